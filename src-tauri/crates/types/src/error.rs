@@ -1,0 +1,92 @@
+use std::fmt;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What went wrong. Scripts and the window branch on this, never on a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Code {
+    InvalidUrl,
+    HostNotAllowed,
+    HostKeyUnknown,
+    HostKeyChanged,
+    Certificate,
+    AuthFailed,
+    RepoNotFound,
+    BranchNotFound,
+    EmptyRepo,
+    Network,
+    Timeout,
+    TooLarge,
+    Cancelled,
+    InvalidRule,
+    InvalidAlias,
+    AliasTaken,
+    UnknownAlias,
+    NotPulled,
+    FileNotFound,
+    FileExcluded,
+    FileChanged,
+    InvalidRange,
+    InvalidMention,
+    MessageTooLong,
+    NoModel,
+    ModelUnreachable,
+    ModelAuthFailed,
+    ModelNotFound,
+    RateLimited,
+    ContextOverflow,
+    StreamCut,
+    ModelFailed,
+    InvalidInput,
+    NotFound,
+    Busy,
+    DataTooNew,
+    Storage,
+    Internal,
+}
+
+/// A failure: its cause in plain words, and the next step where there is one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "AppError")]
+pub struct Error {
+    pub code: Code,
+    pub message: String,
+    /// The next step, or empty.
+    pub hint: String,
+    /// With `host-not-allowed`: the `host[:port]` to trust, where trusting it would help.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub host: Option<String>,
+}
+
+impl Error {
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), hint: String::new(), host: None }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: hint.into(), ..self }
+    }
+
+    pub fn host(self, host: impl Into<String>) -> Self {
+        Self { host: Some(host.into()), ..self }
+    }
+
+    /// A failed file operation; `verb` completes "Could not …".
+    pub fn io(verb: &str, path: &Path, cause: impl fmt::Display) -> Self {
+        Self::new(Code::Storage, format!("Could not {verb} {}: {cause}.", path.display()))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

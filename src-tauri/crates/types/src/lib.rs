@@ -1,0 +1,25 @@
+//! The words that Lectern's crates share. No I/O and no rules live here.
+
+mod cancel;
+mod error;
+mod ids;
+mod manifest;
+mod message;
+mod model;
+mod numbers;
+mod repo;
+mod selection;
+mod snapshot;
+mod turn;
+
+pub use cancel::Cancel;
+pub use error::{Code, Error, Result};
+pub use ids::{CanvasId, EdgeId, NodeId, RepoId, TurnId};
+pub use manifest::{FileStatus, Manifest, ManifestFile, Notice, NoticeKind, Origin, Usage};
+pub use message::{Message, Role};
+pub use model::{ModelSettings, ReportedUsage};
+pub use numbers::{counted, grouped};
+pub use repo::{Mode, Progress, PullPhase, Totals};
+pub use selection::{Content, LineRange, Target};
+pub use snapshot::{BlobId, Entry, EntryKind, Facts, TextSize, Unsendable};
+pub use turn::{Draft, Part, TurnStatus};

@@ -1,0 +1,84 @@
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{LineRange, RepoId};
+
+/// The account of one prompt: what went in, what was cut or left out, and why.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Manifest {
+    pub usage: Usage,
+    /// Every file that was asked for and passed the filter.
+    pub files: Vec<ManifestFile>,
+    pub notices: Vec<Notice>,
+}
+
+/// A prompt's o200k tokens by section. The four sections add up to `total`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Usage {
+    pub instructions: usize,
+    pub history: usize,
+    pub content: usize,
+    pub message: usize,
+    pub total: usize,
+    /// Absent when there is no limit.
+    pub budget: Option<usize>,
+    /// The files that went in, whole or in part.
+    pub files: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ManifestFile {
+    pub repo: RepoId,
+    pub alias: String,
+    pub path: String,
+    /// The git blob id of the version that was read.
+    pub blob: String,
+    pub status: FileStatus,
+    /// Why the file is not whole.
+    pub reason: Option<String>,
+    pub origin: Origin,
+    /// The tokens that its block takes in the prompt.
+    pub tokens: usize,
+    /// The lines that a partial file shows.
+    pub lines: Vec<LineRange>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum FileStatus {
+    Whole,
+    Partial,
+    Omitted,
+}
+
+/// What brought a file into a prompt, the strongest claim on the budget first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    Named,
+    Folder,
+    Repository,
+    Attached,
+    Pinned,
+    Resent,
+}
+
+/// Something about a prompt that the student should know.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Notice {
+    pub kind: NoticeKind,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum NoticeKind {
+    /// Files were cut or left out to fit the budget.
+    Cut,
+    /// The oldest turns were left out to fit the budget.
+    History,
+    /// A repository's last pull failed, so an older snapshot was used.
+    Stale,
+    /// Something that was to be sent is gone, hidden or not text.
+    Skipped,
+}

@@ -1,0 +1,36 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::RepoId;
+
+/// Lines `first` to `last`, counted from 1, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, TS)]
+pub struct LineRange {
+    pub first: usize,
+    pub last: usize,
+}
+
+impl fmt::Display for LineRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.first == self.last { write!(f, "{}", self.first) } else { write!(f, "{}-{}", self.first, self.last) }
+    }
+}
+
+/// A part of a repository, spelled as the snapshot spells it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Target {
+    Repository,
+    Folder { path: String },
+    Glob { pattern: String },
+    File { path: String, lines: Option<LineRange> },
+}
+
+/// A resolved mention. It names its repository by id, so it outlives a change of alias.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct Content {
+    pub repo: RepoId,
+    pub target: Target,
+}

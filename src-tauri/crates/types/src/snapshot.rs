@@ -1,0 +1,71 @@
+use std::fmt;
+
+/// A git blob id: the key of all that is computed from a file's bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct BlobId(pub [u8; 20]);
+
+impl fmt::Display for BlobId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+/// One path of a snapshot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// From the repository's root, with `/` between folders.
+    pub path: String,
+    pub kind: EntryKind,
+    pub blob: BlobId,
+    /// In bytes; 0 for a submodule.
+    pub size: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryKind {
+    File,
+    Symlink,
+    Submodule,
+}
+
+/// What reading a blob showed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Facts {
+    Text(TextSize),
+    Unsendable(Unsendable),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextSize {
+    pub lines: usize,
+    /// The o200k count of the text alone.
+    pub tokens: usize,
+    /// The count of its whole block, less the two labels that hold the path.
+    pub block_tokens: usize,
+}
+
+/// Why no rule can bring a file in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unsendable {
+    Binary,
+    Symlink,
+    Submodule,
+    LfsPointer,
+    TooLarge,
+    Unreadable,
+    ControlCharacter,
+}
+
+impl fmt::Display for Unsendable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Binary => "a binary file",
+            Self::Symlink => "a symbolic link",
+            Self::Submodule => "a submodule",
+            Self::LfsPointer => "a Git LFS pointer",
+            Self::TooLarge => "too large to read",
+            Self::Unreadable => "not readable on this computer",
+            Self::ControlCharacter => "named with a control character",
+        })
+    }
+}
