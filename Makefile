@@ -1,0 +1,62 @@
+# Every target first installs what it needs and this machine lacks. `make help` lists them.
+
+# Each cargo command here selects the whole workspace, and each debug one its dev-dependencies (an example does
+# that). Any other selection resolves other features, and builds the dependencies a second time.
+TYPESCRIPT := cargo run --locked --quiet --example typescript
+GENERATED := ui/src/api/generated.ts
+NODE_MODULES := node_modules/.package-lock.json
+ICONS := 32x32.png 128x128.png 128x128@2x.png icon.png icon.icns icon.ico
+
+.DEFAULT_GOAL := help
+.NOTPARALLEL:
+.PHONY: help run cli test journeys test-llama lint format types icons
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s%s\n", $$1, $$2 }' Makefile
+
+run: set-up-app ## Build the app and open it
+	cargo run --locked --release --bin lectern-desktop
+
+cli: set-up-cli ## Build the `lectern` command, as target/release/lectern
+	cargo build --locked --release --workspace --bin lectern
+
+test: set-up-test $(NODE_MODULES) ## Run every test, headless
+	cargo test --locked --workspace
+	npm test
+	@$(MAKE) --no-print-directory journeys
+
+journeys: set-up-test $(NODE_MODULES) ## Drive the real window; JOURNEY=<part of a file's name> picks some
+ifeq ($(shell uname -s),Linux)
+	cargo build --locked --workspace --bins --examples
+	npm run journeys -- $(JOURNEY)
+else
+	@echo "Skipping the journeys: they drive WebKitGTK, so they need Linux."
+endif
+
+test-llama: set-up-llama ## Check `lectern ask` against a real llama.cpp server (caches 1.2 GB)
+	scripts/llama/test.sh
+
+lint: set-up-lint $(NODE_MODULES) ## Check formatting, lints, types, and that the generated types are current
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	npm run lint
+	npm run typecheck
+	shellcheck .ci/run scripts/*.sh scripts/*/*.sh
+	@$(TYPESCRIPT) | diff -u $(GENERATED) - || { echo "$(GENERATED) is stale. Run: make types" >&2; exit 1; }
+
+format: set-up-lint $(NODE_MODULES) ## Format the Rust and the TypeScript
+	cargo fmt --all
+	npm run format
+
+types: set-up-cli ## Generate the UI's types from the Rust ones
+	types=$$($(TYPESCRIPT)) && printf '%s\n' "$$types" > $(GENERATED)
+
+icons: ## Draw the bitmap icons from icons/icon.svg
+	drawn=$$(mktemp -d) && npx --yes @tauri-apps/cli@2 icon icons/icon.svg --output "$$drawn" \
+		&& cp $(addprefix "$$drawn"/,$(ICONS)) icons/ && rm -r "$$drawn"
+
+set-up-%:
+	@scripts/set-up.sh $*
+
+$(NODE_MODULES): package-lock.json
+	npm ci --include=dev --no-audit --no-fund
