@@ -1,0 +1,107 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+
+import type { WebDriver } from "selenium-webdriver";
+
+import { binary } from "./binaries";
+import { Locator } from "./locator";
+import { Screen } from "./screen";
+import { type Look, Window } from "./window";
+
+/** Lectern on a student's new account: the window and the command, on one data folder. */
+export class Lectern {
+  /** Where every search starts. */
+  readonly window = new Locator(() => this.driver);
+  /** What the window and the command see, from their next start on. None of the developer's keys or proxies. */
+  readonly environment: NodeJS.ProcessEnv;
+  #window?: Window;
+  #look: Look = {};
+
+  private constructor(
+    /** The student's home folder, removed after the journey. */
+    readonly folder: string,
+    private readonly screen: Screen,
+  ) {
+    this.environment = {
+      PATH: process.env.PATH,
+      LANG: "C.UTF-8",
+      HOME: folder,
+      DISPLAY: screen.display,
+      LECTERN_HOME: this.home,
+    };
+  }
+
+  static async install(): Promise<Lectern> {
+    return new Lectern(await mkdtemp(join(tmpdir(), "lectern-journey-")), await Screen.start());
+  }
+
+  /** The data folder. */
+  get home(): string {
+    return join(this.folder, "lectern");
+  }
+
+  get isOpen(): boolean {
+    return this.#window !== undefined;
+  }
+
+  get driver(): WebDriver {
+    return this.#open.driver;
+  }
+
+  get log(): string {
+    return this.#open.log;
+  }
+
+  /** What `look` leaves out stays as it was the last time. */
+  async open(look: Look = {}): Promise<void> {
+    if (this.#window) throw new Error("The window is open already.");
+    this.#look = { ...this.#look, ...look };
+    this.#window = await Window.open(this.environment, this.#look);
+  }
+
+  async quit(signal?: "SIGKILL"): Promise<void> {
+    const window = this.#open;
+    this.#window = undefined;
+    await window.quit(signal);
+  }
+
+  async restart(look?: Look): Promise<void> {
+    await this.quit();
+    await this.open(look);
+  }
+
+  screenshot(path: string): Promise<void> {
+    return this.#open.screenshot(path);
+  }
+
+  /** Copying takes a moment, so read this with `expect.poll`. */
+  clipboard(): Promise<string> {
+    return this.screen.clipboard();
+  }
+
+  /** Runs the `lectern` command and returns its output. Rejects if it fails. */
+  async cli(...args: string[]): Promise<string> {
+    const command = spawn(binary("lectern"), args, { env: this.environment, stdio: ["ignore", "pipe", "pipe"] });
+    const [stdout, stderr] = await Promise.all([text(command.stdout), text(command.stderr), once(command, "close")]);
+    if (command.exitCode !== 0) throw new Error(`lectern ${args.join(" ")} failed:\n${stdout}${stderr}`);
+    return stdout;
+  }
+
+  async uninstall(): Promise<void> {
+    try {
+      if (this.#window) await this.quit();
+    } finally {
+      await this.screen.stop();
+      await rm(this.folder, { recursive: true });
+    }
+  }
+
+  get #open(): Window {
+    if (!this.#window) throw new Error("The window is not open. Call lectern.open() first.");
+    return this.#window;
+  }
+}

@@ -1,0 +1,101 @@
+import { type ChildProcessByStdio, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import type { Readable, Writable } from "node:stream";
+
+import { binary } from "./binaries";
+
+export type Fault = "none" | "unauthorized" | "silent" | "drop-mid-pack" | "hold-mid-pack";
+
+export type Reply =
+  | { kind: "text"; text: string }
+  /** Streams `first`, and `rest` only after `release`. */
+  | { kind: "held"; first: string; rest: string }
+  /** Streams `text`, then hangs up before the end. */
+  | { kind: "cut"; text: string }
+  | { kind: "status"; status: number; message: string };
+
+export interface ModelRequest {
+  authorization: string | null;
+  body: { model: string; messages: { role: string; content: string }[] };
+}
+
+interface Addresses {
+  git_host: string;
+  git_root: string;
+  model_url: string;
+}
+
+/** The git server and the model server of `tests/servers`, on loopback. */
+export class Servers {
+  /** The `host:port` that Lectern must be told to trust. */
+  readonly gitHost: string;
+  readonly gitRoot: string;
+  readonly modelUrl: string;
+
+  private constructor(
+    private readonly child: ChildProcessByStdio<Writable, Readable, null>,
+    private readonly lines: AsyncIterator<string>,
+    addresses: Addresses,
+  ) {
+    this.gitHost = addresses.git_host;
+    this.gitRoot = addresses.git_root;
+    this.modelUrl = addresses.model_url;
+  }
+
+  static async start(): Promise<Servers> {
+    const child = spawn(binary("test-servers"), { stdio: ["pipe", "pipe", "inherit"] });
+    const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+    return new Servers(child, lines, await nextLine<Addresses>(lines));
+  }
+
+  url(repo: string): string {
+    return `http://${this.gitHost}/${repo}.git`;
+  }
+
+  /** Commits on `trunk`, making the repository if it is new. Returns the commit's id. */
+  commit(repo: string, files: Record<string, string>): Promise<string> {
+    return this.#ask({ do: "commit", repo, files });
+  }
+
+  git(repo: string, ...args: string[]): Promise<string> {
+    return this.#ask({ do: "git", repo, args });
+  }
+
+  /** Sets how the git server misbehaves from now on. */
+  async fault(fault: Fault): Promise<void> {
+    await this.#ask({ do: "fault", fault });
+  }
+
+  /** Queues an answer: each request takes the oldest. */
+  async reply(reply: Reply): Promise<void> {
+    await this.#ask({ do: "reply", reply });
+  }
+
+  async release(): Promise<void> {
+    await this.#ask({ do: "release" });
+  }
+
+  /** All that the model has been sent, oldest first. */
+  requests(): Promise<ModelRequest[]> {
+    return this.#ask({ do: "requests" });
+  }
+
+  async stop(): Promise<void> {
+    this.child.stdin.end();
+    if (this.child.exitCode === null && this.child.signalCode === null) await once(this.child, "exit");
+  }
+
+  async #ask<T>(command: object): Promise<T> {
+    this.child.stdin.write(`${JSON.stringify(command)}\n`);
+    const answer = await nextLine<{ ok: T } | object>(this.lines);
+    if ("ok" in answer) return answer.ok;
+    throw new Error(`The test servers answered ${JSON.stringify(command)} with ${JSON.stringify(answer)}.`);
+  }
+}
+
+async function nextLine<T>(lines: AsyncIterator<string>): Promise<T> {
+  const line = await lines.next();
+  if (line.done) throw new Error("The test servers have ended.");
+  return JSON.parse(line.value) as T;
+}

@@ -1,0 +1,106 @@
+import { once } from "node:events";
+import { mkdir, writeFile } from "node:fs/promises";
+import { type AddressInfo, createServer } from "node:net";
+import { dirname, join } from "node:path";
+
+import { Builder, type WebDriver } from "selenium-webdriver";
+
+import { binary } from "./binaries";
+import { eventually } from "./patience";
+import { ProcessGroup } from "./process-group";
+
+export interface Look {
+  theme?: "light" | "dark";
+  /** In CSS pixels. Absent means the app's own. */
+  size?: { width: number; height: number };
+}
+
+/** One run of `lectern-desktop`, from opening to quitting, under WebKitGTK's own WebDriver. */
+export class Window {
+  private constructor(
+    private readonly processes: ProcessGroup,
+    readonly driver: WebDriver,
+  ) {}
+
+  static async open(environment: NodeJS.ProcessEnv, { theme = "light", size }: Look): Promise<Window> {
+    const capabilities = { browserName: "wry", "webkitgtk:browserOptions": { binary: binary("lectern-desktop") } };
+    const port = await freePort();
+    const server = `http://127.0.0.1:${port}`;
+    const bus = ["dbus-run-session", "--config-file", join(import.meta.dirname, "session-bus.conf"), "--"];
+    const processes = new ProcessGroup([...bus, "WebKitWebDriver", "--host=127.0.0.1", `--port=${port}`], {
+      ...environment,
+      GTK_THEME: theme === "dark" ? "Adwaita:dark" : "Adwaita",
+      NO_AT_BRIDGE: "1",
+      TAURI_WEBVIEW_AUTOMATION: "true",
+    });
+
+    try {
+      await eventually("reach WebKitWebDriver", async () => (await fetch(`${server}/status`)).text());
+      const driver = await new Builder()
+        .disableEnvironmentOverrides()
+        .usingServer(server)
+        .withCapabilities(capabilities)
+        .build();
+      const window = new Window(processes, driver);
+      await window.#until(
+        "load the page",
+        `return location.protocol === "tauri:" && document.readyState === "complete"`,
+      );
+      if (size) await window.resize(size);
+      return window;
+    } catch (cause) {
+      await processes.end();
+      throw new Error(`The window did not open.\n${processes.stderr}`, { cause });
+    }
+  }
+
+  /** What the app has written to its standard error. */
+  get log(): string {
+    return this.processes.stderr;
+  }
+
+  async resize({ width, height }: NonNullable<Look["size"]>): Promise<void> {
+    await this.driver.manage().window().setRect({ width, height });
+    await this.#until("resize the window", `return innerWidth === ${width} && innerHeight === ${height}`);
+  }
+
+  async screenshot(path: string): Promise<void> {
+    // WebKit hands over the last frame it painted, which may be one behind the page.
+    await this.driver.executeScript(`
+      const frame = () => new Promise(requestAnimationFrame);
+      const ending = document.getAnimations().filter((each) => each.effect.getComputedTiming().endTime < Infinity);
+      return Promise.allSettled([document.fonts.ready, ...ending.map((each) => each.finished)]).then(frame).then(frame);
+    `);
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, await this.driver.takeScreenshot(), "base64");
+  }
+
+  /** With SIGTERM the app takes the way out that closing its window does; SIGKILL stands for a crash. */
+  async quit(signal: "SIGTERM" | "SIGKILL" = "SIGTERM"): Promise<void> {
+    const app = () => this.processes.members().find(({ name }) => name === "lectern-desktop");
+    try {
+      const running = app();
+      if (!running) throw new Error(`The app had already ended.\n${this.log}`);
+      process.kill(running.id, signal);
+      await eventually("quit the app", () => {
+        if (app()) throw new Error("it is still running");
+      });
+    } finally {
+      await this.processes.end();
+    }
+  }
+
+  #until(goal: string, script: string): Promise<void> {
+    return eventually(goal, async () => {
+      if (!(await this.driver.executeScript<boolean>(script))) throw new Error(`still false: ${script}`);
+    });
+  }
+}
+
+async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
