@@ -1,0 +1,177 @@
+//! Serves repositories with the real `git http-backend`, and fails on request.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::Stdio;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread;
+
+use serde::Deserialize;
+use tempfile::TempDir;
+
+use crate::http::{Connection, Request, Server};
+use crate::origin::{Origin, sealed_git};
+
+/// How the server misbehaves, until it is told otherwise.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fault {
+    #[default]
+    None,
+    /// Asks for a login, and accepts none.
+    Unauthorized,
+    /// Takes requests and says nothing until the fault is changed.
+    Silent,
+    /// Sends about half of a pack, then hangs up.
+    DropMidPack,
+    /// Sends about half of a pack, then waits until the fault is changed.
+    HoldMidPack,
+    /// Redirects every request to the same path below this address, such as `http://localhost:4000`.
+    RedirectTo(String),
+    /// Answers every request with this status and a web page.
+    Status(u16),
+}
+
+pub struct GitServer {
+    server: Server,
+    state: Arc<State>,
+    root: TempDir,
+}
+
+#[derive(Default)]
+struct State {
+    fault: Mutex<Fault>,
+    requests: Mutex<Vec<String>>,
+}
+
+impl State {
+    fn fault(&self) -> MutexGuard<'_, Fault> {
+        self.fault.lock().expect("no panic under the lock")
+    }
+
+    fn requests(&self) -> MutexGuard<'_, Vec<String>> {
+        self.requests.lock().expect("no panic under the lock")
+    }
+}
+
+impl GitServer {
+    pub fn start() -> Self {
+        let root = TempDir::with_prefix("lectern-git-server-").expect("a temporary folder");
+        let state = Arc::new(State::default());
+        let (path, shared) = (root.path().to_owned(), state.clone());
+        let server = Server::start(move |request, connection| serve(&path, &shared, request, connection));
+        Self { server, state, root }
+    }
+
+    /// `127.0.0.1:port`
+    pub fn host(&self) -> String {
+        self.server.address().to_string()
+    }
+
+    pub fn url(&self, name: &str) -> String {
+        format!("http://{}/{name}.git", self.host())
+    }
+
+    /// The folder that holds the repositories.
+    pub fn root(&self) -> &Path {
+        self.root.path()
+    }
+
+    /// The repository behind `url(name)`, which is made on first use.
+    pub fn repo(&self, name: &str) -> Origin {
+        Origin::at(self.root().join(name))
+    }
+
+    pub fn set_fault(&self, fault: Fault) {
+        *self.state.fault() = fault;
+    }
+
+    /// The method and path of each request so far. Listing refs is a `GET`; a download takes `POST`s.
+    pub fn requests(&self) -> Vec<String> {
+        self.state.requests().clone()
+    }
+}
+
+fn serve(root: &Path, state: &State, request: &Request, connection: &mut Connection) -> io::Result<()> {
+    state.requests().push(format!("{} {}", request.method, request.path));
+    connection.hold_until(|| *state.fault() != Fault::Silent)?;
+    let fault = state.fault().clone();
+    match &fault {
+        Fault::Unauthorized => return connection.respond(401, &[("WWW-Authenticate", "Basic realm=\"git\"")], b""),
+        Fault::Status(status) => {
+            return connection.respond(*status, &[("Content-Type", "text/html")], b"<html></html>");
+        }
+        Fault::RedirectTo(base) => {
+            return connection.respond(302, &[("Location", &format!("{base}{}?{}", request.path, request.query))], b"");
+        }
+        Fault::None | Fault::Silent | Fault::DropMidPack | Fault::HoldMidPack => {}
+    }
+
+    let output = run_backend(root, request)?;
+    let head_end = output.windows(4).position(|bytes| bytes == b"\r\n\r\n").expect("a CGI response");
+    let (head, body) = (String::from_utf8_lossy(&output[..head_end]), &output[head_end + 4..]);
+    let (status, headers): (Vec<_>, Vec<_>) =
+        head.lines().filter_map(|line| line.split_once(": ")).partition(|&(name, _)| name == "Status");
+    let status = status.first().map_or(200, |(_, status)| status[..3].parse().expect("a CGI status"));
+
+    let interrupts = matches!(fault, Fault::DropMidPack | Fault::HoldMidPack);
+    let Some((first, rest)) = interrupts.then(|| split_mid_pack(body)).flatten() else {
+        return connection.respond(status, &headers, body);
+    };
+    connection.begin(status, &headers)?;
+    connection.send(&first)?;
+    if fault == Fault::DropMidPack {
+        return Ok(());
+    }
+    connection.hold_until(|| *state.fault() != Fault::HoldMidPack)?;
+    connection.send(&rest)?;
+    connection.end()
+}
+
+fn run_backend(root: &Path, request: &Request) -> io::Result<Vec<u8>> {
+    let header = |name| request.header(name).unwrap_or_default();
+    let mut backend = sealed_git()
+        .arg("http-backend")
+        .env("GIT_PROJECT_ROOT", root)
+        .env("GIT_HTTP_EXPORT_ALL", "1")
+        .env("PATH_INFO", request.path.replacen(".git/", "/", 1))
+        .env("QUERY_STRING", &request.query)
+        .env("REQUEST_METHOD", &request.method)
+        .env("CONTENT_TYPE", header("Content-Type"))
+        .env("HTTP_CONTENT_ENCODING", header("Content-Encoding"))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()?;
+    let mut input = backend.stdin.take().expect("a piped input");
+    thread::scope(|scope| {
+        scope.spawn(move || input.write_all(&request.body));
+        Ok(backend.wait_with_output()?.stdout)
+    })
+}
+
+/// The response up to the middle of its pack, and the rest; `None` if it holds no pack.
+///
+/// The pack is wrapped in packets anew, because a client ignores half a packet and a small pack comes as one.
+fn split_mid_pack(mut body: &[u8]) -> Option<(Vec<u8>, Vec<u8>)> {
+    const PACK_BAND: u8 = 1;
+    const FLUSH: &[u8] = b"0000";
+
+    let (mut others, mut pack) = (Vec::new(), Vec::new());
+    while !body.is_empty() {
+        let length = usize::from_str_radix(str::from_utf8(body.get(..4)?).ok()?, 16).ok()?;
+        let (packet, rest) = body.split_at_checked(length.max(4))?;
+        match &packet[4..] {
+            [PACK_BAND, data @ ..] => pack.extend(data),
+            _ if pack.is_empty() => others.extend(packet),
+            _ => {}
+        }
+        body = rest;
+    }
+    let wrap = |data: &[u8]| -> Vec<u8> {
+        let packet = |data: &[u8]| [format!("{:04x}", data.len() + 5).as_bytes(), &[PACK_BAND], data].concat();
+        data.chunks(8192).flat_map(packet).collect()
+    };
+    let (first, second) = pack.split_at(pack.len() / 2);
+    (!pack.is_empty()).then(|| ([others, wrap(first)].concat(), [&wrap(second), FLUSH].concat()))
+}
