@@ -1,0 +1,66 @@
+//! Finds the `user:password@` of an address, so that it can be left out.
+
+use super::command;
+use super::host::parse_port;
+
+/// The text with any password, token and query left out, for showing or storing an address that did not parse.
+pub fn without_credentials(pasted: &str) -> String {
+    match command::read(pasted) {
+        // The options of a command can carry a token too.
+        Some(Ok(clone)) => scrub(&clone.address),
+        Some(Err(_)) => "git clone".to_owned(),
+        None => scrub(pasted.trim()),
+    }
+}
+
+fn scrub(text: &str) -> String {
+    let mut scrubbed = String::new();
+    for piece in text.split_inclusive("://") {
+        let (login, rest) = split(piece);
+        if login == Some("git") {
+            scrubbed.push_str("git@");
+        }
+        scrubbed.push_str(rest);
+    }
+    scrubbed.truncate(scrubbed.find(['?', '#']).unwrap_or(scrubbed.len()));
+    scrubbed
+}
+
+/// Splits what follows `scheme://` into the login, if there is one, and the rest.
+///
+/// A URL parser would end the login at the first `/`, `?` or `#`, but people paste passwords unescaped, and the
+/// remainder would then be kept as a path. An `@` in a real path (`packages/@scope`) must survive too.
+pub(super) fn split(text: &str) -> (Option<&str>, &str) {
+    let head = authority(text);
+    let opens_with_password = !head.starts_with('[')
+        && head.split_once(':').is_some_and(|(name, port)| !looks_like_host(name) || parse_port(port).is_none());
+    if !head.contains('@') && !opens_with_password {
+        return (None, text);
+    }
+    let before_host = text.match_indices('@').map(|(at, _)| at).find(|&at| {
+        let next = authority(&text[at + 1..]);
+        !next.contains('@') && looks_like_host(next)
+    });
+    match before_host.or_else(|| head.rfind('@')).or_else(|| text.rfind('@')) {
+        Some(at) => (Some(&text[..at]), &text[at + 1..]),
+        None => (None, text),
+    }
+}
+
+/// The text up to its path, query or fragment.
+pub(super) fn authority(text: &str) -> &str {
+    &text[..text.find(['/', '?', '#']).unwrap_or(text.len())]
+}
+
+/// Splits `host:path` at the colon after the host, which may be an IPv6 address in brackets.
+pub(super) fn split_scp(text: &str) -> Option<(&str, &str)> {
+    let head = authority(text);
+    let from = if head.starts_with('[') { head.find(']')? } else { 0 };
+    let colon = from + head[from..].find(':')?;
+    Some((&text[..colon], &text[colon + 1..]))
+}
+
+/// Whether the text could not be the name of a user or an account.
+pub(super) fn looks_like_host(text: &str) -> bool {
+    text.contains(['.', ':']) || text.eq_ignore_ascii_case("localhost")
+}

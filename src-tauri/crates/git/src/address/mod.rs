@@ -1,0 +1,25 @@
+//! From what a student pastes to the place that a repository lives.
+
+mod command;
+mod folder;
+mod host;
+mod login;
+mod page;
+mod paste;
+mod source;
+
+use lectern_types::{Code, Error};
+
+pub use folder::Places;
+pub use host::Host;
+pub use login::without_credentials;
+pub use page::Page;
+pub use paste::{Pasted, parse};
+pub(crate) use source::Scheme;
+pub use source::{Remote, Source};
+
+/// Messages do not quote what was pasted, since any part of a malformed address may be a secret.
+fn invalid(message: impl Into<String>) -> Error {
+    Error::new(Code::InvalidUrl, message)
+        .hint("Paste the repository's address, such as https://github.com/owner/repo, or the path of a folder.")
+}

@@ -1,0 +1,130 @@
+//! The scratch repository that a fetch downloads into.
+//!
+//! libgit2 never writes to the clone itself. A download lands in a folder of its own, is checked there, and then moves
+//! in by renames, with `HEAD` last. So a kill at any moment leaves the old commit or the new one, no lock file of
+//! libgit2's outlives its fetch, and a thread that was left behind finds its folder gone and can write nothing.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::process;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use git2::{Oid, Repository};
+use lectern_types::Result;
+
+use super::failure;
+use crate::objects::DAMAGE_MARK;
+
+const PREFIX: &str = "incoming-";
+
+/// Removes its folder when dropped.
+pub(super) struct Incoming {
+    clone: PathBuf,
+    path: PathBuf,
+    /// Whether the download builds on the clone's objects. If not, it replaces them.
+    extends_clone: bool,
+}
+
+impl Incoming {
+    /// `held` is a commit that the clone holds whole: the server need only send what differs from it.
+    pub fn create(clone: &Path, held: Option<Oid>) -> Result<Self> {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        remove_leftovers(clone);
+        let name = format!("{PREFIX}{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let incoming = Self { clone: clone.to_owned(), path: clone.join(name), extends_clone: held.is_some() };
+
+        // git2 has no redirect option for the request that lists the refs; it goes by the repository's configuration.
+        // Despite its name, this setting only stops redirects to another host.
+        Repository::init_bare(&incoming.path)
+            .and_then(|repository| repository.config()?.set_bool("http.followRedirects", false))
+            .map_err(|cause| failure::unwritable(clone, cause.message()))?;
+        if let Some(held) = held {
+            incoming.build_on(held).map_err(|cause| failure::unwritable(clone, cause))?;
+        }
+        Ok(incoming)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Moves the download into the clone and makes `commit` its head.
+    pub fn accept(&self, commit: Oid) -> Result<()> {
+        let objects = if self.extends_clone { self.add_packs() } else { self.replace_clone() };
+        objects.and_then(|()| self.set_head(commit)).map_err(|cause| failure::unwritable(&self.clone, cause))
+    }
+
+    fn build_on(&self, held: Oid) -> io::Result<()> {
+        fs::write(self.path.join("objects/info/alternates"), "../../objects\n")?;
+        fs::write(self.path.join("refs/heads/held"), format!("{held}\n"))?;
+        fs::write(self.path.join("shallow"), format!("{held}\n"))
+    }
+
+    fn add_packs(&self) -> io::Result<()> {
+        let mut files: Vec<_> = fs::read_dir(self.path.join("objects/pack"))?.collect::<io::Result<_>>()?;
+        // Readers find a pack by its index, so that goes last.
+        files.sort_by_key(|file| file.path().extension().is_some_and(|extension| extension == "idx"));
+        for file in files {
+            let target = self.clone.join("objects/pack").join(file.file_name());
+            // A pack is named after its content, and Windows cannot replace one that is being read.
+            fs::rename(file.path(), &target).or_else(|cause| if target.exists() { Ok(()) } else { Err(cause) })?;
+        }
+        Ok(())
+    }
+
+    fn replace_clone(&self) -> io::Result<()> {
+        for name in ["HEAD", "shallow", "packed-refs", "config", "refs", "objects", DAMAGE_MARK] {
+            remove(&self.clone.join(name))?;
+        }
+        ["objects", "refs", "config"].into_iter().try_for_each(|name| self.move_in(name))
+    }
+
+    /// The head is detached: the clone's one ref needs no branch's name, which could clash with an earlier branch's.
+    fn set_head(&self, commit: Oid) -> io::Result<()> {
+        let line = format!("{commit}\n");
+        let mut shallow = match fs::read_to_string(self.clone.join("shallow")) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => String::new(),
+            read => read?,
+        };
+        if !shallow.contains(&line) {
+            shallow.push_str(&line);
+        }
+        for (name, text) in [("shallow", shallow), ("HEAD", line)] {
+            fs::write(self.path.join(name), text)?;
+            self.move_in(name)?;
+        }
+        Ok(())
+    }
+
+    fn move_in(&self, name: &str) -> io::Result<()> {
+        fs::rename(self.path.join(name), self.clone.join(name))
+    }
+}
+
+impl Drop for Incoming {
+    fn drop(&mut self) {
+        // What cannot be removed now goes at the start of the next fetch.
+        let _ = fs::remove_dir_all(&self.path);
+        // This only succeeds on the empty folder that a failed first fetch leaves.
+        let _ = fs::remove_dir(&self.clone);
+    }
+}
+
+/// Clears away the downloads of fetches that were killed. They are in nobody's way, so a failure is no error.
+fn remove_leftovers(clone: &Path) {
+    for entry in fs::read_dir(clone).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(PREFIX) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}
+
+fn remove(path: &Path) -> io::Result<()> {
+    match path.symlink_metadata() {
+        Ok(found) if found.is_dir() => fs::remove_dir_all(path),
+        Ok(_) => fs::remove_file(path),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
+        Err(cause) => Err(cause),
+    }
+}

@@ -1,0 +1,91 @@
+//! Brings one commit of a remote into a bare clone.
+
+mod failure;
+mod incoming;
+mod policy;
+mod refs;
+mod transfer;
+mod watch;
+
+use std::net::ToSocketAddrs;
+use std::path::Path;
+use std::time::Duration;
+
+use git2::Oid;
+use lectern_types::{Cancel, Progress, PullPhase, Result};
+
+use crate::{Host, Objects, Page, Remote, libgit2};
+use incoming::Incoming;
+use transfer::Transfer;
+use watch::Watch;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    pub remote: &'a Remote,
+    /// A branch or a tag. Without one, the page's, or else the remote's default branch.
+    pub branch: Option<&'a str>,
+    pub page: Option<&'a Page>,
+    /// The hosts that may be private, or be reached over plain HTTP.
+    pub trusted: &'a [Host],
+    /// How long the server may take to answer, and how long a transfer may stall.
+    pub timeout: Duration,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fetched {
+    pub commit: String,
+    /// The branch or tag that was fetched.
+    pub branch: String,
+    /// What a request without a branch would get; `None` if the remote has only tags.
+    pub default_branch: Option<String>,
+    /// All the remote's branches, sorted.
+    pub branches: Vec<String>,
+    /// The folder that the page shows, or that its file is in; `None` at the root.
+    pub folder: Option<String>,
+}
+
+/// Fetches the tip of one branch, without its history, into the bare clone at `clone`, which is made if it is missing
+/// and replaced if it is damaged. A fetch that fails or is cancelled leaves the clone as it was.
+///
+/// The caller must keep other fetches out of the same clone. Readers need no lock.
+pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Result<Fetched> {
+    libgit2::configure();
+    let mut watch = Watch::new(request, cancel, progress);
+    watch.enter(PullPhase::Connecting);
+
+    let (remote, trusted) = (request.remote.clone(), request.trusted.to_vec());
+    watch.over_network(move |_| {
+        policy::check(&remote, &trusted, |name| Ok((name, 0).to_socket_addrs()?.map(|found| found.ip()).collect()))
+    })?;
+
+    let path = clone.to_owned();
+    let held = watch.on_disk(move || Ok(Objects::open(&path).ok().and_then(|objects| objects.whole_head())))?;
+
+    let incoming = Incoming::create(clone, held)?;
+    let transfer = Transfer::new(request, incoming.path(), held);
+    let (refs, choice) = watch.over_network(move |reporter| transfer.run(reporter))?;
+
+    if held != Some(choice.commit) {
+        watch.enter(PullPhase::Reading);
+        let (path, remote, commit) = (incoming.path().to_owned(), request.remote.clone(), choice.commit);
+        watch.on_disk(move || verify(&path, commit, &remote))?;
+        incoming.accept(choice.commit)?;
+    }
+
+    let folder = match choice.path {
+        Some(path) => Objects::open(clone)?.deepest_folder(choice.commit, &path),
+        None => None,
+    };
+    Ok(Fetched {
+        commit: choice.commit.to_string(),
+        branch: choice.name,
+        default_branch: refs.default_branch().map(str::to_owned),
+        branches: refs.branch_names(),
+        folder,
+    })
+}
+
+/// libgit2 checks that a pack is well formed, but not that it holds what was asked for.
+fn verify(repository: &Path, commit: Oid, remote: &Remote) -> Result<()> {
+    if Objects::open(repository)?.is_whole(commit)? { Ok(()) } else { Err(failure::incomplete(remote)) }
+}
