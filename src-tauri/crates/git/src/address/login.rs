@@ -13,17 +13,19 @@ pub fn without_credentials(pasted: &str) -> String {
     }
 }
 
+/// Nothing is known about the shape of such text, so all between its scheme and its last `@` goes.
 fn scrub(text: &str) -> String {
-    let mut scrubbed = String::new();
-    for piece in text.split_inclusive("://") {
-        let (login, rest) = split(piece);
-        if login == Some("git") {
-            scrubbed.push_str("git@");
-        }
-        scrubbed.push_str(rest);
+    if text.starts_with(['/', '\\', '.', '~']) {
+        return text.to_owned();
     }
-    scrubbed.truncate(scrubbed.find(['?', '#']).unwrap_or(scrubbed.len()));
-    scrubbed
+    let scheme_end = text.find("://").filter(|&at| !text[..at].contains([':', '@'])).map_or(0, |at| at + 3);
+    let (scheme, rest) = text.split_at(scheme_end);
+    let rest = rest.rsplit_once('@').filter(|&(login, _)| login != "git").map_or(rest, |(_, after)| after);
+    format!("{scheme}{}", without_query(rest))
+}
+
+pub(super) fn without_query(text: &str) -> &str {
+    &text[..text.find(['?', '#']).unwrap_or(text.len())]
 }
 
 /// Splits what follows `scheme://` into the login, if there is one, and the rest.

@@ -72,7 +72,7 @@ fn plain_name(name: &str) -> String {
 
 fn with_scheme(scheme: &str, rest: &str) -> Result<Remote> {
     let (login, rest) = login::split(rest);
-    let rest = without_query(rest);
+    let rest = login::without_query(rest);
     // pip and npm write `git+https://`.
     match scheme.to_ascii_lowercase().trim_start_matches("git+") {
         "https" => at_slash(Scheme::Https, rest),
@@ -89,7 +89,7 @@ fn with_scheme(scheme: &str, rest: &str) -> Result<Remote> {
 
 fn without_scheme(text: &str) -> Result<Remote> {
     let (login, rest) = login::split(text);
-    let rest = without_query(rest);
+    let rest = login::without_query(rest);
     let first = login::authority(rest);
     match login::split_scp(rest) {
         Some((_, path)) if login.is_none() && starts_with_port(path) => at_slash(Scheme::Https, rest),
@@ -116,10 +116,6 @@ fn is_github_shorthand(text: &str) -> bool {
 fn at_slash(scheme: Scheme, rest: &str) -> Result<Remote> {
     let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
     Remote::new(scheme, host, path)
-}
-
-fn without_query(text: &str) -> &str {
-    &text[..text.find(['?', '#']).unwrap_or(text.len())]
 }
 
 fn starts_with_port(text: &str) -> bool {

@@ -121,3 +121,66 @@ pub(super) fn unwritable(clone: &Path, cause: impl Display) -> Error {
     Error::io("save the repository in", clone, cause)
         .hint("Check that the disk has free space and that you may write to that folder.")
 }
+
+/// The failures that a test cannot bring about with an HTTP server, in libgit2's and the servers' words.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Source;
+
+    const HTTPS: &str = "https://github.com/ds300/labs.git";
+    const SSH: &str = "git@github.com:ds300/labs.git";
+
+    #[track_caller]
+    fn check(url: &str, (code, class): (ErrorCode, ErrorClass), message: &str, expected: Code) -> Error {
+        let Ok(Source::Remote(remote)) = Source::from_stored(url) else { panic!("{url} is no remote") };
+        let error = explain(&git2::Error::new(code, class, message), &remote);
+        assert_eq!(error.code, expected, "{message}");
+        error
+    }
+
+    fn plain(class: ErrorClass) -> (ErrorCode, ErrorClass) {
+        (ErrorCode::GenericError, class)
+    }
+
+    #[test]
+    fn a_full_disk_is_not_blamed_on_the_network() {
+        check(HTTPS, plain(ErrorClass::Os), "cannot extend packfile 'pack': No space left on device", Code::Storage);
+    }
+
+    #[test]
+    fn a_hang_is_a_timeout_under_tls_and_ssh() {
+        check(
+            HTTPS,
+            plain(ErrorClass::Os),
+            "SSL error: syscall failure: Resource temporarily unavailable",
+            Code::Timeout,
+        );
+        check(SSH, plain(ErrorClass::Ssh), "failed to start SSH session: Timed out waiting on socket", Code::Timeout);
+    }
+
+    #[test]
+    fn a_bad_certificate_is_told_from_a_broken_handshake() {
+        check(HTTPS, (ErrorCode::Certificate, ErrorClass::Ssl), "the SSL certificate is invalid", Code::Certificate);
+        check(HTTPS, plain(ErrorClass::Ssl), "SSL error: received early EOF", Code::Network);
+    }
+
+    #[test]
+    fn an_ssh_server_says_not_found_in_its_own_words() {
+        for message in ["ERROR: Repository not found.\n", "fatal: 'agent' does not appear to be a git repository\n"] {
+            check(SSH, (ErrorCode::Eof, ErrorClass::Ssh), message, Code::RepoNotFound);
+        }
+    }
+
+    #[test]
+    fn ssh_failures_offer_the_https_address() {
+        for (cause, message, code) in [
+            ((ErrorCode::Certificate, ErrorClass::Ssh), "invalid or unknown remote ssh hostkey", Code::HostKeyUnknown),
+            (plain(ErrorClass::Ssh), "error reading known_hosts: Failed to parse", Code::HostKeyUnknown),
+            ((ErrorCode::Auth, ErrorClass::Callback), "no credentials left to try", Code::AuthFailed),
+            (plain(ErrorClass::Ssh), "error authenticating: no auth sock variable", Code::AuthFailed),
+        ] {
+            assert!(check(SSH, cause, message, code).hint.ends_with(HTTPS));
+        }
+    }
+}

@@ -4,6 +4,7 @@
 //! in by renames, with `HEAD` last. So a kill at any moment leaves the old commit or the new one, no lock file of
 //! libgit2's outlives its fetch, and a thread that was left behind finds its folder gone and can write nothing.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -82,15 +83,11 @@ impl Incoming {
 
     /// The head is detached: the clone's one ref needs no branch's name, which could clash with an earlier branch's.
     fn set_head(&self, commit: Oid) -> io::Result<()> {
-        let line = format!("{commit}\n");
-        let mut shallow = match fs::read_to_string(self.clone.join("shallow")) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => String::new(),
-            read => read?,
-        };
-        if !shallow.contains(&line) {
-            shallow.push_str(&line);
-        }
-        for (name, text) in [("shallow", shallow), ("HEAD", line)] {
+        // `shallow` lists the commits whose parents are missing. Only git itself reads it, so a bad one is no error.
+        let earlier = fs::read_to_string(self.clone.join("shallow")).unwrap_or_default();
+        let ids: BTreeSet<Oid> = earlier.lines().filter_map(|line| line.parse().ok()).chain([commit]).collect();
+        let shallow = ids.iter().map(|id| format!("{id}\n")).collect();
+        for (name, text) in [("shallow", shallow), ("HEAD", format!("{commit}\n"))] {
             fs::write(self.path.join(name), text)?;
             self.move_in(name)?;
         }

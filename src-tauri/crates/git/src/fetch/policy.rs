@@ -90,3 +90,86 @@ fn link_local(host: &Host) -> Error {
     Error::new(Code::HostNotAllowed, format!("{host} has a link-local address, which Lectern never connects to."))
         .hint("Use another address of the server.")
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::{Places, Source, parse};
+
+    /// Decides with a resolver of its own; nothing here opens a socket.
+    fn decide(url: &str, resolves_to: &[&str], trusted: &[&str]) -> Result<()> {
+        let pasted = parse(url, &Places { current: Path::new("/no/such/folder"), home: None }).unwrap();
+        let Source::Remote(remote) = pasted.source else { panic!("{url} is a folder") };
+        let trusted: Vec<Host> = trusted.iter().map(|host| host.parse().unwrap()).collect();
+        check(&remote, &trusted, |_| Ok(resolves_to.iter().map(|address| address.parse().unwrap()).collect()))
+    }
+
+    #[track_caller]
+    fn needs_trust(url: &str, resolves_to: &[&str], host: &str) {
+        let error = decide(url, resolves_to, &[]).unwrap_err();
+        assert_eq!((error.code, error.host.as_deref()), (Code::HostNotAllowed, Some(host)), "{url} {resolves_to:?}");
+        assert_eq!(decide(url, resolves_to, &[host]), Ok(()));
+    }
+
+    #[test]
+    fn a_public_server_needs_no_trust_over_https_or_ssh() {
+        for address in ["203.0.113.7", "172.32.0.1", "100.128.0.1", "2001:db8::1", "64:ff9b::203.0.113.7"] {
+            assert_eq!(decide("https://git.example.edu/labs", &[address], &[]), Ok(()), "{address}");
+            assert_eq!(decide("git@git.example.edu:labs", &[address], &[]), Ok(()), "{address}");
+        }
+    }
+
+    #[test]
+    fn plain_http_needs_trust() {
+        needs_trust("http://git.example.edu/labs", &["203.0.113.7"], "git.example.edu");
+        needs_trust("http://203.0.113.7:8080/labs", &[], "203.0.113.7:8080");
+    }
+
+    #[test]
+    fn loopback_needs_trust_in_any_spelling() {
+        for spelling in ["127.0.0.1", "127.1", "2130706433", "0x7f000001", "0177.0.0.1", "127.0.0.1.", "%31%32%37.1"] {
+            needs_trust(&format!("https://{spelling}/labs"), &[], "127.0.0.1");
+            needs_trust(&format!("git@{spelling}:labs"), &[], "127.0.0.1");
+        }
+        needs_trust("https://0/labs", &[], "0.0.0.0");
+        needs_trust("https://[0::1]/labs", &[], "[::1]");
+        needs_trust("ssh://[::ffff:127.0.0.1]/labs", &[], "[::ffff:7f00:1]");
+    }
+
+    #[test]
+    fn a_name_with_any_private_address_needs_trust() {
+        for address in ["10.1.2.3", "172.16.0.1", "192.168.1.1", "100.64.0.1", "fd00::1", "::", "2002:c0a8:101::"] {
+            needs_trust("https://git.example.edu/labs", &["203.0.113.7", address], "git.example.edu");
+        }
+    }
+
+    #[test]
+    fn link_local_is_refused_even_when_trusted() {
+        for address in ["169.254.1.1", "fe80::1", "::ffff:169.254.1.1", "64:ff9b::169.254.1.1"] {
+            let error = decide("https://git.example.edu/labs", &[address], &["git.example.edu"]).unwrap_err();
+            assert_eq!((error.code, error.host), (Code::HostNotAllowed, None), "{address}");
+        }
+        assert_eq!(decide("http://169.254.1.1/labs", &[], &[]).unwrap_err().host, None);
+    }
+
+    #[test]
+    fn trust_covers_one_name_and_the_port_it_gives() {
+        for (url, trusted, is_allowed) in [
+            ("http://lab.example:3000/labs", "lab.example", true),
+            ("http://lab.example:3000/labs", "lab.example:3001", false),
+            ("https://lab.example/labs", "lab.example:443", true),
+            ("git@lab.example:labs", "lab.example:443", false),
+            ("https://git.lab.example/labs", "lab.example", false),
+            ("https://lab.example/labs", "10.0.0.1", false),
+        ] {
+            assert_eq!(decide(url, &["10.0.0.1"], &[trusted]).is_ok(), is_allowed, "{url} with {trusted}");
+        }
+    }
+
+    #[test]
+    fn a_name_that_does_not_resolve_is_a_network_failure() {
+        assert_eq!(decide("https://git.example.edu/labs", &[], &[]).unwrap_err().code, Code::Network);
+    }
+}

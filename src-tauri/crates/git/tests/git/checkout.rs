@@ -1,0 +1,68 @@
+use std::fs;
+
+use lectern_git::{Checkout, checkout};
+use lectern_test_servers::Origin;
+use tempfile::TempDir;
+
+use crate::fixture::files_below;
+
+fn work_tree() -> (TempDir, Origin) {
+    let folder = TempDir::new().unwrap();
+    let origin = Origin::at(&folder);
+    (folder, origin)
+}
+
+#[test]
+fn a_plain_folder_has_no_git_state() {
+    assert_eq!(checkout(TempDir::new().unwrap().path()), Checkout::default());
+}
+
+#[test]
+fn a_work_tree_gives_its_commit_branch_and_index_and_is_not_written_to() {
+    let (folder, origin) = work_tree();
+    let commit = origin.commit(&[("src/main.py", "")]);
+    for name in ["staged.py", "untracked.py"] {
+        fs::write(folder.path().join(name), "").unwrap();
+    }
+    origin.git(&["add", "staged.py"]);
+    origin.git(&["update-index", "--add", "--cacheinfo", "160000", &commit, "vendor/lib"]);
+    let before = files_below(folder.path());
+
+    let expected = Checkout {
+        commit: Some(commit),
+        branch: Some("trunk".into()),
+        tracked: vec!["src/main.py".into(), "staged.py".into()],
+        submodules: vec!["vendor/lib".into()],
+    };
+    assert_eq!(checkout(folder.path()), expected);
+    assert_eq!(files_below(folder.path()), before);
+}
+
+#[test]
+fn paths_start_at_the_subfolder_that_was_asked_about() {
+    let (folder, origin) = work_tree();
+    origin.commit(&[("lab1/src/main.py", ""), ("lab10/other.py", ""), ("README.md", "")]);
+    assert_eq!(checkout(&folder.path().join("lab1")).tracked, ["src/main.py"]);
+}
+
+#[test]
+fn a_new_repository_has_a_branch_and_a_detached_one_a_commit() {
+    let (folder, origin) = work_tree();
+    assert_eq!(checkout(folder.path()), Checkout { branch: Some("trunk".into()), ..Checkout::default() });
+
+    let commit = origin.commit(&[("a.py", "")]);
+    origin.git(&["switch", "--detach"]);
+    let detached = checkout(folder.path());
+    assert_eq!((detached.commit, detached.branch), (Some(commit), None));
+}
+
+#[test]
+fn a_linked_work_tree_has_its_own_branch() {
+    let ((_folder, origin), linked) = (work_tree(), TempDir::new().unwrap());
+    origin.commit(&[("a.py", "")]);
+    origin.git(&["worktree", "add", "-b", "lab/2", linked.path().to_str().unwrap()]);
+
+    let found = checkout(linked.path());
+
+    assert_eq!((found.branch.as_deref(), found.tracked), (Some("lab/2"), vec!["a.py".to_owned()]));
+}

@@ -1,0 +1,106 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use lectern_types::Code;
+
+use crate::fixture::{Course, files_below, noise};
+
+const GARBLE: &[u8] = b"[\0\xff garbled";
+
+/// After the harm, a pull must give a whole clone, both when the remote has moved on and when it has not.
+#[track_caller]
+fn check_mended(harm: impl Fn(&Path)) {
+    let course = Course::new();
+    let mut commit = course.commit_many();
+    course.pull().unwrap();
+    for remote_moves in [true, false] {
+        harm(&course.clone);
+        if remote_moves {
+            commit = course.origin.commit(&[("README.md", "# Second\n")]);
+        }
+        assert_eq!(course.pull().unwrap().commit, commit);
+        assert_eq!(course.read(&commit, "data/7.txt").unwrap(), noise(7));
+        course.git_in_clone(&["fsck", "--full"]);
+    }
+}
+
+fn pack(clone: &Path) -> (PathBuf, Vec<u8>) {
+    files_below(clone).into_iter().find(|(path, _)| path.extension().is_some_and(|end| end == "pack")).unwrap()
+}
+
+/// Packs are read-only.
+fn replace(path: &Path, bytes: &[u8]) {
+    fs::remove_file(path).unwrap();
+    fs::write(path, bytes).unwrap();
+}
+
+#[test]
+fn stale_lock_files_are_in_nobodys_way() {
+    check_mended(|clone| {
+        for name in ["HEAD.lock", "shallow.lock", "config.lock", "packed-refs.lock"] {
+            fs::write(clone.join(name), "").unwrap();
+        }
+    });
+}
+
+#[test]
+fn a_garbled_file_is_mended() {
+    for name in ["HEAD", "config"] {
+        check_mended(|clone| fs::write(clone.join(name), GARBLE).unwrap());
+    }
+}
+
+#[test]
+fn a_garbled_list_of_shallow_commits_is_written_anew() {
+    let course = Course::new();
+    course.pull().unwrap();
+    fs::write(course.clone.join("shallow"), GARBLE).unwrap();
+    let commit = course.commit_many();
+
+    course.pull().unwrap();
+
+    assert_eq!(course.git_in_clone(&["rev-list", "HEAD"]), commit);
+}
+
+#[test]
+fn a_missing_part_is_mended() {
+    check_mended(|clone| fs::remove_file(clone.join("HEAD")).unwrap());
+    check_mended(|clone| fs::remove_dir_all(clone.join("objects/pack")).unwrap());
+}
+
+#[test]
+fn a_truncated_pack_is_mended() {
+    check_mended(|clone| {
+        let (path, bytes) = pack(clone);
+        replace(&path, &bytes[..bytes.len() / 2]);
+    });
+}
+
+#[test]
+fn a_corrupt_file_that_a_reader_met_is_mended_by_the_next_pull() {
+    let course = Course::new();
+    let commit = course.commit_many();
+    course.pull().unwrap();
+    let (path, mut bytes) = pack(&course.clone);
+    let middle = bytes.len() / 2;
+    bytes[middle] ^= 0xff;
+    replace(&path, &bytes);
+    let read_all = || (0..40).try_for_each(|n| course.read(&commit, &format!("data/{n}.txt")).map(drop));
+
+    let error = read_all().unwrap_err();
+    assert_eq!((error.code, error.hint.as_str()), (Code::Storage, "Pull the repository again."));
+
+    course.pull().unwrap();
+    assert_eq!(read_all(), Ok(()));
+}
+
+#[test]
+fn the_download_of_a_killed_pull_is_cleared_away() {
+    let course = Course::new();
+    let leftover = course.clone.join("incoming-1-1");
+    fs::create_dir_all(leftover.join("objects/pack")).unwrap();
+
+    course.pull().unwrap();
+
+    assert!(!leftover.exists());
+}
