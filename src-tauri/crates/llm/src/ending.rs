@@ -22,6 +22,8 @@ pub(crate) struct Ending {
     pub had_events: bool,
     pub reason: Option<StopReason>,
     pub usage: Option<ReportedUsage>,
+    /// The text of the latest event.
+    pub last_text: String,
 }
 
 #[derive(Default)]
@@ -38,7 +40,9 @@ impl ChatFrameSink for EndingSink {
         let mut ending = self.ending();
         ending.had_events |= !frame.data.is_empty();
         let Some(event) = frame.json() else { return };
-        if let Some(reason) = event["choices"][0]["finish_reason"].as_str().filter(|reason| !reason.is_empty()) {
+        let choice = &event["choices"][0];
+        ending.last_text = choice["delta"]["content"].as_str().unwrap_or_default().to_owned();
+        if let Some(reason) = choice["finish_reason"].as_str().filter(|reason| !reason.is_empty()) {
             ending.reason = Some(reason.to_owned().into());
         }
         ending.usage = usage(&event["usage"]).or(ending.usage);

@@ -1,5 +1,6 @@
 //! Sends a prompt and passes the answer on as it arrives.
 
+use std::mem;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,6 +8,7 @@ use std::time::Duration;
 use futures::StreamExt;
 use genai::chat::{ChatStreamEvent, StopReason};
 use lectern_types::{Cancel, Code, Error, Message, Result};
+use serde_json::Value;
 use tokio::runtime::{Builder, Runtime};
 
 use crate::ending::{EndingSink, Finish};
@@ -56,6 +58,11 @@ fn converse(
         match event {
             Ok(ChatStreamEvent::Chunk(chunk)) => on_text(&chunk.content),
             Ok(_) => {}
+            // genai takes `"error": null` for an error, and drops the text beside it.
+            Err(genai::Error::ChatResponse { body: Value::Null, .. }) => {
+                let text = mem::take(&mut sink.ending().last_text);
+                on_text(&text);
+            }
             Err(cause) => match failures.explain(&cause) {
                 // Only the usage follows a stop reason, and the answer is whole without it.
                 error if error.code == Code::StreamCut && sink.ending().reason.is_some() => break,
