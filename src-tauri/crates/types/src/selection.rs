@@ -28,6 +28,18 @@ pub enum Target {
     File { path: String, lines: Option<LineRange> },
 }
 
+impl Target {
+    /// As a student reads it: `labs/src/`, `labs/main.py#L10-40`.
+    pub fn label(&self, alias: &str) -> String {
+        match self {
+            Self::Repository => alias.to_owned(),
+            Self::Folder { path } => format!("{alias}/{path}/"),
+            Self::Glob { pattern: path } | Self::File { path, lines: None } => format!("{alias}/{path}"),
+            Self::File { path, lines: Some(lines) } => format!("{alias}/{path}#L{lines}"),
+        }
+    }
+}
+
 /// A resolved mention. It names its repository by id, so it outlives a change of alias.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct Content {

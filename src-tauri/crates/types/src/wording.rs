@@ -11,6 +11,14 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// The first few of some files' names: `a, b, c and 9 other files`.
+pub fn some_files(names: impl ExactSizeIterator<Item = String>) -> String {
+    const NAMED: usize = 5;
+    let more = names.len().saturating_sub(NAMED);
+    let named = names.take(NAMED).collect::<Vec<_>>().join(", ");
+    if more == 0 { named } else { format!("{named} and {}", counted(more, "other file")) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

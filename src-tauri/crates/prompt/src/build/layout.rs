@@ -1,0 +1,101 @@
+//! How a prompt's sections are joined, and what the joining costs.
+//!
+//! Within one text, every section ends with a line break and begins with a visible character other than `/`. Those are
+//! seams (see `tokens`), so the sections' counts add up to the count of the whole.
+
+use lectern_types::{Message, Role};
+
+use super::{Exchange, Request};
+use crate::tokens::count;
+
+/// What OpenAI's chat format adds around each message, and once before the answer.
+const PER_MESSAGE: usize = 4;
+const PER_REQUEST: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// Messages with roles, for a model's API.
+    Chat,
+    /// One text, to paste into any chat.
+    Text,
+}
+
+pub(super) struct MessageTokens {
+    pub alone: usize,
+    pub after_content: usize,
+}
+
+impl Layout {
+    pub(super) fn instructions_tokens(self, instructions: &str) -> usize {
+        match self {
+            Self::Chat if instructions.is_empty() => PER_REQUEST,
+            Self::Chat => PER_REQUEST + PER_MESSAGE + count(instructions),
+            Self::Text => count(&paragraph(instructions)),
+        }
+    }
+
+    pub(super) fn exchange_tokens(self, turn: &Exchange) -> usize {
+        match self {
+            Self::Chat => 2 * PER_MESSAGE + count(&turn.message) + count(&turn.answer),
+            Self::Text => count(&transcript(turn)),
+        }
+    }
+
+    pub(super) fn message_tokens(self, request: &Request<'_>) -> MessageTokens {
+        let after_content = count(&labelled(request.message));
+        match self {
+            Self::Chat => MessageTokens {
+                alone: PER_MESSAGE + count(request.message),
+                after_content: PER_MESSAGE + after_content,
+            },
+            Self::Text => MessageTokens { alone: after_content, after_content },
+        }
+    }
+
+    /// The messages, and where each piece of content ends in the last one.
+    pub(super) fn write(
+        self,
+        request: &Request<'_>,
+        history: &[Exchange],
+        content: &[String],
+    ) -> (Vec<Message>, Vec<usize>) {
+        let mut messages = Vec::new();
+        let mut last = String::new();
+        let mut push = |role, text: &str| messages.push(Message { role, text: text.to_owned() });
+        match self {
+            Self::Chat => {
+                if !request.instructions.is_empty() {
+                    push(Role::System, request.instructions);
+                }
+                for turn in history {
+                    push(Role::User, &turn.message);
+                    push(Role::Assistant, &turn.answer);
+                }
+            }
+            Self::Text => {
+                last.extend([paragraph(request.instructions)].into_iter().chain(history.iter().map(transcript)))
+            }
+        }
+        let mut seams = Vec::new();
+        for piece in content {
+            last += piece;
+            seams.push(last.len());
+        }
+        let alone = self == Self::Chat && content.is_empty();
+        last += &if alone { request.message.to_owned() } else { labelled(request.message) };
+        messages.push(Message { role: Role::User, text: last });
+        (messages, seams)
+    }
+}
+
+fn paragraph(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("{text}\n\n") }
+}
+
+fn transcript(turn: &Exchange) -> String {
+    format!("Earlier message:\n{}\n\nEarlier answer:\n{}\n\n", turn.message, turn.answer)
+}
+
+fn labelled(message: &str) -> String {
+    if message.is_empty() { String::new() } else { format!("Message:\n{message}") }
+}

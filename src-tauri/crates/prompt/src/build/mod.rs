@@ -1,0 +1,140 @@
+//! The one function that builds every prompt.
+
+mod layout;
+mod left_out;
+mod manifest;
+mod plan;
+mod relevance;
+
+use lectern_types::{
+    BlobId, Code, Error, LineRange, Manifest, Message, Notice, NoticeKind, Origin, RepoId, Result, TextSize, Usage,
+    counted, grouped,
+};
+
+pub use self::layout::Layout;
+use self::plan::Planner;
+use crate::tokens::count;
+
+/// A file that something asks for. Each file is one candidate, however many ask.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub repo: RepoId,
+    pub alias: String,
+    pub path: String,
+    pub blob: BlobId,
+    pub size: TextSize,
+    /// At least one.
+    pub claims: Vec<Claim>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Claim {
+    pub origin: Origin,
+    /// Absent for the whole file. The first line is within the file.
+    pub lines: Option<LineRange>,
+}
+
+impl Candidate {
+    fn label(&self) -> String {
+        format!("{}/{}", self.alias, self.path)
+    }
+
+    /// Its strongest claim.
+    fn origin(&self) -> Origin {
+        self.claims.iter().map(|claim| claim.origin).min().unwrap_or(Origin::Resent)
+    }
+}
+
+/// An earlier turn.
+#[derive(Clone, Debug)]
+pub struct Exchange {
+    pub message: String,
+    pub answer: String,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    /// May be empty.
+    pub instructions: &'a str,
+    /// Oldest first.
+    pub history: &'a [Exchange],
+    pub candidates: &'a [Candidate],
+    /// What gathering the files showed. The model is told as well as the student.
+    pub notices: &'a [Notice],
+    pub message: &'a str,
+    pub budget: Option<usize>,
+    pub layout: Layout,
+}
+
+#[derive(Clone, Debug)]
+pub struct Prompt {
+    /// In [`Layout::Text`], one message that holds everything.
+    pub messages: Vec<Message>,
+    /// The byte offsets at which the last message's blocks end, so that a block can be stored once.
+    pub seams: Vec<usize>,
+    pub manifest: Manifest,
+}
+
+/// Gives the text of the candidate at an index: the very text that its `size` was measured from.
+type Load<'a> = &'a dyn Fn(usize) -> Result<String>;
+
+/// Fits a request into its budget. Only the candidates that go in are loaded.
+pub fn build(request: &Request<'_>, load: Load<'_>) -> Result<Prompt> {
+    let (layout, budget) = (request.layout, request.budget.unwrap_or(usize::MAX));
+    let instructions = layout.instructions_tokens(request.instructions);
+    let message = layout.message_tokens(request);
+    let Some(room) = budget.checked_sub(instructions + message.alone) else {
+        return Err(too_long(message.alone, budget.saturating_sub(instructions)));
+    };
+    let label = message.after_content.saturating_sub(message.alone);
+
+    // Repository content gives way first, but keeps a third of the room; then the oldest turns go.
+    let mut planner = Planner::new(request.candidates, load, budget);
+    let mut remarks: Vec<String> = request.notices.iter().map(|notice| remark(&notice.text)).collect();
+    let turns: Vec<usize> = request.history.iter().map(|turn| layout.exchange_tokens(turn)).collect();
+    let all_history: usize = turns.iter().sum();
+    let mut notices = request.notices.to_vec();
+    let wanted = match planner.wanted(room)? + remarks.iter().map(|remark| count(remark)).sum::<usize>() {
+        0 => 0,
+        tokens => tokens + label,
+    };
+    let for_history = room - wanted.min(room.saturating_sub(all_history).max(room / 3));
+    let (mut history, mut dropped) = (all_history, 0);
+    while history > for_history {
+        history -= turns[dropped];
+        dropped += 1;
+    }
+    let mut left = (room - history).saturating_sub(label);
+    if dropped > 0 {
+        let text = format!("Left out to fit the budget: the first {} of this chat.", counted(dropped, "turn"));
+        // This remark is not worth a cut in files that would otherwise be whole.
+        if wanted > room - history || room - history - wanted >= count(&remark(&text)) + label {
+            remarks.push(remark(&text));
+        }
+        notices.push(Notice { kind: NoticeKind::History, text });
+    }
+    remarks.retain(|remark| left.checked_sub(count(remark)).map(|rest| left = rest).is_some());
+
+    let plan = planner.plan(left)?;
+    let content = plan.tokens() + remarks.iter().map(|remark| count(remark)).sum::<usize>();
+    let files = manifest::files(request.candidates, &plan);
+    notices.extend(manifest::cut_notice(request.candidates, &plan, budget));
+    let sent = plan.placed.iter().flatten().count();
+    let pieces = [plan.render(request.candidates, load)?, remarks].concat();
+
+    let message = if pieces.is_empty() { message.alone } else { message.after_content };
+    let total = instructions + history + content + message;
+    let usage = Usage { instructions, history, content, message, total, budget: request.budget, files: sent };
+    let (messages, seams) = layout.write(request, &request.history[dropped..], &pieces);
+    Ok(Prompt { messages, seams, manifest: Manifest { usage, files, notices } })
+}
+
+fn remark(text: &str) -> String {
+    format!("[{text}]\n\n")
+}
+
+fn too_long(tokens: usize, room: usize) -> Error {
+    let (tokens, room) = (grouped(tokens), grouped(room));
+    Error::new(Code::MessageTooLong, format!("The message takes {tokens} tokens, and the budget has room for {room}."))
+        .hint("A message is never cut, so nothing was sent. Shorten it, or raise the budget.")
+}

@@ -1,0 +1,62 @@
+//! Which files a reader would want first, knowing nothing of the question.
+
+use std::collections::HashMap;
+
+use lectern_types::{Origin, RepoId};
+
+use super::Candidate;
+use crate::names::{extension, file_name};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Readme,
+    Source,
+    Test,
+    Data,
+    Empty,
+}
+
+#[rustfmt::skip]
+const DATA_EXTENSIONS: &[&str] = &[
+    "csv", "tsv", "json", "jsonl", "xml", "yaml", "yml", "svg", "log", "dat", "snap", "po", "pot", "in", "out",
+    "expected", "golden",
+];
+const DATA_FOLDERS: &[&str] = &["data", "fixtures", "testdata", "snapshots", "__snapshots__", "locale", "locales"];
+const TEST_WORDS: &[&str] = &["test", "tests", "testing", "spec", "specs", "e2e"];
+
+/// The candidates' indices, most relevant first.
+pub(super) fn order(candidates: &[Candidate]) -> Vec<usize> {
+    let depth = |candidate: &Candidate| candidate.path.matches('/').count();
+    // Only the README at the top of what was asked for leads: a large project has hundreds.
+    let mut top: HashMap<(RepoId, Origin), usize> = HashMap::new();
+    for candidate in candidates {
+        let known = top.entry((candidate.repo, candidate.origin())).or_insert(usize::MAX);
+        *known = depth(candidate).min(*known);
+    }
+    let mut order: Vec<usize> = (0..candidates.len()).collect();
+    order.sort_by_cached_key(|&at| {
+        let candidate = &candidates[at];
+        let pinned = candidate.claims.iter().any(|claim| claim.origin == Origin::Pinned);
+        let at_top = depth(candidate) == top[&(candidate.repo, candidate.origin())];
+        (!pinned, kind(candidate, at_top), candidate.size.tokens, &candidate.path)
+    });
+    order
+}
+
+fn kind(candidate: &Candidate, at_top: bool) -> Kind {
+    let path = candidate.path.to_ascii_lowercase();
+    let name = file_name(&path);
+    let in_folder = |names: &[&str]| path.split('/').rev().skip(1).any(|folder| names.contains(&folder));
+    let hidden = path.split('/').any(|part| part.starts_with('.'));
+    if candidate.size.lines == 0 {
+        Kind::Empty
+    } else if at_top && name.starts_with("readme") {
+        Kind::Readme
+    } else if hidden || in_folder(DATA_FOLDERS) || DATA_EXTENSIONS.contains(&extension(name).as_str()) {
+        Kind::Data
+    } else if path.split(['/', '.', '_', '-']).any(|word| TEST_WORDS.contains(&word)) {
+        Kind::Test
+    } else {
+        Kind::Source
+    }
+}

@@ -1,0 +1,116 @@
+//! A snapshot's paths, and what has been learned about them so far.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use lectern_types::{Entry, Facts};
+
+/// Files are known by their index in path order.
+#[derive(Debug)]
+pub struct Files {
+    entries: Vec<Entry>,
+    facts: Vec<OnceLock<Facts>>,
+}
+
+impl Files {
+    pub fn new(mut entries: Vec<Entry>) -> Self {
+        entries.sort_by(|a, b| a.path.cmp(&b.path));
+        Self { facts: vec![OnceLock::new(); entries.len()], entries }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn path(&self, file: usize) -> &str {
+        &self.entries[file].path
+    }
+
+    /// Absent until the file has been read.
+    pub fn facts(&self, file: usize) -> Option<Facts> {
+        self.facts[file].get().copied()
+    }
+
+    pub fn learn(&self, file: usize, facts: Facts) {
+        self.facts[file].get_or_init(|| facts);
+    }
+
+    pub fn find(&self, path: &str) -> Option<usize> {
+        self.entries.binary_search_by(|entry| entry.path.as_str().cmp(path)).ok()
+    }
+
+    /// The files below a folder; all of them for the empty path.
+    pub fn below(&self, folder: &str) -> Range<usize> {
+        if folder.is_empty() {
+            return 0..self.entries.len();
+        }
+        let prefix = format!("{folder}/");
+        let start = self.entries.partition_point(|entry| entry.path < prefix);
+        start..start + self.entries[start..].partition_point(|entry| entry.path.starts_with(&prefix))
+    }
+
+    /// What lies directly in a folder: folders first, then in the order of a file browser.
+    pub(crate) fn children(&self, folder: &str) -> Vec<Item<'_>> {
+        let skip = if folder.is_empty() { 0 } else { folder.len() + 1 };
+        let mut rest = self.below(folder);
+        let mut children = Vec::new();
+        while !rest.is_empty() {
+            let path = self.path(rest.start);
+            let child = match path[skip..].find('/') {
+                Some(slash) => self.folder_item(&path[..skip + slash]),
+                None => self.file_item(rest.start),
+            };
+            rest.start = child.files.end;
+            children.push(child);
+        }
+        children.sort_by_cached_key(|child| (!child.folder, browser_order(&child.path[skip..])));
+        children
+    }
+
+    pub(crate) fn file_item(&self, file: usize) -> Item<'_> {
+        Item { path: self.path(file), folder: false, files: file..file + 1 }
+    }
+
+    pub(crate) fn folder_item<'a>(&self, path: &'a str) -> Item<'a> {
+        Item { path, folder: true, files: self.below(path) }
+    }
+
+    /// The file or folder at exactly this path.
+    pub(crate) fn item<'a>(&'a self, path: &'a str) -> Option<Item<'a>> {
+        let file = self.find(path).map(|file| self.file_item(file));
+        file.or_else(|| Some(self.folder_item(path)).filter(|folder| !folder.files.is_empty()))
+    }
+
+    /// The paths of these files, which are in path order, and of every folder above them, each once.
+    pub(crate) fn with_folders(&self, files: impl Iterator<Item = usize>) -> Vec<&str> {
+        let mut paths = Vec::new();
+        let mut previous = "";
+        for path in files.map(|file| self.path(file)) {
+            paths.extend(crate::names::folders_of(path).filter(|folder| !previous.starts_with(&path[..=folder.len()])));
+            paths.push(path);
+            previous = path;
+        }
+        paths
+    }
+}
+
+/// A file or a folder, with the files that it stands for.
+#[derive(Clone, Debug)]
+pub(crate) struct Item<'a> {
+    pub path: &'a str,
+    pub folder: bool,
+    pub files: Range<usize>,
+}
+
+/// Ignores case, and puts `lab2` before `lab10`.
+fn browser_order(name: &str) -> Vec<u8> {
+    let name = name.to_lowercase();
+    let mut key = Vec::new();
+    for run in name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.resize(key.len() + 12usize.saturating_sub(run.len()), b'0');
+        }
+        key.extend(run);
+    }
+    key
+}

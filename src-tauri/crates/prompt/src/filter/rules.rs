@@ -1,0 +1,194 @@
+//! Filter rules: gitignore's syntax, the sense "what to send", and the last matching rule decides.
+
+use std::collections::HashMap;
+
+use ignore::Match;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use lectern_types::{Code, Error, Result};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::names::{composed, folders_of};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct RuleProblem {
+    /// From 1.
+    pub line: usize,
+    pub message: String,
+    /// A fatal problem stops the rules from being saved; any other is a warning.
+    pub fatal: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    pub line: usize,
+    pub text: String,
+    pub includes: bool,
+}
+
+impl Rule {
+    fn pattern(&self) -> &str {
+        if self.includes { &self.text } else { &self.text[1..] }
+    }
+
+    /// Whether one of the rule's parts is exactly this name, with no wildcard.
+    pub fn spells_out(&self, name: &str) -> bool {
+        self.pattern().split('/').filter_map(literal).any(|part| part == composed(name))
+    }
+
+    /// The warning for a rule that matches no file.
+    pub fn idle(&self) -> RuleProblem {
+        let advice = if self.text.contains('\\') {
+            " Folders are set apart by /, not by \\."
+        } else if self.text.contains(" #") {
+            " A comment needs a line of its own."
+        } else {
+            ""
+        };
+        RuleProblem { line: self.line, message: format!("{} matches no file.{advice}", self.text), fatal: false }
+    }
+
+    fn matches_everything(&self) -> bool {
+        matches!(self.pattern(), "*" | "**" | "/*" | "/**" | "**/*")
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub(crate) list: Vec<Rule>,
+    pub(crate) problems: Vec<RuleProblem>,
+    matcher: Gitignore,
+    /// The matcher names a rule by its text.
+    by_text: HashMap<String, usize>,
+}
+
+impl Rules {
+    /// Never fails: a bad line is set aside as a problem, so that a half-typed rule still has a preview.
+    pub fn parse(text: &str) -> Self {
+        let mut builder = GitignoreBuilder::new(".");
+        builder.allow_unclosed_class(false);
+        let (mut list, mut problems) = (Vec::new(), Vec::new());
+        for (line, typed) in (1..).zip(text.lines()) {
+            let Some(text) = tidy(typed) else { continue };
+            let rule = Rule { line, includes: !text.starts_with('!'), text };
+            let added = match rule.pattern() {
+                "" | "/" => Err("a name or a pattern must follow".to_owned()),
+                _ => builder.add_line(None, &rule.text).map(drop).map_err(cause),
+            };
+            match added {
+                Ok(()) => list.push(rule),
+                Err(cause) => {
+                    problems.push(RuleProblem { line, message: format!("{}: {cause}", rule.text), fatal: true })
+                }
+            }
+        }
+        let matcher = builder.build().unwrap_or_else(|error| {
+            problems.push(RuleProblem { line: 1, message: cause(error), fatal: true });
+            Gitignore::empty()
+        });
+        let by_text = list.iter().enumerate().map(|(index, rule)| (rule.text.clone(), index)).collect();
+        Self { list, problems, matcher, by_text }
+    }
+
+    /// Fails on the first bad line.
+    pub fn check(text: &str) -> Result<Self> {
+        let rules = Self::parse(text);
+        match rules.problems.first() {
+            None => Ok(rules),
+            Some(bad) => Err(Error::new(Code::InvalidRule, format!("Bad rule on line {}, {}.", bad.line, bad.message))
+                .hint("Rules use gitignore's syntax. Put a backslash before [, {, * or ? to mean that character.")),
+        }
+    }
+
+    /// Whether a file that no rule matches is in.
+    pub(crate) fn unmatched_included(&self) -> bool {
+        self.list.first().is_none_or(|first| !first.includes)
+    }
+
+    /// Whether a file that no rule singles out is in.
+    pub fn rest_included(&self) -> bool {
+        self.list.iter().rfind(|rule| rule.matches_everything()).map_or(self.unmatched_included(), |all| all.includes)
+    }
+
+    /// For each path, the last rule that matches it or a folder above it. Quickest on sorted paths.
+    pub(crate) fn deciding<'a>(&self, paths: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Option<usize>> {
+        let mut above: Vec<(&str, Option<usize>)> = Vec::new();
+        paths.map(move |path| {
+            if self.list.is_empty() {
+                return None;
+            }
+            let mut inherited = None;
+            for (depth, folder) in folders_of(path).enumerate() {
+                if above.get(depth).is_none_or(|known| known.0 != folder) {
+                    above.truncate(depth);
+                    above.push((folder, inherited.max(self.last_match(folder, true))));
+                }
+                inherited = above[depth].1;
+            }
+            inherited.max(self.last_match(path, false))
+        })
+    }
+
+    fn last_match(&self, path: &str, is_folder: bool) -> Option<usize> {
+        match self.matcher.matched(composed(path).as_ref(), is_folder) {
+            Match::None => None,
+            Match::Ignore(glob) | Match::Whitelist(glob) => self.by_text.get(glob.original()).copied(),
+        }
+    }
+}
+
+/// A line as the matcher should read it, or nothing for a blank line or a comment.
+pub(crate) fn tidy(line: &str) -> Option<String> {
+    let line = composed(line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
+    let trimmed = line.trim_end();
+    let escapes_a_space = (trimmed.len() - trimmed.trim_end_matches('\\').len()) % 2 == 1;
+    let kept = line[trimmed.len()..].chars().next().filter(|_| escapes_a_space).map_or(0, char::len_utf8);
+    let line = &line[..trimmed.len() + kept];
+    let (sign, pattern) = line.strip_prefix('!').map_or(("", line), |pattern| ("!", pattern.trim_start()));
+    // Git reads `./src` as matching nothing, which nobody means.
+    let pattern = if pattern.starts_with("./") { &pattern[1..] } else { pattern };
+    (!line.is_empty() && !line.starts_with('#')).then(|| format!("{sign}{pattern}"))
+}
+
+/// A pattern that matches this path from the root and no other.
+pub(crate) fn anchored(path: &str, is_folder: bool) -> String {
+    let mut pattern = String::from("/");
+    let path = composed(path);
+    for (at, c) in path.char_indices() {
+        let last = at + c.len_utf8() == path.len();
+        match c {
+            // The matcher drops a backslash before a folder's closing slash, even an escaped one.
+            '\\' if last => pattern += "[\\]",
+            '*' | '?' | '[' | ']' | '{' | '}' | '\\' => pattern.extend(['\\', c]),
+            _ if last && c.is_whitespace() => pattern.extend(['\\', c]),
+            _ => pattern.push(c),
+        }
+    }
+    pattern + if is_folder { "/" } else { "" }
+}
+
+/// The rule that lets in one folder.
+pub fn folder_rule(folder: &str) -> String {
+    anchored(folder, true)
+}
+
+/// A part of a pattern without its escapes, unless it holds a wildcard.
+fn literal(part: &str) -> Option<String> {
+    let mut name = String::new();
+    let mut chars = part.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' => name.extend(chars.next()),
+            '*' | '?' | '[' | '{' => return None,
+            _ => name.push(c),
+        }
+    }
+    Some(name)
+}
+
+fn cause(error: ignore::Error) -> String {
+    match error {
+        ignore::Error::Glob { err, .. } => err,
+        other => other.to_string(),
+    }
+}

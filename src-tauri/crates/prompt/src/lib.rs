@@ -1,0 +1,22 @@
+//! Filter rules, mentions, token counts and the budgeted prompt. No I/O: texts come through a loader.
+
+mod block;
+mod budget;
+mod build;
+mod files;
+mod filter;
+pub mod mention;
+mod names;
+mod tokens;
+
+pub use block::{MEASURE_VERSION, measure};
+pub use budget::{Budget, DEFAULT_CAP, ModelWindow};
+pub use build::{Candidate, Claim, Exchange, Layout, Prompt, Request, build};
+pub use files::Files;
+pub use filter::{
+    FilterPreview, Filtered, RowState, RuleProblem, Rules, TreeRow, Verdict, folder_rule, in_clutter_folder, preview,
+    tick,
+};
+pub use mention::{Completion, Suggestion, SuggestionKind};
+pub use names::{check_alias, fold, nearest, suggest_alias};
+pub use tokens::count;

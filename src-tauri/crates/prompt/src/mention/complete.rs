@@ -1,0 +1,248 @@
+//! Suggestions for the mention that is being typed.
+
+use std::cmp::Reverse;
+
+use lectern_types::{Result, Target};
+use nucleo_matcher::pattern::{Atom, AtomKind, CaseMatching, Normalization};
+use nucleo_matcher::{Config, Matcher, Utf32Str};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::parse::{PREFIX, at_signs, has_prefix, spell, unquote, word};
+use super::{byte_offset, find, resolve, utf16_offset};
+use crate::Filtered;
+use crate::files::Item;
+use crate::names::{composed, file_name, fold, is_alias_char};
+
+const MOST_SUGGESTIONS: usize = 50;
+
+/// What could follow the `@git:` at the cursor. Offsets count UTF-16 units.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Completion {
+    /// The text that a suggestion replaces.
+    pub from: usize,
+    pub to: usize,
+    /// Best first.
+    pub suggestions: Vec<Suggestion>,
+    /// Why there are none.
+    pub empty_reason: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Suggestion {
+    pub kind: SuggestionKind,
+    pub label: String,
+    /// The places in `label` that match what was typed.
+    pub matched: Vec<usize>,
+    /// The whole mention, quoted where it must be, with the space or colon that follows it.
+    pub insert: String,
+    /// Whether the list should open again after this one is taken.
+    pub more: bool,
+    /// Absent while the repository is still being counted, or is not pulled.
+    pub tokens: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum SuggestionKind {
+    Alias,
+    /// Everything in the repository, or in the folder that has been typed.
+    Everything,
+    Folder,
+    File,
+}
+
+/// The mention under the cursor, as far as it has been typed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Typing {
+    from: usize,
+    to: usize,
+    typed: String,
+    pub alias: String,
+    /// Absent while the alias is being typed.
+    pub path: Option<String>,
+}
+
+/// `cursor` counts UTF-16 units.
+pub fn typing(text: &str, cursor: usize) -> Option<Typing> {
+    let cursor = byte_offset(text, cursor);
+    let opens = |at: &usize| *at < cursor && (has_prefix(&text[*at..cursor]) || PREFIX.starts_with(&text[*at..cursor]));
+    let start = at_signs(text).into_iter().rfind(opens)?;
+    let typed = text[start..cursor].get(PREFIX.len()..).unwrap_or("");
+    let (alias, path) = typed.split_once(':').map_or((typed, None), |(alias, path)| (alias, Some(path)));
+    if !alias.chars().all(is_alias_char) {
+        return None;
+    }
+    let path = match path.map(|path| (path, unquote(path))) {
+        None => None,
+        // Typing goes on after the closing quote of a folder that was just completed.
+        Some((path, Some(quoted))) if word(&path[quoted.length..]) == &path[quoted.length..] => {
+            Some(quoted.path + &path[quoted.length..])
+        }
+        Some((path, None)) if word(path) == path => Some(path.to_owned()),
+        Some(_) => return None,
+    };
+    // With the cursor inside a finished mention, a suggestion replaces the rest of it too.
+    let end = if path.is_some() {
+        let whole = find(text).into_iter().find(|mention| mention.start == start && !mention.unclosed_quote);
+        whole.map_or(cursor, |mention| mention.end().max(cursor))
+    } else {
+        alias_end(text, cursor)
+    };
+    Some(Typing {
+        from: utf16_offset(text, start),
+        to: utf16_offset(text, end),
+        typed: text[start..cursor].to_owned(),
+        alias: alias.to_owned(),
+        path,
+    })
+}
+
+/// The end of the alias that the cursor is in, with its colon.
+fn alias_end(text: &str, cursor: usize) -> usize {
+    let rest = text[cursor..].trim_start_matches(is_alias_char);
+    if rest.starts_with(':') { text.len() - rest.len() + 1 } else { cursor }
+}
+
+impl Typing {
+    fn with(&self, suggestions: Vec<Suggestion>, if_none: impl FnOnce() -> String) -> Completion {
+        let empty_reason = suggestions.is_empty().then(if_none);
+        Completion { from: self.from, to: self.to, suggestions, empty_reason }
+    }
+
+    pub fn nothing(&self, reason: String) -> Completion {
+        self.with(Vec::new(), || reason)
+    }
+
+    /// Suggests among aliases, each given with its repository's tokens.
+    pub fn aliases(&self, aliases: &[(&str, Option<usize>)]) -> Option<Completion> {
+        let finished = self.alias.ends_with('.') && aliases.iter().any(|a| fold(a.0) + "." == fold(&self.alias));
+        let mut fuzzy = Fuzzy::new(&self.alias);
+        let mut found: Vec<_> = aliases.iter().filter_map(|alias| Some((fuzzy.score(alias.0)?, alias))).collect();
+        found.sort_by_key(|&(score, alias)| (fold(alias.0) != fold(&self.alias), Reverse(score)));
+        if finished || (found.is_empty() && !has_prefix(&self.typed)) {
+            return None;
+        }
+        let suggestions = found.into_iter().map(|(_, &(alias, tokens))| Suggestion {
+            kind: SuggestionKind::Alias,
+            label: alias.to_owned(),
+            matched: fuzzy.places(alias),
+            insert: spell(alias, "") + ":",
+            more: true,
+            tokens,
+        });
+        Some(self.with(suggestions.collect(), || match aliases {
+            [] => "Attach a repository to this chat, or add a global one in Settings.".to_owned(),
+            _ => format!("No repository here is called {}.", self.alias),
+        }))
+    }
+
+    /// Suggests among the paths that pass the filter. `read` must learn the facts of the files that it is given.
+    pub fn paths(
+        &self,
+        alias: &str,
+        filtered: &Filtered,
+        read: &dyn Fn(&[usize]) -> Result<()>,
+    ) -> Result<Option<Completion>> {
+        let (files, query) = (filtered.files(), self.path.as_deref().unwrap_or(""));
+        let has_included = |item: &Item<'_>| item.files.clone().any(|file| filtered.verdict(file).is_in());
+        let browsed = if query.is_empty() { Some("") } else { query.strip_suffix('/') };
+        let browsed = browsed.map(|folder| files.folder_item(folder)).filter(has_included);
+        if browsed.is_none() && self.is_finished(filtered) {
+            return Ok(None);
+        }
+        let mut fuzzy = Fuzzy::new(if browsed.is_some() { "" } else { query });
+        let mut items: Vec<Item<'_>> = match &browsed {
+            Some(folder) => files.children(folder.path).into_iter().filter(has_included).collect(),
+            None => fuzzy.best_paths(filtered, query),
+        };
+        items.truncate(MOST_SUGGESTIONS);
+        read(&items.iter().filter(|item| !item.folder).map(|item| item.files.start).collect::<Vec<_>>())?;
+        items.retain(has_included);
+
+        let everything = browsed.map(|folder| Suggestion {
+            kind: SuggestionKind::Everything,
+            label: format!("All of {}", if query.is_empty() { alias } else { query }),
+            matched: Vec::new(),
+            insert: spell(alias, query) + " ",
+            more: false,
+            tokens: filtered.included_tokens(folder.files),
+        });
+        let others = items.into_iter().map(|item| {
+            let path = format!("{}{}", item.path, if item.folder { "/" } else { "" });
+            let label = composed(&path).into_owned();
+            Suggestion {
+                kind: if item.folder { SuggestionKind::Folder } else { SuggestionKind::File },
+                matched: fuzzy.places(&label),
+                label,
+                insert: spell(alias, &path) + if item.folder { "" } else { " " },
+                more: item.folder,
+                tokens: filtered.included_tokens(item.files),
+            }
+        });
+        let suggestions = everything.into_iter().chain(others).collect();
+        Ok(Some(self.with(suggestions, || format!("No file of {alias} that passes the filter matches."))))
+    }
+
+    /// Whether the student has gone past a path, to a glob, lines or punctuation. A list would then take their Enter.
+    fn is_finished(&self, filtered: &Filtered) -> bool {
+        let query = self.path.as_deref().unwrap_or("");
+        let before_fragment = query.rsplit_once('#').is_some_and(|(path, _)| filtered.files().find(path).is_some());
+        before_fragment
+            || find(&self.typed).first().map(|mention| resolve(mention, filtered)).is_some_and(|found| {
+                match found.target {
+                    Ok(Target::Glob { pattern }) => pattern.contains(['*', '?']),
+                    Ok(Target::File { lines: Some(_), .. }) => true,
+                    // A leading dot begins a name such as `.github`, and one after a folder's slash does too.
+                    Ok(_) => found.end < self.typed.len() && file_name(query) != ".",
+                    Err(_) => false,
+                }
+            })
+    }
+}
+
+struct Fuzzy {
+    atom: Atom,
+    matcher: Matcher,
+    letters: Vec<char>,
+}
+
+impl Fuzzy {
+    fn new(query: &str) -> Self {
+        let atom = Atom::new(&composed(query), CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy, false);
+        Self { atom, matcher: Matcher::new(Config::DEFAULT.match_paths()), letters: Vec::new() }
+    }
+
+    fn score(&mut self, text: &str) -> Option<u16> {
+        self.atom.score(haystack(text, &mut self.letters), &mut self.matcher)
+    }
+
+    /// Where the query's letters fall in a composed text, in UTF-16 units.
+    fn places(&mut self, text: &str) -> Vec<usize> {
+        let mut letters = Vec::new();
+        self.atom.indices(haystack(text, &mut self.letters), &mut self.matcher, &mut letters);
+        letters.into_iter().map(|letter| text.chars().take(letter as usize).map(char::len_utf16).sum()).collect()
+    }
+
+    /// The path as typed comes first; a match within the name counts twice; the shorter path wins a tie.
+    fn best_paths<'a>(&mut self, filtered: &'a Filtered, query: &str) -> Vec<Item<'a>> {
+        let files = filtered.files();
+        let mut found: Vec<_> = (files.with_folders(filtered.included().into_iter()).into_iter())
+            .filter_map(|path| {
+                let score = u32::from(self.score(path)?) + u32::from(self.score(file_name(path)).unwrap_or(0));
+                Some((path != query, Reverse(score), path.len(), path))
+            })
+            .collect();
+        found.sort_unstable();
+        found.into_iter().take(MOST_SUGGESTIONS).filter_map(|(.., path)| files.item(path)).collect()
+    }
+}
+
+fn haystack<'a>(text: &'a str, letters: &'a mut Vec<char>) -> Utf32Str<'a> {
+    if text.is_ascii() {
+        return Utf32Str::Ascii(text.as_bytes());
+    }
+    letters.clear();
+    letters.extend(composed(text).chars());
+    Utf32Str::Unicode(letters)
+}

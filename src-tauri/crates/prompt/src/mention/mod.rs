@@ -1,0 +1,26 @@
+//! `@git:alias:path` in a message: finding mentions, resolving them against a snapshot, and completing them.
+
+mod complete;
+mod parse;
+mod resolve;
+mod select;
+
+pub use self::complete::{Completion, Suggestion, SuggestionKind, Typing, typing};
+pub use self::parse::{Mention, find, spell};
+pub use self::resolve::{Miss, Resolution, resolve};
+pub use self::select::{select, unsendable_note};
+
+/// A byte offset as the window counts it.
+pub fn utf16_offset(text: &str, byte: usize) -> usize {
+    text[..byte].encode_utf16().count()
+}
+
+fn byte_offset(text: &str, utf16: usize) -> usize {
+    let mut units = 0;
+    let found = text.char_indices().find(|(_, c)| {
+        let reached = units >= utf16;
+        units += c.len_utf16();
+        reached
+    });
+    found.map_or(text.len(), |(byte, _)| byte)
+}

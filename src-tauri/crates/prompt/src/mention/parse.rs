@@ -1,0 +1,192 @@
+//! The syntax of mentions.
+
+use std::ops::Range;
+
+use lectern_types::LineRange;
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+use crate::names::{NOT_LAST_IN_ALIAS, is_alias_char};
+
+pub(super) const PREFIX: &str = "@git:";
+/// Some keyboards turn straight quotes into curly ones.
+const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+/// Punctuation that may follow a mention.
+const TRAILING: &str = ".,;:!?…'\"”’»›>)]}";
+/// Punctuation that is written with no space after it.
+const JOINING: &str = "—–，。、；：！？）」』】";
+
+/// A mention as typed. Where its path ends can depend on which files exist, so it has several readings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mention {
+    /// The byte offset of its `@`.
+    pub start: usize,
+    pub alias: String,
+    /// Longest first, and never empty. The last is the likeliest when none names a file.
+    pub(super) readings: Vec<Reading>,
+    pub(super) unclosed_quote: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Reading {
+    pub end: usize,
+    /// Empty for the whole repository.
+    pub path: String,
+    pub fragment: Option<Fragment>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fragment {
+    Lines(LineRange),
+    Pages,
+}
+
+impl Mention {
+    pub(super) fn likeliest(&self) -> &Reading {
+        &self.readings[self.readings.len() - 1]
+    }
+
+    /// Where it ends, when there is no snapshot to settle that.
+    pub fn end(&self) -> usize {
+        self.likeliest().end
+    }
+}
+
+/// The mentions of a message, in order.
+pub fn find(message: &str) -> Vec<Mention> {
+    let mut mentions: Vec<Mention> = Vec::new();
+    for start in at_signs(message).into_iter().filter(|&at| has_prefix(&message[at..])) {
+        if mentions.last().is_none_or(|previous| previous.end() <= start) {
+            mentions.extend(read(message, start));
+        }
+    }
+    mentions
+}
+
+/// Every `@` that could begin a mention: not in code, and not in the middle of an address.
+pub(super) fn at_signs(message: &str) -> Vec<usize> {
+    let code: Vec<Range<usize>> = Parser::new(message)
+        .into_offset_iter()
+        .filter(|(event, _)| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_)))))
+        .map(|(_, range)| range)
+        .collect();
+    // Chinese and Japanese put no space before a mention.
+    let in_word = |at: usize| message[..at].ends_with(|c: char| (c.is_alphanumeric() && c < '\u{2e80}') || c == '_');
+    let in_code = |at: usize| code.iter().any(|range| range.contains(&at));
+    message.match_indices('@').map(|(at, _)| at).filter(|&at| !in_word(at) && !in_code(at)).collect()
+}
+
+pub(super) fn has_prefix(text: &str) -> bool {
+    text.get(..PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(PREFIX))
+}
+
+fn read(message: &str, start: usize) -> Option<Mention> {
+    let rest = &message[start + PREFIX.len()..];
+    let alias = rest[..rest.find(|c| !is_alias_char(c)).unwrap_or(rest.len())].trim_end_matches(NOT_LAST_IN_ALIAS);
+    if alias.is_empty() {
+        return None;
+    }
+    let alias_end = start + PREFIX.len() + alias.len();
+    let mention = |readings, unclosed_quote| Some(Mention { start, alias: alias.to_owned(), readings, unclosed_quote });
+    let repository = Reading { end: alias_end, path: String::new(), fragment: None };
+    // Blocks are labelled `alias/path`, and a student who copies that label must not send the whole repository.
+    let Some(typed) = message[alias_end..].strip_prefix([':', '/']) else { return mention(vec![repository], false) };
+    let from = alias_end + 1;
+
+    if let Some(quoted) = unquote(typed) {
+        let after = word(&typed[quoted.length..]);
+        let after = &after[..ends(after, false).last().copied().unwrap_or(0)];
+        let end = from + quoted.length;
+        let readings = match after.strip_prefix('#').and_then(fragment) {
+            Some(found) => vec![Reading { end: end + after.len(), path: quoted.path, fragment: Some(found) }],
+            None => readings(&quoted.path, end),
+        };
+        return mention(readings, !quoted.closed);
+    }
+    let typed = word(typed);
+    let emphasised = message[..start].ends_with('*');
+    let found = ends(typed, emphasised).into_iter().flat_map(|end| match end {
+        0 => vec![repository.clone()],
+        _ => readings(&typed[..end], from + end),
+    });
+    mention(found.collect(), false)
+}
+
+/// Up to the next white space or mention.
+pub(super) fn word(text: &str) -> &str {
+    let end = text.char_indices().find(|&(at, c)| c.is_whitespace() || has_prefix(&text[at..]));
+    &text[..end.map_or(text.len(), |(at, _)| at)]
+}
+
+/// Where a path might end within a word, longest first: the word itself, then with less and less punctuation.
+fn ends(word: &str, emphasised: bool) -> Vec<usize> {
+    let mut ends = vec![word.len()];
+    ends.extend(word.rmatch_indices(|c| JOINING.contains(c)).map(|(at, _)| at));
+    loop {
+        let path = &word[..ends[ends.len() - 1]];
+        let closes_its_own = [('(', ')'), ('[', ']'), ('{', '}')]
+            .iter()
+            .any(|&(open, close)| path.ends_with(close) && path.matches(open).count() >= path.matches(close).count());
+        let shorter = (path.strip_suffix("'s").or(path.strip_suffix("’s")))
+            .or(path.strip_suffix(|c| TRAILING.contains(c) || (emphasised && c == '*')));
+        match shorter {
+            Some(shorter) if !closes_its_own => ends.push(shorter.len()),
+            _ => return ends,
+        }
+    }
+}
+
+/// A path as it stands, then as a path and a fragment.
+fn readings(typed: &str, end: usize) -> Vec<Reading> {
+    let mut readings = vec![Reading { end, path: typed.to_owned(), fragment: None }];
+    if let Some((path, rest)) = typed.rsplit_once('#')
+        && let Some(found) = fragment(rest)
+    {
+        readings.push(Reading { end, path: path.to_owned(), fragment: Some(found) });
+    }
+    readings
+}
+
+fn fragment(text: &str) -> Option<Fragment> {
+    let range = |letters: [char; 2]| {
+        let numbers = text.strip_prefix(letters)?;
+        let (first, last) = numbers.split_once('-').unwrap_or((numbers, numbers));
+        Some(LineRange { first: first.parse().ok()?, last: last.trim_start_matches(letters).parse().ok()? })
+    };
+    range(['L', 'l']).map(Fragment::Lines).or_else(|| range(['p', 'P']).map(|_| Fragment::Pages))
+}
+
+pub(super) struct Quoted {
+    pub path: String,
+    /// In bytes, with the quotes.
+    pub length: usize,
+    pub closed: bool,
+}
+
+/// Reads a path in quotes, which ends with its line at the latest. A backslash escapes a quote or a backslash.
+pub(super) fn unquote(text: &str) -> Option<Quoted> {
+    let line = text.lines().next()?;
+    let mut chars = line.strip_prefix(QUOTES)?.chars();
+    let mut path = String::new();
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' if chars.as_str().starts_with(QUOTES) || chars.as_str().starts_with('\\') => path.extend(chars.next()),
+            _ if QUOTES.contains(&c) => {
+                return Some(Quoted { path, length: line.len() - chars.as_str().len(), closed: true });
+            }
+            _ => path.push(c),
+        }
+    }
+    Some(Quoted { path, length: line.len(), closed: false })
+}
+
+/// The mention of a path, quoted where it must be. The empty path is the whole repository.
+pub fn spell(alias: &str, path: &str) -> String {
+    if path.is_empty() {
+        return format!("{PREFIX}{alias}");
+    }
+    if word(path) == path && ends(path, false).len() == 1 && !path.contains(QUOTES) {
+        return format!("{PREFIX}{alias}:{path}");
+    }
+    let escaped = path.chars().flat_map(|c| (c == '\\' || QUOTES.contains(&c)).then_some('\\').into_iter().chain([c]));
+    format!("{PREFIX}{alias}:\"{}\"", escaped.collect::<String>())
+}

@@ -1,0 +1,110 @@
+//! From a mention as typed to the part of the repository that it names.
+
+use lectern_types::{Code, Error, LineRange, Result, Target};
+
+use super::parse::{Fragment, Mention, Reading, spell};
+use crate::files::Item;
+use crate::names::{composed, fold, nearest};
+use crate::{Filtered, Verdict};
+
+#[derive(Debug)]
+pub struct Resolution {
+    /// Where the mention ends, now that the files are known.
+    pub end: usize,
+    pub target: std::result::Result<Target, Miss>,
+}
+
+/// Why a mention does not resolve, and what would mend it.
+#[derive(Debug)]
+pub struct Miss {
+    pub error: Error,
+    /// Whole mentions that the student may have meant.
+    pub nearest: Vec<String>,
+    pub can_include_once: bool,
+}
+
+impl From<Error> for Miss {
+    fn from(error: Error) -> Self {
+        Self { error, nearest: Vec::new(), can_include_once: false }
+    }
+}
+
+/// Finds what a mention names, whether or not the filter lets it through.
+pub fn resolve(mention: &Mention, filtered: &Filtered) -> Resolution {
+    let files = filtered.files();
+    if mention.unclosed_quote {
+        let error = Error::new(Code::InvalidMention, "A quoted path has no closing quote.").hint("Add the closing \".");
+        return Resolution { end: mention.end(), target: Err(error.into()) };
+    }
+    let exact = mention.readings.iter().find_map(|reading| Some((reading, files.item(from_root(&reading.path))?)));
+    let loose = || {
+        let paths = files.with_folders(0..files.entries().len());
+        mention.readings.iter().find_map(|reading| Some((reading, files.item(only_match(&paths, &reading.path)?)?)))
+    };
+    if let Some((reading, item)) = exact.or_else(loose) {
+        return Resolution { end: reading.end, target: target(reading, &item).map_err(Miss::from) };
+    }
+    let reading = mention.likeliest();
+    let target = if reading.path.contains(['*', '?', '[', '{']) && reading.fragment.is_none() {
+        Ok(Target::Glob { pattern: reading.path.clone() })
+    } else {
+        Err(no_such_file(mention, filtered))
+    };
+    Resolution { end: reading.end, target }
+}
+
+fn from_root(path: &str) -> &str {
+    path.trim_start_matches("./").trim_matches('/')
+}
+
+/// The one path that is equal but for its normal form or, failing that, its letter case and slashes.
+fn only_match<'a>(paths: &[&'a str], typed: &str) -> Option<&'a str> {
+    let only = |form: fn(&str) -> String| {
+        let wanted = form(typed);
+        let mut found = paths.iter().copied().filter(|path| form(path) == from_root(&wanted));
+        found.next().filter(|_| found.next().is_none())
+    };
+    only(|path| composed(path).into_owned()).or_else(|| only(|path| fold(path).replace('\\', "/")))
+}
+
+fn target(reading: &Reading, item: &Item<'_>) -> Result<Target> {
+    let path = item.path.to_owned();
+    let invalid = |message: String, hint: &str| Err(Error::new(Code::InvalidRange, message).hint(hint));
+    match (reading.fragment, item.folder) {
+        (None, true) if path.is_empty() => Ok(Target::Repository),
+        (None, true) => Ok(Target::Folder { path }),
+        (None, false) => Ok(Target::File { path, lines: None }),
+        (Some(_), true) => invalid(format!("{path}/ is a folder, so it has no lines or pages."), "Name a file in it."),
+        (Some(Fragment::Pages), false) => {
+            invalid(format!("{path} cannot be read by page."), "Name lines of a text file instead, as in #L10-L40.")
+        }
+        (Some(Fragment::Lines(lines)), false) if lines.first == 0 || lines.first > lines.last => {
+            invalid(format!("{lines} is not a range of lines."), "Lines count from 1, the first before the last.")
+        }
+        (Some(Fragment::Lines(lines)), false) => Ok(Target::File { path, lines: Some(lines) }),
+    }
+}
+
+fn no_such_file(mention: &Mention, filtered: &Filtered) -> Miss {
+    let (files, reading) = (filtered.files(), mention.likeliest());
+    let near = |among: Vec<usize>| nearest(from_root(&reading.path), files.with_folders(among.into_iter()).into_iter());
+    let mut paths = near(filtered.included());
+    if paths.is_empty() {
+        paths = near(filtered.matching(|verdict| !matches!(verdict, Verdict::Never(_))));
+    }
+    let lines = match reading.fragment {
+        Some(Fragment::Lines(LineRange { first, last })) if first == last => format!("#L{first}"),
+        Some(Fragment::Lines(LineRange { first, last })) => format!("#L{first}-L{last}"),
+        _ => String::new(),
+    };
+    let hint = match paths.is_empty() {
+        true => "Check the path, and put one with spaces in quotes. If the file is new, pull first.".to_owned(),
+        false => format!("Did you mean {}?", paths.join(" or ")),
+    };
+    Miss {
+        error: Error::new(Code::FileNotFound, format!("{} has no file or folder {}.", mention.alias, reading.path))
+            .hint(hint),
+        nearest: paths.iter().map(|path| spell(&mention.alias, path) + &lines).collect(),
+        can_include_once: false,
+    }
+}

@@ -1,0 +1,112 @@
+//! From a part of a repository to those of its files that may be sent.
+
+use lectern_types::{Code, Error, Facts, Result, Target, counted, some_files};
+
+use super::Miss;
+use crate::filter::{in_clutter_folder, is_secret};
+use crate::names::{file_name, fold};
+use crate::{Files, Filtered, Rules, Verdict};
+
+/// The files of a target that may be sent; never none. `read` must learn the facts of the files that it is given.
+/// With `once`, a target that the filter hides wholly is let through, apart from secret files.
+pub fn select(
+    alias: &str,
+    target: &Target,
+    filtered: &Filtered,
+    once: bool,
+    read: &dyn Fn(&[usize]) -> Result<()>,
+) -> std::result::Result<Vec<usize>, Miss> {
+    let files = filtered.files();
+    let (label, all) = (target.label(alias), all_of(target, files)?);
+    let Some(&first) = all.first() else {
+        return Err(Error::new(Code::FileNotFound, format!("No file matches {label}."))
+            .hint("Check the spelling. * matches within a name, and ** across folders.")
+            .into());
+    };
+    let among = |test: &dyn Fn(usize) -> bool| all.iter().copied().filter(|&file| test(file)).collect::<Vec<_>>();
+    let readable = |mut chosen: Vec<usize>| -> Result<Vec<usize>> {
+        read(&chosen)?;
+        chosen.retain(|&file| matches!(files.facts(file), Some(Facts::Text(_))));
+        Ok(chosen)
+    };
+    let liftable = || {
+        let excluded = among(&|file| matches!(filtered.verdict(file), Verdict::Out(_)));
+        let clutter = || among(&|file| matches!(filtered.verdict(file), Verdict::Clutter(_)));
+        let mut hidden = if excluded.is_empty() { clutter() } else { excluded };
+        hidden.retain(|&file| !is_secret(files.path(file)));
+        hidden
+    };
+
+    let mut chosen = readable(among(&|file| filtered.verdict(file).is_in()))?;
+    if chosen.is_empty() && once {
+        chosen = readable(liftable())?;
+    }
+    if chosen.is_empty() {
+        let liftable = liftable();
+        let verdict = filtered.verdict(liftable.first().copied().unwrap_or(first));
+        return Err(Miss {
+            error: hidden(&label, matches!(target, Target::File { .. }), verdict, filtered),
+            nearest: Vec::new(),
+            can_include_once: !liftable.is_empty(),
+        });
+    }
+    if let Target::File { path, lines: Some(lines) } = target
+        && let Some(Facts::Text(size)) = files.facts(first)
+        && lines.first > size.lines
+    {
+        let message = format!("{alias}/{path} has {}, so it has no line {}.", counted(size.lines, "line"), lines.first);
+        return Err(Error::new(Code::InvalidRange, message).hint("Name lines within the file.").into());
+    }
+    Ok(chosen)
+}
+
+/// Names the files of a target that are not text, if it has any. Call it after [`select`], which finds some of them.
+pub fn unsendable_note(alias: &str, target: &Target, filtered: &Filtered) -> Option<String> {
+    let mut files = all_of(target, filtered.files()).ok()?;
+    let path = |file: usize| filtered.files().path(file);
+    files.retain(|&file| matches!(filtered.verdict(file), Verdict::Never(_)) && !in_clutter_folder(path(file)));
+    let names = files.iter().map(|&file| file_name(path(file)).replace(char::is_control, "?"));
+    (!files.is_empty()).then(|| format!("Not text, so not sent from {}: {}.", target.label(alias), some_files(names)))
+}
+
+fn all_of(target: &Target, files: &Files) -> Result<Vec<usize>> {
+    Ok(match target {
+        Target::Repository => files.below("").collect(),
+        Target::Folder { path } => files.below(path).collect(),
+        Target::Glob { pattern } => glob(files, pattern)?,
+        Target::File { path, .. } => files.find(path).into_iter().collect(),
+    })
+}
+
+fn hidden(label: &str, one_file: bool, verdict: Verdict, filtered: &Filtered) -> Error {
+    let reason = filtered.reason(verdict);
+    let message = match (one_file, verdict) {
+        (true, Verdict::Never(why)) => format!("{label} cannot be sent: it is {why}."),
+        (true, _) => format!("The filter hides {label} ({reason})."),
+        (false, _) => format!("No file of {label} passes the filter ({reason})."),
+    };
+    Error::new(Code::FileExcluded, message).hint(match verdict {
+        Verdict::Never(_) => "Only text can go into a prompt.",
+        Verdict::Clutter(_) => "To send it, add a filter rule that spells out its name.",
+        _ => "To send it, change the repository's filter rules.",
+    })
+}
+
+/// A glob is read as a filter rule is: with no slash it matches at any depth, and a folder brings all below it.
+fn glob(files: &Files, pattern: &str) -> Result<Vec<usize>> {
+    let escape = if pattern.starts_with(['!', '#']) { "\\" } else { "" };
+    let matching = |pattern: &str, paths: Vec<&str>| -> Result<Vec<usize>> {
+        let rules = Rules::parse(&format!("{escape}{pattern}"));
+        if let Some(problem) = rules.problems.first() {
+            let message = format!("This is neither a file nor a valid glob: {}.", problem.message);
+            return Err(Error::new(Code::InvalidMention, message).hint("Check the path's spelling and its brackets."));
+        }
+        Ok(rules.deciding(paths.into_iter()).enumerate().filter_map(|(file, rule)| rule.map(|_| file)).collect())
+    };
+    let exact = matching(pattern, files.entries().iter().map(|entry| entry.path.as_str()).collect())?;
+    if !exact.is_empty() {
+        return Ok(exact);
+    }
+    let folded: Vec<String> = files.entries().iter().map(|entry| fold(&entry.path)).collect();
+    matching(&fold(pattern), folded.iter().map(String::as_str).collect())
+}
