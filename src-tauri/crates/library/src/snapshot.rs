@@ -1,0 +1,116 @@
+//! One version of a repository, held by those who read it, so that a pull changes nothing under them.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use lectern_git::Objects;
+use lectern_prompt::{Files, Filtered, Rules, measure};
+use lectern_text::file_text;
+use lectern_types::{Code, Entry, Error, Facts, Result, Unsendable};
+use parking_lot::Mutex;
+use rayon::prelude::*;
+
+use crate::cache::Cache;
+use crate::{clone_lost, folder};
+
+/// Files are measured this many at a time, so that others who ask meanwhile find the work done.
+const BATCH: usize = 256;
+/// So few files are measured on the caller's thread, which then never queues behind a whole repository.
+const FEW: usize = 64;
+
+enum Place {
+    /// libgit2's handles serve one thread at a time, so the idle ones are kept for the next.
+    Clone {
+        path: PathBuf,
+        idle: Mutex<Vec<Objects>>,
+    },
+    Folder(PathBuf),
+}
+
+pub struct Snapshot {
+    files: Arc<Files>,
+    place: Place,
+    cache: Arc<Cache>,
+    /// The rules that were last asked for, and their result.
+    filtered: Mutex<Option<(String, Arc<Filtered>)>>,
+}
+
+impl Snapshot {
+    pub(crate) fn of_commit(path: PathBuf, commit: &str, cache: Arc<Cache>) -> Result<Self> {
+        let objects = Objects::open(&path).map_err(|cause| clone_lost(&cause))?;
+        let entries = objects.entries(commit).map_err(|e| if e.code == Code::TooLarge { e } else { clone_lost(&e) })?;
+        Ok(Self::new(entries, Place::Clone { path, idle: Mutex::new(vec![objects]) }, cache))
+    }
+
+    pub(crate) fn of_folder(root: PathBuf, cache: Arc<Cache>) -> Result<Self> {
+        Ok(Self::new(folder::entries(&root, &cache)?, Place::Folder(root), cache))
+    }
+
+    fn new(entries: Vec<Entry>, place: Place, cache: Arc<Cache>) -> Self {
+        Self { files: Arc::new(Files::new(entries)), place, cache, filtered: Mutex::default() }
+    }
+
+    pub fn files(&self) -> &Arc<Files> {
+        &self.files
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        self.files.entries()
+    }
+
+    pub fn filtered(&self, rules: &str) -> Arc<Filtered> {
+        let mut last = self.filtered.lock();
+        let kept = last.take().filter(|(known, _)| known == rules);
+        let filter = || (rules.to_owned(), Arc::new(Filtered::new(self.files.clone(), Rules::parse(rules))));
+        last.insert(kept.unwrap_or_else(filter)).1.clone()
+    }
+
+    /// Makes these files' facts known: from the cache, or by reading and counting them.
+    pub fn learn(&self, files: &[usize]) -> Result<()> {
+        for batch in files.chunks(BATCH) {
+            let mut unknown: Vec<usize> = batch.iter().copied().filter(|&f| self.files.facts(f).is_none()).collect();
+            if unknown.is_empty() {
+                continue;
+            }
+            let blobs: Vec<_> = unknown.iter().map(|&file| self.entries()[file].blob).collect();
+            let mut cached = self.cache.facts(&blobs).into_iter();
+            unknown.retain(|&file| cached.next().flatten().map(|facts| self.files.learn(file, facts)).is_none());
+            if unknown.is_empty() {
+                continue;
+            }
+            let measure = |&file: &usize| {
+                let facts = self.read(file)?.map_or_else(Facts::Unsendable, |text| Facts::Text(measure(&text)));
+                self.files.learn(file, facts);
+                Ok((self.entries()[file].blob, facts))
+            };
+            let learned: Result<Vec<_>> = match files.len() {
+                0..=FEW => unknown.iter().map(measure).collect(),
+                _ => unknown.par_iter().map(measure).collect(),
+            };
+            self.cache.keep_facts(&learned?);
+        }
+        Ok(())
+    }
+
+    /// The text of a file whose facts say that it is text.
+    pub fn text(&self, file: usize) -> Result<String> {
+        self.read(file)?.map_err(|why| {
+            Error::new(Code::FileChanged, format!("{} is now {why}.", self.files.path(file))).hint("Try again.")
+        })
+    }
+
+    fn read(&self, file: usize) -> Result<std::result::Result<String, Unsendable>> {
+        let entry = &self.entries()[file];
+        let bytes = match &self.place {
+            Place::Folder(root) => folder::read(root, entry, &self.cache)?,
+            Place::Clone { path, idle } => {
+                let spare = idle.lock().pop();
+                let objects = spare.map_or_else(|| Objects::open(path), Ok).map_err(|cause| clone_lost(&cause))?;
+                let bytes = objects.read(entry.blob).map_err(|cause| clone_lost(&cause))?;
+                idle.lock().push(objects);
+                Some(bytes)
+            }
+        };
+        Ok(bytes.map_or(Err(Unsendable::Unreadable), |bytes| file_text(&bytes)))
+    }
+}

@@ -1,0 +1,139 @@
+//! Repositories: those of nodes, and the global ones.
+
+use jiff::Timestamp;
+use lectern_types::{Error, Mode, NodeId, RepoId, Result};
+use rusqlite::{Row, params};
+use serde::{Deserialize, Serialize};
+
+use crate::columns::{Encoded, decoded};
+use crate::{Tx, gone};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RepoRow {
+    pub id: RepoId,
+    pub os_user: String,
+    /// Absent for a global repository.
+    pub node: Option<NodeId>,
+    /// Or a local folder's path.
+    pub url: String,
+    /// A pasted page's branch and path, until the first pull tells them apart.
+    pub page: Option<serde_json::Value>,
+    pub alias: String,
+    /// Typed by the student, so it does not follow the URL.
+    pub alias_chosen: bool,
+    /// Absent for the remote's default.
+    pub branch: Option<String>,
+    pub depth: u32,
+    pub mode: Mode,
+    pub always_resend: bool,
+    pub rules: String,
+    pub pulled: Option<Pulled>,
+    /// Why the last pull failed.
+    pub error: Option<Error>,
+    pub created_at: Timestamp,
+    pub used_at: Timestamp,
+}
+
+/// The last good pull. A local folder may have no commit or branch.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pulled {
+    pub at: Timestamp,
+    pub commit: Option<String>,
+    pub branch: Option<String>,
+    pub default_branch: Option<String>,
+    pub branches: Vec<String>,
+}
+
+impl RepoRow {
+    /// A repository with no address yet.
+    pub fn new(os_user: &str, node: Option<NodeId>, alias: String, now: Timestamp) -> Self {
+        Self {
+            id: RepoId::random(),
+            os_user: os_user.to_owned(),
+            node,
+            url: String::new(),
+            page: None,
+            alias,
+            alias_chosen: false,
+            branch: None,
+            depth: 1,
+            mode: Mode::default(),
+            always_resend: false,
+            rules: String::new(),
+            pulled: None,
+            error: None,
+            created_at: now,
+            used_at: now,
+        }
+    }
+}
+
+fn repo(row: &Row<'_>) -> rusqlite::Result<RepoRow> {
+    Ok(RepoRow {
+        id: decoded(row, "id")?,
+        os_user: row.get("os_user")?,
+        node: decoded(row, "node_id")?,
+        url: row.get("url")?,
+        page: decoded(row, "page")?,
+        alias: row.get("alias")?,
+        alias_chosen: row.get("alias_chosen")?,
+        branch: row.get("branch")?,
+        depth: row.get("depth")?,
+        mode: decoded(row, "mode")?,
+        always_resend: row.get("always_resend")?,
+        rules: row.get("rules")?,
+        pulled: decoded(row, "pulled")?,
+        error: decoded(row, "error")?,
+        created_at: decoded(row, "created_at")?,
+        used_at: decoded(row, "used_at")?,
+    })
+}
+
+impl Tx<'_> {
+    /// Oldest first.
+    pub fn repos(&self) -> Result<Vec<RepoRow>> {
+        self.all("SELECT * FROM repos WHERE deleted_at IS NULL ORDER BY rowid", [], repo)
+    }
+
+    pub fn repo(&self, id: RepoId) -> Result<RepoRow> {
+        let found = self.first("SELECT * FROM repos WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], repo)?;
+        found.ok_or_else(|| gone("repository"))
+    }
+
+    /// Adds the repository, or changes it.
+    pub fn save_repo(&self, repo: &RepoRow) -> Result<()> {
+        self.run(
+            "INSERT INTO repos (id, os_user, node_id, created_at, url, page, alias, alias_chosen, branch, depth, mode,
+                                always_resend, rules, pulled, error, used_at)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)
+             ON CONFLICT (id) DO UPDATE SET url = ?5, page = ?6, alias = ?7, alias_chosen = ?8, branch = ?9,
+                 depth = ?10, mode = ?11, always_resend = ?12, rules = ?13, pulled = ?14, error = ?15, used_at = ?16",
+            params![
+                Encoded(repo.id),
+                repo.os_user,
+                Encoded(repo.node),
+                Encoded(repo.created_at),
+                repo.url,
+                Encoded(&repo.page),
+                repo.alias,
+                repo.alias_chosen,
+                repo.branch,
+                repo.depth,
+                Encoded(repo.mode),
+                repo.always_resend,
+                repo.rules,
+                Encoded(&repo.pulled),
+                Encoded(&repo.error),
+                Encoded(repo.used_at),
+            ],
+        )
+    }
+
+    pub fn mark_repo_used(&self, id: RepoId, at: Timestamp) -> Result<()> {
+        self.run("UPDATE repos SET used_at = ? WHERE id = ?", params![Encoded(at), Encoded(id)])
+    }
+
+    pub fn mark_repo_deleted(&self, id: RepoId, at: Timestamp) -> Result<()> {
+        self.run("UPDATE repos SET deleted_at = ? WHERE id = ?", params![Encoded(at), Encoded(id)])
+    }
+}

@@ -1,0 +1,95 @@
+//! Turns: a tree of messages and their answers.
+
+use jiff::Timestamp;
+use lectern_types::{Content, Draft, EdgeId, Error, NodeId, Part, Result, TurnId, TurnStatus};
+use rusqlite::{Row, params};
+use serde::{Deserialize, Serialize};
+
+use crate::columns::{Encoded, decoded};
+use crate::{Tx, gone};
+
+#[derive(Clone, Debug)]
+pub struct TurnRow {
+    pub id: TurnId,
+    pub chat: NodeId,
+    pub parent: Option<TurnId>,
+    pub draft: Draft,
+    /// Where the mentions stand in the message, in UTF-16 units.
+    pub mentions: Vec<(usize, usize)>,
+    pub brought: Vec<Brought>,
+    pub parts: Vec<Part>,
+    pub status: TurnStatus,
+    pub error: Option<Error>,
+    pub created_at: Timestamp,
+}
+
+/// Content that a turn brought into its chat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Brought {
+    pub content: Content,
+    /// The attachment that brought it; absent for a mention.
+    pub edge: Option<EdgeId>,
+}
+
+impl TurnRow {
+    pub fn answer(&self) -> String {
+        self.parts.iter().map(|Part::Text { text }| text.as_str()).collect()
+    }
+}
+
+fn turn(row: &Row<'_>) -> rusqlite::Result<TurnRow> {
+    Ok(TurnRow {
+        id: decoded(row, "id")?,
+        chat: decoded(row, "chat_id")?,
+        parent: decoded(row, "parent_id")?,
+        draft: decoded(row, "draft")?,
+        mentions: decoded(row, "mentions")?,
+        brought: decoded(row, "brought")?,
+        parts: decoded(row, "parts")?,
+        status: decoded(row, "status")?,
+        error: decoded(row, "error")?,
+        created_at: decoded(row, "created_at")?,
+    })
+}
+
+const ANCESTORS: &str = "WITH RECURSIVE line (id, parent_id, distance) AS (
+    SELECT id, parent_id, 0 FROM turns WHERE id = ?
+    UNION ALL SELECT turns.id, turns.parent_id, distance + 1 FROM turns JOIN line ON turns.id = line.parent_id)";
+
+impl Tx<'_> {
+    pub fn turn(&self, id: TurnId) -> Result<TurnRow> {
+        self.first("SELECT * FROM turns WHERE id = ?", [Encoded(id)], turn)?.ok_or_else(|| gone("turn"))
+    }
+
+    /// A turn and its ancestors, oldest first.
+    pub fn thread(&self, head: Option<TurnId>) -> Result<Vec<TurnRow>> {
+        let sql = format!("{ANCESTORS} SELECT turns.* FROM line JOIN turns USING (id) ORDER BY distance DESC");
+        self.all(&sql, [Encoded(head)], turn)
+    }
+
+    pub fn thread_length(&self, head: Option<TurnId>) -> Result<usize> {
+        let sql = format!("{ANCESTORS} SELECT count(*) FROM line");
+        Ok(self.first(&sql, [Encoded(head)], |row| row.get::<_, u32>(0))?.unwrap_or(0) as usize)
+    }
+
+    /// Adds the turn, or stores its answer so far.
+    pub fn save_turn(&self, turn: &TurnRow) -> Result<()> {
+        self.run(
+            "INSERT INTO turns (id, chat_id, parent_id, draft, mentions, brought, created_at, parts, status, error)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+             ON CONFLICT DO UPDATE SET parts = ?8, status = ?9, error = ?10",
+            params![
+                Encoded(turn.id),
+                Encoded(turn.chat),
+                Encoded(turn.parent),
+                Encoded(&turn.draft),
+                Encoded(&turn.mentions),
+                Encoded(&turn.brought),
+                Encoded(turn.created_at),
+                Encoded(&turn.parts),
+                Encoded(turn.status),
+                Encoded(&turn.error),
+            ],
+        )
+    }
+}
