@@ -1,0 +1,115 @@
+//! Lectern's use cases, a module each. The window and the command both come in here, and nowhere else.
+//!
+//! Every method blocks until its work is done, and any may be called from any thread.
+
+mod ask;
+mod canvas;
+mod chats;
+mod commands;
+mod counts;
+mod environment;
+mod events;
+mod filters;
+mod pulls;
+mod repos;
+mod settings;
+mod turns;
+mod typescript;
+mod views;
+
+use std::collections::HashMap;
+use std::ops::Deref;
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use lectern_library::Library;
+use lectern_store::{Store, Tx};
+use lectern_types::{Cancel, CanvasId, NodeId, RepoId, Result};
+use parking_lot::Mutex;
+
+pub use crate::ask::{AskEvent, Asked, ModelChoice, Pack};
+pub use crate::commands::{Command, typescript};
+pub use crate::environment::Environment;
+pub use crate::filters::FileVerdict;
+pub use crate::pulls::{PullReport, Watch};
+pub use crate::views::*;
+
+/// A handle on one data folder. Clones share everything.
+#[derive(Clone)]
+pub struct App(Arc<Shared>);
+
+#[doc(hidden)]
+pub struct Shared {
+    environment: Environment,
+    store: Store,
+    library: Library,
+    canvas: CanvasId,
+    pulls: Mutex<HashMap<RepoId, Arc<pulls::Job>>>,
+    counts: Mutex<HashMap<RepoId, counts::Count>>,
+    /// The chats in which a turn is being prepared or answered.
+    streams: Mutex<HashMap<NodeId, Cancel>>,
+    audience: Mutex<events::Audience>,
+}
+
+impl Deref for App {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+impl App {
+    /// Opens the data folder, making it if need be.
+    pub fn open(environment: Environment) -> Result<Self> {
+        environment.make_home()?;
+        let store = Store::open(&environment.home.join("lectern.db"))?;
+        let canvas = match store.read(|tx| tx.first_canvas())? {
+            Some(canvas) => canvas.id,
+            None => store.write(first_canvas)?,
+        };
+        Ok(Self(Arc::new(Shared {
+            library: Library::open(&environment.home),
+            environment,
+            store,
+            canvas,
+            pulls: Mutex::default(),
+            counts: Mutex::default(),
+            streams: Mutex::default(),
+            audience: Mutex::default(),
+        })))
+    }
+
+    /// Stops pulls and streams, and gives partial answers up to a second to be stored.
+    pub fn shut_down(&self) {
+        self.pulls.lock().values().for_each(|job| job.cancel.cancel());
+        self.streams.lock().values().for_each(Cancel::cancel);
+        let start = Instant::now();
+        while !self.streams.lock().is_empty() && start.elapsed() < Duration::from_secs(1) {
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// Writes, and then shows the window the result.
+    fn change<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
+        let result = self.store.write(work)?;
+        self.publish_workspace()?;
+        Ok(result)
+    }
+
+    fn in_background(&self, work: impl FnOnce(&Self) + Send + 'static) {
+        let app = self.clone();
+        thread::spawn(move || work(&app));
+    }
+}
+
+fn first_canvas(tx: &Tx<'_>) -> Result<CanvasId> {
+    if let Some(made_meanwhile) = tx.first_canvas()? {
+        return Ok(made_meanwhile.id);
+    }
+    let id = CanvasId::random();
+    tx.add_canvas(id, "Canvas", Timestamp::now())?;
+    Ok(id)
+}

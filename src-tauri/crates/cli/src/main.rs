@@ -1,1 +1,48 @@
-fn main() {}
+//! `lectern`: the app's use cases in a terminal.
+
+mod args;
+mod output;
+mod prompts;
+mod repos;
+mod settings;
+mod waiting;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use lectern_app::{App, Environment};
+use lectern_types::{Code, Error, Result};
+
+use crate::args::{Cli, Command};
+use crate::output::Output;
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(wrong) if wrong.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {
+            let text = wrong.to_string();
+            let cause = text.split("\n\n").next().unwrap_or(&text).trim_start_matches("error: ");
+            Output { json: true }.failure(&Error::new(Code::InvalidInput, cause).hint("See --help."));
+            return ExitCode::from(2);
+        }
+        Err(wrong) => wrong.exit(),
+    };
+    let output = Output { json: cli.json };
+    run(cli.command, output).unwrap_or_else(|error| {
+        output.failure(&error);
+        ExitCode::FAILURE
+    })
+}
+
+fn run(command: Command, output: Output) -> Result<ExitCode> {
+    let app = App::open(Environment::of_process()?)?;
+    match command {
+        Command::Repo(command) => repos::run(&app, command, output)?,
+        Command::Prompt { message, budget } => prompts::print(&app.prompt(&message, budget)?, output)?,
+        Command::Pack { address, rules, budget } => prompts::pack(&app, &address, &rules, budget, output)?,
+        Command::Ask(ask) => return prompts::ask(&app, ask, output),
+        Command::Model(command) => settings::model(&app, command, output)?,
+        Command::Host(command) => settings::host(&app, command, output)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

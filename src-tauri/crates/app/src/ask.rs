@@ -1,0 +1,104 @@
+//! Prompts and questions that belong to no chat and store nothing. They see the global repositories.
+
+use lectern_chat::{Answer, ChatRepo, Context, Purpose, prepare};
+use lectern_prompt::{Budget, DEFAULT_CAP, Rules, check_alias, suggest_alias};
+use lectern_types::{Cancel, Code, Draft, Error, Manifest, ModelSettings, Result};
+
+use crate::App;
+use crate::pulls::{Watch, record};
+use crate::repos::{on_branch, set_address};
+use crate::settings::{checked, window};
+use crate::turns::ensure_not_empty;
+use crate::views::PromptText;
+
+/// One whole repository to make a prompt of.
+pub struct Pack<'a> {
+    pub url: &'a str,
+    pub alias: Option<&'a str>,
+    pub branch: Option<&'a str>,
+    pub rules: &'a [String],
+    pub budget: Option<usize>,
+}
+
+/// What to use in place of the stored model, or of parts of it.
+#[derive(Clone, Debug, Default)]
+pub struct ModelChoice {
+    pub base_url: Option<String>,
+    pub model: Option<String>,
+    pub window: Option<usize>,
+    /// In place of the default cap.
+    pub cap: Option<usize>,
+}
+
+pub enum AskEvent<'a> {
+    /// The prompt is about to be sent.
+    Sending(&'a Manifest),
+    /// The answer so far.
+    Text(&'a str),
+}
+
+pub struct Asked {
+    pub manifest: Manifest,
+    pub answer: Answer,
+}
+
+impl App {
+    pub fn prompt(&self, message: &str, budget: Option<usize>) -> Result<PromptText> {
+        ensure_not_empty(message)?;
+        let context = self.store.read(|tx| Context::global(tx, budget))?;
+        prepare(&context, &self.library, &message.into(), Purpose::Copy).map(PromptText::from)
+    }
+
+    /// A remote repository is pulled into a folder that is removed afterwards.
+    pub fn pack(&self, pack: &Pack<'_>, watch: Watch<'_>) -> Result<PromptText> {
+        let pasted = on_branch(self.parse(pack.url)?, pack.branch)?;
+        let mut row = self.new_repo(None);
+        row.alias = pack.alias.map_or_else(|| Ok(suggest_alias(&pasted.name, |_| false)), check_alias)?;
+        set_address(&mut row, pasted);
+        Rules::check(&pack.rules.join("\n"))?;
+
+        let home = &self.environment.home;
+        let scratch = tempfile::Builder::new().prefix("pack-").tempdir_in(home);
+        let scratch = scratch.map_err(|cause| Error::io("write to", home, cause))?;
+        let library = self.library.beside(scratch.path());
+        let outcome = self.fetch(&library, &row, watch)?;
+        record(&mut row, &outcome);
+        // These come after the rule for a pasted page's folder, so that they can narrow it.
+        row.rules += &pack.rules.join("\n");
+
+        let context = Context { repos: vec![ChatRepo { row, edge: None }], budget: pack.budget, ..Context::default() };
+        prepare(&context, &library, &Draft::default(), Purpose::Pack).map(PromptText::from)
+    }
+
+    /// Fails if nothing could be sent. A failure after that is in the answer, with the text that came before it.
+    pub fn ask(
+        &self,
+        message: &str,
+        choice: ModelChoice,
+        cancel: &Cancel,
+        on: &mut dyn FnMut(AskEvent<'_>),
+    ) -> Result<Asked> {
+        ensure_not_empty(message)?;
+        // Another server has its own models, so nothing that is stored applies to it.
+        let stored = self.model()?.filter(|_| choice.base_url.is_none());
+        let (base_url, model) = match (choice.base_url, choice.model, &stored) {
+            (Some(base_url), Some(model), _) => (base_url, model),
+            (None, model, Some(stored)) => (stored.base_url.clone(), model.unwrap_or_else(|| stored.model.clone())),
+            _ => {
+                return Err(Error::new(Code::NoModel, "No model is set up.")
+                    .hint("Pass --base-url and --model, or store them with `lectern model set`."));
+            }
+        };
+        let known_window = choice.window.or(stored.filter(|stored| stored.model == model).map(|stored| stored.window));
+        let model = checked(ModelSettings { base_url, model, window: known_window.unwrap_or(usize::MAX) })?;
+        let budget = Budget { cap: choice.cap.unwrap_or(DEFAULT_CAP), model: known_window.map(|_| window(&model)) };
+
+        let context = self.store.read(|tx| Context::global(tx, Some(budget.tokens())))?;
+        let prompt = prepare(&context, &self.library, &message.into(), Purpose::Send)?.prompt;
+        on(AskEvent::Sending(&prompt.manifest));
+        let answer = lectern_chat::answer(&self.endpoint(&model), &prompt.messages, cancel, &mut |text| {
+            on(AskEvent::Text(text))
+        });
+        Ok(Asked { manifest: prompt.manifest, answer })
+    }
+}

@@ -1,0 +1,105 @@
+//! A chat's settings, and what its composer asks while the student types.
+
+use lectern_chat::{Context, Prepared, Preview, Purpose, prepare};
+use lectern_prompt::{Completion, DEFAULT_CAP};
+use lectern_store::{ChatRow, NodeRow, Tx};
+use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId};
+
+use crate::App;
+use crate::settings::window;
+use crate::views::{Budget, Chat, ChatEdit, Inspection, PromptText};
+
+const SMALLEST_CAP: usize = 500;
+/// How many characters of its last turn a chat's node shows.
+const EXCERPT: usize = 240;
+
+impl App {
+    pub fn edit_chat(&self, chat: NodeId, edit: ChatEdit) -> Result<()> {
+        self.change(|tx| {
+            let mut row = tx.chat(chat)?;
+            match edit {
+                ChatEdit::Title(title) => row.title = Some(title.trim().to_owned()).filter(|title| !title.is_empty()),
+                ChatEdit::Cap(Some(..SMALLEST_CAP)) => {
+                    return Err(Error::new(
+                        Code::InvalidInput,
+                        format!("A cap must be {SMALLEST_CAP} tokens or more."),
+                    ));
+                }
+                ChatEdit::Cap(cap) => row.cap = cap.map(|cap| u32::try_from(cap).unwrap_or(u32::MAX)),
+            }
+            tx.save_chat(&row)
+        })
+    }
+
+    pub fn complete(&self, chat: NodeId, text: String, cursor: usize) -> Result<Option<Completion>> {
+        let context = self.store.read(|tx| Context::of_chat(tx, chat, None, None))?;
+        Ok(lectern_chat::complete(&context, &self.library, &text, cursor, |row| Some(self.counted(row)?.ok()?.tokens)))
+    }
+
+    pub fn preview(&self, chat: NodeId, draft: Draft) -> Result<Preview> {
+        lectern_chat::preview(&self.next_context(chat)?, &self.library, &draft)
+    }
+
+    pub fn inspect_draft(&self, chat: NodeId, draft: Draft) -> Result<Inspection> {
+        let Prepared { prompt, .. } = prepare(&self.next_context(chat)?, &self.library, &draft, Purpose::Send)?;
+        Ok(Inspection { messages: prompt.messages, manifest: prompt.manifest })
+    }
+
+    pub fn prompt_text(&self, chat: NodeId, draft: Draft) -> Result<PromptText> {
+        prepare(&self.next_context(chat)?, &self.library, &draft, Purpose::Copy).map(PromptText::from)
+    }
+
+    pub fn pin(&self, chat: NodeId, contents: Vec<Content>) -> Result<()> {
+        self.change(|tx| contents.iter().try_for_each(|content| tx.set_pinned(chat, content, true)))
+    }
+
+    pub fn unpin(&self, chat: NodeId, contents: Vec<Content>) -> Result<()> {
+        self.change(|tx| contents.iter().try_for_each(|content| tx.set_pinned(chat, content, false)))
+    }
+
+    /// What the chat's next message would see.
+    fn next_context(&self, chat: NodeId) -> Result<Context> {
+        self.store.read(|tx| {
+            let row = tx.chat(chat)?;
+            context(tx, &row, row.head)
+        })
+    }
+
+    pub(crate) fn chat_view(&self, tx: &Tx<'_>, node: &NodeRow) -> Result<Chat> {
+        let row = tx.chat(node.id)?;
+        let budget = budget(tx, &row)?;
+        let last = row.head.map(|head| tx.turn(head)).transpose()?;
+        let excerpt = |text: &str| text.chars().take(EXCERPT).collect::<String>();
+        Ok(Chat {
+            node: node.into(),
+            title: row.title.unwrap_or_else(|| "New chat".to_owned()),
+            budget: Budget {
+                tokens: budget.tokens(),
+                cap: budget.cap,
+                default_cap: DEFAULT_CAP,
+                raise_to: budget.raised(),
+                explanation: budget.explanation(),
+            },
+            turns: tx.thread_length(row.head)?,
+            last_message: last.as_ref().map(|turn| excerpt(&turn.draft.text)),
+            last_answer: last.as_ref().map(|turn| excerpt(&turn.answer())).filter(|answer| !answer.is_empty()),
+            streaming: last.is_some_and(|turn| self.is_streaming(&turn)),
+        })
+    }
+}
+
+/// What a message that follows the turn `parent` sees.
+pub(crate) fn context(tx: &Tx<'_>, chat: &ChatRow, parent: Option<TurnId>) -> Result<Context> {
+    Context::of_chat(tx, chat.node, parent, Some(budget(tx, chat)?.tokens()))
+}
+
+fn budget(tx: &Tx<'_>, chat: &ChatRow) -> Result<lectern_prompt::Budget> {
+    let cap = chat.cap.map_or(DEFAULT_CAP, |cap| cap as usize);
+    Ok(lectern_prompt::Budget { cap, model: tx.model()?.as_ref().map(window) })
+}
+
+impl From<Prepared> for PromptText {
+    fn from(Prepared { prompt, .. }: Prepared) -> Self {
+        Self { text: prompt.messages.into_iter().map(|message| message.text).collect(), manifest: prompt.manifest }
+    }
+}

@@ -1,0 +1,65 @@
+//! All that Lectern takes from the process that it runs in.
+
+use std::path::{self, PathBuf};
+use std::{env, fs};
+
+use lectern_types::{Code, Error, Result};
+
+const ANY_SERVER_KEY: &str = "LECTERN_API_KEY";
+const OPENAI_KEY: &str = "OPENAI_API_KEY";
+
+/// It has no `Debug`, since it holds keys.
+#[derive(Clone, Default)]
+pub struct Environment {
+    /// The data folder.
+    pub home: PathBuf,
+    pub os_user: String,
+    /// What relative paths and `~` start from.
+    pub current_folder: PathBuf,
+    pub user_folder: Option<PathBuf>,
+    /// Goes to whichever model server is in use.
+    pub api_key: Option<String>,
+    /// Goes to OpenAI alone.
+    pub openai_key: Option<String>,
+}
+
+impl Environment {
+    pub fn of_process() -> Result<Self> {
+        let chosen = env::var_os("LECTERN_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        let home = chosen.or_else(|| Some(dirs::data_local_dir()?.join("lectern"))).ok_or_else(|| {
+            Error::new(Code::Storage, "This system names no folder for application data.")
+                .hint("Set LECTERN_HOME to the folder that Lectern should use.")
+        })?;
+        let key = |name| env::var(name).ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
+        Ok(Self {
+            home: path::absolute(&home).map_err(|cause| Error::io("find", &home, cause))?,
+            os_user: whoami::username().unwrap_or_default(),
+            current_folder: env::current_dir().unwrap_or_default(),
+            user_folder: dirs::home_dir(),
+            api_key: key(ANY_SERVER_KEY),
+            openai_key: key(OPENAI_KEY),
+        })
+    }
+
+    /// The key for a server, and the variable that it came from.
+    pub(crate) fn key_for(&self, base_url: &str) -> Option<(&'static str, &str)> {
+        let openai = self.openai_key.as_deref().filter(|_| lectern_llm::is_openai(base_url));
+        self.api_key.as_deref().map(|key| (ANY_SERVER_KEY, key)).or(openai.map(|key| (OPENAI_KEY, key)))
+    }
+
+    /// A new or empty data folder is closed to other users. One that holds other things is not ours to close.
+    pub(crate) fn make_home(&self) -> Result<()> {
+        let make = || -> std::io::Result<()> {
+            fs::create_dir_all(&self.home)?;
+            #[cfg(unix)]
+            if fs::read_dir(&self.home)?.next().is_none() {
+                fs::set_permissions(&self.home, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+            }
+            Ok(())
+        };
+        make().map_err(|cause| {
+            Error::io("make the data folder", &self.home, cause)
+                .hint("Set LECTERN_HOME to a folder that you can write to.")
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! Keeping the window up to date.
+
+use lectern_store::{NodeKind, NodeRow, Tx};
+use lectern_types::{RepoId, Result};
+
+use crate::App;
+use crate::views::{Edge, Event, Placement, Viewport, Workspace};
+
+type Listener = Box<dyn Fn(Event) + Send + Sync>;
+
+/// An event is both made and sent under this lock, so an older state never arrives after a newer one.
+#[derive(Default)]
+pub(crate) struct Audience {
+    listener: Option<Listener>,
+    /// The store's mark of other processes' writes, when it was last looked at.
+    outside_version: i64,
+}
+
+impl App {
+    /// Replaces any earlier listener, and sends it the workspace. A listener must not call back into the app.
+    pub fn subscribe(&self, listener: impl Fn(Event) + Send + Sync + 'static) -> Result<()> {
+        let outside_version = self.store.outside_version()?;
+        *self.audience.lock() = Audience { listener: Some(Box::new(listener)), outside_version };
+        self.publish_workspace()
+    }
+
+    /// Sends the workspace again if another process, such as the command, has changed it.
+    pub fn notice_outside_writes(&self) {
+        let Ok(now) = self.store.outside_version() else { return };
+        let before = std::mem::replace(&mut self.audience.lock().outside_version, now);
+        if before != now {
+            // Nobody asked, so nobody is told: a lasting fault shows at the student's next action.
+            _ = self.publish_workspace();
+        }
+    }
+
+    pub(crate) fn publish(&self, event: impl FnOnce(&Tx<'_>) -> Result<Event>) -> Result<()> {
+        if let Some(listener) = &self.audience.lock().listener {
+            listener(self.store.read(event)?);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn publish_workspace(&self) -> Result<()> {
+        self.publish(|tx| Ok(Event::Workspace { workspace: self.workspace(tx)? }))
+    }
+
+    /// A repository that was removed meanwhile has no news.
+    pub(crate) fn publish_repo(&self, id: RepoId) {
+        _ = self.publish(|tx| {
+            let row = tx.repo(id)?;
+            let node = row.node.map(|node| tx.node(node)).transpose()?;
+            self.count_if_needed(&row);
+            Ok(Event::Repo { repo: self.repo_view(row, node.as_ref()) })
+        });
+    }
+
+    fn workspace(&self, tx: &Tx<'_>) -> Result<Workspace> {
+        let nodes = tx.nodes(self.canvas)?;
+        let repos = tx.repos()?.into_iter().filter_map(|row| {
+            let node = nodes.iter().find(|node| Some(node.id) == row.node);
+            (node.is_some() || row.node.is_none()).then(|| {
+                self.count_if_needed(&row);
+                self.repo_view(row, node)
+            })
+        });
+        let chats = nodes.iter().filter(|node| node.kind == NodeKind::Chat).map(|node| self.chat_view(tx, node));
+        let edges = tx.edges(self.canvas)?.into_iter();
+        let viewport = tx.first_canvas()?.and_then(|canvas| canvas.viewport);
+        Ok(Workspace {
+            viewport: viewport.map(|[x, y, zoom]| Viewport { x, y, zoom }),
+            repos: repos.collect(),
+            chats: chats.collect::<Result<_>>()?,
+            edges: edges.map(|edge| Edge { id: edge.id, source: edge.source, target: edge.target }).collect(),
+            settings: self.settings_view(tx)?,
+        })
+    }
+}
+
+impl From<&NodeRow> for Placement {
+    fn from(node: &NodeRow) -> Self {
+        Self { id: node.id, x: node.x, y: node.y }
+    }
+}

@@ -1,0 +1,220 @@
+//! Adding, changing, listing and removing repositories.
+
+use jiff::Timestamp;
+use lectern_chat::version;
+use lectern_git::{Pasted, Places, Source};
+use lectern_prompt::{Rules, check_alias, fold, suggest_alias};
+use lectern_store::{NodeRow, RepoRow, Tx};
+use lectern_types::{Code, Error, NodeId, RepoId, Result};
+
+use crate::App;
+use crate::pulls::Watch;
+use crate::views::{Repo, RepoEdit, RepoState};
+
+impl App {
+    /// Adds a global repository at once and pulls it in the background.
+    pub fn add_global_repo(&self, url: String, alias: Option<String>) -> Result<RepoId> {
+        let pasted = self.parse(&url)?;
+        let repo = self.store.write(|tx| {
+            let repo = self.new_global_repo(tx, pasted, alias.as_deref())?;
+            tx.save_repo(&repo).map(|()| repo.id)
+        })?;
+        self.pull_new_repo(repo)?;
+        Ok(repo)
+    }
+
+    /// Pulls a repository and then adds it as a global one. On failure nothing is added.
+    pub fn add_pulled_repo(
+        &self,
+        url: &str,
+        alias: Option<&str>,
+        branch: Option<&str>,
+        watch: Watch<'_>,
+    ) -> Result<Repo> {
+        let pasted = on_branch(self.parse(url)?, branch)?;
+        let mut repo = self.store.read(|tx| self.new_global_repo(tx, pasted, alias))?;
+        let added = self.fetch(&self.library, &repo, watch).and_then(|outcome| {
+            crate::pulls::record(&mut repo, &outcome);
+            self.change(|tx| ensure_free(tx, &repo).and_then(|()| tx.save_repo(&repo)))
+        });
+        if added.is_err() {
+            // The cause of the failure matters more than a folder left behind.
+            _ = self.library.remove(repo.id);
+        }
+        added.map(|()| self.repo_view(repo, None))
+    }
+
+    pub fn global_repos(&self) -> Result<Vec<Repo>> {
+        let all = self.store.read(|tx| tx.repos())?;
+        Ok(all.into_iter().filter(|row| row.node.is_none()).map(|row| self.repo_view(row, None)).collect())
+    }
+
+    /// The global repository with this alias, in any letter case.
+    pub fn global_repo(&self, alias: &str) -> Result<Repo> {
+        let all = self.global_repos()?;
+        all.iter().find(|repo| fold(&repo.alias) == fold(alias)).cloned().ok_or_else(|| {
+            lectern_chat::no_such_alias(alias, &all.iter().map(|repo| repo.alias.as_str()).collect::<Vec<_>>())
+        })
+    }
+
+    pub fn remove_repo(&self, repo: RepoId) -> Result<()> {
+        self.end_pull(repo);
+        self.change(|tx| match tx.repo(repo)?.node {
+            Some(_) => {
+                Err(Error::new(Code::InvalidInput, "That repository belongs to a node.").hint("Delete the node."))
+            }
+            None => tx.mark_repo_deleted(repo, Timestamp::now()),
+        })?;
+        self.library.remove(repo)
+    }
+
+    pub fn edit_repo(&self, repo: RepoId, edit: RepoEdit) -> Result<()> {
+        if matches!(edit, RepoEdit::Url(_) | RepoEdit::Branch(_)) {
+            self.end_pull(repo);
+        }
+        let started_over = self.change(|tx| {
+            let mut row = tx.repo(repo)?;
+            let url_before = row.url.clone();
+            match edit {
+                RepoEdit::Url(typed) => self.set_url(tx, &mut row, &typed)?,
+                RepoEdit::Alias(typed) => choose_alias(tx, &mut row, &typed)?,
+                RepoEdit::Branch(branch) => (row.branch, row.page) = (branch, None),
+                RepoEdit::Mode(mode) => row.mode = mode,
+                RepoEdit::AlwaysResend(on) => row.always_resend = on,
+                RepoEdit::Rules(rules) => row.rules = Rules::check(&rules).map(|_| rules)?,
+            }
+            tx.save_repo(&row).map(|()| row.url != url_before)
+        })?;
+        if started_over { self.library.remove(repo) } else { Ok(()) }
+    }
+
+    /// A bad address is kept, as the node's error, unless that would cost it a good snapshot.
+    fn set_url(&self, tx: &Tx<'_>, row: &mut RepoRow, typed: &str) -> Result<()> {
+        match self.parse(typed) {
+            Ok(pasted) => point_at(tx, row, pasted),
+            Err(error) if row.pulled.is_some() => Err(error),
+            Err(error) => {
+                row.url = lectern_git::without_credentials(typed.trim());
+                (row.page, row.error) = (None, Some(error).filter(|_| !row.url.is_empty()));
+                Ok(())
+            }
+        }
+    }
+
+    pub(crate) fn parse(&self, pasted: &str) -> Result<Pasted> {
+        let (current, home) = (&self.environment.current_folder, self.environment.user_folder.as_deref());
+        lectern_git::parse(pasted, &Places { current, home })
+    }
+
+    pub(crate) fn new_repo(&self, node: Option<NodeId>) -> RepoRow {
+        RepoRow::new(&self.environment.os_user, node, String::new(), Timestamp::now())
+    }
+
+    /// The repository is still to be saved.
+    fn new_global_repo(&self, tx: &Tx<'_>, pasted: Pasted, alias: Option<&str>) -> Result<RepoRow> {
+        let mut repo = self.new_repo(None);
+        alias.map_or(Ok(()), |alias| choose_alias(tx, &mut repo, alias))?;
+        point_at(tx, &mut repo, pasted)?;
+        Ok(repo)
+    }
+
+    pub(crate) fn repo_view(&self, row: RepoRow, node: Option<&NodeRow>) -> Repo {
+        let held = version(&row).is_some_and(|version| self.library.holds(row.id, &version));
+        let progress = self.progress(row.id);
+        let counted = self.counted(&row);
+        let pulled = row.pulled.filter(|_| held);
+        let error = row.error.or(counted.clone().and_then(Result::err)).filter(|_| progress.is_none());
+        let state = match (&progress, &error, &pulled) {
+            (Some(_), ..) => RepoState::Pulling,
+            (_, Some(_), _) => RepoState::Error,
+            (.., Some(_)) => RepoState::Pulled,
+            _ => RepoState::Unpulled,
+        };
+        Repo {
+            id: row.id,
+            node: node.map(Into::into),
+            local: matches!(Source::from_stored(&row.url), Ok(Source::Folder(_))),
+            alias: row.alias,
+            url: row.url,
+            branch: row.branch,
+            mode: row.mode,
+            always_resend: row.always_resend,
+            rules: row.rules,
+            state,
+            progress,
+            error,
+            totals: counted.and_then(Result::ok).filter(|_| held),
+            pulled_at: pulled.as_ref().map(|pulled| format!("{:.0}", pulled.at)),
+            commit: pulled.as_ref().and_then(|pulled| pulled.commit.clone()),
+            pulled_branch: pulled.as_ref().and_then(|pulled| pulled.branch.clone()),
+            default_branch: pulled.as_ref().and_then(|pulled| pulled.default_branch.clone()),
+            branches: pulled.map(|pulled| pulled.branches).unwrap_or_default(),
+        }
+    }
+}
+
+/// A branch that was asked for by name goes before one in the pasted text.
+pub(crate) fn on_branch(pasted: Pasted, branch: Option<&str>) -> Result<Pasted> {
+    match (&pasted.source, branch) {
+        (_, None) => Ok(pasted),
+        (Source::Remote(_), Some(branch)) => Ok(Pasted { branch: Some(branch.to_owned()), ..pasted }),
+        (Source::Folder(_), Some(_)) => {
+            Err(Error::new(Code::InvalidInput, "A local folder is read as it stands, so no branch can be picked.")
+                .hint("Check out that branch in the folder."))
+        }
+    }
+}
+
+/// Gives a repository its address and, unless the student chose one, an alias to match.
+pub(crate) fn point_at(tx: &Tx<'_>, repo: &mut RepoRow, pasted: Pasted) -> Result<()> {
+    if !repo.alias_chosen {
+        let taken = aliases_beside(tx, repo)?;
+        repo.alias = suggest_alias(&pasted.name, |alias| taken.holds(alias));
+    }
+    set_address(repo, pasted);
+    Ok(())
+}
+
+pub(crate) fn set_address(repo: &mut RepoRow, pasted: Pasted) {
+    let url = pasted.source.to_string();
+    if url != repo.url {
+        (repo.url, repo.pulled, repo.error) = (url, None, None);
+    } else if pasted.branch.is_none() && pasted.page.is_none() {
+        return;
+    }
+    repo.branch = pasted.branch;
+    repo.page = pasted.page.and_then(|page| serde_json::to_value(page).ok());
+}
+
+fn choose_alias(tx: &Tx<'_>, repo: &mut RepoRow, typed: &str) -> Result<()> {
+    (repo.alias, repo.alias_chosen) = (check_alias(typed)?, true);
+    ensure_free(tx, repo)
+}
+
+fn ensure_free(tx: &Tx<'_>, repo: &RepoRow) -> Result<()> {
+    let taken = aliases_beside(tx, repo)?;
+    if !taken.holds(&repo.alias) {
+        return Ok(());
+    }
+    let other = if repo.node.is_some() { "Another node" } else { "A global repository" };
+    Err(Error::new(Code::AliasTaken, format!("{other} is already called {}.", repo.alias))
+        .hint(format!("Choose another alias, such as {}.", suggest_alias(&repo.alias, |alias| taken.holds(alias)))))
+}
+
+pub(crate) struct Aliases(Vec<String>);
+
+impl Aliases {
+    pub fn holds(&self, alias: &str) -> bool {
+        self.0.contains(&fold(alias))
+    }
+}
+
+/// The aliases that a repository may not have: those of its canvas's other nodes, or of the other global repositories.
+pub(crate) fn aliases_beside(tx: &Tx<'_>, repo: &RepoRow) -> Result<Aliases> {
+    let peers: Vec<Option<NodeId>> = match repo.node {
+        Some(node) => tx.nodes(tx.node(node)?.canvas)?.iter().map(|node| Some(node.id)).collect(),
+        None => vec![None],
+    };
+    let others = tx.repos()?.into_iter().filter(|other| other.id != repo.id && peers.contains(&other.node));
+    Ok(Aliases(others.map(|other| fold(&other.alias)).collect()))
+}

@@ -1,0 +1,198 @@
+//! What the two hosts are shown, and what they may change.
+
+use lectern_types::{
+    EdgeId, Error, Manifest, Message, Mode, ModelSettings, NodeId, Notice, Progress, RepoId, ReportedUsage, Totals,
+    TurnId, TurnStatus, Usage,
+};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// News for the window. All its state arrives this way, in order; commands only reply with ids and answers.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Event {
+    /// Everything but the threads: first, and after each change.
+    Workspace { workspace: Workspace },
+    /// One repository moved on in its pull or its count.
+    Repo { repo: Repo },
+    /// A turn began or ended. It is now its chat's last; any turn with the same parent is replaced by it.
+    Turn { turn: Turn },
+    /// The whole answer so far of a streaming turn.
+    Answer { chat: NodeId, turn: TurnId, text: String },
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Workspace {
+    pub viewport: Option<Viewport>,
+    /// The repositories of the canvas's nodes, and the global ones.
+    pub repos: Vec<Repo>,
+    pub chats: Vec<Chat>,
+    pub edges: Vec<Edge>,
+    pub settings: Settings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Viewport {
+    pub x: f64,
+    pub y: f64,
+    pub zoom: f64,
+}
+
+/// A node and its top left corner.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Placement {
+    pub id: NodeId,
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Edge {
+    pub id: EdgeId,
+    /// The repository's node.
+    pub source: NodeId,
+    /// The chat.
+    pub target: NodeId,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Repo {
+    pub id: RepoId,
+    /// Absent for a global repository.
+    pub node: Option<Placement>,
+    pub alias: String,
+    /// A URL or a folder's path; empty on a new node.
+    pub url: String,
+    /// Whether it is a local folder, which is read as it stands at each send and has no branches.
+    pub local: bool,
+    /// The branch that was picked. Absent means the remote's default.
+    pub branch: Option<String>,
+    /// The remote's branches and its default, as of the last pull.
+    pub branches: Vec<String>,
+    pub default_branch: Option<String>,
+    pub mode: Mode,
+    pub always_resend: bool,
+    pub rules: String,
+    pub state: RepoState,
+    /// While pulling.
+    pub progress: Option<Progress>,
+    /// In the error state.
+    pub error: Option<Error>,
+    /// The last good snapshot, usable in every state. A local folder may have none of the first two.
+    pub commit: Option<String>,
+    pub pulled_branch: Option<String>,
+    /// RFC 3339. Present exactly when there is a snapshot.
+    pub pulled_at: Option<String>,
+    /// Absent while the snapshot is being counted.
+    pub totals: Option<Totals>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum RepoState {
+    Unpulled,
+    Pulling,
+    Pulled,
+    Error,
+}
+
+/// One change to a repository.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "field", content = "value", rename_all = "snake_case")]
+pub enum RepoEdit {
+    /// Anything that a student may paste. Another repository starts over as unpulled.
+    Url(String),
+    Alias(String),
+    /// Takes effect at the next pull. Absent means the remote's default.
+    Branch(Option<String>),
+    Mode(Mode),
+    AlwaysResend(bool),
+    Rules(String),
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Chat {
+    pub node: Placement,
+    pub title: String,
+    pub budget: Budget,
+    pub turns: usize,
+    /// The beginnings of the last message and of its answer.
+    pub last_message: Option<String>,
+    pub last_answer: Option<String>,
+    pub streaming: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Budget {
+    pub tokens: usize,
+    /// The chat's own cap.
+    pub cap: usize,
+    pub default_cap: usize,
+    /// The cap that one click would set, while the cap is what limits the budget.
+    pub raise_to: Option<usize>,
+    /// How `tokens` came about, in a sentence or two.
+    pub explanation: String,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "field", content = "value", rename_all = "snake_case")]
+pub enum ChatEdit {
+    Title(String),
+    /// Absent means the default.
+    Cap(Option<usize>),
+}
+
+/// A message and its answer.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Turn {
+    pub id: TurnId,
+    pub chat: NodeId,
+    pub parent: Option<TurnId>,
+    pub message: String,
+    /// Where the message's mentions stand, in UTF-16 units.
+    pub mentions: Vec<(usize, usize)>,
+    pub answer: String,
+    pub status: TurnStatus,
+    pub error: Option<Error>,
+    pub model: String,
+    pub usage: Usage,
+    pub reported: Option<ReportedUsage>,
+    pub notices: Vec<Notice>,
+    /// RFC 3339.
+    pub created_at: String,
+}
+
+/// The exact messages of a request, and their manifest.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Inspection {
+    pub messages: Vec<Message>,
+    pub manifest: Manifest,
+}
+
+/// A prompt as one text, to paste into any chat.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct PromptText {
+    pub text: String,
+    pub manifest: Manifest,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Settings {
+    pub model: Option<ModelSettings>,
+    /// The environment variable that holds the model's key, where one does.
+    pub key_variable: Option<String>,
+    pub trusted_hosts: Vec<String>,
+}
+
+/// The two nodes that a pasted URL makes.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Started {
+    pub repo: RepoId,
+    pub chat: NodeId,
+}

@@ -1,0 +1,89 @@
+//! What a chat can see: its repositories, its earlier turns and its pins.
+
+use std::sync::Arc;
+
+use lectern_library::{Freshness, Library, Snapshot, Version};
+use lectern_prompt::{Exchange, fold};
+use lectern_store::{Brought, RepoRow, TurnRow, Tx};
+use lectern_types::{Code, Content, EdgeId, Error, NodeId, RepoId, Result, TurnId, TurnStatus};
+
+#[derive(Clone, Debug, Default)]
+pub struct Context {
+    /// Attached nodes, then global repositories: on equal aliases the first wins.
+    pub repos: Vec<ChatRepo>,
+    /// The canvas's other repository nodes.
+    pub unattached: Vec<RepoRow>,
+    /// The turns before the message, oldest first.
+    pub thread: Vec<TurnRow>,
+    pub pins: Vec<Content>,
+    pub budget: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ChatRepo {
+    pub row: RepoRow,
+    /// Absent for a global repository.
+    pub edge: Option<EdgeId>,
+}
+
+impl Context {
+    /// For a message that belongs to no chat, and so sees the global repositories alone.
+    pub fn global(tx: &Tx<'_>, budget: Option<usize>) -> Result<Self> {
+        let global = tx.repos()?.into_iter().filter(|row| row.node.is_none());
+        Ok(Self { repos: global.map(|row| ChatRepo { row, edge: None }).collect(), budget, ..Self::default() })
+    }
+
+    /// For a message that follows the turn `parent` in a chat.
+    pub fn of_chat(tx: &Tx<'_>, chat: NodeId, parent: Option<TurnId>, budget: Option<usize>) -> Result<Self> {
+        let canvas = tx.node(chat)?.canvas;
+        let (nodes, edges) = (tx.nodes(canvas)?, tx.edges(canvas)?);
+        let mut context = Self { thread: tx.thread(parent)?, pins: tx.pins(chat)?, budget, ..Self::default() };
+        for row in tx.repos()? {
+            let edge = edges.iter().find(|edge| edge.target == chat && Some(edge.source) == row.node);
+            if edge.is_some() || row.node.is_none() {
+                context.repos.push(ChatRepo { row, edge: edge.map(|edge| edge.id) });
+            } else if nodes.iter().any(|node| Some(node.id) == row.node) {
+                context.unattached.push(row);
+            }
+        }
+        context.repos.sort_by_key(|repo| repo.edge.is_none());
+        Ok(context)
+    }
+
+    pub(crate) fn by_alias(&self, alias: &str) -> Option<&ChatRepo> {
+        self.repos.iter().find(|repo| fold(&repo.row.alias) == fold(alias))
+    }
+
+    /// The repositories whose alias no other hides.
+    pub(crate) fn mentionable(&self) -> impl Iterator<Item = &ChatRepo> {
+        self.repos.iter().filter(|repo| self.by_alias(&repo.row.alias).is_some_and(|first| first.row.id == repo.row.id))
+    }
+
+    pub(crate) fn by_id(&self, id: RepoId) -> Option<&ChatRepo> {
+        self.repos.iter().find(|repo| repo.row.id == id)
+    }
+
+    /// A turn that got no answer is no part of the conversation.
+    pub(crate) fn history(&self) -> Vec<Exchange> {
+        let exchange = |turn: &TurnRow| Exchange { message: turn.draft.text.clone(), answer: turn.answer() };
+        self.thread.iter().map(exchange).filter(|turn| !turn.answer.is_empty()).collect()
+    }
+
+    /// What earlier turns brought. That of a turn with no answer is still to be sent.
+    pub(crate) fn brought(&self) -> impl Iterator<Item = &Brought> {
+        let heard = |turn: &&TurnRow| turn.status == TurnStatus::Streaming || !turn.answer().is_empty();
+        self.thread.iter().filter(heard).flat_map(|turn| &turn.brought)
+    }
+}
+
+/// The version of a repository's last good pull.
+pub fn version(row: &RepoRow) -> Option<Version> {
+    Version::of(&row.url, row.pulled.as_ref()?.commit.as_deref())
+}
+
+pub fn snapshot(row: &RepoRow, library: &Library, freshness: Freshness) -> Result<Arc<Snapshot>> {
+    match version(row).filter(|version| library.holds(row.id, version)) {
+        Some(version) => library.snapshot(row.id, &version, freshness),
+        None => Err(Error::new(Code::NotPulled, format!("{} has not been pulled.", row.alias)).hint("Pull it first.")),
+    }
+}

@@ -1,0 +1,285 @@
+//! Gathering a prompt's candidate files: from mentions, attachments, pins and earlier turns.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use lectern_library::{Freshness, Library, Snapshot, Version};
+use lectern_prompt::mention::{self, Mention, Miss, utf16_offset};
+use lectern_prompt::{Candidate, Claim};
+use lectern_store::Brought;
+use lectern_types::{
+    Code, Content, Draft, Error, Facts, LineRange, Mode, Notice, NoticeKind, Origin, RepoId, Result, Target,
+};
+
+use crate::context::{ChatRepo, Context, snapshot, version};
+use crate::fixes::{fixes, unknown_alias};
+use crate::preview::{LabelledContent, MentionMark};
+
+#[derive(Default)]
+pub(crate) struct Gathered {
+    pub candidates: Vec<Candidate>,
+    /// Where each candidate's text is.
+    pub sources: Vec<(Arc<Snapshot>, usize)>,
+    pub mentions: Vec<MentionMark>,
+    pub brought: Vec<Brought>,
+    pub notices: Vec<Notice>,
+    pub pinned: Vec<LabelledContent>,
+    pub no_longer_sent: Vec<LabelledContent>,
+    /// Why an attachment stops the send.
+    pub error: Option<Error>,
+}
+
+pub(crate) fn gather(context: &Context, library: &Library, draft: &Draft, freshness: Freshness) -> Result<Gathered> {
+    let mut gatherer = Gatherer::new(context, library, freshness);
+    for mention in mention::find(&draft.text) {
+        gatherer.mention(draft, &mention)?;
+    }
+    gatherer.attachments()?;
+    gatherer.earlier()?;
+    gatherer.note_stale();
+    Ok(gatherer.all)
+}
+
+/// Every file that passes its repository's filter.
+pub(crate) fn gather_all(context: &Context, library: &Library, freshness: Freshness) -> Result<Gathered> {
+    let mut gatherer = Gatherer::new(context, library, freshness);
+    for repo in &context.repos {
+        let selected = gatherer.select(repo, &Target::Repository, false)?.map_err(|miss| miss.error)?;
+        gatherer.claim(&selected, Origin::Repository);
+    }
+    Ok(gatherer.all)
+}
+
+/// Files of one snapshot that may be sent.
+struct Selected<'a> {
+    repo: &'a ChatRepo,
+    snapshot: Arc<Snapshot>,
+    files: Vec<usize>,
+    lines: Option<LineRange>,
+}
+
+struct Gatherer<'a> {
+    context: &'a Context,
+    library: &'a Library,
+    freshness: Freshness,
+    /// One prompt sees one snapshot of each repository.
+    snapshots: HashMap<RepoId, Arc<Snapshot>>,
+    /// Each file's place among the candidates.
+    places: HashMap<(RepoId, usize), usize>,
+    all: Gathered,
+}
+
+impl<'a> Gatherer<'a> {
+    fn new(context: &'a Context, library: &'a Library, freshness: Freshness) -> Self {
+        Self {
+            context,
+            library,
+            freshness,
+            snapshots: HashMap::new(),
+            places: HashMap::new(),
+            all: Gathered::default(),
+        }
+    }
+
+    fn mention(&mut self, draft: &Draft, mention: &Mention) -> Result<()> {
+        let repo = self.context.by_alias(&mention.alias).ok_or_else(|| unknown_alias(self.context, &mention.alias));
+        let (end, target) = match repo.and_then(|repo| Ok((repo, self.snapshot(repo)?))) {
+            Ok((repo, snapshot)) => {
+                let found = mention::resolve(mention, &snapshot.filtered(&repo.row.rules));
+                (found.end, found.target.map(|target| (repo, target)))
+            }
+            Err(error) => (mention.end(), Err(error.into())),
+        };
+        let text = draft.text[mention.start..end].to_owned();
+        if draft.as_text.contains(&text) {
+            return Ok(());
+        }
+        let (from, to) = (utf16_offset(&draft.text, mention.start), utf16_offset(&draft.text, end));
+        let mut mark = MentionMark { from, to, text, files: 0, tokens: 0, problem: None, fixes: Vec::new() };
+        let once = draft.include_once.contains(&mark.text);
+        let selected = match target {
+            Ok((repo, target)) => self.select(repo, &target, once)?.map(|selected| (selected, target)),
+            Err(miss) => Err(miss),
+        };
+        match selected {
+            Ok((selected, target)) => {
+                let origin = match target {
+                    Target::File { .. } => Origin::Named,
+                    Target::Folder { .. } | Target::Glob { .. } => Origin::Folder,
+                    Target::Repository => Origin::Repository,
+                };
+                (mark.files, mark.tokens) = (selected.files.len(), selected.tokens()?);
+                self.claim(&selected, origin);
+                if origin == Origin::Folder {
+                    self.note_unsendable(&selected, &target);
+                }
+                if !once {
+                    self.all
+                        .brought
+                        .push(Brought { content: Content { repo: selected.repo.row.id, target }, edge: None });
+                }
+            }
+            Err(miss) => {
+                mark.fixes = fixes(self.context, mention, &mark.text, &miss);
+                mark.problem = Some(miss.error);
+            }
+        }
+        self.all.mentions.push(mark);
+        Ok(())
+    }
+
+    /// A node in the mode "All filtered files" goes with the first message after it is attached.
+    fn attachments(&mut self) -> Result<()> {
+        for repo in self.context.repos.iter().filter(|repo| repo.row.mode == Mode::AllFiles && repo.edge.is_some()) {
+            if self.context.brought().any(|earlier| earlier.edge == repo.edge) {
+                continue;
+            }
+            match self.select(repo, &Target::Repository, false)? {
+                Ok(selected) => {
+                    self.claim(&selected, Origin::Attached);
+                    let content = Content { repo: repo.row.id, target: Target::Repository };
+                    self.all.brought.push(Brought { content, edge: repo.edge });
+                }
+                Err(Miss { error, .. }) => {
+                    let hint = format!("{} It is attached to send all its filtered files.", error.hint);
+                    self.all.error = Some(error.hint(hint));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Pins, and what earlier turns brought: sent again at today's snapshot, or listed as no longer sent.
+    fn earlier(&mut self) -> Result<()> {
+        let context = self.context;
+        let mut contents: Vec<(&Content, Option<Origin>)> =
+            context.pins.iter().map(|pin| (pin, Some(Origin::Pinned))).collect();
+        for Brought { content, edge } in context.brought() {
+            let Some(repo) = context.by_id(content.repo) else { continue };
+            let still_offered = edge.is_none() || repo.row.mode == Mode::AllFiles;
+            let origin = (repo.row.always_resend && still_offered).then_some(Origin::Resent);
+            match contents.iter_mut().find(|known| known.0 == content) {
+                Some(known) => known.1 = known.1.or(origin),
+                None => contents.push((content, origin)),
+            }
+        }
+        // What is sent is claimed first, since it may cover some of the rest.
+        contents.sort_by_key(|(_, origin)| origin.is_none());
+        for (content, origin) in contents {
+            let Some(repo) = context.by_id(content.repo) else { continue };
+            let labelled = LabelledContent { label: content.target.label(&repo.row.alias), content: content.clone() };
+            if origin == Some(Origin::Pinned) {
+                self.all.pinned.push(labelled.clone());
+            }
+            match (self.select(repo, &content.target, false)?, origin) {
+                (Ok(selected), Some(origin)) => self.claim(&selected, origin),
+                (Ok(selected), None) if !self.covers(&selected) => self.all.no_longer_sent.push(labelled),
+                (Err(miss), Some(_)) => {
+                    self.notice(NoticeKind::Skipped, format!("{} was not sent again. {}", labelled.label, miss.error));
+                }
+                (_, None) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn snapshot(&mut self, repo: &ChatRepo) -> Result<Arc<Snapshot>> {
+        Ok(match self.snapshots.entry(repo.row.id) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(snapshot(&repo.row, self.library, self.freshness)?).clone(),
+        })
+    }
+
+    /// The outer error means that gathering must start over; the inner one is the student's to mend.
+    fn select(
+        &mut self,
+        repo: &'a ChatRepo,
+        target: &Target,
+        once: bool,
+    ) -> Result<std::result::Result<Selected<'a>, Miss>> {
+        let selected = self.snapshot(repo).map_err(Miss::from).and_then(|snapshot| {
+            let filtered = snapshot.filtered(&repo.row.rules);
+            let files = mention::select(&repo.row.alias, target, &filtered, once, &|files| snapshot.learn(files))?;
+            let lines = if let Target::File { lines, .. } = target { *lines } else { None };
+            Ok(Selected { repo, snapshot, files, lines })
+        });
+        match selected {
+            Err(miss) if miss.error.code == Code::FileChanged => Err(miss.error),
+            other => Ok(other),
+        }
+    }
+
+    fn claim(&mut self, selected: &Selected<'_>, origin: Origin) {
+        let Selected { repo: ChatRepo { row, .. }, snapshot, files, lines } = selected;
+        for &file in files {
+            let Some(Facts::Text(size)) = snapshot.files().facts(file) else { continue };
+            let place = *self.places.entry((row.id, file)).or_insert_with(|| {
+                let entry = &snapshot.entries()[file];
+                let (alias, path) = (row.alias.clone(), entry.path.clone());
+                self.all.candidates.push(Candidate {
+                    repo: row.id,
+                    alias,
+                    path,
+                    blob: entry.blob,
+                    size,
+                    claims: Vec::new(),
+                });
+                self.all.sources.push((snapshot.clone(), file));
+                self.all.candidates.len() - 1
+            });
+            self.all.candidates[place].claims.push(Claim { origin, lines: *lines });
+        }
+    }
+
+    fn covers(&self, selected: &Selected<'_>) -> bool {
+        let wide_enough = |claim: &Claim| match (claim.lines, selected.lines) {
+            (None, _) => true,
+            (Some(sent), asked) => asked.is_some_and(|asked| sent.first <= asked.first && asked.last <= sent.last),
+        };
+        selected.files.iter().all(|&file| {
+            let place = self.places.get(&(selected.repo.row.id, file));
+            place.is_some_and(|&place| self.all.candidates[place].claims.iter().any(wide_enough))
+        })
+    }
+
+    /// A student who mentions a folder of slides must learn that the model did not get them.
+    fn note_unsendable(&mut self, selected: &Selected<'_>, target: &Target) {
+        let filtered = selected.snapshot.filtered(&selected.repo.row.rules);
+        if let Some(text) = mention::unsendable_note(&selected.repo.row.alias, target, &filtered) {
+            self.notice(NoticeKind::Skipped, text);
+        }
+    }
+
+    fn note_stale(&mut self) {
+        for ChatRepo { row, .. } in &self.context.repos {
+            if let (Some(_), Some(pulled)) = (&row.error, &row.pulled)
+                && let Some(Version::Commit(_)) = version(row)
+                && self.all.candidates.iter().any(|candidate| candidate.repo == row.id)
+            {
+                let at = pulled.at.strftime("%Y-%m-%d %H:%M UTC");
+                let text = format!("The last pull of {} failed, so its files are as they were at {at}.", row.alias);
+                self.notice(NoticeKind::Stale, text);
+            }
+        }
+    }
+
+    fn notice(&mut self, kind: NoticeKind, text: String) {
+        let notice = Notice { kind, text };
+        if !self.all.notices.contains(&notice) {
+            self.all.notices.push(notice);
+        }
+    }
+}
+
+impl Selected<'_> {
+    fn tokens(&self) -> Result<usize> {
+        if let (Some(lines), &[file]) = (self.lines, &self.files[..]) {
+            let text = self.snapshot.text(file)?;
+            let named: String = text.split_inclusive('\n').take(lines.last).skip(lines.first - 1).collect();
+            return Ok(lectern_prompt::count(&named));
+        }
+        let filtered = self.snapshot.filtered(&self.repo.row.rules);
+        Ok(self.files.iter().filter_map(|&file| filtered.tokens(file)).sum())
+    }
+}

@@ -1,0 +1,62 @@
+//! What the composer shows about a draft.
+
+use lectern_library::{Freshness, Library};
+use lectern_prompt::Layout;
+use lectern_types::{Code, Content, Draft, Error, Notice, Result, Usage};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::gather::gather;
+use crate::prepare::{INSTRUCTIONS, build};
+use crate::{Context, Fix};
+
+/// What a draft would send, leaving its broken mentions aside.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Preview {
+    pub mentions: Vec<MentionMark>,
+    pub usage: Usage,
+    pub notices: Vec<Notice>,
+    /// Content of earlier turns that the model will not get this time.
+    pub no_longer_sent: Vec<LabelledContent>,
+    pub pinned: Vec<LabelledContent>,
+    /// Why the draft cannot be sent, other than a broken mention.
+    pub error: Option<Error>,
+}
+
+/// A mention in a message. Offsets count UTF-16 units.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct MentionMark {
+    pub from: usize,
+    pub to: usize,
+    /// As typed.
+    pub text: String,
+    /// The files it stands for, and their tokens before any cut.
+    pub files: usize,
+    pub tokens: usize,
+    /// Why it stops the send.
+    pub problem: Option<Error>,
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct LabelledContent {
+    /// Such as `labs/src/main.py`.
+    pub label: String,
+    pub content: Content,
+}
+
+pub fn preview(context: &Context, library: &Library, draft: &Draft) -> Result<Preview> {
+    Freshness::Recent.until_unchanged(|freshness| {
+        let gathered = gather(context, library, draft, freshness)?;
+        let (usage, notices, error) = match build(context, &gathered, draft, INSTRUCTIONS, Layout::Chat) {
+            Ok(prompt) => (prompt.manifest.usage, prompt.manifest.notices, gathered.error),
+            Err(error) if error.code == Code::MessageTooLong => {
+                let message = lectern_prompt::count(&draft.text);
+                (Usage { message, total: message, budget: context.budget, ..Usage::default() }, Vec::new(), Some(error))
+            }
+            Err(error) => return Err(error),
+        };
+        let (mentions, no_longer_sent, pinned) = (gathered.mentions, gathered.no_longer_sent, gathered.pinned);
+        Ok(Preview { mentions, usage, notices, no_longer_sent, pinned, error })
+    })
+}

@@ -1,0 +1,153 @@
+//! The command line's grammar.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+const MENTIONS: &str = "\
+Mentions:
+  @git:labs                       every file that passes the filter
+  @git:labs:src/main.py           a file; add #L10-L40 for some of its lines
+  @git:labs:src/                  a folder
+  @git:labs:src/*.py              a glob
+  @git:labs:\"week 1/notes.md\"     a path with spaces";
+
+/// Ask a language model about git repositories, within its token budget.
+#[derive(Parser)]
+#[command(name = "lectern", version, after_help = "LECTERN_HOME names the data folder, which the window shares.")]
+pub struct Cli {
+    /// Print the result, or the error, as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Add, pull, filter and remove global repositories
+    #[command(subcommand)]
+    Repo(RepoCommand),
+    /// Print the prompt for a message with mentions; calls no model
+    #[command(after_help = MENTIONS)]
+    Prompt {
+        message: String,
+        /// The most tokens that the prompt may take [default: no limit]
+        #[arg(long, value_name = "N", value_parser = tokens)]
+        budget: Option<usize>,
+    },
+    /// Print one whole repository as a prompt, without adding it
+    Pack {
+        #[command(flatten)]
+        address: Address,
+        /// A filter rule; repeat it for more
+        #[arg(long = "rule", value_name = "RULE")]
+        rules: Vec<String>,
+        /// The most tokens that the prompt may take [default: no limit]
+        #[arg(long, value_name = "N", value_parser = tokens)]
+        budget: Option<usize>,
+    },
+    /// Send a message with mentions and stream the answer
+    #[command(after_help = MENTIONS)]
+    Ask(Ask),
+    /// Choose the model that `ask` and the window use
+    #[command(subcommand)]
+    Model(ModelCommand),
+    /// Allow private and plain-HTTP git hosts
+    #[command(subcommand)]
+    Host(HostCommand),
+}
+
+#[derive(Args)]
+pub struct Address {
+    /// A repository's URL, a page of it, owner/repo on GitHub, or a local folder
+    #[arg(value_name = "URL|FOLDER")]
+    pub url: String,
+    /// The name that mentions use [default: the repository's name]
+    #[arg(long)]
+    pub alias: Option<String>,
+    /// [default: the remote's default branch]
+    #[arg(long)]
+    pub branch: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Ask {
+    pub message: String,
+    /// An OpenAI-compatible server; its key, if it needs one, goes in LECTERN_API_KEY
+    #[arg(long, value_name = "URL", requires = "model")]
+    pub base_url: Option<String>,
+    /// The model's name on that server
+    #[arg(long)]
+    pub model: Option<String>,
+    /// The model's context window, in tokens
+    #[arg(long, value_name = "N", value_parser = tokens)]
+    pub window: Option<usize>,
+    /// The most tokens that the prompt may take, if the window allows [default: 64k]
+    #[arg(long, value_name = "N", value_parser = tokens)]
+    pub budget: Option<usize>,
+}
+
+#[derive(Subcommand)]
+pub enum RepoCommand {
+    /// Pull a repository and add it; on failure nothing is added
+    Add(Address),
+    /// Follow new commits and force-pushes
+    Pull { alias: String },
+    /// List the repositories and their states
+    List,
+    /// Set the filter rules
+    Filter {
+        alias: String,
+        /// A file of rules in gitignore's syntax (a plain rule includes, ! excludes), or - for standard input
+        #[arg(long, value_name = "FILE")]
+        rules: PathBuf,
+    },
+    /// List every file, in or out, with the reason
+    Files { alias: String },
+    /// Remove a repository and its clone
+    Remove { alias: String },
+}
+
+#[derive(Subcommand)]
+pub enum ModelCommand {
+    /// Store a model on an OpenAI-compatible server
+    Set {
+        /// Such as http://localhost:8080/v1; its key, if it needs one, goes in LECTERN_API_KEY
+        #[arg(long, value_name = "URL")]
+        base_url: String,
+        /// The model's name on that server
+        #[arg(long)]
+        model: String,
+        /// The model's context window, in tokens
+        #[arg(long, value_name = "N", value_parser = tokens)]
+        window: usize,
+    },
+    /// Print the stored model
+    Show,
+    /// Forget the stored model
+    Clear,
+}
+
+#[derive(Subcommand)]
+pub enum HostCommand {
+    /// Allow a host, without connecting to it
+    Trust {
+        #[arg(value_name = "HOST[:PORT]")]
+        host: String,
+    },
+    /// List the trusted hosts
+    List,
+    /// Stop trusting a host
+    Remove {
+        #[arg(value_name = "HOST[:PORT]")]
+        host: String,
+    },
+}
+
+fn tokens(typed: &str) -> Result<usize, String> {
+    let digits = typed.replace([',', '_'], "");
+    let (digits, scale) = digits.strip_suffix(['k', 'K']).map_or((digits.as_str(), 1), |digits| (digits, 1000));
+    let number = digits.parse::<usize>().ok().and_then(|number| number.checked_mul(scale));
+    number.filter(|&number| number > 0).ok_or_else(|| "expected a number of tokens, such as 8000 or 128k".to_owned())
+}

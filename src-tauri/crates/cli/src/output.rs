@@ -1,0 +1,74 @@
+//! Results go to standard output, as text or JSON. Warnings go to standard error.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+
+use lectern_types::{Code, Error, Result};
+use serde::Serialize;
+use serde_json::json;
+
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    /// Prints a result: its JSON, or the text that `plain` makes, which gets a final line break unless it is empty.
+    pub fn result(self, value: &impl Serialize, plain: impl FnOnce() -> String) -> Result<()> {
+        let text = if self.json { serde_json::to_string(value).map_err(unwritable)? } else { plain() };
+        write(&text)?;
+        if text.is_empty() || text.ends_with('\n') { Ok(()) } else { write("\n") }
+    }
+
+    pub fn failure(self, error: &Error) {
+        let mut error = error.clone();
+        if let Some(host) = &error.host {
+            error.hint = format!("{} Run: lectern host trust {host}", error.hint).trim_start().to_owned();
+        }
+        if self.json {
+            _ = self.result(&json!({ "error": error }), String::new);
+            return;
+        }
+        aside("error", &error.message);
+        if !error.hint.is_empty() {
+            aside("hint", &error.hint);
+        }
+    }
+}
+
+pub fn warning(text: &str) {
+    aside("warning", text);
+}
+
+fn aside(kind: &str, text: &str) {
+    _ = writeln!(io::stderr(), "{kind}: {}", inert(text));
+}
+
+/// A reader that has seen enough, like `head`, is no failure.
+pub fn write(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    let shown = out.is_terminal().then(|| inert(text));
+    match out.write_all(shown.as_deref().unwrap_or(text).as_bytes()).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(unwritable(cause)),
+        _ => Ok(()),
+    }
+}
+
+/// Text from a repository, a server or a model must not be able to command the terminal.
+fn inert(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+}
+
+fn unwritable(cause: impl std::fmt::Display) -> Error {
+    Error::new(Code::Storage, format!("Could not write the output: {cause}."))
+}
+
+/// Rows with their columns lined up.
+pub fn table<const N: usize>(rows: &[[String; N]]) -> String {
+    let widths: [usize; N] =
+        std::array::from_fn(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let cells: String = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+        format!("{}\n", cells.trim_end())
+    };
+    rows.iter().map(line).collect()
+}

@@ -1,0 +1,69 @@
+//! `lectern prompt`, `pack` and `ask`.
+
+use std::process::ExitCode;
+
+use lectern_app::{App, AskEvent, Asked, ModelChoice, Pack, PromptText};
+use lectern_types::{Manifest, Result, TurnStatus};
+use serde_json::{Value, json};
+
+use crate::args::{Address, Ask};
+use crate::output::{self, Output, warning};
+use crate::waiting::{on_interrupt, watching};
+
+pub fn print(prompt: &PromptText, output: Output) -> Result<()> {
+    warn(&prompt.manifest);
+    let mut fields = Value::Null;
+    if output.json {
+        fields = manifest_fields(&prompt.manifest);
+        fields["text"] = prompt.text.as_str().into();
+    }
+    output.result(&fields, || prompt.text.clone())
+}
+
+pub fn pack(app: &App, address: &Address, rules: &[String], budget: Option<usize>, output: Output) -> Result<()> {
+    let (alias, branch) = (address.alias.as_deref(), address.branch.as_deref());
+    print(&watching(|watch| app.pack(&Pack { url: &address.url, alias, branch, rules, budget }, watch))?, output)
+}
+
+pub fn ask(app: &App, ask: Ask, output: Output) -> Result<ExitCode> {
+    let Ask { message, base_url, model, window, budget } = ask;
+    let cancel = on_interrupt();
+    let (mut printed, mut written) = (0, Ok(()));
+    let choice = ModelChoice { base_url, model, window, cap: budget };
+    let Asked { manifest, answer } = app.ask(&message, choice, &cancel, &mut |event| match event {
+        AskEvent::Sending(manifest) => warn(manifest),
+        AskEvent::Text(text) if !output.json && written.is_ok() => {
+            written = output::write(&text[printed..]);
+            printed = text.len();
+        }
+        AskEvent::Text(_) => {}
+    })?;
+    written?;
+
+    let stopped = cancel.check().err().filter(|_| answer.status == TurnStatus::Stopped);
+    let error = answer.error.or(stopped);
+    let mut fields = manifest_fields(&manifest);
+    fields["answer"] = answer.text.as_str().into();
+    fields["status"] = json!(answer.status);
+    fields["reported"] = json!(answer.reported);
+    if let Some(error) = &error {
+        fields["error"] = json!(error);
+    }
+    let open_line = !answer.text.is_empty() && !answer.text.ends_with('\n');
+    output.result(&fields, || if open_line { "\n" } else { "" }.to_owned())?;
+    if answer.status == TurnStatus::CutOff {
+        warning("The model ran out of room before it finished its answer.");
+    }
+    Ok(error.map_or(ExitCode::SUCCESS, |error| {
+        Output { json: false }.failure(&error);
+        ExitCode::FAILURE
+    }))
+}
+
+fn manifest_fields(Manifest { usage, files, notices }: &Manifest) -> Value {
+    json!({ "tokens": usage.total, "budget": usage.budget, "files": files, "notices": notices })
+}
+
+fn warn(manifest: &Manifest) {
+    manifest.notices.iter().for_each(|notice| warning(&notice.text));
+}

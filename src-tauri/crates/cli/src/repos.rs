@@ -1,0 +1,115 @@
+//! `lectern repo`.
+
+use std::io::Read;
+use std::path::Path;
+use std::{fs, io};
+
+use lectern_app::{App, FileVerdict, Repo, RepoState};
+use lectern_types::{Code, Error, RepoId, Result, counted, grouped};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::args::{Address, RepoCommand};
+use crate::output::{Output, table, warning};
+use crate::waiting::watching;
+
+/// What scripts may rely on. The window's own view of a repository is free to change.
+#[derive(Serialize)]
+struct Listed<'a> {
+    id: RepoId,
+    alias: &'a str,
+    url: &'a str,
+    state: RepoState,
+    commit: Option<&'a str>,
+    branch: Option<&'a str>,
+    pulled_at: Option<&'a str>,
+    rules: &'a str,
+    error: Option<&'a Error>,
+}
+
+fn listed(repo: &Repo) -> Listed<'_> {
+    Listed {
+        id: repo.id,
+        alias: &repo.alias,
+        url: &repo.url,
+        state: repo.state,
+        commit: repo.commit.as_deref(),
+        branch: repo.pulled_branch.as_deref(),
+        pulled_at: repo.pulled_at.as_deref(),
+        rules: &repo.rules,
+        error: repo.error.as_ref(),
+    }
+}
+
+pub fn run(app: &App, command: RepoCommand, output: Output) -> Result<()> {
+    match command {
+        RepoCommand::Add(Address { url, alias, branch }) => {
+            let repo = watching(|watch| app.add_pulled_repo(&url, alias.as_deref(), branch.as_deref(), watch))?;
+            output.result(&listed(&repo), || format!("Added {}. Mention it as @git:{}", repo.url, repo.alias))
+        }
+        RepoCommand::Pull { alias } => {
+            let repo = app.global_repo(&alias)?;
+            let report = watching(|watch| app.pull_watched(repo.id, watch))?;
+            output.result(&report, || match report.changed.len() {
+                0 => format!("{} is up to date.", repo.alias),
+                changed => {
+                    format!("{}: {} changed.\n  {}", repo.alias, counted(changed, "file"), report.changed.join("\n  "))
+                }
+            })
+        }
+        RepoCommand::List => {
+            let repos = app.global_repos()?;
+            output.result(&repos.iter().map(listed).collect::<Vec<_>>(), || {
+                table(&repos.iter().map(row).collect::<Vec<_>>())
+            })
+        }
+        RepoCommand::Filter { alias, rules } => {
+            let repo = app.global_repo(&alias)?;
+            let saved = app.import_rules(repo.id, &rules, &read(&rules)?)?;
+            saved.iter().for_each(|problem| warning(&format!("Line {}: {}", problem.line, problem.message)));
+            let warnings: Vec<_> = saved.iter().map(|it| json!({ "line": it.line, "message": it.message })).collect();
+            output.result(&json!({ "alias": repo.alias, "warnings": warnings }), || {
+                format!("Set the rules of {}.", repo.alias)
+            })
+        }
+        RepoCommand::Files { alias } => {
+            let files = app.files(app.global_repo(&alias)?.id)?;
+            output.result(&files, || file_list(&files))
+        }
+        RepoCommand::Remove { alias } => {
+            let repo = app.global_repo(&alias)?;
+            app.remove_repo(repo.id)?;
+            output.result(&json!({ "id": repo.id, "alias": repo.alias }), || format!("Removed {}.", repo.alias))
+        }
+    }
+}
+
+fn row(repo: &Repo) -> [String; 5] {
+    let state = match repo.state {
+        RepoState::Unpulled => "unpulled",
+        RepoState::Pulling => "pulling",
+        RepoState::Pulled => "pulled",
+        RepoState::Error => "error",
+    };
+    let commit = repo.commit.as_deref().unwrap_or("-").chars().take(7).collect();
+    let error = repo.error.as_ref().map(|error| format!("  ({error})")).unwrap_or_default();
+    let branch = repo.pulled_branch.clone().unwrap_or_else(|| "-".to_owned());
+    [repo.alias.clone(), state.to_owned(), branch, commit, format!("{}{error}", repo.url)]
+}
+
+fn file_list(files: &[FileVerdict]) -> String {
+    let line = |file: &FileVerdict| match file.tokens {
+        Some(tokens) => format!("in  {:>9}  {}\n", grouped(tokens), file.path),
+        None => format!("out {:>9}  {}  ({})\n", "", file.path, file.reason),
+    };
+    let tokens: Vec<usize> = files.iter().filter_map(|file| file.tokens).collect();
+    let (included, all, total) =
+        (grouped(tokens.len()), counted(files.len(), "file"), counted(tokens.iter().sum(), "token"));
+    files.iter().map(line).chain([format!("{included} of {all} in, {total}")]).collect()
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut piped = Vec::new();
+    let bytes = if path == "-" { io::stdin().read_to_end(&mut piped).map(|_| piped) } else { fs::read(path) };
+    bytes.map_err(|cause| Error { code: Code::InvalidInput, ..Error::io("read", path, cause) })
+}

@@ -1,0 +1,36 @@
+//! Long work in a terminal: a progress bar, and Ctrl-C.
+
+use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+use lectern_app::Watch;
+use lectern_types::{Cancel, Progress, PullPhase};
+
+/// The first Ctrl-C asks the work to stop and tidy up; a second ends the process. Call it once.
+pub fn on_interrupt() -> Cancel {
+    let cancel = Cancel::default();
+    let asked = cancel.clone();
+    // Without the handler, Ctrl-C simply ends the process.
+    _ = ctrlc::set_handler(move || if asked.is_cancelled() { std::process::exit(130) } else { asked.cancel() });
+    cancel
+}
+
+/// Runs a pull under a progress bar, which is drawn on a terminal only.
+pub fn watching<T>(work: impl FnOnce(Watch<'_>) -> T) -> T {
+    let style = ProgressStyle::with_template("{prefix:10} {bar:24} {msg}");
+    let bar = ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let mut progress = |now: Progress| {
+        bar.set_prefix(match now.phase {
+            PullPhase::Connecting => "Connecting",
+            PullPhase::Receiving => "Receiving",
+            PullPhase::Resolving => "Resolving",
+            PullPhase::Reading => "Reading",
+        });
+        if now.total > 0 {
+            bar.set_length(now.total as u64);
+            bar.set_position(now.done as u64);
+            bar.set_message(format!("{}/{} objects, {}", now.done, now.total, HumanBytes(now.bytes as u64)));
+        }
+    };
+    let result = work(Watch { cancel: &on_interrupt(), progress: &mut progress });
+    bar.finish_and_clear();
+    result
+}
