@@ -1,1 +1,42 @@
-fn main() {}
+//! Lectern's window. It holds no rule of its own: it carries commands to `lectern-app`, and events back.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod commands;
+mod outside_writes;
+#[cfg(unix)]
+mod signals;
+mod window;
+
+use lectern_app::{App, Environment};
+use tauri::RunEvent;
+
+fn main() -> tauri::Result<()> {
+    // The window opens even when the core does not: it is the only place where a student will read the reason.
+    let environment = Environment::of_process();
+    let home = environment.as_ref().ok().map(|environment| environment.home.clone());
+    let opened: commands::Opened = environment.and_then(App::open);
+
+    let shell = tauri::Builder::default()
+        .plugin(tauri_plugin_clipboard_manager::init())
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_opener::init())
+        .manage(opened.clone())
+        .invoke_handler(tauri::generate_handler![commands::call, commands::subscribe])
+        .build(tauri::generate_context!())?;
+
+    #[cfg(unix)]
+    signals::quit_on_request(shell.handle().clone())?;
+
+    let window = window::open(&shell, home.as_deref())?;
+    if let Ok(app) = &opened {
+        outside_writes::watch(&window, app.clone());
+    }
+
+    shell.run(move |_, event| {
+        if let (RunEvent::Exit, Ok(app)) = (event, &opened) {
+            app.shut_down();
+        }
+    });
+    Ok(())
+}

@@ -1,0 +1,46 @@
+//! The two calls that the UI can make. Both reject with a [`lectern_types::Error`].
+
+use lectern_app::{App, Command, Event};
+use lectern_types::{Code, Error, Result};
+use tauri::State;
+use tauri::async_runtime::spawn_blocking;
+use tauri::ipc::Channel;
+
+/// The core, or why it could not be opened.
+pub type Opened = Result<App>;
+
+#[tauri::command]
+pub async fn call(opened: State<'_, Opened>, command: Command) -> Result<serde_json::Value> {
+    let app = opened.inner().clone()?;
+    blocking(move || app.run(command)).await
+}
+
+#[tauri::command]
+pub async fn subscribe(opened: State<'_, Opened>, events: Channel<Event>) -> Result<()> {
+    let app = opened.inner().clone()?;
+    // Sending fails only once the page is gone, and the next page starts from the whole state.
+    blocking(move || app.subscribe(move |event| _ = events.send(event))).await
+}
+
+/// Gives `work` a thread of its own, as a pull may take minutes and other commands must not queue behind it.
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    spawn_blocking(work).await.unwrap_or_else(|panic| {
+        Err(Error::new(Code::Internal, format!("Lectern ran into a bug: {panic}."))
+            .hint("Try again. If it keeps happening, restart Lectern and report this message."))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use tauri::async_runtime::block_on;
+
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_an_internal_error_that_quotes_it() {
+        let error = block_on(blocking::<()>(|| panic!("no such turn"))).unwrap_err();
+
+        assert_eq!(error.code, Code::Internal);
+        assert!(error.message.contains("no such turn"), "{error}");
+    }
+}

@@ -1,0 +1,92 @@
+//! The one window, and what its page is kept from doing.
+
+use std::fs;
+use std::path::Path;
+
+use tauri::webview::{Color, NewWindowResponse};
+use tauri::{Theme, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent};
+
+/// The label that `capabilities/window.json` grants its permissions to.
+const LABEL: &str = "main";
+
+/// Where Tauri serves the embedded UI, as scheme and host.
+const ORIGIN: (&str, &str) = if cfg!(windows) { ("http", "tauri.localhost") } else { ("tauri", "localhost") };
+
+pub fn open(shell: &tauri::App, home: Option<&Path>) -> tauri::Result<WebviewWindow> {
+    let builder = WebviewWindowBuilder::new(shell, LABEL, WebviewUrl::default())
+        .title("Lectern")
+        .inner_size(1280.0, 800.0)
+        .min_inner_size(900.0, 600.0)
+        .prevent_overflow()
+        .center()
+        .visible(false)
+        // Answers are written by a model that has read strangers' files: no link in one may take over the window.
+        .on_navigation(is_own_page)
+        .on_new_window(|_, _| NewWindowResponse::Deny);
+
+    // The core makes the data folder, with the right permissions. If it could not, there is only an error to show.
+    let storage =
+        home.map(|home| home.join("webview")).filter(|folder| fs::create_dir(folder).is_ok() || folder.is_dir());
+    let window = match storage {
+        Some(folder) => builder.data_directory(folder),
+        None => builder.incognito(true),
+    }
+    .build()?;
+
+    follow_theme(&window)?;
+    window.show()?;
+    Ok(window)
+}
+
+fn is_own_page(url: &Url) -> bool {
+    url.host_str().is_some_and(|host| (url.scheme(), host) == ORIGIN) && url.port().is_none()
+}
+
+/// Colours what shows before the first paint and during a resize, which would otherwise flash white in the dark.
+fn follow_theme(window: &WebviewWindow) -> tauri::Result<()> {
+    let themed = window.clone();
+    window.on_window_event(move |event| {
+        if let WindowEvent::ThemeChanged(theme) = event {
+            _ = themed.set_background_color(Some(backdrop(*theme)));
+        }
+    });
+    window.set_background_color(Some(backdrop(window.theme()?)))
+}
+
+/// `--backdrop` in `ui/src/shell/theme.css`.
+fn backdrop(theme: Theme) -> Color {
+    match theme {
+        Theme::Dark => Color(0x10, 0x10, 0x12, 0xff),
+        _ => Color(0xf6, 0xf6, 0xf8, 0xff),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn may_open(url: &str) -> bool {
+        is_own_page(&url.parse().unwrap())
+    }
+
+    #[test]
+    fn the_window_loads_the_embedded_ui() {
+        let (scheme, host) = ORIGIN;
+        assert!(may_open(&format!("{scheme}://{host}")));
+        assert!(may_open(&format!("{scheme}://{host}/index.html#settings")));
+    }
+
+    #[test]
+    fn the_window_loads_nothing_else() {
+        for url in [
+            "https://example.com/",
+            "http://localhost/",
+            "http://tauri.localhost:8080/",
+            "http://tauri.localhost.example.com/",
+            "file:///home/student/notes.html",
+            "data:text/html,hello",
+        ] {
+            assert!(!may_open(url), "{url}");
+        }
+    }
+}
