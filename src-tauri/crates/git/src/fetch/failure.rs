@@ -44,7 +44,10 @@ pub(super) fn explain(cause: &git2::Error, remote: &Remote) -> Error {
             .hint("Copy the address that the repository's page gives for cloning.")
     } else if says(&["failed to resolve address"]) {
         unknown_host(remote)
-    } else if over_ssh && (cause.code() == ErrorCode::Certificate || says(&["hostkey", "known_hosts"])) {
+    } else if over_ssh && says(&["known_hosts"]) {
+        Error::new(Code::HostKeyUnknown, "Your SSH known_hosts file has a line that cannot be read.")
+            .hint(format!("Mend or remove that line. {}", https_instead(remote)))
+    } else if over_ssh && cause.code() == ErrorCode::Certificate {
         unknown_host_key(remote)
     } else if cause.code() == ErrorCode::Certificate || (cause.class() == ErrorClass::Ssl && says(&["certificate"])) {
         Error::new(Code::Certificate, format!("The certificate of {host} could not be verified: {detail}."))
@@ -55,6 +58,8 @@ pub(super) fn explain(cause: &git2::Error, remote: &Remote) -> Error {
         key_refused(remote)
     } else if cause.code() == ErrorCode::Auth {
         login_needed(remote)
+    } else if let Some((_, reason)) = detail.strip_prefix("failed to connect").and_then(|rest| rest.split_once(": ")) {
+        Error::new(Code::Network, format!("Could not connect to {host}: {reason}.")).hint(CHECK_CONNECTION)
     } else {
         Error::new(Code::Network, format!("The connection to {host} failed: {detail}.")).hint(CHECK_CONNECTION)
     }
@@ -146,6 +151,13 @@ mod tests {
     #[test]
     fn a_full_disk_is_not_blamed_on_the_network() {
         check(HTTPS, plain(ErrorClass::Os), "cannot extend packfile 'pack': No space left on device", Code::Storage);
+    }
+
+    #[test]
+    fn a_refused_connection_is_said_once() {
+        let cause = "failed to connect to github.com: Connection refused";
+        let error = check(HTTPS, plain(ErrorClass::Os), cause, Code::Network);
+        assert_eq!(error.message, "Could not connect to github.com: Connection refused.");
     }
 
     #[test]

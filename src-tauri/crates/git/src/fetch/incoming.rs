@@ -101,8 +101,9 @@ impl Incoming {
 
 impl Drop for Incoming {
     fn drop(&mut self) {
-        // What cannot be removed now goes at the start of the next fetch.
-        let _ = fs::remove_dir_all(&self.path);
+        // A thread that was left behind may slip a file in during the first attempt. What outlasts the second goes at
+        // the start of the next fetch.
+        let _ = fs::remove_dir_all(&self.path).or_else(|_| fs::remove_dir_all(&self.path));
         // This only succeeds on the empty folder that a failed first fetch leaves.
         let _ = fs::remove_dir(&self.clone);
     }
