@@ -1,0 +1,50 @@
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+import type { NodeId, RepoId } from "../api/generated";
+
+export type View = "canvas" | "settings";
+
+/** A node that was just made. Its id may be known before the node is. */
+export type Arrival = { chat: NodeId } | { repo: RepoId };
+
+interface Navigation {
+  view: View;
+  /** The chat in the panel. */
+  chat: NodeId | null;
+  panelWidth: number;
+  /** Whether the composer should take the cursor as soon as it is there. */
+  wantsCursor: boolean;
+  /** What the canvas should bring into view as soon as it is there. */
+  arrival: Arrival | null;
+  /** Whether the student chose an empty canvas over the first screen. */
+  skippedStart: boolean;
+  /** The repository whose filter is open. */
+  filtering: RepoId | null;
+}
+
+export const useNavigation = create<Navigation>()(
+  persist(
+    (): Navigation => ({
+      view: "canvas",
+      chat: null,
+      panelWidth: 480,
+      wantsCursor: true,
+      arrival: null,
+      skippedStart: false,
+      filtering: null,
+    }),
+    { name: "navigation", partialize: ({ chat, panelWidth }) => ({ chat, panelWidth }) },
+  ),
+);
+
+export function showView(view: View) {
+  useNavigation.setState({ view });
+}
+
+export function openChat(chat: NodeId, { cursor = true } = {}) {
+  useNavigation.setState({ chat, wantsCursor: cursor });
+}
+
+export function closeChat() {
+  useNavigation.setState({ chat: null });
+}

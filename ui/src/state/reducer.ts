@@ -1,0 +1,99 @@
+import type { Chat, Edge, Event, NodeId, Repo, RepoId, Settings, Turn, TurnId, Viewport } from "../api/generated";
+import { share } from "./share";
+
+/** The window's copy of the core's state. */
+export interface State {
+  loaded: boolean;
+  viewport: Viewport | null;
+  repos: Record<RepoId, Repo>;
+  chats: Record<NodeId, Chat>;
+  edges: Edge[];
+  settings: Settings;
+  /** The turns of the chats that have been opened, oldest first. */
+  threads: Record<NodeId, TurnId[]>;
+  turns: Record<TurnId, Turn>;
+  /** Each chat's turn that events last told of. */
+  latest: Record<NodeId, TurnId>;
+  /** Rises whenever a prompt might come out differently: not for a pull's progress, nor for a streamed token. */
+  revision: number;
+}
+
+export const initialState: State = {
+  loaded: false,
+  viewport: null,
+  repos: {},
+  chats: {},
+  edges: [],
+  settings: { model: null, key_variable: null, trusted_hosts: [] },
+  threads: {},
+  turns: {},
+  latest: {},
+  revision: 0,
+};
+
+export function applyEvent(state: State, event: Event): State {
+  switch (event.kind) {
+    case "workspace": {
+      const { viewport, repos, chats, edges, settings } = event.workspace;
+      return {
+        ...state,
+        loaded: true,
+        viewport: share(state.viewport, viewport),
+        repos: share(state.repos, Object.fromEntries(repos.map((repo) => [repo.id, repo]))),
+        chats: share(state.chats, Object.fromEntries(chats.map((chat) => [chat.node.id, chat]))),
+        edges: share(state.edges, edges),
+        settings: share(state.settings, settings),
+        revision: state.revision + 1,
+      };
+    }
+    case "repo": {
+      const known = state.repos[event.repo.id];
+      // The last word of a pull must not bring back a repository that was deleted meanwhile.
+      if (!known) return state;
+      const onlyProgress = known.state === "pulling" && event.repo.state === "pulling";
+      return {
+        ...state,
+        repos: { ...state.repos, [known.id]: share(known, event.repo) },
+        revision: state.revision + (onlyProgress ? 0 : 1),
+      };
+    }
+    case "turn": {
+      const { turn } = event;
+      const thread = state.threads[turn.chat];
+      return {
+        ...state,
+        turns: { ...state.turns, [turn.id]: share(state.turns[turn.id], turn) },
+        threads: thread ? { ...state.threads, [turn.chat]: withTurn(thread, turn) } : state.threads,
+        latest: { ...state.latest, [turn.chat]: turn.id },
+        revision: state.revision + 1,
+      };
+    }
+    case "answer": {
+      const turn = state.turns[event.turn];
+      if (turn?.status !== "streaming") return state;
+      return { ...state, turns: { ...state.turns, [turn.id]: { ...turn, answer: event.text } } };
+    }
+  }
+}
+
+/** Takes in a reply to `thread`. Replies are not ordered with events, so for a streaming turn the events are believed. */
+export function applyThread(state: State, chat: NodeId, fetched: Turn[]): State {
+  const turns = { ...state.turns };
+  const latestId = state.latest[chat];
+  for (const turn of fetched) {
+    if (turn.id !== latestId || turn.status !== "streaming") turns[turn.id] = share(turns[turn.id], turn);
+  }
+
+  const ids = fetched.map((turn) => turn.id);
+  const latest = latestId === undefined ? undefined : turns[latestId];
+  const thread = latest?.status === "streaming" ? withTurn(ids, latest) : ids;
+  return { ...state, turns, threads: { ...state.threads, [chat]: share(state.threads[chat], thread) } };
+}
+
+/** A new turn follows its parent, and so takes the place of the turn that it retries. */
+function withTurn(thread: TurnId[], turn: Turn): TurnId[] {
+  if (thread.includes(turn.id)) return thread;
+  if (turn.parent === null) return [turn.id];
+  const parent = thread.indexOf(turn.parent);
+  return [...(parent < 0 ? thread : thread.slice(0, parent + 1)), turn.id];
+}
