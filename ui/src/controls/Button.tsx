@@ -1,0 +1,50 @@
+import { LoaderCircle, type LucideIcon } from "lucide-react";
+import { Tooltip } from "radix-ui";
+import type { ComponentProps } from "react";
+import "./Button.css";
+
+interface Props extends ComponentProps<"button"> {
+  variant?: "primary" | "plain" | "quiet" | "danger";
+  small?: boolean;
+  icon?: LucideIcon;
+  /** Shows a spinner and ignores clicks. Unlike `disabled`, it keeps the keyboard's focus. */
+  busy?: boolean;
+}
+
+export function Button({ variant = "plain", small, icon: Icon, busy, className = "", children, ...rest }: Props) {
+  return (
+    <button
+      type="button"
+      className={`button ${className}`}
+      data-variant={variant}
+      data-small={small}
+      aria-busy={busy}
+      {...rest}
+      onClick={busy ? (event) => event.preventDefault() : rest.onClick}
+    >
+      {busy ? <LoaderCircle className="spin" /> : Icon && <Icon />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton({ label, className = "", ...rest }: Props & { icon: LucideIcon; label: string }) {
+  return (
+    <Tooltip.Root>
+      <Tooltip.Trigger
+        asChild
+        // A tooltip that opened as a dialog handed the focus back would swallow the next Escape.
+        onFocus={(event) => {
+          if (!event.relatedTarget) event.preventDefault();
+        }}
+      >
+        <Button variant="quiet" className={`icon-button ${className}`} aria-label={label} {...rest} />
+      </Tooltip.Trigger>
+      <Tooltip.Portal>
+        <Tooltip.Content className="tooltip" sideOffset={6} collisionPadding={8}>
+          {label}
+        </Tooltip.Content>
+      </Tooltip.Portal>
+    </Tooltip.Root>
+  );
+}

@@ -1,0 +1,79 @@
+import { X } from "lucide-react";
+import { AlertDialog, Dialog as Radix } from "radix-ui";
+import { useState, type ReactNode } from "react";
+import { Button, IconButton } from "./Button";
+import "./Dialog.css";
+
+/** Radix hands the focus back to a trigger of its own only, and these dialogs are opened from anywhere. */
+function useReturnFocus() {
+  const [opener] = useState(document.activeElement);
+  return (event: Event) => {
+    event.preventDefault();
+    if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+  };
+}
+
+interface DialogProps {
+  title: string;
+  description: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A modal that fills most of the window. It is open for as long as it is mounted. */
+export function Dialog({ title, description, onClose, children }: DialogProps) {
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="overlay" />
+        <Radix.Content
+          className="dialog dialog-large"
+          onCloseAutoFocus={useReturnFocus()}
+          onOpenAutoFocus={(event) => {
+            event.preventDefault();
+            if (event.target instanceof HTMLElement) event.target.focus();
+          }}
+        >
+          <header className="dialog-header">
+            <Radix.Title className="truncate">{title}</Radix.Title>
+            <Radix.Description className="soft truncate">{description}</Radix.Description>
+            <IconButton icon={X} label="Close" onClick={onClose} />
+          </header>
+          {children}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+interface ConfirmProps {
+  title: string;
+  confirm: string;
+  cancel: string;
+  onConfirm: () => void;
+  onCancel: () => void;
+  children: string;
+}
+
+/** Asks before something that cannot be undone. */
+export function Confirm({ title, confirm, cancel, onConfirm, onCancel, children }: ConfirmProps) {
+  return (
+    <AlertDialog.Root open onOpenChange={onCancel}>
+      <AlertDialog.Portal>
+        <AlertDialog.Overlay className="overlay" />
+        <AlertDialog.Content className="dialog dialog-confirm" onCloseAutoFocus={useReturnFocus()}>
+          <AlertDialog.Title>{title}</AlertDialog.Title>
+          <AlertDialog.Description className="soft">{children}</AlertDialog.Description>
+          <footer>
+            <AlertDialog.Cancel asChild>
+              <Button>{cancel}</Button>
+            </AlertDialog.Cancel>
+            <Button variant="danger" onClick={onConfirm}>
+              {confirm}
+            </Button>
+          </footer>
+        </AlertDialog.Content>
+      </AlertDialog.Portal>
+    </AlertDialog.Root>
+  );
+}

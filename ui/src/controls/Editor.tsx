@@ -1,0 +1,94 @@
+import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { Compartment, StateEffect, StateField, type Extension, type Range, type Text } from "@codemirror/state";
+import { Decoration, EditorView, keymap, type DecorationSet, type ViewUpdate } from "@codemirror/view";
+import { useEffectEvent, useLayoutEffect, useRef, type RefObject } from "react";
+import { textChange } from "./textChange";
+import "./Editor.css";
+
+/** What the core had to say about `text`. */
+export interface Marks {
+  text: string;
+  decorate: (doc: Text) => Range<Decoration>[];
+}
+
+const setMarks = StateEffect.define<DecorationSet>();
+
+/** Marks move with the text until the core's word on the new text arrives, so they do not blink. */
+const marksField = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (marks, { effects, changes }) => effects.find((effect) => effect.is(setMarks))?.value ?? marks.map(changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+const attributesSlot = new Compartment();
+
+interface Props {
+  viewRef: RefObject<EditorView | null>;
+  className: string;
+  value: string;
+  /** For the text's own element: its accessible name and state. Memoise them. */
+  attributes: Record<string, string>;
+  /** Read once. */
+  extensions: Extension;
+  marks?: Marks;
+  onChange?: (text: string) => void;
+  onUpdate?: (update: ViewUpdate) => void;
+  /** Returns whether it took the key. It never sees the keys that an input method is using. */
+  onKey?: (event: KeyboardEvent) => boolean;
+}
+
+/** CodeMirror as a controlled component. */
+export function Editor({ viewRef, className, value, attributes, extensions, marks, ...handlers }: Props) {
+  const parent = useRef<HTMLDivElement>(null);
+
+  const keydown = useEffectEvent((event: KeyboardEvent) => !event.isComposing && handlers.onKey?.(event));
+  const updated = useEffectEvent((update: ViewUpdate) => {
+    if (update.docChanged) handlers.onChange?.(update.state.doc.toString());
+    handlers.onUpdate?.(update);
+  });
+  const initial = useEffectEvent(() => ({ value, extensions }));
+
+  useLayoutEffect(() => {
+    const { value, extensions } = initial();
+    const view = new EditorView({
+      parent: parent.current ?? undefined,
+      doc: value,
+      extensions: [
+        EditorView.domEventHandlers({ keydown: (event) => keydown(event) }),
+        EditorView.updateListener.of((update) => updated(update)),
+        EditorView.lineWrapping,
+        extensions,
+        history(),
+        keymap.of([...standardKeymap, ...historyKeymap]),
+        marksField,
+        attributesSlot.of([]),
+      ],
+    });
+    view.dispatch({ selection: { anchor: view.state.readOnly ? 0 : view.state.doc.length } });
+    viewRef.current = view;
+    return () => {
+      viewRef.current = null;
+      view.destroy();
+    };
+  }, [viewRef]);
+
+  useLayoutEffect(() => {
+    const view = viewRef.current;
+    const shown = view?.state.doc.toString();
+    if (!view || shown === undefined || shown === value) return;
+    const change = textChange(shown, value);
+    view.dispatch({ changes: change, effects: EditorView.scrollIntoView(change.from + change.insert.length) });
+  }, [viewRef, value]);
+
+  useLayoutEffect(() => {
+    const view = viewRef.current;
+    if (!view || marks?.text !== view.state.doc.toString()) return;
+    view.dispatch({ effects: setMarks.of(Decoration.set(marks.decorate(view.state.doc), true)) });
+  }, [viewRef, marks]);
+
+  useLayoutEffect(() => {
+    viewRef.current?.dispatch({ effects: attributesSlot.reconfigure(EditorView.contentAttributes.of(attributes)) });
+  }, [viewRef, attributes]);
+
+  return <div ref={parent} className={`editor ${className}`} />;
+}
