@@ -1,0 +1,33 @@
+import { X } from "lucide-react";
+import { call } from "../api/core";
+import type { Chat } from "../api/generated";
+import { Composer } from "../composer/Composer";
+import { IconButton } from "../controls/Button";
+import { FieldError } from "../controls/Callout";
+import { SavedInput } from "../controls/Fields";
+import { useSavedText } from "../controls/useSavedText";
+import { closeChat } from "../state/navigation";
+import { Attachments } from "./Attachments";
+import { ResizablePanel } from "./ResizablePanel";
+import { Thread } from "./Thread";
+import "./chat.css";
+
+export function ChatPanel({ chat }: { chat: Chat }) {
+  const title = useSavedText(chat.title, (value) =>
+    call("edit_chat", { chat: chat.node.id, edit: { field: "title", value } }),
+  );
+  return (
+    <ResizablePanel label="Chat">
+      <header className="chat-header">
+        <div>
+          <SavedInput field={title} label="Chat title" className="title-input" />
+          <IconButton icon={X} label="Close the chat" onClick={closeChat} />
+        </div>
+        <FieldError id={title.errorId} error={title.error} />
+        <Attachments chat={chat.node.id} />
+      </header>
+      <Thread chat={chat} />
+      <Composer chat={chat} />
+    </ResizablePanel>
+  );
+}

@@ -1,0 +1,49 @@
+import { CircleStop, RotateCw, Scissors, Unplug } from "lucide-react";
+import { call } from "../api/core";
+import type { Code, Turn } from "../api/generated";
+import { useAttempt } from "../api/useAttempt";
+import { Button } from "../controls/Button";
+import { Callout, ErrorCallout, FieldError } from "../controls/Callout";
+import { showView } from "../state/navigation";
+
+const endings = {
+  stopped: { tone: "neutral", icon: CircleStop, title: "Stopped", text: "You stopped this answer." },
+  "cut-off": { tone: "warning", icon: Scissors, title: "Cut off", text: "The model ran out of room for its answer." },
+  interrupted: { tone: "warning", icon: Unplug, title: "Interrupted", text: "Lectern closed before the answer ended." },
+  failed: { tone: "danger", icon: undefined, title: "Failed", text: "The model did not finish its answer." },
+} as const;
+
+const MENDED_IN_SETTINGS: Code[] = ["model-unreachable", "model-auth-failed", "model-not-found", "context-overflow"];
+
+/** Says why an answer is not whole. Only a chat's last turn can be retried. */
+export function TurnEnding({ turn: { chat, status, error }, last }: { turn: Turn; last: boolean }) {
+  const retry = useAttempt();
+  if (status === "streaming" || status === "done") return null;
+
+  const { text, ...look } = endings[status];
+  const actions = last && (
+    <>
+      <Button small icon={RotateCw} busy={retry.busy} onClick={() => void retry.attempt(() => call("retry", { chat }))}>
+        Retry
+      </Button>
+      {error && MENDED_IN_SETTINGS.includes(error.code) && (
+        <Button small onClick={() => showView("settings")}>
+          Open Settings
+        </Button>
+      )}
+    </>
+  );
+
+  return (
+    <>
+      {status === "failed" && error ? (
+        <ErrorCallout title={look.title} error={error} actions={actions} />
+      ) : (
+        <Callout {...look} actions={actions}>
+          {text}
+        </Callout>
+      )}
+      {last && <FieldError error={retry.error} />}
+    </>
+  );
+}

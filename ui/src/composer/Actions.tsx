@@ -1,0 +1,55 @@
+import { ArrowUp, AtSign, Copy, ScanSearch, Square } from "lucide-react";
+import { call } from "../api/core";
+import type { Chat } from "../api/generated";
+import { Button, IconButton } from "../controls/Button";
+import { orToast } from "../controls/toasts";
+import { showView } from "../state/navigation";
+import { useWorkspace } from "../state/workspace";
+
+interface Props {
+  chat: Chat;
+  empty: boolean;
+  underWay: "send" | "copy" | null;
+  onMention: () => void;
+  onInspect: () => void;
+  onCopy: () => void;
+  onSend: () => void;
+}
+
+export function Actions({ chat, empty, underWay, onMention, onInspect, onCopy, onSend }: Props) {
+  const model = useWorkspace((state) => state.settings.model?.model);
+  return (
+    <div className="composer-actions">
+      <IconButton small icon={AtSign} label="Mention a file" onClick={onMention} />
+      <Button small variant="quiet" icon={ScanSearch} disabled={empty} onClick={onInspect}>
+        Inspect
+      </Button>
+      <Button small variant="quiet" icon={Copy} disabled={empty} busy={underWay === "copy"} onClick={onCopy}>
+        Copy prompt
+      </Button>
+      <span className="composer-model truncate" title={model}>
+        {model}
+      </span>
+      {chat.streaming ? (
+        <Button className="composer-send" icon={Square} onClick={() => orToast(call("stop", { chat: chat.node.id }))}>
+          Stop
+        </Button>
+      ) : model === undefined ? (
+        <Button className="composer-send" title="Opens Settings" onClick={() => showView("settings")}>
+          Set up a model
+        </Button>
+      ) : (
+        <Button
+          className="composer-send"
+          variant="primary"
+          icon={ArrowUp}
+          disabled={empty}
+          busy={underWay === "send"}
+          onClick={onSend}
+        >
+          Send
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,126 @@
+import { insertNewline } from "@codemirror/commands";
+import { keymap, placeholder, type EditorView } from "@codemirror/view";
+import { useEffect, useId, useMemo, useRef, useState } from "react";
+import type { Chat } from "../api/generated";
+import { useReply } from "../api/useReply";
+import { Editor, type Marks } from "../controls/Editor";
+import { DraftInspector } from "../inspector/Inspector";
+import { useNavigation } from "../state/navigation";
+import { useWorkspace } from "../state/workspace";
+import { Actions } from "./Actions";
+import { NoLongerSent, Pinned, Rulings } from "./ContextLines";
+import { withText } from "./draft";
+import { changeDraft, useDraft } from "./drafts";
+import { mentionMarks } from "./mentionMarks";
+import { Meter } from "./Meter";
+import { Problems } from "./Problems";
+import { Suggestions } from "./Suggestions";
+import { useSubmit } from "./useSubmit";
+import { useSuggestions } from "./useSuggestions";
+import "./composer.css";
+
+const extensions = [
+  placeholder("Ask a question. Type @git: to mention files."),
+  keymap.of([{ key: "Shift-Enter", run: insertNewline }]),
+];
+
+export function Composer({ chat }: { chat: Chat }) {
+  const { id } = chat.node;
+  const view = useRef<EditorView>(null);
+  const listId = useId();
+  const draft = useDraft(id);
+  const [inspecting, setInspecting] = useState(false);
+
+  const revision = useWorkspace((state) => state.revision);
+  const question = useMemo(() => ({ chat: id, draft }), [id, draft]);
+  const { last, error: previewError } = useReply("preview", question, { debounceMs: 100, revision });
+  const preview = last?.reply;
+  const marks = useMemo<Marks | undefined>(
+    () => last && { text: last.args.draft.text, decorate: () => mentionMarks(last.reply.mentions) },
+    [last],
+  );
+
+  const { submit, underWay, error: submitError } = useSubmit(id, draft);
+  const focus = () => view.current?.focus();
+  const send = () => {
+    focus();
+    if (!chat.streaming) submit("send");
+  };
+
+  const suggestions = useSuggestions(id, view, send);
+  const { open } = suggestions;
+  const option = open?.completion.suggestions[open.active] && `${listId}-${open.active}`;
+  const attributes = useMemo(
+    () => ({
+      "aria-label": "Message",
+      "aria-autocomplete": "list",
+      ...(option && { "aria-controls": listId, "aria-activedescendant": option }),
+    }),
+    [listId, option],
+  );
+
+  const wantsCursor = useNavigation((state) => state.wantsCursor);
+  useEffect(() => {
+    if (!wantsCursor) return;
+    view.current?.focus();
+    useNavigation.setState({ wantsCursor: false });
+  }, [wantsCursor]);
+
+  return (
+    <div className="composer">
+      <div className="composer-context">
+        <Problems
+          chat={chat}
+          preview={preview}
+          failure={submitError ?? previewError ?? null}
+          typing={open?.completion}
+          onFix={focus}
+          onPulled={() => submit("send")}
+        />
+        <Rulings chat={id} draft={draft} />
+        <NoLongerSent chat={id} items={preview?.no_longer_sent ?? []} />
+        <Pinned chat={id} items={preview?.pinned ?? []} />
+      </div>
+      <div className="composer-box">
+        {open && (
+          <Suggestions
+            id={listId}
+            completion={open.completion}
+            active={open.active}
+            onActivate={suggestions.activate}
+            onPick={suggestions.pick}
+          />
+        )}
+        <Editor
+          viewRef={view}
+          className="composer-editor"
+          value={draft.text}
+          attributes={attributes}
+          extensions={extensions}
+          marks={marks}
+          onChange={(text) => changeDraft(id, (current) => withText(current, text))}
+          onUpdate={suggestions.onUpdate}
+          onKey={suggestions.onKey}
+        />
+        <Actions
+          chat={chat}
+          empty={!draft.text.trim()}
+          underWay={underWay}
+          onMention={() => view.current && beginMention(view.current)}
+          onInspect={() => setInspecting(true)}
+          onCopy={() => submit("copy")}
+          onSend={send}
+        />
+      </div>
+      <Meter chat={chat} usage={preview?.usage} />
+      {inspecting && <DraftInspector chat={id} draft={draft} onClose={() => setInspecting(false)} />}
+    </div>
+  );
+}
+
+function beginMention(view: EditorView) {
+  const { from } = view.state.selection.main;
+  const gap = /\S/.test(view.state.sliceDoc(from - 1, from)) ? " " : "";
+  view.focus();
+  view.dispatch(view.state.replaceSelection(`${gap}@git:`), { userEvent: "input.type", scrollIntoView: true });
+}

@@ -1,0 +1,123 @@
+import { Pin, X } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { call } from "../api/core";
+import type { Draft, LabelledContent, NodeId } from "../api/generated";
+import { Button } from "../controls/Button";
+import { orToast } from "../controls/toasts";
+import { withoutRuling } from "./draft";
+import { changeDraft } from "./drafts";
+
+const SHOWN_AT_FIRST = 3;
+
+interface Props {
+  chat: NodeId;
+  items: LabelledContent[];
+}
+
+/** What earlier turns brought and this one will not. */
+export function NoLongerSent({ chat, items }: Props) {
+  const pin = (chosen: LabelledContent[]) =>
+    orToast(call("pin", { chat, contents: chosen.map((item) => item.content) }));
+  const pinAll = items.length > 1 && (
+    <Button small variant="quiet" onClick={() => pin(items)}>
+      Pin all
+    </Button>
+  );
+  return (
+    <Line title="No longer sent" action={pinAll}>
+      {items.map((item, index) => (
+        <Chip key={index} text={item.label} label={`Pin ${item.label}`} onClick={() => pin([item])}>
+          <Pin /> Pin
+        </Chip>
+      ))}
+    </Line>
+  );
+}
+
+export function Pinned({ chat, items }: Props) {
+  return (
+    <Line title="Pinned" sent>
+      {items.map(({ label, content }, index) => (
+        <Chip
+          key={index}
+          text={label}
+          label={`Unpin ${label}`}
+          onClick={() => orToast(call("unpin", { chat, contents: [content] }))}
+        >
+          <X />
+        </Chip>
+      ))}
+    </Line>
+  );
+}
+
+/** What the student decided about broken mentions, with the way to take it back. */
+export function Rulings({ chat, draft }: { chat: NodeId; draft: Draft }) {
+  const chip = (mention: string) => (
+    <Chip
+      key={mention}
+      text={mention}
+      label={`Undo for ${mention}`}
+      onClick={() => changeDraft(chat, (draft) => withoutRuling(draft, mention))}
+    >
+      <X />
+    </Chip>
+  );
+  return (
+    <>
+      <Line title="Included this once" sent>
+        {draft.include_once.map(chip)}
+      </Line>
+      <Line title="As plain text">{draft.as_text.map(chip)}</Line>
+    </>
+  );
+}
+
+function Line({
+  title,
+  sent,
+  action,
+  children,
+}: {
+  title: string;
+  sent?: boolean;
+  action?: ReactNode;
+  children: ReactNode[];
+}) {
+  const [expanded, setExpanded] = useState(false);
+  if (children.length === 0) return null;
+  const hidden = expanded ? 0 : children.length - SHOWN_AT_FIRST;
+  return (
+    <div className="context-line" role="group" aria-label={title} data-sent={sent}>
+      <span>{title}</span>
+      {hidden > 0 ? children.slice(0, SHOWN_AT_FIRST) : children}
+      {hidden > 0 && (
+        <Button small variant="quiet" onClick={() => setExpanded(true)}>
+          {hidden} more
+        </Button>
+      )}
+      {action}
+    </div>
+  );
+}
+
+function Chip({
+  text,
+  label,
+  onClick,
+  children,
+}: {
+  text: string;
+  label: string;
+  onClick: () => void;
+  children: ReactNode;
+}) {
+  return (
+    <span className="context-chip" title={text}>
+      <code className="truncate">{text}</code>
+      <button type="button" aria-label={label} onClick={onClick}>
+        {children}
+      </button>
+    </span>
+  );
+}

@@ -1,0 +1,117 @@
+import type { EditorView, ViewUpdate } from "@codemirror/view";
+import { useEffect, useState, type RefObject } from "react";
+import { call, type Args } from "../api/core";
+import type { Completion, NodeId, Suggestion } from "../api/generated";
+import { latestOnly } from "../api/latestOnly";
+import { optionAfterKey } from "../controls/listKeys";
+import { orToast } from "../controls/toasts";
+import { useWorkspace } from "../state/workspace";
+
+type Place = Args<"complete">;
+
+interface Open {
+  /** The text and cursor that `completion` answers. */
+  place: Place;
+  completion: Completion;
+  active: number;
+}
+
+const TAKEN = "input.complete";
+
+/** The list of what could follow the `@git:` at the cursor. `onEnter` gets an Enter that the list has no use for. */
+export function useSuggestions(chat: NodeId, viewRef: RefObject<EditorView | null>, onEnter: () => void) {
+  const [open, setOpen] = useState<Open | null>(null);
+  const [asker] = useState(() =>
+    latestOnly(
+      (place: Place) => call("complete", place),
+      // A failure is left to the preview, which asks about the same text and has a place to show it.
+      (place, outcome) => {
+        const completion = outcome.status === "fulfilled" ? outcome.value : null;
+        setOpen(
+          (old) => completion && { place, completion, active: old && samePlace(old.place, place) ? old.active : 0 },
+        );
+      },
+      0,
+    ),
+  );
+
+  // The list fills in by itself when a pull or a count ends while it is open.
+  const isOpen = open !== null;
+  const revision = useWorkspace((state) => state.revision);
+  useEffect(() => {
+    if (isOpen && viewRef.current) asker.ask(placeIn(viewRef.current, chat));
+  }, [asker, chat, isOpen, revision, viewRef]);
+
+  function close() {
+    asker.cancel();
+    setOpen(null);
+  }
+
+  function onUpdate({ view, transactions, selectionSet, docChanged, focusChanged }: ViewUpdate) {
+    const was = (event: string) => transactions.some((transaction) => transaction.isUserEvent(event));
+    if (was(TAKEN) || !(selectionSet || docChanged || focusChanged)) return;
+    if (!view.hasFocus || !view.state.selection.main.empty) close();
+    // Passing through a mention with the arrow keys does not open the list, which would then take those keys.
+    else if (isOpen || was("input") || was("delete") || was("select.pointer")) asker.ask(placeIn(view, chat));
+  }
+
+  function take(view: EditorView, { from, to }: Completion, { insert, more }: Suggestion) {
+    view.dispatch({
+      changes: { from, to, insert },
+      selection: { anchor: from + insert.length },
+      scrollIntoView: true,
+      userEvent: TAKEN,
+    });
+    if (more) asker.ask(placeIn(view, chat));
+    else close();
+  }
+
+  /** Resolves to whether there was a suggestion. Fast fingers outrun the list, so a stale one is asked for again. */
+  async function accept(index: number): Promise<boolean> {
+    const view = viewRef.current;
+    if (!view || !open) return false;
+    const place = placeIn(view, chat);
+    const fresh = samePlace(place, open.place);
+    const completion = fresh ? open.completion : await call("complete", place);
+    if (!samePlace(place, placeIn(view, chat))) return true;
+    const suggestion = completion?.suggestions[fresh ? index : 0];
+    if (completion && suggestion) take(view, completion, suggestion);
+    return suggestion !== undefined;
+  }
+
+  function onKey({ key, shiftKey, ctrlKey }: KeyboardEvent): boolean {
+    if (key === " " && ctrlKey && viewRef.current) {
+      asker.ask(placeIn(viewRef.current, chat));
+      return true;
+    }
+    if (shiftKey) return false;
+    const count = open?.completion.suggestions.length ?? 0;
+    const next = open ? optionAfterKey(key, open.active, count) : undefined;
+
+    if (next !== undefined) activate(next);
+    else if (key === "Escape") close();
+    else if (key === "Tab" && open && count > 0) orToast(accept(open.active));
+    else if (key === "Enter") orToast(accept(open?.active ?? 0).then((taken) => taken || enter()));
+    else return false;
+    return true;
+  }
+
+  function enter() {
+    close();
+    onEnter();
+  }
+
+  function activate(active: number) {
+    setOpen((old) => old && { ...old, active });
+  }
+
+  return { open, activate, pick: (index: number) => orToast(accept(index)), onKey, onUpdate };
+}
+
+function placeIn({ state }: EditorView, chat: NodeId): Place {
+  return { chat, text: state.doc.toString(), cursor: state.selection.main.head };
+}
+
+function samePlace(a: Place, b: Place): boolean {
+  return a.cursor === b.cursor && a.text === b.text;
+}

@@ -1,0 +1,71 @@
+import type { EditorView } from "@codemirror/view";
+import { useMemo, useRef } from "react";
+import type { Draft, Inspection, NodeId, TurnId } from "../api/generated";
+import { useReply, type Replied } from "../api/useReply";
+import { Notices } from "../chat/Notices";
+import { UsageBar, UsageLegend, usageTotal } from "../chat/Usage";
+import { ErrorCallout } from "../controls/Callout";
+import { Dialog } from "../controls/Dialog";
+import { Loading } from "../controls/Placeholder";
+import { ManifestList } from "./ManifestList";
+import { PromptView, scrollToOffset } from "./PromptView";
+import { blockOffset, transcript } from "./transcript";
+import "./inspector.css";
+
+export function DraftInspector({ chat, draft, onClose }: { chat: NodeId; draft: Draft; onClose: () => void }) {
+  const replied = useReply(
+    "inspect_draft",
+    useMemo(() => ({ chat, draft }), [chat, draft]),
+  );
+  return <Inspector title="What will be sent" replied={replied} onClose={onClose} />;
+}
+
+export function TurnInspector({ turn, onClose }: { turn: TurnId; onClose: () => void }) {
+  const replied = useReply(
+    "inspect_turn",
+    useMemo(() => ({ turn }), [turn]),
+  );
+  return <Inspector title="What was sent" replied={replied} onClose={onClose} />;
+}
+
+interface Props {
+  title: string;
+  replied: Replied<"inspect_draft"> | Replied<"inspect_turn">;
+  onClose: () => void;
+}
+
+function Inspector({ title, replied: { last, error }, onClose }: Props) {
+  return (
+    <Dialog title={title} description="The exact messages, and every file that was asked for." onClose={onClose}>
+      {error ? (
+        <ErrorCallout title="There is no prompt to show" error={error} />
+      ) : last ? (
+        <Contents inspection={last.reply} />
+      ) : (
+        <Loading>Putting the prompt together…</Loading>
+      )}
+    </Dialog>
+  );
+}
+
+function Contents({ inspection: { messages, manifest } }: { inspection: Inspection }) {
+  const view = useRef<EditorView>(null);
+  const prompt = useMemo(() => transcript(messages), [messages]);
+  return (
+    <div className="inspector">
+      <section className="inspector-manifest" aria-label="Manifest">
+        <div className="inspector-summary">
+          <strong>{usageTotal(manifest.usage)}</strong>
+          <UsageBar usage={manifest.usage} />
+          <UsageLegend usage={manifest.usage} />
+          <Notices notices={manifest.notices} />
+        </div>
+        <ManifestList
+          files={manifest.files}
+          onShow={(file) => scrollToOffset(view.current, blockOffset(prompt, file))}
+        />
+      </section>
+      <PromptView viewRef={view} prompt={prompt} />
+    </div>
+  );
+}

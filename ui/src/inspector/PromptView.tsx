@@ -1,0 +1,73 @@
+import { EditorState } from "@codemirror/state";
+import { Decoration, EditorView, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { useMemo, type RefObject } from "react";
+import type { Role } from "../api/generated";
+import { Button } from "../controls/Button";
+import { Editor, type Marks } from "../controls/Editor";
+import { textWidget } from "../controls/textWidget";
+import type { Transcript } from "./transcript";
+
+const roles: Record<Role, string> = { system: "System", user: "User", assistant: "Assistant" };
+
+const markers = new MatchDecorator({
+  regexp: /^-{3,} (Start|End) of file: .*/g,
+  decoration: Decoration.mark({ class: "prompt-marker" }),
+});
+
+const extensions = [
+  EditorState.readOnly.of(true),
+  // By default a carriage return would end a line too, and the text would no longer be exact.
+  EditorState.lineSeparator.of("\n"),
+  ViewPlugin.define(
+    (view) => ({
+      tints: markers.createDeco(view),
+      update(update: ViewUpdate) {
+        this.tints = markers.updateDeco(update, this.tints);
+      },
+    }),
+    { decorations: (plugin) => plugin.tints },
+  ),
+];
+const attributes = { "aria-label": "Messages" };
+
+export function scrollToOffset(view: EditorView | null, offset: number | undefined) {
+  if (offset === undefined) return;
+  view?.dispatch({ effects: EditorView.scrollIntoView(offset, { y: "start", yMargin: 40 }) });
+}
+
+/** CodeMirror lays out only the lines in view, so the size of the prompt does not matter. */
+export function PromptView({ viewRef, prompt }: { viewRef: RefObject<EditorView | null>; prompt: Transcript }) {
+  const { text, starts } = prompt;
+  const headings = useMemo<Marks>(
+    () => ({
+      text,
+      decorate: () => starts.map(({ role, offset }) => textWidget(roles[role], "prompt-role", "above").range(offset)),
+    }),
+    [text, starts],
+  );
+
+  return (
+    <section className="prompt" aria-label="Prompt">
+      <header>
+        <strong>{starts.length === 1 ? "1 message" : `${starts.length} messages`}</strong>
+        <Button small variant="quiet" onClick={() => scrollToOffset(viewRef.current, 0)}>
+          Top
+        </Button>
+        <Button small variant="quiet" onClick={() => scrollToOffset(viewRef.current, starts.at(-1)?.offset)}>
+          Last message
+        </Button>
+        <Button small variant="quiet" onClick={() => scrollToOffset(viewRef.current, text.length)}>
+          End
+        </Button>
+      </header>
+      <Editor
+        viewRef={viewRef}
+        className="prompt-text mono"
+        value={text}
+        attributes={attributes}
+        extensions={extensions}
+        marks={headings}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,40 @@
+import { prerender } from "react-dom/static";
+import { expect, test } from "vitest";
+import Markdown from "./Markdown";
+
+async function html(text: string): Promise<string> {
+  const { prelude } = await prerender(<Markdown text={text} />);
+  return (await new Response(prelude).text()).replaceAll("<!-- -->", "");
+}
+
+test("HTML in an answer is shown as text", async () => {
+  const page = await html('<script>alert(1)</script>\n\nA Vec<String> and <img src="x" onerror="alert(1)">');
+  expect(page).not.toMatch(/<(script|img|string)/i);
+  expect(page).toContain("Vec&lt;String&gt;");
+});
+
+test("an image becomes a link and is not loaded", async () => {
+  const page = await html("![a plot](https://example.com/plot.png)");
+  expect(page).not.toMatch(/<(img|link)/);
+  expect(page).toMatch(/<a href="https:\/\/example.com\/plot.png".*a plot/);
+});
+
+test.each(["javascript:alert(1)", "file:///notes.txt", "src/main.py", "//example.com", "irc://example.com"])(
+  "%s is not a link",
+  async (address) => {
+    expect(await html(`[here](${address})`)).toContain("<p><span>here</span></p>");
+  },
+);
+
+test("code is highlighted in a known language and left alone in another", async () => {
+  expect(await html("```python\ndef f(): pass\n```")).toContain('<span class="hljs-keyword">def</span>');
+  expect(await html("```klingon\n<b>def</b>\n```")).toContain("&lt;b&gt;def&lt;/b&gt;");
+});
+
+test.each(["It costs $5 or $10.", "Set $HOME and $PATH.", "From $5-$10."])("%s is not maths", async (text) => {
+  expect(await html(text)).toContain(`<p>${text}</p>`);
+});
+
+test("a formula between dollars is handed to KaTeX", async () => {
+  expect(await html("So $n^2$ steps.")).not.toContain("$n^2$");
+});
