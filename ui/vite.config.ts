@@ -4,10 +4,14 @@ import { defineConfig } from "vite";
 export default defineConfig({
   plugins: [react()],
   build: {
-    // The content security policy allows no `data:` fonts.
-    assetsInlineLimit: 0,
     // The bundle is read from inside the app, so its size on a network is of no interest.
     chunkSizeWarningLimit: 1500,
     reportCompressedSize: false,
+    rolldownOptions: {
+      onwarn(warning, warn) {
+        // Some dependencies carry directives for React's server and compiler, neither of which is used here.
+        if (warning.code !== "MODULE_LEVEL_DIRECTIVE") warn(warning);
+      },
+    },
   },
 });

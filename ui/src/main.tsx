@@ -1,4 +1,22 @@
+import "@fontsource-variable/inter/wght.css";
+import "@fontsource-variable/inter/wght-italic.css";
+import "@fontsource-variable/jetbrains-mono/wght.css";
+import "./shell/theme.css";
+import "./shell/base.css";
+import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { App } from "./shell/App";
+import { Failure, FailureBoundary } from "./shell/Failure";
+import { followCore } from "./state/workspace";
 
-const root = document.getElementById("root");
-if (root) createRoot(root).render(<h1>Lectern</h1>);
+const root = createRoot(document.getElementById("root") ?? document.body);
+
+root.render(
+  <StrictMode>
+    <FailureBoundary>
+      <App />
+    </FailureBoundary>
+  </StrictMode>,
+);
+
+followCore().catch((thrown: unknown) => root.render(<Failure title="Lectern could not start" thrown={thrown} />));

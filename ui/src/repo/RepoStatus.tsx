@@ -1,0 +1,59 @@
+import type { Repo, Totals } from "../api/generated";
+import { ErrorCallout } from "../controls/Callout";
+import { exact, files, tokens } from "../format/quantities";
+import { Ago } from "./Ago";
+import { PullProgress } from "./PullProgress";
+import { failureTitle } from "./wording";
+
+const SHORT_COMMIT = 7;
+
+/** What there is to say about a repository's state, below its badge. */
+export function RepoStatus({ repo }: { repo: Repo }) {
+  switch (repo.state) {
+    case "unpulled":
+      return (
+        <p className="caption">
+          {repo.url ? "Pull it to use its files in a chat." : "Paste a URL or choose a folder, then pull."}
+        </p>
+      );
+    case "pulling":
+      return <PullProgress progress={repo.progress} />;
+    case "pulled":
+      return <Snapshot repo={repo} />;
+    case "error":
+      return (
+        <>
+          {repo.error && <ErrorCallout title={failureTitle(repo.error.code)} error={repo.error} />}
+          {repo.pulled_at && (
+            <div>
+              <p className="caption">The last good pull is still in use:</p>
+              <Snapshot repo={repo} />
+            </div>
+          )}
+        </>
+      );
+  }
+}
+
+function Snapshot({ repo: { pulled_at, commit, local, totals } }: { repo: Repo }) {
+  return (
+    <p className="snapshot">
+      <span>{totals ? describeTotals(totals) : "counting…"}</span>
+      <span className="soft">
+        {pulled_at && <Ago time={pulled_at} />}
+        {commit && (
+          <>
+            {" · "}
+            <code title={commit}>{commit.slice(0, SHORT_COMMIT)}</code>
+          </>
+        )}
+        {local && " · read afresh at each send"}
+      </span>
+    </p>
+  );
+}
+
+function describeTotals(totals: Totals): string {
+  const share = totals.files === totals.all_files ? "" : `${exact(totals.files)} of `;
+  return `${share}${files(totals.all_files)} · ${tokens(totals.tokens)}`;
+}

@@ -1,0 +1,54 @@
+import { Globe, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { call } from "../api/core";
+import type { Repo } from "../api/generated";
+import { IconButton } from "../controls/Button";
+import { FieldError } from "../controls/Callout";
+import { Confirm } from "../controls/Dialog";
+import { orToast } from "../controls/toasts";
+import { AliasInput } from "../repo/AliasInput";
+import { PullButtons } from "../repo/PullButtons";
+import { RepoSource } from "../repo/RepoSource";
+import { RepoStatus } from "../repo/RepoStatus";
+import { AlwaysResend } from "../repo/Sending";
+import { StateBadge } from "../repo/StateBadge";
+import { useRepoFields } from "../repo/useRepoFields";
+
+export function GlobalRepo({ repo }: { repo: Repo }) {
+  const { alias, url } = useRepoFields(repo);
+  const [confirming, setConfirming] = useState(false);
+
+  function remove() {
+    setConfirming(false);
+    orToast(call("remove_repo", { repo: repo.id }));
+  }
+
+  return (
+    <div className="settings-card global-repo" role="group" aria-label={`Repository ${repo.alias}`}>
+      <header>
+        <Globe className="soft" />
+        <AliasInput alias={alias} />
+        <StateBadge state={repo.state} />
+        <IconButton small icon={Trash2} label={`Remove ${repo.alias}`} onClick={() => setConfirming(true)} />
+      </header>
+      <FieldError id={alias.errorId} error={alias.error} />
+      <RepoSource repo={repo} url={url} />
+      <RepoStatus repo={repo} />
+      <footer>
+        <PullButtons repo={repo} url={url} />
+        <AlwaysResend repo={repo} />
+      </footer>
+      {confirming && (
+        <Confirm
+          title={`Remove ${repo.alias}?`}
+          confirm="Remove"
+          cancel="Keep it"
+          onConfirm={remove}
+          onCancel={() => setConfirming(false)}
+        >
+          {`${repo.local ? "Its filter is deleted; the folder is not touched." : "Its filter and Lectern’s copy of it are deleted."} Past turns keep what they sent.`}
+        </Confirm>
+      )}
+    </div>
+  );
+}

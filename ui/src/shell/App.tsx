@@ -1,0 +1,47 @@
+import { Tooltip } from "radix-ui";
+import { Canvas } from "../canvas/Canvas";
+import { ChatPanel } from "../chat/ChatPanel";
+import { Loading } from "../controls/Placeholder";
+import { Toaster } from "../controls/Toaster";
+import { FilterDialog } from "../filter/FilterDialog";
+import { SettingsView } from "../settings/SettingsView";
+import { StartScreen } from "../start/StartScreen";
+import { useNavigation } from "../state/navigation";
+import { canvasIsEmpty, useWorkspace } from "../state/workspace";
+import { Sidebar } from "./Sidebar";
+import "./App.css";
+
+export function App() {
+  const loaded = useWorkspace((state) => state.loaded);
+  return (
+    <Tooltip.Provider delayDuration={500} disableHoverableContent>
+      <div className="app">
+        <Sidebar />
+        <main className="app-view">{loaded ? <CurrentView /> : <Loading>Opening your canvas…</Loading>}</main>
+        <OpenChat />
+      </div>
+      <OpenFilter />
+      <Toaster />
+    </Tooltip.Provider>
+  );
+}
+
+function CurrentView() {
+  const view = useNavigation((state) => state.view);
+  const skippedStart = useNavigation((state) => state.skippedStart);
+  const empty = useWorkspace(canvasIsEmpty);
+  if (view === "settings") return <SettingsView />;
+  return empty && !skippedStart ? <StartScreen /> : <Canvas />;
+}
+
+function OpenChat() {
+  const id = useNavigation((state) => state.chat);
+  const chat = useWorkspace((state) => (id === null ? undefined : state.chats[id]));
+  return chat && <ChatPanel key={id} chat={chat} />;
+}
+
+function OpenFilter() {
+  const id = useNavigation((state) => state.filtering);
+  const repo = useWorkspace((state) => (id === null ? undefined : state.repos[id]));
+  return repo && <FilterDialog key={id} repo={repo} onClose={() => useNavigation.setState({ filtering: null })} />;
+}

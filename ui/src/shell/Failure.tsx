@@ -1,0 +1,39 @@
+import { CircleAlert, RotateCw } from "lucide-react";
+import { Component, type ReactNode } from "react";
+import { asAppError } from "../api/core";
+import { Button } from "../controls/Button";
+import { Placeholder } from "../controls/Placeholder";
+
+/** Takes the whole window's place when nothing else can be shown. */
+export function Failure({ title, thrown }: { title: string; thrown: unknown }) {
+  const { message, hint } = asAppError(thrown);
+  return (
+    <main className="app" role="alert">
+      <Placeholder icon={CircleAlert} title={title}>
+        <p>{message}</p>
+        {hint && <p>{hint}</p>}
+        <Button icon={RotateCw} onClick={() => location.reload()}>
+          Reload
+        </Button>
+      </Placeholder>
+    </main>
+  );
+}
+
+interface Caught {
+  caught?: { thrown: unknown };
+}
+
+export class FailureBoundary extends Component<{ children: ReactNode }, Caught> {
+  override state: Caught = {};
+
+  static getDerivedStateFromError(thrown: unknown): Caught {
+    return { caught: { thrown } };
+  }
+
+  override render() {
+    const { caught } = this.state;
+    if (!caught) return this.props.children;
+    return <Failure title="The window ran into a problem. Your work is saved." thrown={caught.thrown} />;
+  }
+}
