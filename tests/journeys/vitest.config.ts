@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-import { PATIENCE_MS } from "./harness/patience";
+import { PATIENCE_MS } from "./harness/patience.ts";
 
 export default defineConfig({
   test: {
