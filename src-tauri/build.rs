@@ -5,8 +5,16 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs, io};
 
-/// All that the built UI depends on, from the project's root.
-const UI_INPUTS: [&str; 4] = ["ui", "icons/icon.svg", "package.json", "package-lock.json"];
+/// All that the built UI depends on, from the project's root. Not `ui` whole, where Vite and Vitest also write.
+const UI_INPUTS: &[&str] = &[
+    "ui/src",
+    "ui/index.html",
+    "ui/tsconfig.json",
+    "ui/vite.config.ts",
+    "icons/icon.svg",
+    "package.json",
+    "package-lock.json",
+];
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
