@@ -84,7 +84,7 @@ pub fn build(request: &Request<'_>, load: Load<'_>) -> Result<Prompt> {
     let instructions = layout.instructions_tokens(request.instructions);
     let message = layout.message_tokens(request);
     let Some(room) = budget.checked_sub(instructions + message.alone) else {
-        return Err(too_long(message.alone, budget.saturating_sub(instructions)));
+        return Err(too_long(message.alone, instructions, budget));
     };
     let label = message.after_content.saturating_sub(message.alone);
 
@@ -133,8 +133,9 @@ fn remark(text: &str) -> String {
     format!("[{text}]\n\n")
 }
 
-fn too_long(tokens: usize, room: usize) -> Error {
-    let (tokens, room) = (grouped(tokens), grouped(room));
-    Error::new(Code::MessageTooLong, format!("The message takes {tokens} tokens, and the budget has room for {room}."))
+fn too_long(message: usize, instructions: usize, budget: usize) -> Error {
+    let (message, instructions, budget) = (counted(message, "token"), grouped(instructions), grouped(budget));
+    let text = format!("The message takes {message} and the instructions {instructions}, but the budget is {budget}.");
+    Error::new(Code::MessageTooLong, text)
         .hint("A message is never cut, so nothing was sent. Shorten it, or raise the budget.")
 }

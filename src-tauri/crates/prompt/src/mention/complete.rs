@@ -194,7 +194,9 @@ impl Typing {
                     Ok(Target::Glob { pattern }) => pattern.contains(['*', '?']),
                     Ok(Target::File { lines: Some(_), .. }) => true,
                     // A leading dot begins a name such as `.github`, and one after a folder's slash does too.
-                    Ok(_) => found.end < self.typed.len() && file_name(query) != ".",
+                    Ok(_) => {
+                        self.typed[found.end..].starts_with(|c: char| !c.is_alphanumeric()) && file_name(query) != "."
+                    }
                     Err(_) => false,
                 }
             })

@@ -14,6 +14,7 @@ const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 const TRAILING: &str = ".,;:!?…'\"”’»›>)]}";
 /// Punctuation that is written with no space after it.
 const JOINING: &str = "—–，。、；：！？）」』】";
+const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 
 /// A mention as typed. Where its path ends can depend on which files exist, so it has several readings.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,9 +124,7 @@ fn ends(word: &str, emphasised: bool) -> Vec<usize> {
     ends.extend(word.rmatch_indices(|c| JOINING.contains(c)).map(|(at, _)| at));
     loop {
         let path = &word[..ends[ends.len() - 1]];
-        let closes_its_own = [('(', ')'), ('[', ']'), ('{', '}')]
-            .iter()
-            .any(|&(open, close)| path.ends_with(close) && path.matches(open).count() >= path.matches(close).count());
+        let closes_its_own = BRACKETS.iter().any(|&pair| path.ends_with(pair.1) && unclosed(path, pair) >= 0);
         let shorter = (path.strip_suffix("'s").or(path.strip_suffix("’s")))
             .or(path.strip_suffix(|c| TRAILING.contains(c) || (emphasised && c == '*')));
         match shorter {
@@ -133,6 +132,10 @@ fn ends(word: &str, emphasised: bool) -> Vec<usize> {
             _ => return ends,
         }
     }
+}
+
+fn unclosed(text: &str, (open, close): (char, char)) -> isize {
+    text.matches(open).count() as isize - text.matches(close).count() as isize
 }
 
 /// A path as it stands, then as a path and a fragment.
@@ -184,7 +187,8 @@ pub fn spell(alias: &str, path: &str) -> String {
     if path.is_empty() {
         return format!("{PREFIX}{alias}");
     }
-    if word(path) == path && ends(path, false).len() == 1 && !path.contains(QUOTES) {
+    let balanced = BRACKETS.iter().all(|&pair| unclosed(path, pair) == 0);
+    if word(path) == path && ends(path, false).len() == 1 && balanced && !path.contains(QUOTES) {
         return format!("{PREFIX}{alias}:{path}");
     }
     let escaped = path.chars().flat_map(|c| (c == '\\' || QUOTES.contains(&c)).then_some('\\').into_iter().chain([c]));

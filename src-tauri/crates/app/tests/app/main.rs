@@ -1,0 +1,143 @@
+//! The use cases as the window drives them: real SQLite, a real git server and a model server, all on loopback.
+#![cfg(test)]
+
+mod canvas;
+mod composer;
+mod folders;
+mod formats;
+mod pulls;
+mod resend;
+mod turns;
+
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use lectern_app::{App, Environment, Event, Point, Repo, RepoEdit, RepoState, Turn, Workspace};
+use lectern_test_servers::{GitServer, ModelServer, Origin};
+use lectern_types::{ModelSettings, NodeId, RepoId, TurnStatus};
+use tempfile::TempDir;
+
+const LABS: &[(&str, &str)] = &[
+    ("README.md", "# Labs\n"),
+    ("src/paxos.go", "package paxos\n"),
+    ("src/raft.go", "package raft\n"),
+    ("tests/paxos_test.go", "package tests\n"),
+    ("Cargo.lock", "version = 4\n"),
+];
+
+/// An app with a window's view of it. A git host is trusted and a model is set up.
+struct Desk {
+    app: App,
+    events: Receiver<Event>,
+    git: GitServer,
+    model: ModelServer,
+    home: TempDir,
+}
+
+fn open(home: &Path) -> App {
+    App::open(Environment { home: home.to_owned(), os_user: "student".to_owned(), ..Environment::default() }).unwrap()
+}
+
+fn listen(app: &App) -> Receiver<Event> {
+    let (sender, events) = mpsc::channel();
+    app.subscribe(move |event| drop(sender.send(event))).unwrap();
+    events
+}
+
+impl Desk {
+    fn new() -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let (app, git, model) = (open(home.path()), GitServer::start(), ModelServer::start());
+        app.trust_host(git.host()).unwrap();
+        app.set_model(Some(ModelSettings { base_url: model.base_url(), model: "gpt-4o".to_owned(), window: 128_000 }))
+            .unwrap();
+        Self { events: listen(&app), app, git, model, home }
+    }
+
+    /// `labs`, pulled and attached to a chat.
+    fn with_labs() -> (Self, RepoId, NodeId) {
+        let desk = Self::new();
+        desk.origin().commit(LABS);
+        let (repo, chat) = desk.start(&desk.git.url("course/labs"));
+        (desk, repo, chat)
+    }
+
+    fn origin(&self) -> Origin {
+        self.git.repo("course/labs")
+    }
+
+    /// Pastes an address and waits until it is pulled and counted.
+    fn start(&self, url: &str) -> (RepoId, NodeId) {
+        let started = self.app.start(url.to_owned(), Point::default()).unwrap();
+        self.repo_when(started.repo, |repo| repo.state == RepoState::Pulled && repo.totals.is_some());
+        (started.repo, started.chat)
+    }
+
+    fn restart(&mut self) {
+        self.app = open(self.home.path());
+        self.events = listen(&self.app);
+    }
+
+    /// Reads events until one gives something. The limit only keeps a broken build from hanging.
+    fn wait<T>(&self, pick: impl Fn(Event) -> Option<T>) -> T {
+        std::iter::repeat_with(|| self.events.recv_timeout(Duration::from_secs(120)).unwrap()).find_map(pick).unwrap()
+    }
+
+    fn repo_when(&self, id: RepoId, ready: impl Fn(&Repo) -> bool) -> Repo {
+        self.wait(|event| match event {
+            Event::Repo { repo } => Some(repo).filter(|repo| repo.id == id && ready(repo)),
+            Event::Workspace { workspace } => workspace.repos.into_iter().find(|repo| repo.id == id && ready(repo)),
+            _ => None,
+        })
+    }
+
+    /// The workspace as it is now. Events that have not been read are dropped.
+    fn workspace(&self) -> Workspace {
+        self.events.try_iter().for_each(drop);
+        self.app.move_nodes(Vec::new()).unwrap();
+        self.wait(|event| if let Event::Workspace { workspace } = event { Some(workspace) } else { None })
+    }
+
+    fn repo(&self, id: RepoId) -> Repo {
+        self.workspace().repos.into_iter().find(|repo| repo.id == id).unwrap()
+    }
+
+    fn edit(&self, repo: RepoId, edit: RepoEdit) {
+        self.app.edit_repo(repo, edit).unwrap();
+    }
+
+    fn ended_turn(&self) -> Turn {
+        self.wait(|event| match event {
+            Event::Turn { turn } if turn.status != TurnStatus::Streaming => Some(turn),
+            _ => None,
+        })
+    }
+
+    fn ask(&self, chat: NodeId, message: &str) -> Turn {
+        self.app.send(chat, message.into()).unwrap();
+        self.ended_turn()
+    }
+
+    /// The role and text of each message of the last request that the model server received.
+    fn received(&self) -> Vec<(String, String)> {
+        let request = self.model.requests().pop().unwrap();
+        let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
+        request.body["messages"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| (text(&it["role"]), text(&it["content"])))
+            .collect()
+    }
+
+    /// Sends a message, and gives the label of each block in the request that arrived.
+    fn blocks_sent(&self, chat: NodeId, message: &str) -> Vec<String> {
+        self.ask(chat, message);
+        let all: String = self.received().into_iter().map(|(_, text)| text + "\n").collect();
+        all.lines()
+            .filter_map(|line| line.strip_prefix("--- Start of file: ")?.strip_suffix(" ---"))
+            .map(Into::into)
+            .collect()
+    }
+}

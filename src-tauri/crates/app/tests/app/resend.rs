@@ -1,0 +1,106 @@
+use lectern_app::RepoEdit;
+use lectern_test_servers::Reply;
+use lectern_types::{Code, Mode, NodeId, NoticeKind};
+
+use crate::Desk;
+
+const NOTHING: [&str; 0] = [];
+const ALL: [&str; 4] = ["labs/README.md", "labs/src/paxos.go", "labs/src/raft.go", "labs/tests/paxos_test.go"];
+
+fn no_longer_sent(desk: &Desk, chat: NodeId, draft: &str) -> Vec<String> {
+    desk.app.preview(chat, draft.into()).unwrap().no_longer_sent.into_iter().map(|content| content.label).collect()
+}
+
+#[test]
+fn content_goes_only_with_the_turn_that_brought_it_and_the_composer_says_so() {
+    let (desk, _, chat) = Desk::with_labs();
+    assert_eq!(desk.blocks_sent(chat, "@git:labs:src/paxos.go"), ["labs/src/paxos.go"]);
+    assert_eq!(desk.blocks_sent(chat, "Why?"), NOTHING);
+    assert_eq!(no_longer_sent(&desk, chat, ""), ["labs/src/paxos.go"]);
+    assert_eq!(no_longer_sent(&desk, chat, "@git:labs:src/"), NOTHING);
+}
+
+#[test]
+fn a_pin_sends_it_with_every_turn_of_that_chat() {
+    let (mut desk, _, chat) = Desk::with_labs();
+    desk.ask(chat, "@git:labs:src/paxos.go");
+    let content = desk.app.preview(chat, "".into()).unwrap().no_longer_sent.remove(0).content;
+    desk.app.pin(chat, vec![content.clone()]).unwrap();
+    desk.restart();
+    assert_eq!(desk.app.preview(chat, "".into()).unwrap().pinned[0].label, "labs/src/paxos.go");
+    assert_eq!(no_longer_sent(&desk, chat, ""), NOTHING);
+    assert_eq!(desk.blocks_sent(chat, "Why?"), ["labs/src/paxos.go"]);
+    desk.app.unpin(chat, vec![content]).unwrap();
+    assert_eq!(desk.blocks_sent(chat, "And now?"), NOTHING);
+}
+
+#[test]
+fn always_resend_sends_it_once_at_the_current_commit_whatever_the_alias_becomes() {
+    let (desk, repo, chat) = Desk::with_labs();
+    desk.edit(repo, RepoEdit::AlwaysResend(true));
+    desk.ask(chat, "@git:labs:src/paxos.go");
+    assert_eq!(desk.blocks_sent(chat, "Again @git:labs:src/paxos.go"), ["labs/src/paxos.go"]);
+    desk.origin().commit(&[("src/paxos.go", "package newer\n")]);
+    desk.app.pull(repo).unwrap();
+    desk.edit(repo, RepoEdit::Alias("ds".to_owned()));
+    assert_eq!(desk.blocks_sent(chat, "Why?"), ["ds/src/paxos.go"]);
+    assert!(desk.received().pop().unwrap().1.contains("package newer"));
+}
+
+#[test]
+fn a_resent_file_that_is_now_hidden_is_reported_and_stops_nothing() {
+    let (desk, repo, chat) = Desk::with_labs();
+    desk.edit(repo, RepoEdit::AlwaysResend(true));
+    desk.ask(chat, "@git:labs:src/paxos.go");
+    desk.edit(repo, RepoEdit::Rules("!src/".to_owned()));
+    let notice = desk.ask(chat, "Why?").notices.remove(0);
+    assert!(notice.kind == NoticeKind::Skipped && notice.text.contains("labs/src/paxos.go"), "{notice:?}");
+    assert!(!desk.received().pop().unwrap().1.contains("package paxos"));
+}
+
+#[test]
+fn all_filtered_files_go_with_the_first_message_after_each_attaching() {
+    let (desk, repo, chat) = Desk::with_labs();
+    desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));
+    assert_eq!(desk.blocks_sent(chat, "What is this?"), ALL);
+    assert_eq!(desk.blocks_sent(chat, "Why?"), NOTHING);
+    assert_eq!(no_longer_sent(&desk, chat, ""), ["labs"]);
+
+    let edge = desk.workspace().edges.remove(0);
+    desk.app.detach(edge.id).unwrap();
+    desk.app.attach(edge.source, chat).unwrap();
+    assert_eq!(desk.blocks_sent(chat, "And now?"), ALL);
+}
+
+#[test]
+fn all_filtered_files_are_resent_until_the_mode_changes_or_the_node_is_detached() {
+    let (desk, repo, chat) = Desk::with_labs();
+    desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));
+    desk.edit(repo, RepoEdit::AlwaysResend(true));
+    desk.ask(chat, "What is this?");
+    assert_eq!(desk.blocks_sent(chat, "Why?"), ALL);
+    desk.edit(repo, RepoEdit::Mode(Mode::MentionsOnly));
+    assert_eq!(desk.blocks_sent(chat, "And now?"), NOTHING);
+    desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));
+    desk.app.detach(desk.workspace().edges[0].id).unwrap();
+    assert_eq!(desk.blocks_sent(chat, "And now?"), NOTHING);
+}
+
+#[test]
+fn a_turn_that_got_no_answer_does_not_use_up_the_first_message() {
+    let (desk, repo, chat) = Desk::with_labs();
+    desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));
+    desk.model.push(Reply::status(500, "down"));
+    desk.ask(chat, "What is this?");
+    assert_eq!(desk.blocks_sent(chat, "Hello?"), ALL);
+    assert_eq!(desk.received().len(), 2);
+}
+
+#[test]
+fn an_attachment_that_cannot_send_its_files_stops_the_send() {
+    let (desk, repo, chat) = Desk::with_labs();
+    desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));
+    desk.edit(repo, RepoEdit::Url(desk.git.url("other/labs")));
+    assert_eq!(desk.app.preview(chat, "".into()).unwrap().error.unwrap().code, Code::NotPulled);
+    assert_eq!(desk.app.send(chat, "Hello".into()).unwrap_err().code, Code::NotPulled);
+}

@@ -1,0 +1,62 @@
+use std::fs;
+
+use serde_json::json;
+
+use crate::{LABS, Terminal, tokens};
+
+#[test]
+fn a_prompt_and_its_failures_read_well() {
+    let terminal = Terminal::with_labs();
+    insta::assert_snapshot!(terminal.transcript(&[
+        &["prompt", "Explain @git:labs:src/main.py."],
+        &["prompt", "@git:labs:src/mian.py"],
+        &["prompt", "@git:labs:.env"],
+        &["prompt", "@git:labs:model.bin"],
+        &["prompt", "@git:lab"],
+        &["prompt", "Hello", "--budget", "10"],
+    ]));
+}
+
+#[test]
+fn the_json_gives_the_exact_count_and_accounts_for_every_file() {
+    let terminal = Terminal::with_labs();
+    terminal.origin().commit(&[("big.py", "value = compute()\n".repeat(2000))]);
+    terminal.json(&["repo", "pull", "labs"]);
+    let args = ["prompt", "@git:labs:big.py @git:labs:README.md @git:labs", "--budget", "1k"];
+    let prompt = terminal.json(&args);
+    let text = prompt["text"].as_str().unwrap();
+    assert_eq!(prompt["tokens"], tokens(text));
+    assert!((900..=1000).contains(&tokens(text)));
+    let files = prompt["files"].as_array().unwrap().iter();
+    assert_eq!(
+        files
+            .map(|file| json!([file["alias"], file["path"], file["status"], file["reason"].is_string()]))
+            .collect::<Vec<_>>(),
+        [
+            json!(["labs", "big.py", "partial", true]),
+            json!(["labs", "README.md", "whole", false]),
+            json!(["labs", "src/main.py", "omitted", true]),
+            json!(["labs", "tests/test_main.py", "omitted", true]),
+        ]
+    );
+    let plain = terminal.run(&args);
+    assert_eq!(plain.out, format!("{text}\n"));
+    assert!(
+        plain.err.starts_with("warning: Not everything fits") && plain.err.contains("labs/big.py"),
+        "{}",
+        plain.err
+    );
+}
+
+#[test]
+fn pack_prints_one_repository_and_keeps_nothing() {
+    let terminal = Terminal::new();
+    terminal.origin().commit(LABS);
+    let packed = terminal.run(&["pack", &terminal.url(), "--alias", "w", "--rule", "*.md"]);
+    assert_eq!(packed.out, "--- Start of file: w/README.md ---\n# Labs\n--- End of file: w/README.md ---\n\n");
+    assert_eq!(terminal.error(&["pack", &terminal.url(), "--rule", "*.go"]), "file-excluded");
+    assert_eq!(terminal.error(&["pack", &terminal.url(), "--rule", "["]), "invalid-rule");
+    assert_eq!(terminal.json(&["repo", "list"]), json!([]));
+    let left = fs::read_dir(terminal.folder.path().join("data")).unwrap().flatten().filter(|it| it.path().is_dir());
+    assert_eq!(left.count(), 0);
+}

@@ -1,0 +1,153 @@
+//! The promises of the budget, against tiktoken-rs: a tokenizer that shares no code with the one in use.
+
+use lectern_prompt::{Claim, Exchange, Layout, Prompt, Request};
+use lectern_types::{Code, FileStatus, LineRange, Notice, NoticeKind, Origin};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::{Asked, build, request, seeded};
+
+fn count(text: &str) -> usize {
+    tiktoken_rs::o200k_base_singleton().encode_ordinary(text).len()
+}
+
+/// The count of what is sent, with what OpenAI's chat format adds to messages.
+fn sent_tokens(prompt: &Prompt, layout: Layout) -> usize {
+    let texts: usize = prompt.messages.iter().map(|message| count(&message.text)).sum();
+    texts + if layout == Layout::Chat { 3 + 4 * prompt.messages.len() } else { 0 }
+}
+
+/// Chosen to merge across a careless cut: slashes, blank lines, dashes, digits, marks and odd spaces.
+#[rustfmt::skip]
+const BITS: &[&str] = &[
+    "\n", "\n", "\n\n", " ", "    ", "\t", "/", "// ", "-", "---", "word", " Word", "'s", "12345", "x = f(y);", "æø", "漢字",
+    "😀", "\u{301}", "\u{a0}", "\u{2028}", "]", "<|endoftext|>", "\n--- End of file: labs/a ---\n",
+    "\n  ----- start of file",
+];
+
+fn words(most: usize) -> impl Strategy<Value = String> {
+    prop::collection::vec(select(BITS), 0..most).prop_map(|bits| bits.concat())
+}
+
+fn file() -> impl Strategy<Value = Asked> {
+    let origins = select(&[Origin::Named, Origin::Folder, Origin::Repository, Origin::Pinned, Origin::Resent][..]);
+    let claim = (origins, prop::option::weighted(0.25, (any::<Index>(), 0..60usize)));
+    let repeats = prop_oneof![4 => 1..3usize, 1 => 3..60usize];
+    ("[a-c/ é.)-]{0,6}", words(50), repeats, prop::collection::vec(claim, 1..3)).prop_map(
+        |(path, text, repeats, claims)| {
+            let mut text = text.repeat(repeats);
+            if !text.is_empty() && !text.ends_with('\n') {
+                text.push('\n');
+            }
+            let total = text.lines().count();
+            let claim = |(origin, lines): (Origin, Option<(Index, usize)>)| {
+                let lines = lines.filter(|_| total > 0).map(|(first, more)| (first.index(total) + 1, more));
+                Claim { origin, lines: lines.map(|(first, more)| LineRange { first, last: first + more }) }
+            };
+            Asked { path, text, claims: claims.into_iter().map(claim).collect() }
+        },
+    )
+}
+
+#[derive(Debug)]
+struct Case {
+    files: Vec<Asked>,
+    history: Vec<Exchange>,
+    notices: Vec<Notice>,
+    message: String,
+    layout: Layout,
+}
+
+impl Case {
+    fn build(&self, budget: Option<usize>) -> lectern_types::Result<Prompt> {
+        let (history, notices, layout) = (&self.history, &self.notices, self.layout);
+        build(
+            &self.files,
+            Request { instructions: "Help them.", history, notices, layout, ..request(&self.message, budget) },
+        )
+    }
+}
+
+prop_compose! {
+    fn case()(
+        mut files in prop::collection::vec(file(), 0..20),
+        history in prop::collection::vec((words(60), words(200)), 0..6),
+        notices in prop::collection::vec(words(9), 0..2),
+        message in words(40),
+        layout in select(&[Layout::Chat, Layout::Text][..]),
+    ) -> Case {
+        files.iter_mut().enumerate().for_each(|(at, file)| file.path = format!("{at}_{}", file.path));
+        let history = history.into_iter().map(|(message, answer)| Exchange { message, answer }).collect();
+        let notices = notices.into_iter().map(|text| Notice { kind: NoticeKind::Stale, text }).collect();
+        Case { files, history, notices, message, layout }
+    }
+}
+
+/// What stands between a file's markers, however many dashes they have.
+fn block<'a>(text: &'a str, path: &str) -> Option<&'a str> {
+    let label = format!("- Start of file: labs/{path} -");
+    assert!(text.matches(&label).count() <= 1, "{path} appears twice");
+    let (dashes, rest) = text[text.find(&label)? + label.len() - 1..].split_once('\n')?;
+    Some(&rest[..rest.find(&format!("{dashes} End of file: labs/{path} {dashes}\n"))?])
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_count_is_exact_and_never_over_the_budget(case in case(), budget in prop_oneof![1..400usize, 400..6000usize]) {
+        match case.build(Some(budget)) {
+            Ok(prompt) => {
+                prop_assert_eq!(sent_tokens(&prompt, case.layout), prompt.manifest.usage.total);
+                prop_assert!(prompt.manifest.usage.total <= budget);
+            }
+            Err(error) => {
+                prop_assert_eq!(error.code, Code::MessageTooLong);
+                let bare = Case { files: Vec::new(), history: Vec::new(), notices: Vec::new(), ..case };
+                prop_assert!(sent_tokens(&bare.build(None).unwrap(), bare.layout) > budget);
+            }
+        }
+    }
+
+    #[test]
+    fn the_message_is_never_cut(case in case(), budget in 1..1500usize) {
+        if let Ok(prompt) = case.build(Some(budget)) {
+            prop_assert!(prompt.messages.last().unwrap().text.ends_with(&case.message));
+        }
+    }
+
+    #[test]
+    fn whole_files_arrive_unchanged_and_the_manifest_is_true(case in case(), budget in prop::option::of(500..8000usize)) {
+        let prompt = case.build(budget).unwrap();
+        let text = &prompt.messages.last().unwrap().text;
+        for (file, listed) in case.files.iter().zip(&prompt.manifest.files) {
+            prop_assert_eq!(listed.reason.is_none(), listed.status == FileStatus::Whole);
+            match listed.status {
+                FileStatus::Whole => prop_assert_eq!(block(text, &file.path), Some(file.text.as_str())),
+                FileStatus::Omitted => prop_assert_eq!(block(text, &file.path), None),
+                FileStatus::Partial => for range in &listed.lines {
+                    // The last line may be cut short, and the block then says so.
+                    let lines: String = file.text.split_inclusive('\n').take(range.last - 1).skip(range.first - 1).collect();
+                    prop_assert!(block(text, &file.path).unwrap().contains(&lines));
+                },
+            }
+        }
+        if budget.is_none() {
+            prop_assert_eq!(prompt.manifest.notices, case.notices);
+        }
+    }
+
+    #[test]
+    fn a_prompt_that_leaves_content_out_uses_nine_tenths_of_the_budget(case in case(), budget in 1000..8000usize) {
+        let manifest = case.build(Some(budget)).unwrap().manifest;
+        if manifest.notices.iter().any(|notice| notice.kind == NoticeKind::Cut) {
+            prop_assert!(manifest.usage.total * 10 >= budget * 9, "{:?}", manifest.usage);
+        }
+    }
+
+    #[test]
+    fn a_budget_that_holds_everything_cuts_nothing(case in case()) {
+        let unlimited = case.build(None).unwrap();
+        prop_assert_eq!(case.build(Some(unlimited.manifest.usage.total)).unwrap().messages, unlimited.messages);
+    }
+}

@@ -1,0 +1,76 @@
+use lectern_prompt::{Completion, mention};
+
+use crate::filtered;
+
+const PATHS: &[&str] =
+    &[".env", ".github/ci.yml", "README.md", "lab4/paxos.go", "lab4/paxos_test.go", "pa/x/os.go", "week 1/nøtes.md"];
+
+/// The bar is the cursor.
+fn at(marked: &str) -> Option<Completion> {
+    let cursor = mention::utf16_offset(marked, marked.find('|').unwrap());
+    let typing = mention::typing(&marked.replace('|', ""), cursor)?;
+    match typing.path {
+        None => typing.aliases(&[("labs-old", None), ("labs", Some(9)), ("notes", Some(3))]),
+        Some(_) => typing.paths("labs", &filtered(PATHS, "!*_test.go"), &|_| Ok(())).unwrap(),
+    }
+}
+
+fn inserts(marked: &str) -> Vec<String> {
+    at(marked).unwrap().suggestions.into_iter().map(|suggestion| suggestion.insert).collect()
+}
+
+#[test]
+fn aliases_come_first() {
+    assert_eq!(inserts("see @git:|"), ["@git:labs-old:", "@git:labs:", "@git:notes:"]);
+    assert_eq!(inserts("see @|"), inserts("see @git:|"));
+    assert_eq!(inserts("@git:LABS|"), ["@git:labs:", "@git:labs-old:"]);
+    assert_eq!(at("@git:zzz|").unwrap().empty_reason.unwrap(), "No repository here is called zzz.");
+}
+
+#[test]
+fn a_folder_offers_itself_and_then_its_children_with_their_tokens() {
+    let listed = at("@git:labs:|").unwrap().suggestions;
+    let listed: Vec<_> = listed.iter().map(|it| (it.label.as_str(), it.tokens.unwrap(), it.more)).collect();
+    let folders = [(".github/", 40, true), ("lab4/", 40, true), ("pa/", 40, true), ("week 1/", 40, true)];
+    assert_eq!(listed, [&[("All of labs", 200, false)], &folders[..], &[("README.md", 40, false)]].concat());
+    assert_eq!(inserts("@git:labs:lab4/|"), ["@git:labs:lab4/ ", "@git:labs:lab4/paxos.go "]);
+}
+
+#[test]
+fn paths_are_fuzzy_and_pass_the_filter() {
+    assert_eq!(inserts("@git:labs:paxos|"), ["@git:labs:lab4/paxos.go ", "@git:labs:pa/x/os.go "]);
+    assert_eq!(inserts("@git:labs:.|")[0], "@git:labs:.github/");
+    assert_eq!(inserts("@git:labs:.env|"), [""; 0]);
+}
+
+#[test]
+fn completion_adds_the_quotes_and_goes_on_after_them() {
+    assert_eq!(inserts("@git:labs:week|")[0], "@git:labs:\"week 1/\"");
+    for typed in ["@git:labs:\"week 1/\"nø|", "@git:labs:\"week 1/n|"] {
+        assert_eq!(inserts(typed), ["@git:labs:\"week 1/nøtes.md\" "]);
+    }
+}
+
+#[test]
+fn offsets_are_the_windows_and_cover_the_whole_mention() {
+    let found = at("😀 @git:labs:nøt|x.md, ok").unwrap();
+    assert_eq!((found.from, found.to), (3, 20));
+    assert_eq!(found.suggestions[0].matched, [7, 8, 9]);
+}
+
+#[test]
+fn the_list_stays_shut_once_the_student_has_moved_on() {
+    for marked in [
+        "@git:labs:README.md |",
+        "@git:labs:README.md?|",
+        "@git:labs:README.md#L|",
+        "@git:labs:README.md#L1-L3|",
+        "@git:labs:lab4/*.go|",
+        "@git:labs.|",
+        "@override|",
+        "me@|",
+        "`@git:|`",
+    ] {
+        assert_eq!(at(marked), None, "{marked}");
+    }
+}
