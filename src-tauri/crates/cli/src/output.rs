@@ -21,7 +21,7 @@ impl Output {
 
     pub fn failure(self, error: &Error) {
         let mut error = error.clone();
-        if let Some(host) = &error.host {
+        if let (Code::HostNotAllowed, Some(host)) = (error.code, &error.host) {
             error.hint = format!("{} Run: lectern host trust {host}", error.hint).trim_start().to_owned();
         }
         if self.json {

@@ -23,6 +23,12 @@ pub enum Code {
     Timeout,
     TooLarge,
     Cancelled,
+    InvalidKey,
+    KeyPassphraseNeeded,
+    PassphraseNeeded,
+    VaultLocked,
+    VaultUnreadable,
+    NameTaken,
     InvalidRule,
     InvalidAlias,
     AliasTaken,
@@ -58,15 +64,20 @@ pub struct Error {
     pub message: String,
     /// The next step, or empty.
     pub hint: String,
-    /// With `host-not-allowed`: the `host[:port]` to trust, where trusting it would help.
+    /// The `host[:port]` to trust (`host-not-allowed`, `host-key-…`) or to add a credential for (`auth-failed`,
+    /// `repo-not-found`), where that could help.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub host: Option<String>,
+    /// With `host-key-unknown` and `host-key-changed`: the key that the server showed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub fingerprint: Option<String>,
 }
 
 impl Error {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), hint: String::new(), host: None }
+        Self { code, message: message.into(), hint: String::new(), host: None, fingerprint: None }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
@@ -75,6 +86,10 @@ impl Error {
 
     pub fn host(self, host: impl Into<String>) -> Self {
         Self { host: Some(host.into()), ..self }
+    }
+
+    pub fn fingerprint(self, fingerprint: impl Into<String>) -> Self {
+        Self { fingerprint: Some(fingerprint.into()), ..self }
     }
 
     /// A failed file operation; `verb` completes "Could not …".

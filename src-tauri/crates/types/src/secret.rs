@@ -1,0 +1,40 @@
+use std::fmt;
+
+use serde::Deserialize;
+use ts_rs::TS;
+use zeroize::Zeroize;
+
+/// A key, token or passphrase. It can be read in but neither printed nor serialised, and is wiped when dropped.
+#[derive(Clone, PartialEq, Eq, Deserialize, TS)]
+pub struct Secret(String);
+
+impl Secret {
+    /// Each call is a place where the secret leaves this type's care.
+    pub fn expose(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<String> for Secret {
+    fn from(text: String) -> Self {
+        Self(text)
+    }
+}
+
+impl From<&str> for Secret {
+    fn from(text: &str) -> Self {
+        Self(text.to_owned())
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Secret(…)")
+    }
+}
+
+impl Drop for Secret {
+    fn drop(&mut self) {
+        self.0.zeroize();
+    }
+}
