@@ -3,6 +3,7 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   plugins: [react()],
+  cacheDir: "../node_modules/.vite",
   build: {
     // The bundle is read from inside the app, so its size on a network is of no interest.
     chunkSizeWarningLimit: 1500,

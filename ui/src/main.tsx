@@ -9,6 +9,12 @@ import { App } from "./shell/App";
 import { Failure, FailureBoundary } from "./shell/Failure";
 import { followCore } from "./state/workspace";
 
+// The webview's own menu is of use on text. Elsewhere it offers a browser's Back and Reload.
+addEventListener("contextmenu", (event) => {
+  const inField = event.target instanceof Element && event.target.closest("input, [contenteditable]");
+  if (!inField && !getSelection()?.toString()) event.preventDefault();
+});
+
 const root = createRoot(document.getElementById("root") ?? document.body);
 
 root.render(
@@ -19,4 +25,10 @@ root.render(
   </StrictMode>,
 );
 
-followCore().catch((thrown: unknown) => root.render(<Failure title="Lectern could not start" thrown={thrown} />));
+followCore().catch((thrown: unknown) =>
+  root.render(
+    <Failure title="Lectern could not start" thrown={thrown}>
+      Once that is mended, start Lectern again.
+    </Failure>,
+  ),
+);

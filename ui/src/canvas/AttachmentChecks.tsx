@@ -1,7 +1,6 @@
 import type { NodeId } from "../api/generated";
 import { MenuCheck, MenuLabel } from "../controls/Menu";
 import { orToast } from "../controls/toasts";
-import { repoName } from "../repo/wording";
 import { useWorkspace } from "../state/workspace";
 import { toggleAttachment } from "./actions";
 
@@ -9,7 +8,7 @@ import { toggleAttachment } from "./actions";
 export function RepoChecks({ chat }: { chat: NodeId }) {
   const repos = useWorkspace((state) => state.repos);
   const pairs = Object.values(repos).flatMap((repo) =>
-    repo.node ? [{ name: repoName(repo), source: repo.node.id, target: chat }] : [],
+    repo.node ? [{ name: repo.alias, source: repo.node.id, target: chat }] : [],
   );
   return <Checks label={pairs.length > 0 ? "Attach repositories" : "No repositories on the canvas"} pairs={pairs} />;
 }

@@ -3,7 +3,6 @@ import { X } from "lucide-react";
 import { call } from "../api/core";
 import { IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
-import { repoName } from "../repo/wording";
 import { repoAtNode, useWorkspace } from "../state/workspace";
 
 export function AttachmentEdge(edge: EdgeProps) {
@@ -20,7 +19,7 @@ export function AttachmentEdge(edge: EdgeProps) {
           className="detach-button nopan"
           style={{ left: x, top: y }}
           icon={X}
-          label={`Detach ${repoName({ alias })} from ${title}`}
+          label={`Detach ${alias} from ${title}`}
           onClick={() => orToast(call("detach", { edge: edge.id }))}
         />
       </EdgeLabelRenderer>

@@ -11,7 +11,7 @@ import { addChat, addRepo, startFrom } from "./actions";
 import { AttachmentEdge } from "./AttachmentEdge";
 import { ChatNode } from "./ChatNode";
 import { room, type FlowNode } from "./flowNodes";
-import { CHAT_SIZE, freeSpot, MIN_ZOOM, PAIR_SIZE, REPO_SIZE, type Size } from "./geometry";
+import { CHAT_SIZE, freeSpot, MIN_ZOOM, PAIR_SIZE, REPO_SIZE, type Side, type Size } from "./geometry";
 import { RepoNode } from "./RepoNode";
 import { AddToolbar, ViewToolbar } from "./Toolbars";
 import { useArrival } from "./useArrival";
@@ -49,21 +49,21 @@ function Pane() {
   const [savedViewport] = useState(useWorkspace.getState().viewport);
 
   /** A free spot near the middle of what is in view. */
-  function spotFor(size: Size): Point {
+  function spotFor(size: Size, side: Side): Point {
     const { x, y, width, height } = pane.current?.getBoundingClientRect() ?? new DOMRect();
     const middle = flow.screenToFlowPosition({ x: x + width / 2, y: y + height / 2 });
     const wanted = { x: Math.round(middle.x - size.width / 2), y: Math.round(middle.y - size.height / 2) };
-    return freeSpot(wanted, size, graph.nodes.map(room));
+    return freeSpot(wanted, size, graph.nodes.map(room), side);
   }
 
   useArrival(pane, graph.nodes);
-  const onKeyDown = useCanvasKeys(pane, (text) => orToast(startFrom(text, spotFor(PAIR_SIZE))));
+  const onKeyDown = useCanvasKeys(pane, (text) => orToast(startFrom(text, spotFor(PAIR_SIZE, "right"))));
 
   return (
     <div ref={pane} className="canvas" tabIndex={-1} onKeyDown={onKeyDown}>
       <AddToolbar
-        onAddRepo={() => orToast(addRepo(spotFor(REPO_SIZE)))}
-        onAddChat={() => orToast(addChat(spotFor(CHAT_SIZE)))}
+        onAddRepo={() => orToast(addRepo(spotFor(REPO_SIZE, "left")))}
+        onAddChat={() => orToast(addChat(spotFor(CHAT_SIZE, "right")))}
       />
       <ReactFlow
         {...graph}
@@ -81,6 +81,7 @@ function Pane() {
         panOnScroll
         zoomOnDoubleClick={false}
         edgesFocusable={false}
+        elevateEdgesOnSelect={false}
         // Both would listen to the whole window, and take Delete and Space from the chat panel's buttons.
         deleteKeyCode={null}
         panActivationKeyCode={null}

@@ -1,7 +1,6 @@
 import { call } from "../api/core";
 import type { NodeId, Point } from "../api/generated";
 import { orToast, toast } from "../controls/toasts";
-import { repoName } from "../repo/wording";
 import { openChat, useNavigation } from "../state/navigation";
 import { repoAtNode, useWorkspace } from "../state/workspace";
 
@@ -35,8 +34,7 @@ export async function deleteNodes(nodes: NodeId[]) {
 
 function nodeName(node: NodeId): string {
   const state = useWorkspace.getState();
-  const repo = repoAtNode(state, node);
-  return repo ? repoName(repo) : (state.chats[node]?.title ?? "");
+  return repoAtNode(state, node)?.alias ?? state.chats[node]?.title ?? "";
 }
 
 /** Attaches the repository node `source` to the chat `target`, or detaches it if it is attached. */

@@ -1,6 +1,5 @@
 import type { Node } from "@xyflow/react";
 import type { Placement, RepoId } from "../api/generated";
-import { repoName } from "../repo/wording";
 import type { State } from "../state/reducer";
 import { CHAT_SIZE, REPO_SIZE, type Box } from "./geometry";
 
@@ -22,7 +21,7 @@ export function reconcile(drawn: FlowNode[], { repos, chats }: Pick<State, "repo
               ...at(node),
               type: "repo",
               data: { placement: node, repo: id },
-              ariaLabel: `Repository ${repoName({ alias })}`,
+              ariaLabel: `Repository ${alias}`,
             },
           ]
         : [],

@@ -5,28 +5,33 @@ export interface Size {
   height: number;
 }
 export type Box = Point & Size;
+export type Side = "left" | "right";
 
-/** The room that each kind of node needs. A repository node grows to this height once it is pulled. */
-export const REPO_SIZE: Size = { width: 296, height: 336 };
+/** The room that each kind of node needs. A repository node grows as it is pulled, and more with an error. */
+export const REPO_SIZE: Size = { width: 296, height: 384 };
 export const CHAT_SIZE: Size = { width: 256, height: 152 };
 /** A repository with the chat that `start` puts 400 px to its right. */
 export const PAIR_SIZE: Size = { width: 400 + CHAT_SIZE.width, height: REPO_SIZE.height };
 
 export const MIN_ZOOM = 0.2;
-const READABLE_ZOOM = 0.6;
-const GAP = 48;
-const MARGIN = 24;
+const READABLE_ZOOM = 0.75;
+const GAP = 32;
+const EDGE_LENGTH = 104;
+/** The toolbars lie along the top and the bottom. */
+const MARGIN = { x: 24, y: 64 };
 
-/** A corner near `wanted` at which a box of `size` keeps its distance from all that are `taken`. */
-export function freeSpot(wanted: Point, size: Size, taken: Box[]): Point {
-  // One of these is always free: the one beyond the farthest box.
+/**
+ * A corner near `wanted` at which a box of `size` keeps its distance from all that are `taken`. It gives way downwards
+ * or to one `side`, so that repositories gather to the left of chats and edges run forwards.
+ */
+export function freeSpot(wanted: Point, size: Size, taken: Box[], side: Side): Point {
+  // One of these is always free: the one below the lowest box.
   const beside = (box: Box): Point[] => [
     { x: wanted.x, y: box.y + box.height + GAP },
-    { x: box.x + box.width + GAP, y: wanted.y },
-    { x: box.x - size.width - GAP, y: wanted.y },
-    { x: wanted.x, y: box.y - size.height - GAP },
+    { x: side === "left" ? box.x - size.width - EDGE_LENGTH : box.x + box.width + EDGE_LENGTH, y: box.y },
   ];
-  const distance = ({ x, y }: Point) => Math.hypot(x - wanted.x, y - wanted.y);
+  // A step sideways counts for half, as a window is wider than it is tall.
+  const distance = ({ x, y }: Point) => Math.hypot((x - wanted.x) / 2, y - wanted.y);
   const isFree = (spot: Point) => !taken.some((box) => crowds({ ...spot, ...size }, box));
   return [wanted, ...taken.flatMap(beside)].sort((a, b) => distance(a) - distance(b)).find(isFree) ?? wanted;
 }
@@ -41,23 +46,28 @@ function crowds(a: Box, b: Box): boolean {
   );
 }
 
-/** The viewport that shows `box` whole and readable in a pane. It is `current` itself if that one does. */
-export function viewportShowing(box: Box, pane: Size, current: Viewport): Viewport {
+/**
+ * The viewport that shows `box` whole and readable in a pane, with `everything` around it if there is room. It is
+ * `current` itself if that one shows the box already.
+ */
+export function viewportShowing(box: Box, everything: Box, pane: Size, current: Viewport): Viewport {
   const left = box.x * current.zoom + current.x;
   const top = box.y * current.zoom + current.y;
   const inside =
-    left >= MARGIN &&
-    top >= MARGIN &&
-    left + box.width * current.zoom <= pane.width - MARGIN &&
-    top + box.height * current.zoom <= pane.height - MARGIN;
+    left >= MARGIN.x &&
+    top >= MARGIN.y &&
+    left + box.width * current.zoom <= pane.width - MARGIN.x &&
+    top + box.height * current.zoom <= pane.height - MARGIN.y;
   const readable = current.zoom >= READABLE_ZOOM;
   if (inside && readable) return current;
 
-  const fitting = Math.min((pane.width - 2 * MARGIN) / box.width, (pane.height - 2 * MARGIN) / box.height);
-  const zoom = Math.max(MIN_ZOOM, Math.min(readable ? current.zoom : 1, fitting));
+  const fitting = ({ width, height }: Size) =>
+    Math.min((pane.width - 2 * MARGIN.x) / width, (pane.height - 2 * MARGIN.y) / height);
+  const shown = fitting(everything) >= READABLE_ZOOM ? everything : box;
+  const zoom = Math.max(MIN_ZOOM, Math.min(readable ? current.zoom : 1, fitting(shown)));
   return {
-    x: Math.round(pane.width / 2 - (box.x + box.width / 2) * zoom),
-    y: Math.round(pane.height / 2 - (box.y + box.height / 2) * zoom),
+    x: Math.round(pane.width / 2 - (shown.x + shown.width / 2) * zoom),
+    y: Math.round(pane.height / 2 - (shown.y + shown.height / 2) * zoom),
     zoom,
   };
 }

@@ -1,7 +1,5 @@
 import { useReactFlow } from "@xyflow/react";
 import { useEffect, type RefObject } from "react";
-import { call } from "../api/core";
-import { orToast } from "../controls/toasts";
 import { useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { room, type FlowNode } from "./flowNodes";
@@ -22,8 +20,13 @@ export function useArrival(pane: RefObject<HTMLElement | null>, nodes: FlowNode[
     const ids = [id, ...edges.filter((edge) => edge.target === id).map((edge) => edge.source)];
     const box = enclosing(nodes.filter((node) => ids.includes(node.id)).map(room));
     // React Flow has not yet noticed that the chat panel took part of the pane, so the pane is measured here.
-    const viewport = viewportShowing(box, pane.current.getBoundingClientRect(), flow.getViewport());
-    orToast(flow.setViewport(viewport).then(() => call("set_viewport", { viewport })));
+    const viewport = viewportShowing(
+      box,
+      enclosing(nodes.map(room)),
+      pane.current.getBoundingClientRect(),
+      flow.getViewport(),
+    );
+    void flow.setViewport(viewport);
     pane.current.querySelector<HTMLElement>(`[data-id="${id ?? ""}"] [name="url"]`)?.focus({ preventScroll: true });
   }, [arrival, nodes, flow, pane]);
 }

@@ -25,11 +25,16 @@ export function useCanvasKeys(pane: RefObject<HTMLElement | null>, onPaste: (tex
     return () => document.removeEventListener("paste", listener);
   }, []);
 
-  return ({ key, target, repeat }: KeyboardEvent) => {
+  return (event: KeyboardEvent) => {
+    const { key, target, repeat } = event;
     if (!(target instanceof HTMLElement) || target.closest("input, button, .nokey") || repeat) return;
     const focused = flow.getNode(target.dataset.id ?? "");
 
-    if (key === "Enter" && focused?.type === "chat") openChat(focused.id);
+    if (key === "Enter" && focused?.type === "chat") {
+      // The composer takes the cursor at once, and would take this key with it.
+      event.preventDefault();
+      openChat(focused.id);
+    }
     if (key === "Delete" || key === "Backspace") {
       const nodes = focused && !focused.selected ? [focused] : flow.getNodes().filter((node) => node.selected);
       // An edge goes with its node, and Undo brings both back.

@@ -5,7 +5,6 @@ import { RepoChecks } from "../canvas/AttachmentChecks";
 import { Button } from "../controls/Button";
 import { Menu } from "../controls/Menu";
 import { StateBadge } from "../repo/StateBadge";
-import { repoName } from "../repo/wording";
 import { reposInReach, useWorkspace } from "../state/workspace";
 
 /** The repositories that a chat can mention. */
@@ -16,7 +15,7 @@ export function Attachments({ chat }: { chat: NodeId }) {
       {repos.map((repo) => (
         <span key={repo.id} className="attachment" title={repo.url}>
           {repo.node ? <Paperclip /> : <Globe role="img" aria-label="Global" />}
-          <span className="truncate">{repoName(repo)}</span>
+          <span className="truncate">{repo.alias}</span>
           {repo.mode === "all-files" && <span className="soft">all files</span>}
           {repo.state !== "pulled" && <StateBadge state={repo.state} />}
         </span>

@@ -12,7 +12,7 @@ const examples = [
 ];
 
 export function EmptyThread({ chat }: { chat: NodeId }) {
-  const alias = useWorkspace((state) => reposInReach(state, chat).find((repo) => repo.alias)?.alias);
+  const alias = useWorkspace((state) => reposInReach(state, chat)[0]?.alias);
   if (alias === undefined) {
     return (
       <Placeholder icon={Paperclip} title="Attach a repository to ask about it">

@@ -5,11 +5,12 @@ import { Button, IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
 import { showView } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
+import type { Way } from "./useSubmit";
 
 interface Props {
   chat: Chat;
   empty: boolean;
-  underWay: "send" | "copy" | null;
+  underWay: Way | null;
   onMention: () => void;
   onInspect: () => void;
   onCopy: () => void;

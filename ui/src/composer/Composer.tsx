@@ -78,7 +78,7 @@ export function Composer({ chat }: { chat: Chat }) {
           onPulled={() => submit("send")}
         />
         <Rulings chat={id} draft={draft} />
-        <NoLongerSent chat={id} items={preview?.no_longer_sent ?? []} />
+        {!chat.streaming && <NoLongerSent chat={id} items={preview?.no_longer_sent ?? []} />}
         <Pinned chat={id} items={preview?.pinned ?? []} />
       </div>
       <div className="composer-box">

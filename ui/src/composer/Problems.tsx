@@ -27,9 +27,7 @@ export function Problems({ chat, preview, failure, typing, onFix, onPulled }: Pr
       !(typing && mention.from <= typing.to && typing.from <= mention.to) &&
       broken.findIndex((other) => other.mention.text === mention.text) === index,
   );
-  // A send that a broken mention stopped fails with that mention's problem, which is shown with its fixes.
-  const isNews = failure && !broken.some(({ problem }) => problem.code === failure.code);
-  const error = isNews ? failure : preview?.error;
+  const error = failure ?? preview?.error;
   const raise = chat.budget.raise_to !== null && <RaiseCap chat={chat} to={chat.budget.raise_to} />;
 
   return (
@@ -58,7 +56,8 @@ export function Problems({ chat, preview, failure, typing, onFix, onPulled }: Pr
           }
         />
       )}
-      <Notices notices={preview?.notices ?? []} remedy={raise} />
+      {/* On its way to a file, a mention stands for the whole repository, which seldom fits. */}
+      {preview && !typing && <Notices notices={preview.notices} remedy={raise} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
 import { asAppError, call } from "../api/core";
-import type { AppError, Draft, NodeId } from "../api/generated";
+import type { AppError, Code, Draft, NodeId } from "../api/generated";
 import { copyText } from "../api/system";
 import { toast } from "../controls/toasts";
 import { filesAndTokens } from "../format/quantities";
@@ -8,7 +8,18 @@ import { useWorkspace } from "../state/workspace";
 import { afterSending } from "./draft";
 import { changeDraft, currentDraft } from "./drafts";
 
-type Way = "send" | "copy";
+export type Way = "send" | "copy";
+
+/** The preview shows these too, with their fixes, and knows when they are mended. */
+const PREVIEWED: Code[] = [
+  "unknown-alias",
+  "not-pulled",
+  "file-not-found",
+  "file-excluded",
+  "invalid-range",
+  "invalid-mention",
+  "message-too-long",
+];
 
 const ways: Record<Way, (chat: NodeId, draft: Draft) => Promise<void>> = {
   async send(chat, draft) {
@@ -29,13 +40,13 @@ const ways: Record<Way, (chat: NodeId, draft: Draft) => Promise<void>> = {
   },
 };
 
-/** Sends or copies the draft as it stands. A failure leaves the draft alone, and is shown until something changes. */
+/** Sends or copies the draft as it stands. A failure leaves the draft alone, and is shown until the draft changes. */
 export function useSubmit(chat: NodeId, draft: Draft) {
   const [underWay, setUnderWay] = useState<Way | null>(null);
-  const [failure, setFailure] = useState<{ error: AppError; draft: Draft; revision: number } | null>(null);
+  const [failure, setFailure] = useState<{ error: AppError; draft: Draft } | null>(null);
   // State would be a render too late for a key that is held down.
   const locked = useRef(false);
-  const revision = useWorkspace((state) => state.revision);
+  const hasModel = useWorkspace((state) => state.settings.model !== null);
 
   async function submit(way: Way) {
     const draft = currentDraft(chat);
@@ -46,13 +57,14 @@ export function useSubmit(chat: NodeId, draft: Draft) {
     try {
       await ways[way](chat, draft);
     } catch (thrown) {
-      setFailure({ error: asAppError(thrown), draft, revision: useWorkspace.getState().revision });
+      const error = asAppError(thrown);
+      if (!PREVIEWED.includes(error.code)) setFailure({ error, draft });
     } finally {
       locked.current = false;
       setUnderWay(null);
     }
   }
 
-  const current = failure?.draft === draft && failure.revision === revision;
+  const current = failure?.draft === draft && !(failure.error.code === "no-model" && hasModel);
   return { submit: (way: Way) => void submit(way), underWay, error: current ? failure.error : null };
 }

@@ -22,6 +22,13 @@ const marksField = StateField.define<DecorationSet>({
 
 const attributesSlot = new Compartment();
 
+/** WebKit leaves the caret in an editor that loses the focus to a button or a node, and goes on typing there. */
+function dropCaret(_event: FocusEvent, { contentDOM }: EditorView) {
+  const selection = getSelection();
+  const windowLostFocus = document.activeElement === contentDOM;
+  if (!windowLostFocus && contentDOM.contains(selection?.anchorNode ?? null)) selection?.removeAllRanges();
+}
+
 interface Props {
   viewRef: RefObject<EditorView | null>;
   className: string;
@@ -54,7 +61,7 @@ export function Editor({ viewRef, className, value, attributes, extensions, mark
       parent: parent.current ?? undefined,
       doc: value,
       extensions: [
-        EditorView.domEventHandlers({ keydown: (event) => keydown(event) }),
+        EditorView.domEventHandlers({ keydown: (event) => keydown(event), blur: dropCaret }),
         EditorView.updateListener.of((update) => updated(update)),
         EditorView.lineWrapping,
         extensions,

@@ -78,7 +78,7 @@ export function ManifestList({ files, onShow }: { files: ManifestFile[]; onShow:
 
 function ManifestRow({ file, attributes }: { file: ManifestFile; attributes: ComponentProps<"div"> }) {
   const lines = file.lines.map(({ first, last }) => `${first}–${last}`).join(", ");
-  const detail = [lines && `Lines ${lines}`, file.reason, origins[file.origin]].filter(Boolean).join(" · ");
+  const detail = [file.reason ?? (lines && `Lines ${lines}`), origins[file.origin]].filter(Boolean).join(" · ");
   return (
     <div {...attributes} className="manifest-row" title={`${label(file)}\n${detail}`}>
       <span className="manifest-path truncate">

@@ -22,11 +22,6 @@ export function failureTitle(code: Code): string {
   return failureTitles[code] ?? "Pull Failed";
 }
 
-/** A new node has no alias until it has a URL. */
-export function repoName({ alias }: Pick<Repo, "alias">): string {
-  return alias || "New repository";
-}
-
 /** What the two settings mean together. */
 export function whatIsSent({ mode, always_resend }: Pick<Repo, "mode" | "always_resend">): string {
   if (mode === "all-files") {
@@ -34,7 +29,5 @@ export function whatIsSent({ mode, always_resend }: Pick<Repo, "mode" | "always_
       ? "All filtered files go with every message."
       : "All filtered files go with the first message after attaching only.";
   }
-  return always_resend
-    ? "Once mentioned, files go with every later message."
-    : "Files go only with the message that mentions them.";
+  return always_resend ? "Once mentioned, files go with every message." : "Files are sent only when you mention them.";
 }

@@ -5,16 +5,14 @@ import { Button } from "../controls/Button";
 import { Placeholder } from "../controls/Placeholder";
 
 /** Takes the whole window's place when nothing else can be shown. */
-export function Failure({ title, thrown }: { title: string; thrown: unknown }) {
+export function Failure({ title, thrown, children }: { title: string; thrown: unknown; children: ReactNode }) {
   const { message, hint } = asAppError(thrown);
   return (
     <main className="app" role="alert">
       <Placeholder icon={CircleAlert} title={title}>
         <p>{message}</p>
         {hint && <p>{hint}</p>}
-        <Button icon={RotateCw} onClick={() => location.reload()}>
-          Reload
-        </Button>
+        {children}
       </Placeholder>
     </main>
   );
@@ -34,6 +32,12 @@ export class FailureBoundary extends Component<{ children: ReactNode }, Caught> 
   override render() {
     const { caught } = this.state;
     if (!caught) return this.props.children;
-    return <Failure title="The window ran into a problem. Your work is saved." thrown={caught.thrown} />;
+    return (
+      <Failure title="The window ran into a problem. Your work is saved." thrown={caught.thrown}>
+        <Button icon={RotateCw} onClick={() => location.reload()}>
+          Reload
+        </Button>
+      </Failure>
+    );
   }
 }
