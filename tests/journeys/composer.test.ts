@@ -1,0 +1,146 @@
+import { expect, journey, Key } from "./harness";
+import { block, LABS, PAXOS, RAFT, student } from "./steps";
+
+const PAXOS_BLOCK = block("labs/src/paxos.py", PAXOS);
+const RAFT_BLOCK = block("labs/src/raft.py", RAFT);
+const LONG_FILE = Array.from({ length: 9000 }, (_, index) => `step(${index}, "replica ${index % 7}")\n`).join("");
+
+journey("broken mentions are mended in place, and Copy prompt needs no model", async ({ lectern, servers }) => {
+  const { window, chat, message, startWith } = student(lectern, servers);
+  await startWith("labs", LABS);
+
+  await message.type("Compare @git:labs:src/paxso.py and @git:labs:package-lock.json for @git:nobody now");
+  await chat.role("button", /^Use .*src\/paxos\.py/).click();
+  await chat.role("button", "Include this once").click();
+  await chat.role("alert").containing("@git:nobody").role("button", "Send as plain text").click();
+  await chat.role("alert").disappears();
+  const question = "Compare @git:labs:src/paxos.py and @git:labs:package-lock.json for @git:nobody now";
+
+  await window.press(Key.ENTER);
+  await chat.role("alert").role("button", "Open Settings").appears();
+  await message.shows(question);
+
+  await chat.role("button", "Copy prompt").click();
+  await window.role("region", /Notifications/).shows(/Prompt copied.*2 files/s);
+  const copied = await lectern.clipboard();
+  expect(copied).toContain(PAXOS_BLOCK);
+  expect(copied).toContain(block("labs/package-lock.json", LABS["package-lock.json"]));
+  expect(copied).toContain(question);
+  expect(await servers.requests()).toEqual([]);
+});
+
+journey("a mention of a detached, unpulled repository is attached, pulled and sent", async ({ lectern, servers }) => {
+  const { window, chat, message, lastTurn, repo, setUpModel, lastPrompt } = student(lectern, servers);
+  await servers.commit("course/labs", LABS);
+  await lectern.cli("host", "trust", servers.gitHost);
+  await lectern.open();
+  await setUpModel();
+  await window.role("button", "Start with a chat").click();
+  await window.role("button", "Add repository").click();
+  await window.role("textbox", "Repository URL").type(servers.url("course/labs"), Key.TAB);
+  await repo("labs").shows("Unpulled");
+
+  await servers.reply({ kind: "text", text: "It votes once a term." });
+  await message.type("Explain @git:labs:src/raft.py", Key.chord(Key.SHIFT, Key.ENTER));
+  await window.press("briefly");
+  await chat.role("alert").role("button", "Attach").click();
+  await chat.role("button", "Pull and send").click();
+  await lastTurn.shows("It votes once a term.");
+  expect(await lastPrompt()).toContain(RAFT_BLOCK);
+  expect(await lastPrompt()).toMatch(/Explain @git:labs:src\/raft\.py\nbriefly$/);
+});
+
+journey(
+  "a cut is announced, inspected before and after, and undone by raising the cap",
+  async ({ lectern, servers }) => {
+    const { window, chat, message, lastTurn, startWith, setUpModel, ask } = student(lectern, servers);
+    await startWith("labs", { ...LABS, "trace.py": LONG_FILE });
+    await setUpModel(200_000);
+    const notice = /labs\/trace\.py/;
+
+    await message.type("Read @git:labs:trace.py and @git:labs:src/raft.py closely");
+    await chat.role("note").shows(notice);
+    await chat.role("button", "Copy prompt").click();
+    await window.role("region", /Notifications/).shows(/copied, with cuts.*trace\.py/s);
+
+    await chat.role("button", "Inspect").click();
+    const before = window.role("dialog", "What will be sent");
+    await before.role("option", /trace\.py/).shows(/Cut.*lines 1.\d/s);
+    await before.role("option", /raft\.py/).click();
+    await before.role("textbox", "Messages").shows("return term > current");
+    const manifest = await before.role("region", "Manifest").read();
+    await window.press(Key.ESCAPE);
+
+    const cut = await ask("");
+    expect(cut).toContain(RAFT_BLOCK);
+    expect(cut).toContain("step(0, ");
+    expect(cut).not.toContain("step(8999, ");
+    await lastTurn.role("note").shows(notice);
+    await lastTurn.role("button", /^2 files · /).click();
+    await window.role("dialog", "What was sent").role("region", "Manifest").shows(manifest);
+    await window.press(Key.ESCAPE);
+
+    await message.type("Again @git:labs:trace.py ");
+    await chat.role("button", /^Raise the cap/).click();
+    await chat.role("button", /^Raise the cap/).disappears();
+    expect(await ask("please")).toContain(block("labs/trace.py", LONG_FILE));
+
+    await chat.role("button", /^Budget/).click();
+    await window.role("button", /^Back to the default/).click();
+    await chat.role("button", /^Budget/).shows("/ 64k");
+  },
+);
+
+journey("earlier files go again only when pinned, resent or attached whole", async ({ lectern, servers }) => {
+  const { chat, repo, startWith, setUpModel, ask } = student(lectern, servers);
+  const labs = repo("labs");
+  const noLongerSent = chat.role("group", "No longer sent");
+  const times = (prompt: string, text: string) => prompt.split(text).length - 1;
+  await startWith("labs", LABS);
+  await setUpModel();
+
+  expect(await ask("Explain @git:labs:src/paxos.py please")).toContain(PAXOS_BLOCK);
+  await noLongerSent.shows("labs/src/paxos.py");
+  expect(await ask("Go on")).not.toContain(PAXOS_BLOCK);
+
+  await noLongerSent.role("button", "Pin labs/src/paxos.py").click();
+  await noLongerSent.disappears();
+  expect(times(await ask("With the pin"), PAXOS_BLOCK)).toBe(1);
+  await chat.role("button", "Unpin labs/src/paxos.py").click();
+  await noLongerSent.appears();
+
+  await labs.role("switch", "Always resend").click();
+  await noLongerSent.disappears();
+  expect(times(await ask("With Always resend"), PAXOS_BLOCK)).toBe(1);
+
+  await labs.role("switch", "Always resend").click();
+  await labs.role("radio", "All filtered files").click();
+  await labs.shows("first message after attaching only");
+  const everything = await ask("With all files");
+  expect(everything).toContain(RAFT_BLOCK);
+  expect(everything).not.toContain("lockfileVersion");
+  expect(await ask("And after that")).not.toContain(RAFT_BLOCK);
+});
+
+journey("a stopped or failed answer keeps what came, and can be retried", async ({ lectern, servers }) => {
+  const { chat, message, lastTurn, startWith, setUpModel } = student(lectern, servers);
+  await startWith("labs", LABS);
+  await setUpModel();
+
+  await servers.reply({ kind: "held", first: "A quorum is ", rest: "never sent" });
+  await message.type("What is a quorum?", Key.ENTER);
+  await lastTurn.shows("A quorum is");
+  await chat.role("button", "Stop").click();
+  await lastTurn.shows(/A quorum is.*Stopped/s);
+
+  await servers.reply({ kind: "cut", text: "Any two quorums " });
+  await lastTurn.role("button", "Retry").click();
+  await lastTurn.shows(/Any two quorums.*Failed/s);
+
+  await servers.reply({ kind: "text", text: "A majority." });
+  await lastTurn.role("button", "Retry").click();
+  await lastTurn.shows("A majority.");
+  expect(await chat.role("article", "Turn").count()).toBe(1);
+  const [first, , third] = await servers.requests();
+  expect(third?.body.messages).toEqual(first?.body.messages);
+});

@@ -1,0 +1,70 @@
+import { Key, type Lectern, type Servers } from "./harness";
+
+export const PAXOS = "def accept(ballot, promised):\n    return ballot >= promised\n";
+export const RAFT = "def vote(term, current):\n    return term > current\n";
+
+export const LABS = {
+  "README.md": "# Labs\n",
+  "src/paxos.py": PAXOS,
+  "src/raft.py": RAFT,
+  "tests/test_paxos.py": "def test_accept():\n    assert accept(2, 1)\n",
+  "package-lock.json": '{ "lockfileVersion": 3 }\n',
+};
+
+/** A file as the model gets it. */
+export function block(path: string, text: string): string {
+  return `--- Start of file: ${path} ---\n${text}--- End of file: ${path} ---`;
+}
+
+/** The places and moves that the journeys share. */
+export function student(lectern: Lectern, servers: Servers) {
+  const { window } = lectern;
+  const chat = window.role("complementary", "Chat");
+  const message = chat.role("textbox", "Message");
+  const lastTurn = chat.role("article", "Turn").nth(-1);
+  const repo = (alias: string) => window.role("group", `Repository ${alias}`);
+
+  /** The last request's messages, as one text. */
+  async function lastPrompt(): Promise<string> {
+    const request = (await servers.requests()).at(-1);
+    return request?.body.messages.map(({ content }) => content).join("\n") ?? "";
+  }
+
+  return {
+    window,
+    chat,
+    message,
+    lastTurn,
+    repo,
+    lastPrompt,
+
+    /** Opens the window on a trusted host's repository, pulled and attached to an open chat. */
+    async startWith(name: string, files: Record<string, string>) {
+      await servers.commit(`course/${name}`, files);
+      await lectern.cli("host", "trust", servers.gitHost);
+      await lectern.open();
+      await window.role("textbox", "Paste a repository URL").type(servers.url(`course/${name}`), Key.ENTER);
+      await repo(name).shows(/Pulled.*tokens/s);
+    },
+
+    async setUpModel(windowSize = 128_000) {
+      await window.role("button", "Settings").click();
+      await window.role("textbox", "Base URL").fill(servers.modelUrl);
+      await window.role("textbox", "Model").fill("tutor");
+      await window.role("spinbutton", /Window size/).fill(String(windowSize));
+      await window.role("button", "Save model").click();
+      await window.role("region", "Model").shows("Saved");
+      await window.role("button", "Canvas").click();
+    },
+
+    /** Sends `text`, waits for the whole answer, and returns what the model was sent. */
+    async ask(text: string): Promise<string> {
+      const answer = `Answer ${(await servers.requests()).length + 1}.`;
+      await servers.reply({ kind: "text", text: answer });
+      await message.type(text, Key.ENTER);
+      await lastTurn.shows(answer);
+      await chat.role("button", "Send").appears();
+      return lastPrompt();
+    },
+  };
+}
