@@ -4,7 +4,7 @@ use git2::{Oid, Repository};
 use lectern_types::{Code, EntryKind, Error, grouped};
 
 /// The most files that a commit may hold.
-pub const MAX_FILES: usize = 200_000;
+const MAX_FILES: usize = 200_000;
 
 // A tree may name one subtree many times, so a few kilobytes can unfold into billions of paths.
 const MAX_FOLDERS: usize = 2 * MAX_FILES;

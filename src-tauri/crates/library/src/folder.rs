@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use ignore::WalkBuilder;
-use lectern_git::{MAX_FILES, blob_id};
+use lectern_git::blob_id;
 use lectern_prompt::in_clutter_folder;
-use lectern_types::{BlobId, Code, Entry, EntryKind, Error, Result, grouped};
+use lectern_types::{BlobId, Code, Entry, EntryKind, Error, Limits, Result, grouped};
 use rayon::prelude::*;
 
 use crate::cache::Cache;
@@ -100,6 +100,7 @@ fn walk(root: &Path) -> Result<Vec<Found>> {
         .filter_entry(move |entry| entry.file_name() != ".git" && !submodules.contains(entry.path()))
         .build();
 
+    let most = Limits::default().files as usize;
     let mut found = BTreeMap::new();
     for entry in walker.flatten() {
         // Reading a pipe or a device could wait for ever.
@@ -107,8 +108,8 @@ fn walk(root: &Path) -> Result<Vec<Found>> {
         let parts = entry.path().strip_prefix(root).unwrap_or(entry.path()).iter().map(|part| part.to_string_lossy());
         let path = parts.collect::<Vec<_>>().join("/");
         found.insert(path.clone(), Found::new(path, entry.into_path(), &metadata));
-        if found.len() > MAX_FILES {
-            let message = format!("{} holds more than {} files.", root.display(), grouped(MAX_FILES));
+        if found.len() > most {
+            let message = format!("{} holds more than {} files.", root.display(), grouped(most));
             return Err(Error::new(Code::TooLarge, message).hint("Choose the project's own folder."));
         }
     }

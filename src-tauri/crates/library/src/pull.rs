@@ -3,15 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
-use lectern_git::{Host, Objects, Page, Request, Source};
-use lectern_types::{Cancel, Error, Progress, PullPhase, RepoId, Result};
+use lectern_git::{Access, Host, Objects, Page, Request, Source};
+use lectern_types::{Cancel, Error, Limits, Progress, PullPhase, RepoId, Result};
 
 use crate::{Freshness, Library, Snapshot, Version};
-
-/// How long a connection or a transfer may stand still.
-const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Pull<'a> {
     pub repo: RepoId,
@@ -46,7 +42,8 @@ impl Library {
         match pull.source {
             Source::Remote(remote) => {
                 let Pull { branch, page, trusted, .. } = *pull;
-                let request = Request { remote, branch, page, trusted, timeout: TIMEOUT };
+                let access = Access { trusted, ..Access::default() };
+                let request = Request { remote, branch, page, access, limits: Limits::default() };
                 let fetched = lectern_git::fetch(&place, &request, cancel, progress)?;
                 progress(reading);
                 let snapshot = self.snapshot(pull.repo, &Version::Commit(fetched.commit.clone()), Freshness::Now)?;
@@ -55,7 +52,7 @@ impl Library {
                     Some(previous) => objects.changed(previous, &fetched.commit)?,
                     None => snapshot.entries().iter().map(|entry| entry.path.clone()).collect(),
                 };
-                let lectern_git::Fetched { commit, branch, default_branch, branches, folder } = fetched;
+                let lectern_git::Fetched { commit, branch, default_branch, branches, folder, .. } = fetched;
                 Ok(PullOutcome {
                     commit: Some(commit),
                     branch: Some(branch),

@@ -51,9 +51,13 @@ impl Host {
         }
     }
 
-    /// Whether trusting this host allows a connection to `other` at `port`.
-    pub(crate) fn covers(&self, other: &Self, port: u16) -> bool {
-        self.name == other.name && self.port.is_none_or(|own| own == port)
+    /// Whether the names are the same, and this host has no port or the same one.
+    pub fn covers(&self, other: &Self) -> bool {
+        self.name == other.name && (self.port.is_none() || self.port == other.port)
+    }
+
+    pub(super) fn at_port(self, port: u16) -> Self {
+        Self { port: Some(port), ..self }
     }
 
     pub(super) fn without_port(self, port: u16) -> Self {

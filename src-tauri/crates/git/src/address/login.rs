@@ -1,7 +1,48 @@
-//! Finds the `user:password@` of an address, so that it can be left out.
+//! Finds the `user:password@` of an address, so that it can be kept apart.
+
+use lectern_types::Secret;
+use percent_encoding::percent_decode_str;
 
 use super::command;
 use super::host::parse_port;
+
+/// The token or password that an HTTP address held.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Login {
+    pub user: Option<String>,
+    pub token: Secret,
+}
+
+const TOKEN_PREFIXES: &[&str] = &["ghp_", "gho_", "ghu_", "ghs_", "github_pat_", "glpat-", "gldt-"];
+const SHORTEST_TOKEN: usize = 20;
+
+impl Login {
+    /// Reads what stood before the `@`. A user's name alone, as Bitbucket and Azure put there, is no login.
+    pub(super) fn read(text: &str) -> Option<Self> {
+        let decode = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
+        let (user, password) = text.split_once(':').unwrap_or((text, ""));
+        let (user, token) = match password {
+            "x-oauth-basic" => (None, user),
+            "" => (None, Some(user).filter(|user| looks_like_token(user))?),
+            _ => (Some(user).filter(|user| !user.is_empty()), password),
+        };
+        // `TOKEN:anything` is an old way to write it, and a user's name is not kept secret.
+        match user.filter(|user| has_token_prefix(user)) {
+            Some(token) => Some(Self { user: None, token: decode(token).into() }),
+            None => Some(Self { user: user.map(decode), token: decode(token).into() }),
+        }
+    }
+}
+
+fn has_token_prefix(text: &str) -> bool {
+    TOKEN_PREFIXES.iter().any(|prefix| text.starts_with(prefix))
+}
+
+fn looks_like_token(text: &str) -> bool {
+    let is_address = text.contains('@') || text.contains("%40");
+    has_token_prefix(text)
+        || (text.len() >= SHORTEST_TOKEN && !is_address && text.contains(|c: char| c.is_ascii_digit()))
+}
 
 /// The text with any password, token and query left out, for showing or storing an address that did not parse.
 pub fn without_credentials(pasted: &str) -> String {

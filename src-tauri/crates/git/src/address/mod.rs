@@ -6,13 +6,14 @@ mod host;
 mod login;
 mod page;
 mod paste;
+mod site;
 mod source;
 
 use lectern_types::{Code, Error};
 
 pub use folder::Places;
 pub use host::Host;
-pub use login::without_credentials;
+pub use login::{Login, without_credentials};
 pub use page::Page;
 pub use paste::{Pasted, parse};
 pub(crate) use source::Scheme;

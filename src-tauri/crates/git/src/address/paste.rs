@@ -4,7 +4,7 @@ use lectern_types::Result;
 use percent_encoding::percent_decode_str;
 
 use super::host::parse_port;
-use super::{Page, Places, Remote, Scheme, Source, command, folder, invalid, login, page};
+use super::{Login, Page, Places, Remote, Scheme, Source, command, folder, invalid, login, page};
 
 /// All that a pasted text says about a repository.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,13 +15,14 @@ pub struct Pasted {
     pub page: Option<Page>,
     /// The name of the repository or folder, without `.git`.
     pub name: String,
+    pub login: Option<Login>,
 }
 
 const WRAPPERS: &[(char, char)] =
     &[('"', '"'), ('\'', '\''), ('`', '`'), ('<', '>'), ('(', ')'), ('“', '”'), ('‘', '’')];
 
 /// Reads an address, a web page's address, `owner/repo`, a clone command or a folder's path. Any password or token is
-/// dropped.
+/// taken out of the address.
 pub fn parse(pasted: &str, places: &Places) -> Result<Pasted> {
     // Web pages and PDFs put these into long addresses, where nobody can see them.
     let visible = pasted.replace(['\u{ad}', '\u{200b}', '\u{feff}'], "");
@@ -54,16 +55,24 @@ fn parse_address(text: &str, places: &Places) -> Result<Pasted> {
     }
     if let Some(path) = folder::find(text, places)? {
         let name = path.file_name().map_or_else(|| "root".into(), |name| name.to_string_lossy());
-        return Ok(Pasted { name: plain_name(&name), source: Source::Folder(path), branch: None, page: None });
+        return Ok(Pasted {
+            name: plain_name(&name),
+            source: Source::Folder(path),
+            branch: None,
+            page: None,
+            login: None,
+        });
     }
     let address = match text.split_once("://") {
         Some((scheme, rest)) => with_scheme(scheme, rest)?,
         None => without_scheme(text)?,
     };
-    let (remote, page) = if address.scheme().ssh_user().is_some() { (address, None) } else { page::split(&address)? };
+    let (login, _) = login::split(text.split_once("://").map_or(text, |(_, rest)| rest));
+    let login = login.filter(|_| !address.is_ssh()).and_then(Login::read);
+    let (remote, page) = if address.is_ssh() { (address, None) } else { page::split(&address)? };
     let last = remote.path().trim_end_matches("/.git").rsplit('/').next().unwrap_or_default();
     let name = plain_name(&percent_decode_str(last).decode_utf8_lossy());
-    Ok(Pasted { source: Source::Remote(remote), branch: None, page, name })
+    Ok(Pasted { source: Source::Remote(remote), branch: None, page, name, login })
 }
 
 fn plain_name(name: &str) -> String {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use lectern_types::Result;
 use url::Url;
 
-use super::{Host, invalid, login};
+use super::{Host, invalid, login, site};
 
 /// A repository on a server, or a folder on this computer. It displays as text that [`Source::from_stored`] reads back.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,6 +102,20 @@ impl Remote {
 
     pub fn host(&self) -> &Host {
         &self.host
+    }
+
+    /// The host with its port, also when that is the scheme's own.
+    pub fn endpoint(&self) -> Host {
+        self.host.clone().at_port(self.port())
+    }
+
+    pub fn is_ssh(&self) -> bool {
+        self.scheme.ssh_user().is_some()
+    }
+
+    /// The page where the host takes a new SSH key or makes a token, whichever this address needs, if its layout is known.
+    pub fn credential_page(&self) -> Option<String> {
+        site::credential_page(self)
     }
 
     pub(crate) fn scheme(&self) -> &Scheme {

@@ -31,7 +31,7 @@ impl Incoming {
     /// `held` is a commit that the clone holds whole: the server need only send what differs from it.
     pub fn create(clone: &Path, held: Option<Oid>) -> Result<Self> {
         static COUNT: AtomicU64 = AtomicU64::new(0);
-        remove_leftovers(clone);
+        remove_unfinished(clone);
         let name = format!("{PREFIX}{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
         let incoming = Self { clone: clone.to_owned(), path: clone.join(name), extends_clone: held.is_some() };
 
@@ -110,7 +110,7 @@ impl Drop for Incoming {
 }
 
 /// Clears away the downloads of fetches that were killed. They are in nobody's way, so a failure is no error.
-fn remove_leftovers(clone: &Path) {
+pub fn remove_unfinished(clone: &Path) {
     for entry in fs::read_dir(clone).into_iter().flatten().flatten() {
         if entry.file_name().to_string_lossy().starts_with(PREFIX) {
             let _ = fs::remove_dir_all(entry.path());

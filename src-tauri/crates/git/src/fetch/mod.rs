@@ -9,26 +9,24 @@ mod watch;
 
 use std::net::ToSocketAddrs;
 use std::path::Path;
-use std::time::Duration;
 
 use git2::Oid;
-use lectern_types::{Cancel, Progress, PullPhase, Result};
+use lectern_types::{Cancel, Limits, Progress, PullPhase, Result};
 
-use crate::{Host, Objects, Page, Remote, libgit2};
+use crate::{Access, Objects, Page, Remote, libgit2};
 use incoming::Incoming;
+pub use incoming::remove_unfinished;
 use transfer::Transfer;
 use watch::Watch;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub remote: &'a Remote,
     /// A branch or a tag. Without one, the page's, or else the remote's default branch.
     pub branch: Option<&'a str>,
     pub page: Option<&'a Page>,
-    /// The hosts that may be private, or be reached over plain HTTP.
-    pub trusted: &'a [Host],
-    /// How long the server may take to answer, and how long a transfer may stall.
-    pub timeout: Duration,
+    pub access: Access<'a>,
+    pub limits: Limits,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +40,8 @@ pub struct Fetched {
     pub branches: Vec<String>,
     /// The folder that the page shows, or that its file is in; `None` at the root.
     pub folder: Option<String>,
+    /// The id of the credential that the server took, or a word for one of the terminal's; `None` if it asked for none.
+    pub worked: Option<String>,
 }
 
 /// Fetches the tip of one branch, without its history, into the bare clone at `clone`, which is made if it is missing
@@ -53,7 +53,7 @@ pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dy
     let mut watch = Watch::new(request, cancel, progress);
     watch.enter(PullPhase::Connecting);
 
-    let (remote, trusted) = (request.remote.clone(), request.trusted.to_vec());
+    let (remote, trusted) = (request.remote.clone(), request.access.trusted.to_vec());
     watch.over_network(move |_| {
         policy::check(&remote, &trusted, |name| Ok((name, 0).to_socket_addrs()?.map(|found| found.ip()).collect()))
     })?;
@@ -82,6 +82,7 @@ pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dy
         default_branch: refs.default_branch().map(str::to_owned),
         branches: refs.branch_names(),
         folder,
+        worked: None,
     })
 }
 

@@ -28,7 +28,7 @@ pub(super) fn check(
     resolve: impl FnOnce(&str) -> io::Result<Vec<IpAddr>>,
 ) -> Result<()> {
     let host = remote.host();
-    let is_trusted = trusted.iter().any(|entry| entry.covers(host, remote.port()));
+    let is_trusted = trusted.iter().any(|entry| entry.covers(&remote.endpoint()));
     let needs_encryption = *remote.scheme() == Scheme::Http && !is_trusted;
     let addresses = match host.ip() {
         Some(address) => vec![address],

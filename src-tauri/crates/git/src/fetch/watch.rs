@@ -51,7 +51,7 @@ impl<'a> Watch<'a> {
         &mut self,
         step: impl FnOnce(&Reporter) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.run(self.request.timeout, step)
+        self.run(Duration::from_secs(self.request.limits.stall_seconds.into()), step)
     }
 
     pub fn on_disk<T: Send + 'static>(&mut self, step: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {

@@ -1,5 +1,4 @@
 use std::net::TcpListener;
-use std::time::Duration;
 use std::{fs, thread};
 
 use lectern_test_servers::{Fault, GitServer};
@@ -15,9 +14,9 @@ fn check(fault: Fault, code: Code) -> Error {
     let before = files_below(&course.clone);
     let commit = course.commit_many();
     course.server.set_fault(fault);
-    let patient = course.timeout;
+    let patient = course.limits;
     if code == Code::Timeout {
-        course.timeout = Duration::from_millis(300);
+        course.limits.stall_seconds = 1;
     }
 
     let error = course.pull().unwrap_err();
@@ -26,7 +25,7 @@ fn check(fault: Fault, code: Code) -> Error {
     assert!(!error.hint.is_empty());
     assert_eq!(files_below(&course.clone), before);
     course.server.set_fault(Fault::None);
-    course.timeout = patient;
+    course.limits = patient;
     assert_eq!(course.pull().unwrap().commit, commit);
     error
 }

@@ -1,10 +1,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use lectern_git::{Fetched, Objects, Pasted, Places, Request, Source};
+use lectern_git::{Access, Fetched, Objects, Pasted, Places, Request, Source};
 use lectern_test_servers::{GitServer, Origin};
-use lectern_types::{Cancel, Progress, Result};
+use lectern_types::{Cancel, Limits, Progress, Result};
 use tempfile::TempDir;
 
 /// Parses where no folder can get in the way.
@@ -20,7 +19,7 @@ pub struct Course {
     pub url: String,
     pub branch: Option<&'static str>,
     pub trusted: String,
-    pub timeout: Duration,
+    pub limits: Limits,
     _data: TempDir,
 }
 
@@ -33,7 +32,7 @@ impl Course {
             url: server.url("course/labs"),
             branch: None,
             trusted: server.host(),
-            timeout: Duration::from_secs(120),
+            limits: Limits { stall_seconds: 120, ..Limits::default() },
             server,
             _data: data,
         }
@@ -57,8 +56,8 @@ impl Course {
             remote,
             branch: self.branch,
             page: pasted.page.as_ref(),
-            trusted: &[self.trusted.parse().unwrap()],
-            timeout: self.timeout,
+            access: Access { trusted: &[self.trusted.parse().unwrap()], ..Access::default() },
+            limits: self.limits,
         };
         lectern_git::fetch(&self.clone, &request, cancel, &mut progress)
     }
