@@ -1,0 +1,94 @@
+//! SSH keys. Whatever form one arrives in, it leaves in OpenSSH's, which libssh2 reads for every kind.
+
+mod armor;
+mod openssh;
+mod pem;
+mod problem;
+
+use lectern_types::{Code, Error, Result, Secret};
+use openssl::bn::BigNum;
+use openssl::pkey::PKey;
+use ssh_key::public::KeyData;
+use ssh_key::{EcdsaCurve, HashAlg, LineEnding, PrivateKey};
+
+use self::armor::Block;
+use self::problem::Problem;
+
+/// OpenSSH refuses shorter keys.
+const MIN_RSA_BITS: i32 = 1024;
+
+#[derive(Clone, Debug)]
+pub struct SshKey {
+    /// Decrypted, so libssh2 reads it from memory with no passphrase and no public key.
+    pub private: Secret,
+    /// One `authorized_keys` line.
+    pub public: String,
+    /// `SHA256:…`, as `ssh-keygen -l` prints it.
+    pub fingerprint: String,
+    /// Such as `Ed25519`, `RSA 4096` or `ECDSA P-256`.
+    pub kind: String,
+}
+
+impl SshKey {
+    /// Reads the first private key in `text`, however pasting has spaced it. `comment` serves if the key has none.
+    ///
+    /// Fails with [`Code::KeyPassphraseNeeded`] or [`Code::InvalidKey`]. No error quotes `text`.
+    pub fn import(text: &Secret, passphrase: Option<&Secret>, comment: &str) -> Result<Self> {
+        let passphrase = passphrase.map_or("", Secret::expose);
+        let block = Block::private_key(text.expose())?;
+        let key = match block.label.as_str() {
+            "OPENSSH PRIVATE KEY" => openssh::read(&block, passphrase),
+            "RSA PRIVATE KEY" | "EC PRIVATE KEY" | "PRIVATE KEY" | "ENCRYPTED PRIVATE KEY" => {
+                pem::read(&block, passphrase)
+            }
+            "DSA PRIVATE KEY" => Err(Problem::Dsa),
+            _ => Err(Problem::OtherFormat),
+        };
+        Ok(Self::describe(key?, comment)?)
+    }
+
+    /// Makes an Ed25519 key.
+    pub fn generate(comment: &str) -> Result<Self> {
+        PKey::generate_ed25519()
+            .map_err(Problem::from)
+            .and_then(|key| Self::describe(pem::convert(&key)?, comment))
+            .map_err(|_| Error::new(Code::Internal, "Could not generate an SSH key."))
+    }
+
+    fn describe(mut key: PrivateKey, comment: &str) -> std::result::Result<Self, Problem> {
+        let own = one_line(&String::from_utf8_lossy(key.comment().as_bytes()));
+        key.set_comment(if own.is_empty() { one_line(comment) } else { own });
+        Ok(Self {
+            kind: kind(key.public_key().key_data())?,
+            private: key.to_openssh(LineEnding::LF)?.as_str().into(),
+            public: key.public_key().to_openssh()?,
+            fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
+        })
+    }
+}
+
+/// The kind's name, or why Lectern cannot sign with it.
+fn kind(key: &KeyData) -> std::result::Result<String, Problem> {
+    match key {
+        KeyData::Ed25519(_) => Ok("Ed25519".into()),
+        KeyData::Ecdsa(key) => Ok(match key.curve() {
+            EcdsaCurve::NistP256 => "ECDSA P-256".into(),
+            EcdsaCurve::NistP384 => "ECDSA P-384".into(),
+            EcdsaCurve::NistP521 => "ECDSA P-521".into(),
+        }),
+        // `key_size` rounds up to whole bytes.
+        KeyData::Rsa(key) => match BigNum::from_slice(key.n().as_bytes())?.num_bits() {
+            ..MIN_RSA_BITS => Err(Problem::ShortRsa),
+            bits => Ok(format!("RSA {bits}")),
+        },
+        KeyData::Dsa(_) => Err(Problem::Dsa),
+        KeyData::SkEd25519(_) | KeyData::SkEcdsaSha2NistP256(_) => Err(Problem::Hardware),
+        _ => Err(Problem::OtherKind),
+    }
+}
+
+/// A line break in a comment would add a line of its own to `authorized_keys`.
+fn one_line(comment: &str) -> String {
+    let words = comment.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}
