@@ -3,6 +3,7 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod commands;
+mod housekeeping;
 mod outside_writes;
 #[cfg(unix)]
 mod signals;
@@ -31,6 +32,7 @@ fn main() -> tauri::Result<()> {
     let window = window::open(&shell, home.as_deref())?;
     if let Ok(app) = &opened {
         outside_writes::watch(&window, app.clone());
+        housekeeping::start(app.clone());
     }
 
     shell.run(move |_, event| {

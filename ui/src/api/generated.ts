@@ -45,6 +45,25 @@ export type Commands = {
   pin: { args: { chat: NodeId, contents: Array<Content> }, reply: null },
   unpin: { args: { chat: NodeId, contents: Array<Content> }, reply: null },
   set_model: { args: { model: ModelSettings | null }, reply: null },
+  set_limits: { args: { limits: Limits }, reply: null },
+  /** This and the three below may wait for the OS keyring. They fail with `passphrase-needed` where there is none, and with `vault-locked`; call `unlock_vault` and try again. An empty name is made up. */
+  add_key: { args: { name: string, source: KeySource, passphrase: Secret | null }, reply: Credential },
+  generate_key: { args: { name: string }, reply: Credential },
+  add_token: { args: { name: string, host: string, user: string | null, token: Secret }, reply: Credential },
+  set_model_key: { args: { base_url: string, key: Secret }, reply: null },
+  remove_credential: { args: { credential: SecretId }, reply: null },
+  /** Unlocks a vault that has a passphrase or, where there is no vault yet, makes one with this passphrase. */
+  unlock_vault: { args: { passphrase: Secret }, reply: null },
+  /** Erases every secret. */
+  reset_vault: { args: Record<string, never>, reply: null },
+  confirm_host_key: { args: { host: string, fingerprint: string }, reply: null },
+  forget_host_key: { args: { host: string }, reply: null },
+  storage: { args: Record<string, never>, reply: Storage },
+  /** Replies with the bytes that were freed. */
+  clean_up: { args: Record<string, never>, reply: number },
+  /** Deletes a clone now. Its repository goes back to unpulled and keeps its settings. */
+  free_clone: { args: { repo: RepoId }, reply: null },
+  set_unused_days: { args: { days: number }, reply: null },
 };
 
 /**
@@ -56,9 +75,14 @@ export type AppError = { code: Code, message: string,
  */
 hint: string,
 /**
- * With `host-not-allowed`: the `host[:port]` to trust, where trusting it would help.
+ * The `host[:port]` to trust (`host-not-allowed`, `host-key-…`) or to add a credential for (`auth-failed`,
+ * `repo-not-found`), where that could help.
  */
-host?: string, };
+host?: string,
+/**
+ * With `host-key-unknown` and `host-key-changed`: the key that the server showed.
+ */
+fingerprint?: string, };
 
 export type Budget = { tokens: number,
 /**
@@ -82,10 +106,20 @@ last_message: string | null, last_answer: string | null, streaming: boolean, };
 
 export type ChatEdit = { "field": "title", "value": string } | { "field": "cap", "value": number | null };
 
+export type CloneSize = { repo: RepoId, alias: string, url: string, global: boolean,
+/**
+ * Its node was deleted, and the clone is kept for a day in case that is undone.
+ */
+deleted: boolean, bytes: number,
+/**
+ * RFC 3339.
+ */
+used_at: string, };
+
 /**
  * What went wrong. Scripts and the window branch on this, never on a message.
  */
-export type Code = "invalid-url" | "host-not-allowed" | "host-key-unknown" | "host-key-changed" | "certificate" | "auth-failed" | "repo-not-found" | "branch-not-found" | "empty-repo" | "network" | "timeout" | "too-large" | "cancelled" | "invalid-rule" | "invalid-alias" | "alias-taken" | "unknown-alias" | "not-pulled" | "file-not-found" | "file-excluded" | "file-changed" | "invalid-range" | "invalid-mention" | "message-too-long" | "no-model" | "model-unreachable" | "model-auth-failed" | "model-not-found" | "rate-limited" | "context-overflow" | "stream-cut" | "model-failed" | "invalid-input" | "not-found" | "busy" | "data-too-new" | "storage" | "internal";
+export type Code = "invalid-url" | "host-not-allowed" | "host-key-unknown" | "host-key-changed" | "certificate" | "auth-failed" | "repo-not-found" | "branch-not-found" | "empty-repo" | "network" | "timeout" | "too-large" | "cancelled" | "invalid-key" | "key-passphrase-needed" | "passphrase-needed" | "vault-locked" | "vault-unreadable" | "name-taken" | "invalid-rule" | "invalid-alias" | "alias-taken" | "unknown-alias" | "not-pulled" | "file-not-found" | "file-excluded" | "file-changed" | "invalid-range" | "invalid-mention" | "message-too-long" | "no-model" | "model-unreachable" | "model-auth-failed" | "model-not-found" | "rate-limited" | "context-overflow" | "stream-cut" | "model-failed" | "invalid-input" | "not-found" | "busy" | "data-too-new" | "storage" | "internal";
 
 /**
  * What could follow the `@git:` at the cursor. Offsets count UTF-16 units.
@@ -108,6 +142,15 @@ empty_reason: string | null, };
  * A resolved mention. It names its repository by id, so it outlives a change of alias.
  */
 export type Content = { repo: RepoId, target: Target, };
+
+/**
+ * All that is ever shown of a secret.
+ */
+export type Credential = { id: SecretId, name: string,
+/**
+ * False for a token from a pasted URL that the vault has not taken yet. It works until the app closes.
+ */
+saved: boolean, } & ({ "kind": "ssh-key", algorithm: string, fingerprint: string, public: string, } | { "kind": "token", host: string, user: string | null, } | { "kind": "model-key", server: string, });
 
 /**
  * A message in the composer, with the student's rulings on its broken mentions.
@@ -163,15 +206,46 @@ rest_included: boolean, };
 export type Fix = { "kind": "pull", repo: RepoId, } | { "kind": "attach", repo: RepoId, } | { "kind": "replace", text: string, } | { "kind": "include-once" } | { "kind": "send-as-text" };
 
 /**
+ * An SSH host key that the student has confirmed.
+ */
+export type HostKey = { host: string, fingerprint: string, };
+
+/**
  * The exact messages of a request, and their manifest.
  */
 export type Inspection = { messages: Array<Message>, manifest: Manifest, };
+
+/**
+ * A private key's file, which the core reads, or its text.
+ */
+export type KeySource = { "kind": "file", "value": string } | { "kind": "pasted", "value": Secret };
 
 export type LabelledContent = {
 /**
  * Such as `labs/src/main.py`.
  */
 label: string, content: Content, };
+
+/**
+ * What one pull may cost.
+ */
+export type Limits = {
+/**
+ * The bytes received, in MiB.
+ */
+received_mib: number, files: number,
+/**
+ * How deeply folders may nest.
+ */
+depth: number,
+/**
+ * A single file, in MiB.
+ */
+file_mib: number,
+/**
+ * How long the server may make no progress.
+ */
+stall_seconds: number, };
 
 /**
  * Lines `first` to `last`, counted from 1, both included.
@@ -326,7 +400,7 @@ branch: string | null,
 /**
  * The remote's branches and its default, as of the last pull.
  */
-branches: Array<string>, default_branch: string | null, mode: Mode, always_resend: boolean, rules: string, state: RepoState,
+branches: Array<string>, default_branch: string | null, mode: Mode, always_resend: boolean, auto_pull: boolean, rules: string, state: RepoState,
 /**
  * While pulling.
  */
@@ -335,6 +409,18 @@ progress: Progress | null,
  * In the error state.
  */
 error: AppError | null,
+/**
+ * In the pulled state: why Auto Pull could not check the remote, so that the snapshot may be out of date.
+ */
+stale: AppError | null,
+/**
+ * Whether it is reached over SSH, and so takes a key rather than a token.
+ */
+ssh: boolean,
+/**
+ * Where its host adds an SSH key or makes a token, if that is known.
+ */
+credential_page: string | null,
 /**
  * The last good snapshot, usable in every state. A local folder may have none of the first two.
  */
@@ -351,7 +437,7 @@ totals: Totals | null, };
 /**
  * One change to a repository.
  */
-export type RepoEdit = { "field": "url", "value": string } | { "field": "alias", "value": string } | { "field": "branch", "value": string | null } | { "field": "mode", "value": Mode } | { "field": "always_resend", "value": boolean } | { "field": "rules", "value": string };
+export type RepoEdit = { "field": "url", "value": string } | { "field": "alias", "value": string } | { "field": "branch", "value": string | null } | { "field": "mode", "value": Mode } | { "field": "always_resend", "value": boolean } | { "field": "auto_pull", "value": boolean } | { "field": "rules", "value": string };
 
 /**
  * A repository, and the name of its folder in `repos/`.
@@ -379,16 +465,37 @@ line: number, message: string,
  */
 fatal: boolean, };
 
+/**
+ * A key, token or passphrase. It can be read in but neither printed nor serialised, and is wiped when dropped.
+ */
+export type Secret = string;
+
+export type SecretId = string;
+
 export type Settings = { model: ModelSettings | null,
 /**
  * The environment variable that holds the model's key, where one does.
  */
-key_variable: string | null, trusted_hosts: Array<string>, };
+key_variable: string | null, trusted_hosts: Array<string>, host_keys: Array<HostKey>, credentials: Array<Credential>,
+/**
+ * The stored key of the model's server. One from the environment goes before it.
+ */
+model_key: SecretId | null, vault: VaultState, limits: Limits, default_limits: Limits,
+/**
+ * How long a clone may go unused before it is removed; 0 for ever.
+ */
+unused_days: number, };
 
 /**
  * The two nodes that a pasted URL makes.
  */
 export type Started = { repo: RepoId, chat: NodeId, };
+
+export type Storage = { folder: string,
+/**
+ * Largest first.
+ */
+clones: Array<CloneSize>, cache_bytes: number, database_bytes: number, };
 
 export type Suggestion = { kind: SuggestionKind, label: string,
 /**
@@ -475,6 +582,11 @@ budget: number | null,
  * The files that went in, whole or in part.
  */
 files: number, };
+
+/**
+ * `empty`: there is no vault yet. `keyring`: the OS keyring holds its key. Else it has a passphrase.
+ */
+export type VaultState = "empty" | "keyring" | "locked" | "unlocked";
 
 export type Viewport = { x: number, y: number, zoom: number, };
 

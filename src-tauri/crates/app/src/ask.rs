@@ -46,7 +46,7 @@ impl App {
     pub fn prompt(&self, message: &str, budget: Option<usize>) -> Result<PromptText> {
         ensure_not_empty(message)?;
         let context = self.store.read(|tx| Context::global(tx, budget))?;
-        prepare(&context, &self.library, &message.into(), Purpose::Copy).map(PromptText::from)
+        self.prepare(&context, &message.into(), Purpose::Copy).map(PromptText::from)
     }
 
     /// A remote repository is pulled into a folder that is removed afterwards.
@@ -57,12 +57,9 @@ impl App {
         set_address(&mut row, pasted);
         Rules::check(&pack.rules.join("\n"))?;
 
-        let home = &self.environment.home;
-        let scratch = tempfile::Builder::new().prefix("pack-").tempdir_in(home);
-        let scratch = scratch.map_err(|cause| Error::io("write to", home, cause))?;
-        let library = self.library.beside(scratch.path());
-        let outcome = self.fetch(&library, &row, watch)?;
-        record(&mut row, &outcome);
+        let library = self.library.scratch()?;
+        let outcome = self.fetch(&library, &row, watch, false, &mut |_| Ok(()))?;
+        record(&mut row, &outcome, self.now(), false);
         // These come after the rule for a pasted page's folder, so that they can narrow it.
         row.rules += &pack.rules.join("\n");
 
@@ -80,7 +77,7 @@ impl App {
     ) -> Result<Asked> {
         ensure_not_empty(message)?;
         // Another server has its own models, so nothing that is stored applies to it.
-        let stored = self.model()?.filter(|_| choice.base_url.is_none());
+        let stored = self.store.read(|tx| tx.model())?.filter(|_| choice.base_url.is_none());
         let (base_url, model) = match (choice.base_url, choice.model, &stored) {
             (Some(base_url), Some(model), _) => (base_url, model),
             (None, model, Some(stored)) => (stored.base_url.clone(), model.unwrap_or_else(|| stored.model.clone())),
@@ -94,11 +91,10 @@ impl App {
         let budget = Budget { cap: choice.cap.unwrap_or(DEFAULT_CAP), model: known_window.map(|_| window(&model)) };
 
         let context = self.store.read(|tx| Context::global(tx, Some(budget.tokens())))?;
-        let prompt = prepare(&context, &self.library, &message.into(), Purpose::Send)?.prompt;
+        let prompt = self.prepare(&context, &message.into(), Purpose::Send)?.prompt;
+        let endpoint = self.endpoint(&model, cancel)?;
         on(AskEvent::Sending(&prompt.manifest));
-        let answer = lectern_chat::answer(&self.endpoint(&model), &prompt.messages, cancel, &mut |text| {
-            on(AskEvent::Text(text))
-        });
+        let answer = lectern_chat::answer(&endpoint, &prompt.messages, cancel, &mut |text| on(AskEvent::Text(text)));
         Ok(Asked { manifest: prompt.manifest, answer })
     }
 }

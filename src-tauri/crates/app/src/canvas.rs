@@ -1,6 +1,5 @@
 //! Nodes and edges.
 
-use jiff::Timestamp;
 use lectern_prompt::suggest_alias;
 use lectern_store::{ChatRow, EdgeRow, NodeKind, NodeRow, RepoRow, Tx};
 use lectern_types::{Code, EdgeId, Error, NodeId, RepoId, Result};
@@ -11,6 +10,9 @@ use crate::views::{Placement, Point, Started, Viewport};
 
 /// How far to the right of its repository a new chat is put.
 const CHAT_OFFSET: f64 = 400.0;
+
+/// How long a deleted node's clone is kept, in case the deletion is undone.
+pub(crate) const UNDO_DAYS: i64 = 1;
 
 impl App {
     pub fn start(&self, url: String, at: Point) -> Result<Started> {
@@ -53,7 +55,7 @@ impl App {
         self.stop(node)?;
         self.change(|tx| {
             repo_of(tx, node)?.map_or(Ok(()), |repo| self.cancel_pull(repo.id))?;
-            tx.mark_node_deleted(node, Some(Timestamp::now()))
+            tx.mark_node_deleted(node, Some(self.now()))
         })
     }
 
@@ -84,7 +86,7 @@ impl App {
 
     fn new_node(&self, tx: &Tx<'_>, kind: NodeKind, at: Point) -> Result<NodeId> {
         let node = NodeRow { id: NodeId::random(), canvas: self.canvas, kind, x: at.x, y: at.y };
-        tx.add_node(&node, Timestamp::now())?;
+        tx.add_node(&node, self.now())?;
         Ok(node.id)
     }
 

@@ -6,6 +6,7 @@ use lectern_store::{ChatRow, NodeRow, Tx};
 use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId};
 
 use crate::App;
+use crate::auto_pull::Occasion;
 use crate::settings::window;
 use crate::views::{Budget, Chat, ChatEdit, Inspection, PromptText};
 
@@ -33,20 +34,23 @@ impl App {
 
     pub fn complete(&self, chat: NodeId, text: String, cursor: usize) -> Result<Option<Completion>> {
         let context = self.store.read(|tx| Context::of_chat(tx, chat, None, None))?;
+        self.auto_pull(context.mentioned(&text), Occasion::Use);
         Ok(lectern_chat::complete(&context, &self.library, &text, cursor, |row| Some(self.counted(row)?.ok()?.tokens)))
     }
 
     pub fn preview(&self, chat: NodeId, draft: Draft) -> Result<Preview> {
-        lectern_chat::preview(&self.next_context(chat)?, &self.library, &draft)
+        let context = self.next_context(chat)?;
+        self.auto_pull(context.mentioned(&draft.text), Occasion::Use);
+        lectern_chat::preview(&context, &self.library, &draft)
     }
 
     pub fn inspect_draft(&self, chat: NodeId, draft: Draft) -> Result<Inspection> {
-        let Prepared { prompt, .. } = prepare(&self.next_context(chat)?, &self.library, &draft, Purpose::Send)?;
+        let Prepared { prompt, .. } = self.prepare(&self.next_context(chat)?, &draft, Purpose::Send)?;
         Ok(Inspection { messages: prompt.messages, manifest: prompt.manifest })
     }
 
     pub fn prompt_text(&self, chat: NodeId, draft: Draft) -> Result<PromptText> {
-        prepare(&self.next_context(chat)?, &self.library, &draft, Purpose::Copy).map(PromptText::from)
+        self.prepare(&self.next_context(chat)?, &draft, Purpose::Copy).map(PromptText::from)
     }
 
     pub fn pin(&self, chat: NodeId, contents: Vec<Content>) -> Result<()> {
@@ -55,6 +59,15 @@ impl App {
 
     pub fn unpin(&self, chat: NodeId, contents: Vec<Content>) -> Result<()> {
         self.change(|tx| contents.iter().try_for_each(|content| tx.set_pinned(chat, content, false)))
+    }
+
+    pub(crate) fn prepare(&self, context: &Context, draft: &Draft, purpose: Purpose) -> Result<Prepared> {
+        let prepared = prepare(context, &self.library, draft, purpose)?;
+        let files = &prepared.prompt.manifest.files;
+        self.note_use(
+            context.repos.iter().map(|repo| &repo.row).filter(|row| files.iter().any(|file| file.repo == row.id)),
+        );
+        Ok(prepared)
     }
 
     /// What the chat's next message would see.

@@ -2,12 +2,17 @@
 
 use lectern_chat::Preview;
 use lectern_prompt::{Completion, FilterPreview};
-use lectern_types::{Code, Content, Draft, EdgeId, Error, ModelSettings, NodeId, RepoId, Result, TurnId};
+use lectern_types::{
+    Code, Content, Draft, EdgeId, Error, Limits, ModelSettings, NodeId, RepoId, Result, Secret, SecretId, TurnId,
+};
 use serde::Deserialize;
 
 use crate::App;
 use crate::typescript::Declarations;
-use crate::views::{ChatEdit, Event, Inspection, Placement, Point, PromptText, RepoEdit, Started, Turn, Viewport};
+use crate::views::{
+    ChatEdit, Credential, Event, Inspection, KeySource, Placement, Point, PromptText, RepoEdit, Started, Storage, Turn,
+    Viewport,
+};
 
 /// Each line names a method of [`App`], its arguments and its reply.
 macro_rules! commands {
@@ -94,4 +99,26 @@ commands! {
     unpin(chat: NodeId, contents: Vec<Content>) -> ();
 
     set_model(model: Option<ModelSettings>) -> ();
+    set_limits(limits: Limits) -> ();
+
+    /// This and the three below may wait for the OS keyring. They fail with `passphrase-needed` where there is none,
+    /// and with `vault-locked`; call `unlock_vault` and try again. An empty name is made up.
+    add_key(name: String, source: KeySource, passphrase: Option<Secret>) -> Credential;
+    generate_key(name: String) -> Credential;
+    add_token(name: String, host: String, user: Option<String>, token: Secret) -> Credential;
+    set_model_key(base_url: String, key: Secret) -> ();
+    remove_credential(credential: SecretId) -> ();
+    /// Unlocks a vault that has a passphrase or, where there is no vault yet, makes one with this passphrase.
+    unlock_vault(passphrase: Secret) -> ();
+    /// Erases every secret.
+    reset_vault() -> ();
+    confirm_host_key(host: String, fingerprint: String) -> ();
+    forget_host_key(host: String) -> ();
+
+    storage() -> Storage;
+    /// Replies with the bytes that were freed.
+    clean_up() -> usize;
+    /// Deletes a clone now. Its repository goes back to unpulled and keeps its settings.
+    free_clone(repo: RepoId) -> ();
+    set_unused_days(days: u32) -> ();
 }

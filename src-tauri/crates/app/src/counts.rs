@@ -1,16 +1,16 @@
 //! Counting each repository's tokens in the background, for its node.
 
 use jiff::Timestamp;
-use lectern_chat::snapshot;
-use lectern_library::Freshness;
+use lectern_chat::{snapshot, version};
+use lectern_library::{Freshness, Version};
 use lectern_prompt::Verdict;
 use lectern_store::RepoRow;
 use lectern_types::{Error, RepoId, Result, Totals};
 
 use crate::App;
 
-/// A count holds for one pull under one set of rules.
-type Key = (Option<Timestamp>, String);
+/// A count holds for one set of rules and one commit or, for a local folder, one pull.
+type Key = (String, Option<Version>, Option<Timestamp>);
 
 pub(crate) struct Count {
     key: Key,
@@ -19,7 +19,9 @@ pub(crate) struct Count {
 }
 
 fn key(row: &RepoRow) -> Key {
-    (row.pulled.as_ref().map(|pulled| pulled.at), row.rules.clone())
+    let version = version(row);
+    let walked = row.pulled.as_ref().filter(|_| matches!(version, Some(Version::Folder(_)))).map(|pulled| pulled.at);
+    (row.rules.clone(), version, walked)
 }
 
 impl App {
@@ -34,9 +36,13 @@ impl App {
         }
     }
 
+    pub(crate) fn forget_failure(&self, repo: RepoId) {
+        self.counts.lock().retain(|&id, count| id != repo || !matches!(count.result, Some(Err(_))));
+    }
+
     pub(crate) fn count_if_needed(&self, row: &RepoRow) {
         let mut counts = self.counts.lock();
-        if row.pulled.is_none() || counts.get(&row.id).is_some_and(|count| count.key == key(row)) {
+        if !self.is_held(row) || counts.get(&row.id).is_some_and(|count| count.key == key(row)) {
             return;
         }
         counts.insert(row.id, Count { key: key(row), result: None });
@@ -51,11 +57,14 @@ impl App {
             snapshot.learn(&filtered.matching(wanted)).map(|()| filtered.totals())
         };
         let totals = Freshness::Recent.until_unchanged(|freshness| learn(freshness, Verdict::is_in));
-        // A clone that is gone makes its repository unpulled, which is no error.
-        let gone = !lectern_chat::version(row).is_some_and(|version| self.library.holds(row.id, &version));
-        if let Some(count) = self.counts.lock().get_mut(&row.id).filter(|count| count.key == key(row) && !gone) {
+        let mut counts = self.counts.lock();
+        if !self.is_held(row) {
+            // A clone that went meanwhile makes its repository unpulled, which is no error.
+            counts.remove(&row.id);
+        } else if let Some(count) = counts.get_mut(&row.id).filter(|count| count.key == key(row)) {
             count.result = Some(totals);
         }
+        drop(counts);
         self.publish_repo(row.id);
         // The filter's tree also shows what the files that are out would cost. It reads them itself if this fails.
         _ = learn(Freshness::Recent, |verdict| matches!(verdict, Verdict::Out(_)));

@@ -1,14 +1,15 @@
 //! All that Lectern takes from the process that it runs in.
 
 use std::path::{self, PathBuf};
+use std::sync::Arc;
 use std::{env, fs};
 
-use lectern_types::{Code, Error, Result};
+use jiff::Timestamp;
+use lectern_types::{Code, Error, Result, Secret};
 
 const ANY_SERVER_KEY: &str = "LECTERN_API_KEY";
 const OPENAI_KEY: &str = "OPENAI_API_KEY";
 
-/// It has no `Debug`, since it holds keys.
 #[derive(Clone, Default)]
 pub struct Environment {
     /// The data folder.
@@ -18,9 +19,15 @@ pub struct Environment {
     pub current_folder: PathBuf,
     pub user_folder: Option<PathBuf>,
     /// Goes to whichever model server is in use.
-    pub api_key: Option<String>,
+    pub api_key: Option<Secret>,
     /// Goes to OpenAI alone.
-    pub openai_key: Option<String>,
+    pub openai_key: Option<Secret>,
+    /// Seals the vault in place of the OS keyring.
+    pub passphrase: Option<Secret>,
+    /// Whether pulls may use the ssh-agent, git's credential helper and the user's `.ssh` folder.
+    pub use_terminal_logins: bool,
+    /// In place of the system's.
+    pub clock: Option<Arc<dyn Fn() -> Timestamp + Send + Sync>>,
 }
 
 impl Environment {
@@ -30,7 +37,7 @@ impl Environment {
             Error::new(Code::Storage, "This system names no folder for application data.")
                 .hint("Set LECTERN_HOME to the folder that Lectern should use.")
         })?;
-        let key = |name| env::var(name).ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
+        let key = |name| env::var(name).ok().filter(|key| !key.trim().is_empty()).map(|key| key.trim().into());
         Ok(Self {
             home: path::absolute(&home).map_err(|cause| Error::io("find", &home, cause))?,
             os_user: whoami::username().unwrap_or_default(),
@@ -38,13 +45,16 @@ impl Environment {
             user_folder: dirs::home_dir(),
             api_key: key(ANY_SERVER_KEY),
             openai_key: key(OPENAI_KEY),
+            passphrase: env::var("LECTERN_PASSPHRASE").ok().filter(|text| !text.is_empty()).map(Secret::from),
+            use_terminal_logins: true,
+            clock: None,
         })
     }
 
     /// The key for a server, and the variable that it came from.
-    pub(crate) fn key_for(&self, base_url: &str) -> Option<(&'static str, &str)> {
-        let openai = self.openai_key.as_deref().filter(|_| lectern_llm::is_openai(base_url));
-        self.api_key.as_deref().map(|key| (ANY_SERVER_KEY, key)).or(openai.map(|key| (OPENAI_KEY, key)))
+    pub(crate) fn key_for(&self, base_url: &str) -> Option<(&'static str, &Secret)> {
+        let openai = self.openai_key.as_ref().filter(|_| lectern_llm::is_openai(base_url));
+        self.api_key.as_ref().map(|key| (ANY_SERVER_KEY, key)).or(openai.map(|key| (OPENAI_KEY, key)))
     }
 
     /// A new or empty data folder is closed to other users. One that holds other things is not ours to close.

@@ -4,6 +4,7 @@ use lectern_store::{NodeKind, NodeRow, Tx};
 use lectern_types::{RepoId, Result};
 
 use crate::App;
+use crate::auto_pull::Occasion;
 use crate::views::{Edge, Event, Placement, Viewport, Workspace};
 
 type Listener = Box<dyn Fn(Event) + Send + Sync>;
@@ -17,11 +18,14 @@ pub(crate) struct Audience {
 }
 
 impl App {
-    /// Replaces any earlier listener, and sends it the workspace. A listener must not call back into the app.
+    /// Opens the canvas: replaces any earlier listener, sends it the workspace, and lets Auto Pull check.
+    /// A listener must not call back into the app.
     pub fn subscribe(&self, listener: impl Fn(Event) + Send + Sync + 'static) -> Result<()> {
         let outside_version = self.store.outside_version()?;
         *self.audience.lock() = Audience { listener: Some(Box::new(listener)), outside_version };
-        self.publish_workspace()
+        self.publish_workspace()?;
+        self.auto_pull(&self.store.read(|tx| tx.repos())?, Occasion::Use);
+        Ok(())
     }
 
     /// Sends the workspace again if another process, such as the command, has changed it.

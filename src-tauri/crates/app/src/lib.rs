@@ -2,19 +2,24 @@
 //!
 //! Every method blocks until its work is done, and any may be called from any thread.
 
+mod access;
 mod ask;
+mod auto_pull;
 mod canvas;
 mod chats;
 mod commands;
 mod counts;
+mod credentials;
 mod environment;
 mod events;
 mod filters;
 mod pulls;
 mod repos;
 mod settings;
+mod storage;
 mod turns;
 mod typescript;
+mod vault;
 mod views;
 
 use std::collections::HashMap;
@@ -51,6 +56,11 @@ pub struct Shared {
     /// The chats in which a turn is being prepared or answered.
     streams: Mutex<HashMap<NodeId, Cancel>>,
     audience: Mutex<events::Audience>,
+    auto_pulls: Mutex<auto_pull::Queue>,
+    vault: vault::Vault,
+    pasted_tokens: Mutex<Vec<credentials::PastedToken>>,
+    /// Held while pasted tokens move into the vault, so that none moves twice.
+    saving_tokens: Mutex<()>,
 }
 
 impl Deref for App {
@@ -70,8 +80,10 @@ impl App {
             Some(canvas) => canvas.id,
             None => store.write(first_canvas)?,
         };
+        let library = Library::open(&environment.home);
+        library.limit_folders(store.read(|tx| tx.limits())?);
         Ok(Self(Arc::new(Shared {
-            library: Library::open(&environment.home),
+            library,
             environment,
             store,
             canvas,
@@ -79,6 +91,10 @@ impl App {
             counts: Mutex::default(),
             streams: Mutex::default(),
             audience: Mutex::default(),
+            auto_pulls: Mutex::default(),
+            vault: vault::Vault::default(),
+            pasted_tokens: Mutex::default(),
+            saving_tokens: Mutex::default(),
         })))
     }
 
@@ -97,6 +113,10 @@ impl App {
         let result = self.store.write(work)?;
         self.publish_workspace()?;
         Ok(result)
+    }
+
+    fn now(&self) -> Timestamp {
+        self.environment.clock.as_ref().map_or_else(Timestamp::now, |clock| clock())
     }
 
     fn in_background(&self, work: impl FnOnce(&Self) + Send + 'static) {

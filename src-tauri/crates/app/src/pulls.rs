@@ -5,11 +5,10 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use lectern_git::{Page, Source};
-use lectern_library::{Library, Pull, PullOutcome};
+use lectern_library::PullOutcome;
 use lectern_prompt::folder_rule;
-use lectern_store::{Pulled, RepoRow};
-use lectern_types::{Cancel, Code, Error, Progress, RepoId, Result};
+use lectern_store::{Attempt, Pulled, RepoRow};
+use lectern_types::{Cancel, Code, Error, Progress, PullPhase, RepoId, Result};
 use parking_lot::Mutex;
 use serde::Serialize;
 
@@ -34,6 +33,7 @@ pub struct PullReport {
 #[derive(Default)]
 pub(crate) struct Job {
     pub cancel: Cancel,
+    automatic: bool,
     progress: Mutex<Progress>,
     succeeded: OnceLock<bool>,
 }
@@ -42,7 +42,11 @@ impl App {
     /// Starts a pull, or joins the one under way, and waits for it.
     pub fn pull(&self, repo: RepoId) -> Result<bool> {
         self.store.read(|tx| tx.repo(repo))?;
-        let (job, new) = self.job(repo);
+        // A check that nobody asked for may ask nobody for a login, and shows nothing: it makes way.
+        if self.pulls.lock().get(&repo).is_some_and(|job| job.automatic) {
+            self.end_pull(repo);
+        }
+        let (job, new) = self.job(repo, false);
         if new {
             self.publish_repo(repo);
             self.run_job(repo, &job);
@@ -57,24 +61,42 @@ impl App {
 
     /// Pulls on the caller's thread and stores the outcome, good or bad. A cancelled pull leaves no trace.
     pub fn pull_watched(&self, repo: RepoId, watch: Watch<'_>) -> Result<PullReport> {
+        self.pull_and_store(repo, watch, false)
+    }
+
+    fn pull_and_store(&self, repo: RepoId, watch: Watch<'_>, automatic: bool) -> Result<PullReport> {
         let before = self.store.read(|tx| tx.repo(repo))?;
-        let outcome = self.fetch(&self.library, &before, watch);
-        self.store.write(|tx| {
-            let mut row = tx.repo(repo)?;
-            match &outcome {
-                _ if (&row.url, &row.branch) != (&before.url, &before.branch) => return Ok(()),
-                Err(error) if error.code == Code::Cancelled => return Ok(()),
-                Err(error) => row.error = Some(error.clone()),
-                Ok(outcome) => record(&mut row, outcome),
+        let store = |change: &dyn Fn(&mut RepoRow)| {
+            self.store.write(|tx| {
+                let mut row = tx.repo(repo)?;
+                if (&row.url, &row.branch) != (&before.url, &before.branch) {
+                    return Err(Error::new(Code::Cancelled, "The address or the branch was changed during the pull."));
+                }
+                change(&mut row);
+                tx.save_repo(&row)
+            })
+        };
+        let mut keep = |outcome: &PullOutcome| store(&|row| record(row, outcome, self.now(), automatic));
+        let outcome = self.fetch(&self.library, &before, watch, automatic, &mut keep).inspect_err(|error| {
+            if error.code != Code::Cancelled {
+                // If even this cannot be stored, the pull's own failure is still the one to report.
+                _ = store(&|row| record_failure(row, error, self.now(), automatic));
             }
-            tx.save_repo(&row)
         })?;
-        outcome.map(|outcome| PullReport { commit: outcome.commit, changed: outcome.changed })
+        Ok(PullReport { commit: outcome.commit, changed: outcome.changed })
+    }
+
+    /// Auto Pull's check. It is left out if a pull is under way.
+    pub(crate) fn pull_quietly(&self, repo: RepoId) {
+        if let (job, true) = self.job(repo, true) {
+            self.run_job(repo, &job);
+        }
     }
 
     /// Shows a repository that was just added, already pulling.
     pub(crate) fn pull_new_repo(&self, repo: RepoId) -> Result<()> {
-        let (job, _) = self.job(repo);
+        let (job, _) = self.job(repo, false);
+        self.save_pasted_tokens_soon();
         let shown = self.publish_workspace();
         self.in_background(move |app| app.run_job(repo, &job));
         shown
@@ -89,31 +111,18 @@ impl App {
         }
     }
 
+    /// An automatic check shows only once it has something to fetch.
     pub(crate) fn progress(&self, repo: RepoId) -> Option<Progress> {
-        self.pulls.lock().get(&repo).map(|job| *job.progress.lock())
-    }
-
-    /// Brings a repository's files into a library. Its row is the caller's to change.
-    pub(crate) fn fetch(&self, library: &Library, row: &RepoRow, watch: Watch<'_>) -> Result<PullOutcome> {
-        // An address that was kept although it is bad gives its own error again.
-        let source = Source::from_stored(&row.url).or_else(|_| self.parse(&row.url).map(|pasted| pasted.source))?;
-        let page: Option<Page> = row.page.clone().and_then(|page| serde_json::from_value(page).ok());
-        let pull = Pull {
-            repo: row.id,
-            source: &source,
-            branch: row.branch.as_deref(),
-            page: page.as_ref(),
-            previous: row.pulled.as_ref().and_then(|pulled| pulled.commit.as_deref()),
-            trusted: &self.trusted_hosts()?.iter().filter_map(|host| host.parse().ok()).collect::<Vec<_>>(),
-        };
-        library.pull(&pull, watch.cancel, watch.progress)
+        let job = self.pulls.lock().get(&repo)?.clone();
+        let progress = *job.progress.lock();
+        (!job.automatic || progress.phase != PullPhase::Connecting).then_some(progress)
     }
 
     /// A repository's job, and whether it is new, and so the caller's to run.
-    fn job(&self, repo: RepoId) -> (Arc<Job>, bool) {
+    fn job(&self, repo: RepoId, automatic: bool) -> (Arc<Job>, bool) {
         let mut pulls = self.pulls.lock();
         let new = !pulls.contains_key(&repo);
-        (pulls.entry(repo).or_default().clone(), new)
+        (pulls.entry(repo).or_insert_with(|| Arc::new(Job { automatic, ..Job::default() })).clone(), new)
     }
 
     fn run_job(&self, repo: RepoId, job: &Job) {
@@ -127,12 +136,12 @@ impl App {
         };
         // Whatever happens, the node must leave the pulling state and those who wait must wake.
         let watch = Watch { cancel: &job.cancel, progress: &mut progress };
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.pull_watched(repo, watch)))
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.pull_and_store(repo, watch, job.automatic)))
             .unwrap_or_else(|_| Err(Error::new(Code::Internal, "The pull failed unexpectedly.").hint("Try again.")));
-        if let Err(error) = &outcome
-            && error.code != Code::Cancelled
-        {
-            self.show_failure(repo, error);
+        match &outcome {
+            Ok(_) => self.forget_failure(repo),
+            Err(error) if error.code != Code::Cancelled => self.show_failure(repo, error),
+            Err(_) => {}
         }
         self.pulls.lock().remove(&repo);
         self.publish_repo(repo);
@@ -141,15 +150,22 @@ impl App {
 }
 
 /// Notes a good pull in a repository's row.
-pub(crate) fn record(row: &mut RepoRow, outcome: &PullOutcome) {
-    let PullOutcome { commit, branch, default_branch, branches, folder, .. } = outcome.clone();
+pub(crate) fn record(row: &mut RepoRow, outcome: &PullOutcome, now: Timestamp, automatic: bool) {
+    let PullOutcome { commit, branch, default_branch, branches, folder, login, .. } = outcome.clone();
     if row.page.take().is_some() {
         row.branch = branch.clone().filter(|branch| Some(branch) != default_branch.as_ref());
     }
     if let Some(rule) = folder.map(|folder| folder_rule(&folder)).filter(|rule| !row.rules.lines().any(|r| r == rule)) {
         row.rules = row.rules.lines().chain([rule.as_str()]).flat_map(|line| [line, "\n"]).collect();
     }
-    row.used_at = Timestamp::now();
-    row.pulled = Some(Pulled { at: row.used_at, commit, branch, default_branch, branches });
-    row.error = None;
+    if !automatic {
+        row.used_at = now;
+    }
+    row.pulled = Some(Pulled { at: now, commit, branch, default_branch, branches });
+    (row.error, row.login, row.attempt) = (None, login, Some(Attempt { at: now, failures: 0, automatic }));
+}
+
+fn record_failure(row: &mut RepoRow, error: &Error, now: Timestamp, automatic: bool) {
+    let failures = row.attempt.map_or(0, |attempt| attempt.failures).saturating_add(1);
+    (row.error, row.attempt) = (Some(error.clone()), Some(Attempt { at: now, failures, automatic }));
 }

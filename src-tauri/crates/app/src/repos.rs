@@ -1,6 +1,5 @@
 //! Adding, changing, listing and removing repositories.
 
-use jiff::Timestamp;
 use lectern_chat::version;
 use lectern_git::{Pasted, Places, Source};
 use lectern_prompt::{Rules, check_alias, fold, suggest_alias};
@@ -8,7 +7,8 @@ use lectern_store::{NodeRow, RepoRow, Tx};
 use lectern_types::{Code, Error, NodeId, RepoId, Result};
 
 use crate::App;
-use crate::pulls::Watch;
+use crate::auto_pull::is_passing;
+use crate::pulls::{Watch, record};
 use crate::views::{Repo, RepoEdit, RepoState};
 
 impl App {
@@ -33,15 +33,15 @@ impl App {
     ) -> Result<Repo> {
         let pasted = on_branch(self.parse(url)?, branch)?;
         let mut repo = self.store.read(|tx| self.new_global_repo(tx, pasted, alias))?;
-        let added = self.fetch(&self.library, &repo, watch).and_then(|outcome| {
-            crate::pulls::record(&mut repo, &outcome);
+        let added = self.fetch(&self.library, &repo.clone(), watch, false, &mut |outcome| {
+            record(&mut repo, outcome, self.now(), false);
             self.change(|tx| ensure_free(tx, &repo).and_then(|()| tx.save_repo(&repo)))
         });
         if added.is_err() {
             // The cause of the failure matters more than a folder left behind.
             _ = self.library.remove(repo.id);
         }
-        added.map(|()| self.repo_view(repo, None))
+        added.map(|_| self.repo_view(repo, None))
     }
 
     pub fn global_repos(&self) -> Result<Vec<Repo>> {
@@ -63,7 +63,7 @@ impl App {
             Some(_) => {
                 Err(Error::new(Code::InvalidInput, "That repository belongs to a node.").hint("Delete the node."))
             }
-            None => tx.mark_repo_deleted(repo, Timestamp::now()),
+            None => tx.mark_repo_deleted(repo, self.now()),
         })?;
         self.library.remove(repo)
     }
@@ -81,10 +81,12 @@ impl App {
                 RepoEdit::Branch(branch) => (row.branch, row.page) = (branch, None),
                 RepoEdit::Mode(mode) => row.mode = mode,
                 RepoEdit::AlwaysResend(on) => row.always_resend = on,
+                RepoEdit::AutoPull(on) => row.auto_pull = on,
                 RepoEdit::Rules(rules) => row.rules = Rules::check(&rules).map(|_| rules)?,
             }
             tx.save_repo(&row).map(|()| row.url != url_before)
         })?;
+        self.save_pasted_tokens_soon();
         if started_over { self.library.remove(repo) } else { Ok(()) }
     }
 
@@ -101,13 +103,16 @@ impl App {
         }
     }
 
+    /// A token in the address is taken out, and held for that host.
     pub(crate) fn parse(&self, pasted: &str) -> Result<Pasted> {
         let (current, home) = (&self.environment.current_folder, self.environment.user_folder.as_deref());
-        lectern_git::parse(pasted, &Places { current, home })
+        let mut pasted = lectern_git::parse(pasted, &Places { current, home })?;
+        self.hold_token(&mut pasted);
+        Ok(pasted)
     }
 
     pub(crate) fn new_repo(&self, node: Option<NodeId>) -> RepoRow {
-        RepoRow::new(&self.environment.os_user, node, String::new(), Timestamp::now())
+        RepoRow::new(&self.environment.os_user, node, String::new(), self.now())
     }
 
     /// The repository is still to be saved.
@@ -118,12 +123,22 @@ impl App {
         Ok(repo)
     }
 
+    /// Whether the repository has a snapshot to read.
+    pub(crate) fn is_held(&self, row: &RepoRow) -> bool {
+        version(row).is_some_and(|version| self.library.holds(row.id, &version))
+    }
+
     pub(crate) fn repo_view(&self, row: RepoRow, node: Option<&NodeRow>) -> Repo {
-        let held = version(&row).is_some_and(|version| self.library.holds(row.id, &version));
+        let held = self.is_held(&row);
+        let source = Source::from_stored(&row.url).ok();
+        let remote = if let Some(Source::Remote(remote)) = &source { Some(remote) } else { None };
         let progress = self.progress(row.id);
         let counted = self.counted(&row);
         let pulled = row.pulled.filter(|_| held);
-        let error = row.error.or(counted.clone().and_then(Result::err)).filter(|_| progress.is_none());
+        let automatic = row.attempt.is_some_and(|attempt| attempt.automatic);
+        let (stale, failed) =
+            if automatic && row.error.as_ref().is_some_and(is_passing) { (row.error, None) } else { (None, row.error) };
+        let error = failed.or(counted.clone().and_then(Result::err)).filter(|_| progress.is_none());
         let state = match (&progress, &error, &pulled) {
             (Some(_), ..) => RepoState::Pulling,
             (_, Some(_), _) => RepoState::Error,
@@ -133,7 +148,11 @@ impl App {
         Repo {
             id: row.id,
             node: node.map(Into::into),
-            local: matches!(Source::from_stored(&row.url), Ok(Source::Folder(_))),
+            local: matches!(source, Some(Source::Folder(_))),
+            ssh: remote.is_some_and(|remote| remote.is_ssh()),
+            credential_page: remote.and_then(|remote| remote.credential_page()),
+            auto_pull: row.auto_pull,
+            stale: stale.filter(|_| state == RepoState::Pulled),
             alias: row.alias,
             url: row.url,
             branch: row.branch,
@@ -178,7 +197,7 @@ pub(crate) fn point_at(tx: &Tx<'_>, repo: &mut RepoRow, pasted: Pasted) -> Resul
 pub(crate) fn set_address(repo: &mut RepoRow, pasted: Pasted) {
     let url = pasted.source.to_string();
     if url != repo.url {
-        (repo.url, repo.pulled, repo.error) = (url, None, None);
+        (repo.url, repo.pulled, repo.error, repo.attempt, repo.login) = (url, None, None, None, None);
     } else if pasted.branch.is_none() && pasted.page.is_none() {
         return;
     }

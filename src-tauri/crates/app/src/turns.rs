@@ -1,11 +1,9 @@
 //! Sending a chat's message, and keeping its answer as it streams.
 
-use std::collections::HashSet;
 use std::collections::hash_map::Entry;
 use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
-use lectern_chat::{Prepared, Purpose, prepare};
+use lectern_chat::{Prepared, Purpose};
 use lectern_llm::Endpoint;
 use lectern_store::{NewRequest, RequestRow, TurnRow, Tx};
 use lectern_types::{Cancel, Code, Draft, Error, Message, NodeId, Part, Result, TurnId, TurnStatus};
@@ -77,7 +75,8 @@ impl App {
         let model = model.ok_or_else(|| {
             Error::new(Code::NoModel, "No model is set up.").hint("Add one in Settings, or use Copy prompt.")
         })?;
-        let Prepared { prompt, mentions, brought } = prepare(&context, &self.library, &draft, Purpose::Send)?;
+        let Prepared { prompt, mentions, brought } = self.prepare(&context, &draft, Purpose::Send)?;
+        let endpoint = self.endpoint(&model, &stream.cancel)?;
         let turn = TurnRow {
             id: TurnId::random(),
             chat,
@@ -88,21 +87,19 @@ impl App {
             parts: Vec::new(),
             status: TurnStatus::Streaming,
             error: None,
-            created_at: Timestamp::now(),
+            created_at: self.now(),
         };
         self.change(|tx| {
             tx.save_turn(&turn)?;
             let (messages, seams, manifest) = (&prompt.messages, &prompt.seams, &prompt.manifest);
             tx.add_request(turn.id, &NewRequest { model: &model.model, messages, seams, manifest })?;
-            let used: HashSet<_> = manifest.files.iter().map(|file| file.repo).collect();
-            used.into_iter().try_for_each(|repo| tx.mark_repo_used(repo, turn.created_at))?;
             let mut row = tx.chat(chat)?;
             row.head = Some(turn.id);
             row.title.get_or_insert_with(|| title(&turn));
             tx.save_chat(&row)
         })?;
         self.publish_turn(&turn)?;
-        let (id, endpoint) = (turn.id, self.endpoint(&model));
+        let id = turn.id;
         self.in_background(move |app| app.stream_answer(stream, turn, &endpoint, &prompt.messages));
         Ok(id)
     }

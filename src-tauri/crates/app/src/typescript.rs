@@ -22,7 +22,11 @@ impl Declarations {
             self.commands += &format!("  /**{} */\n", doc.concat());
         }
         let arguments: Vec<_> = arguments.iter().map(|(name, kind)| format!("{name}: {kind}")).collect();
-        self.commands += &format!("  {name}: {{ args: {{ {} }}, reply: {reply} }},\n", arguments.join(", "));
+        let arguments = match arguments.is_empty() {
+            true => "Record<string, never>".to_owned(),
+            false => format!("{{ {} }}", arguments.join(", ")),
+        };
+        self.commands += &format!("  {name}: {{ args: {arguments}, reply: {reply} }},\n");
     }
 
     pub fn finish(self) -> String {

@@ -1,8 +1,8 @@
 //! What the two hosts are shown, and what they may change.
 
 use lectern_types::{
-    EdgeId, Error, Manifest, Message, Mode, ModelSettings, NodeId, Notice, Progress, RepoId, ReportedUsage, Totals,
-    TurnId, TurnStatus, Usage,
+    EdgeId, Error, Limits, Manifest, Message, Mode, ModelSettings, NodeId, Notice, Progress, RepoId, ReportedUsage,
+    Secret, SecretId, SecretPurpose, Totals, TurnId, TurnStatus, Usage,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -78,12 +78,19 @@ pub struct Repo {
     pub default_branch: Option<String>,
     pub mode: Mode,
     pub always_resend: bool,
+    pub auto_pull: bool,
     pub rules: String,
     pub state: RepoState,
     /// While pulling.
     pub progress: Option<Progress>,
     /// In the error state.
     pub error: Option<Error>,
+    /// In the pulled state: why Auto Pull could not check the remote, so that the snapshot may be out of date.
+    pub stale: Option<Error>,
+    /// Whether it is reached over SSH, and so takes a key rather than a token.
+    pub ssh: bool,
+    /// Where its host adds an SSH key or makes a token, if that is known.
+    pub credential_page: Option<String>,
     /// The last good snapshot, usable in every state. A local folder may have none of the first two.
     pub commit: Option<String>,
     pub pulled_branch: Option<String>,
@@ -113,6 +120,7 @@ pub enum RepoEdit {
     Branch(Option<String>),
     Mode(Mode),
     AlwaysResend(bool),
+    AutoPull(bool),
     Rules(String),
 }
 
@@ -188,6 +196,73 @@ pub struct Settings {
     /// The environment variable that holds the model's key, where one does.
     pub key_variable: Option<String>,
     pub trusted_hosts: Vec<String>,
+    pub host_keys: Vec<HostKey>,
+    pub credentials: Vec<Credential>,
+    /// The stored key of the model's server. One from the environment goes before it.
+    pub model_key: Option<SecretId>,
+    pub vault: VaultState,
+    pub limits: Limits,
+    pub default_limits: Limits,
+    /// How long a clone may go unused before it is removed; 0 for ever.
+    pub unused_days: u32,
+}
+
+/// An SSH host key that the student has confirmed.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct HostKey {
+    pub host: String,
+    pub fingerprint: String,
+}
+
+/// All that is ever shown of a secret.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Credential {
+    pub id: SecretId,
+    pub name: String,
+    #[serde(flatten)]
+    pub purpose: SecretPurpose,
+    /// False for a token from a pasted URL that the vault has not taken yet. It works until the app closes.
+    pub saved: bool,
+}
+
+/// `empty`: there is no vault yet. `keyring`: the OS keyring holds its key. Else it has a passphrase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum VaultState {
+    Empty,
+    Keyring,
+    Locked,
+    Unlocked,
+}
+
+/// A private key's file, which the core reads, or its text.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "kind", content = "value", rename_all = "kebab-case")]
+pub enum KeySource {
+    File(String),
+    Pasted(Secret),
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Storage {
+    pub folder: String,
+    /// Largest first.
+    pub clones: Vec<CloneSize>,
+    pub cache_bytes: usize,
+    pub database_bytes: usize,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CloneSize {
+    pub repo: RepoId,
+    pub alias: String,
+    pub url: String,
+    pub global: bool,
+    /// Its node was deleted, and the clone is kept for a day in case that is undone.
+    pub deleted: bool,
+    pub bytes: usize,
+    /// RFC 3339.
+    pub used_at: String,
 }
 
 /// The two nodes that a pasted URL makes.

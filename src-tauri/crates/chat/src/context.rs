@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lectern_library::{Freshness, Library, Snapshot, Version};
-use lectern_prompt::{Exchange, fold};
+use lectern_prompt::{Exchange, fold, mention};
 use lectern_store::{Brought, RepoRow, TurnRow, Tx};
 use lectern_types::{Code, Content, EdgeId, Error, NodeId, RepoId, Result, TurnId, TurnStatus};
 
@@ -52,6 +52,11 @@ impl Context {
 
     pub(crate) fn by_alias(&self, alias: &str) -> Option<&ChatRepo> {
         self.repos.iter().find(|repo| fold(&repo.row.alias) == fold(alias))
+    }
+
+    /// The repositories that a message has begun to mention.
+    pub fn mentioned(&self, message: &str) -> Vec<&RepoRow> {
+        mention::find(message).iter().filter_map(|mention| Some(&self.by_alias(&mention.alias)?.row)).collect()
     }
 
     /// The repositories whose alias no other hides.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
+use jiff::tz::TimeZone;
 use lectern_library::{Freshness, Library, Snapshot, Version};
 use lectern_prompt::mention::{self, Mention, Miss, utf16_offset};
 use lectern_prompt::{Candidate, Claim};
@@ -257,8 +258,8 @@ impl<'a> Gatherer<'a> {
                 && let Some(Version::Commit(_)) = version(row)
                 && self.all.candidates.iter().any(|candidate| candidate.repo == row.id)
             {
-                let at = pulled.at.strftime("%Y-%m-%d %H:%M UTC");
-                let text = format!("The last pull of {} failed, so its files are as they were at {at}.", row.alias);
+                let at = pulled.at.to_zoned_datetime(TimeZone::system()).strftime("%-d %B %Y at %H:%M");
+                let text = format!("The last pull of {} failed, so its files are as they were on {at}.", row.alias);
                 self.notice(NoticeKind::Stale, text);
             }
         }

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::builder::BoolishValueParser;
+use clap::{ArgAction, Args, Parser, Subcommand};
 
 const MENTIONS: &str = "\
 Mentions:
@@ -53,9 +54,25 @@ pub enum Command {
     /// Choose the model that `ask` and the window use
     #[command(subcommand)]
     Model(ModelCommand),
-    /// Allow private and plain-HTTP git hosts
+    /// Allow private and plain-HTTP git hosts, and confirm SSH host keys
     #[command(subcommand)]
     Host(HostCommand),
+    /// Store SSH keys for private repositories
+    #[command(subcommand)]
+    Key(KeyCommand),
+    /// Store HTTPS tokens for private repositories
+    #[command(subcommand)]
+    Token(TokenCommand),
+    /// The vault that holds keys and tokens
+    #[command(subcommand)]
+    Vault(VaultCommand),
+    /// Show the disk use of each clone, or free some
+    Storage {
+        #[command(subcommand)]
+        command: Option<StorageCommand>,
+    },
+    /// Show or change what a pull may cost, and how long unused clones stay
+    Limits(LimitArgs),
 }
 
 #[derive(Args)]
@@ -74,7 +91,7 @@ pub struct Address {
 #[derive(Args)]
 pub struct Ask {
     pub message: String,
-    /// An OpenAI-compatible server; its key, if it needs one, goes in LECTERN_API_KEY
+    /// An OpenAI-compatible server; its key, if it needs one, is stored with `model key` or given in LECTERN_API_KEY
     #[arg(long, value_name = "URL", requires = "model")]
     pub base_url: Option<String>,
     /// The model's name on that server
@@ -103,6 +120,12 @@ pub enum RepoCommand {
         #[arg(long, value_name = "FILE")]
         rules: PathBuf,
     },
+    /// Turn Auto Pull on or off; it runs while the window is open
+    AutoPull {
+        alias: String,
+        #[arg(value_name = "on|off", action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+        on: bool,
+    },
     /// List every file, in or out, with the reason
     Files { alias: String },
     /// Remove a repository and its clone
@@ -113,7 +136,7 @@ pub enum RepoCommand {
 pub enum ModelCommand {
     /// Store a model on an OpenAI-compatible server
     Set {
-        /// Such as http://localhost:8080/v1; its key, if it needs one, goes in LECTERN_API_KEY
+        /// Such as http://localhost:8080/v1; its key, if it needs one, is stored with `model key` or given in LECTERN_API_KEY
         #[arg(long, value_name = "URL")]
         base_url: String,
         /// The model's name on that server
@@ -122,6 +145,12 @@ pub enum ModelCommand {
         /// The model's context window, in tokens
         #[arg(long, value_name = "N", value_parser = tokens)]
         window: usize,
+    },
+    /// Store the key of a model server, read from the terminal or standard input
+    Key {
+        /// [default: the stored model's]
+        #[arg(long, value_name = "URL")]
+        base_url: Option<String>,
     },
     /// Print the stored model
     Show,
@@ -135,14 +164,89 @@ pub enum HostCommand {
     Trust {
         #[arg(value_name = "HOST[:PORT]")]
         host: String,
+        /// Also pin its SSH host key
+        #[arg(long, value_name = "SHA256:…")]
+        fingerprint: Option<String>,
     },
-    /// List the trusted hosts
+    /// List the trusted hosts and the pinned keys
     List,
-    /// Stop trusting a host
+    /// Stop trusting a host, and forget its pinned key
     Remove {
         #[arg(value_name = "HOST[:PORT]")]
         host: String,
     },
+}
+
+#[derive(Subcommand)]
+pub enum KeyCommand {
+    /// Import a private key; its passphrase is asked for, or taken from LECTERN_KEY_PASSPHRASE
+    Add {
+        name: String,
+        #[arg(long, value_name = "PATH")]
+        file: String,
+    },
+    /// Make an Ed25519 key and print its public half
+    Generate { name: String },
+    /// List the keys' names and fingerprints
+    List,
+    /// Erase a key
+    Remove { name: String },
+}
+
+#[derive(Subcommand)]
+pub enum TokenCommand {
+    /// Store a host's token, read from the terminal or standard input
+    Add {
+        #[arg(value_name = "HOST[:PORT]")]
+        host: String,
+        /// [default: after the host]
+        #[arg(long)]
+        name: Option<String>,
+        /// The user name, for a host that minds it
+        #[arg(long)]
+        user: Option<String>,
+    },
+    /// List the tokens and the model keys by name
+    List,
+    /// Erase a token or a model key
+    Remove { name: String },
+}
+
+#[derive(Subcommand)]
+pub enum VaultCommand {
+    /// Erase every key and token, as after a forgotten passphrase
+    Reset {
+        #[arg(long)]
+        yes: bool,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum StorageCommand {
+    /// Remove orphaned, half-finished and long-unused clones, and unused cache entries
+    Clean,
+}
+
+#[derive(Args)]
+pub struct LimitArgs {
+    /// The most that one pull may receive, in MiB
+    #[arg(long, value_name = "N")]
+    pub received_mib: Option<u32>,
+    /// The most files in a repository
+    #[arg(long, value_name = "N")]
+    pub files: Option<u32>,
+    /// How deeply folders may nest
+    #[arg(long, value_name = "N")]
+    pub depth: Option<u32>,
+    /// The largest single file, in MiB
+    #[arg(long, value_name = "N")]
+    pub file_mib: Option<u32>,
+    /// How long a server may make no progress
+    #[arg(long, value_name = "N")]
+    pub stall_seconds: Option<u32>,
+    /// How long a clone may go unused before it is removed; 0 for ever
+    #[arg(long, value_name = "N")]
+    pub unused_days: Option<u32>,
 }
 
 fn tokens(typed: &str) -> Result<usize, String> {

@@ -1,10 +1,13 @@
 //! `lectern`: the app's use cases in a terminal.
 
 mod args;
+mod asking;
+mod credentials;
 mod output;
 mod prompts;
 mod repos;
 mod settings;
+mod storage;
 mod waiting;
 
 use std::process::ExitCode;
@@ -42,6 +45,11 @@ fn run(command: Command, output: Output) -> Result<ExitCode> {
         Command::Pack { address, rules, budget } => prompts::pack(&app, &address, &rules, budget, output)?,
         Command::Ask(ask) => return prompts::ask(&app, ask, output),
         Command::Model(command) => settings::model(&app, command, output)?,
+        Command::Key(command) => credentials::key(&app, command, output)?,
+        Command::Token(command) => credentials::token(&app, command, output)?,
+        Command::Vault(command) => credentials::vault(&app, command, output)?,
+        Command::Storage { command } => storage::run(&app, command, output)?,
+        Command::Limits(given) => storage::limits(&app, &given, output)?,
         Command::Host(command) => settings::host(&app, command, output)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -21,8 +21,8 @@ impl Output {
 
     pub fn failure(self, error: &Error) {
         let mut error = error.clone();
-        if let (Code::HostNotAllowed, Some(host)) = (error.code, &error.host) {
-            error.hint = format!("{} Run: lectern host trust {host}", error.hint).trim_start().to_owned();
+        if let Some(next) = command_for(&error) {
+            error.hint = format!("{} {next}", error.hint).trim_start().to_owned();
         }
         if self.json {
             _ = self.result(&json!({ "error": error }), String::new);
@@ -33,6 +33,25 @@ impl Output {
             aside("hint", &error.hint);
         }
     }
+}
+
+/// The core's hints suit the window too, so the command that takes the next step is added here.
+fn command_for(error: &Error) -> Option<String> {
+    Some(match (error.code, &error.host, &error.fingerprint) {
+        (Code::HostNotAllowed, Some(host), _) => format!("Run: lectern host trust {host}"),
+        (Code::HostKeyUnknown, Some(host), Some(key)) => {
+            format!("If it is right, run: lectern host trust {host} --fingerprint {key}")
+        }
+        (Code::AuthFailed, Some(host), _) => format!("See: lectern key --help (SSH), lectern token add {host} (HTTPS)"),
+        (Code::ModelAuthFailed, ..) => "Run `lectern model key`, or set LECTERN_API_KEY.".to_owned(),
+        (Code::PassphraseNeeded | Code::VaultLocked, ..) => {
+            "A passphrase can be given in LECTERN_PASSPHRASE.".to_owned()
+        }
+        (Code::KeyPassphraseNeeded, ..) => "It can be given in LECTERN_KEY_PASSPHRASE.".to_owned(),
+        (Code::VaultUnreadable, ..) => "To start over, run: lectern vault reset".to_owned(),
+        (Code::TooLarge, ..) => "See: lectern limits".to_owned(),
+        _ => return None,
+    })
 }
 
 pub fn warning(text: &str) {

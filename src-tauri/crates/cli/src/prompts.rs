@@ -7,8 +7,9 @@ use lectern_types::{Manifest, Result, TurnStatus};
 use serde_json::{Value, json};
 
 use crate::args::{Address, Ask};
+use crate::asking::unlocking;
 use crate::output::{self, Output, warning};
-use crate::waiting::{on_interrupt, watching};
+use crate::waiting::{INTERRUPT, pulling};
 
 pub fn print(prompt: &PromptText, output: Output) -> Result<()> {
     warn(&prompt.manifest);
@@ -22,25 +23,26 @@ pub fn print(prompt: &PromptText, output: Output) -> Result<()> {
 
 pub fn pack(app: &App, address: &Address, rules: &[String], budget: Option<usize>, output: Output) -> Result<()> {
     let (alias, branch) = (address.alias.as_deref(), address.branch.as_deref());
-    print(&watching(|watch| app.pack(&Pack { url: &address.url, alias, branch, rules, budget }, watch))?, output)
+    print(&pulling(app, |watch| app.pack(&Pack { url: &address.url, alias, branch, rules, budget }, watch))?, output)
 }
 
 pub fn ask(app: &App, ask: Ask, output: Output) -> Result<ExitCode> {
     let Ask { message, base_url, model, window, budget } = ask;
-    let cancel = on_interrupt();
+
     let (mut printed, mut written) = (0, Ok(()));
     let choice = ModelChoice { base_url, model, window, cap: budget };
-    let Asked { manifest, answer } = app.ask(&message, choice, &cancel, &mut |event| match event {
+    let mut on = |event: AskEvent<'_>| match event {
         AskEvent::Sending(manifest) => warn(manifest),
         AskEvent::Text(text) if !output.json && written.is_ok() => {
             written = output::write(&text[printed..]);
             printed = text.len();
         }
         AskEvent::Text(_) => {}
-    })?;
+    };
+    let Asked { manifest, answer } = unlocking(app, || app.ask(&message, choice.clone(), &INTERRUPT, &mut on))?;
     written?;
 
-    let stopped = cancel.check().err().filter(|_| answer.status == TurnStatus::Stopped);
+    let stopped = INTERRUPT.check().err().filter(|_| answer.status == TurnStatus::Stopped);
     let error = answer.error.or(stopped);
     let mut fields = manifest_fields(&manifest);
     fields["answer"] = answer.text.as_str().into();

@@ -4,14 +4,15 @@ use std::io::Read;
 use std::path::Path;
 use std::{fs, io};
 
-use lectern_app::{App, FileVerdict, Repo, RepoState};
+use lectern_app::{App, FileVerdict, Repo, RepoEdit, RepoState};
 use lectern_types::{Code, Error, RepoId, Result, counted, grouped};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::args::{Address, RepoCommand};
+use crate::asking::unlocking;
 use crate::output::{Output, table, warning};
-use crate::waiting::watching;
+use crate::waiting::{INTERRUPT, pulling};
 
 /// What scripts may rely on. The window's own view of a repository is free to change.
 #[derive(Serialize)]
@@ -24,7 +25,9 @@ struct Listed<'a> {
     branch: Option<&'a str>,
     pulled_at: Option<&'a str>,
     rules: &'a str,
+    auto_pull: bool,
     error: Option<&'a Error>,
+    stale: Option<&'a Error>,
 }
 
 fn listed(repo: &Repo) -> Listed<'_> {
@@ -37,19 +40,24 @@ fn listed(repo: &Repo) -> Listed<'_> {
         branch: repo.pulled_branch.as_deref(),
         pulled_at: repo.pulled_at.as_deref(),
         rules: &repo.rules,
+        auto_pull: repo.auto_pull,
         error: repo.error.as_ref(),
+        stale: repo.stale.as_ref(),
     }
 }
 
 pub fn run(app: &App, command: RepoCommand, output: Output) -> Result<()> {
     match command {
         RepoCommand::Add(Address { url, alias, branch }) => {
-            let repo = watching(|watch| app.add_pulled_repo(&url, alias.as_deref(), branch.as_deref(), watch))?;
+            let repo = pulling(app, |watch| app.add_pulled_repo(&url, alias.as_deref(), branch.as_deref(), watch))?;
+            if let Err(error) = unlocking(app, || app.save_pasted_tokens(&INTERRUPT)) {
+                warning(&format!("The token in the URL was used, but not stored. {error} {}", error.hint));
+            }
             output.result(&listed(&repo), || format!("Added {}. Mention it as @git:{}", repo.url, repo.alias))
         }
         RepoCommand::Pull { alias } => {
             let repo = app.global_repo(&alias)?;
-            let report = watching(|watch| app.pull_watched(repo.id, watch))?;
+            let report = pulling(app, |watch| app.pull_watched(repo.id, watch))?;
             output.result(&report, || match report.changed.len() {
                 0 => format!("{} is up to date.", repo.alias),
                 changed => {
@@ -72,6 +80,13 @@ pub fn run(app: &App, command: RepoCommand, output: Output) -> Result<()> {
                 format!("Set the rules of {}.", repo.alias)
             })
         }
+        RepoCommand::AutoPull { alias, on } => {
+            app.edit_repo(app.global_repo(&alias)?.id, RepoEdit::AutoPull(on))?;
+            let repo = app.global_repo(&alias)?;
+            output.result(&listed(&repo), || {
+                format!("Auto Pull is {} for {}.", if on { "on" } else { "off" }, repo.alias)
+            })
+        }
         RepoCommand::Files { alias } => {
             let files = app.files(app.global_repo(&alias)?.id)?;
             output.result(&files, || file_list(&files))
@@ -88,11 +103,12 @@ fn row(repo: &Repo) -> [String; 5] {
     let state = match repo.state {
         RepoState::Unpulled => "unpulled",
         RepoState::Pulling => "pulling",
+        RepoState::Pulled if repo.stale.is_some() => "stale",
         RepoState::Pulled => "pulled",
         RepoState::Error => "error",
     };
     let commit = repo.commit.as_deref().unwrap_or("-").chars().take(7).collect();
-    let error = repo.error.as_ref().map(|error| format!("  ({error})")).unwrap_or_default();
+    let error = repo.error.as_ref().or(repo.stale.as_ref()).map(|error| format!("  ({error})")).unwrap_or_default();
     let branch = repo.pulled_branch.clone().unwrap_or_else(|| "-".to_owned());
     [repo.alias.clone(), state.to_owned(), branch, commit, format!("{}{error}", repo.url)]
 }

@@ -1,20 +1,27 @@
 //! Long work in a terminal: a progress bar, and Ctrl-C.
 
-use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
-use lectern_app::Watch;
-use lectern_types::{Cancel, Progress, PullPhase};
+use std::sync::LazyLock;
 
-/// The first Ctrl-C asks the work to stop and tidy up; a second ends the process. Call it once.
-pub fn on_interrupt() -> Cancel {
-    let cancel = Cancel::default();
-    let asked = cancel.clone();
+use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+use lectern_app::{App, Watch};
+use lectern_types::{Cancel, Progress, PullPhase, Result};
+
+use crate::asking::unlocking;
+
+/// The first Ctrl-C asks the work to stop and tidy up; a second ends the process.
+pub static INTERRUPT: LazyLock<Cancel> = LazyLock::new(|| {
     // Without the handler, Ctrl-C simply ends the process.
-    _ = ctrlc::set_handler(move || if asked.is_cancelled() { std::process::exit(130) } else { asked.cancel() });
-    cancel
+    _ = ctrlc::set_handler(|| if INTERRUPT.is_cancelled() { std::process::exit(130) } else { INTERRUPT.cancel() });
+    Cancel::default()
+});
+
+/// Runs a pull, with the vault's passphrase asked for if it needs that.
+pub fn pulling<T>(app: &App, work: impl Fn(Watch<'_>) -> Result<T>) -> Result<T> {
+    unlocking(app, || watching(&work))
 }
 
-/// Runs a pull under a progress bar, which is drawn on a terminal only.
-pub fn watching<T>(work: impl FnOnce(Watch<'_>) -> T) -> T {
+/// The progress bar is drawn on a terminal only.
+fn watching<T>(work: impl FnOnce(Watch<'_>) -> T) -> T {
     let style = ProgressStyle::with_template("{prefix:10} {bar:24} {msg}");
     let bar = ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let mut progress = |now: Progress| {
@@ -30,7 +37,7 @@ pub fn watching<T>(work: impl FnOnce(Watch<'_>) -> T) -> T {
             bar.set_message(format!("{}/{} objects, {}", now.done, now.total, HumanBytes(now.bytes as u64)));
         }
     };
-    let result = work(Watch { cancel: &on_interrupt(), progress: &mut progress });
+    let result = work(Watch { cancel: &INTERRUPT, progress: &mut progress });
     bar.finish_and_clear();
     result
 }

@@ -1,5 +1,6 @@
 //! `cache.db`. It only saves time, so no failure of it is ever the student's problem: the work is done again.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -89,6 +90,24 @@ impl Cache {
         self.with(TransactionBehavior::Immediate, |cache| cache.execute("DELETE FROM stamps WHERE path = ?", [path]));
     }
 
+    /// Deletes the rows of every other blob, and of other versions of the facts, and gives the space back.
+    pub fn keep_only(&self, used: &HashSet<BlobId>) {
+        let deleted = self.with(TransactionBehavior::Immediate, |cache| {
+            cache.execute_batch("DROP TABLE IF EXISTS temp.used; CREATE TEMP TABLE used (blob BLOB PRIMARY KEY)")?;
+            let mut insert = cache.prepare("INSERT INTO used VALUES (?)")?;
+            used.iter().try_for_each(|blob| insert.execute([blob.0]).map(drop))?;
+            let facts = cache.execute("DELETE FROM facts WHERE version != ? OR blob NOT IN used", [FACTS_VERSION])?;
+            Ok(facts + cache.execute("DELETE FROM stamps WHERE blob NOT IN used", [])?)
+        });
+        if let (Some(1..), Some(connection)) = (deleted, &*self.connection.lock()) {
+            _ = connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+        }
+    }
+
+    pub fn files(&self) -> [PathBuf; 3] {
+        ["db", "db-wal", "db-shm"].map(|extension| self.path.with_extension(extension))
+    }
+
     /// Runs a transaction, or gives nothing. A damaged file is deleted, and the next use makes a new one.
     fn with<T>(
         &self,
@@ -109,9 +128,7 @@ impl Cache {
         let code = result.as_ref().err().and_then(rusqlite::Error::sqlite_error_code);
         if matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)) {
             *slot = None;
-            for extension in ["db", "db-wal", "db-shm"] {
-                _ = fs::remove_file(self.path.with_extension(extension));
-            }
+            self.files().iter().for_each(|file| drop(fs::remove_file(file)));
         }
         result.ok()
     }

@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 use ignore::WalkBuilder;
 use lectern_git::blob_id;
 use lectern_prompt::in_clutter_folder;
-use lectern_types::{BlobId, Code, Entry, EntryKind, Error, Limits, Result, grouped};
+use lectern_types::{BlobId, Code, Entry, EntryKind, Error, Result, grouped};
 use rayon::prelude::*;
 
 use crate::cache::Cache;
@@ -65,8 +65,8 @@ fn stamp(metadata: &Metadata) -> String {
     stamp
 }
 
-pub(crate) fn entries(root: &Path, cache: &Cache) -> Result<Vec<Entry>> {
-    let found = walk(root)?;
+pub(crate) fn entries(root: &Path, most_files: usize, cache: &Cache) -> Result<Vec<Entry>> {
+    let found = walk(root, most_files)?;
     let stamped: Vec<_> = found.iter().map(|file| (file.key.as_str(), file.stamp.as_str())).collect();
     let known = cache.blobs(&stamped);
     let hash = |file: &Found| file.is_hashed().then(|| fs::read(&file.absolute).ok()).flatten().map(|b| blob_id(&b));
@@ -84,7 +84,7 @@ pub(crate) fn entries(root: &Path, cache: &Cache) -> Result<Vec<Entry>> {
     Ok(found.iter().enumerate().map(entry).collect())
 }
 
-fn walk(root: &Path) -> Result<Vec<Found>> {
+fn walk(root: &Path, most_files: usize) -> Result<Vec<Found>> {
     if let Err(cause) = fs::read_dir(root) {
         return Err(Error::new(Code::RepoNotFound, format!("Could not open the folder {}: {cause}.", root.display()))
             .hint("If it has moved, give its new path."));
@@ -100,7 +100,6 @@ fn walk(root: &Path) -> Result<Vec<Found>> {
         .filter_entry(move |entry| entry.file_name() != ".git" && !submodules.contains(entry.path()))
         .build();
 
-    let most = Limits::default().files as usize;
     let mut found = BTreeMap::new();
     for entry in walker.flatten() {
         // Reading a pipe or a device could wait for ever.
@@ -108,9 +107,11 @@ fn walk(root: &Path) -> Result<Vec<Found>> {
         let parts = entry.path().strip_prefix(root).unwrap_or(entry.path()).iter().map(|part| part.to_string_lossy());
         let path = parts.collect::<Vec<_>>().join("/");
         found.insert(path.clone(), Found::new(path, entry.into_path(), &metadata));
-        if found.len() > most {
-            let message = format!("{} holds more than {} files.", root.display(), grouped(most));
-            return Err(Error::new(Code::TooLarge, message).hint("Choose the project's own folder."));
+        if found.len() > most_files {
+            let message = format!("{} holds more than the limit of {} files.", root.display(), grouped(most_files));
+            return Err(
+                Error::new(Code::TooLarge, message).hint("Choose the project's own folder, or raise the limit.")
+            );
         }
     }
     // `.gitignore` hides untracked files only.

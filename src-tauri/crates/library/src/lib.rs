@@ -3,28 +3,33 @@
 //! Everything here can be lost and made again. The library knows a repository by its id, and nothing of its row.
 
 mod cache;
+mod cleanup;
 mod folder;
+mod locks;
 mod pull;
 mod snapshot;
 
 use std::collections::HashMap;
-use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::thread;
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use std::time::{Duration, Instant};
 
 use lectern_git::Source;
-use lectern_types::{Cancel, Code, Error, RepoId, Result};
+use lectern_types::{Code, Error, Limits, RepoId, Result};
 use parking_lot::Mutex;
+use tempfile::TempDir;
 
 use crate::cache::Cache;
+use crate::locks::Locks;
 pub use crate::pull::{Pull, PullOutcome};
 pub use crate::snapshot::Snapshot;
 
 /// How long a walk of a local folder serves the meter and completion, which ask at every key.
 const RECENT: Duration = Duration::from_secs(3);
+
+const SCRATCH_PREFIX: &str = "scratch-";
 
 /// Which snapshot of which repository.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,25 +67,41 @@ impl Freshness {
 type Slot = Arc<Mutex<Option<(Version, Instant, Arc<Snapshot>)>>>;
 
 pub struct Library {
-    repos: PathBuf,
+    home: PathBuf,
+    locks: Locks,
     cache: Arc<Cache>,
     snapshots: Mutex<HashMap<RepoId, Slot>>,
+    /// How many files a local folder may hold.
+    most_files: AtomicU32,
+    /// Last, so that the snapshots have let go of their files when it is removed.
+    _scratch: Option<TempDir>,
 }
 
 impl Library {
     /// `home` is the data folder.
     pub fn open(home: &Path) -> Self {
-        let cache = Arc::new(Cache::open(&home.join("cache.db")));
-        Self { repos: home.join("repos"), cache, snapshots: Mutex::default() }
+        Self::at(home.to_owned(), Arc::new(Cache::open(&home.join("cache.db"))), None)
     }
 
-    /// A library that keeps its clones below another folder, and shares this one's cache.
-    pub fn beside(&self, home: &Path) -> Self {
-        Self { repos: home.join("repos"), cache: self.cache.clone(), snapshots: Mutex::default() }
+    /// A library that shares this one's cache, and whose clones go when it is dropped.
+    pub fn scratch(&self) -> Result<Self> {
+        let folder = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir_in(&self.home);
+        let folder = folder.map_err(|cause| Error::io("write to", &self.home, cause))?;
+        Ok(Self::at(folder.path().to_owned(), self.cache.clone(), Some(folder)))
+    }
+
+    fn at(home: PathBuf, cache: Arc<Cache>, _scratch: Option<TempDir>) -> Self {
+        let most_files = Limits::default().files.into();
+        Self { locks: Locks::new(&home), home, cache, snapshots: Mutex::default(), most_files, _scratch }
+    }
+
+    /// A local folder is walked outside pulls too, so the library keeps its limit.
+    pub fn limit_folders(&self, limits: Limits) {
+        self.most_files.store(limits.files, Ordering::Relaxed);
     }
 
     fn place(&self, repo: RepoId) -> PathBuf {
-        self.repos.join(repo.to_string())
+        self.home.join("repos").join(repo.to_string())
     }
 
     /// Whether a pulled version is still there to be read.
@@ -102,40 +123,18 @@ impl Library {
             return Ok(snapshot.clone());
         }
         let made = match version {
-            Version::Commit(commit) => Snapshot::of_commit(self.place(repo), commit, self.cache.clone())?,
-            Version::Folder(path) => Snapshot::of_folder(path.clone(), self.cache.clone())?,
+            Version::Commit(commit) => {
+                Snapshot::of_commit(self.place(repo), commit, self.locks.read(repo, commit), self.cache.clone())?
+            }
+            Version::Folder(path) => {
+                Snapshot::of_folder(path.clone(), self.most_files.load(Ordering::Relaxed) as usize, self.cache.clone())?
+            }
         };
         // A folder that has not changed keeps its snapshot, and with it all that has been learned and filtered.
         let unchanged = slot.take().filter(|(known, _, old)| known == version && old.entries() == made.entries());
         let snapshot = unchanged.map_or_else(|| Arc::new(made), |(.., old)| old);
         *slot = Some((version.clone(), Instant::now(), snapshot.clone()));
         Ok(snapshot)
-    }
-
-    /// Deletes a repository's clone. A local folder itself is never touched.
-    pub fn remove(&self, repo: RepoId) -> Result<()> {
-        let _lock = self.lock(repo, &Cancel::default())?;
-        self.snapshots.lock().remove(&repo);
-        match fs::remove_dir_all(self.place(repo)) {
-            Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::io("remove", &self.place(repo), cause)),
-            _ => Ok(()),
-        }
-    }
-
-    /// Waits until no other thread or process is changing this repository. The lock ends with the file, or the process.
-    fn lock(&self, repo: RepoId, cancel: &Cancel) -> Result<File> {
-        let locks = self.repos.with_file_name("locks");
-        let path = locks.join(repo.to_string());
-        let file = (fs::create_dir_all(&locks).and_then(|()| File::create(&path)))
-            .map_err(|cause| Error::io("create", &path, cause))?;
-        loop {
-            match file.try_lock() {
-                Ok(()) => return Ok(file),
-                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(50)),
-                Err(TryLockError::Error(cause)) => return Err(Error::io("lock", &path, cause)),
-            }
-            cancel.check()?;
-        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use lectern_git::{Access, Host, Objects, Page, Request, Source};
+use lectern_git::{Access, Fetched, Objects, Page, Request, Source};
 use lectern_types::{Cancel, Error, Limits, Progress, PullPhase, RepoId, Result};
 
 use crate::{Freshness, Library, Snapshot, Version};
@@ -16,7 +16,8 @@ pub struct Pull<'a> {
     pub page: Option<&'a Page>,
     /// The commit of the last good pull.
     pub previous: Option<&'a str>,
-    pub trusted: &'a [Host],
+    pub access: Access<'a>,
+    pub limits: Limits,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -28,45 +29,69 @@ pub struct PullOutcome {
     pub branches: Vec<String>,
     /// The folder that a pasted page showed.
     pub folder: Option<String>,
+    /// Which credential worked, if one was needed.
+    pub login: Option<String>,
     /// The paths that were added, changed or removed, sorted.
     pub changed: Vec<String>,
 }
 
 impl Library {
     /// Returns once the new snapshot can be read. A failure leaves the previous one as it was.
-    pub fn pull(&self, pull: &Pull<'_>, cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Result<PullOutcome> {
-        let _lock = self.lock(pull.repo, cancel)?;
-        fs::create_dir_all(&self.repos).map_err(|cause| Error::io("create", &self.repos, cause))?;
+    ///
+    /// `keep` stores the outcome. It runs under the repository's lock, and only after it may older commits go, so the
+    /// stored commit is always one that the clone holds.
+    pub fn pull(
+        &self,
+        pull: &Pull<'_>,
+        cancel: &Cancel,
+        progress: &mut dyn FnMut(Progress),
+        keep: &mut dyn FnMut(&PullOutcome) -> Result<()>,
+    ) -> Result<PullOutcome> {
+        let _lock = self.locks.change(pull.repo, cancel)?;
         let place = self.place(pull.repo);
-        let reading = Progress { phase: PullPhase::Reading, ..Progress::default() };
+        let repos = self.home.join("repos");
+        fs::create_dir_all(&repos).map_err(|cause| Error::io("create", &repos, cause))?;
+        if place.is_symlink() {
+            // Only the link goes: whatever it leads to is not ours to write to or to compact.
+            fs::remove_file(&place).map_err(|cause| Error::io("remove the link", &place, cause))?;
+        }
+        self.limit_folders(pull.limits);
+        let outcome = self.update(pull, &place, cancel, progress)?;
+        keep(&outcome)?;
+        if let (Source::Remote(_), Some(head)) = (pull.source, &outcome.commit) {
+            let needed = [vec![head.clone()], self.locks.commits_in_use(pull.repo)].concat();
+            // A clone that could not be compacted, as on a full disk, is only larger than it need be.
+            _ = lectern_git::compact(&place, &needed);
+        }
+        Ok(outcome)
+    }
+
+    fn update(
+        &self,
+        pull: &Pull<'_>,
+        place: &Path,
+        cancel: &Cancel,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<PullOutcome> {
         match pull.source {
             Source::Remote(remote) => {
-                let Pull { branch, page, trusted, .. } = *pull;
-                let access = Access { trusted, ..Access::default() };
-                let request = Request { remote, branch, page, access, limits: Limits::default() };
-                let fetched = lectern_git::fetch(&place, &request, cancel, progress)?;
-                progress(reading);
-                let snapshot = self.snapshot(pull.repo, &Version::Commit(fetched.commit.clone()), Freshness::Now)?;
-                let objects = Objects::open(&place)?;
+                let Pull { branch, page, access, limits, .. } = *pull;
+                let Fetched { commit, branch, default_branch, branches, folder, worked: login } =
+                    lectern_git::fetch(place, &Request { remote, branch, page, access, limits }, cancel, progress)?;
+                let snapshot = self.snapshot(pull.repo, &Version::Commit(commit.clone()), Freshness::Now)?;
+                let objects = Objects::open(place)?;
                 let changed = match pull.previous.filter(|previous| objects.has_commit(previous)) {
-                    Some(previous) => objects.changed(previous, &fetched.commit)?,
+                    Some(previous) => objects.changed(previous, &commit)?,
                     None => snapshot.entries().iter().map(|entry| entry.path.clone()).collect(),
                 };
-                let lectern_git::Fetched { commit, branch, default_branch, branches, folder, .. } = fetched;
-                Ok(PullOutcome {
-                    commit: Some(commit),
-                    branch: Some(branch),
-                    default_branch,
-                    branches,
-                    folder,
-                    changed,
-                })
+                let (commit, branch) = (Some(commit), Some(branch));
+                Ok(PullOutcome { commit, branch, default_branch, branches, folder, login, changed })
             }
             Source::Folder(root) => {
-                progress(reading);
+                progress(Progress { phase: PullPhase::Reading, ..Progress::default() });
                 let snapshot = self.snapshot(pull.repo, &Version::Folder(root.clone()), Freshness::Now)?;
                 cancel.check()?;
-                let changed = changed_since_last_pull(&place, &snapshot)?;
+                let changed = changed_since_last_pull(place, &snapshot)?;
                 let checkout = lectern_git::checkout(root);
                 Ok(PullOutcome { commit: checkout.commit, branch: checkout.branch, changed, ..PullOutcome::default() })
             }

@@ -1,5 +1,6 @@
 //! One version of a repository, held by those who read it, so that a pull changes nothing under them.
 
+use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -23,6 +24,8 @@ enum Place {
     Clone {
         path: PathBuf,
         idle: Mutex<Vec<Objects>>,
+        /// Keeps compaction and cleanup off this commit.
+        _reading: Option<File>,
     },
     Folder(PathBuf),
 }
@@ -36,14 +39,14 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub(crate) fn of_commit(path: PathBuf, commit: &str, cache: Arc<Cache>) -> Result<Self> {
+    pub(crate) fn of_commit(path: PathBuf, commit: &str, _reading: Option<File>, cache: Arc<Cache>) -> Result<Self> {
         let objects = Objects::open(&path).map_err(|cause| clone_lost(&cause))?;
         let entries = objects.entries(commit).map_err(|e| if e.code == Code::TooLarge { e } else { clone_lost(&e) })?;
-        Ok(Self::new(entries, Place::Clone { path, idle: Mutex::new(vec![objects]) }, cache))
+        Ok(Self::new(entries, Place::Clone { path, idle: Mutex::new(vec![objects]), _reading }, cache))
     }
 
-    pub(crate) fn of_folder(root: PathBuf, cache: Arc<Cache>) -> Result<Self> {
-        Ok(Self::new(folder::entries(&root, &cache)?, Place::Folder(root), cache))
+    pub(crate) fn of_folder(root: PathBuf, most_files: usize, cache: Arc<Cache>) -> Result<Self> {
+        Ok(Self::new(folder::entries(&root, most_files, &cache)?, Place::Folder(root), cache))
     }
 
     fn new(entries: Vec<Entry>, place: Place, cache: Arc<Cache>) -> Self {
@@ -103,7 +106,7 @@ impl Snapshot {
         let entry = &self.entries()[file];
         let bytes = match &self.place {
             Place::Folder(root) => folder::read(root, entry, &self.cache)?,
-            Place::Clone { path, idle } => {
+            Place::Clone { path, idle, .. } => {
                 let spare = idle.lock().pop();
                 let objects = spare.map_or_else(|| Objects::open(path), Ok).map_err(|cause| clone_lost(&cause))?;
                 let bytes = objects.read(entry.blob).map_err(|cause| clone_lost(&cause))?;

@@ -6,6 +6,7 @@ mod columns;
 mod open;
 mod repos;
 mod requests;
+mod secrets;
 mod settings;
 mod turns;
 
@@ -17,8 +18,9 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, Transactio
 
 pub use crate::canvas::{CanvasRow, EdgeRow, NodeKind, NodeRow};
 pub use crate::chats::ChatRow;
-pub use crate::repos::{Pulled, RepoRow};
+pub use crate::repos::{Attempt, Pulled, RepoRow};
 pub use crate::requests::{NewRequest, RequestRow};
+pub use crate::secrets::SecretRow;
 pub use crate::turns::{Brought, TurnRow};
 
 /// The database. The window and the command may each hold one at the same time.
@@ -50,6 +52,11 @@ impl Store {
         let result = work(&Tx(&transaction))?;
         transaction.commit().map_err(failure)?;
         Ok(result)
+    }
+
+    pub fn bytes(&self) -> Result<i64> {
+        let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+        self.connection.lock().query_row(sql, [], |row| row.get(0)).map_err(failure)
     }
 
     /// A number that changes whenever another process has written.

@@ -11,7 +11,10 @@ use rusqlite_migration::{M, Migrations};
 use crate::failure;
 
 /// Append only: a released migration is never edited. The format's version is the number applied.
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("../migrations/0001-first.sql"))];
+const MIGRATIONS: &[M<'_>] = &[
+    M::up(include_str!("../migrations/0001-first.sql")),
+    M::up(include_str!("../migrations/0002-credentials-and-auto-pull.sql")),
+];
 
 pub(crate) fn open(path: &Path) -> Result<Connection> {
     open_with(path, MIGRATIONS)
@@ -42,6 +45,8 @@ fn open_with(path: &Path, migrations: &[M<'_>]) -> Result<Connection> {
         })?;
     }
     connection.pragma_update(None, "foreign_keys", true).map_err(failure)?;
+    // A secret that is removed should not linger in free pages, sealed though it is.
+    connection.pragma_update(None, "secure_delete", true).map_err(failure)?;
     Ok(connection)
 }
 

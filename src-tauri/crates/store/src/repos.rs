@@ -26,10 +26,14 @@ pub struct RepoRow {
     pub depth: u32,
     pub mode: Mode,
     pub always_resend: bool,
+    pub auto_pull: bool,
     pub rules: String,
     pub pulled: Option<Pulled>,
     /// Why the last pull failed.
     pub error: Option<Error>,
+    pub attempt: Option<Attempt>,
+    /// Which credential worked last. It names one, and is no secret.
+    pub login: Option<String>,
     pub created_at: Timestamp,
     pub used_at: Timestamp,
 }
@@ -42,6 +46,15 @@ pub struct Pulled {
     pub branch: Option<String>,
     pub default_branch: Option<String>,
     pub branches: Vec<String>,
+}
+
+/// The last try at a pull, good or bad.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub at: Timestamp,
+    /// How many have failed in a row.
+    pub failures: u32,
+    pub automatic: bool,
 }
 
 impl RepoRow {
@@ -59,9 +72,12 @@ impl RepoRow {
             depth: 1,
             mode: Mode::default(),
             always_resend: false,
+            auto_pull: node.is_none(),
             rules: String::new(),
             pulled: None,
             error: None,
+            attempt: None,
+            login: None,
             created_at: now,
             used_at: now,
         }
@@ -84,6 +100,9 @@ fn repo(row: &Row<'_>) -> rusqlite::Result<RepoRow> {
         rules: row.get("rules")?,
         pulled: decoded(row, "pulled")?,
         error: decoded(row, "error")?,
+        attempt: decoded(row, "attempt")?,
+        login: row.get("login")?,
+        auto_pull: row.get("auto_pull")?,
         created_at: decoded(row, "created_at")?,
         used_at: decoded(row, "used_at")?,
     })
@@ -95,6 +114,11 @@ impl Tx<'_> {
         self.all("SELECT * FROM repos WHERE deleted_at IS NULL ORDER BY rowid", [], repo)
     }
 
+    /// Each with the time at which it was deleted, if it was.
+    pub fn repos_with_deleted(&self) -> Result<Vec<(RepoRow, Option<Timestamp>)>> {
+        self.all("SELECT * FROM repos ORDER BY rowid", [], |row| Ok((repo(row)?, decoded(row, "deleted_at")?)))
+    }
+
     pub fn repo(&self, id: RepoId) -> Result<RepoRow> {
         let found = self.first("SELECT * FROM repos WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], repo)?;
         found.ok_or_else(|| gone("repository"))
@@ -104,10 +128,11 @@ impl Tx<'_> {
     pub fn save_repo(&self, repo: &RepoRow) -> Result<()> {
         self.run(
             "INSERT INTO repos (id, os_user, node_id, created_at, url, page, alias, alias_chosen, branch, depth, mode,
-                                always_resend, rules, pulled, error, used_at)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)
+                                always_resend, rules, pulled, error, used_at, auto_pull, attempt, login)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)
              ON CONFLICT (id) DO UPDATE SET url = ?5, page = ?6, alias = ?7, alias_chosen = ?8, branch = ?9,
-                 depth = ?10, mode = ?11, always_resend = ?12, rules = ?13, pulled = ?14, error = ?15, used_at = ?16",
+                 depth = ?10, mode = ?11, always_resend = ?12, rules = ?13, pulled = ?14, error = ?15, used_at = ?16,
+                 auto_pull = ?17, attempt = ?18, login = ?19",
             params![
                 Encoded(repo.id),
                 repo.os_user,
@@ -125,6 +150,9 @@ impl Tx<'_> {
                 Encoded(&repo.pulled),
                 Encoded(&repo.error),
                 Encoded(repo.used_at),
+                repo.auto_pull,
+                Encoded(repo.attempt),
+                repo.login,
             ],
         )
     }

@@ -1,19 +1,67 @@
-//! Settings and trusted hosts.
+//! Settings, and what the student has said about hosts.
 
-use lectern_types::{ModelSettings, Result};
+use jiff::Timestamp;
+use lectern_types::{Limits, ModelSettings, Result};
+use rusqlite::params;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::Tx;
 use crate::columns::{Encoded, decoded};
 
+const UNUSED_DAYS: u32 = 90;
+
 impl Tx<'_> {
     pub fn model(&self) -> Result<Option<ModelSettings>> {
-        self.first("SELECT value FROM settings WHERE key = 'model'", [], |row| decoded(row, "value"))
+        self.setting("model")
     }
 
     pub fn set_model(&self, model: Option<&ModelSettings>) -> Result<()> {
-        match model {
-            Some(model) => self.run("INSERT OR REPLACE INTO settings VALUES ('model', ?)", [Encoded(model)]),
-            None => self.run("DELETE FROM settings WHERE key = 'model'", []),
+        self.set_setting("model", model)
+    }
+
+    pub fn limits(&self) -> Result<Limits> {
+        Ok(self.setting("limits")?.unwrap_or_default())
+    }
+
+    pub fn set_limits(&self, limits: Limits) -> Result<()> {
+        self.set_setting("limits", Some(limits))
+    }
+
+    /// How long a clone may go unused before it is removed; 0 for ever.
+    pub fn unused_days(&self) -> Result<u32> {
+        Ok(self.setting("unused-days")?.map_or(UNUSED_DAYS, |[days]: [u32; 1]| days))
+    }
+
+    pub fn set_unused_days(&self, days: u32) -> Result<()> {
+        self.set_setting("unused-days", Some([days]))
+    }
+
+    pub fn cleaned_at(&self) -> Result<Option<Timestamp>> {
+        self.setting("cleaned-at")
+    }
+
+    pub fn set_cleaned_at(&self, at: Timestamp) -> Result<()> {
+        self.set_setting("cleaned-at", Some(at))
+    }
+
+    /// What guards the master key. Its format is the vault's own.
+    pub fn vault_lock<Lock: DeserializeOwned>(&self) -> Result<Option<Lock>> {
+        self.setting("vault")
+    }
+
+    pub fn set_vault_lock(&self, lock: Option<&impl Serialize>) -> Result<()> {
+        self.set_setting("vault", lock)
+    }
+
+    fn setting<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+        self.first("SELECT value FROM settings WHERE key = ?", [key], |row| decoded(row, "value"))
+    }
+
+    fn set_setting(&self, key: &str, value: Option<impl Serialize>) -> Result<()> {
+        match value {
+            Some(value) => self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", params![key, Encoded(value)]),
+            None => self.run("DELETE FROM settings WHERE key = ?", [key]),
         }
     }
 
@@ -27,5 +75,17 @@ impl Tx<'_> {
             false => "DELETE FROM trusted_hosts WHERE host = ?",
         };
         self.run(sql, [host])
+    }
+
+    /// Each host, and the fingerprint of the SSH key that the student confirmed for it.
+    pub fn host_keys(&self) -> Result<Vec<(String, String)>> {
+        self.all("SELECT host, fingerprint FROM host_keys ORDER BY host", [], |row| row.try_into())
+    }
+
+    pub fn set_host_key(&self, host: &str, fingerprint: Option<&str>) -> Result<()> {
+        match fingerprint {
+            Some(fingerprint) => self.run("INSERT OR REPLACE INTO host_keys VALUES (?, ?)", [host, fingerprint]),
+            None => self.run("DELETE FROM host_keys WHERE host = ?", [host]),
+        }
     }
 }

@@ -41,5 +41,13 @@ ids! {
     EdgeId,
     /// A repository, and the name of its folder in `repos/`.
     RepoId,
+    SecretId,
     TurnId,
+}
+
+impl RepoId {
+    /// A number from 0 to 1 that is fixed for this repository and even across all, to spread their timed work.
+    pub fn share(self) -> f64 {
+        f64::from(self.0.as_fields().0) / f64::from(u32::MAX)
+    }
 }

@@ -16,13 +16,13 @@ mod wording;
 
 pub use cancel::Cancel;
 pub use error::{Code, Error, Result};
-pub use ids::{CanvasId, EdgeId, NodeId, RepoId, TurnId};
+pub use ids::{CanvasId, EdgeId, NodeId, RepoId, SecretId, TurnId};
 pub use limits::Limits;
 pub use manifest::{FileStatus, Manifest, ManifestFile, Notice, NoticeKind, Origin, Usage};
 pub use message::{Message, Role};
 pub use model::{ModelSettings, ReportedUsage};
 pub use repo::{Mode, Progress, PullPhase, Totals};
-pub use secret::Secret;
+pub use secret::{Secret, SecretPurpose};
 pub use selection::{Content, LineRange, Target};
 pub use snapshot::{BlobId, Entry, EntryKind, Facts, TextSize, Unsendable};
 pub use turn::{Draft, Part, TurnStatus};

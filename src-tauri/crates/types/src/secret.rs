@@ -1,6 +1,6 @@
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use zeroize::Zeroize;
 
@@ -37,4 +37,24 @@ impl Drop for Secret {
     fn drop(&mut self) {
         self.0.zeroize();
     }
+}
+
+/// What a stored secret is for. Nothing here is secret.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum SecretPurpose {
+    SshKey {
+        algorithm: String,
+        fingerprint: String,
+        public: String,
+    },
+    /// For git over HTTPS, at exactly this `host[:port]`.
+    Token {
+        host: String,
+        user: Option<String>,
+    },
+    /// For the model server with this scheme, host and port.
+    ModelKey {
+        server: String,
+    },
 }

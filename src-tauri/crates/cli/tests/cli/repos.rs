@@ -74,7 +74,7 @@ fn a_failed_add_names_its_cause_and_adds_nothing() {
 #[test]
 fn an_untrusted_host_comes_with_the_command_that_trusts_it() {
     let terminal = Terminal::new();
-    assert_eq!(terminal.json(&["host", "remove", &terminal.git.host()]), json!([]));
+    assert_eq!(terminal.json(&["host", "remove", &terminal.git.host()])["trusted"], json!([]));
     let done = terminal.run(&["repo", "add", &terminal.url()]);
     assert!(done.err.ends_with(&format!("lectern host trust {}\n", terminal.git.host())), "{}", done.err);
 }

@@ -1,0 +1,95 @@
+//! Auto Pull: checking remotes without being asked, and without anybody waiting.
+
+use std::collections::VecDeque;
+
+use jiff::{SignedDuration, Timestamp};
+use lectern_chat::version;
+use lectern_library::Version;
+use lectern_store::{Attempt, RepoRow};
+use lectern_types::{Code, Error, RepoId, Result};
+
+use crate::App;
+
+const AT_ONCE: usize = 2;
+const SHORTEST_GAP: SignedDuration = SignedDuration::from_mins(1);
+const LONGEST_BACK_OFF: SignedDuration = SignedDuration::from_hours(1);
+/// A background check comes after this, plus the repository's own share of as much again.
+const BACKGROUND_GAP: SignedDuration = SignedDuration::from_hours(6);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Occasion {
+    /// Its canvas opened, or a mention of it was begun.
+    Use,
+    Background,
+}
+
+#[derive(Default)]
+pub(crate) struct Queue {
+    waiting: VecDeque<(RepoId, Occasion)>,
+    workers: usize,
+}
+
+impl App {
+    /// Queues a check of each repository that is due one, and returns at once.
+    pub(crate) fn auto_pull<'a>(&self, repos: impl IntoIterator<Item = &'a RepoRow>, occasion: Occasion) {
+        for row in repos.into_iter().filter(|row| self.is_due(row, occasion)) {
+            let mut queue = self.auto_pulls.lock();
+            if queue.waiting.iter().all(|&(repo, _)| repo != row.id) {
+                queue.waiting.push_back((row.id, occasion));
+            }
+            if queue.workers < AT_ONCE {
+                queue.workers += 1;
+                self.in_background(Self::work_off_queue);
+            }
+        }
+    }
+
+    /// Whether no automatic check is waiting or running.
+    pub fn is_settled(&self) -> bool {
+        self.auto_pulls.lock().workers == 0
+    }
+
+    fn work_off_queue(&self) {
+        loop {
+            let mut queue = self.auto_pulls.lock();
+            let Some((repo, occasion)) = queue.waiting.pop_front() else { return queue.workers -= 1 };
+            drop(queue);
+            if self.claim(repo, occasion) == Ok(true) {
+                self.pull_quietly(repo);
+            }
+        }
+    }
+
+    /// Notes the check before it starts, so that neither the next key nor another process starts one more.
+    fn claim(&self, repo: RepoId, occasion: Occasion) -> Result<bool> {
+        self.store.write(|tx| {
+            let mut row = tx.repo(repo)?;
+            if !self.is_due(&row, occasion) {
+                return Ok(false);
+            }
+            row.attempt.get_or_insert(Attempt { at: self.now(), failures: 0, automatic: true }).at = self.now();
+            tx.save_repo(&row).map(|()| true)
+        })
+    }
+
+    /// Only a clone is kept up to date. A first pull is the student's to ask for, and a local folder is always current.
+    fn is_due(&self, row: &RepoRow, occasion: Occasion) -> bool {
+        let cloned = || matches!(version(row), Some(Version::Commit(_))) && self.is_held(row);
+        row.auto_pull && has_waited(row, occasion, self.now()) && cloned()
+    }
+}
+
+fn has_waited(row: &RepoRow, occasion: Occasion, now: Timestamp) -> bool {
+    let Some(attempt) = row.attempt else { return true };
+    let gap = match occasion {
+        Occasion::Use => (SHORTEST_GAP * 2i32.pow(attempt.failures.min(10))).min(LONGEST_BACK_OFF),
+        Occasion::Background => BACKGROUND_GAP + BACKGROUND_GAP.mul_f64(row.id.share()),
+    };
+    // A clock that was set back must not stop checks until it catches up.
+    !(SignedDuration::ZERO..gap).contains(&now.duration_since(attempt.at))
+}
+
+/// Whether a failed check leaves the repository pulled but stale, rather than in error: nothing is wrong with it.
+pub(crate) fn is_passing(error: &Error) -> bool {
+    matches!(error.code, Code::Network | Code::Timeout | Code::VaultLocked)
+}

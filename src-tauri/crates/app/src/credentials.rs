@@ -1,0 +1,166 @@
+//! SSH keys, HTTPS tokens and model keys. They go in here, and only their names and public halves come out.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use lectern_git::{Host, Pasted, Source};
+use lectern_prompt::{fold, suggest_alias};
+use lectern_store::{SecretRow, Tx};
+use lectern_types::{Cancel, Code, Error, Result, Secret, SecretId, SecretPurpose};
+use lectern_vault::SshKey;
+
+use crate::App;
+use crate::views::{Credential, KeySource};
+
+/// No key comes near this. A larger file was picked by mistake, and is not read to its end.
+const LARGEST_KEY_FILE: u64 = 100_000;
+
+/// A token from a pasted URL, held in memory until the vault can take it.
+#[derive(Clone)]
+pub(crate) struct PastedToken {
+    pub id: SecretId,
+    pub name: String,
+    pub purpose: SecretPurpose,
+    pub token: Secret,
+}
+
+impl App {
+    pub fn credentials(&self) -> Result<Vec<Credential>> {
+        self.store.read(|tx| self.credential_views(tx))
+    }
+
+    /// The key is stored without its own passphrase, which is needed this once. An empty name is made up.
+    pub fn add_key(&self, name: String, source: KeySource, passphrase: Option<Secret>) -> Result<Credential> {
+        let text = match source {
+            KeySource::Pasted(text) => text,
+            KeySource::File(path) => read_key(Path::new(&path))?,
+        };
+        self.add_ssh_key(&name, &SshKey::import(&text, passphrase.as_ref(), "lectern")?)
+    }
+
+    pub fn generate_key(&self, name: String) -> Result<Credential> {
+        self.add_ssh_key(&name, &SshKey::generate("lectern")?)
+    }
+
+    fn add_ssh_key(&self, name: &str, key: &SshKey) -> Result<Credential> {
+        let SshKey { private, public, fingerprint, kind } = key;
+        let same = |other: &Credential| matches!(&other.purpose, SecretPurpose::SshKey { fingerprint: f, .. } if f == fingerprint);
+        if let Some(known) = self.credentials()?.into_iter().find(same) {
+            return Err(Error::new(Code::NameTaken, format!("That key is already stored, as {}.", known.name)));
+        }
+        let purpose =
+            SecretPurpose::SshKey { algorithm: kind.clone(), fingerprint: fingerprint.clone(), public: public.clone() };
+        self.add_secret(name, "key", purpose, private)
+    }
+
+    /// A host may have several, which are tried in turn. An empty name is made up.
+    pub fn add_token(&self, name: String, host: String, user: Option<String>, token: Secret) -> Result<Credential> {
+        let host = host.parse::<Host>()?.to_string();
+        let host = host.strip_suffix(":443").unwrap_or(&host).to_owned();
+        let user = user.map(|user| user.trim().to_owned()).filter(|user| !user.is_empty());
+        self.add_secret(&name, &host.clone(), SecretPurpose::Token { host, user }, &one_line(&token, "token")?)
+    }
+
+    /// Replaces the key of the model server at this address. It goes to that server alone.
+    pub fn set_model_key(&self, base_url: String, key: Secret) -> Result<()> {
+        let server = server_of(&lectern_llm::base_url(&base_url)?);
+        let row =
+            self.seal(server.clone(), SecretPurpose::ModelKey { server }, &one_line(&key, "key")?, &Cancel::default())?;
+        self.change(|tx| {
+            let older = tx.secrets()?.into_iter().filter(|older| older.purpose == row.purpose);
+            older.into_iter().try_for_each(|older| tx.remove_secret(older.id))?;
+            tx.add_secret(&row, self.now())
+        })
+    }
+
+    pub fn remove_credential(&self, credential: SecretId) -> Result<()> {
+        self.pasted_tokens.lock().retain(|pasted| pasted.id != credential);
+        self.change(|tx| tx.remove_secret(credential))
+    }
+
+    fn add_secret(&self, name: &str, unnamed: &str, purpose: SecretPurpose, secret: &Secret) -> Result<Credential> {
+        let mut row = self.seal(name.trim().to_owned(), purpose, secret, &Cancel::default())?;
+        self.change(|tx| {
+            let taken: Vec<_> = tx.secrets()?.iter().map(|other| fold(&other.name)).collect();
+            if row.name.is_empty() {
+                row.name = suggest_alias(unnamed, |name| taken.contains(&fold(name)));
+            } else if taken.contains(&fold(&row.name)) {
+                let message = format!("A credential is already called {}.", row.name);
+                return Err(Error::new(Code::NameTaken, message).hint("Choose another name, or remove that one."));
+            }
+            tx.add_secret(&row, self.now())
+        })?;
+        Ok(row.into())
+    }
+
+    /// Takes the token out of a pasted URL. From now on it serves this process's pulls from that host.
+    pub(crate) fn hold_token(&self, pasted: &mut Pasted) {
+        if let (Source::Remote(remote), Some(login)) = (&pasted.source, pasted.login.take()) {
+            let purpose = SecretPurpose::Token { host: remote.host().to_string(), user: login.user };
+            let name = format!("pasted-with-{}", suggest_alias(&pasted.name, |_| false));
+            self.pasted_tokens
+                .lock()
+                .insert(0, PastedToken { id: SecretId::random(), name, purpose, token: login.token });
+        }
+    }
+
+    /// Moves the tokens of pasted URLs into the vault. Those that it cannot take stay in memory.
+    pub fn save_pasted_tokens(&self, cancel: &Cancel) -> Result<()> {
+        let _alone = self.saving_tokens.lock();
+        let pending = self.pasted_tokens.lock().clone();
+        for pasted in pending {
+            let stored = self.store.read(|tx| tx.secrets())?.into_iter().filter(|row| row.purpose == pasted.purpose);
+            if !stored.into_iter().any(|row| self.unseal(&row, cancel).is_ok_and(|known| known == pasted.token)) {
+                self.add_secret("", &pasted.name, pasted.purpose, &pasted.token)?;
+            }
+            self.remove_credential(pasted.id)?;
+        }
+        Ok(())
+    }
+
+    /// The window shows a token that could not be saved, so no failure is lost.
+    pub(crate) fn save_pasted_tokens_soon(&self) {
+        if !self.pasted_tokens.lock().is_empty() {
+            self.in_background(|app| drop(app.save_pasted_tokens(&Cancel::default())));
+        }
+    }
+
+    pub(crate) fn credential_views(&self, tx: &Tx<'_>) -> Result<Vec<Credential>> {
+        let pasted = self.pasted_tokens.lock().clone().into_iter();
+        let unsaved =
+            pasted.map(|PastedToken { id, name, purpose, .. }| Credential { id, name, purpose, saved: false });
+        Ok(tx.secrets()?.into_iter().map(Credential::from).chain(unsaved).collect())
+    }
+}
+
+impl From<SecretRow> for Credential {
+    fn from(row: SecretRow) -> Self {
+        Self { id: row.id, name: row.name, purpose: row.purpose, saved: true }
+    }
+}
+
+/// The scheme, host and port of a base URL that has been checked.
+pub(crate) fn server_of(base_url: &str) -> String {
+    base_url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/")
+}
+
+fn one_line(typed: &Secret, what: &str) -> Result<Secret> {
+    let problem = match typed.expose().trim() {
+        "" => format!("The {what} is empty."),
+        text if text.contains("PRIVATE KEY") => format!("That is an SSH key, not a {what}."),
+        text if text.contains(char::is_control) => format!("The {what} has more than one line."),
+        text => return Ok(text.into()),
+    };
+    Err(Error::new(Code::InvalidInput, problem).hint(format!("Paste the {what} alone.")))
+}
+
+fn read_key(path: &Path) -> Result<Secret> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(LARGEST_KEY_FILE).read_to_end(&mut bytes));
+    read.map_err(|cause| Error { code: Code::InvalidKey, ..Error::io("read", path, cause) })?;
+    lectern_text::decode(&bytes).map(Secret::from).ok_or_else(|| {
+        Error::new(Code::InvalidKey, format!("{} is not a text file, so it is no SSH key.", path.display()))
+            .hint("Choose the private key, such as id_ed25519 in your .ssh folder.")
+    })
+}

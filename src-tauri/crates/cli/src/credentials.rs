@@ -1,0 +1,88 @@
+//! `lectern key`, `token` and `vault`.
+
+use lectern_app::{App, Credential, KeySource};
+use lectern_types::{Code, Error, Result, Secret, SecretPurpose};
+use serde_json::json;
+
+use crate::args::{KeyCommand, TokenCommand, VaultCommand};
+use crate::asking::{from_terminal, secret_input, unlocking};
+use crate::output::{Output, table};
+
+const WHERE_TO_ADD: &str = "Add this public half to your account (https://github.com/settings/ssh/new, or on GitLab \
+under Preferences > SSH Keys):";
+
+pub fn key(app: &App, command: KeyCommand, output: Output) -> Result<()> {
+    let is_key = |purpose: &SecretPurpose| matches!(purpose, SecretPurpose::SshKey { .. });
+    let added = match command {
+        KeyCommand::List => return list(app, is_key, output),
+        KeyCommand::Remove { name } => return remove(app, &name, is_key, output),
+        KeyCommand::Generate { name } => unlocking(app, || app.generate_key(name.clone()))?,
+        KeyCommand::Add { name, file } => {
+            let add = |passphrase: Option<Secret>| {
+                unlocking(app, || app.add_key(name.clone(), KeySource::File(file.clone()), passphrase.clone()))
+            };
+            add(std::env::var("LECTERN_KEY_PASSPHRASE").ok().map(Secret::from)).or_else(|error| {
+                let typed = (error.code == Code::KeyPassphraseNeeded).then(|| from_terminal("The key's passphrase"));
+                typed.flatten().map_or(Err(error), |passphrase| add(Some(passphrase)))
+            })?
+        }
+    };
+    output.result(&added, || match &added.purpose {
+        SecretPurpose::SshKey { public, .. } => format!("Stored {}. {WHERE_TO_ADD}\n{public}", added.name),
+        _ => String::new(),
+    })
+}
+
+pub fn token(app: &App, command: TokenCommand, output: Output) -> Result<()> {
+    let is_token = |purpose: &SecretPurpose| !matches!(purpose, SecretPurpose::SshKey { .. });
+    match command {
+        TokenCommand::List => list(app, is_token, output),
+        TokenCommand::Remove { name } => remove(app, &name, is_token, output),
+        TokenCommand::Add { host, name, user } => {
+            let (name, token) = (name.unwrap_or_default(), secret_input("Token")?);
+            let added = unlocking(app, || app.add_token(name.clone(), host.clone(), user.clone(), token.clone()))?;
+            output.result(&added, || format!("Stored {}.", added.name))
+        }
+    }
+}
+
+pub fn vault(app: &App, command: VaultCommand, output: Output) -> Result<()> {
+    let VaultCommand::Reset { yes } = command;
+    let erased = app.credentials()?.len();
+    if !yes {
+        let message = format!("This erases every stored key and token ({erased} now).");
+        return Err(Error::new(Code::InvalidInput, message).hint("Pass --yes to go ahead."));
+    }
+    app.reset_vault()?;
+    output.result(&json!({ "erased": erased }), || "The vault is empty.".to_owned())
+}
+
+fn of_kind(app: &App, kind: impl Fn(&SecretPurpose) -> bool) -> Result<Vec<Credential>> {
+    Ok(app.credentials()?.into_iter().filter(|credential| kind(&credential.purpose)).collect())
+}
+
+fn list(app: &App, kind: impl Fn(&SecretPurpose) -> bool, output: Output) -> Result<()> {
+    let all = of_kind(app, kind)?;
+    let row = |credential: &Credential| {
+        let [what, which] = match &credential.purpose {
+            SecretPurpose::SshKey { algorithm, fingerprint, .. } => [algorithm.as_str(), fingerprint],
+            SecretPurpose::Token { host, .. } => ["git token", host],
+            SecretPurpose::ModelKey { server } => ["model key", server],
+        };
+        [credential.name.as_str(), what, which].map(str::to_owned)
+    };
+    output.result(&all, || table(&all.iter().map(row).collect::<Vec<_>>()))
+}
+
+fn remove(app: &App, name: &str, kind: impl Fn(&SecretPurpose) -> bool, output: Output) -> Result<()> {
+    let all = of_kind(app, kind)?;
+    let found =
+        all.iter().find(|credential| credential.name.to_lowercase() == name.to_lowercase()).ok_or_else(|| {
+            let names: Vec<_> = all.iter().map(|credential| credential.name.as_str()).collect();
+            let hint =
+                if names.is_empty() { "None is stored.".to_owned() } else { format!("Stored: {}.", names.join(", ")) };
+            Error::new(Code::NotFound, format!("Nothing of that kind is called {name}.")).hint(hint)
+        })?;
+    app.remove_credential(found.id)?;
+    output.result(found, || format!("Removed {}.", found.name))
+}

@@ -1,0 +1,85 @@
+//! Measuring and freeing disk space. Only what Lectern made is deleted, and no link is followed.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::time::Duration;
+
+use lectern_types::{BlobId, Cancel, Error, RepoId, Result};
+
+use crate::{Library, SCRATCH_PREFIX};
+
+/// A scratch library this old was left by a process that was killed.
+const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
+
+impl Library {
+    pub fn bytes(&self, repo: RepoId) -> u64 {
+        bytes_below(&self.place(repo))
+    }
+
+    /// Of all the clones, wanted or not, and the cache.
+    pub fn all_bytes(&self) -> u64 {
+        bytes_below(&self.home.join("repos")) + self.cache_bytes()
+    }
+
+    pub fn cache_bytes(&self) -> u64 {
+        self.cache.files().iter().map(|file| bytes_below(file)).sum()
+    }
+
+    /// Deletes a repository's clone. A local folder itself is never touched.
+    pub fn remove(&self, repo: RepoId) -> Result<()> {
+        let _lock = self.locks.change(repo, &Cancel::default())?;
+        self.snapshots.lock().remove(&repo);
+        self.delete(repo)
+    }
+
+    /// Goes through the clones that nobody is changing. One that is not `wanted`, and that nobody reads, is deleted;
+    /// the others lose the leftovers of killed pulls. `wanted` is asked under the clone's lock, so it can be trusted.
+    pub fn sweep(&self, wanted: impl Fn(RepoId) -> Result<bool>) -> Result<()> {
+        let repos = self.home.join("repos");
+        let entries = fs::read_dir(&repos).into_iter().filter(|_| !repos.is_symlink()).flatten().flatten();
+        for repo in entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()) {
+            let Some(_lock) = self.locks.try_change(repo)? else { continue };
+            if !wanted(repo)? {
+                self.snapshots.lock().remove(&repo);
+                if self.locks.commits_in_use(repo).is_empty() {
+                    self.delete(repo)?;
+                }
+            } else if !self.place(repo).is_symlink() {
+                lectern_git::remove_unfinished(&self.place(repo));
+            }
+        }
+        for entry in fs::read_dir(&self.home).into_iter().flatten().flatten() {
+            let age = entry.metadata().and_then(|found| found.modified()).ok().and_then(|at| at.elapsed().ok());
+            if entry.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX) && age.is_some_and(|age| age > ABANDONED)
+            {
+                _ = fs::remove_dir_all(entry.path());
+            }
+        }
+        Ok(())
+    }
+
+    /// Forgets what is known about every blob but these.
+    pub fn prune_cache(&self, used: &HashSet<BlobId>) {
+        self.cache.keep_only(used);
+    }
+
+    fn delete(&self, repo: RepoId) -> Result<()> {
+        // A clone that is half deleted must not pass for a whole one, so it first gets a name that no row has.
+        let (place, doomed) = (self.place(repo), self.place(RepoId::random()));
+        match fs::rename(&place, &doomed).and_then(|()| fs::remove_dir_all(&doomed)) {
+            Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::io("remove", &place, cause)),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn bytes_below(path: &Path) -> u64 {
+    match path.symlink_metadata() {
+        Ok(found) if found.is_dir() => {
+            fs::read_dir(path).into_iter().flatten().flatten().map(|entry| bytes_below(&entry.path())).sum()
+        }
+        found => found.map_or(0, |file| file.len()),
+    }
+}
