@@ -103,3 +103,6 @@ impl Queue {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
