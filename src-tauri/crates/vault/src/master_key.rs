@@ -21,7 +21,7 @@ impl MasterKey {
         self.seal_bytes(row, secret.expose().as_bytes())
     }
 
-    /// Fails with [`Code::VaultUnreadable`] for a value that was changed, moved to another row or sealed by another key.
+    /// Fails with [`Code::VaultUnreadable`] if the value was changed, moved to another row or sealed by another key.
     pub fn open(&self, row: &str, sealed: &[u8]) -> Result<Secret> {
         let plain = self.open_bytes(row, sealed);
         plain.as_deref().and_then(|plain| str::from_utf8(plain).ok()).map(Secret::from).ok_or_else(|| {

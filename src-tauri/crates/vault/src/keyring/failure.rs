@@ -2,8 +2,8 @@ use lectern_types::{Code, Error};
 
 use super::store;
 
-const START_OVER: &str = "If you have changed or restored your keyring, go back to the earlier one. Otherwise reset the saved credentials, \
-     then add them again.";
+const START_OVER: &str = "If you have changed or restored your keyring, go back to the earlier one. \
+     Otherwise reset the saved credentials, then add them again.";
 
 /// Why a keyring call gave nothing. What that means for the student depends on whether a key was already stored.
 #[derive(Debug, PartialEq)]
@@ -57,7 +57,8 @@ impl Failure {
             Self::Unanswered => (
                 Code::VaultLocked,
                 "The system keyring did not answer.",
-                "Answer its prompt, which may be behind another window, then try again. If there is none, restart Lectern.",
+                "Answer its prompt, which may be behind another window, then try again. \
+                 If there is none, restart Lectern.",
             ),
             Self::NoEntry => {
                 (Code::VaultUnreadable, "The key to your saved credentials is not in the system keyring.", START_OVER)

@@ -76,7 +76,7 @@ impl Problem {
             ),
             Self::Certificate => (
                 "This is a certificate, not a private key.",
-                "Give the private key. If the server needs the certificate too, add that key to your SSH agent instead.",
+                "Give the private key. If the server needs the certificate too, add that key to your SSH agent.",
             ),
             Self::Putty => (
                 "This is a PuTTY key (.ppk), which Lectern cannot read.",
