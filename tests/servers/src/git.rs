@@ -6,6 +6,8 @@ use std::process::Stdio;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde::Deserialize;
 use tempfile::TempDir;
 
@@ -42,9 +44,38 @@ pub struct GitServer {
 struct State {
     fault: Mutex<Fault>,
     requests: Mutex<Vec<String>>,
+    logins: Mutex<Logins>,
+}
+
+#[derive(Default)]
+struct Logins {
+    required: Option<String>,
+    /// The tokens that are answered with a status of their own.
+    turned_away: Vec<(String, u16)>,
+    seen: Vec<String>,
+}
+
+impl Logins {
+    /// The status that a request gets in place of an answer, if any.
+    fn refusal(&mut self, request: &Request) -> Option<u16> {
+        let header = request.header("Authorization");
+        self.seen.extend(header.map(str::to_owned));
+        let token = header.and_then(basic_login).map(|(_, token)| token);
+        let turned_away = self.turned_away.iter().find(|(known, _)| Some(known) == token.as_ref());
+        turned_away.map(|&(_, status)| status).or((self.required.is_some() && token != self.required).then_some(401))
+    }
+}
+
+fn basic_login(header: &str) -> Option<(String, String)> {
+    let login = String::from_utf8(STANDARD.decode(header.strip_prefix("Basic ")?).ok()?).ok()?;
+    login.split_once(':').map(|(user, token)| (user.to_owned(), token.to_owned()))
 }
 
 impl State {
+    fn logins(&self) -> MutexGuard<'_, Logins> {
+        self.logins.lock().expect("no panic under the lock")
+    }
+
     fn fault(&self) -> MutexGuard<'_, Fault> {
         self.fault.lock().expect("no panic under the lock")
     }
@@ -86,6 +117,28 @@ impl GitServer {
         *self.state.fault() = fault;
     }
 
+    /// Asks for this token as the password of HTTP Basic, with any user name.
+    pub fn require_token(&self, token: Option<&str>) {
+        self.state.logins().required = token.map(str::to_owned);
+    }
+
+    /// Answers this token with a status: GitHub has 404 for one that may not see the repository.
+    pub fn turn_away(&self, token: &str, status: u16) {
+        self.state.logins().turned_away.push((token.to_owned(), status));
+    }
+
+    /// Each `Authorization` header so far, as it was sent.
+    pub fn authorizations(&self) -> Vec<String> {
+        self.state.logins().seen.clone()
+    }
+
+    /// The user and token in those headers. A login that several requests in a row carried is listed once.
+    pub fn logins(&self) -> Vec<(String, String)> {
+        let mut logins: Vec<_> = self.authorizations().iter().filter_map(|header| basic_login(header)).collect();
+        logins.dedup();
+        logins
+    }
+
     /// The method and path of each request so far. Listing refs is a `GET`; a download takes `POST`s.
     pub fn requests(&self) -> Vec<String> {
         self.state.requests().clone()
@@ -95,7 +148,12 @@ impl GitServer {
 fn serve(root: &Path, state: &State, request: &Request, connection: &mut Connection) -> io::Result<()> {
     state.requests().push(format!("{} {}", request.method, request.path));
     connection.hold_until(|| *state.fault() != Fault::Silent)?;
-    let fault = state.fault().clone();
+    let refusal = state.logins().refusal(request);
+    let fault = match refusal {
+        Some(401) => Fault::Unauthorized,
+        Some(status) => Fault::Status(status),
+        None => state.fault().clone(),
+    };
     match &fault {
         Fault::Unauthorized => return connection.respond(401, &[("WWW-Authenticate", "Basic realm=\"git\"")], b""),
         Fault::Status(status) => {

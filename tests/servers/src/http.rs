@@ -1,49 +1,31 @@
 //! Just enough HTTP/1.1 to misbehave on purpose: a thread for each connection, and one request on it.
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
-use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::net::{SocketAddr, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::Duration;
+
+use crate::listener::Listener;
 
 /// How often a held connection looks at what it is waiting for.
 const POLL: Duration = Duration::from_millis(10);
 
-pub(crate) struct Server {
-    address: SocketAddr,
-    stopped: Arc<AtomicBool>,
-    acceptor: Option<JoinHandle<()>>,
-}
+pub(crate) struct Server(Listener);
 
 impl Server {
     pub fn start(handle: impl Fn(&Request, &mut Connection) -> io::Result<()> + Send + Sync + 'static) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").expect("a free port on loopback");
-        let address = listener.local_addr().expect("a bound address");
-        let stopped = Arc::new(AtomicBool::new(false));
-        let (handle, flag) = (Arc::new(handle), stopped.clone());
-        let acceptor = thread::spawn(move || {
-            for stream in listener.incoming().flatten().take_while(|_| !flag.load(Ordering::SeqCst)) {
-                let (handle, mut connection) = (handle.clone(), Connection { stream, stopped: flag.clone() });
-                // An error here is a client that hung up, which many tests do on purpose.
-                thread::spawn(move || handle(&Request::read(&connection.stream)?, &mut connection));
-            }
-        });
-        Self { address, stopped, acceptor: Some(acceptor) }
+        let handle = Arc::new(handle);
+        Self(Listener::start(move |stream, stopped| {
+            let (handle, mut connection) = (handle.clone(), Connection { stream, stopped: stopped.clone() });
+            // An error here is a client that hung up, which many tests do on purpose.
+            thread::spawn(move || handle(&Request::read(&connection.stream)?, &mut connection));
+        }))
     }
 
     pub fn address(&self) -> SocketAddr {
-        self.address
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.stopped.store(true, Ordering::SeqCst);
-        // Only a connection wakes the acceptor. Once it has ended, the port is closed.
-        if let (Ok(_), Some(acceptor)) = (TcpStream::connect(self.address), self.acceptor.take()) {
-            let _ = acceptor.join();
-        }
+        self.0.address()
     }
 }
 

@@ -3,13 +3,26 @@
 //! Each server takes a free port on 127.0.0.1 and stops when it is dropped. They panic where the product would
 //! return an error, since a test can do nothing about a broken fixture.
 
+#[cfg(unix)]
+mod agent;
 mod git;
 mod http;
+mod key;
+mod keyring;
+mod listener;
 mod model;
 mod origin;
 mod reply;
+#[cfg(unix)]
+mod ssh;
 
+#[cfg(unix)]
+pub use agent::SshAgent;
 pub use git::{Fault, GitServer};
+pub use key::{KeyKind, TestKey};
+pub use keyring::Keyring;
 pub use model::{ModelServer, Recorded};
 pub use origin::Origin;
 pub use reply::{DEFAULT_ANSWER, Reply};
+#[cfg(unix)]
+pub use ssh::SshServer;

@@ -1,32 +1,70 @@
-//! Runs a git server and a model server for tests that are not written in Rust.
+//! Runs git servers and a model server for tests that are not written in Rust.
 //!
 //! It prints one line of JSON with their addresses. Then it answers each [`Command`] on standard input, one line of
 //! JSON each, with `{"ok": value}` (or `{"error": text}` if it cannot read it), and ends when the input does.
 
+#[cfg(unix)]
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::io;
 
-use lectern_test_servers::{Fault, GitServer, ModelServer, Reply};
+#[cfg(unix)]
+use lectern_test_servers::SshServer;
+use lectern_test_servers::{Fault, GitServer, KeyKind, ModelServer, Reply, TestKey};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 enum Command {
-    Commit { repo: String, files: BTreeMap<String, String> },
-    Git { repo: String, args: Vec<String> },
-    Fault { fault: Fault },
-    Reply { reply: Reply },
+    Commit {
+        repo: String,
+        files: BTreeMap<String, String>,
+    },
+    Git {
+        repo: String,
+        args: Vec<String>,
+    },
+    Fault {
+        fault: Fault,
+    },
+    Reply {
+        reply: Reply,
+    },
     Release,
     Requests,
+    /// Starts an SSH server for the same repositories, unless it runs already.
+    #[cfg(unix)]
+    Ssh,
+    #[cfg(unix)]
+    Authorize {
+        public: String,
+    },
+    Keygen,
+    RequireToken {
+        token: Option<String>,
+    },
+}
+
+struct Servers {
+    #[cfg(unix)]
+    ssh: OnceCell<SshServer>,
+    git: GitServer,
+    model: ModelServer,
 }
 
 fn main() -> io::Result<()> {
     let (git, model) = (GitServer::start(), ModelServer::start());
     println!("{}", json!({ "git_host": git.host(), "git_root": git.root(), "model_url": model.base_url() }));
+    let servers = Servers {
+        #[cfg(unix)]
+        ssh: OnceCell::new(),
+        git,
+        model,
+    };
     for line in io::stdin().lines() {
         let answer = match serde_json::from_str(&line?) {
-            Ok(command) => json!({ "ok": run(command, &git, &model) }),
+            Ok(command) => json!({ "ok": run(command, &servers) }),
             Err(cause) => json!({ "error": cause.to_string() }),
         };
         println!("{answer}");
@@ -34,7 +72,10 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-fn run(command: Command, git: &GitServer, model: &ModelServer) -> Value {
+fn run(command: Command, servers: &Servers) -> Value {
+    let Servers { git, model, .. } = servers;
+    #[cfg(unix)]
+    let ssh = || servers.ssh.get_or_init(|| SshServer::serving(git.root()));
     match command {
         Command::Commit { repo, files } => {
             let files: Vec<_> = files.iter().map(|(path, text)| (path.as_str(), text)).collect();
@@ -44,6 +85,17 @@ fn run(command: Command, git: &GitServer, model: &ModelServer) -> Value {
             return json!(git.repo(&repo).git(&args.iter().map(String::as_str).collect::<Vec<_>>()));
         }
         Command::Requests => return json!(model.requests()),
+        #[cfg(unix)]
+        Command::Ssh => {
+            return json!({ "host": ssh().host(), "fingerprint": ssh().fingerprint(), "url_prefix": ssh().url_prefix() });
+        }
+        #[cfg(unix)]
+        Command::Authorize { public } => ssh().authorize(&public),
+        Command::Keygen => {
+            let key = TestKey::generate(KeyKind::Ed25519);
+            return json!({ "private": key.private(), "public": key.public() });
+        }
+        Command::RequireToken { token } => git.require_token(token.as_deref()),
         Command::Fault { fault } => git.set_fault(fault),
         Command::Reply { reply } => model.push(reply),
         Command::Release => model.release(),
