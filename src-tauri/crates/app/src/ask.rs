@@ -1,8 +1,9 @@
 //! Prompts and questions that belong to no chat and store nothing. They see the global repositories.
 
-use lectern_chat::{Answer, ChatRepo, Context, Purpose, prepare};
+use lectern_chat::{Answer, Context, Purpose};
+use lectern_library::Freshness;
 use lectern_prompt::{Budget, DEFAULT_CAP, Rules, check_alias, suggest_alias};
-use lectern_types::{Cancel, Code, Draft, Error, Manifest, ModelSettings, Result};
+use lectern_types::{Cancel, Code, Error, Manifest, ModelSettings, Result};
 
 use crate::App;
 use crate::pulls::{Watch, record};
@@ -46,7 +47,7 @@ impl App {
     pub fn prompt(&self, message: &str, budget: Option<usize>) -> Result<PromptText> {
         ensure_not_empty(message)?;
         let context = self.store.read(|tx| Context::global(tx, budget))?;
-        self.prepare(&context, &message.into(), Purpose::Copy).map(PromptText::from)
+        self.prepare(&context, &message.into(), Purpose::Copy).map(|prepared| prepared.prompt.into())
     }
 
     /// A remote repository is pulled into a folder that is removed afterwards.
@@ -57,14 +58,20 @@ impl App {
         set_address(&mut row, pasted);
         Rules::check(&pack.rules.join("\n"))?;
 
-        let library = self.library.scratch()?;
+        let (library, cancel) = (self.library.scratch()?, watch.cancel);
         let outcome = self.fetch(&library, &row, watch, false, &mut |_| Ok(()))?;
         record(&mut row, &outcome, self.now(), false);
-        // These come after the rule for a pasted page's folder, so that they can narrow it.
-        row.rules += &pack.rules.join("\n");
+        // A pasted page's folder bounds the pack, and the rules choose within it.
+        row.rules = pack.rules.join("\n");
 
-        let context = Context { repos: vec![ChatRepo { row, edge: None }], budget: pack.budget, ..Context::default() };
-        prepare(&context, &library, &Draft::default(), Purpose::Pack).map(PromptText::from)
+        // Counting a large repository takes seconds, which must be open to a cancel too.
+        let snapshot = lectern_chat::snapshot(&row, &library, Freshness::Recent)?;
+        for files in snapshot.filtered(&row.rules).included().chunks(1024) {
+            cancel.check()?;
+            // A file that fails here is read again below, where it is dealt with.
+            _ = snapshot.learn(files);
+        }
+        lectern_chat::pack(row, outcome.folder, &library, pack.budget).map(PromptText::from)
     }
 
     /// Fails if nothing could be sent. A failure after that is in the answer, with the text that came before it.
@@ -77,7 +84,8 @@ impl App {
     ) -> Result<Asked> {
         ensure_not_empty(message)?;
         // Another server has its own models, so nothing that is stored applies to it.
-        let stored = self.store.read(|tx| tx.model())?.filter(|_| choice.base_url.is_none());
+        let chosen = choice.base_url.as_deref().map(lectern_llm::base_url).transpose()?;
+        let stored = self.store.read(|tx| tx.model())?.filter(|stored| chosen.is_none_or(|url| url == stored.base_url));
         let (base_url, model) = match (choice.base_url, choice.model, &stored) {
             (Some(base_url), Some(model), _) => (base_url, model),
             (None, model, Some(stored)) => (stored.base_url.clone(), model.unwrap_or_else(|| stored.model.clone())),

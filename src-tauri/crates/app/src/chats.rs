@@ -1,9 +1,9 @@
 //! A chat's settings, and what its composer asks while the student types.
 
 use lectern_chat::{Context, Prepared, Preview, Purpose, prepare};
-use lectern_prompt::{Completion, DEFAULT_CAP};
+use lectern_prompt::{Completion, DEFAULT_CAP, Prompt};
 use lectern_store::{ChatRow, NodeRow, Tx};
-use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId};
+use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId, TurnStatus};
 
 use crate::App;
 use crate::auto_pull::Occasion;
@@ -50,7 +50,7 @@ impl App {
     }
 
     pub fn prompt_text(&self, chat: NodeId, draft: Draft) -> Result<PromptText> {
-        self.prepare(&self.next_context(chat)?, &draft, Purpose::Copy).map(PromptText::from)
+        self.prepare(&self.next_context(chat)?, &draft, Purpose::Copy).map(|prepared| prepared.prompt.into())
     }
 
     pub fn pin(&self, chat: NodeId, contents: Vec<Content>) -> Result<()> {
@@ -74,8 +74,15 @@ impl App {
     fn next_context(&self, chat: NodeId) -> Result<Context> {
         self.store.read(|tx| {
             let row = tx.chat(chat)?;
-            context(tx, &row, row.head)
+            self.context(tx, &row, row.head)
         })
+    }
+
+    /// What a message that follows the turn `parent` sees.
+    pub(crate) fn context(&self, tx: &Tx<'_>, chat: &ChatRow, parent: Option<TurnId>) -> Result<Context> {
+        let mut context = Context::of_chat(tx, chat.node, parent, Some(budget(tx, chat)?.tokens()))?;
+        context.thread.iter_mut().for_each(|turn| turn.status = self.status(turn));
+        Ok(context)
     }
 
     pub(crate) fn chat_view(&self, tx: &Tx<'_>, node: &NodeRow) -> Result<Chat> {
@@ -96,14 +103,9 @@ impl App {
             turns: tx.thread_length(row.head)?,
             last_message: last.as_ref().map(|turn| excerpt(&turn.draft.text)),
             last_answer: last.as_ref().map(|turn| excerpt(&turn.answer())).filter(|answer| !answer.is_empty()),
-            streaming: last.is_some_and(|turn| self.is_streaming(&turn)),
+            streaming: last.is_some_and(|turn| self.status(&turn) == TurnStatus::Streaming),
         })
     }
-}
-
-/// What a message that follows the turn `parent` sees.
-pub(crate) fn context(tx: &Tx<'_>, chat: &ChatRow, parent: Option<TurnId>) -> Result<Context> {
-    Context::of_chat(tx, chat.node, parent, Some(budget(tx, chat)?.tokens()))
 }
 
 fn budget(tx: &Tx<'_>, chat: &ChatRow) -> Result<lectern_prompt::Budget> {
@@ -111,8 +113,8 @@ fn budget(tx: &Tx<'_>, chat: &ChatRow) -> Result<lectern_prompt::Budget> {
     Ok(lectern_prompt::Budget { cap, model: tx.model()?.as_ref().map(window) })
 }
 
-impl From<Prepared> for PromptText {
-    fn from(Prepared { prompt, .. }: Prepared) -> Self {
+impl From<Prompt> for PromptText {
+    fn from(prompt: Prompt) -> Self {
         Self { text: prompt.messages.into_iter().map(|message| message.text).collect(), manifest: prompt.manifest }
     }
 }

@@ -57,14 +57,12 @@ impl Environment {
         self.api_key.as_ref().map(|key| (ANY_SERVER_KEY, key)).or(openai.map(|key| (OPENAI_KEY, key)))
     }
 
-    /// A new or empty data folder is closed to other users. One that holds other things is not ours to close.
+    /// A new or empty data folder is closed to other users. In one that holds other things, only ours are closed.
     pub(crate) fn make_home(&self) -> Result<()> {
         let make = || -> std::io::Result<()> {
             fs::create_dir_all(&self.home)?;
             #[cfg(unix)]
-            if fs::read_dir(&self.home)?.next().is_none() {
-                fs::set_permissions(&self.home, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
-            }
+            close_to_others(&self.home)?;
             Ok(())
         };
         make().map_err(|cause| {
@@ -72,4 +70,20 @@ impl Environment {
                 .hint("Set LECTERN_HOME to a folder that you can write to.")
         })
     }
+}
+
+#[cfg(unix)]
+fn close_to_others(home: &std::path::Path) -> std::io::Result<()> {
+    use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+
+    if fs::read_dir(home)?.next().is_none() {
+        return fs::set_permissions(home, fs::Permissions::from_mode(0o700));
+    }
+    if fs::metadata(home)?.permissions().mode() & 0o077 != 0 {
+        fs::DirBuilder::new().recursive(true).mode(0o700).create(home.join("repos"))?;
+        for database in ["lectern.db", "cache.db"].map(|name| home.join(name)).iter().filter(|it| !it.exists()) {
+            fs::File::options().append(true).create(true).mode(0o600).open(database)?;
+        }
+    }
+    Ok(())
 }

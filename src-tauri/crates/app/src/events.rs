@@ -38,6 +38,12 @@ impl App {
         }
     }
 
+    pub(crate) fn tell(&self, event: Event) {
+        if let Some(listener) = &self.audience.lock().listener {
+            listener(event);
+        }
+    }
+
     pub(crate) fn publish(&self, event: impl FnOnce(&Tx<'_>) -> Result<Event>) -> Result<()> {
         if let Some(listener) = &self.audience.lock().listener {
             listener(self.store.read(event)?);

@@ -31,7 +31,7 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use lectern_library::Library;
 use lectern_store::{Store, Tx};
-use lectern_types::{Cancel, CanvasId, NodeId, RepoId, Result};
+use lectern_types::{Cancel, CanvasId, NodeId, RepoId, Result, TurnId};
 use parking_lot::Mutex;
 
 pub use crate::ask::{AskEvent, Asked, ModelChoice, Pack};
@@ -54,7 +54,7 @@ pub struct Shared {
     pulls: Mutex<HashMap<RepoId, Arc<pulls::Job>>>,
     counts: Mutex<HashMap<RepoId, counts::Count>>,
     /// The chats in which a turn is being prepared or answered.
-    streams: Mutex<HashMap<NodeId, Cancel>>,
+    streams: Mutex<HashMap<NodeId, (TurnId, Cancel)>>,
     audience: Mutex<events::Audience>,
     auto_pulls: Mutex<auto_pull::Queue>,
     vault: vault::Vault,
@@ -101,7 +101,7 @@ impl App {
     /// Stops pulls and streams, and gives partial answers up to a second to be stored.
     pub fn shut_down(&self) {
         self.pulls.lock().values().for_each(|job| job.cancel.cancel());
-        self.streams.lock().values().for_each(Cancel::cancel);
+        self.streams.lock().values().for_each(|(_, cancel)| cancel.cancel());
         let start = Instant::now();
         while !self.streams.lock().is_empty() && start.elapsed() < Duration::from_secs(1) {
             thread::sleep(Duration::from_millis(10));

@@ -8,8 +8,8 @@ use lectern_llm::Endpoint;
 use lectern_store::{NewRequest, RequestRow, TurnRow, Tx};
 use lectern_types::{Cancel, Code, Draft, Error, Message, NodeId, Part, Result, TurnId, TurnStatus};
 
+use crate::App;
 use crate::views::{Event, Inspection, Turn};
-use crate::{App, chats};
 
 /// How often a growing answer is stored.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
@@ -19,6 +19,7 @@ const LONGEST_TITLE: usize = 48;
 struct Stream {
     app: App,
     chat: NodeId,
+    turn: TurnId,
     cancel: Cancel,
 }
 
@@ -53,14 +54,15 @@ impl App {
     }
 
     pub fn stop(&self, chat: NodeId) -> Result<()> {
-        self.streams.lock().get(&chat).inspect(|cancel| cancel.cancel());
+        self.streams.lock().get(&chat).inspect(|(_, cancel)| cancel.cancel());
         Ok(())
     }
 
     fn reserve(&self, chat: NodeId) -> Result<Stream> {
         match self.streams.lock().entry(chat) {
             Entry::Vacant(free) => {
-                Ok(Stream { app: self.clone(), chat, cancel: free.insert(Cancel::default()).clone() })
+                let (turn, cancel) = free.insert((TurnId::random(), Cancel::default())).clone();
+                Ok(Stream { app: self.clone(), chat, turn, cancel })
             }
             Entry::Occupied(_) => {
                 Err(Error::new(Code::Busy, "This chat is still answering.").hint("Wait for the answer, or stop it."))
@@ -71,14 +73,14 @@ impl App {
     fn send_after(&self, stream: Stream, parent: Option<TurnId>, draft: Draft) -> Result<TurnId> {
         ensure_not_empty(&draft.text)?;
         let chat = stream.chat;
-        let (context, model) = self.store.read(|tx| Ok((chats::context(tx, &tx.chat(chat)?, parent)?, tx.model()?)))?;
+        let (context, model) = self.store.read(|tx| Ok((self.context(tx, &tx.chat(chat)?, parent)?, tx.model()?)))?;
         let model = model.ok_or_else(|| {
             Error::new(Code::NoModel, "No model is set up.").hint("Add one in Settings, or use Copy prompt.")
         })?;
         let Prepared { prompt, mentions, brought } = self.prepare(&context, &draft, Purpose::Send)?;
         let endpoint = self.endpoint(&model, &stream.cancel)?;
         let turn = TurnRow {
-            id: TurnId::random(),
+            id: stream.turn,
             chat,
             parent,
             draft,
@@ -113,7 +115,7 @@ impl App {
                 saved = Some(Instant::now());
                 _ = self.store.write(|tx| tx.save_turn(&turn));
             }
-            _ = self.publish(|_| Ok(Event::Answer { chat: turn.chat, turn: turn.id, text: text.to_owned() }));
+            self.tell(Event::Answer { chat: turn.chat, turn: turn.id, text: text.to_owned() });
         });
         (turn.parts, turn.status, turn.error) = (vec![Part::Text { text: answer.text }], answer.status, answer.error);
         let stored = self.store.write(|tx| {
@@ -138,14 +140,14 @@ impl App {
         self.publish(|tx| Ok(Event::Turn { turn: self.turn_view(tx, turn)? }))
     }
 
-    pub(crate) fn is_streaming(&self, turn: &TurnRow) -> bool {
-        turn.status == TurnStatus::Streaming && self.streams.lock().contains_key(&turn.chat)
+    /// A turn that is stored as streaming, and that this process is not streaming, was left so by a crash.
+    pub(crate) fn status(&self, turn: &TurnRow) -> TurnStatus {
+        let live = self.streams.lock().get(&turn.chat).is_some_and(|(streaming, _)| *streaming == turn.id);
+        if turn.status == TurnStatus::Streaming && !live { TurnStatus::Interrupted } else { turn.status }
     }
 
     fn turn_view(&self, tx: &Tx<'_>, turn: &TurnRow) -> Result<Turn> {
         let RequestRow { model, usage, notices, reported } = tx.last_request(turn.id)?;
-        let is_last = || tx.chat(turn.chat).is_ok_and(|chat| chat.head == Some(turn.id));
-        let abandoned = turn.status == TurnStatus::Streaming && !(self.is_streaming(turn) && is_last());
         Ok(Turn {
             id: turn.id,
             chat: turn.chat,
@@ -153,7 +155,7 @@ impl App {
             message: turn.draft.text.clone(),
             mentions: turn.mentions.clone(),
             answer: turn.answer(),
-            status: if abandoned { TurnStatus::Interrupted } else { turn.status },
+            status: self.status(turn),
             error: turn.error.clone(),
             model,
             usage,

@@ -24,7 +24,10 @@ pub(crate) struct Gathered {
     pub sources: Vec<(Arc<Snapshot>, usize)>,
     pub mentions: Vec<MentionMark>,
     pub brought: Vec<Brought>,
+    /// For the student and the model.
     pub notices: Vec<Notice>,
+    /// For the student alone.
+    pub asides: Vec<Notice>,
     pub pinned: Vec<LabelledContent>,
     pub no_longer_sent: Vec<LabelledContent>,
     /// Why an attachment stops the send.
@@ -42,12 +45,20 @@ pub(crate) fn gather(context: &Context, library: &Library, draft: &Draft, freshn
     Ok(gatherer.all)
 }
 
-/// Every file that passes its repository's filter.
-pub(crate) fn gather_all(context: &Context, library: &Library, freshness: Freshness) -> Result<Gathered> {
+/// Every file of a part of a repository that passes the filter.
+pub(crate) fn gather_part(
+    context: &Context,
+    library: &Library,
+    repo: &ChatRepo,
+    target: &Target,
+    freshness: Freshness,
+) -> Result<Gathered> {
     let mut gatherer = Gatherer::new(context, library, freshness);
-    for repo in &context.repos {
-        let selected = gatherer.select(repo, &Target::Repository, false)?.map_err(|miss| miss.error)?;
-        gatherer.claim(&selected, Origin::Repository);
+    let selected = gatherer.select(repo, target, false)?.map_err(|miss| miss.error)?;
+    gatherer.claim(&selected, Origin::Repository);
+    gatherer.note_skipped(&selected, &Target::Repository);
+    for idle in selected.snapshot.filtered(&repo.row.rules).problems() {
+        note(&mut gatherer.all.asides, NoticeKind::Skipped, idle.message);
     }
     Ok(gatherer.all)
 }
@@ -112,10 +123,8 @@ impl<'a> Gatherer<'a> {
                 };
                 (mark.files, mark.tokens) = (selected.files.len(), selected.tokens()?);
                 self.claim(&selected, origin);
-                if origin == Origin::Folder {
-                    self.note_unsendable(&selected, &target);
-                }
                 if !once {
+                    self.note_skipped(&selected, &target);
                     self.all
                         .brought
                         .push(Brought { content: Content { repo: selected.repo.row.id, target }, edge: None });
@@ -139,6 +148,7 @@ impl<'a> Gatherer<'a> {
             match self.select(repo, &Target::Repository, false)? {
                 Ok(selected) => {
                     self.claim(&selected, Origin::Attached);
+                    self.note_skipped(&selected, &Target::Repository);
                     let content = Content { repo: repo.row.id, target: Target::Repository };
                     self.all.brought.push(Brought { content, edge: repo.edge });
                 }
@@ -168,16 +178,27 @@ impl<'a> Gatherer<'a> {
         // What is sent is claimed first, since it may cover some of the rest.
         contents.sort_by_key(|(_, origin)| origin.is_none());
         for (content, origin) in contents {
-            let Some(repo) = context.by_id(content.repo) else { continue };
-            let labelled = LabelledContent { label: content.target.label(&repo.row.alias), content: content.clone() };
+            let repo = context.by_id(content.repo);
+            let detached = context.unattached.iter().find(|row| row.id == content.repo);
+            let Some(row) = repo.map(|repo| &repo.row).or(detached) else { continue };
+            let labelled = LabelledContent { label: content.target.label(&row.alias), content: content.clone() };
             if origin == Some(Origin::Pinned) {
                 self.all.pinned.push(labelled.clone());
             }
+            let Some(repo) = repo else {
+                let text = format!("{} is pinned, but not sent while {} is detached.", labelled.label, row.alias);
+                note(&mut self.all.asides, NoticeKind::Skipped, text);
+                continue;
+            };
             match (self.select(repo, &content.target, false)?, origin) {
                 (Ok(selected), Some(origin)) => self.claim(&selected, origin),
                 (Ok(selected), None) if !self.covers(&selected) => self.all.no_longer_sent.push(labelled),
                 (Err(miss), Some(_)) => {
-                    self.notice(NoticeKind::Skipped, format!("{} was not sent again. {}", labelled.label, miss.error));
+                    note(
+                        &mut self.all.notices,
+                        NoticeKind::Skipped,
+                        format!("{} was not sent again. {}", labelled.label, miss.error),
+                    );
                 }
                 (_, None) => {}
             }
@@ -244,11 +265,11 @@ impl<'a> Gatherer<'a> {
         })
     }
 
-    /// A student who mentions a folder of slides must learn that the model did not get them.
-    fn note_unsendable(&mut self, selected: &Selected<'_>, target: &Target) {
-        let filtered = selected.snapshot.filtered(&selected.repo.row.rules);
-        if let Some(text) = mention::unsendable_note(&selected.repo.row.alias, target, &filtered) {
-            self.notice(NoticeKind::Skipped, text);
+    fn note_skipped(&mut self, selected: &Selected<'_>, target: &Target) {
+        let row = &selected.repo.row;
+        let skipped = mention::skipped(&row.alias, target, &selected.snapshot.filtered(&row.rules));
+        for (notices, text) in [(&mut self.all.notices, skipped.unsendable), (&mut self.all.asides, skipped.clutter)] {
+            text.into_iter().for_each(|text| note(notices, NoticeKind::Skipped, text));
         }
     }
 
@@ -260,16 +281,16 @@ impl<'a> Gatherer<'a> {
             {
                 let at = pulled.at.to_zoned_datetime(TimeZone::system()).strftime("%-d %B %Y at %H:%M");
                 let text = format!("The last pull of {} failed, so its files are as they were on {at}.", row.alias);
-                self.notice(NoticeKind::Stale, text);
+                note(&mut self.all.notices, NoticeKind::Stale, text);
             }
         }
     }
+}
 
-    fn notice(&mut self, kind: NoticeKind, text: String) {
-        let notice = Notice { kind, text };
-        if !self.all.notices.contains(&notice) {
-            self.all.notices.push(notice);
-        }
+fn note(notices: &mut Vec<Notice>, kind: NoticeKind, text: String) {
+    let notice = Notice { kind, text };
+    if !notices.contains(&notice) {
+        notices.push(notice);
     }
 }
 

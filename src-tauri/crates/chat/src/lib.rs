@@ -12,5 +12,5 @@ pub use answer::{Answer, answer};
 pub use complete::complete;
 pub use context::{ChatRepo, Context, snapshot, version};
 pub use fixes::{Fix, no_such_alias};
-pub use prepare::{Prepared, Purpose, prepare};
+pub use prepare::{Prepared, Purpose, pack, prepare};
 pub use preview::{LabelledContent, MentionMark, Preview, preview};

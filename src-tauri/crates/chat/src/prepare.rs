@@ -2,11 +2,11 @@
 
 use lectern_library::{Freshness, Library};
 use lectern_prompt::{Layout, Prompt, Request};
-use lectern_store::Brought;
-use lectern_types::{Draft, Result};
+use lectern_store::{Brought, RepoRow};
+use lectern_types::{Draft, Result, Target};
 
-use crate::Context;
-use crate::gather::{Gathered, gather, gather_all};
+use crate::gather::{Gathered, gather, gather_part};
+use crate::{ChatRepo, Context};
 
 pub(crate) const INSTRUCTIONS: &str = "You are helping a student. In their messages, @git:alias:path names a file or \
 folder of their repository alias; the files you are given stand before the message. Base your answer on them and name \
@@ -19,8 +19,6 @@ pub enum Purpose {
     Send,
     /// One text to paste into any chat.
     Copy,
-    /// All the context's repositories, which were just pulled, with no instructions.
-    Pack,
 }
 
 pub struct Prepared {
@@ -32,25 +30,28 @@ pub struct Prepared {
 
 /// Fails on the first mention that does not resolve.
 pub fn prepare(context: &Context, library: &Library, draft: &Draft, purpose: Purpose) -> Result<Prepared> {
-    let (instructions, layout, freshness) = match purpose {
-        Purpose::Send => (INSTRUCTIONS, Layout::Chat, Freshness::Now),
-        Purpose::Copy => (INSTRUCTIONS, Layout::Text, Freshness::Now),
-        Purpose::Pack => ("", Layout::Text, Freshness::Recent),
-    };
-    freshness.until_unchanged(|freshness| {
-        let gathered = match purpose {
-            Purpose::Pack => gather_all(context, library, freshness)?,
-            Purpose::Send | Purpose::Copy => gather(context, library, draft, freshness)?,
-        };
+    let layout = if purpose == Purpose::Send { Layout::Chat } else { Layout::Text };
+    Freshness::Now.until_unchanged(|freshness| {
+        let gathered = gather(context, library, draft, freshness)?;
         let broken = gathered.mentions.iter().find_map(|mention| mention.problem.as_ref());
         if let Some(error) = broken.or(gathered.error.as_ref()) {
             return Err(error.clone());
         }
         Ok(Prepared {
-            prompt: build(context, &gathered, draft, instructions, layout)?,
+            prompt: build(context, &gathered, draft, INSTRUCTIONS, layout)?,
             mentions: gathered.mentions.iter().map(|mention| (mention.from, mention.to)).collect(),
             brought: gathered.brought,
         })
+    })
+}
+
+/// A repository that was just pulled, or one folder of it, as one text with no instructions and no message.
+pub fn pack(row: RepoRow, folder: Option<String>, library: &Library, budget: Option<usize>) -> Result<Prompt> {
+    let (repo, context) = (ChatRepo { row, edge: None }, Context { budget, ..Context::default() });
+    let target = folder.map_or(Target::Repository, |path| Target::Folder { path });
+    Freshness::Recent.until_unchanged(|freshness| {
+        let gathered = gather_part(&context, library, &repo, &target, freshness)?;
+        build(&context, &gathered, &Draft::default(), "", Layout::Text)
     })
 }
 
@@ -70,8 +71,10 @@ pub(crate) fn build(
         budget: context.budget,
         layout,
     };
-    lectern_prompt::build(&request, &|candidate| {
+    let mut prompt = lectern_prompt::build(&request, &|candidate| {
         let (snapshot, file) = &gathered.sources[candidate];
         snapshot.text(*file)
-    })
+    })?;
+    prompt.manifest.notices.extend(gathered.asides.iter().cloned());
+    Ok(prompt)
 }

@@ -32,6 +32,7 @@ pub enum Command {
     /// Print the prompt for a message with mentions; calls no model
     #[command(after_help = MENTIONS)]
     Prompt {
+        /// The message, or - for standard input
         message: String,
         /// The most tokens that the prompt may take [default: no limit]
         #[arg(long, value_name = "N", value_parser = tokens)]
@@ -90,6 +91,7 @@ pub struct Address {
 
 #[derive(Args)]
 pub struct Ask {
+    /// The message, or - for standard input
     pub message: String,
     /// An OpenAI-compatible server; its key, if it needs one, is stored with `model key` or given in LECTERN_API_KEY
     #[arg(long, value_name = "URL", requires = "model")]

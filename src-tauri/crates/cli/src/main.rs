@@ -41,7 +41,9 @@ fn run(command: Command, output: Output) -> Result<ExitCode> {
     let app = App::open(Environment::of_process()?)?;
     match command {
         Command::Repo(command) => repos::run(&app, command, output)?,
-        Command::Prompt { message, budget } => prompts::print(&app.prompt(&message, budget)?, output)?,
+        Command::Prompt { message, budget } => {
+            prompts::print(&app.prompt(&prompts::message(message)?, budget)?, output)?
+        }
         Command::Pack { address, rules, budget } => prompts::pack(&app, &address, &rules, budget, output)?,
         Command::Ask(ask) => return prompts::ask(&app, ask, output),
         Command::Model(command) => settings::model(&app, command, output)?,

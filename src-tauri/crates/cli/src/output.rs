@@ -15,8 +15,8 @@ impl Output {
     /// Prints a result: its JSON, or the text that `plain` makes, which gets a final line break unless it is empty.
     pub fn result(self, value: &impl Serialize, plain: impl FnOnce() -> String) -> Result<()> {
         let text = if self.json { serde_json::to_string(value).map_err(unwritable)? } else { plain() };
-        write(&text)?;
-        if text.is_empty() || text.ends_with('\n') { Ok(()) } else { write("\n") }
+        let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+        write(&(text + end)).map(drop)
     }
 
     pub fn failure(self, error: &Error) {
@@ -62,13 +62,13 @@ fn aside(kind: &str, text: &str) {
     _ = writeln!(io::stderr(), "{kind}: {}", inert(text));
 }
 
-/// A reader that has seen enough, like `head`, is no failure.
-pub fn write(text: &str) -> Result<()> {
+/// Returns whether anyone is still reading. A reader that has seen enough, like `head`, is no failure.
+pub fn write(text: &str) -> Result<bool> {
     let mut out = io::stdout().lock();
     let shown = out.is_terminal().then(|| inert(text));
     match out.write_all(shown.as_deref().unwrap_or(text).as_bytes()).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(unwritable(cause)),
-        _ => Ok(()),
+        written => Ok(written.is_ok()),
     }
 }
 

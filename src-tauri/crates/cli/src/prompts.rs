@@ -1,9 +1,10 @@
 //! `lectern prompt`, `pack` and `ask`.
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use lectern_app::{App, AskEvent, Asked, ModelChoice, Pack, PromptText};
-use lectern_types::{Manifest, Result, TurnStatus};
+use lectern_types::{Code, Error, Manifest, Result, TurnStatus};
 use serde_json::{Value, json};
 
 use crate::args::{Address, Ask};
@@ -13,12 +14,22 @@ use crate::waiting::{INTERRUPT, pulling};
 
 pub fn print(prompt: &PromptText, output: Output) -> Result<()> {
     warn(&prompt.manifest);
-    let mut fields = Value::Null;
-    if output.json {
-        fields = manifest_fields(&prompt.manifest);
-        fields["text"] = prompt.text.as_str().into();
+    if !output.json && !io::stdout().is_terminal() {
+        // Exactly the text that was counted: even a final line break could pass the budget.
+        return output::write(&prompt.text).map(drop);
     }
+    let mut fields = manifest_fields(&prompt.manifest);
+    fields["text"] = prompt.text.as_str().into();
     output.result(&fields, || prompt.text.clone())
+}
+
+/// A message of `-` stands for standard input.
+pub fn message(given: String) -> Result<String> {
+    if given != "-" {
+        return Ok(given);
+    }
+    io::read_to_string(io::stdin())
+        .map_err(|cause| Error::new(Code::InvalidInput, format!("Could not read the message: {cause}.")))
 }
 
 pub fn pack(app: &App, address: &Address, rules: &[String], budget: Option<usize>, output: Output) -> Result<()> {
@@ -29,18 +40,25 @@ pub fn pack(app: &App, address: &Address, rules: &[String], budget: Option<usize
 pub fn ask(app: &App, ask: Ask, output: Output) -> Result<ExitCode> {
     let Ask { message, base_url, model, window, budget } = ask;
 
-    let (mut printed, mut written) = (0, Ok(()));
+    let message = self::message(message)?;
+    let (mut printed, mut written) = (0, Ok(true));
     let choice = ModelChoice { base_url, model, window, cap: budget };
     let mut on = |event: AskEvent<'_>| match event {
         AskEvent::Sending(manifest) => warn(manifest),
-        AskEvent::Text(text) if !output.json && written.is_ok() => {
+        AskEvent::Text(text) if !output.json && written == Ok(true) => {
             written = output::write(&text[printed..]);
             printed = text.len();
+            if written != Ok(true) {
+                // Nobody will see the rest, so no quota is spent on it.
+                INTERRUPT.cancel();
+            }
         }
         AskEvent::Text(_) => {}
     };
     let Asked { manifest, answer } = unlocking(app, || app.ask(&message, choice.clone(), &INTERRUPT, &mut on))?;
-    written?;
+    if !written? {
+        return Ok(ExitCode::SUCCESS);
+    }
 
     let stopped = INTERRUPT.check().err().filter(|_| answer.status == TurnStatus::Stopped);
     let error = answer.error.or(stopped);

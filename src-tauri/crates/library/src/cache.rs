@@ -43,6 +43,7 @@ impl Cache {
                 let number = |column| row.get::<_, u32>(column).map(|number| number as usize);
                 Ok(match row.get_ref(0)?.as_str()? {
                     "binary" => Facts::Unsendable(Unsendable::Binary),
+                    "key" => Facts::Unsendable(Unsendable::PrivateKey),
                     "lfs" => Facts::Unsendable(Unsendable::LfsPointer),
                     _ => Facts::Text(TextSize { lines: number(1)?, tokens: number(2)?, block_tokens: number(3)? }),
                 })
@@ -60,6 +61,7 @@ impl Cache {
                     Facts::Text(size) => ("text", Some(size)),
                     Facts::Unsendable(Unsendable::Binary) => ("binary", None),
                     Facts::Unsendable(Unsendable::LfsPointer) => ("lfs", None),
+                    Facts::Unsendable(Unsendable::PrivateKey) => ("key", None),
                     // The other reasons are not in the bytes.
                     Facts::Unsendable(_) => continue,
                 };

@@ -100,13 +100,24 @@ fn walk(root: &Path, most_files: usize) -> Result<Vec<Found>> {
         .filter_entry(move |entry| entry.file_name() != ".git" && !submodules.contains(entry.path()))
         .build();
 
+    let relative = |path: &Path| {
+        let parts = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+        parts.collect::<Vec<_>>().join("/")
+    };
+    let mut checkouts = vec![(root.to_owned(), checkout)];
     let mut found = BTreeMap::new();
-    for entry in walker.flatten() {
-        // Reading a pipe or a device could wait for ever.
-        let Some(metadata) = entry.metadata().ok().filter(|it| it.is_file() || it.is_symlink()) else { continue };
-        let parts = entry.path().strip_prefix(root).unwrap_or(entry.path()).iter().map(|part| part.to_string_lossy());
-        let path = parts.collect::<Vec<_>>().join("/");
-        found.insert(path.clone(), Found::new(path, entry.into_path(), &metadata));
+    for entry in walker.flatten().filter(|entry| entry.depth() > 0) {
+        let Ok(metadata) = entry.metadata() else { continue };
+        let (path, absolute) = (relative(entry.path()), entry.into_path());
+        if metadata.is_dir() && fs::read_dir(&absolute).is_err() {
+            // Listed as one file that cannot be read, so that the student sees that something is missing.
+            found.insert(path.clone(), Found { kind: EntryKind::File, ..Found::new(path, absolute, &metadata) });
+        } else if metadata.is_dir() && absolute.join(".git").exists() {
+            checkouts.push((absolute.clone(), lectern_git::checkout(&absolute)));
+        } else if metadata.is_file() || metadata.is_symlink() {
+            // Anything else is a pipe or a device, and reading it could wait for ever.
+            found.insert(path.clone(), Found::new(path, absolute, &metadata));
+        }
         if found.len() > most_files {
             let message = format!("{} holds more than the limit of {} files.", root.display(), grouped(most_files));
             return Err(
@@ -114,10 +125,13 @@ fn walk(root: &Path, most_files: usize) -> Result<Vec<Found>> {
             );
         }
     }
-    // `.gitignore` hides untracked files only.
-    let tracked = checkout.tracked.into_iter().map(|path| (path, false));
-    for (path, is_submodule) in tracked.chain(checkout.submodules.into_iter().map(|path| (path, true))) {
-        let absolute = root.join(&path);
+    // `.gitignore` hides untracked files only, in each of the clones that the folder may hold.
+    let tracked = checkouts.iter().flat_map(|(folder, checkout)| {
+        let files = checkout.tracked.iter().map(|path| (path, false));
+        files.chain(checkout.submodules.iter().map(|path| (path, true))).map(|(path, is)| (folder.join(path), is))
+    });
+    for (absolute, is_submodule) in tracked {
+        let path = relative(&absolute);
         if !found.contains_key(&path)
             && let Ok(metadata) = fs::symlink_metadata(&absolute)
             && (metadata.is_file() || metadata.is_symlink() || is_submodule)

@@ -138,6 +138,7 @@ impl Library {
     }
 }
 
+/// Whatever keeps a clone from being read, a pull mends it.
 fn clone_lost(cause: &Error) -> Error {
-    Error::new(Code::NotPulled, format!("The local copy cannot be read. {cause}")).hint("Pull it again.")
+    Error::new(Code::NotPulled, &cause.message).hint("Pull it again.")
 }

@@ -2,6 +2,7 @@
 
 use lectern_types::{LineRange, TextSize};
 
+use crate::ranges::{merged, spell, without};
 use crate::tokens::{count, head, start_within};
 
 /// Raise this when [`measure`] changes for any input: cached counts are keyed by it.
@@ -44,6 +45,14 @@ pub(crate) struct Partial {
     pub block: String,
     pub tokens: usize,
     pub lines: Vec<LineRange>,
+    /// The line that it shows only the start of, if any.
+    broken: Option<usize>,
+}
+
+impl Partial {
+    pub fn whole_lines(&self) -> Vec<LineRange> {
+        without(&self.lines, self.broken.map(|line| LineRange { first: line, last: line }).as_slice())
+    }
 }
 
 /// A text that can be sliced by line.
@@ -66,20 +75,18 @@ impl<'a> Lines<'a> {
 
     /// Exactly these ranges, which are sorted, apart and inside the text.
     pub fn show(&self, ranges: &[LineRange]) -> Partial {
-        self.write(&ranges.iter().map(|&range| (range, self.slice(range))).collect::<Vec<_>>())
+        self.write(ranges, Vec::new())
     }
 
-    /// As much of the ranges, from their start, as fits in `allowance` tokens. The cut falls between two lines,
-    /// unless that would show nothing or waste more than `slack` tokens.
-    pub fn cut(&self, ranges: &[LineRange], allowance: usize, slack: usize) -> Option<Partial> {
-        let frame = self.write(&[(*ranges.first()?, "\n")]).tokens;
+    /// The `kept` ranges, and as much of the `wanted` ones, from their start, as fits with them in `allowance` tokens.
+    /// The cut falls between two lines, unless that would add nothing or waste more than `slack` tokens.
+    pub fn cut(&self, kept: &[LineRange], wanted: &[LineRange], allowance: usize, slack: usize) -> Option<Partial> {
+        let wanted = without(wanted, kept);
+        let frame = self.write(kept, vec![(*wanted.first()?, "\n")]).tokens;
         let mut room = allowance.checked_sub(frame)?;
         loop {
-            let shown = self.take(ranges, room, slack);
-            if shown.is_empty() {
-                return None;
-            }
-            let partial = self.write(&shown);
+            let added = Some(self.take(&wanted, room, slack)).filter(|added| !added.is_empty())?;
+            let partial = self.write(kept, added);
             if partial.tokens <= allowance {
                 return Some(partial);
             }
@@ -108,17 +115,19 @@ impl<'a> Lines<'a> {
         shown
     }
 
-    fn write(&self, shown: &[(LineRange, &str)]) -> Partial {
+    fn write(&self, whole_ranges: &[LineRange], mut shown: Vec<(LineRange, &'a str)>) -> Partial {
+        shown.extend(whole_ranges.iter().map(|&range| (range, self.slice(range))));
+        shown.sort_unstable();
         let total = self.starts.len() - 1;
-        let lines: Vec<_> = shown.iter().map(|&(range, _)| range).collect();
+        let lines = merged(shown.iter().map(|&(range, _)| range).collect());
         let mut body = format!("[Shown: {} of {total}.", spell(&lines));
-        let missing = gaps(&lines, total);
+        let missing = without(&[LineRange { first: 1, last: total }], &lines);
         if !missing.is_empty() {
             body += &format!(" Missing: {}.", spell(&missing));
         }
         body += "]\n";
         for (at, &(range, text)) in shown.iter().enumerate() {
-            if at > 0 {
+            if at > 0 && shown[at - 1].0.last + 1 < range.first {
                 body += &format!("[Continues at line {}.]\n", range.first);
             }
             body += text;
@@ -127,19 +136,7 @@ impl<'a> Lines<'a> {
             }
         }
         let block = whole(self.label, &body);
-        Partial { tokens: count(&block), block, lines }
+        let broken = shown.iter().find(|(_, text)| !text.ends_with('\n')).map(|(range, _)| range.last);
+        Partial { tokens: count(&block), block, lines, broken }
     }
-}
-
-/// `line 4`, or `lines 1-3, 9-12`.
-pub(crate) fn spell(ranges: &[LineRange]) -> String {
-    let one = matches!(ranges, [only] if only.first == only.last);
-    let list: Vec<_> = ranges.iter().map(LineRange::to_string).collect();
-    format!("{} {}", if one { "line" } else { "lines" }, list.join(", "))
-}
-
-fn gaps(ranges: &[LineRange], total: usize) -> Vec<LineRange> {
-    let firsts = [1].into_iter().chain(ranges.iter().map(|range| range.last + 1));
-    let lasts = ranges.iter().map(|range| range.first - 1).chain([total]);
-    firsts.zip(lasts).filter(|(first, last)| first <= last).map(|(first, last)| LineRange { first, last }).collect()
 }

@@ -78,7 +78,7 @@ impl Files {
     /// The file or folder at exactly this path.
     pub(crate) fn item<'a>(&'a self, path: &'a str) -> Option<Item<'a>> {
         let file = self.find(path).map(|file| self.file_item(file));
-        file.or_else(|| Some(self.folder_item(path)).filter(|folder| !folder.files.is_empty()))
+        file.or_else(|| Some(self.folder_item(path)).filter(|folder| path.is_empty() || !folder.files.is_empty()))
     }
 
     /// The paths of these files, which are in path order, and of every folder above them, each once.

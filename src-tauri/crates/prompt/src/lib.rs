@@ -7,6 +7,7 @@ mod files;
 mod filter;
 pub mod mention;
 mod names;
+mod ranges;
 mod tokens;
 
 pub use block::{MEASURE_VERSION, measure};

@@ -21,6 +21,10 @@ pub fn file_text(bytes: &[u8]) -> Result<String, Unsendable> {
     if text.len() < 1024 && text.starts_with("version https://git-lfs.github.com/spec/") {
         return Err(Unsendable::LfsPointer);
     }
+    let first_line = text.trim_start().lines().next().unwrap_or("");
+    if first_line.starts_with("-----BEGIN ") && first_line.contains(" PRIVATE KEY") {
+        return Err(Unsendable::PrivateKey);
+    }
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
     }
@@ -31,13 +35,18 @@ pub fn file_text(bytes: &[u8]) -> Result<String, Unsendable> {
 pub fn decode(bytes: &[u8]) -> Option<String> {
     let text = match Encoding::for_bom(bytes).or_else(|| unmarked_utf16(bytes)) {
         Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
-        None if bytes.iter().take(SAMPLE).any(|&byte| byte == 0) => return None,
+        None if bytes.contains(&0) => return None,
         None => decode_unmarked(bytes),
     };
     if is_noise(&text) {
         return None;
     }
-    Some(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() })
+    // Python's csv module writes two carriage returns on Windows.
+    Some(if text.contains('\r') {
+        text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into_owned()
+    })
 }
 
 fn decode_unmarked(bytes: &[u8]) -> Cow<'_, str> {
@@ -96,6 +105,7 @@ mod tests {
             marked.clone().into_bytes(),
             NORWEGIAN.replace('\n', "\r\n").into_bytes(),
             NORWEGIAN.replace('\n', "\r").into_bytes(),
+            NORWEGIAN.replace('\n', "\r\r\n").into_bytes(),
             NORWEGIAN.trim_end().into(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
@@ -124,11 +134,13 @@ mod tests {
     }
 
     #[test]
-    fn binaries_and_pointers_are_not_text() {
+    fn binaries_pointers_and_keys_are_not_sent() {
         let without_zeros: Vec<u8> = (1..=255).collect();
         for bytes in [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], b"%PDF-1.4\n1 0 obj\n", &without_zeros] {
             assert_eq!(file_text(bytes), Err(Unsendable::Binary));
         }
+        assert_eq!(file_text(&[&[b'a'; 9000][..], b"\0"].concat()), Err(Unsendable::Binary));
+        assert_eq!(file_text(b"\n-----BEGIN OPENSSH PRIVATE KEY-----\nAAAA\n"), Err(Unsendable::PrivateKey));
         let pointer = b"version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 9\n";
         assert_eq!(file_text(pointer), Err(Unsendable::LfsPointer));
     }

@@ -74,13 +74,19 @@ fn a_cut_is_announced_before_the_send_and_stays_on_the_turn() {
 }
 
 #[test]
-fn a_folder_says_which_of_its_files_are_not_text() {
+fn a_folder_says_which_of_its_files_stay_behind() {
     let (desk, repo, chat) = Desk::with_labs();
-    desk.origin().commit(&[("src/slides.pdf", "%PDF-1.4"), ("src/a.out", "\0\0\x01")]);
+    desk.origin().commit(&[("src/slides.pdf", "%PDF-1.4"), ("src/a.out", "\0\0\x01"), ("src/build/gen.py", "1\n")]);
     desk.app.pull(repo).unwrap();
     let turn = desk.ask(chat, "@git:labs:src");
-    assert_eq!(turn.notices[0].text, "Not text, so not sent from labs/src/: a.out, slides.pdf.");
+    assert_eq!(turn.notices[0].text, "Not readable as text, so not sent from labs/src/: a.out, slides.pdf.");
+    assert_eq!(turn.notices[1].text, "Out by default, so not sent from labs/src/: gen.py.");
     assert!(desk.received()[1].1.contains(&turn.notices[0].text));
+    let whole = desk.ask(chat, "@git:labs").notices;
+    assert_eq!(
+        whole.iter().map(|it| &it.text).collect::<Vec<_>>(),
+        ["Not readable as text, so not sent from labs: slides.pdf."]
+    );
 }
 
 #[test]

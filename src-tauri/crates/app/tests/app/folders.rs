@@ -75,3 +75,10 @@ fn a_folder_that_has_gone_is_named() {
     let error = desk.app.send(chat, "@git:my-work".into()).unwrap_err();
     assert!(error.code == Code::RepoNotFound && error.message.contains("My Work"), "{error:?}");
 }
+
+#[test]
+fn a_folder_of_clones_keeps_each_ones_tracked_files() {
+    let (desk, (parent, _origin)) = (Desk::new(), project());
+    let (repo, _) = desk.start(parent.path().to_str().unwrap());
+    assert!(verdicts(&desk, repo).contains(&"My Work/kept.log: In by default".to_owned()));
+}

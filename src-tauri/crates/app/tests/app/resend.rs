@@ -1,6 +1,6 @@
 use lectern_app::RepoEdit;
 use lectern_test_servers::Reply;
-use lectern_types::{Code, Mode, NodeId, NoticeKind};
+use lectern_types::{Code, Content, Mode, NodeId, NoticeKind, Target};
 
 use crate::Desk;
 
@@ -103,4 +103,25 @@ fn an_attachment_that_cannot_send_its_files_stops_the_send() {
     desk.edit(repo, RepoEdit::Url(desk.git.url("other/labs")));
     assert_eq!(desk.app.preview(chat, "".into()).unwrap().error.unwrap().code, Code::NotPulled);
     assert_eq!(desk.app.send(chat, "Hello".into()).unwrap_err().code, Code::NotPulled);
+}
+
+#[test]
+fn a_crash_before_the_first_word_does_not_use_up_the_first_message() {
+    let (mut desk, repo, chat) = Desk::with_labs();
+    desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));
+    desk.model.push(Reply::Silent);
+    desk.app.send(chat, "What is this?".into()).unwrap();
+    desk.model.wait_for_requests(1);
+    desk.restart();
+    assert_eq!(desk.blocks_sent(chat, "Hello?"), ALL);
+}
+
+#[test]
+fn a_pin_of_a_detached_repository_is_still_shown_and_says_why_it_is_not_sent() {
+    let (desk, repo, chat) = Desk::with_labs();
+    desk.app.pin(chat, vec![Content { repo, target: Target::Repository }]).unwrap();
+    desk.app.detach(desk.workspace().edges[0].id).unwrap();
+    let preview = desk.app.preview(chat, "".into()).unwrap();
+    assert_eq!((preview.pinned.len(), preview.usage.files), (1, 0));
+    assert_eq!(preview.notices[0].text, "labs is pinned, but not sent while labs is detached.");
 }

@@ -63,6 +63,14 @@ impl Terminal {
         finish(&mut self.command(args))
     }
 
+    fn piped(&self, args: &[&str], input: &str) -> Done {
+        let path = self.folder.path().join("input");
+        std::fs::write(&path, input).unwrap();
+        let done = finish(self.command(args).stdin(std::fs::File::open(&path).unwrap()));
+        std::fs::remove_file(path).unwrap();
+        done
+    }
+
     #[track_caller]
     fn json(&self, args: &[&str]) -> Value {
         let done = self.run(&[args, &["--json"]].concat());
@@ -116,5 +124,9 @@ fn wrong_usage_exits_with_2_and_is_json_when_asked() {
 fn the_data_folder_is_closed_to_other_users() {
     use std::os::unix::fs::PermissionsExt;
     let terminal = Terminal::new();
-    assert_eq!(terminal.folder.path().join("data").metadata().unwrap().permissions().mode() & 0o777, 0o700);
+    let mode = |path: &str| terminal.folder.path().join(path).metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!(mode("data"), 0o700);
+    std::fs::set_permissions(&terminal.folder, PermissionsExt::from_mode(0o755)).unwrap();
+    assert_eq!(finish(terminal.command(&["repo", "list"]).env("LECTERN_HOME", ".")).status, 0);
+    assert_eq!([mode("."), mode("lectern.db"), mode("repos")], [0o755, 0o600, 0o700]);
 }

@@ -40,7 +40,7 @@ fn the_json_gives_the_exact_count_and_accounts_for_every_file() {
         ]
     );
     let plain = terminal.run(&args);
-    assert_eq!(plain.out, format!("{text}\n"));
+    assert_eq!(plain.out, text);
     assert!(
         plain.err.starts_with("warning: Not everything fits") && plain.err.contains("labs/big.py"),
         "{}",
@@ -59,4 +59,23 @@ fn pack_prints_one_repository_and_keeps_nothing() {
     assert_eq!(terminal.json(&["repo", "list"]), json!([]));
     let left = fs::read_dir(terminal.folder.path().join("data")).unwrap().flatten().filter(|it| it.path().is_dir());
     assert_eq!(left.count(), 0);
+}
+
+#[test]
+fn a_pages_folder_bounds_a_pack_and_a_rule_that_matches_nothing_is_reported() {
+    let terminal = Terminal::new();
+    terminal.origin().commit(LABS);
+    let page = format!("http://{}/course/labs/tree/trunk/src", terminal.git.host());
+    let packed = terminal.json(&["pack", &page, "--rule", "*.py", "--rule", "!mian.py"]);
+    assert_eq!(
+        packed["files"].as_array().unwrap().iter().map(|file| &file["path"]).collect::<Vec<_>>(),
+        ["src/main.py"]
+    );
+    assert_eq!(packed["notices"][0]["text"], "!mian.py matches no file.");
+}
+
+#[test]
+fn a_message_can_be_piped_in() {
+    let terminal = Terminal::with_labs();
+    assert!(terminal.piped(&["prompt", "-"], "See @git:labs:README.md").out.contains("# Labs\n"));
 }

@@ -4,7 +4,7 @@ use lectern_types::{FileStatus, ManifestFile, Notice, NoticeKind, counted, group
 
 use super::Candidate;
 use super::plan::{Placed, Plan};
-use crate::block::spell;
+use crate::ranges::spell;
 
 pub(super) fn files(candidates: &[Candidate], plan: &Plan) -> Vec<ManifestFile> {
     let file = |(at, candidate): (usize, &Candidate)| {
@@ -28,7 +28,7 @@ pub(super) fn files(candidates: &[Candidate], plan: &Plan) -> Vec<ManifestFile> 
             status,
             reason,
             origin: candidate.origin(),
-            tokens: plan.placed[at].as_ref().map_or(0, Placed::tokens),
+            tokens: plan.tokens_of(at),
             lines,
         }
     };

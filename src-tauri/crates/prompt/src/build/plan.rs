@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 
 use lectern_types::{LineRange, Origin, Result};
 
-use super::{Candidate, Load, left_out, relevance};
+use super::relevance::{self, Kind};
+use super::{Candidate, Load, left_out};
 use crate::block::{self, Lines, Partial};
+use crate::ranges::merged;
 use crate::tokens::count;
 
 /// A named file is left out rather than cut to less than this, of which its markers take a good part.
@@ -40,6 +42,10 @@ impl Plan {
         self.placed.iter().flatten().map(Placed::tokens).sum::<usize>() + count(&self.summary)
     }
 
+    pub fn tokens_of(&self, candidate: usize) -> usize {
+        self.placed[candidate].as_ref().map_or(0, Placed::tokens)
+    }
+
     /// The blocks and the summary. Named files come last, next to the message, where models attend best.
     pub fn render(self, candidates: &[Candidate], load: Load<'_>) -> Result<Vec<String>> {
         let mut placed: Vec<_> = self.placed.into_iter().enumerate().filter_map(|(at, p)| Some((at, p?))).collect();
@@ -72,6 +78,8 @@ struct Want {
     lines: Option<Vec<LineRange>>,
     /// Whether this is the candidate's last and widest want.
     widest: bool,
+    /// Whether it is the README at the top of what was asked for.
+    readme: bool,
     /// Worked out on first use.
     met: Option<Placed>,
 }
@@ -89,8 +97,10 @@ pub(super) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(candidates: &'a [Candidate], load: Load<'a>, budget: usize) -> Self {
-        let mut wants: Vec<Want> =
-            relevance::order(candidates).into_iter().flat_map(|at| wants(at, &candidates[at])).collect();
+        let mut wants: Vec<Want> = relevance::order(candidates)
+            .into_iter()
+            .flat_map(|(at, kind)| wants(at, &candidates[at], kind == Kind::Readme))
+            .collect();
         wants.sort_by_key(|want| want.tier);
         Self { candidates, load, wants, slack: budget / 20, summary_room: (budget / 25).clamp(48, 600) }
     }
@@ -143,63 +153,37 @@ impl<'a> Planner<'a> {
             named.push((self.met(want)?.tokens(), want));
         }
         named.sort_unstable();
-        for (served, &(tokens, want)) in named.iter().enumerate() {
+        for (served, &(_, want)) in named.iter().enumerate() {
             let share = (left / (named.len() - served)).max(SMALLEST_SHARE).min(left);
-            left -= if tokens <= share { self.grant(&mut plan, want)? } else { self.cut(&mut plan, want, share)? };
+            left -= self.serve(&mut plan, want, share)?;
         }
 
         // The others go in whole or not at all, and one that does not fit does not end the filling.
         let mut passed_over = Vec::new();
         for want in first_other..self.wants.len() {
             let Want { candidate, ref lines, .. } = self.wants[want];
-            let allowance = left + plan.placed[candidate].as_ref().map_or(0, Placed::tokens);
+            let allowance = left + plan.tokens_of(candidate);
             let hopeless = lines.is_none() && self.candidates[candidate].size.block_tokens > allowance;
             if !hopeless && self.met(want)?.tokens() <= allowance {
                 left = allowance - self.grant(&mut plan, want)?;
-            } else {
-                passed_over.push(want);
+                continue;
             }
+            // The start of a README says more than the many small files that would take its place.
+            if self.wants[want].readme {
+                left -= self.serve(&mut plan, want, left / 2)?;
+            }
+            passed_over.push(want);
         }
 
         // Where much room is left, the best file that was passed over fills it.
-        if let Some(&want) = passed_over.iter().find(|&&want| plan.placed[self.wants[want].candidate].is_none()) {
+        if let Some(&want) = passed_over.first() {
             let summary = self.summary(&plan, Some(self.wants[want].candidate), for_summary);
             let spare = left + for_summary - count(&summary);
-            if spare > self.slack && self.top_up(&mut plan, want, spare)? {
+            if spare > self.slack && self.serve(&mut plan, want, spare)? > 0 {
                 return Ok(Plan { summary, ..plan });
             }
-        } else if let Some(&want) = passed_over.first().filter(|_| left > self.slack) {
-            self.widen(&mut plan, want, left)?;
         }
         Ok(Plan { summary: self.summary(&plan, None, for_summary), ..plan })
-    }
-
-    fn top_up(&mut self, plan: &mut Plan, want: usize, allowance: usize) -> Result<bool> {
-        let fits = self.met(want)?.tokens() <= allowance;
-        Ok(if fits { self.grant(plan, want)? } else { self.cut(plan, want, allowance)? } > 0)
-    }
-
-    /// Gives a file of which only some lines are in as much more as `left` allows, from its start.
-    fn widen(&self, plan: &mut Plan, want: usize, left: usize) -> Result<()> {
-        let at = self.wants[want].candidate;
-        let Some(Placed::Partial(shown)) = plan.placed[at].clone() else { return Ok(()) };
-        let (label, text) = (self.candidates[at].label(), (self.load)(at)?);
-        let (lines, asked) = (Lines::new(&label, &text), self.ranges(want));
-        let through = |last: usize| {
-            let start = asked.iter().filter(|r| r.first <= last).map(|r| LineRange { last: r.last.min(last), ..*r });
-            lines.show(&merged(start.chain(shown.lines.iter().copied()).collect()))
-        };
-        let (mut fits, mut too_many) = (0, self.candidates[at].size.lines.min(left + shown.tokens) + 1);
-        while too_many - fits > 1 {
-            let middle = fits.midpoint(too_many);
-            let wider = through(middle);
-            if wider.tokens <= shown.tokens + left {
-                (fits, plan.placed[at]) = (middle, Some(Placed::Partial(wider)));
-            } else {
-                too_many = middle;
-            }
-        }
-        Ok(())
     }
 
     fn summary(&self, plan: &Plan, except: Option<usize>, room: usize) -> String {
@@ -230,24 +214,26 @@ impl<'a> Planner<'a> {
         Ok(plan.placed[candidate].insert(placed).tokens())
     }
 
-    /// Meets as much of a want as fits, and returns its tokens: 0 if nothing does.
-    fn cut(&self, plan: &mut Plan, want: usize, allowance: usize) -> Result<usize> {
+    /// Meets as much of a want as `extra` more tokens allow, and returns how many of them it took.
+    fn serve(&mut self, plan: &mut Plan, want: usize, extra: usize) -> Result<usize> {
         let at = self.wants[want].candidate;
-        if allowance == 0 || self.candidates[at].size.lines == 0 {
-            return Ok(0);
+        let (before, total) = (plan.tokens_of(at), self.candidates[at].size.lines);
+        if self.met(want)?.tokens() <= before + extra {
+            self.grant(plan, want)?;
+        } else if extra > 0 && total > 0 {
+            let kept =
+                if let Some(Placed::Partial(shown)) = &plan.placed[at] { shown.whole_lines() } else { Vec::new() };
+            let wanted = self.wants[want].lines.clone().unwrap_or_else(|| vec![LineRange { first: 1, last: total }]);
+            let (label, text) = (self.candidates[at].label(), (self.load)(at)?);
+            if let Some(partial) = Lines::new(&label, &text).cut(&kept, &wanted, before + extra, self.slack) {
+                plan.placed[at] = Some(Placed::Partial(partial));
+            }
         }
-        let (label, text) = (self.candidates[at].label(), (self.load)(at)?);
-        let partial = Lines::new(&label, &text).cut(&self.ranges(want), allowance, self.slack);
-        Ok(partial.map_or(0, |partial| plan.placed[at].insert(Placed::Partial(partial)).tokens()))
-    }
-
-    fn ranges(&self, want: usize) -> Vec<LineRange> {
-        let Want { candidate, ref lines, .. } = self.wants[want];
-        lines.clone().unwrap_or_else(|| vec![LineRange { first: 1, last: self.candidates[candidate].size.lines }])
+        Ok(plan.tokens_of(at).saturating_sub(before))
     }
 }
 
-fn wants(at: usize, candidate: &Candidate) -> Vec<Want> {
+fn wants(at: usize, candidate: &Candidate, readme: bool) -> Vec<Want> {
     let total = candidate.size.lines;
     let mut wants: Vec<Want> = Vec::new();
     for served in tier(candidate.origin())..=2 {
@@ -257,21 +243,8 @@ fn wants(at: usize, candidate: &Candidate) -> Vec<Want> {
         let lines = lines.map(merged).filter(|lines| lines[..] != [LineRange { first: 1, last: total }]);
         if wants.last().is_none_or(|stronger| stronger.lines != lines) {
             wants.iter_mut().for_each(|stronger| stronger.widest = false);
-            wants.push(Want { candidate: at, tier: served, lines, widest: true, met: None });
+            wants.push(Want { candidate: at, tier: served, lines, widest: true, readme, met: None });
         }
     }
     wants
-}
-
-/// Sorted, with ranges that touch or overlap joined.
-fn merged(mut ranges: Vec<LineRange>) -> Vec<LineRange> {
-    ranges.sort_unstable();
-    ranges.dedup_by(|next, kept| {
-        let touches = next.first <= kept.last + 1;
-        if touches {
-            kept.last = kept.last.max(next.last);
-        }
-        touches
-    });
-    ranges
 }

@@ -8,9 +8,12 @@ use super::Candidate;
 use crate::names::{extension, file_name};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+pub(super) enum Kind {
     Readme,
+    /// What the project is built from, such as `package.json`.
+    Manifest,
     Source,
+    /// Or an example.
     Test,
     Data,
     Empty,
@@ -22,10 +25,16 @@ const DATA_EXTENSIONS: &[&str] = &[
     "expected", "golden",
 ];
 const DATA_FOLDERS: &[&str] = &["data", "fixtures", "testdata", "snapshots", "__snapshots__", "locale", "locales"];
+const EXAMPLE_FOLDERS: &[&str] = &["examples", "samples", "playground", "templates", "benches", "benchmarks"];
+#[rustfmt::skip]
+const MANIFESTS: &[&str] = &[
+    "package.json", "cargo.toml", "pyproject.toml", "requirements.txt", "go.mod", "pom.xml", "build.gradle",
+    "build.gradle.kts", "cmakelists.txt", "makefile", "gemfile", "composer.json",
+];
 const TEST_WORDS: &[&str] = &["test", "tests", "testing", "spec", "specs", "e2e"];
 
-/// The candidates' indices, most relevant first.
-pub(super) fn order(candidates: &[Candidate]) -> Vec<usize> {
+/// The candidates' indices and kinds, most relevant first.
+pub(super) fn order(candidates: &[Candidate]) -> Vec<(usize, Kind)> {
     let depth = |candidate: &Candidate| candidate.path.matches('/').count();
     // Only the README at the top of what was asked for leads: a large project has hundreds.
     let mut top: HashMap<(RepoId, Origin), usize> = HashMap::new();
@@ -33,14 +42,14 @@ pub(super) fn order(candidates: &[Candidate]) -> Vec<usize> {
         let known = top.entry((candidate.repo, candidate.origin())).or_insert(usize::MAX);
         *known = depth(candidate).min(*known);
     }
-    let mut order: Vec<usize> = (0..candidates.len()).collect();
-    order.sort_by_cached_key(|&at| {
-        let candidate = &candidates[at];
+    let ranked = candidates.iter().enumerate().map(|(at, candidate)| {
         let pinned = candidate.claims.iter().any(|claim| claim.origin == Origin::Pinned);
         let at_top = depth(candidate) == top[&(candidate.repo, candidate.origin())];
-        (!pinned, kind(candidate, at_top), candidate.size.tokens, &candidate.path)
+        (!pinned, kind(candidate, at_top), candidate.size.tokens, at)
     });
-    order
+    let mut ranked: Vec<_> = ranked.collect();
+    ranked.sort_unstable();
+    ranked.into_iter().map(|(_, kind, _, at)| (at, kind)).collect()
 }
 
 fn kind(candidate: &Candidate, at_top: bool) -> Kind {
@@ -52,9 +61,11 @@ fn kind(candidate: &Candidate, at_top: bool) -> Kind {
         Kind::Empty
     } else if at_top && name.starts_with("readme") {
         Kind::Readme
+    } else if at_top && MANIFESTS.contains(&name) {
+        Kind::Manifest
     } else if hidden || in_folder(DATA_FOLDERS) || DATA_EXTENSIONS.contains(&extension(name).as_str()) {
         Kind::Data
-    } else if path.split(['/', '.', '_', '-']).any(|word| TEST_WORDS.contains(&word)) {
+    } else if in_folder(EXAMPLE_FOLDERS) || path.split(['/', '.', '_', '-']).any(|word| TEST_WORDS.contains(&word)) {
         Kind::Test
     } else {
         Kind::Source

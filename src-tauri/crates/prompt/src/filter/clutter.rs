@@ -34,7 +34,7 @@ const DATA: &[&str] = &[
 
 #[rustfmt::skip]
 const SECRET_FILES: &[&str] = &[
-    "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", ".netrc", "_netrc", ".npmrc", ".pypirc", ".pgpass", ".htpasswd",
+    ".netrc", "_netrc", ".npmrc", ".pypirc", ".pgpass", ".htpasswd",
     ".git-credentials", ".envrc", ".renviron", "credentials.json", "secrets.json", "secrets.toml", "secrets.yaml",
     "secrets.yml",
 ];
@@ -106,12 +106,15 @@ fn own_cause(entry: &Entry) -> Option<Clutter> {
 
 pub(crate) fn is_secret(path: &str) -> bool {
     let (name, extension) = (file_name(path).to_ascii_lowercase(), extension(path));
-    let template = name.split('.').any(|part| matches!(part, "example" | "sample" | "template" | "dist"));
-    let environment = (name.starts_with(".env.") || extension == "env") && !template;
+    let template = name.split(['.', '-', '_']).any(|part| matches!(part, "example" | "sample" | "template" | "dist"));
+    let environment =
+        ([".env.", ".env-", ".env_"].iter().any(|start| name.starts_with(start)) || extension == "env") && !template;
     let key = matches!(extension.as_str(), "pem" | "key" | "ppk" | "p8" | "p12" | "pfx" | "jks" | "keystore");
+    let ssh_key = ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"].iter().any(|start| name.starts_with(start))
+        && extension != "pub";
     let in_folder = |folder: &str| path.split('/').any(|part| part == folder);
     let in_key_folder = (in_folder(".ssh") && extension != "pub") || in_folder(".aws") || in_folder(".gnupg");
-    environment || key || in_key_folder || SECRET_FILES.contains(&name.as_str())
+    environment || key || ssh_key || in_key_folder || SECRET_FILES.contains(&name.as_str())
 }
 
 /// Why a file can never be sent, where that shows without reading it.

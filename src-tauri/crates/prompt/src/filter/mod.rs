@@ -102,6 +102,15 @@ impl Filtered {
         problems
     }
 
+    /// In words, what brings in this file and changes nothing else.
+    pub(crate) fn rules_to_include(&self, path: &str) -> String {
+        let rule = rules::anchored(path, false);
+        match self.rules.list.is_empty() {
+            true => format!("the two filter rules * and {rule}"),
+            false => format!("the filter rule {rule}"),
+        }
+    }
+
     /// The rule or default behind a verdict.
     pub fn reason(&self, verdict: Verdict) -> String {
         let by = |verb: &str, rule: usize| {

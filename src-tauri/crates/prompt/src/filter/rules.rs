@@ -73,6 +73,9 @@ impl Rules {
             let rule = Rule { line, includes: !text.starts_with('!'), text };
             let added = match rule.pattern() {
                 "" | "/" => Err("a name or a pattern must follow".to_owned()),
+                folder if folder.ends_with('\\') && !folder.ends_with("\\\\") => {
+                    Err("folders are set apart by /, not by \\".to_owned())
+                }
                 _ => builder.add_line(None, &rule.text).map(drop).map_err(cause),
             };
             match added {

@@ -8,7 +8,7 @@ mod select;
 pub use self::complete::{Completion, Suggestion, SuggestionKind, Typing, typing};
 pub use self::parse::{Mention, find, spell};
 pub use self::resolve::{Miss, Resolution, resolve};
-pub use self::select::{select, unsendable_note};
+pub use self::select::{Skipped, select, skipped};
 
 /// A byte offset as the window counts it.
 pub fn utf16_offset(text: &str, byte: usize) -> usize {

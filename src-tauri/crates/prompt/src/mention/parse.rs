@@ -90,26 +90,22 @@ fn read(message: &str, start: usize) -> Option<Mention> {
     let mention = |readings, unclosed_quote| Some(Mention { start, alias: alias.to_owned(), readings, unclosed_quote });
     let repository = Reading { end: alias_end, path: String::new(), fragment: None };
     // Blocks are labelled `alias/path`, and a student who copies that label must not send the whole repository.
-    let Some(typed) = message[alias_end..].strip_prefix([':', '/']) else { return mention(vec![repository], false) };
-    let from = alias_end + 1;
-
-    if let Some(quoted) = unquote(typed) {
-        let after = word(&typed[quoted.length..]);
-        let after = &after[..ends(after, false).last().copied().unwrap_or(0)];
-        let end = from + quoted.length;
-        let readings = match after.strip_prefix('#').and_then(fragment) {
-            Some(found) => vec![Reading { end: end + after.len(), path: quoted.path, fragment: Some(found) }],
-            None => readings(&quoted.path, end),
-        };
-        return mention(readings, !quoted.closed);
-    }
-    let typed = word(typed);
-    let emphasised = message[..start].ends_with('*');
-    let found = ends(typed, emphasised).into_iter().flat_map(|end| match end {
-        0 => vec![repository.clone()],
-        _ => readings(&typed[..end], from + end),
+    let rest = &message[alias_end..];
+    let Some(typed) = rest.strip_prefix([':', '/', '\\']).or(rest.starts_with('#').then_some(rest)) else {
+        return mention(vec![repository], false);
+    };
+    let (quoted, rest, unclosed_quote) = match unquote(typed) {
+        Some(quoted) => (quoted.path, &typed[quoted.length..], !quoted.closed),
+        None => (String::new(), typed, false),
+    };
+    let line = message[..start].rsplit('\n').next().unwrap_or("");
+    let emphasised = line.ends_with('*') || line.matches("**").count() % 2 == 1;
+    let from = message.len() - rest.len();
+    let found = ends(word(rest), emphasised).into_iter().flat_map(|end| match from + end - alias_end {
+        0 | 1 => vec![repository.clone()],
+        _ => readings(&format!("{quoted}{}", &rest[..end]), from + end),
     });
-    mention(found.collect(), false)
+    mention(found.collect(), unclosed_quote)
 }
 
 /// Up to the next white space or mention.
@@ -152,7 +148,7 @@ fn readings(typed: &str, end: usize) -> Vec<Reading> {
 fn fragment(text: &str) -> Option<Fragment> {
     let range = |letters: [char; 2]| {
         let numbers = text.strip_prefix(letters)?;
-        let (first, last) = numbers.split_once('-').unwrap_or((numbers, numbers));
+        let (first, last) = numbers.split_once(['-', '–']).unwrap_or((numbers, numbers));
         Some(LineRange { first: first.parse().ok()?, last: last.trim_start_matches(letters).parse().ok()? })
     };
     range(['L', 'l']).map(Fragment::Lines).or_else(|| range(['p', 'P']).map(|_| Fragment::Pages))

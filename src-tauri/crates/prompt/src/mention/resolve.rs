@@ -4,8 +4,8 @@ use lectern_types::{Code, Error, LineRange, Result, Target};
 
 use super::parse::{Fragment, Mention, Reading, spell};
 use crate::files::Item;
-use crate::names::{composed, fold, nearest};
-use crate::{Filtered, Verdict};
+use crate::names::{composed, fold, folders_of, nearest};
+use crate::{Files, Filtered, Verdict};
 
 #[derive(Debug)]
 pub struct Resolution {
@@ -45,12 +45,18 @@ pub fn resolve(mention: &Mention, filtered: &Filtered) -> Resolution {
         return Resolution { end: reading.end, target: target(reading, &item).map_err(Miss::from) };
     }
     let reading = mention.likeliest();
-    let target = if reading.path.contains(['*', '?', '[', '{']) && reading.fragment.is_none() {
+    let target = if after_folders(files, &reading.path).1.contains(['*', '?', '[', '{']) && reading.fragment.is_none() {
         Ok(Target::Glob { pattern: reading.path.clone() })
     } else {
         Err(no_such_file(mention, filtered))
     };
     Resolution { end: reading.end, target }
+}
+
+/// Splits a path after the folders that exist as typed: in `app/[id]/*.tsx`, the brackets may be a folder's name.
+pub(super) fn after_folders<'a>(files: &Files, path: &'a str) -> (&'a str, &'a str) {
+    let folder = folders_of(path).filter(|folder| !folder.is_empty() && !files.below(folder).is_empty()).last();
+    folder.map_or(("", path), |folder| (folder, &path[folder.len() + 1..]))
 }
 
 fn from_root(path: &str) -> &str {
@@ -74,7 +80,9 @@ fn target(reading: &Reading, item: &Item<'_>) -> Result<Target> {
         (None, true) if path.is_empty() => Ok(Target::Repository),
         (None, true) => Ok(Target::Folder { path }),
         (None, false) => Ok(Target::File { path, lines: None }),
-        (Some(_), true) => invalid(format!("{path}/ is a folder, so it has no lines or pages."), "Name a file in it."),
+        (Some(_), true) => {
+            invalid("Only a file has lines or pages, and this is a folder.".to_owned(), "Name a file in it.")
+        }
         (Some(Fragment::Pages), false) => {
             invalid(format!("{path} cannot be read by page."), "Name lines of a text file instead, as in #L10-L40.")
         }
@@ -98,7 +106,9 @@ fn no_such_file(mention: &Mention, filtered: &Filtered) -> Miss {
         _ => String::new(),
     };
     let hint = match paths.is_empty() {
-        true => "Check the path, and put one with spaces in quotes. If the file is new, pull first.".to_owned(),
+        true => "Check the path, and put one with spaces in quotes. A new file needs a pull; in a local folder, \
+                 .gitignore may be hiding it."
+            .to_owned(),
         false => format!("Did you mean {}?", paths.join(" or ")),
     };
     Miss {

@@ -2,10 +2,13 @@
 
 use lectern_types::{Code, Error, Facts, Result, Target, counted, some_files};
 
-use super::Miss;
-use crate::filter::{in_clutter_folder, is_secret};
-use crate::names::{file_name, fold};
+use super::resolve::after_folders;
+use super::{Miss, spell};
+use crate::filter::{folder_rule, in_clutter_folder, is_secret};
+use crate::names::{extension, file_name, fold};
 use crate::{Files, Filtered, Rules, Verdict};
+
+const DOCUMENTS: &[&str] = &["pdf", "doc", "docx", "ppt", "pptx", "odt", "odp"];
 
 /// The files of a target that may be sent; never none. `read` must learn the facts of the files that it is given.
 /// With `once`, a target that the filter hides wholly is let through, apart from secret files.
@@ -19,6 +22,9 @@ pub fn select(
     let files = filtered.files();
     let (label, all) = (target.label(alias), all_of(target, files)?);
     let Some(&first) = all.first() else {
+        if *target == Target::Repository {
+            return Err(Error::new(Code::FileNotFound, format!("{alias} has no files.")).into());
+        }
         return Err(Error::new(Code::FileNotFound, format!("No file matches {label}."))
             .hint("Check the spelling. * matches within a name, and ** across folders.")
             .into());
@@ -45,28 +51,53 @@ pub fn select(
         let liftable = liftable();
         let verdict = filtered.verdict(liftable.first().copied().unwrap_or(first));
         return Err(Miss {
-            error: hidden(&label, matches!(target, Target::File { .. }), verdict, filtered),
+            error: hidden(&label, target, verdict, filtered),
             nearest: Vec::new(),
             can_include_once: !liftable.is_empty(),
         });
     }
     if let Target::File { path, lines: Some(lines) } = target
         && let Some(Facts::Text(size)) = files.facts(first)
-        && lines.first > size.lines
+        && lines.last > size.lines
     {
-        let message = format!("{alias}/{path} has {}, so it has no line {}.", counted(size.lines, "line"), lines.first);
-        return Err(Error::new(Code::InvalidRange, message).hint("Name lines within the file.").into());
+        let message = format!("{alias}/{path} has {}, so it has no line {}.", counted(size.lines, "line"), lines.last);
+        let to_the_end = format!("{}#L{}-L{}", spell(alias, path), lines.first, size.lines);
+        return Err(Miss {
+            error: Error::new(Code::InvalidRange, message).hint("Name lines within the file."),
+            nearest: Some(to_the_end).filter(|_| lines.first <= size.lines).into_iter().collect(),
+            can_include_once: false,
+        });
     }
     Ok(chosen)
 }
 
-/// Names the files of a target that are not text, if it has any. Call it after [`select`], which finds some of them.
-pub fn unsendable_note(alias: &str, target: &Target, filtered: &Filtered) -> Option<String> {
-    let mut files = all_of(target, filtered.files()).ok()?;
+/// What a mention of many files leaves behind that no rule of the student's put out.
+#[derive(Debug, Default)]
+pub struct Skipped {
+    /// Files that cannot be sent. The model is told too, so that it does not answer as if it had them.
+    pub unsendable: Option<String>,
+    /// Files that are out by default.
+    pub clutter: Option<String>,
+}
+
+/// Call it after [`select`], which finds some of the binaries. A whole repository always has pictures and lock files,
+/// and the filter lists them, so there only the documents are named: slides that went unread would mislead.
+pub fn skipped(alias: &str, target: &Target, filtered: &Filtered) -> Skipped {
     let path = |file: usize| filtered.files().path(file);
-    files.retain(|&file| matches!(filtered.verdict(file), Verdict::Never(_)) && !in_clutter_folder(path(file)));
-    let names = files.iter().map(|&file| file_name(path(file)).replace(char::is_control, "?"));
-    (!files.is_empty()).then(|| format!("Not text, so not sent from {}: {}.", target.label(alias), some_files(names)))
+    let all = all_of(target, filtered.files()).unwrap_or_default();
+    let note = |what: &str, test: &dyn Fn(usize, Verdict) -> bool| {
+        let files: Vec<_> = all.iter().copied().filter(|&file| test(file, filtered.verdict(file))).collect();
+        let names = files.iter().map(|&file| file_name(path(file)).replace(char::is_control, "?"));
+        (!files.is_empty()).then(|| format!("{what}, so not sent from {}: {}.", target.label(alias), some_files(names)))
+    };
+    let whole = *target == Target::Repository;
+    Skipped {
+        unsendable: note("Not readable as text", &|file, verdict| {
+            let worth_naming = !whole || DOCUMENTS.contains(&extension(path(file)).as_str());
+            matches!(verdict, Verdict::Never(_)) && worth_naming && !in_clutter_folder(path(file))
+        }),
+        clutter: note("Out by default", &|_, verdict| !whole && matches!(verdict, Verdict::Clutter(_))),
+    }
 }
 
 fn all_of(target: &Target, files: &Files) -> Result<Vec<usize>> {
@@ -78,25 +109,29 @@ fn all_of(target: &Target, files: &Files) -> Result<Vec<usize>> {
     })
 }
 
-fn hidden(label: &str, one_file: bool, verdict: Verdict, filtered: &Filtered) -> Error {
+fn hidden(label: &str, target: &Target, verdict: Verdict, filtered: &Filtered) -> Error {
     let reason = filtered.reason(verdict);
-    let message = match (one_file, verdict) {
+    let message = match (matches!(target, Target::File { .. }), verdict) {
         (true, Verdict::Never(why)) => format!("{label} cannot be sent: it is {why}."),
         (true, _) => format!("The filter hides {label} ({reason})."),
         (false, _) => format!("No file of {label} passes the filter ({reason})."),
     };
-    Error::new(Code::FileExcluded, message).hint(match verdict {
-        Verdict::Never(_) => "Only text can go into a prompt.",
-        Verdict::Clutter(_) => "To send it, add a filter rule that spells out its name.",
-        _ => "To send it, change the repository's filter rules.",
+    Error::new(Code::FileExcluded, message).hint(match (verdict, target) {
+        (Verdict::Never(_), _) => "Only text can go into a prompt.".to_owned(),
+        (_, Target::File { path, .. }) => format!("To send it, add {}", filtered.rules_to_include(path)),
+        _ => "To send them, change the repository's filter rules.".to_owned(),
     })
 }
 
 /// A glob is read as a filter rule is: with no slash it matches at any depth, and a folder brings all below it.
 fn glob(files: &Files, pattern: &str) -> Result<Vec<usize>> {
-    let escape = if pattern.starts_with(['!', '#']) { "\\" } else { "" };
+    let pattern = &match after_folders(files, pattern) {
+        ("", rest) if rest.starts_with(['!', '#']) => format!("\\{rest}"),
+        ("", rest) => rest.to_owned(),
+        (folder, rest) => folder_rule(folder) + rest,
+    };
     let matching = |pattern: &str, paths: Vec<&str>| -> Result<Vec<usize>> {
-        let rules = Rules::parse(&format!("{escape}{pattern}"));
+        let rules = Rules::parse(pattern);
         if let Some(problem) = rules.problems.first() {
             let message = format!("This is neither a file nor a valid glob: {}.", problem.message);
             return Err(Error::new(Code::InvalidMention, message).hint("Check the path's spelling and its brackets."));

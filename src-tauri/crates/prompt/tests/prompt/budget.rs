@@ -93,10 +93,10 @@ fn named_files_go_before_folders_and_folders_before_the_rest() {
 }
 
 #[test]
-fn pins_then_the_readme_then_sources_go_before_tests_and_data() {
-    let order = ["pinned.json", "README.md", "src/small.c", "deep/README.md", "tests/t.c", "data.csv"];
+fn pins_the_readme_the_manifest_and_sources_go_before_tests_and_data() {
+    let order = ["pinned.json", "README.md", "package.json", "src/small.c", "deep/README.md", "tests/t.c", "data.csv"];
     let file =
-        |(at, path)| asked(path, lines(if at == 3 { 501 } else { 500 }), if at == 0 { Pinned } else { Repository });
+        |(at, path)| asked(path, lines(if at == 4 { 501 } else { 500 }), if at == 0 { Pinned } else { Repository });
     let files: Vec<_> = order.into_iter().enumerate().map(file).collect();
     for fitting in 1..files.len() {
         let whole: Vec<_> = statuses(&within(fitting * 2030 + 900, &files)).iter().map(|&it| it == Whole).collect();
@@ -111,6 +111,21 @@ fn named_lines_go_in_even_when_their_whole_file_cannot() {
     let text = &within(1500, &file).messages[0].text;
     assert!(text.contains("step(1);") && text.contains("step(4000);\nstep(4001);\n--- End"), "{text}");
     assert_eq!(statuses(&within(90_000, &file)), [Whole]);
+}
+
+#[test]
+fn a_readme_that_does_not_fit_is_cut_rather_than_crowded_out() {
+    let mut files: Vec<_> = (0..99).map(|at| asked(&format!("src/f{at}.c"), lines(1), Repository)).collect();
+    files.push(asked("README.md", lines(900), Repository));
+    let readme = within(1800, &files).manifest.files.remove(99);
+    assert!(readme.status == Partial && readme.tokens > 800, "{readme:?}");
+}
+
+#[test]
+fn an_endless_line_after_named_ones_still_fills_the_budget() {
+    let claims = vec![named_lines(1, 1), Claim { origin: Repository, lines: None }];
+    let file = Asked { claims, ..asked("one", format!("short\n{}\n", "ab ".repeat(9000)), Named) };
+    assert!(within(2000, &[file]).manifest.usage.total > 1900);
 }
 
 #[test]

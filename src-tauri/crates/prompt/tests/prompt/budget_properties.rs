@@ -126,9 +126,11 @@ proptest! {
                 FileStatus::Whole => prop_assert_eq!(block(text, &file.path), Some(file.text.as_str())),
                 FileStatus::Omitted => prop_assert_eq!(block(text, &file.path), None),
                 FileStatus::Partial => for range in &listed.lines {
-                    // The last line may be cut short, and the block then says so.
-                    let lines: String = file.text.split_inclusive('\n').take(range.last - 1).skip(range.first - 1).collect();
-                    prop_assert!(block(text, &file.path).unwrap().contains(&lines));
+                    let block = block(text, &file.path).unwrap();
+                    for (line, number) in file.text.split_inclusive('\n').zip(1..).take(range.last).skip(range.first - 1) {
+                        let cut_short = format!("[The rest of line {number} is missing.]");
+                        prop_assert!(block.contains(line) || block.contains(&cut_short));
+                    }
                 },
             }
         }

@@ -64,7 +64,9 @@ fn size_makes_clutter_of_data_sooner_than_of_code() {
 
 #[test]
 fn secret_files_are_out_but_their_templates_are_in() {
-    for path in [".env", "api/.env.local", "prod.env", "keys/id_ed25519", "server.pem", ".aws/credentials"] {
+    for path in
+        [".env", "api/.env.local", ".env-local", "prod.env", "keys/id_rsa_github", "server.pem", ".aws/credentials"]
+    {
         assert_eq!(reason(entry(path, 9), "*"), "Out by default: may hold secrets", "{path}");
     }
     for path in [".env.example", "keys/id_ed25519.pub", "environment.yml", "src/key.rs"] {

@@ -77,6 +77,22 @@ fn a_path_that_exists_as_typed_wins() {
 }
 
 #[test]
+fn a_folder_with_brackets_in_its_name_stays_itself_inside_a_glob() {
+    assert_eq!(selects("@git:r:app/[id]/*.tsx"), ["app/[id]/page.tsx"]);
+    miss("@git:r:app/[id]/x.ts", Code::FileNotFound);
+}
+
+#[test]
+fn a_near_miss_never_sends_something_else() {
+    means("@git:r\\src\\main.py", &[("@git:r\\src\\main.py", "r/src/main.py")]);
+    means("**See @git:r:src/main.py**", &[("@git:r:src/main.py", "r/src/main.py")]);
+    means("@git:r:README.md#L2–L4", &[("@git:r:README.md#L2–L4", "r/README.md#L2-4")]);
+    means("@git:r:\"week 1/\"notes.md", &[("@git:r:\"week 1/\"notes.md", "r/week 1/notes.md")]);
+    miss("@git:r#L10", Code::InvalidRange);
+    miss("@git:r:\"README.md\"#L1-", Code::FileNotFound);
+}
+
+#[test]
 fn a_glob_reads_as_a_filter_rule_does() {
     assert_eq!(selects("@git:r:src/*.py?"), ["src/main.py"]);
     assert_eq!(selects("@git:r:*.PY"), ["src/deep/b.py", "src/main.py"]);
@@ -115,6 +131,7 @@ fn impossible_lines_and_unfinished_syntax_are_refused() {
     assert!(miss("@git:r:README.md#L21-L30", Code::InvalidRange).error.message.contains("has 20 lines"));
     miss("@git:r:\"week 1/notes.md please", Code::InvalidMention);
     miss("@git:r:app/[id", Code::InvalidMention);
+    assert_eq!(miss("@git:r:README.md#L18-L99", Code::InvalidRange).nearest, ["@git:r:README.md#L18-L20"]);
 }
 
 #[test]
@@ -122,6 +139,7 @@ fn a_hidden_file_says_which_rule_hides_it_and_can_be_included_once() {
     let hidden = miss("@git:r:tests/t.py", Code::FileExcluded);
     assert_eq!(hidden.error.message, "The filter hides r/tests/t.py (Out by line 1: !tests/).");
     assert!(hidden.can_include_once);
+    assert_eq!(hidden.error.hint, "To send it, add the filter rule /tests/t.py");
     assert_eq!(read("@git:r:tests", true).remove(0).1.unwrap().1, ["tests/t.py"]);
     assert_eq!(read("@git:r:*.lock", true).remove(0).1.unwrap().1, ["Cargo.lock"]);
 }

@@ -1,0 +1,32 @@
+//! Sets of lines, as sorted ranges that lie apart.
+
+use lectern_types::LineRange;
+
+/// Sorted, with ranges that touch or overlap joined.
+pub(crate) fn merged(mut ranges: Vec<LineRange>) -> Vec<LineRange> {
+    ranges.sort_unstable();
+    ranges.dedup_by(|next, kept| {
+        let touches = next.first <= kept.last + 1;
+        if touches {
+            kept.last = kept.last.max(next.last);
+        }
+        touches
+    });
+    ranges
+}
+
+pub(crate) fn without(ranges: &[LineRange], removed: &[LineRange]) -> Vec<LineRange> {
+    let firsts = [1].into_iter().chain(removed.iter().map(|range| range.last + 1));
+    let gaps = firsts.zip(removed.iter().map(|range| range.first - 1).chain([usize::MAX]));
+    let within = |(first, last): (usize, usize)| {
+        ranges.iter().map(move |range| LineRange { first: first.max(range.first), last: last.min(range.last) })
+    };
+    gaps.flat_map(within).filter(|range| range.first <= range.last).collect()
+}
+
+/// `line 4`, or `lines 1-3, 9-12`.
+pub(crate) fn spell(ranges: &[LineRange]) -> String {
+    let one = matches!(ranges, [only] if only.first == only.last);
+    let list: Vec<_> = ranges.iter().map(LineRange::to_string).collect();
+    format!("{} {}", if one { "line" } else { "lines" }, list.join(", "))
+}
