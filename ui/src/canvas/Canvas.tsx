@@ -1,6 +1,7 @@
 import { Background, ReactFlow, ReactFlowProvider, useReactFlow, type Connection, type Edge } from "@xyflow/react";
 import "@xyflow/react/base.css";
 import { Workflow } from "lucide-react";
+import { VisuallyHidden } from "radix-ui";
 import { useRef, useState } from "react";
 import { call } from "../api/core";
 import type { Point, Viewport } from "../api/generated";
@@ -16,6 +17,7 @@ import { RepoNode } from "./RepoNode";
 import { AddToolbar, ViewToolbar } from "./Toolbars";
 import { useArrival } from "./useArrival";
 import { useCanvasKeys } from "./useCanvasKeys";
+import { useClearOfPanel } from "./useClearOfPanel";
 import { useGraph } from "./useGraph";
 import "./Canvas.css";
 
@@ -57,10 +59,14 @@ function Pane() {
   }
 
   useArrival(pane, graph.nodes);
+  useClearOfPanel(pane);
   const onKeyDown = useCanvasKeys(pane, (text) => orToast(startFrom(text, spotFor(PAIR_SIZE, "right"))));
 
   return (
     <div ref={pane} className="canvas" tabIndex={-1} onKeyDown={onKeyDown}>
+      <VisuallyHidden.Root asChild>
+        <h1>Canvas</h1>
+      </VisuallyHidden.Root>
       <AddToolbar
         onAddRepo={() => orToast(addRepo(spotFor(REPO_SIZE, "left")))}
         onAddChat={() => orToast(addChat(spotFor(CHAT_SIZE, "right")))}
@@ -87,7 +93,7 @@ function Pane() {
         panActivationKeyCode={null}
         attributionPosition="top-right"
       >
-        <Background gap={24} size={1.5} />
+        <Background gap={24} size={2} />
         <ViewToolbar />
       </ReactFlow>
       {graph.nodes.length === 0 && (

@@ -21,7 +21,13 @@ export function ChatNode({ id }: NodeProps<ChatFlowNode>) {
   if (!chat) return null;
   return (
     <div className="node chat-node" data-open={open} style={{ width: CHAT_SIZE.width }}>
-      <Handle type="target" position={Position.Left} aria-label="Attachments" title="Attach a repository here" />
+      <Handle
+        role="img"
+        type="target"
+        position={Position.Left}
+        aria-label="Attachments"
+        title="Attach a repository here"
+      />
       {/* The title bar selects the node and shows the chat; the body also puts the cursor in it. */}
       <header onClick={() => openChat(id, { cursor: false })}>
         <MessageSquare />

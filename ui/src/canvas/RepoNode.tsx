@@ -51,7 +51,13 @@ const RepoCard = memo(function RepoCard({ node, repo }: { node: NodeId; repo: Re
         <ModeChoice mode={repo.mode} onChange={(value) => orToast(editRepo(repo.id, { field: "mode", value }))} />
         <AlwaysResend repo={repo} />
       </div>
-      <Handle type="source" position={Position.Right} aria-label="Drag to a chat" title="Drag to a chat to attach" />
+      <Handle
+        role="img"
+        type="source"
+        position={Position.Right}
+        aria-label="Drag to a chat"
+        title="Drag to a chat to attach"
+      />
     </div>
   );
 });

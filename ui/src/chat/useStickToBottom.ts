@@ -11,15 +11,17 @@ export function useStickToBottom() {
     const element = scroller.current;
     if (!element) return;
     let lastTop = element.scrollTop;
+    let lastHeight = element.clientHeight;
     let following = stuck;
 
     const noticeScroll = () => {
       const { scrollTop, scrollHeight, clientHeight } = element;
       const distance = scrollHeight - scrollTop - clientHeight;
-      // Growing content also leaves the end behind; only a move upwards is the student's own.
-      if (scrollTop < lastTop && distance > 1) following = false;
+      // Growing content leaves the end behind too, and a composer that changes height moves the scroller by itself.
+      if (scrollTop < lastTop && distance > 1 && clientHeight === lastHeight) following = false;
       else if (distance < NEAR_BOTTOM && scrollTop !== lastTop) following = true;
       lastTop = scrollTop;
+      lastHeight = clientHeight;
       setStuck(following);
     };
     const observer = new ResizeObserver(() => {

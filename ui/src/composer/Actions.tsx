@@ -22,7 +22,7 @@ export function Actions({ chat, empty, underWay, onMention, onInspect, onCopy, o
   return (
     <div className="composer-actions">
       <IconButton small icon={AtSign} label="Mention a file" onClick={onMention} />
-      <Button small variant="quiet" icon={ScanSearch} disabled={empty} onClick={onInspect}>
+      <Button small variant="quiet" icon={ScanSearch} onClick={onInspect}>
         Inspect
       </Button>
       <Button small variant="quiet" icon={Copy} disabled={empty} busy={underWay === "copy"} onClick={onCopy}>
@@ -32,7 +32,11 @@ export function Actions({ chat, empty, underWay, onMention, onInspect, onCopy, o
         {model}
       </span>
       {chat.streaming ? (
-        <Button className="composer-send" icon={Square} onClick={() => orToast(call("stop", { chat: chat.node.id }))}>
+        <Button
+          className="composer-send composer-stop"
+          icon={Square}
+          onClick={() => orToast(call("stop", { chat: chat.node.id }))}
+        >
           Stop
         </Button>
       ) : model === undefined ? (

@@ -71,7 +71,8 @@ export function Composer({ chat }: { chat: Chat }) {
       <div className="composer-context">
         <Problems
           chat={chat}
-          preview={preview}
+          draft={draft}
+          previewed={last}
           failure={submitError ?? previewError ?? null}
           typing={open?.completion}
           onFix={focus}
@@ -112,7 +113,7 @@ export function Composer({ chat }: { chat: Chat }) {
           onSend={send}
         />
       </div>
-      <Meter chat={chat} usage={preview?.usage} />
+      <Meter chat={chat} usage={preview?.usage} stale={last?.args !== question} />
       {inspecting && <DraftInspector chat={id} draft={draft} onClose={() => setInspecting(false)} />}
     </div>
   );

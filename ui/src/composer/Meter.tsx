@@ -22,11 +22,12 @@ export function RaiseCap({ chat, to }: { chat: Chat; to: number }) {
 }
 
 /** `usage` is absent until the first preview has come. */
-export function Meter({ chat, usage }: { chat: Chat; usage: Usage | undefined }) {
+export function Meter({ chat, usage, stale }: { chat: Chat; usage: Usage | undefined; stale: boolean }) {
   const { tokens, cap, default_cap, raise_to, explanation } = chat.budget;
   const shown = usage ?? { ...NOTHING, budget: tokens };
+  const figures = `${compact(shown.total)} / ${compact(tokens)}`;
   return (
-    <div className="meter">
+    <div className="meter fades-when-busy" aria-busy={stale}>
       <UsageBar usage={shown} />
       <Popover
         label="Budget"
@@ -34,8 +35,8 @@ export function Meter({ chat, usage }: { chat: Chat; usage: Usage | undefined })
         side="top"
         align="end"
         trigger={
-          <Button small variant="quiet" aria-label={`Budget: ${usageTotal(shown)}`}>
-            {compact(shown.total)} / {compact(tokens)}
+          <Button small variant="quiet" aria-label={`Budget: ${figures}`}>
+            {figures}
             <ChevronUp />
           </Button>
         }

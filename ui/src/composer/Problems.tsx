@@ -1,14 +1,17 @@
-import type { AppError, Chat, Completion, Preview } from "../api/generated";
+import type { AppError, Chat, Completion, Draft } from "../api/generated";
+import type { Replied } from "../api/useReply";
 import { Notices } from "../chat/Notices";
 import { Button } from "../controls/Button";
 import { ErrorCallout } from "../controls/Callout";
 import { showView } from "../state/navigation";
 import { BrokenMention } from "./BrokenMention";
+import { changedFor } from "./draft";
 import { RaiseCap } from "./Meter";
 
 interface Props {
   chat: Chat;
-  preview: Preview | undefined;
+  draft: Draft;
+  previewed: Replied<"preview">["last"];
   /** Why the last attempt to send, copy or preview failed. */
   failure: AppError | null;
   /** The mention that is still being typed, about which it is too early to complain. */
@@ -18,9 +21,13 @@ interface Props {
 }
 
 /** Everything that would stop the draft or change it on its way. */
-export function Problems({ chat, preview, failure, typing, onFix, onPulled }: Props) {
+export function Problems({ chat, draft, previewed, failure, typing, onFix, onPulled }: Props) {
+  const preview = previewed?.reply;
   const broken = (preview?.mentions ?? []).flatMap((mention) =>
-    mention.problem ? [{ mention, problem: mention.problem }] : [],
+    // A fix takes effect at once; a panel that lingered until the next preview would move from under the pointer.
+    mention.problem && previewed && !changedFor(mention.text, previewed.args.draft, draft)
+      ? [{ mention, problem: mention.problem }]
+      : [],
   );
   const shown = broken.filter(
     ({ mention }, index) =>

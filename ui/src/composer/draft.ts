@@ -39,3 +39,9 @@ export function afterSending(draft: Draft, sent: Draft): Draft {
   if (!draft.text.startsWith(sent.text)) return draft;
   return { ...EMPTY_DRAFT, text: draft.text.slice(sent.text.length).trimStart() };
 }
+
+/** Whether a mention has been removed or ruled on between two drafts. */
+export function changedFor(mention: string, before: Draft, after: Draft): boolean {
+  const differs = (ruling: Ruling) => before[ruling].includes(mention) !== after[ruling].includes(mention);
+  return !after.text.includes(mention) || differs("include_once") || differs("as_text");
+}

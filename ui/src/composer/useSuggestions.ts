@@ -66,17 +66,22 @@ export function useSuggestions(chat: NodeId, viewRef: RefObject<EditorView | nul
     else close();
   }
 
-  /** Resolves to whether there was a suggestion. Fast fingers outrun the list, so a stale one is asked for again. */
-  async function accept(index: number): Promise<boolean> {
+  /**
+   * Takes the suggestion that the student `chose`, or else the best. Fast fingers outrun the list, so a stale one is
+   * asked for again. Resolves to false if it turns out to be empty.
+   */
+  async function accept(chose?: number): Promise<boolean> {
     const view = viewRef.current;
     if (!view || !open) return false;
     const place = placeIn(view, chat);
-    const fresh = samePlace(place, open.place);
-    const completion = fresh ? open.completion : await call("complete", place);
+    const completion = samePlace(place, open.place) ? open.completion : await call("complete", place);
     if (!samePlace(place, placeIn(view, chat))) return true;
-    const suggestion = completion?.suggestions[fresh ? index : 0];
-    if (completion && suggestion) take(view, completion, suggestion);
-    return suggestion !== undefined;
+    if (!completion?.suggestions.length) return false;
+
+    const wanted = chose === undefined ? completion.suggestions[0] : open.completion.suggestions[chose];
+    const suggestion = completion.suggestions.find(({ insert }) => insert === wanted?.insert);
+    if (suggestion) take(view, completion, suggestion);
+    return true;
   }
 
   function onKey({ key, shiftKey, ctrlKey }: KeyboardEvent): boolean {
@@ -87,11 +92,12 @@ export function useSuggestions(chat: NodeId, viewRef: RefObject<EditorView | nul
     if (shiftKey) return false;
     const count = open?.completion.suggestions.length ?? 0;
     const next = open ? optionAfterKey(key, open.active, count) : undefined;
+    const chose = open && open.active > 0 ? open.active : undefined;
 
     if (next !== undefined) activate(next);
     else if (key === "Escape") close();
-    else if (key === "Tab" && open && count > 0) orToast(accept(open.active));
-    else if (key === "Enter") orToast(accept(open?.active ?? 0).then((taken) => taken || enter()));
+    else if (key === "Tab" && count > 0) orToast(accept(chose));
+    else if (key === "Enter") orToast(accept(chose).then((taken) => taken || enter()));
     else return false;
     return true;
   }

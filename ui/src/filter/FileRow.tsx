@@ -1,7 +1,7 @@
 import { Ban, Check, ChevronDown, ChevronRight, File, Folder, Minus } from "lucide-react";
 import type { ComponentProps } from "react";
 import type { TreeRow } from "../api/generated";
-import { bytes, compact, exact } from "../format/quantities";
+import { bytes, compact, files } from "../format/quantities";
 
 const INDENT = 16;
 const ticks = { in: <Check />, mixed: <Minus />, out: null, never: <Ban /> };
@@ -16,14 +16,11 @@ interface Props {
 
 /** The tree handles the keyboard and the row carries the state, so the parts that take clicks are not controls. */
 export function FileRow({ row, attributes, onTick, onToggle, onShowRule }: Props) {
-  const reasonId = `${attributes.id ?? ""}-reason`;
   return (
     <div
       {...attributes}
       className="file-row"
       data-state={row.state}
-      aria-label={row.path}
-      aria-describedby={reasonId}
       aria-level={row.depth + 1}
       aria-expanded={row.folder ? row.open : undefined}
       aria-checked={row.state === "mixed" ? "mixed" : row.state === "in"}
@@ -39,15 +36,10 @@ export function FileRow({ row, attributes, onTick, onToggle, onShowRule }: Props
         <span className="file-label" title={row.path} onClick={() => (row.folder ? onToggle(row) : onTick(row))}>
           {row.folder ? <Folder /> : <File />}
           <span className="truncate">{row.name}</span>
-          {row.folder && (
-            <span className="file-count">
-              {row.state === "mixed" && `${exact(row.included)} of `}
-              {exact(row.files)}
-            </span>
-          )}
+          {row.folder && <span className="file-count">{files(row.files)}</span>}
         </span>
       </span>
-      <span id={reasonId} className="file-reason truncate" title={row.reason}>
+      <span className="file-reason truncate" title={row.reason}>
         <span className={row.rule_line === null ? undefined : "file-rule"} onClick={() => onShowRule(row)}>
           {row.reason}
         </span>

@@ -16,11 +16,12 @@ import { RuleEditor } from "./RuleEditor";
 import { RuleHelp } from "./RuleHelp";
 import { selectLine } from "./ruleMarks";
 import { useRules } from "./useRules";
+import { withTicks } from "./withTicks";
 import "./filter.css";
 
 export function FilterDialog({ repo, onClose }: { repo: Repo; onClose: () => void }) {
   const editor = useRef<EditorView>(null);
-  const { rules, setRules, tick, settledRules } = useRules(repo);
+  const { rules, setRules, ticks, tick, settledRules } = useRules(repo);
   const [mode, setMode] = useState(repo.mode);
   const [open, setOpen] = useState<string[]>([]);
   const [search, setSearch] = useState("");
@@ -31,7 +32,7 @@ export function FilterDialog({ repo, onClose }: { repo: Repo; onClose: () => voi
   const revision = `${repo.pulled_at ?? ""} ${repo.totals?.tokens ?? "counting"}`;
   const { last, error } = useReply("preview_filter", question, { debounceMs: 40, revision });
   const fatal = last?.reply.problems.find((problem) => problem.fatal);
-  const unsaved = rules !== repo.rules || mode !== repo.mode;
+  const unsaved = rules !== repo.rules || mode !== repo.mode || ticks.some((tick) => tick.rules === undefined);
 
   async function save() {
     await editRepo(repo.id, { field: "rules", value: await settledRules() });
@@ -60,14 +61,14 @@ export function FilterDialog({ repo, onClose }: { repo: Repo; onClose: () => voi
             <SearchInput label="Search files" value={search} onChange={(event) => setSearch(event.target.value)} />
           </header>
           <FileTree
-            rows={last?.reply.rows}
+            rows={last && withTicks(last.reply.rows, last.args.rules, ticks)}
             error={error}
             search={last?.args.search ?? ""}
             onTick={tick}
             onToggleFolder={toggleFolder}
             onShowRule={(line) => editor.current && selectLine(editor.current, line)}
           />
-          {last && <Summary preview={last.reply} />}
+          {last && <Summary preview={last.reply} stale={last.args !== question} />}
         </section>
       </div>
       <footer className="filter-footer">
@@ -101,9 +102,9 @@ export function FilterDialog({ repo, onClose }: { repo: Repo; onClose: () => voi
   );
 }
 
-function Summary({ preview: { totals, rest_included } }: { preview: FilterPreview }) {
+function Summary({ preview: { totals, rest_included }, stale }: { preview: FilterPreview; stale: boolean }) {
   return (
-    <p className="filter-summary" role="status" aria-label="Filter totals">
+    <p className="filter-summary fades-when-busy" aria-busy={stale} role="status" aria-label="Filter totals">
       <span className="soft">
         Everything that no rule names is <strong>{rest_included ? "in" : "out"}</strong>
         {rest_included ? ", except clutter." : "."}

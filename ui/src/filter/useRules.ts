@@ -3,30 +3,54 @@ import { call } from "../api/core";
 import type { Repo } from "../api/generated";
 import { orToast } from "../controls/toasts";
 
+export interface Tick {
+  path: string;
+  include: boolean;
+  /** The rules that it left, once the core has written them. */
+  rules?: string;
+}
+
 /** The unsaved rules of a filter, as typing and ticking change them. */
 export function useRules(repo: Repo) {
   const [rules, setShown] = useState(repo.rules);
+  /** The ticks since the rules were last typed in, oldest first. */
+  const [ticks, setTicks] = useState<Tick[]>([]);
   const newest = useRef(rules);
-  const ticks = useRef<Promise<unknown>>(null);
+  const queue = useRef<Promise<unknown>>(null);
 
   function setRules(text: string) {
+    if (text === newest.current) return;
     newest.current = text;
     setShown(text);
+    setTicks((all) => all.filter((tick) => tick.rules === undefined));
   }
 
   /** The rules once every tick so far has been written into them. */
   async function settledRules(): Promise<string> {
-    await Promise.allSettled([ticks.current]);
+    await Promise.allSettled([queue.current]);
     return newest.current;
+  }
+
+  async function write(tick: Tick): Promise<void> {
+    const before = newest.current;
+    const after = await call("tick", { repo: repo.id, rules: before, path: tick.path, include: tick.include });
+    // What was typed in the meantime must not be overwritten.
+    if (newest.current !== before) return write(tick);
+    newest.current = after;
+    setShown(after);
+    setTicks((all) => all.map((other) => (other === tick ? { ...tick, rules: after } : other)));
   }
 
   /** Ticks wait in line, as each rewrites the rules that the one before it left. */
   function tick(path: string, include: boolean) {
-    ticks.current = settledRules().then(async (rules) =>
-      setRules(await call("tick", { repo: repo.id, rules, path, include })),
-    );
-    orToast(ticks.current);
+    const made = { path, include };
+    setTicks((all) => [...all, made]);
+    queue.current = settledRules()
+      .then(() => write(made))
+      // A tick that was written has been replaced by now; one that failed goes.
+      .finally(() => setTicks((all) => all.filter((other) => other !== made)));
+    orToast(queue.current);
   }
 
-  return { rules, setRules, tick, settledRules };
+  return { rules, setRules, ticks, tick, settledRules };
 }

@@ -5,7 +5,7 @@ import { Segments } from "../controls/Choices";
 import { SearchInput } from "../controls/Fields";
 import { Placeholder } from "../controls/Placeholder";
 import { VirtualList } from "../controls/VirtualList";
-import { compact, exact } from "../format/quantities";
+import { exact, tokens } from "../format/quantities";
 
 const statuses = {
   whole: { word: "Whole", icon: <CircleCheck /> },
@@ -89,7 +89,7 @@ function ManifestRow({ file, attributes }: { file: ManifestFile; attributes: Com
         {statuses[file.status].word}
       </span>
       <span className="caption truncate">{detail}</span>
-      <span className="caption">{file.status !== "omitted" && `${compact(file.tokens)} tokens`}</span>
+      {file.status !== "omitted" && <span className="caption">{tokens(file.tokens)}</span>}
     </div>
   );
 }

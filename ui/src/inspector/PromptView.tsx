@@ -28,7 +28,7 @@ const extensions = [
     { decorations: (plugin) => plugin.tints },
   ),
 ];
-const attributes = { "aria-label": "Messages" };
+const attributes = { "aria-label": "Messages", tabindex: "0" };
 
 export function scrollToOffset(view: EditorView | null, offset: number | undefined) {
   if (offset === undefined) return;

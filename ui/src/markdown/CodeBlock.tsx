@@ -11,7 +11,7 @@ export const CodeBlock = memo(function CodeBlock({ language, code }: { language:
         <span>{language}</span>
         <CopyButton label="Copy code" text={code} />
       </div>
-      <pre>
+      <pre tabIndex={0}>
         <code>
           <Suspense fallback={code}>{language ? <Highlighted language={language} code={code} /> : code}</Suspense>
         </code>

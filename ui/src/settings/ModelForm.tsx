@@ -55,7 +55,7 @@ export function ModelForm() {
       >
         <label>
           Base URL
-          <Input {...bind("base_url")} placeholder="http://localhost:8080/v1" />
+          <Input {...bind("base_url")} placeholder="Such as http://localhost:8080/v1" />
         </label>
         <div className="model-form-pair">
           <label>
@@ -64,7 +64,7 @@ export function ModelForm() {
           </label>
           <label>
             Window size (tokens)
-            <Input {...bind("window")} type="number" min={1} max={LARGEST_U32} placeholder="128000" />
+            <Input {...bind("window")} type="number" min={1} max={LARGEST_U32} placeholder="Such as 128000" />
           </label>
         </div>
         <KeyNote />

@@ -1,4 +1,16 @@
-import type { Chat, Edge, Event, NodeId, Repo, RepoId, Settings, Turn, TurnId, Viewport } from "../api/generated";
+import type {
+  Chat,
+  Edge,
+  Event,
+  Limits,
+  NodeId,
+  Repo,
+  RepoId,
+  Settings,
+  Turn,
+  TurnId,
+  Viewport,
+} from "../api/generated";
 import { share } from "./share";
 
 /** The window's copy of the core's state. */
@@ -18,13 +30,27 @@ export interface State {
   revision: number;
 }
 
+const NO_LIMITS: Limits = { received_mib: 0, files: 0, depth: 0, file_mib: 0, stall_seconds: 0 };
+
+/** Nothing is drawn from this: the views wait for `loaded`. */
 export const initialState: State = {
   loaded: false,
   viewport: null,
   repos: {},
   chats: {},
   edges: [],
-  settings: { model: null, key_variable: null, trusted_hosts: [] },
+  settings: {
+    model: null,
+    key_variable: null,
+    trusted_hosts: [],
+    host_keys: [],
+    credentials: [],
+    model_key: null,
+    vault: "empty",
+    limits: NO_LIMITS,
+    default_limits: NO_LIMITS,
+    unused_days: 0,
+  },
   threads: {},
   turns: {},
   latest: {},
