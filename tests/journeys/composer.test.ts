@@ -10,6 +10,7 @@ journey("broken mentions are mended in place, and Copy prompt needs no model", a
   await startWith("labs", LABS);
 
   await message.type("Compare @git:labs:src/paxso.py and @git:labs:package-lock.json for @git:nobody now");
+  await expect.poll(() => chat.role("alert").count()).toBe(3);
   await chat.role("button", /^Use .*src\/paxos\.py/).click();
   await chat.role("button", "Include this once").click();
   await chat.role("alert").containing("@git:nobody").role("button", "Send as plain text").click();
@@ -143,4 +144,30 @@ journey("a stopped or failed answer keeps what came, and can be retried", async 
   expect(await chat.role("article", "Turn").count()).toBe(1);
   const [first, , third] = await servers.requests();
   expect(third?.body.messages).toEqual(first?.body.messages);
+});
+
+journey("the thread follows a long answer, but not while the student reads above", async ({ lectern, servers }) => {
+  const { window, chat, message, lastTurn, startWith, setUpModel } = student(lectern, servers);
+  const thread = chat.role("log", "Thread");
+  const paragraphs = (name: string) => `${"More on quorums.\n\n".repeat(40)}End of the ${name} half.\n\n`;
+  const position = async () =>
+    lectern.driver.executeScript<{ above: number; below: number }>(
+      "const [it] = arguments; return { above: it.scrollTop, below: it.scrollHeight - it.scrollTop - it.clientHeight }",
+      await thread.element(),
+    );
+  await startWith("labs", LABS);
+  await setUpModel();
+
+  await servers.reply({ kind: "held", first: paragraphs("first"), rest: paragraphs("second") });
+  await message.type("Tell me all about @git:labs:src/ please", Key.ENTER);
+  await lastTurn.shows("End of the first half.");
+  await expect.poll(async () => (await position()).below).toBeLessThan(2);
+
+  await thread.type(Key.HOME);
+  await expect.poll(async () => (await position()).above).toBe(0);
+  await servers.release();
+  await lastTurn.shows("End of the second half.");
+  expect((await position()).above).toBe(0);
+  await window.role("button", "Jump to the end").click();
+  await expect.poll(async () => (await position()).below).toBeLessThan(2);
 });

@@ -29,13 +29,23 @@ journey("a pasted URL leads to a streamed answer, and all of it outlasts a resta
   await filter.shows("Mend line 1 to save.");
   expect(await filter.role("button", "Save").attribute("disabled")).not.toBeNull();
   await rules.fill("");
-  await filter.role("treeitem", "tests").css(".file-tick").click();
+  await filter
+    .role("treeitem", /^tests/)
+    .css(".file-tick")
+    .click();
   await rules.shows("!/tests/");
   await filter.role("status", "Filter totals").shows(/is in.*3 of 5 files/s);
   await window.press(Key.ESCAPE);
   await window.role("alertdialog", "Discard your changes?").role("button", "Keep editing").click();
   await filter.role("button", "Save").click();
   await labs.shows("3 of 5 files");
+
+  // Move the node and the view, for the restart to remember.
+  const start = await labs.centre();
+  await labs.text("Pulled").dragTo({ x: start.x + 40, y: start.y - 100 });
+  await window.role("button", "Zoom out").click();
+  const moved = await labs.centre();
+  expect(moved).not.toEqual(start);
 
   // Complete a mention: the alias, then a file that passes the filter.
   await message.type("@git:");
@@ -67,12 +77,6 @@ journey("a pasted URL leads to a streamed answer, and all of it outlasts a resta
   expect(prompt.endsWith(question)).toBe(true);
   expect(prompt).not.toContain("raft");
 
-  // Move a node and the view, then restart.
-  const start = await labs.centre();
-  await labs.text("Pulled").dragTo({ x: start.x + 40, y: start.y - 100 });
-  await window.role("button", "Zoom out").click();
-  const moved = await labs.centre();
-  expect(moved).not.toEqual(start);
   await lectern.restart();
 
   await labs.shows(/Pulled.*3 of 5 files/s);
