@@ -14,6 +14,9 @@ use tempfile::TempDir;
 use crate::http::{Connection, Request, Server};
 use crate::origin::{Origin, sealed_git};
 
+const PACK_BAND: u8 = 1;
+const FLUSH: &[u8] = b"0000";
+
 /// How the server misbehaves, until it is told otherwise.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -45,6 +48,7 @@ struct State {
     fault: Mutex<Fault>,
     requests: Mutex<Vec<String>>,
     logins: Mutex<Logins>,
+    pack: Mutex<Option<Vec<u8>>>,
 }
 
 #[derive(Default)]
@@ -72,6 +76,10 @@ fn basic_login(header: &str) -> Option<(String, String)> {
 }
 
 impl State {
+    fn pack(&self) -> MutexGuard<'_, Option<Vec<u8>>> {
+        self.pack.lock().expect("no panic under the lock")
+    }
+
     fn logins(&self) -> MutexGuard<'_, Logins> {
         self.logins.lock().expect("no panic under the lock")
     }
@@ -115,6 +123,11 @@ impl GitServer {
 
     pub fn set_fault(&self, fault: Fault) {
         *self.state.fault() = fault;
+    }
+
+    /// Sends these bytes in place of every pack from now on.
+    pub fn replace_pack(&self, pack: Vec<u8>) {
+        *self.state.pack() = Some(pack);
     }
 
     /// Asks for this token as the password of HTTP Basic, with any user name.
@@ -172,17 +185,21 @@ fn serve(root: &Path, state: &State, request: &Request, connection: &mut Connect
         head.lines().filter_map(|line| line.split_once(": ")).partition(|&(name, _)| name == "Status");
     let status = status.first().map_or(200, |(_, status)| status[..3].parse().expect("a CGI status"));
 
-    let interrupts = matches!(fault, Fault::DropMidPack | Fault::HoldMidPack);
-    let Some((first, rest)) = interrupts.then(|| split_mid_pack(body)).flatten() else {
+    let Some((others, pack)) = unwrap_pack(body) else { return connection.respond(status, &headers, body) };
+    let replacement = state.pack().clone();
+    if replacement.is_none() && !matches!(fault, Fault::DropMidPack | Fault::HoldMidPack) {
         return connection.respond(status, &headers, body);
-    };
+    }
+    // The halves are wrapped anew, because a client ignores half a packet and a small pack comes as one.
+    let pack = replacement.unwrap_or(pack);
+    let (first, second) = pack.split_at(pack.len() / 2);
     connection.begin(status, &headers)?;
-    connection.send(&first)?;
+    connection.send(&[others, wrap_pack(first)].concat())?;
     if fault == Fault::DropMidPack {
         return Ok(());
     }
     connection.hold_until(|| *state.fault() != Fault::HoldMidPack)?;
-    connection.send(&rest)?;
+    connection.send(&[&wrap_pack(second), FLUSH].concat())?;
     connection.end()
 }
 
@@ -208,13 +225,8 @@ fn run_backend(root: &Path, request: &Request) -> io::Result<Vec<u8>> {
     })
 }
 
-/// The response up to the middle of its pack, and the rest; `None` if it holds no pack.
-///
-/// The pack is wrapped in packets anew, because a client ignores half a packet and a small pack comes as one.
-fn split_mid_pack(mut body: &[u8]) -> Option<(Vec<u8>, Vec<u8>)> {
-    const PACK_BAND: u8 = 1;
-    const FLUSH: &[u8] = b"0000";
-
+/// The packets of a response that come before its pack, and the pack; `None` if it holds no pack.
+fn unwrap_pack(mut body: &[u8]) -> Option<(Vec<u8>, Vec<u8>)> {
     let (mut others, mut pack) = (Vec::new(), Vec::new());
     while !body.is_empty() {
         let length = usize::from_str_radix(str::from_utf8(body.get(..4)?).ok()?, 16).ok()?;
@@ -226,10 +238,10 @@ fn split_mid_pack(mut body: &[u8]) -> Option<(Vec<u8>, Vec<u8>)> {
         }
         body = rest;
     }
-    let wrap = |data: &[u8]| -> Vec<u8> {
-        let packet = |data: &[u8]| [format!("{:04x}", data.len() + 5).as_bytes(), &[PACK_BAND], data].concat();
-        data.chunks(8192).flat_map(packet).collect()
-    };
-    let (first, second) = pack.split_at(pack.len() / 2);
-    (!pack.is_empty()).then(|| ([others, wrap(first)].concat(), [&wrap(second), FLUSH].concat()))
+    (!pack.is_empty()).then_some((others, pack))
+}
+
+fn wrap_pack(part: &[u8]) -> Vec<u8> {
+    let packet = |data: &[u8]| [format!("{:04x}", data.len() + 5).as_bytes(), &[PACK_BAND], data].concat();
+    part.chunks(8192).flat_map(packet).collect()
 }

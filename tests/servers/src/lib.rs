@@ -5,6 +5,7 @@
 
 #[cfg(unix)]
 mod agent;
+mod data;
 mod git;
 mod http;
 mod key;
@@ -15,9 +16,11 @@ mod origin;
 mod reply;
 #[cfg(unix)]
 mod ssh;
+mod waiting;
 
 #[cfg(unix)]
 pub use agent::SshAgent;
+pub use data::noise;
 pub use git::{Fault, GitServer};
 pub use key::{KeyKind, TestKey};
 pub use keyring::Keyring;
@@ -26,3 +29,4 @@ pub use origin::Origin;
 pub use reply::{DEFAULT_ANSWER, Reply};
 #[cfg(unix)]
 pub use ssh::SshServer;
+pub use waiting::until;

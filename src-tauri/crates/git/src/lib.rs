@@ -1,22 +1,29 @@
-//! Repository addresses, host policy, fetching and reading commits.
+//! Repository addresses, host policy, logging in, fetching and reading commits.
 //!
 //! [`parse`] turns what a student pasted into a [`Source`]. [`fetch`] brings one commit of a remote into a bare clone,
-//! and [`Objects`] reads it. Nothing is ever checked out, and the user's git configuration plays no part.
+//! and [`Objects`] reads it. Nothing is ever checked out, and of the user's git configuration only the credential
+//! helper plays a part.
 
 mod access;
 mod address;
 mod checkout;
 mod compact;
+mod failure;
 mod fetch;
 mod host_key;
+mod incoming;
 mod libgit2;
+mod limits;
 mod objects;
+mod offers;
+mod ssh;
 mod tree;
 
 pub use access::{Access, Credential, CredentialKind, Stored, Terminal, Wanted};
 pub use address::{Host, Login, Page, Pasted, Places, Remote, Source, parse, without_credentials};
 pub use checkout::{Checkout, checkout};
 pub use compact::compact;
-pub use fetch::{Fetched, Request, fetch, remove_unfinished};
+pub use fetch::{Fetched, Request, fetch};
 pub use host_key::check_fingerprint;
+pub use incoming::remove_unfinished;
 pub use objects::{Objects, blob_id};

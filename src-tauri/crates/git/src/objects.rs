@@ -5,9 +5,10 @@ use std::fs;
 use std::path::Path;
 
 use git2::{ErrorClass, ErrorCode, ObjectType, Oid, Repository};
-use lectern_types::{BlobId, Code, Entry, EntryKind, Error, Result};
+use lectern_types::{BlobId, Code, Entry, EntryKind, Error, Limits, Result};
 
 use crate::libgit2;
+use crate::limits::{Limit, file_too_large};
 use crate::tree::{self, Leaf, Unlisted};
 
 /// A file that a reader leaves in a clone where it met a corrupt object. A fetch only checks that objects are there,
@@ -60,18 +61,30 @@ impl Objects {
     /// The commit that was fetched last, if the clone still holds all of it.
     pub(crate) fn whole_head(&self) -> Option<Oid> {
         let head = self.repository.refname_to_id("HEAD").ok()?;
-        (!self.repository.path().join(DAMAGE_MARK).exists() && self.is_whole(head).ok()?).then_some(head)
+        (!self.repository.path().join(DAMAGE_MARK).exists() && self.is_whole(head)).then_some(head)
     }
 
-    /// Whether every folder and file of the commit is present. Fails if the commit is too large to list.
-    pub(crate) fn is_whole(&self, commit: Oid) -> Result<bool> {
-        match (tree::leaves(&self.repository, commit), self.repository.odb()) {
-            (Ok(leaves), Ok(database)) => {
-                Ok(leaves.iter().all(|leaf| leaf.kind == EntryKind::Submodule || database.exists(leaf.id)))
+    fn is_whole(&self, commit: Oid) -> bool {
+        let (Ok(leaves), Ok(database)) = (tree::leaves(&self.repository, commit, None), self.repository.odb()) else {
+            return false;
+        };
+        leaves.iter().all(|leaf| leaf.kind == EntryKind::Submodule || database.exists(leaf.id))
+    }
+
+    /// Whether every folder and file of a commit that has just arrived is present. Fails if it is over a limit.
+    pub(crate) fn admits(&self, commit: Oid, limits: &Limits) -> Result<bool> {
+        let (leaves, database) = match (tree::leaves(&self.repository, commit, Some(limits)), self.repository.odb()) {
+            (Ok(leaves), Ok(database)) => (leaves, database),
+            (Err(Unlisted::TooLarge(error)), _) => return Err(error),
+            _ => return Ok(false),
+        };
+        for leaf in leaves.iter().filter(|leaf| leaf.kind != EntryKind::Submodule) {
+            let Ok((size, ObjectType::Blob)) = database.read_header(leaf.id) else { return Ok(false) };
+            if size as u64 > Limit::FileSize.most(limits) {
+                return Err(file_too_large(&format!("“{}”", leaf.path.escape_debug()), limits));
             }
-            (Err(Unlisted::TooLarge(error)), _) => Err(error),
-            _ => Ok(false),
         }
+        Ok(true)
     }
 
     /// The longest start of `path` that is a folder in the commit.
@@ -84,7 +97,7 @@ impl Objects {
 
     fn leaves(&self, commit: &str) -> Result<Vec<Leaf>> {
         let commit = Oid::from_str(commit).map_err(|cause| unreadable(&cause))?;
-        tree::leaves(&self.repository, commit).map_err(|unlisted| match unlisted {
+        tree::leaves(&self.repository, commit, None).map_err(|unlisted| match unlisted {
             Unlisted::TooLarge(error) => error,
             Unlisted::Unreadable(cause) => self.failed(&cause),
         })

@@ -1,15 +1,9 @@
 //! Lists a commit's files, within limits.
 
 use git2::{Oid, Repository};
-use lectern_types::{Code, EntryKind, Error, grouped};
+use lectern_types::{EntryKind, Error, Limits};
 
-/// The most files that a commit may hold.
-const MAX_FILES: usize = 200_000;
-
-// A tree may name one subtree many times, so a few kilobytes can unfold into billions of paths.
-const MAX_FOLDERS: usize = 2 * MAX_FILES;
-const MAX_DEPTH: usize = 128;
-const MAX_PATH_BYTES: usize = 64 << 20;
+use crate::limits::Limit;
 
 pub(crate) const MODE_SUBMODULE: u32 = 0o160_000;
 const MODE_SYMLINK: u32 = 0o120_000;
@@ -34,15 +28,24 @@ impl From<git2::Error> for Unlisted {
 }
 
 /// The commit's files, symbolic links and submodules, sorted by path. No two have the same path.
-pub(crate) fn leaves(repository: &Repository, commit: Oid) -> Result<Vec<Leaf>, Unlisted> {
+///
+/// Only a commit that has passed some limits before may be listed without any.
+pub(crate) fn leaves(repository: &Repository, commit: Oid, limits: Option<&Limits>) -> Result<Vec<Leaf>, Unlisted> {
+    let within = |limit: Limit, count| limits.map_or(Ok(()), |it| limit.check(count, it)).map_err(Unlisted::TooLarge);
+    let database = repository.odb()?;
     let mut leaves = Vec::new();
     let mut pending = vec![(repository.find_commit(commit)?.tree_id(), String::new(), 0)];
-    let (mut folders, mut path_bytes) = (0, 0);
+    let (mut folders, mut name_bytes) = (0, 0);
     while let Some((tree, prefix, depth)) = pending.pop() {
+        if limits.is_some() {
+            // Counted before the tree is loaded, and with the names that are skipped.
+            name_bytes += database.read_header(tree)?.0;
+            within(Limit::NameBytes, name_bytes)?;
+        }
         for entry in repository.find_tree(tree)?.iter().filter(|entry| is_file_name(entry.name_bytes())) {
             let path = format!("{prefix}{}", String::from_utf8_lossy(entry.name_bytes()));
             let id = entry.id();
-            path_bytes += path.len();
+            name_bytes += prefix.len();
             match entry.filemode().cast_unsigned() {
                 MODE_FOLDER => {
                     folders += 1;
@@ -52,10 +55,10 @@ pub(crate) fn leaves(repository: &Repository, commit: Oid) -> Result<Vec<Leaf>, 
                 MODE_SUBMODULE => leaves.push(Leaf { path, kind: EntryKind::Submodule, id }),
                 _ => leaves.push(Leaf { path, kind: EntryKind::File, id }),
             }
-            within(leaves.len(), MAX_FILES, "files")?;
-            within(folders, MAX_FOLDERS, "folders")?;
-            within(depth, MAX_DEPTH, "levels of folders")?;
-            within(path_bytes, MAX_PATH_BYTES, "bytes of file names")?;
+            within(Limit::Files, leaves.len())?;
+            within(Limit::Folders, folders)?;
+            within(Limit::Depth, depth)?;
+            within(Limit::NameBytes, name_bytes)?;
         }
     }
     leaves.sort_by(|a, b| a.path.cmp(&b.path));
@@ -66,16 +69,6 @@ pub(crate) fn leaves(repository: &Repository, commit: Oid) -> Result<Vec<Leaf>, 
 /// Git refuses to check out the other names, but a remote can still send them.
 fn is_file_name(name: &[u8]) -> bool {
     !name.eq_ignore_ascii_case(b".git") && !matches!(name, b"" | b"." | b"..") && !name.contains(&b'/')
-}
-
-fn within(count: usize, limit: usize, what: &str) -> Result<(), Unlisted> {
-    if count <= limit {
-        return Ok(());
-    }
-    let message = format!("This repository has more than {} {what}, which is more than Lectern reads.", grouped(limit));
-    Err(Unlisted::TooLarge(
-        Error::new(Code::TooLarge, message).hint("Clone it yourself, and add the folder that you need from it."),
-    ))
 }
 
 /// Names that differ only in bytes that are not UTF-8 read the same, so all but the first get a number.

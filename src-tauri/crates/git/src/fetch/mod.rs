@@ -1,9 +1,10 @@
 //! Brings one commit of a remote into a bare clone.
 
-mod failure;
-mod incoming;
+mod over_http;
+mod over_ssh;
 mod policy;
 mod refs;
+mod round;
 mod transfer;
 mod watch;
 
@@ -13,10 +14,9 @@ use std::path::Path;
 use git2::Oid;
 use lectern_types::{Cancel, Limits, Progress, PullPhase, Result};
 
-use crate::{Access, Objects, Page, Remote, libgit2};
-use incoming::Incoming;
-pub use incoming::remove_unfinished;
-use transfer::Transfer;
+use crate::incoming::Incoming;
+use crate::{Access, Objects, Page, Remote, failure, libgit2};
+use transfer::{Answer, Transfer};
 use watch::Watch;
 
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dy
     watch.enter(PullPhase::Connecting);
 
     let (remote, trusted) = (request.remote.clone(), request.access.trusted.to_vec());
-    watch.over_network(move |_| {
+    let addresses = watch.over_network(move |_| {
         policy::check(&remote, &trusted, |name| Ok((name, 0).to_socket_addrs()?.map(|found| found.ip()).collect()))
     })?;
 
@@ -63,12 +63,17 @@ pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dy
 
     let incoming = Incoming::create(clone, held)?;
     let transfer = Transfer::new(request, incoming.path(), held);
-    let (refs, choice) = watch.over_network(move |reporter| transfer.run(reporter))?;
+    let (Answer { refs, choice }, worked) = if request.remote.is_ssh() {
+        over_ssh::run(request, addresses, &transfer, &mut watch).map(|(answer, key)| (answer, Some(key)))?
+    } else {
+        over_http::run(request, &transfer, &mut watch)?
+    };
 
     if held != Some(choice.commit) {
         watch.enter(PullPhase::Reading);
         let (path, remote, commit) = (incoming.path().to_owned(), request.remote.clone(), choice.commit);
-        watch.on_disk(move || verify(&path, commit, &remote))?;
+        let limits = request.limits;
+        watch.on_disk(move || verify(&path, commit, &remote, &limits))?;
         incoming.accept(choice.commit)?;
     }
 
@@ -82,11 +87,11 @@ pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dy
         default_branch: refs.default_branch().map(str::to_owned),
         branches: refs.branch_names(),
         folder,
-        worked: None,
+        worked,
     })
 }
 
 /// libgit2 checks that a pack is well formed, but not that it holds what was asked for.
-fn verify(repository: &Path, commit: Oid, remote: &Remote) -> Result<()> {
-    if Objects::open(repository)?.is_whole(commit)? { Ok(()) } else { Err(failure::incomplete(remote)) }
+fn verify(repository: &Path, commit: Oid, remote: &Remote, limits: &Limits) -> Result<()> {
+    if Objects::open(repository)?.admits(commit, limits)? { Ok(()) } else { Err(failure::incomplete(remote)) }
 }

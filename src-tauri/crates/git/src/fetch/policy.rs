@@ -1,16 +1,16 @@
 //! Which servers a fetch may connect to.
 //!
-//! A pasted address must not be a way to reach services on the student's own computer or network. libgit2 resolves
-//! the name again when it connects; should the answer have changed by then, the certificate or host key will not fit.
+//! A pasted address must not be a way to reach services on the student's own computer or network. SSH connects to
+//! the very addresses that were approved. For HTTPS libgit2 resolves the name again; should the answer have changed by
+//! then, the certificate will not fit.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use lectern_types::{Code, Error, Result};
 
-use super::failure;
 use crate::address::Scheme;
-use crate::{Host, Remote};
+use crate::{Host, Remote, failure};
 
 /// From the most open to the most guarded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,12 +21,13 @@ enum Reach {
     LinkLocal,
 }
 
-/// Allows a public server over HTTPS or SSH, and a private one or plain HTTP if the host is trusted.
+/// Allows a public server over HTTPS or SSH, and a private one or plain HTTP if the host is trusted. Returns the
+/// server's addresses.
 pub(super) fn check(
     remote: &Remote,
     trusted: &[Host],
     resolve: impl FnOnce(&str) -> io::Result<Vec<IpAddr>>,
-) -> Result<()> {
+) -> Result<Vec<IpAddr>> {
     let host = remote.host();
     let is_trusted = trusted.iter().any(|entry| entry.covers(&remote.endpoint()));
     let needs_encryption = *remote.scheme() == Scheme::Http && !is_trusted;
@@ -35,12 +36,12 @@ pub(super) fn check(
         None if needs_encryption => return Err(unencrypted(host)),
         None => resolve(&host.name()).unwrap_or_default(),
     };
-    match addresses.into_iter().map(reach).max() {
+    match addresses.iter().copied().map(reach).max() {
         None => Err(failure::unknown_host(remote)),
         Some(Reach::LinkLocal) => Err(link_local(host)),
         Some(Reach::Private) if !is_trusted => Err(private(host)),
         Some(_) if needs_encryption => Err(unencrypted(host)),
-        Some(_) => Ok(()),
+        Some(_) => Ok(addresses),
     }
 }
 
@@ -103,7 +104,7 @@ mod tests {
         let pasted = parse(url, &Places { current: Path::new("/no/such/folder"), home: None }).unwrap();
         let Source::Remote(remote) = pasted.source else { panic!("{url} is a folder") };
         let trusted: Vec<Host> = trusted.iter().map(|host| host.parse().unwrap()).collect();
-        check(&remote, &trusted, |_| Ok(resolves_to.iter().map(|address| address.parse().unwrap()).collect()))
+        check(&remote, &trusted, |_| Ok(resolves_to.iter().map(|address| address.parse().unwrap()).collect())).map(drop)
     }
 
     #[track_caller]
@@ -133,6 +134,9 @@ mod tests {
             needs_trust(&format!("https://{spelling}/labs"), &[], "127.0.0.1");
             needs_trust(&format!("git@{spelling}:labs"), &[], "127.0.0.1");
         }
+        needs_trust("https://１２７。０。０。１/labs", &[], "127.0.0.1");
+        needs_trust("https://github.com:x@127.0.0.1/labs", &[], "127.0.0.1");
+        needs_trust("https://LocalHost./labs", &["::1"], "localhost");
         needs_trust("https://0/labs", &[], "0.0.0.0");
         needs_trust("https://[0::1]/labs", &[], "[::1]");
         needs_trust("ssh://[::ffff:127.0.0.1]/labs", &[], "[::ffff:7f00:1]");
@@ -151,7 +155,13 @@ mod tests {
             let error = decide("https://git.example.edu/labs", &[address], &["git.example.edu"]).unwrap_err();
             assert_eq!((error.code, error.host), (Code::HostNotAllowed, None), "{address}");
         }
-        assert_eq!(decide("http://169.254.1.1/labs", &[], &[]).unwrap_err().host, None);
+        for spelling in ["169.254.1.1", "169.254.257", "0xa9fe0101", "0251.0376.1.1", "[::ffff:a9fe:101]", "[FE80::1]"]
+        {
+            for url in [format!("http://{spelling}/labs"), format!("git@{spelling}:labs")] {
+                let error = decide(&url, &[], &[spelling]).unwrap_err();
+                assert_eq!((error.code, error.host), (Code::HostNotAllowed, None), "{url}");
+            }
+        }
     }
 
     #[test]

@@ -1,25 +1,48 @@
 //! The conversation with the server: list its refs, choose one, download it.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use git2::{
     AutotagOption, Cred, CredentialType, Direction, ErrorClass, ErrorCode, FetchOptions, Oid, RemoteCallbacks,
     RemoteRedirect, Repository,
 };
-use lectern_types::{Progress, PullPhase, Result};
+use lectern_types::{Error, Limits, Progress, PullPhase};
+use url::Url;
 
+use super::Request;
 use super::refs::{Choice, Refs};
 use super::watch::Reporter;
-use super::{Request, failure};
+use crate::failure::{self, Stop};
+use crate::libgit2::ObjectCeiling;
+use crate::limits::{self, Limit};
+use crate::offers::Token;
 use crate::{Page, Remote};
 
 /// Owns all that it needs, since it may outlive the fetch that started it.
+#[derive(Clone)]
 pub(super) struct Transfer {
     remote: Remote,
     branch: Option<String>,
     page: Option<Page>,
+    limits: Limits,
     into: PathBuf,
     held: Option<Oid>,
+}
+
+pub(super) struct Answer {
+    pub refs: Refs,
+    pub choice: Choice,
+}
+
+/// What the callbacks of one conversation share.
+struct Conversation<'a> {
+    transfer: &'a Transfer,
+    reporter: &'a Reporter,
+    /// Offered once: libgit2 asks again after every refusal, until the server hangs up.
+    token: Cell<Option<&'a Token>>,
+    /// Why a callback ended the conversation, which libgit2 does not pass on.
+    objection: Cell<Option<Error>>,
 }
 
 impl Transfer {
@@ -28,49 +51,75 @@ impl Transfer {
             remote: request.remote.clone(),
             branch: request.branch.map(str::to_owned),
             page: request.page.cloned(),
+            limits: request.limits,
             into: into.to_owned(),
             held,
         }
     }
 
     /// Downloads nothing when the chosen commit is the one already held.
-    pub fn run(&self, reporter: &Reporter) -> Result<(Refs, Choice)> {
-        let explain = |cause| failure::explain(&cause, &self.remote);
+    pub fn run(&self, url: &str, token: Option<&Token>, reporter: &Reporter) -> Result<Answer, Stop> {
+        let conversation =
+            Conversation { transfer: self, reporter, token: Cell::new(token), objection: Cell::new(None) };
+        let explain = |cause| {
+            conversation
+                .objection
+                .take()
+                .map_or_else(|| failure::explain(&cause, &self.remote, &self.limits), Stop::Failed)
+        };
         let repository = Repository::open_bare(&self.into).map_err(explain)?;
-        let mut remote = repository.remote_anonymous(&self.remote.to_string()).map_err(explain)?;
+        let mut remote = repository.remote_anonymous(url).map_err(explain)?;
         let mut connection =
-            remote.connect_auth(Direction::Fetch, Some(self.callbacks(reporter)), None).map_err(explain)?;
+            remote.connect_auth(Direction::Fetch, Some(conversation.callbacks()), None).map_err(explain)?;
 
         // libgit2 reports success for a missing branch and for an empty repository, so the choice is made here.
         let refs = Refs::from_heads(connection.list().map_err(explain)?);
         let choice = refs.choose(self.branch.as_deref(), self.page.as_ref())?;
 
         if self.held != Some(choice.commit) && reporter.alive() {
+            let _ceiling = ObjectCeiling::hold(&self.limits);
             let mut options = FetchOptions::new();
             options
-                .remote_callbacks(self.callbacks(reporter))
+                .remote_callbacks(conversation.callbacks())
                 .follow_redirects(RemoteRedirect::None)
                 .download_tags(AutotagOption::None)
                 .depth(1);
             connection.remote().download(&[format!("+{}", choice.full_name)], Some(&mut options)).map_err(explain)?;
         }
-        Ok((refs, choice))
+        Ok(Answer { refs, choice })
+    }
+}
+
+impl Conversation<'_> {
+    /// There is no certificate callback: TLS is left to libgit2's own checks, and SSH does not pass through it.
+    fn callbacks(&self) -> RemoteCallbacks<'_> {
+        let mut callbacks = RemoteCallbacks::new();
+        callbacks
+            .transfer_progress(|counts| self.is_within_limits(&counts) && self.reporter.progress(progress(&counts)));
+        callbacks.sideband_progress(|_| self.reporter.alive());
+        callbacks.credentials(|url, _, allowed| self.log_in(url, allowed));
+        callbacks
     }
 
-    fn callbacks<'a>(&'a self, reporter: &'a Reporter) -> RemoteCallbacks<'a> {
-        let mut callbacks = RemoteCallbacks::new();
-        callbacks.transfer_progress(|counts| reporter.progress(progress(&counts)));
-        callbacks.sideband_progress(|_| reporter.alive());
+    fn is_within_limits(&self, counts: &git2::Progress) -> bool {
+        let limits = &self.transfer.limits;
+        let checked = Limit::Received.check(counts.received_bytes(), limits);
+        let checked = checked.and_then(|()| limits::check_object_count(counts.total_objects(), limits));
+        checked.map_err(|error| self.objection.set(Some(error))).is_ok()
+    }
 
-        // libgit2 asks again after every refusal, until the server hangs up.
-        let mut agent_user = self.remote.scheme().ssh_user();
-        callbacks.credentials(move |_, _, allowed| match agent_user.take() {
-            Some(user) if allowed.contains(CredentialType::SSH_KEY) && reporter.alive() => {
-                Cred::ssh_key_from_agent(user)
-            }
-            _ => Err(git2::Error::new(ErrorCode::Auth, ErrorClass::Callback, "no credentials left to try")),
-        });
-        callbacks
+    fn log_in(&self, url: &str, allowed: CredentialType) -> Result<Cred, git2::Error> {
+        let remote = &self.transfer.remote;
+        // libgit2 follows a redirect to another port, where somebody else's server may be listening.
+        if !Url::parse(url).is_ok_and(|url| url.port() == remote.host().port()) {
+            self.objection.set(Some(failure::redirected(remote, "another port, which asks for a login")));
+        } else if let Some(Token { user, token }) = self.token.take()
+            && allowed.contains(CredentialType::USER_PASS_PLAINTEXT)
+            && self.reporter.alive()
+        {
+            return Cred::userpass_plaintext(user, token.expose());
+        }
+        Err(git2::Error::new(ErrorCode::Auth, ErrorClass::Callback, "no credentials left to try"))
     }
 }
 

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use lectern_types::{Cancel, Code, Error, Progress, PullPhase, Result};
 
-use super::{Request, failure};
+use super::Request;
+use crate::failure;
 
 /// How often a cancel is looked for, and progress passed on.
 const TICK: Duration = Duration::from_millis(25);
@@ -41,6 +42,15 @@ impl<'a> Watch<'a> {
         Self { request, cancel, on_progress, latest: Progress::default(), shown: None }
     }
 
+    pub fn cancel(&self) -> &'a Cancel {
+        self.cancel
+    }
+
+    /// How long the other side may stay silent.
+    pub fn patience(&self) -> Duration {
+        Duration::from_secs(self.request.limits.stall_seconds.into())
+    }
+
     pub fn enter(&mut self, phase: PullPhase) {
         self.latest = Progress { phase, done: 0, total: 0, bytes: self.latest.bytes };
         self.show();
@@ -51,7 +61,7 @@ impl<'a> Watch<'a> {
         &mut self,
         step: impl FnOnce(&Reporter) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.run(Duration::from_secs(self.request.limits.stall_seconds.into()), step)
+        self.run(self.patience(), step)
     }
 
     pub fn on_disk<T: Send + 'static>(&mut self, step: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
@@ -78,7 +88,9 @@ impl<'a> Watch<'a> {
                     self.note(report.unwrap_or(self.latest));
                 }
                 Err(RecvTimeoutError::Timeout) if heard_at.elapsed() < timeout => {}
-                Err(RecvTimeoutError::Timeout) => return Err(failure::timed_out(self.request.remote)),
+                Err(RecvTimeoutError::Timeout) => {
+                    return Err(failure::stalled(self.request.remote, &self.request.limits));
+                }
                 Err(RecvTimeoutError::Disconnected) => break,
             }
             if shown_at.elapsed() >= TICK {

@@ -1,4 +1,4 @@
-use lectern_git::{Host, Source, without_credentials};
+use lectern_git::{Host, Login, Source, check_fingerprint, without_credentials};
 use lectern_types::Code;
 use serde::Deserialize;
 use serde::de::value::{Error as ValueError, StrDeserializer};
@@ -177,6 +177,61 @@ fn a_password_or_token_is_dropped() {
     check("ada:secret@github.com/ds300/labs", LABS);
     check("https://github.com/ds300/labs?access_token=secret", LABS);
     check("ssh://ada:secret@example.edu/labs", "ssh://ada@example.edu/labs");
+}
+
+#[test]
+fn a_password_or_token_is_handed_back_apart() {
+    for (before_host, user, token) in [
+        ("ghp_secret", None, "ghp_secret"),
+        ("0123456789abcdef0123456789abcdef01234567", None, "0123456789abcdef0123456789abcdef01234567"),
+        ("secret:x-oauth-basic", None, "secret"),
+        ("ghp_secret:anything", None, "ghp_secret"),
+        (":secret", None, "secret"),
+        ("oauth2:glpat-secret", Some("oauth2"), "glpat-secret"),
+        ("ada%40example.edu:se/cr%40et", Some("ada@example.edu"), "se/cr@et"),
+    ] {
+        let pasted = parse(&format!("git clone https://{before_host}@github.com/ds300/labs")).unwrap();
+        assert_eq!(pasted.login, Some(Login { user: user.map(str::to_owned), token: token.into() }), "{before_host}");
+        assert!(!format!("{pasted:?}").contains(token));
+    }
+}
+
+#[test]
+fn a_users_name_alone_is_no_login() {
+    for pasted in [
+        "https://ada@bitbucket.org/ds300/labs",
+        "https://ada.lovelace.2026%40student.example.edu@git.example.edu/labs",
+        "git@github.com/ds300/labs",
+        "ssh://ada:secret@example.edu/labs",
+        "https://github.com/ds300/labs/tree/main/@types",
+    ] {
+        assert_eq!(parse(pasted).unwrap().login, None, "{pasted}");
+    }
+}
+
+#[test]
+fn a_known_host_has_a_page_for_the_credential_that_the_address_needs() {
+    for (pasted, page) in [
+        ("ssh://git@ssh.github.com:443/ds300/labs", Some("https://github.com/settings/ssh/new")),
+        ("ds300/labs", Some("https://github.com/settings/tokens/new?scopes=repo&description=Lectern")),
+        ("ssh://git@gitlab.example.edu:2222/labs", Some("https://gitlab.example.edu/-/user_settings/ssh_keys")),
+        ("https://gitea.example.edu:3000/a/labs", Some("https://gitea.example.edu:3000/user/settings/applications")),
+        ("git@login.example.edu:labs", None),
+    ] {
+        let Source::Remote(remote) = parse(pasted).unwrap().source else { panic!("{pasted} is a folder") };
+        assert_eq!(remote.credential_page().as_deref(), page);
+    }
+}
+
+#[test]
+fn a_fingerprint_has_one_spelling() {
+    let hash = "+DiY3wvvV6TuJJhbpZisF/zLDA0zPMSvHdkr4UvCOqU";
+    for typed in [hash.to_owned(), format!(" sha256:{hash}=\n"), format!("256 SHA256:{hash} github.com (ED25519)")] {
+        assert_eq!(check_fingerprint(&typed), Ok(format!("SHA256:{hash}")));
+    }
+    for typed in ["", "SHA256:", &hash[1..], "MD5:16:27:ac:a5:76:28:2d:36:63:1b:56:4d:eb:df:a6:48"] {
+        assert_eq!(check_fingerprint(typed).unwrap_err().code, Code::InvalidInput, "{typed}");
+    }
 }
 
 #[test]

@@ -53,7 +53,7 @@ proptest! {
         rest in select(vec!["github.com/ds300/labs", "example.edu:8443/labs.git", "localhost/a/b/tree/main", "[::1]/x"]),
     ) {
         let pasted = format!("{start}{user}:{password}@{rest}");
-        let visible = format!("{:?} {}", parse(&pasted), without_credentials(&pasted));
+        let visible = format!("{:?} {}", parse(&pasted), without_credentials(&pasted)).replace("Secret(…)", "");
         prop_assert!(!visible.to_uppercase().contains("SECRET"), "{} gave {}", pasted, visible);
     }
 }

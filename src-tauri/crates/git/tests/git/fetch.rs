@@ -1,11 +1,9 @@
-use std::process::Command;
-use std::{env, fs};
+use std::fs;
 
 use lectern_test_servers::{Fault, GitServer};
 use lectern_types::{Cancel, PullPhase};
-use tempfile::TempDir;
 
-use crate::fixture::{Course, files_below, noise};
+use crate::fixture::{Course, files_below, in_own_process, noise};
 
 #[test]
 fn a_clone_is_bare_and_holds_one_commit_of_one_branch() {
@@ -138,17 +136,13 @@ fn a_token_in_the_address_is_not_written_to_the_clone() {
 /// libgit2 finds the user's configuration through the environment, once, so this needs a process of its own.
 #[test]
 fn the_users_git_configuration_cannot_send_a_pull_elsewhere() {
-    let (home, elsewhere) = (TempDir::new().unwrap(), GitServer::start());
-    let config = format!("[url \"http://{}/\"]\ninsteadOf = http://127.0.0.1:\n", elsewhere.host());
-    fs::write(home.path().join(".gitconfig"), config).unwrap();
+    in_own_process("fetch::the_users_git_configuration_cannot_send_a_pull_elsewhere", |home| {
+        let elsewhere = GitServer::start();
+        let config = format!("[url \"http://{}/\"]\ninsteadOf = http://127.0.0.1:\n", elsewhere.host());
+        fs::write(home.join(".gitconfig"), config).unwrap();
 
-    let output = Command::new(env::current_exe().unwrap())
-        .args(["--exact", "fetch::a_clone_is_bare_and_holds_one_commit_of_one_branch"])
-        .env("HOME", home.path())
-        .output()
-        .unwrap();
+        Course::new().pull().unwrap();
 
-    let report = String::from_utf8_lossy(&output.stdout);
-    assert!(report.contains("ok. 1 passed"), "{report}");
-    assert_eq!(elsewhere.requests(), [""; 0]);
+        assert_eq!(elsewhere.requests(), [""; 0]);
+    });
 }

@@ -1,8 +1,14 @@
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+use std::{env, fs};
 
-use lectern_git::{Access, Fetched, Objects, Pasted, Places, Request, Source};
+use lectern_git::{
+    Access, Credential, CredentialKind, Fetched, Host, Objects, Pasted, Places, Request, Source, Terminal, Wanted,
+};
 use lectern_test_servers::{GitServer, Origin};
+#[cfg(unix)]
+use lectern_test_servers::{SshServer, TestKey};
 use lectern_types::{Cancel, Limits, Progress, Result};
 use tempfile::TempDir;
 
@@ -20,6 +26,11 @@ pub struct Course {
     pub branch: Option<&'static str>,
     pub trusted: String,
     pub limits: Limits,
+    pub host_keys: Vec<(Host, String)>,
+    pub vault: Result<Vec<Credential>>,
+    pub worked: Option<String>,
+    pub terminal: Option<Terminal>,
+    asked: Mutex<Vec<Wanted>>,
     _data: TempDir,
 }
 
@@ -33,6 +44,11 @@ impl Course {
             branch: None,
             trusted: server.host(),
             limits: Limits { stall_seconds: 120, ..Limits::default() },
+            host_keys: Vec::new(),
+            vault: Ok(Vec::new()),
+            worked: None,
+            terminal: None,
+            asked: Mutex::default(),
             server,
             _data: data,
         }
@@ -45,6 +61,21 @@ impl Course {
         course
     }
 
+    /// Reached over SSH, with the host key confirmed.
+    #[cfg(unix)]
+    pub fn over_ssh() -> (Self, SshServer) {
+        let mut course = Self::new();
+        let ssh = SshServer::serving(course.server.root());
+        (course.url, course.trusted) = (ssh.url("course/labs"), ssh.host());
+        course.host_keys = vec![(ssh.host().parse().unwrap(), ssh.fingerprint())];
+        (course, ssh)
+    }
+
+    /// What the vault has been asked for since the last call.
+    pub fn asked(&self) -> Vec<Wanted> {
+        std::mem::take(&mut self.asked.lock().unwrap())
+    }
+
     pub fn pull(&self) -> Result<Fetched> {
         self.pull_with(&Cancel::default(), |_| {})
     }
@@ -52,11 +83,21 @@ impl Course {
     pub fn pull_with(&self, cancel: &Cancel, mut progress: impl FnMut(Progress)) -> Result<Fetched> {
         let pasted = parse(&self.url).unwrap();
         let Source::Remote(remote) = &pasted.source else { panic!("{} is a folder", self.url) };
+        let stored = |wanted| {
+            self.asked.lock().unwrap().push(wanted);
+            self.vault.clone()
+        };
         let request = Request {
             remote,
             branch: self.branch,
             page: pasted.page.as_ref(),
-            access: Access { trusted: &[self.trusted.parse().unwrap()], ..Access::default() },
+            access: Access {
+                trusted: &[self.trusted.parse().unwrap()],
+                host_keys: &self.host_keys,
+                stored: Some(&stored),
+                worked: self.worked.as_deref(),
+                terminal: self.terminal.as_ref(),
+            },
             limits: self.limits,
         };
         lectern_git::fetch(&self.clone, &request, cancel, &mut progress)
@@ -82,6 +123,42 @@ impl Course {
         let files: Vec<_> = (0..40).map(|n| (format!("data/{n}.txt"), noise(n))).collect();
         self.origin.commit(&files.iter().map(|(path, text)| (path.as_str(), text)).collect::<Vec<_>>())
     }
+}
+
+#[cfg(unix)]
+pub fn key(name: &str, key: &TestKey) -> Credential {
+    Credential {
+        id: format!("id-{name}"),
+        name: name.to_owned(),
+        kind: CredentialKind::Key { private: key.private().into() },
+    }
+}
+
+/// Its secret is `secret-<name>`.
+pub fn token(name: &str) -> Credential {
+    let kind = CredentialKind::Token { user: None, token: format!("secret-{name}").into() };
+    Credential { id: format!("id-{name}"), name: name.to_owned(), kind }
+}
+
+/// Runs the named test again in a process of its own, and only there calls `test`, with that process's empty home
+/// folder. Its environment holds nothing of the developer's, and `SSH_AUTH_SOCK` names `agent` in that folder.
+pub fn in_own_process(name: &str, test: impl FnOnce(&Path)) {
+    const HOME: &str = "LECTERN_TEST_HOME";
+    if let Some(home) = env::var_os(HOME) {
+        return test(Path::new(&home));
+    }
+    let home = TempDir::new().unwrap();
+    let output = Command::new(env::current_exe().unwrap())
+        .args(["--exact", name, "--nocapture"])
+        .env_clear()
+        .envs(env::vars_os().filter(|(name, _)| name == "PATH" || name == "SystemRoot"))
+        .envs([(HOME, home.path()), ("HOME", home.path()), ("SSH_AUTH_SOCK", &home.path().join("agent"))])
+        .env("GIT_CONFIG_NOSYSTEM", "1")
+        .output()
+        .unwrap();
+    let report = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+    assert!(report.contains("ok. 1 passed"), "{report}");
+    print!("{report}");
 }
 
 /// Four kilobytes of text that neither compresses well nor resembles another seed's.

@@ -1,4 +1,4 @@
-//! The crate through its public interface, against real repositories and a real git server. One binary links faster
+//! The crate through its public interface, against real repositories and real git and SSH servers. One binary links faster
 //! than several.
 #![cfg(test)]
 
@@ -6,9 +6,18 @@ mod address;
 mod address_properties;
 mod branches;
 mod checkout;
+mod compact;
 mod failures;
 mod fetch;
 mod fixture;
 mod folder;
+#[cfg(unix)]
+mod host_keys;
+#[cfg(unix)]
+mod keys;
+mod limits;
 mod objects;
 mod recovery;
+#[cfg(unix)]
+mod terminal;
+mod tokens;

@@ -5,11 +5,11 @@ use lectern_types::{Code, EntryKind};
 
 use crate::fixture::Course;
 
-const FILE: &str = "100644";
-const FOLDER: &str = "40000";
+pub const FILE: &str = "100644";
+pub const FOLDER: &str = "40000";
 
 /// Writes a tree as given, which git's own commands would refuse to do. Returns its id.
-fn tree(course: &Course, entries: &[(&str, &[u8], &str)]) -> String {
+pub fn tree(course: &Course, entries: &[(&str, &[u8], &str)]) -> String {
     let mut bytes = Vec::new();
     for (mode, name, id) in entries {
         bytes.extend([mode.as_bytes(), b" ", name, b"\0", git2::Oid::from_str(id).unwrap().as_bytes()].concat());
@@ -18,13 +18,13 @@ fn tree(course: &Course, entries: &[(&str, &[u8], &str)]) -> String {
     course.origin.git(&["hash-object", "-w", "--literally", "-t", "tree", ".git/tree"])
 }
 
-fn publish(course: &Course, tree: &str) -> String {
+pub fn publish(course: &Course, tree: &str) -> String {
     let commit = course.origin.git(&["commit-tree", "-m", "Update", tree]);
     course.origin.git(&["update-ref", "HEAD", &commit]);
     commit
 }
 
-fn readme() -> String {
+pub fn readme() -> String {
     blob_id(b"# Labs\n").to_string()
 }
 
@@ -79,33 +79,6 @@ fn names_that_are_not_unicode_are_listed_and_told_apart() {
     let (course, blob) = (Course::new(), readme());
     publish(&course, &tree(&course, &[(FILE, b"bl\xe5", &blob), (FILE, b"bl\xf8", &blob)]));
     assert_eq!(pulled_paths(&course), ["bl\u{fffd}", "bl\u{fffd}~2"]);
-}
-
-#[test]
-fn a_small_pack_that_unfolds_into_a_billion_files_is_refused_and_the_last_commit_stays() {
-    let course = Course::new();
-    let good = course.pull().unwrap().commit;
-    let names: Vec<_> = (0..1000).map(|n| format!("{n:03}")).collect();
-    let level =
-        |mode, id: &str| tree(&course, &names.iter().map(|name| (mode, name.as_bytes(), id)).collect::<Vec<_>>());
-    let huge = publish(&course, &level(FOLDER, &level(FOLDER, &level(FILE, &readme()))));
-
-    let error = course.pull().unwrap_err();
-
-    assert!(error.code == Code::TooLarge && error.message.contains("200,000 files"), "{error:?}");
-    assert!(course.objects().has_commit(&good) && !course.objects().has_commit(&huge));
-}
-
-#[test]
-fn an_absurd_depth_is_refused() {
-    let course = Course::new();
-    let path = "a/".repeat(200) + "deep.txt";
-    course.origin.git(&["update-index", "--add", "--cacheinfo", FILE, &readme(), &path]);
-    publish(&course, &course.origin.git(&["write-tree"]));
-
-    let error = course.pull().unwrap_err();
-
-    assert!(error.code == Code::TooLarge && error.message.contains("levels of folders"), "{error:?}");
 }
 
 #[test]

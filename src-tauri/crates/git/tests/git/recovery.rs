@@ -104,3 +104,15 @@ fn the_download_of_a_killed_pull_is_cleared_away() {
 
     assert!(!leftover.exists());
 }
+
+#[test]
+fn a_pack_that_lost_its_index_to_a_kill_is_cleared_away() {
+    let course = Course::new();
+    course.pull().unwrap();
+    let whole = files_below(&course.clone);
+    fs::write(course.clone.join("objects/pack/pack-1.pack"), "PACK").unwrap();
+
+    lectern_git::remove_unfinished(&course.clone);
+
+    assert_eq!(files_below(&course.clone), whole);
+}

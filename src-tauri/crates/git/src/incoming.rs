@@ -1,4 +1,4 @@
-//! The scratch repository that a fetch downloads into.
+//! The scratch repository that a fetch downloads into, and that a compaction writes its pack in.
 //!
 //! libgit2 never writes to the clone itself. A download lands in a folder of its own, is checked there, and then moves
 //! in by renames, with `HEAD` last. So a kill at any moment leaves the old commit or the new one, no lock file of
@@ -14,13 +14,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use git2::{Oid, Repository};
 use lectern_types::Result;
 
-use super::failure;
+use crate::failure;
 use crate::objects::DAMAGE_MARK;
 
 const PREFIX: &str = "incoming-";
 
 /// Removes its folder when dropped.
-pub(super) struct Incoming {
+pub(crate) struct Incoming {
     clone: PathBuf,
     path: PathBuf,
     /// Whether the download builds on the clone's objects. If not, it replaces them.
@@ -56,6 +56,16 @@ impl Incoming {
         objects.and_then(|()| self.set_head(commit)).map_err(|cause| failure::unwritable(&self.clone, cause))
     }
 
+    /// Moves in a pack that holds all of these commits, and makes sure that it would outlast a power cut.
+    pub fn accept_repacked(&self, commits: &BTreeSet<Oid>) -> io::Result<()> {
+        for file in fs::read_dir(self.path.join("objects/pack"))? {
+            flush(&file?.path())?;
+        }
+        self.add_packs()?;
+        flush(&self.clone.join("objects/pack"))?;
+        self.replace("shallow", &lines(commits))
+    }
+
     fn build_on(&self, held: Oid) -> io::Result<()> {
         fs::write(self.path.join("objects/info/alternates"), "../../objects\n")?;
         fs::write(self.path.join("refs/heads/held"), format!("{held}\n"))?;
@@ -86,12 +96,13 @@ impl Incoming {
         // `shallow` lists the commits whose parents are missing. Only git itself reads it, so a bad one is no error.
         let earlier = fs::read_to_string(self.clone.join("shallow")).unwrap_or_default();
         let ids: BTreeSet<Oid> = earlier.lines().filter_map(|line| line.parse().ok()).chain([commit]).collect();
-        let shallow = ids.iter().map(|id| format!("{id}\n")).collect();
-        for (name, text) in [("shallow", shallow), ("HEAD", format!("{commit}\n"))] {
-            fs::write(self.path.join(name), text)?;
-            self.move_in(name)?;
-        }
-        Ok(())
+        self.replace("shallow", &lines(&ids))?;
+        self.replace("HEAD", &format!("{commit}\n"))
+    }
+
+    fn replace(&self, name: &str, text: &str) -> io::Result<()> {
+        fs::write(self.path.join(name), text)?;
+        self.move_in(name)
     }
 
     fn move_in(&self, name: &str) -> io::Result<()> {
@@ -109,13 +120,31 @@ impl Drop for Incoming {
     }
 }
 
-/// Clears away the downloads of fetches that were killed. They are in nobody's way, so a failure is no error.
+/// Clears away what killed fetches and compactions have left. It is in nobody's way, so a failure is no error.
+/// The caller must keep fetches out meanwhile.
 pub fn remove_unfinished(clone: &Path) {
-    for entry in fs::read_dir(clone).into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(PREFIX) {
-            let _ = fs::remove_dir_all(entry.path());
+    let paths = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    for path in paths(clone).filter(|path| path.file_name().is_some_and(|it| it.to_string_lossy().starts_with(PREFIX)))
+    {
+        let _ = remove(&path);
+    }
+    // A pack moves in before its index and goes after it.
+    for path in paths(&clone.join("objects/pack")) {
+        if path.extension().is_some_and(|it| it == "pack")
+            && path.with_extension("idx").try_exists().is_ok_and(|is| !is)
+        {
+            let _ = remove(&path);
         }
     }
+}
+
+fn lines(commits: &BTreeSet<Oid>) -> String {
+    commits.iter().map(|id| format!("{id}\n")).collect()
+}
+
+/// Windows can flush neither a folder nor a read-only file.
+fn flush(path: &Path) -> io::Result<()> {
+    if cfg!(unix) { fs::File::open(path)?.sync_all() } else { Ok(()) }
 }
 
 fn remove(path: &Path) -> io::Result<()> {

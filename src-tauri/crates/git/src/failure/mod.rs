@@ -1,0 +1,199 @@
+//! Words for the ways a fetch fails.
+
+mod refusal;
+
+use std::fmt::Display;
+use std::path::Path;
+
+use git2::{ErrorClass, ErrorCode};
+use lectern_types::{Code, Error, Limits};
+
+use crate::Remote;
+use crate::limits::Limit;
+pub(crate) use refusal::{Refusal, refused, refused_outright};
+
+const FULL_DISK: &[&str] = &["no space left", "quota exceeded", "not enough space"];
+/// A socket that times out under TLS is reported as `EAGAIN`.
+const TIMED_OUT: &[&str] = &["timed out", "resource temporarily unavailable"];
+
+const CHECK_CONNECTION: &str = "Check your connection, and the VPN if the server needs one, then try again.";
+
+/// Why one attempt came to nothing.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    Refused(Refusal),
+    /// No other credential would fare better.
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// libgit2 gives most failures the same code, so they are told apart by their text.
+pub(crate) fn explain(cause: &git2::Error, remote: &Remote, limits: &Limits) -> Stop {
+    let host = remote.host();
+    let detail = cause.message().trim().trim_end_matches(['.', ':']);
+    let lower = detail.to_lowercase();
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| lower.contains(phrase));
+
+    if let Some(status) = lower.strip_prefix("unexpected http status code: ").and_then(|code| code.parse().ok()) {
+        return answered(status, remote);
+    }
+    if cause.code() == ErrorCode::Auth {
+        return Stop::Refused(Refusal::NotAccepted);
+    }
+    Stop::Failed(if says(FULL_DISK) {
+        Error::new(Code::Storage, "The disk is full, so the repository could not be saved.")
+            .hint("Free some disk space and try again.")
+    } else if says(&["object too large", "overly large object"]) {
+        Limit::FileSize.exceeded(limits)
+    } else if cause.code() == ErrorCode::Timeout || says(TIMED_OUT) {
+        timed_out(remote)
+    } else if says(&["cannot redirect from"]) {
+        redirected(remote, &format!("another address ({detail})"))
+    } else if says(&["too many redirects"]) {
+        Error::new(Code::Network, format!("{host} redirects the pull in a circle."))
+            .hint("Open the repository in your browser and copy its address again.")
+    } else if says(&["content-type"]) {
+        Error::new(Code::RepoNotFound, format!("{remote} is a web page, not a git repository."))
+            .hint("Copy the address that the repository's page gives for cloning.")
+    } else if says(&["failed to resolve address"]) {
+        unknown_host(remote)
+    } else if cause.code() == ErrorCode::Certificate || (cause.class() == ErrorClass::Ssl && says(&["certificate"])) {
+        Error::new(Code::Certificate, format!("The certificate of {host} could not be verified: {detail}."))
+            .hint("Check this computer's date. On public Wi-Fi, sign in to the network first.")
+    } else if let Some((_, reason)) = detail.strip_prefix("failed to connect").and_then(|rest| rest.split_once(": ")) {
+        unreachable(remote, reason)
+    } else {
+        broken(remote, detail)
+    })
+}
+
+fn answered(status: u16, remote: &Remote) -> Stop {
+    let host = remote.host();
+    Stop::Failed(match status {
+        401 => return Stop::Refused(Refusal::NotAccepted),
+        403 => return Stop::Refused(Refusal::Forbidden),
+        404 | 410 => return Stop::Refused(Refusal::NotFound),
+        408 | 504 => timed_out(remote),
+        429 => Error::new(Code::Network, format!("{host} is getting too many requests from your network."))
+            .hint("Wait a few minutes and try again."),
+        _ => Error::new(Code::Network, format!("{host} answered with an error (HTTP {status})."))
+            .hint("The server may be down. Try again in a few minutes."),
+    })
+}
+
+pub(crate) fn redirected(remote: &Remote, to: &str) -> Error {
+    Error::new(Code::HostNotAllowed, format!("{} sent the pull on to {to}.", remote.host()))
+        .hint("If the repository has moved, use its new address. On public Wi-Fi, sign in to the network first.")
+}
+
+pub(crate) fn unreachable(remote: &Remote, reason: impl Display) -> Error {
+    let reason = reason.to_string();
+    let reason = reason.split(" (os error").next().unwrap_or_default();
+    Error::new(Code::Network, format!("Could not connect to {}: {reason}.", remote.host())).hint(CHECK_CONNECTION)
+}
+
+pub(crate) fn broken(remote: &Remote, detail: &str) -> Error {
+    Error::new(Code::Network, format!("The connection to {} failed: {detail}.", remote.host())).hint(CHECK_CONNECTION)
+}
+
+/// Many campus and hotel networks block port 22.
+pub(crate) fn suggest_another_port(error: Error, remote: &Remote) -> Error {
+    if !matches!(error.code, Code::Network | Code::Timeout) || remote.host().to_string() != "github.com" {
+        return error;
+    }
+    error.hint(format!(
+        "Check your connection. If this network blocks SSH's port, use ssh://git@ssh.github.com:443/{} or {}",
+        remote.path().trim_start_matches('/'),
+        https_address(remote)
+    ))
+}
+
+fn https_address(remote: &Remote) -> String {
+    let site = remote.host().name();
+    format!("https://{}/{}", site.trim_start_matches("ssh."), remote.path().trim_start_matches('/'))
+}
+
+fn timed_out(remote: &Remote) -> Error {
+    Error::new(Code::Timeout, format!("{} took too long to answer.", remote.host())).hint(CHECK_CONNECTION)
+}
+
+pub(crate) fn stalled(remote: &Remote, limits: &Limits) -> Error {
+    let message = format!("{} sent nothing within the limit of {} s.", remote.host(), limits.stall_seconds);
+    Error::new(Code::Timeout, message).hint(format!("{CHECK_CONNECTION} For a slow server, the limit can be raised."))
+}
+
+pub(crate) fn unknown_host(remote: &Remote) -> Error {
+    Error::new(Code::Network, format!("No server named {} could be found.", remote.host().name()))
+        .hint("Check that you are online and that the name is spelled right.")
+}
+
+pub(crate) fn incomplete(remote: &Remote) -> Error {
+    Error::new(Code::Network, format!("{} sent only part of the repository.", remote.host()))
+        .hint("Try again. If it keeps happening, clone it yourself and add its folder.")
+}
+
+pub(crate) fn unwritable(clone: &Path, cause: impl Display) -> Error {
+    Error::io("save the repository in", clone, cause)
+        .hint("Check that the disk has free space and that you may write to that folder.")
+}
+
+/// The failures that a test cannot bring about with a server on loopback, in libgit2's words.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Source;
+
+    const HTTPS: &str = "https://github.com/ds300/labs.git";
+
+    fn remote(url: &str) -> Remote {
+        let Ok(Source::Remote(remote)) = Source::from_stored(url) else { panic!("{url} is no remote") };
+        remote
+    }
+
+    #[track_caller]
+    fn check((code, class): (ErrorCode, ErrorClass), message: &str, expected: Code) -> Error {
+        let stop = explain(&git2::Error::new(code, class, message), &remote(HTTPS), &Limits::default());
+        let Stop::Failed(error) = stop else { panic!("{message} is {stop:?}") };
+        assert_eq!(error.code, expected, "{message}");
+        error
+    }
+
+    fn plain(class: ErrorClass) -> (ErrorCode, ErrorClass) {
+        (ErrorCode::GenericError, class)
+    }
+
+    #[test]
+    fn a_full_disk_is_not_blamed_on_the_network() {
+        check(plain(ErrorClass::Os), "cannot extend packfile 'pack': No space left on device", Code::Storage);
+    }
+
+    #[test]
+    fn a_refused_connection_is_said_once() {
+        let error = check(plain(ErrorClass::Os), "failed to connect to github.com: Connection refused", Code::Network);
+        assert_eq!(error.message, "Could not connect to github.com: Connection refused.");
+    }
+
+    #[test]
+    fn a_hang_is_a_timeout_under_tls() {
+        check(plain(ErrorClass::Os), "SSL error: syscall failure: Resource temporarily unavailable", Code::Timeout);
+    }
+
+    #[test]
+    fn a_bad_certificate_is_told_from_a_broken_handshake() {
+        check((ErrorCode::Certificate, ErrorClass::Ssl), "the SSL certificate is invalid", Code::Certificate);
+        check(plain(ErrorClass::Ssl), "SSL error: received early EOF", Code::Network);
+    }
+
+    #[test]
+    fn githubs_blocked_ssh_port_has_two_ways_around_it() {
+        let hint = |url| suggest_another_port(timed_out(&remote(url)), &remote(url)).hint;
+        let around = format!("ssh://git@ssh.github.com:443/ds300/labs.git or {HTTPS}");
+        assert!(hint("git@github.com:ds300/labs.git").ends_with(&around));
+        assert_eq!(hint("ssh://git@ssh.github.com:443/ds300/labs.git"), CHECK_CONNECTION);
+    }
+}

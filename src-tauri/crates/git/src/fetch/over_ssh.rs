@@ -1,0 +1,97 @@
+//! A fetch over SSH: the host key first, then one key on each connection.
+//!
+//! GitHub takes the first key it knows, even another repository's deploy key, and only then says that there is no such
+//! repository. A connection that has logged in cannot log in again.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use lectern_types::{Code, Result};
+
+use super::Request;
+use super::round::Round;
+use super::transfer::{Answer, Transfer};
+use super::watch::Watch;
+use crate::failure::{self, Stop};
+use crate::host_key::Expected;
+use crate::offers::{self, Key, agent, key_files};
+use crate::ssh::{Connection, Server};
+
+/// A server hangs up on those who do not log in, as may happen while the student unlocks the vault.
+const FRESH: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy)]
+enum Place {
+    Vault,
+    Agent,
+    KeyFiles,
+}
+
+/// Returns the server's answer, and the id of the key that it took.
+pub(super) fn run(
+    request: &Request,
+    addresses: Vec<IpAddr>,
+    transfer: &Transfer,
+    watch: &mut Watch,
+) -> Result<(Answer, String)> {
+    let Request { remote, access, limits, .. } = *request;
+    let mut server = Server { remote: remote.clone(), addresses, expected: Expected::of(remote, &access), limits };
+    let first = connect(&server, watch).map_err(|error| failure::suggest_another_port(error, remote))?;
+    server.expected.prefer(first.key_kind);
+    let mut unused = Some(first);
+
+    let mut round = Round::new(remote, access.worked);
+    let places = if round.remembers(agent::ID_PREFIX) {
+        [Place::Agent, Place::Vault, Place::KeyFiles]
+    } else if round.remembers(key_files::ID_PREFIX) {
+        [Place::KeyFiles, Place::Vault, Place::Agent]
+    } else {
+        [Place::Vault, Place::Agent, Place::KeyFiles]
+    };
+    for place in places {
+        let keys = match (place, access.terminal) {
+            (Place::Vault, _) => round.unless_shut(offers::stored_keys(&access))?,
+            (_, None) => continue,
+            (Place::Agent, Some(_)) => match watch.over_network(|_| Ok(agent::keys())) {
+                Err(error) if error.code == Code::Timeout => {
+                    round.pass_over("ssh-agent", "it does not answer");
+                    continue;
+                }
+                keys => keys?,
+            },
+            (Place::KeyFiles, Some(terminal)) => {
+                let files = terminal.user_folder.as_deref().map(key_files::read).unwrap_or_default();
+                for name in &files.locked {
+                    round.pass_over(name, "it has a passphrase");
+                }
+                files.usable
+            }
+        };
+        let taken = round.offer(keys, |key| {
+            let fresh = unused.take().filter(|connection| connection.opened.elapsed() < FRESH);
+            let connection = fresh.map_or_else(|| connect(&server, watch), Ok)?;
+            attempt(connection, key.clone(), transfer.clone(), watch)
+        })?;
+        if let Some((answer, offer)) = taken {
+            return Ok((answer, offer.id));
+        }
+    }
+    Err(round.failure())
+}
+
+fn connect(server: &Server, watch: &mut Watch) -> Result<Connection> {
+    let server = server.clone();
+    watch.over_network(move |_| server.connect())
+}
+
+fn attempt(
+    connection: Connection,
+    key: Key,
+    transfer: Transfer,
+    watch: &mut Watch,
+) -> std::result::Result<Answer, Stop> {
+    let _hang_up = connection.hang_up_on_drop();
+    watch.over_network(move |reporter| {
+        Ok(connection.open(&key).and_then(|channel| transfer.run(&channel.lend(), None, reporter)))
+    })?
+}

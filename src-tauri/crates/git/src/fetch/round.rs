@@ -1,0 +1,85 @@
+//! Offers a server one credential after another, and sums up its refusals.
+
+use lectern_types::{Code, Error, Result};
+
+use super::transfer::Answer;
+use crate::Remote;
+use crate::failure::{self, Refusal, Stop};
+use crate::offers::Offer;
+
+/// From the vault, and from each of the terminal's ways. Servers ban those who guess for long.
+const MOST_FROM_ONE_PLACE: usize = 10;
+
+pub(super) struct Round<'a> {
+    remote: &'a Remote,
+    worked: Option<&'a str>,
+    refused: Vec<(String, Refusal)>,
+    untried: Vec<String>,
+    vault_failure: Option<Error>,
+}
+
+impl<'a> Round<'a> {
+    pub fn new(remote: &'a Remote, worked: Option<&'a str>) -> Self {
+        Self { remote, worked, refused: Vec::new(), untried: Vec::new(), vault_failure: None }
+    }
+
+    /// Whether the id of what worked last time begins so.
+    pub fn remembers(&self, prefix: &str) -> bool {
+        self.worked.is_some_and(|id| id.starts_with(prefix))
+    }
+
+    /// A vault that stays shut matters only if nothing else works.
+    pub fn unless_shut<Proof>(&mut self, stored: Result<Vec<Offer<Proof>>>) -> Result<Vec<Offer<Proof>>> {
+        match stored {
+            Err(error) if error.code != Code::Cancelled => {
+                self.vault_failure = Some(error);
+                Ok(Vec::new())
+            }
+            stored => stored,
+        }
+    }
+
+    pub fn pass_over(&mut self, name: &str, reason: &str) {
+        self.untried.push(format!("{name} ({reason})"));
+    }
+
+    /// Returns the offer that the server took, with its answer. Any failure but a refusal ends the round.
+    pub fn offer<Proof>(
+        &mut self,
+        mut offers: Vec<Offer<Proof>>,
+        mut attempt: impl FnMut(&Proof) -> std::result::Result<Answer, Stop>,
+    ) -> Result<Option<(Answer, Offer<Proof>)>> {
+        offers.sort_by_key(|offer| Some(offer.id.as_str()) != self.worked);
+        for offer in offers.split_off(offers.len().min(MOST_FROM_ONE_PLACE)) {
+            self.pass_over(&offer.name, "too many");
+        }
+        for offer in offers {
+            match attempt(&offer.proof) {
+                Ok(answer) => return Ok(Some((answer, offer))),
+                Err(Stop::Refused(refusal)) => self.refused.push((offer.name, refusal)),
+                Err(Stop::Failed(error)) => return Err(error),
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn failure(self) -> Error {
+        let host = self.remote.host().to_string();
+        if let Some(error) = self.vault_failure {
+            return error.host(host);
+        }
+        let telling = self.refused.iter().map(|(_, refusal)| refusal).max().unwrap_or(&Refusal::NotAccepted);
+        let mut error = failure::refused(telling, self.remote).host(host);
+        let tried: Vec<_> =
+            self.refused.iter().map(|(name, refusal)| format!("{name} ({})", refusal.in_brief())).collect();
+        error.message += &match (tried.is_empty(), self.remote.is_ssh()) {
+            (true, true) => " There was no key to try.".to_owned(),
+            (true, false) => " There was no token to try.".to_owned(),
+            (false, _) => format!(" Tried: {}.", tried.join(", ")),
+        };
+        if !self.untried.is_empty() {
+            error.message += &format!(" Not tried: {}.", self.untried.join(", "));
+        }
+        error
+    }
+}

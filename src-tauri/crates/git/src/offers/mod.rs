@@ -1,0 +1,60 @@
+//! The credentials that a fetch can offer a server: the vault's, and those of the student's terminal.
+
+pub(crate) mod agent;
+pub(crate) mod helper;
+pub(crate) mod key_files;
+
+use std::sync::Arc;
+
+use lectern_types::{Result, Secret};
+
+use crate::{Access, Credential, CredentialKind, Remote, Wanted};
+
+#[derive(Clone)]
+pub(crate) struct Offer<Proof> {
+    /// How it is remembered, should it work.
+    pub id: String,
+    /// How a message names it.
+    pub name: String,
+    pub proof: Proof,
+}
+
+#[derive(Clone)]
+pub(crate) enum Key {
+    Private(Secret),
+    InAgent(Arc<ssh2::PublicKey>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Token {
+    pub user: String,
+    pub token: Secret,
+}
+
+/// Bitbucket's access tokens need this name. The other hosts take any.
+const TOKEN_USER: &str = "x-token-auth";
+
+pub(crate) fn stored_keys(access: &Access) -> Result<Vec<Offer<Key>>> {
+    let offer = |Credential { id, name, kind }| match kind {
+        CredentialKind::Key { private } => {
+            Some(Offer { id, name: format!("the key “{name}”"), proof: Key::Private(private) })
+        }
+        CredentialKind::Token { .. } => None,
+    };
+    Ok(stored(access, Wanted::Keys)?.into_iter().filter_map(offer).collect())
+}
+
+pub(crate) fn stored_tokens(access: &Access, remote: &Remote) -> Result<Vec<Offer<Token>>> {
+    let offer = |Credential { id, name, kind }| match kind {
+        CredentialKind::Token { user, token } => {
+            let proof = Token { user: user.unwrap_or_else(|| TOKEN_USER.to_owned()), token };
+            Some(Offer { id, name: format!("the token “{name}”"), proof })
+        }
+        CredentialKind::Key { .. } => None,
+    };
+    Ok(stored(access, Wanted::Tokens(remote.host().clone()))?.into_iter().filter_map(offer).collect())
+}
+
+fn stored(access: &Access, wanted: Wanted) -> Result<Vec<Credential>> {
+    access.stored.map_or(Ok(Vec::new()), |stored| stored(wanted))
+}
