@@ -51,6 +51,7 @@ journey(
     expect(await ask("And now @git:labs:src/paxos.py please")).toContain(block("labs/src/paxos.py", "rewritten\n"));
 
     await window.role("button", "Settings").click();
+    await window.role("button", "Trusted hosts").click();
     await window.role("button", `Remove ${servers.gitHost}`).click();
     await window.role("region", "Trusted hosts").shows("None.");
   },

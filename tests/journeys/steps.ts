@@ -3,6 +3,8 @@ import { Key, type Lectern, type Servers } from "./harness";
 export const PAXOS = "def accept(ballot, promised):\n    return ballot >= promised\n";
 export const RAFT = "def vote(term, current):\n    return term > current\n";
 
+const PASSPHRASE = "correct horse battery";
+
 export const LABS = {
   "README.md": "# Labs\n",
   "src/paxos.py": PAXOS,
@@ -55,6 +57,19 @@ export function student(lectern: Lectern, servers: Servers) {
       await window.role("button", "Save model").click();
       await window.role("region", "Model").shows("Saved");
       await window.role("button", "Canvas").click();
+    },
+
+    /** The journeys' session bus has no keyring, so the first secret asks for a passphrase. */
+    async choosePassphrase() {
+      const dialog = window.role("dialog", "Choose a passphrase");
+      await dialog.css("[name=passphrase]").type(PASSPHRASE);
+      await dialog.css("[name=again]").type(PASSPHRASE, Key.ENTER);
+      await dialog.disappears();
+    },
+
+    async unlock(passphrase = PASSPHRASE) {
+      await window.role("dialog", "Unlock your credentials").css("[name=passphrase]").fill(passphrase);
+      await window.press(Key.ENTER);
     },
 
     /** Sends `text`, waits for the whole answer, and returns what the model was sent. */

@@ -67,6 +67,24 @@ export class Servers {
     await this.#ask({ do: "fault", fault });
   }
 
+  /** From now on the git server wants this token as the password, or none again. */
+  async requireToken(token: string | null): Promise<void> {
+    await this.#ask({ do: "require-token", token });
+  }
+
+  /** Starts a real sshd for the same repositories. It lets in no key until `authorize`. */
+  ssh(): Promise<{ host: string; fingerprint: string; url_prefix: string }> {
+    return this.#ask({ do: "ssh" });
+  }
+
+  async authorize(publicKey: string): Promise<void> {
+    await this.#ask({ do: "authorize", public: publicKey });
+  }
+
+  keygen(): Promise<{ private: string; public: string }> {
+    return this.#ask({ do: "keygen" });
+  }
+
   /** Queues an answer: each request takes the oldest. */
   async reply(reply: Reply): Promise<void> {
     await this.#ask({ do: "reply", reply });

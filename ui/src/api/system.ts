@@ -7,3 +7,7 @@ export { openUrl as openInBrowser } from "@tauri-apps/plugin-opener";
 export function chooseFolder(): Promise<string | null> {
   return open({ directory: true, title: "Choose a folder" });
 }
+
+export function chooseKeyFile(): Promise<string | null> {
+  return open({ title: "Choose a private key" });
+}

@@ -6,6 +6,7 @@ import { FieldError } from "../controls/Callout";
 import { orToast } from "../controls/toasts";
 import { editRepo } from "../repo/actions";
 import { AliasInput } from "../repo/AliasInput";
+import { AutoPull } from "../repo/AutoPull";
 import { PullButtons } from "../repo/PullButtons";
 import { RepoSource } from "../repo/RepoSource";
 import { RepoStatus } from "../repo/RepoStatus";
@@ -50,6 +51,7 @@ const RepoCard = memo(function RepoCard({ node, repo }: { node: NodeId; repo: Re
       <div className="node-section nodrag nokey">
         <ModeChoice mode={repo.mode} onChange={(value) => orToast(editRepo(repo.id, { field: "mode", value }))} />
         <AlwaysResend repo={repo} />
+        <AutoPull repo={repo} />
       </div>
       <Handle
         role="img"

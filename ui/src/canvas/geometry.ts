@@ -8,7 +8,7 @@ export type Box = Point & Size;
 export type Side = "left" | "right";
 
 /** The room that each kind of node needs. A repository node grows as it is pulled, and more with an error. */
-export const REPO_SIZE: Size = { width: 296, height: 384 };
+export const REPO_SIZE: Size = { width: 296, height: 432 };
 export const CHAT_SIZE: Size = { width: 256, height: 152 };
 /** A repository with the chat that `start` puts 400 px to its right. */
 export const PAIR_SIZE: Size = { width: 400 + CHAT_SIZE.width, height: REPO_SIZE.height };

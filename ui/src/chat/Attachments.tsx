@@ -17,6 +17,7 @@ export function Attachments({ chat }: { chat: NodeId }) {
           {repo.node ? <Paperclip /> : <Globe role="img" aria-label="Global" />}
           <span className="truncate">{repo.alias}</span>
           {repo.mode === "all-files" && <span className="soft">all files</span>}
+          {repo.stale && <span className="soft">stale</span>}
           {repo.state !== "pulled" && <StateBadge state={repo.state} />}
         </span>
       ))}

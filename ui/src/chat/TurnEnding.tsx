@@ -4,7 +4,8 @@ import type { Code, Turn } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
 import { Callout, ErrorCallout, FieldError } from "../controls/Callout";
-import { showView } from "../state/navigation";
+import { withVault } from "../credentials/vault";
+import { showSettings } from "../state/navigation";
 
 const endings = {
   stopped: { tone: "neutral", icon: CircleStop, title: "Stopped", text: "You stopped this answer." },
@@ -23,11 +24,16 @@ export function TurnEnding({ turn: { chat, status, error }, last }: { turn: Turn
   const { text, ...look } = endings[status];
   const actions = last && (
     <>
-      <Button small icon={RotateCw} busy={retry.busy} onClick={() => void retry.attempt(() => call("retry", { chat }))}>
+      <Button
+        small
+        icon={RotateCw}
+        busy={retry.busy}
+        onClick={() => void retry.attempt(() => withVault(() => call("retry", { chat })))}
+      >
         Retry
       </Button>
       {error && MENDED_IN_SETTINGS.includes(error.code) && (
-        <Button small onClick={() => showView("settings")}>
+        <Button small onClick={() => showSettings("Model")}>
           Open Settings
         </Button>
       )}

@@ -3,7 +3,7 @@ import { call } from "../api/core";
 import type { Chat } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
-import { showView } from "../state/navigation";
+import { showSettings } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import type { Way } from "./useSubmit";
 
@@ -40,7 +40,7 @@ export function Actions({ chat, empty, underWay, onMention, onInspect, onCopy, o
           Stop
         </Button>
       ) : model === undefined ? (
-        <Button className="composer-send" title="Opens Settings" onClick={() => showView("settings")}>
+        <Button className="composer-send" title="Opens Settings" onClick={() => showSettings("Model")}>
           Set up a model
         </Button>
       ) : (

@@ -76,7 +76,7 @@ export function Composer({ chat }: { chat: Chat }) {
           failure={submitError ?? previewError ?? null}
           typing={open?.completion}
           onFix={focus}
-          onPulled={() => submit("send")}
+          onSend={() => submit("send")}
         />
         <Rulings chat={id} draft={draft} />
         {!chat.streaming && <NoLongerSent chat={id} items={preview?.no_longer_sent ?? []} />}

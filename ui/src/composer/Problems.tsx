@@ -1,9 +1,10 @@
-import type { AppError, Chat, Completion, Draft } from "../api/generated";
+import type { ReactNode } from "react";
+import type { AppError, Chat, Code, Completion, Draft } from "../api/generated";
 import type { Replied } from "../api/useReply";
 import { Notices } from "../chat/Notices";
 import { Button } from "../controls/Button";
 import { ErrorCallout } from "../controls/Callout";
-import { showView } from "../state/navigation";
+import { showSettings } from "../state/navigation";
 import { BrokenMention } from "./BrokenMention";
 import { changedFor } from "./draft";
 import { RaiseCap } from "./Meter";
@@ -17,11 +18,11 @@ interface Props {
   /** The mention that is still being typed, about which it is too early to complain. */
   typing: Completion | undefined;
   onFix: () => void;
-  onPulled: () => void;
+  onSend: () => void;
 }
 
 /** Everything that would stop the draft or change it on its way. */
-export function Problems({ chat, draft, previewed, failure, typing, onFix, onPulled }: Props) {
+export function Problems({ chat, draft, previewed, failure, typing, onFix, onSend }: Props) {
   const preview = previewed?.reply;
   const broken = (preview?.mentions ?? []).flatMap((mention) =>
     // A fix takes effect at once; a panel that lingered until the next preview would move from under the pointer.
@@ -36,6 +37,19 @@ export function Problems({ chat, draft, previewed, failure, typing, onFix, onPul
   );
   const error = failure ?? preview?.error;
   const raise = chat.budget.raise_to !== null && <RaiseCap chat={chat} to={chat.budget.raise_to} />;
+  const ways: Partial<Record<Code, ReactNode>> = {
+    "no-model": (
+      <Button small onClick={() => showSettings("Model")}>
+        Open Settings
+      </Button>
+    ),
+    "vault-locked": (
+      <Button small onClick={onSend}>
+        Retry
+      </Button>
+    ),
+    "message-too-long": raise,
+  };
 
   return (
     <>
@@ -46,23 +60,10 @@ export function Problems({ chat, draft, previewed, failure, typing, onFix, onPul
           mention={mention}
           problem={problem}
           onFix={onFix}
-          onPulled={onPulled}
+          onPulled={onSend}
         />
       ))}
-      {error && (
-        <ErrorCallout
-          error={error}
-          actions={
-            error.code === "no-model" ? (
-              <Button small onClick={() => showView("settings")}>
-                Open Settings
-              </Button>
-            ) : (
-              error.code === "message-too-long" && raise
-            )
-          }
-        />
-      )}
+      {error && <ErrorCallout error={error} actions={ways[error.code]} />}
       {/* On its way to a file, a mention stands for the whole repository, which seldom fits. */}
       {preview && !typing && <Notices notices={preview.notices} remedy={raise} />}
     </>

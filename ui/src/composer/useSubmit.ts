@@ -3,6 +3,7 @@ import { asAppError, call } from "../api/core";
 import type { AppError, Code, Draft, NodeId } from "../api/generated";
 import { copyText } from "../api/system";
 import { toast } from "../controls/toasts";
+import { withVault } from "../credentials/vault";
 import { filesAndTokens } from "../format/quantities";
 import { useWorkspace } from "../state/workspace";
 import { afterSending } from "./draft";
@@ -23,7 +24,7 @@ const PREVIEWED: Code[] = [
 
 const ways: Record<Way, (chat: NodeId, draft: Draft) => Promise<void>> = {
   async send(chat, draft) {
-    await call("send", { chat, draft });
+    await withVault(() => call("send", { chat, draft }));
     changeDraft(chat, (current) => afterSending(current, draft));
   },
 

@@ -1,21 +1,27 @@
 import { RadioGroup, Switch as RadixSwitch } from "radix-ui";
+import { useId } from "react";
 import "./Choices.css";
 
 interface SwitchProps {
   checked: boolean;
   onChange: (checked: boolean) => void;
-  describedBy?: string;
+  /** What it means as it stands. */
+  about: string;
   children: string;
 }
 
-export function Switch({ checked, onChange, describedBy, children }: SwitchProps) {
+export function Switch({ checked, onChange, about, children }: SwitchProps) {
+  const id = useId();
   return (
-    <label className="switch">
-      {children}
-      <RadixSwitch.Root checked={checked} onCheckedChange={onChange} aria-describedby={describedBy}>
-        <RadixSwitch.Thumb />
-      </RadixSwitch.Root>
-    </label>
+    <div className="switch">
+      <label>
+        {children}
+        <RadixSwitch.Root checked={checked} onCheckedChange={onChange} aria-describedby={id}>
+          <RadixSwitch.Thumb />
+        </RadixSwitch.Root>
+      </label>
+      <p id={id}>{about}</p>
+    </div>
   );
 }
 

@@ -16,18 +16,22 @@ function useReturnFocus() {
 interface DialogProps {
   title: string;
   description: string;
+  /** For a form. Otherwise it fills most of the window. */
+  small?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
 
-/** A modal that fills most of the window. It is open for as long as it is mounted. */
-export function Dialog({ title, description, onClose, children }: DialogProps) {
+/** A modal. It is open for as long as it is mounted. */
+export function Dialog({ title, description, small, onClose, children }: DialogProps) {
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="overlay" />
         <Radix.Content
-          className="dialog dialog-large"
+          className={small ? "dialog dialog-small" : "dialog dialog-large"}
+          // A stray click must not throw away a half-filled form.
+          onPointerDownOutside={(event) => small && event.preventDefault()}
           onCloseAutoFocus={useReturnFocus()}
           onOpenAutoFocus={(event) => {
             event.preventDefault();
@@ -36,7 +40,7 @@ export function Dialog({ title, description, onClose, children }: DialogProps) {
         >
           <header className="dialog-header">
             <Radix.Title className="truncate">{title}</Radix.Title>
-            <Radix.Description className="soft truncate">{description}</Radix.Description>
+            <Radix.Description className="soft">{description}</Radix.Description>
             <IconButton icon={X} label="Close" onClick={onClose} />
           </header>
           {children}

@@ -1,11 +1,10 @@
 import type { Element } from "hast";
 import { ImageOff } from "lucide-react";
-import { lazy, memo, Suspense, type MouseEvent, type ReactNode } from "react";
+import { lazy, memo, Suspense } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
-import { openInBrowser } from "../api/system";
-import { orToast } from "../controls/toasts";
+import { ExternalLink } from "../controls/ExternalLink";
 import { CodeBlock } from "./CodeBlock";
 import { plainDollars } from "./plainDollars";
 import "./markdown.css";
@@ -15,12 +14,12 @@ const Formula = lazy(() => import("./Formula"));
 const plugins = [remarkGfm, remarkMath, plainDollars];
 
 const components: Components = {
-  a: ({ href, children }) => <Link href={href}>{children}</Link>,
+  a: ({ href, children }) => <ExternalLink href={href}>{children}</ExternalLink>,
   // Loading an image would tell its host whatever the model wrote into the address.
   img: ({ src, alt }) => (
-    <Link href={src}>
+    <ExternalLink href={src}>
       <ImageOff /> {alt || "Image"}
-    </Link>
+    </ExternalLink>
   ),
   pre: ({ node }) => {
     const code = node?.children[0];
@@ -53,19 +52,6 @@ export default memo(function Markdown({ text }: { text: string }) {
 function read(code: Element): { language: string | undefined; text: string } {
   const text = code.children.map((child) => (child.type === "text" ? child.value : "")).join("");
   return { language: /language-([^,]+)/.exec(String(code.properties.className))?.[1], text: text.replace(/\n$/, "") };
-}
-
-function Link({ href, children }: { href: string | undefined; children: ReactNode }) {
-  if (!href || !/^(https?:\/\/|mailto:)/i.test(href)) return <span>{children}</span>;
-  const open = (event: MouseEvent) => {
-    event.preventDefault();
-    orToast(openInBrowser(href));
-  };
-  return (
-    <a href={href} title={href} onClick={open}>
-      {children}
-    </a>
-  );
 }
 
 function Maths({ tex, display }: { tex: string; display: boolean }) {

@@ -1,5 +1,6 @@
-import type { Repo, Totals } from "../api/generated";
-import { ErrorCallout } from "../controls/Callout";
+import { Clock } from "lucide-react";
+import type { AppError, Repo, Totals } from "../api/generated";
+import { Callout, ErrorCallout } from "../controls/Callout";
 import { exact, files, tokens } from "../format/quantities";
 import { Ago } from "./Ago";
 import { PullProgress } from "./PullProgress";
@@ -19,11 +20,20 @@ export function RepoStatus({ repo }: { repo: Repo }) {
     case "pulling":
       return <PullProgress progress={repo.progress} />;
     case "pulled":
-      return <Snapshot repo={repo} />;
+      return (
+        <>
+          <Snapshot repo={repo} />
+          {repo.stale && (
+            <Callout tone="warning" icon={Clock} title="Stale">
+              Auto Pull could not check for new commits. {repo.stale.message}
+            </Callout>
+          )}
+        </>
+      );
     case "error":
       return (
         <>
-          {repo.error && <ErrorCallout title={failureTitle(repo.error.code)} error={repo.error} />}
+          {repo.error && <Failure error={repo.error} />}
           {repo.pulled_at && (
             <div>
               <p className="caption">The last good pull is still in use:</p>
@@ -33,6 +43,14 @@ export function RepoStatus({ repo }: { repo: Repo }) {
         </>
       );
   }
+}
+
+function Failure({ error }: { error: AppError }) {
+  return (
+    <ErrorCallout title={failureTitle(error.code)} error={error}>
+      {error.fingerprint && <code className="fingerprint">{error.fingerprint}</code>}
+    </ErrorCallout>
+  );
 }
 
 function Snapshot({ repo: { pulled_at, commit, local, totals } }: { repo: Repo }) {

@@ -1,4 +1,3 @@
-import { useId } from "react";
 import type { Mode, Repo } from "../api/generated";
 import { Segments, Switch } from "../controls/Choices";
 import { orToast } from "../controls/toasts";
@@ -15,19 +14,13 @@ export function ModeChoice({ mode, onChange }: { mode: Mode; onChange: (mode: Mo
 }
 
 export function AlwaysResend({ repo }: { repo: Repo }) {
-  const id = useId();
   return (
-    <div className="always-resend">
-      <Switch
-        checked={repo.always_resend}
-        describedBy={id}
-        onChange={(value) => orToast(editRepo(repo.id, { field: "always_resend", value }))}
-      >
-        Always resend
-      </Switch>
-      <p id={id} className="caption">
-        {whatIsSent(repo)}
-      </p>
-    </div>
+    <Switch
+      checked={repo.always_resend}
+      about={whatIsSent(repo)}
+      onChange={(value) => orToast(editRepo(repo.id, { field: "always_resend", value }))}
+    >
+      Always resend
+    </Switch>
   );
 }

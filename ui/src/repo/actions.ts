@@ -5,11 +5,6 @@ export function editRepo(repo: RepoId, edit: RepoEdit): Promise<null> {
   return call("edit_repo", { repo, edit });
 }
 
-export async function trustAndPull(repo: RepoId, host: string) {
-  await call("trust_host", { host });
-  await call("pull", { repo });
-}
-
 /** `null` goes back to the remote's default branch. */
 export async function switchBranch(repo: RepoId, branch: string | null) {
   await editRepo(repo, { field: "branch", value: branch });

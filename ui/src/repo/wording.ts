@@ -13,6 +13,8 @@ const failureTitles: Partial<Record<Code, string>> = {
   "branch-not-found": "Branch Not Found",
   "empty-repo": "Empty Repository",
   "too-large": "Too Large",
+  "vault-locked": "Credentials Locked",
+  "vault-unreadable": "Credentials Unreadable",
   cancelled: "Cancelled",
   busy: "Repository Busy",
   storage: "Could Not Save",

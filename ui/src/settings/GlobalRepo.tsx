@@ -7,6 +7,7 @@ import { FieldError } from "../controls/Callout";
 import { Confirm } from "../controls/Dialog";
 import { orToast } from "../controls/toasts";
 import { AliasInput } from "../repo/AliasInput";
+import { AutoPull } from "../repo/AutoPull";
 import { PullButtons } from "../repo/PullButtons";
 import { RepoSource } from "../repo/RepoSource";
 import { RepoStatus } from "../repo/RepoStatus";
@@ -34,9 +35,10 @@ export function GlobalRepo({ repo }: { repo: Repo }) {
       <FieldError id={alias.errorId} error={alias.error} />
       <RepoSource repo={repo} url={url} />
       <RepoStatus repo={repo} />
+      <PullButtons repo={repo} url={url} />
       <footer>
-        <PullButtons repo={repo} url={url} />
         <AlwaysResend repo={repo} />
+        <AutoPull repo={repo} />
       </footer>
       {confirming && (
         <Confirm

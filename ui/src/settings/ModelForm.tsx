@@ -1,44 +1,37 @@
-import { CircleCheck, KeyRound } from "lucide-react";
-import { useState, type ChangeEvent } from "react";
+import { CircleCheck } from "lucide-react";
+import { useRef, useState } from "react";
 import { call } from "../api/core";
-import type { ModelSettings } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
-import { Callout, FieldError } from "../controls/Callout";
-import { Input } from "../controls/Fields";
+import { FieldError } from "../controls/Callout";
+import { Field, FieldRow, Form, NumberField } from "../controls/Form";
+import { KeyringWait } from "../credentials/Sealing";
+import { withVault } from "../credentials/vault";
 import { useWorkspace } from "../state/workspace";
 import { Section } from "./Section";
-
-type Fields = Record<keyof ModelSettings, string>;
-
-const LARGEST_U32 = 2 ** 32 - 1;
+import { useEdits } from "./useEdits";
 
 export function ModelForm() {
-  const saved = useWorkspace((state) => state.settings.model);
-  const [edits, setEdits] = useState<Partial<Fields>>({});
+  const { model: saved, model_key, key_variable } = useWorkspace((state) => state.settings);
+  const { text, edited, setEdits, bind } = useEdits(saved ?? { base_url: "", model: "", window: "" });
+  const keyField = useRef<HTMLInputElement>(null);
+  const [keyTyped, setKeyTyped] = useState(false);
   const { attempt, busy, error, clearError } = useAttempt();
+  const unsaved = edited || keyTyped;
 
-  const fields: Fields = {
-    base_url: saved?.base_url ?? "",
-    model: saved?.model ?? "",
-    window: saved?.window.toString() ?? "",
-    ...edits,
-  };
-  const edited = Object.keys(edits).length > 0;
-
-  function bind(name: keyof Fields) {
-    return {
-      required: true,
-      value: fields[name],
-      onChange(event: ChangeEvent<HTMLInputElement>) {
-        setEdits({ ...edits, [name]: event.target.value });
-        clearError();
-      },
-    };
+  async function save(key: string) {
+    const base_url = text("base_url");
+    await call("set_model", { model: { base_url, model: text("model"), window: Number(text("window")) } });
+    setEdits({});
+    if (!key) return;
+    await withVault(() => call("set_model_key", { base_url, key }));
+    if (keyField.current) keyField.current.value = "";
+    setKeyTyped(false);
   }
 
-  async function save(model: ModelSettings | null) {
-    if (await attempt(() => call("set_model", { model }))) setEdits({});
+  async function removeModel() {
+    await call("set_model", { model: null });
+    setEdits({});
   }
 
   return (
@@ -46,58 +39,64 @@ export function ModelForm() {
       title="Model"
       about="Any OpenAI-compatible server, hosted or on your own computer. Copy prompt works without one."
     >
-      <form
-        className="settings-card model-form"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void save({ ...fields, window: Number(fields.window) });
-        }}
-      >
-        <label>
-          Base URL
-          <Input {...bind("base_url")} placeholder="Such as http://localhost:8080/v1" />
-        </label>
-        <div className="model-form-pair">
-          <label>
-            Model
-            <Input {...bind("model")} placeholder="The model’s name on that server" />
-          </label>
-          <label>
-            Window size (tokens)
-            <Input {...bind("window")} type="number" min={1} max={LARGEST_U32} placeholder="Such as 128000" />
-          </label>
-        </div>
-        <KeyNote />
+      <Form className="settings-card" onChange={clearError} onSubmit={(entered) => attempt(() => save(entered("key")))}>
+        <Field required label="Base URL" placeholder="Such as http://localhost:8080/v1" {...bind("base_url")} />
+        <FieldRow>
+          <Field required label="Model" placeholder="Its name on that server" {...bind("model")} />
+          <NumberField label="Window size (tokens)" placeholder="Such as 128000" {...bind("window")} />
+        </FieldRow>
+        <Field
+          ref={keyField}
+          type="password"
+          name="key"
+          label="API key"
+          placeholder={model_key ? "Stored. Type another to replace it." : "Most local servers need none"}
+          onChange={(event) => setKeyTyped(event.target.value !== "")}
+        />
+        <KeyVariable variable={key_variable} />
         <FieldError error={error} />
         <footer>
-          <Button type="submit" variant="primary" busy={busy} disabled={!edited}>
+          <Button type="submit" variant="primary" busy={busy} disabled={!unsaved}>
             Save model
           </Button>
           {saved && (
-            <Button variant="quiet" onClick={() => void save(null)}>
+            <Button variant="quiet" onClick={() => void attempt(removeModel)}>
               Remove model
             </Button>
           )}
+          {model_key && (
+            <Button
+              variant="quiet"
+              onClick={() => void attempt(() => call("remove_credential", { credential: model_key }))}
+            >
+              Remove key
+            </Button>
+          )}
+          {busy && keyTyped && <KeyringWait />}
           {saved && (
-            <p className="model-saved" data-edited={edited} role="status">
-              {!edited && <CircleCheck />}
-              {edited ? "Not saved yet" : "Saved"}
+            <p className="model-saved" data-unsaved={unsaved} role="status">
+              {!unsaved && <CircleCheck />}
+              {unsaved ? "Not saved yet" : "Saved"}
             </p>
           )}
         </footer>
-      </form>
+      </Form>
     </Section>
   );
 }
 
-function KeyNote() {
-  const variable = useWorkspace((state) => state.settings.key_variable);
-  return (
-    <Callout tone="neutral" icon={KeyRound} title={variable ? `Key found in ${variable}` : "No key found"}>
-      <p className="soft">
-        The key comes from the <code>LECTERN_API_KEY</code> environment variable, or <code>OPENAI_API_KEY</code> for
-        OpenAI itself. Set it before you start Lectern. Most local servers need none.
+function KeyVariable({ variable }: { variable: string | null }) {
+  if (variable) {
+    return (
+      <p className="caption">
+        A key was found in the <code>{variable}</code> environment variable, and is used in place of a stored one.
       </p>
-    </Callout>
+    );
+  }
+  return (
+    <p className="caption">
+      A key can also come from the <code>LECTERN_API_KEY</code> environment variable, or <code>OPENAI_API_KEY</code> for
+      OpenAI itself. None was found there.
+    </p>
   );
 }

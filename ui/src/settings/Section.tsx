@@ -1,8 +1,19 @@
-import type { ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
+import { useNavigation, type SettingsSection } from "../state/navigation";
 
-export function Section({ title, about, children }: { title: string; about: string; children: ReactNode }) {
+export function Section({ title, about, children }: { title: SettingsSection; about: string; children: ReactNode }) {
+  const element = useRef<HTMLElement>(null);
+  const wanted = useNavigation((state) => state.section === title);
+
+  useEffect(() => {
+    if (!wanted) return;
+    element.current?.scrollIntoView();
+    element.current?.focus({ preventScroll: true });
+    useNavigation.setState({ section: null });
+  }, [wanted]);
+
   return (
-    <section className="settings-section" aria-label={title}>
+    <section ref={element} className="settings-section" aria-label={title} tabIndex={-1}>
       <header>
         <h2>{title}</h2>
         <p className="soft">{about}</p>

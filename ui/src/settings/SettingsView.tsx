@@ -1,16 +1,31 @@
+import { Button } from "../controls/Button";
+import { SETTINGS_SECTIONS, showSettings } from "../state/navigation";
+import { Credentials } from "./Credentials";
 import { GlobalRepos } from "./GlobalRepos";
 import { ModelForm } from "./ModelForm";
+import { Storage } from "./Storage";
 import { TrustedHosts } from "./TrustedHosts";
 import "./settings.css";
 
 export function SettingsView() {
   return (
     <div className="settings">
-      <div>
+      <header>
         <h1>Settings</h1>
+        <nav aria-label="Sections">
+          {SETTINGS_SECTIONS.map((section) => (
+            <Button key={section} small variant="quiet" onClick={() => showSettings(section)}>
+              {section}
+            </Button>
+          ))}
+        </nav>
+      </header>
+      <div className="settings-page">
         <ModelForm />
         <GlobalRepos />
+        <Credentials />
         <TrustedHosts />
+        <Storage />
       </div>
     </div>
   );

@@ -3,6 +3,8 @@ import { Canvas } from "../canvas/Canvas";
 import { ChatPanel } from "../chat/ChatPanel";
 import { Loading } from "../controls/Placeholder";
 import { Toaster } from "../controls/Toaster";
+import { AccessDialog } from "../credentials/AccessDialog";
+import { PassphraseDialog } from "../credentials/PassphraseDialog";
 import { FilterDialog } from "../filter/FilterDialog";
 import { SettingsView } from "../settings/SettingsView";
 import { StartScreen } from "../start/StartScreen";
@@ -21,6 +23,8 @@ export function App() {
         <OpenChat />
       </div>
       <OpenFilter />
+      <OpenAccess />
+      <PassphraseDialog />
       <Toaster />
     </Tooltip.Provider>
   );
@@ -44,4 +48,10 @@ function OpenFilter() {
   const id = useNavigation((state) => state.filtering);
   const repo = useWorkspace((state) => (id === null ? undefined : state.repos[id]));
   return repo && <FilterDialog key={id} repo={repo} onClose={() => useNavigation.setState({ filtering: null })} />;
+}
+
+function OpenAccess() {
+  const id = useNavigation((state) => state.granting);
+  const repo = useWorkspace((state) => (id === null ? undefined : state.repos[id]));
+  return repo && <AccessDialog key={id} repo={repo} onClose={() => useNavigation.setState({ granting: null })} />;
 }

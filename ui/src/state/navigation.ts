@@ -4,11 +4,22 @@ import type { NodeId, RepoId } from "../api/generated";
 
 export type View = "canvas" | "settings";
 
+export const SETTINGS_SECTIONS = [
+  "Model",
+  "Global repositories",
+  "Repository credentials",
+  "Trusted hosts",
+  "Storage",
+] as const;
+export type SettingsSection = (typeof SETTINGS_SECTIONS)[number];
+
 /** A node that was just made. Its id may be known before the node is. */
 export type Arrival = { chat: NodeId } | { repo: RepoId };
 
 interface Navigation {
   view: View;
+  /** What Settings should scroll to as soon as it is there. */
+  section: SettingsSection | null;
   /** The chat in the panel. */
   chat: NodeId | null;
   panelWidth: number;
@@ -20,18 +31,22 @@ interface Navigation {
   skippedStart: boolean;
   /** The repository whose filter is open. */
   filtering: RepoId | null;
+  /** The repository that a key or token is being added for. */
+  granting: RepoId | null;
 }
 
 export const useNavigation = create<Navigation>()(
   persist(
     (): Navigation => ({
       view: "canvas",
+      section: null,
       chat: null,
       panelWidth: 480,
       wantsCursor: true,
       arrival: null,
       skippedStart: false,
       filtering: null,
+      granting: null,
     }),
     { name: "navigation", partialize: ({ chat, panelWidth }) => ({ chat, panelWidth }) },
   ),
@@ -39,6 +54,10 @@ export const useNavigation = create<Navigation>()(
 
 export function showView(view: View) {
   useNavigation.setState({ view });
+}
+
+export function showSettings(section: SettingsSection) {
+  useNavigation.setState({ view: "settings", section });
 }
 
 export function openChat(chat: NodeId, { cursor = true } = {}) {

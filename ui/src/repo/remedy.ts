@@ -1,0 +1,43 @@
+import { KeyRound, LockOpen, Settings, ShieldCheck, type LucideIcon } from "lucide-react";
+import { call } from "../api/core";
+import type { Repo, VaultState } from "../api/generated";
+import { orToast } from "../controls/toasts";
+import { askPassphrase } from "../credentials/vault";
+import { showSettings, useNavigation } from "../state/navigation";
+
+export interface Remedy {
+  label: string;
+  icon: LucideIcon;
+  run: () => void;
+}
+
+/** The next step after a failed pull, where there is a better one than trying again. */
+export function remedy({ id, ssh, error }: Pick<Repo, "id" | "ssh" | "error">, vault: VaultState): Remedy | undefined {
+  if (!error) return undefined;
+  const { code, host, fingerprint } = error;
+  const thenPull = (step: () => Promise<unknown>) => () =>
+    orToast(step().then((done) => done !== false && call("pull", { repo: id })));
+
+  if (code === "host-not-allowed" && host) {
+    return { label: `Trust ${host}`, icon: ShieldCheck, run: thenPull(() => call("trust_host", { host })) };
+  }
+  if (code === "host-key-unknown" && host && fingerprint) {
+    const confirm = () => call("confirm_host_key", { host, fingerprint });
+    return { label: "Confirm this key", icon: ShieldCheck, run: thenPull(confirm) };
+  }
+  if (code === "auth-failed" || (code === "repo-not-found" && host)) {
+    const run = () => useNavigation.setState({ granting: id });
+    return { label: ssh ? "Add an SSH key" : "Add a token", icon: KeyRound, run };
+  }
+  if (code === "vault-locked" && vault === "locked") {
+    return { label: "Unlock", icon: LockOpen, run: thenPull(() => askPassphrase("unlock")) };
+  }
+  // A changed key may be an attack, so accepting it is never one click away.
+  if (code === "host-key-changed")
+    return { label: "See the host keys", icon: Settings, run: () => showSettings("Trusted hosts") };
+  if (code === "too-large") return { label: "Change the limits", icon: Settings, run: () => showSettings("Storage") };
+  if (code === "vault-unreadable") {
+    return { label: "See the credentials", icon: Settings, run: () => showSettings("Repository credentials") };
+  }
+  return undefined;
+}

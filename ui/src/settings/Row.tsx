@@ -1,0 +1,25 @@
+import type { LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+
+interface Props {
+  icon: LucideIcon;
+  name: string;
+  detail?: ReactNode;
+  children?: ReactNode;
+}
+
+/** An item of a `settings-list`, with its figures and buttons on the right. */
+export function Row({ icon: Icon, name, detail, children }: Props) {
+  return (
+    <li>
+      <Icon className="soft" />
+      <div>
+        <p className="truncate" title={name}>
+          {name}
+        </p>
+        {detail && <p className="caption">{detail}</p>}
+      </div>
+      {children}
+    </li>
+  );
+}

@@ -1,0 +1,17 @@
+import { useState, type ChangeEvent } from "react";
+
+/** A form's unsaved text, laid over the saved values, which go on following the core. */
+export function useEdits<Name extends string>(saved: Record<Name, string | number>) {
+  const [edits, setEdits] = useState<Partial<Record<Name, string | number>>>({});
+  const text = (name: Name) => String(edits[name] ?? saved[name]);
+
+  return {
+    text,
+    edited: (Object.keys(saved) as Name[]).some((name) => text(name) !== String(saved[name])),
+    setEdits,
+    bind: (name: Name) => ({
+      value: text(name),
+      onChange: (event: ChangeEvent<HTMLInputElement>) => setEdits({ ...edits, [name]: event.target.value }),
+    }),
+  };
+}
