@@ -10,21 +10,25 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 # dnf and zypper are asked for the need itself, as they know which package provides it. A dash means that macOS has
 # no use for it, or that Apple's command line tools bring it.
 #
-# need              apt                    pacman            brew       jobs
+# need                apt                    pacman            brew        jobs
 NEEDS='
-cc                  build-essential        base-devel        -          cli app test lint llama
-pkg-config          pkg-config             pkgconf           pkgconf    cli app test lint llama
-lib:openssl         libssl-dev             openssl           openssl@3  cli app test lint llama
-lib:webkit2gtk-4.1  libwebkit2gtk-4.1-dev  webkit2gtk-4.1    -          app test lint
-lib:dbus-1          libdbus-1-dev          dbus              -          app test lint
-git                 git                    git               -          test
-WebKitWebDriver     webkit2gtk-driver      webkitgtk-6.0     -          test
-Xvfb                xvfb                   xorg-server-xvfb  -          test
-dbus-run-session    dbus                   dbus              -          test
-xclip               xclip                  xclip             -          test
-shellcheck          shellcheck             shellcheck        shellcheck lint
-curl                curl                   curl              -          llama
-python:ensurepip    python3-venv           python            -          llama
+cc                    build-essential        base-devel        -           cli app test lint llama
+pkg-config            pkg-config             pkgconf           pkgconf     cli app test lint llama
+lib:openssl           libssl-dev             openssl           openssl@3   cli app test lint llama
+lib:webkit2gtk-4.1    libwebkit2gtk-4.1-dev  webkit2gtk-4.1    -           app test lint
+lib:dbus-1            libdbus-1-dev          dbus              -           app test lint
+git                   git                    git               -           test
+WebKitWebDriver       webkit2gtk-driver      webkitgtk-6.0     -           test
+Xvfb                  xvfb                   xorg-server-xvfb  -           test
+dbus-run-session      dbus                   dbus              -           test
+xclip                 xclip                  xclip             -           test
+ssh-keygen            openssh-client         openssh           -           test
+sshd                  openssh-server         openssh           -           test
+openssl               openssl                openssl           -           test
+gnome-keyring-daemon  gnome-keyring          gnome-keyring     -           test
+shellcheck            shellcheck             shellcheck        shellcheck  lint
+curl                  curl                   curl              -           llama
+python:ensurepip      python3-venv           python            -           llama
 '
 
 fail() {
@@ -36,6 +40,7 @@ has() {
   case $1 in
     lib:*) pkg-config --exists "${1#lib:}" ;;
     python:*) python3 -c "import ${1#python:}" ;;
+    sshd) command -v sshd || [ -x /usr/sbin/sshd ] ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1
 }
@@ -92,6 +97,7 @@ rpm_capability() {
   case $1 in
     lib:*) echo "pkgconfig(${1#lib:})" ;;
     python:*) echo python3 ;;
+    sshd) echo openssh-server ;;
     *) echo "/usr/bin/$1" ;;
   esac
 }

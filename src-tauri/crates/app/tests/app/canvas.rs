@@ -61,7 +61,7 @@ fn bad_rules_are_not_saved() {
 #[test]
 fn the_window_notices_what_another_process_wrote() {
     let desk = Desk::new();
-    let chat = crate::open(desk.home.path()).add_chat_node(Point::default()).unwrap();
+    let chat = desk.another_process().add_chat_node(Point::default()).unwrap();
     desk.events.try_iter().for_each(drop);
     desk.app.notice_outside_writes();
     let Ok(Event::Workspace { workspace }) = desk.events.try_recv() else { panic!("no news") };

@@ -39,6 +39,7 @@ fn format_1_opens_whole() {
     assert_eq!((labs.state, labs.mode, labs.always_resend), (RepoState::Pulled, Mode::AllFiles, true));
     assert_eq!((labs.rules.as_str(), labs.node.unwrap().id, chat.node.id), ("!tests/\n", edge.source, edge.target));
     assert_eq!((notes.alias.as_str(), notes.error.as_ref().unwrap().code), ("notes", Code::RepoNotFound));
+    assert_eq!((labs.auto_pull, notes.auto_pull), (false, true));
     assert_eq!((chat.title.as_str(), chat.budget.cap), ("Explain paxos.go#L1", 9000));
 
     let thread = desk.app.thread(chat.node.id).unwrap();

@@ -1,18 +1,24 @@
 //! The use cases as the window drives them: real SQLite, a real git server and a model server, all on loopback.
 #![cfg(test)]
 
+mod auto_pull;
 mod canvas;
 mod composer;
+mod credentials;
 mod folders;
 mod formats;
 mod pulls;
 mod resend;
+mod storage;
 mod turns;
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use jiff::Timestamp;
 use lectern_app::{App, Environment, Event, Point, Repo, RepoEdit, RepoState, Turn, Workspace};
 use lectern_test_servers::{GitServer, ModelServer, Origin};
 use lectern_types::{ModelSettings, NodeId, RepoId, TurnStatus};
@@ -33,10 +39,18 @@ struct Desk {
     git: GitServer,
     model: ModelServer,
     home: TempDir,
+    /// The app's time, in seconds. It stands still until a test moves it.
+    clock: Arc<AtomicI64>,
 }
 
-fn open(home: &Path) -> App {
-    App::open(Environment { home: home.to_owned(), os_user: "student".to_owned(), ..Environment::default() }).unwrap()
+const MINUTE: i64 = 60;
+const HOUR: i64 = 60 * MINUTE;
+const DAY: i64 = 24 * HOUR;
+
+fn open(home: &Path, clock: &Arc<AtomicI64>) -> App {
+    let clock = clock.clone();
+    let clock = Arc::new(move || Timestamp::from_second(clock.load(Ordering::SeqCst)).unwrap());
+    App::open(Environment { home: home.to_owned(), clock: Some(clock), ..Environment::default() }).unwrap()
 }
 
 fn listen(app: &App) -> Receiver<Event> {
@@ -48,11 +62,12 @@ fn listen(app: &App) -> Receiver<Event> {
 impl Desk {
     fn new() -> Self {
         let home = tempfile::tempdir().unwrap();
-        let (app, git, model) = (open(home.path()), GitServer::start(), ModelServer::start());
+        let clock = Arc::new(AtomicI64::new(1_800_000_000));
+        let (app, git, model) = (open(home.path(), &clock), GitServer::start(), ModelServer::start());
         app.trust_host(git.host()).unwrap();
         app.set_model(Some(ModelSettings { base_url: model.base_url(), model: "gpt-4o".to_owned(), window: 128_000 }))
             .unwrap();
-        Self { events: listen(&app), app, git, model, home }
+        Self { events: listen(&app), app, git, model, home, clock }
     }
 
     /// `labs`, pulled and attached to a chat.
@@ -70,12 +85,21 @@ impl Desk {
     /// Pastes an address and waits until it is pulled and counted.
     fn start(&self, url: &str) -> (RepoId, NodeId) {
         let started = self.app.start(url.to_owned(), Point::default()).unwrap();
-        self.repo_when(started.repo, |repo| repo.state == RepoState::Pulled && repo.totals.is_some());
+        let ended = self.repo_when(started.repo, |repo| repo.error.is_some() || (repo.state == RepoState::Pulled && repo.totals.is_some()));
+ assert_eq!((ended.state, ended.error), (RepoState::Pulled, None));
         (started.repo, started.chat)
     }
 
+    fn pass(&self, seconds: i64) {
+        self.clock.fetch_add(seconds, Ordering::SeqCst);
+    }
+
+    fn another_process(&self) -> App {
+        open(self.home.path(), &self.clock)
+    }
+
     fn restart(&mut self) {
-        self.app = open(self.home.path());
+        self.app = self.another_process();
         self.events = listen(&self.app);
     }
 

@@ -1,7 +1,7 @@
 use std::{fs, thread};
 
 use lectern_app::{Point, RepoEdit, RepoState};
-use lectern_test_servers::Fault;
+use lectern_test_servers::{Fault, noise};
 use lectern_types::{Code, NoticeKind, PullPhase};
 
 use crate::{Desk, LABS};
@@ -61,7 +61,7 @@ fn a_failed_pull_keeps_the_last_snapshot_and_says_that_it_is_old() {
 #[test]
 fn a_pull_shows_progress_and_a_cancelled_one_leaves_no_trace() {
     let desk = Desk::new();
-    desk.origin().commit(&[("a", (0..90_000u64).map(|n| (n * n % 9973).to_string()).collect::<String>())]);
+    desk.origin().commit(&[("a", noise(0, 20_000))]);
     desk.git.set_fault(Fault::HoldMidPack);
     let repo = desk.app.start(desk.git.url("course/labs"), Point::default()).unwrap().repo;
     desk.repo_when(repo, |repo| repo.progress.is_some_and(|progress| progress.phase == PullPhase::Receiving));
@@ -74,7 +74,7 @@ fn a_pull_shows_progress_and_a_cancelled_one_leaves_no_trace() {
 fn pulls_from_two_threads_and_another_process_all_end_well() {
     let (desk, repo, _) = Desk::with_labs();
     let commit = desk.origin().commit(&[("new.md", "new\n")]);
-    let apps = [desk.app.clone(), desk.app.clone(), crate::open(desk.home.path())];
+    let apps = [desk.app.clone(), desk.app.clone(), desk.another_process()];
     let pulls = apps.map(|app| thread::spawn(move || app.pull(repo).unwrap()));
     assert_eq!(pulls.map(|pull| pull.join().unwrap()), [true; 3]);
     assert_eq!(desk.repo(repo).commit, Some(commit));

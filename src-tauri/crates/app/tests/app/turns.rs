@@ -47,7 +47,7 @@ fn stop_hangs_up_and_keeps_the_partial_answer() {
 fn a_turn_that_was_streaming_when_the_app_died_is_interrupted_with_its_text() {
     let (desk, _, chat) = Desk::with_labs();
     begin(&desk, chat);
-    let turn = crate::open(desk.home.path()).thread(chat).unwrap().remove(0);
+    let turn = desk.another_process().thread(chat).unwrap().remove(0);
     assert_eq!(turn.status, TurnStatus::Interrupted);
     assert!(turn.answer.starts_with("First"), "{turn:?}");
 }

@@ -2,6 +2,8 @@
 #![cfg(test)]
 
 mod ask;
+mod credentials;
+mod mishaps;
 mod prompts;
 mod repos;
 
@@ -22,7 +24,9 @@ const LABS: &[(&str, &str)] = &[
 /// The command in a sealed environment, with a git server that it trusts.
 struct Terminal {
     git: GitServer,
+    /// The current folder, and the user's home.
     folder: TempDir,
+    env: Vec<(String, String)>,
 }
 
 struct Done {
@@ -33,7 +37,7 @@ struct Done {
 
 impl Terminal {
     fn new() -> Self {
-        let terminal = Self { git: GitServer::start(), folder: tempfile::tempdir().unwrap() };
+        let terminal = Self { git: GitServer::start(), folder: tempfile::tempdir().unwrap(), env: Vec::new() };
         terminal.json(&["host", "trust", &terminal.git.host()]);
         terminal
     }
@@ -57,6 +61,17 @@ impl Terminal {
         let mut command = Command::new(env!("CARGO_BIN_EXE_lectern"));
         command.args(args).env_clear().env("LECTERN_HOME", "data").current_dir(&self.folder).stdin(Stdio::null());
         command
+            .env("HOME", self.folder.path())
+            .env("PATH", std::env::var_os("PATH").unwrap())
+            .env("GIT_CONFIG_NOSYSTEM", "1");
+        // With no address at all, this computer's own bus and keyring would be found.
+        command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", self.folder.path().display()));
+        command.envs(self.env.clone());
+        command
+    }
+
+    fn set(&mut self, variable: &str, value: &str) {
+        self.env.push((variable.to_owned(), value.to_owned()));
     }
 
     fn run(&self, args: &[&str]) -> Done {

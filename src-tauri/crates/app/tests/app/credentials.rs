@@ -1,0 +1,216 @@
+use std::fs;
+use std::path::Path;
+
+use lectern_app::{Command, Event, KeySource, Point, RepoState, VaultState};
+use lectern_test_servers::{GitServer, KeyKind, ModelServer, SshServer, TestKey, until};
+use lectern_types::{Code, ModelSettings, RepoId, SecretPurpose};
+use serde_json::{Value, json};
+
+use crate::{Desk, LABS};
+
+const PASSPHRASE: &str = "correct horse battery";
+const TOKEN: &str = "course-token-8Zk3Vb9Qw7Lm2";
+
+/// With a passphrase from the start, so that no test here reaches for this computer's keyring.
+fn unlocked() -> Desk {
+    let desk = Desk::new();
+    desk.app.unlock_vault(PASSPHRASE.into()).unwrap();
+    desk.origin().commit(LABS);
+    desk
+}
+
+fn failure(desk: &Desk, repo: RepoId) -> lectern_types::Error {
+    assert!(!desk.app.pull(repo).unwrap());
+    desk.repo(repo).error.unwrap()
+}
+
+fn add(desk: &Desk, url: String) -> RepoId {
+    let repo = desk.app.start(url, Point::default()).unwrap().repo;
+    desk.repo_when(repo, |repo| repo.state != RepoState::Pulling);
+    repo
+}
+
+fn add_token(desk: &Desk, name: &str, token: &str) {
+    desk.app.add_token(name.to_owned(), desk.git.host(), None, token.into()).unwrap();
+}
+
+fn all_bytes(path: &Path) -> Vec<u8> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| all_bytes(&entry.unwrap().path())).collect(),
+        Err(_) => fs::read(path).unwrap_or_default(),
+    }
+}
+
+#[test]
+fn the_third_of_three_keys_works_and_is_tried_first_from_then_on() {
+    let desk = unlocked();
+    let ssh = SshServer::serving(desk.git.root());
+    desk.app.trust_host(ssh.host()).unwrap();
+    let repo = add(&desk, ssh.url("course/labs"));
+    let unknown = failure(&desk, repo);
+    assert_eq!((unknown.code, &unknown.fingerprint), (Code::HostKeyUnknown, &Some(ssh.fingerprint())));
+    desk.app.confirm_host_key(unknown.host.unwrap(), unknown.fingerprint.unwrap()).unwrap();
+
+    let public = |name: &str| match desk.app.generate_key(name.to_owned()).unwrap().purpose {
+        SecretPurpose::SshKey { public, .. } => public,
+        other => panic!("{other:?}"),
+    };
+    public("old-laptop");
+    ssh.authorize_for_another_repository(&public("deploy"));
+    let refused = failure(&desk, repo);
+    assert!(refused.message.contains("old-laptop") && refused.message.contains("deploy"), "{refused:?}");
+
+    ssh.authorize(&public("course"));
+    assert!(desk.app.pull(repo).unwrap());
+    let offered = ssh.keys_offered();
+    assert!(desk.app.pull(repo).unwrap());
+    assert_eq!(ssh.keys_offered(), offered + 1);
+
+    ssh.change_host_key();
+    assert_eq!((failure(&desk, repo).code, ssh.keys_offered()), (Code::HostKeyChanged, offered + 1));
+}
+
+#[test]
+fn a_token_goes_to_its_own_host_alone() {
+    let (desk, other) = (unlocked(), GitServer::start());
+    add_token(&desk, "expired", "not-this-one");
+    add_token(&desk, "", TOKEN);
+    for server in [&desk.git, &other] {
+        server.repo("course/labs").commit(LABS);
+        server.require_token(Some(TOKEN));
+        desk.app.trust_host(server.host()).unwrap();
+    }
+    assert_eq!(desk.repo(add(&desk, desk.git.url("course/labs"))).state, RepoState::Pulled);
+    let refused = desk.repo(add(&desk, other.url("course/labs"))).error.unwrap();
+    assert_eq!((refused.code, refused.host, other.authorizations().len()), (Code::AuthFailed, Some(other.host()), 0));
+}
+
+#[test]
+fn a_secret_whose_host_is_edited_in_the_database_does_not_open() {
+    let (desk, other) = (unlocked(), GitServer::start());
+    add_token(&desk, "", TOKEN);
+    let database = rusqlite::Connection::open(desk.home.path().join("lectern.db")).unwrap();
+    database.execute("UPDATE secrets SET purpose = replace(purpose, ?, ?)", [desk.git.host(), other.host()]).unwrap();
+    other.require_token(Some(TOKEN));
+    desk.app.trust_host(other.host()).unwrap();
+    let error = desk.repo(add(&desk, other.url("course/labs"))).error.unwrap();
+    assert_eq!((error.code, other.authorizations().len()), (Code::VaultUnreadable, 0));
+}
+
+#[test]
+fn a_locked_vault_is_asked_for_only_by_a_server_that_wants_a_login() {
+    let mut desk = unlocked();
+    add_token(&desk, "", TOKEN);
+    desk.restart();
+    let (repo, _) = desk.start(&desk.git.url("course/labs"));
+    assert_eq!(desk.workspace().settings.vault, VaultState::Locked);
+
+    desk.git.require_token(Some(TOKEN));
+    assert_eq!(failure(&desk, repo).code, Code::VaultLocked);
+    assert_eq!(desk.app.unlock_vault("wrong".into()).unwrap_err().code, Code::VaultLocked);
+    desk.app.unlock_vault(PASSPHRASE.into()).unwrap();
+    assert!(desk.app.pull(repo).unwrap());
+}
+
+#[test]
+fn a_token_in_a_pasted_url_works_at_once_and_moves_into_the_vault_when_that_opens() {
+    let mut desk = unlocked();
+    desk.restart();
+    desk.git.require_token(Some(TOKEN));
+    let pasted = desk.git.url("course/labs").replace("//", &format!("//me:{TOKEN}@"));
+    let (repo, _) = desk.start(&pasted);
+    let saved = |desk: &Desk| desk.app.credentials().unwrap().iter().map(|it| it.saved).collect::<Vec<_>>();
+    assert_eq!((desk.repo(repo).url, saved(&desk)), (desk.git.url("course/labs"), vec![false]));
+
+    desk.app.unlock_vault(PASSPHRASE.into()).unwrap();
+    desk.start(&pasted);
+    until(|| saved(&desk) == [true]);
+    desk.restart();
+    desk.app.unlock_vault(PASSPHRASE.into()).unwrap();
+    assert!(desk.app.pull(repo).unwrap());
+}
+
+#[test]
+fn a_model_key_goes_to_its_own_server_alone() {
+    let (desk, other) = (unlocked(), ModelServer::start());
+    let chat = desk.app.add_chat_node(Point::default()).unwrap();
+    for key in ["replaced", " sk-model\n"] {
+        desk.app.set_model_key(desk.model.base_url(), key.into()).unwrap();
+    }
+    desk.ask(chat, "Hello");
+    assert_eq!(desk.model.requests()[0].authorization.as_deref(), Some("Bearer sk-model"));
+    desk.app
+        .set_model(Some(ModelSettings { base_url: other.base_url(), model: "m".to_owned(), window: 9000 }))
+        .unwrap();
+    desk.ask(chat, "Hello");
+    assert_eq!((other.requests().remove(0).authorization, desk.workspace().settings.model_key), (None, None));
+}
+
+#[test]
+fn a_reset_lets_a_student_who_forgot_the_passphrase_start_over() {
+    let mut desk = unlocked();
+    add_token(&desk, "", TOKEN);
+    desk.restart();
+    desk.app.reset_vault().unwrap();
+    desk.app.unlock_vault("another one".into()).unwrap();
+    let settings = desk.workspace().settings;
+    assert_eq!((settings.vault, settings.credentials.len()), (VaultState::Unlocked, 0));
+}
+
+#[test]
+fn a_mistake_is_named_and_stores_nothing() {
+    let (desk, key) = (unlocked(), TestKey::generate(KeyKind::Ed25519));
+    let add = |name: &str, text: String| desk.app.add_key(name.to_owned(), KeySource::Pasted(text.into()), None);
+    assert!(add("a", key.public()).unwrap_err().message.contains("public"));
+    add("a", key.private()).unwrap();
+    assert_eq!(add("b", key.private()).unwrap_err().message, "That key is already stored, as a.");
+    assert_eq!(desk.app.generate_key("A".to_owned()).unwrap_err().code, Code::NameTaken);
+    let as_token = desk.app.add_token(String::new(), desk.git.host(), None, key.private().into());
+    assert_eq!(as_token.unwrap_err().message, "That is an SSH key, not a token.");
+    assert_eq!(desk.app.credentials().unwrap().len(), 1);
+}
+
+#[test]
+fn no_secret_is_in_the_data_folder_a_reply_or_an_event() {
+    let (desk, key) = (unlocked(), TestKey::generate_with(KeyKind::Ed25519, &["-N", "the key's own words"]));
+    let ssh = SshServer::serving(desk.git.root());
+    ssh.authorize(&key.public());
+    desk.git.require_token(Some(TOKEN));
+    let mut seen = String::new();
+    let mut run = |name: &str, args: Value| {
+        let command: Command = serde_json::from_value(json!({ "name": name, "args": args })).unwrap();
+        let reply = desk.app.run(command);
+        seen += &serde_json::to_string(&reply).unwrap();
+        reply.unwrap_or_default()
+    };
+    let (at, source) = (json!({ "x": 0, "y": 0 }), json!({ "kind": "pasted", "value": key.private() }));
+    run("add_key", json!({ "name": "", "source": source, "passphrase": "a wrong guess" }));
+    run("add_key", json!({ "name": "", "source": source, "passphrase": "the key's own words" }));
+    run("add_token", json!({ "name": "", "host": desk.git.host(), "user": null, "token": "stale-token-Hs6Jf0Ga" }));
+    run("set_model_key", json!({ "base_url": desk.model.base_url(), "key": "sk-model-Pd4Yn1Rt5" }));
+    run("trust_host", json!({ "host": ssh.host() }));
+    run("confirm_host_key", json!({ "host": ssh.host(), "fingerprint": ssh.fingerprint() }));
+    run("start", json!({ "url": format!("ftp://me:{TOKEN}@example.org/labs"), "at": at }));
+    for url in [ssh.url("course/labs"), desk.git.url("course/labs").replace("//", &format!("//{TOKEN}@"))] {
+        let started = run("start", json!({ "url": url, "at": at }));
+        assert_eq!(run("pull", json!({ "repo": started["repo"] })), true);
+        let turn = run(
+            "send",
+            json!({ "chat": started["chat"], "draft": { "text": "Hi", "include_once": [], "as_text": [] } }),
+        );
+        run("inspect_turn", json!({ "turn": turn }));
+    }
+    run("storage", json!({}));
+    until(|| desk.app.credentials().unwrap().iter().all(|credential| credential.saved));
+    let events: Vec<Event> = desk.events.try_iter().collect();
+    let everything =
+        seen + &serde_json::to_string(&events).unwrap() + &String::from_utf8_lossy(&all_bytes(desk.home.path()));
+
+    assert!(everything.contains(&key.fingerprint()));
+    let private = key.private();
+    let typed =
+        [TOKEN, PASSPHRASE, "stale-token-Hs6Jf0Ga", "sk-model-Pd4Yn1Rt5", "the key's own words", "a wrong guess"];
+    for secret in private.lines().chain(typed).chain(["PRIVATE KEY"]).filter(|secret| secret.len() > 8) {
+        assert!(!everything.contains(secret), "{secret}");
+    }
+}
