@@ -9,10 +9,15 @@ mod outside_writes;
 mod signals;
 mod window;
 
+use std::process::ExitCode;
+
 use lectern_app::{App, Environment};
 use tauri::RunEvent;
 
-fn main() -> tauri::Result<()> {
+fn main() -> tauri::Result<ExitCode> {
+    if let Some(done) = lectern_app::serve_extraction() {
+        return Ok(done);
+    }
     // The window opens even when the core does not: it is the only place where a student will read the reason.
     let environment = Environment::of_process();
     let home = environment.as_ref().ok().map(|environment| environment.home.clone());
@@ -40,5 +45,5 @@ fn main() -> tauri::Result<()> {
             app.shut_down();
         }
     });
-    Ok(())
+    Ok(ExitCode::SUCCESS)
 }

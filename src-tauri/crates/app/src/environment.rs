@@ -26,6 +26,8 @@ pub struct Environment {
     pub passphrase: Option<Secret>,
     /// Whether pulls may use the ssh-agent, git's credential helper and the user's `.ssh` folder.
     pub use_terminal_logins: bool,
+    /// The program that is started to read a document: one whose `main` begins with `serve_extraction`.
+    pub extractor: PathBuf,
     /// In place of the system's.
     pub clock: Option<Arc<dyn Fn() -> Timestamp + Send + Sync>>,
 }
@@ -47,6 +49,7 @@ impl Environment {
             openai_key: key(OPENAI_KEY),
             passphrase: env::var("LECTERN_PASSPHRASE").ok().filter(|text| !text.is_empty()).map(Secret::from),
             use_terminal_logins: true,
+            extractor: this_program(),
             clock: None,
         })
     }
@@ -70,6 +73,12 @@ impl Environment {
                 .hint("Set LECTERN_HOME to a folder that you can write to.")
         })
     }
+}
+
+/// On Linux the link still leads to the running program after an upgrade has replaced its file.
+fn this_program() -> PathBuf {
+    let link = PathBuf::from("/proc/self/exe");
+    if cfg!(target_os = "linux") && link.exists() { link } else { env::current_exe().unwrap_or_default() }
 }
 
 #[cfg(unix)]

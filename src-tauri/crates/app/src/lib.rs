@@ -29,7 +29,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use lectern_library::Library;
+pub use lectern_library::serve_extraction;
+use lectern_library::{Extractor, Library};
 use lectern_store::{Store, Tx};
 use lectern_types::{Cancel, CanvasId, NodeId, RepoId, Result, TurnId};
 use parking_lot::Mutex;
@@ -80,7 +81,7 @@ impl App {
             Some(canvas) => canvas.id,
             None => store.write(first_canvas)?,
         };
-        let library = Library::open(&environment.home);
+        let library = Library::open(&environment.home, Extractor { program: environment.extractor.clone() });
         library.limit_folders(store.read(|tx| tx.limits())?);
         Ok(Self(Arc::new(Shared {
             library,

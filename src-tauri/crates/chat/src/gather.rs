@@ -223,7 +223,13 @@ impl<'a> Gatherer<'a> {
         let selected = self.snapshot(repo).map_err(Miss::from).and_then(|snapshot| {
             let filtered = snapshot.filtered(&repo.row.rules);
             let files = mention::select(&repo.row.alias, target, &filtered, once, &|files| snapshot.learn(files))?;
-            let lines = if let Target::File { lines, .. } = target { *lines } else { None };
+            let lines = match target {
+                Target::File { path, pages: Some(pages), .. } => {
+                    Some(mention::lines_of_pages(&repo.row.alias, path, *pages, &snapshot.text(files[0])?)?)
+                }
+                Target::File { lines, .. } => *lines,
+                _ => None,
+            };
             Ok(Selected { repo, snapshot, files, lines })
         });
         match selected {

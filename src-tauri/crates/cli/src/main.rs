@@ -20,6 +20,9 @@ use crate::args::{Cli, Command};
 use crate::output::Output;
 
 fn main() -> ExitCode {
+    if let Some(done) = lectern_app::serve_extraction() {
+        return done;
+    }
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(wrong) if wrong.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {

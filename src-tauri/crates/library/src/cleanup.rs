@@ -24,7 +24,7 @@ impl Library {
     }
 
     pub fn cache_bytes(&self) -> u64 {
-        self.cache.files().iter().map(|file| bytes_below(file)).sum()
+        self.tools.cache.files().iter().map(|file| bytes_below(file)).sum()
     }
 
     /// Deletes a repository's clone. A local folder itself is never touched.
@@ -62,7 +62,7 @@ impl Library {
 
     /// Forgets what is known about every blob but these.
     pub fn prune_cache(&self, used: &HashSet<BlobId>) {
-        self.cache.keep_only(used);
+        self.tools.cache.keep_only(used);
     }
 
     fn delete(&self, repo: RepoId) -> Result<()> {

@@ -4,6 +4,7 @@
 
 mod cache;
 mod cleanup;
+mod extract;
 mod folder;
 mod locks;
 mod pull;
@@ -13,7 +14,6 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
-
 use std::time::{Duration, Instant};
 
 use lectern_git::Source;
@@ -22,6 +22,7 @@ use parking_lot::Mutex;
 use tempfile::TempDir;
 
 use crate::cache::Cache;
+pub use crate::extract::{Extractor, serve_extraction};
 use crate::locks::Locks;
 pub use crate::pull::{Pull, PullOutcome};
 pub use crate::snapshot::Snapshot;
@@ -66,10 +67,16 @@ impl Freshness {
 /// One repository's latest snapshot. It has a lock of its own, so that many who ask at once make it once.
 type Slot = Arc<Mutex<Option<(Version, Instant, Arc<Snapshot>)>>>;
 
+/// What every snapshot reads with.
+struct Tools {
+    cache: Cache,
+    extractor: Extractor,
+}
+
 pub struct Library {
     home: PathBuf,
     locks: Locks,
-    cache: Arc<Cache>,
+    tools: Arc<Tools>,
     snapshots: Mutex<HashMap<RepoId, Slot>>,
     /// How many files a local folder may hold.
     most_files: AtomicU32,
@@ -79,20 +86,20 @@ pub struct Library {
 
 impl Library {
     /// `home` is the data folder.
-    pub fn open(home: &Path) -> Self {
-        Self::at(home.to_owned(), Arc::new(Cache::open(&home.join("cache.db"))), None)
+    pub fn open(home: &Path, extractor: Extractor) -> Self {
+        Self::at(home.to_owned(), Arc::new(Tools { cache: Cache::open(&home.join("cache.db")), extractor }), None)
     }
 
     /// A library that shares this one's cache, and whose clones go when it is dropped.
     pub fn scratch(&self) -> Result<Self> {
         let folder = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir_in(&self.home);
         let folder = folder.map_err(|cause| Error::io("write to", &self.home, cause))?;
-        Ok(Self::at(folder.path().to_owned(), self.cache.clone(), Some(folder)))
+        Ok(Self::at(folder.path().to_owned(), self.tools.clone(), Some(folder)))
     }
 
-    fn at(home: PathBuf, cache: Arc<Cache>, _scratch: Option<TempDir>) -> Self {
+    fn at(home: PathBuf, tools: Arc<Tools>, _scratch: Option<TempDir>) -> Self {
         let most_files = Limits::default().files.into();
-        Self { locks: Locks::new(&home), home, cache, snapshots: Mutex::default(), most_files, _scratch }
+        Self { locks: Locks::new(&home), home, tools, snapshots: Mutex::default(), most_files, _scratch }
     }
 
     /// A local folder is walked outside pulls too, so the library keeps its limit.
@@ -124,10 +131,10 @@ impl Library {
         }
         let made = match version {
             Version::Commit(commit) => {
-                Snapshot::of_commit(self.place(repo), commit, self.locks.read(repo, commit), self.cache.clone())?
+                Snapshot::of_commit(self.place(repo), commit, self.locks.read(repo, commit), self.tools.clone())?
             }
             Version::Folder(path) => {
-                Snapshot::of_folder(path.clone(), self.most_files.load(Ordering::Relaxed) as usize, self.cache.clone())?
+                Snapshot::of_folder(path.clone(), self.most_files.load(Ordering::Relaxed) as usize, self.tools.clone())?
             }
         };
         // A folder that has not changed keeps its snapshot, and with it all that has been learned and filtered.

@@ -6,13 +6,11 @@ use std::sync::Arc;
 
 use lectern_git::Objects;
 use lectern_prompt::{Files, Filtered, Rules, measure};
-use lectern_text::file_text;
-use lectern_types::{Code, Entry, Error, Facts, Result, Unsendable};
+use lectern_types::{BlobId, Code, Entry, Error, Facts, Format, Result, Unsendable};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
-use crate::cache::Cache;
-use crate::{clone_lost, folder};
+use crate::{Tools, clone_lost, folder};
 
 /// Files are measured this many at a time, so that others who ask meanwhile find the work done.
 const BATCH: usize = 256;
@@ -33,24 +31,24 @@ enum Place {
 pub struct Snapshot {
     files: Arc<Files>,
     place: Place,
-    cache: Arc<Cache>,
+    tools: Arc<Tools>,
     /// The rules that were last asked for, and their result.
     filtered: Mutex<Option<(String, Arc<Filtered>)>>,
 }
 
 impl Snapshot {
-    pub(crate) fn of_commit(path: PathBuf, commit: &str, _reading: Option<File>, cache: Arc<Cache>) -> Result<Self> {
+    pub(crate) fn of_commit(path: PathBuf, commit: &str, _reading: Option<File>, tools: Arc<Tools>) -> Result<Self> {
         let objects = Objects::open(&path).map_err(|cause| clone_lost(&cause))?;
         let entries = objects.entries(commit).map_err(|e| if e.code == Code::TooLarge { e } else { clone_lost(&e) })?;
-        Ok(Self::new(entries, Place::Clone { path, idle: Mutex::new(vec![objects]), _reading }, cache))
+        Ok(Self::new(entries, Place::Clone { path, idle: Mutex::new(vec![objects]), _reading }, tools))
     }
 
-    pub(crate) fn of_folder(root: PathBuf, most_files: usize, cache: Arc<Cache>) -> Result<Self> {
-        Ok(Self::new(folder::entries(&root, most_files, &cache)?, Place::Folder(root), cache))
+    pub(crate) fn of_folder(root: PathBuf, most_files: usize, tools: Arc<Tools>) -> Result<Self> {
+        Ok(Self::new(folder::entries(&root, most_files, &tools.cache)?, Place::Folder(root), tools))
     }
 
-    fn new(entries: Vec<Entry>, place: Place, cache: Arc<Cache>) -> Self {
-        Self { files: Arc::new(Files::new(entries)), place, cache, filtered: Mutex::default() }
+    fn new(entries: Vec<Entry>, place: Place, tools: Arc<Tools>) -> Self {
+        Self { files: Arc::new(Files::new(entries)), place, tools, filtered: Mutex::default() }
     }
 
     pub fn files(&self) -> &Arc<Files> {
@@ -75,8 +73,8 @@ impl Snapshot {
             if unknown.is_empty() {
                 continue;
             }
-            let blobs: Vec<_> = unknown.iter().map(|&file| self.entries()[file].blob).collect();
-            let mut cached = self.cache.facts(&blobs).into_iter();
+            let blobs: Vec<_> = unknown.iter().map(|&file| self.key(file)).collect();
+            let mut cached = self.tools.cache.facts(&blobs).into_iter();
             unknown.retain(|&file| cached.next().flatten().map(|facts| self.files.learn(file, facts)).is_none());
             if unknown.is_empty() {
                 continue;
@@ -84,13 +82,13 @@ impl Snapshot {
             let measure = |&file: &usize| {
                 let facts = self.read(file)?.map_or_else(Facts::Unsendable, |text| Facts::Text(measure(&text)));
                 self.files.learn(file, facts);
-                Ok((self.entries()[file].blob, facts))
+                Ok((self.key(file), facts))
             };
             let learned: Result<Vec<_>> = match files.len() {
                 0..=FEW => unknown.iter().map(measure).collect(),
                 _ => unknown.par_iter().map(measure).collect(),
             };
-            self.cache.keep_facts(&learned?);
+            self.tools.cache.keep_facts(&learned?);
         }
         Ok(())
     }
@@ -103,9 +101,13 @@ impl Snapshot {
     }
 
     fn read(&self, file: usize) -> Result<std::result::Result<String, Unsendable>> {
-        let entry = &self.entries()[file];
+        let (entry, key @ (_, format)) = (&self.entries()[file], self.key(file));
+        let document = format != Format::Plain;
+        if let Some(text) = document.then(|| self.tools.cache.text(key)).flatten() {
+            return Ok(Ok(text));
+        }
         let bytes = match &self.place {
-            Place::Folder(root) => folder::read(root, entry, &self.cache)?,
+            Place::Folder(root) => folder::read(root, entry, &self.tools.cache)?,
             Place::Clone { path, idle, .. } => {
                 let spare = idle.lock().pop();
                 let objects = spare.map_or_else(|| Objects::open(path), Ok).map_err(|cause| clone_lost(&cause))?;
@@ -114,6 +116,14 @@ impl Snapshot {
                 Some(bytes)
             }
         };
-        Ok(bytes.map_or(Err(Unsendable::Unreadable), |bytes| file_text(&bytes)))
+        let text = bytes.map_or(Err(Unsendable::Unreadable), |bytes| self.tools.extractor.text(format, &bytes));
+        if let (true, Ok(text)) = (document, &text) {
+            self.tools.cache.keep_text(key, text);
+        }
+        Ok(text)
+    }
+
+    fn key(&self, file: usize) -> (BlobId, Format) {
+        (self.entries()[file].blob, Format::of(self.files.path(file)))
     }
 }

@@ -15,7 +15,8 @@ pub fn measure(text: &str) -> TextSize {
     let (head, dashes) = (head(text), dashes(text));
     let opening = count(&format!("{dashes} Start of file:")) + count(&format!(" {dashes}\n{head}"));
     let closing = count(&format!("{dashes} End of file: {dashes}\n\n"));
-    TextSize { lines: text.lines().count(), tokens, block_tokens: opening + tokens - count(head) + closing }
+    let block_tokens = opening + tokens - count(head) + closing;
+    TextSize { bytes: text.len(), lines: text.lines().count(), tokens, block_tokens }
 }
 
 /// The exact count of [`whole`], with no need for the text.

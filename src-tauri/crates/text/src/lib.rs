@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use lectern_types::Unsendable;
+use lectern_types::{Format, Unsendable};
 
 /// Raise this when [`file_text`] changes for any input: cached counts are keyed by it.
 pub const VERSION: u32 = 1;
@@ -13,7 +13,7 @@ pub const VERSION: u32 = 1;
 const SAMPLE: usize = 8192;
 
 /// A file as UTF-8 with LF line ends and, unless it is empty, a final line break.
-pub fn file_text(bytes: &[u8]) -> Result<String, Unsendable> {
+pub fn file_text(_format: Format, bytes: &[u8]) -> Result<String, Unsendable> {
     if bytes.starts_with(b"%PDF-") {
         return Err(Unsendable::Binary);
     }
@@ -113,35 +113,41 @@ mod tests {
             utf16(NORWEGIAN, u16::to_be_bytes),
             WINDOWS_1252.encode(NORWEGIAN).0.into_owned(),
         ] {
-            assert_eq!(file_text(&bytes).as_deref(), Ok(NORWEGIAN), "{bytes:?}");
+            assert_eq!(file_text(Format::Plain, &bytes).as_deref(), Ok(NORWEGIAN), "{bytes:?}");
         }
     }
 
     #[test]
     fn shift_jis_is_recognised() {
         let text = "// 締め切りまでに課題を提出してください。\n".repeat(3);
-        assert_eq!(file_text(&SHIFT_JIS.encode(&text).0), Ok(text));
+        assert_eq!(file_text(Format::Plain, &SHIFT_JIS.encode(&text).0), Ok(text));
     }
 
     #[test]
     fn a_stray_byte_does_not_garble_the_rest() {
-        assert_eq!(file_text(&[NORWEGIAN.as_bytes(), b"\xff\n"].concat()), Ok(format!("{NORWEGIAN}\u{fffd}\n")));
+        assert_eq!(
+            file_text(Format::Plain, &[NORWEGIAN.as_bytes(), b"\xff\n"].concat()),
+            Ok(format!("{NORWEGIAN}\u{fffd}\n"))
+        );
     }
 
     #[test]
     fn an_empty_file_stays_empty() {
-        assert_eq!(file_text(b"").as_deref(), Ok(""));
+        assert_eq!(file_text(Format::Plain, b"").as_deref(), Ok(""));
     }
 
     #[test]
     fn binaries_pointers_and_keys_are_not_sent() {
         let without_zeros: Vec<u8> = (1..=255).collect();
         for bytes in [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], b"%PDF-1.4\n1 0 obj\n", &without_zeros] {
-            assert_eq!(file_text(bytes), Err(Unsendable::Binary));
+            assert_eq!(file_text(Format::Plain, bytes), Err(Unsendable::Binary));
         }
-        assert_eq!(file_text(&[&[b'a'; 9000][..], b"\0"].concat()), Err(Unsendable::Binary));
-        assert_eq!(file_text(b"\n-----BEGIN OPENSSH PRIVATE KEY-----\nAAAA\n"), Err(Unsendable::PrivateKey));
+        assert_eq!(file_text(Format::Plain, &[&[b'a'; 9000][..], b"\0"].concat()), Err(Unsendable::Binary));
+        assert_eq!(
+            file_text(Format::Plain, b"\n-----BEGIN OPENSSH PRIVATE KEY-----\nAAAA\n"),
+            Err(Unsendable::PrivateKey)
+        );
         let pointer = b"version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 9\n";
-        assert_eq!(file_text(pointer), Err(Unsendable::LfsPointer));
+        assert_eq!(file_text(Format::Plain, pointer), Err(Unsendable::LfsPointer));
     }
 }

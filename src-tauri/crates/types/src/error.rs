@@ -48,6 +48,7 @@ pub enum Code {
     ContextOverflow,
     StreamCut,
     ModelFailed,
+    InvalidSearchModel,
     InvalidInput,
     NotFound,
     Busy,

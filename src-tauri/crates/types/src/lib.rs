@@ -2,12 +2,14 @@
 
 mod cancel;
 mod error;
+mod format;
 mod ids;
 mod limits;
 mod manifest;
 mod message;
 mod model;
 mod repo;
+mod search;
 mod secret;
 mod selection;
 mod snapshot;
@@ -16,12 +18,14 @@ mod wording;
 
 pub use cancel::Cancel;
 pub use error::{Code, Error, Result};
+pub use format::{Division, Format, Pages, mask, masks_in};
 pub use ids::{CanvasId, EdgeId, NodeId, RepoId, SecretId, TurnId};
 pub use limits::Limits;
 pub use manifest::{FileStatus, Manifest, ManifestFile, Notice, NoticeKind, Origin, Usage};
 pub use message::{Message, Role};
 pub use model::{ModelSettings, ReportedUsage};
 pub use repo::{Mode, Progress, PullPhase, Totals};
+pub use search::{IndexPhase, Indexing, SearchModel};
 pub use secret::{Secret, SecretPurpose};
 pub use selection::{Content, LineRange, Target};
 pub use snapshot::{BlobId, Entry, EntryKind, Facts, TextSize, Unsendable};

@@ -41,6 +41,12 @@ pub struct ManifestFile {
     pub tokens: usize,
     /// The lines that a partial file shows.
     pub lines: Vec<LineRange>,
+    /// Why it went in, where Lectern chose it and the student did not.
+    #[serde(default)]
+    pub chosen: Option<String>,
+    /// How many secrets are masked in what went in.
+    #[serde(default)]
+    pub masked: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -61,6 +67,8 @@ pub enum Origin {
     Attached,
     Pinned,
     Resent,
+    /// Found by the question.
+    Retrieved,
 }
 
 /// Something about a prompt that the student should know.
@@ -81,4 +89,8 @@ pub enum NoticeKind {
     Stale,
     /// Something that was to be sent is gone, hidden or not text.
     Skipped,
+    /// Secrets were masked.
+    Masked,
+    /// A search could not use everything: the index is unfinished, or there is no sentence model.
+    Search,
 }

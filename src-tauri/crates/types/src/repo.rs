@@ -5,7 +5,9 @@ use ts_rs::TS;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mode {
+    /// The passages that answer each question which does not mention it.
     #[default]
+    RelevantPassages,
     MentionsOnly,
     AllFiles,
 }

@@ -23,9 +23,21 @@ impl fmt::Display for LineRange {
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Target {
     Repository,
-    Folder { path: String },
-    Glob { pattern: String },
-    File { path: String, lines: Option<LineRange> },
+    Folder {
+        path: String,
+    },
+    Glob {
+        pattern: String,
+    },
+    /// With neither `lines` nor `pages`, all of it.
+    File {
+        path: String,
+        lines: Option<LineRange>,
+        /// Or slides, or cells.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pages: Option<LineRange>,
+    },
 }
 
 impl Target {
@@ -34,8 +46,9 @@ impl Target {
         match self {
             Self::Repository => alias.to_owned(),
             Self::Folder { path } => format!("{alias}/{path}/"),
-            Self::Glob { pattern: path } | Self::File { path, lines: None } => format!("{alias}/{path}"),
-            Self::File { path, lines: Some(lines) } => format!("{alias}/{path}#L{lines}"),
+            Self::File { path, pages: Some(pages), .. } => format!("{alias}/{path}#p{pages}"),
+            Self::File { path, lines: Some(lines), .. } => format!("{alias}/{path}#L{lines}"),
+            Self::Glob { pattern: path } | Self::File { path, .. } => format!("{alias}/{path}"),
         }
     }
 }

@@ -37,6 +37,7 @@ pub enum Facts {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TextSize {
+    pub bytes: usize,
     pub lines: usize,
     /// The o200k count of the text alone.
     pub tokens: usize,
@@ -55,6 +56,34 @@ pub enum Unsendable {
     TooLarge,
     Unreadable,
     ControlCharacter,
+    /// A document with pictures and no text.
+    Scanned,
+    Encrypted,
+    Broken,
+    /// A document whose reading passed the limit of time or memory.
+    TooDemanding,
+}
+
+impl Unsendable {
+    /// The reasons that lie in a file's bytes, and so hold for ever, each with a name that can be stored.
+    const LASTING: [(Self, &str); 7] = [
+        (Self::Binary, "binary"),
+        (Self::LfsPointer, "lfs"),
+        (Self::PrivateKey, "key"),
+        (Self::Scanned, "scanned"),
+        (Self::Encrypted, "encrypted"),
+        (Self::Broken, "broken"),
+        (Self::TooDemanding, "demanding"),
+    ];
+
+    /// Absent for a reason that is not in the bytes.
+    pub fn name(self) -> Option<&'static str> {
+        Self::LASTING.iter().find(|(why, _)| *why == self).map(|&(_, name)| name)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::LASTING.iter().find(|(_, known)| *known == name).map(|&(why, _)| why)
+    }
 }
 
 impl fmt::Display for Unsendable {
@@ -68,6 +97,10 @@ impl fmt::Display for Unsendable {
             Self::TooLarge => "too large to read",
             Self::Unreadable => "not readable on this computer",
             Self::ControlCharacter => "named with a control character",
+            Self::Scanned => "scanned or all pictures, with no text in it",
+            Self::Encrypted => "encrypted with a password",
+            Self::Broken => "a broken document",
+            Self::TooDemanding => "a document that takes too much time or memory to read",
         })
     }
 }

@@ -50,7 +50,8 @@ const DAY: i64 = 24 * HOUR;
 fn open(home: &Path, clock: &Arc<AtomicI64>) -> App {
     let clock = clock.clone();
     let clock = Arc::new(move || Timestamp::from_second(clock.load(Ordering::SeqCst)).unwrap());
-    App::open(Environment { home: home.to_owned(), clock: Some(clock), ..Environment::default() }).unwrap()
+    let extractor = std::env::current_exe().unwrap().with_file_name("../examples/extractor");
+    App::open(Environment { home: home.to_owned(), clock: Some(clock), extractor, ..Environment::default() }).unwrap()
 }
 
 fn listen(app: &App) -> Receiver<Event> {
@@ -85,8 +86,10 @@ impl Desk {
     /// Pastes an address and waits until it is pulled and counted.
     fn start(&self, url: &str) -> (RepoId, NodeId) {
         let started = self.app.start(url.to_owned(), Point::default()).unwrap();
-        let ended = self.repo_when(started.repo, |repo| repo.error.is_some() || (repo.state == RepoState::Pulled && repo.totals.is_some()));
- assert_eq!((ended.state, ended.error), (RepoState::Pulled, None));
+        let ended = self.repo_when(started.repo, |repo| {
+            repo.error.is_some() || (repo.state == RepoState::Pulled && repo.totals.is_some())
+        });
+        assert_eq!((ended.state, ended.error), (RepoState::Pulled, None));
         (started.repo, started.chat)
     }
 

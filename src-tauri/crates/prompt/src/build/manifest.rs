@@ -30,6 +30,8 @@ pub(super) fn files(candidates: &[Candidate], plan: &Plan) -> Vec<ManifestFile> 
             origin: candidate.origin(),
             tokens: plan.tokens_of(at),
             lines,
+            chosen: None,
+            masked: 0,
         }
     };
     candidates.iter().enumerate().map(file).collect()

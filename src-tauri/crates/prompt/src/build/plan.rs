@@ -64,7 +64,7 @@ impl Plan {
 fn tier(origin: Origin) -> u8 {
     match origin {
         Origin::Named => 0,
-        Origin::Folder => 1,
+        Origin::Folder | Origin::Retrieved => 1,
         Origin::Repository | Origin::Attached | Origin::Pinned | Origin::Resent => 2,
     }
 }

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use lectern_types::{Entry, EntryKind, Unsendable};
+use lectern_types::{Entry, EntryKind, Format, Unsendable};
 
 use crate::names::{extension, file_name};
 
 const LARGE_DATA: u64 = 100_000;
-const LARGE_TEXT: u64 = 1_000_000;
+/// A document is measured by its text, once that is known.
+pub(crate) const LARGE_TEXT: u64 = 1_000_000;
 /// No rule brings in a larger file: it is far beyond any window, and would be held in memory.
 const LARGEST: u64 = 64_000_000;
 
@@ -46,7 +47,7 @@ const BINARY: &[&str] = &[
     "ogg", "flac", "m4a", "mp4", "mov", "avi", "mkv", "webm", "ttf", "otf", "woff", "woff2", "eot", "zip", "gz", "tgz",
     "bz2", "xz", "zst", "7z", "rar", "tar", "jar", "war", "class", "pyc", "exe", "dll", "so", "dylib", "o", "a", "wasm",
     "iso", "dmg", "sqlite", "sqlite3", "parquet", "npy", "npz", "pkl", "h5", "pt", "pth", "onnx", "safetensors", "rds",
-    "rdata", "pdf", "doc", "docx", "ppt", "pptx", "xls", "xlsx", "odt", "odp", "ods",
+    "rdata", "doc", "ppt", "xls", "xlsx", "odt", "odp", "ods",
 ];
 
 /// Why a file is out until a rule names it.
@@ -91,16 +92,17 @@ fn clutter_folders(path: &str) -> impl Iterator<Item = &'static str> {
 fn own_cause(entry: &Entry) -> Option<Clutter> {
     let (name, extension) = (file_name(&entry.path).to_ascii_lowercase(), extension(&entry.path));
     let ends_with = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
+    let office_lock = name.starts_with("~$");
     if is_secret(&entry.path) {
         Some(Clutter::Secret)
-    } else if ends_with(&[".lock", ".lockb", ".lockfile"]) || LOCK_FILES.contains(&name.as_str()) {
+    } else if ends_with(&[".lock", ".lockb", ".lockfile"]) || LOCK_FILES.contains(&name.as_str()) || office_lock {
         Some(Clutter::Lock)
     } else if ends_with(&[".min.js", ".min.mjs", ".min.css", "-min.js", ".js.map", ".mjs.map", ".css.map", ".ts.map"]) {
         Some(Clutter::Minified)
     } else if entry.size > LARGE_DATA && DATA.contains(&extension.as_str()) {
         Some(Clutter::LargeData)
     } else {
-        (entry.size > LARGE_TEXT).then_some(Clutter::LargeText)
+        (entry.size > LARGE_TEXT && Format::of(&entry.path) == Format::Plain).then_some(Clutter::LargeText)
     }
 }
 

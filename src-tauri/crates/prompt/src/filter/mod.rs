@@ -9,15 +9,16 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use lectern_types::{Entry, Facts, Totals, Unsendable};
+use lectern_types::{Entry, Facts, Format, Totals, Unsendable};
 
-use self::clutter::Clutter;
 pub use self::clutter::in_clutter_folder;
 pub(crate) use self::clutter::is_secret;
+use self::clutter::{Clutter, LARGE_TEXT};
 pub use self::rules::{RuleProblem, Rules, folder_rule};
 pub use self::tick::tick;
 pub use self::tree::{FilterPreview, RowState, TreeRow, preview};
 use crate::Files;
+use crate::names::file_name;
 
 /// The decision on one file. The number is the index of the deciding rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,11 +54,18 @@ impl Filtered {
         &self.files
     }
 
-    /// A file that has not been read yet may still prove to be binary.
+    /// A file that has not been read yet may still prove to be binary, or a document to be too long.
     pub fn verdict(&self, file: usize) -> Verdict {
-        match self.files.facts(file) {
-            Some(Facts::Unsendable(why)) => Verdict::Never(why),
-            _ => self.verdicts[file],
+        let (path, verdict) = (self.files.path(file), self.verdicts[file]);
+        let named = |rule: usize| self.rules.list[rule].spells_out(file_name(path));
+        match (self.files.facts(file), verdict) {
+            (Some(Facts::Unsendable(why)), _) => Verdict::Never(why),
+            (Some(Facts::Text(size)), Verdict::In(rule) | Verdict::Out(rule))
+                if size.bytes as u64 > LARGE_TEXT && Format::of(path) != Format::Plain && !rule.is_some_and(named) =>
+            {
+                Verdict::Clutter(Clutter::LargeText)
+            }
+            _ => verdict,
         }
     }
 

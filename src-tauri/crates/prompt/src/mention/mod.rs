@@ -6,9 +6,9 @@ mod resolve;
 mod select;
 
 pub use self::complete::{Completion, Suggestion, SuggestionKind, Typing, typing};
-pub use self::parse::{Mention, find, spell};
+pub use self::parse::{Fragment, Mention, find, spell};
 pub use self::resolve::{Miss, Resolution, resolve};
-pub use self::select::{Skipped, select, skipped};
+pub use self::select::{Skipped, lines_of_pages, select, skipped};
 
 /// A byte offset as the window counts it.
 pub fn utf16_offset(text: &str, byte: usize) -> usize {

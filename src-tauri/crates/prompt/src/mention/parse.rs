@@ -1,5 +1,6 @@
 //! The syntax of mentions.
 
+use std::fmt;
 use std::ops::Range;
 
 use lectern_types::LineRange;
@@ -36,9 +37,19 @@ pub(super) struct Reading {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fragment {
+pub enum Fragment {
     Lines(LineRange),
-    Pages,
+    Pages(LineRange),
+}
+
+impl fmt::Display for Fragment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Lines(LineRange { first, last }) if first != last => write!(f, "#L{first}-L{last}"),
+            Self::Lines(line) => write!(f, "#L{line}"),
+            Self::Pages(pages) => write!(f, "#p{pages}"),
+        }
+    }
 }
 
 impl Mention {
@@ -151,7 +162,7 @@ fn fragment(text: &str) -> Option<Fragment> {
         let (first, last) = numbers.split_once(['-', '–']).unwrap_or((numbers, numbers));
         Some(LineRange { first: first.parse().ok()?, last: last.trim_start_matches(letters).parse().ok()? })
     };
-    range(['L', 'l']).map(Fragment::Lines).or_else(|| range(['p', 'P']).map(|_| Fragment::Pages))
+    range(['L', 'l']).map(Fragment::Lines).or_else(|| range(['p', 'P']).map(Fragment::Pages))
 }
 
 pub(super) struct Quoted {

@@ -1,6 +1,6 @@
 //! From a mention as typed to the part of the repository that it names.
 
-use lectern_types::{Code, Error, LineRange, Result, Target};
+use lectern_types::{Code, Error, Format, Result, Target};
 
 use super::parse::{Fragment, Mention, Reading, spell};
 use crate::files::Item;
@@ -79,17 +79,21 @@ fn target(reading: &Reading, item: &Item<'_>) -> Result<Target> {
     match (reading.fragment, item.folder) {
         (None, true) if path.is_empty() => Ok(Target::Repository),
         (None, true) => Ok(Target::Folder { path }),
-        (None, false) => Ok(Target::File { path, lines: None }),
+        (None, false) => Ok(Target::File { path, lines: None, pages: None }),
         (Some(_), true) => {
             invalid("Only a file has lines or pages, and this is a folder.".to_owned(), "Name a file in it.")
         }
-        (Some(Fragment::Pages), false) => {
-            invalid(format!("{path} cannot be read by page."), "Name lines of a text file instead, as in #L10-L40.")
+        (Some(Fragment::Pages(_)), false) if Format::of(&path).division().is_none() => {
+            invalid(format!("{path} has no pages."), "Name its lines instead, as in #L10-L40.")
         }
+        (Some(Fragment::Pages(pages)), false) if pages.first == 0 || pages.first > pages.last => {
+            invalid(format!("{pages} is not a range of pages."), "Pages count from 1, the first before the last.")
+        }
+        (Some(Fragment::Pages(pages)), false) => Ok(Target::File { path, lines: None, pages: Some(pages) }),
         (Some(Fragment::Lines(lines)), false) if lines.first == 0 || lines.first > lines.last => {
             invalid(format!("{lines} is not a range of lines."), "Lines count from 1, the first before the last.")
         }
-        (Some(Fragment::Lines(lines)), false) => Ok(Target::File { path, lines: Some(lines) }),
+        (Some(Fragment::Lines(lines)), false) => Ok(Target::File { path, lines: Some(lines), pages: None }),
     }
 }
 
@@ -100,11 +104,7 @@ fn no_such_file(mention: &Mention, filtered: &Filtered) -> Miss {
     if paths.is_empty() {
         paths = near(filtered.matching(|verdict| !matches!(verdict, Verdict::Never(_))));
     }
-    let lines = match reading.fragment {
-        Some(Fragment::Lines(LineRange { first, last })) if first == last => format!("#L{first}"),
-        Some(Fragment::Lines(LineRange { first, last })) => format!("#L{first}-L{last}"),
-        _ => String::new(),
-    };
+    let lines = reading.fragment.map_or(String::new(), |fragment| fragment.to_string());
     let hint = match paths.is_empty() {
         true => "Check the path, and put one with spaces in quotes. A new file needs a pull; in a local folder, \
                  .gitignore may be hiding it."

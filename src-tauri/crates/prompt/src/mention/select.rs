@@ -1,9 +1,9 @@
 //! From a part of a repository to those of its files that may be sent.
 
-use lectern_types::{Code, Error, Facts, Result, Target, counted, some_files};
+use lectern_types::{Code, Error, Facts, Format, LineRange, Pages, Result, Target, counted, some_files};
 
 use super::resolve::after_folders;
-use super::{Miss, spell};
+use super::{Fragment, Miss, spell};
 use crate::filter::{folder_rule, in_clutter_folder, is_secret};
 use crate::names::{extension, file_name, fold};
 use crate::{Files, Filtered, Rules, Verdict};
@@ -44,6 +44,7 @@ pub fn select(
     };
 
     let mut chosen = readable(among(&|file| filtered.verdict(file).is_in()))?;
+    chosen.retain(|&file| filtered.verdict(file).is_in());
     if chosen.is_empty() && once {
         chosen = readable(liftable())?;
     }
@@ -56,19 +57,38 @@ pub fn select(
             can_include_once: !liftable.is_empty(),
         });
     }
-    if let Target::File { path, lines: Some(lines) } = target
+    if let Target::File { path, lines: Some(lines), .. } = target
         && let Some(Facts::Text(size)) = files.facts(first)
         && lines.last > size.lines
     {
-        let message = format!("{alias}/{path} has {}, so it has no line {}.", counted(size.lines, "line"), lines.last);
-        let to_the_end = format!("{}#L{}-L{}", spell(alias, path), lines.first, size.lines);
-        return Err(Miss {
-            error: Error::new(Code::InvalidRange, message).hint("Name lines within the file."),
-            nearest: Some(to_the_end).filter(|_| lines.first <= size.lines).into_iter().collect(),
-            can_include_once: false,
-        });
+        return Err(past_the_end(alias, path, *lines, (size.lines, "line"), Fragment::Lines));
     }
     Ok(chosen)
+}
+
+/// The lines of some pages, slides or cells of a document's text.
+pub fn lines_of_pages(alias: &str, path: &str, pages: LineRange, text: &str) -> std::result::Result<LineRange, Miss> {
+    let all = Pages::of(path, text);
+    all.as_ref().and_then(|all| all.lines(pages)).ok_or_else(|| {
+        let (count, noun) = all.map_or((0, "page".to_owned()), |all| (all.count(), all.division.to_string()));
+        past_the_end(alias, path, pages, (count, &noun), Fragment::Pages)
+    })
+}
+
+fn past_the_end(
+    alias: &str,
+    path: &str,
+    asked: LineRange,
+    (count, noun): (usize, &str),
+    fragment: fn(LineRange) -> Fragment,
+) -> Miss {
+    let message = format!("{alias}/{path} has {}, so it has no {noun} {}.", counted(count, noun), asked.last);
+    let to_the_end = format!("{}{}", spell(alias, path), fragment(LineRange { last: count, ..asked }));
+    Miss {
+        error: Error::new(Code::InvalidRange, message).hint(format!("Name {noun}s within the file.")),
+        nearest: Some(to_the_end).filter(|_| asked.first <= count).into_iter().collect(),
+        can_include_once: false,
+    }
 }
 
 /// What a mention of many files leaves behind that no rule of the student's put out.
@@ -87,7 +107,13 @@ pub fn skipped(alias: &str, target: &Target, filtered: &Filtered) -> Skipped {
     let all = all_of(target, filtered.files()).unwrap_or_default();
     let note = |what: &str, test: &dyn Fn(usize, Verdict) -> bool| {
         let files: Vec<_> = all.iter().copied().filter(|&file| test(file, filtered.verdict(file))).collect();
-        let names = files.iter().map(|&file| file_name(path(file)).replace(char::is_control, "?"));
+        let names = files.iter().map(|&file| {
+            let name = file_name(path(file)).replace(char::is_control, "?");
+            match filtered.verdict(file) {
+                Verdict::Never(why) if Format::of(&name) != Format::Plain => format!("{name} ({why})"),
+                _ => name,
+            }
+        });
         (!files.is_empty()).then(|| format!("{what}, so not sent from {}: {}.", target.label(alias), some_files(names)))
     };
     let whole = *target == Target::Repository;

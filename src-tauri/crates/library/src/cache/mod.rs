@@ -1,0 +1,104 @@
+//! `cache.db`. It only saves time, so no failure of it is ever the student's problem: the work is done again.
+
+mod index;
+mod stamps;
+mod texts;
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use lectern_types::BlobId;
+use parking_lot::Mutex;
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
+
+/// Each table of work has the columns `blob`, `form` (how the blob was read) and `version` (of the code that read it).
+const WORK: [(&str, u32); 4] =
+    [("measures", texts::MEASURES), ("texts", texts::TEXTS), ("passages", index::VERSION), ("vectors", index::VERSION)];
+
+const SCHEMA: &str = "
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    CREATE TABLE IF NOT EXISTS stamps (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, blob BLOB NOT NULL) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS measures (
+        blob BLOB, form INTEGER, version INTEGER, kind TEXT NOT NULL,
+        bytes INTEGER, lines INTEGER, tokens INTEGER, block_tokens INTEGER,
+        PRIMARY KEY (blob, form, version)
+    ) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS texts (
+        blob BLOB, form INTEGER, version INTEGER, zstd BLOB NOT NULL, PRIMARY KEY (blob, form, version)
+    );
+    CREATE TABLE IF NOT EXISTS passages (
+        blob BLOB, form INTEGER, version INTEGER, passages BLOB NOT NULL, PRIMARY KEY (blob, form, version)
+    );
+    CREATE TABLE IF NOT EXISTS vectors (
+        blob BLOB, form INTEGER, version INTEGER, model TEXT, passage INTEGER, vector BLOB NOT NULL,
+        PRIMARY KEY (blob, form, version, model, passage)
+    );";
+
+pub(crate) struct Cache {
+    path: PathBuf,
+    connection: Mutex<Option<Connection>>,
+}
+
+impl Cache {
+    /// The file is opened on first use.
+    pub fn open(path: &Path) -> Self {
+        Self { path: path.to_owned(), connection: Mutex::new(None) }
+    }
+
+    /// Deletes the rows of every other blob, and of other versions of the work, and gives the space back.
+    pub fn keep_only(&self, used: &HashSet<BlobId>) {
+        let deleted = self.with(TransactionBehavior::Immediate, |cache| {
+            cache.execute_batch("DROP TABLE IF EXISTS temp.used; CREATE TEMP TABLE used (blob BLOB PRIMARY KEY)")?;
+            let mut insert = cache.prepare("INSERT INTO used VALUES (?)")?;
+            used.iter().try_for_each(|blob| insert.execute([blob.0]).map(drop))?;
+            let mut deleted = cache.execute("DELETE FROM stamps WHERE blob NOT IN used", [])?;
+            for (table, version) in WORK {
+                deleted +=
+                    cache.execute(&format!("DELETE FROM {table} WHERE version != ? OR blob NOT IN used"), [version])?;
+            }
+            Ok(deleted)
+        });
+        if let (Some(1..), Some(connection)) = (deleted, &*self.connection.lock()) {
+            _ = connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+        }
+    }
+
+    pub fn files(&self) -> [PathBuf; 3] {
+        ["db", "db-wal", "db-shm"].map(|extension| self.path.with_extension(extension))
+    }
+
+    /// Runs a transaction, or gives nothing. A damaged file is deleted, and the next use makes a new one.
+    fn with<T>(
+        &self,
+        behavior: TransactionBehavior,
+        work: impl FnOnce(&Transaction<'_>) -> rusqlite::Result<T>,
+    ) -> Option<T> {
+        let mut slot = self.connection.lock();
+        let attempt = || {
+            let connection = match slot.take() {
+                Some(open) => slot.insert(open),
+                None => slot.insert(self.connect()?),
+            };
+            let transaction = connection.transaction_with_behavior(behavior)?;
+            let result = work(&transaction)?;
+            transaction.commit().map(|()| result)
+        };
+        let result = attempt();
+        let code = result.as_ref().err().and_then(rusqlite::Error::sqlite_error_code);
+        if matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)) {
+            *slot = None;
+            self.files().iter().for_each(|file| drop(fs::remove_file(file)));
+        }
+        result.ok()
+    }
+
+    fn connect(&self) -> rusqlite::Result<Connection> {
+        let connection = Connection::open(&self.path)?;
+        connection.busy_timeout(Duration::from_secs(5))?;
+        connection.execute_batch(SCHEMA)?;
+        Ok(connection)
+    }
+}

@@ -1,0 +1,70 @@
+//! What reading a blob showed, and the text of a document, which is slow to extract.
+
+use lectern_types::{BlobId, Facts, Format, TextSize, Unsendable};
+use rusqlite::{OptionalExtension, Row, TransactionBehavior, params};
+
+use super::Cache;
+
+pub(super) const TEXTS: u32 = lectern_text::VERSION;
+pub(super) const MEASURES: u32 = TEXTS * 1000 + lectern_prompt::MEASURE_VERSION;
+
+type Key = (BlobId, Format);
+
+impl Cache {
+    pub fn facts(&self, files: &[Key]) -> Vec<Option<Facts>> {
+        let found = self.with(TransactionBehavior::Deferred, |cache| {
+            let mut query = cache.prepare_cached(
+                "SELECT kind, bytes, lines, tokens, block_tokens FROM measures WHERE (blob, form, version) = (?, ?, ?)",
+            )?;
+            let one =
+                |&(blob, format): &Key| query.query_row(params![blob.0, format as u8, MEASURES], facts).optional();
+            files.iter().map(one).collect()
+        });
+        found.unwrap_or_else(|| vec![None; files.len()])
+    }
+
+    pub fn keep_facts(&self, learned: &[(Key, Facts)]) {
+        self.with(TransactionBehavior::Immediate, |cache| {
+            let mut insert = cache.prepare_cached("INSERT OR REPLACE INTO measures VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
+            for &((blob, format), facts) in learned {
+                let (kind, numbers) = match facts {
+                    Facts::Text(size) => (Some("text"), [size.bytes, size.lines, size.tokens, size.block_tokens]),
+                    Facts::Unsendable(why) => (why.name(), [0; 4]),
+                };
+                let [bytes, lines, tokens, block] = numbers.map(|number| number as i64);
+                if let Some(kind) = kind {
+                    insert.execute(params![blob.0, format as u8, MEASURES, kind, bytes, lines, tokens, block])?;
+                }
+            }
+            Ok(())
+        });
+    }
+
+    pub fn text(&self, (blob, format): Key) -> Option<String> {
+        let packed: Vec<u8> = self.with(TransactionBehavior::Deferred, |cache| {
+            let query = "SELECT zstd FROM texts WHERE (blob, form, version) = (?, ?, ?)";
+            cache.query_row(query, params![blob.0, format as u8, TEXTS], |row| row.get(0))
+        })?;
+        String::from_utf8(zstd::decode_all(&packed[..]).ok()?).ok()
+    }
+
+    pub fn keep_text(&self, (blob, format): Key, text: &str) {
+        let Ok(packed) = zstd::bulk::compress(text.as_bytes(), zstd::DEFAULT_COMPRESSION_LEVEL) else { return };
+        self.with(TransactionBehavior::Immediate, |cache| {
+            cache.execute(
+                "INSERT OR REPLACE INTO texts VALUES (?, ?, ?, ?)",
+                params![blob.0, format as u8, TEXTS, packed],
+            )
+        });
+    }
+}
+
+fn facts(row: &Row<'_>) -> rusqlite::Result<Facts> {
+    let number = |column| row.get::<_, u32>(column).map(|number| number as usize);
+    Ok(match Unsendable::named(row.get_ref(0)?.as_str()?) {
+        Some(why) => Facts::Unsendable(why),
+        None => {
+            Facts::Text(TextSize { bytes: number(1)?, lines: number(2)?, tokens: number(3)?, block_tokens: number(4)? })
+        }
+    })
+}

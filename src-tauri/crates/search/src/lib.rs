@@ -1,0 +1,1 @@
+//! Passages, and their ranking by keywords and by meaning.
