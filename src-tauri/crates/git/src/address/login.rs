@@ -15,6 +15,7 @@ pub struct Login {
 
 const TOKEN_PREFIXES: &[&str] = &["ghp_", "gho_", "ghu_", "ghs_", "github_pat_", "glpat-", "gldt-"];
 const SHORTEST_TOKEN: usize = 20;
+const KEY_LABEL: &str = "PRIVATE KEY";
 
 impl Login {
     /// Reads what stood before the `@`. A user's name alone, as Bitbucket and Azure put there, is no login.
@@ -44,6 +45,18 @@ fn looks_like_token(text: &str) -> bool {
         || (text.len() >= SHORTEST_TOKEN && !is_address && text.contains(|c: char| c.is_ascii_digit()))
 }
 
+/// Where the secret part of a token begins. It must be of full length, since a repository may be named `ghs_labs`.
+pub(super) fn find_token(text: &str) -> Option<usize> {
+    let find = |prefix: &&str| {
+        let is_part = |c: &char| c.is_ascii_alphanumeric() || (prefix.ends_with('-') && "-_".contains(*c));
+        let starts = text.match_indices(prefix).filter(|&(at, _)| !text[..at].ends_with(char::is_alphanumeric));
+        starts
+            .map(|(at, _)| at + prefix.len())
+            .find(|&at| text[at..].chars().take_while(is_part).count() >= SHORTEST_TOKEN)
+    };
+    TOKEN_PREFIXES.iter().filter_map(find).min()
+}
+
 /// The text with any password, token and query left out, for showing or storing an address that did not parse.
 pub fn without_credentials(pasted: &str) -> String {
     match command::read(pasted) {
@@ -54,7 +67,8 @@ pub fn without_credentials(pasted: &str) -> String {
     }
 }
 
-/// Nothing is known about the shape of such text, so all between its scheme and its last `@` goes.
+/// Nothing is known about the shape of such text, so all between its scheme and its last `@` goes. It may be no address
+/// at all, but the token or key that was still on the clipboard.
 fn scrub(text: &str) -> String {
     if text.starts_with(['/', '\\', '.', '~']) {
         return text.to_owned();
@@ -62,7 +76,10 @@ fn scrub(text: &str) -> String {
     let scheme_end = text.find("://").filter(|&at| !text[..at].contains([':', '@'])).map_or(0, |at| at + 3);
     let (scheme, rest) = text.split_at(scheme_end);
     let rest = rest.rsplit_once('@').filter(|&(login, _)| login != "git").map_or(rest, |(_, after)| after);
-    format!("{scheme}{}", without_query(rest))
+    let mut shown = format!("{scheme}{}", without_query(rest));
+    let key = shown.find(KEY_LABEL).map(|at| at + KEY_LABEL.len());
+    shown.truncate(find_token(&shown).into_iter().chain(key).min().unwrap_or(shown.len()));
+    shown
 }
 
 pub(super) fn without_query(text: &str) -> &str {

@@ -67,6 +67,11 @@ fn parse_address(text: &str, places: &Places) -> Result<Pasted> {
         Some((scheme, rest)) => with_scheme(scheme, rest)?,
         None => without_scheme(text)?,
     };
+    // As an SSH user or in a host's name, it would be stored, shown, and sent to the resolver.
+    if login::find_token(&address.to_string()).is_some() {
+        return Err(invalid("The address holds a token in a place where it cannot be used.")
+            .hint("A token works over HTTPS alone. Write https://TOKEN@host/owner/repo, or leave it out."));
+    }
     let (login, _) = login::split(text.split_once("://").map_or(text, |(_, rest)| rest));
     let login = login.filter(|_| !address.is_ssh()).and_then(Login::read);
     let (remote, page) = if address.is_ssh() { (address, None) } else { page::split(&address)? };

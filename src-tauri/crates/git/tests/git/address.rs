@@ -197,6 +197,28 @@ fn a_password_or_token_is_handed_back_apart() {
 }
 
 #[test]
+fn a_token_in_the_wrong_place_is_refused_and_not_kept() {
+    for (prefix, secret) in [("ghp_", "ab3de5fg7hi9jk1lm3no5pq7rs9tu1vw3xy5"), ("glpat-", "zq7w-jxk9mb2_n5cab3d")] {
+        for shape in [
+            "TOKEN@github.com:ds300/labs.git",
+            "git clone ssh://TOKEN@github.com/ds300/labs",
+            "https://TOKENgithub.com/ds300/labs",
+            "https://github.com/TOKEN@ds300/labs",
+            "TOKEN",
+        ] {
+            let pasted = shape.replace("TOKEN", &format!("{prefix}{secret}"));
+            check_refused(&pasted, if shape == "TOKEN" { "neither" } else { "holds a token" });
+            assert!(!without_credentials(&pasted).contains(secret), "{pasted}");
+        }
+    }
+    for url in
+        ["git@github.com:ds300/ghs_2026_spring_homework", "https://github.com/ds300/highs_SolverForLinearPrograms"]
+    {
+        check(url, url);
+    }
+}
+
+#[test]
 fn a_users_name_alone_is_no_login() {
     for pasted in [
         "https://ada@bitbucket.org/ds300/labs",
@@ -243,6 +265,7 @@ fn text_that_did_not_parse_is_shown_without_its_credentials() {
         ("git clone -c 'http.extraHeader=Authorization: Bearer secret' https://", "https://"),
         ("git clone 'https://secret@github.com", "git clone"),
         ("git@github.com:", "git@github.com:"),
+        ("-----BEGIN OPENSSH PRIVATE KEY----- secret", "-----BEGIN OPENSSH PRIVATE KEY"),
         (" ~/C#/ada@uni ", "~/C#/ada@uni"),
     ] {
         assert_eq!(without_credentials(pasted), shown);
