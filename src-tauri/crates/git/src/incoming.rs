@@ -52,18 +52,23 @@ impl Incoming {
 
     /// Moves the download into the clone and makes `commit` its head.
     pub fn accept(&self, commit: Oid) -> Result<()> {
-        let objects = if self.extends_clone { self.add_packs() } else { self.replace_clone() };
+        let objects = self.move_objects(if self.extends_clone { Self::add_packs } else { Self::replace_clone });
         objects.and_then(|()| self.set_head(commit)).map_err(|cause| failure::unwritable(&self.clone, cause))
     }
 
-    /// Moves in a pack that holds all of these commits, and makes sure that it would outlast a power cut.
+    /// Moves in a pack that holds all of these commits.
     pub fn accept_repacked(&self, commits: &BTreeSet<Oid>) -> io::Result<()> {
+        self.move_objects(Self::add_packs)?;
+        self.replace("shallow", &lines(commits))
+    }
+
+    /// Makes sure that they would outlast a power cut, before anything comes to depend on them.
+    fn move_objects(&self, move_in: fn(&Self) -> io::Result<()>) -> io::Result<()> {
         for file in fs::read_dir(self.path.join("objects/pack"))? {
             flush(&file?.path())?;
         }
-        self.add_packs()?;
-        flush(&self.clone.join("objects/pack"))?;
-        self.replace("shallow", &lines(commits))
+        move_in(self)?;
+        flush(&self.clone.join("objects/pack"))
     }
 
     fn build_on(&self, held: Oid) -> io::Result<()> {
@@ -102,6 +107,7 @@ impl Incoming {
 
     fn replace(&self, name: &str, text: &str) -> io::Result<()> {
         fs::write(self.path.join(name), text)?;
+        flush(&self.path.join(name))?;
         self.move_in(name)
     }
 
@@ -142,9 +148,12 @@ fn lines(commits: &BTreeSet<Oid>) -> String {
     commits.iter().map(|id| format!("{id}\n")).collect()
 }
 
-/// Windows can flush neither a folder nor a read-only file.
+/// Windows can flush neither a folder nor a read-only file, and some network drives nothing at all.
 fn flush(path: &Path) -> io::Result<()> {
-    if cfg!(unix) { fs::File::open(path)?.sync_all() } else { Ok(()) }
+    match if cfg!(unix) { fs::File::open(path)?.sync_all() } else { Ok(()) } {
+        Err(cause) if matches!(cause.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
+        flushed => flushed,
+    }
 }
 
 fn remove(path: &Path) -> io::Result<()> {
