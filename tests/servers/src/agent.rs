@@ -1,6 +1,7 @@
 //! A real `ssh-agent` of a test's own.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
@@ -34,6 +35,28 @@ impl SshAgent {
         let output = Command::new("ssh-add").arg(key.path()).env("SSH_AUTH_SOCK", self.socket()).output();
         let output = output.expect("ssh-add is installed");
         assert!(output.status.success(), "ssh-add failed: {}", String::from_utf8_lossy(&output.stderr));
+    }
+
+    /// Adds a security key that is not plugged in. `ssh-keygen` cannot make one, so this speaks the agent's protocol.
+    pub fn add_security_key(&self, comment: &str) {
+        const ADD_WITH_CONSTRAINTS: u8 = 25;
+        const EXTENSION: u8 = 255;
+        const NEEDS_TOUCH: u8 = 1;
+        const SUCCESS: [u8; 5] = [0, 0, 0, 1, 6];
+        let sized = |fields: &[&[u8]]| -> Vec<u8> {
+            fields.iter().flat_map(|field| [&(field.len() as u32).to_be_bytes(), *field].concat()).collect()
+        };
+        let request = [
+            vec![ADD_WITH_CONSTRAINTS],
+            sized(&[b"sk-ssh-ed25519@openssh.com", &[7; 32], b"ssh:"]),
+            vec![NEEDS_TOUCH],
+            sized(&[b"handle", b"", comment.as_bytes()]),
+            vec![EXTENSION],
+            sized(&[b"sk-provider@openssh.com", b"internal"]),
+        ];
+        let (mut agent, mut reply) = (UnixStream::connect(self.socket()).expect("a listening agent"), [0; 5]);
+        agent.write_all(&sized(&[&request.concat()])).and_then(|()| agent.read_exact(&mut reply)).expect("a reply");
+        assert_eq!(reply, SUCCESS);
     }
 }
 

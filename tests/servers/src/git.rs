@@ -35,6 +35,10 @@ pub enum Fault {
     RedirectTo(String),
     /// Answers every request with this status and a web page.
     Status(u16),
+    /// Answers every request with these words, in git's own packet for errors.
+    Complains(String),
+    /// Answers every request as a web server does that only hands out a repository's files.
+    PlainFiles,
 }
 
 pub struct GitServer {
@@ -175,6 +179,11 @@ fn serve(root: &Path, state: &State, request: &Request, connection: &mut Connect
         Fault::RedirectTo(base) => {
             return connection.respond(302, &[("Location", &format!("{base}{}?{}", request.path, request.query))], b"");
         }
+        Fault::Complains(words) => {
+            let kind = ("Content-Type", "application/x-git-upload-pack-advertisement");
+            return connection.respond(200, &[kind], error_packet(words).as_bytes());
+        }
+        Fault::PlainFiles => return connection.respond(200, &[("Content-Type", "text/plain")], b""),
         Fault::None | Fault::Silent | Fault::DropMidPack | Fault::HoldMidPack => {}
     }
 
@@ -239,6 +248,10 @@ fn unwrap_pack(mut body: &[u8]) -> Option<(Vec<u8>, Vec<u8>)> {
         body = rest;
     }
     (!pack.is_empty()).then_some((others, pack))
+}
+
+pub(crate) fn error_packet(words: &str) -> String {
+    format!("{:04x}ERR {words}", words.len() + 8)
 }
 
 fn wrap_pack(part: &[u8]) -> Vec<u8> {

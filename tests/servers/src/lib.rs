@@ -16,6 +16,8 @@ mod origin;
 mod reply;
 #[cfg(unix)]
 mod ssh;
+#[cfg(unix)]
+mod tls;
 mod waiting;
 
 #[cfg(unix)]
@@ -29,4 +31,6 @@ pub use origin::Origin;
 pub use reply::{DEFAULT_ANSWER, Reply};
 #[cfg(unix)]
 pub use ssh::SshServer;
+#[cfg(unix)]
+pub use tls::SelfSigned;
 pub use waiting::until;

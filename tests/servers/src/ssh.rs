@@ -14,6 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use tempfile::TempDir;
 
+use crate::git::error_packet;
 use crate::listener::Listener;
 use crate::{KeyKind, Origin, TestKey};
 
@@ -123,6 +124,11 @@ impl SshServer {
     /// Lets the key log in, only to be told this. The words must hold no quotes.
     pub fn turn_away(&self, public_key: &str, words: &str) {
         self.admit(public_key, &format!("echo '{words}' >&2; exit 1"));
+    }
+
+    /// As [`turn_away`](Self::turn_away), but in git's own packet for errors, as Bitbucket Data Center does.
+    pub fn turn_away_in_a_packet(&self, public_key: &str, words: &str) {
+        self.admit(public_key, &format!("printf %s '{}'", error_packet(words)));
     }
 
     pub fn connections(&self) -> usize {

@@ -16,6 +16,7 @@ pub use host::Host;
 pub use login::{Login, without_credentials};
 pub use page::Page;
 pub use paste::{Pasted, parse};
+pub(crate) use site::https_address;
 pub(crate) use source::Scheme;
 pub use source::{Remote, Source};
 

@@ -1,13 +1,21 @@
-//! Where the code hosts keep their settings.
+//! The web site that goes with a remote, and where the code hosts keep their settings.
 
 use super::Remote;
 
-pub(super) fn credential_page(remote: &Remote) -> Option<String> {
-    // An SSH port says nothing about the web site's, and these names serve SSH alone.
-    let site = match remote.is_ssh() {
+/// An SSH port says nothing about the web site's, and these names serve SSH alone.
+fn site(remote: &Remote) -> String {
+    match remote.is_ssh() {
         true => remote.host().name().trim_start_matches("ssh.").trim_start_matches("altssh.").to_owned(),
         false => remote.host().to_string(),
-    };
+    }
+}
+
+pub(crate) fn https_address(remote: &Remote) -> String {
+    format!("https://{}/{}", site(remote), remote.path().trim_start_matches('/'))
+}
+
+pub(super) fn credential_page(remote: &Remote) -> Option<String> {
+    let site = site(remote);
     // Universities run these at `github.<their domain>` and the like.
     let (keys, tokens) = match site.split_once('.')? {
         ("github", _) => ("settings/ssh/new", "settings/tokens/new?scopes=repo&description=Lectern"),

@@ -9,6 +9,7 @@ use git2::{ErrorClass, ErrorCode};
 use lectern_types::{Code, Error, Limits};
 
 use crate::Remote;
+use crate::address::https_address;
 use crate::limits::Limit;
 pub(crate) use refusal::{Refusal, refused, refused_outright};
 
@@ -42,6 +43,9 @@ pub(crate) fn explain(cause: &git2::Error, remote: &Remote, limits: &Limits) -> 
     if let Some(status) = lower.strip_prefix("unexpected http status code: ").and_then(|code| code.parse().ok()) {
         return answered(status, remote);
     }
+    if let Some(complaint) = detail.strip_prefix("remote error: ") {
+        return Stop::Refused(Refusal::from_complaint(complaint));
+    }
     if cause.code() == ErrorCode::Auth {
         return Stop::Refused(Refusal::NotAccepted);
     }
@@ -57,6 +61,9 @@ pub(crate) fn explain(cause: &git2::Error, remote: &Remote, limits: &Limits) -> 
     } else if says(&["too many redirects"]) {
         Error::new(Code::Network, format!("{host} redirects the pull in a circle."))
             .hint("Open the repository in your browser and copy its address again.")
+    } else if says(&["content-type"]) && !says(&["html"]) {
+        Error::new(Code::RepoNotFound, format!("{remote} is served as plain files, and Lectern needs a git server."))
+            .hint("If `git clone` works on it, clone it yourself and add its folder.")
     } else if says(&["content-type"]) {
         Error::new(Code::RepoNotFound, format!("{remote} is a web page, not a git repository."))
             .hint("Copy the address that the repository's page gives for cloning.")
@@ -113,11 +120,6 @@ pub(crate) fn suggest_another_port(error: Error, remote: &Remote) -> Error {
     ))
 }
 
-fn https_address(remote: &Remote) -> String {
-    let site = remote.host().name();
-    format!("https://{}/{}", site.trim_start_matches("ssh."), remote.path().trim_start_matches('/'))
-}
-
 fn timed_out(remote: &Remote) -> Error {
     Error::new(Code::Timeout, format!("{} took too long to answer.", remote.host())).hint(CHECK_CONNECTION)
 }
@@ -128,8 +130,9 @@ pub(crate) fn stalled(remote: &Remote, limits: &Limits) -> Error {
 }
 
 pub(crate) fn unknown_host(remote: &Remote) -> Error {
+    let alias = if remote.is_ssh() { " If it is an alias in ~/.ssh/config, give the server's own name." } else { "" };
     Error::new(Code::Network, format!("No server named {} could be found.", remote.host().name()))
-        .hint("Check that you are online and that the name is spelled right.")
+        .hint(format!("Check that you are online and that the name is spelled right.{alias}"))
 }
 
 pub(crate) fn incomplete(remote: &Remote) -> Error {
@@ -181,12 +184,6 @@ mod tests {
     #[test]
     fn a_hang_is_a_timeout_under_tls() {
         check(plain(ErrorClass::Os), "SSL error: syscall failure: Resource temporarily unavailable", Code::Timeout);
-    }
-
-    #[test]
-    fn a_bad_certificate_is_told_from_a_broken_handshake() {
-        check((ErrorCode::Certificate, ErrorClass::Ssl), "the SSL certificate is invalid", Code::Certificate);
-        check(plain(ErrorClass::Ssl), "SSL error: received early EOF", Code::Network);
     }
 
     #[test]

@@ -3,8 +3,9 @@
 use lectern_types::{Code, Error};
 
 use crate::Remote;
+use crate::address::https_address;
 
-/// An SSH server's own words: GitHub's, GitLab's, Bitbucket's and git's.
+/// A server's own words: GitHub's, GitLab's, Bitbucket's and git's.
 const NO_REPOSITORY: &[&str] =
     &["repository not found", "could not be found", "does not exist", "does not appear to be a git repository"];
 const LONGEST_QUOTE: usize = 300;
@@ -23,7 +24,7 @@ pub(crate) enum Refusal {
 }
 
 impl Refusal {
-    /// Reads what an SSH server wrote in place of the repository's refs.
+    /// Reads what a server wrote in place of the repository's refs.
     pub fn from_complaint(complaint: &str) -> Self {
         let lower = complaint.to_lowercase();
         if lower.contains("saml sso") {
@@ -62,11 +63,16 @@ pub(crate) fn refused(refusal: &Refusal, remote: &Remote) -> Error {
             Error::new(Code::AuthFailed, message).hint(format!(
                 "Add an SSH key, and give its public half to your account there. SSH needs one even for a public \
                  repository, and HTTPS does not: {}",
-                super::https_address(remote)
+                https_address(remote)
             ))
         }
-        Refusal::Unusable | Refusal::NotAccepted => login_needed(remote).hint(add_one),
-        Refusal::NotFound => not_found(remote).hint(add_one),
+        Refusal::Unusable | Refusal::NotAccepted => {
+            login_needed(remote).hint(format!("{add_one} Tokens expire, and most hosts take no account's password."))
+        }
+        Refusal::NotFound => {
+            Error::new(Code::RepoNotFound, format!("There is no repository at {remote}, or it is private."))
+                .hint(add_one)
+        }
         Refusal::Forbidden => {
             login_needed(remote).hint(format!("{add_one} If its organisation uses SAML SSO, {authorise}."))
         }
@@ -82,17 +88,13 @@ pub(crate) fn refused(refusal: &Refusal, remote: &Remote) -> Error {
 
 /// By a server that did not ask for a login.
 pub(crate) fn refused_outright(refusal: &Refusal, remote: &Remote) -> Error {
-    let error = if *refusal == Refusal::NotFound { not_found(remote) } else { login_needed(remote) };
-    error.hint("Check the address for typos, and that you have been given access. The server may need a VPN.")
+    refused(refusal, remote)
+        .hint("Check the address for typos, and that you have been given access. The server may need a VPN.")
 }
 
 fn login_needed(remote: &Remote) -> Error {
     let message = format!("{} asks for a login: the repository is private, or it does not exist.", remote.host());
     Error::new(Code::AuthFailed, message)
-}
-
-fn not_found(remote: &Remote) -> Error {
-    Error::new(Code::RepoNotFound, format!("There is no repository at {remote}, or it is private."))
 }
 
 #[cfg(test)]

@@ -57,14 +57,10 @@ pub(super) fn run(
                     round.pass_over("ssh-agent", "it does not answer");
                     continue;
                 }
-                keys => keys?,
+                found => round.usable(found?),
             },
             (Place::KeyFiles, Some(terminal)) => {
-                let files = terminal.user_folder.as_deref().map(key_files::read).unwrap_or_default();
-                for name in &files.locked {
-                    round.pass_over(name, "it has a passphrase");
-                }
-                files.usable
+                round.usable(terminal.user_folder.as_deref().map(key_files::read).unwrap_or_default())
             }
         };
         let taken = round.offer(keys, |key| {

@@ -181,5 +181,6 @@ mod tests {
     #[test]
     fn a_name_that_does_not_resolve_is_a_network_failure() {
         assert_eq!(decide("https://git.example.edu/labs", &[], &[]).unwrap_err().code, Code::Network);
+        assert!(decide("git@github-uni:ds300/labs", &[], &[]).unwrap_err().hint.contains("~/.ssh/config"));
     }
 }

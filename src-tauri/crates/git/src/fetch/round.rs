@@ -5,7 +5,7 @@ use lectern_types::{Code, Error, Result};
 use super::transfer::Answer;
 use crate::Remote;
 use crate::failure::{self, Refusal, Stop};
-use crate::offers::Offer;
+use crate::offers::{Found, Key, Offer};
 
 /// From the vault, and from each of the terminal's ways. Servers ban those who guess for long.
 const MOST_FROM_ONE_PLACE: usize = 10;
@@ -37,6 +37,14 @@ impl<'a> Round<'a> {
             }
             stored => stored,
         }
+    }
+
+    /// The others are named, should the round fail.
+    pub fn usable(&mut self, found: Found) -> Vec<Offer<Key>> {
+        for (name, reason) in found.unusable {
+            self.pass_over(&name, reason);
+        }
+        found.usable
     }
 
     pub fn pass_over(&mut self, name: &str, reason: &str) {

@@ -2,14 +2,22 @@
 
 use ssh2::{PublicKey, Session};
 
-use super::{Key, Offer};
+use super::{Found, Key, Offer};
 use crate::host_key::fingerprint;
 
 pub(crate) const ID_PREFIX: &str = "agent:";
 
 /// None, if no agent runs.
-pub(crate) fn keys() -> Vec<Offer<Key>> {
-    identities().unwrap_or_default().into_iter().map(offer).collect()
+///
+/// libssh2 drops the flags and the counter from a security key's signature, so no server would take it. Offering one
+/// would only make the student touch it, and hold up the keys behind it.
+pub(crate) fn keys() -> Found {
+    let is_security_key = |identity: &PublicKey| identity.blob().get(4..).is_some_and(|kind| kind.starts_with(b"sk-"));
+    let (unusable, usable): (Vec<_>, _) = identities().unwrap_or_default().into_iter().partition(is_security_key);
+    Found {
+        usable: usable.into_iter().map(offer).collect(),
+        unusable: unusable.into_iter().map(|identity| (offer(identity).name, "it is a security key")).collect(),
+    }
 }
 
 fn identities() -> Result<Vec<PublicKey>, ssh2::Error> {

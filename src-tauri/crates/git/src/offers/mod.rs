@@ -25,6 +25,14 @@ pub(crate) enum Key {
     InAgent(Arc<ssh2::PublicKey>),
 }
 
+/// The keys in one of the terminal's places.
+#[derive(Default)]
+pub(crate) struct Found {
+    pub usable: Vec<Offer<Key>>,
+    /// The name of each other one, and why it cannot be offered.
+    pub unusable: Vec<(String, &'static str)>,
+}
+
 #[derive(Clone)]
 pub(crate) struct Token {
     pub user: String,

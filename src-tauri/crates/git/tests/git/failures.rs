@@ -71,6 +71,26 @@ fn a_web_page_is_not_a_repository() {
 }
 
 #[test]
+fn plain_files_are_not_called_a_web_page() {
+    assert!(check(Fault::PlainFiles, Code::RepoNotFound).hint.contains("clone it yourself"));
+}
+
+#[test]
+fn a_servers_complaint_is_quoted_and_not_blamed_on_the_network() {
+    let error = check(Fault::Complains("Access has been suspended".to_owned()), Code::AuthFailed);
+    assert!(error.message.ends_with("“Access has been suspended”"), "{error}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_self_signed_certificate_is_refused_even_on_a_trusted_host() {
+    let (mut course, server) = (Course::empty(), lectern_test_servers::SelfSigned::start());
+    (course.url, course.trusted) = (format!("https://{}/course/labs", server.host()), server.host());
+
+    assert_eq!((course.pull().unwrap_err().code, course.asked()), (Code::Certificate, vec![]));
+}
+
+#[test]
 fn a_redirect_to_another_host_is_not_followed() {
     let elsewhere = GitServer::start();
     let other_name = format!("http://{}", elsewhere.host().replace("127.0.0.1", "localhost"));

@@ -98,6 +98,17 @@ fn a_server_that_turns_a_key_away_is_quoted_and_single_sign_on_is_explained() {
 }
 
 #[test]
+fn a_refusal_in_gits_own_protocol_leaves_the_next_key_to_try() {
+    let (mut course, ssh) = Course::over_ssh();
+    let [old, _, laptop] = three_keys(&mut course);
+    ssh.turn_away_in_a_packet(&old.public(), "Repository not found");
+    assert_eq!(course.pull().unwrap_err().code, Code::RepoNotFound);
+
+    ssh.authorize(&laptop.public());
+    assert_eq!(course.pull().unwrap().worked.as_deref(), Some("id-Laptop"));
+}
+
+#[test]
 fn a_failure_that_is_not_the_keys_ends_the_round() {
     let (mut course, ssh) = Course::over_ssh();
     ssh.authorize(&three_keys(&mut course)[0].public());

@@ -1,5 +1,5 @@
-//! The crate through its public interface, against real repositories and real git and SSH servers. One binary links faster
-//! than several.
+//! The crate through its public interface, against real repositories and real git and SSH servers. One binary links
+//! faster than several.
 #![cfg(test)]
 
 mod address;

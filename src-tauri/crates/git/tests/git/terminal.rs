@@ -57,6 +57,21 @@ fn the_agents_keys_are_offered_one_by_one_and_spare_the_vault_next_time() {
 }
 
 #[test]
+fn a_security_key_in_the_agent_is_named_and_not_offered() {
+    in_own_process("terminal::a_security_key_in_the_agent_is_named_and_not_offered", |home| {
+        let ((mut course, ssh), agent) = (Course::over_ssh(), SshAgent::start());
+        symlink(agent.socket(), home.join("agent")).unwrap();
+        agent.add_security_key("yubikey");
+        course.terminal = terminal(home, false);
+
+        let error = course.pull().unwrap_err();
+
+        assert!(error.message.ends_with("Not tried: “yubikey” in ssh-agent (it is a security key)."), "{error}");
+        assert_eq!(ssh.keys_offered(), 0);
+    });
+}
+
+#[test]
 fn a_key_file_works_unless_it_has_a_passphrase() {
     in_own_process("terminal::a_key_file_works_unless_it_has_a_passphrase", |home| {
         let (mut course, ssh) = Course::over_ssh();

@@ -63,6 +63,7 @@ fn each_token_is_offered_once_and_only_so_many_are() {
     assert_eq!((error.code, &error.host), (Code::AuthFailed, &Some(course.server.host())));
     assert!(error.message.ends_with("“T10” (not accepted). Not tried: the token “T11” (too many)."), "{error}");
     assert!(!format!("{error:?}").contains("secret-"));
+    assert!(error.hint.contains("expire") && error.hint.contains("password"), "{error:?}");
 }
 
 #[test]

@@ -87,10 +87,7 @@ impl Problem {
                 "This is an access token, not an SSH key.",
                 "Add it as a token for its host, and use the repository's https:// address.",
             ),
-            Self::Hardware => (
-                "This key signs with a hardware security key, which Lectern cannot use directly.",
-                "Add it to your SSH agent: Lectern tries the agent's keys too.",
-            ),
+            Self::Hardware => ("This key signs with a hardware security key, which Lectern cannot use.", MAKE_ANOTHER),
             Self::Dsa => ("This is a DSA key, which servers no longer accept.", MAKE_ANOTHER),
             Self::ShortRsa => ("This RSA key has fewer than 1024 bits, which servers refuse.", MAKE_ANOTHER),
             Self::OtherKind => ("This key is not Ed25519, RSA, or ECDSA on P-256, P-384 or P-521.", MAKE_ANOTHER),

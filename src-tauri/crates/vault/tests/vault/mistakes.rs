@@ -36,13 +36,13 @@ fn a_certificate_is_named() {
 }
 
 #[test]
-fn a_hardware_key_is_sent_to_the_agent() {
+fn a_hardware_key_is_refused() {
     // `ssh-keygen` makes these only with the device plugged in.
     let pair = SkEd25519::new(public::SkEd25519::new(Ed25519PublicKey([7; 32]), "ssh:"), 1, [9; 64]).unwrap();
     let text = PrivateKey::from(pair).to_openssh(LineEnding::LF).unwrap();
     assert!(shell("ssh-keygen -l -f input", &text).contains("ED25519-SK"));
     assert_refused(&text, None, "hardware");
-    assert!(import(&text, None).unwrap_err().hint.contains("agent"));
+    assert!(import(&text, None).unwrap_err().hint.contains("Generate a new key"));
 }
 
 #[test]
