@@ -14,7 +14,13 @@ const endings = {
   failed: { tone: "danger", icon: undefined, title: "Failed", text: "The model did not finish its answer." },
 } as const;
 
-const MENDED_IN_SETTINGS: Code[] = ["model-unreachable", "model-auth-failed", "model-not-found", "context-overflow"];
+/** The failures that a field of the model's settings mends. */
+const mends: Partial<Record<Code, { label: string; field: string }>> = {
+  "model-unreachable": { label: "Check the base URL", field: "base_url" },
+  "model-auth-failed": { label: "Enter the API key", field: "key" },
+  "model-not-found": { label: "Check the model’s name", field: "model" },
+  "context-overflow": { label: "Check the window size", field: "window" },
+};
 
 /** Says why an answer is not whole. Only a chat's last turn can be retried. */
 export function TurnEnding({ turn: { chat, status, error }, last }: { turn: Turn; last: boolean }) {
@@ -22,6 +28,7 @@ export function TurnEnding({ turn: { chat, status, error }, last }: { turn: Turn
   if (status === "streaming" || status === "done") return null;
 
   const { text, ...look } = endings[status];
+  const mend = error && mends[error.code];
   const actions = last && (
     <>
       <Button
@@ -32,9 +39,9 @@ export function TurnEnding({ turn: { chat, status, error }, last }: { turn: Turn
       >
         Retry
       </Button>
-      {error && MENDED_IN_SETTINGS.includes(error.code) && (
-        <Button small onClick={() => showSettings("Model")}>
-          Open Settings
+      {mend && (
+        <Button small onClick={() => showSettings("Model", mend.field)}>
+          {mend.label}
         </Button>
       )}
     </>

@@ -40,7 +40,7 @@ export function Actions({ chat, empty, underWay, onMention, onInspect, onCopy, o
           Stop
         </Button>
       ) : model === undefined ? (
-        <Button className="composer-send" title="Opens Settings" onClick={() => showSettings("Model")}>
+        <Button className="composer-send" title="Opens Settings" onClick={() => showSettings("Model", "base_url")}>
           Set up a model
         </Button>
       ) : (

@@ -113,7 +113,7 @@ export function Composer({ chat }: { chat: Chat }) {
           onSend={send}
         />
       </div>
-      <Meter chat={chat} usage={preview?.usage} stale={last?.args !== question} />
+      <Meter chat={chat} previewed={last} stale={last?.args !== question} />
       {inspecting && <DraftInspector chat={id} draft={draft} onClose={() => setInspecting(false)} />}
     </div>
   );

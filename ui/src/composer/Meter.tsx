@@ -1,6 +1,7 @@
 import { ChevronUp } from "lucide-react";
 import { call } from "../api/core";
 import type { Chat, Usage } from "../api/generated";
+import type { Replied } from "../api/useReply";
 import { UsageBar, UsageLegend, usageTotal } from "../chat/Usage";
 import { Button } from "../controls/Button";
 import { Popover } from "../controls/Menu";
@@ -21,10 +22,15 @@ export function RaiseCap({ chat, to }: { chat: Chat; to: number }) {
   );
 }
 
-/** `usage` is absent until the first preview has come. */
-export function Meter({ chat, usage, stale }: { chat: Chat; usage: Usage | undefined; stale: boolean }) {
+/** The chat format wraps even an empty message in a few tokens, but an empty message is never sent. */
+function withoutMessage(usage: Usage): Usage {
+  return { ...usage, message: 0, total: usage.total - usage.message };
+}
+
+export function Meter({ chat, previewed, stale }: { chat: Chat; previewed: Replied<"preview">["last"]; stale: boolean }) {
   const { tokens, cap, default_cap, raise_to, explanation } = chat.budget;
-  const shown = usage ?? { ...NOTHING, budget: tokens };
+  const usage = previewed?.reply.usage ?? { ...NOTHING, budget: tokens };
+  const shown = previewed?.args.draft.text.trim() ? usage : withoutMessage(usage);
   const figures = `${compact(shown.total)} / ${compact(tokens)}`;
   return (
     <div className="meter fades-when-busy" aria-busy={stale}>

@@ -39,7 +39,7 @@ export function Problems({ chat, draft, previewed, failure, typing, onFix, onSen
   const raise = chat.budget.raise_to !== null && <RaiseCap chat={chat} to={chat.budget.raise_to} />;
   const ways: Partial<Record<Code, ReactNode>> = {
     "no-model": (
-      <Button small onClick={() => showSettings("Model")}>
+      <Button small onClick={() => showSettings("Model", "base_url")}>
         Open Settings
       </Button>
     ),

@@ -33,9 +33,12 @@ export function Dialog({ title, description, small, onClose, children }: DialogP
           // A stray click must not throw away a half-filled form.
           onPointerDownOutside={(event) => small && event.preventDefault()}
           onCloseAutoFocus={useReturnFocus()}
+          // Runs where no `autoFocus` has taken effect, as when a dialog below this one still held the focus.
           onOpenAutoFocus={(event) => {
             event.preventDefault();
-            if (event.target instanceof HTMLElement) event.target.focus();
+            if (!(event.target instanceof HTMLElement)) return;
+            const field = small ? event.target.querySelector<HTMLElement>(".input") : null;
+            (field ?? event.target).focus();
           }}
         >
           <header className="dialog-header">

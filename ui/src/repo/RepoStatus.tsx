@@ -1,6 +1,6 @@
 import { Clock } from "lucide-react";
 import type { AppError, Repo, Totals } from "../api/generated";
-import { Callout, ErrorCallout } from "../controls/Callout";
+import { Callout } from "../controls/Callout";
 import { exact, files, tokens } from "../format/quantities";
 import { Ago } from "./Ago";
 import { PullProgress } from "./PullProgress";
@@ -45,11 +45,18 @@ export function RepoStatus({ repo }: { repo: Repo }) {
   }
 }
 
-function Failure({ error }: { error: AppError }) {
+/** A host key's fingerprint is set apart, to be compared letter by letter. */
+function Failure({ error: { code, message, hint, fingerprint } }: { error: AppError }) {
+  const [before, after = ""] = fingerprint ? message.split(fingerprint) : [message];
   return (
-    <ErrorCallout title={failureTitle(error.code)} error={error}>
-      {error.fingerprint && <code className="fingerprint">{error.fingerprint}</code>}
-    </ErrorCallout>
+    <Callout tone="danger" title={failureTitle(code)}>
+      <p>
+        {before}
+        {fingerprint && <code className="fingerprint">{fingerprint}</code>}
+        {after}
+      </p>
+      {hint && <p className="soft">{hint}</p>}
+    </Callout>
   );
 }
 

@@ -6,10 +6,12 @@ export function Section({ title, about, children }: { title: SettingsSection; ab
   const wanted = useNavigation((state) => state.section === title);
 
   useEffect(() => {
-    if (!wanted) return;
-    element.current?.scrollIntoView();
-    element.current?.focus({ preventScroll: true });
-    useNavigation.setState({ section: null });
+    if (!wanted || !element.current) return;
+    const { field } = useNavigation.getState();
+    const input = field === null ? null : element.current.querySelector<HTMLElement>(`[name="${field}"]`);
+    element.current.scrollIntoView();
+    (input ?? element.current).focus({ preventScroll: true });
+    useNavigation.setState({ section: null, field: null });
   }, [wanted]);
 
   return (

@@ -52,7 +52,7 @@ export function Storage() {
                 onFree={() => void free(() => call("free_clone", { repo: clone.repo }))}
               />
             ))}
-            <Row icon={Layers} name="Cache" detail="Text and token counts, shared by all clones">
+            <Row icon={Layers} name="Cache" detail="Text, token counts and the search index, shared by all clones">
               <span className="disk-size">{bytes(last.reply.cache_bytes)}</span>
             </Row>
             <Row icon={Database} name="Database" detail="Your canvas, chats and settings">
@@ -90,8 +90,8 @@ function CloneRow({ clone, onFree }: { clone: CloneSize; onFree: () => void }) {
   );
   return (
     <Row icon={clone.global ? Globe : FolderGit2} name={clone.alias} detail={detail}>
-      <Button small variant="quiet" aria-label={`Free the clone of ${clone.alias}`} onClick={onFree}>
-        Free
+      <Button small aria-label={`Free up the clone of ${clone.alias}`} onClick={onFree}>
+        Free up
       </Button>
       <span className="disk-size">{bytes(clone.bytes)}</span>
     </Row>

@@ -10,6 +10,7 @@ export function useEdits<Name extends string>(saved: Record<Name, string | numbe
     edited: (Object.keys(saved) as Name[]).some((name) => text(name) !== String(saved[name])),
     setEdits,
     bind: (name: Name) => ({
+      name,
       value: text(name),
       onChange: (event: ChangeEvent<HTMLInputElement>) => setEdits({ ...edits, [name]: event.target.value }),
     }),

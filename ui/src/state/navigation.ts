@@ -20,6 +20,8 @@ interface Navigation {
   view: View;
   /** What Settings should scroll to as soon as it is there. */
   section: SettingsSection | null;
+  /** The name of the field in that section that should take the cursor. */
+  field: string | null;
   /** The chat in the panel. */
   chat: NodeId | null;
   panelWidth: number;
@@ -40,6 +42,7 @@ export const useNavigation = create<Navigation>()(
     (): Navigation => ({
       view: "canvas",
       section: null,
+      field: null,
       chat: null,
       panelWidth: 480,
       wantsCursor: true,
@@ -56,8 +59,8 @@ export function showView(view: View) {
   useNavigation.setState({ view });
 }
 
-export function showSettings(section: SettingsSection) {
-  useNavigation.setState({ view: "settings", section });
+export function showSettings(section: SettingsSection, field: string | null = null) {
+  useNavigation.setState({ view: "settings", section, field });
 }
 
 export function openChat(chat: NodeId, { cursor = true } = {}) {
