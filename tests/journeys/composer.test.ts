@@ -8,6 +8,7 @@ const LONG_FILE = Array.from({ length: 9000 }, (_, index) => `step(${index}, "re
 journey("broken mentions are mended in place, and Copy prompt needs no model", async ({ lectern, servers }) => {
   const { window, chat, message, startWith } = student(lectern, servers);
   await startWith("labs", LABS);
+  await chat.role("list", "Tokens by section").shows(/Instructions [1-9].*Message 0/s);
 
   await message.type("Compare @git:labs:src/paxso.py and @git:labs:package-lock.json for @git:nobody now");
   await expect.poll(() => chat.role("alert").count()).toBe(3);

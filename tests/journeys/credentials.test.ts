@@ -137,21 +137,24 @@ journey("a token in a pasted URL works, is never shown, and can be saved or eras
   await credentials.disappears();
 });
 
-journey("a stored model key goes to its server, and a send asks to unlock it", async ({ lectern, servers }) => {
+journey("a refused model key leads to its field, and a send asks to unlock it", async ({ lectern, servers }) => {
   const { window, message, lastTurn, startWith, setUpModel, choosePassphrase, unlock } = student(lectern, servers);
   await startWith("labs", LABS);
   await setUpModel();
 
-  await window.role("button", "Settings").click();
-  await window.role("region", "Model").css("[name=key]").type(TOKEN, Key.ENTER);
+  await servers.reply({ kind: "status", status: 401, message: "No key was given." });
+  await message.type("Hello", Key.ENTER);
+  await lastTurn.role("button", "Enter the API key").click();
+  await window.role("region", "Model").css("[name=key]:focus").appears();
+  await window.press(TOKEN, Key.ENTER);
   await choosePassphrase();
   await window.role("button", "Remove key").appears();
   await expect.poll(() => pageContents(lectern)).not.toContain(TOKEN);
 
   await lectern.restart();
   await servers.reply({ kind: "text", text: "Hello, Ada." });
-  await message.type("Hello", Key.ENTER);
+  await message.type("Hello again", Key.ENTER);
   await unlock();
   await lastTurn.shows("Hello, Ada.");
-  expect((await servers.requests()).map(({ authorization }) => authorization)).toEqual([`Bearer ${TOKEN}`]);
+  expect((await servers.requests()).map(({ authorization }) => authorization)).toEqual([null, `Bearer ${TOKEN}`]);
 });

@@ -62,7 +62,7 @@ export function student(lectern: Lectern, servers: Servers) {
     /** The journeys' session bus has no keyring, so the first secret asks for a passphrase. */
     async choosePassphrase() {
       const dialog = window.role("dialog", "Choose a passphrase");
-      await dialog.css("[name=passphrase]").type(PASSPHRASE);
+      await dialog.css("[name=passphrase]:focus").type(PASSPHRASE);
       await dialog.css("[name=again]").type(PASSPHRASE, Key.ENTER);
       await dialog.disappears();
     },

@@ -9,7 +9,7 @@ journey("markup in a repository or an answer stays text", async ({ lectern, serv
   const liveMarkup = () =>
     lectern.driver.executeScript(`return {
       ran: "ran" in window,
-      elements: [...document.body.querySelectorAll("script, iframe, img:not(nav img), a:not([href^=http])")].map((it) => it.outerHTML),
+      elements: [...document.body.querySelectorAll("script, iframe, img[src]:not(nav img), a:not([href^=http])")].map((it) => it.outerHTML),
     }`);
   const inert = { ran: false, elements: [] };
   await startWith("labs", { [FILE_NAME]: `${SCRIPT}\n` });

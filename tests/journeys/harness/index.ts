@@ -9,7 +9,8 @@ import { Servers } from "./servers";
 export { Key } from "selenium-webdriver";
 export { expect } from "vitest";
 export type { Locator } from "./locator";
-export type { Lectern, Servers };
+export { PATIENCE_MS } from "./patience";
+export { type Lectern, Servers };
 
 /** A test with a Lectern and servers of its own. It opens the window itself, once it has prepared what it needs. */
 export const journey = test

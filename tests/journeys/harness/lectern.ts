@@ -32,6 +32,9 @@ export class Lectern {
       HOME: folder,
       DISPLAY: screen.display,
       LECTERN_HOME: this.home,
+      // Left unset, these two would lead to the machine's own keyring and credential helper.
+      DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(folder, "no-bus")}`,
+      GIT_CONFIG_NOSYSTEM: "1",
     };
   }
 

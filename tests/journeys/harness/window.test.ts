@@ -56,6 +56,7 @@ journey("data from a newer Lectern is left alone, and the window opens to say so
   await lectern.open();
 
   await lectern.window.shows("Update Lectern");
+  expect(await lectern.window.role("button", "Reload").count()).toBe(0);
   await lectern.quit();
   expect(database.equals(await readFile(path))).toBe(true);
 });
