@@ -1,6 +1,6 @@
 //! What was sent for a turn, kept so that it opens whole long after its repository is gone.
 
-use lectern_types::{Code, Error, Manifest, Message, Notice, ReportedUsage, Result, Role, TurnId, Usage};
+use lectern_types::{Code, Error, Manifest, ManifestFile, Message, Notice, ReportedUsage, Result, Role, TurnId, Usage};
 use rusqlite::params;
 use sha2::{Digest, Sha256};
 
@@ -24,11 +24,20 @@ pub struct RequestRow {
     pub reported: Option<ReportedUsage>,
 }
 
+/// Names a turn's last request, and its manifest's files. Requests that sent the same files have the same `files`.
+#[derive(Clone, Debug)]
+pub struct RequestKey {
+    pub turn: TurnId,
+    pub files: String,
+}
+
+type StoredMessage = (Role, Vec<String>);
+
 const LAST_REQUEST: &str = "SELECT * FROM requests WHERE turn_id = ? ORDER BY number DESC";
 
 impl Tx<'_> {
     pub fn add_request(&self, turn: TurnId, request: &NewRequest<'_>) -> Result<()> {
-        let mut messages: Vec<(Role, Vec<String>)> = Vec::new();
+        let mut messages: Vec<StoredMessage> = Vec::new();
         for (at, message) in request.messages.iter().enumerate() {
             let seams = if at + 1 == request.messages.len() { request.seams } else { &[] };
             let cuts = [&[0], seams, &[message.text.len()]].concat();
@@ -68,14 +77,44 @@ impl Tx<'_> {
     /// The exact messages and the manifest of a turn's last request.
     pub fn sent(&self, turn: TurnId) -> Result<(Vec<Message>, Manifest)> {
         let RequestRow { usage, notices, .. } = self.last_request(turn)?;
-        let found =
-            self.first(LAST_REQUEST, [Encoded(turn)], |row| Ok((decoded(row, "messages")?, row.get("files")?)))?;
-        let (messages, files): (Vec<(Role, Vec<String>)>, String) = found.ok_or_else(|| gone("turn"))?;
-        let message = |(role, hashes): (Role, Vec<String>)| {
-            Ok(Message { role, text: hashes.iter().map(|hash| self.text(hash)).collect::<Result<_>>()? })
-        };
-        let files = serde_json::from_str(&self.text(&files)?).map_err(unreadable)?;
-        Ok((messages.into_iter().map(message).collect::<Result<_>>()?, Manifest { usage, files, notices }))
+        let (messages, files) = self.stored(turn)?;
+        let messages = messages.iter().map(|message| self.message(message)).collect::<Result<_>>()?;
+        Ok((messages, Manifest { usage, files: self.sent_files(&RequestKey { turn, files })?, notices }))
+    }
+
+    pub fn request_key(&self, turn: TurnId) -> Result<RequestKey> {
+        Ok(RequestKey { turn, files: self.stored(turn)?.1 })
+    }
+
+    /// The last requests of a turn and of its ancestors, newest first.
+    pub fn request_keys(&self, turn: TurnId) -> Result<Vec<RequestKey>> {
+        self.all(
+            "WITH RECURSIVE line (id, distance) AS (
+                 SELECT ?, 0 UNION ALL SELECT parent_id, distance + 1 FROM turns JOIN line USING (id))
+             SELECT turn_id, files, max(number) FROM line JOIN requests ON turn_id = id
+             GROUP BY distance ORDER BY distance",
+            [Encoded(turn)],
+            |row| Ok(RequestKey { turn: decoded(row, "turn_id")?, files: row.get("files")? }),
+        )
+    }
+
+    pub fn sent_files(&self, request: &RequestKey) -> Result<Vec<ManifestFile>> {
+        serde_json::from_str(&self.text(&request.files)?).map_err(unreadable)
+    }
+
+    /// The last message of a turn's last request: the one that holds its blocks.
+    pub fn sent_blocks(&self, turn: TurnId) -> Result<String> {
+        let last = self.stored(turn)?.0.pop().ok_or_else(|| unreadable("it has no message"))?;
+        Ok(self.message(&last)?.text)
+    }
+
+    fn stored(&self, turn: TurnId) -> Result<(Vec<StoredMessage>, String)> {
+        self.first(LAST_REQUEST, [Encoded(turn)], |row| Ok((decoded(row, "messages")?, row.get("files")?)))?
+            .ok_or_else(|| gone("turn"))
+    }
+
+    fn message(&self, (role, hashes): &StoredMessage) -> Result<Message> {
+        Ok(Message { role: *role, text: hashes.iter().map(|hash| self.text(hash)).collect::<Result<_>>()? })
     }
 
     fn keep_text(&self, text: &str) -> Result<String> {

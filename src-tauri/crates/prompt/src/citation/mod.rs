@@ -1,0 +1,20 @@
+//! `[alias/path: "a few words"]` in an answer: finding citations, checking them against what was sent, and comparing
+//! what was sent with a file as it is now.
+
+mod align;
+mod excerpt;
+mod hint;
+mod name;
+mod parse;
+mod quote;
+mod rows;
+mod scan;
+mod verify;
+
+pub use self::excerpt::{Excerpt, Run};
+pub use self::hint::Hint;
+pub use self::parse::Cited;
+pub use self::quote::Place;
+pub use self::rows::{Row, RowKind, diff, listing};
+pub use self::scan::{Bracket, Scan, scan};
+pub use self::verify::{Sent, Source, Verdict, verify};

@@ -1,0 +1,81 @@
+//! Which file a citation's path means.
+
+use lectern_types::ManifestFile;
+
+use crate::names::{file_name, fold};
+
+const DECORATION: &str = "`*\"“”„";
+const LONGEST_EXTENSION: usize = 10;
+/// Words that models put before a path.
+const LEAD_INS: &[&str] = &["see ", "also ", "and ", "cf. ", "from ", "in ", "source: ", "file: ", "cite: ", "ref: "];
+
+/// A path without what models dress it in: lead-ins, Markdown, escapes and the syntax of a mention.
+pub(super) fn undress(typed: &str) -> String {
+    let bare: String = typed.trim().trim_matches('\'').chars().filter(|&c| !DECORATION.contains(c)).collect();
+    let mut path = bare.trim();
+    while let Some(rest) = LEAD_INS.iter().chain(&["@git:", "git:", "./"]).find_map(|start| after(path, start)) {
+        path = rest.trim_start();
+    }
+    let path = path.replace("\\_", "_").replace('\\', "/").replace(":/", "/").replacen(':', "/", 1);
+    // The instructions spell a citation `alias/path`, and small models copy the first word.
+    path.strip_prefix("alias/").unwrap_or(&path).trim_start_matches('/').to_owned()
+}
+
+fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+    text.get(..start.len()).filter(|head| head.eq_ignore_ascii_case(start)).map(|_| &text[start.len()..])
+}
+
+pub(super) fn has_extension(path: &str) -> bool {
+    file_name(path).rsplit_once('.').is_some_and(|(_, extension)| {
+        extension.len() <= LONGEST_EXTENSION
+            && extension.contains(|c: char| c.is_ascii_alphabetic())
+            && extension.chars().all(|c| c.is_ascii_alphanumeric())
+    })
+}
+
+pub(super) fn looks_like_path(path: &str) -> bool {
+    has_extension(path) || (path.contains('/') && !path.contains(' '))
+}
+
+/// How a path names a file, the closest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    Exact,
+    /// But for letter case or Unicode normal form.
+    Folded,
+    NoAlias,
+    /// The end of its path, such as its name alone, with or without the alias.
+    Tail,
+}
+
+/// A cited path, ready to be held against many files.
+pub(super) struct Name<'a> {
+    typed: &'a str,
+    folded: String,
+}
+
+impl<'a> Name<'a> {
+    pub fn new(typed: &'a str) -> Self {
+        Self { typed, folded: fold(&typed.replace("%20", " ")) }
+    }
+
+    pub fn fit(&self, file: &ManifestFile) -> Option<Fit> {
+        if self.typed.strip_prefix(&file.alias).and_then(|rest| rest.strip_prefix('/')) == Some(&file.path) {
+            return Some(Fit::Exact);
+        }
+        let name = file_name(&file.path);
+        if name.is_ascii() && !name.eq_ignore_ascii_case(file_name(&self.folded)) {
+            return None;
+        }
+        let path = fold(&file.path);
+        let in_repo = self.folded.strip_prefix(&fold(&file.alias)).and_then(|rest| rest.strip_prefix('/'));
+        let ends_in = |tail: &str| path.strip_suffix(tail).is_some_and(|folders| folders.ends_with('/'));
+        if in_repo == Some(&path) {
+            Some(Fit::Folded)
+        } else if self.folded == path {
+            Some(Fit::NoAlias)
+        } else {
+            (ends_in(&self.folded) || in_repo.is_some_and(ends_in)).then_some(Fit::Tail)
+        }
+    }
+}
