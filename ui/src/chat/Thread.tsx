@@ -1,6 +1,7 @@
 import { ArrowDown } from "lucide-react";
 import { useEffect } from "react";
 import type { Chat } from "../api/generated";
+import { useChanges } from "../citations/useChanges";
 import { IconButton } from "../controls/Button";
 import { ErrorCallout } from "../controls/Callout";
 import { Loading } from "../controls/Placeholder";
@@ -11,6 +12,7 @@ import { useThread } from "./useThread";
 
 export function Thread({ chat }: { chat: Chat }) {
   const { turns, error } = useThread(chat);
+  const { changes, error: changesError } = useChanges(chat);
   const { scroller, stuck, setStuck } = useStickToBottom();
   const last = turns?.at(-1);
 
@@ -28,9 +30,10 @@ export function Thread({ chat }: { chat: Chat }) {
       >
         <div className="thread-turns">
           {turns?.map((id) => (
-            <TurnView key={id} id={id} last={id === last} />
+            <TurnView key={id} id={id} last={id === last} changes={changes[id]} />
           ))}
           {error && <ErrorCallout title="Could not load this chat" error={error} />}
+          {!error && changesError && <ErrorCallout title="Could not check for changed files" error={changesError} />}
           {!error && !turns && <Loading>Loading the thread…</Loading>}
           {turns?.length === 0 && <EmptyThread chat={chat.node.id} />}
         </div>

@@ -1,6 +1,8 @@
 import { ChevronRight, LoaderCircle } from "lucide-react";
-import { lazy, memo, Suspense, useDeferredValue, useState } from "react";
-import type { Turn, TurnId } from "../api/generated";
+import { memo, useState } from "react";
+import type { Turn, TurnChanges, TurnId } from "../api/generated";
+import { Answer } from "../citations/Answer";
+import { ChangeNotice } from "../citations/ChangeNotice";
 import { Button } from "../controls/Button";
 import { CopyButton } from "../controls/CopyButton";
 import { exact, filesAndTokens } from "../format/quantities";
@@ -10,9 +12,13 @@ import { useWorkspace } from "../state/workspace";
 import { Notices } from "./Notices";
 import { TurnEnding } from "./TurnEnding";
 
-const Markdown = lazy(() => import("../markdown/Markdown"));
+interface Props {
+  id: TurnId;
+  last: boolean;
+  changes: TurnChanges | undefined;
+}
 
-export const TurnView = memo(function TurnView({ id, last }: { id: TurnId; last: boolean }) {
+export const TurnView = memo(function TurnView({ id, last, changes }: Props) {
   const turn = useWorkspace((state) => state.turns[id]);
   const [inspecting, setInspecting] = useState(false);
   if (!turn) return null;
@@ -39,25 +45,14 @@ export const TurnView = memo(function TurnView({ id, last }: { id: TurnId; last:
         </Button>
       </div>
       <Notices notices={turn.notices} />
-      {turn.answer && <Answer text={turn.answer} />}
+      {turn.answer && <Answer turn={turn} />}
+      {changes && <ChangeNotice changes={changes} />}
       <TurnEnding turn={turn} last={last} />
       <Footer turn={turn} />
       {inspecting && <TurnInspector turn={id} onClose={() => setInspecting(false)} />}
     </article>
   );
 });
-
-function Answer({ text }: { text: string }) {
-  // When tokens come faster than Markdown is drawn, some states are skipped and typing stays smooth.
-  const drawn = useDeferredValue(text);
-  return (
-    <div className="turn-answer" role="group" aria-label="Answer">
-      <Suspense fallback={<p className="turn-message">{text}</p>}>
-        <Markdown text={drawn} />
-      </Suspense>
-    </div>
-  );
-}
 
 function Footer({ turn: { status, answer, model, reported } }: { turn: Turn }) {
   if (status === "streaming") {

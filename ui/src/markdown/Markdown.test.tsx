@@ -38,3 +38,26 @@ test.each(["It costs $5 or $10.", "Set $HOME and $PATH.", "From $5-$10."])("%s i
 test("a formula between dollars is handed to KaTeX", async () => {
   expect(await html("So $n^2$ steps.")).not.toContain("$n^2$");
 });
+
+/** Draws each `{…}` as `<b>` and its index. */
+async function inlaid(text: string): Promise<string> {
+  const inlays = [...text.matchAll(/\{.*?\}/g)].map(({ 0: { length }, index }) => ({
+    from: index,
+    to: index + length,
+  }));
+  const { prelude } = await prerender(<Markdown text={text} inlays={inlays} drawInlay={(index) => <b>{index}</b>} />);
+  return new Response(prelude).text();
+}
+
+test.each([
+  ["😀 a {x}{y} b", "<p>😀 a <b>0</b><b>1</b> b</p>"],
+  ["{a *b} and {c* $d} or {e$}", "<p><b>0</b> and <b>1</b> or <b>2</b></p>"],
+  ["**Bold.**{x} *{y}*", "<strong>Bold.</strong><b>0</b> <em><b>1</b></em>"],
+  ["| a |\n|---|\n| {x || y} |", "<td><b>0</b></td>"],
+  ["From $5 {x} to $10", "<b>0</b>"],
+  ["<div>\n{x}\n</div>", "<b>0</b>"],
+  ["`a {x}` $$b {y}$$", "<code>a {x}</code> <code>b {y}</code>"],
+  ["⸨⸬0⸩ {x}", "<p>⸨⸬0⸩ <b>0</b></p>"],
+])("inlays stand in their places in %j", async (text, expected) => {
+  expect(await inlaid(text)).toContain(expected);
+});

@@ -1,11 +1,12 @@
 import type { Element } from "hast";
 import { ImageOff } from "lucide-react";
-import { lazy, memo, Suspense } from "react";
+import { createContext, lazy, memo, Suspense, use, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
 import { ExternalLink } from "../controls/ExternalLink";
 import { CodeBlock } from "./CodeBlock";
+import { withInlays, type Inlay } from "./inlays";
 import { plainDollars } from "./plainDollars";
 import "./markdown.css";
 
@@ -13,7 +14,17 @@ const Formula = lazy(() => import("./Formula"));
 
 const plugins = [remarkGfm, remarkMath, plainDollars];
 
+type DrawInlay = (index: number) => ReactNode;
+
+// A context, so that `components` stays the same and a streamed token remounts nothing.
+const Inlays = createContext<DrawInlay | undefined>(undefined);
+
+function Inlaid({ index }: { index: number }) {
+  return use(Inlays)?.(index);
+}
+
 const components: Components = {
+  cite: ({ node }) => <Inlaid index={Number(node?.properties.dataInlay)} />,
   a: ({ href, children }) => <ExternalLink href={href}>{children}</ExternalLink>,
   // Loading an image would tell its host whatever the model wrote into the address.
   img: ({ src, alt }) => (
@@ -38,13 +49,23 @@ const components: Components = {
   ),
 };
 
+interface Props {
+  text: string;
+  /** Ordered parts of the text that `drawInlay` draws in its place. */
+  inlays?: readonly Inlay[];
+  drawInlay?: DrawInlay;
+}
+
 /** A model's answer. It may repeat anything that a repository says, so it can run no HTML and load nothing. */
-export default memo(function Markdown({ text }: { text: string }) {
+export default memo(function Markdown({ text, inlays = [], drawInlay }: Props) {
+  const { source, plugin } = withInlays(text, inlays);
   return (
     <div className="markdown">
-      <ReactMarkdown remarkPlugins={plugins} components={components}>
-        {text}
-      </ReactMarkdown>
+      <Inlays value={drawInlay}>
+        <ReactMarkdown remarkPlugins={[...plugins, plugin]} components={components}>
+          {source}
+        </ReactMarkdown>
+      </Inlays>
     </div>
   );
 });

@@ -1,0 +1,37 @@
+import { lazy, Suspense, useCallback, useDeferredValue, useState } from "react";
+import type { Citation, Turn } from "../api/generated";
+import { ErrorCallout } from "../controls/Callout";
+import { CitationMark } from "./CitationMark";
+import { SentViewer } from "./SentViewer";
+import { useCitedText, type CitedText } from "./useCitedText";
+import "./citations.css";
+
+const Markdown = lazy(() => import("../markdown/Markdown"));
+
+const NOTHING: CitedText = { text: "", citations: [] };
+
+export function Answer({ turn }: { turn: Turn }) {
+  // When tokens come faster than Markdown is drawn, some states are skipped and typing stays smooth.
+  const { text, citations, error } = useDeferredValue(useCitedText(turn) ?? NOTHING);
+  // Kept here, since a paragraph that is still streaming may be drawn anew.
+  const [opened, setOpened] = useState<Citation>();
+  const draw = useCallback(
+    (index: number) => {
+      const citation = citations[index];
+      return citation && <CitationMark citation={citation} onOpen={setOpened} />;
+    },
+    [citations],
+  );
+
+  return (
+    <>
+      <div className="turn-answer" role="group" aria-label="Answer">
+        <Suspense>
+          <Markdown text={text} inlays={citations} drawInlay={draw} />
+        </Suspense>
+      </div>
+      {error && <ErrorCallout title="Could not check this answer's citations" error={error} />}
+      {opened?.file && <SentViewer file={opened.file} citation={opened} onClose={() => setOpened(undefined)} />}
+    </>
+  );
+}

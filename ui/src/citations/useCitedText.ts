@@ -1,0 +1,32 @@
+import { useEffect, useState } from "react";
+import { asAppError, call, type Args } from "../api/core";
+import type { AppError, Citation, Turn } from "../api/generated";
+import { share } from "../state/share";
+import { trailing } from "./trailing";
+
+export interface CitedText {
+  text: string;
+  citations: Citation[];
+  /** Why the citations could not be checked. They then stand in the text as they were written. */
+  error?: AppError;
+}
+
+/**
+ * An answer with its citations. The text is the one that the core last replied about, so a citation never shows as
+ * its brackets first. Absent until the first reply.
+ */
+export function useCitedText({ id: turn, answer, status }: Turn): CitedText | undefined {
+  const [cited, setCited] = useState<CitedText>();
+  const [check] = useState(() =>
+    trailing(async (args: Args<"citations">) => {
+      const next = await call("citations", args).then(
+        ({ citations, settled }): CitedText => ({ text: args.answer.slice(0, settled), citations }),
+        (thrown: unknown): CitedText => ({ text: args.answer, citations: [], error: asAppError(thrown) }),
+      );
+      setCited((last) => share(last, next));
+    }),
+  );
+  const streaming = status === "streaming";
+  useEffect(() => check({ turn, answer, streaming }), [check, turn, answer, streaming]);
+  return cited;
+}
