@@ -120,6 +120,15 @@ impl Connection {
         self.stream.write_all(&[format!("{:x}\r\n", bytes.len()).as_bytes(), bytes, b"\r\n"].concat())
     }
 
+    /// Starts a response of a known length, whose body goes by [`Self::send_raw`].
+    pub fn begin_sized(&mut self, status: u16, length: usize) -> io::Result<()> {
+        self.send_raw(format!("HTTP/1.1 {status} \r\nContent-Length: {length}\r\nConnection: close\r\n\r\n").as_bytes())
+    }
+
+    pub fn send_raw(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.stream.write_all(bytes)
+    }
+
     pub fn end(&mut self) -> io::Result<()> {
         self.stream.write_all(b"0\r\n\r\n")
     }

@@ -3,7 +3,7 @@
 use lectern_git::{Access, Credential, CredentialKind, Host, Page, Source, Terminal, Wanted};
 use lectern_library::{Library, Pull, PullOutcome};
 use lectern_store::RepoRow;
-use lectern_types::{Cancel, Result, Secret, SecretId, SecretPurpose};
+use lectern_types::{Cancel, Code, Result, Secret, SecretId, SecretPurpose};
 
 use crate::App;
 use crate::pulls::Watch;
@@ -51,14 +51,19 @@ impl App {
         let pasted = self.pasted_tokens.lock().clone().into_iter().filter(|pasted| suits(&pasted.purpose));
         let mut logins: Vec<_> = pasted.map(|it| login(it.id, it.name, it.purpose, it.token)).collect();
         let rows = self.store.read(|tx| tx.secrets())?.into_iter().filter(|row| suits(&row.purpose));
+        let mut failure = None;
         for row in rows {
             match self.unseal(&row, cancel) {
                 Ok(secret) => logins.push(login(row.id, row.name, row.purpose, secret)),
-                Err(error) if logins.is_empty() => return Err(error),
-                Err(_) => break,
+                // One damaged secret says nothing of the next, but a vault that stays shut is not asked again.
+                Err(error) if error.code == Code::VaultUnreadable => failure = Some(error),
+                Err(error) => {
+                    failure = Some(error);
+                    break;
+                }
             }
         }
-        Ok(logins)
+        failure.filter(|_| logins.is_empty()).map_or(Ok(logins), Err)
     }
 }
 

@@ -90,6 +90,7 @@ fn has_waited(row: &RepoRow, occasion: Occasion, now: Timestamp) -> bool {
 }
 
 /// Whether a failed check leaves the repository pulled but stale, rather than in error: nothing is wrong with it.
+/// A network's sign-in page answers for every host, from a private address and with a certificate of its own.
 pub(crate) fn is_passing(error: &Error) -> bool {
-    matches!(error.code, Code::Network | Code::Timeout | Code::VaultLocked)
+    matches!(error.code, Code::Network | Code::Timeout | Code::Certificate | Code::HostNotAllowed | Code::VaultLocked)
 }

@@ -54,7 +54,10 @@ impl App {
     pub fn delete_node(&self, node: NodeId) -> Result<()> {
         self.stop(node)?;
         self.change(|tx| {
-            repo_of(tx, node)?.map_or(Ok(()), |repo| self.cancel_pull(repo.id))?;
+            if let Some(repo) = repo_of(tx, node)? {
+                self.stop_indexing(repo.id);
+                self.cancel_pull(repo.id)?;
+            }
             tx.mark_node_deleted(node, Some(self.now()))
         })
     }

@@ -10,7 +10,7 @@ use lectern_types::{Error, RepoId, Result, Totals};
 use crate::App;
 
 /// A count holds for one set of rules and one commit or, for a local folder, one pull.
-type Key = (String, Option<Version>, Option<Timestamp>);
+pub(crate) type Key = (String, Option<Version>, Option<Timestamp>);
 
 pub(crate) struct Count {
     key: Key,
@@ -18,7 +18,7 @@ pub(crate) struct Count {
     result: Option<Result<Totals>>,
 }
 
-fn key(row: &RepoRow) -> Key {
+pub(crate) fn key(row: &RepoRow) -> Key {
     let version = version(row);
     let walked = row.pulled.as_ref().filter(|_| matches!(version, Some(Version::Folder(_)))).map(|pulled| pulled.at);
     (row.rules.clone(), version, walked)

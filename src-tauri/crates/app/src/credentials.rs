@@ -1,7 +1,7 @@
 //! SSH keys, HTTPS tokens and model keys. They go in here, and only their names and public halves come out.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use lectern_git::{Host, Pasted, Source};
@@ -34,7 +34,7 @@ impl App {
     pub fn add_key(&self, name: String, source: KeySource, passphrase: Option<Secret>) -> Result<Credential> {
         let text = match source {
             KeySource::Pasted(text) => text,
-            KeySource::File(path) => read_key(Path::new(&path))?,
+            KeySource::File(path) => read_key(&self.environment.path(&path))?,
         };
         self.add_ssh_key(&name, &SshKey::import(&text, passphrase.as_ref(), "lectern")?)
     }
@@ -51,15 +51,22 @@ impl App {
         }
         let purpose =
             SecretPurpose::SshKey { algorithm: kind.clone(), fingerprint: fingerprint.clone(), public: public.clone() };
-        self.add_secret(name, "key", purpose, private)
+        self.add_secret(name, "key", purpose, private, &Cancel::default())
     }
 
     /// A host may have several, which are tried in turn. An empty name is made up.
     pub fn add_token(&self, name: String, host: String, user: Option<String>, token: Secret) -> Result<Credential> {
         let host = host.parse::<Host>()?.to_string();
-        let host = host.strip_suffix(":443").unwrap_or(&host).to_owned();
+        let host = host.strip_suffix(":443").unwrap_or(&host);
+        let host = lectern_git::without_www(host).to_owned();
         let user = user.map(|user| user.trim().to_owned()).filter(|user| !user.is_empty());
-        self.add_secret(&name, &host.clone(), SecretPurpose::Token { host, user }, &one_line(&token, "token")?)
+        self.add_secret(
+            &name,
+            &host.clone(),
+            SecretPurpose::Token { host, user },
+            &one_line(&token, "token")?,
+            &Cancel::default(),
+        )
     }
 
     /// Replaces the key of the model server at this address. It goes to that server alone.
@@ -79,8 +86,15 @@ impl App {
         self.change(|tx| tx.remove_secret(credential))
     }
 
-    fn add_secret(&self, name: &str, unnamed: &str, purpose: SecretPurpose, secret: &Secret) -> Result<Credential> {
-        let mut row = self.seal(name.trim().to_owned(), purpose, secret, &Cancel::default())?;
+    fn add_secret(
+        &self,
+        name: &str,
+        unnamed: &str,
+        purpose: SecretPurpose,
+        secret: &Secret,
+        cancel: &Cancel,
+    ) -> Result<Credential> {
+        let mut row = self.seal(name.trim().to_owned(), purpose, secret, cancel)?;
         self.change(|tx| {
             let taken: Vec<_> = tx.secrets()?.iter().map(|other| fold(&other.name)).collect();
             if row.name.is_empty() {
@@ -112,7 +126,7 @@ impl App {
         for pasted in pending {
             let stored = self.store.read(|tx| tx.secrets())?.into_iter().filter(|row| row.purpose == pasted.purpose);
             if !stored.into_iter().any(|row| self.unseal(&row, cancel).is_ok_and(|known| known == pasted.token)) {
-                self.add_secret("", &pasted.name, pasted.purpose, &pasted.token)?;
+                self.add_secret("", &pasted.name, pasted.purpose, &pasted.token, cancel)?;
             }
             self.remove_credential(pasted.id)?;
         }
@@ -149,6 +163,7 @@ fn one_line(typed: &Secret, what: &str) -> Result<Secret> {
     let problem = match typed.expose().trim() {
         "" => format!("The {what} is empty."),
         text if text.contains("PRIVATE KEY") => format!("That is an SSH key, not a {what}."),
+        text if text.contains(" AAAA") => format!("That is the public half of an SSH key, not a {what}."),
         text if text.contains(char::is_control) => format!("The {what} has more than one line."),
         text => return Ok(text.into()),
     };
@@ -158,7 +173,10 @@ fn one_line(typed: &Secret, what: &str) -> Result<Secret> {
 fn read_key(path: &Path) -> Result<Secret> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(LARGEST_KEY_FILE).read_to_end(&mut bytes));
-    read.map_err(|cause| Error { code: Code::InvalidKey, ..Error::io("read", path, cause) })?;
+    read.map_err(|cause| match cause.kind() {
+        ErrorKind::NotFound => Error::new(Code::InvalidKey, format!("There is no file at {}.", path.display())),
+        _ => Error { code: Code::InvalidKey, ..Error::io("read", path, cause) },
+    })?;
     lectern_text::decode(&bytes).map(Secret::from).ok_or_else(|| {
         Error::new(Code::InvalidKey, format!("{} is not a text file, so it is no SSH key.", path.display()))
             .hint("Choose the private key, such as id_ed25519 in your .ssh folder.")

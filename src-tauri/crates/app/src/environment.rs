@@ -1,6 +1,6 @@
 //! All that Lectern takes from the process that it runs in.
 
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs};
 
@@ -26,6 +26,8 @@ pub struct Environment {
     pub passphrase: Option<Secret>,
     /// Whether pulls may use the ssh-agent, git's credential helper and the user's `.ssh` folder.
     pub use_terminal_logins: bool,
+    /// Where sentence models are downloaded from, in place of the Hugging Face hub.
+    pub hub: Option<String>,
     /// The program that is started to read a document: one whose `main` begins with `serve_extraction`.
     pub extractor: PathBuf,
     /// In place of the system's.
@@ -49,9 +51,19 @@ impl Environment {
             openai_key: key(OPENAI_KEY),
             passphrase: env::var("LECTERN_PASSPHRASE").ok().filter(|text| !text.is_empty()).map(Secret::from),
             use_terminal_logins: true,
+            hub: env::var("HF_ENDPOINT").ok().filter(|url| !url.is_empty()),
             extractor: this_program(),
             clock: None,
         })
+    }
+
+    /// A path as the student typed it, which may begin with `~`.
+    pub(crate) fn path(&self, typed: &str) -> PathBuf {
+        let typed = Path::new(typed.trim());
+        match (typed.strip_prefix("~"), &self.user_folder) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => self.current_folder.join(typed),
+        }
     }
 
     /// The key for a server, and the variable that it came from.
@@ -82,7 +94,7 @@ fn this_program() -> PathBuf {
 }
 
 #[cfg(unix)]
-fn close_to_others(home: &std::path::Path) -> std::io::Result<()> {
+fn close_to_others(home: &Path) -> std::io::Result<()> {
     use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 
     if fs::read_dir(home)?.next().is_none() {

@@ -61,16 +61,18 @@ impl App {
             let row = tx.repo(id)?;
             let node = row.node.map(|node| tx.node(node)).transpose()?;
             self.count_if_needed(&row);
+            self.index_if_needed(&row, tx.search_model()?);
             Ok(Event::Repo { repo: self.repo_view(row, node.as_ref()) })
         });
     }
 
     fn workspace(&self, tx: &Tx<'_>) -> Result<Workspace> {
-        let nodes = tx.nodes(self.canvas)?;
+        let (nodes, search_model) = (tx.nodes(self.canvas)?, tx.search_model()?);
         let repos = tx.repos()?.into_iter().filter_map(|row| {
             let node = nodes.iter().find(|node| Some(node.id) == row.node);
             (node.is_some() || row.node.is_none()).then(|| {
                 self.count_if_needed(&row);
+                self.index_if_needed(&row, search_model.clone());
                 self.repo_view(row, node)
             })
         });

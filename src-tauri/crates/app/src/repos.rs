@@ -65,6 +65,7 @@ impl App {
             }
             None => tx.mark_repo_deleted(repo, self.now()),
         })?;
+        self.stop_indexing(repo);
         self.library.remove(repo)
     }
 
@@ -163,6 +164,7 @@ impl App {
             progress,
             error,
             totals: counted.and_then(Result::ok).filter(|_| held),
+            indexing: self.indexing(row.id).filter(|_| held),
             pulled_at: pulled.as_ref().map(|pulled| format!("{:.0}", pulled.at)),
             commit: pulled.as_ref().and_then(|pulled| pulled.commit.clone()),
             pulled_branch: pulled.as_ref().and_then(|pulled| pulled.branch.clone()),

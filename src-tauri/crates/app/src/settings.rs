@@ -79,6 +79,7 @@ impl App {
             host_keys: tx.host_keys()?.into_iter().map(|(host, fingerprint)| HostKey { host, fingerprint }).collect(),
             credentials: self.credential_views(tx)?,
             vault: self.vault_state(tx)?,
+            search: self.search_settings(tx)?,
             limits: tx.limits()?,
             default_limits: Limits::default(),
             unused_days: tx.unused_days()?,

@@ -18,11 +18,10 @@ impl App {
     /// The background's work: Auto Pull's checks, and a cleanup once a day. Call it every few minutes.
     pub fn keep_house(&self) -> Result<()> {
         let (repos, cleaned_at) = self.store.read(|tx| Ok((tx.repos()?, tx.cleaned_at()?)))?;
-        if cleaned_at.is_none_or(|at| self.now().duration_since(at).abs() >= DAY) {
-            self.clean_up()?;
-        }
+        let due = cleaned_at.is_none_or(|at| self.now().duration_since(at).abs() >= DAY);
+        let cleaned = due.then(|| self.clean_up()).transpose();
         self.auto_pull(&repos, Occasion::Background);
-        Ok(())
+        cleaned.map(drop)
     }
 
     pub fn storage(&self) -> Result<Storage> {
@@ -66,8 +65,10 @@ impl App {
     /// Deletes a clone now. Its repository goes back to unpulled and keeps its settings.
     pub fn free_clone(&self, repo: RepoId) -> Result<()> {
         self.end_pull(repo);
+        self.stop_indexing(repo);
         self.library.remove(repo)?;
-        self.publish_workspace()
+        // The clone of a deleted node has no row in sight.
+        self.change(|tx| tx.repo(repo).map_or(Ok(()), |row| tx.save_repo(&RepoRow { error: None, ..row })))
     }
 
     pub fn set_unused_days(&self, days: u32) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The master key: making it, unlocking it, and sealing and opening secrets under it.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use lectern_store::{SecretRow, Tx};
@@ -16,6 +17,7 @@ pub(crate) struct Vault {
     open: Mutex<Option<(Lock, MasterKey)>>,
     /// Held while the keyring is asked, which can take as long as the student does. Nothing on screen waits for it.
     asking: Mutex<()>,
+    given_is_wrong: AtomicBool,
 }
 
 impl App {
@@ -41,9 +43,7 @@ impl App {
         Ok(match tx.vault_lock::<Lock>()? {
             None => VaultState::Empty,
             Some(lock) if !lock.needs_passphrase() => VaultState::Keyring,
-            Some(lock) if self.open_key(&lock).is_some() || self.environment.passphrase.is_some() => {
-                VaultState::Unlocked
-            }
+            Some(lock) if self.open_key(&lock).is_some() || self.given_passphrase().is_some() => VaultState::Unlocked,
             Some(_) => VaultState::Locked,
         })
     }
@@ -66,7 +66,17 @@ impl App {
     }
 
     fn master_key(&self, cancel: &Cancel) -> Result<MasterKey> {
-        self.open_vault(self.environment.passphrase.as_ref(), cancel)
+        self.open_vault(self.environment.passphrase.as_ref(), cancel).inspect_err(|error| {
+            if error.code == Code::VaultLocked && self.given_passphrase().is_some() {
+                self.vault.given_is_wrong.store(true, Ordering::Relaxed);
+                _ = self.publish_workspace();
+            }
+        })
+    }
+
+    /// The environment's, until it has proved wrong.
+    fn given_passphrase(&self) -> Option<&Secret> {
+        self.environment.passphrase.as_ref().filter(|_| !self.vault.given_is_wrong.load(Ordering::Relaxed))
     }
 
     fn open_key(&self, lock: &Lock) -> Option<MasterKey> {

@@ -1,11 +1,13 @@
 //! What the two hosts are shown, and what they may change.
 
 use lectern_types::{
-    EdgeId, Error, Limits, Manifest, Message, Mode, ModelSettings, NodeId, Notice, Progress, RepoId, ReportedUsage,
-    Secret, SecretId, SecretPurpose, Totals, TurnId, TurnStatus, Usage,
+    EdgeId, Error, Indexing, Limits, Manifest, Message, Mode, ModelSettings, NodeId, Notice, Progress, RepoId,
+    ReportedUsage, Secret, SecretId, SecretPurpose, Totals, TurnId, TurnStatus, Usage,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use crate::SearchSettings;
 
 /// News for the window. All its state arrives this way, in order; commands only reply with ids and answers.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -98,6 +100,8 @@ pub struct Repo {
     pub pulled_at: Option<String>,
     /// Absent while the snapshot is being counted.
     pub totals: Option<Totals>,
+    /// While it is being indexed for search. Nothing waits for that.
+    pub indexing: Option<Indexing>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -201,6 +205,7 @@ pub struct Settings {
     /// The stored key of the model's server. One from the environment goes before it.
     pub model_key: Option<SecretId>,
     pub vault: VaultState,
+    pub search: SearchSettings,
     pub limits: Limits,
     pub default_limits: Limits,
     /// How long a clone may go unused before it is removed; 0 for ever.

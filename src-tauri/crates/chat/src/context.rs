@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lectern_library::{Freshness, Library, Snapshot, Version};
 use lectern_prompt::{Exchange, fold, mention};
 use lectern_store::{Brought, RepoRow, TurnRow, Tx};
-use lectern_types::{Code, Content, EdgeId, Error, NodeId, RepoId, Result, TurnId, TurnStatus};
+use lectern_types::{Code, Content, EdgeId, Error, NodeId, RepoId, Result, SearchModel, TurnId, TurnStatus};
 
 #[derive(Clone, Debug, Default)]
 pub struct Context {
@@ -17,6 +17,7 @@ pub struct Context {
     pub thread: Vec<TurnRow>,
     pub pins: Vec<Content>,
     pub budget: Option<usize>,
+    pub search_model: Option<SearchModel>,
 }
 
 #[derive(Clone, Debug)]
@@ -30,14 +31,16 @@ impl Context {
     /// For a message that belongs to no chat, and so sees the global repositories alone.
     pub fn global(tx: &Tx<'_>, budget: Option<usize>) -> Result<Self> {
         let global = tx.repos()?.into_iter().filter(|row| row.node.is_none());
-        Ok(Self { repos: global.map(|row| ChatRepo { row, edge: None }).collect(), budget, ..Self::default() })
+        let repos = global.map(|row| ChatRepo { row, edge: None }).collect();
+        Ok(Self { repos, budget, search_model: tx.search_model()?, ..Self::default() })
     }
 
     /// For a message that follows the turn `parent` in a chat.
     pub fn of_chat(tx: &Tx<'_>, chat: NodeId, parent: Option<TurnId>, budget: Option<usize>) -> Result<Self> {
         let canvas = tx.node(chat)?.canvas;
         let (nodes, edges) = (tx.nodes(canvas)?, tx.edges(canvas)?);
-        let mut context = Self { thread: tx.thread(parent)?, pins: tx.pins(chat)?, budget, ..Self::default() };
+        let (thread, pins, search_model) = (tx.thread(parent)?, tx.pins(chat)?, tx.search_model()?);
+        let mut context = Self { thread, pins, budget, search_model, ..Self::default() };
         for row in tx.repos()? {
             let edge = edges.iter().find(|edge| edge.target == chat && Some(edge.source) == row.node);
             if edge.is_some() || row.node.is_none() {

@@ -7,6 +7,8 @@ mod fixes;
 mod gather;
 mod prepare;
 mod preview;
+mod search;
+mod topic;
 
 pub use answer::{Answer, answer};
 pub use complete::complete;
@@ -14,3 +16,4 @@ pub use context::{ChatRepo, Context, snapshot, version};
 pub use fixes::{Fix, no_such_alias};
 pub use prepare::{Prepared, Purpose, pack, prepare};
 pub use preview::{LabelledContent, MentionMark, Preview, preview};
+pub use search::{SearchHit, SearchResults, search};

@@ -1,6 +1,6 @@
 //! What the composer shows about a draft.
 
-use lectern_library::{Freshness, Library};
+use lectern_library::{Freshness, Library, Patience};
 use lectern_prompt::Layout;
 use lectern_types::{Code, Content, Draft, Error, Notice, Result, Usage};
 use serde::Serialize;
@@ -8,6 +8,7 @@ use ts_rs::TS;
 
 use crate::gather::gather;
 use crate::prepare::{INSTRUCTIONS, build};
+use crate::search::Searcher;
 use crate::{Context, Fix};
 
 /// What a draft would send, leaving its broken mentions aside.
@@ -19,6 +20,8 @@ pub struct Preview {
     /// Content of earlier turns that the model will not get this time.
     pub no_longer_sent: Vec<LabelledContent>,
     pub pinned: Vec<LabelledContent>,
+    /// The files that the question retrieves, such as `labs/README.md`, best first.
+    pub retrieved: Vec<String>,
     /// Why the draft cannot be sent, other than a broken mention.
     pub error: Option<Error>,
 }
@@ -47,8 +50,11 @@ pub struct LabelledContent {
 
 pub fn preview(context: &Context, library: &Library, draft: &Draft) -> Result<Preview> {
     Freshness::Recent.until_unchanged(|freshness| {
-        let gathered = gather(context, library, draft, freshness)?;
-        let (usage, notices, error) = match build(context, &gathered, draft, INSTRUCTIONS, Layout::Chat) {
+        let gathered = gather(context, library, draft, freshness, Patience::Typing)?;
+        let searcher = Searcher::new(context, library, Patience::Typing);
+        let retrieved = gathered.candidates.iter().filter(|candidate| candidate.why.is_some());
+        let retrieved = retrieved.map(|candidate| format!("{}/{}", candidate.alias, candidate.path)).collect();
+        let (usage, notices, error) = match build(context, &gathered, draft, INSTRUCTIONS, Layout::Chat, searcher) {
             Ok(prompt) => (prompt.manifest.usage, prompt.manifest.notices, gathered.error),
             Err(error) if error.code == Code::MessageTooLong => {
                 let message = lectern_prompt::count(&draft.text);
@@ -57,6 +63,6 @@ pub fn preview(context: &Context, library: &Library, draft: &Draft) -> Result<Pr
             Err(error) => return Err(error),
         };
         let (mentions, no_longer_sent, pinned) = (gathered.mentions, gathered.no_longer_sent, gathered.pinned);
-        Ok(Preview { mentions, usage, notices, no_longer_sent, pinned, error })
+        Ok(Preview { mentions, usage, notices, no_longer_sent, pinned, retrieved, error })
     })
 }

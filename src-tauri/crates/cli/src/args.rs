@@ -9,6 +9,7 @@ const MENTIONS: &str = "\
 Mentions:
   @git:labs                       every file that passes the filter
   @git:labs:src/main.py           a file; add #L10-L40 for some of its lines
+  @git:labs:slides/3.pdf#p4-6     pages, slides or cells
   @git:labs:src/                  a folder
   @git:labs:src/*.py              a glob
   @git:labs:\"week 1/notes.md\"     a path with spaces";
@@ -52,6 +53,17 @@ pub enum Command {
     /// Send a message with mentions and stream the answer
     #[command(after_help = MENTIONS)]
     Ask(Ask),
+    /// Find the passages that answer a question, after finishing the repository's index
+    Search {
+        alias: String,
+        query: String,
+        /// The most passages to list
+        #[arg(long, value_name = "N", default_value_t = 10)]
+        limit: usize,
+    },
+    /// The sentence model that lets a search find other wordings too
+    #[command(subcommand)]
+    SearchModel(SearchModelCommand),
     /// Choose the model that `ask` and the window use
     #[command(subcommand)]
     Model(ModelCommand),
@@ -158,6 +170,23 @@ pub enum ModelCommand {
     Show,
     /// Forget the stored model
     Clear,
+}
+
+#[derive(Subcommand)]
+pub enum SearchModelCommand {
+    /// Download the English model from Hugging Face, or from the mirror in HF_ENDPOINT, and use it
+    Install {
+        /// The larger model, for some 50 languages
+        #[arg(long)]
+        multilingual: bool,
+        /// Download nothing, and use the BERT sentence model in this folder
+        #[arg(long, value_name = "PATH", conflicts_with = "multilingual")]
+        folder: Option<String>,
+    },
+    /// Print which model is in use
+    Show,
+    /// Go back to keywords alone, and delete the models that were downloaded
+    Remove,
 }
 
 #[derive(Subcommand)]

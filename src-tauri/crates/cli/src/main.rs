@@ -6,6 +6,7 @@ mod credentials;
 mod output;
 mod prompts;
 mod repos;
+mod search;
 mod settings;
 mod storage;
 mod waiting;
@@ -49,6 +50,8 @@ fn run(command: Command, output: Output) -> Result<ExitCode> {
         }
         Command::Pack { address, rules, budget } => prompts::pack(&app, &address, &rules, budget, output)?,
         Command::Ask(ask) => return prompts::ask(&app, ask, output),
+        Command::Search { alias, query, limit } => search::search(&app, &alias, &query, limit, output)?,
+        Command::SearchModel(command) => search::model(&app, command, output)?,
         Command::Model(command) => settings::model(&app, command, output)?,
         Command::Key(command) => credentials::key(&app, command, output)?,
         Command::Token(command) => credentials::token(&app, command, output)?,

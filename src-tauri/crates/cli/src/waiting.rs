@@ -20,24 +20,40 @@ pub fn pulling<T>(app: &App, work: impl Fn(Watch<'_>) -> Result<T>) -> Result<T>
     unlocking(app, || watching(&work))
 }
 
-/// The progress bar is drawn on a terminal only.
 fn watching<T>(work: impl FnOnce(Watch<'_>) -> T) -> T {
-    let style = ProgressStyle::with_template("{prefix:10} {bar:24} {msg}");
-    let bar = ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let mut progress = |now: Progress| {
-        bar.set_prefix(match now.phase {
-            PullPhase::Connecting => "Connecting",
-            PullPhase::Receiving => "Receiving",
-            PullPhase::Resolving => "Resolving",
-            PullPhase::Reading => "Reading",
-        });
-        if now.total > 0 {
-            bar.set_length(now.total as u64);
-            bar.set_position(now.done as u64);
-            bar.set_message(format!("{}/{} objects, {}", now.done, now.total, HumanBytes(now.bytes as u64)));
+    with_bar(|bar| {
+        let mut progress = |Progress { phase, done, total, bytes }| {
+            let verb = match phase {
+                PullPhase::Connecting => "Connecting",
+                PullPhase::Receiving => "Receiving",
+                PullPhase::Resolving => "Resolving",
+                PullPhase::Reading => "Reading",
+            };
+            bar.show(verb, done, total, format!("{done}/{total} objects, {}", HumanBytes(bytes as u64)));
+        };
+        work(Watch { cancel: &INTERRUPT, progress: &mut progress })
+    })
+}
+
+/// It is drawn on a terminal only.
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    /// A total of 0 is unknown.
+    pub fn show(&self, verb: &'static str, done: usize, total: usize, detail: String) {
+        self.0.set_prefix(verb);
+        if total > 0 {
+            self.0.set_length(total as u64);
+            self.0.set_position(done as u64);
+            self.0.set_message(detail);
         }
-    };
-    let result = work(Watch { cancel: &INTERRUPT, progress: &mut progress });
-    bar.finish_and_clear();
+    }
+}
+
+pub fn with_bar<T>(work: impl FnOnce(&Bar) -> T) -> T {
+    let style = ProgressStyle::with_template("{prefix:10} {bar:24} {msg}");
+    let bar = Bar(ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())));
+    let result = work(&bar);
+    bar.0.finish_and_clear();
     result
 }

@@ -20,7 +20,7 @@ mod ssh;
 mod tree;
 
 pub use access::{Access, Credential, CredentialKind, Stored, Terminal, Wanted};
-pub use address::{Host, Login, Page, Pasted, Places, Remote, Source, parse, without_credentials};
+pub use address::{Host, Login, Page, Pasted, Places, Remote, Source, parse, without_credentials, without_www};
 pub use checkout::{Checkout, checkout};
 pub use compact::compact;
 pub use fetch::{Fetched, Request, fetch};

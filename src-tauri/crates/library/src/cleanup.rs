@@ -39,12 +39,14 @@ impl Library {
     pub fn sweep(&self, wanted: impl Fn(RepoId) -> Result<bool>) -> Result<()> {
         let repos = self.home.join("repos");
         let entries = fs::read_dir(&repos).into_iter().filter(|_| !repos.is_symlink()).flatten().flatten();
+        let mut result = Ok(());
         for repo in entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()) {
             let Some(_lock) = self.locks.try_change(repo)? else { continue };
             if !wanted(repo)? {
                 self.snapshots.lock().remove(&repo);
                 if self.locks.commits_in_use(repo).is_empty() {
-                    self.delete(repo)?;
+                    // One clone that cannot be deleted must not keep the others.
+                    result = result.and(self.delete(repo));
                 }
             } else if !self.place(repo).is_symlink() {
                 lectern_git::remove_unfinished(&self.place(repo));
@@ -52,12 +54,13 @@ impl Library {
         }
         for entry in fs::read_dir(&self.home).into_iter().flatten().flatten() {
             let age = entry.metadata().and_then(|found| found.modified()).ok().and_then(|at| at.elapsed().ok());
-            if entry.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX) && age.is_some_and(|age| age > ABANDONED)
-            {
+            let name = entry.file_name();
+            let ours = name.to_str().and_then(|name| name.strip_prefix(SCRATCH_PREFIX)?.parse::<RepoId>().ok());
+            if ours.is_some() && age.is_some_and(|age| age > ABANDONED) {
                 _ = fs::remove_dir_all(entry.path());
             }
         }
-        Ok(())
+        result
     }
 
     /// Forgets what is known about every blob but these.

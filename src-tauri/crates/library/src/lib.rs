@@ -7,7 +7,9 @@ mod cleanup;
 mod extract;
 mod folder;
 mod locks;
+mod models;
 mod pull;
+mod search;
 mod snapshot;
 
 use std::collections::HashMap;
@@ -24,7 +26,9 @@ use tempfile::TempDir;
 use crate::cache::Cache;
 pub use crate::extract::{Extractor, serve_extraction};
 use crate::locks::Locks;
+pub use crate::models::{OFFERS, Offer, SentenceModel};
 pub use crate::pull::{Pull, PullOutcome};
+pub use crate::search::{Found, Hit, Patience, Scope, search};
 pub use crate::snapshot::Snapshot;
 
 /// How long a walk of a local folder serves the meter and completion, which ask at every key.
@@ -78,6 +82,7 @@ pub struct Library {
     locks: Locks,
     tools: Arc<Tools>,
     snapshots: Mutex<HashMap<RepoId, Slot>>,
+    sentence_model: Mutex<Option<Arc<SentenceModel>>>,
     /// How many files a local folder may hold.
     most_files: AtomicU32,
     /// Last, so that the snapshots have let go of their files when it is removed.
@@ -92,14 +97,16 @@ impl Library {
 
     /// A library that shares this one's cache, and whose clones go when it is dropped.
     pub fn scratch(&self) -> Result<Self> {
-        let folder = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir_in(&self.home);
+        let name = format!("{SCRATCH_PREFIX}{}", RepoId::random());
+        let folder = tempfile::Builder::new().prefix(&name).rand_bytes(0).tempdir_in(&self.home);
         let folder = folder.map_err(|cause| Error::io("write to", &self.home, cause))?;
         Ok(Self::at(folder.path().to_owned(), self.tools.clone(), Some(folder)))
     }
 
     fn at(home: PathBuf, tools: Arc<Tools>, _scratch: Option<TempDir>) -> Self {
         let most_files = Limits::default().files.into();
-        Self { locks: Locks::new(&home), home, tools, snapshots: Mutex::default(), most_files, _scratch }
+        let (snapshots, sentence_model) = Default::default();
+        Self { locks: Locks::new(&home), home, tools, snapshots, sentence_model, most_files, _scratch }
     }
 
     /// A local folder is walked outside pulls too, so the library keeps its limit.

@@ -19,8 +19,21 @@ impl Locks {
 
     /// Waits until nobody else is changing the repository.
     pub fn change(&self, repo: RepoId, cancel: &Cancel) -> Result<File> {
+        self.wait_for(&repo.to_string(), cancel)
+    }
+
+    pub fn try_change(&self, repo: RepoId) -> Result<Option<File>> {
+        self.try_for(&repo.to_string())
+    }
+
+    /// Waits until nobody else is downloading a sentence model.
+    pub fn download(&self, cancel: &Cancel) -> Result<File> {
+        self.wait_for("models", cancel)
+    }
+
+    fn wait_for(&self, name: &str, cancel: &Cancel) -> Result<File> {
         loop {
-            if let Some(held) = self.try_change(repo)? {
+            if let Some(held) = self.try_for(name)? {
                 return Ok(held);
             }
             cancel.check()?;
@@ -28,8 +41,8 @@ impl Locks {
         }
     }
 
-    pub fn try_change(&self, repo: RepoId) -> Result<Option<File>> {
-        let (file, path) = self.open(&repo.to_string())?;
+    fn try_for(&self, name: &str) -> Result<Option<File>> {
+        let (file, path) = self.open(name)?;
         match file.try_lock() {
             Ok(()) => Ok(Some(file)),
             Err(TryLockError::WouldBlock) => Ok(None),
@@ -39,7 +52,14 @@ impl Locks {
 
     /// Nothing where no lock can be made, as on a full disk: reading must still work there.
     pub fn read(&self, repo: RepoId, commit: &str) -> Option<File> {
-        self.open(&format!("{repo}.{commit}")).ok().map(|(file, _)| file).filter(|file| file.lock_shared().is_ok())
+        loop {
+            let (file, path) = self.open(&format!("{repo}.{commit}")).ok()?;
+            file.lock_shared().ok()?;
+            // Until it was locked, it could be removed as one that nobody reads.
+            if path.exists() {
+                return Some(file);
+            }
+        }
     }
 
     /// The commits that someone is reading. The files of those that nobody reads are removed.

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use lectern_git::Objects;
 use lectern_prompt::{Files, Filtered, Rules, measure};
@@ -10,6 +10,7 @@ use lectern_types::{BlobId, Code, Entry, Error, Facts, Format, Result, Unsendabl
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
+use crate::search::Indexed;
 use crate::{Tools, clone_lost, folder};
 
 /// Files are measured this many at a time, so that others who ask meanwhile find the work done.
@@ -31,7 +32,8 @@ enum Place {
 pub struct Snapshot {
     files: Arc<Files>,
     place: Place,
-    tools: Arc<Tools>,
+    pub(crate) tools: Arc<Tools>,
+    pub(crate) indexed: Vec<OnceLock<Indexed>>,
     /// The rules that were last asked for, and their result.
     filtered: Mutex<Option<(String, Arc<Filtered>)>>,
 }
@@ -48,7 +50,8 @@ impl Snapshot {
     }
 
     fn new(entries: Vec<Entry>, place: Place, tools: Arc<Tools>) -> Self {
-        Self { files: Arc::new(Files::new(entries)), place, tools, filtered: Mutex::default() }
+        let indexed = entries.iter().map(|_| OnceLock::new()).collect();
+        Self { files: Arc::new(Files::new(entries)), place, tools, indexed, filtered: Mutex::default() }
     }
 
     pub fn files(&self) -> &Arc<Files> {
@@ -100,7 +103,7 @@ impl Snapshot {
         })
     }
 
-    fn read(&self, file: usize) -> Result<std::result::Result<String, Unsendable>> {
+    pub(crate) fn read(&self, file: usize) -> Result<std::result::Result<String, Unsendable>> {
         let (entry, key @ (_, format)) = (&self.entries()[file], self.key(file));
         let document = format != Format::Plain;
         if let Some(text) = document.then(|| self.tools.cache.text(key)).flatten() {

@@ -15,6 +15,15 @@ pub(crate) fn merged(mut ranges: Vec<LineRange>) -> Vec<LineRange> {
     ranges
 }
 
+/// Like [`merged`], within a text of `total` lines, and with the gaps filled that are shorter than a note about them.
+pub fn bridged(ranges: Vec<LineRange>, total: usize) -> Vec<LineRange> {
+    const GAP: usize = 2;
+    let widened = merged(ranges.into_iter().map(|range| LineRange { last: range.last + GAP, ..range }).collect());
+    let narrowed =
+        |range: LineRange| LineRange { last: if range.last >= total { total } else { range.last - GAP }, ..range };
+    widened.into_iter().map(narrowed).collect()
+}
+
 pub(crate) fn without(ranges: &[LineRange], removed: &[LineRange]) -> Vec<LineRange> {
     let firsts = [1].into_iter().chain(removed.iter().map(|range| range.last + 1));
     let gaps = firsts.zip(removed.iter().map(|range| range.first - 1).chain([usize::MAX]));

@@ -1,7 +1,7 @@
 //! Settings, and what the student has said about hosts.
 
 use jiff::Timestamp;
-use lectern_types::{Limits, ModelSettings, Result};
+use lectern_types::{Limits, ModelSettings, Result, SearchModel};
 use rusqlite::params;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -18,6 +18,14 @@ impl Tx<'_> {
 
     pub fn set_model(&self, model: Option<&ModelSettings>) -> Result<()> {
         self.set_setting("model", model)
+    }
+
+    pub fn search_model(&self) -> Result<Option<SearchModel>> {
+        self.setting("search-model")
+    }
+
+    pub fn set_search_model(&self, model: Option<&SearchModel>) -> Result<()> {
+        self.set_setting("search-model", model)
     }
 
     pub fn limits(&self) -> Result<Limits> {

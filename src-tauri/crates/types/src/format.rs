@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::LineRange;
+use crate::{LineRange, PageStart};
 
 /// How a file's bytes become text. It is told from the name, and is part of the key of all that is cached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -103,6 +103,10 @@ impl Pages {
         let first = *self.starts.get(pages.first.checked_sub(1)?)?;
         let last = self.starts.get(pages.last).map_or(self.lines, |next| next - 1);
         (pages.last <= self.count()).then_some(LineRange { first, last })
+    }
+
+    pub fn start(&self, page: usize) -> PageStart {
+        PageStart { page, line: self.starts[page - 1] }
     }
 
     /// The pages that some lines touch.

@@ -41,12 +41,22 @@ pub struct ManifestFile {
     pub tokens: usize,
     /// The lines that a partial file shows.
     pub lines: Vec<LineRange>,
+    /// For a partial document: the pages, slides or cells that its lines touch, in order.
+    #[serde(default)]
+    pub pages: Vec<PageStart>,
     /// Why it went in, where Lectern chose it and the student did not.
     #[serde(default)]
     pub chosen: Option<String>,
     /// How many secrets are masked in what went in.
     #[serde(default)]
     pub masked: usize,
+}
+
+/// A page, slide or cell, and the line of its heading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct PageStart {
+    pub page: usize,
+    pub line: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -4,6 +4,10 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use zeroize::Zeroize;
 
+/// How the access tokens of git hosts begin.
+pub const TOKEN_PREFIXES: &[&str] =
+    &["ghp_", "gho_", "ghu_", "ghs_", "github_pat_", "glpat-", "gldt-", "ATATT", "ATBB"];
+
 /// A key, token or passphrase. It can be read in but neither printed nor serialised, and is wiped when dropped.
 #[derive(Clone, PartialEq, Eq, Deserialize, TS)]
 pub struct Secret(String);

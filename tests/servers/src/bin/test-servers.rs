@@ -1,4 +1,4 @@
-//! Runs git servers and a model server for tests that are not written in Rust.
+//! Runs git servers, a model server and a model hub for tests that are not written in Rust.
 //!
 //! It prints one line of JSON with their addresses. Then it answers each [`Command`] on standard input, one line of
 //! JSON each, with `{"ok": value}` (or `{"error": text}` if it cannot read it), and ends when the input does.
@@ -10,7 +10,7 @@ use std::io;
 
 #[cfg(unix)]
 use lectern_test_servers::SshServer;
-use lectern_test_servers::{Fault, GitServer, KeyKind, ModelServer, Reply, TestKey};
+use lectern_test_servers::{Fault, GitServer, Hub, HubFault, KeyKind, ModelServer, Reply, TestKey};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -27,6 +27,9 @@ enum Command {
     },
     Fault {
         fault: Fault,
+    },
+    HubFault {
+        fault: HubFault,
     },
     Reply {
         reply: Reply,
@@ -51,16 +54,21 @@ struct Servers {
     ssh: OnceCell<SshServer>,
     git: GitServer,
     model: ModelServer,
+    hub: Hub,
 }
 
 fn main() -> io::Result<()> {
-    let (git, model) = (GitServer::start(), ModelServer::start());
-    println!("{}", json!({ "git_host": git.host(), "git_root": git.root(), "model_url": model.base_url() }));
+    let (git, model, hub) = (GitServer::start(), ModelServer::start(), Hub::start());
+    println!(
+        "{}",
+        json!({ "git_host": git.host(), "git_root": git.root(), "model_url": model.base_url(), "hub_url": hub.url() })
+    );
     let servers = Servers {
         #[cfg(unix)]
         ssh: OnceCell::new(),
         git,
         model,
+        hub,
     };
     for line in io::stdin().lines() {
         let answer = match serde_json::from_str(&line?) {
@@ -97,6 +105,7 @@ fn run(command: Command, servers: &Servers) -> Value {
         }
         Command::RequireToken { token } => git.require_token(token.as_deref()),
         Command::Fault { fault } => git.set_fault(fault),
+        Command::HubFault { fault } => servers.hub.set_fault(fault),
         Command::Reply { reply } => model.push(reply),
         Command::Release => model.release(),
     }

@@ -1,6 +1,6 @@
 //! Finds the `user:password@` of an address, so that it can be kept apart.
 
-use lectern_types::Secret;
+use lectern_types::{Secret, TOKEN_PREFIXES};
 use percent_encoding::percent_decode_str;
 
 use super::command;
@@ -13,7 +13,6 @@ pub struct Login {
     pub token: Secret,
 }
 
-const TOKEN_PREFIXES: &[&str] = &["ghp_", "gho_", "ghu_", "ghs_", "github_pat_", "glpat-", "gldt-"];
 const SHORTEST_TOKEN: usize = 20;
 const KEY_LABEL: &str = "PRIVATE KEY";
 

@@ -32,10 +32,15 @@ impl Page {
 /// Sites that serve only HTTPS, and answer to `www.` with a redirect that a fetch would refuse.
 const PUBLIC_SITES: &[&str] = &["github.com", "gitlab.com", "bitbucket.org", "codeberg.org"];
 
+/// The name that such a site is pulled from. Any other host keeps its own.
+pub fn without_www(host: &str) -> &str {
+    host.strip_prefix("www.").filter(|site| PUBLIC_SITES.contains(site)).unwrap_or(host)
+}
+
 /// Splits the address of a web page into its repository's and, for a folder or a file, the page.
 pub(super) fn split(address: &Remote) -> Result<(Remote, Option<Page>)> {
     let host = address.host().to_string();
-    let (scheme, host) = match PUBLIC_SITES.iter().find(|&&site| site == host.trim_start_matches("www.")) {
+    let (scheme, host) = match PUBLIC_SITES.iter().find(|&&site| site == without_www(&host)) {
         Some(&site) => (Scheme::Https, site),
         None => (address.scheme().clone(), host.as_str()),
     };

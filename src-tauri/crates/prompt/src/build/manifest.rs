@@ -1,40 +1,79 @@
 //! Telling the student what became of each file.
 
-use lectern_types::{FileStatus, ManifestFile, Notice, NoticeKind, counted, grouped, some_files};
+use lectern_types::{
+    FileStatus, Format, LineRange, ManifestFile, Notice, NoticeKind, Pages, Result, counted, grouped, masks_in,
+    some_files,
+};
 
-use super::Candidate;
 use super::plan::{Placed, Plan};
-use crate::ranges::spell;
+use super::{Candidate, Load};
+use crate::ranges::{merged, spell};
 
-pub(super) fn files(candidates: &[Candidate], plan: &Plan) -> Vec<ManifestFile> {
+pub(super) fn files(
+    candidates: &[Candidate],
+    plan: &Plan,
+    blocks: &[(usize, String)],
+    load: Load<'_>,
+) -> Result<Vec<ManifestFile>> {
     let file = |(at, candidate): (usize, &Candidate)| {
-        let (status, reason, lines) = match &plan.placed[at] {
-            Some(Placed::Whole { .. }) => (FileStatus::Whole, None, Vec::new()),
-            Some(Placed::Partial(partial)) => {
-                let why = if plan.short[at] { "Cut to fit the budget" } else { "As asked" };
-                let reason = format!("{why}: {} of {}", spell(&partial.lines), candidate.size.lines);
-                (FileStatus::Partial, Some(reason), partial.lines.clone())
-            }
-            None => {
-                let reason = format!("No room in the budget for its {}", counted(candidate.size.tokens, "token"));
-                (FileStatus::Omitted, Some(reason), Vec::new())
-            }
-        };
-        ManifestFile {
+        let mut file = ManifestFile {
             repo: candidate.repo,
             alias: candidate.alias.clone(),
             path: candidate.path.clone(),
             blob: candidate.blob.to_string(),
-            status,
-            reason,
+            status: FileStatus::Whole,
+            reason: None,
             origin: candidate.origin(),
             tokens: plan.tokens_of(at),
-            lines,
-            chosen: None,
+            lines: Vec::new(),
+            pages: Vec::new(),
+            chosen: plan.placed[at].as_ref().and(candidate.why.clone().or(plan.chosen[at].clone())),
             masked: 0,
+        };
+        match &plan.placed[at] {
+            Some(Placed::Whole { .. }) => {}
+            Some(Placed::Partial(partial)) => {
+                (file.status, file.lines) = (FileStatus::Partial, partial.lines.clone());
+                let divided = Format::of(&file.path).division().map(|_| load(at)).transpose()?;
+                let shown = match divided.and_then(|text| Pages::of(&file.path, &text)) {
+                    Some(pages) => note_pages(&mut file, &pages),
+                    None => format!("{} of {}", spell(&file.lines), candidate.size.lines),
+                };
+                let why = match (plan.short[at], &candidate.why) {
+                    (true, _) => "Cut to fit the budget",
+                    (false, Some(_)) => "Passages",
+                    (false, None) => "As asked",
+                };
+                file.reason = Some(format!("{why}: {shown}"));
+            }
+            None => {
+                file.status = FileStatus::Omitted;
+                file.reason =
+                    Some(format!("No room in the budget for its {}", counted(candidate.size.tokens, "token")));
+            }
         }
+        Ok(file)
     };
-    candidates.iter().enumerate().map(file).collect()
+    let mut files: Vec<_> = candidates.iter().enumerate().map(file).collect::<Result<_>>()?;
+    blocks.iter().for_each(|(at, block)| files[*at].masked = masks_in(block));
+    Ok(files)
+}
+
+/// Lists the pages that a file's lines touch, and says which they are: `from pages 2, 5-6 of 30`.
+fn note_pages(file: &mut ManifestFile, pages: &Pages) -> String {
+    let touched = merged(file.lines.iter().map(|&lines| pages.holding(lines)).collect());
+    file.pages = touched.iter().flat_map(|range| range.first..=range.last).map(|page| pages.start(page)).collect();
+    let whole = touched.iter().filter_map(|&range| pages.lines(range)).eq(file.lines.iter().copied());
+    let list: Vec<_> = touched.iter().map(LineRange::to_string).collect();
+    let (from, plural) = (if whole { "" } else { "from " }, if file.pages.len() == 1 { "" } else { "s" });
+    format!("{from}{}{plural} {} of {}", pages.division, list.join(", "), pages.count())
+}
+
+pub(super) fn masked_notice(files: &[ManifestFile]) -> Option<Notice> {
+    let masked: Vec<_> = files.iter().filter(|file| file.masked > 0).collect();
+    let secrets = counted(masked.iter().map(|file| file.masked).sum(), "secret");
+    let names = some_files(masked.iter().map(|file| format!("{}/{}", file.alias, file.path)));
+    (!masked.is_empty()).then(|| Notice { kind: NoticeKind::Masked, text: format!("Masked {secrets} in {names}.") })
 }
 
 pub(super) fn cut_notice(candidates: &[Candidate], plan: &Plan, budget: usize) -> Option<Notice> {
@@ -44,13 +83,14 @@ pub(super) fn cut_notice(candidates: &[Candidate], plan: &Plan, budget: usize) -
     }
     short.sort_by_key(|&at| candidates[at].origin());
     let name = |&at: &usize| match &plan.placed[at] {
-        Some(Placed::Partial(partial)) => {
+        Some(Placed::Partial(partial)) if partial.lines.len() == 1 => {
             format!("{} ({} of {})", candidates[at].label(), spell(&partial.lines), candidates[at].size.lines)
         }
         _ => candidates[at].label(),
     };
     let (cut, left_out): (Vec<usize>, Vec<usize>) = short.iter().partition(|&&at| plan.placed[at].is_some());
-    let mut text = format!("Not everything fits the budget of {} tokens.", grouped(budget));
+    let chosen = if plan.for_the_question { ", so the best matches for the question went in" } else { "" };
+    let mut text = format!("Not everything fits the budget of {} tokens{chosen}.", grouped(budget));
     for (heading, files) in [("Cut", cut), ("Left out", left_out)].into_iter().filter(|(_, files)| !files.is_empty()) {
         text += &format!(" {heading}: {}.", some_files(files.iter().map(name)));
     }

@@ -3,6 +3,7 @@
 mod layout;
 mod left_out;
 mod manifest;
+mod packing;
 mod plan;
 mod relevance;
 
@@ -12,6 +13,7 @@ use lectern_types::{
 };
 
 pub use self::layout::Layout;
+pub use self::packing::Match;
 use self::plan::Planner;
 use crate::tokens::count;
 
@@ -25,6 +27,8 @@ pub struct Candidate {
     pub size: TextSize,
     /// At least one.
     pub claims: Vec<Claim>,
+    /// Why it was retrieved, if it was.
+    pub why: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,8 +82,12 @@ pub struct Prompt {
 /// Gives the text of the candidate at an index: the very text that its `size` was measured from.
 type Load<'a> = &'a dyn Fn(usize) -> Result<String>;
 
-/// Fits a request into its budget. Only the candidates that go in are loaded.
-pub fn build(request: &Request<'_>, load: Load<'_>) -> Result<Prompt> {
+/// Gives the passages of the candidates that match the question, best first.
+type Rank<'a> = &'a dyn Fn() -> Result<Vec<Match>>;
+
+/// Fits a request into its budget. Only the candidates that go in are loaded, and they are ranked only if they do not
+/// all fit.
+pub fn build(request: &Request<'_>, load: Load<'_>, rank: Rank<'_>) -> Result<Prompt> {
     let (layout, budget) = (request.layout, request.budget.unwrap_or(usize::MAX));
     let instructions = layout.instructions_tokens(request.instructions);
     let message = layout.message_tokens(request);
@@ -115,12 +123,15 @@ pub fn build(request: &Request<'_>, load: Load<'_>) -> Result<Prompt> {
     }
     remarks.retain(|remark| left.checked_sub(count(remark)).map(|rest| left = rest).is_some());
 
-    let plan = planner.plan(left)?;
+    let plan = planner.plan(left, rank)?;
     let content = plan.tokens() + remarks.iter().map(|remark| count(remark)).sum::<usize>();
-    let files = manifest::files(request.candidates, &plan);
+    let blocks = plan.blocks(request.candidates, load)?;
+    let files = manifest::files(request.candidates, &plan, &blocks, load)?;
     notices.extend(manifest::cut_notice(request.candidates, &plan, budget));
-    let sent = plan.placed.iter().flatten().count();
-    let pieces = [plan.render(request.candidates, load)?, remarks].concat();
+    notices.extend(manifest::masked_notice(&files));
+    let sent = blocks.len();
+    let summary = Some(plan.summary).filter(|summary| !summary.is_empty());
+    let pieces: Vec<String> = blocks.into_iter().map(|(_, block)| block).chain(summary).chain(remarks).collect();
 
     let message = if pieces.is_empty() { message.alone } else { message.after_content };
     let total = instructions + history + content + message;

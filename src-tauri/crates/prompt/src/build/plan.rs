@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use lectern_types::{LineRange, Origin, Result};
 
 use super::relevance::{self, Kind};
-use super::{Candidate, Load, left_out};
+use super::{Candidate, Load, Match, Rank, left_out};
 use crate::block::{self, Lines, Partial};
 use crate::ranges::merged;
 use crate::tokens::count;
@@ -33,8 +33,12 @@ pub(super) struct Plan {
     pub placed: Vec<Option<Placed>>,
     /// Whether a candidate got less than was asked for.
     pub short: Vec<bool>,
+    /// Why a candidate went in where others did not.
+    pub chosen: Vec<Option<String>>,
+    /// Whether the question had a say in that.
+    pub for_the_question: bool,
     /// What the model is told about the files that are left out.
-    summary: String,
+    pub summary: String,
 }
 
 impl Plan {
@@ -46,21 +50,21 @@ impl Plan {
         self.placed[candidate].as_ref().map_or(0, Placed::tokens)
     }
 
-    /// The blocks and the summary. Named files come last, next to the message, where models attend best.
-    pub fn render(self, candidates: &[Candidate], load: Load<'_>) -> Result<Vec<String>> {
-        let mut placed: Vec<_> = self.placed.into_iter().enumerate().filter_map(|(at, p)| Some((at, p?))).collect();
+    /// Each block, and its candidate. Named files come last, next to the message, where models attend best.
+    pub fn blocks(&self, candidates: &[Candidate], load: Load<'_>) -> Result<Vec<(usize, String)>> {
+        let mut placed: Vec<_> = self.placed.iter().enumerate().filter_map(|(at, p)| Some((at, p.as_ref()?))).collect();
         placed.sort_by_key(|&(at, _)| {
             (Reverse(tier(candidates[at].origin())), &candidates[at].alias, &candidates[at].path)
         });
-        let blocks = placed.into_iter().map(|(at, placed)| match placed {
-            Placed::Whole { .. } => Ok(block::whole(&candidates[at].label(), &load(at)?)),
-            Placed::Partial(partial) => Ok(partial.block),
-        });
-        blocks.chain(Some(self.summary).filter(|summary| !summary.is_empty()).map(Ok)).collect()
+        let block = |(at, placed): (usize, &Placed)| match placed {
+            Placed::Whole { .. } => Ok((at, block::whole(&candidates[at].label(), &load(at)?))),
+            Placed::Partial(partial) => Ok((at, partial.block.clone())),
+        };
+        placed.into_iter().map(block).collect()
     }
 }
 
-/// Named files, then folders and globs, then whole repositories and resent content.
+/// Named files, then folders, globs and retrieved passages, then whole repositories and resent content.
 fn tier(origin: Origin) -> u8 {
     match origin {
         Origin::Named => 0,
@@ -71,24 +75,23 @@ fn tier(origin: Origin) -> u8 {
 
 /// What the claims of one tier and of the stronger ones ask of a file. Lines that were named and a folder that holds
 /// their file make two wants, so that the lines go in even when the whole file cannot.
-struct Want {
-    candidate: usize,
+pub(super) struct Want {
+    pub candidate: usize,
     tier: u8,
     /// Absent for the whole file.
-    lines: Option<Vec<LineRange>>,
+    pub lines: Option<Vec<LineRange>>,
     /// Whether this is the candidate's last and widest want.
     widest: bool,
-    /// Whether it is the README at the top of what was asked for.
-    readme: bool,
+    pub kind: Kind,
     /// Worked out on first use.
     met: Option<Placed>,
 }
 
 pub(super) struct Planner<'a> {
-    candidates: &'a [Candidate],
-    load: Load<'a>,
+    pub candidates: &'a [Candidate],
+    pub load: Load<'a>,
     /// In the order that they are served.
-    wants: Vec<Want>,
+    pub wants: Vec<Want>,
     /// The tokens that may go unused before a file is cut to use them.
     slack: usize,
     /// The most that the summary of left-out files may take.
@@ -97,10 +100,8 @@ pub(super) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(candidates: &'a [Candidate], load: Load<'a>, budget: usize) -> Self {
-        let mut wants: Vec<Want> = relevance::order(candidates)
-            .into_iter()
-            .flat_map(|(at, kind)| wants(at, &candidates[at], kind == Kind::Readme))
-            .collect();
+        let mut wants: Vec<Want> =
+            relevance::order(candidates).into_iter().flat_map(|(at, kind)| wants(at, &candidates[at], kind)).collect();
         wants.sort_by_key(|want| want.tier);
         Self { candidates, load, wants, slack: budget / 20, summary_room: (budget / 25).clamp(48, 600) }
     }
@@ -119,7 +120,7 @@ impl<'a> Planner<'a> {
         Ok(total)
     }
 
-    pub fn plan(&mut self, room: usize) -> Result<Plan> {
+    pub fn plan(&mut self, room: usize, rank: Rank<'_>) -> Result<Plan> {
         if self.wanted(room)? <= room {
             let mut plan = self.empty_plan();
             for want in 0..self.wants.len() {
@@ -129,20 +130,22 @@ impl<'a> Planner<'a> {
         }
         // Named files are cut rather than left out, so alone they seldom need room for a summary.
         if self.wants.iter().all(|want| want.tier == 0) {
-            let plan = self.fill(room, 0)?;
+            let plan = self.fill(room, 0, &[])?;
             if plan.placed.iter().all(Option::is_some) {
                 return Ok(plan);
             }
         }
-        self.fill(room, self.summary_room.min(room))
+        let can_be_packed = self.wants.iter().any(|want| want.tier > 0 && want.lines.is_none());
+        self.fill(room, self.summary_room.min(room), &if can_be_packed { rank()? } else { Vec::new() })
     }
 
     fn empty_plan(&self) -> Plan {
         let all = self.candidates.len();
-        Plan { placed: vec![None; all], short: vec![true; all], summary: String::new() }
+        let (placed, short, chosen) = (vec![None; all], vec![true; all], vec![None; all]);
+        Plan { placed, short, chosen, for_the_question: false, summary: String::new() }
     }
 
-    fn fill(&mut self, room: usize, for_summary: usize) -> Result<Plan> {
+    fn fill(&mut self, room: usize, for_summary: usize, matches: &[Match]) -> Result<Plan> {
         let mut plan = self.empty_plan();
         let mut left = room - for_summary;
 
@@ -158,21 +161,10 @@ impl<'a> Planner<'a> {
             left -= self.serve(&mut plan, want, share)?;
         }
 
-        // The others go in whole or not at all, and one that does not fit does not end the filling.
+        let first_weakest = self.wants.partition_point(|want| want.tier < 2);
         let mut passed_over = Vec::new();
-        for want in first_other..self.wants.len() {
-            let Want { candidate, ref lines, .. } = self.wants[want];
-            let allowance = left + plan.tokens_of(candidate);
-            let hopeless = lines.is_none() && self.candidates[candidate].size.block_tokens > allowance;
-            if !hopeless && self.met(want)?.tokens() <= allowance {
-                left = allowance - self.grant(&mut plan, want)?;
-                continue;
-            }
-            // The start of a README says more than the many small files that would take its place.
-            if self.wants[want].readme {
-                left -= self.serve(&mut plan, want, left / 2)?;
-            }
-            passed_over.push(want);
+        for tier in [first_other..first_weakest, first_weakest..self.wants.len()] {
+            passed_over.extend(self.pack(&mut plan, tier, &mut left, matches)?);
         }
 
         // Where much room is left, the best file that was passed over fills it.
@@ -180,6 +172,7 @@ impl<'a> Planner<'a> {
             let summary = self.summary(&plan, Some(self.wants[want].candidate), for_summary);
             let spare = left + for_summary - count(&summary);
             if spare > self.slack && self.serve(&mut plan, want, spare)? > 0 {
+                self.explain(&mut plan, want);
                 return Ok(Plan { summary, ..plan });
             }
         }
@@ -193,7 +186,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The block that gives a want all that it asks for.
-    fn met(&mut self, want: usize) -> Result<&Placed> {
+    pub fn met(&mut self, want: usize) -> Result<&Placed> {
         let want = &mut self.wants[want];
         let candidate = &self.candidates[want.candidate];
         let placed = match (want.met.take(), &want.lines) {
@@ -207,7 +200,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Meets a want in full, and returns its tokens.
-    fn grant(&mut self, plan: &mut Plan, want: usize) -> Result<usize> {
+    pub fn grant(&mut self, plan: &mut Plan, want: usize) -> Result<usize> {
         let placed = self.met(want)?.clone();
         let Want { candidate, widest, .. } = self.wants[want];
         plan.short[candidate] = !widest;
@@ -215,7 +208,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Meets as much of a want as `extra` more tokens allow, and returns how many of them it took.
-    fn serve(&mut self, plan: &mut Plan, want: usize, extra: usize) -> Result<usize> {
+    pub fn serve(&mut self, plan: &mut Plan, want: usize, extra: usize) -> Result<usize> {
         let at = self.wants[want].candidate;
         let (before, total) = (plan.tokens_of(at), self.candidates[at].size.lines);
         if self.met(want)?.tokens() <= before + extra {
@@ -233,7 +226,7 @@ impl<'a> Planner<'a> {
     }
 }
 
-fn wants(at: usize, candidate: &Candidate, readme: bool) -> Vec<Want> {
+fn wants(at: usize, candidate: &Candidate, kind: Kind) -> Vec<Want> {
     let total = candidate.size.lines;
     let mut wants: Vec<Want> = Vec::new();
     for served in tier(candidate.origin())..=2 {
@@ -243,7 +236,7 @@ fn wants(at: usize, candidate: &Candidate, readme: bool) -> Vec<Want> {
         let lines = lines.map(merged).filter(|lines| lines[..] != [LineRange { first: 1, last: total }]);
         if wants.last().is_none_or(|stronger| stronger.lines != lines) {
             wants.iter_mut().for_each(|stronger| stronger.widest = false);
-            wants.push(Want { candidate: at, tier: served, lines, widest: true, readme, met: None });
+            wants.push(Want { candidate: at, tier: served, lines, widest: true, kind, met: None });
         }
     }
     wants

@@ -19,6 +19,16 @@ pub(super) enum Kind {
     Empty,
 }
 
+impl Kind {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Readme => "The README gives the overview",
+            Self::Manifest => "It says what the project is built from",
+            _ => "There was room for it: sources go before tests and data, smaller before larger",
+        }
+    }
+}
+
 #[rustfmt::skip]
 const DATA_EXTENSIONS: &[&str] = &[
     "csv", "tsv", "json", "jsonl", "xml", "yaml", "yml", "svg", "log", "dat", "snap", "po", "pot", "in", "out",
@@ -45,11 +55,13 @@ pub(super) fn order(candidates: &[Candidate]) -> Vec<(usize, Kind)> {
     let ranked = candidates.iter().enumerate().map(|(at, candidate)| {
         let pinned = candidate.claims.iter().any(|claim| claim.origin == Origin::Pinned);
         let at_top = depth(candidate) == top[&(candidate.repo, candidate.origin())];
-        (!pinned, kind(candidate, at_top), candidate.size.tokens, at)
+        // Retrieved files come ranked.
+        let rank = if candidate.why.is_some() { at } else { usize::MAX };
+        (rank, !pinned, kind(candidate, at_top), candidate.size.tokens, at)
     });
     let mut ranked: Vec<_> = ranked.collect();
     ranked.sort_unstable();
-    ranked.into_iter().map(|(_, kind, _, at)| (at, kind)).collect()
+    ranked.into_iter().map(|(_, _, kind, _, at)| (at, kind)).collect()
 }
 
 fn kind(candidate: &Candidate, at_top: bool) -> Kind {

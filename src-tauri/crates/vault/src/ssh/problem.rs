@@ -1,9 +1,6 @@
-use lectern_types::{Code, Error};
+use lectern_types::{Code, Error, TOKEN_PREFIXES};
 
 use super::armor;
-
-/// How the tokens of GitHub, GitLab and Bitbucket begin.
-const TOKEN_PREFIXES: [&str; 8] = ["ghp_", "gho_", "ghu_", "ghs_", "github_pat_", "glpat-", "ATATT", "ATBB"];
 
 /// `openssh-key-v1` in Base64: how the line after `BEGIN` starts.
 const OPENSSH_MAGIC: &str = "b3BlbnNzaC1rZXktdjE";

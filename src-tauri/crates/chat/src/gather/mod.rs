@@ -1,11 +1,13 @@
-//! Gathering a prompt's candidate files: from mentions, attachments, pins and earlier turns.
+//! Gathering a prompt's candidate files: from mentions, attachments, the question, pins and earlier turns.
+
+mod retrieve;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use jiff::tz::TimeZone;
-use lectern_library::{Freshness, Library, Snapshot, Version};
+use lectern_library::{Freshness, Library, Patience, Snapshot, Version};
 use lectern_prompt::mention::{self, Mention, Miss, utf16_offset};
 use lectern_prompt::{Candidate, Claim};
 use lectern_store::Brought;
@@ -16,6 +18,7 @@ use lectern_types::{
 use crate::context::{ChatRepo, Context, snapshot, version};
 use crate::fixes::{fixes, unknown_alias};
 use crate::preview::{LabelledContent, MentionMark};
+use crate::search::lines_of;
 
 #[derive(Default)]
 pub(crate) struct Gathered {
@@ -34,12 +37,19 @@ pub(crate) struct Gathered {
     pub error: Option<Error>,
 }
 
-pub(crate) fn gather(context: &Context, library: &Library, draft: &Draft, freshness: Freshness) -> Result<Gathered> {
+pub(crate) fn gather(
+    context: &Context,
+    library: &Library,
+    draft: &Draft,
+    freshness: Freshness,
+    patience: Patience,
+) -> Result<Gathered> {
     let mut gatherer = Gatherer::new(context, library, freshness);
     for mention in mention::find(&draft.text) {
         gatherer.mention(draft, &mention)?;
     }
     gatherer.attachments()?;
+    gatherer.retrieve(draft, patience)?;
     gatherer.earlier()?;
     gatherer.note_stale();
     Ok(gatherer.all)
@@ -252,6 +262,7 @@ impl<'a> Gatherer<'a> {
                     blob: entry.blob,
                     size,
                     claims: Vec::new(),
+                    why: None,
                 });
                 self.all.sources.push((snapshot.clone(), file));
                 self.all.candidates.len() - 1
@@ -293,7 +304,7 @@ impl<'a> Gatherer<'a> {
     }
 }
 
-fn note(notices: &mut Vec<Notice>, kind: NoticeKind, text: String) {
+pub(crate) fn note(notices: &mut Vec<Notice>, kind: NoticeKind, text: String) {
     let notice = Notice { kind, text };
     if !notices.contains(&notice) {
         notices.push(notice);
@@ -303,9 +314,7 @@ fn note(notices: &mut Vec<Notice>, kind: NoticeKind, text: String) {
 impl Selected<'_> {
     fn tokens(&self) -> Result<usize> {
         if let (Some(lines), &[file]) = (self.lines, &self.files[..]) {
-            let text = self.snapshot.text(file)?;
-            let named: String = text.split_inclusive('\n').take(lines.last).skip(lines.first - 1).collect();
-            return Ok(lectern_prompt::count(&named));
+            return Ok(lectern_prompt::count(&lines_of(&self.snapshot.text(file)?, lines)));
         }
         let filtered = self.snapshot.filtered(&self.repo.row.rules);
         Ok(self.files.iter().filter_map(|&file| filtered.tokens(file)).sum())

@@ -1,0 +1,92 @@
+//! Fetching a model's files. One that was cut short goes on from where it stopped.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use lectern_types::{Cancel, Code, Error, Result};
+use reqwest::header::RANGE;
+use reqwest::{Client, StatusCode};
+
+const STALL: Duration = Duration::from_secs(60);
+
+/// A file has its own name only once it is whole. `progress` follows the last file, which should dwarf the others.
+pub(super) fn files(
+    base: &str,
+    names: &[&str],
+    folder: &Path,
+    cancel: &Cancel,
+    progress: &mut dyn FnMut(usize, usize),
+) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
+    let all = async {
+        let client = Client::builder()
+            .connect_timeout(STALL)
+            .read_timeout(STALL)
+            .build()
+            .map_err(|cause| failed(base, &cause))?;
+        for name in names.iter().filter(|name| !folder.join(name).is_file()) {
+            let mut progress = |done, total| {
+                if names.last() == Some(name) {
+                    progress(done, total)
+                }
+            };
+            file(&client, &format!("{base}/{name}"), &folder.join(name), &mut progress).await?;
+        }
+        Ok(())
+    };
+    let cancelled = async {
+        while !cancel.is_cancelled() {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+        cancel.check()
+    };
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|cause| failed(base, &cause))?;
+    let result = runtime.block_on(async {
+        tokio::select! { done = all => done, stopped = cancelled => stopped }
+    });
+    // Dropping it would wait for a name that is still being looked up.
+    runtime.shutdown_background();
+    result
+}
+
+async fn file(client: &Client, url: &str, path: &Path, progress: &mut dyn FnMut(usize, usize)) -> Result<()> {
+    let part = path.with_extension("part");
+    let unwritable = |cause| Error::io("write", &part, cause);
+    let mut file = File::options().create(true).append(true).open(&part).map_err(unwritable)?;
+    let mut done = file.metadata().map_err(unwritable)?.len() as usize;
+    let request = if done > 0 { client.get(url).header(RANGE, format!("bytes={done}-")) } else { client.get(url) };
+    let mut response = request.send().await.map_err(|cause| failed(url, &cause))?;
+    match response.status() {
+        StatusCode::PARTIAL_CONTENT => {}
+        StatusCode::OK => {
+            file = File::create(&part).map_err(unwritable)?;
+            done = 0;
+        }
+        status => {
+            if status == StatusCode::RANGE_NOT_SATISFIABLE {
+                _ = fs::remove_file(&part);
+            }
+            return Err(failed(url, &std::io::Error::other(format!("the server answered {status}"))));
+        }
+    }
+    let total = response.content_length().map_or(0, |rest| done + rest as usize);
+    while let Some(chunk) = response.chunk().await.map_err(|cause| failed(url, &cause))? {
+        file.write_all(&chunk).map_err(unwritable)?;
+        done += chunk.len();
+        progress(done, total);
+    }
+    file.sync_all().and_then(|()| fs::rename(&part, path)).map_err(unwritable)
+}
+
+fn failed(url: &str, cause: &dyn std::error::Error) -> Error {
+    let host = reqwest::Url::parse(url).ok().and_then(|url| url.host_str().map(str::to_owned));
+    let root = std::iter::successors(Some(cause), |cause| cause.source()).last().unwrap_or(cause);
+    Error::new(
+        Code::Network,
+        format!("Could not download the search model from {}: {root}.", host.as_deref().unwrap_or(url)),
+    )
+    .hint("Check the connection and try again; the download goes on from where it stopped.")
+}

@@ -1,0 +1,133 @@
+//! Searching snapshots with as much of an index as there is, or as there is time to make.
+
+mod embed;
+mod index;
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use lectern_search::{Document, Query, Ranking};
+use lectern_types::{Code, Error, LineRange, Result};
+
+pub(crate) use self::index::Indexed;
+use crate::{SentenceModel, Snapshot};
+
+/// How many of the best matches by keywords are given a vector if they have none.
+const RERANKED: usize = 24;
+
+/// Some files of one snapshot.
+#[derive(Clone)]
+pub struct Scope {
+    pub snapshot: Arc<Snapshot>,
+    pub files: Vec<usize>,
+}
+
+/// How long a search may work on the index. None waits for the prose to be embedded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Patience {
+    /// A moment, and no passage is embedded.
+    Typing,
+    /// A few seconds.
+    Sending,
+    /// Until every file's keywords are known.
+    Whole,
+}
+
+#[derive(Clone, Debug)]
+pub struct Hit {
+    pub scope: usize,
+    pub file: usize,
+    pub lines: LineRange,
+    /// The best hit has 1.
+    pub score: f32,
+    pub why: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Found {
+    /// Best first.
+    pub hits: Vec<Hit>,
+    /// The files that were not searched, since they are not indexed yet.
+    pub unindexed: usize,
+    /// Why the sentence model was not used.
+    pub failure: Option<Error>,
+}
+
+pub fn search(
+    scopes: &[Scope],
+    query: &Query,
+    model: Option<&SentenceModel>,
+    patience: Patience,
+    most: usize,
+) -> Result<Found> {
+    let start = Instant::now();
+    for Scope { snapshot, files } in scopes {
+        match patience {
+            Patience::Typing => snapshot.index_until(files, start + Duration::from_millis(100), false),
+            Patience::Sending => snapshot.index_until(files, start + Duration::from_secs(3), true),
+            Patience::Whole => snapshot.index(files, &|_| Ok(())),
+        }?;
+    }
+    let all = scopes.iter().enumerate().flat_map(|(at, scope)| scope.files.iter().map(move |&file| (at, file)));
+    let (places, documents): (Vec<(usize, usize)>, Vec<Document<'_>>) =
+        all.clone().filter_map(|(at, file)| Some(((at, file), scopes[at].snapshot.document(file)?))).unzip();
+
+    let mut ranking = Ranking::by_keywords(query, &documents);
+    let mut failure = None;
+    if let Some(model) = model.filter(|_| !query.is_empty()) {
+        let best = ranking.hits.iter().take(RERANKED).map(|hit| (hit.document, hit.passage)).collect();
+        match (Meaning { scopes, places: &places, documents: &documents, model }).cosines(query, &best, patience) {
+            Ok(cosines) => ranking.fuse(cosines),
+            Err(error) if error.code == Code::InvalidSearchModel => failure = Some(error),
+            Err(error) => return Err(error),
+        }
+    }
+    let hits = ranking.hits.iter().take(most).map(|hit| {
+        let (scope, file) = places[hit.document];
+        Hit { scope, file, lines: hit.lines, score: hit.score, why: ranking.why(hit) }
+    });
+    Ok(Found { hits: hits.collect(), unindexed: all.count() - documents.len(), failure })
+}
+
+/// A document's index and the number of one of its passages.
+type Passage = (usize, usize);
+
+struct Meaning<'a> {
+    scopes: &'a [Scope],
+    /// Each document's scope and file.
+    places: &'a [(usize, usize)],
+    documents: &'a [Document<'a>],
+    model: &'a SentenceModel,
+}
+
+impl Meaning<'_> {
+    /// Between the question and the prose that has been embedded, and the `best` passages.
+    fn cosines(&self, query: &Query, best: &BTreeSet<Passage>, patience: Patience) -> Result<HashMap<Passage, f32>> {
+        let question = self.model.embedder()?.question(&query.text)?;
+        let mut cosines = HashMap::new();
+        for (at, Scope { snapshot, .. }) in self.scopes.iter().enumerate() {
+            let (here, file) =
+                (|document: usize| self.places[document].0 == at, |document: usize| self.places[document].1);
+            let is_prose = |document: usize| self.documents[document].place.is_prose();
+            let wanted =
+                |&document: &usize| here(document) && (is_prose(document) || best.iter().any(|it| it.0 == document));
+            let wanted: Vec<usize> = (0..self.documents.len()).filter(wanted).collect();
+            let keys: Vec<_> = wanted.iter().map(|&document| snapshot.index_key(file(document))).collect();
+            for (document, known) in wanted.into_iter().zip(snapshot.tools.cache.vectors(&self.model.id, &keys)) {
+                // Code that an earlier question happened to find must not have a better chance for that.
+                let fair =
+                    known.iter().filter(|(passage, _)| is_prose(document) || best.contains(&(document, *passage)));
+                cosines.extend(fair.map(|(passage, vector)| ((document, *passage), question.cosine(vector))));
+            }
+            let missing: Vec<Passage> =
+                best.iter().copied().filter(|it| here(it.0) && !cosines.contains_key(it)).collect();
+            if patience != Patience::Typing && !missing.is_empty() {
+                let passages: Vec<_> = missing.iter().map(|&(document, passage)| (file(document), passage)).collect();
+                let vectors = snapshot.embed(&passages, self.model)?;
+                cosines.extend(missing.into_iter().zip(vectors.iter().map(|vector| question.cosine(vector))));
+            }
+        }
+        Ok(cosines)
+    }
+}

@@ -1,0 +1,85 @@
+//! What a file's path says: its words, and how likely such a file is to hold an answer.
+
+use crate::passages::Shape;
+use crate::words::{Forms, Link, Term, pair, plain, words};
+
+/// How much a word of a folder's name counts, beside one of the file's.
+const IN_FOLDER: f32 = 0.6;
+
+#[rustfmt::skip]
+const TESTS: &[&str] = &["test", "tests", "testing", "spec", "specs", "e2e", "mock", "mocks", "bench", "benches", "playground"];
+const HISTORIES: &[&str] =
+    &["changelog", "changes", "history", "news", "releasenotes", "license", "licence", "copying"];
+const DATA_FOLDERS: &[&str] =
+    &["fixtures", "testdata", "snapshots", "__snapshots__", "locale", "locales", "deps", "third_party"];
+#[rustfmt::skip]
+const DATA: &[&str] = &[
+    "csv", "tsv", "json", "jsonl", "xml", "svg", "log", "dat", "snap", "po", "pot", "in", "out", "expected", "golden",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Main,
+    Test,
+    /// Data, and lists of changes: they match many questions and answer few.
+    Record,
+}
+
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub shape: Shape,
+    pub(crate) role: Role,
+    terms: Vec<(Term, f32)>,
+}
+
+impl Place {
+    pub fn of(path: &str) -> Self {
+        let shape = Shape::of(path);
+        let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let (stem, extension) = name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""));
+        // A README or an index goes by the name of its folder.
+        let (folders, stem) = match stem.to_ascii_lowercase().as_str() {
+            "readme" | "index" | "mod" | "__init__" if !folders.is_empty() => {
+                folders.rsplit_once('/').unwrap_or(("", folders))
+            }
+            _ => (folders, stem),
+        };
+        let (mut terms, mut before) = (Vec::new(), None::<Forms>);
+        for (text, weight) in [(folders, IN_FOLDER), (stem, 1.0)] {
+            for word in words(text) {
+                let forms = Forms::of(word.text);
+                terms.push((forms.stem, weight));
+                terms.extend(forms.root.map(|root| (root, weight)));
+                if let Some(before) = before.filter(|_| word.link != Link::Apart) {
+                    terms.push((pair(before.stem, forms.stem), weight));
+                    terms.extend(forms.number.then(|| (pair(before.initial, forms.stem), weight)));
+                }
+                before = Some(forms);
+            }
+        }
+        terms.extend(words(name).map(|word| (Forms::of(word.text).stem, IN_FOLDER)));
+
+        let is = |list: &[&str], word: &str| list.iter().any(|known| known.eq_ignore_ascii_case(word));
+        let role = if is(DATA, extension)
+            || is(HISTORIES, stem)
+            || path.split('/').any(|part| is(DATA_FOLDERS, part) || is(HISTORIES, part))
+        {
+            Role::Record
+        } else if shape == Shape::Code && words(path).any(|word| TESTS.contains(&plain(word.text).as_str())) {
+            Role::Test
+        } else {
+            Role::Main
+        };
+        Self { shape, role, terms }
+    }
+
+    /// Whether its passages are embedded ahead of any question.
+    pub fn is_prose(&self) -> bool {
+        self.shape != Shape::Code && self.role == Role::Main
+    }
+
+    /// How strongly the path holds a term, from 0 to 1.
+    pub(crate) fn holds(&self, term: Term) -> f32 {
+        self.terms.iter().filter(|(known, _)| *known == term).map(|&(_, weight)| weight).fold(0.0, f32::max)
+    }
+}

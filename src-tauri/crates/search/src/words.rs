@@ -1,0 +1,153 @@
+//! From text to terms. A term is a hash of a word's stem, or of two words that belong together.
+
+use std::sync::LazyLock;
+
+use rust_stemmers::{Algorithm, Stemmer};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+pub(crate) type Term = u32;
+
+/// A longer run of letters is a hash or encoded data.
+const LONGEST_WORD: usize = 40;
+/// How many letters of a word's start stand for it in languages whose endings the stemmer does not know.
+const ROOT: usize = 5;
+
+static STEMMER: LazyLock<Stemmer> = LazyLock::new(|| Stemmer::create(Algorithm::English));
+
+/// A run of letters or of digits: `parseURL2` holds three.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Word<'a> {
+    pub text: &'a str,
+    pub link: Link,
+}
+
+/// How a word hangs on the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Link {
+    /// In one name: `max_size`, `maxSize`, `max-size`.
+    Joined,
+    /// Next to it, as in a phrase or a path: `lab 6`, `Vec::new`, `week/3`.
+    Near,
+    Apart,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Upper,
+    Lower,
+    Digit,
+    /// Of a script with no spaces between words, so each character stands alone.
+    Ideograph,
+    Other,
+}
+
+fn class(c: char) -> Class {
+    match c {
+        'a'..='z' => Class::Lower,
+        'A'..='Z' => Class::Upper,
+        '0'..='9' => Class::Digit,
+        '\0'..='\x7f' => Class::Other,
+        '\u{e01}'..='\u{e5b}' | '\u{3041}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' => Class::Ideograph,
+        _ if c.is_uppercase() => Class::Upper,
+        _ if c.is_alphabetic() || is_combining_mark(c) => Class::Lower,
+        _ => Class::Other,
+    }
+}
+
+pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
+    let mut rest = text;
+    let all = std::iter::from_fn(move || {
+        let start = rest.find(|c| class(c) != Class::Other)?;
+        let link = match &rest[..start] {
+            "" | "_" | "-" => Link::Joined,
+            " " | "." | "::" | "/" | "#" | " #" | "__" | "\u{a0}" => Link::Near,
+            _ => Link::Apart,
+        };
+        let (text, after) = rest[start..].split_at(word_length(&rest[start..]));
+        rest = after;
+        Some(Word { text, link })
+    });
+    all.filter(|word| word.text.len() <= LONGEST_WORD)
+}
+
+fn word_length(text: &str) -> usize {
+    let mut before = None;
+    for (at, c) in text.char_indices() {
+        let now = class(c);
+        // `HTTPServer` is two words, and `URLs` is one.
+        let starts_word = || {
+            let mut next = text[at + c.len_utf8()..].chars().map(class);
+            next.next() == Some(Class::Lower) && next.next() == Some(Class::Lower)
+        };
+        let goes_on = match (before, now) {
+            (None, _) | (Some(Class::Upper | Class::Lower), Class::Lower) | (Some(Class::Digit), Class::Digit) => true,
+            (Some(Class::Upper), Class::Upper) => !starts_word(),
+            _ => false,
+        };
+        if !goes_on {
+            return at;
+        }
+        before = Some(now);
+    }
+    text.len()
+}
+
+/// In lower case, without accents or leading zeros.
+pub(crate) fn plain(word: &str) -> String {
+    match word.trim_start_matches('0') {
+        "" => "0".to_owned(),
+        word if word.is_ascii() => word.to_ascii_lowercase(),
+        word => word.nfkd().filter(|&c| !('\u{300}'..='\u{36f}').contains(&c)).flat_map(char::to_lowercase).collect(),
+    }
+}
+
+/// The terms that one word stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Forms {
+    pub stem: Term,
+    /// The start of a long word.
+    pub root: Option<Term>,
+    /// Its first letter, which is all that a name such as `e02.md` keeps of it.
+    pub initial: Term,
+    pub number: bool,
+}
+
+impl Forms {
+    pub fn of(word: &str) -> Self {
+        let plain = plain(word);
+        let start = |letters| plain.char_indices().nth(letters).map_or(plain.as_str(), |(end, _)| &plain[..end]);
+        let number = plain.starts_with(|c: char| c.is_ascii_digit());
+        Self {
+            stem: hash(0, &STEMMER.stem(&plain)),
+            root: (!number && plain.chars().count() >= ROOT).then(|| hash(1, start(ROOT))),
+            initial: hash(2, start(1)),
+            number,
+        }
+    }
+
+    /// Whether the two make a term in a file. A question tries every pair of neighbours.
+    pub fn pairs_with(self, next: Self, link: Link) -> bool {
+        link == Link::Joined || (link == Link::Near && !self.number && next.number)
+    }
+}
+
+pub(crate) fn pair(first: Term, second: Term) -> Term {
+    (first.rotate_left(15) ^ second).wrapping_mul(0x9e37_79b1)
+}
+
+/// FNV-1a. Terms are stored, so the hash must be the same in every build.
+fn hash(kind: u8, text: &str) -> Term {
+    [kind]
+        .into_iter()
+        .chain(text.bytes())
+        .fold(0x811c_9dc5, |sum, byte| (sum ^ Term::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+/// The pieces of a line outside its web addresses, which say nothing that a question would.
+pub(crate) fn without_addresses(line: &str) -> impl Iterator<Item = &str> {
+    line.split("://").enumerate().map(|(at, piece)| {
+        let address = piece.find(|c: char| c.is_whitespace() || ")]>\"'".contains(c)).unwrap_or(piece.len());
+        piece[if at == 0 { 0 } else { address }..].trim_end_matches("https").trim_end_matches("http")
+    })
+}
