@@ -68,9 +68,10 @@ journey(
     await chat.role("button", "Inspect").click();
     const before = window.role("dialog", "What will be sent");
     await before.role("option", /trace\.py/).shows(/Cut.*lines 1.\d/s);
+    const manifest = await before.role("region", "Manifest").read();
     await before.role("option", /raft\.py/).click();
     await before.role("textbox", "Messages").shows("return term > current");
-    const manifest = await before.role("region", "Manifest").read();
+    await before.role("status", "The chosen file").shows("Mentioned by name");
     await window.press(Key.ESCAPE);
 
     const cut = await ask("");
@@ -94,12 +95,13 @@ journey(
 );
 
 journey("earlier files go again only when pinned, resent or attached whole", async ({ lectern, servers }) => {
-  const { chat, repo, startWith, setUpModel, ask } = student(lectern, servers);
+  const { chat, repo, startWith, setUpModel, setMode, ask } = student(lectern, servers);
   const labs = repo("labs");
   const noLongerSent = chat.role("group", "No longer sent");
   const times = (prompt: string, text: string) => prompt.split(text).length - 1;
   await startWith("labs", LABS);
   await setUpModel();
+  await setMode("labs", "Mentions only");
 
   expect(await ask("Explain @git:labs:src/paxos.py please")).toContain(PAXOS_BLOCK);
   await noLongerSent.shows("labs/src/paxos.py");
@@ -116,7 +118,7 @@ journey("earlier files go again only when pinned, resent or attached whole", asy
   expect(times(await ask("With Always resend"), PAXOS_BLOCK)).toBe(1);
 
   await labs.role("switch", "Always resend").click();
-  await labs.role("radio", "All filtered files").click();
+  await setMode("labs", "All filtered files");
   await labs.shows("first message after attaching only");
   const everything = await ask("With all files");
   expect(everything).toContain(RAFT_BLOCK);

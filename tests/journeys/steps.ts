@@ -59,6 +59,14 @@ export function student(lectern: Lectern, servers: Servers) {
       await window.role("button", "Canvas").click();
     },
 
+    async setMode(alias: string, mode: string) {
+      await repo(alias)
+        .role("button", /^Sends: /)
+        .click();
+      await window.role("menuitemradio", new RegExp(`^${mode}`)).click();
+      await repo(alias).role("button", `Sends: ${mode}`).appears();
+    },
+
     /** The journeys' session bus has no keyring, so the first secret asks for a passphrase. */
     async choosePassphrase() {
       const dialog = window.role("dialog", "Choose a passphrase");

@@ -20,8 +20,8 @@ export const journey = test
     onCleanup(() => servers.stop());
     return servers;
   })
-  .extend("lectern", async ({ task }, { onCleanup }) => {
-    const lectern = await Lectern.install();
+  .extend("lectern", async ({ task, servers }, { onCleanup }) => {
+    const lectern = await Lectern.install(servers.hubUrl);
     onCleanup(async () => {
       try {
         if (task.result?.state === "fail" && lectern.isOpen) await showFailure(lectern, task.name);

@@ -25,6 +25,7 @@ export class Lectern {
     /** The student's home folder, removed after the journey. */
     readonly folder: string,
     private readonly screen: Screen,
+    hubUrl: string,
   ) {
     this.environment = {
       PATH: process.env.PATH,
@@ -32,14 +33,16 @@ export class Lectern {
       HOME: folder,
       DISPLAY: screen.display,
       LECTERN_HOME: this.home,
+      HF_ENDPOINT: hubUrl,
       // Left unset, these two would lead to the machine's own keyring and credential helper.
       DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(folder, "no-bus")}`,
       GIT_CONFIG_NOSYSTEM: "1",
     };
   }
 
-  static async install(): Promise<Lectern> {
-    return new Lectern(await mkdtemp(join(tmpdir(), "lectern-journey-")), await Screen.start());
+  /** `hubUrl` takes the place of the Hugging Face hub. */
+  static async install(hubUrl: string): Promise<Lectern> {
+    return new Lectern(await mkdtemp(join(tmpdir(), "lectern-journey-")), await Screen.start(), hubUrl);
   }
 
   /** The data folder. */

@@ -7,6 +7,8 @@ import { binary } from "./binaries";
 
 export type Fault = "none" | "unauthorized" | "silent" | "drop-mid-pack" | "hold-mid-pack";
 
+export type HubFault = "none" | "hold" | "drop" | "garble" | "unavailable";
+
 export type Reply =
   | { kind: "text"; text: string }
   /** Streams `first`, and `rest` only after `release`. */
@@ -24,14 +26,16 @@ interface Addresses {
   git_host: string;
   git_root: string;
   model_url: string;
+  hub_url: string;
 }
 
-/** The git server and the model server of `tests/servers`, on loopback. */
+/** The git server, the model server and the model hub of `tests/servers`, on loopback. */
 export class Servers {
   /** The `host:port` that Lectern must be told to trust. */
   readonly gitHost: string;
   readonly gitRoot: string;
   readonly modelUrl: string;
+  readonly hubUrl: string;
 
   private constructor(
     private readonly child: ChildProcessByStdio<Writable, Readable, null>,
@@ -41,6 +45,7 @@ export class Servers {
     this.gitHost = addresses.git_host;
     this.gitRoot = addresses.git_root;
     this.modelUrl = addresses.model_url;
+    this.hubUrl = addresses.hub_url;
   }
 
   static async start(): Promise<Servers> {
@@ -65,6 +70,11 @@ export class Servers {
   /** Sets how the git server misbehaves from now on. */
   async fault(fault: Fault): Promise<void> {
     await this.#ask({ do: "fault", fault });
+  }
+
+  /** Sets what becomes of downloads of a search model's weights from now on. */
+  async hubFault(fault: HubFault): Promise<void> {
+    await this.#ask({ do: "hub-fault", fault });
   }
 
   /** From now on the git server wants this token as the password, or none again. */

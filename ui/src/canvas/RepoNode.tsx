@@ -3,10 +3,9 @@ import { Folder, FolderGit2 } from "lucide-react";
 import { memo } from "react";
 import type { NodeId, Repo } from "../api/generated";
 import { FieldError } from "../controls/Callout";
-import { orToast } from "../controls/toasts";
-import { editRepo } from "../repo/actions";
 import { AliasInput } from "../repo/AliasInput";
 import { AutoPull } from "../repo/AutoPull";
+import { IndexProgress } from "../repo/IndexProgress";
 import { PullButtons } from "../repo/PullButtons";
 import { RepoSource } from "../repo/RepoSource";
 import { RepoStatus } from "../repo/RepoStatus";
@@ -49,10 +48,16 @@ const RepoCard = memo(function RepoCard({ node, repo }: { node: NodeId; repo: Re
         </div>
       </div>
       <div className="node-section nodrag nokey">
-        <ModeChoice mode={repo.mode} onChange={(value) => orToast(editRepo(repo.id, { field: "mode", value }))} />
+        <ModeChoice repo={repo} />
         <AlwaysResend repo={repo} />
         <AutoPull repo={repo} />
       </div>
+      {/* Last, so that its coming and going moves no button. */}
+      {repo.indexing && (
+        <div className="node-section">
+          <IndexProgress indexing={repo.indexing} />
+        </div>
+      )}
       <Handle
         role="img"
         type="source"

@@ -1,11 +1,19 @@
-import { Globe, Paperclip } from "lucide-react";
+import { ChevronDown, Globe, Paperclip } from "lucide-react";
 import { useShallow } from "zustand/react/shallow";
-import type { NodeId } from "../api/generated";
+import type { Mode, NodeId, Repo } from "../api/generated";
 import { RepoChecks } from "../canvas/AttachmentChecks";
 import { Button } from "../controls/Button";
 import { Menu } from "../controls/Menu";
+import { ModeMenu } from "../repo/Sending";
 import { StateBadge } from "../repo/StateBadge";
+import { MODE_NAMES } from "../repo/wording";
 import { reposInReach, useWorkspace } from "../state/workspace";
+
+const shortModes: Record<Mode, string> = {
+  "relevant-passages": "passages",
+  "mentions-only": "mentions",
+  "all-files": "all files",
+};
 
 /** The repositories that a chat can mention. */
 export function Attachments({ chat }: { chat: NodeId }) {
@@ -13,13 +21,7 @@ export function Attachments({ chat }: { chat: NodeId }) {
   return (
     <div className="attachments" role="group" aria-label="Repositories in this chat">
       {repos.map((repo) => (
-        <span key={repo.id} className="attachment" title={repo.url}>
-          {repo.node ? <Paperclip /> : <Globe role="img" aria-label="Global" />}
-          <span className="truncate">{repo.alias}</span>
-          {repo.mode === "all-files" && <span className="soft">all files</span>}
-          {repo.stale && <span className="soft">stale</span>}
-          {repo.state !== "pulled" && <StateBadge state={repo.state} />}
-        </span>
+        <Attachment key={repo.id} repo={repo} />
       ))}
       <Menu
         trigger={
@@ -31,5 +33,27 @@ export function Attachments({ chat }: { chat: NodeId }) {
         <RepoChecks chat={chat} />
       </Menu>
     </div>
+  );
+}
+
+function Attachment({ repo }: { repo: Repo }) {
+  return (
+    <span className="attachment" title={repo.url}>
+      {repo.node ? <Paperclip /> : <Globe role="img" aria-label="Global" />}
+      <span className="truncate">{repo.alias}</span>
+      {repo.stale && <span className="attachment-stale">stale</span>}
+      {repo.node && (
+        <ModeMenu
+          repo={repo}
+          trigger={
+            <button type="button" aria-label={`${repo.alias} sends: ${MODE_NAMES[repo.mode]}`}>
+              {shortModes[repo.mode]}
+              <ChevronDown />
+            </button>
+          }
+        />
+      )}
+      {repo.state !== "pulled" && <StateBadge state={repo.state} />}
+    </span>
   );
 }

@@ -1,18 +1,26 @@
-import { AtSign, Paperclip } from "lucide-react";
+import { MessageCircleQuestionMark, Paperclip } from "lucide-react";
 import { Fragment } from "react";
+import { useShallow } from "zustand/react/shallow";
 import type { NodeId } from "../api/generated";
 import { Placeholder } from "../controls/Placeholder";
-import { reposInReach, useWorkspace } from "../state/workspace";
+import { SEARCH_SHORTCUT } from "../search/useSearchShortcut";
+import { passageRepos, reposInReach, useWorkspace } from "../state/workspace";
 
 const examples = [
   [":main.py", "a file"],
   [":main.py#L10-L40", "some lines"],
+  [":slides.pdf#p4-6", "some pages"],
   [":src/", "a folder"],
   ["", "every filtered file"],
 ];
 
 export function EmptyThread({ chat }: { chat: NodeId }) {
-  const alias = useWorkspace((state) => reposInReach(state, chat)[0]?.alias);
+  const { alias, findsPassages } = useWorkspace(
+    useShallow((state) => {
+      const [searched] = passageRepos(state, chat);
+      return { alias: (searched ?? reposInReach(state, chat)[0])?.alias, findsPassages: searched !== undefined };
+    }),
+  );
   if (alias === undefined) {
     return (
       <Placeholder icon={Paperclip} title="Attach a repository to ask about it">
@@ -21,9 +29,10 @@ export function EmptyThread({ chat }: { chat: NodeId }) {
     );
   }
   return (
-    <Placeholder icon={AtSign} title={`Ask about ${alias}`}>
+    <Placeholder icon={MessageCircleQuestionMark} title={`Ask about ${alias}`}>
       <p>
-        Type <code>@git:</code> to choose what the model gets to read.
+        {findsPassages && "Just ask: Lectern finds the passages that fit your question. "}
+        To choose what the model reads, type <code>@git:</code> or search with <kbd>{SEARCH_SHORTCUT}</kbd>.
       </p>
       <dl className="mention-examples">
         {examples.map(([target, meaning]) => (

@@ -1,21 +1,34 @@
-import { Clock, FileX, History, Scissors } from "lucide-react";
+import { Clock, EyeOff, FileX, History, Scissors, TextSearch } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Notice } from "../api/generated";
+import type { Notice, NoticeKind } from "../api/generated";
 import { Callout } from "../controls/Callout";
+import { Clamped } from "../controls/Clamped";
 
-const icons = { cut: Scissors, history: History, stale: Clock, skipped: FileX };
+const looks = {
+  cut: { tone: "warning", icon: Scissors },
+  history: { tone: "warning", icon: History },
+  stale: { tone: "warning", icon: Clock },
+  skipped: { tone: "neutral", icon: FileX },
+  masked: { tone: "neutral", icon: EyeOff },
+  search: { tone: "quiet", icon: TextSearch },
+} as const satisfies Record<NoticeKind, unknown>;
 
-/** `remedy` goes on the first notice that a larger budget would do away with. */
-export function Notices({ notices, remedy }: { notices: Notice[]; remedy?: ReactNode }) {
+interface Props {
+  notices: Notice[];
+  /** Goes on the first notice that a larger budget would do away with. */
+  remedy?: ReactNode;
+  /** Follows the text of the last notice about the search. */
+  searchLink?: ReactNode;
+}
+
+export function Notices({ notices, remedy, searchLink }: Props) {
   const overBudget = notices.find(({ kind }) => kind === "cut" || kind === "history");
+  const aboutSearch = notices.filter(({ kind }) => kind === "search").at(-1);
   return notices.map((notice, index) => (
-    <Callout
-      key={index}
-      tone={notice.kind === "skipped" ? "neutral" : "warning"}
-      icon={icons[notice.kind]}
-      actions={notice === overBudget && remedy}
-    >
-      {notice.text}
+    <Callout key={index} {...looks[notice.kind]} actions={notice === overBudget && remedy}>
+      <p>
+        <Clamped>{notice.text}</Clamped> {notice === aboutSearch && searchLink}
+      </p>
     </Callout>
   ));
 }

@@ -1,8 +1,9 @@
-import { ArrowUp, AtSign, Copy, ScanSearch, Square } from "lucide-react";
+import { ArrowUp, AtSign, Copy, Eye, Search, Square } from "lucide-react";
 import { call } from "../api/core";
 import type { Chat } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
+import { SEARCH_SHORTCUT } from "../search/useSearchShortcut";
 import { showSettings } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import type { Way } from "./useSubmit";
@@ -12,17 +13,19 @@ interface Props {
   empty: boolean;
   underWay: Way | null;
   onMention: () => void;
+  onSearch: () => void;
   onInspect: () => void;
   onCopy: () => void;
   onSend: () => void;
 }
 
-export function Actions({ chat, empty, underWay, onMention, onInspect, onCopy, onSend }: Props) {
+export function Actions({ chat, empty, underWay, onMention, onSearch, onInspect, onCopy, onSend }: Props) {
   const model = useWorkspace((state) => state.settings.model?.model);
   return (
     <div className="composer-actions">
       <IconButton small icon={AtSign} label="Mention a file" onClick={onMention} />
-      <Button small variant="quiet" icon={ScanSearch} onClick={onInspect}>
+      <IconButton small icon={Search} label={`Search the repositories (${SEARCH_SHORTCUT})`} onClick={onSearch} />
+      <Button small variant="quiet" icon={Eye} onClick={onInspect}>
         Inspect
       </Button>
       <Button small variant="quiet" icon={Copy} disabled={empty} busy={underWay === "copy"} onClick={onCopy}>

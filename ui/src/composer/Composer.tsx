@@ -5,6 +5,8 @@ import type { Chat } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { Editor, type Marks } from "../controls/Editor";
 import { DraftInspector } from "../inspector/Inspector";
+import { SearchPanel } from "../search/SearchPanel";
+import { useSearchShortcut } from "../search/useSearchShortcut";
 import { useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { Actions } from "./Actions";
@@ -13,16 +15,14 @@ import { withText } from "./draft";
 import { changeDraft, useDraft } from "./drafts";
 import { mentionMarks } from "./mentionMarks";
 import { Meter } from "./Meter";
+import { Passages } from "./Passages";
 import { Problems } from "./Problems";
 import { Suggestions } from "./Suggestions";
 import { useSubmit } from "./useSubmit";
 import { useSuggestions } from "./useSuggestions";
 import "./composer.css";
 
-const extensions = [
-  placeholder("Ask a question. Type @git: to mention files."),
-  keymap.of([{ key: "Shift-Enter", run: insertNewline }]),
-];
+const extensions = [placeholder("Ask a question…"), keymap.of([{ key: "Shift-Enter", run: insertNewline }])];
 
 export function Composer({ chat }: { chat: Chat }) {
   const { id } = chat.node;
@@ -30,6 +30,8 @@ export function Composer({ chat }: { chat: Chat }) {
   const listId = useId();
   const draft = useDraft(id);
   const [inspecting, setInspecting] = useState(false);
+  const [searching, setSearching] = useState(false);
+  useSearchShortcut(() => setSearching(true));
 
   const revision = useWorkspace((state) => state.revision);
   const question = useMemo(() => ({ chat: id, draft }), [id, draft]);
@@ -66,6 +68,12 @@ export function Composer({ chat }: { chat: Chat }) {
     useNavigation.setState({ wantsCursor: false });
   }, [wantsCursor]);
 
+  function insertMention(mention: string) {
+    setSearching(false);
+    if (view.current) writeWord(view.current, `${mention} `, "search");
+    useNavigation.setState({ wantsCursor: true });
+  }
+
   return (
     <div className="composer">
       <div className="composer-context">
@@ -82,6 +90,7 @@ export function Composer({ chat }: { chat: Chat }) {
         {!chat.streaming && <NoLongerSent chat={id} items={preview?.no_longer_sent ?? []} />}
         <Pinned chat={id} items={preview?.pinned ?? []} />
       </div>
+      <Passages chat={id} previewed={last} onInspect={() => setInspecting(true)} />
       <div className="composer-box">
         {open && (
           <Suggestions
@@ -108,6 +117,7 @@ export function Composer({ chat }: { chat: Chat }) {
           empty={!draft.text.trim()}
           underWay={underWay}
           onMention={() => view.current && beginMention(view.current)}
+          onSearch={() => setSearching(true)}
           onInspect={() => setInspecting(true)}
           onCopy={() => submit("copy")}
           onSend={send}
@@ -115,13 +125,19 @@ export function Composer({ chat }: { chat: Chat }) {
       </div>
       <Meter chat={chat} previewed={last} stale={last?.args !== question} />
       {inspecting && <DraftInspector chat={id} draft={draft} onClose={() => setInspecting(false)} />}
+      {searching && <SearchPanel chat={id} onInsert={insertMention} onClose={() => setSearching(false)} />}
     </div>
   );
 }
 
 function beginMention(view: EditorView) {
+  view.focus();
+  writeWord(view, "@git:", "input.type");
+}
+
+/** At the cursor, apart from the word before it. */
+function writeWord(view: EditorView, text: string, userEvent: string) {
   const { from } = view.state.selection.main;
   const gap = /\S/.test(view.state.sliceDoc(from - 1, from)) ? " " : "";
-  view.focus();
-  view.dispatch(view.state.replaceSelection(`${gap}@git:`), { userEvent: "input.type", scrollIntoView: true });
+  view.dispatch(view.state.replaceSelection(gap + text), { userEvent, scrollIntoView: true });
 }

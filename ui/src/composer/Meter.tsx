@@ -27,7 +27,15 @@ function withoutMessage(usage: Usage): Usage {
   return { ...usage, message: 0, total: usage.total - usage.message };
 }
 
-export function Meter({ chat, previewed, stale }: { chat: Chat; previewed: Replied<"preview">["last"]; stale: boolean }) {
+export function Meter({
+  chat,
+  previewed,
+  stale,
+}: {
+  chat: Chat;
+  previewed: Replied<"preview">["last"];
+  stale: boolean;
+}) {
   const { tokens, cap, default_cap, raise_to, explanation } = chat.budget;
   const usage = previewed?.reply.usage ?? { ...NOTHING, budget: tokens };
   const shown = previewed?.args.draft.text.trim() ? usage : withoutMessage(usage);

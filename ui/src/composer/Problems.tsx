@@ -5,6 +5,7 @@ import { Notices } from "../chat/Notices";
 import { Button } from "../controls/Button";
 import { ErrorCallout } from "../controls/Callout";
 import { showSettings } from "../state/navigation";
+import { useWorkspace } from "../state/workspace";
 import { BrokenMention } from "./BrokenMention";
 import { changedFor } from "./draft";
 import { RaiseCap } from "./Meter";
@@ -37,6 +38,11 @@ export function Problems({ chat, draft, previewed, failure, typing, onFix, onSen
   );
   const error = failure ?? preview?.error;
   const raise = chat.budget.raise_to !== null && <RaiseCap chat={chat} to={chat.budget.raise_to} />;
+  const searchLink = useWorkspace((state) => state.settings.search.model === null) && (
+    <button type="button" className="text-button" onClick={() => showSettings("Search")}>
+      Get a search model
+    </button>
+  );
   const ways: Partial<Record<Code, ReactNode>> = {
     "no-model": (
       <Button small onClick={() => showSettings("Model", "base_url")}>
@@ -65,7 +71,7 @@ export function Problems({ chat, draft, previewed, failure, typing, onFix, onSen
       ))}
       {error && <ErrorCallout error={error} actions={ways[error.code]} />}
       {/* On its way to a file, a mention stands for the whole repository, which seldom fits. */}
-      {preview && !typing && <Notices notices={preview.notices} remedy={raise} />}
+      {preview && !typing && <Notices notices={preview.notices} remedy={raise} searchLink={searchLink} />}
     </>
   );
 }

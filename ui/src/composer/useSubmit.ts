@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
 import { asAppError, call } from "../api/core";
-import type { AppError, Code, Draft, NodeId } from "../api/generated";
+import type { AppError, Code, Draft, NodeId, NoticeKind } from "../api/generated";
 import { copyText } from "../api/system";
 import { toast } from "../controls/toasts";
 import { withVault } from "../credentials/vault";
@@ -32,12 +32,12 @@ const ways: Record<Way, (chat: NodeId, draft: Draft) => Promise<void>> = {
     const { text, manifest } = await call("prompt_text", { chat, draft });
     await copyText(text);
     const size = filesAndTokens(manifest.usage.files, manifest.usage.total);
-    const cuts = manifest.notices
-      .filter(({ kind }) => kind === "cut" || kind === "history")
-      .map((notice) => notice.text);
-    if (cuts.length > 0)
-      toast({ tone: "warning", title: "Prompt copied, with cuts", detail: `${size}. ${cuts.join(" ")}` });
-    else toast({ tone: "success", title: "Prompt copied", detail: `${size}. Paste it into any chat.` });
+    const told = (...kinds: NoticeKind[]) =>
+      manifest.notices.flatMap(({ kind, text }) => (kinds.includes(kind) ? [text] : []));
+    const cuts = told("cut", "history");
+    const detail = [`${size}.`, ...cuts, ...told("masked")].join(" ");
+    if (cuts.length > 0) toast({ tone: "warning", title: "Prompt copied, with cuts", detail });
+    else toast({ tone: "success", title: "Prompt copied", detail: `${detail} Paste it into any chat.` });
   },
 };
 

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { AppError } from "../api/generated";
 import "./Callout.css";
 
-const icons = { neutral: Info, warning: TriangleAlert, danger: CircleAlert };
+const icons = { quiet: Info, neutral: Info, warning: TriangleAlert, danger: CircleAlert };
 
 interface Props {
   tone: keyof typeof icons;

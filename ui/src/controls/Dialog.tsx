@@ -9,6 +9,8 @@ function useReturnFocus() {
   const [opener] = useState(document.activeElement);
   return (event: Event) => {
     event.preventDefault();
+    // What the dialog led to may have taken the focus already.
+    if (document.activeElement !== document.body) return;
     if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   };
 }

@@ -42,6 +42,36 @@ export function MenuCheck({ checked, onSelect, children }: ItemProps & { checked
   );
 }
 
+interface ChoicesProps<Value extends string> {
+  label: string;
+  options: { value: Value; name: string; about: string }[];
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+/** One of several, each with a line that explains it. */
+export function MenuChoices<Value extends string>({ label, options, value, onChange }: ChoicesProps<Value>) {
+  return (
+    <DropdownMenu.RadioGroup aria-label={label} value={value}>
+      <MenuLabel>{label}</MenuLabel>
+      {options.map((option) => (
+        <DropdownMenu.RadioItem
+          key={option.value}
+          className="menu-item menu-choice"
+          value={option.value}
+          onSelect={() => onChange(option.value)}
+        >
+          <Check visibility={option.value === value ? undefined : "hidden"} />
+          <div>
+            <p>{option.name}</p>
+            <p className="caption">{option.about}</p>
+          </div>
+        </DropdownMenu.RadioItem>
+      ))}
+    </DropdownMenu.RadioGroup>
+  );
+}
+
 export function MenuLabel({ children }: { children: string }) {
   return <DropdownMenu.Label className="menu-label">{children}</DropdownMenu.Label>;
 }

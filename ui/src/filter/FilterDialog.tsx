@@ -1,16 +1,16 @@
 import type { EditorView } from "@codemirror/view";
 import { useMemo, useRef, useState } from "react";
-import type { FilterPreview, Repo, TreeRow } from "../api/generated";
+import type { FilterPreview, Mode, Repo, TreeRow } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { useReply } from "../api/useReply";
 import { Button } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
+import { Segments } from "../controls/Choices";
 import { Confirm, Dialog } from "../controls/Dialog";
 import { SearchInput } from "../controls/Fields";
 import { exact, files, tokens } from "../format/quantities";
 import { editRepo } from "../repo/actions";
-import { ModeChoice } from "../repo/Sending";
-import { whatIsSent } from "../repo/wording";
+import { aboutMode, MODE_NAMES, MODES } from "../repo/wording";
 import { FileTree } from "./FileTree";
 import { RuleEditor } from "./RuleEditor";
 import { RuleHelp } from "./RuleHelp";
@@ -18,6 +18,8 @@ import { selectLine } from "./ruleMarks";
 import { useRules } from "./useRules";
 import { withTicks } from "./withTicks";
 import "./filter.css";
+
+const modes = MODES.map((mode) => [mode, MODE_NAMES[mode]] as const);
 
 export function FilterDialog({ repo, onClose }: { repo: Repo; onClose: () => void }) {
   const editor = useRef<EditorView>(null);
@@ -72,14 +74,16 @@ export function FilterDialog({ repo, onClose }: { repo: Repo; onClose: () => voi
         </section>
       </div>
       <footer className="filter-footer">
-        {repo.node && <ModeChoice mode={mode} onChange={setMode} />}
+        {repo.node && (
+          <Segments<Mode> label="What an attached chat gets" options={modes} value={mode} onChange={setMode} />
+        )}
         <div className="caption">
           {fatal ? (
             <p className="field-error">Mend line {fatal.line} to save.</p>
           ) : saving.error ? (
             <FieldError error={saving.error} />
           ) : (
-            whatIsSent({ ...repo, mode })
+            repo.node && aboutMode({ ...repo, mode })
           )}
         </div>
         <Button onClick={close}>Cancel</Button>

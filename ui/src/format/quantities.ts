@@ -16,8 +16,13 @@ export function bytes(count: number): string {
   return count < 999_500_000 ? `${short(count / 1e6)} MB` : `${short(count / 1e9)} GB`;
 }
 
+/** For a noun whose plural adds an s. */
+export function counted(count: number, noun: string): string {
+  return `${exact(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 export function files(count: number): string {
-  return `${exact(count)} ${count === 1 ? "file" : "files"}`;
+  return counted(count, "file");
 }
 
 export function tokens(count: number): string {

@@ -36,7 +36,11 @@ interface Props {
 
 function Inspector({ title, replied: { last, error }, onClose }: Props) {
   return (
-    <Dialog title={title} description="The exact messages, and every file that was asked for." onClose={onClose}>
+    <Dialog
+      title={title}
+      description="The exact messages, and every file that was asked for or found."
+      onClose={onClose}
+    >
       {error ? (
         <ErrorCallout title="There is no prompt to show" error={error} />
       ) : last ? (

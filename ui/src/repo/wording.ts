@@ -1,4 +1,4 @@
-import type { Code, Repo } from "../api/generated";
+import type { Code, Mode, Repo } from "../api/generated";
 
 const failureTitles: Partial<Record<Code, string>> = {
   "auth-failed": "Authentication Failed",
@@ -24,12 +24,32 @@ export function failureTitle(code: Code): string {
   return failureTitles[code] ?? "Pull Failed";
 }
 
-/** What the two settings mean together. */
-export function whatIsSent({ mode, always_resend }: Pick<Repo, "mode" | "always_resend">): string {
-  if (mode === "all-files") {
-    return always_resend
-      ? "All filtered files go with every message."
-      : "All filtered files go with the first message after attaching only.";
+const listed = new Intl.ListFormat("en-GB");
+
+/** `labs, notes and slides`, or nothing. */
+export function aliases(repos: Pick<Repo, "alias">[]): string {
+  return listed.format(repos.map(({ alias }) => alias));
+}
+
+export const MODE_NAMES: Record<Mode, string> = {
+  "relevant-passages": "Relevant passages",
+  "mentions-only": "Mentions only",
+  "all-files": "All filtered files",
+};
+
+export const MODES = Object.keys(MODE_NAMES) as Mode[];
+
+export function aboutMode({ mode, always_resend }: Pick<Repo, "mode" | "always_resend">): string {
+  switch (mode) {
+    case "relevant-passages":
+      return "Each question brings the passages that fit it.";
+    case "mentions-only":
+      return "Files are sent only when you mention them.";
+    case "all-files":
+      return always_resend ? "They go with every message." : "They go with the first message after attaching only.";
   }
-  return always_resend ? "Once mentioned, files go with every message." : "Files are sent only when you mention them.";
+}
+
+export function aboutResending({ always_resend }: Pick<Repo, "always_resend">): string {
+  return always_resend ? "Once mentioned, files go with every message." : "Mentioned files go with their message only.";
 }

@@ -8,6 +8,7 @@ import { Confirm } from "../controls/Dialog";
 import { orToast } from "../controls/toasts";
 import { AliasInput } from "../repo/AliasInput";
 import { AutoPull } from "../repo/AutoPull";
+import { IndexProgress } from "../repo/IndexProgress";
 import { PullButtons } from "../repo/PullButtons";
 import { RepoSource } from "../repo/RepoSource";
 import { RepoStatus } from "../repo/RepoStatus";
@@ -40,6 +41,7 @@ export function GlobalRepo({ repo }: { repo: Repo }) {
         <AlwaysResend repo={repo} />
         <AutoPull repo={repo} />
       </footer>
+      {repo.indexing && <IndexProgress indexing={repo.indexing} />}
       {confirming && (
         <Confirm
           title={`Remove ${repo.alias}?`}

@@ -5,11 +5,13 @@ interface Props {
   icon: LucideIcon;
   name: string;
   detail?: ReactNode;
+  /** Such as progress. */
+  below?: ReactNode;
   children?: ReactNode;
 }
 
 /** An item of a `settings-list`, with its figures and buttons on the right. */
-export function Row({ icon: Icon, name, detail, children }: Props) {
+export function Row({ icon: Icon, name, detail, below, children }: Props) {
   return (
     <li>
       <Icon className="soft" />
@@ -18,6 +20,7 @@ export function Row({ icon: Icon, name, detail, children }: Props) {
           {name}
         </p>
         {detail && <p className="caption">{detail}</p>}
+        {below}
       </div>
       {children}
     </li>

@@ -3,6 +3,7 @@ import { SETTINGS_SECTIONS, showSettings } from "../state/navigation";
 import { Credentials } from "./Credentials";
 import { GlobalRepos } from "./GlobalRepos";
 import { ModelForm } from "./ModelForm";
+import { SearchModels } from "./SearchModels";
 import { Storage } from "./Storage";
 import { TrustedHosts } from "./TrustedHosts";
 import "./settings.css";
@@ -22,6 +23,7 @@ export function SettingsView() {
       </header>
       <div className="settings-page">
         <ModelForm />
+        <SearchModels />
         <GlobalRepos />
         <Credentials />
         <TrustedHosts />

@@ -27,7 +27,7 @@ export function StartScreen() {
     <div className="start">
       <img src={logo} alt="" width={48} height={48} draggable={false} />
       <h1>Ask about any repository</h1>
-      <p className="soft">Pull your course or project, mention its files in a chat, and see exactly what is sent.</p>
+      <p className="soft">Pull your course or project, ask about it in a chat, and see exactly what is sent.</p>
       <form
         onSubmit={(event) => {
           event.preventDefault();

@@ -6,6 +6,7 @@ export type View = "canvas" | "settings";
 
 export const SETTINGS_SECTIONS = [
   "Model",
+  "Search",
   "Global repositories",
   "Repository credentials",
   "Trusted hosts",

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import type { Event, Repo, Turn } from "../api/generated";
 import { applyEvent, applyThread, initialState, type State } from "./reducer";
 
-const repo = (id: string, rest: Partial<Repo> = {}) => ({ id, state: "pulled", branches: ["main"], ...rest }) as Repo;
+const repo = (id: string, rest: Partial<Repo> = {}) =>
+  ({ id, state: "pulled", indexing: null, branches: ["main"], ...rest }) as Repo;
 
 const turn = (id: string, parent: string | null, rest: Partial<Turn> = {}) =>
   ({ id, parent, chat: "chat", status: "done", answer: "", ...rest }) as Turn;
@@ -35,6 +36,27 @@ test("a pull's end calls for a new preview, and its progress does not", () => {
   expect(further.repos.a.progress).toEqual(progress);
   expect(further.revision).toBe(pulling.revision);
   expect(after(further, { kind: "repo", repo: repo("a") }).revision).toBeGreaterThan(pulling.revision);
+});
+
+test("the index calls for a new preview at the end of each phase, and not at each step", () => {
+  const indexed = (indexing: Repo["indexing"]): Event => ({ kind: "repo", repo: repo("a", { indexing }) });
+  const reading = after(initialState, workspace(repo("a")), indexed({ phase: "reading", done: 1, total: 9 }));
+  const rise = (event: Event) => after(reading, event).revision - reading.revision;
+  expect(rise(indexed({ phase: "reading", done: 2, total: 9 }))).toBe(0);
+  expect(rise(indexed({ phase: "embedding", done: 0, total: 30 }))).toBe(1);
+  expect(rise(indexed(null))).toBe(1);
+});
+
+test("a download calls for a new preview at its end, and not at each step", () => {
+  const downloaded = (done: number | null) => {
+    const event = workspace(repo("a"));
+    const installing = done === null ? null : ({ model: { kind: "english" }, done, total: 9 } as const);
+    if (event.kind === "workspace") event.workspace.settings.search.installing = installing;
+    return event;
+  };
+  const begun = after(initialState, downloaded(1));
+  expect(after(begun, downloaded(2)).revision).toBe(begun.revision);
+  expect(after(begun, downloaded(null)).revision).toBe(begun.revision + 1);
 });
 
 test("late news of a deleted repository does not bring it back", () => {

@@ -26,7 +26,7 @@ export interface State {
   turns: Record<TurnId, Turn>;
   /** Each chat's turn that events last told of. */
   latest: Record<NodeId, TurnId>;
-  /** Rises whenever a prompt might come out differently: not for a pull's progress, nor for a streamed token. */
+  /** Rises whenever a prompt might come out differently: not for progress, nor for a streamed token. */
   revision: number;
 }
 
@@ -47,6 +47,7 @@ export const initialState: State = {
     credentials: [],
     model_key: null,
     vault: "empty",
+    search: { model: null, offers: [], installing: null },
     limits: NO_LIMITS,
     default_limits: NO_LIMITS,
     unused_days: 0,
@@ -61,7 +62,7 @@ export function applyEvent(state: State, event: Event): State {
   switch (event.kind) {
     case "workspace": {
       const { viewport, repos, chats, edges, settings } = event.workspace;
-      return {
+      const now = {
         ...state,
         loaded: true,
         viewport: share(state.viewport, viewport),
@@ -69,18 +70,17 @@ export function applyEvent(state: State, event: Event): State {
         chats: share(state.chats, Object.fromEntries(chats.map((chat) => [chat.node.id, chat]))),
         edges: share(state.edges, edges),
         settings: share(state.settings, settings),
-        revision: state.revision + 1,
       };
+      return { ...now, revision: state.revision + (isOnlyDownload(state, now) ? 0 : 1) };
     }
     case "repo": {
       const known = state.repos[event.repo.id];
       // The last word of a pull must not bring back a repository that was deleted meanwhile.
       if (!known) return state;
-      const onlyProgress = known.state === "pulling" && event.repo.state === "pulling";
       return {
         ...state,
         repos: { ...state.repos, [known.id]: share(known, event.repo) },
-        revision: state.revision + (onlyProgress ? 0 : 1),
+        revision: state.revision + (isOnlyProgress(known, event.repo) ? 0 : 1),
       };
     }
     case "turn": {
@@ -100,6 +100,19 @@ export function applyEvent(state: State, event: Event): State {
       return { ...state, turns: { ...state.turns, [turn.id]: { ...turn, answer: event.text } } };
     }
   }
+}
+
+function isOnlyDownload(before: State, now: State): boolean {
+  const [was, is] = [before.settings.search.installing, now.settings.search.installing];
+  if (!was || !is || was === is) return false;
+  const settings = { ...now.settings, search: before.settings.search };
+  return share(before, { ...now, settings }) === before;
+}
+
+function isOnlyProgress(before: Repo, now: Repo): boolean {
+  if (before.state === "pulling" && now.state === "pulling") return true;
+  const samePhase = before.indexing !== null && before.indexing.phase === now.indexing?.phase;
+  return samePhase && share(before, { ...now, indexing: before.indexing }) === before;
 }
 
 /** Takes in a reply to `thread`. Replies are not ordered with events, so for a streaming turn the events are believed. */

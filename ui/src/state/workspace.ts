@@ -26,6 +26,11 @@ export function reposInReach(state: State, chat: NodeId): Repo[] {
   return [...attached, ...globalRepos(state)];
 }
 
+/** The attached repositories that are set to send a chat their relevant passages. */
+export function passageRepos(state: State, chat: NodeId): Repo[] {
+  return reposInReach(state, chat).filter((repo) => repo.node && repo.mode === "relevant-passages");
+}
+
 export function canvasIsEmpty(state: State): boolean {
   return Object.keys(state.chats).length === 0 && Object.values(state.repos).every((repo) => !repo.node);
 }

@@ -1,0 +1,39 @@
+import { TextSearch } from "lucide-react";
+import type { NodeId } from "../api/generated";
+import type { Replied } from "../api/useReply";
+import { counted } from "../format/quantities";
+import { aliases } from "../repo/wording";
+import { passageRepos, useWorkspace } from "../state/workspace";
+
+interface Props {
+  chat: NodeId;
+  previewed: Replied<"preview">["last"];
+  onInspect: () => void;
+}
+
+/** What the draft brings without mentioning it. It is always one line, so typing moves nothing. */
+export function Passages({ chat, previewed, onInspect }: Props) {
+  const where = useWorkspace((state) => aliases(passageRepos(state, chat)));
+  if (!where) return null;
+  const found = previewed?.reply.retrieved ?? [];
+
+  return (
+    <div className="passages" role="group" aria-label="Passages">
+      <TextSearch />
+      {found.length > 0 ? (
+        <button type="button" className="truncate" title={found.join("\n")} aria-haspopup="dialog" onClick={onInspect}>
+          Sends passages from {counted(found.length, "file")}:{" "}
+          <code>{found.map((label) => label.slice(label.lastIndexOf("/") + 1)).join(", ")}</code>
+        </button>
+      ) : (
+        <span className="truncate">{describeNone(where, previewed)}</span>
+      )}
+    </div>
+  );
+}
+
+function describeNone(where: string, previewed: Props["previewed"]): string {
+  if (!previewed?.args.draft.text.trim()) return `Passages of ${where} that fit your question will be sent.`;
+  if (previewed.reply.mentions.length > 0) return "Sends what you mention, and no other passages.";
+  return `No passage of ${where} fits this so far.`;
+}
