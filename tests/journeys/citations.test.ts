@@ -50,11 +50,12 @@ journey("a citation opens what was sent, and a pull that changes it shows the di
   await viewer.role("button", "Close").click();
 
   // Staff change the cited line, and a line of the other file that was not sent.
-  await servers.commit("course/labs", {
+  const commit = await servers.commit("course/labs", {
     "src/paxos.py": HEADER + PAXOS.replace(">=", ">"),
     "src/raft.py": LABS["src/raft.py"].replace("vote", "grant"),
   });
   await repo("labs").role("button", /^Pull/).click();
+  await repo("labs").shows(new RegExp(`Pulled.*tokens.*${commit.slice(0, 7)}`, "s"));
   await lastTurn.shows("2 files that this answer used have since changed. It cites 1 of them.");
   await lastTurn.role("button", "paxos.py cited, changed").click();
   const changes = window.role("dialog", "Changed since this answer");

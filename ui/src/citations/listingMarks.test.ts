@@ -10,7 +10,7 @@ function row(kind: ListingRow["kind"], sent: number | null, text: string, edit: 
 function marks(rows: ListingRow[], cited?: LineRange): string[] {
   const doc = Text.of(rows.map(({ text }) => text));
   return rowMarks(doc, rows, cited).map(({ from, to, value: { spec } }) =>
-    from === to ? `${doc.lineAt(from).number} ${spec.class}` : `${spec.tagName} ${doc.sliceString(from, to)}`,
+    from === to ? `${doc.lineAt(from).number} ${spec.class}` : `${spec.tagName ?? "edit"} ${doc.sliceString(from, to)}`,
   );
 }
 
@@ -32,5 +32,5 @@ test("cited lines are found by their true numbers, across a gap", () => {
 
 test("an edit is marked within its own line", () => {
   const rows = [row("line", 1, "😀"), row("removed", 2, "a >= b", [2, 4]), row("added", null, "a < b", [2, 3])];
-  expect(marks(rows)).toEqual(["2 listing-removed", "del >=", "3 listing-added", "ins <"]);
+  expect(marks(rows)).toEqual(["2 listing-removed", "del a >= b", "edit >=", "3 listing-added", "ins a < b", "edit <"]);
 });

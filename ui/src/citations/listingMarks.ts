@@ -3,15 +3,23 @@ import { Decoration, gutter, GutterMarker, type EditorView } from "@codemirror/v
 import type { LineRange, ListingRow } from "../api/generated";
 
 const SIGNS = { line: "", gap: "", removed: "−", added: "+" };
+const edited = Decoration.mark({ class: "listing-edit" });
+
+/** A line's tint, and the element that tells a screen reader the same. */
+function look(name: string, tagName?: string) {
+  return {
+    line: Decoration.line({ class: `listing-${name}` }),
+    words: tagName === undefined ? undefined : Decoration.mark({ tagName }),
+  };
+}
+
 const looks = {
   line: undefined,
-  gap: Decoration.line({ class: "listing-gap" }),
-  removed: Decoration.line({ class: "listing-removed" }),
-  added: Decoration.line({ class: "listing-added" }),
+  gap: look("gap"),
+  removed: look("removed", "del"),
+  added: look("added", "ins"),
+  cited: look("cited", "mark"),
 };
-const citedLine = Decoration.line({ class: "listing-cited" });
-const citedWords = Decoration.mark({ tagName: "mark" });
-const edits = { removed: Decoration.mark({ tagName: "del" }), added: Decoration.mark({ tagName: "ins" }) };
 
 export function isCited({ sent }: ListingRow, cited: LineRange | undefined): boolean {
   return cited !== undefined && sent !== null && cited.first <= sent && sent <= cited.last;
@@ -20,14 +28,12 @@ export function isCited({ sent }: ListingRow, cited: LineRange | undefined): boo
 /** For a document that has one line for each row. */
 export function rowMarks(doc: Text, rows: ListingRow[], cited: LineRange | undefined): Range<Decoration>[] {
   return rows.flatMap((row, index) => {
-    const look = isCited(row, cited) ? citedLine : looks[row.kind];
-    if (!look) return [];
+    const { line, words } = looks[isCited(row, cited) ? "cited" : row.kind] ?? {};
+    if (!line) return [];
     const { from, to } = doc.line(index + 1);
-    const marks = [look.range(from)];
-    if (look === citedLine && from < to) marks.push(citedWords.range(from, to));
-    if (row.edit && (row.kind === "removed" || row.kind === "added")) {
-      marks.push(edits[row.kind].range(from + row.edit[0], from + row.edit[1]));
-    }
+    const marks = [line.range(from)];
+    if (words && from < to) marks.push(words.range(from, to));
+    if (row.edit) marks.push(edited.range(from + row.edit[0], from + row.edit[1]));
     return marks;
   });
 }

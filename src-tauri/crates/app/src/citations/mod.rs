@@ -46,8 +46,7 @@ impl App {
     }
 
     fn record(&self) -> Record<'_> {
-        static MEMORY: std::sync::LazyLock<Memory> = std::sync::LazyLock::new(Memory::default);
-        Record { store: &self.store, memory: &MEMORY }
+        Record { store: &self.store, memory: &self.citations }
     }
 }
 

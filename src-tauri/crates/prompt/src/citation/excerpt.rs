@@ -89,7 +89,7 @@ fn body<'a>(message: &'a str, files: &[ManifestFile], file: usize) -> Option<&'a
     if files.iter().filter(twin).count() == 1 {
         return named.next().map(|block| block.body);
     }
-    // A node and a global repository may share an alias. Their blocks differ in size, or else keep the manifest's order.
+    // Two repositories may share an alias. Their blocks differ in size, or else keep the order of the manifest.
     let before = earlier.iter().filter(twin).filter(|other| other.tokens == file.tokens).count();
     named.filter(|block| count(block.text) == file.tokens).nth(before).map(|block| block.body)
 }

@@ -16,5 +16,5 @@ pub use self::hint::Hint;
 pub use self::parse::Cited;
 pub use self::quote::Place;
 pub use self::rows::{Row, RowKind, diff, listing};
-pub use self::scan::{Bracket, Scan, scan};
+pub use self::scan::{Bracket, Scan, scan, without_citations};
 pub use self::verify::{Sent, Source, Verdict, verify};

@@ -16,7 +16,7 @@ pub(super) fn undress(typed: &str) -> String {
     while let Some(rest) = LEAD_INS.iter().chain(&["@git:", "git:", "./"]).find_map(|start| after(path, start)) {
         path = rest.trim_start();
     }
-    let path = path.replace("\\_", "_").replace('\\', "/").replace(":/", "/").replacen(':', "/", 1);
+    let path = path.replace("\\_", "_").replace('\\', "/").replace(": ", ":").replace(":/", "/").replacen(':', "/", 1);
     // The instructions spell a citation `alias/path`, and small models copy the first word.
     path.strip_prefix("alias/").unwrap_or(&path).trim_start_matches('/').to_owned()
 }

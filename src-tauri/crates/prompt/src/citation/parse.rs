@@ -71,7 +71,8 @@ pub(super) fn bracket(text: &str, start: usize, growing: bool) -> Result<Parsed,
             };
         } else {
             let cited = unquoted(head).ok_or(Miss::Other)?;
-            parsed.certain |= cited.path.contains('/') && has_extension(&cited.path) && !cited.path.contains(' ');
+            let in_folder = head.split_whitespace().next().is_some_and(|word| word.contains('/'));
+            parsed.certain |= in_folder && has_extension(&cited.path) && !cited.path.contains(' ');
             closed = text[end..].starts_with(CLOSING);
             at = end + text[end..].chars().next().map_or(0, char::len_utf8);
             parsed.citations.push((at, cited));

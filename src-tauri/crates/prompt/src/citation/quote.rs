@@ -39,7 +39,10 @@ pub(super) fn places(excerpt: &Excerpt, quote: &str, hint: Option<Hint>) -> Vec<
     let unescaped = quote.replace("\\n", "\n").replace("\\t", " ").replace("\\\"", "\"");
     let gapped = ELLIPSES.iter().fold(unescaped.clone(), |quote, ellipsis| quote.replace(ellipsis, "…"));
     // A sentence's own full stop is often put inside the quotation marks.
-    let pieces = gapped.split('…').map(|piece| piece.trim().trim_end_matches(['.', ',', ';'])).collect();
+    let pieces = gapped
+        .split('…')
+        .map(|piece| piece.trim_matches([' ', '"', '“', '”']).trim_end_matches(['.', ',', ';']))
+        .collect();
     let readings: [Vec<&str>; 3] = [vec![quote], vec![&unescaped], pieces];
     let found = [Leniency::Typography, Leniency::Markup].into_iter().find_map(|leniency| {
         let text = Reduced::excerpt(excerpt, leniency);

@@ -1,8 +1,9 @@
 //! What was sent as numbered rows: by itself, or beside the file as it is now.
 
+use std::ops::Range;
 use std::time::Instant;
 
-use lectern_types::{LineRange, counted};
+use lectern_types::{LineRange, counted, grouped};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -48,14 +49,14 @@ impl Row {
 
 /// The lines as they were sent, with a row for each gap.
 pub fn listing(excerpt: &Excerpt) -> Vec<Row> {
-    with_gaps(excerpt, |run, rows| {
-        for (number, line) in run.numbered() {
-            rows.push(Row::new(RowKind::Line, Some(number), None, line));
-            if excerpt.broken == Some(number) {
-                rows.push(Row::gap(format!("Not sent: the rest of line {number}")));
-            }
+    let mut rows = Vec::new();
+    for (number, line) in excerpt.runs.iter().flat_map(Run::numbered) {
+        rows.push(Row::new(RowKind::Line, Some(number), None, line));
+        if excerpt.broken == Some(number) {
+            rows.push(Row::gap(format!("Not sent: the rest of line {number}")));
         }
-    })
+    }
+    with_gaps(excerpt, rows)
 }
 
 /// What has become of the lines that were sent. Empty if they all still stand, wherever they have moved.
@@ -65,8 +66,8 @@ pub fn diff(excerpt: &Excerpt, now: &str, deadline: Instant) -> Vec<Row> {
         return (1..).zip(now).map(|(number, line)| Row::new(RowKind::Added, None, Some(number), line)).collect();
     }
     let aligner = Aligner::new(&now, deadline);
-    let mut shift = 0;
-    let rows = with_gaps(excerpt, |run, rows| {
+    let (mut rows, mut shift) = (Vec::new(), 0);
+    for run in &excerpt.runs {
         let near = (run.first - 1).saturating_add_signed(shift);
         let old: Vec<&str> = run
             .numbered()
@@ -88,22 +89,32 @@ pub fn diff(excerpt: &Excerpt, now: &str, deadline: Instant) -> Vec<Row> {
                 false => rows.extend(changed(run, step, &now)),
             }
         }
-    });
+    }
     let differs = rows.iter().any(|row| matches!(row.kind, RowKind::Added | RowKind::Removed));
-    if differs { rows } else { Vec::new() }
+    if differs { with_gaps(excerpt, rows) } else { Vec::new() }
 }
 
-fn with_gaps(excerpt: &Excerpt, mut write: impl FnMut(&Run, &mut Vec<Row>)) -> Vec<Row> {
-    let gap =
-        |first, last| (first <= last).then(|| Row::gap(format!("Not sent: {}", spell(&[LineRange { first, last }]))));
-    let (mut rows, mut next) = (Vec::new(), 1);
-    for run in &excerpt.runs {
-        rows.extend(gap(next, run.first - 1));
-        write(run, &mut rows);
-        next = run.range().last + 1;
+/// Accounts for the lines that the rows pass over.
+fn with_gaps(excerpt: &Excerpt, rows: Vec<Row>) -> Vec<Row> {
+    let gap = |lines: Range<usize>| {
+        let overlap = |run: &Run| lines.end.min(run.range().last + 1).saturating_sub(lines.start.max(run.first));
+        let sent: usize = excerpt.runs.iter().map(overlap).sum();
+        Row::gap(match (sent, lines.len() - sent) {
+            (0, _) => format!("Not sent: {}", spell(&[LineRange { first: lines.start, last: lines.end - 1 }])),
+            (_, 0) => counted(sent, "unchanged line"),
+            (_, unsent) => format!("{}, and {} not sent", counted(sent, "unchanged line"), grouped(unsent)),
+        })
+    };
+    let (mut all, mut next) = (Vec::new(), 1);
+    for row in rows {
+        if let Some(number) = row.sent {
+            all.extend((next < number).then(|| gap(next..number)));
+            next = number + 1;
+        }
+        all.push(row);
     }
-    rows.extend(gap(next, excerpt.total));
-    rows
+    all.extend((next <= excerpt.total).then(|| gap(next..excerpt.total + 1)));
+    all
 }
 
 /// A line of which only the start was sent is unchanged if a line still starts that way.
@@ -122,8 +133,7 @@ fn unchanged(run: &Run, step: &Step, after_change: bool, before_change: bool) ->
     if length <= head + tail + 1 {
         return (0..length).map(row).collect();
     }
-    let folded = Row::gap(counted(length - head - tail, "unchanged line"));
-    (0..head).map(row).chain([folded]).chain((length - tail..length).map(row)).collect()
+    (0..head).chain(length - tail..length).map(row).collect()
 }
 
 fn changed(run: &Run, step: &Step, now: &[&str]) -> Vec<Row> {

@@ -60,6 +60,17 @@ pub fn scan(answer: &str, growing: bool) -> Scan {
     Scan { brackets, settled: answer.len() }
 }
 
+/// An answer's own words, for a place that has no room for citations.
+pub fn without_citations(answer: &str) -> String {
+    let (mut words, mut done) = (String::new(), 0);
+    let brackets = scan(answer, false).brackets.into_iter().filter(|bracket| bracket.certain);
+    for (range, _) in brackets.flat_map(|bracket| bracket.citations) {
+        words += answer[done..range.start].trim_end_matches(' ');
+        done = range.end;
+    }
+    words + &answer[done..]
+}
+
 /// Whether what comes next could still make a link or code of a closed bracket.
 fn may_continue(before: &str, after: &str, quoted: bool) -> bool {
     let in_destination = after.starts_with('(') && !after.contains([')', ' ', '\n']);
@@ -69,7 +80,8 @@ fn may_continue(before: &str, after: &str, quoted: bool) -> bool {
 fn spread(parsed: Parsed, extent: Range<usize>, before: &str) -> Bracket {
     // `table[row.key: "x"]` is code that was not marked as such.
     let indexes = before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_');
-    let certain = parsed.certain && (!indexes || parsed.citations.iter().any(|(_, cited)| cited.path.contains('/')));
+    let certain = parsed.certain
+        && (!indexes || parsed.citations.iter().any(|(_, cited)| cited.quote.is_some() && cited.path.contains('/')));
     let (count, mut start) = (parsed.citations.len(), extent.start);
     let citations = parsed.citations.into_iter().enumerate().map(|(index, (end, cited))| {
         let end = if index + 1 == count { extent.end } else { end };

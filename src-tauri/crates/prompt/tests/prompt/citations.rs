@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use lectern_prompt::citation::{Excerpt, Row, RowKind, Sent, Verdict, diff, listing, scan, verify};
+use lectern_prompt::citation::{Excerpt, Row, RowKind, Sent, Verdict, diff, listing, scan, verify, without_citations};
 use lectern_prompt::{Claim, Prompt};
 use lectern_types::{FileStatus, ManifestFile, Origin, RepoId, Result};
 use proptest::prelude::*;
@@ -119,6 +119,7 @@ fn a_path_is_understood_however_it_is_dressed() {
         "@git:labs/src/paxos.go",
         "`@git:labs:src/paxos.go`",
         "labs:src/paxos.go",
+        "labs: src/paxos.go",
         "src/paxos.go",
         "./src/paxos.go",
         "paxos.go",
@@ -208,6 +209,7 @@ fn links_arrays_and_code_are_no_citations() {
         "[https://example.org/a.html]",
         "[1, 2], [\"a.py\", \"b.py\"], [name: \"Ann\"], [\"a.py\": \"x\"], [0, 1), [x], [], [3.5], [and/or]",
         "[user.name], rows[row.key: \"x\"], [a/b, c.d]",
+        "x[i:self.n], x[n/self.k], [i:self.n], [Note: src/a.py]",
         "- [ ] read paxos.go: \"limit\"",
         "```\n[paxos.go: \"limit\"]\n```",
         "- a\n\n  ~~~\n  [paxos.go: \"limit\"]",
@@ -227,6 +229,7 @@ fn a_quote_is_found_through_layout_and_markup() {
         (r#"[paxos.go: "keeps its promise."]"#, "<src/paxos.go 1>"),
         (r#"[paxos.go: "func accept … limit"]"#, "<src/paxos.go 3-7>"),
         (r#"[paxos.go: "...ballot [...] promised..."]"#, "<src/paxos.go 4>"),
+        (r#"[paxos.go: "func accept" ... "limit"]"#, "<src/paxos.go 3-7>"),
         (r#"[page.tsx: "f(...rest)"]"#, "<app/[id]/page.tsx 4>"),
         (r#"[Bob's notes.md: "A majority is any *set*"]"#, "<week 1/Bob's notes.md 3>"),
         (r#"[Bob's notes.md: "acceptors, and it's 'enough'"]"#, "<week 1/Bob's notes.md 3>"),
@@ -333,6 +336,11 @@ fn other_brackets_do_not_hold_a_stream_up() {
     }
 }
 
+#[test]
+fn an_answer_reads_on_without_its_citations() {
+    assert_eq!(without_citations(r#"It holds [a.py: "x"; b.py: "y"], as [1, 2] does."#), "It holds, as [1, 2] does.");
+}
+
 fn shown(rows: &[Row]) -> Vec<String> {
     let number = |line: Option<usize>| line.map_or(String::new(), |line| line.to_string());
     let row = |row: &Row| match row.kind {
@@ -397,6 +405,11 @@ fn a_partial_diff_holds_only_what_became_of_the_sent_lines() {
     assert_eq!(edits("line 100\n", "line 100b\n"), ["-100 line 100", "+150 line 100b"]);
     assert_eq!(edits("line 103\nline 104\n", "unrelated\n"), ["-103 line 103"]);
     assert_eq!(edits("line 200\n", "line 200b\n"), ["-200 line 200", "+250 line 200b"]);
+
+    let rows = changes(part("a.txt", &text, &[(100, 103), (200, 200)]), &text.replace("line 200\n", "rewritten\n"));
+    let expected =
+        ["(4 unchanged lines, and 195 not sent)", "-200 line 200", "+200 rewritten", "(Not sent: lines 201-300)"];
+    assert_eq!(shown(&rows), expected);
 }
 
 /// Chosen to pass for the notes and markers of a block.
