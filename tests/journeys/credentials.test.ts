@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
 import { expect, journey, Key, type Lectern } from "./harness";
@@ -43,6 +43,25 @@ journey(
     await window.role("button", "Settings").click();
     await window.role("list", "Credentials").shows(/ed25519.*SHA256:/is);
     await window.role("region", "Trusted hosts").shows(ssh.fingerprint);
+  },
+);
+
+journey(
+  "a host key that differs from the known one is refused, with no click to accept it",
+  async ({ lectern, servers }) => {
+    const { window, repo } = student(lectern, servers);
+    await servers.commit("course/labs", LABS);
+    const ssh = await servers.ssh();
+    const other = await servers.keygen();
+    await mkdir(join(lectern.folder, ".ssh"));
+    await writeFile(join(lectern.folder, ".ssh", "known_hosts"), `[${ssh.host.replace(":", "]:")} ${other.public}`);
+    await lectern.cli("host", "trust", ssh.host);
+    await lectern.open();
+
+    await window.role("textbox", "Paste a repository URL").type(`${ssh.url_prefix}course/labs.git`, Key.ENTER);
+    await repo("labs").shows("Host Key Changed");
+    await repo("labs").shows(ssh.fingerprint);
+    expect(await window.role("button", "Confirm this key").count()).toBe(0);
   },
 );
 

@@ -77,11 +77,13 @@ journey("a pasted URL leads to a streamed answer, and all of it outlasts a resta
   expect(prompt.endsWith(question)).toBe(true);
   expect(prompt).not.toContain("raft");
 
+  await message.type("And why not");
   await lectern.restart();
 
   await labs.shows(/Pulled.*3 of 5 files/s);
   expect(await labs.centre()).toEqual(moved);
   await window.role("button", /^Detach labs from/).appears();
+  await message.shows("And why not");
   await lastTurn.shows(question);
   await lastTurn.shows("keep its promise");
   await lastTurn.role("button", /^1 file · /).click();

@@ -12,6 +12,8 @@ export type { Locator } from "./locator";
 export { PATIENCE_MS } from "./patience";
 export { type Lectern, Servers };
 
+export const SCREENSHOTS = join(TARGET, "journeys");
+
 /** A test with a Lectern and servers of its own. It opens the window itself, once it has prepared what it needs. */
 export const journey = test
   // eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
@@ -33,7 +35,7 @@ export const journey = test
   });
 
 async function showFailure(lectern: Lectern, name: string): Promise<void> {
-  const path = join(TARGET, "journeys", `${name.replaceAll(/\W+/g, "-")}.png`);
+  const path = join(SCREENSHOTS, `${name.replaceAll(/\W+/g, "-")}.png`);
   await lectern.screenshot(path);
   console.error(`The window at the failure: ${path}\n\n${await lectern.window.read()}\n\n${lectern.log}`);
 }

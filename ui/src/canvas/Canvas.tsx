@@ -12,7 +12,7 @@ import { addChat, addRepo, startFrom } from "./actions";
 import { AttachmentEdge } from "./AttachmentEdge";
 import { ChatNode } from "./ChatNode";
 import { room, type FlowNode } from "./flowNodes";
-import { CHAT_SIZE, freeSpot, MIN_ZOOM, PAIR_SIZE, REPO_SIZE, type Side, type Size } from "./geometry";
+import { CHAT_SIZE, MIN_ZOOM, PAIR_SIZE, REPO_SIZE, spotAmong, type Side, type Size } from "./geometry";
 import { RepoNode } from "./RepoNode";
 import { AddToolbar, ViewToolbar } from "./Toolbars";
 import { useArrival } from "./useArrival";
@@ -50,12 +50,13 @@ function Pane() {
   const graph = useGraph();
   const [savedViewport] = useState(useWorkspace.getState().viewport);
 
-  /** A free spot near the middle of what is in view. */
-  function spotFor(size: Size, side: Side): Point {
+  /** A free spot near the middle of what is in view, lined up with a node of the same `kind`. */
+  function spotFor(size: Size, side: Side, kind?: FlowNode["type"]): Point {
     const { x, y, width, height } = pane.current?.getBoundingClientRect() ?? new DOMRect();
     const middle = flow.screenToFlowPosition({ x: x + width / 2, y: y + height / 2 });
     const wanted = { x: Math.round(middle.x - size.width / 2), y: Math.round(middle.y - size.height / 2) };
-    return freeSpot(wanted, size, graph.nodes.map(room), side);
+    const peers = graph.nodes.filter((node) => node.type === kind).map(room);
+    return spotAmong(peers, wanted, size, graph.nodes.map(room), side);
   }
 
   useArrival(pane, graph.nodes);
@@ -68,8 +69,8 @@ function Pane() {
         <h1>Canvas</h1>
       </VisuallyHidden.Root>
       <AddToolbar
-        onAddRepo={() => orToast(addRepo(spotFor(REPO_SIZE, "left")))}
-        onAddChat={() => orToast(addChat(spotFor(CHAT_SIZE, "right")))}
+        onAddRepo={() => orToast(addRepo(spotFor(REPO_SIZE, "left", "repo")))}
+        onAddChat={() => orToast(addChat(spotFor(CHAT_SIZE, "right", "chat")))}
       />
       <ReactFlow
         {...graph}

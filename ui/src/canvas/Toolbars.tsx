@@ -3,6 +3,9 @@ import { FolderGit2, Map, Maximize, MessageSquarePlus, Minus, Plus } from "lucid
 import { useState } from "react";
 import { Button, IconButton } from "../controls/Button";
 
+/** Clear of the two toolbars. */
+const FIT = { maxZoom: 1, padding: { x: "24px", y: "72px" } } as const;
+
 export function AddToolbar({ onAddRepo, onAddChat }: { onAddRepo: () => void; onAddChat: () => void }) {
   return (
     <div className="canvas-toolbar add-toolbar" role="group" aria-label="Add to the canvas">
@@ -28,7 +31,7 @@ export function ViewToolbar() {
           {percent}%
         </Button>
         <IconButton small icon={Plus} label="Zoom in" onClick={() => void flow.zoomIn()} />
-        <IconButton small icon={Maximize} label="Fit all nodes" onClick={() => void flow.fitView({ maxZoom: 1 })} />
+        <IconButton small icon={Maximize} label="Fit all nodes" onClick={() => void flow.fitView(FIT)} />
         <IconButton small icon={Map} label="Minimap" aria-pressed={minimap} onClick={() => setMinimap(!minimap)} />
       </div>
       {minimap && (

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Viewport } from "../api/generated";
-import { CHAT_SIZE, freeSpot, PAIR_SIZE, REPO_SIZE, viewportShowing, type Box } from "./geometry";
+import { CHAT_SIZE, freeSpot, spotAmong, PAIR_SIZE, REPO_SIZE, viewportShowing, type Box } from "./geometry";
 
 const pane = { width: 800, height: 600 };
 const showing = (box: Box, current: Viewport) => viewportShowing(box, box, pane, current);
@@ -58,4 +58,11 @@ test("the other nodes come into view too, unless that makes them too small to re
   const current = { x: 0, y: 0, zoom: 1 };
   expect(viewportShowing(box, { ...box, x: 600, width: 600 }, pane, current).x).toBe(-500);
   expect(viewportShowing(box, { ...box, x: -2000, width: 3200 }, pane, current).x).toBe(-700);
+});
+
+test("a new node lines up with one of its kind that is near, and with none that is far", () => {
+  const peers = [0, 400].map((x) => ({ x, y: 0, ...REPO_SIZE }));
+  const spot = (x: number) => spotAmong(peers, { x, y: 7 }, REPO_SIZE, peers, "left");
+  expect(spot(250)).toEqual({ x: 400, y: REPO_SIZE.height + 32 });
+  expect(spot(900)).toEqual({ x: 900, y: 7 });
 });

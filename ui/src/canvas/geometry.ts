@@ -36,6 +36,19 @@ export function freeSpot(wanted: Point, size: Size, taken: Box[], side: Side): P
   return [wanted, ...taken.flatMap(beside)].sort((a, b) => distance(a) - distance(b)).find(isFree) ?? wanted;
 }
 
+/**
+ * As `freeSpot`, but in the column of the nearest of its `peers`, where that is close. Beside a peer, one's edges would
+ * pass behind the other.
+ */
+export function spotAmong(peers: Box[], wanted: Point, size: Size, taken: Box[], side: Side): Point {
+  const distance = (box: Box) => Math.abs(box.x - wanted.x);
+  const [nearest] = peers.filter((box) => distance(box) < box.width + GAP).sort((a, b) => distance(a) - distance(b));
+  if (!nearest) return freeSpot(wanted, size, taken, side);
+  const below = taken.map((box) => box.y + box.height + GAP).filter((y) => y > wanted.y);
+  const spots = [wanted.y, ...below.sort((a, b) => a - b)].map((y) => ({ x: nearest.x, y }));
+  return spots.find((spot) => !taken.some((box) => crowds({ ...spot, ...size }, box))) ?? wanted;
+}
+
 function crowds(a: Box, b: Box): boolean {
   const apart = (start: number, length: number, other: number) => start + length + GAP / 2 <= other;
   return !(

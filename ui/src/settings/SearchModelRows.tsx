@@ -23,14 +23,14 @@ export function OfferRow({ offer, search: { model, installing } }: { offer: Mode
   const { icon, name, about } = looks[offer.model.kind];
   const underWay = installing?.model.kind === offer.model.kind;
   const inUse = model?.kind === offer.model.kind && offer.downloaded;
-  const size = `${offer.megabytes} MB`;
+  const size = `${offer.megabytes} MB${offer.downloaded ? ", downloaded" : ""}`;
   const verb = underWay ? "Cancel" : offer.downloaded ? "Use" : "Download";
 
   return (
     <Row
       icon={icon}
       name={name}
-      detail={<span title={offer.repository}>{`${about} · ${size}${offer.downloaded ? ", downloaded" : ""}`}</span>}
+      detail={<span title={offer.repository}>{`${size} · ${about}`}</span>}
       below={underWay && <InstallProgress installing={installing} />}
     >
       {inUse && !underWay ? (
