@@ -1,0 +1,103 @@
+//! The Markdown that both kinds of file are written in.
+
+use crate::parts::one_line;
+use crate::symbols::script_in_prose;
+
+/// Word's own limit, which also bounds what a cell can claim to span.
+pub const MOST_COLUMNS: usize = 63;
+
+pub enum Block {
+    Heading(usize, String),
+    Paragraph(String),
+    Item { depth: usize, label: String, text: String },
+    Code(String),
+    Table(Vec<Vec<String>>),
+}
+
+/// A stretch of a paragraph. Editors split text into runs anywhere, so like neighbours are joined before marking up.
+pub struct Span {
+    pub text: String,
+    /// `^` or `_`.
+    pub script: Option<char>,
+    pub url: Option<String>,
+}
+
+impl From<String> for Span {
+    fn from(text: String) -> Self {
+        Self { text, script: None, url: None }
+    }
+}
+
+pub fn inline(spans: &[Span]) -> String {
+    let scripted = |same: &[Span]| {
+        let text: String = same.iter().map(|span| span.text.as_str()).collect();
+        same[0].script.map_or_else(|| text.clone(), |sign| script_in_prose(sign, &text))
+    };
+    let linked = |same: &[Span]| {
+        let text: String = same.chunk_by(|a, b| a.script == b.script).map(scripted).collect();
+        match &same[0].url {
+            Some(url) if !url.contains(text.trim()) => format!("[{text}]({url})"),
+            _ => text,
+        }
+    };
+    spans.chunk_by(|a, b| a.url == b.url).map(linked).collect::<String>().trim_end().to_owned()
+}
+
+pub fn written(blocks: &[Block]) -> String {
+    let is_tight = |a: &Block, b: &Block| {
+        matches!((a, b), (Block::Item { .. }, Block::Item { .. }) | (Block::Code(_), Block::Code(_)))
+    };
+    let group = |same: &[Block]| {
+        let text = same.iter().map(lines).collect::<Vec<_>>().join("\n");
+        match same[0] {
+            _ if text.trim().is_empty() => None,
+            Block::Code(_) => Some(format!("```\n{}\n```", text.trim_matches('\n'))),
+            _ => Some(text),
+        }
+    };
+    blocks.chunk_by(is_tight).filter_map(group).collect::<Vec<_>>().join("\n\n")
+}
+
+/// For a table's cell or a footnote.
+pub fn in_one_line(blocks: &[Block]) -> String {
+    let text = blocks.iter().map(lines).collect::<Vec<_>>().join("\n");
+    text.lines().map(one_line).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("<br>")
+}
+
+fn lines(block: &Block) -> String {
+    match block {
+        Block::Heading(level, text) => format!("{} {}", "#".repeat((*level).clamp(1, 6)), one_line(text)),
+        Block::Paragraph(text) => text.lines().map(not_a_heading).collect::<Vec<_>>().join("\n"),
+        Block::Item { depth, label, text } => {
+            let indent = "  ".repeat((*depth).min(8));
+            format!("{indent}{label} {}", text.replace('\n', &format!("\n{indent}  ")))
+        }
+        Block::Code(text) => text.clone(),
+        Block::Table(rows) => table(rows),
+    }
+}
+
+fn not_a_heading(line: &str) -> String {
+    let looks_like_one = line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
+    format!("{}{line}", if looks_like_one { "\\" } else { "" })
+}
+
+fn table(rows: &[Vec<String>]) -> String {
+    let rows: Vec<_> = rows.iter().filter(|row| row.iter().any(|cell| !cell.is_empty())).collect();
+    let columns = rows.iter().map(|row| row.len()).max().unwrap_or(0);
+    let line = |row: &Vec<String>| {
+        let cells = (0..columns).map(|column| row.get(column).map_or(String::new(), |cell| cell.replace('|', "\\|")));
+        format!("| {} |", cells.collect::<Vec<_>>().join(" | "))
+    };
+    let mut lines: Vec<String> = rows.into_iter().map(line).collect();
+    if !lines.is_empty() {
+        lines.insert(1, line(&vec!["---".to_owned(); columns]));
+    }
+    lines.join("\n")
+}
+
+pub fn is_code_font(font: &str) -> bool {
+    ["Courier", "Consolas", "Menlo", "Monaco", "Lucida Console", " Mono", " Code"]
+        .iter()
+        .any(|name| font.contains(name))
+}

@@ -1,0 +1,125 @@
+//! The archive of an Office file, and the relationships that lead from one part of it to another.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io::{Cursor, Read};
+
+use lectern_types::Unsendable;
+use zip::ZipArchive;
+
+use super::xml::Element;
+
+/// The most that one part may unpack to. A book of a thousand pages has about 20 MB of XML.
+const LARGEST_PART: u64 = 64 << 20;
+const OLE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1";
+
+pub struct Package<'a> {
+    archive: RefCell<ZipArchive<Cursor<&'a [u8]>>>,
+    /// Each part's place in the archive, by its name in lower case.
+    places: BTreeMap<String, usize>,
+}
+
+#[derive(Default)]
+pub struct Part {
+    pub root: Element,
+    /// By id.
+    relationships: BTreeMap<String, Relationship>,
+}
+
+struct Relationship {
+    /// The last word of its type, such as `styles`.
+    kind: String,
+    /// A part's full name, or a URL.
+    target: String,
+    is_external: bool,
+}
+
+impl<'a> Package<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, Unsendable> {
+        if bytes.starts_with(OLE_SIGNATURE) {
+            return Err(if is_office_97(bytes) { Unsendable::Binary } else { Unsendable::Encrypted });
+        }
+        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| Unsendable::Broken)?;
+        let names =
+            archive.file_names_raw().map(|name| String::from_utf8_lossy(name).replace('\\', "/").to_lowercase());
+        Ok(Self { places: names.zip(0..).collect(), archive: archive.into() })
+    }
+
+    /// The document or presentation itself.
+    pub fn main_part(&self, usual_name: &str) -> Result<Part, Unsendable> {
+        let top = Part { relationships: self.relationships("", ""), ..Part::default() };
+        self.part(top.targets("officeDocument").next().unwrap_or(usual_name))
+    }
+
+    pub fn part(&self, name: &str) -> Result<Part, Unsendable> {
+        let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
+        Ok(Part { root: self.xml(name)?, relationships: self.relationships(folder, file) })
+    }
+
+    /// The part of some kind that another refers to. A document is of use without it, so damage is passed over.
+    pub fn related(&self, from: &Part, kind: &str) -> Option<Part> {
+        self.part(from.targets(kind).next()?).ok()
+    }
+
+    fn relationships(&self, folder: &str, file: &str) -> BTreeMap<String, Relationship> {
+        let list = self.xml(&resolved(folder, &format!("_rels/{file}.rels"))).unwrap_or_default();
+        let read = |entry: &Element| {
+            let (target, is_external) = (entry.attribute("Target")?, entry.attribute("TargetMode") == Some("External"));
+            let kind = entry.attribute("Type")?.rsplit('/').next()?.to_owned();
+            let target = if is_external { target.to_owned() } else { resolved(folder, target) };
+            Some((entry.attribute("Id")?.to_owned(), Relationship { kind, target, is_external }))
+        };
+        list.children.iter().filter_map(read).collect()
+    }
+
+    fn xml(&self, name: &str) -> Result<Element, Unsendable> {
+        let place = *self.places.get(&name.to_lowercase()).ok_or(Unsendable::Broken)?;
+        let (mut archive, mut bytes) = (self.archive.borrow_mut(), Vec::new());
+        if archive.by_index_raw(place).is_ok_and(|file| file.encrypted()) {
+            return Err(Unsendable::Encrypted);
+        }
+        let file = archive.by_index(place).map_err(|_| Unsendable::Broken)?;
+        if file.take(LARGEST_PART).read_to_end(&mut bytes).map_err(|_| Unsendable::Broken)? as u64 == LARGEST_PART {
+            return Err(Unsendable::TooDemanding);
+        }
+        // A byte-order mark, where there is one, overrides the encoding.
+        Element::parse(&encoding_rs::UTF_8.decode(&bytes).0)
+    }
+}
+
+impl Part {
+    pub fn targets(&self, kind: &str) -> impl Iterator<Item = &str> {
+        self.relationships.values().filter(move |related| related.kind == kind).map(|related| related.target.as_str())
+    }
+
+    /// The part that one of an element's attributes refers to.
+    pub fn target(&self, element: &Element, attribute: &str) -> Option<&str> {
+        Some(&self.relationships.get(element.relationship(attribute)?)?.target)
+    }
+
+    /// Where a hyperlink leads, if that is outside the document.
+    pub fn url(&self, link: &Element) -> Option<&str> {
+        let related = self.relationships.get(link.relationship("id")?)?;
+        related.is_external.then_some(&related.target)
+    }
+}
+
+/// An encrypted file is in the same container as a `.doc` or `.ppt` that was only renamed, but has other streams.
+fn is_office_97(bytes: &[u8]) -> bool {
+    ["WordDocument", "PowerPoint Document"].iter().any(|stream| {
+        let name: Vec<u8> = stream.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        bytes.windows(name.len()).any(|window| window == name)
+    })
+}
+
+fn resolved(folder: &str, target: &str) -> String {
+    let mut steps = Vec::new();
+    for step in (if target.starts_with('/') { "" } else { folder }).split('/').chain(target.split('/')) {
+        match step {
+            "" | "." => {}
+            ".." => drop(steps.pop()),
+            _ => steps.push(step),
+        }
+    }
+    steps.join("/")
+}

@@ -1,0 +1,135 @@
+//! A PowerPoint presentation, slide by slide.
+
+use lectern_types::{Division, Unsendable};
+
+use super::markdown::{self, Block, Span};
+use super::numbering::{BULLET, slide_label};
+use super::package::{Package, Part};
+use super::xml::Element;
+use super::{graphics, maths};
+use crate::parts::Parts;
+use crate::symbols;
+
+const LEVELS: usize = 9;
+
+pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
+    let package = Package::open(bytes)?;
+    let presentation = package.main_part("ppt/presentation.xml")?;
+    if presentation.root.name != "presentation" {
+        return Err(Unsendable::Broken);
+    }
+    let mut parts = Parts::new(Division::Slide);
+    let (mut has_words, mut obstacle) = (false, None);
+    for entry in presentation.root.at("sldIdLst").into_iter().flat_map(|list| list.all("sldId")) {
+        match presentation.target(entry, "id").ok_or(Unsendable::Broken).and_then(|name| package.part(name)) {
+            Ok(slide) => {
+                let body = slide_text(&package, &slide);
+                has_words |= body.lines().any(|line| !line.is_empty() && !line.starts_with("[Image"));
+                obstacle = obstacle.or((!body.is_empty()).then_some(Unsendable::Scanned));
+                parts.push(matches!(slide.root.attribute("show"), Some("0" | "false")).then_some("hidden"), &body);
+            }
+            Err(Unsendable::Broken) => {
+                obstacle = Some(Unsendable::Broken);
+                parts.push(None, "[This slide could not be read]");
+            }
+            Err(why) => return Err(why),
+        }
+    }
+    obstacle.filter(|_| !has_words).map_or(Ok(parts.into_text()), Err)
+}
+
+/// The title, the other shapes in the order in which PowerPoint reads them aloud, and the speaker's notes.
+fn slide_text(package: &Package<'_>, slide: &Part) -> String {
+    let mut blocks = slide.root.at("cSld/spTree").map(|tree| shapes(package, slide, tree)).unwrap_or_default();
+    blocks.sort_by_key(|block| !matches!(block, Block::Heading(..)));
+    blocks.dedup_by(|a, b| matches!((a, b), (Block::Paragraph(a), Block::Paragraph(b)) if a == b && a == "[Image]"));
+    let notes = package.related(slide, "notesSlide").unwrap_or_default();
+    let bodies = notes.root.outermost("sp").into_iter().filter(|shape| matches!(role(shape), Some("body") | None));
+    let spoken: Vec<_> = bodies.flat_map(|shape| paragraphs(&notes, shape, false)).collect();
+    match (markdown::written(&blocks), markdown::written(&spoken)) {
+        (shown, spoken) if spoken.is_empty() => shown,
+        (shown, spoken) => format!("{shown}\n\n[Speaker notes]\n{spoken}"),
+    }
+}
+
+fn shapes(package: &Package<'_>, slide: &Part, group: &Element) -> Vec<Block> {
+    let shape = |shape: &Element| match (shape.name.as_str(), role(shape)) {
+        ("grpSp", _) => shapes(package, slide, shape),
+        (_, Some("sldNum" | "dt" | "ftr" | "hdr")) => Vec::new(),
+        ("sp", Some("title" | "ctrTitle")) => {
+            let lines: Vec<_> = shape.outermost("p").into_iter().map(|line| inline(slide, line)).collect();
+            let title = Some(lines.join(" ")).filter(|title| !title.trim().is_empty());
+            title.map(|title| Block::Heading(1, title)).into_iter().collect()
+        }
+        ("sp", role) => paragraphs(slide, shape, matches!(role, Some("body" | "obj"))),
+        ("pic" | "graphicFrame", _) => match shape.find("tbl") {
+            Some(grid) => vec![table(slide, grid)],
+            None => graphics::described(package, slide, shape).map(Block::Paragraph).into_iter().collect(),
+        },
+        _ => Vec::new(),
+    };
+    group.children.iter().flat_map(shape).collect()
+}
+
+/// Which of the layout's placeholders a shape fills.
+fn role(shape: &Element) -> Option<&str> {
+    Some(shape.at("nvSpPr/nvPr/ph")?.attribute("type").unwrap_or("obj"))
+}
+
+fn table(slide: &Part, table: &Element) -> Block {
+    let cell = |cell| markdown::in_one_line(&paragraphs(slide, cell, false));
+    Block::Table(table.all("tr").map(|row| row.all("tc").map(cell).collect()).collect())
+}
+
+fn paragraphs(part: &Part, shape: &Element, has_bullets: bool) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    let mut counters = [0_usize; LEVELS];
+    for paragraph in shape.at("txBody").into_iter().flat_map(|body| body.all("p")) {
+        let text = inline(part, paragraph);
+        if text.is_empty() {
+            continue;
+        }
+        let attribute = |path, name| paragraph.at(path)?.attribute(name)?.parse::<usize>().ok();
+        let has = |path| paragraph.at(path).is_some();
+        let depth = attribute("pPr", "lvl").unwrap_or(0).min(LEVELS - 1);
+        let scheme = paragraph.at("pPr/buAutoNum").and_then(|numbering| numbering.attribute("type"));
+        let number = attribute("pPr/buAutoNum", "startAt").unwrap_or(1).saturating_add(counters[depth]);
+        counters[depth] = if scheme.is_some() { counters[depth] + 1 } else { 0 };
+        counters[depth + 1..].fill(0);
+        let is_bulleted = has("pPr/buChar") || has("pPr/buBlip") || (has_bullets && !has("pPr/buNone"));
+        match (scheme, blocks.last_mut()) {
+            (Some(scheme), _) => blocks.push(Block::Item { depth, label: slide_label(number, scheme), text }),
+            _ if is_bulleted => blocks.push(Block::Item { depth, label: BULLET.to_owned(), text }),
+            _ if is_code(paragraph) => blocks.push(Block::Code("    ".repeat(depth) + &text)),
+            (_, Some(Block::Paragraph(above))) => *above += &format!("\n{text}"),
+            _ => blocks.push(Block::Paragraph(text)),
+        }
+    }
+    blocks
+}
+
+fn is_code(paragraph: &Element) -> bool {
+    let is_typed = |run: &Element| font(run, "rPr/latin").is_some_and(markdown::is_code_font);
+    paragraph.at("r").is_some() && paragraph.all("r").all(is_typed)
+}
+
+fn font<'a>(run: &'a Element, path: &str) -> Option<&'a str> {
+    run.at(path)?.attribute("typeface")
+}
+
+fn inline(part: &Part, paragraph: &Element) -> String {
+    let span = |element: &Element| match element.name.as_str() {
+        "r" | "fld" => {
+            let rise = element.at("rPr").and_then(|format| format.attribute("baseline")).unwrap_or("0");
+            Some(Span {
+                text: symbols::plain(&element.at("t")?.text, font(element, "rPr/sym").unwrap_or("")),
+                script: if rise.starts_with('-') { Some('_') } else { (!rise.starts_with('0')).then_some('^') },
+                url: element.at("rPr/hlinkClick").and_then(|link| part.url(link)).map(str::to_owned),
+            })
+        }
+        "br" => Some("\n".to_owned().into()),
+        "m" => Some(element.children.iter().map(maths::formula).collect::<String>().into()),
+        _ => None,
+    };
+    markdown::inline(&paragraph.children.iter().filter_map(span).collect::<Vec<_>>())
+}

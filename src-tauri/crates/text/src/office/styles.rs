@@ -1,0 +1,57 @@
+//! What a Word paragraph inherits from its style.
+
+use std::collections::HashMap;
+use std::iter::successors;
+
+use super::markdown::is_code_font;
+use super::xml::Element;
+
+/// Styles may be based on each other in a circle.
+const LONGEST_CHAIN: usize = 16;
+
+/// By id, which is in the author's language. Built-in names are always in English.
+pub struct Styles<'a>(HashMap<&'a str, &'a Element>);
+
+impl<'a> Styles<'a> {
+    pub fn new(root: &'a Element) -> Self {
+        Self(root.all("style").filter_map(|style| Some((style.attribute("styleId")?, style))).collect())
+    }
+
+    /// A paragraph, its style, and the styles that it is based on.
+    fn chain<'p>(&'p self, paragraph: &'p Element) -> impl Iterator<Item = &'p Element> {
+        let parent = |of: &&'p Element| self.0.get(of.value("pPr/pStyle").or_else(|| of.value("basedOn"))?).copied();
+        successors(Some(paragraph), parent).take(LONGEST_CHAIN)
+    }
+
+    pub fn heading_level(&self, paragraph: &Element) -> Option<usize> {
+        let level = self.chain(paragraph).find_map(|link| {
+            let undefined = link.value("pPr/pStyle").filter(|id| !self.0.contains_key(id));
+            let name = link.value("name").or(undefined).unwrap_or("").to_lowercase();
+            let named = if name == "title" {
+                Some(1)
+            } else {
+                name.strip_prefix("heading").and_then(|n| n.trim().parse().ok())
+            };
+            named.or_else(|| link.number("pPr/outlineLvl")?.checked_add(1))
+        });
+        // The tenth outline level is body text.
+        level.filter(|&level| level < 10)
+    }
+
+    /// The list that a paragraph is in, and its depth there.
+    pub fn list<'p>(&'p self, paragraph: &'p Element) -> Option<(&'p str, usize)> {
+        let list = self.chain(paragraph).find_map(|link| link.value("pPr/numPr/numId")).filter(|&id| id != "0")?;
+        Some((list, self.chain(paragraph).find_map(|link| link.number("pPr/numPr/ilvl")).unwrap_or(0)))
+    }
+
+    pub fn is_code(&self, paragraph: &Element) -> bool {
+        let font = |of: &Element| Some(is_code_font(of.at("rPr/rFonts")?.attribute("ascii")?));
+        let by_name = |style: &Element| style.value("name").is_some_and(|name| name.ends_with("Code")).then_some(true);
+        let styled = self.chain(paragraph).find_map(|link| by_name(link).or_else(|| font(link))).unwrap_or(false);
+        let mut runs = paragraph.all("r").filter(|run| run.at("t").is_some()).peekable();
+        match runs.peek() {
+            Some(_) => runs.all(|run| font(run).unwrap_or(styled)),
+            None => paragraph.at("pPr").and_then(font).unwrap_or(styled),
+        }
+    }
+}

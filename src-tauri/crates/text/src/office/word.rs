@@ -1,0 +1,186 @@
+//! A Word document, as it reads with all changes accepted.
+
+use lectern_types::Unsendable;
+
+use super::markdown::{self, Block, MOST_COLUMNS, Span};
+use super::numbering::{BULLET, Numbering};
+use super::package::{Package, Part};
+use super::styles::Styles;
+use super::xml::Element;
+use super::{graphics, maths};
+use crate::parts::{placeholder, printable};
+use crate::symbols;
+
+/// For each kind of note: the element that refers to one, the part that holds them, and what its labels begin with.
+const NOTES: [(&str, &str, &str); 3] = [
+    ("footnoteReference", "footnotes", ""),
+    ("endnoteReference", "endnotes", "end"),
+    ("commentReference", "comments", "comment"),
+];
+
+pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
+    let package = Package::open(bytes)?;
+    let document = package.main_part("word/document.xml")?;
+    let related = |kind| package.related(&document, kind).unwrap_or_default();
+    let (styles, numbering) = (related("styles"), related("numbering"));
+    let mut reader = Reader {
+        package: &package,
+        styles: Styles::new(&styles.root),
+        numbering: Numbering::new(&numbering.root),
+        cited: Default::default(),
+    };
+    let body = document.root.at("body").ok_or(Unsendable::Broken)?;
+    let mut blocks = reader.blocks(&document, body);
+    if body.find("t").is_none() && body.find("blip").or_else(|| body.find("imagedata")).is_some() {
+        return Err(Unsendable::Scanned);
+    }
+    for (kind, (_, part, prefix)) in NOTES.into_iter().enumerate() {
+        let notes = related(part);
+        for (id, number) in reader.cited[kind].clone().iter().zip(1..) {
+            let note = notes.root.children.iter().find(|note| note.attribute("id") == Some(id));
+            let text = note.map(|note| markdown::in_one_line(&reader.blocks(&notes, note))).unwrap_or_default();
+            blocks.push(Block::Paragraph(format!("[^{prefix}{number}]: {text}")));
+        }
+    }
+    blocks.extend(reader.margins(&document).into_iter().map(Block::Paragraph));
+    Ok(printable(&markdown::written(&blocks)))
+}
+
+struct Reader<'a> {
+    package: &'a Package<'a>,
+    styles: Styles<'a>,
+    numbering: Numbering<'a>,
+    /// For each of [`NOTES`], the ids that the text has referred to.
+    cited: [Vec<String>; 3],
+}
+
+/// What a paragraph holds.
+#[derive(Default)]
+struct Content {
+    spans: Vec<Span>,
+    /// The text boxes that are anchored in it.
+    boxes: Vec<Block>,
+}
+
+impl Reader<'_> {
+    fn blocks(&mut self, part: &Part, parent: &Element) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        for element in &parent.children {
+            match element.name.as_str() {
+                "p" => blocks.extend(self.paragraph(part, element)),
+                "tbl" => blocks.extend(self.table(part, element)),
+                "oMathPara" | "oMath" => blocks.push(Block::Paragraph(maths::formula(element))),
+                "del" | "moveFrom" => {}
+                _ => blocks.extend(self.blocks(part, element)),
+            }
+        }
+        blocks
+    }
+
+    fn paragraph(&mut self, part: &Part, paragraph: &Element) -> Vec<Block> {
+        let mut content = Content::default();
+        self.gather(part, paragraph, &mut content);
+        let text = markdown::inline(&content.spans);
+        if text.is_empty() && paragraph.at("pPr/rPr/del").is_some() {
+            return content.boxes;
+        }
+        let item = self.styles.list(paragraph).map(|(list, depth)| (depth, self.numbering.next_label(list, depth)));
+        let block = match (self.styles.heading_level(paragraph), item) {
+            (None, None) if self.styles.is_code(paragraph) => Block::Code(text),
+            _ if text.is_empty() => return content.boxes,
+            (Some(level), Some((_, label))) if label != BULLET => Block::Heading(level, format!("{label} {text}")),
+            (Some(level), _) => Block::Heading(level, text),
+            (None, Some((depth, label))) => Block::Item { depth, label, text },
+            (None, None) => Block::Paragraph(text),
+        };
+        std::iter::once(block).chain(content.boxes).collect()
+    }
+
+    fn gather(&mut self, part: &Part, parent: &Element, content: &mut Content) {
+        for element in &parent.children {
+            match element.name.as_str() {
+                "pPr" | "rPr" | "sdtPr" | "del" | "moveFrom" | "rt" => {}
+                "r" if element.is_on("rPr/vanish") => {}
+                "hyperlink" => {
+                    let start = content.spans.len();
+                    self.gather(part, element, content);
+                    content.spans[start..].iter_mut().for_each(|span| span.url = part.url(element).map(str::to_owned));
+                }
+                "oMathPara" | "oMath" => content.spans.push(maths::formula(element).into()),
+                "drawing" | "pict" | "object" => match element.outermost("txbxContent").as_slice() {
+                    [] => content.spans.extend(graphics::described(self.package, part, element).map(Span::from)),
+                    boxes => content.boxes.extend(boxes.iter().flat_map(|text_box| self.blocks(part, text_box))),
+                },
+                _ => match self.note_mark(element).map(Span::from).or_else(|| characters(element, parent)) {
+                    Some(span) => content.spans.push(span),
+                    None => self.gather(part, element, content),
+                },
+            }
+        }
+    }
+
+    fn note_mark(&mut self, reference: &Element) -> Option<String> {
+        let kind = NOTES.iter().position(|(name, ..)| *name == reference.name)?;
+        self.cited[kind].push(reference.attribute("id")?.to_owned());
+        Some(format!("[^{}{}]", NOTES[kind].2, self.cited[kind].len()))
+    }
+
+    fn table(&mut self, part: &Part, table: &Element) -> Vec<Block> {
+        let mut rows: Vec<Vec<Vec<Block>>> = Vec::new();
+        for row in table.outermost("tr").into_iter().filter(|row| row.at("trPr/del").is_none()) {
+            let skipped = |count: usize| (0..count.min(MOST_COLUMNS)).map(|_| Vec::new());
+            let mut cells: Vec<_> = skipped(row.number("trPr/gridBefore").unwrap_or(0)).collect();
+            for cell in row.outermost("tc") {
+                cells.push(self.blocks(part, cell));
+                cells.extend(skipped(cell.number("tcPr/gridSpan").unwrap_or(1).saturating_sub(1)));
+            }
+            rows.push(cells);
+        }
+        // A table of one column is a frame around ordinary text.
+        if rows.iter().all(|row| row.len() == 1) {
+            return rows.into_iter().flatten().flatten().collect();
+        }
+        vec![Block::Table(
+            rows.iter().map(|row| row.iter().map(|cell| markdown::in_one_line(cell)).collect()).collect(),
+        )]
+    }
+
+    /// The headers and footers that have words, each once. They often name the course or the deadline.
+    fn margins(&mut self, document: &Part) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (kind, title) in [("header", "Header"), ("footer", "Footer")] {
+            let parts = document.targets(kind).filter_map(|name| self.package.part(name).ok());
+            for part in parts.filter(|part| part.root.words().contains(char::is_alphabetic)) {
+                let line = placeholder(title, &markdown::in_one_line(&self.blocks(&part, &part.root)));
+                if !lines.contains(&line) {
+                    lines.push(line);
+                }
+            }
+        }
+        lines
+    }
+}
+
+/// The text of one element of a run. A field's instruction has none: only its result is read.
+fn characters(element: &Element, run: &Element) -> Option<Span> {
+    let text = match element.name.as_str() {
+        "t" => {
+            symbols::plain(&element.text, run.at("rPr/rFonts").and_then(|fonts| fonts.attribute("ascii")).unwrap_or(""))
+        }
+        "sym" => {
+            let code = u32::from_str_radix(element.attribute("char")?, 16).ok()?;
+            let symbol = char::from_u32(if code < 0x100 { code + 0xf000 } else { code })?;
+            symbols::plain(&symbol.to_string(), element.attribute("font")?)
+        }
+        "tab" | "ptab" => "\t".into(),
+        "br" | "cr" => "\n".into(),
+        "noBreakHyphen" => "-".into(),
+        _ => return None,
+    };
+    let script = match run.value("rPr/vertAlign") {
+        Some("superscript") => Some('^'),
+        Some("subscript") => Some('_'),
+        _ => None,
+    };
+    Some(Span { text: text.replace('\u{ad}', ""), script, url: None })
+}
