@@ -1,0 +1,143 @@
+//! Turning a file into text. PDF and Office files are read in a child process, so that none can hang or crash the app.
+
+mod child;
+mod limits;
+mod reply;
+
+use std::io::{Read, Write};
+use std::path::PathBuf;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc;
+use std::thread;
+
+use lectern_types::{Format, Unsendable};
+
+pub use self::child::serve_extraction;
+use self::limits::Limits;
+
+/// The child's first argument. The second is one of the names in [`DOCUMENTS`], and the file is its standard input.
+const FLAG: &str = "--read-document";
+const DOCUMENTS: [(Format, &str); 3] = [(Format::Pdf, "pdf"), (Format::Word, "word"), (Format::Slides, "slides")];
+
+#[derive(Clone, Debug, Default)]
+pub struct Extractor {
+    /// A program whose `main` begins with [`serve_extraction`].
+    pub program: PathBuf,
+}
+
+impl Extractor {
+    /// Whatever is the computer's fault rather than the file's is `Unreadable`, the one reason that is not cached.
+    pub(crate) fn text(&self, format: Format, bytes: &[u8]) -> Result<String, Unsendable> {
+        let Some((_, name)) = DOCUMENTS.iter().find(|(document, _)| *document == format) else {
+            return lectern_text::file_text(format, bytes);
+        };
+        let (output, status) = self.run(name, bytes).ok_or(Unsendable::Unreadable)?;
+        match reply::after_greeting(&output) {
+            Some(reply) if status.success() => reply::decode(reply).unwrap_or(Err(Unsendable::Unreadable)),
+            Some(_) if has_crashed(status) => Err(Unsendable::Broken),
+            _ => Err(Unsendable::Unreadable),
+        }
+    }
+
+    /// `None` if the child could not be started, or was not done in time.
+    fn run(&self, format: &str, bytes: &[u8]) -> Option<(Vec<u8>, ExitStatus)> {
+        let mut command = Command::new(&self.program);
+        command.args([FLAG, format]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        #[cfg(windows)]
+        {
+            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+        }
+        let mut child = command.spawn().ok()?;
+        let (mut input, output) = child.stdin.take().zip(child.stdout.take())?;
+        let (done, finished) = mpsc::channel();
+        let exchange = move || {
+            // A child that stops reading has failed, and its status says how.
+            let _ = input.write_all(bytes);
+            drop(input);
+            let mut received = Vec::new();
+            let _ = output.take(reply::LONGEST).read_to_end(&mut received);
+            done.send(received).ok()
+        };
+        thread::scope(|scope| {
+            let started = thread::Builder::new().spawn_scoped(scope, exchange);
+            let received = started.ok().and_then(|_| finished.recv_timeout(Limits::of(bytes).wall_clock).ok());
+            if received.is_none() {
+                let _ = child.kill();
+            }
+            received.zip(child.wait().ok())
+        })
+    }
+}
+
+/// Whether the child fell by itself, and was not ended by Ctrl-C, a shutdown or a system short of memory.
+#[cfg(unix)]
+fn has_crashed(status: ExitStatus) -> bool {
+    const SIGILL: i32 = 4;
+    const SIGTRAP: i32 = 5;
+    const SIGABRT: i32 = 6;
+    const SIGBUS: i32 = if cfg!(target_os = "linux") { 7 } else { 10 };
+    const SIGSEGV: i32 = 11;
+    let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+    matches!(signal, Some(SIGILL | SIGTRAP | SIGABRT | SIGBUS | SIGSEGV))
+}
+
+#[cfg(windows)]
+fn has_crashed(status: ExitStatus) -> bool {
+    const ACCESS_VIOLATION: u32 = 0xc000_0005;
+    const STACK_OVERFLOW: u32 = 0xc000_00fd;
+    const FAIL_FAST: u32 = 0xc000_0409;
+    matches!(status.code().map(i32::cast_unsigned), Some(ACCESS_VIOLATION | STACK_OVERFLOW | FAIL_FAST))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    /// What comes of a PDF when the child is this shell script.
+    fn read_by(script: &str) -> Result<String, Unsendable> {
+        let folder = tempfile::tempdir().unwrap();
+        let program = folder.path().join("child");
+        // Written by another process: a file that a thread of this one has had open may be too busy to run.
+        let write = ["-c", r#"printf '#!/bin/sh\nulimit -c 0\n%s\n' "$1" > "$0""#];
+        assert!(Command::new("sh").args(write).arg(&program).arg(script).status().unwrap().success());
+        std::fs::set_permissions(&program, PermissionsExt::from_mode(0o700)).unwrap();
+        Extractor { program }.text(Format::Pdf, &vec![0; 1 << 20])
+    }
+
+    fn after_greeting(script: &str) -> Result<String, Unsendable> {
+        read_by(&format!("printf '{}'; {script}", reply::greeting()))
+    }
+
+    #[test]
+    fn a_reply_is_the_text_or_the_reason() {
+        assert_eq!(after_greeting(r"printf 'text\nQuorums\n'").as_deref(), Ok("Quorums\n"));
+        assert_eq!(after_greeting(r"printf 'scanned\n'"), Err(Unsendable::Scanned));
+    }
+
+    #[test]
+    fn a_crash_is_the_documents_fault() {
+        assert_eq!(after_greeting("kill -SEGV $$"), Err(Unsendable::Broken));
+        assert_eq!(after_greeting("kill -ABRT $$"), Err(Unsendable::Broken));
+    }
+
+    #[test]
+    fn a_child_that_is_ended_from_outside_leaves_no_verdict() {
+        assert_eq!(after_greeting(r"printf 'text\nhalf of it'; kill -KILL $$"), Err(Unsendable::Unreadable));
+        assert_eq!(after_greeting("kill -TERM $$"), Err(Unsendable::Unreadable));
+    }
+
+    #[test]
+    fn a_missing_or_different_program_leaves_no_verdict() {
+        assert_eq!(Extractor::default().text(Format::Word, b"PK"), Err(Unsendable::Unreadable));
+        assert_eq!(read_by("kill -ABRT $$"), Err(Unsendable::Unreadable));
+        assert_eq!(read_by(r"printf 'lectern-text 1\ntext\nold'"), Err(Unsendable::Unreadable));
+    }
+
+    #[test]
+    fn plain_files_need_no_child() {
+        assert_eq!(Extractor::default().text(Format::Plain, b"hi").as_deref(), Ok("hi\n"));
+    }
+}
