@@ -78,6 +78,7 @@ journey("a pasted URL leads to a streamed answer, and all of it outlasts a resta
   expect(prompt).not.toContain("raft");
 
   await message.type("And why not");
+  await message.shows("And why not");
   await lectern.restart();
 
   await labs.shows(/Pulled.*3 of 5 files/s);

@@ -84,6 +84,9 @@ export class Window {
       process.kill(running.id, signal);
       await eventually("quit the app", () => {
         if (app()) throw new Error("it is still running");
+        // WebKit's network process writes out the page's storage after the app has gone, and then ends by itself.
+        const saving = this.processes.members().some(({ name }) => name.startsWith("WebKitNetwork"));
+        if (saving) throw new Error("the page's storage is still being saved");
       });
     } finally {
       await this.processes.end();
