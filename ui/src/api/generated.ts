@@ -44,6 +44,22 @@ export type Commands = {
   stop: { args: { chat: NodeId }, reply: null },
   pin: { args: { chat: NodeId, contents: Array<Content> }, reply: null },
   unpin: { args: { chat: NodeId, contents: Array<Content> }, reply: null },
+  /** Checks the citations in `answer`, which is a turn's answer so far, against what was sent. */
+  citations: { args: { turn: TurnId, answer: string, streaming: boolean }, reply: Citations },
+  /** Needs neither the clone nor the cache. */
+  sent_file: { args: { file: SentFile }, reply: Array<ListingRow> },
+  /** The turns whose answers used files that have changed since. Reads no file. */
+  thread_changes: { args: { chat: NodeId }, reply: Array<TurnChanges> },
+  /** All such files of one turn, the cited first. */
+  turn_changes: { args: { turn: TurnId }, reply: Array<ChangedFile> },
+  file_diff: { args: { file: SentFile }, reply: FileDiff },
+  /** In the repositories that the chat can mention, with as much of their index as there is. */
+  search: { args: { chat: NodeId, query: string }, reply: SearchResults },
+  /** Downloads the model if it needs that, tries it, and uses it from then on. Progress arrives in the settings. */
+  install_search_model: { args: { model: SearchModel }, reply: null },
+  cancel_search_model: { args: Record<string, never>, reply: null },
+  /** Goes back to keywords alone, and deletes the models that were downloaded. */
+  remove_search_model: { args: Record<string, never>, reply: null },
   set_model: { args: { model: ModelSettings | null }, reply: null },
   set_limits: { args: { limits: Limits }, reply: null },
   /** This and the three below may wait for the OS keyring. They fail with `passphrase-needed` where there is none, and with `vault-locked`; call `unlock_vault` and try again. An empty name is made up. */
@@ -98,6 +114,8 @@ raise_to: number | null,
  */
 explanation: string, };
 
+export type ChangedFile = { file: SentFile, name: string, cited: boolean, removed: boolean, };
+
 export type Chat = { node: Placement, title: string, budget: Budget, turns: number,
 /**
  * The beginnings of the last message and of its answer.
@@ -105,6 +123,43 @@ export type Chat = { node: Placement, title: string, budget: Budget, turns: numb
 last_message: string | null, last_answer: string | null, streaming: boolean, };
 
 export type ChatEdit = { "field": "title", "value": string } | { "field": "cap", "value": number | null };
+
+export type Citation = {
+/**
+ * The part of the answer that it stands for.
+ */
+from: number, to: number,
+/**
+ * `paxos.go:41-43`, `intro.pdf, page 4`; if it is unverified, `paxos.go was not sent`.
+ */
+label: string, quote: string | null,
+/**
+ * Why it is unverified, in a sentence.
+ */
+problem: string | null,
+/**
+ * Present if the file was sent, whether or not the quote is in it.
+ */
+file: SentFile | null,
+/**
+ * Where the quote stands, the likeliest place first.
+ */
+places: Array<CitedPlace>, };
+
+/**
+ * An answer's citations. Offsets are in UTF-16 units.
+ */
+export type Citations = { citations: Array<Citation>,
+/**
+ * How much of the answer to show: a streaming one may end in half a citation.
+ */
+settled: number, };
+
+export type CitedPlace = { lines: LineRange,
+/**
+ * `lines 41-43`, or `page 4`.
+ */
+label: string, };
 
 export type CloneSize = { repo: RepoId, alias: string, url: string, global: boolean,
 /**
@@ -119,7 +174,7 @@ used_at: string, };
 /**
  * What went wrong. Scripts and the window branch on this, never on a message.
  */
-export type Code = "invalid-url" | "host-not-allowed" | "host-key-unknown" | "host-key-changed" | "certificate" | "auth-failed" | "repo-not-found" | "branch-not-found" | "empty-repo" | "network" | "timeout" | "too-large" | "cancelled" | "invalid-key" | "key-passphrase-needed" | "passphrase-needed" | "vault-locked" | "vault-unreadable" | "name-taken" | "invalid-rule" | "invalid-alias" | "alias-taken" | "unknown-alias" | "not-pulled" | "file-not-found" | "file-excluded" | "file-changed" | "invalid-range" | "invalid-mention" | "message-too-long" | "no-model" | "model-unreachable" | "model-auth-failed" | "model-not-found" | "rate-limited" | "context-overflow" | "stream-cut" | "model-failed" | "invalid-input" | "not-found" | "busy" | "data-too-new" | "storage" | "internal";
+export type Code = "invalid-url" | "host-not-allowed" | "host-key-unknown" | "host-key-changed" | "certificate" | "auth-failed" | "repo-not-found" | "branch-not-found" | "empty-repo" | "network" | "timeout" | "too-large" | "cancelled" | "invalid-key" | "key-passphrase-needed" | "passphrase-needed" | "vault-locked" | "vault-unreadable" | "name-taken" | "invalid-rule" | "invalid-alias" | "alias-taken" | "unknown-alias" | "not-pulled" | "file-not-found" | "file-excluded" | "file-changed" | "invalid-range" | "invalid-mention" | "message-too-long" | "no-model" | "model-unreachable" | "model-auth-failed" | "model-not-found" | "rate-limited" | "context-overflow" | "stream-cut" | "model-failed" | "invalid-search-model" | "invalid-input" | "not-found" | "busy" | "data-too-new" | "storage" | "internal";
 
 /**
  * What could follow the `@git:` at the cursor. Offsets count UTF-16 units.
@@ -185,6 +240,12 @@ export type EdgeId = string;
  */
 export type Event = { "kind": "workspace", workspace: Workspace, } | { "kind": "repo", repo: Repo, } | { "kind": "turn", turn: Turn, } | { "kind": "answer", chat: NodeId, turn: TurnId, text: string, };
 
+export type FileDiff = {
+/**
+ * What the rows do not show, or why there are none.
+ */
+note: string | null, rows: Array<ListingRow>, };
+
 export type FileStatus = "whole" | "partial" | "omitted";
 
 /**
@@ -210,10 +271,27 @@ export type Fix = { "kind": "pull", repo: RepoId, } | { "kind": "attach", repo: 
  */
 export type HostKey = { host: string, fingerprint: string, };
 
+export type IndexPhase = "reading" | "embedding";
+
+/**
+ * How far a repository's index has come.
+ */
+export type Indexing = { phase: IndexPhase,
+/**
+ * Files while reading, passages while embedding.
+ */
+done: number, total: number, };
+
 /**
  * The exact messages of a request, and their manifest.
  */
 export type Inspection = { messages: Array<Message>, manifest: Manifest, };
+
+export type Installing = { model: SearchModel,
+/**
+ * In bytes. The total is 0 while it is unknown.
+ */
+done: number, total: number, };
 
 /**
  * A private key's file, which the core reads, or its text.
@@ -252,6 +330,18 @@ stall_seconds: number, };
  */
 export type LineRange = { first: number, last: number, };
 
+export type ListingRow = { kind: ListingRowKind,
+/**
+ * Its line in the file as it was sent, and in the file now.
+ */
+sent: number | null, now: number | null, text: string,
+/**
+ * The part of an edited line that differs, in UTF-16 units.
+ */
+edit: [number, number] | null, };
+
+export type ListingRowKind = "line" | "removed" | "added" | "gap";
+
 /**
  * The account of one prompt: what went in, what was cut or left out, and why.
  */
@@ -277,7 +367,19 @@ tokens: number,
 /**
  * The lines that a partial file shows.
  */
-lines: Array<LineRange>, };
+lines: Array<LineRange>,
+/**
+ * For a partial document: the pages, slides or cells that its lines touch, in order.
+ */
+pages: Array<PageStart>,
+/**
+ * Why it went in, where Lectern chose it and the student did not.
+ */
+chosen: string | null,
+/**
+ * How many secrets are masked in what went in.
+ */
+masked: number, };
 
 /**
  * A mention in a message. Offsets count UTF-16 units.
@@ -304,7 +406,13 @@ export type Message = { role: Role, text: string, };
 /**
  * What a repository node sends to a chat that it is attached to.
  */
-export type Mode = "mentions-only" | "all-files";
+export type Mode = "relevant-passages" | "mentions-only" | "all-files";
+
+export type ModelOffer = { model: SearchModel,
+/**
+ * Its name on the Hugging Face hub.
+ */
+repository: string, megabytes: number, downloaded: boolean, };
 
 /**
  * A model on an OpenAI-compatible server.
@@ -329,12 +437,17 @@ export type NodeId = string;
  */
 export type Notice = { kind: NoticeKind, text: string, };
 
-export type NoticeKind = "cut" | "history" | "stale" | "skipped";
+export type NoticeKind = "cut" | "history" | "stale" | "skipped" | "masked" | "search";
 
 /**
  * What brought a file into a prompt, the strongest claim on the budget first.
  */
-export type Origin = "named" | "folder" | "repository" | "attached" | "pinned" | "resent";
+export type Origin = "named" | "folder" | "repository" | "attached" | "pinned" | "resent" | "retrieved";
+
+/**
+ * A page, slide or cell, and the line of its heading.
+ */
+export type PageStart = { page: number, line: number, };
 
 /**
  * A node and its top left corner.
@@ -351,6 +464,10 @@ export type Preview = { mentions: Array<MentionMark>, usage: Usage, notices: Arr
  * Content of earlier turns that the model will not get this time.
  */
 no_longer_sent: Array<LabelledContent>, pinned: Array<LabelledContent>,
+/**
+ * The files that the question retrieves, such as `labs/README.md`, best first.
+ */
+retrieved: Array<string>,
 /**
  * Why the draft cannot be sent, other than a broken mention.
  */
@@ -432,7 +549,11 @@ pulled_at: string | null,
 /**
  * Absent while the snapshot is being counted.
  */
-totals: Totals | null, };
+totals: Totals | null,
+/**
+ * While it is being indexed for search. Nothing waits for that.
+ */
+indexing: Indexing | null, };
 
 /**
  * One change to a repository.
@@ -465,12 +586,56 @@ line: number, message: string,
  */
 fatal: boolean, };
 
+export type SearchHit = { repo: RepoId, alias: string, path: string, start_line: number, end_line: number,
+/**
+ * As a student would say it: `lines 4-20`, `page 3`.
+ */
+place: string, text: string, why: string,
+/**
+ * The mention of this passage, or of its page.
+ */
+mention: string, };
+
+/**
+ * The sentence model that finds passages by their meaning.
+ */
+export type SearchModel = { "kind": "english" } | { "kind": "multilingual" } | { "kind": "folder", path: string, };
+
+export type SearchResults = {
+/**
+ * Best first.
+ */
+hits: Array<SearchHit>,
+/**
+ * What the search had to do without.
+ */
+notices: Array<Notice>, };
+
+export type SearchSettings = {
+/**
+ * Absent when only keywords are used.
+ */
+model: SearchModel | null, offers: Array<ModelOffer>,
+/**
+ * While a model is being downloaded or tried.
+ */
+installing: Installing | null, };
+
 /**
  * A key, token or passphrase. It can be read in but neither printed nor serialised, and is wiped when dropped.
  */
 export type Secret = string;
 
 export type SecretId = string;
+
+/**
+ * A file in the request of one turn.
+ */
+export type SentFile = { turn: TurnId, repo: RepoId,
+/**
+ * As it was then.
+ */
+alias: string, path: string, };
 
 export type Settings = { model: ModelSettings | null,
 /**
@@ -480,7 +645,7 @@ key_variable: string | null, trusted_hosts: Array<string>, host_keys: Array<Host
 /**
  * The stored key of the model's server. One from the environment goes before it.
  */
-model_key: SecretId | null, vault: VaultState, limits: Limits, default_limits: Limits,
+model_key: SecretId | null, vault: VaultState, search: SearchSettings, limits: Limits, default_limits: Limits,
 /**
  * How long a clone may go unused before it is removed; 0 for ever.
  */
@@ -495,7 +660,11 @@ export type Storage = { folder: string,
 /**
  * Largest first.
  */
-clones: Array<CloneSize>, cache_bytes: number, database_bytes: number, };
+clones: Array<CloneSize>, cache_bytes: number,
+/**
+ * Of the sentence models that were downloaded, whole or in part.
+ */
+models_bytes: number, database_bytes: number, };
 
 export type Suggestion = { kind: SuggestionKind, label: string,
 /**
@@ -520,7 +689,11 @@ export type SuggestionKind = "alias" | "everything" | "folder" | "file";
 /**
  * A part of a repository, spelled as the snapshot spells it.
  */
-export type Target = { "kind": "repository" } | { "kind": "folder", path: string, } | { "kind": "glob", pattern: string, } | { "kind": "file", path: string, lines: LineRange | null, };
+export type Target = { "kind": "repository" } | { "kind": "folder", path: string, } | { "kind": "glob", pattern: string, } | { "kind": "file", path: string, lines: LineRange | null,
+/**
+ * Or slides, or cells.
+ */
+pages?: LineRange, };
 
 /**
  * The files that pass a filter.
@@ -565,6 +738,15 @@ mentions: Array<[number, number]>, answer: string, status: TurnStatus, error: Ap
  * RFC 3339.
  */
 created_at: string, };
+
+/**
+ * A turn whose answer used files that have changed since.
+ */
+export type TurnChanges = { turn: TurnId, summary: string,
+/**
+ * The first few of `count`.
+ */
+files: Array<ChangedFile>, count: number, };
 
 export type TurnId = string;
 

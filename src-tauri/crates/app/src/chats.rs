@@ -1,6 +1,7 @@
 //! A chat's settings, and what its composer asks while the student types.
 
 use lectern_chat::{Context, Prepared, Preview, Purpose, prepare};
+use lectern_prompt::citation::without_citations;
 use lectern_prompt::{Completion, DEFAULT_CAP, Prompt};
 use lectern_store::{ChatRow, NodeRow, Tx};
 use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId, TurnStatus};
@@ -102,7 +103,10 @@ impl App {
             },
             turns: tx.thread_length(row.head)?,
             last_message: last.as_ref().map(|turn| excerpt(&turn.draft.text)),
-            last_answer: last.as_ref().map(|turn| excerpt(&turn.answer())).filter(|answer| !answer.is_empty()),
+            last_answer: last
+                .as_ref()
+                .map(|turn| excerpt(&without_citations(&turn.answer())))
+                .filter(|answer| !answer.is_empty()),
             streaming: last.is_some_and(|turn| self.status(&turn) == TurnStatus::Streaming),
         })
     }

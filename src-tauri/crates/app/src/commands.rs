@@ -1,13 +1,16 @@
 //! The window's commands: one table gives both their dispatch and their TypeScript types.
 
-use lectern_chat::Preview;
+use lectern_chat::{Preview, SearchResults};
+use lectern_prompt::citation::Row;
 use lectern_prompt::{Completion, FilterPreview};
 use lectern_types::{
-    Code, Content, Draft, EdgeId, Error, Limits, ModelSettings, NodeId, RepoId, Result, Secret, SecretId, TurnId,
+    Code, Content, Draft, EdgeId, Error, Limits, ModelSettings, NodeId, RepoId, Result, SearchModel, Secret, SecretId,
+    TurnId,
 };
 use serde::Deserialize;
 
 use crate::App;
+use crate::citations::{ChangedFile, Citations, FileDiff, SentFile, TurnChanges};
 use crate::typescript::Declarations;
 use crate::views::{
     ChatEdit, Credential, Event, Inspection, KeySource, Placement, Point, PromptText, RepoEdit, Started, Storage, Turn,
@@ -97,6 +100,24 @@ commands! {
     stop(chat: NodeId) -> ();
     pin(chat: NodeId, contents: Vec<Content>) -> ();
     unpin(chat: NodeId, contents: Vec<Content>) -> ();
+
+    /// Checks the citations in `answer`, which is a turn's answer so far, against what was sent.
+    citations(turn: TurnId, answer: String, streaming: bool) -> Citations;
+    /// Needs neither the clone nor the cache.
+    sent_file(file: SentFile) -> Vec<Row>;
+    /// The turns whose answers used files that have changed since. Reads no file.
+    thread_changes(chat: NodeId) -> Vec<TurnChanges>;
+    /// All such files of one turn, the cited first.
+    turn_changes(turn: TurnId) -> Vec<ChangedFile>;
+    file_diff(file: SentFile) -> FileDiff;
+
+    /// In the repositories that the chat can mention, with as much of their index as there is.
+    search(chat: NodeId, query: String) -> SearchResults;
+    /// Downloads the model if it needs that, tries it, and uses it from then on. Progress arrives in the settings.
+    install_search_model(model: SearchModel) -> ();
+    cancel_search_model() -> ();
+    /// Goes back to keywords alone, and deletes the models that were downloaded.
+    remove_search_model() -> ();
 
     set_model(model: Option<ModelSettings>) -> ();
     set_limits(limits: Limits) -> ();

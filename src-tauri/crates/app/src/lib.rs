@@ -7,14 +7,17 @@ mod ask;
 mod auto_pull;
 mod canvas;
 mod chats;
+mod citations;
 mod commands;
 mod counts;
 mod credentials;
 mod environment;
 mod events;
 mod filters;
+mod indexing;
 mod pulls;
 mod repos;
+mod search;
 mod settings;
 mod storage;
 mod turns;
@@ -36,10 +39,12 @@ use lectern_types::{Cancel, CanvasId, NodeId, RepoId, Result, TurnId};
 use parking_lot::Mutex;
 
 pub use crate::ask::{AskEvent, Asked, ModelChoice, Pack};
+pub use crate::citations::{ChangedFile, Citation, Citations, CitedPlace, FileDiff, SentFile, TurnChanges};
 pub use crate::commands::{Command, typescript};
 pub use crate::environment::Environment;
 pub use crate::filters::FileVerdict;
 pub use crate::pulls::{PullReport, Watch};
+pub use crate::search::{Installing, ModelOffer, SearchSettings};
 pub use crate::views::*;
 
 /// A handle on one data folder. Clones share everything.
@@ -54,10 +59,13 @@ pub struct Shared {
     canvas: CanvasId,
     pulls: Mutex<HashMap<RepoId, Arc<pulls::Job>>>,
     counts: Mutex<HashMap<RepoId, counts::Count>>,
+    indexing: Mutex<HashMap<RepoId, indexing::Job>>,
+    installing: Mutex<Option<(Installing, Cancel)>>,
     /// The chats in which a turn is being prepared or answered.
     streams: Mutex<HashMap<NodeId, (TurnId, Cancel)>>,
     audience: Mutex<events::Audience>,
     auto_pulls: Mutex<auto_pull::Queue>,
+    citations: citations::Memory,
     vault: vault::Vault,
     pasted_tokens: Mutex<Vec<credentials::PastedToken>>,
     /// Held while pasted tokens move into the vault, so that none moves twice.
@@ -90,9 +98,12 @@ impl App {
             canvas,
             pulls: Mutex::default(),
             counts: Mutex::default(),
+            indexing: Mutex::default(),
+            installing: Mutex::default(),
             streams: Mutex::default(),
             audience: Mutex::default(),
             auto_pulls: Mutex::default(),
+            citations: citations::Memory::default(),
             vault: vault::Vault::default(),
             pasted_tokens: Mutex::default(),
             saving_tokens: Mutex::default(),
@@ -102,6 +113,7 @@ impl App {
     /// Stops pulls and streams, and gives partial answers up to a second to be stored.
     pub fn shut_down(&self) {
         self.pulls.lock().values().for_each(|job| job.cancel.cancel());
+        self.indexing.lock().values().for_each(|job| job.cancel.cancel());
         self.streams.lock().values().for_each(|(_, cancel)| cancel.cancel());
         let start = Instant::now();
         while !self.streams.lock().is_empty() && start.elapsed() < Duration::from_secs(1) {

@@ -78,12 +78,12 @@ impl App {
             }
             *installing = Some((Installing { model: model.clone(), done: 0, total: 0 }, cancel.clone()));
         }
-        let mut told = Instant::now();
+        let mut told: Option<Instant> = None;
         let installed = self.publish_workspace().and_then(|()| {
             self.install_watched(model, &cancel, &mut |done, total| {
                 self.installing.lock().iter_mut().for_each(|(shown, _)| (shown.done, shown.total) = (done, total));
-                if told.elapsed() >= PROGRESS_INTERVAL {
-                    told = Instant::now();
+                if told.is_none_or(|at| at.elapsed() >= PROGRESS_INTERVAL) {
+                    told = Some(Instant::now());
                     _ = self.publish_workspace();
                 }
             })

@@ -42,6 +42,7 @@ impl App {
             folder: self.environment.home.display().to_string(),
             clones,
             cache_bytes: self.library.cache_bytes() as usize,
+            models_bytes: self.library.models_bytes() as usize,
             database_bytes: self.store.bytes()? as usize,
         })
     }

@@ -254,6 +254,8 @@ pub struct Storage {
     /// Largest first.
     pub clones: Vec<CloneSize>,
     pub cache_bytes: usize,
+    /// Of the sentence models that were downloaded, whole or in part.
+    pub models_bytes: usize,
     pub database_bytes: usize,
 }
 

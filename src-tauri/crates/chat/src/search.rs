@@ -1,6 +1,6 @@
 //! Searching what a chat can see, for the student or for a prompt.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use lectern_library::{Found, Freshness, Hit, Library, Patience, Scope, SentenceModel};
@@ -57,8 +57,9 @@ pub fn search(
                 Err(error) => searcher.note(format!("{} was not searched. {error}", repo.row.alias)),
             }
         }
+        let found = searcher.find(&scopes, &Query::literal(words), most.saturating_mul(10))?;
         let mut hits = Vec::new();
-        for Hit { scope, file, lines, why, .. } in searcher.find(&scopes, &Query::literal(words), most)? {
+        for Hit { scope, file, lines, why, .. } in varied(found).into_iter().take(most) {
             let (row, snapshot) = (rows[scope], &scopes[scope].snapshot);
             let (path, text) = (snapshot.files().path(file).to_owned(), snapshot.text(file)?);
             let (place, fragment) = match Pages::of(&path, &text) {
@@ -74,6 +75,16 @@ pub fn search(
         }
         Ok(SearchResults { hits, notices: searcher.notices })
     })
+}
+
+/// For a person to look through: each further passage of a file counts less, so that one file does not fill the list.
+fn varied(mut hits: Vec<Hit>) -> Vec<Hit> {
+    let mut weights = HashMap::new();
+    for hit in &mut hits {
+        hit.score *= *weights.entry((hit.scope, hit.file)).and_modify(|weight| *weight *= 0.85).or_insert(1.0);
+    }
+    hits.sort_by(|a, b| b.score.total_cmp(&a.score));
+    hits
 }
 
 pub(crate) fn lines_of(text: &str, lines: LineRange) -> String {

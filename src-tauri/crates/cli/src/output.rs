@@ -58,7 +58,7 @@ pub fn warning(text: &str) {
     aside("warning", text);
 }
 
-fn aside(kind: &str, text: &str) {
+pub fn aside(kind: &str, text: &str) {
     _ = writeln!(io::stderr(), "{kind}: {}", inert(text));
 }
 

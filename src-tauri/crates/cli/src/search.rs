@@ -6,7 +6,7 @@ use lectern_types::{IndexPhase, Indexing, Result, SearchModel};
 use serde_json::json;
 
 use crate::args::SearchModelCommand;
-use crate::output::{Output, warning};
+use crate::output::{Output, aside, warning};
 use crate::waiting::{INTERRUPT, with_bar};
 
 /// How much of a passage is shown to a person.
@@ -24,7 +24,7 @@ pub fn search(app: &App, alias: &str, query: &str, limit: usize, output: Output)
     })?;
     results.notices.iter().for_each(|notice| warning(&notice.text));
     if app.settings()?.search.model.is_none() {
-        warning("To add a search model, run: lectern search-model install");
+        aside("hint", "Run: lectern search-model install");
     }
     if results.hits.is_empty() && !output.json {
         warning("Nothing matches.");

@@ -26,7 +26,11 @@ pub fn run(app: &App, command: Option<StorageCommand>, output: Output) -> Result
             };
             [size(clone.bytes), format!("{}{note}", clone.alias), clone.url.clone()]
         });
-        let files = [(storage.cache_bytes, "cache.db"), (storage.database_bytes, "lectern.db")];
+        let files = [
+            (storage.cache_bytes, "cache.db"),
+            (storage.database_bytes, "lectern.db"),
+            (storage.models_bytes, "models"),
+        ];
         let files = files.map(|(bytes, name)| [size(bytes), name.to_owned(), String::new()]);
         format!("{}\n{}", storage.folder, table(&clones.chain(files).collect::<Vec<_>>()))
     })

@@ -23,6 +23,10 @@ impl Library {
         bytes_below(&self.home.join("repos")) + self.cache_bytes()
     }
 
+    pub fn models_bytes(&self) -> u64 {
+        bytes_below(&self.home.join("models"))
+    }
+
     pub fn cache_bytes(&self) -> u64 {
         self.tools.cache.files().iter().map(|file| bytes_below(file)).sum()
     }

@@ -3,6 +3,7 @@
 mod block;
 mod budget;
 mod build;
+pub mod citation;
 mod files;
 mod filter;
 pub mod mention;
@@ -12,7 +13,7 @@ mod tokens;
 
 pub use block::{MEASURE_VERSION, measure};
 pub use budget::{Budget, DEFAULT_CAP, ModelWindow};
-pub use build::{Candidate, Claim, Exchange, Layout, Prompt, Request, build};
+pub use build::{Candidate, Claim, Exchange, Layout, Match, Prompt, Request, build};
 pub use files::Files;
 pub use filter::{
     FilterPreview, Filtered, RowState, RuleProblem, Rules, TreeRow, Verdict, folder_rule, in_clutter_folder, preview,
@@ -20,4 +21,5 @@ pub use filter::{
 };
 pub use mention::{Completion, Suggestion, SuggestionKind};
 pub use names::{check_alias, fold, nearest, suggest_alias};
+pub use ranges::bridged;
 pub use tokens::count;

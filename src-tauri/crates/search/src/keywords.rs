@@ -31,7 +31,7 @@ impl Keywords {
                 for word in words(line) {
                     let forms = *known.entry(word.text).or_insert_with(|| Forms::of(word.text));
                     terms.push(forms.stem);
-                    terms.extend(forms.root.filter(|_| shape != Shape::Code));
+                    terms.extend(forms.root);
                     terms.extend(
                         before.filter(|it| it.pairs_with(forms, word.link)).map(|it| pair(it.stem, forms.stem)),
                     );

@@ -29,6 +29,7 @@ pub(crate) enum Role {
 pub struct Place {
     pub shape: Shape,
     pub(crate) role: Role,
+    pub(crate) depth: usize,
     terms: Vec<(Term, f32)>,
 }
 
@@ -52,7 +53,13 @@ impl Place {
                 terms.extend(forms.root.map(|root| (root, weight)));
                 if let Some(before) = before.filter(|_| word.link != Link::Apart) {
                     terms.push((pair(before.stem, forms.stem), weight));
-                    terms.extend(forms.number.then(|| (pair(before.initial, forms.stem), weight)));
+                    terms.extend(
+                        before
+                            .shortened
+                            .into_iter()
+                            .filter(|_| forms.number)
+                            .map(|short| (pair(short, forms.stem), weight)),
+                    );
                 }
                 before = Some(forms);
             }
@@ -70,7 +77,7 @@ impl Place {
         } else {
             Role::Main
         };
-        Self { shape, role, terms }
+        Self { shape, role, depth: path.matches('/').count(), terms }
     }
 
     /// Whether its passages are embedded ahead of any question.

@@ -28,12 +28,14 @@ pub(crate) struct Asked {
 pub struct Query {
     pub text: String,
     pub(crate) terms: Vec<Asked>,
+    pub(crate) about_tests: bool,
     points_back: bool,
 }
 
 impl Query {
     pub fn new(text: &str) -> Self {
-        let mut query = Self { text: text.trim().to_owned(), terms: Vec::new(), points_back: false };
+        let mut query =
+            Self { text: text.trim().to_owned(), terms: Vec::new(), about_tests: false, points_back: false };
         let all: Vec<_> = words(text).collect();
         let mut before: Option<(Forms, bool)> = None;
         for (at, word) in all.iter().enumerate() {
@@ -41,6 +43,7 @@ impl Query {
             let in_name =
                 (at > 0 && word.link == Link::Joined) || all.get(at + 1).is_some_and(|next| next.link == Link::Joined);
             let filler = FILLER.contains(plain.as_str());
+            query.about_tests |= plain.starts_with("test");
             query.points_back |= !in_name && POINTING.contains(plain.as_str());
             if !filler {
                 query.ask(forms.stem, if forms.number { knob("NUM", 0.6) } else { 1.0 }, Some(word.text));
@@ -48,7 +51,7 @@ impl Query {
             }
             match before {
                 Some((before, _)) if word.link == Link::Joined => {
-                    query.ask(pair(before.stem, forms.stem), knob("JOIN", 1.0), None)
+                    query.ask(pair(before.stem, forms.stem), knob("JOIN", 1.3), None)
                 }
                 Some((before, false)) if word.link == Link::Near && !filler => {
                     query.ask(pair(before.stem, forms.stem), if forms.number { 1.0 } else { knob("NEAR", 0.5) }, None)
@@ -58,7 +61,9 @@ impl Query {
             if let Some((before, _)) =
                 before.filter(|&(_, filler)| forms.number && (in_name || !filler) && word.link != Link::Apart)
             {
-                query.ask(pair(before.initial, forms.stem), knob("INITIAL", 0.7), None);
+                for short in before.shortened {
+                    query.ask(pair(short, forms.stem), knob("INITIAL", 0.7), None);
+                }
             }
             before = Some((forms, filler));
         }

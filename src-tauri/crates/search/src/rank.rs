@@ -32,6 +32,8 @@ pub struct Hit {
 pub struct Ranking<'a> {
     query: &'a Query,
     documents: &'a [Document<'a>],
+    prose: f32,
+    coverage: f32,
     /// Best first.
     pub hits: Vec<Hit>,
 }
@@ -53,15 +55,17 @@ impl<'a> Ranking<'a> {
         let passages: usize = documents.iter().map(|document| document.keywords.passages()).sum();
         let words = lengths.iter().sum::<f32>().max(1.0);
         let (per_passage, per_file) = (words / passages as f32, words / documents.len() as f32);
-        let (kp, kf) = ((knob("K1", 1.2), knob("B", 0.5)), (knob("FK1", 2.0), knob("FB", 0.6)));
-        let (wf, wp) = (knob("FILE", 0.7), knob("PATH", 1.5));
+        let (kp, kf) = ((knob("K1", 1.6), knob("B", 0.35)), (knob("FK1", 1.5), knob("FB", 0.6)));
+        let (wf, wp) = (knob("FILE", 0.6), knob("PATH", 2.2));
 
         let mut of_file = vec![0.0; documents.len()];
         let mut of_passage: Vec<Vec<f32>> = vec![Vec::new(); documents.len()];
+        let mut rarities: Vec<(u32, f32)> = Vec::new();
         for asked in &query.terms {
             let found: Vec<_> =
                 documents.iter().map(|it| (it.keywords.holding(asked.term), it.place.holds(asked.term))).collect();
             let in_passages = rarity(found.iter().map(|(held, _)| held.len()).sum(), passages);
+            rarities.extend(asked.word.is_some().then_some((asked.term, in_passages)));
             let in_files = rarity(found.iter().filter(|(held, _)| held.len() > 0).count(), documents.len());
             let in_paths = rarity(found.iter().filter(|(_, path)| *path > 0.0).count(), documents.len());
             for (at, (held, path)) in
@@ -77,14 +81,21 @@ impl<'a> Ranking<'a> {
                 }
             }
         }
-        let mut ranking = Self { query, documents, hits: Vec::new() };
+        let mut ranking = Self { query, documents, coverage: 0.0, prose: knob("PROSE", 0.8), hits: Vec::new() };
         for (document, scores) in of_passage.into_iter().enumerate() {
-            let prior = ranking.prior(document);
-            for (passage, score) in scores.into_iter().enumerate() {
-                ranking.hits.push(ranking.hit(document, passage, prior * (score + of_file[document])));
+            for (at, &own) in scores.iter().enumerate() {
+                let beside = [at.wrapping_sub(1), at + 1].map(|at| scores.get(at).copied().unwrap_or(0.0));
+                let score = own + knob("NEIGH", 0.4) * (beside[0].max(beside[1]) - own).max(0.0) + of_file[document];
+                ranking.hits.push(ranking.hit(document, at, ranking.prior(document) * score));
             }
         }
         ranking.sort();
+        if let Some(top) = ranking.hits.first() {
+            let Document { place, keywords } = documents[top.document];
+            let held = |term| place.holds(term) > 0.0 || keywords.holding(term).any(|(at, _)| at == top.passage);
+            ranking.coverage = rarities.iter().filter(|it| held(it.0)).map(|it| it.1).sum::<f32>()
+                / rarities.iter().map(|it| it.1).sum::<f32>().max(0.001);
+        }
         ranking
     }
 
@@ -100,9 +111,10 @@ impl<'a> Ranking<'a> {
 
     fn prior(&self, document: usize) -> f32 {
         match self.documents[document].place.role {
-            Role::Main if self.documents[document].place.is_prose() => knob("PROSE", 1.0),
+            Role::Main if self.documents[document].place.is_prose() => self.prose,
             Role::Main => 1.0,
-            Role::Test => knob("TEST", 0.6),
+            Role::Test if self.query.about_tests => 1.0,
+            Role::Test => knob("TEST", 0.7),
             Role::Record => knob("RECORD", 0.5),
         }
     }
@@ -128,22 +140,32 @@ impl<'a> Ranking<'a> {
             .collect();
         sorted.sort_by(f32::total_cmp);
         let usual = sorted.get((sorted.len() as f32 * knob("Q", 0.3)) as usize).copied().unwrap_or(0.0);
-        let mut file_best = vec![0.0f32; self.documents.len()];
-        cosines.iter().for_each(|(&(document, _), &cosine)| file_best[document] = file_best[document].max(cosine));
         let share =
             self.documents.iter().filter(|it| it.place.is_prose()).map(|it| it.keywords.passages()).sum::<usize>()
                 as f32
                 / self.documents.iter().map(|it| it.keywords.passages()).sum::<usize>() as f32;
         let weight = code + (weight - code) * share;
+        let (power, spow, top) = (knob("POW", 1.0), knob("SPOW", 1.0), self.prose);
+        let mut of_file = vec![0.0f32; self.documents.len()];
+        hits.iter().for_each(|hit| of_file[hit.document] = of_file[hit.document].max(hit.score));
+        let mut file_cos = vec![0.0f32; self.documents.len()];
+        cosines.iter().for_each(|(&(document, _), &cosine)| file_cos[document] = file_cos[document].max(cosine));
+        let weight = weight * (1.0 + knob("ADAPT", 0.0) * (0.5 - self.coverage));
         for hit in &mut hits {
             let cosine = cosines.remove(&(hit.document, hit.passage));
             hit.close_in_meaning = cosine.is_some_and(|cosine| closeness(cosine) > 0.7);
-            hit.score +=
-                weight * self.prior(hit.document) * closeness(cosine.unwrap_or(usual * hit.score.min(0.5) * 2.0));
+            hit.score = hit.score.powf(power)
+                + weight * self.prior(hit.document) / top
+                    * closeness(cosine.unwrap_or(usual * hit.score.min(0.5) * 2.0)).powf(spow);
         }
         for ((document, passage), cosine) in cosines.into_iter().filter(|&(_, cosine)| cosine > knob("LEAST", 0.2)) {
-            let score = weight * self.prior(document) * closeness(cosine);
+            let score = weight * self.prior(document) / top * closeness(cosine).powf(spow);
             hits.push(Hit { close_in_meaning: true, ..self.hit(document, passage, score) });
+        }
+        let (fk, fc, depth) = (knob("FK", 0.0), knob("FC", 0.0), knob("DEPTH", 0.0));
+        for hit in &mut hits {
+            hit.score += fk * of_file[hit.document] + fc * closeness(file_cos[hit.document]);
+            hit.score /= 1.0 + depth * self.documents[hit.document].place.depth as f32;
         }
         self.hits = hits;
         self.sort();
@@ -160,7 +182,7 @@ impl<'a> Ranking<'a> {
         let in_text = matching(&|term| keywords.holding(term).any(|(passage, _)| passage == hit.passage));
         let in_path = matching(&|term| place.holds(term) > 0.0);
         let reasons = [
-            (!in_text.is_empty()).then(|| format!("its text has “{in_text}”")),
+            (!in_text.is_empty()).then(|| format!("it has “{in_text}”")),
             (!in_path.is_empty()).then(|| format!("its path has “{in_path}”")),
             hit.close_in_meaning.then(|| "it is close in meaning".to_owned()),
         ];

@@ -10,7 +10,8 @@ pub(crate) type Term = u32;
 
 /// A longer run of letters is a hash or encoded data.
 const LONGEST_WORD: usize = 40;
-/// How many letters of a word's start stand for it in languages whose endings the stemmer does not know.
+/// How many letters of a word's start stand for it, where the stemmer does not know its ending: in another language, or
+/// in `config` for `configuration`.
 const ROOT: usize = 5;
 
 static STEMMER: LazyLock<Stemmer> = LazyLock::new(|| Stemmer::create(Algorithm::English));
@@ -108,8 +109,8 @@ pub(crate) struct Forms {
     pub stem: Term,
     /// The start of a long word.
     pub root: Option<Term>,
-    /// Its first letter, which is all that a name such as `e02.md` keeps of it.
-    pub initial: Term,
+    /// Its first letter and its first three, which is all that names such as `e02.md` and `lec-4.md` keep of it.
+    pub shortened: [Term; 2],
     pub number: bool,
 }
 
@@ -121,7 +122,7 @@ impl Forms {
         Self {
             stem: hash(0, &STEMMER.stem(&plain)),
             root: (!number && plain.chars().count() >= ROOT).then(|| hash(1, start(ROOT))),
-            initial: hash(2, start(1)),
+            shortened: [hash(2, start(1)), hash(3, start(3))],
             number,
         }
     }

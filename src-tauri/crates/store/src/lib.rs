@@ -19,7 +19,7 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, Transactio
 pub use crate::canvas::{CanvasRow, EdgeRow, NodeKind, NodeRow};
 pub use crate::chats::ChatRow;
 pub use crate::repos::{Attempt, Pulled, RepoRow};
-pub use crate::requests::{NewRequest, RequestRow};
+pub use crate::requests::{NewRequest, RequestKey, RequestRow};
 pub use crate::secrets::SecretRow;
 pub use crate::turns::{Brought, TurnRow};
 

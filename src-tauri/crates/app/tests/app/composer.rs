@@ -79,13 +79,16 @@ fn a_folder_says_which_of_its_files_stay_behind() {
     desk.origin().commit(&[("src/slides.pdf", "%PDF-1.4"), ("src/a.out", "\0\0\x01"), ("src/build/gen.py", "1\n")]);
     desk.app.pull(repo).unwrap();
     let turn = desk.ask(chat, "@git:labs:src");
-    assert_eq!(turn.notices[0].text, "Not readable as text, so not sent from labs/src/: a.out, slides.pdf.");
+    assert_eq!(
+        turn.notices[0].text,
+        "Not readable as text, so not sent from labs/src/: a.out, slides.pdf (a broken document)."
+    );
     assert_eq!(turn.notices[1].text, "Out by default, so not sent from labs/src/: gen.py.");
     assert!(desk.received()[1].1.contains(&turn.notices[0].text));
     let whole = desk.ask(chat, "@git:labs").notices;
     assert_eq!(
         whole.iter().map(|it| &it.text).collect::<Vec<_>>(),
-        ["Not readable as text, so not sent from labs: slides.pdf."]
+        ["Not readable as text, so not sent from labs: slides.pdf (a broken document)."]
     );
 }
 

@@ -3,12 +3,15 @@
 
 mod auto_pull;
 mod canvas;
+mod citations;
 mod composer;
 mod credentials;
 mod folders;
 mod formats;
 mod pulls;
 mod resend;
+mod retrieval;
+mod search_model;
 mod storage;
 mod turns;
 
@@ -20,8 +23,8 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use lectern_app::{App, Environment, Event, Point, Repo, RepoEdit, RepoState, Turn, Workspace};
-use lectern_test_servers::{GitServer, ModelServer, Origin};
-use lectern_types::{ModelSettings, NodeId, RepoId, TurnStatus};
+use lectern_test_servers::{GitServer, Hub, ModelServer, Origin};
+use lectern_types::{Mode, ModelSettings, NodeId, RepoId, TurnStatus};
 use tempfile::TempDir;
 
 const LABS: &[(&str, &str)] = &[
@@ -38,6 +41,7 @@ struct Desk {
     events: Receiver<Event>,
     git: GitServer,
     model: ModelServer,
+    hub: Hub,
     home: TempDir,
     /// The app's time, in seconds. It stands still until a test moves it.
     clock: Arc<AtomicI64>,
@@ -47,11 +51,13 @@ const MINUTE: i64 = 60;
 const HOUR: i64 = 60 * MINUTE;
 const DAY: i64 = 24 * HOUR;
 
-fn open(home: &Path, clock: &Arc<AtomicI64>) -> App {
+fn open(home: &Path, clock: &Arc<AtomicI64>, hub: &Hub) -> App {
     let clock = clock.clone();
     let clock = Arc::new(move || Timestamp::from_second(clock.load(Ordering::SeqCst)).unwrap());
+    let hub = Some(hub.url());
     let extractor = std::env::current_exe().unwrap().with_file_name("../examples/extractor");
-    App::open(Environment { home: home.to_owned(), clock: Some(clock), extractor, ..Environment::default() }).unwrap()
+    App::open(Environment { home: home.to_owned(), clock: Some(clock), extractor, hub, ..Environment::default() })
+        .unwrap()
 }
 
 fn listen(app: &App) -> Receiver<Event> {
@@ -64,18 +70,20 @@ impl Desk {
     fn new() -> Self {
         let home = tempfile::tempdir().unwrap();
         let clock = Arc::new(AtomicI64::new(1_800_000_000));
-        let (app, git, model) = (open(home.path(), &clock), GitServer::start(), ModelServer::start());
+        let hub = Hub::start();
+        let (app, git, model) = (open(home.path(), &clock, &hub), GitServer::start(), ModelServer::start());
         app.trust_host(git.host()).unwrap();
         app.set_model(Some(ModelSettings { base_url: model.base_url(), model: "gpt-4o".to_owned(), window: 128_000 }))
             .unwrap();
-        Self { events: listen(&app), app, git, model, home, clock }
+        Self { events: listen(&app), app, git, model, hub, home, clock }
     }
 
-    /// `labs`, pulled and attached to a chat.
+    /// `labs`, pulled and attached to a chat that gets what it mentions and no more.
     fn with_labs() -> (Self, RepoId, NodeId) {
         let desk = Self::new();
         desk.origin().commit(LABS);
         let (repo, chat) = desk.start(&desk.git.url("course/labs"));
+        desk.edit(repo, RepoEdit::Mode(Mode::MentionsOnly));
         (desk, repo, chat)
     }
 
@@ -98,7 +106,7 @@ impl Desk {
     }
 
     fn another_process(&self) -> App {
-        open(self.home.path(), &self.clock)
+        open(self.home.path(), &self.clock, &self.hub)
     }
 
     fn restart(&mut self) {

@@ -1,6 +1,7 @@
 //! The mode "Relevant passages": a question brings its own context, which is never sent again.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use lectern_library::{Hit, Patience, Scope};
 use lectern_prompt::{bridged, count};
@@ -14,7 +15,7 @@ use crate::topic::Topic;
 /// The most tokens that a question retrieves. A small budget gives it half.
 const CAP: usize = 8000;
 const MOST_PASSAGES: usize = 40;
-/// A passage must score this much beside the best one.
+/// Once a third of the room is used, a passage must score this much beside the best one.
 const WEAKEST: f32 = 0.45;
 /// About what a block's markers and notes take, and the note before each further passage.
 const PER_FILE: usize = 50;
@@ -116,10 +117,13 @@ impl<'a> Gatherer<'a> {
     }
 }
 
-/// The hits that are good enough and fit in `room` tokens, by file. The best file goes whole if it takes half at most.
-fn take(hits: &[Hit], scopes: &[Scope], repos: &[&ChatRepo], mut room: usize) -> Result<Vec<Taken>> {
-    let (mut taken, mut texts) = (Vec::<Taken>::new(), HashMap::new());
-    for &Hit { scope, file, lines, ref why, .. } in hits.iter().filter(|hit| hit.score >= WEAKEST) {
+/// The hits that are good enough and fit in `cap` tokens, by file. The best file goes whole if it takes half at most.
+fn take(hits: &[Hit], scopes: &[Scope], repos: &[&ChatRepo], cap: usize) -> Result<Vec<Taken>> {
+    let (mut taken, mut texts, mut room) = (Vec::<Taken>::new(), HashMap::new(), cap);
+    for &Hit { scope, file, lines, score, ref why } in hits {
+        if score < WEAKEST && room < cap * 2 / 3 {
+            continue;
+        }
         let snapshot = &scopes[scope].snapshot;
         snapshot.learn(&[file])?;
         let still_in = snapshot.filtered(&repos[scope].row.rules).verdict(file).is_in();
@@ -131,8 +135,8 @@ fn take(hits: &[Hit], scopes: &[Scope], repos: &[&ChatRepo], mut room: usize) ->
         }
         let whole = taken.is_empty() && why != FOLLOWED && size.tokens <= room / 2;
         let text: &String = match texts.entry((scope, file)) {
-            std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
-            std::collections::hash_map::Entry::Vacant(new) => new.insert(snapshot.text(file)?),
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(snapshot.text(file)?),
         };
         let tokens = if whole { size.tokens } else { count(&lines_of(text, lines)) };
         let Some(rest) = room.checked_sub(tokens + if known.is_some() { PER_PASSAGE } else { PER_FILE }) else {
@@ -141,6 +145,7 @@ fn take(hits: &[Hit], scopes: &[Scope], repos: &[&ChatRepo], mut room: usize) ->
         room = rest;
         let before = known.and_then(|at| taken[at].lines.take()).unwrap_or_default();
         let lines = (!whole).then(|| bridged([before, vec![lines]].concat(), size.lines));
+        let lines = lines.filter(|lines| lines[..] != [LineRange { first: 1, last: size.lines }]);
         match known {
             Some(at) => taken[at].lines = lines,
             None => taken.push(Taken { scope, file, lines, why: why.clone() }),

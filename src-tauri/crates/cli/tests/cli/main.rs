@@ -3,9 +3,11 @@
 
 mod ask;
 mod credentials;
+mod documents;
 mod mishaps;
 mod prompts;
 mod repos;
+mod search;
 
 use std::process::{Command, Stdio};
 

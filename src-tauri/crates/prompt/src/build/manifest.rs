@@ -6,14 +6,14 @@ use lectern_types::{
 };
 
 use super::plan::{Placed, Plan};
-use super::{Candidate, Load};
+use super::{Candidate, Texts};
 use crate::ranges::{merged, spell};
 
 pub(super) fn files(
     candidates: &[Candidate],
     plan: &Plan,
     blocks: &[(usize, String)],
-    load: Load<'_>,
+    load: Texts<'_>,
 ) -> Result<Vec<ManifestFile>> {
     let file = |(at, candidate): (usize, &Candidate)| {
         let mut file = ManifestFile {
@@ -35,7 +35,7 @@ pub(super) fn files(
             Some(Placed::Partial(partial)) => {
                 (file.status, file.lines) = (FileStatus::Partial, partial.lines.clone());
                 let divided = Format::of(&file.path).division().map(|_| load(at)).transpose()?;
-                let shown = match divided.and_then(|text| Pages::of(&file.path, &text)) {
+                let shown = match divided.and_then(|text| Pages::of(&file.path, text)) {
                     Some(pages) => note_pages(&mut file, &pages),
                     None => format!("{} of {}", spell(&file.lines), candidate.size.lines),
                 };
@@ -89,8 +89,12 @@ pub(super) fn cut_notice(candidates: &[Candidate], plan: &Plan, budget: usize) -
         _ => candidates[at].label(),
     };
     let (cut, left_out): (Vec<usize>, Vec<usize>) = short.iter().partition(|&&at| plan.placed[at].is_some());
-    let chosen = if plan.for_the_question { ", so the best matches for the question went in" } else { "" };
-    let mut text = format!("Not everything fits the budget of {} tokens{chosen}.", grouped(budget));
+    let mut text = format!("Not everything fits the budget of {} tokens.", grouped(budget));
+    if plan.for_the_question {
+        let whole = counted(candidates.len() - short.len(), "file");
+        let (part, out) = (grouped(cut.len()), grouped(left_out.len()));
+        text += &format!(" The question chose what went in: {whole} whole, {part} in part, {out} left out.");
+    }
     for (heading, files) in [("Cut", cut), ("Left out", left_out)].into_iter().filter(|(_, files)| !files.is_empty()) {
         text += &format!(" {heading}: {}.", some_files(files.iter().map(name)));
     }

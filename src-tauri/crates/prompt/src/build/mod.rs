@@ -7,6 +7,8 @@ mod packing;
 mod plan;
 mod relevance;
 
+use std::cell::OnceCell;
+
 use lectern_types::{
     BlobId, Code, Error, LineRange, Manifest, Message, Notice, NoticeKind, Origin, RepoId, Result, TextSize, Usage,
     counted, grouped,
@@ -82,12 +84,21 @@ pub struct Prompt {
 /// Gives the text of the candidate at an index: the very text that its `size` was measured from.
 type Load<'a> = &'a dyn Fn(usize) -> Result<String>;
 
+/// The same, with each text loaded once.
+type Texts<'a> = &'a dyn Fn(usize) -> Result<&'a str>;
+
 /// Gives the passages of the candidates that match the question, best first.
 type Rank<'a> = &'a dyn Fn() -> Result<Vec<Match>>;
 
 /// Fits a request into its budget. Only the candidates that go in are loaded, and they are ranked only if they do not
 /// all fit.
 pub fn build(request: &Request<'_>, load: Load<'_>, rank: Rank<'_>) -> Result<Prompt> {
+    let texts = vec![OnceCell::<String>::new(); request.candidates.len()];
+    let text = |at: usize| match texts[at].get() {
+        Some(text) => Ok(text.as_str()),
+        None => load(at).map(|text| texts[at].get_or_init(|| text).as_str()),
+    };
+    let load: Texts<'_> = &text;
     let (layout, budget) = (request.layout, request.budget.unwrap_or(usize::MAX));
     let instructions = layout.instructions_tokens(request.instructions);
     let message = layout.message_tokens(request);

@@ -1,12 +1,11 @@
 //! Filling the room with what answers the question: the best files whole, then passages, then other files.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use lectern_types::{LineRange, Result};
 
-use super::plan::{Placed, Plan, Planner};
+use super::plan::{Placed, Plan, Planner, SMALLEST_SHARE};
 use super::relevance::Kind;
 use crate::block::Lines;
 use crate::ranges::bridged;
@@ -15,6 +14,8 @@ fn knob(name: &str, default: f32) -> f32 {
     std::env::var(format!("K_{name}")).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
 }
 
+/// So many of the best files go in whole, as long as they take a quarter of the room at most.
+const BEST_FILES: usize = 3;
 /// A file this small costs little more whole than as a passage with its notes.
 const SMALL_FILE: usize = 500;
 /// After this many passages that did not fit, the room is full.
@@ -49,9 +50,15 @@ impl Planner<'_> {
         let readme = of_files.iter().copied().find(|&want| self.wants[want].kind == Kind::Readme);
         if choosing {
             // The start of a README says more than the small files or the weak matches that would take its place.
-            if let Some(want) = readme {
-                *left -=
-                    self.serve(plan, want, *left / if matches.is_empty() { 2 } else { knob("README", 40.0) as usize })?;
+            let share = if matches.is_empty() {
+                *left / 2
+            } else {
+                SMALLEST_SHARE.max(*left / knob("README", 40.0) as usize).min(*left)
+            };
+            if let Some(want) = readme
+                && !(matches.is_empty() && self.grant_within(plan, want, left)?)
+            {
+                *left -= self.serve(plan, want, share)?;
             }
             self.place_matches(plan, &matches, left)?;
             let ranks: HashMap<usize, usize> =
@@ -69,44 +76,41 @@ impl Planner<'_> {
     }
 
     fn place_matches(&mut self, plan: &mut Plan, matches: &[(usize, &Match)], left: &mut usize) -> Result<()> {
-        let mut for_best_files = (*left as f32 * knob("WHOLE", 0.3)) as usize;
-        let (mut texts, mut files, mut misses) = (HashMap::new(), 0, 0);
+        let mut for_best_files = *left / knob("WHOLE", 4.0) as usize;
+        let (mut files, mut misses) = (0, 0);
         for &(want, found) in matches {
-            let (at, before) = (found.candidate, *left);
-            if !plan.short[at] && plan.chosen[at].is_some() {
-                continue;
-            }
-            let (size, whole) = (self.candidates[at].size, self.met(want)?.tokens());
-            let best = plan.chosen[at].is_none() && files < knob("BEST", 3.0) as usize && whole <= for_best_files;
-            let nearly = whole <= SMALL_FILE.max((plan.tokens_of(at) as f32 * knob("NEARLY", 1.5)) as usize);
-            let placed = if (best || nearly || !plan.short[at]) && self.grant_within(plan, want, left)? {
-                for_best_files = for_best_files.saturating_sub(if best { before - *left } else { 0 });
-                true
-            } else {
-                let text: &String = match texts.entry(at) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(new) => new.insert((self.load)(at)?),
-                };
-                let mut lines =
-                    if let Some(Placed::Partial(shown)) = &plan.placed[at] { shown.whole_lines() } else { Vec::new() };
-                lines.push(found.lines);
-                let partial = Lines::new(&self.candidates[at].label(), text).show(&bridged(lines, size.lines));
-                let rest = (*left + plan.tokens_of(at)).checked_sub(partial.tokens).filter(|_| partial.tokens < whole);
-                rest.map(|rest| (*left, plan.placed[at]) = (rest, Some(Placed::Partial(partial)))).is_some()
-                    || self.grant_within(plan, want, left)?
-            };
-            if placed {
-                files += usize::from(plan.chosen[at].is_none());
+            let (at, whole) = (found.candidate, self.met(want)?.tokens());
+            let new = plan.chosen[at].is_none();
+            let best = new && files < BEST_FILES && whole <= for_best_files;
+            let nearly_whole = whole <= SMALL_FILE.max(plan.tokens_of(at) * 5 / 4);
+            let granted = (best || nearly_whole) && self.grant_within(plan, want, left)?;
+            if granted || self.add_passage(plan, want, found.lines, left)? {
+                for_best_files -= if best { whole } else { 0 };
+                files += usize::from(new);
                 plan.chosen[at].get_or_insert_with(|| found.why.clone());
                 plan.for_the_question = true;
-            } else {
+            } else if misses < MISSES {
                 misses += 1;
-                if misses > MISSES {
-                    break;
-                }
+            } else {
+                break;
             }
         }
         Ok(())
+    }
+
+    /// Adds lines to what is shown of a file, if they fit.
+    fn add_passage(&mut self, plan: &mut Plan, want: usize, lines: LineRange, left: &mut usize) -> Result<bool> {
+        let at = self.wants[want].candidate;
+        let shown = if let Some(Placed::Partial(shown)) = &plan.placed[at] { shown.whole_lines() } else { Vec::new() };
+        let (candidate, text) = (&self.candidates[at], (self.load)(at)?);
+        let lines = bridged([shown, vec![lines]].concat(), candidate.size.lines);
+        let partial = Lines::new(&candidate.label(), text).show(&lines);
+        if partial.tokens >= self.met(want)?.tokens() {
+            return self.grant_within(plan, want, left);
+        }
+        let Some(rest) = (*left + plan.tokens_of(at)).checked_sub(partial.tokens) else { return Ok(false) };
+        (*left, plan.placed[at]) = (rest, Some(Placed::Partial(partial)));
+        Ok(true)
     }
 
     fn all_fit(&mut self, plan: &Plan, wants: &[usize], mut left: usize) -> Result<bool> {

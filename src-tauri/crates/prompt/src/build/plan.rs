@@ -5,13 +5,14 @@ use std::cmp::Reverse;
 use lectern_types::{LineRange, Origin, Result};
 
 use super::relevance::{self, Kind};
-use super::{Candidate, Load, Match, Rank, left_out};
+use super::{Candidate, Match, Rank, Texts, left_out};
 use crate::block::{self, Lines, Partial};
 use crate::ranges::merged;
 use crate::tokens::count;
 
 /// A named file is left out rather than cut to less than this, of which its markers take a good part.
-const SMALLEST_SHARE: usize = 120;
+pub(super) const SMALLEST_SHARE: usize = 120;
+const WEAKEST_TIER: u8 = 3;
 
 #[derive(Clone, Debug)]
 pub(super) enum Placed {
@@ -51,25 +52,30 @@ impl Plan {
     }
 
     /// Each block, and its candidate. Named files come last, next to the message, where models attend best.
-    pub fn blocks(&self, candidates: &[Candidate], load: Load<'_>) -> Result<Vec<(usize, String)>> {
+    pub fn blocks(&self, candidates: &[Candidate], load: Texts<'_>) -> Result<Vec<(usize, String)>> {
         let mut placed: Vec<_> = self.placed.iter().enumerate().filter_map(|(at, p)| Some((at, p.as_ref()?))).collect();
-        placed.sort_by_key(|&(at, _)| {
-            (Reverse(tier(candidates[at].origin())), &candidates[at].alias, &candidates[at].path)
-        });
+        placed.sort_by_key(|&(at, _)| (Reverse(candidates[at].tier()), &candidates[at].alias, &candidates[at].path));
         let block = |(at, placed): (usize, &Placed)| match placed {
-            Placed::Whole { .. } => Ok((at, block::whole(&candidates[at].label(), &load(at)?))),
+            Placed::Whole { .. } => Ok((at, block::whole(&candidates[at].label(), load(at)?))),
             Placed::Partial(partial) => Ok((at, partial.block.clone())),
         };
         placed.into_iter().map(block).collect()
     }
 }
 
-/// Named files, then folders, globs and retrieved passages, then whole repositories and resent content.
+/// Named files, then folders, globs and retrieved passages, then pins, then whole repositories and resent content.
 fn tier(origin: Origin) -> u8 {
     match origin {
         Origin::Named => 0,
         Origin::Folder | Origin::Retrieved => 1,
-        Origin::Repository | Origin::Attached | Origin::Pinned | Origin::Resent => 2,
+        Origin::Pinned => 2,
+        Origin::Repository | Origin::Attached | Origin::Resent => WEAKEST_TIER,
+    }
+}
+
+impl Candidate {
+    fn tier(&self) -> u8 {
+        self.claims.iter().map(|claim| tier(claim.origin)).min().unwrap_or(WEAKEST_TIER)
     }
 }
 
@@ -89,7 +95,7 @@ pub(super) struct Want {
 
 pub(super) struct Planner<'a> {
     pub candidates: &'a [Candidate],
-    pub load: Load<'a>,
+    pub load: Texts<'a>,
     /// In the order that they are served.
     pub wants: Vec<Want>,
     /// The tokens that may go unused before a file is cut to use them.
@@ -99,7 +105,7 @@ pub(super) struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(candidates: &'a [Candidate], load: Load<'a>, budget: usize) -> Self {
+    pub fn new(candidates: &'a [Candidate], load: Texts<'a>, budget: usize) -> Self {
         let mut wants: Vec<Want> =
             relevance::order(candidates).into_iter().flat_map(|(at, kind)| wants(at, &candidates[at], kind)).collect();
         wants.sort_by_key(|want| want.tier);
@@ -161,9 +167,10 @@ impl<'a> Planner<'a> {
             left -= self.serve(&mut plan, want, share)?;
         }
 
-        let first_weakest = self.wants.partition_point(|want| want.tier < 2);
         let mut passed_over = Vec::new();
-        for tier in [first_other..first_weakest, first_weakest..self.wants.len()] {
+        for tier in 1..=WEAKEST_TIER {
+            let tier = self.wants.partition_point(|want| want.tier < tier)
+                ..self.wants.partition_point(|want| want.tier <= tier);
             passed_over.extend(self.pack(&mut plan, tier, &mut left, matches)?);
         }
 
@@ -193,7 +200,7 @@ impl<'a> Planner<'a> {
             (Some(known), _) => known,
             (None, None) => Placed::Whole { tokens: block::whole_tokens(&candidate.label(), candidate.size) },
             (None, Some(lines)) => {
-                Placed::Partial(Lines::new(&candidate.label(), &(self.load)(want.candidate)?).show(lines))
+                Placed::Partial(Lines::new(&candidate.label(), (self.load)(want.candidate)?).show(lines))
             }
         };
         Ok(want.met.insert(placed))
@@ -218,7 +225,7 @@ impl<'a> Planner<'a> {
                 if let Some(Placed::Partial(shown)) = &plan.placed[at] { shown.whole_lines() } else { Vec::new() };
             let wanted = self.wants[want].lines.clone().unwrap_or_else(|| vec![LineRange { first: 1, last: total }]);
             let (label, text) = (self.candidates[at].label(), (self.load)(at)?);
-            if let Some(partial) = Lines::new(&label, &text).cut(&kept, &wanted, before + extra, self.slack) {
+            if let Some(partial) = Lines::new(&label, text).cut(&kept, &wanted, before + extra, self.slack) {
                 plan.placed[at] = Some(Placed::Partial(partial));
             }
         }
@@ -229,7 +236,7 @@ impl<'a> Planner<'a> {
 fn wants(at: usize, candidate: &Candidate, kind: Kind) -> Vec<Want> {
     let total = candidate.size.lines;
     let mut wants: Vec<Want> = Vec::new();
-    for served in tier(candidate.origin())..=2 {
+    for served in candidate.tier()..=WEAKEST_TIER {
         let claims = candidate.claims.iter().filter(|claim| tier(claim.origin) <= served);
         let lines: Option<Vec<_>> =
             claims.map(|claim| claim.lines.map(|lines| LineRange { last: lines.last.min(total), ..lines })).collect();

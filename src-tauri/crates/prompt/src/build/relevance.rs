@@ -53,15 +53,14 @@ pub(super) fn order(candidates: &[Candidate]) -> Vec<(usize, Kind)> {
         *known = depth(candidate).min(*known);
     }
     let ranked = candidates.iter().enumerate().map(|(at, candidate)| {
-        let pinned = candidate.claims.iter().any(|claim| claim.origin == Origin::Pinned);
         let at_top = depth(candidate) == top[&(candidate.repo, candidate.origin())];
         // Retrieved files come ranked.
         let rank = if candidate.why.is_some() { at } else { usize::MAX };
-        (rank, !pinned, kind(candidate, at_top), candidate.size.tokens, at)
+        (rank, kind(candidate, at_top), candidate.size.tokens, at)
     });
     let mut ranked: Vec<_> = ranked.collect();
     ranked.sort_unstable();
-    ranked.into_iter().map(|(_, _, kind, _, at)| (at, kind)).collect()
+    ranked.into_iter().map(|(_, kind, _, at)| (at, kind)).collect()
 }
 
 fn kind(candidate: &Candidate, at_top: bool) -> Kind {

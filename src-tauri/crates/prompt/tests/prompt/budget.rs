@@ -150,10 +150,14 @@ fn only_the_files_that_go_in_are_loaded() {
     let files: Vec<_> = (0..50).map(|at| asked(&format!("f{at}"), lines(100), Repository)).collect();
     let loaded = RefCell::new(Vec::new());
     let request = Request { candidates: &candidates(&files), ..request("Why?", Some(2000)) };
-    let prompt = lectern_prompt::build(&request, &|at| {
-        loaded.borrow_mut().push(at);
-        Ok(files[at].text.clone())
-    });
+    let prompt = lectern_prompt::build(
+        &request,
+        &|at| {
+            loaded.borrow_mut().push(at);
+            Ok(files[at].text.clone())
+        },
+        &|| Ok(Vec::new()),
+    );
     assert_eq!(loaded.borrow().len(), prompt.unwrap().manifest.usage.files);
 }
 

@@ -5,7 +5,7 @@ use lectern_types::{Code, FileStatus, LineRange, Notice, NoticeKind, Origin};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::{Asked, build, request, seeded};
+use crate::{Asked, build_for, request, seeded};
 
 fn count(text: &str) -> usize {
     tiktoken_rs::o200k_base_singleton().encode_ordinary(text).len()
@@ -30,7 +30,9 @@ fn words(most: usize) -> impl Strategy<Value = String> {
 }
 
 fn file() -> impl Strategy<Value = Asked> {
-    let origins = select(&[Origin::Named, Origin::Folder, Origin::Repository, Origin::Pinned, Origin::Resent][..]);
+    let origins = select(
+        &[Origin::Named, Origin::Folder, Origin::Repository, Origin::Pinned, Origin::Resent, Origin::Retrieved][..],
+    );
     let claim = (origins, prop::option::weighted(0.25, (any::<Index>(), 0..60usize)));
     let repeats = prop_oneof![4 => 1..3usize, 1 => 3..60usize];
     ("[a-c/ é.)-]{0,6}", words(50), repeats, prop::collection::vec(claim, 1..3)).prop_map(
@@ -52,6 +54,7 @@ fn file() -> impl Strategy<Value = Asked> {
 #[derive(Debug)]
 struct Case {
     files: Vec<Asked>,
+    matches: Vec<(usize, LineRange)>,
     history: Vec<Exchange>,
     notices: Vec<Notice>,
     message: String,
@@ -61,9 +64,10 @@ struct Case {
 impl Case {
     fn build(&self, budget: Option<usize>) -> lectern_types::Result<Prompt> {
         let (history, notices, layout) = (&self.history, &self.notices, self.layout);
-        build(
+        build_for(
             &self.files,
             Request { instructions: "Help them.", history, notices, layout, ..request(&self.message, budget) },
+            &self.matches,
         )
     }
 }
@@ -71,6 +75,7 @@ impl Case {
 prop_compose! {
     fn case()(
         mut files in prop::collection::vec(file(), 0..20),
+        matches in prop::collection::vec((any::<Index>(), any::<Index>(), 0..30usize), 0..25),
         history in prop::collection::vec((words(60), words(200)), 0..6),
         notices in prop::collection::vec(words(9), 0..2),
         message in words(40),
@@ -79,7 +84,14 @@ prop_compose! {
         files.iter_mut().enumerate().for_each(|(at, file)| file.path = format!("{at}_{}", file.path));
         let history = history.into_iter().map(|(message, answer)| Exchange { message, answer }).collect();
         let notices = notices.into_iter().map(|text| Notice { kind: NoticeKind::Stale, text }).collect();
-        Case { files, history, notices, message, layout }
+        let found = |(file, first, more): (Index, Index, usize)| {
+            let at = file.index(files.len().max(1));
+            let total = Some(files.get(at)?.text.lines().count()).filter(|&total| total > 0)?;
+            let first = first.index(total) + 1;
+            Some((at, LineRange { first, last: total.min(first + more) }))
+        };
+        let matches = matches.into_iter().filter_map(found).collect();
+        Case { files, matches, history, notices, message, layout }
     }
 }
 

@@ -3,14 +3,16 @@
 
 mod budget;
 mod budget_properties;
+mod citations;
 mod completion;
 mod filter;
 mod mentions;
+mod packing;
 mod ticks;
 
 use std::sync::Arc;
 
-use lectern_prompt::{Candidate, Claim, Files, Filtered, Layout, Prompt, Request, Rules, measure};
+use lectern_prompt::{Candidate, Claim, Files, Filtered, Layout, Match, Prompt, Request, Rules, measure};
 use lectern_types::{BlobId, Entry, EntryKind, Facts, LineRange, Origin, RepoId, Result};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -67,10 +69,18 @@ fn candidates(files: &[Asked]) -> Vec<Candidate> {
         blob: BlobId([0; 20]),
         size: measure(&file.text),
         claims: file.claims.clone(),
+        why: None,
     };
     files.iter().map(candidate).collect()
 }
 
 fn build(files: &[Asked], request: Request<'_>) -> Result<Prompt> {
-    lectern_prompt::build(&Request { candidates: &candidates(files), ..request }, &|at| Ok(files[at].text.clone()))
+    build_for(files, request, &[])
+}
+
+/// `matches` are what a search gives for the question: a file's index, and lines of it.
+fn build_for(files: &[Asked], request: Request<'_>, matches: &[(usize, LineRange)]) -> Result<Prompt> {
+    let found = |&(candidate, lines): &(usize, LineRange)| Match { candidate, lines, why: "It matches".to_owned() };
+    let request = Request { candidates: &candidates(files), ..request };
+    lectern_prompt::build(&request, &|at| Ok(files[at].text.clone()), &|| Ok(matches.iter().map(found).collect()))
 }

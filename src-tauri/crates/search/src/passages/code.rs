@@ -29,7 +29,7 @@ pub(super) fn lines(texts: &[&str]) -> Vec<Line> {
             false if is_remark(before) => 1,
             false => DEEPEST + 1 - indent,
         };
-        Line { gap: gap as u8, title, closes: (!is_remark(code)).then_some(indent) }
+        Line { gap: gap as u8, title, closes: (!is_remark(code) || before.is_empty()).then_some(indent) }
     };
     texts.iter().enumerate().map(line).collect()
 }

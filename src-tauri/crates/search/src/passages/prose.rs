@@ -19,7 +19,7 @@ pub(super) fn lines(format: Format, texts: &[&str]) -> Vec<Line> {
         let line = &mut lines[at];
         if let Some(division) = format.division().filter(|division| division.number(text).is_some()) {
             (fenced, code_cell) = (false, division == Division::Cell && !text.contains("markdown"));
-            line.gap = if division == Division::Cell { SECTION } else { PAGE };
+            (line.gap, line.closes) = if division == Division::Cell { (SECTION, None) } else { (PAGE, Some(0)) };
             continue;
         }
         if format.division().is_some_and(|division| division.number(before).is_some()) && format != Format::Notebook {

@@ -1,0 +1,125 @@
+//! The mode "Relevant passages", packing for a question, and the search panel.
+
+use lectern_app::{Point, RepoEdit};
+use lectern_types::{FileStatus, Mode, NodeId, NoticeKind, Origin, RepoId};
+
+use crate::Desk;
+
+/// Some 20,000 tokens, with one section that stands out.
+fn handbook() -> String {
+    let section = |at| format!("## Part {at}\n\n{}\n\n", "Lorem ipsum dolor sit amet. ".repeat(20));
+    let mut sections: Vec<_> = (0..150).map(section).collect();
+    sections[90] = format!("## Extensions\n\nAsk for an extension two days ahead. {}\n\n", "Lorem ipsum. ".repeat(12));
+    sections.concat()
+}
+
+fn course() -> (Desk, RepoId, NodeId) {
+    let desk = Desk::new();
+    desk.origin().commit(&[
+        ("handbook.md", handbook().as_str()),
+        ("lab06/README.md", "# Paxos\nImplement the acceptor.\n"),
+        ("lab07/notes.md", "# Raft\nElect a leader with randomised timeouts.\n"),
+        ("solutions/acceptor.go", "func Accept() {}\n"),
+    ]);
+    let (repo, chat) = desk.start(&desk.git.url("course/labs"));
+    (desk, repo, chat)
+}
+
+#[test]
+fn a_question_brings_its_passages_and_the_manifest_says_why() {
+    let (desk, repo, chat) = course();
+    assert_eq!(desk.repo(repo).mode, Mode::RelevantPassages);
+    let question = "How do I get an extension?";
+    assert_eq!(desk.app.preview(chat, question.into()).unwrap().retrieved, ["labs/handbook.md"]);
+    let turn = desk.ask(chat, question);
+    assert!(desk.received()[1].1.contains("Ask for an extension two days ahead.") && turn.usage.content < 3000);
+    let file = &desk.app.inspect_turn(turn.id).unwrap().manifest.files[0];
+    assert_eq!((file.origin, file.status), (Origin::Retrieved, FileStatus::Partial));
+    assert_eq!(file.chosen.as_deref(), Some("Matches the question: it has “extension”"));
+    assert!(turn.notices[0].kind == NoticeKind::Search && turn.notices[0].text.contains("keywords only"));
+}
+
+#[test]
+fn retrieval_has_a_cap_that_shrinks_with_the_budget() {
+    let (desk, _, chat) = course();
+    let content = || desk.app.inspect_draft(chat, "lorem ipsum dolor".into()).unwrap().manifest.usage.content;
+    assert!((2000..=8000).contains(&content()), "{}", content());
+    desk.app.edit_chat(chat, lectern_app::ChatEdit::Cap(Some(2000))).unwrap();
+    assert!((300..=1000).contains(&content()), "{}", content());
+}
+
+#[test]
+fn passages_are_never_sent_again_even_with_always_resend() {
+    let (desk, repo, chat) = course();
+    desk.edit(repo, RepoEdit::AlwaysResend(true));
+    assert_eq!(desk.blocks_sent(chat, "How do I get an extension?"), ["labs/handbook.md"]);
+    let next = "How does Raft elect a leader?";
+    assert_eq!(desk.app.preview(chat, next.into()).unwrap().no_longer_sent, []);
+    assert_eq!(desk.blocks_sent(chat, next), ["labs/lab07/notes.md"]);
+}
+
+#[test]
+fn follow_ups_draw_on_the_question_before_and_its_mentions() {
+    let (desk, _, chat) = course();
+    assert_eq!(desk.blocks_sent(chat, "How does Raft elect a leader?"), ["labs/lab07/notes.md"]);
+    assert_eq!(desk.blocks_sent(chat, "why?"), ["labs/lab07/notes.md"]);
+    assert_eq!(desk.blocks_sent(chat, "Explain @git:labs:solutions/acceptor.go"), ["labs/solutions/acceptor.go"]);
+    for follow_up in ["why?", "are you sure?"] {
+        assert_eq!(desk.app.preview(chat, follow_up.into()).unwrap().no_longer_sent.len(), 0);
+        assert_eq!(desk.blocks_sent(chat, follow_up), ["labs/solutions/acceptor.go"]);
+    }
+    // A file too long to send again, and no word to look for in it.
+    desk.ask(chat, "Explain @git:labs:handbook.md");
+    let turn = desk.ask(chat, "why?");
+    assert!(desk.received().pop().unwrap().1.contains("## Part 0\n") && turn.usage.content < 8000);
+}
+
+#[test]
+fn the_filter_and_the_mode_decide_what_is_searched() {
+    let (desk, repo, chat) = course();
+    let retrieved = || desk.app.preview(chat, "acceptor".into()).unwrap().retrieved;
+    let searched = || desk.app.search(chat, "acceptor".to_owned()).unwrap().hits.len();
+    assert_eq!((searched(), retrieved().len()), (2, 2));
+    desk.edit(repo, RepoEdit::Rules("!solutions/".to_owned()));
+    assert_eq!((searched(), retrieved()), (1, vec!["labs/lab06/README.md".to_owned()]));
+    desk.edit(repo, RepoEdit::Mode(Mode::MentionsOnly));
+    assert_eq!((searched(), retrieved().len()), (1, 0));
+}
+
+#[test]
+fn a_mention_stops_the_search_of_its_own_repository_alone() {
+    let (desk, _, chat) = course();
+    desk.git.repo("me/mine").commit(&[("a.go", "package a\n"), ("paxos.go", "package paxos\n")]);
+    let (mine, _) = desk.start(&desk.git.url("me/mine"));
+    desk.app.attach(desk.repo(mine).node.unwrap().id, chat).unwrap();
+    assert_eq!(desk.blocks_sent(chat, "Is @git:mine:a.go enough for Paxos?"), ["labs/lab06/README.md", "mine/a.go"]);
+}
+
+#[test]
+fn a_node_that_is_not_pulled_is_named_and_does_not_stop_the_send() {
+    let (desk, _, chat) = course();
+    let empty = desk.app.add_repo_node(Point::default()).unwrap();
+    desk.app.attach(desk.repo(empty).node.unwrap().id, chat).unwrap();
+    assert_eq!(desk.blocks_sent(chat, "What is Raft?"), ["labs/lab07/notes.md"]);
+    assert!(desk.received()[1].1.contains("was not searched"));
+}
+
+#[test]
+fn a_repository_over_the_budget_is_packed_for_the_question() {
+    let (desk, _, chat) = course();
+    desk.app.edit_chat(chat, lectern_app::ChatEdit::Cap(Some(2000))).unwrap();
+    let sent = |message: &str| desk.app.prompt_text(chat, message.into()).unwrap().text;
+    assert!(sent("@git:labs How do I get an extension?").contains("two days ahead"));
+    assert!(!sent("@git:labs What is Raft?").contains("two days ahead"));
+}
+
+#[test]
+fn a_hit_can_be_mentioned_and_follows_a_pull() {
+    let (desk, repo, chat) = course();
+    let hit = desk.app.search(chat, "extension".to_owned()).unwrap().hits.remove(0);
+    assert_eq!((hit.mention.as_str(), hit.place.as_str()), ("@git:labs:handbook.md#L361-L363", "lines 361-363"));
+    assert!(desk.app.prompt_text(chat, hit.mention.as_str().into()).unwrap().text.contains(&hit.text));
+    desk.origin().commit(&[("handbook.md", "No extensions.\n")]);
+    assert!(desk.app.pull(repo).unwrap());
+    assert_eq!(desk.app.search(chat, "extension".to_owned()).unwrap().hits[0].text, "No extensions.\n");
+}

@@ -1,0 +1,99 @@
+use std::collections::HashMap;
+
+use lectern_search::{Document, Keywords, Place, Query, Ranking};
+
+use crate::FILLER;
+
+/// Each hit's path and reason, best first. A cosine is that of a file's first passage.
+fn ranked<'a>(files: &[(&'a str, &str)], question: &str, cosines: &[(usize, f32)]) -> Vec<(&'a str, String)> {
+    let index = |(path, text): &(&str, &str)| (Place::of(path), Keywords::of(Place::of(path).shape, text));
+    let indexed: Vec<_> = files.iter().map(index).collect();
+    let documents: Vec<_> = indexed.iter().map(|(place, keywords)| Document { place, keywords }).collect();
+    let query = Query::new(question);
+    let mut ranking = Ranking::by_keywords(&query, &documents);
+    if !cosines.is_empty() {
+        ranking.fuse(cosines.iter().map(|&(file, cosine)| ((file, 0), cosine)).collect::<HashMap<_, _>>());
+    }
+    ranking.hits.iter().map(|hit| (files[hit.document].0, ranking.why(hit))).collect()
+}
+
+fn found<'a>(files: &[(&'a str, &str)], question: &str) -> Vec<&'a str> {
+    ranked(files, question, &[]).into_iter().map(|(path, _)| path).collect()
+}
+
+#[test]
+fn a_numbered_name_is_the_same_however_it_is_spelled() {
+    let spellings = ["lab 6", "lab6", "lab06", "Lab-06", "LAB_6"];
+    for (asked, written) in spellings.iter().flat_map(|asked| spellings.map(|written| (asked, written))) {
+        let (question, others) = (format!("what does {asked} need?"), "lab 7 has 6 parts\n");
+        assert_eq!(found(&[("a.md", others), ("b.md", &format!("{written} has 7 parts\n"))], &question)[0], "b.md");
+        let path = format!("{written}/README.md");
+        assert_eq!(found(&[("lab7/6.md", FILLER), (&path, FILLER)], &question)[0], path);
+    }
+}
+
+#[test]
+fn a_path_may_shorten_the_word_before_a_number() {
+    for (question, path) in [("homework 5", "hw05.md"), ("lecture 5", "lec-5.md"), ("Blatt 5", "b05.md")] {
+        assert_eq!(found(&[("a/week5.md", FILLER), (path, FILLER)], question)[0], path);
+    }
+}
+
+#[test]
+fn identifiers_are_split_and_the_whole_name_counts_most() {
+    let files =
+        [("a.rs", "let size = 1; // the max\n"), ("b.rs", "let maxSize = 1; // it\n"), ("c.rs", "HTTPServer\n")];
+    for question in ["max_size", "max size", "MAX_SIZE"] {
+        assert_eq!(found(&files, question), ["b.rs", "a.rs"], "{question}");
+    }
+    assert_eq!(found(&files, "http servers"), ["c.rs"]);
+}
+
+#[test]
+fn endings_accents_and_scripts_without_spaces_match() {
+    let files = [
+        ("en.md", "Submitting late\n"),
+        ("fr.md", "Évaluation\n"),
+        ("de.md", "Klausuren\n"),
+        ("ja.md", "課題の提出期限\n"),
+    ];
+    for (question, path) in
+        [("submit", "en.md"), ("evaluation", "fr.md"), ("Klausur", "de.md"), ("期限はいつ", "ja.md")]
+    {
+        assert_eq!(found(&files, question), [path]);
+    }
+}
+
+#[test]
+fn a_definition_goes_before_a_use_and_a_source_before_its_test_and_the_changelog() {
+    let (defined, used) = ("fn elect(x) {\n}\n", "let y = elect(x);\n");
+    assert_eq!(found(&[("a.rs", used), ("b.rs", defined)], "elect"), ["b.rs", "a.rs"]);
+    let files = [("CHANGELOG.md", used), ("tests/a.rs", used), ("src/a.rs", used)];
+    assert_eq!(found(&files, "elect"), ["src/a.rs", "tests/a.rs", "CHANGELOG.md"]);
+    assert_eq!(found(&files, "the tests of elect")[0], "tests/a.rs");
+}
+
+#[test]
+fn small_words_alone_find_nothing() {
+    assert_eq!(found(&[("a.md", "Why is it that this is so?\n")], "why is that?"), [""; 0]);
+    assert!(!Query::literal("this").is_empty());
+}
+
+#[test]
+fn meaning_finds_other_words_and_settles_ties_and_the_reason_says_which() {
+    let files = [("a.md", "exam room\n"), ("exam.md", "exam room\n"), ("c.md", "final test\n"), ("d.md", "lunch\n")];
+    let hits = ranked(&files, "exam", &[(0, 0.1), (1, 0.6), (2, 0.6), (3, 0.05)]);
+    assert_eq!(hits[0].1, "Matches the question: it has “exam”; its path has “exam”; it is close in meaning");
+    assert_eq!(hits[1], ("c.md", "Matches the question: it is close in meaning".to_owned()));
+    assert_eq!(hits.len(), 3);
+}
+
+#[test]
+fn a_follow_up_is_short_or_points_back() {
+    let follows = |question| Query::new(question).is_follow_up();
+    assert!(
+        ["why?", "hvorfor?", "give an example", "does that also work for linked lists in Java?"].map(follows)
+            == [true; 4]
+    );
+    assert!(!follows("when is the deadline for lab 3?"));
+}
