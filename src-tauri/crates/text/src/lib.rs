@@ -14,7 +14,7 @@ use regex::Regex;
 pub use crate::encoding::decode;
 
 /// Raise this when [`file_text`] changes for any input: cached texts and counts are keyed by it.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 /// A file as UTF-8 with its secrets masked, LF line ends and, unless it is empty, a final line break.
 ///

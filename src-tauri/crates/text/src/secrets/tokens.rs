@@ -35,6 +35,10 @@ const SHAPES: &[(&str, &str)] = &[
     ("SendGrid key", r"SG\.%{22}\.%{43}"),
     ("Supabase key", "sb_secret_%{30,}|sbp_~{40}"),
     ("Azure key", "(?:AccountKey|SharedAccessKey)=([A-Za-z0-9+/]{40,}=*)"),
+    ("Azure secret", r"[A-Za-z0-9][A-Za-z0-9_.\x7e-]{2}[78]Q\x7e[A-Za-z0-9_.\x7e-]{31,}"),
+    ("Kaggle key", r#"KGAT_~{32}|"username": ?"[^"]+",\s*"key": ?"([0-9a-f]{32})""#),
+    // A PEM block in base64, as Kubernetes stores it. The three spellings are those of `PRIVATE` at each offset.
+    ("private key", "LS0tLS1CRUdJTi~{0,16}(?:UFJJVkFURS|BSSVZBVEUg|QUklWQVRFI)[A-Za-z0-9+/]{40,}=*"),
     ("age key", "AGE-SECRET-KEY-1[A-Z0-9]{58}"),
     ("JSON web token", r"eyJ%{10,}\.eyJ%{6,}\.%{20,}"),
 ];
@@ -55,14 +59,16 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let aws = "([A-Za-z0-9+/]{40})(?:[^A-Za-z0-9+/=]|$)";
     let aws_name = "(?i-u:secret[_. -]?access[_. -]?key|aws[_.-]?secret(?:[_.-]?key)?)";
     let after_aws_id = r#"(?:AKIA|ASIA)[A-Z0-9]{16}(?s:.){0,80}?[\s,;:="']"#;
-    let name = "(?i-u:api[_-]?key|access[_-]?key|secret(?:[_-]?key(?:_base)?)?|token|passw(?:or)?d)";
+    let key = r"(?:api|access|private|openai|subscription|signing|encryption|login\()[_-]?key";
+    let name = format!("(?i-u:{key}|secret(?:[_-]?key(?:_base)?)?|token|passw(?:or)?d|[?&]appid)");
     let value = r"([A-Za-z0-9_+/.-]{20,}=*)";
     let by_context = [
         rule("AWS secret key", &format!("{aws_name}{is_given}{aws}"), is_aws_secret as _),
         rule("AWS secret key", &format!("{after_aws_id}{aws}"), is_aws_secret as _),
         rule("password", r#"://[^\s:/"'`<>]*:([^\s/"'`<>\\]+)@[A-Za-z0-9\[]"#, is_url_password as _),
         rule("secret", &format!("{name}{is_given}{value}"), is_random as _),
-        rule("secret", &format!("Bearer {value}"), is_random as _),
+        rule("secret", &format!("(?:Bearer|Authorization{is_given}Basic) {value}"), is_random as _),
+        rule("secret", &format!(r#"{name}{is_given}["']([^\s"'`\\/<>\[\]{{}}|]{{32,}})["']"#), has_signs as _),
     ];
     SHAPES.iter().map(shape).chain(by_context).collect()
 });
@@ -125,5 +131,21 @@ fn is_random(text: &str, found: regex::Match<'_>) -> bool {
     let numbers = runs().filter(|run| run[0].is_ascii_digit()).count();
     let is_mixed =
         (numbers >= 3 && runs().count() * 10 >= value.len() * 3) || (numbers >= 1 && runs().count() * 2 >= value.len());
-    is_mixed && !text[found.end()..].starts_with('(')
+    is_mixed && !is_code(found.as_str()) && !text[found.end()..].starts_with('(')
+}
+
+/// What only looks drawn: a name such as `t5_v1_1_base_l12_h768`, a Go module's version, or an Ethereum address.
+fn is_code(value: &str) -> bool {
+    let is_name = !value.contains(char::is_uppercase) && value.split(['_', '-', '.', '/']).all(|part| part.len() < 12);
+    let is_version = value
+        .strip_prefix('v')
+        .and_then(|rest| rest.split_once('.'))
+        .is_some_and(|(major, rest)| major.parse::<u8>().is_ok() && rest.starts_with(|c: char| c.is_ascii_digit()));
+    is_name || is_version || (value.starts_with("0x") && value.len() == 42)
+}
+
+/// Whether a value was drawn from punctuation too, as Django's `SECRET_KEY` is.
+fn has_signs(_: &str, found: regex::Match<'_>) -> bool {
+    let count = |test: fn(&u8) -> bool| found.as_str().bytes().filter(test).count();
+    found.as_str().is_ascii() && count(|byte| b"!@#$%^&*".contains(byte)) >= 2 && count(u8::is_ascii_digit) >= 3
 }

@@ -70,6 +70,29 @@ fn a_random_value_is_masked_where_its_name_says_that_it_is_secret() {
 }
 
 #[test]
+fn the_keys_that_student_projects_hold_are_masked() {
+    let hex = "9f1ceb02d0ae598e".repeat(2);
+    let django = format!("{}-insecure-xs!g2n1nhd=k#*j#c85@puch7s)0^m4mp205co02p^1n5mc(_+", "django");
+    assert_masked("SECRET_KEY = '", &django, "'", "secret");
+    assert_masked("{\"username\":\"ada\",\"key\":\"", &hex, "\"}", "Kaggle key");
+    assert_masked("wandb.login(key=\"", &hex, "\")", "secret");
+    assert_masked("AZURE_OPENAI_KEY = \"", &hex, "\"", "secret");
+    assert_masked("PRIVATE_KEY = \"", &format!("0x{hex}{hex}"), "\"", "secret");
+    assert_masked("https://example.org/weather?q=Oslo&appid=", &hex, "", "secret");
+    assert_masked("\"Authorization\": \"Basic ", &drawn(40), "\"", "secret");
+    assert_masked("client = \"", &format!("UjP8{}{}~{}", "Q~", drawn(16), drawn(17)), "\"", "Azure secret");
+}
+
+#[test]
+fn a_key_block_in_base64_is_masked_and_a_certificate_is_not() {
+    let encoded = |label| format!("LS0tLS1CRUdJTi{label}{}==", drawn(200));
+    for label in ["BSU0EgUFJJVkFURSBLRVk", "BFQyBQUklWQVRFIEtFW", "BQUklWQVRFIEtFW", "BPUEVOU1NIIFBSSVZBVEUgS0VZ"] {
+        assert_masked("client-key-data: ", &encoded(label), "", "private key");
+    }
+    assert_eq!(masks_in(&read(Plain, format!("tls.crt: {}", encoded("BDRVJUSUZJQ0FURS0t")))), 0);
+}
+
+#[test]
 fn code_hashes_and_placeholders_are_left_alone() {
     let opening = &key("RSA PRIVATE")[0];
     for line in [
@@ -83,6 +106,11 @@ fn code_hashes_and_placeholders_are_left_alone() {
         "class=\"sk-toggleable-label-arrow-with-a-long-name\"",
         "api_key = \"your-api-key-goes-here-1a2b3c\"",
         "token = request.headers.authorization_token_v2",
+        "next_token = logits_2d_fp16_v2_top5_k",
+        "require github.com/acme/token v0.0.0-20210101120000-1a2b3c4d5e6f",
+        "address constant token = 0x6B175474E89094C44Da98b954EedeAC495271d0F;",
+        r#"PASSWORD = "^(?=.*[0-9])(?=.*[!@#$%^&*])[a-z0-9!@#$%^&*]{8,128}$""#,
+        "cache_key = \"9fceb02d0ae598e95dc970b74767f19372d61af8\"",
         "secret = derive_x25519_sha256_v2_key(seed)",
         "postgres://user:password@localhost postgres://postgres:postgres@db",
         "https://${USER}:${PASS}@host https://u:$TOKEN@host mysql://%s:%s@%s redis://u:<password>@host",
