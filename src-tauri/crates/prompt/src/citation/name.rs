@@ -1,5 +1,7 @@
 //! Which file a citation's path means.
 
+use std::borrow::Cow;
+
 use lectern_types::ManifestFile;
 
 use crate::names::{file_name, fold};
@@ -19,6 +21,16 @@ pub(super) fn undress(typed: &str) -> String {
     let path = path.replace("\\_", "_").replace('\\', "/").replace(": ", ":").replace(":/", "/").replacen(':', "/", 1);
     // The instructions spell a citation `alias/path`, and small models copy the first word.
     path.strip_prefix("alias/").unwrap_or(&path).trim_start_matches('/').to_owned()
+}
+
+/// A path that may hold what [`undress`] takes for dress, as `Lecture 1: A* search.pdf` does, in a form that is the same
+/// before and after that.
+fn plain(path: &str) -> Cow<'_, str> {
+    if !path.contains(|c| matches!(c, ':' | '%') || DECORATION.contains(c)) {
+        return path.into();
+    }
+    let bare = path.replace("%20", " ").replace(|c| DECORATION.contains(c), "");
+    bare.replace(": ", ":").replace(":/", "/").replace(':', "/").into()
 }
 
 fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
@@ -41,7 +53,7 @@ pub(super) fn looks_like_path(path: &str) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
     Exact,
-    /// But for letter case or Unicode normal form.
+    /// But for letter case, Unicode normal form, or the marks that [`plain`] drops.
     Folded,
     NoAlias,
     /// The end of its path, such as its name alone, with or without the alias.
@@ -56,18 +68,19 @@ pub(super) struct Name<'a> {
 
 impl<'a> Name<'a> {
     pub fn new(typed: &'a str) -> Self {
-        Self { typed, folded: fold(&typed.replace("%20", " ")) }
+        Self { typed, folded: fold(&plain(typed)) }
     }
 
     pub fn fit(&self, file: &ManifestFile) -> Option<Fit> {
         if self.typed.strip_prefix(&file.alias).and_then(|rest| rest.strip_prefix('/')) == Some(&file.path) {
             return Some(Fit::Exact);
         }
-        let name = file_name(&file.path);
+        let path = plain(&file.path);
+        let name = file_name(&path);
         if name.is_ascii() && !name.eq_ignore_ascii_case(file_name(&self.folded)) {
             return None;
         }
-        let path = fold(&file.path);
+        let path = fold(&path);
         let in_repo = self.folded.strip_prefix(&fold(&file.alias)).and_then(|rest| rest.strip_prefix('/'));
         let ends_in = |tail: &str| path.strip_suffix(tail).is_some_and(|folders| folders.ends_with('/'));
         if in_repo == Some(&path) {

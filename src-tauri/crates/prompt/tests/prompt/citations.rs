@@ -141,6 +141,25 @@ fn a_path_is_understood_however_it_is_dressed() {
 }
 
 #[test]
+fn a_file_may_have_colons_and_stars_in_its_name() {
+    for path in [
+        "Lecture 1: Intro.md",
+        "week 2: raft/notes.md",
+        "logs/12:30.txt",
+        "A* search.md",
+        "week 3: search/Part 1: A*.md",
+        "my%20notes.md",
+        "Lab #4 (2).md",
+        "Week 1, part 2.md",
+    ] {
+        let mut thread = Thread(vec![prompt(&[whole(path, NOTES)])]);
+        for alias in ["labs/", "@git:labs:", ""] {
+            assert_eq!(read(&mut thread, &format!("[{alias}{path}: \"Quorums\"]")), format!("<{path} 1>"));
+        }
+    }
+}
+
+#[test]
 fn a_path_may_hold_spaces_apostrophes_and_brackets() {
     check(&[
         (r#"[labs/week 1/Bob's notes.md: "Quorums"]"#, "<week 1/Bob's notes.md 1>"),
