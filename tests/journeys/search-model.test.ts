@@ -29,6 +29,7 @@ journey("a search model is downloaded, switched and removed on the student's say
   await english.role("button", "Cancel English").click();
   await english.role("button", "Download English").appears();
   expect(await settings.role("alert").count()).toBe(0);
+  await window.role("list", "Disk use").text("Search models").appears();
 
   await servers.hubFault("drop");
   await english.role("button", "Download English").click();
@@ -59,4 +60,5 @@ journey("a search model is downloaded, switched and removed on the student's say
   await window.role("alertdialog").role("button", "Remove").click();
   await settings.shows("Searching by keywords only.");
   await multilingual.role("button", "Download Multilingual").appears();
+  await window.role("list", "Disk use").text("Search models").disappears();
 });

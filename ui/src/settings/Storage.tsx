@@ -1,4 +1,4 @@
-import { Database, FolderGit2, Globe, Layers } from "lucide-react";
+import { Database, FolderGit2, Globe, Layers, TextSearch } from "lucide-react";
 import { useMemo, useState } from "react";
 import { call } from "../api/core";
 import type { CloneSize, Storage as DiskUse } from "../api/generated";
@@ -12,6 +12,7 @@ import { bytes } from "../format/quantities";
 import { Ago } from "../repo/Ago";
 import { useWorkspace } from "../state/workspace";
 import { LimitsForm } from "./LimitsForm";
+import { RemoveModels } from "./RemoveModels";
 import { Row } from "./Row";
 import { Section } from "./Section";
 
@@ -52,6 +53,14 @@ export function Storage() {
                 onFree={() => void free(() => call("free_clone", { repo: clone.repo }))}
               />
             ))}
+            {last.reply.models_bytes > 0 && (
+              <Row icon={TextSearch} name="Search models" detail="Downloaded, whole or in part">
+                <RemoveModels small aria-label="Free up the search models">
+                  Free up
+                </RemoveModels>
+                <span className="disk-size">{bytes(last.reply.models_bytes)}</span>
+              </Row>
+            )}
             <Row icon={Layers} name="Cache" detail="Text, token counts and the search index, shared by all clones">
               <span className="disk-size">{bytes(last.reply.cache_bytes)}</span>
             </Row>
@@ -98,6 +107,6 @@ function CloneRow({ clone, onFree }: { clone: CloneSize; onFree: () => void }) {
   );
 }
 
-function total({ clones, cache_bytes, database_bytes }: DiskUse): number {
-  return clones.reduce((sum, clone) => sum + clone.bytes, cache_bytes + database_bytes);
+function total({ clones, cache_bytes, models_bytes, database_bytes }: DiskUse): number {
+  return clones.reduce((sum, clone) => sum + clone.bytes, cache_bytes + models_bytes + database_bytes);
 }
