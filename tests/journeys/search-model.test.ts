@@ -15,7 +15,7 @@ journey("a search model is downloaded, switched and removed on the student's say
   await startWith("notes", NOTES);
 
   // The composer says that only keywords are used, and leads to Settings.
-  await message.type("When is the exam?");
+  await message.type("zeppelin");
   await window.role("group", "Passages").shows("No passage of notes fits");
   await window.role("button", "Get a search model").click();
   await english.shows(/\d+ MB/);
@@ -42,11 +42,12 @@ journey("a search model is downloaded, switched and removed on the student's say
   await window.role("button", "Canvas").click();
   await servers.hubFault("none");
   await window.role("region", /Notifications/).shows("The search model is ready");
-  await window.role("group", "Passages").shows("dates.md");
+  await window.role("button", "Get a search model").disappears();
 
   await window.press(Key.chord(Key.CONTROL, "k"));
   await panel.role("combobox").type("car");
   await panel.role("option").nth(0).shows("parking.md");
+  await panel.role("region", "Passage").shows("meaning");
   expect(await panel.role("note").count()).toBe(0);
   await panel.role("button", "Search settings").click();
   await english.shows("In use");

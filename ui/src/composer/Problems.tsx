@@ -36,6 +36,9 @@ export function Problems({ chat, draft, previewed, failure, typing, onFix, onSen
       !(typing && mention.from <= typing.to && typing.from <= mention.to) &&
       broken.findIndex((other) => other.mention.text === mention.text) === index,
   );
+  // On its way to a file, a mention stands for the whole repository, which seldom fits. And notices that came and went
+  // as mentions are mended would move the remaining fixes from under the pointer.
+  const settled = !typing && !preview?.mentions.some((mention) => mention.problem);
   const error = failure ?? preview?.error;
   const raise = chat.budget.raise_to !== null && <RaiseCap chat={chat} to={chat.budget.raise_to} />;
   const searchLink = useWorkspace((state) => state.settings.search.model === null) && (
@@ -70,8 +73,7 @@ export function Problems({ chat, draft, previewed, failure, typing, onFix, onSen
         />
       ))}
       {error && <ErrorCallout error={error} actions={ways[error.code]} />}
-      {/* On its way to a file, a mention stands for the whole repository, which seldom fits. */}
-      {preview && !typing && <Notices notices={preview.notices} remedy={raise} searchLink={searchLink} />}
+      {preview && settled && <Notices notices={preview.notices} remedy={raise} searchLink={searchLink} />}
     </>
   );
 }
