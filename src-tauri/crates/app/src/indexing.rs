@@ -10,8 +10,10 @@ use parking_lot::Mutex;
 
 use crate::{App, counts};
 
-/// The window hears of progress at most this often, so work that is quicker never shows.
+/// The window hears of progress at most this often.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
+/// Less work than this shows only if it outlasts that interval, so that a small pull does not flicker.
+const MUCH: usize = 200;
 
 pub(crate) struct Job {
     key: (counts::Key, Option<SearchModel>),
@@ -53,10 +55,14 @@ impl App {
                 self.publish_repo(row.id);
             }
         };
-        let told = Mutex::new(Instant::now());
-        let watch = |progress| {
-            if let Some(mut told) = told.try_lock().filter(|told| told.elapsed() >= PROGRESS_INTERVAL) {
-                *told = Instant::now();
+        let (start, told) = (Instant::now(), Mutex::new(None::<Instant>));
+        let watch = |progress: Indexing| {
+            let much = progress.total - progress.done >= MUCH;
+            let due = |told: Option<Instant>| {
+                (much && told.is_none()) || told.unwrap_or(start).elapsed() >= PROGRESS_INTERVAL
+            };
+            if let Some(mut told) = told.try_lock().filter(|told| due(**told)) {
+                *told = Some(Instant::now());
                 show(Some(progress));
             }
             cancel.check()
@@ -76,12 +82,11 @@ impl App {
     ) -> Result<()> {
         Freshness::Recent.until_unchanged(|freshness| {
             let snapshot = snapshot(row, &self.library, freshness)?;
-            let filtered = snapshot.filtered(&row.rules);
-            let files = filtered.included();
+            let files = snapshot.included(&row.rules);
             snapshot.index(&files, &|done| watch(Indexing { phase: IndexPhase::Reading, done, total: files.len() }))?;
             let Some(model) = model.map(|model| self.library.sentence_model(model)) else { return Ok(()) };
             let watch = |done, total| watch(Indexing { phase: IndexPhase::Embedding, done, total });
-            snapshot.embed_prose(&filtered.included(), &model, in_background, &watch)
+            snapshot.embed_prose(&snapshot.included(&row.rules), &model, in_background, &watch)
         })
     }
 }

@@ -18,6 +18,8 @@ pub struct Context {
     pub pins: Vec<Content>,
     pub budget: Option<usize>,
     pub search_model: Option<SearchModel>,
+    /// A chat is in the window, which indexes in the background. Without one, nobody else would make the index.
+    pub in_chat: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -40,7 +42,7 @@ impl Context {
         let canvas = tx.node(chat)?.canvas;
         let (nodes, edges) = (tx.nodes(canvas)?, tx.edges(canvas)?);
         let (thread, pins, search_model) = (tx.thread(parent)?, tx.pins(chat)?, tx.search_model()?);
-        let mut context = Self { thread, pins, budget, search_model, ..Self::default() };
+        let mut context = Self { thread, pins, budget, search_model, in_chat: true, ..Self::default() };
         for row in tx.repos()? {
             let edge = edges.iter().find(|edge| edge.target == chat && Some(edge.source) == row.node);
             if edge.is_some() || row.node.is_none() {

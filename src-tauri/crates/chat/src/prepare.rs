@@ -40,14 +40,14 @@ pub struct Prepared {
 /// Fails on the first mention that does not resolve.
 pub fn prepare(context: &Context, library: &Library, draft: &Draft, purpose: Purpose) -> Result<Prepared> {
     let layout = if purpose == Purpose::Send { Layout::Chat } else { Layout::Text };
+    let patience = if context.in_chat { Patience::Sending } else { Patience::Whole };
     Freshness::Now.until_unchanged(|freshness| {
-        let gathered = gather(context, library, draft, freshness, Patience::Sending)?;
+        let gathered = gather(context, library, draft, freshness, patience)?;
         let broken = gathered.mentions.iter().find_map(|mention| mention.problem.as_ref());
         if let Some(error) = broken.or(gathered.error.as_ref()) {
             return Err(error.clone());
         }
-        // What is mentioned has just been read to be counted, and reading it for keywords takes no longer.
-        let searcher = Searcher::new(context, library, Patience::Whole);
+        let searcher = Searcher::new(context, library, patience);
         Ok(Prepared {
             prompt: build(context, &gathered, draft, INSTRUCTIONS, layout, searcher)?,
             mentions: gathered.mentions.iter().map(|mention| (mention.from, mention.to)).collect(),

@@ -13,6 +13,9 @@ use ts_rs::TS;
 use crate::context::{Context, snapshot};
 use crate::topic::Topic;
 
+/// In bytes. A passage is never less than a line, and a line can be a whole file.
+const LONGEST_TEXT: usize = 8000;
+
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct SearchResults {
     /// Best first.
@@ -50,14 +53,16 @@ pub fn search(
         for repo in context.mentionable() {
             match snapshot(&repo.row, library, freshness) {
                 Ok(snapshot) => {
-                    scopes.push(Scope { files: snapshot.filtered(&repo.row.rules).included(), snapshot });
+                    scopes.push(Scope { files: snapshot.included(&repo.row.rules), snapshot });
                     rows.push(&repo.row);
                 }
                 Err(error) if error.code == Code::FileChanged => return Err(error),
                 Err(error) => searcher.note(format!("{} was not searched. {error}", repo.row.alias)),
             }
         }
-        let found = searcher.find(&scopes, &Query::literal(words), most.saturating_mul(10))?;
+        let mut found = searcher.find(&scopes, &Query::literal(words), most.saturating_mul(10))?;
+        // A document that was read meanwhile may have proved too long for the filter.
+        found.retain(|hit| scopes[hit.scope].snapshot.filtered(&rows[hit.scope].rules).verdict(hit.file).is_in());
         let mut hits = Vec::new();
         for Hit { scope, file, lines, why, .. } in varied(found).into_iter().take(most) {
             let (row, snapshot) = (rows[scope], &scopes[scope].snapshot);
@@ -70,6 +75,7 @@ pub fn search(
                 ),
             };
             let (mention, text) = (format!("{}{fragment}", spell(&row.alias, &path)), lines_of(&text, lines));
+            let text = text[..text.floor_char_boundary(LONGEST_TEXT)].to_owned();
             let (repo, alias, start_line, end_line) = (row.id, row.alias.clone(), lines.first, lines.last);
             hits.push(SearchHit { repo, alias, path, start_line, end_line, place, text, why, mention });
         }
@@ -117,7 +123,7 @@ impl Searcher {
             return Ok(Vec::new());
         }
         let Found { hits, unindexed, failure } =
-            lectern_library::search(scopes, query, self.model.as_deref(), self.patience, most)?;
+            lectern_library::search(scopes, query, self.model.as_ref(), self.patience, most)?;
         if unindexed > 0 {
             self.notices.retain(|notice| !notice.text.starts_with(UNFINISHED));
             self.note(format!("{UNFINISHED}, so {} could not be searched yet.", counted(unindexed, "file")));

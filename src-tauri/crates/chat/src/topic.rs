@@ -13,22 +13,21 @@ pub(crate) struct Topic<'a> {
     pub own: Query,
     /// For a follow-up: it and the questions that it follows, as one.
     pub with_earlier: Option<Query>,
-    /// What those questions mentioned.
+    /// What those questions mentioned, if it points back at them.
     pub mentioned: Vec<&'a Content>,
 }
 
 impl<'a> Topic<'a> {
     pub fn of(context: &'a Context, message: &str) -> Self {
         let own = Query::new(&question(message));
-        let (mut topic, mut follows) =
-            (Self { own: own.clone(), with_earlier: None, mentioned: Vec::new() }, own.is_follow_up());
-        let mut text = own.text;
+        let (mut text, mut follows) = (own.text.clone(), own.is_follow_up() && !message.trim().is_empty());
+        let mut topic = Self { own, with_earlier: None, mentioned: Vec::new() };
         for turn in context.thread.iter().rev().take(TRACED) {
-            if !follows || message.trim().is_empty() {
+            if !follows {
                 break;
             }
             let earlier = question(&turn.draft.text);
-            let mentioned = turn.brought.iter().filter(|brought| brought.edge.is_none());
+            let mentioned = turn.brought.iter().filter(|brought| brought.edge.is_none() && topic.own.points_back());
             topic.mentioned.extend(mentioned.map(|brought| &brought.content));
             follows = turn.mentions.is_empty() && Query::new(&earlier).is_follow_up();
             text = format!("{text} {earlier}");

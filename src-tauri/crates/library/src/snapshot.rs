@@ -72,13 +72,7 @@ impl Snapshot {
     /// Makes these files' facts known: from the cache, or by reading and counting them.
     pub fn learn(&self, files: &[usize]) -> Result<()> {
         for batch in files.chunks(BATCH) {
-            let mut unknown: Vec<usize> = batch.iter().copied().filter(|&f| self.files.facts(f).is_none()).collect();
-            if unknown.is_empty() {
-                continue;
-            }
-            let blobs: Vec<_> = unknown.iter().map(|&file| self.key(file)).collect();
-            let mut cached = self.tools.cache.facts(&blobs).into_iter();
-            unknown.retain(|&file| cached.next().flatten().map(|facts| self.files.learn(file, facts)).is_none());
+            let unknown = self.recall(batch);
             if unknown.is_empty() {
                 continue;
             }
@@ -96,6 +90,28 @@ impl Snapshot {
         Ok(())
     }
 
+    /// Takes these files' facts from the cache, and lists those that it lacks.
+    fn recall(&self, files: &[usize]) -> Vec<usize> {
+        let mut unknown: Vec<usize> = files.iter().copied().filter(|&file| self.files.facts(file).is_none()).collect();
+        if !unknown.is_empty() {
+            let keys: Vec<_> = unknown.iter().map(|&file| self.key(file)).collect();
+            let mut cached = self.tools.cache.facts(&keys).into_iter();
+            unknown.retain(|&file| cached.next().flatten().map(|facts| self.files.learn(file, facts)).is_none());
+        }
+        unknown
+    }
+
+    /// The files that pass a filter, without reading any. A document's text may put it out, so that is recalled first.
+    pub fn included(&self, rules: &str) -> Vec<usize> {
+        let filtered = self.filtered(rules);
+        self.recall(&filtered.included().into_iter().filter(|&file| self.is_document(file)).collect::<Vec<_>>());
+        filtered.included()
+    }
+
+    pub(crate) fn is_document(&self, file: usize) -> bool {
+        self.key(file).1 != Format::Plain
+    }
+
     /// The text of a file whose facts say that it is text.
     pub fn text(&self, file: usize) -> Result<String> {
         self.read(file)?.map_err(|why| {
@@ -104,8 +120,7 @@ impl Snapshot {
     }
 
     pub(crate) fn read(&self, file: usize) -> Result<std::result::Result<String, Unsendable>> {
-        let (entry, key @ (_, format)) = (&self.entries()[file], self.key(file));
-        let document = format != Format::Plain;
+        let (entry, key @ (_, format), document) = (&self.entries()[file], self.key(file), self.is_document(file));
         if let Some(text) = document.then(|| self.tools.cache.text(key)).flatten() {
             return Ok(Ok(text));
         }

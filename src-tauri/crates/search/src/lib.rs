@@ -1,5 +1,6 @@
 //! Passages, and their ranking by keywords and by meaning. The only I/O is reading a sentence model's folder.
 
+mod bm25;
 mod keywords;
 mod meaning;
 mod passages;
@@ -16,4 +17,4 @@ pub use query::Query;
 pub use rank::{Document, Hit, Ranking};
 
 /// Raise this when passages, keywords or vectors change for any input: the cached ones are keyed by it.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;

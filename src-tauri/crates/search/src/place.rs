@@ -8,8 +8,9 @@ const IN_FOLDER: f32 = 0.6;
 
 #[rustfmt::skip]
 const TESTS: &[&str] = &["test", "tests", "testing", "spec", "specs", "e2e", "mock", "mocks", "bench", "benches", "playground"];
-const HISTORIES: &[&str] =
-    &["changelog", "changes", "history", "news", "releasenotes", "license", "licence", "copying"];
+const HISTORIES: &[&str] = &["changelog", "changes", "history", "news", "releasenotes"];
+const LICENCES: &[&str] = &["license", "licence", "copying"];
+const SET_ASIDE: &[&str] = &["old", "archive", "archived", "backup", "deprecated", "obsolete", "wip"];
 const DATA_FOLDERS: &[&str] =
     &["fixtures", "testdata", "snapshots", "__snapshots__", "locale", "locales", "deps", "third_party"];
 #[rustfmt::skip]
@@ -23,12 +24,15 @@ pub(crate) enum Role {
     Test,
     /// Data, and lists of changes: they match many questions and answer few.
     Record,
+    Licence,
 }
 
 #[derive(Clone, Debug)]
 pub struct Place {
     pub shape: Shape,
     pub(crate) role: Role,
+    /// Whether it is in a folder such as `old/`.
+    pub(crate) set_aside: bool,
     pub(crate) depth: usize,
     terms: Vec<(Term, f32)>,
 }
@@ -67,7 +71,9 @@ impl Place {
         terms.extend(words(name).map(|word| (Forms::of(word.text).stem, IN_FOLDER)));
 
         let is = |list: &[&str], word: &str| list.iter().any(|known| known.eq_ignore_ascii_case(word));
-        let role = if is(DATA, extension)
+        let role = if is(LICENCES, stem) {
+            Role::Licence
+        } else if is(DATA, extension)
             || is(HISTORIES, stem)
             || path.split('/').any(|part| is(DATA_FOLDERS, part) || is(HISTORIES, part))
         {
@@ -77,7 +83,9 @@ impl Place {
         } else {
             Role::Main
         };
-        Self { shape, role, depth: path.matches('/').count(), terms }
+        let set_aside =
+            words(path.rsplit_once('/').map_or("", |(folders, _)| folders)).any(|word| is(SET_ASIDE, word.text));
+        Self { shape, role, set_aside, depth: path.matches('/').count(), terms }
     }
 
     /// Whether its passages are embedded ahead of any question.

@@ -47,9 +47,10 @@ fn class(c: char) -> Class {
     match c {
         'a'..='z' => Class::Lower,
         'A'..='Z' => Class::Upper,
-        '0'..='9' => Class::Digit,
+        '0'..='9' | '０'..='９' => Class::Digit,
         '\0'..='\x7f' => Class::Other,
-        '\u{e01}'..='\u{e5b}' | '\u{3041}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' => Class::Ideograph,
+        '\u{e01}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' => Class::Ideograph,
+        '\u{3041}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' => Class::Ideograph,
         _ if c.is_uppercase() => Class::Upper,
         _ if c.is_alphabetic() || is_combining_mark(c) => Class::Lower,
         _ => Class::Other,
@@ -69,7 +70,7 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
         rest = after;
         Some(Word { text, link })
     });
-    all.filter(|word| word.text.len() <= LONGEST_WORD)
+    all.filter(|word| word.text.len() <= LONGEST_WORD || word.text.chars().count() <= LONGEST_WORD)
 }
 
 fn word_length(text: &str) -> usize {
@@ -96,7 +97,7 @@ fn word_length(text: &str) -> usize {
 
 /// In lower case, without accents or leading zeros.
 pub(crate) fn plain(word: &str) -> String {
-    match word.trim_start_matches('0') {
+    match word.trim_start_matches(['0', '０']) {
         "" => "0".to_owned(),
         word if word.is_ascii() => word.to_ascii_lowercase(),
         word => word.nfkd().filter(|&c| !('\u{300}'..='\u{36f}').contains(&c)).flat_map(char::to_lowercase).collect(),

@@ -97,7 +97,7 @@ pub enum NoticeKind {
     History,
     /// A repository's last pull failed, so an older snapshot was used.
     Stale,
-    /// Something that was to be sent is gone, hidden or not text.
+    /// Something that was to be sent is gone, hidden or not text, or a search found nothing to send.
     Skipped,
     /// Secrets were masked.
     Masked,

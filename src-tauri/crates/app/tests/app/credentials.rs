@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use lectern_app::{Command, Event, KeySource, Point, RepoState, VaultState};
+use lectern_app::{App, Command, Environment, Event, KeySource, Point, RepoState, VaultState};
 use lectern_test_servers::{GitServer, KeyKind, ModelServer, SshServer, TestKey, until};
 use lectern_types::{Code, ModelSettings, RepoId, SecretPurpose};
 use serde_json::{Value, json};
@@ -167,7 +167,42 @@ fn a_mistake_is_named_and_stores_nothing() {
     assert_eq!(desk.app.generate_key("A".to_owned()).unwrap_err().code, Code::NameTaken);
     let as_token = desk.app.add_token(String::new(), desk.git.host(), None, key.private().into());
     assert_eq!(as_token.unwrap_err().message, "That is an SSH key, not a token.");
+    let public_as_token = desk.app.add_token(String::new(), desk.git.host(), None, key.public().into());
+    assert_eq!(public_as_token.unwrap_err().message, "That is the public half of an SSH key, not a token.");
     assert_eq!(desk.app.credentials().unwrap().len(), 1);
+}
+
+#[test]
+fn a_token_is_stored_for_the_host_that_pulls_go_to() {
+    let token = unlocked().app.add_token(String::new(), "www.github.com".to_owned(), None, TOKEN.into()).unwrap();
+    assert_eq!(token.purpose, SecretPurpose::Token { host: "github.com".to_owned(), user: None });
+}
+
+#[test]
+fn a_damaged_secret_does_not_keep_the_next_from_being_tried() {
+    let desk = unlocked();
+    ["a", "b", "c"].into_iter().for_each(|name| add_token(&desk, name, TOKEN));
+    let database = rusqlite::Connection::open(desk.home.path().join("lectern.db")).unwrap();
+    database.execute("UPDATE secrets SET sealed = zeroblob(60) WHERE name != 'b'", []).unwrap();
+    desk.git.require_token(Some(TOKEN));
+    assert_eq!(desk.repo(add(&desk, desk.git.url("course/labs"))).state, RepoState::Pulled);
+}
+
+#[test]
+fn a_key_file_may_be_named_from_the_home_folder_and_a_wrong_passphrase_leaves_the_vault_locked() {
+    let desk = unlocked();
+    fs::write(desk.home.path().join("key"), TestKey::generate(KeyKind::Ed25519).private()).unwrap();
+    let (home, passphrase) = (desk.home.path().to_owned(), Some("wrong".into()));
+    let app =
+        App::open(Environment { user_folder: Some(home.clone()), home, passphrase, ..Default::default() }).unwrap();
+    let add = |path: &str| app.add_key(String::new(), KeySource::File(path.to_owned()), None);
+    assert!(add("~/other").unwrap_err().message.starts_with("There is no file at"));
+    assert_eq!(
+        (add("~/key").unwrap_err().code, app.settings().unwrap().vault),
+        (Code::VaultLocked, VaultState::Locked)
+    );
+    app.unlock_vault(PASSPHRASE.into()).unwrap();
+    add(" ~/key ").unwrap();
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use lectern_app::{RepoState, Viewport};
-use lectern_types::{Code, Mode, TurnStatus};
+use lectern_app::{RepoState, VaultState, Viewport};
+use lectern_test_servers::SshServer;
+use lectern_types::{Code, Mode, Origin, SearchModel, SecretPurpose, TurnStatus};
 
 use crate::Desk;
 
@@ -52,4 +53,31 @@ fn format_1_opens_whole() {
     assert_eq!((next.pinned[0].label.as_str(), next.usage.files), ("labs/src/", 3));
     desk.app.restore_node("acb2aa9b-5411-4700-a69d-aa83783d9bdd".parse().unwrap()).unwrap();
     assert_eq!(desk.workspace().chats.len(), 2);
+}
+
+#[test]
+fn format_2_opens_whole() {
+    let desk = opened("2");
+    let workspace = desk.workspace();
+    let (settings, labs, chat) = (workspace.settings, &workspace.repos[0], workspace.chats[0].node.id);
+    assert_eq!((settings.limits.files, settings.unused_days, settings.host_keys.len()), (5000, 30, 1));
+    assert_eq!((settings.search.model, settings.vault), (Some(SearchModel::English), VaultState::Locked));
+    assert_eq!((labs.state, labs.mode), (RepoState::Unpulled, Mode::RelevantPassages));
+    assert_eq!(desk.app.preview(chat, "".into()).unwrap().pinned[0].label, "labs/hw.ipynb#p2");
+
+    let turn = desk.app.thread(chat).unwrap().remove(0);
+    let file = desk.app.inspect_turn(turn.id).unwrap().manifest.files.remove(0);
+    assert_eq!((file.origin, file.masked, file.chosen.is_some()), (Origin::Retrieved, 1, true));
+    assert!(turn.answer.contains("[labs/deploy.py: "));
+
+    let names: Vec<_> = settings.credentials.iter().map(|it| it.name.as_str()).collect();
+    assert_eq!(names[..2], ["laptop", "course"]);
+    let SecretPurpose::SshKey { public, .. } = &settings.credentials[0].purpose else { panic!("not a key") };
+    let ssh = SshServer::serving(desk.git.root());
+    ssh.authorize(public);
+    desk.origin().commit(crate::LABS);
+    desk.app.trust_host(ssh.host()).unwrap();
+    desk.app.confirm_host_key(ssh.host(), ssh.fingerprint()).unwrap();
+    desk.app.unlock_vault("format two".into()).unwrap();
+    desk.start(&ssh.url("course/labs"));
 }

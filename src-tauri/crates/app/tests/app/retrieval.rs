@@ -1,7 +1,7 @@
 //! The mode "Relevant passages", packing for a question, and the search panel.
 
-use lectern_app::{Point, RepoEdit};
-use lectern_types::{FileStatus, Mode, NodeId, NoticeKind, Origin, RepoId};
+use lectern_app::{Point, RepoEdit, RepoState};
+use lectern_types::{FileStatus, IndexPhase, Mode, NodeId, NoticeKind, Origin, RepoId};
 
 use crate::Desk;
 
@@ -122,4 +122,71 @@ fn a_hit_can_be_mentioned_and_follows_a_pull() {
     desk.origin().commit(&[("handbook.md", "No extensions.\n")]);
     assert!(desk.app.pull(repo).unwrap());
     assert_eq!(desk.app.search(chat, "extension".to_owned()).unwrap().hits[0].text, "No extensions.\n");
+}
+
+#[test]
+fn a_question_that_names_nothing_gets_the_readme_and_the_contents() {
+    let (desk, _, chat) = course();
+    assert_eq!(desk.blocks_sent(chat, "What is this repo about?"), ["labs/lab06/README.md"]);
+    assert!(desk.received()[1].1.contains("holds 4 files: handbook.md, lab06/, lab07/, solutions/]"));
+}
+
+#[test]
+fn a_new_subject_leaves_the_earlier_mention_behind() {
+    let (desk, _, chat) = course();
+    desk.ask(chat, "Explain @git:labs:solutions/acceptor.go");
+    assert_eq!(desk.blocks_sent(chat, "What is Raft?"), ["labs/lab07/notes.md"]);
+}
+
+#[test]
+fn what_matches_and_cannot_be_retrieved_is_named() {
+    let desk = Desk::new();
+    let cells = format!(
+        r#"{{"nbformat": 4, "cells": [{{"cell_type": "code", "source": "{}"}}]}}"#,
+        r"zebra = 1\n".repeat(110_000)
+    );
+    let (talk, torn) = ("quorum ".repeat(20_000), "%PDF-1.7\n");
+    desk.origin().commit(&[("lecture4.pdf", torn), ("lecture5.pdf", torn), ("talk.txt", &talk), ("big.ipynb", &cells)]);
+    let (_, chat) = desk.start(&desk.git.url("course/labs"));
+    let notices = |message: &str| format!("{:?}", desk.app.preview(chat, message.into()).unwrap().notices);
+    assert!(
+        notices("What was lecture 5 about?").contains("Could not be searched: labs/lecture5.pdf (a broken document).")
+    );
+    assert!(notices("What is a quorum?").contains("labs/talk.txt matches best, but that passage is too long"));
+    // Its text is over 1 MB, which puts it out; a process that has not read it must know that too.
+    assert_eq!(desk.another_process().search(chat, "zebra".to_owned()).unwrap().hits.len(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_send_does_not_wait_for_a_document_that_is_still_being_read() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let mut desk = Desk::new();
+    let (extractor, released) = (desk.home.path().join("slow"), desk.home.path().join("released"));
+    let script = format!("#!/bin/sh\nwhile [ -e {extractor:?} ] && [ ! -e {released:?} ]; do /bin/sleep 0.05; done\n");
+    std::fs::write(&extractor, script).unwrap();
+    std::fs::set_permissions(&extractor, PermissionsExt::from_mode(0o700)).unwrap();
+    let home = desk.home.path().to_owned();
+    desk.app = lectern_app::App::open(lectern_app::Environment { home, extractor, ..Default::default() }).unwrap();
+    desk.events = crate::listen(&desk.app);
+
+    desk.origin().commit(&[("raft.md", "Elect a leader.\n"), ("slides.pdf", "%PDF-1.7\n")]);
+    let started = desk.app.start(desk.git.url("course/labs"), Point::default()).unwrap();
+    desk.repo_when(started.repo, |repo| repo.state == RepoState::Pulled);
+    let turn = desk.ask(started.chat, "Who is the leader?");
+    assert!(turn.usage.files == 1 && desk.repo(started.repo).totals.is_none());
+    assert!(turn.notices.iter().any(|it| it.text == "Indexing is under way, so 1 file could not be searched yet."));
+    std::fs::write(released, "").unwrap();
+}
+
+#[test]
+fn the_node_shows_the_progress_of_its_index() {
+    let desk = Desk::new();
+    let paths: Vec<_> = (0..300).map(|at| format!("{at}.md")).collect();
+    desk.origin().commit(&paths.iter().map(|path| (path.as_str(), path)).collect::<Vec<_>>());
+    let repo = desk.app.start(desk.git.url("course/labs"), Point::default()).unwrap().repo;
+    let shown = desk.repo_when(repo, |repo| repo.indexing.is_some()).indexing.unwrap();
+    assert_eq!((shown.phase, shown.total), (IndexPhase::Reading, 300));
+    desk.repo_when(repo, |repo| repo.indexing.is_none());
 }

@@ -43,12 +43,12 @@ fn prose_is_embedded_in_the_background_and_code_when_it_is_found() {
 
     // A row that is written again gets a new number.
     let before = [rows(&desk, "passages"), rows(&desk, "vectors")];
-    desk.origin().commit(&[("health.md", "The midterm is in May.\n")]);
+    desk.origin().commit(&[("health.md", "Ask the nurse.\n")]);
     assert!(desk.app.pull(repo).unwrap());
     until(|| rows(&desk, "vectors").len() == 5);
     let after = [rows(&desk, "passages"), rows(&desk, "vectors")];
     assert!(before.iter().zip(&after).all(|(before, after)| *before == after[..after.len() - 1]));
-    assert_eq!(paths(&desk, chat, "Klausur"), ["health.md"]);
+    assert_eq!(paths(&desk, chat, "doctor"), ["health.md"]);
 
     desk.app.remove_search_model().unwrap();
     assert_eq!((paths(&desk, chat, "car").len(), desk.app.storage().unwrap().models_bytes), (0, 0));

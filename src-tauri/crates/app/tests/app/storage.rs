@@ -105,6 +105,29 @@ fn nothing_outside_the_data_folder_is_deleted_and_nothing_that_lectern_did_not_m
     assert_eq!(fs::read_dir(outside.path()).unwrap().count(), 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn an_old_scratch_folder_goes_only_if_lectern_named_it() {
+    let desk = Desk::new();
+    let folders =
+        ["scratch-notes".to_owned(), format!("scratch-{}", RepoId::random())].map(|it| desk.home.path().join(it));
+    for folder in &folders {
+        fs::create_dir(folder).unwrap();
+        fs::File::open(folder).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    desk.app.clean_up().unwrap();
+    assert_eq!(folders.map(|folder| folder.exists()), [true, false]);
+}
+
+#[test]
+fn freeing_a_clone_whose_last_pull_failed_leaves_it_unpulled() {
+    let (desk, repo, _) = Desk::with_labs();
+    desk.app.distrust_host(desk.git.host()).unwrap();
+    assert!(!desk.app.pull(repo).unwrap());
+    desk.app.free_clone(repo).unwrap();
+    assert_eq!(desk.repo(repo).state, RepoState::Unpulled);
+}
+
 #[test]
 fn after_100_pulls_a_clone_is_at_most_twice_a_fresh_one() {
     let desk = Desk::new();

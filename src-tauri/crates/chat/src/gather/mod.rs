@@ -1,5 +1,6 @@
 //! Gathering a prompt's candidate files: from mentions, attachments, the question, pins and earlier turns.
 
+mod overview;
 mod retrieve;
 
 use std::collections::HashMap;

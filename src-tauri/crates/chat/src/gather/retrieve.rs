@@ -7,7 +7,7 @@ use lectern_library::{Hit, Patience, Scope};
 use lectern_prompt::{bridged, count};
 use lectern_types::{Code, Content, Draft, Facts, LineRange, Mode, NoticeKind, Origin, Result, Target};
 
-use super::{Gatherer, Selected, note};
+use super::{Gatherer, Selected, note, overview};
 use crate::context::ChatRepo;
 use crate::search::{Searcher, in_turn, lines_of};
 use crate::topic::Topic;
@@ -47,7 +47,7 @@ impl<'a> Gatherer<'a> {
         for repo in wanted {
             match self.snapshot(repo) {
                 Ok(snapshot) => {
-                    scopes.push(Scope { files: snapshot.filtered(&repo.row.rules).included(), snapshot });
+                    scopes.push(Scope { files: snapshot.included(&repo.row.rules), snapshot });
                     repos.push(repo);
                 }
                 Err(error) if error.code == Code::FileChanged => return Err(error),
@@ -71,7 +71,30 @@ impl<'a> Gatherer<'a> {
         lists.push(searcher.about(&scopes, &topic, MOST_PASSAGES)?);
         self.all.asides.extend(searcher.notices);
 
-        for Taken { scope, file, lines, why } in take(&in_turn(lists), &scopes, &repos, cap)? {
+        // "What is this about?", with nothing before it, is about the repositories themselves.
+        let overview = lists.iter().all(Vec::is_empty) || (topic.own.points_back() && context.thread.is_empty());
+        for (at, (repo, scope)) in repos.iter().zip(&scopes).enumerate() {
+            let mut tell = |kind, text| note(&mut self.all.notices, kind, text);
+            overview::unreadable(&repo.row, scope, &topic.own)
+                .into_iter()
+                .for_each(|text| tell(NoticeKind::Skipped, text));
+            if overview && !scope.files.is_empty() {
+                tell(NoticeKind::Skipped, overview::contents(&repo.row.alias, scope));
+                lists.insert(at, overview::readme(scope, at, cap / 2 / scopes.len())?.into_iter().collect());
+            }
+        }
+
+        let hits = in_turn(lists);
+        let taken = take(&hits, &scopes, &repos, cap)?;
+        if let Some(best) =
+            hits.first().filter(|best| taken.iter().all(|it| (it.scope, it.file) != (best.scope, best.file)))
+        {
+            let (alias, path) = (&repos[best.scope].row.alias, scopes[best.scope].snapshot.files().path(best.file));
+            let text =
+                format!("{alias}/{path} matches best, but that passage is too long to retrieve. A mention sends it.");
+            note(&mut self.all.notices, NoticeKind::Skipped, text);
+        }
+        for Taken { scope, file, lines, why } in taken {
             let (repo, snapshot) = (repos[scope], scopes[scope].snapshot.clone());
             for lines in lines.map_or(vec![None], |lines| lines.into_iter().map(Some).collect()) {
                 self.claim(&Selected { repo, snapshot: snapshot.clone(), files: vec![file], lines }, Origin::Retrieved);
@@ -110,8 +133,7 @@ impl<'a> Gatherer<'a> {
         });
         // "Explain this file", and then "why?", hold no word to look for: its start is the best guess.
         if let (true, Target::File { .. }, Some(all)) = (hits.is_empty(), &content.target, all_of(scope.files[0])) {
-            let share = (all.last - all.first) * room / selected.tokens()?;
-            hits.push(hit(scope.files[0], LineRange { last: all.first + share, ..all }));
+            hits.push(hit(scope.files[0], overview::start(all, selected.tokens()?, room)));
         }
         Ok(hits)
     }

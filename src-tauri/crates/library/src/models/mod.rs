@@ -5,7 +5,8 @@ mod download;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
+use std::thread;
 
 use lectern_search::{Embedder, MODEL_FILES};
 use lectern_types::{Cancel, Error, Result, SearchModel};
@@ -44,6 +45,7 @@ pub struct SentenceModel {
     /// The key of its vectors in the cache. It follows the weights, wherever they lie.
     pub(crate) id: String,
     embedder: OnceLock<Result<Embedder>>,
+    loading: Once,
 }
 
 impl SentenceModel {
@@ -53,7 +55,16 @@ impl SentenceModel {
         if let Ok(weights) = File::open(folder.join(MODEL_FILES[2])) {
             _ = io::copy(&mut weights.take(1 << 20), &mut hash);
         }
-        Self { folder, id: format!("{:.16x}", hash.finalize()), embedder: OnceLock::new() }
+        Self { folder, id: format!("{:.16x}", hash.finalize()), embedder: OnceLock::new(), loading: Once::new() }
+    }
+
+    /// Whether it can be used at once. If not, it is read in the background.
+    pub(crate) fn is_ready(self: &Arc<Self>) -> bool {
+        let (ready, model) = (self.embedder.get().is_some(), self.clone());
+        if !ready {
+            self.loading.call_once(|| drop(thread::spawn(move || model.embedder().is_ok())));
+        }
+        ready
     }
 
     pub(crate) fn embedder(&self) -> Result<&Embedder> {

@@ -14,6 +14,8 @@ const MOST_AHEAD: usize = 4000;
 /// Vectors are stored, and progress is told, this many at a time.
 const BATCH: usize = 16;
 
+/// Embedding has threads of its own, so that a question never queues behind files that are being read.
+static FOREGROUND: LazyLock<Option<ThreadPool>> = LazyLock::new(|| ThreadPoolBuilder::new().build().ok());
 /// Half of the cores, so that work which nobody waits for leaves the computer usable.
 static BACKGROUND: LazyLock<Option<ThreadPool>> =
     LazyLock::new(|| ThreadPoolBuilder::new().num_threads(rayon::current_num_threads().div_ceil(2)).build().ok());
@@ -37,16 +39,13 @@ impl Snapshot {
         let total: usize = prose.iter().map(|(_, count)| count).sum();
         for (at, batch) in missing.chunks(BATCH).enumerate() {
             watch(total - missing.len() + at * BATCH, total)?;
-            match BACKGROUND.as_ref().filter(|_| in_background) {
-                Some(pool) => pool.install(|| self.embed(batch, model)),
-                None => self.embed(batch, model),
-            }?;
+            self.embed(batch, model, in_background)?;
         }
         Ok(())
     }
 
     /// The files to embed ahead, and how many passages each has. Where there is too much, the short ones near the top.
-    pub(super) fn prose(&self, files: &[usize]) -> Vec<(usize, usize)> {
+    fn prose(&self, files: &[usize]) -> Vec<(usize, usize)> {
         let prose =
             files.iter().filter_map(|&file| Some((file, self.document(file).filter(|it| it.place.is_prose())?)));
         let mut prose: Vec<_> = prose.map(|(file, document)| (file, document.keywords.passages())).collect();
@@ -57,7 +56,12 @@ impl Snapshot {
     }
 
     /// Embeds and stores passages, each known by its file and its number.
-    pub(super) fn embed(&self, wanted: &[(usize, usize)], model: &SentenceModel) -> Result<Vec<Vector>> {
+    pub(super) fn embed(
+        &self,
+        wanted: &[(usize, usize)],
+        model: &SentenceModel,
+        in_background: bool,
+    ) -> Result<Vec<Vector>> {
         let mut gists = Vec::new();
         for same in wanted.chunk_by(|a, b| a.0 == b.0) {
             let text = self.text(same[0].0)?;
@@ -65,7 +69,9 @@ impl Snapshot {
             gists.extend(same.iter().map(|&(_, at)| all.get(at).map(|passage| passage.gist()).unwrap_or_default()));
         }
         let embedder = model.embedder()?;
-        let vectors: Vec<Vector> = gists.par_iter().map(|gist| embedder.passage(gist)).collect::<Result<_>>()?;
+        let all = || gists.par_iter().map(|gist| embedder.passage(gist)).collect::<Result<Vec<_>>>();
+        let pool = if in_background { &*BACKGROUND } else { &*FOREGROUND };
+        let vectors = pool.as_ref().map_or_else(all, |pool| pool.install(all))?;
         let made = wanted.iter().zip(&vectors).map(|(&(file, at), vector)| (self.index_key(file), at, vector));
         self.tools.cache.keep_vectors(&model.id, made);
         Ok(vectors)

@@ -32,10 +32,10 @@ impl Snapshot {
     }
 
     /// Indexes what it can until the deadline, on this thread, which so never queues behind other work.
-    /// A document may take seconds, so none is begun without `documents`.
-    pub(super) fn index_until(&self, files: &[usize], deadline: Instant, documents: bool) -> Result<()> {
-        let missing = self.unindexed(files).into_iter();
-        let allowed = missing.filter(|&file| documents || Format::of(self.files().path(file)) == Format::Plain);
+    /// A document that has not been read yet may take long, and is left out.
+    pub(super) fn index_until(&self, files: &[usize], deadline: Instant) -> Result<()> {
+        let quick = |&file: &usize| !self.is_document(file) || self.files().facts(file).is_some();
+        let allowed = self.unindexed(files).into_iter().filter(quick);
         let timely = allowed.take_while(|_| Instant::now() < deadline);
         let done: Vec<usize> = timely.map(|file| self.index_file(file).map(|()| file)).collect::<Result<_>>()?;
         self.keep_index(&done);
@@ -76,7 +76,9 @@ impl Snapshot {
         }
         let (_, shape) = self.index_key(file);
         // Whether a document can be read at all may be known already.
-        self.learn(&[file][..usize::from(Format::of(self.files().path(file)) != Format::Plain)])?;
+        if self.is_document(file) {
+            self.learn(&[file])?;
+        }
         let text = match self.files().facts(file) {
             Some(Facts::Unsendable(why)) => Err(why),
             _ => self.read(file)?,

@@ -26,7 +26,7 @@ pub struct Scope {
 /// How long a search may work on the index. None waits for the prose to be embedded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Patience {
-    /// A moment, and no passage is embedded.
+    /// A moment: no passage is embedded, and a model is used only once it is in memory.
     Typing,
     /// A few seconds.
     Sending,
@@ -57,15 +57,15 @@ pub struct Found {
 pub fn search(
     scopes: &[Scope],
     query: &Query,
-    model: Option<&SentenceModel>,
+    model: Option<&Arc<SentenceModel>>,
     patience: Patience,
     most: usize,
 ) -> Result<Found> {
     let start = Instant::now();
     for Scope { snapshot, files } in scopes {
         match patience {
-            Patience::Typing => snapshot.index_until(files, start + Duration::from_millis(100), false),
-            Patience::Sending => snapshot.index_until(files, start + Duration::from_secs(3), true),
+            Patience::Typing => snapshot.index_until(files, start + Duration::from_millis(100)),
+            Patience::Sending => snapshot.index_until(files, start + Duration::from_secs(3)),
             Patience::Whole => snapshot.index(files, &|_| Ok(())),
         }?;
     }
@@ -75,7 +75,7 @@ pub fn search(
 
     let mut ranking = Ranking::by_keywords(query, &documents);
     let mut failure = None;
-    if let Some(model) = model.filter(|_| !query.is_empty()) {
+    if let Some(model) = model.filter(|model| !query.is_empty() && (patience != Patience::Typing || model.is_ready())) {
         let best = ranking.hits.iter().take(RERANKED).map(|hit| (hit.document, hit.passage)).collect();
         match (Meaning { scopes, places: &places, documents: &documents, model }).cosines(query, &best, patience) {
             Ok(cosines) => ranking.fuse(cosines),
@@ -124,7 +124,7 @@ impl Meaning<'_> {
                 best.iter().copied().filter(|it| here(it.0) && !cosines.contains_key(it)).collect();
             if patience != Patience::Typing && !missing.is_empty() {
                 let passages: Vec<_> = missing.iter().map(|&(document, passage)| (file(document), passage)).collect();
-                let vectors = snapshot.embed(&passages, self.model)?;
+                let vectors = snapshot.embed(&passages, self.model, false)?;
                 cosines.extend(missing.into_iter().zip(vectors.iter().map(|vector| question.cosine(vector))));
             }
         }

@@ -10,10 +10,6 @@ use super::relevance::Kind;
 use crate::block::Lines;
 use crate::ranges::bridged;
 
-fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(format!("K_{name}")).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
-}
-
 /// So many of the best files go in whole, as long as they take a quarter of the room at most.
 const BEST_FILES: usize = 3;
 /// A file this small costs little more whole than as a passage with its notes.
@@ -50,11 +46,7 @@ impl Planner<'_> {
         let readme = of_files.iter().copied().find(|&want| self.wants[want].kind == Kind::Readme);
         if choosing {
             // The start of a README says more than the small files or the weak matches that would take its place.
-            let share = if matches.is_empty() {
-                *left / 2
-            } else {
-                SMALLEST_SHARE.max(*left / knob("README", 40.0) as usize).min(*left)
-            };
+            let share = if matches.is_empty() { *left / 2 } else { SMALLEST_SHARE.max(*left / 40).min(*left) };
             if let Some(want) = readme
                 && !(matches.is_empty() && self.grant_within(plan, want, left)?)
             {
@@ -76,7 +68,7 @@ impl Planner<'_> {
     }
 
     fn place_matches(&mut self, plan: &mut Plan, matches: &[(usize, &Match)], left: &mut usize) -> Result<()> {
-        let mut for_best_files = *left / knob("WHOLE", 4.0) as usize;
+        let mut for_best_files = *left / 4;
         let (mut files, mut misses) = (0, 0);
         for &(want, found) in matches {
             let (at, whole) = (found.candidate, self.met(want)?.tokens());

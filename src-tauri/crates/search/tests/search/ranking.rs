@@ -34,7 +34,9 @@ fn a_numbered_name_is_the_same_however_it_is_spelled() {
 
 #[test]
 fn a_path_may_shorten_the_word_before_a_number() {
-    for (question, path) in [("homework 5", "hw05.md"), ("lecture 5", "lec-5.md"), ("Blatt 5", "b05.md")] {
+    for (question, path) in
+        [("homework 5", "hw05.md"), ("lecture 5", "lec-5.md"), ("Blatt 5", "b05.md"), ("the fifth exam", "e5.md")]
+    {
         assert_eq!(found(&[("a/week5.md", FILLER), (path, FILLER)], question)[0], path);
     }
 }
@@ -89,11 +91,34 @@ fn meaning_finds_other_words_and_settles_ties_and_the_reason_says_which() {
 }
 
 #[test]
-fn a_follow_up_is_short_or_points_back() {
-    let follows = |question| Query::new(question).is_follow_up();
-    assert!(
-        ["why?", "hvorfor?", "give an example", "does that also work for linked lists in Java?"].map(follows)
-            == [true; 4]
-    );
-    assert!(!follows("when is the deadline for lab 3?"));
+fn a_follow_up_points_back_or_names_one_thing() {
+    let kind = |question| (Query::new(question).points_back(), Query::new(question).is_follow_up());
+    let pointing = ["why?", "hvorfor?", "give an example", "does that also work for linked lists in Java?"];
+    assert_eq!(pointing.map(kind), [(true, true); 4]);
+    assert_eq!(["deadline?", "when is lab 3 due?"].map(kind), [(false, true), (false, false)]);
+}
+
+#[test]
+fn a_question_is_read_before_and_after_a_pasted_log() {
+    let log: String = (0..5000).map(|at| format!("at frame{at} line {at}\n")).collect();
+    for question in [format!("Is the acceptor wrong?\n{log}"), format!("{log}Is the acceptor wrong?")] {
+        assert_eq!(found(&[("a.md", "The acceptor\n"), ("b.md", FILLER)], &question), ["a.md"]);
+    }
+}
+
+#[test]
+fn long_words_and_wide_digits_of_other_scripts_match() {
+    let files =
+        [("ta.md", "பல்கலைக்கழகத்தில்\n"), ("km.md", "ការប្រឡង\n"), ("six.md", "課題６\n"), ("seven.md", "課題７\n")];
+    for (question, path) in [("பல்கலைக்கழகத்தில்", "ta.md"), ("ការប្រឡង", "km.md"), ("課題7", "seven.md")]
+    {
+        assert_eq!(found(&files, question)[0], path);
+    }
+}
+
+#[test]
+fn the_words_of_a_course_find_each_other_in_prose_with_no_model() {
+    let files =
+        [("a.md", "Die Klausur\n"), ("b.md", "The exam\n"), ("c.py", "klausur()\n"), ("old/b.md", "The exam\n")];
+    assert_eq!(found(&files, "exam"), ["b.md", "old/b.md", "a.md"]);
 }

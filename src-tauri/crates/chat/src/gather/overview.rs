@@ -1,0 +1,61 @@
+//! What stands in where a search falls short: the README, a repository's contents, and the documents it could not read.
+
+use lectern_library::{Hit, Scope};
+use lectern_prompt::{Verdict, in_clutter_folder};
+use lectern_search::Query;
+use lectern_store::RepoRow;
+use lectern_types::{Facts, Format, LineRange, Result, counted, some_files};
+
+const MOST_ENTRIES: usize = 25;
+
+/// The start of the README nearest the top, in about `room` tokens.
+pub(super) fn readme(Scope { snapshot, files }: &Scope, scope: usize, room: usize) -> Result<Option<Hit>> {
+    let path = |file: usize| snapshot.files().path(file).to_lowercase();
+    let is_readme = |&file: &usize| {
+        path(file).rsplit('/').next().is_some_and(|name| name.starts_with("readme") || name == "index.md")
+    };
+    let best =
+        files.iter().copied().filter(is_readme).min_by_key(|&file| (path(file).matches('/').count(), path(file).len()));
+    snapshot.learn(best.as_slice())?;
+    Ok(best.and_then(|file| match snapshot.files().facts(file)? {
+        Facts::Text(size) if size.lines > 0 => {
+            let lines = start(LineRange { first: 1, last: size.lines }, size.tokens, room);
+            Some(Hit { scope, file, lines, score: 1.0, why: "The README gives the overview".to_owned() })
+        }
+        _ => None,
+    }))
+}
+
+/// As many of some lines, which take `tokens`, as take about `room`.
+pub(super) fn start(lines: LineRange, tokens: usize, room: usize) -> LineRange {
+    LineRange { last: lines.last.min(lines.first + (lines.last - lines.first) * room / tokens.max(1)), ..lines }
+}
+
+/// What lies at the top of a repository, within its filter.
+pub(super) fn contents(alias: &str, Scope { snapshot, files }: &Scope) -> String {
+    let top = |&file: &usize| snapshot.files().path(file).split_inclusive('/').next();
+    let mut entries: Vec<&str> = files.iter().filter_map(top).filter(|name| !name.starts_with('.')).collect();
+    entries.dedup();
+    let more = if entries.len() > MOST_ENTRIES { ", …" } else { "" };
+    entries.truncate(MOST_ENTRIES);
+    let all = counted(files.len(), "file");
+    format!("The question names nothing in particular in {alias}, which holds {all}: {}{more}", entries.join(", "))
+}
+
+/// The documents that the question seems to name, and that have no text to search.
+pub(super) fn unreadable(row: &RepoRow, Scope { snapshot, files }: &Scope, query: &Query) -> Option<String> {
+    let (filtered, path) = (snapshot.filtered(&row.rules), |file: usize| snapshot.files().path(file));
+    let is_document = |&file: &usize| Format::of(path(file)) != Format::Plain && !in_clutter_folder(path(file));
+    let unread: Vec<usize> =
+        filtered.matching(|verdict| matches!(verdict, Verdict::Never(_))).into_iter().filter(is_document).collect();
+    let best = |files: &[usize]| files.iter().map(|&file| query.in_path(path(file))).fold(0.0, f32::max);
+    // No file that could be searched may have a name that fits better.
+    let least = Some(best(&unread)).filter(|&score| score >= 1.0 && score >= best(files))?;
+    let named = unread.into_iter().filter(|&file| query.in_path(path(file)) >= least).filter_map(|file| match filtered
+        .verdict(file)
+    {
+        Verdict::Never(why) => Some(format!("{}/{} ({why})", row.alias, path(file).replace(char::is_control, "?"))),
+        _ => None,
+    });
+    Some(format!("Could not be searched: {}.", some_files(named.collect::<Vec<_>>().into_iter())))
+}
