@@ -11,8 +11,11 @@ const PATHS: &[&str] = &[
     "tests/.env", "week 1/notes.md",
 ];
 
-/// Each mention's text, and the label and the paths of what it selects.
-fn read(message: &str, once: bool) -> Vec<(&str, Result<(String, Vec<String>), Miss>)> {
+/// A label, and paths.
+type Selection = (String, Vec<String>);
+
+/// Each mention's text, and what it selects.
+fn read(message: &str, once: bool) -> Vec<(&str, Result<Selection, Miss>)> {
     let filtered = filtered(PATHS, "!tests/");
     let one = |found: mention::Mention| {
         let resolved = mention::resolve(&found, &filtered);
