@@ -64,7 +64,7 @@ pub fn search(
         // A document that was read meanwhile may have proved too long for the filter.
         found.retain(|hit| scopes[hit.scope].snapshot.filtered(&rows[hit.scope].rules).verdict(hit.file).is_in());
         let mut hits = Vec::new();
-        for Hit { scope, file, lines, why, .. } in varied(found).into_iter().take(most) {
+        for Hit { scope, file, lines, why, .. } in varied(found, 0.85).into_iter().take(most) {
             let (row, snapshot) = (rows[scope], &scopes[scope].snapshot);
             let (path, text) = (snapshot.files().path(file).to_owned(), snapshot.text(file)?);
             let (place, fragment) = match Pages::of(&path, &text) {
@@ -83,11 +83,11 @@ pub fn search(
     })
 }
 
-/// For a person to look through: each further passage of a file counts less, so that one file does not fill the list.
-fn varied(mut hits: Vec<Hit>) -> Vec<Hit> {
+/// Each further passage of a file counts `further` times the one before, so that one file does not fill the list.
+pub(crate) fn varied(mut hits: Vec<Hit>, further: f32) -> Vec<Hit> {
     let mut weights = HashMap::new();
     for hit in &mut hits {
-        hit.score *= *weights.entry((hit.scope, hit.file)).and_modify(|weight| *weight *= 0.85).or_insert(1.0);
+        hit.score *= *weights.entry((hit.scope, hit.file)).and_modify(|weight| *weight *= further).or_insert(1.0);
     }
     hits.sort_by(|a, b| b.score.total_cmp(&a.score));
     hits

@@ -190,3 +190,14 @@ fn the_node_shows_the_progress_of_its_index() {
     assert_eq!((shown.phase, shown.total), (IndexPhase::Reading, 300));
     desk.repo_when(repo, |repo| repo.indexing.is_none());
 }
+
+#[test]
+fn one_long_file_does_not_crowd_out_the_others() {
+    let (desk, repo, chat) = course();
+    desk.origin().commit(&[("note.md", "Lorem ipsum dolor sit amet. ".repeat(20))]);
+    assert!(desk.app.pull(repo).unwrap());
+    assert_eq!(
+        desk.app.preview(chat, "lorem ipsum dolor".into()).unwrap().retrieved,
+        ["labs/handbook.md", "labs/note.md"]
+    );
+}

@@ -9,7 +9,7 @@ use lectern_types::{Code, Content, Draft, Facts, LineRange, Mode, NoticeKind, Or
 
 use super::{Gatherer, Selected, note, overview};
 use crate::context::ChatRepo;
-use crate::search::{Searcher, in_turn, lines_of};
+use crate::search::{Searcher, in_turn, lines_of, varied};
 use crate::topic::Topic;
 
 /// The most tokens that a question retrieves. A small budget gives it half.
@@ -68,7 +68,9 @@ impl<'a> Gatherer<'a> {
                 lists.push(hits.into_iter().map(|hit| Hit { scope, ..hit }).collect());
             }
         }
-        lists.push(searcher.about(&scopes, &topic, MOST_PASSAGES)?);
+        let mut found = varied(searcher.about(&scopes, &topic, 10 * MOST_PASSAGES)?, 0.95);
+        found.truncate(MOST_PASSAGES);
+        lists.push(found);
         self.all.asides.extend(searcher.notices);
 
         // "What is this about?", with nothing before it, is about the repositories themselves.
