@@ -1,0 +1,36 @@
+//! What a course's documents say: their types, fields and dates. No I/O, and no clock.
+
+pub mod dates;
+pub mod documents;
+
+use jiff::civil::Date;
+use serde::Serialize;
+
+/// A document of a course, as text with LF line ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a> {
+    pub path: &'a str,
+    pub text: &'a str,
+}
+
+/// What is known of a course besides its documents.
+#[derive(Clone, Copy, Debug)]
+pub struct Evidence<'a> {
+    /// Of its repository or folder.
+    pub name: &'a str,
+    /// The day of its newest commit.
+    pub committed: Option<Date>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Scan {
+    pub docs: Vec<documents::Document>,
+    #[serde(flatten)]
+    pub dates: dates::Dates,
+}
+
+/// Each file's dates are listed as that file states them.
+pub fn scan(sources: &[Source<'_>], evidence: Evidence<'_>) -> Scan {
+    let dates = dates::find(sources, evidence);
+    Scan { docs: sources.iter().map(|&source| documents::describe(source, &dates)).collect(), dates }
+}
