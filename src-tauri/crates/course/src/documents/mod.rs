@@ -1,16 +1,46 @@
 //! A document's type, fields and summary.
 
+mod classify;
+mod fields;
+mod outline;
+mod sentences;
+mod summary;
+mod visible;
+mod words;
+
 use serde::Serialize;
 
+pub use self::classify::DocumentType;
+pub use self::fields::{Field, Fields, Stated, Value};
+use self::outline::Outline;
 use crate::Source;
-use crate::dates::Dates;
+use crate::dates::{Dated, Dates};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Document {
     pub path: String,
-    pub r#type: &'static str,
+    pub r#type: DocumentType,
+    pub fields: Fields,
+    /// Up to three of the document's own sentences; empty when it has none.
+    pub summary: String,
 }
 
-pub fn describe(source: Source<'_>, _dates: &Dates) -> Document {
-    Document { path: source.path.to_owned(), r#type: "other" }
+/// The part of a course's dates that one document states.
+struct OwnDates<'a> {
+    deadlines: Vec<&'a Dated>,
+    exams: Vec<&'a Dated>,
+}
+
+/// `dates` may be the whole course's: only those with this source's path are used.
+pub fn describe(source: Source<'_>, dates: &Dates) -> Document {
+    let own = |dated: &&Dated| dated.path == source.path;
+    let dates = OwnDates {
+        deadlines: dates.deadlines.iter().filter(own).collect(),
+        exams: dates.exams.iter().filter(own).collect(),
+    };
+    let outline = Outline::of(source);
+    let r#type = classify::classify(source.path, &outline);
+    let fields = fields::read(r#type, source.path, &outline, &dates);
+    let summary = summary::extract(&outline, &fields, &dates);
+    Document { path: source.path.to_owned(), r#type, fields, summary }
 }

@@ -1,0 +1,212 @@
+//! Decides a document's type: by its path, then its first headings, then its content, then where it lies.
+
+use serde::Serialize;
+
+use self::DocumentType::{Assignment, ExamInfo, GeneralInfo, LectureNotes, Other, ProjectSpec, Syllabus};
+use super::outline::{Block, Outline, Shape};
+use super::words::{Folded, Words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DocumentType {
+    Assignment,
+    Syllabus,
+    LectureNotes,
+    ProjectSpec,
+    ExamInfo,
+    GeneralInfo,
+    Other,
+}
+
+/// Of two that start at the same word, the earlier wins.
+static NAMES: [(DocumentType, Words); 6] = [
+    (Syllabus, Words::named("name.syllabus")),
+    (ProjectSpec, Words::named("name.project")),
+    (ExamInfo, Words::named("name.exam")),
+    (Assignment, Words::named("name.assignment")),
+    (LectureNotes, Words::named("name.lecture")),
+    (GeneralInfo, Words::named("name.general")),
+];
+static HOUSEKEEPING: Words = Words::named("name.housekeeping");
+static FOREIGN: Words = Words::named("name.foreign");
+static EXAMPLES: Words = Words::named("name.examples");
+static FRONT_PAGE: Words = Words::named("name.front-page");
+static ADVICE: Words = Words::named("name.advice");
+static SHORT_ASSIGNMENT: Words = Words::named("name.short-assignment");
+static UNIT: Words = Words::named("name.unit");
+static INFORMATION: Words = Words::named("name.information");
+static DUE: Words = Words::named("due");
+static HAND_IN: Words = Words::named("hand-in");
+static TASK: Words = Words::named("task");
+static SLIDES: Words = Words::named("slides");
+static SYLLABUS_PARTS: [Words; 6] = [
+    Words::named("grading"),
+    Words::named("lecturer"),
+    Words::named("readings"),
+    Words::named("credits"),
+    Words::named("prerequisites"),
+    Words::named("course-part"),
+];
+static EXAM_PARTS: [Words; 3] = [Words::named("aids"), Words::named("duration"), Words::named("format")];
+static PROJECT_PARTS: [Words; 3] =
+    [Words::named("deliverables"), Words::named("milestones"), Words::named("team-size")];
+
+/// What a file name, folder name or title says.
+#[derive(Clone, Copy)]
+struct Named {
+    r#type: DocumentType,
+    /// The name is the type's word alone or with a number (`labs`, `lab3-raft`), not a mere mention (`project-risks`).
+    is_firm: bool,
+}
+
+pub fn classify(path: &str, outline: &Outline) -> DocumentType {
+    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    let mut names: Vec<Folded> = stem.rsplit('/').map(|name| Folded::of(&split_camel_case(name))).collect();
+    if HOUSEKEEPING.make_up(&names[0])
+        && (names.len() == 1 || !stem.ends_with(char::is_lowercase) || outline.blocks.len() < 3)
+        || names[1..].iter().any(|folder| FOREIGN.make_up(folder))
+    {
+        return Other;
+    }
+    let is_front_page = FRONT_PAGE.make_up(&names[0]);
+    if is_front_page {
+        names.remove(0);
+    }
+    let titles = titles(outline);
+    let firm = |found: Option<Named>| found.filter(|found| found.is_firm).map(|found| found.r#type);
+    let by_title = titles.iter().find_map(|title| firm(named(title)));
+    if names.is_empty() && !titles.iter().any(is_numbered_work) && is_syllabus(outline) {
+        return Syllabus;
+    }
+    let mention = |name: &Folded| named(name).map(|found| found.r#type);
+    by_path(&names)
+        .or(by_title)
+        .or_else(|| names.first().and_then(mention))
+        .or_else(|| titles.iter().find_map(mention).filter(|&found| found != GeneralInfo || !is_unit(&names)))
+        .or_else(|| names.iter().filter_map(mention).find(|&found| found != GeneralInfo))
+        .or_else(|| by_content(outline))
+        .unwrap_or_else(|| by_place(&names, is_front_page, outline))
+}
+
+/// `names` run from the file outwards, and the nearest firm one decides.
+fn by_path(names: &[Folded]) -> Option<DocumentType> {
+    let mut is_advice = false;
+    for (depth, name) in names.iter().enumerate() {
+        if EXAMPLES.occur_in(name) && depth > 0 && named(name).is_none_or(|found| found.r#type != ExamInfo) {
+            return Some(Other);
+        }
+        match named(name) {
+            // A lecture may well be called "setup", and a folder called "info" holds documents of any type.
+            Some(Named { r#type: GeneralInfo, .. }) => is_advice |= depth == 0 && ADVICE.occur_in(name),
+            Some(Named { r#type: Assignment, is_firm: true }) if is_advice => return Some(GeneralInfo),
+            Some(Named { r#type: Assignment, is_firm: true }) if depth > 0 && ends_as_project(&names[0]) => {
+                return Some(ProjectSpec);
+            }
+            Some(Named { r#type: LectureNotes, is_firm: true }) if depth > 0 && is_numbered_work(&names[0]) => {
+                return Some(Assignment);
+            }
+            Some(Named { r#type, is_firm: true }) => return Some(r#type),
+            _ => {}
+        }
+    }
+    None
+}
+
+fn ends_as_project(name: &Folded) -> bool {
+    NAMES[1].1.around(name).is_some_and(|(before, after)| after.is_empty() && !before.contains(char::is_numeric))
+}
+
+fn is_numbered_work(name: &Folded) -> bool {
+    NAMES[3].1.around(name).is_some_and(|(_, after)| after.starts_with(char::is_numeric))
+}
+
+fn named(name: &Folded) -> Option<Named> {
+    let found = NAMES.iter().filter_map(|(r#type, words)| Some((*r#type, words.around(name)?)));
+    let Some((r#type, (before, after))) =
+        found.min_by_key(|(r#type, (before, after))| (*r#type == GeneralInfo, before.len(), after.len()))
+    else {
+        return SHORT_ASSIGNMENT.make_up(name).then_some(Named { r#type: Assignment, is_firm: false });
+    };
+    let is_numbered = after.starts_with(char::is_numeric);
+    if r#type == Assignment && !is_numbered && ADVICE.occur_in(name) {
+        return Some(Named { r#type: GeneralInfo, is_firm: false });
+    }
+    let is_firm = !before.contains(char::is_alphabetic) && (is_numbered || after.len() <= 2);
+    Some(Named { r#type, is_firm })
+}
+
+fn split_camel_case(name: &str) -> String {
+    let mut split = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && split.ends_with(char::is_lowercase) {
+            split.push(' ');
+        }
+        split.push(letter);
+    }
+    split
+}
+
+fn titles(outline: &Outline) -> Vec<Folded> {
+    let settings = ["title", "type", "layout", "subtitle"].into_iter().filter_map(|key| outline.setting(key));
+    let heading = outline.opening_heading().filter(|_| outline.setting("title").is_none());
+    let texts = heading.map(|block| block.text.as_str()).into_iter().chain(settings.map(Block::value));
+    texts.map(Folded::of).collect()
+}
+
+/// How many of the lists have a heading or a label.
+fn parts_present(outline: &Outline, parts: &[Words]) -> usize {
+    let captions = || {
+        outline.blocks.iter().filter_map(|block| match block.shape {
+            Shape::Heading(_) => Some(&block.folded),
+            _ => block.label.as_ref().map(|(label, _)| label),
+        })
+    };
+    parts.iter().filter(|part| captions().any(|caption| part.occur_in(caption))).count()
+}
+
+fn is_syllabus(outline: &Outline) -> bool {
+    parts_present(outline, &SYLLABUS_PARTS) >= 3
+}
+
+fn by_content(outline: &Outline) -> Option<DocumentType> {
+    let mentions = |words: &Words| outline.blocks.iter().filter(|block| words.occur_in(&block.folded)).count();
+    let has_caption = |words: &Words| parts_present(outline, std::slice::from_ref(words)) == 1;
+    let tasks =
+        outline.headings().filter(|heading| TASK.around(&heading.folded).is_some_and(|(before, _)| before.is_empty()));
+    if outline.blocks.iter().any(|block| block.shape == Shape::Setting && SLIDES.occur_in(&block.folded)) {
+        Some(LectureNotes)
+    } else if parts_present(outline, &PROJECT_PARTS) >= 2 {
+        Some(ProjectSpec)
+    } else if parts_present(outline, &EXAM_PARTS) >= 2 && mentions(&NAMES[2].1) > 0 {
+        Some(ExamInfo)
+    } else if is_syllabus(outline) && has_caption(&SYLLABUS_PARTS[0]) {
+        Some(Syllabus)
+    } else if tasks.count() >= 2
+        || mentions(&HAND_IN) > 0 && (has_caption(&DUE) || has_caption(&HAND_IN) && mentions(&DUE) > 0)
+    {
+        Some(Assignment)
+    } else {
+        None
+    }
+}
+
+/// `week3`, `03-sorting`: one of a series.
+fn is_unit(names: &[Folded]) -> bool {
+    let is_numbered = |name: &Folded| name.words().next().is_some_and(|word| word.parse::<u16>().is_ok());
+    names.iter().any(|name| UNIT.occur_in(name) || is_numbered(name))
+}
+
+fn by_place(names: &[Folded], is_front_page: bool, outline: &Outline) -> DocumentType {
+    let length: usize = outline.blocks.iter().map(|block| block.text.len()).sum();
+    if outline.blocks.iter().all(|block| block.shape == Shape::Setting) {
+        Other
+    } else if is_unit(names) && (length > 1000 || !is_front_page || names.len() <= 2) {
+        LectureNotes
+    } else if names.len() <= 1 || names.iter().any(|name| INFORMATION.make_up(name) || NAMES[5].1.occur_in(name)) {
+        GeneralInfo
+    } else if length > 3000 && outline.headings().count() >= 4 && !is_front_page {
+        LectureNotes
+    } else {
+        Other
+    }
+}

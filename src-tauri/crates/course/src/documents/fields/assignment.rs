@@ -1,0 +1,133 @@
+//! An assignment's fields.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::lookup::{self, labelled, part, saying, whole};
+use super::{Found, Stated, Value, agreed, moments, one, or_else};
+use crate::dates::Dated;
+use crate::documents::outline::Outline;
+use crate::documents::sentences::Sentence;
+use crate::documents::words::{Folded, Words, pattern};
+
+static WEIGHT: Words = Words::named("weight");
+static WORTH: Words = Words::named("worth");
+static THIS_WORK: Words = Words::named("this-work");
+static NOT_WEIGHT: Words = Words::named("not-weight");
+static ALONE: Words = Words::named("alone");
+static TOGETHER: Words = Words::named("together");
+static WORK_FORM: Words = Words::named("work-form");
+static ALONE_VALUE: Words = Words::named("alone-value");
+static TOGETHER_VALUE: Words = Words::named("together-value");
+static NEGATION: Words = Words::named("negation");
+static CONDITION: Words = Words::named("condition");
+static OPTION: Words = Words::named("option");
+static SUBMISSION: Words = Words::named("submission");
+static HAND_IN: Words = Words::named("hand-in");
+static CHANNEL: Words = Words::named("channel");
+static ASIDE: Words = Words::named("submission-aside");
+static REQUIREMENTS: Words = Words::named("requirements");
+static DELIVERABLES: Words = Words::named("deliverables");
+static TASK: Words = Words::named("task");
+static PREREQUISITES: Words = Words::named("prerequisites");
+static PRESUMES: Words = Words::named("presumes");
+
+static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(&format!(r"(?i)([0-9]+(?:[.,][0-9]+)?\s?(?:%|{}\b))", Words::named("weight-unit").spelled()))
+});
+
+pub fn read(outline: &Outline, deadlines: &[&Dated]) -> Found {
+    let title = lookup::title(outline);
+    vec![
+        ("group", one(group(outline, title.as_ref()))),
+        ("title", one(title)),
+        ("deadline", moments(deadlines)),
+        ("weight", one(weight(outline))),
+        ("submission", one(submission(outline))),
+        ("requirements", requirements(outline)),
+        ("prerequisites", prerequisites(outline)),
+    ]
+}
+
+/// A share of the grade where one is stated, else points.
+fn weight(outline: &Outline) -> Option<Stated> {
+    let is_about_all = |sentence: &&Sentence| THIS_WORK.occur_in(&sentence.folded);
+    let told = saying(outline, &WORTH).filter(is_about_all).map(whole);
+    let is_plain = |text: &str| AMOUNT.find_iter(text).count() == 1 && !NOT_WEIGHT.occur_in(&Folded::of(text));
+    let statements =
+        labelled(outline, &WEIGHT).chain(told).filter(|stated| stated.value.as_text().is_some_and(is_plain));
+    let amounts = statements.filter_map(|stated| part(&stated, &AMOUNT));
+    let (shares, points): (Vec<_>, Vec<_>) =
+        amounts.partition(|stated| stated.value.as_text().is_some_and(|text| text.ends_with('%')));
+    agreed(or_else(shares, || points).into_iter())
+}
+
+/// Absent when the document says both, or leaves the choice to the student.
+fn group(outline: &Outline, title: Option<&Stated>) -> Option<Stated> {
+    let mut votes = Vec::new();
+    let mut vote = |flag, line| votes.push(Stated { value: Value::Flag(flag), line });
+    for stated in labelled(outline, &WORK_FORM) {
+        let value = Folded::of(stated.value.as_text()?);
+        if ALONE_VALUE.make_up(&value) || TOGETHER_VALUE.make_up(&value) {
+            vote(TOGETHER_VALUE.make_up(&value), stated.line);
+        }
+    }
+    let title = title.and_then(|title| Some((Folded::of(title.value.as_text()?), title.line)));
+    let statements = outline.sentences.iter().filter(|sentence| !sentence.text.ends_with('?'));
+    let statements = statements.map(|sentence| (&sentence.folded, sentence.line));
+    for (text, line) in title.iter().map(|(text, line)| (text, *line)).chain(statements) {
+        for (flag, phrases) in [(false, &ALONE), (true, &TOGETHER)] {
+            let Some((before, _)) = phrases.around(text) else { continue };
+            if NEGATION.occur_in(&Folded::of(before)) || CONDITION.occur_in(text) {
+                continue;
+            }
+            if OPTION.occur_in(text) {
+                return None;
+            }
+            vote(flag, line);
+        }
+    }
+    agreed(votes.into_iter())
+}
+
+/// The sentence that says what to hand in or where, from the section on it if there is one.
+fn submission(outline: &Outline) -> Option<Stated> {
+    let names_channel =
+        |stated: &Stated| stated.value.as_text().is_some_and(|text| CHANNEL.occur_in(&Folded::of(text)));
+    let instructs = |sentence: &&Sentence| {
+        let text = &sentence.folded;
+        let is_affirmed = HAND_IN.around(text).is_some_and(|(before, _)| !NEGATION.occur_in(&Folded::of(before)));
+        is_affirmed
+            && sentence.stands_alone()
+            && text.words().count() >= 3
+            && !ASIDE.occur_in(text)
+            && !CONDITION.occur_in(text)
+    };
+    let is_specific = |sentence: &&Sentence| CHANNEL.occur_in(&sentence.folded) || sentence.text.contains('`');
+    let sections = lookup::sections(outline, &SUBMISSION);
+    let in_section =
+        || sections.iter().flat_map(|section| lookup::sentences_in(outline, section.clone())).filter(instructs);
+    labelled(outline, &SUBMISSION).find(names_channel).or_else(|| {
+        let anywhere =
+            || outline.sentences.iter().filter(instructs).find(|sentence| CHANNEL.occur_in(&sentence.folded));
+        in_section().find(is_specific).or_else(anywhere).or_else(|| in_section().next()).map(whole)
+    })
+}
+
+fn requirements(outline: &Outline) -> Vec<Stated> {
+    let listed = or_else(lookup::listed(outline, &REQUIREMENTS), || lookup::listed(outline, &DELIVERABLES));
+    or_else(listed, || {
+        let is_titled_task = |(before, after): (&str, &str)| {
+            before.is_empty()
+                && after.split(' ').any(|word| word.len() > 6 || word.len() > 2 && !after.starts_with(char::is_numeric))
+        };
+        let tasks = outline.headings().filter(|heading| TASK.around(&heading.folded).is_some_and(is_titled_task));
+        let tasks: Vec<_> = tasks.map(|heading| Stated::text(&heading.text, heading.line)).collect();
+        if tasks.len() >= 2 { tasks } else { Vec::new() }
+    })
+}
+
+fn prerequisites(outline: &Outline) -> Vec<Stated> {
+    or_else(lookup::listed_or_told(outline, &PREREQUISITES), || one(saying(outline, &PRESUMES).next().map(whole)))
+}

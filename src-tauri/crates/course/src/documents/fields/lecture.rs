@@ -1,0 +1,68 @@
+//! The fields of lecture notes.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::lookup::{self, labelled, part};
+use super::{Found, Stated, one, or_else};
+use crate::documents::outline::{BOLD_LEVEL, Block, Outline};
+use crate::documents::words::{Folded, Words, pattern};
+
+static WEEK: Words = Words::named("week");
+static TOPIC: Words = Words::named("topic");
+static CONCEPTS: Words = Words::named("concepts");
+static READINGS: Words = Words::named("readings");
+static LECTURE: Words = Words::named("name.lecture");
+static UNIT: Words = Words::named("name.unit");
+static TASK: Words = Words::named("task");
+
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^0?([0-9]{1,2})\b"));
+static NUMBERED_WEEK: LazyLock<Regex> =
+    LazyLock::new(|| pattern(&format!(r"(?i)(?:^|[^\pL]){}[ _-]?0?([0-9]{{1,2}})(?:$|[^0-9])", WEEK.spelled())));
+static NUMBERING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\pL+ ?[0-9]+)(?:$|\s*[-–—:.]+\s+)(.*)$"));
+
+pub fn read(path: &str, outline: &Outline) -> Found {
+    let title = lookup::title(outline);
+    vec![
+        ("week", one(week(path, outline, title.as_ref()))),
+        ("topic", one(topic(outline, title.as_ref()))),
+        ("concepts", or_else(lookup::listed(outline, &CONCEPTS), || main_headings(outline, title.as_ref()))),
+        ("readings", lookup::listed(outline, &READINGS)),
+    ]
+}
+
+/// A lecture's number is not its week. A week that only the path gives is put at line 1.
+fn week(path: &str, outline: &Outline, title: Option<&Stated>) -> Option<Stated> {
+    let subtitle = outline.setting("subtitle").map(|block| Stated::text(block.value(), block.line));
+    let path = (!outline.blocks.is_empty()).then(|| Stated::text(path, 1));
+    let stated = labelled(outline, &WEEK).find_map(|stated| part(&stated, &NUMBER));
+    stated.or_else(|| title.into_iter().chain(&subtitle).chain(&path).find_map(|stated| part(stated, &NUMBERED_WEEK)))
+}
+
+/// The title without its "Lecture 3:".
+fn topic(outline: &Outline, title: Option<&Stated>) -> Option<Stated> {
+    let of_title = title.and_then(|title| {
+        let text = title.value.as_text()?;
+        let is_numbering = |prefix: &str| [&LECTURE, &UNIT].iter().any(|words| words.make_up(&Folded::of(prefix)));
+        let numbered = NUMBERING.captures(text).filter(|found| is_numbering(&found[1]));
+        let topic = numbered.and_then(|found| found.get(2)).map_or(text, |rest| rest.as_str());
+        (!topic.is_empty() && !is_numbering(topic)).then(|| Stated::text(topic, title.line))
+    });
+    of_title.or_else(|| labelled(outline, &TOPIC).next())
+}
+
+/// The highest level with several headings that name a subject, not a part such as "Summary".
+fn main_headings(outline: &Outline, title: Option<&Stated>) -> Vec<Stated> {
+    let names_subject = |heading: &&Block| {
+        title.is_none_or(|title| title.line != heading.line)
+            && heading.folded.words().count() <= 8
+            && !heading.text.ends_with(['?', '!', ':', '.'])
+            && !lookup::is_section_name(heading)
+            && ![&READINGS, &CONCEPTS, &TASK, &LECTURE].iter().any(|words| words.occur_in(&heading.folded))
+    };
+    let subjects: Vec<_> = outline.headings().filter(names_subject).collect();
+    let at = |level| subjects.iter().filter(move |heading| heading.level() == Some(level));
+    let Some(level) = (1..BOLD_LEVEL).find(|&level| at(level).count() >= 2) else { return Vec::new() };
+    at(level).map(|heading| Stated::text(&heading.text, heading.line)).collect()
+}

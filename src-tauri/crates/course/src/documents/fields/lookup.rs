@@ -1,0 +1,135 @@
+//! The places where a document states a fact: its title, a label, a section, a sentence.
+
+use std::ops::Range;
+
+use regex::Regex;
+
+use super::Stated;
+use crate::documents::outline::{BOLD_LEVEL, Block, Outline, Shape};
+use crate::documents::sentences::{self, Sentence};
+use crate::documents::words::{Folded, Words};
+
+const LONGEST_VALUE: usize = 320;
+
+static SECTION_NAME: Words = Words::named("section");
+static UNDECIDED: Words = Words::named("undecided");
+static REFERRAL: Words = Words::named("referral");
+
+/// The front matter's title, or an opening heading that is not merely the first of the sections.
+pub fn title(outline: &Outline) -> Option<Stated> {
+    if let Some(setting) = outline.setting("title").or_else(|| outline.setting("desc")) {
+        return Some(Stated::text(setting.value(), setting.line));
+    }
+    let heading = outline.opening_heading()?;
+    let is_above_all = outline.headings().filter(|other| other.level() <= heading.level()).count() == 1;
+    let is_title = is_above_all || heading.level() == Some(1) || heading.text.contains(char::is_numeric);
+    (is_title && !is_section_name(heading)).then(|| Stated::text(&heading.text, heading.line))
+}
+
+pub fn is_section_name(heading: &Block) -> bool {
+    SECTION_NAME.make_up(caption(heading))
+}
+
+/// A heading without what follows its colon.
+fn caption(block: &Block) -> &Folded {
+    block.label.as_ref().map_or(&block.folded, |(label, _)| label)
+}
+
+/// The values of `Label: value`, in prose, a heading, front matter or a table row.
+pub fn labelled<'a>(outline: &'a Outline, labels: &'a Words) -> impl Iterator<Item = Stated> + 'a {
+    let has_label = |block: &&Block| block.label.as_ref().is_some_and(|(label, _)| labels.make_up(label));
+    let is_pair = |block: &&Block| block.shape != Shape::HeaderRow && !block.value().contains('|');
+    outline.blocks.iter().filter(has_label).filter(is_pair).filter_map(|block| quoted(block.value(), block.line))
+}
+
+/// The first sentence of a text, if it says something.
+pub fn quoted(text: &str, line: usize) -> Option<Stated> {
+    let text = sentences::first(text);
+    let folded = Folded::of(text);
+    let is_empty = text.is_empty() || UNDECIDED.make_up(&folded) || REFERRAL.occur_in(&folded);
+    (!is_empty && text.chars().count() <= LONGEST_VALUE)
+        .then(|| Stated::text(text.trim_end_matches([':', ',', ';']), line))
+}
+
+/// The blocks under each heading with one of these names, or the list under each such lead-in. None overlap.
+pub fn sections(outline: &Outline, names: &Words) -> Vec<Range<usize>> {
+    let mut found = Vec::new();
+    let mut next = 0;
+    while let Some(block) = outline.blocks.get(next) {
+        next += 1;
+        let is_lead_in = block.text.ends_with(':') && block.shape != Shape::Setting;
+        if !(block.level().is_some() || is_lead_in) || !is_named(block, names) {
+            continue;
+        }
+        let belongs = |other: &&Block| match (block.shape, other.shape) {
+            (Shape::Heading(level), Shape::Heading(inner)) => inner > level,
+            (Shape::Heading(_), _) => true,
+            (Shape::Item(depth), Shape::Item(inner)) => inner > depth,
+            (_, shape) => matches!(shape, Shape::Item(_) | Shape::HeaderRow | Shape::Row),
+        };
+        let end = next + outline.blocks[next..].iter().take_while(belongs).count();
+        found.push(next..end);
+        next = end;
+    }
+    found
+}
+
+fn is_named(block: &Block, names: &Words) -> bool {
+    let before_aside = block.text.split_once(" (").map(|(name, _)| Folded::of(name));
+    names.make_up(before_aside.as_ref().unwrap_or(&block.folded))
+}
+
+/// The labelled values, and the outer items of the list that opens each such section.
+pub fn listed(outline: &Outline, names: &Words) -> Vec<Stated> {
+    let mut values: Vec<_> = labelled(outline, names).collect();
+    for section in sections(outline, names) {
+        let own =
+            outline.blocks[section].iter().take_while(|block| block.level().is_none_or(|level| level == BOLD_LEVEL));
+        let mut list = own
+            .enumerate()
+            .skip_while(|(index, block)| *index < 2 && !matches!(block.shape, Shape::Item(_)))
+            .map(|(_, block)| block)
+            .peekable();
+        let Some(outer @ Shape::Item(_)) = list.peek().map(|block| block.shape) else { continue };
+        let items = list.take_while(|block| matches!(block.shape, Shape::Item(_))).filter(|block| block.shape == outer);
+        values.extend(items.filter_map(item));
+    }
+    values.sort_by_key(|stated| stated.line);
+    values
+}
+
+/// Whole when it is short, since a citation has full stops that end no sentence.
+fn item(block: &Block) -> Option<Stated> {
+    let first = quoted(&block.text, block.line)?;
+    let whole = block.text.trim_end_matches([':', ',', ';']);
+    Some(if whole.chars().count() <= 200 { Stated::text(whole, block.line) } else { first })
+}
+
+/// As `listed`, or else the sentence that opens such a section.
+pub fn listed_or_told(outline: &Outline, names: &Words) -> Vec<Stated> {
+    super::or_else(listed(outline, names), || {
+        let opening = sections(outline, names).into_iter().filter_map(|section| outline.blocks[section].first());
+        let told =
+            opening.filter(|block| block.shape == Shape::Paragraph && !sentences::first(&block.text).ends_with(':'));
+        told.filter_map(item).take(1).collect()
+    })
+}
+
+pub fn sentences_in(outline: &Outline, section: Range<usize>) -> &[Sentence] {
+    let first_from = |block: usize| outline.sentences.partition_point(|sentence| sentence.block < block);
+    &outline.sentences[first_from(section.start)..first_from(section.end)]
+}
+
+/// The sentences that have one of these phrases and can be quoted.
+pub fn saying<'a>(outline: &'a Outline, phrases: &'a Words) -> impl Iterator<Item = &'a Sentence> {
+    outline.sentences.iter().filter(|sentence| phrases.occur_in(&sentence.folded) && sentence.stands_alone())
+}
+
+pub fn whole(sentence: &Sentence) -> Stated {
+    Stated::text(&sentence.text, sentence.line)
+}
+
+/// The part of a value that matches: the expression's first group.
+pub fn part(stated: &Stated, expression: &Regex) -> Option<Stated> {
+    Some(Stated::text(expression.captures(stated.value.as_text()?)?.get(1)?.as_str(), stated.line))
+}

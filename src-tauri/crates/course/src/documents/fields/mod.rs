@@ -1,0 +1,109 @@
+//! The fields of each type of document. A field that is not plainly stated is left out.
+
+mod assignment;
+mod exam;
+mod lecture;
+mod lookup;
+mod project;
+mod syllabus;
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::Serialize;
+
+use super::outline::Outline;
+use super::{DocumentType, OwnDates};
+use crate::dates::Dated;
+
+const MOST_VALUES: usize = 20;
+
+pub type Fields = BTreeMap<&'static str, Field>;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Field {
+    One(Stated),
+    Several(Vec<Stated>),
+}
+
+impl Field {
+    pub fn all(&self) -> &[Stated] {
+        match self {
+            Self::One(stated) => std::slice::from_ref(stated),
+            Self::Several(all) => all,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Stated {
+    pub value: Value,
+    /// From 1.
+    pub line: usize,
+}
+
+impl Stated {
+    fn text(text: &str, line: usize) -> Self {
+        Self { value: Value::Text(text.trim().to_owned()), line }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    Text(String),
+    Flag(bool),
+}
+
+impl Value {
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+}
+
+type Found = Vec<(&'static str, Vec<Stated>)>;
+
+pub(super) fn read(r#type: DocumentType, path: &str, outline: &Outline, dates: &OwnDates<'_>) -> Fields {
+    let found = match r#type {
+        DocumentType::Assignment => assignment::read(outline, &dates.deadlines),
+        DocumentType::ProjectSpec => project::read(outline, &dates.deadlines),
+        DocumentType::ExamInfo => exam::read(outline, &dates.exams),
+        DocumentType::Syllabus => syllabus::read(outline),
+        DocumentType::LectureNotes => lecture::read(path, outline),
+        DocumentType::GeneralInfo | DocumentType::Other => Vec::new(),
+    };
+    found.into_iter().filter_map(|(key, values)| Some((key, field(values)?))).collect()
+}
+
+fn field(mut values: Vec<Stated>) -> Option<Field> {
+    let mut seen = HashSet::new();
+    let is_filled = |text: &str| text.contains(char::is_alphanumeric) && !text.contains("{{");
+    values.retain(|stated| stated.value.as_text().is_none_or(is_filled) && seen.insert(stated.value.clone()));
+    values.truncate(MOST_VALUES);
+    if values.len() > 1 { Some(Field::Several(values)) } else { values.pop().map(Field::One) }
+}
+
+/// `2025-02-20 23:59`, or the date alone.
+fn moment(dated: &Dated) -> String {
+    dated.time.as_ref().map_or_else(|| dated.date.to_string(), |time| format!("{} {time}", dated.date))
+}
+
+/// A day that is stated both with and without its time is given once, with it.
+fn moments(dates: &[&Dated]) -> Vec<Stated> {
+    let timed: HashSet<_> = dates.iter().filter(|dated| dated.time.is_some()).map(|dated| dated.date).collect();
+    let fullest = dates.iter().filter(|dated| dated.time.is_some() || !timed.contains(&dated.date));
+    fullest.map(|dated| Stated::text(&moment(dated), dated.line)).collect()
+}
+
+/// The first value, unless another contradicts it.
+fn agreed(mut values: impl Iterator<Item = Stated>) -> Option<Stated> {
+    values.next().filter(|first| values.all(|other| other.value == first.value))
+}
+
+fn one(stated: Option<Stated>) -> Vec<Stated> {
+    stated.into_iter().collect()
+}
+
+fn or_else(values: Vec<Stated>, otherwise: impl FnOnce() -> Vec<Stated>) -> Vec<Stated> {
+    if values.is_empty() { otherwise() } else { values }
+}

@@ -1,0 +1,109 @@
+//! A syllabus's fields.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::lookup::{self, labelled, part, whole};
+use super::{Found, Stated, agreed, one, or_else};
+use crate::documents::outline::{Block, CELL_BREAK, Outline, Shape};
+use crate::documents::words::{Folded, Words, pattern};
+
+static COURSE_NAME: Words = Words::named("course-name");
+static SYLLABUS: Words = Words::named("name.syllabus");
+static GENERAL: Words = Words::named("name.general");
+static FRONT_PAGE: Words = Words::named("name.front-page");
+static LECTURER: Words = Words::named("lecturer");
+static NOT_NAME: Words = Words::named("not-name");
+static CREDITS: Words = Words::named("credits");
+static PREREQUISITES: Words = Words::named("prerequisites");
+static GRADING: Words = Words::named("grading");
+static WORTH: Words = Words::named("worth");
+static NOT_SHARE: Words = Words::named("not-share");
+static READINGS: Words = Words::named("readings");
+
+static CREDIT_AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(&format!(r"(?i)\b([0-9]{{1,2}}(?:[.,][0-9])?[\s-]?{})\b", Words::named("credit-unit").spelled()))
+});
+static BARE_AMOUNT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([0-9]{1,2}(?:[.,][0-9])?)$"));
+static PERSON: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"^(\p{Lu}[\pL.'’-]*(?: (?:(?:van|von|de|der|del|la) )*\p{Lu}[\pL.'’-]*){1,5})(?:$| ?[,;(<|–:]| - | \p{Ll})",
+    )
+});
+static BETWEEN_PEOPLE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(&format!(r", |; | & | {} ", Words::named("and").spelled())));
+static SHARE: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9] ?%"));
+/// A row of a scale from marks to grades: `A- | 90%`, `90-100%`.
+static SCALE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^[A-F][+-]?(?:$|[ :])[^a-z]*$|[0-9]%? ?[-–] ?[0-9.]+ ?%|[<>≥≤]"));
+
+pub fn read(outline: &Outline) -> Found {
+    vec![
+        ("course_name", one(course_name(outline))),
+        ("lecturer", lecturers(outline)),
+        ("credits", one(credits(outline))),
+        ("grading", grading(outline)),
+        ("readings", lookup::listed(outline, &READINGS)),
+    ]
+}
+
+/// A title such as "Syllabus" or "Calendar" names the page, so a title needs a course code or more words than that.
+fn course_name(outline: &Outline) -> Option<Stated> {
+    labelled(outline, &COURSE_NAME).next().or_else(|| {
+        let title = lookup::title(outline)?;
+        let text = Folded::of(title.value.as_text()?);
+        let names_page = [&SYLLABUS, &GENERAL, &FRONT_PAGE, &GRADING].iter().any(|words| words.occur_in(&text));
+        let has_code = text.words().any(|word| word.parse::<u16>().is_ok_and(|number| !(2000..2050).contains(&number)));
+        (!names_page || has_code).then_some(title)
+    })
+}
+
+fn lecturers(outline: &Outline) -> Vec<Stated> {
+    let mut entries = lookup::listed_or_told(outline, &LECTURER);
+    for section in lookup::sections(outline, &LECTURER) {
+        let rows = outline.blocks[section]
+            .iter()
+            .take_while(|block| block.level().is_none())
+            .filter(|block| block.shape == Shape::Row);
+        entries.extend(rows.map(|row| Stated::text(&row.text, row.line)));
+    }
+    let people = |entry: &Stated| {
+        let parts = BETWEEN_PEOPLE.split(entry.value.as_text().unwrap_or_default());
+        let names = parts.map_while(|text| part(&Stated::text(text.trim_end_matches('.'), entry.line), &PERSON));
+        names
+            .take_while(|name| name.value.as_text().is_some_and(|name| !NOT_NAME.occur_in(&Folded::of(name))))
+            .collect::<Vec<_>>()
+    };
+    entries.iter().flat_map(people).collect()
+}
+
+fn credits(outline: &Outline) -> Option<Stated> {
+    let amount = |stated: Stated| part(&stated, &CREDIT_AMOUNT).or_else(|| part(&stated, &BARE_AMOUNT));
+    labelled(outline, &CREDITS).find_map(amount).or_else(|| {
+        let headings = outline.headings().take(2).map(|heading| Stated::text(&heading.text, heading.line));
+        let told = outline.sentences.iter().filter(|sentence| !PREREQUISITES.occur_in(&sentence.folded)).map(whole);
+        agreed(headings.chain(told).filter_map(|stated| part(&stated, &CREDIT_AMOUNT)))
+    })
+}
+
+/// The shares of the grade in the section on grading, else what a label or sentence there says.
+fn grading(outline: &Outline) -> Vec<Stated> {
+    let is_share = |text: &str, folded| SHARE.is_match(text) && !SCALE.is_match(text) && !NOT_SHARE.occur_in(folded);
+    let sections = lookup::sections(outline, &GRADING);
+    let blocks = sections.iter().flat_map(|section| &outline.blocks[section.clone()]);
+    let is_entry = |block: &&Block| {
+        matches!(block.shape, Shape::Row | Shape::Item(_) | Shape::Heading(_)) && block.folded.words().count() <= 16
+    };
+    let entries = blocks.filter(is_entry).filter(|block| is_share(&block.text, &block.folded));
+    let entries = entries.map(|block| Stated::text(&block.text.replacen(CELL_BREAK, ": ", 1), block.line));
+    let told = || {
+        let sentences = sections.iter().flat_map(|section| lookup::sentences_in(outline, section.clone()));
+        let shares = sentences.filter(|sentence| sentence.stands_alone() && is_share(&sentence.text, &sentence.folded));
+        shares
+            .filter(|sentence| WORTH.occur_in(&sentence.folded) || SHARE.find_iter(&sentence.text).count() > 1)
+            .map(whole)
+            .collect()
+    };
+    or_else(or_else(entries.collect(), told), || labelled(outline, &GRADING).collect())
+}

@@ -1,0 +1,86 @@
+//! Splits paragraphs and list items into sentences.
+
+use super::outline::{Block, Shape};
+use super::words::{Folded, Words};
+
+static ABBREVIATION: Words = Words::named("abbreviation");
+static AFTER_ORDINAL: Words = Words::named("after-ordinal");
+
+#[derive(Debug)]
+pub struct Sentence {
+    pub text: String,
+    pub folded: Folded,
+    pub line: usize,
+    pub last_line: usize,
+    /// Its block's index in the outline.
+    pub block: usize,
+    /// Where it starts in that block.
+    pub start: usize,
+}
+
+impl Sentence {
+    /// Short enough to quote, and neither a question, a lead-in to something else nor an unfilled template.
+    pub fn stands_alone(&self) -> bool {
+        self.text.chars().count() <= 320
+            && !self.text.ends_with([':', '?', '…', ','])
+            && !self.text.ends_with("...")
+            && !self.text.contains("{{")
+    }
+}
+
+pub fn split(blocks: &[Block]) -> Vec<Sentence> {
+    let mut sentences = Vec::new();
+    for (index, block) in blocks.iter().enumerate() {
+        if !matches!(block.shape, Shape::Paragraph | Shape::Item(_)) || block.is_link {
+            continue;
+        }
+        let line_at = |at: usize| block.starts[block.starts.partition_point(|start| start.0 <= at) - 1].1;
+        let mut start = 0;
+        for end in ends(&block.text) {
+            let text = &block.text[start..end];
+            let (line, last_line) = (line_at(start), line_at(end - 1));
+            sentences.push(Sentence {
+                text: text.to_owned(),
+                folded: Folded::of(text),
+                line,
+                last_line,
+                block: index,
+                start,
+            });
+            start = end + 1;
+        }
+    }
+    sentences
+}
+
+pub fn first(text: &str) -> &str {
+    &text[..ends(text).next().unwrap_or(0)]
+}
+
+/// Where each sentence ends, in text with single spaces.
+fn ends(text: &str) -> impl Iterator<Item = usize> {
+    let mut words = text.split(' ').peekable();
+    let (mut at, mut in_code) = (0, false);
+    std::iter::from_fn(move || {
+        loop {
+            let word = words.next()?;
+            at += word.len() + 1;
+            in_code ^= word.matches('`').count() % 2 == 1;
+            if words.peek().is_none_or(|next| !in_code && is_boundary(word, next)) {
+                return Some(at - 1);
+            }
+        }
+    })
+}
+
+fn is_boundary(word: &str, next: &str) -> bool {
+    let word = word.trim_end_matches([')', '"', '”', '»']);
+    if !next.trim_start_matches(['(', '"', '“', '«', '¿', '¡']).starts_with(char::is_uppercase) {
+        return false;
+    }
+    let Some(stem) = word.strip_suffix('.') else { return word.ends_with(['!', '?']) };
+    let stem = stem.trim_start_matches('(');
+    let is_initial = stem.chars().count() == 1 && stem.starts_with(char::is_alphabetic);
+    let is_ordinal = stem.len() <= 2 && stem.parse::<u8>().is_ok() && AFTER_ORDINAL.make_up(&Folded::of(next));
+    !is_initial && !is_ordinal && !ABBREVIATION.make_up(&Folded::of(stem))
+}

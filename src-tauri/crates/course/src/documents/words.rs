@@ -1,0 +1,122 @@
+//! Matches the word lists of `data/documents/`, whose notation `en.txt` explains.
+
+use std::sync::OnceLock;
+
+use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+const LANGUAGES: [&str; 7] = [
+    include_str!("../../data/documents/en.txt"),
+    include_str!("../../data/documents/no.txt"),
+    include_str!("../../data/documents/sv.txt"),
+    include_str!("../../data/documents/da.txt"),
+    include_str!("../../data/documents/de.txt"),
+    include_str!("../../data/documents/fr.txt"),
+    include_str!("../../data/documents/es.txt"),
+];
+
+/// Text as lower-case words without accents or inline code, each with a space on both sides: `Øving3` is ` oving 3 `.
+#[derive(Clone, Debug)]
+pub struct Folded(String);
+
+impl Folded {
+    pub fn of(text: &str) -> Self {
+        let mut folded = String::from(" ");
+        let mut last = ' ';
+        let prose = text.split('`').step_by(2).flat_map(|part| part.chars().chain([' ']));
+        for letter in prose.nfkd().filter(|&letter| !is_combining_mark(letter)).flat_map(char::to_lowercase) {
+            let letter = if letter.is_alphanumeric() || letter == '%' { letter } else { ' ' };
+            let continues = letter != ' ' && letter != '%' && last != '%' && letter.is_numeric() == last.is_numeric();
+            if last != ' ' && !continues {
+                folded.push(' ');
+            }
+            match letter {
+                ' ' => {}
+                'ø' => folded.push('o'),
+                'æ' => folded.push_str("ae"),
+                'œ' => folded.push_str("oe"),
+                'ß' => folded.push_str("ss"),
+                _ => folded.push(letter),
+            }
+            last = letter;
+        }
+        Self(folded)
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.0.split_whitespace()
+    }
+}
+
+/// One list, in all languages at once: courses mix them.
+pub struct Words {
+    name: &'static str,
+    anywhere: OnceLock<Regex>,
+    whole: OnceLock<Regex>,
+}
+
+impl Words {
+    pub const fn named(name: &'static str) -> Self {
+        Self { name, anywhere: OnceLock::new(), whole: OnceLock::new() }
+    }
+
+    pub fn occur_in(&self, text: &Folded) -> bool {
+        self.anywhere().is_match(&text.0)
+    }
+
+    /// The words before the first phrase found, and those after it.
+    pub fn around<'a>(&self, text: &'a Folded) -> Option<(&'a str, &'a str)> {
+        let found = self.anywhere().find(&text.0)?;
+        Some((&text.0[..found.start()], &text.0[found.end()..]))
+    }
+
+    /// Whether the text is one phrase and no more, apart from numbers around it.
+    pub fn make_up(&self, text: &Folded) -> bool {
+        let whole = || pattern(&format!("^(?: [0-9]+)* (?:{})(?: [0-9]+)* $", self.alternatives()));
+        self.whole.get_or_init(whole).is_match(&text.0)
+    }
+
+    /// The list as a regular expression for text that is not folded.
+    pub fn spelled(&self) -> String {
+        let mut phrases: Vec<_> = phrases(self.name).into_iter().map(regex::escape).collect();
+        phrases.sort_by_key(|phrase| std::cmp::Reverse(phrase.len()));
+        format!("(?:{})", phrases.join("|").replace(' ', r"\s+").replace('\'', "['’]"))
+    }
+
+    fn anywhere(&self) -> &Regex {
+        self.anywhere.get_or_init(|| pattern(&format!(" (?:{}) ", self.alternatives())))
+    }
+
+    fn alternatives(&self) -> String {
+        let mut phrases = phrases(self.name);
+        phrases.sort_by_key(|phrase| std::cmp::Reverse(phrase.len()));
+        phrases.into_iter().map(translate).collect::<Vec<_>>().join("|")
+    }
+}
+
+fn phrases(name: &str) -> Vec<&'static str> {
+    let lines = LANGUAGES.iter().flat_map(|file| file.lines());
+    let lists = lines.filter_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
+    let phrases: Vec<_> = lists.flat_map(|list| list.split(',')).map(str::trim).collect();
+    debug_assert!(!phrases.is_empty() && !phrases.contains(&""), "the list {name} is missing or has a gap");
+    phrases
+}
+
+fn translate(phrase: &str) -> String {
+    let fold = |part: &str| Folded::of(part).0.trim().to_owned();
+    let choice = |choice: &str| match choice {
+        "#" => "[0-9]+".to_owned(),
+        _ => choice.split('*').map(fold).collect::<Vec<_>>().join("[a-z]*"),
+    };
+    let word = |word: &str| match word {
+        "~" => "(?:[a-z0-9%]+ ){0,4}".to_owned(),
+        _ => format!("(?:{}) ", word.split('/').map(choice).collect::<Vec<_>>().join("|")),
+    };
+    phrase.split(' ').map(word).collect::<String>().trim_end().to_owned()
+}
+
+/// For expressions made of this crate's own constants and data, never of a document's text.
+pub fn pattern(expression: &str) -> Regex {
+    Regex::new(expression).expect("the crate's own expressions are valid")
+}
