@@ -1,8 +1,30 @@
-//! Deadlines and exam dates.
+//! Deadlines and exam dates, by the rules in `docs/course-dates.md`.
+//!
+//! [`read`] finds the candidates in one text; [`settle`] gives them their year and order across the course.
+
+mod clock;
+mod front_matter;
+mod order;
+mod outline;
+mod passage;
+mod reading;
+mod sentence;
+mod settling;
+mod table;
+mod term;
+mod title;
+mod tokens;
+mod visible;
+mod wording;
+mod words;
+mod written;
+mod year;
 
 use jiff::civil::Date;
 use serde::Serialize;
 
+pub use self::reading::{Reading, read};
+pub use self::settling::settle;
 use crate::{Evidence, Source};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -19,8 +41,19 @@ pub struct Dated {
     pub date: Date,
     /// `HH:MM`, on the document's own clock.
     pub time: Option<String>,
+    /// The year, or the order of day and month, comes from the course's evidence and not from the date as written.
+    pub inferred: bool,
 }
 
-pub fn find(_sources: &[Source<'_>], _evidence: Evidence<'_>) -> Dates {
-    Dates::default()
+/// The dates that the Markdown files among the sources state.
+pub fn find(sources: &[Source<'_>], evidence: Evidence<'_>) -> Dates {
+    let markdown = sources.iter().filter(|source| is_markdown(source.path));
+    let readings: Vec<(&str, Reading)> = markdown.map(|source| (source.path, read(source.text))).collect();
+    settle(&readings.iter().map(|(path, reading)| (*path, reading)).collect::<Vec<_>>(), evidence)
+}
+
+/// Whether dates are taken from the file.
+pub fn is_markdown(path: &str) -> bool {
+    let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending);
+    ["md", "qmd", "rmd", "mdx"].iter().any(|known| ending.eq_ignore_ascii_case(known))
 }

@@ -1,0 +1,92 @@
+//! Times of day.
+
+use std::ops::Range;
+
+use jiff::civil::Time;
+
+use super::tokens::Token;
+use super::words::Cue;
+
+/// A time, or a span such as "2-4pm".
+#[derive(Clone, Debug)]
+pub struct Clock {
+    pub tokens: Range<usize>,
+    pub start: Time,
+    pub end: Time,
+}
+
+/// Hours and minutes that may yet turn out to be some other number.
+struct Figure {
+    hour: i8,
+    minute: i8,
+    afternoon: Option<bool>,
+    certain: bool,
+    end: usize,
+}
+
+impl Figure {
+    /// Midnight belongs to the day it ends.
+    fn time(&self, afternoon: Option<bool>) -> Option<Time> {
+        let hour = match (self.hour, afternoon) {
+            (24, _) => return Time::new(23, 59, 0, 0).ok(),
+            (12, Some(false)) => 0,
+            (1..12, Some(true)) => self.hour + 12,
+            (hour, _) => hour,
+        };
+        Time::new(hour, self.minute, 0, 0).ok()
+    }
+}
+
+/// The time that starts at a token.
+pub fn at(tokens: &[Token], start: usize) -> Option<Clock> {
+    let first = figure(tokens, start)?;
+    // An unspaced dash after seconds is a zone offset.
+    let joined = tokens.get(first.end).is_some_and(|t| t.is("-") || t.any(&[Cue::To, Cue::Until]));
+    let seconds = tokens[start..first.end].iter().filter(|t| t.is(":")).count() > 1;
+    let stamp = seconds || (start > 0 && tokens[start - 1].is("t"));
+    let second = (joined && !stamp).then(|| figure(tokens, first.end + 1)).flatten();
+    if let Some(second) = second.filter(|second| second.certain || first.certain) {
+        let shared = second.afternoon.filter(|_| first.hour % 12 <= second.hour % 12);
+        let (from, to) = (first.time(first.afternoon.or(shared))?, second.time(second.afternoon)?);
+        if from < to {
+            return Some(Clock { tokens: start..second.end, start: from, end: to });
+        }
+    }
+    let time = first.time(first.afternoon).filter(|_| first.certain)?;
+    Some(Clock { tokens: start..first.end, start: time, end: time })
+}
+
+fn figure(tokens: &[Token], start: usize) -> Option<Figure> {
+    let token = tokens.get(start)?;
+    let named = |hour, end| Some(Figure { hour, minute: 0, afternoon: None, certain: true, end });
+    if token.any(&[Cue::Noon, Cue::Midnight]) {
+        return named(if token.has(Cue::Noon) { 12 } else { 24 }, start + 1);
+    }
+    let hour = token.small(0..=24)?;
+    let before = tokens[..start].iter().rev().take(2).find(|t| !t.is("."));
+    if !token.spaced && before.is_some_and(|t| (t.word && !t.is("t") && !t.has(Cue::BeforeHour)) || t.is("+")) {
+        return None;
+    }
+    let sixtieths = |at: usize, marks: &[&str]| {
+        tokens.get(at).filter(|mark| marks.contains(&mark.text.as_str()) && (!mark.spaced || mark.word))?;
+        tokens.get(at + 1).filter(|t| t.text.len() == 2 && (!t.spaced || tokens[at].word))?.small(0..=59)
+    };
+    let mut found = Figure { hour, minute: 0, afternoon: None, certain: false, end: start + 1 };
+    if let Some(minute) = sixtieths(found.end, &[":", ".", "h"]) {
+        (found.minute, found.certain) = (minute, !tokens[found.end].is("."));
+        found.end += if sixtieths(found.end + 2, &[":"]).is_some() { 4 } else { 2 };
+    }
+    // "At 5" leaves the half of the day open, "kl. 5" does not.
+    found.certain |= before.is_some_and(|t| t.has(Cue::BeforeHour) && (!t.is("at") || hour > 12));
+    match tokens.get(found.end) {
+        Some(t) if t.has(Cue::Midnight) && hour == 12 => return named(24, found.end + 1),
+        // German "am" is followed by the day.
+        Some(t) if t.has(Cue::Am) && hour > 12 => return Some(found),
+        Some(t) if t.any(&[Cue::Am, Cue::Pm]) => found.afternoon = Some(t.has(Cue::Pm)),
+        Some(t) if t.any(&[Cue::AfterHour, Cue::Noon]) => {}
+        _ => return Some(found),
+    }
+    let dotted = tokens[found.end].text.len() == 1 && found.afternoon.is_some();
+    let rest = tokens[found.end + 1..].iter().take(2).take_while(|t| dotted && t.any(&[Cue::Am, Cue::Pm])).count();
+    Some(Figure { certain: true, end: found.end + 1 + rest, ..found })
+}

@@ -1,0 +1,187 @@
+//! A Markdown file as a flat list of headings, paragraphs, list items and tables, in plain text.
+
+use std::sync::LazyLock;
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use regex::Regex;
+
+use super::visible::Visible;
+
+/// Plain text in which `\n` ends a statement.
+#[derive(Clone, Debug, Default)]
+pub struct Text {
+    pub plain: String,
+    /// The source line from each byte on.
+    pub lines: Vec<(usize, usize)>,
+    pub links: Vec<String>,
+}
+
+impl Text {
+    pub fn on_line(plain: &str, line: usize) -> Self {
+        Text { plain: plain.to_owned(), lines: vec![(0, line)], links: Vec::new() }
+    }
+
+    pub fn line(&self, byte: usize) -> usize {
+        let after = self.lines.partition_point(|&(start, _)| start <= byte);
+        self.lines.get(after.saturating_sub(1)).map_or(1, |&(_, line)| line)
+    }
+}
+
+pub enum Block {
+    Heading(usize, Text),
+    /// With the depth of its list, 0 outside one.
+    Paragraph(usize, Text),
+    Table(Vec<Vec<Text>>),
+}
+
+#[derive(Default)]
+struct Outline {
+    blocks: Vec<Block>,
+    text: Text,
+    heading: Option<usize>,
+    depth: usize,
+    table: Option<Vec<Vec<Text>>>,
+    /// How many code blocks, images and struck-out spans are open.
+    muted: usize,
+}
+
+/// The blocks from byte `body` on.
+pub fn blocks(visible: &Visible, body: usize) -> Vec<Block> {
+    let mut outline = Outline::default();
+    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
+    for (event, bytes) in Parser::new_ext(&visible.text[body..], options).into_offset_iter() {
+        let line = visible.line(body + bytes.start);
+        match event {
+            Event::Start(tag) => outline.open(tag),
+            Event::End(tag) => outline.close(tag),
+            Event::Text(text) => outline.push(&text, line),
+            Event::Code(code) => outline.push(if is_name(&code) { &code } else { "…" }, line),
+            Event::Html(html) | Event::InlineHtml(html) => outline.html(&html, line),
+            Event::SoftBreak => outline.push("\r", line),
+            Event::HardBreak => outline.push("\n", line),
+            _ => {}
+        }
+    }
+    outline.close(TagEnd::Table);
+    outline.flush();
+    outline.blocks
+}
+
+/// Inline code such as `lab3`, which may be a title and cannot be a date.
+fn is_name(code: &str) -> bool {
+    !code.contains(' ') && code.starts_with(char::is_alphabetic) && code.matches(char::is_numeric).count() <= 2
+}
+
+impl Outline {
+    fn open(&mut self, tag: Tag<'_>) {
+        match tag {
+            Tag::CodeBlock(_) | Tag::Strikethrough | Tag::Image { .. } => self.muted += 1,
+            Tag::Link { dest_url, .. } if self.muted == 0 => self.text.links.push(dest_url.into_string()),
+            Tag::Heading { level, .. } => {
+                self.flush();
+                self.heading = Some(level as usize);
+            }
+            Tag::List(_) => {
+                self.flush();
+                self.depth += 1;
+            }
+            Tag::Table(_) => {
+                self.close(TagEnd::Table);
+                self.flush();
+                self.table = Some(Vec::new());
+            }
+            Tag::TableHead | Tag::TableRow => self.table.iter_mut().for_each(|rows| rows.push(Vec::new())),
+            Tag::Paragraph | Tag::Item => self.flush(),
+            _ => {}
+        }
+    }
+
+    fn close(&mut self, tag: TagEnd) {
+        match tag {
+            TagEnd::CodeBlock | TagEnd::Strikethrough | TagEnd::Image => self.muted = self.muted.saturating_sub(1),
+            TagEnd::List(_) => {
+                self.flush();
+                self.depth = self.depth.saturating_sub(1);
+            }
+            TagEnd::TableCell => {
+                if let Some(row) = self.table.as_mut().and_then(|rows| rows.last_mut()) {
+                    row.push(unwrap_lines(std::mem::take(&mut self.text)));
+                }
+            }
+            TagEnd::Table => self.blocks.extend(self.table.take().map(Block::Table)),
+            TagEnd::Paragraph | TagEnd::Item | TagEnd::Heading(_) | TagEnd::HtmlBlock => self.flush(),
+            _ => {}
+        }
+    }
+
+    fn html(&mut self, html: &str, line: usize) {
+        static TAG: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"<(/?[a-zA-Z][a-zA-Z0-9]*)[^<>]*>").ok());
+        let plain =
+            |text: &str| text.replace("&nbsp;", " ").replace("&amp;", "&").replace("&ndash;", "-").replace('\n', "\r");
+        let mut kept = 0;
+        for tag in TAG.iter().flat_map(|pattern| pattern.captures_iter(html)) {
+            let Some(whole) = tag.get(0) else { continue };
+            self.push(&plain(&html[kept..whole.start()]), line);
+            kept = whole.end();
+            match tag[1].to_ascii_lowercase().as_str() {
+                "br" | "/br" => self.push("\n", line),
+                "table" => self.open(Tag::Table(Vec::new())),
+                "/table" => self.close(TagEnd::Table),
+                "tr" => self.open(Tag::TableRow),
+                "/td" | "/th" => self.close(TagEnd::TableCell),
+                "ul" | "ol" => self.open(Tag::List(None)),
+                "/ul" | "/ol" => self.close(TagEnd::List(false)),
+                name @ ("h1" | "h2" | "h3" | "h4" | "h5" | "h6") => {
+                    self.flush();
+                    self.heading = name[1..].parse().ok();
+                }
+                "p" | "/p" | "li" | "div" | "/div" | "/h1" | "/h2" | "/h3" | "/h4" | "/h5" | "/h6" => self.flush(),
+                _ => {}
+            }
+        }
+        self.push(&plain(&html[kept..]), line);
+    }
+
+    fn push(&mut self, text: &str, line: usize) {
+        if self.muted == 0 && !(self.text.plain.is_empty() && text.trim().is_empty()) {
+            self.text.lines.push((self.text.plain.len(), line));
+            self.text.plain.push_str(text);
+        }
+    }
+
+    fn flush(&mut self) {
+        if self.table.is_some() {
+            self.heading = None;
+            return self.push("\n", self.text.line(usize::MAX));
+        }
+        let (text, heading) = (unwrap_lines(std::mem::take(&mut self.text)), self.heading.take());
+        if !text.plain.is_empty() {
+            self.blocks.push(match heading {
+                Some(level) => Block::Heading(level, text),
+                None => Block::Paragraph(self.depth, text),
+            });
+        }
+    }
+}
+
+/// Turns each soft break (`\r`) into a space where a sentence was wrapped, and otherwise into `\n`.
+fn unwrap_lines(text: Text) -> Text {
+    let mut plain = String::with_capacity(text.plain.len());
+    let mut previous: Option<&str> = None;
+    for line in text.plain.split('\r') {
+        if let Some(previous) = previous {
+            let last_word = previous.split_whitespace().next_back().unwrap_or_default();
+            let open = last_word.chars().all(char::is_lowercase) && !is_labelled(previous);
+            let apart = line.starts_with(['|', ':']) || previous.starts_with(":::") || (is_labelled(line) && !open);
+            plain.push(if apart { '\n' } else { ' ' });
+        }
+        plain.push_str(line);
+        previous = Some(line);
+    }
+    plain.truncate(plain.trim_end().len());
+    Text { plain, ..text }
+}
+
+fn is_labelled(line: &str) -> bool {
+    !line.starts_with(char::is_lowercase) && line.find(": ").is_some_and(|colon| colon < 32)
+}

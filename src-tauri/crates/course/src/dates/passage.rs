@@ -1,0 +1,111 @@
+//! A run of text with its dates, times and sentences found.
+
+use std::ops::Range;
+
+use super::clock::{self, Clock};
+use super::outline::Text;
+use super::tokens::{self, Token, content};
+use super::words::Cue;
+use super::written::{self, Mention};
+
+/// In tokens. Cutting longer sentences bounds the work for each date.
+const LONGEST_SENTENCE: usize = 150;
+
+pub struct Passage {
+    pub text: Text,
+    pub tokens: Vec<Token>,
+    pub dates: Vec<Mention>,
+    clocks: Vec<Clock>,
+    pub sentences: Vec<Range<usize>>,
+}
+
+impl Passage {
+    pub fn new(text: Text) -> Self {
+        let tokens = tokens::split(&text.plain);
+        let (mut dates, mut clocks, mut sentences) = (Vec::<Mention>::new(), Vec::new(), Vec::new());
+        let (mut at, mut sentence) = (0, 0);
+        while at < tokens.len() {
+            if let Some((mut first, second)) = written::at(&tokens, at) {
+                let taken = dates.last().map_or(0, |date| date.tokens.end).max(sentence);
+                first.tokens.start = first.tokens.start.max(taken);
+                at = second.as_ref().unwrap_or(&first).tokens.end;
+                dates.push(first);
+                dates.extend(second);
+            } else if let Some(clock) = clock::at(&tokens, at).filter(|clock| !ends_in_date(&tokens, clock)) {
+                at = clock.tokens.end;
+                clocks.push(clock);
+            } else {
+                at += 1;
+                if !ends_sentence(&tokens, at - 1) && at - sentence < LONGEST_SENTENCE {
+                    continue;
+                }
+                sentences.push(sentence..at);
+                sentence = at;
+            }
+            if at - sentence >= LONGEST_SENTENCE {
+                sentences.push(sentence..at);
+                sentence = at;
+            }
+        }
+        sentences.extend((sentence < tokens.len()).then_some(sentence..tokens.len()));
+        Passage { text, tokens, dates, clocks, sentences }
+    }
+
+    pub fn dates_in(&self, range: &Range<usize>) -> &[Mention] {
+        let from = |token: usize| self.dates.partition_point(|date| date.tokens.start < token);
+        &self.dates[from(range.start)..from(range.end)]
+    }
+
+    pub fn clocks_in(&self, range: &Range<usize>) -> &[Clock] {
+        let from = |token: usize| self.clocks.partition_point(|clock| clock.tokens.start < token);
+        &self.clocks[from(range.start)..from(range.end.max(range.start))]
+    }
+
+    /// The time that goes with a date, among the tokens `around` it that no other date stands in.
+    pub fn clock_of(&self, date: &Mention, around: &Range<usize>, last: bool) -> Option<&Clock> {
+        let before = self.clocks_in(&(around.start..date.tokens.start)).last();
+        let before = before.and_then(|clock| Some((clock, self.tokens.get(clock.tokens.end..date.tokens.start)?)));
+        let after = self.clocks_in(&(date.tokens.end..around.end)).first().filter(|clock| {
+            let gap = &self.tokens[date.tokens.end..clock.tokens.start];
+            let next_dates = !last && content(&self.tokens[clock.tokens.end.min(around.end)..around.end]) == 0;
+            content(gap) <= if next_dates { 0 } else { 3 } && !tokens::holds(gap, &[Cue::Release, Cue::Veto])
+        });
+        let touches = |clock: &&Clock| content(&self.tokens[date.tokens.end..clock.tokens.start]) == 0;
+        let within = |most| before.filter(|(_, gap)| content(gap) <= most).map(|(clock, _)| clock);
+        after.filter(touches).or(within(0)).or(after).or(within(2))
+    }
+
+    pub fn line(&self, token: usize) -> usize {
+        self.text.line(self.tokens.get(token).map_or(0, |token| token.bytes.start))
+    }
+
+    pub fn all(&self) -> Range<usize> {
+        0..self.tokens.len()
+    }
+
+    /// The text of some tokens, as written.
+    pub fn quote(&self, tokens: &[Token]) -> String {
+        let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return String::new() };
+        self.text.plain[first.bytes.start..last.bytes.end].split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The "12:00 - 14" of "12:00 - 14 March" is no span of time.
+fn ends_in_date(tokens: &[Token], clock: &Clock) -> bool {
+    clock.start != clock.end && written::at(tokens, clock.tokens.end - 1).is_some()
+}
+
+fn ends_sentence(tokens: &[Token], at: usize) -> bool {
+    let token = &tokens[at];
+    if ["\n", ";", "!", "?", "•"].contains(&token.text.as_str()) {
+        return true;
+    }
+    let shortened = at > 0 && {
+        let last = &tokens[at - 1];
+        let initial = last.word && last.text.len() == 1 && !last.any(&[Cue::Am, Cue::Pm, Cue::AfterHour]);
+        initial || (last.meaning.weekday.is_some() && last.text.len() <= 5)
+    };
+    // "2. Klausur" counts exams.
+    let ordinal = at == 1 && tokens[0].number.is_some();
+    token.is(".") && !shortened && !ordinal && tokens.get(at + 1).is_some_and(|next| next.capital && next.spaced)
+}

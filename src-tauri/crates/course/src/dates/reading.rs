@@ -1,0 +1,229 @@
+//! Reads one file. The result depends on its text alone, so it can be kept for as long as the text is unchanged.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Time;
+
+use super::front_matter::{self, Field};
+use super::outline::{self, Block, Text};
+use super::passage::Passage;
+use super::sentence::{self, Claim};
+use super::term::Term;
+use super::tokens::{content, holds};
+use super::visible::Visible;
+use super::wording::{Kind, Lead};
+use super::words::Cue::*;
+use super::words::WORDS;
+use super::written::{Mention, Written};
+use super::{table, title};
+
+/// What one file says about dates, before the course's evidence is applied.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    pub(super) candidates: Vec<Candidate>,
+    /// Every date in the file, whatever it is for: evidence of the year and of the order of day and month.
+    pub(super) dates: BTreeSet<Written>,
+    /// The term in its title.
+    pub(super) term: Option<Term>,
+    /// Times from sentences such as "Labs are due on Fridays at 17:00", with that weekday.
+    pub(super) default_times: BTreeSet<(Option<i8>, Time)>,
+    pub(super) day_first_language: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Candidate {
+    pub claim: Claim,
+    /// The nearest heading that names a task or an exam, or else the document's title.
+    pub section: Option<Section>,
+    /// From the headings above it.
+    pub term: Option<Term>,
+    /// It holds only if the file linked to states the same deadline.
+    pub witness: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Section {
+    pub name: String,
+    pub is_task: bool,
+}
+
+/// A heading, or a paragraph or list item with items below it.
+#[derive(Clone, Default)]
+struct Scope {
+    /// Headings rank 1 to 6; paragraphs follow, by the depth of their list.
+    rank: usize,
+    lead: Lead,
+    section: Option<Section>,
+    term: Option<Term>,
+    /// The day it consists of, in a calendar written as headings or lists.
+    day: Option<Mention>,
+}
+
+const PARAGRAPH: usize = 7;
+
+#[derive(Default)]
+struct Reader {
+    reading: Reading,
+    document: Scope,
+    scopes: Vec<Scope>,
+}
+
+/// Reads a Markdown text.
+pub fn read(text: &str) -> Reading {
+    let visible = Visible::of(text);
+    let (fields, body) = front_matter::split(&visible);
+    let mut reader = Reader::default();
+    reader.front_matter(&fields);
+    for block in outline::blocks(&visible, body) {
+        match block {
+            Block::Heading(level, text) => reader.heading(level, &Passage::new(text)),
+            Block::Paragraph(depth, text) => reader.paragraph(PARAGRAPH + depth, text),
+            Block::Table(rows) => reader.table(&table::passages(rows)),
+        }
+    }
+    Reading { day_first_language: WORDS.writes_day_first(&visible.text[body..]), ..reader.reading }
+}
+
+fn section(heading: &Passage) -> Option<Section> {
+    let is_task = holds(&heading.tokens, &[Task, Exam]);
+    Some(Section { name: title::of_heading(heading), is_task }).filter(|section| !section.name.is_empty())
+}
+
+impl Reader {
+    fn scope(&self) -> &Scope {
+        self.scopes.last().unwrap_or(&self.document)
+    }
+
+    fn leave(&mut self, rank: usize) {
+        self.scopes.truncate(self.scopes.partition_point(|scope| scope.rank < rank));
+    }
+
+    fn note(&mut self, passage: &Passage) {
+        let alone = content(&passage.tokens) == 0;
+        self.reading.dates.extend(passage.dates.iter().filter(|date| alone || !date.doubtful).map(|date| date.written));
+    }
+
+    fn add(&mut self, claim: Claim, witness: Option<String>) {
+        let Scope { section, term, .. } = self.scope().clone();
+        self.reading.dates.insert(claim.written);
+        self.reading.candidates.push(Candidate { claim, section, term, witness });
+    }
+
+    fn front_matter(&mut self, fields: &[Field<'_>]) {
+        let passage = |text: &str, line| Passage::new(Text::on_line(text, line));
+        let top = |key: &str| fields.iter().find(|field| field.parent.is_none() && field.key == key);
+        if let Some(field) = top("title") {
+            let title = passage(field.value, field.line);
+            self.document.section = section(&title);
+            self.reading.term = Term::in_words(&title.tokens, false);
+        }
+        for field in fields {
+            let prose = matches!(field.key, "title" | "subtitle" | "description" | "desc" | "summary");
+            let line = if prose {
+                field.value.to_owned()
+            } else {
+                format!("{}: {}", field.key.replace('_', " "), field.value)
+            };
+            let line = passage(&line, field.line);
+            let parent = field.parent.filter(|key| key.len() < 40 && field.key == "date");
+            let lead = parent.map(|key| Lead::of(&passage(key, 0))).unwrap_or_default();
+            self.note(&line);
+            for claim in sentence::claims(&line, &lead) {
+                let entry = field.entry.map(title::shorten);
+                let label = if prose { claim.label.clone() } else { entry };
+                self.add(Claim { label, ..claim }, None);
+            }
+        }
+    }
+
+    fn heading(&mut self, rank: usize, heading: &Passage) {
+        self.leave(rank);
+        let mut lead = Lead::of(heading);
+        let own = section(heading);
+        if self.document.section.is_none() && lead.kind != Some(Kind::Deadline) {
+            self.document.section.clone_from(&own);
+            self.scopes.iter_mut().for_each(|scope| scope.section.clone_from(&own));
+            self.reading.term = Term::in_words(&heading.tokens, false);
+        }
+        let outer = self.scope().clone();
+        // "Date" and "Time and place" say no more than the heading above them.
+        if lead.kind.is_none() && holds(&heading.tokens, &[Date]) && content(&heading.tokens) <= 1 {
+            lead = outer.lead.clone();
+        }
+        let term = Term::in_words(&heading.tokens, lead.kind.is_some()).filter(|_| heading.dates.is_empty());
+        let section = own
+            .filter(|section| {
+                section.is_task && (lead.kind != Some(Kind::Deadline) || section.name.contains(char::is_numeric))
+            })
+            .or(outer.section);
+        if !heading.dates.is_empty() {
+            lead = Lead::default();
+        }
+        self.scopes.push(Scope { rank, lead, section, term: term.or(outer.term), day: day(heading) });
+        self.note(heading);
+        for claim in sentence::claims(heading, &Lead::default()) {
+            self.add(claim, None);
+        }
+    }
+
+    fn paragraph(&mut self, rank: usize, text: Text) {
+        // "Deadline:" may have its date in the next paragraph.
+        let sibling = self.scopes.last().filter(|scope| scope.rank == rank).map(|scope| scope.lead.clone());
+        self.leave(rank);
+        let outer = self.scope().clone();
+        let passage = Passage::new(text);
+        let lead = sibling.filter(|_| content(&passage.tokens) == 0).unwrap_or_else(|| outer.lead.clone());
+        self.note(&passage);
+        self.note_default_times(&passage);
+        let mut claims = sentence::claims(&passage, &lead);
+        claims.extend(table::listed_under(&passage));
+        if let Some(day) = outer.day.as_ref().filter(|_| passage.dates.is_empty() && passage.sentences.len() == 1) {
+            claims.extend(table::entries(&passage, day, &Lead::default()));
+        }
+        claims.into_iter().for_each(|claim| self.add(claim, None));
+
+        let label = passage.sentences.len() == 1 && content(&passage.tokens) <= 6;
+        let introduces = passage.dates.is_empty() && (label || passage.text.plain.ends_with(':'));
+        let own = Some(Lead::of(&passage)).filter(|lead| introduces && (lead.kind.is_some() || lead.bars));
+        let named =
+            section(&passage).filter(|section| label && section.is_task && section.name.contains(char::is_numeric));
+        let section = named.map(|named| Section { name: named.name.trim_end_matches(':').to_owned(), ..named });
+        self.scopes.push(Scope {
+            rank,
+            lead: own.unwrap_or(outer.lead),
+            section: section.or(outer.section),
+            term: outer.term,
+            day: day(&passage),
+        });
+    }
+
+    fn note_default_times(&mut self, passage: &Passage) {
+        for sentence in passage.sentences.iter().filter(|sentence| passage.dates_in(sentence).is_empty()) {
+            let [clock] = passage.clocks_in(sentence) else { continue };
+            let (tokens, before) =
+                (&passage.tokens[sentence.clone()], &passage.tokens[sentence.start..clock.tokens.start]);
+            let due = before.iter().rposition(|t| t.has(Due) || (t.has(Submit) && holds(before, &[Until])));
+            let one_task = tokens.windows(2).any(|pair| pair[0].has(Task) && pair[1].number.is_some());
+            if due.is_some_and(|at| !holds(&before[at..], &[Release, Opens]) && content(&before[at..]) <= 6)
+                && !one_task
+                && !holds(before, &[Veto, Exam, Relative])
+            {
+                self.reading.default_times.insert((tokens.iter().find_map(|t| t.meaning.weekday), clock.end));
+            }
+        }
+    }
+
+    fn table(&mut self, rows: &[Vec<Passage>]) {
+        rows.iter().flatten().for_each(|cell| self.note(cell));
+        for (claim, witness) in table::claims(rows, &self.scope().lead) {
+            self.add(claim, witness);
+        }
+        self.leave(PARAGRAPH);
+    }
+}
+
+/// The one date that a heading or list item consists of.
+fn day(passage: &Passage) -> Option<Mention> {
+    let [date] = &passage.dates[..] else { return None };
+    (content(&passage.tokens) == 0 && !date.doubtful).then(|| date.clone())
+}

@@ -1,0 +1,185 @@
+//! Turns the candidates of all files into dates, by the evidence of the whole course.
+
+use std::collections::{HashMap, HashSet};
+
+use jiff::civil::{Date, Time};
+
+use super::order::{self, Order};
+use super::reading::{Candidate, Reading};
+use super::term::Term;
+use super::tokens::{self, holds};
+use super::wording::Kind;
+use super::words::Cue;
+use super::written::Written;
+use super::year::{self, Signs, around, fits_weekday, in_year};
+use super::{Dated, Dates, title};
+use crate::Evidence;
+
+struct File<'a> {
+    path: &'a str,
+    reading: &'a Reading,
+    order: Option<Order>,
+    /// Used only where the weekday does not decide.
+    habit: Option<Order>,
+    term: Option<Term>,
+    archived: bool,
+    /// Its first deadline or exam with a year.
+    full_date: Option<Date>,
+}
+
+/// Settles the readings of a course's files, each given with its path.
+pub fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>) -> Dates {
+    let files = files(readings, evidence);
+    let middle = signs(&files, evidence).middle();
+    let mut found = Vec::new();
+    for file in &files {
+        for candidate in &file.reading.candidates {
+            let term = candidate.term.filter(|&term| year::is_plausible(term, evidence.committed)).or(file.term);
+            if let Some(date) = file.date(candidate.claim.written, term, middle) {
+                found.push((candidate, file.dated(candidate, date)));
+            }
+        }
+    }
+    let stated =
+        found.iter().filter(|(candidate, _)| candidate.witness.is_none() && candidate.claim.kind == Kind::Deadline);
+    let stated: HashMap<_, _> =
+        stated.map(|(_, dated)| ((page(&dated.path), dated.date), dated.time.clone())).collect();
+    let (mut dates, mut seen) = (Dates::default(), HashSet::new());
+    for (candidate, mut dated) in found {
+        if let Some(link) = &candidate.witness {
+            let Some(time) = stated.get(&(page(&follow(&dated.path, link)), dated.date)) else { continue };
+            dated.time = time.clone().or(dated.time);
+        }
+        let kind = candidate.claim.kind;
+        if seen.insert((kind, dated.path.clone(), dated.title.clone(), dated.date, dated.time.clone())) {
+            if kind == Kind::Exam { &mut dates.exams } else { &mut dates.deadlines }.push(dated);
+        }
+    }
+    dates
+}
+
+fn files<'a>(readings: &[(&'a str, &'a Reading)], evidence: Evidence<'_>) -> Vec<File<'a>> {
+    let all: Vec<&Reading> = readings.iter().map(|&(_, reading)| reading).collect();
+    let (shown, habit) = (Order::shown(all.iter().flat_map(|reading| &reading.dates)), Order::habit(&all));
+    let plausible = |term: &Term| year::is_plausible(*term, evidence.committed);
+    let file = |&(path, reading): &(&'a str, &'a Reading)| {
+        let language = reading.day_first_language.then_some(Order::DayFirst);
+        let order = Order::shown(reading.dates.iter()).or(language).or(shown);
+        let mut written =
+            reading.candidates.iter().flat_map(|candidate| order::readings(candidate.claim.written, order));
+        File {
+            path,
+            reading,
+            order,
+            habit,
+            term: reading.term.filter(plausible).or(Term::in_path(path).filter(plausible)),
+            archived: holds(&tokens::split(path), &[Cue::Archive]),
+            full_date: written.find_map(|date| in_year(date, date.year?)),
+        }
+    };
+    readings.iter().map(file).collect()
+}
+
+fn signs(files: &[File<'_>], evidence: Evidence<'_>) -> Signs {
+    let mut signs = Signs {
+        dates: Default::default(),
+        deadlines: Vec::new(),
+        name: Term::in_name(evidence.name).filter(|&term| year::is_plausible(term, evidence.committed)),
+        titles: Vec::new(),
+        committed: evidence.committed,
+    };
+    for file in files.iter().filter(|file| !file.archived) {
+        let sure = |written: Written| match order::readings(written, file.order.or(file.habit))[..] {
+            [only] => Some(only),
+            _ => None,
+        };
+        let in_dated_folder = file.path.contains('/') && Term::in_path(file.path).is_some();
+        if !in_dated_folder {
+            signs.titles.extend(file.term);
+            signs.dates.extend(file.reading.dates.iter().copied().filter_map(sure));
+        }
+        signs.deadlines.extend(file.reading.candidates.iter().filter_map(|candidate| sure(candidate.claim.written)));
+    }
+    signs
+}
+
+impl File<'_> {
+    fn date(&self, written: Written, term: Option<Term>, middle: Option<Date>) -> Option<Date> {
+        let possible = order::readings(written, self.order);
+        if let [only] = possible[..] {
+            return self.with_year(only, term, middle);
+        }
+        let middle = middle.or_else(|| term?.middle());
+        let fitting =
+            possible.iter().filter_map(|&read| self.with_year(read, term, middle).filter(|&d| fits_weekday(read, d)));
+        match fitting.collect::<Vec<_>>()[..] {
+            [only] if written.weekday.is_some() => Some(only),
+            _ => self.with_year(self.habit?.apply(written)?, term, middle),
+        }
+    }
+
+    /// The nearest evidence decides, unless the weekday contradicts it. A weekday that fits none leaves no date.
+    fn with_year(&self, written: Written, term: Option<Term>, middle: Option<Date>) -> Option<Date> {
+        if let Some(year) = written.year {
+            return in_year(written, year);
+        }
+        let by_course = middle.filter(|_| !self.archived);
+        let by_term = term.and_then(|term| match term.middle().or(by_course.filter(|day| day.year() == term.year)) {
+            Some(middle) => around(written, middle),
+            None => in_year(written, term.year),
+        });
+        let by_course = by_course.and_then(|middle| around(written, middle));
+        // A full date within the course says no more than the course does.
+        let elsewhere =
+            |&day: &Date| middle.is_none_or(|middle| self.archived || year::days_between(middle, day).abs() > 200);
+        let by_file = self.full_date.filter(elsewhere).and_then(|day| around(written, day));
+        [by_term, by_file, by_course].into_iter().flatten().find(|&date| fits_weekday(written, date))
+    }
+
+    fn dated(&self, candidate: &Candidate, date: Date) -> Dated {
+        let Candidate { claim, section, .. } = candidate;
+        let time = claim.time.or_else(|| self.default_time(date).filter(|_| claim.kind == Kind::Deadline));
+        let title = match section {
+            Some(section) => title::complete(claim.label.clone(), &section.name, section.is_task),
+            None => title::complete(claim.label.clone(), &title::of_path(self.path), false),
+        };
+        Dated {
+            path: self.path.to_owned(),
+            line: claim.line,
+            title,
+            date,
+            time: time.map(|time| format!("{:02}:{:02}", time.hour(), time.minute())),
+            inferred: claim.written.year.is_none() || order::readings(claim.written, None).len() > 1,
+        }
+    }
+
+    /// The file's rule for that day, if it has exactly one.
+    fn default_time(&self, date: Date) -> Option<Time> {
+        let weekday = date.weekday().to_monday_one_offset();
+        let rules = |day| self.reading.default_times.range((day, Time::MIN)..=(day, Time::MAX)).map(|&(_, time)| time);
+        let mut times = rules(Some(weekday)).chain(rules(None));
+        let first = times.next()?;
+        times.all(|time| time == first).then_some(first)
+    }
+}
+
+/// The path that a relative link leads to.
+fn follow(from: &str, link: &str) -> String {
+    let mut parts: Vec<&str> = if link.starts_with('/') { Vec::new() } else { from.split('/').collect() };
+    parts.pop();
+    for part in link.split(['#', '?']).next().unwrap_or_default().split('/') {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/").replace("%20", " ")
+}
+
+/// A path without what a link to it may leave out or change.
+fn page(path: &str) -> String {
+    let path = path.to_lowercase();
+    let stem = path.rsplit_once('.').filter(|(_, ending)| !ending.contains('/')).map_or(&*path, |(stem, _)| stem);
+    stem.trim_end_matches("/readme").trim_end_matches("/index").to_owned()
+}

@@ -1,0 +1,66 @@
+//! Terms and years named in a heading, a path or a course's name.
+
+use jiff::civil::Date;
+
+use super::tokens::{self, Token};
+use super::words::Cue::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Term {
+    pub year: i16,
+    /// The month in the middle of it, if more than the year is known.
+    pub month: Option<i8>,
+}
+
+impl Term {
+    pub fn middle(self) -> Option<Date> {
+        Date::new(self.year, self.month?, 15).ok()
+    }
+
+    /// "Fall 2024", "WS 24/25", "2024-2025". A bare year counts only if `bare`.
+    pub fn in_words(tokens: &[Token], bare: bool) -> Option<Self> {
+        let mut best = None;
+        for (at, token) in tokens.iter().enumerate() {
+            let word = tokens[..at].iter().rev().take(2).find(|t| !t.is_mark());
+            let season = word.and_then(season).or_else(|| season(tokens.get(at + 1).filter(|t| t.text.len() > 2)?));
+            let marked = word.is_some_and(|t| t.any(&[Spring, Summer, Autumn, Term]));
+            // "s22" is a term where "Term 22" and "S1" are not.
+            let code = marked && (!token.spaced || season.is_some() && word.is_some_and(|t| t.text.len() > 1));
+            let short = token.small(10..=45).filter(|_| code).map(|year| 2000 + i16::from(year));
+            let Some(year) = token.year().or(short) else { continue };
+            let follows =
+                |t: &Token| t.year() == Some(year + 1) || t.small(0..=99).map(i16::from) == Some((year + 1) % 100);
+            let next = tokens.get(at + 2).filter(|t| follows(t) && tokens[at + 1].is_mark());
+            let is_day =
+                tokens.get(at + 3).is_some_and(|t| t.is("-")) && tokens.get(at + 4).is_some_and(|t| t.number.is_some());
+            if (next.is_some() && !is_day) || tokens[at + 1..].iter().take(8).any(|t| t.year() == Some(year + 1)) {
+                return Some(Self { year: year + 1, month: Some(1) });
+            }
+            if marked || season.is_some() {
+                best = Some(Self { year, month: season });
+            } else if (bare || tokens::holds(tokens, &[Term])) && best.is_none_or(|best: Self| best.month.is_none()) {
+                best = Some(Self { year, month: None });
+            }
+        }
+        best
+    }
+
+    /// Of a repository's name.
+    pub fn in_name(name: &str) -> Option<Self> {
+        Self::in_words(&tokens::split(name), true)
+    }
+
+    /// Of the innermost part of a path that names one. In a file's name, "h10" is more likely homework than autumn.
+    pub fn in_path(path: &str) -> Option<Self> {
+        path.rsplit('/').enumerate().find_map(|(depth, part)| {
+            let tokens = tokens::split(part);
+            let spelled_out = tokens.iter().any(|t| t.year().is_some());
+            let code = depth > 0 && tokens.first().is_some_and(|t| t.text.len() > 1) && tokens.len() <= 4;
+            Self::in_words(&tokens, true).filter(|_| spelled_out || code)
+        })
+    }
+}
+
+fn season(token: &Token) -> Option<i8> {
+    [(Spring, 3), (Summer, 6), (Autumn, 11)].into_iter().find(|&(cue, _)| token.has(cue)).map(|(_, month)| month)
+}

@@ -1,0 +1,123 @@
+//! Splits plain text into words, numbers and marks, each with its meaning.
+
+use std::ops::Range;
+
+use unicode_normalization::char::is_combining_mark;
+
+use super::words::{Cue, Cues, Meaning, WORDS, fold};
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    /// Folded; every dash is `-`.
+    pub text: String,
+    pub bytes: Range<usize>,
+    pub word: bool,
+    pub number: Option<i16>,
+    pub capital: bool,
+    /// Whether a space comes before it.
+    pub spaced: bool,
+    pub meaning: Meaning,
+}
+
+impl Token {
+    pub fn has(&self, cue: Cue) -> bool {
+        self.meaning.cues.has(cue)
+    }
+
+    pub fn any(&self, cues: &[Cue]) -> bool {
+        cues.iter().any(|&cue| self.has(cue))
+    }
+
+    pub fn is(&self, text: &str) -> bool {
+        self.text == text
+    }
+
+    pub fn is_mark(&self) -> bool {
+        !self.word && self.number.is_none()
+    }
+
+    /// Its value, if it is a number of at most two digits in the range.
+    pub fn small(&self, range: std::ops::RangeInclusive<i16>) -> Option<i8> {
+        self.number.filter(|n| self.text.len() <= 2 && range.contains(n)).and_then(|n| i8::try_from(n).ok())
+    }
+
+    pub fn year(&self) -> Option<i16> {
+        self.number.filter(|n| self.text.len() == 4 && (1990..2100).contains(n))
+    }
+
+    /// A word that says something of its own, unlike "on", "the" or "Friday".
+    pub fn is_content(&self) -> bool {
+        use Cue::*;
+        self.word
+            && self.meaning.weekday.is_none()
+            && !self.any(&[Filler, Verb, Date, Until, To, And, BeforeHour, AfterHour, Am, Pm, Noon, Midnight])
+    }
+}
+
+pub fn holds(tokens: &[Token], cues: &[Cue]) -> bool {
+    tokens.iter().any(|token| token.any(cues))
+}
+
+pub fn content(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|token| token.is_content()).count()
+}
+
+pub fn split(text: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    let mut chars = text.char_indices().peekable();
+    let mut spaced = true;
+    while let Some((start, first)) = chars.next() {
+        if first.is_whitespace() && first != '\n' {
+            spaced = true;
+            continue;
+        }
+        let (word, digits) = (first.is_alphabetic(), first.is_ascii_digit());
+        let continues =
+            |c: char| (word && (c.is_alphabetic() || is_combining_mark(c))) || (digits && c.is_ascii_digit());
+        while chars.next_if(|&(_, c)| continues(c)).is_some() {}
+        let bytes = start..chars.peek().map_or(text.len(), |&(end, _)| end);
+        let folded = if matches!(first, '\u{2010}'..='\u{2015}') { "-".to_owned() } else { fold(&text[bytes.clone()]) };
+        tokens.push(Token {
+            number: digits.then(|| folded.parse().unwrap_or(i16::MAX)),
+            meaning: if word { WORDS.meaning(&folded) } else { Meaning::default() },
+            capital: first.is_uppercase(),
+            text: folded,
+            bytes,
+            word,
+            spaced,
+        });
+        spaced = first == '\n';
+    }
+    mark_phrases(&mut tokens);
+    tokens
+}
+
+/// The longest phrase overrides the meanings of its words, so that "due to" is not "due".
+fn mark_phrases(tokens: &mut [Token]) {
+    let mut at = 0;
+    while at < tokens.len() {
+        let (mut end, mut cues) = (at + 1, Cues::default());
+        for (rest, meant) in WORDS.phrases(&tokens[at].text) {
+            match phrase_end(tokens, at + 1, rest) {
+                Some(longer) if longer > end => (end, cues) = (longer, *meant),
+                Some(same) if same == end => cues.add(*meant),
+                _ => {}
+            }
+        }
+        if end > at + 1 {
+            tokens[at..end].iter_mut().for_each(|token| token.meaning = Meaning { cues, ..Meaning::default() });
+        }
+        at = end;
+    }
+}
+
+fn phrase_end(tokens: &[Token], mut at: usize, words: &[String]) -> Option<usize> {
+    for word in words {
+        let token = tokens.get(at)?;
+        let joint = !token.spaced && ["-", ".", "'", "’", "_", "&"].contains(&token.text.as_str());
+        at += usize::from(joint);
+        tokens.get(at).filter(|token| token.is(word))?;
+        at += 1;
+    }
+    Some(at)
+}

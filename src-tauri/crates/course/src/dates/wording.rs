@@ -1,0 +1,81 @@
+//! What a few words, such as a heading, a label or a table cell, say a date is for.
+
+use std::ops::Range;
+
+use jiff::civil::Time;
+
+use super::passage::Passage;
+use super::tokens::{Token, content, holds};
+use super::words::Cue::{self, *};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Deadline,
+    Exam,
+}
+
+/// What a heading, a column or a line such as "Due dates:" says of the dates below it.
+#[derive(Clone, Debug, Default)]
+pub struct Lead {
+    pub kind: Option<Kind>,
+    /// The dates below are known to be something else.
+    pub bars: bool,
+    pub time: Option<Time>,
+}
+
+impl Lead {
+    pub fn of(passage: &Passage) -> Self {
+        Self::of_sentence(passage, &passage.sentences.last().cloned().unwrap_or_default())
+    }
+
+    pub fn of_sentence(passage: &Passage, sentence: &Range<usize>) -> Self {
+        let tokens = &passage.tokens[sentence.clone()];
+        let due = holds(tokens, &[Due, Submit]);
+        let kind = match () {
+            () if holds(tokens, &[Veto]) || content(tokens) > 10 => None,
+            () if due => Some(Kind::Deadline),
+            () if names_exam(tokens) && !holds(tokens, &[Task, Event, Release]) => Some(Kind::Exam),
+            () => None,
+        };
+        let bars = kind.is_none() && holds(tokens, &[Veto, Release, Opens, Event, ExamAside]);
+        Lead { kind, bars, time: passage.clocks_in(sentence).first().map(|clock| clock.end) }
+    }
+}
+
+pub fn is_exam_word(tokens: &[Token], at: usize) -> bool {
+    let qualifies = |t: &Token| t.is_content() || t.is("-") && !t.spaced;
+    let alone = tokens[at].has(ExamAlone)
+        && tokens[at].capital
+        && !tokens.get(at + 1).is_some_and(qualifies)
+        && !tokens[..at].last().is_some_and(Token::is_content);
+    tokens[at].has(Exam) || alone
+}
+
+/// Whether the words are about an exam itself, unlike "midterm review" and "midterm report".
+pub fn names_exam(tokens: &[Token]) -> bool {
+    let Some(at) = (0..tokens.len()).rev().find(|&at| is_exam_word(tokens, at)) else { return false };
+    let handed_in = tokens[..at].last().is_some_and(|t| t.any(&[Task, Submit]));
+    !handed_in && !holds(tokens, &[ExamAside, Veto]) && !holds(&tokens[at + 1..], &[Task])
+}
+
+/// What a short phrase without a date, such as "Lab 2 due", says of the day it is listed under.
+pub fn entry(tokens: &[Token]) -> Option<Kind> {
+    let elsewhen = tokens.iter().any(|t| t.any(&[Relative, Veto, Moved, Week]) || t.meaning.weekday.is_some());
+    if elsewhen || content(tokens) > 10 {
+        return None;
+    }
+    let first = tokens.iter().position(|t| t.is_content())?;
+    let handing_in = tokens[first].has(Submit) && !holds(tokens, &[Release, Opens, Event, ExamAside]);
+    let named = !tokens[first].has(Task) && (holds(tokens, &[Task]) || content(tokens) == 1);
+    let due = tokens.iter().rposition(|t| t.has(Due));
+    let closing = tokens.iter().rfind(|t| t.is_content()).is_some_and(|t| t.has(Submit) && holds(tokens, &[Task]));
+    if due.is_some() || (handing_in && named) || (closing && content(tokens) > 1 && content(tokens) <= 3) {
+        let exam = names_exam(tokens) && !holds(tokens, &[Task]);
+        return Some(if exam { Kind::Exam } else { Kind::Deadline });
+    }
+    let opening =
+        (first..tokens.len()).filter(|&at| tokens[at].is_content()).take(3).any(|at| is_exam_word(tokens, at));
+    let other: &[Cue] = &[Release, Opens, Until, From];
+    let subject = tokens.split(|t| t.is("(")).next().unwrap_or_default();
+    (opening && names_exam(subject) && !holds(subject, other)).then_some(Kind::Exam)
+}

@@ -1,0 +1,197 @@
+//! The word lists in `data/dates/`, one file a language.
+//!
+//! A line is `key: phrase, phrase`. Case and accents are ignored, and a single word may begin or end with `*`.
+//! `months` and `weekdays` list their spellings in calendar order; every other key is a [`Cue`].
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+const ENGLISH: &str = include_str!("../../data/dates/en.txt");
+const DAY_FIRST_LANGUAGES: [&str; 6] = [
+    include_str!("../../data/dates/no.txt"),
+    include_str!("../../data/dates/sv.txt"),
+    include_str!("../../data/dates/da.txt"),
+    include_str!("../../data/dates/de.txt"),
+    include_str!("../../data/dates/fr.txt"),
+    include_str!("../../data/dates/es.txt"),
+];
+/// In bytes. A longer run of letters is no compound word, and is not searched for stems.
+const LONGEST_WORD: usize = 40;
+
+macro_rules! cues {
+    ($($(#[$doc:meta])* $cue:ident = $key:literal,)*) => {
+        /// What a word or phrase says about the dates near it.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Cue { $($(#[$doc])* $cue,)* }
+
+        const KEYS: &[(&str, Cue)] = &[$(($key, Cue::$cue),)*];
+    };
+}
+
+cues! {
+    /// Makes a date a deadline by itself.
+    Due = "due",
+    /// Makes a deadline when it stands close by, or with `Until`.
+    Submit = "submit",
+    /// Makes a deadline only with `Until`.
+    Finish = "finish",
+    Until = "until",
+    From = "from",
+    To = "to",
+    And = "and",
+    /// Starts a period whose end may be a deadline.
+    Opens = "opens",
+    Release = "release",
+    /// A lecture or meeting, which a deadline may still refer to.
+    Event = "event",
+    /// The date is hypothetical, outdated, for late work or for the registrar.
+    Veto = "veto",
+    /// Directly before a date that no longer holds.
+    Replaced = "replaced",
+    /// Before a date that replaces an earlier one.
+    Moved = "moved",
+    Task = "task",
+    Exam = "exam",
+    /// An exam only where it qualifies no other word.
+    ExamAlone = "exam-alone",
+    /// Something about an exam that is not the exam.
+    ExamAside = "exam-aside",
+    /// Points to another day than the one written nearby.
+    Relative = "relative",
+    Week = "week",
+    Date = "date",
+    Month = "month",
+    /// Ends the subject of a sentence.
+    Verb = "verb",
+    Filler = "filler",
+    /// Makes a fraction of the `1/2` before it.
+    Quantity = "quantity",
+    /// A month's spelling that is also an ordinary word.
+    Ordinary = "ordinary",
+    Ordinal = "ordinal",
+    Of = "of",
+    Noon = "noon",
+    Midnight = "midnight",
+    BeforeHour = "before-hour",
+    AfterHour = "after-hour",
+    Am = "am",
+    Pm = "pm",
+    Spring = "spring",
+    Summer = "summer",
+    Autumn = "autumn",
+    /// Marks a year as the course's without saying which part of it.
+    Term = "term",
+    /// In the path of a file left over from another term.
+    Archive = "archive",
+    /// A frequent word, by which a file's language is told.
+    Common = "common",
+}
+
+/// A set of cues.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cues(u64);
+
+impl Cues {
+    pub fn has(self, cue: Cue) -> bool {
+        self.0 & (1 << cue as u64) != 0
+    }
+
+    pub fn add(&mut self, other: Cues) {
+        self.0 |= other.0;
+    }
+}
+
+/// All that the lists say of one word.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Meaning {
+    pub cues: Cues,
+    pub month: Option<i8>,
+    /// Monday is 1.
+    pub weekday: Option<i8>,
+    /// For a `Common` word, whether its language always writes the day first.
+    pub day_first: bool,
+}
+
+#[derive(Default)]
+pub struct Words {
+    whole: HashMap<String, Meaning>,
+    beginnings: HashMap<String, Cues>,
+    endings: HashMap<String, Cues>,
+    /// The remaining words of each phrase, by its first.
+    phrases: HashMap<String, Vec<(Vec<String>, Cues)>>,
+}
+
+pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
+    let mut words = Words::default();
+    words.load(ENGLISH, false);
+    DAY_FIRST_LANGUAGES.iter().for_each(|list| words.load(list, true));
+    words
+});
+
+/// Lower case without accents.
+pub fn fold(word: &str) -> String {
+    if word.is_ascii() {
+        return word.to_ascii_lowercase();
+    }
+    word.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
+}
+
+impl Words {
+    fn load(&mut self, list: &str, day_first: bool) {
+        for (key, entries) in list.lines().filter(|line| !line.starts_with('#')).filter_map(|l| l.split_once(':')) {
+            let entries = entries.split(',').map(|entry| fold(entry.trim()));
+            if let Some(&(_, cue)) = KEYS.iter().find(|(name, _)| *name == key) {
+                entries.for_each(|entry| self.learn(entry, cue, day_first));
+                continue;
+            }
+            debug_assert!(matches!(key, "months" | "weekdays"), "unknown key {key}");
+            for (spellings, number) in entries.zip(1..) {
+                for spelling in spellings.split(' ') {
+                    let meaning = self.whole.entry(spelling.to_owned()).or_default();
+                    *if key == "months" { &mut meaning.month } else { &mut meaning.weekday } = Some(number);
+                }
+            }
+        }
+    }
+
+    fn learn(&mut self, entry: String, cue: Cue, day_first: bool) {
+        let cues = Cues(1 << cue as u64);
+        if let Some((first, rest)) = entry.split_once(' ') {
+            let rest = rest.split(' ').map(str::to_owned).collect();
+            self.phrases.entry(first.to_owned()).or_default().push((rest, cues));
+        } else if let Some(beginning) = entry.strip_suffix('*') {
+            self.beginnings.entry(beginning.to_owned()).or_default().add(cues);
+        } else if let Some(ending) = entry.strip_prefix('*') {
+            self.endings.entry(ending.to_owned()).or_default().add(cues);
+        } else {
+            let meaning = self.whole.entry(entry).or_default();
+            meaning.cues.add(cues);
+            meaning.day_first |= day_first && cue == Cue::Common;
+        }
+    }
+
+    /// Of a folded word.
+    pub fn meaning(&self, word: &str) -> Meaning {
+        let mut meaning = self.whole.get(word).copied().unwrap_or_default();
+        if (4..=LONGEST_WORD).contains(&word.len()) {
+            for cut in (0..=word.len()).filter(|&cut| word.is_char_boundary(cut)) {
+                let stems = [self.beginnings.get(&word[..cut]), self.endings.get(&word[cut..])];
+                stems.into_iter().flatten().for_each(|&cues| meaning.cues.add(cues));
+            }
+        }
+        meaning
+    }
+
+    pub fn phrases(&self, first: &str) -> &[(Vec<String>, Cues)] {
+        self.phrases.get(first).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the common words of a text's opening are those of a language that writes the day first.
+    pub fn writes_day_first(&self, text: &str) -> bool {
+        let meanings = text.split_whitespace().take(600).filter_map(|word| self.whole.get(&fold(word)));
+        meanings.filter(|m| m.cues.has(Cue::Common)).map(|m| if m.day_first { 1 } else { -1 }).sum::<i32>() > 0
+    }
+}
