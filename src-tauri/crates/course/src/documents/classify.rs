@@ -18,15 +18,21 @@ pub enum DocumentType {
     Other,
 }
 
-/// Of two that start at the same word, the earlier wins.
-static NAMES: [(DocumentType, Words); 6] = [
-    (Syllabus, Words::named("name.syllabus")),
-    (ProjectSpec, Words::named("name.project")),
-    (ExamInfo, Words::named("name.exam")),
-    (Assignment, Words::named("name.assignment")),
-    (LectureNotes, Words::named("name.lecture")),
-    (GeneralInfo, Words::named("name.general")),
+/// Of two that match the same words, the earlier wins.
+static NAMES: [(DocumentType, &Words); 6] = [
+    (Syllabus, &SYLLABUS),
+    (ProjectSpec, &PROJECT),
+    (ExamInfo, &EXAM),
+    (Assignment, &ASSIGNMENT),
+    (LectureNotes, &LECTURE),
+    (GeneralInfo, &GENERAL),
 ];
+static SYLLABUS: Words = Words::named("name.syllabus");
+static PROJECT: Words = Words::named("name.project");
+static EXAM: Words = Words::named("name.exam");
+static ASSIGNMENT: Words = Words::named("name.assignment");
+static LECTURE: Words = Words::named("name.lecture");
+static GENERAL: Words = Words::named("name.general");
 static HOUSEKEEPING: Words = Words::named("name.housekeeping");
 static FOREIGN: Words = Words::named("name.foreign");
 static EXAMPLES: Words = Words::named("name.examples");
@@ -35,9 +41,12 @@ static ADVICE: Words = Words::named("name.advice");
 static SHORT_ASSIGNMENT: Words = Words::named("name.short-assignment");
 static UNIT: Words = Words::named("name.unit");
 static INFORMATION: Words = Words::named("name.information");
+static GRADING: Words = Words::named("grading");
 static DUE: Words = Words::named("due");
 static HAND_IN: Words = Words::named("hand-in");
 static TASK: Words = Words::named("task");
+static CALLS_ITSELF_WORK: Words = Words::named("calls-itself-work");
+static PART: Words = Words::named("part");
 static SLIDES: Words = Words::named("slides");
 static SYLLABUS_PARTS: [Words; 6] = [
     Words::named("grading"),
@@ -62,10 +71,10 @@ struct Named {
 pub fn classify(path: &str, outline: &Outline) -> DocumentType {
     let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
     let mut names: Vec<Folded> = stem.rsplit('/').map(|name| Folded::of(&split_camel_case(name))).collect();
-    if HOUSEKEEPING.make_up(&names[0])
-        && (names.len() == 1 || !stem.ends_with(char::is_lowercase) || outline.blocks.len() < 3)
-        || names[1..].iter().any(|folder| FOREIGN.make_up(folder))
-    {
+    // Deeper in the tree, a lower-case `summary.md` or `agents.md` may well be a lecture.
+    let is_housekeeping = HOUSEKEEPING.make_up(&names[0])
+        && (names.len() == 1 || !stem.ends_with(char::is_lowercase) || outline.blocks.len() < 3);
+    if is_housekeeping || names[1..].iter().any(|folder| FOREIGN.make_up(folder)) {
         return Other;
     }
     let is_front_page = FRONT_PAGE.make_up(&names[0]);
@@ -79,20 +88,23 @@ pub fn classify(path: &str, outline: &Outline) -> DocumentType {
         return Syllabus;
     }
     let mention = |name: &Folded| named(name).map(|found| found.r#type);
-    by_path(&names)
+    by_path(&names, is_front_page)
         .or(by_title)
         .or_else(|| names.first().and_then(mention))
-        .or_else(|| titles.iter().find_map(mention).filter(|&found| found != GeneralInfo || !is_unit(&names)))
+        .or_else(|| {
+            titles.iter().find_map(mention).filter(|&found| matches!(found, Assignment | ExamInfo) || !is_unit(&names))
+        })
         .or_else(|| names.iter().filter_map(mention).find(|&found| found != GeneralInfo))
-        .or_else(|| by_content(outline))
+        .or_else(|| by_content(outline, is_unit(&names)))
         .unwrap_or_else(|| by_place(&names, is_front_page, outline))
 }
 
 /// `names` run from the file outwards, and the nearest firm one decides.
-fn by_path(names: &[Folded]) -> Option<DocumentType> {
+fn by_path(names: &[Folded], is_front_page: bool) -> Option<DocumentType> {
     let mut is_advice = false;
     for (depth, name) in names.iter().enumerate() {
-        if EXAMPLES.occur_in(name) && depth > 0 && named(name).is_none_or(|found| found.r#type != ExamInfo) {
+        let is_folder = depth > 0 || is_front_page;
+        if is_folder && EXAMPLES.occur_in(name) && !EXAM.occur_in(name) {
             return Some(Other);
         }
         match named(name) {
@@ -113,11 +125,11 @@ fn by_path(names: &[Folded]) -> Option<DocumentType> {
 }
 
 fn ends_as_project(name: &Folded) -> bool {
-    NAMES[1].1.around(name).is_some_and(|(before, after)| after.is_empty() && !before.contains(char::is_numeric))
+    PROJECT.around(name).is_some_and(|(before, after)| after.is_empty() && !before.contains(char::is_numeric))
 }
 
 fn is_numbered_work(name: &Folded) -> bool {
-    NAMES[3].1.around(name).is_some_and(|(_, after)| after.starts_with(char::is_numeric))
+    ASSIGNMENT.around(name).is_some_and(|(_, after)| after.starts_with(char::is_numeric))
 }
 
 fn named(name: &Folded) -> Option<Named> {
@@ -168,21 +180,24 @@ fn is_syllabus(outline: &Outline) -> bool {
     parts_present(outline, &SYLLABUS_PARTS) >= 3
 }
 
-fn by_content(outline: &Outline) -> Option<DocumentType> {
+/// A week's page points to deadlines without being an assignment, so `is_unit` asks for more than those.
+fn by_content(outline: &Outline, is_unit: bool) -> Option<DocumentType> {
     let mentions = |words: &Words| outline.blocks.iter().filter(|block| words.occur_in(&block.folded)).count();
     let has_caption = |words: &Words| parts_present(outline, std::slice::from_ref(words)) == 1;
-    let tasks =
-        outline.headings().filter(|heading| TASK.around(&heading.folded).is_some_and(|(before, _)| before.is_empty()));
+    let tasks = outline
+        .headings()
+        .filter(|heading| matches!(TASK.around(&heading.folded), Some(("", _))) && !PART.occur_in(&heading.folded));
     if outline.blocks.iter().any(|block| block.shape == Shape::Setting && SLIDES.occur_in(&block.folded)) {
         Some(LectureNotes)
     } else if parts_present(outline, &PROJECT_PARTS) >= 2 {
         Some(ProjectSpec)
-    } else if parts_present(outline, &EXAM_PARTS) >= 2 && mentions(&NAMES[2].1) > 0 {
+    } else if parts_present(outline, &EXAM_PARTS) >= 2 && mentions(&EXAM) > 0 {
         Some(ExamInfo)
-    } else if is_syllabus(outline) && has_caption(&SYLLABUS_PARTS[0]) {
+    } else if is_syllabus(outline) && has_caption(&GRADING) {
         Some(Syllabus)
     } else if tasks.count() >= 2
-        || mentions(&HAND_IN) > 0 && (has_caption(&DUE) || has_caption(&HAND_IN) && mentions(&DUE) > 0)
+        || outline.sentences.iter().take(12).any(|sentence| CALLS_ITSELF_WORK.occur_in(&sentence.folded))
+        || !is_unit && mentions(&HAND_IN) > 0 && (has_caption(&DUE) || has_caption(&HAND_IN) && mentions(&DUE) > 0)
     {
         Some(Assignment)
     } else {
@@ -192,7 +207,8 @@ fn by_content(outline: &Outline) -> Option<DocumentType> {
 
 /// `week3`, `03-sorting`: one of a series.
 fn is_unit(names: &[Folded]) -> bool {
-    let is_numbered = |name: &Folded| name.words().next().is_some_and(|word| word.parse::<u16>().is_ok());
+    let is_numbered =
+        |name: &Folded| name.words().next().is_some_and(|word| word.len() <= 2 && word.parse::<u8>().is_ok());
     names.iter().any(|name| UNIT.occur_in(name) || is_numbered(name))
 }
 
@@ -202,7 +218,7 @@ fn by_place(names: &[Folded], is_front_page: bool, outline: &Outline) -> Documen
         Other
     } else if is_unit(names) && (length > 1000 || !is_front_page || names.len() <= 2) {
         LectureNotes
-    } else if names.len() <= 1 || names.iter().any(|name| INFORMATION.make_up(name) || NAMES[5].1.occur_in(name)) {
+    } else if names.len() <= 1 || names.iter().any(|name| INFORMATION.make_up(name) || GENERAL.occur_in(name)) {
         GeneralInfo
     } else if length > 3000 && outline.headings().count() >= 4 && !is_front_page {
         LectureNotes

@@ -118,10 +118,9 @@ fn front_matter(text: &str) -> (Vec<Block>, usize) {
 
 fn body(markdown: &str) -> Vec<Block> {
     let breaks: Vec<usize> = markdown.match_indices('\n').map(|(at, _)| at).collect();
+    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
     let mut reader = Reader::default();
-    for (event, span) in
-        Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).into_offset_iter()
-    {
+    for (event, span) in Parser::new_ext(markdown, options).into_offset_iter() {
         let line = breaks.partition_point(|&at| at < span.start) + 1;
         match event {
             Event::Start(tag) => reader.open(&tag),
@@ -207,7 +206,11 @@ impl Reader {
         for (number, line) in std::mem::take(&mut self.lines) {
             let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
             let line = line.trim_end_matches([' ', '|', '\\']);
-            if !line.starts_with(char::is_lowercase) && !starts.is_empty() && LABEL.is_match(line) {
+            let runs_on = || {
+                text.rsplit(' ').next().is_some_and(|word| word.chars().all(char::is_lowercase))
+                    && !LABEL.is_match(&text)
+            };
+            if !line.starts_with(char::is_lowercase) && !starts.is_empty() && LABEL.is_match(line) && !runs_on() {
                 self.push(shape, std::mem::take(&mut text), std::mem::take(&mut starts));
                 shape = Shape::Paragraph;
             }

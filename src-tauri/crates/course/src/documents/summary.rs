@@ -3,76 +3,134 @@
 use std::collections::BTreeSet;
 
 use super::OwnDates;
-use super::fields::Fields;
+use super::fields::{Fields, Stated, lookup};
 use super::outline::{Outline, Shape};
 use super::sentences::Sentence;
-use super::words::Words;
+use super::words::{Folded, Words};
 
 const MOST_SENTENCES: usize = 3;
+const FEWEST_SENTENCES: usize = 2;
+/// How many sentences into a document its purpose may be stated.
+const OPENING: usize = 10;
+/// Of a schedule's many dates, none stands for the document.
+const MOST_DATES: usize = 3;
 /// The fields whose sentences are favoured after the deadline's, best first.
-const FAVOURED: [&str; 9] =
-    ["weight", "prerequisites", "submission", "deliverables", "team_size", "duration", "aids", "format", "credits"];
+const FAVOURED: [&str; 10] = [
+    "weight",
+    "prerequisites",
+    "submission",
+    "deliverables",
+    "team_size",
+    "duration",
+    "aids",
+    "format",
+    "grading",
+    "credits",
+];
 
 static PURPOSE: Words = Words::named("purpose");
+static OVERVIEW: Words = Words::named("overview");
+static DIGRESSION: Words = Words::named("digression");
 static BOILERPLATE: Words = Words::named("boilerplate");
 static DUE: Words = Words::named("due");
 static HAND_IN: Words = Words::named("hand-in");
 
+/// A sentence's block, its start there, and its text: so quotes sort in the document's order.
+type Quote<'a> = (usize, usize, &'a str);
+
 pub fn extract(outline: &Outline, fields: &Fields, dates: &OwnDates<'_>) -> String {
-    let usable = |sentence: &&Sentence| sentence.stands_alone() && !BOILERPLATE.occur_in(&sentence.folded);
-    let sentences: Vec<&Sentence> = outline.sentences.iter().filter(usable).collect();
-    let on_line = |line: usize| {
-        let all = sentences.iter().copied();
-        all.filter(move |sentence| (sentence.line..=sentence.last_line).contains(&line) && word_count(sentence) >= 2)
-    };
+    let mut facts = deadline(outline, dates).into_iter().chain(facts(outline, fields));
+    let best: Vec<_> = facts.by_ref().take(MOST_SENTENCES - 1).collect();
+    let mut general = general(outline).into_iter();
+    let wanted = best.into_iter().chain(general.next()).chain(facts).map(|quote| (quote, MOST_SENTENCES));
 
-    // Of a schedule's many dates, none stands for the document.
-    let dated: Vec<_> = dates.deadlines.iter().chain(&dates.exams).collect();
-    let days: BTreeSet<_> = dated.iter().map(|dated| dated.date).collect();
-    let deadline = dated.iter().take(if days.len() <= 3 { 3 } else { 0 }).find_map(|dated| {
-        let with_number = || on_line(dated.line).filter(|sentence| sentence.text.contains(char::is_numeric));
-        let is_due = |sentence: &&Sentence| DUE.occur_in(&sentence.folded) || HAND_IN.occur_in(&sentence.folded);
-        with_number().find(is_due).or_else(|| with_number().next())
-    });
-    let facts = FAVOURED.iter().filter_map(|key| {
-        let stated = fields.get(key)?.all().first()?;
-        let says_more = |sentence: &&Sentence| is_prose(sentence) || outline.blocks[sentence.block].label.is_some();
-        on_line(stated.line)
-            .filter(says_more)
-            .find(|sentence| sentence.text.contains(stated.value.as_text().unwrap_or_default()))
-    });
-
-    let prose = || sentences.iter().copied().filter(|sentence| is_prose(sentence));
-    let paragraphs = || prose().filter(|sentence| outline.blocks[sentence.block].shape == Shape::Paragraph);
-    let purpose = paragraphs().take(8).find(|sentence| PURPOSE.occur_in(&sentence.folded));
-    let mut favoured = deadline.into_iter().chain(facts);
-    let best: Vec<_> = favoured.by_ref().take(2).collect();
-    let opening = purpose.or_else(|| paragraphs().next());
-
-    let mut chosen: Vec<&Sentence> = Vec::new();
-    let items = sentences
-        .iter()
-        .copied()
-        .filter(|sentence| word_count(sentence) >= 4 && sentence.text.starts_with(char::is_uppercase));
-    let wanted = best.into_iter().chain(opening).chain(favoured).map(|sentence| (sentence, MOST_SENTENCES));
-    for (sentence, limit) in wanted.chain(paragraphs().chain(prose()).chain(items).map(|filler| (filler, 2))) {
-        if chosen.len() < limit && chosen.iter().all(|other| other.text != sentence.text) {
-            chosen.push(sentence);
+    let mut chosen: Vec<Quote<'_>> = Vec::new();
+    for (quote, limit) in wanted.chain(general.map(|quote| (quote, FEWEST_SENTENCES))) {
+        if chosen.len() < limit && chosen.iter().all(|other| other.2 != quote.2) {
+            chosen.push(quote);
         }
     }
-    chosen.sort_by_key(|sentence| (sentence.block, sentence.start));
-    chosen.iter().map(|sentence| closed(&sentence.text)).collect::<Vec<_>>().join(" ")
+    chosen.sort_unstable();
+    chosen.iter().map(|quote| closed(quote.2)).collect::<Vec<_>>().join(" ")
 }
 
-fn word_count(sentence: &Sentence) -> usize {
-    sentence.folded.words().count()
+/// The sentence, heading or subtitle that gives the document's date.
+fn deadline<'a>(outline: &'a Outline, dates: &OwnDates<'_>) -> Option<Quote<'a>> {
+    let all = || dates.deadlines.iter().chain(&dates.exams);
+    let count = all().map(|dated| (dated.date, &dated.time)).collect::<BTreeSet<_>>().len();
+    let is_due = |text: &Folded| DUE.occur_in(text) || HAND_IN.occur_in(text);
+    let in_caption = |line: usize| {
+        let (index, block) = outline.blocks.iter().enumerate().find(|(_, block)| block.line == line)?;
+        let text = match block.shape {
+            Shape::Setting => block.value(),
+            Shape::Heading(_) => &block.text,
+            _ => return None,
+        };
+        is_due(&Folded::of(text)).then_some((index, 0, text))
+    };
+    all().take(MOST_DATES).filter(|_| count <= MOST_DATES).find_map(|dated| {
+        let dating = || on_line(outline, dated.line).filter(|sentence| sentence.text.contains(char::is_numeric));
+        let sentence = dating().find(|sentence| is_due(&sentence.folded));
+        sentence.or_else(|| dating().find(|_| count == 1)).map(quote).or_else(|| in_caption(dated.line))
+    })
+}
+
+/// The sentences behind the favoured fields. A list's items are left out: they mean little without their lead-in.
+fn facts<'a>(outline: &'a Outline, fields: &Fields) -> Vec<Quote<'a>> {
+    let source = |stated: &Stated| {
+        let value = stated.value.as_text()?;
+        on_line(outline, stated.line).find(|sentence| sentence.text.contains(value)).filter(|sentence| {
+            let block = &outline.blocks[sentence.block];
+            block.label.is_some() || HAND_IN.occur_in(&sentence.folded) || is_prose(sentence)
+        })
+    };
+    let values = |key: &str| {
+        // One share of the grade, or one deliverable, of several would mislead.
+        let all = fields.get(key)?.all();
+        (all.len() == 1 || matches!(key, "aids" | "prerequisites")).then(|| &all[..all.len().min(2)])
+    };
+    FAVOURED.into_iter().filter_map(values).flatten().filter_map(source).map(quote).collect()
+}
+
+/// What the document is about, best first: its stated purpose or overview, what follows that, and any other prose.
+fn general(outline: &Outline) -> Vec<Quote<'_>> {
+    let digressions = lookup::sections(outline, &DIGRESSION);
+    let is_on_topic = |sentence: &&Sentence| {
+        let nearest = digressions.get(digressions.partition_point(|section| section.end <= sentence.block));
+        nearest.is_none_or(|section| !section.contains(&sentence.block))
+    };
+    let usable =
+        outline.sentences.iter().filter(is_on_topic).filter(|sentence| is_usable(sentence) && is_prose(sentence));
+    let (paragraphs, items): (Vec<_>, Vec<_>) =
+        usable.partition(|sentence| outline.blocks[sentence.block].shape == Shape::Paragraph);
+    let overview = lookup::sections(outline, &OVERVIEW).into_iter().next().unwrap_or_default();
+    let opening = || paragraphs.iter().take(OPENING);
+    let start = opening()
+        .position(|sentence| PURPOSE.occur_in(&sentence.folded))
+        .or_else(|| opening().position(|sentence| overview.contains(&sentence.block)));
+    let (before, from_start) = paragraphs.split_at(start.unwrap_or(0));
+    from_start.iter().chain(before).chain(&items).copied().map(quote).collect()
+}
+
+fn on_line(outline: &Outline, line: usize) -> impl Iterator<Item = &Sentence> {
+    let spanning =
+        outline.sentences.iter().filter(move |sentence| (sentence.line..=sentence.last_line).contains(&line));
+    spanning.filter(|sentence| is_usable(sentence) && sentence.text.contains(' '))
+}
+
+fn is_usable(sentence: &Sentence) -> bool {
+    sentence.stands_alone() && !BOILERPLATE.occur_in(&sentence.folded)
 }
 
 fn is_prose(sentence: &Sentence) -> bool {
-    word_count(sentence) >= 4
+    sentence.folded.words().count() >= 4
         && sentence.text.starts_with(char::is_uppercase)
         && sentence.text.ends_with(['.', '!'])
         && !sentence.text.contains(['|', '\\', '{'])
+}
+
+fn quote(sentence: &Sentence) -> Quote<'_> {
+    (sentence.block, sentence.start, &sentence.text)
 }
 
 fn closed(text: &str) -> String {

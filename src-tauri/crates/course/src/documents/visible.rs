@@ -6,20 +6,37 @@ use regex::{Captures, Regex};
 
 use super::words::pattern;
 
+/// What opens hidden text, without its brackets, and what closes it.
+const HIDING: [(&str, &str); 10] = [
+    ("!--", "-->"),
+    ("/*", "*/}"),
+    ("del", "</del>"),
+    ("s", "</s>"),
+    ("strike", "</strike>"),
+    ("script", "</script>"),
+    ("style", "</style>"),
+    ("pre", "</pre>"),
+    ("comment", "endcomment"),
+    ("highlight", "endhighlight"),
+];
+
 static MARKER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\[(?:Page [0-9]+|Cell [0-9]+: ([a-z ]+))\]$"));
 /// Inline code comes first so that markup quoted in it hides nothing.
 static OPENER: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)`[^`]{0,200}`|<!--|\{/\*|\{%-? ?(?:comment|highlight)|<(?:del|s|strike|script|style|pre)[ >]")
+    pattern(r"`[^`]*`|<!--|\{/\*|\{%-? ?(?:comment|highlight)|<(?:del|s|strike|script|style|pre)[ >]")
 });
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r"`[^`]{0,200}`|<(/?[a-zA-Z][a-zA-Z0-9]*)(?:\s[^<>]*)?/?>",
+        r"`[^`]*`|<(/?[a-zA-Z][a-zA-Z0-9]*)(?:\s[^<>]*)?/?>",
         r"|\{%[^{}]*%\}|\{\{<[^{}]*>\}\}|\{[:.#][^{}]*\}|\[![A-Za-z]+\]"
     ))
 });
 
 /// The first `skipped` lines, the front matter, are left blank.
 pub fn prose(text: &str, skipped: usize) -> Vec<String> {
+    // An opener that nothing closes is most likely text, such as the token `<s>`.
+    let lower = text.to_ascii_lowercase();
+    let hiding: Vec<_> = HIDING.into_iter().filter(|(_, closes)| lower.contains(closes)).collect();
     let mut fence: Option<&str> = None;
     let mut closer = None;
     let mut in_code_cell = false;
@@ -37,7 +54,7 @@ pub fn prose(text: &str, skipped: usize) -> Vec<String> {
         } else if closer.is_none() && fence_of(bare).is_some() {
             fence = fence_of(bare);
         } else if !in_code_cell && (closer.is_some() || !bare.starts_with(":::")) {
-            shown = without_tags(&without_hidden(line, &mut closer));
+            shown = without_tags(&without_hidden(line, &hiding, &mut closer));
         }
         lines.push(shown);
     }
@@ -51,7 +68,7 @@ fn fence_of(line: &str) -> Option<&str> {
 }
 
 /// `closer` carries an unfinished comment or deletion on to the next line.
-fn without_hidden(line: &str, closer: &mut Option<&'static str>) -> String {
+fn without_hidden(line: &str, hiding: &[(&str, &'static str)], closer: &mut Option<&'static str>) -> String {
     let lower = line.to_ascii_lowercase();
     let mut shown = String::new();
     let mut at = 0;
@@ -59,22 +76,13 @@ fn without_hidden(line: &str, closer: &mut Option<&'static str>) -> String {
         if let Some(end) = *closer {
             let Some(found) = lower[at..].find(end) else { return shown };
             at += found + end.len();
+            at +=
+                ["%}", " %}", " -%}"].iter().find(|rest| lower[at..].starts_with(**rest)).map_or(0, |rest| rest.len());
             *closer = None;
         }
         let Some(opener) = OPENER.find_at(&lower, at) else { return shown + &line[at..] };
-        *closer = match opener.as_str().trim_end_matches([' ', '>']) {
-            "<!--" => Some("-->"),
-            "{/*" => Some("*/}"),
-            "<del" => Some("</del>"),
-            "<s" => Some("</s>"),
-            "<strike" => Some("</strike>"),
-            "<script" => Some("</script>"),
-            "<style" => Some("</style>"),
-            "<pre" => Some("</pre>"),
-            liquid if liquid.starts_with("{%") && liquid.ends_with("comment") => Some("endcomment %}"),
-            liquid if liquid.starts_with("{%") => Some("endhighlight %}"),
-            _ => None,
-        };
+        let name = opener.as_str().trim_start_matches(['<', '{', '%', '-', ' ']).trim_end_matches([' ', '>']);
+        *closer = hiding.iter().find(|(opens, _)| *opens == name).map(|(_, closes)| *closes);
         shown.push_str(&line[at..if closer.is_some() { opener.start() } else { opener.end() }]);
         at = opener.end();
     }

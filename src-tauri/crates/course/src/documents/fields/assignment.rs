@@ -22,6 +22,7 @@ static ALONE_VALUE: Words = Words::named("alone-value");
 static TOGETHER_VALUE: Words = Words::named("together-value");
 static NEGATION: Words = Words::named("negation");
 static CONDITION: Words = Words::named("condition");
+static ONE_PART: Words = Words::named("one-part");
 static OPTION: Words = Words::named("option");
 static SUBMISSION: Words = Words::named("submission");
 static HAND_IN: Words = Words::named("hand-in");
@@ -79,7 +80,7 @@ fn group(outline: &Outline, title: Option<&Stated>) -> Option<Stated> {
     for (text, line) in title.iter().map(|(text, line)| (text, *line)).chain(statements) {
         for (flag, phrases) in [(false, &ALONE), (true, &TOGETHER)] {
             let Some((before, _)) = phrases.around(text) else { continue };
-            if NEGATION.occur_in(&Folded::of(before)) || CONDITION.occur_in(text) {
+            if NEGATION.occur_in(&Folded::of(before)) || CONDITION.occur_in(text) || ONE_PART.occur_in(text) {
                 continue;
             }
             if OPTION.occur_in(text) {
@@ -98,9 +99,10 @@ fn submission(outline: &Outline) -> Option<Stated> {
     let instructs = |sentence: &&Sentence| {
         let text = &sentence.folded;
         let is_affirmed = HAND_IN.around(text).is_some_and(|(before, _)| !NEGATION.occur_in(&Folded::of(before)));
+        let leads_in = sentence.text.ends_with(':') && sentence.text.len() < 320 && CHANNEL.occur_in(text);
         is_affirmed
-            && sentence.stands_alone()
-            && text.words().count() >= 3
+            && (sentence.stands_alone() || leads_in)
+            && sentence.text.contains(' ')
             && !ASIDE.occur_in(text)
             && !CONDITION.occur_in(text)
     };
@@ -117,15 +119,20 @@ fn submission(outline: &Outline) -> Option<Stated> {
 
 fn requirements(outline: &Outline) -> Vec<Stated> {
     let listed = or_else(lookup::listed(outline, &REQUIREMENTS), || lookup::listed(outline, &DELIVERABLES));
-    or_else(listed, || {
-        let is_titled_task = |(before, after): (&str, &str)| {
-            before.is_empty()
-                && after.split(' ').any(|word| word.len() > 6 || word.len() > 2 && !after.starts_with(char::is_numeric))
-        };
-        let tasks = outline.headings().filter(|heading| TASK.around(&heading.folded).is_some_and(is_titled_task));
-        let tasks: Vec<_> = tasks.map(|heading| Stated::text(&heading.text, heading.line)).collect();
-        if tasks.len() >= 2 { tasks } else { Vec::new() }
-    })
+    or_else(listed, || task_headings(outline))
+}
+
+/// Only when most have a title, since a bare "Exercise 2" requires nothing.
+fn task_headings(outline: &Outline) -> Vec<Stated> {
+    let (mut tasks, mut titled) = (Vec::new(), 0);
+    for heading in outline.headings() {
+        if let Some(("", title)) = TASK.around(&heading.folded) {
+            titled +=
+                usize::from(title.split(' ').any(|word| word.len() > 2) && !AMOUNT.is_match(title) || title.len() > 16);
+            tasks.push(Stated::text(&heading.text, heading.line));
+        }
+    }
+    if titled >= 2 && titled * 2 > tasks.len() { tasks } else { Vec::new() }
 }
 
 fn prerequisites(outline: &Outline) -> Vec<Stated> {

@@ -20,6 +20,7 @@ static AIDS: Words = Words::named("aids");
 static AID: Words = Words::named("aid");
 static PERMISSION: Words = Words::named("permission");
 static CONDITION: Words = Words::named("condition");
+static ONE_PART: Words = Words::named("one-part");
 static PAST: Words = Words::named("past-exam");
 
 static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
@@ -41,7 +42,8 @@ pub fn read(outline: &Outline, exams: &[&Dated]) -> Found {
 fn format(outline: &Outline) -> Option<Stated> {
     labelled(outline, &FORMAT).next().or_else(|| {
         let mut told = saying(outline, &EXAM_FORM).filter(|sentence| EXAM.occur_in(&sentence.folded));
-        told.find(|sentence| !CONDITION.occur_in(&sentence.folded) && !PAST.occur_in(&sentence.folded)).map(whole)
+        told.find(|sentence| ![&CONDITION, &PAST, &ONE_PART].iter().any(|words| words.occur_in(&sentence.folded)))
+            .map(whole)
     })
 }
 

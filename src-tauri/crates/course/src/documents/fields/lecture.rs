@@ -14,6 +14,8 @@ static TOPIC: Words = Words::named("topic");
 static CONCEPTS: Words = Words::named("concepts");
 static READINGS: Words = Words::named("readings");
 static LECTURE: Words = Words::named("name.lecture");
+static ASSIGNMENT: Words = Words::named("name.assignment");
+static READ: Words = Words::named("read");
 static UNIT: Words = Words::named("name.unit");
 static TASK: Words = Words::named("task");
 
@@ -28,7 +30,7 @@ pub fn read(path: &str, outline: &Outline) -> Found {
         ("week", one(week(path, outline, title.as_ref()))),
         ("topic", one(topic(outline, title.as_ref()))),
         ("concepts", or_else(lookup::listed(outline, &CONCEPTS), || main_headings(outline, title.as_ref()))),
-        ("readings", lookup::listed(outline, &READINGS)),
+        ("readings", or_else(lookup::listed(outline, &READINGS), || told_to_read(outline))),
     ]
 }
 
@@ -59,10 +61,18 @@ fn main_headings(outline: &Outline, title: Option<&Stated>) -> Vec<Stated> {
             && heading.folded.words().count() <= 8
             && !heading.text.ends_with(['?', '!', ':', '.'])
             && !lookup::is_section_name(heading)
-            && ![&READINGS, &CONCEPTS, &TASK, &LECTURE].iter().any(|words| words.occur_in(&heading.folded))
+            && ![&READINGS, &CONCEPTS, &TASK, &LECTURE, &ASSIGNMENT, &UNIT]
+                .iter()
+                .any(|words| words.occur_in(&heading.folded))
     };
     let subjects: Vec<_> = outline.headings().filter(names_subject).collect();
     let at = |level| subjects.iter().filter(move |heading| heading.level() == Some(level));
-    let Some(level) = (1..BOLD_LEVEL).find(|&level| at(level).count() >= 2) else { return Vec::new() };
+    let Some(level) = (1..BOLD_LEVEL).find(|&level| at(level).count() >= 3) else { return Vec::new() };
     at(level).map(|heading| Stated::text(&heading.text, heading.line)).collect()
+}
+
+/// Sentences that start like "Read chapter 3".
+fn told_to_read(outline: &Outline) -> Vec<Stated> {
+    let told = lookup::saying(outline, &READ);
+    told.filter(|sentence| matches!(READ.around(&sentence.folded), Some(("", _)))).map(lookup::whole).collect()
 }

@@ -57,7 +57,8 @@ pub fn sections(outline: &Outline, names: &Words) -> Vec<Range<usize>> {
     let mut next = 0;
     while let Some(block) = outline.blocks.get(next) {
         next += 1;
-        let is_lead_in = block.text.ends_with(':') && block.shape != Shape::Setting;
+        let is_lead_in =
+            matches!(block.shape, Shape::Paragraph | Shape::Item(_)) && !block.text.ends_with(['.', '!', '?']);
         if !(block.level().is_some() || is_lead_in) || !is_named(block, names) {
             continue;
         }
@@ -83,8 +84,8 @@ fn is_named(block: &Block, names: &Words) -> bool {
 pub fn listed(outline: &Outline, names: &Words) -> Vec<Stated> {
     let mut values: Vec<_> = labelled(outline, names).collect();
     for section in sections(outline, names) {
-        let own =
-            outline.blocks[section].iter().take_while(|block| block.level().is_none_or(|level| level == BOLD_LEVEL));
+        let blocks = outline.blocks[section].iter().skip_while(|block| block.level().is_some());
+        let own = blocks.take_while(|block| block.level().is_none_or(|level| level == BOLD_LEVEL));
         let mut list = own
             .enumerate()
             .skip_while(|(index, block)| *index < 2 && !matches!(block.shape, Shape::Item(_)))
@@ -126,7 +127,7 @@ pub fn saying<'a>(outline: &'a Outline, phrases: &'a Words) -> impl Iterator<Ite
 }
 
 pub fn whole(sentence: &Sentence) -> Stated {
-    Stated::text(&sentence.text, sentence.line)
+    Stated::text(sentence.text.trim_end_matches(':'), sentence.line)
 }
 
 /// The part of a value that matches: the expression's first group.

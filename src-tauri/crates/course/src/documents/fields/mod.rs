@@ -3,7 +3,7 @@
 mod assignment;
 mod exam;
 mod lecture;
-mod lookup;
+pub(super) mod lookup;
 mod project;
 mod syllabus;
 

@@ -48,15 +48,30 @@ pub fn read(outline: &Outline) -> Found {
     ]
 }
 
-/// A title such as "Syllabus" or "Calendar" names the page, so a title needs a course code or more words than that.
 fn course_name(outline: &Outline) -> Option<Stated> {
-    labelled(outline, &COURSE_NAME).next().or_else(|| {
-        let title = lookup::title(outline)?;
-        let text = Folded::of(title.value.as_text()?);
-        let names_page = [&SYLLABUS, &GENERAL, &FRONT_PAGE, &GRADING].iter().any(|words| words.occur_in(&text));
-        let has_code = text.words().any(|word| word.parse::<u16>().is_ok_and(|number| !(2000..2050).contains(&number)));
-        (!names_page || has_code).then_some(title)
-    })
+    let heading =
+        outline.opening_heading().filter(|heading| heading.level() == Some(1) && !lookup::is_section_name(heading));
+    let mut titles =
+        lookup::title(outline).into_iter().chain(heading.map(|heading| Stated::text(&heading.text, heading.line)));
+    labelled(outline, &COURSE_NAME).next().or_else(|| titles.find_map(|title| course_in(&title)))
+}
+
+/// A title such as "Syllabus" or "Calendar" names the page, unless it has a course code too.
+fn course_in(title: &Stated) -> Option<Stated> {
+    let text = title.value.as_text()?;
+    let is_page_name = |part: &str| SYLLABUS.make_up(&Folded::of(part));
+    let without_page_name =
+        [": ", " - ", " – ", " | "].iter().find_map(|separator| match text.split_once(separator)? {
+            (page, name) | (name, page) if is_page_name(page) => Some(name),
+            _ => None,
+        });
+    let name = without_page_name.unwrap_or(text);
+    let folded = Folded::of(name);
+    let names_page = [&SYLLABUS, &GENERAL, &FRONT_PAGE, &GRADING].iter().any(|words| words.occur_in(&folded));
+    let has_code = folded
+        .words()
+        .any(|word| word.parse::<u16>().is_ok_and(|number| number > 9 && !(2000..2050).contains(&number)));
+    (!names_page || has_code).then(|| Stated::text(name, title.line))
 }
 
 fn lecturers(outline: &Outline) -> Vec<Stated> {
@@ -68,6 +83,9 @@ fn lecturers(outline: &Outline) -> Vec<Stated> {
             .filter(|block| block.shape == Shape::Row);
         entries.extend(rows.map(|row| Stated::text(&row.text, row.line)));
     }
+    let has_role =
+        |block: &&Block| block.text.split_once(" (").is_some_and(|(_, role)| LECTURER.make_up(&Folded::of(role)));
+    entries.extend(outline.blocks.iter().filter(has_role).map(|block| Stated::text(&block.text, block.line)));
     let people = |entry: &Stated| {
         let parts = BETWEEN_PEOPLE.split(entry.value.as_text().unwrap_or_default());
         let names = parts.map_while(|text| part(&Stated::text(text.trim_end_matches('.'), entry.line), &PERSON));
@@ -96,7 +114,7 @@ fn grading(outline: &Outline) -> Vec<Stated> {
         matches!(block.shape, Shape::Row | Shape::Item(_) | Shape::Heading(_)) && block.folded.words().count() <= 16
     };
     let entries = blocks.filter(is_entry).filter(|block| is_share(&block.text, &block.folded));
-    let entries = entries.map(|block| Stated::text(&block.text.replacen(CELL_BREAK, ": ", 1), block.line));
+    let entries = entries.map(|block| Stated::text(&share_of(block), block.line));
     let told = || {
         let sentences = sections.iter().flat_map(|section| lookup::sentences_in(outline, section.clone()));
         let shares = sentences.filter(|sentence| sentence.stands_alone() && is_share(&sentence.text, &sentence.folded));
@@ -106,4 +124,13 @@ fn grading(outline: &Outline) -> Vec<Stated> {
             .collect()
     };
     or_else(or_else(entries.collect(), told), || labelled(outline, &GRADING).collect())
+}
+
+/// Of a table row, the first cell and the one with the share.
+fn share_of(block: &Block) -> String {
+    let mut cells = block.text.split(CELL_BREAK);
+    match (cells.next(), cells.find(|cell| SHARE.is_match(cell))) {
+        (Some(name), Some(share)) => format!("{name}: {share}"),
+        _ => block.text.clone(),
+    }
 }
