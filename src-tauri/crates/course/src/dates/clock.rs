@@ -62,8 +62,12 @@ fn figure(tokens: &[Token], start: usize) -> Option<Figure> {
     if token.any(&[Cue::Noon, Cue::Midnight]) {
         return named(if token.has(Cue::Noon) { 12 } else { 24 }, start + 1);
     }
-    let hour = token.small(0..=24)?;
     let before = tokens[..start].iter().rev().take(2).find(|t| !t.is("."));
+    if token.text.len() == 4 && before.is_some_and(|t| t.has(Cue::BeforeHour) && !t.is("at")) {
+        let (hour, minute) = (i8::try_from(token.number? / 100).ok()?, i8::try_from(token.number? % 100).ok()?);
+        return Some(Figure { hour, minute, afternoon: None, certain: true, end: start + 1 });
+    }
+    let hour = token.small(0..=24)?;
     if !token.spaced && before.is_some_and(|t| (t.word && !t.is("t") && !t.has(Cue::BeforeHour)) || t.is("+")) {
         return None;
     }
@@ -78,12 +82,14 @@ fn figure(tokens: &[Token], start: usize) -> Option<Figure> {
     }
     // "At 5" leaves the half of the day open, "kl. 5" does not.
     found.certain |= before.is_some_and(|t| t.has(Cue::BeforeHour) && (!t.is("at") || hour > 12));
+    let counts = !found.certain && before.is_some_and(|t| t.any(&[Cue::Task, Cue::Exam]));
     match tokens.get(found.end) {
         Some(t) if t.has(Cue::Midnight) && hour == 12 => return named(24, found.end + 1),
         // German "am" is followed by the day.
-        Some(t) if t.has(Cue::Am) && hour > 12 => return Some(found),
+        Some(t) if t.has(Cue::Am) && (hour > 12 || (counts && t.spaced)) => return Some(found),
         Some(t) if t.any(&[Cue::Am, Cue::Pm]) => found.afternoon = Some(t.has(Cue::Pm)),
-        Some(t) if t.any(&[Cue::AfterHour, Cue::Noon]) => {}
+        // "3 h" is how long an exam lasts.
+        Some(t) if t.any(&[Cue::AfterHour, Cue::Noon]) && (found.certain || hour > 6) => {}
         _ => return Some(found),
     }
     let dotted = tokens[found.end].text.len() == 1 && found.afternoon.is_some();

@@ -154,7 +154,11 @@ impl Outline {
             self.heading = None;
             return self.push("\n", self.text.line(usize::MAX));
         }
-        let (text, heading) = (unwrap_lines(std::mem::take(&mut self.text)), self.heading.take());
+        let (text, heading) = (std::mem::take(&mut self.text), self.heading.take());
+        if text.plain.split('\r').all(|line| line.starts_with('|')) {
+            return self.blocks.push(Block::Table(unruled_rows(&text)));
+        }
+        let text = unwrap_lines(text);
         if !text.plain.is_empty() {
             self.blocks.push(match heading {
                 Some(level) => Block::Heading(level, text),
@@ -162,6 +166,17 @@ impl Outline {
             });
         }
     }
+}
+
+/// Jekyll shows lines of `|` cells as a table even without a fitting rule below the header.
+fn unruled_rows(text: &Text) -> Vec<Vec<Text>> {
+    let (mut rows, mut start) = (Vec::new(), 0);
+    for row in text.plain.split('\r') {
+        let line = text.line(start);
+        rows.push(row.split('|').skip(1).map(|cell| Text::on_line(cell.trim(), line)).collect());
+        start += row.len() + 1;
+    }
+    rows
 }
 
 /// Turns each soft break (`\r`) into a space where a sentence was wrapped, and otherwise into `\n`.

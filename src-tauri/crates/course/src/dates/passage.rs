@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::clock::{self, Clock};
 use super::outline::Text;
-use super::tokens::{self, Token, content};
+use super::tokens::{self, Token, content, holds};
 use super::words::Cue;
 use super::written::{self, Mention};
 
@@ -68,11 +68,12 @@ impl Passage {
         let after = self.clocks_in(&(date.tokens.end..around.end)).first().filter(|clock| {
             let gap = &self.tokens[date.tokens.end..clock.tokens.start];
             let next_dates = !last && content(&self.tokens[clock.tokens.end.min(around.end)..around.end]) == 0;
-            content(gap) <= if next_dates { 0 } else { 3 } && !tokens::holds(gap, &[Cue::Release, Cue::Veto])
+            content(gap) <= if next_dates { 0 } else { 3 } && !holds(gap, &[Cue::Release, Cue::Veto])
         });
         let touches = |clock: &&Clock| content(&self.tokens[date.tokens.end..clock.tokens.start]) == 0;
         let within = |most| before.filter(|(_, gap)| content(gap) <= most).map(|(clock, _)| clock);
-        after.filter(touches).or(within(0)).or(after).or(within(2))
+        let first = self.sentences.binary_search_by_key(&around.start, |sentence| sentence.start).is_ok();
+        after.filter(touches).or(within(0)).or(after).or(within(2).filter(|_| first))
     }
 
     pub fn line(&self, token: usize) -> usize {
@@ -105,7 +106,10 @@ fn ends_sentence(tokens: &[Token], at: usize) -> bool {
         let initial = last.word && last.text.len() == 1 && !last.any(&[Cue::Am, Cue::Pm, Cue::AfterHour]);
         initial || (last.meaning.weekday.is_some() && last.text.len() <= 5)
     };
-    // "2. Klausur" counts exams.
-    let ordinal = at == 1 && tokens[0].number.is_some();
+    // "2. Klausur" and "des 3. Blattes" count.
+    let article = at == 1 || (at > 1 && tokens[at - 2].has(Cue::Filler));
+    let ordinal = article
+        && tokens[at - 1].number.is_some()
+        && holds(&tokens[at..tokens.len().min(at + 2)], &[Cue::Task, Cue::Exam]);
     token.is(".") && !shortened && !ordinal && tokens.get(at + 1).is_some_and(|next| next.capital && next.spaced)
 }

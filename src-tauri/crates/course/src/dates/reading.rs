@@ -9,9 +9,9 @@ use super::outline::{self, Block, Text};
 use super::passage::Passage;
 use super::sentence::{self, Claim};
 use super::term::Term;
-use super::tokens::{content, holds};
+use super::tokens::{self, content, holds};
 use super::visible::Visible;
-use super::wording::{Kind, Lead};
+use super::wording::{Kind, Lead, names_exam};
 use super::words::Cue::*;
 use super::words::WORDS;
 use super::written::{Mention, Written};
@@ -44,7 +44,9 @@ pub(super) struct Candidate {
 #[derive(Clone, Debug)]
 pub(super) struct Section {
     pub name: String,
+    /// It names a task or an exam.
     pub is_task: bool,
+    pub is_exam: bool,
 }
 
 /// A heading, or a paragraph or list item with items below it.
@@ -86,7 +88,8 @@ pub fn read(text: &str) -> Reading {
 
 fn section(heading: &Passage) -> Option<Section> {
     let is_task = holds(&heading.tokens, &[Task, Exam]);
-    Some(Section { name: title::of_heading(heading), is_task }).filter(|section| !section.name.is_empty())
+    let is_exam = heading.tokens.len() < 40 && names_exam(&heading.tokens) && !holds(&heading.tokens, &[Task]);
+    Some(Section { name: title::of_heading(heading), is_task, is_exam }).filter(|section| !section.name.is_empty())
 }
 
 impl Reader {
@@ -103,8 +106,13 @@ impl Reader {
         self.reading.dates.extend(passage.dates.iter().filter(|date| alone || !date.doubtful).map(|date| date.written));
     }
 
-    fn add(&mut self, claim: Claim, witness: Option<String>) {
+    fn add(&mut self, mut claim: Claim, witness: Option<String>) {
         let Scope { section, term, .. } = self.scope().clone();
+        // What is handed in under an exam's heading is the exam, unless it has a name of its own.
+        let named = claim.label.as_deref().is_some_and(|label| holds(&tokens::split(label), &[Task]));
+        if section.as_ref().is_some_and(|section| section.is_exam) && !named {
+            claim.kind = Kind::Exam;
+        }
         self.reading.dates.insert(claim.written);
         self.reading.candidates.push(Candidate { claim, section, term, witness });
     }
@@ -125,7 +133,7 @@ impl Reader {
                 format!("{}: {}", field.key.replace('_', " "), field.value)
             };
             let line = passage(&line, field.line);
-            let parent = field.parent.filter(|key| key.len() < 40 && field.key == "date");
+            let parent = field.parent.filter(|key| key.len() < 40);
             let lead = parent.map(|key| Lead::of(&passage(key, 0))).unwrap_or_default();
             self.note(&line);
             for claim in sentence::claims(&line, &lead) {
@@ -172,7 +180,11 @@ impl Reader {
         self.leave(rank);
         let outer = self.scope().clone();
         let passage = Passage::new(text);
-        let lead = sibling.filter(|_| content(&passage.tokens) == 0).unwrap_or_else(|| outer.lead.clone());
+        let mut lead = sibling.filter(|_| content(&passage.tokens) == 0).unwrap_or_else(|| outer.lead.clone());
+        let dates_exam = outer.section.as_ref().is_some_and(|section| section.is_exam) && !lead.bars;
+        if dates_exam && passage.tokens.first().is_some_and(|t| t.has(Date)) {
+            lead.kind = Some(Kind::Exam);
+        }
         self.note(&passage);
         self.note_default_times(&passage);
         let mut claims = sentence::claims(&passage, &lead);

@@ -46,7 +46,9 @@ pub fn claims(passage: &Passage, lead: &Lead) -> Vec<Claim> {
         let tokens = &passage.tokens[sentence.clone()];
         let stated = in_sentence(passage, sentence, own_lead.as_ref().unwrap_or(lead), &mut found);
         found.extend(stated);
-        if passage.dates_in(sentence).is_empty() && tokens.iter().rfind(|t| !t.is("\n")).is_some_and(|t| t.is(":")) {
+        let label = content(tokens) == 1 && holds(tokens, &[Due, Submit, Exam, Release]);
+        let introduces = label || tokens.iter().rfind(|t| !t.is("\n")).is_some_and(|t| t.is(":"));
+        if introduces && passage.dates_in(sentence).is_empty() {
             own_lead = Some(Lead::of_sentence(passage, sentence));
         }
     }
@@ -96,7 +98,7 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, earlier:
         previous = (kind, claimed.is_some());
         let Some(kind) = claimed else { continue };
         let clock = passage.clock_of(date, &(start..end), clause.last);
-        let time = clock.map(|clock| if kind == Kind::Exam { clock.start } else { clock.end });
+        let time = clock.map(|clock| kind.time(clock));
         let label = label.or_else(|| clause.label(passage, index == 0));
         let line = passage.line(date.tokens.start);
         found.push(Claim { kind, written: date.written, line, time: time.or(lead.time), label });
@@ -111,7 +113,7 @@ impl Clause<'_> {
     }
 
     fn is_void(&self) -> bool {
-        // A closed bracket is an aside, and a condition ends at its comma.
+        // A closed bracket is an aside, and "no" reaches only to the next comma.
         let mut depth = 0_usize;
         let mut own_clause = true;
         let vetoed = self.before.iter().rev().any(|t| {
@@ -123,13 +125,12 @@ impl Clause<'_> {
     }
 
     fn starts_period(&self) -> bool {
-        // "Dès" folds to the article "des".
-        self.approach().iter().any(|t| t.has(From) && !t.is("des")) && !holds(self.approach(), &[Until])
+        holds(self.approach(), &[From]) && !holds(self.approach(), &[Until])
     }
 
     fn is_called_off(&self) -> bool {
         let remark = self.after.iter().find(|t| t.is_content());
-        self.last && content(self.after) <= 2 && remark.is_some_and(|t| t.has(Veto) && !t.is("no"))
+        self.last && content(self.after) <= 2 && remark.is_some_and(|t| t.has(CalledOff))
     }
 
     fn announces_move(&self) -> bool {
@@ -163,15 +164,18 @@ impl Clause<'_> {
     /// By the nearest telling word before the date.
     fn stated(&self) -> Option<Kind> {
         let until = holds(self.approach(), &[Until]);
+        let up_to = until || holds(self.approach(), &[To]);
+        let for_work = up_to && holds(self.opening, &[Task, Exam]);
         let mut distance = 0;
         for (at, token) in self.before.iter().enumerate().rev() {
             if token.has(Due) {
                 return (distance <= REACH).then_some(Kind::Deadline);
             }
-            let near = distance <= 3 && !holds(&self.before[at + 1..], &[Event]) && !token.has(Task);
-            if (token.has(Submit) && (until || near))
-                || (token.has(Finish) && until && holds(self.opening, &[Task, Exam]))
-            {
+            let between = &self.before[at + 1..];
+            let labels = between.iter().any(|t| t.is(":"));
+            let governs = !token.has(Task) && (distance == 0 || holds(between, &[Task]));
+            let near = distance <= 3 && !holds(between, &[Event]) && (labels || governs);
+            if (token.has(Submit) && (until || near)) || (token.has(Finish) && for_work) {
                 return Some(Kind::Deadline);
             }
             if token.has(Moved)
@@ -185,7 +189,6 @@ impl Clause<'_> {
                 return None;
             }
             if is_exam_word(self.before, at) && !holds(&self.before[..at], &[Due, Submit]) {
-                let between = &self.before[at + 1..];
                 let elsewhere = until || holds(between, &[Relative]) || holds(&self.before[..at], &[From, Until]);
                 if distance <= 5 && !elsewhere && names_exam(self.before) {
                     return Some(Kind::Exam);
@@ -199,10 +202,11 @@ impl Clause<'_> {
         (until && (open_task || (verb_last && self.last))).then_some(Kind::Deadline)
     }
 
-    /// "March 3: Lab 2 due".
+    /// "March 3: Lab 2 due" and "March 3 (deadline)".
     fn stated_after(&self, first: bool) -> Option<Kind> {
         let opens = first && self.before.iter().all(|t| !t.is_content() || t.has(Week)) && !self.is_week();
-        wording::entry(self.after).filter(|_| opens && self.last)
+        let marked = matches!(self.after, [open, word, close, ..] if open.is("(") && word.has(Due) && close.is(")"));
+        wording::entry(self.after).filter(|_| opens && self.last).or(marked.then_some(Kind::Deadline))
     }
 
     fn is_week(&self) -> bool {

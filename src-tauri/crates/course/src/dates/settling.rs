@@ -8,7 +8,7 @@ use super::order::{self, Order};
 use super::reading::{Candidate, Reading};
 use super::term::Term;
 use super::tokens::{self, holds};
-use super::wording::Kind;
+use super::wording::{Kind, names_exam};
 use super::words::Cue;
 use super::written::Written;
 use super::year::{self, Signs, around, fits_weekday, in_year};
@@ -34,8 +34,9 @@ pub fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>) -> Dates {
     let mut found = Vec::new();
     for file in &files {
         for candidate in &file.reading.candidates {
-            let term = candidate.term.filter(|&term| year::is_plausible(term, evidence.committed)).or(file.term);
-            if let Some(date) = file.date(candidate.claim.written, term, middle) {
+            let term = candidate.term.filter(|&term| year::is_plausible(term.year, evidence.committed)).or(file.term);
+            let date = file.date(candidate.claim.written, term, middle);
+            if let Some(date) = date.filter(|date| year::is_plausible(date.year(), evidence.committed)) {
                 found.push((candidate, file.dated(candidate, date)));
             }
         }
@@ -61,7 +62,7 @@ pub fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>) -> Dates {
 fn files<'a>(readings: &[(&'a str, &'a Reading)], evidence: Evidence<'_>) -> Vec<File<'a>> {
     let all: Vec<&Reading> = readings.iter().map(|&(_, reading)| reading).collect();
     let (shown, habit) = (Order::shown(all.iter().flat_map(|reading| &reading.dates)), Order::habit(&all));
-    let plausible = |term: &Term| year::is_plausible(*term, evidence.committed);
+    let plausible = |term: &Term| year::is_plausible(term.year, evidence.committed);
     let file = |&(path, reading): &(&'a str, &'a Reading)| {
         let language = reading.day_first_language.then_some(Order::DayFirst);
         let order = Order::shown(reading.dates.iter()).or(language).or(shown);
@@ -84,7 +85,7 @@ fn signs(files: &[File<'_>], evidence: Evidence<'_>) -> Signs {
     let mut signs = Signs {
         dates: Default::default(),
         deadlines: Vec::new(),
-        name: Term::in_name(evidence.name).filter(|&term| year::is_plausible(term, evidence.committed)),
+        name: Term::in_name(evidence.name).filter(|&term| year::is_plausible(term.year, evidence.committed)),
         titles: Vec::new(),
         committed: evidence.committed,
     };
@@ -139,8 +140,11 @@ impl File<'_> {
     fn dated(&self, candidate: &Candidate, date: Date) -> Dated {
         let Candidate { claim, section, .. } = candidate;
         let time = claim.time.or_else(|| self.default_time(date).filter(|_| claim.kind == Kind::Deadline));
+        let named_exam = claim.label.as_deref().is_some_and(|label| names_exam(&tokens::split(label)));
         let title = match section {
-            Some(section) => title::complete(claim.label.clone(), &section.name, section.is_task),
+            Some(section) => {
+                title::complete(claim.label.clone(), &section.name, section.is_task && !(section.is_exam && named_exam))
+            }
             None => title::complete(claim.label.clone(), &title::of_path(self.path), false),
         };
         Dated {

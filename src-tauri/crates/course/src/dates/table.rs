@@ -19,7 +19,8 @@ struct Column {
     weeks: bool,
     /// It is one day of a weekly grid, so a row's date is not its date.
     weekday: bool,
-    task: bool,
+    /// Its header, if that names a kind of work.
+    task: Option<String>,
 }
 
 /// A claim, and the link whose target must state the same deadline for it to hold.
@@ -55,7 +56,8 @@ pub fn claims(rows: &[Vec<Passage>], lead: &Lead) -> Vec<RowClaim> {
     let columns: Vec<Column> = header.into_iter().flatten().map(column).collect();
     let dated = |column: usize| rows.iter().any(|row| row.get(column).is_some_and(|cell| !cell.dates.is_empty()));
     let has_own = columns.iter().enumerate().any(|(at, column)| column.lead.kind.is_some() && dated(at));
-    let lectures = columns.iter().any(|column| column.lead.bars || column.lead.kind.is_some() && !column.task);
+    let lectures =
+        columns.iter().any(|column| column.lead.bars || (column.lead.kind.is_some() && column.task.is_none()));
     let lead = if has_own || lectures { &Lead::default() } else { lead };
     rows.iter().skip(usize::from(header.is_some())).flat_map(|row| in_row(row, &columns, lead)).collect()
 }
@@ -71,7 +73,7 @@ fn column(header: &Passage) -> Column {
         lead,
         weeks: holds(tokens, &[Week, From]) && !holds(tokens, &[Date]),
         weekday: tokens.iter().any(|t| t.meaning.weekday.is_some()) && content(tokens) == 0,
-        task: holds(tokens, &[Task]) && !holds(tokens, &[Due]),
+        task: (holds(tokens, &[Task]) && !holds(tokens, &[Due])).then(|| title::of_heading(header)),
     }
 }
 
@@ -82,7 +84,11 @@ fn in_row(row: &[Passage], columns: &[Column], table: &Lead) -> Vec<RowClaim> {
     let named = texts().find(|cell| holds(&cell.tokens, &[Task, Exam]));
     let first = texts().find(|cell| content(&cell.tokens) > 0);
     let subject = first.filter(|cell| cell.tokens.iter().any(|t| t.number.is_some())).or(named).or(first);
-    let name = subject.map(title::of_heading);
+    let numbered = row.iter().zip(columns).find_map(|(cell, column)| match &cell.tokens[..] {
+        [number] if number.number.is_some() => Some(format!("{} {}", column.task.as_ref()?, number.text)),
+        _ => None,
+    });
+    let name = numbered.or(subject.map(title::of_heading));
     let exam = subject.is_some_and(|cell| wording::entry(&cell.tokens) == Some(Kind::Exam));
     let mut found = Vec::new();
     for (at, cell) in row.iter().enumerate().filter(|(_, cell)| !cell.dates.is_empty()) {
@@ -93,19 +99,21 @@ fn in_row(row: &[Passage], columns: &[Column], table: &Lead) -> Vec<RowClaim> {
             } else {
                 own
             };
+        let beside = row.get(at + 1).filter(|next| content(&next.tokens) == 0 && next.dates.is_empty());
+        let hour = beside.and_then(|next| next.clocks_in(&next.all()).first());
         for mut claim in sentence::claims(cell, lead).into_iter().chain(listed_under(cell)) {
             if exam && claim.label.is_none() && own.kind.is_some() {
                 claim.kind = Kind::Exam;
             }
-            let beside = || row.get(at + 1).filter(|next| content(&next.tokens) == 0 && next.dates.is_empty());
-            claim.time = claim.time.or_else(|| Some(beside()?.clocks_in(&beside()?.all()).first()?.end));
+            claim.time = claim.time.or(hour.map(|clock| claim.kind.time(clock)));
             claim.label = claim.label.or_else(|| name.clone());
             found.push((claim, None));
         }
     }
     let is_day = |&(at, cell): &(usize, &Passage)| {
         let own = column(at);
-        !cell.dates.is_empty() && content(&cell.tokens) <= 1 && own.lead.kind.is_none() && !own.weeks
+        let plain = content(&cell.tokens) <= 1 && !holds(&cell.tokens, &[Week, Release, Opens, From, Due]);
+        !cell.dates.is_empty() && plain && own.lead.kind.is_none() && !own.weeks
     };
     let mut days = row.iter().enumerate().filter(is_day);
     let (Some((day_at, day)), None) = (days.next(), days.next()) else { return found };
@@ -170,11 +178,11 @@ pub fn entries(passage: &Passage, date: &Mention, column: &Lead) -> Vec<Claim> {
     let own = passage.sentences.iter().take_while(|sentence| !another_day(sentence));
     let claim = |sentence: &std::ops::Range<usize>| {
         let tokens = &passage.tokens[sentence.clone()];
-        let names_work = holds(tokens, &[Task]) || (content(tokens) <= 1 && tokens.windows(2).any(is_code));
+        let names_work = holds(tokens, &[Task]) || tokens.get(..2).is_some_and(is_code);
         let elsewhen = tokens.iter().any(|t| t.any(&[Release, Opens, Veto, Relative]) || t.meaning.weekday.is_some());
         let by_column = column.kind.filter(|&kind| kind == Kind::Deadline && names_work && !elsewhen);
         let kind = wording::entry(tokens).or(by_column)?;
-        let time = passage.clocks_in(sentence).first().map(|c| if kind == Kind::Exam { c.start } else { c.end });
+        let time = passage.clocks_in(sentence).first().map(|clock| kind.time(clock));
         let (line, label) = (passage.line(sentence.start), title::in_words(passage, tokens));
         Some(Claim { kind, written: date.written, line, time: time.or(column.time), label })
     };

@@ -5,6 +5,9 @@ use jiff::civil::Date;
 use super::tokens::{self, Token};
 use super::words::Cue::*;
 
+/// In tokens.
+const LONGEST_NAME: usize = 60;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Term {
     pub year: i16,
@@ -19,13 +22,15 @@ impl Term {
 
     /// "Fall 2024", "WS 24/25", "2024-2025". A bare year counts only if `bare`.
     pub fn in_words(tokens: &[Token], bare: bool) -> Option<Self> {
+        let tokens = &tokens[..tokens.len().min(LONGEST_NAME)];
         let mut best = None;
         for (at, token) in tokens.iter().enumerate() {
             let word = tokens[..at].iter().rev().take(2).find(|t| !t.is_mark());
             let season = word.and_then(season).or_else(|| season(tokens.get(at + 1).filter(|t| t.text.len() > 2)?));
             let marked = word.is_some_and(|t| t.any(&[Spring, Summer, Autumn, Term]));
-            // "s22" is a term where "Term 22" and "S1" are not.
-            let code = marked && (!token.spaced || season.is_some() && word.is_some_and(|t| t.text.len() > 1));
+            // "s22" is a term where "Term 22" and "S1" are not, but in a heading it may be a number.
+            let spelled = word.is_some_and(|t| t.text.len() > 1);
+            let code = marked && ((bare && !token.spaced) || (spelled && season.is_some()));
             let short = token.small(10..=45).filter(|_| code).map(|year| 2000 + i16::from(year));
             let Some(year) = token.year().or(short) else { continue };
             let follows =

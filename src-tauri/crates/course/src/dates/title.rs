@@ -21,6 +21,14 @@ pub fn in_words(passage: &Passage, tokens: &[Token]) -> Option<String> {
     };
     let named = parts.iter().filter(short).find(|part| holds(part, &[Task, Exam, ExamAlone])).copied();
     let proper = || parts.iter().filter(short).find(|part| part[0].capital).copied().filter(|_| content(tokens) <= 8);
+    if let [kind @ [only], name] = parts[..]
+        && only.has(Task)
+        && name[0].capital
+        && content(name) <= MOST_WORDS
+        && tokens.iter().any(|t| t.is(":") && (only.bytes.end..name[0].bytes.start).contains(&t.bytes.start))
+    {
+        return Some(shorten(&format!("{}: {}", passage.quote(kind), passage.quote(name))));
+    }
     let sentence = content(tokens) > 8;
     let name = if sentence { numbered().or(named) } else { named.or_else(numbered) };
     name.or_else(proper).map(|name| shorten(&passage.quote(name)))
@@ -32,7 +40,7 @@ fn trim(tokens: &[Token]) -> &[Token] {
     let names = |at: &usize| tokens[*at].is_content() || code(*at);
     let Some(start) = (0..tokens.len()).find(names) else { return &[] };
     let last = (0..tokens.len()).rfind(names).unwrap_or(start);
-    let number = last + 1 + usize::from(tokens.get(last + 1).is_some_and(|t| t.is("#")));
+    let number = last + 1 + usize::from(tokens.get(last + 1).is_some_and(|t| t.is("#") || (t.is("-") && !t.spaced)));
     let counted = tokens.get(number).is_some_and(|t| t.number.is_some() || (t.capital && t.text.len() == 1));
     let timed = super::clock::at(tokens, number).is_some();
     &tokens[start..if counted && !timed { number + 1 } else { last + 1 }]
@@ -41,6 +49,9 @@ fn trim(tokens: &[Token]) -> &[Token] {
 /// A label, completed or replaced by the name of the section or document it stands in.
 pub fn complete(label: Option<String>, section: &str, section_is_task: bool) -> String {
     let Some(label) = label else { return section.to_owned() };
+    if label.contains(char::is_numeric) && !label.contains(' ') {
+        return label;
+    }
     let mut letters = label.chars();
     let label: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
     if !section_is_task || label.contains(char::is_numeric) {

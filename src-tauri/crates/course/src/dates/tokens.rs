@@ -49,8 +49,8 @@ impl Token {
     pub fn is_content(&self) -> bool {
         use Cue::*;
         self.word
-            && self.meaning.weekday.is_none()
-            && !self.any(&[Filler, Verb, Date, Until, To, And, BeforeHour, AfterHour, Am, Pm, Noon, Midnight])
+            && self.meaning.weekday.or(self.meaning.month).is_none()
+            && !self.any(&[Filler, Verb, Date, Ordinal, Until, To, And, BeforeHour, AfterHour, Am, Pm, Noon, Midnight])
     }
 }
 

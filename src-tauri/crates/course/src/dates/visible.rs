@@ -1,17 +1,55 @@
 //! Removes what a reader does not see, or sees struck out, and keeps the line numbers.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-const HIDDEN: &str = concat!(
-    r"(?is)<!--.*?-->|\{/\*.*?\*/\}|\{%-?\s*comment\s*-?%\}.*?\{%-?\s*endcomment\s*-?%\}",
-    r"|<(?:s|del|strike)(?:\s[^<>]*)?>.*?</(?:s|del|strike)>|<span[^<>]*line-through[^<>]*>.*?</span>",
-    r"|<pre\b.*?</pre>|<script\b.*?</script>|<style\b.*?</style>|<code\b.*?</code>",
-    r"|\{%-?\s*highlight.*?endhighlight\s*-?%\}",
-    // Attribute lists and template tags.
-    r"|\{[:#.][^{}]*\}|\{%[^{}]*%\}|\{\{[^{}]*\}\}",
-);
+/// How a hidden span opens, as a pattern, and how it closes.
+const HIDDEN: [(&str, &str); 15] = [
+    (r"<!--", "-->"),
+    (r"\{/\*", "*/}"),
+    (r"\{%-? *comment\b", "endcomment %}"),
+    (r"\{%-? *highlight\b", "endhighlight %}"),
+    (r"<s[ >]", "</s>"),
+    (r"<del[ >]", "</del>"),
+    (r"<strike[ >]", "</strike>"),
+    (r"<span[^<>]{0,80}line-through", "</span>"),
+    (r"<pre[ >]", "</pre>"),
+    (r"<code[ >]", "</code>"),
+    (r"<script[ >]", "</script>"),
+    (r"<style[ >]", "</style>"),
+    // Template tags and attribute lists.
+    (r"\{%", "%}"),
+    (r"\{\{", "}}"),
+    (r"\{[:#.]", "}"),
+];
+
+fn hidden_spans(source: &str) -> Vec<Range<usize>> {
+    static OPENING: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(&HIDDEN.map(|(opening, _)| format!("({opening})")).join("|")).ok());
+    // This keeps every byte in its place.
+    let source = source.to_ascii_lowercase().replace("endcomment -%}", " endcomment %}");
+    let (mut spans, mut at, mut unclosed) = (Vec::new(), 0, [false; HIDDEN.len()]);
+    while let Some(groups) = OPENING.as_ref().and_then(|pattern| pattern.captures_at(&source, at)) {
+        let Some((kind, opening)) = (0..HIDDEN.len()).find_map(|kind| Some((kind, groups.get(kind + 1)?))) else {
+            break;
+        };
+        at = opening.end();
+        if unclosed[kind] || source[..opening.start()].ends_with('`') {
+            continue;
+        }
+        let closing = HIDDEN[kind].1;
+        match source[at..].find(closing) {
+            Some(length) => {
+                at += length + closing.len();
+                spans.push(opening.start()..at);
+            }
+            None => unclosed[kind] = true,
+        }
+    }
+    spans
+}
 
 pub struct Visible {
     pub text: String,
@@ -21,15 +59,14 @@ pub struct Visible {
 
 impl Visible {
     pub fn of(source: &str) -> Self {
-        static PATTERN: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(HIDDEN).ok());
         let mut visible = Visible { text: String::new(), starts: vec![0] };
         let (mut kept, mut in_admonition) = (0, false);
-        for hidden in PATTERN.iter().flat_map(|pattern| pattern.find_iter(source)) {
-            visible.keep(&source[kept..hidden.start()], &mut in_admonition);
+        for hidden in hidden_spans(source) {
+            visible.keep(&source[kept..hidden.start], &mut in_admonition);
             // A blank line in place of a hidden row would end its table.
-            let whole_lines = visible.text.ends_with('\n') && source[hidden.end()..].starts_with('\n');
-            kept = hidden.end() + usize::from(whole_lines);
-            let breaks = source[hidden.start()..kept].matches('\n').count();
+            let whole_lines = visible.text.ends_with('\n') && source[hidden.end..].starts_with('\n');
+            kept = hidden.end + usize::from(whole_lines);
+            let breaks = source[hidden.start..kept].matches('\n').count();
             visible.starts.extend(std::iter::repeat_n(visible.text.len(), breaks));
         }
         visible.keep(&source[kept..], &mut in_admonition);

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use jiff::civil::Time;
 
+use super::clock::Clock;
 use super::passage::Passage;
 use super::tokens::{Token, content, holds};
 use super::words::Cue::{self, *};
@@ -12,6 +13,13 @@ use super::words::Cue::{self, *};
 pub enum Kind {
     Deadline,
     Exam,
+}
+
+impl Kind {
+    /// Of a span, an exam has the start and a deadline the end.
+    pub fn time(self, clock: &Clock) -> Time {
+        if self == Kind::Exam { clock.start } else { clock.end }
+    }
 }
 
 /// What a heading, a column or a line such as "Due dates:" says of the dates below it.

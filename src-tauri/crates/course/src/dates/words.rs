@@ -51,6 +51,8 @@ cues! {
     Veto = "veto",
     /// Directly before a date that no longer holds.
     Replaced = "replaced",
+    /// A veto that also counts after the date.
+    CalledOff = "called-off",
     /// Before a date that replaces an earlier one.
     Moved = "moved",
     Task = "task",
@@ -131,12 +133,12 @@ pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
     words
 });
 
-/// Lower case without accents.
+/// Lower case without accents. The ring stays, or "på" would be the "PA" of an assignment.
 pub fn fold(word: &str) -> String {
     if word.is_ascii() {
         return word.to_ascii_lowercase();
     }
-    word.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
+    word.nfd().filter(|&c| c == '\u{30a}' || !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
 }
 
 impl Words {
@@ -181,6 +183,9 @@ impl Words {
                 let stems = [self.beginnings.get(&word[..cut]), self.endings.get(&word[cut..])];
                 stems.into_iter().flatten().for_each(|&cues| meaning.cues.add(cues));
             }
+        }
+        if meaning.cues.has(Cue::CalledOff) {
+            meaning.cues.add(Cues(1 << Cue::Veto as u64));
         }
         meaning
     }

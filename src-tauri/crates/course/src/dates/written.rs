@@ -110,7 +110,7 @@ fn day(tokens: &[Token], at: usize) -> Option<(i8, usize)> {
 
 fn month(tokens: &[Token], at: usize) -> Option<i8> {
     let token = tokens.get(at)?;
-    let dated = || tokens.get(at + 1).is_some_and(|t| t.number.is_some()) || (at > 0 && tokens[at - 1].is("."));
+    let dated = || tokens[..at].last().is_some_and(|t| t.is(".") || t.any(&[Cue::Of, Cue::Ordinal]));
     token.meaning.month.filter(|_| token.capital || !token.has(Cue::Ordinary) || dated())
 }
 

@@ -45,8 +45,8 @@ pub fn fits_weekday(written: Written, date: Date) -> bool {
 }
 
 /// Whether a number can be the year of a course, unlike the 2030 of a course code.
-pub fn is_plausible(term: Term, committed: Option<Date>) -> bool {
-    committed.is_none_or(|day| (day.year() - YEARS_BACK..=day.year() + 1).contains(&term.year))
+pub fn is_plausible(year: i16, committed: Option<Date>) -> bool {
+    committed.is_none_or(|day| (day.year() - YEARS_BACK..=day.year() + 1).contains(&year))
 }
 
 impl Signs {
@@ -89,7 +89,7 @@ impl Signs {
         let full = share(full.map(|&date| around(date, middle).map(Date::year) == date.year), 1.0);
         let age = self.committed.map(|committed| days_between(middle, committed) + DAYS_AHEAD);
         let recency = age.map_or(0.0, |age| match age {
-            ..0 => -1.0,
+            ..0 => -3.0,
             0..365 => 2.0,
             _ => -0.2 * f64::from(age / 365),
         });
