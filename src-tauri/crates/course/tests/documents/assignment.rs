@@ -16,17 +16,21 @@ field_cases! {
     a_share_of_the_grade_beats_points: LAB, "Points: 40 points\nWeight: 10%", "weight" => ["2: 10%"];
     a_late_penalty_is_no_weight: LAB, "This lab is worth 10% less for each late day.", "weight" => [];
     one_questions_points_are_no_weight: LAB, "This question is worth 5 points.", "weight" => [];
+    a_marking_schemes_sum_is_no_weight: LAB, "Total: 100%", "weight" => [];
+    equal_questions_points_are_no_weight: LAB, "Points: 5 pts\n\nPoints: 5 pts", "weight" => [];
     two_weights_leave_none: LAB, "Weight: 10%\n\nThis lab is worth 15%.", "weight" => [];
 
     work_in_pairs_is_group_work: LAB, "You will work in pairs.", "group" => ["1: true"];
     individual_work_is_not: LAB, "Uppgiften löses individuellt.", "group" => ["1: false"];
     group_work_is_read_from_a_label: LAB, "- Modalité : en binôme", "group" => ["1: true"];
+    groups_of_things_are_not_group_work: LAB, "Print the digits in groups of 3.", "group" => [];
     a_choice_is_neither: LAB, "You may work in pairs.", "group" => [];
     a_ban_on_groups_is_not_group_work: LAB, "Do not work in groups.", "group" => [];
     saying_both_is_neither: LAB, "Work in pairs. The report is done individually.", "group" => [];
     pairs_for_one_part_are_not_group_work: LAB, "Work in pairs for this step.", "group" => [];
 
-    submission_says_what_and_where: LAB, "Count owls.\nHand in a PDF on Moodle.", "submission" => ["2: Hand in a PDF on Moodle."];
+    submission_says_what_and_where:
+        LAB, "Count owls.\nHand in a PDF on Moodle.", "submission" => ["2: Hand in a PDF on Moodle."];
     the_section_on_submission_comes_first:
         LAB, "Submit the survey by email.\n\n## Submission\n\nSubmit `owl.c`.", "submission" => ["5: Submit `owl.c`."];
     a_wrapped_line_with_a_colon_stays_in_its_sentence:
@@ -35,13 +39,17 @@ field_cases! {
     any_upload_is_no_submission: LAB, "Upload your key to GitHub.", "submission" => [];
 
     requirements_are_the_outer_items:
-        LAB, "## Krav\n\n- [ ] Les filen\n  - i UTF-8\n- Skriv ut\n\n## Tips\n\n- Start", "requirements" => ["3: Les filen", "5: Skriv ut"];
+        LAB, "## Krav\n\n- [ ] Les filen\n  - i UTF-8\n- Skriv ut\n\n## Tips\n\n- Start", "requirements"
+        => ["3: Les filen", "5: Skriv ut"];
     titled_tasks_stand_in_for_requirements:
-        LAB, "## Task 1: Parse\n## Task 2: CI\n## Task 3: Print", "requirements" => ["1: Task 1: Parse", "2: Task 2: CI", "3: Task 3: Print"];
+        LAB, "## Task 1: Parse\n## Task 2: CI\n## Task 3: Print", "requirements"
+        => ["1: Task 1: Parse", "2: Task 2: CI", "3: Task 3: Print"];
     untitled_tasks_do_not: LAB, "## Task 1 (5 points)\n## Task 2 (5 points)", "requirements" => [];
 
-    prerequisites_are_read_from_a_label: LAB, "**Requisitos previos:** Práctica 1", "prerequisites" => ["1: Práctica 1"];
-    prerequisites_are_read_from_a_sentence: LAB, "This lab builds on lab 0.", "prerequisites" => ["1: This lab builds on lab 0."];
+    prerequisites_are_read_from_a_label:
+        LAB, "**Requisitos previos:** Práctica 1", "prerequisites" => ["1: Práctica 1"];
+    prerequisites_are_read_from_a_sentence:
+        LAB, "This lab builds on lab 0.", "prerequisites" => ["1: This lab builds on lab 0."];
     a_placeholder_is_no_value: LAB, "Prerequisites: TBA", "prerequisites" => [];
 }
 

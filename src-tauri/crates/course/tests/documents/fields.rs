@@ -8,10 +8,13 @@ const SYLLABUS: &str = "syllabus.md";
 const LECTURE: &str = "lectures/a.md";
 
 field_cases! {
-    deliverables_are_listed_in_a_section: PROJECT, "## 3. Livrables\n\n- Le code\n- Un rapport", "deliverables" => ["3: Le code", "4: Un rapport"];
-    deliverables_follow_a_lead_in: PROJECT, "Your deliverables are\n\n- A demo\n\nThen:\n\n- Rest", "deliverables" => ["3: A demo"];
+    deliverables_are_listed_in_a_section:
+        PROJECT, "## 3. Livrables\n\n- Le code\n- Un rapport", "deliverables" => ["3: Le code", "4: Un rapport"];
+    deliverables_follow_a_lead_in:
+        PROJECT, "Your deliverables are\n\n- A demo\n\nThen:\n\n- Rest", "deliverables" => ["3: A demo"];
     team_size_keeps_its_range: PROJECT, "Dere jobber i grupper på 3–4 studenter.", "team_size" => ["1: 3–4"];
     team_size_keeps_its_bound: PROJECT, "Team size: up to three", "team_size" => ["1: up to three"];
+    a_group_of_things_is_no_team: PROJECT, "Start a group of 5 servers.", "team_size" => [];
     an_exception_is_no_team_size: PROJECT, "If one is left over, form a team of 5.", "team_size" => [];
     technologies_are_listed: PROJECT, "## Tech stack\n\n- Rust\n- SQLite", "technologies" => ["3: Rust", "4: SQLite"];
     required_technologies_are_named: PROJECT, "You must use C++ and Docker.", "technologies" => ["1: C++", "1: Docker"];
@@ -19,24 +22,33 @@ field_cases! {
 
     format_is_read_from_a_label: EXAM, "Prøveform: Mundtlig\nVarighed: 30 minutter", "format" => ["1: Mundtlig"];
     format_is_read_from_a_sentence: EXAM, "The exam is on paper.", "format" => ["1: The exam is on paper."];
+    the_pages_format_is_not_the_exams: EXAM, "---\nformat: html\n---", "format" => [];
     a_mention_is_no_format: EXAM, "Rommet for muntlig eksamen står på døra.", "format" => [];
     duration_is_read_from_a_label: EXAM, "Prøveform: Mundtlig\nVarighed: 30 minutter", "duration" => ["2: 30 minutter"];
-    duration_keeps_hours_and_minutes: EXAM, "The exam lasts 2 hours and 30 minutes.", "duration" => ["1: 2 hours and 30 minutes"];
+    duration_keeps_hours_and_minutes:
+        EXAM, "The exam lasts 2 hours and 30 minutes.", "duration" => ["1: 2 hours and 30 minutes"];
     arriving_early_is_no_duration: EXAM, "Be there 15 minutes before the exam.", "duration" => [];
     aids_are_read_from_a_section: EXAM, "## Hjälpmedel\n\nInga.", "aids" => ["3: Inga."];
     aids_keep_their_negation: EXAM, "Calculators are not allowed.", "aids" => ["1: Calculators are not allowed."];
 
     the_course_name_drops_the_pages_name: SYLLABUS, "# Syllabus: Owl Biology", "course_name" => ["1: Owl Biology"];
+    an_academic_year_is_no_course_name: SYLLABUS, "Curso: 2024-2025", "course_name" => [];
     the_pages_name_is_no_course_name: SYLLABUS, "# Course syllabus", "course_name" => [];
-    lecturers_are_names_alone: SYLLABUS, "Instructors: Dr. Ada Moss and Jo van Dyk (room 4)", "lecturer" => ["1: Dr. Ada Moss", "1: Jo van Dyk"];
-    a_role_after_a_name_makes_a_lecturer: SYLLABUS, "- Ada Moss (Lecturer)\n- Jo Dyk (TA)", "lecturer" => ["1: Ada Moss"];
-    office_hours_are_no_lecturer: SYLLABUS, "## Instructor\n\n- Ada Moss\n- Office Hours: Monday", "lecturer" => ["3: Ada Moss"];
+    lecturers_are_names_alone:
+        SYLLABUS, "Instructors: Dr. Ada Moss and Jo van Dyk (room 4)", "lecturer"
+        => ["1: Dr. Ada Moss", "1: Jo van Dyk"];
+    a_role_after_a_name_makes_a_lecturer:
+        SYLLABUS, "- Ada Moss (Lecturer)\n- Jo Dyk (TA)", "lecturer" => ["1: Ada Moss"];
+    office_hours_are_no_lecturer:
+        SYLLABUS, "## Instructor\n\n- Ada Moss\n- Office Hours: Monday", "lecturer" => ["3: Ada Moss"];
     credits_keep_their_unit: SYLLABUS, "Kursen ger 7,5 hp.", "credits" => ["1: 7,5 hp"];
     required_credits_are_not_the_courses: SYLLABUS, "Prerequisites: 30 ECTS of biology.", "credits" => [];
     grading_is_the_shares_without_the_total:
-        SYLLABUS, "## Grading\n\n|Part|Share|\n|-|-|\n|Labs|40%|\n|Exam|60%|\n|Total|100%|", "grading" => ["5: Labs: 40%", "6: Exam: 60%"];
+        SYLLABUS, "## Grading\n\n|Part|Share|\n|-|-|\n|Labs|40%|\n|Exam|60%|\n|Total|100%|", "grading"
+        => ["5: Labs: 40%", "6: Exam: 60%"];
     a_grade_scale_is_no_grading: SYLLABUS, "## Grading\n\n- A: 90%\n- Good: 80-89%", "grading" => [];
-    a_syllabus_lists_its_readings: SYLLABUS, "## Literatur\n\n1. Moss, A.: Eulen. Kiel 2020.", "readings" => ["3: Moss, A.: Eulen. Kiel 2020."];
+    a_syllabus_lists_its_readings:
+        SYLLABUS, "## Literatur\n\n1. Moss, A.: Eulen. Kiel 2020.", "readings" => ["3: Moss, A.: Eulen. Kiel 2020."];
 
     the_week_is_read_from_the_title: LECTURE, "\n# Semana 04: Búhos", "week" => ["2: 4"];
     the_week_is_read_from_the_path: "lectures/week-7/a.md", "# Owls", "week" => ["1: 7"];
@@ -45,7 +57,8 @@ field_cases! {
     a_number_is_no_topic: LECTURE, "# Lecture 3", "topic" => [];
     concepts_are_listed: LECTURE, "## Key terms\n\n- Talon\n- Pellet", "concepts" => ["3: Talon", "4: Pellet"];
     main_headings_stand_in_for_concepts:
-        LECTURE, "# Owls\n## Agenda\n## Sight\n## Flight\n## Diet\n## Summary", "concepts" => ["3: Sight", "4: Flight", "5: Diet"];
+        LECTURE, "# Owls\n## Agenda\n## Sight\n## Flight\n## Diet\n## Summary", "concepts"
+        => ["3: Sight", "4: Flight", "5: Diet"];
     a_lecture_says_what_to_read: LECTURE, "Read chapter 4. Read the input twice.", "readings" => ["1: Read chapter 4."];
 }
 

@@ -16,5 +16,6 @@ field_cases! {
     a_code_cell_is_ignored:
         "lab1.ipynb", "[Cell 1: code]\n# Setup 1\n[Cell 2: markdown]\n# Owls", "title" => ["4: Owls"];
     a_pdf_has_headings_and_bullets:
-        "lab1.pdf", "[Page 1]\nLab 1\nCount the owls.\nRequirements\n• Be quiet\n• Be quick", "requirements" => ["5: Be quiet", "6: Be quick"];
+        "lab1.pdf", "[Page 1]\nLab 1\nCount the owls.\nRequirements\n• Be quiet\n• Be quick", "requirements"
+        => ["5: Be quiet", "6: Be quick"];
 }

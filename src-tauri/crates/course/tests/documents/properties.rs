@@ -9,7 +9,8 @@ use crate::{read, stated};
 
 const PATHS: [&str; 8] =
     ["lab1.md", "project.md", "exam.pdf", "syllabus.md", "week1/lec1.ipynb", "README.md", "a/b/c", ""];
-const PIECES: &str = "\n¦\n¦\n\n¦\r¦ ¦    ¦---\n¦# ¦- ¦> ¦|¦|-|-|\n¦`¦```¦~~¦**¦<!--¦-->¦<s>¦</s>¦<h1>¦<li>¦&#10;¦[¦](a)¦: ¦. ¦\"¦\
+const PIECES: &str = "\n¦\n¦\n\n¦\r¦ ¦    ¦---\n¦# ¦- ¦> ¦|¦|-|-|\n¦`¦```¦\
+    ~~¦**¦<!--¦-->¦<s>¦</s>¦<h1>¦<li>¦&#10;¦[¦](a)¦: ¦. ¦\"¦\
     İ¦ß¦•¦[Page 1]¦[Cell 2: code]¦title: ¦Weight: 5%¦Requirements¦Grading¦Instructor: Ada Moss¦Work in pairs¦\
     Submit a PDF¦The exam lasts 2 hours¦teams of 3¦Task 1: Parse¦Week 3";
 
@@ -20,7 +21,9 @@ fn text() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 1000, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default()
+    })]
 
     #[test]
     fn no_text_panics_and_every_line_is_in_the_file(path in prop::sample::select(&PATHS[..]), text in text()) {

@@ -15,19 +15,23 @@ const PLAIN: &str = "Owls hunt at night.";
 
 type_cases! {
     assignments_are_named_in_seven_languages:
-        ["hw2.md", "oblig3.md", "Inlämningsuppgift-1.md", "aflevering2.md", "Übungsblatt04.md", "tp3/README.md", "práctica_1.md"],
+        ["hw2.md", "oblig3.md", "Inlämningsuppgift-1.md", "aflevering2.md",
+         "Übungsblatt04.md", "tp3/README.md", "práctica_1.md"],
         PLAIN => "assignment";
     projects_are_named_in_seven_languages:
-        ["final-project.md", "prosjekt.md", "projektarbete.md", "projektopgave.md", "projektbeschreibung.md", "projet.md", "proyecto.md"],
+        ["final-project.md", "prosjekt.md", "projektarbete.md", "projektopgave.md",
+         "projektbeschreibung.md", "projet.md", "proyecto.md"],
         PLAIN => "project-spec";
     exams_are_named_in_seven_languages:
         ["midterm.md", "hjemmeeksamen.md", "tenta.md", "reeksamen.md", "Klausur.md", "partiel.md", "parcial1.md"],
         PLAIN => "exam-info";
     syllabi_are_named_in_seven_languages:
-        ["syllabus.md", "emnebeskrivelse.md", "kurs-pm.md", "kursusplan.md", "Modulhandbuch.pdf", "plan-de-cours.md", "temario.md"],
+        ["syllabus.md", "emnebeskrivelse.md", "kurs-pm.md", "kursusplan.md",
+         "Modulhandbuch.pdf", "plan-de-cours.md", "temario.md"],
         PLAIN => "syllabus";
     lectures_are_named_in_seven_languages:
-        ["lec03.md", "forelesning2.md", "föreläsningar/a.md", "forelæsning1.md", "vorlesung/a.md", "cours/a.md", "clase4.md"],
+        ["lec03.md", "forelesning2.md", "föreläsningar/a.md", "forelæsning1.md",
+         "vorlesung/a.md", "cours/a.md", "clase4.md"],
         PLAIN => "lecture-notes";
     examples_are_no_exam: ["examples/README.md", "examples/sorting.md", "labs/examples/a.md"], PLAIN => "other";
     a_word_inside_another_names_nothing: ["label.md", "projection.md", "example.md"], PLAIN => "general-info";
@@ -36,13 +40,15 @@ type_cases! {
     a_project_among_assignments_is_a_project: ["assignments/robot_project.md"], PLAIN => "project-spec";
     advice_on_homework_is_no_homework: ["homework-guidelines.md", "labs/lab1/editor_tips.md"], PLAIN => "general-info";
     instructions_for_one_lab_are_that_lab: ["lab3-instructions.md"], PLAIN => "assignment";
-    housekeeping_and_libraries_are_other: ["LICENSE.md", "labs/CHANGELOG.md", "lab1/vendor/x/README.md"], PLAIN => "other";
+    housekeeping_and_libraries_are_other:
+        ["LICENSE.md", "labs/CHANGELOG.md", "lab1/vendor/x/README.md"], PLAIN => "other";
     a_heading_decides_when_the_path_does_not: ["raft.md", "README.md"], "# Lab 4: Raft" => "assignment";
     front_matter_decides_when_the_path_does_not: ["owls.md"], "---\nlayout: lecture\n---\nOwls." => "lecture-notes";
     a_pdf_is_known_by_its_first_line: ["a.pdf"], "[Page 1]\nOblig 2\nSkriv en parser." => "assignment";
     a_deadline_and_a_hand_in_make_an_assignment: ["owls.md"], "Due: Friday\n\nSubmit your code." => "assignment";
     a_front_page_with_a_syllabus_parts_is_one:
         ["README.md"], "# Owls\n## Instructor\n## Textbook\n## Grading" => "syllabus";
+    a_nordic_preposition_is_no_assignment: ["tema2.md"], "# Ugler på jakt" => "lecture-notes";
     a_plain_front_page_is_general: ["README.md", "docs/index.md"], PLAIN => "general-info";
     one_of_a_numbered_series_is_a_lecture: ["03_sorting.md", "uke4/sortering.md"], PLAIN => "lecture-notes";
     an_empty_file_is_other: ["owls.md", ""], "" => "other";

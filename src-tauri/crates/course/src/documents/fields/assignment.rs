@@ -58,10 +58,15 @@ fn weight(outline: &Outline) -> Option<Stated> {
     let is_plain = |text: &str| AMOUNT.find_iter(text).count() == 1 && !NOT_WEIGHT.occur_in(&Folded::of(text));
     let statements =
         labelled(outline, &WEIGHT).chain(told).filter(|stated| stated.value.as_text().is_some_and(is_plain));
-    let amounts = statements.filter_map(|stated| part(&stated, &AMOUNT));
+    // 100% is the sum of a marking scheme.
+    let is_sum = |text: &str| text.replace(' ', "") == "100%";
+    let amounts = statements
+        .filter_map(|stated| part(&stated, &AMOUNT))
+        .filter(|stated| !stated.value.as_text().is_some_and(is_sum));
     let (shares, points): (Vec<_>, Vec<_>) =
         amounts.partition(|stated| stated.value.as_text().is_some_and(|text| text.ends_with('%')));
-    agreed(or_else(shares, || points).into_iter())
+    // Points stated more than once are each question's.
+    agreed(or_else(shares, || if points.len() == 1 { points } else { Vec::new() }).into_iter())
 }
 
 /// Absent when the document says both, or leaves the choice to the student.

@@ -40,7 +40,9 @@ pub fn read(outline: &Outline, exams: &[&Dated]) -> Found {
 }
 
 fn format(outline: &Outline) -> Option<Stated> {
-    labelled(outline, &FORMAT).next().or_else(|| {
+    // In front matter, `format` is the page's own: HTML or PDF.
+    let page_format = outline.setting("format").map(|setting| setting.line);
+    labelled(outline, &FORMAT).find(|stated| Some(stated.line) != page_format).or_else(|| {
         let mut told = saying(outline, &EXAM_FORM).filter(|sentence| EXAM.occur_in(&sentence.folded));
         told.find(|sentence| ![&CONDITION, &PAST, &ONE_PART].iter().any(|words| words.occur_in(&sentence.folded)))
             .map(whole)

@@ -12,13 +12,14 @@ use crate::documents::words::{Words, pattern};
 
 static DELIVERABLES: Words = Words::named("deliverables");
 static TEAM_SIZE: Words = Words::named("team-size");
+static TEAMWORK: Words = Words::named("teamwork");
 static TECHNOLOGIES: Words = Words::named("technologies");
 static BUILT_WITH: Words = Words::named("built-with");
 static NEGATION: Words = Words::named("negation");
 static CONDITION: Words = Words::named("condition");
 static OPTION: Words = Words::named("option");
 
-static SIZE: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"(?i)\b({})\b", size())));
+static SIZE: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"(?i)^({})\b", size())));
 static TEAM_OF: LazyLock<Regex> =
     LazyLock::new(|| pattern(&format!(r"(?i)\b{}\s+({})\b", Words::named("team-of").spelled(), size())));
 static TECHNOLOGY: LazyLock<Regex> =
@@ -44,9 +45,7 @@ pub fn read(outline: &Outline, deadlines: &[&Dated]) -> Found {
 
 fn team_size(outline: &Outline) -> Option<Stated> {
     labelled(outline, &TEAM_SIZE).find_map(|stated| part(&stated, &SIZE)).or_else(|| {
-        let plain = outline
-            .sentences
-            .iter()
+        let plain = saying(outline, &TEAMWORK)
             .filter(|sentence| !CONDITION.occur_in(&sentence.folded) && !NEGATION.occur_in(&sentence.folded));
         agreed(plain.filter_map(|sentence| part(&whole(sentence), &TEAM_OF)))
     })

@@ -53,7 +53,8 @@ fn course_name(outline: &Outline) -> Option<Stated> {
         outline.opening_heading().filter(|heading| heading.level() == Some(1) && !lookup::is_section_name(heading));
     let mut titles =
         lookup::title(outline).into_iter().chain(heading.map(|heading| Stated::text(&heading.text, heading.line)));
-    labelled(outline, &COURSE_NAME).next().or_else(|| titles.find_map(|title| course_in(&title)))
+    let is_name = |stated: &Stated| stated.value.as_text().is_some_and(|text| text.contains(char::is_alphabetic));
+    labelled(outline, &COURSE_NAME).find(is_name).or_else(|| titles.find_map(|title| course_in(&title)))
 }
 
 /// A title such as "Syllabus" or "Calendar" names the page, unless it has a course code too.
