@@ -3,6 +3,7 @@
 //! [`read`] finds the candidates in one text; [`settle`] gives them their year and order across the course.
 
 mod clock;
+mod entries;
 mod front_matter;
 mod order;
 mod outline;

@@ -15,7 +15,7 @@ use super::wording::{Kind, Lead, names_exam};
 use super::words::Cue::*;
 use super::words::WORDS;
 use super::written::{Mention, Written};
-use super::{table, title};
+use super::{entries, table, title};
 
 /// What one file says about dates, before the course's evidence is applied.
 #[derive(Clone, Debug, Default)]
@@ -176,11 +176,14 @@ impl Reader {
 
     fn paragraph(&mut self, rank: usize, text: Text) {
         // "Deadline:" may have its date in the next paragraph.
-        let sibling = self.scopes.last().filter(|scope| scope.rank == rank).map(|scope| scope.lead.clone());
+        let sibling = self.scopes.last().filter(|scope| scope.rank == rank);
+        let defined = sibling.and_then(|scope| scope.day.clone()).filter(|_| text.plain.starts_with(": "));
+        let sibling = sibling.map(|scope| scope.lead.clone());
         self.leave(rank);
         let outer = self.scope().clone();
         let passage = Passage::new(text);
         let mut lead = sibling.filter(|_| content(&passage.tokens) == 0).unwrap_or_else(|| outer.lead.clone());
+        lead.in_task = outer.section.as_ref().is_some_and(|section| section.is_task && !section.is_exam);
         let dates_exam = outer.section.as_ref().is_some_and(|section| section.is_exam) && !lead.bars;
         if dates_exam && passage.tokens.first().is_some_and(|t| t.has(Date)) {
             lead.kind = Some(Kind::Exam);
@@ -188,9 +191,13 @@ impl Reader {
         self.note(&passage);
         self.note_default_times(&passage);
         let mut claims = sentence::claims(&passage, &lead);
-        claims.extend(table::listed_under(&passage));
-        if let Some(day) = outer.day.as_ref().filter(|_| passage.dates.is_empty() && passage.sentences.len() == 1) {
-            claims.extend(table::entries(&passage, day, &Lead::default()));
+        claims.extend(entries::below_first_line(&passage));
+        if let Some(day) = &defined {
+            claims.extend(entries::on(&passage, day, &Lead::default()));
+        } else if let Some(day) = outer.day.as_ref().filter(|_| passage.sentences.len() == 1) {
+            // In the notes of a day, "Midterm" is as likely a subject that came up.
+            let entries = entries::on(&passage, day, &Lead::default()).into_iter();
+            claims.extend(entries.filter(|claim| claim.kind == Kind::Deadline && claim.label.is_some()));
         }
         claims.into_iter().for_each(|claim| self.add(claim, None));
 
@@ -205,7 +212,7 @@ impl Reader {
             lead: own.unwrap_or(outer.lead),
             section: section.or(outer.section),
             term: outer.term,
-            day: day(&passage),
+            day: defined.or_else(|| day(&passage)),
         });
     }
 
@@ -234,8 +241,9 @@ impl Reader {
     }
 }
 
-/// The one date that a heading or list item consists of.
+/// The date of a heading or list item such as "March 3" or "Lecture 5 (March 3)".
 fn day(passage: &Passage) -> Option<Mention> {
     let [date] = &passage.dates[..] else { return None };
-    (content(&passage.tokens) == 0 && !date.doubtful).then(|| date.clone())
+    let meeting = holds(&passage.tokens, &[Event]) && !holds(&passage.tokens, &[Week, From, Due]);
+    (content(&passage.tokens) <= if meeting { 3 } else { 0 } && !date.doubtful).then(|| date.clone())
 }

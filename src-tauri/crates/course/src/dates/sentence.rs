@@ -155,17 +155,17 @@ impl Clause<'_> {
         {
             return None;
         }
-        let kind = self.stated().or_else(|| self.stated_after(first)).or_else(|| self.led(lead, first))?;
+        let kind = self.stated(lead).or_else(|| self.stated_after(first)).or_else(|| self.led(lead, first))?;
         let subject = if holds(self.before, &[Task]) { self.before } else { self.opening };
         let exam = names_exam(subject) && !holds(subject, &[Task]);
         Some(if exam { Kind::Exam } else { kind })
     }
 
     /// By the nearest telling word before the date.
-    fn stated(&self) -> Option<Kind> {
+    fn stated(&self, lead: &Lead) -> Option<Kind> {
         let until = holds(self.approach(), &[Until]);
         let up_to = until || holds(self.approach(), &[To]);
-        let for_work = up_to && holds(self.opening, &[Task, Exam]);
+        let for_work = (up_to && holds(self.opening, &[Task, Exam])) || (until && lead.in_task);
         let mut distance = 0;
         for (at, token) in self.before.iter().enumerate().rev() {
             if token.has(Due) {
@@ -216,12 +216,18 @@ impl Clause<'_> {
     /// "Lab 2: March 3" below "Due dates".
     fn led(&self, lead: &Lead, first: bool) -> Option<Kind> {
         let other = |tokens: &[Token]| holds(tokens, &[Release, Opens, Event, ExamAside, Veto]);
-        let labelled = if content(self.before) == 0 { first } else { self.approach().iter().any(Token::is_mark) };
+        let labelled = if content(self.before) == 0 {
+            first
+        } else {
+            self.approach().iter().any(|t| t.is_mark() || t.any(&[Until, To]))
+        };
         let remark = self.after.split(|t| t.is("(")).next().unwrap_or_default();
         let foreign = other(self.before) || (content(self.before) == 0 && other(remark));
         let brief = content(self.before) <= 7 && content(remark) <= 6;
         let task = holds(self.before, &[Task, Due]) || holds(remark, &[Task, Due]);
-        lead.kind.filter(|&kind| labelled && brief && !foreign && !(kind == Kind::Exam && task))
+        lead.kind.filter(|&kind| {
+            labelled && brief && !foreign && if kind == Kind::Exam { !task } else { task || !lead.mixed }
+        })
     }
 
     fn label(&self, passage: &Passage, first: bool) -> Option<String> {

@@ -1,5 +1,6 @@
 //! Dates in tables, which get their purpose from their column or from the rest of their row.
 
+use super::entries;
 use super::outline::Text;
 use super::passage::Passage;
 use super::sentence::{self, Claim};
@@ -7,7 +8,6 @@ use super::title;
 use super::tokens::{content, holds};
 use super::wording::{self, Kind, Lead, names_exam};
 use super::words::Cue::*;
-use super::written::Mention;
 
 /// Cells further right are not read, which bounds the work for each row.
 const MOST_COLUMNS: usize = 24;
@@ -58,13 +58,16 @@ pub fn claims(rows: &[Vec<Passage>], lead: &Lead) -> Vec<RowClaim> {
     let has_own = columns.iter().enumerate().any(|(at, column)| column.lead.kind.is_some() && dated(at));
     let lectures =
         columns.iter().any(|column| column.lead.bars || (column.lead.kind.is_some() && column.task.is_none()));
-    let lead = if has_own || lectures { &Lead::default() } else { lead };
-    rows.iter().skip(usize::from(header.is_some())).flat_map(|row| in_row(row, &columns, lead)).collect()
+    let topics = header.into_iter().flatten().any(|cell| holds(&cell.tokens, &[Topic]));
+    let lead = if has_own || lectures || topics { &Lead::default() } else { lead };
+    // Merged cells in HTML shift a row against its header.
+    let aligned = |row: &[Passage]| if row.len() == columns.len() { &columns[..] } else { &[] };
+    rows.iter().skip(usize::from(header.is_some())).flat_map(|row| in_row(row, aligned(row), lead)).collect()
 }
 
 fn column(header: &Passage) -> Column {
     let tokens = &header.tokens[..header.tokens.len().min(40)];
-    let mut lead = Lead::of_sentence(header, &(0..tokens.len()));
+    let mut lead = Lead { mixed: false, ..Lead::of_sentence(header, &(0..tokens.len())) };
     // Under "Out / Due", a bare date could be either.
     if holds(tokens, &[Release, Opens]) {
         lead = Lead { bars: true, ..Lead::default() };
@@ -101,7 +104,7 @@ fn in_row(row: &[Passage], columns: &[Column], table: &Lead) -> Vec<RowClaim> {
             };
         let beside = row.get(at + 1).filter(|next| content(&next.tokens) == 0 && next.dates.is_empty());
         let hour = beside.and_then(|next| next.clocks_in(&next.all()).first());
-        for mut claim in sentence::claims(cell, lead).into_iter().chain(listed_under(cell)) {
+        for mut claim in sentence::claims(cell, lead).into_iter().chain(entries::below_first_line(cell)) {
             if exam && claim.label.is_none() && own.kind.is_some() {
                 claim.kind = Kind::Exam;
             }
@@ -112,7 +115,9 @@ fn in_row(row: &[Passage], columns: &[Column], table: &Lead) -> Vec<RowClaim> {
     }
     let is_day = |&(at, cell): &(usize, &Passage)| {
         let own = column(at);
-        let plain = content(&cell.tokens) <= 1 && !holds(&cell.tokens, &[Week, Release, Opens, From, Due]);
+        let line = cell.sentences.iter().find(|sentence| !cell.dates_in(sentence).is_empty() && sentence.start == 0);
+        let line = &cell.tokens[line.cloned().unwrap_or(cell.all())];
+        let plain = content(line) <= 1 && !holds(line, &[Week, Release, Opens, From, Due]);
         !cell.dates.is_empty() && plain && own.lead.kind.is_none() && !own.weeks
     };
     let mut days = row.iter().enumerate().filter(is_day);
@@ -129,13 +134,18 @@ fn in_row(row: &[Passage], columns: &[Column], table: &Lead) -> Vec<RowClaim> {
     };
     let stated = found.len();
     for (at, cell) in row.iter().enumerate().filter(|&(at, _)| at != day_at && !column(at).weekday) {
-        for claim in entries(cell, date, &column(at).lead) {
+        for claim in entries::on(cell, date, &column(at).lead) {
             let time = claim.time.or(on_day(claim.kind, None).time);
             found.push((Claim { time, ..claim }, None));
         }
     }
+    if found[stated..].iter().any(|(claim, _)| claim.label.is_some()) {
+        let named: Vec<RowClaim> = found.drain(stated..).filter(|(claim, _)| claim.label.is_some()).collect();
+        found.extend(named);
+    }
     let other = row.iter().any(|cell| holds(&cell.tokens, &[Release, Opens, Veto, Event, ExamAside]));
     if let Some(kind) = table.kind.filter(|_| found.is_empty() && !other && !column(day_at).lead.bars)
+        && (named.is_some() || !table.mixed)
         && (kind == Kind::Deadline || named.is_none_or(|cell| names_exam(&cell.tokens)))
     {
         let claim = on_day(kind, name);
@@ -150,46 +160,4 @@ fn in_row(row: &[Passage], columns: &[Column], table: &Lead) -> Vec<RowClaim> {
         }
     }
     found
-}
-
-/// The entries below a date that stands alone on the first line of a cell or paragraph.
-pub fn listed_under(passage: &Passage) -> Vec<Claim> {
-    match (passage.sentences.first(), passage.dates.first()) {
-        (Some(first), Some(date))
-            if passage.dates_in(first).len() == 1
-                && content(&passage.tokens[first.clone()]) == 0
-                && passage
-                    .dates
-                    .get(1)
-                    .is_none_or(|next| content(&passage.tokens[first.end..next.tokens.start]) > 0) =>
-        {
-            entries(passage, date, &Lead::default())
-        }
-        _ => Vec::new(),
-    }
-}
-
-/// What the dateless statements of a passage say of the day they are listed under.
-pub fn entries(passage: &Passage, date: &Mention, column: &Lead) -> Vec<Claim> {
-    let another_day = |sentence: &std::ops::Range<usize>| {
-        let first = passage.dates_in(sentence).first();
-        sentence.start > 0 && first.is_some_and(|date| content(&passage.tokens[sentence.start..date.tokens.start]) == 0)
-    };
-    let own = passage.sentences.iter().take_while(|sentence| !another_day(sentence));
-    let claim = |sentence: &std::ops::Range<usize>| {
-        let tokens = &passage.tokens[sentence.clone()];
-        let names_work = holds(tokens, &[Task]) || tokens.get(..2).is_some_and(is_code);
-        let elsewhen = tokens.iter().any(|t| t.any(&[Release, Opens, Veto, Relative]) || t.meaning.weekday.is_some());
-        let by_column = column.kind.filter(|&kind| kind == Kind::Deadline && names_work && !elsewhen);
-        let kind = wording::entry(tokens).or(by_column)?;
-        let time = passage.clocks_in(sentence).first().map(|clock| kind.time(clock));
-        let (line, label) = (passage.line(sentence.start), title::in_words(passage, tokens));
-        Some(Claim { kind, written: date.written, line, time: time.or(column.time), label })
-    };
-    own.filter(|sentence| passage.dates_in(sentence).is_empty()).filter_map(claim).collect()
-}
-
-/// Such as "A1".
-fn is_code(pair: &[super::tokens::Token]) -> bool {
-    pair[0].word && pair[1].number.is_some() && !pair[1].spaced
 }

@@ -83,6 +83,12 @@ impl Visible {
                     None => *in_admonition = line.starts_with("!!!") || line.starts_with("???"),
                 }
             }
+            // Indented after a blank line, the rest of an HTML table would be code.
+            if self.text.ends_with('\n')
+                && ["<tr", "<td", "<th", "</t"].iter().any(|tag| line.trim_start().starts_with(tag))
+            {
+                line = line.trim_start();
+            }
             self.text.push_str(line);
             if line.ends_with('\n') {
                 self.starts.push(self.text.len());

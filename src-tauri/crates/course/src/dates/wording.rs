@@ -28,6 +28,10 @@ pub struct Lead {
     pub kind: Option<Kind>,
     /// The dates below are known to be something else.
     pub bars: bool,
+    /// It announces other things too, as "Schedule and deadlines" does, so only named work takes its kind.
+    pub mixed: bool,
+    /// The text stands in the description of a task.
+    pub in_task: bool,
     pub time: Option<Time>,
 }
 
@@ -40,13 +44,14 @@ impl Lead {
         let tokens = &passage.tokens[sentence.clone()];
         let due = holds(tokens, &[Due, Submit]);
         let kind = match () {
-            () if holds(tokens, &[Veto]) || content(tokens) > 10 => None,
+            () if holds(tokens, &[Veto, Release]) || content(tokens) > 10 => None,
             () if due => Some(Kind::Deadline),
-            () if names_exam(tokens) && !holds(tokens, &[Task, Event, Release]) => Some(Kind::Exam),
+            () if names_exam(tokens) && !holds(tokens, &[Task, Event]) => Some(Kind::Exam),
             () => None,
         };
         let bars = kind.is_none() && holds(tokens, &[Veto, Release, Opens, Event, ExamAside]);
-        Lead { kind, bars, time: passage.clocks_in(sentence).first().map(|clock| clock.end) }
+        let mixed = kind == Some(Kind::Deadline) && tokens.iter().any(|t| t.any(&[And, Event]) || t.is("&"));
+        Lead { kind, bars, mixed, in_task: false, time: passage.clocks_in(sentence).first().map(|clock| clock.end) }
     }
 }
 
@@ -75,7 +80,13 @@ pub fn entry(tokens: &[Token]) -> Option<Kind> {
     let first = tokens.iter().position(|t| t.is_content())?;
     let handing_in = tokens[first].has(Submit) && !holds(tokens, &[Release, Opens, Event, ExamAside]);
     let named = !tokens[first].has(Task) && (holds(tokens, &[Task]) || content(tokens) == 1);
-    let due = tokens.iter().rposition(|t| t.has(Due));
+    // "Deadline scheduling" and "due diligence" are subjects of lectures.
+    let labels = |at: usize| {
+        let rest = &tokens[at + 1..];
+        let stands_apart = content(rest) == 0 || rest[0].is_mark() || rest.iter().any(|t| t.number.is_some());
+        stands_apart || holds(tokens, &[Task, Exam])
+    };
+    let due = tokens.iter().rposition(|t| t.has(Due)).filter(|&at| labels(at));
     let closing = tokens.iter().rfind(|t| t.is_content()).is_some_and(|t| t.has(Submit) && holds(tokens, &[Task]));
     if due.is_some() || (handing_in && named) || (closing && content(tokens) > 1 && content(tokens) <= 3) {
         let exam = names_exam(tokens) && !holds(tokens, &[Task]);

@@ -66,6 +66,8 @@ cues! {
     Week = "week",
     Date = "date",
     Month = "month",
+ /// Heads the column of a lecture plan.
+ Topic = "topic",
     /// Ends the subject of a sentence.
     Verb = "verb",
     Filler = "filler",
