@@ -102,6 +102,10 @@ fn in_row(row: &[Passage], columns: &[Column], table: &Lead) -> Vec<RowClaim> {
             } else {
                 own
             };
+        let opening = cell.dates.first().map_or(&[][..], |date| &cell.tokens[..date.tokens.start]);
+        let own_name = (own.kind.is_none() && content(opening) > 2)
+            .then(|| title::of_heading(cell))
+            .filter(|name| !name.is_empty());
         let beside = row.get(at + 1).filter(|next| content(&next.tokens) == 0 && next.dates.is_empty());
         let hour = beside.and_then(|next| next.clocks_in(&next.all()).first());
         for mut claim in sentence::claims(cell, lead).into_iter().chain(entries::below_first_line(cell)) {
@@ -109,7 +113,7 @@ fn in_row(row: &[Passage], columns: &[Column], table: &Lead) -> Vec<RowClaim> {
                 claim.kind = Kind::Exam;
             }
             claim.time = claim.time.or(hour.map(|clock| claim.kind.time(clock)));
-            claim.label = claim.label.or_else(|| name.clone());
+            claim.label = claim.label.or_else(|| own_name.clone()).or_else(|| name.clone());
             found.push((claim, None));
         }
     }
