@@ -10,6 +10,7 @@ mod chats;
 mod citations;
 mod commands;
 mod counts;
+mod courses;
 mod credentials;
 mod environment;
 mod events;

@@ -64,6 +64,9 @@ pub enum Command {
     /// The sentence model that lets a search find other wordings too
     #[command(subcommand)]
     SearchModel(SearchModelCommand),
+    /// Read a course's documents
+    #[command(subcommand)]
+    Course(CourseCommand),
     /// Choose the model that `ask` and the window use
     #[command(subcommand)]
     Model(ModelCommand),
@@ -187,6 +190,12 @@ pub enum SearchModelCommand {
     Show,
     /// Go back to keywords alone, and delete the models that were downloaded
     Remove,
+}
+
+#[derive(Subcommand)]
+pub enum CourseCommand {
+    /// List a folder's deadlines and exam dates, and with --json its documents' types and fields; stores nothing
+    Scan { folder: String },
 }
 
 #[derive(Subcommand)]

@@ -2,6 +2,7 @@
 
 mod args;
 mod asking;
+mod courses;
 mod credentials;
 mod output;
 mod prompts;
@@ -52,6 +53,7 @@ fn run(command: Command, output: Output) -> Result<ExitCode> {
         Command::Ask(ask) => return prompts::ask(&app, ask, output),
         Command::Search { alias, query, limit } => search::search(&app, &alias, &query, limit, output)?,
         Command::SearchModel(command) => search::model(&app, command, output)?,
+        Command::Course(command) => courses::run(&app, command, output)?,
         Command::Model(command) => settings::model(&app, command, output)?,
         Command::Key(command) => credentials::key(&app, command, output)?,
         Command::Token(command) => credentials::token(&app, command, output)?,

@@ -25,8 +25,19 @@ pub fn checkout(folder: &Path) -> Checkout {
     read(folder).unwrap_or_default()
 }
 
+/// When the commit that is checked out was made, in seconds since 1970 on its committer's own clock.
+pub fn committed_at(folder: &Path) -> Option<i64> {
+    libgit2::configure();
+    let time = open(folder)?.head().ok()?.peel_to_commit().ok()?.time();
+    Some(time.seconds() + 60 * i64::from(time.offset_minutes()))
+}
+
+fn open(folder: &Path) -> Option<Repository> {
+    Repository::open_ext(folder, RepositoryOpenFlags::empty(), &[] as &[&Path]).ok()
+}
+
 fn read(folder: &Path) -> Option<Checkout> {
-    let repository = Repository::open_ext(folder, RepositoryOpenFlags::empty(), &[] as &[&Path]).ok()?;
+    let repository = open(folder)?;
     let (root, folder) = (repository.workdir()?.canonicalize().ok()?, folder.canonicalize().ok()?);
     let prefix: String = folder.strip_prefix(root).ok()?.iter().map(|name| format!("{}/", name.display())).collect();
 

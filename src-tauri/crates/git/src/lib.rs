@@ -21,7 +21,7 @@ mod tree;
 
 pub use access::{Access, Credential, CredentialKind, Stored, Terminal, Wanted};
 pub use address::{Host, Login, Page, Pasted, Places, Remote, Source, parse, without_credentials, without_www};
-pub use checkout::{Checkout, checkout};
+pub use checkout::{Checkout, checkout, committed_at};
 pub use compact::compact;
 pub use fetch::{Fetched, Request, fetch};
 pub use host_key::check_fingerprint;

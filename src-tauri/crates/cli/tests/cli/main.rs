@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod ask;
+mod courses;
 mod credentials;
 mod documents;
 mod mishaps;

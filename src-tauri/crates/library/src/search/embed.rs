@@ -10,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::{SentenceModel, Snapshot};
 
 /// The most passages of one repository that are embedded ahead: some minutes of one core.
-const MOST_AHEAD: usize = 4000;
+const MOST_AHEAD: usize = 3000;
 /// Vectors are stored, and progress is told, this many at a time.
 const BATCH: usize = 16;
 
