@@ -73,8 +73,9 @@ impl<'a> Gatherer<'a> {
         lists.push(found);
         self.all.asides.extend(searcher.notices);
 
-        // "What is this about?", with nothing before it, is about the repositories themselves.
-        let overview = lists.iter().all(Vec::is_empty) || (topic.own.points_back() && context.thread.is_empty());
+        // "What is this about?", with no mention and nothing before it, is about the repositories themselves.
+        let vague = lists.iter().all(Vec::is_empty) || (topic.own.points_back() && context.thread.is_empty());
+        let overview = vague && self.all.mentions.is_empty();
         for (at, (repo, scope)) in repos.iter().zip(&scopes).enumerate() {
             let mut tell = |kind, text| note(&mut self.all.notices, kind, text);
             overview::unreadable(&repo.row, scope, &topic.own)
