@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use lectern_library::{Found, Freshness, Hit, Library, Patience, Scope, SentenceModel};
 use lectern_prompt::mention::{Fragment, spell};
+use lectern_prompt::spell_lines;
 use lectern_search::Query;
 use lectern_types::{Code, LineRange, Notice, NoticeKind, Pages, RepoId, Result, counted};
 use serde::Serialize;
@@ -69,10 +70,7 @@ pub fn search(
             let (path, text) = (snapshot.files().path(file).to_owned(), snapshot.text(file)?);
             let (place, fragment) = match Pages::of(&path, &text) {
                 Some(all) => (all.division.spell(all.holding(lines)), Fragment::Pages(all.holding(lines))),
-                None => (
-                    format!("line{} {lines}", if lines.first == lines.last { "" } else { "s" }),
-                    Fragment::Lines(lines),
-                ),
+                None => (spell_lines(&[lines]), Fragment::Lines(lines)),
             };
             let (mention, text) = (format!("{}{fragment}", spell(&row.alias, &path)), lines_of(&text, lines));
             let text = text[..text.floor_char_boundary(LONGEST_TEXT)].to_owned();

@@ -21,5 +21,5 @@ pub use filter::{
 };
 pub use mention::{Completion, Suggestion, SuggestionKind};
 pub use names::{check_alias, fold, nearest, suggest_alias};
-pub use ranges::bridged;
+pub use ranges::{bridged, spell as spell_lines};
 pub use tokens::count;

@@ -34,7 +34,7 @@ pub(crate) fn without(ranges: &[LineRange], removed: &[LineRange]) -> Vec<LineRa
 }
 
 /// `line 4`, or `lines 1-3, 9-12`.
-pub(crate) fn spell(ranges: &[LineRange]) -> String {
+pub fn spell(ranges: &[LineRange]) -> String {
     let one = matches!(ranges, [only] if only.first == only.last);
     let list: Vec<_> = ranges.iter().map(LineRange::to_string).collect();
     format!("{} {}", if one { "line" } else { "lines" }, list.join(", "))

@@ -45,17 +45,19 @@ pub(super) fn contents(alias: &str, Scope { snapshot, files }: &Scope) -> String
 /// The documents that the question seems to name, and that have no text to search.
 pub(super) fn unreadable(row: &RepoRow, Scope { snapshot, files }: &Scope, query: &Query) -> Option<String> {
     let (filtered, path) = (snapshot.filtered(&row.rules), |file: usize| snapshot.files().path(file));
-    let is_document = |&file: &usize| Format::of(path(file)) != Format::Plain && !in_clutter_folder(path(file));
-    let unread: Vec<usize> =
-        filtered.matching(|verdict| matches!(verdict, Verdict::Never(_))).into_iter().filter(is_document).collect();
-    let best = |files: &[usize]| files.iter().map(|&file| query.in_path(path(file))).fold(0.0, f32::max);
-    // No file that could be searched may have a name that fits better.
-    let least = Some(best(&unread)).filter(|&score| score >= 1.0 && score >= best(files))?;
-    let named = unread.into_iter().filter(|&file| query.in_path(path(file)) >= least).filter_map(|file| match filtered
-        .verdict(file)
-    {
-        Verdict::Never(why) => Some(format!("{}/{} ({why})", row.alias, path(file).replace(char::is_control, "?"))),
+    let is_document = |file: usize| Format::of(path(file)) != Format::Plain && !in_clutter_folder(path(file));
+    let unread = (0..snapshot.entries().len()).filter_map(|file| match filtered.verdict(file) {
+        Verdict::Never(why) if is_document(file) => Some((path(file), why, query.in_path(path(file)))),
         _ => None,
     });
-    Some(format!("Could not be searched: {}.", some_files(named.collect::<Vec<_>>().into_iter())))
+    let mut unread: Vec<_> = unread.collect();
+    let best = unread.iter().map(|&(.., score)| score).fold(0.0, f32::max);
+    // No file that could be searched may have a name that fits better.
+    if best < 1.0 || files.iter().any(|&file| query.in_path(path(file)) > best) {
+        return None;
+    }
+    unread.retain(|&(.., score)| score >= best);
+    let named =
+        unread.iter().map(|(path, why, _)| format!("{}/{} ({why})", row.alias, path.replace(char::is_control, "?")));
+    Some(format!("Could not be searched: {}.", some_files(named)))
 }
