@@ -99,6 +99,8 @@ export function applyEvent(state: State, event: Event): State {
       if (turn?.status !== "streaming") return state;
       return { ...state, turns: { ...state.turns, [turn.id]: { ...turn, answer: event.text } } };
     }
+    case "courses":
+      return state;
   }
 }
 

@@ -42,6 +42,7 @@ use parking_lot::Mutex;
 pub use crate::ask::{AskEvent, Asked, ModelChoice, Pack};
 pub use crate::citations::{ChangedFile, Citation, Citations, CitedPlace, FileDiff, SentFile, TurnChanges};
 pub use crate::commands::{Command, typescript};
+pub use crate::courses::views::*;
 pub use crate::environment::Environment;
 pub use crate::filters::FileVerdict;
 pub use crate::pulls::{PullReport, Watch};

@@ -7,7 +7,7 @@ use lectern_types::{
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::SearchSettings;
+use crate::{Courses, SearchSettings};
 
 /// News for the window. All its state arrives this way, in order; commands only reply with ids and answers.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -21,6 +21,8 @@ pub enum Event {
     Turn { turn: Turn },
     /// The whole answer so far of a streaming turn.
     Answer { chat: NodeId, turn: TurnId, text: String },
+    /// The courses and the inbox: first, and after each change.
+    Courses { courses: Courses },
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

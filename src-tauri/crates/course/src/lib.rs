@@ -2,6 +2,7 @@
 
 pub mod dates;
 pub mod documents;
+pub mod terms;
 
 use jiff::civil::Date;
 use serde::Serialize;

@@ -14,6 +14,10 @@ use crate::failure;
 const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/0001-first.sql")),
     M::up(include_str!("../migrations/0002-credentials-and-auto-pull.sql")),
+    M::up(include_str!("../migrations/0003-courses.sql")),
+    M::up(include_str!("../migrations/0004-chat-versions.sql")),
+    M::up(include_str!("../migrations/0005-canvases.sql")),
+    M::up(include_str!("../migrations/0006-learner.sql")),
 ];
 
 pub(crate) fn open(path: &Path) -> Result<Connection> {

@@ -35,6 +35,7 @@ macro_rules! ids {
 
 ids! {
     CanvasId,
+    CourseId,
     /// A node on a canvas. A chat is known by its node's id.
     NodeId,
     /// An attachment of a repository node to a chat.

@@ -19,7 +19,7 @@ mod wording;
 pub use cancel::Cancel;
 pub use error::{Code, Error, Result};
 pub use format::{Division, Format, Pages, mask, masks_in};
-pub use ids::{CanvasId, EdgeId, NodeId, RepoId, SecretId, TurnId};
+pub use ids::{CanvasId, CourseId, EdgeId, NodeId, RepoId, SecretId, TurnId};
 pub use limits::Limits;
 pub use manifest::{FileStatus, Manifest, ManifestFile, Notice, NoticeKind, Origin, PageStart, Usage};
 pub use message::{Message, Role};

@@ -1,12 +1,13 @@
 //! Decides a document's type: by its path, then its first headings, then its content, then where it lies.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use self::DocumentType::{Assignment, ExamInfo, GeneralInfo, LectureNotes, Other, ProjectSpec, Syllabus};
 use super::outline::{Block, Outline, Shape};
 use super::words::{Folded, Words};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum DocumentType {
     Assignment,

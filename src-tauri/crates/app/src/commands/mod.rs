@@ -1,0 +1,83 @@
+//! The window's commands. Each area has a table, which gives both their dispatch and their TypeScript types.
+
+use lectern_types::{Code, Error, Result};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::App;
+use crate::typescript::Declarations;
+use crate::views::Event;
+
+/// Each line names a method of [`App`], its arguments and its reply.
+macro_rules! commands {
+    ($($(#[doc = $doc:literal])* $name:ident($($argument:ident: $type:ty),*) -> $reply:ty;)*) => {
+        pub(super) const TABLE: super::Table = super::Table {
+            find: |name| match name {
+                $(stringify!($name) => Some(|app, arguments| {
+                    #[derive(serde::Deserialize)]
+                    struct Arguments { $($argument: $type),* }
+                    let Arguments { $($argument),* } = super::decode(stringify!($name), arguments)?;
+                    super::encode::<$reply>(app.$name($($argument),*)?)
+                }),)*
+                _ => None,
+            },
+            declare: |all| {
+                $(
+                    let arguments = [$((stringify!($argument), all.name::<$type>())),*];
+                    let reply = all.name::<$reply>();
+                    all.command(stringify!($name), &[$($doc),*], &arguments, &reply);
+                )*
+            },
+        };
+    };
+}
+
+mod canvas;
+mod chats;
+mod courses;
+mod models;
+mod repos;
+
+const TABLES: &[Table] = &[canvas::TABLE, chats::TABLE, courses::TABLE, models::TABLE, repos::TABLE];
+
+type Method = fn(&App, Value) -> Result<Value>;
+
+struct Table {
+    find: fn(&str) -> Option<Method>,
+    declare: fn(&mut Declarations),
+}
+
+/// A command and its arguments, as the window sends them. It may hold a secret, so it cannot be printed.
+#[derive(Deserialize)]
+pub struct Command {
+    name: String,
+    args: Value,
+}
+
+impl App {
+    /// Runs a command to its end, so call it off the window's thread.
+    pub fn run(&self, Command { name, args }: Command) -> Result<Value> {
+        match TABLES.iter().find_map(|table| (table.find)(&name)) {
+            Some(method) => method(self, args),
+            None => Err(Error::new(Code::InvalidInput, format!("There is no command called {name}."))),
+        }
+    }
+}
+
+/// The text of `ui/src/api/generated.ts`.
+pub fn typescript() -> String {
+    let mut all = Declarations::default();
+    all.name::<Event>();
+    TABLES.iter().for_each(|table| (table.declare)(&mut all));
+    all.finish()
+}
+
+fn decode<T: serde::de::DeserializeOwned>(command: &str, arguments: Value) -> Result<T> {
+    serde_json::from_value(arguments)
+        .map_err(|cause| Error::new(Code::InvalidInput, format!("The arguments of {command} are wrong: {cause}.")))
+}
+
+fn encode<T: serde::Serialize>(reply: T) -> Result<Value> {
+    serde_json::to_value(reply)
+        .map_err(|cause| Error::new(Code::Internal, format!("Could not encode a reply: {cause}.")))
+}

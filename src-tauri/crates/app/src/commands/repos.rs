@@ -1,0 +1,55 @@
+//! Commands for repositories: pulls, filters, search, credentials and storage.
+
+use lectern_chat::SearchResults;
+use lectern_prompt::FilterPreview;
+use lectern_types::{Limits, NodeId, RepoId, SearchModel, Secret, SecretId};
+
+use crate::views::{Credential, KeySource, RepoEdit, Storage};
+
+commands! {
+    /// Adds a global repository and starts its pull. Without an alias, one is taken from the URL.
+    add_global_repo(url: String, alias: Option<String>) -> RepoId;
+    /// Removes a global repository and its clone.
+    remove_repo(repo: RepoId) -> ();
+    edit_repo(repo: RepoId, edit: RepoEdit) -> ();
+    /// Replies when the pull has ended (or the one that was under way): true if it succeeded.
+    /// Progress and any error arrive as the repository's state.
+    pull(repo: RepoId) -> bool;
+    cancel_pull(repo: RepoId) -> ();
+    trust_host(host: String) -> ();
+    distrust_host(host: String) -> ();
+    set_limits(limits: Limits) -> ();
+
+    /// Saves nothing. `open` lists the open folders; a `search` shows the matching files in their folders instead.
+    preview_filter(repo: RepoId, rules: String, open: Vec<String>, search: String) -> FilterPreview;
+    /// The rules after a file or folder is ticked in or out. Saves nothing.
+    tick(repo: RepoId, rules: String, path: String, include: bool) -> String;
+
+    /// In the repositories that the chat can mention, with as much of their index as there is.
+    search(chat: NodeId, query: String) -> SearchResults;
+    /// Downloads the model if it needs that, tries it, and uses it from then on. Progress arrives in the settings.
+    install_search_model(model: SearchModel) -> ();
+    cancel_search_model() -> ();
+    /// Goes back to keywords alone, and deletes the models that were downloaded.
+    remove_search_model() -> ();
+
+    /// This and the two below may wait for the OS keyring. They fail with `passphrase-needed` where there is none,
+    /// and with `vault-locked`; call `unlock_vault` and try again. An empty name is made up.
+    add_key(name: String, source: KeySource, passphrase: Option<Secret>) -> Credential;
+    generate_key(name: String) -> Credential;
+    add_token(name: String, host: String, user: Option<String>, token: Secret) -> Credential;
+    remove_credential(credential: SecretId) -> ();
+    /// Unlocks a vault that has a passphrase or, where there is no vault yet, makes one with this passphrase.
+    unlock_vault(passphrase: Secret) -> ();
+    /// Erases every secret.
+    reset_vault() -> ();
+    confirm_host_key(host: String, fingerprint: String) -> ();
+    forget_host_key(host: String) -> ();
+
+    storage() -> Storage;
+    /// Replies with the bytes that were freed.
+    clean_up() -> usize;
+    /// Deletes a clone now. Its repository goes back to unpulled and keeps its settings.
+    free_clone(repo: RepoId) -> ();
+    set_unused_days(days: u32) -> ();
+}

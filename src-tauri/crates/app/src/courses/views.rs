@@ -1,0 +1,285 @@
+//! What the hosts are shown of courses, and what they may change.
+
+use lectern_prompt::citation::Row;
+use lectern_types::{CourseId, Error, RepoId};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use lectern_course::documents::DocumentType;
+pub use lectern_course::terms::{DateKind, NudgeKind, Role as CourseRole, WorkState};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Courses {
+    /// By code.
+    pub courses: Vec<Course>,
+    /// Newest first.
+    pub inbox: Vec<Nudge>,
+    pub settings: CourseSettings,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Course {
+    pub id: CourseId,
+    pub code: String,
+    /// As its syllabus gives it.
+    pub name: Option<String>,
+    /// Such as `Europe/Oslo`: the clock that its documents' times are on.
+    pub time_zone: String,
+    /// Filter rules for the files that deadlines are taken from; empty for all.
+    pub deadline_hints: String,
+    pub pages_url: Option<String>,
+    pub muted: bool,
+    pub repos: Vec<CourseRepo>,
+    pub syncing: bool,
+    /// RFC 3339.
+    pub synced_at: Option<String>,
+    /// Earliest first, the dismissed among them.
+    pub deadlines: Vec<Deadline>,
+    /// Earliest first.
+    pub exams: Vec<Deadline>,
+    pub progress: Vec<Assignment>,
+    /// Such as `3/7 finished · working on Raft · active Monday`.
+    pub summary: String,
+    /// Absent without a work repository that could be read: nothing is then known of the student's work.
+    pub activity: Option<Activity>,
+    /// The types that it has documents of.
+    pub documents: Vec<DocumentCount>,
+    /// Changes whenever `course_documents` would reply differently.
+    pub documents_version: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CourseRepo {
+    /// A global repository.
+    pub repo: RepoId,
+    pub alias: String,
+    pub role: CourseRole,
+    pub label: Option<String>,
+    /// Whether it has been read at all.
+    pub read: bool,
+    /// Why it could not be pulled or read the last time. What was read before still stands.
+    pub error: Option<Error>,
+}
+
+/// A deadline or an exam.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Deadline {
+    /// Stays the same when it moves, and when its file is renamed.
+    pub id: String,
+    pub kind: DateKind,
+    pub title: String,
+    /// `YYYY-MM-DD` and `HH:MM` on the course's clock.
+    pub date: String,
+    pub time: Option<String>,
+    /// RFC 3339. With no time of day, the end of that day.
+    pub due: String,
+    /// The year, or the order of day and month, is worked out and not written.
+    pub inferred: bool,
+    /// Its sources give different dates or times. The earliest is shown.
+    pub disputed: bool,
+    /// Its date, time and title are the student's own. With no sources, the student added it.
+    pub corrected: bool,
+    /// The documents have changed it since the student corrected it.
+    pub moved_since: bool,
+    pub dismissed: bool,
+    /// The id of the assignment that it belongs to.
+    pub assignment: Option<String>,
+    /// Earliest first.
+    pub sources: Vec<DeadlineSource>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct DeadlineSource {
+    #[serde(flatten)]
+    pub place: CoursePlace,
+    pub line: usize,
+    /// The text of that line.
+    pub quote: String,
+    pub date: String,
+    pub time: Option<String>,
+}
+
+/// A document of a course.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CoursePlace {
+    pub repo: RepoId,
+    pub alias: String,
+    pub path: String,
+    /// What to type in a chat to ask about it.
+    pub mention: String,
+    /// Its public page, if the course has a pages URL.
+    pub url: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct DeadlineEdit {
+    pub title: String,
+    /// `YYYY-MM-DD` and `HH:MM` on the course's clock.
+    pub date: String,
+    pub time: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Assignment {
+    pub id: String,
+    pub title: String,
+    pub state: WorkState,
+    /// False with neither a work repository nor a tick: `not-started` then only means that nothing is known.
+    pub known: bool,
+    /// `done` rests on the student's own work and a deadline that has passed, and not on a tick.
+    pub estimated: bool,
+    pub ticked: Option<bool>,
+    /// RFC 3339: its next deadline, or else its last.
+    pub due: Option<String>,
+    /// Absent while it is only named in a list of deadlines.
+    pub document: Option<CoursePlace>,
+    /// The first few files of the student's own in it, each as `alias/path`.
+    pub files: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Activity {
+    /// The student's last two commits, the newest first.
+    pub commits: Vec<OwnCommit>,
+    /// Of the work repositories' commits, most commits first.
+    pub authors: Vec<Author>,
+    /// Whether the student has said which authors are theirs. Until then it is a guess.
+    pub confirmed: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct OwnCommit {
+    pub alias: String,
+    pub commit: String,
+    /// RFC 3339.
+    pub at: String,
+    pub subject: String,
+    /// The first few of `file_count`.
+    pub files: Vec<String>,
+    pub file_count: usize,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Author {
+    pub name: String,
+    pub email: String,
+    pub commits: usize,
+    pub mine: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct DocumentCount {
+    pub r#type: DocumentType,
+    pub count: usize,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CourseDocument {
+    #[serde(flatten)]
+    pub place: CoursePlace,
+    pub r#type: DocumentType,
+    pub title: String,
+    /// May be empty.
+    pub summary: String,
+    /// The model that wrote the summary; absent for an extract.
+    pub summary_by: Option<String>,
+    pub fields: Vec<DocumentField>,
+    /// RFC 3339: when a sync found it new or changed. Absent if it is as at the first.
+    pub changed_at: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct DocumentField {
+    /// Such as `team_size`.
+    pub key: String,
+    pub values: Vec<FieldValue>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FieldValue {
+    pub text: String,
+    pub line: usize,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CourseText {
+    #[serde(flatten)]
+    pub place: CoursePlace,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Nudge {
+    pub id: String,
+    pub kind: NudgeKind,
+    /// The course's code.
+    pub course: String,
+    pub course_id: CourseId,
+    /// What it is about: an assignment, a deadline or a document.
+    pub title: String,
+    /// A sentence or two, such as `Lab 3 moved: Thu 20 Feb 23:59 → Thu 27 Feb 23:59.`
+    pub text: String,
+    /// RFC 3339.
+    pub at: String,
+    pub read: bool,
+    /// Absent if it has no document, or that is gone.
+    pub place: Option<CoursePlace>,
+    pub line: Option<usize>,
+    /// The id of the assignment that it is about.
+    pub assignment: Option<String>,
+    /// Whether `nudge_diff` has rows.
+    pub has_diff: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct NudgeDiff {
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct CourseSettings {
+    /// No desktop notifications. The inbox still fills.
+    pub muted: bool,
+    /// Notifications wait until these are over.
+    pub quiet_hours: Option<QuietHours>,
+    /// Lets the default model write documents' summaries.
+    pub model_summaries: bool,
+}
+
+/// `HH:MM` on this computer's clock. They may run past midnight.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct QuietHours {
+    pub from: String,
+    pub to: String,
+}
+
+/// A repository's part in a course.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Membership {
+    pub code: String,
+    pub role: CourseRole,
+    /// For the two work roles, such as `Lab 3` or the group's name.
+    pub label: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "field", content = "value", rename_all = "snake_case")]
+pub enum CourseEdit {
+    Code(String),
+    TimeZone(String),
+    DeadlineHints(String),
+    PagesUrl(Option<String>),
+    Muted(bool),
+    /// The e-mail addresses that are the student's. Absent goes back to the guess.
+    Authors(Option<Vec<String>>),
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CourseOffer {
+    /// A guess, from the repository's address.
+    pub code: String,
+    pub role: CourseRole,
+    /// Such as `7 assignments, 9 deadlines and a syllabus`.
+    pub found: String,
+}
