@@ -7,10 +7,23 @@ import { text } from "node:stream/consumers";
 
 import type { WebDriver } from "selenium-webdriver";
 
+import { seriousFaults } from "./accessibility";
 import { binary } from "./binaries";
 import { Locator } from "./locator";
 import { Screen } from "./screen";
 import { type Look, Window } from "./window";
+
+/** Runs in the page, where Tauri sends each command as a `fetch`. */
+const ANSWER_DIALOG = `
+  const [path] = arguments;
+  const { fetch } = window;
+  window.fetch = (url, options) => {
+    if (!/plugin:dialog\\|(open|save)$/.test(decodeURIComponent(url))) return fetch(url, options);
+    window.fetch = fetch;
+    const headers = { "Tauri-Response": "ok", "Content-Type": "application/json" };
+    return Promise.resolve(new Response(JSON.stringify(path), { headers }));
+  };
+`;
 
 /** Lectern on a student's new account: the window and the command, on one data folder. */
 export class Lectern {
@@ -82,6 +95,17 @@ export class Lectern {
 
   screenshot(path: string): Promise<void> {
     return this.#open.screenshot(path);
+  }
+
+  /** What axe-core rates serious or critical in the window as it stands, a line for each element. */
+  async accessibilityFaults(): Promise<string[]> {
+    await this.#open.settle();
+    return seriousFaults(this.driver);
+  }
+
+  /** The system's file dialog is out of WebDriver's reach, so the next one is answered with `path` and not shown. */
+  async willChoose(path: string): Promise<void> {
+    await this.driver.executeScript(ANSWER_DIALOG, path);
   }
 
   /** Copying takes a moment, so read this with `expect.poll`. */

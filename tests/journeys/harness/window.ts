@@ -64,13 +64,18 @@ export class Window {
     await this.#until("resize the window", `return innerWidth === ${width} && innerHeight === ${height}`);
   }
 
-  async screenshot(path: string): Promise<void> {
-    // WebKit hands over the last frame it painted, which may be one behind the page.
+  /** Waits for fonts and animations, and then for a frame that shows their end. */
+  async settle(): Promise<void> {
     await this.driver.executeScript(`
       const frame = () => new Promise(requestAnimationFrame);
       const ending = document.getAnimations().filter((each) => each.effect.getComputedTiming().endTime < Infinity);
       return Promise.allSettled([document.fonts.ready, ...ending.map((each) => each.finished)]).then(frame).then(frame);
     `);
+  }
+
+  async screenshot(path: string): Promise<void> {
+    // WebKit hands over the last frame it painted, which may be one behind the page.
+    await this.settle();
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, await this.driver.takeScreenshot(), "base64");
   }

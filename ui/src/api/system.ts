@@ -1,4 +1,4 @@
-import { open } from "@tauri-apps/plugin-dialog";
+import { open, save } from "@tauri-apps/plugin-dialog";
 
 export { writeText as copyText } from "@tauri-apps/plugin-clipboard-manager";
 export { openUrl as openInBrowser } from "@tauri-apps/plugin-opener";
@@ -10,4 +10,10 @@ export function chooseFolder(): Promise<string | null> {
 
 export function chooseKeyFile(): Promise<string | null> {
   return open({ title: "Choose a private key" });
+}
+
+/** Asks where to save a file. `name` is suggested, less the characters that some system forbids in a file's name. */
+export function chooseSavePath(name: string, kind: string, extension: string): Promise<string | null> {
+  const defaultPath = `${name.replace(/[\\/:*?"<>|]+/g, " ").trim() || kind}.${extension}`;
+  return save({ title: `Export as ${kind}`, defaultPath, filters: [{ name: kind, extensions: [extension] }] });
 }

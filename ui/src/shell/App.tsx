@@ -6,11 +6,11 @@ import { Toaster } from "../controls/Toaster";
 import { AccessDialog } from "../credentials/AccessDialog";
 import { PassphraseDialog } from "../credentials/PassphraseDialog";
 import { FilterDialog } from "../filter/FilterDialog";
-import { SettingsView } from "../settings/SettingsView";
 import { StartScreen } from "../start/StartScreen";
 import { useNavigation } from "../state/navigation";
 import { canvasIsEmpty, useWorkspace } from "../state/workspace";
 import { Sidebar } from "./Sidebar";
+import { VIEWS } from "./views";
 import "./App.css";
 
 export function App() {
@@ -34,7 +34,8 @@ function CurrentView() {
   const view = useNavigation((state) => state.view);
   const skippedStart = useNavigation((state) => state.skippedStart);
   const empty = useWorkspace(canvasIsEmpty);
-  if (view === "settings") return <SettingsView />;
+  const listed = VIEWS.find((each) => each.view === view);
+  if (listed) return <listed.Page />;
   return empty && !skippedStart ? <StartScreen /> : <Canvas />;
 }
 

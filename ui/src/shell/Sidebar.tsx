@@ -1,23 +1,43 @@
-import { Settings, Workflow, type LucideIcon } from "lucide-react";
+import { Workflow } from "lucide-react";
 import logo from "../../../icons/icon.svg";
-import { showView, useNavigation, type View } from "../state/navigation";
-
-const views: { view: View; name: string; icon: LucideIcon }[] = [
-  { view: "canvas", name: "Canvas", icon: Workflow },
-  { view: "settings", name: "Settings", icon: Settings },
-];
+import { showView, useNavigation } from "../state/navigation";
+import { VIEWS } from "./views";
+import "./Sidebar.css";
 
 export function Sidebar() {
   const current = useNavigation((state) => state.view);
   return (
     <nav className="sidebar" aria-label="Views">
-      <img src={logo} alt="Lectern" width={26} height={26} draggable={false} />
-      {views.map(({ view, name, icon: Icon }) => (
-        <button key={view} type="button" aria-current={view === current && "page"} onClick={() => showView(view)}>
-          <Icon />
-          {name}
+      <header>
+        <img src={logo} alt="" width={20} height={20} draggable={false} />
+        <strong>Lectern</strong>
+      </header>
+      <div className="sidebar-canvases">
+        <button
+          type="button"
+          className="sidebar-row"
+          aria-current={current === "canvas" && "page"}
+          onClick={() => showView("canvas")}
+        >
+          <Workflow />
+          <span className="truncate">Canvas</span>
         </button>
-      ))}
+      </div>
+      <div className="sidebar-views">
+        {VIEWS.map(({ view, name, icon: Icon, Badge }) => (
+          <button
+            key={view}
+            type="button"
+            className="sidebar-row"
+            aria-current={view === current && "page"}
+            onClick={() => showView(view)}
+          >
+            <Icon />
+            <span className="truncate">{name}</span>
+            {Badge && <Badge />}
+          </button>
+        ))}
+      </div>
     </nav>
   );
 }

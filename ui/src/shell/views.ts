@@ -1,0 +1,19 @@
+import { Settings, type LucideIcon } from "lucide-react";
+import type { ComponentType } from "react";
+import { SettingsView } from "../settings/SettingsView";
+import type { View } from "../state/navigation";
+
+interface Listed {
+  view: View;
+  name: string;
+  icon: LucideIcon;
+  Page: ComponentType;
+  /** Stands at the end of the view's row in the sidebar. */
+  Badge?: ComponentType;
+}
+
+/** The views besides the canvases, in the order of the sidebar and the command palette. */
+export const VIEWS: Listed[] = [
+  // Settings stays last.
+  { view: "settings", name: "Settings", icon: Settings, Page: SettingsView },
+];
