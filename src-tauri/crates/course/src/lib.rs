@@ -7,6 +7,10 @@ pub mod terms;
 use jiff::civil::Date;
 use serde::Serialize;
 
+/// Raised whenever the same text may give another [`dates::Reading`] or [`documents::Document`], so that stored ones
+/// are made again.
+pub const VERSION: u32 = 1;
+
 /// A document of a course, as text with LF line ends.
 #[derive(Clone, Copy, Debug)]
 pub struct Source<'a> {

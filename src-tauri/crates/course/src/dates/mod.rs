@@ -22,19 +22,20 @@ mod written;
 mod year;
 
 use jiff::civil::Date;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::reading::{Reading, read};
 pub use self::settling::settle;
+pub(crate) use self::title::{of_path as title_of_path, shorten};
 use crate::{Evidence, Source};
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Dates {
     pub deadlines: Vec<Dated>,
     pub exams: Vec<Dated>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dated {
     pub path: String,
     pub line: usize,

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use jiff::civil::Time;
+use serde::{Deserialize, Serialize};
 
 use super::front_matter::{self, Field};
 use super::outline::{self, Block, Text};
@@ -18,7 +19,7 @@ use super::written::{Mention, Written};
 use super::{entries, table, title};
 
 /// What one file says about dates, before the course's evidence is applied.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Reading {
     pub(super) candidates: Vec<Candidate>,
     /// Every date in the file, whatever it is for: evidence of the year and of the order of day and month.
@@ -30,7 +31,7 @@ pub struct Reading {
     pub(super) day_first_language: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Candidate {
     pub claim: Claim,
     /// The nearest heading that names a task or an exam, or else the document's title.
@@ -41,7 +42,7 @@ pub(super) struct Candidate {
     pub witness: Option<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Section {
     pub name: String,
     /// It names a task or an exam.

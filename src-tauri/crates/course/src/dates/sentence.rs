@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use jiff::civil::Time;
+use serde::{Deserialize, Serialize};
 
 use super::passage::Passage;
 use super::title;
@@ -17,7 +18,7 @@ const REACH: usize = 9;
 const LONGEST_EXAM: i8 = 3;
 
 /// A date that the text gives a purpose.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Claim {
     pub kind: Kind,
     pub written: Written,

@@ -1,6 +1,7 @@
 //! Terms and years named in a heading, a path or a course's name.
 
 use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
 
 use super::tokens::{self, Token};
 use super::words::Cue::*;
@@ -8,7 +9,7 @@ use super::words::Cue::*;
 /// In tokens.
 const LONGEST_NAME: usize = 60;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Term {
     pub year: i16,
     /// The month in the middle of it, if more than the year is known.

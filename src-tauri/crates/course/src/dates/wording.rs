@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use jiff::civil::Time;
+use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
 use super::passage::Passage;
 use super::tokens::{Token, content, holds};
 use super::words::Cue::{self, *};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Kind {
     Deadline,
     Exam,

@@ -5,10 +5,11 @@ mod fields;
 mod outline;
 mod sentences;
 mod summary;
+mod title;
 mod visible;
 mod words;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::classify::DocumentType;
 pub use self::fields::{Field, Fields, Stated, Value};
@@ -16,9 +17,11 @@ use self::outline::Outline;
 use crate::Source;
 use crate::dates::{Dated, Dates};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Document {
     pub path: String,
+    /// From its front matter or first heading, else from its path. Never empty.
+    pub title: String,
     pub r#type: DocumentType,
     pub fields: Fields,
     /// Up to three of the document's own sentences; empty when it has none.
@@ -42,5 +45,6 @@ pub fn describe(source: Source<'_>, dates: &Dates) -> Document {
     let r#type = classify::classify(source.path, &outline);
     let fields = fields::read(r#type, source.path, &outline, &dates);
     let summary = summary::extract(&outline, &fields, &dates);
-    Document { path: source.path.to_owned(), r#type, fields, summary }
+    let title = title::of(source.path, &outline);
+    Document { path: source.path.to_owned(), title, r#type, fields, summary }
 }

@@ -48,3 +48,13 @@ fn a_settled_year_or_order_is_marked_as_inferred() {
     let dates = page("Due March 3.\n\nDue 2025-03-04.\n\nDue 3/5/2025.\n\nDue 3/25/2025.");
     assert_eq!(dates.deadlines.iter().map(|dated| dated.inferred).collect::<Vec<_>>(), [true, false, true, false]);
 }
+
+#[test]
+fn a_stored_reading_settles_as_a_fresh_one() {
+    let text = "# Spring 2025\n\nLabs are due at 17:00.\n\n## Lab 1\n\nDue Thursday 3/4";
+    let stored = serde_json::to_string(&dates::read(text)).unwrap();
+    let reading: dates::Reading = serde_json::from_str(&stored).unwrap();
+    let dates = dates::settle(&[("page.md", &reading)], Evidence { name: "algorithms", committed: None });
+    assert_eq!(summary(&dates), "2025-04-03 17:00");
+    assert_eq!(dates.deadlines, page(text).deadlines);
+}

@@ -9,7 +9,7 @@ mod types;
 
 use lectern_course::Source;
 use lectern_course::dates::{Dated, Dates};
-use lectern_course::documents::describe;
+use lectern_course::documents::{Document, describe};
 use serde_json::{Value, json};
 
 /// A line, title, date and time.
@@ -61,6 +61,22 @@ fn one_value_is_an_object_and_several_are_a_list() {
         "weight": {"value": "5%", "line": 3},
         "requirements": [{"value": "Parse", "line": 7}, {"value": "Print", "line": 8}],
     });
-    let expected = json!({"path": "lab1.md", "type": "assignment", "fields": fields, "summary": "Weight: 5%."});
+    let expected = json!({
+        "path": "lab1.md", "title": "Lab 1", "type": "assignment", "fields": fields, "summary": "Weight: 5%.",
+    });
     assert_eq!(read("lab1.md", text, &[]), expected);
+    assert_eq!(json!(serde_json::from_value::<Document>(expected.clone()).unwrap()), expected);
+}
+
+#[test]
+fn every_document_has_a_title() {
+    for (path, text, title) in [
+        ("a.md", "---\ntitle: Owls\n---\n# Mice", "Owls"),
+        ("a.md", "# Lab 2: `malloc`", "Lab 2: malloc"),
+        ("owl_count/README.md", "## Introduction", "owl count"),
+        ("lab-2.md", "---\ntitle: \"{{ page.name }}\"\n---", "lab 2"),
+        ("_.md", "", "Untitled"),
+    ] {
+        assert_eq!(read(path, text, &[])["title"], title);
+    }
 }

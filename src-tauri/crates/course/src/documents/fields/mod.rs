@@ -9,7 +9,7 @@ mod syllabus;
 
 use std::collections::{BTreeMap, HashSet};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::outline::Outline;
 use super::{DocumentType, OwnDates};
@@ -17,9 +17,9 @@ use crate::dates::Dated;
 
 const MOST_VALUES: usize = 20;
 
-pub type Fields = BTreeMap<&'static str, Field>;
+pub type Fields = BTreeMap<String, Field>;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Field {
     One(Stated),
@@ -35,7 +35,7 @@ impl Field {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stated {
     pub value: Value,
     /// From 1.
@@ -48,7 +48,7 @@ impl Stated {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Value {
     Text(String),
@@ -72,7 +72,7 @@ pub(super) fn read(r#type: DocumentType, path: &str, outline: &Outline, dates: &
         DocumentType::LectureNotes => lecture::read(path, outline),
         DocumentType::GeneralInfo | DocumentType::Other => Vec::new(),
     };
-    found.into_iter().filter_map(|(key, values)| Some((key, field(values)?))).collect()
+    found.into_iter().filter_map(|(key, values)| Some((key.to_owned(), field(values)?))).collect()
 }
 
 fn field(mut values: Vec<Stated>) -> Option<Field> {
