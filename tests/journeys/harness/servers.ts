@@ -15,11 +15,16 @@ export type Reply =
   | { kind: "held"; first: string; rest: string }
   /** Streams `text`, then hangs up before the end. */
   | { kind: "cut"; text: string }
+  | { kind: "calls"; text: string; calls: { name: string; arguments: unknown }[] }
+  | { kind: "rate-limit"; seconds: number }
+  | { kind: "daily-quota" }
+  | { kind: "overflow"; window: number }
+  | { kind: "no-tools" }
   | { kind: "status"; status: number; message: string };
 
 export interface ModelRequest {
   authorization: string | null;
-  body: { model: string; messages: { role: string; content: string }[] };
+  body: { model: string; messages: { role: string; content: string }[]; tools?: { function: { name: string } }[] };
 }
 
 interface Addresses {
@@ -95,9 +100,9 @@ export class Servers {
     return this.#ask({ do: "keygen" });
   }
 
-  /** Queues an answer: each request takes the oldest. */
-  async reply(reply: Reply): Promise<void> {
-    await this.#ask({ do: "reply", reply });
+  /** Queues an answer: each request takes the oldest that is for its model, or for any. */
+  async reply(reply: Reply, model?: string): Promise<void> {
+    await this.#ask({ do: "reply", reply, model });
   }
 
   async release(): Promise<void> {

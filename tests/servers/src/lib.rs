@@ -30,7 +30,7 @@ pub use key::{KeyKind, TestKey};
 pub use keyring::Keyring;
 pub use model::{ModelServer, Recorded};
 pub use origin::Origin;
-pub use reply::{DEFAULT_ANSWER, Reply};
+pub use reply::{Call, DEFAULT_ANSWER, Reply};
 #[cfg(unix)]
 pub use ssh::SshServer;
 #[cfg(unix)]

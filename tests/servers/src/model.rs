@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::http::{Connection, Request, Server};
-use crate::reply::{DEFAULT_ANSWER, Reply, error_body};
+use crate::reply::{Call, DEFAULT_ANSWER, Reply, error_body};
 
 /// How long a wait may take before the test is failed rather than left hanging.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -33,7 +33,8 @@ struct Shared {
 
 #[derive(Default)]
 struct State {
-    replies: VecDeque<Reply>,
+    /// Each with the model that it is for, or for any.
+    replies: VecDeque<(Option<String>, Reply)>,
     requests: Vec<Recorded>,
     releases: usize,
     hang_ups: usize,
@@ -53,7 +54,12 @@ impl ModelServer {
 
     /// Queues the reply to one request. With none queued, the server streams [`DEFAULT_ANSWER`].
     pub fn push(&self, reply: Reply) {
-        self.shared.state().replies.push_back(reply);
+        self.shared.state().replies.push_back((None, reply));
+    }
+
+    /// Queues the reply to one request for this model, for when several are asked at once.
+    pub fn push_for(&self, model: &str, reply: Reply) {
+        self.shared.state().replies.push_back((Some(model.to_owned()), reply));
     }
 
     /// Lets every held reply go on whose request has arrived. Later ones are held anew.
@@ -98,7 +104,9 @@ impl Shared {
             let mut state = self.state();
             let authorization = request.header("Authorization").map(str::to_owned);
             state.requests.push(Recorded { authorization, body: body.clone() });
-            (state.replies.pop_front().unwrap_or_else(|| Reply::text(DEFAULT_ANSWER)), state.releases)
+            let next = state.replies.iter().position(|(model, _)| model.as_ref().is_none_or(|it| body["model"] == *it));
+            let queued = next.and_then(|at| state.replies.remove(at));
+            (queued.map_or_else(|| Reply::text(DEFAULT_ANSWER), |(_, reply)| reply), state.releases)
         };
         self.changed.notify_all();
         answer(reply, &body, connection, || self.state().releases > releases).inspect_err(|_| {
@@ -121,6 +129,22 @@ fn answer(reply: Reply, request: &Value, connection: &mut Connection, released: 
             connection.hold_until(released)?;
             Answer::begin(request, connection)?.say(DEFAULT_ANSWER)?.finish()
         }
+        Reply::Calls { text, calls } => Answer::begin(request, connection)?.say(&text)?.call(&calls),
+        Reply::Counted { text, prompt_tokens } => {
+            Answer::begin(request, connection)?.say(&text)?.end("stop", Some(prompt_tokens))
+        }
+        Reply::RateLimit { seconds } => {
+            let body = error_body("Rate limit reached for requests per minute.");
+            connection.respond(429, &[("Retry-After", &seconds.to_string())], body.as_bytes())
+        }
+        Reply::DailyQuota => refuse(connection, 429, "Rate limit reached for requests per day."),
+        Reply::Overflow { window } => {
+            let message = "the request exceeds the available context size, try increasing it";
+            let error =
+                json!({ "code": 400, "message": message, "type": "exceed_context_size_error", "n_ctx": window });
+            connection.respond(400, &[], json!({ "error": error }).to_string().as_bytes())
+        }
+        Reply::NoTools => refuse(connection, 400, "This model does not support tools."),
         Reply::Status { status, message } => refuse(connection, status, &message),
         Reply::Raw { status, chunks } => {
             connection.begin(status, &[])?;
@@ -157,12 +181,32 @@ impl<'a> Answer<'a> {
         Ok(self)
     }
 
-    fn finish(mut self) -> io::Result<()> {
-        self.choice(json!({}), Some("stop"))?;
+    /// Each call's arguments come in pieces, as a real model's do. Ids differ from one round of a tool loop to the next.
+    fn call(mut self, calls: &[Call]) -> io::Result<()> {
+        let round = self.request["messages"].as_array().map_or(0, Vec::len);
+        for (index, Call { name, arguments }) in calls.iter().enumerate() {
+            let (id, function) = (format!("call_{round}_{index}"), json!({ "name": name, "arguments": "" }));
+            self.choice(
+                json!({ "tool_calls": [{ "index": index, "id": id, "type": "function", "function": function }] }),
+                None,
+            )?;
+            for piece in arguments.as_str().map_or_else(|| arguments.to_string(), str::to_owned).split_inclusive(':') {
+                self.choice(json!({ "tool_calls": [{ "index": index, "function": { "arguments": piece } }] }), None)?;
+            }
+        }
+        self.end("tool_calls", None)
+    }
+
+    fn finish(self) -> io::Result<()> {
+        self.end("stop", None)
+    }
+
+    fn end(mut self, reason: &str, prompt_tokens: Option<usize>) -> io::Result<()> {
+        self.choice(json!({}), Some(reason))?;
         if self.request["stream_options"]["include_usage"] == true {
             let messages = self.request["messages"].as_array().into_iter().flatten();
-            let prompt =
-                messages.filter_map(|message| message["content"].as_str()).flat_map(str::split_whitespace).count();
+            let words = messages.filter_map(|message| message["content"].as_str()).flat_map(str::split_whitespace);
+            let prompt = prompt_tokens.unwrap_or_else(|| words.count());
             let usage = json!({ "prompt_tokens": prompt, "completion_tokens": self.words, "total_tokens": prompt + self.words });
             self.event(json!([]), usage)?;
         }

@@ -1,7 +1,7 @@
 //! What the model server answers to one request.
 
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// The answer when no reply is queued.
 pub const DEFAULT_ANSWER: &str = "This is the test model's answer.";
@@ -19,6 +19,28 @@ pub enum Reply {
     Cut {
         text: String,
     },
+    /// The text, and then calls of tools.
+    Calls {
+        text: String,
+        calls: Vec<Call>,
+    },
+    /// The text, with this figure for the prompt in its usage.
+    Counted {
+        text: String,
+        prompt_tokens: usize,
+    },
+    /// A 429 that says how long to wait.
+    RateLimit {
+        seconds: u32,
+    },
+    /// A 429 that holds until tomorrow.
+    DailyQuota,
+    /// The prompt does not fit this window, in llama.cpp's words.
+    Overflow {
+        window: usize,
+    },
+    /// The 400 of a model that takes no tools.
+    NoTools,
     Status {
         status: u16,
         message: String,
@@ -31,7 +53,19 @@ pub enum Reply {
     Silent,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Call {
+    pub name: String,
+    /// A string goes out as it is, so that it can be broken JSON.
+    pub arguments: Value,
+}
+
 impl Reply {
+    pub fn calls(text: &str, calls: &[(&str, Value)]) -> Self {
+        let call = |(name, arguments): &(&str, Value)| Call { name: (*name).to_owned(), arguments: arguments.clone() };
+        Self::Calls { text: text.to_owned(), calls: calls.iter().map(call).collect() }
+    }
+
     /// Streamed word by word, with a stop reason and usage.
     pub fn text(text: &str) -> Self {
         Self::Text { text: text.to_owned() }

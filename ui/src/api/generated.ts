@@ -13,20 +13,6 @@ export type Commands = {
   restore_node: { args: { node: NodeId }, reply: null },
   attach: { args: { source: NodeId, target: NodeId }, reply: null },
   detach: { args: { edge: EdgeId }, reply: null },
-  /** Adds a global repository and starts its pull. Without an alias, one is taken from the URL. */
-  add_global_repo: { args: { url: string, alias: string | null }, reply: RepoId },
-  /** Removes a global repository and its clone. */
-  remove_repo: { args: { repo: RepoId }, reply: null },
-  edit_repo: { args: { repo: RepoId, edit: RepoEdit }, reply: null },
-  /** Replies when the pull has ended (or the one that was under way): true if it succeeded. Progress and any error arrive as the repository's state. */
-  pull: { args: { repo: RepoId }, reply: boolean },
-  cancel_pull: { args: { repo: RepoId }, reply: null },
-  trust_host: { args: { host: string }, reply: null },
-  distrust_host: { args: { host: string }, reply: null },
-  /** Saves nothing. `open` lists the open folders; a `search` shows the matching files in their folders instead. */
-  preview_filter: { args: { repo: RepoId, rules: string, open: Array<string>, search: string }, reply: FilterPreview },
-  /** The rules after a file or folder is ticked in or out. Saves nothing. */
-  tick: { args: { repo: RepoId, rules: string, path: string, include: boolean }, reply: string },
   edit_chat: { args: { chat: NodeId, edit: ChatEdit }, reply: null },
   /** The chat's turns, oldest first. */
   thread: { args: { chat: NodeId }, reply: Array<Turn> },
@@ -53,6 +39,55 @@ export type Commands = {
   /** All such files of one turn, the cited first. */
   turn_changes: { args: { turn: TurnId }, reply: Array<ChangedFile> },
   file_diff: { args: { file: SentFile }, reply: FileDiff },
+  /** Present if a pulled repository looks like a course, is in none, and the offer was not declined. */
+  course_offer: { args: { repo: RepoId }, reply: CourseOffer | null },
+  decline_course_offer: { args: { repo: RepoId }, reply: null },
+  /** Ties a repository to a course, which is made if it is new. For a node, a global repository with the same address is used or added. Replies at once; the pull and the reading arrive as events. */
+  track_repo: { args: { repo: RepoId, membership: Membership }, reply: CourseId },
+  /** The same for anything that a student may paste. */
+  track_url: { args: { url: string, membership: Membership }, reply: CourseId },
+  /** The repository stays a global one. */
+  untrack_repo: { args: { course: CourseId, repo: RepoId }, reply: null },
+  edit_course: { args: { course: CourseId, edit: CourseEdit }, reply: null },
+  /** Marks it, with its corrections and ticks, so that `restore_course` can undo this. */
+  remove_course: { args: { course: CourseId }, reply: null },
+  restore_course: { args: { course: CourseId }, reply: null },
+  /** Pulls and reads every course. Replies when that is done; failures are in each course's repositories. */
+  sync_courses: { args: Record<string, never>, reply: null },
+  set_course_settings: { args: { settings: CourseSettings }, reply: null },
+  /** By type, then in the order of their names. */
+  course_documents: { args: { course: CourseId }, reply: Array<CourseDocument> },
+  /** A document as it was last read. One that states a date needs neither the clone nor the cache. */
+  course_text: { args: { course: CourseId, repo: RepoId, path: string }, reply: CourseText },
+  /** Replies with the new deadline's id. */
+  add_deadline: { args: { course: CourseId, deadline: DeadlineEdit }, reply: string },
+  /** Absent goes back to what the documents say, and deletes a deadline that the student added. */
+  correct_deadline: { args: { course: CourseId, deadline: string, correction: DeadlineEdit | null }, reply: null },
+  dismiss_deadline: { args: { course: CourseId, deadline: string, dismissed: boolean }, reply: null },
+  /** Absent goes back to the estimate. */
+  tick_assignment: { args: { course: CourseId, assignment: string, done: boolean | null }, reply: null },
+  /** Writes the deadlines and exams of one course, or of all, to an .ics file. Replies with their number. */
+  export_calendar: { args: { course: CourseId | null, path: string }, reply: number },
+  nudge_diff: { args: { nudge: string }, reply: NudgeDiff },
+  mark_nudges_read: { args: { nudges: Array<string> }, reply: null },
+  set_model: { args: { model: ModelSettings | null }, reply: null },
+  /** It may wait for the OS keyring, and fails as `add_key` does. */
+  set_model_key: { args: { base_url: string, key: Secret }, reply: null },
+  /** Adds a global repository and starts its pull. Without an alias, one is taken from the URL. */
+  add_global_repo: { args: { url: string, alias: string | null }, reply: RepoId },
+  /** Removes a global repository and its clone. */
+  remove_repo: { args: { repo: RepoId }, reply: null },
+  edit_repo: { args: { repo: RepoId, edit: RepoEdit }, reply: null },
+  /** Replies when the pull has ended (or the one that was under way): true if it succeeded. Progress and any error arrive as the repository's state. */
+  pull: { args: { repo: RepoId }, reply: boolean },
+  cancel_pull: { args: { repo: RepoId }, reply: null },
+  trust_host: { args: { host: string }, reply: null },
+  distrust_host: { args: { host: string }, reply: null },
+  set_limits: { args: { limits: Limits }, reply: null },
+  /** Saves nothing. `open` lists the open folders; a `search` shows the matching files in their folders instead. */
+  preview_filter: { args: { repo: RepoId, rules: string, open: Array<string>, search: string }, reply: FilterPreview },
+  /** The rules after a file or folder is ticked in or out. Saves nothing. */
+  tick: { args: { repo: RepoId, rules: string, path: string, include: boolean }, reply: string },
   /** In the repositories that the chat can mention, with as much of their index as there is. */
   search: { args: { chat: NodeId, query: string }, reply: SearchResults },
   /** Downloads the model if it needs that, tries it, and uses it from then on. Progress arrives in the settings. */
@@ -60,13 +95,10 @@ export type Commands = {
   cancel_search_model: { args: Record<string, never>, reply: null },
   /** Goes back to keywords alone, and deletes the models that were downloaded. */
   remove_search_model: { args: Record<string, never>, reply: null },
-  set_model: { args: { model: ModelSettings | null }, reply: null },
-  set_limits: { args: { limits: Limits }, reply: null },
-  /** This and the three below may wait for the OS keyring. They fail with `passphrase-needed` where there is none, and with `vault-locked`; call `unlock_vault` and try again. An empty name is made up. */
+  /** This and the two below may wait for the OS keyring. They fail with `passphrase-needed` where there is none, and with `vault-locked`; call `unlock_vault` and try again. An empty name is made up. */
   add_key: { args: { name: string, source: KeySource, passphrase: Secret | null }, reply: Credential },
   generate_key: { args: { name: string }, reply: Credential },
   add_token: { args: { name: string, host: string, user: string | null, token: Secret }, reply: Credential },
-  set_model_key: { args: { base_url: string, key: Secret }, reply: null },
   remove_credential: { args: { credential: SecretId }, reply: null },
   /** Unlocks a vault that has a passphrase or, where there is no vault yet, makes one with this passphrase. */
   unlock_vault: { args: { passphrase: Secret }, reply: null },
@@ -81,6 +113,20 @@ export type Commands = {
   free_clone: { args: { repo: RepoId }, reply: null },
   set_unused_days: { args: { days: number }, reply: null },
 };
+
+export type Activity = {
+/**
+ * The student's last two commits, the newest first.
+ */
+commits: Array<OwnCommit>,
+/**
+ * Of the work repositories' commits, most commits first.
+ */
+authors: Array<Author>,
+/**
+ * Whether the student has said which authors are theirs. Until then it is a guess.
+ */
+confirmed: boolean, };
 
 /**
  * A failure: its cause in plain words, and the next step where there is one.
@@ -98,7 +144,39 @@ host?: string,
 /**
  * With `host-key-unknown` and `host-key-changed`: the key that the server showed.
  */
-fingerprint?: string, };
+fingerprint?: string,
+/**
+ * With `rate-limited` and `overloaded`: how long the server says to wait, if it does.
+ */
+wait_seconds?: number,
+/**
+ * With `context-overflow`.
+ */
+overflow?: Overflow, };
+
+export type Assignment = { id: string, title: string, state: WorkState,
+/**
+ * False with neither a work repository nor a tick: `not-started` then only means that nothing is known.
+ */
+known: boolean,
+/**
+ * `done` rests on the student's own work and a deadline that has passed, and not on a tick.
+ */
+estimated: boolean, ticked: boolean | null,
+/**
+ * RFC 3339: its next deadline, or else its last.
+ */
+due: string | null,
+/**
+ * Absent while it is only named in a list of deadlines.
+ */
+document: CoursePlace | null,
+/**
+ * The first few files of the student's own in it, each as `alias/path`.
+ */
+files: Array<string>, };
+
+export type Author = { name: string, email: string, commits: number, mine: boolean, };
 
 export type Budget = { tokens: number,
 /**
@@ -174,7 +252,7 @@ used_at: string, };
 /**
  * What went wrong. Scripts and the window branch on this, never on a message.
  */
-export type Code = "invalid-url" | "host-not-allowed" | "host-key-unknown" | "host-key-changed" | "certificate" | "auth-failed" | "repo-not-found" | "branch-not-found" | "empty-repo" | "network" | "timeout" | "too-large" | "cancelled" | "invalid-key" | "key-passphrase-needed" | "passphrase-needed" | "vault-locked" | "vault-unreadable" | "name-taken" | "invalid-rule" | "invalid-alias" | "alias-taken" | "unknown-alias" | "not-pulled" | "file-not-found" | "file-excluded" | "file-changed" | "invalid-range" | "invalid-mention" | "message-too-long" | "no-model" | "model-unreachable" | "model-auth-failed" | "model-not-found" | "rate-limited" | "context-overflow" | "stream-cut" | "model-failed" | "invalid-search-model" | "invalid-input" | "not-found" | "busy" | "data-too-new" | "storage" | "internal";
+export type Code = "invalid-url" | "host-not-allowed" | "host-key-unknown" | "host-key-changed" | "certificate" | "auth-failed" | "repo-not-found" | "branch-not-found" | "empty-repo" | "network" | "timeout" | "too-large" | "cancelled" | "invalid-key" | "key-passphrase-needed" | "passphrase-needed" | "vault-locked" | "vault-unreadable" | "name-taken" | "invalid-rule" | "invalid-alias" | "alias-taken" | "unknown-alias" | "not-pulled" | "file-not-found" | "file-excluded" | "file-changed" | "invalid-range" | "invalid-mention" | "message-too-long" | "no-model" | "model-unreachable" | "model-auth-failed" | "model-not-found" | "rate-limited" | "quota-spent" | "no-credit" | "overloaded" | "no-tools" | "blocked" | "context-overflow" | "stream-cut" | "model-failed" | "invalid-search-model" | "invalid-input" | "not-found" | "busy" | "data-too-new" | "storage" | "internal";
 
 /**
  * What could follow the `@git:` at the cursor. Offsets count UTF-16 units.
@@ -198,6 +276,150 @@ empty_reason: string | null, };
  */
 export type Content = { repo: RepoId, target: Target, };
 
+export type Course = { id: CourseId, code: string,
+/**
+ * As its syllabus gives it.
+ */
+name: string | null,
+/**
+ * Such as `Europe/Oslo`: the clock that its documents' times are on.
+ */
+time_zone: string,
+/**
+ * Filter rules for the files that deadlines are taken from; empty for all.
+ */
+deadline_hints: string, pages_url: string | null, muted: boolean, repos: Array<CourseRepo>, syncing: boolean,
+/**
+ * RFC 3339.
+ */
+synced_at: string | null,
+/**
+ * Earliest first, the dismissed among them.
+ */
+deadlines: Array<Deadline>,
+/**
+ * Earliest first.
+ */
+exams: Array<Deadline>, progress: Array<Assignment>,
+/**
+ * Such as `3/7 finished · working on Raft · active Monday`.
+ */
+summary: string,
+/**
+ * Absent without a work repository that could be read: nothing is then known of the student's work.
+ */
+activity: Activity | null,
+/**
+ * The types that it has documents of.
+ */
+documents: Array<DocumentCount>,
+/**
+ * Changes whenever `course_documents` would reply differently.
+ */
+documents_version: string, };
+
+export type CourseDocument = { type: DocumentType, title: string,
+/**
+ * May be empty.
+ */
+summary: string,
+/**
+ * The model that wrote the summary; absent for an extract.
+ */
+summary_by: string | null, fields: Array<DocumentField>,
+/**
+ * RFC 3339: when a sync found it new or changed. Absent if it is as at the first.
+ */
+changed_at: string | null, repo: RepoId, alias: string, path: string,
+/**
+ * What to type in a chat to ask about it.
+ */
+mention: string,
+/**
+ * Its public page, if the course has a pages URL.
+ */
+url: string | null, };
+
+export type CourseEdit = { "field": "code", "value": string } | { "field": "time_zone", "value": string } | { "field": "deadline_hints", "value": string } | { "field": "pages_url", "value": string | null } | { "field": "muted", "value": boolean } | { "field": "authors", "value": Array<string> | null };
+
+export type CourseId = string;
+
+export type CourseOffer = {
+/**
+ * A guess, from the repository's address.
+ */
+code: string, role: CourseRole,
+/**
+ * Such as `7 assignments, 9 deadlines and a syllabus`.
+ */
+found: string, };
+
+/**
+ * A document of a course.
+ */
+export type CoursePlace = { repo: RepoId, alias: string, path: string,
+/**
+ * What to type in a chat to ask about it.
+ */
+mention: string,
+/**
+ * Its public page, if the course has a pages URL.
+ */
+url: string | null, };
+
+export type CourseRepo = {
+/**
+ * A global repository.
+ */
+repo: RepoId, alias: string, role: CourseRole, label: string | null,
+/**
+ * Whether it has been read at all.
+ */
+read: boolean,
+/**
+ * Why it could not be pulled or read the last time. What was read before still stands.
+ */
+error: AppError | null, };
+
+/**
+ * What a repository is to a course.
+ */
+export type CourseRole = "course-info" | "assignments" | "student-work" | "group-work";
+
+export type CourseSettings = {
+/**
+ * No desktop notifications. The inbox still fills.
+ */
+muted: boolean,
+/**
+ * Notifications wait until these are over.
+ */
+quiet_hours: QuietHours | null,
+/**
+ * Lets the default model write documents' summaries.
+ */
+model_summaries: boolean, };
+
+export type CourseText = { rows: Array<ListingRow>, repo: RepoId, alias: string, path: string,
+/**
+ * What to type in a chat to ask about it.
+ */
+mention: string,
+/**
+ * Its public page, if the course has a pages URL.
+ */
+url: string | null, };
+
+export type Courses = {
+/**
+ * By code.
+ */
+courses: Array<Course>,
+/**
+ * Newest first.
+ */
+inbox: Array<Nudge>, settings: CourseSettings, };
+
 /**
  * All that is ever shown of a secret.
  */
@@ -206,6 +428,79 @@ export type Credential = { id: SecretId, name: string,
  * False for a token from a pasted URL that the vault has not taken yet. It works until the app closes.
  */
 saved: boolean, } & ({ "kind": "ssh-key", algorithm: string, fingerprint: string, public: string, } | { "kind": "token", host: string, user: string | null, } | { "kind": "model-key", server: string, });
+
+export type DateKind = "deadline" | "exam";
+
+/**
+ * A deadline or an exam.
+ */
+export type Deadline = {
+/**
+ * Stays the same when it moves, and when its file is renamed.
+ */
+id: string, kind: DateKind, title: string,
+/**
+ * `YYYY-MM-DD` and `HH:MM` on the course's clock.
+ */
+date: string, time: string | null,
+/**
+ * RFC 3339. With no time of day, the end of that day.
+ */
+due: string,
+/**
+ * The year, or the order of day and month, is worked out and not written.
+ */
+inferred: boolean,
+/**
+ * Its sources give different dates or times. The earliest is shown.
+ */
+disputed: boolean,
+/**
+ * Its date, time and title are the student's own. With no sources, the student added it.
+ */
+corrected: boolean,
+/**
+ * The documents have changed it since the student corrected it.
+ */
+moved_since: boolean, dismissed: boolean,
+/**
+ * The id of the assignment that it belongs to.
+ */
+assignment: string | null,
+/**
+ * Earliest first.
+ */
+sources: Array<DeadlineSource>, };
+
+export type DeadlineEdit = { title: string,
+/**
+ * `YYYY-MM-DD` and `HH:MM` on the course's clock.
+ */
+date: string, time: string | null, };
+
+export type DeadlineSource = { line: number,
+/**
+ * The text of that line.
+ */
+quote: string, date: string, time: string | null, repo: RepoId, alias: string, path: string,
+/**
+ * What to type in a chat to ask about it.
+ */
+mention: string,
+/**
+ * Its public page, if the course has a pages URL.
+ */
+url: string | null, };
+
+export type DocumentCount = { type: DocumentType, count: number, };
+
+export type DocumentField = {
+/**
+ * Such as `team_size`.
+ */
+key: string, values: Array<FieldValue>, };
+
+export type DocumentType = "assignment" | "syllabus" | "lecture-notes" | "project-spec" | "exam-info" | "general-info" | "other";
 
 /**
  * A message in the composer, with the student's rulings on its broken mentions.
@@ -238,7 +533,9 @@ export type EdgeId = string;
 /**
  * News for the window. All its state arrives this way, in order; commands only reply with ids and answers.
  */
-export type Event = { "kind": "workspace", workspace: Workspace, } | { "kind": "repo", repo: Repo, } | { "kind": "turn", turn: Turn, } | { "kind": "answer", chat: NodeId, turn: TurnId, text: string, };
+export type Event = { "kind": "workspace", workspace: Workspace, } | { "kind": "repo", repo: Repo, } | { "kind": "turn", turn: Turn, } | { "kind": "answer", chat: NodeId, turn: TurnId, text: string, } | { "kind": "courses", courses: Courses, };
+
+export type FieldValue = { text: string, line: number, };
 
 export type FileDiff = {
 /**
@@ -382,6 +679,15 @@ chosen: string | null,
 masked: number, };
 
 /**
+ * A repository's part in a course.
+ */
+export type Membership = { code: string, role: CourseRole,
+/**
+ * For the two work roles, such as `Lab 3` or the group's name.
+ */
+label: string | null, };
+
+/**
  * A mention in a message. Offsets count UTF-16 units.
  */
 export type MentionMark = { from: number, to: number,
@@ -401,12 +707,25 @@ problem: AppError | null, fixes: Array<Fix>, };
 /**
  * One message of a request to a model.
  */
-export type Message = { role: Role, text: string, };
+export type Message = { role: Role, text: string,
+/**
+ * The tools that an assistant's message calls.
+ */
+tool_calls?: Array<ToolCall>,
+/**
+ * The call that a tool's message is the result of.
+ */
+call_id?: string, };
 
 /**
  * What a repository node sends to a chat that it is attached to.
  */
 export type Mode = "relevant-passages" | "mentions-only" | "all-files";
+
+/**
+ * `provider/model`, such as `gemini/gemini-2.5-flash`. The model's name may hold slashes of its own.
+ */
+export type ModelId = string;
 
 export type ModelOffer = { model: SearchModel,
 /**
@@ -427,6 +746,24 @@ base_url: string, model: string,
  */
 window: number, };
 
+export type ModelView = { id: ModelId, label: string,
+/**
+ * Its name on its server.
+ */
+name: string,
+/**
+ * Its provider's name.
+ */
+provider: string, provider_id: string,
+/**
+ * In the model's own tokens.
+ */
+window: number, window_source: WindowSource, takes_tools: boolean, prices: Prices | null,
+/**
+ * Whether its server is on this computer.
+ */
+local: boolean, };
+
 /**
  * A node on a canvas. A chat is known by its node's id.
  */
@@ -439,10 +776,59 @@ export type Notice = { kind: NoticeKind, text: string, };
 
 export type NoticeKind = "cut" | "history" | "stale" | "skipped" | "masked" | "search";
 
+export type Nudge = { id: string, kind: NudgeKind,
+/**
+ * The course's code.
+ */
+course: string, course_id: CourseId,
+/**
+ * What it is about: an assignment, a deadline or a document.
+ */
+title: string,
+/**
+ * A sentence or two, such as `Lab 3 moved: Thu 20 Feb 23:59 → Thu 27 Feb 23:59.`
+ */
+text: string,
+/**
+ * RFC 3339.
+ */
+at: string, read: boolean,
+/**
+ * Absent if it has no document, or that is gone.
+ */
+place: CoursePlace | null, line: number | null,
+/**
+ * The id of the assignment that it is about.
+ */
+assignment: string | null,
+/**
+ * Whether `nudge_diff` has rows.
+ */
+has_diff: boolean, };
+
+export type NudgeDiff = { rows: Array<ListingRow>, };
+
+export type NudgeKind = "new-assignment" | "deadline-changed" | "deadline-near" | "new-content";
+
 /**
  * What brought a file into a prompt, the strongest claim on the budget first.
  */
 export type Origin = "named" | "folder" | "repository" | "attached" | "pinned" | "resent" | "retrieved";
+
+/**
+ * The figures that a server gave as it refused a prompt for its length, in the model's own tokens.
+ */
+export type Overflow = { window: number | null, prompt_tokens: number | null, };
+
+export type OwnCommit = { alias: string, commit: string,
+/**
+ * RFC 3339.
+ */
+at: string, subject: string,
+/**
+ * The first few of `file_count`.
+ */
+files: Array<string>, file_count: number, };
 
 /**
  * A page, slide or cell, and the line of its heading.
@@ -474,6 +860,11 @@ retrieved: Array<string>,
 error: AppError | null, };
 
 /**
+ * US dollars for a million tokens.
+ */
+export type Prices = { prompt: number, answer: number, };
+
+/**
  * How far a pull has come.
  */
 export type Progress = { phase: PullPhase,
@@ -495,7 +886,27 @@ bytes: number, };
  */
 export type PromptText = { text: string, manifest: Manifest, };
 
+/**
+ * Who serves a model, which decides how it is spoken to.
+ */
+export type ProviderKind = "gemini" | "openai" | "anthropic" | "openrouter" | "ollama" | "lmstudio" | "compatible";
+
+export type ProviderView = { id: string, kind: ProviderKind, name: string, base_url: string,
+/**
+ * Its key in the vault.
+ */
+key: SecretId | null,
+/**
+ * The environment variable that holds its key, where one does. That goes before the vault's.
+ */
+key_variable: string | null, };
+
 export type PullPhase = "connecting" | "receiving" | "resolving" | "reading";
+
+/**
+ * `HH:MM` on this computer's clock. They may run past midnight.
+ */
+export type QuietHours = { from: string, to: string, };
 
 export type Repo = { id: RepoId,
 /**
@@ -572,7 +983,7 @@ export type RepoState = "unpulled" | "pulling" | "pulled" | "error";
  */
 export type ReportedUsage = { prompt_tokens: number, answer_tokens: number, };
 
-export type Role = "system" | "user" | "assistant";
+export type Role = "system" | "user" | "assistant" | "tool";
 
 export type RowState = "in" | "out" | "mixed" | "never";
 
@@ -637,9 +1048,17 @@ export type SentFile = { turn: TurnId, repo: RepoId,
  */
 alias: string, path: string, };
 
-export type Settings = { model: ModelSettings | null,
+export type Settings = { providers: Array<ProviderView>,
 /**
- * The environment variable that holds the model's key, where one does.
+ * The models that the student has added, by provider.
+ */
+models: Array<ModelView>, default_model: ModelId | null,
+/**
+ * The default model.
+ */
+model: ModelSettings | null,
+/**
+ * The environment variable that holds its key, where one does.
  */
 key_variable: string | null, trusted_hosts: Array<string>, host_keys: Array<HostKey>, credentials: Array<Credential>,
 /**
@@ -694,6 +1113,16 @@ export type Target = { "kind": "repository" } | { "kind": "folder", path: string
  * Or slides, or cells.
  */
 pages?: LineRange, };
+
+export type ToolCall = {
+/**
+ * Never empty: where the provider gives none, one is made up.
+ */
+id: string, name: string,
+/**
+ * An object or, where the model wrote anything else, a string of what it wrote.
+ */
+arguments: unknown, };
 
 /**
  * The files that pass a filter.
@@ -771,6 +1200,13 @@ files: number, };
 export type VaultState = "empty" | "keyring" | "locked" | "unlocked";
 
 export type Viewport = { x: number, y: number, zoom: number, };
+
+/**
+ * Where the figure for a window comes from. `overflow`: the server refused a prompt that should have fitted.
+ */
+export type WindowSource = "provider" | "student" | "overflow" | "assumed";
+
+export type WorkState = "not-started" | "in-progress" | "done";
 
 export type Workspace = { viewport: Viewport | null,
 /**

@@ -7,7 +7,7 @@ import { Editor, type Marks } from "../controls/Editor";
 import { textWidget } from "../controls/textWidget";
 import type { Transcript } from "./transcript";
 
-const roles: Record<Role, string> = { system: "System", user: "User", assistant: "Assistant" };
+const roles: Record<Role, string> = { system: "System", user: "User", assistant: "Assistant", tool: "Tool" };
 
 const markers = new MatchDecorator({
   regexp: /^-{3,} (Start|End) of file: .*/g,

@@ -40,6 +40,9 @@ export const initialState: State = {
   chats: {},
   edges: [],
   settings: {
+    providers: [],
+    models: [],
+    default_model: null,
     model: null,
     key_variable: null,
     trusted_hosts: [],

@@ -2,13 +2,13 @@
 
 use lectern_chat::{Answer, Context, Purpose};
 use lectern_library::Freshness;
-use lectern_prompt::{Budget, DEFAULT_CAP, Rules, check_alias, suggest_alias};
-use lectern_types::{Cancel, Code, Error, Manifest, ModelSettings, Result};
+use lectern_prompt::{DEFAULT_CAP, Rules, check_alias, suggest_alias};
+use lectern_types::{Cancel, Manifest, Result};
 
 use crate::App;
+use crate::models::ModelChoice;
 use crate::pulls::{Watch, record};
 use crate::repos::{on_branch, set_address};
-use crate::settings::{checked, window};
 use crate::turns::ensure_not_empty;
 use crate::views::PromptText;
 
@@ -19,16 +19,6 @@ pub struct Pack<'a> {
     pub branch: Option<&'a str>,
     pub rules: &'a [String],
     pub budget: Option<usize>,
-}
-
-/// What to use in place of the stored model, or of parts of it.
-#[derive(Clone, Debug, Default)]
-pub struct ModelChoice {
-    pub base_url: Option<String>,
-    pub model: Option<String>,
-    pub window: Option<usize>,
-    /// In place of the default cap.
-    pub cap: Option<usize>,
 }
 
 pub enum AskEvent<'a> {
@@ -83,26 +73,16 @@ impl App {
         on: &mut dyn FnMut(AskEvent<'_>),
     ) -> Result<Asked> {
         ensure_not_empty(message)?;
-        // Another server has its own models, so nothing that is stored applies to it.
-        let chosen = choice.base_url.as_deref().map(lectern_llm::base_url).transpose()?;
-        let stored = self.store.read(|tx| tx.model())?.filter(|stored| chosen.is_none_or(|url| url == stored.base_url));
-        let (base_url, model) = match (choice.base_url, choice.model, &stored) {
-            (Some(base_url), Some(model), _) => (base_url, model),
-            (None, model, Some(stored)) => (stored.base_url.clone(), model.unwrap_or_else(|| stored.model.clone())),
-            _ => {
-                return Err(Error::new(Code::NoModel, "No model is set up.")
-                    .hint("Pass --base-url and --model, or store them with `lectern model set`."));
-            }
-        };
-        let known_window = choice.window.or(stored.filter(|stored| stored.model == model).map(|stored| stored.window));
-        let model = checked(ModelSettings { base_url, model, window: known_window.unwrap_or(usize::MAX) })?;
-        let budget = Budget { cap: choice.cap.unwrap_or(DEFAULT_CAP), model: known_window.map(|_| window(&model)) };
+        let model = self.chosen_model(&choice)?;
+        let budget = model.budget(choice.cap.unwrap_or(DEFAULT_CAP));
 
         let context = self.store.read(|tx| Context::global(tx, Some(budget.tokens())))?;
         let prompt = self.prepare(&context, &message.into(), Purpose::Send)?.prompt;
         let endpoint = self.endpoint(&model, cancel)?;
         on(AskEvent::Sending(&prompt.manifest));
         let answer = lectern_chat::answer(&endpoint, &prompt.messages, cancel, &mut |text| on(AskEvent::Text(text)));
+        answer.reported.inspect(|&reported| self.note_usage(&model, prompt.manifest.usage.total, reported));
+        answer.error.as_ref().inspect(|error| _ = self.note_refusal(&model, prompt.manifest.usage.total, error));
         Ok(Asked { manifest: prompt.manifest, answer })
     }
 }

@@ -8,7 +8,7 @@ use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId, TurnSta
 
 use crate::App;
 use crate::auto_pull::Occasion;
-use crate::settings::window;
+use crate::models::find_model;
 use crate::views::{Budget, Chat, ChatEdit, Inspection, PromptText};
 
 const SMALLEST_CAP: usize = 500;
@@ -114,7 +114,7 @@ impl App {
 
 fn budget(tx: &Tx<'_>, chat: &ChatRow) -> Result<lectern_prompt::Budget> {
     let cap = chat.cap.map_or(DEFAULT_CAP, |cap| cap as usize);
-    Ok(lectern_prompt::Budget { cap, model: tx.model()?.as_ref().map(window) })
+    Ok(lectern_prompt::Budget { cap, model: find_model(tx, None)?.and_then(|model| model.window) })
 }
 
 impl From<Prompt> for PromptText {

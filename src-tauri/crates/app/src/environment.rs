@@ -5,10 +5,16 @@ use std::sync::Arc;
 use std::{env, fs};
 
 use jiff::Timestamp;
-use lectern_types::{Code, Error, Result, Secret};
+use lectern_types::{Code, Error, ProviderKind, Result, Secret};
 
-const ANY_SERVER_KEY: &str = "LECTERN_API_KEY";
-const OPENAI_KEY: &str = "OPENAI_API_KEY";
+const NAMED_SERVER_KEY: &str = "LECTERN_API_KEY";
+/// Each provider's usual variable.
+const PROVIDER_KEYS: [(ProviderKind, &str); 4] = [
+    (ProviderKind::Gemini, "GEMINI_API_KEY"),
+    (ProviderKind::OpenAi, "OPENAI_API_KEY"),
+    (ProviderKind::Anthropic, "ANTHROPIC_API_KEY"),
+    (ProviderKind::OpenRouter, "OPENROUTER_API_KEY"),
+];
 
 #[derive(Clone, Default)]
 pub struct Environment {
@@ -18,10 +24,10 @@ pub struct Environment {
     /// What relative paths and `~` start from.
     pub current_folder: PathBuf,
     pub user_folder: Option<PathBuf>,
-    /// Goes to whichever model server is in use.
+    /// Goes to the server of `ask --base-url`, or of the last `model set`.
     pub api_key: Option<Secret>,
-    /// Goes to OpenAI alone.
-    pub openai_key: Option<Secret>,
+    /// Each goes to that provider's own host alone.
+    pub provider_keys: Vec<(ProviderKind, Secret)>,
     /// Seals the vault in place of the OS keyring.
     pub passphrase: Option<Secret>,
     /// Whether pulls may use the ssh-agent, git's credential helper and the user's `.ssh` folder.
@@ -47,8 +53,8 @@ impl Environment {
             os_user: whoami::username().unwrap_or_default(),
             current_folder: env::current_dir().unwrap_or_default(),
             user_folder: dirs::home_dir(),
-            api_key: key(ANY_SERVER_KEY),
-            openai_key: key(OPENAI_KEY),
+            api_key: key(NAMED_SERVER_KEY),
+            provider_keys: PROVIDER_KEYS.iter().filter_map(|&(kind, name)| Some((kind, key(name)?))).collect(),
             passphrase: env::var("LECTERN_PASSPHRASE").ok().filter(|text| !text.is_empty()).map(Secret::from),
             use_terminal_logins: true,
             hub: env::var("HF_ENDPOINT").ok().filter(|url| !url.is_empty()),
@@ -67,9 +73,13 @@ impl Environment {
     }
 
     /// The key for a server, and the variable that it came from.
-    pub(crate) fn key_for(&self, base_url: &str) -> Option<(&'static str, &Secret)> {
-        let openai = self.openai_key.as_ref().filter(|_| lectern_llm::is_openai(base_url));
-        self.api_key.as_ref().map(|key| (ANY_SERVER_KEY, key)).or(openai.map(|key| (OPENAI_KEY, key)))
+    pub(crate) fn key_for(&self, base_url: &str, is_named: bool) -> Option<(&'static str, &Secret)> {
+        if let (Some(key), true) = (&self.api_key, is_named) {
+            return Some((NAMED_SERVER_KEY, key));
+        }
+        let owner = lectern_llm::owner_of(base_url)?;
+        let (_, name) = PROVIDER_KEYS.into_iter().find(|(kind, _)| *kind == owner)?;
+        self.provider_keys.iter().find(|(kind, _)| *kind == owner).map(|(_, key)| (name, key))
     }
 
     /// A new or empty data folder is closed to other users. In one that holds other things, only ours are closed.

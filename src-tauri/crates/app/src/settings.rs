@@ -1,26 +1,16 @@
-//! The model, the hosts and the limits.
+//! The hosts and the limits, and all settings as they are shown.
 
 use lectern_git::{Host, check_fingerprint};
-use lectern_llm::Endpoint;
-use lectern_prompt::ModelWindow;
-use lectern_store::{SecretRow, Tx};
-use lectern_types::{Cancel, Code, Error, Limits, ModelSettings, Result, SecretPurpose, grouped};
+use lectern_store::Tx;
+use lectern_types::{Code, Error, Limits, Result};
 
 use crate::App;
-use crate::credentials::server_of;
+use crate::models::Shelf;
 use crate::views::{HostKey, Settings};
-
-/// A smaller window has no room for the instructions and a question; such a number is a slip, like 128 for 128,000.
-const SMALLEST_WINDOW: usize = 1024;
 
 impl App {
     pub fn settings(&self) -> Result<Settings> {
         self.store.read(|tx| self.settings_view(tx))
-    }
-
-    pub fn set_model(&self, model: Option<ModelSettings>) -> Result<()> {
-        let model = model.map(checked).transpose()?;
-        self.change(|tx| tx.set_model(model.as_ref()))
     }
 
     pub fn set_limits(&self, limits: Limits) -> Result<()> {
@@ -58,23 +48,17 @@ impl App {
         self.change(|tx| tx.set_host_key(&host, None))
     }
 
-    /// The vault is opened only if it holds this server's key, and the environment has none.
-    pub(crate) fn endpoint(&self, model: &ModelSettings, cancel: &Cancel) -> Result<Endpoint> {
-        let key = match self.environment.key_for(&model.base_url) {
-            Some((_, key)) => Some(key.clone()),
-            None => self.store.read(|tx| model_key(tx, model))?.map(|row| self.unseal(&row, cancel)).transpose()?,
-        };
-        let key = key.map(|key| key.expose().to_owned());
-        Ok(Endpoint { base_url: model.base_url.clone(), model: model.model.clone(), key })
-    }
-
     pub(crate) fn settings_view(&self, tx: &Tx<'_>) -> Result<Settings> {
-        let model = tx.model()?;
-        let variable = self.environment.key_for(model.as_ref().map_or("", |model| &model.base_url));
+        let shelf = Shelf::read(tx)?;
+        let providers = self.provider_views(tx, &shelf)?;
+        let default = shelf.default.as_ref().and_then(|id| providers.iter().find(|it| it.id == id.provider()));
         Ok(Settings {
-            key_variable: variable.map(|(name, _)| name.to_owned()),
-            model_key: model.as_ref().map(|model| model_key(tx, model)).transpose()?.flatten().map(|row| row.id),
-            model,
+            model: shelf.default_settings(),
+            key_variable: default.and_then(|provider| provider.key_variable.clone()),
+            model_key: default.and_then(|provider| provider.key),
+            models: shelf.model_views(),
+            default_model: shelf.default,
+            providers,
             trusted_hosts: tx.trusted_hosts()?,
             host_keys: tx.host_keys()?.into_iter().map(|(host, fingerprint)| HostKey { host, fingerprint }).collect(),
             credentials: self.credential_views(tx)?,
@@ -85,28 +69,4 @@ impl App {
             unused_days: tx.unused_days()?,
         })
     }
-}
-
-fn model_key(tx: &Tx<'_>, model: &ModelSettings) -> Result<Option<SecretRow>> {
-    let wanted = SecretPurpose::ModelKey { server: server_of(&model.base_url) };
-    Ok(tx.secrets()?.into_iter().find(|row| row.purpose == wanted))
-}
-
-pub(crate) fn checked(typed: ModelSettings) -> Result<ModelSettings> {
-    let (base_url, model) = (lectern_llm::base_url(&typed.base_url)?, typed.model.trim().to_owned());
-    if model.is_empty() {
-        return Err(
-            Error::new(Code::InvalidInput, "The model has no name.").hint("Give the name that its server uses.")
-        );
-    }
-    if typed.window < SMALLEST_WINDOW {
-        let message = format!("A window of {} tokens is too small to use.", typed.window);
-        let hint = format!("Give the full number, such as 128000. The least is {}.", grouped(SMALLEST_WINDOW));
-        return Err(Error::new(Code::InvalidInput, message).hint(hint));
-    }
-    Ok(ModelSettings { base_url, model, window: typed.window })
-}
-
-pub(crate) fn window(model: &ModelSettings) -> ModelWindow {
-    ModelWindow { window: model.window, factor: lectern_llm::token_factor(&model.model) }
 }

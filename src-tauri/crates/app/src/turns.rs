@@ -9,6 +9,7 @@ use lectern_store::{NewRequest, RequestRow, TurnRow, Tx};
 use lectern_types::{Cancel, Code, Draft, Error, Message, NodeId, Part, Result, TurnId, TurnStatus};
 
 use crate::App;
+use crate::models::require_model;
 use crate::views::{Event, Inspection, Turn};
 
 /// How often a growing answer is stored.
@@ -73,10 +74,8 @@ impl App {
     fn send_after(&self, stream: Stream, parent: Option<TurnId>, draft: Draft) -> Result<TurnId> {
         ensure_not_empty(&draft.text)?;
         let chat = stream.chat;
-        let (context, model) = self.store.read(|tx| Ok((self.context(tx, &tx.chat(chat)?, parent)?, tx.model()?)))?;
-        let model = model.ok_or_else(|| {
-            Error::new(Code::NoModel, "No model is set up.").hint("Add one in Settings, or use Copy prompt.")
-        })?;
+        let (context, model) =
+            self.store.read(|tx| Ok((self.context(tx, &tx.chat(chat)?, parent)?, require_model(tx, None)?)))?;
         let Prepared { prompt, mentions, brought } = self.prepare(&context, &draft, Purpose::Send)?;
         let endpoint = self.endpoint(&model, &stream.cancel)?;
         let turn = TurnRow {
@@ -94,7 +93,7 @@ impl App {
         self.change(|tx| {
             tx.save_turn(&turn)?;
             let (messages, seams, manifest) = (&prompt.messages, &prompt.seams, &prompt.manifest);
-            tx.add_request(turn.id, &NewRequest { model: &model.model, messages, seams, manifest })?;
+            tx.add_request(turn.id, &NewRequest { model: &model.name, messages, seams, manifest })?;
             let mut row = tx.chat(chat)?;
             row.head = Some(turn.id);
             row.title.get_or_insert_with(|| title(&turn));

@@ -1,13 +1,13 @@
 //! What the two hosts are shown, and what they may change.
 
 use lectern_types::{
-    EdgeId, Error, Indexing, Limits, Manifest, Message, Mode, ModelSettings, NodeId, Notice, Progress, RepoId,
+    EdgeId, Error, Indexing, Limits, Manifest, Message, Mode, ModelId, ModelSettings, NodeId, Notice, Progress, RepoId,
     ReportedUsage, Secret, SecretId, SecretPurpose, Totals, TurnId, TurnStatus, Usage,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Courses, SearchSettings};
+use crate::{Courses, ModelView, ProviderView, SearchSettings};
 
 /// News for the window. All its state arrives this way, in order; commands only reply with ids and answers.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -198,8 +198,13 @@ pub struct PromptText {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Settings {
+    pub providers: Vec<ProviderView>,
+    /// The models that the student has added, by provider.
+    pub models: Vec<ModelView>,
+    pub default_model: Option<ModelId>,
+    /// The default model.
     pub model: Option<ModelSettings>,
-    /// The environment variable that holds the model's key, where one does.
+    /// The environment variable that holds its key, where one does.
     pub key_variable: Option<String>,
     pub trusted_hosts: Vec<String>,
     pub host_keys: Vec<HostKey>,

@@ -2,42 +2,71 @@
 
 use std::fmt;
 
-use lectern_types::{Code, Error, Result};
+use lectern_types::{Code, Error, ProviderKind, Result};
 use url::{Host, Url};
 
-/// A model on an OpenAI-compatible server.
+use crate::providers::owner_of;
+
+/// A provider's server, and the key for it.
 #[derive(Clone)]
-pub struct Endpoint {
-    /// The address before `/chat/completions`.
+pub struct Server {
+    pub kind: ProviderKind,
+    /// The address before the API's own paths, such as `/chat/completions`.
     pub base_url: String,
-    pub model: String,
     pub key: Option<String>,
 }
 
-impl Endpoint {
+impl Server {
     /// The key without the spaces and line break that copying brings along. An empty key is no key.
     pub(crate) fn usable_key(&self) -> Option<&str> {
         self.key.as_deref().map(str::trim).filter(|key| !key.is_empty())
     }
 }
 
-impl fmt::Debug for Endpoint {
+impl fmt::Debug for Server {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Endpoint").field("base_url", &self.base_url).field("model", &self.model).finish_non_exhaustive()
+        f.debug_struct("Server").field("kind", &self.kind).field("base_url", &self.base_url).finish_non_exhaustive()
     }
 }
 
-/// Tidies a server's address as typed: `localhost:11434` becomes `http://localhost:11434/v1`.
+/// A model on its server.
+#[derive(Clone, Debug)]
+pub struct Endpoint {
+    pub server: Server,
+    pub model: String,
+    /// The window that the prompt was made for. Ollama loads the model with it.
+    pub window: Option<usize>,
+    /// The most tokens that an answer may take, for a provider that must be told.
+    pub longest_answer: Option<usize>,
+}
+
+impl Endpoint {
+    pub fn new(server: Server, model: &str) -> Self {
+        Self { server, model: model.to_owned(), window: None, longest_answer: None }
+    }
+}
+
+/// Tidies an OpenAI-compatible server's address as typed: `localhost:11434` becomes `http://localhost:11434/v1`.
 pub fn base_url(typed: &str) -> Result<String> {
-    parse(typed).map(String::from)
+    address(ProviderKind::Compatible, typed)
+}
+
+/// Tidies the address of a server of this kind.
+pub fn address(kind: ProviderKind, typed: &str) -> Result<String> {
+    parse(kind, typed).map(String::from)
 }
 
 /// Whether the address is OpenAI's own, and so may be sent OpenAI's key.
 pub fn is_openai(base_url: &str) -> bool {
-    Url::parse(base_url.trim()).is_ok_and(|url| url.scheme() == "https" && url.host_str() == Some("api.openai.com"))
+    owner_of(base_url) == Some(ProviderKind::OpenAi)
 }
 
-pub(crate) fn parse(typed: &str) -> Result<Url> {
+/// Whether the server is on this computer.
+pub fn is_local(base_url: &str) -> bool {
+    Url::parse(base_url).is_ok_and(|url| is_loopback(&url))
+}
+
+pub(crate) fn parse(kind: ProviderKind, typed: &str) -> Result<Url> {
     let typed = typed.trim();
     let read = |text: &str| Url::parse(text).map_err(|_| invalid("That is not the address of a model server."));
     let mut url = if typed.contains("://") {
@@ -55,12 +84,19 @@ pub(crate) fn parse(typed: &str) -> Result<Url> {
             .hint("Leave out the part before the @, and give the API key separately."));
     }
     let path = url.path().trim_end_matches('/').trim_end_matches("/chat/completions").trim_end_matches('/').to_owned();
-    url.set_path(if path.is_empty() { "/v1" } else { &path });
+    url.set_path(&match (kind, path.as_str()) {
+        // Guides give Ollama's address with the path of its OpenAI-compatible API.
+        (ProviderKind::Ollama, path) => format!("{}/api", path.trim_end_matches("/v1").trim_end_matches("/api")),
+        (ProviderKind::Gemini, "") => "/v1beta".to_owned(),
+        (ProviderKind::OpenRouter, "") => "/api/v1".to_owned(),
+        (_, "") => "/v1".to_owned(),
+        (_, path) => path.to_owned(),
+    });
     url.set_fragment(None);
     Ok(url)
 }
 
-/// Whether the server is on this computer. `0.0.0.0` counts, since that is the address servers print as they start.
+/// `0.0.0.0` counts, since that is the address servers print as they start.
 pub(crate) fn is_loopback(url: &Url) -> bool {
     match url.host() {
         Some(Host::Domain(name)) => name.trim_end_matches('.').rsplit('.').next() == Some("localhost"),

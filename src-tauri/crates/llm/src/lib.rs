@@ -1,16 +1,22 @@
 //! Language models behind one streaming interface.
 //!
-//! [`stream`] speaks OpenAI's chat-completions protocol, which local servers and most providers also offer. It blocks,
-//! so callers need no async runtime, and no type of `genai`'s leaves this crate.
+//! [`send`] speaks each provider's own format. It blocks, so callers need no async runtime, and it never retries: the
+//! error says whether that is worth it, and when.
 
-mod ending;
+mod answer;
 mod endpoint;
+mod events;
 mod failure;
+mod formats;
+mod http;
+mod providers;
 mod request;
 mod stream;
 mod tokens;
 
-pub use ending::Finish;
-pub use endpoint::{Endpoint, base_url, is_openai};
-pub use stream::stream;
+pub use answer::Finish;
+pub use endpoint::{Endpoint, Server, address, base_url, is_local, is_openai};
+pub use providers::{KINDS, Profile, owner_of, profile};
+pub use request::Request;
+pub use stream::{send, stream};
 pub use tokens::token_factor;

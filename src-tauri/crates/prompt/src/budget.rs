@@ -17,11 +17,13 @@ pub struct ModelWindow {
 }
 
 impl ModelWindow {
-    fn answer_room(self) -> usize {
+    /// In the model's own tokens.
+    pub fn answer_room(self) -> usize {
         (self.window / 4).min(ANSWER_ROOM)
     }
 
-    fn prompt_room(self) -> usize {
+    /// In o200k tokens.
+    pub fn prompt_room(self) -> usize {
         ((self.window - self.answer_room()) as f64 / self.factor) as usize
     }
 }

@@ -114,7 +114,7 @@ impl Tx<'_> {
     }
 
     fn message(&self, (role, hashes): &StoredMessage) -> Result<Message> {
-        Ok(Message { role: *role, text: hashes.iter().map(|hash| self.text(hash)).collect::<Result<_>>()? })
+        Ok(Message::new(*role, hashes.iter().map(|hash| self.text(hash)).collect::<Result<String>>()?))
     }
 
     fn keep_text(&self, text: &str) -> Result<String> {

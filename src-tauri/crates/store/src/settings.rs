@@ -12,12 +12,17 @@ use crate::columns::{Encoded, decoded};
 const UNUSED_DAYS: u32 = 90;
 
 impl Tx<'_> {
-    pub fn model(&self) -> Result<Option<ModelSettings>> {
-        self.setting("model")
+    /// The providers and their models, in the app's own format. Formats 1 and 2 stored a single model.
+    pub fn models<Models: DeserializeOwned + From<ModelSettings>>(&self) -> Result<Option<Models>> {
+        match self.setting("models")? {
+            Some(models) => Ok(Some(models)),
+            None => Ok(self.setting::<ModelSettings>("model")?.map(Models::from)),
+        }
     }
 
-    pub fn set_model(&self, model: Option<&ModelSettings>) -> Result<()> {
-        self.set_setting("model", model)
+    pub fn set_models(&self, models: &impl Serialize) -> Result<()> {
+        self.set_setting("model", None::<ModelSettings>)?;
+        self.set_setting("models", Some(models))
     }
 
     pub fn search_model(&self) -> Result<Option<SearchModel>> {

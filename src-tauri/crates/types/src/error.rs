@@ -45,6 +45,11 @@ pub enum Code {
     ModelAuthFailed,
     ModelNotFound,
     RateLimited,
+    QuotaSpent,
+    NoCredit,
+    Overloaded,
+    NoTools,
+    Blocked,
     ContextOverflow,
     StreamCut,
     ModelFailed,
@@ -74,11 +79,34 @@ pub struct Error {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub fingerprint: Option<String>,
+    /// With `rate-limited` and `overloaded`: how long the server says to wait, if it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub wait_seconds: Option<u32>,
+    /// With `context-overflow`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub overflow: Option<Box<Overflow>>,
+}
+
+/// The figures that a server gave as it refused a prompt for its length, in the model's own tokens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Overflow {
+    pub window: Option<usize>,
+    pub prompt_tokens: Option<usize>,
 }
 
 impl Error {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), hint: String::new(), host: None, fingerprint: None }
+        Self {
+            code,
+            message: message.into(),
+            hint: String::new(),
+            host: None,
+            fingerprint: None,
+            wait_seconds: None,
+            overflow: None,
+        }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {

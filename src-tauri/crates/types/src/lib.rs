@@ -17,13 +17,13 @@ mod turn;
 mod wording;
 
 pub use cancel::Cancel;
-pub use error::{Code, Error, Result};
+pub use error::{Code, Error, Overflow, Result};
 pub use format::{Division, Format, Pages, mask, masks_in};
 pub use ids::{CanvasId, CourseId, EdgeId, NodeId, RepoId, SecretId, TurnId};
 pub use limits::Limits;
 pub use manifest::{FileStatus, Manifest, ManifestFile, Notice, NoticeKind, Origin, PageStart, Usage};
-pub use message::{Message, Role};
-pub use model::{ModelSettings, ReportedUsage};
+pub use message::{Message, ProviderData, Role, Tool, ToolCall};
+pub use model::{ModelId, ModelSettings, Prices, ProviderKind, ReportedUsage};
 pub use repo::{Mode, Progress, PullPhase, Totals};
 pub use search::{IndexPhase, Indexing, SearchModel};
 pub use secret::{Secret, SecretPurpose, TOKEN_PREFIXES};

@@ -1,5 +1,74 @@
+use std::fmt;
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use crate::{Code, Error};
+
+/// Who serves a model, which decides how it is spoken to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum ProviderKind {
+    Gemini,
+    OpenAi,
+    Anthropic,
+    OpenRouter,
+    Ollama,
+    LmStudio,
+    /// Any server that speaks OpenAI's chat completions.
+    Compatible,
+}
+
+/// `provider/model`, such as `gemini/gemini-2.5-flash`. The model's name may hold slashes of its own.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, TS)]
+pub struct ModelId(String);
+
+impl ModelId {
+    pub fn new(provider: &str, name: &str) -> Self {
+        Self(format!("{provider}/{name}"))
+    }
+
+    pub fn provider(&self) -> &str {
+        self.0.split_once('/').map_or("", |(provider, _)| provider)
+    }
+
+    /// The model's name on its server.
+    pub fn name(&self) -> &str {
+        self.0.split_once('/').map_or(&self.0, |(_, name)| name)
+    }
+}
+
+impl fmt::Display for ModelId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl FromStr for ModelId {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.trim().split_once('/') {
+            Some((provider, name)) if !provider.is_empty() && !name.is_empty() => Ok(Self::new(provider, name)),
+            _ => Err(Error::new(Code::InvalidInput, "A model is named as PROVIDER/MODEL, such as ollama/llama3.2.")),
+        }
+    }
+}
+
+/// US dollars for a million tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Prices {
+    pub prompt: f64,
+    pub answer: f64,
+}
+
+impl Prices {
+    /// In US dollars.
+    pub fn cost(self, usage: ReportedUsage) -> f64 {
+        (usage.prompt_tokens as f64 * self.prompt + usage.answer_tokens as f64 * self.answer) / 1e6
+    }
+}
 
 /// A model on an OpenAI-compatible server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

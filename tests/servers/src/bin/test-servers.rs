@@ -33,6 +33,7 @@ enum Command {
     },
     Reply {
         reply: Reply,
+        model: Option<String>,
     },
     Release,
     Requests,
@@ -106,7 +107,8 @@ fn run(command: Command, servers: &Servers) -> Value {
         Command::RequireToken { token } => git.require_token(token.as_deref()),
         Command::Fault { fault } => git.set_fault(fault),
         Command::HubFault { fault } => servers.hub.set_fault(fault),
-        Command::Reply { reply } => model.push(reply),
+        Command::Reply { reply, model: None } => model.push(reply),
+        Command::Reply { reply, model: Some(name) } => model.push_for(&name, reply),
         Command::Release => model.release(),
     }
     Value::Null

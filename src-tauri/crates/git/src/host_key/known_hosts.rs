@@ -66,7 +66,11 @@ mod tests {
             ("#git.example.edu,*", "git.example.edu", false),
             ("@cert-authority *", "git.example.edu", false),
         ] {
-            assert_eq!(look_up(&format!("{names} {KEY} a comment\r\n"), name).keys.len(), is_match.into(), "{names}");
+            assert_eq!(
+                look_up(&format!("{names} {KEY} a comment\r\n"), name).keys.len(),
+                usize::from(is_match),
+                "{names}"
+            );
         }
     }
 

@@ -6,7 +6,7 @@ use lectern_types::{Cancel, Code, ReportedUsage};
 
 use crate::fixture::{DONE, endpoint, event, question, receive};
 
-const WHOLE: Finish = Finish { cut_off: false, usage: None };
+const WHOLE: Finish = Finish { cut_off: false, usage: None, cost: None, tool_calls: Vec::new(), provider_data: None };
 
 #[track_caller]
 fn check(chunks: impl IntoIterator<Item = impl AsRef<[u8]>>, text: &str, finish: Finish) {

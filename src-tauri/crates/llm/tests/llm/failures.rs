@@ -1,11 +1,10 @@
 use std::net::TcpListener;
 use std::thread;
 
-use lectern_llm::Endpoint;
 use lectern_test_servers::{Fault, GitServer, ModelServer, Reply};
 use lectern_types::{Code, Error};
 
-use crate::fixture::{DONE, KEY, ask, endpoint, event, receive};
+use crate::fixture::{DONE, KEY, ask, at, event, receive};
 
 #[track_caller]
 fn check(reply: Reply, code: Code, ends_with: &str) -> Error {
@@ -25,8 +24,8 @@ fn a_refusal_has_its_code_and_the_servers_own_words() {
         (400, "This model's maximum context length is 8192 tokens.", Code::ContextOverflow),
         (400, "the request exceeds the available context size, try increasing it", Code::ContextOverflow),
         (400, "prompt is too long: 210000 tokens > 200000 maximum", Code::ContextOverflow),
-        (402, "Insufficient credits.", Code::ModelFailed),
-        (503, "Loading model", Code::ModelFailed),
+        (402, "Insufficient credits.", Code::NoCredit),
+        (503, "Loading model", Code::Overloaded),
     ] {
         check(Reply::status(status, message), code, message);
     }
@@ -70,7 +69,7 @@ fn an_error_inside_a_stream_keeps_the_text_before_it() {
 
 #[test]
 fn an_answer_that_a_filter_stopped_is_not_complete() {
-    check(Reply::raw(200, [&event("", Some("content_filter")), DONE]), Code::ModelFailed, "stopped the answer.");
+    check(Reply::raw(200, [&event("", Some("content_filter")), DONE]), Code::Blocked, "stopped the answer.");
 }
 
 #[test]
@@ -88,7 +87,7 @@ fn a_key_that_the_server_echoes_is_masked() {
 fn a_missing_key_is_told_from_a_refused_one() {
     let server = ModelServer::start();
     server.push(Reply::status(401, "Unauthorized"));
-    let error = ask(&Endpoint { key: None, ..endpoint(&server) }).1.unwrap_err();
+    let error = ask(&at(&server.base_url(), None)).1.unwrap_err();
     assert!(error.code == Code::ModelAuthFailed && error.message.contains("needs an API key"), "{error:?}");
 }
 
@@ -100,7 +99,7 @@ fn a_server_that_does_not_answer_in_http_is_unreachable() {
         thread::spawn(move || drop(listener.accept()));
 
         let base_url = format!("{scheme}://{host}/v1?key={KEY}");
-        let error = ask(&Endpoint { base_url, model: "tutor".into(), key: None }).1.unwrap_err();
+        let error = ask(&at(&base_url, None)).1.unwrap_err();
 
         assert_eq!(error.code, Code::ModelUnreachable, "{error:?}");
         assert!(error.message.contains(&host) && !error.message.contains(KEY), "{error:?}");
@@ -112,7 +111,7 @@ fn a_redirect_is_not_followed() {
     let (redirecting, elsewhere) = (GitServer::start(), GitServer::start());
     redirecting.set_fault(Fault::RedirectTo(format!("http://{}", elsewhere.host())));
 
-    let error = ask(&Endpoint { base_url: redirecting.host(), model: "tutor".into(), key: None }).1.unwrap_err();
+    let error = ask(&at(&redirecting.host(), None)).1.unwrap_err();
 
     assert_eq!((error.code, elsewhere.requests()), (Code::ModelFailed, vec![]));
 }

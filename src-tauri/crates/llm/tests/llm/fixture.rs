@@ -1,17 +1,24 @@
-use lectern_llm::{Endpoint, Finish};
+use lectern_llm::{Endpoint, Finish, Server};
 use lectern_test_servers::{ModelServer, Reply};
-use lectern_types::{Cancel, Message, Result, Role};
+use lectern_types::{Cancel, Message, ProviderKind, Result, Role};
 use serde_json::json;
 
 pub const KEY: &str = "sk-test-0123456789";
 pub const DONE: &str = "data: [DONE]\n\n";
 
 pub fn endpoint(server: &ModelServer) -> Endpoint {
-    Endpoint { base_url: server.base_url(), model: "tutor".into(), key: Some(KEY.into()) }
+    at(&server.base_url(), Some(KEY))
+}
+
+pub fn at(base_url: &str, key: Option<&str>) -> Endpoint {
+    Endpoint::new(
+        Server { kind: ProviderKind::Compatible, base_url: base_url.into(), key: key.map(Into::into) },
+        "tutor",
+    )
 }
 
 pub fn question() -> [Message; 1] {
-    [Message { role: Role::User, text: "What is a quorum?".into() }]
+    [Message::new(Role::User, "What is a quorum?")]
 }
 
 /// The text that arrived, and how the stream ended.

@@ -6,7 +6,7 @@ use lectern_test_servers::ModelServer;
 use lectern_types::{Cancel, Code, Message, Role};
 use serde_json::json;
 
-use crate::fixture::{KEY, ask, endpoint};
+use crate::fixture::{KEY, ask, at, endpoint};
 
 #[test]
 fn the_request_holds_the_messages_unchanged_and_nothing_else() {
@@ -17,7 +17,7 @@ fn the_request_holds_the_messages_unchanged_and_nothing_else() {
         (Role::Assistant, "<think>hm</think> Yes.\n\n"),
         (Role::User, "And?"),
     ]
-    .map(|(role, text)| Message { role, text: text.into() });
+    .map(|(role, text)| Message::new(role, text));
 
     stream(&endpoint(&server), &messages, &Cancel::default(), &mut |_| {}).unwrap();
 
@@ -47,22 +47,22 @@ fn a_models_name_is_sent_unchanged_and_changes_nothing_else() {
 #[test]
 fn a_key_is_sent_as_a_bearer_token_without_stray_spaces() {
     let server = ModelServer::start();
-    ask(&Endpoint { key: Some(format!(" {KEY}\n")), ..endpoint(&server) }).1.unwrap();
+    ask(&at(&server.base_url(), Some(&format!(" {KEY}\n")))).1.unwrap();
     assert_eq!(server.requests()[0].authorization, Some(format!("Bearer {KEY}")));
 }
 
 #[test]
 fn a_key_that_cannot_be_one_is_not_sent() {
     let server = ModelServer::start();
-    let error = ask(&Endpoint { key: Some("sk-12…89".into()), ..endpoint(&server) }).1.unwrap_err();
+    let error = ask(&at(&server.base_url(), Some("sk-12…89"))).1.unwrap_err();
     assert_eq!((error.code, server.requests()), (Code::ModelAuthFailed, vec![]));
 }
 
 #[test]
 fn no_key_means_no_authorization_header() {
     let server = ModelServer::start();
-    for key in [None, Some(String::new())] {
-        ask(&Endpoint { key, ..endpoint(&server) }).1.unwrap();
+    for key in [None, Some("")] {
+        ask(&at(&server.base_url(), key)).1.unwrap();
     }
     assert_eq!(server.requests().into_iter().map(|request| request.authorization).collect::<Vec<_>>(), [None, None]);
 }

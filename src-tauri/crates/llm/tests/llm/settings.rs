@@ -1,7 +1,7 @@
-use lectern_llm::{Endpoint, base_url, is_openai, token_factor};
+use lectern_llm::{base_url, is_openai, token_factor};
 use lectern_types::Code;
 
-use crate::fixture::KEY;
+use crate::fixture::{KEY, at};
 
 #[test]
 fn a_typed_address_is_tidied() {
@@ -58,6 +58,6 @@ fn a_models_name_decides_its_token_factor() {
 
 #[test]
 fn an_endpoint_does_not_show_its_key() {
-    let endpoint = Endpoint { base_url: "http://localhost/v1".into(), model: "tutor".into(), key: Some(KEY.into()) };
+    let endpoint = at("http://localhost/v1", Some(KEY));
     assert!(!format!("{endpoint:?}").contains(KEY));
 }

@@ -61,7 +61,7 @@ impl Layout {
     ) -> (Vec<Message>, Vec<usize>) {
         let mut messages = Vec::new();
         let mut last = String::new();
-        let mut push = |role, text: &str| messages.push(Message { role, text: text.to_owned() });
+        let mut push = |role, text: &str| messages.push(Message::new(role, text));
         match self {
             Self::Chat => {
                 if !request.instructions.is_empty() {
@@ -83,7 +83,7 @@ impl Layout {
         }
         let alone = self == Self::Chat && content.is_empty();
         last += &if alone { request.message.to_owned() } else { labelled(request.message) };
-        messages.push(Message { role: Role::User, text: last });
+        messages.push(Message::new(Role::User, last));
         (messages, seams)
     }
 }

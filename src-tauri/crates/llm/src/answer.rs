@@ -1,0 +1,114 @@
+//! An answer as it is put together from a stream's events, whatever their format.
+
+use std::collections::HashSet;
+
+use lectern_types::{ProviderData, ReportedUsage, ToolCall, TurnId};
+use serde_json::{Value, json};
+
+/// The end of an answer that the server finished.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Finish {
+    /// The model ran into its limit on length, so the answer may stop in mid-sentence.
+    pub cut_off: bool,
+    pub usage: Option<ReportedUsage>,
+    /// What the provider says that it charged, in US dollars.
+    pub cost: Option<f64>,
+    /// None when the answer was cut off, since the last may be half written.
+    pub tool_calls: Vec<ToolCall>,
+    /// To be sent back with the calls.
+    pub provider_data: Option<ProviderData>,
+}
+
+/// Why the model stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Done,
+    Length,
+    /// By a content filter, with the provider's reason if it gave one.
+    Blocked(String),
+    /// The server gave up, and said no more.
+    Broken,
+}
+
+/// A tool call, whose arguments may arrive in pieces.
+#[derive(Default)]
+pub(crate) struct Call {
+    /// Its place in the stream, by which later pieces name it.
+    pub index: Option<u64>,
+    pub id: String,
+    pub name: String,
+    pub arguments: String,
+}
+
+#[derive(Default)]
+pub(crate) struct Answer {
+    /// What has not been passed on yet.
+    pub text: String,
+    pub calls: Vec<Call>,
+    /// What the provider wants back with the calls.
+    pub kept: Vec<Value>,
+    /// Whether that holds only while all before it stays the same.
+    pub is_bound: bool,
+    pub stop: Option<Stop>,
+    pub prompt_tokens: Option<u64>,
+    pub answer_tokens: Option<u64>,
+    pub cost: Option<f64>,
+}
+
+impl Answer {
+    pub fn say(&mut self, text: &Value) {
+        self.text += text_of(text);
+    }
+
+    /// Keeps the figures that an event gives. A later one replaces an earlier.
+    pub fn count(&mut self, prompt: Option<u64>, answer: Option<u64>) {
+        // No prompt has no tokens: a zero is a server's placeholder.
+        self.prompt_tokens = prompt.filter(|&tokens| tokens > 0).or(self.prompt_tokens);
+        self.answer_tokens = answer.or(self.answer_tokens);
+    }
+
+    pub fn finish(self, source: String) -> Finish {
+        let cut_off = self.stop == Some(Stop::Length);
+        let mut ids = HashSet::new();
+        let calls = self.calls.into_iter().filter(|call| !cut_off && !call.name.is_empty());
+        let tool_calls: Vec<_> = calls.map(|call| call.whole(&mut ids)).collect();
+        let keeps = !tool_calls.is_empty() && !self.kept.is_empty();
+        let tokens = |count: Option<u64>| usize::try_from(count?).ok();
+        let usage = tokens(self.prompt_tokens).zip(tokens(self.answer_tokens));
+        Finish {
+            cut_off,
+            usage: usage.map(|(prompt_tokens, answer_tokens)| ReportedUsage { prompt_tokens, answer_tokens }),
+            cost: self.cost,
+            tool_calls,
+            provider_data: keeps.then_some(ProviderData { source, items: self.kept, is_bound: self.is_bound }),
+        }
+    }
+}
+
+impl Call {
+    fn whole(self, ids: &mut HashSet<String>) -> ToolCall {
+        let arguments = match serde_json::from_str(&self.arguments) {
+            Ok(object @ Value::Object(_)) => object,
+            Ok(Value::Null) => json!({}),
+            _ if self.arguments.trim().is_empty() => json!({}),
+            _ => Value::String(self.arguments),
+        };
+        let usable = !self.id.is_empty() && ids.insert(self.id.clone());
+        ToolCall { id: if usable { self.id } else { made_up_id() }, name: self.name, arguments }
+    }
+}
+
+/// Nine letters and digits, which is all that Mistral's chat templates take.
+fn made_up_id() -> String {
+    TurnId::random().to_string().chars().filter(char::is_ascii_alphanumeric).take(9).collect()
+}
+
+/// A field's text, or nothing if it has none.
+pub(crate) fn text_of(field: &Value) -> &str {
+    field.as_str().unwrap_or_default()
+}
+
+/// A field's items, or none if it is no list.
+pub(crate) fn items_of(field: &Value) -> &[Value] {
+    field.as_array().map_or(&[], Vec::as_slice)
+}

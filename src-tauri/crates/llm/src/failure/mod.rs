@@ -1,0 +1,170 @@
+//! Words for the ways a request to a model fails.
+
+mod refusal;
+
+use std::error::Error as StdError;
+use std::iter;
+
+use lectern_types::{Code, Error, ProviderKind};
+use url::{Position, Url};
+
+pub(crate) use self::refusal::Refusal;
+use crate::endpoint::{Server, is_loopback};
+use crate::providers::profile;
+
+const MAX_QUOTED_CHARS: usize = 600;
+
+/// Makes the errors of one request. They give no more of the address than its host, and never hold the key.
+pub(crate) struct Failures<'a> {
+    server: &'a Server,
+    model: Option<&'a str>,
+    /// The server, as the student knows it.
+    name: String,
+    is_local: bool,
+}
+
+impl<'a> Failures<'a> {
+    pub fn new(server: &'a Server, model: Option<&'a str>, base: &Url) -> Self {
+        let (host, profile) = (&base[Position::BeforeHost..Position::AfterPort], profile(server.kind));
+        let name = match server.kind {
+            ProviderKind::Compatible => host.to_owned(),
+            _ if profile.address == Some(base.as_str()) => profile.name.to_owned(),
+            _ => format!("{} at {host}", profile.name),
+        };
+        Self { server, model, name, is_local: is_loopback(base) }
+    }
+
+    pub fn cut(&self) -> Error {
+        Error::new(Code::StreamCut, format!("{} broke off before the answer was finished.", self.name))
+            .hint(if self.is_local { "Check that the server is still running, then try again." } else { "Try again." })
+    }
+
+    pub fn not_a_model_server(&self) -> Error {
+        let wanted = if self.model.is_some() { "a model's answer" } else { "a list of models" };
+        Error::new(Code::ModelFailed, format!("{} replied, but not with {wanted}.", self.name))
+            .hint(self.check_address())
+    }
+
+    pub fn blocked(&self, reason: &str) -> Error {
+        Error::new(
+            Code::Blocked,
+            self.quoting(&format!("The content filter of {} stopped the answer", self.name), reason),
+        )
+        .hint("Word the question differently, or send other files.")
+    }
+
+    /// A failure of the connection, not of the request.
+    pub fn broken(&self, cause: &reqwest::Error) -> Error {
+        if cause.is_timeout() && !cause.is_connect() {
+            let hint = if self.model.is_some() {
+                "Try again with fewer files, or with a smaller model."
+            } else {
+                "Try again."
+            };
+            return Error::new(Code::Timeout, format!("{} has sent nothing for a long time.", self.name)).hint(hint);
+        }
+        if !cause.is_connect() && !cause.is_request() {
+            return self.cut();
+        }
+        // Only the innermost cause says what happened; the outer ones quote the whole address.
+        let root = iter::successors(cause.source(), |&error| error.source()).last();
+        let message =
+            self.quoting(&format!("Could not reach {}", self.name), &root.map(ToString::to_string).unwrap_or_default());
+        Error::new(Code::ModelUnreachable, message).hint(match self.server.kind {
+            ProviderKind::Ollama if self.is_local => "Start Ollama: open its app, or run `ollama serve`.",
+            ProviderKind::LmStudio if self.is_local => {
+                "Start the server in LM Studio's Developer tab, or run `lms server start`."
+            }
+            _ if self.is_local => "Start the model server, and check that it listens on that port.",
+            _ => "Check your connection and the server's address.",
+        })
+    }
+
+    pub fn refused(&self, refusal: &Refusal) -> Error {
+        let code = match refusal.code() {
+            Code::ModelNotFound if self.model.is_none() => Code::ModelFailed,
+            code => code,
+        };
+        let (lead, hint) = self.wording(code, refusal);
+        // What a server says of a spent quota is a page of billing terms, and may name a delay that will not help.
+        let words = if code == Code::QuotaSpent { String::new() } else { refusal.message() };
+        Error {
+            wait_seconds: refusal.wait_seconds().filter(|_| matches!(code, Code::RateLimited | Code::Overloaded)),
+            overflow: (code == Code::ContextOverflow).then(|| Box::new(refusal.overflow())),
+            ..Error::new(code, self.quoting(&lead, &words)).hint(hint)
+        }
+    }
+
+    fn wording(&self, code: Code, refusal: &Refusal) -> (String, String) {
+        let (name, model) = (&self.name, self.model.unwrap_or("this model"));
+        let (lead, hint) = match code {
+            Code::RateLimited => (format!("{name} is limiting your requests"), "Wait a little and try again."),
+            Code::QuotaSpent if refusal.has_no_allowance() => {
+                (format!("Your plan at {name} has no quota for {model}"), "Use another model, or change the plan.")
+            }
+            Code::QuotaSpent => (
+                format!("Today's quota for {model} at {name} is spent"),
+                "Use another model or Copy prompt, or wait until tomorrow.",
+            ),
+            Code::NoCredit => {
+                (format!("Your account at {name} has no credit left"), "Add credit there, or use another model.")
+            }
+            Code::Overloaded => {
+                (format!("{name} is too busy to answer"), "Try again in a moment, or use another model.")
+            }
+            Code::Blocked => (
+                format!("The content filter of {name} refused the prompt"),
+                "Word the question differently, or send other files.",
+            ),
+            Code::ModelAuthFailed if self.server.usable_key().is_none() => {
+                (format!("{name} needs an API key"), "Give Lectern a key for this server.")
+            }
+            Code::ModelAuthFailed => (
+                format!("{name} refused the API key"),
+                "Check that the key is complete, has not expired, and may use this model.",
+            ),
+            Code::ContextOverflow => (
+                "The prompt is too long for the model".to_owned(),
+                "Set the window size to the one the server really uses, or send fewer files.",
+            ),
+            Code::NoTools => (format!("{model} cannot call tools"), "Use another model for this."),
+            Code::ModelNotFound => {
+                let hint = match self.server.kind {
+                    ProviderKind::Ollama => format!("Download it with `ollama pull {model}`, or use another model."),
+                    ProviderKind::Compatible => format!("Check the model's name. {}", self.check_address()),
+                    _ => "It may have been withdrawn. Pick another from the provider's list.".to_owned(),
+                };
+                return (format!("No model “{model}” was found at {name}"), hint);
+            }
+            _ => match refusal.status {
+                Some(status @ (300..400 | 404 | 405)) => {
+                    (format!("{name} answered with an error (HTTP {status})"), self.check_address())
+                }
+                Some(status) => {
+                    (format!("{name} answered with an error (HTTP {status})"), "Try again, or use another model.")
+                }
+                None => (format!("{name} reported an error"), "Try again, or use another model."),
+            },
+        };
+        (lead, hint.to_owned())
+    }
+
+    fn check_address(&self) -> &'static str {
+        match self.server.kind {
+            ProviderKind::Compatible => "Check the server's address, which usually ends in /v1.",
+            _ => "Check the server's address.",
+        }
+    }
+
+    /// `lead: words`, on one line of bounded length, without the key: some servers echo it.
+    fn quoting(&self, lead: &str, words: &str) -> String {
+        let words = self.server.usable_key().map_or_else(|| words.to_owned(), |key| words.replace(key, "[key]"));
+        let is_gap = |c: char| c.is_whitespace() || c.is_control();
+        let line = words.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        match line.char_indices().nth(MAX_QUOTED_CHARS) {
+            Some((end, _)) => format!("{lead}: {}…", &line[..end]),
+            None if line.is_empty() => format!("{lead}."),
+            None => format!("{lead}: {line}"),
+        }
+    }
+}

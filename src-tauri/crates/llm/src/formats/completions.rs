@@ -1,0 +1,92 @@
+//! OpenAI's chat completions, which OpenRouter, LM Studio and most other servers speak.
+
+use lectern_types::{Message, ProviderKind, ToolCall};
+use serde_json::{Value, json};
+
+use super::{Format, Post, arguments};
+use crate::answer::{Answer, Call, Stop, items_of, text_of};
+use crate::endpoint::Endpoint;
+use crate::request::Request;
+
+pub(super) const FORMAT: Format = Format { write, read };
+
+fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
+    let messages: Vec<_> = request.with_data(endpoint).map(|(each, kept)| message(each, kept)).collect();
+    let mut body = json!({
+        "model": endpoint.model,
+        "messages": messages,
+        "stream": true,
+        "stream_options": { "include_usage": true },
+    });
+    if !request.tools.is_empty() {
+        body["tools"] = request.tools.iter().map(|tool| json!({ "type": "function", "function": tool })).collect();
+        if request.must_answer {
+            body["tool_choice"] = json!("none");
+        }
+    }
+    if let Some(schema) = request.schema {
+        body["response_format"] =
+            json!({ "type": "json_schema", "json_schema": { "name": "answer", "schema": schema } });
+    }
+    if endpoint.server.kind == ProviderKind::OpenRouter {
+        // Or it would take the middle out of a prompt for a small model, and tell nobody.
+        body["plugins"] = json!([{ "id": "context-compression", "enabled": false }]);
+    }
+    Post { path: "chat/completions".to_owned(), query: &[], body }
+}
+
+fn message(message: &Message, reasoning: &[Value]) -> Value {
+    let mut written = json!({ "role": message.role, "content": message.text });
+    let call = |call: &ToolCall| {
+        let function = json!({ "name": call.name, "arguments": arguments(call).to_string() });
+        json!({ "id": call.id, "type": "function", "function": function })
+    };
+    if !message.tool_calls.is_empty() {
+        written["tool_calls"] = message.tool_calls.iter().map(call).collect();
+    }
+    if let Some(id) = &message.call_id {
+        written["tool_call_id"] = json!(id);
+    }
+    if !reasoning.is_empty() {
+        written["reasoning_details"] = json!(reasoning);
+    }
+    written
+}
+
+fn read(event: &Value, answer: &mut Answer) {
+    let (choice, usage) = (&event["choices"][0], &event["usage"]);
+    answer.say(&choice["delta"]["content"]);
+    items_of(&choice["delta"]["tool_calls"]).iter().for_each(|piece| read_call(piece, &mut answer.calls));
+    for detail in items_of(&choice["delta"]["reasoning_details"]) {
+        answer.is_bound |= text_of(&detail["format"]).starts_with("anthropic");
+        answer.kept.push(detail.clone());
+    }
+    answer.count(usage["prompt_tokens"].as_u64(), usage["completion_tokens"].as_u64());
+    answer.cost = usage["cost"].as_f64().or(answer.cost);
+    answer.stop = Some(match text_of(&choice["finish_reason"]) {
+        "" => return,
+        "length" | "max_tokens" | "model_length" => Stop::Length,
+        "content_filter" => Stop::Blocked(String::new()),
+        "error" => Stop::Broken,
+        _ => Stop::Done,
+    });
+}
+
+/// Some servers give every call the same index, or none, so a new id begins a new call too.
+fn read_call(piece: &Value, calls: &mut Vec<Call>) {
+    let (index, id, function) = (piece["index"].as_u64(), text_of(&piece["id"]), &piece["function"]);
+    let name = text_of(&function["name"]);
+    let begun = calls.iter().rposition(|call| call.index == index);
+    let at = begun.filter(|&at| name.is_empty() || id.is_empty() || calls[at].id == id).unwrap_or_else(|| {
+        calls.push(Call { index, id: id.to_owned(), ..Call::default() });
+        calls.len() - 1
+    });
+    if !name.is_empty() {
+        name.clone_into(&mut calls[at].name);
+    }
+    match &function["arguments"] {
+        Value::Null => {}
+        Value::String(text) => calls[at].arguments += text,
+        whole => calls[at].arguments = whole.to_string(),
+    }
+}

@@ -1,0 +1,52 @@
+import { ChevronDown, Settings2 } from "lucide-react";
+import type { ModelId } from "../api/generated";
+import { Button } from "../controls/Button";
+import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../controls/Menu";
+import { showSettings } from "../state/navigation";
+import { useWorkspace } from "../state/workspace";
+import { useModel } from "./useModel";
+import { about } from "./wording";
+import "./ModelPicker.css";
+
+/** No model's id is without a slash. */
+const DEFAULT = "default";
+
+interface Props {
+  /** Null follows the default. */
+  value: ModelId | null;
+  onChange: (value: ModelId | null) => void;
+}
+
+/** Picks one of the student's models. It draws nothing while there are none. */
+export function ModelPicker({ value, onChange }: Props) {
+  const models = useWorkspace((state) => state.settings.models);
+  const [chosen, usual] = [useModel(value), useModel(null)];
+  if (models.length === 0) return null;
+
+  const label = chosen?.label ?? "Pick a model";
+  const options = [
+    ...(usual ? [{ value: DEFAULT, name: "Default", about: `Now ${usual.label}` }] : []),
+    ...models.map((model) => ({ value: model.id, name: model.label, about: about(model) })),
+  ];
+  return (
+    <Menu
+      trigger={
+        <Button small variant="quiet" className="model-picker" aria-label={`Model: ${label}`} title={label}>
+          <span className="truncate">{label}</span>
+          <ChevronDown />
+        </Button>
+      }
+    >
+      <MenuChoices
+        label="Model"
+        options={options}
+        value={value ?? DEFAULT}
+        onChange={(picked) => onChange(picked === DEFAULT ? null : picked)}
+      />
+      <MenuSeparator />
+      <MenuItem icon={Settings2} onSelect={() => showSettings("Model")}>
+        Manage models…
+      </MenuItem>
+    </Menu>
+  );
+}
