@@ -1,3 +1,4 @@
+import { listen } from "@tauri-apps/api/event";
 import { open, save } from "@tauri-apps/plugin-dialog";
 
 export { writeText as copyText } from "@tauri-apps/plugin-clipboard-manager";
@@ -16,4 +17,10 @@ export function chooseKeyFile(): Promise<string | null> {
 export function chooseSavePath(name: string, kind: string, extension: string): Promise<string | null> {
   const defaultPath = `${name.replace(/[\\/:*?"<>|]+/g, " ").trim() || kind}.${extension}`;
   return save({ title: `Export as ${kind}`, defaultPath, filters: [{ name: kind, extensions: [extension] }] });
+}
+
+/** Runs when the student clicks a desktop notification. Returns the way to stop listening. */
+export function onNotificationClick(run: () => void): () => void {
+  const listening = listen("notification-clicked", run);
+  return () => void listening.then((stop) => stop());
 }

@@ -3,6 +3,7 @@ import { Folder, FolderGit2 } from "lucide-react";
 import { memo } from "react";
 import type { NodeId, Repo } from "../api/generated";
 import { FieldError } from "../controls/Callout";
+import { CourseOffer } from "../courses/CourseOffer";
 import { AliasInput } from "../repo/AliasInput";
 import { AutoPull } from "../repo/AutoPull";
 import { IndexProgress } from "../repo/IndexProgress";
@@ -52,6 +53,7 @@ const RepoCard = memo(function RepoCard({ node, repo }: { node: NodeId; repo: Re
         <AlwaysResend repo={repo} />
         <AutoPull repo={repo} />
       </div>
+      <CourseOffer repo={repo} />
       {/* Last, so that its coming and going moves no button. */}
       {repo.indexing && (
         <div className="node-section">

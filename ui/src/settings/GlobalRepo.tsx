@@ -6,6 +6,7 @@ import { IconButton } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { Confirm } from "../controls/Dialog";
 import { orToast } from "../controls/toasts";
+import { CourseOffer } from "../courses/CourseOffer";
 import { AliasInput } from "../repo/AliasInput";
 import { AutoPull } from "../repo/AutoPull";
 import { IndexProgress } from "../repo/IndexProgress";
@@ -41,6 +42,7 @@ export function GlobalRepo({ repo }: { repo: Repo }) {
         <AlwaysResend repo={repo} />
         <AutoPull repo={repo} />
       </footer>
+      <CourseOffer repo={repo} />
       {repo.indexing && <IndexProgress indexing={repo.indexing} />}
       {confirming && (
         <Confirm

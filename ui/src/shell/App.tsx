@@ -3,6 +3,7 @@ import { Canvas } from "../canvas/Canvas";
 import { ChatPanel } from "../chat/ChatPanel";
 import { Loading } from "../controls/Placeholder";
 import { Toaster } from "../controls/Toaster";
+import { CourseDialogs } from "../courses/CourseDialogs";
 import { AccessDialog } from "../credentials/AccessDialog";
 import { PassphraseDialog } from "../credentials/PassphraseDialog";
 import { FilterDialog } from "../filter/FilterDialog";
@@ -23,6 +24,7 @@ export function App() {
         <OpenChat />
       </div>
       <OpenFilter />
+      <CourseDialogs />
       <OpenAccess />
       <PassphraseDialog />
       <Toaster />

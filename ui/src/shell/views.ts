@@ -1,5 +1,7 @@
-import { Settings, type LucideIcon } from "lucide-react";
+import { GraduationCap, Settings, type LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
+import { CoursesView } from "../courses/CoursesView";
+import { UnreadCount } from "../courses/Inbox";
 import { SettingsView } from "../settings/SettingsView";
 import type { View } from "../state/navigation";
 
@@ -14,6 +16,7 @@ interface Listed {
 
 /** The views besides the canvases, in the order of the sidebar and the command palette. */
 export const VIEWS: Listed[] = [
+  { view: "courses", name: "Courses", icon: GraduationCap, Page: CoursesView, Badge: UnreadCount },
   // Settings stays last.
   { view: "settings", name: "Settings", icon: Settings, Page: SettingsView },
 ];

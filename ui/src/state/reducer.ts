@@ -1,5 +1,6 @@
 import type {
   Chat,
+  Courses,
   Edge,
   Event,
   Limits,
@@ -21,6 +22,8 @@ export interface State {
   chats: Record<NodeId, Chat>;
   edges: Edge[];
   settings: Settings;
+  /** Absent until the core has told of them. */
+  courses: Courses | null;
   /** The turns of the chats that have been opened, oldest first. */
   threads: Record<NodeId, TurnId[]>;
   turns: Record<TurnId, Turn>;
@@ -55,6 +58,7 @@ export const initialState: State = {
     default_limits: NO_LIMITS,
     unused_days: 0,
   },
+  courses: null,
   threads: {},
   turns: {},
   latest: {},
@@ -102,8 +106,10 @@ export function applyEvent(state: State, event: Event): State {
       if (turn?.status !== "streaming") return state;
       return { ...state, turns: { ...state.turns, [turn.id]: { ...turn, answer: event.text } } };
     }
-    case "courses":
-      return state;
+    case "courses": {
+      const courses = share(state.courses, event.courses);
+      return courses === state.courses ? state : { ...state, courses, revision: state.revision + 1 };
+    }
   }
 }
 

@@ -1,0 +1,78 @@
+import { MessageSquare, Undo2 } from "lucide-react";
+import { call } from "../api/core";
+import type { Assignment, Course } from "../api/generated";
+import { IconButton } from "../controls/Button";
+import { orToast } from "../controls/toasts";
+import { askAbout } from "./actions";
+import { day, hasPassed } from "./clock";
+import { showSource } from "./state";
+import { Tick } from "./Tick";
+import { useNow } from "./useNow";
+import { WorkTag } from "./WorkTag";
+
+export function Assignments({ course }: { course: Course }) {
+  const now = useNow();
+  return (
+    <ul className="course-list" aria-label="Assignments">
+      {course.progress.map((assignment) => (
+        <AssignmentRow key={assignment.id} course={course} assignment={assignment} now={now} />
+      ))}
+    </ul>
+  );
+}
+
+function AssignmentRow({ course, assignment, now }: { course: Course; assignment: Assignment; now: number }) {
+  const { id, title, state, estimated, ticked, due, document, files } = assignment;
+  const tick = (done: boolean | null) => orToast(call("tick_assignment", { course: course.id, assignment: id, done }));
+  // Found again for its day on the course's clock, which is the one that the timeline shows.
+  const deadline = course.deadlines.find((each) => each.assignment === id && each.due === due);
+
+  return (
+    <li className="assignment" aria-label={title}>
+      <Tick
+        label={`${title} is done`}
+        checked={state === "done"}
+        estimated={estimated}
+        // With no work to go by, taking a tick away says nothing about whether it is started.
+        onChange={(done) => tick(done || (course.activity ? false : null))}
+      />
+      <div className="assignment-text">
+        <p className="course-tags">
+          {document ? (
+            <button
+              type="button"
+              className="course-opener"
+              onClick={() => showSource({ course: course.id, place: document })}
+            >
+              {title}
+            </button>
+          ) : (
+            <strong>{title}</strong>
+          )}
+          <WorkTag assignment={assignment} />
+        </p>
+        {deadline && (
+          <p className="caption">
+            {hasPassed(deadline, now) ? "Was due" : "Due"} {day(deadline.date, now)}
+          </p>
+        )}
+        {state === "in-progress" && files.length > 0 && (
+          <p className="caption truncate" title={files.join("\n")}>
+            {files.join(", ")}
+          </p>
+        )}
+      </div>
+      {ticked !== null && course.activity && (
+        <IconButton small icon={Undo2} label={`Judge ${title} by my commits again`} onClick={() => tick(null)} />
+      )}
+      {document && (
+        <IconButton
+          small
+          icon={MessageSquare}
+          label={`Ask about ${title}`}
+          onClick={() => orToast(askAbout(document.mention))}
+        />
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,41 @@
+import { GraduationCap, X } from "lucide-react";
+import { useMemo, useState } from "react";
+import { call } from "../api/core";
+import type { Repo } from "../api/generated";
+import { useReply } from "../api/useReply";
+import { Button, IconButton } from "../controls/Button";
+import { orToast } from "../controls/toasts";
+import { useWorkspace } from "../state/workspace";
+import { openDialog } from "./state";
+import "./offer.css";
+
+/** One quiet row on a pulled repository that looks like a course. A failure to find out offers nothing. */
+export function CourseOffer({ repo: { id: repo, pulled_at, commit } }: { repo: Repo }) {
+  const tracked = useWorkspace((state) => state.courses?.courses.flatMap(({ repos }) => repos).length);
+  const [declined, setDeclined] = useState(false);
+  const { last } = useReply(
+    "course_offer",
+    useMemo(() => (pulled_at ? { repo } : null), [repo, pulled_at]),
+    { revision: [commit, tracked].join() },
+  );
+  const offer = last?.reply;
+  if (!offer || !pulled_at || declined) return null;
+
+  return (
+    <div className="course-offer nodrag nokey" role="group" aria-label="Course offer">
+      <GraduationCap />
+      <span className="truncate" title={`It has ${offer.found}.`}>
+        Looks like a course
+      </span>
+      <Button small onClick={() => openDialog({ kind: "track", repo, offer })}>
+        Track…
+      </Button>
+      <IconButton
+        small
+        icon={X}
+        label="Do not track it"
+        onClick={() => orToast(call("decline_course_offer", { repo }).then(() => setDeclined(true)))}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,142 @@
+import { Bell, BellOff, CalendarArrowDown, GraduationCap, MessageSquare, Plus, RefreshCw } from "lucide-react";
+import { call } from "../api/core";
+import type { Course, Courses } from "../api/generated";
+import { Button, IconButton } from "../controls/Button";
+import { Segments } from "../controls/Choices";
+import { Loading } from "../controls/Placeholder";
+import { orToast } from "../controls/toasts";
+import { Ago } from "../repo/Ago";
+import { useWorkspace } from "../state/workspace";
+import { askAbout, exportCalendar } from "./actions";
+import { CourseForm } from "./CourseForm";
+import { CourseSettings } from "./CourseSettings";
+import { Documents } from "./Documents";
+import { Inbox } from "./Inbox";
+import { Progress, Standings } from "./Progress";
+import { RepoTroubles } from "./RepoTroubles";
+import { openDialog, showCourse, useShown, type Page } from "./state";
+import { Timeline } from "./Timeline";
+import "./courses.css";
+
+const PAGES = [
+  ["overview", "Overview"],
+  ["documents", "Documents"],
+  ["settings", "Settings"],
+] as const;
+
+export function CoursesView() {
+  const all = useWorkspace((state) => state.courses);
+  if (!all) return <Loading>Opening your courses…</Loading>;
+  return all.courses.length === 0 ? <FirstCourse /> : <Tracked {...all} />;
+}
+
+function FirstCourse() {
+  return (
+    <div className="first-course">
+      <div>
+        <header>
+          <GraduationCap />
+          <h1>Track a course</h1>
+          <p className="soft">See what is due, what changed and where you stand. It needs no model and no key.</p>
+        </header>
+        <CourseForm submit="Add course" />
+      </div>
+    </div>
+  );
+}
+
+function Tracked({ courses, inbox, settings }: Courses) {
+  const shown = useShown((state) => state.course);
+  const course = courses.find(({ id }) => id === shown);
+  const page = useShown((state) => (course ? state.page : "overview"));
+  const scope = course ? [course] : courses;
+
+  return (
+    <div className="courses">
+      <header>
+        <div className="courses-title">
+          <h1 className="truncate" title={course?.name ?? undefined}>
+            {course ? (course.name ?? course.code) : "Courses"}
+          </h1>
+          <Sync courses={courses} />
+          {course && (
+            <IconButton
+              icon={MessageSquare}
+              label="Ask about this course"
+              onClick={() => orToast(askAbout(`In ${course.code},`))}
+            />
+          )}
+          <IconButton
+            icon={CalendarArrowDown}
+            label={`Export ${course?.code ?? "all courses"} to a calendar…`}
+            onClick={() => orToast(exportCalendar(course))}
+          />
+          <IconButton
+            icon={settings.muted ? BellOff : Bell}
+            label="Notifications and summaries"
+            onClick={() => openDialog({ kind: "preferences" })}
+          />
+        </div>
+        <div className="courses-tabs">
+          <nav aria-label="Courses">
+            <Tab current={!course} />
+            {courses.map((each) => (
+              <Tab key={each.id} course={each} current={each === course} />
+            ))}
+            <Button small variant="quiet" icon={Plus} onClick={() => openDialog({ kind: "add" })}>
+              Add course
+            </Button>
+          </nav>
+          {course && (
+            <Segments<Page> label="Page" options={PAGES} value={page} onChange={(to) => showCourse(course.id, to)} />
+          )}
+        </div>
+      </header>
+      <div key={`${course?.id ?? ""} ${page}`} className="courses-page">
+        {page !== "settings" && <RepoTroubles courses={scope} />}
+        {course && page === "settings" && <CourseSettings course={course} />}
+        {course && page === "documents" && <Documents course={course} />}
+        {page === "overview" && (
+          <div className="courses-overview">
+            <Timeline courses={scope} only={course} />
+            <div>
+              <Inbox nudges={inbox.filter((nudge) => !course || nudge.course_id === course.id)} />
+              {course ? <Progress course={course} /> : <Standings courses={courses} />}
+            </div>
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Tab({ course, current }: { course?: Course; current: boolean }) {
+  return (
+    <button
+      type="button"
+      className="courses-tab truncate"
+      aria-current={current && "page"}
+      title={course && (course.name ?? course.code)}
+      onClick={() => showCourse(course?.id ?? null)}
+    >
+      {course?.code ?? "All courses"}
+    </button>
+  );
+}
+
+function Sync({ courses }: { courses: Course[] }) {
+  const syncing = courses.some((course) => course.syncing);
+  const [oldest] = courses.flatMap((course) => course.synced_at ?? []).sort((a, b) => Date.parse(a) - Date.parse(b));
+  return (
+    <>
+      {oldest && (
+        <span className="caption">
+          Synced <Ago time={oldest} />
+        </span>
+      )}
+      <Button icon={RefreshCw} busy={syncing} onClick={() => orToast(call("sync_courses", {}))}>
+        Sync now
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import { ChevronDown } from "lucide-react";
+import { useState } from "react";
+import { call } from "../api/core";
+import type { CourseId, Deadline } from "../api/generated";
+import { useAttempt } from "../api/useAttempt";
+import { Button } from "../controls/Button";
+import { FieldError } from "../controls/Callout";
+import { Dialog } from "../controls/Dialog";
+import { Field, FieldRow, Form, type Entered } from "../controls/Form";
+import { Menu, MenuChoices } from "../controls/Menu";
+import { correctDeadline } from "./actions";
+import { day, onLocalClock, zoneName } from "./clock";
+import { closeDialog, useCourses } from "./state";
+import { useNow } from "./useNow";
+
+export function DeadlineDialog({ course: given, deadline }: { course?: CourseId; deadline?: Deadline }) {
+  const courses = useCourses();
+  const now = useNow();
+  const [chosen, setChosen] = useState(given);
+  const [date, setDate] = useState(deadline?.date ?? onLocalClock(now).date);
+  const { attempt, busy, error, clearError } = useAttempt();
+  const course = courses.find(({ id }) => id === chosen) ?? courses[0];
+  if (!course) return null;
+
+  async function save(id: CourseId, entered: Entered) {
+    const edit = { title: entered("title").trim(), date: date.trim(), time: entered("time").trim() || null };
+    await (deadline ? correctDeadline(id, deadline, edit) : call("add_deadline", { course: id, deadline: edit }));
+    closeDialog();
+  }
+
+  return (
+    <Dialog
+      small
+      title={deadline ? `${deadline.sources.length > 0 ? "Correct" : "Edit"} ${deadline.title}` : "Add a deadline"}
+      description="What you enter here outlasts every sync."
+      onClose={closeDialog}
+    >
+      <Form onChange={clearError} onSubmit={(entered) => attempt(() => save(course.id, entered))}>
+        <Field required label="Title" name="title" defaultValue={deadline?.title} />
+        {/* Plain text, because WebKitGTK's date picker does not close on a click outside it. */}
+        <FieldRow>
+          <Field
+            required
+            label="Date"
+            placeholder="YYYY-MM-DD"
+            value={date}
+            onChange={(event) => setDate(event.target.value)}
+          />
+          <Field label="Time (optional)" name="time" placeholder="23:59" defaultValue={deadline?.time ?? ""} />
+        </FieldRow>
+        <p className="caption" role="status">
+          {day(date.trim(), now) || "Write the date as YYYY-MM-DD"}, on the course’s clock ({zoneName(course.time_zone)}
+          ).
+        </p>
+        <FieldError error={error} />
+        <footer>
+          {!given && courses.length > 1 && (
+            <Menu
+              trigger={
+                <Button className="deadline-course" aria-label={`Course: ${course.code}`}>
+                  <span className="truncate">{course.code}</span>
+                  <ChevronDown />
+                </Button>
+              }
+            >
+              <MenuChoices
+                label="Course"
+                options={courses.map(({ id, code, name }) => ({ value: id, name: code, about: name ?? "" }))}
+                value={course.id}
+                onChange={setChosen}
+              />
+            </Menu>
+          )}
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={busy}>
+            {deadline ? "Save" : "Add"}
+          </Button>
+        </footer>
+      </Form>
+    </Dialog>
+  );
+}

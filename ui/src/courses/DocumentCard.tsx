@@ -1,0 +1,86 @@
+import { MessageSquare, Sparkles } from "lucide-react";
+import { useState } from "react";
+import type { CourseDocument, CourseId, DocumentField } from "../api/generated";
+import { Button } from "../controls/Button";
+import { ExternalLink } from "../controls/ExternalLink";
+import { orToast } from "../controls/toasts";
+import { Ago } from "../repo/Ago";
+import { askAbout } from "./actions";
+import { Tag } from "./parts";
+import { showSource } from "./state";
+import { fieldName, pathOf } from "./wording";
+
+const FIRST_VALUES = 3;
+
+interface Props {
+  course: CourseId;
+  document: CourseDocument;
+  /** Without its summary and fields. */
+  brief: boolean;
+}
+
+export function DocumentCard({ course, document, brief }: Props) {
+  const { title, summary, summary_by, changed_at, url, mention } = document;
+  const fields = document.fields.filter(({ key, values }) => key !== "title" || values[0]?.text !== title);
+  const open = (line?: number) => showSource({ course, place: document, line });
+
+  return (
+    <li className="course-document" aria-label={title}>
+      <header>
+        <div>
+          <button type="button" className="course-opener" onClick={() => open()}>
+            {title}
+          </button>
+          <p className="caption">
+            {pathOf(document)}
+            {changed_at && (
+              <>
+                {" · changed "}
+                <Ago time={changed_at} />
+              </>
+            )}
+          </p>
+        </div>
+        {url && <ExternalLink href={url}>Public page</ExternalLink>}
+        <Button small variant="quiet" icon={MessageSquare} onClick={() => orToast(askAbout(mention))}>
+          Ask about this
+        </Button>
+      </header>
+      {!brief && summary && (
+        <p className="document-summary">
+          {summary} {summary_by !== null && <Tag icon={Sparkles}>{`Model-written, by ${summary_by}`}</Tag>}
+        </p>
+      )}
+      {!brief && fields.length > 0 && (
+        <dl>
+          {fields.map((field) => (
+            <FieldValues key={field.key} field={field} onOpen={open} />
+          ))}
+        </dl>
+      )}
+    </li>
+  );
+}
+
+function FieldValues({ field: { key, values }, onOpen }: { field: DocumentField; onOpen: (line: number) => void }) {
+  const [all, setAll] = useState(false);
+  // A line that says "1 more" may as well be that one.
+  const long = values.length > FIRST_VALUES + 1;
+  return (
+    <>
+      <dt>{fieldName(key)}</dt>
+      <dd>
+        {(long && !all ? values.slice(0, FIRST_VALUES) : values).map(({ text, line }, index) => (
+          <button key={index} type="button" className="field-value" onClick={() => onOpen(line)}>
+            {text} <span>line {line}</span>
+          </button>
+        ))}
+        {long && (
+          <button type="button" className="text-button" aria-expanded={all} onClick={() => setAll(!all)}>
+            {all ? "Show fewer" : `Show ${values.length - FIRST_VALUES} more`}
+          </button>
+        )}
+      </dd>
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import { useMemo, useState } from "react";
+import type { Course, CourseDocument, DocumentType } from "../api/generated";
+import { useReply } from "../api/useReply";
+import { ErrorCallout } from "../controls/Callout";
+import { SearchInput } from "../controls/Fields";
+import { Loading } from "../controls/Placeholder";
+import { DocumentCard } from "./DocumentCard";
+import { Fold, Panel } from "./parts";
+import { DOCUMENT_TYPES } from "./wording";
+import "./documents.css";
+
+const TYPES = Object.keys(DOCUMENT_TYPES) as DocumentType[];
+/** There are many of these, and they are rarely what a student came for. */
+const FOLDED: DocumentType[] = ["lecture-notes", "general-info", "other"];
+const MOST_RECENT = 5;
+
+export function Documents({ course: { id: course, documents_version, syncing } }: { course: Course }) {
+  const { last, error } = useReply(
+    "course_documents",
+    useMemo(() => ({ course }), [course]),
+    { revision: documents_version },
+  );
+  const [typed, setTyped] = useState("");
+
+  if (error) return <ErrorCallout title="Could not list the documents" error={error} />;
+  if (!last || (syncing && last.reply.length === 0)) return <Loading>Reading the course…</Loading>;
+
+  const words = typed.toLowerCase().split(/\s+/).filter(Boolean);
+  const searching = words.length > 0;
+  const found = last.reply.filter(({ title, path, summary }) =>
+    words.every((word) => `${title} ${path} ${summary}`.toLowerCase().includes(word)),
+  );
+  const group = (title: string, documents: CourseDocument[], startsOpen: boolean, brief = false) => (
+    <Fold key={`${title} ${String(searching)}`} title={title} count={documents.length} startsOpen={startsOpen}>
+      <ul className="course-list">
+        {documents.map((document) => (
+          <DocumentCard key={document.repo + document.path} course={course} document={document} brief={brief} />
+        ))}
+      </ul>
+    </Fold>
+  );
+
+  return (
+    <Panel
+      title="Documents"
+      aside={<SearchInput label="Find a document" value={typed} onChange={(event) => setTyped(event.target.value)} />}
+    >
+      {found.length === 0 && (
+        <p className="course-none" role="status">
+          {searching
+            ? "No title, path or summary has those words."
+            : "No documents yet. Markdown, PDFs and notebooks from the course’s repositories show up here."}
+        </p>
+      )}
+      {!searching && group("Changed recently", lastChanged(found), true, true)}
+      {TYPES.map((type) =>
+        group(
+          DOCUMENT_TYPES[type],
+          found.filter((document) => document.type === type),
+          searching || !FOLDED.includes(type),
+        ),
+      )}
+    </Panel>
+  );
+}
+
+function lastChanged(documents: CourseDocument[]): CourseDocument[] {
+  const at = ({ changed_at }: CourseDocument) => Date.parse(changed_at ?? "");
+  return documents
+    .filter(({ changed_at }) => changed_at !== null)
+    .sort((a, b) => at(b) - at(a))
+    .slice(0, MOST_RECENT);
+}

@@ -1,0 +1,59 @@
+import { useState } from "react";
+import { call } from "../api/core";
+import type { CourseSettings } from "../api/generated";
+import { useAttempt } from "../api/useAttempt";
+import { Button } from "../controls/Button";
+import { FieldError } from "../controls/Callout";
+import { Switch } from "../controls/Choices";
+import { Dialog } from "../controls/Dialog";
+import { Field, FieldRow, Form, type Entered } from "../controls/Form";
+import { closeDialog } from "./state";
+
+const NIGHT = { from: "22:00", to: "08:00" };
+
+export function Preferences({ saved }: { saved: CourseSettings }) {
+  const [muted, setMuted] = useState(saved.muted);
+  const [quiet, setQuiet] = useState(saved.quiet_hours !== null);
+  const [summaries, setSummaries] = useState(saved.model_summaries);
+  const { attempt, busy, error, clearError } = useAttempt();
+  const hours = saved.quiet_hours ?? NIGHT;
+
+  async function save(entered: Entered) {
+    const quiet_hours = quiet ? { from: entered("from").trim(), to: entered("to").trim() } : null;
+    await call("set_course_settings", { settings: { muted, quiet_hours, model_summaries: summaries } });
+    closeDialog();
+  }
+
+  return (
+    <Dialog small title="Notifications and summaries" description="For all your courses." onClose={closeDialog}>
+      <Form onChange={clearError} onSubmit={(entered) => attempt(() => save(entered))}>
+        <Switch checked={muted} onChange={setMuted} about="No desktop notifications. The inbox still fills.">
+          Mute
+        </Switch>
+        <Switch checked={quiet} onChange={setQuiet} about="Notifications wait until these are over, on your own clock.">
+          Quiet hours
+        </Switch>
+        {quiet && (
+          <FieldRow>
+            <Field required label="From" name="from" placeholder={NIGHT.from} defaultValue={hours.from} />
+            <Field required label="Until" name="to" placeholder={NIGHT.to} defaultValue={hours.to} />
+          </FieldRow>
+        )}
+        <Switch
+          checked={summaries}
+          onChange={setSummaries}
+          about="This sends your courses’ documents to your default model, and spends its quota or your money: a request for each document, and again when it changes. While it is off, summaries are the documents’ own sentences and nothing is sent."
+        >
+          Let the model write summaries
+        </Switch>
+        <FieldError error={error} />
+        <footer>
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={busy}>
+            Save
+          </Button>
+        </footer>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,72 @@
+import { Plus } from "lucide-react";
+import type { Course } from "../api/generated";
+import { Button } from "../controls/Button";
+import { Callout } from "../controls/Callout";
+import { Activity } from "./Activity";
+import { Assignments } from "./Assignments";
+import { Panel } from "./parts";
+import { openDialog, showCourse } from "./state";
+import { takesLabel } from "./wording";
+import "./progress.css";
+
+/** A line for each course. */
+export function Standings({ courses }: { courses: Course[] }) {
+  return (
+    <Panel title="Progress">
+      <ul className="course-list">
+        {courses.map((course) => (
+          <li key={course.id}>
+            <button type="button" className="standing" onClick={() => showCourse(course.id)}>
+              <span className="truncate">
+                <strong>{course.code}</strong> <span className="soft">{course.name}</span>
+              </span>
+              <Summary course={course} />
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+export function Progress({ course }: { course: Course }) {
+  const hasWorkRepo = course.repos.some(({ role }) => takesLabel(role));
+  return (
+    <>
+      <Panel title="Progress">
+        <Summary course={course} />
+        {course.progress.length > 0 && <Assignments course={course} />}
+        {!hasWorkRepo && (
+          <Callout
+            tone="neutral"
+            actions={
+              <Button small icon={Plus} onClick={() => openDialog({ kind: "add-repo", code: course.code })}>
+                Add your work
+              </Button>
+            }
+          >
+            Lectern cannot see how far you have come. Add the repository or folder that you work in, or tick off what
+            you finish.
+          </Callout>
+        )}
+      </Panel>
+      {course.activity && <Activity course={course.id} activity={course.activity} />}
+    </>
+  );
+}
+
+/** The bar repeats the words, so it is kept from a screen reader. */
+function Summary({ course: { summary, progress } }: { course: Course }) {
+  return (
+    <span className="course-summary">
+      {summary}
+      {progress.some(({ known }) => known) && (
+        <span className="course-steps" aria-hidden>
+          {progress.map(({ id, state, estimated }) => (
+            <span key={id} data-state={state} data-estimated={estimated} />
+          ))}
+        </span>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,24 @@
+import { Check } from "lucide-react";
+import { Checkbox } from "radix-ui";
+
+interface Props {
+  /** Not needed inside a `label`. */
+  label?: string;
+  checked: boolean;
+  estimated?: boolean;
+  onChange: (checked: boolean) => void;
+}
+
+export function Tick({ label, checked, estimated, onChange }: Props) {
+  return (
+    <Checkbox.Root
+      className="course-tick"
+      aria-label={label}
+      data-estimated={estimated}
+      checked={checked}
+      onCheckedChange={(now) => onChange(now === true)}
+    >
+      {checked && <Check />}
+    </Checkbox.Root>
+  );
+}

@@ -1,0 +1,75 @@
+import { MessageSquare } from "lucide-react";
+import { useMemo, type ReactNode } from "react";
+import type { CoursePlace, Nudge } from "../api/generated";
+import { useReply } from "../api/useReply";
+import { Listing } from "../citations/Listing";
+import { Button } from "../controls/Button";
+import { ErrorCallout } from "../controls/Callout";
+import { Dialog } from "../controls/Dialog";
+import { ExternalLink } from "../controls/ExternalLink";
+import { Loading } from "../controls/Placeholder";
+import { orToast } from "../controls/toasts";
+import { askAbout } from "./actions";
+import { closeDialog, type Source } from "./state";
+import { pathOf } from "./wording";
+import "./viewers.css";
+
+export function SourceViewer({ course, place: { repo, alias, path }, line }: Source) {
+  const { last, error } = useReply(
+    "course_text",
+    useMemo(() => ({ course, repo, path }), [course, repo, path]),
+  );
+  const cited = useMemo(() => (line ? { first: line, last: line } : undefined), [line]);
+
+  return (
+    <Dialog title={pathOf({ alias, path })} description={line ? `Line ${line}` : ""} onClose={closeDialog}>
+      <Reader note="As it was at the last sync." place={last?.reply}>
+        {error ? (
+          <ErrorCallout title="Could not open this document" error={error} />
+        ) : last ? (
+          <Listing label="The document" rows={last.reply.rows} cited={cited} focus />
+        ) : (
+          <Loading>Opening the document…</Loading>
+        )}
+      </Reader>
+    </Dialog>
+  );
+}
+
+export function ChangeViewer({ nudge: { id, course, title, text, place } }: { nudge: Nudge }) {
+  const { last, error } = useReply(
+    "nudge_diff",
+    useMemo(() => ({ nudge: id }), [id]),
+  );
+
+  return (
+    <Dialog title={`${course}: ${title}`} description={place ? pathOf(place) : ""} onClose={closeDialog}>
+      <Reader note={text} place={place}>
+        {error ? (
+          <ErrorCallout title="Could not show this change" error={error} />
+        ) : last ? (
+          <Listing label="Changed lines" rows={last.reply.rows} diff focus />
+        ) : (
+          <Loading>Opening the change…</Loading>
+        )}
+      </Reader>
+    </Dialog>
+  );
+}
+
+function Reader({ note, place, children }: { note: string; place?: CoursePlace | null; children: ReactNode }) {
+  return (
+    <div className="course-reader">
+      <header>
+        <p>{note}</p>
+        {place?.url && <ExternalLink href={place.url}>Public page</ExternalLink>}
+        {place && (
+          <Button small icon={MessageSquare} onClick={() => orToast(askAbout(place.mention))}>
+            Ask about this
+          </Button>
+        )}
+      </header>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import { call } from "../api/core";
+import type { Course, CourseEdit, CourseId, Deadline, DeadlineEdit, NodeId, Nudge } from "../api/generated";
+import { chooseSavePath } from "../api/system";
+import { CHAT_SIZE, freeSpot, REPO_SIZE } from "../canvas/geometry";
+import { withText } from "../composer/draft";
+import { changeDraft } from "../composer/drafts";
+import { orToast, toast } from "../controls/toasts";
+import { counted } from "../format/quantities";
+import { openChat, useNavigation } from "../state/navigation";
+import { useWorkspace } from "../state/workspace";
+import { closeDialog } from "./state";
+
+export function editCourse(course: CourseId, edit: CourseEdit): Promise<null> {
+  return call("edit_course", { course, edit });
+}
+
+function offerUndo(title: string, undo: () => Promise<unknown>) {
+  toast({ tone: "neutral", title, action: { label: "Undo", run: () => orToast(undo()) } });
+}
+
+export async function removeCourse({ id: course, code }: Course) {
+  await call("remove_course", { course });
+  offerUndo(`Removed ${code}`, () => call("restore_course", { course }));
+}
+
+export async function untrackRepo({ id: course, code }: Course, { repo, alias, role, label }: Course["repos"][number]) {
+  await call("untrack_repo", { course, repo });
+  offerUndo(`Took ${alias} out of ${code}`, () => call("track_repo", { repo, membership: { code, role, label } }));
+}
+
+export async function dismissDeadline(course: CourseId, { id: deadline, title }: Deadline) {
+  await call("dismiss_deadline", { course, deadline, dismissed: true });
+  offerUndo(`Dismissed “${title}”`, () => call("dismiss_deadline", { course, deadline, dismissed: false }));
+}
+
+/** `null` goes back to what the documents say. */
+export async function correctDeadline(course: CourseId, before: Deadline, correction: DeadlineEdit | null) {
+  const { id: deadline, title, date, time, corrected } = before;
+  await call("correct_deadline", { course, deadline, correction });
+  offerUndo(correction ? `Changed “${correction.title}”` : `“${title}” follows the course again`, () =>
+    call("correct_deadline", { course, deadline, correction: corrected ? { title, date, time } : null }),
+  );
+}
+
+/** For one that the student added. */
+export async function deleteDeadline(course: CourseId, { id, title, date, time }: Deadline) {
+  await call("correct_deadline", { course, deadline: id, correction: null });
+  offerUndo(`Deleted “${title}”`, () => call("add_deadline", { course, deadline: { title, date, time } }));
+}
+
+export function markRead(nudges: Nudge[]) {
+  const unread = nudges.filter(({ read }) => !read).map(({ id }) => id);
+  if (unread.length > 0) orToast(call("mark_nudges_read", { nudges: unread }));
+}
+
+/** Of all courses, without one. */
+export async function exportCalendar(course: Course | undefined) {
+  const path = await chooseSavePath(course?.code ?? "Courses", "iCalendar", "ics");
+  if (path === null) return;
+  const count = await call("export_calendar", { course: course?.id ?? null, path });
+  toast({ tone: "success", title: `Exported ${counted(count, "date")}`, detail: path });
+}
+
+/** Begins a message: in the open chat if nothing has been asked there yet, or else in a new one. */
+export async function askAbout(subject: string) {
+  closeDialog();
+  const open = useNavigation.getState().chat;
+  const chat = open !== null && useWorkspace.getState().chats[open]?.turns === 0 ? open : await addChat();
+  changeDraft(chat, (draft) =>
+    draft.text.includes(`${subject} `) ? draft : withText(draft, `${draft.text.trimEnd()} ${subject} `.trimStart()),
+  );
+  openChat(chat);
+}
+
+function addChat(): Promise<NodeId> {
+  const { repos, chats } = useWorkspace.getState();
+  const taken = [
+    ...Object.values(repos).flatMap(({ node }) => (node ? { ...node, ...REPO_SIZE } : [])),
+    ...Object.values(chats).map(({ node }) => ({ ...node, ...CHAT_SIZE })),
+  ];
+  return call("add_chat_node", { at: freeSpot({ x: 0, y: 0 }, CHAT_SIZE, taken, "right") });
+}

@@ -1,0 +1,62 @@
+import type { Deadline } from "../api/generated";
+
+type When = Pick<Deadline, "date" | "time" | "due">;
+
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+const WEEKDAYS = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"];
+const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+
+/** An instant as `YYYY-MM-DD` and `HH:MM` on this computer's clock. */
+export function onLocalClock(instant: number): { date: string; time: string } {
+  const shifted = new Date(instant - new Date(instant).getTimezoneOffset() * MINUTE).toISOString();
+  return { date: shifted.slice(0, 10), time: shifted.slice(11, 16) };
+}
+
+/** `Thu 20 Feb`, with the year unless it is this one. Empty for what is no day of the calendar. */
+export function day(date: string, now: number): string {
+  const midnight = new Date(`${date}T00:00:00Z`);
+  if (Number.isNaN(midnight.getTime()) || !midnight.toISOString().startsWith(`${date}T`)) return "";
+  const words = [WEEKDAYS[midnight.getUTCDay()], midnight.getUTCDate(), MONTHS[midnight.getUTCMonth()]];
+  const year = midnight.getUTCFullYear();
+  return (year === new Date(now).getFullYear() ? words : [...words, year]).join(" ");
+}
+
+export function dayAndTime({ date, time }: Pick<When, "date" | "time">, now: number): string {
+  return time === null ? day(date, now) : `${day(date, now)} ${time}`;
+}
+
+/** The time on this computer's clock, where the course's shows another. A date with no time has none to convert. */
+export function localTime({ date, time, due }: When, now: number): string | null {
+  const local = onLocalClock(Date.parse(due));
+  if (time === null || (local.date === date && local.time === time)) return null;
+  return local.date === date ? local.time : dayAndTime(local, now);
+}
+
+export function hasPassed({ due }: Pick<When, "due">, now: number): boolean {
+  return Date.parse(due) < now;
+}
+
+/** Midnights from now until then. */
+export function daysUntil({ date, time, due }: When, now: number): number {
+  const then = time === null ? date : onLocalClock(Date.parse(due)).date;
+  return Math.round((Date.parse(then) - Date.parse(onLocalClock(now).date)) / DAY);
+}
+
+/** Rounded down, so that it never promises time that is not there. Hours are counted only to a stated time. */
+export function timeLeft(when: When, now: number): string {
+  const left = Date.parse(when.due) - now;
+  if (when.time !== null && left < MINUTE) return "now";
+  if (when.time !== null && left < HOUR) return `in ${Math.floor(left / MINUTE)} min`;
+  if (when.time !== null && left < DAY) return `in ${Math.floor(left / HOUR)} h`;
+  const days = daysUntil(when, now);
+  if (days <= 0) return "today";
+  if (days === 1) return "tomorrow";
+  return days < 21 ? `in ${days} days` : `in ${Math.floor(days / 7)} weeks`;
+}
+
+/** `Oslo` for `Europe/Oslo`. An offset such as `Etc/GMT+1` stays whole, since its sign is the reverse of the usual. */
+export function zoneName(zone: string): string {
+  return /\d/.test(zone) ? zone : zone.slice(zone.lastIndexOf("/") + 1).replaceAll("_", " ");
+}

@@ -1,0 +1,54 @@
+import { create } from "zustand";
+import type { Course, CourseId, CourseOffer, CoursePlace, Deadline, Nudge, RepoId } from "../api/generated";
+import { showView } from "../state/navigation";
+import { useWorkspace } from "../state/workspace";
+
+export type Page = "overview" | "documents" | "settings";
+
+export interface Source {
+  course: CourseId;
+  place: Pick<CoursePlace, "repo" | "alias" | "path">;
+  line?: number | null;
+}
+
+export type CourseDialog =
+  | { kind: "add" }
+  | { kind: "add-repo"; code: string }
+  | { kind: "track"; repo: RepoId; offer: CourseOffer }
+  | { kind: "source"; source: Source }
+  | { kind: "change"; nudge: Nudge }
+  /** Without a deadline it adds one, and without a course it asks for which. */
+  | { kind: "deadline"; course?: CourseId; deadline?: Deadline }
+  | { kind: "preferences" };
+
+interface Shown {
+  /** All of them if absent, or gone. */
+  course: CourseId | null;
+  page: Page;
+  dialog: CourseDialog | null;
+}
+
+export const useShown = create<Shown>(() => ({ course: null, page: "overview", dialog: null }));
+
+const NONE: Course[] = [];
+
+export function useCourses(): Course[] {
+  return useWorkspace((state) => state.courses?.courses ?? NONE);
+}
+
+export function showCourse(course: CourseId | null, page: Page = "overview") {
+  useShown.setState({ course, page });
+  showView("courses");
+}
+
+export function showSource(source: Source) {
+  openDialog({ kind: "source", source });
+}
+
+export function openDialog(dialog: CourseDialog) {
+  useShown.setState({ dialog });
+}
+
+export function closeDialog() {
+  useShown.setState({ dialog: null });
+}
