@@ -70,6 +70,17 @@ export type Commands = {
   export_calendar: { args: { course: CourseId | null, path: string }, reply: number },
   nudge_diff: { args: { nudge: string }, reply: NudgeDiff },
   mark_nudges_read: { args: { nudges: Array<string> }, reply: null },
+  knowledge: { args: { filter: KnowledgeFilter }, reply: Knowledge },
+  /** Absent if it has been deleted. The id of a node that has merged gives the concept that it is now part of. */
+  concept: { args: { concept: string }, reply: ConceptDetail | null },
+  /** Replies with what `undo_correction` takes; not for a state, which is evidence and can be disregarded. */
+  correct_concept: { args: { concept: string, edit: ConceptEdit }, reply: EntryKey | null },
+  undo_correction: { args: { entry: EntryKey }, reply: null },
+  /** All or nothing. */
+  import_ledger: { args: { path: string }, reply: Imported },
+  export_ledger: { args: { path: string }, reply: null },
+  /** Deletes the ledger and the quizzes for good. */
+  erase_ledger: { args: Record<string, never>, reply: null },
   set_model: { args: { model: ModelSettings | null }, reply: null },
   /** It may wait for the OS keyring, and fails as `add_key` does. */
   set_model_key: { args: { base_url: string, key: Secret }, reply: null },
@@ -271,10 +282,55 @@ suggestions: Array<Suggestion>,
  */
 empty_reason: string | null, };
 
+export type ConceptDetail = { concept: ConceptView, courses: Array<string>, sources: Array<ConceptSource>,
+/**
+ * RFC 3339: when the tutor proposed it.
+ */
+added: string | null,
+/**
+ * `YYYY-MM-DD`, today at the earliest: its next review.
+ */
+due: string | null,
+/**
+ * Newest first, like the corrections.
+ */
+evidence: Array<Evidence>, corrections: Array<CorrectionView>, requires: Array<ConceptView>, required_by: Array<ConceptView>, supported_by: Array<ConceptView>, supports: Array<ConceptView>, };
+
+export type ConceptEdit = { "field": "statement", "value": string } | { "field": "kind", "value": ConceptKind } | { "field": "course", "value": string | null } | { "field": "state", "value": EvidenceKind } | { "field": "merge_into", "value": string } | { "field": "delete" } | { "field": "link", "value": { to: string, type: ConceptLinkType, } } | { "field": "unlink", "value": { to: string, type: ConceptLinkType, } } | { "field": "disregard", "value": { entry: EntryKey, kind: EvidenceKind, } };
+
+export type ConceptKind = "truth" | "misconception";
+
+export type ConceptLink = {
+/**
+ * The prerequisite, or what gives the support.
+ */
+from: string, to: string, type: ConceptLinkType, };
+
+export type ConceptLinkType = "requires" | "supports";
+
+/**
+ * The passage that a statement was taken from.
+ */
+export type ConceptSource = {
+/**
+ * Means nothing in another data folder, where the alias stands in for it.
+ */
+repo: RepoId | null, alias: string, path: string,
+/**
+ * With `quote`, present only if those words were found in the file.
+ */
+lines: LineRange | null, quote: string | null, };
+
+export type ConceptState = "known" | "missed" | "dont-know" | "taught" | "candidate";
+
+export type ConceptView = { id: string, statement: string, kind: ConceptKind, state: ConceptState, };
+
 /**
  * A resolved mention. It names its repository by id, so it outlives a change of alias.
  */
 export type Content = { repo: RepoId, target: Target, };
+
+export type CorrectionView = { entry: EntryKey, text: string, };
 
 export type Course = { id: CourseId, code: string,
 /**
@@ -531,9 +587,35 @@ target: NodeId, };
 export type EdgeId = string;
 
 /**
+ * Where an event or a correction stands in the ledger.
+ */
+export type EntryKey = { node: string,
+/**
+ * RFC 3339.
+ */
+at: string, };
+
+/**
  * News for the window. All its state arrives this way, in order; commands only reply with ids and answers.
  */
-export type Event = { "kind": "workspace", workspace: Workspace, } | { "kind": "repo", repo: Repo, } | { "kind": "turn", turn: Turn, } | { "kind": "answer", chat: NodeId, turn: TurnId, text: string, } | { "kind": "courses", courses: Courses, };
+export type Event = { "kind": "workspace", workspace: Workspace, } | { "kind": "repo", repo: Repo, } | { "kind": "turn", turn: Turn, } | { "kind": "answer", chat: NodeId, turn: TurnId, text: string, } | { "kind": "courses", courses: Courses, } | { "kind": "learning", learning: Learning, };
+
+export type Evidence = { entry: EntryKey, kind: EvidenceKind,
+/**
+ * Absent for an imported event that does not say.
+ */
+via: EvidenceVia | null,
+/**
+ * Absent if that chat is gone.
+ */
+chat: NodeId | null, question: string | null, answer: string | null, };
+
+export type EvidenceKind = "correct" | "missed" | "dont-know" | "taught";
+
+/**
+ * How an event came about.
+ */
+export type EvidenceVia = "tutor" | "practice" | "review" | "rehearsal" | "student";
 
 export type FieldValue = { text: string, line: number, };
 
@@ -568,6 +650,11 @@ export type Fix = { "kind": "pull", repo: RepoId, } | { "kind": "attach", repo: 
  */
 export type HostKey = { host: string, fingerprint: string, };
 
+/**
+ * How many entries an import added.
+ */
+export type Imported = { nodes: number, edges: number, events: number, corrections: number, };
+
 export type IndexPhase = "reading" | "embedding";
 
 /**
@@ -595,11 +682,52 @@ done: number, total: number, };
  */
 export type KeySource = { "kind": "file", "value": string } | { "kind": "pasted", "value": Secret };
 
+export type Knowledge = {
+/**
+ * By statement. Of a large graph: the hotspots, their neighbours and the most recent.
+ */
+concepts: Array<ConceptView>, links: Array<ConceptLink>,
+/**
+ * How many concepts pass the filter.
+ */
+matching: number,
+/**
+ * Of those that pass the filter but for its state.
+ */
+states: Array<StateCount>,
+/**
+ * The codes of the courses that have any concept.
+ */
+courses: Array<string>, };
+
+export type KnowledgeFilter = {
+/**
+ * A course's code.
+ */
+course: string | null, state: ConceptState | null,
+/**
+ * Words that a statement must all hold.
+ */
+search: string, };
+
 export type LabelledContent = {
 /**
  * Such as `labs/src/main.py`.
  */
 label: string, content: Content, };
+
+/**
+ * The little that the window always holds. It asks for the rest when `version` changes.
+ */
+export type Learning = { version: string, concepts: number,
+/**
+ * How many concepts are due for review today.
+ */
+due: number,
+/**
+ * The chats that are in tutor mode.
+ */
+tutored: Array<NodeId>, };
 
 /**
  * What one pull may cost.
@@ -1074,6 +1202,8 @@ unused_days: number, };
  * The two nodes that a pasted URL makes.
  */
 export type Started = { repo: RepoId, chat: NodeId, };
+
+export type StateCount = { state: ConceptState, count: number, };
 
 export type Storage = { folder: string,
 /**

@@ -3,6 +3,7 @@ import type {
   Courses,
   Edge,
   Event,
+  Learning,
   Limits,
   NodeId,
   Repo,
@@ -22,6 +23,7 @@ export interface State {
   chats: Record<NodeId, Chat>;
   edges: Edge[];
   settings: Settings;
+  learning: Learning;
   /** Absent until the core has told of them. */
   courses: Courses | null;
   /** The turns of the chats that have been opened, oldest first. */
@@ -62,6 +64,7 @@ export const initialState: State = {
   threads: {},
   turns: {},
   latest: {},
+  learning: { version: "", concepts: 0, due: 0, tutored: [] },
   revision: 0,
 };
 
@@ -105,6 +108,10 @@ export function applyEvent(state: State, event: Event): State {
       const turn = state.turns[event.turn];
       if (turn?.status !== "streaming") return state;
       return { ...state, turns: { ...state.turns, [turn.id]: { ...turn, answer: event.text } } };
+    }
+    case "learning": {
+      const learning = share(state.learning, event.learning);
+      return learning === state.learning ? state : { ...state, learning, revision: state.revision + 1 };
     }
     case "courses": {
       const courses = share(state.courses, event.courses);

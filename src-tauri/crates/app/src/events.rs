@@ -24,6 +24,7 @@ impl App {
         let outside_version = self.store.outside_version()?;
         *self.audience.lock() = Audience { listener: Some(Box::new(listener)), outside_version };
         self.publish_workspace()?;
+        self.publish_learning()?;
         self.auto_pull(&self.store.read(|tx| tx.repos())?, Occasion::Use);
         Ok(())
     }
@@ -35,6 +36,7 @@ impl App {
         if before != now {
             // Nobody asked, so nobody is told: a lasting fault shows at the student's next action.
             _ = self.publish_workspace();
+            _ = self.publish_learning();
         }
     }
 

@@ -16,6 +16,7 @@ mod environment;
 mod events;
 mod filters;
 mod indexing;
+mod learner;
 mod models;
 mod pulls;
 mod repos;
@@ -46,6 +47,7 @@ pub use crate::commands::{Command, typescript};
 pub use crate::courses::views::*;
 pub use crate::environment::Environment;
 pub use crate::filters::FileVerdict;
+pub use crate::learner::views::*;
 pub use crate::models::ModelChoice;
 pub use crate::models::views::*;
 pub use crate::pulls::{PullReport, Watch};
@@ -71,6 +73,7 @@ pub struct Shared {
     audience: Mutex<events::Audience>,
     auto_pulls: Mutex<auto_pull::Queue>,
     citations: citations::Memory,
+    learner: learner::Derived,
     vault: vault::Vault,
     pasted_tokens: Mutex<Vec<credentials::PastedToken>>,
     /// Held while pasted tokens move into the vault, so that none moves twice.
@@ -109,6 +112,7 @@ impl App {
             audience: Mutex::default(),
             auto_pulls: Mutex::default(),
             citations: citations::Memory::default(),
+            learner: learner::Derived::default(),
             vault: vault::Vault::default(),
             pasted_tokens: Mutex::default(),
             saving_tokens: Mutex::default(),

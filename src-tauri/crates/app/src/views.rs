@@ -7,7 +7,7 @@ use lectern_types::{
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Courses, ModelView, ProviderView, SearchSettings};
+use crate::{Courses, Learning, ModelView, ProviderView, SearchSettings};
 
 /// News for the window. All its state arrives this way, in order; commands only reply with ids and answers.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -23,6 +23,8 @@ pub enum Event {
     Answer { chat: NodeId, turn: TurnId, text: String },
     /// The courses and the inbox: first, and after each change.
     Courses { courses: Courses },
+    /// The learner graph in brief: first, and after each change.
+    Learning { learning: Learning },
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

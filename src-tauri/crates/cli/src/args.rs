@@ -67,6 +67,9 @@ pub enum Command {
     /// Read a course's documents
     #[command(subcommand)]
     Course(CourseCommand),
+    /// Import, export and print what the student is known to understand
+    #[command(subcommand)]
+    Learner(crate::learner::LearnerCommand),
     /// Choose the model that `ask` and the window use
     #[command(subcommand)]
     Model(ModelCommand),
@@ -289,7 +292,7 @@ pub struct LimitArgs {
     pub unused_days: Option<u32>,
 }
 
-fn tokens(typed: &str) -> Result<usize, String> {
+pub fn tokens(typed: &str) -> Result<usize, String> {
     let digits = typed.replace([',', '_'], "");
     let (digits, scale) = digits.strip_suffix(['k', 'K']).map_or((digits.as_str(), 1), |digits| (digits, 1000));
     let number = digits.parse::<usize>().ok().and_then(|number| number.checked_mul(scale));

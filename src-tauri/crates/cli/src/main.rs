@@ -4,6 +4,7 @@ mod args;
 mod asking;
 mod courses;
 mod credentials;
+mod learner;
 mod output;
 mod prompts;
 mod repos;
@@ -54,6 +55,7 @@ fn run(command: Command, output: Output) -> Result<ExitCode> {
         Command::Search { alias, query, limit } => search::search(&app, &alias, &query, limit, output)?,
         Command::SearchModel(command) => search::model(&app, command, output)?,
         Command::Course(command) => courses::run(&app, command, output)?,
+        Command::Learner(command) => learner::run(&app, command, output)?,
         Command::Model(command) => settings::model(&app, command, output)?,
         Command::Key(command) => credentials::key(&app, command, output)?,
         Command::Token(command) => credentials::token(&app, command, output)?,

@@ -3,12 +3,14 @@
 mod canvas;
 mod chats;
 mod columns;
+mod ledger;
 mod open;
 mod repos;
 mod requests;
 mod secrets;
 mod settings;
 mod turns;
+mod tutoring;
 
 use std::path::Path;
 
@@ -22,6 +24,7 @@ pub use crate::repos::{Attempt, Pulled, RepoRow};
 pub use crate::requests::{NewRequest, RequestKey, RequestRow};
 pub use crate::secrets::SecretRow;
 pub use crate::turns::{Brought, TurnRow};
+pub use crate::tutoring::{QuizRow, TutoringRow};
 
 /// The database. The window and the command may each hold one at the same time.
 pub struct Store {

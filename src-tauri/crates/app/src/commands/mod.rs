@@ -35,10 +35,11 @@ macro_rules! commands {
 mod canvas;
 mod chats;
 mod courses;
+mod learner;
 mod models;
 mod repos;
 
-const TABLES: &[Table] = &[canvas::TABLE, chats::TABLE, courses::TABLE, models::TABLE, repos::TABLE];
+const TABLES: &[Table] = &[canvas::TABLE, chats::TABLE, courses::TABLE, learner::TABLE, models::TABLE, repos::TABLE];
 
 type Method = fn(&App, Value) -> Result<Value>;
 

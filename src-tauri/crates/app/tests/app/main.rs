@@ -8,6 +8,7 @@ mod composer;
 mod credentials;
 mod folders;
 mod formats;
+mod knowledge;
 mod pulls;
 mod resend;
 mod retrieval;

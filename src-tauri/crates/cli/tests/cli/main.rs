@@ -5,6 +5,7 @@ mod ask;
 mod courses;
 mod credentials;
 mod documents;
+mod learner;
 mod mishaps;
 mod prompts;
 mod repos;

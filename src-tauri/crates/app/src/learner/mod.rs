@@ -1,0 +1,84 @@
+//! The learner graph: what the student understands, as the model is told it and as the student sees it.
+
+mod corrections;
+mod knowledge;
+mod transfer;
+pub mod views;
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use lectern_learner::review::Schedule;
+use lectern_learner::{Concept, Graph, block};
+use lectern_store::Tx;
+use lectern_types::{Code, Error, Result};
+use parking_lot::Mutex;
+
+use self::views::Learning;
+use crate::App;
+use crate::views::Event;
+
+/// The graph as it was at a stamp of the ledger. Every keystroke's preview reads it, and few of them find it changed.
+#[derive(Default)]
+pub(crate) struct Derived(Mutex<Option<(i64, Arc<Graph>)>>);
+
+impl App {
+    /// The block that a request with this question would carry, in at most `budget` tokens; empty if there is none.
+    pub fn learner_context(&self, as_of: Option<Timestamp>, question: &str, budget: Option<usize>) -> Result<String> {
+        let graph = Graph::of(&self.store.read(|tx| tx.ledger())?, as_of);
+        Ok(match budget {
+            Some(budget) => block::within(&graph, question, budget, lectern_prompt::count),
+            None => block::whole(&graph, question),
+        })
+    }
+
+    fn graph(&self, tx: &Tx<'_>) -> Result<Arc<Graph>> {
+        let (stamp, mut derived) = (tx.ledger_stamp()?, self.learner.0.lock());
+        match &*derived {
+            Some((at, graph)) if *at == stamp => Ok(graph.clone()),
+            _ => Ok(derived.insert((stamp, Arc::new(Graph::of(&tx.ledger()?, None)))).1.clone()),
+        }
+    }
+
+    /// Writes, and then tells the window that what it shows of the learner is out of date.
+    fn change_learning<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
+        let result = self.store.write(work)?;
+        self.publish_learning()?;
+        Ok(result)
+    }
+
+    pub(crate) fn publish_learning(&self) -> Result<()> {
+        self.publish(|tx| {
+            let (graph, schedule, today) = (self.graph(tx)?, schedule(), self.today());
+            let memories = graph.concepts.iter().filter_map(|concept| schedule.memory(concept));
+            let learning = Learning {
+                version: format!("{:x} {today}", tx.ledger_stamp()?),
+                concepts: graph.concepts.len(),
+                due: memories.filter(|memory| memory.due <= today).count(),
+                tutored: tx.tutored_chats()?,
+            };
+            Ok(Event::Learning { learning })
+        })
+    }
+
+    fn today(&self) -> Date {
+        TimeZone::system().to_datetime(self.now()).date()
+    }
+
+    /// The time for an entry in the ledger. An export is easier to read without nanoseconds.
+    fn entry_time(&self) -> Timestamp {
+        let now = self.now();
+        Timestamp::from_millisecond(now.as_millisecond()).unwrap_or(now)
+    }
+}
+
+fn schedule() -> Schedule {
+    Schedule::new(TimeZone::system())
+}
+
+fn find<'a>(graph: &'a Graph, id: &str) -> Result<(usize, &'a Concept)> {
+    let place = graph.place(id).ok_or_else(|| Error::new(Code::NotFound, "That concept no longer exists."))?;
+    Ok((place, &graph.concepts[place]))
+}

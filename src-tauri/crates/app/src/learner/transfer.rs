@@ -1,0 +1,51 @@
+//! Importing, exporting and erasing the ledger.
+
+use std::fs;
+use std::path::Path;
+
+use lectern_learner::{Ledger, additions, parse};
+use lectern_types::{Code, Error, Result};
+
+use super::views::Imported;
+use crate::App;
+
+impl App {
+    pub fn import_ledger(&self, path: String) -> Result<Imported> {
+        let path = self.environment.current_folder.join(path);
+        let bytes =
+            fs::read(&path).map_err(|cause| Error { code: Code::FileNotFound, ..Error::io("read", &path, cause) })?;
+        self.import_ledger_bytes(&bytes)
+    }
+
+    /// All or nothing. What the ledger holds already is not added again.
+    pub fn import_ledger_bytes(&self, bytes: &[u8]) -> Result<Imported> {
+        let text = lectern_text::decode(bytes)
+            .ok_or_else(|| Error::new(Code::InvalidInput, "Nothing was imported, because the file is not text."))?;
+        let file = parse(&text)?;
+        self.change_learning(|tx| {
+            let new = additions(&tx.ledger()?, &file)?;
+            tx.append_to_ledger(&new)?;
+            let Ledger { nodes, edges, events, corrections } = &new;
+            Ok(Imported {
+                nodes: nodes.len(),
+                edges: edges.len(),
+                events: events.len(),
+                corrections: corrections.len(),
+            })
+        })
+    }
+
+    pub fn ledger(&self) -> Result<Ledger> {
+        self.store.read(|tx| tx.ledger())
+    }
+
+    pub fn export_ledger(&self, path: String) -> Result<()> {
+        let path = Path::new(&path);
+        let json = serde_json::to_string_pretty(&self.ledger()?).map_err(|cause| Error::io("write", path, cause))?;
+        fs::write(path, json + "\n").map_err(|cause| Error::io("write", path, cause))
+    }
+
+    pub fn erase_ledger(&self) -> Result<()> {
+        self.change_learning(|tx| tx.erase_ledger())
+    }
+}

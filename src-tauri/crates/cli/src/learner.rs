@@ -1,0 +1,78 @@
+//! `lectern learner`.
+
+use std::io::{self, Read};
+
+use clap::Subcommand;
+use jiff::Timestamp;
+use lectern_app::{App, Imported};
+use lectern_types::{Code, Error, Result, counted};
+use serde_json::json;
+
+use crate::output::Output;
+
+#[derive(Subcommand)]
+pub enum LearnerCommand {
+    /// Add a ledger's nodes, edges and events: all of them or none, and none twice
+    Import {
+        /// A JSON file, or - for standard input
+        file: String,
+    },
+    /// Print the ledger as JSON
+    Export,
+    /// Print the block that tells a model what the student knows; nothing for an empty graph
+    Context {
+        /// Leave out what happened after this time, such as 2026-02-01T10:00:00Z
+        #[arg(long, value_name = "TIME")]
+        as_of: Option<Timestamp>,
+        /// Add the nodes that match a question, as a chat does
+        #[arg(long)]
+        question: Option<String>,
+        /// The most tokens that the block may take [default: no limit]
+        #[arg(long, value_name = "N", value_parser = crate::args::tokens)]
+        budget: Option<usize>,
+    },
+    /// Delete the ledger for good
+    Erase {
+        /// Confirm it
+        #[arg(long, required = true)]
+        yes: bool,
+    },
+}
+
+pub fn run(app: &App, command: LearnerCommand, output: Output) -> Result<()> {
+    match command {
+        LearnerCommand::Import { file } => {
+            let added =
+                if file == "-" { app.import_ledger_bytes(&standard_input()?)? } else { app.import_ledger(file)? };
+            output.result(&added, || {
+                let Imported { nodes, edges, events, corrections } = added;
+                let corrections = if corrections > 0 {
+                    format!(", with {}", counted(corrections, "correction"))
+                } else {
+                    String::new()
+                };
+                format!(
+                    "Added {}, {} and {}{corrections}.",
+                    counted(nodes, "node"),
+                    counted(edges, "edge"),
+                    counted(events, "event")
+                )
+            })
+        }
+        LearnerCommand::Export => Output { json: true }.result(&app.ledger()?, String::new),
+        LearnerCommand::Context { as_of, question, budget } => {
+            let text = app.learner_context(as_of, question.as_deref().unwrap_or_default(), budget)?;
+            output.result(&json!({ "text": text }), || text.clone())
+        }
+        LearnerCommand::Erase { .. } => {
+            app.erase_ledger()?;
+            output.result(&json!({ "erased": true }), || "Erased the ledger.".to_owned())
+        }
+    }
+}
+
+fn standard_input() -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = io::stdin().read_to_end(&mut bytes);
+    read.map(|_| bytes).map_err(|cause| Error::new(Code::InvalidInput, format!("Could not read the ledger: {cause}.")))
+}

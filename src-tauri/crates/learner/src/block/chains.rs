@@ -1,0 +1,61 @@
+//! Joining edges into the longest runs.
+
+use std::cmp::Reverse;
+
+use crate::graph::Graph;
+
+/// Runs of places that hold each requires edge among `shown`, which is sorted, exactly once. At a fork a run takes the
+/// longest way on, and it ends where it comes back to a concept that it has passed.
+pub fn chains(graph: &Graph, shown: &[usize]) -> Vec<Vec<usize>> {
+    let among = |&place: &usize| graph.dependents(place).iter().filter_map(|to| shown.binary_search(to).ok()).collect();
+    let mut onward: Vec<Vec<usize>> = shown.iter().map(among).collect();
+    let heights = heights(&onward);
+    onward.iter_mut().for_each(|ways| ways.sort_by_key(|&to| (heights[to], Reverse(to))));
+    // From the top down, so a run starts at a concept only after all that lead to it have passed through.
+    let mut starts: Vec<usize> = (0..shown.len()).collect();
+    starts.sort_by_key(|&start| Reverse(heights[start]));
+
+    let mut chains = Vec::new();
+    let mut last_run = vec![usize::MAX; shown.len()];
+    for start in starts {
+        while !onward[start].is_empty() {
+            let (mut chain, mut at) = (vec![shown[start]], start);
+            while std::mem::replace(&mut last_run[at], chains.len()) != chains.len()
+                && let Some(next) = onward[at].pop()
+            {
+                chain.push(shown[next]);
+                at = next;
+            }
+            chains.push(chain);
+        }
+    }
+    chains
+}
+
+/// The length of the longest way on from each node, not counting an edge that closes a cycle.
+fn heights(onward: &[Vec<usize>]) -> Vec<usize> {
+    let mut has_prerequisite = vec![false; onward.len()];
+    onward.iter().flatten().for_each(|&to| has_prerequisite[to] = true);
+    let mut roots: Vec<usize> = (0..onward.len()).collect();
+    roots.sort_by_key(|&root| has_prerequisite[root]);
+
+    let (mut heights, mut seen) = (vec![0; onward.len()], vec![false; onward.len()]);
+    for root in roots {
+        if std::mem::replace(&mut seen[root], true) {
+            continue;
+        }
+        // A chain can be as long as the graph, so the search keeps its own stack.
+        let mut path = vec![(root, onward[root].iter())];
+        while let Some((at, ways)) = path.last_mut() {
+            match ways.next() {
+                Some(&next) if !std::mem::replace(&mut seen[next], true) => path.push((next, onward[next].iter())),
+                Some(_) => {}
+                None => {
+                    heights[*at] = 1 + onward[*at].iter().map(|&next| heights[next]).max().unwrap_or(0);
+                    path.pop();
+                }
+            }
+        }
+    }
+    heights
+}

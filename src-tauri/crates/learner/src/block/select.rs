@@ -1,0 +1,48 @@
+//! Which concepts the block shows.
+
+use std::cmp::Reverse;
+
+use crate::graph::{Graph, State};
+
+/// A graph of up to this many concepts is shown whole.
+pub const SHOW_ALL: usize = 150;
+/// The most concepts that a question adds.
+const MATCHES: usize = 25;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reason {
+    Hotspot,
+    Question,
+    Prerequisite,
+    Dependent,
+    Known,
+    Taught,
+    Candidate,
+}
+
+/// The places of the concepts to show, the most diagnostic first.
+pub fn select(graph: &Graph, question: &str) -> Vec<usize> {
+    let mut matches = vec![usize::MAX; graph.concepts.len()];
+    if !question.is_empty() {
+        graph.words().matching(question, MATCHES).into_iter().enumerate().for_each(|(rank, at)| matches[at] = rank);
+    }
+    let hot: Vec<bool> = graph.concepts.iter().map(|concept| concept.is_hotspot()).collect();
+    let any_hot = |places: &[usize]| places.iter().any(|&place| hot[place]);
+    let ranks = graph.concepts.iter().enumerate().filter_map(|(place, concept)| {
+        let reason = match concept.state() {
+            _ if hot[place] => Reason::Hotspot,
+            _ if matches[place] < MATCHES => Reason::Question,
+            _ if any_hot(graph.dependents(place)) => Reason::Prerequisite,
+            _ if any_hot(graph.prerequisites(place)) => Reason::Dependent,
+            _ if graph.concepts.len() > SHOW_ALL => return None,
+            State::Known => Reason::Known,
+            State::Taught => Reason::Taught,
+            _ => Reason::Candidate,
+        };
+        let latest = concept.events.last().map(|event| event.at).or(concept.added);
+        Some((reason, matches[place], Reverse(latest), place))
+    });
+    let mut ranks: Vec<_> = ranks.collect();
+    ranks.sort_unstable();
+    ranks.into_iter().map(|(.., place)| place).collect()
+}

@@ -1,0 +1,11 @@
+//! Tutor mode: what the model is told, what it may do, and what that adds to the ledger.
+
+mod actions;
+mod lesson;
+mod quiz;
+mod wording;
+
+pub use self::actions::{Action, Misconception, Passage, Proposal, Proposals, Question, Taught, parse_actions};
+pub use self::lesson::{Done, Lesson, Origin, find_quote};
+pub use self::quiz::Quiz;
+pub use self::wording::{ToolText, instructions, tools};

@@ -1,0 +1,74 @@
+//! A question with its options in the order shown, and its grading.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use lectern_types::{Code, Error, Result};
+use serde::{Deserialize, Serialize};
+
+use super::actions::Question;
+use crate::ledger::EventKind;
+
+const MOST_WRONG: usize = 5;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Quiz {
+    /// The node that the answer is recorded for.
+    pub node: String,
+    pub question: String,
+    pub options: Vec<String>,
+    /// The place of the right one.
+    pub correct: usize,
+    pub explanation: Option<String>,
+}
+
+impl Quiz {
+    pub(super) fn new(node: String, asked: &Question, seed: u64) -> Result<Self> {
+        let invalid = |message: &str| Err(Error::new(Code::InvalidInput, message));
+        let (question, correct) = (asked.question.trim(), asked.correct.trim());
+        if question.is_empty() || correct.is_empty() {
+            return invalid("A quiz needs a question and its correct option.");
+        }
+        // Options may be code, in which letter case and spacing matter.
+        let mut options = vec![correct.to_owned()];
+        for wrong in asked.wrong.iter().map(|wrong| wrong.trim()).filter(|wrong| !wrong.is_empty()) {
+            if wrong == correct {
+                return invalid("The correct option of a quiz is also among its wrong ones.");
+            }
+            if !is_dont_know(wrong) && !options.iter().any(|option| option == wrong) {
+                options.push(wrong.to_owned());
+            }
+        }
+        if !(1..=MOST_WRONG).contains(&(options.len() - 1)) {
+            return invalid(&format!("A quiz needs 1 to {MOST_WRONG} wrong options."));
+        }
+        let explanation = asked.explanation.as_deref().map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned);
+        Ok(Self { node, question: question.to_owned(), options, correct: 0, explanation }.shuffled(seed))
+    }
+
+    pub fn shuffled(mut self, seed: u64) -> Self {
+        let correct = self.options[self.correct].clone();
+        self.options.sort_by_cached_key(|option| {
+            let mut hasher = DefaultHasher::new();
+            (seed, option).hash(&mut hasher);
+            hasher.finish()
+        });
+        self.correct = self.options.iter().position(|option| *option == correct).unwrap_or_default();
+        self
+    }
+
+    /// No option stands for "I don't know".
+    pub fn grade(&self, picked: Option<usize>) -> Result<EventKind> {
+        match picked {
+            None => Ok(EventKind::DontKnow),
+            Some(picked) if picked == self.correct => Ok(EventKind::Correct),
+            Some(picked) if picked < self.options.len() => Ok(EventKind::Missed),
+            Some(_) => Err(Error::new(Code::InvalidInput, "The quiz has no such option.")),
+        }
+    }
+}
+
+/// The card has that option already, and picking the model's would count as a miss.
+fn is_dont_know(option: &str) -> bool {
+    let letters: String = option.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    matches!(letters.as_str(), "idontknow" | "idonotknow")
+}

@@ -1,0 +1,87 @@
+//! What a tutor is told, and how its tools are described.
+
+use serde_json::{Value, json};
+
+const TUTOR: &str = "\
+You are tutoring this student.
+- Give a hint or a guiding question before any solution, and a full solution only after the student has tried.
+- Build on what the student knows. With no knowledge graph, treat the student as new and find out.
+- Retest a missed concept with a new question, never the same one, and check its prerequisites if it is missed again.
+- Keep the record as you go: propose the concepts that a topic rests on, mark one as taught when you have explained \
+it, and note a false belief when the student shows one.
+- A concept is one sentence that is true or false by itself, not a topic. Name one by its id, or else by its statement.
+- Test understanding with a quiz, one at a time, and do not give its answer away. Lectern shuffles the options, adds \
+\"I don't know\", grades the answer and tells you the result.\n";
+
+const WITHOUT_TOOLS: &str = r#"To record or to quiz, end your answer with one block like this, holding only the actions that you need. The student sees the result, not the block.
+```lectern
+[{"action": "propose_concepts", "concepts": [{"statement": "…", "requires": ["id or statement"], "file": "alias/path", "quote": "a few words copied from that file"}]},
+ {"action": "mark_taught", "concept": "id or statement"},
+ {"action": "note_misconception", "statement": "the false belief", "contradicts": "id or statement"},
+ {"action": "quiz", "concept": "id or statement", "question": "…", "correct": "…", "wrong": ["…", "…", "…"], "explanation": "…"}]
+```
+"#;
+
+pub fn instructions(has_tools: bool) -> String {
+    [TUTOR, if has_tools { "" } else { WITHOUT_TOOLS }].concat()
+}
+
+pub struct ToolText {
+    /// Also the action's name in JSON.
+    pub name: &'static str,
+    pub description: &'static str,
+    pub parameters: Value,
+}
+
+pub fn tools() -> [ToolText; 4] {
+    let text = |description: &str| json!({ "type": "string", "description": description });
+    let texts =
+        |description: &str| json!({ "type": "array", "items": { "type": "string" }, "description": description });
+    let object = |properties: Value, required: &[&str]| json!({ "type": "object", "properties": properties, "required": required });
+    let (file, quote) = (text("Its source, as alias/path"), text("A few words copied from the source"));
+    let concept = text("An id or a statement");
+    let proposal = json!({
+        "statement": text("One true sentence"),
+        "requires": texts("Its prerequisites: ids or statements"),
+        "supports": texts("What it helps with without being required"),
+        "file": file,
+        "quote": quote,
+    });
+    let quiz = json!({
+        "concept": concept,
+        "question": text("Markdown"),
+        "correct": text("The one right option"),
+        "wrong": texts("2 to 4 plausible wrong options, like the right one in length"),
+        "explanation": text("Shown after the answer"),
+        "file": file,
+        "quote": quote,
+    });
+    [
+        ToolText {
+            name: "propose_concepts",
+            description: "Add concepts and their prerequisites to the student's knowledge graph.",
+            parameters: object(
+                json!({ "concepts": { "type": "array", "items": object(proposal, &["statement"]) } }),
+                &["concepts"],
+            ),
+        },
+        ToolText {
+            name: "mark_taught",
+            description: "Record that you have explained a concept.",
+            parameters: object(json!({ "concept": concept }), &["concept"]),
+        },
+        ToolText {
+            name: "note_misconception",
+            description: "Record a false belief that the student has shown.",
+            parameters: object(
+                json!({ "statement": text("The false belief"), "contradicts": text("The true concept: id or statement") }),
+                &["statement"],
+            ),
+        },
+        ToolText {
+            name: "quiz",
+            description: "Ask one multiple-choice question on a concept. This ends your turn.",
+            parameters: object(quiz, &["concept", "question", "correct", "wrong"]),
+        },
+    ]
+}

@@ -1,0 +1,93 @@
+//! Tutor mode in each chat, and the quizzes that were asked.
+
+use jiff::Timestamp;
+use lectern_learner::tutor::Quiz;
+use lectern_learner::{Source, Via};
+use lectern_types::{NodeId, Result};
+use rusqlite::{Row, params};
+
+use crate::Tx;
+use crate::columns::{Encoded, decoded};
+
+#[derive(Clone, Debug)]
+pub struct TutoringRow {
+    pub enabled: bool,
+    pub via: Via,
+    /// What the chat was started on, if Lectern started it.
+    pub course: Option<String>,
+    pub source: Option<Source>,
+}
+
+impl Default for TutoringRow {
+    fn default() -> Self {
+        Self { enabled: false, via: Via::Tutor, course: None, source: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct QuizRow {
+    pub id: String,
+    pub chat: Option<NodeId>,
+    pub quiz: Quiz,
+    pub via: Via,
+    pub answered_at: Option<Timestamp>,
+    /// Absent from an answered quiz for "I don't know".
+    pub picked: Option<u32>,
+}
+
+impl Tx<'_> {
+    pub fn tutoring(&self, chat: NodeId) -> Result<TutoringRow> {
+        let found = self.first("SELECT * FROM tutoring WHERE chat_id = ?", [Encoded(chat)], |row| {
+            Ok(TutoringRow {
+                enabled: row.get("enabled")?,
+                via: decoded(row, "via")?,
+                course: row.get("course")?,
+                source: decoded(row, "source")?,
+            })
+        })?;
+        Ok(found.unwrap_or_default())
+    }
+
+    pub fn save_tutoring(&self, chat: NodeId, row: &TutoringRow) -> Result<()> {
+        self.run(
+            "INSERT OR REPLACE INTO tutoring VALUES (?, ?, ?, ?, ?)",
+            params![Encoded(chat), row.enabled, Encoded(row.via), row.course, Encoded(&row.source)],
+        )
+    }
+
+    pub fn tutored_chats(&self) -> Result<Vec<NodeId>> {
+        self.all("SELECT chat_id FROM tutoring WHERE enabled ORDER BY chat_id", [], |row| decoded(row, "chat_id"))
+    }
+
+    pub fn quiz(&self, id: &str) -> Result<Option<QuizRow>> {
+        self.first("SELECT * FROM quizzes WHERE id = ?", [id], quiz)
+    }
+
+    /// The last few that were asked in a chat, the latest first.
+    pub fn quizzes_in(&self, chat: NodeId, most: u32) -> Result<Vec<QuizRow>> {
+        self.all(
+            "SELECT * FROM quizzes WHERE chat_id = ? ORDER BY rowid DESC LIMIT ?",
+            params![Encoded(chat), most],
+            quiz,
+        )
+    }
+
+    /// Adds the quiz, or its answer.
+    pub fn save_quiz(&self, row: &QuizRow) -> Result<()> {
+        self.run(
+            "INSERT INTO quizzes VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET answered_at = ?5, picked = ?6",
+            params![row.id, Encoded(row.chat), Encoded(&row.quiz), Encoded(row.via), Encoded(row.answered_at), row.picked],
+        )
+    }
+}
+
+fn quiz(row: &Row<'_>) -> rusqlite::Result<QuizRow> {
+    Ok(QuizRow {
+        id: row.get("id")?,
+        chat: decoded(row, "chat_id")?,
+        quiz: decoded(row, "quiz")?,
+        via: decoded(row, "via")?,
+        answered_at: decoded(row, "answered_at")?,
+        picked: row.get("picked")?,
+    })
+}
