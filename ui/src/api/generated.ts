@@ -502,7 +502,7 @@ date: string, time: string | null,
 /**
  * RFC 3339. With no time of day, the end of that day.
  */
-due: string,
+due: string, passed: boolean,
 /**
  * The year, or the order of day and month, is worked out and not written.
  */

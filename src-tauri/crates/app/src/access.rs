@@ -36,7 +36,7 @@ impl App {
         };
         let previous = row.pulled.as_ref().and_then(|pulled| pulled.commit.as_deref());
         let (branch, page) = (row.branch.as_deref(), page.as_ref());
-        let pull = Pull { repo: row.id, source: &source, branch, page, previous, access, limits };
+        let pull = Pull { repo: row.id, source: &source, branch, page, previous, depth: row.depth, access, limits };
         library.pull(&pull, watch.cancel, watch.progress, keep)
     }
 

@@ -25,6 +25,7 @@ impl App {
         *self.audience.lock() = Audience { listener: Some(Box::new(listener)), outside_version };
         self.publish_workspace()?;
         self.publish_learning()?;
+        self.publish_courses()?;
         self.auto_pull(&self.store.read(|tx| tx.repos())?, Occasion::Use);
         Ok(())
     }
@@ -37,6 +38,7 @@ impl App {
             // Nobody asked, so nobody is told: a lasting fault shows at the student's next action.
             _ = self.publish_workspace();
             _ = self.publish_learning();
+            _ = self.publish_courses();
         }
     }
 

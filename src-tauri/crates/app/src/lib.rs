@@ -74,6 +74,7 @@ pub struct Shared {
     auto_pulls: Mutex<auto_pull::Queue>,
     citations: citations::Memory,
     learner: learner::Derived,
+    course_jobs: courses::Jobs,
     vault: vault::Vault,
     pasted_tokens: Mutex<Vec<credentials::PastedToken>>,
     /// Held while pasted tokens move into the vault, so that none moves twice.
@@ -113,6 +114,7 @@ impl App {
             auto_pulls: Mutex::default(),
             citations: citations::Memory::default(),
             learner: learner::Derived::default(),
+            course_jobs: courses::Jobs::default(),
             vault: vault::Vault::default(),
             pasted_tokens: Mutex::default(),
             saving_tokens: Mutex::default(),

@@ -61,7 +61,7 @@ impl App {
 
     /// Pulls on the caller's thread and stores the outcome, good or bad. A cancelled pull leaves no trace.
     pub fn pull_watched(&self, repo: RepoId, watch: Watch<'_>) -> Result<PullReport> {
-        self.pull_and_store(repo, watch, false)
+        self.pull_and_store(repo, watch, false).inspect(|_| self.read_courses_with(repo))
     }
 
     fn pull_and_store(&self, repo: RepoId, watch: Watch<'_>, automatic: bool) -> Result<PullReport> {
@@ -146,6 +146,7 @@ impl App {
         self.pulls.lock().remove(&repo);
         self.publish_repo(repo);
         job.succeeded.get_or_init(|| outcome.is_ok());
+        self.read_courses_with(repo);
     }
 }
 

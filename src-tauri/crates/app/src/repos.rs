@@ -66,6 +66,7 @@ impl App {
             None => tx.mark_repo_deleted(repo, self.now()),
         })?;
         self.stop_indexing(repo);
+        self.read_courses_with(repo);
         self.library.remove(repo)
     }
 

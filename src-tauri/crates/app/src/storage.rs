@@ -15,13 +15,15 @@ use crate::views::{CloneSize, Storage};
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 
 impl App {
-    /// The background's work: Auto Pull's checks, and a cleanup once a day. Call it every few minutes.
+    /// The background's work: courses' syncs and nudges, Auto Pull's checks, and a cleanup once a day. Call it every
+    /// minute or so.
     pub fn keep_house(&self) -> Result<()> {
+        let tended = self.tend_courses();
         let (repos, cleaned_at) = self.store.read(|tx| Ok((tx.repos()?, tx.cleaned_at()?)))?;
         let due = cleaned_at.is_none_or(|at| self.now().duration_since(at).abs() >= DAY);
         let cleaned = due.then(|| self.clean_up()).transpose();
         self.auto_pull(&repos, Occasion::Background);
-        cleaned.map(drop)
+        tended.and(cleaned.map(drop))
     }
 
     pub fn storage(&self) -> Result<Storage> {
@@ -85,7 +87,9 @@ impl App {
             (Some(at), ..) => row.node.is_some() && days_since(at) < crate::canvas::UNDO_DAYS,
             (_, None, _) => false,
             (_, Some(Version::Folder(_)), _) | (.., 0) => true,
-            (_, Some(Version::Commit(_)), days) => days_since(row.used_at) < i64::from(days),
+            (_, Some(Version::Commit(_)), days) => {
+                days_since(row.used_at) < i64::from(days) || !tx.courses_with(repo)?.is_empty()
+            }
         })
     }
 

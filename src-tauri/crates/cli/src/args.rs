@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, Parser, Subcommand};
 
+use crate::courses::CourseCommand;
+
 const MENTIONS: &str = "\
 Mentions:
   @git:labs                       every file that passes the filter
@@ -64,7 +66,7 @@ pub enum Command {
     /// The sentence model that lets a search find other wordings too
     #[command(subcommand)]
     SearchModel(SearchModelCommand),
-    /// Read a course's documents
+    /// Track courses: their deadlines, your progress, and what has changed
     #[command(subcommand)]
     Course(CourseCommand),
     /// Import, export and print what the student is known to understand
@@ -193,12 +195,6 @@ pub enum SearchModelCommand {
     Show,
     /// Go back to keywords alone, and delete the models that were downloaded
     Remove,
-}
-
-#[derive(Subcommand)]
-pub enum CourseCommand {
-    /// List a folder's deadlines and exam dates, and with --json its documents' types and fields; stores nothing
-    Scan { folder: String },
 }
 
 #[derive(Subcommand)]

@@ -14,6 +14,7 @@ mod storage;
 mod waiting;
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::Parser;
 use lectern_app::{App, Environment};
@@ -44,7 +45,13 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command, output: Output) -> Result<ExitCode> {
-    let app = App::open(Environment::of_process()?)?;
+    let mut environment = Environment::of_process()?;
+    if let Command::Course(command) = &command
+        && let Some(time) = command.as_of()
+    {
+        environment.clock = Some(Arc::new(move || time));
+    }
+    let app = App::open(environment)?;
     match command {
         Command::Repo(command) => repos::run(&app, command, output)?,
         Command::Prompt { message, budget } => {

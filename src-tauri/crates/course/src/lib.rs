@@ -1,8 +1,14 @@
 //! What a course's documents say: their types, fields and dates. No I/O, and no clock.
 
+pub mod calendar;
 pub mod dates;
 pub mod documents;
+pub mod names;
+pub mod news;
+pub mod progress;
+pub mod schedule;
 pub mod terms;
+pub mod when;
 
 use jiff::civil::Date;
 use serde::Serialize;

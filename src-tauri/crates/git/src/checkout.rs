@@ -4,8 +4,8 @@ use std::path::Path;
 
 use git2::{Repository, RepositoryOpenFlags};
 
-use crate::libgit2;
 use crate::tree::MODE_SUBMODULE;
+use crate::{History, libgit2};
 
 /// The state of the work tree that a folder is in. Paths start at that folder, and are sorted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,20 +27,19 @@ pub fn checkout(folder: &Path) -> Checkout {
 
 /// When the commit that is checked out was made, in seconds since 1970 on its committer's own clock.
 pub fn committed_at(folder: &Path) -> Option<i64> {
-    libgit2::configure();
-    let time = open(folder)?.head().ok()?.peel_to_commit().ok()?.time();
-    Some(time.seconds() + 60 * i64::from(time.offset_minutes()))
+    History::of_folder(folder)?.committed_at()
 }
 
-fn open(folder: &Path) -> Option<Repository> {
-    Repository::open_ext(folder, RepositoryOpenFlags::empty(), &[] as &[&Path]).ok()
+/// The repository whose work tree holds a folder, and the folder's path there: empty, or ending in a slash.
+pub(crate) fn open_at(folder: &Path) -> Option<(Repository, String)> {
+    let repository = Repository::open_ext(folder, RepositoryOpenFlags::empty(), &[] as &[&Path]).ok()?;
+    let (root, folder) = (repository.workdir()?.canonicalize().ok()?, folder.canonicalize().ok()?);
+    let prefix = folder.strip_prefix(root).ok()?.iter().map(|name| format!("{}/", name.display())).collect();
+    Some((repository, prefix))
 }
 
 fn read(folder: &Path) -> Option<Checkout> {
-    let repository = open(folder)?;
-    let (root, folder) = (repository.workdir()?.canonicalize().ok()?, folder.canonicalize().ok()?);
-    let prefix: String = folder.strip_prefix(root).ok()?.iter().map(|name| format!("{}/", name.display())).collect();
-
+    let (repository, prefix) = open_at(folder)?;
     let head = repository.find_reference("HEAD").ok()?;
     let branch = head.symbolic_target_bytes().and_then(|name| name.strip_prefix(b"refs/heads/"));
     let mut checkout = Checkout {

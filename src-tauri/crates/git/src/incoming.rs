@@ -28,8 +28,9 @@ pub(crate) struct Incoming {
 }
 
 impl Incoming {
-    /// `held` is a commit that the clone holds whole: the server need only send what differs from it.
-    pub fn create(clone: &Path, held: Option<Oid>) -> Result<Self> {
+    /// `held` is a commit that the clone holds whole, and those behind it at which its history ends. The server need
+    /// only send what differs from that.
+    pub fn create(clone: &Path, held: Option<(Oid, &[Oid])>) -> Result<Self> {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         remove_unfinished(clone);
         let name = format!("{PREFIX}{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
@@ -40,8 +41,8 @@ impl Incoming {
         Repository::init_bare(&incoming.path)
             .and_then(|repository| repository.config()?.set_bool("http.followRedirects", false))
             .map_err(|cause| failure::unwritable(clone, cause.message()))?;
-        if let Some(held) = held {
-            incoming.build_on(held).map_err(|cause| failure::unwritable(clone, cause))?;
+        if let Some((held, edge)) = held {
+            incoming.build_on(held, edge).map_err(|cause| failure::unwritable(clone, cause))?;
         }
         Ok(incoming)
     }
@@ -71,10 +72,10 @@ impl Incoming {
         flush(&self.clone.join("objects/pack"))
     }
 
-    fn build_on(&self, held: Oid) -> io::Result<()> {
+    fn build_on(&self, held: Oid, edge: &[Oid]) -> io::Result<()> {
         fs::write(self.path.join("objects/info/alternates"), "../../objects\n")?;
         fs::write(self.path.join("refs/heads/held"), format!("{held}\n"))?;
-        fs::write(self.path.join("shallow"), format!("{held}\n"))
+        fs::write(self.path.join("shallow"), lines(&edge.iter().copied().collect()))
     }
 
     fn add_packs(&self) -> io::Result<()> {

@@ -10,6 +10,7 @@ mod checkout;
 mod compact;
 mod failure;
 mod fetch;
+mod history;
 mod host_key;
 mod incoming;
 mod libgit2;
@@ -24,6 +25,7 @@ pub use address::{Host, Login, Page, Pasted, Places, Remote, Source, parse, with
 pub use checkout::{Checkout, checkout, committed_at};
 pub use compact::compact;
 pub use fetch::{Fetched, Request, fetch};
+pub use history::{Commit, History, commits_within};
 pub use host_key::check_fingerprint;
 pub use incoming::remove_unfinished;
 pub use objects::{Objects, blob_id};

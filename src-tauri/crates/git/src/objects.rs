@@ -7,6 +7,7 @@ use std::path::Path;
 use git2::{ErrorClass, ErrorCode, ObjectType, Oid, Repository};
 use lectern_types::{BlobId, Code, Entry, EntryKind, Error, Limits, Result};
 
+use crate::history::Reach;
 use crate::libgit2;
 use crate::limits::{Limit, file_too_large};
 use crate::tree::{self, Leaf, Unlisted};
@@ -64,6 +65,10 @@ impl Objects {
         (!self.repository.path().join(DAMAGE_MARK).exists() && self.is_whole(head)).then_some(head)
     }
 
+    pub(crate) fn reach(&self, head: Oid, depth: u32) -> Reach {
+        Reach::of(&self.repository, head, depth)
+    }
+
     fn is_whole(&self, commit: Oid) -> bool {
         let (Ok(leaves), Ok(database)) = (tree::leaves(&self.repository, commit, None), self.repository.odb()) else {
             return false;
@@ -118,7 +123,7 @@ pub fn blob_id(bytes: &[u8]) -> BlobId {
     to_blob_id(Oid::hash_object(ObjectType::Blob, bytes).expect("a blob is a kind of object that can be hashed"))
 }
 
-fn to_blob_id(id: Oid) -> BlobId {
+pub(crate) fn to_blob_id(id: Oid) -> BlobId {
     BlobId(id.as_bytes().try_into().expect("libgit2 is built for SHA-1 ids alone"))
 }
 

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use lectern_git::{Access, Fetched, Objects, Page, Request, Source};
-use lectern_types::{Cancel, Error, Limits, Progress, PullPhase, RepoId, Result};
+use lectern_types::{Cancel, Code, Error, Limits, Progress, PullPhase, RepoId, Result};
 
 use crate::{Freshness, Library, Snapshot, Version};
 
@@ -16,6 +16,8 @@ pub struct Pull<'a> {
     pub page: Option<&'a Page>,
     /// The commit of the last good pull.
     pub previous: Option<&'a str>,
+    /// How many commits back it goes.
+    pub depth: u32,
     pub access: Access<'a>,
     pub limits: Limits,
 }
@@ -61,7 +63,7 @@ impl Library {
         if let (Source::Remote(_), Some(head)) = (pull.source, &outcome.commit) {
             let needed = [vec![head.clone()], self.locks.commits_in_use(pull.repo)].concat();
             // A clone that could not be compacted, as on a full disk, is only larger than it need be.
-            _ = lectern_git::compact(&place, &needed);
+            _ = lectern_git::compact(&place, &[needed, lectern_git::commits_within(&place, pull.depth)].concat());
         }
         Ok(outcome)
     }
@@ -75,9 +77,16 @@ impl Library {
     ) -> Result<PullOutcome> {
         match pull.source {
             Source::Remote(remote) => {
-                let Pull { branch, page, access, limits, .. } = *pull;
-                let Fetched { commit, branch, default_branch, branches, folder, worked: login } =
-                    lectern_git::fetch(place, &Request { remote, branch, page, access, limits }, cancel, progress)?;
+                let Pull { branch, page, depth, access, limits, .. } = *pull;
+                let request = Request { remote, branch, page, depth, access, limits };
+                let fetched = lectern_git::fetch(place, &request, cancel, progress).or_else(|error| match error.code {
+                    // A history that is over a limit must not cost the student the files.
+                    Code::TooLarge if depth > 1 => {
+                        lectern_git::fetch(place, &Request { depth: 1, ..request }, cancel, progress)
+                    }
+                    _ => Err(error),
+                });
+                let Fetched { commit, branch, default_branch, branches, folder, worked: login } = fetched?;
                 let snapshot = self.snapshot(pull.repo, &Version::Commit(commit.clone()), Freshness::Now)?;
                 let objects = Objects::open(place)?;
                 let changed = match pull.previous.filter(|previous| objects.has_commit(previous)) {

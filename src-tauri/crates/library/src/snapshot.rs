@@ -4,7 +4,8 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use lectern_git::Objects;
+use lectern_course::dates::{self, Reading};
+use lectern_git::{History, Objects};
 use lectern_prompt::{Files, Filtered, Rules, measure};
 use lectern_types::{BlobId, Code, Entry, Error, Facts, Format, Result, Unsendable};
 use parking_lot::Mutex;
@@ -117,6 +118,25 @@ impl Snapshot {
         self.read(file)?.map_err(|why| {
             Error::new(Code::FileChanged, format!("{} is now {why}.", self.files.path(file))).hint("Try again.")
         })
+    }
+
+    /// The dates that a Markdown file may state. `text` is asked only if its blob is new.
+    pub fn reading(&self, file: usize, text: impl FnOnce() -> Result<String>) -> Result<Reading> {
+        let blob = self.entries()[file].blob;
+        if let Some(known) = self.tools.cache.reading(blob) {
+            return Ok(known);
+        }
+        let reading = dates::read(&text()?);
+        self.tools.cache.keep_reading(blob, &reading);
+        Ok(reading)
+    }
+
+    /// Absent for a local folder outside git.
+    pub fn history(&self) -> Option<History> {
+        match &self.place {
+            Place::Clone { path, .. } => History::of_clone(path),
+            Place::Folder(root) => History::of_folder(root),
+        }
     }
 
     pub(crate) fn read(&self, file: usize) -> Result<std::result::Result<String, Unsendable>> {

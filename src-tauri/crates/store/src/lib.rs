@@ -3,7 +3,10 @@
 mod canvas;
 mod chats;
 mod columns;
+mod course_documents;
+mod courses;
 mod ledger;
+mod nudges;
 mod open;
 mod repos;
 mod requests;
@@ -20,6 +23,8 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, Transactio
 
 pub use crate::canvas::{CanvasRow, EdgeRow, NodeKind, NodeRow};
 pub use crate::chats::ChatRow;
+pub use crate::courses::{Correction, CourseChoices, CourseRow, Marks, MemberRow, Stamp};
+pub use crate::nudges::{NudgeDetail, NudgeRow, Outlet};
 pub use crate::repos::{Attempt, Pulled, RepoRow};
 pub use crate::requests::{NewRequest, RequestKey, RequestRow};
 pub use crate::secrets::SecretRow;

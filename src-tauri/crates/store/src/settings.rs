@@ -67,11 +67,11 @@ impl Tx<'_> {
         self.set_setting("vault", lock)
     }
 
-    fn setting<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+    pub(crate) fn setting<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
         self.first("SELECT value FROM settings WHERE key = ?", [key], |row| decoded(row, "value"))
     }
 
-    fn set_setting(&self, key: &str, value: Option<impl Serialize>) -> Result<()> {
+    pub(crate) fn set_setting(&self, key: &str, value: Option<impl Serialize>) -> Result<()> {
         match value {
             Some(value) => self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", params![key, Encoded(value)]),
             None => self.run("DELETE FROM settings WHERE key = ?", [key]),

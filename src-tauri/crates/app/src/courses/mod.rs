@@ -1,74 +1,138 @@
-//! Courses.
+//! Courses: tracking their repositories, reading them, and telling the student what is due and what has changed.
 
+mod crawl;
+mod documents;
+mod inbox;
+mod marks;
+mod offer;
+mod reading;
 mod scan;
+mod standing;
+mod sync;
+mod tracking;
 pub(crate) mod views;
+mod work;
 
+use std::collections::{HashMap, HashSet};
+
+use jiff::tz::TimeZone;
+use lectern_course::schedule::Place;
+use lectern_prompt::{fold, mention};
+use lectern_store::{CourseRow, MemberRow, RepoRow, Tx};
 use lectern_types::{Code, CourseId, Error, RepoId, Result};
+use parking_lot::Mutex;
 
-use self::views::*;
-use crate::App;
+use self::views::{Course, CourseOffer, CoursePlace, Courses};
+use crate::{App, Event};
+
+/// What this process is doing about courses.
+#[derive(Default)]
+pub(crate) struct Jobs {
+    /// One reading at a time. It is taken before any other lock.
+    reading: Mutex<()>,
+    syncing: Mutex<HashSet<CourseId>>,
+    /// With the time of the pull that each was judged by.
+    offers: Mutex<HashMap<RepoId, (jiff::Timestamp, Option<CourseOffer>)>>,
+    notifier: Mutex<Option<inbox::Notifier>>,
+}
+
+/// A course with its repositories.
+pub(crate) struct Tracked {
+    pub row: CourseRow,
+    pub members: Vec<(MemberRow, RepoRow)>,
+    pub zone: TimeZone,
+}
+
+impl Tracked {
+    pub fn load(tx: &Tx<'_>, course: CourseId) -> Result<Self> {
+        Self::of(tx, tx.course(course)?)
+    }
+
+    pub fn all(tx: &Tx<'_>) -> Result<Vec<Self>> {
+        tx.courses()?.into_iter().map(|row| Self::of(tx, row)).collect()
+    }
+
+    fn of(tx: &Tx<'_>, row: CourseRow) -> Result<Self> {
+        let members = tx.members(row.id)?.into_iter().map(|member| tx.repo(member.repo).map(|repo| (member, repo)));
+        let zone = TimeZone::get(&row.choices.time_zone).unwrap_or_else(|_| TimeZone::system());
+        Ok(Self { members: members.collect::<Result<_>>()?, row, zone })
+    }
+
+    pub fn member(&self, repo: RepoId) -> Option<&(MemberRow, RepoRow)> {
+        self.members.iter().find(|(member, _)| member.repo == repo)
+    }
+
+    /// Absent if its repository has left the course.
+    pub fn place(&self, Place { repo, path }: &Place) -> Option<CoursePlace> {
+        let (member, row) = self.member(*repo)?;
+        let pages = self.row.choices.pages_url.as_deref().filter(|_| !member.role.is_work());
+        Some(CoursePlace {
+            repo: *repo,
+            alias: row.alias.clone(),
+            path: path.clone(),
+            mention: mention::spell(&row.alias, path),
+            url: pages.and_then(|pages| documents::page_url(pages, path)),
+        })
+    }
+}
 
 impl App {
-    pub fn course_offer(&self, _repo: RepoId) -> Result<Option<CourseOffer>> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
+    pub fn courses(&self) -> Result<Courses> {
+        self.store.read(|tx| self.courses_view(tx))
     }
-    pub fn decline_course_offer(&self, _repo: RepoId) -> Result<()> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
+
+    /// The course with this code, in any letter case and with or without spaces.
+    pub fn course(&self, code: &str) -> Result<Course> {
+        self.store.read(|tx| self.course_view(tx, &Tracked::of(tx, require_course(tx, code)?)?))
     }
-    pub fn track_repo(&self, _repo: RepoId, _membership: Membership) -> Result<CourseId> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
+
+    pub fn course_by_id(&self, course: CourseId) -> Result<Course> {
+        self.store.read(|tx| self.course_view(tx, &Tracked::load(tx, course)?))
     }
-    pub fn track_url(&self, _url: String, _membership: Membership) -> Result<CourseId> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
+
+    pub(crate) fn publish_courses(&self) -> Result<()> {
+        self.publish(|tx| Ok(Event::Courses { courses: self.courses_view(tx)? }))
     }
-    pub fn untrack_repo(&self, _course: CourseId, _repo: RepoId) -> Result<()> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
+
+    fn courses_view(&self, tx: &Tx<'_>) -> Result<Courses> {
+        let all = Tracked::all(tx)?;
+        let courses = all.iter().map(|course| self.course_view(tx, course)).collect::<Result<_>>()?;
+        Ok(Courses { courses, inbox: inbox::views(&all, tx.nudges(inbox::SHOWN)?), settings: tx.course_settings()? })
     }
-    pub fn edit_course(&self, _course: CourseId, _edit: CourseEdit) -> Result<()> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
+
+    /// Writes, and then shows the window the result.
+    fn change_courses<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
+        let result = self.store.write(work)?;
+        self.publish_courses()?;
+        Ok(result)
     }
-    pub fn remove_course(&self, _course: CourseId) -> Result<()> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
+
+    fn change_course<T>(&self, course: CourseId, work: impl FnOnce(&Tx<'_>, &mut CourseRow) -> Result<T>) -> Result<T> {
+        self.change_courses(|tx| {
+            let mut row = tx.course(course)?;
+            let result = work(tx, &mut row)?;
+            tx.save_course(&row).map(|()| result)
+        })
     }
-    pub fn restore_course(&self, _course: CourseId) -> Result<()> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
-    }
-    pub fn sync_courses(&self) -> Result<()> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
-    }
-    pub fn set_course_settings(&self, _settings: CourseSettings) -> Result<()> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
-    }
-    pub fn course_documents(&self, _course: CourseId) -> Result<Vec<CourseDocument>> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
-    }
-    pub fn course_text(&self, _course: CourseId, _repo: RepoId, _path: String) -> Result<CourseText> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
-    }
-    pub fn add_deadline(&self, _course: CourseId, _deadline: DeadlineEdit) -> Result<String> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
-    }
-    pub fn correct_deadline(
-        &self,
-        _course: CourseId,
-        _deadline: String,
-        _correction: Option<DeadlineEdit>,
-    ) -> Result<()> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
-    }
-    pub fn dismiss_deadline(&self, _course: CourseId, _deadline: String, _dismissed: bool) -> Result<()> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
-    }
-    pub fn tick_assignment(&self, _course: CourseId, _assignment: String, _done: Option<bool>) -> Result<()> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
-    }
-    pub fn export_calendar(&self, _course: Option<CourseId>, _path: String) -> Result<usize> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
-    }
-    pub fn nudge_diff(&self, _nudge: String) -> Result<NudgeDiff> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
-    }
-    pub fn mark_nudges_read(&self, _nudges: Vec<String>) -> Result<()> {
-        Err(Error::new(Code::Internal, "Courses cannot be tracked yet."))
-    }
+}
+
+/// `DS 300`, `ds-300` and `DS300` are one code.
+fn bare(code: &str) -> String {
+    fold(code).chars().filter(|letter| letter.is_alphanumeric()).collect()
+}
+
+fn find_course(tx: &Tx<'_>, code: &str) -> Result<Option<CourseRow>> {
+    Ok(tx.courses()?.into_iter().find(|course| bare(&course.code) == bare(code)))
+}
+
+fn require_course(tx: &Tx<'_>, code: &str) -> Result<CourseRow> {
+    let codes = tx.courses()?.into_iter().map(|course| course.code).collect::<Vec<_>>().join(", ");
+    let hint =
+        if codes.is_empty() { "No course is tracked yet.".to_owned() } else { format!("The courses are {codes}.") };
+    find_course(tx, code)?
+        .ok_or_else(|| Error::new(Code::NotFound, format!("There is no course called {code}.")).hint(hint))
+}
+
+fn invalid(message: impl Into<String>) -> Error {
+    Error::new(Code::InvalidInput, message)
 }

@@ -5,6 +5,7 @@ use lectern_types::{CourseId, Error, RepoId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use lectern_course::Scan;
 pub use lectern_course::documents::DocumentType;
 pub use lectern_course::terms::{DateKind, NudgeKind, Role as CourseRole, WorkState};
 
@@ -73,6 +74,7 @@ pub struct Deadline {
     pub time: Option<String>,
     /// RFC 3339. With no time of day, the end of that day.
     pub due: String,
+    pub passed: bool,
     /// The year, or the order of day and month, is worked out and not written.
     pub inferred: bool,
     /// Its sources give different dates or times. The earliest is shown.
@@ -282,4 +284,10 @@ pub struct CourseOffer {
     pub role: CourseRole,
     /// Such as `7 assignments, 9 deadlines and a syllabus`.
     pub found: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct SyncReport {
+    /// How many documents were new or changed, and so had to be read.
+    pub files_read: usize,
 }

@@ -5,6 +5,7 @@ mod auto_pull;
 mod canvas;
 mod citations;
 mod composer;
+mod courses;
 mod credentials;
 mod folders;
 mod formats;

@@ -7,7 +7,7 @@ mod sentences;
 mod summary;
 mod title;
 mod visible;
-mod words;
+pub(crate) mod words;
 
 use serde::{Deserialize, Serialize};
 

@@ -50,7 +50,7 @@ fn repack_if_worthwhile(clone: &Path, keep: &[String]) -> std::result::Result<()
         return Ok(());
     }
 
-    let incoming = Incoming::create(clone, Some(head))?;
+    let incoming = Incoming::create(clone, Some((head, &[head])))?;
     needed.write_pack(incoming.path())?;
     let new = packs::list(incoming.path())?;
     incoming.accept_repacked(&commits)?;

@@ -1,4 +1,4 @@
-//! Brings one commit of a remote into a bare clone.
+//! Brings the tip of a remote's branch into a bare clone.
 
 mod over_http;
 mod over_ssh;
@@ -25,6 +25,8 @@ pub struct Request<'a> {
     /// A branch or a tag. Without one, the page's, or else the remote's default branch.
     pub branch: Option<&'a str>,
     pub page: Option<&'a Page>,
+    /// How many commits back it goes; 1 for the tip alone.
+    pub depth: u32,
     pub access: Access<'a>,
     pub limits: Limits,
 }
@@ -44,7 +46,7 @@ pub struct Fetched {
     pub worked: Option<String>,
 }
 
-/// Fetches the tip of one branch, without its history, into the bare clone at `clone`, which is made if it is missing
+/// Fetches the tip of one branch, with as much history as is asked for, into the bare clone at `clone`, which is made if it is missing
 /// and replaced if it is damaged. A fetch that fails or is cancelled leaves the clone as it was.
 ///
 /// The caller must keep other fetches out of the same clone. Readers need no lock.
@@ -58,10 +60,15 @@ pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dy
         policy::check(&remote, &trusted, |name| Ok((name, 0).to_socket_addrs()?.map(|found| found.ip()).collect()))
     })?;
 
-    let path = clone.to_owned();
-    let held = watch.on_disk(move || Ok(Objects::open(&path).ok().and_then(|objects| objects.whole_head())))?;
+    let (path, depth) = (clone.to_owned(), request.depth);
+    let held = watch.on_disk(move || {
+        let reach = |objects: Objects| objects.whole_head().map(|head| (head, objects.reach(head, depth)));
+        Ok(Objects::open(&path).ok().and_then(reach))
+    })?;
 
-    let incoming = Incoming::create(clone, held)?;
+    let incoming = Incoming::create(clone, held.as_ref().map(|(head, reach)| (*head, &reach.edge[..])))?;
+    // A head that lacks some of its history is fetched again, and the server sends only that.
+    let held = held.filter(|(_, reach)| !reach.is_short).map(|(head, _)| head);
     let transfer = Transfer::new(request, incoming.path(), held);
     let (Answer { refs, choice }, worked) = if request.remote.is_ssh() {
         over_ssh::run(request, addresses, &transfer, &mut watch).map(|(answer, key)| (answer, Some(key)))?

@@ -25,6 +25,7 @@ pub(super) struct Transfer {
     remote: Remote,
     branch: Option<String>,
     page: Option<Page>,
+    depth: u32,
     limits: Limits,
     into: PathBuf,
     held: Option<Oid>,
@@ -51,6 +52,7 @@ impl Transfer {
             remote: request.remote.clone(),
             branch: request.branch.map(str::to_owned),
             page: request.page.cloned(),
+            depth: request.depth,
             limits: request.limits,
             into: into.to_owned(),
             held,
@@ -83,7 +85,7 @@ impl Transfer {
                 .remote_callbacks(conversation.callbacks())
                 .follow_redirects(RemoteRedirect::None)
                 .download_tags(AutotagOption::None)
-                .depth(1);
+                .depth(self.depth.try_into().unwrap_or(i32::MAX));
             connection.remote().download(&[format!("+{}", choice.full_name)], Some(&mut options)).map_err(explain)?;
         }
         Ok(Answer { refs, choice })

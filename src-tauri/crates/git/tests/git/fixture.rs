@@ -24,6 +24,7 @@ pub struct Course {
     pub clone: PathBuf,
     pub url: String,
     pub branch: Option<&'static str>,
+    pub depth: u32,
     pub trusted: String,
     pub limits: Limits,
     pub host_keys: Vec<(Host, String)>,
@@ -42,6 +43,7 @@ impl Course {
             clone: data.path().join("repos/clone"),
             url: server.url("course/labs"),
             branch: None,
+            depth: 1,
             trusted: server.host(),
             limits: Limits { stall_seconds: 120, ..Limits::default() },
             host_keys: Vec::new(),
@@ -91,6 +93,7 @@ impl Course {
             remote,
             branch: self.branch,
             page: pasted.page.as_ref(),
+            depth: self.depth,
             access: Access {
                 trusted: &[self.trusted.parse().unwrap()],
                 host_keys: &self.host_keys,

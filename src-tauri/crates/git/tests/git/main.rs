@@ -12,6 +12,7 @@ mod fetch;
 mod fixture;
 mod folder;
 #[cfg(unix)]
+mod history;
 mod host_keys;
 #[cfg(unix)]
 mod keys;

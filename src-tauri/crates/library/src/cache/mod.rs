@@ -1,6 +1,7 @@
 //! `cache.db`. It only saves time, so no failure of it is ever the student's problem: the work is done again.
 
 mod index;
+mod readings;
 mod stamps;
 mod texts;
 
@@ -14,8 +15,13 @@ use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
 /// Each table of work has the columns `blob`, `form` (how the blob was read) and `version` (of the code that read it).
-const WORK: [(&str, u32); 4] =
-    [("measures", texts::MEASURES), ("texts", texts::TEXTS), ("passages", index::VERSION), ("vectors", index::VERSION)];
+const WORK: [(&str, u32); 5] = [
+    ("readings", readings::VERSION),
+    ("measures", texts::MEASURES),
+    ("texts", texts::TEXTS),
+    ("passages", index::VERSION),
+    ("vectors", index::VERSION),
+];
 
 const SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
@@ -28,6 +34,9 @@ const SCHEMA: &str = "
     ) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS texts (
         blob BLOB, form INTEGER, version INTEGER, zstd BLOB NOT NULL, PRIMARY KEY (blob, form, version)
+    );
+    CREATE TABLE IF NOT EXISTS readings (
+        blob BLOB, form INTEGER, version INTEGER, json TEXT NOT NULL, PRIMARY KEY (blob, form, version)
     );
     CREATE TABLE IF NOT EXISTS passages (
         blob BLOB, form INTEGER, version INTEGER, passages BLOB NOT NULL, PRIMARY KEY (blob, form, version)

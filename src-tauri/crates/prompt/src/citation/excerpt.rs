@@ -37,13 +37,22 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
+    /// A text that was never cut.
+    pub fn whole(path: &str, text: &str) -> Self {
+        let division = Format::of(path).division();
+        let run = Run { first: 1, lines: text.split_terminator('\n').map(str::to_owned).collect() };
+        let starts = run.numbered().filter_map(|(at, line)| Some((at, division?.number(line)?))).collect();
+        let total = run.lines.len();
+        let runs = if total == 0 { Vec::new() } else { vec![run] };
+        Self { runs, whole: true, total, broken: None, division, starts }
+    }
+
     /// Reads `files[file]` from the message that their manifest describes. Absent if it has no block there.
     pub fn read(message: &str, files: &[ManifestFile], file: usize) -> Option<Self> {
         let body = body(message, files, file)?;
         let file = &files[file];
-        let mut lines = body.split_terminator('\n');
-        let division = Format::of(&file.path).division();
         if file.status == FileStatus::Partial {
+            let (mut lines, division) = (body.split_terminator('\n'), Format::of(&file.path).division());
             let heading = lines.next()?;
             let (runs, broken) = shown(lines.collect(), &file.lines)?;
             let numbers = heading.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
@@ -51,11 +60,7 @@ impl Excerpt {
             let starts = file.pages.iter().map(|start| (start.line, start.page)).collect();
             return Some(Self { runs, whole: false, total, broken, division, starts });
         }
-        let run = Run { first: 1, lines: lines.map(str::to_owned).collect() };
-        let starts = run.numbered().filter_map(|(at, line)| Some((at, division?.number(line)?))).collect();
-        let total = run.lines.len();
-        let runs = if total == 0 { Vec::new() } else { vec![run] };
-        Some(Self { runs, whole: true, total, broken: None, division, starts })
+        Some(Self::whole(&file.path, body))
     }
 
     /// The pages, slides or cells that some of the sent lines touch.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::time::Instant;
 
 use lectern_types::{LineRange, counted, grouped};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::align::{Aligner, Step};
@@ -14,7 +14,7 @@ use crate::ranges::spell;
 /// How many unchanged lines stand on each side of a change.
 const CONTEXT: usize = 3;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[ts(rename = "ListingRow")]
 pub struct Row {
     pub kind: RowKind,
@@ -26,7 +26,7 @@ pub struct Row {
     pub edit: Option<(usize, usize)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 #[ts(rename = "ListingRowKind")]
 pub enum RowKind {
@@ -42,7 +42,7 @@ impl Row {
         Self { kind, sent, now, text: text.to_owned(), edit: None }
     }
 
-    fn gap(text: String) -> Self {
+    pub fn gap(text: String) -> Self {
         Self { kind: RowKind::Gap, sent: None, now: None, text, edit: None }
     }
 }

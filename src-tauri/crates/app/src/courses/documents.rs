@@ -1,0 +1,107 @@
+//! A course's documents, for the student to browse.
+
+use lectern_chat::snapshot;
+use lectern_course::dates::is_markdown;
+use lectern_course::documents::{Field, Value};
+use lectern_course::names::Wording;
+use lectern_course::schedule::{Indexed, Place};
+use lectern_library::Freshness;
+use lectern_prompt::citation::{Excerpt, listing};
+use lectern_types::{Code, CourseId, Error, RepoId, Result};
+use url::Url;
+
+use super::views::{CourseDocument, CourseSettings, CourseText, DocumentField, FieldValue};
+use super::{Tracked, invalid};
+use crate::App;
+
+impl App {
+    pub fn course_documents(&self, course: CourseId) -> Result<Vec<CourseDocument>> {
+        self.store.read(|tx| {
+            let (tracked, mut all) = (Tracked::load(tx, course)?, tx.course_documents(course)?);
+            let by_model = tx.course_settings::<CourseSettings>()?.model_summaries;
+            all.sort_by_cached_key(|indexed| (indexed.document.r#type, Wording::of_path(&indexed.document.path)));
+            let mut views = Vec::new();
+            for indexed in all {
+                let Some(place) = tracked.place(&indexed.place()) else { continue };
+                let (summary_by, written) = if by_model { tx.model_summary(&indexed.blob)? } else { None }.unzip();
+                let document = indexed.document;
+                let mut fields: Vec<_> = document.fields.iter().map(|(key, field)| field_view(key, field)).collect();
+                fields.sort_by_key(|field| field.values.first().map(|value| value.line));
+                views.push(CourseDocument {
+                    place,
+                    r#type: document.r#type,
+                    title: document.title,
+                    summary: written.unwrap_or(document.summary),
+                    summary_by,
+                    fields,
+                    changed_at: indexed.changed_at.map(|at| format!("{at:.0}")),
+                });
+            }
+            Ok(views)
+        })
+    }
+
+    pub fn course_text(&self, course: CourseId, repo: RepoId, path: String) -> Result<CourseText> {
+        let (tracked, all) = self.store.read(|tx| Ok((Tracked::load(tx, course)?, tx.course_documents(course)?)))?;
+        let wanted = Place { repo, path };
+        let gone =
+            || Error::new(Code::FileNotFound, format!("{} is no longer among the course's documents.", wanted.path));
+        let (indexed, place) = all.iter().find(|it| it.is_at(&wanted)).zip(tracked.place(&wanted)).ok_or_else(gone)?;
+        let text = self.text_of(&tracked, indexed)?.ok_or_else(gone)?;
+        Ok(CourseText { rows: listing(&Excerpt::whole(&wanted.path, &text)), place })
+    }
+
+    /// As it was read, if its text was kept, and else as it is now.
+    pub(super) fn text_of(&self, course: &Tracked, indexed: &Indexed) -> Result<Option<String>> {
+        if let Some(kept) = self.store.read(|tx| tx.course_text(&indexed.blob))? {
+            return Ok(Some(kept));
+        }
+        let Some((_, row)) = course.member(indexed.repo) else { return Ok(None) };
+        Freshness::Recent.until_unchanged(|freshness| {
+            let snapshot = snapshot(row, &self.library, freshness)?;
+            snapshot.files().find(&indexed.document.path).map(|file| snapshot.text(file)).transpose()
+        })
+    }
+}
+
+fn field_view(key: &str, field: &Field) -> DocumentField {
+    let values = field.all().iter().map(|stated| {
+        let text = match &stated.value {
+            Value::Text(text) => text,
+            Value::Flag(true) => "In groups",
+            Value::Flag(false) => "Individual",
+        };
+        FieldValue { text: text.to_owned(), line: stated.line }
+    });
+    DocumentField { key: key.to_owned(), values: values.collect() }
+}
+
+pub(super) fn checked_pages_url(typed: &str) -> Result<String> {
+    let typed = typed.trim();
+    let url = Url::parse(&if typed.contains("://") { typed.to_owned() } else { format!("https://{typed}") }).ok();
+    let url = url.filter(|url| {
+        matches!(url.scheme(), "http" | "https") && url.username().is_empty() && url.password().is_none()
+    });
+    url.map(String::from).ok_or_else(|| {
+        invalid("That is not the address of a public web site.").hint("Give one such as https://example.org/course/.")
+    })
+}
+
+/// Where site generators put a file: Markdown becomes `.html`, and a folder's README or index the folder's own page.
+/// A code host's `/blob/<branch>` takes the path as it is.
+pub(super) fn page_url(pages: &str, path: &str) -> Option<String> {
+    let mut url = Url::parse(pages).ok()?;
+    let mut parts: Vec<String> = path.split('/').map(str::to_owned).collect();
+    if !url.path().contains("/blob/") {
+        if parts.len() > 1 && parts[0] == "docs" {
+            parts.remove(0);
+        }
+        let name = parts.last_mut()?;
+        if let Some((stem, _)) = name.rsplit_once('.').filter(|_| is_markdown(path)) {
+            let is_front = ["readme", "index", "_index"].iter().any(|front| stem.eq_ignore_ascii_case(front));
+            *name = if is_front { String::new() } else { format!("{stem}.html") };
+        }
+    }
+    url.path_segments_mut().ok()?.pop_if_empty().extend(parts);
+    Some(url.into())
+}

@@ -1,0 +1,124 @@
+//! What the student says of deadlines and assignments, and taking the result to their calendar.
+
+use std::fs;
+
+use jiff::civil::{Date, Time};
+use lectern_course::calendar::{Entry, calendar};
+use lectern_course::when::When;
+use lectern_store::{Correction, CourseRow};
+use lectern_types::{Code, CourseId, Error, Result};
+
+use super::standing::Due;
+use super::views::DeadlineEdit;
+use super::{Tracked, invalid};
+use crate::App;
+
+impl App {
+    pub fn add_deadline(&self, course: CourseId, deadline: DeadlineEdit) -> Result<String> {
+        // Never used again, so that a calendar does not take a later deadline for this one.
+        let id = format!("own-{}", &CourseId::random().to_string()[..8]);
+        let correction = checked(deadline, Vec::new())?;
+        self.change_course(course, |_, row| {
+            row.marks.corrections.insert(id.clone(), correction);
+            Ok(id)
+        })
+    }
+
+    pub fn correct_deadline(&self, course: CourseId, deadline: String, correction: Option<DeadlineEdit>) -> Result<()> {
+        self.change_course(course, |_, row| {
+            let stated = stated(row, &deadline)?;
+            match correction {
+                Some(edit) => row.marks.corrections.insert(deadline, checked(edit, stated)?),
+                None => row.marks.corrections.remove(&deadline),
+            };
+            Ok(())
+        })
+    }
+
+    pub fn dismiss_deadline(&self, course: CourseId, deadline: String, dismissed: bool) -> Result<()> {
+        self.change_course(course, |_, row| {
+            stated(row, &deadline)?;
+            _ = if dismissed { row.marks.dismissed.insert(deadline) } else { row.marks.dismissed.remove(&deadline) };
+            Ok(())
+        })
+    }
+
+    pub fn tick_assignment(&self, course: CourseId, assignment: String, done: Option<bool>) -> Result<()> {
+        self.change_course(course, |_, row| {
+            row.schedule.assignment(&assignment).ok_or_else(|| unknown(row, "assignment", &assignment))?;
+            match done {
+                Some(done) => row.marks.ticks.insert(assignment, done),
+                None => row.marks.ticks.remove(&assignment),
+            };
+            Ok(())
+        })
+    }
+
+    /// The deadlines and exams of one course or of all, in iCalendar's format, and their number.
+    pub fn calendar(&self, course: Option<CourseId>) -> Result<(String, usize)> {
+        let all =
+            self.store.read(|tx| course.map_or_else(|| Tracked::all(tx), |id| Ok(vec![Tracked::load(tx, id)?])))?;
+        let mut entries = Vec::new();
+        for course in &all {
+            entries.extend(course.dates().iter().filter(|due| !due.dismissed).map(|due| entry(course, due)));
+        }
+        Ok((calendar(&entries, self.now()), entries.len()))
+    }
+
+    pub fn export_calendar(&self, course: Option<CourseId>, path: String) -> Result<usize> {
+        let ((text, entries), path) = (self.calendar(course)?, self.environment.path(&path));
+        fs::write(&path, text).map_err(|cause| Error::io("write", &path, cause))?;
+        Ok(entries)
+    }
+}
+
+fn entry(course: &Tracked, due: &Due<'_>) -> Entry {
+    let sources = due.stated.iter().flat_map(|stated| &stated.sources);
+    let placed: Vec<_> = sources.filter_map(|source| Some((source, course.place(&source.place)?))).collect();
+    let said =
+        placed.iter().map(|(it, place)| format!("{}/{}, line {}: {}", place.alias, place.path, it.line, it.when));
+    Entry {
+        uid: format!("{}@{}.lectern", due.id, course.row.id),
+        title: format!("{}: {}", course.row.code, due.title),
+        notes: due
+            .doubt()
+            .map(|doubt| format!("Note: {doubt}."))
+            .into_iter()
+            .chain(said)
+            .collect::<Vec<_>>()
+            .join("\n"),
+        url: placed.iter().find_map(|(_, place)| place.url.clone()),
+        when: due.when.clone(),
+        zone: course.zone.clone(),
+    }
+}
+
+/// What the documents say of a deadline that exists.
+fn stated(row: &CourseRow, id: &str) -> Result<Vec<When>> {
+    match row.schedule.dates.iter().find(|date| date.id == id) {
+        Some(date) => Ok(date.sources.iter().map(|source| source.when.clone()).collect()),
+        None if row.marks.corrections.contains_key(id) => Ok(Vec::new()),
+        None => Err(unknown(row, "deadline", id)),
+    }
+}
+
+fn unknown(row: &CourseRow, what: &str, id: &str) -> Error {
+    Error::new(Code::NotFound, format!("{} has no {what} with the id {id}.", row.code))
+}
+
+fn checked(edit: DeadlineEdit, stated: Vec<When>) -> Result<Correction> {
+    let title = edit.title.split_whitespace().collect::<Vec<_>>().join(" ");
+    if title.is_empty() {
+        return Err(invalid("A deadline needs a title."));
+    }
+    let date = Date::strptime("%Y-%m-%d", edit.date.trim()).ok().filter(|date| (1970..=2999).contains(&date.year()));
+    let date =
+        date.ok_or_else(|| invalid(format!("“{}” is not a date.", edit.date)).hint("Write it as 2026-02-20."))?;
+    let time = edit.time.as_deref().filter(|time| !time.trim().is_empty()).map(time_of_day).transpose()?;
+    Ok(Correction { title, when: When { date, time: time.map(|time| time.strftime("%H:%M").to_string()) }, stated })
+}
+
+pub(super) fn time_of_day(typed: &str) -> Result<Time> {
+    Time::strptime("%H:%M", typed.trim().replace('.', ":"))
+        .map_err(|_| invalid(format!("“{typed}” is not a time of day.")).hint("Write it as 23:59."))
+}

@@ -1,0 +1,222 @@
+//! A course as the student sees it: the documents' schedule with their own marks on it, and their progress.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use lectern_course::progress::{self, Effort, Own, Summary, WorkRepo};
+use lectern_course::schedule::{self, Scheduled};
+use lectern_course::when::When;
+use lectern_store::{Correction, Tx};
+use lectern_types::Result;
+
+use super::Tracked;
+use super::crawl::name_of;
+use super::views::{
+    Activity, Assignment, Author, Course, CourseRepo, DateKind, Deadline, DeadlineSource, DocumentCount, OwnCommit,
+    WorkState,
+};
+use crate::App;
+
+const FILES_SHOWN: usize = 12;
+
+/// A deadline or an exam, as it holds for the student.
+pub(crate) struct Due<'a> {
+    pub id: &'a str,
+    pub title: &'a str,
+    pub when: &'a When,
+    pub at: Timestamp,
+    pub dismissed: bool,
+    /// Absent if no document states it.
+    pub stated: Option<&'a Scheduled>,
+    pub correction: Option<&'a Correction>,
+}
+
+impl Due<'_> {
+    pub fn kind(&self) -> DateKind {
+        self.stated.map_or(DateKind::Deadline, |stated| stated.kind)
+    }
+
+    pub fn assignment(&self) -> Option<&str> {
+        self.stated?.assignment.as_deref()
+    }
+
+    /// Why it should not simply be taken as the course's word.
+    pub fn doubt(&self) -> Option<&'static str> {
+        match (self.stated, self.correction) {
+            (_, Some(_)) => Some("the date is the student's own"),
+            (Some(stated), _) if stated.is_disputed() => {
+                Some("the documents disagree, and this is their earliest date")
+            }
+            (Some(stated), _) if stated.is_inferred() => Some("the year or the order of day and month is inferred"),
+            _ => None,
+        }
+    }
+}
+
+impl Tracked {
+    /// Earliest first. A correction stands even when the documents drop its deadline.
+    pub fn dates(&self) -> Vec<Due<'_>> {
+        let (marks, stated) = (&self.row.marks, &self.row.schedule.dates);
+        let own = marks.corrections.keys().filter(|id| stated.iter().all(|date| date.id != **id)).map(|id| (id, None));
+        let all = stated.iter().map(|date| (&date.id, Some(date))).chain(own).filter_map(|(id, stated)| {
+            let correction = marks.corrections.get(id);
+            let (title, when) =
+                correction.map(|it| (&it.title, &it.when)).or(stated.map(|it: &Scheduled| (&it.title, it.when())))?;
+            let (at, dismissed) = (when.instant(&self.zone), marks.dismissed.contains(id));
+            Some(Due { id, title, when, at, dismissed, stated, correction })
+        });
+        let mut all: Vec<Due<'_>> = all.collect();
+        all.sort_by_key(|due| due.at);
+        all
+    }
+
+    /// Gives `look` the student's own work, or nothing if no work repository could be read.
+    pub fn with_own_work<T>(&self, now: Timestamp, look: impl FnOnce(Option<&Own<'_>>) -> T) -> T {
+        let label = |(member, row): &(lectern_store::MemberRow, lectern_store::RepoRow)| {
+            member.label.clone().unwrap_or_else(|| name_of(&row.url).rsplit(' ').next().unwrap_or_default().to_owned())
+        };
+        let labels: Vec<String> = self.members.iter().map(label).collect();
+        let repos = self.members.iter().zip(&labels).filter_map(|((member, row), label)| {
+            let work = member.work.as_ref().filter(|_| member.role.is_work())?;
+            Some(WorkRepo { alias: &row.alias, label, role: member.role, work })
+        });
+        let repos: Vec<WorkRepo<'_>> = repos.collect();
+        look((!repos.is_empty()).then(|| Own::of(&repos, self.row.choices.authors.as_deref(), now)).as_ref())
+    }
+
+    fn deadline_view(&self, due: &Due<'_>, now: Timestamp) -> Deadline {
+        let stated = due.stated.iter().flat_map(|stated| &stated.sources);
+        let sources = stated.clone().filter_map(|source| {
+            let (place, quote, When { date, time }) =
+                (self.place(&source.place)?, source.quote.clone(), source.when.clone());
+            Some(DeadlineSource { place, line: source.line, quote, date: date.to_string(), time })
+        });
+        let as_stated = due.stated.filter(|_| due.correction.is_none());
+        Deadline {
+            id: due.id.to_owned(),
+            kind: due.kind(),
+            title: due.title.to_owned(),
+            date: due.when.date.to_string(),
+            time: due.when.time.clone(),
+            due: format!("{:.0}", due.at),
+            passed: due.at < now,
+            inferred: as_stated.is_some_and(Scheduled::is_inferred),
+            disputed: as_stated.is_some_and(Scheduled::is_disputed),
+            corrected: due.correction.is_some(),
+            moved_since: due.correction.is_some_and(|own| {
+                stated.clone().any(|source| !own.stated.contains(&source.when) && source.when != own.when)
+            }),
+            dismissed: due.dismissed,
+            assignment: due.assignment().map(Into::into),
+            sources: sources.collect(),
+        }
+    }
+
+    fn assignment_view(
+        &self,
+        assignment: &schedule::Assignment,
+        dates: &[Due<'_>],
+        efforts: Option<&BTreeMap<String, Effort>>,
+        now: Timestamp,
+    ) -> Assignment {
+        let own = || dates.iter().filter(|due| !due.dismissed && due.assignment() == Some(&assignment.id));
+        let due = own().find(|due| due.at >= now).or(own().next_back());
+        // While its sources disagree, it may be the later date that holds.
+        let is_past = due.is_some_and(|due| {
+            let rivals = due.stated.filter(|_| due.correction.is_none()).into_iter().flat_map(|it| &it.sources);
+            due.at < now
+                && rivals.into_iter().all(|it| it.when.agrees_with(due.when) || it.when.instant(&self.zone) < now)
+        });
+        let (ticked, effort) =
+            (self.row.marks.ticks.get(&assignment.id).copied(), efforts.and_then(|it| it.get(&assignment.id)));
+        let state = progress::state(ticked, effort.is_some(), is_past);
+        let files = effort.iter().flat_map(|effort| &effort.files).take(FILES_SHOWN);
+        Assignment {
+            id: assignment.id.clone(),
+            title: assignment.title.clone(),
+            state,
+            known: efforts.is_some() || ticked == Some(true),
+            estimated: state == WorkState::Done && ticked.is_none(),
+            ticked,
+            due: due.map(|due| format!("{:.0}", due.at)),
+            document: assignment.documents.first().and_then(|place| self.place(place)),
+            files: files.map(|(alias, path)| format!("{alias}/{path}")).collect(),
+        }
+    }
+
+    /// Each assignment's state, and the line that sums them up.
+    pub fn progress(&self, dates: &[Due<'_>], own: Option<&Own<'_>>, now: Timestamp) -> (Vec<Assignment>, String) {
+        let efforts = own.map(|own| own.efforts(&self.row.schedule, now));
+        let all = self.row.schedule.assignments.iter().map(|it| self.assignment_view(it, dates, efforts.as_ref(), now));
+        let all: Vec<Assignment> = all.collect();
+        let finished = all.iter().filter(|it| it.state == WorkState::Done).count();
+        let begun = all.iter().filter(|it| it.state == WorkState::InProgress);
+        let latest = begun.max_by_key(|it| efforts.as_ref().and_then(|efforts| efforts.get(&it.id)?.last_at));
+        let summary = Summary {
+            assignments: all.len(),
+            finished: (own.is_some() || finished > 0).then_some(finished),
+            working_on: latest.map(|it| it.title.as_str()),
+            active_at: own.and_then(Own::last_commit_at),
+        };
+        let line = summary.line(now, &self.zone);
+        (all, line)
+    }
+
+    fn activity(&self, own: &Own<'_>) -> Activity {
+        let commits = own.commits.iter().take(2).map(|(repo, commit)| OwnCommit {
+            alias: repo.alias.to_owned(),
+            commit: commit.id.clone(),
+            at: format!("{:.0}", commit.at),
+            subject: commit.subject.clone(),
+            files: commit.files.iter().take(FILES_SHOWN).cloned().collect(),
+            file_count: commit.files.len(),
+        });
+        let mut authors = BTreeMap::new();
+        for commit in self.members.iter().flat_map(|(member, _)| &member.work).flat_map(|work| &work.commits) {
+            let (name, email, mine) =
+                (commit.author.clone(), commit.email.clone(), own.emails.contains(commit.email.as_str()));
+            authors.entry(&commit.email).or_insert(Author { name, email, commits: 0, mine }).commits += 1;
+        }
+        let mut authors: Vec<Author> = authors.into_values().collect();
+        authors.sort_by_key(|author| std::cmp::Reverse(author.commits));
+        Activity { commits: commits.collect(), authors, confirmed: self.row.choices.authors.is_some() }
+    }
+}
+
+impl App {
+    pub(super) fn course_view(&self, tx: &Tx<'_>, course: &Tracked) -> Result<Course> {
+        let (row, now, dates) = (&course.row, self.now(), course.dates());
+        let ((progress, summary), activity) =
+            course.with_own_work(now, |own| (course.progress(&dates, own, now), own.map(|own| course.activity(own))));
+        let (deadlines, exams) =
+            dates.iter().map(|due| course.deadline_view(due, now)).partition(|it| it.kind == DateKind::Deadline);
+        let repos = course.members.iter().map(|(member, repo)| CourseRepo {
+            repo: repo.id,
+            alias: repo.alias.clone(),
+            role: member.role,
+            label: member.label.clone(),
+            read: member.stamp.is_some(),
+            error: repo.error.clone().or(member.error.clone()),
+        });
+        let counts = tx.document_counts(row.id)?.into_iter();
+        Ok(Course {
+            id: row.id,
+            code: row.code.clone(),
+            name: row.name.clone(),
+            time_zone: row.choices.time_zone.clone(),
+            deadline_hints: row.choices.deadline_hints.clone(),
+            pages_url: row.choices.pages_url.clone(),
+            muted: row.choices.muted,
+            repos: repos.collect(),
+            syncing: self.course_jobs.syncing.lock().contains(&row.id),
+            synced_at: row.synced_at.map(|at| format!("{at:.0}")),
+            deadlines,
+            exams,
+            progress,
+            summary,
+            activity,
+            documents: counts.map(|(r#type, count)| DocumentCount { r#type, count }).collect(),
+            documents_version: row.revision.to_string(),
+        })
+    }
+}

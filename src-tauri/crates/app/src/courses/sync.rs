@@ -1,0 +1,113 @@
+//! When courses are pulled and read: on demand, after any pull, and daily.
+
+use jiff::{SignedDuration, Timestamp};
+use lectern_prompt::citation::Row;
+use lectern_types::{Cancel, Code, CourseId, RepoId, Result};
+
+use super::Tracked;
+use super::views::SyncReport;
+use crate::App;
+
+const DAY: SignedDuration = SignedDuration::from_hours(24);
+/// A failed sync is tried again after this, and a nudge about idleness rests on a pull that is no older.
+const HOUR: SignedDuration = SignedDuration::from_hours(1);
+
+impl App {
+    pub fn sync_courses(&self) -> Result<()> {
+        self.sync_all(&Cancel::default(), &mut |repo| drop(self.pull(repo))).map(drop)
+    }
+
+    /// The same with the caller's own way to pull. A pull's failure is stored with its repository, and stops nothing.
+    pub fn sync_all(&self, cancel: &Cancel, pull: &mut dyn FnMut(RepoId)) -> Result<SyncReport> {
+        let (mut report, mut pulled) = (SyncReport::default(), Vec::new());
+        for course in self.store.read(|tx| tx.courses())? {
+            // Two courses may share a repository.
+            let mut once = |repo| {
+                if !pulled.contains(&repo) && !cancel.is_cancelled() {
+                    pulled.push(repo);
+                    pull(repo);
+                }
+            };
+            report.files_read += self.sync(course.id, &mut once)?;
+            cancel.check()?;
+        }
+        Ok(report)
+    }
+
+    /// Returns how many files were read.
+    pub(super) fn sync(&self, course: CourseId, pull: &mut dyn FnMut(RepoId)) -> Result<usize> {
+        self.course_jobs.syncing.lock().insert(course);
+        let mut work = || {
+            self.publish_courses()?;
+            self.store.read(|tx| tx.members(course))?.iter().for_each(|member| pull(member.repo));
+            self.store.write(|tx| {
+                tx.save_course(&lectern_store::CourseRow { synced_at: Some(self.now()), ..tx.course(course)? })
+            })?;
+            self.read_and_nudge(course)
+        };
+        let read = work();
+        self.course_jobs.syncing.lock().remove(&course);
+        self.publish_courses()?;
+        // A course that was removed meanwhile needs nothing more.
+        read.or_else(|error| if error.code == Code::NotFound { Ok(0) } else { Err(error) })
+    }
+
+    /// Reads the courses that a repository belongs to, unless a sync is about to. Nobody asked, so a failure waits for
+    /// the next sync to report it.
+    pub(crate) fn read_courses_with(&self, repo: RepoId) {
+        for course in self.store.read(|tx| tx.courses_with(repo)).unwrap_or_default() {
+            if !self.course_jobs.syncing.lock().contains(&course) {
+                _ = self.read_course(course).and_then(|_| self.deliver_nudges());
+            }
+        }
+    }
+
+    /// Syncs the courses that are due, nudges about near deadlines, and delivers what is waiting.
+    pub(crate) fn tend_courses(&self) -> Result<()> {
+        let (now, mut result) = (self.now(), Ok(()));
+        for course in self.store.read(Tracked::all)? {
+            let has_waited = |gap| !course.row.synced_at.is_some_and(|at| is_within(at, now, gap));
+            let has_failed = course.members.iter().any(|(member, row)| member.error.is_some() || row.error.is_some());
+            let would_nudge = !self.store.read(|tx| self.near_nudges(tx, &course))?.is_empty();
+            let done = if has_waited(DAY) || (has_waited(HOUR) && (has_failed || would_nudge)) {
+                self.sync(course.row.id, &mut |repo| self.pull_quietly(repo)).map(drop)
+            } else if would_nudge {
+                self.nudge_if_near(course.row.id)
+            } else {
+                Ok(())
+            };
+            result = result.and(done);
+        }
+        // States and wording follow the clock.
+        if self.store.read(|tx| tx.courses()).is_ok_and(|all| !all.is_empty()) {
+            self.publish_courses()?;
+        }
+        result.and(self.deliver_nudges())
+    }
+
+    fn read_and_nudge(&self, course: CourseId) -> Result<usize> {
+        let read = self.read_course(course)?;
+        self.nudge_if_near(course)?;
+        self.deliver_nudges()?;
+        Ok(read)
+    }
+
+    /// A student who has just pushed must not be told that they are idle, so their repositories must be up to date.
+    fn nudge_if_near(&self, course: CourseId) -> Result<()> {
+        self.store.write(|tx| {
+            let course = Tracked::load(tx, course)?;
+            let mut work = course.members.iter().filter(|(member, _)| member.role.is_work());
+            let is_current = work.all(|(member, row)| {
+                let is_recent = row.pulled.as_ref().is_some_and(|pulled| is_within(pulled.at, self.now(), HOUR));
+                is_recent && row.error.is_none() && member.error.is_none()
+            });
+            let nudges = if is_current { self.near_nudges(tx, &course)? } else { Vec::new() };
+            nudges.iter().try_for_each(|nudge| tx.add_nudge(nudge, None::<&Vec<Row>>))
+        })
+    }
+}
+
+/// A time in the future is not, so that a clock that was set back stops nothing.
+fn is_within(at: Timestamp, now: Timestamp, gap: SignedDuration) -> bool {
+    (SignedDuration::ZERO..gap).contains(&now.duration_since(at))
+}

@@ -1,0 +1,118 @@
+use std::fs;
+
+use lectern_app::{CourseEdit, DeadlineEdit};
+use lectern_types::Code;
+
+use super::{PLAN, Term, lab};
+
+fn edit(title: &str, date: &str, time: Option<&str>) -> DeadlineEdit {
+    DeadlineEdit { title: title.to_owned(), date: date.to_owned(), time: time.map(Into::into) }
+}
+
+#[test]
+fn corrections_additions_and_dismissals_survive_syncs_and_a_restart() {
+    let mut term = Term::begin();
+    let app = &term.desk.app;
+    app.dismiss_deadline(term.id, "lab-1".to_owned(), true).unwrap();
+    app.correct_deadline(term.id, "lab-2".to_owned(), Some(edit("Lab 2", "2027-02-08", Some("9.00")))).unwrap();
+    let own = app.add_deadline(term.id, edit(" Sign  up ", "2027-01-15", None)).unwrap();
+
+    term.labs.git(&["rm", "--quiet", "-r", "lab1"]);
+    term.labs.commit(&[("lab2/README.md", lab(2, "Consensus", "2027-02-06 12:00"))]);
+    term.info.commit(&[("plan.md", "# Plan\n")]);
+    term.sync();
+    term.labs.commit(&[("lab01.md", lab(1, "Clocks", "2027-01-23"))]);
+    term.sync();
+    term.desk.restart();
+
+    let shown = |term: &Term| {
+        let all = term.course().deadlines.into_iter();
+        all.map(|it| (it.title, it.due, it.dismissed, it.corrected, it.moved_since)).collect::<Vec<_>>()
+    };
+    let row = |title: &str, due: &str, [a, b, c]: [bool; 3]| (title.to_owned(), due.to_owned(), a, b, c);
+    let lab1 = row("Lab 1: Clocks", "2027-01-23T22:59:59Z", [true, false, false]);
+    assert_eq!(
+        shown(&term),
+        [
+            row("Sign up", "2027-01-15T22:59:59Z", [false, true, false]),
+            lab1.clone(),
+            row("Lab 2", "2027-02-08T08:00:00Z", [false, true, true]),
+        ]
+    );
+
+    for id in [own, "lab-2".to_owned()] {
+        term.desk.app.correct_deadline(term.id, id, None).unwrap();
+    }
+    assert_eq!(shown(&term), [lab1, row("Lab 2: Consensus", "2027-02-06T11:00:00Z", [false; 3])]);
+}
+
+#[test]
+fn bad_edits_are_named_and_change_nothing() {
+    let term = Term::begin();
+    let (app, before) = (&term.desk.app, serde_json::json!(term.course()));
+    let errors = [
+        app.add_deadline(term.id, edit("x", "2027-02-30", None)).unwrap_err(),
+        app.add_deadline(term.id, edit("x", "2027-02-03", Some("25:00"))).unwrap_err(),
+        app.add_deadline(term.id, edit(" ", "2027-02-03", None)).unwrap_err(),
+        app.dismiss_deadline(term.id, "lab-7".to_owned(), true).unwrap_err(),
+        app.edit_course(term.id, CourseEdit::TimeZone("Europe/Atlantis".to_owned())).unwrap_err(),
+        app.edit_course(term.id, CourseEdit::PagesUrl(Some("file:///etc".to_owned()))).unwrap_err(),
+        app.edit_course(term.id, CourseEdit::Code("--".to_owned())).unwrap_err(),
+    ];
+    for (error, named) in errors.iter().zip(["2027-02-30", "25:00", "title", "lab-7", "Atlantis", "web site", "code"]) {
+        assert!(error.message.contains(named), "{error}");
+    }
+    assert_eq!(serde_json::json!(term.course()), before);
+}
+
+#[test]
+fn hints_choose_the_files_that_give_deadlines_and_raise_no_news() {
+    let term = Term::begin();
+    let sources = || term.course().deadlines.iter().map(|it| it.sources.len()).collect::<Vec<_>>();
+    term.desk.app.edit_course(term.id, CourseEdit::DeadlineHints("plan.md".to_owned())).unwrap();
+    assert_eq!(sources(), [1, 1]);
+    term.desk.app.edit_course(term.id, CourseEdit::DeadlineHints(String::new())).unwrap();
+    assert_eq!((sources(), term.sync()), (vec![2, 2], vec![]));
+}
+
+#[test]
+fn an_exported_deadline_keeps_its_uid_when_it_moves() {
+    let (term, folder) = (Term::begin(), tempfile::tempdir().unwrap());
+    term.desk.app.edit_course(term.id, CourseEdit::PagesUrl(Some("example.org/ds300".to_owned()))).unwrap();
+    term.desk.app.add_deadline(term.id, edit("Sign up; then, wait", "2027-01-15", None)).unwrap();
+    term.desk.app.dismiss_deadline(term.id, "lab-1".to_owned(), true).unwrap();
+    let path = folder.path().join("term.ics");
+    let export = || {
+        assert_eq!(term.desk.app.export_calendar(None, path.to_str().unwrap().to_owned()).unwrap(), 2);
+        fs::read_to_string(&path).unwrap().replace("\r\n ", "")
+    };
+    let values =
+        |text: &str, key: &str| text.lines().filter(|it| it.starts_with(key)).map(Into::into).collect::<Vec<String>>();
+    let first = export();
+    assert_eq!(values(&first, "DTSTART"), ["DTSTART;VALUE=DATE:20270115", "DTSTART:20270205T225900Z"]);
+    assert_eq!(values(&first, "SUMMARY"), [r"SUMMARY:DS300: Sign up\; then\, wait", "SUMMARY:DS300: Lab 2: Raft"]);
+    assert_eq!(values(&first, "URL"), ["URL:https://example.org/ds300/lab2/"]);
+
+    term.labs.commit(&[("lab2/README.md", lab(2, "Raft", "2027-04-01 23:59"))]);
+    term.info.commit(&[("plan.md", PLAN.replace("02-05", "04-01"))]);
+    term.sync();
+    let second = export();
+    assert_eq!(values(&second, "UID"), values(&first, "UID"));
+    assert_eq!(values(&second, "DTSTART")[1], "DTSTART:20270401T215900Z");
+}
+
+#[test]
+fn a_removed_course_comes_back_with_its_marks_unless_its_code_is_taken() {
+    let term = Term::begin();
+    let app = &term.desk.app;
+    app.tick_assignment(term.id, "lab-1".to_owned(), Some(true)).unwrap();
+    app.remove_course(term.id).unwrap();
+    assert_eq!(app.course("DS300").unwrap_err().code, Code::NotFound);
+
+    term.desk.git.repo("ds300/again").commit(&[("a.md", "a")]);
+    term.join(&term.desk.git.url("ds300/again"), lectern_app::CourseRole::CourseInfo);
+    assert_eq!(app.restore_course(term.id).unwrap_err().code, Code::NameTaken);
+    app.remove_course(app.course("DS300").unwrap().id).unwrap();
+    app.restore_course(term.id).unwrap();
+    assert_eq!(term.course().summary, "1/2 finished");
+}

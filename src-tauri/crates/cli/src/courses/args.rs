@@ -1,0 +1,166 @@
+//! The grammar of `lectern course`.
+
+use clap::builder::BoolishValueParser;
+use clap::{Args, Subcommand, ValueEnum};
+use jiff::Timestamp;
+use lectern_app::CourseRole;
+
+#[derive(Subcommand)]
+pub enum CourseCommand {
+    /// List a folder's deadlines and exam dates, and with --json its documents' types and fields; stores nothing
+    Scan { folder: String },
+    /// Tie a global repository to a course, which is made if it is new
+    Add {
+        code: String,
+        /// The repository's alias
+        #[arg(long, value_name = "ALIAS")]
+        repo: String,
+        #[arg(long)]
+        role: Role,
+        /// What a work repository is for, such as "Lab 3"
+        #[arg(long)]
+        label: Option<String>,
+        #[command(flatten)]
+        choices: Choices,
+    },
+    /// Pull and read all courses, and print what is new. It prints nothing if nothing is, which suits cron
+    Sync {
+        #[command(flatten)]
+        clock: Clock,
+    },
+    /// Show a course's deadlines, exams and your progress, as of its last pull
+    Show {
+        code: String,
+        #[command(flatten)]
+        clock: Clock,
+    },
+    /// List the courses, each with its next deadline
+    List {
+        #[command(flatten)]
+        clock: Clock,
+    },
+    /// List a course's documents, with --json their fields and summaries too
+    Documents { code: String },
+    /// Change a course's settings
+    Set {
+        code: String,
+        #[command(flatten)]
+        choices: Choices,
+    },
+    /// Add, correct or dismiss a deadline. `show` lists their ids
+    #[command(subcommand)]
+    Deadline(DeadlineCommand),
+    /// Say whether you have finished an assignment. `show` lists their ids
+    Tick {
+        code: String,
+        id: String,
+        #[arg(value_enum, default_value_t = Tick::Done)]
+        state: Tick,
+    },
+    /// Print the deadlines and exams of one course, or of all, as an .ics file
+    Calendar { code: Option<String> },
+    /// Stop tracking a course, or one of its repositories. The repositories stay
+    Remove {
+        code: String,
+        #[arg(long, value_name = "ALIAS")]
+        repo: Option<String>,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum DeadlineCommand {
+    /// Add a deadline that no document states
+    Add {
+        code: String,
+        title: String,
+        /// Such as 2026-02-20
+        date: String,
+        /// Such as 23:59, on the course's clock
+        time: Option<String>,
+    },
+    /// Give a deadline another date
+    Correct {
+        code: String,
+        id: String,
+        date: String,
+        time: Option<String>,
+        #[arg(long)]
+        title: Option<String>,
+    },
+    /// Hide a deadline
+    Dismiss { code: String, id: String },
+    /// Go back to what the documents say. A deadline that you added is deleted
+    Reset { code: String, id: String },
+}
+
+#[derive(Args)]
+pub struct Clock {
+    /// Act as if it were this time, such as 2026-02-18T09:00:00Z
+    #[arg(long, value_name = "TIME")]
+    as_of: Option<Timestamp>,
+}
+
+#[derive(Args)]
+pub struct Choices {
+    /// The clock that its documents' times are on, such as Europe/Oslo [default: this computer's]
+    #[arg(long, value_name = "ZONE")]
+    pub time_zone: Option<String>,
+    /// Take deadlines only from the files that pass this filter rule; repeat it for more, or give "" for all files
+    #[arg(long = "deadlines-from", value_name = "RULE")]
+    pub hints: Vec<String>,
+    /// Its public site, for links; "" for none
+    #[arg(long, value_name = "URL")]
+    pub pages_url: Option<String>,
+    /// An address that your commits carry; repeat it for more, or give "" to have them guessed
+    #[arg(long = "author", value_name = "EMAIL")]
+    pub authors: Vec<String>,
+    /// No desktop notifications for this course
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub mute: Option<bool>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Role {
+    CourseInfo,
+    Assignments,
+    StudentWork,
+    GroupWork,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Tick {
+    Done,
+    NotDone,
+    /// Judge by your commits and the deadline
+    Estimate,
+}
+
+impl CourseCommand {
+    pub fn as_of(&self) -> Option<Timestamp> {
+        match self {
+            Self::Sync { clock } | Self::Show { clock, .. } | Self::List { clock } => clock.as_of,
+            _ => None,
+        }
+    }
+}
+
+impl From<Role> for CourseRole {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::CourseInfo => Self::CourseInfo,
+            Role::Assignments => Self::Assignments,
+            Role::StudentWork => Self::StudentWork,
+            Role::GroupWork => Self::GroupWork,
+        }
+    }
+}
+
+impl From<Tick> for Option<bool> {
+    fn from(tick: Tick) -> Self {
+        match tick {
+            Tick::Done => Some(true),
+            Tick::NotDone => Some(false),
+            Tick::Estimate => None,
+        }
+    }
+}

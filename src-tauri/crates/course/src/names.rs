@@ -1,0 +1,181 @@
+//! What a piece of work is called. `hw03`, `Homework 3` and `homework/3.md` are one name.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::documents::words::Folded;
+
+const DATA: &str = include_str!("../data/names.txt");
+/// A larger number is a year, or a course's code.
+const LARGEST_NUMBER: u32 = 99;
+
+static WORK: LazyLock<List> = LazyLock::new(|| List::named("work"));
+static STAGES: LazyLock<List> = LazyLock::new(|| List::named("stage"));
+static FILLER: LazyLock<List> = LazyLock::new(|| List::named("filler"));
+static MATTERS: LazyLock<List> = LazyLock::new(|| List::named("matter"));
+
+/// A kind of work and its number.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Name {
+    pub kind: String,
+    pub number: u32,
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.kind.replace(' ', "-"), self.number)
+    }
+}
+
+/// A title, a path or a question as words, with every kind of work and every number in its usual spelling.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Wording(Vec<Word>);
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Word {
+    Work(&'static str),
+    Number(u32),
+    Other(String),
+}
+
+impl Wording {
+    pub fn of(text: &str) -> Self {
+        let folded = Folded::of(&text.replace('`', " "));
+        let all: Vec<&str> = folded.words().collect();
+        let (mut words, mut at) = (Vec::new(), 0);
+        while let Some(&word) = all.get(at) {
+            let numbered = all.get(at + 1).is_some_and(|next| next.parse::<u32>().is_ok());
+            let work = WORK.at(&all[at..]).filter(|&(_, length)| length > 1 || word.len() > 1 || (at == 0 && numbered));
+            match (work, word.parse()) {
+                (Some((kind, _)), _) => words.push(Word::Work(kind)),
+                (_, Ok(number)) => words.push(Word::Number(number)),
+                _ if FILLER.at(&[word]).is_some() => {}
+                _ => words.push(Word::Other(word.to_owned())),
+            }
+            at += work.map_or(1, |(_, length)| length);
+        }
+        Self(words)
+    }
+
+    /// Each folder and the file's name is a name of its own, so `src/a1/` counts as `A1` does.
+    pub fn of_path(path: &str) -> Self {
+        Self(stem(path).split('/').flat_map(|part| Self::of(part).0).collect())
+    }
+
+    /// The first kind of work that a number follows.
+    pub fn name(&self) -> Option<Name> {
+        self.names().next()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = Name> {
+        self.0.windows(2).filter_map(|pair| named(&pair[0], &pair[1]))
+    }
+
+    /// As in `3. Übungsblatt` or `03-lab`.
+    pub fn name_with_number_first(&self) -> Option<Name> {
+        named(self.0.get(1)?, self.0.first()?)
+    }
+
+    /// What tells this deadline from the others of the work that is called `name` and `title`.
+    pub fn stage(&self, name: Option<&Name>, title: &Self) -> BTreeSet<String> {
+        let own = self.0.windows(2).position(|pair| name.is_some() && named(&pair[0], &pair[1]).as_ref() == name);
+        let is_name = |at: usize| own.is_some_and(|own| (own..own + 2).contains(&at));
+        let subtitle = title.0.iter().filter(|word| !matches!(word, Word::Number(_)) || title.name().is_none());
+        let subtitle: Vec<&Word> = subtitle.collect();
+        let rest = self.0.iter().enumerate().filter(|&(at, word)| !is_name(at) && !subtitle.contains(&word));
+        let telling = rest.filter_map(|(_, word)| match word {
+            Word::Number(number) => (*number <= LARGEST_NUMBER).then(|| number.to_string()),
+            Word::Other(letter) if letter.chars().count() == 1 => Some(letter.clone()),
+            Word::Other(word) => STAGES.at(&[word]).map(|(stage, _)| stage.to_owned()),
+            Word::Work(word) => STAGES.at(&[word]).map(|(stage, _)| stage.to_owned()),
+        });
+        telling.collect()
+    }
+
+    /// Whether it has words, and `other` holds them all.
+    pub fn is_within(&self, other: &Self) -> bool {
+        !self.0.is_empty() && self.0.iter().all(|word| other.0.contains(word))
+    }
+
+    /// Without the words for kinds of work, unless that leaves none: `Raft lab` is `raft`.
+    pub fn subject(&self) -> Self {
+        let rest: Vec<Word> = self.0.iter().filter(|word| !matches!(word, Word::Work(_))).cloned().collect();
+        if rest.iter().any(|word| matches!(word, Word::Other(_))) { Self(rest) } else { self.clone() }
+    }
+
+    /// Whether it only says what kind of work it is, as `Labs` does.
+    pub fn is_generic(&self) -> bool {
+        self.0.iter().all(|word| matches!(word, Word::Work(_)))
+    }
+
+    /// Such as `final-report`.
+    pub fn slug(&self) -> String {
+        let spelled = self.0.iter().map(|word| match word {
+            Word::Work(kind) => kind.replace(' ', "-"),
+            Word::Number(number) => number.to_string(),
+            Word::Other(word) => word.clone(),
+        });
+        spelled.collect::<Vec<_>>().join("-")
+    }
+}
+
+/// Whether a question is about deadlines, exams, grading and the like.
+pub fn is_course_matter(question: &str) -> bool {
+    let folded = Folded::of(question);
+    let words: Vec<&str> = folded.words().collect();
+    (0..words.len()).any(|at| MATTERS.at(&words[at..]).is_some())
+}
+
+/// A path without its file's ending.
+pub(crate) fn stem(path: &str) -> &str {
+    path.rsplit_once('.').filter(|(_, ending)| !ending.contains('/')).map_or(path, |(stem, _)| stem)
+}
+
+fn named(kind: &Word, number: &Word) -> Option<Name> {
+    match (kind, number) {
+        (Word::Work(kind), &Word::Number(number @ ..=LARGEST_NUMBER)) => Some(Name { kind: (*kind).into(), number }),
+        _ => None,
+    }
+}
+
+/// Phrases, the longest first, each with the first phrase of its line.
+struct List(Vec<(Vec<Pattern>, String)>);
+
+struct Pattern {
+    letters: String,
+    any_before: bool,
+    any_after: bool,
+}
+
+impl List {
+    fn named(name: &str) -> Self {
+        let fold = |text: &str| Folded::of(text).words().collect::<Vec<_>>().join(" ");
+        let pattern = |word: &str| Pattern {
+            letters: fold(word),
+            any_before: word.starts_with('*'),
+            any_after: word.ends_with('*'),
+        };
+        let mut phrases = Vec::new();
+        for line in DATA.lines().filter_map(|line| line.strip_prefix(name)?.strip_prefix(": ")) {
+            let usual = fold(line.split(',').next().unwrap_or(line));
+            let words = |phrase: &str| phrase.split_whitespace().map(pattern).collect::<Vec<_>>();
+            phrases.extend(line.split(',').map(|phrase| (words(phrase), usual.clone())));
+        }
+        phrases.sort_by_key(|(words, _)| std::cmp::Reverse(words.len()));
+        Self(phrases)
+    }
+
+    /// The usual spelling of the phrase that the words begin with, and how many of them it takes.
+    fn at(&self, words: &[&str]) -> Option<(&str, usize)> {
+        let fits = |(pattern, word): (&Pattern, &&str)| match pattern {
+            Pattern { letters, any_before: true, .. } => word.ends_with(letters),
+            Pattern { letters, any_after: true, .. } => word.starts_with(letters),
+            Pattern { letters, .. } => word == letters,
+        };
+        let found = self.0.iter().find(|(phrase, _)| phrase.len() <= words.len() && phrase.iter().zip(words).all(fits));
+        found.map(|(phrase, usual)| (usual.as_str(), phrase.len()))
+    }
+}

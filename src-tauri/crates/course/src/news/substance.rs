@@ -1,0 +1,88 @@
+//! Telling a change of substance from mended typos, links and layout.
+
+use std::collections::HashMap;
+
+use lectern_types::counted;
+
+use crate::documents::words::Folded;
+use crate::documents::{Document, DocumentType};
+
+/// How many words must differ in a syllabus or in exam information, and in an assignment.
+const FEW_WORDS: usize = 4;
+const MANY_WORDS: usize = 25;
+/// Beyond this many, looking for typos among them is not worth its time.
+const MOST_TYPOS: usize = 200;
+
+/// What has changed between two versions, each with its text, if that is worth a student's attention.
+pub fn of_change((old, was): (&Document, &str), (new, is): (&Document, &str)) -> Option<String> {
+    let differing = differing_words(was, is);
+    if differing.is_empty() {
+        return None;
+    }
+    let values = |document: &Document, key: &str| -> Vec<String> {
+        let stated = document.fields.get(key).map(|field| field.all()).unwrap_or_default();
+        stated
+            .iter()
+            .map(|stated| stated.value.as_text().map_or_else(|| format!("{:?}", stated.value), Into::into))
+            .collect()
+    };
+    let mut keys: Vec<&str> = old.fields.keys().chain(new.fields.keys()).map(AsRef::as_ref).collect();
+    // Dates are compared as dates, across the course.
+    keys.retain(|key| !["title", "deadline", "date", "milestones"].contains(key));
+    keys.retain(|key| !differing_words(&values(old, key).join(" "), &values(new, key).join(" ")).is_empty());
+    keys.sort_unstable();
+    keys.dedup();
+    if !keys.is_empty() {
+        return Some(keys.join(", ").replace('_', " "));
+    }
+    let is_significant = match new.r#type {
+        DocumentType::Syllabus | DocumentType::ExamInfo => {
+            differing.len() >= FEW_WORDS || differing.iter().any(|word| word == "%" || is_number(word))
+        }
+        _ => differing.len() >= MANY_WORDS,
+    };
+    is_significant.then(|| format!("{} added or removed", counted(differing.len(), "word")))
+}
+
+/// The words that only one of the texts has so often, less the pairs that are one word spelled two ways.
+fn differing_words(was: &str, is: &str) -> Vec<String> {
+    let mut balance = HashMap::<String, isize>::new();
+    for (text, weight) in [(was, -1), (is, 1)] {
+        let prose = text.split([' ', '\n', '(', ')']).filter(|piece| !is_address(piece)).collect::<Vec<_>>().join(" ");
+        Folded::of(&prose.replace('`', " "))
+            .words()
+            .for_each(|word| *balance.entry(word.into()).or_default() += weight);
+    }
+    let side = |sign: isize| -> Vec<String> {
+        let words = balance.iter().filter(|(_, count)| count.signum() == sign);
+        let mut words: Vec<String> = words.flat_map(|(word, count)| vec![word.clone(); count.unsigned_abs()]).collect();
+        words.sort_unstable();
+        words
+    };
+    let (mut removed, mut added) = (side(-1), side(1));
+    if removed.len().max(added.len()) <= MOST_TYPOS {
+        removed.retain(|old| added.iter().position(|new| is_typo(old, new)).map(|at| added.remove(at)).is_none());
+    }
+    [removed, added].concat()
+}
+
+fn is_address(piece: &str) -> bool {
+    piece.contains("://") || (piece.contains('/') && piece.contains('.') && piece.contains(char::is_alphabetic))
+}
+
+fn is_number(word: &str) -> bool {
+    word.starts_with(|letter: char| letter.is_ascii_digit())
+}
+
+/// One letter added, dropped or replaced, or two swapped.
+fn is_typo(a: &str, b: &str) -> bool {
+    let (a, b): (Vec<char>, Vec<char>) = (a.chars().collect(), b.chars().collect());
+    let start = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
+    let end = a[start..].iter().rev().zip(b[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let is_slip = match (&a[start..a.len() - end], &b[start..b.len() - end]) {
+        ([x, y], swapped) => swapped == [*y, *x],
+        (a, b) => a.len().max(b.len()) == 1,
+    };
+    // `no` and `not`, `now` and `not`, or two numbers are different words.
+    is_slip && !a[0].is_numeric() && (a.len().max(b.len()) > 3 || a.len() - start - end == 2)
+}

@@ -1,0 +1,170 @@
+//! Which documents make one assignment, and which assignment a deadline or a file belongs to.
+
+use super::{Assignment, Indexed, Statement, only};
+use crate::dates::is_markdown;
+use crate::documents::DocumentType;
+use crate::names::{Name, Wording, stem};
+use crate::terms::DateKind;
+
+/// Their ids are still to be given.
+pub fn find(documents: &[Indexed], stated: &[&Statement]) -> Vec<Assignment> {
+    let is_work = |it: &&Indexed| matches!(it.document.r#type, DocumentType::Assignment | DocumentType::ProjectSpec);
+    let mut work: Vec<&Indexed> = documents.iter().filter(is_work).collect();
+    // An assignment's main document comes first, and gives it its title.
+    work.sort_by_key(|it| {
+        let path = &it.document.path;
+        (!is_markdown(path), path.matches('/').count(), !is_front_page(path), it.dates.is_empty(), path.len())
+    });
+    let (numbered, rest): (Vec<&Indexed>, Vec<&Indexed>) = work.into_iter().partition(|it| !names_of(it).is_empty());
+
+    let mut all: Vec<Assignment> = Vec::new();
+    for indexed in numbered {
+        // The parts of `lab3/` may be titled `Exercise 1` and `Exercise 2`, so here the path goes first.
+        let names = names_of(indexed);
+        match all.iter_mut().find(|it| it.names.last() == names.last() || it.names.first() == names.last()) {
+            Some(assignment) => assignment.documents.push(indexed.place()),
+            None => all.push(new(indexed, names)),
+        }
+    }
+    let any_numbered = !all.is_empty();
+    for indexed in &rest {
+        let (path, title) = (&indexed.document.path, Wording::of(&indexed.document.title));
+        let is_home = |it: &Assignment| {
+            let below = it.folder.as_ref().is_some_and(|folder| is_below(path, folder));
+            (below && it.documents[0].repo == indexed.repo) || (!title.is_generic() && Wording::of(&it.title) == title)
+        };
+        if let Some(assignment) = all.iter_mut().find(|it| is_home(it)) {
+            assignment.documents.push(indexed.place());
+        } else if !is_overview(indexed, &all, &rest) && (!any_numbered || stands_alone(indexed)) {
+            all.push(new(indexed, Vec::new()));
+        }
+    }
+    for statement in stated.iter().filter(|statement| statement.kind == DateKind::Deadline) {
+        if let (None, Some(name)) = (of_deadline(&all, statement), name_in(&Wording::of(&statement.title))) {
+            let title = statement.title.clone();
+            all.push(Assignment { id: String::new(), title, names: vec![name], documents: Vec::new(), folder: None });
+        }
+    }
+    all
+}
+
+fn new(main: &Indexed, names: Vec<Name>) -> Assignment {
+    let path = &main.document.path;
+    let mut folders = path.match_indices('/').map(|(at, _)| &path[..at]);
+    let parent = || path.rsplit_once('/').map_or("", |(folder, _)| folder);
+    let is_project = main.document.r#type == DocumentType::ProjectSpec;
+    let folder = match Wording::of_path(path).name() {
+        Some(name) => folders.find(|folder| Wording::of_path(&format!("{folder}/")).name().as_ref() == Some(&name)),
+        None => (is_front_page(path) || (is_project && Wording::of(parent()).slug() == "project")).then(parent),
+    };
+    let (title, folder) = (main.document.title.clone(), folder.map(str::to_owned));
+    Assignment { id: String::new(), title, names, documents: vec![main.place()], folder }
+}
+
+/// By its title, then by its path.
+fn names_of(indexed: &Indexed) -> Vec<Name> {
+    let path = &indexed.document.path;
+    let file = || Wording::of_path(path.rsplit('/').next().unwrap_or(path)).name_with_number_first();
+    let by_path = Wording::of_path(path).name().or_else(file);
+    let mut names: Vec<Name> = name_in(&Wording::of(&indexed.document.title)).into_iter().chain(by_path).collect();
+    names.dedup();
+    names
+}
+
+fn name_in(title: &Wording) -> Option<Name> {
+    title.name().or_else(|| title.name_with_number_first())
+}
+
+/// A page that lists assignments, or says how to hand them in, is none itself.
+fn is_overview(indexed: &Indexed, found: &[Assignment], others: &[&Indexed]) -> bool {
+    let path = &indexed.document.path;
+    let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
+    let inside = |repo, other: &str| repo == indexed.repo && other != path && is_below(other, folder);
+    let holds_numbered = found.iter().any(|it| inside(it.documents[0].repo, &it.documents[0].path));
+    if indexed.document.r#type == DocumentType::ProjectSpec {
+        return is_front_page(path) && holds_numbered;
+    }
+    let holds_others = others.iter().any(|it| inside(it.repo, &it.document.path) && stands_alone(it));
+    let mut listed: Vec<Name> = indexed.dates.iter().filter_map(|date| Wording::of(&date.title).name()).collect();
+    listed.dedup();
+    let is_generic = Wording::of(&indexed.document.title).is_generic();
+    (is_front_page(path) && (holds_numbered || holds_others))
+        || listed.len() > 1
+        || (is_generic && indexed.dates.len() != 1)
+}
+
+/// Beside numbered assignments, a page without a number is more likely help with them.
+fn stands_alone(indexed: &Indexed) -> bool {
+    indexed.document.r#type == DocumentType::ProjectSpec
+        || indexed.dates.iter().any(|date| date.kind == DateKind::Deadline)
+        || (is_front_page(&indexed.document.path) && indexed.document.path.contains('/'))
+}
+
+fn is_front_page(path: &str) -> bool {
+    let file = stem(path).rsplit('/').next().unwrap_or(path);
+    ["readme", "index", "_index"].iter().any(|name| file.eq_ignore_ascii_case(name))
+}
+
+fn is_below(path: &str, folder: &str) -> bool {
+    folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
+}
+
+/// A name that a title gives goes before one that a path gives.
+pub fn named(all: &[Assignment], name: &Name) -> Option<usize> {
+    let by_title = all.iter().position(|it| it.names.first() == Some(name));
+    by_title.or_else(|| all.iter().position(|it| it.names.contains(name)))
+}
+
+/// The one assignment whose title, or what follows its number there, stands in the words.
+pub fn titled(all: &[Assignment], words: &Wording) -> Option<usize> {
+    let fits = |assignment: &Assignment| match (assignment.names.is_empty(), short_title(&assignment.title)) {
+        (true, _) => Wording::of(&assignment.title).subject().is_within(words) || is_its_folder(assignment, words),
+        (false, short) => short != assignment.title && Wording::of(short).is_within(words),
+    };
+    only((0..all.len()).filter(|&at| fits(&all[at])))
+}
+
+fn is_its_folder(assignment: &Assignment, words: &Wording) -> bool {
+    let main = assignment.documents.first().map_or("", |place| stem(&place.path));
+    let own = assignment.folder.as_deref().unwrap_or(main);
+    Wording::of(own.rsplit('/').next().unwrap_or(own)).is_within(words)
+}
+
+/// `Raft` for `Lab 3: Raft`.
+pub fn short_title(title: &str) -> &str {
+    let split = [": ", " - ", " – ", " — "].iter().find_map(|mark| title.split_once(mark));
+    split.filter(|(name, _)| name_in(&Wording::of(name)).is_some()).map_or(title, |(_, rest)| rest.trim())
+}
+
+pub fn of_deadline(all: &[Assignment], statement: &Statement) -> Option<usize> {
+    let title = Wording::of(&statement.title);
+    let home = all.iter().position(|it| it.documents.contains(&statement.place));
+    let Some(name) = name_in(&title) else { return home.or_else(|| titled(all, &title)) };
+    // In the project's page `Milestone 1` is the project's, and in that of lab 3 `Lab 4` is not lab 3's.
+    let is_sibling = |&home: &usize| all[home].names.iter().any(|own| own.kind == name.kind);
+    if let Some(home) = home.filter(|home| !is_sibling(home)) {
+        return Some(home);
+    }
+    let has_as_part = |it: &Assignment| it.names.is_empty() && Wording::of(&it.title).subject().is_within(&title);
+    named(all, &name).or_else(|| only((0..all.len()).filter(|&at| has_as_part(&all[at]))))
+}
+
+pub fn holding(all: &[Assignment], path: &str, label: &str) -> Option<usize> {
+    let (words, label) = (Wording::of_path(path), Wording::of(label));
+    let is_in = |at: &usize| all[*at].folder.as_ref().is_some_and(|it| !it.is_empty() && is_below(path, it));
+    let by_folder = (0..all.len()).filter(is_in).max_by_key(|&at| all[at].folder.as_ref().map(String::len));
+    let by_name = |words: &Wording| words.names().find_map(|name| named(all, &name));
+    let by_number = || {
+        let number = words.name()?.number;
+        only((0..all.len()).filter(|&at| all[at].names.first().is_some_and(|name| name.number == number)))
+    };
+    let first_folder = || titled(all, &Wording::of(path.split_once('/')?.0));
+    // A repository for one assignment may well have files called `exercise1.py`.
+    by_name(&label)
+        .or(by_folder)
+        .or_else(|| by_name(&words))
+        .or_else(|| titled(all, &label))
+        .or_else(first_folder)
+        .or_else(by_number)
+        .or_else(|| only((0..all.len()).filter(|&at| all[at].folder.as_deref() == Some(""))))
+}

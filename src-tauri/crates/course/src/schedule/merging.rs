@@ -1,0 +1,121 @@
+//! Which statements are of the same deadline: those that agree, and those that contradict each other.
+
+use std::collections::BTreeSet;
+
+use super::{Assignment, Scheduled, Statement, assignments};
+use crate::names::Wording;
+use crate::terms::DateKind;
+
+/// Dates that lie further apart are of different terms, and no disagreement.
+const LONGEST_DISPUTE_DAYS: i64 = 60;
+
+struct Claim<'a> {
+    statement: &'a Statement,
+    assignment: Option<&'a Assignment>,
+    words: Wording,
+    stage: BTreeSet<String>,
+}
+
+impl<'a> Claim<'a> {
+    fn new(statement: &'a Statement, all: &'a [Assignment]) -> Self {
+        let words = Wording::of(&statement.title);
+        let owner = (statement.kind == DateKind::Deadline).then(|| assignments::of_deadline(all, statement));
+        let assignment = owner.flatten().map(|at| &all[at]);
+        let stage = assignment.map(|it| {
+            words.stage(words.names().find(|name| it.names.contains(name)).as_ref(), &Wording::of(&it.title))
+        });
+        Self { statement, assignment, stage: stage.unwrap_or_default(), words }
+    }
+
+    fn signature(&self) -> String {
+        let kind = (self.statement.kind == DateKind::Exam).then(|| "exam".to_owned());
+        let what = self.assignment.map_or_else(|| self.words.slug(), |assignment| assignment.id.clone());
+        kind.into_iter().chain([what]).chain(self.stage.iter().cloned()).collect::<Vec<_>>().join("-")
+    }
+
+    /// Whether both speak of one thing on one day.
+    fn repeats(&self, other: &Self) -> bool {
+        let (a, b) = (self.statement, other.statement);
+        let alike = self.words.is_within(&other.words) || other.words.is_within(&self.words);
+        let is_listed_apart = a.place == b.place && !a.when.agrees_with(&b.when);
+        (a.kind, a.when.date) == (b.kind, b.when.date)
+            && !is_listed_apart
+            && match (self.assignment, other.assignment) {
+                (Some(mine), Some(theirs)) if mine.id == theirs.id => {
+                    let nested = self.stage.is_subset(&other.stage) || other.stage.is_subset(&self.stage);
+                    self.stage == other.stage || (nested && a.when.agrees_with(&b.when))
+                }
+                (Some(mine), Some(theirs)) => alike && (mine.documents.is_empty() || theirs.documents.is_empty()),
+                _ => alike || (a.kind == DateKind::Exam && a.when.agrees_with(&b.when)),
+            }
+    }
+}
+
+type Group<'a> = Vec<Claim<'a>>;
+
+/// Their ids are still to be given.
+pub fn merge(stated: &[&Statement], assignments: &[Assignment]) -> Vec<Scheduled> {
+    let mut claims: Vec<Claim<'_>> = stated.iter().map(|statement| Claim::new(statement, assignments)).collect();
+    // The most telling claim of a day leads its group.
+    claims.sort_by_key(|claim| {
+        let is_documented = claim.assignment.is_some_and(|it| !it.documents.is_empty());
+        (claim.statement.when.date, !is_documented, claim.assignment.is_none(), std::cmp::Reverse(claim.stage.len()))
+    });
+    let mut groups: Vec<Group<'_>> = Vec::new();
+    for claim in claims {
+        let today =
+            groups.iter_mut().rev().take_while(|group| group[0].statement.when.date == claim.statement.when.date);
+        match today.filter(|group| group[0].repeats(&claim)).last() {
+            Some(group) => group.push(claim),
+            None => groups.push(vec![claim]),
+        }
+    }
+
+    let mut signed: Vec<(String, Group<'_>)> = groups.into_iter().map(|group| (group[0].signature(), group)).collect();
+    signed.sort_by(|a, b| a.0.cmp(&b.0));
+    let mut all = Vec::new();
+    for namesakes in signed.chunk_by(|a, b| a.0 == b.0) {
+        let groups: Vec<Vec<&Claim<'_>>> = namesakes.iter().map(|(_, group)| group.iter().collect()).collect();
+        let groups = if contradict(&groups) { vec![groups.concat()] } else { groups };
+        all.extend(groups.iter().map(|claims| scheduled(&namesakes[0].0, claims)));
+    }
+    all
+}
+
+/// Whether dates of the same name are rival dates for one deadline, and not a series. They are a series if one file
+/// lists two of them, or if their files are one themselves, as `week1.md` and `week2.md` are.
+fn contradict(groups: &[Vec<&Claim<'_>>]) -> bool {
+    let pattern = |claim: &&Claim<'_>| {
+        let place = &claim.statement.place;
+        (place.repo, place.path.replace(|letter: char| letter.is_ascii_digit(), ""))
+    };
+    let files: Vec<BTreeSet<_>> = groups.iter().map(|group| group.iter().map(pattern).collect()).collect();
+    let are_apart =
+        files.iter().flatten().collect::<BTreeSet<_>>().len() == files.iter().map(BTreeSet::len).sum::<usize>();
+    let (first, last) = (groups[0][0], groups[groups.len() - 1][0]);
+    let days = last.statement.when.date.duration_since(first.statement.when.date).as_hours() / 24;
+    are_apart && days <= LONGEST_DISPUTE_DAYS && (first.assignment.is_some() || groups.len() == 2)
+}
+
+fn scheduled(signature: &str, claims: &[&Claim<'_>]) -> Scheduled {
+    let lead = claims[0];
+    let own = &lead.statement.title;
+    let title = match lead.assignment {
+        Some(assignment) if Wording::of(own).is_within(&Wording::of(&assignment.title)) => assignment.title.clone(),
+        Some(assignment) if !names(&lead.words, assignment) => {
+            format!("{}: {own}", assignment.title.split(": ").next().unwrap_or_default())
+        }
+        _ => own.clone(),
+    };
+    let mut sources: Vec<Statement> = claims.iter().map(|claim| claim.statement.clone()).collect();
+    sources.sort_by(|a, b| (&a.when, &a.place.path, a.line).cmp(&(&b.when, &b.place.path, b.line)));
+    sources.dedup_by(|a, b| (&a.place, a.line, &a.when) == (&b.place, b.line, &b.when));
+    let (kind, assignment) = (lead.statement.kind, lead.assignment.map(|assignment| assignment.id.clone()));
+    Scheduled { id: String::new(), kind, title, assignment, signature: signature.to_owned(), sources }
+}
+
+/// Whether a deadline's own title says which assignment it is of.
+fn names(title: &Wording, assignment: &Assignment) -> bool {
+    title.names().any(|name| assignment.names.contains(&name))
+        || assignments::titled(std::slice::from_ref(assignment), title).is_some()
+}

@@ -1,0 +1,154 @@
+//! A course as a whole: its assignments, and its deadlines and exams, each once. The rules are in `docs/courses.md`.
+
+mod assignments;
+mod identity;
+mod merging;
+
+use jiff::Timestamp;
+use lectern_types::RepoId;
+use serde::{Deserialize, Serialize};
+
+pub use self::assignments::short_title;
+use crate::documents::Document;
+use crate::names::{Name, Wording};
+use crate::terms::DateKind;
+use crate::when::When;
+
+/// What has been read from one file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Indexed {
+    pub repo: RepoId,
+    pub blob: String,
+    pub document: Document,
+    pub dates: Vec<Statement>,
+    /// When a sync found it new or changed.
+    pub changed_at: Option<Timestamp>,
+}
+
+impl Indexed {
+    pub fn place(&self) -> Place {
+        Place { repo: self.repo, path: self.document.path.clone() }
+    }
+
+    pub fn is_at(&self, place: &Place) -> bool {
+        self.repo == place.repo && self.document.path == place.path
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Place {
+    pub repo: RepoId,
+    pub path: String,
+}
+
+/// A date as one line of one file states it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Statement {
+    pub kind: DateKind,
+    pub place: Place,
+    pub line: usize,
+    /// The text of that line.
+    pub quote: String,
+    pub title: String,
+    pub when: When,
+    pub inferred: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Assignment {
+    pub id: String,
+    pub title: String,
+    /// By its title, then by its path.
+    pub names: Vec<Name>,
+    /// The main one first. None while it is only named in a list of deadlines.
+    pub documents: Vec<Place>,
+    /// The folder that holds its files and no other assignment's; empty for a whole repository.
+    pub folder: Option<String>,
+}
+
+/// A deadline or an exam.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scheduled {
+    pub id: String,
+    pub kind: DateKind,
+    pub title: String,
+    pub assignment: Option<String>,
+    /// What it is known by when its date, its wording or its file changes.
+    pub signature: String,
+    /// At least one, the earliest first.
+    pub sources: Vec<Statement>,
+}
+
+impl Scheduled {
+    /// Where its sources disagree, the earliest: that mistake costs a student least.
+    pub fn when(&self) -> &When {
+        &self.sources[0].when
+    }
+
+    pub fn is_disputed(&self) -> bool {
+        self.sources.iter().any(|source| !source.when.agrees_with(self.when()))
+    }
+
+    /// One source that spells the date out is enough.
+    pub fn is_inferred(&self) -> bool {
+        self.sources.iter().filter(|source| source.when.date == self.when().date).all(|source| source.inferred)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Schedule {
+    pub assignments: Vec<Assignment>,
+    /// Earliest first.
+    pub dates: Vec<Scheduled>,
+    /// Those that the documents no longer state. If one comes back it gets its id again, and with it the student's edits.
+    pub former_assignments: Vec<Assignment>,
+    pub former_dates: Vec<Scheduled>,
+}
+
+impl Schedule {
+    /// The schedule that these documents state, with the ids of this one. Deadlines come only from the documents that
+    /// `gives_deadlines` allows.
+    pub fn next(&self, documents: &[Indexed], gives_deadlines: impl Fn(&Indexed) -> bool) -> Self {
+        let stated = documents.iter().flat_map(|indexed| {
+            let allowed = gives_deadlines(indexed);
+            indexed.dates.iter().filter(move |date| allowed || date.kind == DateKind::Exam)
+        });
+        let stated: Vec<&Statement> = stated.collect();
+        let mut assignments = assignments::find(documents, &stated);
+        let former_assignments = identity::carry_assignments(self, &mut assignments);
+        let mut dates = merging::merge(&stated, &assignments);
+        let former_dates = identity::carry_dates(self, &mut dates);
+        dates.sort_by(|a, b| (a.when(), &a.title).cmp(&(b.when(), &b.title)));
+
+        let first_due = |it: &Assignment| dates.iter().position(|date| date.assignment.as_ref() == Some(&it.id));
+        assignments.sort_by_cached_key(|it| (it.names.is_empty(), it.names.first().cloned(), first_due(it)));
+        Self { assignments, dates, former_assignments, former_dates }
+    }
+
+    pub fn assignment(&self, id: &str) -> Option<&Assignment> {
+        self.assignments.iter().find(|assignment| assignment.id == id)
+    }
+
+    /// The assignment that a question asks about. Students call a lab an exercise, so with `loosely` its number is
+    /// enough where only one assignment has it.
+    pub fn assignment_in(&self, question: &str, loosely: bool) -> Option<&Assignment> {
+        let words = Wording::of(question);
+        let exact = words.names().find_map(|name| assignments::named(&self.assignments, &name));
+        let by_number = || {
+            let number = words.name().filter(|_| loosely)?.number;
+            only(self.assignments.iter().filter(|it| it.names.first().is_some_and(|name| name.number == number)))
+        };
+        let by_title = || assignments::titled(&self.assignments, &words);
+        exact.map(|at| &self.assignments[at]).or_else(by_number).or_else(|| Some(&self.assignments[by_title()?]))
+    }
+
+    /// The assignment that a file of a work repository belongs to. `label` says what that whole repository is for.
+    pub fn assignment_of_file(&self, path: &str, label: &str) -> Option<&Assignment> {
+        assignments::holding(&self.assignments, path, label).map(|at| &self.assignments[at])
+    }
+}
+
+fn only<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
+    all.next().filter(|_| all.next().is_none())
+}

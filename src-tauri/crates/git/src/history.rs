@@ -1,0 +1,171 @@
+//! The commits behind a clone's or a local folder's head, and the files that each brought.
+
+use std::collections::{HashSet, VecDeque};
+use std::path::Path;
+
+use git2::{ObjectType, Oid, Repository, StatusOptions};
+use lectern_types::BlobId;
+
+use crate::objects::to_blob_id;
+use crate::{checkout, libgit2};
+
+/// Only a head is held to a pull's limits, so comparing an older commit stops after this many names.
+const MOST_NAMES: usize = 100_000;
+/// However wide a history is.
+const MOST_COMMITS: usize = 20_000;
+
+pub struct History {
+    repository: Repository,
+    /// Where a local folder lies in its work tree: empty, or ending in a slash.
+    prefix: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Commit {
+    pub id: String,
+    pub author: String,
+    pub email: String,
+    /// When it was authored, since 1970. A rebase leaves that alone.
+    pub seconds: i64,
+    pub subject: String,
+    pub parents: Vec<String>,
+}
+
+/// The commits that a repository holds within some depth of a head.
+#[derive(Default)]
+pub(crate) struct Reach {
+    /// Nearest first.
+    pub commits: Vec<Oid>,
+    /// Those whose parents are not among them.
+    pub edge: Vec<Oid>,
+    /// Whether history that lies within the depth is missing.
+    pub is_short: bool,
+}
+
+impl Reach {
+    pub fn of(repository: &Repository, head: Oid, depth: u32) -> Self {
+        let (mut reach, mut seen, mut queue) = (Self::default(), HashSet::from([head]), VecDeque::from([(head, 1)]));
+        while let Some((id, level)) = queue.pop_front() {
+            let Ok(commit) = repository.find_commit(id) else { continue };
+            let parents = parents(&commit);
+            let is_last = level >= depth || seen.len() >= MOST_COMMITS;
+            let is_cut = is_last || parents.iter().any(|&parent| repository.find_commit(parent).is_err());
+            reach.commits.push(id);
+            reach.is_short |= is_cut && !is_last;
+            if is_cut && !parents.is_empty() {
+                reach.edge.push(id);
+            } else {
+                queue.extend(parents.into_iter().filter(|&parent| seen.insert(parent)).map(|id| (id, level + 1)));
+            }
+        }
+        reach
+    }
+}
+
+/// As the commit itself names them. libgit2 hides those of every commit that was once a shallow head.
+fn parents(commit: &git2::Commit<'_>) -> Vec<Oid> {
+    let lines = commit.raw_header_bytes().split(|&byte| byte == b'\n');
+    lines.filter_map(|line| str::from_utf8(line.strip_prefix(b"parent ")?).ok()?.parse().ok()).collect()
+}
+
+impl History {
+    pub fn of_clone(clone: &Path) -> Option<Self> {
+        libgit2::configure();
+        Some(Self { repository: Repository::open_bare(clone).ok()?, prefix: String::new() })
+    }
+
+    /// Absent for a folder outside any work tree. Paths start at the folder.
+    pub fn of_folder(folder: &Path) -> Option<Self> {
+        libgit2::configure();
+        checkout::open_at(folder).map(|(repository, prefix)| Self { repository, prefix })
+    }
+
+    /// The commits within `depth` of the head, nearest first, and whether all of them are here.
+    pub fn commits(&self, depth: u32) -> (Vec<Commit>, bool) {
+        let Ok(head) = self.repository.refname_to_id("HEAD") else { return (Vec::new(), true) };
+        let reach = Reach::of(&self.repository, head, depth);
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let commits =
+            reach.commits.iter().filter_map(|&id| self.repository.find_commit(id).ok()).map(|commit| Commit {
+                id: commit.id().to_string(),
+                author: text(commit.author().name_bytes()),
+                email: text(commit.author().email_bytes()),
+                seconds: commit.author().when().seconds(),
+                subject: text(commit.summary_bytes().unwrap_or_default()),
+                parents: parents(&commit).iter().map(Oid::to_string).collect(),
+            });
+        (commits.collect(), !reach.is_short)
+    }
+
+    /// When the head was committed, in seconds since 1970 on its committer's own clock.
+    pub fn committed_at(&self) -> Option<i64> {
+        let time = self.repository.head().ok()?.peel_to_commit().ok()?.time();
+        Some(time.seconds() + 60 * i64::from(time.offset_minutes()))
+    }
+
+    /// Whether a commit or a blob is anywhere in this repository.
+    pub fn holds(&self, id: &str) -> bool {
+        id.parse().is_ok_and(|id| self.repository.odb().is_ok_and(|objects| objects.exists(id)))
+    }
+
+    /// The files that a commit has, and that `base` has not with the same content. With no base, all its files.
+    /// Absent if either cannot be read.
+    pub fn files(&self, commit: &str, base: Option<&str>) -> Option<Vec<(String, BlobId)>> {
+        let root = |commit: &str| -> Option<Option<Oid>> {
+            let tree = self.repository.find_commit(commit.parse().ok()?).ok()?.tree().ok()?;
+            let folder = self.prefix.strip_suffix('/').map(|folder| tree.get_path(Path::new(folder)).ok());
+            Some(folder.map_or(Some(tree.id()), |entry| entry.map(|entry| entry.id())))
+        };
+        let old = match base {
+            Some(base) => root(base)?,
+            None => None,
+        };
+        let (mut files, mut names) = (Vec::new(), 0);
+        let mut pending: Vec<_> = root(commit)?.map(|new| (String::new(), old, new)).into_iter().collect();
+        while let Some((folder, old, new)) = pending.pop().filter(|_| names < MOST_NAMES) {
+            let old = old.and_then(|old| self.repository.find_tree(old).ok());
+            for entry in &self.repository.find_tree(new).ok()? {
+                let before = old.as_ref().and_then(|old| old.get_name_bytes(entry.name_bytes())).map(|it| it.id());
+                let path = || format!("{folder}{}", String::from_utf8_lossy(entry.name_bytes()));
+                names += 1 + folder.len() / 256;
+                match entry.kind().filter(|_| before != Some(entry.id())) {
+                    Some(ObjectType::Tree) => pending.push((path() + "/", before, entry.id())),
+                    Some(ObjectType::Blob) => files.push((path(), to_blob_id(entry.id()))),
+                    _ => {}
+                }
+            }
+        }
+        files.sort();
+        Some(files)
+    }
+
+    /// The files of a local folder that are new or changed since its last commit. It writes nothing.
+    pub fn uncommitted(&self) -> Vec<String> {
+        let mut options = StatusOptions::new();
+        options.include_untracked(true).recurse_untracked_dirs(true).exclude_submodules(true);
+        if let Some(folder) = self.prefix.strip_suffix('/') {
+            options.pathspec(folder).disable_pathspec_match(true);
+        }
+        let Ok(statuses) = self.repository.statuses(Some(&mut options)) else { return Vec::new() };
+        let paths = statuses.iter().map(|entry| String::from_utf8_lossy(entry.path_bytes()).into_owned());
+        paths.filter_map(|path| Some(path.strip_prefix(&self.prefix)?.to_owned())).collect()
+    }
+
+    /// A file as it was just before a commit or, with none, as it is in the head.
+    pub fn file_before(&self, commit: Option<&str>, path: &str, most_bytes: usize) -> Option<Vec<u8>> {
+        let id = match commit {
+            Some(commit) => *parents(&self.repository.find_commit(commit.parse().ok()?).ok()?).first()?,
+            None => self.repository.refname_to_id("HEAD").ok()?,
+        };
+        let tree = self.repository.find_commit(id).ok()?.tree().ok()?;
+        let blob = tree.get_path(Path::new(&format!("{}{path}", self.prefix))).ok()?.id();
+        self.repository.odb().ok()?.read_header(blob).ok().filter(|(size, _)| *size <= most_bytes)?;
+        Some(self.repository.find_blob(blob).ok()?.content().to_vec())
+    }
+}
+
+/// The commits that a clone holds within `depth` of its head.
+pub fn commits_within(clone: &Path, depth: u32) -> Vec<String> {
+    let commits = History::of_clone(clone).map(|history| history.commits(depth).0);
+    commits.into_iter().flatten().map(|commit| commit.id).collect()
+}

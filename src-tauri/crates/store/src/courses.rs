@@ -1,0 +1,199 @@
+//! Courses, and the repositories that belong to them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+use lectern_course::progress::Work;
+use lectern_course::schedule::Schedule;
+use lectern_course::terms::Role;
+use lectern_course::when::When;
+use lectern_types::{CourseId, Error, RepoId, Result};
+use rusqlite::{Row, params};
+use serde::{Deserialize, Serialize};
+
+use crate::columns::{Encoded, decoded};
+use crate::{Tx, gone};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CourseRow {
+    pub id: CourseId,
+    pub code: String,
+    pub choices: CourseChoices,
+    pub marks: Marks,
+    pub schedule: Schedule,
+    pub name: Option<String>,
+    /// Rises with each reading that finds a change.
+    pub revision: u32,
+    pub synced_at: Option<Timestamp>,
+    pub created_at: Timestamp,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CourseChoices {
+    pub time_zone: String,
+    /// Filter rules.
+    pub deadline_hints: String,
+    pub pages_url: Option<String>,
+    pub muted: bool,
+    /// The addresses that the student has confirmed as theirs, in lower case.
+    pub authors: Option<Vec<String>>,
+}
+
+/// What the student has said of deadlines and assignments, by their ids. No sync touches it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Marks {
+    /// Also the deadlines that the student added.
+    pub corrections: BTreeMap<String, Correction>,
+    pub dismissed: BTreeSet<String>,
+    pub ticks: BTreeMap<String, bool>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Correction {
+    pub title: String,
+    pub when: When,
+    /// What the documents said at the time. Empty for a deadline that the student added.
+    pub stated: Vec<When>,
+}
+
+/// A repository's part in a course.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MemberRow {
+    pub repo: RepoId,
+    pub role: Role,
+    pub label: Option<String>,
+    pub stamp: Option<Stamp>,
+    pub work: Option<Work>,
+    /// Why it could not be read.
+    pub error: Option<Error>,
+}
+
+/// Which version of a repository was read, and how.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    pub url: String,
+    /// Absent for a local folder.
+    pub commit: Option<String>,
+    /// Of the code that read it.
+    pub version: u32,
+    /// False while its PDFs and notebooks are still to be read, or if its documents do not count.
+    pub whole: bool,
+}
+
+fn course(row: &Row<'_>) -> rusqlite::Result<CourseRow> {
+    Ok(CourseRow {
+        id: decoded(row, "id")?,
+        code: row.get("code")?,
+        choices: decoded(row, "choices")?,
+        marks: decoded(row, "marks")?,
+        schedule: decoded(row, "schedule")?,
+        name: row.get("name")?,
+        revision: row.get("revision")?,
+        synced_at: decoded(row, "synced_at")?,
+        created_at: decoded(row, "created_at")?,
+    })
+}
+
+impl Tx<'_> {
+    /// By code.
+    pub fn courses(&self) -> Result<Vec<CourseRow>> {
+        self.all("SELECT * FROM courses WHERE deleted_at IS NULL ORDER BY code COLLATE NOCASE", [], course)
+    }
+
+    pub fn course(&self, id: CourseId) -> Result<CourseRow> {
+        let found = self.first("SELECT * FROM courses WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], course)?;
+        found.ok_or_else(|| gone("course"))
+    }
+
+    /// Adds the course, or changes it.
+    pub fn save_course(&self, course: &CourseRow) -> Result<()> {
+        self.run(
+            "INSERT INTO courses (id, created_at, code, choices, marks, schedule, name, revision, synced_at)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+             ON CONFLICT DO UPDATE
+             SET code = ?3, choices = ?4, marks = ?5, schedule = ?6, name = ?7, revision = ?8, synced_at = ?9",
+            params![
+                Encoded(course.id),
+                Encoded(course.created_at),
+                course.code,
+                Encoded(&course.choices),
+                Encoded(&course.marks),
+                Encoded(&course.schedule),
+                course.name,
+                course.revision,
+                Encoded(course.synced_at),
+            ],
+        )
+    }
+
+    /// With no time, brings it back.
+    pub fn mark_course_deleted(&self, id: CourseId, at: Option<Timestamp>) -> Result<()> {
+        self.run("UPDATE courses SET deleted_at = ? WHERE id = ?", params![Encoded(at), Encoded(id)])
+    }
+
+    /// In the order in which they were added.
+    pub fn members(&self, course: CourseId) -> Result<Vec<MemberRow>> {
+        self.all(
+            "SELECT course_repos.* FROM course_repos JOIN repos ON id = repo_id
+             WHERE course_id = ? AND deleted_at IS NULL ORDER BY course_repos.rowid",
+            [Encoded(course)],
+            |row| {
+                Ok(MemberRow {
+                    repo: decoded(row, "repo_id")?,
+                    role: decoded(row, "role")?,
+                    label: row.get("label")?,
+                    stamp: decoded(row, "stamp")?,
+                    work: decoded(row, "work")?,
+                    error: decoded(row, "error")?,
+                })
+            },
+        )
+    }
+
+    pub fn courses_with(&self, repo: RepoId) -> Result<Vec<CourseId>> {
+        let sql = "SELECT id FROM courses JOIN course_repos ON id = course_id WHERE repo_id = ? AND deleted_at IS NULL";
+        self.all(sql, [Encoded(repo)], |row| decoded(row, "id"))
+    }
+
+    pub fn save_member(&self, course: CourseId, member: &MemberRow) -> Result<()> {
+        self.run(
+            "INSERT INTO course_repos VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+             ON CONFLICT DO UPDATE SET role = ?3, label = ?4, stamp = ?5, work = ?6, error = ?7",
+            params![
+                Encoded(course),
+                Encoded(member.repo),
+                Encoded(member.role),
+                member.label,
+                Encoded(&member.stamp),
+                Encoded(&member.work),
+                Encoded(&member.error),
+            ],
+        )
+    }
+
+    pub fn remove_member(&self, course: CourseId, repo: RepoId) -> Result<()> {
+        self.run(
+            "DELETE FROM course_repos WHERE (course_id, repo_id) = (?, ?)",
+            params![Encoded(course), Encoded(repo)],
+        )
+    }
+
+    /// The addresses of the repositories that the student does not want tracked.
+    pub fn declined_offers(&self) -> Result<Vec<String>> {
+        Ok(self.setting("declined-courses")?.unwrap_or_default())
+    }
+
+    pub fn set_declined_offers(&self, urls: &[String]) -> Result<()> {
+        self.set_setting("declined-courses", Some(urls))
+    }
+
+    pub fn course_settings<Settings: serde::de::DeserializeOwned + Default>(&self) -> Result<Settings> {
+        Ok(self.setting("courses")?.unwrap_or_default())
+    }
+
+    pub fn set_course_settings(&self, settings: &impl Serialize) -> Result<()> {
+        self.set_setting("courses", Some(settings))
+    }
+}

@@ -1,0 +1,109 @@
+//! The inbox. A nudge reaches the inbox, the desktop and the terminal independently, and each of them once.
+
+use jiff::Timestamp;
+use lectern_course::schedule::Place;
+use lectern_course::terms::NudgeKind;
+use lectern_types::{CourseId, Result};
+use rusqlite::{Row, params};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::Tx;
+use crate::columns::{Encoded, decoded};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NudgeRow {
+    pub key: String,
+    pub course: CourseId,
+    pub kind: NudgeKind,
+    pub detail: NudgeDetail,
+    pub at: Timestamp,
+    pub read: bool,
+    pub has_diff: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NudgeDetail {
+    pub title: String,
+    pub text: String,
+    pub place: Option<Place>,
+    pub line: Option<usize>,
+    pub assignment: Option<String>,
+}
+
+/// A way to tell the student, besides the inbox.
+#[derive(Clone, Copy, Debug)]
+pub enum Outlet {
+    Desktop,
+    Terminal,
+}
+
+const IN_SIGHT: &str = "SELECT key, course_id, kind, detail, nudges.created_at, read_at, diff IS NOT NULL AS has_diff
+    FROM nudges JOIN courses ON id = course_id WHERE deleted_at IS NULL";
+
+fn nudge(row: &Row<'_>) -> rusqlite::Result<NudgeRow> {
+    Ok(NudgeRow {
+        key: row.get("key")?,
+        course: decoded(row, "course_id")?,
+        kind: decoded(row, "kind")?,
+        detail: decoded(row, "detail")?,
+        at: decoded(row, "created_at")?,
+        read: row.get::<_, Option<String>>("read_at")?.is_some(),
+        has_diff: row.get("has_diff")?,
+    })
+}
+
+impl Outlet {
+    fn column(self) -> &'static str {
+        match self {
+            Self::Desktop => "notified_at",
+            Self::Terminal => "reported_at",
+        }
+    }
+}
+
+impl Tx<'_> {
+    /// Newest first.
+    pub fn nudges(&self, most: u32) -> Result<Vec<NudgeRow>> {
+        self.all(&format!("{IN_SIGHT} ORDER BY nudges.rowid DESC LIMIT ?"), [most], nudge)
+    }
+
+    pub fn has_nudge(&self, key: &str) -> Result<bool> {
+        Ok(self.first("SELECT 1 FROM nudges WHERE key = ?", [key], |_| Ok(()))?.is_some())
+    }
+
+    /// One with the same key stays as it is.
+    pub fn add_nudge(&self, nudge: &NudgeRow, diff: Option<&impl Serialize>) -> Result<()> {
+        let NudgeRow { key, course, kind, detail, at, .. } = nudge;
+        self.run(
+            "INSERT INTO nudges (key, course_id, kind, detail, diff, created_at) VALUES (?, ?, ?, ?, ?, ?)
+             ON CONFLICT DO NOTHING",
+            params![key, Encoded(course), Encoded(kind), Encoded(detail), Encoded(diff), Encoded(at)],
+        )
+    }
+
+    pub fn nudge_diff<Diff: DeserializeOwned>(&self, key: &str) -> Result<Option<Diff>> {
+        Ok(self.first("SELECT diff FROM nudges WHERE key = ?", [key], |row| decoded(row, "diff"))?.flatten())
+    }
+
+    pub fn mark_nudge_read(&self, key: &str, at: Timestamp) -> Result<()> {
+        self.run("UPDATE nudges SET read_at = ? WHERE key = ? AND read_at IS NULL", params![Encoded(at), key])
+    }
+
+    /// The unread ones that have not gone through an outlet, oldest first.
+    pub fn nudges_for(&self, outlet: Outlet) -> Result<Vec<NudgeRow>> {
+        self.all(
+            &format!("{IN_SIGHT} AND read_at IS NULL AND {} IS NULL ORDER BY nudges.rowid", outlet.column()),
+            [],
+            nudge,
+        )
+    }
+
+    /// The same, and marks them as gone through it.
+    pub fn take_nudges(&self, outlet: Outlet, at: Timestamp) -> Result<Vec<NudgeRow>> {
+        let (taken, sql) =
+            (self.nudges_for(outlet)?, format!("UPDATE nudges SET {} = ? WHERE key = ?", outlet.column()));
+        taken.iter().try_for_each(|nudge| self.run(&sql, params![Encoded(at), nudge.key]))?;
+        Ok(taken)
+    }
+}
