@@ -3,7 +3,7 @@
 mod args;
 mod text;
 
-use lectern_app::{App, Course, CourseEdit, DeadlineEdit, Membership};
+use lectern_app::{App, Course, CourseEdit, Deadline, DeadlineEdit, Membership};
 use lectern_types::{CourseId, Result};
 use serde_json::{Value, json};
 
@@ -77,12 +77,18 @@ fn sync(app: &App, output: Output) -> Result<()> {
 
 fn show(app: &App, course: CourseId, output: Output) -> Result<()> {
     let course = read(app, course)?;
-    let (dismissed, deadlines) = course.deadlines.iter().chain(&course.exams).partition::<Vec<_>, _>(|it| it.dismissed);
-    let (deadlines, exams) =
-        deadlines.into_iter().partition::<Vec<_>, _>(|it| it.kind == lectern_app::DateKind::Deadline);
-    let mut result = json!(course);
-    (result["deadlines"], result["exams"], result["dismissed"]) = (json!(deadlines), json!(exams), json!(dismissed));
+    let (mut result, dates) = (json!(course), course.deadlines.iter().chain(&course.exams));
+    result["deadlines"] = course.deadlines.iter().filter(|it| !it.dismissed).map(with_source).collect();
+    result["exams"] = course.exams.iter().filter(|it| !it.dismissed).map(with_source).collect();
+    result["dismissed"] = dates.filter(|it| it.dismissed).map(with_source).collect();
     output.result(&result, || text::course(&course))
+}
+
+/// With the `path` and `line` that `scan` gives.
+fn with_source(deadline: &Deadline) -> Value {
+    let (mut value, source) = (json!(deadline), deadline.sources.first());
+    (value["path"], value["line"]) = (json!(source.map(|it| &it.place.path)), json!(source.map(|it| it.line)));
+    value
 }
 
 /// A local folder may have changed, and a course that was just added has not been read.

@@ -31,3 +31,72 @@ fn a_scan_reads_documents_alone_and_takes_the_year_from_the_commit() {
     assert_eq!(terminal.json(&["repo", "list"]), json!([]));
     assert_eq!(terminal.error(&["course", "scan", "missing"]), "repo-not-found");
 }
+
+/// DS300 with two labs, a plan that disagrees about the second, and a student's fork with work on the first.
+fn with_course() -> Terminal {
+    let terminal = Terminal::new();
+    terminal.origin().commit(&[
+        ("lab1/README.md", "# Lab 1: Clocks\n\nDeadline: 2027-01-22 23:59\n"),
+        ("lab2/README.md", "# Lab 2: Raft\n\nDeadline: 2027-02-05 23:59\n"),
+        ("plan.md", "# Plan\n\n- Lab 2 is due 2027-02-12\n"),
+    ]);
+    let work = terminal.git.repo("student/work");
+    work.git(&["pull", "--quiet", terminal.origin().path().to_str().unwrap()]);
+    work.commit(&[("lab1/clock.go", "package clock\n")]);
+    let own = ["--author=Student <student@example.org>", "--date=2027-01-18T10:00:00Z", "--message=Make it tick"];
+    work.git(&[&["commit", "--quiet", "--amend"], &own[..]].concat());
+    for (alias, url, role) in
+        [("labs", terminal.url(), "assignments"), ("work", terminal.git.url("student/work"), "student-work")]
+    {
+        terminal.json(&["repo", "add", &url]);
+        terminal.json(&["course", "add", "DS300", "--repo", alias, "--role", role, "--time-zone", "Europe/Oslo"]);
+    }
+    terminal
+}
+
+#[test]
+fn sync_reports_each_event_once_even_if_another_command_found_it() {
+    let terminal = with_course();
+    let sync = |time: &str| {
+        let events = terminal.json(&["course", "sync", "--as-of", time])["events"].as_array().unwrap().clone();
+        json!(events.iter().map(|event| [&event["kind"], &event["course"], &event["title"]]).collect::<Vec<_>>())
+    };
+    assert_eq!(sync("2027-01-19T09:00:00Z"), json!([]));
+    terminal.origin().commit(&[("lab3.md", "# Lab 3\n\nDeadline: 2027-03-05\n")]);
+    terminal.json(&["repo", "pull", "labs"]);
+    assert_eq!(
+        sync("2027-02-04T09:00:00+01:00"),
+        json!([["new-assignment", "DS300", "Lab 3"], ["deadline-near", "DS300", "Lab 2: Raft"]])
+    );
+    assert_eq!(sync("2027-02-05T09:00:00Z"), json!([]));
+
+    let shown = terminal.json(&["course", "show", "ds300", "--as-of", "2027-02-05T09:00:00Z"]);
+    let states: Vec<_> = shown["progress"].as_array().unwrap().iter().map(|it| [&it["title"], &it["state"]]).collect();
+    assert_eq!(
+        json!(states),
+        json!([["Lab 1: Clocks", "done"], ["Lab 2: Raft", "not-started"], ["Lab 3", "not-started"]])
+    );
+    let fields = ["path", "line", "title", "date", "time"].map(|field| &shown["deadlines"][0][field]);
+    assert_eq!(json!(fields), json!(["lab1/README.md", 3, "Lab 1: Clocks", "2027-01-22", "23:59"]));
+}
+
+#[test]
+fn a_course_reads_well_and_so_do_its_failures() {
+    let terminal = with_course();
+    let at = ["--as-of", "2027-01-21T09:00:00Z"];
+    terminal.json(&["course", "sync", at[0], at[1]]);
+    terminal.json(&["course", "tick", "DS300", "lab-2"]);
+    terminal.json(&["course", "deadline", "correct", "DS300", "lab-1", "2027-01-25", "12:00"]);
+    fs::remove_dir_all(terminal.origin().path()).unwrap();
+    insta::assert_snapshot!(terminal.transcript(&[
+        &["course", "show", "DS300", at[0], at[1]],
+        &["course", "list", at[0], at[1]],
+        &["course", "documents", "DS300"],
+        &["course", "sync", at[0], at[1]],
+        &["course", "show", "DS301"],
+        &["course", "add", "DS301", "--repo", "labs", "--role", "assignments", "--time-zone", "Oslo"],
+        &["course", "deadline", "dismiss", "DS300", "lab-9"],
+        &["course", "remove", "DS300"],
+        &["course", "list"],
+    ]));
+}
