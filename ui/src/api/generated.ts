@@ -16,15 +16,37 @@ export type Commands = {
   edit_chat: { args: { chat: NodeId, edit: ChatEdit }, reply: null },
   /** The chat's turns, oldest first. */
   thread: { args: { chat: NodeId }, reply: Array<Turn> },
+  /** The same by their ids alone, each with its other versions. */
+  outline: { args: { chat: NodeId }, reply: Array<TurnPlace> },
+  turns: { args: { ids: Array<TurnId> }, reply: Array<Turn> },
+  /** Makes the chat show the newest thread that has this turn, unless it shows the turn already. */
+  show_turn: { args: { chat: NodeId, turn: TurnId }, reply: null },
+  /** A new chat that has the history up to this turn, with `quote` in its composer. */
+  branch: { args: { chat: NodeId, turn: TurnId, quote: string | null }, reply: NodeId },
+  /** The thread as Markdown. */
+  export_chat: { args: { chat: NodeId }, reply: string },
+  export_chat_to: { args: { chat: NodeId, path: string }, reply: null },
+  /** What is in the composer comes last. Before an edit of an earlier message stands the draft that it set aside. */
+  drafts: { args: { chat: NodeId }, reply: Array<Draft> },
+  save_drafts: { args: { chat: NodeId, drafts: Array<Draft> }, reply: null },
   /** Absent when the cursor (in UTF-16 units) is not in a mention. */
   complete: { args: { chat: NodeId, text: string, cursor: number }, reply: Completion | null },
   preview: { args: { chat: NodeId, draft: Draft }, reply: Preview },
   inspect_draft: { args: { chat: NodeId, draft: Draft }, reply: Inspection },
+  /** The turn's last request. */
   inspect_turn: { args: { turn: TurnId }, reply: Inspection },
+  /** The first has the number 0. */
+  inspect_request: { args: { turn: TurnId, number: number }, reply: Inspection },
   /** Needs no model. */
   prompt_text: { args: { chat: NodeId, draft: Draft }, reply: PromptText },
   /** Replies once the turn is stored; the answer arrives as events. On failure nothing is stored. */
   send: { args: { chat: NodeId, draft: Draft }, reply: TurnId },
+  /** The same to two or three models at once, as sibling turns. */
+  compare: { args: { chat: NodeId, draft: Draft, models: Array<ModelId> }, reply: Array<TurnId> },
+  /** Stores a turn whose prompt was copied, with the answer that the student got elsewhere. */
+  paste_answer: { args: { chat: NodeId, draft: Draft, answer: string }, reply: TurnId },
+  /** Sends a turn's message again, as another version of it. Without a model, the chat's own answers. */
+  regenerate: { args: { chat: NodeId, turn: TurnId, model: ModelId | null }, reply: TurnId },
   /** Sends the chat's last message again, in place of its last turn. */
   retry: { args: { chat: NodeId }, reply: TurnId },
   stop: { args: { chat: NodeId }, reply: null },
@@ -203,15 +225,28 @@ raise_to: number | null,
  */
 explanation: string, };
 
+/**
+ * Data that the window hands to the component of its kind.
+ */
+export type Card = { kind: string, data: unknown, };
+
 export type ChangedFile = { file: SentFile, name: string, cited: boolean, removed: boolean, };
 
-export type Chat = { node: Placement, title: string, budget: Budget, turns: number,
+export type Chat = { node: Placement, title: string, budget: Budget,
+/**
+ * Absent for the default.
+ */
+model: ModelId | null, instructions: string, branched_from: NodeId | null,
+/**
+ * The last turn of the thread that it shows.
+ */
+head: TurnId | null, turns: number,
 /**
  * The beginnings of the last message and of its answer.
  */
 last_message: string | null, last_answer: string | null, streaming: boolean, };
 
-export type ChatEdit = { "field": "title", "value": string } | { "field": "cap", "value": number | null };
+export type ChatEdit = { "field": "title", "value": string } | { "field": "cap", "value": number | null } | { "field": "model", "value": ModelId | null } | { "field": "instructions", "value": string };
 
 export type Citation = {
 /**
@@ -569,7 +604,11 @@ include_once: Array<string>,
 /**
  * Mentions, as typed, that are sent as plain words.
  */
-as_text: Array<string>, };
+as_text: Array<string>,
+/**
+ * The turn whose message this is an edit of. Without one it follows the chat's last turn.
+ */
+replaces?: TurnId, };
 
 export type Edge = { id: EdgeId,
 /**
@@ -669,7 +708,11 @@ done: number, total: number, };
 /**
  * The exact messages of a request, and their manifest.
  */
-export type Inspection = { messages: Array<Message>, manifest: Manifest, };
+export type Inspection = { messages: Array<Message>,
+/**
+ * Each tool's definition.
+ */
+tools: Array<string>, manifest: Manifest, };
 
 export type Installing = { model: SearchModel,
 /**
@@ -774,7 +817,11 @@ export type Manifest = { usage: Usage,
 /**
  * Every file that was asked for and passed the filter.
  */
-files: Array<ManifestFile>, notices: Array<Notice>, };
+files: Array<ManifestFile>,
+/**
+ * What Lectern added beside files: notes, the course overview, tool definitions and the like.
+ */
+sections: Array<ManifestSection>, notices: Array<Notice>, };
 
 export type ManifestFile = { repo: RepoId, alias: string, path: string,
 /**
@@ -805,6 +852,16 @@ chosen: string | null,
  * How many secrets are masked in what went in.
  */
 masked: number, };
+
+export type ManifestSection = { name: string,
+/**
+ * Which figure of the usage holds its tokens.
+ */
+place: Place, status: FileStatus, tokens: number,
+/**
+ * Why it is not whole.
+ */
+reason: string | null, };
 
 /**
  * A repository's part in a course.
@@ -902,7 +959,7 @@ export type NodeId = string;
  */
 export type Notice = { kind: NoticeKind, text: string, };
 
-export type NoticeKind = "cut" | "history" | "stale" | "skipped" | "masked" | "search";
+export type NoticeKind = "cut" | "history" | "stale" | "skipped" | "masked" | "search" | "shortened" | "retried";
 
 export type Nudge = { id: string, kind: NudgeKind,
 /**
@@ -964,6 +1021,11 @@ files: Array<string>, file_count: number, };
 export type PageStart = { page: number, line: number, };
 
 /**
+ * Where a section stands in a prompt.
+ */
+export type Place = "instructions" | "content";
+
+/**
  * A node and its top left corner.
  */
 export type Placement = { id: NodeId, x: number, y: number, };
@@ -973,7 +1035,7 @@ export type Point = { x: number, y: number, };
 /**
  * What a draft would send, leaving its broken mentions aside.
  */
-export type Preview = { mentions: Array<MentionMark>, usage: Usage, notices: Array<Notice>,
+export type Preview = { mentions: Array<MentionMark>, usage: Usage, sections: Array<ManifestSection>, notices: Array<Notice>,
 /**
  * Content of earlier turns that the model will not get this time.
  */
@@ -1174,7 +1236,11 @@ export type SentFile = { turn: TurnId, repo: RepoId,
 /**
  * As it was then.
  */
-alias: string, path: string, };
+alias: string, path: string,
+/**
+ * Which lines, where only some were sent. They tell apart the results of tools that showed one file twice.
+ */
+lines: Array<LineRange>, };
 
 export type Settings = { providers: Array<ProviderView>,
 /**
@@ -1204,6 +1270,19 @@ unused_days: number, };
 export type Started = { repo: RepoId, chat: NodeId, };
 
 export type StateCount = { state: ConceptState, count: number, };
+
+/**
+ * A tool's call and its result.
+ */
+export type Step = {
+/**
+ * Where in the answer it stands, in UTF-16 units.
+ */
+at: number, label: string,
+/**
+ * The tool's name and arguments. Beside a card this and the result are empty, since they may give its answer away.
+ */
+call: string, result: string, failed: boolean, card: Card | null, };
 
 export type Storage = { folder: string,
 /**
@@ -1288,11 +1367,27 @@ files: number, included: number, };
 /**
  * A message and its answer.
  */
-export type Turn = { id: TurnId, chat: NodeId, parent: TurnId | null, message: string,
+export type Turn = { id: TurnId,
+/**
+ * The chat that made it. That chat's branches show it too.
+ */
+chat: NodeId, parent: TurnId | null, message: string,
 /**
  * Where the message's mentions stand, in UTF-16 units.
  */
-mentions: Array<[number, number]>, answer: string, status: TurnStatus, error: AppError | null, model: string, usage: Usage, reported: ReportedUsage | null, notices: Array<Notice>,
+mentions: Array<[number, number]>, answer: string, steps: Array<Step>, status: TurnStatus, waiting: Waiting | null, error: AppError | null, model: string,
+/**
+ * Absent for a pasted answer.
+ */
+model_id: ModelId | null, requests: number,
+/**
+ * Of the last request.
+ */
+usage: Usage, notices: Array<Notice>,
+/**
+ * Of all requests. The cost is in US dollars.
+ */
+reported: ReportedUsage | null, cost: number | null,
 /**
  * RFC 3339.
  */
@@ -1309,10 +1404,27 @@ files: Array<ChangedFile>, count: number, };
 
 export type TurnId = string;
 
+/**
+ * A turn of the thread that a chat shows.
+ */
+export type TurnPlace = { turn: TurnId,
+/**
+ * It and the other tries at it, oldest first. A comparison counts as one.
+ */
+versions: Array<TurnId>,
+/**
+ * The turns of its comparison, or it alone.
+ */
+columns: Array<TurnId>,
+/**
+ * Whether it comes from the chat that this one was branched or copied from.
+ */
+inherited: boolean, };
+
 export type TurnStatus = "streaming" | "done" | "cut-off" | "stopped" | "failed" | "interrupted";
 
 /**
- * A prompt's o200k tokens by section. The four sections add up to `total`.
+ * A prompt's o200k tokens by kind. The four kinds add up to `total`.
  */
 export type Usage = { instructions: number, history: number, content: number, message: number, total: number,
 /**
@@ -1330,6 +1442,15 @@ files: number, };
 export type VaultState = "empty" | "keyring" | "locked" | "unlocked";
 
 export type Viewport = { x: number, y: number, zoom: number, };
+
+/**
+ * A pause that the model's server asked for.
+ */
+export type Waiting = {
+/**
+ * RFC 3339.
+ */
+until: string, reason: string, };
 
 /**
  * Where the figure for a window comes from. `overflow`: the server refused a prompt that should have fitted.

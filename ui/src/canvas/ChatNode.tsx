@@ -1,6 +1,7 @@
 import { Handle, Position, type NodeProps } from "@xyflow/react";
 import { LoaderCircle, MessageSquare, PanelRight } from "lucide-react";
 import type { Chat } from "../api/generated";
+import { useLiveAnswer } from "../chat/threads";
 import { MenuItem, MenuSeparator } from "../controls/Menu";
 import { exact } from "../format/quantities";
 import { openChat, useNavigation } from "../state/navigation";
@@ -52,10 +53,7 @@ export function ChatNode({ id }: NodeProps<ChatFlowNode>) {
 }
 
 function LastTurn({ chat }: { chat: Chat }) {
-  const streamed = useWorkspace((state) => {
-    const turn = state.turns[state.latest[chat.node.id] ?? ""];
-    return turn?.status === "streaming" ? turn.answer.slice(0, SHOWN_CHARACTERS) : undefined;
-  });
+  const streamed = useLiveAnswer(chat.node.id, SHOWN_CHARACTERS);
   const answer = excerpt(streamed ?? chat.last_answer ?? "");
   return (
     <>

@@ -8,6 +8,7 @@ import { SavedInput } from "../controls/Fields";
 import { useSavedText } from "../controls/useSavedText";
 import { closeChat } from "../state/navigation";
 import { Attachments } from "./Attachments";
+import { ChatTools } from "./ChatTools";
 import { ResizablePanel } from "./ResizablePanel";
 import { Thread } from "./Thread";
 import "./chat.css";
@@ -21,6 +22,7 @@ export function ChatPanel({ chat }: { chat: Chat }) {
       <header className="chat-header">
         <div>
           <SavedInput field={title} label="Chat title" className="title-input" />
+          <ChatTools chat={chat} />
           <IconButton icon={X} label="Close the chat" onClick={closeChat} />
         </div>
         <FieldError id={title.errorId} error={title.error} />

@@ -1,4 +1,4 @@
-import { Clock, EyeOff, FileX, History, Info, Scissors } from "lucide-react";
+import { Clock, EyeOff, FileX, History, Info, RotateCw, Scissors } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Notice, NoticeKind } from "../api/generated";
 import { Callout } from "../controls/Callout";
@@ -10,6 +10,8 @@ const looks = {
   stale: { tone: "warning", icon: Clock },
   skipped: { tone: "neutral", icon: FileX },
   masked: { tone: "neutral", icon: EyeOff },
+  shortened: { tone: "quiet", icon: Scissors },
+  retried: { tone: "neutral", icon: RotateCw },
   search: { tone: "quiet", icon: Info },
 } as const satisfies Record<NoticeKind, unknown>;
 

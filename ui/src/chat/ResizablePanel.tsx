@@ -4,10 +4,16 @@ import { useNavigation } from "../state/navigation";
 const MIN_WIDTH = 400;
 /** What the sidebar and the canvas keep. */
 const LEFT_OVER = 384;
+const COLUMN_WIDTH = 340;
 const KEY_STEPS: Record<string, number> = { ArrowLeft: 32, ArrowRight: -32 };
 
 function resize(width: number) {
   useNavigation.setState({ panelWidth: Math.round(Math.max(MIN_WIDTH, Math.min(width, innerWidth - LEFT_OVER))) });
+}
+
+/** Makes room for answers side by side. */
+export function widenFor(columns: number) {
+  resize(Math.max(useNavigation.getState().panelWidth, columns * COLUMN_WIDTH));
 }
 
 export function ResizablePanel({ label, children }: { label: string; children: ReactNode }) {

@@ -1,22 +1,29 @@
-import { ArrowDown } from "lucide-react";
-import { useEffect } from "react";
-import type { Chat } from "../api/generated";
+import { ArrowDown, GitBranch } from "lucide-react";
+import { Fragment } from "react";
+import type { Chat, NodeId, TurnPlace } from "../api/generated";
 import { useChanges } from "../citations/useChanges";
-import { IconButton } from "../controls/Button";
+import { Button, IconButton } from "../controls/Button";
 import { ErrorCallout } from "../controls/Callout";
 import { Loading } from "../controls/Placeholder";
+import { counted } from "../format/quantities";
+import { openChat } from "../state/navigation";
+import { useWorkspace } from "../state/workspace";
 import { EmptyThread } from "./EmptyThread";
+import { SelectionActions } from "./SelectionActions";
 import { TurnView } from "./TurnView";
-import { useStickToBottom } from "./useStickToBottom";
-import { useThread } from "./useThread";
+import { useDrawnTurns } from "./useDrawnTurns";
+import { useLoadedTurns, useOutline } from "./useOutline";
+import "./turn.css";
+
+const NONE: TurnPlace[] = [];
 
 export function Thread({ chat }: { chat: Chat }) {
-  const { turns, error } = useThread(chat);
+  const { id } = chat.node;
+  const { places, error: outlineError } = useOutline(chat);
+  const { scroller, drawn, from, later, away, toEnd, step } = useDrawnTurns(id, places ?? NONE);
+  const turnsError = useLoadedTurns(drawn);
   const { changes, error: changesError } = useChanges(chat);
-  const { scroller, stuck, setStuck } = useStickToBottom();
-  const last = turns?.at(-1);
-
-  useEffect(() => setStuck(true), [last, setStuck]);
+  const error = outlineError ?? turnsError;
 
   return (
     <div className="thread">
@@ -29,24 +36,53 @@ export function Thread({ chat }: { chat: Chat }) {
         tabIndex={0}
       >
         <div className="thread-turns">
-          {turns?.map((id) => (
-            <TurnView key={id} id={id} last={id === last} changes={changes[id]} />
+          {from > 0 && (
+            <Button small variant="quiet" onClick={() => step("earlier")}>
+              {counted(from, "earlier turn")}
+            </Button>
+          )}
+          {drawn.map((place, index) => (
+            // By its place in the thread, so that the focus outlasts a change of version.
+            <Fragment key={from + index}>
+              <TurnView chat={id} place={place} changes={changes[place.turn]} />
+              {place.inherited && !places?.[from + index + 1]?.inherited && chat.branched_from && (
+                <Fork source={chat.branched_from} />
+              )}
+            </Fragment>
           ))}
+          {later > 0 && (
+            <Button small variant="quiet" onClick={() => step("later")}>
+              {counted(later, "later turn")}
+            </Button>
+          )}
           {error && <ErrorCallout title="Could not load this chat" error={error} />}
           {!error && changesError && <ErrorCallout title="Could not check for changed files" error={changesError} />}
-          {!error && !turns && <Loading>Loading the thread…</Loading>}
-          {turns?.length === 0 && <EmptyThread chat={chat.node.id} />}
+          {!error && !places && <Loading>Loading the thread…</Loading>}
+          {places?.length === 0 && <EmptyThread chat={id} />}
+          <SelectionActions chat={id} />
         </div>
       </div>
-      {!stuck && (
-        <IconButton
-          variant="plain"
-          className="thread-jump"
-          icon={ArrowDown}
-          label="Jump to the end"
-          onClick={() => setStuck(true)}
-        />
+      {away && (
+        <IconButton variant="plain" className="thread-jump" icon={ArrowDown} label="Jump to the end" onClick={toEnd} />
       )}
     </div>
+  );
+}
+
+/** Where a branch leaves the chat that it came from. */
+function Fork({ source }: { source: NodeId }) {
+  const title = useWorkspace((state) => state.chats[source]?.title);
+  return (
+    <p className="thread-fork">
+      <GitBranch />
+      Branched from{" "}
+      {title === undefined ? (
+        "a deleted chat"
+      ) : (
+        <button type="button" className="text-button truncate" onClick={() => openChat(source)}>
+          {title}
+        </button>
+      )}
+    </p>
   );
 }

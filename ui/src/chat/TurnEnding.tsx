@@ -1,11 +1,10 @@
 import { CircleStop, RotateCw, Scissors, Unplug } from "lucide-react";
-import { call } from "../api/core";
-import type { Code, Turn } from "../api/generated";
+import type { Code, ModelId, NodeId, Turn } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
 import { Callout, ErrorCallout, FieldError } from "../controls/Callout";
-import { withVault } from "../credentials/vault";
 import { showSettings } from "../state/navigation";
+import { OtherModels, regenerate, useAnswering } from "./regenerate";
 
 const endings = {
   stopped: { tone: "neutral", icon: CircleStop, title: "Stopped", text: "You stopped this answer." },
@@ -22,23 +21,28 @@ const mends: Partial<Record<Code, { label: string; field: string }>> = {
   "context-overflow": { label: "Check the window size", field: "window" },
 };
 
-/** Says why an answer is not whole. Only a chat's last turn can be retried. */
-export function TurnEnding({ turn: { chat, status, error }, last }: { turn: Turn; last: boolean }) {
+/** Says why an answer is not whole. */
+export function TurnEnding({ chat, turn: { id, status, error } }: { chat: NodeId; turn: Turn }) {
   const retry = useAttempt();
+  const answering = useAnswering(chat);
   if (status === "streaming" || status === "done") return null;
 
   const { text, ...look } = endings[status];
   const mend = error && mends[error.code];
-  const actions = last && (
+  const again = (model: ModelId | null) => void retry.attempt(() => regenerate(chat, id, model));
+  const actions = (
     <>
-      <Button
-        small
-        icon={RotateCw}
-        busy={retry.busy}
-        onClick={() => void retry.attempt(() => withVault(() => call("retry", { chat })))}
-      >
+      <Button small icon={RotateCw} busy={retry.busy} disabled={answering} onClick={() => again(null)}>
         Retry
       </Button>
+      <OtherModels
+        trigger={
+          <Button small disabled={answering}>
+            Another model…
+          </Button>
+        }
+        onPick={again}
+      />
       {mend && (
         <Button small onClick={() => showSettings("Model", mend.field)}>
           {mend.label}
@@ -56,7 +60,7 @@ export function TurnEnding({ turn: { chat, status, error }, last }: { turn: Turn
           {text}
         </Callout>
       )}
-      {last && <FieldError error={retry.error} />}
+      <FieldError error={retry.error} />
     </>
   );
 }

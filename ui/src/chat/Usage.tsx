@@ -5,7 +5,7 @@ import "./Usage.css";
 const sections = [
   ["instructions", "Instructions"],
   ["history", "History"],
-  ["content", "Repository content"],
+  ["content", "Content"],
   ["message", "Message"],
 ] as const;
 

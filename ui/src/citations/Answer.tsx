@@ -1,5 +1,6 @@
-import { lazy, Suspense, useCallback, useDeferredValue, useState } from "react";
-import type { Citation, Turn } from "../api/generated";
+import { lazy, memo, Suspense, useCallback, useDeferredValue, useState } from "react";
+import type { Args } from "../api/core";
+import type { Citation } from "../api/generated";
 import { ErrorCallout } from "../controls/Callout";
 import { CitationMark } from "./CitationMark";
 import { SentViewer } from "./SentViewer";
@@ -10,9 +11,10 @@ const Markdown = lazy(() => import("../markdown/Markdown"));
 
 const NOTHING: CitedText = { text: "", citations: [] };
 
-export function Answer({ turn }: { turn: Turn }) {
+/** A stretch of an answer's text. */
+export const Answer = memo(function Answer(props: Args<"citations">) {
   // When tokens come faster than Markdown is drawn, some states are skipped and typing stays smooth.
-  const { text, citations, error } = useDeferredValue(useCitedText(turn) ?? NOTHING);
+  const { text, citations, error } = useDeferredValue(useCitedText(props) ?? NOTHING);
   // Kept here, since a paragraph that is still streaming may be drawn anew.
   const [opened, setOpened] = useState<Citation>();
   const draw = useCallback(
@@ -25,13 +27,11 @@ export function Answer({ turn }: { turn: Turn }) {
 
   return (
     <>
-      <div className="turn-answer" role="group" aria-label="Answer">
-        <Suspense>
-          <Markdown text={text} inlays={citations} drawInlay={draw} />
-        </Suspense>
-      </div>
+      <Suspense>
+        <Markdown text={text} inlays={citations} drawInlay={draw} />
+      </Suspense>
       {error && <ErrorCallout title="Could not check this answer's citations" error={error} />}
       {opened?.file && <SentViewer file={opened.file} citation={opened} onClose={() => setOpened(undefined)} />}
     </>
   );
-}
+});

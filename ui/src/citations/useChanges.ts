@@ -24,7 +24,7 @@ export function useChanges(chat: Chat) {
   const { last, error } = useReply(
     "thread_changes",
     useMemo(() => ({ chat: id }), [id]),
-    { revision: JSON.stringify([useFilesRevision(), chat.turns, chat.streaming]) },
+    { revision: JSON.stringify([useFilesRevision(), chat.head, chat.streaming]) },
   );
   const [kept, setKept] = useState<{ from: typeof last; changes: ByTurn }>({ from: undefined, changes: {} });
   if (kept.from !== last) {

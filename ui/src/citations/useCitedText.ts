@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { asAppError, call, type Args } from "../api/core";
-import type { AppError, Citation, Turn } from "../api/generated";
+import type { AppError, Citation } from "../api/generated";
 import { share } from "../state/share";
 import { trailing } from "./trailing";
 
@@ -15,7 +15,7 @@ export interface CitedText {
  * An answer with its citations. The text is the one that the core last replied about, so a citation never shows as
  * its brackets first. Absent until the first reply.
  */
-export function useCitedText({ id: turn, answer, status }: Turn): CitedText | undefined {
+export function useCitedText({ turn, answer, streaming }: Args<"citations">): CitedText | undefined {
   const [cited, setCited] = useState<CitedText>();
   const [check] = useState(() =>
     trailing(async (args: Args<"citations">) => {
@@ -26,7 +26,6 @@ export function useCitedText({ id: turn, answer, status }: Turn): CitedText | un
       setCited((last) => share(last, next));
     }),
   );
-  const streaming = status === "streaming";
   useEffect(() => check({ turn, answer, streaming }), [check, turn, answer, streaming]);
   return cited;
 }

@@ -3,13 +3,16 @@ import { call } from "../api/core";
 import type { Chat } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
+import { ModelPicker } from "../models/ModelPicker";
 import { SEARCH_SHORTCUT } from "../search/useSearchShortcut";
 import { showSettings } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
+import { CompareMenu, type Comparing } from "./Comparing";
 import type { Way } from "./useSubmit";
 
 interface Props {
   chat: Chat;
+  comparing: Comparing;
   empty: boolean;
   underWay: Way | null;
   onMention: () => void;
@@ -19,21 +22,23 @@ interface Props {
   onSend: () => void;
 }
 
-export function Actions({ chat, empty, underWay, onMention, onSearch, onInspect, onCopy, onSend }: Props) {
-  const model = useWorkspace((state) => state.settings.model?.model);
+export function Actions({ chat, comparing, empty, underWay, onMention, onSearch, onInspect, onCopy, onSend }: Props) {
+  const hasModels = useWorkspace((state) => state.settings.models.length > 0);
   return (
     <div className="composer-actions">
       <IconButton small icon={AtSign} label="Mention a file" onClick={onMention} />
       <IconButton small icon={Search} label={`Search the repositories (${SEARCH_SHORTCUT})`} onClick={onSearch} />
-      <Button small variant="quiet" icon={Eye} onClick={onInspect}>
-        Inspect
-      </Button>
+      <IconButton small icon={Eye} label="Inspect" onClick={onInspect} />
       <Button small variant="quiet" icon={Copy} disabled={empty} busy={underWay === "copy"} onClick={onCopy}>
         Copy prompt
       </Button>
-      <span className="composer-model truncate" title={model}>
-        {model}
-      </span>
+      <div className="composer-model">
+        <ModelPicker
+          value={chat.model}
+          onChange={(value) => orToast(call("edit_chat", { chat: chat.node.id, edit: { field: "model", value } }))}
+        />
+        <CompareMenu comparing={comparing} />
+      </div>
       {chat.streaming ? (
         <Button
           className="composer-send composer-stop"
@@ -42,7 +47,7 @@ export function Actions({ chat, empty, underWay, onMention, onSearch, onInspect,
         >
           Stop
         </Button>
-      ) : model === undefined ? (
+      ) : !hasModels ? (
         <Button className="composer-send" title="Opens Settings" onClick={() => showSettings("Model", "base_url")}>
           Set up a model
         </Button>

@@ -1,8 +1,12 @@
 import { insertNewline } from "@codemirror/commands";
+import { EditorState, Transaction } from "@codemirror/state";
 import { keymap, placeholder, type EditorView } from "@codemirror/view";
+import { Pencil } from "lucide-react";
 import { useEffect, useId, useMemo, useRef, useState } from "react";
 import type { Chat } from "../api/generated";
 import { useReply } from "../api/useReply";
+import { useThreads } from "../chat/threads";
+import { Button } from "../controls/Button";
 import { Editor, type Marks } from "../controls/Editor";
 import { DraftInspector } from "../inspector/Inspector";
 import { SearchPanel } from "../search/SearchPanel";
@@ -10,25 +14,40 @@ import { useSearchShortcut } from "../search/useSearchShortcut";
 import { useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { Actions } from "./Actions";
+import { ComparedWith, useComparing } from "./Comparing";
 import { NoLongerSent, Pinned, Rulings } from "./ContextLines";
 import { withText } from "./draft";
-import { changeDraft, useDraft } from "./drafts";
+import { beginEdit, changeDraft, endEdit, loadDrafts, useDraft } from "./drafts";
 import { mentionMarks } from "./mentionMarks";
 import { Meter } from "./Meter";
 import { Passages } from "./Passages";
+import { PasteAnswer } from "./PasteAnswer";
 import { Problems } from "./Problems";
 import { Suggestions } from "./Suggestions";
 import { useSubmit } from "./useSubmit";
 import { useSuggestions } from "./useSuggestions";
 import "./composer.css";
 
-const extensions = [placeholder("Ask a question…"), keymap.of([{ key: "Shift-Enter", run: insertNewline }])];
+/** A text that is put at the end, and not typed, such as a stored draft or a quotation, is carried on from its end. */
+const cursorFollows = EditorState.transactionFilter.of((change) => {
+  const put = change.docChanged && change.annotation(Transaction.userEvent) === undefined && !change.selection;
+  const reachesEnd = change.changes.touchesRange(change.startState.doc.length);
+  return put && reachesEnd ? [change, { selection: { anchor: change.newDoc.length }, sequential: true }] : change;
+});
+
+const extensions = [
+  placeholder("Ask a question…"),
+  keymap.of([{ key: "Shift-Enter", run: insertNewline }]),
+  cursorFollows,
+];
 
 export function Composer({ chat }: { chat: Chat }) {
   const { id } = chat.node;
   const view = useRef<EditorView>(null);
   const listId = useId();
   const draft = useDraft(id);
+  useEffect(() => void loadDrafts(id), [id]);
+  const comparing = useComparing(chat);
   const [inspecting, setInspecting] = useState(false);
   const [searching, setSearching] = useState(false);
   useSearchShortcut(() => setSearching(true));
@@ -42,7 +61,7 @@ export function Composer({ chat }: { chat: Chat }) {
     [last],
   );
 
-  const { submit, underWay, error: submitError } = useSubmit(id, draft);
+  const { submit, underWay, error: submitError } = useSubmit(id, draft, comparing);
   const focus = () => view.current?.focus();
   const send = () => {
     focus();
@@ -60,6 +79,15 @@ export function Composer({ chat }: { chat: Chat }) {
     }),
     [listId, option],
   );
+
+  function onKey(event: KeyboardEvent): boolean {
+    if (suggestions.onKey(event)) return true;
+    const last = useThreads.getState().turns[chat.head ?? ""];
+    if (event.key === "ArrowUp" && draft.text === "" && last) beginEdit(id, last.id, last.message);
+    else if (event.key === "Escape" && draft.replaces) endEdit(id);
+    else return false;
+    return true;
+  }
 
   const wantsCursor = useNavigation((state) => state.wantsCursor);
   useEffect(() => {
@@ -89,6 +117,7 @@ export function Composer({ chat }: { chat: Chat }) {
         <Rulings chat={id} draft={draft} />
         {!chat.streaming && <NoLongerSent chat={id} items={preview?.no_longer_sent ?? []} />}
         <Pinned chat={id} items={preview?.pinned ?? []} />
+        <ComparedWith comparing={comparing} />
       </div>
       <Passages chat={id} previewed={last} onInspect={() => setInspecting(true)} />
       <div className="composer-box">
@@ -101,6 +130,24 @@ export function Composer({ chat }: { chat: Chat }) {
             onPick={suggestions.pick}
           />
         )}
+        {draft.replaces && (
+          <div className="composer-banner">
+            <Pencil />
+            <span className="truncate">Editing. The earlier version stays reachable.</span>
+            <Button
+              small
+              variant="quiet"
+              aria-keyshortcuts="Escape"
+              onClick={() => {
+                endEdit(id);
+                focus();
+              }}
+            >
+              Cancel
+            </Button>
+          </div>
+        )}
+        <PasteAnswer chat={id} draft={draft} />
         <Editor
           viewRef={view}
           className="composer-editor"
@@ -110,10 +157,11 @@ export function Composer({ chat }: { chat: Chat }) {
           marks={marks}
           onChange={(text) => changeDraft(id, (current) => withText(current, text))}
           onUpdate={suggestions.onUpdate}
-          onKey={suggestions.onKey}
+          onKey={onKey}
         />
         <Actions
           chat={chat}
+          comparing={comparing}
           empty={!draft.text.trim()}
           underWay={underWay}
           onMention={() => view.current && beginMention(view.current)}

@@ -73,7 +73,7 @@ export function Rulings({ chat, draft }: { chat: NodeId; draft: Draft }) {
   );
 }
 
-function Line({
+export function Line({
   title,
   sent,
   action,
@@ -101,7 +101,7 @@ function Line({
   );
 }
 
-function Chip({
+export function Chip({
   text,
   label,
   onClick,

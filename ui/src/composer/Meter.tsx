@@ -7,6 +7,7 @@ import { Button } from "../controls/Button";
 import { Popover } from "../controls/Menu";
 import { orToast } from "../controls/toasts";
 import { compact } from "../format/quantities";
+import { SectionList } from "../inspector/SectionList";
 
 const NOTHING: Usage = { instructions: 0, history: 0, content: 0, message: 0, total: 0, budget: null, files: 0 };
 
@@ -39,6 +40,8 @@ export function Meter({
   const { tokens, cap, default_cap, raise_to, explanation } = chat.budget;
   const usage = previewed?.reply.usage ?? { ...NOTHING, budget: tokens };
   const shown = previewed?.args.draft.text.trim() ? usage : withoutMessage(usage);
+  const sections = previewed?.reply.sections ?? [];
+  const added = sections.filter(({ tokens }) => tokens > 0).map(({ name, tokens }) => `${name} ${compact(tokens)}`);
   const figures = `${compact(shown.total)} / ${compact(tokens)}`;
   return (
     <div className="meter fades-when-busy" aria-busy={stale}>
@@ -57,6 +60,7 @@ export function Meter({
       >
         <strong>{usageTotal(shown)}</strong>
         <p className="caption">{explanation}</p>
+        <SectionList sections={sections} />
         <div className="callout-actions">
           {raise_to !== null && <RaiseCap chat={chat} to={raise_to} />}
           {cap !== default_cap && (
@@ -67,6 +71,7 @@ export function Meter({
         </div>
       </Popover>
       <UsageLegend usage={shown} />
+      {added.length > 0 && <p className="meter-sections truncate">Of which: {added.join(" · ")}</p>}
     </div>
   );
 }

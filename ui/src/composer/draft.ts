@@ -8,7 +8,12 @@ export type Ruling = "include_once" | "as_text";
 export function withText(draft: Draft, text: string): Draft {
   if (text === draft.text) return draft;
   const stillThere = (mention: string) => text.includes(mention);
-  return { text, include_once: draft.include_once.filter(stillThere), as_text: draft.as_text.filter(stillThere) };
+  return {
+    ...draft,
+    text,
+    include_once: draft.include_once.filter(stillThere),
+    as_text: draft.as_text.filter(stillThere),
+  };
 }
 
 export function withRuling(draft: Draft, ruling: Ruling, mention: string): Draft {

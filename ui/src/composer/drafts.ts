@@ -1,26 +1,89 @@
 import { create } from "zustand";
-import { persist } from "zustand/middleware";
-import type { Draft, NodeId } from "../api/generated";
-import { EMPTY_DRAFT } from "./draft";
+import { call } from "../api/core";
+import type { Draft, NodeId, TurnId } from "../api/generated";
+import { trailing } from "../citations/trailing";
+import { orToast } from "../controls/toasts";
+import { useNavigation } from "../state/navigation";
+import { afterSending, EMPTY_DRAFT } from "./draft";
 
-type Drafts = Record<NodeId, Draft>;
+/** The least time between two saves of a chat's drafts. */
+const SAVE_PAUSE_MS = 250;
 
-/** A half-written question outlasts a restart. */
-const useDrafts = create<Drafts>()(
-  persist(() => ({}), {
-    name: "drafts",
-    partialize: (drafts: Drafts) => Object.fromEntries(Object.entries(drafts).filter(([, draft]) => draft.text)),
-  }),
-);
+/** What is in each composer comes last. Before an edit of an earlier message stands the draft that it set aside. */
+const useDrafts = create<Partial<Record<NodeId, Draft[]>>>(() => ({}));
+
+const keepers = new Map<NodeId, { loaded: Promise<void>; save: (drafts: undefined) => void }>();
+
+const stackOf = (chat: NodeId) => useDrafts.getState()[chat] ?? [];
+
+function keeperOf(chat: NodeId) {
+  const known = keepers.get(chat);
+  if (known) return known;
+  const loaded = call("drafts", { chat }).then((stored) => {
+    const last = stored.at(-1) ?? takeOldDraft(chat);
+    // Whatever was typed meanwhile goes after it.
+    if (last) setStack(chat, [...stored.slice(0, -1), { ...last, text: last.text + currentDraft(chat).text }]);
+  });
+  const save = trailing<undefined>(async () => {
+    await loaded;
+    await call("save_drafts", { chat, drafts: stackOf(chat) });
+    await new Promise((resolve) => setTimeout(resolve, SAVE_PAUSE_MS));
+  });
+  orToast(loaded);
+  const keeper = { loaded: loaded.catch(() => void keepers.delete(chat)), save };
+  keepers.set(chat, keeper);
+  return keeper;
+}
+
+/** Earlier versions of Lectern kept drafts in the webview's own storage. */
+function takeOldDraft(chat: NodeId): Draft | undefined {
+  const stored = JSON.parse(localStorage.getItem("drafts") ?? "{}") as { state?: Partial<Record<NodeId, Draft>> };
+  const { [chat]: draft, ...state } = stored.state ?? {};
+  if (draft) localStorage.setItem("drafts", JSON.stringify({ state }));
+  return draft;
+}
+
+function setStack(chat: NodeId, drafts: Draft[]) {
+  useDrafts.setState({ [chat]: drafts });
+  keeperOf(chat).save(undefined);
+}
+
+/** Resolves once the chat's stored drafts are in its composer. */
+export function loadDrafts(chat: NodeId): Promise<void> {
+  return keeperOf(chat).loaded;
+}
 
 export function useDraft(chat: NodeId): Draft {
-  return useDrafts((drafts) => drafts[chat] ?? EMPTY_DRAFT);
+  return useDrafts((drafts) => drafts[chat]?.at(-1) ?? EMPTY_DRAFT);
+}
+
+/** The turn whose message is being edited. */
+export function useEdited(chat: NodeId): TurnId | undefined {
+  return useDrafts((drafts) => drafts[chat]?.at(-1)?.replaces);
 }
 
 export function currentDraft(chat: NodeId): Draft {
-  return useDrafts.getState()[chat] ?? EMPTY_DRAFT;
+  return stackOf(chat).at(-1) ?? EMPTY_DRAFT;
 }
 
 export function changeDraft(chat: NodeId, change: (draft: Draft) => Draft) {
-  useDrafts.setState({ [chat]: change(currentDraft(chat)) });
+  const changed = change(currentDraft(chat));
+  if (changed !== currentDraft(chat)) setStack(chat, [...stackOf(chat).slice(0, -1), changed]);
+}
+
+export function beginEdit(chat: NodeId, turn: TurnId, text: string) {
+  setStack(chat, [...stackOf(chat).filter((draft) => !draft.replaces), { ...EMPTY_DRAFT, text, replaces: turn }]);
+  useNavigation.setState({ wantsCursor: true });
+}
+
+export function endEdit(chat: NodeId) {
+  setStack(
+    chat,
+    stackOf(chat).filter((draft) => !draft.replaces),
+  );
+}
+
+export function draftWasSent(chat: NodeId, sent: Draft) {
+  if (sent.replaces) endEdit(chat);
+  else changeDraft(chat, (current) => afterSending(current, sent));
 }

@@ -1,13 +1,15 @@
 import { useRef, useState } from "react";
 import { asAppError, call } from "../api/core";
-import type { AppError, Code, Draft, NodeId, NoticeKind } from "../api/generated";
+import type { AppError, Code, Draft, ModelId, NodeId, NoticeKind } from "../api/generated";
 import { copyText } from "../api/system";
+import { widenFor } from "../chat/ResizablePanel";
 import { toast } from "../controls/toasts";
 import { withVault } from "../credentials/vault";
 import { filesAndTokens } from "../format/quantities";
 import { useWorkspace } from "../state/workspace";
-import { afterSending } from "./draft";
-import { changeDraft, currentDraft } from "./drafts";
+import type { Comparing } from "./Comparing";
+import { currentDraft, draftWasSent } from "./drafts";
+import { awaitAnswer } from "./PasteAnswer";
 
 export type Way = "send" | "copy";
 
@@ -22,32 +24,38 @@ const PREVIEWED: Code[] = [
   "message-too-long",
 ];
 
-const ways: Record<Way, (chat: NodeId, draft: Draft) => Promise<void>> = {
-  async send(chat, draft) {
-    await withVault(() => call("send", { chat, draft }));
-    changeDraft(chat, (current) => afterSending(current, draft));
+const ways: Record<Way, (chat: NodeId, draft: Draft, comparing: Comparing) => Promise<void>> = {
+  async send(chat, draft, { models, clear }) {
+    if (models) {
+      await withVault(() => call("compare", { chat, draft, models }));
+      widenFor(models.length);
+      clear();
+    } else await withVault(() => call("send", { chat, draft }));
+    awaitAnswer(chat, false);
+    draftWasSent(chat, draft);
   },
 
   async copy(chat, draft) {
     const { text, manifest } = await call("prompt_text", { chat, draft });
     await copyText(text);
+    awaitAnswer(chat, true);
     const size = filesAndTokens(manifest.usage.files, manifest.usage.total);
     const told = (...kinds: NoticeKind[]) =>
       manifest.notices.flatMap(({ kind, text }) => (kinds.includes(kind) ? [text] : []));
     const cuts = told("cut", "history");
-    const detail = [`${size}.`, ...cuts, ...told("masked")].join(" ");
+    const detail = [`${size}.`, ...cuts, ...told("shortened", "masked")].join(" ");
     if (cuts.length > 0) toast({ tone: "warning", title: "Prompt copied, with cuts", detail });
     else toast({ tone: "success", title: "Prompt copied", detail: `${detail} Paste it into any chat.` });
   },
 };
 
-/** Sends or copies the draft as it stands. A failure leaves the draft alone, and is shown until the draft changes. */
-export function useSubmit(chat: NodeId, draft: Draft) {
+/** Sends or copies the draft as it stands. A failure leaves the draft alone, and is shown until it or the model changes. */
+export function useSubmit(chat: NodeId, draft: Draft, comparing: Comparing) {
   const [underWay, setUnderWay] = useState<Way | null>(null);
-  const [failure, setFailure] = useState<{ error: AppError; draft: Draft } | null>(null);
+  const [failure, setFailure] = useState<{ error: AppError; draft: Draft; model: ModelId | null } | null>(null);
   // State would be a render too late for a key that is held down.
   const locked = useRef(false);
-  const hasModel = useWorkspace((state) => state.settings.model !== null);
+  const model = useWorkspace((state) => state.chats[chat]?.model ?? state.settings.default_model);
 
   async function submit(way: Way) {
     const draft = currentDraft(chat);
@@ -56,16 +64,16 @@ export function useSubmit(chat: NodeId, draft: Draft) {
     setUnderWay(way);
     setFailure(null);
     try {
-      await ways[way](chat, draft);
+      await ways[way](chat, draft, comparing);
     } catch (thrown) {
       const error = asAppError(thrown);
-      if (!PREVIEWED.includes(error.code)) setFailure({ error, draft });
+      if (!PREVIEWED.includes(error.code)) setFailure({ error, draft, model });
     } finally {
       locked.current = false;
       setUnderWay(null);
     }
   }
 
-  const current = failure?.draft === draft && !(failure.error.code === "no-model" && hasModel);
+  const current = failure?.draft === draft && failure.model === model;
   return { submit: (way: Way) => void submit(way), underWay, error: current ? failure.error : null };
 }

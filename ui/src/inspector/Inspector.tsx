@@ -1,14 +1,16 @@
 import type { EditorView } from "@codemirror/view";
-import { useMemo, useRef } from "react";
+import { useMemo, useRef, useState, type ReactNode } from "react";
 import type { Draft, Inspection, NodeId, TurnId } from "../api/generated";
 import { useReply, type Replied } from "../api/useReply";
 import { Notices } from "../chat/Notices";
 import { UsageBar, UsageLegend, usageTotal } from "../chat/Usage";
 import { ErrorCallout } from "../controls/Callout";
+import { Segments } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
 import { Loading } from "../controls/Placeholder";
 import { ManifestList } from "./ManifestList";
 import { PromptView, scrollToOffset } from "./PromptView";
+import { SectionList } from "./SectionList";
 import { blockOffset, transcript } from "./transcript";
 import "./inspector.css";
 
@@ -20,27 +22,44 @@ export function DraftInspector({ chat, draft, onClose }: { chat: NodeId; draft: 
   return <Inspector title="What will be sent" replied={replied} onClose={onClose} />;
 }
 
-export function TurnInspector({ turn, onClose }: { turn: TurnId; onClose: () => void }) {
+export function TurnInspector({ turn, requests, onClose }: { turn: TurnId; requests: number; onClose: () => void }) {
+  const [number, setNumber] = useState(requests - 1);
   const replied = useReply(
-    "inspect_turn",
-    useMemo(() => ({ turn }), [turn]),
+    "inspect_request",
+    useMemo(() => ({ turn, number }), [turn, number]),
   );
-  return <Inspector title="What was sent" replied={replied} onClose={onClose} />;
+  const options = Array.from({ length: requests }, (_, at): [string, string] => [String(at), `Request ${at + 1}`]);
+  return (
+    <Inspector title="What was sent" replied={replied} onClose={onClose}>
+      {requests > 1 && (
+        <div className="inspector-requests">
+          <Segments
+            label="Requests of this turn"
+            options={options}
+            value={String(number)}
+            onChange={(value) => setNumber(Number(value))}
+          />
+        </div>
+      )}
+    </Inspector>
+  );
 }
 
 interface Props {
   title: string;
-  replied: Replied<"inspect_draft"> | Replied<"inspect_turn">;
+  replied: Replied<"inspect_draft"> | Replied<"inspect_request">;
+  children?: ReactNode;
   onClose: () => void;
 }
 
-function Inspector({ title, replied: { last, error }, onClose }: Props) {
+function Inspector({ title, replied: { last, error }, onClose, children }: Props) {
   return (
     <Dialog
       title={title}
       description="The exact messages, and every file that was asked for or found."
       onClose={onClose}
     >
+      {children}
       {error ? (
         <ErrorCallout title="There is no prompt to show" error={error} />
       ) : last ? (
@@ -52,9 +71,9 @@ function Inspector({ title, replied: { last, error }, onClose }: Props) {
   );
 }
 
-function Contents({ inspection: { messages, manifest } }: { inspection: Inspection }) {
+function Contents({ inspection: { messages, tools, manifest } }: { inspection: Inspection }) {
   const view = useRef<EditorView>(null);
-  const prompt = useMemo(() => transcript(messages), [messages]);
+  const prompt = useMemo(() => transcript(messages, tools), [messages, tools]);
   return (
     <div className="inspector">
       <section className="inspector-manifest" aria-label="Manifest">
@@ -62,6 +81,7 @@ function Contents({ inspection: { messages, manifest } }: { inspection: Inspecti
           <strong>{usageTotal(manifest.usage)}</strong>
           <UsageBar usage={manifest.usage} />
           <UsageLegend usage={manifest.usage} />
+          <SectionList sections={manifest.sections} />
           <Notices notices={manifest.notices} />
         </div>
         <ManifestList

@@ -5,9 +5,16 @@ import type { Role } from "../api/generated";
 import { Button } from "../controls/Button";
 import { Editor, type Marks } from "../controls/Editor";
 import { textWidget } from "../controls/textWidget";
+import { counted } from "../format/quantities";
 import type { Transcript } from "./transcript";
 
-const roles: Record<Role, string> = { system: "System", user: "User", assistant: "Assistant", tool: "Tool" };
+const roles: Record<Role | "tools", string> = {
+  system: "System",
+  user: "User",
+  assistant: "Assistant",
+  tool: "Tool result",
+  tools: "Tools",
+};
 
 const markers = new MatchDecorator({
   regexp: /^-{3,} (Start|End) of file: .*/g,
@@ -49,7 +56,7 @@ export function PromptView({ viewRef, prompt }: { viewRef: RefObject<EditorView 
   return (
     <section className="prompt" aria-label="Prompt">
       <header>
-        <strong>{starts.length === 1 ? "1 message" : `${starts.length} messages`}</strong>
+        <strong>{counted(starts.filter(({ role }) => role !== "tools").length, "message")}</strong>
         <Button small variant="quiet" onClick={() => scrollToOffset(viewRef.current, 0)}>
           Top
         </Button>

@@ -3,21 +3,29 @@ import type { ManifestFile, Message, Role } from "../api/generated";
 /** A request's messages as one text, with the offset at which each begins. */
 export interface Transcript {
   text: string;
-  starts: { role: Role; offset: number }[];
+  starts: { role: Role | "tools"; offset: number }[];
 }
 
-export function transcript(messages: Message[]): Transcript {
+export function transcript(messages: Message[], tools: string[] = []): Transcript {
+  const parts = [
+    ...(tools.length > 0 ? [{ role: "tools" as const, text: tools.join("\n") }] : []),
+    ...messages.map(({ role, text, tool_calls = [] }) => {
+      const calls = tool_calls.map((call) => `${call.name}(${JSON.stringify(call.arguments)})`);
+      return { role, text: [text, ...calls].filter(Boolean).join("\n") };
+    }),
+  ];
   let next = 0;
-  const starts = messages.map(({ role, text }) => {
+  const starts = parts.map(({ role, text }) => {
     const offset = next;
     next += text.length + 1;
     return { role, offset };
   });
-  return { text: messages.map(({ text }) => text).join("\n"), starts };
+  return { text: parts.map(({ text }) => text).join("\n"), starts };
 }
 
-/** Where to scroll to for a file, if it is there. Blocks are in the last message; an earlier one may quote a marker. */
+/** Where to scroll to for a file. Blocks stand in the student's last message or after it; an earlier one may quote a marker. */
 export function blockOffset({ text, starts }: Transcript, file: Pick<ManifestFile, "alias" | "path">) {
-  const offset = text.indexOf(`Start of file: ${file.alias}/${file.path} -`, starts.at(-1)?.offset);
+  const students = starts.filter(({ role }) => role === "user").at(-1);
+  const offset = text.indexOf(`Start of file: ${file.alias}/${file.path} -`, students?.offset);
   return offset < 0 ? undefined : offset;
 }

@@ -10,5 +10,5 @@ export default function Formula({ tex, display }: { tex: string; display: boolea
     const options = { displayMode: display, throwOnError: false, errorColor: "var(--text-soft)", maxSize: 20 };
     katex.render(tex, element.current, { ...options, strict: false, trust: false });
   }, [tex, display]);
-  return <span ref={element} style={{ display: display ? "block" : undefined }} />;
+  return <span ref={element} className={display ? "formula-display" : undefined} />;
 }

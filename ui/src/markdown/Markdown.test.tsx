@@ -39,6 +39,13 @@ test("a formula between dollars is handed to KaTeX", async () => {
   expect(await html("So $n^2$ steps.")).not.toContain("$n^2$");
 });
 
+test.each(["\\(n^2\\)", "\\[n^2\\]", "$$n^2$$", "| a |\n|---|\n| \\(|n|^2\\) |"])(
+  "%j is handed to KaTeX",
+  async (text) => {
+    expect(await html(text)).toMatch(/<span( class="formula-display")?><\/span>/);
+  },
+);
+
 /** Draws each `{…}` as `<b>` and its index. */
 async function inlaid(text: string): Promise<string> {
   const inlays = [...text.matchAll(/\{.*?\}/g)].map(({ 0: { length }, index }) => ({
@@ -54,6 +61,7 @@ test.each([
   ["{a *b} and {c* $d} or {e$}", "<p><b>0</b> and <b>1</b> or <b>2</b></p>"],
   ["**Bold.**{x} *{y}*", "<strong>Bold.</strong><b>0</b> <em><b>1</b></em>"],
   ["| a |\n|---|\n| {x || y} |", "<td><b>0</b></td>"],
+  ["a {x}\n\nb {y}", "<p>b <b>1</b></p>"],
   ["From $5 {x} to $10", "<b>0</b>"],
   ["<div>\n{x}\n</div>", "<b>0</b>"],
   ["`a {x}` $$b {y}$$", "<code>a {x}</code> <code>b {y}</code>"],

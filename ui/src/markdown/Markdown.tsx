@@ -5,7 +5,10 @@ import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
 import { ExternalLink } from "../controls/ExternalLink";
+import { share } from "../state/share";
+import { blockStarts } from "./blocks";
 import { CodeBlock } from "./CodeBlock";
+import { formulas, type FormulaSpan } from "./formulas";
 import { withInlays, type Inlay } from "./inlays";
 import { plainDollars } from "./plainDollars";
 import "./markdown.css";
@@ -16,11 +19,17 @@ const plugins = [remarkGfm, remarkMath, plainDollars];
 
 type DrawInlay = (index: number) => ReactNode;
 
-// A context, so that `components` stays the same and a streamed token remounts nothing.
+/** One of the caller's inlays, with its index among them. */
+type Given = Inlay & { index: number };
+
+// Contexts, so that `components` stays the same and a streamed token remounts nothing.
 const Inlays = createContext<DrawInlay | undefined>(undefined);
+const Spans = createContext<(Given | FormulaSpan)[]>([]);
 
 function Inlaid({ index }: { index: number }) {
-  return use(Inlays)?.(index);
+  const span = use(Spans)[index];
+  if (!span) return null;
+  return "tex" in span ? <Maths tex={span.tex} display={span.display} /> : use(Inlays)?.(span.index);
 }
 
 const components: Components = {
@@ -58,17 +67,39 @@ interface Props {
 
 /** A model's answer. It may repeat anything that a repository says, so it can run no HTML and load nothing. */
 export default memo(function Markdown({ text, inlays = [], drawInlay }: Props) {
-  const { source, plugin } = withInlays(text, inlays);
+  const starts = blockStarts(text, inlays);
   return (
     <div className="markdown">
       <Inlays value={drawInlay}>
-        <ReactMarkdown remarkPlugins={[...plugins, plugin]} components={components}>
-          {source}
-        </ReactMarkdown>
+        {starts.map((start, index) => {
+          const end = starts[index + 1] ?? text.length;
+          const own = inlays.flatMap(({ from, to }, index) =>
+            start <= from && from < end ? [{ from: from - start, to: to - start, index }] : [],
+          );
+          return <Block key={index} text={text.slice(start, end)} inlays={own} />;
+        })}
       </Inlays>
     </div>
   );
 });
+
+const Block = memo(
+  function Block({ text, inlays }: { text: string; inlays: Given[] }) {
+    const maths = formulas(text).filter(({ from, to }) =>
+      inlays.every((inlay) => inlay.to <= from || to <= inlay.from),
+    );
+    const spans = [...inlays, ...maths].sort((a, b) => a.from - b.from);
+    const { source, plugin } = withInlays(text, spans);
+    return (
+      <Spans value={spans}>
+        <ReactMarkdown remarkPlugins={[...plugins, plugin]} components={components}>
+          {source}
+        </ReactMarkdown>
+      </Spans>
+    );
+  },
+  (before, now) => before.text === now.text && share(before.inlays, now.inlays) === before.inlays,
+);
 
 function read(code: Element): { language: string | undefined; text: string } {
   const text = code.children.map((child) => (child.type === "text" ? child.value : "")).join("");

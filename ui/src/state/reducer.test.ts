@@ -1,25 +1,16 @@
 import { expect, test } from "vitest";
-import type { Event, Repo, Turn } from "../api/generated";
-import { applyEvent, applyThread, initialState, type State } from "./reducer";
+import type { Event, Repo } from "../api/generated";
+import { applyEvent, initialState, type State } from "./reducer";
 
 const repo = (id: string, rest: Partial<Repo> = {}) =>
   ({ id, state: "pulled", indexing: null, branches: ["main"], ...rest }) as Repo;
-
-const turn = (id: string, parent: string | null, rest: Partial<Turn> = {}) =>
-  ({ id, parent, chat: "chat", status: "done", answer: "", ...rest }) as Turn;
 
 const workspace = (...repos: Repo[]): Event => ({
   kind: "workspace",
   workspace: { viewport: null, repos, chats: [], edges: [], settings: structuredClone(initialState.settings) },
 });
-const began = (id: string, parent: string | null): Event => ({
-  kind: "turn",
-  turn: turn(id, parent, { status: "streaming" }),
-});
-const answer = (id: string, text: string): Event => ({ kind: "answer", chat: "chat", turn: id, text });
 
 const after = (state: State, ...events: Event[]) => events.reduce(applyEvent, state);
-const twoTurns = applyThread(initialState, "chat", [turn("1", null), turn("2", "1")]);
 
 test("a workspace event leaves what did not change as it was", () => {
   const before = after(initialState, workspace(repo("a"), repo("b")));
@@ -63,30 +54,6 @@ test("late news of a deleted repository does not bring it back", () => {
   expect(after(initialState, workspace(), { kind: "repo", repo: repo("gone") }).repos).toEqual({});
 });
 
-test("a streamed token changes its own turn and nothing else", () => {
-  const before = after(twoTurns, began("3", "2"), answer("3", "Pax"));
-  const now = after(before, answer("3", "Paxos"));
-  expect(now.turns["3"].answer).toBe("Paxos");
-  expect(now.turns["2"]).toBe(before.turns["2"]);
-  expect(Object.keys(now).filter((key) => now[key] !== before[key])).toEqual(["turns"]);
-});
-
-test("a retry takes the place of the turn that it repeats", () => {
-  expect(after(twoTurns, began("3", "1")).threads.chat).toEqual(["1", "3"]);
-  expect(after(twoTurns, began("3", null)).threads.chat).toEqual(["3"]);
-});
-
-test("a turn of a chat that was never opened is not taken for its whole thread", () => {
-  expect(after(initialState, began("9", "8")).threads).toEqual({});
-});
-
-test("a thread read before a turn began does not drop that turn", () => {
-  const state = applyThread(after(twoTurns, began("3", "2")), "chat", [turn("1", null), turn("2", "1")]);
-  expect(state.threads.chat).toEqual(["1", "2", "3"]);
-});
-
-test("a thread read in mid-stream does not undo the end of the answer", () => {
-  const ended = after(initialState, began("1", null), { kind: "turn", turn: turn("1", null, { answer: "Whole." }) });
-  const state = applyThread(ended, "chat", [turn("1", null, { status: "streaming", answer: "Wh" })]);
-  expect(state.turns["1"]).toMatchObject({ status: "done", answer: "Whole." });
+test("a streamed token leaves the workspace alone", () => {
+  expect(after(initialState, { kind: "answer", chat: "chat", turn: "1", text: "Pax" })).toBe(initialState);
 });

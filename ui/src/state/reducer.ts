@@ -9,8 +9,6 @@ import type {
   Repo,
   RepoId,
   Settings,
-  Turn,
-  TurnId,
   Viewport,
 } from "../api/generated";
 import { share } from "./share";
@@ -26,11 +24,6 @@ export interface State {
   learning: Learning;
   /** Absent until the core has told of them. */
   courses: Courses | null;
-  /** The turns of the chats that have been opened, oldest first. */
-  threads: Record<NodeId, TurnId[]>;
-  turns: Record<TurnId, Turn>;
-  /** Each chat's turn that events last told of. */
-  latest: Record<NodeId, TurnId>;
   /** Rises whenever a prompt might come out differently: not for progress, nor for a streamed token. */
   revision: number;
 }
@@ -61,9 +54,6 @@ export const initialState: State = {
     unused_days: 0,
   },
   courses: null,
-  threads: {},
-  turns: {},
-  latest: {},
   learning: { version: "", concepts: 0, due: 0, tutored: [] },
   revision: 0,
 };
@@ -93,22 +83,10 @@ export function applyEvent(state: State, event: Event): State {
         revision: state.revision + (isOnlyProgress(known, event.repo) ? 0 : 1),
       };
     }
-    case "turn": {
-      const { turn } = event;
-      const thread = state.threads[turn.chat];
-      return {
-        ...state,
-        turns: { ...state.turns, [turn.id]: share(state.turns[turn.id], turn) },
-        threads: thread ? { ...state.threads, [turn.chat]: withTurn(thread, turn) } : state.threads,
-        latest: { ...state.latest, [turn.chat]: turn.id },
-        revision: state.revision + 1,
-      };
-    }
-    case "answer": {
-      const turn = state.turns[event.turn];
-      if (turn?.status !== "streaming") return state;
-      return { ...state, turns: { ...state.turns, [turn.id]: { ...turn, answer: event.text } } };
-    }
+    case "turn":
+      return { ...state, revision: state.revision + 1 };
+    case "answer":
+      return state;
     case "learning": {
       const learning = share(state.learning, event.learning);
       return learning === state.learning ? state : { ...state, learning, revision: state.revision + 1 };
@@ -131,26 +109,4 @@ function isOnlyProgress(before: Repo, now: Repo): boolean {
   if (before.state === "pulling" && now.state === "pulling") return true;
   const samePhase = before.indexing !== null && before.indexing.phase === now.indexing?.phase;
   return samePhase && share(before, { ...now, indexing: before.indexing }) === before;
-}
-
-/** Takes in a reply to `thread`. Replies are not ordered with events, so for a streaming turn the events are believed. */
-export function applyThread(state: State, chat: NodeId, fetched: Turn[]): State {
-  const turns = { ...state.turns };
-  const latestId = state.latest[chat];
-  for (const turn of fetched) {
-    if (turn.id !== latestId || turn.status !== "streaming") turns[turn.id] = share(turns[turn.id], turn);
-  }
-
-  const ids = fetched.map((turn) => turn.id);
-  const latest = latestId === undefined ? undefined : turns[latestId];
-  const thread = latest?.status === "streaming" ? withTurn(ids, latest) : ids;
-  return { ...state, turns, threads: { ...state.threads, [chat]: share(state.threads[chat], thread) } };
-}
-
-/** A new turn follows its parent, and so takes the place of the turn that it retries. */
-function withTurn(thread: TurnId[], turn: Turn): TurnId[] {
-  if (thread.includes(turn.id)) return thread;
-  if (turn.parent === null) return [turn.id];
-  const parent = thread.indexOf(turn.parent);
-  return [...(parent < 0 ? thread : thread.slice(0, parent + 1)), turn.id];
 }

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { subscribe } from "../api/core";
 import type { NodeId, Repo } from "../api/generated";
+import { applyTurnEvent, useThreads } from "../chat/threads";
 import { applyEvent, initialState, type State } from "./reducer";
 
 export const useWorkspace = create<State>(() => initialState);
@@ -9,7 +10,10 @@ export const useWorkspace = create<State>(() => initialState);
 export function followCore(): Promise<void> {
   // A local folder changes without an event, most often while the student is away in an editor.
   window.addEventListener("focus", () => useWorkspace.setState(({ revision }) => ({ revision: revision + 1 })));
-  return subscribe((event) => useWorkspace.setState((state) => applyEvent(state, event)));
+  return subscribe((event) => {
+    useThreads.setState((state) => applyTurnEvent(state, event));
+    useWorkspace.setState((state) => applyEvent(state, event));
+  });
 }
 
 export function repoAtNode(state: State, node: NodeId): Repo | undefined {

@@ -1,11 +1,12 @@
 //! Prompts and questions that belong to no chat and store nothing. They see the global repositories.
 
-use lectern_chat::{Answer, Context, Purpose};
+use lectern_chat::{Answer, Arrived, Context};
 use lectern_library::Freshness;
 use lectern_prompt::{DEFAULT_CAP, Rules, check_alias, suggest_alias};
-use lectern_types::{Cancel, Manifest, Result};
+use lectern_types::{Cancel, Manifest, Result, TurnId, answer_text, counted};
 
 use crate::App;
+use crate::answering::{Answering, News};
 use crate::models::ModelChoice;
 use crate::pulls::{Watch, record};
 use crate::repos::{on_branch, set_address};
@@ -22,13 +23,14 @@ pub struct Pack<'a> {
 }
 
 pub enum AskEvent<'a> {
-    /// The prompt is about to be sent.
-    Sending(&'a Manifest),
+    /// Something that the student should know: a cut, a second try, a wait.
+    Notice(&'a str),
     /// The answer so far.
     Text(&'a str),
 }
 
 pub struct Asked {
+    /// Of the last request.
     pub manifest: Manifest,
     pub answer: Answer,
 }
@@ -37,7 +39,7 @@ impl App {
     pub fn prompt(&self, message: &str, budget: Option<usize>) -> Result<PromptText> {
         ensure_not_empty(message)?;
         let context = self.store.read(|tx| Context::global(tx, budget))?;
-        self.prepare(&context, &message.into(), Purpose::Copy).map(|prepared| prepared.prompt.into())
+        self.prepare_copy(&context, &message.into()).map(|prepared| prepared.prompt.into())
     }
 
     /// A remote repository is pulled into a folder that is removed afterwards.
@@ -74,15 +76,25 @@ impl App {
     ) -> Result<Asked> {
         ensure_not_empty(message)?;
         let model = self.chosen_model(&choice)?;
-        let budget = model.budget(choice.cap.unwrap_or(DEFAULT_CAP));
-
-        let context = self.store.read(|tx| Context::global(tx, Some(budget.tokens())))?;
-        let prompt = self.prepare(&context, &message.into(), Purpose::Send)?.prompt;
-        let endpoint = self.endpoint(&model, cancel)?;
-        on(AskEvent::Sending(&prompt.manifest));
-        let answer = lectern_chat::answer(&endpoint, &prompt.messages, cancel, &mut |text| on(AskEvent::Text(text)));
-        answer.reported.inspect(|&reported| self.note_usage(&model, prompt.manifest.usage.total, reported));
-        answer.error.as_ref().inspect(|error| _ = self.note_refusal(&model, prompt.manifest.usage.total, error));
-        Ok(Asked { manifest: prompt.manifest, answer })
+        let (context, cap) = (self.store.read(|tx| Context::global(tx, None))?, choice.cap.unwrap_or(DEFAULT_CAP));
+        let mut answering = Answering::new(self, TurnId::random(), context, message.into(), model, cap, cancel.clone());
+        let first = answering.round()?;
+        let mut manifest = first.prepared.prompt.manifest.clone();
+        manifest.notices.iter().for_each(|notice| on(AskEvent::Notice(&notice.text)));
+        let answer = answering.run(first, &mut |news| match news {
+            News::Sending(round) => {
+                let before = std::mem::replace(&mut manifest, round.prepared.prompt.manifest.clone()).notices;
+                let new = manifest.notices.iter().filter(|notice| !before.contains(notice));
+                new.for_each(|notice| on(AskEvent::Notice(&notice.text)));
+            }
+            News::Text(Arrived::Show, parts) | News::Stepped(parts) => on(AskEvent::Text(&answer_text(parts))),
+            News::Waiting(seconds, error) => {
+                on(AskEvent::Notice(&format!("{error} Trying again in {}.", counted(seconds as usize, "second"))));
+            }
+            News::Text(Arrived::Keep, _) | News::Counted(..) | News::Resuming => {}
+        });
+        // The end of a line may have been held back, in case it opened a block.
+        on(AskEvent::Text(&answer.text));
+        Ok(Asked { manifest, answer })
     }
 }

@@ -104,7 +104,7 @@ impl App {
 
     fn new_chat_node(&self, tx: &Tx<'_>, at: Point) -> Result<NodeId> {
         let node = self.new_node(tx, NodeKind::Chat, at)?;
-        tx.save_chat(&ChatRow { node, title: None, cap: None, head: None })?;
+        tx.save_chat(&ChatRow::new(node))?;
         Ok(node)
     }
 }

@@ -1,15 +1,18 @@
 //! A chat's settings, and what its composer asks while the student types.
 
-use lectern_chat::{Context, Prepared, Preview, Purpose, prepare};
+use lectern_chat::{Briefing, Context, Prepared, Preview, Purpose, Steps, prepare};
 use lectern_prompt::citation::without_citations;
-use lectern_prompt::{Completion, DEFAULT_CAP, Prompt};
+use lectern_prompt::{Completion, DEFAULT_CAP, Prompt, count};
 use lectern_store::{ChatRow, NodeRow, Tx};
-use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId, TurnStatus};
+use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId, grouped};
 
 use crate::App;
 use crate::auto_pull::Occasion;
-use crate::models::find_model;
-use crate::views::{Budget, Chat, ChatEdit, Inspection, PromptText};
+use crate::branches::turn_of;
+use crate::briefing::LONGEST_INSTRUCTIONS;
+use crate::models::{find_model, require_model};
+use crate::turns::{Copied, Inspection};
+use crate::views::{Budget, Chat, ChatEdit, PromptText};
 
 const SMALLEST_CAP: usize = 500;
 /// How many characters of its last turn a chat's node shows.
@@ -28,6 +31,9 @@ impl App {
                     ));
                 }
                 ChatEdit::Cap(cap) => row.cap = cap.map(|cap| u32::try_from(cap).unwrap_or(u32::MAX)),
+                ChatEdit::Model(None) => row.model = None,
+                ChatEdit::Model(Some(id)) => row.model = Some(require_model(tx, Some(&id))?.id),
+                ChatEdit::Instructions(text) => row.instructions = checked_instructions(&text)?,
             }
             tx.save_chat(&row)
         })
@@ -40,18 +46,35 @@ impl App {
     }
 
     pub fn preview(&self, chat: NodeId, draft: Draft) -> Result<Preview> {
-        let context = self.next_context(chat)?;
+        let (context, tools) = self.next_context(chat, &draft)?;
         self.auto_pull(context.mentioned(&draft.text), Occasion::Use);
-        lectern_chat::preview(&context, &self.library, &draft)
+        lectern_chat::preview(&context, &self.library, &draft, &self.briefed(&context, &draft, tools)?)
     }
 
     pub fn inspect_draft(&self, chat: NodeId, draft: Draft) -> Result<Inspection> {
-        let Prepared { prompt, .. } = self.prepare(&self.next_context(chat)?, &draft, Purpose::Send)?;
-        Ok(Inspection { messages: prompt.messages, manifest: prompt.manifest })
+        let (context, tools) = self.next_context(chat, &draft)?;
+        let briefing = self.briefed(&context, &draft, tools)?;
+        let Prompt { messages, manifest, .. } =
+            self.prepare(&context, &draft, &briefing, &Steps::default(), Purpose::Send)?.prompt;
+        let tools = briefing.declared().iter().map(|tool| tool.definition()).collect();
+        Ok(Inspection { messages, tools, manifest })
     }
 
     pub fn prompt_text(&self, chat: NodeId, draft: Draft) -> Result<PromptText> {
-        self.prepare(&self.next_context(chat)?, &draft, Purpose::Copy).map(|prepared| prepared.prompt.into())
+        let (context, _) = self.next_context(chat, &draft)?;
+        let prepared = self.prepare_copy(&context, &draft)?;
+        let (text, parent) = (prepared.prompt.clone().into(), context.thread.last().map(|turn| turn.id));
+        self.copied.lock().insert(chat, Copied { draft, parent, prepared });
+        Ok(text)
+    }
+
+    pub fn drafts(&self, chat: NodeId) -> Result<Vec<Draft>> {
+        self.store.read(|tx| tx.drafts(chat))
+    }
+
+    /// The window knows what is typed in it, so it is told nothing.
+    pub fn save_drafts(&self, chat: NodeId, drafts: Vec<Draft>) -> Result<()> {
+        self.store.write(|tx| tx.set_drafts(chat, &drafts))
     }
 
     pub fn pin(&self, chat: NodeId, contents: Vec<Content>) -> Result<()> {
@@ -62,8 +85,19 @@ impl App {
         self.change(|tx| contents.iter().try_for_each(|content| tx.set_pinned(chat, content, false)))
     }
 
-    pub(crate) fn prepare(&self, context: &Context, draft: &Draft, purpose: Purpose) -> Result<Prepared> {
-        let prepared = prepare(context, &self.library, draft, purpose)?;
+    pub(crate) fn prepare_copy(&self, context: &Context, draft: &Draft) -> Result<Prepared> {
+        self.prepare(context, draft, &self.briefed(context, draft, false)?, &Steps::default(), Purpose::Copy)
+    }
+
+    pub(crate) fn prepare(
+        &self,
+        context: &Context,
+        draft: &Draft,
+        briefing: &Briefing,
+        steps: &Steps,
+        purpose: Purpose,
+    ) -> Result<Prepared> {
+        let prepared = prepare(context, &self.library, draft, briefing, steps, purpose)?;
         let files = &prepared.prompt.manifest.files;
         self.note_use(
             context.repos.iter().map(|repo| &repo.row).filter(|row| files.iter().any(|file| file.repo == row.id)),
@@ -71,11 +105,12 @@ impl App {
         Ok(prepared)
     }
 
-    /// What the chat's next message would see.
-    fn next_context(&self, chat: NodeId) -> Result<Context> {
+    /// What a draft would see, and whether the chat's model takes tools.
+    fn next_context(&self, chat: NodeId, draft: &Draft) -> Result<(Context, bool)> {
         self.store.read(|tx| {
             let row = tx.chat(chat)?;
-            self.context(tx, &row, row.head)
+            let tools = find_model(tx, row.model.as_ref())?.is_some_and(|model| model.takes_tools);
+            Ok((self.context(tx, &row, parent_for(tx, &row, draft)?)?, tools))
         })
     }
 
@@ -93,7 +128,7 @@ impl App {
         let excerpt = |text: &str| text.chars().take(EXCERPT).collect::<String>();
         Ok(Chat {
             node: node.into(),
-            title: row.title.unwrap_or_else(|| "New chat".to_owned()),
+            title: title(tx, &row),
             budget: Budget {
                 tokens: budget.tokens(),
                 cap: budget.cap,
@@ -101,20 +136,49 @@ impl App {
                 raise_to: budget.raised(),
                 explanation: budget.explanation(),
             },
+            model: row.model,
+            instructions: row.instructions,
+            branched_from: row.source,
+            head: row.head,
             turns: tx.thread_length(row.head)?,
             last_message: last.as_ref().map(|turn| excerpt(&turn.draft.text)),
             last_answer: last
                 .as_ref()
                 .map(|turn| excerpt(&without_citations(&turn.answer())))
                 .filter(|answer| !answer.is_empty()),
-            streaming: last.is_some_and(|turn| self.status(&turn) == TurnStatus::Streaming),
+            streaming: self.is_answering(node.id),
         })
     }
 }
 
+/// The turn that a draft follows.
+pub(crate) fn parent_for(tx: &Tx<'_>, chat: &ChatRow, draft: &Draft) -> Result<Option<TurnId>> {
+    draft.replaces.map_or(Ok(chat.head), |edited| Ok(turn_of(tx, chat, edited)?.parent))
+}
+
+pub(crate) fn title(tx: &Tx<'_>, chat: &ChatRow) -> String {
+    let branch = || Some(format!("Branch of {}", tx.chat(chat.source?).ok()?.title?));
+    chat.title.clone().or_else(branch).unwrap_or_else(|| "New chat".to_owned())
+}
+
+pub(crate) fn cap(chat: &ChatRow) -> usize {
+    chat.cap.map_or(DEFAULT_CAP, |cap| cap as usize)
+}
+
 fn budget(tx: &Tx<'_>, chat: &ChatRow) -> Result<lectern_prompt::Budget> {
-    let cap = chat.cap.map_or(DEFAULT_CAP, |cap| cap as usize);
-    Ok(lectern_prompt::Budget { cap, model: find_model(tx, None)?.and_then(|model| model.window) })
+    let (model, cap) = (find_model(tx, chat.model.as_ref())?, cap(chat));
+    Ok(model.map_or(lectern_prompt::Budget { cap, model: None }, |model| model.budget(cap)))
+}
+
+fn checked_instructions(text: &str) -> Result<String> {
+    match count(text) {
+        0..=LONGEST_INSTRUCTIONS => Ok(text.trim().to_owned()),
+        tokens => {
+            let (tokens, most) = (grouped(tokens), grouped(LONGEST_INSTRUCTIONS));
+            Err(Error::new(Code::InvalidInput, format!("The instructions take {tokens} tokens, and may take {most}."))
+                .hint("Shorten them, or put the long part in a note."))
+        }
+    }
 }
 
 impl From<Prompt> for PromptText {

@@ -3,9 +3,13 @@
 //! Every method blocks until its work is done, and any may be called from any thread.
 
 mod access;
+mod answering;
 mod ask;
 mod auto_pull;
+mod branches;
+mod briefing;
 mod canvas;
+mod chat_export;
 mod chats;
 mod citations;
 mod commands;
@@ -42,6 +46,7 @@ use lectern_types::{Cancel, CanvasId, NodeId, RepoId, Result, TurnId};
 use parking_lot::Mutex;
 
 pub use crate::ask::{AskEvent, Asked, Pack};
+pub use crate::branches::TurnPlace;
 pub use crate::citations::{ChangedFile, Citation, Citations, CitedPlace, FileDiff, SentFile, TurnChanges};
 pub use crate::commands::{Command, typescript};
 pub use crate::courses::views::*;
@@ -52,6 +57,7 @@ pub use crate::models::ModelChoice;
 pub use crate::models::views::*;
 pub use crate::pulls::{PullReport, Watch};
 pub use crate::search::{Installing, ModelOffer, SearchSettings};
+pub use crate::turns::{Inspection, Step, Turn, Waiting};
 pub use crate::views::*;
 
 /// A handle on one data folder. Clones share everything.
@@ -68,8 +74,10 @@ pub struct Shared {
     counts: Mutex<HashMap<RepoId, counts::Count>>,
     indexing: Mutex<HashMap<RepoId, indexing::Job>>,
     installing: Mutex<Option<(Installing, Cancel)>>,
-    /// The chats in which a turn is being prepared or answered.
-    streams: Mutex<HashMap<NodeId, (TurnId, Cancel)>>,
+    /// The turns that are being prepared or answered.
+    streams: Mutex<HashMap<TurnId, turns::Live>>,
+    /// Each chat's last copied prompt, for the answer that may be pasted.
+    copied: Mutex<HashMap<NodeId, turns::Copied>>,
     audience: Mutex<events::Audience>,
     auto_pulls: Mutex<auto_pull::Queue>,
     citations: citations::Memory,
@@ -110,6 +118,7 @@ impl App {
             indexing: Mutex::default(),
             installing: Mutex::default(),
             streams: Mutex::default(),
+            copied: Mutex::default(),
             audience: Mutex::default(),
             auto_pulls: Mutex::default(),
             citations: citations::Memory::default(),
@@ -125,7 +134,7 @@ impl App {
     pub fn shut_down(&self) {
         self.pulls.lock().values().for_each(|job| job.cancel.cancel());
         self.indexing.lock().values().for_each(|job| job.cancel.cancel());
-        self.streams.lock().values().for_each(|(_, cancel)| cancel.cancel());
+        self.streams.lock().values().for_each(|live| live.cancel.cancel());
         let start = Instant::now();
         while !self.streams.lock().is_empty() && start.elapsed() < Duration::from_secs(1) {
             thread::sleep(Duration::from_millis(10));

@@ -1,13 +1,13 @@
 //! What the two hosts are shown, and what they may change.
 
 use lectern_types::{
-    EdgeId, Error, Indexing, Limits, Manifest, Message, Mode, ModelId, ModelSettings, NodeId, Notice, Progress, RepoId,
-    ReportedUsage, Secret, SecretId, SecretPurpose, Totals, TurnId, TurnStatus, Usage,
+    EdgeId, Error, Indexing, Limits, Manifest, Mode, ModelId, ModelSettings, NodeId, Progress, RepoId, Secret,
+    SecretId, SecretPurpose, Totals, TurnId,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Courses, Learning, ModelView, ProviderView, SearchSettings};
+use crate::{Courses, Learning, ModelView, ProviderView, SearchSettings, Turn};
 
 /// News for the window. All its state arrives this way, in order; commands only reply with ids and answers.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -17,7 +17,7 @@ pub enum Event {
     Workspace { workspace: Workspace },
     /// One repository moved on in its pull or its count.
     Repo { repo: Repo },
-    /// A turn began or ended. It is now its chat's last; any turn with the same parent is replaced by it.
+    /// A turn began, used a tool, began or ceased to wait, or ended.
     Turn { turn: Turn },
     /// The whole answer so far of a streaming turn.
     Answer { chat: NodeId, turn: TurnId, text: String },
@@ -137,6 +137,12 @@ pub struct Chat {
     pub node: Placement,
     pub title: String,
     pub budget: Budget,
+    /// Absent for the default.
+    pub model: Option<ModelId>,
+    pub instructions: String,
+    pub branched_from: Option<NodeId>,
+    /// The last turn of the thread that it shows.
+    pub head: Option<TurnId>,
     pub turns: usize,
     /// The beginnings of the last message and of its answer.
     pub last_message: Option<String>,
@@ -162,33 +168,9 @@ pub enum ChatEdit {
     Title(String),
     /// Absent means the default.
     Cap(Option<usize>),
-}
-
-/// A message and its answer.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Turn {
-    pub id: TurnId,
-    pub chat: NodeId,
-    pub parent: Option<TurnId>,
-    pub message: String,
-    /// Where the message's mentions stand, in UTF-16 units.
-    pub mentions: Vec<(usize, usize)>,
-    pub answer: String,
-    pub status: TurnStatus,
-    pub error: Option<Error>,
-    pub model: String,
-    pub usage: Usage,
-    pub reported: Option<ReportedUsage>,
-    pub notices: Vec<Notice>,
-    /// RFC 3339.
-    pub created_at: String,
-}
-
-/// The exact messages of a request, and their manifest.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Inspection {
-    pub messages: Vec<Message>,
-    pub manifest: Manifest,
+    /// Absent means the default.
+    Model(Option<ModelId>),
+    Instructions(String),
 }
 
 /// A prompt as one text, to paste into any chat.

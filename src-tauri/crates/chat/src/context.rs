@@ -7,6 +7,8 @@ use lectern_prompt::{Exchange, fold, mention};
 use lectern_store::{Brought, RepoRow, TurnRow, Tx};
 use lectern_types::{Code, Content, EdgeId, Error, NodeId, RepoId, Result, SearchModel, TurnId, TurnStatus};
 
+use crate::blocks::recounted;
+
 #[derive(Clone, Debug, Default)]
 pub struct Context {
     /// Attached nodes, then global repositories: on equal aliases the first wins.
@@ -19,7 +21,7 @@ pub struct Context {
     pub budget: Option<usize>,
     pub search_model: Option<SearchModel>,
     /// A chat is in the window, which indexes in the background. Without one, nobody else would make the index.
-    pub in_chat: bool,
+    pub chat: Option<NodeId>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +44,7 @@ impl Context {
         let canvas = tx.node(chat)?.canvas;
         let (nodes, edges) = (tx.nodes(canvas)?, tx.edges(canvas)?);
         let (thread, pins, search_model) = (tx.thread(parent)?, tx.pins(chat)?, tx.search_model()?);
-        let mut context = Self { thread, pins, budget, search_model, in_chat: true, ..Self::default() };
+        let mut context = Self { thread, pins, budget, search_model, chat: Some(chat), ..Self::default() };
         for row in tx.repos()? {
             let edge = edges.iter().find(|edge| edge.target == chat && Some(edge.source) == row.node);
             if edge.is_some() || row.node.is_none() {
@@ -75,13 +77,13 @@ impl Context {
 
     /// A turn that got no answer is no part of the conversation.
     pub(crate) fn history(&self) -> Vec<Exchange> {
-        let exchange = |turn: &TurnRow| Exchange { message: turn.draft.text.clone(), answer: turn.answer() };
+        let exchange = |turn: &TurnRow| Exchange { message: turn.draft.text.clone(), answer: recounted(&turn.parts) };
         self.thread.iter().map(exchange).filter(|turn| !turn.answer.is_empty()).collect()
     }
 
     /// What earlier turns brought. That of a turn with no answer is still to be sent.
     pub(crate) fn brought(&self) -> impl Iterator<Item = &Brought> {
-        let heard = |turn: &&TurnRow| turn.status == TurnStatus::Streaming || !turn.answer().is_empty();
+        let heard = |turn: &&TurnRow| turn.status == TurnStatus::Streaming || !recounted(&turn.parts).is_empty();
         self.thread.iter().filter(heard).flat_map(|turn| &turn.brought)
     }
 }

@@ -1,6 +1,8 @@
-//! A send: gather what a chat can see, build the prompt, stream the answer.
+//! A send: gather what a chat can see, build the prompt, stream the answer, run the tools that it is handed.
 
 mod answer;
+mod blocks;
+mod briefing;
 mod complete;
 mod context;
 mod fixes;
@@ -8,12 +10,17 @@ mod gather;
 mod prepare;
 mod preview;
 mod search;
+mod steps;
 mod topic;
 
-pub use answer::{Answer, answer};
+pub use answer::{Answer, Arrived, stream};
+pub use blocks::{parts_of, read_blocks};
+pub use briefing::{Asking, Briefing, Call, Document, Offer, Outcome, Reader};
 pub use complete::complete;
 pub use context::{ChatRepo, Context, snapshot, version};
 pub use fixes::{Fix, no_such_alias};
+pub use lectern_prompt::Section;
 pub use prepare::{Prepared, Purpose, pack, prepare};
 pub use preview::{LabelledContent, MentionMark, Preview, preview};
 pub use search::{SearchHit, SearchResults, search};
+pub use steps::Steps;

@@ -1,21 +1,21 @@
 //! What the composer shows about a draft.
 
 use lectern_library::{Freshness, Library, Patience};
-use lectern_prompt::Layout;
-use lectern_types::{Code, Content, Draft, Error, Notice, Result, Usage};
+use lectern_types::{Code, Content, Draft, Error, Manifest, ManifestSection, Notice, Result, Usage};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::gather::gather;
-use crate::prepare::{INSTRUCTIONS, build};
+use crate::prepare::{Frame, build};
 use crate::search::Searcher;
-use crate::{Context, Fix};
+use crate::{Briefing, Context, Fix, Purpose, Steps};
 
 /// What a draft would send, leaving its broken mentions aside.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Preview {
     pub mentions: Vec<MentionMark>,
     pub usage: Usage,
+    pub sections: Vec<ManifestSection>,
     pub notices: Vec<Notice>,
     /// Content of earlier turns that the model will not get this time.
     pub no_longer_sent: Vec<LabelledContent>,
@@ -48,21 +48,24 @@ pub struct LabelledContent {
     pub content: Content,
 }
 
-pub fn preview(context: &Context, library: &Library, draft: &Draft) -> Result<Preview> {
+pub fn preview(context: &Context, library: &Library, draft: &Draft, briefing: &Briefing) -> Result<Preview> {
     Freshness::Recent.until_unchanged(|freshness| {
-        let gathered = gather(context, library, draft, freshness, Patience::Typing)?;
+        let gathered = gather(context, library, draft, &briefing.documents, freshness, Patience::Typing)?;
         let searcher = Searcher::new(context, library, Patience::Typing);
         let retrieved = gathered.candidates.iter().filter(|candidate| candidate.why.is_some());
         let retrieved = retrieved.map(|candidate| format!("{}/{}", candidate.alias, candidate.path)).collect();
-        let (usage, notices, error) = match build(context, &gathered, draft, INSTRUCTIONS, Layout::Chat, searcher) {
-            Ok(prompt) => (prompt.manifest.usage, prompt.manifest.notices, gathered.error),
+        let steps = Steps::default();
+        let built = build(context, &gathered, draft, Frame::new(briefing, &steps, Purpose::Send), searcher);
+        let (Manifest { usage, sections, notices, .. }, error) = match built {
+            Ok(prompt) => (prompt.manifest, gathered.error),
             Err(error) if error.code == Code::MessageTooLong => {
                 let message = lectern_prompt::count(&draft.text);
-                (Usage { message, total: message, budget: context.budget, ..Usage::default() }, Vec::new(), Some(error))
+                let usage = Usage { message, total: message, budget: context.budget, ..Usage::default() };
+                (Manifest { usage, ..Manifest::default() }, Some(error))
             }
             Err(error) => return Err(error),
         };
         let (mentions, no_longer_sent, pinned) = (gathered.mentions, gathered.no_longer_sent, gathered.pinned);
-        Ok(Preview { mentions, usage, notices, no_longer_sent, pinned, retrieved, error })
+        Ok(Preview { mentions, usage, sections, notices, no_longer_sent, pinned, retrieved, error })
     })
 }

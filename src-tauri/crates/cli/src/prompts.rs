@@ -44,7 +44,7 @@ pub fn ask(app: &App, ask: Ask, output: Output) -> Result<ExitCode> {
     let (mut printed, mut written) = (0, Ok(true));
     let choice = ModelChoice { base_url, model, window, cap: budget };
     let mut on = |event: AskEvent<'_>| match event {
-        AskEvent::Sending(manifest) => warn(manifest),
+        AskEvent::Notice(text) => warning(text),
         AskEvent::Text(text) if !output.json && written == Ok(true) => {
             written = output::write(&text[printed..]);
             printed = text.len();
@@ -80,8 +80,8 @@ pub fn ask(app: &App, ask: Ask, output: Output) -> Result<ExitCode> {
     }))
 }
 
-fn manifest_fields(Manifest { usage, files, notices }: &Manifest) -> Value {
-    json!({ "tokens": usage.total, "budget": usage.budget, "files": files, "notices": notices })
+fn manifest_fields(Manifest { usage, files, sections, notices }: &Manifest) -> Value {
+    json!({ "tokens": usage.total, "budget": usage.budget, "files": files, "sections": sections, "notices": notices })
 }
 
 fn warn(manifest: &Manifest) {

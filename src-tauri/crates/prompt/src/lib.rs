@@ -13,7 +13,7 @@ mod tokens;
 
 pub use block::{MEASURE_VERSION, measure};
 pub use budget::{Budget, DEFAULT_CAP, ModelWindow};
-pub use build::{Candidate, Claim, Exchange, Layout, Match, Prompt, Request, build};
+pub use build::{Candidate, Claim, Exchange, Layout, Match, Prompt, Request, Section, build, cut_to, step_tokens};
 pub use files::Files;
 pub use filter::{
     FilterPreview, Filtered, RowState, RuleProblem, Rules, TreeRow, Verdict, folder_rule, in_clutter_folder, preview,

@@ -1,6 +1,6 @@
 //! Chats and what is pinned to them.
 
-use lectern_types::{Content, NodeId, Result, TurnId};
+use lectern_types::{Content, Draft, ModelId, NodeId, Result, TurnId};
 use rusqlite::params;
 
 use crate::columns::{Encoded, decoded};
@@ -15,6 +15,20 @@ pub struct ChatRow {
     pub cap: Option<u32>,
     /// The last turn of the thread that the chat shows.
     pub head: Option<TurnId>,
+    /// Absent for the default.
+    pub model: Option<ModelId>,
+    pub instructions: String,
+    /// The last turn that it has from another chat.
+    pub base: Option<TurnId>,
+    /// The chat that it branched from.
+    pub source: Option<NodeId>,
+}
+
+impl ChatRow {
+    pub fn new(node: NodeId) -> Self {
+        let instructions = String::new();
+        Self { node, title: None, cap: None, head: None, model: None, instructions, base: None, source: None }
+    }
 }
 
 impl Tx<'_> {
@@ -28,6 +42,10 @@ impl Tx<'_> {
                     title: row.get("title")?,
                     cap: row.get("cap")?,
                     head: decoded(row, "head_id")?,
+                    model: decoded(row, "model")?,
+                    instructions: row.get("instructions")?,
+                    base: decoded(row, "base_id")?,
+                    source: decoded(row, "source_id")?,
                 })
             },
         )?;
@@ -37,9 +55,41 @@ impl Tx<'_> {
     /// Adds the chat, or changes it.
     pub fn save_chat(&self, chat: &ChatRow) -> Result<()> {
         self.run(
-            "INSERT INTO chats VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET title = ?2, cap = ?3, head_id = ?4",
-            params![Encoded(chat.node), chat.title, chat.cap, Encoded(chat.head)],
+            "INSERT INTO chats (node_id, title, cap, head_id, model, instructions, base_id, source_id)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+             ON CONFLICT DO UPDATE
+             SET title = ?2, cap = ?3, head_id = ?4, model = ?5, instructions = ?6, base_id = ?7, source_id = ?8",
+            params![
+                Encoded(chat.node),
+                chat.title,
+                chat.cap,
+                Encoded(chat.head),
+                Encoded(&chat.model),
+                chat.instructions,
+                Encoded(chat.base),
+                Encoded(chat.source),
+            ],
         )
+    }
+
+    /// Makes the node `to` a chat with the settings and pins of `from`, which may be deleted. The two share the thread
+    /// so far, and go on apart.
+    pub fn copy_chat(&self, from: NodeId, to: NodeId) -> Result<()> {
+        self.run(
+            "INSERT OR REPLACE INTO chats (node_id, title, cap, head_id, model, instructions, base_id)
+             SELECT ?2, title, cap, head_id, model, instructions, head_id FROM chats WHERE node_id = ?1",
+            [Encoded(from), Encoded(to)],
+        )?;
+        self.pins(from)?.iter().try_for_each(|pin| self.set_pinned(to, pin, true))
+    }
+
+    pub fn drafts(&self, chat: NodeId) -> Result<Vec<Draft>> {
+        self.first("SELECT drafts FROM chats WHERE node_id = ?", [Encoded(chat)], |row| decoded(row, "drafts"))?
+            .ok_or_else(|| gone("chat"))
+    }
+
+    pub fn set_drafts(&self, chat: NodeId, drafts: &[Draft]) -> Result<()> {
+        self.run("UPDATE chats SET drafts = ? WHERE node_id = ?", params![Encoded(drafts), Encoded(chat)])
     }
 
     pub fn pins(&self, chat: NodeId) -> Result<Vec<Content>> {

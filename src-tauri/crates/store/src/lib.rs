@@ -26,9 +26,9 @@ pub use crate::chats::ChatRow;
 pub use crate::courses::{Correction, CourseChoices, CourseRow, Marks, MemberRow, Stamp};
 pub use crate::nudges::{NudgeDetail, NudgeRow, Outlet};
 pub use crate::repos::{Attempt, Pulled, RepoRow};
-pub use crate::requests::{NewRequest, RequestKey, RequestRow};
+pub use crate::requests::{NewRequest, RequestKey, RequestRow, SentRequest};
 pub use crate::secrets::SecretRow;
-pub use crate::turns::{Brought, TurnRow};
+pub use crate::turns::{Brought, TurnLink, TurnRow};
 pub use crate::tutoring::{QuizRow, TutoringRow};
 
 /// The database. The window and the command may each hold one at the same time.

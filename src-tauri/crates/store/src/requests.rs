@@ -2,6 +2,7 @@
 
 use lectern_types::{Code, Error, Manifest, ManifestFile, Message, Notice, ReportedUsage, Result, Role, TurnId, Usage};
 use rusqlite::params;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::columns::{Encoded, decoded};
@@ -10,9 +11,18 @@ use crate::{Tx, gone};
 pub struct NewRequest<'a> {
     pub model: &'a str,
     pub messages: &'a [Message],
-    /// Where to split the last message, so that a file that is sent again is not stored again.
+    /// Where to split the student's message, so that a file that is sent again is not stored again.
     pub seams: &'a [usize],
     pub manifest: &'a Manifest,
+    /// Each tool's definition.
+    pub tools: &'a [String],
+}
+
+/// A request as it went out.
+pub struct SentRequest {
+    pub messages: Vec<Message>,
+    pub tools: Vec<String>,
+    pub manifest: Manifest,
 }
 
 /// A request without its texts.
@@ -22,6 +32,8 @@ pub struct RequestRow {
     pub usage: Usage,
     pub notices: Vec<Notice>,
     pub reported: Option<ReportedUsage>,
+    /// In US dollars.
+    pub cost: Option<f64>,
 }
 
 /// Names a turn's last request, and its manifest's files. Requests that sent the same files have the same `files`.
@@ -31,55 +43,81 @@ pub struct RequestKey {
     pub files: String,
 }
 
-type StoredMessage = (Role, Vec<String>);
+/// A role, the hashes of the text's pieces and, for a tool call or its result, all of it but the text.
+#[derive(Serialize, Deserialize)]
+struct StoredMessage(Role, Vec<String>, #[serde(default, skip_serializing_if = "Option::is_none")] Option<Message>);
 
 const LAST_REQUEST: &str = "SELECT * FROM requests WHERE turn_id = ? ORDER BY number DESC";
 
 impl Tx<'_> {
     pub fn add_request(&self, turn: TurnId, request: &NewRequest<'_>) -> Result<()> {
-        let mut messages: Vec<StoredMessage> = Vec::new();
+        let students = request.messages.iter().rposition(|message| message.role == Role::User);
+        let mut messages = Vec::new();
         for (at, message) in request.messages.iter().enumerate() {
-            let seams = if at + 1 == request.messages.len() { request.seams } else { &[] };
+            let seams = if Some(at) == students { request.seams } else { &[] };
             let cuts = [&[0], seams, &[message.text.len()]].concat();
             let hashes = cuts.windows(2).map(|cut| self.keep_text(&message.text[cut[0]..cut[1]]));
-            messages.push((message.role, hashes.collect::<Result<_>>()?));
+            let step = (Some(at) > students).then(|| Message { text: String::new(), ..message.clone() });
+            messages.push(StoredMessage(message.role, hashes.collect::<Result<_>>()?, step));
         }
-        let Manifest { usage, files, notices } = request.manifest;
+        let Manifest { usage, files, sections, notices } = request.manifest;
         let files = self.keep_text(&serde_json::to_string(files).map_err(unreadable)?)?;
+        let tools: Vec<_> = request.tools.iter().map(|tool| self.keep_text(tool)).collect::<Result<_>>()?;
         self.run(
-            "INSERT INTO requests (turn_id, number, model, messages, files, usage, notices)
-             VALUES (?1, (SELECT count(*) FROM requests WHERE turn_id = ?1), ?2, ?3, ?4, ?5, ?6)",
-            params![Encoded(turn), request.model, Encoded(messages), files, Encoded(usage), Encoded(notices)],
+            "INSERT INTO requests (turn_id, number, model, messages, files, usage, notices, sections, tools)
+             VALUES (?1, (SELECT count(*) FROM requests WHERE turn_id = ?1), ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+            params![
+                Encoded(turn),
+                request.model,
+                Encoded(messages),
+                files,
+                Encoded(usage),
+                Encoded(notices),
+                Encoded(sections),
+                Encoded(tools),
+            ],
         )
     }
 
-    /// Records the server's own count for a turn's last request.
-    pub fn set_reported(&self, turn: TurnId, reported: ReportedUsage) -> Result<()> {
+    /// Records the server's own count for a turn's last request, and what it cost.
+    pub fn set_reported(&self, turn: TurnId, reported: Option<ReportedUsage>, cost: Option<f64>) -> Result<()> {
         self.run(
-            "UPDATE requests SET reported = ?2
+            "UPDATE requests SET reported = ?2, cost = ?3
              WHERE turn_id = ?1 AND number = (SELECT max(number) FROM requests WHERE turn_id = ?1)",
-            params![Encoded(turn), Encoded(reported)],
+            params![Encoded(turn), Encoded(reported), cost],
         )
     }
 
-    pub fn last_request(&self, turn: TurnId) -> Result<RequestRow> {
-        let found = self.first(LAST_REQUEST, [Encoded(turn)], |row| {
+    /// A turn's requests, in the order that they were sent.
+    pub fn requests(&self, turn: TurnId) -> Result<Vec<RequestRow>> {
+        let sql = "SELECT model, usage, notices, reported, cost FROM requests WHERE turn_id = ? ORDER BY number";
+        self.all(sql, [Encoded(turn)], |row| {
             Ok(RequestRow {
                 model: row.get("model")?,
                 usage: decoded(row, "usage")?,
                 notices: decoded(row, "notices")?,
                 reported: decoded(row, "reported")?,
+                cost: row.get("cost")?,
             })
-        })?;
-        found.ok_or_else(|| gone("turn"))
+        })
     }
 
-    /// The exact messages and the manifest of a turn's last request.
-    pub fn sent(&self, turn: TurnId) -> Result<(Vec<Message>, Manifest)> {
-        let RequestRow { usage, notices, .. } = self.last_request(turn)?;
-        let (messages, files) = self.stored(turn)?;
-        let messages = messages.iter().map(|message| self.message(message)).collect::<Result<_>>()?;
-        Ok((messages, Manifest { usage, files: self.sent_files(&RequestKey { turn, files })?, notices }))
+    /// The exact messages and the manifest of a turn's request. The first has the number 0.
+    pub fn sent(&self, turn: TurnId, number: u32) -> Result<SentRequest> {
+        let sql = "SELECT * FROM requests WHERE turn_id = ? AND number = ?";
+        let found = self.first(sql, params![Encoded(turn), number], |row| {
+            let (usage, sections, notices) =
+                (decoded(row, "usage")?, decoded(row, "sections")?, decoded(row, "notices")?);
+            let messages: Vec<StoredMessage> = decoded(row, "messages")?;
+            let tools: Vec<String> = decoded(row, "tools")?;
+            Ok((messages, tools, row.get("files")?, Manifest { usage, files: Vec::new(), sections, notices }))
+        })?;
+        let (messages, tools, files, manifest) = found.ok_or_else(|| gone("turn"))?;
+        Ok(SentRequest {
+            messages: messages.iter().map(|message| self.message(message)).collect::<Result<_>>()?,
+            tools: tools.iter().map(|hash| self.text(hash)).collect::<Result<_>>()?,
+            manifest: Manifest { files: self.sent_files(&RequestKey { turn, files })?, ..manifest },
+        })
     }
 
     pub fn request_key(&self, turn: TurnId) -> Result<RequestKey> {
@@ -102,10 +140,14 @@ impl Tx<'_> {
         serde_json::from_str(&self.text(&request.files)?).map_err(unreadable)
     }
 
-    /// The last message of a turn's last request: the one that holds its blocks.
+    /// What holds the blocks of a turn's last request: the student's message, and the tools' results after it.
     pub fn sent_blocks(&self, turn: TurnId) -> Result<String> {
-        let last = self.stored(turn)?.0.pop().ok_or_else(|| unreadable("it has no message"))?;
-        Ok(self.message(&last)?.text)
+        let messages = self.stored(turn)?.0;
+        let students = messages.iter().rposition(|message| message.0 == Role::User);
+        let holders = messages[students.ok_or_else(|| unreadable("it has no message"))?..].iter();
+        let texts =
+            holders.filter(|message| message.0 != Role::Assistant).map(|message| Ok(self.message(message)?.text));
+        Ok(texts.collect::<Result<Vec<_>>>()?.join("\n"))
     }
 
     fn stored(&self, turn: TurnId) -> Result<(Vec<StoredMessage>, String)> {
@@ -113,8 +155,9 @@ impl Tx<'_> {
             .ok_or_else(|| gone("turn"))
     }
 
-    fn message(&self, (role, hashes): &StoredMessage) -> Result<Message> {
-        Ok(Message::new(*role, hashes.iter().map(|hash| self.text(hash)).collect::<Result<String>>()?))
+    fn message(&self, StoredMessage(role, hashes, step): &StoredMessage) -> Result<Message> {
+        let text = hashes.iter().map(|hash| self.text(hash)).collect::<Result<_>>()?;
+        Ok(Message { text, ..step.clone().unwrap_or_else(|| Message::new(*role, "")) })
     }
 
     fn keep_text(&self, text: &str) -> Result<String> {

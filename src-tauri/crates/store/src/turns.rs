@@ -1,12 +1,12 @@
 //! Turns: a tree of messages and their answers.
 
 use jiff::Timestamp;
-use lectern_types::{Content, Draft, EdgeId, Error, NodeId, Part, Result, TurnId, TurnStatus};
+use lectern_types::{Content, Draft, EdgeId, Error, ModelId, NodeId, Part, Result, TurnId, TurnStatus, answer_text};
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 
 use crate::columns::{Encoded, decoded};
-use crate::{Tx, gone};
+use crate::{ChatRow, Tx, gone};
 
 #[derive(Clone, Debug)]
 pub struct TurnRow {
@@ -21,6 +21,20 @@ pub struct TurnRow {
     pub status: TurnStatus,
     pub error: Option<Error>,
     pub created_at: Timestamp,
+    /// Absent for a pasted answer.
+    pub model: Option<ModelId>,
+    /// The same for siblings that are shown side by side.
+    pub comparison: Option<TurnId>,
+}
+
+/// A turn's place in its tree.
+#[derive(Clone, Debug)]
+pub struct TurnLink {
+    pub id: TurnId,
+    pub chat: NodeId,
+    pub parent: Option<TurnId>,
+    pub model: Option<String>,
+    pub comparison: Option<TurnId>,
 }
 
 /// Content that a turn brought into its chat.
@@ -33,7 +47,7 @@ pub struct Brought {
 
 impl TurnRow {
     pub fn answer(&self) -> String {
-        self.parts.iter().map(|Part::Text { text }| text.as_str()).collect()
+        answer_text(&self.parts)
     }
 }
 
@@ -49,6 +63,8 @@ fn turn(row: &Row<'_>) -> rusqlite::Result<TurnRow> {
         status: decoded(row, "status")?,
         error: decoded(row, "error")?,
         created_at: decoded(row, "created_at")?,
+        model: decoded(row, "model")?,
+        comparison: decoded(row, "comparison_id")?,
     })
 }
 
@@ -72,12 +88,30 @@ impl Tx<'_> {
         Ok(self.first(&sql, [Encoded(head)], |row| row.get::<_, u32>(0))?.unwrap_or(0) as usize)
     }
 
+    /// Every turn that a chat can show, oldest first, so that a parent comes before its children.
+    pub fn turn_tree(&self, chat: &ChatRow) -> Result<Vec<TurnLink>> {
+        let sql = format!(
+            "{ANCESTORS} SELECT id, chat_id, parent_id, model, comparison_id FROM turns
+             WHERE chat_id = ? OR id IN (SELECT id FROM line) ORDER BY rowid"
+        );
+        self.all(&sql, params![Encoded(chat.base), Encoded(chat.node)], |row| {
+            Ok(TurnLink {
+                id: decoded(row, "id")?,
+                chat: decoded(row, "chat_id")?,
+                parent: decoded(row, "parent_id")?,
+                model: row.get("model")?,
+                comparison: decoded(row, "comparison_id")?,
+            })
+        })
+    }
+
     /// Adds the turn, or stores its answer so far.
     pub fn save_turn(&self, turn: &TurnRow) -> Result<()> {
         self.run(
-            "INSERT INTO turns (id, chat_id, parent_id, draft, mentions, brought, created_at, parts, status, error)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
-             ON CONFLICT DO UPDATE SET parts = ?8, status = ?9, error = ?10",
+            "INSERT INTO turns (id, chat_id, parent_id, draft, mentions, brought, created_at, parts, status, error,
+                                model, comparison_id)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
+             ON CONFLICT DO UPDATE SET parts = ?8, status = ?9, error = ?10, comparison_id = ?12",
             params![
                 Encoded(turn.id),
                 Encoded(turn.chat),
@@ -89,6 +123,8 @@ impl Tx<'_> {
                 Encoded(&turn.parts),
                 Encoded(turn.status),
                 Encoded(&turn.error),
+                Encoded(&turn.model),
+                Encoded(turn.comparison),
             ],
         )
     }

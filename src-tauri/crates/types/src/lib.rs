@@ -21,7 +21,9 @@ pub use error::{Code, Error, Overflow, Result};
 pub use format::{Division, Format, Pages, mask, masks_in};
 pub use ids::{CanvasId, CourseId, EdgeId, NodeId, RepoId, SecretId, TurnId};
 pub use limits::Limits;
-pub use manifest::{FileStatus, Manifest, ManifestFile, Notice, NoticeKind, Origin, PageStart, Usage};
+pub use manifest::{
+    FileStatus, Manifest, ManifestFile, ManifestSection, Notice, NoticeKind, Origin, PageStart, Place, Usage,
+};
 pub use message::{Message, ProviderData, Role, Tool, ToolCall};
 pub use model::{ModelId, ModelSettings, Prices, ProviderKind, ReportedUsage};
 pub use repo::{Mode, Progress, PullPhase, Totals};
@@ -29,5 +31,5 @@ pub use search::{IndexPhase, Indexing, SearchModel};
 pub use secret::{Secret, SecretPurpose, TOKEN_PREFIXES};
 pub use selection::{Content, LineRange, Target};
 pub use snapshot::{BlobId, Entry, EntryKind, Facts, TextSize, Unsendable};
-pub use turn::{Draft, Part, TurnStatus};
+pub use turn::{Card, Draft, Part, ToolResult, TurnStatus, answer_text};
 pub use wording::{counted, grouped, some_files};

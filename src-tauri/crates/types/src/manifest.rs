@@ -9,10 +9,33 @@ pub struct Manifest {
     pub usage: Usage,
     /// Every file that was asked for and passed the filter.
     pub files: Vec<ManifestFile>,
+    /// What Lectern added beside files: notes, the course overview, tool definitions and the like.
+    #[serde(default)]
+    pub sections: Vec<ManifestSection>,
     pub notices: Vec<Notice>,
 }
 
-/// A prompt's o200k tokens by section. The four sections add up to `total`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct ManifestSection {
+    pub name: String,
+    /// Which figure of the usage holds its tokens.
+    pub place: Place,
+    pub status: FileStatus,
+    pub tokens: usize,
+    /// Why it is not whole.
+    pub reason: Option<String>,
+}
+
+/// Where a section stands in a prompt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Place {
+    Instructions,
+    /// With the files, before the message.
+    Content,
+}
+
+/// A prompt's o200k tokens by kind. The four kinds add up to `total`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Usage {
     pub instructions: usize,
@@ -103,4 +126,8 @@ pub enum NoticeKind {
     Masked,
     /// A search could not use everything: the index is unfinished, or there is no sentence model.
     Search,
+    /// A section was cut or left out, by its own cap or by the budget.
+    Shortened,
+    /// The model refused an earlier request of the turn, so this one is smaller or has no tools.
+    Retried,
 }

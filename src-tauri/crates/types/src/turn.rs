@@ -1,5 +1,8 @@
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use ts_rs::TS;
+
+use crate::{ProviderData, ToolCall, TurnId};
 
 /// A message in the composer, with the student's rulings on its broken mentions.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -9,6 +12,10 @@ pub struct Draft {
     pub include_once: Vec<String>,
     /// Mentions, as typed, that are sent as plain words.
     pub as_text: Vec<String>,
+    /// The turn whose message this is an edit of. Without one it follows the chat's last turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub replaces: Option<TurnId>,
 }
 
 impl From<&str> for Draft {
@@ -21,7 +28,52 @@ impl From<&str> for Draft {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Part {
-    Text { text: String },
+    Text {
+        text: String,
+    },
+    ToolCall {
+        call: ToolCall,
+    },
+    /// What a model without tools wrote for the app, in a fenced block. It is never shown.
+    Block {
+        json: String,
+    },
+    /// Follows its call or its block.
+    ToolResult {
+        result: ToolResult,
+    },
+    ProviderData {
+        data: ProviderData,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ToolResult {
+    /// For the student: `Looked up “lab 3” in DS300`.
+    pub label: String,
+    /// For the model.
+    pub text: String,
+    pub failed: bool,
+    pub card: Option<Card>,
+    /// What later turns' history keeps of it.
+    pub recap: Option<String>,
+}
+
+/// Data that the window hands to the component of its kind.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Card {
+    pub kind: String,
+    #[ts(type = "unknown")]
+    pub data: Value,
+}
+
+/// What the student reads of an answer. As parts grow and are added, this text only grows.
+pub fn answer_text(parts: &[Part]) -> String {
+    let texts = parts.iter().filter_map(|part| match part {
+        Part::Text { text } if !text.trim().is_empty() => Some(text.as_str()),
+        _ => None,
+    });
+    texts.collect::<Vec<_>>().join("\n\n")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -52,7 +52,7 @@ impl App {
 
 impl SentFile {
     fn new(turn: TurnId, file: &ManifestFile) -> Self {
-        Self { turn, repo: file.repo, alias: file.alias.clone(), path: file.path.clone() }
+        Self { turn, repo: file.repo, alias: file.alias.clone(), path: file.path.clone(), lines: file.lines.clone() }
     }
 
     fn label(&self) -> String {

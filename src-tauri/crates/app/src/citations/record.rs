@@ -21,6 +21,13 @@ pub(crate) struct Memory {
     verdicts: Memo<(TurnId, Cited), Checked>,
 }
 
+impl Memory {
+    /// For when a turn makes another request, which may bear out what the one before did not.
+    pub fn forget(&self, turn: TurnId) {
+        self.verdicts.0.lock().0.retain(|(of, _), _| *of != turn);
+    }
+}
+
 /// A verdict, and the turn whose request it rests on.
 pub(super) type Checked = (Verdict, TurnId);
 
@@ -69,7 +76,8 @@ impl<'a> Record<'a> {
     pub fn excerpt(self, sent: &SentFile) -> Result<(ManifestFile, Excerpt)> {
         let (request, message) = self.store.read(|tx| Ok((tx.request_key(sent.turn)?, tx.sent_blocks(sent.turn)?)))?;
         let files = self.files(&request)?;
-        let at = files.iter().position(|file| file.repo == sent.repo && file.path == sent.path);
+        let named = (0..files.len()).filter(|&at| files[at].repo == sent.repo && files[at].path == sent.path);
+        let at = named.min_by_key(|&at| files[at].lines != sent.lines);
         at.and_then(|at| Some((files[at].clone(), Excerpt::read(&message, &files, at)?)))
             .ok_or_else(|| Error::new(Code::NotFound, format!("{} was not sent in that turn.", sent.label())))
     }

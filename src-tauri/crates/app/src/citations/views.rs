@@ -37,6 +37,9 @@ pub struct SentFile {
     /// As it was then.
     pub alias: String,
     pub path: String,
+    /// Which lines, where only some were sent. They tell apart the results of tools that showed one file twice.
+    #[serde(default)]
+    pub lines: Vec<LineRange>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

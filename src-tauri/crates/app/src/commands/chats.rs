@@ -3,24 +3,48 @@
 use lectern_chat::Preview;
 use lectern_prompt::Completion;
 use lectern_prompt::citation::Row;
-use lectern_types::{Content, Draft, NodeId, TurnId};
+use lectern_types::{Content, Draft, ModelId, NodeId, TurnId};
 
+use crate::branches::TurnPlace;
 use crate::citations::{ChangedFile, Citations, FileDiff, SentFile, TurnChanges};
-use crate::views::{ChatEdit, Inspection, PromptText, Turn};
+use crate::turns::{Inspection, Turn};
+use crate::views::{ChatEdit, PromptText};
 
 commands! {
     edit_chat(chat: NodeId, edit: ChatEdit) -> ();
     /// The chat's turns, oldest first.
     thread(chat: NodeId) -> Vec<Turn>;
+    /// The same by their ids alone, each with its other versions.
+    outline(chat: NodeId) -> Vec<TurnPlace>;
+    turns(ids: Vec<TurnId>) -> Vec<Turn>;
+    /// Makes the chat show the newest thread that has this turn, unless it shows the turn already.
+    show_turn(chat: NodeId, turn: TurnId) -> ();
+    /// A new chat that has the history up to this turn, with `quote` in its composer.
+    branch(chat: NodeId, turn: TurnId, quote: Option<String>) -> NodeId;
+    /// The thread as Markdown.
+    export_chat(chat: NodeId) -> String;
+    export_chat_to(chat: NodeId, path: String) -> ();
+    /// What is in the composer comes last. Before an edit of an earlier message stands the draft that it set aside.
+    drafts(chat: NodeId) -> Vec<Draft>;
+    save_drafts(chat: NodeId, drafts: Vec<Draft>) -> ();
     /// Absent when the cursor (in UTF-16 units) is not in a mention.
     complete(chat: NodeId, text: String, cursor: usize) -> Option<Completion>;
     preview(chat: NodeId, draft: Draft) -> Preview;
     inspect_draft(chat: NodeId, draft: Draft) -> Inspection;
+    /// The turn's last request.
     inspect_turn(turn: TurnId) -> Inspection;
+    /// The first has the number 0.
+    inspect_request(turn: TurnId, number: u32) -> Inspection;
     /// Needs no model.
     prompt_text(chat: NodeId, draft: Draft) -> PromptText;
     /// Replies once the turn is stored; the answer arrives as events. On failure nothing is stored.
     send(chat: NodeId, draft: Draft) -> TurnId;
+    /// The same to two or three models at once, as sibling turns.
+    compare(chat: NodeId, draft: Draft, models: Vec<ModelId>) -> Vec<TurnId>;
+    /// Stores a turn whose prompt was copied, with the answer that the student got elsewhere.
+    paste_answer(chat: NodeId, draft: Draft, answer: String) -> TurnId;
+    /// Sends a turn's message again, as another version of it. Without a model, the chat's own answers.
+    regenerate(chat: NodeId, turn: TurnId, model: Option<ModelId>) -> TurnId;
     /// Sends the chat's last message again, in place of its last turn.
     retry(chat: NodeId) -> TurnId;
     stop(chat: NodeId) -> ();

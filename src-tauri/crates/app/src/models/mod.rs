@@ -31,7 +31,6 @@ pub struct ModelChoice {
 
 /// A model that a request can be made for.
 #[derive(Clone, Debug)]
-#[allow(dead_code)] // Until chats have models of their own.
 pub(crate) struct Model {
     pub id: ModelId,
     /// Its name on its server.
@@ -67,7 +66,6 @@ impl Model {
     }
 
     /// In US dollars: what the provider charged, or else what its prices come to.
-    #[allow(dead_code)] // Until turns show their cost.
     pub fn cost(&self, finish: &Finish) -> Option<f64> {
         finish.cost.or_else(|| Some(self.prices?.cost(finish.usage?)))
     }

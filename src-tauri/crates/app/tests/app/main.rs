@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod auto_pull;
+mod branches;
 mod canvas;
 mod citations;
 mod composer;
@@ -15,6 +16,7 @@ mod resend;
 mod retrieval;
 mod search_model;
 mod storage;
+mod tools;
 mod turns;
 
 use std::path::Path;

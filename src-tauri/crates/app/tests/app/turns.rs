@@ -1,8 +1,8 @@
 use std::fs;
 
-use lectern_app::Event;
+use lectern_app::{ChatEdit, Event, Point};
 use lectern_test_servers::Reply;
-use lectern_types::{Code, ModelSettings, NodeId, TurnStatus};
+use lectern_types::{Code, Draft, ModelSettings, NodeId, NoticeKind, TurnStatus};
 
 use crate::Desk;
 
@@ -47,9 +47,14 @@ fn stop_hangs_up_and_keeps_the_partial_answer() {
 fn a_turn_that_was_streaming_when_the_app_died_is_interrupted_with_its_text() {
     let (desk, _, chat) = Desk::with_labs();
     begin(&desk, chat);
-    let turn = desk.another_process().thread(chat).unwrap().remove(0);
-    assert_eq!(turn.status, TurnStatus::Interrupted);
-    assert!(turn.answer.starts_with("First"), "{turn:?}");
+    // No further text comes, and yet all that was shown gets stored.
+    let survivor = desk.another_process();
+    let mut stored = (0..6000).map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        survivor.thread(chat).unwrap().remove(0)
+    });
+    let turn = stored.find(|turn| turn.answer == "First half").unwrap();
+    assert_eq!((turn.message.as_str(), turn.status), ("Go on", TurnStatus::Interrupted));
 }
 
 #[test]
@@ -92,4 +97,98 @@ fn the_budget_follows_the_model_and_a_slip_in_its_window_is_refused() {
     assert_eq!(set(128).unwrap_err().code, Code::InvalidInput);
     set(5200).unwrap();
     assert_eq!(desk.workspace().chats[0].budget.tokens, 3000);
+}
+
+#[test]
+fn an_overflow_is_met_once_with_a_smaller_prompt_and_the_turn_says_so() {
+    let (desk, repo, chat) = Desk::with_labs();
+    desk.origin().commit(&[("big.py", "value = compute()\n".repeat(5000))]);
+    desk.app.pull(repo).unwrap();
+    desk.model.push(Reply::Overflow { window: 8000 });
+    let turn = desk.ask(chat, "@git:labs:big.py");
+    assert_eq!((turn.status, turn.requests), (TurnStatus::Done, 2));
+    let sizes = [0, 1].map(|number| desk.app.inspect_request(turn.id, number).unwrap().manifest.usage.total);
+    assert!(sizes[0] > 20_000 && sizes[1] <= 6000, "{sizes:?}");
+    assert!(turn.notices.iter().any(|notice| notice.kind == NoticeKind::Retried && notice.text.contains("too long")));
+
+    [4000, 2000].into_iter().for_each(|window| desk.model.push(Reply::Overflow { window }));
+    let turn = desk.ask(chat, "@git:labs:big.py");
+    assert_eq!((turn.error.unwrap().code, desk.model.requests().len()), (Code::ContextOverflow, 4));
+}
+
+#[test]
+fn reported_usage_corrects_the_next_budget() {
+    let (desk, _, chat) = Desk::with_labs();
+    desk.app.edit_chat(chat, ChatEdit::Cap(Some(1_000_000))).unwrap();
+    let before = desk.workspace().chats[0].budget.tokens;
+    desk.model.push(Reply::Counted { text: "Yes.".to_owned(), prompt_tokens: 4200 });
+    assert_eq!(desk.ask(chat, &"word ".repeat(2000)).reported.unwrap().prompt_tokens, 4200);
+    assert!(desk.workspace().chats[0].budget.tokens < before / 2);
+}
+
+#[test]
+fn a_rate_limit_is_waited_out_in_plain_sight_and_the_wait_can_be_stopped() {
+    let (desk, _, chat) = Desk::with_labs();
+    let waiting = || desk.wait(|event| if let Event::Turn { turn } = event { turn.waiting } else { None });
+    desk.model.push(Reply::RateLimit { seconds: 1 });
+    desk.app.send(chat, "Go on".into()).unwrap();
+    assert_eq!(waiting().until, "2027-01-15T08:00:01Z");
+    assert_eq!((desk.ended_turn().status, desk.model.requests().len()), (TurnStatus::Done, 2));
+
+    desk.model.push(Reply::RateLimit { seconds: 290 });
+    desk.app.send(chat, "Again".into()).unwrap();
+    waiting();
+    desk.app.stop(chat).unwrap();
+    let stopped = desk.ended_turn();
+    assert_eq!(
+        (stopped.status, stopped.waiting.is_none(), desk.model.requests().len()),
+        (TurnStatus::Stopped, true, 3)
+    );
+
+    desk.model.push(Reply::DailyQuota);
+    assert_eq!(desk.ask(chat, "Once more").error.unwrap().code, Code::QuotaSpent);
+}
+
+#[test]
+fn chats_stream_at_once_each_with_its_own_model_and_instructions() {
+    let (desk, _, chat) = Desk::with_labs();
+    let [usual, other] = desk.two_models();
+    let second = desk.app.add_chat_node(Point::default()).unwrap();
+    desk.app.edit_chat(second, ChatEdit::Model(Some(other.clone()))).unwrap();
+    desk.app.edit_chat(second, ChatEdit::Instructions("Answer in Norwegian.".to_owned())).unwrap();
+    begin(&desk, chat);
+    assert!(!desk.received()[0].1.contains("Norwegian"));
+    assert_eq!(desk.ask(second, "Hei").model_id, Some(other));
+    assert!(desk.received()[0].1.ends_with("for this chat:\nAnswer in Norwegian.\n\n"));
+    desk.model.release();
+    assert_eq!(desk.ended_turn().model_id, Some(usual));
+    let too_long = desk.app.edit_chat(chat, ChatEdit::Instructions("word ".repeat(3000)));
+    assert_eq!(too_long.unwrap_err().code, Code::InvalidInput);
+}
+
+#[test]
+fn a_pasted_answer_records_the_prompt_that_was_copied_and_the_thread_goes_on() {
+    let (desk, repo, chat) = Desk::with_labs();
+    let draft = Draft::from("Explain @git:labs:src/raft.go");
+    let copied = desk.app.prompt_text(chat, draft.clone()).unwrap().text;
+    desk.origin().commit(&[("src/raft.go", "package changed\n")]);
+    desk.app.pull(repo).unwrap();
+    for wrong in [" \n", &copied] {
+        assert_eq!(desk.app.paste_answer(chat, draft.clone(), wrong.to_owned()).unwrap_err().code, Code::InvalidInput);
+    }
+    let answer = "It names it [labs/src/raft.go: \"package raft\"].";
+    let turn = desk.app.paste_answer(chat, draft, answer.to_owned()).unwrap();
+    assert_eq!(desk.app.inspect_turn(turn).unwrap().messages[0].text, copied);
+    assert_eq!(desk.app.citations(turn, answer.to_owned(), false).unwrap().citations[0].label, "raft.go:1");
+    assert!(desk.app.prompt_text(chat, "Why?".into()).unwrap().text.contains(&format!("Earlier answer:\n{answer}")));
+    assert!(desk.model.requests().is_empty());
+}
+
+#[test]
+fn a_draft_is_kept_until_it_is_sent() {
+    let (desk, _, chat) = Desk::with_labs();
+    desk.app.save_drafts(chat, vec!["Half a question".into()]).unwrap();
+    assert_eq!(desk.another_process().drafts(chat).unwrap(), ["Half a question".into()]);
+    desk.ask(chat, "Half a question");
+    assert_eq!(desk.app.drafts(chat).unwrap(), []);
 }

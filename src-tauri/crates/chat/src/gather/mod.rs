@@ -16,6 +16,7 @@ use lectern_types::{
     Code, Content, Draft, Error, Facts, LineRange, Mode, Notice, NoticeKind, Origin, RepoId, Result, Target,
 };
 
+use crate::Document;
 use crate::context::{ChatRepo, Context, snapshot, version};
 use crate::fixes::{fixes, unknown_alias};
 use crate::preview::{LabelledContent, MentionMark};
@@ -25,7 +26,7 @@ use crate::search::lines_of;
 pub(crate) struct Gathered {
     pub candidates: Vec<Candidate>,
     /// Where each candidate's text is.
-    pub sources: Vec<(Arc<Snapshot>, usize)>,
+    pub sources: Vec<Source>,
     pub mentions: Vec<MentionMark>,
     pub brought: Vec<Brought>,
     /// For the student and the model.
@@ -38,10 +39,16 @@ pub(crate) struct Gathered {
     pub error: Option<Error>,
 }
 
+pub(crate) enum Source {
+    File(Arc<Snapshot>, usize),
+    Held(String),
+}
+
 pub(crate) fn gather(
     context: &Context,
     library: &Library,
     draft: &Draft,
+    documents: &[Document],
     freshness: Freshness,
     patience: Patience,
 ) -> Result<Gathered> {
@@ -52,8 +59,24 @@ pub(crate) fn gather(
     gatherer.attachments()?;
     gatherer.retrieve(draft, patience)?;
     gatherer.earlier()?;
+    documents.iter().for_each(|document| gatherer.all.hand(document));
     gatherer.note_stale();
     Ok(gatherer.all)
+}
+
+impl Gathered {
+    /// A file that is a candidate already stays one, in the version that the chat sees.
+    fn hand(&mut self, document: &Document) {
+        let (candidate, text) = document.candidate();
+        match self.candidates.iter_mut().find(|known| known.repo == candidate.repo && known.path == candidate.path) {
+            Some(known) if known.size == candidate.size => known.claims.extend(candidate.claims),
+            Some(_) => {}
+            None => {
+                self.candidates.push(candidate);
+                self.sources.push(Source::Held(text));
+            }
+        }
+    }
 }
 
 /// Every file of a part of a repository that passes the filter.
@@ -265,7 +288,7 @@ impl<'a> Gatherer<'a> {
                     claims: Vec::new(),
                     why: None,
                 });
-                self.all.sources.push((snapshot.clone(), file));
+                self.all.sources.push(Source::File(snapshot.clone(), file));
                 self.all.candidates.len() - 1
             });
             self.all.candidates[place].claims.push(Claim { origin, lines: *lines });

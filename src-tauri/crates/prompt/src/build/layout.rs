@@ -25,9 +25,17 @@ pub(super) struct MessageTokens {
     pub after_content: usize,
 }
 
+/// What a tool call or its result takes. A provider's own data has no text to count.
+pub fn step_tokens(step: &Message) -> usize {
+    let calls = step.tool_calls.iter().map(|call| PER_MESSAGE + count(&call.name) + count(&call.arguments.to_string()));
+    PER_MESSAGE + count(&step.text) + calls.sum::<usize>()
+}
+
 impl Layout {
-    pub(super) fn instructions_tokens(self, instructions: &str) -> usize {
+    /// Without the sections, but with what joins them on if they are `followed` by any.
+    pub(super) fn instructions_tokens(self, instructions: &str, followed: bool) -> usize {
         match self {
+            Self::Chat if followed => PER_REQUEST + PER_MESSAGE + count(&paragraph(instructions)),
             Self::Chat if instructions.is_empty() => PER_REQUEST,
             Self::Chat => PER_REQUEST + PER_MESSAGE + count(instructions),
             Self::Text => count(&paragraph(instructions)),
@@ -52,10 +60,11 @@ impl Layout {
         }
     }
 
-    /// The messages, and where each piece of content ends in the last one.
+    /// The messages, and where each piece of content ends in the student's. `added` follows the instructions.
     pub(super) fn write(
         self,
         request: &Request<'_>,
+        added: &str,
         history: &[Exchange],
         content: &[String],
     ) -> (Vec<Message>, Vec<usize>) {
@@ -64,7 +73,9 @@ impl Layout {
         let mut push = |role, text: &str| messages.push(Message::new(role, text));
         match self {
             Self::Chat => {
-                if !request.instructions.is_empty() {
+                if !added.is_empty() {
+                    push(Role::System, &(paragraph(request.instructions) + added));
+                } else if !request.instructions.is_empty() {
                     push(Role::System, request.instructions);
                 }
                 for turn in history {
@@ -73,7 +84,8 @@ impl Layout {
                 }
             }
             Self::Text => {
-                last.extend([paragraph(request.instructions)].into_iter().chain(history.iter().map(transcript)))
+                last = paragraph(request.instructions) + added;
+                last.extend(history.iter().map(transcript));
             }
         }
         let mut seams = Vec::new();
@@ -84,6 +96,7 @@ impl Layout {
         let alone = self == Self::Chat && content.is_empty();
         last += &if alone { request.message.to_owned() } else { labelled(request.message) };
         messages.push(Message::new(Role::User, last));
+        messages.extend_from_slice(request.steps);
         (messages, seams)
     }
 }

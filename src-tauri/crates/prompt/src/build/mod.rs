@@ -6,17 +6,20 @@ mod manifest;
 mod packing;
 mod plan;
 mod relevance;
+mod sections;
 
 use std::cell::OnceCell;
 
 use lectern_types::{
-    BlobId, Code, Error, LineRange, Manifest, Message, Notice, NoticeKind, Origin, RepoId, Result, TextSize, Usage,
-    counted, grouped,
+    BlobId, Code, Error, FileStatus, LineRange, Manifest, ManifestSection, Message, Notice, NoticeKind, Origin, Place,
+    RepoId, Result, TextSize, Tool, Usage, counted, grouped,
 };
 
-pub use self::layout::Layout;
+pub use self::layout::{Layout, step_tokens};
 pub use self::packing::Match;
 use self::plan::Planner;
+use self::sections::Wishes;
+pub use self::sections::{Section, cut_to};
 use crate::tokens::count;
 
 /// A file that something asks for. Each file is one candidate, however many ask.
@@ -58,16 +61,21 @@ pub struct Exchange {
     pub answer: String,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Request<'a> {
     /// May be empty.
     pub instructions: &'a str,
+    /// In the order that they are written.
+    pub sections: &'a [Section],
+    pub tools: &'a [Tool],
     /// Oldest first.
     pub history: &'a [Exchange],
     pub candidates: &'a [Candidate],
     /// What gathering the files showed. The model is told as well as the student.
     pub notices: &'a [Notice],
     pub message: &'a str,
+    /// The turn's tool calls and their results so far. They follow the message, and like it are never cut.
+    pub steps: &'a [Message],
     pub budget: Option<usize>,
     pub layout: Layout,
 }
@@ -76,9 +84,11 @@ pub struct Request<'a> {
 pub struct Prompt {
     /// In [`Layout::Text`], one message that holds everything.
     pub messages: Vec<Message>,
-    /// The byte offsets at which the last message's blocks end, so that a block can be stored once.
+    /// The byte offsets at which the blocks end in the student's message, so that a block can be stored once.
     pub seams: Vec<usize>,
     pub manifest: Manifest,
+    /// What the budget leaves beside all that is never cut, and so the most that further steps could take.
+    pub spare: usize,
 }
 
 /// Gives the text of the candidate at an index: the very text that its `size` was measured from.
@@ -100,34 +110,49 @@ pub fn build(request: &Request<'_>, load: Load<'_>, rank: Rank<'_>) -> Result<Pr
     };
     let load: Texts<'_> = &text;
     let (layout, budget) = (request.layout, request.budget.unwrap_or(usize::MAX));
-    let instructions = layout.instructions_tokens(request.instructions);
+    let tools: usize = request.tools.iter().map(|tool| count(&tool.definition())).sum();
+    let steps: usize = request.steps.iter().map(step_tokens).sum();
+    let bare = layout.instructions_tokens(request.instructions, false);
     let message = layout.message_tokens(request);
-    let Some(room) = budget.checked_sub(instructions + message.alone) else {
-        return Err(too_long(message.alone, instructions, budget));
+    let Some(spare) = budget.checked_sub(bare + tools + message.alone + steps) else {
+        return Err(too_long(message.alone + steps, bare + tools, budget));
     };
-    let label = message.after_content.saturating_sub(message.alone);
 
-    // Repository content gives way first, but keeps a third of the room; then the oldest turns go.
+    // The first section of each place costs a few tokens to join on, which are set aside.
+    let wishes = Wishes::new(request.sections);
+    let mut label = message.after_content.saturating_sub(message.alone);
+    let joint = layout.instructions_tokens(request.instructions, wishes.any(Place::Instructions)).saturating_sub(bare);
+    let joined = spare.checked_sub(joint + if wishes.any(Place::Content) { label } else { 0 });
+    if joined.is_some() && wishes.any(Place::Content) {
+        label = 0;
+    }
+    let room = joined.unwrap_or(spare);
+
     let mut planner = Planner::new(request.candidates, load, budget);
     let mut remarks: Vec<String> = request.notices.iter().map(|notice| remark(&notice.text)).collect();
-    let turns: Vec<usize> = request.history.iter().map(|turn| layout.exchange_tokens(turn)).collect();
-    let all_history: usize = turns.iter().sum();
-    let mut notices = request.notices.to_vec();
     let wanted = match planner.wanted(room)? + remarks.iter().map(|remark| count(remark)).sum::<usize>() {
         0 => 0,
         tokens => tokens + label,
     };
-    let for_history = room - wanted.min(room.saturating_sub(all_history).max(room / 3));
-    let (mut history, mut dropped) = (all_history, 0);
-    while history > for_history {
-        history -= turns[dropped];
-        dropped += 1;
-    }
-    let mut left = (room - history).saturating_sub(label);
+    let recent = recent_turns(request, room);
+    let all_history = recent.last().copied().unwrap_or(0);
+
+    // Sections keep half of the room. Of the rest, repository content gives way first, but keeps a third; then the
+    // oldest turns go.
+    let reserved = wishes.tokens().min(room.saturating_sub(wanted + all_history).max(room / 2));
+    let rest = room - reserved;
+    let for_history = rest - wanted.min(rest.saturating_sub(all_history).max(rest / 3));
+    let kept = recent.partition_point(|&tokens| tokens <= for_history);
+    let (history, dropped) = (recent[..kept].last().copied().unwrap_or(0), request.history.len() - kept);
+    let sections = wishes.fit(joined.map_or(0, |_| reserved.max((room - history).saturating_sub(wanted))));
+    let room = room - history - sections.tokens(Place::Instructions) - sections.tokens(Place::Content);
+
+    let mut notices = request.notices.to_vec();
+    let mut left = room.saturating_sub(label);
     if dropped > 0 {
         let text = format!("Left out to fit the budget: the first {} of this chat.", counted(dropped, "turn"));
         // This remark is not worth a cut in files that would otherwise be whole.
-        if wanted > room - history || room - history - wanted >= count(&remark(&text)) + label {
+        if wanted > room || room - wanted >= count(&remark(&text)) + label {
             remarks.push(remark(&text));
         }
         notices.push(Notice { kind: NoticeKind::History, text });
@@ -135,20 +160,50 @@ pub fn build(request: &Request<'_>, load: Load<'_>, rank: Rank<'_>) -> Result<Pr
     remarks.retain(|remark| left.checked_sub(count(remark)).map(|rest| left = rest).is_some());
 
     let plan = planner.plan(left, rank)?;
-    let content = plan.tokens() + remarks.iter().map(|remark| count(remark)).sum::<usize>();
+    let remarked: usize = remarks.iter().map(|remark| count(remark)).sum();
+    let content = plan.tokens() + remarked + sections.tokens(Place::Content) + steps;
     let blocks = plan.blocks(request.candidates, load)?;
     let files = manifest::files(request.candidates, &plan, &blocks, load)?;
     notices.extend(manifest::cut_notice(request.candidates, &plan, budget));
+    notices.extend(sections.notice());
     notices.extend(manifest::masked_notice(&files));
     let sent = blocks.len();
     let summary = Some(plan.summary).filter(|summary| !summary.is_empty());
-    let pieces: Vec<String> = blocks.into_iter().map(|(_, block)| block).chain(summary).chain(remarks).collect();
+    let blocks = blocks.into_iter().map(|(_, block)| block);
+    let pieces: Vec<String> = blocks.chain(summary).chain(sections.texts(Place::Content)).chain(remarks).collect();
+    let added: String = sections.texts(Place::Instructions).collect();
 
+    let instructions = layout.instructions_tokens(request.instructions, !added.is_empty());
+    let instructions = instructions + sections.tokens(Place::Instructions) + tools;
     let message = if pieces.is_empty() { message.alone } else { message.after_content };
     let total = instructions + history + content + message;
     let usage = Usage { instructions, history, content, message, total, budget: request.budget, files: sent };
-    let (messages, seams) = layout.write(request, &request.history[dropped..], &pieces);
-    Ok(Prompt { messages, seams, manifest: Manifest { usage, files, notices } })
+    let mut sections = sections.listed();
+    sections.extend(uncut("Tool definitions", Place::Instructions, tools));
+    sections.extend(uncut("Tool calls and results", Place::Content, steps));
+    let (messages, seams) = layout.write(request, &added, &request.history[dropped..], &pieces);
+    Ok(Prompt { messages, seams, manifest: Manifest { usage, files, sections, notices }, spare })
+}
+
+/// The tokens of the last turn, of the last two, and so on, counted only until they pass `limit`.
+fn recent_turns(request: &Request<'_>, limit: usize) -> Vec<usize> {
+    let sums = request.history.iter().rev().scan(0, |total, turn| {
+        (*total <= limit).then(|| {
+            *total += request.layout.exchange_tokens(turn);
+            *total
+        })
+    });
+    sums.collect()
+}
+
+fn uncut(name: &str, place: Place, tokens: usize) -> Option<ManifestSection> {
+    (tokens > 0).then(|| ManifestSection {
+        name: name.to_owned(),
+        place,
+        status: FileStatus::Whole,
+        tokens,
+        reason: None,
+    })
 }
 
 fn remark(text: &str) -> String {

@@ -1,9 +1,10 @@
 //! The promises of the budget, against tiktoken-rs: a tokenizer that shares no code with the one in use.
 
-use lectern_prompt::{Claim, Exchange, Layout, Prompt, Request};
-use lectern_types::{Code, FileStatus, LineRange, Notice, NoticeKind, Origin};
+use lectern_prompt::{Claim, Exchange, Layout, Prompt, Request, Section};
+use lectern_types::{Code, FileStatus, LineRange, Message, Notice, NoticeKind, Origin, Place, Role, Tool, ToolCall};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use serde_json::json;
 
 use crate::{Asked, build_for, request, seeded};
 
@@ -12,9 +13,16 @@ fn count(text: &str) -> usize {
 }
 
 /// The count of what is sent, with what OpenAI's chat format adds to messages.
-fn sent_tokens(prompt: &Prompt, layout: Layout) -> usize {
+fn sent_tokens(prompt: &Prompt, case: &Case) -> usize {
+    let calls = prompt.messages.iter().flat_map(|message| &message.tool_calls);
+    let calls: usize = calls.map(|call| 4 + count(&call.name) + count(&call.arguments.to_string())).sum();
+    let tools: usize = case.tools.iter().map(|tool| count(&tool.definition())).sum();
     let texts: usize = prompt.messages.iter().map(|message| count(&message.text)).sum();
-    texts + if layout == Layout::Chat { 3 + 4 * prompt.messages.len() } else { 0 }
+    texts + calls + tools + if case.layout == Layout::Chat { 3 + 4 * prompt.messages.len() } else { 0 }
+}
+
+fn students_message(prompt: &Prompt) -> &str {
+    &prompt.messages.iter().rfind(|message| message.role == Role::User).unwrap().text
 }
 
 /// Chosen to merge across a careless cut: slashes, blank lines, dashes, digits, marks and odd spaces.
@@ -51,8 +59,34 @@ fn file() -> impl Strategy<Value = Asked> {
     )
 }
 
+/// A section. A stubborn one writes all of itself, however little room it is given.
+#[derive(Debug)]
+struct Added {
+    text: String,
+    place: Place,
+    cap: usize,
+    priority: u8,
+    stubborn: bool,
+}
+
+prop_compose! {
+    fn added()(
+        text in words(150),
+        repeats in 1..5usize,
+        place in select(&[Place::Instructions, Place::Content][..]),
+        cap in 0..900usize,
+        priority in 0..3u8,
+        stubborn in any::<bool>(),
+    ) -> Added {
+        Added { text: text.repeat(repeats), place, cap, priority, stubborn }
+    }
+}
+
 #[derive(Debug)]
 struct Case {
+    sections: Vec<Added>,
+    tools: Vec<Tool>,
+    steps: Vec<Message>,
     files: Vec<Asked>,
     matches: Vec<(usize, LineRange)>,
     history: Vec<Exchange>,
@@ -64,9 +98,26 @@ struct Case {
 impl Case {
     fn build(&self, budget: Option<usize>) -> lectern_types::Result<Prompt> {
         let (history, notices, layout) = (&self.history, &self.notices, self.layout);
+        let section = |added: &Added| match (added.stubborn, added.text.clone()) {
+            (true, text) => {
+                Section::shrinking("Stubborn", added.place, added.cap, added.priority, move |_| text.clone())
+            }
+            (false, text) => Section::new("Plain", added.place, added.cap, added.priority, text),
+        };
+        let (sections, tools, steps) =
+            (&self.sections.iter().map(section).collect::<Vec<_>>(), &self.tools, &self.steps);
         build_for(
             &self.files,
-            Request { instructions: "Help them.", history, notices, layout, ..request(&self.message, budget) },
+            Request {
+                instructions: "Help them",
+                sections,
+                tools,
+                steps,
+                history,
+                notices,
+                layout,
+                ..request(&self.message, budget)
+            },
             &self.matches,
         )
     }
@@ -79,6 +130,8 @@ prop_compose! {
         history in prop::collection::vec((words(60), words(200)), 0..6),
         notices in prop::collection::vec(words(9), 0..2),
         message in words(40),
+        sections in prop::collection::vec(added(), 0..4),
+        tool in prop::option::weighted(0.4, (words(10), words(40))),
         layout in select(&[Layout::Chat, Layout::Text][..]),
     ) -> Case {
         files.iter_mut().enumerate().for_each(|(at, file)| file.path = format!("{at}_{}", file.path));
@@ -91,7 +144,13 @@ prop_compose! {
             Some((at, LineRange { first, last: total.min(first + more) }))
         };
         let matches = matches.into_iter().filter_map(found).collect();
-        Case { files, matches, history, notices, message, layout }
+        let (mut tools, mut steps) = (Vec::new(), Vec::new());
+        if let (Layout::Chat, Some((query, result))) = (layout, tool) {
+            let call = ToolCall { id: "1".to_owned(), name: "look_up".to_owned(), arguments: json!({ "query": query }) };
+            tools.push(Tool { name: call.name.clone(), description: query, parameters: json!({ "type": "object" }) });
+            steps = vec![Message::calling("", vec![call.clone()], None), Message::result(&call, result)];
+        }
+        Case { sections, tools, steps, files, matches, history, notices, message, layout }
     }
 }
 
@@ -110,13 +169,13 @@ proptest! {
     fn the_count_is_exact_and_never_over_the_budget(case in case(), budget in prop_oneof![1..400usize, 400..6000usize]) {
         match case.build(Some(budget)) {
             Ok(prompt) => {
-                prop_assert_eq!(sent_tokens(&prompt, case.layout), prompt.manifest.usage.total);
+                prop_assert_eq!(sent_tokens(&prompt, &case), prompt.manifest.usage.total);
                 prop_assert!(prompt.manifest.usage.total <= budget);
             }
             Err(error) => {
                 prop_assert_eq!(error.code, Code::MessageTooLong);
-                let bare = Case { files: Vec::new(), history: Vec::new(), notices: Vec::new(), ..case };
-                prop_assert!(sent_tokens(&bare.build(None).unwrap(), bare.layout) > budget);
+                let bare = Case { sections: Vec::new(), files: Vec::new(), history: Vec::new(), notices: Vec::new(), ..case };
+                prop_assert!(sent_tokens(&bare.build(None).unwrap(), &bare) > budget);
             }
         }
     }
@@ -124,14 +183,14 @@ proptest! {
     #[test]
     fn the_message_is_never_cut(case in case(), budget in 1..1500usize) {
         if let Ok(prompt) = case.build(Some(budget)) {
-            prop_assert!(prompt.messages.last().unwrap().text.ends_with(&case.message));
+            prop_assert!(students_message(&prompt).ends_with(&case.message));
         }
     }
 
     #[test]
     fn whole_files_arrive_unchanged_and_the_manifest_is_true(case in case(), budget in prop::option::of(500..8000usize)) {
         let prompt = case.build(budget).unwrap();
-        let text = &prompt.messages.last().unwrap().text;
+        let text = students_message(&prompt);
         for (file, listed) in case.files.iter().zip(&prompt.manifest.files) {
             prop_assert_eq!(listed.reason.is_none(), listed.status == FileStatus::Whole);
             match listed.status {
@@ -147,7 +206,8 @@ proptest! {
             }
         }
         if budget.is_none() {
-            prop_assert_eq!(prompt.manifest.notices, case.notices);
+            let notices = prompt.manifest.notices.iter().filter(|notice| notice.kind != NoticeKind::Shortened);
+            prop_assert!(notices.eq(&case.notices));
         }
     }
 
@@ -156,6 +216,23 @@ proptest! {
         let manifest = case.build(Some(budget)).unwrap().manifest;
         if manifest.notices.iter().any(|notice| notice.kind == NoticeKind::Cut) {
             prop_assert!(manifest.usage.total * 10 >= budget * 9, "{:?}", manifest.usage);
+        }
+    }
+
+    #[test]
+    fn a_section_keeps_to_its_cap_and_any_cut_is_told(case in case(), budget in prop::option::of(500..4000usize)) {
+        let prompt = case.build(budget).unwrap();
+        let all: String = prompt.messages.iter().map(|message| message.text.as_str()).collect();
+        let with_text = case.sections.iter().filter(|added| !added.text.trim().is_empty());
+        prop_assert_eq!(with_text.clone().count() + 2 * case.tools.len(), prompt.manifest.sections.len());
+        for (added, listed) in with_text.zip(&prompt.manifest.sections) {
+            prop_assert!(listed.tokens <= added.cap);
+            prop_assert_eq!(listed.tokens == 0, listed.status == FileStatus::Omitted);
+            let told = |notice: &Notice| notice.kind == NoticeKind::Shortened && notice.text.contains(&listed.name);
+            match listed.status {
+                FileStatus::Whole => prop_assert!(all.contains(added.text.trim())),
+                _ => prop_assert!(prompt.manifest.notices.iter().any(told)),
+            }
         }
     }
 

@@ -8,6 +8,7 @@ mod completion;
 mod filter;
 mod mentions;
 mod packing;
+mod sections;
 mod ticks;
 
 use std::sync::Arc;
@@ -57,7 +58,18 @@ fn named_lines(first: usize, last: usize) -> Claim {
 }
 
 fn request(message: &str, budget: Option<usize>) -> Request<'_> {
-    Request { instructions: "", history: &[], candidates: &[], notices: &[], message, budget, layout: Layout::Text }
+    Request {
+        instructions: "",
+        sections: &[],
+        tools: &[],
+        history: &[],
+        candidates: &[],
+        notices: &[],
+        message,
+        steps: &[],
+        budget,
+        layout: Layout::Text,
+    }
 }
 
 fn candidates(files: &[Asked]) -> Vec<Candidate> {

@@ -1,0 +1,46 @@
+//! What each feature adds to a request: its sections, the documents that it looks up first, and its tools.
+
+use lectern_chat::{Asking, Briefing, Context, Section};
+use lectern_prompt::count;
+use lectern_types::{Draft, Notice, NoticeKind, Place, Result};
+
+use crate::App;
+
+/// In tokens.
+pub(crate) const LONGEST_INSTRUCTIONS: usize = 2000;
+
+impl App {
+    /// Asked for every request and at every keystroke, with no lock held, so each line must be quick and change nothing.
+    fn briefing(&self, asking: &Asking<'_>) -> Result<Briefing> {
+        let mut briefing = Briefing::default();
+        self.brief_instructions(asking, &mut briefing)?;
+        self.environment.briefer.as_ref().inspect(|briefer| briefer(asking, &mut briefing));
+        Ok(briefing)
+    }
+
+    /// Tools that would take over a third of the budget are done without, as for a model that has none.
+    pub(crate) fn briefed(&self, context: &Context, draft: &Draft, tools: bool) -> Result<Briefing> {
+        let mut briefing = self.briefing(&Asking { chat: context.chat, message: &draft.text, tools })?;
+        if !tools {
+            briefing.tools.clear();
+        }
+        let tokens: usize = briefing.declared().iter().map(|tool| count(&tool.definition())).sum();
+        if context.budget.is_some_and(|budget| tokens > budget / 3) {
+            briefing = self.briefed(context, draft, false)?;
+            let text = "The budget is too small for tools, so the model is asked without them.".to_owned();
+            briefing.asides.push(Notice { kind: NoticeKind::Shortened, text });
+        }
+        Ok(briefing)
+    }
+
+    fn brief_instructions(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
+        let Some(chat) = asking.chat else { return Ok(()) };
+        let own = self.store.read(|tx| tx.chat(chat))?.instructions;
+        if !own.is_empty() {
+            let text = format!("The student's instructions for this chat:\n{own}");
+            let cap = count(&text) + 1;
+            briefing.sections.push(Section::new("Chat instructions", Place::Instructions, cap, 100, text));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,202 @@
+//! Making a chat's turns: by sending, comparing, regenerating or pasting.
+
+mod live;
+mod views;
+
+use lectern_chat::{Call, Prepared, read_blocks};
+use lectern_prompt::Prompt;
+use lectern_store::{NewRequest, TurnRow, Tx};
+use lectern_types::{Code, Draft, Error, ModelId, NodeId, Part, Result, Tool, TurnId, TurnStatus};
+
+pub(crate) use self::live::Live;
+pub use self::views::{Inspection, Step, Turn, Waiting};
+use crate::App;
+use crate::answering::Answering;
+use crate::branches::turn_of;
+use crate::chats::{cap, parent_for};
+use crate::models::require_model;
+
+const LONGEST_TITLE: usize = 48;
+/// What stands for the model's name where the student pasted the answer.
+const PASTED: &str = "Pasted answer";
+
+/// A prompt that was copied, and what it was made of.
+pub(crate) struct Copied {
+    pub draft: Draft,
+    pub parent: Option<TurnId>,
+    pub prepared: Prepared,
+}
+
+impl App {
+    pub fn send(&self, chat: NodeId, draft: Draft) -> Result<TurnId> {
+        Ok(self.send_to(chat, draft, vec![None], None)?[0])
+    }
+
+    pub fn compare(&self, chat: NodeId, draft: Draft, models: Vec<ModelId>) -> Result<Vec<TurnId>> {
+        let repeated = models.iter().enumerate().any(|(at, model)| models[..at].contains(model));
+        if repeated || !(2..=3).contains(&models.len()) {
+            return Err(Error::new(Code::InvalidInput, "A comparison takes two or three different models."));
+        }
+        self.send_to(chat, draft, models.into_iter().map(Some).collect(), None)
+    }
+
+    /// The new turn is a sibling of the old one, which stays reachable. In a comparison it takes the old one's column.
+    pub fn regenerate(&self, chat: NodeId, turn: TurnId, model: Option<ModelId>) -> Result<TurnId> {
+        let old = self.store.read(|tx| turn_of(tx, &tx.chat(chat)?, turn))?;
+        let draft = Draft { replaces: Some(turn), ..old.draft.clone() };
+        let column = Some(old).filter(|old| old.comparison.is_some() && old.chat == chat && model.is_none());
+        let model = model.or_else(|| column.as_ref()?.model.clone());
+        Ok(self.send_to(chat, draft, vec![model], column)?[0])
+    }
+
+    pub fn retry(&self, chat: NodeId) -> Result<TurnId> {
+        let head = self.store.read(|tx| tx.chat(chat))?.head;
+        let head = head.ok_or_else(|| Error::new(Code::NotFound, "This chat has no message to send again."))?;
+        self.regenerate(chat, head, None)
+    }
+
+    /// The turn records the prompt that was copied for this draft or, if none is remembered, the one that would be now.
+    pub fn paste_answer(&self, chat: NodeId, draft: Draft, answer: String) -> Result<TurnId> {
+        ensure_not_empty(&draft.text)?;
+        let answer = answer.replace("\r\n", "\n");
+        if answer.trim().is_empty() {
+            return Err(Error::new(Code::InvalidInput, "The answer is empty."));
+        }
+        let stream = self.reserve(chat, 1)?.remove(0);
+        let context = self.store.read(|tx| {
+            let row = tx.chat(chat)?;
+            self.context(tx, &row, parent_for(tx, &row, &draft)?)
+        })?;
+        let parent = context.thread.last().map(|turn| turn.id);
+        let fits = |copied: &&Copied| copied.draft == draft && copied.parent == parent;
+        let copied = self.copied.lock().get(&chat).filter(fits).map(|copied| copied.prepared.clone());
+        let prepared = copied.map_or_else(|| self.prepare_copy(&context, &draft), Ok)?;
+        if prepared.prompt.messages.iter().any(|message| message.text.trim() == answer.trim()) {
+            return Err(Error::new(Code::InvalidInput, "That is the prompt itself.")
+                .hint("Paste it into any chat, and copy the answer from there."));
+        }
+
+        // The turn is stored before its blocks are read, since what they record may refer to it.
+        let reader = self.briefed(&context, &draft, false)?.reader;
+        let mut turn = self.new_turn(stream.turn, chat, parent, &draft, &prepared);
+        (turn.parts, turn.status) = (vec![Part::Text { text: answer.clone() }], TurnStatus::Done);
+        self.store.write(|tx| add_turn(tx, &turn, PASTED, &prepared.prompt, &[]))?;
+        if let Some(reader) = reader {
+            let call = Call { turn: turn.id, chat: Some(chat), tokens: 0, files: &prepared.prompt.manifest.files };
+            turn.parts = read_blocks(&answer, &reader, &call);
+            self.store.write(|tx| tx.save_turn(&turn))?;
+        }
+        self.copied.lock().remove(&chat);
+        self.end(stream, &turn);
+        Ok(turn.id)
+    }
+
+    /// One turn for each model, where absent stands for the chat's own. Either all begin, or nothing is stored.
+    fn send_to(
+        &self,
+        chat: NodeId,
+        draft: Draft,
+        models: Vec<Option<ModelId>>,
+        column: Option<TurnRow>,
+    ) -> Result<Vec<TurnId>> {
+        ensure_not_empty(&draft.text)?;
+        let streams = self.reserve(chat, models.len())?;
+        let (context, models, cap) = self.store.read(|tx| {
+            let row = tx.chat(chat)?;
+            let models = models.iter().map(|model| require_model(tx, model.as_ref().or(row.model.as_ref())));
+            let models: Vec<_> = models.collect::<Result<_>>()?;
+            Ok((self.context(tx, &row, parent_for(tx, &row, &draft)?)?, models, cap(&row)))
+        })?;
+        let parent = context.thread.last().map(|turn| turn.id);
+        let comparison = (streams.len() > 1).then(|| streams[0].turn).or_else(|| column.as_ref()?.comparison);
+
+        let mut begun = Vec::new();
+        for (stream, model) in streams.into_iter().zip(models) {
+            let (id, cancel) = (model.id.clone(), stream.cancel.clone());
+            let mut answering = Answering::new(self, stream.turn, context.clone(), draft.clone(), model, cap, cancel);
+            let round = answering.round()?;
+            let turn = self.new_turn(stream.turn, chat, parent, &draft, &round.prepared);
+            begun.push((stream, TurnRow { model: Some(id), comparison, ..turn }, answering, round));
+        }
+        self.store.write(|tx| {
+            column.map_or(Ok(()), |old| tx.save_turn(&TurnRow { comparison: None, ..old }))?;
+            // The one that is added last becomes the head.
+            begun.iter().rev().try_for_each(|(_, turn, answering, round)| {
+                add_turn(tx, turn, &answering.model.label, &round.prepared.prompt, &round.tools)
+            })
+        })?;
+        begun.iter().for_each(|(_, turn, ..)| self.publish_turn(turn));
+        // The message is stored, so a failure to show that must not keep it from being answered.
+        _ = self.publish_workspace();
+        let ids = begun.iter().map(|(_, turn, ..)| turn.id).collect();
+        for (stream, turn, answering, round) in begun {
+            self.in_background(move |app| app.stream_answer(stream, turn, answering, round));
+        }
+        Ok(ids)
+    }
+
+    fn new_turn(
+        &self,
+        id: TurnId,
+        chat: NodeId,
+        parent: Option<TurnId>,
+        draft: &Draft,
+        prepared: &Prepared,
+    ) -> TurnRow {
+        TurnRow {
+            id,
+            chat,
+            parent,
+            draft: Draft { replaces: None, ..draft.clone() },
+            mentions: prepared.mentions.clone(),
+            brought: prepared.brought.clone(),
+            parts: Vec::new(),
+            status: TurnStatus::Streaming,
+            error: None,
+            created_at: self.now(),
+            model: None,
+            comparison: None,
+        }
+    }
+}
+
+/// Stores a turn and its first request, and makes it the chat's last. Its message is no longer a draft.
+fn add_turn(tx: &Tx<'_>, turn: &TurnRow, model: &str, prompt: &Prompt, tools: &[Tool]) -> Result<()> {
+    tx.save_turn(turn)?;
+    add_request(tx, turn.id, model, prompt, tools)?;
+    let mut drafts = tx.drafts(turn.chat)?;
+    drafts.pop_if(|draft| draft.text == turn.draft.text);
+    tx.set_drafts(turn.chat, &drafts)?;
+    let mut row = tx.chat(turn.chat)?;
+    row.head = Some(turn.id);
+    row.title.get_or_insert_with(|| title(turn));
+    tx.save_chat(&row)
+}
+
+fn add_request(tx: &Tx<'_>, turn: TurnId, model: &str, prompt: &Prompt, tools: &[Tool]) -> Result<()> {
+    let Prompt { messages, seams, manifest, .. } = prompt;
+    let tools: Vec<_> = tools.iter().map(Tool::definition).collect();
+    tx.add_request(turn, &NewRequest { model, messages, seams, manifest, tools: &tools })
+}
+
+pub(crate) fn ensure_not_empty(message: &str) -> Result<()> {
+    if message.trim().is_empty() { Err(Error::new(Code::InvalidInput, "The message is empty.")) } else { Ok(()) }
+}
+
+/// The first words of a message, with each mention shortened to the name that it ends in.
+fn title(turn: &TurnRow) -> String {
+    let mut units: Vec<u16> = turn.draft.text.encode_utf16().collect();
+    for &(from, to) in turn.mentions.iter().rev() {
+        let mention = String::from_utf16_lossy(&units[from..to]);
+        let name = mention.rsplit([':', '/', '"']).find(|part| !part.is_empty() && !part.starts_with('#'));
+        units.splice(from..to, name.unwrap_or_default().encode_utf16());
+    }
+    // A question about a quoted passage is named for the question.
+    let message = String::from_utf16_lossy(&units);
+    let own: Vec<_> = message.lines().filter(|line| !line.starts_with('>')).flat_map(str::split_whitespace).collect();
+    let words = if own.is_empty() { message.split_whitespace().collect() } else { own }.join(" ");
+    match words.char_indices().nth(LONGEST_TITLE) {
+        None => words,
+        Some((end, _)) => format!("{}…", words[..end].rsplit_once(' ').map_or(&words[..end], |(start, _)| start)),
+    }
+}

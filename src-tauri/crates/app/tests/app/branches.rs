@@ -1,0 +1,156 @@
+//! Versions of a turn, comparisons, and branches into new chats.
+
+use lectern_app::{ChatEdit, Point};
+use lectern_test_servers::Reply;
+use lectern_types::{Code, Draft, ModelId, ModelSettings, NodeId, TurnId, TurnStatus};
+
+use crate::Desk;
+
+impl Desk {
+    /// The default, and another on the same server.
+    pub fn two_models(&self) -> [ModelId; 2] {
+        let add = |model: &str| {
+            let settings = ModelSettings { base_url: self.model.base_url(), model: model.to_owned(), window: 128_000 };
+            self.app.set_model(Some(settings)).unwrap();
+            self.app.settings().unwrap().default_model.unwrap()
+        };
+        let other = add("llama3");
+        [add("gpt-4o"), other]
+    }
+
+    fn exchange(&self, chat: NodeId, message: &str, answer: &str) -> TurnId {
+        self.model.push(Reply::text(answer));
+        self.ask(chat, message).id
+    }
+
+    fn shown(&self, chat: NodeId) -> Vec<TurnId> {
+        self.app.outline(chat).unwrap().into_iter().map(|place| place.turn).collect()
+    }
+
+    /// The last request, without its instructions.
+    fn conversation(&self) -> Vec<String> {
+        self.received().into_iter().skip(1).map(|(_, text)| text).collect()
+    }
+}
+
+#[test]
+fn an_edit_starts_a_new_thread_and_the_old_one_stays_reachable() {
+    let (desk, _, chat) = Desk::with_labs();
+    let old =
+        [("One", "1"), ("Too", "2"), ("Three", "3")].map(|(message, answer)| desk.exchange(chat, message, answer));
+    let edit = Draft { replaces: Some(old[1]), ..Draft::from("Two") };
+    assert_eq!(desk.app.inspect_draft(chat, edit.clone()).unwrap().messages.len(), 4);
+    let edited = desk.app.send(chat, edit).unwrap();
+    desk.ended_turn();
+    assert_eq!(desk.conversation(), ["One", "1", "Two"]);
+    assert_eq!(
+        (desk.shown(chat), &desk.app.outline(chat).unwrap()[1].versions),
+        (vec![old[0], edited], &vec![old[1], edited])
+    );
+
+    desk.app.show_turn(chat, old[1]).unwrap();
+    assert_eq!(desk.shown(chat), old);
+    desk.app.show_turn(chat, old[0]).unwrap();
+    assert_eq!(desk.shown(chat), old);
+}
+
+#[test]
+fn a_turn_is_regenerated_by_the_chats_model_or_by_another() {
+    let (desk, _, chat) = Desk::with_labs();
+    let [usual, other] = desk.two_models();
+    let first = desk.exchange(chat, "One", "1");
+    let second = desk.app.regenerate(chat, first, Some(other.clone())).unwrap();
+    assert_eq!(desk.ended_turn().model_id, Some(other));
+    let third = desk.app.regenerate(chat, second, None).unwrap();
+    assert_eq!((desk.ended_turn().model_id, desk.conversation()), (Some(usual), vec!["One".to_owned()]));
+    assert_eq!(desk.app.outline(chat).unwrap()[0].versions, [first, second, third]);
+
+    let stranger = desk.app.add_chat_node(Point::default()).unwrap();
+    assert_eq!(desk.app.regenerate(stranger, first, None).unwrap_err().code, Code::NotFound);
+    assert_eq!(desk.app.show_turn(stranger, first).unwrap_err().code, Code::NotFound);
+}
+
+#[test]
+fn a_branch_inherits_history_attachments_and_settings_and_leaves_its_source_alone() {
+    let (desk, _, chat) = Desk::with_labs();
+    desk.app.edit_chat(chat, ChatEdit::Instructions("Be brief.".to_owned())).unwrap();
+    let turns = [("One", "1"), ("Two", "2")].map(|(message, answer)| desk.exchange(chat, message, answer));
+    let branch = desk.app.branch(chat, turns[0], Some("a quorum\nof three".to_owned())).unwrap();
+    let sibling = desk.app.branch(chat, turns[1], None).unwrap();
+    let chats = desk.workspace().chats;
+    let view = |id| chats.iter().find(|chat| chat.node.id == id).unwrap();
+    let made = view(branch);
+    assert_eq!(
+        (made.title.as_str(), made.branched_from, made.instructions.as_str()),
+        ("Branch of One", Some(chat), "Be brief.")
+    );
+    assert!(made.node.y > view(chat).node.y && view(sibling).node.x > made.node.x);
+
+    let draft = desk.app.drafts(branch).unwrap().remove(0).text + "Is it in @git:labs:src/raft.go?";
+    assert!(draft.starts_with("> a quorum\n> of three\n\nIs"));
+    assert_eq!(desk.blocks_sent(branch, &draft), ["labs/src/raft.go"]);
+    assert_eq!(desk.conversation()[..2], ["One", "1"]);
+    assert!(desk.workspace().chats.iter().any(|chat| chat.title == "Is it in raft.go?"));
+    let places =
+        |chat| desk.app.outline(chat).unwrap().iter().map(|it| (it.inherited, it.versions.len())).collect::<Vec<_>>();
+    assert_eq!((places(branch), places(chat)), (vec![(true, 1), (false, 1)], vec![(false, 1), (false, 1)]));
+
+    // An inherited turn is edited in the branch alone, and outlasts the chat that made it.
+    desk.app.regenerate(sibling, turns[0], None).unwrap();
+    desk.ended_turn();
+    assert_eq!(places(chat)[0], (false, 1));
+    desk.app.delete_node(chat).unwrap();
+    desk.app.show_turn(sibling, turns[0]).unwrap();
+    assert_eq!(desk.shown(sibling), turns);
+}
+
+#[test]
+fn models_answer_side_by_side_and_the_thread_goes_on_from_the_chosen_one() {
+    let (desk, _, chat) = Desk::with_labs();
+    let models = desk.two_models();
+    desk.model.push_for("gpt-4o", Reply::held("Slow", " and sure"));
+    desk.model.push_for("llama3", Reply::cut("Bro"));
+    let turns = desk.app.compare(chat, "Which?".into(), models.to_vec()).unwrap();
+    assert_eq!(desk.ended_turn().status, TurnStatus::Failed);
+    assert_eq!(desk.app.send(chat, "Too soon".into()).unwrap_err().code, Code::Busy);
+    desk.model.wait_for_requests(2);
+    desk.model.release();
+    assert_eq!(desk.ended_turn().answer, "Slow and sure");
+    let place = desk.app.outline(chat).unwrap().remove(0);
+    assert_eq!((place.turn, &place.columns, place.versions.len()), (turns[0], &turns, 1));
+
+    desk.model.push_for("llama3", Reply::text("Quick"));
+    let again = desk.app.regenerate(chat, turns[1], None).unwrap();
+    desk.ended_turn();
+    let place = desk.app.outline(chat).unwrap().remove(0);
+    assert_eq!((place.columns, place.versions.len()), (vec![turns[0], again], 2));
+    desk.ask(chat, "Why?");
+    assert_eq!(desk.conversation(), ["Which?", "Quick", "Why?"]);
+    desk.app.show_turn(chat, turns[0]).unwrap();
+    assert_eq!(desk.shown(chat), [turns[0]]);
+}
+
+#[test]
+fn a_comparison_that_cannot_begin_for_all_stores_nothing() {
+    let (desk, _, chat) = Desk::with_labs();
+    let [usual, _] = desk.two_models();
+    let refusal = |models: &[ModelId]| desk.app.compare(chat, "Which?".into(), models.to_vec()).unwrap_err().code;
+    assert_eq!(refusal(&[usual.clone(), usual.clone()]), Code::InvalidInput);
+    assert_eq!(refusal(&[usual, ModelId::new("gone", "model")]), Code::NoModel);
+    assert_eq!((desk.shown(chat), desk.ask(chat, "Alone, then").status), (vec![], TurnStatus::Done));
+}
+
+#[test]
+fn a_chat_is_exported_as_markdown() {
+    let (desk, _, chat) = Desk::with_labs();
+    desk.model.push(Reply::cut("Like so:\n```go\npackage"));
+    let error = desk.ask(chat, "How?\n\nShow me.").error.unwrap();
+    desk.app.paste_answer(chat, "And?".into(), "That is **all**.\r\n".to_owned()).unwrap();
+    let path = desk.home.path().join("chat.md");
+    desk.app.export_chat_to(chat, path.display().to_string()).unwrap();
+    let expected = format!(
+        "# How? Show me.\n\n## You\n\n> How?\n>\n> Show me.\n\n## gpt-4o\n\nLike so:\n```go\npackage\n```\n\n*{error}*\n\n\
+         ## You\n\n> And?\n\n## Pasted answer\n\nThat is **all**.\n"
+    );
+    assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
+}

@@ -1,0 +1,177 @@
+//! Text that goes into a prompt beside the files, such as a note or the course overview, and how it shrinks.
+
+use std::cmp::Reverse;
+
+use lectern_types::{FileStatus, ManifestSection, Notice, NoticeKind, Place, counted};
+
+use crate::tokens::{count, start_within};
+
+const CUT_NOTE: &str = "\n[The rest is cut.]";
+/// A section is left out rather than shrunk to less than this.
+const LEAST: usize = 24;
+
+pub struct Section {
+    name: String,
+    place: Place,
+    cap: usize,
+    priority: u8,
+    render: Box<dyn Fn(usize) -> String>,
+}
+
+impl Section {
+    /// It takes `cap` tokens at most, and loses its end where it must. A higher priority is served first. With no text
+    /// there is no section.
+    pub fn new(name: impl Into<String>, place: Place, cap: usize, priority: u8, text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self::shrinking(name, place, cap, priority, move |tokens| cut_to(&text, tokens))
+    }
+
+    /// `render` writes it in a given number of tokens, and whole for `usize::MAX`.
+    pub fn shrinking(
+        name: impl Into<String>,
+        place: Place,
+        cap: usize,
+        priority: u8,
+        render: impl Fn(usize) -> String + 'static,
+    ) -> Self {
+        Self { name: name.into(), place, cap, priority, render: Box::new(render) }
+    }
+
+    /// The text between two seams (see `layout`).
+    fn piece(&self, text: &str) -> Piece {
+        let text = match text.trim() {
+            "" => String::new(),
+            text if text.starts_with('/') => format!("[{}]\n{text}\n\n", self.name),
+            text => format!("{text}\n\n"),
+        };
+        Piece { tokens: count(&text), text }
+    }
+
+    /// Never longer than `allowance`, whatever `render` does.
+    fn within(&self, allowance: usize) -> Piece {
+        if allowance < LEAST {
+            return Piece::default();
+        }
+        // The line breaks after it may take a token.
+        let mut room = allowance - 1;
+        let text = (self.render)(room);
+        loop {
+            let piece = self.piece(&cut_to(&text, room));
+            match piece.tokens.saturating_sub(allowance) {
+                0 => return piece,
+                over => room = room.saturating_sub(over),
+            }
+        }
+    }
+}
+
+/// The start of a text in `tokens` at most, with a note where it was cut. The cut falls between two lines, unless that
+/// would lose half of what fits.
+pub fn cut_to(text: &str, tokens: usize) -> String {
+    if tokens >= text.len() || (start_within(text, tokens).0.len() == text.len() && count(text) <= tokens) {
+        return text.to_owned();
+    }
+    let mut room = tokens.saturating_sub(count(CUT_NOTE));
+    while room > 0 {
+        let start = start_within(text, room).0;
+        let end = start.rfind('\n').filter(|&end| end > start.len() / 2).unwrap_or(start.len());
+        let cut = format!("{}{CUT_NOTE}", &start[..end]);
+        match count(&cut).saturating_sub(tokens) {
+            0 => return cut,
+            over => room = room.saturating_sub(over),
+        }
+    }
+    String::new()
+}
+
+#[derive(Default)]
+struct Piece {
+    text: String,
+    tokens: usize,
+}
+
+struct Wish<'a> {
+    section: &'a Section,
+    piece: Piece,
+    /// Why it is not whole.
+    reason: Option<String>,
+}
+
+/// The sections that have text, each within its own cap.
+pub(super) struct Wishes<'a>(Vec<Wish<'a>>);
+
+/// The same, within the budget.
+pub(super) struct Fitted<'a>(Vec<Wish<'a>>);
+
+impl<'a> Wishes<'a> {
+    pub fn new(sections: &'a [Section]) -> Self {
+        let wish = |section: &'a Section| match section.piece(&(section.render)(usize::MAX)) {
+            Piece { tokens: 0, .. } => None,
+            piece if piece.tokens <= section.cap => Some(Wish { section, piece, reason: None }),
+            _ => {
+                let reason = format!("it may take {}", counted(section.cap, "token"));
+                Some(Wish { section, piece: section.within(section.cap), reason: Some(reason) })
+            }
+        };
+        Self(sections.iter().filter_map(wish).collect())
+    }
+
+    pub fn any(&self, place: Place) -> bool {
+        self.0.iter().any(|wish| wish.section.place == place && wish.piece.tokens > 0)
+    }
+
+    pub fn tokens(&self) -> usize {
+        self.0.iter().map(|wish| wish.piece.tokens).sum()
+    }
+
+    /// Higher priorities first. Among equals the smaller go in whole, and the rest share what is left.
+    pub fn fit(mut self, mut room: usize) -> Fitted<'a> {
+        let mut order: Vec<_> = self.0.iter_mut().collect();
+        order.sort_by_key(|wish| (Reverse(wish.section.priority), wish.piece.tokens));
+        for equals in order.chunk_by_mut(|a, b| a.section.priority == b.section.priority) {
+            for (waiting, wish) in (1..=equals.len()).rev().zip(equals) {
+                let share = room / waiting;
+                if wish.piece.tokens > share {
+                    wish.piece = wish.section.within(share);
+                    wish.reason = Some("the budget has no more room".to_owned());
+                }
+                room -= wish.piece.tokens;
+            }
+        }
+        Fitted(self.0)
+    }
+}
+
+impl Fitted<'_> {
+    fn pieces(&self, place: Place) -> impl Iterator<Item = &Piece> {
+        self.0.iter().filter(move |wish| wish.section.place == place && wish.piece.tokens > 0).map(|wish| &wish.piece)
+    }
+
+    pub fn tokens(&self, place: Place) -> usize {
+        self.pieces(place).map(|piece| piece.tokens).sum()
+    }
+
+    pub fn texts(&self, place: Place) -> impl Iterator<Item = String> {
+        self.pieces(place).map(|piece| piece.text.clone())
+    }
+
+    pub fn listed(&self) -> Vec<ManifestSection> {
+        let listed = |Wish { section, piece, reason }: &Wish<'_>| {
+            let (status, fate) = match (reason, piece.tokens) {
+                (None, _) => (FileStatus::Whole, ""),
+                (Some(_), 0) => (FileStatus::Omitted, "Left out"),
+                (Some(_), _) => (FileStatus::Partial, "Shortened"),
+            };
+            let reason = reason.as_ref().map(|reason| format!("{fate}, since {reason}"));
+            ManifestSection { name: section.name.clone(), place: section.place, status, tokens: piece.tokens, reason }
+        };
+        self.0.iter().map(listed).collect()
+    }
+
+    pub fn notice(&self) -> Option<Notice> {
+        let told =
+            self.listed().into_iter().filter_map(|it| Some(format!("{}: {}.", it.name, it.reason?.to_lowercase())));
+        let text = told.collect::<Vec<_>>().join(" ");
+        (!text.is_empty()).then_some(Notice { kind: NoticeKind::Shortened, text })
+    }
+}

@@ -1,0 +1,49 @@
+import { Download, ScrollText } from "lucide-react";
+import { useState } from "react";
+import { call } from "../api/core";
+import type { Chat } from "../api/generated";
+import { chooseSavePath } from "../api/system";
+import { IconButton } from "../controls/Button";
+import { orToast, toast } from "../controls/toasts";
+import { TextDialog } from "./TextDialog";
+
+/** What stands beside a chat's title. */
+export function ChatTools({ chat }: { chat: Chat }) {
+  const [instructing, setInstructing] = useState(false);
+  return (
+    <div className="chat-tools">
+      {/* A feature's switch for this chat goes here. */}
+      <IconButton
+        icon={ScrollText}
+        label={chat.instructions ? "Instructions (in use)" : "Instructions"}
+        data-in-use={chat.instructions !== ""}
+        onClick={() => setInstructing(true)}
+      />
+      <IconButton
+        icon={Download}
+        label="Export as Markdown"
+        disabled={chat.turns === 0}
+        onClick={() => orToast(exportChat(chat))}
+      />
+      {instructing && (
+        <TextDialog
+          title="Instructions for this chat"
+          description="They go with every message here, and into its branches."
+          label="Instructions"
+          placeholder="Answer in Norwegian. I know Python, but not Go."
+          initial={chat.instructions}
+          confirm="Save"
+          onConfirm={(value) => call("edit_chat", { chat: chat.node.id, edit: { field: "instructions", value } })}
+          onClose={() => setInstructing(false)}
+        />
+      )}
+    </div>
+  );
+}
+
+export async function exportChat({ node, title }: Chat) {
+  const path = await chooseSavePath(title.replace(/…$/, ""), "Markdown", "md");
+  if (path === null) return;
+  await call("export_chat_to", { chat: node.id, path });
+  toast({ tone: "success", title: "Chat exported", detail: path });
+}

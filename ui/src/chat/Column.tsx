@@ -1,0 +1,51 @@
+import { Check } from "lucide-react";
+import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { call } from "../api/core";
+import type { NodeId, TurnId } from "../api/generated";
+import { Button } from "../controls/Button";
+import { orToast } from "../controls/toasts";
+import { useWorkspace } from "../state/workspace";
+import { Reply } from "./Reply";
+import { useThreads } from "./threads";
+
+interface Props {
+  chat: NodeId;
+  id: TurnId;
+  /** Whether the thread goes on from this answer. */
+  chosen: boolean;
+  children: ReactNode;
+}
+
+/** One of the answers that stand side by side. */
+export function Column({ chat, id, chosen, children }: Props) {
+  const [name, model] = useThreads(useShallow(({ turns }) => [turns[id]?.model, turns[id]?.model_id]));
+
+  async function choose() {
+    await call("show_turn", { chat, turn: id });
+    const known = useWorkspace.getState().settings.models.find((known) => known.id === model);
+    if (known) await call("edit_chat", { chat, edit: { field: "model", value: known.id } });
+  }
+
+  return (
+    <section className="turn-column" aria-label={`Answer of ${name ?? "a model"}`} data-chosen={chosen}>
+      <header>
+        <strong className="truncate" title={name ?? undefined}>
+          {name}
+        </strong>
+        <Button
+          small
+          variant={chosen ? "quiet" : "plain"}
+          icon={chosen ? Check : undefined}
+          title="The chat goes on from this answer, with its model"
+          onClick={() => orToast(choose())}
+        >
+          {chosen ? "Chosen" : "Choose"}
+        </Button>
+      </header>
+      <Reply chat={chat} id={id}>
+        {children}
+      </Reply>
+    </section>
+  );
+}

@@ -1,0 +1,104 @@
+import { Check, ChevronDown, Copy, GitBranch, Hourglass, LoaderCircle, RotateCw } from "lucide-react";
+import { useEffect, useState } from "react";
+import type { NodeId, Turn, Waiting } from "../api/generated";
+import { copyText } from "../api/system";
+import { Button, IconButton } from "../controls/Button";
+import { Callout } from "../controls/Callout";
+import { orToast } from "../controls/toasts";
+import { exact } from "../format/quantities";
+import { dollars } from "./dollars";
+import { openBranch } from "./open";
+import { OtherModels, regenerate, useAnswering } from "./regenerate";
+import { selectedAnswer } from "./SelectionActions";
+
+const CONFIRMATION_MS = 1500;
+
+export function TurnFooter({ chat, turn }: { chat: NodeId; turn: Turn }) {
+  const { status, waiting, answer, steps, model, reported, cost } = turn;
+  if (waiting) return <Pause waiting={waiting} />;
+  if (status === "streaming") {
+    return (
+      <footer className="turn-footer">
+        <LoaderCircle className="spin" />
+        <span className="truncate">{answer ? `${model} is answering…` : `Waiting for ${model}…`}</span>
+      </footer>
+    );
+  }
+  if (!answer && !steps.some((step) => step.card)) return null;
+  const usage = reported && `${exact(reported.prompt_tokens)} tokens in, ${exact(reported.answer_tokens)} out`;
+  const figures = [usage, cost !== null && dollars(cost)].filter(Boolean);
+  return (
+    <footer className="turn-footer">
+      <TurnActions chat={chat} turn={turn} />
+      <span className="turn-usage" title={[model, ...figures].join(" · ")}>
+        <span className="turn-model truncate">{model}</span>
+        {figures.map((figure, index) => (
+          <span key={index}>{figure}</span>
+        ))}
+      </span>
+    </footer>
+  );
+}
+
+function TurnActions({ chat, turn: { id, answer } }: { chat: NodeId; turn: Turn }) {
+  const answering = useAnswering(chat);
+  const [copied, setCopied] = useState(false);
+  useEffect(() => {
+    if (!copied) return;
+    const timer = setTimeout(() => setCopied(false), CONFIRMATION_MS);
+    return () => clearTimeout(timer);
+  }, [copied]);
+
+  function branch() {
+    const selected = selectedAnswer();
+    orToast(openBranch(chat, id, selected?.turn === id ? selected.text : null));
+  }
+
+  return (
+    <div className="turn-actions">
+      {answer && (
+        <IconButton
+          small
+          icon={copied ? Check : Copy}
+          label={copied ? "Copied" : "Copy answer"}
+          onClick={() => orToast(copyText(answer).then(() => setCopied(true)))}
+        />
+      )}
+      <IconButton small icon={GitBranch} label="Branch from here" onClick={branch} />
+      <IconButton
+        small
+        icon={RotateCw}
+        label="Regenerate"
+        disabled={answering}
+        onClick={() => orToast(regenerate(chat, id, null))}
+      />
+      <OtherModels
+        trigger={
+          <Button
+            small
+            variant="quiet"
+            className="turn-more"
+            icon={ChevronDown}
+            aria-label="Regenerate with another model"
+            disabled={answering}
+          />
+        }
+        onPick={(model) => orToast(regenerate(chat, id, model))}
+      />
+    </div>
+  );
+}
+
+function Pause({ waiting: { until, reason } }: { waiting: Waiting }) {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 250);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.max(1, Math.ceil((Date.parse(until) - now) / 1000));
+  return (
+    <Callout tone="warning" icon={Hourglass} title={<span role="timer">Trying again in {seconds} s</span>}>
+      <p>{reason}</p>
+    </Callout>
+  );
+}

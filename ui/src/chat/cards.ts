@@ -1,0 +1,12 @@
+import type { ComponentType } from "react";
+import type { NodeId, TurnId } from "../api/generated";
+
+export interface CardProps {
+  data: unknown;
+  turn: TurnId;
+  /** The chat that shows it, which may be a branch of the one that made it. */
+  chat: NodeId;
+}
+
+/** The component for each kind of card that a tool's result may carry. */
+export const CARDS: Partial<Record<string, ComponentType<CardProps>>> = {};

@@ -1,0 +1,94 @@
+const NEAR_END = 24;
+/** How near an edge of the drawn turns the student may come before more are drawn. */
+const NEAR_EDGE = 900;
+
+export interface ScrollListener {
+  /** Whether the turns that are drawn reach to the thread's end. */
+  hasEnd: () => boolean;
+  onEdge: (edge: "earlier" | "later") => void;
+  /** Whether there is more below than is in sight. */
+  onAway: (away: boolean) => void;
+}
+
+/**
+ * Keeps a thread at its end as it grows, until the student scrolls up to read. From then on it keeps what they are
+ * reading in place, whatever is drawn or dropped above it. WebKit does not do that by itself.
+ */
+export class Scrolling {
+  #following = true;
+  #anchor: { element: HTMLElement; offset: number } | undefined;
+  #top: number;
+  #height: number;
+  readonly #observer = new ResizeObserver(() => this.settle());
+  readonly #listening = new AbortController();
+
+  constructor(
+    private readonly scroller: HTMLElement,
+    private readonly listener: ScrollListener,
+  ) {
+    this.#top = scroller.scrollTop;
+    this.#height = scroller.clientHeight;
+    for (const watched of [scroller, ...scroller.children]) this.#observer.observe(watched);
+    scroller.addEventListener("scroll", () => this.settle(), this.#listening);
+  }
+
+  stop() {
+    this.#observer.disconnect();
+    this.#listening.abort();
+  }
+
+  follow() {
+    this.#following = true;
+    this.#top = this.scroller.scrollTop;
+    this.settle();
+  }
+
+  /** Brings a turn to the top or, `gently`, leaves it where it is if its start is in sight. */
+  show(element: HTMLElement, gently: boolean) {
+    const known = this.#anchor?.element === element ? this.#anchor.offset : element.offsetTop - this.scroller.scrollTop;
+    const stays = gently && known > -element.offsetHeight && known < this.scroller.clientHeight;
+    this.#following = false;
+    this.#anchor = { element, offset: stays ? known : 16 };
+    this.#top = this.scroller.scrollTop;
+    this.settle();
+  }
+
+  settle() {
+    const { scroller, listener } = this;
+    const distance = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
+    const moved = scroller.scrollTop - this.#top;
+    // Content that shrinks, and a composer that changes height, move the scroller by themselves.
+    const byHand = moved !== 0 && (moved > 0 || distance() > 1) && scroller.clientHeight === this.#height;
+    if (byHand) {
+      this.#following = moved > 0 && listener.hasEnd() && (this.#following || distance() < NEAR_END);
+      if (this.#anchor) this.#anchor.offset -= moved;
+    }
+
+    const anchor = this.#anchor?.element.isConnected ? this.#anchor : undefined;
+    if (this.#following) scroller.scrollTop = scroller.scrollHeight;
+    else if (anchor && Math.abs(anchor.element.offsetTop - anchor.offset - scroller.scrollTop) >= 1) {
+      scroller.scrollTop = anchor.element.offsetTop - anchor.offset;
+    }
+    if (this.#following) this.#anchor = undefined;
+    else if (byHand || !anchor) this.#anchor = this.#firstInSight();
+    this.#top = scroller.scrollTop;
+    this.#height = scroller.clientHeight;
+
+    listener.onAway(!this.#following && (distance() > NEAR_END || !listener.hasEnd()));
+    if (byHand && moved < 0 && scroller.scrollTop < NEAR_EDGE) listener.onEdge("earlier");
+    if (byHand && moved > 0 && distance() < NEAR_EDGE) listener.onEdge("later");
+  }
+
+  /** Holds what is in sight, before something that the student did changes the thread. */
+  hold() {
+    this.#following = false;
+    this.#anchor = this.#firstInSight();
+  }
+
+  #firstInSight() {
+    const { scrollTop } = this.scroller;
+    const turns = [...this.scroller.querySelectorAll<HTMLElement>(".turn")];
+    const element = turns.find((turn) => turn.offsetTop + turn.offsetHeight > scrollTop);
+    return element && { element, offset: element.offsetTop - scrollTop };
+  }
+}

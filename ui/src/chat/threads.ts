@@ -1,0 +1,43 @@
+import { create } from "zustand";
+import type { Event, NodeId, Turn, TurnId } from "../api/generated";
+import { share } from "../state/share";
+
+export interface Threads {
+  turns: Partial<Record<TurnId, Turn>>;
+  /** The turn that each chat last began, since the window opened. */
+  latest: Partial<Record<NodeId, TurnId>>;
+}
+
+/** Apart from the workspace, so that a streamed token wakes nothing but what shows turns. */
+export const useThreads = create<Threads>(() => ({ turns: {}, latest: {} }));
+
+export function applyTurnEvent(state: Threads, event: Event): Threads {
+  if (event.kind === "turn") {
+    const { turn } = event;
+    const known = state.turns[turn.id];
+    return {
+      turns: { ...state.turns, [turn.id]: share(known, turn) },
+      latest: known ? state.latest : { ...state.latest, [turn.chat]: turn.id },
+    };
+  }
+  const turn = event.kind === "answer" ? state.turns[event.turn] : undefined;
+  if (event.kind !== "answer" || turn?.status !== "streaming") return state;
+  return { ...state, turns: { ...state.turns, [turn.id]: { ...turn, answer: event.text } } };
+}
+
+/** Replies are not ordered with events, so a turn that events have told of stays as they left it. */
+export function applyFetched(state: Threads, fetched: Turn[]): Threads {
+  return { ...state, turns: { ...Object.fromEntries(fetched.map((turn) => [turn.id, turn])), ...state.turns } };
+}
+
+export function useTurn(id: TurnId): Turn | undefined {
+  return useThreads((state) => state.turns[id]);
+}
+
+/** The start of the answer that is streaming in a chat. Past `longest` characters a token redraws nothing. */
+export function useLiveAnswer(chat: NodeId, longest = 200): string | undefined {
+  return useThreads((state) => {
+    const turn = state.turns[state.latest[chat] ?? ""];
+    return turn?.status === "streaming" ? turn.answer.slice(0, longest) : undefined;
+  });
+}

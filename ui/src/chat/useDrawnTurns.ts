@@ -1,0 +1,74 @@
+import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
+import type { NodeId, TurnPlace } from "../api/generated";
+import { useSought, type Sought } from "./open";
+import { Scrolling } from "./scrolling";
+import { useThreads } from "./threads";
+
+/** How many turns are drawn at a time, so that a long thread costs no more than a short one. */
+const DRAWN = 24;
+const STEP = 6;
+
+/** Which of a thread's turns are drawn: the last ones, or those around where the student has scrolled or been sent. */
+export function useDrawnTurns(chat: NodeId, places: TurnPlace[]) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const scrolling = useRef<Scrolling>(null);
+  /** Null stays with the thread's end. */
+  const [start, setStart] = useState<number | null>(null);
+  const [away, setAway] = useState(false);
+  const lastStart = Math.max(0, places.length - DRAWN);
+  const from = Math.min(start ?? lastStart, lastStart);
+
+  function slide(edge: "earlier" | "later") {
+    const next = Math.max(0, from + (edge === "earlier" ? -STEP : STEP));
+    setStart(next >= lastStart ? null : next);
+  }
+  const onEdge = useEffectEvent(slide);
+  const hasEnd = useEffectEvent(() => from === lastStart);
+  useLayoutEffect(() => {
+    if (!scroller.current) return;
+    const made = new Scrolling(scroller.current, {
+      hasEnd: () => hasEnd(),
+      onEdge: (edge) => onEdge(edge),
+      onAway: setAway,
+    });
+    scrolling.current = made;
+    return () => made.stop();
+  }, []);
+  useLayoutEffect(() => scrolling.current?.settle(), [from]);
+
+  function toEnd() {
+    setStart(null);
+    scrolling.current?.follow();
+  }
+  const onNewTurn = useEffectEvent(toEnd);
+  useEffect(
+    () =>
+      useThreads.subscribe((now, was) => {
+        if (now.latest[chat] !== was.latest[chat]) onNewTurn();
+      }),
+    [chat],
+  );
+
+  const sought = useSought(({ sought }) => (sought?.chat === chat ? sought : null));
+  const at = sought ? places.findIndex(({ turn }) => turn === sought.turn) : -1;
+  const [placed, setPlaced] = useState<Sought | null>(null);
+  if (at >= 0 && placed !== sought) {
+    setPlaced(sought);
+    setStart(Math.max(0, at - DRAWN / 2));
+  }
+  useLayoutEffect(() => {
+    if (!sought) return;
+    const element = scroller.current?.querySelector<HTMLElement>(`[data-place="${sought.turn}"]`);
+    if (!element) return scrolling.current?.hold();
+    scrolling.current?.show(element, sought.gently);
+    if (!sought.gently) element.dataset.found = "true";
+    useSought.setState({ sought: null });
+  }, [sought, at]);
+
+  const drawn = useMemo(() => places.slice(from, from + DRAWN), [places, from]);
+  function step(edge: "earlier" | "later") {
+    scrolling.current?.hold();
+    slide(edge);
+  }
+  return { scroller, drawn, from, later: lastStart - from, away, toEnd, step };
+}
