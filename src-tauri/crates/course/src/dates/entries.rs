@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::passage::Passage;
 use super::sentence::Claim;
-use super::title;
-use super::tokens::{Token, content, holds};
+use super::title::{self, numbered_work};
+use super::tokens::{Token, content, holds, without_asides};
 use super::wording::{self, Kind, Lead};
 use super::words::Cue::*;
 use super::written::Mention;
@@ -28,24 +28,49 @@ pub fn on(passage: &Passage, date: &Mention, column: &Lead) -> Vec<Claim> {
     let mut found = Vec::new();
     for sentence in passage.sentences.iter().take_while(|sentence| !another_day(sentence)) {
         let tokens = &passage.tokens[sentence.clone()];
-        let elsewhen = tokens.iter().any(|t| t.any(&[Relative, CalledOff]) || t.meaning.weekday.is_some());
-        if elsewhen || !passage.dates_in(sentence).is_empty() {
+        if wording::is_elsewhen(tokens) || !passage.dates_in(sentence).is_empty() {
             continue;
         }
         let listed = content(tokens) <= 12 && !holds(tokens, &[Verb]);
-        for part in tokens.split(|t| listed && t.is(",")) {
+        let parts = tokens.split(|t| (listed && t.is(",")) || (t.is("+") && t.spaced));
+        for part in parts.clone() {
             let by_column = column.kind.filter(|&kind| kind == Kind::Deadline && names_work(part));
             let Some(kind) = wording::entry(part).or(by_column) else { continue };
             let time = passage.clocks_in(sentence).first().map(|clock| kind.time(clock)).or(column.time);
-            let (line, label) = (passage.line(sentence.start), title::in_words(passage, part));
-            found.push(Claim { kind, written: date.written, line, time, label });
+            // "Peer review, Project 1" is one entry.
+            let has_piece = parts.clone().any(|other| holds(other, &[Part]) && numbered_work(other).is_none());
+            let is_alone = parts.clone().filter(|other| holds(other, &[Task, Due])).count() == 1;
+            let words = if has_piece && is_alone { tokens } else { part };
+            let (line, label) = (passage.line(sentence.start), title::in_words(passage, words));
+            found.push(Claim::new(kind, date, line, time, label));
         }
     }
     found
 }
 
-/// By a word such as "essay" or a code such as "A1".
+/// What a cell says of the week that begins on `start`, in the column of a weekday or with its own.
+pub fn in_week(cell: &Passage, start: &Mention, column: Option<i8>) -> Vec<Claim> {
+    let entry = |sentence: &Range<usize>| {
+        let tokens = &cell.tokens[sentence.clone()];
+        let (named, rest): (Vec<Token>, _) = tokens.iter().cloned().partition(|t| t.meaning.weekday.is_some());
+        // "Lab 2 (due Tuesday)" may be handed out this week and due the next, and so may what is due on Monday.
+        let certain = holds(&without_asides(&rest), &[Due, Exam]) && !holds(&rest, &[Release, Opens]);
+        let weekday = match &named[..] {
+            [] => column?,
+            [own] => own.meaning.weekday.filter(|&day| certain && day > 1 && column.is_none())?,
+            _ => return None,
+        };
+        let kind = wording::entry(&rest)?;
+        let time = cell.clocks_in(sentence).first().map(|clock| kind.time(clock));
+        let claim = Claim::new(kind, start, cell.line(sentence.start), time, title::in_words(cell, tokens));
+        Some(Claim { in_week: Some(weekday), ..claim })
+    };
+    cell.sentences.iter().filter_map(entry).collect()
+}
+
+/// By a word such as "essay", or a number as in "A1" and "Tutorial 2".
 fn names_work(tokens: &[Token]) -> bool {
-    let code = matches!(tokens, [letters, number, ..] if letters.word && number.number.is_some() && !number.spaced);
+    let numbered = |pair: &[Token]| pair[0].word && pair[1].number.is_some() && !pair[0].has(Week);
+    let code = tokens.get(..2).is_some_and(|pair| numbered(pair) && (!pair[1].spaced || tokens.len() == 2));
     (code || holds(tokens, &[Task])) && !holds(tokens, &[Release, Opens, Veto])
 }

@@ -1,6 +1,14 @@
-//! The keys and values of YAML or TOML front matter, read line by line.
+//! The keys and values of YAML or TOML front matter, read line by line, and the dates among them.
 
+use super::outline::{self, Block, Text};
+use super::passage::Passage;
+use super::sentence::{self, Claim};
+use super::tokens::holds;
 use super::visible::Visible;
+use super::wording::Lead;
+use super::words::Cue;
+use super::written::Mention;
+use super::{entries, title};
 
 pub struct Field<'a> {
     pub key: &'a str,
@@ -9,7 +17,59 @@ pub struct Field<'a> {
     /// The key it is nested in.
     pub parent: Option<&'a str>,
     /// The name of the list entry it belongs to.
-    pub entry: Option<&'a str>,
+    entry: Option<&'a str>,
+    /// It is the first of its list entry.
+    opens: bool,
+}
+
+impl Field<'_> {
+    fn is_prose(&self) -> bool {
+        matches!(self.key, "title" | "subtitle" | "description" | "desc" | "summary")
+    }
+
+    /// As a line of text: "due date: 2025-03-03".
+    pub fn passage(&self) -> Passage {
+        let labelled = || format!("{}: {}", self.key.replace('_', " "), self.value);
+        Passage::new(Text::on_line(&if self.is_prose() { self.value.to_owned() } else { labelled() }, self.line))
+    }
+
+    /// As Markdown, which a site's calendar has in its keys.
+    fn rendered(&self) -> Option<Passage> {
+        let named = self.is_prose() || self.key == "name";
+        let source = if named { self.value.to_owned() } else { format!("{}:{}", self.key, self.value) };
+        let Block::Paragraph(_, text) = outline::blocks(&Visible::of(&source.replace('"', "")), 0).pop()? else {
+            return None;
+        };
+        Some(Passage::new(Text::on_line(&text.plain, self.line)))
+    }
+}
+
+/// A date has its purpose from its key, its parent's or its entry's name. What is nested below `- date:` is on that day.
+pub fn claims(fields: &[Field<'_>]) -> Vec<Claim> {
+    let mut found = Vec::new();
+    let mut day: Option<(Option<&str>, Mention)> = None;
+    for field in fields {
+        let line = field.passage();
+        let leads = [field.parent, field.entry].into_iter().flatten().filter(|name| name.len() < 40);
+        let mut leads = leads.map(|name| Lead::of(&Passage::new(Text::on_line(name, 0))));
+        let lead = leads.find(|lead| lead.kind.is_some()).unwrap_or_default();
+        for claim in sentence::claims(&line, &lead) {
+            let entry = || Some(title::of_heading(&Passage::new(Text::on_line(field.entry?, 0))));
+            let label = if field.is_prose() { claim.label.clone() } else { entry() };
+            found.push(Claim { label, ..claim });
+        }
+        day = day.filter(|(list, _)| field.parent.is_some() && !(field.opens && field.parent == *list));
+        match (&line.dates[..], &day) {
+            ([date], None) if field.opens && holds(&line.tokens[..1], &[Cue::Date]) => {
+                day = Some((field.parent, date.clone()));
+            }
+            ([], Some((_, date))) => {
+                found.extend(field.rendered().iter().flat_map(|text| entries::on(text, date, &Lead::default())))
+            }
+            _ => {}
+        }
+    }
+    found
 }
 
 /// The fields, and the byte at which the body begins.
@@ -33,13 +93,14 @@ pub fn split(visible: &Visible) -> (Vec<Field<'_>>, usize) {
         let Some((key, value)) = uncommented.and_then(|field| field.split_once(separator)) else { continue };
         let (key, value) = (key.trim(), value.trim().trim_matches(['"', '\'']));
         parents.truncate(parents.partition_point(|&(depth, _)| depth < indent));
-        if indent == 0 || text.trim_start().starts_with('-') {
+        let opens = text.trim_start().starts_with('-');
+        if indent == 0 || opens {
             entry = None;
         }
         if indent > 0 && matches!(key, "name" | "title") {
             entry = Some(value);
         }
-        fields.push(Field { key, value, line, parent: parents.last().map(|&(_, key)| key), entry });
+        fields.push(Field { key, value, line, parent: parents.last().map(|&(_, key)| key), entry, opens });
         parents.push((indent, key));
     }
     (Vec::new(), 0)

@@ -2,13 +2,18 @@
 //!
 //! [`read`] finds the candidates in one text; [`settle`] gives them their year and order across the course.
 
+mod cells;
+mod clause;
 mod clock;
+mod dialects;
 mod entries;
 mod front_matter;
+mod naming;
 mod order;
 mod outline;
 mod passage;
 mod reading;
+mod repeats;
 mod sentence;
 mod settling;
 mod table;
@@ -43,7 +48,7 @@ pub struct Dated {
     pub date: Date,
     /// `HH:MM`, on the document's own clock.
     pub time: Option<String>,
-    /// The year, or the order of day and month, comes from the course's evidence and not from the date as written.
+    /// The year, the order of day and month, or the day in a week comes from the course's evidence and not from the date as written.
     pub inferred: bool,
 }
 

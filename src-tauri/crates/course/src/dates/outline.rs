@@ -6,6 +6,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 
 use super::visible::Visible;
+use super::written;
 
 /// Plain text in which `\n` ends a statement.
 #[derive(Clone, Debug, Default)]
@@ -14,11 +15,14 @@ pub struct Text {
     /// The source line from each byte on.
     pub lines: Vec<(usize, usize)>,
     pub links: Vec<String>,
+    /// For a merged cell, how many rows and columns it covers besides its own.
+    pub more_rows: usize,
+    pub more_columns: usize,
 }
 
 impl Text {
     pub fn on_line(plain: &str, line: usize) -> Self {
-        Text { plain: plain.to_owned(), lines: vec![(0, line)], links: Vec::new() }
+        Text { plain: plain.to_owned(), lines: vec![(0, line)], ..Text::default() }
     }
 
     pub fn line(&self, byte: usize) -> usize {
@@ -41,6 +45,8 @@ struct Outline {
     heading: Option<usize>,
     depth: usize,
     table: Option<Vec<Vec<Text>>>,
+    /// An HTML cell need not be closed.
+    in_cell: bool,
     /// How many code blocks, images and struck-out spans are open.
     muted: usize,
 }
@@ -55,7 +61,11 @@ pub fn blocks(visible: &Visible, body: usize) -> Vec<Block> {
             Event::Start(tag) => outline.open(tag),
             Event::End(tag) => outline.close(tag),
             Event::Text(text) => outline.push(&text, line),
-            Event::Code(code) => outline.push(if is_name(&code) { &code } else { "…" }, line),
+            Event::Code(code) => {
+                let is_value =
+                    outline.text.plain.len() < 30 && outline.text.plain.ends_with(": ") && written::opens(&code);
+                outline.push(if is_name(&code) || is_value { &code } else { "…" }, line);
+            }
             Event::Html(html) | Event::InlineHtml(html) => outline.html(&html, line),
             Event::SoftBreak => outline.push("\r", line),
             Event::HardBreak => outline.push("\n", line),
@@ -70,6 +80,15 @@ pub fn blocks(visible: &Visible, body: usize) -> Vec<Block> {
 /// Inline code such as `lab3`, which may be a title and cannot be a date.
 fn is_name(code: &str) -> bool {
     !code.contains(' ') && code.starts_with(char::is_alphabetic) && code.matches(char::is_numeric).count() <= 2
+}
+
+fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
+    let value = tag.split_once(name)?.1.trim_start().strip_prefix('=')?.trim_start_matches([' ', '"', '\'']);
+    value.split([' ', '"', '\'', '>']).next()
+}
+
+fn more(tag: &str, span: &str) -> usize {
+    attribute(tag, span).and_then(|count| count.parse::<usize>().ok()).map_or(0, |count| count.saturating_sub(1))
 }
 
 impl Outline {
@@ -123,12 +142,23 @@ impl Outline {
             let Some(whole) = tag.get(0) else { continue };
             self.push(&plain(&html[kept..whole.start()]), line);
             kept = whole.end();
-            match tag[1].to_ascii_lowercase().as_str() {
+            let name = tag[1].to_ascii_lowercase();
+            if matches!(&*name, "td" | "th" | "/td" | "/th" | "tr" | "/tr" | "/table")
+                && std::mem::take(&mut self.in_cell)
+            {
+                self.close(TagEnd::TableCell);
+            }
+            match name.as_str() {
                 "br" | "/br" => self.push("\n", line),
                 "table" => self.open(Tag::Table(Vec::new())),
                 "/table" => self.close(TagEnd::Table),
-                "tr" => self.open(Tag::TableRow),
-                "/td" | "/th" => self.close(TagEnd::TableCell),
+                "tr" | "thead" => self.open(Tag::TableRow),
+                "td" | "th" => {
+                    self.in_cell = true;
+                    self.text.more_rows = more(whole.as_str(), "rowspan");
+                    self.text.more_columns = more(whole.as_str(), "colspan");
+                }
+                "a" if self.muted == 0 => self.text.links.extend(attribute(whole.as_str(), "href").map(str::to_owned)),
                 "ul" | "ol" => self.open(Tag::List(None)),
                 "/ul" | "/ol" => self.close(TagEnd::List(false)),
                 name @ ("h1" | "h2" | "h3" | "h4" | "h5" | "h6") => {
@@ -187,7 +217,8 @@ fn unwrap_lines(text: Text) -> Text {
         if let Some(previous) = previous {
             let last_word = previous.split_whitespace().next_back().unwrap_or_default();
             let open = last_word.chars().all(char::is_lowercase) && !is_labelled(previous);
-            let apart = line.starts_with(['|', ':']) || previous.starts_with(":::") || (is_labelled(line) && !open);
+            let marked = line.starts_with(['|', ':']) || previous.starts_with(":::");
+            let apart = marked || (is_labelled(line) && !open) || (written::opens(line) && written::opens(previous));
             plain.push(if apart { '\n' } else { ' ' });
         }
         plain.push_str(line);

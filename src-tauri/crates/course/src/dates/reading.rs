@@ -6,6 +6,7 @@ use jiff::civil::Time;
 use serde::{Deserialize, Serialize};
 
 use super::front_matter::{self, Field};
+use super::naming::Subject;
 use super::outline::{self, Block, Text};
 use super::passage::Passage;
 use super::sentence::{self, Claim};
@@ -16,7 +17,7 @@ use super::wording::{Kind, Lead, names_exam};
 use super::words::Cue::*;
 use super::words::WORDS;
 use super::written::{Mention, Written};
-use super::{entries, table, title};
+use super::{cells, dialects, entries, table, title};
 
 /// What one file says about dates, before the course's evidence is applied.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -35,19 +36,20 @@ pub struct Reading {
 pub(super) struct Candidate {
     pub claim: Claim,
     /// The nearest heading that names a task or an exam, or else the document's title.
-    pub section: Option<Section>,
+    pub heading: Option<String>,
+    pub subject: Subject,
     /// From the headings above it.
     pub term: Option<Term>,
     /// It holds only if the file linked to states the same deadline.
     pub witness: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Section {
-    pub name: String,
+#[derive(Clone)]
+struct Section {
+    name: String,
     /// It names a task or an exam.
-    pub is_task: bool,
-    pub is_exam: bool,
+    is_task: bool,
+    is_exam: bool,
 }
 
 /// A heading, or a paragraph or list item with items below it.
@@ -57,6 +59,7 @@ struct Scope {
     rank: usize,
     lead: Lead,
     section: Option<Section>,
+    subject: Subject,
     term: Option<Term>,
     /// The day it consists of, in a calendar written as headings or lists.
     day: Option<Mention>,
@@ -73,7 +76,7 @@ struct Reader {
 
 /// Reads a Markdown text.
 pub fn read(text: &str) -> Reading {
-    let visible = Visible::of(text);
+    let visible = Visible::of(&dialects::plain(text));
     let (fields, body) = front_matter::split(&visible);
     let mut reader = Reader::default();
     reader.front_matter(&fields);
@@ -81,7 +84,7 @@ pub fn read(text: &str) -> Reading {
         match block {
             Block::Heading(level, text) => reader.heading(level, &Passage::new(text)),
             Block::Paragraph(depth, text) => reader.paragraph(PARAGRAPH + depth, text),
-            Block::Table(rows) => reader.table(&table::passages(rows)),
+            Block::Table(rows) => reader.table(&cells::passages(rows)),
         }
     }
     Reading { day_first_language: WORDS.writes_day_first(&visible.text[body..]), ..reader.reading }
@@ -96,6 +99,11 @@ fn section(heading: &Passage) -> Option<Section> {
 impl Reader {
     fn scope(&self) -> &Scope {
         self.scopes.last().unwrap_or(&self.document)
+    }
+
+    /// Of the headings and lead-ins that are open, without the document's title.
+    fn subject(&self) -> Subject {
+        self.scopes.last().map(|scope| scope.subject.clone()).unwrap_or_default()
     }
 
     fn leave(&mut self, rank: usize) {
@@ -115,42 +123,30 @@ impl Reader {
             claim.kind = Kind::Exam;
         }
         self.reading.dates.insert(claim.written);
-        self.reading.candidates.push(Candidate { claim, section, term, witness });
+        let (heading, subject) =
+            (section.map(|section| section.name), self.subject().in_document(&self.document.subject));
+        self.reading.candidates.push(Candidate { claim, heading, subject, term, witness });
     }
 
     fn front_matter(&mut self, fields: &[Field<'_>]) {
-        let passage = |text: &str, line| Passage::new(Text::on_line(text, line));
-        let top = |key: &str| fields.iter().find(|field| field.parent.is_none() && field.key == key);
-        if let Some(field) = top("title") {
-            let title = passage(field.value, field.line);
+        if let Some(field) = fields.iter().find(|field| field.parent.is_none() && field.key == "title") {
+            let title = field.passage();
             self.document.section = section(&title);
+            self.document.subject = Subject::default().below(&title);
             self.reading.term = Term::in_words(&title.tokens, false);
         }
-        for field in fields {
-            let prose = matches!(field.key, "title" | "subtitle" | "description" | "desc" | "summary");
-            let line = if prose {
-                field.value.to_owned()
-            } else {
-                format!("{}: {}", field.key.replace('_', " "), field.value)
-            };
-            let line = passage(&line, field.line);
-            let parent = field.parent.filter(|key| key.len() < 40);
-            let lead = parent.map(|key| Lead::of(&passage(key, 0))).unwrap_or_default();
-            self.note(&line);
-            for claim in sentence::claims(&line, &lead) {
-                let entry = field.entry.map(title::shorten);
-                let label = if prose { claim.label.clone() } else { entry };
-                self.add(Claim { label, ..claim }, None);
-            }
-        }
+        fields.iter().for_each(|field| self.note(&field.passage()));
+        front_matter::claims(fields).into_iter().for_each(|claim| self.add(claim, None));
     }
 
     fn heading(&mut self, rank: usize, heading: &Passage) {
         self.leave(rank);
         let mut lead = Lead::of(heading);
         let own = section(heading);
-        if self.document.section.is_none() && lead.kind != Some(Kind::Deadline) {
+        let heads_deadlines = lead.kind == Some(Kind::Deadline) && holds(&heading.tokens, &[Due, Submit]);
+        if self.document.section.is_none() && !heads_deadlines {
             self.document.section.clone_from(&own);
+            self.document.subject = Subject::default().below(heading);
             self.scopes.iter_mut().for_each(|scope| scope.section.clone_from(&own));
             self.reading.term = Term::in_words(&heading.tokens, false);
         }
@@ -161,16 +157,16 @@ impl Reader {
         }
         let term = Term::in_words(&heading.tokens, lead.kind.is_some()).filter(|_| heading.dates.is_empty());
         let section = own
-            .filter(|section| {
-                section.is_task && (lead.kind != Some(Kind::Deadline) || section.name.contains(char::is_numeric))
-            })
+            .filter(|section| section.is_task && (!heads_deadlines || section.name.contains(char::is_numeric)))
             .or(outer.section);
+        let above = if content(&heading.tokens) == 0 { outer.lead } else { Lead::default() };
         if !heading.dates.is_empty() {
             lead = Lead::default();
         }
-        self.scopes.push(Scope { rank, lead, section, term: term.or(outer.term), day: day(heading) });
+        let subject = self.subject().below(heading);
+        self.scopes.push(Scope { rank, lead, section, subject, term: term.or(outer.term), day: day(heading) });
         self.note(heading);
-        for claim in sentence::claims(heading, &Lead::default()) {
+        for claim in sentence::claims(heading, &above) {
             self.add(claim, None);
         }
     }
@@ -208,8 +204,10 @@ impl Reader {
         let named =
             section(&passage).filter(|section| label && section.is_task && section.name.contains(char::is_numeric));
         let section = named.map(|named| Section { name: named.name.trim_end_matches(':').to_owned(), ..named });
+        let subject = if section.is_some() { self.subject().below(&passage) } else { self.subject() };
         self.scopes.push(Scope {
             rank,
+            subject,
             lead: own.unwrap_or(outer.lead),
             section: section.or(outer.section),
             term: outer.term,

@@ -2,18 +2,23 @@
 
 use std::collections::{HashMap, HashSet};
 
+use jiff::ToSpan;
 use jiff::civil::{Date, Time};
 
 use super::order::{self, Order};
 use super::reading::{Candidate, Reading};
+use super::repeats::{self, Found};
 use super::term::Term;
 use super::tokens::{self, holds};
-use super::wording::{Kind, names_exam};
+use super::wording::Kind;
 use super::words::Cue;
 use super::written::Written;
 use super::year::{self, Signs, around, fits_weekday, in_year};
 use super::{Dated, Dates, title};
 use crate::Evidence;
+
+/// Each as its month and day.
+type Days = HashSet<(i8, i8)>;
 
 struct File<'a> {
     path: &'a str,
@@ -23,8 +28,11 @@ struct File<'a> {
     habit: Option<Order>,
     term: Option<Term>,
     archived: bool,
+    committed: Option<Date>,
     /// Its first deadline or exam with a year.
     full_date: Option<Date>,
+    /// Those that it gives for each piece of work.
+    days: HashMap<(Kind, Option<&'a str>), Days>,
 }
 
 /// Settles the readings of a course's files, each given with its path.
@@ -36,27 +44,38 @@ pub fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>) -> Dates {
         for candidate in &file.reading.candidates {
             let term = candidate.term.filter(|&term| year::is_plausible(term.year, evidence.committed)).or(file.term);
             let date = file.date(candidate.claim.written, term, middle);
+            let date = date.and_then(|date| candidate.claim.in_week.map_or(Some(date), |day| in_week(date, day)));
             if let Some(date) = date.filter(|date| year::is_plausible(date.year(), evidence.committed)) {
-                found.push((candidate, file.dated(candidate, date)));
+                found.push((candidate, file.found(candidate, date)));
             }
         }
     }
     let stated =
         found.iter().filter(|(candidate, _)| candidate.witness.is_none() && candidate.claim.kind == Kind::Deadline);
     let stated: HashMap<_, _> =
-        stated.map(|(_, dated)| ((page(&dated.path), dated.date), dated.time.clone())).collect();
-    let (mut dates, mut seen) = (Dates::default(), HashSet::new());
-    for (candidate, mut dated) in found {
+        stated.rev().map(|(_, Found { dated, .. })| ((page(&dated.path), dated.date), dated.clone())).collect();
+    let witnessed = found.into_iter().filter_map(|(candidate, mut found)| {
         if let Some(link) = &candidate.witness {
-            let Some(time) = stated.get(&(page(&follow(&dated.path, link)), dated.date)) else { continue };
-            dated.time = time.clone().or(dated.time);
+            let own = stated.get(&(page(&follow(&found.dated.path, link)), found.dated.date))?;
+            found.dated.time = own.time.clone().or(found.dated.time);
+            found.dated.title.clone_from(&own.title);
         }
-        let kind = candidate.claim.kind;
-        if seen.insert((kind, dated.path.clone(), dated.title.clone(), dated.date, dated.time.clone())) {
-            if kind == Kind::Exam { &mut dates.exams } else { &mut dates.deadlines }.push(dated);
-        }
+        Some(found)
+    });
+    let mut dates = Dates::default();
+    for Found { kind, dated, .. } in repeats::once(witnessed.collect()) {
+        if kind == Kind::Exam { &mut dates.exams } else { &mut dates.deadlines }.push(dated);
     }
     dates
+}
+
+/// That weekday in the week that begins on `start`. A week that begins on a Sunday has two.
+fn in_week(start: Date, weekday: i8) -> Option<Date> {
+    match start.weekday().to_monday_one_offset() {
+        1 => start.checked_add((weekday - 1).days()).ok(),
+        7 if weekday < 7 => start.checked_add(weekday.days()).ok(),
+        _ => None,
+    }
 }
 
 fn files<'a>(readings: &[(&'a str, &'a Reading)], evidence: Evidence<'_>) -> Vec<File<'a>> {
@@ -68,7 +87,13 @@ fn files<'a>(readings: &[(&'a str, &'a Reading)], evidence: Evidence<'_>) -> Vec
         let order = Order::shown(reading.dates.iter()).or(language).or(shown);
         let mut written =
             reading.candidates.iter().flat_map(|candidate| order::readings(candidate.claim.written, order));
+        let mut days: HashMap<_, Days> = HashMap::new();
+        for Candidate { claim, subject, .. } in &reading.candidates {
+            days.entry((claim.kind, subject.work())).or_default().insert((claim.written.month, claim.written.day));
+        }
         File {
+            days,
+            committed: evidence.committed,
             path,
             reading,
             order,
@@ -110,7 +135,7 @@ impl File<'_> {
         if let [only] = possible[..] {
             return self.with_year(only, term, middle);
         }
-        let middle = middle.or_else(|| term?.middle());
+        let middle = middle.or_else(|| term?.middle()).or(self.committed);
         let fitting =
             possible.iter().filter_map(|&read| self.with_year(read, term, middle).filter(|&d| fits_weekday(read, d)));
         match fitting.collect::<Vec<_>>()[..] {
@@ -137,24 +162,29 @@ impl File<'_> {
         [by_term, by_file, by_course].into_iter().flatten().find(|&date| fits_weekday(written, date))
     }
 
-    fn dated(&self, candidate: &Candidate, date: Date) -> Dated {
-        let Candidate { claim, section, .. } = candidate;
+    fn found(&self, candidate: &Candidate, date: Date) -> Found {
+        let Candidate { claim, heading, subject, .. } = candidate;
         let time = claim.time.or_else(|| self.default_time(date).filter(|_| claim.kind == Kind::Deadline));
-        let named_exam = claim.label.as_deref().is_some_and(|label| names_exam(&tokens::split(label)));
-        let title = match section {
-            Some(section) => {
-                title::complete(claim.label.clone(), &section.name, section.is_task && !(section.is_exam && named_exam))
-            }
-            None => title::complete(claim.label.clone(), &title::of_path(self.path), false),
+        let one_day = self.days.get(&(claim.kind, subject.work())).is_some_and(|days| days.len() == 1);
+        let label = claim.label.as_deref().filter(|label| !label.is_empty());
+        let title = subject.in_file(self.path, heading.as_deref()).title(label, one_day);
+        // "#2" below "Homeworks".
+        let numbered = |title: String| match heading {
+            Some(heading) if title.starts_with('#') => format!("{heading} {title}"),
+            _ => title,
         };
-        Dated {
+        let (named, title) = (title.is_some(), title.map(numbered));
+        let dated = Dated {
             path: self.path.to_owned(),
             line: claim.line,
-            title,
+            title: title.or(heading.clone()).unwrap_or_else(|| title::of_path(self.path)),
             date,
             time: time.map(|time| format!("{:02}:{:02}", time.hour(), time.minute())),
-            inferred: claim.written.year.is_none() || order::readings(claim.written, None).len() > 1,
-        }
+            inferred: claim.written.year.is_none()
+                || claim.in_week.is_some()
+                || order::readings(claim.written, None).len() > 1,
+        };
+        Found { kind: claim.kind, dated, named, timed: claim.time.is_some() }
     }
 
     /// The file's rule for that day, if it has exactly one.

@@ -1,16 +1,15 @@
 //! Dates in tables, which get their purpose from their column or from the rest of their row.
 
+use jiff::civil::Time;
+
 use super::entries;
-use super::outline::Text;
 use super::passage::Passage;
 use super::sentence::{self, Claim};
-use super::title;
-use super::tokens::{content, holds};
-use super::wording::{self, Kind, Lead, names_exam};
+use super::title::{self, numbered_work};
+use super::tokens::{self, content, holds};
+use super::wording::{self, Kind, Lead, names_exam, names_hand_in};
 use super::words::Cue::*;
-
-/// Cells further right are not read, which bounds the work for each row.
-const MOST_COLUMNS: usize = 24;
+use super::written::Mention;
 
 #[derive(Default)]
 struct Column {
@@ -18,150 +17,227 @@ struct Column {
     /// Its dates are where weeks begin.
     weeks: bool,
     /// It is one day of a weekly grid, so a row's date is not its date.
-    weekday: bool,
+    weekday: Option<i8>,
     /// Its header, if that names a kind of work.
     task: Option<String>,
+    /// The "HW" of "HW due", whose cells may be bare numbers.
+    numbers: Option<String>,
+    /// What tells its deadlines from those of another column, or the name of its exam.
+    part: Option<String>,
 }
 
 /// A claim, and the link whose target must state the same deadline for it to hold.
 pub type RowClaim = (Claim, Option<String>);
 
-pub fn passages(rows: Vec<Vec<Text>>) -> Vec<Vec<Passage>> {
-    let mut rows: Vec<Vec<Passage>> =
-        rows.into_iter().map(|row| row.into_iter().take(MOST_COLUMNS).map(Passage::new).collect()).collect();
-    join_month_and_day(&mut rows);
-    rows
-}
-
-/// A calendar may name each month once, in a column of its own before the days.
-fn join_month_and_day(rows: &mut [Vec<Passage>]) {
-    let Some((header, body)) = rows.split_first_mut() else { return };
-    let Some(column) = header.iter().position(|cell| matches!(&cell.tokens[..], [word] if word.has(Month))) else {
-        return;
-    };
-    let mut month = String::new();
-    for row in body {
-        let Some([name, day, ..]) = row.get_mut(column..) else { continue };
-        if let Some(word) = name.tokens.first() {
-            month = word.meaning.month.map(|_| name.quote(&name.tokens[..1])).unwrap_or_default();
-        }
-        if day.dates.is_empty() && content(&day.tokens) == 0 && !day.tokens.is_empty() {
-            *day = Passage::new(Text::on_line(&format!("{} {month}", day.text.plain), day.line(0)));
-        }
-    }
-}
-
 pub fn claims(rows: &[Vec<Passage>], lead: &Lead) -> Vec<RowClaim> {
     let header = rows.first().filter(|row| row.iter().all(|cell| cell.dates.is_empty()));
-    let columns: Vec<Column> = header.into_iter().flatten().map(column).collect();
+    let mut columns: Vec<Column> = header.into_iter().flatten().map(column).collect();
+    if columns.iter().any(|column| column.task.is_some()) {
+        let headers = header.into_iter().flatten().zip(&mut columns);
+        for (_, column) in headers.filter(|(cell, _)| content(&cell.tokens) == 1 && holds(&cell.tokens, &[Ends])) {
+            column.lead = Lead { kind: Some(Kind::Deadline), ..Lead::default() };
+        }
+    }
     let dated = |column: usize| rows.iter().any(|row| row.get(column).is_some_and(|cell| !cell.dates.is_empty()));
-    let has_own = columns.iter().enumerate().any(|(at, column)| column.lead.kind.is_some() && dated(at));
+    let own = columns.iter().enumerate().filter(|&(at, column)| column.lead.kind.is_some() && dated(at)).count();
+    for column in columns.iter_mut().filter(|column| own < 2 && column.lead.kind == Some(Kind::Deadline)) {
+        column.part = None;
+    }
     let lectures =
         columns.iter().any(|column| column.lead.bars || (column.lead.kind.is_some() && column.task.is_none()));
     let topics = header.into_iter().flatten().any(|cell| holds(&cell.tokens, &[Topic]));
-    let lead = if has_own || lectures || topics { &Lead::default() } else { lead };
-    // Merged cells in HTML shift a row against its header.
+    let milestones = header.and_then(|row| row.first()).map(Lead::of).filter(|lead| lead.mixed);
+    let lead = milestones.as_ref().filter(|_| lead.kind.is_none() && !lead.bars).unwrap_or(lead);
+    let lead = if own > 0 || lectures || topics { &Lead::default() } else { lead };
+    // A row that lacks cells may be shifted against its header.
     let aligned = |row: &[Passage]| if row.len() == columns.len() { &columns[..] } else { &[] };
-    rows.iter().skip(usize::from(header.is_some())).flat_map(|row| in_row(row, aligned(row), lead)).collect()
+    let body = rows.iter().skip(usize::from(header.is_some()));
+    body.flat_map(|cells| Row::new(cells, aligned(cells)).claims(lead)).collect()
 }
 
 fn column(header: &Passage) -> Column {
     let tokens = &header.tokens[..header.tokens.len().min(40)];
     let mut lead = Lead { mixed: false, ..Lead::of_sentence(header, &(0..tokens.len())) };
+    // "Milestone" heads the names of the work.
+    lead.kind = lead.kind.filter(|&kind| kind == Kind::Exam || holds(tokens, &[Due, Submit]));
     // Under "Out / Due", a bare date could be either.
     if holds(tokens, &[Release, Opens]) {
         lead = Lead { bars: true, ..Lead::default() };
     }
+    let says_more = tokens.iter().any(|t| (t.is_content() && !t.has(Due)) || t.number.is_some());
+    let part = || title::in_words(header, tokens).unwrap_or_else(|| title::shorten(&header.quote(tokens)));
     Column {
+        part: (lead.kind.is_some() && says_more && lead.time.is_none()).then(part),
         lead,
         weeks: holds(tokens, &[Week, From]) && !holds(tokens, &[Date]),
-        weekday: tokens.iter().any(|t| t.meaning.weekday.is_some()) && content(tokens) == 0,
+        weekday: tokens.iter().find_map(|t| t.meaning.weekday).filter(|_| content(tokens) == 0),
         task: (holds(tokens, &[Task]) && !holds(tokens, &[Due])).then(|| title::of_heading(header)),
+        numbers: (holds(tokens, &[Task]) && holds(tokens, &[Due])).then(|| title::of_heading(header)),
     }
 }
 
-fn in_row(row: &[Passage], columns: &[Column], table: &Lead) -> Vec<RowClaim> {
-    let plain = Column::default();
-    let column = |at: usize| columns.get(at).unwrap_or(&plain);
-    let texts = || row.iter().filter(|cell| cell.dates.is_empty() && cell.tokens.len() <= 60);
-    let named = texts().find(|cell| holds(&cell.tokens, &[Task, Exam]));
-    let first = texts().find(|cell| content(&cell.tokens) > 0);
-    let subject = first.filter(|cell| cell.tokens.iter().any(|t| t.number.is_some())).or(named).or(first);
-    let numbered = row.iter().zip(columns).find_map(|(cell, column)| match &cell.tokens[..] {
-        [number] if number.number.is_some() => Some(format!("{} {}", column.task.as_ref()?, number.text)),
-        _ => None,
-    });
-    let name = numbered.or(subject.map(title::of_heading));
-    let exam = subject.is_some_and(|cell| wording::entry(&cell.tokens) == Some(Kind::Exam));
-    let mut found = Vec::new();
-    for (at, cell) in row.iter().enumerate().filter(|(_, cell)| !cell.dates.is_empty()) {
-        let own = &column(at).lead;
-        let lead =
-            if own.kind == Some(Kind::Exam) && subject.is_some_and(|cell| holds(&cell.tokens, &[ExamAside, Veto])) {
-                &plain.lead
-            } else {
-                own
-            };
-        let opening = cell.dates.first().map_or(&[][..], |date| &cell.tokens[..date.tokens.start]);
-        let own_name = (own.kind.is_none() && content(opening) > 2)
-            .then(|| title::of_heading(cell))
-            .filter(|name| !name.is_empty());
-        let beside = row.get(at + 1).filter(|next| content(&next.tokens) == 0 && next.dates.is_empty());
-        let hour = beside.and_then(|next| next.clocks_in(&next.all()).first());
-        for mut claim in sentence::claims(cell, lead).into_iter().chain(entries::below_first_line(cell)) {
-            if exam && claim.label.is_none() && own.kind.is_some() {
-                claim.kind = Kind::Exam;
-            }
-            claim.time = claim.time.or(hour.map(|clock| claim.kind.time(clock)));
-            claim.label = claim.label.or_else(|| own_name.clone()).or_else(|| name.clone());
-            found.push((claim, None));
+struct Row<'a> {
+    cells: &'a [Passage],
+    columns: &'a [Column],
+    plain: Column,
+    /// The cell that says what the row is about.
+    subject: Option<&'a Passage>,
+    name: Option<String>,
+}
+
+/// The cells that may name something.
+fn texts(cells: &[Passage]) -> impl Iterator<Item = &Passage> {
+    cells.iter().filter(|cell| cell.dates.is_empty() && cell.tokens.len() <= 60)
+}
+
+fn named(cells: &[Passage]) -> Option<&Passage> {
+    texts(cells).find(|cell| holds(&cell.tokens, &[Task, Exam]))
+}
+
+impl<'a> Row<'a> {
+    fn new(cells: &'a [Passage], columns: &'a [Column]) -> Self {
+        let first = texts(cells).find(|cell| content(&cell.tokens) > 0 && !holds(&cell.tokens[..1], &[Week]));
+        let subject = first.filter(|cell| cell.tokens.iter().any(|t| t.number.is_some())).or(named(cells)).or(first);
+        let numbered = cells.iter().zip(columns).find_map(|(cell, column)| match &cell.tokens[..] {
+            [number] if number.number.is_some() => Some(format!("{} {}", column.task.as_ref()?, number.text)),
+            _ => None,
+        });
+        // A site shows the title of its target for a link without text.
+        let linked = || texts(cells).find_map(|cell| cell.text.links.first()).map(|link| title::of_path(link));
+        let name = numbered.or(subject.map(title::of_heading)).or_else(linked).filter(|name| !name.is_empty());
+        Self { cells, columns, plain: Column::default(), subject, name }
+    }
+
+    fn column(&self, at: usize) -> &Column {
+        self.columns.get(at).unwrap_or(&self.plain)
+    }
+
+    fn claims(&self, table: &Lead) -> Vec<RowClaim> {
+        let is_void = |cell: &Passage| matches!(&cell.tokens[..], [word] if word.any(&[CalledOff, Moved]));
+        if self.subject.is_some_and(is_void) {
+            return Vec::new();
         }
-    }
-    let is_day = |&(at, cell): &(usize, &Passage)| {
-        let own = column(at);
-        let line = cell.sentences.iter().find(|sentence| !cell.dates_in(sentence).is_empty() && sentence.start == 0);
-        let line = &cell.tokens[line.cloned().unwrap_or(cell.all())];
-        let plain = content(line) <= 1 && !holds(line, &[Week, Release, Opens, From, Due]);
-        !cell.dates.is_empty() && plain && own.lead.kind.is_none() && !own.weeks
-    };
-    let mut days = row.iter().enumerate().filter(is_day);
-    let (Some((day_at, day)), None) = (days.next(), days.next()) else { return found };
-    let [date] = &day.dates[..] else { return found };
-    if found.iter().any(|(claim, _)| claim.written == date.written && claim.kind == Kind::Exam) {
-        return found;
-    }
-    let hour =
-        row.iter().filter(|cell| content(&cell.tokens) == 0).find_map(|cell| cell.clocks_in(&cell.all()).first());
-    let on_day = |kind, label| {
-        let time = hour.filter(|clock| kind == Kind::Exam || clock.start == clock.end).map(|clock| clock.start);
-        Claim { kind, written: date.written, line: day.line(date.tokens.start), time, label }
-    };
-    let stated = found.len();
-    for (at, cell) in row.iter().enumerate().filter(|&(at, _)| at != day_at && !column(at).weekday) {
-        for claim in entries::on(cell, date, &column(at).lead) {
-            let time = claim.time.or(on_day(claim.kind, None).time);
-            found.push((Claim { time, ..claim }, None));
+        let mut found: Vec<RowClaim> = self.stated().into_iter().chain(self.in_week()).map(|c| (c, None)).collect();
+        if let Some((at, date)) = self.day()
+            && !found.iter().any(|(claim, _)| claim.written == date.written && claim.kind == Kind::Exam)
+        {
+            let table = if found.is_empty() { table } else { &self.plain.lead };
+            found.extend(self.on_day(at, date, table));
         }
+        found
     }
-    if found[stated..].iter().any(|(claim, _)| claim.label.is_some()) {
-        let named: Vec<RowClaim> = found.drain(stated..).filter(|(claim, _)| claim.label.is_some()).collect();
-        found.extend(named);
-    }
-    let other = row.iter().any(|cell| holds(&cell.tokens, &[Release, Opens, Veto, Event, ExamAside]));
-    if let Some(kind) = table.kind.filter(|_| found.is_empty() && !other && !column(day_at).lead.bars)
-        && (named.is_some() || !table.mixed)
-        && (kind == Kind::Deadline || named.is_none_or(|cell| names_exam(&cell.tokens)))
-    {
-        let claim = on_day(kind, name);
-        found.push((Claim { time: claim.time.or(table.time), ..claim }, None));
-    }
-    if found.len() == stated {
-        for cell in texts() {
-            if let [link] = &cell.text.links[..] {
-                let claim = Claim { time: None, ..on_day(Kind::Deadline, Some(title::of_heading(cell))) };
-                found.push((claim, Some(link.clone())));
+
+    /// The dates that have their purpose from their own cell or column.
+    fn stated(&self) -> Vec<Claim> {
+        let exam = self.subject.is_some_and(|cell| wording::entry(&cell.tokens) == Some(Kind::Exam));
+        let aside = self.subject.is_some_and(|cell| holds(&cell.tokens, &[ExamAside, Veto]));
+        let mut found = Vec::new();
+        for (at, cell) in self.cells.iter().enumerate().filter(|(_, cell)| !cell.dates.is_empty()) {
+            let Column { lead: own, part, .. } = self.column(at);
+            let lead = if own.kind == Some(Kind::Exam) && aside { &self.plain.lead } else { own };
+            let opening = cell.dates.first().map_or(&[][..], |date| &cell.tokens[..date.tokens.start]);
+            let own_name = (own.kind.is_none() && content(opening) > 2).then(|| title::of_heading(cell));
+            let beside = self.cells.get(at + 1).filter(|next| content(&next.tokens) == 0 && next.dates.is_empty());
+            let timed = beside.into_iter().chain(self.subject.filter(|_| own.kind.is_some()));
+            let hour = timed.filter_map(|other| other.clocks_in(&other.all()).first()).next();
+            for mut claim in sentence::claims(cell, lead).into_iter().chain(entries::below_first_line(cell)) {
+                if exam && claim.label.is_none() && own.kind.is_some() {
+                    claim.kind = Kind::Exam;
+                }
+                claim.time = claim.time.or(hour.map(|clock| claim.kind.time(clock)));
+                let part = part.clone().filter(|_| !exam);
+                let label = claim.label.or(own_name.clone().filter(|name| !name.is_empty())).or(part);
+                claim.label = self.label(label, own);
+                found.push(claim);
             }
         }
+        found
     }
-    found
+
+    /// A label in a column of deadlines names a part of the row's work.
+    fn label(&self, own: Option<String>, column: &Lead) -> Option<String> {
+        let is_whole = |name: &str| numbered_work(&tokens::split(name)).is_some();
+        let names = |name: &str| name.contains(char::is_numeric) || holds(&tokens::split(name), &[Task]);
+        match (own, &self.name) {
+            (Some(part), Some(work)) if column.kind == Some(Kind::Deadline) && !is_whole(&part) && names(work) => {
+                Some(title::within(work, &part))
+            }
+            (own, name) => own.or(name.clone()),
+        }
+    }
+
+    /// The entries that name their weekday, or stand in its column, in a row for a whole week.
+    fn in_week(&self) -> Vec<Claim> {
+        let is_grid = self.columns.iter().any(|column| column.weekday.is_some());
+        let week = self.cells.iter().enumerate().find(|&(at, cell)| {
+            let says_week = self.column(at).weeks || holds(&cell.tokens, &[Week, From]) || cell.dates.len() == 2;
+            let own = self.column(at);
+            let plain = content(&cell.tokens) <= 2 && own.weekday.is_none() && own.lead.kind.is_none();
+            matches!(cell.dates.len(), 1 | 2) && plain && (says_week || is_grid)
+        });
+        let Some((week_at, week)) = week else { return Vec::new() };
+        let others = self.cells.iter().enumerate().filter(|&(at, cell)| at != week_at && cell.dates.is_empty());
+        others.flat_map(|(at, cell)| entries::in_week(cell, &week.dates[0], self.column(at).weekday)).collect()
+    }
+
+    /// The one day that the row stands for, and its column.
+    fn day(&self) -> Option<(usize, &Mention)> {
+        let is_day = |&(at, cell): &(usize, &Passage)| {
+            let own = self.column(at);
+            let line = cell.sentences.first().filter(|sentence| !cell.dates_in(sentence).is_empty());
+            let line = &cell.tokens[line.cloned().unwrap_or(cell.all())];
+            let plain = content(line) <= 1 && !holds(line, &[Week, Release, Opens, From, Due]);
+            !cell.dates.is_empty() && plain && own.lead.kind.is_none() && !own.weeks
+        };
+        let mut days = self.cells.iter().enumerate().filter(is_day);
+        let (Some((at, day)), None) = (days.next(), days.next()) else { return None };
+        if let [date] = &day.dates[..] { Some((at, date)) } else { None }
+    }
+
+    /// Of a cell that gives only a time. A span is a class's, and no deadline.
+    fn hour(&self, kind: Kind) -> Option<Time> {
+        let mut plain = self.cells.iter().filter(|cell| content(&cell.tokens) == 0);
+        let clock = plain.find_map(|cell| cell.clocks_in(&cell.all()).first())?;
+        (kind == Kind::Exam || clock.start == clock.end).then_some(clock.start)
+    }
+
+    /// What the row's other cells, or else the words above the table, say of its day.
+    fn on_day(&self, day_at: usize, date: &Mention, table: &Lead) -> Vec<RowClaim> {
+        let day = &self.cells[day_at];
+        let claim = |kind, time, label| Claim::new(kind, date, day.line(date.tokens.start), time, label);
+        // An entry merged over several days belongs to none of them.
+        let others = self.cells.iter().enumerate().filter(|&(at, cell)| {
+            at != day_at && self.column(at).weekday.is_none() && cell.text.more_rows <= day.text.more_rows
+        });
+        let in_cell = |(at, cell): (usize, &Passage)| match (self.column(at), &cell.tokens[..]) {
+            (Column { numbers: Some(work), lead, .. }, [number]) if number.small(0..=20).is_some() && !lead.bars => {
+                vec![claim(Kind::Deadline, lead.time, Some(format!("{work} {}", number.text)))]
+            }
+            (column, _) => entries::on(cell, date, &column.lead),
+        };
+        let mut found: Vec<Claim> = others.flat_map(in_cell).collect();
+        if found.iter().any(|claim| claim.label.is_some()) {
+            found.retain(|claim| claim.label.is_some());
+        }
+        for claim in &mut found {
+            claim.time = claim.time.or(self.hour(claim.kind));
+            claim.label = claim.label.take().or(self.name.clone().filter(|_| named(self.cells).is_some()));
+        }
+        let other = self.cells.iter().any(|cell| holds(&cell.tokens, &[Release, Opens, Veto, Event, ExamAside]));
+        if let Some(kind) = table.kind.filter(|_| found.is_empty() && !other && !self.column(day_at).lead.bars)
+            && (named(self.cells).is_some_and(|cell| names_hand_in(&cell.tokens)) || !table.mixed)
+            && (kind == Kind::Deadline || named(self.cells).is_none_or(|cell| names_exam(&cell.tokens)))
+        {
+            found.push(claim(kind, self.hour(kind).or(table.time), self.name.clone()));
+        }
+        // A time of its own makes the row a meeting, or a line in a list of files.
+        if !found.is_empty() || !day.clocks_in(&day.all()).is_empty() {
+            return found.into_iter().map(|claim| (claim, None)).collect();
+        }
+        let linked = texts(self.cells).filter_map(|cell| match &cell.text.links[..] {
+            [link] => Some((claim(Kind::Deadline, None, Some(title::of_heading(cell))), Some(link.clone()))),
+            _ => None,
+        });
+        linked.collect()
+    }
 }

@@ -1,83 +1,187 @@
-//! What to call a deadline or an exam.
+//! The name of a piece of work, in a sentence, a heading, a cell or a path.
 
+use std::ops::Range;
+
+use super::clock;
 use super::passage::Passage;
-use super::tokens::{Token, content, holds};
+use super::tokens::{self, Token, content, holds, without_asides};
 use super::words::Cue::*;
 
 const MOST_WORDS: usize = 7;
 const MOST_CHARACTERS: usize = 80;
 
+/// The first of "Lab 2", "HW3" or "Project #1B". "Milestone 1" is only a part of some work.
+pub fn numbered_work(tokens: &[Token]) -> Option<Range<usize>> {
+    (0..tokens.len()).find_map(|at| {
+        let word = Some(&tokens[at]).filter(|t| t.any(&[Task, Exam]) && !t.any(&[Part, Due]))?;
+        let end = number_end(tokens, at + 1)?;
+        let compound = at > 0 && tokens[at - 1].has(Task) && tokens[at - 1].text != word.text;
+        Some(at - usize::from(compound)..end)
+    })
+}
+
+/// Where "2", "#2", "2b" or "2.1" ends, if one starts here.
+fn number_end(tokens: &[Token], start: usize) -> Option<usize> {
+    let tight = |at: usize| tokens.get(at).filter(|t| !t.spaced);
+    let marked = tokens.get(start)?.is("#") || tight(start).is_some_and(|t| t.is("-") && !t.is_dash());
+    let at = start + usize::from(marked);
+    tokens.get(at)?.number.filter(|&number| number < 1000 && clock::at(tokens, at).is_none())?;
+    let decimal = tight(at + 1).is_some_and(|t| t.is(".")) && tight(at + 2).is_some_and(|t| t.number.is_some());
+    let letter = tight(at + 1).is_some_and(|t| t.word && t.text.len() == 1);
+    Some(at + if decimal { 3 } else { 1 + usize::from(letter) })
+}
+
 /// The name in words such as "Lab 2 is due" or "Deadline for the report:".
 pub fn in_words(passage: &Passage, tokens: &[Token]) -> Option<String> {
-    let parts = tokens.split(|t| {
-        let acts = t.any(&[Due, Submit, Finish, Verb, Release, Opens, Moved, Until]) && !t.has(Task);
-        acts || ["(", ")", ",", "|", "\n"].contains(&t.text.as_str())
-    });
-    let parts: Vec<&[Token]> = parts.map(trim).filter(|part| content(part) > 0).collect();
-    let short = |part: &&&[Token]| content(part) <= MOST_WORDS;
-    let numbered = || {
-        let at = tokens.windows(2).position(|pair| pair[0].any(&[Task, Exam]) && pair[1].small(0..=99).is_some())?;
-        Some(&tokens[at..at + 2])
-    };
-    let named = parts.iter().filter(short).find(|part| holds(part, &[Task, Exam, ExamAlone])).copied();
-    let proper = || parts.iter().filter(short).find(|part| part[0].capital).copied().filter(|_| content(tokens) <= 8);
-    if let [kind @ [only], name] = parts[..]
-        && only.has(Task)
-        && name[0].capital
-        && content(name) <= MOST_WORDS
-        && tokens.iter().any(|t| t.is(":") && (only.bytes.end..name[0].bytes.start).contains(&t.bytes.start))
-    {
-        return Some(shorten(&format!("{}: {}", passage.quote(kind), passage.quote(name))));
+    let outside = without_asides(tokens);
+    let tokens = if holds(&outside, &[Task, Exam, ExamAlone]) { &outside[..] } else { tokens };
+    let subject = &tokens[..tokens.iter().rposition(|t| t.has(Due)).unwrap_or(tokens.len())];
+    let quote = |part: &[Token]| shorten(&passage.quote(part));
+    let parts = parts(if numbered_work(subject).is_some() { subject } else { tokens });
+    let short = || parts.iter().filter(|part| content(part.name) <= MOST_WORDS);
+
+    if let Some((part, work)) = parts.iter().rev().find_map(|part| Some((part.name, numbered_work(part.name)?))) {
+        let in_prose = content(&part[..work.start]) > 1 || holds(&part[..work.start], &[Filler, From, Task]);
+        let start = if in_prose || !part[0].capital { work.start } else { 0 };
+        let end = if content(&part[work.end..]) <= MOST_WORDS { part.len() } else { work.end };
+        let is_piece = |name: &&[Token]| holds(name, &[Part]) && !holds(name, &[Event]) && !name.is_empty();
+        let apart = short().map(|other| other.name).filter(|name| numbered_work(name).is_none());
+        return Some(match apart.chain([trim(&part[..start])]).find(is_piece) {
+            Some(piece) => within(&quote(&part[start..end]), &quote(noun(piece))),
+            None => quote(&part[start..end]),
+        });
     }
-    let sentence = content(tokens) > 8;
-    let name = if sentence { numbered().or(named) } else { named.or_else(numbered) };
-    name.or_else(proper).map(|name| shorten(&passage.quote(name)))
+    if let [kind, name] = &parts[..]
+        && matches!(kind.name, [only] if only.has(Task))
+        && name.name[0].capital
+        && content(name.name) <= MOST_WORDS
+        && tokens
+            .iter()
+            .any(|t| t.is(":") && (kind.name[0].bytes.end..name.name[0].bytes.start).contains(&t.bytes.start))
+    {
+        return Some(within(&quote(kind.name), &quote(name.name)));
+    }
+    let named = short().find(|part| holds(part.name, &[Task, Part, Exam, ExamAlone])).map(|part| noun(part.name));
+    let proper = || short().find(|part| part.name[0].capital && part.stands_alone).filter(|_| content(tokens) <= 8);
+    let number = || number_end(tokens, 0).filter(|_| tokens[0].is("#")).map(|end| &tokens[..end]);
+    named.or_else(|| proper().map(|part| part.name)).or_else(number).map(quote)
+}
+
+/// Words between a sentence's verbs and marks.
+struct Phrase<'a> {
+    name: &'a [Token],
+    /// Unlike the first word of "Latest hand-in" and "Answers must be sent".
+    stands_alone: bool,
+}
+
+fn parts(tokens: &[Token]) -> Vec<Phrase<'_>> {
+    let divides = |at: usize| {
+        let (token, next) = (&tokens[at], tokens.get(at + 1));
+        // "Open Source Project" is a name.
+        let in_name = token.capital && next.is_some_and(|t| t.capital) && number_end(tokens, at + 2).is_none();
+        let acts = token.any(&[Submit, Finish, Verb, Moved, Until]) || (token.any(&[Release, Opens]) && !in_name);
+        token.has(Due)
+            || (acts && !token.has(Task))
+            || token.is_dash()
+            || ["(", ")", ",", "|", "\n"].contains(&token.text.as_str())
+    };
+    let (mut found, mut start) = (Vec::new(), 0);
+    for end in (0..tokens.len()).filter(|&at| divides(at)).chain([tokens.len()]) {
+        let name = trim(&tokens[start..end]);
+        let qualifies =
+            tokens.get(end).is_some_and(|t| t.any(&[Submit, Verb])) && tokens[..end].last().is_some_and(|t| t.word);
+        if name.iter().any(|t| t.word && !t.has(Quantity) && !t.has(Filler))
+            || matches!(name, [_, t] if t.number.is_some())
+        {
+            found.push(Phrase { name, stands_alone: !qualifies || content(name) > 1 });
+        }
+        start = end + 1;
+    }
+    found
+}
+
+/// In running text, the word for the work and the one that qualifies it. A label loses the badge before it.
+fn noun(part: &[Token]) -> &[Token] {
+    let Some(at) = part.iter().position(|t| t.any(&[Task, Part, Exam])) else { return part };
+    match part {
+        [badge, rest @ ..] if badge.is("exam") && rest.first().is_some_and(|t| t.capital) && holds(rest, &[Exam]) => {
+            rest
+        }
+        [first, ..] if first.capital => part,
+        _ => {
+            let end = (at..part.len()).find(|&end| part[end].has(Filler) && !part[end].has(Of)).unwrap_or(part.len());
+            trim(&part[at - usize::from(at > 0 && part[at - 1].is_content())..end])
+        }
+    }
 }
 
 /// Without the marks and small words at either end, or the time that follows.
 fn trim(tokens: &[Token]) -> &[Token] {
-    let code = |at: usize| tokens[at].word && tokens.get(at + 1).is_some_and(|t| t.number.is_some() && !t.spaced);
-    let names = |at: &usize| tokens[*at].is_content() || code(*at);
+    // "A1" and "In-class" begin with a small word.
+    let joined = |at: usize| {
+        let next = tokens.get(at + 1).filter(|t| tokens[at].word && !t.spaced);
+        next.is_some_and(|t| t.number.is_some() || (t.is("-") && tokens.get(at + 2).is_some_and(Token::is_content)))
+    };
+    let names = |at: &usize| tokens[*at].is_content() || joined(*at);
     let Some(start) = (0..tokens.len()).find(names) else { return &[] };
-    let last = (0..tokens.len()).rfind(names).unwrap_or(start);
-    let number = last + 1 + usize::from(tokens.get(last + 1).is_some_and(|t| t.is("#") || (t.is("-") && !t.spaced)));
-    let counted = tokens.get(number).is_some_and(|t| t.number.is_some() || (t.capital && t.text.len() == 1));
-    let timed = super::clock::at(tokens, number).is_some();
-    &tokens[start..if counted && !timed { number + 1 } else { last + 1 }]
+    let after = (0..tokens.len()).rfind(names).unwrap_or(start) + 1;
+    let lettered = tokens.get(after).is_some_and(|t| t.capital && t.text.len() == 1);
+    &tokens[start..number_end(tokens, after).unwrap_or(after + usize::from(lettered))]
 }
 
-/// A label, completed or replaced by the name of the section or document it stands in.
-pub fn complete(label: Option<String>, section: &str, section_is_task: bool) -> String {
-    let Some(label) = label else { return section.to_owned() };
-    if label.contains(char::is_numeric) && !label.contains(' ') {
-        return label;
-    }
-    let mut letters = label.chars();
-    let label: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-    if !section_is_task || label.contains(char::is_numeric) {
-        label
-    } else if section.to_lowercase().contains(&label.to_lowercase()) {
-        section.to_owned()
-    } else {
-        format!("{}: {label}", section.split(':').next().unwrap_or(section))
-    }
+/// "Project 2: Proposal", of "Project 2: Raft" and "proposal".
+pub fn within(work: &str, part: &str) -> String {
+    let short = [":", " - ", " – ", " — "].iter().fold(work, |work, mark| work.split(mark).next().unwrap_or(work));
+    let end = trim(&tokens::split(short)).last().map_or(short.len(), |last| last.bytes.end);
+    shorten(&format!("{}: {}", &short[..end], capitalised(part)))
 }
 
-/// A heading without the deadline that it may end in.
+pub fn capitalised(name: &str) -> String {
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A heading or a cell without its numbering, and without the remark, points or deadline that it may end in.
 pub fn of_heading(passage: &Passage) -> String {
-    let dated = passage.dates.first().map(|date| {
-        let before = &passage.tokens[..date.tokens.start];
-        trim(&before[..before.iter().position(|t| t.has(Due)).unwrap_or(before.len())])
-    });
-    shorten(&passage.quote(dated.unwrap_or(&passage.tokens)))
+    let tokens = &passage.tokens[..passage.dates.first().map_or(passage.tokens.len(), |date| date.tokens.start)];
+    let numbering = match tokens {
+        [letter, close, ..] if letter.text.len() == 1 && close.is(")") => 2,
+        _ => 0,
+    };
+    let tokens = &tokens[numbering..];
+    let Some(start) = tokens.iter().position(Token::is_content) else { return shorten(&passage.quote(trim(tokens))) };
+    let ends = |&at: &usize| {
+        let amount = matches!(&tokens[at + 1..], [number, unit, ..] if number.number.is_some() && unit.has(Quantity));
+        tokens[at].is("(") || tokens[at].has(Due) || (tokens[at].is_dash() && amount)
+    };
+    match (start + 1..tokens.len()).find(ends) {
+        None if tokens.len() == passage.tokens.len() && tokens[0].word => shorten(&passage.quote(tokens)),
+        end => shorten(&passage.quote(trim(&tokens[..end.unwrap_or(tokens.len())]))),
+    }
 }
 
-/// The file's name, or its folder's for an index page.
+/// The file's name, or its folder's for an index page. `lab3/task.md` needs both.
 pub fn of_path(path: &str) -> String {
     let mut names = path.rsplit_once('.').map_or(path, |(stem, _)| stem).rsplit('/');
-    let file = names.next().unwrap_or_default();
-    let index = ["readme", "index", "_index"].contains(&file.to_lowercase().as_str());
-    names.next().filter(|_| index).unwrap_or(file).replace(['_', '-'], " ").trim().to_owned()
+    let (file, folder) = (names.next().unwrap_or_default(), names.next());
+    let name = match folder {
+        Some(folder) if ["readme", "index", "_index"].contains(&file.to_lowercase().as_str()) => folder.to_owned(),
+        Some(folder) if file.chars().all(char::is_alphabetic) && folder.contains(char::is_numeric) => {
+            format!("{folder} {file}")
+        }
+        _ => file.to_owned(),
+    };
+    name.replace(['_', '-'], " ").trim().to_owned()
+}
+
+/// The numbered work that a file, or else the nearest such folder, is named after.
+pub fn work_in_path(path: &str) -> Option<String> {
+    path.rsplit('/').find_map(|name| {
+        let name = name.replace(['_', '-'], " ");
+        let tokens = tokens::split(&name);
+        let work = &tokens[numbered_work(&tokens)?];
+        Some(capitalised(&name[work.first()?.bytes.start..work.last()?.bytes.end]))
+    })
 }
 
 pub fn shorten(title: &str) -> String {

@@ -14,6 +14,8 @@ pub struct Token {
     pub word: bool,
     pub number: Option<i16>,
     pub capital: bool,
+    /// The letter of "A1", which is no article.
+    code: bool,
     /// Whether a space comes before it.
     pub spaced: bool,
     pub meaning: Meaning,
@@ -36,6 +38,11 @@ impl Token {
         !self.word && self.number.is_none()
     }
 
+    /// Between phrases, unlike a hyphen.
+    pub fn is_dash(&self) -> bool {
+        self.is("-") && (self.spaced || self.bytes.len() > 1)
+    }
+
     /// Its value, if it is a number of at most two digits in the range.
     pub fn small(&self, range: std::ops::RangeInclusive<i16>) -> Option<i8> {
         self.number.filter(|n| self.text.len() <= 2 && range.contains(n)).and_then(|n| i8::try_from(n).ok())
@@ -48,9 +55,8 @@ impl Token {
     /// A word that says something of its own, unlike "on", "the" or "Friday".
     pub fn is_content(&self) -> bool {
         use Cue::*;
-        self.word
-            && self.meaning.weekday.or(self.meaning.month).is_none()
-            && !self.any(&[Filler, Verb, Date, Ordinal, Until, To, And, BeforeHour, AfterHour, Am, Pm, Noon, Midnight])
+        let small = [Filler, Verb, Date, Ordinal, Until, To, And, BeforeHour, AfterHour, Am, Pm, Noon, Midnight];
+        self.code || (self.word && self.meaning.weekday.or(self.meaning.month).is_none() && !self.any(&small))
     }
 }
 
@@ -60,6 +66,20 @@ pub fn holds(tokens: &[Token], cues: &[Cue]) -> bool {
 
 pub fn content(tokens: &[Token]) -> usize {
     tokens.iter().filter(|token| token.is_content()).count()
+}
+
+/// A bracket that is not closed stays, and each closed one leaves its `)`.
+pub fn without_asides(tokens: &[Token]) -> Vec<Token> {
+    let (mut kept, mut open) = (Vec::new(), Vec::new());
+    for token in tokens {
+        if token.is("(") {
+            open.push(kept.len());
+        } else if token.is(")") {
+            kept.truncate(open.pop().unwrap_or(kept.len()));
+        }
+        kept.push(token.clone());
+    }
+    kept
 }
 
 pub fn split(text: &str) -> Vec<Token> {
@@ -72,15 +92,23 @@ pub fn split(text: &str) -> Vec<Token> {
             continue;
         }
         let (word, digits) = (first.is_alphabetic(), first.is_ascii_digit());
-        let continues =
-            |c: char| (word && (c.is_alphabetic() || is_combining_mark(c))) || (digits && c.is_ascii_digit());
+        let dash = matches!(first, '-' | '\u{2010}'..='\u{2015}');
+        let continues = |c: char| {
+            (word && (c.is_alphabetic() || is_combining_mark(c)))
+                || (digits && c.is_ascii_digit())
+                || (dash && c == '-')
+        };
         while chars.next_if(|&(_, c)| continues(c)).is_some() {}
         let bytes = start..chars.peek().map_or(text.len(), |&(end, _)| end);
-        let folded = if matches!(first, '\u{2010}'..='\u{2015}') { "-".to_owned() } else { fold(&text[bytes.clone()]) };
+        let folded = if dash { "-".to_owned() } else { fold(&text[bytes.clone()]) };
+        let mut meaning = if word { WORDS.meaning(&folded) } else { Meaning::default() };
+        // "Do" and "so" are weekdays only with a capital.
+        meaning.weekday = meaning.weekday.filter(|_| first.is_uppercase() || folded.len() > 2);
         tokens.push(Token {
             number: digits.then(|| folded.parse().unwrap_or(i16::MAX)),
-            meaning: if word { WORDS.meaning(&folded) } else { Meaning::default() },
+            meaning,
             capital: first.is_uppercase(),
+            code: spaced && first.is_uppercase() && bytes.len() == 1 && text[bytes.end..].starts_with(char::is_numeric),
             text: folded,
             bytes,
             word,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
 use super::passage::Passage;
-use super::tokens::{Token, content, holds};
+use super::tokens::{Token, content, holds, without_asides};
 use super::words::Cue::{self, *};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -44,14 +44,19 @@ impl Lead {
     pub fn of_sentence(passage: &Passage, sentence: &Range<usize>) -> Self {
         let tokens = &passage.tokens[sentence.clone()];
         let due = holds(tokens, &[Due, Submit]);
+        // "… by the following deadlines:"
+        let announces = matches!(tokens, [.., word, colon] if word.has(Due) && colon.is(":")) && content(tokens) > 4;
         let kind = match () {
-            () if holds(tokens, &[Veto, Release]) || content(tokens) > 10 => None,
+            () if holds(tokens, &[Veto, Release]) || (content(tokens) > 10 && !announces) => None,
             () if due => Some(Kind::Deadline),
             () if names_exam(tokens) && !holds(tokens, &[Task, Event]) => Some(Kind::Exam),
+            () if holds(tokens, &[KeyDates]) && content(tokens) <= 3 => Some(Kind::Deadline),
             () => None,
         };
         let bars = kind.is_none() && holds(tokens, &[Veto, Release, Opens, Event, ExamAside]);
-        let mixed = kind == Some(Kind::Deadline) && tokens.iter().any(|t| t.any(&[And, Event]) || t.is("&"));
+        let mixed = kind == Some(Kind::Deadline)
+            && !announces
+            && (!due || tokens.iter().any(|t| t.any(&[And, Event]) || t.is("&")));
         Lead { kind, bars, mixed, in_task: false, time: passage.clocks_in(sentence).first().map(|clock| clock.end) }
     }
 }
@@ -72,10 +77,28 @@ pub fn names_exam(tokens: &[Token]) -> bool {
     !handed_in && !holds(tokens, &[ExamAside, Veto]) && !holds(&tokens[at + 1..], &[Task])
 }
 
+/// Whether the words name something that is handed in, and not just held.
+pub fn names_hand_in(tokens: &[Token]) -> bool {
+    holds(tokens, &[Due]) || tokens.iter().any(|t| t.has(Task) && !t.has(Sitting))
+}
+
+/// Whether the words are about another day than the one they are listed under. An exam may cover other weeks.
+pub fn is_elsewhen(tokens: &[Token]) -> bool {
+    let due = holds(tokens, &[Due, Submit]);
+    tokens
+        .iter()
+        .take_while(|t| due || !t.has(Release))
+        .any(|t| t.any(&[Relative, CalledOff]) || t.meaning.weekday.is_some())
+}
+
 /// What a short phrase without a date, such as "Lab 2 due", says of the day it is listed under.
 pub fn entry(tokens: &[Token]) -> Option<Kind> {
-    let elsewhen = tokens.iter().any(|t| t.any(&[Relative, Veto, Moved, Week]) || t.meaning.weekday.is_some());
-    if elsewhen || content(tokens) > 10 {
+    let elsewhen =
+        is_elsewhen(tokens) || holds(tokens, &[Moved]) || tokens.iter().any(|t| t.has(Week) && !t.has(Relative));
+    // A remark in brackets counts only where it makes the deadline.
+    let outside = without_asides(tokens);
+    let tokens = if holds(tokens, &[Due]) && !holds(&outside, &[Due, Submit, Exam]) { tokens } else { &outside[..] };
+    if elsewhen || holds(tokens, &[Veto]) || content(tokens) > 10 {
         return None;
     }
     let first = tokens.iter().position(|t| t.is_content())?;
@@ -88,7 +111,9 @@ pub fn entry(tokens: &[Token]) -> Option<Kind> {
         stands_apart || holds(tokens, &[Task, Exam])
     };
     let due = tokens.iter().rposition(|t| t.has(Due)).filter(|&at| labels(at));
-    let closing = tokens.iter().rfind(|t| t.is_content()).is_some_and(|t| t.has(Submit) && holds(tokens, &[Task]));
+    let last = tokens.iter().rposition(Token::is_content)?;
+    let closing =
+        tokens[last].has(Submit) && tokens[..last].iter().any(|t| t.has(Task) || (t.number.is_some() && !t.spaced));
     if due.is_some() || (handing_in && named) || (closing && content(tokens) > 1 && content(tokens) <= 3) {
         let exam = names_exam(tokens) && !holds(tokens, &[Task]);
         return Some(if exam { Kind::Exam } else { Kind::Deadline });
@@ -96,6 +121,6 @@ pub fn entry(tokens: &[Token]) -> Option<Kind> {
     let opening =
         (first..tokens.len()).filter(|&at| tokens[at].is_content()).take(3).any(|at| is_exam_word(tokens, at));
     let other: &[Cue] = &[Release, Opens, Until, From];
-    let subject = tokens.split(|t| t.is("(")).next().unwrap_or_default();
-    (opening && names_exam(subject) && !holds(subject, other)).then_some(Kind::Exam)
+    let subject = tokens[first..].split(|t| t.is("(") || t.is_dash()).next().unwrap_or_default();
+    (opening && names_exam(tokens) && !holds(subject, other)).then_some(Kind::Exam)
 }

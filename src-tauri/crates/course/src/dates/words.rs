@@ -56,6 +56,16 @@ cues! {
     /// Before a date that replaces an earlier one.
     Moved = "moved",
     Task = "task",
+    /// One of several things to hand in for a task.
+    Part = "part",
+    /// Heads several tasks, and so names none.
+    Plural = "plural",
+    /// Work that may be done in a session, so that its date need not be a deadline.
+    Sitting = "sitting",
+    /// Heads a list in which the dates of work are its deadlines.
+    KeyDates = "key-dates",
+    /// Heads the column of deadlines in a table of work.
+    Ends = "ends",
     Exam = "exam",
     /// An exam only where it qualifies no other word.
     ExamAlone = "exam-alone",
@@ -66,8 +76,8 @@ cues! {
     Week = "week",
     Date = "date",
     Month = "month",
- /// Heads the column of a lecture plan.
- Topic = "topic",
+    /// Heads the column of a lecture plan.
+    Topic = "topic",
     /// Ends the subject of a sentence.
     Verb = "verb",
     Filler = "filler",

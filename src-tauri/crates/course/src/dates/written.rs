@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::clock;
-use super::tokens::Token;
+use super::tokens::{self, Token};
 use super::words::Cue;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -50,6 +50,14 @@ pub fn at(tokens: &[Token], start: usize) -> Option<(Mention, Option<Mention>)> 
     };
     add_weekday(tokens, &mut first, second.is_none());
     Some((first, second))
+}
+
+/// Whether a line opens with a date, as the lines of a calendar do.
+pub fn opens(line: &str) -> bool {
+    let opening: String = line.chars().take(30).collect();
+    let tokens = if opening.contains(char::is_numeric) { tokens::split(&opening) } else { Vec::new() };
+    let date = (0..tokens.len().min(4)).find_map(|start| at(&tokens, start));
+    date.is_some_and(|(date, _)| date.tokens.start == 0)
 }
 
 /// Part of an identifier, a path, a version or a longer number.
@@ -107,7 +115,7 @@ fn day(tokens: &[Token], at: usize) -> Option<(i8, usize)> {
     let day = tokens.get(at)?.small(1..=31)?;
     let ending = at + 1 + usize::from(tokens.get(at + 1).is_some_and(|t| t.is(":") || t.is("^")));
     let ordinal = tokens.get(ending).is_some_and(|t| !t.spaced && (t.has(Cue::Ordinal) || t.is("°")));
-    Some((day, if ordinal { ending + 1 } else { at + 1 }))
+    Some((day, if ordinal { skip(tokens, ending + 1, |t| t.is("^")) } else { at + 1 }))
 }
 
 fn month(tokens: &[Token], at: usize) -> Option<i8> {
@@ -142,7 +150,8 @@ fn day_name(tokens: &[Token], start: usize) -> Option<Mention> {
 
 fn name_day(tokens: &[Token], start: usize) -> Option<(Mention, Option<Mention>)> {
     let month = month(tokens, start)?;
-    let at = skip(tokens, start + 1, |t| (t.is(".") && tokens[start].text.len() <= 4) || t.is("the"));
+    let short = tokens[start].text.len() <= 4;
+    let at = skip(tokens, start + 1, |t| (short && (t.is(".") || (t.is("-") && !t.is_dash()))) || t.is("the"));
     let (first, end) = day(tokens, at)?;
     // French and Spanish shorten Tuesday to "mar".
     let weekday =
@@ -178,15 +187,13 @@ fn shared_month(tokens: &[Token], start: usize) -> Option<(Mention, Option<Menti
 fn add_weekday(tokens: &[Token], mention: &mut Mention, may_follow: bool) {
     let Range { start, end } = mention.tokens;
     let between = |t: &Token| [",", ".", "(", "the", "den", "dem", "der", "d", "le", "el"].contains(&t.text.as_str());
-    // "Do" and "so" are weekdays only with a capital.
-    let weekday = |t: &Token| t.meaning.weekday.filter(|_| t.capital || t.text.len() > 2);
     let before = (start.saturating_sub(4)..start).rev().find(|&at| !between(&tokens[at]));
-    if let Some((at, day)) = before.and_then(|at| Some((at, weekday(&tokens[at])?))) {
+    if let Some((at, day)) = before.and_then(|at| Some((at, tokens[at].meaning.weekday?))) {
         (mention.tokens.start, mention.written.weekday) = (at, Some(day));
     } else if let [open, name, rest @ ..] = &tokens[end..]
         && may_follow
         && (open.is("(") || (open.is(",") && rest.first().is_none_or(|t| t.is(","))))
-        && let Some(day) = weekday(name)
+        && let Some(day) = name.meaning.weekday
     {
         mention.tokens.end = skip(tokens, end + 2, |t| t.is(")"));
         mention.written.weekday = Some(day);

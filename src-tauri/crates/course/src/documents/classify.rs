@@ -6,6 +6,7 @@ use ts_rs::TS;
 use self::DocumentType::{Assignment, ExamInfo, GeneralInfo, LectureNotes, Other, ProjectSpec, Syllabus};
 use super::outline::{Block, Outline, Shape};
 use super::words::{Folded, Words};
+use crate::dates::Dated;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -39,6 +40,9 @@ static FOREIGN: Words = Words::named("name.foreign");
 static EXAMPLES: Words = Words::named("name.examples");
 static FRONT_PAGE: Words = Words::named("name.front-page");
 static ADVICE: Words = Words::named("name.advice");
+static HELP: Words = Words::named("name.help");
+static ASSETS: Words = Words::named("name.assets");
+static SOLUTION: Words = Words::named("name.solution");
 static SHORT_ASSIGNMENT: Words = Words::named("name.short-assignment");
 static UNIT: Words = Words::named("name.unit");
 static INFORMATION: Words = Words::named("name.information");
@@ -69,7 +73,7 @@ struct Named {
     is_firm: bool,
 }
 
-pub fn classify(path: &str, outline: &Outline) -> DocumentType {
+pub fn classify(path: &str, outline: &Outline, deadlines: &[&Dated]) -> DocumentType {
     let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
     let mut names: Vec<Folded> = stem.rsplit('/').map(|name| Folded::of(&split_camel_case(name))).collect();
     // Deeper in the tree, a lower-case `summary.md` or `agents.md` may well be a lecture.
@@ -82,6 +86,29 @@ pub fn classify(path: &str, outline: &Outline) -> DocumentType {
     if is_front_page {
         names.remove(0);
     }
+    if is_front_page && names.first().is_some_and(|folder| ASSETS.make_up(folder)) {
+        return Other;
+    }
+    let is_course_page = names.is_empty() && !titles(outline).iter().any(is_numbered_work);
+    match by_cascade(&names, is_front_page, outline) {
+        Assignment if names.iter().any(|name| matches!(SOLUTION.around(name), Some(("", _) | (_, "")))) => Other,
+        Assignment | LectureNotes if is_course_page && deadlines.len() >= 3 => Syllabus,
+        LectureNotes if is_course_page => GeneralInfo,
+        Assignment if is_front_page && deadlines.is_empty() && is_contents(&names, outline) => GeneralInfo,
+        found => found,
+    }
+}
+
+/// The front page of `labs/`, which only leads to the labs.
+fn is_contents(names: &[Folded], outline: &Outline) -> bool {
+    let prose: usize = outline.sentences.iter().map(|sentence| sentence.text.len()).sum();
+    let is_numbered = |name: &Folded| name.words().any(|word| word.starts_with(char::is_numeric));
+    let is_series = names.first().is_some_and(|folder| ASSIGNMENT.make_up(folder)) && !names.iter().any(is_numbered);
+    is_series && prose < 600 && !titles(outline).iter().any(is_numbered)
+}
+
+/// `names` are those of the file and its folders, from the inside out. A front page has none of its own.
+fn by_cascade(names: &[Folded], is_front_page: bool, outline: &Outline) -> DocumentType {
     let titles = titles(outline);
     let firm = |found: Option<Named>| found.filter(|found| found.is_firm).map(|found| found.r#type);
     let by_title = titles.iter().find_map(|title| firm(named(title)));
@@ -89,15 +116,15 @@ pub fn classify(path: &str, outline: &Outline) -> DocumentType {
         return Syllabus;
     }
     let mention = |name: &Folded| named(name).map(|found| found.r#type);
-    by_path(&names, is_front_page)
+    by_path(names, is_front_page)
         .or(by_title)
         .or_else(|| names.first().and_then(mention))
         .or_else(|| {
-            titles.iter().find_map(mention).filter(|&found| matches!(found, Assignment | ExamInfo) || !is_unit(&names))
+            titles.iter().find_map(mention).filter(|&found| matches!(found, Assignment | ExamInfo) || !is_unit(names))
         })
         .or_else(|| names.iter().filter_map(mention).find(|&found| found != GeneralInfo))
-        .or_else(|| by_content(outline, is_unit(&names)))
-        .unwrap_or_else(|| by_place(&names, is_front_page, outline))
+        .or_else(|| by_content(outline, is_unit(names)))
+        .unwrap_or_else(|| by_place(names, is_front_page, outline))
 }
 
 /// `names` run from the file outwards, and the nearest firm one decides.
@@ -112,6 +139,11 @@ fn by_path(names: &[Folded], is_front_page: bool) -> Option<DocumentType> {
             // A lecture may well be called "setup", and a folder called "info" holds documents of any type.
             Some(Named { r#type: GeneralInfo, .. }) => is_advice |= depth == 0 && ADVICE.occur_in(name),
             Some(Named { r#type: Assignment, is_firm: true }) if is_advice => return Some(GeneralInfo),
+            Some(Named { r#type: ProjectSpec, is_firm: true })
+                if names[..depth].iter().any(|name| HELP.occur_in(name)) =>
+            {
+                return Some(GeneralInfo);
+            }
             Some(Named { r#type: Assignment, is_firm: true }) if depth > 0 && ends_as_project(&names[0]) => {
                 return Some(ProjectSpec);
             }
@@ -185,9 +217,11 @@ fn is_syllabus(outline: &Outline) -> bool {
 fn by_content(outline: &Outline, is_unit: bool) -> Option<DocumentType> {
     let mentions = |words: &Words| outline.blocks.iter().filter(|block| words.occur_in(&block.folded)).count();
     let has_caption = |words: &Words| parts_present(outline, std::slice::from_ref(words)) == 1;
-    let tasks = outline
-        .headings()
-        .filter(|heading| matches!(TASK.around(&heading.folded), Some(("", _))) && !PART.occur_in(&heading.folded));
+    let is_task =
+        |heading: &&Block| matches!(TASK.around(&heading.folded), Some(("", _))) && !PART.occur_in(&heading.folded);
+    let tasks = outline.headings().filter(is_task).count();
+    // A lecture may end in a few exercises.
+    let is_mostly_tasks = tasks >= 2 && (!is_unit || tasks * 3 >= outline.headings().count());
     if outline.blocks.iter().any(|block| block.shape == Shape::Setting && SLIDES.occur_in(&block.folded)) {
         Some(LectureNotes)
     } else if parts_present(outline, &PROJECT_PARTS) >= 2 {
@@ -196,7 +230,7 @@ fn by_content(outline: &Outline, is_unit: bool) -> Option<DocumentType> {
         Some(ExamInfo)
     } else if is_syllabus(outline) && has_caption(&GRADING) {
         Some(Syllabus)
-    } else if tasks.count() >= 2
+    } else if is_mostly_tasks
         || outline.sentences.iter().take(12).any(|sentence| CALLS_ITSELF_WORK.occur_in(&sentence.folded))
         || !is_unit && mentions(&HAND_IN) > 0 && (has_caption(&DUE) || has_caption(&HAND_IN) && mentions(&DUE) > 0)
     {

@@ -3,6 +3,7 @@
 mod classify;
 mod fields;
 mod outline;
+mod pages;
 mod sentences;
 mod summary;
 mod title;
@@ -42,7 +43,7 @@ pub fn describe(source: Source<'_>, dates: &Dates) -> Document {
         exams: dates.exams.iter().filter(own).collect(),
     };
     let outline = Outline::of(source);
-    let r#type = classify::classify(source.path, &outline);
+    let r#type = classify::classify(source.path, &outline, &dates.deadlines);
     let fields = fields::read(r#type, source.path, &outline, &dates);
     let summary = summary::extract(&outline, &fields, &dates);
     let title = title::of(source.path, &outline);

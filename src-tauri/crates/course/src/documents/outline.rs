@@ -6,8 +6,8 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 
 use super::sentences::{self, Sentence};
-use super::visible;
 use super::words::{Folded, pattern};
+use super::{pages, visible};
 use crate::Source;
 
 /// The level given to a paragraph that is all bold, below every real heading.
@@ -68,7 +68,7 @@ impl Outline {
         let (mut blocks, skipped) = front_matter(source.text);
         let mut lines = visible::prose(source.text, skipped);
         if source.path.to_lowercase().ends_with(".pdf") {
-            visible::mark_up_plain(&mut lines);
+            pages::mark_up(source.text, &mut lines);
         }
         blocks.extend(body(&lines.join("\n")));
         Self { sentences: sentences::split(&blocks), blocks }

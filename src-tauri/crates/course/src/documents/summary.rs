@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use super::OwnDates;
 use super::fields::{Fields, Stated, lookup};
-use super::outline::{Outline, Shape};
+use super::outline::{Block, Outline, Shape};
 use super::sentences::Sentence;
 use super::words::{Folded, Words};
 
 const MOST_SENTENCES: usize = 3;
 const FEWEST_SENTENCES: usize = 2;
+const MOST_CONCEPTS: usize = 6;
 /// How many sentences into a document its purpose may be stated.
 const OPENING: usize = 10;
 /// Of a schedule's many dates, none stands for the document.
@@ -39,7 +40,12 @@ static HAND_IN: Words = Words::named("hand-in");
 type Quote<'a> = (usize, usize, &'a str);
 
 pub fn extract(outline: &Outline, fields: &Fields, dates: &OwnDates<'_>) -> String {
-    let mut facts = deadline(outline, dates).into_iter().chain(facts(outline, fields));
+    if let Some(contents) = contents(outline, fields) {
+        return contents;
+    }
+    let deadline =
+        deadline(outline, dates).or_else(|| labelled_deadline(outline).filter(|_| dates.deadlines.is_empty()));
+    let mut facts = deadline.into_iter().chain(facts(outline, fields));
     let best: Vec<_> = facts.by_ref().take(MOST_SENTENCES - 1).collect();
     let mut general = general(outline).into_iter();
     let wanted = best.into_iter().chain(general.next()).chain(facts).map(|quote| (quote, MOST_SENTENCES));
@@ -52,6 +58,29 @@ pub fn extract(outline: &Outline, fields: &Fields, dates: &OwnDates<'_>) -> Stri
     }
     chosen.sort_unstable();
     chosen.iter().map(|quote| closed(quote.2)).collect::<Vec<_>>().join(" ")
+}
+
+/// Slides seldom say what they are about, and a sentence from their middle misleads. Their headings tell more.
+fn contents(outline: &Outline, fields: &Fields) -> Option<String> {
+    let concepts = fields.get("concepts")?.all();
+    let introduces = general(outline).first().is_some_and(|&(block, _, text)| {
+        let headings = outline.blocks[..block].iter().filter(|block| block.level().is_some()).count();
+        headings <= 2 || PURPOSE.occur_in(&Folded::of(text))
+    });
+    let names = concepts.iter().take(MOST_CONCEPTS).filter_map(|stated| stated.value.as_text());
+    let names: Vec<_> = names.map(|name| name.trim_end_matches('.')).collect();
+    (!introduces && names.len() >= 3).then(|| closed(&names.join("; ")))
+}
+
+/// A line such as "Due: 18 April" in a PDF or notebook, whose dates are not read.
+fn labelled_deadline(outline: &Outline) -> Option<Quote<'_>> {
+    let is_due = |block: &Block| {
+        let is_label = block.label.as_ref().is_some_and(|(label, _)| DUE.occur_in(label));
+        is_label && block.shape != Shape::Setting && block.text.len() < 100 && block.value().contains(char::is_numeric)
+    };
+    let mut stated =
+        outline.blocks.iter().enumerate().filter(|(_, block)| is_due(block) && !block.text.contains(['|', '{']));
+    stated.next().filter(|_| stated.next().is_none()).map(|(index, block)| (index, 0, block.text.as_str()))
 }
 
 /// The sentence, heading or subtitle that gives the document's date.

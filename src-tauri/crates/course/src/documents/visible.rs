@@ -28,7 +28,7 @@ static OPENER: LazyLock<Regex> = LazyLock::new(|| {
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"`[^`]*`|<(/?[a-zA-Z][a-zA-Z0-9]*)(?:\s[^<>]*)?/?>",
-        r"|\{%[^{}]*%\}|\{\{<[^{}]*>\}\}|\{[:.#][^{}]*\}|\[![A-Za-z]+\]"
+        r"|\{%[^{}]*%\}|\{\{<[^{}]*>\}\}|\{(?:[:.#]|[a-z-]+=)[^{}]*\}|\[![A-Za-z]+\]"
     ))
 });
 
@@ -100,27 +100,4 @@ fn without_tags(line: &str) -> String {
         _ => String::new(),
     };
     MARKUP.replace_all(line, replace).into_owned()
-}
-
-/// Gives a PDF's text the marks it lacks: bullets, and a heading for a short line between sentences.
-pub fn mark_up_plain(lines: &mut [String]) {
-    let mut after_break = true;
-    for index in 0..lines.len() {
-        let line = lines[index].trim();
-        let next = lines.get(index + 1).map_or("", |next| next.trim());
-        let is_heading = after_break
-            && line.chars().count() < 60
-            && line.starts_with(char::is_alphanumeric)
-            && !line.starts_with(char::is_lowercase)
-            && line.ends_with(char::is_alphanumeric)
-            && !next.starts_with(char::is_lowercase)
-            && (!line.contains(": ") || lines[..index].iter().rev().all(String::is_empty));
-        let bullet = line.strip_prefix(['•', '◦', '▪', '–', '-']);
-        after_break = is_heading || bullet.is_some() || line.is_empty() || line.ends_with(['.', '!', '?']);
-        lines[index] = match bullet {
-            Some(item) => format!("- {}", item.trim()),
-            None if is_heading => format!("## {line}"),
-            None => line.to_owned(),
-        };
-    }
 }

@@ -30,6 +30,11 @@ crate::cases! {
     feedback_on_a_submission: "Submissions will be graded by March 10." => "",
     a_date_in_a_story: "The company submitted its plans on March 3, 2011." => "",
     a_deadline_in_history: "The deadline for the launch was set to July 16, 1999." => "",
+    a_day_that_a_deadline_is_counted_from: "The report is due two days before the exam on May 20." => "",
+    a_deadline_qualified_as_late: "Final deadline (with late days): March 10" => "",
+    a_second_date_qualified_as_late: "Due March 3, March 10 (late)" => "2025-03-03",
+    a_release_at_midnight: "Lab 2 opens March 3 at 23:59" => "",
+    a_date_to_be_confirmed: "Due March 3 (TBD)" => "",
 }
 
 #[test]

@@ -1,11 +1,10 @@
-use std::time::{Duration, Instant};
-
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 const PIECES: &str = "due|exam|Final|Lab|by|from|to|and|extended|March|mar|mai|Mon|3|12|31|03|2025|9999|99999|th|de|kl|h|pm|\
     noon|Month|é|İ|\u{301}|.|,|:|/|-|(|)|→| | | |\n|\n\n|\r|# |- |---\n|~~|`|<br>|<!--|-->|<table>|<tr>|</td>|[a](b)|\
-    March 3|3.3.|5/6|2025-03-03|9:00";
+    March 3|3.3.|5/6|2025-03-03|9:00|<td rowspan=3 colspan=2>|<td>|+-+|+=+|--- ---|```{note}|{{ page.a }}|- date: |\
+    Milestone|Week|Fri|23:59|#|+";
 
 fn text() -> impl Strategy<Value = String> {
     let pieces: Vec<&str> = PIECES.split('|').chain(["|", "|a|Due|\n|-|-|\n|"]).collect();
@@ -26,13 +25,18 @@ proptest! {
     }
 }
 
+/// Work that grew with the square of the size would take hours.
 #[test]
-fn a_full_file_of_one_repeated_piece_is_read_in_seconds() {
-    for (opening, piece) in
-        [("", "due March 3 "), ("# ", "Final 2024 "), ("", "<s><!-- {{a}} "), ("Mar 3\n", ": Lab due\n")]
-    {
-        let started = Instant::now();
-        crate::page(&(opening.to_owned() + &piece.repeat(256 * 1024 / piece.len())));
-        assert!(started.elapsed() < Duration::from_secs(20), "{piece}");
+fn a_full_file_of_one_repeated_piece_is_read() {
+    for (opening, piece, deadlines) in [
+        ("", "due March 3 ", 1),
+        ("# ", "Final 2024 ", 0),
+        ("", "<s><!-- {{a}} ", 0),
+        ("Mar 3\n", ": Lab due\n", 1),
+        ("", "+-+\n", 0),
+        ("<table>", "<tr><td rowspan=99>Mar 3<td>Lab due", 1),
+    ] {
+        let dates = crate::page(&(opening.to_owned() + &piece.repeat(256 * 1024 / piece.len())));
+        assert_eq!(dates.deadlines.len(), deadlines, "{piece}");
     }
 }

@@ -22,6 +22,30 @@ crate::cases! {
     a_hidden_row_does_not_end_the_table: "| Lab | Due |\n|-|-|\n<!-- | 1 | Mar 3 | -->\n| 2 | Mar 10 |" => "2025-03-10",
     an_html_table: "<table>\n<tr><th>Lab</th><th>Due</th></tr>\n<tr><td>1</td><td>Mar 3</td></tr>\n</table>" => "2025-03-03",
     a_table_without_its_rule: "| Lab | Due |\n| 1 | Mar 3 |\n| 2 | Mar 10 |" => "2025-03-03, 2025-03-10",
+    a_cell_merged_over_rows_keeps_the_columns:
+        "<table><tr><th>Week<th>Out<th>Due<tr><td rowspan=2>1<td>Mar 3<td>Mar 5<tr><td>Mar 6<td>Mar 7</table>" => "2025-03-05, 2025-03-07",
+    a_cell_merged_over_columns_keeps_the_columns:
+        "<table><thead><th>Lab</th><th>Out</th><th>Due</th></thead><tr><td colspan=\"2\">1</td><td>Mar 5</td></tr></table>" => "2025-03-05",
+    a_merged_date_holds_for_its_rows:
+        "<table><tr><td rowspan=2>Mar 3</td><td>Heaps</td></tr><tr><td>HW 1 due</td></tr></table>" => "2025-03-03",
+    an_entry_merged_over_days_has_no_day:
+        "<table><tr><td>Mar 3</td><td rowspan=2>HW 1 due</td></tr><tr><td>Mar 5</td></tr></table>" => "",
+    an_empty_date_goes_on_with_the_day: "| Date | What |\n|-|-|\n| Mon Mar 3 | Heaps |\n| | HW 1 due |" => "2025-03-03",
+    an_empty_date_below_what_may_be_a_week: "| Date | What |\n|-|-|\n| Mar 3 | Heaps |\n| | HW 1 due |" => "",
+    a_weekday_in_a_week_s_row: "| Week of | Work |\n|-|-|\n| Mar 3 | HW 1 due Friday 5pm |" => "2025-03-07 17:00",
+    a_weekday_that_may_be_next_week_s: "| Week of | Work |\n|-|-|\n| Mar 3 | HW 1 (due Tuesday)<br>HW 2 due Monday |" => "",
+    a_grid_of_weeks_and_weekdays: "| Week of | Tue | Thu |\n|-|-|-|\n| Mar 3 | Lab 1 due | Midterm |" => "2025-03-04, exam 2025-03-06",
+    a_week_that_begins_on_another_day: "| Week | Tue | Thu |\n|-|-|-|\n| Mar 7 | Lab 1 due | |" => "",
+    bare_numbers_in_a_due_column: "| Date | HW out | HW due |\n|-|-|-|\n| Mar 3 | 1 | |\n| Mar 10 | 2 | 1 |" => "2025-03-10",
+    numbered_work_in_a_due_column: "| Date | Due |\n|-|-|\n| Mar 3 | Tutorial 1 |\n| Mar 5 | Week 2 |" => "2025-03-03",
+    the_end_of_a_piece_of_work: "| Lab | Start | End |\n|-|-|-|\n| 1 | Mar 3 | Mar 14 |" => "2025-03-14",
+    a_table_of_milestones: "| Milestone | Date |\n|-|-|\n| Proposal | Mar 3 |\n| Demo | Mar 5 |" => "2025-03-03",
+    a_postponed_row: "| Due | What |\n|-|-|\n| Mar 3 | postponed |" => "",
+    a_row_s_own_time_before_the_file_s: "Labs are due at 10pm.\n\n| Due | What |\n|-|-|\n| Mar 3 | Lab 1 (9am) |" => "2025-03-03 09:00",
+    an_exam_with_remarks: "| Date | What |\n|-|-|\n| Mar 3 | Midterm (covers weeks 1-5) |\n| Mar 5 | Final (short) quiz |" => "exam 2025-03-03",
+    work_on_a_hand_in_is_no_hand_in: "| Dato | Hva |\n|-|-|\n| 03.03 | jobbe med innlevering |\n| 05.03 | Oblig 1 inn |" => "2025-03-05",
+    a_table_of_aligned_columns: "Out     Due     Lab\n------  ------  ---\nFeb 24  Mar 3   1\nMar 3   Mar 10  2" => "2025-03-03, 2025-03-10",
+    a_drawn_table: "+---+-------+\n|Lab| Due   |\n+===+=======+\n| 1 | March |\n|   | 3     |\n+---+-------+" => "2025-03-03",
 }
 
 #[test]

@@ -14,4 +14,5 @@ crate::cases! {
     a_date_s_own_time_wins: "All labs are due at 17:00.\n\nLab 1 is due March 3, 9:00." => "2025-03-03 09:00",
     a_rule_for_fridays_spares_mondays: "Labs are due Fridays at 5pm.\n\nDue March 3.\n\nDue March 7." => "2025-03-03, 2025-03-07 17:00",
     two_rules_give_no_time: "Labs are due at 5pm. Essays are due at 9am.\n\nDue March 3." => "2025-03-03",
+    a_span_may_have_a_double_hyphen: "Final exam: May 20, 7:30--9:30 pm" => "exam 2025-05-20 19:30",
 }

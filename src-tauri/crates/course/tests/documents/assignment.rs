@@ -51,6 +51,11 @@ field_cases! {
     prerequisites_are_read_from_a_sentence:
         LAB, "This lab builds on lab 0.", "prerequisites" => ["1: This lab builds on lab 0."];
     a_placeholder_is_no_value: LAB, "Prerequisites: TBA", "prerequisites" => [];
+    the_title_may_follow_the_course_s_name: "a1.ipynb", "# Birds 101\n\n## Assignment 4: Owls", "title" => ["3: Assignment 4: Owls"];
+    a_first_exercise_is_no_title: "lab1.md", "# Owls\n\n## Exercise 1", "title" => ["1: Owls"];
+    only_the_outermost_tasks_are_requirements:
+        "lab1.md", "## Part 1: Count\n### Question 1: Owls\n## Part 2: Plot", "requirements" => ["1: Part 1: Count", "3: Part 2: Plot"];
+    a_check_after_submitting_is_no_submission: "lab1.md", "## Submission\n\nCheck that you have submitted it.", "submission" => [];
 }
 
 #[test]

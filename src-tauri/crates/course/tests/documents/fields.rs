@@ -60,6 +60,13 @@ field_cases! {
         LECTURE, "# Owls\n## Agenda\n## Sight\n## Flight\n## Diet\n## Summary", "concepts"
         => ["3: Sight", "4: Flight", "5: Diet"];
     a_lecture_says_what_to_read: LECTURE, "Read chapter 4. Read the input twice.", "readings" => ["1: Read chapter 4."];
+    a_remark_between_deliverables_ends_no_list:
+        "project.md", "## Deliverables\n\n1. Code\n\nAll must contribute.\n\n2. Report", "deliverables" => ["3: Code", "7: Report"];
+    a_topic_may_be_in_the_subtitle: "lec3.qmd", "---\ntitle: Birds\nsubtitle: \"Lecture 3: Owls\"\n---", "topic" => ["3: Owls"];
+    a_share_needs_a_name: "syllabus.md", "## Grading\n\n| Lab | Share |\n|-|-|\n| 1 | 10% |\n\nExam: 90%", "grading" => ["7: Exam: 90%"];
+    a_textbook_may_be_a_line_of_text: "syllabus.md", "## Textbook\n\nOwls of Europe, 4th ed.", "readings" => ["3: Owls of Europe, 4th ed."];
+    a_sentence_may_open_with_the_duration: "klausur.md", "Dauer jeweils 90 Minuten.", "duration" => ["1: 90 Minuten"];
+    an_aid_under_a_condition_is_left_out: "exam.md", "If we meet online, notes are allowed.", "aids" => [];
 }
 
 #[test]

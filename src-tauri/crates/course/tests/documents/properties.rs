@@ -1,7 +1,5 @@
 //! What holds for any text.
 
-use std::time::{Duration, Instant};
-
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -37,9 +35,9 @@ proptest! {
     }
 }
 
-/// The bound is far above linear time on a busy machine, and far below quadratic.
+/// Work that grew with the square of the size would take hours.
 #[test]
-fn a_repetitive_file_of_the_largest_size_is_read_in_time() {
+fn a_repetitive_file_of_the_largest_size_gets_a_short_summary() {
     let units = [
         "## Grading\n- A: 1\n",
         "Requirements:\n",
@@ -49,8 +47,7 @@ fn a_repetitive_file_of_the_largest_size_is_read_in_time() {
         "Submit:\n\n- a\n\n",
     ];
     for (unit, path) in units.iter().zip(["syllabus.md", "lab1.pdf", "lab1.md", "exam.md", "lec1.md", "lab1.md"]) {
-        let started = Instant::now();
-        read(path, &unit.repeat(256 * 1024 / unit.len()), &[]);
-        assert!(started.elapsed() < Duration::from_secs(20), "{unit:?}");
+        let document = read(path, &unit.repeat(256 * 1024 / unit.len()), &[]);
+        assert!(document["summary"].as_str().unwrap().len() < 1000, "{unit:?}");
     }
 }

@@ -32,6 +32,8 @@ summary_cases! {
         "Licensed under the MIT licence.\n\n## Announcements\n\nThe room has changed.\n\n## Owls\n\nOwls hunt at night."
         => "Owls hunt at night.";
     no_prose_gives_no_summary: "# Lab 1\n\n[Slides](a.pdf)\n\n<!-- Nobody should read this. -->" => "";
+    a_date_after_a_number_ends_no_sentence: "Owls hunt at night. We count them on 30. May at dusk." => "Owls hunt at night. We count them on 30. May at dusk.";
+    a_labelled_deadline_is_quoted_where_no_dates_are_read: "### Due: 18 April\n\nOwls hunt at night." => "Due: 18 April. Owls hunt at night.";
 }
 
 #[test]
@@ -46,4 +48,20 @@ fn one_of_two_groups_dates_is_not_quoted() {
     let stamps = [(3, "A", "2025-02-20", None), (4, "B", "2025-02-21", None)];
     let document = read("lab1.md", "Owls hunt at night.\n\n- Group A: 20.2\n- Group B: 21.2", &stamps);
     assert_eq!(document["summary"], "Owls hunt at night.");
+}
+
+#[test]
+fn slides_without_an_introduction_are_summed_up_by_their_headings() {
+    let text = "## Eyes {background=\"red\"}\n## Ears\n## Wings\n\nThis one is very wide.";
+    assert_eq!(read("slides/owls.qmd", text, &[])["summary"], "Eyes; Ears; Wings.");
+}
+
+#[test]
+fn a_deck_s_running_header_is_neither_its_title_nor_a_heading() {
+    let slide = |(name, page)| {
+        format!("[Page {page}]\nSchool of Birds\n{name}\n● big\n● round\n● brown\n● soft {page}\n{page}\n")
+    };
+    let text: String = ["Owls", "Eyes", "Ears", "Wings", "Feet"].into_iter().zip(1..).map(slide).collect();
+    let document = read("lecture4.pdf", &text, &[]);
+    assert_eq!((&document["title"], &document["summary"]), (&"Owls".into(), &"Eyes; Ears; Wings; Feet.".into()));
 }

@@ -7,7 +7,7 @@ use regex::Regex;
 use super::lookup::{self, labelled, part, saying, whole};
 use super::{Found, Stated, Value, agreed, moments, one, or_else};
 use crate::dates::Dated;
-use crate::documents::outline::Outline;
+use crate::documents::outline::{Block, Outline};
 use crate::documents::sentences::Sentence;
 use crate::documents::words::{Folded, Words, pattern};
 
@@ -127,10 +127,12 @@ fn requirements(outline: &Outline) -> Vec<Stated> {
     or_else(listed, || task_headings(outline))
 }
 
-/// Only when most have a title, since a bare "Exercise 2" requires nothing.
+/// The outermost, and only when most have a title, since a bare "Exercise 2" requires nothing.
 fn task_headings(outline: &Outline) -> Vec<Stated> {
     let (mut tasks, mut titled) = (Vec::new(), 0);
-    for heading in outline.headings() {
+    let is_task = |heading: &&Block| matches!(TASK.around(&heading.folded), Some(("", _)));
+    let outermost = outline.headings().filter(is_task).filter_map(Block::level).min();
+    for heading in outline.headings().filter(|heading| heading.level() == outermost) {
         if let Some(("", title)) = TASK.around(&heading.folded) {
             titled +=
                 usize::from(title.split(' ').any(|word| word.len() > 2) && !AMOUNT.is_match(title) || title.len() > 16);

@@ -52,7 +52,7 @@ fn format(outline: &Outline) -> Option<Stated> {
 fn duration(outline: &Outline) -> Option<Stated> {
     let stated = || labelled(outline, &DURATION).chain(lookup::listed_or_told(outline, &DURATION));
     let told = saying(outline, &LASTS).filter(|sentence| {
-        EXAM.occur_in(&sentence.folded)
+        (EXAM.occur_in(&sentence.folded) || matches!(DURATION.around(&sentence.folded), Some(("", _))))
             && ![&NOT_DURATION, &CONDITION, &PAST].iter().any(|words| words.occur_in(&sentence.folded))
     });
     let heading = outline.opening_heading().filter(|heading| EXAM.occur_in(&heading.folded));
@@ -64,6 +64,7 @@ fn duration(outline: &Outline) -> Option<Stated> {
 /// Whole sentences, so that no "not" or "only" is lost.
 fn aids(outline: &Outline) -> Vec<Stated> {
     let rules = saying(outline, &AID)
-        .filter(|sentence| PERMISSION.occur_in(&sentence.folded) && !PAST.occur_in(&sentence.folded));
+        .filter(|sentence| PERMISSION.occur_in(&sentence.folded))
+        .filter(|sentence| ![&PAST, &CONDITION].iter().any(|words| words.occur_in(&sentence.folded)));
     rules.take(4).map(whole).collect()
 }

@@ -22,7 +22,7 @@ static TASK: Words = Words::named("task");
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^0?([0-9]{1,2})\b"));
 static NUMBERED_WEEK: LazyLock<Regex> =
     LazyLock::new(|| pattern(&format!(r"(?i)(?:^|[^\pL]){}[ _-]?0?([0-9]{{1,2}})(?:$|[^0-9])", WEEK.spelled())));
-static NUMBERING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\pL+ ?[0-9]+)(?:$|\s*[-–—:.]+\s+)(.*)$"));
+static NUMBERING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\pL+ ?[0-9]+)(?:$|:$|\s*[-–—:.]+\s+)(.*)$"));
 
 pub fn read(path: &str, outline: &Outline) -> Found {
     let title = lookup::title(outline);
@@ -59,7 +59,8 @@ fn main_headings(outline: &Outline, title: Option<&Stated>) -> Vec<Stated> {
     let names_subject = |heading: &&Block| {
         title.is_none_or(|title| title.line != heading.line)
             && heading.folded.words().count() <= 8
-            && !heading.text.ends_with(['?', '!', ':', '.'])
+            && !heading.text.ends_with([':', '.'])
+            && !heading.text.contains(['?', '!'])
             && !lookup::is_section_name(heading)
             && ![&READINGS, &CONCEPTS, &TASK, &LECTURE, &ASSIGNMENT, &UNIT]
                 .iter()

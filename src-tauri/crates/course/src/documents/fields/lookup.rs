@@ -10,13 +10,47 @@ use crate::documents::sentences::{self, Sentence};
 use crate::documents::words::{Folded, Words};
 
 const LONGEST_VALUE: usize = 320;
+const OPENING_LINES: usize = 8;
 
 static SECTION_NAME: Words = Words::named("section");
+static SERIES: [Words; 3] =
+    [Words::named("name.assignment"), Words::named("name.lecture"), Words::named("name.project")];
+static TASK: Words = Words::named("task");
 static UNDECIDED: Words = Words::named("undecided");
 static REFERRAL: Words = Words::named("referral");
 
-/// The front matter's title, or an opening heading that is not merely the first of the sections.
+/// "Lab 3: Raft" or "Lecture 3" among the opening lines, which often begin with the course's name. Else the first title.
 pub fn title(outline: &Outline) -> Option<Stated> {
+    let first = first_title(outline);
+    if first.as_ref().and_then(|title| title.value.as_text()).is_some_and(|text| series(&Folded::of(text)).is_some()) {
+        return first;
+    }
+    let subtitle = outline.setting("subtitle").map(|block| (block.value(), block.line));
+    let body = outline.blocks.iter().filter(|block| block.shape != Shape::Setting).take(OPENING_LINES);
+    let opening = body.take_while(|block| block.level().is_some() || !block.text.ends_with(['.', '!', '?']));
+    let is_alone = |block: &&Block| {
+        let own = series(&block.folded);
+        own.is_some() && outline.headings().filter(|other| series(&other.folded) == own).count() == 1
+    };
+    let headings = opening.filter(|block| block.level().is_some()).filter(is_alone);
+    let mut numbered = subtitle.into_iter().chain(headings.map(|block| (block.text.as_str(), block.line)));
+    numbered
+        .find(|(text, _)| series(&Folded::of(text)).is_some())
+        .map(|(text, line)| Stated::text(text, line))
+        .or(first)
+}
+
+/// The "lab" of "Lab 3". A task, such as "Exercise 1", is one of a document's parts.
+fn series(name: &Folded) -> Option<&str> {
+    let words: Vec<&str> = name.words().take(4).collect();
+    let at = words.iter().position(|word| word.len() <= 2 && word.starts_with(char::is_numeric))?;
+    let before = Folded::of(&words[..at].join(" "));
+    let is_series = SERIES.iter().any(|series| series.occur_in(&before)) && !TASK.occur_in(name);
+    words[..at].last().copied().filter(|_| is_series)
+}
+
+/// The front matter's title, or an opening heading that is not merely the first of the sections.
+fn first_title(outline: &Outline) -> Option<Stated> {
     if let Some(setting) = outline.setting("title").or_else(|| outline.setting("desc")) {
         return Some(Stated::text(setting.value(), setting.line));
     }
@@ -92,7 +126,14 @@ pub fn listed(outline: &Outline, names: &Words) -> Vec<Stated> {
             .map(|(_, block)| block)
             .peekable();
         let Some(outer @ Shape::Item(_)) = list.peek().map(|block| block.shape) else { continue };
-        let items = list.take_while(|block| matches!(block.shape, Shape::Item(_))).filter(|block| block.shape == outer);
+        // One paragraph may come between two items, unless it leads in to a list of its own.
+        let mut after_item = true;
+        let goes_on = |block: &&Block| {
+            let is_item = matches!(block.shape, Shape::Item(_));
+            let is_remark = block.shape == Shape::Paragraph && block.text.ends_with('.');
+            std::mem::replace(&mut after_item, is_item) && is_remark || is_item
+        };
+        let items = list.take_while(goes_on).filter(|block| block.shape == outer);
         values.extend(items.filter_map(item));
     }
     values.sort_by_key(|stated| stated.line);

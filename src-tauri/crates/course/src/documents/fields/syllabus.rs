@@ -44,7 +44,7 @@ pub fn read(outline: &Outline) -> Found {
         ("lecturer", lecturers(outline)),
         ("credits", one(credits(outline))),
         ("grading", grading(outline)),
-        ("readings", lookup::listed(outline, &READINGS)),
+        ("readings", lookup::listed_or_told(outline, &READINGS)),
     ]
 }
 
@@ -53,7 +53,7 @@ fn course_name(outline: &Outline) -> Option<Stated> {
         outline.opening_heading().filter(|heading| heading.level() == Some(1) && !lookup::is_section_name(heading));
     let mut titles =
         lookup::title(outline).into_iter().chain(heading.map(|heading| Stated::text(&heading.text, heading.line)));
-    let is_name = |stated: &Stated| stated.value.as_text().is_some_and(|text| text.contains(char::is_alphabetic));
+    let is_name = |stated: &Stated| stated.value.as_text().is_some_and(|text| text.contains(char::is_uppercase));
     labelled(outline, &COURSE_NAME).find(is_name).or_else(|| titles.find_map(|title| course_in(&title)))
 }
 
@@ -112,7 +112,9 @@ fn grading(outline: &Outline) -> Vec<Stated> {
     let sections = lookup::sections(outline, &GRADING);
     let blocks = sections.iter().flat_map(|section| &outline.blocks[section.clone()]);
     let is_entry = |block: &&Block| {
-        matches!(block.shape, Shape::Row | Shape::Item(_) | Shape::Heading(_)) && block.folded.words().count() <= 16
+        let is_listed = matches!(block.shape, Shape::Row | Shape::Item(_) | Shape::Heading(_)) || block.label.is_some();
+        let is_named = block.text.split(CELL_BREAK).next().is_some_and(|name| name.contains(char::is_alphabetic));
+        is_listed && is_named && block.shape != Shape::HeaderRow && block.folded.words().count() <= 16
     };
     let entries = blocks.filter(is_entry).filter(|block| is_share(&block.text, &block.folded));
     let entries = entries.map(|block| Stated::text(&share_of(block), block.line));

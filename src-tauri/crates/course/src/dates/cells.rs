@@ -1,0 +1,82 @@
+//! Gives each row of a table all its cells, where the source leaves some to be understood.
+
+use super::outline::Text;
+use super::passage::Passage;
+use super::tokens::content;
+use super::words::Cue::Month;
+
+/// Cells further right are not read, which bounds the work for each row.
+const MOST_COLUMNS: usize = 24;
+const LONGEST_SPAN: usize = 12;
+/// In bytes. A longer cell is no date, and is not repeated in the rows it spans.
+const LONGEST_DATE: usize = 60;
+
+pub fn passages(rows: Vec<Vec<Text>>) -> Vec<Vec<Passage>> {
+    let mut rows: Vec<Vec<Passage>> =
+        unmerged(rows).into_iter().map(|row| row.into_iter().map(Passage::new).collect()).collect();
+    join_month_and_day(&mut rows);
+    repeat_days(&mut rows);
+    rows
+}
+
+/// HTML leaves out the cells that `colspan` and `rowspan` cover.
+fn unmerged(rows: Vec<Vec<Text>>) -> Vec<Vec<Text>> {
+    // For each column, a cell from above and how many more rows it covers.
+    let mut hanging = vec![(0, Text::default()); MOST_COLUMNS];
+    let mut whole = Vec::new();
+    for row in rows.into_iter().filter(|row| !row.is_empty()) {
+        let (mut cells, mut own) = (Vec::new(), row.into_iter());
+        while let Some((left, above)) = hanging.get_mut(cells.len()) {
+            if *left > 0 {
+                *left -= 1;
+                cells.push(above.clone());
+                continue;
+            }
+            let Some(cell) = own.next() else { break };
+            let repeated = if cell.plain.len() <= LONGEST_DATE { cell.clone() } else { Text::default() };
+            let beside = if whole.is_empty() { repeated.clone() } else { Text::default() };
+            let (start, rows) = (cells.len(), cell.more_rows.min(LONGEST_SPAN));
+            let end = MOST_COLUMNS.min(start + 1 + cell.more_columns.min(LONGEST_SPAN));
+            hanging[start + 1..end].fill((rows, Text::default()));
+            hanging[start] = (rows, repeated);
+            cells.push(cell);
+            cells.resize(end, beside);
+        }
+        hanging[cells.len()..].iter_mut().for_each(|(left, _)| *left = left.saturating_sub(1));
+        whole.push(cells);
+    }
+    whole
+}
+
+/// A calendar may name each month once, in a column of its own before the days.
+fn join_month_and_day(rows: &mut [Vec<Passage>]) {
+    let Some((header, body)) = rows.split_first_mut() else { return };
+    let Some(column) = header.iter().position(|cell| matches!(&cell.tokens[..], [word] if word.has(Month))) else {
+        return;
+    };
+    let mut month = String::new();
+    for row in body {
+        let Some([name, day, ..]) = row.get_mut(column..) else { continue };
+        if let Some(word) = name.tokens.first() {
+            month = word.meaning.month.map(|_| name.quote(&name.tokens[..1])).unwrap_or_default();
+        }
+        if day.dates.is_empty() && content(&day.tokens) == 0 && !day.tokens.is_empty() {
+            *day = Passage::new(Text::on_line(&format!("{} {month}", day.text.plain), day.line(0)));
+        }
+    }
+}
+
+/// A row that is empty up to its date goes on with the day above. A date without a weekday may stand for a week.
+fn repeat_days(rows: &mut [Vec<Passage>]) {
+    for at in 1..rows.len() {
+        let empty = rows[at].iter().take_while(|cell| cell.tokens.is_empty()).count();
+        let is_day = |cell: &Passage| {
+            let named = matches!(&cell.dates[..], [date] if date.written.weekday.is_some());
+            named && cell.text.plain.len() <= LONGEST_DATE && content(&cell.tokens) == 0
+        };
+        let dated = rows[at].iter().any(|cell| !cell.dates.is_empty());
+        if let Some(column) = rows[at - 1].iter().take(empty).position(is_day).filter(|_| !dated) {
+            rows[at][column] = Passage::new(rows[at - 1][column].text.clone());
+        }
+    }
+}

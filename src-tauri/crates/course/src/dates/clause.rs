@@ -1,0 +1,246 @@
+//! Decides, from the words around it, whether a date is a deadline, an exam or neither.
+
+use super::clock::Clock;
+use super::passage::Passage;
+use super::title::{self, numbered_work};
+use super::tokens::{self, Token, content, holds, without_asides};
+use super::wording::{self, Kind, Lead, is_exam_word, names_exam, names_hand_in};
+use super::words::Cue::*;
+use super::written::Mention;
+
+/// How many content words may part a date from the word that makes it a deadline or an exam.
+const REACH: usize = 9;
+
+/// A date and the words that belong to it.
+pub struct Clause<'a> {
+    pub date: &'a Mention,
+    /// From the start of the sentence to the date.
+    pub opening: &'a [Token],
+    /// From the previous date.
+    pub before: &'a [Token],
+    /// To the next date.
+    pub after: &'a [Token],
+    pub last: bool,
+    pub clock: Option<&'a Clock>,
+}
+
+/// What is in the bracket that the words begin with.
+fn bracket(tokens: &[Token]) -> &[Token] {
+    match tokens {
+        [open, rest @ ..] if open.is("(") => rest.split(|t| t.is(")")).next().unwrap_or_default(),
+        _ => &[],
+    }
+}
+
+/// "(late)" takes back what is beside it, and "(no late work)" does not.
+fn qualifies(tokens: &[Token]) -> bool {
+    holds(bracket(tokens), &[Veto]) && !bracket(tokens).iter().any(|t| t.is("no"))
+}
+
+impl Clause<'_> {
+    /// The words before the date, back to the nearest one with content, which is included. The "class" of
+    /// "before class on" is passed over.
+    fn approach(&self) -> &[Token] {
+        &self.before[self.before.iter().rposition(|t| t.is_content() && !t.has(Event)).unwrap_or(0)..]
+    }
+
+    pub fn is_void(&self) -> bool {
+        // A closed bracket is an aside, and "no" reaches only to the next comma.
+        let mut depth = 0_usize;
+        let mut own_clause = true;
+        let vetoed = self.before.iter().rev().any(|t| {
+            depth = (depth + usize::from(t.is(")"))).saturating_sub(usize::from(t.is("(")));
+            own_clause &= !t.is(",");
+            depth == 0 && t.has(Veto) && (own_clause || !t.is("no"))
+        });
+        let remark = self.before.iter().rposition(|t| t.has(Due)).is_some_and(|at| qualifies(&self.before[at + 1..]));
+        vetoed || remark || (holds(self.approach(), &[Replaced]) && !holds(self.approach(), &[Until]))
+    }
+
+    pub fn starts_period(&self) -> bool {
+        holds(self.approach(), &[From]) && !holds(self.approach(), &[Until])
+    }
+
+    pub fn is_called_off(&self) -> bool {
+        let remark = self.after.iter().find(|t| t.is_content());
+        self.last && content(self.after) <= 2 && remark.is_some_and(|t| t.has(CalledOff))
+    }
+
+    pub fn announces_move(&self) -> bool {
+        let at = self.before.iter().rposition(|t| t.has(Moved));
+        at.is_some_and(|at| self.before[at..].iter().all(|t| !t.is_content() || t.any(&[Moved, Due])))
+            && !holds(self.before, &[Task, Exam])
+    }
+
+    pub fn has_no_subject(&self) -> bool {
+        self.before.iter().all(|t| !t.is_content() || t.any(&[Moved, Due, Release]))
+    }
+
+    /// The second of "Oct 15 and Oct 16", unless it opens an entry of its own.
+    pub fn is_alternative(&self) -> bool {
+        self.before.iter().any(|t| t.has(And) || t.is("&") || t.is("/") || t.is(","))
+            && !self.after.first().is_some_and(|t| t.is(":"))
+            && !qualifies(self.after)
+    }
+
+    /// The second of "Part 1 is due March 3 and part 2 March 10".
+    pub fn is_parallel(&self) -> bool {
+        let named =
+            self.before.get(1..).is_some_and(|rest| rest.iter().all(|t| !t.is_content() || t.any(&[Task, Part])));
+        named && self.before[0].has(And) && content(self.before) > 0 && !holds(self.before, &[Verb, Sitting])
+    }
+
+    /// The "part 1" of "March 3 (part 1)".
+    pub fn bracketed_label(&self, passage: &Passage) -> Option<String> {
+        title::in_words(passage, bracket(self.after)).filter(|_| holds(bracket(self.after), &[Task, Part]))
+    }
+
+    pub fn kind(&self, lead: &Lead, first: bool) -> Option<Kind> {
+        let counted = self.before.last().is_some_and(|t| t.is_content() && !t.any(&[Due, Submit, Exam, Moved]));
+        if (self.date.doubtful && counted && !self.is_stage()) || self.is_offset() {
+            return None;
+        }
+        let kind = self.stated(lead).or_else(|| self.stated_after(first)).or_else(|| self.led(lead, first));
+        let kind = kind.or_else(|| (self.is_stage() || self.has_closing_hour(lead)).then_some(Kind::Deadline))?;
+        let subject = match () {
+            () if holds(self.before, &[Task]) => self.before,
+            () if content(self.opening) == 0 && self.last => &without_asides(self.after),
+            () => self.opening,
+        };
+        let exam = names_exam(subject) && !holds(subject, &[Task]);
+        Some(if exam { Kind::Exam } else { kind })
+    }
+
+    /// "Two days before the exam on May 20" is another day.
+    fn is_offset(&self) -> bool {
+        let counts = |pair: &[Token]| pair[0].any(&[Relative, Week, Quantity]) && pair[1].any(&[Until, From]);
+        let at = self.before.windows(2).rposition(|pair| counts(pair) && !pair[0].has(From));
+        at.map(|at| &self.before[at + 2..])
+            .is_some_and(|rest| holds(rest, &[Event, Exam]) && !holds(rest, &[Due, Until]))
+    }
+
+    /// "Milestone 1: March 3", and the second date of "due March 10, checkpoint March 3".
+    fn is_stage(&self) -> bool {
+        let word = self.before.iter().rfind(|t| !t.is(":"));
+        let beside_due = holds(self.opening, &[Due]) || holds(self.after, &[Due]);
+        let named = matches!(self.before, [word, number, mark] if word.has(Part) && word.has(KeyDates) && number.number.is_some() && mark.is_mark());
+        (beside_due && word.is_some_and(|t| t.has(Part) && t.has(Task)))
+            || (named && !holds(self.after, &[Release, Opens, Event]))
+    }
+
+    /// Nothing but a deadline is at 23:59, and work that is dated "by 17:00" is due then.
+    fn has_closing_hour(&self, lead: &Lead) -> bool {
+        let Some(clock) = self.clock.filter(|clock| clock.start == clock.end && !lead.bars) else { return false };
+        let remark = &self.after[..self.after.iter().position(Token::is_content).unwrap_or(self.after.len())];
+        let until = holds(self.approach(), &[Until]) || holds(remark, &[Until]);
+        let midnight = clock.end.hour() == 23 && clock.end.minute() >= 45;
+        let work = holds(self.opening, &[Task]) || (lead.in_task && content(self.opening) <= 3);
+        let other = |tokens| holds(tokens, &[Release, Opens, Event, ExamAside, From]);
+        [until, midnight, work].into_iter().filter(|&sign| sign).count() >= 2
+            && !other(self.before)
+            && (content(self.before) > 0 || !other(self.after))
+    }
+
+    /// By the nearest telling word before the date.
+    fn stated(&self, lead: &Lead) -> Option<Kind> {
+        let until = holds(self.approach(), &[Until]);
+        let up_to = until || holds(self.approach(), &[To]);
+        let for_work =
+            (up_to && holds(self.opening, &[Task, Exam])) || (until && (lead.in_task || self.clock.is_some()));
+        let mut distance = 0;
+        for (at, token) in self.before.iter().enumerate().rev() {
+            if token.has(Due) {
+                return (distance <= REACH).then_some(Kind::Deadline);
+            }
+            let between = &self.before[at + 1..];
+            let labels = between.iter().any(|t| t.is(":"));
+            // "Innlevering 2" is a name, and "innlevering 5. april" a deadline.
+            let touches = distance == 0 && (!token.has(Task) || between.is_empty());
+            let governs = touches || (!token.has(Task) && holds(between, &[Task]));
+            let near = distance <= 3 && !holds(between, &[Event]) && (labels || governs);
+            if (token.has(Submit) && (until || near)) || (token.has(Finish) && for_work) {
+                return Some(Kind::Deadline);
+            }
+            if token.has(Moved)
+                && distance == 0
+                && holds(self.before, &[Task])
+                && !holds(self.before, &[Event, Release])
+            {
+                return Some(Kind::Deadline);
+            }
+            if token.any(&[Release, Opens]) && !(until && token.has(Opens)) {
+                return None;
+            }
+            if is_exam_word(self.before, at) && !holds(&self.before[..at], &[Due, Submit]) {
+                let elsewhere = until || holds(between, &[Relative]) || holds(&self.before[..at], &[From, Until]);
+                if distance <= 5 && !elsewhere && names_exam(self.before) {
+                    return Some(Kind::Exam);
+                }
+            }
+            distance += usize::from(token.is_content());
+        }
+        let open_task =
+            holds(self.opening, &[Opens]) && holds(self.opening, &[Task]) && !holds(self.opening, &[ExamAside]);
+        let verb_last = self
+            .after
+            .iter()
+            .filter(|t| t.is_content())
+            .take(4)
+            .any(|t| t.any(&[Submit, Due]) || (t.has(Finish) && holds(self.after, &[Task])));
+        (until && (open_task || (verb_last && self.last))).then_some(Kind::Deadline)
+    }
+
+    /// "March 3: Lab 2 due" and "March 3 (deadline)".
+    fn stated_after(&self, first: bool) -> Option<Kind> {
+        let opens = first && self.before.iter().all(|t| !t.is_content() || t.has(Week)) && !self.is_week();
+        let marked = matches!(self.after, [open, word, close, ..] if open.is("(") && word.has(Due) && close.is(")"));
+        let entry = || self.after.split(|t| t.is("+") && t.spaced).find_map(wording::entry);
+        (opens && self.last).then(entry).flatten().or(marked.then_some(Kind::Deadline))
+    }
+
+    fn is_week(&self) -> bool {
+        holds(self.before, &[Week]) && self.date.written.weekday.is_none()
+    }
+
+    /// "Lab 2: March 3" below "Due dates".
+    fn led(&self, lead: &Lead, first: bool) -> Option<Kind> {
+        let other = |tokens: &[Token]| holds(tokens, &[Release, Opens, Event, ExamAside, Veto]);
+        let labelled = if content(self.before) == 0 {
+            first
+        } else {
+            self.approach().iter().any(|t| !t.word || t.any(&[Until, To]))
+        };
+        let remark = self.after.split(|t| t.is("(")).next().unwrap_or_default();
+        let foreign = other(self.before) || (content(self.before) == 0 && other(remark));
+        let brief = content(self.before) <= 7 && content(remark) <= 6;
+        let task = holds(self.before, &[Task, Due]) || holds(remark, &[Task, Due]);
+        lead.kind.filter(|&kind| {
+            labelled
+                && brief
+                && !foreign
+                && if kind == Kind::Exam {
+                    !task
+                } else {
+                    !lead.mixed || names_hand_in(self.before) || names_hand_in(remark)
+                }
+        })
+    }
+
+    pub fn label(&self, passage: &Passage, first: bool) -> Option<String> {
+        let head = self.opening.split(|t| t.is("(")).find(|head| holds(head, &[Task, Exam]));
+        let opening = || title::in_words(passage, head.filter(|_| !first)?);
+        let after =
+            || title::in_words(passage, self.after).filter(|_| content(self.before) == 0 || holds(self.after, &[Task]));
+        let after = || {
+            after().filter(|_| self.last && (holds(self.after, &[Task, Exam, Due, Submit]) || self.opening.is_empty()))
+        };
+        let is_whole = |name: &str| numbered_work(&tokens::split(name)).is_some();
+        match title::in_words(passage, self.before) {
+            Some(part) if !is_whole(&part) && holds(self.before, &[Part]) => {
+                let work = numbered_work(self.opening).map(|work| passage.quote(&self.opening[work]));
+                Some(work.map_or_else(|| part.clone(), |work| title::within(&work, &part)))
+            }
+            own => own.or_else(opening).or_else(|| self.bracketed_label(passage)).or_else(after),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! A file that states one deadline several times has it once.
+
+use std::collections::HashSet;
+
+use super::Dated;
+use super::naming::identity;
+use super::wording::Kind;
+
+pub struct Found {
+    pub kind: Kind,
+    pub dated: Dated,
+    /// Its title names some work, and is not just that of the page.
+    pub named: bool,
+    /// Its time is written with it, and is not the file's rule.
+    pub timed: bool,
+}
+
+/// Keeps the first of the fullest statements. Two times for one day are both kept, to be shown as a disagreement.
+pub fn once(found: Vec<Found>) -> impl Iterator<Item = Found> {
+    let day = |found: &Found| (found.kind, found.dated.path.clone(), found.dated.date);
+    // Beside "Homework 5", a mere "Homework" names nothing.
+    let series = |found: &Found| Some((day(found), identity(&found.dated.title).split_once(' ')?.0.to_owned()));
+    let series: HashSet<_> = found.iter().filter_map(series).collect();
+    let work = move |found: &Found| {
+        Some(identity(&found.dated.title)).filter(|work| found.named && !series.contains(&(day(found), work.clone())))
+    };
+    let named: HashSet<_> = found
+        .iter()
+        .filter(|found| work(found).is_some())
+        .map(|found| (day(found), found.dated.time.clone()))
+        .collect();
+    let named_days: HashSet<_> = named.iter().map(|(day, _)| day.clone()).collect();
+    let timed: HashSet<_> = found.iter().filter(|found| found.timed).map(|found| (day(found), work(found))).collect();
+    let mut seen = HashSet::new();
+    found.into_iter().filter(move |found| {
+        let (day, work, time) = (day(found), work(found), found.dated.time.clone());
+        let named_elsewhere =
+            if found.timed { named.contains(&(day.clone(), time.clone())) } else { named_days.contains(&day) };
+        let timed_elsewhere = !found.timed && timed.contains(&(day.clone(), work.clone()));
+        (work.is_some() || !named_elsewhere) && !timed_elsewhere && seen.insert((day, work, time))
+    })
+}
