@@ -509,7 +509,11 @@ courses: Array<Course>,
 /**
  * Newest first.
  */
-inbox: Array<Nudge>, settings: CourseSettings, };
+inbox: Array<Nudge>, settings: CourseSettings,
+/**
+ * Why the model wrote no summary, or not all, at the last sync. Those documents show their extracts.
+ */
+summary_problem: AppError | null, };
 
 /**
  * All that is ever shown of a secret.

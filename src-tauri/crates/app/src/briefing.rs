@@ -14,6 +14,7 @@ impl App {
     fn briefing(&self, asking: &Asking<'_>) -> Result<Briefing> {
         let mut briefing = Briefing::default();
         self.brief_instructions(asking, &mut briefing)?;
+        self.brief_courses(asking, &mut briefing)?;
         self.environment.briefer.as_ref().inspect(|briefer| briefer(asking, &mut briefing));
         Ok(briefing)
     }

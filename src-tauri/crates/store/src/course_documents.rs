@@ -1,7 +1,7 @@
 //! A course's index: its documents, the texts that are kept of them, and the summaries that a model wrote.
 
 use lectern_course::documents::DocumentType;
-use lectern_course::schedule::Indexed;
+use lectern_course::schedule::{Indexed, Place};
 use lectern_types::{Code, CourseId, Error, Result};
 use rusqlite::params;
 
@@ -13,6 +13,12 @@ impl Tx<'_> {
     pub fn course_documents(&self, course: CourseId) -> Result<Vec<Indexed>> {
         let sql = "SELECT indexed FROM course_documents WHERE course_id = ? ORDER BY path, repo_id";
         self.all(sql, [Encoded(course)], |row| decoded(row, "indexed"))
+    }
+
+    pub fn document_types(&self, course: CourseId) -> Result<Vec<(Place, DocumentType)>> {
+        self.all("SELECT repo_id, path, type FROM course_documents WHERE course_id = ?", [Encoded(course)], |row| {
+            Ok((Place { repo: decoded(row, "repo_id")?, path: row.get("path")? }, decoded(row, "type")?))
+        })
     }
 
     pub fn document_counts(&self, course: CourseId) -> Result<Vec<(DocumentType, usize)>> {

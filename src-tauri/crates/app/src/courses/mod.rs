@@ -1,13 +1,16 @@
 //! Courses: tracking their repositories, reading them, and telling the student what is due and what has changed.
 
+mod briefing;
 mod crawl;
 mod documents;
 mod inbox;
+mod lookup;
 mod marks;
 mod offer;
 mod reading;
 mod scan;
 mod standing;
+mod summaries;
 mod sync;
 mod tracking;
 pub(crate) mod views;
@@ -22,7 +25,7 @@ use lectern_store::{CourseRow, MemberRow, RepoRow, Tx};
 use lectern_types::{Code, CourseId, Error, RepoId, Result};
 use parking_lot::Mutex;
 
-use self::views::{Course, CourseOffer, CoursePlace, Courses};
+use self::views::{Course, CourseOffer, CoursePlace, CourseSettings, Courses};
 use crate::{App, Event};
 
 /// What this process is doing about courses.
@@ -33,6 +36,9 @@ pub(crate) struct Jobs {
     syncing: Mutex<HashSet<CourseId>>,
     /// With the time of the pull that each was judged by.
     offers: Mutex<HashMap<RepoId, (jiff::Timestamp, Option<CourseOffer>)>>,
+    summarising: Mutex<()>,
+    /// Why the last round of model summaries fell short.
+    summary_problem: Mutex<Option<Error>>,
     notifier: Mutex<Option<inbox::Notifier>>,
 }
 
@@ -97,7 +103,10 @@ impl App {
     fn courses_view(&self, tx: &Tx<'_>) -> Result<Courses> {
         let all = Tracked::all(tx)?;
         let courses = all.iter().map(|course| self.course_view(tx, course)).collect::<Result<_>>()?;
-        Ok(Courses { courses, inbox: inbox::views(&all, tx.nudges(inbox::SHOWN)?), settings: tx.course_settings()? })
+        let (inbox, settings): (_, CourseSettings) =
+            (inbox::views(&all, tx.nudges(inbox::SHOWN)?), tx.course_settings()?);
+        let summary_problem = self.course_jobs.summary_problem.lock().clone().filter(|_| settings.model_summaries);
+        Ok(Courses { courses, inbox, settings, summary_problem })
     }
 
     /// Writes, and then shows the window the result.

@@ -57,14 +57,15 @@ impl App {
     }
 
     fn read_members(&self, course: &Tracked, before: &[Indexed], in_haste: bool) -> Read {
-        // A work repository holds old copies of the assignments, which count only where there are no others.
-        let has_assignments = course.members.iter().any(|(member, _)| member.role == Role::Assignments);
-        let mut read = Read::default();
-        for (member, row) in &course.members {
+        let (mut read, mut members) = (Read::default(), course.members.iter().collect::<Vec<_>>());
+        members.sort_by_key(|(member, _)| member.role.is_work());
+        let mut has_assignments = members.iter().any(|(member, _)| member.role == Role::Assignments);
+        for (member, row) in members {
             let known: Vec<&Indexed> = before.iter().filter(|indexed| indexed.repo == row.id).collect();
             let mut member = MemberRow { error: None, ..member.clone() };
             let was_read = member.stamp.as_ref().is_some_and(|stamp| stamp.whole && stamp.url == row.url);
             let commit = if let Some(Version::Commit(commit)) = version(row) { Some(commit) } else { None };
+            // A work repository holds old copies of the assignments, which count only where the staff have none.
             let counts = !(member.role.is_work() && has_assignments);
             let stamp =
                 Stamp { url: row.url.clone(), commit, version: VERSION, whole: counts && (was_read || !in_haste) };
@@ -98,6 +99,8 @@ impl App {
                     Err(error) => member.error = Some(error),
                 }
             }
+            let is_handout = |it: &Indexed| it.repo == row.id && it.document.r#type == DocumentType::Assignment;
+            has_assignments |= !member.role.is_work() && read.documents.iter().any(is_handout);
             read.members.push(member);
         }
         read.documents.sort_by(|a, b| (&a.document.path, a.repo).cmp(&(&b.document.path, b.repo)));

@@ -12,8 +12,8 @@ use lectern_types::Result;
 use super::Tracked;
 use super::crawl::name_of;
 use super::views::{
-    Activity, Assignment, Author, Course, CourseRepo, DateKind, Deadline, DeadlineSource, DocumentCount, OwnCommit,
-    WorkState,
+    Activity, Assignment, Author, Course, CourseRepo, CourseSettings, DateKind, Deadline, DeadlineSource,
+    DocumentCount, OwnCommit, WorkState,
 };
 use crate::App;
 
@@ -216,7 +216,7 @@ impl App {
             summary,
             activity,
             documents: counts.map(|(r#type, count)| DocumentCount { r#type, count }).collect(),
-            documents_version: row.revision.to_string(),
+            documents_version: format!("{}/{}", row.revision, tx.course_settings::<CourseSettings>()?.model_summaries),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 use lectern_prompt::citation::Row;
+use lectern_store::CourseRow;
 use lectern_types::{Cancel, Code, CourseId, RepoId, Result};
 
 use super::Tracked;
@@ -20,7 +21,8 @@ impl App {
     /// The same with the caller's own way to pull. A pull's failure is stored with its repository, and stops nothing.
     pub fn sync_all(&self, cancel: &Cancel, pull: &mut dyn FnMut(RepoId)) -> Result<SyncReport> {
         let (mut report, mut pulled) = (SyncReport::default(), Vec::new());
-        for course in self.store.read(|tx| tx.courses())? {
+        let courses = self.store.read(|tx| tx.courses())?;
+        for course in &courses {
             // Two courses may share a repository.
             let mut once = |repo| {
                 if !pulled.contains(&repo) && !cancel.is_cancelled() {
@@ -31,6 +33,8 @@ impl App {
             report.files_read += self.sync(course.id, &mut once)?;
             cancel.check()?;
         }
+        // No course's news waits for a model.
+        courses.iter().for_each(|course| self.write_summaries(course.id, cancel));
         Ok(report)
     }
 
@@ -40,9 +44,7 @@ impl App {
         let mut work = || {
             self.publish_courses()?;
             self.store.read(|tx| tx.members(course))?.iter().for_each(|member| pull(member.repo));
-            self.store.write(|tx| {
-                tx.save_course(&lectern_store::CourseRow { synced_at: Some(self.now()), ..tx.course(course)? })
-            })?;
+            self.store.write(|tx| tx.save_course(&CourseRow { synced_at: Some(self.now()), ..tx.course(course)? }))?;
             self.read_and_nudge(course)
         };
         let read = work();
@@ -67,12 +69,18 @@ impl App {
         let (now, mut result) = (self.now(), Ok(()));
         for course in self.store.read(Tracked::all)? {
             let has_waited = |gap| !course.row.synced_at.is_some_and(|at| is_within(at, now, gap));
+            let id = course.row.id;
             let has_failed = course.members.iter().any(|(member, row)| member.error.is_some() || row.error.is_some());
             let would_nudge = !self.store.read(|tx| self.near_nudges(tx, &course))?.is_empty();
             let done = if has_waited(DAY) || (has_waited(HOUR) && (has_failed || would_nudge)) {
-                self.sync(course.row.id, &mut |repo| self.pull_quietly(repo)).map(drop)
+                self.sync(id, &mut |repo| self.pull_quietly(repo)).map(|_| {
+                    // Daily, and not at each retry.
+                    if has_waited(DAY) {
+                        self.in_background(move |app| app.write_summaries(id, &Cancel::default()));
+                    }
+                })
             } else if would_nudge {
-                self.nudge_if_near(course.row.id)
+                self.nudge_if_near(id)
             } else {
                 Ok(())
             };

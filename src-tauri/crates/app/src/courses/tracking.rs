@@ -3,7 +3,7 @@
 use jiff::tz::TimeZone;
 use lectern_prompt::{Rules, suggest_alias};
 use lectern_store::{CourseChoices, CourseRow, Marks, MemberRow, RepoRow, Tx};
-use lectern_types::{Code, CourseId, Error, RepoId, Result};
+use lectern_types::{Cancel, Code, CourseId, Error, RepoId, Result};
 
 use super::marks::time_of_day;
 use super::views::{CourseEdit, CourseSettings, Membership};
@@ -22,9 +22,13 @@ impl App {
     }
 
     pub fn track_url(&self, url: String, membership: Membership) -> Result<CourseId> {
-        let pasted = self.parse(&url)?;
+        let mut pasted = self.parse(&url)?;
         let course = self.change(|tx| {
             let mut row = self.new_repo(None);
+            // Every course has its `labs`.
+            if !bare(&pasted.name).contains(&bare(&membership.code)) {
+                pasted.name = format!("{}-{}", bare(&membership.code), pasted.name);
+            }
             point_at(tx, &mut row, pasted)?;
             self.join(tx, global_twin(tx, row)?, membership)
         })?;
@@ -120,7 +124,10 @@ impl App {
     fn sync_soon(&self, course: CourseId) {
         self.course_jobs.syncing.lock().insert(course);
         _ = self.publish_courses();
-        self.in_background(move |app| drop(app.sync(course, &mut |repo| drop(app.pull(repo)))));
+        self.in_background(move |app| {
+            _ = app.sync(course, &mut |repo| drop(app.pull(repo)));
+            app.write_summaries(course, &Cancel::default());
+        });
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Courses {
     /// Newest first.
     pub inbox: Vec<Nudge>,
     pub settings: CourseSettings,
+    /// Why the model wrote no summary, or not all, at the last sync. Those documents show their extracts.
+    pub summary_problem: Option<Error>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

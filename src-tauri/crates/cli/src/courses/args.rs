@@ -1,7 +1,7 @@
 //! The grammar of `lectern course`.
 
 use clap::builder::BoolishValueParser;
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{ArgAction, Args, Subcommand, ValueEnum};
 use jiff::Timestamp;
 use lectern_app::CourseRole;
 
@@ -56,6 +56,11 @@ pub enum CourseCommand {
         id: String,
         #[arg(value_enum, default_value_t = Tick::Done)]
         state: Tick,
+    },
+    /// Let the default model write documents' summaries. This sends it the documents, and spends quota
+    ModelSummaries {
+        #[arg(value_name = "on|off", action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+        on: bool,
     },
     /// Print the deadlines and exams of one course, or of all, as an .ics file
     Calendar { code: Option<String> },

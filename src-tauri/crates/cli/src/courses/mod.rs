@@ -3,7 +3,7 @@
 mod args;
 mod text;
 
-use lectern_app::{App, Course, CourseEdit, Deadline, DeadlineEdit, Membership};
+use lectern_app::{App, Course, CourseEdit, CourseSettings, Deadline, DeadlineEdit, Membership};
 use lectern_types::{CourseId, Result};
 use serde_json::{Value, json};
 
@@ -50,6 +50,12 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
             app.tick_assignment(id(&code)?, assignment, state.into())?;
             show(app, id(&code)?, output)?;
         }
+        CourseCommand::ModelSummaries { on } => {
+            app.set_course_settings(CourseSettings { model_summaries: on, ..app.courses()?.settings })?;
+            let said =
+                if on { "From the next sync on, the model writes summaries." } else { "Summaries are extracts." };
+            output.result(&json!({ "model_summaries": on }), || said.to_owned())?;
+        }
         CourseCommand::Calendar { code } => {
             let (calendar, entries) = app.calendar(code.as_deref().map(id).transpose()?)?;
             output.result(&json!({ "calendar": calendar, "entries": entries }), || calendar.clone())?;
@@ -69,7 +75,9 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
 /// A repository that fails is a warning: the others' news must still get through.
 fn sync(app: &App, output: Output) -> Result<()> {
     let report = app.sync_all(&INTERRUPT, &mut |repo| drop(pulling(app, |watch| app.pull_watched(repo, watch))))?;
-    let problems: Vec<Value> = app.courses()?.courses.iter().flat_map(warn).collect();
+    let all = app.courses()?;
+    let problems: Vec<Value> = all.courses.iter().flat_map(warn).collect();
+    all.summary_problem.inspect(|error| warning(&format!("Some summaries are extracts. {error}")));
     let events = app.take_unreported_nudges()?;
     let result = json!({ "events": events, "problems": problems, "files_read": report.files_read });
     output.result(&result, || events.iter().map(|event| format!("{}: {}\n", event.course, event.text)).collect())

@@ -81,6 +81,14 @@ fn sync_reports_each_event_once_even_if_another_command_found_it() {
 }
 
 #[test]
+fn a_sync_says_why_summaries_stay_extracts() {
+    let terminal = with_course();
+    terminal.json(&["course", "model-summaries", "on"]);
+    let done = terminal.run(&["course", "sync"]);
+    assert_eq!((done.status, done.err.as_str()), (0, "warning: Some summaries are extracts. No model is set up.\n"));
+}
+
+#[test]
 fn a_course_reads_well_and_so_do_its_failures() {
     let terminal = with_course();
     let at = ["--as-of", "2027-01-21T09:00:00Z"];

@@ -1,5 +1,6 @@
 //! A course's term, played as commits to real repositories under a set clock.
 
+mod chatting;
 mod marks;
 mod news;
 mod progress;

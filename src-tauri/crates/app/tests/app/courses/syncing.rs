@@ -154,3 +154,18 @@ fn a_node_that_looks_like_a_course_offers_to_be_tracked() {
     assert_eq!(desk.app.global_repos().unwrap().len(), 1);
     assert!(desk.app.course_offer(node).unwrap().is_none());
 }
+
+#[test]
+fn a_work_repositorys_copies_count_only_where_the_staff_have_no_assignments() {
+    let term = Term::begin();
+    let (app, labs) = (&term.desk.app, term.desk.app.global_repo("labs").unwrap().id);
+    app.tie(labs, Membership { code: "DS300".to_owned(), role: CourseRole::CourseInfo, label: None }).unwrap();
+    term.fork();
+    let sources = || {
+        assert_eq!(term.sync(), []);
+        term.course().deadlines.remove(0).sources.into_iter().map(|source| source.place.alias).collect::<Vec<_>>()
+    };
+    assert_eq!(sources(), ["labs", "info"]);
+    app.untrack_repo(term.id, labs).unwrap();
+    assert_eq!(sources(), ["work", "info"]);
+}

@@ -1,0 +1,127 @@
+use lectern_app::{CourseSettings, Point, RepoEdit};
+use lectern_test_servers::Reply;
+use lectern_types::{Code, NodeId};
+use serde_json::json;
+
+use super::{Term, lab};
+
+fn chat(term: &Term) -> NodeId {
+    term.desk.app.add_chat_node(Point::default()).unwrap()
+}
+
+/// What the tool gave the model.
+fn look_up(term: &Term, code: &str, query: &str) -> String {
+    let call = ("lookup_course_document", json!({ "courseCode": code, "query": query }));
+    term.desk.model.push(Reply::calls("", &[call]));
+    term.desk.ask(chat(term), "A question");
+    let request = term.desk.model.requests().pop().unwrap();
+    let last = request.body["messages"].as_array().unwrap().last().unwrap().clone();
+    assert_eq!(last["role"], "tool");
+    last["content"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn the_instructions_carry_an_overview_and_no_document() {
+    let term = Term::begin();
+    term.fork();
+    term.sync();
+    term.at("2027-01-25T10:00:00Z");
+    term.desk.ask(chat(&term), "what do I hand in for lab 2?");
+    let request = term.desk.model.requests().pop().unwrap().body;
+    let instructions = request["messages"][0]["content"].as_str().unwrap();
+    for part in [
+        "Today is Mon 25 Jan 2027",
+        "DS300, times in Europe/Oslo",
+        "1 syllabus",
+        "Progress: 0/2 finished",
+        "Call lookup_course_document",
+    ] {
+        assert!(instructions.contains(part), "{part}: {instructions}");
+    }
+    let due: Vec<_> = instructions.lines().filter(|line| line.starts_with("- Due")).collect();
+    assert_eq!(due, ["- Due: Lab 2: Raft, Fri 5 Feb 2027 23:59; not started"]);
+    assert!(!request.to_string().contains("Push your code"));
+    assert_eq!(request["tools"][0]["function"]["name"], "lookup_course_document");
+}
+
+#[test]
+fn the_tool_gives_a_short_document_whole_and_a_long_one_in_its_relevant_part() {
+    let term = Term::begin();
+    let background: String = (1..=60).map(|n| format!("## Part {n}\n\nProposers and acceptors exchange numbered ballots until a majority has agreed on one value.\n\n")).collect();
+    term.labs.commit(&[(
+        "lab3/README.md",
+        format!("# Lab 3: Paxos\n\n{background}## What to hand in\n\nA trace of three rounds.\n"),
+    )]);
+    term.sync();
+
+    let whole = look_up(&term, "ds300", "lab02");
+    assert!(
+        whole.contains(&format!(
+            "--- Start of file: labs/lab2/README.md ---\n{}--- End",
+            lab(2, "Raft", "2027-02-05 23:59")
+        )),
+        "{whole}"
+    );
+    let part = look_up(&term, "DS300", "what do I hand in for exercise 3?");
+    assert!(
+        part.contains("labs/lab3/README.md") && part.contains("A trace of three rounds.") && part.len() < 4600,
+        "{part}"
+    );
+    assert!(look_up(&term, "DS300", "how much does the exam count for the grade").contains("counts 60%"));
+    assert!(look_up(&term, "DS300", "zebra").contains("No document of DS300 fits"));
+    assert!(look_up(&term, "XY1", "lab 1").contains("The courses are DS300."));
+}
+
+#[test]
+fn the_tool_keeps_to_the_filter_and_warns_of_a_disputed_date() {
+    let term = Term::begin();
+    term.labs.commit(&[("lab1/README.md", lab(1, "Clocks", "2027-01-29 23:59"))]);
+    term.sync();
+    assert!(look_up(&term, "DS300", "lab 1").contains("Mind: Lab 1: Clocks, Fri 22 Jan 2027 (the documents disagree"));
+    term.desk.edit(term.desk.app.global_repo("labs").unwrap().id, RepoEdit::Rules("!lab2/".to_owned()));
+    assert!(!look_up(&term, "DS300", "lab 2 raft").contains("lab2/README.md"));
+}
+
+#[test]
+fn without_tools_the_lookup_is_done_first_and_only_for_a_courses_own_matters() {
+    let term = Term::begin();
+    let copied = |message: &str| {
+        let files = term.desk.app.prompt_text(chat(&term), message.into()).unwrap().manifest.files;
+        files.into_iter().map(|file| file.path).collect::<Vec<_>>()
+    };
+    assert_eq!(copied("what do I hand in for exercise 2?"), ["lab2/README.md"]);
+    assert_eq!(copied("how many credits is DS 300?"), ["syllabus.md"]);
+    assert_eq!(copied("how do I push code with git?"), [""; 0]);
+
+    term.desk.model.push(Reply::NoTools);
+    term.desk.ask(chat(&term), "what do I hand in for lab 1?");
+    let request = term.desk.model.requests().pop().unwrap().body;
+    assert!(request["tools"].is_null() && request.to_string().contains("Start of file: labs/lab1/README.md"));
+}
+
+#[test]
+fn model_summaries_are_asked_for_once_labelled_and_give_way_to_the_extract() {
+    let term = Term::begin();
+    let (app, model) = (&term.desk.app, &term.desk.model);
+    let summary = |path: &str| {
+        let document = app.course_documents(term.id).unwrap().into_iter().find(|it| it.place.path == path).unwrap();
+        (document.summary, document.summary_by.is_some())
+    };
+    let extract = summary("lab1/README.md");
+    assert!(model.requests().is_empty() && !extract.1);
+
+    app.set_course_settings(CourseSettings { model_summaries: true, ..CourseSettings::default() }).unwrap();
+    term.sync();
+    let asked = model.requests().len();
+    assert_eq!(summary("lab1/README.md"), (lectern_test_servers::DEFAULT_ANSWER.to_owned(), true));
+    term.labs.git(&["mv", "lab1/README.md", "lab1/index.md"]);
+    term.labs.commit(&[("lab3.md", lab(3, "Paxos", "2027-02-19"))]);
+    model.push(Reply::DailyQuota);
+    term.nudges();
+    assert_eq!((model.requests().len(), summary("lab1/index.md").1), (asked + 1, true));
+    assert!(matches!(summary("lab3.md"), (text, false) if text.contains("2027-02-19")));
+    assert_eq!(app.courses().unwrap().summary_problem.unwrap().code, Code::QuotaSpent);
+
+    app.set_course_settings(CourseSettings::default()).unwrap();
+    assert_eq!(summary("lab1/index.md"), extract);
+}
