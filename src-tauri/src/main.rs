@@ -5,6 +5,7 @@
 mod commands;
 mod housekeeping;
 mod outside_writes;
+mod second_launch;
 #[cfg(unix)]
 mod signals;
 mod window;
@@ -23,13 +24,16 @@ fn main() -> tauri::Result<ExitCode> {
     let home = environment.as_ref().ok().map(|environment| environment.home.clone());
     let opened: commands::Opened = environment.and_then(App::open);
 
+    let mut context = tauri::generate_context!();
     let shell = tauri::Builder::default()
+        // First, since a second launch ends here.
+        .plugin(second_launch::hand_over(&mut context, home.as_deref()))
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_opener::init())
         .manage(opened.clone())
         .invoke_handler(tauri::generate_handler![commands::call, commands::subscribe])
-        .build(tauri::generate_context!())?;
+        .build(context)?;
 
     #[cfg(unix)]
     signals::quit_on_request(shell.handle().clone())?;

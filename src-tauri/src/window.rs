@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use tauri::webview::{Color, NewWindowResponse};
-use tauri::{Theme, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent};
+use tauri::{AppHandle, Manager, Theme, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent};
+use tauri_plugin_window_state::{StateFlags, WindowExt};
 
 /// The label that `capabilities/window.json` grants its permissions to.
 const LABEL: &str = "main";
@@ -12,7 +13,16 @@ const LABEL: &str = "main";
 /// Where Tauri serves the embedded UI, as scheme and host.
 const ORIGIN: (&str, &str) = if cfg!(windows) { ("http", "tauri.localhost") } else { ("tauri", "localhost") };
 
+const REMEMBERED: StateFlags = StateFlags::SIZE.union(StateFlags::POSITION).union(StateFlags::MAXIMIZED);
+
 pub fn open(shell: &tauri::App, home: Option<&Path>) -> tauri::Result<WebviewWindow> {
+    // The plugin joins the name to a folder of its own, which an absolute path replaces.
+    let frame = home.and_then(|home| Some(std::path::absolute(home.join("window.json")).ok()?.to_str()?.to_owned()));
+    if let Some(frame) = &frame {
+        let plugin = tauri_plugin_window_state::Builder::new().with_filename(frame).with_state_flags(REMEMBERED);
+        shell.handle().plugin(plugin.skip_initial_state(LABEL).build())?;
+    }
+
     let builder = WebviewWindowBuilder::new(shell, LABEL, WebviewUrl::default())
         .title("Lectern")
         .inner_size(1280.0, 800.0)
@@ -34,8 +44,19 @@ pub fn open(shell: &tauri::App, home: Option<&Path>) -> tauri::Result<WebviewWin
     .build()?;
 
     follow_theme(&window)?;
+    if frame.is_some() {
+        // Before it shows, so that it does not jump. If this fails it opens as it did the first time.
+        _ = window.restore_state(REMEMBERED);
+    }
     window.show()?;
     Ok(window)
+}
+
+/// Shows the window wherever it is: hidden, minimised or behind others.
+pub fn bring_forward(shell: &AppHandle) {
+    if let Some(window) = shell.get_webview_window(LABEL) {
+        _ = (window.show(), window.unminimize(), window.set_focus());
+    }
 }
 
 fn is_own_page(url: &Url) -> bool {

@@ -1,18 +1,46 @@
 // Generated from the Rust types by `make types`. Do not edit.
 
 export type Commands = {
+  open_canvas: { args: { canvas: CanvasId }, reply: null },
+  /** This and the two below open the canvas. */
+  add_canvas: { args: Record<string, never>, reply: CanvasId },
+  duplicate_canvas: { args: { canvas: CanvasId }, reply: CanvasId },
+  restore_canvas: { args: { canvas: CanvasId }, reply: null },
+  rename_canvas: { args: { canvas: CanvasId, name: string }, reply: null },
+  delete_canvas: { args: { canvas: CanvasId }, reply: null },
+  /** The canvases and the chats that can be restored, newest first. */
+  deleted: { args: Record<string, never>, reply: Array<Deleted> },
+  export_canvas: { args: { canvas: CanvasId, path: string }, reply: ExportedCanvas },
+  /** Makes a new canvas, and does not open it. */
+  import_canvas: { args: { path: string }, reply: ImportedCanvas },
+  search_chats: { args: { query: string }, reply: ChatHits },
   /** Makes a repository node at `at` and a chat beside it, attaches the two and starts the pull. */
   start: { args: { url: string, at: Point }, reply: Started },
+  /** As `start` for an address. Other text becomes a note. */
+  paste_text: { args: { text: string, at: Point }, reply: Pasted },
   /** Adds an unpulled node with no URL yet. */
   add_repo_node: { args: { at: Point }, reply: RepoId },
   add_chat_node: { args: { at: Point }, reply: NodeId },
+  add_note_node: { args: { at: Point, text: string }, reply: NodeId },
+  edit_note: { args: { note: NodeId, edit: NoteEdit }, reply: null },
+  /** The nodes may be on another canvas, or deleted. `at` is the top left corner of all the copies. */
+  copy_nodes: { args: { nodes: Array<NodeId>, at: Point }, reply: Array<NodeId> },
   move_nodes: { args: { nodes: Array<Placement> }, reply: null },
+  /** As `move_nodes`, under its own name in the history. */
+  tidy_nodes: { args: { nodes: Array<Placement> }, reply: null },
   set_viewport: { args: { viewport: Viewport }, reply: null },
   delete_node: { args: { node: NodeId }, reply: null },
+  delete_nodes: { args: { nodes: Array<NodeId> }, reply: null },
   /** Undoes `delete_node`, with the node's attachments and thread. */
   restore_node: { args: { node: NodeId }, reply: null },
+  restore_nodes: { args: { nodes: Array<NodeId> }, reply: null },
+  joinable: { args: { node: NodeId }, reply: Joinable },
   attach: { args: { source: NodeId, target: NodeId }, reply: null },
   detach: { args: { edge: EdgeId }, reply: null },
+  detach_all: { args: { edges: Array<EdgeId> }, reply: null },
+  /** Both reply with the nodes that they touched. */
+  undo: { args: Record<string, never>, reply: Array<NodeId> },
+  redo: { args: Record<string, never>, reply: Array<NodeId> },
   edit_chat: { args: { chat: NodeId, edit: ChatEdit }, reply: null },
   /** The chat's turns, oldest first. */
   thread: { args: { chat: NodeId }, reply: Array<Turn> },
@@ -225,6 +253,10 @@ raise_to: number | null,
  */
 explanation: string, };
 
+export type Canvas = { id: CanvasId, name: string, };
+
+export type CanvasId = string;
+
 /**
  * Data that the window hands to the component of its kind.
  */
@@ -247,6 +279,22 @@ head: TurnId | null, turns: number,
 last_message: string | null, last_answer: string | null, streaming: boolean, };
 
 export type ChatEdit = { "field": "title", "value": string } | { "field": "cap", "value": number | null } | { "field": "model", "value": ModelId | null } | { "field": "instructions", "value": string };
+
+export type ChatHit = { canvas: Canvas, chat: NodeId, title: string, turn: TurnId, message: Snippet, answer: Snippet,
+/**
+ * RFC 3339.
+ */
+created_at: string, };
+
+export type ChatHits = {
+/**
+ * Best first.
+ */
+hits: Array<ChatHit>,
+/**
+ * Whether further turns match.
+ */
+more: boolean, };
 
 export type Citation = {
 /**
@@ -587,6 +635,19 @@ mention: string,
  */
 url: string | null, };
 
+/**
+ * A canvas, or a chat on one, that can be brought back.
+ */
+export type Deleted = { canvas: Canvas, chat: NodeId | null,
+/**
+ * The chat's title, or the canvas's name.
+ */
+name: string,
+/**
+ * RFC 3339.
+ */
+at: string, };
+
 export type DocumentCount = { type: DocumentType, count: number, };
 
 export type DocumentField = {
@@ -616,11 +677,11 @@ replaces?: TurnId, };
 
 export type Edge = { id: EdgeId,
 /**
- * The repository's node.
+ * A repository's node, or a note.
  */
 source: NodeId,
 /**
- * The chat.
+ * A chat or, from a note, another note.
  */
 target: NodeId, };
 
@@ -660,6 +721,12 @@ export type EvidenceKind = "correct" | "missed" | "dont-know" | "taught";
  */
 export type EvidenceVia = "tutor" | "practice" | "review" | "rehearsal" | "student";
 
+export type ExportedCanvas = { nodes: number,
+/**
+ * How many secrets stand masked in the file.
+ */
+masked: number, };
+
 export type FieldValue = { text: string, line: number, };
 
 export type FileDiff = {
@@ -689,6 +756,11 @@ rest_included: boolean, };
 export type Fix = { "kind": "pull", repo: RepoId, } | { "kind": "attach", repo: RepoId, } | { "kind": "replace", text: string, } | { "kind": "include-once" } | { "kind": "send-as-text" };
 
 /**
+ * The labels of the edits that Undo and Redo would take up.
+ */
+export type History = { undo: string | null, redo: string | null, };
+
+/**
  * An SSH host key that the student has confirmed.
  */
 export type HostKey = { host: string, fingerprint: string, };
@@ -697,6 +769,12 @@ export type HostKey = { host: string, fingerprint: string, };
  * How many entries an import added.
  */
 export type Imported = { nodes: number, edges: number, events: number, corrections: number, };
+
+export type ImportedCanvas = { canvas: Canvas, repos: number, chats: number, notes: number, edges: number,
+/**
+ * What the file holds that could not be kept as it was.
+ */
+warnings: Array<string>, };
 
 export type IndexPhase = "reading" | "embedding";
 
@@ -723,6 +801,11 @@ export type Installing = { model: SearchModel,
  * In bytes. The total is 0 while it is unknown.
  */
 done: number, total: number, };
+
+/**
+ * The nodes that a node could be newly joined to.
+ */
+export type Joinable = { sources: Array<NodeId>, targets: Array<NodeId>, };
 
 /**
  * A private key's file, which the core reads, or its text.
@@ -958,6 +1041,22 @@ local: boolean, };
  */
 export type NodeId = string;
 
+export type Note = { node: Placement,
+/**
+ * Its first words.
+ */
+title: string,
+/**
+ * Markdown.
+ */
+text: string,
+/**
+ * As in JSON Canvas: `1` to `6`, or `#rrggbb`.
+ */
+color: string | null, width: number, height: number, };
+
+export type NoteEdit = { "field": "text", "value": string } | { "field": "color", "value": string | null } | { "field": "frame", "value": { x: number, y: number, width: number, height: number, } };
+
 /**
  * Something about a prompt that the student should know.
  */
@@ -1023,6 +1122,11 @@ files: Array<string>, file_count: number, };
  * A page, slide or cell, and the line of its heading.
  */
 export type PageStart = { page: number, line: number, };
+
+/**
+ * What pasted text became.
+ */
+export type Pasted = { "kind": "repo", started: Started, } | { "kind": "note", node: NodeId, };
 
 /**
  * Where a section stands in a prompt.
@@ -1268,6 +1372,12 @@ model_key: SecretId | null, vault: VaultState, search: SearchSettings, limits: L
  */
 unused_days: number, };
 
+export type Snippet = { text: string,
+/**
+ * Where the words that matched stand, in UTF-16 units.
+ */
+marks: Array<[number, number]>, };
+
 /**
  * The two nodes that a pasted URL makes.
  */
@@ -1463,8 +1573,12 @@ export type WindowSource = "provider" | "student" | "overflow" | "assumed";
 
 export type WorkState = "not-started" | "in-progress" | "done";
 
-export type Workspace = { viewport: Viewport | null,
+export type Workspace = { canvases: Array<Canvas>,
+/**
+ * The open one. The viewport, the history, the nodes and the edges are its own.
+ */
+canvas: CanvasId, history: History, viewport: Viewport | null,
 /**
  * The repositories of the canvas's nodes, and the global ones.
  */
-repos: Array<Repo>, chats: Array<Chat>, edges: Array<Edge>, settings: Settings, };
+repos: Array<Repo>, chats: Array<Chat>, notes: Array<Note>, edges: Array<Edge>, settings: Settings, };

@@ -1,4 +1,5 @@
 import { listen } from "@tauri-apps/api/event";
+import { getCurrentWebview, type DragDropEvent } from "@tauri-apps/api/webview";
 import { open, save } from "@tauri-apps/plugin-dialog";
 
 export { writeText as copyText } from "@tauri-apps/plugin-clipboard-manager";
@@ -7,6 +8,15 @@ export { openUrl as openInBrowser } from "@tauri-apps/plugin-opener";
 /** Resolves to `null` when the student cancels. */
 export function chooseFolder(): Promise<string | null> {
   return open({ directory: true, title: "Choose a folder" });
+}
+
+export function chooseCanvasFile(): Promise<string | null> {
+  return open({ title: "Import a canvas", filters: [{ name: "JSON Canvas", extensions: ["canvas", "json"] }] });
+}
+
+/** Listens for files and folders from outside the window. Resolves to the function that stops that. */
+export function onFilesDragged(listener: (drag: DragDropEvent) => void): Promise<() => void> {
+  return getCurrentWebview().onDragDropEvent(({ payload }) => listener(payload));
 }
 
 export function chooseKeyFile(): Promise<string | null> {

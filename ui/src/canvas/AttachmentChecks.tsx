@@ -4,24 +4,45 @@ import { orToast } from "../controls/toasts";
 import { useWorkspace } from "../state/workspace";
 import { toggleAttachment } from "./actions";
 
-/** Menu items that attach and detach without a drag: every repository node, for one chat. */
-export function RepoChecks({ chat }: { chat: NodeId }) {
-  const repos = useWorkspace((state) => state.repos);
-  const pairs = Object.values(repos).flatMap((repo) =>
-    repo.node ? [{ name: repo.alias, source: repo.node.id, target: chat }] : [],
+interface Pair {
+  name: string;
+  source: NodeId;
+  target: NodeId;
+}
+
+/** Menu items that attach and detach without a drag: every repository node and every note, for one chat. */
+export function RepoChecks({ chat: target }: { chat: NodeId }) {
+  const repos = Object.values(useWorkspace((state) => state.repos));
+  const notes = Object.values(useWorkspace((state) => state.notes));
+  return (
+    <>
+      <Checks
+        label="Repositories"
+        none="No repositories on the canvas"
+        pairs={repos.flatMap(({ alias, node }) => (node ? [{ name: alias, source: node.id, target }] : []))}
+      />
+      <Checks label="Notes" pairs={notes.map(({ title, node }) => ({ name: title, source: node.id, target }))} />
+    </>
   );
-  return <Checks label={pairs.length > 0 ? "Attach repositories" : "No repositories on the canvas"} pairs={pairs} />;
 }
 
-/** The same from the other end: every chat, for one repository node. */
-export function ChatChecks({ source }: { source: NodeId }) {
+/** The same from the other end: every chat and, for a note, every other note. */
+export function TargetChecks({ source }: { source: NodeId }) {
   const chats = useWorkspace((state) => state.chats);
-  const pairs = Object.values(chats).map((chat) => ({ name: chat.title, source, target: chat.node.id }));
-  return <Checks label={pairs.length > 0 ? "Attach to" : "No chats to attach to"} pairs={pairs} />;
+  const notes = useWorkspace((state) => state.notes);
+  const pairs = (targets: { title: string; node: { id: NodeId } }[]) =>
+    targets.flatMap(({ title, node }) => (node.id === source ? [] : [{ name: title, source, target: node.id }]));
+  return (
+    <>
+      <Checks label="Chats" none="No chats on the canvas" pairs={pairs(Object.values(chats))} />
+      {source in notes && <Checks label="Notes" pairs={pairs(Object.values(notes))} />}
+    </>
+  );
 }
 
-function Checks({ label, pairs }: { label: string; pairs: { name: string; source: NodeId; target: NodeId }[] }) {
+function Checks({ label, none, pairs }: { label: string; none?: string; pairs: Pair[] }) {
   const edges = useWorkspace((state) => state.edges);
+  if (pairs.length === 0) return none && <MenuLabel>{none}</MenuLabel>;
   return (
     <>
       <MenuLabel>{label}</MenuLabel>

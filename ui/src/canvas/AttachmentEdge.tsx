@@ -3,12 +3,12 @@ import { X } from "lucide-react";
 import { call } from "../api/core";
 import { IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
-import { repoAtNode, useWorkspace } from "../state/workspace";
+import { nodeName, useWorkspace } from "../state/workspace";
 
 export function AttachmentEdge(edge: EdgeProps) {
   const [path, x, y] = getBezierPath(edge);
-  const alias = useWorkspace((state) => repoAtNode(state, edge.source)?.alias ?? "");
-  const title = useWorkspace((state) => state.chats[edge.target]?.title ?? "");
+  const source = useWorkspace((state) => nodeName(state, edge.source));
+  const target = useWorkspace((state) => nodeName(state, edge.target));
   return (
     <>
       <BaseEdge path={path} />
@@ -19,7 +19,7 @@ export function AttachmentEdge(edge: EdgeProps) {
           className="detach-button nopan"
           style={{ left: x, top: y }}
           icon={X}
-          label={`Detach ${alias} from ${title}`}
+          label={`Detach ${source} from ${target}`}
           onClick={() => orToast(call("detach", { edge: edge.id }))}
         />
       </EdgeLabelRenderer>

@@ -1,91 +1,126 @@
-import { Background, ReactFlow, ReactFlowProvider, useReactFlow, type Connection, type Edge } from "@xyflow/react";
+import { Background, ReactFlow, ReactFlowProvider, SelectionMode, useReactFlow, useViewportStore } from "@xyflow/react";
 import "@xyflow/react/base.css";
 import { Workflow } from "lucide-react";
 import { VisuallyHidden } from "radix-ui";
-import { useRef, useState } from "react";
+import { useCallback, useEffect, useRef, useState, type MouseEvent } from "react";
 import { call } from "../api/core";
-import type { Point, Viewport } from "../api/generated";
+import type { Canvas as Listed, Viewport } from "../api/generated";
 import { Placeholder } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
+import { useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
-import { addChat, addRepo, startFrom } from "./actions";
+import { addNote } from "./actions";
 import { AttachmentEdge } from "./AttachmentEdge";
+import { BranchEdge } from "./BranchEdge";
+import { CanvasMenu, type Asked } from "./CanvasMenu";
 import { ChatNode } from "./ChatNode";
-import { room, type FlowNode } from "./flowNodes";
-import { CHAT_SIZE, MIN_ZOOM, PAIR_SIZE, REPO_SIZE, spotAmong, type Side, type Size } from "./geometry";
+import type { FlowNode } from "./flowNodes";
+import { FAR_ZOOM, FIT, GRID, MIN_ZOOM } from "./geometry";
+import { NoteNode } from "./NoteNode";
+import { usePreferences } from "./preferences";
 import { RepoNode } from "./RepoNode";
-import { AddToolbar, ViewToolbar } from "./Toolbars";
+import { setStage, spotUnder } from "./stage";
+import { EditToolbar, ViewToolbar } from "./Toolbars";
 import { useArrival } from "./useArrival";
 import { useCanvasKeys } from "./useCanvasKeys";
 import { useClearOfPanel } from "./useClearOfPanel";
 import { useGraph } from "./useGraph";
+import { useJoining } from "./useJoining";
 import "./Canvas.css";
 
-const nodeTypes = { repo: RepoNode, chat: ChatNode };
-const edgeTypes = { attachment: AttachmentEdge };
+const nodeTypes = { repo: RepoNode, chat: ChatNode, note: NoteNode };
+const edgeTypes = { attachment: AttachmentEdge, branch: BranchEdge };
 
-function attach({ source, target }: Connection) {
-  orToast(call("attach", { source, target }));
-}
+const SNAP_GRID: [number, number] = [GRID, GRID];
+const MIDDLE_BUTTON = [1];
+const ADDS_TO_SELECTION = ["Shift", "Control", "Meta"];
 
-function isNewAttachment({ source, target }: Connection | Edge): boolean {
-  return !useWorkspace.getState().edges.some((edge) => edge.source === source && edge.target === target);
-}
-
-function saveViewport(_event: unknown, viewport: Viewport) {
-  orToast(call("set_viewport", { viewport }));
-}
-
-export function Canvas() {
+export function Canvas({ canvas }: { canvas: Listed }) {
   return (
-    <ReactFlowProvider>
-      <Pane />
+    <ReactFlowProvider key={canvas.id}>
+      <Pane canvas={canvas} />
     </ReactFlowProvider>
   );
 }
 
-function Pane() {
+function Pane({ canvas }: { canvas: Listed }) {
   const pane = useRef<HTMLDivElement>(null);
   const flow = useReactFlow<FlowNode>();
-  const graph = useGraph();
-  const [savedViewport] = useState(useWorkspace.getState().viewport);
+  const { graph, select } = useGraph();
+  const snap = usePreferences((state) => state.snap);
+  const far = useViewportStore(({ transform: [, , zoom] }) => zoom < FAR_ZOOM);
+  const [menu, setMenu] = useState<Asked | null>(null);
+  const [first] = useState(() => {
+    const { viewport } = useWorkspace.getState();
+    return { viewport, fit: !viewport && graph.nodes.length > 0 && !useNavigation.getState().arrival };
+  });
 
-  /** A free spot near the middle of what is in view, lined up with a node of the same `kind`. */
-  function spotFor(size: Size, side: Side, kind?: FlowNode["type"]): Point {
-    const { x, y, width, height } = pane.current?.getBoundingClientRect() ?? new DOMRect();
-    const middle = flow.screenToFlowPosition({ x: x + width / 2, y: y + height / 2 });
-    const wanted = { x: Math.round(middle.x - size.width / 2), y: Math.round(middle.y - size.height / 2) };
-    const peers = graph.nodes.filter((node) => node.type === kind).map(room);
-    return spotAmong(peers, wanted, size, graph.nodes.map(room), side);
-  }
-
+  useEffect(() => {
+    if (pane.current) setStage({ flow, pane: pane.current, select });
+    return () => setStage(null);
+  }, [flow, select]);
   useArrival(pane, graph.nodes);
   useClearOfPanel(pane);
-  const onKeyDown = useCanvasKeys(pane, (text) => orToast(startFrom(text, spotFor(PAIR_SIZE, "right"))));
+  const spaceHeld = useCanvasKeys();
+  const joining = useJoining();
+
+  const saveViewport = useCallback(
+    (_event: unknown, viewport: Viewport) => {
+      // A pan may come to its end after another canvas has opened.
+      if (useWorkspace.getState().canvas !== canvas.id) return;
+      useWorkspace.setState({ viewport });
+      orToast(call("set_viewport", { viewport }));
+    },
+    [canvas.id],
+  );
+
+  function onContextMenu(event: MouseEvent) {
+    const { target, clientX: x, clientY: y } = event;
+    // Fields keep the system's menu. The events of menus and dialogs come here too, through their portals.
+    if (!(target instanceof Element) || !pane.current?.contains(target)) return;
+    if (target.closest("input, [contenteditable], .canvas-toolbar")) return;
+    event.preventDefault();
+    const node = flow.getNode(target.closest(".react-flow__node")?.getAttribute("data-id") ?? "");
+    const onSelection = node?.selected === true || target.matches(".react-flow__nodesselection-rect");
+    const nodes = onSelection ? graph.nodes.filter(({ selected }) => selected) : node ? [node] : [];
+    const ids = nodes.map(({ id }) => id);
+    select(ids);
+    setMenu({ point: { x, y }, nodes: ids });
+  }
+
+  function onDoubleClick({ target, clientX: x, clientY: y }: MouseEvent) {
+    if (target instanceof Element && target.matches(".react-flow__pane")) orToast(addNote(spotUnder({ x, y })));
+  }
 
   return (
-    <div ref={pane} className="canvas" tabIndex={-1} onKeyDown={onKeyDown}>
+    <div ref={pane} className="canvas" data-far={far} tabIndex={-1} {...{ onContextMenu, onDoubleClick }}>
       <VisuallyHidden.Root asChild>
-        <h1>Canvas</h1>
+        <h1>{canvas.name}</h1>
       </VisuallyHidden.Root>
-      <AddToolbar
-        onAddRepo={() => orToast(addRepo(spotFor(REPO_SIZE, "left", "repo")))}
-        onAddChat={() => orToast(addChat(spotFor(CHAT_SIZE, "right", "chat")))}
-      />
+      <EditToolbar />
       <ReactFlow
         {...graph}
+        {...joining}
         aria-label="Canvas"
         nodeTypes={nodeTypes}
         edgeTypes={edgeTypes}
-        defaultViewport={savedViewport ?? undefined}
+        defaultViewport={first.viewport ?? undefined}
+        fitView={first.fit}
+        fitViewOptions={FIT}
         onMoveEnd={saveViewport}
-        onConnect={attach}
-        isValidConnection={isNewAttachment}
         connectionRadius={48}
+        connectOnClick={false}
         nodeDragThreshold={3}
+        snapToGrid={snap}
+        snapGrid={SNAP_GRID}
         minZoom={MIN_ZOOM}
         maxZoom={1.5}
         panOnScroll
+        panOnDrag={spaceHeld || MIDDLE_BUTTON}
+        selectionOnDrag
+        selectionMode={SelectionMode.Partial}
+        selectionKeyCode={null}
+        multiSelectionKeyCode={ADDS_TO_SELECTION}
         zoomOnDoubleClick={false}
         edgesFocusable={false}
         elevateEdgesOnSelect={false}
@@ -94,16 +129,17 @@ function Pane() {
         panActivationKeyCode={null}
         attributionPosition="top-right"
       >
-        <Background gap={24} size={2} />
-        <ViewToolbar />
+        {!far && <Background gap={2 * GRID} size={2} />}
+        <ViewToolbar empty={graph.nodes.length === 0} />
       </ReactFlow>
       {graph.nodes.length === 0 && (
         <div className="canvas-empty">
           <Placeholder icon={Workflow} title="An empty canvas">
-            Paste a repository URL here, or add a repository and a chat and join the two.
+            Paste a repository URL or drop a folder here. Double-click to write a note.
           </Placeholder>
         </div>
       )}
+      {menu && <CanvasMenu key={JSON.stringify(menu)} asked={menu} onClose={() => setMenu(null)} />}
     </div>
   );
 }

@@ -1,14 +1,13 @@
 import { Handle, Position, type NodeProps } from "@xyflow/react";
-import { LoaderCircle, MessageSquare, PanelRight } from "lucide-react";
-import type { Chat } from "../api/generated";
+import { GitBranch, LoaderCircle, MessageSquare } from "lucide-react";
+import { memo, type MouseEvent } from "react";
+import type { Chat, NodeId } from "../api/generated";
 import { useLiveAnswer } from "../chat/threads";
-import { MenuItem, MenuSeparator } from "../controls/Menu";
 import { exact } from "../format/quantities";
 import { openChat, useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
-import { RepoChecks } from "./AttachmentChecks";
 import { excerpt } from "./excerpt";
-import type { ChatFlowNode } from "./flowNodes";
+import { BRANCH_HANDLES, type ChatFlowNode } from "./flowNodes";
 import { CHAT_SIZE } from "./geometry";
 import { NodeMenu } from "./NodeMenu";
 import "./nodes.css";
@@ -16,7 +15,16 @@ import "./nodes.css";
 /** More than the node has room for. Past this length a streamed token no longer redraws it. */
 const SHOWN_CHARACTERS = 200;
 
+const BRANCH_END = { className: "branch-handle", isConnectable: false, "aria-hidden": true };
+
 export function ChatNode({ id }: NodeProps<ChatFlowNode>) {
+  return <ChatCard id={id} />;
+}
+
+/** With one of these held, a click only adds the node to the selection. */
+const selects = (event: MouseEvent) => event.shiftKey || event.ctrlKey || event.metaKey;
+
+const ChatCard = memo(function ChatCard({ id }: { id: NodeId }) {
   const chat = useWorkspace((state) => state.chats[id]);
   const open = useNavigation((state) => state.chat === id);
   if (!chat) return null;
@@ -27,30 +35,27 @@ export function ChatNode({ id }: NodeProps<ChatFlowNode>) {
         type="target"
         position={Position.Left}
         aria-label="Attachments"
-        title="Attach a repository here"
+        title="Attach a repository or a note here"
       />
       {/* The title bar selects the node and shows the chat; the body also puts the cursor in it. */}
-      <header onClick={() => openChat(id, { cursor: false })}>
-        <MessageSquare />
+      <header onClick={(event) => selects(event) || openChat(id, { cursor: false })}>
+        {chat.branched_from === null ? <MessageSquare /> : <GitBranch />}
         <strong className="truncate">{chat.title}</strong>
-        <NodeMenu node={id}>
-          <MenuItem icon={PanelRight} onSelect={() => openChat(id)}>
-            Open
-          </MenuItem>
-          <MenuSeparator />
-          <RepoChecks chat={id} />
-        </NodeMenu>
+        <NodeMenu node={id} />
       </header>
-      <div className="node-section" onClick={() => openChat(id)}>
+      <div className="node-section" onClick={(event) => selects(event) || openChat(id)}>
         {chat.last_message === null ? (
           <p className="caption">{open ? "No messages yet." : "No messages yet. Click to ask."}</p>
         ) : (
           <LastTurn chat={chat} />
         )}
       </div>
+      {/* After the attachments' handle, which an edge that names none takes to be the first. */}
+      <Handle {...BRANCH_END} id={BRANCH_HANDLES.targetHandle} type="target" position={Position.Top} />
+      <Handle {...BRANCH_END} id={BRANCH_HANDLES.sourceHandle} type="source" position={Position.Bottom} />
     </div>
   );
-}
+});
 
 function LastTurn({ chat }: { chat: Chat }) {
   const streamed = useLiveAnswer(chat.node.id, SHOWN_CHARACTERS);

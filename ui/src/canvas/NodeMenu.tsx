@@ -1,22 +1,84 @@
-import { Ellipsis, Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
-import type { NodeId } from "../api/generated";
+import { Ellipsis, Palette, PanelRight, Paperclip, Pencil, Scaling } from "lucide-react";
+import type { NodeId, Note } from "../api/generated";
 import { IconButton } from "../controls/Button";
-import { Menu, MenuItem, MenuSeparator } from "../controls/Menu";
+import { Menu, MenuCheck, MenuCommand, MenuItem, MenuSeparator, Submenu } from "../controls/Menu";
 import { orToast } from "../controls/toasts";
+import { openChat } from "../state/navigation";
+import { useWorkspace } from "../state/workspace";
 import { deleteNodes } from "./actions";
+import { RepoChecks, TargetChecks } from "./AttachmentChecks";
+import { copyNodes, cutNodes, duplicateNodes } from "./clipboard";
+import { EDIT } from "./commands";
+import { GRID } from "./geometry";
+import { editNote, NOTE_COLORS, saveNote } from "./notes";
+import { allNodes, stage } from "./stage";
 
-export function NodeMenu({ node, children }: { node: NodeId; children: ReactNode }) {
+export function NodeMenu({ node }: { node: NodeId }) {
   return (
     // A click in the menu is not a click on the node, though React would pass it up through the portal.
-    <div className="nodrag nokey" onClick={(event) => event.stopPropagation()}>
+    <div className="node-menu nodrag nokey" onClick={(event) => event.stopPropagation()}>
       <Menu trigger={<IconButton small icon={Ellipsis} label="More actions" />}>
-        {children}
-        <MenuSeparator />
-        <MenuItem icon={Trash2} onSelect={() => orToast(deleteNodes([node]))}>
-          Delete
-        </MenuItem>
+        <NodeItems node={node} />
       </Menu>
     </div>
+  );
+}
+
+/** What can be done with one node. */
+export function NodeItems({ node }: { node: NodeId }) {
+  const isChat = useWorkspace((state) => node in state.chats);
+  const note = useWorkspace((state) => state.notes[node]);
+  const drawn = () => allNodes().filter(({ id }) => id === node);
+  return (
+    <>
+      {isChat && (
+        <MenuItem icon={PanelRight} keys="Enter" onSelect={() => openChat(node)}>
+          Open
+        </MenuItem>
+      )}
+      {note && <NoteItems note={note} />}
+      <Submenu icon={Paperclip} name={isChat ? "Attach" : "Attach to"}>
+        {isChat ? <RepoChecks chat={node} /> : <TargetChecks source={node} />}
+      </Submenu>
+      <MenuSeparator />
+      <MenuCommand {...EDIT.duplicate} run={() => duplicateNodes(drawn())} />
+      <MenuCommand {...EDIT.copy} run={() => copyNodes(drawn())} />
+      <MenuCommand {...EDIT.cut} run={() => cutNodes(drawn())} />
+      <MenuSeparator />
+      <MenuCommand {...EDIT.delete} run={() => deleteNodes([node])} />
+    </>
+  );
+}
+
+function NoteItems({ note }: { note: Note }) {
+  const { id, x, y } = note.node;
+
+  function fitToText() {
+    const text = stage()?.pane.querySelector<HTMLElement>(`[data-id="${id}"] .note-body > *`);
+    if (!text) return;
+    const height = Math.ceil((text.offsetHeight + 2 * text.offsetTop + 2) / GRID) * GRID;
+    orToast(saveNote(id, { field: "frame", value: { x, y, width: note.width, height } }));
+  }
+
+  return (
+    <>
+      <MenuItem icon={Pencil} keys="Enter" onSelect={() => editNote(id)}>
+        Edit
+      </MenuItem>
+      <MenuItem icon={Scaling} onSelect={fitToText}>
+        Fit to text
+      </MenuItem>
+      <Submenu icon={Palette} name="Colour">
+        {[[null, "None"] as const, ...Object.entries(NOTE_COLORS)].map(([value, name]) => (
+          <MenuCheck
+            key={name}
+            checked={note.color === value}
+            onSelect={() => orToast(saveNote(id, { field: "color", value }))}
+          >
+            {name}
+          </MenuCheck>
+        ))}
+      </Submenu>
+    </>
   );
 }

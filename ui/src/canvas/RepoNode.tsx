@@ -14,7 +14,6 @@ import { AlwaysResend, ModeChoice } from "../repo/Sending";
 import { StateBadge } from "../repo/StateBadge";
 import { useRepoFields } from "../repo/useRepoFields";
 import { useWorkspace } from "../state/workspace";
-import { ChatChecks } from "./AttachmentChecks";
 import type { RepoFlowNode } from "./flowNodes";
 import { REPO_SIZE } from "./geometry";
 import { NodeMenu } from "./NodeMenu";
@@ -34,9 +33,7 @@ const RepoCard = memo(function RepoCard({ node, repo }: { node: NodeId; repo: Re
         {repo.local ? <Folder /> : <FolderGit2 />}
         <AliasInput alias={alias} />
         <StateBadge state={repo.state} />
-        <NodeMenu node={node}>
-          <ChatChecks source={node} />
-        </NodeMenu>
+        <NodeMenu node={node} />
       </header>
       <div className="node-section nokey">
         <FieldError id={alias.errorId} error={alias.error} />

@@ -1,44 +1,72 @@
 import { call } from "../api/core";
 import type { NodeId, Point } from "../api/generated";
 import { orToast, toast } from "../controls/toasts";
-import { openChat, useNavigation } from "../state/navigation";
-import { repoAtNode, useWorkspace } from "../state/workspace";
+import { openChat, useNavigation, type Arrival } from "../state/navigation";
+import { nodeName, useWorkspace } from "../state/workspace";
+import { CHAT_SIZE, NOTE_SIZE, PAIR_SIZE, REPO_SIZE } from "./geometry";
+import { chosenNodes, spotFor, stage } from "./stage";
 
 /** Pulls `url` on a new node, and opens a new chat that it is attached to. */
-export async function startFrom(url: string, at: Point) {
+export async function startFrom(url: string, at: Point = spotFor(PAIR_SIZE, "right")) {
   const { chat } = await call("start", { url, at });
   welcomeChat(chat);
 }
 
-export async function addChat(at: Point) {
-  welcomeChat(await call("add_chat_node", { at }));
+export async function addChat(at: Point = spotFor(CHAT_SIZE, "right", "chat")): Promise<NodeId> {
+  const chat = await call("add_chat_node", { at });
+  welcomeChat(chat);
+  return chat;
 }
 
-export async function addRepo(at: Point) {
-  useNavigation.setState({ arrival: { repo: await call("add_repo_node", { at }) } });
+export async function addRepo(at: Point = spotFor(REPO_SIZE, "left", "repo")) {
+  welcome({ repo: await call("add_repo_node", { at }) });
 }
 
-function welcomeChat(chat: NodeId) {
+export async function addNote(at: Point = spotFor(NOTE_SIZE, "left", "note")) {
+  welcome({ note: await call("add_note_node", { at, text: "" }) });
+}
+
+/** Brings nodes into view as soon as the canvas is shown and they are on it. */
+export function welcome(arrival: Arrival) {
+  useNavigation.setState({ arrival });
+}
+
+export function welcomeChat(chat: NodeId) {
   openChat(chat);
-  useNavigation.setState({ arrival: { chat } });
+  welcome({ chat });
 }
 
 export async function deleteNodes(nodes: NodeId[]) {
   const [first] = nodes;
   if (first === undefined) return;
-  const title = nodes.length === 1 ? `Deleted “${nodeName(first)}”` : `Deleted ${nodes.length} nodes`;
-  await Promise.all(nodes.map((node) => call("delete_node", { node })));
-  const undo = () => orToast(Promise.all(nodes.map((node) => call("restore_node", { node }))));
-  toast({ tone: "neutral", title, action: { label: "Undo", run: undo } });
+  const what = nodes.length === 1 ? `“${nodeName(useWorkspace.getState(), first)}”` : `${nodes.length} nodes`;
+  stage()?.pane.focus();
+  await call("delete_nodes", { nodes });
+  const undo = () => orToast(call("restore_nodes", { nodes }));
+  toast({ tone: "neutral", title: `Deleted ${what}`, action: { label: "Undo", run: undo } });
 }
 
-function nodeName(node: NodeId): string {
-  const state = useWorkspace.getState();
-  return repoAtNode(state, node)?.alias ?? state.chats[node]?.title ?? "";
+export function selectedEdges() {
+  return (stage()?.flow.getEdges() ?? []).filter((edge) => edge.selected).map((edge) => edge.id);
 }
 
-/** Attaches the repository node `source` to the chat `target`, or detaches it if it is attached. */
+export function deleteChosen(): Promise<unknown> {
+  const nodes = chosenNodes().map((node) => node.id);
+  // An edge goes with its node, and Undo brings both back.
+  return nodes.length > 0 ? deleteNodes(nodes) : call("detach_all", { edges: selectedEdges() });
+}
+
+/** Joins the two nodes, or parts them if they are joined. */
 export function toggleAttachment(source: NodeId, target: NodeId): Promise<null> {
   const edge = useWorkspace.getState().edges.find((edge) => edge.source === source && edge.target === target);
   return edge ? call("detach", { edge: edge.id }) : call("attach", { source, target });
+}
+
+let replayed: Promise<unknown> = Promise.resolve();
+
+/** One at a time, since the core may take up commands in any order. */
+export function replay(direction: "undo" | "redo"): Promise<unknown> {
+  const step = replayed.then(async () => welcome({ changed: await call(direction, {}) }));
+  replayed = step.catch(() => undefined);
+  return step;
 }

@@ -2,7 +2,11 @@ import { expect, test } from "vitest";
 import type { Chat } from "../api/generated";
 import { reconcile } from "./flowNodes";
 
-const canvas = (x: number) => ({ repos: {}, chats: { a: { node: { id: "a", x, y: 0 }, title: "Lab 4" } as Chat } });
+const canvas = (x: number) => ({
+  repos: {},
+  notes: {},
+  chats: { a: { node: { id: "a", x, y: 0 }, title: "Lab 4" } as Chat },
+});
 
 test("a node that was dropped does not jump back before the core confirms the move", () => {
   const stored = canvas(0);

@@ -10,15 +10,25 @@ export type Side = "left" | "right";
 /** The room that each kind of node needs. A repository node grows as it is pulled, and more with an error. */
 export const REPO_SIZE: Size = { width: 296, height: 432 };
 export const CHAT_SIZE: Size = { width: 256, height: 152 };
+export const NOTE_SIZE: Size = { width: 256, height: 160 };
 /** A repository with the chat that `start` puts 400 px to its right. */
 export const PAIR_SIZE: Size = { width: 400 + CHAT_SIZE.width, height: REPO_SIZE.height };
 
-export const MIN_ZOOM = 0.2;
+export const GRID = 16;
+export const MIN_ZOOM = 0.05;
+/** Further out than this a node's small print cannot be read, and is not drawn. */
+export const FAR_ZOOM = 0.35;
 const READABLE_ZOOM = 0.75;
 const GAP = 32;
 const EDGE_LENGTH = 104;
 /** The toolbars lie along the top and the bottom. */
 const MARGIN = { x: 24, y: 64 };
+/** The same, as React Flow's own fitting takes it. */
+export const FIT = { maxZoom: 1, padding: { x: "24px", y: "72px" } } as const;
+
+export function onGrid({ x, y }: Point): Point {
+  return { x: Math.round(x / GRID) * GRID, y: Math.round(y / GRID) * GRID };
+}
 
 /**
  * A corner near `wanted` at which a box of `size` keeps its distance from all that are `taken`. It gives way downwards
@@ -74,15 +84,27 @@ export function viewportShowing(box: Box, everything: Box, pane: Size, current: 
   const readable = current.zoom >= READABLE_ZOOM;
   if (inside && readable) return current;
 
-  const fitting = ({ width, height }: Size) =>
-    Math.min((pane.width - 2 * MARGIN.x) / width, (pane.height - 2 * MARGIN.y) / height);
-  const shown = fitting(everything) >= READABLE_ZOOM ? everything : box;
-  const zoom = Math.max(MIN_ZOOM, Math.min(readable ? current.zoom : 1, fitting(shown)));
+  const shown = fitting(everything, pane) >= READABLE_ZOOM ? everything : box;
+  return viewportFitting(shown, pane, readable ? current.zoom : 1);
+}
+
+/** The viewport that has `box` whole in the middle of a pane. */
+export function viewportFitting(box: Box, pane: Size, largestZoom = 1): Viewport {
+  const zoom = Math.max(MIN_ZOOM, Math.min(largestZoom, fitting(box, pane)));
   return {
-    x: Math.round(pane.width / 2 - (shown.x + shown.width / 2) * zoom),
-    y: Math.round(pane.height / 2 - (shown.y + shown.height / 2) * zoom),
+    x: Math.round(pane.width / 2 - (box.x + box.width / 2) * zoom),
+    y: Math.round(pane.height / 2 - (box.y + box.height / 2) * zoom),
     zoom,
   };
+}
+
+function fitting({ width, height }: Size, pane: Size): number {
+  return Math.min((pane.width - 2 * MARGIN.x) / width, (pane.height - 2 * MARGIN.y) / height);
+}
+
+/** Whether any of the box shows. */
+export function isInView(box: Box, pane: Size, { x, y, zoom }: Viewport): boolean {
+  return crowds(box, { x: -x / zoom, y: -y / zoom, width: pane.width / zoom, height: pane.height / zoom });
 }
 
 export function enclosing(boxes: Box[]): Box {

@@ -1,32 +1,55 @@
 import { useReactFlow } from "@xyflow/react";
 import { useEffect, type RefObject } from "react";
-import { useNavigation } from "../state/navigation";
+import type { NodeId } from "../api/generated";
+import { useNavigation, type Arrival } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { room, type FlowNode } from "./flowNodes";
-import { enclosing, viewportShowing } from "./geometry";
+import { enclosing, isInView, viewportShowing } from "./geometry";
+import { editNote } from "./notes";
+import { stage } from "./stage";
 
-/** Brings a new node into view once it is drawn, with what is attached to it. A new repository gets the cursor. */
+function awaited(arrival: Arrival): (NodeId | undefined)[] {
+  if ("repo" in arrival) return [useWorkspace.getState().repos[arrival.repo]?.node?.id];
+  if ("chat" in arrival) return [arrival.chat];
+  if ("note" in arrival) return [arrival.note];
+  return "nodes" in arrival ? arrival.nodes : [];
+}
+
+/** Brings new nodes into view once they are drawn, a chat with what is attached to it, and hands them the keyboard. */
 export function useArrival(pane: RefObject<HTMLElement | null>, nodes: FlowNode[]) {
   const flow = useReactFlow<FlowNode>();
   const arrival = useNavigation((state) => state.arrival);
 
   useEffect(() => {
     if (!arrival || !pane.current || !flow.viewportInitialized) return;
-    const { repos, edges } = useWorkspace.getState();
-    const id = "chat" in arrival ? arrival.chat : repos[arrival.repo]?.node?.id;
-    if (!nodes.some((node) => node.id === id && node.measured?.height)) return;
+    const ids = awaited(arrival);
+    if (!ids.every((id) => nodes.some((node) => node.id === id && node.measured?.height))) return;
     useNavigation.setState({ arrival: null });
 
-    const ids = [id, ...edges.filter((edge) => edge.target === id).map((edge) => edge.source)];
-    const box = enclosing(nodes.filter((node) => ids.includes(node.id)).map(room));
     // React Flow has not yet noticed that the chat panel took part of the pane, so the pane is measured here.
-    const viewport = viewportShowing(
-      box,
-      enclosing(nodes.map(room)),
-      pane.current.getBoundingClientRect(),
-      flow.getViewport(),
-    );
-    void flow.setViewport(viewport);
-    pane.current.querySelector<HTMLElement>(`[data-id="${id ?? ""}"] [name="url"]`)?.focus({ preventScroll: true });
+    const [size, current] = [pane.current.getBoundingClientRect(), flow.getViewport()];
+    const boxes = (wanted: unknown[]) => nodes.filter((node) => wanted.includes(node.id)).map(room);
+    const show = (wanted: unknown[]) => {
+      if (boxes(wanted).length === 0) return;
+      void flow.setViewport(viewportShowing(enclosing(boxes(wanted)), enclosing(nodes.map(room)), size, current));
+    };
+    const focus = (part: string) =>
+      pane.current?.querySelector<HTMLElement>(`[data-id="${ids[0] ?? ""}"] ${part}`)?.focus({ preventScroll: true });
+
+    if ("changed" in arrival) {
+      if (!boxes(arrival.changed).some((box) => isInView(box, size, current))) show(arrival.changed);
+    } else if ("chat" in arrival) {
+      const edges = useWorkspace.getState().edges.filter((edge) => edge.target === arrival.chat);
+      show([arrival.chat, ...edges.map((edge) => edge.source)]);
+    } else {
+      show(ids);
+    }
+    if ("repo" in arrival) focus('[name="url"]');
+    if ("note" in arrival) editNote(arrival.note);
+    if ("nodes" in arrival) {
+      stage()?.select(arrival.nodes);
+      pane.current.focus();
+      focus("");
+    }
   }, [arrival, nodes, flow, pane]);
 }

@@ -1,6 +1,7 @@
 import { LoaderCircle, type LucideIcon } from "lucide-react";
 import { Tooltip } from "radix-ui";
 import type { ComponentProps } from "react";
+import { written, type Keys } from "./keys";
 import "./Button.css";
 
 interface Props extends ComponentProps<"button"> {
@@ -28,7 +29,13 @@ export function Button({ variant = "plain", small, icon: Icon, busy, className =
   );
 }
 
-export function IconButton({ label, className = "", ...rest }: Props & { icon: LucideIcon; label: string }) {
+interface IconProps extends Props {
+  icon: LucideIcon;
+  label: string;
+  keys?: Keys;
+}
+
+export function IconButton({ label, keys, className = "", ...rest }: IconProps) {
   return (
     <Tooltip.Root>
       <Tooltip.Trigger
@@ -43,6 +50,7 @@ export function IconButton({ label, className = "", ...rest }: Props & { icon: L
       <Tooltip.Portal>
         <Tooltip.Content className="tooltip" sideOffset={6} collisionPadding={8}>
           {label}
+          {keys && <kbd>{written(keys)}</kbd>}
         </Tooltip.Content>
       </Tooltip.Portal>
     </Tooltip.Root>

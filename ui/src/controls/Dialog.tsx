@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { AlertDialog, Dialog as Radix } from "radix-ui";
+import { AlertDialog, Dialog as Radix, VisuallyHidden } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import { Button, IconButton } from "./Button";
 import "./Dialog.css";
@@ -20,18 +20,19 @@ interface DialogProps {
   description: string;
   /** For a form. Otherwise it fills most of the window. */
   small?: boolean;
+  className?: string;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** A modal. It is open for as long as it is mounted. */
-export function Dialog({ title, description, small, onClose, children }: DialogProps) {
+export function Dialog({ title, description, small, className = "", onClose, children }: DialogProps) {
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="overlay" />
         <Radix.Content
-          className={small ? "dialog dialog-small" : "dialog dialog-large"}
+          className={`dialog ${small ? "dialog-small" : "dialog-large"} ${className}`}
           // A stray click must not throw away a half-filled form.
           onPointerDownOutside={(event) => small && event.preventDefault()}
           onCloseAutoFocus={useReturnFocus()}
@@ -48,6 +49,27 @@ export function Dialog({ title, description, small, onClose, children }: DialogP
             <Radix.Description className="soft">{description}</Radix.Description>
             <IconButton icon={X} label="Close" onClick={onClose} />
           </header>
+          {children}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+/** A modal that is all content: its title is for screen readers, and a click beside it closes it. */
+export function BareDialog({ title, className = "", onClose, children }: Omit<DialogProps, "description" | "small">) {
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="overlay" />
+        <Radix.Content
+          className={`dialog ${className}`}
+          aria-describedby={undefined}
+          onCloseAutoFocus={useReturnFocus()}
+        >
+          <VisuallyHidden.Root asChild>
+            <Radix.Title>{title}</Radix.Title>
+          </VisuallyHidden.Root>
           {children}
         </Radix.Content>
       </Radix.Portal>

@@ -1,21 +1,93 @@
-import { Check, type LucideIcon } from "lucide-react";
+import { Check, ChevronRight, type LucideIcon } from "lucide-react";
 import { DropdownMenu, Popover as RadixPopover } from "radix-ui";
-import type { ComponentProps, ReactElement, ReactNode } from "react";
+import { useState, type ComponentProps, type ReactElement, type ReactNode } from "react";
+import { createPortal } from "react-dom";
+import { runCommand, type Command } from "./command";
+import { written, type Keys } from "./keys";
 import "./Menu.css";
 
 // React passes a portal's events on to its owner. `nokey` keeps the arrow keys of a node's menu from moving the node.
 const FLOATING = "floating nokey";
+
+/** What was chosen may have put the cursor in a field. */
+function keepFocusThatMoved(event: Event) {
+  if (document.activeElement !== document.body) event.preventDefault();
+}
 
 export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }) {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className={`${FLOATING} menu`} align="start" sideOffset={4} collisionPadding={8}>
+        <DropdownMenu.Content
+          className={`${FLOATING} menu`}
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          onCloseAutoFocus={keepFocusThatMoved}
+        >
           {children}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
+  );
+}
+
+interface PointMenuProps {
+  /** In the window. */
+  point: { x: number; y: number };
+  label: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A context menu. It is open for as long as it is mounted. */
+export function PointMenu({ point, label, onClose, children }: PointMenuProps) {
+  const [opener] = useState(document.activeElement);
+  const anchor = (
+    <DropdownMenu.Trigger asChild>
+      <span aria-hidden style={{ position: "fixed", left: point.x, top: point.y }} />
+    </DropdownMenu.Trigger>
+  );
+  return (
+    <DropdownMenu.Root open modal={false} onOpenChange={onClose}>
+      {createPortal(anchor, document.body)}
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className={`${FLOATING} menu`}
+          aria-label={label}
+          aria-labelledby={undefined}
+          side="right"
+          align="start"
+          sideOffset={2}
+          collisionPadding={8}
+          onCloseAutoFocus={(event) => {
+            event.preventDefault();
+            if (document.activeElement === document.body && opener instanceof HTMLElement)
+              opener.focus({ preventScroll: true });
+          }}
+        >
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+export function Submenu({ icon: Icon, name, children }: { icon: LucideIcon; name: string; children: ReactNode }) {
+  return (
+    <DropdownMenu.Sub>
+      <DropdownMenu.SubTrigger className="menu-item">
+        <Icon className="soft" />
+        {name}
+        <ChevronRight className="menu-aside" />
+      </DropdownMenu.SubTrigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.SubContent className={`${FLOATING} menu`} sideOffset={4} alignOffset={-5} collisionPadding={8}>
+          {children}
+        </DropdownMenu.SubContent>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Sub>
   );
 }
 
@@ -24,12 +96,25 @@ interface ItemProps {
   children: string;
 }
 
-export function MenuItem({ icon: Icon, onSelect, children }: ItemProps & { icon: LucideIcon }) {
+export function MenuItem({ icon: Icon, keys, onSelect, children }: ItemProps & { icon: LucideIcon; keys?: Keys }) {
   return (
     <DropdownMenu.Item className="menu-item" onSelect={onSelect}>
       <Icon className="soft" />
       {children}
+      {keys && (
+        <kbd aria-hidden className="menu-aside">
+          {written(keys)}
+        </kbd>
+      )}
     </DropdownMenu.Item>
+  );
+}
+
+export function MenuCommand({ name, icon, keys, run }: Command) {
+  return (
+    <MenuItem icon={icon} keys={keys?.[0]} onSelect={() => runCommand({ run })}>
+      {name}
+    </MenuItem>
   );
 }
 

@@ -1,7 +1,7 @@
 import { call } from "../api/core";
-import type { Course, CourseEdit, CourseId, Deadline, DeadlineEdit, NodeId, Nudge } from "../api/generated";
+import type { Course, CourseEdit, CourseId, Deadline, DeadlineEdit, Nudge } from "../api/generated";
 import { chooseSavePath } from "../api/system";
-import { CHAT_SIZE, freeSpot, REPO_SIZE } from "../canvas/geometry";
+import { addChat } from "../canvas/actions";
 import { withText } from "../composer/draft";
 import { changeDraft } from "../composer/drafts";
 import { orToast, toast } from "../controls/toasts";
@@ -70,13 +70,4 @@ export async function askAbout(subject: string) {
     draft.text.includes(`${subject} `) ? draft : withText(draft, `${draft.text.trimEnd()} ${subject} `.trimStart()),
   );
   openChat(chat);
-}
-
-function addChat(): Promise<NodeId> {
-  const { repos, chats } = useWorkspace.getState();
-  const taken = [
-    ...Object.values(repos).flatMap(({ node }) => (node ? { ...node, ...REPO_SIZE } : [])),
-    ...Object.values(chats).map(({ node }) => ({ ...node, ...CHAT_SIZE })),
-  ];
-  return call("add_chat_node", { at: freeSpot({ x: 0, y: 0 }, CHAT_SIZE, taken, "right") });
 }

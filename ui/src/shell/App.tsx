@@ -1,5 +1,5 @@
 import { Tooltip } from "radix-ui";
-import { Canvas } from "../canvas/Canvas";
+import { CanvasView } from "../canvas/CanvasView";
 import { ChatPanel } from "../chat/ChatPanel";
 import { Loading } from "../controls/Placeholder";
 import { Toaster } from "../controls/Toaster";
@@ -7,22 +7,25 @@ import { CourseDialogs } from "../courses/CourseDialogs";
 import { AccessDialog } from "../credentials/AccessDialog";
 import { PassphraseDialog } from "../credentials/PassphraseDialog";
 import { FilterDialog } from "../filter/FilterDialog";
-import { StartScreen } from "../start/StartScreen";
+import { Overlays } from "../palette/Overlays";
 import { useNavigation } from "../state/navigation";
-import { canvasIsEmpty, useWorkspace } from "../state/workspace";
+import { useWorkspace } from "../state/workspace";
 import { Sidebar } from "./Sidebar";
+import { useShell } from "./state";
 import { VIEWS } from "./views";
 import "./App.css";
 
 export function App() {
   const loaded = useWorkspace((state) => state.loaded);
+  const narrow = useShell((state) => state.narrow);
   return (
     <Tooltip.Provider delayDuration={500} disableHoverableContent>
-      <div className="app">
+      <div className="app" data-narrow={narrow}>
         <Sidebar />
         <main className="app-view">{loaded ? <CurrentView /> : <Loading>Opening your canvas…</Loading>}</main>
         <OpenChat />
       </div>
+      {loaded && <Overlays />}
       <OpenFilter />
       <CourseDialogs />
       <OpenAccess />
@@ -34,11 +37,8 @@ export function App() {
 
 function CurrentView() {
   const view = useNavigation((state) => state.view);
-  const skippedStart = useNavigation((state) => state.skippedStart);
-  const empty = useWorkspace(canvasIsEmpty);
-  const listed = VIEWS.find((each) => each.view === view);
-  if (listed) return <listed.Page />;
-  return empty && !skippedStart ? <StartScreen /> : <Canvas />;
+  const Page = VIEWS.find((each) => each.view === view)?.Page ?? CanvasView;
+  return <Page />;
 }
 
 function OpenChat() {

@@ -1,43 +1,74 @@
-import { Workflow } from "lucide-react";
+import type { LucideIcon } from "lucide-react";
+import type { ComponentProps } from "react";
 import logo from "../../../icons/icon.svg";
+import { IconButton } from "../controls/Button";
+import { runCommand, type Command } from "../controls/command";
+import { written } from "../controls/keys";
 import { showView, useNavigation } from "../state/navigation";
+import { useWorkspace } from "../state/workspace";
+import { CanvasRow } from "./CanvasRow";
+import { SHELL } from "./commands";
+import { useShell } from "./state";
 import { VIEWS } from "./views";
 import "./Sidebar.css";
 
 export function Sidebar() {
-  const current = useNavigation((state) => state.view);
+  const shown = useNavigation((state) => state.view);
+  const canvases = useWorkspace((state) => state.canvases);
+  const open = useWorkspace((state) => state.canvas);
+  const narrow = useShell((state) => state.narrow);
   return (
     <nav className="sidebar" aria-label="Views">
       <header>
         <img src={logo} alt="" width={20} height={20} draggable={false} />
         <strong>Lectern</strong>
+        <Tool command={SHELL.sidebar} />
       </header>
-      <div className="sidebar-canvases">
-        <button
-          type="button"
-          className="sidebar-row"
-          aria-current={current === "canvas" && "page"}
-          onClick={() => showView("canvas")}
-        >
-          <Workflow />
-          <span className="truncate">Canvas</span>
-        </button>
+      <div className="sidebar-group">
+        <Row icon={SHELL.search.icon} name="Search chats" onClick={SHELL.search.run} />
+        <Row icon={SHELL.palette.icon} name="Commands" onClick={SHELL.palette.run}>
+          <kbd aria-hidden>{written("Mod+P")}</kbd>
+        </Row>
       </div>
-      <div className="sidebar-views">
-        {VIEWS.map(({ view, name, icon: Icon, Badge }) => (
-          <button
+      <div className="sidebar-heading">
+        <h2 id="canvases-heading">Canvases</h2>
+        {!narrow && <Tool command={SHELL.import} />}
+        <Tool command={SHELL.newCanvas} />
+      </div>
+      <ul className="sidebar-group sidebar-canvases" aria-labelledby="canvases-heading">
+        {canvases.map((canvas) => (
+          <CanvasRow key={canvas.id} canvas={canvas} current={shown === "canvas" && canvas.id === open} />
+        ))}
+      </ul>
+      <div className="sidebar-group sidebar-views">
+        {VIEWS.map(({ view, name, icon, Badge }) => (
+          <Row
             key={view}
-            type="button"
-            className="sidebar-row"
-            aria-current={view === current && "page"}
+            icon={icon}
+            name={name}
+            aria-current={view === shown && "page"}
             onClick={() => showView(view)}
           >
-            <Icon />
-            <span className="truncate">{name}</span>
             {Badge && <Badge />}
-          </button>
+          </Row>
         ))}
       </div>
     </nav>
+  );
+}
+
+function Tool({ command }: { command: Command }) {
+  const { name, icon, keys } = command;
+  return <IconButton small icon={icon} label={name} keys={keys?.[0]} onClick={() => runCommand(command)} />;
+}
+
+function Row({ icon: Icon, name, children, ...rest }: { icon: LucideIcon; name: string } & ComponentProps<"button">) {
+  const narrow = useShell((state) => state.narrow);
+  return (
+    <button type="button" className="sidebar-row" title={narrow ? name : undefined} {...rest}>
+      <Icon />
+      <span className="truncate">{name}</span>
+      {children}
+    </button>
   );
 }

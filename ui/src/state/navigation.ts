@@ -14,8 +14,16 @@ export const SETTINGS_SECTIONS = [
 ] as const;
 export type SettingsSection = (typeof SETTINGS_SECTIONS)[number];
 
-/** A node that was just made. Its id may be known before the node is. */
-export type Arrival = { chat: NodeId } | { repo: RepoId };
+/** Nodes to bring into view. Their ids may be known before they are. */
+export type Arrival =
+  | { chat: NodeId }
+  /** These two take the cursor. */
+  | { repo: RepoId }
+  | { note: NodeId }
+  /** They are selected. */
+  | { nodes: NodeId[] }
+  /** By Undo or Redo. Some may have gone, and the view moves only if it shows none of the rest. */
+  | { changed: NodeId[] };
 
 interface Navigation {
   view: View;

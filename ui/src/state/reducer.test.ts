@@ -7,7 +7,7 @@ const repo = (id: string, rest: Partial<Repo> = {}) =>
 
 const workspace = (...repos: Repo[]): Event => ({
   kind: "workspace",
-  workspace: { viewport: null, repos, chats: [], edges: [], settings: structuredClone(initialState.settings) },
+  workspace: { ...structuredClone(initialState), repos, chats: [], notes: [] },
 });
 
 const after = (state: State, ...events: Event[]) => events.reduce(applyEvent, state);

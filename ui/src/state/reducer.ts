@@ -1,11 +1,15 @@
 import type {
+  Canvas,
+  CanvasId,
   Chat,
   Courses,
   Edge,
   Event,
   Learning,
+  History,
   Limits,
   NodeId,
+  Note,
   Repo,
   RepoId,
   Settings,
@@ -16,9 +20,14 @@ import { share } from "./share";
 /** The window's copy of the core's state. */
 export interface State {
   loaded: boolean;
+  canvases: Canvas[];
+  /** The open one. The history, the viewport, the nodes and the edges are its own. */
+  canvas: CanvasId;
+  history: History;
   viewport: Viewport | null;
   repos: Record<RepoId, Repo>;
   chats: Record<NodeId, Chat>;
+  notes: Record<NodeId, Note>;
   edges: Edge[];
   settings: Settings;
   learning: Learning;
@@ -33,9 +42,13 @@ const NO_LIMITS: Limits = { received_mib: 0, files: 0, depth: 0, file_mib: 0, st
 /** Nothing is drawn from this: the views wait for `loaded`. */
 export const initialState: State = {
   loaded: false,
+  canvases: [],
+  canvas: "",
+  history: { undo: null, redo: null },
   viewport: null,
   repos: {},
   chats: {},
+  notes: {},
   edges: [],
   settings: {
     providers: [],
@@ -61,13 +74,17 @@ export const initialState: State = {
 export function applyEvent(state: State, event: Event): State {
   switch (event.kind) {
     case "workspace": {
-      const { viewport, repos, chats, edges, settings } = event.workspace;
+      const { canvases, canvas, history, viewport, repos, chats, notes, edges, settings } = event.workspace;
       const now = {
         ...state,
         loaded: true,
+        canvases: share(state.canvases, canvases),
+        canvas,
+        history: share(state.history, history),
         viewport: share(state.viewport, viewport),
         repos: share(state.repos, Object.fromEntries(repos.map((repo) => [repo.id, repo]))),
         chats: share(state.chats, Object.fromEntries(chats.map((chat) => [chat.node.id, chat]))),
+        notes: share(state.notes, Object.fromEntries(notes.map((note) => [note.node.id, note]))),
         edges: share(state.edges, edges),
         settings: share(state.settings, settings),
       };

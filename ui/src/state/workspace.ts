@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { subscribe } from "../api/core";
-import type { NodeId, Repo } from "../api/generated";
+import type { Canvas, NodeId, Repo } from "../api/generated";
 import { applyTurnEvent, useThreads } from "../chat/threads";
 import { applyEvent, initialState, type State } from "./reducer";
 
@@ -16,8 +16,21 @@ export function followCore(): Promise<void> {
   });
 }
 
-export function repoAtNode(state: State, node: NodeId): Repo | undefined {
-  return Object.values(state.repos).find((repo) => repo.node?.id === node);
+/** Each edge asks at each event, so a search of the repositories would cost their number squared. */
+const reposByNode = new WeakMap<State["repos"], Map<NodeId | undefined, Repo>>();
+
+export function repoAtNode({ repos }: State, node: NodeId): Repo | undefined {
+  const index = reposByNode.get(repos) ?? new Map(Object.values(repos).map((repo) => [repo.node?.id, repo]));
+  reposByNode.set(repos, index);
+  return index.get(node);
+}
+
+export function nodeName(state: State, node: NodeId): string {
+  return (state.chats[node] ?? state.notes[node])?.title ?? repoAtNode(state, node)?.alias ?? "";
+}
+
+export function shownCanvas({ canvases, canvas }: State): Canvas | undefined {
+  return canvases.find(({ id }) => id === canvas);
 }
 
 export function globalRepos(state: State): Repo[] {
@@ -35,6 +48,8 @@ export function passageRepos(state: State, chat: NodeId): Repo[] {
   return reposInReach(state, chat).filter((repo) => repo.node && repo.mode === "relevant-passages");
 }
 
-export function canvasIsEmpty(state: State): boolean {
-  return Object.keys(state.chats).length === 0 && Object.values(state.repos).every((repo) => !repo.node);
+/** Whether there is one canvas, with nothing on it and nothing to undo or redo. */
+export function isUntouched({ canvases, history, chats, notes, repos }: State): boolean {
+  const nodes = [...Object.values(chats), ...Object.values(notes), ...Object.values(repos).filter((repo) => repo.node)];
+  return canvases.length === 1 && nodes.length === 0 && history.undo === null && history.redo === null;
 }

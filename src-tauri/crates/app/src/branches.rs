@@ -130,7 +130,7 @@ impl App {
             if let Some(quote) = quote.filter(|quote| !quote.trim().is_empty()) {
                 tx.set_drafts(node.id, &[format!("{}\n\n", quoted(&quote)).as_str().into()])?;
             }
-            Ok(node.id)
+            self.record_added(tx, "Branch", &[node.id]).map(|()| node.id)
         })
     }
 }

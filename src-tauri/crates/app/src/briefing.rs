@@ -15,6 +15,7 @@ impl App {
         let mut briefing = Briefing::default();
         self.brief_instructions(asking, &mut briefing)?;
         self.brief_courses(asking, &mut briefing)?;
+        self.brief_notes(asking, &mut briefing)?;
         self.environment.briefer.as_ref().inspect(|briefer| briefer(asking, &mut briefing));
         Ok(briefing)
     }

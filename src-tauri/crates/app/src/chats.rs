@@ -10,6 +10,7 @@ use crate::App;
 use crate::auto_pull::Occasion;
 use crate::branches::turn_of;
 use crate::briefing::LONGEST_INSTRUCTIONS;
+use crate::canvas::history::Change;
 use crate::models::{find_model, require_model};
 use crate::turns::{Copied, Inspection};
 use crate::views::{Budget, Chat, ChatEdit, PromptText};
@@ -23,7 +24,11 @@ impl App {
         self.change(|tx| {
             let mut row = tx.chat(chat)?;
             match edit {
-                ChatEdit::Title(title) => row.title = Some(title.trim().to_owned()).filter(|title| !title.is_empty()),
+                ChatEdit::Title(title) => {
+                    let to = Some(title.trim().to_owned()).filter(|title| !title.is_empty());
+                    let from = std::mem::replace(&mut row.title, to.clone());
+                    self.record_step(tx, "Rename chat", vec![Change::Title { node: chat, from, to }])?;
+                }
                 ChatEdit::Cap(Some(..SMALLEST_CAP)) => {
                     return Err(Error::new(
                         Code::InvalidInput,
@@ -170,7 +175,7 @@ fn budget(tx: &Tx<'_>, chat: &ChatRow) -> Result<lectern_prompt::Budget> {
     Ok(model.map_or(lectern_prompt::Budget { cap, model: None }, |model| model.budget(cap)))
 }
 
-fn checked_instructions(text: &str) -> Result<String> {
+pub(crate) fn checked_instructions(text: &str) -> Result<String> {
     match count(text) {
         0..=LONGEST_INSTRUCTIONS => Ok(text.trim().to_owned()),
         tokens => {

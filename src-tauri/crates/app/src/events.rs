@@ -1,10 +1,12 @@
 //! Keeping the window up to date.
 
-use lectern_store::{NodeKind, NodeRow, Tx};
+use lectern_store::{NodeKind, NodeRow, RepoRow, Tx};
 use lectern_types::{RepoId, Result};
 
 use crate::App;
 use crate::auto_pull::Occasion;
+use crate::canvas::history::history;
+use crate::canvas::note_view;
 use crate::views::{Edge, Event, Placement, Viewport, Workspace};
 
 type Listener = Box<dyn Fn(Event) + Send + Sync>;
@@ -26,7 +28,7 @@ impl App {
         self.publish_workspace()?;
         self.publish_learning()?;
         self.publish_courses()?;
-        self.auto_pull(&self.store.read(|tx| tx.repos())?, Occasion::Use);
+        self.auto_pull(&self.store.read(repos_in_view)?, Occasion::Use);
         Ok(())
     }
 
@@ -71,26 +73,36 @@ impl App {
     }
 
     fn workspace(&self, tx: &Tx<'_>) -> Result<Workspace> {
-        let (nodes, search_model) = (tx.nodes(self.canvas)?, tx.search_model()?);
-        let repos = tx.repos()?.into_iter().filter_map(|row| {
+        let canvas = tx.open_canvas()?;
+        let (nodes, search_model) = (tx.nodes(canvas.id)?, tx.search_model()?);
+        let repos = repos_in_view(tx)?.into_iter().map(|row| {
             let node = nodes.iter().find(|node| Some(node.id) == row.node);
-            (node.is_some() || row.node.is_none()).then(|| {
-                self.count_if_needed(&row);
-                self.index_if_needed(&row, search_model.clone());
-                self.repo_view(row, node)
-            })
+            self.count_if_needed(&row);
+            self.index_if_needed(&row, search_model.clone());
+            self.repo_view(row, node)
         });
-        let chats = nodes.iter().filter(|node| node.kind == NodeKind::Chat).map(|node| self.chat_view(tx, node));
-        let edges = tx.edges(self.canvas)?.into_iter();
-        let viewport = tx.first_canvas()?.and_then(|canvas| canvas.viewport);
+        let of_kind = |kind| nodes.iter().filter(move |node| node.kind == kind);
+        let edges = tx.edges(canvas.id)?.into_iter();
         Ok(Workspace {
-            viewport: viewport.map(|[x, y, zoom]| Viewport { x, y, zoom }),
+            canvases: tx.canvases()?.into_iter().map(Into::into).collect(),
+            canvas: canvas.id,
+            history: history(tx, canvas.id)?,
+            viewport: canvas.viewport.map(|[x, y, zoom]| Viewport { x, y, zoom }),
             repos: repos.collect(),
-            chats: chats.collect::<Result<_>>()?,
+            chats: of_kind(NodeKind::Chat).map(|node| self.chat_view(tx, node)).collect::<Result<_>>()?,
+            notes: of_kind(NodeKind::Note).map(|node| note_view(tx, node)).collect::<Result<_>>()?,
             edges: edges.map(|edge| Edge { id: edge.id, source: edge.source, target: edge.target }).collect(),
             settings: self.settings_view(tx)?,
         })
     }
+}
+
+/// The repositories of the open canvas's nodes, and the global ones.
+pub(crate) fn repos_in_view(tx: &Tx<'_>) -> Result<Vec<RepoRow>> {
+    let nodes = tx.nodes(tx.open_canvas()?.id)?;
+    let mut repos = tx.repos()?;
+    repos.retain(|row| row.node.is_none_or(|id| nodes.iter().any(|node| node.id == id)));
+    Ok(repos)
 }
 
 impl From<&NodeRow> for Placement {

@@ -10,6 +10,7 @@ mod branches;
 mod briefing;
 mod canvas;
 mod chat_export;
+mod chat_search;
 mod chats;
 mod citations;
 mod commands;
@@ -42,11 +43,13 @@ use jiff::Timestamp;
 pub use lectern_library::serve_extraction;
 use lectern_library::{Extractor, Library};
 use lectern_store::{Store, Tx};
-use lectern_types::{Cancel, CanvasId, NodeId, RepoId, Result, TurnId};
+use lectern_types::{Cancel, NodeId, RepoId, Result, TurnId};
 use parking_lot::Mutex;
 
 pub use crate::ask::{AskEvent, Asked, Pack};
 pub use crate::branches::TurnPlace;
+pub use crate::canvas::views::*;
+pub use crate::chat_search::{ChatHit, ChatHits, Snippet};
 pub use crate::citations::{ChangedFile, Citation, Citations, CitedPlace, FileDiff, SentFile, TurnChanges};
 pub use crate::commands::{Command, typescript};
 pub use crate::courses::views::*;
@@ -69,7 +72,6 @@ pub struct Shared {
     environment: Environment,
     store: Store,
     library: Library,
-    canvas: CanvasId,
     pulls: Mutex<HashMap<RepoId, Arc<pulls::Job>>>,
     counts: Mutex<HashMap<RepoId, counts::Count>>,
     indexing: Mutex<HashMap<RepoId, indexing::Job>>,
@@ -102,17 +104,15 @@ impl App {
     pub fn open(environment: Environment) -> Result<Self> {
         environment.make_home()?;
         let store = Store::open(&environment.home.join("lectern.db"))?;
-        let canvas = match store.read(|tx| tx.first_canvas())? {
-            Some(canvas) => canvas.id,
-            None => store.write(first_canvas)?,
-        };
+        if store.read(|tx| tx.canvases())?.is_empty() {
+            store.write(|tx| canvas::ensure_a_canvas(tx, Timestamp::now()))?;
+        }
         let library = Library::open(&environment.home, Extractor { program: environment.extractor.clone() });
         library.limit_folders(store.read(|tx| tx.limits())?);
         Ok(Self(Arc::new(Shared {
             library,
             environment,
             store,
-            canvas,
             pulls: Mutex::default(),
             counts: Mutex::default(),
             indexing: Mutex::default(),
@@ -156,13 +156,4 @@ impl App {
         let app = self.clone();
         thread::spawn(move || work(&app));
     }
-}
-
-fn first_canvas(tx: &Tx<'_>) -> Result<CanvasId> {
-    if let Some(made_meanwhile) = tx.first_canvas()? {
-        return Ok(made_meanwhile.id);
-    }
-    let id = CanvasId::random();
-    tx.add_canvas(id, "Canvas", Timestamp::now())?;
-    Ok(id)
 }

@@ -8,6 +8,7 @@ use lectern_types::{Code, Error, NodeId, RepoId, Result};
 
 use crate::App;
 use crate::auto_pull::is_passing;
+use crate::canvas::history::{Change, Choices};
 use crate::pulls::{Watch, record};
 use crate::views::{Repo, RepoEdit, RepoState};
 
@@ -76,7 +77,7 @@ impl App {
         }
         let started_over = self.change(|tx| {
             let mut row = tx.repo(repo)?;
-            let url_before = row.url.clone();
+            let (url_before, from, label) = (row.url.clone(), Choices::of(&row), label(&edit));
             match edit {
                 RepoEdit::Url(typed) => self.set_url(tx, &mut row, &typed)?,
                 RepoEdit::Alias(typed) => choose_alias(tx, &mut row, &typed)?,
@@ -85,6 +86,9 @@ impl App {
                 RepoEdit::AlwaysResend(on) => row.always_resend = on,
                 RepoEdit::AutoPull(on) => row.auto_pull = on,
                 RepoEdit::Rules(rules) => row.rules = Rules::check(&rules).map(|_| rules)?,
+            }
+            if let Some(node) = row.node {
+                self.record_step(tx, label, vec![Change::Repo { node, from, to: Choices::of(&row) }])?;
             }
             tx.save_repo(&row).map(|()| row.url != url_before)
         })?;
@@ -172,6 +176,17 @@ impl App {
             default_branch: pulled.as_ref().and_then(|pulled| pulled.default_branch.clone()),
             branches: pulled.map(|pulled| pulled.branches).unwrap_or_default(),
         }
+    }
+}
+
+/// What Undo calls an edit.
+fn label(edit: &RepoEdit) -> &'static str {
+    match edit {
+        RepoEdit::Url(_) => "Change address",
+        RepoEdit::Alias(_) => "Change alias",
+        RepoEdit::Branch(_) => "Change branch",
+        RepoEdit::Rules(_) => "Change filter",
+        RepoEdit::Mode(_) | RepoEdit::AlwaysResend(_) | RepoEdit::AutoPull(_) => "Change repository setting",
     }
 }
 

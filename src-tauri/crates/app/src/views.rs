@@ -1,13 +1,13 @@
 //! What the two hosts are shown, and what they may change.
 
 use lectern_types::{
-    EdgeId, Error, Indexing, Limits, Manifest, Mode, ModelId, ModelSettings, NodeId, Progress, RepoId, Secret,
-    SecretId, SecretPurpose, Totals, TurnId,
+    CanvasId, EdgeId, Error, Indexing, Limits, Manifest, Mode, ModelId, ModelSettings, NodeId, Progress, RepoId,
+    Secret, SecretId, SecretPurpose, Totals, TurnId,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Courses, Learning, ModelView, ProviderView, SearchSettings, Turn};
+use crate::{Canvas, Courses, History, Learning, ModelView, Note, ProviderView, SearchSettings, Turn};
 
 /// News for the window. All its state arrives this way, in order; commands only reply with ids and answers.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -29,10 +29,15 @@ pub enum Event {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Workspace {
+    pub canvases: Vec<Canvas>,
+    /// The open one. The viewport, the history, the nodes and the edges are its own.
+    pub canvas: CanvasId,
+    pub history: History,
     pub viewport: Option<Viewport>,
     /// The repositories of the canvas's nodes, and the global ones.
     pub repos: Vec<Repo>,
     pub chats: Vec<Chat>,
+    pub notes: Vec<Note>,
     pub edges: Vec<Edge>,
     pub settings: Settings,
 }
@@ -61,9 +66,9 @@ pub struct Point {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Edge {
     pub id: EdgeId,
-    /// The repository's node.
+    /// A repository's node, or a note.
     pub source: NodeId,
-    /// The chat.
+    /// A chat or, from a note, another note.
     pub target: NodeId,
 }
 

@@ -54,7 +54,21 @@ impl Context {
             }
         }
         context.repos.sort_by_key(|repo| repo.edge.is_none());
+        context.follow_copies(tx)?;
         Ok(context)
+    }
+
+    /// A copied chat's turns name the repositories of its original. Where it has a copy of one instead, that is meant.
+    fn follow_copies(&mut self, tx: &Tx<'_>) -> Result<()> {
+        for ChatRepo { row, edge } in &self.repos {
+            let mut originals = tx.repo_originals(row.id)?;
+            originals.retain(|&original| self.repos.iter().all(|repo| repo.row.id != original));
+            let brought = self.thread.iter_mut().flat_map(|turn| &mut turn.brought);
+            for brought in brought.filter(|brought| originals.contains(&brought.content.repo)) {
+                (brought.content.repo, brought.edge) = (row.id, brought.edge.and(*edge));
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn by_alias(&self, alias: &str) -> Option<&ChatRepo> {

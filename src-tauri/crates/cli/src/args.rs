@@ -78,6 +78,9 @@ pub enum Command {
     /// Allow private and plain-HTTP git hosts, and confirm SSH host keys
     #[command(subcommand)]
     Host(HostCommand),
+    /// List, export and import canvases
+    #[command(subcommand)]
+    Canvas(crate::canvases::CanvasCommand),
     /// Store SSH keys for private repositories
     #[command(subcommand)]
     Key(KeyCommand),

@@ -2,6 +2,7 @@
 
 mod args;
 mod asking;
+mod canvases;
 mod courses;
 mod credentials;
 mod learner;
@@ -64,6 +65,7 @@ fn run(command: Command, output: Output) -> Result<ExitCode> {
         Command::Course(command) => courses::run(&app, command, output)?,
         Command::Learner(command) => learner::run(&app, command, output)?,
         Command::Model(command) => settings::model(&app, command, output)?,
+        Command::Canvas(command) => canvases::run(&app, command, output)?,
         Command::Key(command) => credentials::key(&app, command, output)?,
         Command::Token(command) => credentials::token(&app, command, output)?,
         Command::Vault(command) => credentials::vault(&app, command, output)?,

@@ -10,6 +10,7 @@ mod locks;
 mod models;
 mod pull;
 mod search;
+mod seed;
 mod snapshot;
 
 use std::collections::HashMap;

@@ -1,25 +1,19 @@
-//! Canvases, their nodes and the edges between them.
+//! A canvas's nodes and the edges between them.
 
 use jiff::Timestamp;
-use lectern_types::{CanvasId, EdgeId, NodeId, Result};
+use lectern_types::{CanvasId, EdgeId, NodeId, RepoId, Result};
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 
 use crate::columns::{Encoded, decoded};
 use crate::{Tx, gone};
 
-#[derive(Clone, Debug)]
-pub struct CanvasRow {
-    pub id: CanvasId,
-    /// x, y and zoom.
-    pub viewport: Option<[f64; 3]>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum NodeKind {
     Repo,
     Chat,
+    Note,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +25,7 @@ pub struct NodeRow {
     pub y: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EdgeRow {
     pub id: EdgeId,
     pub source: NodeId,
@@ -48,24 +42,11 @@ fn node(row: &Row<'_>) -> rusqlite::Result<NodeRow> {
     })
 }
 
+fn edge(row: &Row<'_>) -> rusqlite::Result<EdgeRow> {
+    Ok(EdgeRow { id: decoded(row, "id")?, source: decoded(row, "source_id")?, target: decoded(row, "target_id")? })
+}
+
 impl Tx<'_> {
-    pub fn first_canvas(&self) -> Result<Option<CanvasRow>> {
-        self.first("SELECT * FROM canvases WHERE deleted_at IS NULL ORDER BY rowid", [], |row| {
-            Ok(CanvasRow { id: decoded(row, "id")?, viewport: decoded(row, "viewport")? })
-        })
-    }
-
-    pub fn add_canvas(&self, id: CanvasId, name: &str, now: Timestamp) -> Result<()> {
-        self.run(
-            "INSERT INTO canvases (id, name, created_at) VALUES (?, ?, ?)",
-            params![Encoded(id), name, Encoded(now)],
-        )
-    }
-
-    pub fn set_viewport(&self, canvas: CanvasId, viewport: [f64; 3]) -> Result<()> {
-        self.run("UPDATE canvases SET viewport = ? WHERE id = ?", params![Encoded(viewport), Encoded(canvas)])
-    }
-
     pub fn nodes(&self, canvas: CanvasId) -> Result<Vec<NodeRow>> {
         self.all(
             "SELECT * FROM nodes WHERE canvas_id = ? AND deleted_at IS NULL ORDER BY rowid",
@@ -77,6 +58,15 @@ impl Tx<'_> {
     pub fn node(&self, id: NodeId) -> Result<NodeRow> {
         let found = self.first("SELECT * FROM nodes WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], node)?;
         found.ok_or_else(|| gone("node"))
+    }
+
+    pub fn node_even_if_deleted(&self, id: NodeId) -> Result<NodeRow> {
+        self.first("SELECT * FROM nodes WHERE id = ?", [Encoded(id)], node)?.ok_or_else(|| gone("node"))
+    }
+
+    pub fn repo_at(&self, node: NodeId) -> Result<Option<RepoId>> {
+        let sql = "SELECT id FROM repos WHERE node_id = ? AND deleted_at IS NULL";
+        self.first(sql, [Encoded(node)], |row| decoded(row, "id"))
     }
 
     pub fn add_node(&self, node: &NodeRow, now: Timestamp) -> Result<()> {
@@ -96,6 +86,19 @@ impl Tx<'_> {
         self.run("UPDATE repos SET deleted_at = ? WHERE node_id = ?", params![Encoded(at), Encoded(id)])
     }
 
+    /// Lets `work` read nodes that are deleted, which they are again afterwards.
+    pub fn with_nodes_in_sight<T>(&self, nodes: &[NodeId], work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let mut marks = Vec::new();
+        for &id in nodes {
+            let sql = "SELECT deleted_at FROM nodes WHERE id = ? AND deleted_at IS NOT NULL";
+            marks.extend(self.first(sql, [Encoded(id)], |row| decoded(row, "deleted_at"))?.map(|at| (id, at)));
+            self.mark_node_deleted(id, None)?;
+        }
+        let result = work()?;
+        marks.into_iter().try_for_each(|(id, at)| self.mark_node_deleted(id, Some(at)))?;
+        Ok(result)
+    }
+
     pub fn edges(&self, canvas: CanvasId) -> Result<Vec<EdgeRow>> {
         self.all(
             "SELECT edges.* FROM edges
@@ -103,14 +106,12 @@ impl Tx<'_> {
              JOIN nodes AS target ON target.id = target_id AND target.deleted_at IS NULL
              WHERE target.canvas_id = ? ORDER BY edges.rowid",
             [Encoded(canvas)],
-            |row| {
-                Ok(EdgeRow {
-                    id: decoded(row, "id")?,
-                    source: decoded(row, "source_id")?,
-                    target: decoded(row, "target_id")?,
-                })
-            },
+            edge,
         )
+    }
+
+    pub fn edge(&self, id: EdgeId) -> Result<Option<EdgeRow>> {
+        self.first("SELECT * FROM edges WHERE id = ?", [Encoded(id)], edge)
     }
 
     /// Does nothing if the two are joined already.

@@ -1,17 +1,22 @@
 //! `lectern.db`: the student's own work. It holds no rule but its integrity.
 
 mod canvas;
+mod canvases;
 mod chats;
 mod columns;
+mod copies;
 mod course_documents;
 mod courses;
 mod ledger;
+mod notes;
 mod nudges;
 mod open;
 mod repos;
 mod requests;
 mod secrets;
 mod settings;
+mod steps;
+mod turn_search;
 mod turns;
 mod tutoring;
 
@@ -21,13 +26,17 @@ use lectern_types::{Code, Error, Result};
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, TransactionBehavior};
 
-pub use crate::canvas::{CanvasRow, EdgeRow, NodeKind, NodeRow};
+pub use crate::canvas::{EdgeRow, NodeKind, NodeRow};
+pub use crate::canvases::{CanvasRow, DeletedRow};
 pub use crate::chats::ChatRow;
 pub use crate::courses::{Correction, CourseChoices, CourseRow, Marks, MemberRow, Stamp};
+pub use crate::notes::NoteRow;
 pub use crate::nudges::{NudgeDetail, NudgeRow, Outlet};
 pub use crate::repos::{Attempt, Pulled, RepoRow};
 pub use crate::requests::{NewRequest, RequestKey, RequestRow, SentRequest};
 pub use crate::secrets::SecretRow;
+pub use crate::steps::StepRow;
+pub use crate::turn_search::{FoundTurn, MATCH_MARK};
 pub use crate::turns::{Brought, TurnLink, TurnRow};
 pub use crate::tutoring::{QuizRow, TutoringRow};
 

@@ -66,6 +66,7 @@ fn the_window_notices_what_another_process_wrote() {
     desk.app.notice_outside_writes();
     let Ok(Event::Workspace { workspace }) = desk.events.try_recv() else { panic!("no news") };
     assert_eq!(workspace.chats[0].node.id, chat);
+    desk.events.try_iter().for_each(drop);
     desk.app.notice_outside_writes();
     assert!(desk.events.try_recv().is_err());
 }

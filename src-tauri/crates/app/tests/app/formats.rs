@@ -81,3 +81,11 @@ fn format_2_opens_whole() {
     desk.app.unlock_vault("format two".into()).unwrap();
     desk.start(&ssh.url("course/labs"));
 }
+
+#[test]
+fn turns_of_earlier_formats_are_found_by_their_words() {
+    let desk = opened("1");
+    let hits = desk.app.search_chats("names package".to_owned()).unwrap().hits;
+    assert_eq!((hits.len(), hits[0].answer.text.as_str()), (1, "It names the package."));
+    assert_eq!(opened("2").app.search_chats("deploy".to_owned()).unwrap().hits.len(), 1);
+}

@@ -4,6 +4,9 @@
 mod auto_pull;
 mod branches;
 mod canvas;
+mod canvas_files;
+mod canvases;
+mod chat_search;
 mod citations;
 mod composer;
 mod courses;
@@ -11,6 +14,7 @@ mod credentials;
 mod folders;
 mod formats;
 mod knowledge;
+mod notes;
 mod pulls;
 mod resend;
 mod retrieval;
@@ -18,6 +22,7 @@ mod search_model;
 mod storage;
 mod tools;
 mod turns;
+mod undo;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -15,6 +15,7 @@ struct Secret {
     kind: &'static str,
 }
 
+/// The text with a mask in place of each key, token and password.
 pub fn masked(text: String) -> String {
     let mut secrets = keys::find(&text);
     secrets.extend(tokens::find(&text));

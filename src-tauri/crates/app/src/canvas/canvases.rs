@@ -1,0 +1,129 @@
+//! The list of canvases.
+
+use jiff::Timestamp;
+use lectern_prompt::fold;
+use lectern_store::{CanvasRow, DeletedRow, Tx};
+use lectern_types::{CanvasId, Code, Error, Result};
+
+use super::views::{Canvas, Deleted};
+use crate::App;
+use crate::auto_pull::Occasion;
+
+const FIRST_NAME: &str = "Canvas";
+const LONGEST_NAME: usize = 120;
+
+impl App {
+    pub fn canvases(&self) -> Result<Vec<Canvas>> {
+        Ok(self.store.read(|tx| tx.canvases())?.into_iter().map(Into::into).collect())
+    }
+
+    /// The canvas with this name, in any letter case.
+    pub fn canvas_named(&self, name: &str) -> Result<Canvas> {
+        let all = self.canvases()?;
+        all.iter().find(|canvas| fold(&canvas.name) == fold(name.trim())).cloned().ok_or_else(|| {
+            let names: Vec<_> = all.iter().map(|canvas| canvas.name.as_str()).collect();
+            Error::new(Code::NotFound, format!("No canvas is called {name}."))
+                .hint(format!("There are: {}.", names.join(", ")))
+        })
+    }
+
+    pub fn open_canvas(&self, canvas: CanvasId) -> Result<()> {
+        let repos = self.change(|tx| {
+            tx.mark_canvas_opened(tx.canvas(canvas)?.id)?;
+            crate::events::repos_in_view(tx)
+        })?;
+        self.auto_pull(&repos, Occasion::Use);
+        Ok(())
+    }
+
+    pub fn add_canvas(&self) -> Result<CanvasId> {
+        self.change(|tx| {
+            let canvas = new_canvas(tx, "Untitled", self.now())?.id;
+            tx.mark_canvas_opened(canvas).map(|()| canvas)
+        })
+    }
+
+    pub fn rename_canvas(&self, canvas: CanvasId, name: String) -> Result<()> {
+        let name = one_line(&name);
+        if name.is_empty() {
+            return Err(Error::new(Code::InvalidInput, "A canvas needs a name."));
+        }
+        if name.chars().count() > LONGEST_NAME {
+            return Err(Error::new(Code::InvalidInput, format!("A name can have at most {LONGEST_NAME} characters.")));
+        }
+        self.change(|tx| {
+            if free_name(tx, &name, tx.canvas(canvas)?.id)? != name {
+                return Err(Error::new(Code::NameTaken, format!("Another canvas is already called {name}.")));
+            }
+            tx.rename_canvas(canvas, &name)
+        })
+    }
+
+    /// Marks the canvas and its nodes, so that they can be restored. The last canvas leaves an empty one.
+    pub fn delete_canvas(&self, canvas: CanvasId) -> Result<()> {
+        self.change(|tx| {
+            tx.nodes(tx.canvas(canvas)?.id)?.iter().try_for_each(|node| self.let_go(tx, node.id))?;
+            tx.mark_canvas_deleted(canvas, Some(self.now()))?;
+            ensure_a_canvas(tx, self.now())
+        })
+    }
+
+    pub fn restore_canvas(&self, canvas: CanvasId) -> Result<()> {
+        self.change(|tx| {
+            // The canvas that stood in for the last one goes again, unless it has been put to use.
+            if let [only] = &tx.canvases()?[..]
+                && (only.id != canvas && only.name == FIRST_NAME)
+                && (tx.nodes(only.id)?.is_empty() && tx.step_to_undo(only.id)?.is_none())
+            {
+                tx.mark_canvas_deleted(only.id, Some(self.now()))?;
+            }
+            tx.mark_canvas_deleted(canvas, None)?;
+            tx.rename_canvas(canvas, &free_name(tx, &tx.canvas(canvas)?.name, canvas)?)?;
+            tx.mark_canvas_opened(canvas)
+        })
+    }
+
+    pub fn deleted(&self) -> Result<Vec<Deleted>> {
+        let view = |DeletedRow { canvas, chat, at }| {
+            let (chat, title) = chat.unzip();
+            let name = title.unwrap_or_else(|| canvas.name.clone());
+            Deleted { canvas: canvas.into(), chat, name, at: format!("{at:.0}") }
+        };
+        Ok(self.store.read(|tx| tx.deleted())?.into_iter().map(view).collect())
+    }
+}
+
+/// There is always a canvas to show.
+pub(crate) fn ensure_a_canvas(tx: &Tx<'_>, now: Timestamp) -> Result<()> {
+    if tx.canvases()?.is_empty() { new_canvas(tx, FIRST_NAME, now).map(drop) } else { Ok(()) }
+}
+
+/// Adds a canvas under this name or, if that is taken or too long, one like it.
+pub(super) fn new_canvas(tx: &Tx<'_>, name: &str, now: Timestamp) -> Result<Canvas> {
+    let id = CanvasId::random();
+    let short: String = one_line(name).chars().take(LONGEST_NAME - 8).collect();
+    let name = free_name(tx, if short.is_empty() { FIRST_NAME } else { short.trim_end() }, id)?;
+    tx.add_canvas(id, &name, now)?;
+    Ok(Canvas { id, name })
+}
+
+fn free_name(tx: &Tx<'_>, wanted: &str, canvas: CanvasId) -> Result<String> {
+    let others = tx.canvases()?;
+    let is_taken = |name: &str| others.iter().any(|other| other.id != canvas && fold(&other.name) == fold(name));
+    let (mut name, mut number) = (wanted.to_owned(), 1);
+    while is_taken(&name) {
+        number += 1;
+        name = format!("{wanted} {number}");
+    }
+    Ok(name)
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+impl From<CanvasRow> for Canvas {
+    fn from(CanvasRow { id, name, .. }: CanvasRow) -> Self {
+        Self { id, name }
+    }
+}

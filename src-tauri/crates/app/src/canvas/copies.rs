@@ -1,0 +1,110 @@
+//! Copies of nodes, and of whole canvases.
+
+use std::collections::HashMap;
+
+use lectern_store::{EdgeRow, NodeKind, NodeRow, NoteRow, RepoRow, Tx};
+use lectern_types::{CanvasId, Content, EdgeId, NodeId, RepoId, Result, counted};
+
+use super::canvases::new_canvas;
+use super::{repo_of, save_with_free_alias};
+use crate::App;
+use crate::views::Point;
+
+/// The id of each original's copy.
+#[derive(Default)]
+struct Copies {
+    nodes: HashMap<NodeId, NodeId>,
+    repos: HashMap<RepoId, RepoId>,
+}
+
+impl App {
+    /// Copies nodes to the open canvas, with the top left corner of them all at `at`. Nodes that were cut will do too.
+    pub fn copy_nodes(&self, nodes: Vec<NodeId>, at: Point) -> Result<Vec<NodeId>> {
+        let (made, copies) = self.store.write(|tx| {
+            let originals: Vec<_> = nodes.iter().map(|&node| tx.node_even_if_deleted(node)).collect::<Result<_>>()?;
+            let least = |along: fn(&NodeRow) -> f64| originals.iter().map(along).fold(f64::INFINITY, f64::min);
+            let shift = Point { x: at.x - least(|node| node.x), y: at.y - least(|node| node.y) };
+            let copies = tx.with_nodes_in_sight(&nodes, || self.copy(tx, &originals, tx.open_canvas()?.id, shift))?;
+            let made: Vec<_> = nodes.iter().filter_map(|node| copies.nodes.get(node).copied()).collect();
+            // Only now, when the nodes that were cut are out of sight again and their aliases are free.
+            for &node in &made {
+                repo_of(tx, node)?.map_or(Ok(()), |repo| save_with_free_alias(tx, repo))?;
+            }
+            self.record_added(tx, &format!("Paste {}", counted(made.len(), "node")), &made)?;
+            Ok((made, copies))
+        })?;
+        self.seed(&copies).map(|()| made)
+    }
+
+    /// Opens the copy.
+    pub fn duplicate_canvas(&self, canvas: CanvasId) -> Result<CanvasId> {
+        let (copy, copies) = self.store.write(|tx| {
+            let original = tx.canvas(canvas)?;
+            let copy = new_canvas(tx, &format!("{} copy", original.name), self.now())?.id;
+            original.viewport.map_or(Ok(()), |viewport| tx.set_viewport(copy, viewport))?;
+            tx.mark_canvas_opened(copy)?;
+            Ok((copy, self.copy(tx, &tx.nodes(canvas)?, copy, Point::default())?))
+        })?;
+        self.seed(&copies).map(|()| copy)
+    }
+
+    fn copy(&self, tx: &Tx<'_>, originals: &[NodeRow], canvas: CanvasId, shift: Point) -> Result<Copies> {
+        let mut copies = Copies::default();
+        for original in originals {
+            let at = Point { x: original.x + shift.x, y: original.y + shift.y };
+            let node = self.new_node(tx, canvas, original.kind, at)?;
+            copies.nodes.insert(original.id, node);
+            match original.kind {
+                NodeKind::Note => tx.save_note(&NoteRow { node, ..tx.note(original.id)? })?,
+                NodeKind::Chat => tx.copy_chat(original.id, node)?,
+                NodeKind::Repo => {
+                    let Some(repo) = repo_of(tx, original.id)? else { continue };
+                    let RepoRow { id, node, pulled, error, attempt, created_at, used_at, .. } =
+                        self.new_repo(Some(node));
+                    tx.save_repo(&RepoRow { id, node, pulled, error, attempt, created_at, used_at, ..repo.clone() })?;
+                    tx.mark_repo_copied(repo.id, id)?;
+                    copies.repos.insert(repo.id, id);
+                }
+            }
+        }
+        let Some(first) = originals.first() else { return Ok(copies) };
+        // A copy keeps what was attached to its original: the copy of that or, on the same canvas, the thing itself.
+        let counterpart = |node| copies.nodes.get(&node).copied().or((first.canvas == canvas).then_some(node));
+        for edge in tx.edges(first.canvas)? {
+            if let (Some(source), Some(&target)) = (counterpart(edge.source), copies.nodes.get(&edge.target)) {
+                tx.add_edge(&EdgeRow { id: EdgeId::random(), source, target })?;
+            }
+        }
+        for original in originals.iter().filter(|node| node.kind == NodeKind::Chat) {
+            let mut chat = tx.chat(copies.nodes[&original.id])?;
+            chat.source = tx.chat(original.id)?.source.and_then(counterpart);
+            tx.save_chat(&chat)?;
+            for pin in tx.pins(chat.node)? {
+                let Some(&repo) = copies.repos.get(&pin.repo) else { continue };
+                tx.set_pinned(chat.node, &pin, false)?;
+                tx.set_pinned(chat.node, &Content { repo, ..pin }, true)?;
+            }
+        }
+        Ok(copies)
+    }
+
+    /// Gives each copied repository its original's snapshot, and shows the result. A copy that gets none is unpulled.
+    fn seed(&self, copies: &Copies) -> Result<()> {
+        // A pull may hold its clone for minutes.
+        for (&original, &copy) in copies.repos.iter().filter(|(original, _)| self.progress(**original).is_none()) {
+            let seeded = self.library.seed(original, copy, || {
+                self.store.write(|tx| {
+                    let row = tx.repo(copy)?;
+                    let mut all = tx.repos_with_deleted()?.into_iter().map(|(other, _)| other);
+                    let pulled =
+                        all.find(|other| other.id == original && other.url == row.url).and_then(|it| it.pulled);
+                    tx.save_repo(&RepoRow { pulled, ..row })
+                })
+            });
+            if let Err(error) = seeded {
+                self.show_failure(copy, &error);
+            }
+        }
+        self.publish_workspace()
+    }
+}

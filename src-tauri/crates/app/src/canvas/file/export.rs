@@ -1,0 +1,91 @@
+//! Writing a canvas to a file that can be handed to anyone: no credential, no file that was sent, and secrets masked.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use lectern_store::{NodeKind, NodeRow, NoteRow, RepoRow, Tx};
+use lectern_text::masked;
+use lectern_types::{CanvasId, Error, NodeId, Result, masks_in};
+
+use super::threads::export_chat;
+use super::{BRANCH, Body, Extension, File, FileEdge, FileNode, FileRepo};
+use crate::App;
+use crate::canvas::repo_of;
+use crate::canvas::views::ExportedCanvas;
+
+/// The room that the window gives these two.
+const REPO_SIZE: (f64, f64) = (296.0, 432.0);
+const CHAT_SIZE: (f64, f64) = (256.0, 152.0);
+
+impl App {
+    pub fn export_canvas(&self, canvas: CanvasId, path: PathBuf) -> Result<ExportedCanvas> {
+        let file = self.store.read(|tx| file(tx, tx.canvas(canvas)?.id))?;
+        write(&path, &file).map_err(|cause| Error::io("write", &path, cause))?;
+        let masks = |node: &FileNode| if let Body::Text { text } = &node.body { masks_in(text) } else { 0 };
+        Ok(ExportedCanvas { nodes: file.nodes.len(), masked: file.nodes.iter().map(masks).sum() })
+    }
+}
+
+fn file(tx: &Tx<'_>, canvas: CanvasId) -> Result<File> {
+    let (nodes, mut file) = (tx.nodes(canvas)?, File::default());
+    for node in &nodes {
+        file.nodes.push(match node.kind {
+            NodeKind::Note => note_node(node, tx.note(node.id)?),
+            NodeKind::Repo => match repo_of(tx, node.id)? {
+                Some(repo) => repo_node(node, repo),
+                None => continue,
+            },
+            NodeKind::Chat => {
+                let parent = tx.chat(node.id)?.source.filter(|&id| nodes.iter().any(|other| other.id == id));
+                file.edges.extend(parent.map(|parent| FileEdge {
+                    label: Some(BRANCH.to_owned()),
+                    ..edge(format!("{BRANCH}-{}", node.id), (parent, "bottom"), (node.id, "top"))
+                }));
+                let chat = export_chat(tx, node.id)?;
+                file_node(node, Body::Text { text: chat.markdown() }, CHAT_SIZE, Some(Extension::Chat(chat)))
+            }
+        });
+    }
+    let attachments = tx.edges(canvas)?.into_iter();
+    file.edges.extend(attachments.map(|it| edge(it.id.to_string(), (it.source, "right"), (it.target, "left"))));
+    Ok(file)
+}
+
+fn note_node(node: &NodeRow, NoteRow { text, color, width, height, .. }: NoteRow) -> FileNode {
+    FileNode { color, ..file_node(node, Body::Text { text: masked(text) }, (width, height), None) }
+}
+
+/// A stored address never holds a login. Only one on the web is a link, since another app would try to show it.
+fn repo_node(node: &NodeRow, repo: RepoRow) -> FileNode {
+    let RepoRow { url, alias, branch, mode, always_resend, auto_pull, rules, .. } = repo;
+    let body = match url.starts_with("https://") || url.starts_with("http://") {
+        true => Body::Link { url: url.clone() },
+        false => Body::Text { text: format!("# {alias}\n\n`{url}`") },
+    };
+    let repo = FileRepo { url, alias, branch, mode, always_resend, auto_pull, rules: masked(rules) };
+    file_node(node, body, REPO_SIZE, Some(Extension::Repo(repo)))
+}
+
+fn file_node(node: &NodeRow, body: Body, (width, height): (f64, f64), extension: Option<Extension>) -> FileNode {
+    let lectern = extension.map(|extension| serde_json::json!(extension));
+    FileNode { id: node.id.to_string(), body, x: node.x, y: node.y, width, height, color: None, lectern }
+}
+
+fn edge(id: String, (from, from_side): (NodeId, &str), (to, to_side): (NodeId, &str)) -> FileEdge {
+    let (from_side, to_side) = (Some(from_side.to_owned()), Some(to_side.to_owned()));
+    FileEdge { id, from_node: from.to_string(), from_side, to_node: to.to_string(), to_side, label: None }
+}
+
+/// An earlier export under the same name is replaced only by a whole file.
+fn write(path: &Path, file: &File) -> io::Result<()> {
+    if path.exists() && !path.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let unfinished = path.with_extension(format!("{}.part", NodeId::random()));
+    let written = fs::File::create_new(&unfinished).and_then(|mut out| {
+        out.write_all((serde_json::to_string_pretty(file)? + "\n").as_bytes())?;
+        out.sync_all()
+    });
+    written.and_then(|()| fs::rename(&unfinished, path)).inspect_err(|_| _ = fs::remove_file(&unfinished))
+}

@@ -1,0 +1,179 @@
+//! Making a new canvas from a file. Nothing that the file names is pulled or read.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use lectern_git::{Places, Source};
+use lectern_prompt::{Rules, check_alias, suggest_alias};
+use lectern_store::{EdgeRow, NodeKind, NodeRow, Tx};
+use lectern_types::{CanvasId, Code, EdgeId, NodeId, Result, grouped};
+
+use super::read::{read, refused};
+use super::{BRANCH, Body, Extension, File, FileEdge, FileNode, FileRepo};
+use crate::App;
+use crate::canvas::canvases::new_canvas;
+use crate::canvas::edges::{are_joined, leading_to, refusal};
+use crate::canvas::views::ImportedCanvas;
+use crate::canvas::{notes, save_with_free_alias};
+use crate::repos::point_at;
+use crate::views::Point;
+
+/// A group's label becomes a note of this size, just above the group.
+const HEADING: (f64, f64) = (384.0, 64.0);
+
+/// How often each kind of thing could not be kept as it was.
+#[derive(Default)]
+struct Losses(BTreeMap<&'static str, usize>);
+
+impl Losses {
+    fn add(&mut self, what: &'static str) {
+        *self.0.entry(what).or_default() += 1;
+    }
+}
+
+impl App {
+    /// All or nothing. The canvas is named after the file, and is not opened.
+    pub fn import_canvas(&self, path: PathBuf) -> Result<ImportedCanvas> {
+        let file = read(&path)?;
+        self.change(|tx| self.import(tx, &path, &file))
+    }
+
+    fn import(&self, tx: &Tx<'_>, path: &Path, file: &File) -> Result<ImportedCanvas> {
+        let canvas = new_canvas(tx, &path.file_stem().unwrap_or_default().to_string_lossy(), self.now())?;
+        let (mut made, mut losses) = (HashMap::new(), Losses::default());
+        for (node, number) in file.nodes.iter().zip(1..) {
+            let added = self.import_node(tx, canvas.id, node, &mut losses).map_err(|error| match error.code {
+                Code::Storage => error,
+                _ => refused(path, &format!("node {number} is wrong ({})", error.message.trim_end_matches('.'))),
+            })?;
+            if let Some(added) = added {
+                made.insert(node.id.as_str(), tx.node(added)?);
+            }
+        }
+        let edges = import_edges(tx, &file.edges, &made, &mut losses)?;
+        let count = |kind| made.values().filter(|node| node.kind == kind).count();
+        Ok(ImportedCanvas {
+            canvas,
+            repos: count(NodeKind::Repo),
+            chats: count(NodeKind::Chat),
+            notes: count(NodeKind::Note),
+            edges,
+            warnings: losses.0.iter().map(|(what, &times)| format!("{what}: {}.", grouped(times))).collect(),
+        })
+    }
+
+    fn import_node(
+        &self,
+        tx: &Tx<'_>,
+        canvas: CanvasId,
+        node: &FileNode,
+        losses: &mut Losses,
+    ) -> Result<Option<NodeId>> {
+        let (mut at, mut size) = (Point { x: node.x, y: node.y }, (node.width, node.height));
+        match (node.lectern.clone().map(serde_json::from_value), &node.body) {
+            (Some(Ok(Extension::Chat(chat))), _) => {
+                let id = self.new_chat_node(tx, canvas, at)?;
+                return self.import_chat(tx, id, chat).map(|()| Some(id));
+            }
+            // The link is what another app lets its user change.
+            (Some(Ok(Extension::Repo(repo))), Body::Link { url }) => {
+                return self.import_repo(tx, canvas, at, FileRepo { url: url.clone(), ..repo }).map(Some);
+            }
+            (Some(Ok(Extension::Repo(repo))), _) => return self.import_repo(tx, canvas, at, repo).map(Some),
+            (Some(Err(_)), _) => losses.add("Nodes whose Lectern settings could not be read"),
+            (None, _) => {}
+        }
+        let text = match &node.body {
+            Body::Text { text } => text.clone(),
+            Body::Link { url } if self.web_address(url).is_some_and(|pasted| is_repository(url, &pasted)) => {
+                return self
+                    .import_repo(tx, canvas, at, FileRepo { url: url.clone(), ..FileRepo::default() })
+                    .map(Some);
+            }
+            Body::Link { url } => url.clone(),
+            Body::File { file, subpath } => {
+                losses.add("Files, each now a note with its name only");
+                format!("File: `{file}{}`", subpath.as_deref().unwrap_or_default())
+            }
+            Body::Group { label: Some(label) } if !label.trim().is_empty() => {
+                losses.add("Groups, each now a note with its label");
+                (at.y, size) = (at.y - HEADING.1, (node.width.min(HEADING.0), HEADING.1));
+                format!("## {label}")
+            }
+            Body::Group { .. } => {
+                losses.add("Groups without a label, left out");
+                return Ok(None);
+            }
+            Body::Unknown => {
+                losses.add("Nodes of an unknown type, left out");
+                return Ok(None);
+            }
+        };
+        let mut note = self.new_note_node(tx, canvas, at, &text)?;
+        notes::resize(&mut note, size.0, size.1);
+        note.color = node.color.clone().filter(|color| notes::is_color(color));
+        tx.save_note(&note).map(|()| Some(note.node))
+    }
+
+    fn import_repo(&self, tx: &Tx<'_>, canvas: CanvasId, at: Point, given: FileRepo) -> Result<NodeId> {
+        let (node, mut repo) = self.new_repo_node(tx, canvas, at)?;
+        match self.web_address(&given.url) {
+            Some(pasted) => point_at(tx, &mut repo, pasted)?,
+            None if Source::from_stored(&given.url).is_ok() => repo.url = given.url,
+            None => repo.url = lectern_git::without_credentials(&given.url),
+        }
+        if !given.alias.is_empty() {
+            let alias = check_alias(&given.alias).unwrap_or_else(|_| suggest_alias(&given.alias, |_| false));
+            (repo.alias_chosen, repo.alias) = (alias != repo.alias, alias);
+        }
+        Rules::check(&given.rules)?;
+        (repo.branch, repo.rules, repo.mode) = (given.branch, given.rules, given.mode);
+        (repo.always_resend, repo.auto_pull) = (given.always_resend, given.auto_pull);
+        save_with_free_alias(tx, repo).map(|()| node)
+    }
+
+    /// Unlike `parse`, it keeps no token: one in a file is not the student's to use.
+    fn web_address(&self, url: &str) -> Option<lectern_git::Pasted> {
+        let places = Places { current: &self.environment.home, home: None };
+        let is_web = url.starts_with("https://") || url.starts_with("http://");
+        is_web.then(|| lectern_git::parse(url, &places).ok()).flatten()
+    }
+}
+
+/// Nearly any link could be a repository's. These are the ones that plainly are.
+fn is_repository(url: &str, pasted: &lectern_git::Pasted) -> bool {
+    let Source::Remote(remote) = &pasted.source else { return false };
+    let host = remote.host().to_string();
+    let is_code_host = remote.credential_page().is_some() || matches!(host.as_str(), "bitbucket.org" | "git.sr.ht");
+    let is_discussion =
+        ["/issues", "/pull/", "/merge_requests", "/discussions", "/wiki"].iter().any(|it| url.contains(it));
+    url.ends_with(".git") || (is_code_host && !is_discussion)
+}
+
+/// Returns how many were made.
+fn import_edges(tx: &Tx<'_>, given: &[FileEdge], nodes: &HashMap<&str, NodeRow>, losses: &mut Losses) -> Result<usize> {
+    let (mut edges, mut branches) = (Vec::new(), Vec::new());
+    for FileEdge { from_node, to_node, label, .. } in given {
+        let (Some(from), Some(to)) = (nodes.get(from_node.as_str()), nodes.get(to_node.as_str())) else {
+            losses.add("Connections to nodes that are not there, left out");
+            continue;
+        };
+        let edge = EdgeRow { id: EdgeId::random(), source: from.id, target: to.id };
+        let is_branch = (from.kind, to.kind) == (NodeKind::Chat, NodeKind::Chat) && label.as_deref() == Some(BRANCH);
+        if is_branch && tx.chat(to.id)?.source.is_none() && !leading_to(&branches, from.id).contains(&to.id) {
+            let mut chat = tx.chat(to.id)?;
+            chat.source = Some(from.id);
+            tx.save_chat(&chat)?;
+            branches.push(edge);
+        } else if are_joined(&edges, from.id, to.id) || refusal(&edges, from, to).is_some() {
+            losses.add("Connections that repeat, close a loop or cannot be made here, left out");
+        } else {
+            if label.as_ref().is_some_and(|label| !label.is_empty()) {
+                losses.add("Labels of connections, left out");
+            }
+            tx.add_edge(&edge)?;
+            edges.push(edge);
+        }
+    }
+    Ok(edges.len() + branches.len())
+}

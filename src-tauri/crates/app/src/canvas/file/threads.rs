@@ -1,0 +1,97 @@
+//! A chat in a canvas file: the thread that it shows, without what was sent for it.
+
+use jiff::Timestamp;
+use lectern_prompt::citation::without_citations;
+use lectern_store::{ChatRow, NewRequest, TurnRow, Tx};
+use lectern_text::masked;
+use lectern_types::{Manifest, Message, NodeId, Notice, NoticeKind, Part, Result, Role, TurnId, TurnStatus};
+use serde::{Deserialize, Serialize};
+
+use crate::App;
+use crate::branches::quoted;
+use crate::chats::checked_instructions;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct FileChat {
+    title: Option<String>,
+    instructions: String,
+    turns: Vec<FileTurn>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct FileTurn {
+    message: String,
+    answer: String,
+    model: String,
+    at: Option<Timestamp>,
+    /// Whether the answer broke off.
+    unfinished: bool,
+}
+
+impl FileChat {
+    /// For the apps that do not know the `lectern` field.
+    pub fn markdown(&self) -> String {
+        let turns = self.turns.iter().map(|turn| format!("\n\n{}\n\n{}", quoted(&turn.message), turn.answer.trim()));
+        format!("# {}{}", self.title.as_deref().unwrap_or("New chat"), turns.collect::<String>())
+    }
+}
+
+pub(super) fn export_chat(tx: &Tx<'_>, node: NodeId) -> Result<FileChat> {
+    let ChatRow { title, instructions, head, .. } = tx.chat(node)?;
+    let thread = tx.thread(head)?;
+    let turn = |turn: &TurnRow| {
+        Ok(FileTurn {
+            message: masked(turn.draft.text.clone()),
+            answer: masked(turn.answer()),
+            model: tx.requests(turn.id)?.pop().map(|request| request.model).unwrap_or_default(),
+            at: Some(turn.created_at),
+            unfinished: turn.status != TurnStatus::Done,
+        })
+    };
+    let turns: Vec<_> = thread.iter().map(turn).collect::<Result<_>>()?;
+    // A title is the start of a message, and may end so far into a secret that it no longer looks like one.
+    let leaks = |title: &String| {
+        let last = title.trim_end_matches('…').rsplit(' ').next().unwrap_or_default();
+        thread.iter().zip(&turns).any(|(typed, shown)| typed.draft.text.contains(last) && !shown.message.contains(last))
+    };
+    Ok(FileChat { title: title.filter(|title| !leaks(title)).map(masked), instructions: masked(instructions), turns })
+}
+
+impl App {
+    pub(super) fn import_chat(&self, tx: &Tx<'_>, node: NodeId, given: FileChat) -> Result<()> {
+        let mut head = None;
+        for FileTurn { message, answer, model, at, unfinished } in given.turns {
+            let mut manifest = Manifest::default();
+            if without_citations(&answer) != answer {
+                let text = "This answer was imported without its files, so its citations cannot be checked.".to_owned();
+                manifest.notices.push(Notice { kind: NoticeKind::Skipped, text });
+            }
+            let turn = TurnRow {
+                id: TurnId::random(),
+                chat: node,
+                parent: head,
+                draft: message.as_str().into(),
+                mentions: Vec::new(),
+                brought: Vec::new(),
+                parts: vec![Part::Text { text: answer }],
+                status: if unfinished { TurnStatus::Stopped } else { TurnStatus::Done },
+                error: None,
+                created_at: at.unwrap_or_else(|| self.now()),
+                model: None,
+                comparison: None,
+            };
+            tx.save_turn(&turn)?;
+            let messages = &[Message::new(Role::User, message)];
+            tx.add_request(
+                turn.id,
+                &NewRequest { model: &model, messages, seams: &[], manifest: &manifest, tools: &[] },
+            )?;
+            head = Some(turn.id);
+        }
+        let (title, instructions) =
+            (given.title.filter(|it| !it.trim().is_empty()), checked_instructions(&given.instructions)?);
+        tx.save_chat(&ChatRow { title, head, instructions, ..ChatRow::new(node) })
+    }
+}

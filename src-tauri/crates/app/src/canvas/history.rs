@@ -1,0 +1,211 @@
+//! Undo and redo. Every edit of a canvas is a step of changes, each of which can be run backwards.
+
+use jiff::SignedDuration;
+use lectern_store::{EdgeRow, NoteRow, RepoRow, StepRow, Tx};
+use lectern_types::{CanvasId, Code, Error, Mode, NodeId, Result};
+use serde::{Deserialize, Serialize};
+
+use super::views::History;
+use super::{edges, repo_of, save_with_free_alias};
+use crate::App;
+use crate::views::Placement;
+
+const STEPS_KEPT: u32 = 200;
+/// Keys that type into a note or nudge a node make one step until they pause for this long.
+const PAUSE: SignedDuration = SignedDuration::from_secs(2);
+
+/// These are stored, so a later version must still read them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub(crate) enum Change {
+    Node { node: NodeId, present: bool },
+    Edge { edge: EdgeRow, present: bool },
+    Place { from: Placement, to: Placement },
+    Note { from: NoteRow, to: NoteRow },
+    Title { node: NodeId, from: Option<String>, to: Option<String> },
+    Repo { node: NodeId, from: Box<Choices>, to: Box<Choices> },
+}
+
+/// What the student sets on a repository, as against what pulls leave there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Choices {
+    url: String,
+    alias: (String, bool),
+    branch: (Option<String>, Option<serde_json::Value>),
+    mode: Mode,
+    always_resend: bool,
+    auto_pull: bool,
+    rules: String,
+}
+
+impl Choices {
+    pub fn of(row: &RepoRow) -> Box<Self> {
+        let RepoRow { url, alias, alias_chosen, branch, page, mode, always_resend, auto_pull, rules, .. } = row.clone();
+        let (alias, branch) = ((alias, alias_chosen), (branch, page));
+        Box::new(Self { url, alias, branch, mode, always_resend, auto_pull, rules })
+    }
+
+    /// Sets only what differs from `before`: a pull may since have settled the branch, or added a rule.
+    fn apply(&self, before: &Self, row: &mut RepoRow) {
+        fn pick<T: Clone + PartialEq>(before: &T, after: &T, now: T) -> T {
+            if before == after { now } else { after.clone() }
+        }
+        let now = *Self::of(row);
+        (row.alias, row.alias_chosen) = pick(&before.alias, &self.alias, now.alias);
+        (row.branch, row.page) = pick(&before.branch, &self.branch, now.branch);
+        row.mode = pick(&before.mode, &self.mode, now.mode);
+        row.always_resend = pick(&before.always_resend, &self.always_resend, now.always_resend);
+        row.auto_pull = pick(&before.auto_pull, &self.auto_pull, now.auto_pull);
+        row.rules = pick(&before.rules, &self.rules, now.rules);
+        if before.url != self.url {
+            (row.branch, row.page) = self.branch.clone();
+            (row.url, row.pulled, row.error, row.attempt, row.login) = (self.url.clone(), None, None, None, None);
+        }
+    }
+}
+
+impl Change {
+    fn reversed(self) -> Self {
+        match self {
+            Self::Node { node, present } => Self::Node { node, present: !present },
+            Self::Edge { edge, present } => Self::Edge { edge, present: !present },
+            Self::Place { from, to } => Self::Place { from: to, to: from },
+            Self::Note { from, to } => Self::Note { from: to, to: from },
+            Self::Title { node, from, to } => Self::Title { node, from: to, to: from },
+            Self::Repo { node, from, to } => Self::Repo { node, from: to, to: from },
+        }
+    }
+
+    fn subject(&self) -> NodeId {
+        match self {
+            Self::Node { node, .. } | Self::Title { node, .. } | Self::Repo { node, .. } => *node,
+            Self::Edge { edge, .. } => edge.target,
+            Self::Place { to, .. } => to.id,
+            Self::Note { to, .. } => to.node,
+        }
+    }
+
+    fn does_nothing(&self) -> bool {
+        self.clone().reversed() == *self
+    }
+
+    /// This change and the next as one, where the next only carries it further.
+    fn continued_by(&self, next: &Self) -> Option<Self> {
+        match (self, next) {
+            (Self::Place { from, to: between }, Self::Place { from: resumed, to }) if between == resumed => {
+                Some(Self::Place { from: *from, to: *to })
+            }
+            (Self::Note { from, to: between }, Self::Note { from: resumed, to }) if between == resumed => {
+                Some(Self::Note { from: from.clone(), to: to.clone() })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl App {
+    /// Replies with the nodes that it touched: none if there was nothing to undo.
+    pub fn undo(&self) -> Result<Vec<NodeId>> {
+        self.replay(|tx, canvas| {
+            let changes = tx.step_to_undo(canvas)?.map(changes_of).transpose()?.unwrap_or_default();
+            tx.mark_undone(canvas)?;
+            Ok(changes.into_iter().rev().map(Change::reversed).collect())
+        })
+    }
+
+    pub fn redo(&self) -> Result<Vec<NodeId>> {
+        self.replay(|tx, canvas| {
+            let changes = tx.step_to_redo(canvas)?.map(changes_of).transpose()?.unwrap_or_default();
+            tx.mark_redone(canvas).map(|()| changes)
+        })
+    }
+
+    fn replay(&self, take: impl FnOnce(&Tx<'_>, CanvasId) -> Result<Vec<Change>>) -> Result<Vec<NodeId>> {
+        let (touched, started_over) = self.change(|tx| {
+            let (changes, mut started_over) = (take(tx, tx.open_canvas()?.id)?, Vec::new());
+            for change in &changes {
+                // A step about something that has gone for good must not block the steps before it.
+                self.apply(tx, change)
+                    .or_else(|error| if error.code == Code::NotFound { Ok(()) } else { Err(error) })?;
+                if matches!(change, Change::Repo { from, to, .. } if from.url != to.url) {
+                    started_over.extend(tx.repo_at(change.subject())?);
+                }
+            }
+            Ok((changes.iter().map(Change::subject).collect(), started_over))
+        })?;
+        started_over.into_iter().try_for_each(|repo| self.library.remove(repo))?;
+        Ok(touched)
+    }
+
+    /// Makes the changes, as one step.
+    pub(super) fn perform(&self, tx: &Tx<'_>, label: &str, changes: Vec<Change>) -> Result<()> {
+        changes.iter().try_for_each(|change| self.apply(tx, change))?;
+        self.record_step(tx, label, changes)
+    }
+
+    /// Keeps changes that have been made, as one step of their canvas.
+    pub(crate) fn record_step(&self, tx: &Tx<'_>, label: &str, mut changes: Vec<Change>) -> Result<()> {
+        changes.retain(|change| !change.does_nothing());
+        let Some(first) = changes.first() else { return Ok(()) };
+        let (canvas, made_at) = (tx.canvas(tx.node_even_if_deleted(first.subject())?.canvas)?.id, self.now());
+        let is_recent = |last: &StepRow| last.label == label && made_at.duration_since(last.made_at).abs() < PAUSE;
+        if tx.step_to_redo(canvas)?.is_none()
+            && let Some(last) = tx.step_to_undo(canvas)?.filter(is_recent).map(changes_of).transpose()?
+            && last.len() == changes.len()
+            && let Some(joined) = last.iter().zip(&changes).map(|(last, next)| last.continued_by(next)).collect()
+        {
+            tx.mark_undone(canvas)?;
+            changes = joined;
+        }
+        let changes = serde_json::to_value(changes).map_err(unreadable)?;
+        tx.add_step(canvas, &StepRow { label: label.to_owned(), changes, made_at }, STEPS_KEPT)
+    }
+
+    /// For nodes that have just been added. Their edges come and go with them.
+    pub(crate) fn record_added(&self, tx: &Tx<'_>, label: &str, nodes: &[NodeId]) -> Result<()> {
+        self.record_step(tx, label, nodes.iter().map(|&node| Change::Node { node, present: true }).collect())
+    }
+
+    fn apply(&self, tx: &Tx<'_>, change: &Change) -> Result<()> {
+        match change {
+            &Change::Node { node, present: false } => {
+                self.let_go(tx, node)?;
+                tx.mark_node_deleted(node, Some(self.now()))
+            }
+            &Change::Node { node, present: true } => {
+                tx.mark_node_deleted(node, None)?;
+                edges::break_cycles_at(tx, node)?;
+                repo_of(tx, node)?.map_or(Ok(()), |repo| save_with_free_alias(tx, repo))
+            }
+            Change::Edge { edge, present: true } => tx.add_edge(edge),
+            Change::Edge { edge, present: false } => tx.remove_edge(edge.id),
+            Change::Place { to, .. } => tx.move_node(to.id, to.x, to.y),
+            Change::Note { to, .. } => tx.save_note(to),
+            Change::Title { node, to, .. } => {
+                let mut chat = tx.chat(*node)?;
+                chat.title = to.clone();
+                tx.save_chat(&chat)
+            }
+            Change::Repo { node, from, to } => repo_of(tx, *node)?.map_or(Ok(()), |mut repo| {
+                if (&from.url, &from.branch) != (&to.url, &to.branch) {
+                    self.cancel_pull(repo.id)?;
+                }
+                to.apply(from, &mut repo);
+                save_with_free_alias(tx, repo)
+            }),
+        }
+    }
+}
+
+pub(crate) fn history(tx: &Tx<'_>, canvas: CanvasId) -> Result<History> {
+    let label = |step: Option<StepRow>| step.map(|step| step.label);
+    Ok(History { undo: label(tx.step_to_undo(canvas)?), redo: label(tx.step_to_redo(canvas)?) })
+}
+
+fn changes_of(step: StepRow) -> Result<Vec<Change>> {
+    serde_json::from_value(step.changes).map_err(unreadable)
+}
+
+fn unreadable(cause: serde_json::Error) -> Error {
+    Error::new(Code::Storage, format!("Could not use the record of the canvas's edits: {cause}."))
+}

@@ -1,0 +1,117 @@
+//! Notes, and what they add to a prompt.
+
+use lectern_chat::{Asking, Briefing, Section};
+use lectern_store::{NodeKind, NodeRow, NoteRow, Tx};
+use lectern_types::{CanvasId, Code, Error, NodeId, Place, Result, grouped};
+
+use super::edges::leading_to;
+use super::history::Change;
+use super::views::{Note, NoteEdit};
+use crate::App;
+use crate::views::{Placement, Point};
+
+const NEW_SIZE: (f64, f64) = (256.0, 160.0);
+const SMALLEST_SIZE: (f64, f64) = (128.0, 48.0);
+const LARGEST_SIDE: f64 = 4096.0;
+const LONGEST_TEXT: usize = 200_000;
+const LONGEST_TITLE: usize = 40;
+/// The tokens that one note may take, and its turn among the other sections.
+const CAP: usize = 16_000;
+const PRIORITY: u8 = 60;
+
+impl App {
+    pub fn add_note_node(&self, at: Point, text: String) -> Result<NodeId> {
+        self.change(|tx| {
+            let node = self.new_note_node(tx, tx.open_canvas()?.id, at, &text)?.node;
+            self.record_added(tx, "Add note", &[node]).map(|()| node)
+        })
+    }
+
+    pub fn edit_note(&self, note: NodeId, edit: NoteEdit) -> Result<()> {
+        self.change(|tx| {
+            let from = tx.note(note)?;
+            let (mut to, mut changes) = (from.clone(), Vec::new());
+            let label = match edit {
+                NoteEdit::Text(text) => {
+                    to.text = checked_text(&text)?;
+                    "Edit note"
+                }
+                NoteEdit::Color(Some(color)) if !is_color(&color) => {
+                    return Err(Error::new(Code::InvalidInput, format!("{color} is not a colour."))
+                        .hint("Give a number from 1 to 6, or #rrggbb."));
+                }
+                NoteEdit::Color(color) => {
+                    to.color = color;
+                    "Colour note"
+                }
+                NoteEdit::Frame { x, y, width, height } => {
+                    resize(&mut to, width, height);
+                    changes.push(Change::Place { from: (&tx.node(note)?).into(), to: Placement { id: note, x, y } });
+                    "Resize note"
+                }
+            };
+            changes.push(Change::Note { from, to });
+            self.perform(tx, label, changes)
+        })
+    }
+
+    /// The notes that are attached to the chat, each after the notes that lead into it.
+    pub(crate) fn brief_notes(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
+        let Some(chat) = asking.chat else { return Ok(()) };
+        self.store.read(|tx| {
+            for node in leading_to(&tx.edges(tx.node(chat)?.canvas)?, chat) {
+                if tx.node(node)?.kind != NodeKind::Note {
+                    continue;
+                }
+                let text = lectern_text::masked(tx.note(node)?.text);
+                if !text.trim().is_empty() {
+                    let name = format!("Note: {}", title(&text));
+                    let section = format!("The student attached this note:\n{}\n(End of the note.)\n", text.trim_end());
+                    briefing.sections.push(Section::new(name, Place::Content, CAP, PRIORITY, section));
+                }
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn new_note_node(&self, tx: &Tx<'_>, canvas: CanvasId, at: Point, text: &str) -> Result<NoteRow> {
+        let (node, (width, height)) = (self.new_node(tx, canvas, NodeKind::Note, at)?, NEW_SIZE);
+        let note = NoteRow { node, text: checked_text(text)?, color: None, width, height };
+        tx.save_note(&note).map(|()| note)
+    }
+}
+
+pub(crate) fn note_view(tx: &Tx<'_>, node: &NodeRow) -> Result<Note> {
+    let NoteRow { text, color, width, height, .. } = tx.note(node.id)?;
+    Ok(Note { node: node.into(), title: title(&text), text, color, width, height })
+}
+
+pub(super) fn resize(note: &mut NoteRow, width: f64, height: f64) {
+    (note.width, note.height) =
+        (width.clamp(SMALLEST_SIZE.0, LARGEST_SIDE), height.clamp(SMALLEST_SIZE.1, LARGEST_SIDE));
+}
+
+pub(super) fn is_color(text: &str) -> bool {
+    match text.strip_prefix('#') {
+        Some(hex) => matches!(hex.len(), 3 | 6) && hex.chars().all(|c| c.is_ascii_hexdigit()),
+        None => matches!(text.as_bytes(), [b'1'..=b'6']),
+    }
+}
+
+fn checked_text(text: &str) -> Result<String> {
+    if text.chars().count() > LONGEST_TEXT {
+        let message = format!("A note can hold at most {} characters.", grouped(LONGEST_TEXT));
+        return Err(Error::new(Code::TooLarge, message).hint("Save longer text as a file, and add its folder."));
+    }
+    Ok(text.replace("\r\n", "\n"))
+}
+
+/// The first line that has words, without the marks of Markdown at its ends.
+fn title(text: &str) -> String {
+    let mut lines = text.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || "#>*-_`".contains(c)));
+    let line = lines.find(|line| !line.is_empty()).unwrap_or("Empty note");
+    match line.char_indices().nth(LONGEST_TITLE) {
+        Some((end, _)) => format!("{}…", line[..end].trim_end()),
+        None => line.to_owned(),
+    }
+}

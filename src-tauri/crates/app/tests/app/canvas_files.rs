@@ -1,0 +1,173 @@
+use std::fs;
+
+use lectern_app::{ImportedCanvas, NoteEdit, Point, RepoEdit, RepoState};
+use lectern_types::{Code, Mode, Result};
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+fn import(desk: &Desk, bytes: impl AsRef<[u8]>) -> Result<ImportedCanvas> {
+    let path = desk.home.path().join("Week 3.canvas");
+    fs::write(&path, bytes).unwrap();
+    desk.app.import_canvas(path).inspect(|imported| desk.app.open_canvas(imported.canvas.id).unwrap())
+}
+
+fn export(desk: &Desk) -> String {
+    let path = desk.home.path().join("out.canvas");
+    desk.app.export_canvas(desk.workspace().canvas, path.clone()).unwrap();
+    fs::read_to_string(path).unwrap()
+}
+
+fn node(id: &str, fields: Value) -> Value {
+    let mut node = json!({ "id": id, "x": -20.5, "y": 40, "width": 300, "height": 200 });
+    node.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    node
+}
+
+fn edge(from: &str, to: &str) -> Value {
+    json!({ "id": format!("{from}{to}"), "fromNode": from, "toNode": to })
+}
+
+#[test]
+fn an_export_comes_back_on_another_computer_unpulled_and_with_no_secret() {
+    let (desk, token) = (Desk::new(), format!("ghp_{}", "aB3dE5gH7j".repeat(4).split_at(36).0));
+    desk.origin().commit(crate::LABS);
+    let (repo, chat) = desk.start(&desk.git.url("course/labs").replace("://", &format!("://{token}@")));
+    [RepoEdit::Mode(Mode::MentionsOnly), RepoEdit::Rules("src/\n".into()), RepoEdit::AutoPull(true)]
+        .into_iter()
+        .for_each(|edit| desk.edit(repo, edit));
+    let note = desk.app.add_note_node(Point { x: 0.4, y: 600.0 }, format!("Use {token}")).unwrap();
+    desk.app.edit_note(note, NoteEdit::Color(Some("4".to_owned()))).and_then(|()| desk.app.attach(note, chat)).unwrap();
+    let first = desk.ask(chat, "Explain @git:labs:src/paxos.go");
+    desk.ask(chat, &format!("Is {token} safe?"));
+
+    let text = export(&desk);
+    assert!(!text.contains(&token[..12]) && !text.contains("package paxos"), "{text}");
+    let file: Value = serde_json::from_str(&text).unwrap();
+    let types: Vec<_> = file["nodes"].as_array().unwrap().iter().map(|node| node["type"].as_str().unwrap()).collect();
+    assert_eq!((types, file["nodes"][2]["x"].as_i64()), (vec!["link", "text", "text"], Some(0)));
+
+    let other = Desk::new();
+    other.app.trust_host(desk.git.host()).unwrap();
+    let imported = import(&other, &text).unwrap();
+    assert_eq!((imported.canvas.name.as_str(), imported.edges, imported.warnings.len()), ("Week 3", 2, 0));
+    let now = other.workspace();
+    let (repo, chat) = (&now.repos[0], now.chats[0].node.id);
+    assert!(other.app.is_settled() && !other.home.path().join("repos").exists());
+    assert_eq!((repo.state, repo.mode, repo.rules.as_str()), (RepoState::Unpulled, Mode::MentionsOnly, "src/\n"));
+    assert_eq!(now.notes[0].color.as_deref(), Some("4"));
+    let thread = other.app.thread(chat).unwrap();
+    assert_eq!((thread.len(), &thread[0].answer, &thread[0].model), (2, &first.answer, &first.model));
+    assert_eq!(other.app.search_chats("explain".to_owned()).unwrap().hits.len(), 1);
+
+    assert!(other.app.pull(repo.id).unwrap());
+    assert_eq!(other.blocks_sent(chat, "And @git:labs:src/raft.go?"), ["labs/src/raft.go"]);
+    assert!(other.received().iter().any(|(_, text)| *text == first.answer));
+}
+
+#[test]
+fn an_imported_folder_is_not_read_until_it_is_pulled() {
+    let (desk, folder) = (Desk::new(), tempfile::tempdir().unwrap());
+    fs::write(folder.path().join("diary.md"), "Private thoughts\n").unwrap();
+    let (repo, _) = desk.start(folder.path().to_str().unwrap());
+    [RepoEdit::Alias("mine".into()), RepoEdit::Mode(Mode::AllFiles)].into_iter().for_each(|edit| desk.edit(repo, edit));
+    import(&desk, export(&desk)).unwrap();
+    let now = desk.workspace();
+    let (repo, chat) = (&now.repos[0], now.chats[0].node.id);
+    assert_eq!((repo.local, repo.state, repo.totals), (true, RepoState::Unpulled, None));
+    assert_eq!(desk.app.prompt_text(chat, "@git:mine".into()).unwrap_err().code, Code::NotPulled);
+    assert!(desk.app.pull(repo.id).unwrap());
+    assert_eq!(desk.blocks_sent(chat, "Read it"), ["mine/diary.md"]);
+}
+
+#[test]
+fn a_file_from_obsidian_keeps_its_cards_and_says_what_it_lost() {
+    let desk = Desk::new();
+    let mut labelled = edge("a", "b");
+    labelled["label"] = "because".into();
+    let file = json!({
+        "nodes": [
+            node("a", json!({ "type": "text", "text": "# Blåbær", "color": "#ff8800" })),
+            node("b", json!({ "type": "file", "file": "Notes/Paxos.md", "subpath": "#Phases", "color": "red" })),
+            node("c", json!({ "type": "link", "url": "https://me:hunter2@github.com/ds300/labs/tree/main/src" })),
+            node("d", json!({ "type": "link", "url": "https://example.edu/wiki/Paxos" })),
+            node("e", json!({ "type": "group", "label": "Week 3" })),
+            node("f", json!({ "type": "drawing" })),
+        ],
+        "edges": [labelled, edge("b", "a"), edge("a", "c"), edge("a", "gone")],
+        "metadata": {},
+    });
+    let utf16 = format!("\u{feff}{file:#}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    assert_eq!(
+        import(&desk, utf16).unwrap().warnings,
+        [
+            "Connections that repeat, close a loop or cannot be made here, left out: 2.",
+            "Connections to nodes that are not there, left out: 1.",
+            "Files, each now a note with its name only: 1.",
+            "Groups, each now a note with its label: 1.",
+            "Labels of connections, left out: 1.",
+            "Nodes of an unknown type, left out: 1.",
+        ]
+    );
+    let now = desk.workspace();
+    let texts: Vec<_> = now.notes.iter().map(|note| note.text.as_str()).collect();
+    assert_eq!(texts, ["# Blåbær", "File: `Notes/Paxos.md#Phases`", "https://example.edu/wiki/Paxos", "## Week 3"]);
+    assert_eq!(
+        (now.notes[0].width, now.notes[0].color.as_deref(), &now.notes[1].color),
+        (300.0, Some("#ff8800"), &None)
+    );
+    assert_eq!((now.repos[0].url.as_str(), now.repos[0].alias.as_str()), ("https://github.com/ds300/labs", "labs"));
+    assert_eq!((now.edges.len(), now.settings.credentials.len()), (1, 0));
+}
+
+#[test]
+fn branches_are_linked_again_but_never_in_a_ring() {
+    let desk = Desk::new();
+    let chat = |id| node(id, json!({ "type": "text", "text": "", "lectern": { "kind": "chat", "title": id } }));
+    let branch = |from, to| json!({ "id": to, "fromNode": from, "toNode": to, "label": "branch" });
+    let file = json!({ "nodes": [chat("a"), chat("b")], "edges": [branch("a", "b"), branch("b", "a")] });
+    assert_eq!(import(&desk, file.to_string()).unwrap().warnings.len(), 1);
+    import(&desk, export(&desk)).unwrap();
+    desk.app.duplicate_canvas(desk.workspace().canvas).unwrap();
+    let chats = desk.workspace().chats;
+    assert_eq!((chats[0].branched_from, chats[1].branched_from), (None, Some(chats[0].node.id)));
+}
+
+#[test]
+fn a_bad_file_is_named_with_its_fault_and_changes_nothing() {
+    let desk = Desk::new();
+    let good = node("a", json!({ "type": "text", "text": "Fine" }));
+    let second = |fields| json!({ "nodes": [good, node("b", fields)] }).to_string();
+    let repo = json!({ "kind": "repo", "url": "", "rules": "[" });
+    for (text, fault) in [
+        (String::new(), "it is empty"),
+        ("\0\u{1}\u{2}\u{3}\0\0\u{4}".to_owned(), "it is not text"),
+        ("{\"nodes\": [\n{".to_owned(), "line 2"),
+        ("[]".to_owned(), "has no `nodes` or `edges`"),
+        (json!({ "name": "lectern" }).to_string(), "has no `nodes` or `edges`"),
+        (json!({ "nodes": {} }).to_string(), "`nodes` is not a list"),
+        (json!({ "nodes": [good, good] }).to_string(), "node 2 has the id \"a\""),
+        (
+            json!({ "nodes": [good], "edges": [{ "fromNode": "a" }] }).to_string(),
+            "edge 1 is wrong (missing field `toNode`",
+        ),
+        (second(json!({ "type": "text" })), "node 2 is wrong (missing field `text`"),
+        (second(json!({ "type": "text", "text": "", "x": "left" })), "node 2 is wrong"),
+        (second(json!({ "type": "text", "text": "", "x": 1e300 })), "node 2 lies more than"),
+        (second(json!({ "type": "text", "text": "", "lectern": repo })), "node 2 is wrong"),
+    ] {
+        let error = import(&desk, &text).unwrap_err();
+        assert!(error.message.contains("Week 3.canvas") && error.message.contains(fault), "{text}: {error}");
+        assert_eq!((error.code, desk.app.canvases().unwrap().len()), (Code::InvalidInput, 1));
+    }
+    assert_eq!(import(&desk, "{}").unwrap().notes, 0);
+}
+
+#[test]
+fn an_export_that_cannot_be_written_names_the_place() {
+    let desk = Desk::new();
+    for path in [desk.home.path().join("missing/out.canvas"), desk.home.path().to_owned()] {
+        let error = desk.app.export_canvas(desk.workspace().canvas, path.clone()).unwrap_err();
+        assert!(error.message.contains(path.to_str().unwrap()), "{error}");
+    }
+}

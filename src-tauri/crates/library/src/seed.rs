@@ -1,0 +1,44 @@
+//! Starting a new clone from one that is on the disk already.
+
+use std::path::Path;
+use std::{fs, io};
+
+use lectern_types::{Cancel, Error, RepoId, Result};
+
+use crate::Library;
+
+impl Library {
+    /// Gives `copy` all that `original` holds, with no network. From then on the two are apart.
+    ///
+    /// `keep` stores the outcome. It runs while neither clone can change.
+    pub fn seed(&self, original: RepoId, copy: RepoId, keep: impl FnOnce() -> Result<()>) -> Result<()> {
+        // A clone that is half copied must not pass for a whole one, so it is made under a name that no row has.
+        let unfinished = RepoId::random();
+        let lock = |repo| self.locks.change(repo, &Cancel::default());
+        let _locks = (lock(original)?, lock(copy)?, lock(unfinished)?);
+        let (from, half, to) = (self.place(original), self.place(unfinished), self.place(copy));
+        if from.is_dir()
+            && let Err(cause) = copy_folder(&from, &half).and_then(|()| fs::rename(&half, &to))
+        {
+            _ = fs::remove_dir_all(&half);
+            return Err(Error::io("copy the clone in", &from, cause).hint("Pull it instead."));
+        }
+        keep()
+    }
+}
+
+fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let (kind, from, to) = (entry.file_type()?, entry.path(), to.join(entry.file_name()));
+        // Git never changes a pack or its index, so two clones can share the bytes.
+        let shareable = from.extension().is_some_and(|extension| extension == "pack" || extension == "idx");
+        if kind.is_dir() {
+            copy_folder(&from, &to)?;
+        } else if kind.is_file() && !(shareable && fs::hard_link(&from, &to).is_ok()) {
+            fs::copy(&from, &to)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! The canvases, and which of them is open.
+
+use jiff::Timestamp;
+use lectern_types::{CanvasId, NodeId, Result};
+use rusqlite::{Row, params};
+
+use crate::columns::{Encoded, decoded};
+use crate::{Tx, gone};
+
+#[derive(Clone, Debug)]
+pub struct CanvasRow {
+    pub id: CanvasId,
+    pub name: String,
+    /// x, y and zoom.
+    pub viewport: Option<[f64; 3]>,
+}
+
+/// A canvas, or a chat on one, that is out of sight.
+#[derive(Clone, Debug)]
+pub struct DeletedRow {
+    pub canvas: CanvasRow,
+    /// Its node and its title.
+    pub chat: Option<(NodeId, String)>,
+    pub at: Timestamp,
+}
+
+fn canvas(row: &Row<'_>) -> rusqlite::Result<CanvasRow> {
+    Ok(CanvasRow { id: decoded(row, "id")?, name: row.get("name")?, viewport: decoded(row, "viewport")? })
+}
+
+impl Tx<'_> {
+    /// Oldest first.
+    pub fn canvases(&self) -> Result<Vec<CanvasRow>> {
+        self.all("SELECT * FROM canvases WHERE deleted_at IS NULL ORDER BY rowid", [], canvas)
+    }
+
+    pub fn canvas(&self, id: CanvasId) -> Result<CanvasRow> {
+        self.first("SELECT * FROM canvases WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], canvas)?
+            .ok_or_else(|| gone("canvas"))
+    }
+
+    /// The one that was opened last.
+    pub fn open_canvas(&self) -> Result<CanvasRow> {
+        self.first("SELECT * FROM canvases WHERE deleted_at IS NULL ORDER BY opened DESC, rowid", [], canvas)?
+            .ok_or_else(|| gone("canvas"))
+    }
+
+    pub fn mark_canvas_opened(&self, id: CanvasId) -> Result<()> {
+        self.run("UPDATE canvases SET opened = (SELECT max(opened) + 1 FROM canvases) WHERE id = ?", [Encoded(id)])
+    }
+
+    pub fn add_canvas(&self, id: CanvasId, name: &str, now: Timestamp) -> Result<()> {
+        self.run(
+            "INSERT INTO canvases (id, name, created_at) VALUES (?, ?, ?)",
+            params![Encoded(id), name, Encoded(now)],
+        )
+    }
+
+    pub fn rename_canvas(&self, id: CanvasId, name: &str) -> Result<()> {
+        self.run("UPDATE canvases SET name = ? WHERE id = ?", params![name, Encoded(id)])
+    }
+
+    pub fn set_viewport(&self, canvas: CanvasId, viewport: [f64; 3]) -> Result<()> {
+        self.run("UPDATE canvases SET viewport = ? WHERE id = ?", params![Encoded(viewport), Encoded(canvas)])
+    }
+
+    /// Hides a canvas with the nodes that are on it, or with `None` brings them all back.
+    pub fn mark_canvas_deleted(&self, id: CanvasId, at: Option<Timestamp>) -> Result<()> {
+        let nodes = self.all(
+            "SELECT id FROM nodes WHERE canvas_id = ? AND (deleted_at IS NULL OR deleted_with_canvas)",
+            [Encoded(id)],
+            |row| decoded::<NodeId>(row, "id"),
+        )?;
+        for node in nodes {
+            self.mark_node_deleted(node, at)?;
+            self.run("UPDATE nodes SET deleted_with_canvas = ? WHERE id = ?", params![at.is_some(), Encoded(node)])?;
+        }
+        self.run("UPDATE canvases SET deleted_at = ? WHERE id = ?", params![Encoded(at), Encoded(id)])
+    }
+
+    /// The deleted canvases that had nodes and, on the other canvases, the deleted chats that had turns. Newest first.
+    pub fn deleted(&self) -> Result<Vec<DeletedRow>> {
+        self.all(
+            "SELECT id, name, viewport, NULL AS chat, NULL AS title, deleted_at AS at FROM canvases
+             WHERE id IN (SELECT canvas_id FROM nodes WHERE deleted_with_canvas)
+             UNION ALL
+             SELECT canvases.id, name, viewport, node_id, title, nodes.deleted_at FROM chats
+             JOIN nodes ON nodes.id = node_id AND nodes.deleted_at IS NOT NULL
+             JOIN canvases ON canvases.id = canvas_id AND canvases.deleted_at IS NULL
+             WHERE head_id IS NOT NULL
+             ORDER BY at DESC",
+            [],
+            |row| {
+                let (node, title): (Option<NodeId>, Option<String>) = (decoded(row, "chat")?, row.get("title")?);
+                let chat = node.map(|node| (node, title.unwrap_or_default()));
+                Ok(DeletedRow { canvas: canvas(row)?, chat, at: decoded(row, "at")? })
+            },
+        )
+    }
+}

@@ -1,0 +1,54 @@
+//! Each canvas's edits, for undo and redo. What a step's changes mean is the caller's to know.
+
+use jiff::Timestamp;
+use lectern_types::{CanvasId, Result};
+use rusqlite::{Row, params};
+use serde_json::Value;
+
+use crate::Tx;
+use crate::columns::{Encoded, decoded};
+
+#[derive(Clone, Debug)]
+pub struct StepRow {
+    pub label: String,
+    pub changes: Value,
+    pub made_at: Timestamp,
+}
+
+fn step(row: &Row<'_>) -> rusqlite::Result<StepRow> {
+    Ok(StepRow { label: row.get("label")?, changes: decoded(row, "changes")?, made_at: decoded(row, "made_at")? })
+}
+
+const LAST_DONE: &str = "(SELECT max(number) FROM steps WHERE canvas_id = ? AND undone = 0)";
+const FIRST_UNDONE: &str = "(SELECT min(number) FROM steps WHERE canvas_id = ? AND undone = 1)";
+
+impl Tx<'_> {
+    pub fn step_to_undo(&self, canvas: CanvasId) -> Result<Option<StepRow>> {
+        self.first(&format!("SELECT * FROM steps WHERE number = {LAST_DONE}"), [Encoded(canvas)], step)
+    }
+
+    pub fn step_to_redo(&self, canvas: CanvasId) -> Result<Option<StepRow>> {
+        self.first(&format!("SELECT * FROM steps WHERE number = {FIRST_UNDONE}"), [Encoded(canvas)], step)
+    }
+
+    pub fn mark_undone(&self, canvas: CanvasId) -> Result<()> {
+        self.run(&format!("UPDATE steps SET undone = 1 WHERE number = {LAST_DONE}"), [Encoded(canvas)])
+    }
+
+    pub fn mark_redone(&self, canvas: CanvasId) -> Result<()> {
+        self.run(&format!("UPDATE steps SET undone = 0 WHERE number = {FIRST_UNDONE}"), [Encoded(canvas)])
+    }
+
+    /// The step takes the place of those that were undone. Only the newest `kept` stay.
+    pub fn add_step(&self, canvas: CanvasId, step: &StepRow, kept: u32) -> Result<()> {
+        self.run(
+            "DELETE FROM steps WHERE canvas_id = ?1 AND number NOT IN
+                 (SELECT number FROM steps WHERE canvas_id = ?1 AND undone = 0 ORDER BY number DESC LIMIT ?2 - 1)",
+            params![Encoded(canvas), kept],
+        )?;
+        self.run(
+            "INSERT INTO steps (canvas_id, label, changes, made_at) VALUES (?, ?, ?, ?)",
+            params![Encoded(canvas), step.label, Encoded(&step.changes), Encoded(step.made_at)],
+        )
+    }
+}

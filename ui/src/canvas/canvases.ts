@@ -1,0 +1,58 @@
+import { call } from "../api/core";
+import type { Canvas, CanvasId } from "../api/generated";
+import { chooseCanvasFile, chooseSavePath } from "../api/system";
+import { orToast, toast } from "../controls/toasts";
+import { counted } from "../format/quantities";
+import { useShell } from "../shell/state";
+import { showView } from "../state/navigation";
+import { useWorkspace } from "../state/workspace";
+
+export async function openCanvas(canvas: CanvasId) {
+  if (useWorkspace.getState().canvas !== canvas) await call("open_canvas", { canvas });
+  showView("canvas");
+}
+
+export function renameCanvas(canvas: CanvasId) {
+  useShell.setState({ renaming: canvas, narrow: false });
+}
+
+export async function addCanvas() {
+  renameCanvas(await call("add_canvas", {}));
+  showView("canvas");
+}
+
+export async function duplicateCanvas(canvas: CanvasId) {
+  await call("duplicate_canvas", { canvas });
+  showView("canvas");
+}
+
+export async function restoreCanvas(canvas: CanvasId) {
+  await call("restore_canvas", { canvas });
+  showView("canvas");
+}
+
+export async function deleteCanvas({ id, name }: Canvas) {
+  await call("delete_canvas", { canvas: id });
+  const undo = () => orToast(restoreCanvas(id));
+  toast({ tone: "neutral", title: `Deleted “${name}”`, action: { label: "Undo", run: undo } });
+}
+
+export async function exportCanvas({ id, name }: Canvas) {
+  const path = await chooseSavePath(name, "JSON Canvas", "canvas");
+  if (path === null) return;
+  const { masked } = await call("export_canvas", { canvas: id, path });
+  const detail = masked > 0 ? `${path}, with ${counted(masked, "secret")} masked` : path;
+  toast({ tone: "success", title: `Exported “${name}”`, detail });
+}
+
+export async function importCanvas(dropped?: string) {
+  const path = dropped ?? (await chooseCanvasFile());
+  if (path === null) return;
+  const { canvas, repos, warnings } = await call("import_canvas", { path });
+  await openCanvas(canvas.id);
+  toast({
+    tone: warnings.length > 0 ? "warning" : "success",
+    title: `Imported “${canvas.name}”`,
+    detail: [...(repos > 0 ? ["Nothing is pulled until you press Pull."] : []), ...warnings].join("\n"),
+  });
+}

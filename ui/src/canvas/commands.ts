@@ -1,0 +1,126 @@
+import {
+  BoxSelect,
+  Copy,
+  CopyPlus,
+  FolderGit2,
+  FolderOpen,
+  Grid3x3,
+  Map,
+  Maximize,
+  MessageSquarePlus,
+  Minus,
+  Network,
+  Plus,
+  Redo2,
+  ScanSearch,
+  Scissors,
+  StickyNote,
+  Trash2,
+  Undo2,
+} from "lucide-react";
+import { call } from "../api/core";
+import { chooseFolder } from "../api/system";
+import type { Command } from "../controls/command";
+import { showView } from "../state/navigation";
+import { useWorkspace } from "../state/workspace";
+import { addChat, addNote, addRepo, deleteChosen, replay, selectedEdges, startFrom } from "./actions";
+import { copyNodes, cutNodes, duplicateNodes } from "./clipboard";
+import { branchLinks, room, type FlowNode } from "./flowNodes";
+import { enclosing, FIT, viewportFitting } from "./geometry";
+import { toggle } from "./preferences";
+import { allNodes, chosenNodes, stage } from "./stage";
+
+const isShown = () => stage() !== null;
+const hasNodes = () => isShown() && allNodes().length > 0;
+const hasChosen = () => chosenNodes().length > 0;
+const history = () => useWorkspace.getState().history;
+
+const onCanvas = (add: () => Promise<unknown>) => () => add().then(() => showView("canvas"));
+
+async function addFolder() {
+  const folder = await chooseFolder();
+  if (folder !== null) await startFrom(folder);
+}
+
+/** Lays out the selection if it is of several nodes, and otherwise the whole canvas. */
+async function tidyUp() {
+  const selected = allNodes().filter((node) => node.selected);
+  const nodes: FlowNode[] = selected.length > 1 ? selected : allNodes();
+  const { tidy } = await import("./tidy");
+  const state = useWorkspace.getState();
+  const items = nodes.map((node) => ({ id: node.id, ...room(node) }));
+  const placed = tidy(items, state.edges, branchLinks(state));
+  await call("tidy_nodes", { nodes: placed.map(({ id, x, y }) => ({ id, x, y })) });
+  const shown = stage();
+  if (shown && selected.length < 2) {
+    await shown.flow.setViewport(viewportFitting(enclosing(placed), shown.pane.getBoundingClientRect()));
+  }
+}
+
+/** These work from any view. */
+export const ADD = {
+  chat: { name: "Add chat", icon: MessageSquarePlus, keys: ["Mod+N"], run: onCanvas(addChat) },
+  repo: { name: "Add repository", icon: FolderGit2, keys: ["Mod+Shift+R"], run: onCanvas(addRepo) },
+  note: { name: "Add note", icon: StickyNote, keys: ["Mod+Shift+N"], run: onCanvas(addNote) },
+  folder: { name: "Add folder…", icon: FolderOpen, run: onCanvas(addFolder) },
+} satisfies Record<string, Command>;
+
+/** Their keys work while the canvas has the keyboard. */
+export const EDIT = {
+  undo: {
+    name: "Undo",
+    icon: Undo2,
+    keys: ["Mod+Z"],
+    when: () => isShown() && history().undo !== null,
+    run: () => replay("undo"),
+  },
+  redo: {
+    name: "Redo",
+    icon: Redo2,
+    keys: ["Mod+Shift+Z", "Mod+Y"],
+    when: () => isShown() && history().redo !== null,
+    run: () => replay("redo"),
+  },
+  selectAll: {
+    name: "Select all",
+    icon: BoxSelect,
+    keys: ["Mod+A"],
+    when: hasNodes,
+    run: () => stage()?.select(allNodes().map((node) => node.id)),
+  },
+  copy: { name: "Copy", icon: Copy, keys: ["Mod+C"], when: hasChosen, run: () => copyNodes(chosenNodes()) },
+  cut: { name: "Cut", icon: Scissors, keys: ["Mod+X"], when: hasChosen, run: () => cutNodes(chosenNodes()) },
+  duplicate: {
+    name: "Duplicate",
+    icon: CopyPlus,
+    keys: ["Mod+D"],
+    when: hasChosen,
+    run: () => duplicateNodes(chosenNodes()),
+  },
+  delete: {
+    name: "Delete",
+    icon: Trash2,
+    keys: ["Delete", "Backspace"],
+    when: () => hasChosen() || selectedEdges().length > 0,
+    run: deleteChosen,
+  },
+  tidy: { name: "Tidy layout", icon: Network, keys: ["Mod+Shift+L"], when: hasNodes, run: tidyUp },
+  fit: {
+    name: "Fit all nodes",
+    icon: Maximize,
+    keys: ["Mod+1"],
+    when: hasNodes,
+    run: () => stage()?.flow.fitView(FIT),
+  },
+  zoomIn: { name: "Zoom in", icon: Plus, keys: ["Mod+=", "Mod++"], when: isShown, run: () => stage()?.flow.zoomIn() },
+  zoomOut: { name: "Zoom out", icon: Minus, keys: ["Mod+-"], when: isShown, run: () => stage()?.flow.zoomOut() },
+  zoomReset: {
+    name: "Zoom to 100%",
+    icon: ScanSearch,
+    keys: ["Mod+0"],
+    when: isShown,
+    run: () => stage()?.flow.zoomTo(1),
+  },
+  snap: { name: "Snap to grid", icon: Grid3x3, when: isShown, run: () => toggle("snap") },
+  minimap: { name: "Minimap", icon: Map, when: isShown, run: () => toggle("minimap") },
+} satisfies Record<string, Command>;

@@ -1,0 +1,26 @@
+import { create } from "zustand";
+import { call } from "../api/core";
+import type { NodeId, NoteEdit } from "../api/generated";
+
+/** JSON Canvas's six colours, by their numbers there. */
+export const NOTE_COLORS = { 1: "Red", 2: "Orange", 3: "Yellow", 4: "Green", 5: "Cyan", 6: "Purple" };
+
+export function cssColor(color: string | null): string | undefined {
+  return color !== null && color in NOTE_COLORS ? `var(--note-${color})` : (color ?? undefined);
+}
+
+/** The note that has the cursor. */
+export const useEditedNote = create<NodeId | null>(() => null);
+
+export function editNote(note: NodeId | null) {
+  useEditedNote.setState(note, true);
+}
+
+let saved: Promise<unknown> = Promise.resolve();
+
+/** One at a time, so that an older text cannot overtake a newer one. */
+export function saveNote(note: NodeId, edit: NoteEdit): Promise<null> {
+  const saving = saved.then(() => call("edit_note", { note, edit }));
+  saved = saving.catch(() => undefined);
+  return saving;
+}
