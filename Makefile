@@ -9,10 +9,10 @@ ICONS := 32x32.png 128x128.png 128x128@2x.png icon.png icon.icns icon.ico
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run cli test journeys test-llama lint format types icons
+.PHONY: help run cli test journeys bench-window test-llama lint format types icons
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s%s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s%s\n", $$1, $$2 }' Makefile
 
 run: set-up-app ## Build the app and open it
 	cargo run --locked --release --bin lectern-desktop
@@ -32,6 +32,10 @@ ifeq ($(shell uname -s),Linux)
 else
 	@echo "Skipping the journeys: they drive WebKitGTK, so they need Linux."
 endif
+
+bench-window: set-up-test $(NODE_MODULES) ## Measure frame times and redraws in the real window (Linux)
+	cargo build --locked --workspace --bins --examples
+	npm run journeys -- --mode bench
 
 test-llama: set-up-llama ## Check `lectern ask` against a real llama.cpp server (caches 1.2 GB)
 	scripts/llama/test.sh

@@ -2,10 +2,10 @@ import { defineConfig } from "vitest/config";
 
 import { PATIENCE_MS } from "./harness/patience.ts";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
     root: import.meta.dirname,
-    include: ["**/*.test.ts"],
+    include: [mode === "bench" ? "bench/*.bench.ts" : "**/*.test.ts"],
     // A window is three busy processes; two windows at once would time each other out on a small machine.
     fileParallelism: false,
     reporters: "verbose",
@@ -14,4 +14,4 @@ export default defineConfig({
     hookTimeout: 2 * PATIENCE_MS,
     expect: { poll: { timeout: PATIENCE_MS } },
   },
-});
+}));

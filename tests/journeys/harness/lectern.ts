@@ -9,7 +9,8 @@ import type { WebDriver } from "selenium-webdriver";
 
 import { seriousFaults } from "./accessibility";
 import { binary } from "./binaries";
-import { Locator } from "./locator";
+import { Locator, type Point } from "./locator";
+import { ProcessGroup } from "./process-group";
 import { Screen } from "./screen";
 import { type Look, Window } from "./window";
 
@@ -23,6 +24,21 @@ const ANSWER_DIALOG = `
     const headers = { "Tauri-Response": "ok", "Content-Type": "application/json" };
     return Promise.resolve(new Response(JSON.stringify(path), { headers }));
   };
+`;
+
+/** Runs in the page, and calls its listeners as Tauri does. */
+const TELL_DRAG = `
+  const [event, payload] = arguments;
+  const ids = Object.getOwnPropertyNames(window.__internal_unstable_listeners_object_id__[event]);
+  window.__internal_unstable_listeners_function_id__({ event, payload }, ids);
+`;
+
+/** Runs in the page. */
+const CALL_CORE = `
+  const [name, args] = arguments;
+  return window.__TAURI_INTERNALS__.invoke("call", { command: { name, args } }).catch((error) => {
+    throw new Error(JSON.stringify(error));
+  });
 `;
 
 /** Lectern on a student's new account: the window and the command, on one data folder. */
@@ -75,6 +91,10 @@ export class Lectern {
     return this.#open.log;
   }
 
+  get bus(): string {
+    return this.#open.bus;
+  }
+
   /** What `look` leaves out stays as it was the last time. */
   async open(look: Look = {}): Promise<void> {
     if (this.#window) throw new Error("The window is open already.");
@@ -106,6 +126,27 @@ export class Lectern {
   /** The system's file dialog is out of WebDriver's reach, so the next one is answered with `path` and not shown. */
   async willChoose(path: string): Promise<void> {
     await this.driver.executeScript(ANSWER_DIALOG, path);
+  }
+
+  /** WebDriver cannot drag from outside the window, so this stands in for the system's word that something was. */
+  async dragIn(phase: "enter" | "drop", paths: string[], position: Point): Promise<void> {
+    await this.driver.executeScript(TELL_DRAG, `tauri://drag-${phase}`, { paths, position });
+  }
+
+  /** Sends the core a command as the window would. For setting up what a journey is not about. */
+  core<Reply>(name: string, args: object = {}): Promise<Reply> {
+    return this.driver.executeScript<Reply>(CALL_CORE, name, args);
+  }
+
+  /** Starts the app once more, on the open window's desktop. The caller ends it. Its output is its exit status. */
+  launchAgain(home = this.home): ProcessGroup {
+    const environment = {
+      ...this.environment,
+      LECTERN_HOME: home,
+      DBUS_SESSION_BUS_ADDRESS: this.bus,
+      NO_AT_BRIDGE: "1",
+    };
+    return new ProcessGroup(["sh", "-c", '"$0"; echo $?', binary("lectern-desktop")], environment);
   }
 
   /** Copying takes a moment, so read this with `expect.poll`. */

@@ -1,4 +1,4 @@
-import { Key, Origin, type WebDriver, type WebElement } from "selenium-webdriver";
+import { Button, Key, Origin, type WebDriver, type WebElement } from "selenium-webdriver";
 
 import { eventually } from "./patience";
 import { describe, type Match, type Query, search } from "./queries";
@@ -122,10 +122,31 @@ export class Locator {
     await this.#pointerAt(centre).press().release().perform();
   }
 
+  /** At the element's centre, or at a point in the window. */
+  async rightClick(at?: Point): Promise<void> {
+    await this.#pointerAt(at ?? (await this.centre()))
+      .press(Button.RIGHT)
+      .release(Button.RIGHT)
+      .perform();
+  }
+
+  async doubleClick(at?: Point): Promise<void> {
+    await this.#pointerAt(at ?? (await this.centre()))
+      .press()
+      .release()
+      .press()
+      .release()
+      .perform();
+  }
+
   /** With the pointer, from this element's centre to another's or to a point in the window. */
   async dragTo(target: Locator | Point): Promise<void> {
     const to = target instanceof Locator ? await target.centre() : target;
-    const from = await this.centre();
+    await this.drag(await this.centre(), to);
+  }
+
+  /** Between two points in the window. */
+  async drag(from: Point, to: Point): Promise<void> {
     const drag = this.#pointerAt(from).press();
     for (let step = 1; step <= DRAG_STEPS; step++) {
       const along = (start: number, end: number) => Math.round(start + ((end - start) * step) / DRAG_STEPS);

@@ -60,3 +60,30 @@ journey("data from a newer Lectern is left alone, and the window opens to say so
   await lectern.quit();
   expect(database.equals(await readFile(path))).toBe(true);
 });
+
+journey("the window opens where and as large as it was", async ({ lectern }) => {
+  const frame = () => lectern.driver.manage().window().getRect();
+  await lectern.open();
+  const chosen = { x: 70, y: 50, width: 1010, height: 640 };
+  await lectern.driver.manage().window().setRect(chosen);
+  await expect.poll(frame).toEqual(chosen);
+
+  await lectern.restart();
+
+  await expect.poll(frame).toEqual(chosen);
+  expect(existsSync(join(lectern.home, "window.json"))).toBe(true);
+});
+
+journey("a second launch hands over to the first, unless it has another data folder", async ({ lectern }) => {
+  await lectern.open();
+  const otherHome = join(lectern.folder, "other");
+  const [same, other] = [lectern.launchAgain(`${lectern.home}/.`), lectern.launchAgain(otherHome)];
+  try {
+    await expect.poll(() => same.stdout).toBe("0\n");
+    await expect.poll(() => existsSync(join(otherHome, "webview"))).toBe(true);
+    expect(other.stdout).toBe("");
+    await lectern.window.role("textbox", "Paste a repository URL").appears();
+  } finally {
+    await Promise.all([same.end(), other.end()]);
+  }
+});

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { type AddressInfo, createServer } from "node:net";
 import { dirname, join } from "node:path";
@@ -57,6 +58,14 @@ export class Window {
   /** What the app has written to its standard error. */
   get log(): string {
     return this.processes.stderr;
+  }
+
+  /** The address of the session bus that was started for this run. */
+  get bus(): string {
+    const app = this.processes.members().find(({ name }) => name === "lectern-desktop");
+    const address = /(?:^|\0)DBUS_SESSION_BUS_ADDRESS=([^\0]+)/.exec(readFileSync(`/proc/${app?.id}/environ`, "utf8"));
+    if (!address?.[1]) throw new Error("The app has no session bus.");
+    return address[1];
   }
 
   async resize({ width, height }: NonNullable<Look["size"]>): Promise<void> {
