@@ -97,7 +97,8 @@ impl Clause<'_> {
 
     pub fn kind(&self, lead: &Lead, first: bool) -> Option<Kind> {
         let counted = self.before.last().is_some_and(|t| t.is_content() && !t.any(&[Due, Submit, Exam, Moved]));
-        if (self.date.doubtful && counted && !self.is_stage()) || self.is_offset() {
+        let equals = self.before.last().is_some_and(|t| t.has(Verb)) && !holds(self.before, &[Due, Exam]);
+        if (self.date.doubtful && (counted || equals) && !self.is_stage()) || self.is_offset() {
             return None;
         }
         let kind = self.stated(lead).or_else(|| self.stated_after(first)).or_else(|| self.led(lead, first));
@@ -123,7 +124,10 @@ impl Clause<'_> {
     fn is_stage(&self) -> bool {
         let word = self.before.iter().rfind(|t| !t.is(":"));
         let beside_due = holds(self.opening, &[Due]) || holds(self.after, &[Due]);
-        let named = matches!(self.before, [word, number, mark] if word.has(Part) && word.has(KeyDates) && number.number.is_some() && mark.is_mark());
+        let names = |t: &Token| t.has(Part) && t.has(KeyDates);
+        let named = self.before.first().is_some_and(names)
+            && self.before.iter().all(|t| names(t) || !t.word)
+            && self.before.last().is_some_and(Token::is_mark);
         (beside_due && word.is_some_and(|t| t.has(Part) && t.has(Task)))
             || (named && !holds(self.after, &[Release, Opens, Event]))
     }
@@ -187,7 +191,9 @@ impl Clause<'_> {
             .filter(|t| t.is_content())
             .take(4)
             .any(|t| t.any(&[Submit, Due]) || (t.has(Finish) && holds(self.after, &[Task])));
-        (until && (open_task || (verb_last && self.last))).then_some(Kind::Deadline)
+        let by = self.before.iter().rposition(|t| t.has(Until)).and_then(|at| self.before[..at].last());
+        let labelled_by = by.is_some_and(|t| t.is(":") || t.is("(")) && names_hand_in(self.before);
+        (until && (open_task || labelled_by || (verb_last && self.last))).then_some(Kind::Deadline)
     }
 
     /// "March 3: Lab 2 due" and "March 3 (deadline)".

@@ -67,6 +67,13 @@ fn figure(tokens: &[Token], start: usize) -> Option<Figure> {
         let (hour, minute) = (i8::try_from(token.number? / 100).ok()?, i8::try_from(token.number? % 100).ok()?);
         return Some(Figure { hour, minute, afternoon: None, certain: true, end: start + 1 });
     }
+    if token.text.len() == 4
+        && let Some(half) =
+            tokens.get(start + 1).filter(|t| !t.spaced && t.text.len() == 2 && t.any(&[Cue::Am, Cue::Pm]))
+    {
+        let (hour, minute) = (i8::try_from(token.number? / 100).ok()?, i8::try_from(token.number? % 100).ok()?);
+        return Some(Figure { hour, minute, afternoon: Some(half.has(Cue::Pm)), certain: true, end: start + 2 });
+    }
     let hour = token.small(0..=24)?;
     if !token.spaced && before.is_some_and(|t| (t.word && !t.is("t") && !t.has(Cue::BeforeHour)) || t.is("+")) {
         return None;

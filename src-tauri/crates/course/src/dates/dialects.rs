@@ -19,6 +19,12 @@ const NOTES: [&str; 9] =
 pub fn plain(source: &str) -> String {
     let filled = with_own_values(source);
     let mut lines: Vec<String> = filled.split('\n').map(str::to_owned).collect();
+    // GitHub shows front matter as a table, so some pages open with it in a fence.
+    if lines[0].trim_end() == "```yaml"
+        && let Some(end) = lines.iter().position(|line| line.trim_end() == "```")
+    {
+        (lines[0], lines[end]) = ("---".to_owned(), "---".to_owned());
+    }
     let mut at = 0;
     while at < lines.len() {
         at = grid_table(&mut lines, at)

@@ -79,12 +79,13 @@ pub fn split(visible: &Visible) -> (Vec<Field<'_>>, usize) {
         return (Vec::new(), 0);
     };
     let separator = if opening.starts_with('-') { ':' } else { '=' };
-    let (mut fields, mut parents, mut entry) = (Vec::new(), Vec::<(usize, &str)>::new(), None);
-    let mut end = opening.len();
+    let (mut fields, mut parents, mut entry) = (Vec::<Field<'_>>::new(), Vec::<(usize, &str)>::new(), None);
+    // `first` is the first field of the list entry that may still lack its name.
+    let (mut end, mut first) = (opening.len(), 0);
     for text in lines {
         let line = visible.line(end);
         end += text.len();
-        if text.trim_end() == opening.trim_end() {
+        if [opening.trim_end(), "..."].contains(&text.trim_end()) {
             return (fields, end);
         }
         let field = text.trim_start_matches([' ', '-']);
@@ -95,10 +96,13 @@ pub fn split(visible: &Visible) -> (Vec<Field<'_>>, usize) {
         parents.truncate(parents.partition_point(|&(depth, _)| depth < indent));
         let opens = text.trim_start().starts_with('-');
         if indent == 0 || opens {
-            entry = None;
+            (entry, first) = (None, fields.len());
         }
         if indent > 0 && matches!(key, "name" | "title") {
             entry = Some(value);
+            let earlier = fields[first..].iter_mut().filter(|field| field.parent.is_some() && field.entry.is_none());
+            earlier.for_each(|field| field.entry = entry);
+            first = fields.len();
         }
         fields.push(Field { key, value, line, parent: parents.last().map(|&(_, key)| key), entry, opens });
         parents.push((indent, key));

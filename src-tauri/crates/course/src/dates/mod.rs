@@ -30,6 +30,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 pub use self::reading::{Reading, read};
+pub(crate) use self::settling::is_archived;
 pub use self::settling::settle;
 pub(crate) use self::title::{of_path as title_of_path, shorten};
 use crate::{Evidence, Source};

@@ -83,11 +83,17 @@ pub fn read(text: &str) -> Reading {
     for block in outline::blocks(&visible, body) {
         match block {
             Block::Heading(level, text) => reader.heading(level, &Passage::new(text)),
+            Block::Paragraph(_, text) if is_layout(&text) => {}
             Block::Paragraph(depth, text) => reader.paragraph(PARAGRAPH + depth, text),
             Block::Table(rows) => reader.table(&cells::passages(rows)),
         }
     }
     Reading { day_first_language: WORDS.writes_day_first(&visible.text[body..]), ..reader.reading }
+}
+
+/// Pandoc's `::: small`, which parts nothing from what leads in to it.
+fn is_layout(text: &Text) -> bool {
+    text.plain.starts_with(":::") && !text.plain.contains('\n') && !holds(&tokens::split(&text.plain), &[Due, Submit])
 }
 
 fn section(heading: &Passage) -> Option<Section> {
@@ -144,7 +150,9 @@ impl Reader {
         let mut lead = Lead::of(heading);
         let own = section(heading);
         let heads_deadlines = lead.kind == Some(Kind::Deadline) && holds(&heading.tokens, &[Due, Submit]);
-        if self.document.section.is_none() && !heads_deadlines {
+        // "Innlevering 1" is a name, though it means "Hand-in 1".
+        let is_name = holds(&heading.tokens, &[Task]) && !holds(&heading.tokens, &[Due, Plural]);
+        if self.document.section.is_none() && (!heads_deadlines || is_name) {
             self.document.section.clone_from(&own);
             self.document.subject = Subject::default().below(heading);
             self.scopes.iter_mut().for_each(|scope| scope.section.clone_from(&own));

@@ -9,9 +9,9 @@ use super::order::{self, Order};
 use super::reading::{Candidate, Reading};
 use super::repeats::{self, Found};
 use super::term::Term;
-use super::tokens::{self, holds};
+use super::tokens::{self, Token, holds};
 use super::wording::Kind;
-use super::words::Cue;
+use super::words::Cue::{self, Archive, Event, Exam, Plural, Task};
 use super::written::Written;
 use super::year::{self, Signs, around, fits_weekday, in_year};
 use super::{Dated, Dates, title};
@@ -99,7 +99,7 @@ fn files<'a>(readings: &[(&'a str, &'a Reading)], evidence: Evidence<'_>) -> Vec
             order,
             habit,
             term: reading.term.filter(plausible).or(Term::in_path(path).filter(plausible)),
-            archived: holds(&tokens::split(path), &[Cue::Archive]),
+            archived: is_archived(path),
             full_date: written.find_map(|date| in_year(date, date.year?)),
         }
     };
@@ -195,6 +195,16 @@ impl File<'_> {
         let first = times.next()?;
         times.all(|time| time == first).then_some(first)
     }
+}
+
+/// `old/lab1.md`, `backup_labs/` and `plan_old.md` are left from another term. `legacy-code.md` is not.
+pub fn is_archived(path: &str) -> bool {
+    path.rsplit_once('.').map_or(path, |(stem, _)| stem).split('/').any(|name| {
+        let mut words = tokens::split(name);
+        words.retain(|t| t.word);
+        let says_what = |t: &Token| t.text.len() <= 3 || t.any(&[Archive, Task, Plural, Exam, Event, Cue::Term]);
+        words.last().is_some_and(|t| t.has(Archive)) || (holds(&words, &[Archive]) && words.iter().all(says_what))
+    })
 }
 
 /// The path that a relative link leads to.

@@ -18,6 +18,8 @@ struct Column {
     weeks: bool,
     /// It is one day of a weekly grid, so a row's date is not its date.
     weekday: Option<i8>,
+    /// It is headed "End".
+    ends: bool,
     /// Its header, if that names a kind of work.
     task: Option<String>,
     /// The "HW" of "HW due", whose cells may be bare numbers.
@@ -32,11 +34,11 @@ pub type RowClaim = (Claim, Option<String>);
 pub fn claims(rows: &[Vec<Passage>], lead: &Lead) -> Vec<RowClaim> {
     let header = rows.first().filter(|row| row.iter().all(|cell| cell.dates.is_empty()));
     let mut columns: Vec<Column> = header.into_iter().flatten().map(column).collect();
-    if columns.iter().any(|column| column.task.is_some()) {
-        let headers = header.into_iter().flatten().zip(&mut columns);
-        for (_, column) in headers.filter(|(cell, _)| content(&cell.tokens) == 1 && holds(&cell.tokens, &[Ends])) {
-            column.lead = Lead { kind: Some(Kind::Deadline), ..Lead::default() };
-        }
+    // The end of a piece of work is its deadline, unless another column gives that.
+    let of_work = columns.iter().any(|column| column.task.is_some());
+    let has_due = columns.iter().any(|column| !column.ends && column.lead.kind == Some(Kind::Deadline));
+    for column in columns.iter_mut().filter(|column| column.ends && (of_work || has_due)) {
+        column.lead = Lead { kind: (!has_due).then_some(Kind::Deadline), bars: has_due, ..Lead::default() };
     }
     let dated = |column: usize| rows.iter().any(|row| row.get(column).is_some_and(|cell| !cell.dates.is_empty()));
     let own = columns.iter().enumerate().filter(|&(at, column)| column.lead.kind.is_some() && dated(at)).count();
@@ -60,8 +62,8 @@ fn column(header: &Passage) -> Column {
     let mut lead = Lead { mixed: false, ..Lead::of_sentence(header, &(0..tokens.len())) };
     // "Milestone" heads the names of the work.
     lead.kind = lead.kind.filter(|&kind| kind == Kind::Exam || holds(tokens, &[Due, Submit]));
-    // Under "Out / Due", a bare date could be either.
-    if holds(tokens, &[Release, Opens]) {
+    // Under "Out / Due", a bare date could be either. `due_date` heads sample data.
+    if holds(tokens, &[Release, Opens]) || tokens.iter().any(|t| t.is("_")) {
         lead = Lead { bars: true, ..Lead::default() };
     }
     let says_more = tokens.iter().any(|t| (t.is_content() && !t.has(Due)) || t.number.is_some());
@@ -69,6 +71,7 @@ fn column(header: &Passage) -> Column {
     Column {
         part: (lead.kind.is_some() && says_more && lead.time.is_none()).then(part),
         lead,
+        ends: content(tokens) == 1 && holds(tokens, &[Ends]),
         weeks: holds(tokens, &[Week, From]) && !holds(tokens, &[Date]),
         weekday: tokens.iter().find_map(|t| t.meaning.weekday).filter(|_| content(tokens) == 0),
         task: (holds(tokens, &[Task]) && !holds(tokens, &[Due])).then(|| title::of_heading(header)),
@@ -96,7 +99,8 @@ fn named(cells: &[Passage]) -> Option<&Passage> {
 
 impl<'a> Row<'a> {
     fn new(cells: &'a [Passage], columns: &'a [Column]) -> Self {
-        let first = texts(cells).find(|cell| content(&cell.tokens) > 0 && !holds(&cell.tokens[..1], &[Week]));
+        let names = |cell: &&Passage| cell.tokens.iter().any(|t| t.is_content() && !t.has(Due));
+        let first = texts(cells).filter(names).find(|cell| !holds(&cell.tokens[..1], &[Week]));
         let subject = first.filter(|cell| cell.tokens.iter().any(|t| t.number.is_some())).or(named(cells)).or(first);
         let numbered = cells.iter().zip(columns).find_map(|(cell, column)| match &cell.tokens[..] {
             [number] if number.number.is_some() => Some(format!("{} {}", column.task.as_ref()?, number.text)),

@@ -155,7 +155,9 @@ pub fn of_heading(passage: &Passage) -> String {
         tokens[at].is("(") || tokens[at].has(Due) || (tokens[at].is_dash() && amount)
     };
     match (start + 1..tokens.len()).find(ends) {
-        None if tokens.len() == passage.tokens.len() && tokens[0].word => shorten(&passage.quote(tokens)),
+        None if tokens.len() == passage.tokens.len() && tokens[0].word => {
+            shorten(passage.quote(tokens).trim_end_matches([':', ' ']))
+        }
         end => shorten(&passage.quote(trim(&tokens[..end.unwrap_or(tokens.len())]))),
     }
 }

@@ -43,6 +43,7 @@ static ADVICE: Words = Words::named("name.advice");
 static HELP: Words = Words::named("name.help");
 static ASSETS: Words = Words::named("name.assets");
 static SOLUTION: Words = Words::named("name.solution");
+static NEWS: Words = Words::named("name.news");
 static SHORT_ASSIGNMENT: Words = Words::named("name.short-assignment");
 static UNIT: Words = Words::named("name.unit");
 static INFORMATION: Words = Words::named("name.information");
@@ -118,6 +119,8 @@ fn by_cascade(names: &[Folded], is_front_page: bool, outline: &Outline) -> Docum
     let mention = |name: &Folded| named(name).map(|found| found.r#type);
     by_path(names, is_front_page)
         .or(by_title)
+        // A post that mentions the coursework is not the coursework.
+        .or_else(|| names.get(1).filter(|folder| NEWS.make_up(folder)).map(|_| GeneralInfo))
         .or_else(|| names.first().and_then(mention))
         .or_else(|| {
             titles.iter().find_map(mention).filter(|&found| matches!(found, Assignment | ExamInfo) || !is_unit(names))
@@ -173,7 +176,8 @@ fn named(name: &Folded) -> Option<Named> {
         return SHORT_ASSIGNMENT.make_up(name).then_some(Named { r#type: Assignment, is_firm: false });
     };
     let is_numbered = after.starts_with(char::is_numeric);
-    if r#type == Assignment && !is_numbered && ADVICE.occur_in(name) {
+    let is_advice = (r#type == Assignment && ADVICE.occur_in(name)) || (r#type == ProjectSpec && HELP.occur_in(name));
+    if is_advice && !is_numbered {
         return Some(Named { r#type: GeneralInfo, is_firm: false });
     }
     let is_firm = !before.contains(char::is_alphabetic) && (is_numbered || after.len() <= 2);
@@ -249,13 +253,17 @@ fn is_unit(names: &[Folded]) -> bool {
 
 fn by_place(names: &[Folded], is_front_page: bool, outline: &Outline) -> DocumentType {
     let length: usize = outline.blocks.iter().map(|block| block.text.len()).sum();
+    let is_chapter = length > 3000 && outline.headings().count() >= 4 && !is_front_page;
+    // A whole site may lie in `docs/`.
+    let near = if is_chapter { 2 } else { names.len() };
+    let is_information = names.iter().take(near).any(|name| INFORMATION.make_up(name));
     if outline.blocks.iter().all(|block| block.shape == Shape::Setting) {
         Other
     } else if is_unit(names) && (length > 1000 || !is_front_page || names.len() <= 2) {
         LectureNotes
-    } else if names.len() <= 1 || names.iter().any(|name| INFORMATION.make_up(name) || GENERAL.occur_in(name)) {
+    } else if names.len() <= 1 || is_information || names.iter().any(|name| GENERAL.occur_in(name)) {
         GeneralInfo
-    } else if length > 3000 && outline.headings().count() >= 4 && !is_front_page {
+    } else if is_chapter {
         LectureNotes
     } else {
         Other

@@ -7,9 +7,9 @@ use crate::names::{Name, Wording, stem};
 use crate::terms::DateKind;
 
 /// Their ids are still to be given.
-pub fn find(documents: &[Indexed], stated: &[&Statement]) -> Vec<Assignment> {
+pub fn find(documents: &[&Indexed], stated: &[&Statement]) -> Vec<Assignment> {
     let is_work = |it: &&Indexed| matches!(it.document.r#type, DocumentType::Assignment | DocumentType::ProjectSpec);
-    let mut work: Vec<&Indexed> = documents.iter().filter(is_work).collect();
+    let mut work: Vec<&Indexed> = documents.iter().copied().filter(is_work).collect();
     // An assignment's main document comes first, and gives it its title.
     work.sort_by_key(|it| {
         let path = &it.document.path;
@@ -39,7 +39,13 @@ pub fn find(documents: &[Indexed], stated: &[&Statement]) -> Vec<Assignment> {
             all.push(new(indexed, Vec::new()));
         }
     }
-    for statement in stated.iter().filter(|statement| statement.kind == DateKind::Deadline) {
+    // Work that has no document is called as its own deadline is, and not as that of its draft.
+    let mut deadlines: Vec<_> = stated.iter().filter(|statement| statement.kind == DateKind::Deadline).collect();
+    deadlines.sort_by_cached_key(|statement| {
+        let title = Wording::of(&statement.title);
+        title.stage(title.name().as_ref(), &Wording::default()).len()
+    });
+    for statement in deadlines {
         if let (None, Some(name)) = (of_deadline(&all, statement), name_in(&Wording::of(&statement.title))) {
             let title = statement.title.clone();
             all.push(Assignment { id: String::new(), title, names: vec![name], documents: Vec::new(), folder: None });

@@ -100,9 +100,13 @@ fn contradict(groups: &[Vec<&Claim<'_>>]) -> bool {
 fn scheduled(signature: &str, claims: &[&Claim<'_>]) -> Scheduled {
     let lead = claims[0];
     let own = &lead.statement.title;
+    let is_bare = |it: &Assignment| {
+        lead.words.name().is_some_and(|name| name.to_string() == lead.words.slug() && it.names.contains(&name))
+    };
     let title = match lead.assignment {
-        Some(assignment) if Wording::of(own).is_within(&Wording::of(&assignment.title)) => assignment.title.clone(),
-        Some(assignment) if !names(&lead.words, assignment) => {
+        Some(it) if lead.stage.is_empty() && lead.words.is_within(&Wording::of(&it.title)) => it.title.clone(),
+        Some(it) if is_bare(it) && Wording::of(&it.title).name().is_none() => format!("{own}: {}", it.title),
+        Some(assignment) if !own.contains(": ") && !names(&lead.words, assignment) => {
             format!("{}: {own}", assignment.title.split(": ").next().unwrap_or_default())
         }
         _ => own.clone(),

@@ -9,6 +9,7 @@ use lectern_types::RepoId;
 use serde::{Deserialize, Serialize};
 
 pub use self::assignments::short_title;
+use crate::dates::is_archived;
 use crate::documents::Document;
 use crate::names::{Name, Wording};
 use crate::terms::DateKind;
@@ -110,19 +111,22 @@ impl Schedule {
     /// The schedule that these documents state, with the ids of this one. Deadlines come only from the documents that
     /// `gives_deadlines` allows.
     pub fn next(&self, documents: &[Indexed], gives_deadlines: impl Fn(&Indexed) -> bool) -> Self {
+        // Copies left from another term would dispute this term's dates.
+        let documents: Vec<&Indexed> = documents.iter().filter(|it| !is_archived(&it.document.path)).collect();
         let stated = documents.iter().flat_map(|indexed| {
             let allowed = gives_deadlines(indexed);
             indexed.dates.iter().filter(move |date| allowed || date.kind == DateKind::Exam)
         });
         let stated: Vec<&Statement> = stated.collect();
-        let mut assignments = assignments::find(documents, &stated);
+        let mut assignments = assignments::find(&documents, &stated);
         let former_assignments = identity::carry_assignments(self, &mut assignments);
         let mut dates = merging::merge(&stated, &assignments);
         let former_dates = identity::carry_dates(self, &mut dates);
         dates.sort_by(|a, b| (a.when(), &a.title).cmp(&(b.when(), &b.title)));
 
         let first_due = |it: &Assignment| dates.iter().position(|date| date.assignment.as_ref() == Some(&it.id));
-        assignments.sort_by_cached_key(|it| (it.names.is_empty(), it.names.first().cloned(), first_due(it)));
+        let place = |it: &Assignment| it.documents.first().map(|main| Wording::of_path(&main.path));
+        assignments.sort_by_cached_key(|it| (it.names.is_empty(), it.names.first().cloned(), first_due(it), place(it)));
         Self { assignments, dates, former_assignments, former_dates }
     }
 

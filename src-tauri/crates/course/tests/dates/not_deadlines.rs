@@ -35,6 +35,7 @@ crate::cases! {
     a_second_date_qualified_as_late: "Due March 3, March 10 (late)" => "2025-03-03",
     a_release_at_midnight: "Lab 2 opens March 3 at 23:59" => "",
     a_date_to_be_confirmed: "Due March 3 (TBD)" => "",
+    a_fraction_that_something_equals: "The chance that it is delivered is 3/14." => "",
 }
 
 #[test]

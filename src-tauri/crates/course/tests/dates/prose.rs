@@ -28,6 +28,7 @@ crate::cases! {
     a_remark_on_late_work_leaves_the_deadline: "Due March 3 (no late submissions)" => "2025-03-03",
     front_matter_keys_give_the_purpose: "---\ndate: 2025-02-01\ndue_date: 2025-03-03T17:00:00+01:00\n---" => "2025-03-03 17:00",
     nested_front_matter_takes_its_parent: "---\ndue_event:\n  type: due\n  date: 2025-03-03\n---" => "2025-03-03",
+    front_matter_may_be_fenced: "```yaml\ndate_due: 2025-03-03 11:00\n```" => "2025-03-03 11:00",
     toml_front_matter_is_read: "+++\ndeadline = \"2025-03-03\"\n+++" => "2025-03-03",
     an_admonition_is_not_code: "!!! warning\n\n    Due March 3" => "2025-03-03",
     html_is_read_as_text: "<div>\n<b>Due:</b> March&nbsp;3<sup>rd</sup>\n</div>" => "2025-03-03",
@@ -62,6 +63,8 @@ crate::cases! {
     an_entry_s_name_gives_the_purpose: "---\nevents:\n  - name: Lab 1 due\n    date: 2025-03-03\n---" => "2025-03-03",
     a_calendar_in_front_matter_lends_its_days:
         "---\ndays:\n  - date: 2025-03-03\n    events:\n      \"[HW 1](https://a.example/b) due\":\n  - name: HW 2 due\n---" => "2025-03-03",
+    work_may_be_labelled_with_by: "- Essay: by March 3\n- Lab: until March 5" => "2025-03-03",
+    a_peer_review_is_due_on_its_date: "Abgabe: 03.03.; Peer-Feedback: 04.03." => "2025-03-03, 2025-03-04",
 }
 
 #[test]

@@ -29,6 +29,7 @@ fn a_folder_keeps_its_own_year() {
 #[test]
 fn an_archived_file_does_not_get_this_year() {
     assert_eq!(summary(&course("algorithms", &[("old/lab.md", "Due March 3")])), "");
+    assert_eq!(summary(&course("algorithms", &[("legacy-code.md", "Due March 3")])), "2025-03-03");
 }
 
 #[test]

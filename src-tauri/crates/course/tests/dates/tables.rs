@@ -46,6 +46,8 @@ crate::cases! {
     work_on_a_hand_in_is_no_hand_in: "| Dato | Hva |\n|-|-|\n| 03.03 | jobbe med innlevering |\n| 05.03 | Oblig 1 inn |" => "2025-03-05",
     a_table_of_aligned_columns: "Out     Due     Lab\n------  ------  ---\nFeb 24  Mar 3   1\nMar 3   Mar 10  2" => "2025-03-03, 2025-03-10",
     a_drawn_table: "+---+-------+\n|Lab| Due   |\n+===+=======+\n| 1 | March |\n|   | 3     |\n+---+-------+" => "2025-03-03",
+    an_end_beside_a_deadline_is_none: "| Lab | End | Due |\n|-|-|-|\n| 1 | Mar 14 | Mar 12 |" => "2025-03-12",
+    a_table_of_sample_data: "| id | due_date |\n|-|-|\n| 1 | 2025-03-03 |" => "",
 }
 
 #[test]

@@ -15,4 +15,5 @@ crate::cases! {
     a_rule_for_fridays_spares_mondays: "Labs are due Fridays at 5pm.\n\nDue March 3.\n\nDue March 7." => "2025-03-03, 2025-03-07 17:00",
     two_rules_give_no_time: "Labs are due at 5pm. Essays are due at 9am.\n\nDue March 3." => "2025-03-03",
     a_span_may_have_a_double_hyphen: "Final exam: May 20, 7:30--9:30 pm" => "exam 2025-05-20 19:30",
+    a_time_may_lack_its_colon: "Due March 3 @ 0500pm" => "2025-03-03 17:00",
 }

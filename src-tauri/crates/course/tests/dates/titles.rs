@@ -37,6 +37,9 @@ titles! {
     two_pieces_of_work_on_one_day_are_two: "Lab 2 is due March 3.\n\nHW 2 is due March 3.\n\nDeadline: March 3" => ["Lab 2", "HW 2"],
     a_bare_kind_repeats_the_work_of_that_kind: "Homework due March 3.\n\nHomework 5 due March 3.\n\nEssay due March 3." => ["Homework 5", "Essay"],
     two_times_for_one_day_are_both_kept: "Lab 2 is due March 3, 9:00.\n\nLab 2 is due March 3, 17:00." => ["Lab 2", "Lab 2"],
+    an_entry_s_name_may_follow_its_date: "---\ntodo:\n  - due: 2025-03-03\n    name: Quiz 3\n  - due: 2025-03-05\n    name: Essay\n..." => ["Quiz 3", "Essay"],
+    a_title_may_be_a_word_for_handing_in: "# Innlevering 1\n\n## Innhold\n\n# Frist\n\nMandag 3. mars 2025 kl. 12" => ["Innlevering 1"],
+    a_layout_mark_hides_no_name: "- Lab 3:\n\n  ::: small\n  - Due March 3\n  :::" => ["Lab 3"],
 }
 
 #[test]

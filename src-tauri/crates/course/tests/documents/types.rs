@@ -54,9 +54,11 @@ type_cases! {
     an_empty_file_is_other: ["owls.md", ""], "" => "other";
     a_page_about_files_is_other: ["lab1/images/index.md", "labs/report_templates/README.md", "themes/a/README.md"], PLAIN => "other";
     a_solution_is_no_assignment: ["lab1/solution.md", "hw2-solutions.md", "oblig1/fasit.md"], PLAIN => "other";
-    help_with_a_project_is_no_specification: ["projects/p1/faq.md", "project/installation/mac.md"], PLAIN => "general-info";
+    help_with_a_project_is_no_specification: ["project-tips.md", "projects/p1/faq.md", "project/installation/mac.md"], PLAIN => "general-info";
     a_list_of_labs_is_no_lab: ["labs/index.md"], "# Labs\n\n- [Owls](1.md)" => "general-info";
     a_course_s_front_page_is_no_lecture: ["README.md"], "# Vorlesung über Eulen" => "general-info";
     a_lecture_may_end_in_exercises:
         ["03_owls.md"], "# Owls\n## Eyes\n## Ears\n## Wings\n## Feet\n## Exercise 1\n## Exercise 2" => "lecture-notes";
+    a_post_on_the_coursework_is_no_assignment: ["_posts/notes-on-the-coursework.md"], PLAIN => "general-info";
+    a_chapter_deep_in_a_site_is_a_lecture: ["docs/birds/owls.md"], &"## Eyes\n\nOwls hunt at night.\n\n".repeat(200) => "lecture-notes";
 }

@@ -151,3 +151,30 @@ fn files_and_questions_find_their_assignment() {
         assert_eq!(schedule.assignment_in(question, loosely).map(|it| it.id.as_str()), expected, "{question}");
     }
 }
+
+#[test]
+fn copies_from_another_term_dispute_nothing() {
+    let schedule = of(&[
+        ("labs/lab1.md", "# Lab 1\n\nDue: 2027-02-05\n"),
+        ("backup_labs/lab1.md", "# Lab 1\n\nDue: 2027-01-29\n"),
+        ("old/lab2.md", "# Lab 2\n"),
+    ]);
+    assert_eq!((dates(&schedule), assignments(&schedule)), (vec!["lab-1 2027-02-05 1".into()], vec![("lab-1", 1)]));
+}
+
+#[test]
+fn a_deadline_s_title_names_its_work_once() {
+    let schedule = of(&[
+        ("hw/h01.md", "---\ndesc: Owls\ndue: 2027-02-01\n---\n"),
+        ("project.md", "# Project description\n\n- Proposal due 2027-02-02\n- Final report due 2027-02-03\n"),
+        ("plan.md", "- Lab 2.1 is due 2027-02-04\n- Lab 2.2 is due 2027-02-05\n"),
+    ]);
+    let titles: Vec<_> = schedule.dates.iter().map(|it| it.title.as_str()).collect();
+    assert_eq!(titles, ["h01: Owls", "Project: Proposal", "Project: Final report", "Lab 2.1", "Lab 2.2"]);
+}
+
+#[test]
+fn assignments_without_names_or_dates_are_in_the_order_of_their_paths() {
+    let schedule = of(&[("labs/part-10-mice/README.md", "# Mice\n"), ("labs/part-9-barn-owls/README.md", "# Owls\n")]);
+    assert_eq!(schedule.assignments.iter().map(|it| it.title.as_str()).collect::<Vec<_>>(), ["Owls", "Mice"]);
+}
