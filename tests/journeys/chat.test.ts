@@ -36,10 +36,11 @@ journey("a message is edited, regenerated and branched from, and nothing is lost
   await window.press(Key.ENTER);
   await lastTurn.shows(/quorom.*1 \/ 3.*Answer 2\./s);
 
-  await lectern.driver.executeScript(
-    "getSelection().selectAllChildren(arguments[0])",
-    await turns.nth(0).text("Answer 1.").element(),
-  );
+  const answer = await turns.nth(0).text("Answer 1.").centre();
+  await turns
+    .nth(0)
+    .text("Answer 1.")
+    .dragTo({ x: answer.x - 235, y: answer.y });
   await chat.role("button", "Ask in a branch").click();
   await chat.shows(/Branched from\s+What is a ballot\?/);
   await message.shows("> Answer 1.");
@@ -70,7 +71,7 @@ journey("two models answer side by side, and the chat goes on with one", async (
   await window.role("button", "Save").click();
   await chat.role("button", "Compare models").click();
   await window.role("menuitemcheckbox", "swift").click();
-  await servers.reply({ kind: "held", first: "Let me think", rest: " it over." }, "tutor");
+  await servers.reply({ kind: "held", first: "Let me think", rest: " it over." + "\n\nMore.".repeat(40) }, "tutor");
   await servers.reply({ kind: "rate-limit", seconds: 2 }, "swift");
   await servers.reply({ kind: "text", text: "It compares ballots." }, "swift");
   await message.type("What does accept do?", Key.ENTER);
@@ -79,7 +80,9 @@ journey("two models answer side by side, and the chat goes on with one", async (
   await column("tutor").shows("Let me think");
   expect((await column("swift").centre()).y).toBe((await column("tutor").centre()).y);
   await servers.release();
-  await column("tutor").shows("Let me think it over.");
+  await column("tutor").role("button", "Regenerate").appears();
+  const seen = "return arguments[0].getBoundingClientRect().top > 0";
+  expect(await lectern.driver.executeScript(seen, await column("swift").element())).toBe(true);
   expect(await lectern.accessibilityFaults()).toEqual([]);
 
   await column("swift").role("button", "Choose").click();
@@ -115,8 +118,22 @@ journey(
   },
 );
 
+journey("a turn that meets a spent quota is answered from elsewhere", async ({ lectern, servers }) => {
+  const { window, chat, message, lastTurn, startWith } = student(lectern, servers);
+  await addModels(lectern, servers, "tutor");
+  await startWith("labs", LABS);
+  await servers.reply({ kind: "daily-quota" });
+  await message.type("What is a ballot?", Key.ENTER);
+  await lastTurn.role("button", "Copy prompt").click();
+  await expect.poll(() => lectern.clipboard(), { timeout: PATIENCE_MS }).toMatch(/Message:\nWhat is a ballot\?$/);
+  await chat.role("button", "Paste answer").click();
+  await window.role("textbox", "Answer").type("A round's number.", Key.chord(Key.CONTROL, Key.ENTER));
+  await lastTurn.shows(/2 \/ 2.*A round's number\./s);
+  expect(await chat.role("article", "Turn").count()).toBe(1);
+});
+
 journey("killed in mid-stream, the app keeps the message, the answer and the draft", async ({ lectern, servers }) => {
-  const { chat, message, lastTurn, startWith } = student(lectern, servers);
+  const { window, chat, message, lastTurn, startWith } = student(lectern, servers);
   await addModels(lectern, servers, "tutor");
   await startWith("labs", LABS);
   await servers.reply({ kind: "held", first: "A ballot is a number that rises", rest: " for ever." });
@@ -128,10 +145,43 @@ journey("killed in mid-stream, the app keeps the message, the answer and the dra
   await lectern.quit("SIGKILL");
 
   await lectern.open();
-  await student(lectern, servers).window.css(".chat-node-message").click();
+  await window.css(".chat-node-message").click();
   await lastTurn.shows(/What is a ballot\?.*A ballot is a number that rises.*Interrupted/s);
   await message.shows("My next question");
   await servers.reply({ kind: "text", text: "A round's number." });
   await chat.role("button", "Retry").click();
   await lastTurn.shows("A round's number.");
+});
+
+journey("a long thread draws few turns, and scrolling back keeps the reader's place", async ({ lectern, servers }) => {
+  const { chat, lastTurn, startWith } = student(lectern, servers);
+  await startWith("labs", LABS);
+  await lectern.driver.executeScript(`return (async () => {
+    const call = (name, args) => window.__TAURI_INTERNALS__.invoke("call", { command: { name, args } });
+    const { chat } = JSON.parse(localStorage.navigation).state;
+    for (let n = 1; n <= 60; n++) {
+      const draft = { text: "Question " + n, include_once: [], as_text: [] };
+      await call("paste_answer", { chat, draft, answer: "Answer " + n + "." + "\\n\\nMore.".repeat(n % 5) });
+    }
+  })()`);
+  await lectern.restart();
+  await lastTurn.shows("Answer 60.");
+  await chat.role("button", "36 earlier turns").appears();
+
+  const thread = await chat.role("log", "Thread").element();
+  const question = await chat.text("Question 38").element();
+  const top = () => lectern.driver.executeScript<number>("return arguments[0].getBoundingClientRect().top", question);
+  await chat.text("Answer 37.").appears();
+  const placed = await lectern.driver.executeScript<number>(
+    "arguments[0].dispatchEvent(new Event('wheel')); arguments[0].scrollTop = 200; return arguments[1].getBoundingClientRect().top",
+    thread,
+    question,
+  );
+  await chat.text("Answer 31.").appears();
+  await expect.poll(async () => Math.abs((await top()) - placed)).toBeLessThan(2);
+  expect(await chat.role("article", "Turn").count()).toBe(24);
+
+  await chat.role("button", "Jump to the end").click();
+  await lastTurn.shows("Answer 60.");
+  await chat.role("button", "Jump to the end").disappears();
 });

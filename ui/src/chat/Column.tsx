@@ -1,10 +1,11 @@
-import { Check } from "lucide-react";
-import type { ReactNode } from "react";
+import { Check, Eye } from "lucide-react";
+import { useState, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { call } from "../api/core";
 import type { NodeId, TurnId } from "../api/generated";
-import { Button } from "../controls/Button";
+import { Button, IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
+import { TurnInspector } from "../inspector/Inspector";
 import { useWorkspace } from "../state/workspace";
 import { Reply } from "./Reply";
 import { useThreads } from "./threads";
@@ -19,7 +20,10 @@ interface Props {
 
 /** One of the answers that stand side by side. */
 export function Column({ chat, id, chosen, children }: Props) {
-  const [name, model] = useThreads(useShallow(({ turns }) => [turns[id]?.model, turns[id]?.model_id]));
+  const { name, model, requests } = useThreads(
+    useShallow(({ turns: { [id]: turn } }) => ({ name: turn?.model, model: turn?.model_id, requests: turn?.requests })),
+  );
+  const [inspecting, setInspecting] = useState(false);
 
   async function choose() {
     await call("show_turn", { chat, turn: id });
@@ -30,9 +34,10 @@ export function Column({ chat, id, chosen, children }: Props) {
   return (
     <section className="turn-column" aria-label={`Answer of ${name ?? "a model"}`} data-chosen={chosen}>
       <header>
-        <strong className="truncate" title={name ?? undefined}>
+        <strong className="truncate" title={name}>
           {name}
         </strong>
+        <IconButton small icon={Eye} label="See what was sent" onClick={() => setInspecting(true)} />
         <Button
           small
           variant={chosen ? "quiet" : "plain"}
@@ -46,6 +51,7 @@ export function Column({ chat, id, chosen, children }: Props) {
       <Reply chat={chat} id={id}>
         {children}
       </Reply>
+      {inspecting && <TurnInspector turn={id} requests={requests ?? 1} onClose={() => setInspecting(false)} />}
     </section>
   );
 }

@@ -1,6 +1,8 @@
 import { CircleStop, RotateCw, Scissors, Unplug } from "lucide-react";
 import type { Code, ModelId, NodeId, Turn } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
+import { beginEdit, currentDraft } from "../composer/drafts";
+import { copyPrompt } from "../composer/useSubmit";
 import { Button } from "../controls/Button";
 import { Callout, ErrorCallout, FieldError } from "../controls/Callout";
 import { showSettings } from "../state/navigation";
@@ -21,8 +23,11 @@ const mends: Partial<Record<Code, { label: string; field: string }>> = {
   "context-overflow": { label: "Check the window size", field: "window" },
 };
 
+/** The failures for which another chat may be the quickest way to an answer. */
+const BEYOND_RETRY: Code[] = ["quota-spent", "no-credit", "rate-limited", "overloaded"];
+
 /** Says why an answer is not whole. */
-export function TurnEnding({ chat, turn: { id, status, error } }: { chat: NodeId; turn: Turn }) {
+export function TurnEnding({ chat, turn: { id, message, status, error } }: { chat: NodeId; turn: Turn }) {
   const retry = useAttempt();
   const answering = useAnswering(chat);
   if (status === "streaming" || status === "done") return null;
@@ -30,6 +35,10 @@ export function TurnEnding({ chat, turn: { id, status, error } }: { chat: NodeId
   const { text, ...look } = endings[status];
   const mend = error && mends[error.code];
   const again = (model: ModelId | null) => void retry.attempt(() => regenerate(chat, id, model));
+  function copy() {
+    beginEdit(chat, id, message);
+    void retry.attempt(() => copyPrompt(chat, currentDraft(chat)));
+  }
   const actions = (
     <>
       <Button small icon={RotateCw} busy={retry.busy} disabled={answering} onClick={() => again(null)}>
@@ -43,6 +52,11 @@ export function TurnEnding({ chat, turn: { id, status, error } }: { chat: NodeId
         }
         onPick={again}
       />
+      {error && BEYOND_RETRY.includes(error.code) && (
+        <Button small onClick={copy}>
+          Copy prompt
+        </Button>
+      )}
       {mend && (
         <Button small onClick={() => showSettings("Model", mend.field)}>
           {mend.label}

@@ -1,6 +1,8 @@
 const NEAR_END = 24;
 /** How near an edge of the drawn turns the student may come before more are drawn. */
 const NEAR_EDGE = 900;
+/** How long after a key, a wheel or a press a movement is put down to it. */
+const HAND_MS = 500;
 
 export interface ScrollListener {
   /** Whether the turns that are drawn reach to the thread's end. */
@@ -19,6 +21,8 @@ export class Scrolling {
   #anchor: { element: HTMLElement; offset: number } | undefined;
   #top: number;
   #height: number;
+  #contentHeight = 0;
+  #touchedAt = -Infinity;
   readonly #observer = new ResizeObserver(() => this.settle());
   readonly #listening = new AbortController();
 
@@ -30,6 +34,10 @@ export class Scrolling {
     this.#height = scroller.clientHeight;
     for (const watched of [scroller, ...scroller.children]) this.#observer.observe(watched);
     scroller.addEventListener("scroll", () => this.settle(), this.#listening);
+    const options = { signal: this.#listening.signal, passive: true };
+    for (const input of ["wheel", "keydown", "pointerdown"]) {
+      scroller.addEventListener(input, () => (this.#touchedAt = performance.now()), options);
+    }
   }
 
   stop() {
@@ -38,6 +46,7 @@ export class Scrolling {
   }
 
   follow() {
+    this.#touchedAt = -Infinity;
     this.#following = true;
     this.#top = this.scroller.scrollTop;
     this.settle();
@@ -58,7 +67,11 @@ export class Scrolling {
     const distance = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
     const moved = scroller.scrollTop - this.#top;
     // Content that shrinks, and a composer that changes height, move the scroller by themselves.
-    const byHand = moved !== 0 && (moved > 0 || distance() > 1) && scroller.clientHeight === this.#height;
+    const pushed = (moved < 0 && distance() <= 1) || scroller.clientHeight !== this.#height;
+    // Content that shrank may have grown again since, which looks like a scroll away from the end.
+    const regrown =
+      this.#following && scroller.scrollHeight !== this.#contentHeight && performance.now() - this.#touchedAt > HAND_MS;
+    const byHand = moved !== 0 && !pushed && !regrown;
     if (byHand) {
       this.#following = moved > 0 && listener.hasEnd() && (this.#following || distance() < NEAR_END);
       if (this.#anchor) this.#anchor.offset -= moved;
@@ -73,6 +86,7 @@ export class Scrolling {
     else if (byHand || !anchor) this.#anchor = this.#firstInSight();
     this.#top = scroller.scrollTop;
     this.#height = scroller.clientHeight;
+    this.#contentHeight = scroller.scrollHeight;
 
     listener.onAway(!this.#following && (distance() > NEAR_END || !listener.hasEnd()));
     if (byHand && moved < 0 && scroller.scrollTop < NEAR_EDGE) listener.onEdge("earlier");

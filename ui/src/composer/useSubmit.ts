@@ -2,6 +2,7 @@ import { useRef, useState } from "react";
 import { asAppError, call } from "../api/core";
 import type { AppError, Code, Draft, ModelId, NodeId, NoticeKind } from "../api/generated";
 import { copyText } from "../api/system";
+import { useSought } from "../chat/open";
 import { widenFor } from "../chat/ResizablePanel";
 import { toast } from "../controls/toasts";
 import { withVault } from "../credentials/vault";
@@ -24,10 +25,25 @@ const PREVIEWED: Code[] = [
   "message-too-long",
 ];
 
+export async function copyPrompt(chat: NodeId, draft: Draft) {
+  const { text, manifest } = await call("prompt_text", { chat, draft });
+  await copyText(text);
+  awaitAnswer(chat, true);
+  const size = filesAndTokens(manifest.usage.files, manifest.usage.total);
+  const told = (...kinds: NoticeKind[]) =>
+    manifest.notices.flatMap(({ kind, text }) => (kinds.includes(kind) ? [text] : []));
+  const cuts = told("cut", "history");
+  const detail = [`${size}.`, ...cuts, ...told("shortened", "masked")].join(" ");
+  if (cuts.length > 0) toast({ tone: "warning", title: "Prompt copied, with cuts", detail });
+  else toast({ tone: "success", title: "Prompt copied", detail: `${detail} Paste it into any chat.` });
+}
+
 const ways: Record<Way, (chat: NodeId, draft: Draft, comparing: Comparing) => Promise<void>> = {
   async send(chat, draft, { models, clear }) {
     if (models) {
-      await withVault(() => call("compare", { chat, draft, models }));
+      const [turn] = await withVault(() => call("compare", { chat, draft, models }));
+      // Following the longest answer would scroll the others out of sight.
+      if (turn) useSought.setState({ sought: { chat, turn, gently: false } });
       widenFor(models.length);
       clear();
     } else await withVault(() => call("send", { chat, draft }));
@@ -35,18 +51,7 @@ const ways: Record<Way, (chat: NodeId, draft: Draft, comparing: Comparing) => Pr
     draftWasSent(chat, draft);
   },
 
-  async copy(chat, draft) {
-    const { text, manifest } = await call("prompt_text", { chat, draft });
-    await copyText(text);
-    awaitAnswer(chat, true);
-    const size = filesAndTokens(manifest.usage.files, manifest.usage.total);
-    const told = (...kinds: NoticeKind[]) =>
-      manifest.notices.flatMap(({ kind, text }) => (kinds.includes(kind) ? [text] : []));
-    const cuts = told("cut", "history");
-    const detail = [`${size}.`, ...cuts, ...told("shortened", "masked")].join(" ");
-    if (cuts.length > 0) toast({ tone: "warning", title: "Prompt copied, with cuts", detail });
-    else toast({ tone: "success", title: "Prompt copied", detail: `${detail} Paste it into any chat.` });
-  },
+  copy: copyPrompt,
 };
 
 /** Sends or copies the draft as it stands. A failure leaves the draft alone, and is shown until it or the model changes. */

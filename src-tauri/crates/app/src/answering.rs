@@ -142,6 +142,7 @@ impl Answering {
                 .hint("Raise the chat's cap, or use a model with a larger window."),
                 _ => error,
             })?;
+            self.cancel.check()?;
             tell(News::Sending(&round));
         }
     }

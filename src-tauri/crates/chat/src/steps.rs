@@ -129,3 +129,41 @@ impl From<Outcome> for ToolResult {
         Self { label, text, failed: false, card, recap }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use lectern_types::{ProviderData, TurnId};
+    use serde_json::json;
+
+    use super::*;
+
+    fn reply(calls: usize, is_bound: bool) -> Message {
+        let call = |id: usize| ToolCall { id: id.to_string(), name: "echo".to_owned(), arguments: json!({}) };
+        let data = ProviderData { source: "model".to_owned(), items: vec![json!("sealed")], is_bound };
+        Message::calling("", (0..calls).map(call).collect(), Some(data))
+    }
+
+    fn run(steps: &mut Steps, reply: Message, tokens: usize) -> Vec<Part> {
+        let long = |_: &Call, _: serde_json::Value| Ok(Outcome { text: "word\n".repeat(9000), ..Outcome::default() });
+        let call = Call { turn: TurnId::random(), chat: None, tokens, files: &[] };
+        steps.run(reply, &[Offer::new("echo", "", json!({}), long)], call).0
+    }
+
+    #[test]
+    fn every_call_gets_a_result_and_together_they_leave_room() {
+        let mut steps = Steps::default();
+        let parts = run(&mut steps, reply(20, false), 3000);
+        let failed = parts.iter().filter(|part| matches!(part, Part::ToolResult { result } if result.failed));
+        assert_eq!((steps.messages.len(), failed.count()), (21, 20 - MOST_CALLS));
+        assert!(steps.messages.iter().map(step_tokens).sum::<usize>() < 1600);
+    }
+
+    #[test]
+    fn an_edit_drops_only_the_provider_data_that_is_bound_to_what_changed() {
+        let mut steps = Steps::default();
+        assert!(matches!(run(&mut steps, reply(1, true), 500)[0], Part::ProviderData { .. }));
+        run(&mut steps, reply(1, false), 500);
+        assert!(steps.follow_an_edit() && !steps.follow_an_edit());
+        assert_eq!([0, 2].map(|at| steps.messages[at].provider_data.is_some()), [false, true]);
+    }
+}

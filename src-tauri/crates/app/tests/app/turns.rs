@@ -2,7 +2,8 @@ use std::fs;
 
 use lectern_app::{ChatEdit, Event, Point};
 use lectern_test_servers::Reply;
-use lectern_types::{Code, Draft, ModelSettings, NodeId, NoticeKind, TurnStatus};
+use lectern_types::{Code, Draft, ModelSettings, NodeId, NoticeKind, ReportedUsage, TurnStatus};
+use serde_json::json;
 
 use crate::Desk;
 
@@ -191,4 +192,19 @@ fn a_draft_is_kept_until_it_is_sent() {
     assert_eq!(desk.another_process().drafts(chat).unwrap(), ["Half a question".into()]);
     desk.ask(chat, "Half a question");
     assert_eq!(desk.app.drafts(chat).unwrap(), []);
+}
+
+#[test]
+fn a_turns_usage_and_cost_are_those_of_all_its_requests() {
+    let (mut desk, _, chat) = Desk::with_labs();
+    let call = json!({ "tool_calls": [{ "index": 0, "id": "1", "function": { "name": "guess", "arguments": "{}" } }] });
+    for (delta, reason, cost) in [(call, "tool_calls", 0.25), (json!({ "content": "No." }), "stop", 0.5)] {
+        let usage = json!({ "prompt_tokens": 100, "completion_tokens": 7, "cost": cost });
+        let event = json!({ "choices": [{ "delta": delta, "finish_reason": reason }], "usage": usage });
+        desk.model.push(Reply::raw(200, [format!("data: {event}\n\ndata: [DONE]\n\n")]));
+    }
+    desk.ask(chat, "Well?");
+    desk.restart();
+    let turn = desk.app.thread(chat).unwrap().remove(0);
+    assert_eq!((turn.reported, turn.cost), (Some(ReportedUsage { prompt_tokens: 200, answer_tokens: 14 }), Some(0.75)));
 }
