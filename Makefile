@@ -37,7 +37,7 @@ bench-window: set-up-test $(NODE_MODULES) ## Measure frame times and redraws in 
 	cargo build --locked --workspace --bins --examples
 	npm run journeys -- --mode bench
 
-test-llama: set-up-llama ## Check `lectern ask` against a real llama.cpp server (caches 1.2 GB)
+test-llama: set-up-llama ## Check `lectern ask` against real llama.cpp and Ollama servers (caches 1.3 GB)
 	scripts/llama/test.sh
 
 lint: set-up-lint $(NODE_MODULES) ## Check formatting, lints, types, and that the generated types are current

@@ -1,11 +1,12 @@
-"""Checks `lectern ask` against a real llama.cpp server: `check.py LECTERN MODEL.gguf`.
+"""Checks `lectern ask` against real llama.cpp and Ollama servers: `check.py LECTERN MODEL.gguf`.
 
-The default tests talk to a server of our own, which can only confirm what we believe about the protocol. This one
-has its own tokenizer, chat template and errors. The repository asked about is Lectern's own Rust source.
+The default tests talk to a server of our own, which can only confirm what we believe about the protocols. These have
+their own tokenizers, chat templates and errors. The repository asked about is Lectern's own Rust source.
 """
 
 import json
 import os
+import random
 import socket
 import subprocess
 import sys
@@ -14,11 +15,25 @@ import time
 import unittest
 import urllib.request
 from pathlib import Path
+from typing import Any
 
 LECTERN, MODEL = sys.argv[1:3]
 SOURCE = Path(__file__).resolve().parents[2] / "src-tauri"
-WINDOW = 4096
+WINDOW = 2048
 PATIENCE_SECONDS = 600
+# Greedy sampling makes runs repeat; a model this small then loops unless it is penalised for that.
+SAMPLING = ["--temp", "0", "--repeat-penalty", "1.1", "--predict", "80"]
+MODELFILE = f"""FROM {Path(MODEL).resolve()}
+TEMPLATE "{{{{ range .Messages }}}}<|im_start|>{{{{ .Role }}}}
+{{{{ .Content }}}}<|im_end|>
+{{{{ end }}}}<|im_start|>assistant
+"
+PARAMETER stop <|im_end|>
+PARAMETER temperature 0
+PARAMETER repeat_penalty 1.1
+PARAMETER num_predict 80
+PARAMETER num_ctx {WINDOW}
+"""
 
 
 def free_port() -> int:
@@ -27,69 +42,86 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def is_ready(origin: str) -> bool:
+def is_ready(url: str) -> bool:
     without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
-        without_proxy.open(f"{origin}/health", timeout=5).close()
+        without_proxy.open(url, timeout=5).close()
     except OSError:
         return False
     return True
 
 
-class AskLlama(unittest.TestCase):
-    origin: str
+class Live(unittest.TestCase):
+    """What holds for both servers. Each is started on a port of its own, and its one model is added from its list."""
+
+    kind: str
+    host: str
+    model: dict[str, Any]
     scratch: Path
+
+    @classmethod
+    def start_server(cls) -> None:
+        raise NotImplementedError
 
     @classmethod
     def setUpClass(cls) -> None:
         scratch = tempfile.TemporaryDirectory(prefix="lectern-llama-")
         cls.addClassCleanup(scratch.cleanup)
-        cls.scratch = Path(scratch.name)
+        cls.scratch, cls.host = Path(scratch.name), f"127.0.0.1:{free_port()}"
         cls.start_server()
 
         notes = cls.scratch / "notes"
         notes.mkdir()
         (notes / "exam.md").write_text("The exam is held in the Marigold room.\n")
+        # o200k takes three digits to a token, and this model one.
+        (notes / "digits.txt").write_text("\n".join(map(str, random.Random(1).sample(range(10**17), 1000))))
         for alias, folder in [("notes", notes), ("source", SOURCE)]:
-            with cls.lectern("repo", "add", str(folder), "--alias", alias) as adding:
-                adding.communicate(timeout=PATIENCE_SECONDS)
-            if adding.returncode != 0:
-                raise RuntimeError(f"Could not add {folder}.")
+            cls.json("repo", "add", str(folder), "--alias", alias)
+        provider = cls.json("provider", "add", cls.kind, "--base-url", cls.host)["id"]
+        [cls.model] = cls.json("provider", "models", provider)
+
+    def setUp(self) -> None:
+        """Added anew for each test, so that what one taught Lectern about it is forgotten."""
+        self.json("model", "add", self.model["id"])
+        self.addCleanup(self.json, "model", "remove", self.model["id"])
 
     @classmethod
-    def start_server(cls) -> None:
-        port = free_port()
-        cls.origin = f"http://127.0.0.1:{port}"
-        address = ["--host", "127.0.0.1", "--port", str(port)]
-        # Greedy sampling makes runs repeat; a model this small then loops unless it is penalised for that.
-        sampling = ["--temp", "0", "--repeat-penalty", "1.1"]
+    def serve(cls, command: list[str], ready_path: str, environment: dict[str, str] | None = None) -> None:
         log = cls.scratch / "server.log"
         with log.open("wb") as output:
-            server = subprocess.Popen(
-                ["llama-server", "--model", MODEL, "--ctx-size", str(WINDOW), "--parallel", "1", *address, *sampling],
-                stdout=output,
-                stderr=output,
-            )
+            server = subprocess.Popen(command, stdout=output, stderr=output, env=environment)
         cls.addClassCleanup(server.wait)
-        cls.addClassCleanup(server.kill)
+        cls.addClassCleanup(server.terminate)
 
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while not is_ready(cls.origin):
+        while not is_ready(f"http://{cls.host}{ready_path}"):
             if server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"llama-server did not start:\n{log.read_text()}")
+                raise RuntimeError(f"{command[0]} did not start:\n{log.read_text()}")
             time.sleep(0.1)
 
     @classmethod
     def lectern(cls, *arguments: str) -> "subprocess.Popen[bytes]":
-        environment = {**os.environ, "LECTERN_HOME": str(cls.scratch / "home")}
+        environment = {"LECTERN_HOME": str(cls.scratch / "home"), "LECTERN_OLLAMA_URL": "", "LECTERN_LMSTUDIO_URL": ""}
         return subprocess.Popen([LECTERN, *arguments], env=environment, stdout=subprocess.PIPE, bufsize=0)
 
-    def ask(self, message: str, *flags: str, window: int = WINDOW) -> "subprocess.Popen[bytes]":
-        model = ["--base-url", f"{self.origin}/v1", "--model", Path(MODEL).stem, "--window", str(window)]
-        return self.lectern("ask", message, *model, *flags)
+    @classmethod
+    def json(cls, *arguments: str) -> Any:
+        with cls.lectern(*arguments, "--json") as running:
+            result = json.loads(running.communicate(timeout=PATIENCE_SECONDS)[0])
+        if running.returncode != 0:
+            raise AssertionError(f"{arguments}: {result['error']}")
+        return result
+
+    def assert_retried(self, result: Any) -> None:
+        [notice] = [notice["text"] for notice in result["notices"] if notice["kind"] == "retried"]
+        print(f"\n  {notice}")
+        self.assertLess(result["reported"]["prompt_tokens"], WINDOW)
+
+    def test_the_list_has_the_loaded_window(self) -> None:
+        self.assertEqual(self.model["window"], WINDOW)
 
     def test_an_answer_from_a_mentioned_file_streams(self) -> None:
-        with self.ask("@git:notes:exam.md In which room is the exam held?") as asking:
+        with self.lectern("ask", "@git:notes:exam.md In which room is the exam held?") as asking:
             output = asking.stdout
             assert output is not None
             pieces = list(iter(lambda: output.read(4096), b""))
@@ -101,9 +133,7 @@ class AskLlama(unittest.TestCase):
         self.assertGreater(len(pieces), 2, "the answer arrived all at once")
 
     def test_a_repository_larger_than_the_window_is_cut_to_fit(self) -> None:
-        with self.ask("@git:source What is this project? Answer in one sentence.", "--json") as asking:
-            result = json.loads(asking.communicate(timeout=PATIENCE_SECONDS)[0])
-        self.assertEqual(asking.returncode, 0, result)
+        result = self.json("ask", "@git:source What is this project? Answer in one sentence.")
         sent = [file for file in result["files"] if file["status"] != "omitted"]
         counted = result["reported"]["prompt_tokens"]
         print(f"\n  {len(sent)} of {len(result['files'])} files sent, in a window of {WINDOW} tokens")
@@ -114,14 +144,36 @@ class AskLlama(unittest.TestCase):
         self.assertLess(counted, WINDOW)
         self.assertNotEqual(result["answer"].strip(), "")
 
-    def test_an_overstated_window_is_reported_as_an_overflow(self) -> None:
-        with self.ask("@git:source What is this project?", "--json", window=8 * WINDOW) as asking:
-            result = json.loads(asking.communicate(timeout=PATIENCE_SECONDS)[0])
-        self.assertEqual(asking.returncode, 1, result)
-        print(f"\n  {result['error']['message']}")
+    def test_text_that_the_model_counts_far_higher_is_sent_again_shorter(self) -> None:
+        self.assert_retried(self.json("ask", "@git:notes:digits.txt What is in this file?"))
 
-        self.assertEqual(result["error"]["code"], "context-overflow")
+
+class LlamaCpp(Live):
+    kind = "compatible"
+
+    @classmethod
+    def start_server(cls) -> None:
+        address = ["--host", "127.0.0.1", "--port", cls.host.split(":")[1]]
+        size = ["--ctx-size", str(WINDOW), "--parallel", "1"]
+        cls.serve(["llama-server", "--model", MODEL, *size, *address, *SAMPLING], "/health")
+
+    def test_an_overstated_window_is_corrected(self) -> None:
+        self.json("model", "edit", self.model["id"], "--window", str(8 * WINDOW))
+        self.assert_retried(self.json("ask", "@git:source What is this project?"))
+        self.assertEqual(self.json("model", "show")["window"], WINDOW)
+
+
+class Ollama(Live):
+    kind = "ollama"
+
+    @classmethod
+    def start_server(cls) -> None:
+        own = {"PATH": os.environ["PATH"], "HOME": str(cls.scratch), "OLLAMA_HOST": cls.host, "OLLAMA_NO_CLOUD": "1"}
+        cls.serve(["ollama", "serve"], "/api/version", own)
+        modelfile = cls.scratch / "Modelfile"
+        modelfile.write_text(MODELFILE)
+        subprocess.run(["ollama", "create", "tutor", "--file", modelfile], env=own, check=True, capture_output=True)
 
 
 if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1], verbosity=2)
+    unittest.main(argv=sys.argv[:1], defaultTest=sys.argv[3:] or ["LlamaCpp", "Ollama"], verbosity=2)

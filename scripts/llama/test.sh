@@ -1,21 +1,25 @@
 #!/bin/sh
-# Gets llama.cpp and a very small model, keeps both in the user's cache folder, and runs check.py with them.
+# Gets llama.cpp, Ollama and a very small model, keeps them in the user's cache folder, and runs check.py with them.
 set -eu
 cd "$(dirname "$0")/../.."
 
 MODEL=HuggingFaceTB/SmolLM2-135M-Instruct
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/lectern/llama
 gguf=$cache/${MODEL#*/}.gguf
-PATH=$PATH:$cache/server/bin
+PATH=$PATH:$cache/llama-server/bin:$cache/ollama/bin
 mkdir -p "$cache"
 
-if ! command -v llama-server >/dev/null; then
+# Fetches a program, unless it is there, as this conda-forge package.
+need() {
+  command -v "$1" >/dev/null && return
   if ! command -v micromamba >/dev/null; then
-    echo "Put llama.cpp's llama-server on PATH, or micromamba, which will fetch it from conda-forge." >&2
+    echo "Put $1 on PATH, or micromamba, which will fetch it from conda-forge." >&2
     exit 1
   fi
-  micromamba create --yes --quiet --prefix "$cache/server" --channel conda-forge 'llama.cpp=*=cpu*'
-fi
+  micromamba create --yes --quiet --prefix "$cache/$1" --channel conda-forge "$2=*=cpu*"
+}
+need llama-server llama.cpp
+need ollama ollama
 
 if [ ! -f "$gguf" ]; then
   scratch=$cache/conversion

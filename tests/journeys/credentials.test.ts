@@ -164,10 +164,10 @@ journey("a refused model key leads to its field, and a send asks to unlock it", 
   await servers.reply({ kind: "status", status: 401, message: "No key was given." });
   await message.type("Hello", Key.ENTER);
   await lastTurn.role("button", "Enter the API key").click();
-  await window.role("region", "Model").css("[name=key]:focus").appears();
+  await window.role("dialog").css("[name=key]:focus").appears();
   await window.press(TOKEN, Key.ENTER);
   await choosePassphrase();
-  await window.role("button", "Remove key").appears();
+  await window.role("dialog").disappears();
   await expect.poll(() => pageContents(lectern)).not.toContain(TOKEN);
 
   await lectern.restart();

@@ -51,11 +51,17 @@ export function student(lectern: Lectern, servers: Servers) {
 
     async setUpModel(windowSize = 128_000) {
       await window.role("button", "Settings").click();
-      await window.role("textbox", "Base URL").fill(servers.modelUrl);
-      await window.role("textbox", "Model").fill("tutor");
-      await window.role("spinbutton", /Window size/).fill(String(windowSize));
-      await window.role("button", "Save model").click();
-      await window.role("region", "Model").shows("Saved");
+      await lectern.cli(
+        "model",
+        "set",
+        "--base-url",
+        servers.modelUrl,
+        "--model",
+        "tutor",
+        "--window",
+        `${windowSize}`,
+      );
+      await window.role("region", "Models").shows("tutor");
       await window.role("button", "Canvas").click();
     },
 

@@ -66,6 +66,9 @@ export class Lectern {
       // Left unset, these two would lead to the machine's own keyring and credential helper.
       DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(folder, "no-bus")}`,
       GIT_CONFIG_NOSYSTEM: "1",
+      // And these two to its own model servers.
+      LECTERN_OLLAMA_URL: "",
+      LECTERN_LMSTUDIO_URL: "",
     };
   }
 

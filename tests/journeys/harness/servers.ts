@@ -105,6 +105,11 @@ export class Servers {
     await this.#ask({ do: "reply", reply, model });
   }
 
+  /** Starts another model server, which speaks this provider's format and wants this key. Returns its address. */
+  provider(provider: "gemini" | "openrouter" | "ollama" | "lmstudio", key?: string): Promise<string> {
+    return this.#ask({ do: "provider", provider, key });
+  }
+
   async release(): Promise<void> {
     await this.#ask({ do: "release" });
   }

@@ -6,6 +6,7 @@
 #[cfg(unix)]
 mod agent;
 mod data;
+mod dialects;
 mod git;
 mod http;
 mod hub;
@@ -24,6 +25,7 @@ mod waiting;
 #[cfg(unix)]
 pub use agent::SshAgent;
 pub use data::noise;
+pub use dialects::Provider;
 pub use git::{Fault, GitServer};
 pub use hub::{Hub, HubFault};
 pub use key::{KeyKind, TestKey};

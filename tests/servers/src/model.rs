@@ -1,21 +1,24 @@
-//! Speaks OpenAI's chat-completions protocol, with scripted answers, and keeps the requests.
+//! Speaks a provider's wire format, with scripted answers, and keeps the requests.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use crate::dialects::{Dialect, Provider, Refusal, Said};
 use crate::http::{Connection, Request, Server};
-use crate::reply::{Call, DEFAULT_ANSWER, Reply, error_body};
+use crate::reply::{Call, DEFAULT_ANSWER, Reply};
 
 /// How long a wait may take before the test is failed rather than left hanging.
 const PATIENCE: Duration = Duration::from_secs(60);
+const JSON: (&str, &str) = ("Content-Type", "application/json");
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Recorded {
+    /// The header in which its provider takes a key.
     pub authorization: Option<String>,
     pub body: Value,
 }
@@ -25,8 +28,8 @@ pub struct ModelServer {
     shared: Arc<Shared>,
 }
 
-#[derive(Default)]
 struct Shared {
+    dialect: Box<dyn Dialect>,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -36,20 +39,38 @@ struct State {
     /// Each with the model that it is for, or for any.
     replies: VecDeque<(Option<String>, Reply)>,
     requests: Vec<Recorded>,
+    /// Replies to requests for models, by path, in place of the dialect's own.
+    lists: HashMap<String, Value>,
+    key: Option<String>,
     releases: usize,
     hang_ups: usize,
 }
 
 impl ModelServer {
+    /// An OpenAI-compatible server.
     pub fn start() -> Self {
-        let shared = Arc::new(Shared::default());
+        Self::of(Provider::Compatible)
+    }
+
+    pub fn of(provider: Provider) -> Self {
+        let shared = Arc::new(Shared { dialect: provider.dialect(), state: Mutex::default(), changed: Condvar::new() });
         let own = shared.clone();
         Self { server: Server::start(move |request, connection| own.serve(request, connection)), shared }
     }
 
-    /// `http://127.0.0.1:port/v1`
+    /// Such as `http://127.0.0.1:port/v1`.
     pub fn base_url(&self) -> String {
-        format!("http://{}/v1", self.server.address())
+        format!("http://{}{}", self.server.address(), self.shared.dialect.base())
+    }
+
+    /// From now on any other key is refused.
+    pub fn require_key(&self, key: &str) {
+        self.shared.state().key = Some(key.to_owned());
+    }
+
+    /// From now on this is the reply at this path, such as `/v1/models`.
+    pub fn set_list(&self, path: &str, list: Value) {
+        self.shared.state().lists.insert(path.to_owned(), list);
     }
 
     /// Queues the reply to one request. With none queued, the server streams [`DEFAULT_ANSWER`].
@@ -67,6 +88,7 @@ impl ModelServer {
         self.shared.state().releases += 1;
     }
 
+    /// The questions that came with the right key, and no requests for models.
     pub fn requests(&self) -> Vec<Recorded> {
         self.shared.state().requests.clone()
     }
@@ -94,133 +116,136 @@ impl Shared {
     }
 
     fn serve(&self, request: &Request, connection: &mut Connection) -> io::Result<()> {
-        if request.method != "POST" || request.path != "/v1/chat/completions" {
-            return refuse(connection, 404, "Unknown path");
+        let mut wire = Wire { dialect: &*self.dialect, connection, text: String::new() };
+        let authorization = request.header(self.dialect.key_header()).map(str::to_owned);
+        let given = authorization.as_deref().map(|header| header.trim_start_matches("Bearer "));
+        // OpenRouter shows its models to anyone.
+        let is_public = self.dialect.base() == "/api/v1" && request.path.ends_with("/models");
+        if !is_public && self.state().key.as_deref().is_some_and(|key| Some(key) != given) {
+            return wire.refuse(&Refusal::BadKey);
+        }
+        if request.method != "POST" || !self.dialect.is_question(request) {
+            let list = self.state().lists.get(&request.path).cloned();
+            return match list.or_else(|| self.dialect.look_up(request)) {
+                Some(list) => wire.connection.respond(200, &[JSON], list.to_string().as_bytes()),
+                None => wire.fail(404, "Unknown path"),
+            };
         }
         let Ok(body) = serde_json::from_slice::<Value>(&request.body) else {
-            return refuse(connection, 400, "The body is not JSON");
+            return wire.fail(400, "The body is not JSON");
         };
-        let (reply, releases) = {
-            let mut state = self.state();
-            let authorization = request.header("Authorization").map(str::to_owned);
-            state.requests.push(Recorded { authorization, body: body.clone() });
-            let next = state.replies.iter().position(|(model, _)| model.as_ref().is_none_or(|it| body["model"] == *it));
-            let queued = next.and_then(|at| state.replies.remove(at));
-            (queued.map_or_else(|| Reply::text(DEFAULT_ANSWER), |(_, reply)| reply), state.releases)
-        };
-        self.changed.notify_all();
-        answer(reply, &body, connection, || self.state().releases > releases).inspect_err(|_| {
+        let (reply, releases) = self.take_reply(Recorded { authorization, body: body.clone() });
+        if let Some(objection) = self.dialect.objection(request, &body) {
+            return wire.fail(400, objection);
+        }
+        wire.answer(reply, &body, || self.state().releases > releases).inspect_err(|_| {
             self.state().hang_ups += 1;
             self.changed.notify_all();
         })
     }
-}
 
-fn answer(reply: Reply, request: &Value, connection: &mut Connection, released: impl Fn() -> bool) -> io::Result<()> {
-    match reply {
-        Reply::Text { text } => Answer::begin(request, connection)?.say(&text)?.finish(),
-        Reply::Cut { text } => Answer::begin(request, connection)?.say(&text).map(drop),
-        Reply::Held { first, rest } => {
-            let answer = Answer::begin(request, connection)?.say(&first)?;
-            answer.connection.hold_until(released)?;
-            answer.say(&rest)?.finish()
-        }
-        Reply::Silent => {
-            connection.hold_until(released)?;
-            Answer::begin(request, connection)?.say(DEFAULT_ANSWER)?.finish()
-        }
-        Reply::Calls { text, calls } => Answer::begin(request, connection)?.say(&text)?.call(&calls),
-        Reply::Counted { text, prompt_tokens } => {
-            Answer::begin(request, connection)?.say(&text)?.end("stop", Some(prompt_tokens))
-        }
-        Reply::RateLimit { seconds } => {
-            let body = error_body("Rate limit reached for requests per minute.");
-            connection.respond(429, &[("Retry-After", &seconds.to_string())], body.as_bytes())
-        }
-        Reply::DailyQuota => refuse(connection, 429, "Rate limit reached for requests per day."),
-        Reply::Overflow { window } => {
-            let message = "the request exceeds the available context size, try increasing it";
-            let error =
-                json!({ "code": 400, "message": message, "type": "exceed_context_size_error", "n_ctx": window });
-            connection.respond(400, &[], json!({ "error": error }).to_string().as_bytes())
-        }
-        Reply::NoTools => refuse(connection, 400, "This model does not support tools."),
-        Reply::Status { status, message } => refuse(connection, status, &message),
-        Reply::Raw { status, chunks } => {
-            connection.begin(status, &[])?;
-            chunks.iter().try_for_each(|chunk| connection.send(chunk))?;
-            connection.end()
-        }
+    /// Records the request, and gives its reply and the number of releases so far.
+    fn take_reply(&self, request: Recorded) -> (Reply, usize) {
+        let mut state = self.state();
+        let is_for_it =
+            |(model, _): &(Option<String>, Reply)| model.as_ref().is_none_or(|it| request.body["model"] == *it);
+        let queued = state.replies.iter().position(is_for_it).and_then(|at| state.replies.remove(at));
+        state.requests.push(request);
+        self.changed.notify_all();
+        (queued.map_or_else(|| Reply::text(DEFAULT_ANSWER), |(_, reply)| reply), state.releases)
     }
 }
 
-fn refuse(connection: &mut Connection, status: u16, message: &str) -> io::Result<()> {
-    connection.respond(status, &[("Content-Type", "application/json")], error_body(message).as_bytes())
-}
-
-/// A stream of events under way. It counts a word as a token.
-struct Answer<'a> {
-    request: &'a Value,
+/// One reply on its way out.
+struct Wire<'a> {
+    dialect: &'a dyn Dialect,
     connection: &'a mut Connection,
-    words: usize,
+    /// What has been said so far.
+    text: String,
 }
 
-impl<'a> Answer<'a> {
-    fn begin(request: &'a Value, connection: &'a mut Connection) -> io::Result<Self> {
-        connection.begin(200, &[("Content-Type", "text/event-stream")])?;
-        let mut answer = Self { request, connection, words: 0 };
-        answer.choice(json!({ "role": "assistant", "content": "" }), None)?;
-        Ok(answer)
-    }
-
-    fn say(mut self, text: &str) -> io::Result<Self> {
-        for word in text.split_inclusive(' ') {
-            self.words += 1;
-            self.choice(json!({ "content": word }), None)?;
-        }
-        Ok(self)
-    }
-
-    /// Each call's arguments come in pieces, as a real model's do. Ids differ from one round of a tool loop to the next.
-    fn call(mut self, calls: &[Call]) -> io::Result<()> {
-        let round = self.request["messages"].as_array().map_or(0, Vec::len);
-        for (index, Call { name, arguments }) in calls.iter().enumerate() {
-            let (id, function) = (format!("call_{round}_{index}"), json!({ "name": name, "arguments": "" }));
-            self.choice(
-                json!({ "tool_calls": [{ "index": index, "id": id, "type": "function", "function": function }] }),
-                None,
-            )?;
-            for piece in arguments.as_str().map_or_else(|| arguments.to_string(), str::to_owned).split_inclusive(':') {
-                self.choice(json!({ "tool_calls": [{ "index": index, "function": { "arguments": piece } }] }), None)?;
+impl Wire<'_> {
+    fn answer(&mut self, reply: Reply, request: &Value, released: impl Fn() -> bool) -> io::Result<()> {
+        match reply {
+            Reply::Text { text } => self.begin(request)?.say(&text)?.end(request, &[], None),
+            Reply::Cut { text } => self.begin(request)?.say(&text).map(drop),
+            Reply::Held { first, rest } => {
+                self.begin(request)?.say(&first)?.connection.hold_until(released)?;
+                self.say(&rest)?.end(request, &[], None)
+            }
+            Reply::Silent => {
+                self.connection.hold_until(released)?;
+                self.begin(request)?.say(DEFAULT_ANSWER)?.end(request, &[], None)
+            }
+            Reply::Calls { text, calls } => self.begin(request)?.say(&text)?.end(request, &calls, None),
+            Reply::Counted { text, prompt_tokens } => {
+                self.begin(request)?.say(&text)?.end(request, &[], Some(prompt_tokens))
+            }
+            Reply::RateLimit { seconds } => self.refuse(&Refusal::RateLimit { seconds }),
+            Reply::DailyQuota => self.refuse(&Refusal::DailyQuota),
+            Reply::Overflow { window } => self.refuse(&Refusal::Overflow { window }),
+            Reply::NoTools => self.refuse(&Refusal::NoTools),
+            Reply::Status { status, message } => self.fail(status, &message),
+            Reply::Raw { status, chunks } => {
+                self.connection.begin(status, &[])?;
+                chunks.iter().try_for_each(|chunk| self.connection.send(chunk))?;
+                self.connection.end()
             }
         }
-        self.end("tool_calls", None)
     }
 
-    fn finish(self) -> io::Result<()> {
-        self.end("stop", None)
+    fn fail(&mut self, status: u16, message: &str) -> io::Result<()> {
+        self.refuse(&Refusal::Other { status, message: message.to_owned() })
     }
 
-    fn end(mut self, reason: &str, prompt_tokens: Option<usize>) -> io::Result<()> {
-        self.choice(json!({}), Some(reason))?;
-        if self.request["stream_options"]["include_usage"] == true {
-            let messages = self.request["messages"].as_array().into_iter().flatten();
-            let words = messages.filter_map(|message| message["content"].as_str()).flat_map(str::split_whitespace);
-            let prompt = prompt_tokens.unwrap_or_else(|| words.count());
-            let usage = json!({ "prompt_tokens": prompt, "completion_tokens": self.words, "total_tokens": prompt + self.words });
-            self.event(json!([]), usage)?;
-        }
-        self.connection.send(b"data: [DONE]\n\n")?;
-        self.connection.end()
+    fn refuse(&mut self, refusal: &Refusal) -> io::Result<()> {
+        let (status, body) = self.dialect.refusal(refusal);
+        let delay = match refusal {
+            Refusal::RateLimit { seconds } if self.dialect.has_retry_header() => Some(seconds.to_string()),
+            _ => None,
+        };
+        let headers: Vec<_> = delay.iter().map(|delay| ("Retry-After", delay.as_str())).chain([JSON]).collect();
+        self.connection.respond(status, &headers, body.to_string().as_bytes())
     }
 
-    fn choice(&mut self, delta: Value, finish_reason: Option<&str>) -> io::Result<()> {
-        self.event(json!([{ "index": 0, "delta": delta, "finish_reason": finish_reason }]), Value::Null)
+    fn begin(&mut self, request: &Value) -> io::Result<&mut Self> {
+        self.connection.begin(200, &[("Content-Type", "text/event-stream")])?;
+        self.send(self.dialect.opening(request))
     }
 
-    fn event(&mut self, choices: Value, usage: Value) -> io::Result<()> {
-        let model = &self.request["model"];
-        let event = json!({ "object": "chat.completion.chunk", "model": model, "choices": choices, "usage": usage });
-        self.connection.send(format!("data: {event}\n\n").as_bytes())
+    fn say(&mut self, text: &str) -> io::Result<&mut Self> {
+        self.text += text;
+        self.send(text.split_inclusive(' ').map(|word| self.dialect.word(word)).collect())
+    }
+
+    fn end(&mut self, request: &Value, calls: &[Call], prompt_tokens: Option<usize>) -> io::Result<()> {
+        let prompt_tokens = prompt_tokens.unwrap_or_else(|| words_in(request));
+        let said = Said {
+            request,
+            text: &self.text,
+            calls,
+            prompt_tokens,
+            answer_tokens: self.text.split_whitespace().count(),
+        };
+        self.send(self.dialect.ending(&said))?.connection.end()
+    }
+
+    fn send(&mut self, events: Vec<Value>) -> io::Result<&mut Self> {
+        events.iter().try_for_each(|event| self.connection.send(self.dialect.frame(event).as_bytes()))?;
+        Ok(self)
+    }
+}
+
+/// The words of a request's messages, in any dialect.
+fn words_in(part: &Value) -> usize {
+    match part {
+        Value::Array(items) => items.iter().map(words_in).sum(),
+        Value::Object(fields) => (fields.iter())
+            .map(|(name, field)| match field.as_str() {
+                Some(text) if matches!(name.as_str(), "content" | "text") => text.split_whitespace().count(),
+                _ => words_in(field),
+            })
+            .sum(),
+        _ => 0,
     }
 }

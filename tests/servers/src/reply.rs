@@ -1,7 +1,7 @@
 //! What the model server answers to one request.
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// The answer when no reply is queued.
 pub const DEFAULT_ANSWER: &str = "This is the test model's answer.";
@@ -35,7 +35,7 @@ pub enum Reply {
     },
     /// A 429 that holds until tomorrow.
     DailyQuota,
-    /// The prompt does not fit this window, in llama.cpp's words.
+    /// The prompt does not fit this window.
     Overflow {
         window: usize,
     },
@@ -60,6 +60,14 @@ pub struct Call {
     pub arguments: Value,
 }
 
+impl Call {
+    /// Its arguments as a model streams them.
+    pub(crate) fn pieces(&self) -> Vec<String> {
+        let text = self.arguments.as_str().map_or_else(|| self.arguments.to_string(), str::to_owned);
+        text.split_inclusive(':').map(str::to_owned).collect()
+    }
+}
+
 impl Reply {
     pub fn calls(text: &str, calls: &[(&str, Value)]) -> Self {
         let call = |(name, arguments): &(&str, Value)| Call { name: (*name).to_owned(), arguments: arguments.clone() };
@@ -81,7 +89,7 @@ impl Reply {
         Self::Cut { text: text.to_owned() }
     }
 
-    /// An error in OpenAI's format.
+    /// An error in the provider's format.
     pub fn status(status: u16, message: &str) -> Self {
         Self::Status { status, message: message.to_owned() }
     }
@@ -90,8 +98,4 @@ impl Reply {
     pub fn raw(status: u16, chunks: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
         Self::Raw { status, chunks: chunks.into_iter().map(|chunk| chunk.as_ref().to_vec()).collect() }
     }
-}
-
-pub(crate) fn error_body(message: &str) -> String {
-    json!({ "error": { "message": message, "type": "error", "param": null, "code": null } }).to_string()
 }

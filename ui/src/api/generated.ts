@@ -131,6 +131,21 @@ export type Commands = {
   export_ledger: { args: { path: string }, reply: null },
   /** Deletes the ledger and the quizzes for good. */
   erase_ledger: { args: Record<string, never>, reply: null },
+  provider_offers: { args: Record<string, never>, reply: Array<ProviderOffer> },
+  /** Asks the usual addresses on this computer. */
+  find_providers: { args: Record<string, never>, reply: Array<FoundProvider> },
+  /** Replies with its id. With a key it may wait for the OS keyring, and fails as `add_key` does. */
+  add_provider: { args: { kind: ProviderKind, draft: ProviderDraft }, reply: string },
+  edit_provider: { args: { provider: string, draft: ProviderDraft }, reply: null },
+  remove_provider: { args: { provider: string }, reply: null },
+  /** Asks the provider, which tests its address and key and spends no quota. */
+  list_models: { args: { provider: string }, reply: Array<ModelListing> },
+  add_model: { args: { provider: string, name: string }, reply: ModelId },
+  edit_model: { args: { model: ModelId, edit: ModelEdit }, reply: null },
+  remove_model: { args: { model: ModelId }, reply: null },
+  set_default_model: { args: { model: ModelId }, reply: null },
+  /** Sends the model a short message, and replies with its answer. */
+  test_model: { args: { model: ModelId | null }, reply: string },
   set_model: { args: { model: ModelSettings | null }, reply: null },
   /** It may wait for the OS keyring, and fails as `add_key` does. */
   set_model_key: { args: { base_url: string, key: Secret }, reply: null },
@@ -756,6 +771,11 @@ rest_included: boolean, };
 export type Fix = { "kind": "pull", repo: RepoId, } | { "kind": "attach", repo: RepoId, } | { "kind": "replace", text: string, } | { "kind": "include-once" } | { "kind": "send-as-text" };
 
 /**
+ * A server that is running on this computer.
+ */
+export type FoundProvider = { kind: ProviderKind, name: string, base_url: string, models: number, };
+
+/**
  * The labels of the edits that Undo and Redo would take up.
  */
 export type History = { undo: string | null, redo: string | null, };
@@ -995,9 +1015,23 @@ call_id?: string, };
 export type Mode = "relevant-passages" | "mentions-only" | "all-files";
 
 /**
+ * One change to a model.
+ */
+export type ModelEdit = { "field": "window", "value": number | null } | { "field": "tools", "value": boolean };
+
+/**
  * `provider/model`, such as `gemini/gemini-2.5-flash`. The model's name may hold slashes of its own.
  */
 export type ModelId = string;
+
+/**
+ * A model in a provider's list. What the provider does not say is absent.
+ */
+export type ModelListing = {
+/**
+ * The one that it has, or would have once added.
+ */
+id: ModelId, name: string, label: string, window: number | null, takes_tools: boolean | null, prices: Prices | null, };
 
 export type ModelOffer = { model: SearchModel,
 /**
@@ -1030,9 +1064,17 @@ provider: string, provider_id: string,
 /**
  * In the model's own tokens.
  */
-window: number, window_source: WindowSource, takes_tools: boolean, prices: Prices | null,
+window: number, window_source: WindowSource,
 /**
- * Whether its server is on this computer.
+ * What holds when the student gives no figure, if its provider says.
+ */
+listed_window: number | null,
+/**
+ * The most that a model on the student's own server could be loaded with.
+ */
+largest_window: number | null, takes_tools: boolean, prices: Prices | null,
+/**
+ * Whether it runs on this computer.
  */
 local: boolean, };
 
@@ -1184,10 +1226,41 @@ bytes: number, };
  */
 export type PromptText = { text: string, manifest: Manifest, };
 
+export type ProviderDraft = {
+/**
+ * Empty for the usual one, or the one that it has.
+ */
+address: string,
+/**
+ * Absent or empty to leave its key as it is.
+ */
+key: Secret | null,
+/**
+ * Whether it must first give its list of models.
+ */
+test: boolean, };
+
 /**
  * Who serves a model, which decides how it is spoken to.
  */
 export type ProviderKind = "gemini" | "openai" | "anthropic" | "openrouter" | "ollama" | "lmstudio" | "compatible";
+
+/**
+ * A kind of provider that can be added.
+ */
+export type ProviderOffer = { kind: ProviderKind, name: string,
+/**
+ * Its usual one.
+ */
+address: string | null,
+/**
+ * Where a key is made, for a provider that needs one.
+ */
+key_page: string | null,
+/**
+ * The environment variable that already holds its key.
+ */
+key_variable: string | null, };
 
 export type ProviderView = { id: string, kind: ProviderKind, name: string, base_url: string,
 /**

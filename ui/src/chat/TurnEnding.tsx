@@ -5,7 +5,7 @@ import { beginEdit, currentDraft } from "../composer/drafts";
 import { copyPrompt } from "../composer/useSubmit";
 import { Button } from "../controls/Button";
 import { Callout, ErrorCallout, FieldError } from "../controls/Callout";
-import { showSettings } from "../state/navigation";
+import { ModelRemedy } from "../models/ModelRemedy";
 import { OtherModels, regenerate, useAnswering } from "./regenerate";
 
 const endings = {
@@ -15,25 +15,16 @@ const endings = {
   failed: { tone: "danger", icon: undefined, title: "Failed", text: "The model did not finish its answer." },
 } as const;
 
-/** The failures that a field of the model's settings mends. */
-const mends: Partial<Record<Code, { label: string; field: string }>> = {
-  "model-unreachable": { label: "Check the base URL", field: "base_url" },
-  "model-auth-failed": { label: "Enter the API key", field: "key" },
-  "model-not-found": { label: "Check the model’s name", field: "model" },
-  "context-overflow": { label: "Check the window size", field: "window" },
-};
-
 /** The failures for which another chat may be the quickest way to an answer. */
 const BEYOND_RETRY: Code[] = ["quota-spent", "no-credit", "rate-limited", "overloaded"];
 
 /** Says why an answer is not whole. */
-export function TurnEnding({ chat, turn: { id, message, status, error } }: { chat: NodeId; turn: Turn }) {
+export function TurnEnding({ chat, turn: { id, message, status, error, model_id } }: { chat: NodeId; turn: Turn }) {
   const retry = useAttempt();
   const answering = useAnswering(chat);
   if (status === "streaming" || status === "done") return null;
 
   const { text, ...look } = endings[status];
-  const mend = error && mends[error.code];
   const again = (model: ModelId | null) => void retry.attempt(() => regenerate(chat, id, model));
   function copy() {
     beginEdit(chat, id, message);
@@ -57,11 +48,7 @@ export function TurnEnding({ chat, turn: { id, message, status, error } }: { cha
           Copy prompt
         </Button>
       )}
-      {mend && (
-        <Button small onClick={() => showSettings("Model", mend.field)}>
-          {mend.label}
-        </Button>
-      )}
+      <ModelRemedy error={error} model={model_id} />
     </>
   );
 

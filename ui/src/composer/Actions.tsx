@@ -48,7 +48,7 @@ export function Actions({ chat, comparing, empty, underWay, onMention, onSearch,
           Stop
         </Button>
       ) : !hasModels ? (
-        <Button className="composer-send" title="Opens Settings" onClick={() => showSettings("Model", "base_url")}>
+        <Button className="composer-send" title="Opens Settings" onClick={() => showSettings("Models", "provider")}>
           Set up a model
         </Button>
       ) : (

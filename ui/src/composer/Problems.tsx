@@ -48,7 +48,7 @@ export function Problems({ chat, draft, previewed, failure, typing, onFix, onSen
   );
   const ways: Partial<Record<Code, ReactNode>> = {
     "no-model": (
-      <Button small onClick={() => showSettings("Model", "base_url")}>
+      <Button small onClick={() => showSettings("Models", "provider")}>
         Open Settings
       </Button>
     ),

@@ -44,7 +44,7 @@ export function ModelPicker({ value, onChange }: Props) {
         onChange={(picked) => onChange(picked === DEFAULT ? null : picked)}
       />
       <MenuSeparator />
-      <MenuItem icon={Settings2} onSelect={() => showSettings("Model")}>
+      <MenuItem icon={Settings2} onSelect={() => showSettings("Models")}>
         Manage models…
       </MenuItem>
     </Menu>

@@ -1,14 +1,59 @@
-import type { ModelView, Prices } from "../api/generated";
+import type { ModelListing, ModelView, Prices, ProviderKind, ProviderView, WindowSource } from "../api/generated";
 import { compact } from "../format/quantities";
 
 const dollars = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD", maximumFractionDigits: 3 });
 
-/** For a million tokens. */
-export function priceText({ prompt, answer }: Prices): string {
-  return prompt === 0 && answer === 0 ? "Free" : `${dollars.format(prompt)} in, ${dollars.format(answer)} out`;
+export const KIND_NOTES: Record<ProviderKind, string> = {
+  gemini: "Has a free plan",
+  openai: "GPT models",
+  anthropic: "Claude models",
+  openrouter: "Many models, some free",
+  ollama: "On your computer",
+  lmstudio: "On your computer",
+  compatible: "Your university’s server, llama.cpp, vLLM, Groq and others",
+};
+
+const SOURCES: Record<WindowSource, string> = {
+  provider: "",
+  student: ", set by you",
+  overflow: ", corrected after an overflow",
+  assumed: ", assumed",
+};
+
+export function isFree({ prompt, answer }: Prices): boolean {
+  return prompt === 0 && answer === 0;
 }
 
-/** A line that tells a model from its neighbours. */
+function priceText(prices: Prices): string {
+  return isFree(prices) ? "Free" : `${dollars.format(prices.prompt)} in, ${dollars.format(prices.answer)} out per 1M`;
+}
+
+/** A line that tells a model from those of other providers. */
 export function about({ provider, window, prices }: ModelView): string {
-  return [provider, `${compact(window)} window`, ...(prices ? [priceText(prices)] : [])].join(" · ");
+  return line(provider, `${size(window)} window`, prices && priceText(prices));
+}
+
+/** A line on a model under its provider. */
+export function facts(model: ModelView | ModelListing): string {
+  const source = "window_source" in model ? SOURCES[model.window_source] : "";
+  return line(
+    model.label !== model.name && model.name,
+    model.window === null ? "Window not given" : `${size(model.window)} window${source}`,
+    model.prices && priceText(model.prices),
+    model.takes_tools === false && "No tools",
+  );
+}
+
+export function whereabouts({ name, base_url, key, key_variable }: ProviderView): string {
+  const { host } = new URL(base_url);
+  return line(!name.includes(host) && host, key_variable ? `Key from ${key_variable}` : key ? "Key stored" : "No key");
+}
+
+/** As providers put it: 131,072 is 128k, and so is 128,000. */
+function size(window: number): string {
+  return window % 1024 === 0 && window % 1000 !== 0 && window < 1e6 ? `${window / 1024}k` : compact(window);
+}
+
+function line(...parts: (string | false | null)[]): string {
+  return parts.filter(Boolean).join(" · ");
 }

@@ -1,8 +1,8 @@
 import { Button } from "../controls/Button";
+import { ModelsSection } from "../models/ModelsSection";
 import { SETTINGS_SECTIONS, showSettings } from "../state/navigation";
 import { Credentials } from "./Credentials";
 import { GlobalRepos } from "./GlobalRepos";
-import { ModelForm } from "./ModelForm";
 import { SearchModels } from "./SearchModels";
 import { Storage } from "./Storage";
 import { TrustedHosts } from "./TrustedHosts";
@@ -22,7 +22,7 @@ export function SettingsView() {
         </nav>
       </header>
       <div className="settings-page">
-        <ModelForm />
+        <ModelsSection />
         <SearchModels />
         <GlobalRepos />
         <Credentials />

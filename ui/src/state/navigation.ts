@@ -5,7 +5,7 @@ import type { NodeId, RepoId } from "../api/generated";
 export type View = "canvas" | "courses" | "settings";
 
 export const SETTINGS_SECTIONS = [
-  "Model",
+  "Models",
   "Search",
   "Global repositories",
   "Repository credentials",

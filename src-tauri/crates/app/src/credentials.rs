@@ -159,7 +159,7 @@ pub(crate) fn server_of(base_url: &str) -> String {
     base_url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/")
 }
 
-fn one_line(typed: &Secret, what: &str) -> Result<Secret> {
+pub(crate) fn one_line(typed: &Secret, what: &str) -> Result<Secret> {
     let problem = match typed.expose().trim() {
         "" => format!("The {what} is empty."),
         text if text.contains("PRIVATE KEY") => format!("That is an SSH key, not a {what}."),

@@ -16,6 +16,11 @@ const PROVIDER_KEYS: [(ProviderKind, &str); 4] = [
     (ProviderKind::Anthropic, "ANTHROPIC_API_KEY"),
     (ProviderKind::OpenRouter, "OPENROUTER_API_KEY"),
 ];
+/// Where each local server usually listens, and the variable that names another address, or none if it is empty.
+const LOCAL_SERVERS: [(ProviderKind, &str, &str); 2] = [
+    (ProviderKind::Ollama, "LECTERN_OLLAMA_URL", "http://localhost:11434"),
+    (ProviderKind::LmStudio, "LECTERN_LMSTUDIO_URL", "http://localhost:1234"),
+];
 
 #[derive(Clone, Default)]
 pub struct Environment {
@@ -29,6 +34,8 @@ pub struct Environment {
     pub api_key: Option<Secret>,
     /// Each goes to that provider's own host alone.
     pub provider_keys: Vec<(ProviderKind, Secret)>,
+    /// The addresses at which to look for a model server that the student runs.
+    pub local_servers: Vec<(ProviderKind, String)>,
     /// Seals the vault in place of the OS keyring.
     pub passphrase: Option<Secret>,
     /// Whether pulls may use the ssh-agent, git's credential helper and the user's `.ssh` folder.
@@ -60,6 +67,10 @@ impl Environment {
             user_folder: dirs::home_dir(),
             api_key: key(NAMED_SERVER_KEY),
             provider_keys: PROVIDER_KEYS.iter().filter_map(|&(kind, name)| Some((kind, key(name)?))).collect(),
+            local_servers: (LOCAL_SERVERS.iter())
+                .map(|&(kind, name, usual)| (kind, env::var(name).unwrap_or_else(|_| usual.to_owned())))
+                .filter(|(_, address)| !address.trim().is_empty())
+                .collect(),
             passphrase: env::var("LECTERN_PASSPHRASE").ok().filter(|text| !text.is_empty()).map(Secret::from),
             use_terminal_logins: true,
             hub: env::var("HF_ENDPOINT").ok().filter(|url| !url.is_empty()),

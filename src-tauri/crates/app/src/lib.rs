@@ -85,6 +85,8 @@ pub struct Shared {
     citations: citations::Memory,
     learner: learner::Derived,
     course_jobs: courses::Jobs,
+    /// The last list of models from each provider's address.
+    listed: Mutex<HashMap<String, Vec<lectern_llm::Listed>>>,
     vault: vault::Vault,
     pasted_tokens: Mutex<Vec<credentials::PastedToken>>,
     /// Held while pasted tokens move into the vault, so that none moves twice.
@@ -124,6 +126,7 @@ impl App {
             citations: citations::Memory::default(),
             learner: learner::Derived::default(),
             course_jobs: courses::Jobs::default(),
+            listed: Mutex::default(),
             vault: vault::Vault::default(),
             pasted_tokens: Mutex::default(),
             saving_tokens: Mutex::default(),

@@ -6,6 +6,7 @@ use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, Parser, Subcommand};
 
 use crate::courses::CourseCommand;
+use crate::models::{ModelCommand, ProviderCommand};
 
 const MENTIONS: &str = "\
 Mentions:
@@ -72,7 +73,10 @@ pub enum Command {
     /// Import, export and print what the student is known to understand
     #[command(subcommand)]
     Learner(crate::learner::LearnerCommand),
-    /// Choose the model that `ask` and the window use
+    /// Add the services and servers that models come from
+    #[command(subcommand)]
+    Provider(ProviderCommand),
+    /// Choose the models that `ask` and the window use
     #[command(subcommand)]
     Model(ModelCommand),
     /// Allow private and plain-HTTP git hosts, and confirm SSH host keys
@@ -119,7 +123,7 @@ pub struct Ask {
     /// An OpenAI-compatible server; its key, if it needs one, is stored with `model key` or given in LECTERN_API_KEY
     #[arg(long, value_name = "URL", requires = "model")]
     pub base_url: Option<String>,
-    /// The model's name on that server
+    /// PROVIDER/MODEL from `model list`, or a name on that server [default: the default model]
     #[arg(long)]
     pub model: Option<String>,
     /// The model's context window, in tokens
@@ -155,32 +159,6 @@ pub enum RepoCommand {
     Files { alias: String },
     /// Remove a repository and its clone
     Remove { alias: String },
-}
-
-#[derive(Subcommand)]
-pub enum ModelCommand {
-    /// Store a model on an OpenAI-compatible server
-    Set {
-        /// Such as http://localhost:8080/v1; its key, if it needs one, is stored with `model key` or given in LECTERN_API_KEY
-        #[arg(long, value_name = "URL")]
-        base_url: String,
-        /// The model's name on that server
-        #[arg(long)]
-        model: String,
-        /// The model's context window, in tokens
-        #[arg(long, value_name = "N", value_parser = tokens)]
-        window: usize,
-    },
-    /// Store the key of a model server, read from the terminal or standard input
-    Key {
-        /// [default: the stored model's]
-        #[arg(long, value_name = "URL")]
-        base_url: Option<String>,
-    },
-    /// Print the stored model
-    Show,
-    /// Forget the stored model
-    Clear,
 }
 
 #[derive(Subcommand)]

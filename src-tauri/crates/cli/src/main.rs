@@ -5,12 +5,13 @@ mod asking;
 mod canvases;
 mod courses;
 mod credentials;
+mod hosts;
 mod learner;
+mod models;
 mod output;
 mod prompts;
 mod repos;
 mod search;
-mod settings;
 mod storage;
 mod waiting;
 
@@ -64,14 +65,15 @@ fn run(command: Command, output: Output) -> Result<ExitCode> {
         Command::SearchModel(command) => search::model(&app, command, output)?,
         Command::Course(command) => courses::run(&app, command, output)?,
         Command::Learner(command) => learner::run(&app, command, output)?,
-        Command::Model(command) => settings::model(&app, command, output)?,
         Command::Canvas(command) => canvases::run(&app, command, output)?,
+        Command::Provider(command) => models::provider(&app, command, output)?,
+        Command::Model(command) => models::model(&app, command, output)?,
         Command::Key(command) => credentials::key(&app, command, output)?,
         Command::Token(command) => credentials::token(&app, command, output)?,
         Command::Vault(command) => credentials::vault(&app, command, output)?,
         Command::Storage { command } => storage::run(&app, command, output)?,
         Command::Limits(given) => storage::limits(&app, &given, output)?,
-        Command::Host(command) => settings::host(&app, command, output)?,
+        Command::Host(command) => hosts::run(&app, command, output)?,
     }
     Ok(ExitCode::SUCCESS)
 }

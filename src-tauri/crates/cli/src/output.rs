@@ -43,7 +43,10 @@ fn command_for(error: &Error) -> Option<String> {
             format!("If it is right, run: lectern host trust {host} --fingerprint {key}")
         }
         (Code::AuthFailed, Some(host), _) => format!("See: lectern key --help (SSH), lectern token add {host} (HTTPS)"),
-        (Code::ModelAuthFailed, ..) => "Run `lectern model key`, or set LECTERN_API_KEY.".to_owned(),
+        (Code::ModelAuthFailed, ..) => {
+            "Give one with `--key` to `lectern provider add` or `edit`, or in LECTERN_API_KEY with `--base-url`."
+                .to_owned()
+        }
         (Code::PassphraseNeeded | Code::VaultLocked, ..) => {
             "A passphrase can be given in LECTERN_PASSPHRASE.".to_owned()
         }

@@ -26,7 +26,9 @@ pub(crate) enum Stop {
     Length,
     /// By a content filter, with the provider's reason if it gave one.
     Blocked(String),
-    /// The server gave up, and said no more.
+    /// The model failed, for this reason.
+    GaveUp(String),
+    /// The server failed, and said no more.
     Broken,
 }
 

@@ -56,6 +56,10 @@ impl<'a> Http<'a> {
         url
     }
 
+    pub fn get(&self, path: &str, query: &[(&str, &str)]) -> Result<Value> {
+        self.whole(self.send(self.client.get(self.url(path, query)))?)
+    }
+
     pub fn post(&self, url: Url, body: &Value) -> Result<Response> {
         self.send(self.client.post(url).header(CONTENT_TYPE, "application/json").body(body.to_string()))
     }

@@ -9,6 +9,7 @@ mod events;
 mod failure;
 mod formats;
 mod http;
+mod listing;
 mod providers;
 mod request;
 mod stream;
@@ -16,6 +17,7 @@ mod tokens;
 
 pub use answer::Finish;
 pub use endpoint::{Endpoint, Server, address, base_url, is_local, is_openai};
+pub use listing::{Facts, Listed, list};
 pub use providers::{KINDS, Profile, owner_of, profile};
 pub use request::Request;
 pub use stream::{send, stream};

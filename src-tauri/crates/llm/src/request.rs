@@ -1,5 +1,7 @@
 //! What a model is asked.
 
+use std::ptr;
+
 use lectern_types::{Message, Role, Tool};
 use serde_json::Value;
 
@@ -19,6 +21,13 @@ pub struct Request<'a> {
 impl<'a> Request<'a> {
     pub fn new(messages: &'a [Message]) -> Self {
         Self { messages, tools: &[], schema: None, must_answer: false }
+    }
+
+    /// The name of the tool that one of the messages is a result of. An id may have been used in an earlier round too.
+    pub(crate) fn tool_called(&self, result: &Message) -> &'a str {
+        let earlier = self.messages.iter().take_while(|message| !ptr::eq(*message, result));
+        let calls = earlier.flat_map(|message| &message.tool_calls);
+        calls.filter(|call| result.call_id.as_ref() == Some(&call.id)).last().map_or("", |call| &call.name)
     }
 
     /// Each message, with the provider's data that may go back with it.

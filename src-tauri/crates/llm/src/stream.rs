@@ -67,6 +67,7 @@ pub fn send(
         None if !had_events => Err(failures.not_a_model_server()),
         None | Some(Stop::Broken) => Err(failures.cut()),
         Some(Stop::Blocked(reason)) => Err(failures.blocked(reason)),
+        Some(Stop::GaveUp(reason)) => Err(failures.gave_up(reason)),
         Some(Stop::Done | Stop::Length) => Ok(answer.finish(request::source(endpoint))),
     }
 }

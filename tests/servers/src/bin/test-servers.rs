@@ -5,12 +5,13 @@
 
 #[cfg(unix)]
 use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 
 #[cfg(unix)]
 use lectern_test_servers::SshServer;
-use lectern_test_servers::{Fault, GitServer, Hub, HubFault, KeyKind, ModelServer, Reply, TestKey};
+use lectern_test_servers::{Fault, GitServer, Hub, HubFault, KeyKind, ModelServer, Provider, Reply, TestKey};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -35,6 +36,11 @@ enum Command {
         reply: Reply,
         model: Option<String>,
     },
+    /// Starts another model server, which speaks this provider's format and wants this key.
+    Provider {
+        provider: Provider,
+        key: Option<String>,
+    },
     Release,
     Requests,
     /// Starts an SSH server for the same repositories, unless it runs already.
@@ -55,6 +61,7 @@ struct Servers {
     ssh: OnceCell<SshServer>,
     git: GitServer,
     model: ModelServer,
+    providers: RefCell<Vec<ModelServer>>,
     hub: Hub,
 }
 
@@ -69,6 +76,7 @@ fn main() -> io::Result<()> {
         ssh: OnceCell::new(),
         git,
         model,
+        providers: RefCell::default(),
         hub,
     };
     for line in io::stdin().lines() {
@@ -92,6 +100,13 @@ fn run(command: Command, servers: &Servers) -> Value {
         }
         Command::Git { repo, args } => {
             return json!(git.repo(&repo).git(&args.iter().map(String::as_str).collect::<Vec<_>>()));
+        }
+        Command::Provider { provider, key } => {
+            let server = ModelServer::of(provider);
+            key.inspect(|key| server.require_key(key));
+            let base_url = server.base_url();
+            servers.providers.borrow_mut().push(server);
+            return json!(base_url);
         }
         Command::Requests => return json!(model.requests()),
         #[cfg(unix)]

@@ -1,8 +1,25 @@
 //! Commands for models and their servers.
 
-use lectern_types::{ModelSettings, Secret};
+use lectern_types::{ModelId, ModelSettings, ProviderKind, Secret};
+
+use crate::{FoundProvider, ModelEdit, ModelListing, ProviderDraft, ProviderOffer};
 
 commands! {
+    provider_offers() -> Vec<ProviderOffer>;
+    /// Asks the usual addresses on this computer.
+    find_providers() -> Vec<FoundProvider>;
+    /// Replies with its id. With a key it may wait for the OS keyring, and fails as `add_key` does.
+    add_provider(kind: ProviderKind, draft: ProviderDraft) -> String;
+    edit_provider(provider: String, draft: ProviderDraft) -> ();
+    remove_provider(provider: String) -> ();
+    /// Asks the provider, which tests its address and key and spends no quota.
+    list_models(provider: String) -> Vec<ModelListing>;
+    add_model(provider: String, name: String) -> ModelId;
+    edit_model(model: ModelId, edit: ModelEdit) -> ();
+    remove_model(model: ModelId) -> ();
+    set_default_model(model: ModelId) -> ();
+    /// Sends the model a short message, and replies with its answer.
+    test_model(model: Option<ModelId>) -> String;
     set_model(model: Option<ModelSettings>) -> ();
     /// It may wait for the OS keyring, and fails as `add_key` does.
     set_model_key(base_url: String, key: Secret) -> ();

@@ -1,8 +1,9 @@
 //! Adding, changing and removing models.
 
-use lectern_types::{Code, Error, ModelSettings, Result, grouped};
+use lectern_types::{Code, Error, ModelId, ModelSettings, Result, grouped};
 
-use super::Shelf;
+use super::shelf::{Saved, Shelf};
+use super::views::ModelEdit;
 use crate::App;
 
 /// A smaller window has no room for the instructions and a question; such a number is a slip, like 128 for 128,000.
@@ -20,10 +21,62 @@ impl App {
                     window: checked_window(window)?,
                 }),
                 None => {
-                    let default = shelf.default.take();
-                    shelf.models.retain(|saved| Some(&saved.id) != default.as_ref());
+                    let default = shelf.default.clone();
+                    shelf.remove_models(|id| Some(id) == default.as_ref());
                 }
             }
+            Ok(())
+        })
+    }
+
+    /// It connects to nothing: the model's facts are those of the provider's last list. A first model becomes the
+    /// default.
+    pub fn add_model(&self, provider: String, name: String) -> Result<ModelId> {
+        let id = ModelId::new(&provider, &checked_name(&name)?);
+        let base_url = self.store.read(Shelf::read)?.require_provider(&provider)?.base_url.clone();
+        let listed =
+            self.listed.lock().get(&base_url).and_then(|list| list.iter().find(|it| it.name == id.name()).cloned());
+        self.change_models(|shelf| {
+            shelf.require_provider(&provider)?;
+            if shelf.models.is_empty() {
+                shelf.default = Some(id.clone());
+            }
+            if shelf.saved(&id).is_none() {
+                shelf
+                    .models
+                    .push(Saved { listed: listed.map(|it| it.facts).unwrap_or_default(), ..Saved::new(id.clone()) });
+            }
+            Ok(id)
+        })
+    }
+
+    pub fn edit_model(&self, model: ModelId, edit: ModelEdit) -> Result<()> {
+        self.change_models(|shelf| {
+            let saved = shelf.require_saved(&model)?;
+            match (edit, saved.listed.largest_window) {
+                (ModelEdit::Window(Some(window)), Some(largest)) if window > largest => {
+                    let message = format!("{} takes at most {} tokens.", saved.label(), grouped(largest));
+                    return Err(Error::new(Code::InvalidInput, message).hint("Give that number or a smaller one."));
+                }
+                (ModelEdit::Window(window), _) => saved.set_window(window.map(checked_window).transpose()?),
+                (ModelEdit::Tools(wanted), _) => (saved.tools, saved.learned.refuses_tools) = (Some(wanted), false),
+            }
+            Ok(())
+        })
+    }
+
+    pub fn remove_model(&self, model: ModelId) -> Result<()> {
+        self.change_models(|shelf| {
+            shelf.require_saved(&model)?;
+            shelf.remove_models(|id| *id == model);
+            Ok(())
+        })
+    }
+
+    pub fn set_default_model(&self, model: ModelId) -> Result<()> {
+        self.change_models(|shelf| {
+            shelf.require_saved(&model)?;
+            shelf.default = Some(model);
             Ok(())
         })
     }

@@ -20,6 +20,11 @@ const MARGIN: f64 = 1.05;
 impl App {
     /// Corrects the model's factor from a prompt's o200k count and the server's own.
     pub(crate) fn note_usage(&self, model: &Model, counted: usize, reported: ReportedUsage) {
+        // The request may have made LM Studio load the model, and only now can it say with what window.
+        if model.provider.kind == ProviderKind::LmStudio {
+            let provider = model.provider.id.clone();
+            self.in_background(|app| drop(app.list_models(provider)));
+        }
         if corrected(model.saved.factor(), counted, reported.prompt_tokens) != model.saved.factor() {
             self.learn(model, |saved| {
                 saved.learned.factor = Some(corrected(saved.factor(), counted, reported.prompt_tokens))
@@ -79,10 +84,9 @@ fn shrink(saved: &mut Saved, kind: ProviderKind, counted: usize, overflow: Overf
         return;
     }
     // Ollama's window is the one that we ask for. Where the window is certain, the count must be what is wrong.
-    let is_certain = told.is_some() || kind == ProviderKind::Ollama;
-    let factor = hundredths(saved.room().window as f64 / counted as f64 * 1.1);
-    if is_certain && factor <= *CREDIBLE_RATIO.end() {
-        saved.learned.factor = Some(factor.max(saved.factor()));
+    if told.is_some() || kind == ProviderKind::Ollama {
+        let factor = hundredths(saved.room().window as f64 / counted as f64 * 1.1);
+        saved.learned.factor = Some(factor.min(*CREDIBLE_RATIO.end()).max(saved.factor()));
     } else {
         saved.learned.window = Some(((counted as f64 * saved.factor() * 2.0 / 3.0) as usize).max(SMALLEST_WINDOW));
     }

@@ -2,13 +2,14 @@
 
 mod edits;
 mod lessons;
+mod providers;
 mod shelf;
 pub(crate) mod views;
 
 use lectern_llm::{Endpoint, Finish, Server};
 use lectern_prompt::{Budget, ModelWindow};
 use lectern_store::{SecretRow, Tx};
-use lectern_types::{Cancel, Code, Error, ModelId, Prices, Result, SecretPurpose};
+use lectern_types::{Cancel, Code, Error, Message, ModelId, Prices, Result, Role, SecretPurpose};
 
 use self::edits::{checked_name, checked_window};
 pub(crate) use self::shelf::Shelf;
@@ -16,6 +17,9 @@ use self::shelf::{Provider, Saved};
 use self::views::WindowSource;
 use crate::App;
 use crate::credentials::server_of;
+
+/// In bytes. A small model may not stop by itself.
+const LONGEST_TEST_ANSWER: usize = 200;
 
 /// What to use in place of the default model, or of parts of it.
 #[derive(Clone, Debug, Default)]
@@ -77,19 +81,41 @@ pub(crate) fn find_model(tx: &Tx<'_>, id: Option<&ModelId>) -> Result<Option<Mod
     let shelf = Shelf::read(tx)?;
     Ok(id.or(shelf.default.as_ref()).and_then(|id| {
         let provider = shelf.provider(id.provider())?;
-        Some(Model::new(provider.clone(), shelf.saved(id)?.clone(), shelf.named.as_ref() == Some(&provider.id)))
+        Some(Model::new(provider.clone(), shelf.saved(id)?.clone(), shelf.is_named(provider)))
     }))
 }
 
 pub(crate) fn require_model(tx: &Tx<'_>, id: Option<&ModelId>) -> Result<Model> {
+    let has_models = !Shelf::read(tx)?.models.is_empty();
     find_model(tx, id)?.ok_or_else(|| match id {
         Some(id) => Error::new(Code::NoModel, format!("{} is no longer among your models.", id.name()))
             .hint("Pick another model, or add it again in Settings."),
+        None if has_models => Error::new(Code::NoModel, "No model is the default.")
+            .hint("Pick a model, or make one the default in Settings."),
         None => Error::new(Code::NoModel, "No model is set up.").hint("Add one in Settings, or use Copy prompt."),
     })
 }
 
 impl App {
+    /// Sends the model, or the default one, a short message, and gives its answer. That counts against a quota.
+    pub fn test_model(&self, model: Option<ModelId>) -> Result<String> {
+        let (model, cancel) = (self.store.read(|tx| require_model(tx, model.as_ref()))?, Cancel::default());
+        let (question, mut answer) = ([Message::new(Role::User, "Say hello in five words or fewer.")], String::new());
+        let outcome = lectern_llm::stream(&self.endpoint(&model, &cancel)?, &question, &cancel, &mut |text| {
+            answer += text;
+            if answer.len() > LONGEST_TEST_ANSWER {
+                cancel.cancel();
+            }
+        });
+        match outcome {
+            Err(error) if error.code != Code::Cancelled => Err(error),
+            _ if answer.trim().is_empty() => {
+                Err(Error::new(Code::ModelFailed, "The model finished without writing anything."))
+            }
+            _ => Ok(answer.trim().to_owned()),
+        }
+    }
+
     pub(crate) fn chosen_model(&self, choice: &ModelChoice) -> Result<Model> {
         let shelf = self.store.read(Shelf::read)?;
         let typed = choice.model.as_deref().map(checked_name).transpose()?;
@@ -106,7 +132,7 @@ impl App {
         };
         let (provider, name) = found.ok_or_else(|| {
             Error::new(Code::NoModel, "No model is set up.")
-                .hint("Pass --base-url and --model, or store them with `lectern model set`.")
+                .hint("Pass --base-url and --model, or add one: see `lectern provider` and `lectern model`.")
         })?;
 
         let id = ModelId::new(&provider.id, &name);
@@ -116,7 +142,7 @@ impl App {
             saved.set_window(Some(checked_window(window)?));
         }
         let has_window = was_added || saved.window().1 != WindowSource::Assumed;
-        let is_named = choice.base_url.is_some() || shelf.named.as_ref() == Some(&provider.id);
+        let is_named = choice.base_url.is_some() || shelf.is_named(&provider);
         let model = Model::new(provider, saved, is_named);
         Ok(Model { window: model.window.filter(|_| has_window), ..model })
     }

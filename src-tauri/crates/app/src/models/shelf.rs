@@ -1,8 +1,9 @@
 //! The student's providers and models, as they are stored.
 
+use lectern_llm::Facts;
 use lectern_prompt::{ModelWindow, suggest_alias};
 use lectern_store::Tx;
-use lectern_types::{ModelId, ModelSettings, Prices, ProviderKind, Result};
+use lectern_types::{Code, Error, ModelId, ModelSettings, ProviderKind, Result};
 use serde::{Deserialize, Serialize};
 
 use super::views::WindowSource;
@@ -33,20 +34,12 @@ pub(crate) struct Provider {
 pub(crate) struct Saved {
     pub id: ModelId,
     /// What its provider says of it.
-    pub listed: Listed,
+    pub listed: Facts,
     /// The student's own figure for its window.
     pub window: Option<usize>,
+    /// Whether the student wants it offered tools.
+    pub tools: Option<bool>,
     pub learned: Learned,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Listed {
-    pub label: Option<String>,
-    pub window: Option<usize>,
-    pub longest_answer: Option<usize>,
-    pub takes_tools: Option<bool>,
-    pub prices: Option<Prices>,
 }
 
 /// What requests to it have shown.
@@ -68,6 +61,19 @@ impl Shelf {
         self.providers.iter().find(|provider| provider.id == id)
     }
 
+    pub fn require_provider(&self, id: &str) -> Result<&Provider> {
+        self.provider(id).ok_or_else(|| {
+            let known: Vec<_> = self.providers.iter().map(|provider| provider.id.as_str()).collect();
+            let hint =
+                if known.is_empty() { "Add it first.".to_owned() } else { format!("There are: {}.", known.join(", ")) };
+            Error::new(Code::NotFound, format!("No provider is called {id}.")).hint(hint)
+        })
+    }
+
+    pub fn is_named(&self, provider: &Provider) -> bool {
+        self.named.as_ref() == Some(&provider.id)
+    }
+
     pub fn provider_at(&self, base_url: &str) -> Option<&Provider> {
         self.providers.iter().find(|provider| provider.base_url == base_url)
     }
@@ -78,6 +84,17 @@ impl Shelf {
 
     pub fn saved_mut(&mut self, id: &ModelId) -> Option<&mut Saved> {
         self.models.iter_mut().find(|saved| saved.id == *id)
+    }
+
+    pub fn require_saved(&mut self, id: &ModelId) -> Result<&mut Saved> {
+        self.saved_mut(id)
+            .ok_or_else(|| Error::new(Code::NotFound, format!("{id} is not among your models.")).hint("Add it first."))
+    }
+
+    /// No other model becomes the default unasked: chats that follow the default would go to a server of our choosing.
+    pub fn remove_models(&mut self, goes: impl Fn(&ModelId) -> bool) {
+        self.models.retain(|saved| !goes(&saved.id));
+        self.default.take_if(|default| goes(default));
     }
 
     /// A provider that is not stored yet, under an id that is free.
@@ -129,6 +146,11 @@ impl From<ModelSettings> for Shelf {
 }
 
 impl Provider {
+    /// Whether it runs on this computer. A hosted provider at a local address is behind a proxy.
+    pub fn is_own(&self) -> bool {
+        lectern_llm::is_local(&self.base_url) && lectern_llm::profile(self.kind).address.is_none()
+    }
+
     pub fn name(&self) -> String {
         let name = lectern_llm::profile(self.kind);
         match self.kind {
@@ -141,7 +163,7 @@ impl Provider {
 
 impl Saved {
     pub fn new(id: ModelId) -> Self {
-        Self { id, listed: Listed::default(), window: None, learned: Learned::default() }
+        Self { id, listed: Facts::default(), window: None, tools: None, learned: Learned::default() }
     }
 
     pub fn label(&self) -> String {
@@ -151,6 +173,13 @@ impl Saved {
     /// The student's word is newer than any overflow's.
     pub fn set_window(&mut self, window: Option<usize>) {
         (self.window, self.learned.window) = (window, None);
+    }
+
+    /// What a refusal taught is forgotten once the provider says something new on the matter.
+    pub fn set_facts(&mut self, facts: Facts) {
+        self.learned.window.take_if(|_| facts.window != self.listed.window);
+        self.learned.refuses_tools &= facts.takes_tools == self.listed.takes_tools;
+        self.listed = facts;
     }
 
     pub fn window(&self) -> (usize, WindowSource) {
@@ -172,7 +201,7 @@ impl Saved {
 
     /// A model of which nothing is known is offered tools until it refuses them.
     pub fn takes_tools(&self) -> bool {
-        self.listed.takes_tools != Some(false) && !self.learned.refuses_tools
+        self.tools.or(self.listed.takes_tools) != Some(false) && !self.learned.refuses_tools
     }
 }
 

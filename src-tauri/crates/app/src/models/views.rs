@@ -1,8 +1,9 @@
 //! Providers and models as the two hosts are shown them.
 
+use lectern_llm::Listed;
 use lectern_store::Tx;
-use lectern_types::{ModelId, Prices, ProviderKind, Result, SecretId};
-use serde::Serialize;
+use lectern_types::{ModelId, Prices, ProviderKind, Result, Secret, SecretId};
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Shelf, stored_key};
@@ -32,9 +33,13 @@ pub struct ModelView {
     /// In the model's own tokens.
     pub window: usize,
     pub window_source: WindowSource,
+    /// What holds when the student gives no figure, if its provider says.
+    pub listed_window: Option<usize>,
+    /// The most that a model on the student's own server could be loaded with.
+    pub largest_window: Option<usize>,
     pub takes_tools: bool,
     pub prices: Option<Prices>,
-    /// Whether its server is on this computer.
+    /// Whether it runs on this computer.
     pub local: bool,
 }
 
@@ -48,10 +53,76 @@ pub enum WindowSource {
     Assumed,
 }
 
+/// One change to a model.
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(tag = "field", content = "value", rename_all = "snake_case")]
+pub enum ModelEdit {
+    /// Absent means the provider's figure.
+    Window(Option<usize>),
+    Tools(bool),
+}
+
+/// A kind of provider that can be added.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ProviderOffer {
+    pub kind: ProviderKind,
+    pub name: String,
+    /// Its usual one.
+    pub address: Option<String>,
+    /// Where a key is made, for a provider that needs one.
+    pub key_page: Option<String>,
+    /// The environment variable that already holds its key.
+    pub key_variable: Option<String>,
+}
+
+/// A server that is running on this computer.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct FoundProvider {
+    pub kind: ProviderKind,
+    pub name: String,
+    pub base_url: String,
+    pub models: usize,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct ProviderDraft {
+    /// Empty for the usual one, or the one that it has.
+    pub address: String,
+    /// Absent or empty to leave its key as it is.
+    pub key: Option<Secret>,
+    /// Whether it must first give its list of models.
+    pub test: bool,
+}
+
+/// A model in a provider's list. What the provider does not say is absent.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct ModelListing {
+    /// The one that it has, or would have once added.
+    pub id: ModelId,
+    pub name: String,
+    pub label: String,
+    pub window: Option<usize>,
+    pub takes_tools: Option<bool>,
+    pub prices: Option<Prices>,
+}
+
+impl ModelListing {
+    pub(super) fn new(provider: &str, Listed { name, facts }: &Listed) -> Self {
+        Self {
+            id: ModelId::new(provider, name),
+            name: name.clone(),
+            label: facts.label.clone().unwrap_or_else(|| name.clone()),
+            window: facts.window,
+            takes_tools: facts.takes_tools,
+            prices: facts.prices,
+        }
+    }
+}
+
 impl App {
     pub(crate) fn provider_views(&self, tx: &Tx<'_>, shelf: &Shelf) -> Result<Vec<ProviderView>> {
         let views = shelf.providers.iter().map(|provider| {
-            let variable = self.environment.key_for(&provider.base_url, shelf.named.as_ref() == Some(&provider.id));
+            let variable = self.environment.key_for(&provider.base_url, shelf.is_named(provider));
             Ok(ProviderView {
                 id: provider.id.clone(),
                 kind: provider.kind,
@@ -81,9 +152,11 @@ impl Shelf {
             provider_id: provider.id.clone(),
             window: saved.window().0,
             window_source: saved.window().1,
+            listed_window: saved.listed.window,
+            largest_window: saved.listed.largest_window,
             takes_tools: saved.takes_tools(),
             prices: saved.listed.prices,
-            local: lectern_llm::is_local(&provider.base_url),
+            local: provider.is_own() && !saved.listed.is_relayed,
         });
         views.collect()
     }

@@ -14,6 +14,7 @@ mod credentials;
 mod folders;
 mod formats;
 mod knowledge;
+mod models;
 mod notes;
 mod pulls;
 mod resend;

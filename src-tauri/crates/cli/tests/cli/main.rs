@@ -7,6 +7,7 @@ mod credentials;
 mod documents;
 mod learner;
 mod mishaps;
+mod models;
 mod prompts;
 mod repos;
 mod search;
@@ -70,6 +71,8 @@ impl Terminal {
             .env("GIT_CONFIG_NOSYSTEM", "1");
         // With no address at all, this computer's own bus and keyring would be found.
         command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", self.folder.path().display()));
+        // Nor may a model server that runs on this computer be.
+        command.env("LECTERN_OLLAMA_URL", "").env("LECTERN_LMSTUDIO_URL", "");
         command.envs(self.env.clone());
         command
     }

@@ -53,6 +53,11 @@ impl<'a> Failures<'a> {
         .hint("Word the question differently, or send other files.")
     }
 
+    pub fn gave_up(&self, reason: &str) -> Error {
+        Error::new(Code::ModelFailed, self.quoting("The model gave up before its answer was finished", reason))
+            .hint("Try again, or use another model.")
+    }
+
     /// A failure of the connection, not of the request.
     pub fn broken(&self, cause: &reqwest::Error) -> Error {
         if cause.is_timeout() && !cause.is_connect() {
@@ -86,8 +91,11 @@ impl<'a> Failures<'a> {
             code => code,
         };
         let (lead, hint) = self.wording(code, refusal);
-        // What a server says of a spent quota is a page of billing terms, and may name a delay that will not help.
-        let words = if code == Code::QuotaSpent { String::new() } else { refusal.message() };
+        // What is said of a spent quota is a page of billing terms, with a delay that will not help. Gemini says the
+        // same of a minute's limit.
+        let is_billing =
+            code == Code::QuotaSpent || (code, self.server.kind) == (Code::RateLimited, ProviderKind::Gemini);
+        let words = if is_billing { String::new() } else { refusal.message() };
         Error {
             wait_seconds: refusal.wait_seconds().filter(|_| matches!(code, Code::RateLimited | Code::Overloaded)),
             overflow: (code == Code::ContextOverflow).then(|| Box::new(refusal.overflow())),
@@ -98,16 +106,20 @@ impl<'a> Failures<'a> {
     fn wording(&self, code: Code, refusal: &Refusal) -> (String, String) {
         let (name, model) = (&self.name, self.model.unwrap_or("this model"));
         let (lead, hint) = match code {
+            Code::RateLimited if refusal.message().starts_with("Request too large") => (
+                format!("The prompt is more than {name} lets you send in a minute"),
+                "Send fewer files, or lower the chat's cap.",
+            ),
             Code::RateLimited => (format!("{name} is limiting your requests"), "Wait a little and try again."),
             Code::QuotaSpent if refusal.has_no_allowance() => {
-                (format!("Your plan at {name} has no quota for {model}"), "Use another model, or change the plan.")
+                (format!("Your plan with {name} has no quota for {model}"), "Use another model, or change the plan.")
             }
             Code::QuotaSpent => (
-                format!("Today's quota for {model} at {name} is spent"),
+                format!("Today's quota for {model} on {name} is spent"),
                 "Use another model or Copy prompt, or wait until tomorrow.",
             ),
             Code::NoCredit => {
-                (format!("Your account at {name} has no credit left"), "Add credit there, or use another model.")
+                (format!("Your account with {name} has no credit left"), "Add credit there, or use another model.")
             }
             Code::Overloaded => {
                 (format!("{name} is too busy to answer"), "Try again in a moment, or use another model.")
@@ -134,7 +146,7 @@ impl<'a> Failures<'a> {
                     ProviderKind::Compatible => format!("Check the model's name. {}", self.check_address()),
                     _ => "It may have been withdrawn. Pick another from the provider's list.".to_owned(),
                 };
-                return (format!("No model “{model}” was found at {name}"), hint);
+                return (format!("{name} has no model “{model}”"), hint);
             }
             _ => match refusal.status {
                 Some(status @ (300..400 | 404 | 405)) => {

@@ -3,7 +3,7 @@
 use lectern_types::{Message, ProviderKind, ToolCall};
 use serde_json::{Value, json};
 
-use super::{Format, Post, arguments};
+use super::{Format, Post, append, arguments};
 use crate::answer::{Answer, Call, Stop, items_of, text_of};
 use crate::endpoint::Endpoint;
 use crate::request::Request;
@@ -35,7 +35,7 @@ fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
     Post { path: "chat/completions".to_owned(), query: &[], body }
 }
 
-fn message(message: &Message, reasoning: &[Value]) -> Value {
+fn message(message: &Message, kept: &[Value]) -> Value {
     let mut written = json!({ "role": message.role, "content": message.text });
     let call = |call: &ToolCall| {
         let function = json!({ "name": call.name, "arguments": arguments(call).to_string() });
@@ -47,8 +47,13 @@ fn message(message: &Message, reasoning: &[Value]) -> Value {
     if let Some(id) = &message.call_id {
         written["tool_call_id"] = json!(id);
     }
-    if !reasoning.is_empty() {
-        written["reasoning_details"] = json!(reasoning);
+    // Beside OpenRouter's details, DeepSeek and others stream their reasoning as plain text, and want that back.
+    let (details, text): (Vec<_>, Vec<_>) = kept.iter().partition(|item| item.is_object());
+    if !details.is_empty() {
+        written["reasoning_details"] = json!(details);
+    }
+    if !text.is_empty() {
+        written["reasoning_content"] = json!(text.into_iter().map(text_of).collect::<String>());
     }
     written
 }
@@ -57,10 +62,8 @@ fn read(event: &Value, answer: &mut Answer) {
     let (choice, usage) = (&event["choices"][0], &event["usage"]);
     answer.say(&choice["delta"]["content"]);
     items_of(&choice["delta"]["tool_calls"]).iter().for_each(|piece| read_call(piece, &mut answer.calls));
-    for detail in items_of(&choice["delta"]["reasoning_details"]) {
-        answer.is_bound |= text_of(&detail["format"]).starts_with("anthropic");
-        answer.kept.push(detail.clone());
-    }
+    items_of(&choice["delta"]["reasoning_details"]).iter().for_each(|piece| read_detail(piece, answer));
+    answer.kept.extend(choice["delta"]["reasoning_content"].as_str().map(Value::from));
     answer.count(usage["prompt_tokens"].as_u64(), usage["completion_tokens"].as_u64());
     answer.cost = usage["cost"].as_f64().or(answer.cost);
     answer.stop = Some(match text_of(&choice["finish_reason"]) {
@@ -70,6 +73,21 @@ fn read(event: &Value, answer: &mut Answer) {
         "error" => Stop::Broken,
         _ => Stop::Done,
     });
+}
+
+/// A block of reasoning comes in pieces and its signature in the last, which holds only for the whole.
+fn read_detail(piece: &Value, answer: &mut Answer) {
+    answer.is_bound |= text_of(&piece["format"]).starts_with("anthropic");
+    let is_text = |detail: &Value| detail["type"] == "reasoning.text";
+    let is_open = |block: &Value| is_text(block) && text_of(&block["signature"]).is_empty();
+    match answer.kept.last_mut().filter(|block| is_text(piece) && is_open(block)) {
+        Some(block) => {
+            for field in ["text", "signature"].into_iter().filter(|field| piece[field].is_string()) {
+                append(&mut block[field], &piece[field]);
+            }
+        }
+        None => answer.kept.push(piece.clone()),
+    }
 }
 
 /// Some servers give every call the same index, or none, so a new id begins a new call too.

@@ -1,8 +1,12 @@
 //! The providers' wire formats. Each writes a request and reads one event at a time, and does no I/O.
 
+mod anthropic;
 mod completions;
+mod gemini;
+mod ollama;
+mod responses;
 
-use lectern_types::{ProviderKind, ToolCall};
+use lectern_types::{Message, ProviderKind, Role, ToolCall};
 use serde_json::Value;
 
 use crate::answer::Answer;
@@ -20,12 +24,44 @@ pub(crate) struct Post {
     pub body: Value,
 }
 
-pub(crate) fn of(_: ProviderKind) -> Format {
-    completions::FORMAT
+pub(crate) fn of(kind: ProviderKind) -> Format {
+    match kind {
+        ProviderKind::Gemini => gemini::FORMAT,
+        ProviderKind::OpenAi => responses::FORMAT,
+        ProviderKind::Anthropic => anthropic::FORMAT,
+        ProviderKind::Ollama => ollama::FORMAT,
+        ProviderKind::OpenRouter | ProviderKind::LmStudio | ProviderKind::Compatible => completions::FORMAT,
+    }
 }
 
 /// A call's arguments, to send back. Servers refuse a history in which they are no object, even if their own model
 /// wrote them so; the call's result tells it what was wrong.
 fn arguments(call: &ToolCall) -> Value {
     Value::Object(call.arguments.as_object().cloned().unwrap_or_default())
+}
+
+/// The parts of each message, for formats that want the results of one round of calls in one message, and no message
+/// that is empty.
+fn gathered(messages: impl Iterator<Item = (Role, Vec<Value>)>) -> Vec<(Role, Vec<Value>)> {
+    let mut gathered: Vec<(Role, Vec<Value>)> = Vec::new();
+    for (role, parts) in messages.filter(|(_, parts)| !parts.is_empty()) {
+        match gathered.last_mut() {
+            Some((Role::Tool, results)) if role == Role::Tool => results.extend(parts),
+            _ => gathered.push((role, parts)),
+        }
+    }
+    gathered
+}
+
+fn words(message: &Message) -> Option<&str> {
+    Some(message.text.as_str()).filter(|text| !text.trim().is_empty())
+}
+
+/// Adds a streamed piece to a field's text.
+fn append(field: &mut Value, piece: &Value) {
+    match (field, piece) {
+        (Value::String(text), Value::String(piece)) => *text += piece,
+        (field, Value::String(_)) => *field = piece.clone(),
+        _ => {}
+    }
 }

@@ -4,5 +4,8 @@
 mod answers;
 mod failures;
 mod fixture;
+mod lists;
+mod providers;
 mod requests;
 mod settings;
+mod traps;

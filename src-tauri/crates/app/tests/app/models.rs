@@ -1,0 +1,247 @@
+use lectern_app::{App, Command, Environment, ModelChoice, ModelEdit, ModelView, ProviderDraft, WindowSource};
+use lectern_test_servers::{ModelServer, Provider, Reply, until};
+use lectern_types::{Cancel, Code, ModelId, ModelSettings, ProviderKind};
+use serde_json::json;
+use tempfile::TempDir;
+
+const KEY: &str = "key-3Jd8Qw1Zx";
+
+/// An app with no model, whose vault never reaches for this computer's keyring.
+struct Bare {
+    app: App,
+    _home: TempDir,
+}
+
+impl Bare {
+    fn new(environment: Environment) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let passphrase = Some("correct horse battery".into());
+        Self {
+            app: App::open(Environment { home: home.path().to_owned(), passphrase, ..environment }).unwrap(),
+            _home: home,
+        }
+    }
+
+    /// With one model from that provider's list.
+    fn with(kind: ProviderKind, name: &str) -> (Self, ModelServer, ModelId) {
+        let (bare, server) = (Self::new(Environment::default()), serve(kind));
+        let provider = bare.app.add_provider(kind, draft(&server, None)).unwrap();
+        let id = bare.app.add_model(provider, name.to_owned()).unwrap();
+        (bare, server, id)
+    }
+
+    fn model(&self) -> ModelView {
+        self.app.settings().unwrap().models.remove(0)
+    }
+
+    /// Asks the default model a question of about this many tokens, and gives the last prompt's count and its budget.
+    fn ask(&self, words: usize) -> (usize, usize) {
+        let asked = self.app.ask(&"word ".repeat(words), ModelChoice::default(), &Cancel::default(), &mut |_| {});
+        let usage = asked.unwrap().manifest.usage;
+        (usage.total, usage.budget.unwrap())
+    }
+}
+
+fn serve(kind: ProviderKind) -> ModelServer {
+    ModelServer::of(serde_json::from_value::<Provider>(json!(kind)).unwrap())
+}
+
+fn draft(server: &ModelServer, key: Option<&str>) -> ProviderDraft {
+    ProviderDraft { address: server.base_url(), key: key.map(Into::into), test: true }
+}
+
+#[test]
+fn a_provider_is_stored_only_once_its_key_has_worked_and_the_key_is_never_shown() {
+    let (Bare { app, _home }, server) = (Bare::new(Environment::default()), serve(ProviderKind::Gemini));
+    server.require_key(KEY);
+    assert_eq!(
+        app.add_provider(ProviderKind::Gemini, draft(&server, Some("wrong"))).unwrap_err().code,
+        Code::ModelAuthFailed
+    );
+    assert!(app.settings().unwrap().providers.is_empty() && app.credentials().unwrap().is_empty());
+
+    let run = |name: &str, args| {
+        app.run(serde_json::from_value::<Command>(json!({ "name": name, "args": args })).unwrap()).unwrap()
+    };
+    let replies = [
+        run(
+            "add_provider",
+            json!({ "kind": "gemini", "draft": { "address": server.base_url(), "key": KEY, "test": true } }),
+        ),
+        run("list_models", json!({ "provider": "gemini" })),
+        run("add_model", json!({ "provider": "gemini", "name": "gemini-2.5-flash" })),
+        run("test_model", json!({ "model": null })),
+        json!(app.settings().unwrap()),
+    ];
+
+    assert!(!json!(replies).to_string().contains(KEY));
+    assert_eq!(server.requests()[0].authorization.as_deref(), Some(KEY));
+    let model = &replies[4]["models"][0];
+    assert_eq!(
+        json!([model["label"], model["window"], replies[4]["default_model"]]),
+        json!(["Gemini 2.5 Flash", 1_048_576, "gemini/gemini-2.5-flash"])
+    );
+    assert_eq!(app.add_provider(ProviderKind::Gemini, draft(&server, None)).unwrap_err().code, Code::NameTaken);
+}
+
+#[test]
+fn a_key_neither_follows_a_provider_to_another_server_nor_outlasts_it() {
+    let (bare, first, id) = Bare::with(ProviderKind::OpenRouter, "openrouter/auto");
+    let (app, second) = (&bare.app, serve(ProviderKind::OpenRouter));
+    app.edit_provider(id.provider().into(), draft(&first, Some(KEY))).unwrap();
+
+    app.edit_provider(id.provider().into(), draft(&second, None)).unwrap();
+    app.test_model(Some(id.clone())).unwrap();
+    assert_eq!(second.requests()[0].authorization, None);
+
+    app.edit_provider(id.provider().into(), draft(&first, None)).unwrap();
+    app.remove_provider(id.provider().into()).unwrap();
+    let settings = app.settings().unwrap();
+    assert!(settings.models.is_empty() && settings.default_model.is_none() && settings.credentials.is_empty());
+}
+
+#[test]
+fn a_key_from_the_environment_goes_only_where_it_is_meant() {
+    let provider_keys = vec![(ProviderKind::Gemini, "geminis".into()), (ProviderKind::OpenAi, "openais".into())];
+    let Bare { app, _home } =
+        Bare::new(Environment { provider_keys, api_key: Some("named".into()), ..Environment::default() });
+    let (gemini, first, second) = (serve(ProviderKind::Gemini), ModelServer::start(), ModelServer::start());
+    app.add_model(app.add_provider(ProviderKind::Gemini, draft(&gemini, None)).unwrap(), "flash".into()).unwrap();
+    for server in [&first, &second] {
+        app.set_model(Some(ModelSettings { base_url: server.base_url(), model: "m".into(), window: 9000 })).unwrap();
+    }
+
+    app.settings().unwrap().models.into_iter().for_each(|model| drop(app.test_model(Some(model.id)).unwrap()));
+
+    let keys = [gemini, first, second].map(|server| server.requests().remove(0).authorization);
+    assert_eq!(keys, [None, None, Some("Bearer named".to_owned())]);
+    let variables: Vec<_> = app.provider_offers().unwrap().into_iter().filter_map(|offer| offer.key_variable).collect();
+    assert_eq!(variables, ["GEMINI_API_KEY", "OPENAI_API_KEY"]);
+}
+
+#[test]
+fn local_servers_are_offered_until_they_are_added() {
+    let (ollama, other) = (serve(ProviderKind::Ollama), serve(ProviderKind::Compatible));
+    let local_servers = vec![(ProviderKind::Ollama, ollama.base_url()), (ProviderKind::LmStudio, other.base_url())];
+    let Bare { app, _home } = Bare::new(Environment { local_servers, ..Environment::default() });
+    let found: Vec<_> = app.find_providers().unwrap().into_iter().map(|it| (it.kind, it.models)).collect();
+    assert_eq!(found, [(ProviderKind::Ollama, 3)]);
+
+    app.add_provider(ProviderKind::Ollama, ProviderDraft { address: String::new(), key: None, test: true }).unwrap();
+
+    assert_eq!(app.find_providers().unwrap(), []);
+}
+
+#[test]
+fn the_students_window_overrules_the_providers_within_what_the_model_can_take() {
+    let (bare, server, id) = Bare::with(ProviderKind::Ollama, "llama3.2:3b");
+    let set = |window| bare.app.edit_model(id.clone(), ModelEdit::Window(window));
+    assert_eq!([Some(128), Some(200_000)].map(|window| set(window).unwrap_err().code), [Code::InvalidInput; 2]);
+
+    for (window, used) in [(Some(32_768), 32_768), (None, 16_384)] {
+        set(window).unwrap();
+        bare.app.list_models(id.provider().into()).unwrap();
+        bare.ask(1);
+        assert_eq!(server.requests().pop().unwrap().body["options"]["num_ctx"], used);
+    }
+}
+
+#[test]
+fn no_other_model_stands_in_for_a_default_that_was_removed() {
+    let (bare, server, id) = Bare::with(ProviderKind::Ollama, "llama3.2:3b");
+    let other = bare.app.add_model(id.provider().into(), "smollm2:135m".into()).unwrap();
+    bare.app.remove_model(id.clone()).unwrap();
+    assert_eq!([None, Some(id)].map(|id| bare.app.test_model(id).unwrap_err().code), [Code::NoModel; 2]);
+
+    bare.app.set_default_model(other).unwrap();
+    bare.app.test_model(None).unwrap();
+    assert_eq!(server.requests()[0].body["model"], "smollm2:135m");
+}
+
+#[test]
+fn anthropics_longest_answer_is_the_room_kept_for_it_or_all_that_the_model_can_write() {
+    for (name, longest) in [("claude-sonnet-4-5", 8192), ("claude-3-haiku", 4096)] {
+        let (bare, server, _) = Bare::with(ProviderKind::Anthropic, name);
+        bare.ask(1);
+        assert_eq!(server.requests()[0].body["max_tokens"], longest);
+    }
+}
+
+#[test]
+fn reported_usage_lowers_the_budget_at_once_and_raises_it_slowly() {
+    let (bare, server, _) = Bare::with(ProviderKind::Compatible, "tutor");
+    let (counted, guessed) = bare.ask(10);
+    let budget_after = |words: usize, ratio: f64| {
+        server.push(Reply::Counted {
+            text: "Yes.".into(),
+            prompt_tokens: ((counted + words - 10) as f64 * ratio) as usize,
+        });
+        bare.ask(words);
+        bare.ask(10).1
+    };
+    let room = |factor: f64| (6144.0 / factor) as usize;
+    assert_eq!(guessed, room(1.3));
+
+    assert_eq!(budget_after(10, 2.0), guessed, "a short prompt teaches nothing");
+    assert_eq!(budget_after(2000, 0.1), guessed, "nor does a count of only what was not cached");
+    assert_eq!(budget_after(2000, 2.0), room(2.1));
+    assert_eq!(budget_after(2000, 1.0), room(1.75));
+}
+
+#[test]
+fn an_overflow_teaches_the_window_until_the_student_sets_one() {
+    let (bare, server, id) = Bare::with(ProviderKind::Compatible, "unlisted");
+    assert_eq!((bare.model().window, bare.model().window_source), (32_768, WindowSource::Assumed));
+
+    server.push(Reply::Overflow { window: 4096 });
+    bare.ask(5000);
+    assert_eq!((bare.model().window, bare.model().window_source), (4096, WindowSource::Overflow));
+
+    bare.app.edit_model(id, ModelEdit::Window(Some(9000))).unwrap();
+    assert_eq!((bare.model().window, bare.model().window_source), (9000, WindowSource::Student));
+}
+
+#[test]
+fn an_overflow_without_figures_shrinks_the_budget_but_never_ollamas_window() {
+    for (kind, name, keeps_window) in
+        [(ProviderKind::Ollama, "llama3.2:3b", true), (ProviderKind::Compatible, "unlisted", false)]
+    {
+        for words in [9000, 2000] {
+            let (bare, server, _) = Bare::with(kind, name);
+            let window = bare.model().window;
+            let (counted, before) = bare.ask(words);
+            server.push(Reply::status(400, "the input length exceeds the context length"));
+            bare.ask(words);
+            let after = bare.ask(1).1;
+            assert!(
+                after < before && (after < counted || (keeps_window && words == 2000)),
+                "{kind:?}: {counted}, {after}"
+            );
+            assert_eq!(bare.model().window == window, keeps_window);
+        }
+    }
+}
+
+#[test]
+fn a_refusal_of_tools_is_remembered_until_the_student_turns_them_on() {
+    let (bare, server, id) = Bare::with(ProviderKind::Compatible, "tutor");
+    server.push(Reply::NoTools);
+    bare.ask(1);
+    bare.app.list_models(id.provider().into()).unwrap();
+    assert!(!bare.model().takes_tools);
+
+    bare.app.edit_model(id, ModelEdit::Tools(true)).unwrap();
+    assert!(bare.model().takes_tools);
+}
+
+#[test]
+fn lm_studios_window_is_read_again_once_a_question_has_loaded_the_model() {
+    let (bare, server, _) = Bare::with(ProviderKind::LmStudio, "google/gemma-3-4b");
+    assert_eq!(bare.model().window, 4096);
+    let loaded = json!({ "type": "llm", "key": "google/gemma-3-4b", "loaded_instances": [{ "config": { "context_length": 20_000 } }] });
+    server.set_list("/api/v1/models", json!({ "models": [loaded] }));
+
+    bare.ask(1);
+
+    until(|| bare.model().window == 20_000);
+}

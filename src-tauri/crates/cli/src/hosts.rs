@@ -1,0 +1,33 @@
+//! `lectern host`.
+
+use lectern_app::App;
+use lectern_types::Result;
+use serde_json::json;
+
+use crate::args::HostCommand;
+use crate::output::{Output, table};
+
+/// The JSON of each is what is known about hosts afterwards.
+pub fn run(app: &App, command: HostCommand, output: Output) -> Result<()> {
+    let done = match command {
+        HostCommand::Trust { host, fingerprint } => {
+            fingerprint.map_or(Ok(()), |fingerprint| app.confirm_host_key(host.clone(), fingerprint))?;
+            app.trust_host(host.clone())?;
+            Some(format!("Trusted {host}."))
+        }
+        HostCommand::Remove { host } => {
+            let pinned = app.settings()?.host_keys.len();
+            app.forget_host_key(host.clone())?;
+            let had_key = app.settings()?.host_keys.len() < pinned;
+            app.distrust_host(host.clone()).or_else(|error| if had_key { Ok(()) } else { Err(error) })?;
+            Some(format!("No longer trusting {host}."))
+        }
+        HostCommand::List => None,
+    };
+    let settings = app.settings()?;
+    output.result(&json!({ "trusted": settings.trusted_hosts, "keys": settings.host_keys }), || {
+        let trusted = settings.trusted_hosts.iter().map(|host| [host.clone(), "trusted".to_owned()]);
+        let keys = settings.host_keys.iter().map(|key| [key.host.clone(), key.fingerprint.clone()]);
+        done.unwrap_or_else(|| table(&trusted.chain(keys).collect::<Vec<_>>()))
+    })
+}

@@ -1,0 +1,151 @@
+//! `lectern provider` and `lectern model`.
+
+mod args;
+
+use lectern_app::{App, ModelEdit, ModelListing, ModelView, ProviderDraft, ProviderView, WindowSource};
+use lectern_types::{Code, Error, ModelId, ModelSettings, Prices, Result, counted, grouped};
+use serde_json::json;
+
+use self::args::Draft;
+pub use self::args::{ModelCommand, ProviderCommand};
+use crate::asking::{secret_input, unlocking};
+use crate::output::{Output, table, warning};
+
+pub fn provider(app: &App, command: ProviderCommand, output: Output) -> Result<()> {
+    let shown =
+        |id: &str| -> Result<_> { Ok(app.settings()?.providers.into_iter().find(|provider| provider.id == id)) };
+    match command {
+        ProviderCommand::Add { kind, draft } => {
+            let draft = read(draft)?;
+            let id = unlocking(app, || app.add_provider(kind.into(), draft.clone()))?;
+            output.result(&shown(&id)?, || format!("Added {id}. To see its models, run: lectern provider models {id}"))
+        }
+        ProviderCommand::Edit { provider, draft } => {
+            let draft = read(draft)?;
+            unlocking(app, || app.edit_provider(provider.clone(), draft.clone()))?;
+            output.result(&shown(&provider)?, || format!("Changed {provider}."))
+        }
+        ProviderCommand::List => {
+            let providers = app.settings()?.providers;
+            output.result(&providers, || table(&providers.iter().map(provider_row).collect::<Vec<_>>()))
+        }
+        ProviderCommand::Find => {
+            let found = app.find_providers()?;
+            let rows: Vec<_> =
+                found.iter().map(|it| [it.name.clone(), it.base_url.clone(), counted(it.models, "model")]).collect();
+            output.result(&found, || {
+                if rows.is_empty() { "Found no server that has not been added.".to_owned() } else { table(&rows) }
+            })
+        }
+        ProviderCommand::Models { provider } => {
+            let models = unlocking(app, || app.list_models(provider.clone()))?;
+            let rows: Vec<_> = models.iter().map(listing_row).collect();
+            output.result(&models, || {
+                if rows.is_empty() { format!("{provider} answers, but has no models.") } else { table(&rows) }
+            })
+        }
+        ProviderCommand::Remove { provider } => {
+            let removed = shown(&provider)?;
+            app.remove_provider(provider.clone())?;
+            output.result(&removed, || format!("Removed {provider}."))
+        }
+    }
+}
+
+pub fn model(app: &App, command: ModelCommand, output: Output) -> Result<()> {
+    match command {
+        ModelCommand::Add { model } => add(app, &model)?,
+        ModelCommand::List => {}
+        ModelCommand::Use { model } => app.set_default_model(model)?,
+        ModelCommand::Edit { model, window, listed_window, tools } => {
+            let window = (window.is_some() || listed_window).then_some(ModelEdit::Window(window));
+            window
+                .into_iter()
+                .chain(tools.map(ModelEdit::Tools))
+                .try_for_each(|edit| app.edit_model(model.clone(), edit))?;
+        }
+        ModelCommand::Remove { model } => app.remove_model(model)?,
+        ModelCommand::Test { model } => {
+            let answer = unlocking(app, || app.test_model(model.clone()))?;
+            return output.result(&json!({ "answer": answer }), || format!("It answers: {answer}"));
+        }
+        ModelCommand::Set { base_url, model, window } => {
+            return app
+                .set_model(Some(ModelSettings { base_url, model, window }))
+                .and_then(|()| show_default(app, output));
+        }
+        ModelCommand::Clear => return app.set_model(None).and_then(|()| show_default(app, output)),
+        ModelCommand::Show => return show_default(app, output),
+        ModelCommand::Key { base_url } => return store_key(app, base_url, output),
+    }
+    let settings = app.settings()?;
+    let rows: Vec<_> = settings.models.iter().map(|model| model_row(model, settings.default_model.as_ref())).collect();
+    output.result(&json!({ "models": settings.models, "default": settings.default_model }), || table(&rows))
+}
+
+fn read(draft: Draft) -> Result<ProviderDraft> {
+    let key = draft.key.then(|| secret_input("Key")).transpose()?;
+    Ok(ProviderDraft { address: draft.base_url.unwrap_or_default(), key, test: !draft.no_test })
+}
+
+/// A server may serve a model that it does not list, or have no list, so neither stops it from being added.
+fn add(app: &App, model: &ModelId) -> Result<()> {
+    match unlocking(app, || app.list_models(model.provider().to_owned())) {
+        Ok(listed) if listed.iter().any(|listing| listing.id == *model) => {}
+        Ok(_) => warning(&format!("{} does not list {}.", model.provider(), model.name())),
+        Err(error) if error.code == Code::NotFound => return Err(error),
+        Err(error) => warning(&format!("Its window could not be looked up. {error}")),
+    }
+    app.add_model(model.provider().to_owned(), model.name().to_owned()).map(drop)
+}
+
+fn show_default(app: &App, output: Output) -> Result<()> {
+    let stored = app.settings()?.model;
+    output.result(&stored, || match &stored {
+        Some(it) => format!("{} at {}, with a window of {} tokens", it.model, it.base_url, grouped(it.window)),
+        None => "No model is set up.".to_owned(),
+    })
+}
+
+fn store_key(app: &App, base_url: Option<String>, output: Output) -> Result<()> {
+    let base_url = base_url.or(app.settings()?.model.map(|model| model.base_url)).ok_or_else(|| {
+        Error::new(Code::NoModel, "No model is set up.").hint("Name the key's server with --base-url.")
+    })?;
+    let key = secret_input("Key")?;
+    unlocking(app, || app.set_model_key(base_url.clone(), key.clone()))?;
+    output.result(&json!({ "base_url": base_url }), || format!("Stored the key for {base_url}."))
+}
+
+fn provider_row(provider: &ProviderView) -> [String; 3] {
+    let key = match (&provider.key_variable, provider.key) {
+        (Some(variable), _) => format!("key from {variable}"),
+        (None, Some(_)) => "key stored".to_owned(),
+        (None, None) => "no key".to_owned(),
+    };
+    [provider.id.clone(), provider.base_url.clone(), key]
+}
+
+fn listing_row(model: &ModelListing) -> [String; 3] {
+    let window = model.window.map_or_else(|| "window not given".to_owned(), |window| counted(window, "token"));
+    [model.id.to_string(), window, remarks(model.takes_tools != Some(false), model.prices).join(", ")]
+}
+
+fn model_row(model: &ModelView, default: Option<&ModelId>) -> [String; 3] {
+    let source = match model.window_source {
+        WindowSource::Provider => "",
+        WindowSource::Student => " (set by you)",
+        WindowSource::Overflow => " (from an overflow)",
+        WindowSource::Assumed => " (assumed)",
+    };
+    let mut remarks = remarks(model.takes_tools, model.prices);
+    remarks.extend((default == Some(&model.id)).then(|| "the default".to_owned()));
+    [model.id.to_string(), counted(model.window, "token") + source, remarks.join(", ")]
+}
+
+fn remarks(takes_tools: bool, prices: Option<Prices>) -> Vec<String> {
+    let prices = prices.map(|Prices { prompt, answer }| match prompt + answer > 0.0 {
+        true => format!("${prompt} in and ${answer} out a million"),
+        false => "free".to_owned(),
+    });
+    prices.into_iter().chain((!takes_tools).then(|| "no tools".to_owned())).collect()
+}

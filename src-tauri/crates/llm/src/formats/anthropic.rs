@@ -1,0 +1,141 @@
+//! Anthropic's Messages API.
+
+use lectern_types::{Message, Role};
+use serde_json::{Value, json};
+
+use super::{Format, Post, append, arguments, gathered, words};
+use crate::answer::{Answer, Call, Stop, text_of};
+use crate::endpoint::Endpoint;
+use crate::request::Request;
+
+pub(super) const FORMAT: Format = Format { write, read };
+
+/// `max_tokens` is required, and every Claude model can write this many.
+const LONGEST_ANSWER: usize = 4096;
+/// An answer's schema is refused if it holds one of these.
+const BOUNDS: &[&str] = &[
+    "minimum",
+    "maximum",
+    "exclusiveMinimum",
+    "exclusiveMaximum",
+    "multipleOf",
+    "minLength",
+    "maxLength",
+    "minItems",
+    "maxItems",
+    "uniqueItems",
+];
+
+fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
+    let messages = gathered(request.with_data(endpoint).map(|(message, kept)| (message.role, blocks(message, kept))));
+    let (system, messages): (Vec<_>, Vec<_>) = messages.into_iter().partition(|(role, _)| *role == Role::System);
+    let message = |(role, blocks)| json!({ "role": if role == Role::Assistant { "assistant" } else { "user" }, "content": blocks });
+    let mut body = json!({
+        "model": endpoint.model,
+        "max_tokens": endpoint.longest_answer.unwrap_or(LONGEST_ANSWER),
+        "messages": messages.into_iter().map(message).collect::<Value>(),
+        "stream": true,
+    });
+    if !system.is_empty() {
+        body["system"] = system.into_iter().flat_map(|(_, blocks)| blocks).collect();
+    }
+    if !request.tools.is_empty() {
+        let tools = request.tools.iter();
+        body["tools"] = tools
+            .map(|tool| json!({ "name": tool.name, "description": tool.description, "input_schema": tool.parameters }))
+            .collect();
+        if request.must_answer {
+            body["tool_choice"] = json!({ "type": "none" });
+        }
+    }
+    if let Some(mut schema) = request.schema.cloned() {
+        close(&mut schema);
+        body["output_config"] = json!({ "format": { "type": "json_schema", "schema": schema } });
+    }
+    Post { path: "messages".to_owned(), query: &[], body }
+}
+
+/// Thinking goes back in its place among the message's other blocks, so all were kept.
+fn blocks(message: &Message, kept: &[Value]) -> Vec<Value> {
+    if let Some(id) = &message.call_id {
+        return vec![json!({ "type": "tool_result", "tool_use_id": id, "content": message.text })];
+    }
+    let mut calls = message
+        .tool_calls
+        .iter()
+        .map(|call| json!({ "type": "tool_use", "id": call.id, "name": call.name, "input": arguments(call) }));
+    if kept.is_empty() {
+        return words(message).map(|text| json!({ "type": "text", "text": text })).into_iter().chain(calls).collect();
+    }
+    let blocks = kept.iter().filter_map(|block| match text_of(&block["type"]) {
+        "tool_use" => calls.next(),
+        "text" if text_of(&block["text"]).trim().is_empty() => None,
+        _ => Some(block.clone()),
+    });
+    blocks.collect()
+}
+
+/// Makes a schema one that Anthropic takes: with no bounds, and with objects closed to other fields.
+fn close(schema: &mut Value) {
+    let Value::Object(fields) = schema else { return };
+    fields.retain(|name, _| !BOUNDS.contains(&name.as_str()));
+    if fields.contains_key("properties") || fields.get("type").is_some_and(|kind| kind == "object") {
+        fields.insert("additionalProperties".to_owned(), false.into());
+    }
+    for (name, inner) in fields {
+        match (name.as_str(), inner) {
+            ("properties" | "$defs", Value::Object(schemas)) => schemas.values_mut().for_each(close),
+            ("anyOf" | "allOf", Value::Array(schemas)) => schemas.iter_mut().for_each(close),
+            ("items", schema) => close(schema),
+            _ => {}
+        }
+    }
+}
+
+fn read(event: &Value, answer: &mut Answer) {
+    match text_of(&event["type"]) {
+        "message_start" => count(&event["message"]["usage"], answer),
+        "content_block_start" if event["content_block"].is_object() => begin(&event["content_block"], answer),
+        "content_block_delta" => extend(&event["delta"], answer),
+        "message_delta" => {
+            count(&event["usage"], answer);
+            answer.stop = Some(match text_of(&event["delta"]["stop_reason"]) {
+                "" => return,
+                "max_tokens" | "model_context_window_exceeded" => Stop::Length,
+                "refusal" => Stop::Blocked(String::new()),
+                _ => Stop::Done,
+            });
+        }
+        _ => {}
+    }
+}
+
+fn begin(block: &Value, answer: &mut Answer) {
+    answer.say(&block["text"]);
+    answer.is_bound = true;
+    answer.kept.push(block.clone());
+    if block["type"] == "tool_use" {
+        let (id, name) = (text_of(&block["id"]).to_owned(), text_of(&block["name"]).to_owned());
+        answer.calls.push(Call { id, name, ..Call::default() });
+    }
+}
+
+/// Blocks are streamed one after another, so a delta belongs to the last.
+fn extend(delta: &Value, answer: &mut Answer) {
+    answer.say(&delta["text"]);
+    if let Some(call) = answer.calls.last_mut() {
+        call.arguments += text_of(&delta["partial_json"]);
+    }
+    let Some(block) = answer.kept.last_mut() else { return };
+    for field in ["text", "thinking", "signature"].into_iter().filter(|field| delta[field].is_string()) {
+        append(&mut block[field], &delta[field]);
+    }
+}
+
+/// `input_tokens` leaves out what was read from the cache or written to it.
+fn count(usage: &Value, answer: &mut Answer) {
+    let cached =
+        ["cache_creation_input_tokens", "cache_read_input_tokens"].into_iter().filter_map(|name| usage[name].as_u64());
+    let prompt = usage["input_tokens"].as_u64().map(|fresh| cached.fold(fresh, u64::saturating_add));
+    answer.count(prompt, usage["output_tokens"].as_u64());
+}

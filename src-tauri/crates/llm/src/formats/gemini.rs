@@ -1,0 +1,92 @@
+//! Gemini's `streamGenerateContent`.
+
+use lectern_types::{Message, Role};
+use serde_json::{Value, json};
+
+use super::{Format, Post, arguments, gathered, words};
+use crate::answer::{Answer, Call, Stop, items_of, text_of};
+use crate::endpoint::Endpoint;
+use crate::request::Request;
+
+pub(super) const FORMAT: Format = Format { write, read };
+
+/// What Google documents for a call that has no signature of this model's, and that it would otherwise refuse.
+const UNSIGNED: &str = "skip_thought_signature_validator";
+
+fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
+    let model = endpoint.model.trim_start_matches("models/");
+    let mut given_ids = Vec::new();
+    let messages = gathered(request.with_data(endpoint).map(|(message, kept)| {
+        given_ids.extend(kept.iter().filter_map(|part| part["functionCall"]["id"].as_str()));
+        (message.role, if kept.is_empty() { parts(message, request, &given_ids) } else { kept.to_vec() })
+    }));
+    // Gemma models take no system instruction.
+    let (system, contents): (Vec<_>, Vec<_>) =
+        messages.into_iter().partition(|(role, _)| *role == Role::System && !model.starts_with("gemma"));
+    let content =
+        |(role, parts)| json!({ "role": if role == Role::Assistant { "model" } else { "user" }, "parts": parts });
+
+    let mut body = json!({ "contents": contents.into_iter().map(content).collect::<Value>() });
+    if !system.is_empty() {
+        body["systemInstruction"]["parts"] = system.into_iter().flat_map(|(_, parts)| parts).collect();
+    }
+    if !request.tools.is_empty() {
+        // `parameters` would take only a subset of OpenAPI's schemas.
+        let declarations = request.tools.iter().map(|tool| json!({ "name": tool.name, "description": tool.description, "parametersJsonSchema": tool.parameters }));
+        body["tools"] = json!([{ "functionDeclarations": declarations.collect::<Value>() }]);
+        if request.must_answer {
+            body["toolConfig"] = json!({ "functionCallingConfig": { "mode": "NONE" } });
+        }
+    }
+    if let Some(schema) = request.schema {
+        body["generationConfig"] = json!({ "responseMimeType": "application/json", "responseJsonSchema": schema });
+    }
+    Post { path: format!("models/{model}:streamGenerateContent"), query: &[("alt", "sse")], body }
+}
+
+/// A result names its call by the tool's name, and by an id only where Gemini gave the call one.
+fn parts(message: &Message, request: &Request<'_>, given_ids: &[&str]) -> Vec<Value> {
+    if let Some(id) = message.call_id.as_deref() {
+        let mut result = json!({ "name": request.tool_called(message), "response": { "output": message.text } });
+        if given_ids.contains(&id) {
+            result["id"] = json!(id);
+        }
+        return vec![json!({ "functionResponse": result })];
+    }
+    let calls = message.tool_calls.iter().map(
+        |call| json!({ "functionCall": { "name": call.name, "args": arguments(call) }, "thoughtSignature": UNSIGNED }),
+    );
+    words(message).map(|text| json!({ "text": text })).into_iter().chain(calls).collect()
+}
+
+fn read(event: &Value, answer: &mut Answer) {
+    let (candidate, usage) = (&event["candidates"][0], &event["usageMetadata"]);
+    for part in items_of(&candidate["content"]["parts"]) {
+        if part["thought"] != true {
+            answer.say(&part["text"]);
+        }
+        if let Some(call) = part.get("functionCall") {
+            let (id, name) = (text_of(&call["id"]).to_owned(), text_of(&call["name"]).to_owned());
+            answer.calls.push(Call { index: None, id, name, arguments: call["args"].to_string() });
+        }
+        // A signature must go back on the very part that it came on, so parts are neither joined nor rebuilt.
+        if part["text"] != "" || part.get("thoughtSignature").is_some() {
+            answer.kept.push(part.clone());
+        }
+    }
+    // Thinking is charged as a part of the answer, and counted apart from it.
+    let written = ["candidatesTokenCount", "thoughtsTokenCount"].iter().filter_map(|name| usage[name].as_u64());
+    answer.count(usage["promptTokenCount"].as_u64(), usage.is_object().then(|| written.fold(0, u64::saturating_add)));
+
+    // A prompt that is refused gets no candidate at all.
+    answer.stop = Some(match (text_of(&event["promptFeedback"]["blockReason"]), text_of(&candidate["finishReason"])) {
+        ("", "" | "FINISH_REASON_UNSPECIFIED") => return,
+        ("", "STOP") => Stop::Done,
+        ("", "MAX_TOKENS") => Stop::Length,
+        ("", reason @ ("SAFETY" | "RECITATION" | "BLOCKLIST" | "PROHIBITED_CONTENT" | "SPII")) => {
+            Stop::Blocked(reason.to_owned())
+        }
+        ("", reason) => Stop::GaveUp(reason.to_owned()),
+        (reason, _) => Stop::Blocked(reason.to_owned()),
+    });
+}

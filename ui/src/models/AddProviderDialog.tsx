@@ -1,0 +1,76 @@
+import { RadioGroup } from "radix-ui";
+import { useState } from "react";
+import { call } from "../api/core";
+import type { ProviderOffer } from "../api/generated";
+import { useReply } from "../api/useReply";
+import { ErrorCallout } from "../controls/Callout";
+import { Dialog } from "../controls/Dialog";
+import { ExternalLink } from "../controls/ExternalLink";
+import { ProviderForm } from "./ProviderForm";
+import { KIND_NOTES } from "./wording";
+
+const NO_ARGUMENTS = {};
+
+interface Props {
+  onAdded: (provider: string) => void;
+  onClose: () => void;
+}
+
+export function AddProviderDialog({ onAdded, onClose }: Props) {
+  const { last, error } = useReply("provider_offers", NO_ARGUMENTS);
+  const [kind, setKind] = useState<string | null>(null);
+  const offers = last?.reply ?? [];
+  const offer = offers.find((each) => each.kind === kind) ?? offers[0];
+  if (!offer && !error) return null;
+
+  return (
+    <Dialog
+      small
+      title="Add a provider"
+      description="Your questions, and the files that go with them, are sent to it."
+      onClose={onClose}
+    >
+      {error && <ErrorCallout error={error} />}
+      {offer && (
+        <>
+          <RadioGroup.Root className="provider-kinds" aria-label="Provider" value={offer.kind} onValueChange={setKind}>
+            {offers.map((each) => (
+              <RadioGroup.Item key={each.kind} value={each.kind}>
+                <strong>{each.name}</strong> <span className="caption">{KIND_NOTES[each.kind]}</span>
+              </RadioGroup.Item>
+            ))}
+          </RadioGroup.Root>
+          {/* A new form for each kind, so that a key that was typed for one is never sent to another. */}
+          <ProviderForm
+            key={offer.kind}
+            address={offer.address ?? ""}
+            first={offer.key_page ? "key" : "address"}
+            keyPlaceholder={offer.key_page ? "Paste it here" : "Optional"}
+            keyNote={<KeyNote offer={offer} />}
+            verb="Add"
+            onSubmit={async (draft) => onAdded(await call("add_provider", { kind: offer.kind, draft }))}
+            onCancel={onClose}
+          />
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+function KeyNote({ offer: { kind, name, key_page, key_variable } }: { offer: ProviderOffer }) {
+  if (!key_page) return "Only if the server asks for one. Most on your own computer do not.";
+  if (key_variable) {
+    return (
+      <>
+        Leave it empty: a key was found in <code>{key_variable}</code>.
+      </>
+    );
+  }
+  if (kind !== "gemini") return <ExternalLink href={key_page}>Make a key at {name}</ExternalLink>;
+  return (
+    <>
+      <ExternalLink href={key_page}>Make a free key in Google AI Studio</ExternalLink>. On the free plan, Google may use
+      what you send to improve its products.
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import { Laptop } from "lucide-react";
+import { useEffect, useReducer } from "react";
+import { call } from "../api/core";
+import type { FoundProvider } from "../api/generated";
+import { useAttempt } from "../api/useAttempt";
+import { useReply } from "../api/useReply";
+import { Button } from "../controls/Button";
+import { FieldError } from "../controls/Callout";
+import { counted } from "../format/quantities";
+import { Row } from "../settings/Row";
+import { useWorkspace } from "../state/workspace";
+
+const NO_ARGUMENTS = {};
+
+/** Ollama and LM Studio, where they are running. It looks again when the student comes back from starting one. */
+export function LocalOffers({ onAdded }: { onAdded: (provider: string) => void }) {
+  const providers = useWorkspace((state) => state.settings.providers);
+  const [returns, noteReturn] = useReducer((count: number) => count + 1, 0);
+  const { last } = useReply("find_providers", NO_ARGUMENTS, { revision: `${providers.length} ${returns}` });
+
+  useEffect(() => {
+    window.addEventListener("focus", noteReturn);
+    return () => window.removeEventListener("focus", noteReturn);
+  }, []);
+
+  const found = last?.reply.filter(({ base_url }) => !providers.some((added) => added.base_url === base_url)) ?? [];
+  if (found.length === 0) return null;
+  return (
+    <ul className="settings-list local-offers" aria-label="Found on this computer">
+      {found.map((server) => (
+        <Offer key={server.kind} server={server} onAdded={onAdded} />
+      ))}
+    </ul>
+  );
+}
+
+function Offer({ server, onAdded }: { server: FoundProvider; onAdded: (provider: string) => void }) {
+  const { kind, name, base_url, models } = server;
+  const { attempt, busy, error } = useAttempt();
+
+  async function add() {
+    onAdded(await call("add_provider", { kind, draft: { address: base_url, key: null, test: false } }));
+  }
+
+  return (
+    <Row
+      icon={Laptop}
+      name={`${name} is running on this computer`}
+      detail={`It has ${models === 0 ? "no models yet" : counted(models, "model")}, and needs no key.`}
+      below={<FieldError error={error} />}
+    >
+      <Button small busy={busy} onClick={() => void attempt(add)}>
+        Add {name}
+      </Button>
+    </Row>
+  );
+}
