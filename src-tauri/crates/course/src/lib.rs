@@ -6,6 +6,7 @@ pub mod documents;
 pub mod names;
 pub mod news;
 pub mod progress;
+pub mod questions;
 pub mod schedule;
 pub mod terms;
 pub mod when;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use lectern_types::counted;
+use lectern_types::{RepoId, counted};
 use serde::{Deserialize, Serialize};
 
 use crate::schedule::{Schedule, short_title};
@@ -14,10 +14,14 @@ use crate::terms::{Role, WorkState};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Work {
-    /// Newest first. Neither merges nor the first commit are among them, and each has a file.
+    /// Newest first. Neither merges nor the first commit are among them.
     pub commits: Vec<Commit>,
     /// In a local folder.
     pub uncommitted: Vec<String>,
+    /// The documents that are of the student's own making.
+    pub made: Vec<String>,
+    /// Stands for all that the commits were judged by, so that they are judged once.
+    pub basis: String,
     /// False for a folder outside git, whose files do not say when or by whom they were written.
     pub has_history: bool,
 }
@@ -30,13 +34,16 @@ pub struct Commit {
     pub email: String,
     pub at: Timestamp,
     pub subject: String,
-    /// Its author is a bot, or also commits to the staff's repositories.
+    /// It is a bot's, it hands out work, or its author commits to the staff's repositories.
     pub by_staff: bool,
+    /// Its author is the one that git is set up with on this computer.
+    pub by_user: bool,
     pub files: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
 pub struct WorkRepo<'a> {
+    pub id: RepoId,
     pub alias: &'a str,
     /// What the repository is for, such as `Lab 3` or `lab3-student`.
     pub label: &'a str,
@@ -50,6 +57,8 @@ pub struct Own<'a> {
     /// Newest first.
     pub commits: Vec<(WorkRepo<'a>, &'a Commit)>,
     pub emails: BTreeSet<&'a str>,
+    /// Those of them that are more than a guess.
+    sure: BTreeSet<&'a str>,
 }
 
 /// The student's own files in one assignment.
@@ -59,23 +68,25 @@ pub struct Effort {
     pub files: BTreeSet<(String, String)>,
     /// Uncommitted work counts as done now.
     pub last_at: Option<Timestamp>,
+    /// False if all of it is by authors who may be a partner or an assistant.
+    pub is_sure: bool,
 }
 
 impl<'a> Own<'a> {
-    /// Unless the student has `confirmed` their addresses, they are whoever is not staff in a repository of their own
-    /// or, if that leaves nobody, in their group's.
+    /// `confirmed` are the addresses that the student has said are theirs.
     pub fn of(repos: &'a [WorkRepo<'a>], confirmed: Option<&'a [String]>, now: Timestamp) -> Self {
-        let all = || repos.iter().flat_map(|&repo| repo.work.commits.iter().map(move |commit| (repo, commit)));
-        let students = || all().filter(|(_, commit)| !commit.by_staff);
-        let emails = confirmed.map(|emails| emails.iter().map(String::as_str).collect()).unwrap_or_else(|| {
-            let alone = students().filter(|(repo, _)| repo.role == Role::StudentWork);
-            let names: BTreeSet<&str> = alone.map(|(_, commit)| commit.author.as_str()).collect();
-            let mine = students().filter(|(_, commit)| names.is_empty() || names.contains(commit.author.as_str()));
-            mine.map(|(_, commit)| commit.email.as_str()).collect::<BTreeSet<_>>()
-        });
-        let mut commits: Vec<_> = all().filter(|(_, it)| it.at <= now && emails.contains(it.email.as_str())).collect();
+        let all = repos.iter().flat_map(|&repo| repo.work.commits.iter().map(move |commit| (repo, commit)));
+        let mut commits: Vec<_> = all.collect();
+        let (emails, sure) = match confirmed.map(|emails| emails.iter().map(String::as_str).collect::<BTreeSet<_>>()) {
+            Some(emails) => (emails.clone(), emails),
+            None => {
+                commits.retain(|(_, commit)| commit.by_user || !commit.by_staff);
+                guess(&commits)
+            }
+        };
+        commits.retain(|(_, commit)| commit.at <= now && emails.contains(commit.email.as_str()));
         commits.sort_by_key(|(_, commit)| std::cmp::Reverse(commit.at));
-        Self { repos, commits, emails }
+        Self { repos, commits, emails, sure }
     }
 
     pub fn last_commit_at(&self) -> Option<Timestamp> {
@@ -84,16 +95,22 @@ impl<'a> Own<'a> {
 
     /// By the assignment's id.
     pub fn efforts(&self, schedule: &Schedule, now: Timestamp) -> BTreeMap<String, Effort> {
-        let committed = self.commits.iter().map(|(repo, commit)| (repo, &commit.files, commit.at));
-        let uncommitted = self.repos.iter().map(|repo| (repo, &repo.work.uncommitted, now));
+        let is_sure = |commit: &Commit| self.sure.contains(commit.email.as_str());
+        let committed = self.commits.iter().map(|(repo, commit)| (repo, &commit.files, commit.at, is_sure(commit)));
+        let uncommitted = self.repos.iter().map(|repo| (repo, &repo.work.uncommitted, now, true));
         let (mut efforts, mut owners) = (BTreeMap::<String, Effort>::new(), HashMap::new());
-        for (repo, files, at) in committed.chain(uncommitted) {
+        for (repo, files, at, is_sure) in committed.chain(uncommitted) {
+            // A repository whose front page is an assignment is all about that one.
+            let whole = schedule
+                .assignments
+                .iter()
+                .find(|it| it.folder.as_deref() == Some("") && it.documents.iter().any(|place| place.repo == repo.id));
             for path in files {
-                let owner = || schedule.assignment_of_file(path, repo.label);
-                if let Some(assignment) = *owners.entry((repo.alias, path)).or_insert_with(owner) {
+                let owner = || whole.or_else(|| schedule.assignment_of_file(path, repo.label));
+                if let Some(assignment) = *owners.entry((repo.id, path)).or_insert_with(owner) {
                     let effort = efforts.entry(assignment.id.clone()).or_default();
                     effort.files.insert((repo.alias.to_owned(), path.clone()));
-                    effort.last_at = effort.last_at.max(Some(at));
+                    (effort.last_at, effort.is_sure) = (effort.last_at.max(Some(at)), effort.is_sure || is_sure);
                 }
             }
         }
@@ -101,13 +118,36 @@ impl<'a> Own<'a> {
     }
 }
 
+/// The student's addresses, and those of them that are sure. Git's own user is sure, and so is an author who stands
+/// alone or who leads in the student's own repository. In a group's repository, only those count if there are any.
+fn guess<'a>(commits: &[(WorkRepo<'a>, &'a Commit)]) -> (BTreeSet<&'a str>, BTreeSet<&'a str>) {
+    let alone = || commits.iter().filter(|(repo, _)| repo.role == Role::StudentWork).map(|(_, commit)| *commit);
+    let everyone = || commits.iter().map(|(_, commit)| *commit);
+    let mut counts = BTreeMap::<&str, usize>::new();
+    alone().for_each(|commit| *counts.entry(&commit.author).or_default() += 1);
+    let leads = |name: &str| {
+        counts.get(name).is_some_and(|own| counts.iter().all(|(other, count)| *other == name || count < own))
+    };
+
+    let mut sure: BTreeSet<&str> = everyone().filter(|it| it.by_user).map(|it| it.author.as_str()).collect();
+    let has_user = !sure.is_empty();
+    if !has_user {
+        let names: BTreeSet<&str> = everyone().map(|commit| commit.author.as_str()).collect();
+        sure = names.iter().copied().filter(|name| names.len() == 1 || leads(name)).collect();
+    }
+    let is_likely = |name: &str| sure.contains(name) || counts.contains_key(name) || (counts.is_empty() && !has_user);
+    let emails =
+        |is: &dyn Fn(&str) -> bool| everyone().filter(|it| is(&it.author)).map(|it| it.email.as_str()).collect();
+    (emails(&is_likely), emails(&|name| sure.contains(name)))
+}
+
 /// A tick decides. Without one, `done` is an estimate from own work and a last deadline that has passed.
-pub fn state(tick: Option<bool>, has_own_work: bool, is_past: bool) -> WorkState {
-    match (tick, has_own_work) {
+pub fn state(tick: Option<bool>, effort: Option<&Effort>, is_past: bool) -> WorkState {
+    match (tick, effort) {
         (Some(true), _) => WorkState::Done,
-        (None, true) if is_past => WorkState::Done,
-        (_, true) => WorkState::InProgress,
-        (_, false) => WorkState::NotStarted,
+        (None, Some(effort)) if is_past && effort.is_sure => WorkState::Done,
+        (_, Some(_)) => WorkState::InProgress,
+        (_, None) => WorkState::NotStarted,
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::path::Path;
 
-use git2::{ObjectType, Oid, Repository, StatusOptions};
+use git2::{Config, ObjectType, Oid, Repository, StatusOptions};
 use lectern_types::BlobId;
 
 use crate::objects::to_blob_id;
@@ -158,7 +158,19 @@ impl History {
             None => self.repository.refname_to_id("HEAD").ok()?,
         };
         let tree = self.repository.find_commit(id).ok()?.tree().ok()?;
-        let blob = tree.get_path(Path::new(&format!("{}{path}", self.prefix))).ok()?.id();
+        self.read(to_blob_id(tree.get_path(Path::new(&format!("{}{path}", self.prefix))).ok()?.id()), most_bytes)
+    }
+
+    /// The address that git commits with here: the repository's own, or else the one in the user's folder.
+    pub fn user_email(&self, user_folder: Option<&Path>) -> Option<String> {
+        let files =
+            user_folder.into_iter().flat_map(|home| [".gitconfig", ".config/git/config"].map(|it| home.join(it)));
+        let mut configs = self.repository.config().into_iter().chain(files.filter_map(|file| Config::open(&file).ok()));
+        configs.find_map(|config| config.get_string("user.email").ok())
+    }
+
+    pub fn read(&self, blob: BlobId, most_bytes: usize) -> Option<Vec<u8>> {
+        let blob = Oid::from_bytes(&blob.0).ok()?;
         self.repository.odb().ok()?.read_header(blob).ok().filter(|(size, _)| *size <= most_bytes)?;
         Some(self.repository.find_blob(blob).ok()?.content().to_vec())
     }

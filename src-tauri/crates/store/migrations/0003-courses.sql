@@ -28,11 +28,12 @@ CREATE TABLE course_documents (
     path      TEXT NOT NULL,
     blob      TEXT NOT NULL,
     type      TEXT NOT NULL,
+    counts    INTEGER NOT NULL, -- 0 for a student's copy or notes, and for what the hints exclude
     indexed   TEXT NOT NULL, -- JSON: its fields, summary and dates
     PRIMARY KEY (course_id, repo_id, path)
 ) STRICT;
 CREATE INDEX course_documents_by_blob ON course_documents (blob);
-CREATE INDEX course_documents_by_type ON course_documents (course_id, type);
+CREATE INDEX course_documents_by_type ON course_documents (course_id, counts, type, repo_id, path);
 
 -- The masked text of the documents that state a date or whose changes are news. A clone forgets its older versions.
 CREATE TABLE course_texts (

@@ -1,6 +1,6 @@
 //! A course's index: its documents, the texts that are kept of them, and the summaries that a model wrote.
 
-use lectern_course::documents::DocumentType;
+use lectern_course::documents::{Document, DocumentType};
 use lectern_course::schedule::{Indexed, Place};
 use lectern_types::{Code, CourseId, Error, Result};
 use rusqlite::params;
@@ -9,40 +9,37 @@ use crate::Tx;
 use crate::columns::{Encoded, decoded};
 
 impl Tx<'_> {
-    /// By path.
+    /// Those that count, by path.
     pub fn course_documents(&self, course: CourseId) -> Result<Vec<Indexed>> {
-        let sql = "SELECT indexed FROM course_documents WHERE course_id = ? ORDER BY path, repo_id";
-        self.all(sql, [Encoded(course)], |row| decoded(row, "indexed"))
+        self.indexed(course, true)
+    }
+
+    /// They are kept so that they need not be read again.
+    pub fn course_documents_aside(&self, course: CourseId) -> Result<Vec<Indexed>> {
+        self.indexed(course, false)
+    }
+
+    fn indexed(&self, course: CourseId, counts: bool) -> Result<Vec<Indexed>> {
+        let sql = "SELECT indexed FROM course_documents WHERE (course_id, counts) = (?, ?) ORDER BY path, repo_id";
+        self.all(sql, params![Encoded(course), counts], |row| decoded(row, "indexed"))
     }
 
     pub fn document_types(&self, course: CourseId) -> Result<Vec<(Place, DocumentType)>> {
-        self.all("SELECT repo_id, path, type FROM course_documents WHERE course_id = ?", [Encoded(course)], |row| {
-            Ok((Place { repo: decoded(row, "repo_id")?, path: row.get("path")? }, decoded(row, "type")?))
-        })
-    }
-
-    pub fn document_counts(&self, course: CourseId) -> Result<Vec<(DocumentType, usize)>> {
-        let sql = "SELECT type, count(*) FROM course_documents WHERE course_id = ? GROUP BY type";
-        let mut counts =
-            self.all(sql, [Encoded(course)], |row| Ok((decoded(row, "type")?, row.get::<_, u32>(1)? as usize)))?;
-        counts.sort();
-        Ok(counts)
+        self.all(
+            "SELECT repo_id, path, type FROM course_documents WHERE course_id = ? AND counts",
+            [Encoded(course)],
+            |row| Ok((Place { repo: decoded(row, "repo_id")?, path: row.get("path")? }, decoded(row, "type")?)),
+        )
     }
 
     /// Replaces the course's index. The texts and summaries that no index refers to any more go.
-    pub fn set_course_documents(&self, course: CourseId, documents: &[Indexed]) -> Result<()> {
+    pub fn set_course_documents(&self, course: CourseId, counted: &[Indexed], aside: &[Indexed]) -> Result<()> {
         self.run("DELETE FROM course_documents WHERE course_id = ?", [Encoded(course)])?;
-        for indexed @ Indexed { repo, blob, document, .. } in documents {
+        let all = counted.iter().map(|indexed| (indexed, true)).chain(aside.iter().map(|indexed| (indexed, false)));
+        for (indexed @ Indexed { repo, blob, document: Document { path, r#type, .. }, .. }, counts) in all {
             self.run(
-                "INSERT INTO course_documents VALUES (?, ?, ?, ?, ?, ?)",
-                params![
-                    Encoded(course),
-                    Encoded(repo),
-                    document.path,
-                    blob,
-                    Encoded(document.r#type),
-                    Encoded(indexed)
-                ],
+                "INSERT INTO course_documents VALUES (?, ?, ?, ?, ?, ?, ?)",
+                params![Encoded(course), Encoded(repo), path, blob, Encoded(r#type), counts, Encoded(indexed)],
             )?;
         }
         self.run("DELETE FROM course_texts WHERE blob NOT IN (SELECT blob FROM course_documents)", [])?;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use lectern_course::progress::Work;
 use lectern_course::schedule::Schedule;
 use lectern_course::terms::Role;
@@ -78,8 +79,10 @@ pub struct Stamp {
     pub commit: Option<String>,
     /// Of the code that read it.
     pub version: u32,
-    /// False while its PDFs and notebooks are still to be read, or if its documents do not count.
+    /// False while its PDFs and notebooks are still to be read.
     pub whole: bool,
+    /// The day of the commit that its dates took their missing years from.
+    pub committed: Option<Date>,
 }
 
 fn course(row: &Row<'_>) -> rusqlite::Result<CourseRow> {

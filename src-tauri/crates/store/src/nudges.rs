@@ -1,6 +1,7 @@
 //! The inbox. A nudge reaches the inbox, the desktop and the terminal independently, and each of them once.
 
 use jiff::Timestamp;
+use lectern_course::news::Told;
 use lectern_course::schedule::Place;
 use lectern_course::terms::NudgeKind;
 use lectern_types::{CourseId, Result};
@@ -29,6 +30,7 @@ pub struct NudgeDetail {
     pub place: Option<Place>,
     pub line: Option<usize>,
     pub assignment: Option<String>,
+    pub told: Option<Told>,
 }
 
 /// A way to tell the student, besides the inbox.
@@ -66,6 +68,13 @@ impl Tx<'_> {
     /// Newest first.
     pub fn nudges(&self, most: u32) -> Result<Vec<NudgeRow>> {
         self.all(&format!("{IN_SIGHT} ORDER BY nudges.rowid DESC LIMIT ?"), [most], nudge)
+    }
+
+    /// What the course's nudges have said of its dates, oldest first.
+    pub fn told(&self, course: CourseId) -> Result<Vec<Told>> {
+        let sql = "SELECT detail FROM nudges WHERE course_id = ? ORDER BY rowid";
+        let all = self.all(sql, [Encoded(course)], |row| decoded::<NudgeDetail>(row, "detail"))?;
+        Ok(all.into_iter().filter_map(|detail| detail.told).collect())
     }
 
     pub fn has_nudge(&self, key: &str) -> Result<bool> {

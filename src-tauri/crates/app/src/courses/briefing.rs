@@ -8,8 +8,8 @@ use lectern_types::{Place, Result};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::standing::Due;
-use super::views::{Assignment, DateKind, DocumentType, WorkState};
+use super::standing::{Due, document_counts};
+use super::views::{Assignment, DateKind, DocumentCount, WorkState};
 use super::{Tracked, bare, require_course};
 use crate::App;
 
@@ -39,15 +39,17 @@ struct Entry {
 
 impl App {
     pub(crate) fn brief_courses(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
-        let (courses, now) = (self.store.read(Tracked::all)?, self.now());
-        let courses: Vec<&Tracked> = courses.iter().filter(|course| course.row.revision > 0).collect();
-        if courses.is_empty() {
-            return Ok(());
+        let (mut all, now, mut entries) = (self.store.read(Tracked::all)?, self.now(), Vec::new());
+        all.retain(|course| course.row.revision > 0);
+        for course in &all {
+            let documents = self.store.read(|tx| tx.document_types(course.row.id))?;
+            let mut sendable = course.clone();
+            sendable.keep_to_filters(&documents);
+            entries.push(entry(&sendable, &document_counts(&documents), now));
         }
-        let entries = courses
-            .iter()
-            .map(|course| Ok(entry(course, &self.store.read(|tx| tx.document_counts(course.row.id))?, now)));
-        let (entries, opening) = (entries.collect::<Result<Vec<_>>>()?, opening(courses[0], now, asking.tools));
+        let courses: Vec<&Tracked> = all.iter().collect();
+        let Some(first) = courses.first() else { return Ok(()) };
+        let opening = opening(first, now, asking.tools);
         briefing.sections.push(Section::shrinking("Courses", Place::Instructions, CAP, PRIORITY, move |tokens| {
             let mut versions = DEADLINES.iter().map(|&most| overview(&opening, &entries, most));
             versions
@@ -122,7 +124,9 @@ impl App {
                     .flat_map(|it| &it.sources)
                     .any(|it| it.place.repo == document.repo && it.place.path == document.path)
             };
-            let doubts = course
+            let mut sendable = course.clone();
+            sendable.keep_to_filters(&app.store.read(|tx| tx.document_types(course.row.id))?);
+            let doubts = sendable
                 .dates()
                 .iter()
                 .filter(is_here)
@@ -150,10 +154,12 @@ fn opening(course: &Tracked, now: Timestamp, tools: bool) -> String {
     )
 }
 
-fn entry(course: &Tracked, counts: &[(DocumentType, usize)], now: Timestamp) -> Entry {
+fn entry(course: &Tracked, counts: &[DocumentCount], now: Timestamp) -> Entry {
     let dates = course.dates();
     let (progress, summary) = course.with_own_work(now, |own| course.progress(&dates, own, now));
-    let counts = counts.iter().map(|(r#type, count)| format!("{count} {}", json!(r#type).as_str().unwrap_or_default()));
+    let counts = counts
+        .iter()
+        .map(|DocumentCount { r#type, count }| format!("{count} {}", json!(r#type).as_str().unwrap_or_default()));
     let name = course.row.name.iter().map(|name| format!(" ({})", clipped(name))).collect::<String>();
     let (code, zone, counts) = (&course.row.code, &course.row.choices.time_zone, counts.collect::<Vec<_>>().join(", "));
     let coming = |kind| dates.iter().filter(move |due| due.kind() == kind && !due.dismissed && due.at >= now);

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
-use lectern_course::dates::{self, Dated, is_markdown};
+use lectern_course::dates::{self, Dated, Dates, Reading, is_markdown};
 use lectern_course::documents::describe;
 use lectern_course::news::WATCHED;
 use lectern_course::schedule::{Indexed, Place, Statement};
@@ -56,26 +57,35 @@ pub(super) struct Crawled {
     /// By blob: those of the documents that were read now, and must be kept.
     pub texts: HashMap<String, String>,
     pub files_read: usize,
+    /// The day of the commit that missing years were taken from.
+    pub committed: Option<Date>,
 }
 
-/// `known` are the repository's documents as the same code read them before.
+/// The repository's documents as the same code read them before.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Known<'a> {
+    pub documents: &'a [&'a Indexed],
+    pub committed: Option<Date>,
+}
+
 pub(super) fn crawl(
     repo: RepoId,
     snapshot: &Snapshot,
     files: &[usize],
     evidence: Evidence<'_>,
-    known: &[&Indexed],
+    known: Known<'_>,
 ) -> Result<Crawled> {
     let (mut readings, mut loaded) = (Vec::new(), HashMap::new());
     for &file in files.iter().filter(|&&file| is_markdown(snapshot.files().path(file))) {
         let load = || snapshot.text(file).inspect(|text| drop(loaded.insert(file, text.clone())));
         readings.push((snapshot.files().path(file), snapshot.reading(file, load)?));
     }
-    let dates = dates::settle(&readings.iter().map(|(path, reading)| (*path, reading)).collect::<Vec<_>>(), evidence);
+    let readings: Vec<_> = readings.iter().map(|(path, reading)| (*path, reading)).collect();
+    let (dates, committed) = settle(&readings, evidence, known);
     let deadlines = dates.deadlines.iter().map(|dated| (DateKind::Deadline, dated));
     let all: Vec<(DateKind, &Dated)> = deadlines.chain(dates.exams.iter().map(|it| (DateKind::Exam, it))).collect();
 
-    let mut crawled = Crawled { files_read: loaded.len(), ..Crawled::default() };
+    let mut crawled = Crawled { files_read: loaded.len(), committed, ..Crawled::default() };
     for &file in files {
         let Entry { path, blob, .. } = &snapshot.entries()[file];
         let (blob, place) = (blob.to_string(), Place { repo, path: path.clone() });
@@ -86,7 +96,7 @@ pub(super) fn crawl(
             let unquoted = old.dates.iter().map(|old| Statement { quote: String::new(), ..old.clone() });
             old.is_at(&place) && old.blob == blob && unquoted.eq(stated.iter().cloned())
         };
-        if let Some(&old) = known.iter().find(|old| is_same(old)) {
+        if let Some(&old) = known.documents.iter().find(|old| is_same(old)) {
             crawled.documents.push(old.clone());
             continue;
         }
@@ -104,6 +114,25 @@ pub(super) fn crawl(
         crawled.documents.push(Indexed { repo, blob, document, dates: stated, changed_at: None });
     }
     Ok(crawled)
+}
+
+/// A typo that is mended in the autumn must not move the spring's deadlines to the next year. So the earlier commit's
+/// day stays the evidence, until it would give a date that is new another year than the newest commit's does.
+fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>, known: Known<'_>) -> (Dates, Option<Date>) {
+    let fresh = dates::settle(readings, evidence);
+    if known.committed.is_none() || known.committed == evidence.committed {
+        return (fresh, evidence.committed);
+    }
+    let earlier = dates::settle(readings, Evidence { committed: known.committed, ..evidence });
+    let stood = |dated: &Dated| known.documents.iter().flat_map(|it| &it.dates).any(|old| old.when.date == dated.date);
+    let holds = |earlier: &[Dated], fresh: &[Dated]| {
+        earlier.len() >= fresh.len() && earlier.iter().all(|dated| fresh.contains(dated) || stood(dated))
+    };
+    let is_same = (&earlier.deadlines, &earlier.exams) == (&fresh.deadlines, &fresh.exams);
+    match !is_same && holds(&earlier.deadlines, &fresh.deadlines) && holds(&earlier.exams, &fresh.exams) {
+        true => (earlier, known.committed),
+        false => (fresh, evidence.committed),
+    }
 }
 
 fn statement(kind: DateKind, place: &Place, dated: &Dated) -> Statement {

@@ -81,7 +81,7 @@ impl App {
         let idle = match last.map(|at| now.duration_since(at)) {
             Some(idle) if idle < IDLE => return Ok(Vec::new()),
             Some(idle) => format!("Your last commit was {} ago.", counted(idle.as_hours() as usize / 24, "day")),
-            None => "No commit of yours has been seen yet.".to_owned(),
+            None => "No commit of yours beyond the starter code has been seen.".to_owned(),
         };
         let nudges = near.into_iter().filter_map(|due| {
             let assignment = progress.iter().find(|it| Some(it.id.as_str()) == due.assignment());
@@ -94,7 +94,7 @@ impl App {
             let source = due.stated.map(|stated| &stated.sources[0]);
             let (place, line) = source.map(|source| (source.place.clone(), source.line)).unzip();
             let assignment = due.assignment().map(Into::into);
-            let detail = NudgeDetail { title: due.title.to_owned(), text, place, line, assignment };
+            let detail = NudgeDetail { title: due.title.to_owned(), text, place, line, assignment, told: None };
             Some(new(key(due), &course.row, NudgeKind::DeadlineNear, detail, now))
         });
         Ok(nudges.collect())
@@ -115,7 +115,7 @@ fn new(key: String, course: &CourseRow, kind: NudgeKind, detail: NudgeDetail, at
 
 /// `course` is as it was before the reading that found the news.
 pub(super) fn add_news(tx: &Tx<'_>, course: &CourseRow, all: Vec<News>, now: Timestamp) -> Result<()> {
-    for (number, News { kind, title, text, place, line, assignment, blobs }) in all.into_iter().enumerate() {
+    for (number, News { kind, title, text, place, line, assignment, blobs, told }) in all.into_iter().enumerate() {
         let texts = match blobs {
             Some((old, new)) => tx.course_text(&old)?.zip(tx.course_text(&new)?),
             None => None,
@@ -123,7 +123,7 @@ pub(super) fn add_news(tx: &Tx<'_>, course: &CourseRow, all: Vec<News>, now: Tim
         let rows = texts.map(|(old, new)| diff(&Excerpt::whole(&place.path, &old), &new, Instant::now() + DIFF_TIME));
         let rows = rows.map(|rows| around(rows, line)).filter(|rows| !rows.is_empty());
         let key = format!("{}/{}/{number}", course.id, course.revision);
-        let detail = NudgeDetail { title, text, place: Some(place), line, assignment };
+        let detail = NudgeDetail { title, text, place: Some(place), line, assignment, told };
         tx.add_nudge(&new(key, course, kind, detail, now), rows.as_ref())?;
     }
     Ok(())
@@ -143,7 +143,7 @@ fn around(rows: Vec<Row>, line: Option<usize>) -> Vec<Row> {
 pub(super) fn views(courses: &[Tracked], rows: Vec<NudgeRow>) -> Vec<Nudge> {
     let view = |row: NudgeRow| {
         let course = courses.iter().find(|course| course.row.id == row.course)?;
-        let NudgeDetail { title, text, place, line, assignment } = row.detail;
+        let NudgeDetail { title, text, place, line, assignment, .. } = row.detail;
         Some(Nudge {
             id: row.key,
             kind: row.kind,

@@ -1,6 +1,10 @@
 //! Finding the one document of a course that answers a question.
 
+use std::collections::HashMap;
+
 use lectern_chat::{Document, snapshot};
+use lectern_course::names::Wording;
+use lectern_course::questions::types_named;
 use lectern_course::schedule::Place;
 use lectern_library::{Freshness, Hit, Patience, Scope};
 use lectern_prompt::bridged;
@@ -15,20 +19,22 @@ use crate::App;
 /// In characters. A longer document is given in part.
 const WHOLE: usize = 4000;
 const MOST_HITS: usize = 40;
-/// What the score of a page that is none of a course's own kinds counts for.
-const OTHER_WEIGHT: f32 = 0.7;
+/// What a score counts for: in a type of document that the query names, in an assignment whose title it holds, and in a
+/// page that is none of a course's own kinds.
+const NAMED_TYPE: f32 = 3.0;
+const TITLED: f32 = 1.5;
+const OTHER: f32 = 0.7;
 
 /// The documents of one repository that its filter lets be sent.
 struct Shelf<'a> {
     course: &'a Tracked,
     row: &'a RepoRow,
     scope: Scope,
-    /// Among the scope's files.
-    other: Vec<usize>,
+    types: HashMap<usize, DocumentType>,
 }
 
 impl App {
-    /// An assignment that the query names is looked for among its own documents, and anything else among all.
+    /// An assignment that the query names by its number gives its main document. Anything else is searched for.
     pub(super) fn look_up<'a>(
         &self,
         courses: &[&'a Tracked],
@@ -42,21 +48,27 @@ impl App {
                 lectern_library::search(scopes, &Query::new(query), model.as_ref(), patience, MOST_HITS)
                     .map(|it| it.hits)
             };
-            let named = [false, true].into_iter().find_map(|loosely| {
-                courses.iter().find_map(|course| {
-                    let documents = &course.row.schedule.assignment_in(query, loosely)?.documents;
-                    documents.iter().find_map(|place| find(&shelves, place))
-                })
+            let asked = [false, true].into_iter().find_map(|loosely| {
+                courses.iter().find_map(|course| course.row.schedule.assignment_in(query, loosely))
             });
-            let best = || -> Result<_> {
-                let hits = search(&shelves.iter().map(|shelf| shelf.scope.clone()).collect::<Vec<_>>())?;
-                let score = |hit: &Hit| {
-                    hit.score * if shelves[hit.scope].other.contains(&hit.file) { OTHER_WEIGHT } else { 1.0 }
+            let its: Vec<_> =
+                asked.iter().flat_map(|it| &it.documents).filter_map(|place| find(&shelves, place)).collect();
+            let is_numbered = asked.is_some_and(|it| !it.documents.is_empty()) && Wording::of(query).name().is_some();
+            let best = if is_numbered {
+                its.first().copied()
+            } else {
+                let (hits, types) =
+                    (search(&shelves.iter().map(|it| it.scope.clone()).collect::<Vec<_>>())?, types_named(query));
+                let weight = |hit: &Hit| match shelves[hit.scope].types[&hit.file] {
+                    r#type if types.contains(&r#type) => NAMED_TYPE,
+                    _ if its.contains(&(hit.scope, hit.file)) => TITLED,
+                    DocumentType::Other => OTHER,
+                    _ => 1.0,
                 };
-                let best = hits.iter().reduce(|best, hit| if score(hit) > score(best) { hit } else { best });
-                Ok(best.map(|hit| (&shelves[hit.scope], hit.file)))
+                let best = hits.iter().rev().max_by(|a, b| (a.score * weight(a)).total_cmp(&(b.score * weight(b))));
+                best.map(|hit| (hit.scope, hit.file))
             };
-            let Some((shelf, file)) = named.map_or_else(best, |found| Ok(Some(found)))? else { return Ok(None) };
+            let Some((shelf, file)) = best.map(|(shelf, file)| (&shelves[shelf], file)) else { return Ok(None) };
 
             let snapshot = &shelf.scope.snapshot;
             let (entry, text) = (&snapshot.entries()[file], snapshot.text(file)?);
@@ -85,19 +97,19 @@ impl App {
                 let own = types.iter().filter(|(place, _)| place.repo == row.id);
                 let own = own.filter_map(|(place, r#type)| Some((snapshot.files().find(&place.path)?, *r#type)));
                 let own: Vec<_> = own.filter(|(file, _)| allowed.binary_search(file).is_ok()).collect();
-                let other = own.iter().filter(|(_, r#type)| *r#type == DocumentType::Other).map(|it| it.0).collect();
                 let scope = Scope { files: own.iter().map(|(file, _)| *file).collect(), snapshot };
-                shelves.push(Shelf { course, row, scope, other });
+                shelves.push(Shelf { course, row, scope, types: own.into_iter().collect() });
             }
         }
         Ok(shelves)
     }
 }
 
-fn find<'s, 'a>(shelves: &'s [Shelf<'a>], place: &Place) -> Option<(&'s Shelf<'a>, usize)> {
-    let shelf = shelves.iter().find(|shelf| shelf.row.id == place.repo)?;
-    let file = shelf.scope.snapshot.files().find(&place.path).filter(|file| shelf.scope.files.contains(file))?;
-    Some((shelf, file))
+/// A document's shelf and file.
+fn find(shelves: &[Shelf<'_>], place: &Place) -> Option<(usize, usize)> {
+    let at = shelves.iter().position(|shelf| shelf.row.id == place.repo)?;
+    let file = shelves[at].scope.snapshot.files().find(&place.path)?;
+    shelves[at].types.contains_key(&file).then_some((at, file))
 }
 
 /// The best passages and then the document's opening, for as long as there is room.

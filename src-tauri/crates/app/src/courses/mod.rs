@@ -1,6 +1,7 @@
 //! Courses: tracking their repositories, reading them, and telling the student what is due and what has changed.
 
 mod briefing;
+mod choosing;
 mod crawl;
 mod documents;
 mod inbox;
@@ -16,7 +17,8 @@ mod tracking;
 pub(crate) mod views;
 mod work;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use jiff::tz::TimeZone;
 use lectern_course::schedule::Place;
@@ -31,9 +33,9 @@ use crate::{App, Event};
 /// What this process is doing about courses.
 #[derive(Default)]
 pub(crate) struct Jobs {
-    /// One reading at a time. It is taken before any other lock.
-    reading: Mutex<()>,
-    syncing: Mutex<HashSet<CourseId>>,
+    /// One reading of a course at a time. Its lock is taken before any other.
+    reading: Mutex<HashMap<CourseId, Arc<Mutex<()>>>>,
+    syncing: Mutex<HashMap<CourseId, sync::Phase>>,
     /// With the time of the pull that each was judged by.
     offers: Mutex<HashMap<RepoId, (jiff::Timestamp, Option<CourseOffer>)>>,
     summarising: Mutex<()>,
@@ -43,6 +45,7 @@ pub(crate) struct Jobs {
 }
 
 /// A course with its repositories.
+#[derive(Clone)]
 pub(crate) struct Tracked {
     pub row: CourseRow,
     pub members: Vec<(MemberRow, RepoRow)>,

@@ -10,7 +10,7 @@ use lectern_store::{RepoRow, Tx};
 use lectern_types::{RepoId, Result, counted};
 
 use super::Tracked;
-use super::crawl::{crawl, document_files, evidence, name_of};
+use super::crawl::{Known, crawl, document_files, evidence, name_of};
 use super::views::{CourseOffer, CourseRole, DateKind, DocumentType};
 use crate::App;
 
@@ -40,7 +40,8 @@ impl App {
         paths.sort_by_key(|path| path.matches('/').count());
         let nearest: HashSet<&str> = paths.into_iter().take(MOST_FILES).collect();
         let files = document_files(&snapshot, |entry| nearest.contains(&*entry.path))?;
-        let documents = crawl(row.id, &snapshot, &files, evidence(&snapshot, &name_of(&row.url)), &[])?.documents;
+        let documents =
+            crawl(row.id, &snapshot, &files, evidence(&snapshot, &name_of(&row.url)), Known::default())?.documents;
 
         let schedule = Schedule::default().next(&documents, |_| true);
         let of_type = |wanted| documents.iter().filter(|indexed| indexed.document.r#type == wanted).count();

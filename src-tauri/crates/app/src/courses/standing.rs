@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use lectern_course::progress::{self, Effort, Own, Summary, WorkRepo};
-use lectern_course::schedule::{self, Scheduled};
+use lectern_course::schedule::{self, Place, Scheduled};
 use lectern_course::when::When;
-use lectern_store::{Correction, Tx};
+use lectern_store::{Correction, MemberRow, RepoRow, Tx};
 use lectern_types::Result;
 
 use super::Tracked;
 use super::crawl::name_of;
 use super::views::{
     Activity, Assignment, Author, Course, CourseRepo, CourseSettings, DateKind, Deadline, DeadlineSource,
-    DocumentCount, OwnCommit, WorkState,
+    DocumentCount, DocumentType, OwnCommit, WorkState,
 };
 use crate::App;
 
@@ -72,13 +72,10 @@ impl Tracked {
 
     /// Gives `look` the student's own work, or nothing if no work repository could be read.
     pub fn with_own_work<T>(&self, now: Timestamp, look: impl FnOnce(Option<&Own<'_>>) -> T) -> T {
-        let label = |(member, row): &(lectern_store::MemberRow, lectern_store::RepoRow)| {
-            member.label.clone().unwrap_or_else(|| name_of(&row.url).rsplit(' ').next().unwrap_or_default().to_owned())
-        };
-        let labels: Vec<String> = self.members.iter().map(label).collect();
+        let labels: Vec<String> = self.members.iter().map(label_of).collect();
         let repos = self.members.iter().zip(&labels).filter_map(|((member, row), label)| {
             let work = member.work.as_ref().filter(|_| member.role.is_work())?;
-            Some(WorkRepo { alias: &row.alias, label, role: member.role, work })
+            Some(WorkRepo { id: row.id, alias: &row.alias, label, role: member.role, work })
         });
         let repos: Vec<WorkRepo<'_>> = repos.collect();
         look((!repos.is_empty()).then(|| Own::of(&repos, self.row.choices.authors.as_deref(), now)).as_ref())
@@ -129,7 +126,7 @@ impl Tracked {
         });
         let (ticked, effort) =
             (self.row.marks.ticks.get(&assignment.id).copied(), efforts.and_then(|it| it.get(&assignment.id)));
-        let state = progress::state(ticked, effort.is_some(), is_past);
+        let state = progress::state(ticked, effort, is_past);
         let files = effort.iter().flat_map(|effort| &effort.files).take(FILES_SHOWN);
         Assignment {
             id: assignment.id.clone(),
@@ -183,6 +180,18 @@ impl Tracked {
     }
 }
 
+/// What a work repository is for: its label, or else its name.
+pub(super) fn label_of((member, row): &(MemberRow, RepoRow)) -> String {
+    member.label.clone().unwrap_or_else(|| name_of(&row.url).rsplit(' ').next().unwrap_or_default().to_owned())
+}
+
+/// By type.
+pub(super) fn document_counts(documents: &[(Place, DocumentType)]) -> Vec<DocumentCount> {
+    let mut counts = BTreeMap::new();
+    documents.iter().for_each(|(_, r#type)| *counts.entry(*r#type).or_default() += 1);
+    counts.into_iter().map(|(r#type, count)| DocumentCount { r#type, count }).collect()
+}
+
 impl App {
     pub(super) fn course_view(&self, tx: &Tx<'_>, course: &Tracked) -> Result<Course> {
         let (row, now, dates) = (&course.row, self.now(), course.dates());
@@ -198,7 +207,6 @@ impl App {
             read: member.stamp.is_some(),
             error: repo.error.clone().or(member.error.clone()),
         });
-        let counts = tx.document_counts(row.id)?.into_iter();
         Ok(Course {
             id: row.id,
             code: row.code.clone(),
@@ -208,14 +216,14 @@ impl App {
             pages_url: row.choices.pages_url.clone(),
             muted: row.choices.muted,
             repos: repos.collect(),
-            syncing: self.course_jobs.syncing.lock().contains(&row.id),
+            syncing: self.course_jobs.syncing.lock().contains_key(&row.id),
             synced_at: row.synced_at.map(|at| format!("{at:.0}")),
             deadlines,
             exams,
             progress,
             summary,
             activity,
-            documents: counts.map(|(r#type, count)| DocumentCount { r#type, count }).collect(),
+            documents: document_counts(&tx.document_types(row.id)?),
             documents_version: format!("{}/{}", row.revision, tx.course_settings::<CourseSettings>()?.model_summaries),
         })
     }

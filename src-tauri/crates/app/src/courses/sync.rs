@@ -2,16 +2,23 @@
 
 use jiff::{SignedDuration, Timestamp};
 use lectern_prompt::citation::Row;
-use lectern_store::CourseRow;
+use lectern_store::{CourseRow, MemberRow, RepoRow};
 use lectern_types::{Cancel, Code, CourseId, RepoId, Result};
 
 use super::Tracked;
+use super::standing::label_of;
 use super::views::SyncReport;
 use crate::App;
 
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 /// A failed sync is tried again after this, and a nudge about idleness rests on a pull that is no older.
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    Pulling,
+    Reading,
+}
 
 impl App {
     pub fn sync_courses(&self) -> Result<()> {
@@ -40,10 +47,11 @@ impl App {
 
     /// Returns how many files were read.
     pub(super) fn sync(&self, course: CourseId, pull: &mut dyn FnMut(RepoId)) -> Result<usize> {
-        self.course_jobs.syncing.lock().insert(course);
+        self.course_jobs.syncing.lock().insert(course, Phase::Pulling);
         let mut work = || {
             self.publish_courses()?;
             self.store.read(|tx| tx.members(course))?.iter().for_each(|member| pull(member.repo));
+            self.course_jobs.syncing.lock().insert(course, Phase::Reading);
             self.store.write(|tx| tx.save_course(&CourseRow { synced_at: Some(self.now()), ..tx.course(course)? }))?;
             self.read_and_nudge(course)
         };
@@ -58,7 +66,7 @@ impl App {
     /// the next sync to report it.
     pub(crate) fn read_courses_with(&self, repo: RepoId) {
         for course in self.store.read(|tx| tx.courses_with(repo)).unwrap_or_default() {
-            if !self.course_jobs.syncing.lock().contains(&course) {
+            if self.course_jobs.syncing.lock().get(&course) != Some(&Phase::Pulling) {
                 _ = self.read_course(course).and_then(|_| self.deliver_nudges());
             }
         }
@@ -100,17 +108,25 @@ impl App {
         Ok(read)
     }
 
-    /// A student who has just pushed must not be told that they are idle, so their repositories must be up to date.
+    /// A student who has just pushed must not be told that they are idle, so the repositories that may hold the work
+    /// must be up to date.
     fn nudge_if_near(&self, course: CourseId) -> Result<()> {
         self.store.write(|tx| {
             let course = Tracked::load(tx, course)?;
-            let mut work = course.members.iter().filter(|(member, _)| member.role.is_work());
-            let is_current = work.all(|(member, row)| {
+            let is_stale = |(member, row): &&(MemberRow, RepoRow)| {
                 let is_recent = row.pulled.as_ref().is_some_and(|pulled| is_within(pulled.at, self.now(), HOUR));
-                is_recent && row.error.is_none() && member.error.is_none()
-            });
-            let nudges = if is_current { self.near_nudges(tx, &course)? } else { Vec::new() };
-            nudges.iter().try_for_each(|nudge| tx.add_nudge(nudge, None::<&Vec<Row>>))
+                member.role.is_work() && !(is_recent && row.error.is_none() && member.error.is_none())
+            };
+            for nudge in self.near_nudges(tx, &course)? {
+                let is_for_other_work = |member: &(MemberRow, RepoRow)| {
+                    let own = course.row.schedule.assignment_in(&label_of(member), false);
+                    own.is_some_and(|own| Some(&own.id) != nudge.detail.assignment.as_ref())
+                };
+                if course.members.iter().filter(is_stale).all(is_for_other_work) {
+                    tx.add_nudge(&nudge, None::<&Vec<Row>>)?;
+                }
+            }
+            Ok(())
         })
     }
 }

@@ -6,6 +6,7 @@ use lectern_store::{CourseChoices, CourseRow, Marks, MemberRow, RepoRow, Tx};
 use lectern_types::{Cancel, Code, CourseId, Error, RepoId, Result};
 
 use super::marks::time_of_day;
+use super::sync::Phase;
 use super::views::{CourseEdit, CourseSettings, Membership};
 use super::work::{STAFF_DEPTH, WORK_DEPTH};
 use super::{Tracked, bare, documents, find_course, invalid, offer};
@@ -122,7 +123,7 @@ impl App {
 
     /// Shows the course as syncing from the start.
     fn sync_soon(&self, course: CourseId) {
-        self.course_jobs.syncing.lock().insert(course);
+        self.course_jobs.syncing.lock().insert(course, Phase::Pulling);
         _ = self.publish_courses();
         self.in_background(move |app| {
             _ = app.sync(course, &mut |repo| drop(app.pull(repo)));

@@ -1,12 +1,14 @@
 //! Telling a student's own work from the starter code.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use jiff::Timestamp;
 use lectern_chat::snapshot;
+use lectern_course::dates::is_markdown;
 use lectern_course::progress::{Commit, Work};
+use lectern_course::schedule::Indexed;
 use lectern_course::terms::Role;
-use lectern_git::History;
+use lectern_git::{History, blob_id};
 use lectern_library::{Freshness, Snapshot};
 use lectern_prompt::in_clutter_folder;
 use lectern_store::RepoRow;
@@ -28,8 +30,14 @@ const LARGEST_COMPARED: u64 = 1_000_000;
 struct Staff {
     histories: Vec<History>,
     blobs: HashSet<BlobId>,
-    /// Addresses, in lower case.
-    authors: HashSet<String>,
+    /// Of its files, without their folders.
+    names: HashSet<String>,
+    /// Changes when any of this does.
+    version: String,
+    /// How many commits each address has, in lower case.
+    authors: HashMap<String, usize>,
+    /// The addresses of the oldest commits.
+    founders: HashSet<String>,
     has_starter: bool,
 }
 
@@ -39,9 +47,26 @@ impl Staff {
     }
 }
 
+/// What a work repository's commits are judged by.
+struct Judge<'a> {
+    history: &'a History,
+    staff: &'a Staff,
+    /// Git's own user, in lower case.
+    user: Option<String>,
+    /// With no staff repository to compare with: the documents that state dates, which students do not write.
+    handouts: Vec<&'a str>,
+}
+
 impl App {
-    pub(super) fn read_work(&self, course: &Tracked, row: &RepoRow) -> Result<Work> {
-        let (snapshot, staff) = (snapshot(row, &self.library, Freshness::Now)?, self.staff(course)?);
+    /// `known` is what was found the last time, and `documents` are the repository's own.
+    pub(super) fn read_work(
+        &self,
+        course: &Tracked,
+        row: &RepoRow,
+        known: Option<&Work>,
+        documents: &[Indexed],
+    ) -> Result<Work> {
+        let (snapshot, staff) = (snapshot(row, &self.library, Freshness::Recent)?, self.staff(course)?);
         let history = snapshot.history();
         let (commits, is_whole) = history.as_ref().map_or((Vec::new(), true), |history| history.commits(WORK_DEPTH));
         let Some(history) = history.filter(|_| !commits.is_empty()) else { return loose_work(&snapshot, &staff, row) };
@@ -49,12 +74,31 @@ impl App {
             return Err(Error::new(Code::NotPulled, format!("The history of {} has not been fetched.", row.alias))
                 .hint("Sync again. If this stays, its history is over the limits for a pull."));
         }
-        let own = commits.into_iter().filter_map(|commit| own_commit(commit, &history, &staff));
-        let mut commits: Vec<Commit> = own.collect();
-        commits.sort_by_key(|commit| std::cmp::Reverse(commit.at));
+        let home = self.environment.user_folder.as_deref().filter(|_| self.environment.use_terminal_logins);
+        let handouts = documents.iter().filter(|it| staff.version.is_empty() && !it.dates.is_empty());
+        let handouts = handouts.map(|indexed| indexed.document.path.as_str()).collect();
+        let judge = Judge {
+            history: &history,
+            staff: &staff,
+            user: history.user_email(home).map(|it| it.to_lowercase()),
+            handouts,
+        };
+        let basis =
+            format!("{} {} {} {:?} {:?}", commits[0].id, commits.len(), staff.version, judge.user, judge.handouts);
+        let basis = blob_id(basis.as_bytes()).to_string();
+        let commits =
+            known.filter(|known| known.basis == basis).map_or_else(|| judge.own(commits), |it| it.commits.clone());
+
         let changed: HashSet<String> = history.uncommitted().into_iter().collect();
         let uncommitted = own_files(&snapshot, &staff).filter(|path| changed.contains(path)).take(MOST_FILES);
-        Ok(Work { commits, uncommitted: uncommitted.collect(), has_history: true })
+        let mut work = Work { commits, uncommitted: uncommitted.collect(), made: Vec::new(), basis, has_history: true };
+        let is_made = |path: &&String| {
+            let first = first_change(&work, path);
+            (first.is_some() || work.uncommitted.contains(path))
+                && history.file_before(first, path, LARGEST_COMPARED as usize).is_none()
+        };
+        work.made = documents.iter().map(|indexed| &indexed.document.path).filter(is_made).cloned().collect();
+        Ok(work)
     }
 
     /// Without the starter code, all of it would pass for the student's own.
@@ -73,8 +117,14 @@ impl App {
             };
             staff.has_starter |= member.role == Role::Assignments;
             staff.blobs.extend(snapshot.entries().iter().map(|entry| entry.blob));
+            staff.names.extend(snapshot.entries().iter().map(|entry| file_name(&entry.path).to_owned()));
+            let blobs: Vec<u8> = snapshot.entries().iter().flat_map(|entry| entry.blob.0).collect();
+            staff.version += &blob_id(&blobs).to_string();
             if let Some(history) = snapshot.history() {
-                staff.authors.extend(history.commits(STAFF_DEPTH).0.iter().map(|commit| commit.email.to_lowercase()));
+                let commits = history.commits(STAFF_DEPTH).0;
+                staff.version += &format!("{:?}{}", commits.first().map(|head| &head.id), commits.len());
+                commits.iter().for_each(|commit| *staff.authors.entry(commit.email.to_lowercase()).or_default() += 1);
+                staff.founders.extend(commits.last().map(|oldest| oldest.email.to_lowercase()));
                 staff.histories.push(history);
             }
         }
@@ -96,36 +146,79 @@ impl App {
                 return snapshot.text(file).map(Some);
             }
         }
-        let commits = member.work.iter().flat_map(|work| &work.commits);
-        let first = commits.rev().find(|commit| !commit.by_staff && commit.files.iter().any(|file| file == path));
+        let first = member.work.as_ref().and_then(|work| first_change(work, path));
         let history = snapshot(row, &self.library, Freshness::Recent)?.history();
-        let bytes =
-            history.and_then(|it| it.file_before(first.map(|it| it.id.as_str()), path, LARGEST_COMPARED as usize));
+        let bytes = history.and_then(|history| history.file_before(first, path, LARGEST_COMPARED as usize));
         // Other documents are only ever read in a process of their own.
         let format = Some(Format::of(path)).filter(|format| matches!(format, Format::Plain | Format::Notebook));
         Ok(bytes.zip(format).and_then(|(bytes, format)| lectern_text::file_text(format, &bytes).ok()))
     }
 }
 
-/// Starter code arrives in the first commit, by a merge, in the staff's own commits, or as copies of their files.
-fn own_commit(commit: lectern_git::Commit, history: &History, staff: &Staff) -> Option<Commit> {
-    let [parent] = &commit.parents[..] else { return None };
-    if staff.histories.iter().any(|staff| staff.holds(&commit.id)) {
-        return None;
+impl Judge<'_> {
+    /// Newest first.
+    fn own(&self, commits: Vec<lectern_git::Commit>) -> Vec<Commit> {
+        let mut own: Vec<Commit> = commits.into_iter().filter_map(|commit| self.unless_starter(commit)).collect();
+        let mut counts = HashMap::<String, usize>::new();
+        own.iter().for_each(|commit| *counts.entry(commit.email.clone()).or_default() += 1);
+        // A student who has mended a typo for the staff is not one of them.
+        let is_staff = |email: &String| {
+            self.staff.founders.contains(email)
+                || self.staff.authors.get(email).is_some_and(|&there| there > 1 && there >= counts[email])
+        };
+        own.iter_mut().for_each(|commit| commit.by_staff |= is_staff(&commit.email));
+        own.sort_by_key(|commit| std::cmp::Reverse(commit.at));
+        own
     }
-    let brought = history.files(&commit.id, Some(parent))?.into_iter();
-    let own = brought.filter(|(path, blob)| !is_by_product(path) && !staff.made(*blob));
-    let files: Vec<String> = own.map(|(path, _)| path).take(MOST_FILES).collect();
-    let email = commit.email.to_lowercase();
-    (!files.is_empty()).then_some(Commit {
-        by_staff: staff.authors.contains(&email) || commit.author.ends_with("[bot]"),
-        at: Timestamp::from_second(commit.seconds).ok()?,
-        id: commit.id,
-        author: commit.author,
-        email,
-        subject: commit.subject,
-        files,
-    })
+
+    /// Starter code arrives in the first commit, by a merge, in the staff's own commits, or as copies of their files.
+    fn unless_starter(&self, commit: lectern_git::Commit) -> Option<Commit> {
+        let [parent] = &commit.parents[..] else { return None };
+        if self.staff.histories.iter().any(|staff| staff.holds(&commit.id)) {
+            return None;
+        }
+        let brought = self.history.files(&commit.id, Some(parent))?;
+        let own: Vec<&String> =
+            brought.iter().filter(|(path, blob)| !self.is_copy(path, *blob)).map(|it| &it.0).collect();
+        // One that only deletes, or touches only hidden files, is still a sign of life.
+        let files: Vec<String> =
+            own.iter().filter(|path| !is_by_product(path)).take(MOST_FILES).map(|&it| it.clone()).collect();
+        if files.is_empty() && own.len() < brought.len() {
+            return None;
+        }
+        let email = commit.email.to_lowercase();
+        Some(Commit {
+            by_staff: commit.author.ends_with("[bot]")
+                || files.iter().any(|path| self.handouts.contains(&path.as_str())),
+            by_user: self.user.as_ref() == Some(&email) && !self.staff.founders.contains(&email),
+            at: Timestamp::from_second(commit.seconds).ok()?,
+            id: commit.id,
+            author: commit.author,
+            email,
+            subject: commit.subject,
+            files,
+        })
+    }
+
+    /// A copy that passed through Windows may have other line ends.
+    fn is_copy(&self, path: &str, blob: BlobId) -> bool {
+        let with_other_ends = || {
+            let text = String::from_utf8(self.history.read(blob, LARGEST_COMPARED as usize)?).ok()?;
+            let other = if text.contains("\r\n") { text.replace("\r\n", "\n") } else { text.replace('\n', "\r\n") };
+            Some(blob_id(other.as_bytes()))
+        };
+        self.staff.made(blob)
+            || (self.staff.names.contains(file_name(path)) && with_other_ends().is_some_and(|it| self.staff.made(it)))
+    }
+}
+
+/// The id of the oldest commit that changed a file and is not the staff's.
+fn first_change<'a>(work: &'a Work, path: &str) -> Option<&'a str> {
+    work.commits.iter().rfind(|it| !it.by_staff && it.files.iter().any(|file| file == path)).map(|it| it.id.as_str())
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// A folder outside git can only be compared with the starter code.
@@ -137,7 +230,12 @@ fn loose_work(snapshot: &Snapshot, staff: &Staff, row: &RepoRow) -> Result<Work>
         ))
         .hint("Add the course's assignments repository, or use a folder that is under git."));
     }
-    Ok(Work { uncommitted: own_files(snapshot, staff).collect(), ..Work::default() })
+    let uncommitted: Vec<String> = own_files(snapshot, staff).collect();
+    Ok(Work {
+        made: uncommitted.iter().filter(|path| is_markdown(path)).cloned().collect(),
+        uncommitted,
+        ..Work::default()
+    })
 }
 
 fn own_files<'a>(snapshot: &'a Snapshot, staff: &'a Staff) -> impl Iterator<Item = String> + 'a {

@@ -44,6 +44,11 @@ pub fn of_change((old, was): (&Document, &str), (new, is): (&Document, &str)) ->
     is_significant.then(|| format!("{} added or removed", counted(differing.len(), "word")))
 }
 
+/// Whether two texts share two thirds of their words, as a renamed file does with its earlier self.
+pub fn is_alike(was: &str, is: &str) -> bool {
+    3 * differing_words(was, is).len() < Folded::of(was).words().count() + Folded::of(is).words().count()
+}
+
 /// The words that only one of the texts has so often, less the pairs that are one word spelled two ways.
 fn differing_words(was: &str, is: &str) -> Vec<String> {
     let mut balance = HashMap::<String, isize>::new();

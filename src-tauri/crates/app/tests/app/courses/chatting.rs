@@ -79,7 +79,24 @@ fn the_tool_keeps_to_the_filter_and_warns_of_a_disputed_date() {
     term.sync();
     assert!(look_up(&term, "DS300", "lab 1").contains("Mind: Lab 1: Clocks, Fri 22 Jan 2027 (the documents disagree"));
     term.desk.edit(term.desk.app.global_repo("labs").unwrap().id, RepoEdit::Rules("!lab2/".to_owned()));
-    assert!(!look_up(&term, "DS300", "lab 2 raft").contains("lab2/README.md"));
+    assert!(look_up(&term, "DS300", "lab 2 raft").contains("No document of DS300 fits"));
+    let prompt = term.desk.app.prompt("hello", None).unwrap().text;
+    assert!(prompt.contains("- Due: Lab 2, Fri 5 Feb 2027") && !prompt.contains("Raft"), "{prompt}");
+}
+
+#[test]
+fn a_question_about_the_exam_or_a_lecture_gets_that_although_it_names_a_labs_subject() {
+    let term = Term::begin();
+    term.info.commit(&[
+        ("exam.md", "# Exam\n\nIt covers clocks, Raft and Paxos.\n"),
+        ("lectures/week3.md", "# Lecture 3: Consensus\n\nRaft elects a leader for each term.\n"),
+    ]);
+    term.sync();
+    for (query, path) in
+        [("Is Raft on the exam?", "exam.md"), ("lecture on Raft", "lectures/week3.md"), ("Raft", "lab2/README.md")]
+    {
+        assert!(look_up(&term, "DS300", query).lines().next().unwrap().contains(path), "{query}");
+    }
 }
 
 #[test]

@@ -71,6 +71,8 @@ fn hints_choose_the_files_that_give_deadlines_and_raise_no_news() {
     let sources = || term.course().deadlines.iter().map(|it| it.sources.len()).collect::<Vec<_>>();
     term.desk.app.edit_course(term.id, CourseEdit::DeadlineHints("plan.md".to_owned())).unwrap();
     assert_eq!(sources(), [1, 1]);
+    term.desk.app.edit_course(term.id, CourseEdit::DeadlineHints("!lab1/\n!plan.md".to_owned())).unwrap();
+    assert_eq!((sources(), term.course().progress.len()), (vec![1], 1));
     term.desk.app.edit_course(term.id, CourseEdit::DeadlineHints(String::new())).unwrap();
     assert_eq!((sources(), term.sync()), (vec![2, 2], vec![]));
 }

@@ -130,7 +130,70 @@ fn nobody_is_called_idle_without_a_current_work_repository() {
     assert_eq!(term.sync(), []);
 
     std::fs::rename(&away, work.path()).unwrap();
-    let near =
-        "Lab 1: Clocks is due tomorrow (Fri 22 Jan 2027 23:59), and not started. No commit of yours has been seen yet.";
+    let near = "Lab 1: Clocks is due tomorrow (Fri 22 Jan 2027 23:59), and not started. No commit of yours beyond the starter code has been seen.";
     assert_eq!(term.sync(), one(DeadlineNear, near));
+}
+
+#[test]
+fn a_syllabus_that_repeats_a_new_lab_or_a_moved_date_raises_nothing_more() {
+    let term = Term::begin();
+    let syllabus = |rows: &str| format!("{SYLLABUS}\n## Labs\n\n- Lab 2 is due 2027-02-05\n{rows}");
+    term.info.commit(&[("syllabus.md", syllabus(""))]);
+    term.sync();
+    term.labs.commit(&[("lab3/README.md", lab(3, "Paxos", "2027-02-19"))]);
+    term.info.commit(&[("syllabus.md", syllabus("- Lab 3 is due 2027-02-19\n- Lab 3 is on Paxos, in 2 parts\n"))]);
+    assert_eq!(term.sync(), one(NewAssignment, "Lab 3: Paxos is out, due Fri 19 Feb 2027."));
+    term.labs.commit(&[("lab3/README.md", lab(3, "Paxos", "2027-02-26"))]);
+    assert_eq!(term.sync().len(), 1);
+    term.info.commit(&[("syllabus.md", syllabus("- Lab 3 is due 2027-02-26\n- Lab 3 is on Paxos, in 2 parts\n"))]);
+    assert_eq!(term.sync(), []);
+}
+
+#[test]
+fn what_the_student_was_last_told_is_put_right() {
+    let term = Term::begin();
+    let set = |number, due: &str| {
+        term.labs.commit(&[(&format!("lab{number}/README.md"), lab(number, "Raft", due))]);
+        term.sync()
+    };
+    set(2, "2027-02-12");
+    assert_eq!(set(2, "2027-02-05"), one(DeadlineChanged, "Lab 2: Raft: Fri 12 Feb 2027 → Fri 5 Feb 2027."));
+    set(3, "2027-02-19");
+    set(3, "to be announced");
+    assert_eq!(set(3, "2027-02-19"), one(DeadlineChanged, "Lab 3: Raft: no date → Fri 19 Feb 2027."));
+}
+
+#[test]
+fn a_late_commit_moves_no_deadline_to_the_next_year() {
+    let term = Term::begin();
+    let other = term.desk.git.repo("ds300/extra");
+    let commit = |text: &str, day: &str| {
+        other.commit(&[("lab7.md", format!("# Lab 7\n\nDeadline: February 1\n\n{text}\n"))]);
+        let mut git = std::process::Command::new("git");
+        git.args([
+            "-c",
+            "user.name=Staff",
+            "-c",
+            "user.email=staff@example.org",
+            "commit",
+            "-q",
+            "--amend",
+            "--no-edit",
+        ]);
+        git.current_dir(other.path()).env("HOME", other.path()).env("GIT_COMMITTER_DATE", format!("{day}T12:00:00Z"));
+        assert!(git.status().unwrap().success());
+    };
+    commit("Wirte it.", "2027-01-10");
+    term.join(&term.desk.git.url("ds300/extra"), CourseRole::Assignments);
+    term.sync();
+    commit("Write it.", "2027-11-20");
+    assert_eq!((term.sync(), term.course().deadlines[1].date.as_str()), (vec![], "2027-02-01"));
+}
+
+#[test]
+fn a_renamed_and_retitled_document_is_no_news() {
+    let term = Term::begin();
+    term.info.git(&["mv", "syllabus.md", "course-description.md"]);
+    term.info.commit(&[("course-description.md", SYLLABUS.replace("# Syllabus", "# Course description"))]);
+    assert_eq!(term.sync(), []);
 }

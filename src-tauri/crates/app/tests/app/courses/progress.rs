@@ -4,7 +4,7 @@ use lectern_app::WorkState::{Done, InProgress, NotStarted};
 use lectern_app::{CourseEdit, CourseRole, Membership};
 use lectern_test_servers::Origin;
 
-use super::{STUDENT, Term};
+use super::{STUDENT, Term, lab};
 
 const PARTNER: &str = "Partner <partner@example.org>";
 
@@ -13,7 +13,7 @@ fn starter_code_is_no_work_however_it_arrives() {
     let term = Term::begin();
     let work = term.desk.git.repo("student/work");
     term.commit_as(STUDENT, &work, &[("lab1/clock.go", "package clock // from a template\n")]);
-    term.commit_as(STUDENT, &work, &[("lab2/raft.go", "package raft // to do\n"), ("lab2/.DS_Store", "x")]);
+    term.commit_as(STUDENT, &work, &[("lab2/raft.go", "package raft // to do\r\n"), ("lab2/.DS_Store", "x")]);
     term.labs.commit(&[("lab2/raft.go", "package raft // a newer starter\n")]);
     work.commit(&[("lab1/feedback.txt", "By the staff, in this repository alone.")]);
     term.commit_as("classroom[bot] <bot@example.org>", &work, &[("lab2/grade.txt", "0")]);
@@ -47,8 +47,10 @@ fn in_a_group_the_student_says_which_authors_are_theirs() {
     term.sync();
     assert_eq!((term.states(), term.course().activity.unwrap().confirmed), (vec![InProgress, InProgress], false));
 
-    term.desk.app.edit_course(term.id, CourseEdit::Authors(Some(vec!["Student@example.org".to_owned()]))).unwrap();
     term.at("2027-03-01T10:00:00Z");
+    assert_eq!(term.states(), [InProgress, InProgress]);
+
+    term.desk.app.edit_course(term.id, CourseEdit::Authors(Some(vec!["Student@example.org".to_owned()]))).unwrap();
     assert_eq!(term.states(), [NotStarted, Done]);
     let authors = term.course().activity.unwrap().authors;
     assert_eq!(
@@ -93,4 +95,57 @@ fn a_local_folder_counts_with_what_is_not_committed_and_even_without_git() {
     term.desk.app.tie(repo, Membership { code: "DS300".to_owned(), role: CourseRole::StudentWork, label }).unwrap();
     term.at("2027-01-21T10:00:00Z");
     assert_eq!((term.sync(), term.states()), (vec![], vec![InProgress, NotStarted]));
+}
+
+#[test]
+fn a_student_who_mends_a_typo_for_the_staff_is_still_a_student_and_deleting_is_activity() {
+    let term = Term::begin();
+    term.commit_as(STUDENT, &term.labs, &[("README.md", "# Labs\n\nOne folder each.\n")]);
+    let work = term.fork();
+    term.commit_as(STUDENT, &work, &[("lab1/clock.go", "my own")]);
+    term.at("2027-02-03T10:00:00Z");
+    work.git(&["rm", "--quiet", "lab2/raft.go"]);
+    term.commit_as(STUDENT, &work, &[]);
+    assert_eq!((term.sync(), term.course().summary.as_str()), (vec![], "1/2 finished · active today"));
+}
+
+#[test]
+fn handouts_that_only_work_repositories_have_count_and_the_students_own_notes_do_not() {
+    let term = Term::begin();
+    for (name, title) in [("malloc", "Assignment: Memory allocator"), ("shell", "Assignment: A shell")] {
+        let classroom = term.desk.git.repo(&format!("classroom/{name}-student"));
+        classroom.commit(&[("README.md", format!("# {title}\n\nDeadline: 2027-03-05\n"))]);
+        if name == "shell" {
+            let notes = lab(5, "my own plan", "2027-01-15");
+            term.commit_as(
+                STUDENT,
+                &classroom,
+                &[("main.c", "int main;"), ("lab5.md", &notes), ("todo.md", "Lab 2 is due 2027-01-30.")],
+            );
+        }
+        term.join(&term.desk.git.url(&format!("classroom/{name}-student")), CourseRole::StudentWork);
+    }
+    term.sync();
+    let course = term.course();
+    let begun: Vec<_> =
+        course.progress.iter().filter(|it| it.state == InProgress).map(|it| it.title.as_str()).collect();
+    assert_eq!((course.progress.len(), begun), (4, vec!["Assignment: A shell"]));
+    assert!(course.deadlines.len() == 4 && course.deadlines.iter().all(|deadline| !deadline.disputed));
+}
+
+#[test]
+fn in_a_course_of_one_repository_handing_out_work_is_not_doing_it() {
+    let term = Term::begin();
+    let app = &term.desk.app;
+    app.untrack_repo(term.id, app.global_repo("info").unwrap().id).unwrap();
+    let membership = Membership { code: "DS300".to_owned(), role: CourseRole::StudentWork, label: None };
+    app.tie(app.global_repo("labs").unwrap().id, membership).unwrap();
+    term.commit_as(STUDENT, &term.labs, &[("lab1/clock.go", "my own")]);
+    term.commit_as(
+        "Staff <staff@example.org>",
+        &term.labs,
+        &[("lab3/README.md", &lab(3, "Paxos", "2027-02-19")), ("lab3/paxos.go", "starter")],
+    );
+    term.sync();
+    assert_eq!(term.states(), [InProgress, NotStarted, NotStarted]);
 }
