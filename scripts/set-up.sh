@@ -17,6 +17,7 @@ pkg-config            pkg-config             pkgconf           pkgconf     cli a
 lib:openssl           libssl-dev             openssl           openssl@3   cli app test lint llama
 lib:webkit2gtk-4.1    libwebkit2gtk-4.1-dev  webkit2gtk-4.1    -           app test lint
 lib:dbus-1            libdbus-1-dev          dbus              -           app test lint
+lib:ayatana-appindicator3-0.1  libayatana-appindicator3-dev  libayatana-appindicator  -  app
 git                   git                    git               -           test
 WebKitWebDriver       webkit2gtk-driver      webkitgtk-6.0     -           test
 Xvfb                  xvfb                   xorg-server-xvfb  -           test

@@ -4,10 +4,12 @@
 
 mod commands;
 mod housekeeping;
+mod notifications;
 mod outside_writes;
 mod second_launch;
 #[cfg(unix)]
 mod signals;
+mod tray;
 mod window;
 
 use std::process::ExitCode;
@@ -30,6 +32,7 @@ fn main() -> tauri::Result<ExitCode> {
         .plugin(second_launch::hand_over(&mut context, home.as_deref()))
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_notification::init())
         .plugin(tauri_plugin_opener::init())
         .manage(opened.clone())
         .invoke_handler(tauri::generate_handler![commands::call, commands::subscribe])
@@ -41,6 +44,8 @@ fn main() -> tauri::Result<ExitCode> {
     let window = window::open(&shell, home.as_deref())?;
     if let Ok(app) = &opened {
         outside_writes::watch(&window, app.clone());
+        notifications::deliver(shell.handle(), app);
+        tray::show(shell.handle(), app.clone());
         housekeeping::start(app.clone());
     }
 

@@ -1,0 +1,49 @@
+//! The icon in the system's tray.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::thread;
+
+use lectern_app::App;
+use tauri::AppHandle;
+use tauri::menu::MenuBuilder;
+use tauri::tray::TrayIconBuilder;
+
+use crate::window;
+
+const OPEN: &str = "open";
+const SYNC: &str = "sync";
+const QUIT: &str = "quit";
+
+/// Does nothing where there can be no tray: the window offers all that it does. Call it on the main thread.
+pub fn show(shell: &AppHandle, app: App) {
+    // On Linux the tray's library is loaded at this point, by a binding that panics if it is not installed.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    _ = panic::catch_unwind(AssertUnwindSafe(|| build(shell, app)));
+    panic::set_hook(report);
+}
+
+fn build(shell: &AppHandle, app: App) -> tauri::Result<()> {
+    let menu = MenuBuilder::new(shell)
+        .text(OPEN, "Open Lectern")
+        .text(SYNC, "Sync courses")
+        .separator()
+        .text(QUIT, "Quit")
+        .build()?;
+    let mut tray = TrayIconBuilder::with_id("lectern").tooltip("Lectern").menu(&menu);
+    if let Some(icon) = shell.default_window_icon() {
+        tray = tray.icon(icon.clone());
+    }
+    tray.on_menu_event(move |shell, chosen| match chosen.id().as_ref() {
+        OPEN => window::bring_forward(shell),
+        SYNC => {
+            let app = app.clone();
+            // A repository that fails says so in the Courses view.
+            thread::spawn(move || _ = app.sync_courses());
+        }
+        QUIT => shell.exit(0),
+        _ => {}
+    })
+    .build(shell)?;
+    Ok(())
+}
