@@ -58,7 +58,7 @@ function Tracked({ courses, inbox, settings }: Courses) {
           <h1 className="truncate" title={course?.name ?? undefined}>
             {course ? (course.name ?? course.code) : "Courses"}
           </h1>
-          <Sync courses={courses} />
+          <Sync courses={scope} />
           {course && (
             <IconButton
               icon={MessageSquare}
@@ -126,12 +126,13 @@ function Tab({ course, current }: { course?: Course; current: boolean }) {
 
 function Sync({ courses }: { courses: Course[] }) {
   const syncing = courses.some((course) => course.syncing);
+  const failed = courses.some(({ repos }) => repos.some(({ error }) => error));
   const [oldest] = courses.flatMap((course) => course.synced_at ?? []).sort((a, b) => Date.parse(a) - Date.parse(b));
   return (
     <>
       {oldest && (
         <span className="caption">
-          Synced <Ago time={oldest} />
+          {failed ? "Last tried" : "Synced"} <Ago time={oldest} />
         </span>
       )}
       <Button icon={RefreshCw} busy={syncing} onClick={() => orToast(call("sync_courses", {}))}>

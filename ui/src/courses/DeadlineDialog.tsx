@@ -31,7 +31,7 @@ export function DeadlineDialog({ course: given, deadline }: { course?: CourseId;
   return (
     <Dialog
       small
-      title={deadline ? `${deadline.sources.length > 0 ? "Correct" : "Edit"} ${deadline.title}` : "Add a deadline"}
+      title={deadline ? `${deadline.sources.length > 0 ? "Correct" : "Edit"} this date` : "Add a deadline"}
       description="What you enter here outlasts every sync."
       onClose={closeDialog}
     >
@@ -41,6 +41,7 @@ export function DeadlineDialog({ course: given, deadline }: { course?: CourseId;
         <FieldRow>
           <Field
             required
+            autoFocus={deadline !== undefined}
             label="Date"
             placeholder="YYYY-MM-DD"
             value={date}

@@ -30,6 +30,8 @@ export function DeadlineRow({ course, deadline, now, namesCourse }: Entry & { no
   const pressing = ahead && daysUntil(deadline, now) <= 1 && assignment?.state !== "done";
   const local = localTime(deadline, now);
   const withDates = disputed || corrected;
+  const inOneRepo = sources.every(({ repo }) => repo === sources[0]?.repo);
+  const isEarliest = sources.every((source) => source.date >= date);
 
   return (
     <li className="deadline" aria-label={title}>
@@ -51,6 +53,11 @@ export function DeadlineRow({ course, deadline, now, namesCourse }: Entry & { no
             </Tag>
           )}
           {assignment && <WorkTag assignment={assignment} />}
+          {inferred && !corrected && (
+            <span className="caption" title="The year, or the order of day and month, is worked out and not written.">
+              date inferred
+            </span>
+          )}
         </p>
         {corrected && (
           <p className="deadline-note">
@@ -59,21 +66,18 @@ export function DeadlineRow({ course, deadline, now, namesCourse }: Entry & { no
           </p>
         )}
         {moved_since && <Caution>The course has changed this since your correction:</Caution>}
-        {disputed && !corrected && <Caution>The sources disagree. The earliest is shown.</Caution>}
+        {disputed && !corrected && (
+          <Caution>{`The sources disagree.${isEarliest ? " The earliest is shown." : ""}`}</Caution>
+        )}
         {sources.length > 0 && (
           <ul className="deadline-sources" aria-label="Sources" data-dated={withDates}>
             {sources.map((source, index) => (
               <li key={index}>
                 {withDates && <span>{dayAndTime(source, now)}</span>}
-                <SourceLink course={course.id} source={source} />
+                <SourceLink course={course.id} source={source} name={inOneRepo ? source.path : pathOf(source)} />
               </li>
             ))}
           </ul>
-        )}
-        {inferred && !corrected && (
-          <p className="deadline-note" title="The source leaves out the year, or the order of day and month is open.">
-            Inferred: the source does not spell out the whole date
-          </p>
         )}
       </div>
       {ahead && (
@@ -95,17 +99,16 @@ function Caution({ children }: { children: string }) {
   );
 }
 
-function SourceLink({ course, source }: { course: CourseId; source: DeadlineSource }) {
+function SourceLink({ course, source, name }: { course: CourseId; source: DeadlineSource; name: string }) {
   return (
     <button
       type="button"
       className="source-link"
-      aria-label={`${pathOf(source)}, line ${source.line}`}
       title={source.quote}
       onClick={() => showSource({ course, place: source, line: source.line })}
     >
       <FileText />
-      <span className="truncate">{source.path}</span>:{source.line}
+      <span className="truncate">{name}</span>:{source.line}
     </button>
   );
 }

@@ -1,11 +1,13 @@
 import { useMemo, useState } from "react";
 import type { Course, CourseDocument, DocumentType } from "../api/generated";
 import { useReply } from "../api/useReply";
+import { Button } from "../controls/Button";
 import { ErrorCallout } from "../controls/Callout";
 import { SearchInput } from "../controls/Fields";
 import { Loading } from "../controls/Placeholder";
 import { DocumentCard } from "./DocumentCard";
 import { Fold, Panel } from "./parts";
+import { SummaryProblem } from "./SummaryProblem";
 import { DOCUMENT_TYPES } from "./wording";
 import "./documents.css";
 
@@ -14,24 +16,30 @@ const TYPES = Object.keys(DOCUMENT_TYPES) as DocumentType[];
 const FOLDED: DocumentType[] = ["lecture-notes", "general-info", "other"];
 const MOST_RECENT = 5;
 
-export function Documents({ course: { id: course, documents_version, syncing } }: { course: Course }) {
+export function Documents({
+  course: { id: course, documents: counts, documents_version, syncing },
+}: {
+  course: Course;
+}) {
   const { last, error } = useReply(
     "course_documents",
     useMemo(() => ({ course }), [course]),
     { revision: documents_version },
   );
   const [typed, setTyped] = useState("");
+  const [only, setOnly] = useState<DocumentType | null>(null);
 
   if (error) return <ErrorCallout title="Could not list the documents" error={error} />;
   if (!last || (syncing && last.reply.length === 0)) return <Loading>Reading the course…</Loading>;
 
   const words = typed.toLowerCase().split(/\s+/).filter(Boolean);
-  const searching = words.length > 0;
-  const found = last.reply.filter(({ title, path, summary }) =>
-    words.every((word) => `${title} ${path} ${summary}`.toLowerCase().includes(word)),
+  const narrowed = words.length > 0 || only !== null;
+  const found = last.reply.filter(
+    ({ type, title, path, summary }) =>
+      (only ?? type) === type && words.every((word) => `${title} ${path} ${summary}`.toLowerCase().includes(word)),
   );
   const group = (title: string, documents: CourseDocument[], startsOpen: boolean, brief = false) => (
-    <Fold key={`${title} ${String(searching)}`} title={title} count={documents.length} startsOpen={startsOpen}>
+    <Fold key={`${title} ${String(narrowed)}`} title={title} count={documents.length} startsOpen={startsOpen}>
       <ul className="course-list">
         {documents.map((document) => (
           <DocumentCard key={document.repo + document.path} course={course} document={document} brief={brief} />
@@ -45,19 +53,35 @@ export function Documents({ course: { id: course, documents_version, syncing } }
       title="Documents"
       aside={<SearchInput label="Find a document" value={typed} onChange={(event) => setTyped(event.target.value)} />}
     >
+      <SummaryProblem />
+      {counts.length > 1 && (
+        <div className="document-types" role="group" aria-label="Show only">
+          {TYPES.filter((type) => counts.some((count) => count.type === type)).map((type) => (
+            <Button
+              key={type}
+              small
+              variant="quiet"
+              aria-pressed={type === only}
+              onClick={() => setOnly(type === only ? null : type)}
+            >
+              {DOCUMENT_TYPES[type]}
+            </Button>
+          ))}
+        </div>
+      )}
       {found.length === 0 && (
         <p className="course-none" role="status">
-          {searching
+          {narrowed
             ? "No title, path or summary has those words."
             : "No documents yet. Markdown, PDFs and notebooks from the course’s repositories show up here."}
         </p>
       )}
-      {!searching && group("Changed recently", lastChanged(found), true, true)}
+      {!narrowed && group("Changed recently", lastChanged(found), true, true)}
       {TYPES.map((type) =>
         group(
           DOCUMENT_TYPES[type],
           found.filter((document) => document.type === type),
-          searching || !FOLDED.includes(type),
+          narrowed || !FOLDED.includes(type),
         ),
       )}
     </Panel>

@@ -46,7 +46,7 @@ export function Inbox({ nudges }: { nudges: Nudge[] }) {
       }
     >
       {nudges.length === 0 ? (
-        <p className="course-none">No news yet. New assignments and moved deadlines show up here.</p>
+        <p className="course-none">No news yet, such as a moved deadline.</p>
       ) : (
         <Nudges nudges={shown} />
       )}

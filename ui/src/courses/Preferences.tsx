@@ -7,7 +7,9 @@ import { FieldError } from "../controls/Callout";
 import { Switch } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
 import { Field, FieldRow, Form, type Entered } from "../controls/Form";
+import { orToast } from "../controls/toasts";
 import { closeDialog } from "./state";
+import { SummaryProblem } from "./SummaryProblem";
 
 const NIGHT = { from: "22:00", to: "08:00" };
 
@@ -22,6 +24,7 @@ export function Preferences({ saved }: { saved: CourseSettings }) {
     const quiet_hours = quiet ? { from: entered("from").trim(), to: entered("to").trim() } : null;
     await call("set_course_settings", { settings: { muted, quiet_hours, model_summaries: summaries } });
     closeDialog();
+    if (summaries && !saved.model_summaries) orToast(call("sync_courses", {}));
   }
 
   return (
@@ -42,10 +45,11 @@ export function Preferences({ saved }: { saved: CourseSettings }) {
         <Switch
           checked={summaries}
           onChange={setSummaries}
-          about="This sends your courses’ documents to your default model, and spends its quota or your money: a request for each document, and again when it changes. While it is off, summaries are the documents’ own sentences and nothing is sent."
+          about="This sends your courses’ documents to your default model, and spends its quota or your money: a request for each document, a few at each sync. While it is off, summaries are the documents’ own sentences and nothing is sent."
         >
           Let the model write summaries
         </Switch>
+        {summaries && <SummaryProblem />}
         <FieldError error={error} />
         <footer>
           <Button onClick={closeDialog}>Cancel</Button>

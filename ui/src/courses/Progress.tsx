@@ -18,7 +18,7 @@ export function Standings({ courses }: { courses: Course[] }) {
           <li key={course.id}>
             <button type="button" className="standing" onClick={() => showCourse(course.id)}>
               <span className="truncate">
-                <strong>{course.code}</strong> <span className="soft">{course.name}</span>
+                <strong>{course.code}</strong> <span className="soft">{nameAfterCode(course)}</span>
               </span>
               <Summary course={course} />
             </button>
@@ -27,6 +27,11 @@ export function Standings({ courses }: { courses: Course[] }) {
       </ul>
     </Panel>
   );
+}
+
+/** Many a course's name begins with its code, which is not said twice. */
+function nameAfterCode({ code, name }: Course): string | null {
+  return name?.startsWith(`${code} `) ? name.slice(code.length + 1) : name;
 }
 
 export function Progress({ course }: { course: Course }) {

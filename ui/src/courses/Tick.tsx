@@ -18,7 +18,8 @@ export function Tick({ label, checked, estimated, onChange }: Props) {
       checked={checked}
       onCheckedChange={(now) => onChange(now === true)}
     >
-      {checked && <Check />}
+      {/* Hidden, not removed: a label repeats a click whose target has left the page. */}
+      <Check visibility={checked ? undefined : "hidden"} />
     </Checkbox.Root>
   );
 }

@@ -2,11 +2,10 @@ import { call } from "../api/core";
 import type { Course, CourseEdit, CourseId, Deadline, DeadlineEdit, Nudge } from "../api/generated";
 import { chooseSavePath } from "../api/system";
 import { addChat } from "../canvas/actions";
-import { withText } from "../composer/draft";
-import { changeDraft } from "../composer/drafts";
+import { openWithText } from "../chat/open";
 import { orToast, toast } from "../controls/toasts";
 import { counted } from "../format/quantities";
-import { openChat, useNavigation } from "../state/navigation";
+import { useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { closeDialog } from "./state";
 
@@ -66,8 +65,5 @@ export async function askAbout(subject: string) {
   closeDialog();
   const open = useNavigation.getState().chat;
   const chat = open !== null && useWorkspace.getState().chats[open]?.turns === 0 ? open : await addChat();
-  changeDraft(chat, (draft) =>
-    draft.text.includes(`${subject} `) ? draft : withText(draft, `${draft.text.trimEnd()} ${subject} `.trimStart()),
-  );
-  openChat(chat);
+  openWithText(chat, `${subject} `);
 }
