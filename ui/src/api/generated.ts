@@ -123,6 +123,8 @@ export type Commands = {
   knowledge: { args: { filter: KnowledgeFilter }, reply: Knowledge },
   /** Absent if it has been deleted. The id of a node that has merged gives the concept that it is now part of. */
   concept: { args: { concept: string }, reply: ConceptDetail | null },
+  /** Those that still exist. */
+  concepts: { args: { ids: Array<string> }, reply: Array<ConceptView> },
   /** Replies with what `undo_correction` takes; not for a state, which is evidence and can be disregarded. */
   correct_concept: { args: { concept: string, edit: ConceptEdit }, reply: EntryKey | null },
   undo_correction: { args: { entry: EntryKey }, reply: null },
@@ -131,6 +133,18 @@ export type Commands = {
   export_ledger: { args: { path: string }, reply: null },
   /** Deletes the ledger and the quizzes for good. */
   erase_ledger: { args: Record<string, never>, reply: null },
+  set_tutor: { args: { chat: NodeId, on: boolean }, reply: null },
+  /** Makes a chat in tutor mode at a spot on the canvas. Its first message is the caller's to send. */
+  start_lesson: { args: { plan: LessonPlan, at: Point }, reply: LessonStart },
+  /** Absent once the ledger has been erased. */
+  quiz: { args: { quiz: string }, reply: QuizView | null },
+  /** Nothing is picked for "I don't know". Only the first answer counts. */
+  answer_quiz: { args: { quiz: string, picked: number | null }, reply: QuizView },
+  /** Of the course with this code, or of all. */
+  review: { args: { course: string | null }, reply: Review },
+  /** Asks an earlier question on a due concept again, if there is one. Replies with the new quiz. */
+  repeat_question: { args: { course: string | null }, reply: string | null },
+  readiness: { args: { course: CourseId, assignment: string }, reply: Readiness | null },
   provider_offers: { args: Record<string, never>, reply: Array<ProviderOffer> },
   /** Asks the usual addresses on this computer. */
   find_providers: { args: Record<string, never>, reply: Array<FoundProvider> },
@@ -770,6 +784,20 @@ rest_included: boolean, };
  */
 export type Fix = { "kind": "pull", repo: RepoId, } | { "kind": "attach", repo: RepoId, } | { "kind": "replace", text: string, } | { "kind": "include-once" } | { "kind": "send-as-text" };
 
+export type Forecast = {
+/**
+ * The course's code, and its next exam's `YYYY-MM-DD`.
+ */
+course: string, date: string,
+/**
+ * From 0 to 1: the mean over the `answered` concepts, with no review before the exam.
+ */
+recall: number, answered: number, unasked: number,
+/**
+ * The few with the lowest recall.
+ */
+weakest: Array<Recalled>, };
+
 /**
  * A server that is running on this computer.
  */
@@ -878,6 +906,17 @@ due: number,
  * The chats that are in tutor mode.
  */
 tutored: Array<NodeId>, };
+
+/**
+ * What a new chat with the tutor is for.
+ */
+export type LessonPlan = { "kind": "map", repo: RepoId, path: string, } | { "kind": "practice", course: CourseId, assignment: string, } | { "kind": "concept", concept: string, } | { "kind": "review", course: string | null, } | { "kind": "rehearsal", course: CourseId, assignment: string, };
+
+export type LessonStart = { chat: NodeId,
+/**
+ * Its first message, which is still to be sent.
+ */
+message: string, };
 
 /**
  * What one pull may cost.
@@ -1279,6 +1318,46 @@ export type PullPhase = "connecting" | "receiving" | "resolving" | "reading";
  */
 export type QuietHours = { from: string, to: string, };
 
+export type QuizResult = { kind: EvidenceKind,
+/**
+ * Places among the options. Nothing is picked for "I don't know".
+ */
+picked: number | null, correct: number, explanation: string | null,
+/**
+ * As it stands now; absent if it has been deleted.
+ */
+concept: ConceptView | null,
+/**
+ * The message that asks the tutor to go on.
+ */
+follow_up: string, };
+
+export type QuizView = {
+/**
+ * Markdown, like the options and the explanation.
+ */
+question: string, options: Array<string>,
+/**
+ * Present once it is answered. Until then even its concept would give the answer away.
+ */
+result: QuizResult | null, };
+
+export type Readiness = {
+/**
+ * Such as `Rests on 2 ideas you missed, of 9.` Absent if no concept is tied to it, or it is done.
+ */
+text: string | null,
+/**
+ * Missed, not known, or misconceptions that have not been put right.
+ */
+weak: Array<ConceptView>, to_practise: number,
+/**
+ * Its document, while no concept has been taken from that.
+ */
+to_map: CoursePlace | null, can_rehearse: boolean, };
+
+export type Recalled = { concept: ConceptView, recall: number, };
+
 export type Repo = { id: RepoId,
 /**
  * Absent for a global repository.
@@ -1353,6 +1432,24 @@ export type RepoState = "unpulled" | "pulling" | "pulled" | "error";
  * The tokens of one request, as the server counted them.
  */
 export type ReportedUsage = { prompt_tokens: number, answer_tokens: number, };
+
+export type Review = {
+/**
+ * The first of `due_count`: the missed, then the most likely to be forgotten.
+ */
+due: Array<ConceptView>, due_count: number,
+/**
+ * How many of them have an earlier question that can be asked again, which needs no model.
+ */
+repeatable: number,
+/**
+ * `YYYY-MM-DD`: the first later day on which something is due.
+ */
+next: string | null,
+/**
+ * For each course with an exam ahead and an answered concept, the earliest exam first.
+ */
+forecasts: Array<Forecast>, };
 
 export type Role = "system" | "user" | "assistant" | "tool";
 
@@ -1508,7 +1605,7 @@ export type Target = { "kind": "repository" } | { "kind": "folder", path: string
 /**
  * Or slides, or cells.
  */
-pages?: LineRange, };
+pages?: LineRange, } | { "kind": "diff", path: string, folder: boolean, };
 
 export type ToolCall = {
 /**

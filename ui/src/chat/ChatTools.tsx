@@ -5,6 +5,7 @@ import type { Chat } from "../api/generated";
 import { chooseSavePath } from "../api/system";
 import { IconButton } from "../controls/Button";
 import { orToast, toast } from "../controls/toasts";
+import { TutorSwitch } from "../learner/TutorSwitch";
 import { TextDialog } from "./TextDialog";
 
 /** What stands beside a chat's title. */
@@ -12,7 +13,7 @@ export function ChatTools({ chat }: { chat: Chat }) {
   const [instructing, setInstructing] = useState(false);
   return (
     <div className="chat-tools">
-      {/* A feature's switch for this chat goes here. */}
+      <TutorSwitch chat={chat.node.id} />
       <IconButton
         icon={ScrollText}
         label={chat.instructions ? "Instructions (in use)" : "Instructions"}

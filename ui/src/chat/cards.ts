@@ -1,5 +1,7 @@
 import type { ComponentType } from "react";
 import type { NodeId, TurnId } from "../api/generated";
+import { ConceptsCard } from "../learner/ConceptsCard";
+import { QuizCard } from "../learner/QuizCard";
 
 export interface CardProps {
   data: unknown;
@@ -9,4 +11,4 @@ export interface CardProps {
 }
 
 /** The component for each kind of card that a tool's result may carry. */
-export const CARDS: Partial<Record<string, ComponentType<CardProps>>> = {};
+export const CARDS: Partial<Record<string, ComponentType<CardProps>>> = { quiz: QuizCard, concepts: ConceptsCard };

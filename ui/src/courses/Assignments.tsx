@@ -3,6 +3,7 @@ import { call } from "../api/core";
 import type { Assignment, Course } from "../api/generated";
 import { IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
+import { LabReadiness } from "../learner/Readiness";
 import { askAbout } from "./actions";
 import { day, hasPassed } from "./clock";
 import { showSource } from "./state";
@@ -61,6 +62,7 @@ function AssignmentRow({ course, assignment, now }: { course: Course; assignment
             {files.join(", ")}
           </p>
         )}
+        <LabReadiness course={course.id} assignment={id} />
       </div>
       {ticked !== null && course.activity && (
         <IconButton small icon={Undo2} label={`Judge ${title} by my commits again`} onClick={() => tick(null)} />

@@ -4,6 +4,7 @@ import type { CourseDocument, CourseId, DocumentField } from "../api/generated";
 import { Button } from "../controls/Button";
 import { ExternalLink } from "../controls/ExternalLink";
 import { orToast } from "../controls/toasts";
+import { MapButton } from "../learner/Readiness";
 import { Ago } from "../repo/Ago";
 import { askAbout } from "./actions";
 import { Tag } from "./parts";
@@ -42,6 +43,7 @@ export function DocumentCard({ course, document, brief }: Props) {
           </p>
         </div>
         {url && <ExternalLink href={url}>Public page</ExternalLink>}
+        <MapButton place={document}>Map this document</MapButton>
         <Button small variant="quiet" icon={MessageSquare} onClick={() => orToast(askAbout(mention))}>
           Ask about this
         </Button>

@@ -1,6 +1,7 @@
 import { AlarmClock, CalendarClock, CheckCheck, FileDiff, FilePlus, FileText, Newspaper } from "lucide-react";
 import type { Nudge } from "../api/generated";
 import { Button } from "../controls/Button";
+import { NudgePractise } from "../learner/Readiness";
 import { Ago } from "../repo/Ago";
 import { useWorkspace } from "../state/workspace";
 import { markRead } from "./actions";
@@ -89,6 +90,9 @@ function NudgeRow({ nudge }: { nudge: Nudge }) {
         </p>
         <p>{nudge.text}</p>
         <div className="nudge-actions">
+          {nudge.kind === "deadline-near" && nudge.assignment !== null && (
+            <NudgePractise course={course} assignment={nudge.assignment} />
+          )}
           {nudge.has_diff && (
             <Button small icon={FileDiff} onClick={reading(() => openDialog({ kind: "change", nudge }))}>
               See the change

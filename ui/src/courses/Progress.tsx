@@ -2,6 +2,7 @@ import { Plus } from "lucide-react";
 import type { Course } from "../api/generated";
 import { Button } from "../controls/Button";
 import { Callout } from "../controls/Callout";
+import { CourseRecall } from "../learner/Readiness";
 import { Activity } from "./Activity";
 import { Assignments } from "./Assignments";
 import { Panel } from "./parts";
@@ -40,6 +41,7 @@ export function Progress({ course }: { course: Course }) {
     <>
       <Panel title="Progress">
         <Summary course={course} />
+        <CourseRecall course={course} />
         {course.progress.length > 0 && <Assignments course={course} />}
         {!hasWorkRepo && (
           <Callout

@@ -1,7 +1,8 @@
-import { GraduationCap, Settings, type LucideIcon } from "lucide-react";
+import { GraduationCap, Settings, Waypoints, type LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 import { CoursesView } from "../courses/CoursesView";
 import { UnreadCount } from "../courses/Inbox";
+import { DueCount, KnowledgeView } from "../learner/KnowledgeView";
 import { SettingsView } from "../settings/SettingsView";
 import type { View } from "../state/navigation";
 
@@ -17,6 +18,7 @@ interface Listed {
 /** The views besides the canvases, in the order of the sidebar and the command palette. */
 export const VIEWS: Listed[] = [
   { view: "courses", name: "Courses", icon: GraduationCap, Page: CoursesView, Badge: UnreadCount },
+  { view: "knowledge", name: "Knowledge", icon: Waypoints, Page: KnowledgeView, Badge: DueCount },
   // Settings stays last.
   { view: "settings", name: "Settings", icon: Settings, Page: SettingsView },
 ];

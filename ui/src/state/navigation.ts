@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import type { NodeId, RepoId } from "../api/generated";
 
-export type View = "canvas" | "courses" | "settings";
+export type View = "canvas" | "courses" | "knowledge" | "settings";
 
 export const SETTINGS_SECTIONS = [
   "Models",

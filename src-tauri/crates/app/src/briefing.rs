@@ -16,6 +16,7 @@ impl App {
         self.brief_instructions(asking, &mut briefing)?;
         self.brief_courses(asking, &mut briefing)?;
         self.brief_notes(asking, &mut briefing)?;
+        self.brief_learner(asking, &mut briefing)?;
         self.environment.briefer.as_ref().inspect(|briefer| briefer(asking, &mut briefing));
         Ok(briefing)
     }

@@ -84,6 +84,7 @@ pub struct Shared {
     auto_pulls: Mutex<auto_pull::Queue>,
     citations: citations::Memory,
     learner: learner::Derived,
+    diffs: learner::Diffs,
     course_jobs: courses::Jobs,
     /// The last list of models from each provider's address.
     listed: Mutex<HashMap<String, Vec<lectern_llm::Listed>>>,
@@ -125,6 +126,7 @@ impl App {
             auto_pulls: Mutex::default(),
             citations: citations::Memory::default(),
             learner: learner::Derived::default(),
+            diffs: learner::Diffs::default(),
             course_jobs: courses::Jobs::default(),
             listed: Mutex::default(),
             vault: vault::Vault::default(),

@@ -22,6 +22,7 @@ impl App {
         let (repos, cleaned_at) = self.store.read(|tx| Ok((tx.repos()?, tx.cleaned_at()?)))?;
         let due = cleaned_at.is_none_or(|at| self.now().duration_since(at).abs() >= DAY);
         let cleaned = due.then(|| self.clean_up()).transpose();
+        self.tend_reviews();
         self.auto_pull(&repos, Occasion::Background);
         tended.and(cleaned.map(drop))
     }

@@ -1,6 +1,8 @@
 //! What the app's features add to a request: sections, documents that were looked up first, and tools.
 
+use lectern_library::Snapshot;
 use lectern_prompt::{Candidate, Claim, Section, measure};
+use lectern_store::RepoRow;
 use lectern_types::{
     BlobId, Card, Code, Error, LineRange, ManifestFile, NodeId, Notice, Origin, RepoId, Result, Tool, TurnId,
 };
@@ -23,6 +25,7 @@ pub struct Briefing {
     pub documents: Vec<Document>,
     pub tools: Vec<Offer>,
     pub reader: Option<Reader>,
+    pub differ: Option<Differ>,
     /// For the student alone.
     pub asides: Vec<Notice>,
 }
@@ -35,6 +38,9 @@ impl Briefing {
 
 /// Stands in for tools: it is given what each fenced `lectern` block of a finished answer holds.
 pub type Reader = Box<dyn Fn(&Call, &str) -> Result<Vec<Outcome>> + Send>;
+
+/// For `#diff`: those of some files of a snapshot that differ from the starter code, each with the difference.
+pub type Differ = Box<dyn Fn(&RepoRow, &Snapshot, &[usize]) -> Result<Vec<(usize, String)>> + Send>;
 
 type Run = Box<dyn Fn(&Call, &Value) -> Result<Outcome> + Send>;
 

@@ -15,7 +15,7 @@ mod topic;
 
 pub use answer::{Answer, Arrived, stream};
 pub use blocks::{parts_of, read_blocks};
-pub use briefing::{Asking, Briefing, Call, Document, Offer, Outcome, Reader};
+pub use briefing::{Asking, Briefing, Call, Differ, Document, Offer, Outcome, Reader};
 pub use complete::complete;
 pub use context::{ChatRepo, Context, snapshot, version};
 pub use fixes::{Fix, no_such_alias};

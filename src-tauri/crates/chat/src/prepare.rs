@@ -49,7 +49,7 @@ pub fn prepare(
 ) -> Result<Prepared> {
     let patience = if context.chat.is_some() { Patience::Sending } else { Patience::Whole };
     Freshness::Now.until_unchanged(|freshness| {
-        let gathered = gather(context, library, draft, &briefing.documents, freshness, patience)?;
+        let gathered = gather(context, library, draft, briefing, freshness, patience)?;
         let broken = gathered.mentions.iter().find_map(|mention| mention.problem.as_ref());
         if let Some(error) = broken.or(gathered.error.as_ref()) {
             return Err(error.clone());

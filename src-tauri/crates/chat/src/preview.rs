@@ -50,7 +50,7 @@ pub struct LabelledContent {
 
 pub fn preview(context: &Context, library: &Library, draft: &Draft, briefing: &Briefing) -> Result<Preview> {
     Freshness::Recent.until_unchanged(|freshness| {
-        let gathered = gather(context, library, draft, &briefing.documents, freshness, Patience::Typing)?;
+        let gathered = gather(context, library, draft, briefing, freshness, Patience::Typing)?;
         let searcher = Searcher::new(context, library, Patience::Typing);
         let retrieved = gathered.candidates.iter().filter(|candidate| candidate.why.is_some());
         let retrieved = retrieved.map(|candidate| format!("{}/{}", candidate.alias, candidate.path)).collect();

@@ -10,7 +10,7 @@ pub mod review;
 mod statement;
 pub mod tutor;
 
-pub use crate::graph::{Concept, Graph, Link, State};
+pub use crate::graph::{Concept, Graph, Link, State, same_course};
 pub use crate::import::{additions, parse};
 pub use crate::ledger::{Change, Correction, Edge, EdgeType, Event, EventKind, Ledger, Node, NodeKind, Source, Via};
 pub use crate::statement::checked;

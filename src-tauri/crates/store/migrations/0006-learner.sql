@@ -47,11 +47,12 @@ INSERT INTO learner_stamp VALUES (0);
 
 -- A chat with no row is not in tutor mode.
 CREATE TABLE tutoring (
-    chat_id TEXT PRIMARY KEY,
-    enabled INTEGER NOT NULL,
-    via     TEXT NOT NULL, -- what its answers are recorded as
-    course  TEXT, -- a course's code
-    source  TEXT -- JSON: the document that it is about
+    chat_id  TEXT PRIMARY KEY,
+    enabled  INTEGER NOT NULL,
+    via      TEXT NOT NULL, -- what its answers are recorded as
+    course   TEXT, -- a course's code
+    source   TEXT, -- JSON: the document that it is about
+    concepts TEXT NOT NULL -- JSON: the ids of those that it is to ask about
 ) STRICT;
 
 -- A quiz's key stays here: the window learns it only with the grade.
@@ -64,3 +65,12 @@ CREATE TABLE quizzes (
     picked      INTEGER -- none for "I don't know"
 ) STRICT;
 CREATE INDEX quizzes_by_chat ON quizzes (chat_id);
+
+-- The ledger names a course by its code, so that an export means the same elsewhere.
+CREATE TRIGGER course_renamed AFTER UPDATE OF code ON courses WHEN old.code != new.code BEGIN
+    UPDATE learner_nodes SET course = new.code WHERE course = old.code COLLATE NOCASE;
+    UPDATE OR IGNORE learner_corrections SET change = json_set(change, '$.course', new.code)
+        WHERE change ->> 'course' = old.code COLLATE NOCASE;
+    UPDATE tutoring SET course = new.code WHERE course = old.code;
+    UPDATE learner_stamp SET stamp = random();
+END;

@@ -80,6 +80,7 @@ impl Tx<'_> {
              SELECT ?2, title, cap, head_id, model, instructions, head_id FROM chats WHERE node_id = ?1",
             [Encoded(from), Encoded(to)],
         )?;
+        self.save_tutoring(to, &self.tutoring(from)?)?;
         self.pins(from)?.iter().try_for_each(|pin| self.set_pinned(to, pin, true))
     }
 

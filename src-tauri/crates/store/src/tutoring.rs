@@ -1,9 +1,10 @@
 //! Tutor mode in each chat, and the quizzes that were asked.
 
 use jiff::Timestamp;
+use lectern_course::schedule::Place;
 use lectern_learner::tutor::Quiz;
 use lectern_learner::{Source, Via};
-use lectern_types::{NodeId, Result};
+use lectern_types::{CourseId, NodeId, Result};
 use rusqlite::{Row, params};
 
 use crate::Tx;
@@ -16,11 +17,13 @@ pub struct TutoringRow {
     /// What the chat was started on, if Lectern started it.
     pub course: Option<String>,
     pub source: Option<Source>,
+    /// The ids of the concepts that it is to ask about.
+    pub concepts: Vec<String>,
 }
 
 impl Default for TutoringRow {
     fn default() -> Self {
-        Self { enabled: false, via: Via::Tutor, course: None, source: None }
+        Self { enabled: false, via: Via::Tutor, course: None, source: None, concepts: Vec::new() }
     }
 }
 
@@ -43,6 +46,7 @@ impl Tx<'_> {
                 via: decoded(row, "via")?,
                 course: row.get("course")?,
                 source: decoded(row, "source")?,
+                concepts: decoded(row, "concepts")?,
             })
         })?;
         Ok(found.unwrap_or_default())
@@ -50,8 +54,15 @@ impl Tx<'_> {
 
     pub fn save_tutoring(&self, chat: NodeId, row: &TutoringRow) -> Result<()> {
         self.run(
-            "INSERT OR REPLACE INTO tutoring VALUES (?, ?, ?, ?, ?)",
-            params![Encoded(chat), row.enabled, Encoded(row.via), row.course, Encoded(&row.source)],
+            "INSERT OR REPLACE INTO tutoring VALUES (?, ?, ?, ?, ?, ?)",
+            params![
+                Encoded(chat),
+                row.enabled,
+                Encoded(row.via),
+                row.course,
+                Encoded(&row.source),
+                Encoded(&row.concepts)
+            ],
         )
     }
 
@@ -70,6 +81,21 @@ impl Tx<'_> {
             params![Encoded(chat), most],
             quiz,
         )
+    }
+
+    /// In the order of their answers.
+    pub fn answered_quizzes(&self) -> Result<Vec<QuizRow>> {
+        let mut all = self.all("SELECT * FROM quizzes WHERE answered_at IS NOT NULL", [], quiz)?;
+        all.sort_by_key(|row| row.answered_at);
+        Ok(all)
+    }
+
+    /// The text that is kept of a course's document.
+    pub fn kept_document_text(&self, course: CourseId, place: &Place) -> Result<Option<String>> {
+        let sql = "SELECT blob FROM course_documents WHERE course_id = ? AND repo_id = ? AND path = ?";
+        let blob: Option<String> =
+            self.first(sql, params![Encoded(course), Encoded(place.repo), place.path], |row| row.get(0))?;
+        blob.map_or(Ok(None), |blob| self.course_text(&blob))
     }
 
     /// Adds the quiz, or its answer.

@@ -38,6 +38,11 @@ pub enum Target {
         #[ts(optional)]
         pages: Option<LineRange>,
     },
+    /// The student's changes to the starter code, in a file or below a folder. The empty path is the root.
+    Diff {
+        path: String,
+        folder: bool,
+    },
 }
 
 impl Target {
@@ -45,6 +50,8 @@ impl Target {
     pub fn label(&self, alias: &str) -> String {
         match self {
             Self::Repository => alias.to_owned(),
+            Self::Diff { path, folder: true } if !path.is_empty() => format!("{alias}/{path}/#diff"),
+            Self::Diff { path, .. } => format!("{alias}/{path}#diff"),
             Self::Folder { path } => format!("{alias}/{path}/"),
             Self::File { path, pages: Some(pages), .. } => format!("{alias}/{path}#p{pages}"),
             Self::File { path, lines: Some(lines), .. } => format!("{alias}/{path}#L{lines}"),

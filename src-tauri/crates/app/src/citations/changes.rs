@@ -143,6 +143,10 @@ impl<'a> Present<'a> {
             lectern_chat::snapshot(row, &self.app.library, Freshness::Now).ok()
         });
         let snapshot = snapshot.as_ref()?;
+        // A diff is of no file that could be opened, and the student's own edits are no news.
+        if file.path.ends_with(lectern_prompt::mention::DIFF) {
+            return None;
+        }
         match find(snapshot, &file.path) {
             Some(at) => (snapshot.entries()[at].blob.to_string() != file.blob).then_some(false),
             None => Some(true),

@@ -83,12 +83,15 @@ impl App {
             Some(idle) => format!("Your last commit was {} ago.", counted(idle.as_hours() as usize / 24, "day")),
             None => "No commit of yours beyond the starter code has been seen.".to_owned(),
         };
-        let nudges = near.into_iter().filter_map(|due| {
+        let missed = near.iter().map(|due| due.assignment().map_or(Ok(None), |id| self.missed_ideas(tx, course, id)));
+        let missed = missed.collect::<Result<Vec<_>>>()?;
+        let nudges = near.into_iter().zip(missed).filter_map(|(due, missed)| {
             let assignment = progress.iter().find(|it| Some(it.id.as_str()) == due.assignment());
-            let state = match assignment.map(|it| it.state) {
-                Some(WorkState::Done) => return None,
-                Some(WorkState::NotStarted) => ", and not started",
-                _ => "",
+            let state = match (assignment.map(|it| it.state), missed) {
+                (Some(WorkState::Done), _) => return None,
+                (Some(WorkState::NotStarted), Some(missed)) => format!(", not started, and {missed}"),
+                (Some(WorkState::NotStarted), None) => ", and not started".to_owned(),
+                (_, missed) => missed.map(|missed| format!(", and {missed}")).unwrap_or_default(),
             };
             let text = format!("{} is due {} ({}){state}. {idle}", due.title, in_days(due, course, now), due.when);
             let source = due.stated.map(|stated| &stated.sources[0]);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use lectern_learner::{Change, Concept, Correction, EdgeType, Graph, State};
+use lectern_learner::{Change, Concept, Correction, EdgeType, Graph, State, same_course};
 use lectern_types::Result;
 
 use super::views::{
@@ -46,7 +46,7 @@ impl App {
 
         let mut courses: Vec<_> = concepts.iter().flat_map(|concept| concept.courses.clone()).collect();
         courses.sort_by_cached_key(|code| code.to_lowercase());
-        courses.dedup_by_key(|code| code.to_lowercase());
+        courses.dedup_by(|one, other| same_course(one, other));
         Ok(Knowledge {
             concepts: places.iter().map(|&at| ConceptView::from(&concepts[at])).collect(),
             links: links
@@ -56,6 +56,13 @@ impl App {
             states,
             courses,
         })
+    }
+
+    /// Those of these concepts that still exist.
+    pub fn concepts(&self, ids: Vec<String>) -> Result<Vec<ConceptView>> {
+        let (graph, mut seen) = (self.store.read(|tx| self.graph(tx))?, HashSet::new());
+        let places = ids.iter().filter_map(|id| graph.place(id)).filter(|&place| seen.insert(place));
+        Ok(places.map(|place| (&graph.concepts[place]).into()).collect())
     }
 
     /// Absent if it has been deleted. The id of a node that has merged gives the concept that it is now part of.

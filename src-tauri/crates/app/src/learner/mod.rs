@@ -1,10 +1,19 @@
 //! The learner graph: what the student understands, as the model is told it and as the student sees it.
 
+mod briefing;
+mod changes;
 mod corrections;
 mod knowledge;
+mod lessons;
+mod origins;
+mod quizzes;
+mod readiness;
+mod review;
+mod tools;
 mod transfer;
 pub mod views;
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -16,6 +25,7 @@ use lectern_store::Tx;
 use lectern_types::{Code, Error, Result};
 use parking_lot::Mutex;
 
+pub(crate) use self::changes::Diffs;
 use self::views::Learning;
 use crate::App;
 use crate::views::Event;
@@ -63,6 +73,13 @@ impl App {
         })
     }
 
+    /// What is due follows the calendar. Nobody asked, so nobody is told of a failure.
+    pub(crate) fn tend_reviews(&self) {
+        if self.store.read(|tx| self.graph(tx)).is_ok_and(|graph| !graph.concepts.is_empty()) {
+            _ = self.publish_learning();
+        }
+    }
+
     fn today(&self) -> Date {
         TimeZone::system().to_datetime(self.now()).date()
     }
@@ -76,6 +93,14 @@ impl App {
 
 fn schedule() -> Schedule {
     Schedule::new(TimeZone::system())
+}
+
+fn seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+fn new_quiz_id() -> String {
+    format!("{:016x}{:016x}", seed(), seed())
 }
 
 fn find<'a>(graph: &'a Graph, id: &str) -> Result<(usize, &'a Concept)> {

@@ -1,8 +1,10 @@
 //! What the hosts are shown of the learner graph, and what they may change.
 
-use lectern_types::NodeId;
+use lectern_types::{CourseId, NodeId, RepoId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use crate::CoursePlace;
 
 pub use lectern_learner::{
     EdgeType as ConceptLinkType, EventKind as EvidenceKind, NodeKind as ConceptKind, Source as ConceptSource,
@@ -141,4 +143,105 @@ pub enum ConceptEdit {
         entry: EntryKey,
         kind: EvidenceKind,
     },
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct QuizView {
+    /// Markdown, like the options and the explanation.
+    pub question: String,
+    pub options: Vec<String>,
+    /// Present once it is answered. Until then even its concept would give the answer away.
+    pub result: Option<QuizResult>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct QuizResult {
+    pub kind: EvidenceKind,
+    /// Places among the options. Nothing is picked for "I don't know".
+    pub picked: Option<usize>,
+    pub correct: usize,
+    pub explanation: Option<String>,
+    /// As it stands now; absent if it has been deleted.
+    pub concept: Option<ConceptView>,
+    /// The message that asks the tutor to go on.
+    pub follow_up: String,
+}
+
+/// What a new chat with the tutor is for.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum LessonPlan {
+    /// Proposing the concepts in a document of a global repository.
+    Map {
+        repo: RepoId,
+        path: String,
+    },
+    /// The ideas that an assignment rests on and that were missed, or else those that were never tested.
+    Practice {
+        course: CourseId,
+        assignment: String,
+    },
+    Concept {
+        concept: String,
+    },
+    /// What is due today, in the course with this code or in all.
+    Review {
+        course: Option<String>,
+    },
+    /// Questions on the student's own changes to an assignment.
+    Rehearsal {
+        course: CourseId,
+        assignment: String,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct LessonStart {
+    pub chat: NodeId,
+    /// Its first message, which is still to be sent.
+    pub message: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Review {
+    /// The first of `due_count`: the missed, then the most likely to be forgotten.
+    pub due: Vec<ConceptView>,
+    pub due_count: usize,
+    /// How many of them have an earlier question that can be asked again, which needs no model.
+    pub repeatable: usize,
+    /// `YYYY-MM-DD`: the first later day on which something is due.
+    pub next: Option<String>,
+    /// For each course with an exam ahead and an answered concept, the earliest exam first.
+    pub forecasts: Vec<Forecast>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Forecast {
+    /// The course's code, and its next exam's `YYYY-MM-DD`.
+    pub course: String,
+    pub date: String,
+    /// From 0 to 1: the mean over the `answered` concepts, with no review before the exam.
+    pub recall: f32,
+    pub answered: usize,
+    pub unasked: usize,
+    /// The few with the lowest recall.
+    pub weakest: Vec<Recalled>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Recalled {
+    pub concept: ConceptView,
+    pub recall: f32,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Readiness {
+    /// Such as `Rests on 2 ideas you missed, of 9.` Absent if no concept is tied to it, or it is done.
+    pub text: Option<String>,
+    /// Missed, not known, or misconceptions that have not been put right.
+    pub weak: Vec<ConceptView>,
+    pub to_practise: usize,
+    /// Its document, while no concept has been taken from that.
+    pub to_map: Option<CoursePlace>,
+    pub can_rehearse: bool,
 }

@@ -14,6 +14,7 @@ mod credentials;
 mod folders;
 mod formats;
 mod knowledge;
+mod lessons;
 mod models;
 mod notes;
 mod pulls;
@@ -23,6 +24,7 @@ mod search_model;
 mod storage;
 mod tools;
 mod turns;
+mod tutor;
 mod undo;
 
 use std::path::Path;

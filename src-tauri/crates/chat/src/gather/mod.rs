@@ -1,5 +1,6 @@
 //! Gathering a prompt's candidate files: from mentions, attachments, the question, pins and earlier turns.
 
+mod changes;
 mod overview;
 mod retrieve;
 
@@ -16,11 +17,11 @@ use lectern_types::{
     Code, Content, Draft, Error, Facts, LineRange, Mode, Notice, NoticeKind, Origin, RepoId, Result, Target,
 };
 
-use crate::Document;
 use crate::context::{ChatRepo, Context, snapshot, version};
 use crate::fixes::{fixes, unknown_alias};
 use crate::preview::{LabelledContent, MentionMark};
 use crate::search::lines_of;
+use crate::{Briefing, Differ, Document};
 
 #[derive(Default)]
 pub(crate) struct Gathered {
@@ -48,18 +49,18 @@ pub(crate) fn gather(
     context: &Context,
     library: &Library,
     draft: &Draft,
-    documents: &[Document],
+    briefing: &Briefing,
     freshness: Freshness,
     patience: Patience,
 ) -> Result<Gathered> {
-    let mut gatherer = Gatherer::new(context, library, freshness);
+    let mut gatherer = Gatherer { differ: briefing.differ.as_ref(), ..Gatherer::new(context, library, freshness) };
     for mention in mention::find(&draft.text) {
         gatherer.mention(draft, &mention)?;
     }
     gatherer.attachments()?;
     gatherer.retrieve(draft, patience)?;
     gatherer.earlier()?;
-    documents.iter().for_each(|document| gatherer.all.hand(document));
+    briefing.documents.iter().for_each(|document| gatherer.all.hand(document));
     gatherer.note_stale();
     Ok(gatherer.all)
 }
@@ -103,12 +104,15 @@ struct Selected<'a> {
     snapshot: Arc<Snapshot>,
     files: Vec<usize>,
     lines: Option<LineRange>,
+    /// For `#diff`: what is sent in place of each file.
+    diffs: Vec<String>,
 }
 
 struct Gatherer<'a> {
     context: &'a Context,
     library: &'a Library,
     freshness: Freshness,
+    differ: Option<&'a Differ>,
     /// One prompt sees one snapshot of each repository.
     snapshots: HashMap<RepoId, Arc<Snapshot>>,
     /// Each file's place among the candidates.
@@ -122,6 +126,7 @@ impl<'a> Gatherer<'a> {
             context,
             library,
             freshness,
+            differ: None,
             snapshots: HashMap::new(),
             places: HashMap::new(),
             all: Gathered::default(),
@@ -151,7 +156,7 @@ impl<'a> Gatherer<'a> {
         match selected {
             Ok((selected, target)) => {
                 let origin = match target {
-                    Target::File { .. } => Origin::Named,
+                    Target::File { .. } | Target::Diff { .. } => Origin::Named,
                     Target::Folder { .. } | Target::Glob { .. } => Origin::Folder,
                     Target::Repository => Origin::Repository,
                 };
@@ -264,7 +269,8 @@ impl<'a> Gatherer<'a> {
                 Target::File { lines, .. } => *lines,
                 _ => None,
             };
-            Ok(Selected { repo, snapshot, files, lines })
+            let selected = Selected { repo, snapshot, files, lines, diffs: Vec::new() };
+            if matches!(target, Target::Diff { .. }) { self.changes(selected, target) } else { Ok(selected) }
         });
         match selected {
             Err(miss) if miss.error.code == Code::FileChanged => Err(miss.error),
@@ -273,7 +279,10 @@ impl<'a> Gatherer<'a> {
     }
 
     fn claim(&mut self, selected: &Selected<'_>, origin: Origin) {
-        let Selected { repo: ChatRepo { row, .. }, snapshot, files, lines } = selected;
+        let Selected { repo: ChatRepo { row, .. }, snapshot, files, lines, diffs } = selected;
+        if !diffs.is_empty() {
+            return self.claim_changes(selected, origin);
+        }
         for &file in files {
             let Some(Facts::Text(size)) = snapshot.files().facts(file) else { continue };
             let place = *self.places.entry((row.id, file)).or_insert_with(|| {
@@ -301,6 +310,9 @@ impl<'a> Gatherer<'a> {
             (Some(sent), asked) => asked.is_some_and(|asked| sent.first <= asked.first && asked.last <= sent.last),
         };
         selected.files.iter().all(|&file| {
+            if !selected.diffs.is_empty() {
+                return self.place_of_change(selected, file).is_some();
+            }
             let place = self.places.get(&(selected.repo.row.id, file));
             place.is_some_and(|&place| self.all.candidates[place].claims.iter().any(wide_enough))
         })
@@ -337,6 +349,9 @@ pub(crate) fn note(notices: &mut Vec<Notice>, kind: NoticeKind, text: String) {
 
 impl Selected<'_> {
     fn tokens(&self) -> Result<usize> {
+        if !self.diffs.is_empty() {
+            return Ok(self.diffs.iter().map(|diff| lectern_prompt::count(diff)).sum());
+        }
         if let (Some(lines), &[file]) = (self.lines, &self.files[..]) {
             return Ok(lectern_prompt::count(&lines_of(&self.snapshot.text(file)?, lines)));
         }

@@ -100,7 +100,10 @@ impl<'a> Gatherer<'a> {
         for Taken { scope, file, lines, why } in taken {
             let (repo, snapshot) = (repos[scope], scopes[scope].snapshot.clone());
             for lines in lines.map_or(vec![None], |lines| lines.into_iter().map(Some).collect()) {
-                self.claim(&Selected { repo, snapshot: snapshot.clone(), files: vec![file], lines }, Origin::Retrieved);
+                self.claim(
+                    &Selected { repo, snapshot: snapshot.clone(), files: vec![file], lines, diffs: Vec::new() },
+                    Origin::Retrieved,
+                );
             }
             self.all.candidates[self.places[&(repo.row.id, file)]].why = Some(why);
         }

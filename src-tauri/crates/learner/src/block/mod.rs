@@ -81,12 +81,7 @@ fn render(graph: &Graph, shown: &[usize], with_edges: bool, longest: usize) -> S
         if members.peek().is_some() {
             block.extend(["\n", label, "\n"]);
         }
-        for &place in members {
-            let concept = &graph.concepts[place];
-            let mark = if concept.kind == NodeKind::Misconception { " · misconception" } else { "" };
-            let id = inert(&one_line(&concept.id));
-            block += &format!("• [{}] {} ({id}){mark}\n", concept.state().word(), statement(place));
-        }
+        block.extend(members.map(|&place| line(&graph.concepts[place], longest)));
     }
     if with_edges && !chains.is_empty() {
         block.extend(["\n", EDGES, "\n"]);
@@ -96,6 +91,12 @@ fn render(graph: &Graph, shown: &[usize], with_edges: bool, longest: usize) -> S
         }
     }
     block + CLOSING + "\n"
+}
+
+pub(crate) fn line(concept: &Concept, longest: usize) -> String {
+    let (statement, id) = (inert(&clipped(&concept.statement, longest)), inert(&one_line(&concept.id)));
+    let mark = if concept.kind == NodeKind::Misconception { " · misconception" } else { "" };
+    format!("• [{}] {statement} ({id}){mark}\n", concept.state().word())
 }
 
 fn group(concept: &Concept) -> usize {

@@ -89,8 +89,12 @@ impl Concept {
     }
 }
 
-fn same_course(one: &str, other: &str) -> bool {
-    one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+/// `DS 300`, `ds-300` and `DS300` are one code.
+pub fn same_course(one: &str, other: &str) -> bool {
+    fn bare(code: &str) -> impl Iterator<Item = char> {
+        code.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+    }
+    bare(one).eq(bare(other))
 }
 
 /// An edge between two concepts, by their places in [`Graph::concepts`].

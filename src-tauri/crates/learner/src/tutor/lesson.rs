@@ -71,13 +71,14 @@ impl Entries<'_> {
         if !(1..=MOST_PROPOSALS).contains(&proposals.len()) {
             return Err(Error::new(Code::InvalidInput, format!("Propose 1 to {MOST_PROPOSALS} concepts at a time.")));
         }
-        let mut ids = Vec::new();
+        let mut stated = Vec::new();
         for proposal in proposals {
-            ids.push(self.state(&proposal.statement, NodeKind::Truth, (self.lesson.locate)(&proposal.passage))?);
-        }
-        for (proposal, id) in proposals.iter().zip(ids) {
+            let origin = (self.lesson.locate)(&proposal.passage);
             // A prerequisite belongs to the same course, but the passage does not state it.
-            let origin = Origin { source: None, ..(self.lesson.locate)(&proposal.passage) };
+            let beside = Origin { course: origin.course.clone(), source: None };
+            stated.push((self.state(&proposal.statement, NodeKind::Truth, origin)?, beside));
+        }
+        for (proposal, (id, origin)) in proposals.iter().zip(stated) {
             for name in proposal.requires.iter().flatten() {
                 let prerequisite = self.named(name, origin.clone())?;
                 self.link(prerequisite, id.clone(), EdgeType::Requires);

@@ -8,4 +8,4 @@ mod wording;
 pub use self::actions::{Action, Misconception, Passage, Proposal, Proposals, Question, Taught, parse_actions};
 pub use self::lesson::{Done, Lesson, Origin, find_quote};
 pub use self::quiz::Quiz;
-pub use self::wording::{ToolText, instructions, tools};
+pub use self::wording::{REHEARSAL, ToolText, agenda, instructions, tools};

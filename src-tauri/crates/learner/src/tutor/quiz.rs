@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::actions::Question;
 use crate::ledger::EventKind;
+use crate::statement::{LONGEST, clipped, one_line};
 
 const MOST_WRONG: usize = 5;
 
@@ -56,6 +57,23 @@ impl Quiz {
         self
     }
 
+    /// What later turns remember of having asked it.
+    pub fn recap(&self) -> String {
+        let options: Vec<_> = self.options.iter().map(|option| brief(option)).collect();
+        format!("Quiz on ({}): {} Options: {}", one_line(&self.node), brief(&self.question), options.join(" | "))
+    }
+
+    /// Its answer, for the model.
+    pub fn result(&self, picked: Option<usize>) -> String {
+        let correct = brief(&self.options[self.correct]);
+        let outcome = match picked.and_then(|picked| self.options.get(picked)) {
+            _ if picked == Some(self.correct) => format!("Right: the student picked “{correct}”."),
+            Some(option) => format!("Wrong: the student picked “{}”, not “{correct}”.", brief(option)),
+            None => format!("The student did not know. It is “{correct}”."),
+        };
+        format!("({}) {} {outcome}", one_line(&self.node), brief(&self.question))
+    }
+
     /// No option stands for "I don't know".
     pub fn grade(&self, picked: Option<usize>) -> Result<EventKind> {
         match picked {
@@ -65,6 +83,10 @@ impl Quiz {
             Some(_) => Err(Error::new(Code::InvalidInput, "The quiz has no such option.")),
         }
     }
+}
+
+fn brief(text: &str) -> String {
+    clipped(&one_line(text), LONGEST)
 }
 
 /// The card has that option already, and picking the model's would count as a miss.

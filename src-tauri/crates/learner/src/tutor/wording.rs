@@ -2,6 +2,10 @@
 
 use serde_json::{Value, json};
 
+use crate::block::line;
+use crate::graph::Concept;
+use crate::statement::{LONGEST, clipped, one_line};
+
 const TUTOR: &str = "\
 You are tutoring this student.
 - Give a hint or a guiding question before any solution, and a full solution only after the student has tried.
@@ -24,6 +28,27 @@ const WITHOUT_TOOLS: &str = r#"To record or to quiz, end your answer with one bl
 
 pub fn instructions(has_tools: bool) -> String {
     [TUTOR, if has_tools { "" } else { WITHOUT_TOOLS }].concat()
+}
+
+pub const REHEARSAL: &str = "\
+This chat rehearses the approval of a lab. Ask as a teaching assistant would who checks that the work is the student's \
+own and is understood: why a change is right, what would happen without it, which input would break it. Ask only about \
+the student's changes, which are the + and - lines of the #diff blocks, and show the lines in question. Put each \
+question as a quiz on the concept behind it. After about five, say what to look at again before the approval.\n";
+
+/// For a practice or a review: the concepts that are still to be answered, each with the question not to ask again.
+pub fn agenda<'a>(left: impl Iterator<Item = &'a Concept>) -> String {
+    let mut lines = String::new();
+    for concept in left {
+        lines += &line(concept, LONGEST);
+        if let Some(question) = concept.events.iter().rev().find_map(|event| event.question.as_deref()) {
+            lines += &format!("  Last asked as: {}\n", clipped(&one_line(question), 200));
+        }
+    }
+    match lines.is_empty() {
+        true => "The student has now answered every concept of this sitting rightly. Say so, and sum up.\n".to_owned(),
+        false => format!("In this sitting, quiz the student on each of these in turn, with no lecture first:\n{lines}"),
+    }
 }
 
 pub struct ToolText {

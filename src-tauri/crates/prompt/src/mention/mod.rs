@@ -1,10 +1,12 @@
 //! `@git:alias:path` in a message: finding mentions, resolving them against a snapshot, and completing them.
 
+mod changes;
 mod complete;
 mod parse;
 mod resolve;
 mod select;
 
+pub use self::changes::{DIFF, changes};
 pub use self::complete::{Completion, Suggestion, SuggestionKind, Typing, typing};
 pub use self::parse::{Fragment, Mention, find, spell};
 pub use self::resolve::{Miss, Resolution, resolve};

@@ -40,6 +40,7 @@ pub(super) struct Reading {
 pub enum Fragment {
     Lines(LineRange),
     Pages(LineRange),
+    Diff,
 }
 
 impl fmt::Display for Fragment {
@@ -48,6 +49,7 @@ impl fmt::Display for Fragment {
             Self::Lines(LineRange { first, last }) if first != last => write!(f, "#L{first}-L{last}"),
             Self::Lines(line) => write!(f, "#L{line}"),
             Self::Pages(pages) => write!(f, "#p{pages}"),
+            Self::Diff => f.write_str(super::DIFF),
         }
     }
 }
@@ -162,7 +164,8 @@ fn fragment(text: &str) -> Option<Fragment> {
         let (first, last) = numbers.split_once(['-', '–']).unwrap_or((numbers, numbers));
         Some(LineRange { first: first.parse().ok()?, last: last.trim_start_matches(letters).parse().ok()? })
     };
-    range(['L', 'l']).map(Fragment::Lines).or_else(|| range(['p', 'P']).map(Fragment::Pages))
+    let diff = || text.eq_ignore_ascii_case(&super::DIFF[1..]).then_some(Fragment::Diff);
+    range(['L', 'l']).map(Fragment::Lines).or_else(|| range(['p', 'P']).map(Fragment::Pages)).or_else(diff)
 }
 
 pub(super) struct Quoted {

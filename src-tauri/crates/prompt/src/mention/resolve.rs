@@ -80,6 +80,7 @@ fn target(reading: &Reading, item: &Item<'_>) -> Result<Target> {
         (None, true) if path.is_empty() => Ok(Target::Repository),
         (None, true) => Ok(Target::Folder { path }),
         (None, false) => Ok(Target::File { path, lines: None, pages: None }),
+        (Some(Fragment::Diff), folder) => Ok(Target::Diff { path, folder }),
         (Some(_), true) => {
             invalid("Only a file has lines or pages, and this is a folder.".to_owned(), "Name a file in it.")
         }

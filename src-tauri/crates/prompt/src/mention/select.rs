@@ -129,9 +129,9 @@ pub fn skipped(alias: &str, target: &Target, filtered: &Filtered) -> Skipped {
 fn all_of(target: &Target, files: &Files) -> Result<Vec<usize>> {
     Ok(match target {
         Target::Repository => files.below("").collect(),
-        Target::Folder { path } => files.below(path).collect(),
+        Target::Folder { path } | Target::Diff { path, folder: true } => files.below(path).collect(),
         Target::Glob { pattern } => glob(files, pattern)?,
-        Target::File { path, .. } => files.find(path).into_iter().collect(),
+        Target::File { path, .. } | Target::Diff { path, .. } => files.find(path).into_iter().collect(),
     })
 }
 

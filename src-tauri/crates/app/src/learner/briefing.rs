@@ -1,0 +1,87 @@
+//! What a request tells the model of the student, and of being their tutor.
+
+use std::fmt::Write;
+
+use lectern_chat::{Asking, Briefing, Section};
+use lectern_learner::{Concept, EventKind, Graph, Via, block, tutor};
+use lectern_prompt::count;
+use lectern_store::{QuizRow, TutoringRow};
+use lectern_types::{NodeId, Place, Result};
+
+use super::quizzes::grade;
+use crate::App;
+
+/// In tokens. The block's holds about 120 concepts, or half as many with their edges.
+const BLOCK_CAP: usize = 3000;
+const TUTOR_CAP: usize = 2000;
+const RESULTS_CAP: usize = 1000;
+const RESULTS: u32 = 5;
+
+impl App {
+    pub fn set_tutor(&self, chat: NodeId, on: bool) -> Result<()> {
+        self.change_learning(|tx| {
+            tx.chat(chat)?;
+            tx.save_tutoring(chat, &TutoringRow { enabled: on, ..tx.tutoring(chat)? })
+        })
+    }
+
+    pub(crate) fn brief_learner(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
+        let (graph, tutoring, quizzes) = self.store.read(|tx| {
+            let tutoring = asking.chat.map(|chat| tx.tutoring(chat)).transpose()?.unwrap_or_default();
+            let quizzes = asking.chat.map(|chat| tx.quizzes_in(chat, RESULTS)).transpose()?.unwrap_or_default();
+            Ok((self.graph(tx)?, tutoring, quizzes))
+        })?;
+        let mut question = asking.message.to_owned();
+        // "Next question" says nothing of the subject, so what the chat is about is matched as well.
+        let in_hand = tutoring.concepts.iter().chain(quizzes.first().map(|row| &row.quiz.node));
+        in_hand.filter_map(|id| graph.by_id(id)).for_each(|concept| question.extend(["\n", &concept.statement]));
+
+        if tutoring.enabled {
+            let text = tutor::instructions(asking.tools) + purpose(&graph, &tutoring, asking.chat).as_str();
+            briefing.sections.push(Section::new("Tutor", Place::Instructions, TUTOR_CAP, 90, text));
+            self.offer_tutor_tools(tutoring, briefing);
+        }
+        briefing.sections.push(Section::new("Quiz results", Place::Content, RESULTS_CAP, 85, results(&quizzes)));
+        briefing.sections.push(Section::shrinking(
+            "Knowledge graph",
+            Place::Instructions,
+            BLOCK_CAP,
+            50,
+            move |tokens| {
+                let room = tokens.min(BLOCK_CAP).saturating_sub(count(block::HOW_TO_READ));
+                match block::within(&graph, &question, room, count) {
+                    nothing if nothing.is_empty() => nothing,
+                    text => [block::HOW_TO_READ, &text].concat(),
+                }
+            },
+        ));
+        let app = self.clone();
+        briefing.differ = Some(Box::new(move |row, snapshot, files| app.own_changes(row, snapshot, files)));
+        Ok(())
+    }
+}
+
+/// What Lectern started the chat for, and how far that has come.
+fn purpose(graph: &Graph, tutoring: &TutoringRow, chat: Option<NodeId>) -> String {
+    if tutoring.via == Via::Rehearsal {
+        return tutor::REHEARSAL.to_owned();
+    }
+    if tutoring.concepts.is_empty() {
+        return String::new();
+    }
+    let is_done =
+        |concept: &Concept| concept.last_answer().is_some_and(|it| it.chat == chat && it.kind == EventKind::Correct);
+    let listed = tutoring.concepts.iter().filter_map(|id| Some(&graph.concepts[graph.place(id)?]));
+    tutor::agenda(listed.filter(|concept| !is_done(concept)))
+}
+
+/// The model asked, and only Lectern knows what came of it.
+fn results(latest_first: &[QuizRow]) -> String {
+    let mut lines = String::new();
+    for row in latest_first {
+        if let Some(line) = grade(row).map(|_| row.quiz.result(row.picked.map(|picked| picked as usize))) {
+            _ = writeln!(lines, "- {line}");
+        }
+    }
+    if lines.is_empty() { lines } else { format!("Lectern graded this chat's quizzes, the latest first:\n{lines}") }
+}

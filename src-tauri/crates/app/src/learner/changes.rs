@@ -1,0 +1,67 @@
+//! What a `#diff` mention sends: the student's changes to the starter code.
+
+use std::collections::{HashMap, HashSet};
+
+use lectern_library::Snapshot;
+use lectern_prompt::mention::changes;
+use lectern_store::RepoRow;
+use lectern_types::{BlobId, Code, Error, RepoId, Result};
+use parking_lot::Mutex;
+
+use super::origins::course_of;
+use crate::App;
+use crate::courses::Tracked;
+
+const MOST_KEPT: usize = 4096;
+
+/// The diffs that were last worked out, since the meter asks at every keystroke. Each is known by its file and by when
+/// the course's repositories were pulled.
+#[derive(Default)]
+pub(crate) struct Diffs(Mutex<HashMap<DiffKey, Option<String>>>);
+
+type DiffKey = (RepoId, String, BlobId, String);
+
+impl App {
+    /// Each of these files of a work repository that differs from its starter, with the difference.
+    pub(super) fn own_changes(
+        &self,
+        row: &RepoRow,
+        snapshot: &Snapshot,
+        files: &[usize],
+    ) -> Result<Vec<(usize, String)>> {
+        let courses = self.store.read(Tracked::all)?;
+        let member = course_of(&courses, row).and_then(|(course, own)| Some((course, &course.member(own.id)?.0)));
+        let (course, member) = member.filter(|(_, member)| member.role.is_work()).ok_or_else(|| {
+            let message = format!("{} is no course's work repository, so its starter code is not known.", row.alias);
+            Error::new(Code::InvalidMention, message).hint("Add it to its course as student work or group work.")
+        })?;
+        // In a clone, a file that no student has committed to differs only by the staff's later updates.
+        let is_clone =
+            row.id == member.repo && !matches!(lectern_chat::version(row), Some(lectern_library::Version::Folder(_)));
+        let touched: Option<HashSet<&String>> = (member.work.as_ref().filter(|_| is_clone))
+            .map(|work| work.commits.iter().filter(|it| !it.by_staff).flat_map(|commit| &commit.files).collect());
+        let commits = course.members.iter().filter_map(|(_, row)| row.pulled.as_ref());
+        let version: String = commits.map(|pulled| pulled.at.to_string()).collect();
+
+        let mut found = Vec::new();
+        for &file in files {
+            let entry = &snapshot.entries()[file];
+            if touched.as_ref().is_some_and(|touched| !touched.contains(&entry.path)) {
+                continue;
+            }
+            let key = (member.repo, entry.path.clone(), entry.blob, version.clone());
+            let known = self.diffs.0.lock().get(&key).cloned();
+            let diff = match known {
+                Some(known) => known,
+                None => changes(self.starter_text(member.repo, &entry.path)?.as_deref(), &snapshot.text(file)?),
+            };
+            let mut kept = self.diffs.0.lock();
+            if kept.len() >= MOST_KEPT {
+                kept.clear();
+            }
+            kept.insert(key, diff.clone());
+            found.extend(diff.map(|diff| (file, diff)));
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,160 @@
+//! Chats that Lectern starts with the tutor: to map a document, to practise, to review and to rehearse.
+
+use lectern_course::schedule::Assignment;
+use lectern_learner::{Concept, Source, Via};
+use lectern_prompt::mention;
+use lectern_store::{RepoRow, TutoringRow, Tx};
+use lectern_types::{Code, Content, CourseId, Error, Result, Target, counted};
+
+use super::find;
+use super::origins::course_of;
+use super::readiness::Footing;
+use super::review::due;
+use super::views::{LessonPlan, LessonStart};
+use crate::courses::Tracked;
+use crate::{App, ChatEdit, Point};
+
+/// The most concepts in one sitting.
+const SITTING: usize = 10;
+/// A rehearsal names no more files than this one by one.
+const MOST_DIFFS: usize = 8;
+
+struct Opening {
+    title: String,
+    /// It names no statement, since that would give a quiz's answer away.
+    message: String,
+    tutoring: TutoringRow,
+    /// What every turn needs.
+    pins: Vec<Content>,
+}
+
+impl App {
+    /// Makes a chat in tutor mode at a spot on the canvas. Its first message is the caller's to send.
+    pub fn start_lesson(&self, plan: LessonPlan, at: Point) -> Result<LessonStart> {
+        let Opening { title, message, tutoring, pins } = self.store.read(|tx| self.opening(tx, plan))?;
+        let chat = self.add_chat_node(at)?;
+        self.edit_chat(chat, ChatEdit::Title(title))?;
+        self.change_learning(|tx| {
+            pins.iter().try_for_each(|pin| tx.set_pinned(chat, pin, true))?;
+            tx.save_tutoring(chat, &TutoringRow { enabled: true, ..tutoring })
+        })?;
+        Ok(LessonStart { chat, message })
+    }
+
+    fn opening(&self, tx: &Tx<'_>, plan: LessonPlan) -> Result<Opening> {
+        let graph = self.graph(tx)?;
+        let sitting = |via, course: Option<String>, concepts: &[&Concept]| {
+            let concepts = concepts.iter().take(SITTING).map(|concept| concept.id.clone()).collect::<Vec<_>>();
+            match concepts.is_empty() {
+                true => Err(Error::new(Code::NotFound, "There is nothing to ask about just now.")),
+                false => Ok(TutoringRow { via, course, concepts, ..TutoringRow::default() }),
+            }
+        };
+        Ok(match plan {
+            LessonPlan::Map { repo, path } => {
+                let row = tx.repo(repo)?;
+                let course = course_of(&Tracked::all(tx)?, &row).map(|(course, _)| course.row.code.clone());
+                Opening {
+                    title: format!("Map {path}"),
+                    message: format!(
+                        "Map {}: propose the concepts that I must understand for it, leaving out practical matters, \
+                         each with its prerequisites and a quote from the passage that it comes from.",
+                        mention::spell(&row.alias, &path)
+                    ),
+                    tutoring: TutoringRow { course, source: Some(source(&row, &path)), ..TutoringRow::default() },
+                    pins: Vec::new(),
+                }
+            }
+            LessonPlan::Concept { concept } => {
+                let (_, concept) = find(&graph, &concept)?;
+                Opening {
+                    title: "Practice".to_owned(),
+                    message: "Quiz me on the concept that I picked.".to_owned(),
+                    tutoring: sitting(Via::Practice, concept.courses.first().cloned(), &[concept])?,
+                    pins: Vec::new(),
+                }
+            }
+            LessonPlan::Practice { course, assignment } => {
+                let (course, assignment) = find_assignment(tx, course, &assignment)?;
+                let concepts = Footing::of(tx, &graph, &course, &assignment)?.to_practise();
+                let tutoring = sitting(Via::Practice, Some(course.row.code), &concepts)?;
+                let (name, ideas) = (&assignment.title, counted(tutoring.concepts.len(), "idea"));
+                let message = format!("Help me practise {ideas} that {name} rests on.");
+                Opening { title: format!("Practice for {name}"), message, tutoring, pins: Vec::new() }
+            }
+            LessonPlan::Review { course } => {
+                let tutoring = sitting(Via::Review, course.clone(), &due(&graph, course.as_deref(), self.today()))?;
+                let message =
+                    format!("Quiz me on {} due for review today.", counted(tutoring.concepts.len(), "concept"));
+                Opening {
+                    title: format!("Review, {}", self.today().strftime("%-d %B")),
+                    message,
+                    tutoring,
+                    pins: Vec::new(),
+                }
+            }
+            LessonPlan::Rehearsal { course, assignment } => {
+                let (course, assignment) = find_assignment(tx, course, &assignment)?;
+                self.rehearsal(&course, &assignment)?
+            }
+        })
+    }
+
+    fn rehearsal(&self, course: &Tracked, assignment: &Assignment) -> Result<Opening> {
+        let (now, name) = (self.now(), &assignment.title);
+        let effort = course.with_own_work(now, |own| own?.efforts(&course.row.schedule, now).remove(&assignment.id));
+        let effort = effort.ok_or_else(|| {
+            Error::new(Code::NotFound, format!("No change of yours to {name} has been seen."))
+                .hint("Push your work, and sync the course.")
+        })?;
+        let (mut diffs, mut pins) = (Vec::new(), Vec::new());
+        for (_, row) in &course.members {
+            let paths = effort.files.iter().filter(|(alias, _)| *alias == row.alias).map(|(_, path)| path.as_str());
+            let paths: Vec<&str> = paths.collect();
+            let parts = match common_folder(&paths) {
+                "" if paths.len() <= MOST_DIFFS => paths,
+                folder => vec![folder],
+            };
+            for part in parts {
+                diffs.push(mention::spell(&row.alias, part) + mention::DIFF);
+                let (path, folder) = (part.trim_end_matches('/').to_owned(), part.is_empty() || part.ends_with('/'));
+                pins.push(Content { repo: row.id, target: Target::Diff { path, folder } });
+            }
+        }
+        let document =
+            assignment.documents.first().and_then(|place| Some((&course.member(place.repo)?.1, &place.path)));
+        let task = document.map(|(row, path)| format!(" The task is {}", mention::spell(&row.alias, path)));
+        Ok(Opening {
+            title: format!("Rehearsal of {name}"),
+            message: format!(
+                "Rehearse the approval of {name} with me. My changes are {}.{}",
+                diffs.join(" and "),
+                task.unwrap_or_default()
+            ),
+            pins,
+            tutoring: TutoringRow {
+                via: Via::Rehearsal,
+                course: Some(course.row.code.clone()),
+                source: document.map(|(row, path)| source(row, path)),
+                ..TutoringRow::default()
+            },
+        })
+    }
+}
+
+fn find_assignment(tx: &Tx<'_>, course: CourseId, id: &str) -> Result<(Tracked, Assignment)> {
+    let course = Tracked::load(tx, course)?;
+    let assignment = course.row.schedule.assignment(id).cloned();
+    Ok((course, assignment.ok_or_else(|| Error::new(Code::NotFound, "That assignment no longer exists."))?))
+}
+
+pub(super) fn source(row: &RepoRow, path: &str) -> Source {
+    Source { repo: Some(row.id), alias: row.alias.clone(), path: path.to_owned(), lines: None, quote: None }
+}
+
+/// The deepest folder that holds them all, with its final slash; empty for the root.
+fn common_folder<'a>(paths: &[&'a str]) -> &'a str {
+    let first = paths.first().copied().unwrap_or_default();
+    let mut folders = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
+    folders.find(|folder| paths.iter().all(|path| path.starts_with(folder))).unwrap_or_default()
+}

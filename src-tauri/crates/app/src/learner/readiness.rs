@@ -1,0 +1,118 @@
+//! Lab readiness: how the student stands with the ideas that an assignment rests on.
+
+use lectern_course::schedule::{Assignment, Place};
+use lectern_learner::readiness::rests_on;
+use lectern_learner::{Concept, Graph, NodeKind, Source, State};
+use lectern_prompt::fold;
+use lectern_store::Tx;
+use lectern_types::{CourseId, Result, counted};
+
+use super::views::Readiness;
+use crate::courses::Tracked;
+use crate::{App, WorkState};
+
+/// The concepts that an assignment rests on.
+pub(super) struct Footing<'a>(Vec<&'a Concept>);
+
+impl<'a> Footing<'a> {
+    pub fn of(tx: &Tx<'_>, graph: &'a Graph, course: &Tracked, assignment: &Assignment) -> Result<Self> {
+        if graph.concepts.is_empty() {
+            return Ok(Self(Vec::new()));
+        }
+        let mut text = assignment.title.clone();
+        for place in &assignment.documents {
+            text.extend(["\n\n".to_owned(), tx.kept_document_text(course.row.id, place)?.unwrap_or_default()]);
+        }
+        let places = rests_on(graph, &course.row.code, |source| is_part_of(source, course, assignment), &text);
+        Ok(Self(places.into_iter().map(|place| &graph.concepts[place]).collect()))
+    }
+
+    fn weak(&self) -> Vec<&'a Concept> {
+        self.0.iter().copied().filter(|concept| concept.is_weak()).collect()
+    }
+
+    fn untested(&self) -> Vec<&'a Concept> {
+        self.0.iter().copied().filter(|it| it.kind == NodeKind::Truth && it.last_answer().is_none()).collect()
+    }
+
+    /// What was missed or, if nothing was, what has not been tested. Prerequisites were found last, and come first.
+    pub fn to_practise(&self) -> Vec<&'a Concept> {
+        let mut concepts = Some(self.weak()).filter(|weak| !weak.is_empty()).unwrap_or_else(|| self.untested());
+        concepts.reverse();
+        concepts
+    }
+
+    fn sentence(&self) -> Option<String> {
+        let known = self.0.iter().filter(|concept| concept.state() == State::Known).count();
+        Some(match (self.0.len(), self.weak().len(), self.untested().len()) {
+            (0, ..) => return None,
+            (1, 0, 0) => "You know the one idea that it is known to rest on.".to_owned(),
+            (all, 0, 0) => format!("You know all {all} ideas that it rests on."),
+            (all, 0, _) if known == 0 => format!("Rests on {}, not tested yet.", counted(all, "idea")),
+            (all, 0, untested) => format!("You know {known} of its {all} ideas; {untested} not tested yet."),
+            (_, weak, 0) => format!("Rests on {}.", missed(weak)),
+            (_, weak, untested) => format!("Rests on {}, and {untested} not tested yet.", missed(weak)),
+        })
+    }
+}
+
+fn missed(count: usize) -> String {
+    format!("{} you missed", counted(count, "idea"))
+}
+
+fn is_at(source: &Source, course: &Tracked, place: &Place) -> bool {
+    source.path == place.path && member(source, course) == Some(place.repo)
+}
+
+/// A ledger from another computer has other ids for the same repositories.
+fn member(source: &Source, course: &Tracked) -> Option<lectern_types::RepoId> {
+    let rows = || course.members.iter().map(|(_, row)| row);
+    let by_alias = || rows().find(|row| fold(&row.alias) == fold(&source.alias));
+    rows().find(|row| Some(row.id) == source.repo).or_else(by_alias).map(|row| row.id)
+}
+
+fn is_part_of(source: &Source, course: &Tracked, assignment: &Assignment) -> bool {
+    let in_its_folder = || {
+        let (member, _) = course.member(member(source, course)?)?;
+        let holder =
+            course.row.schedule.assignment_of_file(&source.path, member.label.as_deref().unwrap_or_default())?;
+        Some(holder.id == assignment.id && member.role != crate::CourseRole::CourseInfo)
+    };
+    assignment.documents.iter().any(|place| is_at(source, course, place)) || in_its_folder() == Some(true)
+}
+
+impl App {
+    /// Absent if the course no longer has that assignment.
+    pub fn readiness(&self, course: CourseId, assignment: String) -> Result<Option<Readiness>> {
+        self.store.read(|tx| {
+            let (course, graph, now) = (Tracked::load(tx, course)?, self.graph(tx)?, self.now());
+            let (progress, _) = course.with_own_work(now, |own| course.progress(&course.dates(), own, now));
+            let view = progress.into_iter().find(|view| view.id == assignment);
+            let Some((view, assignment)) = view.zip(course.row.schedule.assignment(&assignment)) else {
+                return Ok(None);
+            };
+            // A lab is often approved after its deadline, so only Rehearse outlasts it.
+            let is_ahead = view.state != WorkState::Done;
+            let footing = if is_ahead { Footing::of(tx, &graph, &course, assignment)? } else { Footing(Vec::new()) };
+            let mut sources = footing.0.iter().flat_map(|concept| &concept.sources);
+            let is_mapped = sources.any(|it| assignment.documents.iter().any(|place| is_at(it, &course, place)));
+            let is_past = view.due.and_then(|due| due.parse::<jiff::Timestamp>().ok()).is_some_and(|due| due < now);
+            Ok(Some(Readiness {
+                text: footing.sentence(),
+                weak: footing.weak().into_iter().map(Into::into).collect(),
+                to_practise: footing.to_practise().len(),
+                to_map: view.document.filter(|_| is_ahead && !is_past && !is_mapped),
+                can_rehearse: !view.files.is_empty(),
+            }))
+        })
+    }
+
+    /// For a nudge: `rests on 2 ideas you missed`, if it does.
+    pub(crate) fn missed_ideas(&self, tx: &Tx<'_>, course: &Tracked, assignment: &str) -> Result<Option<String>> {
+        let (graph, Some(assignment)) = (self.graph(tx)?, course.row.schedule.assignment(assignment)) else {
+            return Ok(None);
+        };
+        let weak = Footing::of(tx, &graph, course, assignment)?.weak().len();
+        Ok((weak > 0).then(|| format!("rests on {}", missed(weak))))
+    }
+}

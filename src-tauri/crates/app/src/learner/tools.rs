@@ -1,0 +1,59 @@
+//! The tutor's tools, and the same for a model that can only write JSON.
+
+use lectern_chat::{Briefing, Call, Offer, Outcome};
+use lectern_learner::tutor::{self, Action, Done, Lesson, parse_actions};
+use lectern_store::{QuizRow, TutoringRow};
+use lectern_types::{Card, Result};
+use serde_json::{Map, Value, json};
+
+use super::origins::Origins;
+use super::{new_quiz_id, seed};
+use crate::App;
+
+impl App {
+    pub(super) fn offer_tutor_tools(&self, tutoring: TutoringRow, briefing: &mut Briefing) {
+        for tool in tutor::tools() {
+            let (app, tutoring, name) = (self.clone(), tutoring.clone(), tool.name);
+            let run = move |call: &Call<'_>, mut arguments: Map<String, Value>| {
+                arguments.insert("action".to_owned(), name.into());
+                let actions = parse_actions(&Value::Object(arguments).to_string())?;
+                Ok(app.act(call, &tutoring, &actions)?.pop().unwrap_or_default())
+            };
+            briefing.tools.push(Offer::new(name, tool.description, tool.parameters, run));
+        }
+        let app = self.clone();
+        briefing.reader = Some(Box::new(move |call, json| app.act(call, &tutoring, &parse_actions(json)?)));
+    }
+
+    /// Records all of the actions, or none.
+    fn act(&self, call: &Call<'_>, tutoring: &TutoringRow, actions: &[Action]) -> Result<Vec<Outcome>> {
+        let origins = Origins::new(self, tutoring, call.files)?;
+        self.change_learning(|tx| {
+            let act = |action| {
+                let (graph, locate) = (self.graph(tx)?, |passage: &_| origins.locate(passage));
+                let lesson =
+                    Lesson { graph: &graph, now: self.entry_time(), chat: call.chat, seed: seed(), locate: &locate };
+                let Done { additions, label, report, nodes, quiz } = lesson.apply(action)?;
+                tx.append_to_ledger(&additions)?;
+                let mut outcome = Outcome { label, text: report, ..Outcome::default() };
+                if let Some(quiz) = quiz {
+                    let id = new_quiz_id();
+                    outcome.card = Some(Card { kind: "quiz".to_owned(), data: json!(id) });
+                    (outcome.recap, outcome.ends_turn) = (Some(quiz.recap()), true);
+                    tx.save_quiz(&QuizRow {
+                        id,
+                        chat: call.chat,
+                        quiz,
+                        via: tutoring.via,
+                        answered_at: None,
+                        picked: None,
+                    })?;
+                } else if matches!(action, Action::ProposeConcepts(_)) {
+                    outcome.card = Some(Card { kind: "concepts".to_owned(), data: json!(nodes) });
+                }
+                Ok(outcome)
+            };
+            actions.iter().map(act).collect()
+        })
+    }
+}

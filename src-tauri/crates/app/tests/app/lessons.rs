@@ -1,0 +1,205 @@
+//! The learner graph joined to a course: mapping, readiness, review and rehearsal.
+
+use lectern_app::{
+    ConceptState, CourseEdit, CourseRole, EvidenceVia, KnowledgeFilter, LessonPlan, LessonStart, NudgeKind, Point,
+    Readiness,
+};
+use lectern_test_servers::Reply;
+use lectern_types::{Code, LineRange};
+use serde_json::json;
+
+use crate::DAY;
+use crate::courses::Term;
+use crate::tutor::{QUORUMS, quiz};
+
+const STUDENT: &str = "Student <student@example.org>";
+const TERMS: &str = "A server votes once in each term";
+const RAFT: &str = "# Lab 2: Raft\n\nDeadline: 2027-02-05 23:59\n\nNo server may grant **two votes**\nunder one number.\n\n\
+                    ## Submission\n\nPush your code and a report to your repository.\n";
+
+impl Term {
+    fn with_raft() -> Self {
+        let term = Self::begin();
+        term.labs.commit(&[("lab2/README.md", RAFT)]);
+        term.sync();
+        term
+    }
+
+    fn lab2(&self) -> String {
+        self.course().progress.remove(1).id
+    }
+
+    fn readiness(&self) -> Readiness {
+        self.desk.app.readiness(self.id, self.lab2()).unwrap().unwrap()
+    }
+
+    fn lesson(&self, plan: LessonPlan) -> LessonStart {
+        self.desk.app.start_lesson(plan, Point::default()).unwrap()
+    }
+
+    fn map_lab2(&self) {
+        let place = self.readiness().to_map.unwrap();
+        let LessonStart { chat, message } = self.lesson(LessonPlan::Map { repo: place.repo, path: place.path });
+        let concepts = json!({ "concepts": [
+            { "statement": TERMS, "requires": [QUORUMS], "file": "README.md", "quote": "grant two votes under one" },
+            { "statement": "A leader is elected", "file": "labs/elsewhere.md", "quote": "words that are not there" },
+        ] });
+        self.desk.model.push(Reply::calls("", &[("propose_concepts", concepts)]));
+        self.desk.ask(chat, &message);
+    }
+
+    fn id_of(&self, statement: &str) -> String {
+        let filter = KnowledgeFilter { search: statement.to_owned(), ..KnowledgeFilter::default() };
+        self.desk.app.knowledge(filter).unwrap().concepts.remove(0).id
+    }
+
+    /// In a practice of that concept alone.
+    fn answer(&self, statement: &str, option: Option<&str>) {
+        let LessonStart { chat, message } = self.lesson(LessonPlan::Concept { concept: self.id_of(statement) });
+        self.desk.pick(&self.desk.quizzed(chat, &message, quiz(statement)), option);
+    }
+}
+
+#[test]
+fn mapping_a_document_gives_each_concept_its_checked_source_and_its_course() {
+    let term = Term::with_raft();
+    term.map_lab2();
+    assert!(term.desk.last_sent().contains("--- Start of file: labs/lab2/README.md ---"));
+    let (quoted, unquoted) = (term.desk.concept(&term.id_of(TERMS)), term.desk.concept(&term.id_of("A leader")));
+    assert_eq!((quoted.courses, quoted.requires[0].statement.as_str()), (vec!["DS300".to_owned()], QUORUMS));
+    assert_eq!(
+        (quoted.sources[0].path.as_str(), quoted.sources[0].lines),
+        ("lab2/README.md", Some(LineRange { first: 5, last: 6 }))
+    );
+    assert_eq!((unquoted.sources[0].path.as_str(), &unquoted.sources[0].quote), ("lab2/README.md", &None));
+    let Readiness { text, to_map, .. } = term.readiness();
+    assert_eq!((text.as_deref(), to_map.is_none()), (Some("Rests on 3 ideas, not tested yet."), true));
+
+    term.desk.app.edit_course(term.id, CourseEdit::Code("DS301".to_owned())).unwrap();
+    assert_eq!(term.desk.app.knowledge(KnowledgeFilter::default()).unwrap().courses, ["DS301"]);
+}
+
+#[test]
+fn missed_ideas_show_in_readiness_and_in_the_nudge_until_they_are_practised() {
+    let term = Term::with_raft();
+    term.fork();
+    term.map_lab2();
+    term.answer(QUORUMS, Some("Yes"));
+    term.answer(TERMS, None);
+    assert_eq!(term.readiness().text.unwrap(), "Rests on 2 ideas you missed, and 1 not tested yet.");
+    let lab1 = term.course().progress.remove(0).id;
+    assert_eq!(term.desk.app.readiness(term.id, lab1).unwrap().unwrap().text, None);
+
+    term.at("2027-02-03T09:00:00Z");
+    let (kind, text) = term.sync().remove(0);
+    assert_eq!(kind, NudgeKind::DeadlineNear);
+    assert!(
+        text.contains("is due in 2 days") && text.contains(", not started, and rests on 2 ideas you missed."),
+        "{text}"
+    );
+
+    let LessonStart { chat, message } = term.lesson(LessonPlan::Practice { course: term.id, assignment: term.lab2() });
+    let asked = term.desk.quizzed(chat, &message, quiz(QUORUMS));
+    let agenda = |first: &str| format!("with no lecture first:\n• {first}");
+    assert!(
+        term.desk.last_sent().contains(&agenda("[missed] Any two"))
+            && term.desk.last_sent().contains("Last asked as: Can two")
+    );
+    term.desk.ask(chat, &term.desk.pick(&asked, Some("No")).follow_up);
+    assert!(term.desk.last_sent().contains(&agenda("[dont-know] A server votes")));
+    assert_eq!(term.readiness().weak.len(), 1);
+}
+
+#[test]
+fn review_lists_what_is_due_and_predicts_recall_at_the_exam() {
+    let term = Term::with_raft();
+    term.info.commit(&[("exam.md", "# Exam\n\nThe written exam is on 2027-05-20.\n")]);
+    term.sync();
+    term.map_lab2();
+    let review = || term.desk.app.review(Some("ds 300".to_owned())).unwrap();
+    let plan = LessonPlan::Review { course: None };
+    assert_eq!(term.desk.app.start_lesson(plan.clone(), Point::default()).unwrap_err().code, Code::NotFound);
+    term.answer(QUORUMS, Some("No"));
+    term.answer(TERMS, Some("Yes"));
+    assert_eq!(review().due.iter().map(|it| it.statement.as_str()).collect::<Vec<_>>(), [TERMS]);
+    let before = review().forecasts.remove(0);
+    assert_eq!((before.date.as_str(), before.answered, before.unasked), ("2027-05-20", 2, 1));
+    assert_eq!(before.weakest[0].concept.statement, TERMS);
+
+    term.desk.pass(2 * DAY);
+    assert_eq!((review().due_count, review().repeatable), (2, 2));
+    let LessonStart { chat, message } = term.lesson(plan);
+    term.desk.pick(&term.desk.quizzed(chat, &message, quiz(TERMS)), Some("No"));
+    // With no model, an earlier question is asked again until it is answered rightly.
+    let requests = term.desk.model.requests().len();
+    for option in ["Yes", "No"] {
+        let again = term.desk.app.repeat_question(None).unwrap().unwrap();
+        assert_eq!(term.desk.pick(&again, Some(option)).concept.unwrap().statement, QUORUMS);
+    }
+    assert_eq!((term.desk.app.repeat_question(None).unwrap(), term.desk.model.requests().len()), (None, requests));
+    assert!(review().due.is_empty() && review().next.is_some());
+    assert_eq!(term.desk.concept(&term.id_of(TERMS)).evidence[0].via, Some(EvidenceVia::Review));
+    assert!(
+        review().forecasts[0]
+            .weakest
+            .iter()
+            .any(|it| it.concept.statement == TERMS && it.recall > before.weakest[0].recall)
+    );
+}
+
+#[test]
+fn a_rehearsal_asks_about_the_students_own_changes_and_records_the_answers() {
+    let term = Term::with_raft();
+    let work = term.fork();
+    let plan = LessonPlan::Rehearsal { course: term.id, assignment: term.lab2() };
+    assert_eq!(term.desk.app.start_lesson(plan.clone(), Point::default()).unwrap_err().code, Code::NotFound);
+    let own = [
+        ("lab2/raft.go", "package raft\nfunc Vote() {}\n"),
+        ("lab2/log.go", "package log\n"),
+        ("lab1/clock.go", "tick\n"),
+    ];
+    term.commit_as(STUDENT, &work, &own);
+    term.sync();
+    assert!(term.readiness().can_rehearse);
+
+    let LessonStart { chat, message } = term.lesson(plan);
+    assert!(message.contains("@git:work:lab2/#diff."), "{message}");
+    let asked = term.desk.quizzed(chat, &message, quiz(TERMS));
+    let result = term.desk.pick(&asked, Some("Yes"));
+    term.desk.ask(chat, &result.follow_up);
+    let sent = term.desk.last_sent();
+    assert!(
+        sent.contains(
+            "-package raft // to do\n+package raft\n+func Vote() {}\n--- End of file: work/lab2/raft.go#diff"
+        ),
+        "{sent}"
+    );
+    assert!(sent.contains("+package log\n") && sent.contains("rehearses the approval") && !sent.contains("tick\n"));
+    assert!(term.desk.app.thread_changes(chat).unwrap().is_empty());
+
+    let concept = term.desk.concept(&term.id_of(TERMS));
+    assert_eq!((concept.concept.state, concept.evidence[0].via), (ConceptState::Missed, Some(EvidenceVia::Rehearsal)));
+    assert_eq!(term.readiness().weak[0].statement, TERMS);
+}
+
+#[test]
+fn a_diff_is_of_a_work_repository_and_follows_uncommitted_work_within_the_filter() {
+    let term = Term::with_raft();
+    let folder = tempfile::tempdir().unwrap();
+    let lab = folder.path().join("mine/lab2");
+    std::fs::create_dir_all(&lab).unwrap();
+    std::fs::write(lab.join("raft.go"), "package raft // to do\n").unwrap();
+    term.join(folder.path().join("mine").to_str().unwrap(), CourseRole::StudentWork);
+    let prompt = |message: &str| term.desk.app.prompt(message, None);
+    assert!(prompt("@git:labs:lab2/#diff").unwrap_err().message.contains("no course's work repository"));
+    assert!(prompt("@git:mine:lab2/#diff").unwrap_err().message.contains("mine/lab2/ does not differ"));
+
+    std::fs::write(lab.join("raft.go"), "package raft // done now\n").unwrap();
+    std::fs::write(lab.join(".env"), "PASSWORD=hunter2\n").unwrap();
+    for mention in ["@git:mine#diff", "@git:mine:lab2#diff?", "@git:mine:lab2/raft.go#diff and @git:mine:lab2/#DIFF."] {
+        let built = prompt(mention).unwrap();
+        let own = built.manifest.files.iter().filter(|file| file.alias == "mine");
+        assert_eq!(own.map(|file| file.path.as_str()).collect::<Vec<_>>(), ["lab2/raft.go#diff"]);
+        assert!(built.text.contains("+package raft // done now\n"));
+    }
+}

@@ -1,0 +1,34 @@
+import { useMemo, useState } from "react";
+import { useReply } from "../api/useReply";
+import { FieldError } from "../controls/Callout";
+import { showConcept, useLedgerVersion } from "./state";
+import { ConceptLine } from "./StateMark";
+import "./quiz.css";
+
+const AT_FIRST = 4;
+
+/** The concepts that the tutor has just added, as they stand now. */
+export function ConceptsCard({ data }: { data: unknown }) {
+  const args = useMemo(() => ({ ids: Array.isArray(data) ? data.map(String) : [] }), [data]);
+  const { last, error } = useReply("concepts", args, { revision: useLedgerVersion() });
+  const [all, setAll] = useState(false);
+  if (!last || last.reply.length === 0) return <FieldError error={error ?? null} />;
+  const long = last.reply.length > AT_FIRST + 1;
+  return (
+    <div className="mapped-concepts">
+      <p className="caption">In your knowledge graph</p>
+      <ul aria-label="In your knowledge graph">
+        {(long && !all ? last.reply.slice(0, AT_FIRST) : last.reply).map((concept) => (
+          <li key={concept.id}>
+            <ConceptLine concept={concept} onOpen={showConcept} />
+          </li>
+        ))}
+      </ul>
+      {long && (
+        <button type="button" className="text-button" aria-expanded={all} onClick={() => setAll(!all)}>
+          {all ? "Show fewer" : `Show all ${last.reply.length}`}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { open } from "@tauri-apps/plugin-dialog";
+import { asAppError, call } from "../api/core";
+import type { ConceptEdit, LessonPlan, NodeId } from "../api/generated";
+import { chooseSavePath } from "../api/system";
+import { welcomeChat } from "../canvas/actions";
+import { CHAT_SIZE } from "../canvas/geometry";
+import { spotFor } from "../canvas/stage";
+import { openWithText } from "../chat/open";
+import { orToast, toast } from "../controls/toasts";
+import { withVault } from "../credentials/vault";
+import { counted } from "../format/quantities";
+
+/** With `done`, a toast says so and offers to undo it. */
+export async function correct(concept: string, edit: ConceptEdit, done?: string) {
+  const entry = await call("correct_concept", { concept, edit });
+  if (!entry || done === undefined) return;
+  const undo = () => orToast(call("undo_correction", { entry }));
+  toast({ tone: "neutral", title: done, action: { label: "Undo", run: undo } });
+}
+
+export async function importLedger() {
+  const path = await open({ title: "Choose a ledger", filters: [{ name: "JSON", extensions: ["json"] }] });
+  if (path === null) return;
+  const { nodes, edges, events, corrections } = await call("import_ledger", { path });
+  if (nodes + edges + events + corrections === 0) {
+    toast({ tone: "neutral", title: "Nothing new", detail: "All that is in this file is here already." });
+    return;
+  }
+  const detail = `${counted(nodes, "concept")}, ${counted(edges, "link")} and ${counted(events, "event")} were new.`;
+  toast({ tone: "success", title: "Imported", detail });
+}
+
+export async function exportLedger() {
+  const path = await chooseSavePath("Knowledge", "JSON", "json");
+  if (path === null) return;
+  await call("export_ledger", { path });
+  toast({ tone: "success", title: "Exported your knowledge graph", detail: path });
+}
+
+/** Opens a new chat with the tutor. If its first message cannot be sent, it waits in the composer. */
+export async function startLesson(plan: LessonPlan) {
+  const at = spotFor(CHAT_SIZE, "right", "chat");
+  const { chat, message } = await call("start_lesson", { plan, at });
+  welcomeChat(chat);
+  try {
+    await say(chat, message);
+  } catch (thrown) {
+    const { message: title, hint } = asAppError(thrown);
+    openWithText(chat, message);
+    toast({ tone: "warning", title, detail: hint });
+  }
+}
+
+export function say(chat: NodeId, text: string): Promise<unknown> {
+  return withVault(() => call("send", { chat, draft: { text, as_text: [], include_once: [] } }));
+}
