@@ -15,6 +15,7 @@ const LARGEST_NUMBER: u32 = 99;
 static WORK: LazyLock<List> = LazyLock::new(|| List::named("work"));
 static STAGES: LazyLock<List> = LazyLock::new(|| List::named("stage"));
 static FILLER: LazyLock<List> = LazyLock::new(|| List::named("filler"));
+static ANY_EXAM: LazyLock<List> = LazyLock::new(|| List::named("exam"));
 static MATTERS: LazyLock<List> = LazyLock::new(|| List::named("matter"));
 
 /// A kind of work and its number.
@@ -106,6 +107,12 @@ impl Wording {
         if rest.iter().any(|word| matches!(word, Word::Other(_))) { Self(rest) } else { self.clone() }
     }
 
+    /// What tells an exam from the course's others: nothing for `Final exam`, and `midterm` for `Midterm exam`.
+    pub fn exam(&self) -> Self {
+        let tells = |word: &&Word| !matches!(word, Word::Other(word) if ANY_EXAM.at(&[word]).is_some());
+        Self(self.0.iter().filter(tells).cloned().collect())
+    }
+
     /// Whether it only says what kind of work it is, as `Labs` does.
     pub fn is_generic(&self) -> bool {
         self.0.iter().all(|word| matches!(word, Word::Work(_)))
@@ -126,7 +133,14 @@ impl Wording {
 pub fn is_course_matter(question: &str) -> bool {
     let folded = Folded::of(question);
     let words: Vec<&str> = folded.words().collect();
-    (0..words.len()).any(|at| MATTERS.at(&words[at..]).is_some())
+    (0..words.len()).any(|at| MATTERS.at(&words[at..]).is_some() && !words[at..].starts_with(&["due", "to"]))
+}
+
+/// The `b` of `Lab 4b` or `lab4b.md`.
+pub(crate) fn letter(text: &str) -> Option<char> {
+    let mut rest = text[text.find(|it: char| it.is_ascii_digit())?..].chars().skip_while(char::is_ascii_digit);
+    let letter = rest.next().filter(char::is_ascii_alphabetic)?;
+    rest.next().is_none_or(|next| !next.is_alphanumeric()).then(|| letter.to_ascii_lowercase())
 }
 
 /// A path without its file's ending.

@@ -142,7 +142,8 @@ fn statement(kind: DateKind, place: &Place, dated: &Dated) -> Statement {
         line: dated.line,
         quote: String::new(),
         title: dated.title.clone(),
-        when: When { date: dated.date, time: dated.time.clone() },
+        when: When { date: dated.date, time: dated.time.clone(), zone: dated.zone.clone() },
+        moved: dated.moved,
         inferred: dated.inferred,
     }
 }

@@ -115,7 +115,11 @@ fn checked(edit: DeadlineEdit, stated: Vec<When>) -> Result<Correction> {
     let date =
         date.ok_or_else(|| invalid(format!("“{}” is not a date.", edit.date)).hint("Write it as 2026-02-20."))?;
     let time = edit.time.as_deref().filter(|time| !time.trim().is_empty()).map(time_of_day).transpose()?;
-    Ok(Correction { title, when: When { date, time: time.map(|time| time.strftime("%H:%M").to_string()) }, stated })
+    Ok(Correction {
+        title,
+        when: When { date, time: time.map(|time| time.strftime("%H:%M").to_string()), zone: None },
+        stated,
+    })
 }
 
 pub(super) fn time_of_day(typed: &str) -> Result<Time> {

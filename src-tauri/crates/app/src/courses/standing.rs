@@ -84,7 +84,7 @@ impl Tracked {
     fn deadline_view(&self, due: &Due<'_>, now: Timestamp) -> Deadline {
         let stated = due.stated.iter().flat_map(|stated| &stated.sources);
         let sources = stated.clone().filter_map(|source| {
-            let (place, quote, When { date, time }) =
+            let (place, quote, When { date, time, .. }) =
                 (self.place(&source.place)?, source.quote.clone(), source.when.clone());
             Some(DeadlineSource { place, line: source.line, quote, date: date.to_string(), time })
         });

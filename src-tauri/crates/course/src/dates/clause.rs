@@ -66,10 +66,14 @@ impl Clause<'_> {
         self.last && content(self.after) <= 2 && remark.is_some_and(|t| t.has(CalledOff))
     }
 
+    /// Of the date before it, since it names no work of its own.
     pub fn announces_move(&self) -> bool {
+        self.is_new() && !holds(self.before, &[Task, Exam])
+    }
+
+    pub fn is_new(&self) -> bool {
         let at = self.before.iter().rposition(|t| t.has(Moved));
         at.is_some_and(|at| self.before[at..].iter().all(|t| !t.is_content() || t.any(&[Moved, Due])))
-            && !holds(self.before, &[Task, Exam])
     }
 
     pub fn has_no_subject(&self) -> bool {

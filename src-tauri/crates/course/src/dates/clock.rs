@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use jiff::civil::Time;
+use serde::{Deserialize, Serialize};
 
 use super::tokens::Token;
 use super::words::Cue;
+use super::zone::Zone;
 
 /// A time, or a span such as "2-4pm".
 #[derive(Clone, Debug)]
@@ -13,6 +15,28 @@ pub struct Clock {
     pub tokens: Range<usize>,
     pub start: Time,
     pub end: Time,
+    zone: Option<Zone>,
+}
+
+/// A time of day, with its zone if that is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Hour {
+    pub time: Time,
+    pub zone: Option<Zone>,
+}
+
+impl Clock {
+    fn new(all: &[Token], tokens: Range<usize>, start: Time, end: Time) -> Self {
+        Self { zone: all.get(tokens.end..).and_then(Zone::opening), tokens, start, end }
+    }
+
+    pub fn first(&self) -> Hour {
+        Hour { time: self.start, zone: self.zone }
+    }
+
+    pub fn last(&self) -> Hour {
+        Hour { time: self.end, zone: self.zone }
+    }
 }
 
 /// Hours and minutes that may yet turn out to be some other number.
@@ -49,11 +73,11 @@ pub fn at(tokens: &[Token], start: usize) -> Option<Clock> {
         let shared = second.afternoon.filter(|_| first.hour % 12 <= second.hour % 12);
         let (from, to) = (first.time(first.afternoon.or(shared))?, second.time(second.afternoon)?);
         if from < to {
-            return Some(Clock { tokens: start..second.end, start: from, end: to });
+            return Some(Clock::new(tokens, start..second.end, from, to));
         }
     }
     let time = first.time(first.afternoon).filter(|_| first.certain)?;
-    Some(Clock { tokens: start..first.end, start: time, end: time })
+    Some(Clock::new(tokens, start..first.end, time, time))
 }
 
 fn figure(tokens: &[Token], start: usize) -> Option<Figure> {

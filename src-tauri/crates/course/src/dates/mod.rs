@@ -25,6 +25,7 @@ mod wording;
 mod words;
 mod written;
 mod year;
+mod zone;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -49,6 +50,12 @@ pub struct Dated {
     pub date: Date,
     /// `HH:MM`, on the document's own clock.
     pub time: Option<String>,
+    /// The IANA name of the zone that is written with the time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub zone: Option<String>,
+    /// It says that it replaces another date, as "extended to" does.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub moved: bool,
     /// The year, the order of day and month, or the day in a week comes from the course's evidence and not from the date as written.
     pub inferred: bool,
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use jiff::civil::Time;
 use serde::{Deserialize, Serialize};
 
+use super::clock::Hour;
 use super::front_matter::{self, Field};
 use super::naming::Subject;
 use super::outline::{self, Block, Text};
@@ -28,7 +28,7 @@ pub struct Reading {
     /// The term in its title.
     pub(super) term: Option<Term>,
     /// Times from sentences such as "Labs are due on Fridays at 17:00", with that weekday.
-    pub(super) default_times: BTreeSet<(Option<i8>, Time)>,
+    pub(super) default_times: BTreeSet<(Option<i8>, Hour)>,
     pub(super) day_first_language: bool,
 }
 
@@ -234,7 +234,7 @@ impl Reader {
                 && !one_task
                 && !holds(before, &[Veto, Exam, Relative])
             {
-                self.reading.default_times.insert((tokens.iter().find_map(|t| t.meaning.weekday), clock.end));
+                self.reading.default_times.insert((tokens.iter().find_map(|t| t.meaning.weekday), clock.last()));
             }
         }
     }

@@ -1,6 +1,8 @@
-//! A file that states one deadline several times has it once.
+//! A file that states one deadline several times, or moves it, has it once.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use jiff::civil::Date;
 
 use super::Dated;
 use super::naming::identity;
@@ -13,6 +15,26 @@ pub struct Found {
     pub named: bool,
     /// Its time is written with it, and is not the file's rule.
     pub timed: bool,
+}
+
+/// Drops the dates that an extension under the same title replaces. A title with several other dates is a series.
+pub fn current(mut found: Vec<Found>) -> Vec<Found> {
+    let name = |found: &Found| (found.kind, found.dated.path.clone(), found.dated.title.clone());
+    let (mut moved, mut first) = (HashMap::<_, Date>::new(), HashMap::<_, BTreeSet<Date>>::new());
+    for one in found.iter().filter(|one| one.named) {
+        let date = one.dated.date;
+        if one.dated.moved {
+            moved.entry(name(one)).and_modify(|latest| *latest = date.max(*latest)).or_insert(date);
+        } else {
+            first.entry(name(one)).or_default().insert(date);
+        }
+    }
+    found.retain(|one| {
+        let is_series =
+            |new: &Date| first.get(&name(one)).is_some_and(|all| all.len() > 1 + usize::from(all.contains(new)));
+        moved.get(&name(one)).is_none_or(|new| one.dated.date == *new || is_series(new))
+    });
+    found
 }
 
 /// Keeps the first of the fullest statements. Two times for one day are both kept, to be shown as a disagreement.

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use jiff::civil::Time;
 use serde::{Deserialize, Serialize};
 
 use super::clause::Clause;
+use super::clock::Hour;
 use super::passage::Passage;
 use super::tokens::{content, holds, without_asides};
 use super::wording::{Kind, Lead};
@@ -21,16 +21,18 @@ pub struct Claim {
     pub kind: Kind,
     pub written: Written,
     pub line: usize,
-    pub time: Option<Time>,
+    pub time: Option<Hour>,
     /// What the text calls it, if it does.
     pub label: Option<String>,
     /// The weekday meant, where the date is only that of the week's beginning.
     pub in_week: Option<i8>,
+    /// It says that it replaces another date.
+    pub moved: bool,
 }
 
 impl Claim {
-    pub fn new(kind: Kind, date: &Mention, line: usize, time: Option<Time>, label: Option<String>) -> Self {
-        Self { kind, written: date.written, line, time, label, in_week: None }
+    pub fn new(kind: Kind, date: &Mention, line: usize, time: Option<Hour>, label: Option<String>) -> Self {
+        Self { kind, written: date.written, line, time, label, in_week: None, moved: false }
     }
 }
 
@@ -99,7 +101,8 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, earlier:
         let time = clause.clock.map(|clock| kind.time(clock));
         let label = label.or_else(|| clause.label(passage, index == 0));
         let line = passage.line(date.tokens.start);
-        found.push(Claim::new(kind, date, line, time.or(lead.time), label));
+        found
+            .push(Claim { moved: moved || clause.is_new(), ..Claim::new(kind, date, line, time.or(lead.time), label) });
     }
     found
 }

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use jiff::ToSpan;
 use jiff::civil::{Date, Time};
 
+use super::clock::Hour;
 use super::order::{self, Order};
 use super::reading::{Candidate, Reading};
 use super::repeats::{self, Found};
@@ -57,13 +58,15 @@ pub fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>) -> Dates {
     let witnessed = found.into_iter().filter_map(|(candidate, mut found)| {
         if let Some(link) = &candidate.witness {
             let own = stated.get(&(page(&follow(&found.dated.path, link)), found.dated.date))?;
-            found.dated.time = own.time.clone().or(found.dated.time);
+            if own.time.is_some() {
+                (found.dated.time, found.dated.zone) = (own.time.clone(), own.zone.clone());
+            }
             found.dated.title.clone_from(&own.title);
         }
         Some(found)
     });
     let mut dates = Dates::default();
-    for Found { kind, dated, .. } in repeats::once(witnessed.collect()) {
+    for Found { kind, dated, .. } in repeats::once(repeats::current(witnessed.collect())) {
         if kind == Kind::Exam { &mut dates.exams } else { &mut dates.deadlines }.push(dated);
     }
     dates
@@ -179,7 +182,9 @@ impl File<'_> {
             line: claim.line,
             title: title.or(heading.clone()).unwrap_or_else(|| title::of_path(self.path)),
             date,
-            time: time.map(|time| format!("{:02}:{:02}", time.hour(), time.minute())),
+            time: time.map(|Hour { time, .. }| format!("{:02}:{:02}", time.hour(), time.minute())),
+            zone: time.and_then(|hour| hour.zone?.name()),
+            moved: claim.moved,
             inferred: claim.written.year.is_none()
                 || claim.in_week.is_some()
                 || order::readings(claim.written, None).len() > 1,
@@ -188,12 +193,15 @@ impl File<'_> {
     }
 
     /// The file's rule for that day, if it has exactly one.
-    fn default_time(&self, date: Date) -> Option<Time> {
+    fn default_time(&self, date: Date) -> Option<Hour> {
         let weekday = date.weekday().to_monday_one_offset();
-        let rules = |day| self.reading.default_times.range((day, Time::MIN)..=(day, Time::MAX)).map(|&(_, time)| time);
+        let rules = |day| {
+            let from = self.reading.default_times.range((day, Hour { time: Time::MIN, zone: None })..);
+            from.take_while(move |rule| rule.0 == day).map(|&(_, hour)| hour)
+        };
         let mut times = rules(Some(weekday)).chain(rules(None));
         let first = times.next()?;
-        times.all(|time| time == first).then_some(first)
+        times.all(|hour| hour.time == first.time).then_some(first)
     }
 }
 

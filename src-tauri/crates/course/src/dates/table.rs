@@ -1,7 +1,6 @@
 //! Dates in tables, which get their purpose from their column or from the rest of their row.
 
-use jiff::civil::Time;
-
+use super::clock::Hour;
 use super::entries;
 use super::passage::Passage;
 use super::sentence::{self, Claim};
@@ -199,10 +198,10 @@ impl<'a> Row<'a> {
     }
 
     /// Of a cell that gives only a time. A span is a class's, and no deadline.
-    fn hour(&self, kind: Kind) -> Option<Time> {
+    fn hour(&self, kind: Kind) -> Option<Hour> {
         let mut plain = self.cells.iter().filter(|cell| content(&cell.tokens) == 0);
         let clock = plain.find_map(|cell| cell.clocks_in(&cell.all()).first())?;
-        (kind == Kind::Exam || clock.start == clock.end).then_some(clock.start)
+        (kind == Kind::Exam || clock.start == clock.end).then(|| clock.first())
     }
 
     /// What the row's other cells, or else the words above the table, say of its day.

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use jiff::civil::Time;
 use serde::{Deserialize, Serialize};
 
-use super::clock::Clock;
+use super::clock::{Clock, Hour};
 use super::passage::Passage;
 use super::tokens::{Token, content, holds, without_asides};
 use super::words::Cue::{self, *};
@@ -18,8 +17,8 @@ pub enum Kind {
 
 impl Kind {
     /// Of a span, an exam has the start and a deadline the end.
-    pub fn time(self, clock: &Clock) -> Time {
-        if self == Kind::Exam { clock.start } else { clock.end }
+    pub fn time(self, clock: &Clock) -> Hour {
+        if self == Kind::Exam { clock.first() } else { clock.last() }
     }
 }
 
@@ -33,7 +32,7 @@ pub struct Lead {
     pub mixed: bool,
     /// The text stands in the description of a task.
     pub in_task: bool,
-    pub time: Option<Time>,
+    pub time: Option<Hour>,
 }
 
 impl Lead {
@@ -57,7 +56,7 @@ impl Lead {
         let mixed = kind == Some(Kind::Deadline)
             && !announces
             && (!due || tokens.iter().any(|t| t.any(&[And, Event]) || t.is("&")));
-        Lead { kind, bars, mixed, in_task: false, time: passage.clocks_in(sentence).first().map(|clock| clock.end) }
+        Lead { kind, bars, mixed, in_task: false, time: passage.clocks_in(sentence).first().map(Clock::last) }
     }
 }
 

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use self::classify::DocumentType;
 pub use self::fields::{Field, Fields, Stated, Value};
 use self::outline::Outline;
+use self::words::{Folded, Words};
 use crate::Source;
 use crate::dates::{Dated, Dates};
 
@@ -27,6 +28,14 @@ pub struct Document {
     pub fields: Fields,
     /// Up to three of the document's own sentences; empty when it has none.
     pub summary: String,
+}
+
+impl Document {
+    /// Whether it is one lecture's notes or slides, and not the page of a week, which may be the course's calendar.
+    pub fn is_lecture(&self) -> bool {
+        static LECTURE: Words = Words::named("name.lecture");
+        self.r#type == DocumentType::LectureNotes && LECTURE.occur_in(&Folded::of(&self.path))
+    }
 }
 
 /// The part of a course's dates that one document states.

@@ -1,9 +1,9 @@
 //! Which documents make one assignment, and which assignment a deadline or a file belongs to.
 
-use super::{Assignment, Indexed, Statement, only};
+use super::{Assignment, Indexed, Statement, only, synonyms};
 use crate::dates::is_markdown;
 use crate::documents::DocumentType;
-use crate::names::{Name, Wording, stem};
+use crate::names::{Name, Wording, letter, stem};
 use crate::terms::DateKind;
 
 /// Their ids are still to be given.
@@ -21,7 +21,8 @@ pub fn find(documents: &[&Indexed], stated: &[&Statement]) -> Vec<Assignment> {
     for indexed in numbered {
         // The parts of `lab3/` may be titled `Exercise 1` and `Exercise 2`, so here the path goes first.
         let names = names_of(indexed);
-        match all.iter_mut().find(|it| it.names.last() == names.last() || it.names.first() == names.last()) {
+        let is_namesake = |it: &Assignment| it.names.last() == names.last() || it.names.first() == names.last();
+        match all.iter_mut().find(|it| is_namesake(it) && !are_apart(&it.documents[0].path, &indexed.document.path)) {
             Some(assignment) => assignment.documents.push(indexed.place()),
             None => all.push(new(indexed, names)),
         }
@@ -39,6 +40,7 @@ pub fn find(documents: &[&Indexed], stated: &[&Statement]) -> Vec<Assignment> {
             all.push(new(indexed, Vec::new()));
         }
     }
+    synonyms::adopt(&mut all, stated);
     // Work that has no document is called as its own deadline is, and not as that of its draft.
     let mut deadlines: Vec<_> = stated.iter().filter(|statement| statement.kind == DateKind::Deadline).collect();
     deadlines.sort_by_cached_key(|statement| {
@@ -46,12 +48,26 @@ pub fn find(documents: &[&Indexed], stated: &[&Statement]) -> Vec<Assignment> {
         title.stage(title.name().as_ref(), &Wording::default()).len()
     });
     for statement in deadlines {
-        if let (None, Some(name)) = (of_deadline(&all, statement), name_in(&Wording::of(&statement.title))) {
+        if let (None, Some(name)) = (of_deadline(&all, statement), name_in(&Wording::of(&statement.title)))
+            && !all.iter().any(|it| it.names.contains(&name))
+        {
             let title = statement.title.clone();
             all.push(Assignment { id: String::new(), title, names: vec![name], documents: Vec::new(), folder: None });
         }
     }
     all
+}
+
+/// `lab4a.md` and `lab4b.md` are two assignments, and so are `week1/exercise1.md` and `week2/exercise1.md`.
+fn are_apart(a: &str, b: &str) -> bool {
+    let marks = |path: &str| {
+        let parts: Vec<&str> = stem(path).split('/').collect();
+        let at = parts.iter().position(|part| Wording::of(part).name().is_some())?;
+        let digits = parts[..at].iter().flat_map(|folder| folder.split(|it: char| !it.is_ascii_digit()));
+        Some((letter(parts[at]), digits.filter_map(|digits| digits.parse::<u8>().ok()).next_back()))
+    };
+    let (Some(a), Some(b)) = (marks(a), marks(b)) else { return false };
+    a.0.zip(b.0).is_some_and(|(a, b)| a != b) || a.1.zip(b.1).is_some_and(|(a, b)| a != b)
 }
 
 fn new(main: &Indexed, names: Vec<Name>) -> Assignment {
@@ -77,7 +93,7 @@ fn names_of(indexed: &Indexed) -> Vec<Name> {
     names
 }
 
-fn name_in(title: &Wording) -> Option<Name> {
+pub fn name_in(title: &Wording) -> Option<Name> {
     title.name().or_else(|| title.name_with_number_first())
 }
 
@@ -115,10 +131,14 @@ fn is_below(path: &str, folder: &str) -> bool {
     folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
 }
 
-/// A name that a title gives goes before one that a path gives.
-pub fn named(all: &[Assignment], name: &Name) -> Option<usize> {
-    let by_title = all.iter().position(|it| it.names.first() == Some(name));
-    by_title.or_else(|| all.iter().position(|it| it.names.contains(name)))
+/// A name that a title gives goes before one that a path gives. Between namesakes only a letter in `text` decides.
+pub fn named(all: &[Assignment], name: &Name, text: &str) -> Option<usize> {
+    let by_title: Vec<usize> = (0..all.len()).filter(|&at| all[at].names.first() == Some(name)).collect();
+    match by_title[..] {
+        [] => all.iter().position(|it| it.names.contains(name)),
+        [at] => Some(at),
+        _ => only(by_title.into_iter().filter(|&at| letter(&all[at].title) == letter(text))),
+    }
 }
 
 /// The one assignment whose title, or what follows its number there, stands in the words.
@@ -148,29 +168,29 @@ pub fn of_deadline(all: &[Assignment], statement: &Statement) -> Option<usize> {
     let Some(name) = name_in(&title) else { return home.or_else(|| titled(all, &title)) };
     // In the project's page `Milestone 1` is the project's, and in that of lab 3 `Lab 4` is not lab 3's.
     let is_sibling = |&home: &usize| all[home].names.iter().any(|own| own.kind == name.kind);
-    if let Some(home) = home.filter(|home| !is_sibling(home)) {
+    if let Some(home) = home.filter(|home| !is_sibling(home) || all[*home].names.first() == Some(&name)) {
         return Some(home);
     }
     let has_as_part = |it: &Assignment| it.names.is_empty() && Wording::of(&it.title).subject().is_within(&title);
-    named(all, &name).or_else(|| only((0..all.len()).filter(|&at| has_as_part(&all[at]))))
+    named(all, &name, &statement.title).or_else(|| only((0..all.len()).filter(|&at| has_as_part(&all[at]))))
 }
 
 pub fn holding(all: &[Assignment], path: &str, label: &str) -> Option<usize> {
-    let (words, label) = (Wording::of_path(path), Wording::of(label));
+    let words = Wording::of_path(path);
     let is_in = |at: &usize| all[*at].folder.as_ref().is_some_and(|it| !it.is_empty() && is_below(path, it));
     let by_folder = (0..all.len()).filter(is_in).max_by_key(|&at| all[at].folder.as_ref().map(String::len));
-    let by_name = |words: &Wording| words.names().find_map(|name| named(all, &name));
+    let by_name = |words: &Wording, text| words.names().find_map(|name| named(all, &name, text));
     let by_number = || {
         let number = words.name()?.number;
         only((0..all.len()).filter(|&at| all[at].names.first().is_some_and(|name| name.number == number)))
     };
-    let first_folder = || titled(all, &Wording::of(path.split_once('/')?.0));
+    let by_subject = || path.rsplit_once('/')?.0.split('/').find_map(|folder| titled(all, &Wording::of(folder)));
     // A repository for one assignment may well have files called `exercise1.py`.
-    by_name(&label)
+    by_name(&Wording::of(label), label)
         .or(by_folder)
-        .or_else(|| by_name(&words))
-        .or_else(|| titled(all, &label))
-        .or_else(first_folder)
+        .or_else(|| by_name(&words, path))
+        .or_else(|| titled(all, &Wording::of(label)))
+        .or_else(by_subject)
         .or_else(by_number)
         .or_else(|| only((0..all.len()).filter(|&at| all[at].folder.as_deref() == Some(""))))
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Assignment, Schedule, Scheduled};
-use crate::names::Wording;
+use super::{Assignment, Schedule, Scheduled, short_title};
+use crate::names::{Wording, letter};
 
 type Likeness<'a, T> = &'a dyn Fn(&T, &T) -> bool;
 
@@ -12,19 +12,31 @@ pub fn carry_assignments(before: &Schedule, now: &mut [Assignment]) -> Vec<Assig
     let earlier: Vec<&Assignment> = before.assignments.iter().chain(&before.former_assignments).collect();
     // A file that is reused for another lab is another lab.
     let may_be = |a: &Assignment, b: &Assignment| a.names.is_empty() || b.names.is_empty();
+    let same_name = |a: &Assignment, b: &Assignment| !a.names.is_empty() && a.names.first() == b.names.first();
+    let same_subject = |a: &Assignment, b: &Assignment| short_title(&a.title) == short_title(&b.title);
+    let is_within = |a: &Assignment, b: &Assignment| {
+        let words = Wording::of(&a.title);
+        !words.is_generic() && words.is_within(&Wording::of(&b.title))
+    };
     let matches = pair(
         &earlier,
         now,
         &[
-            &|a, b| !a.names.is_empty() && a.names.first() == b.names.first(),
+            &|a, b| same_name(a, b) && same_subject(a, b) && a.documents.first() == b.documents.first(),
+            &|a, b| same_name(a, b) && same_subject(a, b),
+            // Staff number the labs anew when they put one in between.
+            &|a, b| short_title(&a.title) != a.title && same_subject(a, b),
+            &|a, b| same_name(a, b) && letter(&a.title) == letter(&b.title),
             &|a, b| a.title == b.title,
             &|a, b| a.names.iter().any(|name| b.names.contains(name)),
             &|a, b| may_be(a, b) && a.documents.first().is_some_and(|main| b.documents.contains(main)),
+            &|a, b| a.names.is_empty() && b.names.is_empty() && (is_within(a, b) || is_within(b, a)),
         ],
     );
     let mut taken: HashSet<String> = earlier.iter().map(|it| it.id.clone()).collect();
     for (assignment, matched) in now.iter_mut().zip(&matches) {
-        let name = assignment.names.first().map_or_else(|| Wording::of(&assignment.title).slug(), ToString::to_string);
+        let lettered = |name| format!("{name}{}", String::from_iter(letter(&assignment.title)));
+        let name = assignment.names.first().map_or_else(|| Wording::of(&assignment.title).slug(), lettered);
         assignment.id = matched.map_or_else(|| fresh(&name, &mut taken), |at| earlier[at].id.clone());
     }
     left_over(&earlier, &matches)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Assignment, Scheduled, Statement, assignments};
+use super::{Assignment, Place, Scheduled, Statement, assignments};
 use crate::names::Wording;
 use crate::terms::DateKind;
 
@@ -29,8 +29,13 @@ impl<'a> Claim<'a> {
 
     fn signature(&self) -> String {
         let kind = (self.statement.kind == DateKind::Exam).then(|| "exam".to_owned());
-        let what = self.assignment.map_or_else(|| self.words.slug(), |assignment| assignment.id.clone());
-        kind.into_iter().chain([what]).chain(self.stage.iter().cloned()).collect::<Vec<_>>().join("-")
+        let own = || if kind.is_some() { self.words.exam().slug() } else { self.words.slug() };
+        let what = self.assignment.map_or_else(own, |assignment| assignment.id.clone());
+        kind.into_iter()
+            .chain(Some(what).filter(|what| !what.is_empty()))
+            .chain(self.stage.iter().cloned())
+            .collect::<Vec<_>>()
+            .join("-")
     }
 
     /// Whether both speak of one thing on one day.
@@ -54,7 +59,7 @@ impl<'a> Claim<'a> {
 type Group<'a> = Vec<Claim<'a>>;
 
 /// Their ids are still to be given.
-pub fn merge(stated: &[&Statement], assignments: &[Assignment]) -> Vec<Scheduled> {
+pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTreeSet<Place>) -> Vec<Scheduled> {
     let mut claims: Vec<Claim<'_>> = stated.iter().map(|statement| Claim::new(statement, assignments)).collect();
     // The most telling claim of a day leads its group.
     claims.sort_by_key(|claim| {
@@ -76,10 +81,23 @@ pub fn merge(stated: &[&Statement], assignments: &[Assignment]) -> Vec<Scheduled
     let mut all = Vec::new();
     for namesakes in signed.chunk_by(|a, b| a.0 == b.0) {
         let groups: Vec<Vec<&Claim<'_>>> = namesakes.iter().map(|(_, group)| group.iter().collect()).collect();
-        let groups = if contradict(&groups) { vec![groups.concat()] } else { groups };
+        let groups = if contradict(&groups) { vec![standing(groups.concat(), lectures)] } else { groups };
         all.extend(groups.iter().map(|claims| scheduled(&namesakes[0].0, claims)));
     }
     all
+}
+
+/// Of rival claims, an extension overrides the earlier ones, and the work's own page overrides a lecture.
+fn standing<'a, 'b>(mut claims: Vec<&'a Claim<'b>>, lectures: &BTreeSet<Place>) -> Vec<&'a Claim<'b>> {
+    if let Some(new) = claims.iter().map(|claim| claim.statement).filter(|it| it.moved).max_by_key(|it| &it.when) {
+        claims.retain(|claim| claim.statement.when > new.when || claim.statement.when.agrees_with(&new.when));
+    }
+    let is_own = |claim: &&&Claim<'_>| claim.assignment.is_some_and(|it| it.documents.contains(&claim.statement.place));
+    if let Some(own) = claims.iter().find(is_own).map(|claim| claim.statement) {
+        claims
+            .retain(|claim| !lectures.contains(&claim.statement.place) || claim.statement.when.agrees_with(&own.when));
+    }
+    claims
 }
 
 /// Whether dates of the same name are rival dates for one deadline, and not a series. They are a series if one file

@@ -3,6 +3,7 @@
 mod assignments;
 mod identity;
 mod merging;
+mod synonyms;
 
 use jiff::Timestamp;
 use lectern_types::RepoId;
@@ -52,6 +53,9 @@ pub struct Statement {
     pub quote: String,
     pub title: String,
     pub when: When,
+    /// It says that it replaces another date.
+    #[serde(default)]
+    pub moved: bool,
     pub inferred: bool,
 }
 
@@ -120,7 +124,8 @@ impl Schedule {
         let stated: Vec<&Statement> = stated.collect();
         let mut assignments = assignments::find(&documents, &stated);
         let former_assignments = identity::carry_assignments(self, &mut assignments);
-        let mut dates = merging::merge(&stated, &assignments);
+        let lectures = documents.iter().filter(|it| it.document.is_lecture()).map(|it| it.place()).collect();
+        let mut dates = merging::merge(&stated, &assignments, &lectures);
         let former_dates = identity::carry_dates(self, &mut dates);
         dates.sort_by(|a, b| (a.when(), &a.title).cmp(&(b.when(), &b.title)));
 
@@ -138,7 +143,7 @@ impl Schedule {
     /// enough where only one assignment has it.
     pub fn assignment_in(&self, question: &str, loosely: bool) -> Option<&Assignment> {
         let words = Wording::of(question);
-        let exact = words.names().find_map(|name| assignments::named(&self.assignments, &name));
+        let exact = words.names().find_map(|name| assignments::named(&self.assignments, &name, question));
         let by_number = || {
             let number = words.name().filter(|_| loosely)?.number;
             only(self.assignments.iter().filter(|it| it.names.first().is_some_and(|name| name.number == number)))

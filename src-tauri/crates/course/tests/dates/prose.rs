@@ -65,6 +65,8 @@ crate::cases! {
         "---\ndays:\n  - date: 2025-03-03\n    events:\n      \"[HW 1](https://a.example/b) due\":\n  - name: HW 2 due\n---" => "2025-03-03",
     work_may_be_labelled_with_by: "- Essay: by March 3\n- Lab: until March 5" => "2025-03-03",
     a_peer_review_is_due_on_its_date: "Abgabe: 03.03.; Peer-Feedback: 04.03." => "2025-03-03, 2025-03-04",
+    an_extension_further_down_replaces_the_date: "# Lab 2\n\nDue March 3.\n\nWrite Raft.\n\nUpdate: the deadline is extended to March 5." => "2025-03-05",
+    an_extension_replaces_none_of_a_series: "Essay due March 3.\n\nEssay due March 10.\n\nEssay deadline moved to March 12." => "2025-03-03, 2025-03-10, 2025-03-12",
 }
 
 #[test]

@@ -17,3 +17,20 @@ crate::cases! {
     a_span_may_have_a_double_hyphen: "Final exam: May 20, 7:30--9:30 pm" => "exam 2025-05-20 19:30",
     a_time_may_lack_its_colon: "Due March 3 @ 0500pm" => "2025-03-03 17:00",
 }
+
+#[test]
+fn a_zone_is_kept_beside_the_time_as_written() {
+    for (written, zone) in [
+        ("5pm PT", Some("America/Los_Angeles")),
+        ("5 p.m. (Eastern)", Some("America/New_York")),
+        ("17:00 UTC", Some("UTC")),
+        ("17:00 UTC+2", Some("Etc/GMT-2")),
+        ("17:00 AoE", Some("Etc/GMT+12")),
+        ("17:00 UTC+5:30", None),
+        ("17:00 CST", None),
+        ("17:00 et pas plus tard", None),
+    ] {
+        let dated = crate::page(&format!("Due March 3, {written}")).deadlines.remove(0);
+        assert_eq!((dated.time.as_deref(), dated.zone.as_deref()), (Some("17:00"), zone), "{written}");
+    }
+}

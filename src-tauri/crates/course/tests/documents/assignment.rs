@@ -56,6 +56,8 @@ field_cases! {
     only_the_outermost_tasks_are_requirements:
         "lab1.md", "## Part 1: Count\n### Question 1: Owls\n## Part 2: Plot", "requirements" => ["1: Part 1: Count", "3: Part 2: Plot"];
     a_check_after_submitting_is_no_submission: "lab1.md", "## Submission\n\nCheck that you have submitted it.", "submission" => [];
+    a_lone_exercise_is_the_title: "exercise3/README.md", "# Exercise 3: Raft\n\n## Part 1", "title" => ["1: Exercise 3: Raft"];
+    the_first_of_several_exercises_is_not: "sheet.md", "# Exercise 1\n\n# Exercise 2", "title" => [];
 }
 
 #[test]

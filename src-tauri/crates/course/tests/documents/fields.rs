@@ -67,6 +67,7 @@ field_cases! {
     a_textbook_may_be_a_line_of_text: "syllabus.md", "## Textbook\n\nOwls of Europe, 4th ed.", "readings" => ["3: Owls of Europe, 4th ed."];
     a_sentence_may_open_with_the_duration: "klausur.md", "Dauer jeweils 90 Minuten.", "duration" => ["1: 90 Minuten"];
     an_aid_under_a_condition_is_left_out: "exam.md", "If we meet online, notes are allowed.", "aids" => [];
+    the_exam_may_be_called_it: "exam.md", "It lasts 4 hours.", "duration" => ["1: 4 hours"];
 }
 
 #[test]

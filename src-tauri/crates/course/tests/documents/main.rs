@@ -23,6 +23,8 @@ fn read(path: &str, text: &str, stamps: &[Stamp<'_>]) -> Value {
         title: title.to_owned(),
         date: date.parse().expect("an ISO date"),
         time: time.map(str::to_owned),
+        zone: None,
+        moved: false,
         inferred: false,
     };
     let foreign = dated("elsewhere.md", &(1, "Another", "2031-01-01", None));

@@ -1,6 +1,8 @@
 //! From documents to assignments and deadlines, each once.
 #![cfg(test)]
 
+mod changes;
+
 use jiff::civil::date;
 use lectern_course::dates::Dated;
 use lectern_course::schedule::{Indexed, Place, Schedule, Statement};
@@ -19,7 +21,8 @@ fn next(before: &Schedule, files: &[(&str, &str)]) -> Schedule {
         line: it.line,
         quote: String::new(),
         title: it.title.clone(),
-        when: When { date: it.date, time: it.time.clone() },
+        when: When { date: it.date, time: it.time.clone(), zone: it.zone.clone() },
+        moved: it.moved,
         inferred: it.inferred,
     };
     let deadlines = scan.dates.deadlines.iter().map(|it| statement(DateKind::Deadline, it));
@@ -135,6 +138,7 @@ fn files_and_questions_find_their_assignment() {
         ("solutions/Lab01.java", "work", Some("lab-1")),
         ("exercise1.py", "lab3-student", Some("lab-3")),
         ("paxos/acceptor.go", "work", Some("lab-3")),
+        ("src/paxos/acceptor.go", "work", Some("lab-3")),
         ("project/main.go", "work", Some("project")),
         ("notes/misc.txt", "work", None),
         ("lab2/main.go", "work", None),

@@ -15,6 +15,7 @@ static FORMAT: Words = Words::named("format");
 static EXAM_FORM: Words = Words::named("exam-form");
 static DURATION: Words = Words::named("duration");
 static LASTS: Words = Words::named("lasts");
+static IT_LASTS: Words = Words::named("it-lasts");
 static NOT_DURATION: Words = Words::named("not-duration");
 static AIDS: Words = Words::named("aids");
 static AID: Words = Words::named("aid");
@@ -52,7 +53,9 @@ fn format(outline: &Outline) -> Option<Stated> {
 fn duration(outline: &Outline) -> Option<Stated> {
     let stated = || labelled(outline, &DURATION).chain(lookup::listed_or_told(outline, &DURATION));
     let told = saying(outline, &LASTS).filter(|sentence| {
-        (EXAM.occur_in(&sentence.folded) || matches!(DURATION.around(&sentence.folded), Some(("", _))))
+        (EXAM.occur_in(&sentence.folded)
+            || IT_LASTS.occur_in(&sentence.folded)
+            || matches!(DURATION.around(&sentence.folded), Some(("", _))))
             && ![&NOT_DURATION, &CONDITION, &PAST].iter().any(|words| words.occur_in(&sentence.folded))
     });
     let heading = outline.opening_heading().filter(|heading| EXAM.occur_in(&heading.folded));

@@ -57,7 +57,11 @@ fn first_title(outline: &Outline) -> Option<Stated> {
     let heading = outline.opening_heading()?;
     let is_above_all = outline.headings().filter(|other| other.level() <= heading.level()).count() == 1;
     let is_title = is_above_all || heading.level() == Some(1) || heading.text.contains(char::is_numeric);
-    (is_title && !is_section_name(heading)).then(|| Stated::text(&heading.text, heading.line))
+    // "Exercise 3" is a section only beside its like.
+    let is_task = |heading: &&Block| matches!(TASK.around(&heading.folded), Some(("", _)));
+    let peers = outline.headings().filter(|other| other.level() <= heading.level()).filter(is_task).count();
+    let is_whole = is_task(&heading) && peers == 1 && (is_above_all || heading.level() == Some(1));
+    (is_title && (is_whole || !is_section_name(heading))).then(|| Stated::text(&heading.text, heading.line))
 }
 
 pub fn is_section_name(heading: &Block) -> bool {
