@@ -6,7 +6,7 @@ import { expect, journey, Key, SCREENSHOTS } from "./harness";
 import { LABS, student } from "./steps";
 
 const LONG_NAME = "DAT520 Distributed Systems, spring term: labs, lecture notes and exam preparation";
-const NOTE = "## Before the exam\n\n- Read `paxos.py` again\n- Ask about [leases](https://example.edu/leases)";
+const NOTE = "## Before the exam\n\n- Read `paxos.py` again\n- Ask about [leases](http://127.0.0.1/leases)";
 const ANSWER = `A **quorum** is $\\lfloor n/2 \\rfloor + 1$ nodes [labs/src/paxos.py: "ballot >= promised"].
 
 \`\`\`python
@@ -80,7 +80,10 @@ for (const look of LOOKS) {
     await repo("labs").role("button", "Filter files").click();
     await dialog.role("treeitem").appears();
     await auditAndClose("filter");
-    await window.role("group", /^Note /).rightClick();
+    await window
+      .role("group", /^Note /)
+      .role("heading")
+      .rightClick();
     await auditAndClose("node-menu", "menu");
 
     await window.role("button", "Commands").click();
@@ -93,11 +96,16 @@ for (const look of LOOKS) {
     await window.press(Key.chord(Key.CONTROL, "/"));
     await auditAndClose("shortcuts");
 
+    await lastTurn.role("button", /^Branch/).click();
+    await window.css(".branch-arrow").appears();
     await chat.role("button", "Close the chat").click();
     const broken = await lectern.core("add_repo_node", { at: { x: 400, y: 320 } });
     await lectern.core("edit_repo", { repo: broken, edit: { field: "url", value: "not an address" } });
     await window.role("button", "Toggle the sidebar").click();
     await lectern.core("add_repo_node", { at: { x: 760, y: 0 } });
+    await repo("repo-2").appears();
+    await window.role("button", "Tidy layout").click();
+    await window.role("button", "Undo: Tidy").appears();
     await repo("repo-2").role("button", "More actions").click();
     await window.role("menuitem", "Delete").click();
     await window.role("button", "Undo").appears();

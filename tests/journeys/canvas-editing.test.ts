@@ -114,3 +114,46 @@ journey("a dropped folder, the context menu and pasted text each add their node"
   await window.role("menuitem", "Add chat").click();
   await expect.poll(() => window.role("group", /^Chat /).count()).toBe(2);
 });
+
+journey("nodes snap, nudge, pan with Space, and move to another canvas", async ({ lectern }) => {
+  const { window } = lectern;
+  const note = (title: string) => window.role("group", `Note ${title}`);
+  const place = async () => /translate\((.*?)\)/.exec((await note("One").attribute("style")) ?? "")?.[1];
+  const hold = (key: string) => lectern.driver.actions().keyDown(key).perform();
+  const letGo = (key: string) => lectern.driver.actions().keyUp(key).perform();
+  await lectern.open();
+  await window.role("button", "Open an empty canvas").click();
+  await lectern.core("add_note_node", { at: { x: 96, y: 96 }, text: "One" });
+  await lectern.core("add_note_node", { at: { x: 496, y: 96 }, text: "Two" });
+
+  const start = await note("One").centre();
+  await note("One").dragTo({ x: start.x + 3, y: start.y + 115 });
+  await expect.poll(place).toBe("96px, 192px");
+  await note("One").type(Key.ARROW_RIGHT);
+  await expect.poll(place).toBe("112px, 192px");
+
+  const before = await note("Two").centre();
+  await hold(Key.SPACE);
+  await window.drag({ x: 700, y: 500 }, { x: 740, y: 580 });
+  await letGo(Key.SPACE);
+  expect(await note("Two").centre()).toEqual({ x: before.x + 40, y: before.y + 80 });
+
+  await note("Two").rightClick();
+  await window.role("menuitem", "Fit to text").click();
+  await expect.poll(() => note("Two").attribute("style")).toContain("height: 48px");
+  await note("Two").role("button", "More actions").click();
+  await window.role("menuitem", "Edit").click();
+  await note("Two").css(".cm-content:focus").type("fold", Key.ESCAPE);
+  await note("Twofold").css(".markdown").appears();
+
+  await note("Twofold").type(Key.chord(Key.CONTROL, "a"));
+  await expect.poll(() => window.css(".react-flow__node.selected").count()).toBe(2);
+  await window.press(ctrl("x"));
+  await window.text("An empty canvas").appears();
+  await window.press(ctrl("t"));
+  await window.css("input:focus").type("Elsewhere", Key.ENTER);
+  await window.role("heading", "Elsewhere").appears();
+  await window.press(ctrl("v"));
+  await note("One").appears();
+  await note("Twofold").appears();
+});

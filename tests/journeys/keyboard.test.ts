@@ -4,7 +4,7 @@ import { block, LABS, PAXOS, student } from "./steps";
 const ctrl = (...keys: string[]) => Key.chord(Key.CONTROL, ...keys);
 
 journey("a whole ask takes the keyboard alone", async ({ lectern, servers }) => {
-  const { window, chat, lastTurn, repo, lastPrompt } = student(lectern, servers);
+  const { window, chat, message, lastTurn, repo, lastPrompt } = student(lectern, servers);
   await servers.commit("course/labs", LABS);
   await lectern.cli("host", "trust", servers.gitHost);
   await lectern.cli("model", "set", "--base-url", servers.modelUrl, "--model", "tutor", "--window", "128000");
@@ -48,7 +48,7 @@ journey("a whole ask takes the keyboard alone", async ({ lectern, servers }) => 
     .shows(/^src\/paxos\.py/);
   await window.press(Key.ENTER);
   await servers.reply({ kind: "text", text: "It keeps its promise." });
-  await chat.css(".mention:not(.mention-broken)").shows("@git:labs:src/paxos.py");
+  await message.css(".mention:not(.mention-broken)").shows("@git:labs:src/paxos.py");
   await window.press("accept?", Key.ENTER);
   await lastTurn.shows("It keeps its promise.");
   expect(await lastPrompt()).toContain(block("labs/src/paxos.py", PAXOS));

@@ -15,7 +15,7 @@ def quorum(n):
 
 /** A repository and a note, both attached to a chat. */
 function trio(number: number, columns: number, turns: number) {
-  const [x, y] = [(number % columns) * 752, Math.floor(number / columns) * 512];
+  const [x, y] = [(number % columns) * 752, Math.floor(number / columns) * 592];
   const node = (id: string, dx: number, dy: number, rest: object) => ({
     ...{ id: `${id}${number}`, type: "text", text: "", x: x + dx, y: y + dy, width: 256, height: 160 },
     ...rest,
@@ -23,8 +23,8 @@ function trio(number: number, columns: number, turns: number) {
   const thread = Array.from({ length: turns }, (_, turn) => ({ message: `Question ${turn + 1}`, answer: ANSWER }));
   return {
     nodes: [
-      node("repo", 0, 0, { type: "link", url: `https://git.example.edu/course/lab-${number}.git` }),
-      node("note", 64, 320, { text: `## Lab ${number}\n\nRead the **handout** first.` }),
+      node("repo", 0, 0, { type: "link", url: `http://127.0.0.1/course/lab-${number}.git` }),
+      node("note", 32, 384, { text: `## Lab ${number}\n\nRead the **handout** first.` }),
       node("chat", 416, 0, { lectern: { kind: "chat", title: `Lab ${number}`, turns: thread } }),
     ],
     edges: ["repo", "note"].map((from) => ({

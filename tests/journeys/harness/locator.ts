@@ -1,4 +1,4 @@
-import { Button, Key, Origin, type WebDriver, type WebElement } from "selenium-webdriver";
+import { Key, Origin, type WebDriver, type WebElement } from "selenium-webdriver";
 
 import { eventually } from "./patience";
 import { describe, type Match, type Query, search } from "./queries";
@@ -28,6 +28,13 @@ const AIM = `
     if (!element.contains(atCentre())) return "it is behind " + (atCentre()?.cloneNode().outerHTML ?? "the window's edge");
     return { x, y };
   });
+`;
+
+/** Runs in the page. */
+const CONTEXT_MENU = `
+  const [{ x, y }] = arguments;
+  const event = new MouseEvent("contextmenu", { clientX: x, clientY: y, button: 2, bubbles: true, cancelable: true });
+  document.elementFromPoint(x, y).dispatchEvent(event);
 `;
 
 /**
@@ -122,12 +129,12 @@ export class Locator {
     await this.#pointerAt(centre).press().release().perform();
   }
 
-  /** At the element's centre, or at a point in the window. */
+  /**
+   * At the element's centre, or at a point in the window. The event is made in the page, since WebKitWebDriver never
+   * lets go of the right button: it ends the press with a left click, and no later one reaches a menu's button.
+   */
   async rightClick(at?: Point): Promise<void> {
-    await this.#pointerAt(at ?? (await this.centre()))
-      .press(Button.RIGHT)
-      .release(Button.RIGHT)
-      .perform();
+    await this.driver().executeScript(CONTEXT_MENU, at ?? (await this.centre()));
   }
 
   async doubleClick(at?: Point): Promise<void> {

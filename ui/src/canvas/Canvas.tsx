@@ -64,8 +64,11 @@ function Pane({ canvas }: { canvas: Listed }) {
   const spaceHeld = useCanvasKeys();
   const joining = useJoining();
 
-  const saveViewport = useCallback(
+  // Not state, since that would render the canvas again as each pan begins.
+  const onMoveStart = useCallback(() => pane.current?.toggleAttribute("data-moving", true), []);
+  const onMoveEnd = useCallback(
     (_event: unknown, viewport: Viewport) => {
+      pane.current?.removeAttribute("data-moving");
       // A pan may come to its end after another canvas has opened.
       if (useWorkspace.getState().canvas !== canvas.id) return;
       useWorkspace.setState({ viewport });
@@ -107,7 +110,8 @@ function Pane({ canvas }: { canvas: Listed }) {
         defaultViewport={first.viewport ?? undefined}
         fitView={first.fit}
         fitViewOptions={FIT}
-        onMoveEnd={saveViewport}
+        onMoveStart={onMoveStart}
+        onMoveEnd={onMoveEnd}
         connectionRadius={48}
         connectOnClick={false}
         nodeDragThreshold={3}
@@ -135,7 +139,8 @@ function Pane({ canvas }: { canvas: Listed }) {
       {graph.nodes.length === 0 && (
         <div className="canvas-empty">
           <Placeholder icon={Workflow} title="An empty canvas">
-            Paste a repository URL or drop a folder here. Double-click to write a note.
+            <p>Paste a repository URL or drop a folder here.</p>
+            <p>Double-click to write a note.</p>
           </Placeholder>
         </div>
       )}

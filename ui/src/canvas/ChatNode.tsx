@@ -63,7 +63,7 @@ function LastTurn({ chat }: { chat: Chat }) {
   return (
     <>
       <p className="truncate chat-node-message">{chat.last_message}</p>
-      {answer && <p className="caption chat-node-answer">{answer}</p>}
+      {(answer || chat.streaming) && <p className="caption chat-node-answer">{answer}</p>}
       <p className="chat-node-footer" data-streaming={chat.streaming}>
         {chat.streaming && <LoaderCircle className="spin" />}
         {chat.streaming ? "Answering…" : `${exact(chat.turns)} ${chat.turns === 1 ? "turn" : "turns"}`}

@@ -22,7 +22,7 @@ export async function addRepo(at: Point = spotFor(REPO_SIZE, "left", "repo")) {
   welcome({ repo: await call("add_repo_node", { at }) });
 }
 
-export async function addNote(at: Point = spotFor(NOTE_SIZE, "left", "note")) {
+export async function addNote(at: Point = spotFor(NOTE_SIZE, "left", "note", "repo")) {
   welcome({ note: await call("add_note_node", { at, text: "" }) });
 }
 

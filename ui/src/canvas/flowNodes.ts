@@ -16,9 +16,7 @@ export type FlowNode = RepoFlowNode | ChatFlowNode | NoteFlowNode;
 export function reconcile(drawn: FlowNode[], { repos, chats, notes }: Pick<State, "repos" | "chats" | "notes">) {
   const stored: FlowNode[] = [
     ...Object.values(repos).flatMap(({ id, node, alias }): RepoFlowNode[] =>
-      node
-        ? [{ ...at(node), type: "repo", data: { placement: node, repo: id }, ariaLabel: `Repository ${alias}` }]
-        : [],
+      node ? [{ ...at(node), type: "repo", data: { placement: node, repo: id }, ...named("Repository", alias) }] : [],
     ),
     ...Object.values(notes).map(({ node, title, width, height }): NoteFlowNode => ({
       ...at(node),
@@ -26,13 +24,13 @@ export function reconcile(drawn: FlowNode[], { repos, chats, notes }: Pick<State
       width,
       height,
       data: { placement: node, width, height },
-      ariaLabel: `Note ${title}`,
+      ...named("Note", title),
     })),
     ...Object.values(chats).map(({ node, title }): ChatFlowNode => ({
       ...at(node),
       type: "chat",
       data: { placement: node },
-      ariaLabel: `Chat ${title}`,
+      ...named("Chat", title),
     })),
   ];
 
@@ -43,7 +41,9 @@ export function reconcile(drawn: FlowNode[], { repos, chats, notes }: Pick<State
     const before: Record<string, unknown> = old.data;
     const moved = Object.entries(node.data).some(([key, value]) => before[key] !== value);
     if (moved && !old.dragging && !old.resizing) return { ...old, ...node };
-    return old.ariaLabel === node.ariaLabel ? old : { ...old, ariaLabel: node.ariaLabel };
+    return old.ariaLabel === node.ariaLabel
+      ? old
+      : { ...old, ariaLabel: node.ariaLabel, domAttributes: node.domAttributes };
   });
   return orSame(drawn, next);
 }
@@ -80,6 +80,11 @@ function orSame<Item>(drawn: Item[], next: Item[]): Item[] {
 
 function at({ id, x, y }: Placement) {
   return { id, position: { x, y } };
+}
+
+/** The name is what the node shows from afar. */
+function named(kind: string, name: string) {
+  return { ariaLabel: `${kind} ${name}`, domAttributes: { "data-name": name } as Node["domAttributes"] };
 }
 
 const SIZES = { repo: REPO_SIZE, chat: CHAT_SIZE, note: NOTE_SIZE };

@@ -44,8 +44,8 @@ export function spotUnder(point: Point): Point {
   return snapped(drawn?.flow.screenToFlowPosition(point) ?? { x: 0, y: 0 });
 }
 
-/** A free spot near the middle of what is in view, lined up with a node of the same `kind`. */
-export function spotFor(size: Size, side: Side, kind?: FlowNode["type"]): Point {
+/** A free spot near the middle of what is in view, lined up with a node of one of these `kinds`. */
+export function spotFor(size: Size, side: Side, ...kinds: FlowNode["type"][]): Point {
   const nodes = allNodes();
   let wanted = nodes.at(-1)?.position ?? { x: 0, y: 0 };
   if (drawn) {
@@ -53,6 +53,6 @@ export function spotFor(size: Size, side: Side, kind?: FlowNode["type"]): Point 
     const middle = drawn.flow.screenToFlowPosition({ x: x + width / 2, y: y + height / 2 });
     wanted = { x: middle.x - size.width / 2, y: middle.y - size.height / 2 };
   }
-  const peers = nodes.filter((node) => node.type === kind).map(room);
+  const peers = nodes.filter((node) => kinds.includes(node.type)).map(room);
   return snapped(spotAmong(peers, wanted, size, nodes.map(room), side));
 }

@@ -4,7 +4,7 @@ import type { NodeId } from "../api/generated";
 import { useNavigation, type Arrival } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { room, type FlowNode } from "./flowNodes";
-import { enclosing, isInView, viewportShowing } from "./geometry";
+import { enclosing, FAR_ZOOM, isInView, viewportShowing } from "./geometry";
 import { editNote } from "./notes";
 import { stage } from "./stage";
 
@@ -44,7 +44,12 @@ export function useArrival(pane: RefObject<HTMLElement | null>, nodes: FlowNode[
     } else {
       show(ids);
     }
-    if ("repo" in arrival) focus('[name="url"]');
+    if ("repo" in arrival) {
+      const toField = () => focus('[name="url"]');
+      // From afar it is not drawn, until the zoom has taken effect.
+      if (current.zoom < FAR_ZOOM) requestAnimationFrame(toField);
+      else toField();
+    }
     if ("note" in arrival) editNote(arrival.note);
     if ("nodes" in arrival) {
       stage()?.select(arrival.nodes);

@@ -23,7 +23,7 @@ function onKey(event: KeyboardEvent) {
   const { key, target } = event;
   const commands: Command[] = Object.values(EDIT);
   const command = commands.find(({ keys }) => keys?.some((each) => isPressOf(each, event)));
-  const onControl = target.closest("button, a, .nokey") !== null;
+  const onControl = target.closest("button, a, .nokey") !== null && !target.closest(".canvas-toolbar");
   if (command) {
     if (command === EDIT.delete && onControl) return;
     if (command === EDIT.copy && getSelection()?.toString()) return;

@@ -1,6 +1,7 @@
 import { ChevronDown, Globe, Paperclip } from "lucide-react";
 import { useShallow } from "zustand/react/shallow";
 import type { Mode, NodeId, Repo } from "../api/generated";
+import { AttachedNotes } from "../canvas/AttachedNotes";
 import { RepoChecks } from "../canvas/AttachmentChecks";
 import { Button } from "../controls/Button";
 import { Menu } from "../controls/Menu";
@@ -23,6 +24,7 @@ export function Attachments({ chat }: { chat: NodeId }) {
       {repos.map((repo) => (
         <Attachment key={repo.id} repo={repo} />
       ))}
+      <AttachedNotes chat={chat} />
       <Menu
         trigger={
           <Button small variant="quiet" icon={repos.length === 0 ? Paperclip : undefined}>

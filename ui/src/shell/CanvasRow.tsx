@@ -35,6 +35,7 @@ export function CanvasRow({ canvas, current }: { canvas: Canvas; current: boolea
         type="button"
         className="sidebar-row"
         title={canvas.name}
+        data-initials={Array.from(canvas.name).slice(0, 2).join("")}
         aria-current={current && "page"}
         onClick={() => orToast(openCanvas(canvas.id))}
         onDoubleClick={() => renameCanvas(canvas.id)}

@@ -3,6 +3,7 @@ import {
   Command as CommandIcon,
   CopyPlus,
   Download,
+  FileInput,
   Keyboard,
   MessageSquare,
   PanelLeft,
@@ -10,7 +11,6 @@ import {
   Plus,
   Search,
   Trash2,
-  Upload,
   Workflow,
 } from "lucide-react";
 import type { Canvas } from "../api/generated";
@@ -58,7 +58,7 @@ export const SHELL = {
   },
   toCanvas: { name: "Go to the canvas", icon: Workflow, keys: ["Mod+G"], run: goToCanvas },
   newCanvas: { name: "New canvas", icon: Plus, keys: ["Mod+T"], run: addCanvas },
-  import: { name: "Import a canvas…", icon: Download, keys: ["Mod+O"], run: () => importCanvas() },
+  import: { name: "Import a canvas…", icon: FileInput, keys: ["Mod+O"], run: () => importCanvas() },
   deleted: {
     name: "Restore a deleted canvas or chat…",
     icon: ArchiveRestore,
@@ -82,7 +82,7 @@ export function canvasCommands(canvas: Canvas): Command[] {
   return [
     { name: "Rename canvas", icon: Pencil, run: () => renameCanvas(canvas.id) },
     { name: "Duplicate canvas", icon: CopyPlus, run: () => duplicateCanvas(canvas.id) },
-    { name: "Export canvas…", icon: Upload, run: () => exportCanvas(canvas) },
+    { name: "Export canvas…", icon: Download, run: () => exportCanvas(canvas) },
     { name: "Delete canvas", icon: Trash2, run: () => deleteCanvas(canvas) },
   ];
 }
