@@ -81,6 +81,7 @@ journey(
     await quiz.role("button", "Both").click();
     await quiz.shows(/Not quite.*Only the side with three is a majority/s);
     await readiness.shows(new RegExp(`Rests on 1 idea you missed.*${QUORUMS}`, "s"));
+    expect(await lectern.accessibilityFaults()).toEqual([]);
     await quiz.role("button", new RegExp(QUORUMS)).click();
     await window.role("region", "Concept").shows("You picked: Both");
     expect(await lectern.accessibilityFaults()).toEqual([]);

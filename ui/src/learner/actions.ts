@@ -37,20 +37,21 @@ export async function exportLedger() {
   toast({ tone: "success", title: "Exported your knowledge graph", detail: path });
 }
 
-/** Opens a new chat with the tutor. If its first message cannot be sent, it waits in the composer. */
+/** Opens a new chat with the tutor. */
 export async function startLesson(plan: LessonPlan) {
   const at = spotFor(CHAT_SIZE, "right", "chat");
   const { chat, message } = await call("start_lesson", { plan, at });
   welcomeChat(chat);
-  try {
-    await say(chat, message);
-  } catch (thrown) {
-    const { message: title, hint } = asAppError(thrown);
-    openWithText(chat, message);
-    toast({ tone: "warning", title, detail: hint });
-  }
+  await say(chat, message);
 }
 
-export function say(chat: NodeId, text: string): Promise<unknown> {
-  return withVault(() => call("send", { chat, draft: { text, as_text: [], include_once: [] } }));
+/** What cannot be sent, as with no model, waits in the composer, where Copy prompt is. */
+export async function say(chat: NodeId, text: string) {
+  try {
+    await withVault(() => call("send", { chat, draft: { text, as_text: [], include_once: [] } }));
+  } catch (thrown) {
+    const { message, hint } = asAppError(thrown);
+    openWithText(chat, text);
+    toast({ tone: "warning", title: message, detail: hint });
+  }
 }

@@ -33,7 +33,7 @@ pub fn instructions(has_tools: bool) -> String {
 pub const REHEARSAL: &str = "\
 This chat rehearses the approval of a lab. Ask as a teaching assistant would who checks that the work is the student's \
 own and is understood: why a change is right, what would happen without it, which input would break it. Ask only about \
-the student's changes, which are the + and - lines of the #diff blocks, and show the lines in question. Put each \
+the student's changes, which are the + and - lines of the #diff blocks, and quote them, with no line numbers. Put each \
 question as a quiz on the concept behind it. After about five, say what to look at again before the approval.\n";
 
 /// For a practice or a review: the concepts that are still to be answered, each with the question not to ask again.

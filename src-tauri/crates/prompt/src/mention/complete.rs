@@ -187,7 +187,10 @@ impl Typing {
     /// Whether the student has gone past a path, to a glob, lines or punctuation. A list would then take their Enter.
     fn is_finished(&self, filtered: &Filtered) -> bool {
         let query = self.path.as_deref().unwrap_or("");
-        let before_fragment = query.rsplit_once('#').is_some_and(|(path, _)| filtered.files().find(path).is_some());
+        let before_fragment = query.rsplit_once('#').is_some_and(|(path, rest)| {
+            let begins_diff = super::DIFF[1..].starts_with(rest) && !rest.is_empty();
+            filtered.files().item(path.trim_end_matches('/')).is_some_and(|item| !item.folder || begins_diff)
+        });
         before_fragment
             || find(&self.typed).first().map(|mention| resolve(mention, filtered)).is_some_and(|found| {
                 match found.target {

@@ -65,6 +65,8 @@ fn the_list_stays_shut_once_the_student_has_moved_on() {
         "@git:labs:README.md?|",
         "@git:labs:README.md#L|",
         "@git:labs:README.md#L1-L3|",
+        "@git:labs:lab4/#d|",
+        "@git:labs:lab4/#diff|",
         "@git:labs:lab4/*.go|",
         "@git:labs.|",
         "@override|",

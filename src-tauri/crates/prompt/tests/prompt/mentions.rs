@@ -52,6 +52,8 @@ fn each_form_names_its_target() {
     means("@git:r:src/main.py#L2-L4", &[("@git:r:src/main.py#L2-L4", "r/src/main.py#L2-4")]);
     means("@git:r:\"week 1/notes.md\"#L3, ok", &[("@git:r:\"week 1/notes.md\"#L3", "r/week 1/notes.md#L3")]);
     means("@git:r:“week 1/notes.md#L3”", &[("@git:r:“week 1/notes.md#L3”", "r/week 1/notes.md#L3")]);
+    means("@git:r:src/#diff, @git:r#DIFF", &[("@git:r:src/#diff", "r/src/#diff"), ("@git:r#DIFF", "r/#diff")]);
+    means("@git:r:\"week 1/notes.md\"#diff?", &[("@git:r:\"week 1/notes.md\"#diff", "r/week 1/notes.md#diff")]);
     means("@git:r:c#/a.cs", &[("@git:r:c#/a.cs", "r/c#/a.cs")]);
 }
 
