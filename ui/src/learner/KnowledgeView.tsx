@@ -28,7 +28,7 @@ export function DueCount() {
   if (due === 0) return null;
   return (
     <span className="sidebar-count" role="img" aria-label={`${due} due for review`}>
-      {due}
+      {due > 99 ? "99+" : due}
     </span>
   );
 }
