@@ -612,9 +612,13 @@ export type Deadline = {
  */
 id: string, kind: DateKind, title: string,
 /**
- * `YYYY-MM-DD` and `HH:MM` on the course's clock.
+ * `YYYY-MM-DD` and `HH:MM`, as written.
  */
 date: string, time: string | null,
+/**
+ * The zone that its document states the time in, if it states one. Else the course's holds.
+ */
+zone: string | null,
 /**
  * RFC 3339. With no time of day, the end of that day.
  */

@@ -39,7 +39,7 @@ export function DeadlineRow({ course, deadline, now, namesCourse }: Entry & { no
         <time dateTime={deadline.due}>{day(date, now)}</time>
         <span className="caption">
           {time ?? "no time given"}
-          {local && ` ${zoneName(course.time_zone)}`}
+          {local && ` ${zoneName(deadline.zone ?? course.time_zone)}`}
         </span>
         {local && <span className="caption">{local} your time</span>}
       </p>

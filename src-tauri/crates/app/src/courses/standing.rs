@@ -95,6 +95,7 @@ impl Tracked {
             title: due.title.to_owned(),
             date: due.when.date.to_string(),
             time: due.when.time.clone(),
+            zone: due.when.zone.clone(),
             due: format!("{:.0}", due.at),
             passed: due.at < now,
             inferred: as_stated.is_some_and(Scheduled::is_inferred),

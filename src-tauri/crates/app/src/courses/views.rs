@@ -71,9 +71,11 @@ pub struct Deadline {
     pub id: String,
     pub kind: DateKind,
     pub title: String,
-    /// `YYYY-MM-DD` and `HH:MM` on the course's clock.
+    /// `YYYY-MM-DD` and `HH:MM`, as written.
     pub date: String,
     pub time: Option<String>,
+    /// The zone that its document states the time in, if it states one. Else the course's holds.
+    pub zone: Option<String>,
     /// RFC 3339. With no time of day, the end of that day.
     pub due: String,
     pub passed: bool,

@@ -70,6 +70,7 @@ fn deadline(deadline: &Deadline) -> Vec<[String; 4]> {
         (deadline.moved_since, "changed since"),
         (deadline.disputed, "sources disagree"),
         (deadline.inferred, "date inferred"),
+        (deadline.zone.is_some(), deadline.zone.as_deref().unwrap_or_default()),
     ];
     let marks: Vec<&str> = marks.iter().filter(|(holds, _)| *holds).map(|(_, mark)| *mark).collect();
     let title =

@@ -118,3 +118,15 @@ fn a_removed_course_comes_back_with_its_marks_unless_its_code_is_taken() {
     app.restore_course(term.id).unwrap();
     assert_eq!(term.course().summary, "1/2 finished");
 }
+
+#[test]
+fn a_time_in_a_stated_zone_is_shown_as_written_and_due_by_that_zone() {
+    let term = Term::begin();
+    term.labs.commit(&[("lab3.md", lab(3, "Paxos", "2027-02-19 23:59 UTC"))]);
+    term.sync();
+    let stated = term.course().deadlines.pop().unwrap();
+    assert_eq!(
+        (stated.time.as_deref(), stated.zone.is_some(), &*stated.due),
+        (Some("23:59"), true, "2027-02-19T23:59:00Z")
+    );
+}
