@@ -20,7 +20,7 @@ export function shownDay(days: number): string {
 export const HAND_IN = "Hand in raft.py and a report of two pages on Canvas.";
 
 export function exercise(number: number, topic: string, days: number, handIn = "Hand in your code on Canvas."): string {
-  return `# Exercise ${number} - ${topic}
+  return `# Exercise ${number}: ${topic}
 
 You will build ${topic} and test it against a network that drops messages.
 
