@@ -103,3 +103,22 @@ journey("a local Ollama is offered, and a long list is searched", async ({ lecte
   await window.role("alertdialog").role("button", "Remove").click();
   await window.role("region", "Models").shows("No model is the default.");
 });
+
+journey("a server without a list is added all the same, and its model by name", async ({ lectern, servers }) => {
+  const { window } = lectern;
+  await lectern.open();
+  await window.role("button", "Settings").click();
+  await window.role("button", "Add a provider…").click();
+  await window.role("radio", /^OpenAI-compatible/).click();
+  await window.role("textbox", "Address").fill(`${servers.modelUrl}/unlisted`);
+  await window.press(Key.ENTER);
+  await window.role("button", "Add without a test").click();
+
+  const list = window.role("dialog", /^Models of /);
+  await list.role("alert").shows("HTTP 404");
+  await audit(lectern, "no-list");
+  await list.css("input").type("tutor", Key.ENTER);
+  await list.shows("1 added");
+  await list.role("button", "Done").click();
+  await window.role("region", "Models").shows(/tutor.*32k window, assumed.*Default/s);
+});

@@ -37,7 +37,19 @@ export function Catalogue({ provider, onClose }: { provider: ProviderView; onClo
       description="Tick those that chats should offer."
       onClose={onClose}
     >
-      <Command className="catalogue" label="Find a model" shouldFilter={false}>
+      {failure && (
+        <div>
+          <ErrorCallout
+            error={failure}
+            actions={
+              <Button small icon={RotateCw} onClick={retry}>
+                Try again
+              </Button>
+            }
+          />
+        </div>
+      )}
+      <Command className="catalogue" data-failed={!!failure} label="Find a model" shouldFilter={false}>
         <div className="search-input">
           <Search />
           <Command.Input
@@ -50,6 +62,7 @@ export function Catalogue({ provider, onClose }: { provider: ProviderView; onClo
         <div className="catalogue-body">
           {!listed && !failure && <Loading>{`Asking ${provider.name}…`}</Loading>}
           {listed && shown.length === 0 && <p className="soft">{nothing(provider, listed)}</p>}
+          {failure && !wanted && <p className="soft">Without the list, a model can still be added by its name.</p>}
           <Command.List label="Models">
             {shown.map((model) => (
               <Choice key={model.name} model={model} ticked={find(model.name) !== undefined} onToggle={toggle} />
@@ -71,16 +84,6 @@ export function Catalogue({ provider, onClose }: { provider: ProviderView; onClo
           </Command.List>
         </div>
       </Command>
-      {failure && (
-        <ErrorCallout
-          error={failure}
-          actions={
-            <Button small icon={RotateCw} onClick={retry}>
-              Try again
-            </Button>
-          }
-        />
-      )}
       <FieldError error={error} />
       <footer className="catalogue-footer">
         <p className="caption" role="status">

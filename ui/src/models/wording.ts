@@ -44,9 +44,10 @@ export function facts(model: ModelView | ModelListing): string {
   );
 }
 
-export function whereabouts({ name, base_url, key, key_variable }: ProviderView): string {
-  const { host } = new URL(base_url);
-  return line(!name.includes(host) && host, key_variable ? `Key from ${key_variable}` : key ? "Key stored" : "No key");
+/** An OpenAI-compatible server is named after its host, so only the whole address tells two on one host apart. */
+export function whereabouts({ kind, base_url, key, key_variable }: ProviderView): string {
+  const address = kind === "compatible" ? base_url : new URL(base_url).host;
+  return line(address, key_variable ? `Key from ${key_variable}` : key ? "Key stored" : "No key");
 }
 
 /** As providers put it: 131,072 is 128k, and so is 128,000. */
