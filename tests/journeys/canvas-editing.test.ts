@@ -109,6 +109,7 @@ journey("a dropped folder, the context menu and pasted text each add their node"
   await repo("thesis").text("Pulled").click();
   await window.press(ctrl("v"));
   await window.role("group", "Note Ask the supervisor").appears();
+  await window.css(".react-flow__node-note:focus").appears();
 
   await window.rightClick({ x: 220, y: 90 });
   await window.role("menuitem", "Add chat").click();

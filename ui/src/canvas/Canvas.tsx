@@ -64,11 +64,8 @@ function Pane({ canvas }: { canvas: Listed }) {
   const spaceHeld = useCanvasKeys();
   const joining = useJoining();
 
-  // Not state, since that would render the canvas again as each pan begins.
-  const onMoveStart = useCallback(() => pane.current?.toggleAttribute("data-moving", true), []);
-  const onMoveEnd = useCallback(
+  const saveViewport = useCallback(
     (_event: unknown, viewport: Viewport) => {
-      pane.current?.removeAttribute("data-moving");
       // A pan may come to its end after another canvas has opened.
       if (useWorkspace.getState().canvas !== canvas.id) return;
       useWorkspace.setState({ viewport });
@@ -110,8 +107,7 @@ function Pane({ canvas }: { canvas: Listed }) {
         defaultViewport={first.viewport ?? undefined}
         fitView={first.fit}
         fitViewOptions={FIT}
-        onMoveStart={onMoveStart}
-        onMoveEnd={onMoveEnd}
+        onMoveEnd={saveViewport}
         connectionRadius={48}
         connectOnClick={false}
         nodeDragThreshold={3}
