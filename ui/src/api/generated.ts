@@ -1667,7 +1667,7 @@ mentions: Array<[number, number]>, answer: string, steps: Array<Step>, status: T
 /**
  * Absent for a pasted answer.
  */
-model_id: ModelId | null, requests: number,
+model_id: ModelId | null, side_by_side: boolean, requests: number,
 /**
  * Of the last request.
  */
@@ -1732,7 +1732,7 @@ export type VaultState = "empty" | "keyring" | "locked" | "unlocked";
 export type Viewport = { x: number, y: number, zoom: number, };
 
 /**
- * A pause that the model's server asked for.
+ * A pause before a refused request is sent again.
  */
 export type Waiting = {
 /**

@@ -1,8 +1,5 @@
 //! Seeing one message through to its answer: the requests, the tools between them, the waits and the second tries.
 
-use std::thread;
-use std::time::{Duration, Instant};
-
 use lectern_chat::{
     Answer, Arrived, Call, Context, Offer, Prepared, Purpose, Reader, Steps, parts_of, read_blocks, stream,
 };
@@ -14,14 +11,11 @@ use lectern_types::{
 
 use crate::App;
 use crate::models::Model;
+use crate::waits::{sit_out, wait_after};
 
 /// How many replies a turn may take. In the last the model must answer, as it must once the budget is nearly spent.
 const MOST_REPLIES: usize = 6;
 const LEAST_FOR_TOOLS: usize = 200;
-/// How often one request waits as the server says, and for how many seconds at most.
-const MOST_WAITS: usize = 3;
-const LONGEST_WAIT: u32 = 300;
-const TICK: Duration = Duration::from_millis(25);
 
 pub(crate) struct Answering {
     app: App,
@@ -32,7 +26,11 @@ pub(crate) struct Answering {
     cap: usize,
     cancel: Cancel,
     steps: Steps,
+    /// Whether the last request declared tools.
+    had_tools: bool,
     parts: Vec<Part>,
+    /// How many parts came before the last lookup. “Let me see” among them is no answer.
+    looked_up: usize,
     reported: Option<ReportedUsage>,
     /// The refusals that were met with a second try.
     refusals: Vec<Error>,
@@ -56,7 +54,7 @@ pub(crate) enum News<'a> {
     Text(Arrived, &'a [Part]),
     /// The parts so far, after tools have run.
     Stepped(&'a [Part]),
-    /// The server asked for a pause of so many seconds.
+    /// A refusal is being waited out, for so many seconds.
     Waiting(u32, &'a Error),
     Resuming,
 }
@@ -74,7 +72,21 @@ impl Answering {
         cancel: Cancel,
     ) -> Self {
         let (app, steps, parts, refusals) = (app.clone(), Steps::default(), Vec::new(), Vec::new());
-        Self { app, turn, context, draft, model, cap, cancel, steps, parts, reported: None, refusals }
+        Self {
+            app,
+            turn,
+            context,
+            draft,
+            model,
+            cap,
+            cancel,
+            steps,
+            had_tools: false,
+            parts,
+            looked_up: 0,
+            reported: None,
+            refusals,
+        }
     }
 
     /// The next request, as things stand now.
@@ -82,6 +94,11 @@ impl Answering {
         let budget = self.model.budget(self.cap).tokens();
         self.context.budget = Some(budget);
         let briefing = self.app.briefed(&self.context, &self.draft, self.model.takes_tools)?;
+        // A provider may refuse calls of tools that the request does not declare.
+        if self.had_tools && briefing.tools.is_empty() {
+            self.steps = Steps::default();
+        }
+        self.had_tools = !briefing.tools.is_empty();
         let mut prepared = self.app.prepare(&self.context, &self.draft, &briefing, &self.steps, Purpose::Send)?;
         prepared.prompt.manifest.notices.extend(self.refusals.iter().map(|refusal| self.retried(refusal, budget)));
         let endpoint = self.app.endpoint(&self.model, &self.cancel)?;
@@ -90,8 +107,8 @@ impl Answering {
 
     pub fn run(mut self, first: Round, tell: Tell<'_>) -> Answer {
         let (status, error) = match self.converse(first, tell) {
-            Ok(TurnStatus::Done) if !self.parts.iter().any(is_for_the_student) => {
-                let error = Error::new(Code::ModelFailed, "The model finished without writing anything.");
+            Ok(TurnStatus::Done) if !self.parts[self.looked_up..].iter().any(is_for_the_student) => {
+                let error = Error::new(Code::ModelFailed, "The model finished without writing an answer.");
                 (TurnStatus::Failed, Some(error.hint("Try again, or try another model.")))
             }
             Ok(status) => (status, None),
@@ -123,7 +140,11 @@ impl Answering {
                     }
                     self.cancel.check()?;
                     let reply = Message::calling(text, finish.tool_calls, finish.provider_data);
+                    let documents = self.steps.documents();
                     let (parts, ended) = self.steps.run(reply, &round.offers, call);
+                    if self.steps.documents() > documents {
+                        self.looked_up = self.parts.len();
+                    }
                     self.parts.extend(parts);
                     if ended {
                         return Ok(TurnStatus::Done);
@@ -153,7 +174,7 @@ impl Answering {
         if edited && self.steps.follow_an_edit() { self.round() } else { Ok(next) }
     }
 
-    /// One request, sent again after each wait that the server asks for.
+    /// One request, sent again after each wait.
     fn request(&self, round: &Round, must_answer: bool, tell: Tell<'_>) -> (String, Result<Finish>) {
         let request = Request { tools: &round.tools, must_answer, ..Request::new(&round.prepared.prompt.messages) };
         let mut waits = 0;
@@ -161,16 +182,16 @@ impl Answering {
             let (text, finish) = stream(&round.endpoint, &request, &self.cancel, &mut |arrived, text| {
                 tell(News::Text(arrived, &[self.parts.clone(), round.parts_of(text, true)].concat()));
             });
-            let pause =
-                finish.as_ref().err().filter(|_| text.is_empty()).and_then(|error| Some((pause(error, waits)?, error)));
-            let Some((seconds, error)) = pause else { return (text, finish) };
-            tell(News::Waiting(seconds, error));
-            let end = Instant::now() + Duration::from_secs(seconds.into());
-            while Instant::now() < end && !self.cancel.is_cancelled() {
-                thread::sleep(TICK);
-            }
-            if let Err(stopped) = self.cancel.check() {
-                return (text, Err(stopped));
+            let refusal = match finish {
+                Err(refusal) if text.is_empty() => refusal,
+                finish => return (text, finish),
+            };
+            let waited = wait_after(&refusal, waits).and_then(|seconds| {
+                tell(News::Waiting(seconds, &refusal));
+                sit_out(seconds, &self.cancel)
+            });
+            if let Err(error) = waited {
+                return (text, Err(error));
             }
             tell(News::Resuming);
             waits += 1;
@@ -226,12 +247,6 @@ impl Round {
             None => vec![Part::Text { text: text.to_owned() }],
         }
     }
-}
-
-/// How many seconds to wait before another try, after `waits` earlier waits.
-fn pause(error: &Error, waits: usize) -> Option<u32> {
-    let passing = matches!(error.code, Code::RateLimited | Code::Overloaded);
-    error.wait_seconds.filter(|&told| passing && waits < MOST_WAITS && told <= LONGEST_WAIT)
 }
 
 fn is_for_the_student(part: &Part) -> bool {

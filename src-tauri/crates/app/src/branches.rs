@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use lectern_store::{ChatRow, EdgeRow, NodeRow, TurnLink, TurnRow, Tx};
+use lectern_store::{ChatRow, EdgeCopy, EdgeRow, NodeRow, TurnLink, TurnRow, Tx};
 use lectern_types::{Code, EdgeId, Error, NodeId, Result, TurnId, TurnStatus};
 use serde::Serialize;
 use ts_rs::TS;
@@ -124,15 +124,35 @@ impl App {
                 model,
                 ..copy
             })?;
+            let (earlier, mut copies) = (tx.edge_copies(chat)?, Vec::new());
             for edge in edges.into_iter().filter(|edge| edge.target == chat) {
-                tx.add_edge(&EdgeRow { id: EdgeId::random(), target: node.id, ..edge })?;
+                let (original, copy) = (edge.id, EdgeId::random());
+                tx.add_edge(&EdgeRow { id: copy, target: node.id, ..edge })?;
+                let older = earlier.iter().filter(|it| it.copy == original).map(|it| it.original);
+                copies.extend(older.chain([original]).map(|original| EdgeCopy { original, copy }));
             }
+            tx.set_edge_copies(node.id, &copies)?;
             if let Some(quote) = quote.filter(|quote| !quote.trim().is_empty()) {
                 tx.set_drafts(node.id, &[format!("{}\n\n", quoted(&quote)).as_str().into()])?;
             }
             self.record_added(tx, "Branch", &[node.id]).map(|()| node.id)
         })
     }
+}
+
+/// A chat that stands on a column with no answer moves to one that has, or the question would drop out of its history.
+pub(crate) fn choose_an_answer(tx: &Tx<'_>, chat: NodeId) -> Result<()> {
+    let row = tx.chat(chat)?;
+    let has_answered = |turn: &TurnRow| matches!(turn.status, TurnStatus::Done | TurnStatus::CutOff);
+    let is_void = |turn: &TurnRow| turn.status == TurnStatus::Failed && turn.answer().is_empty();
+    let Some(head) = row.head.map(|head| tx.turn(head)).transpose()?.filter(is_void) else { return Ok(()) };
+    let tree = Tree::of(tx, &row)?;
+    for column in tree.place(tree.find(head.id)?, chat).columns {
+        if has_answered(&tx.turn(column)?) {
+            return tx.save_chat(&ChatRow { head: Some(column), ..row });
+        }
+    }
+    Ok(())
 }
 
 /// Fails for a turn that the chat cannot show.

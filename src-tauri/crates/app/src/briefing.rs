@@ -17,7 +17,6 @@ impl App {
         self.brief_courses(asking, &mut briefing)?;
         self.brief_notes(asking, &mut briefing)?;
         self.brief_learner(asking, &mut briefing)?;
-        self.environment.briefer.as_ref().inspect(|briefer| briefer(asking, &mut briefing));
         Ok(briefing)
     }
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::{env, fs};
 
 use jiff::Timestamp;
-use lectern_chat::{Asking, Briefing};
 use lectern_types::{Code, Error, ProviderKind, Result, Secret};
 
 const NAMED_SERVER_KEY: &str = "LECTERN_API_KEY";
@@ -46,11 +45,7 @@ pub struct Environment {
     pub extractor: PathBuf,
     /// In place of the system's.
     pub clock: Option<Arc<dyn Fn() -> Timestamp + Send + Sync>>,
-    /// Adds sections and tools of the host's own to every request.
-    pub briefer: Option<Arc<Briefer>>,
 }
-
-type Briefer = dyn Fn(&Asking<'_>, &mut Briefing) + Send + Sync;
 
 impl Environment {
     pub fn of_process() -> Result<Self> {
@@ -76,7 +71,6 @@ impl Environment {
             hub: env::var("HF_ENDPOINT").ok().filter(|url| !url.is_empty()),
             extractor: this_program(),
             clock: None,
-            briefer: None,
         })
     }
 

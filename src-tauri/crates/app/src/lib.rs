@@ -32,6 +32,7 @@ mod turns;
 mod typescript;
 mod vault;
 mod views;
+mod waits;
 
 use std::collections::HashMap;
 use std::ops::Deref;
@@ -139,7 +140,7 @@ impl App {
     pub fn shut_down(&self) {
         self.pulls.lock().values().for_each(|job| job.cancel.cancel());
         self.indexing.lock().values().for_each(|job| job.cancel.cancel());
-        self.streams.lock().values().for_each(|live| live.cancel.cancel());
+        self.streams.lock().values_mut().for_each(turns::Live::interrupt);
         let start = Instant::now();
         while !self.streams.lock().is_empty() && start.elapsed() < Duration::from_secs(1) {
             thread::sleep(Duration::from_millis(10));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lectern_library::{Freshness, Library, Snapshot, Version};
 use lectern_prompt::{Exchange, fold, mention};
-use lectern_store::{Brought, RepoRow, TurnRow, Tx};
+use lectern_store::{Brought, EdgeCopy, RepoRow, TurnRow, Tx};
 use lectern_types::{Code, Content, EdgeId, Error, NodeId, RepoId, Result, SearchModel, TurnId, TurnStatus};
 
 use crate::blocks::recounted;
@@ -54,8 +54,17 @@ impl Context {
             }
         }
         context.repos.sort_by_key(|repo| repo.edge.is_none());
+        context.follow_branch(&tx.edge_copies(chat)?);
         context.follow_copies(tx)?;
         Ok(context)
+    }
+
+    /// What an attachment sent before a branch, its copy has sent too.
+    fn follow_branch(&mut self, copies: &[EdgeCopy]) {
+        let brought = self.thread.iter_mut().flat_map(|turn| &mut turn.brought);
+        for edge in brought.filter_map(|brought| brought.edge.as_mut()) {
+            *edge = copies.iter().find(|it| it.original == *edge).map_or(*edge, |it| it.copy);
+        }
     }
 
     /// A copied chat's turns name the repositories of its original. Where it has a copy of one instead, that is meant.

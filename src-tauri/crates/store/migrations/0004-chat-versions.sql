@@ -5,6 +5,7 @@ ALTER TABLE chats ADD COLUMN drafts TEXT NOT NULL DEFAULT '[]'; -- JSON: what is
 -- A chat's tree is its own turns, and its base with that turn's ancestors, which it shares with another chat.
 ALTER TABLE chats ADD COLUMN base_id TEXT REFERENCES turns;
 ALTER TABLE chats ADD COLUMN source_id TEXT REFERENCES chats; -- the chat that it branched from
+ALTER TABLE chats ADD COLUMN edge_copies TEXT NOT NULL DEFAULT '[]'; -- JSON: what a branch's attachments are copies of
 
 ALTER TABLE turns ADD COLUMN model TEXT; -- none for a pasted answer
 ALTER TABLE turns ADD COLUMN comparison_id TEXT; -- the same for siblings that are shown side by side

@@ -1,7 +1,8 @@
 //! Chats and what is pinned to them.
 
-use lectern_types::{Content, Draft, ModelId, NodeId, Result, TurnId};
+use lectern_types::{Content, Draft, EdgeId, ModelId, NodeId, Result, TurnId};
 use rusqlite::params;
+use serde::{Deserialize, Serialize};
 
 use crate::columns::{Encoded, decoded};
 use crate::{Tx, gone};
@@ -22,6 +23,13 @@ pub struct ChatRow {
     pub base: Option<TurnId>,
     /// The chat that it branched from.
     pub source: Option<NodeId>,
+}
+
+/// An attachment of a branch, and the one that stands for it in turns from before the branch.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct EdgeCopy {
+    pub original: EdgeId,
+    pub copy: EdgeId,
 }
 
 impl ChatRow {
@@ -82,6 +90,15 @@ impl Tx<'_> {
         )?;
         self.save_tutoring(to, &self.tutoring(from)?)?;
         self.pins(from)?.iter().try_for_each(|pin| self.set_pinned(to, pin, true))
+    }
+
+    pub fn edge_copies(&self, chat: NodeId) -> Result<Vec<EdgeCopy>> {
+        let sql = "SELECT edge_copies FROM chats WHERE node_id = ?";
+        self.first(sql, [Encoded(chat)], |row| decoded(row, "edge_copies"))?.ok_or_else(|| gone("chat"))
+    }
+
+    pub fn set_edge_copies(&self, chat: NodeId, copies: &[EdgeCopy]) -> Result<()> {
+        self.run("UPDATE chats SET edge_copies = ? WHERE node_id = ?", params![Encoded(copies), Encoded(chat)])
     }
 
     pub fn drafts(&self, chat: NodeId) -> Result<Vec<Draft>> {

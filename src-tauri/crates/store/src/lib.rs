@@ -28,7 +28,7 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, Transactio
 
 pub use crate::canvas::{EdgeRow, NodeKind, NodeRow};
 pub use crate::canvases::{CanvasRow, DeletedRow};
-pub use crate::chats::ChatRow;
+pub use crate::chats::{ChatRow, EdgeCopy};
 pub use crate::courses::{Correction, CourseChoices, CourseRow, Marks, MemberRow, Stamp};
 pub use crate::notes::NoteRow;
 pub use crate::nudges::{NudgeDetail, NudgeRow, Outlet};

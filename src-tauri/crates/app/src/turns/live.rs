@@ -8,12 +8,22 @@ use lectern_types::{Cancel, Code, Error, NodeId, Result, TurnId, TurnStatus, ans
 use super::{Waiting, add_request};
 use crate::App;
 use crate::answering::{Answering, News, Round};
+use crate::branches::choose_an_answer;
 use crate::views::Event;
 
 pub(crate) struct Live {
     chat: NodeId,
-    pub cancel: Cancel,
+    cancel: Cancel,
+    interrupted: bool,
     pub(super) waiting: Option<Waiting>,
+}
+
+impl Live {
+    /// Stops it because Lectern is closing.
+    pub fn interrupt(&mut self) {
+        self.interrupted = true;
+        self.cancel.cancel();
+    }
 }
 
 /// The right to stream one turn. A chat is free again once all of its own are dropped.
@@ -54,7 +64,7 @@ impl App {
         }
         let reserve = |_| {
             let (turn, cancel) = (TurnId::random(), Cancel::default());
-            streams.insert(turn, Live { chat, cancel: cancel.clone(), waiting: None });
+            streams.insert(turn, Live { chat, cancel: cancel.clone(), interrupted: false, waiting: None });
             Stream { app: self.clone(), turn, cancel }
         };
         Ok((0..turns).map(reserve).collect())
@@ -85,8 +95,16 @@ impl App {
             News::Resuming => self.set_waiting(&turn, None),
         });
         (turn.parts, turn.status, turn.error) = (answer.parts, answer.status, answer.error);
+        if turn.status == TurnStatus::Stopped && self.streams.lock().get(&turn.id).is_some_and(|live| live.interrupted)
+        {
+            turn.status = TurnStatus::Interrupted;
+        }
         if let Err(error) = self.store.write(|tx| tx.save_turn(&turn)).and(recorded) {
             (turn.status, turn.error) = (TurnStatus::Failed, Some(error));
+        }
+        if turn.comparison.is_some() {
+            // This fails for a chat that was deleted meanwhile, which has nowhere to go on from.
+            _ = self.store.write(|tx| choose_an_answer(tx, turn.chat));
         }
         self.end(stream, &turn);
     }

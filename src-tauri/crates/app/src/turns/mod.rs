@@ -5,7 +5,7 @@ mod views;
 
 use lectern_chat::{Call, Prepared, read_blocks};
 use lectern_prompt::Prompt;
-use lectern_store::{NewRequest, TurnRow, Tx};
+use lectern_store::{ChatRow, NewRequest, TurnRow, Tx};
 use lectern_types::{Code, Draft, Error, ModelId, NodeId, Part, Result, Tool, TurnId, TurnStatus};
 
 pub(crate) use self::live::Live;
@@ -40,7 +40,8 @@ impl App {
         self.send_to(chat, draft, models.into_iter().map(Some).collect(), None)
     }
 
-    /// The new turn is a sibling of the old one, which stays reachable. In a comparison it takes the old one's column.
+    /// The new turn is a sibling of the old one, which stays reachable. In a comparison it takes the old one's column,
+    /// and the chat stays with the column that it goes on from.
     pub fn regenerate(&self, chat: NodeId, turn: TurnId, model: Option<ModelId>) -> Result<TurnId> {
         let old = self.store.read(|tx| turn_of(tx, &tx.chat(chat)?, turn))?;
         let draft = Draft { replaces: Some(turn), ..old.draft.clone() };
@@ -119,11 +120,18 @@ impl App {
             begun.push((stream, TurnRow { model: Some(id), comparison, ..turn }, answering, round));
         }
         self.store.write(|tx| {
-            column.map_or(Ok(()), |old| tx.save_turn(&TurnRow { comparison: None, ..old }))?;
+            let mut stays = None;
+            if let Some(old) = column {
+                let head = tx.chat(chat)?.head;
+                let beside = |shown: &TurnRow| shown.comparison == old.comparison && shown.id != old.id;
+                stays = tx.thread(head)?.iter().any(beside).then_some(head);
+                tx.save_turn(&TurnRow { comparison: None, ..old })?;
+            }
             // The one that is added last becomes the head.
             begun.iter().rev().try_for_each(|(_, turn, answering, round)| {
                 add_turn(tx, turn, &answering.model.label, &round.prepared.prompt, &round.tools)
-            })
+            })?;
+            stays.map_or(Ok(()), |head| tx.save_chat(&ChatRow { head, ..tx.chat(chat)? }))
         })?;
         begun.iter().for_each(|(_, turn, ..)| self.publish_turn(turn));
         // The message is stored, so a failure to show that must not keep it from being answered.

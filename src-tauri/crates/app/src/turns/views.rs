@@ -29,6 +29,7 @@ pub struct Turn {
     pub model: String,
     /// Absent for a pasted answer.
     pub model_id: Option<ModelId>,
+    pub side_by_side: bool,
     pub requests: usize,
     /// Of the last request.
     pub usage: Usage,
@@ -53,7 +54,7 @@ pub struct Step {
     pub card: Option<Card>,
 }
 
-/// A pause that the model's server asked for.
+/// A pause before a refused request is sent again.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Waiting {
     /// RFC 3339.
@@ -109,6 +110,7 @@ impl App {
             error: turn.error.clone(),
             model,
             model_id: turn.model.clone(),
+            side_by_side: turn.comparison.is_some(),
             requests: requests.len(),
             usage,
             notices,

@@ -124,10 +124,37 @@ fn models_answer_side_by_side_and_the_thread_goes_on_from_the_chosen_one() {
     desk.ended_turn();
     let place = desk.app.outline(chat).unwrap().remove(0);
     assert_eq!((place.columns, place.versions.len()), (vec![turns[0], again], 2));
-    desk.ask(chat, "Why?");
-    assert_eq!(desk.conversation(), ["Which?", "Quick", "Why?"]);
-    desk.app.show_turn(chat, turns[0]).unwrap();
     assert_eq!(desk.shown(chat), [turns[0]]);
+    desk.app.show_turn(chat, again).unwrap();
+    let next = desk.ask(chat, "Why?").id;
+    assert_eq!(desk.conversation(), ["Which?", "Quick", "Why?"]);
+
+    // Another try in the column that was not chosen takes nothing off the screen.
+    desk.app.regenerate(chat, turns[0], None).unwrap();
+    desk.ended_turn();
+    assert_eq!(desk.shown(chat), [again, next]);
+}
+
+#[test]
+fn a_comparison_goes_on_from_a_model_that_answered_whichever_ends_first() {
+    let (desk, _, chat) = Desk::with_labs();
+    let models = desk.two_models().to_vec();
+    for (question, fails_last) in [("Which?", false), ("And now?", true)] {
+        if fails_last {
+            desk.model.push_for("gpt-4o", Reply::RateLimit { seconds: 1 });
+        }
+        desk.model.push_for("gpt-4o", Reply::DailyQuota);
+        desk.model.push_for("llama3", if fails_last { Reply::text("This one") } else { Reply::held("This", " one") });
+        desk.app.compare(chat, question.into(), models.clone()).unwrap();
+        desk.ended_turn();
+        if !fails_last {
+            desk.model.wait_for_requests(2);
+            desk.model.release();
+        }
+        desk.ended_turn();
+    }
+    desk.ask(chat, "Why?");
+    assert_eq!(desk.conversation(), ["Which?", "This one", "And now?", "This one", "Why?"]);
 }
 
 #[test]

@@ -73,6 +73,24 @@ fn all_filtered_files_go_with_the_first_message_after_each_attaching() {
 }
 
 #[test]
+fn a_branch_sends_all_files_only_if_its_source_would() {
+    let (desk, repo, chat) = Desk::with_labs();
+    let before = desk.ask(chat, "Hello").id;
+    desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));
+    let after = desk.ask(chat, "What is this?").id;
+    let branch = desk.app.branch(chat, after, None).unwrap();
+    let twig = desk.app.branch(branch, after, None).unwrap();
+    assert_eq!([branch, twig].map(|chat| desk.blocks_sent(chat, "Why?")), [NOTHING, NOTHING]);
+    assert_eq!(no_longer_sent(&desk, twig, ""), ["labs"]);
+    assert_eq!(desk.blocks_sent(desk.app.branch(chat, before, None).unwrap(), "Why?"), ALL);
+
+    let edge = desk.workspace().edges.into_iter().find(|edge| edge.target == branch).unwrap();
+    desk.app.detach(edge.id).unwrap();
+    desk.app.attach(edge.source, branch).unwrap();
+    assert_eq!(desk.blocks_sent(branch, "And now?"), ALL);
+}
+
+#[test]
 fn all_filtered_files_are_resent_until_the_mode_changes_or_the_node_is_detached() {
     let (desk, repo, chat) = Desk::with_labs();
     desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));

@@ -45,6 +45,15 @@ fn stop_hangs_up_and_keeps_the_partial_answer() {
 }
 
 #[test]
+fn closing_the_app_is_not_put_down_to_the_student() {
+    let (desk, _, chat) = Desk::with_labs();
+    begin(&desk, chat);
+    desk.app.shut_down();
+    let turn = desk.ended_turn();
+    assert_eq!((turn.answer.as_str(), turn.status), ("First half", TurnStatus::Interrupted));
+}
+
+#[test]
 fn a_turn_that_was_streaming_when_the_app_died_is_interrupted_with_its_text() {
     let (desk, _, chat) = Desk::with_labs();
     begin(&desk, chat);
@@ -148,6 +157,16 @@ fn a_rate_limit_is_waited_out_in_plain_sight_and_the_wait_can_be_stopped() {
 
     desk.model.push(Reply::DailyQuota);
     assert_eq!(desk.ask(chat, "Once more").error.unwrap().code, Code::QuotaSpent);
+}
+
+#[test]
+fn an_overload_that_names_no_wait_is_tried_again_shortly() {
+    let (desk, _, chat) = Desk::with_labs();
+    desk.model.push(Reply::status(503, "The model is overloaded."));
+    desk.app.send(chat, "Go on".into()).unwrap();
+    let waiting = desk.wait(|event| if let Event::Turn { turn } = event { turn.waiting } else { None });
+    assert!(waiting.until == "2027-01-15T08:00:02Z" && waiting.reason.contains("too busy"), "{waiting:?}");
+    assert_eq!((desk.ended_turn().status, desk.model.requests().len()), (TurnStatus::Done, 2));
 }
 
 #[test]

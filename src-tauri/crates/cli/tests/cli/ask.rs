@@ -60,7 +60,8 @@ fn a_failure_leaves_the_partial_answer_and_gives_the_servers_message() {
     assert_eq!((cut.status, cut.out.as_str()), (1, "Half an\n"));
 
     model.push(Reply::status(429, "Slow down, please"));
-    assert!(terminal.run(&ask("Hello", &url)).err.contains("Slow down, please"));
+    let waited = terminal.run(&ask("Hello", &url));
+    assert!(waited.status == 0 && waited.err.contains("Slow down, please"), "{}", waited.err);
     model.push(Reply::status(401, "Bad key"));
     assert_eq!(terminal.error(&ask("Hello", &url)), "model-auth-failed");
 }
