@@ -41,10 +41,10 @@ export function student(lectern: Lectern, servers: Servers) {
     lastPrompt,
 
     /** Opens the window on a trusted host's repository, pulled and attached to an open chat. */
-    async startWith(name: string, files: Record<string, string>) {
+    async startWith(name: string, files: Record<string, string>, look?: Parameters<Lectern["open"]>[0]) {
       await servers.commit(`course/${name}`, files);
       await lectern.cli("host", "trust", servers.gitHost);
-      await lectern.open();
+      await lectern.open(look);
       await window.role("textbox", "Paste a repository URL").type(servers.url(`course/${name}`), Key.ENTER);
       await repo(name).shows(/Pulled.*tokens/s);
     },

@@ -1,32 +1,14 @@
 import { GitBranch } from "lucide-react";
 import { useEffect, useState } from "react";
-import type { NodeId, TurnId } from "../api/generated";
+import type { NodeId } from "../api/generated";
 import { Button } from "../controls/Button";
 import { orToast } from "../controls/toasts";
 import { openBranch } from "./open";
-
-interface Selected {
-  turn: TurnId;
-  text: string;
-  range: Range;
-  answer: HTMLElement;
-}
-
-/** The text that is selected, if it starts in an answer that has ended. */
-export function selectedAnswer(): Selected | undefined {
-  const selection = getSelection();
-  const text = selection?.toString().trim();
-  if (!selection || !text) return undefined;
-  const range = selection.getRangeAt(0);
-  const start = range.startContainer;
-  const answer = (start instanceof Element ? start : start.parentElement)?.closest<HTMLElement>(".turn-answer");
-  const { turn, status } = answer?.dataset ?? {};
-  return answer && turn && status !== "streaming" ? { turn, text, range, answer } : undefined;
-}
+import { quotation, selectedAnswer } from "./selection";
 
 /** Floats over the selected words, within the thread's turns, so that it scrolls with them. */
 export function SelectionActions({ chat }: { chat: NodeId }) {
-  const [shown, setShown] = useState<{ turn: TurnId; text: string; left: number; top: number }>();
+  const [shown, setShown] = useState<{ left: number; top: number }>();
 
   useEffect(() => {
     let dragging = false;
@@ -38,7 +20,7 @@ export function SelectionActions({ chat }: { chat: NodeId }) {
         return;
       }
       const { left, width, top } = selected.range.getBoundingClientRect();
-      setShown({ turn: selected.turn, text: selected.text, left: left + width / 2 - frame.left, top: top - frame.top });
+      setShown({ left: left + width / 2 - frame.left, top: top - frame.top });
     };
     const press = ({ target }: PointerEvent) => {
       dragging = !(target instanceof Element && target.closest(".selection-actions"));
@@ -54,6 +36,11 @@ export function SelectionActions({ chat }: { chat: NodeId }) {
     return () => listening.abort();
   }, []);
 
+  function branch() {
+    const selected = selectedAnswer();
+    if (selected) orToast(openBranch(chat, selected.turn, quotation(selected)));
+  }
+
   if (!shown) return null;
   return (
     <Button
@@ -63,7 +50,7 @@ export function SelectionActions({ chat }: { chat: NodeId }) {
       style={{ left: `clamp(96px, ${shown.left}px, 100% - 96px)`, top: shown.top }}
       // The selection must outlast the press.
       onMouseDown={(event) => event.preventDefault()}
-      onClick={() => orToast(openBranch(chat, shown.turn, shown.text))}
+      onClick={branch}
     >
       Ask in a branch
     </Button>

@@ -1,5 +1,5 @@
 import { CircleStop, RotateCw, Scissors, Unplug } from "lucide-react";
-import type { Code, ModelId, NodeId, Turn } from "../api/generated";
+import type { ModelId, NodeId, Turn } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { beginEdit, currentDraft } from "../composer/drafts";
 import { copyPrompt } from "../composer/useSubmit";
@@ -14,9 +14,6 @@ const endings = {
   interrupted: { tone: "warning", icon: Unplug, title: "Interrupted", text: "Lectern closed before the answer ended." },
   failed: { tone: "danger", icon: undefined, title: "Failed", text: "The model did not finish its answer." },
 } as const;
-
-/** The failures for which another chat may be the quickest way to an answer. */
-const BEYOND_RETRY: Code[] = ["quota-spent", "no-credit", "rate-limited", "overloaded"];
 
 /** Says why an answer is not whole. */
 export function TurnEnding({ chat, turn: { id, message, status, error, model_id } }: { chat: NodeId; turn: Turn }) {
@@ -43,7 +40,7 @@ export function TurnEnding({ chat, turn: { id, message, status, error, model_id 
         }
         onPick={again}
       />
-      {error && BEYOND_RETRY.includes(error.code) && (
+      {status === "failed" && (
         <Button small onClick={copy}>
           Copy prompt
         </Button>

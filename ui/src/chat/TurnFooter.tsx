@@ -1,17 +1,15 @@
-import { Check, ChevronDown, Copy, GitBranch, Hourglass, LoaderCircle, RotateCw } from "lucide-react";
+import { ChevronDown, GitBranch, Hourglass, LoaderCircle, RotateCw } from "lucide-react";
 import { useEffect, useState } from "react";
 import type { NodeId, Turn, Waiting } from "../api/generated";
-import { copyText } from "../api/system";
 import { Button, IconButton } from "../controls/Button";
 import { Callout } from "../controls/Callout";
+import { CopyButton } from "../controls/CopyButton";
 import { orToast } from "../controls/toasts";
 import { exact } from "../format/quantities";
 import { dollars } from "./dollars";
 import { openBranch } from "./open";
 import { OtherModels, regenerate, useAnswering } from "./regenerate";
-import { selectedAnswer } from "./SelectionActions";
-
-const CONFIRMATION_MS = 1500;
+import { quotation, selectedAnswer } from "./selection";
 
 export function TurnFooter({ chat, turn }: { chat: NodeId; turn: Turn }) {
   const { status, waiting, answer, steps, model, reported, cost } = turn;
@@ -42,28 +40,15 @@ export function TurnFooter({ chat, turn }: { chat: NodeId; turn: Turn }) {
 
 function TurnActions({ chat, turn: { id, answer } }: { chat: NodeId; turn: Turn }) {
   const answering = useAnswering(chat);
-  const [copied, setCopied] = useState(false);
-  useEffect(() => {
-    if (!copied) return;
-    const timer = setTimeout(() => setCopied(false), CONFIRMATION_MS);
-    return () => clearTimeout(timer);
-  }, [copied]);
 
   function branch() {
     const selected = selectedAnswer();
-    orToast(openBranch(chat, id, selected?.turn === id ? selected.text : null));
+    orToast(openBranch(chat, id, selected?.turn === id ? quotation(selected) : null));
   }
 
   return (
     <div className="turn-actions">
-      {answer && (
-        <IconButton
-          small
-          icon={copied ? Check : Copy}
-          label={copied ? "Copied" : "Copy answer"}
-          onClick={() => orToast(copyText(answer).then(() => setCopied(true)))}
-        />
-      )}
+      {answer && <CopyButton label="Copy answer" text={answer} />}
       <IconButton small icon={GitBranch} label="Branch from here" onClick={branch} />
       <IconButton
         small

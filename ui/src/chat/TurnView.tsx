@@ -16,7 +16,7 @@ export const TurnView = memo(function TurnView({ chat, place, changes }: Props) 
   const busy = useThreads(({ turns }) => place.columns.some((id) => turns[id]?.status === "streaming"));
   const notice = changes && <ChangeNotice changes={changes} />;
   return (
-    <article className="turn" aria-label="Turn" aria-busy={busy} data-place={place.turn}>
+    <article className="turn" aria-label="Turn" aria-busy={busy} data-turns={place.columns.join(" ")}>
       <Question chat={chat} place={place} />
       {place.columns.length > 1 ? (
         <div className="turn-columns">

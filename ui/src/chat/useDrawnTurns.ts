@@ -44,13 +44,15 @@ export function useDrawnTurns(chat: NodeId, places: TurnPlace[]) {
   useEffect(
     () =>
       useThreads.subscribe((now, was) => {
-        if (now.latest[chat] !== was.latest[chat]) onNewTurn();
+        const latest = now.latest[chat];
+        // Following the longest of several answers would scroll the others out of sight.
+        if (latest && latest !== was.latest[chat] && !now.turns[latest]?.side_by_side) onNewTurn();
       }),
     [chat],
   );
 
   const sought = useSought(({ sought }) => (sought?.chat === chat ? sought : null));
-  const at = sought ? places.findIndex(({ turn }) => turn === sought.turn) : -1;
+  const at = sought ? places.findIndex(({ columns }) => columns.includes(sought.turn)) : -1;
   const [placed, setPlaced] = useState<Sought | null>(null);
   if (at >= 0 && placed !== sought) {
     setPlaced(sought);
@@ -58,7 +60,7 @@ export function useDrawnTurns(chat: NodeId, places: TurnPlace[]) {
   }
   useLayoutEffect(() => {
     if (!sought) return;
-    const element = scroller.current?.querySelector<HTMLElement>(`[data-place="${sought.turn}"]`);
+    const element = scroller.current?.querySelector<HTMLElement>(`[data-turns~="${sought.turn}"]`);
     if (!element) return scrolling.current?.hold();
     scrolling.current?.show(element, sought.gently);
     if (!sought.gently) element.dataset.found = "true";

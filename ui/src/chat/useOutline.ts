@@ -7,10 +7,12 @@ import { applyFetched, useThreads } from "./threads";
 
 /** The places of the thread that a chat shows, once they are loaded. One that has not changed keeps its object. */
 export function useOutline({ node: { id }, head }: Chat) {
+  // Another try in one column of a comparison leaves the head where it is.
+  const latest = useThreads((state) => state.latest[id]);
   const { last, error } = useReply(
     "outline",
     useMemo(() => ({ chat: id }), [id]),
-    { revision: head },
+    { revision: [head, latest].join() },
   );
   const [kept, setKept] = useState<{ from: typeof last; places?: TurnPlace[] }>({ from: undefined });
   if (kept.from !== last) setKept({ from: last, places: share(kept.places, last?.reply) });

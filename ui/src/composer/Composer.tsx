@@ -84,7 +84,7 @@ export function Composer({ chat }: { chat: Chat }) {
     if (suggestions.onKey(event)) return true;
     const last = useThreads.getState().turns[chat.head ?? ""];
     if (event.key === "ArrowUp" && draft.text === "" && last) beginEdit(id, last.id, last.message);
-    else if (event.key === "Escape" && draft.replaces) endEdit(id);
+    else if (event.key === "Escape" && draft.replaces) endEdit(id, draft.replaces);
     else return false;
     return true;
   }
@@ -139,7 +139,7 @@ export function Composer({ chat }: { chat: Chat }) {
               variant="quiet"
               aria-keyshortcuts="Escape"
               onClick={() => {
-                endEdit(id);
+                if (draft.replaces) endEdit(id, draft.replaces);
                 focus();
               }}
             >

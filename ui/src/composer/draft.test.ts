@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { afterSending, EMPTY_DRAFT, withReplacement, withRuling, withText } from "./draft";
+import { afterSending, EMPTY_DRAFT, withReplacement, withRuling, withText, withEdit } from "./draft";
 
 const draft = (text: string) => withText(EMPTY_DRAFT, text);
 
@@ -24,4 +24,13 @@ test("sending clears what was sent and keeps what was typed meanwhile", () => {
   expect(afterSending(draft("Why?"), draft("Why?"))).toEqual(EMPTY_DRAFT);
   expect(afterSending(draft("Why? And how"), draft("Why?")).text).toBe("And how");
   expect(afterSending(draft("Something else"), draft("Why?")).text).toBe("Something else");
+});
+
+test("beginning an edit loses neither a draft nor another edit", () => {
+  const messageOf = (turn: string) => `Message ${turn}`;
+  const edit = (turn: string, text = messageOf(turn)) => ({ ...EMPTY_DRAFT, text, replaces: turn });
+  const [draft, changed] = [{ ...EMPTY_DRAFT, text: "Next" }, edit("1", "Better")];
+  expect(withEdit([draft, changed], "1", messageOf)).toEqual([draft, changed]);
+  expect(withEdit([draft, changed], "2", messageOf)).toEqual([draft, changed, edit("2")]);
+  expect(withEdit([draft, changed, edit("2")], "1", messageOf)).toEqual([draft, changed]);
 });

@@ -1,4 +1,4 @@
-import type { Draft, MentionMark } from "../api/generated";
+import type { Draft, MentionMark, TurnId } from "../api/generated";
 
 export const EMPTY_DRAFT: Draft = { text: "", include_once: [], as_text: [] };
 
@@ -37,6 +37,13 @@ export function withReplacement(
   const { text } = draft;
   if (text.slice(mention.from, mention.to) !== mention.text) return draft;
   return withText(draft, text.slice(0, mention.from) + replacement + text.slice(mention.to));
+}
+
+/** A composer's drafts, with the edit of `turn` last. Nothing that was typed is lost: an edit that was begun goes on. */
+export function withEdit(drafts: Draft[], turn: TurnId, messageOf: (turn: TurnId) => string | undefined): Draft[] {
+  const begun = drafts.find(({ replaces }) => replaces === turn);
+  const aside = drafts.filter(({ replaces, text }) => !replaces || (replaces !== turn && text !== messageOf(replaces)));
+  return [...aside, begun ?? { ...EMPTY_DRAFT, text: messageOf(turn) ?? "", replaces: turn }];
 }
 
 /** What is left once `sent` has gone: only what the student typed while it was on its way. */

@@ -1,15 +1,16 @@
 import { create } from "zustand";
 import { call } from "../api/core";
 import type { Draft, NodeId, TurnId } from "../api/generated";
+import { useThreads } from "../chat/threads";
 import { trailing } from "../citations/trailing";
 import { orToast } from "../controls/toasts";
 import { useNavigation } from "../state/navigation";
-import { afterSending, EMPTY_DRAFT } from "./draft";
+import { afterSending, EMPTY_DRAFT, withEdit } from "./draft";
 
 /** The least time between two saves of a chat's drafts. */
 const SAVE_PAUSE_MS = 250;
 
-/** What is in each composer comes last. Before an edit of an earlier message stands the draft that it set aside. */
+/** What is in each composer comes last. Before an edit of an earlier message stand the drafts that it set aside. */
 const useDrafts = create<Partial<Record<NodeId, Draft[]>>>(() => ({}));
 
 const keepers = new Map<NodeId, { loaded: Promise<void>; save: (drafts: undefined) => void }>();
@@ -72,18 +73,23 @@ export function changeDraft(chat: NodeId, change: (draft: Draft) => Draft) {
 }
 
 export function beginEdit(chat: NodeId, turn: TurnId, text: string) {
-  setStack(chat, [...stackOf(chat).filter((draft) => !draft.replaces), { ...EMPTY_DRAFT, text, replaces: turn }]);
+  const { turns } = useThreads.getState();
+  setStack(
+    chat,
+    withEdit(stackOf(chat), turn, (edited) => (edited === turn ? text : turns[edited]?.message)),
+  );
   useNavigation.setState({ wantsCursor: true });
 }
 
-export function endEdit(chat: NodeId) {
+/** What the edit set aside comes back. */
+export function endEdit(chat: NodeId, turn: TurnId) {
   setStack(
     chat,
-    stackOf(chat).filter((draft) => !draft.replaces),
+    stackOf(chat).filter((draft) => draft.replaces !== turn),
   );
 }
 
 export function draftWasSent(chat: NodeId, sent: Draft) {
-  if (sent.replaces) endEdit(chat);
+  if (sent.replaces) endEdit(chat, sent.replaces);
   else changeDraft(chat, (current) => afterSending(current, sent));
 }

@@ -42,7 +42,6 @@ const ways: Record<Way, (chat: NodeId, draft: Draft, comparing: Comparing) => Pr
   async send(chat, draft, { models, clear }) {
     if (models) {
       const [turn] = await withVault(() => call("compare", { chat, draft, models }));
-      // Following the longest answer would scroll the others out of sight.
       if (turn) useSought.setState({ sought: { chat, turn, gently: false } });
       widenFor(models.length);
       clear();

@@ -10,5 +10,6 @@ export default function Formula({ tex, display }: { tex: string; display: boolea
     const options = { displayMode: display, throwOnError: false, errorColor: "var(--text-soft)", maxSize: 20 };
     katex.render(tex, element.current, { ...options, strict: false, trust: false });
   }, [tex, display]);
-  return <span ref={element} className={display ? "formula-display" : undefined} />;
+  // A wide one scrolls, from the keyboard too.
+  return <span ref={element} data-tex={tex} {...(display && { className: "formula-display", tabIndex: 0 })} />;
 }

@@ -39,10 +39,10 @@ test("a formula between dollars is handed to KaTeX", async () => {
   expect(await html("So $n^2$ steps.")).not.toContain("$n^2$");
 });
 
-test.each(["\\(n^2\\)", "\\[n^2\\]", "$$n^2$$", "| a |\n|---|\n| \\(|n|^2\\) |"])(
+test.each(["\\(n^2\\)", "\\[n^2\\]", "$$n^2$$", "| a |\n|---|\n| $|n|^2$ |", "| a |\n|---|\n| \\(|n|^2\\) |"])(
   "%j is handed to KaTeX",
   async (text) => {
-    expect(await html(text)).toMatch(/<span( class="formula-display")?><\/span>/);
+    expect(await html(text)).toMatch(/<span data-tex="\|?n\|?\^2"/);
   },
 );
 

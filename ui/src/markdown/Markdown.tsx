@@ -1,7 +1,7 @@
 import type { Element } from "hast";
 import { ImageOff } from "lucide-react";
 import { createContext, lazy, memo, Suspense, use, type ReactNode } from "react";
-import ReactMarkdown, { type Components } from "react-markdown";
+import ReactMarkdown, { type Components, type Options } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
 import { ExternalLink } from "../controls/ExternalLink";
@@ -10,12 +10,12 @@ import { blockStarts } from "./blocks";
 import { CodeBlock } from "./CodeBlock";
 import { formulas, type FormulaSpan } from "./formulas";
 import { withInlays, type Inlay } from "./inlays";
-import { plainDollars } from "./plainDollars";
 import "./markdown.css";
 
 const Formula = lazy(() => import("./Formula"));
 
-const plugins = [remarkGfm, remarkMath, plainDollars];
+// Of formulas, Markdown is left only those between `$$` that are still streaming in or hold a blank line.
+const plugins: NonNullable<Options["remarkPlugins"]> = [remarkGfm, [remarkMath, { singleDollarTextMath: false }]];
 
 type DrawInlay = (index: number) => ReactNode;
 
@@ -52,7 +52,7 @@ const components: Components = {
     return code?.language === "math" ? <Maths tex={code.text} display={false} /> : <code>{children}</code>;
   },
   table: ({ children }) => (
-    <div className="markdown-table">
+    <div className="markdown-table" tabIndex={0}>
       <table>{children}</table>
     </div>
   ),
