@@ -56,6 +56,19 @@ pub fn address(kind: ProviderKind, typed: &str) -> Result<String> {
     parse(kind, typed).map(String::from)
 }
 
+/// As [`address`], for one that will be stored and shown, and so may hold no key.
+pub fn public_address(kind: ProviderKind, typed: &str) -> Result<String> {
+    let url = parse(kind, typed)?;
+    if url
+        .query_pairs()
+        .any(|(name, _)| ["key", "token", "secret"].iter().any(|word| name.to_lowercase().ends_with(word)))
+    {
+        return Err(invalid("The address holds a key, which would be stored and shown with it.")
+            .hint("Leave that part out, and give the API key separately."));
+    }
+    Ok(url.into())
+}
+
 /// Whether the address is OpenAI's own, and so may be sent OpenAI's key.
 pub fn is_openai(base_url: &str) -> bool {
     owner_of(base_url) == Some(ProviderKind::OpenAi)

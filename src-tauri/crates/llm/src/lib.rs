@@ -2,6 +2,9 @@
 //!
 //! [`send`] speaks each provider's own format. It blocks, so callers need no async runtime, and it never retries: the
 //! error says whether that is worth it, and when.
+//!
+//! The formats are written here because what Lectern relies on is what general clients leave out: a stop reason that
+//! tells a whole answer from a cut one, signed reasoning exactly as it came, why a prompt was blocked, Ollama's window.
 
 mod answer;
 mod endpoint;
@@ -16,7 +19,7 @@ mod stream;
 mod tokens;
 
 pub use answer::Finish;
-pub use endpoint::{Endpoint, Server, address, base_url, is_local, is_openai};
+pub use endpoint::{Endpoint, Server, address, base_url, is_local, is_openai, public_address};
 pub use listing::{Facts, Listed, list};
 pub use providers::{KINDS, Profile, owner_of, profile};
 pub use request::Request;

@@ -38,10 +38,16 @@ pub fn send(
 ) -> Result<Finish> {
     let http = Http::new(&endpoint.server, Some(&endpoint.model), PATIENCE, cancel)?;
     let (format, failures) = (formats::of(endpoint.server.kind), &http.failures);
-    let Post { path, query, body } = (format.write)(endpoint, request);
-    let mut response = http.post(http.url(&path, query), &body)?;
+    let Post { path, query, mut body } = (format.write)(endpoint, request);
+    let mut response = http.post(http.url(&path, query), &body).or_else(|error| {
+        // A server that refuses every field it does not know may refuse the request for usage.
+        let is_named = error.code == Code::ModelFailed && error.message.contains("stream_options");
+        body.as_object_mut().filter(|_| is_named).and_then(|fields| fields.remove("stream_options")).ok_or(error)?;
+        http.post(http.url(&path, query), &body)
+    })?;
 
-    let (mut events, mut answer, mut had_events, mut open) = (Events::default(), Answer::default(), false, true);
+    let (mut events, mut answer) = (Events::default(), Answer::default());
+    let (mut had_events, mut has_begun, mut open) = (false, false, true);
     while open {
         let bytes = match http.chunk(&mut response) {
             // Only the usage follows a stop reason, and the answer is whole without it.
@@ -53,11 +59,15 @@ pub fn send(
             let event = event.map_err(|Garbled| failures.not_a_model_server())?;
             had_events = true;
             (format.read)(&event, &mut answer);
+            has_begun |= !answer.text.is_empty() || !answer.kept.is_empty() || !answer.calls.is_empty();
             if !answer.text.is_empty() {
                 on_text(&mem::take(&mut answer.text));
             }
-            if let Some(refusal) = Refusal::in_event(&event) {
-                return Err(failures.refused(&refusal));
+            match Refusal::in_event(&event).map(|refusal| failures.refused(&refusal)) {
+                // The prompt did fit: it is the answer that has filled the window.
+                Some(error) if error.code == Code::ContextOverflow && has_begun => answer.stop = Some(Stop::Length),
+                Some(error) => return Err(error),
+                None => {}
             }
         }
     }

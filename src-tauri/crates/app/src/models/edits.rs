@@ -1,6 +1,6 @@
 //! Adding, changing and removing models.
 
-use lectern_types::{Code, Error, ModelId, ModelSettings, Result, grouped};
+use lectern_types::{Code, Error, ModelId, ModelSettings, ProviderKind, Result, grouped};
 
 use super::shelf::{Saved, Shelf};
 use super::views::ModelEdit;
@@ -16,7 +16,7 @@ impl App {
         self.change_models(|shelf| {
             match model {
                 Some(ModelSettings { base_url, model, window }) => shelf.set(ModelSettings {
-                    base_url: lectern_llm::base_url(&base_url)?,
+                    base_url: lectern_llm::public_address(ProviderKind::Compatible, &base_url)?,
                     model: checked_name(&model)?,
                     window: checked_window(window)?,
                 }),

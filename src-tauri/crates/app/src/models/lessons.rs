@@ -18,12 +18,15 @@ const CREDIBLE_RATIO: RangeInclusive<f64> = 0.8..=4.0;
 const MARGIN: f64 = 1.05;
 
 impl App {
-    /// Corrects the model's factor from a prompt's o200k count and the server's own.
+    /// Corrects the model's factor from a prompt's o200k count and the server's own, and keeps a guess that has worked.
     pub(crate) fn note_usage(&self, model: &Model, counted: usize, reported: ReportedUsage) {
         // The request may have made LM Studio load the model, and only now can it say with what window.
         if model.provider.kind == ProviderKind::LmStudio {
             let provider = model.provider.id.clone();
             self.in_background(|app| drop(app.list_models(provider)));
+        }
+        if model.is_guessed {
+            self.learn(model, |stored| stored.learned = model.saved.learned);
         }
         if corrected(model.saved.factor(), counted, reported.prompt_tokens) != model.saved.factor() {
             self.learn(model, |saved| {
@@ -43,10 +46,15 @@ impl App {
             }
             Code::ContextOverflow => {
                 let overflow = error.overflow.as_deref().copied().unwrap_or_default();
-                shrink(&mut saved, kind, counted, overflow);
-                self.learn(model, |stored| shrink(stored, kind, counted, overflow));
-                (saved.room().prompt_room() < counted)
-                    .then(|| Model::new(model.provider.clone(), saved, model.is_named))
+                heed(&mut saved, counted, overflow);
+                self.learn(model, |stored| heed(stored, counted, overflow));
+                let is_guessed = saved.room().prompt_room() >= counted;
+                if is_guessed {
+                    // Ollama's window is the one that we ask for.
+                    guess(&mut saved, counted, overflow.window.is_some() || kind == ProviderKind::Ollama);
+                }
+                let smaller = Model { is_guessed, ..Model::new(model.provider.clone(), saved, model.is_named) };
+                (smaller.saved.room().prompt_room() < counted).then_some(smaller)
             }
             _ => None,
         }
@@ -71,24 +79,25 @@ fn corrected(factor: f64, counted: usize, reported: usize) -> f64 {
     }
 }
 
-/// Goes by the server's figures. Where they do not explain the overflow, it guesses.
-fn shrink(saved: &mut Saved, kind: ProviderKind, counted: usize, overflow: Overflow) {
+/// Goes by the figures that the server gave with an overflow.
+fn heed(saved: &mut Saved, counted: usize, overflow: Overflow) {
     if let Some(reported) = overflow.prompt_tokens {
         saved.learned.factor = Some(corrected(saved.factor(), counted, reported).max(saved.factor()));
     }
     let told = overflow.window.filter(|window| *window >= SMALLEST_WINDOW);
     if told.is_some_and(|window| window < saved.window().0 || saved.window().1 == WindowSource::Assumed) {
-        saved.learned.window = told;
+        (saved.learned.window, saved.learned.window_is_guessed) = (told, false);
     }
-    if saved.room().prompt_room() < counted {
-        return;
-    }
-    // Ollama's window is the one that we ask for. Where the window is certain, the count must be what is wrong.
-    if told.is_some() || kind == ProviderKind::Ollama {
+}
+
+/// For an overflow that no figure explains. Where the window is certain, the count must be what is wrong.
+fn guess(saved: &mut Saved, counted: usize, window_is_certain: bool) {
+    if window_is_certain {
         let factor = hundredths(saved.room().window as f64 / counted as f64 * 1.1);
         saved.learned.factor = Some(factor.min(*CREDIBLE_RATIO.end()).max(saved.factor()));
     } else {
         saved.learned.window = Some(((counted as f64 * saved.factor() * 2.0 / 3.0) as usize).max(SMALLEST_WINDOW));
+        saved.learned.window_is_guessed = true;
     }
 }
 

@@ -48,6 +48,8 @@ pub(crate) struct Model {
     saved: Saved,
     /// Whether the student named its server by address, so that `LECTERN_API_KEY` is meant for it.
     is_named: bool,
+    /// Whether its room is a guess after an overflow, which is stored only once a request has fitted it.
+    is_guessed: bool,
 }
 
 impl Model {
@@ -62,6 +64,7 @@ impl Model {
             provider,
             saved,
             is_named,
+            is_guessed: false,
         }
     }
 

@@ -98,12 +98,16 @@ impl App {
     }
 
     /// Asks the provider what it offers, which tests its address and key, and updates the models that were added.
+    /// A window that was only guessed is forgotten.
     pub fn list_models(&self, provider: String) -> Result<Vec<ModelListing>> {
         let shelf = self.store.read(Shelf::read)?;
         let stored = shelf.require_provider(&provider)?;
         let listed =
             lectern_llm::list(&self.server(stored, shelf.is_named(stored), &Cancel::default())?, &Cancel::default())?;
         self.change_models(|shelf| {
+            for saved in shelf.models.iter_mut().filter(|saved| saved.id.provider() == provider) {
+                saved.learned.window.take_if(|_| saved.learned.window_is_guessed);
+            }
             for Listed { name, facts } in &listed {
                 if let Some(saved) = shelf.saved_mut(&ModelId::new(&provider, name)) {
                     saved.set_facts(facts.clone());
@@ -120,6 +124,7 @@ impl App {
     fn admit(&self, provider: &Provider, is_named: bool, draft: ProviderDraft) -> Result<()> {
         let key: Option<Secret> =
             draft.key.filter(|key| !key.expose().trim().is_empty()).map(|key| one_line(&key, "key")).transpose()?;
+        key.as_ref().map_or(Ok(()), |key| self.ensure_replaces_no_other(provider, key))?;
         if draft.test {
             let Provider { kind, base_url, .. } = provider.clone();
             let server = match &key {
@@ -132,13 +137,30 @@ impl App {
         key.map_or(Ok(()), |key| self.set_model_key(provider.base_url.clone(), key))
     }
 
+    /// A server has one key. A provider that is new to it may not replace the key that another one there relies on.
+    fn ensure_replaces_no_other(&self, provider: &Provider, key: &Secret) -> Result<()> {
+        let (shelf, stored) = self.store.read(|tx| Ok((Shelf::read(tx)?, stored_key(tx, &provider.base_url)?)))?;
+        let there: Vec<_> =
+            shelf.providers.iter().filter(|each| server_of(&each.base_url) == server_of(&provider.base_url)).collect();
+        let is_new = there.iter().all(|each| each.id != provider.id);
+        match (there.first(), stored) {
+            (Some(other), Some(row)) if is_new && self.unseal(&row, &Cancel::default())? != *key => {
+                let message =
+                    format!("{} is on the same server and has another key. A server can have only one.", other.name());
+                Err(Error::new(Code::NameTaken, message)
+                    .hint("Leave the key out to share that one, or remove that provider."))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn address_of(&self, kind: ProviderKind, draft: &ProviderDraft) -> Result<String> {
         let typed = Some(draft.address.clone()).filter(|address| !address.trim().is_empty());
         let address = typed.or_else(|| self.usual_address(kind)).ok_or_else(|| {
             Error::new(Code::InvalidInput, "This provider has no usual address.")
                 .hint("Give the address of its server.")
         })?;
-        lectern_llm::address(kind, &address)
+        lectern_llm::public_address(kind, &address)
     }
 
     fn usual_address(&self, kind: ProviderKind) -> Option<String> {

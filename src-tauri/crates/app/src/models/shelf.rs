@@ -48,6 +48,8 @@ pub(crate) struct Saved {
 pub(crate) struct Learned {
     /// Below the one that was believed.
     pub window: Option<usize>,
+    /// That window is no figure of the server's, only one at which a second try went through.
+    pub window_is_guessed: bool,
     pub factor: Option<f64>,
     pub refuses_tools: bool,
 }

@@ -1,8 +1,12 @@
-use lectern_app::{App, Command, Environment, ModelChoice, ModelEdit, ModelView, ProviderDraft, WindowSource};
+use lectern_app::{
+    App, Command, Environment, ModelChoice, ModelEdit, ModelView, ProviderDraft, RepoEdit, WindowSource,
+};
 use lectern_test_servers::{ModelServer, Provider, Reply, until};
-use lectern_types::{Cancel, Code, ModelId, ModelSettings, ProviderKind};
+use lectern_types::{Cancel, Code, Mode, ModelId, ModelSettings, ProviderKind};
 use serde_json::json;
 use tempfile::TempDir;
+
+use crate::Desk;
 
 const KEY: &str = "key-3Jd8Qw1Zx";
 
@@ -202,24 +206,56 @@ fn an_overflow_teaches_the_window_until_the_student_sets_one() {
 }
 
 #[test]
-fn an_overflow_without_figures_shrinks_the_budget_but_never_ollamas_window() {
-    for (kind, name, keeps_window) in
-        [(ProviderKind::Ollama, "llama3.2:3b", true), (ProviderKind::Compatible, "unlisted", false)]
-    {
-        for words in [9000, 2000] {
-            let (bare, server, _) = Bare::with(kind, name);
-            let window = bare.model().window;
-            let (counted, before) = bare.ask(words);
-            server.push(Reply::status(400, "the input length exceeds the context length"));
-            bare.ask(words);
-            let after = bare.ask(1).1;
-            assert!(
-                after < before && (after < counted || (keeps_window && words == 2000)),
-                "{kind:?}: {counted}, {after}"
-            );
-            assert_eq!(bare.model().window == window, keeps_window);
-        }
+fn a_guess_after_an_overflow_is_kept_only_if_it_worked_and_never_lowers_ollamas_window() {
+    for (kind, name) in [(ProviderKind::Ollama, "llama3.2:3b"), (ProviderKind::Compatible, "unlisted")] {
+        let (desk, server) = (Desk::new(), serve(kind));
+        desk.origin().commit(&[("large.py", "value = compute()\n".repeat(9000))]);
+        let (repo, chat) = desk.start(&desk.git.url("course/labs"));
+        desk.edit(repo, RepoEdit::Mode(Mode::MentionsOnly));
+        let provider = desk.app.add_provider(kind, draft(&server, None)).unwrap();
+        desk.app.set_default_model(desk.app.add_model(provider.clone(), name.into()).unwrap()).unwrap();
+        let room = || {
+            let workspace = desk.workspace();
+            (workspace.settings.model.unwrap().window, workspace.chats[0].budget.tokens)
+        };
+        let overflowing = |times, message| {
+            (0..times).for_each(|_| server.push(Reply::status(400, "the input length exceeds the context length")));
+            desk.ask(chat, message).error.map(|error| error.code)
+        };
+        let before = room();
+
+        assert_eq!((overflowing(1, "Hello"), room()), (Some(Code::ContextOverflow), before));
+        assert_eq!((overflowing(2, "@git:labs:large.py"), room()), (Some(Code::ContextOverflow), before));
+        assert_eq!(overflowing(1, "@git:labs:large.py"), None);
+        assert!(room().1 < before.1 && (room().0 == before.0) == (kind == ProviderKind::Ollama), "{kind:?}");
+
+        desk.app.list_models(provider).unwrap();
+        assert_eq!(room().0, before.0);
     }
+}
+
+#[test]
+fn an_address_that_holds_a_key_is_not_stored() {
+    let (Bare { app, _home }, server) = (Bare::new(Environment::default()), serve(ProviderKind::Gemini));
+    let address = format!("{}?key={KEY}", server.base_url());
+    let added =
+        app.add_provider(ProviderKind::Gemini, ProviderDraft { address: address.clone(), key: None, test: true });
+    let set = app.set_model(Some(ModelSettings { base_url: address, model: "m".into(), window: 9000 }));
+    for error in [added.unwrap_err(), set.unwrap_err()] {
+        assert!(error.code == Code::InvalidUrl && !format!("{error:?}").contains(KEY), "{error:?}");
+    }
+}
+
+#[test]
+fn a_second_provider_on_a_server_cannot_replace_the_key_of_the_first() {
+    let (Bare { app, _home }, server) = (Bare::new(Environment::default()), ModelServer::start());
+    let first = app.add_provider(ProviderKind::Compatible, draft(&server, Some(KEY))).unwrap();
+    let second = |key: &str| ProviderDraft { address: server.base_url() + "/b", key: Some(key.into()), test: false };
+    assert_eq!(app.add_provider(ProviderKind::Compatible, second("another")).unwrap_err().code, Code::NameTaken);
+    app.add_provider(ProviderKind::Compatible, second(KEY)).unwrap();
+
+    server.require_key(KEY);
+    app.list_models(first).unwrap();
 }
 
 #[test]

@@ -96,8 +96,9 @@ impl<'a> Failures<'a> {
         let is_billing =
             code == Code::QuotaSpent || (code, self.server.kind) == (Code::RateLimited, ProviderKind::Gemini);
         let words = if is_billing { String::new() } else { refusal.message() };
+        let will_pass = matches!(code, Code::RateLimited | Code::Overloaded) && !refusal.is_beyond_a_minute();
         Error {
-            wait_seconds: refusal.wait_seconds().filter(|_| matches!(code, Code::RateLimited | Code::Overloaded)),
+            wait_seconds: refusal.wait_seconds().filter(|_| will_pass),
             overflow: (code == Code::ContextOverflow).then(|| Box::new(refusal.overflow())),
             ..Error::new(code, self.quoting(&lead, &words)).hint(hint)
         }
@@ -106,7 +107,7 @@ impl<'a> Failures<'a> {
     fn wording(&self, code: Code, refusal: &Refusal) -> (String, String) {
         let (name, model) = (&self.name, self.model.unwrap_or("this model"));
         let (lead, hint) = match code {
-            Code::RateLimited if refusal.message().starts_with("Request too large") => (
+            Code::RateLimited if refusal.is_beyond_a_minute() => (
                 format!("The prompt is more than {name} lets you send in a minute"),
                 "Send fewer files, or lower the chat's cap.",
             ),
@@ -117,6 +118,10 @@ impl<'a> Failures<'a> {
             Code::QuotaSpent => (
                 format!("Today's quota for {model} on {name} is spent"),
                 "Use another model or Copy prompt, or wait until tomorrow.",
+            ),
+            Code::NoCredit if refusal.message().contains("can only afford") => (
+                format!("Your account with {name} has too little credit for this request"),
+                "Add credit there, send fewer files, or use a cheaper model.",
             ),
             Code::NoCredit => {
                 (format!("Your account with {name} has no credit left"), "Add credit there, or use another model.")

@@ -114,6 +114,11 @@ impl Refusal {
         figure_after(&self.text(), &["limit:"]) == Some(0)
     }
 
+    /// The prompt alone is more than a minute's allowance, so no wait will help.
+    pub fn is_beyond_a_minute(&self) -> bool {
+        self.message().starts_with("Request too large")
+    }
+
     /// From a header, from Gemini's `RetryInfo`, or from the message, which is all that a stream has.
     pub fn wait_seconds(&self) -> Option<u32> {
         let header = |name| self.headers.get(name)?.to_str().ok()?.trim().parse::<f64>().ok();

@@ -31,6 +31,10 @@ fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
     if endpoint.server.kind == ProviderKind::OpenRouter {
         // Or it would take the middle out of a prompt for a small model, and tell nobody.
         body["plugins"] = json!([{ "id": "context-compression", "enabled": false }]);
+        // Or it would want credit for the longest answer that the model can write.
+        if let Some(longest) = endpoint.longest_answer {
+            body["max_tokens"] = json!(longest);
+        }
     }
     Post { path: "chat/completions".to_owned(), query: &[], body }
 }
@@ -47,8 +51,15 @@ fn message(message: &Message, kept: &[Value]) -> Value {
     if let Some(id) = &message.call_id {
         written["tool_call_id"] = json!(id);
     }
+    // Gemini's compatible API has its signature on the call itself.
+    let (extras, reasoning): (Vec<_>, Vec<_>) = kept.iter().partition(|item| item.get("extra_content").is_some());
+    for extra in extras {
+        if let Some(call) = written.pointer_mut(&format!("/tool_calls/{}", extra["call"])) {
+            call["extra_content"] = extra["extra_content"].clone();
+        }
+    }
     // Beside OpenRouter's details, DeepSeek and others stream their reasoning as plain text, and want that back.
-    let (details, text): (Vec<_>, Vec<_>) = kept.iter().partition(|item| item.is_object());
+    let (details, text): (Vec<_>, Vec<_>) = reasoning.into_iter().partition(|item| item.is_object());
     if !details.is_empty() {
         written["reasoning_details"] = json!(details);
     }
@@ -61,9 +72,15 @@ fn message(message: &Message, kept: &[Value]) -> Value {
 fn read(event: &Value, answer: &mut Answer) {
     let (choice, usage) = (&event["choices"][0], &event["usage"]);
     answer.say(&choice["delta"]["content"]);
-    items_of(&choice["delta"]["tool_calls"]).iter().for_each(|piece| read_call(piece, &mut answer.calls));
+    // Mistral's reasoning models send a list of chunks in place of the text.
+    let chunks = items_of(&choice["delta"]["content"]).iter().filter(|chunk| chunk["type"] == "text");
+    chunks.for_each(|chunk| answer.say(&chunk["text"]));
+    for piece in items_of(&choice["delta"]["tool_calls"]) {
+        let at = read_call(piece, &mut answer.calls);
+        answer.kept.extend(piece.get("extra_content").map(|extra| json!({ "call": at, "extra_content": extra })));
+    }
     items_of(&choice["delta"]["reasoning_details"]).iter().for_each(|piece| read_detail(piece, answer));
-    answer.kept.extend(choice["delta"]["reasoning_content"].as_str().map(Value::from));
+    answer.kept.extend(choice["delta"]["reasoning_content"].as_str().filter(|text| !text.is_empty()).map(Value::from));
     answer.count(usage["prompt_tokens"].as_u64(), usage["completion_tokens"].as_u64());
     answer.cost = usage["cost"].as_f64().or(answer.cost);
     answer.stop = Some(match text_of(&choice["finish_reason"]) {
@@ -90,8 +107,8 @@ fn read_detail(piece: &Value, answer: &mut Answer) {
     }
 }
 
-/// Some servers give every call the same index, or none, so a new id begins a new call too.
-fn read_call(piece: &Value, calls: &mut Vec<Call>) {
+/// Some servers give every call the same index, or none, so a new id begins a new call too. Gives the call's place.
+fn read_call(piece: &Value, calls: &mut Vec<Call>) -> usize {
     let (index, id, function) = (piece["index"].as_u64(), text_of(&piece["id"]), &piece["function"]);
     let name = text_of(&function["name"]);
     let begun = calls.iter().rposition(|call| call.index == index);
@@ -107,4 +124,5 @@ fn read_call(piece: &Value, calls: &mut Vec<Call>) {
         Value::String(text) => calls[at].arguments += text,
         whole => calls[at].arguments = whole.to_string(),
     }
+    at
 }

@@ -88,6 +88,7 @@ pub(super) fn openrouter(http: &Http<'_>) -> Result<Vec<Listed>> {
         facts: Facts {
             label: label(&model["name"]),
             window: size(&model["context_length"]).or_else(|| size(&model["top_provider"]["context_length"])),
+            longest_answer: size(&model["top_provider"]["max_completion_tokens"]),
             takes_tools: holds(&model["supported_parameters"], "tools"),
             prices: prices(&model["pricing"]),
             ..Facts::default()

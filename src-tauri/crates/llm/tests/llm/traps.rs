@@ -329,3 +329,69 @@ fn only_a_providers_own_scheme_host_and_port_are_its() {
         assert_eq!(owner_of(other), None, "{other}");
     }
 }
+
+#[test]
+fn an_overflow_after_the_model_has_begun_is_an_answer_that_was_cut_off() {
+    let served = Served::by(Compatible);
+    let thought = |text| json!({ "choices": [{ "delta": { "reasoning_content": text } }] });
+    let full = json!({ "error": { "code": 500, "message": "Context size has been exceeded." } });
+    assert!(served.receive(events([thought("Hm."), full.clone()])).1.unwrap().cut_off);
+    assert_eq!(served.failure(events([thought(""), full])).code, Code::ContextOverflow);
+}
+
+#[test]
+fn openrouter_is_told_how_long_an_answer_may_be_and_little_credit_is_not_none() {
+    let mut served = Served::by(OpenRouter);
+    served.endpoint.longest_answer = Some(8192);
+    let error = served.failure(Reply::status(402, "You requested up to 8192 tokens, but can only afford 900."));
+    assert!(error.code == Code::NoCredit && error.message.contains("too little credit"), "{error:?}");
+    assert_eq!(served.sent()["max_tokens"], 8192);
+}
+
+#[test]
+fn a_prompt_larger_than_a_minutes_allowance_is_not_worth_a_wait() {
+    let error =
+        Served::by(OpenAi).failure(Reply::status(429, "Request too large for tokens per min. Try again in 2s."));
+    assert_eq!((error.code, error.wait_seconds), (Code::RateLimited, None));
+}
+
+#[test]
+fn text_may_come_as_a_list_of_chunks() {
+    let content = |content| json!({ "choices": [{ "delta": { "content": content } }] });
+    let chunks = json!([{ "type": "thinking", "thinking": [{ "type": "text", "text": "Hm." }] }, { "type": "text", "text": "Hello" }]);
+    assert_eq!(
+        Served::by(Compatible).receive(events([content(chunks), content(json!(" world")), stop("stop")])).0,
+        "Hello world"
+    );
+}
+
+#[test]
+fn a_server_that_refuses_the_request_for_usage_is_asked_once_without_it() {
+    let served = Served::by(Compatible);
+    let detail = json!({ "message": { "detail": [{ "type": "extra_forbidden", "loc": ["body", "stream_options"] }] } });
+    served.server.push(refusal(422, &detail));
+    ask(&served.endpoint).1.unwrap();
+    let asked: Vec<_> = served.server.requests().iter().map(|it| it.body.get("stream_options").is_some()).collect();
+    assert_eq!(asked, [true, false]);
+}
+
+#[test]
+fn geminis_compatible_api_gets_its_signature_back_on_its_call() {
+    let (served, extra) = (Served::by(Compatible), json!({ "google": { "thought_signature": "c2lnbmVk" } }));
+    let call =
+        call_piece(json!({ "id": "a", "function": { "name": "today", "arguments": "{}" }, "extra_content": extra }));
+    let finish = served.receive(events([call, stop("stop")])).1.unwrap();
+    let result = Message::result(&finish.tool_calls[0], "Monday");
+
+    served
+        .send(&Request::new(&[
+            question()[0].clone(),
+            Message::calling("", finish.tool_calls, finish.provider_data),
+            result,
+        ]))
+        .1
+        .unwrap();
+
+    let sent = &served.sent()["messages"][1];
+    assert_eq!((&sent["tool_calls"][0]["extra_content"], sent.get("reasoning_details")), (&extra, None));
+}
