@@ -1,5 +1,7 @@
 import { useMemo, useState } from "react";
 import { useReply } from "../api/useReply";
+import type { CardProps } from "../chat/cards";
+import { useTurn } from "../chat/threads";
 import { FieldError } from "../controls/Callout";
 import { showConcept, useLedgerVersion } from "./state";
 import { ConceptLine } from "./StateMark";
@@ -8,17 +10,19 @@ import "./quiz.css";
 const AT_FIRST = 4;
 
 /** The concepts that the tutor has just added, as they stand now. */
-export function ConceptsCard({ data }: { data: unknown }) {
+export function ConceptsCard({ data, turn }: CardProps) {
   const args = useMemo(() => ({ ids: Array.isArray(data) ? data.map(String) : [] }), [data]);
   const { last, error } = useReply("concepts", args, { revision: useLedgerVersion() });
   const [all, setAll] = useState(false);
+  // Beside a quiz, one of the statements would be its answer.
+  const atFirst = useTurn(turn)?.steps.some(({ card }) => card?.kind === "quiz") ? 0 : AT_FIRST;
   if (!last || last.reply.length === 0) return <FieldError error={error ?? null} />;
-  const long = last.reply.length > AT_FIRST + 1;
+  const long = atFirst === 0 || last.reply.length > atFirst + 1;
   return (
     <div className="mapped-concepts">
       <p className="caption">In your knowledge graph</p>
       <ul aria-label="In your knowledge graph">
-        {(long && !all ? last.reply.slice(0, AT_FIRST) : last.reply).map((concept) => (
+        {(long && !all ? last.reply.slice(0, atFirst) : last.reply).map((concept) => (
           <li key={concept.id}>
             <ConceptLine concept={concept} onOpen={showConcept} />
           </li>

@@ -29,7 +29,7 @@ impl Steps {
         let mut parts: Vec<_> =
             reply.provider_data.iter().map(|data| Part::ProviderData { data: data.clone() }).collect();
         let (calls, mut room) = (reply.tool_calls.clone(), call.tokens.saturating_sub(step_tokens(&reply)) / 2);
-        let (mut ended, mut failed) = (false, false);
+        let mut ended = false;
         self.messages.push(reply);
         for (at, asked) in calls.iter().enumerate() {
             let call = Call { tokens: (room / (calls.len() - at)).min(LONGEST_RESULT), ..call };
@@ -43,14 +43,13 @@ impl Steps {
                 let result = failure(format!("Could not use {}", asked.name), &error);
                 ToolResult { text: cut_to(&result.text, call.tokens), ..result }
             });
-            failed |= result.failed;
             let message = Message::result(asked, result.text.clone());
             room = room.saturating_sub(step_tokens(&message));
             self.messages.push(message);
             parts.extend([Part::ToolCall { call: asked.clone() }, Part::ToolResult { result }]);
         }
-        // A model gets to hear of a failure, so that it can mend it.
-        (parts, ended && !failed)
+        // Even beside a failure: asked again, a model would speak under its open question, or repeat it.
+        (parts, ended)
     }
 
     /// How many documents the results have held so far.

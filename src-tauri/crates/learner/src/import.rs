@@ -9,12 +9,19 @@ use serde_json::Value;
 use crate::ledger::{Change, Ledger, Node};
 use crate::statement::{clipped, key, one_line};
 
+const LISTS: [&str; 4] = ["nodes", "edges", "events", "corrections"];
 const SHAPE: &str = r#"A ledger is an object with the lists "nodes", "edges" and "events"."#;
 
 pub fn parse(text: &str) -> Result<Ledger> {
     let all: Value = serde_json::from_str(text).map_err(|cause| refusal(format!("it is not JSON: {cause}"), SHAPE))?;
-    if ["nodes", "edges", "events", "corrections"].iter().all(|list| all.get(list).is_none()) {
+    if LISTS.iter().all(|list| all.get(list).is_none()) {
         return Err(refusal("it has no nodes, edges or events".to_owned(), SHAPE));
+    }
+    // Other fields are passed over, unless one looks like a missing list under a wrong name.
+    let is_stray = |(name, value): &(&String, &Value)| value.get(0).is_some() && !LISTS.contains(&name.as_str());
+    let stray = all.as_object().into_iter().flatten().find(is_stray);
+    if let Some(((name, _), missing)) = stray.zip(LISTS[..3].iter().find(|list| all.get(list).is_none())) {
+        return Err(refusal(format!("it has an unknown list, {name:?}, and no {missing:?}"), SHAPE));
     }
     let timed = "A time has a date, a time of day and an offset, as in 2026-02-01T10:00:00Z.";
     Ok(Ledger {
@@ -27,6 +34,9 @@ pub fn parse(text: &str) -> Result<Ledger> {
 
 fn list<T: DeserializeOwned>(all: &Value, name: &str, hint: &str) -> Result<Vec<T>> {
     let entry = |(at, value): (usize, &Value)| {
+        if !value.is_object() {
+            return Err(refusal(format!("{name}[{at}] is not an object"), hint));
+        }
         let wrong = |cause| format!("{name}[{at}] is wrong: {cause}, in {}", clipped(&value.to_string(), 160));
         T::deserialize(value).map_err(|cause| refusal(wrong(cause), hint))
     };

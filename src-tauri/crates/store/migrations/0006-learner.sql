@@ -64,7 +64,6 @@ CREATE TABLE quizzes (
     answered_at TEXT,
     picked      INTEGER -- none for "I don't know"
 ) STRICT;
-CREATE INDEX quizzes_by_chat ON quizzes (chat_id);
 
 -- The ledger names a course by its code, so that an export means the same elsewhere.
 CREATE TRIGGER course_renamed AFTER UPDATE OF code ON courses WHEN old.code != new.code BEGIN

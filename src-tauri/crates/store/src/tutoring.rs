@@ -74,15 +74,6 @@ impl Tx<'_> {
         self.first("SELECT * FROM quizzes WHERE id = ?", [id], quiz)
     }
 
-    /// The last few that were asked in a chat, the latest first.
-    pub fn quizzes_in(&self, chat: NodeId, most: u32) -> Result<Vec<QuizRow>> {
-        self.all(
-            "SELECT * FROM quizzes WHERE chat_id = ? ORDER BY rowid DESC LIMIT ?",
-            params![Encoded(chat), most],
-            quiz,
-        )
-    }
-
     /// In the order of their answers.
     pub fn answered_quizzes(&self) -> Result<Vec<QuizRow>> {
         let mut all = self.all("SELECT * FROM quizzes WHERE answered_at IS NOT NULL", [], quiz)?;

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use lectern_chat::{Asking, Briefing, Section};
 use lectern_learner::{Concept, EventKind, Graph, Via, block, tutor};
 use lectern_prompt::count;
-use lectern_store::{QuizRow, TutoringRow};
-use lectern_types::{NodeId, Place, Result};
+use lectern_store::{QuizRow, TutoringRow, Tx};
+use lectern_types::{NodeId, Part, Place, Result};
 
 use super::quizzes::grade;
 use crate::App;
@@ -15,7 +15,7 @@ use crate::App;
 const BLOCK_CAP: usize = 3000;
 const TUTOR_CAP: usize = 2000;
 const RESULTS_CAP: usize = 1000;
-const RESULTS: u32 = 5;
+const RESULTS: usize = 5;
 
 impl App {
     pub fn set_tutor(&self, chat: NodeId, on: bool) -> Result<()> {
@@ -28,8 +28,9 @@ impl App {
     pub(crate) fn brief_learner(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
         let (graph, tutoring, quizzes) = self.store.read(|tx| {
             let tutoring = asking.chat.map(|chat| tx.tutoring(chat)).transpose()?.unwrap_or_default();
-            let quizzes = asking.chat.map(|chat| tx.quizzes_in(chat, RESULTS)).transpose()?.unwrap_or_default();
-            Ok((self.graph(tx)?, tutoring, quizzes))
+            let graph = self.graph(tx)?;
+            let chat = asking.chat.filter(|_| !graph.concepts.is_empty());
+            Ok((graph, tutoring, chat.map(|chat| quizzes_in(tx, chat)).transpose()?.unwrap_or_default()))
         })?;
         let mut question = asking.message.to_owned();
         // "Next question" says nothing of the subject, so what the chat is about is matched as well.
@@ -37,7 +38,7 @@ impl App {
         in_hand.filter_map(|id| graph.by_id(id)).for_each(|concept| question.extend(["\n", &concept.statement]));
 
         if tutoring.enabled {
-            let text = tutor::instructions(asking.tools) + purpose(&graph, &tutoring, asking.chat).as_str();
+            let text = tutor::instructions(asking.tools) + purpose(&graph, &tutoring, &quizzes).as_str();
             briefing.sections.push(Section::new("Tutor", Place::Instructions, TUTOR_CAP, 90, text));
             self.offer_tutor_tools(tutoring, briefing);
         }
@@ -61,16 +62,29 @@ impl App {
     }
 }
 
+/// Those of the thread that a chat shows, which a branch shares with its origin. The latest is first.
+fn quizzes_in(tx: &Tx<'_>, chat: NodeId) -> Result<Vec<QuizRow>> {
+    let thread = tx.thread(tx.chat(chat)?.head)?;
+    let ids = thread.iter().flat_map(|turn| &turn.parts).rev().filter_map(|part| match part {
+        Part::ToolResult { result } => result.card.as_ref().filter(|card| card.kind == "quiz")?.data.as_str(),
+        _ => None,
+    });
+    ids.filter_map(|id| tx.quiz(id).transpose()).collect()
+}
+
 /// What Lectern started the chat for, and how far that has come.
-fn purpose(graph: &Graph, tutoring: &TutoringRow, chat: Option<NodeId>) -> String {
+fn purpose(graph: &Graph, tutoring: &TutoringRow, quizzes: &[QuizRow]) -> String {
     if tutoring.via == Via::Rehearsal {
         return tutor::REHEARSAL.to_owned();
     }
     if tutoring.concepts.is_empty() {
         return String::new();
     }
-    let is_done =
-        |concept: &Concept| concept.last_answer().is_some_and(|it| it.chat == chat && it.kind == EventKind::Correct);
+    let is_done = |concept: &Concept| {
+        concept
+            .last_answer()
+            .is_some_and(|it| it.kind == EventKind::Correct && quizzes.iter().any(|row| row.answered_at == Some(it.at)))
+    };
     let listed = tutoring.concepts.iter().filter_map(|id| Some(&graph.concepts[graph.place(id)?]));
     tutor::agenda(listed.filter(|concept| !is_done(concept)))
 }
@@ -78,7 +92,7 @@ fn purpose(graph: &Graph, tutoring: &TutoringRow, chat: Option<NodeId>) -> Strin
 /// The model asked, and only Lectern knows what came of it.
 fn results(latest_first: &[QuizRow]) -> String {
     let mut lines = String::new();
-    for row in latest_first {
+    for row in latest_first.iter().take(RESULTS) {
         if let Some(line) = grade(row).map(|_| row.quiz.result(row.picked.map(|picked| picked as usize))) {
             _ = writeln!(lines, "- {line}");
         }

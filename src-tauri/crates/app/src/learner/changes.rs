@@ -2,20 +2,21 @@
 
 use std::collections::{HashMap, HashSet};
 
-use lectern_library::Snapshot;
+use lectern_library::{Freshness, Snapshot};
+use lectern_prompt::Verdict;
 use lectern_prompt::mention::changes;
 use lectern_store::RepoRow;
 use lectern_types::{BlobId, Code, Error, RepoId, Result};
 use parking_lot::Mutex;
 
 use super::origins::course_of;
-use crate::App;
 use crate::courses::Tracked;
+use crate::{App, CourseRole};
 
 const MOST_KEPT: usize = 4096;
 
 /// The diffs that were last worked out, since the meter asks at every keystroke. Each is known by its file and by when
-/// the course's repositories were pulled.
+/// the course's repositories were pulled, and by their rules.
 #[derive(Default)]
 pub(crate) struct Diffs(Mutex<HashMap<DiffKey, Option<String>>>);
 
@@ -40,8 +41,8 @@ impl App {
             row.id == member.repo && !matches!(lectern_chat::version(row), Some(lectern_library::Version::Folder(_)));
         let touched: Option<HashSet<&String>> = (member.work.as_ref().filter(|_| is_clone))
             .map(|work| work.commits.iter().filter(|it| !it.by_staff).flat_map(|commit| &commit.files).collect());
-        let commits = course.members.iter().filter_map(|(_, row)| row.pulled.as_ref());
-        let version: String = commits.map(|pulled| pulled.at.to_string()).collect();
+        let versions = course.members.iter().filter_map(|(_, row)| Some((row.pulled.as_ref()?.at, &row.rules)));
+        let version: String = versions.map(|(at, rules)| format!("{at}{rules}")).collect();
 
         let mut found = Vec::new();
         for &file in files {
@@ -53,7 +54,7 @@ impl App {
             let known = self.diffs.0.lock().get(&key).cloned();
             let diff = match known {
                 Some(known) => known,
-                None => changes(self.starter_text(member.repo, &entry.path)?.as_deref(), &snapshot.text(file)?),
+                None => self.difference(course, member.repo, snapshot, file)?,
             };
             let mut kept = self.diffs.0.lock();
             if kept.len() >= MOST_KEPT {
@@ -63,5 +64,24 @@ impl App {
             found.extend(diff.map(|diff| (file, diff)));
         }
         Ok(found)
+    }
+
+    /// The starter's side of a diff is sent too, so its own repository's filter must let it through.
+    fn difference(&self, course: &Tracked, work: RepoId, own: &Snapshot, file: usize) -> Result<Option<String>> {
+        let entry = &own.entries()[file];
+        for (_, row) in course.members.iter().filter(|(member, _)| member.role == CourseRole::Assignments) {
+            let starters = lectern_chat::snapshot(row, &self.library, Freshness::Recent)?;
+            let Some(starter) = starters.files().find(&entry.path) else { continue };
+            if starters.entries()[starter].blob == entry.blob {
+                return Ok(None);
+            }
+            starters.learn(&[starter])?;
+            match starters.filtered(&row.rules).verdict(starter) {
+                Verdict::Never(_) => return Ok(changes(None, &own.text(file)?)),
+                verdict if verdict.is_in() => break,
+                _ => return Ok(Some(format!("[Changed, but not compared: the filter of {} hides it.]\n", row.alias))),
+            }
+        }
+        Ok(changes(self.starter_text(work, &entry.path)?.as_deref(), &own.text(file)?))
     }
 }

@@ -126,6 +126,8 @@ fn steps(parts: &[Part]) -> Vec<Step> {
         let Part::ToolResult { result } = part else { return None };
         let (call, text) = match (&result.card, parts[..at].last()) {
             (Some(_), _) => Default::default(),
+            // A quiz that was refused has no card, and the model asks it again.
+            (None, Some(Part::ToolCall { call })) if call.name == "quiz" => (String::new(), result.text.clone()),
             (None, Some(Part::ToolCall { call })) => {
                 (format!("{} {:#}", call.name, call.arguments), result.text.clone())
             }

@@ -183,6 +183,20 @@ fn a_rehearsal_asks_about_the_students_own_changes_and_records_the_answers() {
 }
 
 #[test]
+fn a_diff_keeps_a_hidden_starter_hidden_and_outlasts_a_binary_one() {
+    let term = Term::with_raft();
+    term.labs.commit(&[("lab2/out.txt", "\0\0\x01")]);
+    let work = term.fork();
+    term.commit_as(STUDENT, &work, &[("lab2/raft.go", "package mine\n"), ("lab2/out.txt", "words\n")]);
+    term.sync();
+    let sent = || term.desk.app.prompt("@git:work:lab2/#diff", None).unwrap().text;
+    assert!(sent().contains("-package raft // to do\n") && sent().contains("+words\n"));
+    let labs = term.course().repos.into_iter().find(|it| it.alias == "labs").unwrap().repo;
+    term.desk.edit(labs, lectern_app::RepoEdit::Rules("!raft.go".to_owned()));
+    assert!(!sent().contains("// to do") && sent().contains("the filter of labs hides it"));
+}
+
+#[test]
 fn a_diff_is_of_a_work_repository_and_follows_uncommitted_work_within_the_filter() {
     let term = Term::with_raft();
     let folder = tempfile::tempdir().unwrap();

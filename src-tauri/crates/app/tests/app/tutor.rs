@@ -86,6 +86,18 @@ fn a_wrong_answer_is_a_hotspot_in_the_very_next_request_and_in_a_new_chat() {
 }
 
 #[test]
+fn a_quiz_ends_the_turn_beside_a_failure_and_a_branch_hears_its_grade() {
+    let (desk, chat) = tutored();
+    let refused = json!({ "question": "Which?", "correct": "The key", "wrong": [] });
+    desk.model.push(Reply::calls("Try this.", &[("quiz", refused), ("quiz", quiz(QUORUMS))]));
+    let turn = desk.ask(chat, "Test me");
+    assert_eq!((desk.model.requests().len(), json!(turn).to_string().contains("The key")), (1, false));
+    let branch = desk.app.branch(chat, turn.id, None).unwrap();
+    desk.ask(branch, &desk.pick(&quiz_in(&turn), Some("Yes")).follow_up);
+    assert!(desk.last_sent().contains("Wrong: the student picked") && desk.last_sent().contains("You are tutoring"));
+}
+
+#[test]
 fn the_block_changes_within_a_turn_and_a_bad_call_records_nothing() {
     let (desk, chat) = tutored();
     let concepts = json!({ "concepts": [{ "statement": "Paxos is safe", "requires": [QUORUMS] }] });

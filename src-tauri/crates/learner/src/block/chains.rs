@@ -20,9 +20,10 @@ pub fn chains(graph: &Graph, shown: &[usize]) -> Vec<Vec<usize>> {
     for start in starts {
         while !onward[start].is_empty() {
             let (mut chain, mut at) = (vec![shown[start]], start);
-            while std::mem::replace(&mut last_run[at], chains.len()) != chains.len()
-                && let Some(next) = onward[at].pop()
-            {
+            while std::mem::replace(&mut last_run[at], chains.len()) != chains.len() && !onward[at].is_empty() {
+                // A way back would end the run, so it is taken last.
+                let way = onward[at].iter().rposition(|&to| last_run[to] != chains.len()).unwrap_or(0);
+                let next = onward[at].remove(way);
                 chain.push(shown[next]);
                 at = next;
             }

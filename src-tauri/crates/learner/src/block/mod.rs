@@ -38,7 +38,7 @@ pub fn within(graph: &Graph, question: &str, cap: usize, count: impl Fn(&str) ->
     let mut ranked = select(graph, question);
     // No line takes fewer tokens than this, so a huge graph is never written out only to be cut.
     ranked.truncate(cap / 4);
-    let hotspots = ranked.partition_point(|&place| graph.concepts[place].is_hotspot());
+    let hotspots = ranked.partition_point(|&place| graph.concepts[place].is_weak());
     let step = |step: usize| match step <= hotspots {
         true => render(graph, &ranked[..step], false, LONGEST),
         false => render(graph, &ranked[..step - 1], true, LONGEST),

@@ -11,8 +11,10 @@ const MATCHES: usize = 25;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reason {
-    Hotspot,
+    Weak,
     Question,
+    /// A misconception that the latest answer has put right.
+    Mended,
     Prerequisite,
     Dependent,
     Known,
@@ -30,8 +32,9 @@ pub fn select(graph: &Graph, question: &str) -> Vec<usize> {
     let any_hot = |places: &[usize]| places.iter().any(|&place| hot[place]);
     let ranks = graph.concepts.iter().enumerate().filter_map(|(place, concept)| {
         let reason = match concept.state() {
-            _ if hot[place] => Reason::Hotspot,
+            _ if concept.is_weak() => Reason::Weak,
             _ if matches[place] < MATCHES => Reason::Question,
+            _ if hot[place] => Reason::Mended,
             _ if any_hot(graph.dependents(place)) => Reason::Prerequisite,
             _ if any_hot(graph.prerequisites(place)) => Reason::Dependent,
             _ if graph.concepts.len() > SHOW_ALL => return None,

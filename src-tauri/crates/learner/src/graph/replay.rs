@@ -46,6 +46,12 @@ pub(super) fn replay(ledger: &Ledger, as_of: Timestamp) -> Graph {
             replay.concepts[root].corrections.push(correction.clone());
         }
     }
+    // An answer that is later than a deletion, as from another computer's ledger, must not be lost from sight.
+    for (concept, deleted) in replay.concepts.iter().zip(&mut replay.deleted) {
+        if let Some(deletion) = concept.corrections.iter().rfind(|made| made.change == Change::Delete) {
+            *deleted &= !concept.events.iter().any(|event| event.kind.is_answer() && event.at > deletion.at);
+        }
+    }
     replay.finish()
 }
 
@@ -131,6 +137,9 @@ impl<'a> Replay<'a> {
                 self.concepts[root].statement = one_line(statement);
                 let equal = *self.keys.entry(key(statement)).or_insert(root);
                 let equal = self.root(equal);
+                if self.concepts[equal].kind == NodeKind::Misconception {
+                    self.concepts[root].kind = NodeKind::Misconception;
+                }
                 self.merge(equal, root);
             }
             Change::Kind { misconception: true } => self.concepts[root].kind = NodeKind::Misconception,

@@ -102,7 +102,8 @@ impl Entries<'_> {
         let (known, now) = (self.lesson.graph.by_id(&id), self.lesson.now);
         let event = Event::new(&id, EventKind::Taught, known.map_or(now, |concept| concept.next_time(now)));
         self.done.additions.events.push(Event { via: Some(Via::Tutor), chat: self.lesson.chat, ..event });
-        self.done.label = format!("Taught: {}", known.map_or_else(|| one_line(name), |it| it.statement.clone()));
+        // A quiz on it may follow, and the statement would be its answer.
+        self.done.label = "Marked a concept as taught".to_owned();
         self.done.report = format!("Marked as taught ({id}). Only a quiz can make it known.");
         self.done.nodes.push(id);
         Ok(())

@@ -68,6 +68,8 @@ fn a_fork_starts_a_line_and_a_cycle_ends() {
     assert_eq!(chains_of(&[("a", "d"), ("b", "c"), ("c", "d"), ("d", "e")]), ["b → c → d → e", "a → d"]);
     assert_eq!(chains_of(&[("b", "c"), ("c", "a"), ("a", "b")]), ["a → b → c → a"]);
     assert_eq!(chains_of(&[("a", "b"), ("b", "a"), ("e", "a")]), ["e → a → b → a"]);
+    let fork_in_a_cycle = [("a", "b"), ("b", "c"), ("c", "a"), ("c", "d"), ("d", "e")];
+    assert_eq!(chains_of(&fork_in_a_cycle), ["a → b → c → d → e", "c → a"]);
     assert_eq!(chains_of(&[("a", "a")]), ["a → a"]);
 }
 
@@ -110,4 +112,13 @@ fn under_a_cap_the_least_diagnostic_lines_go_first() {
         arrivals.extend(new);
     }
     assert_eq!(arrivals, ["new miss", "old miss", "prerequisite", "dependent", "known", "taught", "candidate"]);
+}
+
+#[test]
+fn mended_misconceptions_do_not_crowd_out_a_miss() {
+    let mut ledger = numbered(30);
+    ledger.nodes[1..].iter_mut().for_each(|node| node.kind = NodeKind::Misconception);
+    ledger.events = ledger.nodes[1..].iter().map(|node| Event::new(&node.id, Correct, day(9))).collect();
+    ledger.events.push(Event::new("n000", Missed, day(0)));
+    assert!(within(&Graph::of(&ledger, None), "", 400, str::len).contains("[missed]"));
 }

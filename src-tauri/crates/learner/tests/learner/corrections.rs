@@ -87,3 +87,14 @@ fn a_new_answer_outranks_one_from_a_clock_that_ran_ahead() {
     assert_eq!(missed.next_time(day(5)), day(5));
     assert!(missed.next_time(day(0)) > day(1) && missed.next_time(day(1)) > day(1));
 }
+
+#[test]
+fn a_later_answer_revives_a_concept_and_rewording_keeps_a_misconception() {
+    let mut answered = corrected([("b", Change::Delete)]);
+    answered.events.push(lectern_learner::Event::new("b", Missed, day(11)));
+    assert_eq!(concepts(&answered), concepts(&three()));
+
+    let mut reworded = corrected([("a", Change::Restate { statement: "Paxos is safe".to_owned() })]);
+    reworded.nodes[2].kind = NodeKind::Misconception;
+    assert_eq!(Graph::of(&reworded, None).by_id("a").unwrap().kind, NodeKind::Misconception);
+}

@@ -14,6 +14,8 @@ fn a_refusal_names_the_entry_and_the_cause() {
     let event = |node: &str, kind: &str, at: &str| json!({ "events": [{ "node": node, "kind": kind, "at": at }] });
     let cases = [
         (json!([]), "it has no nodes"),
+        (json!({ "nodes": [], "edges": [], "event": [{}] }), "an unknown list, \"event\", and no \"events\""),
+        (json!({ "nodes": [["q", "S", "truth", null, null, null]] }), "nodes[0] is not an object"),
         (json!({ "nodes": {} }), "\"nodes\" is not a list"),
         (json!({ "nodes": [node("a", "A"), { "id": "b" }] }), "nodes[1] is wrong: missing field `statement`"),
         (json!({ "nodes": [node("a", " \n")] }), "nodes[0], \"a\", has an empty statement"),

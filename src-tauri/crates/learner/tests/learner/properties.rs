@@ -130,8 +130,8 @@ proptest! {
         let graph = Graph::of(&ledger, None);
         let block = within(&graph, "", cap, str::len);
         prop_assert!(block.len() <= cap && (block.is_empty() || block.trim_end().ends_with(CLOSING)));
-        let hot = shown(&block).iter().filter(|id| graph.by_id(id).unwrap().is_hotspot()).count();
-        prop_assert!(hot == shown(&block).len() || hot == graph.concepts.iter().filter(|it| it.is_hotspot()).count());
+        let hot = shown(&block).iter().filter(|id| graph.by_id(id).unwrap().is_weak()).count();
+        prop_assert!(hot == shown(&block).len() || hot == graph.concepts.iter().filter(|it| it.is_weak()).count());
     }
 
     #[test]
