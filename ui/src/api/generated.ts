@@ -8,7 +8,7 @@ export type Commands = {
   restore_canvas: { args: { canvas: CanvasId }, reply: null },
   rename_canvas: { args: { canvas: CanvasId, name: string }, reply: null },
   delete_canvas: { args: { canvas: CanvasId }, reply: null },
-  /** The canvases and the chats that can be restored, newest first. */
+  /** The canvases, chats and notes that can be restored, newest first. */
   deleted: { args: Record<string, never>, reply: Array<Deleted> },
   export_canvas: { args: { canvas: CanvasId, path: string }, reply: ExportedCanvas },
   /** Makes a new canvas, and does not open it. */
@@ -669,13 +669,9 @@ mention: string,
 url: string | null, };
 
 /**
- * A canvas, or a chat on one, that can be brought back.
+ * A canvas, or a chat or note on one, that can be brought back.
  */
-export type Deleted = { canvas: Canvas, chat: NodeId | null,
-/**
- * The chat's title, or the canvas's name.
- */
-name: string,
+export type Deleted = { canvas: Canvas, chat: NodeId | null, note: NodeId | null, name: string,
 /**
  * RFC 3339.
  */

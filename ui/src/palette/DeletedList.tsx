@@ -1,10 +1,10 @@
 import { defaultFilter } from "cmdk";
-import { MessageSquare, Workflow } from "lucide-react";
+import { MessageSquare, StickyNote, Workflow } from "lucide-react";
 import { useState } from "react";
 import { call } from "../api/core";
 import type { Deleted } from "../api/generated";
 import { useReply } from "../api/useReply";
-import { welcomeChat } from "../canvas/actions";
+import { welcome, welcomeChat } from "../canvas/actions";
 import { openCanvas, restoreCanvas } from "../canvas/canvases";
 import { ErrorCallout } from "../controls/Callout";
 import { Ago } from "../repo/Ago";
@@ -12,11 +12,13 @@ import { Choice, Finder } from "./Finder";
 
 const NO_ARGS = {};
 
-async function restore({ canvas, chat }: Deleted) {
-  if (chat === null) return restoreCanvas(canvas.id);
-  await call("restore_node", { node: chat });
+async function restore({ canvas, chat, note }: Deleted) {
+  const node = chat ?? note;
+  if (node === null) return restoreCanvas(canvas.id);
+  await call("restore_node", { node });
   await openCanvas(canvas.id);
-  welcomeChat(chat);
+  if (chat === null) welcome({ nodes: [node] });
+  else welcomeChat(chat);
 }
 
 export function DeletedList() {
@@ -27,25 +29,25 @@ export function DeletedList() {
   function status() {
     if (error) return <ErrorCallout title="Could not list what was deleted" error={error} />;
     if (!last) return "Looking…";
-    if (last.reply.length === 0) return "No canvas or chat has been deleted.";
+    if (last.reply.length === 0) return "No canvas, chat or note has been deleted.";
     return shown.length === 0 ? "None has that name." : undefined;
   }
 
   return (
     <Finder
       title="Restore"
-      placeholder="Restore a deleted canvas or chat"
+      placeholder="Restore a deleted canvas, chat or note"
       query={query}
       onQuery={setQuery}
       status={status()}
     >
       {shown.map((deleted) => (
         <Choice
-          key={deleted.chat ?? deleted.canvas.id}
-          id={deleted.chat ?? deleted.canvas.id}
+          key={deleted.chat ?? deleted.note ?? deleted.canvas.id}
+          id={deleted.chat ?? deleted.note ?? deleted.canvas.id}
           run={() => restore(deleted)}
         >
-          {deleted.chat === null ? <Workflow /> : <MessageSquare />}
+          {deleted.chat ? <MessageSquare /> : deleted.note ? <StickyNote /> : <Workflow />}
           <span className="truncate">{deleted.name}</span>
           <span className="finder-aside">
             deleted <Ago time={deleted.at} />

@@ -10,12 +10,13 @@ use crate::Library;
 impl Library {
     /// Gives `copy` all that `original` holds, with no network. From then on the two are apart.
     ///
-    /// `keep` stores the outcome. It runs while neither clone can change.
+    /// `keep` stores the outcome. It runs while neither clone can change, and not at all if the original is changing.
     pub fn seed(&self, original: RepoId, copy: RepoId, keep: impl FnOnce() -> Result<()>) -> Result<()> {
         // A clone that is half copied must not pass for a whole one, so it is made under a name that no row has.
         let unfinished = RepoId::random();
         let lock = |repo| self.locks.change(repo, &Cancel::default());
-        let _locks = (lock(original)?, lock(copy)?, lock(unfinished)?);
+        let Some(_original) = self.locks.try_change(original)? else { return Ok(()) };
+        let _locks = (lock(copy)?, lock(unfinished)?);
         let (from, half, to) = (self.place(original), self.place(unfinished), self.place(copy));
         if from.is_dir()
             && let Err(cause) = copy_folder(&from, &half).and_then(|()| fs::rename(&half, &to))

@@ -5,7 +5,7 @@ use lectern_types::{CanvasId, NodeId, Result};
 use rusqlite::{Row, params};
 
 use crate::columns::{Encoded, decoded};
-use crate::{Tx, gone};
+use crate::{NodeKind, Tx, gone};
 
 #[derive(Clone, Debug)]
 pub struct CanvasRow {
@@ -15,12 +15,12 @@ pub struct CanvasRow {
     pub viewport: Option<[f64; 3]>,
 }
 
-/// A canvas, or a chat on one, that is out of sight.
+/// A canvas, or a chat or note on one, that is out of sight.
 #[derive(Clone, Debug)]
 pub struct DeletedRow {
     pub canvas: CanvasRow,
-    /// Its node and its title.
-    pub chat: Option<(NodeId, String)>,
+    /// With a chat's title, or a note's text.
+    pub node: Option<(NodeId, NodeKind, String)>,
     pub at: Timestamp,
 }
 
@@ -78,22 +78,25 @@ impl Tx<'_> {
         self.run("UPDATE canvases SET deleted_at = ? WHERE id = ?", params![Encoded(at), Encoded(id)])
     }
 
-    /// The deleted canvases that had nodes and, on the other canvases, the deleted chats that had turns. Newest first.
+    /// The deleted canvases that ever had a node and, on the others, the deleted chats and notes that have text in
+    /// them. Newest first.
     pub fn deleted(&self) -> Result<Vec<DeletedRow>> {
         self.all(
-            "SELECT id, name, viewport, NULL AS chat, NULL AS title, deleted_at AS at FROM canvases
-             WHERE id IN (SELECT canvas_id FROM nodes WHERE deleted_with_canvas)
+            "SELECT id, name, viewport, NULL AS node, NULL AS kind, NULL AS words, deleted_at AS at FROM canvases
+             WHERE deleted_at IS NOT NULL AND id IN (SELECT canvas_id FROM nodes)
              UNION ALL
-             SELECT canvases.id, name, viewport, node_id, title, nodes.deleted_at FROM chats
-             JOIN nodes ON nodes.id = node_id AND nodes.deleted_at IS NOT NULL
+             SELECT canvases.id, name, viewport, nodes.id, kind, coalesce(text, title), nodes.deleted_at FROM nodes
              JOIN canvases ON canvases.id = canvas_id AND canvases.deleted_at IS NULL
-             WHERE head_id IS NOT NULL
+             LEFT JOIN chats ON chats.node_id = nodes.id
+             LEFT JOIN notes ON notes.node_id = nodes.id
+             WHERE nodes.deleted_at IS NOT NULL AND (head_id IS NOT NULL OR text != '')
              ORDER BY at DESC",
             [],
             |row| {
-                let (node, title): (Option<NodeId>, Option<String>) = (decoded(row, "chat")?, row.get("title")?);
-                let chat = node.map(|node| (node, title.unwrap_or_default()));
-                Ok(DeletedRow { canvas: canvas(row)?, chat, at: decoded(row, "at")? })
+                let (id, kind): (Option<NodeId>, Option<NodeKind>) = (decoded(row, "node")?, decoded(row, "kind")?);
+                let words = row.get::<_, Option<String>>("words")?;
+                let node = id.zip(kind).map(|(id, kind)| (id, kind, words.unwrap_or_else(|| "New chat".to_owned())));
+                Ok(DeletedRow { canvas: canvas(row)?, node, at: decoded(row, "at")? })
             },
         )
     }

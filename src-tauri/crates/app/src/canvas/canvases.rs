@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use lectern_prompt::fold;
-use lectern_store::{CanvasRow, DeletedRow, Tx};
+use lectern_store::{CanvasRow, DeletedRow, NodeKind, Tx};
 use lectern_types::{CanvasId, Code, Error, Result};
 
 use super::views::{Canvas, Deleted};
@@ -84,10 +84,13 @@ impl App {
     }
 
     pub fn deleted(&self) -> Result<Vec<Deleted>> {
-        let view = |DeletedRow { canvas, chat, at }| {
-            let (chat, title) = chat.unzip();
-            let name = title.unwrap_or_else(|| canvas.name.clone());
-            Deleted { canvas: canvas.into(), chat, name, at: format!("{at:.0}") }
+        let view = |DeletedRow { canvas, node, at }| {
+            let (chat, note, name) = match node {
+                None => (None, None, canvas.name.clone()),
+                Some((id, NodeKind::Note, text)) => (None, Some(id), super::notes::title(&text)),
+                Some((id, _, title)) => (Some(id), None, title),
+            };
+            Deleted { canvas: canvas.into(), chat, note, name, at: format!("{at:.0}") }
         };
         Ok(self.store.read(|tx| tx.deleted())?.into_iter().map(view).collect())
     }

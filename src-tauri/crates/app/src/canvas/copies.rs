@@ -6,9 +6,10 @@ use lectern_store::{EdgeRow, NodeKind, NodeRow, NoteRow, RepoRow, Tx};
 use lectern_types::{CanvasId, Content, EdgeId, NodeId, RepoId, Result, counted};
 
 use super::canvases::new_canvas;
+use super::history::Change;
 use super::{repo_of, save_with_free_alias};
 use crate::App;
-use crate::views::Point;
+use crate::views::{Placement, Point};
 
 /// The id of each original's copy.
 #[derive(Default)]
@@ -18,19 +19,28 @@ struct Copies {
 }
 
 impl App {
-    /// Copies nodes to the open canvas, with the top left corner of them all at `at`. Nodes that were cut will do too.
+    /// Copies nodes to the open canvas, with the top left corner of them all at `at`. Nodes that were cut from this
+    /// canvas come back themselves, with all that refers to them.
     pub fn copy_nodes(&self, nodes: Vec<NodeId>, at: Point) -> Result<Vec<NodeId>> {
         let (made, copies) = self.store.write(|tx| {
             let originals: Vec<_> = nodes.iter().map(|&node| tx.node_even_if_deleted(node)).collect::<Result<_>>()?;
             let least = |along: fn(&NodeRow) -> f64| originals.iter().map(along).fold(f64::INFINITY, f64::min);
             let shift = Point { x: at.x - least(|node| node.x), y: at.y - least(|node| node.y) };
-            let copies = tx.with_nodes_in_sight(&nodes, || self.copy(tx, &originals, tx.open_canvas()?.id, shift))?;
+            let (canvas, label) = (tx.open_canvas()?.id, format!("Paste {}", counted(nodes.len(), "node")));
+            if originals.iter().all(|node| node.canvas == canvas && tx.node(node.id).is_err()) {
+                let back = originals.iter().flat_map(|node| {
+                    let to = Placement { id: node.id, x: node.x + shift.x, y: node.y + shift.y };
+                    [Change::Node { node: node.id, present: true }, Change::Place { from: node.into(), to }]
+                });
+                return self.perform(tx, &label, back.collect()).map(|()| (nodes.clone(), Copies::default()));
+            }
+            let copies = tx.with_nodes_in_sight(&nodes, || self.copy(tx, &originals, canvas, shift))?;
             let made: Vec<_> = nodes.iter().filter_map(|node| copies.nodes.get(node).copied()).collect();
             // Only now, when the nodes that were cut are out of sight again and their aliases are free.
             for &node in &made {
                 repo_of(tx, node)?.map_or(Ok(()), |repo| save_with_free_alias(tx, repo))?;
             }
-            self.record_added(tx, &format!("Paste {}", counted(made.len(), "node")), &made)?;
+            self.record_added(tx, &label, &made)?;
             Ok((made, copies))
         })?;
         self.seed(&copies).map(|()| made)
@@ -79,10 +89,12 @@ impl App {
             let mut chat = tx.chat(copies.nodes[&original.id])?;
             chat.source = tx.chat(original.id)?.source.and_then(counterpart);
             tx.save_chat(&chat)?;
+            tx.set_drafts(chat.node, &tx.drafts(original.id)?)?;
             for pin in tx.pins(chat.node)? {
-                let Some(&repo) = copies.repos.get(&pin.repo) else { continue };
+                let is_in_reach = first.canvas == canvas || tx.repo(pin.repo).is_ok_and(|repo| repo.node.is_none());
+                let repo = copies.repos.get(&pin.repo).copied().or(is_in_reach.then_some(pin.repo));
                 tx.set_pinned(chat.node, &pin, false)?;
-                tx.set_pinned(chat.node, &Content { repo, ..pin }, true)?;
+                repo.map_or(Ok(()), |repo| tx.set_pinned(chat.node, &Content { repo, ..pin }, true))?;
             }
         }
         Ok(copies)
@@ -90,8 +102,10 @@ impl App {
 
     /// Gives each copied repository its original's snapshot, and shows the result. A copy that gets none is unpulled.
     fn seed(&self, copies: &Copies) -> Result<()> {
-        // A pull may hold its clone for minutes.
+        self.publish_workspace()?;
+        // A pull may hold its clone for minutes. A check that shows nothing yet makes way.
         for (&original, &copy) in copies.repos.iter().filter(|(original, _)| self.progress(**original).is_none()) {
+            self.end_pull(original);
             let seeded = self.library.seed(original, copy, || {
                 self.store.write(|tx| {
                     let row = tx.repo(copy)?;

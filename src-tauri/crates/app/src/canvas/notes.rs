@@ -107,7 +107,7 @@ fn checked_text(text: &str) -> Result<String> {
 }
 
 /// The first line that has words, without the marks of Markdown at its ends.
-fn title(text: &str) -> String {
+pub(super) fn title(text: &str) -> String {
     let mut lines = text.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || "#>*-_`".contains(c)));
     let line = lines.find(|line| !line.is_empty()).unwrap_or("Empty note");
     match line.char_indices().nth(LONGEST_TITLE) {

@@ -55,12 +55,12 @@ pub struct Joinable {
     pub targets: Vec<NodeId>,
 }
 
-/// A canvas, or a chat on one, that can be brought back.
+/// A canvas, or a chat or note on one, that can be brought back.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Deleted {
     pub canvas: Canvas,
     pub chat: Option<NodeId>,
-    /// The chat's title, or the canvas's name.
+    pub note: Option<NodeId>,
     pub name: String,
     /// RFC 3339.
     pub at: String,

@@ -16,7 +16,7 @@ commands! {
     restore_canvas(canvas: CanvasId) -> ();
     rename_canvas(canvas: CanvasId, name: String) -> ();
     delete_canvas(canvas: CanvasId) -> ();
-    /// The canvases and the chats that can be restored, newest first.
+    /// The canvases, chats and notes that can be restored, newest first.
     deleted() -> Vec<Deleted>;
     export_canvas(canvas: CanvasId, path: PathBuf) -> ExportedCanvas;
     /// Makes a new canvas, and does not open it.

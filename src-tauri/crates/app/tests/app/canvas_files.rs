@@ -171,3 +171,22 @@ fn an_export_that_cannot_be_written_names_the_place() {
         assert!(error.message.contains(path.to_str().unwrap()), "{error}");
     }
 }
+
+#[test]
+fn no_login_in_an_imported_address_is_kept() {
+    let (desk, token) = (Desk::new(), format!("ghp_{}", "aB3dE5gH7j".repeat(4).split_at(36).0));
+    let repo =
+        |id, url: &str| node(id, json!({ "type": "text", "text": "", "lectern": { "kind": "repo", "url": url } }));
+    let nodes = [
+        repo("a", &format!("{token}@127.0.0.1:a/b.git")),
+        repo("b", "ssh://git@127.0.0.1/a/b.git?token=hunter2"),
+        repo("c", "deploy@127.0.0.1:a/b.git"),
+        node("d", json!({ "type": "link", "url": "https://me:hunter2@127.0.0.1/@x?access_token=hunter2&v=1" })),
+    ];
+    import(&desk, json!({ "nodes": nodes }).to_string()).unwrap();
+    let now = desk.workspace();
+    let urls: Vec<_> = now.repos.iter().map(|repo| repo.url.as_str()).collect();
+    assert_eq!(urls, ["127.0.0.1:a/b.git", "ssh://git@127.0.0.1/a/b.git", "deploy@127.0.0.1:a/b.git"]);
+    assert_eq!(now.notes[0].text, "https://127.0.0.1/@x?v=1");
+    assert!(!export(&desk).contains("hunter2") && !export(&desk).contains(&token));
+}

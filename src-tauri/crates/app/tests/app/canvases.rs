@@ -100,6 +100,7 @@ fn what_was_cut_is_pasted_with_its_alias_edge_and_thread() {
     desk.app.delete_nodes(cut.clone()).unwrap();
     for elsewhere in [false, true] {
         if elsewhere {
+            desk.app.delete_nodes(cut.clone()).unwrap();
             desk.app.add_canvas().unwrap();
         }
         let made = desk.app.copy_nodes(cut.clone(), Point::default()).unwrap();
@@ -108,4 +109,24 @@ fn what_was_cut_is_pasted_with_its_alias_edge_and_thread() {
         assert_eq!((repo.alias.as_str(), repo.state, chat.turns), ("labs", RepoState::Pulled, 1));
         assert_eq!(made, [edge.source, edge.target]);
     }
+}
+
+#[test]
+fn a_node_that_is_cut_and_pasted_on_its_canvas_is_itself_and_still_attached() {
+    let (desk, repo, _) = Desk::with_labs();
+    let node = desk.repo(repo).node.unwrap().id;
+    desk.app.delete_node(node).unwrap();
+    assert_eq!(desk.app.copy_nodes(vec![node], Point { x: 0.0, y: 64.0 }).unwrap(), [node]);
+    assert_eq!((desk.repo(repo).node.unwrap().y, desk.workspace().edges.len()), (64.0, 1));
+}
+
+#[test]
+fn a_deleted_note_is_listed_and_so_is_its_canvas_once_that_goes_too() {
+    let desk = Desk::new();
+    let note = desk.app.add_note_node(Point::default(), "# Plan\nRead".to_owned()).unwrap();
+    let listed = || desk.app.deleted().unwrap().into_iter().map(|it| (it.note, it.name)).collect::<Vec<_>>();
+    desk.app.delete_node(note).unwrap();
+    assert_eq!(listed(), [(Some(note), "Plan".to_owned())]);
+    desk.app.delete_canvas(desk.workspace().canvas).unwrap();
+    assert_eq!(listed(), [(None, "Canvas".to_owned())]);
 }

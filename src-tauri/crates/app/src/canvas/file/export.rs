@@ -59,6 +59,7 @@ fn note_node(node: &NodeRow, NoteRow { text, color, width, height, .. }: NoteRow
 /// A stored address never holds a login. Only one on the web is a link, since another app would try to show it.
 fn repo_node(node: &NodeRow, repo: RepoRow) -> FileNode {
     let RepoRow { url, alias, branch, mode, always_resend, auto_pull, rules, .. } = repo;
+    let url = masked(url);
     let body = match url.starts_with("https://") || url.starts_with("http://") {
         true => Body::Link { url: url.clone() },
         false => Body::Text { text: format!("# {alias}\n\n`{url}`") },

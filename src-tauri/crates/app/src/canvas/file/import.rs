@@ -85,12 +85,12 @@ impl App {
         }
         let text = match &node.body {
             Body::Text { text } => text.clone(),
-            Body::Link { url } if self.web_address(url).is_some_and(|pasted| is_repository(url, &pasted)) => {
+            Body::Link { url } if self.remote_address(url).is_some_and(|pasted| is_repository(url, &pasted)) => {
                 return self
                     .import_repo(tx, canvas, at, FileRepo { url: url.clone(), ..FileRepo::default() })
                     .map(Some);
             }
-            Body::Link { url } => url.clone(),
+            Body::Link { url } => without_login(url),
             Body::File { file, subpath } => {
                 losses.add("Files, each now a note with its name only");
                 format!("File: `{file}{}`", subpath.as_deref().unwrap_or_default())
@@ -117,9 +117,9 @@ impl App {
 
     fn import_repo(&self, tx: &Tx<'_>, canvas: CanvasId, at: Point, given: FileRepo) -> Result<NodeId> {
         let (node, mut repo) = self.new_repo_node(tx, canvas, at)?;
-        match self.web_address(&given.url) {
+        match self.remote_address(&given.url) {
             Some(pasted) => point_at(tx, &mut repo, pasted)?,
-            None if Source::from_stored(&given.url).is_ok() => repo.url = given.url,
+            None if matches!(Source::from_stored(&given.url), Ok(Source::Folder(_))) => repo.url = given.url,
             None => repo.url = lectern_git::without_credentials(&given.url),
         }
         if !given.alias.is_empty() {
@@ -133,11 +133,25 @@ impl App {
     }
 
     /// Unlike `parse`, it keeps no token: one in a file is not the student's to use.
-    fn web_address(&self, url: &str) -> Option<lectern_git::Pasted> {
+    fn remote_address(&self, url: &str) -> Option<lectern_git::Pasted> {
         let places = Places { current: &self.environment.home, home: None };
-        let is_web = url.starts_with("https://") || url.starts_with("http://");
-        is_web.then(|| lectern_git::parse(url, &places).ok()).flatten()
+        let is_remote = url.starts_with("http") || matches!(Source::from_stored(url), Ok(Source::Remote(_)));
+        is_remote.then(|| lectern_git::parse(url, &places).ok()).flatten()
     }
+}
+
+/// A link without its user and password, and without the parts of its query that are named like a secret.
+fn without_login(url: &str) -> String {
+    let (scheme, rest) = url.split_at(url.find("://").map_or(0, |at| at + 3));
+    let (authority, rest) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
+    let host = if scheme.is_empty() { authority } else { authority.rsplit('@').next().unwrap_or(authority) };
+    let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
+    let is_secret = |pair: &str| {
+        let name = pair.split('=').next().unwrap_or(pair).to_lowercase();
+        ["token", "key", "secret", "password", "signature"].iter().any(|word| name.ends_with(word))
+    };
+    let query = query.split('&').filter(|pair| !is_secret(pair)).collect::<Vec<_>>().join("&");
+    format!("{scheme}{host}{path}{}{query}", if query.is_empty() { "" } else { "?" })
 }
 
 /// Nearly any link could be a repository's. These are the ones that plainly are.
