@@ -16,7 +16,7 @@ use serde::Serialize;
 
 /// Raised whenever the same text may give another [`dates::Reading`] or [`documents::Document`], so that stored ones
 /// are made again.
-pub const VERSION: u32 = 4;
+pub const VERSION: u32 = 5;
 
 /// A document of a course, as text with LF line ends.
 #[derive(Clone, Copy, Debug)]

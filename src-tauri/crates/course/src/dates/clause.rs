@@ -165,7 +165,11 @@ impl Clause<'_> {
             // "Innlevering 2" is a name, and "innlevering 5. april" a deadline.
             let touches = distance == 0 && (!token.has(Task) || between.is_empty());
             let governs = touches || (!token.has(Task) && holds(between, &[Task]));
-            let near = distance <= 3 && !holds(between, &[Event]) && (labels || governs);
+            // "Handed in on Moodle on March 3".
+            let place = distance == 1
+                && !token.has(Task)
+                && matches!(between, [on, name, ..] if on.has(Filler) && name.capital && name.is_content());
+            let near = distance <= 3 && !holds(between, &[Event]) && (labels || governs || place);
             if (token.has(Submit) && (until || near)) || (token.has(Finish) && for_work) {
                 return Some(Kind::Deadline);
             }
@@ -189,12 +193,9 @@ impl Clause<'_> {
         }
         let open_task =
             holds(self.opening, &[Opens]) && holds(self.opening, &[Task]) && !holds(self.opening, &[ExamAside]);
-        let verb_last = self
-            .after
-            .iter()
-            .filter(|t| t.is_content())
-            .take(4)
-            .any(|t| t.any(&[Submit, Due]) || (t.has(Finish) && holds(self.after, &[Task])));
+        let verb_last = self.after.iter().filter(|t| t.is_content()).take(4).any(|t| {
+            t.any(&[Submit, Due]) || (t.has(Finish) && (holds(self.after, &[Task]) || holds(self.opening, &[Task])))
+        });
         let by = self.before.iter().rposition(|t| t.has(Until)).and_then(|at| self.before[..at].last());
         let labelled_by = by.is_some_and(|t| t.is(":") || t.is("(")) && names_hand_in(self.before);
         (until && (open_task || labelled_by || (verb_last && self.last))).then_some(Kind::Deadline)
@@ -245,7 +246,11 @@ impl Clause<'_> {
             after().filter(|_| self.last && (holds(self.after, &[Task, Exam, Due, Submit]) || self.opening.is_empty()))
         };
         let is_whole = |name: &str| numbered_work(&tokens::split(name)).is_some();
-        match title::in_words(passage, self.before) {
+        // The week of "Deadline: week 10, March 3" is part of the date.
+        let stated = self.before.iter().rposition(|t| t.has(Due)).map_or(&[][..], |at| &self.before[at + 1..]);
+        let in_week = content(stated) == 1 && holds(stated, &[Week]);
+        let before = &self.before[..self.before.len() - if in_week { stated.len() } else { 0 }];
+        match title::in_words(passage, before) {
             Some(part) if !is_whole(&part) && holds(self.before, &[Part]) => {
                 let work = numbered_work(self.opening).map(|work| passage.quote(&self.opening[work]));
                 Some(work.map_or_else(|| part.clone(), |work| title::within(&work, &part)))

@@ -63,7 +63,19 @@ impl Figure {
 
 /// The time that starts at a token.
 pub fn at(tokens: &[Token], start: usize) -> Option<Clock> {
-    let first = figure(tokens, start)?;
+    opening_with(figure(tokens, start)?, tokens, start)
+}
+
+/// The time that starts right after a date, where "16.00" is no decimal number.
+pub fn after_date(tokens: &[Token], start: usize) -> Option<Clock> {
+    let mut first = figure(tokens, start)?;
+    let counts = tokens.get(first.end).is_some_and(|t| t.has(Cue::Quantity) || t.is("%"));
+    let round = first.end > start + 1 && tokens[start].text.len() == 2 && first.minute % 5 == 0;
+    first.certain |= round && !counts;
+    opening_with(first, tokens, start)
+}
+
+fn opening_with(first: Figure, tokens: &[Token], start: usize) -> Option<Clock> {
     // An unspaced dash after seconds is a zone offset.
     let joined = tokens.get(first.end).is_some_and(|t| t.is("-") || t.any(&[Cue::To, Cue::Until]));
     let seconds = tokens[start..first.end].iter().filter(|t| t.is(":")).count() > 1;
@@ -108,7 +120,7 @@ fn figure(tokens: &[Token], start: usize) -> Option<Figure> {
     };
     let mut found = Figure { hour, minute: 0, afternoon: None, certain: false, end: start + 1 };
     if let Some(minute) = sixtieths(found.end, &[":", ".", "h"]) {
-        (found.minute, found.certain) = (minute, !tokens[found.end].is("."));
+        (found.minute, found.certain) = (minute, !tokens[found.end].is(".") || (hour, minute) == (23, 59));
         found.end += if sixtieths(found.end + 2, &[":"]).is_some() { 4 } else { 2 };
     }
     // "At 5" leaves the half of the day open, "kl. 5" does not.

@@ -18,6 +18,7 @@ mod sentence;
 mod settling;
 mod table;
 mod term;
+mod time_fields;
 mod title;
 mod tokens;
 mod visible;

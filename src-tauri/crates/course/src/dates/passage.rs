@@ -6,7 +6,7 @@ use super::clock::{self, Clock};
 use super::outline::Text;
 use super::tokens::{self, Token, content, holds};
 use super::words::Cue;
-use super::written::{self, Mention};
+use super::written::{self, Form, Mention};
 
 /// In tokens. Cutting longer sentences bounds the work for each date.
 const LONGEST_SENTENCE: usize = 150;
@@ -31,7 +31,9 @@ impl Passage {
                 at = second.as_ref().unwrap_or(&first).tokens.end;
                 dates.push(first);
                 dates.extend(second);
-            } else if let Some(clock) = clock::at(&tokens, at).filter(|clock| !ends_in_date(&tokens, clock)) {
+            } else if let Some(clock) =
+                clock_at(&tokens, at, dates.last()).filter(|clock| !ends_in_date(&tokens, clock))
+            {
                 at = clock.tokens.end;
                 clocks.push(clock);
             } else {
@@ -88,6 +90,18 @@ impl Passage {
     pub fn quote(&self, tokens: &[Token]) -> String {
         let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return String::new() };
         self.text.plain[first.bytes.start..last.bytes.end].split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn clock_at(tokens: &[Token], at: usize, date: Option<&Mention>) -> Option<Clock> {
+    let gap = date.filter(|date| !date.doubtful || date.written.form == Form::Slashed);
+    let gap = gap.and_then(|date| tokens.get(date.tokens.end..at));
+    if gap.is_some_and(|gap| gap.len() <= 2 && gap.iter().all(|t| t.is(",") || t.is(".") || t.has(Cue::Until)))
+        && tokens[at].spaced
+    {
+        clock::after_date(tokens, at)
+    } else {
+        clock::at(tokens, at)
     }
 }
 

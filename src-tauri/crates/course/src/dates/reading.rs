@@ -17,7 +17,7 @@ use super::wording::{Kind, Lead, names_exam};
 use super::words::Cue::*;
 use super::words::WORDS;
 use super::written::{Mention, Written};
-use super::{cells, dialects, entries, table, title};
+use super::{cells, dialects, entries, table, time_fields, title};
 
 /// What one file says about dates, before the course's evidence is applied.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -124,7 +124,9 @@ impl Reader {
     fn add(&mut self, mut claim: Claim, witness: Option<String>) {
         let Scope { section, term, .. } = self.scope().clone();
         // What is handed in under an exam's heading is the exam, unless it has a name of its own.
-        let named = claim.label.as_deref().is_some_and(|label| holds(&tokens::split(label), &[Task]));
+        let named = claim.label.as_deref().is_some_and(|label| {
+            tokens::split(label).iter().any(|t| t.has(Task) && (!t.has(Submit) || label.contains(char::is_numeric)))
+        });
         if section.as_ref().is_some_and(|section| section.is_exam) && !named {
             claim.kind = Kind::Exam;
         }
@@ -205,6 +207,7 @@ impl Reader {
             claims.extend(entries.filter(|claim| claim.kind == Kind::Deadline && claim.label.is_some()));
         }
         claims.into_iter().for_each(|claim| self.add(claim, None));
+        time_fields::in_text(&passage).for_each(|field| field.complete(&mut self.reading.candidates));
 
         let label = passage.sentences.len() == 1 && content(&passage.tokens) <= 6;
         let introduces = passage.dates.is_empty() && (label || passage.text.plain.ends_with(':'));
@@ -244,6 +247,7 @@ impl Reader {
         for (claim, witness) in table::claims(rows, &self.scope().lead) {
             self.add(claim, witness);
         }
+        time_fields::in_table(rows).for_each(|field| field.complete(&mut self.reading.candidates));
         self.leave(PARAGRAPH);
     }
 }

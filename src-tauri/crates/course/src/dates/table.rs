@@ -8,7 +8,7 @@ use super::title::{self, numbered_work};
 use super::tokens::{self, content, holds};
 use super::wording::{self, Kind, Lead, names_exam, names_hand_in};
 use super::words::Cue::*;
-use super::written::Mention;
+use super::written::{Form, Mention};
 
 #[derive(Default)]
 struct Column {
@@ -17,7 +17,7 @@ struct Column {
     weeks: bool,
     /// It is one day of a weekly grid, so a row's date is not its date.
     weekday: Option<i8>,
-    /// It is headed "End".
+    /// It is headed "End", "Until" or "Complete by".
     ends: bool,
     /// Its header, if that names a kind of work.
     task: Option<String>,
@@ -67,10 +67,11 @@ fn column(header: &Passage) -> Column {
     }
     let says_more = tokens.iter().any(|t| (t.is_content() && !t.has(Due)) || t.number.is_some());
     let part = || title::in_words(header, tokens).unwrap_or_else(|| title::shorten(&header.quote(tokens)));
+    let until = holds(tokens, &[Until]) && tokens.iter().all(|t| !t.is_content() || t.has(Finish));
     Column {
         part: (lead.kind.is_some() && says_more && lead.time.is_none()).then(part),
         lead,
-        ends: content(tokens) == 1 && holds(tokens, &[Ends]),
+        ends: until || (content(tokens) == 1 && holds(tokens, &[Ends])),
         weeks: holds(tokens, &[Week, From]) && !holds(tokens, &[Date]),
         weekday: tokens.iter().find_map(|t| t.meaning.weekday).filter(|_| content(tokens) == 0),
         task: (holds(tokens, &[Task]) && !holds(tokens, &[Due])).then(|| title::of_heading(header)),
@@ -90,6 +91,11 @@ struct Row<'a> {
 /// The cells that may name something.
 fn texts(cells: &[Passage]) -> impl Iterator<Item = &Passage> {
     cells.iter().filter(|cell| cell.dates.is_empty() && cell.tokens.len() <= 60)
+}
+
+/// "Chapter 2.10".
+fn is_section_number(cell: &Passage) -> bool {
+    content(&cell.tokens) > 0 && cell.dates.iter().all(|date| date.doubtful && date.written.form == Form::Fixed)
 }
 
 fn named(cells: &[Passage]) -> Option<&Passage> {
@@ -192,8 +198,11 @@ impl<'a> Row<'a> {
             let plain = content(line) <= 1 && !holds(line, &[Week, Release, Opens, From, Due]);
             !cell.dates.is_empty() && plain && own.lead.kind.is_none() && !own.weeks
         };
-        let mut days = self.cells.iter().enumerate().filter(is_day);
-        let (Some((at, day)), None) = (days.next(), days.next()) else { return None };
+        let mut days: Vec<_> = self.cells.iter().enumerate().filter(is_day).collect();
+        if days.len() > 1 {
+            days.retain(|(_, cell)| !is_section_number(cell));
+        }
+        let [(at, day)] = days[..] else { return None };
         if let [date] = &day.dates[..] { Some((at, date)) } else { None }
     }
 

@@ -62,7 +62,10 @@ impl Term {
             let tokens = tokens::split(part);
             let spelled_out = tokens.iter().any(|t| t.year().is_some());
             let code = depth > 0 && tokens.first().is_some_and(|t| t.text.len() > 1) && tokens.len() <= 4;
-            Self::in_words(&tokens, true).filter(|_| spelled_out || code)
+            // The "ht21" of "cs101-ht21".
+            let is_code = |part: &&[Token]| part[0].is_mark() && part[1].text.len() > 1 && season(&part[1]).is_some();
+            let after_course = || Self::in_words(tokens.windows(3).filter(|_| depth > 0).find(is_code)?, true);
+            Self::in_words(&tokens, true).filter(|_| spelled_out || code).or_else(after_course)
         })
     }
 }

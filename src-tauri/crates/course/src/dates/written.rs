@@ -101,7 +101,10 @@ fn numeric(tokens: &[Token], start: usize) -> Option<Mention> {
     if mark.is("-") || counted || (dotted && !closed && clock::at(tokens, start).is_some()) {
         return None;
     }
-    if dotted && !closed && second.text.len() == 1 && !(start > 0 && tokens[start - 1].meaning.weekday.is_some()) {
+    // "3.4" is a section or a decimal, unless a weekday or an hour goes with it.
+    let timed = next.is_some_and(|t| t.has(Cue::BeforeHour) && !t.is("at"));
+    let on_weekday = start > 0 && tokens[start - 1].meaning.weekday.is_some();
+    if dotted && !closed && second.text.len() == 1 && !on_weekday && !timed {
         return None;
     }
     let year_at = start + 3 + usize::from(tight(3).is_some_and(|t| t.is("-")));

@@ -59,3 +59,9 @@ fn a_stored_reading_settles_as_a_fresh_one() {
     assert_eq!(summary(&dates), "2025-04-03 17:00");
     assert_eq!(dates.deadlines, page(text).deadlines);
 }
+
+#[test]
+fn a_folder_may_name_its_term_after_the_course_code() {
+    let dates = crate::course("courses", &[("xy123b-ht22/plan.md", "Deadline: 23 november")]);
+    assert_eq!(crate::summary(&dates), "2022-11-23");
+}

@@ -48,6 +48,10 @@ crate::cases! {
     a_drawn_table: "+---+-------+\n|Lab| Due   |\n+===+=======+\n| 1 | March |\n|   | 3     |\n+---+-------+" => "2025-03-03",
     an_end_beside_a_deadline_is_none: "| Lab | End | Due |\n|-|-|-|\n| 1 | Mar 14 | Mar 12 |" => "2025-03-12",
     a_table_of_sample_data: "| id | due_date |\n|-|-|\n| 1 | 2025-03-03 |" => "",
+    a_chapter_number_is_no_second_day:
+        "| Date | Reading | Work |\n|-|-|-|\n| March 3 | Chapter 4.11 | Lab 1 due |" => "2025-03-03",
+    work_is_due_by_its_until_column: "| Lab | Complete by |\n|-|-|\n| 1 | March 3 |" => "2025-03-03",
+    a_holiday_is_not_due_by_its_until_column: "| Holiday | Until |\n|-|-|\n| Winter | March 3 |" => "",
 }
 
 #[test]

@@ -16,6 +16,13 @@ crate::cases! {
     two_rules_give_no_time: "Labs are due at 5pm. Essays are due at 9am.\n\nDue March 3." => "2025-03-03",
     a_span_may_have_a_double_hyphen: "Final exam: May 20, 7:30--9:30 pm" => "exam 2025-05-20 19:30",
     a_time_may_lack_its_colon: "Due March 3 @ 0500pm" => "2025-03-03 17:00",
+    a_dotted_time_after_its_date: "Frist: fredag 7. mars, 16.00" => "2025-03-07 16:00",
+    a_dotted_time_after_a_slashed_date: "Deadline: fre 7/3 23.59" => "2025-03-07 23:59",
+    points_after_a_date_are_no_time: "Due March 7, 12.50 points" => "2025-03-07",
+    a_time_on_the_next_line: "Deadline: 7 March\nTime: 16:00" => "2025-03-07 16:00",
+    a_time_in_the_next_item: "# Eksamen\n\n- Dato: 20. mai\n- Tid: 09:00-13:00" => "exam 2025-05-20 09:00",
+    a_time_in_the_next_row: "# Exam\n\n| | |\n|-|-|\n| Date | May 20 |\n| Time | 09:00 |" => "exam 2025-05-20 09:00",
+    a_weekly_time_below_is_another_thing: "- Deadline: 7 March\n- Time: Mondays 10:15" => "2025-03-07",
 }
 
 #[test]

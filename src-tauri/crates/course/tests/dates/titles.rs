@@ -47,3 +47,8 @@ fn a_path_names_the_work_that_its_page_does_not() {
     let dates = crate::course("algorithms", &[("labs/lab-3/README.md", "# Heaps\n\nDue March 3")]);
     assert_eq!(dates.deadlines[0].title, "Lab 3: Heaps");
 }
+
+#[test]
+fn the_week_of_a_deadline_is_not_its_title() {
+    assert_eq!(crate::page("# Oblig 2\n\nFrist: uke 10, fredag 7. mars").deadlines[0].title, "Oblig 2");
+}

@@ -14,6 +14,8 @@ macro_rules! type_cases {
 const PLAIN: &str = "Owls hunt at night.";
 
 type_cases! {
+    a_swedish_plan_is_a_syllabus: ["planering.md", "kurs/tidsplan.md"], PLAIN => "syllabus";
+    numbered_sessions_are_lecture_notes: ["seminar02.md", "ayudantía03/README.md"], PLAIN => "lecture-notes";
     assignments_are_named_in_seven_languages:
         ["hw2.md", "oblig3.md", "Inlämningsuppgift-1.md", "aflevering2.md",
          "Übungsblatt04.md", "tp3/README.md", "práctica_1.md"],
