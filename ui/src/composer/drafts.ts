@@ -7,9 +7,6 @@ import { orToast } from "../controls/toasts";
 import { useNavigation } from "../state/navigation";
 import { afterSending, EMPTY_DRAFT, withEdit } from "./draft";
 
-/** The least time between two saves of a chat's drafts. */
-const SAVE_PAUSE_MS = 250;
-
 /** What is in each composer comes last. Before an edit of an earlier message stand the drafts that it set aside. */
 const useDrafts = create<Partial<Record<NodeId, Draft[]>>>(() => ({}));
 
@@ -25,10 +22,10 @@ function keeperOf(chat: NodeId) {
     // Whatever was typed meanwhile goes after it.
     if (last) setStack(chat, [...stored.slice(0, -1), { ...last, text: last.text + currentDraft(chat).text }]);
   });
+  // With no pause, since nothing can be saved once the window is closing.
   const save = trailing<undefined>(async () => {
     await loaded;
     await call("save_drafts", { chat, drafts: stackOf(chat) });
-    await new Promise((resolve) => setTimeout(resolve, SAVE_PAUSE_MS));
   });
   orToast(loaded);
   const keeper = { loaded: loaded.catch(() => void keepers.delete(chat)), save };
