@@ -6,8 +6,10 @@ use std::path::Path;
 use lectern_app::{RepoState, VaultState, Viewport};
 use lectern_test_servers::SshServer;
 use lectern_types::{Code, Mode, Origin, SearchModel, SecretPurpose, TurnStatus};
+use serde_json::json;
 
 use crate::Desk;
+use crate::tutor::{QUORUMS, quiz_in};
 
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -88,4 +90,41 @@ fn turns_of_earlier_formats_are_found_by_their_words() {
     let hits = desk.app.search_chats("names package".to_owned()).unwrap().hits;
     assert_eq!((hits.len(), hits[0].answer.text.as_str()), (1, "It names the package."));
     assert_eq!(opened("2").app.search_chats("deploy".to_owned()).unwrap().hits.len(), 1);
+}
+
+#[test]
+fn format_6_opens_whole() {
+    let desk = opened("6");
+    let course = desk.app.course("DS300").unwrap();
+    assert_eq!(
+        (course.time_zone.as_str(), course.summary.as_str()),
+        ("Europe/Oslo", "1/2 finished · working on Raft · active today")
+    );
+    let dates: Vec<_> =
+        course.deadlines.iter().map(|it| (it.date.as_str(), it.corrected, it.dismissed, it.disputed)).collect();
+    assert_eq!(
+        dates,
+        [("2027-01-20", true, false, false), ("2027-01-22", false, true, false), ("2027-02-05", false, false, true)]
+    );
+    let source = course.deadlines[2].sources[1].clone();
+    let text = desk.app.course_text(course.id, source.place.repo, source.place.path).unwrap();
+    assert_eq!(text.rows[source.line - 1].text, "Deadline: 2027-02-12 23:59");
+    assert_eq!(desk.app.course_documents(course.id).unwrap().len(), 5);
+    let nudge = desk.app.courses().unwrap().inbox.remove(0);
+    assert!(nudge.text.contains("→ Fri 12 Feb 2027") && !desk.app.nudge_diff(nudge.id).unwrap().rows.is_empty());
+
+    let workspace = desk.workspace();
+    assert_eq!((workspace.canvases.len(), workspace.settings.models.len()), (2, 1));
+    let ([note], [chat, branch]) = (&workspace.notes[..], &workspace.chats[..]) else {
+        panic!("not a note and two chats")
+    };
+    assert_eq!((note.text.as_str(), chat.instructions.as_str()), ("Start early.", "Be brief."));
+    let chat = chat.node.id;
+    assert_eq!((branch.branched_from, desk.app.drafts(chat).unwrap()[0].text.as_str()), (Some(chat), "And then?"));
+    let [looked_up, quizzed] = &desk.app.thread(chat).unwrap()[..] else { panic!("not two turns") };
+    assert_eq!((looked_up.requests, looked_up.answer.as_str()), (2, "A report."));
+    assert!(desk.app.inspect_turn(looked_up.id).unwrap().messages.last().unwrap().text.contains("Push your code"));
+    assert!(desk.app.quiz(quiz_in(quizzed)).unwrap().unwrap().result.is_some());
+    assert!(desk.app.prompt("Hello", None).unwrap().text.contains(&format!("[missed] {QUORUMS}")));
+    assert!(json!(desk.app.search_chats("report".to_owned()).unwrap()).to_string().contains(&looked_up.id.to_string()));
 }
