@@ -1,6 +1,8 @@
 crate::cases! {
     a_release: "Lab 2 will be released on March 3." => "",
     a_lecture_below_a_deadline: "## Submission\n\n- Presentation in class: 3/4 March" => "",
+    a_trial_exam: "The trial exam is on March 3." => "",
+    signing_up_in_swedish: "# Projekt\n\nAnmäl er grupp senast den 3 mars." => "",
     a_struck_out_date: "Due ~~March 3~~ March 5" => "2025-03-05",
     a_date_struck_out_in_html: "Due <del>March 3</del> March 5" => "2025-03-05",
     a_comment_over_several_paragraphs: "Lab <!-- draft\n\nDue March 3\n\n-->" => "",
