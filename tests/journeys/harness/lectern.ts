@@ -10,6 +10,7 @@ import type { WebDriver } from "selenium-webdriver";
 import { seriousFaults } from "./accessibility";
 import { binary } from "./binaries";
 import { Locator, type Point } from "./locator";
+import { eventually } from "./patience";
 import { ProcessGroup } from "./process-group";
 import { Screen } from "./screen";
 import { type Look, Window } from "./window";
@@ -133,7 +134,10 @@ export class Lectern {
 
   /** WebDriver cannot drag from outside the window, so this stands in for the system's word that something was. */
   async dragIn(phase: "enter" | "drop", paths: string[], position: Point): Promise<void> {
-    await this.driver.executeScript(TELL_DRAG, `tauri://drag-${phase}`, { paths, position });
+    // The script throws until the page has begun to listen.
+    await eventually("tell the window of a drag", () =>
+      this.driver.executeScript(TELL_DRAG, `tauri://drag-${phase}`, { paths, position }),
+    );
   }
 
   /** Sends the core a command as the window would. For setting up what a journey is not about. */
