@@ -69,10 +69,13 @@ journey("two models answer side by side, and the chat goes on with one", async (
   await chat.role("button", "Instructions").click();
   await window.role("textbox", "Instructions").type("Be brief.");
   await window.role("button", "Save").click();
+  // The meter gains a line for them, which moves the composer and any menu of its.
+  await chat.shows("Of which: Chat instructions");
   await chat.role("button", "Compare models").click();
   await window.role("menuitemcheckbox", "swift").click();
+  await chat.role("button", "Do not ask swift").appears();
   await servers.reply({ kind: "held", first: "Let me think", rest: " it over." + "\n\nMore.".repeat(40) }, "tutor");
-  await servers.reply({ kind: "rate-limit", seconds: 2 }, "swift");
+  await servers.reply({ kind: "rate-limit", seconds: 4 }, "swift");
   await servers.reply({ kind: "text", text: "It compares ballots." }, "swift");
   await message.type("What does accept do?", Key.ENTER);
   await column("swift").shows("Trying again in");
