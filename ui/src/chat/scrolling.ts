@@ -3,6 +3,7 @@ const NEAR_END = 24;
 const NEAR_EDGE = 900;
 /** How long after a key, a wheel or a press a movement is put down to it. */
 const HAND_MS = 500;
+const UP_KEYS = new Set(["Home", "PageUp", "ArrowUp"]);
 
 export interface ScrollListener {
   /** Whether the turns that are drawn reach to the thread's end. */
@@ -38,6 +39,12 @@ export class Scrolling {
     for (const input of ["wheel", "keydown", "pointerdown"]) {
       scroller.addEventListener(input, () => (this.#touchedAt = performance.now()), options);
     }
+    // Such a scroll is animated, and following the answer once more would cancel it before its first step.
+    const letGo = (upwards: boolean) => {
+      if (upwards && this.#following && scroller.scrollTop > 0) this.hold();
+    };
+    scroller.addEventListener("keydown", ({ key, target }) => letGo(target === scroller && UP_KEYS.has(key)), options);
+    scroller.addEventListener("wheel", ({ deltaX, deltaY }) => letGo(-deltaY > Math.abs(deltaX)), options);
   }
 
   stop() {
