@@ -4,8 +4,8 @@ use std::path::Path;
 
 use git2::{Repository, RepositoryOpenFlags};
 
+use crate::libgit2;
 use crate::tree::MODE_SUBMODULE;
-use crate::{History, libgit2};
 
 /// The state of the work tree that a folder is in. Paths start at that folder, and are sorted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,11 +23,6 @@ pub struct Checkout {
 pub fn checkout(folder: &Path) -> Checkout {
     libgit2::configure();
     read(folder).unwrap_or_default()
-}
-
-/// When the commit that is checked out was made, in seconds since 1970 on its committer's own clock.
-pub fn committed_at(folder: &Path) -> Option<i64> {
-    History::of_folder(folder)?.committed_at()
 }
 
 /// The repository whose work tree holds a folder, and the folder's path there: empty, or ending in a slash.

@@ -22,7 +22,7 @@ mod tree;
 
 pub use access::{Access, Credential, CredentialKind, Stored, Terminal, Wanted};
 pub use address::{Host, Login, Page, Pasted, Places, Remote, Source, parse, without_credentials, without_www};
-pub use checkout::{Checkout, checkout, committed_at};
+pub use checkout::{Checkout, checkout};
 pub use compact::compact;
 pub use fetch::{Fetched, Request, fetch};
 pub use history::{Commit, History, commits_within};

@@ -5,8 +5,6 @@ use std::fmt;
 use lectern_types::{Code, Error, ProviderKind, Result};
 use url::{Host, Url};
 
-use crate::providers::owner_of;
-
 /// A provider's server, and the key for it.
 #[derive(Clone)]
 pub struct Server {
@@ -67,11 +65,6 @@ pub fn public_address(kind: ProviderKind, typed: &str) -> Result<String> {
             .hint("Leave that part out, and give the API key separately."));
     }
     Ok(url.into())
-}
-
-/// Whether the address is OpenAI's own, and so may be sent OpenAI's key.
-pub fn is_openai(base_url: &str) -> bool {
-    owner_of(base_url) == Some(ProviderKind::OpenAi)
 }
 
 /// Whether the server is on this computer.

@@ -19,7 +19,7 @@ mod stream;
 mod tokens;
 
 pub use answer::Finish;
-pub use endpoint::{Endpoint, Server, address, base_url, is_local, is_openai, public_address};
+pub use endpoint::{Endpoint, Server, address, base_url, is_local, public_address};
 pub use listing::{Facts, Listed, list};
 pub use providers::{KINDS, Profile, owner_of, profile};
 pub use request::Request;

@@ -12,15 +12,13 @@ use crate::providers::profile;
 pub struct Request<'a> {
     pub messages: &'a [Message],
     pub tools: &'a [Tool],
-    /// A JSON schema that the answer should follow. Not every server holds its model to one.
-    pub schema: Option<&'a Value>,
     /// No tool may be called. They stay declared, since earlier calls in the messages need them.
     pub must_answer: bool,
 }
 
 impl<'a> Request<'a> {
     pub fn new(messages: &'a [Message]) -> Self {
-        Self { messages, tools: &[], schema: None, must_answer: false }
+        Self { messages, tools: &[], must_answer: false }
     }
 
     /// The name of the tool that one of the messages is a result of. An id may have been used in an earlier round too.

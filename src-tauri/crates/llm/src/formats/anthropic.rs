@@ -12,19 +12,6 @@ pub(super) const FORMAT: Format = Format { write, read };
 
 /// `max_tokens` is required, and every Claude model can write this many.
 const LONGEST_ANSWER: usize = 4096;
-/// An answer's schema is refused if it holds one of these.
-const BOUNDS: &[&str] = &[
-    "minimum",
-    "maximum",
-    "exclusiveMinimum",
-    "exclusiveMaximum",
-    "multipleOf",
-    "minLength",
-    "maxLength",
-    "minItems",
-    "maxItems",
-    "uniqueItems",
-];
 
 fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
     let messages = gathered(request.with_data(endpoint).map(|(message, kept)| (message.role, blocks(message, kept))));
@@ -48,10 +35,6 @@ fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
             body["tool_choice"] = json!({ "type": "none" });
         }
     }
-    if let Some(mut schema) = request.schema.cloned() {
-        close(&mut schema);
-        body["output_config"] = json!({ "format": { "type": "json_schema", "schema": schema } });
-    }
     Post { path: "messages".to_owned(), query: &[], body }
 }
 
@@ -73,23 +56,6 @@ fn blocks(message: &Message, kept: &[Value]) -> Vec<Value> {
         _ => Some(block.clone()),
     });
     blocks.collect()
-}
-
-/// Makes a schema one that Anthropic takes: with no bounds, and with objects closed to other fields.
-fn close(schema: &mut Value) {
-    let Value::Object(fields) = schema else { return };
-    fields.retain(|name, _| !BOUNDS.contains(&name.as_str()));
-    if fields.contains_key("properties") || fields.get("type").is_some_and(|kind| kind == "object") {
-        fields.insert("additionalProperties".to_owned(), false.into());
-    }
-    for (name, inner) in fields {
-        match (name.as_str(), inner) {
-            ("properties" | "$defs", Value::Object(schemas)) => schemas.values_mut().for_each(close),
-            ("anyOf" | "allOf", Value::Array(schemas)) => schemas.iter_mut().for_each(close),
-            ("items", schema) => close(schema),
-            _ => {}
-        }
-    }
 }
 
 fn read(event: &Value, answer: &mut Answer) {

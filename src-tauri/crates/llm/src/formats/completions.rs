@@ -24,10 +24,6 @@ fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
             body["tool_choice"] = json!("none");
         }
     }
-    if let Some(schema) = request.schema {
-        body["response_format"] =
-            json!({ "type": "json_schema", "json_schema": { "name": "answer", "schema": schema } });
-    }
     if endpoint.server.kind == ProviderKind::OpenRouter {
         // Or it would take the middle out of a prompt for a small model, and tell nobody.
         body["plugins"] = json!([{ "id": "context-compression", "enabled": false }]);

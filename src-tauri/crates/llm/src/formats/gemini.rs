@@ -38,9 +38,6 @@ fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
             body["toolConfig"] = json!({ "functionCallingConfig": { "mode": "NONE" } });
         }
     }
-    if let Some(schema) = request.schema {
-        body["generationConfig"] = json!({ "responseMimeType": "application/json", "responseJsonSchema": schema });
-    }
     Post { path: format!("models/{model}:streamGenerateContent"), query: &[("alt", "sse")], body }
 }
 

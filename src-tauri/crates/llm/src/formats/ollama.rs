@@ -23,9 +23,6 @@ fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
     if !request.tools.is_empty() && !request.must_answer {
         body["tools"] = request.tools.iter().map(|tool| json!({ "type": "function", "function": tool })).collect();
     }
-    if let Some(schema) = request.schema {
-        body["format"] = schema.clone();
-    }
     Post { path: "chat".to_owned(), query: &[], body }
 }
 

@@ -25,10 +25,6 @@ fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
             body["include"] = json!(["reasoning.encrypted_content"]);
         }
     }
-    if let Some(schema) = request.schema {
-        body["text"] =
-            json!({ "format": { "type": "json_schema", "name": "answer", "schema": schema, "strict": false } });
-    }
     Post { path: "responses".to_owned(), query: &[], body }
 }
 

@@ -131,23 +131,6 @@ fn calls_can_be_forbidden() {
 }
 
 #[test]
-fn an_answers_schema_is_sent_where_the_provider_wants_it() {
-    let schema =
-        json!({ "type": "object", "properties": { "size": { "type": "integer" } }, "additionalProperties": false });
-    for_each_provider(|kind, served| {
-        served.send(&Request { schema: Some(&schema), ..Request::new(&question()) }).1.unwrap();
-        let place = match kind {
-            ProviderKind::Gemini => "/generationConfig/responseJsonSchema",
-            ProviderKind::OpenAi => "/text/format/schema",
-            ProviderKind::Anthropic => "/output_config/format/schema",
-            ProviderKind::Ollama => "/format",
-            _ => "/response_format/json_schema/schema",
-        };
-        assert_eq!(served.sent().pointer(place), Some(&schema));
-    });
-}
-
-#[test]
 fn a_stream_without_a_stop_reason_is_cut() {
     for_each_provider(|_, served| {
         let (text, outcome) = served.receive(Reply::cut("A strict"));

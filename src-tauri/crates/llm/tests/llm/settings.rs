@@ -1,5 +1,6 @@
-use lectern_llm::{base_url, is_openai, token_factor};
+use lectern_llm::{address, base_url, owner_of, token_factor};
 use lectern_types::Code;
+use lectern_types::ProviderKind::{Gemini, Ollama, OpenAi, OpenRouter};
 
 use crate::fixture::{KEY, at};
 
@@ -30,15 +31,30 @@ fn what_is_no_servers_address_is_refused_without_being_quoted() {
 }
 
 #[test]
-fn only_openais_own_address_is_openai() {
-    assert!(is_openai("https://API.openai.com/v1"));
+fn an_address_is_tidied_for_its_kind() {
+    for (kind, typed, tidy) in [
+        (Ollama, "localhost:11434", "http://localhost:11434/api"),
+        (Ollama, "http://localhost:11434/v1/", "http://localhost:11434/api"),
+        (Gemini, "generativelanguage.googleapis.com", "https://generativelanguage.googleapis.com/v1beta"),
+        (OpenRouter, "openrouter.ai", "https://openrouter.ai/api/v1"),
+    ] {
+        assert_eq!([address(kind, typed).unwrap(), address(kind, tidy).unwrap()], [tidy; 2]);
+    }
+}
+
+#[test]
+fn only_a_providers_own_scheme_host_and_port_are_its() {
+    assert_eq!(owner_of("https://API.openai.com/v1"), Some(OpenAi));
+    assert_eq!(owner_of("https://generativelanguage.googleapis.com/v1beta/openai"), Some(Gemini));
     for other in [
         "http://api.openai.com/v1",
+        "https://api.anthropic.com:8443/v1",
         "https://api.openai.com.example.edu/v1",
         "https://api.openai.com@example.edu/v1",
         "https://example.edu/api.openai.com",
+        "",
     ] {
-        assert!(!is_openai(other), "{other}");
+        assert_eq!(owner_of(other), None, "{other}");
     }
 }
 

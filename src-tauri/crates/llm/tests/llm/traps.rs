@@ -3,7 +3,7 @@
 use std::net::TcpListener;
 use std::thread;
 
-use lectern_llm::{Request, address, owner_of};
+use lectern_llm::Request;
 use lectern_test_servers::Reply;
 use lectern_types::ProviderKind::{Anthropic, Compatible, Gemini, LmStudio, Ollama, OpenAi, OpenRouter};
 use lectern_types::{Code, Message, Overflow, Role};
@@ -224,22 +224,6 @@ fn anthropics_overload_is_a_529_or_an_event() {
 }
 
 #[test]
-fn anthropic_gets_a_schema_that_is_closed_and_has_no_bounds() {
-    let served = Served::by(Anthropic);
-    let item = json!({ "type": "object", "properties": { "minimum": { "type": "integer", "minimum": 1 } } });
-    served
-        .send(&Request {
-            schema: Some(&json!({ "type": "array", "items": item, "maxItems": 3 })),
-            ..Request::new(&question())
-        })
-        .1
-        .unwrap();
-    let item =
-        json!({ "type": "object", "properties": { "minimum": { "type": "integer" } }, "additionalProperties": false });
-    assert_eq!(served.sent()["output_config"]["format"]["schema"], json!({ "type": "array", "items": item }));
-}
-
-#[test]
 fn calls_are_told_apart_where_a_server_numbers_them_alike_or_gives_no_ids() {
     let whole = |id: Option<&str>, index: usize, n: usize| {
         call_piece(json!({ "index": index, "id": id, "function": { "name": "search", "arguments": { "n": n } } }))
@@ -305,28 +289,6 @@ fn an_overflows_figures_are_read_from_any_wording() {
             Some(Box::new(Overflow { window, prompt_tokens })),
             "{message}"
         );
-    }
-}
-
-#[test]
-fn an_address_is_tidied_for_its_kind() {
-    for (kind, typed, tidy) in [
-        (Ollama, "localhost:11434", "http://localhost:11434/api"),
-        (Ollama, "http://localhost:11434/v1/", "http://localhost:11434/api"),
-        (Gemini, "generativelanguage.googleapis.com", "https://generativelanguage.googleapis.com/v1beta"),
-        (OpenRouter, "openrouter.ai", "https://openrouter.ai/api/v1"),
-    ] {
-        assert_eq!([address(kind, typed).unwrap(), address(kind, tidy).unwrap()], [tidy; 2]);
-    }
-}
-
-#[test]
-fn only_a_providers_own_scheme_host_and_port_are_its() {
-    assert_eq!(owner_of("https://generativelanguage.googleapis.com/v1beta/openai"), Some(Gemini));
-    for other in
-        ["http://api.anthropic.com/v1", "https://api.anthropic.com:8443/v1", "https://openrouter.ai.example.edu", ""]
-    {
-        assert_eq!(owner_of(other), None, "{other}");
     }
 }
 
