@@ -1,29 +1,21 @@
 //! Where a model is served.
 
-use std::fmt;
-
-use lectern_types::{Code, Error, ProviderKind, Result};
+use lectern_types::{Code, Error, ProviderKind, Result, Secret};
 use url::{Host, Url};
 
 /// A provider's server, and the key for it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Server {
     pub kind: ProviderKind,
     /// The address before the API's own paths, such as `/chat/completions`.
     pub base_url: String,
-    pub key: Option<String>,
+    pub key: Option<Secret>,
 }
 
 impl Server {
     /// The key without the spaces and line break that copying brings along. An empty key is no key.
     pub(crate) fn usable_key(&self) -> Option<&str> {
-        self.key.as_deref().map(str::trim).filter(|key| !key.is_empty())
-    }
-}
-
-impl fmt::Debug for Server {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Server").field("kind", &self.kind).field("base_url", &self.base_url).finish_non_exhaustive()
+        self.key.as_ref().map(|key| key.expose().trim()).filter(|key| !key.is_empty())
     }
 }
 

@@ -169,7 +169,7 @@ impl App {
                 self.store.read(|tx| stored_key(tx, &base_url))?.map(|row| self.unseal(&row, cancel)).transpose()?
             }
         };
-        Ok(Server { kind: provider.kind, base_url, key: key.map(|key| key.expose().to_owned()) })
+        Ok(Server { kind: provider.kind, base_url, key })
     }
 }
 

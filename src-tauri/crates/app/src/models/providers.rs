@@ -128,7 +128,7 @@ impl App {
         if draft.test {
             let Provider { kind, base_url, .. } = provider.clone();
             let server = match &key {
-                Some(key) => Server { kind, base_url, key: Some(key.expose().to_owned()) },
+                Some(key) => Server { kind, base_url, key: Some(key.clone()) },
                 None => self.server(provider, is_named, &Cancel::default())?,
             };
             let listed = lectern_llm::list(&server, &Cancel::default())?;
