@@ -1,3 +1,5 @@
+//! The stored record of where the master key is: in the keyring, or under a passphrase.
+
 use lectern_types::{Cancel, Code, Error, Result, Secret};
 use serde::{Deserialize, Serialize};
 

@@ -1,3 +1,5 @@
+//! A master key that is wrapped under a passphrase.
+
 use argon2::{Algorithm, Argon2, Params, Version};
 use base64ct::{Base64, Encoding};
 use lectern_types::{Code, Error, Result, Secret};

@@ -9,10 +9,9 @@ use lectern_types::{Code, LineRange};
 use serde_json::json;
 
 use crate::DAY;
-use crate::courses::Term;
+use crate::courses::{STUDENT, Term};
 use crate::tutor::{QUORUMS, quiz};
 
-const STUDENT: &str = "Student <student@example.org>";
 const TERMS: &str = "A server votes once in each term";
 const RAFT: &str = "# Lab 2: Raft\n\nDeadline: 2027-02-05 23:59\n\nNo server may grant **two votes**\nunder one number.\n\n\
                     ## Submission\n\nPush your code and a report to your repository.\n";

@@ -1,7 +1,7 @@
 use std::fs;
 
 use lectern_app::{ChatEdit, Event, Point};
-use lectern_test_servers::Reply;
+use lectern_test_servers::{Reply, until};
 use lectern_types::{Code, Draft, ModelSettings, NodeId, NoticeKind, ReportedUsage, TurnStatus};
 use serde_json::json;
 
@@ -59,11 +59,9 @@ fn a_turn_that_was_streaming_when_the_app_died_is_interrupted_with_its_text() {
     begin(&desk, chat);
     // No further text comes, and yet all that was shown gets stored.
     let survivor = desk.another_process();
-    let mut stored = (0..6000).map(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-        survivor.thread(chat).unwrap().remove(0)
-    });
-    let turn = stored.find(|turn| turn.answer == "First half").unwrap();
+    let stored = || survivor.thread(chat).unwrap().remove(0);
+    until(|| stored().answer == "First half");
+    let turn = stored();
     assert_eq!((turn.message.as_str(), turn.status), ("Go on", TurnStatus::Interrupted));
 }
 

@@ -33,8 +33,8 @@ impl Refusal {
             Self::NotFound
         } else {
             // This may be printed to a terminal, which would obey control characters.
-            let words: Vec<_> = complaint.split(|c: char| c.is_whitespace() || c.is_control()).collect();
-            let words: Vec<_> = words.into_iter().filter(|word| !word.is_empty()).collect();
+            let is_gap = |c: char| c.is_whitespace() || c.is_control();
+            let words: Vec<_> = complaint.split(is_gap).filter(|word| !word.is_empty()).collect();
             Self::Said(words.join(" ").chars().take(LONGEST_QUOTE).collect())
         }
     }

@@ -16,7 +16,10 @@ const LONGEST_ANSWER: usize = 4096;
 fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
     let messages = gathered(request.with_data(endpoint).map(|(message, kept)| (message.role, blocks(message, kept))));
     let (system, messages): (Vec<_>, Vec<_>) = messages.into_iter().partition(|(role, _)| *role == Role::System);
-    let message = |(role, blocks)| json!({ "role": if role == Role::Assistant { "assistant" } else { "user" }, "content": blocks });
+    let message = |(role, blocks)| {
+        let role = if role == Role::Assistant { "assistant" } else { "user" };
+        json!({ "role": role, "content": blocks })
+    };
     let mut body = json!({
         "model": endpoint.model,
         "max_tokens": endpoint.longest_answer.unwrap_or(LONGEST_ANSWER),

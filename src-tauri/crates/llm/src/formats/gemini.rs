@@ -1,6 +1,6 @@
 //! Gemini's `streamGenerateContent`.
 
-use lectern_types::{Message, Role};
+use lectern_types::{Message, Role, Tool};
 use serde_json::{Value, json};
 
 use super::{Format, Post, arguments, gathered, words};
@@ -32,7 +32,9 @@ fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
     }
     if !request.tools.is_empty() {
         // `parameters` would take only a subset of OpenAPI's schemas.
-        let declarations = request.tools.iter().map(|tool| json!({ "name": tool.name, "description": tool.description, "parametersJsonSchema": tool.parameters }));
+        let declarations = request.tools.iter().map(|Tool { name, description, parameters }| {
+            json!({ "name": name, "description": description, "parametersJsonSchema": parameters })
+        });
         body["tools"] = json!([{ "functionDeclarations": declarations.collect::<Value>() }]);
         if request.must_answer {
             body["toolConfig"] = json!({ "functionCallingConfig": { "mode": "NONE" } });

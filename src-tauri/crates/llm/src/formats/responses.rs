@@ -1,6 +1,6 @@
 //! OpenAI's Responses API, which its recent models need for tools, and some for anything at all.
 
-use lectern_types::Message;
+use lectern_types::{Message, Tool};
 use serde_json::{Value, json};
 
 use super::{Format, Post, arguments, words};
@@ -15,9 +15,7 @@ fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
     // Left to itself, OpenAI would keep the student's files for later requests to refer to.
     let mut body = json!({ "model": endpoint.model, "input": input, "stream": true, "store": false });
     if !request.tools.is_empty() {
-        // A strict tool, which is the default here, could have no optional argument.
-        let tools = request.tools.iter().map(|tool| json!({ "type": "function", "name": tool.name, "description": tool.description, "parameters": tool.parameters, "strict": false }));
-        body["tools"] = tools.collect();
+        body["tools"] = request.tools.iter().map(declaration).collect();
         if request.must_answer {
             body["tool_choice"] = json!("none");
         }
@@ -26,6 +24,11 @@ fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
         }
     }
     Post { path: "responses".to_owned(), query: &[], body }
+}
+
+/// A strict tool, which is the default here, could have no optional argument.
+fn declaration(Tool { name, description, parameters }: &Tool) -> Value {
+    json!({ "type": "function", "name": name, "description": description, "parameters": parameters, "strict": false })
 }
 
 /// The others may refuse a request for their reasoning.
@@ -42,7 +45,10 @@ fn items(message: &Message, kept: &[Value]) -> Vec<Value> {
     if !kept.is_empty() && !kept.iter().any(is_bare) {
         return kept.to_vec();
     }
-    let calls = message.tool_calls.iter().map(|call| json!({ "type": "function_call", "call_id": call.id, "name": call.name, "arguments": arguments(call).to_string() }));
+    let calls = message.tool_calls.iter().map(|call| {
+        let arguments = arguments(call).to_string();
+        json!({ "type": "function_call", "call_id": call.id, "name": call.name, "arguments": arguments })
+    });
     words(message).map(|text| json!({ "role": message.role, "content": text })).into_iter().chain(calls).collect()
 }
 

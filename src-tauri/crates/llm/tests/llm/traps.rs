@@ -3,7 +3,7 @@
 use std::net::TcpListener;
 use std::thread;
 
-use lectern_llm::Request;
+use lectern_llm::{Finish, Request};
 use lectern_test_servers::Reply;
 use lectern_types::ProviderKind::{Anthropic, Compatible, Gemini, LmStudio, Ollama, OpenAi, OpenRouter};
 use lectern_types::{Code, Message, Overflow, Role};
@@ -21,6 +21,12 @@ fn call_piece(call: Value) -> Value {
 
 fn stop(reason: &str) -> Value {
     json!({ "choices": [{ "delta": {}, "finish_reason": reason }] })
+}
+
+/// Sends the model's call back, with `Monday` as its result.
+fn send_result(served: &Served, Finish { tool_calls, provider_data, .. }: Finish) {
+    let ([question], result) = (question(), Message::result(&tool_calls[0], "Monday"));
+    served.send(&Request::new(&[question, Message::calling("", tool_calls, provider_data), result])).1.unwrap();
 }
 
 #[test]
@@ -42,17 +48,7 @@ fn gemini_gets_back_the_id_that_it_gave_a_call() {
     let part = json!({ "functionCall": { "id": "a1", "name": "today" }, "thoughtSignature": "c2lnbmVk" });
     let reply = events([json!({ "candidates": [{ "content": { "parts": [part] }, "finishReason": "STOP" }] })]);
     let finish = served.receive(reply).1.unwrap();
-    let result = Message::result(&finish.tool_calls[0], "Monday");
-
-    served
-        .send(&Request::new(&[
-            question()[0].clone(),
-            Message::calling("", finish.tool_calls, finish.provider_data),
-            result,
-        ]))
-        .1
-        .unwrap();
-
+    send_result(&served, finish);
     let expected = json!({ "name": "today", "response": { "output": "Monday" }, "id": "a1" });
     assert_eq!(served.sent()["contents"][2]["parts"][0]["functionResponse"], expected);
 }
@@ -134,12 +130,14 @@ fn a_stopped_local_server_is_named_with_the_way_to_start_it() {
 
 #[test]
 fn openai_stores_nothing_and_only_a_reasoning_model_is_asked_for_its_reasoning() {
-    let mut served = Served::by(OpenAi);
-    served.endpoint.model = "gpt-4o".into();
-    let messages = served.round_of_calls();
-    served.send(&Request { tools: &tools(), ..Request::new(&messages) }).1.unwrap();
-    let sent = served.sent();
-    assert_eq!(json!([sent["store"], sent["tools"][0]["strict"]]), json!([false, false]));
+    for (model, include) in [("gpt-4o", Value::Null), ("gpt-5", json!(["reasoning.encrypted_content"]))] {
+        let mut served = Served::by(OpenAi);
+        served.endpoint.model = model.into();
+        let messages = served.round_of_calls();
+        served.send(&Request { tools: &tools(), ..Request::new(&messages) }).1.unwrap();
+        let sent = served.sent();
+        assert_eq!(json!([sent["store"], sent["tools"][0]["strict"], sent["include"]]), json!([false, false, include]));
+    }
 }
 
 #[test]
@@ -253,17 +251,7 @@ fn reasoning_that_came_as_text_goes_back_with_its_calls() {
     let thought = |text| json!({ "choices": [{ "delta": { "reasoning_content": text } }] });
     let call = call_piece(json!({ "index": 0, "id": "a", "function": { "name": "today" } }));
     let finish = served.receive(events([thought("Let me "), thought("look."), call, stop("tool_calls")])).1.unwrap();
-    let result = Message::result(&finish.tool_calls[0], "Monday");
-
-    served
-        .send(&Request::new(&[
-            question()[0].clone(),
-            Message::calling("", finish.tool_calls, finish.provider_data),
-            result,
-        ]))
-        .1
-        .unwrap();
-
+    send_result(&served, finish);
     assert_eq!(served.sent()["messages"][1]["reasoning_content"], "Let me look.");
 }
 
@@ -343,17 +331,7 @@ fn geminis_compatible_api_gets_its_signature_back_on_its_call() {
     let call =
         call_piece(json!({ "id": "a", "function": { "name": "today", "arguments": "{}" }, "extra_content": extra }));
     let finish = served.receive(events([call, stop("stop")])).1.unwrap();
-    let result = Message::result(&finish.tool_calls[0], "Monday");
-
-    served
-        .send(&Request::new(&[
-            question()[0].clone(),
-            Message::calling("", finish.tool_calls, finish.provider_data),
-            result,
-        ]))
-        .1
-        .unwrap();
-
+    send_result(&served, finish);
     let sent = &served.sent()["messages"][1];
     assert_eq!((&sent["tool_calls"][0]["extra_content"], sent.get("reasoning_details")), (&extra, None));
 }

@@ -1,3 +1,5 @@
+//! The ways a call to the keyring fails, and the words for each.
+
 use lectern_types::{Code, Error};
 
 use super::store;

@@ -1,3 +1,5 @@
+//! What is wrong with a text that was given as a key, and the words for it.
+
 use lectern_types::{Code, Error, TOKEN_PREFIXES};
 
 use super::armor;

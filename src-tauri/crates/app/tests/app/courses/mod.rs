@@ -18,7 +18,7 @@ use crate::Desk;
 const SYLLABUS: &str =
     "# Syllabus\n\nCredits: 10\n\n## Grading\n\nThe written exam counts 60% and the labs count 40%.\n";
 const PLAN: &str = "# Plan\n\n| Lab | Deadline |\n|---|---|\n| Lab 1 | 2027-01-22 |\n| Lab 2 | 2027-02-05 |\n";
-const STUDENT: &str = "Student <student@example.org>";
+pub const STUDENT: &str = "Student <student@example.org>";
 
 fn lab(number: u32, title: &str, due: &str) -> String {
     format!(
