@@ -15,6 +15,7 @@ use crate::models::{find_model, require_model};
 use crate::turns::{Copied, Inspection};
 use crate::views::{Budget, Chat, ChatEdit, PromptText};
 
+pub(crate) const UNTITLED: &str = "New chat";
 const SMALLEST_CAP: usize = 500;
 /// How many characters of its last turn a chat's node shows.
 const EXCERPT: usize = 240;
@@ -163,7 +164,7 @@ pub(crate) fn parent_for(tx: &Tx<'_>, chat: &ChatRow, draft: &Draft) -> Result<O
 
 pub(crate) fn title(tx: &Tx<'_>, chat: &ChatRow) -> String {
     let branch = || Some(format!("Branch of {}", tx.chat(chat.source?).ok()?.title?));
-    chat.title.clone().or_else(branch).unwrap_or_else(|| "New chat".to_owned())
+    chat.title.clone().or_else(branch).unwrap_or_else(|| UNTITLED.to_owned())
 }
 
 pub(crate) fn cap(chat: &ChatRow) -> usize {

@@ -19,8 +19,8 @@ pub struct CanvasRow {
 #[derive(Clone, Debug)]
 pub struct DeletedRow {
     pub canvas: CanvasRow,
-    /// With a chat's title, or a note's text.
-    pub node: Option<(NodeId, NodeKind, String)>,
+    /// With a note's text, or a chat's title if it has one.
+    pub node: Option<(NodeId, NodeKind, Option<String>)>,
     pub at: Timestamp,
 }
 
@@ -94,8 +94,8 @@ impl Tx<'_> {
             [],
             |row| {
                 let (id, kind): (Option<NodeId>, Option<NodeKind>) = (decoded(row, "node")?, decoded(row, "kind")?);
-                let words = row.get::<_, Option<String>>("words")?;
-                let node = id.zip(kind).map(|(id, kind)| (id, kind, words.unwrap_or_else(|| "New chat".to_owned())));
+                let words = row.get("words")?;
+                let node = id.zip(kind).map(|(id, kind)| (id, kind, words));
                 Ok(DeletedRow { canvas: canvas(row)?, node, at: decoded(row, "at")? })
             },
         )

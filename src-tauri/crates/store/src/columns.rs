@@ -1,4 +1,6 @@
-//! How values that SQLite has no type for are kept in text columns.
+//! How values that SQLite has no type for are kept in its columns.
+
+use std::io;
 
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
 use rusqlite::{Row, ToSql};
@@ -34,4 +36,13 @@ impl<T: DeserializeOwned> FromSql for Encoded<T> {
 
 pub(crate) fn decoded<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> rusqlite::Result<T> {
     row.get::<_, Encoded<T>>(column).map(|encoded| encoded.0)
+}
+
+/// A long text as its `zstd` column holds it.
+pub(crate) fn packed(text: &str) -> io::Result<Vec<u8>> {
+    zstd::bulk::compress(text.as_bytes(), zstd::DEFAULT_COMPRESSION_LEVEL)
+}
+
+pub(crate) fn unpacked(column: &[u8]) -> io::Result<String> {
+    String::from_utf8(zstd::decode_all(column)?).map_err(io::Error::other)
 }

@@ -6,7 +6,7 @@ use lectern_types::{Code, CourseId, Error, Result};
 use rusqlite::params;
 
 use crate::Tx;
-use crate::columns::{Encoded, decoded};
+use crate::columns::{Encoded, decoded, packed, unpacked};
 
 impl Tx<'_> {
     /// Those that count, by path.
@@ -47,15 +47,21 @@ impl Tx<'_> {
     }
 
     pub fn course_text(&self, blob: &str) -> Result<Option<String>> {
-        let packed: Option<Vec<u8>> =
+        let column: Option<Vec<u8>> =
             self.first("SELECT zstd FROM course_texts WHERE blob = ?", [blob], |row| row.get(0))?;
-        let text = packed.map(|packed| zstd::decode_all(&packed[..])).transpose().map_err(unusable)?;
-        text.map(String::from_utf8).transpose().map_err(unusable)
+        column.as_deref().map(unpacked).transpose().map_err(unusable)
+    }
+
+    /// The text that is kept of a course's document.
+    pub fn kept_document_text(&self, course: CourseId, place: &Place) -> Result<Option<String>> {
+        let sql = "SELECT blob FROM course_documents WHERE course_id = ? AND repo_id = ? AND path = ?";
+        let blob: Option<String> =
+            self.first(sql, params![Encoded(course), Encoded(place.repo), place.path], |row| row.get(0))?;
+        blob.map_or(Ok(None), |blob| self.course_text(&blob))
     }
 
     pub fn keep_course_text(&self, blob: &str, text: &str) -> Result<()> {
-        let packed = zstd::bulk::compress(text.as_bytes(), zstd::DEFAULT_COMPRESSION_LEVEL).map_err(unusable)?;
-        self.run("INSERT OR REPLACE INTO course_texts VALUES (?, ?)", params![blob, packed])
+        self.run("INSERT OR REPLACE INTO course_texts VALUES (?, ?)", params![blob, packed(text).map_err(unusable)?])
     }
 
     /// The model's name, and its summary.

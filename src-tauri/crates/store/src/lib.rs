@@ -1,16 +1,18 @@
 //! `lectern.db`: the student's own work. It holds no rule but its integrity.
 
-mod canvas;
 mod canvases;
 mod chats;
 mod columns;
 mod copies;
 mod course_documents;
 mod courses;
+mod hosts;
 mod ledger;
+mod nodes;
 mod notes;
 mod nudges;
 mod open;
+mod quizzes;
 mod repos;
 mod requests;
 mod secrets;
@@ -26,19 +28,20 @@ use lectern_types::{Code, Error, Result};
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, TransactionBehavior};
 
-pub use crate::canvas::{EdgeRow, NodeKind, NodeRow};
 pub use crate::canvases::{CanvasRow, DeletedRow};
 pub use crate::chats::{ChatRow, EdgeCopy};
 pub use crate::courses::{Correction, CourseChoices, CourseRow, Marks, MemberRow, Stamp};
+pub use crate::nodes::{EdgeRow, NodeKind, NodeRow};
 pub use crate::notes::NoteRow;
 pub use crate::nudges::{NudgeDetail, NudgeRow, Outlet};
+pub use crate::quizzes::QuizRow;
 pub use crate::repos::{Attempt, Pulled, RepoRow};
 pub use crate::requests::{NewRequest, RequestKey, RequestRow, SentRequest};
 pub use crate::secrets::SecretRow;
 pub use crate::steps::StepRow;
 pub use crate::turn_search::{FoundTurn, MATCH_MARK};
 pub use crate::turns::{Brought, TurnLink, TurnRow};
-pub use crate::tutoring::{QuizRow, TutoringRow};
+pub use crate::tutoring::TutoringRow;
 
 /// The database. The window and the command may each hold one at the same time.
 pub struct Store {

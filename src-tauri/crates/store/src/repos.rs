@@ -124,6 +124,11 @@ impl Tx<'_> {
         found.ok_or_else(|| gone("repository"))
     }
 
+    pub fn repo_at(&self, node: NodeId) -> Result<Option<RepoId>> {
+        let sql = "SELECT id FROM repos WHERE node_id = ? AND deleted_at IS NULL";
+        self.first(sql, [Encoded(node)], |row| decoded(row, "id"))
+    }
+
     /// Adds the repository, or changes it.
     pub fn save_repo(&self, repo: &RepoRow) -> Result<()> {
         self.run(

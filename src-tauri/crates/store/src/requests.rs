@@ -5,7 +5,7 @@ use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::columns::{Encoded, decoded};
+use crate::columns::{Encoded, decoded, packed, unpacked};
 use crate::{Tx, gone};
 
 pub struct NewRequest<'a> {
@@ -163,17 +163,14 @@ impl Tx<'_> {
     fn keep_text(&self, text: &str) -> Result<String> {
         let hash = format!("{:x}", Sha256::digest(text));
         if self.first("SELECT 1 FROM texts WHERE hash = ?", [&hash], |_| Ok(()))?.is_none() {
-            let packed = zstd::bulk::compress(text.as_bytes(), zstd::DEFAULT_COMPRESSION_LEVEL).map_err(unreadable)?;
-            self.run("INSERT INTO texts VALUES (?, ?)", params![hash, packed])?;
+            self.run("INSERT INTO texts VALUES (?, ?)", params![hash, packed(text).map_err(unreadable)?])?;
         }
         Ok(hash)
     }
 
     fn text(&self, hash: &str) -> Result<String> {
-        let packed: Option<Vec<u8>> = self.first("SELECT zstd FROM texts WHERE hash = ?", [hash], |row| row.get(0))?;
-        let bytes =
-            zstd::decode_all(&packed.ok_or_else(|| unreadable("a piece is missing"))?[..]).map_err(unreadable)?;
-        String::from_utf8(bytes).map_err(unreadable)
+        let column: Option<Vec<u8>> = self.first("SELECT zstd FROM texts WHERE hash = ?", [hash], |row| row.get(0))?;
+        unpacked(&column.ok_or_else(|| unreadable("a piece is missing"))?).map_err(unreadable)
     }
 }
 

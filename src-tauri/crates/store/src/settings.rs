@@ -1,4 +1,4 @@
-//! Settings, and what the student has said about hosts.
+//! Settings, each stored under a key of its own.
 
 use jiff::Timestamp;
 use lectern_types::{Limits, ModelSettings, Result, SearchModel};
@@ -75,30 +75,6 @@ impl Tx<'_> {
         match value {
             Some(value) => self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", params![key, Encoded(value)]),
             None => self.run("DELETE FROM settings WHERE key = ?", [key]),
-        }
-    }
-
-    pub fn trusted_hosts(&self) -> Result<Vec<String>> {
-        self.all("SELECT host FROM trusted_hosts ORDER BY host", [], |row| row.get(0))
-    }
-
-    pub fn set_trusted(&self, host: &str, trusted: bool) -> Result<()> {
-        let sql = match trusted {
-            true => "INSERT INTO trusted_hosts (host) VALUES (?) ON CONFLICT DO NOTHING",
-            false => "DELETE FROM trusted_hosts WHERE host = ?",
-        };
-        self.run(sql, [host])
-    }
-
-    /// Each host, and the fingerprint of the SSH key that the student confirmed for it.
-    pub fn host_keys(&self) -> Result<Vec<(String, String)>> {
-        self.all("SELECT host, fingerprint FROM host_keys ORDER BY host", [], |row| row.try_into())
-    }
-
-    pub fn set_host_key(&self, host: &str, fingerprint: Option<&str>) -> Result<()> {
-        match fingerprint {
-            Some(fingerprint) => self.run("INSERT OR REPLACE INTO host_keys VALUES (?, ?)", [host, fingerprint]),
-            None => self.run("DELETE FROM host_keys WHERE host = ?", [host]),
         }
     }
 }

@@ -8,6 +8,7 @@ use lectern_types::{CanvasId, Code, Error, Result};
 use super::views::{Canvas, Deleted};
 use crate::App;
 use crate::auto_pull::Occasion;
+use crate::chats::UNTITLED;
 
 const FIRST_NAME: &str = "Canvas";
 const LONGEST_NAME: usize = 120;
@@ -87,8 +88,8 @@ impl App {
         let view = |DeletedRow { canvas, node, at }| {
             let (chat, note, name) = match node {
                 None => (None, None, canvas.name.clone()),
-                Some((id, NodeKind::Note, text)) => (None, Some(id), super::notes::title(&text)),
-                Some((id, _, title)) => (Some(id), None, title),
+                Some((id, NodeKind::Note, text)) => (None, Some(id), super::notes::title(&text.unwrap_or_default())),
+                Some((id, _, title)) => (Some(id), None, title.unwrap_or_else(|| UNTITLED.to_owned())),
             };
             Deleted { canvas: canvas.into(), chat, note, name, at: format!("{at:.0}") }
         };

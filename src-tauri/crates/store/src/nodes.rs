@@ -1,7 +1,7 @@
 //! A canvas's nodes and the edges between them.
 
 use jiff::Timestamp;
-use lectern_types::{CanvasId, EdgeId, NodeId, RepoId, Result};
+use lectern_types::{CanvasId, EdgeId, NodeId, Result};
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 
@@ -62,11 +62,6 @@ impl Tx<'_> {
 
     pub fn node_even_if_deleted(&self, id: NodeId) -> Result<NodeRow> {
         self.first("SELECT * FROM nodes WHERE id = ?", [Encoded(id)], node)?.ok_or_else(|| gone("node"))
-    }
-
-    pub fn repo_at(&self, node: NodeId) -> Result<Option<RepoId>> {
-        let sql = "SELECT id FROM repos WHERE node_id = ? AND deleted_at IS NULL";
-        self.first(sql, [Encoded(node)], |row| decoded(row, "id"))
     }
 
     pub fn add_node(&self, node: &NodeRow, now: Timestamp) -> Result<()> {
