@@ -1,6 +1,7 @@
 //! Full-text search over the turns of all chats, on all canvases.
 
 use lectern_store::MATCH_MARK;
+use lectern_text::one_line;
 use lectern_types::{NodeId, Result, TurnId};
 use serde::Serialize;
 use ts_rs::TS;
@@ -66,7 +67,7 @@ fn phrases(query: &str) -> Vec<&str> {
 }
 
 fn snippet(marked: &str) -> Snippet {
-    let line = marked.replace("**", "").replace('`', "").split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = one_line(&marked.replace("**", "").replace('`', ""));
     let (mut snippet, mut length) = (Snippet::default(), 0);
     for (at, piece) in line.split(MATCH_MARK).enumerate() {
         let end = length + piece.encode_utf16().count();

@@ -3,6 +3,7 @@
 //! Every method blocks until its work is done, and any may be called from any thread.
 
 mod access;
+mod aliases;
 mod answering;
 mod ask;
 mod auto_pull;
@@ -13,6 +14,7 @@ mod chat_export;
 mod chat_search;
 mod chats;
 mod citations;
+mod clock;
 mod commands;
 mod counts;
 mod courses;

@@ -2,11 +2,12 @@
 
 use lectern_chat::version;
 use lectern_git::{Pasted, Places, Source};
-use lectern_prompt::{Rules, check_alias, fold, suggest_alias};
+use lectern_prompt::{Rules, fold};
 use lectern_store::{NodeRow, RepoRow, Tx};
 use lectern_types::{Code, Error, NodeId, RepoId, Result};
 
 use crate::App;
+use crate::aliases::{choose_alias, ensure_free, free_alias};
 use crate::auto_pull::is_passing;
 use crate::canvas::history::{Change, Choices};
 use crate::pulls::{Watch, record};
@@ -205,8 +206,7 @@ pub(crate) fn on_branch(pasted: Pasted, branch: Option<&str>) -> Result<Pasted> 
 /// Gives a repository its address and, unless the student chose one, an alias to match.
 pub(crate) fn point_at(tx: &Tx<'_>, repo: &mut RepoRow, pasted: Pasted) -> Result<()> {
     if !repo.alias_chosen {
-        let taken = aliases_beside(tx, repo)?;
-        repo.alias = suggest_alias(&pasted.name, |alias| taken.holds(alias));
+        repo.alias = free_alias(tx, repo, &pasted.name)?;
     }
     set_address(repo, pasted);
     Ok(())
@@ -221,37 +221,4 @@ pub(crate) fn set_address(repo: &mut RepoRow, pasted: Pasted) {
     }
     repo.branch = pasted.branch;
     repo.page = pasted.page.and_then(|page| serde_json::to_value(page).ok());
-}
-
-fn choose_alias(tx: &Tx<'_>, repo: &mut RepoRow, typed: &str) -> Result<()> {
-    (repo.alias, repo.alias_chosen) = (check_alias(typed)?, true);
-    ensure_free(tx, repo)
-}
-
-fn ensure_free(tx: &Tx<'_>, repo: &RepoRow) -> Result<()> {
-    let taken = aliases_beside(tx, repo)?;
-    if !taken.holds(&repo.alias) {
-        return Ok(());
-    }
-    let other = if repo.node.is_some() { "Another node" } else { "A global repository" };
-    Err(Error::new(Code::AliasTaken, format!("{other} is already called {}.", repo.alias))
-        .hint(format!("Choose another alias, such as {}.", suggest_alias(&repo.alias, |alias| taken.holds(alias)))))
-}
-
-pub(crate) struct Aliases(Vec<String>);
-
-impl Aliases {
-    pub fn holds(&self, alias: &str) -> bool {
-        self.0.contains(&fold(alias))
-    }
-}
-
-/// The aliases that a repository may not have: those of its canvas's other nodes, or of the other global repositories.
-pub(crate) fn aliases_beside(tx: &Tx<'_>, repo: &RepoRow) -> Result<Aliases> {
-    let peers: Vec<Option<NodeId>> = match repo.node {
-        Some(node) => tx.nodes(tx.node(node)?.canvas)?.iter().map(|node| Some(node.id)).collect(),
-        None => vec![None],
-    };
-    let others = tx.repos()?.into_iter().filter(|other| other.id != repo.id && peers.contains(&other.node));
-    Ok(Aliases(others.map(|other| fold(&other.alias)).collect()))
 }

@@ -25,6 +25,7 @@ use parking_lot::Mutex;
 use tempfile::TempDir;
 
 use crate::cache::Cache;
+pub use crate::cache::READING_VERSION;
 pub use crate::extract::{Extractor, serve_extraction};
 use crate::locks::Locks;
 pub use crate::models::{OFFERS, Offer, SentenceModel};

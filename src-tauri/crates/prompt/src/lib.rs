@@ -20,6 +20,6 @@ pub use filter::{
     tick,
 };
 pub use mention::{Completion, Suggestion, SuggestionKind};
-pub use names::{check_alias, fold, nearest, suggest_alias};
+pub use names::{check_alias, file_name, fold, nearest, suggest_alias};
 pub use ranges::{bridged, spell as spell_lines};
 pub use tokens::count;

@@ -17,7 +17,7 @@ pub fn fold(text: &str) -> String {
     composed(text).to_lowercase()
 }
 
-pub(crate) fn file_name(path: &str) -> &str {
+pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 

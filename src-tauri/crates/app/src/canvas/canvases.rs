@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use lectern_prompt::fold;
 use lectern_store::{CanvasRow, DeletedRow, NodeKind, Tx};
+use lectern_text::one_line;
 use lectern_types::{CanvasId, Code, Error, Result};
 
 use super::views::{Canvas, Deleted};
@@ -120,10 +121,6 @@ fn free_name(tx: &Tx<'_>, wanted: &str, canvas: CanvasId) -> Result<String> {
         name = format!("{wanted} {number}");
     }
     Ok(name)
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 impl From<CanvasRow> for Canvas {

@@ -9,14 +9,14 @@ mod notes;
 pub(crate) mod views;
 
 use lectern_git::Source;
-use lectern_prompt::suggest_alias;
 use lectern_store::{ChatRow, EdgeRow, NodeKind, NodeRow, RepoRow, Tx};
 use lectern_types::{CanvasId, EdgeId, NodeId, RepoId, Result, counted};
 
 use self::history::Change;
 use self::views::Pasted;
 use crate::App;
-use crate::repos::{aliases_beside, point_at};
+use crate::aliases::{free_alias, is_taken};
+use crate::repos::point_at;
 use crate::views::{Placement, Point, Started, Viewport};
 
 pub(crate) use self::canvases::ensure_a_canvas;
@@ -143,8 +143,7 @@ impl App {
     fn new_repo_node(&self, tx: &Tx<'_>, canvas: CanvasId, at: Point) -> Result<(NodeId, RepoRow)> {
         let node = self.new_node(tx, canvas, NodeKind::Repo, at)?;
         let mut repo = self.new_repo(Some(node));
-        let taken = aliases_beside(tx, &repo)?;
-        repo.alias = suggest_alias("", |alias| taken.holds(alias));
+        repo.alias = free_alias(tx, &repo, "")?;
         Ok((node, repo))
     }
 
@@ -161,9 +160,8 @@ fn repo_of(tx: &Tx<'_>, node: NodeId) -> Result<Option<RepoRow>> {
 
 /// Saves a repository under its alias or, if another node of its canvas has that, under one like it.
 fn save_with_free_alias(tx: &Tx<'_>, mut repo: RepoRow) -> Result<()> {
-    let taken = aliases_beside(tx, &repo)?;
-    if taken.holds(&repo.alias) {
-        repo.alias = suggest_alias(&repo.alias, |alias| taken.holds(alias));
+    if is_taken(tx, &repo)? {
+        repo.alias = free_alias(tx, &repo, &repo.alias)?;
     }
     tx.save_repo(&repo)
 }

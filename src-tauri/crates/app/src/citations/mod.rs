@@ -7,6 +7,7 @@ mod views;
 use std::ops::Range;
 
 use lectern_prompt::citation::{Bracket, Cited, Place, Row, Source, Verdict, listing, scan};
+use lectern_prompt::file_name;
 use lectern_prompt::mention::utf16_offset;
 use lectern_types::{FileStatus, Format, ManifestFile, Result, TurnId};
 
@@ -63,7 +64,7 @@ impl SentFile {
 fn citation(range: Range<usize>, Cited { path, quote, .. }: Cited, (verdict, turn): Checked) -> Citation {
     let file = verdict.source().map(|source| SentFile::new(turn, &source.file));
     let path = file.as_ref().map_or(path, SentFile::label);
-    let name = file_name(&path);
+    let name = file_name(path.trim_end_matches('/'));
     let mut places = Vec::new();
     let (label, problem) = match verdict {
         Verdict::Verified(_, found) => {
@@ -97,8 +98,4 @@ fn spell(path: &str, place: &Place) -> String {
         Some((division, pages)) => division.spell(pages),
         None => format!("line{} {}", if place.lines.first == place.lines.last { "" } else { "s" }, place.lines),
     }
-}
-
-fn file_name(path: &str) -> &str {
-    path.trim_end_matches('/').rsplit('/').next().unwrap_or(path)
 }

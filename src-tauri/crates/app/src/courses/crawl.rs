@@ -13,6 +13,7 @@ use lectern_course::terms::DateKind;
 use lectern_course::when::When;
 use lectern_course::{Evidence, Source};
 use lectern_library::Snapshot;
+use lectern_text::one_line;
 use lectern_types::{Entry, Format, RepoId, Result};
 
 /// Larger Markdown is generated, or a whole book.
@@ -104,8 +105,7 @@ pub(super) fn crawl(
         let text = loaded.remove(&file).map_or_else(|| snapshot.text(file), Ok)?;
         for statement in &mut stated {
             let line = text.lines().nth(statement.line.saturating_sub(1)).unwrap_or_default();
-            statement.quote =
-                line.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_QUOTE).collect();
+            statement.quote = one_line(line).chars().take(LONGEST_QUOTE).collect();
         }
         let document = describe(Source { path, text: &text }, &dates);
         if !stated.is_empty() || WATCHED.contains(&document.r#type) {

@@ -6,6 +6,7 @@ use jiff::civil::{Date, Time};
 use lectern_course::calendar::{Entry, calendar};
 use lectern_course::when::When;
 use lectern_store::{Correction, CourseRow};
+use lectern_text::one_line;
 use lectern_types::{Code, CourseId, Error, Result};
 
 use super::standing::Due;
@@ -107,7 +108,7 @@ fn unknown(row: &CourseRow, what: &str, id: &str) -> Error {
 }
 
 fn checked(edit: DeadlineEdit, stated: Vec<When>) -> Result<Correction> {
-    let title = edit.title.split_whitespace().collect::<Vec<_>>().join(" ");
+    let title = one_line(&edit.title);
     if title.is_empty() {
         return Err(invalid("A deadline needs a title."));
     }

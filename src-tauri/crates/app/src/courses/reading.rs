@@ -7,7 +7,7 @@ use lectern_course::dates::is_markdown;
 use lectern_course::documents::DocumentType;
 use lectern_course::news::{Comparison, Edition};
 use lectern_course::schedule::{Indexed, Schedule};
-use lectern_library::{Freshness, Version};
+use lectern_library::{Freshness, READING_VERSION, Version};
 use lectern_store::{MemberRow, RepoRow, Stamp, Tx};
 use lectern_types::{Code, CourseId, Error, RepoId, Result};
 
@@ -16,7 +16,6 @@ use super::crawl::{Crawled, Known, crawl, document_files, evidence, name_of};
 use super::{Tracked, inbox};
 use crate::App;
 
-const VERSION: u32 = lectern_text::VERSION * 1000 + lectern_course::VERSION;
 /// A reading starts over if the course is changed meanwhile, by the student or by another process.
 const TRIES: usize = 5;
 
@@ -80,13 +79,14 @@ impl App {
         let was_read = last.as_ref().is_some_and(|stamp| stamp.whole);
         let commit = if let Some(Version::Commit(commit)) = version(row) { Some(commit) } else { None };
         let committed = last.as_ref().and_then(|last| last.committed);
-        let stamp = Stamp { url: row.url.clone(), commit, version: VERSION, whole: was_read || !in_haste, committed };
+        let stamp =
+            Stamp { url: row.url.clone(), commit, version: READING_VERSION, whole: was_read || !in_haste, committed };
         // Beside the staff's repositories, a work repository's PDFs are the student's own reports.
         let is_beside_staff = member.role.is_work() && course.members.iter().any(|(other, _)| !other.role.is_work());
         let crawled = if stamp.commit.is_some() && last.as_ref() == Some(&stamp) {
             Ok(Crawled { documents: known.iter().copied().cloned().collect(), committed, ..Crawled::default() })
         } else {
-            let documents = if last.is_some_and(|last| last.version == VERSION) { known } else { &[] };
+            let documents = if last.is_some_and(|last| last.version == READING_VERSION) { known } else { &[] };
             self.crawl_anew(row, Known { documents, committed }, stamp.whole && !is_beside_staff)
         };
         let first = read.documents.len();

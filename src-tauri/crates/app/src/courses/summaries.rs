@@ -4,6 +4,7 @@ use lectern_chat::snapshot;
 use lectern_course::schedule::Indexed;
 use lectern_library::Freshness;
 use lectern_prompt::{count, cut_to};
+use lectern_text::one_line;
 use lectern_types::{Cancel, Code, CourseId, Error, Message, Result, Role};
 
 use super::Tracked;
@@ -82,7 +83,7 @@ impl App {
         let mut reply = String::new();
         let finish =
             lectern_llm::stream(&self.endpoint(model, cancel)?, &messages, cancel, &mut |piece| reply += piece)?;
-        let summary = reply.split_whitespace().collect::<Vec<_>>().join(" ");
+        let summary = one_line(&reply);
         Ok(Some(summary).filter(|it| !finish.cut_off && (1..=LONGEST).contains(&it.chars().count())))
     }
 }

@@ -1,6 +1,6 @@
 //! When courses are pulled and read: on demand, after any pull, and daily.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::SignedDuration;
 use lectern_prompt::citation::Row;
 use lectern_store::{CourseRow, MemberRow, RepoRow};
 use lectern_types::{Cancel, Code, CourseId, RepoId, Result};
@@ -9,8 +9,8 @@ use super::Tracked;
 use super::standing::label_of;
 use super::views::SyncReport;
 use crate::App;
+use crate::clock::{DAY, is_within};
 
-const DAY: SignedDuration = SignedDuration::from_hours(24);
 /// A failed sync is tried again after this, and a nudge about idleness rests on a pull that is no older.
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
 
@@ -129,9 +129,4 @@ impl App {
             Ok(())
         })
     }
-}
-
-/// A time in the future is not, so that a clock that was set back stops nothing.
-fn is_within(at: Timestamp, now: Timestamp, gap: SignedDuration) -> bool {
-    (SignedDuration::ZERO..gap).contains(&now.duration_since(at))
 }

@@ -1,8 +1,9 @@
 //! Making, changing and removing courses, and tying repositories to them.
 
 use jiff::tz::TimeZone;
-use lectern_prompt::{Rules, suggest_alias};
+use lectern_prompt::Rules;
 use lectern_store::{CourseChoices, CourseRow, Marks, MemberRow, RepoRow, Tx};
+use lectern_text::one_line;
 use lectern_types::{Cancel, Code, CourseId, Error, RepoId, Result};
 
 use super::marks::time_of_day;
@@ -11,7 +12,8 @@ use super::views::{CourseEdit, CourseSettings, Membership};
 use super::work::{STAFF_DEPTH, WORK_DEPTH};
 use super::{Tracked, bare, documents, find_course, invalid, offer};
 use crate::App;
-use crate::repos::{aliases_beside, point_at};
+use crate::aliases::free_alias;
+use crate::repos::point_at;
 
 const LONGEST_CODE: usize = 40;
 
@@ -50,8 +52,7 @@ impl App {
             }
             let RepoRow { url, branch, rules, login, alias, .. } = row;
             let mut copy = RepoRow { url, branch, rules, login, ..self.new_repo(None) };
-            let taken = aliases_beside(tx, &copy)?;
-            copy.alias = suggest_alias(&alias, |alias| taken.holds(alias));
+            copy.alias = free_alias(tx, &copy, &alias)?;
             self.join(tx, global_twin(tx, copy)?, membership)
         })
     }
@@ -175,7 +176,7 @@ fn fit_depths(tx: &Tx<'_>) -> Result<()> {
 }
 
 fn checked_code(typed: &str) -> Result<String> {
-    let code = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    let code = one_line(typed);
     if bare(&code).is_empty() || code.chars().count() > LONGEST_CODE || code.contains(char::is_control) {
         return Err(invalid(format!(
             "A course's code needs a letter or a digit, and at most {LONGEST_CODE} characters."

@@ -10,7 +10,7 @@ use lectern_course::schedule::Indexed;
 use lectern_course::terms::Role;
 use lectern_git::{History, blob_id};
 use lectern_library::{Freshness, Snapshot};
-use lectern_prompt::in_clutter_folder;
+use lectern_prompt::{file_name, in_clutter_folder};
 use lectern_store::RepoRow;
 use lectern_types::{BlobId, Code, Error, Format, RepoId, Result};
 
@@ -215,10 +215,6 @@ impl Judge<'_> {
 /// The id of the oldest commit that changed a file and is not the staff's.
 fn first_change<'a>(work: &'a Work, path: &str) -> Option<&'a str> {
     work.commits.iter().rfind(|it| !it.by_staff && it.files.iter().any(|file| file == path)).map(|it| it.id.as_str())
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// A folder outside git can only be compared with the starter code.

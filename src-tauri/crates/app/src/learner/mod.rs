@@ -99,10 +99,6 @@ fn seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
-fn new_quiz_id() -> String {
-    format!("{:016x}{:016x}", seed(), seed())
-}
-
 fn find<'a>(graph: &'a Graph, id: &str) -> Result<(usize, &'a Concept)> {
     let place = graph.place(id).ok_or_else(|| Error::new(Code::NotFound, "That concept no longer exists."))?;
     Ok((place, &graph.concepts[place]))

@@ -1,10 +1,12 @@
 //! Showing a quiz, and grading it.
 
+use lectern_learner::tutor::Quiz;
 use lectern_learner::{Change, Event, EventKind, Ledger, Via};
 use lectern_store::{QuizRow, Tx};
-use lectern_types::{Code, Error, Result};
+use lectern_types::{Code, Error, NodeId, Result};
 
 use super::corrections::append;
+use super::seed;
 use super::views::{QuizResult, QuizView};
 use crate::App;
 
@@ -53,6 +55,13 @@ impl App {
         });
         Ok(QuizView { question: row.quiz.question, options: row.quiz.options, result })
     }
+}
+
+/// Stores a quiz that is being asked, and gives its id.
+pub(super) fn add_quiz(tx: &Tx<'_>, quiz: Quiz, chat: Option<NodeId>, via: Via) -> Result<String> {
+    let id = format!("{:016x}{:016x}", seed(), seed());
+    tx.save_quiz(&QuizRow { id: id.clone(), chat, quiz, via, answered_at: None, picked: None })?;
+    Ok(id)
 }
 
 /// Absent while it is unanswered.

@@ -10,8 +10,9 @@ use lectern_learner::{Concept, Graph, Via, same_course};
 use lectern_store::{QuizRow, Tx};
 use lectern_types::Result;
 
+use super::quizzes::add_quiz;
 use super::views::{Forecast, Recalled, Review};
-use super::{new_quiz_id, schedule, seed};
+use super::{schedule, seed};
 use crate::courses::Tracked;
 use crate::{App, DateKind};
 
@@ -48,16 +49,7 @@ impl App {
             let due = due(&graph, course.as_deref(), self.today()).into_iter().filter(|it| asked.contains_key(&it.id));
             let waiting = due.min_by_key(|concept| concept.last_answer().map(|answer| answer.at));
             let Some(quiz) = waiting.and_then(|concept| asked.remove(&concept.id)) else { return Ok(None) };
-            let (id, quiz) = (new_quiz_id(), quiz.shuffled(seed()));
-            tx.save_quiz(&QuizRow {
-                id: id.clone(),
-                chat: None,
-                quiz,
-                via: Via::Review,
-                answered_at: None,
-                picked: None,
-            })?;
-            Ok(Some(id))
+            add_quiz(tx, quiz.shuffled(seed()), None, Via::Review).map(Some)
         })
     }
 }

@@ -2,12 +2,13 @@
 
 use lectern_chat::{Briefing, Call, Offer, Outcome};
 use lectern_learner::tutor::{self, Action, Done, Lesson, parse_actions};
-use lectern_store::{QuizRow, TutoringRow};
+use lectern_store::TutoringRow;
 use lectern_types::{Card, Result};
 use serde_json::{Map, Value, json};
 
 use super::origins::Origins;
-use super::{new_quiz_id, seed};
+use super::quizzes::add_quiz;
+use super::seed;
 use crate::App;
 
 impl App {
@@ -37,17 +38,9 @@ impl App {
                 tx.append_to_ledger(&additions)?;
                 let mut outcome = Outcome { label, text: report, ..Outcome::default() };
                 if let Some(quiz) = quiz {
-                    let id = new_quiz_id();
-                    outcome.card = Some(Card { kind: "quiz".to_owned(), data: json!(id) });
                     (outcome.recap, outcome.ends_turn) = (Some(quiz.recap()), true);
-                    tx.save_quiz(&QuizRow {
-                        id,
-                        chat: call.chat,
-                        quiz,
-                        via: tutoring.via,
-                        answered_at: None,
-                        picked: None,
-                    })?;
+                    let id = add_quiz(tx, quiz, call.chat, tutoring.via)?;
+                    outcome.card = Some(Card { kind: "quiz".to_owned(), data: json!(id) });
                 } else if matches!(action, Action::ProposeConcepts(_)) {
                     outcome.card = Some(Card { kind: "concepts".to_owned(), data: json!(nodes) });
                 }

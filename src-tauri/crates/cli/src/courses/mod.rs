@@ -20,8 +20,7 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
             output.result(&scan, || text::scan(&scan))?;
         }
         CourseCommand::Add { code, repo, role, label, choices } => {
-            let edits = edits(choices);
-            edits.iter().try_for_each(|edit| edit.clone().checked().map(drop))?;
+            let edits = checked_edits(choices)?;
             let repo = app.global_repo(&repo)?;
             let course = app.tie(repo.id, Membership { code, role: role.into(), label })?;
             edits.into_iter().try_for_each(|edit| app.edit_course(course, edit))?;
@@ -41,8 +40,7 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
         }
         CourseCommand::Set { code, choices } => {
             let course = id(&code)?;
-            let edits = edits(choices).into_iter().map(CourseEdit::checked).collect::<Result<Vec<_>>>()?;
-            edits.into_iter().try_for_each(|edit| app.edit_course(course, edit))?;
+            checked_edits(choices)?.into_iter().try_for_each(|edit| app.edit_course(course, edit))?;
             show(app, course, output)?;
         }
         CourseCommand::Deadline(command) => show(app, deadline(app, command)?, output)?,
@@ -137,7 +135,8 @@ fn deadline(app: &App, command: DeadlineCommand) -> Result<CourseId> {
     .map(|()| course)
 }
 
-fn edits(Choices { time_zone, hints, pages_url, authors, mute }: Choices) -> Vec<CourseEdit> {
+/// All are checked before any is made, so that one bad choice changes nothing.
+fn checked_edits(Choices { time_zone, hints, pages_url, authors, mute }: Choices) -> Result<Vec<CourseEdit>> {
     let addresses: Vec<String> = authors.iter().filter(|email| !email.is_empty()).cloned().collect();
     let edits = [
         time_zone.map(CourseEdit::TimeZone),
@@ -146,5 +145,5 @@ fn edits(Choices { time_zone, hints, pages_url, authors, mute }: Choices) -> Vec
         (!authors.is_empty()).then(|| CourseEdit::Authors(Some(addresses).filter(|all| !all.is_empty()))),
         mute.map(CourseEdit::Muted),
     ];
-    edits.into_iter().flatten().collect()
+    edits.into_iter().flatten().map(CourseEdit::checked).collect()
 }

@@ -14,6 +14,8 @@ use lectern_types::BlobId;
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
+pub use self::readings::VERSION as READING_VERSION;
+
 /// Each table of work has the columns `blob`, `form` (how the blob was read) and `version` (of the code that read it).
 const WORK: [(&str, u32); 5] = [
     ("readings", readings::VERSION),

@@ -6,7 +6,8 @@ use rusqlite::{TransactionBehavior, params};
 
 use super::Cache;
 
-pub(super) const VERSION: u32 = lectern_text::VERSION * 1000 + lectern_course::VERSION;
+/// Of the code that reads a course's documents.
+pub const VERSION: u32 = lectern_text::VERSION * 1000 + lectern_course::VERSION;
 
 impl Cache {
     pub fn reading(&self, blob: BlobId) -> Option<Reading> {
