@@ -1,18 +1,16 @@
-//! A chat's settings, and what its composer asks while the student types.
+//! A chat: its settings, its pins, and what a message in it gets to see.
 
-use lectern_chat::{Briefing, Context, Prepared, Preview, Purpose, Steps, prepare};
+use lectern_chat::{Briefing, Context, Prepared, Purpose, Steps, prepare};
 use lectern_prompt::citation::without_citations;
-use lectern_prompt::{Completion, DEFAULT_CAP, Prompt, count};
+use lectern_prompt::{DEFAULT_CAP, Prompt, count};
 use lectern_store::{ChatRow, NodeRow, Tx};
 use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId, grouped};
 
 use crate::App;
-use crate::auto_pull::Occasion;
 use crate::branches::turn_of;
 use crate::briefing::LONGEST_INSTRUCTIONS;
 use crate::canvas::history::Change;
 use crate::models::{find_model, require_model};
-use crate::turns::{Copied, Inspection};
 use crate::views::{Budget, Chat, ChatEdit, PromptText};
 
 pub(crate) const UNTITLED: &str = "New chat";
@@ -45,44 +43,6 @@ impl App {
         })
     }
 
-    pub fn complete(&self, chat: NodeId, text: String, cursor: usize) -> Result<Option<Completion>> {
-        let context = self.store.read(|tx| Context::of_chat(tx, chat, None, None))?;
-        self.auto_pull(context.mentioned(&text), Occasion::Use);
-        Ok(lectern_chat::complete(&context, &self.library, &text, cursor, |row| Some(self.counted(row)?.ok()?.tokens)))
-    }
-
-    pub fn preview(&self, chat: NodeId, draft: Draft) -> Result<Preview> {
-        let (context, tools) = self.next_context(chat, &draft)?;
-        self.auto_pull(context.mentioned(&draft.text), Occasion::Use);
-        lectern_chat::preview(&context, &self.library, &draft, &self.briefed(&context, &draft, tools)?)
-    }
-
-    pub fn inspect_draft(&self, chat: NodeId, draft: Draft) -> Result<Inspection> {
-        let (context, tools) = self.next_context(chat, &draft)?;
-        let briefing = self.briefed(&context, &draft, tools)?;
-        let Prompt { messages, manifest, .. } =
-            self.prepare(&context, &draft, &briefing, &Steps::default(), Purpose::Send)?.prompt;
-        let tools = briefing.declared().iter().map(|tool| tool.definition()).collect();
-        Ok(Inspection { messages, tools, manifest })
-    }
-
-    pub fn prompt_text(&self, chat: NodeId, draft: Draft) -> Result<PromptText> {
-        let (context, _) = self.next_context(chat, &draft)?;
-        let prepared = self.prepare_copy(&context, &draft)?;
-        let (text, parent) = (prepared.prompt.clone().into(), context.thread.last().map(|turn| turn.id));
-        self.copied.lock().insert(chat, Copied { draft, parent, prepared });
-        Ok(text)
-    }
-
-    pub fn drafts(&self, chat: NodeId) -> Result<Vec<Draft>> {
-        self.store.read(|tx| tx.drafts(chat))
-    }
-
-    /// The window knows what is typed in it, so it is told nothing.
-    pub fn save_drafts(&self, chat: NodeId, drafts: Vec<Draft>) -> Result<()> {
-        self.store.write(|tx| tx.set_drafts(chat, &drafts))
-    }
-
     pub fn pin(&self, chat: NodeId, contents: Vec<Content>) -> Result<()> {
         self.change(|tx| contents.iter().try_for_each(|content| tx.set_pinned(chat, content, true)))
     }
@@ -109,15 +69,6 @@ impl App {
             context.repos.iter().map(|repo| &repo.row).filter(|row| files.iter().any(|file| file.repo == row.id)),
         );
         Ok(prepared)
-    }
-
-    /// What a draft would see, and whether the chat's model takes tools.
-    fn next_context(&self, chat: NodeId, draft: &Draft) -> Result<(Context, bool)> {
-        self.store.read(|tx| {
-            let row = tx.chat(chat)?;
-            let tools = find_model(tx, row.model.as_ref())?.is_some_and(|model| model.takes_tools);
-            Ok((self.context(tx, &row, parent_for(tx, &row, draft)?)?, tools))
-        })
     }
 
     /// What a message that follows the turn `parent` sees.

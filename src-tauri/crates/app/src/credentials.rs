@@ -4,26 +4,18 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use lectern_git::{Host, Pasted, Source};
+use lectern_git::Host;
 use lectern_prompt::{fold, suggest_alias};
 use lectern_store::{SecretRow, Tx};
 use lectern_types::{Cancel, Code, Error, Result, Secret, SecretId, SecretPurpose};
 use lectern_vault::SshKey;
 
 use crate::App;
+use crate::pasted_tokens::PastedToken;
 use crate::views::{Credential, KeySource};
 
 /// No key comes near this. A larger file was picked by mistake, and is not read to its end.
 const LARGEST_KEY_FILE: u64 = 100_000;
-
-/// A token from a pasted URL, held in memory until the vault can take it.
-#[derive(Clone)]
-pub(crate) struct PastedToken {
-    pub id: SecretId,
-    pub name: String,
-    pub purpose: SecretPurpose,
-    pub token: Secret,
-}
 
 impl App {
     pub fn credentials(&self) -> Result<Vec<Credential>> {
@@ -45,7 +37,10 @@ impl App {
 
     fn add_ssh_key(&self, name: &str, key: &SshKey) -> Result<Credential> {
         let SshKey { private, public, fingerprint, kind } = key;
-        let same = |other: &Credential| matches!(&other.purpose, SecretPurpose::SshKey { fingerprint: f, .. } if f == fingerprint);
+        let same = |other: &Credential| match &other.purpose {
+            SecretPurpose::SshKey { fingerprint: known, .. } => known == fingerprint,
+            _ => false,
+        };
         if let Some(known) = self.credentials()?.into_iter().find(same) {
             return Err(Error::new(Code::NameTaken, format!("That key is already stored, as {}.", known.name)));
         }
@@ -60,20 +55,15 @@ impl App {
         let host = host.strip_suffix(":443").unwrap_or(&host);
         let host = lectern_git::without_www(host).to_owned();
         let user = user.map(|user| user.trim().to_owned()).filter(|user| !user.is_empty());
-        self.add_secret(
-            &name,
-            &host.clone(),
-            SecretPurpose::Token { host, user },
-            &one_line(&token, "token")?,
-            &Cancel::default(),
-        )
+        let token = checked_secret(&token, "token")?;
+        self.add_secret(&name, &host.clone(), SecretPurpose::Token { host, user }, &token, &Cancel::default())
     }
 
     /// Replaces the key of the model server at this address. It goes to that server alone.
     pub fn set_model_key(&self, base_url: String, key: Secret) -> Result<()> {
         let server = server_of(&lectern_llm::base_url(&base_url)?);
-        let row =
-            self.seal(server.clone(), SecretPurpose::ModelKey { server }, &one_line(&key, "key")?, &Cancel::default())?;
+        let key = checked_secret(&key, "key")?;
+        let row = self.seal(server.clone(), SecretPurpose::ModelKey { server }, &key, &Cancel::default())?;
         self.change(|tx| {
             let older = tx.secrets()?.into_iter().filter(|older| older.purpose == row.purpose);
             older.into_iter().try_for_each(|older| tx.remove_secret(older.id))?;
@@ -86,7 +76,8 @@ impl App {
         self.change(|tx| tx.remove_secret(credential))
     }
 
-    fn add_secret(
+    /// An empty `name` is made up from `unnamed`.
+    pub(crate) fn add_secret(
         &self,
         name: &str,
         unnamed: &str,
@@ -108,38 +99,6 @@ impl App {
         Ok(row.into())
     }
 
-    /// Takes the token out of a pasted URL. From now on it serves this process's pulls from that host.
-    pub(crate) fn hold_token(&self, pasted: &mut Pasted) {
-        if let (Source::Remote(remote), Some(login)) = (&pasted.source, pasted.login.take()) {
-            let purpose = SecretPurpose::Token { host: remote.host().to_string(), user: login.user };
-            let name = format!("pasted-with-{}", suggest_alias(&pasted.name, |_| false));
-            self.pasted_tokens
-                .lock()
-                .insert(0, PastedToken { id: SecretId::random(), name, purpose, token: login.token });
-        }
-    }
-
-    /// Moves the tokens of pasted URLs into the vault. Those that it cannot take stay in memory.
-    pub fn save_pasted_tokens(&self, cancel: &Cancel) -> Result<()> {
-        let _alone = self.saving_tokens.lock();
-        let pending = self.pasted_tokens.lock().clone();
-        for pasted in pending {
-            let stored = self.store.read(|tx| tx.secrets())?.into_iter().filter(|row| row.purpose == pasted.purpose);
-            if !stored.into_iter().any(|row| self.unseal(&row, cancel).is_ok_and(|known| known == pasted.token)) {
-                self.add_secret("", &pasted.name, pasted.purpose, &pasted.token, cancel)?;
-            }
-            self.remove_credential(pasted.id)?;
-        }
-        Ok(())
-    }
-
-    /// The window shows a token that could not be saved, so no failure is lost.
-    pub(crate) fn save_pasted_tokens_soon(&self) {
-        if !self.pasted_tokens.lock().is_empty() {
-            self.in_background(|app| drop(app.save_pasted_tokens(&Cancel::default())));
-        }
-    }
-
     pub(crate) fn credential_views(&self, tx: &Tx<'_>) -> Result<Vec<Credential>> {
         let pasted = self.pasted_tokens.lock().clone().into_iter();
         let unsaved =
@@ -159,7 +118,7 @@ pub(crate) fn server_of(base_url: &str) -> String {
     base_url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/")
 }
 
-pub(crate) fn one_line(typed: &Secret, what: &str) -> Result<Secret> {
+pub(crate) fn checked_secret(typed: &Secret, what: &str) -> Result<Secret> {
     let problem = match typed.expose().trim() {
         "" => format!("The {what} is empty."),
         text if text.contains("PRIVATE KEY") => format!("That is an SSH key, not a {what}."),

@@ -16,6 +16,7 @@ mod chats;
 mod citations;
 mod clock;
 mod commands;
+mod composer;
 mod counts;
 mod courses;
 mod credentials;
@@ -25,6 +26,7 @@ mod filters;
 mod indexing;
 mod learner;
 mod models;
+mod pasted_tokens;
 mod pulls;
 mod repos;
 mod search;
@@ -92,7 +94,7 @@ pub struct Shared {
     /// The last list of models from each provider's address.
     listed: Mutex<HashMap<String, Vec<lectern_llm::Listed>>>,
     vault: vault::Vault,
-    pasted_tokens: Mutex<Vec<credentials::PastedToken>>,
+    pasted_tokens: Mutex<Vec<pasted_tokens::PastedToken>>,
     /// Held while pasted tokens move into the vault, so that none moves twice.
     saving_tokens: Mutex<()>,
 }

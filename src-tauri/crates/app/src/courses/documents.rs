@@ -1,17 +1,15 @@
 //! A course's documents, for the student to browse.
 
 use lectern_chat::snapshot;
-use lectern_course::dates::is_markdown;
 use lectern_course::documents::{Field, Value};
 use lectern_course::names::Wording;
 use lectern_course::schedule::{Indexed, Place};
 use lectern_library::Freshness;
 use lectern_prompt::citation::{Excerpt, listing};
 use lectern_types::{Code, CourseId, Error, RepoId, Result};
-use url::Url;
 
+use super::Tracked;
 use super::views::{CourseDocument, CourseSettings, CourseText, DocumentField, FieldValue};
-use super::{Tracked, invalid};
 use crate::App;
 
 impl App {
@@ -74,34 +72,4 @@ fn field_view(key: &str, field: &Field) -> DocumentField {
         FieldValue { text: text.to_owned(), line: stated.line }
     });
     DocumentField { key: key.to_owned(), values: values.collect() }
-}
-
-pub(super) fn checked_pages_url(typed: &str) -> Result<String> {
-    let typed = typed.trim();
-    let url = Url::parse(&if typed.contains("://") { typed.to_owned() } else { format!("https://{typed}") }).ok();
-    let url = url.filter(|url| {
-        matches!(url.scheme(), "http" | "https") && url.username().is_empty() && url.password().is_none()
-    });
-    url.map(String::from).ok_or_else(|| {
-        invalid("That is not the address of a public web site.").hint("Give one such as https://example.org/course/.")
-    })
-}
-
-/// Where site generators put a file: Markdown becomes `.html`, and a folder's README or index the folder's own page.
-/// A code host's `/blob/<branch>` takes the path as it is.
-pub(super) fn page_url(pages: &str, path: &str) -> Option<String> {
-    let mut url = Url::parse(pages).ok()?;
-    let mut parts: Vec<String> = path.split('/').map(str::to_owned).collect();
-    if !url.path().contains("/blob/") {
-        if parts.len() > 1 && parts[0] == "docs" {
-            parts.remove(0);
-        }
-        let name = parts.last_mut()?;
-        if let Some((stem, _)) = name.rsplit_once('.').filter(|_| is_markdown(path)) {
-            let is_front = ["readme", "index", "_index"].iter().any(|front| stem.eq_ignore_ascii_case(front));
-            *name = if is_front { String::new() } else { format!("{stem}.html") };
-        }
-    }
-    url.path_segments_mut().ok()?.pop_if_empty().extend(parts);
-    Some(url.into())
 }

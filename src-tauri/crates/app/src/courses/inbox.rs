@@ -98,7 +98,7 @@ impl App {
             let (place, line) = source.map(|source| (source.place.clone(), source.line)).unzip();
             let assignment = due.assignment().map(Into::into);
             let detail = NudgeDetail { title: due.title.to_owned(), text, place, line, assignment, told: None };
-            Some(new(key(due), &course.row, NudgeKind::DeadlineNear, detail, now))
+            Some(nudge_row(key(due), &course.row, NudgeKind::DeadlineNear, detail, now))
         });
         Ok(nudges.collect())
     }
@@ -112,7 +112,7 @@ fn in_days(due: &Due<'_>, course: &Tracked, now: Timestamp) -> String {
     }
 }
 
-fn new(key: String, course: &CourseRow, kind: NudgeKind, detail: NudgeDetail, at: Timestamp) -> NudgeRow {
+fn nudge_row(key: String, course: &CourseRow, kind: NudgeKind, detail: NudgeDetail, at: Timestamp) -> NudgeRow {
     NudgeRow { key, course: course.id, kind, detail, at, read: false, has_diff: false }
 }
 
@@ -127,7 +127,7 @@ pub(super) fn add_news(tx: &Tx<'_>, course: &CourseRow, all: Vec<News>, now: Tim
         let rows = rows.map(|rows| around(rows, line)).filter(|rows| !rows.is_empty());
         let key = format!("{}/{}/{number}", course.id, course.revision);
         let detail = NudgeDetail { title, text, place: Some(place), line, assignment, told };
-        tx.add_nudge(&new(key, course, kind, detail, now), rows.as_ref())?;
+        tx.add_nudge(&nudge_row(key, course, kind, detail, now), rows.as_ref())?;
     }
     Ok(())
 }

@@ -1,17 +1,13 @@
-//! What the student says of deadlines and assignments, and taking the result to their calendar.
-
-use std::fs;
+//! What the student says of deadlines and assignments.
 
 use jiff::civil::{Date, Time};
-use lectern_course::calendar::{Entry, calendar};
 use lectern_course::when::When;
 use lectern_store::{Correction, CourseRow};
 use lectern_text::one_line;
 use lectern_types::{Code, CourseId, Error, Result};
 
-use super::standing::Due;
+use super::invalid;
 use super::views::DeadlineEdit;
-use super::{Tracked, invalid};
 use crate::App;
 
 impl App {
@@ -53,44 +49,6 @@ impl App {
             };
             Ok(())
         })
-    }
-
-    /// The deadlines and exams of one course or of all, in iCalendar's format, and their number.
-    pub fn calendar(&self, course: Option<CourseId>) -> Result<(String, usize)> {
-        let all =
-            self.store.read(|tx| course.map_or_else(|| Tracked::all(tx), |id| Ok(vec![Tracked::load(tx, id)?])))?;
-        let mut entries = Vec::new();
-        for course in &all {
-            entries.extend(course.dates().iter().filter(|due| !due.dismissed).map(|due| entry(course, due)));
-        }
-        Ok((calendar(&entries, self.now()), entries.len()))
-    }
-
-    pub fn export_calendar(&self, course: Option<CourseId>, path: String) -> Result<usize> {
-        let ((text, entries), path) = (self.calendar(course)?, self.environment.path(&path));
-        fs::write(&path, text).map_err(|cause| Error::io("write", &path, cause))?;
-        Ok(entries)
-    }
-}
-
-fn entry(course: &Tracked, due: &Due<'_>) -> Entry {
-    let sources = due.stated.iter().flat_map(|stated| &stated.sources);
-    let placed: Vec<_> = sources.filter_map(|source| Some((source, course.place(&source.place)?))).collect();
-    let said =
-        placed.iter().map(|(it, place)| format!("{}/{}, line {}: {}", place.alias, place.path, it.line, it.when));
-    Entry {
-        uid: format!("{}@{}.lectern", due.id, course.row.id),
-        title: format!("{}: {}", course.row.code, due.title),
-        notes: due
-            .doubt()
-            .map(|doubt| format!("Note: {doubt}."))
-            .into_iter()
-            .chain(said)
-            .collect::<Vec<_>>()
-            .join("\n"),
-        url: placed.iter().find_map(|(_, place)| place.url.clone()),
-        when: due.when.clone(),
-        zone: course.zone.clone(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Courses: tracking their repositories, reading them, and telling the student what is due and what has changed.
 
 mod briefing;
+mod calendar;
 mod choosing;
 mod crawl;
 mod documents;
@@ -8,8 +9,10 @@ mod inbox;
 mod lookup;
 mod marks;
 mod offer;
+mod pages;
 mod reading;
 mod scan;
+mod staff;
 mod standing;
 mod summaries;
 mod sync;
@@ -74,13 +77,13 @@ impl Tracked {
     /// Absent if its repository has left the course.
     pub fn place(&self, Place { repo, path }: &Place) -> Option<CoursePlace> {
         let (member, row) = self.member(*repo)?;
-        let pages = self.row.choices.pages_url.as_deref().filter(|_| !member.role.is_work());
+        let site = self.row.choices.pages_url.as_deref().filter(|_| !member.role.is_work());
         Some(CoursePlace {
             repo: *repo,
             alias: row.alias.clone(),
             path: path.clone(),
             mention: mention::spell(&row.alias, path),
-            url: pages.and_then(|pages| documents::page_url(pages, path)),
+            url: site.and_then(|site| pages::page_url(site, path)),
         })
     }
 }

@@ -7,10 +7,11 @@ use lectern_text::one_line;
 use lectern_types::{Cancel, Code, CourseId, Error, RepoId, Result};
 
 use super::marks::time_of_day;
+use super::staff::STAFF_DEPTH;
 use super::sync::Phase;
 use super::views::{CourseEdit, CourseSettings, Membership};
-use super::work::{STAFF_DEPTH, WORK_DEPTH};
-use super::{Tracked, bare, documents, find_course, invalid, offer};
+use super::work::WORK_DEPTH;
+use super::{Tracked, bare, find_course, invalid, offer, pages};
 use crate::App;
 use crate::aliases::free_alias;
 use crate::repos::point_at;
@@ -142,7 +143,7 @@ impl CourseEdit {
             Self::DeadlineHints(rules) => Self::DeadlineHints(Rules::check(&rules).map(|_| rules)?),
             Self::PagesUrl(url) => {
                 let url = url.filter(|url| !url.trim().is_empty());
-                Self::PagesUrl(url.as_deref().map(documents::checked_pages_url).transpose()?)
+                Self::PagesUrl(url.as_deref().map(pages::checked_pages_url).transpose()?)
             }
             Self::Authors(Some(emails)) => {
                 Self::Authors(Some(emails.iter().map(|it| it.trim().to_lowercase()).collect()))

@@ -15,37 +15,15 @@ use lectern_store::RepoRow;
 use lectern_types::{BlobId, Code, Error, Format, RepoId, Result};
 
 use super::Tracked;
+use super::staff::Staff;
 use crate::App;
 
-/// How many commits back a work repository is fetched, and the staff's where the course has one.
+/// How many commits back a work repository is fetched.
 pub(super) const WORK_DEPTH: u32 = 1000;
-pub(super) const STAFF_DEPTH: u32 = 200;
 /// Of one commit. More are a dependency that was checked in.
 const MOST_FILES: usize = 500;
 /// A larger file in a local folder is known by its size and times, and so cannot be compared.
 const LARGEST_COMPARED: u64 = 1_000_000;
-
-/// What the staff's repositories hold, and who commits to them.
-#[derive(Default)]
-struct Staff {
-    histories: Vec<History>,
-    blobs: HashSet<BlobId>,
-    /// Of its files, without their folders.
-    names: HashSet<String>,
-    /// Changes when any of this does.
-    version: String,
-    /// How many commits each address has, in lower case.
-    authors: HashMap<String, usize>,
-    /// The addresses of the oldest commits.
-    founders: HashSet<String>,
-    has_starter: bool,
-}
-
-impl Staff {
-    fn made(&self, blob: BlobId) -> bool {
-        self.blobs.contains(&blob) || self.histories.iter().any(|history| history.holds(&blob.to_string()))
-    }
-}
 
 /// What a work repository's commits are judged by.
 struct Judge<'a> {
@@ -99,36 +77,6 @@ impl App {
         };
         work.made = documents.iter().map(|indexed| &indexed.document.path).filter(is_made).cloned().collect();
         Ok(work)
-    }
-
-    /// Without the starter code, all of it would pass for the student's own.
-    fn staff(&self, course: &Tracked) -> Result<Staff> {
-        let mut staff = Staff::default();
-        for (member, row) in course.members.iter().filter(|(member, _)| !member.role.is_work()) {
-            let snapshot = match snapshot(row, &self.library, Freshness::Recent) {
-                Ok(snapshot) => snapshot,
-                Err(error) if member.role == Role::Assignments => {
-                    return Err(Error {
-                        message: format!("The starter code cannot be compared with. {error}"),
-                        ..error
-                    });
-                }
-                Err(_) => continue,
-            };
-            staff.has_starter |= member.role == Role::Assignments;
-            staff.blobs.extend(snapshot.entries().iter().map(|entry| entry.blob));
-            staff.names.extend(snapshot.entries().iter().map(|entry| file_name(&entry.path).to_owned()));
-            let blobs: Vec<u8> = snapshot.entries().iter().flat_map(|entry| entry.blob.0).collect();
-            staff.version += &blob_id(&blobs).to_string();
-            if let Some(history) = snapshot.history() {
-                let commits = history.commits(STAFF_DEPTH).0;
-                staff.version += &format!("{:?}{}", commits.first().map(|head| &head.id), commits.len());
-                commits.iter().for_each(|commit| *staff.authors.entry(commit.email.to_lowercase()).or_default() += 1);
-                staff.founders.extend(commits.last().map(|oldest| oldest.email.to_lowercase()));
-                staff.histories.push(history);
-            }
-        }
-        Ok(staff)
     }
 
     /// A work repository's file as it was handed out: in the assignments repository, or else before the student first

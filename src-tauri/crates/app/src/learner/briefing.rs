@@ -18,13 +18,6 @@ const RESULTS_CAP: usize = 1000;
 const RESULTS: usize = 5;
 
 impl App {
-    pub fn set_tutor(&self, chat: NodeId, on: bool) -> Result<()> {
-        self.change_learning(|tx| {
-            tx.chat(chat)?;
-            tx.save_tutoring(chat, &TutoringRow { enabled: on, ..tx.tutoring(chat)? })
-        })
-    }
-
     pub(crate) fn brief_learner(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
         let (graph, tutoring, quizzes) = self.store.read(|tx| {
             let tutoring = asking.chat.map(|chat| tx.tutoring(chat)).transpose()?.unwrap_or_default();

@@ -1,13 +1,13 @@
-//! Chats that Lectern starts with the tutor: to map a document, to practise, to review and to rehearse.
+//! Tutor mode, and the chats that Lectern starts in it: to map a document, to practise, to review and to rehearse.
 
 use lectern_course::schedule::Assignment;
-use lectern_learner::{Concept, Source, Via};
+use lectern_learner::{Concept, Via};
 use lectern_prompt::mention;
-use lectern_store::{RepoRow, TutoringRow, Tx};
-use lectern_types::{Code, Content, CourseId, Error, Result, Target, counted};
+use lectern_store::{TutoringRow, Tx};
+use lectern_types::{Code, Content, CourseId, Error, NodeId, Result, Target, counted};
 
 use super::find;
-use super::origins::course_of;
+use super::origins::{course_of, source};
 use super::readiness::Footing;
 use super::review::due;
 use super::views::{LessonPlan, LessonStart};
@@ -29,6 +29,13 @@ struct Opening {
 }
 
 impl App {
+    pub fn set_tutor(&self, chat: NodeId, on: bool) -> Result<()> {
+        self.change_learning(|tx| {
+            tx.chat(chat)?;
+            tx.save_tutoring(chat, &TutoringRow { enabled: on, ..tx.tutoring(chat)? })
+        })
+    }
+
     /// Makes a chat in tutor mode at a spot on the canvas. Its first message is the caller's to send.
     pub fn start_lesson(&self, plan: LessonPlan, at: Point) -> Result<LessonStart> {
         let Opening { title, message, tutoring, pins } = self.store.read(|tx| self.opening(tx, plan))?;
@@ -146,10 +153,6 @@ fn find_assignment(tx: &Tx<'_>, course: CourseId, id: &str) -> Result<(Tracked, 
     let course = Tracked::load(tx, course)?;
     let assignment = course.row.schedule.assignment(id).cloned();
     Ok((course, assignment.ok_or_else(|| Error::new(Code::NotFound, "That assignment no longer exists."))?))
-}
-
-pub(super) fn source(row: &RepoRow, path: &str) -> Source {
-    Source { repo: Some(row.id), alias: row.alias.clone(), path: path.to_owned(), lines: None, quote: None }
 }
 
 /// The deepest folder that holds them all, with its final slash; empty for the root.

@@ -1,8 +1,8 @@
 //! The learner graph: what the student understands, as the model is told it and as the student sees it.
 
 mod briefing;
-mod changes;
 mod corrections;
+mod diffs;
 mod knowledge;
 mod lessons;
 mod origins;
@@ -25,7 +25,7 @@ use lectern_store::Tx;
 use lectern_types::{Code, Error, Result};
 use parking_lot::Mutex;
 
-pub(crate) use self::changes::Diffs;
+pub(crate) use self::diffs::Diffs;
 use self::views::Learning;
 use crate::App;
 use crate::views::Event;

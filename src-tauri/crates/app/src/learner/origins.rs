@@ -11,7 +11,6 @@ use lectern_prompt::mention::DIFF;
 use lectern_store::{RepoRow, TutoringRow};
 use lectern_types::{FileStatus, ManifestFile, RepoId, Result};
 
-use super::lessons::source;
 use crate::App;
 use crate::courses::Tracked;
 
@@ -22,6 +21,10 @@ const MOST_SEARCHED: usize = 20;
 pub(super) fn course_of<'a>(courses: &'a [Tracked], repo: &RepoRow) -> Option<(&'a Tracked, &'a RepoRow)> {
     let all = || courses.iter().flat_map(|course| course.members.iter().map(move |(_, row)| (course, row)));
     all().find(|(_, row)| row.id == repo.id).or_else(|| all().find(|(_, row)| row.url == repo.url))
+}
+
+pub(super) fn source(row: &RepoRow, path: &str) -> Source {
+    Source { repo: Some(row.id), alias: row.alias.clone(), path: path.to_owned(), lines: None, quote: None }
 }
 
 /// What one request was about.

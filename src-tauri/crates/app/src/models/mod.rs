@@ -1,7 +1,7 @@
 //! The student's models: which one a request goes to, with what key, and how much it can take.
 
 mod edits;
-mod lessons;
+mod feedback;
 mod providers;
 mod shelf;
 pub(crate) mod views;

@@ -9,7 +9,7 @@ use super::shelf::Provider;
 use super::views::{FoundProvider, ModelListing, ProviderDraft, ProviderOffer};
 use super::{Shelf, stored_key};
 use crate::App;
-use crate::credentials::{one_line, server_of};
+use crate::credentials::{checked_secret, server_of};
 
 impl App {
     /// The kinds of provider that can be added.
@@ -122,8 +122,8 @@ impl App {
 
     /// Tests a draft, if it asks for that, and then stores its key.
     fn admit(&self, provider: &Provider, is_named: bool, draft: ProviderDraft) -> Result<()> {
-        let key: Option<Secret> =
-            draft.key.filter(|key| !key.expose().trim().is_empty()).map(|key| one_line(&key, "key")).transpose()?;
+        let typed = draft.key.filter(|key| !key.expose().trim().is_empty());
+        let key = typed.map(|key| checked_secret(&key, "key")).transpose()?;
         key.as_ref().map_or(Ok(()), |key| self.ensure_replaces_no_other(provider, key))?;
         if draft.test {
             let Provider { kind, base_url, .. } = provider.clone();

@@ -1,0 +1,61 @@
+//! What a chat's composer asks while the student types, and the drafts that it keeps.
+
+use lectern_chat::{Context, Preview, Purpose, Steps};
+use lectern_prompt::{Completion, Prompt};
+use lectern_types::{Draft, NodeId, Result};
+
+use crate::App;
+use crate::auto_pull::Occasion;
+use crate::chats::parent_for;
+use crate::models::find_model;
+use crate::turns::{Copied, Inspection};
+use crate::views::PromptText;
+
+impl App {
+    pub fn complete(&self, chat: NodeId, text: String, cursor: usize) -> Result<Option<Completion>> {
+        let context = self.store.read(|tx| Context::of_chat(tx, chat, None, None))?;
+        self.auto_pull(context.mentioned(&text), Occasion::Use);
+        Ok(lectern_chat::complete(&context, &self.library, &text, cursor, |row| Some(self.counted(row)?.ok()?.tokens)))
+    }
+
+    pub fn preview(&self, chat: NodeId, draft: Draft) -> Result<Preview> {
+        let (context, tools) = self.next_context(chat, &draft)?;
+        self.auto_pull(context.mentioned(&draft.text), Occasion::Use);
+        lectern_chat::preview(&context, &self.library, &draft, &self.briefed(&context, &draft, tools)?)
+    }
+
+    pub fn inspect_draft(&self, chat: NodeId, draft: Draft) -> Result<Inspection> {
+        let (context, tools) = self.next_context(chat, &draft)?;
+        let briefing = self.briefed(&context, &draft, tools)?;
+        let Prompt { messages, manifest, .. } =
+            self.prepare(&context, &draft, &briefing, &Steps::default(), Purpose::Send)?.prompt;
+        let tools = briefing.declared().iter().map(|tool| tool.definition()).collect();
+        Ok(Inspection { messages, tools, manifest })
+    }
+
+    pub fn prompt_text(&self, chat: NodeId, draft: Draft) -> Result<PromptText> {
+        let (context, _) = self.next_context(chat, &draft)?;
+        let prepared = self.prepare_copy(&context, &draft)?;
+        let (text, parent) = (prepared.prompt.clone().into(), context.thread.last().map(|turn| turn.id));
+        self.copied.lock().insert(chat, Copied { draft, parent, prepared });
+        Ok(text)
+    }
+
+    pub fn drafts(&self, chat: NodeId) -> Result<Vec<Draft>> {
+        self.store.read(|tx| tx.drafts(chat))
+    }
+
+    /// The window knows what is typed in it, so it is told nothing.
+    pub fn save_drafts(&self, chat: NodeId, drafts: Vec<Draft>) -> Result<()> {
+        self.store.write(|tx| tx.set_drafts(chat, &drafts))
+    }
+
+    /// What a draft would see, and whether the chat's model takes tools.
+    fn next_context(&self, chat: NodeId, draft: &Draft) -> Result<(Context, bool)> {
+        self.store.read(|tx| {
+            let row = tx.chat(chat)?;
+            let tools = find_model(tx, row.model.as_ref())?.is_some_and(|model| model.takes_tools);
+            Ok((self.context(tx, &row, parent_for(tx, &row, draft)?)?, tools))
+        })
+    }
+}

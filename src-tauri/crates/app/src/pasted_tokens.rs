@@ -1,0 +1,50 @@
+//! Tokens that came inside a pasted URL. They work at once, and move into the vault when it opens.
+
+use lectern_git::{Pasted, Source};
+use lectern_prompt::suggest_alias;
+use lectern_types::{Cancel, Result, Secret, SecretId, SecretPurpose};
+
+use crate::App;
+
+/// Held in memory until the vault can take it.
+#[derive(Clone)]
+pub(crate) struct PastedToken {
+    pub id: SecretId,
+    pub name: String,
+    pub purpose: SecretPurpose,
+    pub token: Secret,
+}
+
+impl App {
+    /// Takes the token out of a pasted URL. From now on it serves this process's pulls from that host.
+    pub(crate) fn hold_token(&self, pasted: &mut Pasted) {
+        if let (Source::Remote(remote), Some(login)) = (&pasted.source, pasted.login.take()) {
+            let purpose = SecretPurpose::Token { host: remote.host().to_string(), user: login.user };
+            let name = format!("pasted-with-{}", suggest_alias(&pasted.name, |_| false));
+            self.pasted_tokens
+                .lock()
+                .insert(0, PastedToken { id: SecretId::random(), name, purpose, token: login.token });
+        }
+    }
+
+    /// Moves the tokens of pasted URLs into the vault. Those that it cannot take stay in memory.
+    pub fn save_pasted_tokens(&self, cancel: &Cancel) -> Result<()> {
+        let _alone = self.saving_tokens.lock();
+        let pending = self.pasted_tokens.lock().clone();
+        for pasted in pending {
+            let stored = self.store.read(|tx| tx.secrets())?.into_iter().filter(|row| row.purpose == pasted.purpose);
+            if !stored.into_iter().any(|row| self.unseal(&row, cancel).is_ok_and(|known| known == pasted.token)) {
+                self.add_secret("", &pasted.name, pasted.purpose, &pasted.token, cancel)?;
+            }
+            self.remove_credential(pasted.id)?;
+        }
+        Ok(())
+    }
+
+    /// The window shows a token that could not be saved, so no failure is lost.
+    pub(crate) fn save_pasted_tokens_soon(&self) {
+        if !self.pasted_tokens.lock().is_empty() {
+            self.in_background(|app| drop(app.save_pasted_tokens(&Cancel::default())));
+        }
+    }
+}
