@@ -112,10 +112,15 @@ impl App {
 
     /// A token in the address is taken out, and held for that host.
     pub(crate) fn parse(&self, pasted: &str) -> Result<Pasted> {
-        let (current, home) = (&self.environment.current_folder, self.environment.user_folder.as_deref());
-        let mut pasted = lectern_git::parse(pasted, &Places { current, home })?;
+        let mut pasted = self.read_address(pasted)?;
         self.hold_token(&mut pasted);
         Ok(pasted)
+    }
+
+    /// As `parse`, for text that may be no address: nothing in it is kept.
+    pub(crate) fn read_address(&self, text: &str) -> Result<Pasted> {
+        let (current, home) = (&self.environment.current_folder, self.environment.user_folder.as_deref());
+        lectern_git::parse(text, &Places { current, home })
     }
 
     pub(crate) fn new_repo(&self, node: Option<NodeId>) -> RepoRow {

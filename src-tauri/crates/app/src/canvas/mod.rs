@@ -52,7 +52,8 @@ impl App {
             false => line.contains(['/', '\\']) || (line.contains(':') && line.contains('@')),
             true => {
                 let is_command = ["git clone ", "gh repo clone "].iter().any(|command| line.contains(command));
-                let is_folder = || self.parse(line).is_ok_and(|pasted| matches!(pasted.source, Source::Folder(_)));
+                let is_folder =
+                    || self.read_address(line).is_ok_and(|pasted| matches!(pasted.source, Source::Folder(_)));
                 !line.contains('\n') && (is_command || (line.contains(['/', '\\']) && is_folder()))
             }
         };

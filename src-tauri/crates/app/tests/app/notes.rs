@@ -72,6 +72,15 @@ fn pasted_text_is_a_repository_only_if_it_is_written_as_one() {
 }
 
 #[test]
+fn a_login_in_text_that_becomes_a_note_is_not_taken_for_a_credential() {
+    let desk = Desk::new();
+    let url = desk.git.url("course/labs").replace("//", "//me:hunter2@");
+    let pasted = desk.app.paste_text(format!("{url} is the lab"), Point::default());
+    assert!(matches!(pasted, Ok(Pasted::Note { .. })));
+    assert!(desk.app.credentials().unwrap().is_empty());
+}
+
+#[test]
 fn a_note_that_is_refused_stays_as_it_was() {
     let desk = Desk::new();
     let id = note(&desk, "\n## **Week 3**\nClocks");
