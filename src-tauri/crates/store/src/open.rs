@@ -42,7 +42,7 @@ fn open_with(path: &Path, migrations: &[M<'_>]) -> Result<Connection> {
     connection.pragma_update(None, "journal_mode", "WAL").map_err(failure)?;
     if (version as usize) < known {
         if version > 0 {
-            back_up(&connection, &path.with_extension(format!("format-{version}.backup.db")))?;
+            back_up(&connection, path, &path.with_extension(format!("format-{version}.backup.db")))?;
         }
         Migrations::from_slice(migrations).to_latest(&mut connection).map_err(|cause| {
             Error::io("upgrade", path, cause).hint("The data is as it was, and the previous Lectern still opens it.")
@@ -54,9 +54,13 @@ fn open_with(path: &Path, migrations: &[M<'_>]) -> Result<Connection> {
     Ok(connection)
 }
 
-fn back_up(connection: &Connection, to: &Path) -> Result<()> {
+/// The copy gets the database's own permissions before it holds anything: their folder may be open to other users.
+fn back_up(connection: &Connection, from: &Path, to: &Path) -> Result<()> {
     // An earlier try at the same upgrade may have left one, and SQLite only fills an empty file.
-    File::create(to).map_err(|cause| Error::io("create", to, cause))?;
+    let copy = File::create(to).map_err(|cause| Error::io("create", to, cause))?;
+    // A drive that knows no permissions refuses this, and protects the database no better.
+    _ = from.metadata().and_then(|database| copy.set_permissions(database.permissions()));
+    drop(copy);
     connection.execute("VACUUM INTO ?", [to.to_string_lossy()]).map(drop).map_err(failure)
 }
 
@@ -97,6 +101,18 @@ mod tests {
         assert_eq!(hosts(&open_with(&path, &with_a_second("DELETE FROM trusted_hosts")).unwrap()), 0);
         let backup = path.with_extension(format!("format-{}.backup.db", MIGRATIONS.len()));
         assert_eq!(hosts(&open(&backup).unwrap()), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_backup_is_as_closed_to_other_users_as_the_database() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = database_with_a_host(folder.path());
+        fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
+        open_with(&path, &with_a_second("CREATE TABLE later (x)")).unwrap();
+        let backup = path.with_extension(format!("format-{}.backup.db", MIGRATIONS.len()));
+        assert_eq!(backup.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 
     #[test]
