@@ -23,7 +23,7 @@ pub struct CourseRow {
     pub marks: Marks,
     pub schedule: Schedule,
     pub name: Option<String>,
-    /// Rises with each reading that finds a change.
+    /// 0 until a reading has found a document. It rises whenever what is shown of its documents changes.
     pub revision: u32,
     pub synced_at: Option<Timestamp>,
     pub created_at: Timestamp,

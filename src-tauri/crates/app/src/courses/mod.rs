@@ -42,8 +42,8 @@ pub(crate) struct Jobs {
     /// With the time of the pull that each was judged by.
     offers: Mutex<HashMap<RepoId, (jiff::Timestamp, Option<CourseOffer>)>>,
     summarising: Mutex<()>,
-    /// Why the last round of model summaries fell short.
-    summary_problem: Mutex<Option<Error>>,
+    /// Why a course's last round of model summaries fell short, if it did.
+    summary_problems: Mutex<HashMap<CourseId, Option<Error>>>,
     notifier: Mutex<Option<inbox::Notifier>>,
 }
 
@@ -111,7 +111,8 @@ impl App {
         let courses = all.iter().map(|course| self.course_view(tx, course)).collect::<Result<_>>()?;
         let (inbox, settings): (_, CourseSettings) =
             (inbox::views(&all, tx.nudges(inbox::SHOWN)?), tx.course_settings()?);
-        let summary_problem = self.course_jobs.summary_problem.lock().clone().filter(|_| settings.model_summaries);
+        let problem = |course: &Tracked| self.course_jobs.summary_problems.lock().get(&course.row.id)?.clone();
+        let summary_problem = all.iter().find_map(problem).filter(|_| settings.model_summaries);
         Ok(Courses { courses, inbox, settings, summary_problem })
     }
 

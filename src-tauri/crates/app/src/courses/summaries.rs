@@ -26,7 +26,7 @@ impl App {
     pub(super) fn write_summaries(&self, course: CourseId, cancel: &Cancel) {
         let _alone = self.course_jobs.summarising.lock();
         let problem = self.summarise_course(course, cancel).err().filter(|error| error.code != Code::Cancelled);
-        *self.course_jobs.summary_problem.lock() = problem;
+        self.course_jobs.summary_problems.lock().insert(course, problem);
         _ = self.publish_courses();
     }
 

@@ -95,7 +95,11 @@ impl App {
                 CourseEdit::Code(code) => row.code = free_code(tx, course, code)?,
                 CourseEdit::TimeZone(zone) => row.choices.time_zone = zone,
                 CourseEdit::DeadlineHints(rules) => row.choices.deadline_hints = rules,
-                CourseEdit::PagesUrl(url) => (row.choices.pages_url, row.revision) = (url, row.revision + 1),
+                CourseEdit::PagesUrl(url) => {
+                    row.choices.pages_url = url;
+                    // The links of its documents change, once it has any.
+                    row.revision += u32::from(row.revision > 0);
+                }
                 CourseEdit::Muted(muted) => row.choices.muted = muted,
                 CourseEdit::Authors(emails) => row.choices.authors = emails,
             }

@@ -1,6 +1,6 @@
-use lectern_app::{CourseSettings, Point, RepoEdit};
+use lectern_app::{CourseEdit, CourseRole, CourseSettings, Membership, Point, RepoEdit};
 use lectern_test_servers::Reply;
-use lectern_types::{Code, NodeId};
+use lectern_types::{Code, CourseId, NodeId};
 use serde_json::json;
 
 use super::{Term, lab};
@@ -141,4 +141,33 @@ fn model_summaries_are_asked_for_once_labelled_and_give_way_to_the_extract() {
 
     app.set_course_settings(CourseSettings::default()).unwrap();
     assert_eq!(summary("lab1/index.md"), extract);
+}
+
+/// A second course, which comes after the first, has no documents and has not been read.
+fn add_zoology(term: &Term) -> CourseId {
+    term.desk.git.repo("zo100/code").commit(&[("main.go", "package main\n")]);
+    let (repo, _) = term.desk.start(&term.desk.git.url("zo100/code"));
+    term.desk.app.tie(repo, Membership { code: "ZO100".to_owned(), role: CourseRole::CourseInfo, label: None }).unwrap()
+}
+
+#[test]
+fn one_courses_failed_summaries_are_told_although_the_next_needed_none() {
+    let term = Term::begin();
+    let app = &term.desk.app;
+    add_zoology(&term);
+    app.set_course_settings(CourseSettings { model_summaries: true, ..CourseSettings::default() }).unwrap();
+    term.desk.model.push(Reply::DailyQuota);
+    term.nudges();
+    assert_eq!(app.courses().unwrap().summary_problem.unwrap().code, Code::QuotaSpent);
+    term.nudges();
+    assert_eq!(app.courses().unwrap().summary_problem, None);
+}
+
+#[test]
+fn a_course_that_has_not_been_read_is_not_said_to_have_no_deadlines() {
+    let term = Term::begin();
+    let site = Some("https://example.org/zoology/".to_owned());
+    term.desk.app.edit_course(add_zoology(&term), CourseEdit::PagesUrl(site)).unwrap();
+    let prompt = term.desk.app.prompt("Hello", None).unwrap().text;
+    assert!(prompt.contains("DS300") && !prompt.contains("ZO100"), "{prompt}");
 }
