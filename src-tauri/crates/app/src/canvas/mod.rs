@@ -148,7 +148,7 @@ impl App {
         Ok((node, repo))
     }
 
-    fn new_chat_node(&self, tx: &Tx<'_>, canvas: CanvasId, at: Point) -> Result<NodeId> {
+    pub(crate) fn new_chat_node(&self, tx: &Tx<'_>, canvas: CanvasId, at: Point) -> Result<NodeId> {
         let node = self.new_node(tx, canvas, NodeKind::Chat, at)?;
         tx.save_chat(&ChatRow::new(node))?;
         Ok(node)

@@ -3,7 +3,7 @@
 use lectern_course::schedule::Assignment;
 use lectern_learner::{Concept, Via};
 use lectern_prompt::mention;
-use lectern_store::{TutoringRow, Tx};
+use lectern_store::{ChatRow, TutoringRow, Tx};
 use lectern_types::{Code, Content, CourseId, Error, NodeId, Result, Target, counted};
 
 use super::find;
@@ -12,7 +12,7 @@ use super::readiness::Footing;
 use super::review::due;
 use super::views::{LessonPlan, LessonStart};
 use crate::courses::Tracked;
-use crate::{App, ChatEdit, Point};
+use crate::{App, Point};
 
 /// The most concepts in one sitting.
 const SITTING: usize = 10;
@@ -38,14 +38,15 @@ impl App {
 
     /// Makes a chat in tutor mode at a spot on the canvas. Its first message is the caller's to send.
     pub fn start_lesson(&self, plan: LessonPlan, at: Point) -> Result<LessonStart> {
-        let Opening { title, message, tutoring, pins } = self.store.read(|tx| self.opening(tx, plan))?;
-        let chat = self.add_chat_node(at)?;
-        self.edit_chat(chat, ChatEdit::Title(title))?;
-        self.change_learning(|tx| {
+        let started = self.change(|tx| {
+            let Opening { title, message, tutoring, pins } = self.opening(tx, plan)?;
+            let chat = self.new_chat_node(tx, tx.open_canvas()?.id, at)?;
+            tx.save_chat(&ChatRow { title: Some(title), ..ChatRow::new(chat) })?;
             pins.iter().try_for_each(|pin| tx.set_pinned(chat, pin, true))?;
-            tx.save_tutoring(chat, &TutoringRow { enabled: true, ..tutoring })
+            tx.save_tutoring(chat, &TutoringRow { enabled: true, ..tutoring })?;
+            self.record_added(tx, "Add chat", &[chat]).map(|()| LessonStart { chat, message })
         })?;
-        Ok(LessonStart { chat, message })
+        self.publish_learning().map(|()| started)
     }
 
     fn opening(&self, tx: &Tx<'_>, plan: LessonPlan) -> Result<Opening> {

@@ -79,6 +79,16 @@ fn mapping_a_document_gives_each_concept_its_checked_source_and_its_course() {
 }
 
 #[test]
+fn a_lesson_is_one_step_to_undo() {
+    let term = Term::with_raft();
+    let place = term.readiness().to_map.unwrap();
+    term.lesson(LessonPlan::Map { repo: place.repo, path: place.path });
+    assert_eq!(term.desk.workspace().chats[0].title, "Map lab2/README.md");
+    term.desk.app.undo().unwrap();
+    assert!(term.desk.workspace().chats.is_empty());
+}
+
+#[test]
 fn missed_ideas_show_in_readiness_and_in_the_nudge_until_they_are_practised() {
     let term = Term::with_raft();
     term.fork();
