@@ -6,6 +6,7 @@ use lectern_types::{NodeId, Result, TurnId};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::chats::title;
 use crate::{App, Canvas};
 
 const MOST_HITS: u32 = 50;
@@ -47,7 +48,7 @@ impl App {
                 Ok(ChatHit {
                     canvas: tx.canvas(tx.node(found.chat)?.canvas)?.into(),
                     chat: found.chat,
-                    title: tx.chat(found.chat)?.title.unwrap_or_default(),
+                    title: title(tx, &tx.chat(found.chat)?),
                     turn: found.turn,
                     message: snippet(&found.message),
                     answer: snippet(&found.answer),

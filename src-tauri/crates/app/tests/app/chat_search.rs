@@ -57,3 +57,13 @@ fn a_deleted_chat_is_found_only_through_a_copy_of_it() {
     desk.app.restore_node(chat).unwrap();
     assert_eq!(chats(&desk, "lamport"), [chat]);
 }
+
+#[test]
+fn a_hit_in_a_branch_that_has_no_title_is_named_as_its_node_is() {
+    let desk = Desk::new();
+    let chat = talk(&desk, "About clocks", "Lamport");
+    let branch = desk.app.branch(chat, desk.app.thread(chat).unwrap()[0].id, None).unwrap();
+    desk.app.delete_node(chat).unwrap();
+    let hit = hits(&desk, "lamport").remove(0);
+    assert_eq!((hit.chat, hit.title), (branch, desk.workspace().chats.remove(0).title));
+}
