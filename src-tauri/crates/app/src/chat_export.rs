@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use lectern_store::TurnRow;
-use lectern_types::{Error, NodeId, Part, Result, TurnStatus};
+use lectern_types::{NodeId, Part, Result, TurnStatus};
 
 use crate::App;
 use crate::branches::quoted;
 use crate::chats::title;
+use crate::exports::write_export;
 
 impl App {
     /// Every answer of a comparison is there. Other versions and the files that were sent are not.
@@ -32,7 +33,7 @@ impl App {
     }
 
     pub fn export_chat_to(&self, chat: NodeId, path: String) -> Result<()> {
-        std::fs::write(&path, self.export_chat(chat)?).map_err(|cause| Error::io("write", Path::new(&path), cause))
+        write_export(Path::new(&path), &self.export_chat(chat)?)
     }
 
     fn exported_answer(&self, turn: &TurnRow) -> Vec<String> {
@@ -53,13 +54,32 @@ impl App {
 /// An answer that broke off inside a code block must not turn the rest of the export into code.
 fn closed(text: &str) -> String {
     let mut open: Option<&str> = None;
-    for line in text.lines().map(str::trim).filter(|line| line.starts_with("```")) {
-        let marks = &line[..line.len() - line.trim_start_matches('`').len()];
+    for line in text.lines().map(str::trim) {
+        let Some(mark) = ['`', '~'].into_iter().find(|&mark| line.starts_with(mark)) else { continue };
+        let (marks, rest) = line.split_at(line.len() - line.trim_start_matches(mark).len());
         open = match open {
-            None if !line[marks.len()..].contains('`') => Some(marks),
-            Some(opening) if line == marks && marks.len() >= opening.len() => None,
+            None if marks.len() >= 3 && (mark == '~' || !rest.contains('`')) => Some(marks),
+            Some(opening) if rest.is_empty() && marks.starts_with(opening) => None,
             unchanged => unchanged,
         };
     }
     open.map_or_else(|| text.to_owned(), |marks| format!("{text}\n{marks}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_open_code_block_is_closed_with_its_own_fence() {
+        for (text, added) in [
+            ("```go\nx", "\n```"),
+            ("~~~go\nx", "\n~~~"),
+            ("````md\n```go\nx\n```", "\n````"),
+            ("~~~\n```\n~~~~", ""),
+            ("```inline``` and\n`more`\n~~struck~~", ""),
+        ] {
+            assert_eq!(closed(text), format!("{text}{added}"));
+        }
+    }
 }

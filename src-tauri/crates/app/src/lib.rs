@@ -22,6 +22,7 @@ mod courses;
 mod credentials;
 mod environment;
 mod events;
+mod exports;
 mod filters;
 mod indexing;
 mod learner;

@@ -1,13 +1,12 @@
 //! Deadlines and exams, for the student's own calendar.
 
-use std::fs;
-
 use lectern_course::calendar::{Entry, calendar};
-use lectern_types::{CourseId, Error, Result};
+use lectern_types::{CourseId, Result};
 
 use super::Tracked;
 use super::standing::Due;
 use crate::App;
+use crate::exports::write_export;
 
 impl App {
     /// The deadlines and exams of one course or of all, in iCalendar's format, and their number.
@@ -23,8 +22,7 @@ impl App {
 
     pub fn export_calendar(&self, course: Option<CourseId>, path: String) -> Result<usize> {
         let ((text, entries), path) = (self.calendar(course)?, self.environment.path(&path));
-        fs::write(&path, text).map_err(|cause| Error::io("write", &path, cause))?;
-        Ok(entries)
+        write_export(&path, &text).map(|()| entries)
     }
 }
 

@@ -1,0 +1,52 @@
+//! Writing an export to the file that the student chose.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use lectern_types::{Error, NodeId, Result};
+
+/// An earlier export under the same name is replaced only by a whole file, which is no more open than it was.
+pub(crate) fn write_export(path: &Path, text: &str) -> Result<()> {
+    replace(path, text).map_err(|cause| Error::io("write", path, cause))
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // A link stays, and the file behind it is replaced.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let earlier = path.metadata().ok();
+    if earlier.as_ref().is_some_and(|earlier| !earlier.is_file()) {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let unfinished = path.with_file_name(format!("{}.part", NodeId::random()));
+    let written = File::create_new(&unfinished).and_then(|mut out| {
+        // A drive that knows no permissions refuses this, and has none to keep.
+        _ = earlier.map(|earlier| out.set_permissions(earlier.permissions()));
+        out.write_all(text.as_bytes())?;
+        out.sync_all()
+    });
+    written.and_then(|()| fs::rename(&unfinished, &path)).inspect_err(|_| _ = fs::remove_file(&unfinished))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn an_earlier_export_is_never_written_into_and_keeps_its_link_and_its_permissions() {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link] = ["chat.md", "link.md"].map(|name| folder.path().join(name));
+        fs::write(&file, "earlier").unwrap();
+        fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+        symlink(&file, &link).unwrap();
+        let earlier = File::open(&file).unwrap();
+
+        write_export(&link, "later").unwrap();
+
+        assert_eq!([io::read_to_string(earlier).unwrap(), fs::read_to_string(&file).unwrap()], ["earlier", "later"]);
+        assert_eq!((link.is_symlink(), file.metadata().unwrap().permissions().mode() & 0o777), (true, 0o600));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    }
+}
