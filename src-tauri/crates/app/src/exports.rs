@@ -5,10 +5,16 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use lectern_types::{Error, NodeId, Result};
+use serde::Serialize;
 
 /// An earlier export under the same name is replaced only by a whole file, which is no more open than it was.
 pub(crate) fn write_export(path: &Path, text: &str) -> Result<()> {
     replace(path, text).map_err(|cause| Error::io("write", path, cause))
+}
+
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    let json = serde_json::to_string_pretty(value).map_err(|cause| Error::io("write", path, cause))?;
+    write_export(path, &(json + "\n"))
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {

@@ -8,6 +8,7 @@ use lectern_types::{Code, Error, Result};
 
 use super::views::Imported;
 use crate::App;
+use crate::exports::write_json;
 
 impl App {
     pub fn import_ledger(&self, path: String) -> Result<Imported> {
@@ -40,9 +41,7 @@ impl App {
     }
 
     pub fn export_ledger(&self, path: String) -> Result<()> {
-        let path = Path::new(&path);
-        let json = serde_json::to_string_pretty(&self.ledger()?).map_err(|cause| Error::io("write", path, cause))?;
-        fs::write(path, json + "\n").map_err(|cause| Error::io("write", path, cause))
+        write_json(Path::new(&path), &self.ledger()?)
     }
 
     pub fn erase_ledger(&self) -> Result<()> {

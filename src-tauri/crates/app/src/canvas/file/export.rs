@@ -1,18 +1,17 @@
 //! Writing a canvas to a file that can be handed to anyone: no credential, no file that was sent, and secrets masked.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use lectern_store::{NodeKind, NodeRow, NoteRow, RepoRow, Tx};
 use lectern_text::masked;
-use lectern_types::{CanvasId, Error, NodeId, Result, masks_in};
+use lectern_types::{CanvasId, NodeId, Result, masks_in};
 
 use super::threads::export_chat;
 use super::{BRANCH, Body, Extension, File, FileEdge, FileNode, FileRepo};
 use crate::App;
 use crate::canvas::repo_of;
 use crate::canvas::views::ExportedCanvas;
+use crate::exports::write_json;
 
 /// The room that the window gives these two.
 const REPO_SIZE: (f64, f64) = (296.0, 432.0);
@@ -21,7 +20,7 @@ const CHAT_SIZE: (f64, f64) = (256.0, 152.0);
 impl App {
     pub fn export_canvas(&self, canvas: CanvasId, path: PathBuf) -> Result<ExportedCanvas> {
         let file = self.store.read(|tx| file(tx, tx.canvas(canvas)?.id))?;
-        write(&path, &file).map_err(|cause| Error::io("write", &path, cause))?;
+        write_json(&path, &file)?;
         let masks = |node: &FileNode| if let Body::Text { text } = &node.body { masks_in(text) } else { 0 };
         Ok(ExportedCanvas { nodes: file.nodes.len(), masked: file.nodes.iter().map(masks).sum() })
     }
@@ -76,17 +75,4 @@ fn file_node(node: &NodeRow, body: Body, (width, height): (f64, f64), extension:
 fn edge(id: String, (from, from_side): (NodeId, &str), (to, to_side): (NodeId, &str)) -> FileEdge {
     let (from_side, to_side) = (Some(from_side.to_owned()), Some(to_side.to_owned()));
     FileEdge { id, from_node: from.to_string(), from_side, to_node: to.to_string(), to_side, label: None }
-}
-
-/// An earlier export under the same name is replaced only by a whole file.
-fn write(path: &Path, file: &File) -> io::Result<()> {
-    if path.exists() && !path.is_file() {
-        return Err(io::Error::other("it is not a file"));
-    }
-    let unfinished = path.with_extension(format!("{}.part", NodeId::random()));
-    let written = fs::File::create_new(&unfinished).and_then(|mut out| {
-        out.write_all((serde_json::to_string_pretty(file)? + "\n").as_bytes())?;
-        out.sync_all()
-    });
-    written.and_then(|()| fs::rename(&unfinished, path)).inspect_err(|_| _ = fs::remove_file(&unfinished))
 }
