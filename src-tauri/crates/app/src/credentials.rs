@@ -64,7 +64,7 @@ impl App {
         let server = server_of(&lectern_llm::base_url(&base_url)?);
         let key = checked_secret(&key, "key")?;
         let row = self.seal(server.clone(), SecretPurpose::ModelKey { server }, &key, &Cancel::default())?;
-        self.change(|tx| {
+        self.change_secrets(|tx| {
             let older = tx.secrets()?.into_iter().filter(|older| older.purpose == row.purpose);
             older.into_iter().try_for_each(|older| tx.remove_secret(older.id))?;
             tx.add_secret(&row, self.now())
@@ -73,7 +73,13 @@ impl App {
 
     pub fn remove_credential(&self, credential: SecretId) -> Result<()> {
         self.pasted_tokens.lock().retain(|pasted| pasted.id != credential);
-        self.change(|tx| tx.remove_secret(credential))
+        self.change_secrets(|tx| tx.remove_secret(credential))
+    }
+
+    /// A change that may remove secrets, which must not live on in the backup of an upgrade.
+    pub(crate) fn change_secrets<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
+        let result = self.change(work)?;
+        self.store.erase_removed_secrets_from_backups().map(|()| result)
     }
 
     /// An empty `name` is made up from `unnamed`.

@@ -30,7 +30,7 @@ impl App {
 
     /// For a forgotten passphrase or a lost keyring: erases every secret, so that a new vault can be made.
     pub fn reset_vault(&self) -> Result<()> {
-        let lock: Option<Lock> = self.change(|tx| {
+        let lock: Option<Lock> = self.change_secrets(|tx| {
             let lock = tx.vault_lock()?;
             tx.secrets()?.iter().try_for_each(|secret| tx.remove_secret(secret.id))?;
             tx.set_vault_lock(None::<&Lock>).map(|()| lock)

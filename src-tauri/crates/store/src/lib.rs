@@ -1,5 +1,6 @@
 //! `lectern.db`: the student's own work. It holds no rule but its integrity.
 
+mod backups;
 mod canvases;
 mod chats;
 mod columns;
@@ -22,7 +23,7 @@ mod turn_search;
 mod turns;
 mod tutoring;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lectern_types::{Code, Error, Result};
 use parking_lot::Mutex;
@@ -46,6 +47,7 @@ pub use crate::tutoring::TutoringRow;
 /// The database. The window and the command may each hold one at the same time.
 pub struct Store {
     connection: Mutex<Connection>,
+    path: PathBuf,
 }
 
 /// A transaction. Its queries are in this crate's files, one for each subject.
@@ -54,7 +56,7 @@ pub struct Tx<'a>(&'a Connection);
 impl Store {
     /// Opens or creates the database and brings it up to date. One from a newer Lectern is refused untouched.
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { connection: Mutex::new(open::open(path)?) })
+        Ok(Self { connection: Mutex::new(open::open(path)?), path: path.to_owned() })
     }
 
     pub fn read<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {

@@ -8,10 +8,11 @@ use lectern_types::{Code, Error, Result};
 use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
 
+use crate::backups::back_up;
 use crate::failure;
 
 /// Append only: a released migration is never edited. The format's version is the number applied.
-const MIGRATIONS: &[M<'_>] = &[
+pub(crate) const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/0001-first.sql")),
     M::up(include_str!("../migrations/0002-credentials-and-auto-pull.sql")),
     M::up(include_str!("../migrations/0003-courses.sql")),
@@ -42,7 +43,7 @@ fn open_with(path: &Path, migrations: &[M<'_>]) -> Result<Connection> {
     connection.pragma_update(None, "journal_mode", "WAL").map_err(failure)?;
     if (version as usize) < known {
         if version > 0 {
-            back_up(&connection, path, &path.with_extension(format!("format-{version}.backup.db")))?;
+            back_up(&connection, path, version)?;
         }
         Migrations::from_slice(migrations).to_latest(&mut connection).map_err(|cause| {
             Error::io("upgrade", path, cause).hint("The data is as it was, and the previous Lectern still opens it.")
@@ -52,16 +53,6 @@ fn open_with(path: &Path, migrations: &[M<'_>]) -> Result<Connection> {
     // A secret that is removed should not linger in free pages, sealed though it is.
     connection.pragma_update(None, "secure_delete", true).map_err(failure)?;
     Ok(connection)
-}
-
-/// The copy gets the database's own permissions before it holds anything: their folder may be open to other users.
-fn back_up(connection: &Connection, from: &Path, to: &Path) -> Result<()> {
-    // An earlier try at the same upgrade may have left one, and SQLite only fills an empty file.
-    let copy = File::create(to).map_err(|cause| Error::io("create", to, cause))?;
-    // A drive that knows no permissions refuses this, and protects the database no better.
-    _ = from.metadata().and_then(|database| copy.set_permissions(database.permissions()));
-    drop(copy);
-    connection.execute("VACUUM INTO ?", [to.to_string_lossy()]).map(drop).map_err(failure)
 }
 
 #[cfg(test)]

@@ -83,7 +83,7 @@ impl App {
 
     /// Its models go too, and its key, unless another provider is on the same server.
     pub fn remove_provider(&self, provider: String) -> Result<()> {
-        self.change(|tx| {
+        self.change_secrets(|tx| {
             let mut shelf = Shelf::read(tx)?;
             let base_url = shelf.require_provider(&provider)?.base_url.clone();
             shelf.providers.retain(|each| each.id != provider);

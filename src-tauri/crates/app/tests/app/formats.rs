@@ -85,6 +85,21 @@ fn format_2_opens_whole() {
 }
 
 #[test]
+fn a_secret_that_is_removed_does_not_live_on_in_the_backup_of_an_upgrade() {
+    let desk = opened("2");
+    let backup = desk.home.path().join("lectern.format-2.backup.db");
+    let held = || -> (i64, i64) {
+        let sql = "SELECT (SELECT count(*) FROM secrets), (SELECT count(*) FROM settings WHERE key = 'vault')";
+        rusqlite::Connection::open(&backup).unwrap().query_row(sql, [], |row| row.try_into()).unwrap()
+    };
+    let (secrets, _) = held();
+    desk.app.remove_credential(desk.app.credentials().unwrap()[0].id).unwrap();
+    assert_eq!(held(), (secrets - 1, 1));
+    desk.app.reset_vault().unwrap();
+    assert_eq!(held(), (0, 0));
+}
+
+#[test]
 fn turns_of_earlier_formats_are_found_by_their_words() {
     let desk = opened("1");
     let hits = desk.app.search_chats("names package".to_owned()).unwrap().hits;
