@@ -1,4 +1,4 @@
-//! The two calls that the UI can make. Both reject with a [`lectern_types::Error`].
+//! The UI's two ways into the core. Both reject with a [`lectern_types::Error`].
 
 use lectern_app::{App, Command, Event};
 use lectern_types::{Code, Error, Result};

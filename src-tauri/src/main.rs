@@ -2,8 +2,9 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod background;
 mod commands;
-mod housekeeping;
+mod log;
 mod notifications;
 mod outside_writes;
 mod second_launch;
@@ -14,6 +15,7 @@ mod window;
 
 use std::process::ExitCode;
 
+use lectern_app::log::OrLog;
 use lectern_app::{App, Environment};
 use tauri::RunEvent;
 
@@ -24,7 +26,12 @@ fn main() -> tauri::Result<ExitCode> {
     // The window opens even when the core does not: it is the only place where a student will read the reason.
     let environment = Environment::of_process();
     let home = environment.as_ref().ok().map(|environment| environment.home.clone());
-    let opened: commands::Opened = environment.and_then(App::open);
+    let log_path = log::LogPath(environment.as_ref().map(lectern_app::log::path).map_err(Clone::clone));
+    let opened: commands::Opened = environment.and_then(|environment| {
+        lectern_app::log::start(&environment, "window", None);
+        App::open(environment)
+    });
+    opened.clone().or_log("open the data folder");
 
     let mut context = tauri::generate_context!();
     let shell = tauri::Builder::default()
@@ -35,23 +42,34 @@ fn main() -> tauri::Result<ExitCode> {
         .plugin(tauri_plugin_notification::init())
         .plugin(tauri_plugin_opener::init())
         .manage(opened.clone())
-        .invoke_handler(tauri::generate_handler![commands::call, commands::subscribe])
+        .manage(log_path)
+        .invoke_handler(tauri::generate_handler![
+            commands::call,
+            commands::subscribe,
+            log::log_path,
+            log::open_log,
+            log::log_page_error
+        ])
         .build(context)?;
 
     #[cfg(unix)]
     signals::quit_on_request(shell.handle().clone())?;
 
-    let window = window::open(&shell, home.as_deref())?;
     if let Ok(app) = &opened {
-        outside_writes::watch(&window, app.clone());
         notifications::deliver(shell.handle(), app);
-        tray::show(shell.handle(), app.clone());
-        housekeeping::start(app.clone());
+        background::start(shell.handle(), app.clone());
+    }
+    let window = window::open(&shell, home.as_deref()).inspect_err(|cause| tracing::error!(%cause, "no window"))?;
+    let webview = tauri::webview_version().ok();
+    tracing::info!(webview, "opened the window");
+    if let (Ok(app), Some(home)) = (&opened, &home) {
+        outside_writes::watch(&window, app.clone(), home);
     }
 
     shell.run(move |_, event| {
         if let (RunEvent::Exit, Ok(app)) = (event, &opened) {
             app.shut_down();
+            tracing::info!("quit");
         }
     });
     Ok(ExitCode::SUCCESS)

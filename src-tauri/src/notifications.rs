@@ -21,7 +21,9 @@ pub fn deliver(shell: &AppHandle, app: &App) {
     app.notify_with(move |nudge| {
         let title = format!("{}: {}", nudge.course, nudge.title);
         let body = if cfg!(any(windows, target_os = "macos")) { nudge.text.clone() } else { escaped(&nudge.text) };
-        _ = shell.notification().builder().title(title).body(body).show();
+        if let Err(cause) = shell.notification().builder().title(title).body(body).show() {
+            tracing::warn!(%cause, "could not show a notification");
+        }
     });
 }
 

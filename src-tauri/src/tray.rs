@@ -4,6 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::thread;
 
 use lectern_app::App;
+use lectern_app::log::OrLog;
 use tauri::AppHandle;
 use tauri::menu::MenuBuilder;
 use tauri::tray::TrayIconBuilder;
@@ -19,8 +20,11 @@ pub fn show(shell: &AppHandle, app: App) {
     // On Linux the tray's library is loaded at this point, by a binding that panics if it is not installed.
     let report = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    _ = panic::catch_unwind(AssertUnwindSafe(|| build(shell, app)));
+    let built = panic::catch_unwind(AssertUnwindSafe(|| build(shell, app)));
     panic::set_hook(report);
+    if !matches!(built, Ok(Ok(()))) {
+        tracing::info!("this desktop has no tray");
+    }
 }
 
 fn build(shell: &AppHandle, app: App) -> tauri::Result<()> {
@@ -39,7 +43,7 @@ fn build(shell: &AppHandle, app: App) -> tauri::Result<()> {
         SYNC => {
             let app = app.clone();
             // A repository that fails says so in the Courses view.
-            thread::spawn(move || _ = app.sync_courses());
+            thread::spawn(move || app.sync_courses().or_log("sync the courses"));
         }
         QUIT => shell.exit(0),
         _ => {}

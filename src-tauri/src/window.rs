@@ -44,6 +44,8 @@ pub fn open(shell: &tauri::App, home: Option<&Path>) -> tauri::Result<WebviewWin
     .build()?;
 
     follow_theme(&window)?;
+    #[cfg(target_os = "linux")]
+    steady_caret();
     if frame.is_some() {
         // Before it shows, so that it does not jump. If this fails it opens as it did the first time.
         _ = window.restore_state(REMEMBERED);
@@ -72,6 +74,16 @@ fn follow_theme(window: &WebviewWindow) -> tauri::Result<()> {
         }
     });
     window.set_background_color(Some(backdrop(window.theme()?)))
+}
+
+/// GTK's own caret comes to rest after some seconds. WebKit's would blink, and so redraw, for as long as it is left.
+#[cfg(target_os = "linux")]
+fn steady_caret() {
+    use gtk::prelude::GtkSettingsExt;
+
+    if let Some(settings) = gtk::Settings::default() {
+        settings.set_gtk_cursor_blink(false);
+    }
 }
 
 /// `--backdrop` in `ui/src/shell/theme.css`.

@@ -5,8 +5,8 @@ use lectern_library::{Library, Pull, PullOutcome};
 use lectern_store::RepoRow;
 use lectern_types::{Cancel, Code, Result, Secret, SecretId, SecretPurpose};
 
-use crate::App;
 use crate::pulls::Watch;
+use crate::{App, log};
 
 impl App {
     /// Brings a repository's files into a library. `keep` stores the outcome, while the repository is still locked.
@@ -37,7 +37,7 @@ impl App {
         let previous = row.pulled.as_ref().and_then(|pulled| pulled.commit.as_deref());
         let (branch, page) = (row.branch.as_deref(), page.as_ref());
         let pull = Pull { repo: row.id, source: &source, branch, page, previous, depth: row.depth, access, limits };
-        library.pull(&pull, watch.cancel, watch.progress, keep)
+        log::pull(row.id, &source, automatic, || library.pull(&pull, watch.cancel, watch.progress, keep))
     }
 
     /// The vault is opened only if it holds something for this server.

@@ -9,6 +9,7 @@ use lectern_store::{Attempt, RepoRow};
 use lectern_types::{Code, Error, RepoId, Result};
 
 use crate::App;
+use crate::clock::is_within;
 
 const AT_ONCE: usize = 2;
 const SHORTEST_GAP: SignedDuration = SignedDuration::from_mins(1);
@@ -79,14 +80,21 @@ impl App {
     }
 }
 
+pub(crate) fn next_background_check(row: &RepoRow) -> Option<Timestamp> {
+    row.attempt.filter(|_| row.auto_pull)?.at.checked_add(background_gap(row)).ok()
+}
+
+fn background_gap(row: &RepoRow) -> SignedDuration {
+    BACKGROUND_GAP + BACKGROUND_GAP.mul_f64(row.id.share())
+}
+
 fn has_waited(row: &RepoRow, occasion: Occasion, now: Timestamp) -> bool {
     let Some(attempt) = row.attempt else { return true };
     let gap = match occasion {
         Occasion::Use => (SHORTEST_GAP * 2i32.pow(attempt.failures.min(10))).min(LONGEST_BACK_OFF),
-        Occasion::Background => BACKGROUND_GAP + BACKGROUND_GAP.mul_f64(row.id.share()),
+        Occasion::Background => background_gap(row),
     };
-    // A clock that was set back must not stop checks until it catches up.
-    !(SignedDuration::ZERO..gap).contains(&now.duration_since(attempt.at))
+    !is_within(attempt.at, now, gap)
 }
 
 /// Whether a failed check leaves the repository pulled but stale, rather than in error: nothing is wrong with it.

@@ -1,12 +1,13 @@
 //! Keeping the window up to date.
 
 use lectern_store::{NodeKind, NodeRow, RepoRow, Tx};
-use lectern_types::{RepoId, Result};
+use lectern_types::{Code, RepoId, Result};
 
 use crate::App;
 use crate::auto_pull::Occasion;
 use crate::canvas::history::history;
 use crate::canvas::note_view;
+use crate::log::OrLog;
 use crate::views::{Edge, Event, Placement, Viewport, Workspace};
 
 type Listener = Box<dyn Fn(Event) + Send + Sync>;
@@ -32,15 +33,22 @@ impl App {
         Ok(())
     }
 
+    /// Works out what the open canvas's nodes will show, so that a window which is still starting can draw them once.
+    pub fn prepare_canvas(&self) {
+        // The window meets the same faults, and shows them.
+        let repos = self.store.read(repos_in_view).unwrap_or_default();
+        repos.iter().for_each(|row| self.count_if_needed(row));
+        repos.iter().filter(|row| row.node.is_some()).for_each(|row| _ = self.course_offer(row.id));
+    }
+
     /// Sends the workspace again if another process, such as the command, has changed it.
     pub fn notice_outside_writes(&self) {
         let Ok(now) = self.store.outside_version() else { return };
         let before = std::mem::replace(&mut self.audience.lock().outside_version, now);
         if before != now {
             // Nobody asked, so nobody is told: a lasting fault shows at the student's next action.
-            _ = self.publish_workspace();
-            _ = self.publish_learning();
-            _ = self.publish_courses();
+            let shown = self.publish_workspace().and(self.publish_learning()).and(self.publish_courses());
+            shown.or_log("show another process's changes");
         }
     }
 
@@ -51,6 +59,7 @@ impl App {
     }
 
     pub(crate) fn publish(&self, event: impl FnOnce(&Tx<'_>) -> Result<Event>) -> Result<()> {
+        self.stir();
         if let Some(listener) = &self.audience.lock().listener {
             listener(self.store.read(event)?);
         }
@@ -63,13 +72,16 @@ impl App {
 
     /// A repository that was removed meanwhile has no news.
     pub(crate) fn publish_repo(&self, id: RepoId) {
-        _ = self.publish(|tx| {
+        let shown = self.publish(|tx| {
             let row = tx.repo(id)?;
             let node = row.node.map(|node| tx.node(node)).transpose()?;
             self.count_if_needed(&row);
             self.index_if_needed(&row, tx.search_model()?);
             Ok(Event::Repo { repo: self.repo_view(row, node.as_ref()) })
         });
+        if !shown.as_ref().is_err_and(|error| error.code == Code::NotFound) {
+            shown.or_log("show a repository");
+        }
     }
 
     fn workspace(&self, tx: &Tx<'_>) -> Result<Workspace> {

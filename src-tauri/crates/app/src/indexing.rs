@@ -8,6 +8,7 @@ use lectern_store::RepoRow;
 use lectern_types::{Cancel, IndexPhase, Indexing, RepoId, Result, SearchModel};
 use parking_lot::Mutex;
 
+use crate::log::OrLog;
 use crate::{App, counts};
 
 /// The window hears of progress at most this often.
@@ -68,7 +69,7 @@ impl App {
             cancel.check()
         };
         // A search meets the same fault, and reports it.
-        _ = self.index(row, model, true, &watch);
+        self.index(row, model, true, &watch).or_log("index a repository");
         show(None);
     }
 

@@ -24,8 +24,10 @@ mod environment;
 mod events;
 mod exports;
 mod filters;
+mod housekeeping;
 mod indexing;
 mod learner;
+pub mod log;
 mod models;
 mod pasted_tokens;
 mod pulls;
@@ -88,6 +90,7 @@ pub struct Shared {
     copied: Mutex<HashMap<NodeId, turns::Copied>>,
     audience: Mutex<events::Audience>,
     auto_pulls: Mutex<auto_pull::Queue>,
+    housekeeper: housekeeping::Housekeeper,
     citations: citations::Memory,
     learner: learner::Derived,
     diffs: learner::Diffs,
@@ -130,6 +133,7 @@ impl App {
             copied: Mutex::default(),
             audience: Mutex::default(),
             auto_pulls: Mutex::default(),
+            housekeeper: housekeeping::Housekeeper::default(),
             citations: citations::Memory::default(),
             learner: learner::Derived::default(),
             diffs: learner::Diffs::default(),

@@ -13,6 +13,7 @@ use parking_lot::Mutex;
 use serde::Serialize;
 
 use crate::App;
+use crate::log::OrLog;
 
 /// The window hears of a transfer's progress at most this often.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
@@ -80,7 +81,7 @@ impl App {
         let outcome = self.fetch(&self.library, &before, watch, automatic, &mut keep).inspect_err(|error| {
             if error.code != Code::Cancelled {
                 // If even this cannot be stored, the pull's own failure is still the one to report.
-                _ = store(&|row| record_failure(row, error, self.now(), automatic));
+                store(&|row| record_failure(row, error, self.now(), automatic)).or_log("store a pull's failure");
             }
         })?;
         Ok(PullReport { commit: outcome.commit, changed: outcome.changed })

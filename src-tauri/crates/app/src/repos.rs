@@ -10,6 +10,7 @@ use crate::App;
 use crate::aliases::{choose_alias, ensure_free, free_alias};
 use crate::auto_pull::is_passing;
 use crate::canvas::history::{Change, Choices};
+use crate::log::OrLog;
 use crate::pulls::{Watch, record};
 use crate::views::{Repo, RepoEdit, RepoState};
 
@@ -41,7 +42,7 @@ impl App {
         });
         if added.is_err() {
             // The cause of the failure matters more than a folder left behind.
-            _ = self.library.remove(repo.id);
+            self.library.remove(repo.id).or_log("remove a clone");
         }
         added.map(|_| self.repo_view(repo, None))
     }

@@ -2,31 +2,17 @@
 
 use std::collections::HashSet;
 
-use jiff::SignedDuration;
 use lectern_chat::{snapshot, version};
 use lectern_library::{Freshness, Version};
 use lectern_store::{RepoRow, Tx};
 use lectern_types::{RepoId, Result};
 
 use crate::App;
-use crate::auto_pull::Occasion;
+use crate::clock::DAY;
+use crate::log::OrLog;
 use crate::views::{CloneSize, Storage};
 
-const DAY: SignedDuration = SignedDuration::from_hours(24);
-
 impl App {
-    /// The background's work: courses' syncs and nudges, Auto Pull's checks, and a cleanup once a day. Call it every
-    /// minute or so.
-    pub fn keep_house(&self) -> Result<()> {
-        let tended = self.tend_courses();
-        let (repos, cleaned_at) = self.store.read(|tx| Ok((tx.repos()?, tx.cleaned_at()?)))?;
-        let due = cleaned_at.is_none_or(|at| self.now().duration_since(at).abs() >= DAY);
-        let cleaned = due.then(|| self.clean_up()).transpose();
-        self.tend_reviews();
-        self.auto_pull(&repos, Occasion::Background);
-        tended.and(cleaned.map(drop))
-    }
-
     pub fn storage(&self) -> Result<Storage> {
         let repos = self.store.read(|tx| tx.repos_with_deleted())?;
         let cloned = repos.into_iter().filter(|(row, _)| matches!(version(row), Some(Version::Commit(_))));
@@ -98,7 +84,7 @@ impl App {
     pub(crate) fn note_use<'a>(&self, repos: impl Iterator<Item = &'a RepoRow>) {
         // By the day, so that most prompts write nothing; and a prompt is no worse for this failing.
         for row in repos.filter(|row| self.now().duration_since(row.used_at) >= DAY) {
-            _ = self.store.write(|tx| tx.mark_repo_used(row.id, self.now()));
+            self.store.write(|tx| tx.mark_repo_used(row.id, self.now())).or_log("note a repository's use");
         }
     }
 }

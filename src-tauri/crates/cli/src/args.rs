@@ -102,6 +102,8 @@ pub enum Command {
     },
     /// Show or change what a pull may cost, and how long unused clones stay
     Limits(LimitArgs),
+    /// Print where the log is, to attach to a bug report
+    Log,
 }
 
 #[derive(Args)]

@@ -7,6 +7,7 @@ mod courses;
 mod credentials;
 mod hosts;
 mod learner;
+mod log;
 mod models;
 mod output;
 mod prompts;
@@ -40,14 +41,17 @@ fn main() -> ExitCode {
         Err(wrong) => wrong.exit(),
     };
     let output = Output { json: cli.json };
-    run(cli.command, output).unwrap_or_else(|error| {
+    let done = Environment::of_process().and_then(|it| log::around(it, |it| run(cli.command, it, output)));
+    done.unwrap_or_else(|error| {
         output.failure(&error);
         ExitCode::FAILURE
     })
 }
 
-fn run(command: Command, output: Output) -> Result<ExitCode> {
-    let mut environment = Environment::of_process()?;
+fn run(command: Command, mut environment: Environment, output: Output) -> Result<ExitCode> {
+    if let Command::Log = command {
+        return log::print_path(&environment, output).map(|()| ExitCode::SUCCESS);
+    }
     if let Command::Course(command) = &command
         && let Some(time) = command.as_of()
     {
@@ -73,6 +77,7 @@ fn run(command: Command, output: Output) -> Result<ExitCode> {
         Command::Vault(command) => credentials::vault(&app, command, output)?,
         Command::Storage { command } => storage::run(&app, command, output)?,
         Command::Limits(given) => storage::limits(&app, &given, output)?,
+        Command::Log => unreachable!("it is answered before the database is opened"),
         Command::Host(command) => hosts::run(&app, command, output)?,
     }
     Ok(ExitCode::SUCCESS)

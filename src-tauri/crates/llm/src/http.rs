@@ -89,6 +89,7 @@ impl<'a> Http<'a> {
             return Ok(response);
         }
         let (status, headers) = (Some(response.status().as_u16()), response.headers().clone());
+        tracing::warn!(status, "a model server refused");
         // The status says enough where the body breaks off.
         let body = self.whole(response).unwrap_or_default();
         self.cancel.check()?;

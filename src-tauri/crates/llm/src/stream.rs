@@ -1,7 +1,7 @@
 //! Sends a prompt and passes the answer on as it arrives.
 
 use std::mem;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lectern_types::{Cancel, Code, Message, Result};
 
@@ -31,6 +31,20 @@ pub fn stream(
 ///
 /// This blocks, so it must not be called from an async task.
 pub fn send(
+    endpoint: &Endpoint,
+    request: &Request<'_>,
+    cancel: &Cancel,
+    on_text: &mut dyn FnMut(&str),
+) -> Result<Finish> {
+    let began = Instant::now();
+    let finish = exchange(endpoint, request, cancel, on_text);
+    let (provider, model, ms) = (endpoint.server.kind, &endpoint.model, began.elapsed().as_millis());
+    let outcome = finish.as_ref().map(|finish| finish.usage).map_err(|error| error.code);
+    tracing::info!(?provider, model, ms, ?outcome, "model request");
+    finish
+}
+
+fn exchange(
     endpoint: &Endpoint,
     request: &Request<'_>,
     cancel: &Cancel,

@@ -6,6 +6,7 @@ mod chats;
 mod columns;
 mod copies;
 mod course_documents;
+mod course_stamp;
 mod courses;
 mod hosts;
 mod ledger;
@@ -31,6 +32,7 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, Transactio
 
 pub use crate::canvases::{CanvasRow, DeletedRow};
 pub use crate::chats::{ChatRow, EdgeCopy};
+pub use crate::course_stamp::CourseStamp;
 pub use crate::courses::{Correction, CourseChoices, CourseRow, Marks, MemberRow, Stamp};
 pub use crate::nodes::{EdgeRow, NodeKind, NodeRow};
 pub use crate::notes::NoteRow;

@@ -42,6 +42,7 @@ fn open_with(path: &Path, migrations: &[M<'_>]) -> Result<Connection> {
     }
     connection.pragma_update(None, "journal_mode", "WAL").map_err(failure)?;
     if (version as usize) < known {
+        tracing::info!(from = version, to = known, "migrating the database");
         if version > 0 {
             back_up(&connection, path, version)?;
         }

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::App;
+use crate::log::Cause;
 use crate::typescript::Declarations;
 use crate::views::Event;
 
@@ -59,7 +60,11 @@ impl App {
     /// Runs a command to its end, so call it off the window's thread.
     pub fn run(&self, Command { name, args }: Command) -> Result<Value> {
         match TABLES.iter().find_map(|table| (table.find)(&name)) {
-            Some(method) => method(self, args),
+            Some(method) => method(self, args).inspect_err(|error| {
+                if error.code != Code::Cancelled {
+                    tracing::warn!(command = name, error = %Cause(error), "could not finish the command");
+                }
+            }),
             None => Err(Error::new(Code::InvalidInput, format!("There is no command called {name}."))),
         }
     }

@@ -1,9 +1,13 @@
 //! What a model is told of the student's courses, and its way to their documents.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use jiff::Timestamp;
 use lectern_chat::{Asking, Briefing, Call, Context, Offer, Outcome, Section};
 use lectern_course::names::is_course_matter;
 use lectern_library::Patience;
+use lectern_store::{CourseStamp, Tx};
 use lectern_types::{Place, Result};
 use serde::Deserialize;
 use serde_json::json;
@@ -37,24 +41,46 @@ struct Entry {
     exams: Vec<String>,
 }
 
+/// The courses as every request is told of them. Each keystroke's preview asks, and few find them changed.
+pub(super) struct Overview {
+    stamp: CourseStamp,
+    /// The time in which the clock changes none of it.
+    holds: Range<Timestamp>,
+    courses: Vec<Tracked>,
+    entries: Vec<Entry>,
+}
+
 impl App {
-    pub(crate) fn brief_courses(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
-        let (mut all, now, mut entries) = (self.store.read(Tracked::all)?, self.now(), Vec::new());
-        all.retain(|course| course.row.revision > 0);
-        for course in &all {
-            let documents = self.store.read(|tx| tx.document_types(course.row.id))?;
-            let mut sendable = course.clone();
-            sendable.keep_to_filters(&documents);
-            entries.push(entry(&sendable, &document_counts(&documents), now));
+    /// Absent while no course is tracked.
+    fn course_overview(&self, tx: &Tx<'_>, now: Timestamp) -> Result<Option<Arc<Overview>>> {
+        let Some(stamp) = tx.course_stamp()? else { return Ok(None) };
+        let mut kept = self.course_jobs.overview.lock();
+        if !kept.as_ref().is_some_and(|kept| kept.stamp == stamp && kept.holds.contains(&now)) {
+            let (mut courses, mut entries) = (Tracked::all(tx)?, Vec::new());
+            courses.retain(|course| course.row.revision > 0);
+            for course in &courses {
+                let (documents, mut sendable) = (tx.document_types(course.row.id)?, course.clone());
+                sendable.keep_to_filters(&documents);
+                entries.push(entry(&sendable, &document_counts(&documents), now));
+            }
+            let changes = courses.iter().flat_map(|course| course.turning_points(now)).filter(|&time| time > now);
+            let holds = now..changes.min().unwrap_or(Timestamp::MAX);
+            *kept = Some(Arc::new(Overview { stamp, holds, courses, entries }));
         }
-        let courses: Vec<&Tracked> = all.iter().collect();
+        Ok(kept.clone())
+    }
+
+    pub(crate) fn brief_courses(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
+        let now = self.now();
+        let Some(all) = self.store.read(|tx| self.course_overview(tx, now))? else { return Ok(()) };
+        let courses: Vec<&Tracked> = all.courses.iter().collect();
         let Some(first) = courses.first() else { return Ok(()) };
-        let opening = opening(first, now, asking.tools);
+        let (opening, told) = (opening(first, now, asking.tools), all.clone());
         briefing.sections.push(Section::shrinking("Courses", Place::Instructions, CAP, PRIORITY, move |tokens| {
-            let mut versions = DEADLINES.iter().map(|&most| overview(&opening, &entries, most));
+            let mut versions = DEADLINES.iter().map(|&most| overview(&opening, &told.entries, most));
             versions
                 .find(|text| lectern_prompt::count(text) <= tokens)
-                .unwrap_or_else(|| overview(&opening, &entries, 0))
+                .unwrap_or_else(|| overview(&opening, &told.entries, 0))
         }));
         if asking.tools {
             briefing.tools.push(self.lookup_tool());
@@ -210,5 +236,5 @@ fn clipped(title: &str) -> String {
 }
 
 fn clipped_to(text: &str, characters: usize) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(characters).collect()
+    lectern_text::one_line(text).chars().take(characters).collect()
 }

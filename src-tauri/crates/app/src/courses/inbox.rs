@@ -18,8 +18,8 @@ use crate::App;
 
 /// How many the inbox shows.
 pub(super) const SHOWN: u32 = 200;
-const NEAR: SignedDuration = SignedDuration::from_hours(3 * 24);
-const IDLE: SignedDuration = SignedDuration::from_hours(5 * 24);
+pub(super) const NEAR: SignedDuration = SignedDuration::from_hours(3 * 24);
+pub(super) const IDLE: SignedDuration = SignedDuration::from_hours(5 * 24);
 const MOST_DIFF_ROWS: usize = 400;
 const DIFF_TIME: Duration = Duration::from_millis(500);
 

@@ -3,6 +3,7 @@
 mod briefing;
 mod calendar;
 mod choosing;
+mod chores;
 mod crawl;
 mod documents;
 mod inbox;
@@ -44,6 +45,7 @@ pub(crate) struct Jobs {
     summarising: Mutex<()>,
     /// Why a course's last round of model summaries fell short, if it did.
     summary_problems: Mutex<HashMap<CourseId, Option<Error>>>,
+    overview: Mutex<Option<Arc<briefing::Overview>>>,
     notifier: Mutex<Option<inbox::Notifier>>,
 }
 

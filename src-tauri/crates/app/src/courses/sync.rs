@@ -10,9 +10,10 @@ use super::standing::label_of;
 use super::views::SyncReport;
 use crate::App;
 use crate::clock::{DAY, is_within};
+use crate::log::OrLog;
 
 /// A failed sync is tried again after this, and a nudge about idleness rests on a pull that is no older.
-const HOUR: SignedDuration = SignedDuration::from_hours(1);
+pub(super) const HOUR: SignedDuration = SignedDuration::from_hours(1);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
@@ -67,7 +68,7 @@ impl App {
     pub(crate) fn read_courses_with(&self, repo: RepoId) {
         for course in self.store.read(|tx| tx.courses_with(repo)).unwrap_or_default() {
             if self.course_jobs.syncing.lock().get(&course) != Some(&Phase::Pulling) {
-                _ = self.read_course(course).and_then(|_| self.deliver_nudges());
+                self.read_course(course).and_then(|_| self.deliver_nudges()).or_log("read a course");
             }
         }
     }

@@ -14,6 +14,7 @@ use super::work::WORK_DEPTH;
 use super::{Tracked, bare, find_course, invalid, offer, pages};
 use crate::App;
 use crate::aliases::free_alias;
+use crate::log::OrLog;
 use crate::repos::point_at;
 
 const LONGEST_CODE: usize = 40;
@@ -132,7 +133,7 @@ impl App {
         self.course_jobs.syncing.lock().insert(course, Phase::Pulling);
         _ = self.publish_courses();
         self.in_background(move |app| {
-            _ = app.sync(course, &mut |repo| drop(app.pull(repo)));
+            app.sync(course, &mut |repo| drop(app.pull(repo))).or_log("sync a course");
             app.write_summaries(course, &Cancel::default());
         });
     }

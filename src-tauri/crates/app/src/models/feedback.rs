@@ -9,6 +9,7 @@ use super::edits::SMALLEST_WINDOW;
 use super::shelf::Saved;
 use super::views::WindowSource;
 use crate::App;
+use crate::log::OrLog;
 
 /// In a shorter prompt, the chat template's own tokens outweigh any difference between tokenizers.
 const TELLING_PROMPT: usize = 1000;
@@ -61,7 +62,8 @@ impl App {
     }
 
     fn learn(&self, model: &Model, lesson: impl FnOnce(&mut Saved)) {
-        _ = self.change_models(|shelf| Ok(shelf.saved_mut(&model.id).map(lesson)));
+        self.change_models(|shelf| Ok(shelf.saved_mut(&model.id).map(lesson)))
+            .or_log("note what was learnt of a model");
     }
 }
 

@@ -9,6 +9,7 @@ use super::{Waiting, add_request};
 use crate::App;
 use crate::answering::{Answering, News, Round};
 use crate::branches::choose_an_answer;
+use crate::log::OrLog;
 use crate::views::Event;
 
 pub(crate) struct Live {
@@ -80,7 +81,7 @@ impl App {
             }
             News::Text(Arrived::Keep, parts) | News::Stepped(parts) => {
                 turn.parts = parts.to_vec();
-                _ = self.store.write(|tx| tx.save_turn(&turn));
+                self.store.write(|tx| tx.save_turn(&turn)).or_log("store a partial answer");
             }
             News::Sending(round) => {
                 record(self.store.write(|tx| add_request(tx, turn.id, &model, &round.prepared.prompt, &round.tools)));
@@ -104,7 +105,7 @@ impl App {
         }
         if turn.comparison.is_some() {
             // This fails for a chat that was deleted meanwhile, which has nowhere to go on from.
-            _ = self.store.write(|tx| choose_an_answer(tx, turn.chat));
+            self.store.write(|tx| choose_an_answer(tx, turn.chat)).or_log("choose among answers");
         }
         self.end(stream, &turn);
     }
@@ -118,7 +119,7 @@ impl App {
             Ok(Event::Turn { turn: self.turn_view(tx, turn)? })
         });
         drop(stream);
-        _ = self.publish_workspace();
+        self.publish_workspace().or_log("show a turn's end");
     }
 
     pub(super) fn publish_turn(&self, turn: &TurnRow) {

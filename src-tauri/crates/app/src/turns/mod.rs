@@ -14,6 +14,7 @@ use crate::App;
 use crate::answering::Answering;
 use crate::branches::turn_of;
 use crate::chats::{cap, parent_for};
+use crate::log::OrLog;
 use crate::models::require_model;
 
 const LONGEST_TITLE: usize = 48;
@@ -135,7 +136,7 @@ impl App {
         })?;
         begun.iter().for_each(|(_, turn, ..)| self.publish_turn(turn));
         // The message is stored, so a failure to show that must not keep it from being answered.
-        _ = self.publish_workspace();
+        self.publish_workspace().or_log("show a turn's start");
         let ids = begun.iter().map(|(_, turn, ..)| turn.id).collect();
         for (stream, turn, answering, round) in begun {
             self.in_background(move |app| app.stream_answer(stream, turn, answering, round));

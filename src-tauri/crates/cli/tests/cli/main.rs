@@ -6,6 +6,7 @@ mod courses;
 mod credentials;
 mod documents;
 mod learner;
+mod log;
 mod mishaps;
 mod models;
 mod prompts;

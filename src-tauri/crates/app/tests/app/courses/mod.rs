@@ -1,6 +1,7 @@
 //! A course's term, played as commits to real repositories under a set clock.
 
 mod chatting;
+mod chores;
 mod marks;
 mod news;
 mod progress;

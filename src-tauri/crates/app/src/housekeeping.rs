@@ -1,0 +1,93 @@
+//! What nobody asks for: syncing courses, nudges, Auto Pull's checks and cleanup, each when its time has come.
+
+use std::thread::{self, ThreadId};
+use std::time::{Duration, Instant};
+
+use jiff::civil::Time;
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+use lectern_types::Result;
+use parking_lot::{Condvar, Mutex};
+
+use crate::App;
+use crate::auto_pull::{Occasion, next_background_check};
+use crate::clock::DAY;
+use crate::log::OrLog;
+
+const BETWEEN_CLEANUPS: SignedDuration = DAY;
+const AFTER_A_FAILURE: SignedDuration = SignedDuration::from_mins(15);
+/// However much changes, rounds are this far apart.
+const SHORTEST_REST: Duration = Duration::from_secs(60);
+/// A timer stands still while the computer sleeps, so a longer wait looks at the calendar this often.
+const LONGEST_WAIT: Duration = Duration::from_secs(15 * 60);
+
+#[derive(Default)]
+pub(crate) struct Housekeeper {
+    state: Mutex<State>,
+    alarm: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    thread: Option<ThreadId>,
+    /// Whether something has changed since the last round began.
+    stirred: bool,
+}
+
+impl App {
+    /// Keeps house on this thread for ever: now, after a change, and whenever a chore falls due.
+    pub fn keep_house_from_now_on(&self) -> ! {
+        loop {
+            *self.housekeeper.state.lock() = State { thread: Some(thread::current().id()), stirred: false };
+            let began = self.now();
+            let (kept, next) = (self.keep_house(), self.next_chore(began));
+            let retry = (kept.is_err() || next.is_err()).then(|| self.now() + AFTER_A_FAILURE);
+            kept.or_log("keep house");
+            let due = next.ok().into_iter().chain(retry).min().unwrap_or(began);
+
+            let ended = Instant::now();
+            let mut state = self.housekeeper.state.lock();
+            while let (false, Ok(left)) = (state.stirred, Duration::try_from(due.duration_since(self.now()))) {
+                self.housekeeper.alarm.wait_for(&mut state, left.min(LONGEST_WAIT));
+            }
+            drop(state);
+            thread::sleep(SHORTEST_REST.saturating_sub(ended.elapsed()));
+        }
+    }
+
+    /// Says that a chore may be due sooner than was planned. What a round changes is in its plan already.
+    pub fn stir(&self) {
+        let mut state = self.housekeeper.state.lock();
+        if state.thread != Some(thread::current().id()) {
+            state.stirred = true;
+            self.housekeeper.alarm.notify_one();
+        }
+    }
+
+    /// One round of the chores that are due.
+    pub fn keep_house(&self) -> Result<()> {
+        let tended = self.tend_courses();
+        let (repos, cleaned_at) = self.store.read(|tx| Ok((tx.repos()?, tx.cleaned_at()?)))?;
+        let due = cleaned_at.is_none_or(|at| self.now().duration_since(at).abs() >= BETWEEN_CLEANUPS);
+        let cleaned = due.then(|| self.clean_up()).transpose();
+        self.tend_reviews();
+        self.auto_pull(&repos, Occasion::Background);
+        tended.and(cleaned.map(drop))
+    }
+
+    /// If nothing changes, a round has no more to do than one at `after` had, until this time.
+    pub fn next_chore(&self, after: Timestamp) -> Result<Timestamp> {
+        self.store.read(|tx| {
+            let mut times = self.course_chores(tx, after)?;
+            times.extend(tx.cleaned_at()?.map(|at| at + BETWEEN_CLEANUPS));
+            times.extend(tx.repos()?.iter().filter_map(next_background_check));
+            // Reviews fall due by the day.
+            times.extend(next_midnight(after, &TimeZone::system()));
+            Ok(times.into_iter().filter(|&time| time > after).min().unwrap_or(after + BETWEEN_CLEANUPS))
+        })
+    }
+}
+
+pub(crate) fn next_midnight(after: Timestamp, zone: &TimeZone) -> Option<Timestamp> {
+    zone.to_timestamp(zone.to_datetime(after).date().tomorrow().ok()?.to_datetime(Time::MIN)).ok()
+}

@@ -1,0 +1,24 @@
+//! What the window has no need of to be drawn, and so begins beside that or after it.
+
+use std::thread;
+use std::time::Duration;
+
+use lectern_app::App;
+use tauri::AppHandle;
+
+use crate::tray;
+
+/// The window is drawn first; then courses catch up on what happened while Lectern was closed.
+const AFTER_OPENING: Duration = Duration::from_secs(3);
+
+pub fn start(shell: &AppHandle, app: App) {
+    let shell = shell.clone();
+    thread::spawn(move || {
+        // The webview takes a while to start, and leaves a core idle meanwhile.
+        app.prepare_canvas();
+        thread::sleep(AFTER_OPENING);
+        let (for_tray, synced) = (shell.clone(), app.clone());
+        _ = shell.run_on_main_thread(move || tray::show(&for_tray, synced));
+        app.keep_house_from_now_on()
+    });
+}
