@@ -7,6 +7,10 @@ export default defineConfig({
   build: {
     // The bundle is read from inside the app, so its size on a network is of no interest.
     chunkSizeWarningLimit: 1500,
+    // One style sheet: each that came later would have the whole canvas styled again.
+    cssCodeSplit: false,
+    // A font is fetched only once it is used.
+    assetsInlineLimit: (file) => (/\.(woff2?|ttf)$/.test(file) ? false : undefined),
     reportCompressedSize: false,
     rolldownOptions: {
       onwarn(warning, warn) {

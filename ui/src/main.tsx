@@ -5,8 +5,10 @@ import "./shell/theme.css";
 import "./shell/base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { logError } from "./api/log";
 import { App } from "./shell/App";
 import { Failure, FailureBoundary } from "./shell/Failure";
+import { fetchTheRestSoon, readyToDraw } from "./shell/opening";
 import { followCore } from "./state/workspace";
 
 // The webview's own menu is of use on text. Elsewhere it offers a browser's Back and Reload.
@@ -15,17 +17,27 @@ addEventListener("contextmenu", (event) => {
   if (!inField && !getSelection()?.toString()) event.preventDefault();
 });
 
-const root = createRoot(document.getElementById("root") ?? document.body);
+addEventListener("error", ({ error }) => logError(error));
+addEventListener("unhandledrejection", ({ reason }) => logError(reason));
 
-root.render(
-  <StrictMode>
-    <FailureBoundary>
-      <App />
-    </FailureBoundary>
-  </StrictMode>,
-);
+const root = createRoot(document.getElementById("root") ?? document.body, { onCaughtError: logError });
 
-followCore().catch((thrown: unknown) =>
+async function open() {
+  const followed = followCore();
+  const ready = readyToDraw();
+  await Promise.race([ready, followed.then(() => ready)]);
+  root.render(
+    <StrictMode>
+      <FailureBoundary>
+        <App />
+      </FailureBoundary>
+    </StrictMode>,
+  );
+  fetchTheRestSoon();
+  await followed;
+}
+
+open().catch((thrown: unknown) =>
   root.render(
     <Failure title="Lectern could not start" thrown={thrown}>
       Once that is mended, start Lectern again.

@@ -19,6 +19,10 @@ export function onFilesDragged(listener: (drag: DragDropEvent) => void): Promise
   return getCurrentWebview().onDragDropEvent(({ payload }) => listener(payload));
 }
 
+export function chooseLedgerFile(): Promise<string | null> {
+  return open({ title: "Choose a ledger", filters: [{ name: "JSON", extensions: ["json"] }] });
+}
+
 export function chooseKeyFile(): Promise<string | null> {
   return open({ title: "Choose a private key" });
 }

@@ -9,6 +9,8 @@ export interface Replied<Name extends keyof Commands> {
   error?: AppError;
 }
 
+export const NO_ARGS = {};
+
 interface Options {
   debounceMs?: number;
   /** Asks again when this changes. */

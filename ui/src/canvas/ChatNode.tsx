@@ -3,7 +3,7 @@ import { GitBranch, LoaderCircle, MessageSquare } from "lucide-react";
 import { memo, type MouseEvent } from "react";
 import type { Chat, NodeId } from "../api/generated";
 import { useLiveAnswer } from "../chat/threads";
-import { exact } from "../format/quantities";
+import { counted } from "../format/quantities";
 import { openChat, useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { excerpt } from "./excerpt";
@@ -66,7 +66,7 @@ function LastTurn({ chat }: { chat: Chat }) {
       {(answer || chat.streaming) && <p className="caption chat-node-answer">{answer}</p>}
       <p className="chat-node-footer" data-streaming={chat.streaming}>
         {chat.streaming && <LoaderCircle className="spin" />}
-        {chat.streaming ? "Answering…" : `${exact(chat.turns)} ${chat.turns === 1 ? "turn" : "turns"}`}
+        {chat.streaming ? "Answering…" : counted(chat.turns, "turn")}
       </p>
     </>
   );

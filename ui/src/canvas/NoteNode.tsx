@@ -1,15 +1,14 @@
 import { Handle, NodeResizer, Position, type NodeProps, type OnResizeEnd } from "@xyflow/react";
-import { lazy, memo, Suspense, useCallback } from "react";
+import { memo, useCallback } from "react";
 import type { NodeId } from "../api/generated";
 import { orToast } from "../controls/toasts";
+import { Markdown } from "../markdown/deferred";
+import { NoteEditor } from "../shell/parts";
 import { useWorkspace } from "../state/workspace";
 import type { NoteFlowNode } from "./flowNodes";
 import { NodeMenu } from "./NodeMenu";
-import { NoteEditor } from "./NoteEditor";
 import { cssColor, editNote, saveNote, useEditedNote } from "./notes";
 import "./nodes.css";
-
-const Markdown = lazy(() => import("../markdown/Markdown"));
 
 export function NoteNode({ id, selected }: NodeProps<NoteFlowNode>) {
   return <NoteCard id={id} selected={selected} />;
@@ -35,9 +34,7 @@ const NoteCard = memo(function NoteCard({ id, selected }: { id: NodeId; selected
           tabIndex={selected ? 0 : undefined}
           onDoubleClick={() => editNote(id)}
         >
-          <Suspense>
-            {note.text.trim() ? <Markdown text={note.text} /> : <p className="caption">Double-click to write.</p>}
-          </Suspense>
+          {note.text.trim() ? <Markdown text={note.text} /> : <p className="caption">Double-click to write.</p>}
         </div>
       )}
       <NodeMenu node={id} />

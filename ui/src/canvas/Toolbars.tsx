@@ -1,15 +1,10 @@
 import { MiniMap, useViewportStore } from "@xyflow/react";
-import { memo, type ComponentProps } from "react";
-import { Button, IconButton } from "../controls/Button";
-import { runCommand, type Command } from "../controls/command";
+import { memo } from "react";
+import { Button, CommandButton } from "../controls/Button";
+import { runCommand } from "../controls/command";
 import { useWorkspace } from "../state/workspace";
 import { ADD, EDIT } from "./commands";
 import { usePreferences } from "./preferences";
-
-function Tool({ command, ...rest }: { command: Command } & Partial<ComponentProps<typeof IconButton>>) {
-  const { name, icon, keys } = command;
-  return <IconButton small icon={icon} label={name} keys={keys?.[0]} onClick={() => runCommand(command)} {...rest} />;
-}
 
 export const EditToolbar = memo(function EditToolbar() {
   const { undo, redo } = useWorkspace((state) => state.history);
@@ -27,13 +22,13 @@ export const EditToolbar = memo(function EditToolbar() {
         </Button>
       ))}
       <hr />
-      <Tool
+      <CommandButton
         small={false}
         command={EDIT.undo}
         label={undo ? `Undo: ${undo}` : "Nothing to undo"}
         aria-disabled={!undo}
       />
-      <Tool
+      <CommandButton
         small={false}
         command={EDIT.redo}
         label={redo ? `Redo: ${redo}` : "Nothing to redo"}
@@ -48,14 +43,14 @@ export const ViewToolbar = memo(function ViewToolbar({ empty }: { empty: boolean
   return (
     <>
       <div className="canvas-toolbar view-toolbar" role="group" aria-label="View">
-        <Tool command={EDIT.zoomOut} />
+        <CommandButton command={EDIT.zoomOut} />
         <Zoom />
-        <Tool command={EDIT.zoomIn} />
-        <Tool command={EDIT.fit} disabled={empty} />
+        <CommandButton command={EDIT.zoomIn} />
+        <CommandButton command={EDIT.fit} disabled={empty} />
         <hr />
-        <Tool command={EDIT.tidy} disabled={empty} />
-        <Tool command={EDIT.snap} aria-pressed={snap} />
-        <Tool command={EDIT.minimap} aria-pressed={minimap} />
+        <CommandButton command={EDIT.tidy} disabled={empty} />
+        <CommandButton command={EDIT.snap} aria-pressed={snap} />
+        <CommandButton command={EDIT.minimap} aria-pressed={minimap} />
       </div>
       {minimap && !empty && (
         <MiniMap pannable zoomable width={128} height={80} nodeBorderRadius={16} ariaLabel="Map of the canvas" />

@@ -1,6 +1,7 @@
 import { call } from "../api/core";
 import type { NodeId, Point } from "../api/generated";
-import { orToast, toast } from "../controls/toasts";
+import { inTurn } from "../api/inTurn";
+import { offerUndo } from "../controls/toasts";
 import { openChat, useNavigation, type Arrival } from "../state/navigation";
 import { nodeName, useWorkspace } from "../state/workspace";
 import { CHAT_SIZE, NOTE_SIZE, PAIR_SIZE, REPO_SIZE } from "./geometry";
@@ -42,8 +43,7 @@ export async function deleteNodes(nodes: NodeId[]) {
   const what = nodes.length === 1 ? `“${nodeName(useWorkspace.getState(), first)}”` : `${nodes.length} nodes`;
   stage()?.pane.focus();
   await call("delete_nodes", { nodes });
-  const undo = () => orToast(call("restore_nodes", { nodes }));
-  toast({ tone: "neutral", title: `Deleted ${what}`, action: { label: "Undo", run: undo } });
+  offerUndo(`Deleted ${what}`, () => call("restore_nodes", { nodes }));
 }
 
 export function selectedEdges() {
@@ -62,11 +62,8 @@ export function toggleAttachment(source: NodeId, target: NodeId): Promise<null> 
   return edge ? call("detach", { edge: edge.id }) : call("attach", { source, target });
 }
 
-let replayed: Promise<unknown> = Promise.resolve();
+const inOrder = inTurn();
 
-/** One at a time, since the core may take up commands in any order. */
-export function replay(direction: "undo" | "redo"): Promise<unknown> {
-  const step = replayed.then(async () => welcome({ changed: await call(direction, {}) }));
-  replayed = step.catch(() => undefined);
-  return step;
+export function replay(direction: "undo" | "redo"): Promise<void> {
+  return inOrder(async () => welcome({ changed: await call(direction, {}) }));
 }

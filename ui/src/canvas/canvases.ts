@@ -1,7 +1,7 @@
 import { call } from "../api/core";
 import type { Canvas, CanvasId } from "../api/generated";
 import { chooseCanvasFile, chooseSavePath } from "../api/system";
-import { orToast, toast } from "../controls/toasts";
+import { offerUndo, toast } from "../controls/toasts";
 import { counted } from "../format/quantities";
 import { useShell } from "../shell/state";
 import { showView } from "../state/navigation";
@@ -33,8 +33,7 @@ export async function restoreCanvas(canvas: CanvasId) {
 
 export async function deleteCanvas({ id, name }: Canvas) {
   await call("delete_canvas", { canvas: id });
-  const undo = () => orToast(restoreCanvas(id));
-  toast({ tone: "neutral", title: `Deleted “${name}”`, action: { label: "Undo", run: undo } });
+  offerUndo(`Deleted “${name}”`, () => restoreCanvas(id));
 }
 
 export async function exportCanvas({ id, name }: Canvas) {

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { call } from "../api/core";
 import type { NodeId, NoteEdit } from "../api/generated";
+import { inTurn } from "../api/inTurn";
 
 /** JSON Canvas's six colours, by their numbers there. */
 export const NOTE_COLORS = { 1: "Red", 2: "Orange", 3: "Yellow", 4: "Green", 5: "Cyan", 6: "Purple" };
@@ -16,11 +17,9 @@ export function editNote(note: NodeId | null) {
   useEditedNote.setState(note, true);
 }
 
-let saved: Promise<unknown> = Promise.resolve();
+const inOrder = inTurn();
 
 /** One at a time, so that an older text cannot overtake a newer one. */
 export function saveNote(note: NodeId, edit: NoteEdit): Promise<null> {
-  const saving = saved.then(() => call("edit_note", { note, edit }));
-  saved = saving.catch(() => undefined);
-  return saving;
+  return inOrder(() => call("edit_note", { note, edit }));
 }

@@ -2,10 +2,10 @@ import { Download, ScrollText } from "lucide-react";
 import { useState } from "react";
 import { call } from "../api/core";
 import type { Chat } from "../api/generated";
-import { chooseSavePath } from "../api/system";
 import { IconButton } from "../controls/Button";
-import { orToast, toast } from "../controls/toasts";
+import { orToast } from "../controls/toasts";
 import { TutorSwitch } from "../learner/TutorSwitch";
+import { exportChat } from "./exportChat";
 import { TextDialog } from "./TextDialog";
 
 /** What stands beside a chat's title. */
@@ -40,11 +40,4 @@ export function ChatTools({ chat }: { chat: Chat }) {
       )}
     </div>
   );
-}
-
-export async function exportChat({ node, title }: Chat) {
-  const path = await chooseSavePath(title.replace(/…$/, ""), "Markdown", "md");
-  if (path === null) return;
-  await call("export_chat_to", { chat: node.id, path });
-  toast({ tone: "success", title: "Chat exported", detail: path });
 }

@@ -1,9 +1,7 @@
 import { useState } from "react";
 import { useAttempt } from "../api/useAttempt";
-import { Button } from "../controls/Button";
-import { FieldError } from "../controls/Callout";
 import { Dialog } from "../controls/Dialog";
-import { Form } from "../controls/Form";
+import { Form, FormEnd } from "../controls/Form";
 
 interface Props {
   title: string;
@@ -38,13 +36,7 @@ export function TextDialog({ title, description, label, placeholder, initial = "
             if (key === "Enter" && (ctrlKey || metaKey)) void submit();
           }}
         />
-        <FieldError error={error} />
-        <footer>
-          <Button onClick={handlers.onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={busy}>
-            {confirm}
-          </Button>
-        </footer>
+        <FormEnd submit={confirm} busy={busy} error={error} onCancel={handlers.onClose} />
       </Form>
     </Dialog>
   );

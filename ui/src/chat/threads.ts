@@ -35,7 +35,7 @@ export function useTurn(id: TurnId): Turn | undefined {
 }
 
 /** The start of the answer that is streaming in a chat. Past `longest` characters a token redraws nothing. */
-export function useLiveAnswer(chat: NodeId, longest = 200): string | undefined {
+export function useLiveAnswer(chat: NodeId, longest: number): string | undefined {
   return useThreads((state) => {
     const turn = state.turns[state.latest[chat] ?? ""];
     return turn?.status === "streaming" ? turn.answer.slice(0, longest) : undefined;

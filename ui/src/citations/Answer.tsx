@@ -1,13 +1,12 @@
-import { lazy, memo, Suspense, useCallback, useDeferredValue, useState } from "react";
+import { memo, useCallback, useDeferredValue, useState } from "react";
 import type { Args } from "../api/core";
 import type { Citation } from "../api/generated";
 import { ErrorCallout } from "../controls/Callout";
+import { Markdown } from "../markdown/deferred";
 import { CitationMark } from "./CitationMark";
 import { SentViewer } from "./SentViewer";
 import { useCitedText, type CitedText } from "./useCitedText";
 import "./citations.css";
-
-const Markdown = lazy(() => import("../markdown/Markdown"));
 
 const NOTHING: CitedText = { text: "", citations: [] };
 
@@ -27,9 +26,8 @@ export const Answer = memo(function Answer(props: Args<"citations">) {
 
   return (
     <>
-      <Suspense>
-        <Markdown text={text} inlays={citations} drawInlay={draw} />
-      </Suspense>
+      <Markdown text={text} inlays={citations} drawInlay={draw} />
+
       {error && <ErrorCallout title="Could not check this answer's citations" error={error} />}
       {opened?.file && <SentViewer file={opened.file} citation={opened} onClose={() => setOpened(undefined)} />}
     </>

@@ -3,9 +3,10 @@ import { useState } from "react";
 import type { ChangedFile, TurnChanges } from "../api/generated";
 import { Button } from "../controls/Button";
 import { Callout } from "../controls/Callout";
+import { pathOf } from "../format/paths";
 import { exact } from "../format/quantities";
 import { ChangesDialog } from "./ChangesDialog";
-import { fate, pathOf } from "./wording";
+import { fate } from "./wording";
 
 export function ChangeNotice({ changes: { turn, summary, files, count } }: { changes: TurnChanges }) {
   const [opened, setOpened] = useState<{ on?: ChangedFile }>();

@@ -6,9 +6,10 @@ import { ErrorCallout } from "../controls/Callout";
 import { Dialog } from "../controls/Dialog";
 import { Loading, Placeholder } from "../controls/Placeholder";
 import { VirtualList } from "../controls/VirtualList";
+import { pathOf } from "../format/paths";
 import { DiffView } from "./DiffView";
 import { useFilesRevision } from "./useChanges";
-import { fate, pathOf } from "./wording";
+import { fate } from "./wording";
 
 const ROW_HEIGHT = 48;
 

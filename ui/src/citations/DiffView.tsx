@@ -4,8 +4,8 @@ import type { SentFile } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { Callout, ErrorCallout } from "../controls/Callout";
 import { Loading, Placeholder } from "../controls/Placeholder";
+import { pathOf } from "../format/paths";
 import { Listing } from "./Listing";
-import { pathOf } from "./wording";
 
 export function DiffView({ file, revision }: { file: SentFile; revision: string }) {
   const { last, error } = useReply(

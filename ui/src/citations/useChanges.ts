@@ -1,6 +1,7 @@
-import { useEffect, useMemo, useState } from "react";
+import { useMemo, useState } from "react";
 import type { Chat, TurnChanges, TurnId } from "../api/generated";
 import { useReply } from "../api/useReply";
+import { useReturns } from "../controls/useReturns";
 import { share } from "../state/share";
 import { useWorkspace } from "../state/workspace";
 import { filesRevision } from "./filesRevision";
@@ -9,12 +10,7 @@ type ByTurn = Partial<Record<TurnId, TurnChanges>>;
 
 /** A `revision` for whatever compares with the repositories as they are now. */
 export function useFilesRevision(): string {
-  const [returns, setReturns] = useState(0);
-  useEffect(() => {
-    const count = () => setReturns((before) => before + 1);
-    window.addEventListener("focus", count);
-    return () => window.removeEventListener("focus", count);
-  }, []);
+  const returns = useReturns();
   return useWorkspace((state) => filesRevision(Object.values(state.repos), returns));
 }
 

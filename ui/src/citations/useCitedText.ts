@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
 import { asAppError, call, type Args } from "../api/core";
 import type { AppError, Citation } from "../api/generated";
+import { trailing } from "../api/trailing";
 import { share } from "../state/share";
-import { trailing } from "./trailing";
 
 export interface CitedText {
   text: string;

@@ -1,8 +1,4 @@
-import type { ChangedFile, SentFile } from "../api/generated";
-
-export function pathOf({ alias, path }: SentFile): string {
-  return `${alias}/${path}`;
-}
+import type { ChangedFile } from "../api/generated";
 
 export function fate({ cited, removed }: ChangedFile): string {
   return `${cited ? "cited, " : ""}${removed ? "removed" : "changed"}`;

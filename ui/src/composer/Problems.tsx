@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { AppError, Chat, Code, Completion, Draft } from "../api/generated";
+import type { AppError, Chat, Code, Completion, Draft, NodeId } from "../api/generated";
 import type { Replied } from "../api/useReply";
 import { Notices } from "../chat/Notices";
 import { Button } from "../controls/Button";
@@ -8,6 +8,7 @@ import { showSettings } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { BrokenMention } from "./BrokenMention";
 import { changedFor } from "./draft";
+import { saveDrafts, useSaveFailure } from "./drafts";
 import { RaiseCap } from "./Meter";
 
 interface Props {
@@ -72,8 +73,23 @@ export function Problems({ chat, draft, previewed, failure, typing, onFix, onSen
           onPulled={onSend}
         />
       ))}
+      <Unsaved chat={chat.node.id} />
       {error && <ErrorCallout error={error} actions={ways[error.code]} />}
       {preview && settled && <Notices notices={preview.notices} remedy={raise} searchLink={searchLink} />}
     </>
+  );
+}
+
+function Unsaved({ chat }: { chat: NodeId }) {
+  const error = useSaveFailure(chat);
+  const retry = (
+    <Button small onClick={() => saveDrafts(chat)}>
+      Save again
+    </Button>
+  );
+  return (
+    error && (
+      <ErrorCallout title="This draft is not saved, and goes when Lectern closes" error={error} actions={retry} />
+    )
   );
 }

@@ -1,8 +1,8 @@
 import { File, Files, Folder, FolderGit2 } from "lucide-react";
 import type { Completion } from "../api/generated";
 import { keepInView } from "../controls/listKeys";
+import { Marked } from "../controls/Marked";
 import { tokens } from "../format/quantities";
-import { spans } from "../format/spans";
 
 const icons = { alias: <FolderGit2 />, everything: <Files />, folder: <Folder />, file: <File /> };
 
@@ -41,10 +41,7 @@ export function Suggestions({ id, completion: { suggestions, empty_reason }, act
             {icons[suggestion.kind]}
             <span className="suggestion-label truncate">
               <bdi>
-                {spans(
-                  suggestion.label,
-                  suggestion.matched.map((at) => [at, at + 1]),
-                ).map(({ text, marked }, part) => (marked ? <mark key={part}>{text}</mark> : text))}
+                <Marked text={suggestion.label} ranges={suggestion.matched.map((at) => [at, at + 1] as const)} />
               </bdi>
             </span>{" "}
             {suggestion.tokens !== null && <span className="caption">{tokens(suggestion.tokens)}</span>}

@@ -1,14 +1,17 @@
 import { create } from "zustand";
-import { call } from "../api/core";
-import type { Draft, NodeId, TurnId } from "../api/generated";
+import { asAppError, call } from "../api/core";
+import type { AppError, Draft, NodeId, TurnId } from "../api/generated";
+import { trailing } from "../api/trailing";
 import { useThreads } from "../chat/threads";
-import { trailing } from "../citations/trailing";
 import { orToast } from "../controls/toasts";
 import { useNavigation } from "../state/navigation";
 import { afterSending, EMPTY_DRAFT, withEdit } from "./draft";
 
 /** What is in each composer comes last. Before an edit of an earlier message stand the drafts that it set aside. */
 const useDrafts = create<Partial<Record<NodeId, Draft[]>>>(() => ({}));
+
+/** Why a chat's drafts are not stored as they stand. */
+const useFailures = create<Partial<Record<NodeId, AppError>>>(() => ({}));
 
 const keepers = new Map<NodeId, { loaded: Promise<void>; save: (drafts: undefined) => void }>();
 
@@ -24,8 +27,8 @@ function keeperOf(chat: NodeId) {
   });
   // With no pause, since nothing can be saved once the window is closing.
   const save = trailing<undefined>(async () => {
-    await loaded;
-    await call("save_drafts", { chat, drafts: stackOf(chat) });
+    const saved = loaded.then(() => call("save_drafts", { chat, drafts: stackOf(chat) }));
+    useFailures.setState({ [chat]: await saved.then(() => undefined, asAppError) });
   });
   orToast(loaded);
   const keeper = { loaded: loaded.catch(() => void keepers.delete(chat)), save };
@@ -43,7 +46,15 @@ function takeOldDraft(chat: NodeId): Draft | undefined {
 
 function setStack(chat: NodeId, drafts: Draft[]) {
   useDrafts.setState({ [chat]: drafts });
+  saveDrafts(chat);
+}
+
+export function saveDrafts(chat: NodeId) {
   keeperOf(chat).save(undefined);
+}
+
+export function useSaveFailure(chat: NodeId): AppError | undefined {
+  return useFailures((failures) => failures[chat]);
 }
 
 /** Resolves once the chat's stored drafts are in its composer. */

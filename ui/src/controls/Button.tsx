@@ -1,6 +1,7 @@
 import { LoaderCircle, type LucideIcon } from "lucide-react";
 import { Tooltip } from "radix-ui";
 import type { ComponentProps } from "react";
+import { runCommand, type Command } from "./command";
 import { written, type Keys } from "./keys";
 import "./Button.css";
 
@@ -55,4 +56,9 @@ export function IconButton({ label, keys, className = "", ...rest }: IconProps) 
       </Tooltip.Portal>
     </Tooltip.Root>
   );
+}
+
+export function CommandButton({ command, ...rest }: { command: Command } & Partial<IconProps>) {
+  const { name, icon, keys } = command;
+  return <IconButton small icon={icon} label={name} keys={keys?.[0]} onClick={() => runCommand(command)} {...rest} />;
 }

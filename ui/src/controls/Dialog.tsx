@@ -1,19 +1,10 @@
 import { X } from "lucide-react";
 import { AlertDialog, Dialog as Radix, VisuallyHidden } from "radix-ui";
-import { useState, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import { Button, IconButton } from "./Button";
+import { runCommand } from "./command";
+import { useReturnFocus } from "./useReturnFocus";
 import "./Dialog.css";
-
-/** Radix hands the focus back to a trigger of its own only, and these dialogs are opened from anywhere. */
-function useReturnFocus() {
-  const [opener] = useState(document.activeElement);
-  return (event: Event) => {
-    event.preventDefault();
-    // What the dialog led to may have taken the focus already.
-    if (document.activeElement !== document.body) return;
-    if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
-  };
-}
 
 interface DialogProps {
   title: string;
@@ -81,15 +72,21 @@ interface ConfirmProps {
   title: string;
   confirm: string;
   cancel: string;
-  onConfirm: () => void;
-  onCancel: () => void;
+  /** Runs after `onClose`. Its failure is shown as a toast. */
+  onConfirm: () => unknown;
+  onClose: () => void;
   children: string;
 }
 
 /** Asks before something that cannot be undone. */
-export function Confirm({ title, confirm, cancel, onConfirm, onCancel, children }: ConfirmProps) {
+export function Confirm({ title, confirm, cancel, onConfirm, onClose, children }: ConfirmProps) {
+  function goAhead() {
+    onClose();
+    runCommand({ run: onConfirm });
+  }
+
   return (
-    <AlertDialog.Root open onOpenChange={onCancel}>
+    <AlertDialog.Root open onOpenChange={onClose}>
       <AlertDialog.Portal>
         <AlertDialog.Overlay className="overlay" />
         <AlertDialog.Content className="dialog dialog-confirm" onCloseAutoFocus={useReturnFocus()}>
@@ -99,7 +96,7 @@ export function Confirm({ title, confirm, cancel, onConfirm, onCancel, children 
             <AlertDialog.Cancel asChild>
               <Button>{cancel}</Button>
             </AlertDialog.Cancel>
-            <Button variant="danger" onClick={onConfirm}>
+            <Button variant="danger" onClick={goAhead}>
               {confirm}
             </Button>
           </footer>

@@ -1,4 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
+import type { AppError } from "../api/generated";
+import { Button } from "./Button";
+import { FieldError } from "./Callout";
 import { Input } from "./Fields";
 import "./Form.css";
 
@@ -25,6 +28,31 @@ export function Form({ onSubmit, className = "", ...rest }: Props) {
       }}
       {...rest}
     />
+  );
+}
+
+interface EndProps {
+  submit: string;
+  busy: boolean;
+  error: AppError | null;
+  onCancel?: () => void;
+  /** Stands before the buttons. */
+  children?: ReactNode;
+}
+
+/** Why the form was refused, and its buttons. */
+export function FormEnd({ submit, busy, error, onCancel, children }: EndProps) {
+  return (
+    <>
+      <FieldError error={error} />
+      <footer>
+        {children}
+        {onCancel && <Button onClick={onCancel}>Cancel</Button>}
+        <Button type="submit" variant="primary" busy={busy}>
+          {submit}
+        </Button>
+      </footer>
+    </>
   );
 }
 

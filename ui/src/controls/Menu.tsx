@@ -1,9 +1,10 @@
 import { Check, ChevronRight, type LucideIcon } from "lucide-react";
 import { DropdownMenu, Popover as RadixPopover } from "radix-ui";
-import { useState, type ComponentProps, type ReactElement, type ReactNode } from "react";
+import { type ComponentProps, type ReactElement, type ReactNode } from "react";
 import { createPortal } from "react-dom";
 import { runCommand, type Command } from "./command";
 import { written, type Keys } from "./keys";
+import { useReturnFocus } from "./useReturnFocus";
 import "./Menu.css";
 
 // React passes a portal's events on to its owner. `nokey` keeps the arrow keys of a node's menu from moving the node.
@@ -43,7 +44,6 @@ interface PointMenuProps {
 
 /** A context menu. It is open for as long as it is mounted. */
 export function PointMenu({ point, label, onClose, children }: PointMenuProps) {
-  const [opener] = useState(document.activeElement);
   const anchor = (
     <DropdownMenu.Trigger asChild>
       <span aria-hidden style={{ position: "fixed", left: point.x, top: point.y }} />
@@ -61,11 +61,7 @@ export function PointMenu({ point, label, onClose, children }: PointMenuProps) {
           align="start"
           sideOffset={2}
           collisionPadding={8}
-          onCloseAutoFocus={(event) => {
-            event.preventDefault();
-            if (document.activeElement === document.body && opener instanceof HTMLElement)
-              opener.focus({ preventScroll: true });
-          }}
+          onCloseAutoFocus={useReturnFocus()}
         >
           {children}
         </DropdownMenu.Content>

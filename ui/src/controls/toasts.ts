@@ -29,3 +29,8 @@ export function orToast(work: Promise<unknown>) {
     toast({ tone: "danger", title: message, detail: hint });
   });
 }
+
+/** Says what was done, beside the way to take it back. */
+export function offerUndo(title: string, undo: () => Promise<unknown>) {
+  toast({ tone: "neutral", title, action: { label: "Undo", run: () => orToast(undo()) } });
+}

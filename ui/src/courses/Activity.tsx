@@ -4,12 +4,11 @@ import type { Activity as Work, CourseId, OwnCommit } from "../api/generated";
 import { Button } from "../controls/Button";
 import { orToast } from "../controls/toasts";
 import { counted, exact } from "../format/quantities";
-import { Ago } from "../repo/Ago";
+import { Ago } from "../controls/Ago";
+import { CommitId } from "../repo/CommitId";
 import { editCourse } from "./actions";
 import { Fold, Panel } from "./parts";
 import { Tick } from "./Tick";
-
-const SHORT_COMMIT = 7;
 
 interface Props {
   course: CourseId;
@@ -43,7 +42,7 @@ function Commit({ alias, commit, at, subject, files, file_count }: OwnCommit) {
       <div>
         <strong>{subject}</strong>
         <p className="caption">
-          {alias} · <code title={commit}>{commit.slice(0, SHORT_COMMIT)}</code> · <Ago time={at} />
+          {alias} · <CommitId id={commit} /> · <Ago time={at} />
         </p>
         <ul className="caption" aria-label="Files">
           {files.map((file) => (

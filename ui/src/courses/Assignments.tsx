@@ -8,7 +8,7 @@ import { askAbout } from "./actions";
 import { day, hasPassed } from "./clock";
 import { showSource } from "./state";
 import { Tick } from "./Tick";
-import { useNow } from "./useNow";
+import { useNow } from "../controls/useNow";
 import { WorkTag } from "./WorkTag";
 
 export function Assignments({ course }: { course: Course }) {

@@ -4,10 +4,9 @@ import { call } from "../api/core";
 import type { CourseRole, RepoId } from "../api/generated";
 import { chooseFolder } from "../api/system";
 import { useAttempt } from "../api/useAttempt";
-import { Button, IconButton } from "../controls/Button";
-import { FieldError } from "../controls/Callout";
+import { IconButton } from "../controls/Button";
 import { Segments } from "../controls/Choices";
-import { Field, Form, type Entered } from "../controls/Form";
+import { Field, Form, FormEnd, type Entered } from "../controls/Form";
 import { showCourse } from "./state";
 import { ALL_ROLES, ROLES, takesLabel } from "./wording";
 
@@ -68,13 +67,7 @@ export function CourseForm({ submit, course, repo, suggested, onClose }: Props) 
         <p className="caption">{ROLES[role].about}</p>
       </div>
       {takesLabel(role) && <Field label="Label (optional)" name="label" placeholder="Lab 3, or your group’s name" />}
-      <FieldError error={error} />
-      <footer>
-        {onClose && <Button onClick={onClose}>Cancel</Button>}
-        <Button type="submit" variant="primary" busy={busy}>
-          {submit}
-        </Button>
-      </footer>
+      <FormEnd submit={submit} busy={busy} error={error} onCancel={onClose} />
     </Form>
   );
 }

@@ -5,7 +5,7 @@ import { Button, IconButton } from "../controls/Button";
 import { Segments } from "../controls/Choices";
 import { Loading } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
-import { Ago } from "../repo/Ago";
+import { Ago } from "../controls/Ago";
 import { useWorkspace } from "../state/workspace";
 import { askAbout, exportCalendar } from "./actions";
 import { CourseForm } from "./CourseForm";

@@ -4,14 +4,13 @@ import { call } from "../api/core";
 import type { CourseId, Deadline } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
-import { FieldError } from "../controls/Callout";
 import { Dialog } from "../controls/Dialog";
-import { Field, FieldRow, Form, type Entered } from "../controls/Form";
+import { Field, FieldRow, Form, FormEnd, type Entered } from "../controls/Form";
 import { Menu, MenuChoices } from "../controls/Menu";
 import { correctDeadline } from "./actions";
 import { day, onLocalClock, zoneName } from "./clock";
 import { closeDialog, useCourses } from "./state";
-import { useNow } from "./useNow";
+import { useNow } from "../controls/useNow";
 
 export function DeadlineDialog({ course: given, deadline }: { course?: CourseId; deadline?: Deadline }) {
   const courses = useCourses();
@@ -53,8 +52,7 @@ export function DeadlineDialog({ course: given, deadline }: { course?: CourseId;
           {day(date.trim(), now) || "Write the date as YYYY-MM-DD"}, on the course’s clock ({zoneName(course.time_zone)}
           ).
         </p>
-        <FieldError error={error} />
-        <footer>
+        <FormEnd submit={deadline ? "Save" : "Add"} busy={busy} error={error} onCancel={closeDialog}>
           {!given && courses.length > 1 && (
             <Menu
               trigger={
@@ -72,11 +70,7 @@ export function DeadlineDialog({ course: given, deadline }: { course?: CourseId;
               />
             </Menu>
           )}
-          <Button onClick={closeDialog}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={busy}>
-            {deadline ? "Save" : "Add"}
-          </Button>
-        </footer>
+        </FormEnd>
       </Form>
     </Dialog>
   );

@@ -4,12 +4,13 @@ import type { CourseDocument, CourseId, DocumentField } from "../api/generated";
 import { Button } from "../controls/Button";
 import { ExternalLink } from "../controls/ExternalLink";
 import { orToast } from "../controls/toasts";
+import { pathOf } from "../format/paths";
 import { MapButton } from "../learner/Readiness";
-import { Ago } from "../repo/Ago";
+import { Ago } from "../controls/Ago";
 import { askAbout } from "./actions";
 import { Tag } from "./parts";
 import { showSource } from "./state";
-import { fieldName, pathOf } from "./wording";
+import { fieldName } from "./wording";
 
 const FIRST_VALUES = 3;
 

@@ -2,8 +2,7 @@ import { AlarmClock, CalendarClock, CheckCheck, FileDiff, FilePlus, FileText, Ne
 import type { Nudge } from "../api/generated";
 import { Button } from "../controls/Button";
 import { NudgePractise } from "../learner/Readiness";
-import { Ago } from "../repo/Ago";
-import { useWorkspace } from "../state/workspace";
+import { Ago } from "../controls/Ago";
 import { markRead } from "./actions";
 import { Fold, Panel, Tag } from "./parts";
 import { openDialog, showSource } from "./state";
@@ -18,17 +17,6 @@ const KINDS = {
 
 /** More than these would push the student's progress out of sight. */
 const IN_SIGHT = 3;
-
-/** For the sidebar. */
-export function UnreadCount() {
-  const count = useWorkspace((state) => state.courses?.inbox.filter(({ read }) => !read).length ?? 0);
-  if (count === 0) return null;
-  return (
-    <span className="sidebar-count" role="img" aria-label={`${count} unread`}>
-      {count}
-    </span>
-  );
-}
 
 export function Inbox({ nudges }: { nudges: Nudge[] }) {
   const unread = nudges.filter(({ read }) => !read);

@@ -2,11 +2,9 @@ import { useState } from "react";
 import { call } from "../api/core";
 import type { CourseSettings } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
-import { Button } from "../controls/Button";
-import { FieldError } from "../controls/Callout";
 import { Switch } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
-import { Field, FieldRow, Form, type Entered } from "../controls/Form";
+import { Field, FieldRow, Form, FormEnd, type Entered } from "../controls/Form";
 import { orToast } from "../controls/toasts";
 import { closeDialog } from "./state";
 import { SummaryProblem } from "./SummaryProblem";
@@ -50,13 +48,7 @@ export function Preferences({ saved }: { saved: CourseSettings }) {
           Let the model write summaries
         </Switch>
         {summaries && <SummaryProblem />}
-        <FieldError error={error} />
-        <footer>
-          <Button onClick={closeDialog}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={busy}>
-            Save
-          </Button>
-        </footer>
+        <FormEnd submit="Save" busy={busy} error={error} onCancel={closeDialog} />
       </Form>
     </Dialog>
   );

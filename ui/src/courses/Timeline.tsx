@@ -5,7 +5,7 @@ import { agenda, type Entry } from "./agenda";
 import { DeadlineRow } from "./DeadlineRow";
 import { Fold, Panel } from "./parts";
 import { openDialog } from "./state";
-import { useNow } from "./useNow";
+import { useNow } from "../controls/useNow";
 import "./timeline.css";
 
 /** `only` is the course whose page this is, which its rows then need not name. */

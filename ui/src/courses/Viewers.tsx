@@ -9,9 +9,9 @@ import { Dialog } from "../controls/Dialog";
 import { ExternalLink } from "../controls/ExternalLink";
 import { Loading } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
+import { pathOf } from "../format/paths";
 import { askAbout } from "./actions";
 import { closeDialog, type Source } from "./state";
-import { pathOf } from "./wording";
 import "./viewers.css";
 
 export function SourceViewer({ course, place: { repo, alias, path }, line }: Source) {

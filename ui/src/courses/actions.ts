@@ -3,7 +3,7 @@ import type { Course, CourseEdit, CourseId, Deadline, DeadlineEdit, Nudge } from
 import { chooseSavePath } from "../api/system";
 import { addChat } from "../canvas/actions";
 import { openWithText } from "../chat/open";
-import { orToast, toast } from "../controls/toasts";
+import { offerUndo, orToast, toast } from "../controls/toasts";
 import { counted } from "../format/quantities";
 import { useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
@@ -11,10 +11,6 @@ import { closeDialog } from "./state";
 
 export function editCourse(course: CourseId, edit: CourseEdit): Promise<null> {
   return call("edit_course", { course, edit });
-}
-
-function offerUndo(title: string, undo: () => Promise<unknown>) {
-  toast({ tone: "neutral", title, action: { label: "Undo", run: () => orToast(undo()) } });
 }
 
 export async function removeCourse({ id: course, code }: Course) {

@@ -1,10 +1,8 @@
 import type { Deadline } from "../api/generated";
+import { DAY, HOUR, MINUTE } from "../format/time";
 
 type When = Pick<Deadline, "date" | "time" | "due">;
 
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
 const WEEKDAYS = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"];
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 

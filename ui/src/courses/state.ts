@@ -11,7 +11,7 @@ export interface Source {
   line?: number | null;
 }
 
-export type CourseDialog =
+export type OpenDialog =
   | { kind: "add" }
   | { kind: "add-repo"; code: string }
   | { kind: "track"; repo: RepoId; offer: CourseOffer }
@@ -25,7 +25,7 @@ interface Shown {
   /** All of them if absent, or gone. */
   course: CourseId | null;
   page: Page;
-  dialog: CourseDialog | null;
+  dialog: OpenDialog | null;
 }
 
 export const useShown = create<Shown>(() => ({ course: null, page: "overview", dialog: null }));
@@ -45,7 +45,7 @@ export function showSource(source: Source) {
   openDialog({ kind: "source", source });
 }
 
-export function openDialog(dialog: CourseDialog) {
+export function openDialog(dialog: OpenDialog) {
   useShown.setState({ dialog });
 }
 

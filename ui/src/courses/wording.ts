@@ -1,4 +1,4 @@
-import type { CoursePlace, CourseRole, DocumentType } from "../api/generated";
+import type { CourseRole, DocumentType } from "../api/generated";
 
 export const ROLES: Record<CourseRole, { name: string; about: string }> = {
   "course-info": { name: "Course info", about: "The staff’s pages: syllabus, schedule, lecture notes." },
@@ -26,8 +26,4 @@ export const DOCUMENT_TYPES: Record<DocumentType, string> = {
 /** `Team size` for `team_size`. */
 export function fieldName(key: string): string {
   return key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
-}
-
-export function pathOf({ alias, path }: Pick<CoursePlace, "alias" | "path">): string {
-  return `${alias}/${path}`;
 }

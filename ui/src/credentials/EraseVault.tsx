@@ -1,15 +1,15 @@
 import { call } from "../api/core";
 import { Confirm } from "../controls/Dialog";
-import { orToast } from "../controls/toasts";
 
 export function EraseVault({ onErased, onClose }: { onErased?: () => void; onClose: () => void }) {
-  function erase() {
-    onClose();
-    orToast(call("reset_vault", {}).then(onErased));
-  }
-
   return (
-    <Confirm title="Erase all keys and tokens?" confirm="Erase" cancel="Keep them" onConfirm={erase} onCancel={onClose}>
+    <Confirm
+      title="Erase all keys and tokens?"
+      confirm="Erase"
+      cancel="Keep them"
+      onConfirm={() => call("reset_vault", {}).then(onErased)}
+      onClose={onClose}
+    >
       Secrets that cannot be unlocked cannot be recovered, but you can erase them and add them again. Your repositories
       and chats stay as they are.
     </Confirm>

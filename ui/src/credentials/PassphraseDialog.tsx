@@ -2,9 +2,8 @@ import { useState } from "react";
 import { call } from "../api/core";
 import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
-import { FieldError } from "../controls/Callout";
 import { Dialog } from "../controls/Dialog";
-import { Field, Form, type Entered } from "../controls/Form";
+import { Field, Form, FormEnd, type Entered } from "../controls/Form";
 import { EraseVault } from "./EraseVault";
 import { usePassphraseQuestion, type Question } from "./vault";
 
@@ -44,18 +43,13 @@ function Asking({ question: { purpose, answer } }: { question: Question }) {
       <Form onChange={clearError} onSubmit={(entered) => attempt(() => unlock(entered))}>
         <Field autoFocus required type="password" name="passphrase" label="Passphrase" />
         {purpose === "choose" && <Field required type="password" name="again" label="Passphrase again" />}
-        <FieldError error={error} />
-        <footer>
+        <FormEnd submit={submit} busy={busy} error={error} onCancel={() => answer(false)}>
           {purpose === "unlock" && (
             <Button variant="quiet" className="footer-aside" onClick={() => setErasing(true)}>
               Forgot the passphrase?
             </Button>
           )}
-          <Button onClick={() => answer(false)}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={busy}>
-            {submit}
-          </Button>
-        </footer>
+        </FormEnd>
       </Form>
       {erasing && <EraseVault onErased={() => answer(true)} onClose={() => setErasing(false)} />}
     </Dialog>

@@ -1,6 +1,5 @@
 import type { AppError } from "../api/generated";
-import { Button } from "../controls/Button";
-import { FieldError } from "../controls/Callout";
+import { FormEnd } from "../controls/Form";
 import "./credentials.css";
 
 /** A keyring may put up a prompt of its own, often behind this window. Shown only when the wait drags on. */
@@ -22,15 +21,8 @@ interface Props {
 /** The end of a form that puts a secret in the vault. */
 export function SealingFooter({ submit, busy, error, onCancel }: Props) {
   return (
-    <>
-      <FieldError error={error} />
-      <footer>
-        {busy && <KeyringWait />}
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          {error?.code === "vault-locked" ? "Retry" : submit}
-        </Button>
-      </footer>
-    </>
+    <FormEnd submit={error?.code === "vault-locked" ? "Retry" : submit} busy={busy} error={error} onCancel={onCancel}>
+      {busy && <KeyringWait />}
+    </FormEnd>
   );
 }

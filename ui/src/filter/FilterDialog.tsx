@@ -97,7 +97,7 @@ export function FilterDialog({ repo, onClose }: { repo: Repo; onClose: () => voi
           confirm="Discard"
           cancel="Keep editing"
           onConfirm={onClose}
-          onCancel={() => setConfirming(false)}
+          onClose={() => setConfirming(false)}
         >
           The changes to this filter have not been saved.
         </Confirm>

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { bytes, compact, filesAndTokens } from "./quantities";
 import { spans } from "./spans";
-import { ago } from "./time";
+import { ago, agoChangesAt } from "./time";
 
 test.each([
   [999, "999"],
@@ -47,4 +47,12 @@ test("ranges that touch are one span, so a letter of two UTF-16 units stays whol
     { text: "😀", marked: true },
     { text: "b", marked: false },
   ]);
+});
+
+test("a time's wording holds until the moment that is named, and no longer", () => {
+  for (const now of [-5000, 0, 59_999, 60_000, 3_599_999, 3_600_000, 86_399_999, 86_400_000, 1e9]) {
+    const next = agoChangesAt(0, now);
+    expect(ago(0, next - 1)).toBe(ago(0, now));
+    expect(ago(0, next)).not.toBe(ago(0, now));
+  }
 });

@@ -1,6 +1,6 @@
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
 
 export function ago(then: number, now: number): string {
   const elapsed = now - then;
@@ -9,4 +9,11 @@ export function ago(then: number, now: number): string {
   if (elapsed < DAY) return `${Math.floor(elapsed / HOUR)} h ago`;
   const days = Math.floor(elapsed / DAY);
   return days === 1 ? "1 day ago" : `${days} days ago`;
+}
+
+/** When `ago` next reads otherwise. */
+export function agoChangesAt(then: number, now: number): number {
+  const elapsed = Math.max(0, now - then);
+  const unit = elapsed < HOUR ? MINUTE : elapsed < DAY ? HOUR : DAY;
+  return then + (Math.floor(elapsed / unit) + 1) * unit;
 }

@@ -5,9 +5,10 @@ import { Segments } from "../controls/Choices";
 import { SearchInput } from "../controls/Fields";
 import { Placeholder } from "../controls/Placeholder";
 import { VirtualList } from "../controls/VirtualList";
+import { pathOf } from "../format/paths";
 import { exact } from "../format/quantities";
 import { ManifestDetail, ManifestRow } from "./ManifestRow";
-import { label, share, SHARE_NAMES, type Share } from "./wording";
+import { share, SHARE_NAMES, type Share } from "./wording";
 
 type Shown = "all" | Share;
 
@@ -20,7 +21,7 @@ export function ManifestList({ files, onShow }: { files: ManifestFile[]; onShow:
   const rows = useMemo(() => {
     const wanted = search.trim().toLowerCase();
     const listed = files.filter(
-      (file) => (shown === "all" || share(file) === shown) && label(file).toLowerCase().includes(wanted),
+      (file) => (shown === "all" || share(file) === shown) && pathOf(file).toLowerCase().includes(wanted),
     );
     return listed.sort((a, b) => Number(a.status === "omitted") - Number(b.status === "omitted"));
   }, [files, shown, search]);

@@ -1,17 +1,18 @@
 import { CircleCheck, CircleMinus, Scissors, TextSearch } from "lucide-react";
 import type { ComponentProps } from "react";
 import type { ManifestFile } from "../api/generated";
+import { pathOf } from "../format/paths";
 import { counted, tokens } from "../format/quantities";
-import { label, ORIGINS, share, SHARE_NAMES } from "./wording";
+import { ORIGINS, share, SHARE_NAMES } from "./wording";
 
 const icons = { whole: <CircleCheck />, passages: <TextSearch />, cut: <Scissors />, omitted: <CircleMinus /> };
 
 export function ManifestRow({ file, attributes }: { file: ManifestFile; attributes: ComponentProps<"div"> }) {
   const kind = share(file);
   return (
-    <div {...attributes} className="manifest-row" title={label(file)}>
+    <div {...attributes} className="manifest-row" title={pathOf(file)}>
       <span className="manifest-path truncate">
-        <bdi>{label(file)}</bdi>
+        <bdi>{pathOf(file)}</bdi>
       </span>
       <span className="manifest-status" data-share={kind}>
         {icons[kind]}
@@ -31,7 +32,7 @@ export function ManifestRow({ file, attributes }: { file: ManifestFile; attribut
 export function ManifestDetail({ file }: { file: ManifestFile }) {
   return (
     <div className="manifest-detail" role="status" aria-label="The chosen file">
-      <strong>{label(file)}</strong>
+      <strong>{pathOf(file)}</strong>
       {[ORIGINS[file.origin], file.chosen, file.reason].map((line, index) => line && <p key={index}>{line}</p>)}
     </div>
   );

@@ -24,7 +24,3 @@ export function share({ status, chosen }: ManifestFile): Share {
   if (status !== "partial") return status;
   return chosen ? "passages" : "cut";
 }
-
-export function label({ alias, path }: ManifestFile): string {
-  return `${alias}/${path}`;
-}

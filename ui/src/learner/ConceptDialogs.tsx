@@ -2,12 +2,11 @@ import { useId, useMemo, useState } from "react";
 import type { ConceptDetail, ConceptKind } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { useReply } from "../api/useReply";
-import { Button } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { Segments } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
 import { SearchInput } from "../controls/Fields";
-import { Field, Form, type Entered } from "../controls/Form";
+import { Field, Form, FormEnd, type Entered } from "../controls/Form";
 import { useCourses } from "../courses/state";
 import { correct } from "./actions";
 import { NO_FILTER } from "./state";
@@ -55,13 +54,7 @@ export function EditDialog({ detail: { concept, courses }, onClose }: { detail: 
             <option key={code} value={code} />
           ))}
         </datalist>
-        <FieldError error={error} />
-        <footer>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={busy}>
-            Save
-          </Button>
-        </footer>
+        <FormEnd submit="Save" busy={busy} error={error} onCancel={onClose} />
       </Form>
     </Dialog>
   );

@@ -8,7 +8,7 @@ import { Menu, MenuItem, MenuSeparator } from "../controls/Menu";
 import { Loading } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
 import { day, onLocalClock } from "../courses/clock";
-import { useNow } from "../courses/useNow";
+import { useNow } from "../controls/useNow";
 import { correct } from "./actions";
 import { EditDialog, PickDialog } from "./ConceptDialogs";
 import { Corrections, EvidenceList, PanelSection, Sources } from "./Evidence";

@@ -6,7 +6,7 @@ import { IconButton } from "../controls/Button";
 import { Clamped } from "../controls/Clamped";
 import { orToast } from "../controls/toasts";
 import { showSource, useCourses } from "../courses/state";
-import { Ago } from "../repo/Ago";
+import { Ago } from "../controls/Ago";
 import { openChat } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { correct } from "./actions";

@@ -1,11 +1,12 @@
 import { Download, Ellipsis, SearchX, Trash2, Upload, Waypoints } from "lucide-react";
-import { lazy, Suspense, useMemo, useState } from "react";
+import { useMemo, useState } from "react";
 import { call } from "../api/core";
 import type { Knowledge } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { Button, IconButton } from "../controls/Button";
 import { ErrorCallout } from "../controls/Callout";
 import { Segments } from "../controls/Choices";
+import { deferred } from "../controls/deferred";
 import { Confirm } from "../controls/Dialog";
 import { Menu, MenuItem, MenuSeparator } from "../controls/Menu";
 import { Loading, Placeholder } from "../controls/Placeholder";
@@ -20,18 +21,10 @@ import { NO_FILTER, selectConcept, setFilter, useLedgerVersion, useShown, type P
 import { ConceptLine } from "./StateMark";
 import "./knowledge.css";
 
-const ConceptGraph = lazy(async () => ({ default: (await import("./ConceptGraph")).ConceptGraph }));
-
-/** For the sidebar. */
-export function DueCount() {
-  const due = useWorkspace((state) => state.learning.due);
-  if (due === 0) return null;
-  return (
-    <span className="sidebar-count" role="img" aria-label={`${due} due for review`}>
-      {due > 99 ? "99+" : due}
-    </span>
-  );
-}
+const ConceptGraph = deferred(
+  async () => (await import("./ConceptGraph")).ConceptGraph,
+  () => <Loading>Drawing the graph…</Loading>,
+);
 
 export function KnowledgeView() {
   const { page, filter, concept } = useShown();
@@ -97,9 +90,7 @@ function Concepts({ page, knowledge }: { page: Page; knowledge: Knowledge }) {
         </p>
       )}
       {page === "graph" ? (
-        <Suspense fallback={<Loading>Drawing the graph…</Loading>}>
-          <ConceptGraph knowledge={knowledge} />
-        </Suspense>
+        <ConceptGraph knowledge={knowledge} />
       ) : (
         <div className="knowledge-page">
           <ul className="concept-rows" aria-label="Concepts">
@@ -132,10 +123,10 @@ function NothingYet() {
 function LedgerMenu() {
   const [erasing, setErasing] = useState(false);
   function erase() {
-    setErasing(false);
     useShown.setState({ concept: null, filter: NO_FILTER });
-    orToast(call("erase_ledger", {}));
+    return call("erase_ledger", {});
   }
+
   return (
     <>
       <Menu trigger={<IconButton icon={Ellipsis} label="Import, export or erase" />}>
@@ -156,7 +147,7 @@ function LedgerMenu() {
           confirm="Erase"
           cancel="Keep it"
           onConfirm={erase}
-          onCancel={() => setErasing(false)}
+          onClose={() => setErasing(false)}
         >
           Every concept, answer and quiz goes for good, and the tutor starts afresh. Your chats stay, each with its
           record of what was sent at the time.

@@ -1,5 +1,5 @@
 import { ArrowRight, Check, X } from "lucide-react";
-import { lazy, Suspense, useEffect, useId, useMemo, useRef } from "react";
+import { useEffect, useId, useMemo, useRef } from "react";
 import { call } from "../api/core";
 import type { QuizResult } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
@@ -8,13 +8,12 @@ import type { CardProps } from "../chat/cards";
 import { Button } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { orToast } from "../controls/toasts";
+import { Markdown } from "../markdown/deferred";
 import { useWorkspace } from "../state/workspace";
 import { say } from "./actions";
 import { showConcept, useLedgerVersion } from "./state";
 import { ConceptLine, StateMark } from "./StateMark";
 import "./quiz.css";
-
-const Markdown = lazy(() => import("../markdown/Markdown"));
 
 const VERDICTS = {
   correct: { state: "known", word: "Right" },
@@ -82,7 +81,7 @@ export function Quiz({ id, takesFocus, next }: Props) {
       }}
     >
       <div id={questionId} className="quiz-question">
-        <Prose text={question} />
+        <Markdown text={question} />
       </div>
       {options.map((option, index) => {
         const grade = index === result?.correct ? "right" : index === result?.picked ? "wrong" : undefined;
@@ -99,7 +98,7 @@ export function Quiz({ id, takesFocus, next }: Props) {
               {grade === "right" ? <Check /> : grade === "wrong" ? <X /> : index + 1}
             </span>
             <div className="quiz-text">
-              <Prose text={option} />
+              <Markdown text={option} />
             </div>
             {grade && <span className="quiz-grade">{index === result?.picked ? "Your answer" : "Right answer"}</span>}
           </button>
@@ -113,7 +112,7 @@ export function Quiz({ id, takesFocus, next }: Props) {
       <FieldError error={error} />
       <div className="quiz-result" role="status">
         {result && <StateMark state={VERDICTS[result.kind].state}>{VERDICTS[result.kind].word}</StateMark>}
-        {result?.explanation && <Prose text={result.explanation} />}
+        {result?.explanation && <Markdown text={result.explanation} />}
       </div>
       {result?.concept && !takesFocus && <ConceptLine concept={result.concept} onOpen={showConcept} />}
       {onward && (
@@ -122,13 +121,5 @@ export function Quiz({ id, takesFocus, next }: Props) {
         </Button>
       )}
     </div>
-  );
-}
-
-function Prose({ text }: { text: string }) {
-  return (
-    <Suspense fallback={<p>{text}</p>}>
-      <Markdown text={text} />
-    </Suspense>
   );
 }

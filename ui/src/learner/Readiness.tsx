@@ -4,7 +4,7 @@ import type { Course, CourseId, CoursePlace } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { FieldError } from "../controls/Callout";
 import { day } from "../courses/clock";
-import { useNow } from "../courses/useNow";
+import { useNow } from "../controls/useNow";
 import { counted } from "../format/quantities";
 import { useWorkspace } from "../state/workspace";
 import { LessonButton } from "./LessonButton";

@@ -9,7 +9,7 @@ import { Dialog } from "../controls/Dialog";
 import { Loading } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
 import { day } from "../courses/clock";
-import { useNow } from "../courses/useNow";
+import { useNow } from "../controls/useNow";
 import { counted, exact } from "../format/quantities";
 import { useWorkspace } from "../state/workspace";
 import { LessonButton } from "./LessonButton";

@@ -1,12 +1,11 @@
-import { open } from "@tauri-apps/plugin-dialog";
 import { asAppError, call } from "../api/core";
 import type { ConceptEdit, LessonPlan, NodeId } from "../api/generated";
-import { chooseSavePath } from "../api/system";
+import { chooseLedgerFile, chooseSavePath } from "../api/system";
 import { welcomeChat } from "../canvas/actions";
 import { CHAT_SIZE } from "../canvas/geometry";
 import { spotFor } from "../canvas/stage";
 import { openWithText } from "../chat/open";
-import { orToast, toast } from "../controls/toasts";
+import { offerUndo, toast } from "../controls/toasts";
 import { withVault } from "../credentials/vault";
 import { counted } from "../format/quantities";
 
@@ -14,12 +13,11 @@ import { counted } from "../format/quantities";
 export async function correct(concept: string, edit: ConceptEdit, done?: string) {
   const entry = await call("correct_concept", { concept, edit });
   if (!entry || done === undefined) return;
-  const undo = () => orToast(call("undo_correction", { entry }));
-  toast({ tone: "neutral", title: done, action: { label: "Undo", run: undo } });
+  offerUndo(done, () => call("undo_correction", { entry }));
 }
 
 export async function importLedger() {
-  const path = await open({ title: "Choose a ledger", filters: [{ name: "JSON", extensions: ["json"] }] });
+  const path = await chooseLedgerFile();
   if (path === null) return;
   const { nodes, edges, events, corrections } = await call("import_ledger", { path });
   if (nodes + edges + events + corrections === 0) {

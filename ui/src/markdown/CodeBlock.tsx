@@ -1,7 +1,6 @@
-import { lazy, memo, Suspense } from "react";
+import { memo } from "react";
 import { CopyButton } from "../controls/CopyButton";
-
-const Highlighted = lazy(() => import("./Highlighted"));
+import { Highlighted } from "./deferred";
 
 // Memoised, so that a streamed token does not highlight the finished blocks again.
 export const CodeBlock = memo(function CodeBlock({ language, code }: { language: string | undefined; code: string }) {
@@ -12,9 +11,7 @@ export const CodeBlock = memo(function CodeBlock({ language, code }: { language:
         <CopyButton label="Copy code" text={code} />
       </div>
       <pre tabIndex={0}>
-        <code>
-          <Suspense fallback={code}>{language ? <Highlighted language={language} code={code} /> : code}</Suspense>
-        </code>
+        <code>{language ? <Highlighted language={language} code={code} /> : code}</code>
       </pre>
     </div>
   );

@@ -2,7 +2,7 @@ import katex from "katex";
 import "katex/dist/katex.min.css";
 import { useLayoutEffect, useRef } from "react";
 
-export default function Formula({ tex, display }: { tex: string; display: boolean }) {
+export function Formula({ tex, display }: { tex: string; display: boolean }) {
   const element = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
     if (!element.current) return;

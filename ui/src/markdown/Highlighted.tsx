@@ -5,7 +5,7 @@ import { Fragment, jsx, jsxs } from "react/jsx-runtime";
 
 const lowlight = createLowlight(common);
 
-export default function Highlighted({ language, code }: { language: string; code: string }): ReactNode {
+export function Highlighted({ language, code }: { language: string; code: string }): ReactNode {
   if (!lowlight.registered(language)) return code;
   return toJsxRuntime(lowlight.highlight(language, code), { Fragment, jsx, jsxs }) as ReactNode;
 }

@@ -1,6 +1,9 @@
 import { prerender } from "react-dom/static";
 import { expect, test } from "vitest";
-import Markdown from "./Markdown";
+import { Formula, Highlighted } from "./deferred";
+import { Markdown } from "./Markdown";
+
+await Promise.all([Formula.preload(), Highlighted.preload()]);
 
 async function html(text: string): Promise<string> {
   const { prelude } = await prerender(<Markdown text={text} />);

@@ -1,6 +1,6 @@
 import type { Element } from "hast";
 import { ImageOff } from "lucide-react";
-import { createContext, lazy, memo, Suspense, use, type ReactNode } from "react";
+import { createContext, memo, use, type ReactNode } from "react";
 import ReactMarkdown, { type Components, type Options } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
@@ -8,11 +8,10 @@ import { ExternalLink } from "../controls/ExternalLink";
 import { share } from "../state/share";
 import { blockStarts } from "./blocks";
 import { CodeBlock } from "./CodeBlock";
+import { Formula } from "./deferred";
 import { formulas, type FormulaSpan } from "./formulas";
 import { withInlays, type Inlay } from "./inlays";
 import "./markdown.css";
-
-const Formula = lazy(() => import("./Formula"));
 
 // Of formulas, Markdown is left only those between `$$` that are still streaming in or hold a blank line.
 const plugins: NonNullable<Options["remarkPlugins"]> = [remarkGfm, [remarkMath, { singleDollarTextMath: false }]];
@@ -29,7 +28,7 @@ const Spans = createContext<(Given | FormulaSpan)[]>([]);
 function Inlaid({ index }: { index: number }) {
   const span = use(Spans)[index];
   if (!span) return null;
-  return "tex" in span ? <Maths tex={span.tex} display={span.display} /> : use(Inlays)?.(span.index);
+  return "tex" in span ? <Formula tex={span.tex} display={span.display} /> : use(Inlays)?.(span.index);
 }
 
 const components: Components = {
@@ -45,11 +44,11 @@ const components: Components = {
     const code = node?.children[0];
     if (code?.type !== "element") return null;
     const { language, text } = read(code);
-    return language === "math" ? <Maths tex={text} display /> : <CodeBlock language={language} code={text} />;
+    return language === "math" ? <Formula tex={text} display /> : <CodeBlock language={language} code={text} />;
   },
   code: ({ node, children }) => {
     const code = node && read(node);
-    return code?.language === "math" ? <Maths tex={code.text} display={false} /> : <code>{children}</code>;
+    return code?.language === "math" ? <Formula tex={code.text} display={false} /> : <code>{children}</code>;
   },
   table: ({ children }) => (
     <div className="markdown-table" tabIndex={0}>
@@ -66,7 +65,7 @@ interface Props {
 }
 
 /** A model's answer. It may repeat anything that a repository says, so it can run no HTML and load nothing. */
-export default memo(function Markdown({ text, inlays = [], drawInlay }: Props) {
+export const Markdown = memo(function Markdown({ text, inlays = [], drawInlay }: Props) {
   const starts = blockStarts(text, inlays);
   return (
     <div className="markdown">
@@ -104,12 +103,4 @@ const Block = memo(
 function read(code: Element): { language: string | undefined; text: string } {
   const text = code.children.map((child) => (child.type === "text" ? child.value : "")).join("");
   return { language: /language-([^,]+)/.exec(String(code.properties.className))?.[1], text: text.replace(/\n$/, "") };
-}
-
-function Maths({ tex, display }: { tex: string; display: boolean }) {
-  return (
-    <Suspense fallback={<code>{tex}</code>}>
-      <Formula tex={tex} display={display} />
-    </Suspense>
-  );
 }

@@ -2,14 +2,12 @@ import { RadioGroup } from "radix-ui";
 import { useState } from "react";
 import { call } from "../api/core";
 import type { ProviderOffer } from "../api/generated";
-import { useReply } from "../api/useReply";
+import { NO_ARGS, useReply } from "../api/useReply";
 import { ErrorCallout } from "../controls/Callout";
 import { Dialog } from "../controls/Dialog";
 import { ExternalLink } from "../controls/ExternalLink";
 import { ProviderForm } from "./ProviderForm";
 import { KIND_NOTES } from "./wording";
-
-const NO_ARGUMENTS = {};
 
 interface Props {
   onAdded: (provider: string) => void;
@@ -17,7 +15,7 @@ interface Props {
 }
 
 export function AddProviderDialog({ onAdded, onClose }: Props) {
-  const { last, error } = useReply("provider_offers", NO_ARGUMENTS);
+  const { last, error } = useReply("provider_offers", NO_ARGS);
   const [kind, setKind] = useState<string | null>(null);
   const offers = last?.reply ?? [];
   const offer = offers.find((each) => each.kind === kind) ?? offers[0];

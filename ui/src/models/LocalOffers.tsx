@@ -1,27 +1,20 @@
 import { Laptop } from "lucide-react";
-import { useEffect, useReducer } from "react";
 import { call } from "../api/core";
 import type { FoundProvider } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
-import { useReply } from "../api/useReply";
+import { NO_ARGS, useReply } from "../api/useReply";
 import { Button } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
+import { useReturns } from "../controls/useReturns";
 import { counted } from "../format/quantities";
 import { Row } from "../settings/Row";
 import { useWorkspace } from "../state/workspace";
 
-const NO_ARGUMENTS = {};
-
 /** Ollama and LM Studio, where they are running. It looks again when the student comes back from starting one. */
 export function LocalOffers({ onAdded }: { onAdded: (provider: string) => void }) {
   const providers = useWorkspace((state) => state.settings.providers);
-  const [returns, noteReturn] = useReducer((count: number) => count + 1, 0);
-  const { last } = useReply("find_providers", NO_ARGUMENTS, { revision: `${providers.length} ${returns}` });
-
-  useEffect(() => {
-    window.addEventListener("focus", noteReturn);
-    return () => window.removeEventListener("focus", noteReturn);
-  }, []);
+  const returns = useReturns();
+  const { last } = useReply("find_providers", NO_ARGS, { revision: `${providers.length} ${returns}` });
 
   const found = last?.reply.filter(({ base_url }) => !providers.some((added) => added.base_url === base_url)) ?? [];
   if (found.length === 0) return null;

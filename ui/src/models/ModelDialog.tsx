@@ -4,10 +4,10 @@ import { call } from "../api/core";
 import type { ModelView } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
-import { Callout, FieldError } from "../controls/Callout";
+import { Callout } from "../controls/Callout";
 import { Switch } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
-import { Form, NumberField } from "../controls/Form";
+import { Form, FormEnd, NumberField } from "../controls/Form";
 import { withVault } from "../credentials/vault";
 import { exact } from "../format/quantities";
 import "./models.css";
@@ -62,8 +62,7 @@ export function ModelDialog({ model, onClose }: { model: ModelView; onClose: () 
             </Callout>
           </div>
         )}
-        <FieldError error={saving.error ?? testing.error} />
-        <footer>
+        <FormEnd submit="Save" busy={saving.busy} error={saving.error ?? testing.error} onCancel={onClose}>
           <Button
             variant="quiet"
             className="footer-aside"
@@ -72,11 +71,7 @@ export function ModelDialog({ model, onClose }: { model: ModelView; onClose: () 
           >
             Send a test message
           </Button>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={saving.busy}>
-            Save
-          </Button>
-        </footer>
+        </FormEnd>
       </Form>
     </Dialog>
   );

@@ -6,7 +6,6 @@ import { useAttempt } from "../api/useAttempt";
 import { Button, IconButton } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { Confirm } from "../controls/Dialog";
-import { orToast } from "../controls/toasts";
 import { withVault } from "../credentials/vault";
 import { counted } from "../format/quantities";
 import { useWorkspace } from "../state/workspace";
@@ -30,11 +29,6 @@ export function ProviderCard({ provider, onBrowse }: { provider: ProviderView; o
     setOffered(null);
     clearError();
     setDialog("edit");
-  }
-
-  function remove() {
-    setDialog(null);
-    orToast(call("remove_provider", { provider: id }));
   }
 
   return (
@@ -80,8 +74,8 @@ export function ProviderCard({ provider, onBrowse }: { provider: ProviderView; o
           title={`Remove ${name}?`}
           confirm="Remove"
           cancel="Keep it"
-          onConfirm={remove}
-          onCancel={() => setDialog(null)}
+          onConfirm={() => call("remove_provider", { provider: id })}
+          onClose={() => setDialog(null)}
         >
           Its models and its stored key go too. Chats keep the answers that they have.
         </Confirm>

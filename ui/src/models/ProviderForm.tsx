@@ -2,8 +2,7 @@ import { useRef, type ReactNode } from "react";
 import type { ProviderDraft } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
-import { FieldError } from "../controls/Callout";
-import { Field, Form, type Entered } from "../controls/Form";
+import { Field, Form, FormEnd, type Entered } from "../controls/Form";
 import { KeyringWait } from "../credentials/Sealing";
 import { withVault } from "../credentials/vault";
 import "./models.css";
@@ -49,9 +48,8 @@ export function ProviderForm({ address, first, keyPlaceholder, keyNote, verb, on
   return (
     <Form onChange={clearError} onSubmit={submit}>
       {first === "key" ? fields : fields.reverse()}
-      <FieldError error={error} />
       {busy && <KeyringWait />}
-      <footer>
+      <FormEnd submit={`Test and ${verb.toLowerCase()}`} busy={busy} error={error} onCancel={onCancel}>
         {canWaive && (
           <Button
             variant="quiet"
@@ -64,11 +62,7 @@ export function ProviderForm({ address, first, keyPlaceholder, keyNote, verb, on
             {verb} without a test
           </Button>
         )}
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Test and {verb.toLowerCase()}
-        </Button>
-      </footer>
+      </FormEnd>
     </Form>
   );
 }

@@ -6,8 +6,8 @@ import { welcome } from "../canvas/actions";
 import { openCanvas } from "../canvas/canvases";
 import { openTurn } from "../chat/open";
 import { ErrorCallout } from "../controls/Callout";
-import { spans } from "../format/spans";
-import { Ago } from "../repo/Ago";
+import { Marked } from "../controls/Marked";
+import { Ago } from "../controls/Ago";
 import { Choice, Finder } from "./Finder";
 
 async function open({ canvas, chat, turn }: ChatHit) {
@@ -45,8 +45,8 @@ export function ChatSearch({ first }: { first: string }) {
                 <Ago time={hit.created_at} />
               </span>
             </div>
-            <Marked className="truncate" snippet={hit.message} />
-            <Marked className="chat-hit-answer" snippet={hit.answer} />
+            <Excerpt className="truncate" snippet={hit.message} />
+            <Excerpt className="chat-hit-answer" snippet={hit.answer} />
           </div>
         </Choice>
       ))}
@@ -54,10 +54,10 @@ export function ChatSearch({ first }: { first: string }) {
   );
 }
 
-function Marked({ className, snippet }: { className: string; snippet: Snippet }) {
+function Excerpt({ className, snippet }: { className: string; snippet: Snippet }) {
   return (
     <p className={className}>
-      {spans(snippet.text, snippet.marks).map(({ text, marked }, at) => (marked ? <mark key={at}>{text}</mark> : text))}
+      <Marked text={snippet.text} ranges={snippet.marks} />
     </p>
   );
 }

@@ -5,7 +5,7 @@ import type { NodeId } from "../api/generated";
 import { welcome, welcomeChat } from "../canvas/actions";
 import { openCanvas } from "../canvas/canvases";
 import { ADD, EDIT } from "../canvas/commands";
-import { exportChat } from "../chat/ChatTools";
+import { exportChat } from "../chat/exportChat";
 import { isAvailable, type Command } from "../controls/command";
 import { written } from "../controls/keys";
 import { canvasCommands, SHELL } from "../shell/commands";

@@ -3,14 +3,12 @@ import { MessageSquare, StickyNote, Workflow } from "lucide-react";
 import { useState } from "react";
 import { call } from "../api/core";
 import type { Deleted } from "../api/generated";
-import { useReply } from "../api/useReply";
+import { NO_ARGS, useReply } from "../api/useReply";
 import { welcome, welcomeChat } from "../canvas/actions";
 import { openCanvas, restoreCanvas } from "../canvas/canvases";
 import { ErrorCallout } from "../controls/Callout";
-import { Ago } from "../repo/Ago";
+import { Ago } from "../controls/Ago";
 import { Choice, Finder } from "./Finder";
-
-const NO_ARGS = {};
 
 async function restore({ canvas, chat, note }: Deleted) {
   const node = chat ?? note;

@@ -2,11 +2,10 @@ import { Clock } from "lucide-react";
 import type { AppError, Repo, Totals } from "../api/generated";
 import { Callout } from "../controls/Callout";
 import { exact, files, tokens } from "../format/quantities";
-import { Ago } from "./Ago";
+import { Ago } from "../controls/Ago";
+import { CommitId } from "./CommitId";
 import { PullProgress } from "./PullProgress";
 import { failureTitle } from "./wording";
-
-const SHORT_COMMIT = 7;
 
 /** What there is to say about a repository's state, below its badge. */
 export function RepoStatus({ repo }: { repo: Repo }) {
@@ -69,7 +68,7 @@ function Snapshot({ repo: { pulled_at, commit, local, totals } }: { repo: Repo }
         {commit && (
           <>
             {" · "}
-            <code title={commit}>{commit.slice(0, SHORT_COMMIT)}</code>
+            <CommitId id={commit} />
           </>
         )}
         {local && " · read afresh at each send"}

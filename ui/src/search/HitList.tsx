@@ -1,6 +1,7 @@
 import type { SearchHit } from "../api/generated";
 import { keepInView } from "../controls/listKeys";
-import { Marked } from "./Marked";
+import { pathOf } from "../format/paths";
+import { TypedMarks } from "./TypedMarks";
 import { excerpt } from "./typedWords";
 
 /** More than a row has room for. */
@@ -31,13 +32,11 @@ export function HitList({ id, hits, query, active, onChoose, onInsert }: Props) 
           onDoubleClick={() => onInsert(hit.mention)}
         >
           <span className="search-path truncate">
-            <bdi>
-              {hit.alias}/{hit.path}
-            </bdi>
+            <bdi>{pathOf(hit)}</bdi>
           </span>
           <span className="caption">{hit.place}</span>
           <span className="search-excerpt caption truncate">
-            <Marked text={excerpt(hit.text, query).slice(0, SHOWN_CHARACTERS)} query={query} />
+            <TypedMarks text={excerpt(hit.text, query).slice(0, SHOWN_CHARACTERS)} query={query} />
           </span>
         </li>
       ))}

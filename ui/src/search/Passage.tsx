@@ -1,7 +1,8 @@
 import { AtSign } from "lucide-react";
 import type { SearchHit } from "../api/generated";
 import { Button } from "../controls/Button";
-import { Marked } from "./Marked";
+import { pathOf } from "../format/paths";
+import { TypedMarks } from "./TypedMarks";
 
 export function Passage({
   hit,
@@ -16,9 +17,7 @@ export function Passage({
     <section className="search-passage" aria-label="Passage">
       <header>
         <div>
-          <strong>
-            {hit.alias}/{hit.path}
-          </strong>
+          <strong>{pathOf(hit)}</strong>
           <p className="caption">
             {hit.place} · {hit.why}
           </p>
@@ -28,7 +27,7 @@ export function Passage({
         </Button>
       </header>
       <pre role="group" aria-label="Text of the passage" tabIndex={0}>
-        <Marked text={hit.text} query={query} />
+        <TypedMarks text={hit.text} query={query} />
       </pre>
     </section>
   );

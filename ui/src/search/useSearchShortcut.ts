@@ -1,15 +1,15 @@
 import { useEffect, useEffectEvent } from "react";
+import { isPressOf, written } from "../controls/keys";
 
-const isMac = navigator.userAgent.includes("Macintosh");
+const KEYS = "Mod+K";
 
-export const SEARCH_SHORTCUT = isMac ? "⌘K" : "Ctrl+K";
+export const SEARCH_SHORTCUT = written(KEYS);
 
 /** Works wherever the focus is, except in a dialog. */
 export function useSearchShortcut(onPress: () => void) {
   const keydown = useEffectEvent((event: KeyboardEvent) => {
-    const held = isMac ? event.metaKey : event.ctrlKey;
     const inDialog = event.target instanceof Element && event.target.closest(".dialog");
-    if (!held || event.altKey || event.shiftKey || event.key.toLowerCase() !== "k" || inDialog) return;
+    if (!isPressOf(KEYS, event) || inDialog) return;
     event.preventDefault();
     onPress();
   });

@@ -4,7 +4,6 @@ import { call } from "../api/core";
 import type { Credential } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
 import { Confirm } from "../controls/Dialog";
-import { orToast } from "../controls/toasts";
 import { isSshKey, type SshKey } from "../credentials/PublicKey";
 import { Row } from "./Row";
 
@@ -13,11 +12,6 @@ const icons = { "ssh-key": KeyRound, token: Ticket, "model-key": Bot };
 export function CredentialRow({ credential, onShowKey }: { credential: Credential; onShowKey: (key: SshKey) => void }) {
   const { id, name, kind, saved } = credential;
   const [confirming, setConfirming] = useState(false);
-
-  function remove() {
-    setConfirming(false);
-    orToast(call("remove_credential", { credential: id }));
-  }
 
   return (
     <Row icon={icons[kind]} name={name} detail={describe(credential)}>
@@ -37,8 +31,8 @@ export function CredentialRow({ credential, onShowKey }: { credential: Credentia
           title={`Remove ${name}?`}
           confirm="Remove"
           cancel="Keep it"
-          onConfirm={remove}
-          onCancel={() => setConfirming(false)}
+          onConfirm={() => call("remove_credential", { credential: id })}
+          onClose={() => setConfirming(false)}
         >
           Lectern’s copy is erased, and what needs it will stop working. It stays valid on its host until you revoke it
           there.

@@ -5,7 +5,6 @@ import type { Repo } from "../api/generated";
 import { IconButton } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { Confirm } from "../controls/Dialog";
-import { orToast } from "../controls/toasts";
 import { CourseOffer } from "../courses/CourseOffer";
 import { AliasInput } from "../repo/AliasInput";
 import { AutoPull } from "../repo/AutoPull";
@@ -20,11 +19,6 @@ import { useRepoFields } from "../repo/useRepoFields";
 export function GlobalRepo({ repo }: { repo: Repo }) {
   const { alias, url } = useRepoFields(repo);
   const [confirming, setConfirming] = useState(false);
-
-  function remove() {
-    setConfirming(false);
-    orToast(call("remove_repo", { repo: repo.id }));
-  }
 
   return (
     <div className="settings-card global-repo" role="group" aria-label={`Repository ${repo.alias}`}>
@@ -49,8 +43,8 @@ export function GlobalRepo({ repo }: { repo: Repo }) {
           title={`Remove ${repo.alias}?`}
           confirm="Remove"
           cancel="Keep it"
-          onConfirm={remove}
-          onCancel={() => setConfirming(false)}
+          onConfirm={() => call("remove_repo", { repo: repo.id })}
+          onClose={() => setConfirming(false)}
         >
           {`${repo.local ? "Its filter is deleted; the folder is not touched." : "Its filter and Lectern’s copy of it are deleted."} Past turns keep what they sent.`}
         </Confirm>

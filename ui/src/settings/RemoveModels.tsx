@@ -2,7 +2,6 @@ import { useState, type ComponentProps } from "react";
 import { call } from "../api/core";
 import { Button } from "../controls/Button";
 import { Confirm } from "../controls/Dialog";
-import { orToast } from "../controls/toasts";
 import { clearModelFailure } from "./searchModel";
 
 /** A button that asks, and then deletes the downloaded search models. */
@@ -10,9 +9,8 @@ export function RemoveModels(button: ComponentProps<typeof Button>) {
   const [confirming, setConfirming] = useState(false);
 
   function remove() {
-    setConfirming(false);
     clearModelFailure();
-    orToast(call("remove_search_model", {}));
+    return call("remove_search_model", {});
   }
 
   return (
@@ -24,7 +22,7 @@ export function RemoveModels(button: ComponentProps<typeof Button>) {
           confirm="Remove"
           cancel="Keep them"
           onConfirm={remove}
-          onCancel={() => setConfirming(false)}
+          onClose={() => setConfirming(false)}
         >
           Search goes back to keywords only, and the downloads are deleted. A folder of your own is not touched.
         </Confirm>

@@ -1,6 +1,7 @@
 import { Button } from "../controls/Button";
 import { ModelsSection } from "../models/ModelsSection";
 import { SETTINGS_SECTIONS, showSettings } from "../state/navigation";
+import { About } from "./About";
 import { Credentials } from "./Credentials";
 import { GlobalRepos } from "./GlobalRepos";
 import { SearchModels } from "./SearchModels";
@@ -28,6 +29,7 @@ export function SettingsView() {
         <Credentials />
         <TrustedHosts />
         <Storage />
+        <About />
       </div>
     </div>
   );

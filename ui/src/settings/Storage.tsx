@@ -1,15 +1,15 @@
 import { Database, FolderGit2, Globe, Layers, TextSearch } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useState } from "react";
 import { call } from "../api/core";
 import type { CloneSize, Storage as DiskUse } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
-import { useReply } from "../api/useReply";
+import { NO_ARGS, useReply } from "../api/useReply";
 import { Button } from "../controls/Button";
 import { ErrorCallout, FieldError } from "../controls/Callout";
 import { Loading } from "../controls/Placeholder";
 import { toast } from "../controls/toasts";
 import { bytes } from "../format/quantities";
-import { Ago } from "../repo/Ago";
+import { Ago } from "../controls/Ago";
 import { useWorkspace } from "../state/workspace";
 import { LimitsForm } from "./LimitsForm";
 import { RemoveModels } from "./RemoveModels";
@@ -19,11 +19,7 @@ import { Section } from "./Section";
 export function Storage() {
   const changes = useWorkspace((state) => state.revision);
   const [cleanings, setCleanings] = useState(0);
-  const { last, error } = useReply(
-    "storage",
-    useMemo(() => ({}), []),
-    { revision: changes + cleanings },
-  );
+  const { last, error } = useReply("storage", NO_ARGS, { revision: changes + cleanings });
   const freeing = useAttempt();
 
   async function free(work: () => Promise<unknown>) {

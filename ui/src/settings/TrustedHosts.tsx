@@ -45,11 +45,6 @@ export function TrustedHosts() {
 function HostKeyRow({ hostKey: { host, fingerprint } }: { hostKey: HostKey }) {
   const [confirming, setConfirming] = useState(false);
 
-  function forget() {
-    setConfirming(false);
-    orToast(call("forget_host_key", { host }));
-  }
-
   return (
     <Row
       icon={FingerprintPattern}
@@ -68,8 +63,8 @@ function HostKeyRow({ hostKey: { host, fingerprint } }: { hostKey: HostKey }) {
           title={`Forget the key of ${host}?`}
           confirm="Forget"
           cancel="Keep it"
-          onConfirm={forget}
-          onCancel={() => setConfirming(false)}
+          onConfirm={() => call("forget_host_key", { host })}
+          onClose={() => setConfirming(false)}
         >
           The next pull asks you to confirm whichever key the server shows. If its key has changed, first ask those who
           run it whether they changed it.

@@ -1,15 +1,15 @@
 import { Tooltip } from "radix-ui";
+import { useEffect } from "react";
+import { onNotificationClick } from "../api/system";
 import { CanvasView } from "../canvas/CanvasView";
-import { ChatPanel } from "../chat/ChatPanel";
 import { Loading } from "../controls/Placeholder";
 import { Toaster } from "../controls/Toaster";
-import { CourseDialogs } from "../courses/CourseDialogs";
-import { AccessDialog } from "../credentials/AccessDialog";
+import { showCourse, useShown } from "../courses/state";
 import { PassphraseDialog } from "../credentials/PassphraseDialog";
-import { FilterDialog } from "../filter/FilterDialog";
 import { Overlays } from "../palette/Overlays";
 import { useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
+import { AccessDialog, ChatPanel, CourseDialog, FilterDialog } from "./parts";
 import { Sidebar } from "./Sidebar";
 import { useShell } from "./state";
 import { VIEWS } from "./views";
@@ -27,7 +27,7 @@ export function App() {
       </div>
       {loaded && <Overlays />}
       <OpenFilter />
-      <CourseDialogs />
+      <OpenCourseDialog />
       <OpenAccess />
       <PassphraseDialog />
       <Toaster />
@@ -57,4 +57,11 @@ function OpenAccess() {
   const id = useNavigation((state) => state.granting);
   const repo = useWorkspace((state) => (id === null ? undefined : state.repos[id]));
   return repo && <AccessDialog key={id} repo={repo} onClose={() => useNavigation.setState({ granting: null })} />;
+}
+
+/** Beside the views, since a course's dialogs and its notifications are met in any of them. */
+function OpenCourseDialog() {
+  const dialog = useShown((state) => state.dialog);
+  useEffect(() => onNotificationClick(() => showCourse(null)), []);
+  return dialog && <CourseDialog dialog={dialog} />;
 }

@@ -1,8 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentProps } from "react";
 import logo from "../../../icons/icon.svg";
-import { IconButton } from "../controls/Button";
-import { runCommand, type Command } from "../controls/command";
+import { CommandButton } from "../controls/Button";
 import { written } from "../controls/keys";
 import { showView, useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
@@ -22,7 +21,7 @@ export function Sidebar() {
       <header>
         <img src={logo} alt="" width={20} height={20} draggable={false} />
         <strong>Lectern</strong>
-        <Tool command={SHELL.sidebar} />
+        <CommandButton command={SHELL.sidebar} />
       </header>
       <div className="sidebar-group">
         <Row icon={SHELL.search.icon} name="Search chats" onClick={SHELL.search.run} />
@@ -32,8 +31,8 @@ export function Sidebar() {
       </div>
       <div className="sidebar-heading">
         <h2 id="canvases-heading">Canvases</h2>
-        {!narrow && <Tool command={SHELL.import} />}
-        <Tool command={SHELL.newCanvas} />
+        {!narrow && <CommandButton command={SHELL.import} />}
+        <CommandButton command={SHELL.newCanvas} />
       </div>
       <ul className="sidebar-group sidebar-canvases" aria-labelledby="canvases-heading">
         {canvases.map((canvas) => (
@@ -55,11 +54,6 @@ export function Sidebar() {
       </div>
     </nav>
   );
-}
-
-function Tool({ command }: { command: Command }) {
-  const { name, icon, keys } = command;
-  return <IconButton small icon={icon} label={name} keys={keys?.[0]} onClick={() => runCommand(command)} />;
 }
 
 function Row({ icon: Icon, name, children, ...rest }: { icon: LucideIcon; name: string } & ComponentProps<"button">) {

@@ -1,10 +1,8 @@
 import { GraduationCap, Settings, Waypoints, type LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
-import { CoursesView } from "../courses/CoursesView";
-import { UnreadCount } from "../courses/Inbox";
-import { DueCount, KnowledgeView } from "../learner/KnowledgeView";
-import { SettingsView } from "../settings/SettingsView";
 import type { View } from "../state/navigation";
+import { DueCount, UnreadCount } from "./counts";
+import { CoursesView, KnowledgeView, SettingsView } from "./parts";
 
 interface Listed {
   view: View;

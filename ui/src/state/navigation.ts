@@ -11,6 +11,7 @@ export const SETTINGS_SECTIONS = [
   "Repository credentials",
   "Trusted hosts",
   "Storage",
+  "About",
 ] as const;
 export type SettingsSection = (typeof SETTINGS_SECTIONS)[number];
 

@@ -1,20 +1,13 @@
-import { useEffect } from "react";
-import { onNotificationClick } from "../api/system";
 import { Dialog } from "../controls/Dialog";
 import { useWorkspace } from "../state/workspace";
 import { CourseForm } from "./CourseForm";
 import { DeadlineDialog } from "./DeadlineDialog";
 import { Preferences } from "./Preferences";
-import { closeDialog, showCourse, useShown } from "./state";
+import { closeDialog, type OpenDialog } from "./state";
 import { ChangeViewer, SourceViewer } from "./Viewers";
 
-/** Mounted beside the views, since a course's dialogs and its notifications are met in any of them. */
-export function CourseDialogs() {
-  const dialog = useShown((state) => state.dialog);
+export function CourseDialog({ dialog }: { dialog: OpenDialog }) {
   const settings = useWorkspace((state) => state.courses?.settings);
-  useEffect(() => onNotificationClick(() => showCourse(null)), []);
-
-  if (!dialog) return null;
   switch (dialog.kind) {
     case "add":
       return (

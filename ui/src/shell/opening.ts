@@ -1,0 +1,43 @@
+// What is fetched before the window is first drawn, and what after.
+
+import { Markdown } from "../markdown/deferred";
+import { useNavigation } from "../state/navigation";
+import { useWorkspace } from "../state/workspace";
+import * as parts from "./parts";
+
+/** A core that takes longer than this is waited for in plain sight. */
+const PATIENCE_MS = 1000;
+const FIRST_PAINT_MS = 500;
+
+/** The courses are the last thing that the core tells of. */
+function toldEverything(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = useWorkspace.subscribe(({ courses }) => {
+      if (!courses) return;
+      stop();
+      resolve();
+    });
+  });
+}
+
+async function fetchWhatShows() {
+  const fonts = ["--sans", "--mono"].map((name) => getComputedStyle(document.documentElement).getPropertyValue(name));
+  const wanted: Promise<unknown>[] = fonts.map((font) => document.fonts.load(`1em ${font}`));
+  const markdown = Markdown.preload();
+  if (useNavigation.getState().chat !== null) wanted.push(parts.ChatPanel.preload(), markdown);
+  await toldEverything();
+  if (Object.keys(useWorkspace.getState().notes).length > 0) wanted.push(markdown);
+  await Promise.allSettled(wanted);
+}
+
+/** Resolves once the window can be drawn whole. Drawn piece by piece, it would flicker and be laid out each time. */
+export function readyToDraw(): Promise<unknown> {
+  return Promise.race([fetchWhatShows(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+}
+
+/** Fetches what one key or click can open, so that none of it appears late or misses what is typed next. */
+export function fetchTheRestSoon() {
+  const fetchAll = () => Object.values(parts).forEach((part) => void part.preload());
+  setTimeout(fetchAll, FIRST_PAINT_MS);
+  for (const input of ["keydown", "pointerdown"]) addEventListener(input, fetchAll, { once: true, capture: true });
+}

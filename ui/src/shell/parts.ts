@@ -1,0 +1,12 @@
+// What a canvas is drawn without.
+
+import { deferred } from "../controls/deferred";
+
+export const ChatPanel = deferred(async () => (await import("../chat/ChatPanel")).ChatPanel);
+export const NoteEditor = deferred(async () => (await import("../canvas/NoteEditor")).NoteEditor);
+export const FilterDialog = deferred(async () => (await import("../filter/FilterDialog")).FilterDialog);
+export const AccessDialog = deferred(async () => (await import("../credentials/AccessDialog")).AccessDialog);
+export const CourseDialog = deferred(async () => (await import("../courses/CourseDialog")).CourseDialog);
+export const CoursesView = deferred<object>(async () => (await import("../courses/CoursesView")).CoursesView);
+export const KnowledgeView = deferred<object>(async () => (await import("../learner/KnowledgeView")).KnowledgeView);
+export const SettingsView = deferred<object>(async () => (await import("../settings/SettingsView")).SettingsView);
