@@ -33,9 +33,9 @@ else
 	@echo "Skipping the journeys: they drive WebKitGTK, so they need Linux."
 endif
 
-bench-window: set-up-test $(NODE_MODULES) ## Measure frame times and redraws in the real window (Linux)
-	cargo build --locked --workspace --bins --examples
-	npm run journeys -- --mode bench
+bench-window: set-up-test $(NODE_MODULES) ## Measure the window's start, memory, idle cost and frame times (Linux)
+	cargo build --locked --release --workspace --bins --features lectern-minimal-canvas/app
+	JOURNEY_PROFILE=release npm run journeys -- --mode bench $(JOURNEY)
 
 test-llama: set-up-llama ## Check `lectern ask` against real llama.cpp and Ollama servers (caches 1.3 GB)
 	scripts/llama/test.sh

@@ -1,4 +1,6 @@
-import { expect, journey, Key } from "./harness";
+import { join } from "node:path";
+
+import { expect, journey, Key, SCREENSHOTS } from "./harness";
 import { block, LABS, PAXOS, RAFT, student } from "./steps";
 
 const PAXOS_BLOCK = block("labs/src/paxos.py", PAXOS);
@@ -173,4 +175,21 @@ journey("the thread follows a long answer, but not while the student reads above
   expect((await position()).above).toBe(0);
   await window.role("button", "Jump to the end").click();
   await expect.poll(async () => (await position()).below).toBeLessThan(2);
+});
+
+journey("a draft that cannot be saved says so until it is", async ({ lectern, servers }) => {
+  const { chat, message, startWith } = student(lectern, servers);
+  const warning = chat.role("alert").containing("This draft is not saved");
+  await startWith("labs", LABS);
+  await lectern.failCommand("save_drafts", { code: "storage", message: "The disk is full.", hint: "" });
+
+  await message.type("Why a majority?");
+  await warning.shows("The disk is full.");
+  await lectern.screenshot(join(SCREENSHOTS, "unsaved-draft.png"));
+  await lectern.failCommand("save_drafts", null);
+  await warning.role("button", "Save again").click();
+  await warning.disappears();
+
+  await lectern.restart();
+  await message.shows("Why a majority?");
 });

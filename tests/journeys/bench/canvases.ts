@@ -13,9 +13,23 @@ def quorum(n):
 - With $n = 5$ that is three nodes.
 - Two of them may fail.`;
 
-/** A repository and a note, both attached to a chat. */
-function trio(number: number, columns: number, turns: number) {
-  const [x, y] = [(number % columns) * 752, Math.floor(number / columns) * 592];
+interface Plan {
+  /** Each is a repository and a note, both attached to a chat. */
+  trios: number;
+  /** How many of them have a second chat. */
+  extraChats?: number;
+  /** In the first chat, Lab 0. The others have two. */
+  turns: number;
+  url?: (number: number) => string;
+}
+
+const note = (lab: number) =>
+  `## Lab ${lab}\n\nRead the **handout** first.\n\n- Ask about \`accept\`\n- Write the report`;
+
+function trio(number: number, plan: Plan) {
+  const { trios, extraChats = 0, url = (lab) => `http://127.0.0.1/course/lab-${lab}.git` } = plan;
+  const [columns, turns] = [Math.ceil(Math.sqrt(trios)), number === 0 ? plan.turns : 2];
+  const [x, y] = [(number % columns) * 752, Math.floor(number / columns) * 672];
   const node = (id: string, dx: number, dy: number, rest: object) => ({
     ...{ id: `${id}${number}`, type: "text", text: "", x: x + dx, y: y + dy, width: 256, height: 160 },
     ...rest,
@@ -23,9 +37,12 @@ function trio(number: number, columns: number, turns: number) {
   const thread = Array.from({ length: turns }, (_, turn) => ({ message: `Question ${turn + 1}`, answer: ANSWER }));
   return {
     nodes: [
-      node("repo", 0, 0, { type: "link", url: `http://127.0.0.1/course/lab-${number}.git` }),
-      node("note", 32, 384, { text: `## Lab ${number}\n\nRead the **handout** first.` }),
+      node("repo", 0, 0, { type: "link", url: url(number) }),
+      node("note", 32, 464, { text: note(number) }),
       node("chat", 416, 0, { lectern: { kind: "chat", title: `Lab ${number}`, turns: thread } }),
+      ...(number < extraChats
+        ? [node("more", 416, 256, { lectern: { kind: "chat", title: "Quorums", turns: thread } })]
+        : []),
     ],
     edges: ["repo", "note"].map((from) => ({
       id: `${from}-${number}`,
@@ -35,12 +52,14 @@ function trio(number: number, columns: number, turns: number) {
   };
 }
 
-/** Imports a canvas on which the first chat, Lab 0, has `turns` turns and the others two. Its repositories stay unpulled. */
+export function canvasFile(plan: Plan) {
+  const trios = Array.from({ length: plan.trios }, (_, number) => trio(number, plan));
+  return { nodes: trios.flatMap((each) => each.nodes), edges: trios.flatMap((each) => each.edges) };
+}
+
+/** Its repositories stay unpulled. */
 export async function importCanvas(lectern: Lectern, name: string, nodes: number, turns: number): Promise<void> {
-  const columns = Math.ceil(Math.sqrt(nodes / 3));
-  const trios = Array.from({ length: nodes / 3 }, (_, number) => trio(number, columns, number === 0 ? turns : 2));
   const path = join(lectern.folder, `${name}.canvas`);
-  const file = { nodes: trios.flatMap((each) => each.nodes), edges: trios.flatMap((each) => each.edges) };
-  await writeFile(path, JSON.stringify(file));
+  await writeFile(path, JSON.stringify(canvasFile({ trios: nodes / 3, turns })));
   await lectern.cli("canvas", "import", path);
 }

@@ -10,7 +10,7 @@ export { Key } from "selenium-webdriver";
 export { expect } from "vitest";
 export type { Locator } from "./locator";
 export { PATIENCE_MS } from "./patience";
-export { type Lectern, Servers };
+export { Lectern, Servers };
 
 export const SCREENSHOTS = join(TARGET, "journeys");
 

@@ -27,6 +27,17 @@ const ANSWER_DIALOG = `
   };
 `;
 
+/** Runs in the page. */
+const FAIL_COMMAND = `
+  const [name, error] = arguments;
+  const fetch = (window.ownFetch ??= window.fetch);
+  window.fetch = (url, options) => {
+    if (!error || !String(options.body).includes('"name":"' + name + '"')) return fetch(url, options);
+    const headers = { "Tauri-Response": "error", "Content-Type": "application/json" };
+    return Promise.resolve(new Response(JSON.stringify(error), { headers }));
+  };
+`;
+
 /** Runs in the page, and calls its listeners as Tauri does. */
 const TELL_DRAG = `
   const [event, payload] = arguments;
@@ -54,7 +65,7 @@ export class Lectern {
   private constructor(
     /** The student's home folder, removed after the journey. */
     readonly folder: string,
-    private readonly screen: Screen,
+    readonly screen: Screen,
     hubUrl: string,
   ) {
     this.environment = {
@@ -75,7 +86,8 @@ export class Lectern {
 
   /** `hubUrl` takes the place of the Hugging Face hub. */
   static async install(hubUrl: string): Promise<Lectern> {
-    return new Lectern(await mkdtemp(join(tmpdir(), "lectern-journey-")), await Screen.start(), hubUrl);
+    const folder = await mkdtemp(join(tmpdir(), "lectern-journey-"));
+    return new Lectern(folder, await Screen.start(folder), hubUrl);
   }
 
   /** The data folder. */
@@ -132,6 +144,11 @@ export class Lectern {
     await this.driver.executeScript(ANSWER_DIALOG, path);
   }
 
+  /** Stands in for a fault of the machine: from now on the command fails with `error`, or with null works again. */
+  async failCommand(name: string, error: { code: string; message: string; hint: string } | null): Promise<void> {
+    await this.driver.executeScript(FAIL_COMMAND, name, error);
+  }
+
   /** WebDriver cannot drag from outside the window, so this stands in for the system's word that something was. */
   async dragIn(phase: "enter" | "drop", paths: string[], position: Point): Promise<void> {
     // The script throws until the page has begun to listen.
@@ -163,7 +180,11 @@ export class Lectern {
 
   /** Runs the `lectern` command and returns its output. Rejects if it fails. */
   async cli(...args: string[]): Promise<string> {
-    const command = spawn(binary("lectern"), args, { env: this.environment, stdio: ["ignore", "pipe", "pipe"] });
+    const command = spawn(binary("lectern"), args, {
+      env: this.environment,
+      cwd: this.folder,
+      stdio: ["ignore", "pipe", "pipe"],
+    });
     const [stdout, stderr] = await Promise.all([text(command.stdout), text(command.stderr), once(command, "close")]);
     if (command.exitCode !== 0) throw new Error(`lectern ${args.join(" ")} failed:\n${stdout}${stderr}`);
     return stdout;

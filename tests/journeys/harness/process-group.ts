@@ -13,8 +13,9 @@ export class ProcessGroup {
   stderr = "";
   readonly #leader: ChildProcessWithoutNullStreams;
 
-  constructor(command: string[], env: NodeJS.ProcessEnv = process.env) {
-    this.#leader = spawn("sh", ["-c", LIFELINE, "sh", ...command], { env, detached: true });
+  /** With an environment of its own, it starts in that one's home folder. */
+  constructor(command: string[], env?: NodeJS.ProcessEnv) {
+    this.#leader = spawn("sh", ["-c", LIFELINE, "sh", ...command], { env, cwd: env?.HOME, detached: true });
     this.#leader.stdout.setEncoding("utf8").on("data", (text: string) => (this.stdout += text));
     this.#leader.stderr.setEncoding("utf8").on("data", (text: string) => (this.stderr += text));
   }

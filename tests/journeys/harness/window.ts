@@ -10,6 +10,8 @@ import { binary } from "./binaries";
 import { eventually } from "./patience";
 import { ProcessGroup } from "./process-group";
 
+export const SESSION_BUS = join(import.meta.dirname, "session-bus.conf");
+
 export interface Look {
   theme?: "light" | "dark";
   /** In CSS pixels. Absent means the app's own. */
@@ -27,7 +29,7 @@ export class Window {
     const capabilities = { browserName: "wry", "webkitgtk:browserOptions": { binary: binary("lectern-desktop") } };
     const port = await freePort();
     const server = `http://127.0.0.1:${port}`;
-    const bus = ["dbus-run-session", "--config-file", join(import.meta.dirname, "session-bus.conf"), "--"];
+    const bus = ["dbus-run-session", "--config-file", SESSION_BUS, "--"];
     const processes = new ProcessGroup([...bus, "WebKitWebDriver", "--host=127.0.0.1", `--port=${port}`], {
       ...environment,
       GTK_THEME: theme === "dark" ? "Adwaita:dark" : "Adwaita",

@@ -1,7 +1,5 @@
-// Prints the tables of docs/canvas.md. Only the redraws are asserted: the times depend on the machine.
+// Prints the frame times of docs/performance.md. Only the redraws are asserted: the times depend on the machine.
 
-import { mkdir, writeFile } from "node:fs/promises";
-import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 
 import { onTestFinished } from "vitest";
@@ -10,12 +8,11 @@ import { expect, journey, Key, SCREENSHOTS } from "../harness";
 import { importCanvas } from "./canvases";
 import { endlessModel } from "./model";
 import { DRAG, IDLE, PAN, SCROLL_THREAD, WATCH, type Redrawn } from "./probes";
+import { percentile, report } from "./report";
 
 const CANVASES = { small: { nodes: 12, turns: 5 }, wide: { nodes: 300, turns: 5 }, long: { nodes: 12, turns: 500 } };
 type Name = keyof typeof CANVASES;
 
-const percentile = (times: number[], share: number) =>
-  times.toSorted((a, b) => a - b)[Math.floor(times.length * share)] ?? NaN;
 const mean = (times: number[]) => times.reduce((sum, time) => sum + time, 0) / times.length;
 
 journey("frame times, and what a streamed token redraws", { timeout: 1_200_000 }, async ({ lectern }) => {
@@ -77,8 +74,8 @@ journey("frame times, and what a streamed token redraws", { timeout: 1_200_000 }
     const ratio = small ? ` (${(mean(frames) / mean(small)).toFixed(1)}×)` : "";
     return `${mean(frames).toFixed(0)} / ${percentile(frames, 0.95).toFixed(0)}${ratio}`;
   };
-  const report = [
-    `${availableParallelism()} cores of ${cpus()[0]?.model}. Milliseconds between frames, mean / 95th percentile:\n`,
+  await report("frames", [
+    "Milliseconds between frames, mean / 95th percentile:\n",
     "| | 12 nodes, 5 turns | 300 nodes | 500 turns |\n|---|---|---|---|",
     ...Object.entries(times).map(
       ([action, { small, wide, long }]) =>
@@ -86,8 +83,5 @@ journey("frame times, and what a streamed token redraws", { timeout: 1_200_000 }
     ),
     "\n| Nodes | Turns | Elements watched | Redrawn in the turn | In its node | Elsewhere |\n|---|---|---|---|---|---|",
     ...redraws,
-  ].join("\n");
-  await mkdir(SCREENSHOTS, { recursive: true });
-  await writeFile(join(SCREENSHOTS, "bench-window.md"), `${report}\n`);
-  console.log(report);
+  ]);
 });
