@@ -36,7 +36,7 @@ pub(crate) struct Gathered {
     pub asides: Vec<Notice>,
     pub pinned: Vec<LabelledContent>,
     pub no_longer_sent: Vec<LabelledContent>,
-    /// Why an attachment stops the send.
+    /// Why an attachment, or the message's size, stops the send.
     pub error: Option<Error>,
 }
 
@@ -53,8 +53,12 @@ pub(crate) fn gather(
     freshness: Freshness,
     patience: Patience,
 ) -> Result<Gathered> {
+    let mentions = match mention::checked(&draft.text) {
+        Ok(mentions) => mentions,
+        Err(error) => return Ok(Gathered { error: Some(error), ..Gathered::default() }),
+    };
     let mut gatherer = Gatherer { differ: briefing.differ.as_ref(), ..Gatherer::new(context, library, freshness) };
-    for mention in mention::find(&draft.text) {
+    for mention in mentions {
         gatherer.mention(draft, &mention)?;
     }
     gatherer.attachments()?;

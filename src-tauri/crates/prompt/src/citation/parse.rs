@@ -14,6 +14,10 @@ const LEADING_TO_QUOTE: [char; 8] = [':', '：', ',', '-', '–', '—', ' ', '\
 const LONGEST_PATH: usize = 300;
 const LONGEST_QUOTE: usize = 1500;
 const LONGEST_HINT: usize = 40;
+/// Of brackets in a path, as in `app/[[...slug]]/page.tsx`.
+const DEEPEST: usize = 4;
+/// Of brackets and closing marks in one quote. Each is tried as the place where it ends.
+const MOST_MARKS: usize = 40;
 /// How far a stream runs on past a doubtful end of a quote before that end is believed.
 const PATIENCE: usize = 60;
 
@@ -93,7 +97,7 @@ fn head_length(text: &str) -> Result<usize, Miss> {
     let (mut depth, mut in_path_quotes) = (0, None::<&str>);
     for (at, c) in text.char_indices() {
         let before = &text[..at];
-        if at > LONGEST_PATH || (c == '\n' && !before.trim_end_matches(' ').ends_with(':')) {
+        if at > LONGEST_PATH || depth > DEEPEST || (c == '\n' && !before.trim_end_matches(' ').ends_with(':')) {
             return Err(Miss::Other);
         }
         match (in_path_quotes, closers(c)) {
@@ -165,11 +169,12 @@ fn quote(text: &str, growing: bool) -> Result<(&str, Sequel<'_>), Miss> {
     let closers = chars.next().and_then(closers).ok_or(Miss::Other)?;
     let body = chars.as_str();
     let mut doubtful: Vec<(&str, Sequel<'_>)> = Vec::new();
-    let mut ran_out = true;
+    let (mut ran_out, mut marks) = (true, 0);
     for (at, c) in body.char_indices() {
         let (words, rest) = (&body[..at], &body[at + c.len_utf8()..]);
+        marks += usize::from(OPENING.contains(&c) || closers.contains(c));
         let next_citation = OPENING.contains(&c) && begins_citation(rest);
-        if at > LONGEST_QUOTE || body[at..].starts_with("\n\n") || next_citation {
+        if at > LONGEST_QUOTE || marks > MOST_MARKS || body[at..].starts_with("\n\n") || next_citation {
             ran_out = false;
             break;
         }

@@ -90,7 +90,7 @@ fn spread(parsed: Parsed, extent: Range<usize>, before: &str) -> Bracket {
     Bracket { citations: citations.collect(), certain }
 }
 
-/// The parts of an answer where a bracket means something else.
+/// The parts of an answer where a bracket means something else. Each list is in order, with no range inside another.
 struct Markup<'a> {
     answer: &'a str,
     /// Code blocks, images, links and their definitions.
@@ -117,16 +117,20 @@ impl<'a> Markup<'a> {
                 _ => {}
             }
         }
+        for ranges in [&mut markup.opaque, &mut markup.dead_links] {
+            ranges.sort_by_key(|range| range.start);
+            ranges.dedup_by(|inner, outer| inner.end <= outer.end);
+        }
         markup
     }
 
     /// Markup that begins before `done` began inside a citation, and counts for nothing.
     fn hides(&self, at: usize, done: usize) -> bool {
-        self.opaque.iter().any(|range| range.start >= done && range.contains(&at))
+        around(&self.opaque, at, done).is_some()
     }
 
     fn code_around(&self, at: usize, done: usize) -> Option<&Range<usize>> {
-        self.inline_code.iter().find(|range| range.start >= done && range.contains(&at))
+        around(&self.inline_code, at, done)
     }
 
     /// All that a citation takes the place of: its bracket, and any backticks or dead link around that alone.
@@ -135,10 +139,17 @@ impl<'a> Markup<'a> {
             let content = self.answer[code.clone()].trim_matches(['`', ' ']);
             return (quoted && content == &self.answer[bracket]).then(|| code.clone());
         }
-        if let Some(link) = self.dead_links.iter().find(|link| link.start >= done && link.contains(&bracket.start)) {
+        if let Some(link) = around(&self.dead_links, bracket.start, done) {
             return (quoted && link.start == bracket.start).then(|| link.start..link.end.max(bracket.end));
         }
         let escaped = self.answer[done..bracket.start].ends_with('\\');
         Some(bracket.start - usize::from(escaped)..bracket.end)
     }
+}
+
+/// The range that holds `at`, unless it begins before `done`.
+fn around(ranges: &[Range<usize>], at: usize, done: usize) -> Option<&Range<usize>> {
+    ranges[..ranges.partition_point(|range| range.start <= at)]
+        .last()
+        .filter(|range| range.start >= done && at < range.end)
 }

@@ -4,11 +4,19 @@ use std::collections::HashMap;
 
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use lectern_types::{Code, Error, Result};
+use lectern_types::{Code, Error, Result, grouped};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::names::{composed, folders_of};
+
+const MOST_RULES: usize = 10_000;
+/// Plain names are looked up in a table, but rules with wildcards are compiled.
+const MOST_WILDCARD_BYTES: usize = 20_000;
+/// The memory that one matcher takes grows with the square of its rules with wildcards.
+const WILDCARD_RULES_TOGETHER: usize = 100;
+/// In characters, of a rule in a message.
+const LONGEST_QUOTE: usize = 120;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct RuleProblem {
@@ -45,7 +53,16 @@ impl Rule {
         } else {
             ""
         };
-        RuleProblem { line: self.line, message: format!("{} matches no file.{advice}", self.text), fatal: false }
+        RuleProblem { line: self.line, message: format!("{} matches no file.{advice}", self.quoted()), fatal: false }
+    }
+
+    fn bad(&self, cause: &str) -> RuleProblem {
+        RuleProblem { line: self.line, message: format!("{}: {cause}", self.quoted()), fatal: true }
+    }
+
+    fn quoted(&self) -> String {
+        let cut = self.text.char_indices().nth(LONGEST_QUOTE);
+        cut.map_or_else(|| self.text.clone(), |(end, _)| format!("{}…", &self.text[..end]))
     }
 
     fn matches_everything(&self) -> bool {
@@ -57,40 +74,55 @@ impl Rule {
 pub struct Rules {
     pub(crate) list: Vec<Rule>,
     pub(crate) problems: Vec<RuleProblem>,
-    matcher: Gitignore,
-    /// The matcher names a rule by its text.
+    /// Each for a run of the rules, in order.
+    matchers: Vec<Gitignore>,
+    /// A matcher names a rule by its text.
     by_text: HashMap<String, usize>,
 }
 
 impl Rules {
+    pub const MOST_BYTES: usize = 1_000_000;
+
     /// Never fails: a bad line is set aside as a problem, so that a half-typed rule still has a preview.
     pub fn parse(text: &str) -> Self {
-        let mut builder = GitignoreBuilder::new(".");
-        builder.allow_unclosed_class(false);
-        let (mut list, mut problems) = (Vec::new(), Vec::new());
+        let (mut list, mut problems, mut builders) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut bytes, mut wildcard_bytes, mut wildcard_rules) = (0, 0, 0);
         for (line, typed) in (1..).zip(text.lines()) {
             let Some(text) = tidy(typed) else { continue };
             let rule = Rule { line, includes: !text.starts_with('!'), text };
+            bytes += typed.len();
+            if literal(rule.pattern()).is_none() {
+                (wildcard_bytes, wildcard_rules) = (wildcard_bytes + typed.len(), wildcard_rules + 1);
+            }
+            if let Some(limit) = passed_limit(list.len() + problems.len() + 1, bytes, wildcard_bytes) {
+                problems.push(rule.bad(&format!("the rules are over the limit of {limit}")));
+                break;
+            }
+            let run = wildcard_rules / WILDCARD_RULES_TOGETHER;
+            if builders.len() == run {
+                let mut builder = GitignoreBuilder::new(".");
+                builder.allow_unclosed_class(false);
+                builders.push((line, builder));
+            }
             let added = match rule.pattern() {
                 "" | "/" => Err("a name or a pattern must follow".to_owned()),
                 folder if folder.ends_with('\\') && !folder.ends_with("\\\\") => {
                     Err("folders are set apart by /, not by \\".to_owned())
                 }
-                _ => builder.add_line(None, &rule.text).map(drop).map_err(cause),
+                _ => builders[run].1.add_line(None, &rule.text).map(drop).map_err(cause),
             };
             match added {
                 Ok(()) => list.push(rule),
-                Err(cause) => {
-                    problems.push(RuleProblem { line, message: format!("{}: {cause}", rule.text), fatal: true })
-                }
+                Err(cause) => problems.push(rule.bad(&cause)),
             }
         }
-        let matcher = builder.build().unwrap_or_else(|error| {
-            problems.push(RuleProblem { line: 1, message: cause(error), fatal: true });
-            Gitignore::empty()
-        });
+        let build = |(line, builder): (usize, GitignoreBuilder)| {
+            let problem = |error| problems.push(RuleProblem { line, message: cause(error), fatal: true });
+            builder.build().map_err(problem).ok()
+        };
+        let matchers = builders.into_iter().filter_map(build).collect();
         let by_text = list.iter().enumerate().map(|(index, rule)| (rule.text.clone(), index)).collect();
-        Self { list, problems, matcher, by_text }
+        Self { list, problems, matchers, by_text }
     }
 
     /// Fails on the first bad line.
@@ -133,11 +165,21 @@ impl Rules {
     }
 
     fn last_match(&self, path: &str, is_folder: bool) -> Option<usize> {
-        match self.matcher.matched(composed(path).as_ref(), is_folder) {
+        let path = composed(path);
+        self.matchers.iter().rev().find_map(|matcher| match matcher.matched(path.as_ref(), is_folder) {
             Match::None => None,
             Match::Ignore(glob) | Match::Whitelist(glob) => self.by_text.get(glob.original()).copied(),
-        }
+        })
     }
+}
+
+fn passed_limit(rules: usize, bytes: usize, wildcard_bytes: usize) -> Option<String> {
+    let limits = [
+        (rules, MOST_RULES, "rules"),
+        (bytes, Rules::MOST_BYTES, "bytes"),
+        (wildcard_bytes, MOST_WILDCARD_BYTES, "bytes in rules with wildcards"),
+    ];
+    limits.iter().find(|(count, most, _)| count > most).map(|(_, most, unit)| format!("{} {unit}", grouped(*most)))
 }
 
 /// A line as the matcher should read it, or nothing for a blank line or a comment.

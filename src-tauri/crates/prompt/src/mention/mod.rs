@@ -8,7 +8,7 @@ mod select;
 
 pub use self::changes::{DIFF, changes};
 pub use self::complete::{Completion, Suggestion, SuggestionKind, Typing, typing};
-pub use self::parse::{Fragment, Mention, find, spell};
+pub use self::parse::{Fragment, LONGEST_MESSAGE, Mention, checked, find, spell};
 pub use self::resolve::{Miss, Resolution, resolve};
 pub use self::select::{Skipped, lines_of_pages, select, skipped};
 

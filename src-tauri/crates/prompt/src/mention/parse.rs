@@ -3,12 +3,19 @@
 use std::fmt;
 use std::ops::Range;
 
-use lectern_types::LineRange;
+use lectern_types::{Code, Error, LineRange, Result, grouped};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use crate::names::{NOT_LAST_IN_ALIAS, is_alias_char};
 
 pub(super) const PREFIX: &str = "@git:";
+/// In bytes: about a million tokens.
+pub const LONGEST_MESSAGE: usize = 4_000_000;
+const MOST_MENTIONS: usize = 1000;
+/// In bytes. No system opens a longer path, so what follows is the message's own.
+const LONGEST_PATH: usize = 4096;
+/// Each end that a path might have is looked for among all the files.
+const MOST_ENDS: usize = 16;
 /// Some keyboards turn straight quotes into curly ones.
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 /// Punctuation that may follow a mention.
@@ -65,12 +72,33 @@ impl Mention {
     }
 }
 
-/// The mentions of a message, in order.
+/// The mentions of a message that is within the limits.
+pub fn checked(message: &str) -> Result<Vec<Mention>> {
+    let over = |limit: String| Error::new(Code::MessageTooLong, format!("The message is over the limit of {limit}."));
+    if message.len() > LONGEST_MESSAGE {
+        return Err(over(format!("{} MB", LONGEST_MESSAGE / 1_000_000))
+            .hint("Save the long part as a file, add its folder, and mention it."));
+    }
+    match find(message) {
+        mentions if mentions.len() <= MOST_MENTIONS => Ok(mentions),
+        _ => Err(over(format!("{} mentions", grouped(MOST_MENTIONS))).hint("Mention their folder, or use a glob.")),
+    }
+}
+
+/// The mentions of a message, in order, up to the first that is one too many.
 pub fn find(message: &str) -> Vec<Mention> {
     let mut mentions: Vec<Mention> = Vec::new();
+    // Whether a `**` is open on the line, as of the last mention.
+    let (mut seen, mut in_bold) = (0, false);
     for start in at_signs(message).into_iter().filter(|&at| has_prefix(&message[at..])) {
+        let since = &message[std::mem::replace(&mut seen, start)..start];
+        let line = since.rsplit('\n').next().unwrap_or(since);
+        in_bold = (in_bold && line.len() == since.len()) != (line.matches("**").count() % 2 == 1);
         if mentions.last().is_none_or(|previous| previous.end() <= start) {
-            mentions.extend(read(message, start));
+            mentions.extend(read(message, start, in_bold || line.ends_with('*')));
+        }
+        if mentions.len() > MOST_MENTIONS {
+            break;
         }
     }
     mentions
@@ -78,6 +106,9 @@ pub fn find(message: &str) -> Vec<Mention> {
 
 /// Every `@` that could begin a mention: not in code, and not in the middle of an address.
 pub(super) fn at_signs(message: &str) -> Vec<usize> {
+    if !message.contains('@') || message.len() > LONGEST_MESSAGE {
+        return Vec::new();
+    }
     let code: Vec<Range<usize>> = Parser::new(message)
         .into_offset_iter()
         .filter(|(event, _)| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_)))))
@@ -85,7 +116,8 @@ pub(super) fn at_signs(message: &str) -> Vec<usize> {
         .collect();
     // Chinese and Japanese put no space before a mention.
     let in_word = |at: usize| message[..at].ends_with(|c: char| (c.is_alphanumeric() && c < '\u{2e80}') || c == '_');
-    let in_code = |at: usize| code.iter().any(|range| range.contains(&at));
+    let in_code =
+        |at: usize| code.get(code.partition_point(|range| range.end <= at)).is_some_and(|it| it.contains(&at));
     message.match_indices('@').map(|(at, _)| at).filter(|&at| !in_word(at) && !in_code(at)).collect()
 }
 
@@ -93,7 +125,8 @@ pub(super) fn has_prefix(text: &str) -> bool {
     text.get(..PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(PREFIX))
 }
 
-fn read(message: &str, start: usize) -> Option<Mention> {
+fn read(message: &str, start: usize, emphasised: bool) -> Option<Mention> {
+    let message = &message[..message.floor_char_boundary(start + LONGEST_PATH)];
     let rest = &message[start + PREFIX.len()..];
     let alias = rest[..rest.find(|c| !is_alias_char(c)).unwrap_or(rest.len())].trim_end_matches(NOT_LAST_IN_ALIAS);
     if alias.is_empty() {
@@ -111,8 +144,6 @@ fn read(message: &str, start: usize) -> Option<Mention> {
         Some(quoted) => (quoted.path, &typed[quoted.length..], !quoted.closed),
         None => (String::new(), typed, false),
     };
-    let line = message[..start].rsplit('\n').next().unwrap_or("");
-    let emphasised = line.ends_with('*') || line.matches("**").count() % 2 == 1;
     let from = message.len() - rest.len();
     let found = ends(word(rest), emphasised).into_iter().flat_map(|end| match from + end - alias_end {
         0 | 1 => vec![repository.clone()],
@@ -131,16 +162,23 @@ pub(super) fn word(text: &str) -> &str {
 fn ends(word: &str, emphasised: bool) -> Vec<usize> {
     let mut ends = vec![word.len()];
     ends.extend(word.rmatch_indices(|c| JOINING.contains(c)).map(|(at, _)| at));
-    loop {
-        let path = &word[..ends[ends.len() - 1]];
-        let closes_its_own = BRACKETS.iter().any(|&pair| path.ends_with(pair.1) && unclosed(path, pair) >= 0);
-        let shorter = (path.strip_suffix("'s").or(path.strip_suffix("’s")))
-            .or(path.strip_suffix(|c| TRAILING.contains(c) || (emphasised && c == '*')));
-        match shorter {
-            Some(shorter) if !closes_its_own => ends.push(shorter.len()),
-            _ => return ends,
+    let mut path = &word[..ends[ends.len() - 1]];
+    let mut open = BRACKETS.map(|pair| unclosed(path, pair));
+    while let Some(shorter) = (path.strip_suffix("'s").or(path.strip_suffix("’s")))
+        .or(path.strip_suffix(|c| TRAILING.contains(c) || (emphasised && c == '*')))
+    {
+        match BRACKETS.iter().position(|pair| path.ends_with(pair.1)) {
+            // It closes a bracket of the path's own.
+            Some(kind) if open[kind] >= 0 => break,
+            Some(kind) => open[kind] += 1,
+            None => {}
         }
+        path = shorter;
+        ends.push(path.len());
     }
+    // After the whole word, the shortest are the likeliest.
+    ends.drain(1..=ends.len().saturating_sub(MOST_ENDS));
+    ends
 }
 
 fn unclosed(text: &str, (open, close): (char, char)) -> isize {
