@@ -7,10 +7,14 @@ const MIB: u64 = 1 << 20;
 /// These two allowances grow with the limit on files, and no real repository comes near them.
 const FOLDERS_PER_FILE: u64 = 2;
 const NAME_BYTES_PER_FILE: u64 = 400;
+/// The list of branches and tags is held in memory, where a quarter of the default download is over a million of them.
+const REFS_SHARE: u64 = 4;
+const LEAST_FOR_REFS: u64 = 16 * MIB;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Limit {
     Received,
+    Refs,
     Files,
     Folders,
     NameBytes,
@@ -23,6 +27,7 @@ impl Limit {
         let many_files = u64::from(limits.files.max(Limits::default().files));
         match self {
             Self::Received => u64::from(limits.received_mib) * MIB,
+            Self::Refs => (Self::Received.most(limits) / REFS_SHARE).max(LEAST_FOR_REFS),
             Self::Files => limits.files.into(),
             Self::Folders => many_files * FOLDERS_PER_FILE,
             Self::NameBytes => many_files * NAME_BYTES_PER_FILE,
@@ -39,6 +44,10 @@ impl Limit {
         let number = |limit: u32| grouped(limit as usize);
         too_large(match self {
             Self::Received => format!("The download is larger than the limit of {} MiB.", number(limits.received_mib)),
+            Self::Refs => format!(
+                "The server's list of branches and tags is over the limit of {} MiB, which grows with that on a download.",
+                grouped((self.most(limits) / MIB) as usize)
+            ),
             Self::Files => format!("This repository is over the limit of {} files.", number(limits.files)),
             Self::Folders | Self::NameBytes => format!(
                 "This repository has more folders, or longer paths, than the limit of {} files allows for.",

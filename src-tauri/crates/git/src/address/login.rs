@@ -97,8 +97,9 @@ pub(super) fn split(text: &str) -> (Option<&str>, &str) {
         return (None, text);
     }
     let before_host = text.match_indices('@').map(|(at, _)| at).find(|&at| {
-        let next = authority(&text[at + 1..]);
-        !next.contains('@') && looks_like_host(next)
+        let rest = &text[at + 1..];
+        let (next, end) = rest.split_at(rest.find(['/', '?', '#', '@']).unwrap_or(rest.len()));
+        !end.starts_with('@') && looks_like_host(next)
     });
     match before_host.or_else(|| head.rfind('@')).or_else(|| text.rfind('@')) {
         Some(at) => (Some(&text[..at]), &text[at + 1..]),

@@ -1,6 +1,6 @@
 //! Makes sense of whatever a student pastes.
 
-use lectern_types::Result;
+use lectern_types::{Result, grouped};
 use percent_encoding::percent_decode_str;
 
 use super::host::parse_port;
@@ -18,12 +18,17 @@ pub struct Pasted {
     pub login: Option<Login>,
 }
 
+/// In bytes. It leaves room for a clone command among a few lines of instructions.
+const LONGEST: usize = 16_000;
 const WRAPPERS: &[(char, char)] =
     &[('"', '"'), ('\'', '\''), ('`', '`'), ('<', '>'), ('(', ')'), ('“', '”'), ('‘', '’')];
 
 /// Reads an address, a web page's address, `owner/repo`, a clone command or a folder's path. Any password or token is
 /// taken out of the address.
 pub fn parse(pasted: &str, places: &Places) -> Result<Pasted> {
+    if pasted.len() > LONGEST {
+        return Err(invalid(format!("That is over the limit of {} bytes for an address.", grouped(LONGEST))));
+    }
     // Web pages and PDFs put these into long addresses, where nobody can see them.
     let visible = pasted.replace(['\u{ad}', '\u{200b}', '\u{feff}'], "");
     let text = unwrap(&visible);
@@ -67,8 +72,8 @@ fn parse_address(text: &str, places: &Places) -> Result<Pasted> {
         Some((scheme, rest)) => with_scheme(scheme, rest)?,
         None => without_scheme(text)?,
     };
-    // As an SSH user or in a host's name, it would be stored, shown, and sent to the resolver.
-    if login::find_token(&address.to_string()).is_some() {
+    // As an SSH user, in a host's name or in the path, it would be stored, shown, and sent on.
+    if login::find_token(&percent_decode_str(&address.to_string()).decode_utf8_lossy()).is_some() {
         return Err(invalid("The address holds a token in a place where it cannot be used.")
             .hint("A token works over HTTPS alone. Write https://TOKEN@host/owner/repo, or leave it out."));
     }

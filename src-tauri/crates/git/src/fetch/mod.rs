@@ -1,5 +1,6 @@
 //! Brings the tip of a remote's branch into a bare clone.
 
+mod allowance;
 mod over_http;
 mod over_ssh;
 mod policy;

@@ -10,9 +10,9 @@ use git2::{
 use lectern_types::{Error, Limits, Progress, PullPhase};
 use url::Url;
 
-use super::Request;
 use super::refs::{Choice, Refs};
 use super::watch::Reporter;
+use super::{Request, allowance};
 use crate::failure::{self, Stop};
 use crate::libgit2::ObjectCeiling;
 use crate::limits::{self, Limit};
@@ -71,8 +71,10 @@ impl Transfer {
         };
         let repository = Repository::open_bare(&self.into).map_err(explain)?;
         let mut remote = repository.remote_anonymous(url).map_err(explain)?;
-        let mut connection =
-            remote.connect_auth(Direction::Fetch, Some(conversation.callbacks()), None).map_err(explain)?;
+        let most = Limit::Refs.most(&self.limits).try_into().unwrap_or(usize::MAX);
+        let connection =
+            allowance::within(most, || remote.connect_auth(Direction::Fetch, Some(conversation.callbacks()), None));
+        let mut connection = connection.ok_or_else(|| Limit::Refs.exceeded(&self.limits))?.map_err(explain)?;
 
         // libgit2 reports success for a missing branch and for an empty repository, so the choice is made here.
         let refs = Refs::from_heads(connection.list().map_err(explain)?);
