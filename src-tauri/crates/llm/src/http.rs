@@ -13,12 +13,11 @@ use url::Url;
 use crate::endpoint::{self, Server, is_loopback};
 use crate::events::parsed_or_text;
 use crate::failure::{Failures, Refusal};
+use crate::limits::{Limit, values_spelled};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 /// How often a wait for the server looks for a cancel.
 const TICK: Duration = Duration::from_millis(25);
-/// Of a reply that is read whole. OpenRouter's list of models is the largest, at about a megabyte.
-const LARGEST_REPLY: usize = 32 << 20;
 
 pub(crate) struct Http<'a> {
     pub failures: Failures<'a>,
@@ -71,15 +70,18 @@ impl<'a> Http<'a> {
     }
 
     /// All of a reply: its JSON, or else its text as a string.
-    pub fn whole(&self, mut response: Response) -> Result<Value> {
+    pub fn whole(&self, response: Response) -> Result<Value> {
+        self.whole_within(Limit::Reply, response)
+    }
+
+    fn whole_within(&self, limit: Limit, mut response: Response) -> Result<Value> {
         let mut bytes = Vec::new();
         while let Some(chunk) = self.chunk(&mut response)? {
             bytes.extend(chunk);
-            if bytes.len() > LARGEST_REPLY {
-                return Err(self.failures.not_a_model_server());
-            }
+            limit.check(bytes.len())?;
         }
-        Ok(parsed_or_text(&String::from_utf8_lossy(&bytes)))
+        let text = String::from_utf8_lossy(&bytes);
+        Limit::Values.check(values_spelled(&text)).map(|()| parsed_or_text(&text))
     }
 
     fn send(&self, request: RequestBuilder) -> Result<Response> {
@@ -90,8 +92,8 @@ impl<'a> Http<'a> {
         }
         let (status, headers) = (Some(response.status().as_u16()), response.headers().clone());
         tracing::warn!(status, "a model server refused");
-        // The status says enough where the body breaks off.
-        let body = self.whole(response).unwrap_or_default();
+        // The status says enough where the body breaks off, or never does.
+        let body = self.whole_within(Limit::Complaint, response).unwrap_or_default();
         self.cancel.check()?;
         Err(self.failures.refused(&Refusal { status, headers, body }))
     }

@@ -12,6 +12,7 @@ mod events;
 mod failure;
 mod formats;
 mod http;
+mod limits;
 mod listing;
 mod providers;
 mod request;

@@ -7,10 +7,11 @@ use lectern_types::{Cancel, Code, Message, Result};
 
 use crate::answer::{Answer, Finish, Stop};
 use crate::endpoint::Endpoint;
-use crate::events::{Events, Garbled};
+use crate::events::{Events, Unread};
 use crate::failure::Refusal;
 use crate::formats::{self, Post};
 use crate::http::Http;
+use crate::limits::{Limit, values_held, values_spelled};
 use crate::request::{self, Request};
 
 /// A local model on a CPU says nothing while it reads the prompt, and a long prompt takes it many minutes.
@@ -62,6 +63,7 @@ fn exchange(
 
     let (mut events, mut answer) = (Events::default(), Answer::default());
     let (mut had_events, mut has_begun, mut open) = (false, false, true);
+    let mut tally = Tally::default();
     while open {
         let bytes = match http.chunk(&mut response) {
             // Only the usage follows a stop reason, and the answer is whole without it.
@@ -69,10 +71,16 @@ fn exchange(
             bytes => bytes?,
         };
         open = bytes.is_some();
+        tally.received += bytes.as_ref().map_or(0, Vec::len);
+        Limit::Stream.check(tally.received)?;
         for event in events.read(bytes.as_deref().unwrap_or(b"\n")) {
-            let event = event.map_err(|Garbled| failures.not_a_model_server())?;
+            let event = event.map_err(|unread| match unread {
+                Unread::Garbled => failures.not_a_model_server(),
+                Unread::TooLarge(error) => error,
+            })?;
             had_events = true;
             (format.read)(&event, &mut answer);
+            tally.add(&answer)?;
             has_begun |= !answer.text.is_empty() || !answer.kept.is_empty() || !answer.calls.is_empty();
             if !answer.text.is_empty() {
                 on_text(&mem::take(&mut answer.text));
@@ -92,6 +100,33 @@ fn exchange(
         None | Some(Stop::Broken) => Err(failures.cut()),
         Some(Stop::Blocked(reason)) => Err(failures.blocked(reason)),
         Some(Stop::GaveUp(reason)) => Err(failures.gave_up(reason)),
-        Some(Stop::Done | Stop::Length) => Ok(answer.finish(request::source(endpoint))),
+        Some(Stop::Done | Stop::Length) => {
+            Limit::Values.check(answer.calls.iter().map(|call| values_spelled(&call.arguments)).sum())?;
+            Ok(answer.finish(request::source(endpoint)))
+        }
+    }
+}
+
+/// What a stream has cost so far.
+#[derive(Default)]
+struct Tally {
+    received: usize,
+    /// The bytes of text that have been passed on.
+    said: usize,
+    /// How many of the answer's kept items have been counted, and the values in them.
+    kept: usize,
+    values: usize,
+}
+
+impl Tally {
+    /// Counts what the last event added, before its text is passed on.
+    fn add(&mut self, answer: &Answer) -> Result<()> {
+        self.said += answer.text.len();
+        self.values += answer.kept[self.kept..].iter().map(values_held).sum::<usize>();
+        self.kept = answer.kept.len();
+        Limit::Calls.check(answer.calls.len())?;
+        let arguments = answer.calls.iter().map(|call| call.arguments.len());
+        Limit::Answer.check(self.said + arguments.sum::<usize>())?;
+        Limit::Values.check(self.values)
     }
 }
