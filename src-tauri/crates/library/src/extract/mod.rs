@@ -1,10 +1,11 @@
-//! Turning a file into text. PDF and Office files are read in a child process, so that none can hang or crash the app.
+//! Turning a file into text. PDF and Office files and large notebooks are read in a child process, so that none can
+//! hang or crash the app.
 
 mod child;
 mod limits;
 mod reply;
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
@@ -17,7 +18,13 @@ use self::limits::Limits;
 
 /// The child's first argument. The second is one of the names in [`DOCUMENTS`], and the file is its standard input.
 const FLAG: &str = "--read-document";
-const DOCUMENTS: [(Format, &str); 3] = [(Format::Pdf, "pdf"), (Format::Word, "word"), (Format::Slides, "slides")];
+const DOCUMENTS: [(Format, &str); 4] =
+    [(Format::Pdf, "pdf"), (Format::Word, "word"), (Format::Slides, "slides"), (Format::Notebook, "notebook")];
+/// In bytes. Parsed, a notebook can take 150 times its size, which up to here is not worth a process.
+const SMALL_NOTEBOOK: usize = 1_000_000;
+/// What Rust writes before it aborts a process that the system gives no more memory.
+const OUT_OF_MEMORY: &str = "memory allocation of ";
+const LONGEST_COMPLAINT: u64 = 4096;
 
 #[derive(Clone, Debug, Default)]
 pub struct Extractor {
@@ -25,31 +32,40 @@ pub struct Extractor {
     pub program: PathBuf,
 }
 
+struct Ended {
+    output: Vec<u8>,
+    /// The start of its standard error.
+    complaint: String,
+    status: ExitStatus,
+}
+
 impl Extractor {
     /// Whatever is the computer's fault rather than the file's is `Unreadable`, the one reason that is not cached.
     pub(crate) fn text(&self, format: Format, bytes: &[u8]) -> Result<String, Unsendable> {
-        let Some((_, name)) = DOCUMENTS.iter().find(|(document, _)| *document == format) else {
+        let is_small = format == Format::Notebook && bytes.len() <= SMALL_NOTEBOOK;
+        let Some((_, name)) = DOCUMENTS.iter().find(|(document, _)| *document == format && !is_small) else {
             return lectern_text::file_text(format, bytes);
         };
-        let (output, status) = self.run(name, bytes).ok_or(Unsendable::Unreadable)?;
+        let Ended { output, complaint, status } = self.run(name, bytes).ok_or(Unsendable::Unreadable)?;
         match reply::after_greeting(&output) {
             Some(reply) if status.success() => reply::decode(reply).unwrap_or(Err(Unsendable::Unreadable)),
+            Some(_) if complaint.contains(OUT_OF_MEMORY) => Err(Unsendable::TooDemanding),
             Some(_) if has_crashed(status) => Err(Unsendable::Broken),
             _ => Err(Unsendable::Unreadable),
         }
     }
 
     /// `None` if the child could not be started, or was not done in time.
-    fn run(&self, format: &str, bytes: &[u8]) -> Option<(Vec<u8>, ExitStatus)> {
+    fn run(&self, format: &str, bytes: &[u8]) -> Option<Ended> {
         let mut command = Command::new(&self.program);
-        command.args([FLAG, format]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.args([FLAG, format]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(windows)]
         {
             const CREATE_NO_WINDOW: u32 = 0x0800_0000;
             std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
         }
         let mut child = command.spawn().ok()?;
-        let (mut input, output) = child.stdin.take().zip(child.stdout.take())?;
+        let (mut input, output, errors) = (child.stdin.take()?, child.stdout.take()?, child.stderr.take()?);
         let (done, finished) = mpsc::channel();
         let exchange = move || {
             // A child that stops reading has failed, and its status says how.
@@ -60,14 +76,25 @@ impl Extractor {
             done.send(received).ok()
         };
         thread::scope(|scope| {
+            let listener = thread::Builder::new().spawn_scoped(scope, move || complaint(errors));
             let started = thread::Builder::new().spawn_scoped(scope, exchange);
             let received = started.ok().and_then(|_| finished.recv_timeout(Limits::of(bytes).wall_clock).ok());
             if received.is_none() {
                 let _ = child.kill();
             }
-            received.zip(child.wait().ok())
+            let status = child.wait().ok()?;
+            let complaint = listener.ok().and_then(|listener| listener.join().ok()).unwrap_or_default();
+            Some(Ended { output: received?, complaint, status })
         })
     }
+}
+
+/// Reads on to the end, so that the child never waits on a full pipe.
+fn complaint(mut errors: impl Read) -> String {
+    let mut start = Vec::new();
+    let _ = errors.by_ref().take(LONGEST_COMPLAINT).read_to_end(&mut start);
+    let _ = io::copy(&mut errors, &mut io::sink());
+    String::from_utf8_lossy(&start).into_owned()
 }
 
 /// Whether the child fell by itself, and was not ended by Ctrl-C, a shutdown or a system short of memory.
@@ -122,6 +149,12 @@ mod tests {
     fn a_crash_is_the_documents_fault() {
         assert_eq!(after_greeting("kill -SEGV $$"), Err(Unsendable::Broken));
         assert_eq!(after_greeting("kill -ABRT $$"), Err(Unsendable::Broken));
+    }
+
+    #[test]
+    fn a_child_that_is_refused_memory_is_not_blamed_on_a_broken_document() {
+        let script = "echo 'memory allocation of 1073741824 bytes failed' >&2; kill -ABRT $$";
+        assert_eq!(after_greeting(script), Err(Unsendable::TooDemanding));
     }
 
     #[test]
