@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use console::Term;
-use lectern_app::{App, VaultState};
+use lectern_app::{App, Input, VaultState};
 use lectern_types::{Code, Error, Result, Secret};
 
 /// Reads a line without showing it. Nothing when there is no terminal to ask on.
@@ -14,10 +14,7 @@ pub fn from_terminal(what: &str) -> Option<Secret> {
 
 /// From the terminal, or else all of standard input.
 pub fn secret_input(what: &str) -> Result<Secret> {
-    let piped = || io::read_to_string(io::stdin()).map(Secret::from);
-    from_terminal(what)
-        .map_or_else(piped, Ok)
-        .map_err(|cause| Error::new(Code::InvalidInput, format!("Could not read standard input: {cause}.")))
+    from_terminal(what).map_or_else(|| Input::Secret.read_text(io::stdin()).map(Secret::from), Ok)
 }
 
 /// Runs `work`. If that needs the vault's passphrase and a terminal is there, asks for it and runs `work` again.

@@ -1,11 +1,11 @@
 //! `lectern learner`.
 
-use std::io::{self, Read};
+use std::io;
 
 use clap::Subcommand;
 use jiff::Timestamp;
-use lectern_app::{App, Imported};
-use lectern_types::{Code, Error, Result, counted};
+use lectern_app::{App, Imported, Input};
+use lectern_types::{Result, counted};
 use serde_json::json;
 
 use crate::output::Output;
@@ -42,8 +42,11 @@ pub enum LearnerCommand {
 pub fn run(app: &App, command: LearnerCommand, output: Output) -> Result<()> {
     match command {
         LearnerCommand::Import { file } => {
-            let added =
-                if file == "-" { app.import_ledger_bytes(&standard_input()?)? } else { app.import_ledger(file)? };
+            let added = if file == "-" {
+                app.import_ledger_bytes(&Input::Ledger.read(io::stdin())?)?
+            } else {
+                app.import_ledger(file)?
+            };
             output.result(&added, || {
                 let Imported { nodes, edges, events, corrections } = added;
                 let corrections = if corrections > 0 {
@@ -69,10 +72,4 @@ pub fn run(app: &App, command: LearnerCommand, output: Output) -> Result<()> {
             output.result(&json!({ "erased": true }), || "Erased the ledger.".to_owned())
         }
     }
-}
-
-fn standard_input() -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = io::stdin().read_to_end(&mut bytes);
-    read.map(|_| bytes).map_err(|cause| Error::new(Code::InvalidInput, format!("Could not read the ledger: {cause}.")))
 }

@@ -52,7 +52,7 @@ fn command_for(error: &Error) -> Option<String> {
         }
         (Code::KeyPassphraseNeeded, ..) => "It can be given in LECTERN_KEY_PASSPHRASE.".to_owned(),
         (Code::VaultUnreadable, ..) => "To start over, run: lectern vault reset".to_owned(),
-        (Code::TooLarge, ..) => "See: lectern limits".to_owned(),
+        (Code::TooLarge, ..) if error.hint.contains("raise") => "See: lectern limits".to_owned(),
         _ => return None,
     })
 }

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use lectern_app::{App, AskEvent, Asked, ModelChoice, Pack, PromptText};
-use lectern_types::{Code, Error, Manifest, Result, TurnStatus};
+use lectern_app::{App, AskEvent, Asked, Input, ModelChoice, Pack, PromptText};
+use lectern_types::{Manifest, Result, TurnStatus};
 use serde_json::{Value, json};
 
 use crate::args::{Address, Ask};
@@ -28,8 +28,7 @@ pub fn message(given: String) -> Result<String> {
     if given != "-" {
         return Ok(given);
     }
-    io::read_to_string(io::stdin())
-        .map_err(|cause| Error::new(Code::InvalidInput, format!("Could not read the message: {cause}.")))
+    Input::Message.read_text(io::stdin())
 }
 
 pub fn pack(app: &App, address: &Address, rules: &[String], budget: Option<usize>, output: Output) -> Result<()> {

@@ -1,10 +1,9 @@
 //! `lectern repo`.
 
-use std::io::Read;
 use std::path::Path;
 use std::{fs, io};
 
-use lectern_app::{App, FileVerdict, Repo, RepoEdit, RepoState};
+use lectern_app::{App, FileVerdict, Input, Repo, RepoEdit, RepoState};
 use lectern_types::{Code, Error, RepoId, Result, counted, grouped};
 use serde::Serialize;
 use serde_json::json;
@@ -125,7 +124,10 @@ fn file_list(files: &[FileVerdict]) -> String {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut piped = Vec::new();
-    let bytes = if path == "-" { io::stdin().read_to_end(&mut piped).map(|_| piped) } else { fs::read(path) };
-    bytes.map_err(|cause| Error { code: Code::InvalidInput, ..Error::io("read", path, cause) })
+    if path == "-" {
+        return Input::Rules.read(io::stdin());
+    }
+    Input::Rules.read(
+        fs::File::open(path).map_err(|cause| Error { code: Code::InvalidInput, ..Error::io("read", path, cause) })?,
+    )
 }

@@ -21,7 +21,7 @@ pub fn parse(text: &str) -> Result<Ledger> {
     let is_stray = |(name, value): &(&String, &Value)| value.get(0).is_some() && !LISTS.contains(&name.as_str());
     let stray = all.as_object().into_iter().flatten().find(is_stray);
     if let Some(((name, _), missing)) = stray.zip(LISTS[..3].iter().find(|list| all.get(list).is_none())) {
-        return Err(refusal(format!("it has an unknown list, {name:?}, and no {missing:?}"), SHAPE));
+        return Err(refusal(format!("it has an unknown list, {}, and no {missing:?}", quoted(name)), SHAPE));
     }
     let timed = "A time has a date, a time of day and an offset, as in 2026-02-01T10:00:00Z.";
     Ok(Ledger {
@@ -37,7 +37,13 @@ fn list<T: DeserializeOwned>(all: &Value, name: &str, hint: &str) -> Result<Vec<
         if !value.is_object() {
             return Err(refusal(format!("{name}[{at}] is not an object"), hint));
         }
-        let wrong = |cause| format!("{name}[{at}] is wrong: {cause}, in {}", clipped(&value.to_string(), 160));
+        let wrong = |cause: serde_json::Error| {
+            format!(
+                "{name}[{at}] is wrong: {}, in {}",
+                clipped(&cause.to_string(), 240),
+                clipped(&value.to_string(), 160)
+            )
+        };
         T::deserialize(value).map_err(|cause| refusal(wrong(cause), hint))
     };
     match &all[name] {
@@ -53,14 +59,15 @@ pub fn additions(stored: &Ledger, file: &Ledger) -> Result<Ledger> {
     let mut new = Ledger::default();
     for (at, node) in file.nodes.iter().enumerate() {
         if one_line(&node.statement).is_empty() {
-            return Err(refusal(format!("nodes[{at}], {:?}, has an empty statement", node.id), ""));
+            return Err(refusal(format!("nodes[{at}], {}, has an empty statement", quoted(&node.id)), ""));
         }
         match nodes.insert(&node.id, node) {
             None => new.nodes.push(node.clone()),
             Some(known) if known.kind == node.kind && key(&known.statement) == key(&node.statement) => {}
             Some(known) => {
                 let held = clipped(&one_line(&known.statement), 80);
-                let cause = format!("nodes[{at}] has the id {:?}, which belongs to another node, “{held}”", node.id);
+                let cause =
+                    format!("nodes[{at}] has the id {}, which belongs to another node, “{held}”", quoted(&node.id));
                 return Err(refusal(cause, "Give it an id of its own, here and in its edges and events."));
             }
         }
@@ -78,7 +85,7 @@ pub fn additions(stored: &Ledger, file: &Ledger) -> Result<Ledger> {
     if let Some((list, at, id)) =
         ends.chain(answered).chain(corrected).find(|(.., id)| !nodes.contains_key(id.as_str()))
     {
-        return Err(refusal(format!("{list}[{at}] names the node {id:?}, and there is none with that id"), ""));
+        return Err(refusal(format!("{list}[{at}] names the node {}, and there is none with that id", quoted(id)), ""));
     }
     let blank = |change: &Change| matches!(change, Change::Restate { statement } if one_line(statement).is_empty());
     if let Some(at) = file.corrections.iter().position(|correction| blank(&correction.change)) {
@@ -92,6 +99,10 @@ pub fn additions(stored: &Ledger, file: &Ledger) -> Result<Ledger> {
     let mut corrections: HashSet<_> = stored.corrections.iter().collect();
     new.corrections = file.corrections.iter().filter(|correction| corrections.insert(*correction)).cloned().collect();
     Ok(new)
+}
+
+fn quoted(name: &str) -> String {
+    format!("{:?}", clipped(name, 80))
 }
 
 fn refusal(cause: String, hint: &str) -> Error {

@@ -1,6 +1,6 @@
 //! Edges, and which of them may be made.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use lectern_store::{EdgeRow, NodeKind, NodeRow, Tx};
 use lectern_types::{Code, EdgeId, Error, NodeId, Result, counted};
@@ -71,10 +71,13 @@ pub(super) fn refusal(edges: &[EdgeRow], from: &NodeRow, to: &NodeRow) -> Option
 
 /// The nodes from which edges lead to `end`, each after those that lead to it, and then `end` itself.
 pub(super) fn leading_to(edges: &[EdgeRow], end: NodeId) -> Vec<NodeId> {
+    // For each node, the sources that are yet to be followed, the next one last.
+    let mut sources: HashMap<NodeId, Vec<NodeId>> = HashMap::new();
+    edges.iter().rev().for_each(|edge| sources.entry(edge.target).or_default().push(edge.source));
     let (mut order, mut seen, mut path) = (Vec::new(), HashSet::from([end]), vec![end]);
     while let Some(&node) = path.last() {
-        match edges.iter().find(|edge| edge.target == node && seen.insert(edge.source)) {
-            Some(edge) => path.push(edge.source),
+        match sources.get_mut(&node).and_then(Vec::pop) {
+            Some(source) => path.extend(seen.insert(source).then_some(source)),
             None => order.extend(path.pop()),
         }
     }

@@ -7,21 +7,22 @@ use lectern_learner::{Ledger, additions, parse};
 use lectern_types::{Code, Error, Result};
 
 use super::views::Imported;
-use crate::App;
 use crate::exports::write_json;
+use crate::{App, Input};
 
 impl App {
     pub fn import_ledger(&self, path: String) -> Result<Imported> {
         let path = self.environment.current_folder.join(path);
-        let bytes =
-            fs::read(&path).map_err(|cause| Error { code: Code::FileNotFound, ..Error::io("read", &path, cause) })?;
-        self.import_ledger_bytes(&bytes)
+        let file = fs::File::open(&path)
+            .map_err(|cause| Error { code: Code::FileNotFound, ..Error::io("read", &path, cause) })?;
+        self.import_ledger_bytes(&Input::Ledger.read(file)?)
     }
 
     /// All or nothing. What the ledger holds already is not added again.
     pub fn import_ledger_bytes(&self, bytes: &[u8]) -> Result<Imported> {
         let text = lectern_text::decode(bytes)
             .ok_or_else(|| Error::new(Code::InvalidInput, "Nothing was imported, because the file is not text."))?;
+        Input::Ledger.check_json(&text)?;
         let file = parse(&text)?;
         self.change_learning(|tx| {
             let new = additions(&tx.ledger()?, &file)?;

@@ -1,21 +1,22 @@
 //! Making a new canvas from a file. Nothing that the file names is pulled or read.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use lectern_git::{Places, Source};
-use lectern_prompt::{Rules, check_alias, suggest_alias};
+use lectern_prompt::{Rules, check_alias, fold, suggest_alias};
 use lectern_store::{EdgeRow, NodeKind, NodeRow, Tx};
-use lectern_types::{CanvasId, Code, EdgeId, NodeId, Result, grouped};
+use lectern_types::{CanvasId, Code, EdgeId, Error, NodeId, Result, grouped};
+use serde::Deserialize;
 
-use super::read::{read, refused};
+use super::read::{FURTHEST, read, refused};
 use super::{BRANCH, Body, Extension, File, FileEdge, FileNode, FileRepo};
 use crate::App;
 use crate::canvas::canvases::new_canvas;
 use crate::canvas::edges::{are_joined, leading_to, refusal};
+use crate::canvas::notes;
 use crate::canvas::views::ImportedCanvas;
-use crate::canvas::{notes, save_with_free_alias};
-use crate::repos::point_at;
+use crate::repos::set_address;
 use crate::views::Point;
 
 /// A group's label becomes a note of this size, just above the group.
@@ -31,6 +32,20 @@ impl Losses {
     }
 }
 
+/// The new canvas's aliases, folded. Asking the store for them would read every earlier node again for each new one.
+#[derive(Default)]
+struct Aliases(HashSet<String>);
+
+impl Aliases {
+    /// This alias or, if it is taken, one like it.
+    fn take(&mut self, wanted: String) -> String {
+        let is_taken = |alias: &str| self.0.contains(&fold(alias));
+        let alias = if is_taken(&wanted) { suggest_alias(&wanted, is_taken) } else { wanted };
+        self.0.insert(fold(&alias));
+        alias
+    }
+}
+
 impl App {
     /// All or nothing. The canvas is named after the file, and is not opened.
     pub fn import_canvas(&self, path: PathBuf) -> Result<ImportedCanvas> {
@@ -40,12 +55,16 @@ impl App {
 
     fn import(&self, tx: &Tx<'_>, path: &Path, file: &File) -> Result<ImportedCanvas> {
         let canvas = new_canvas(tx, &path.file_stem().unwrap_or_default().to_string_lossy(), self.now())?;
-        let (mut made, mut losses) = (HashMap::new(), Losses::default());
+        let (mut made, mut aliases, mut losses) = (HashMap::new(), Aliases::default(), Losses::default());
         for (node, number) in file.nodes.iter().zip(1..) {
-            let added = self.import_node(tx, canvas.id, node, &mut losses).map_err(|error| match error.code {
-                Code::Storage => error,
-                _ => refused(path, &format!("node {number} is wrong ({})", error.message.trim_end_matches('.'))),
-            })?;
+            let added =
+                self.import_node(tx, canvas.id, node, &mut aliases, &mut losses).map_err(|error| match error.code {
+                    Code::Storage => error,
+                    code => refused(
+                        path,
+                        Error::new(code, format!("node {number} is wrong ({})", error.message.trim_end_matches('.'))),
+                    ),
+                })?;
             if let Some(added) = added {
                 made.insert(node.id.as_str(), tx.node(added)?);
             }
@@ -67,19 +86,20 @@ impl App {
         tx: &Tx<'_>,
         canvas: CanvasId,
         node: &FileNode,
+        aliases: &mut Aliases,
         losses: &mut Losses,
     ) -> Result<Option<NodeId>> {
         let (mut at, mut size) = (Point { x: node.x, y: node.y }, (node.width, node.height));
-        match (node.lectern.clone().map(serde_json::from_value), &node.body) {
+        match (node.lectern.as_ref().map(Extension::deserialize), &node.body) {
             (Some(Ok(Extension::Chat(chat))), _) => {
                 let id = self.new_chat_node(tx, canvas, at)?;
                 return self.import_chat(tx, id, chat).map(|()| Some(id));
             }
             // The link is what another app lets its user change.
             (Some(Ok(Extension::Repo(repo))), Body::Link { url }) => {
-                return self.import_repo(tx, canvas, at, FileRepo { url: url.clone(), ..repo }).map(Some);
+                return self.import_repo(tx, canvas, at, aliases, FileRepo { url: url.clone(), ..repo }).map(Some);
             }
-            (Some(Ok(Extension::Repo(repo))), _) => return self.import_repo(tx, canvas, at, repo).map(Some),
+            (Some(Ok(Extension::Repo(repo))), _) => return self.import_repo(tx, canvas, at, aliases, repo).map(Some),
             (Some(Err(_)), _) => losses.add("Nodes whose Lectern settings could not be read"),
             (None, _) => {}
         }
@@ -87,7 +107,7 @@ impl App {
             Body::Text { text } => text.clone(),
             Body::Link { url } if self.remote_address(url).is_some_and(|pasted| is_repository(url, &pasted)) => {
                 return self
-                    .import_repo(tx, canvas, at, FileRepo { url: url.clone(), ..FileRepo::default() })
+                    .import_repo(tx, canvas, at, aliases, FileRepo { url: url.clone(), ..FileRepo::default() })
                     .map(Some);
             }
             Body::Link { url } => without_login(url),
@@ -97,7 +117,7 @@ impl App {
             }
             Body::Group { label: Some(label) } if !label.trim().is_empty() => {
                 losses.add("Groups, each now a note with its label");
-                (at.y, size) = (at.y - HEADING.1, (node.width.min(HEADING.0), HEADING.1));
+                (at.y, size) = ((at.y - HEADING.1).max(-FURTHEST), (node.width.min(HEADING.0), HEADING.1));
                 format!("## {label}")
             }
             Body::Group { .. } => {
@@ -115,10 +135,19 @@ impl App {
         tx.save_note(&note).map(|()| Some(note.node))
     }
 
-    fn import_repo(&self, tx: &Tx<'_>, canvas: CanvasId, at: Point, given: FileRepo) -> Result<NodeId> {
-        let (node, mut repo) = self.new_repo_node(tx, canvas, at)?;
-        match self.remote_address(&given.url) {
-            Some(pasted) => point_at(tx, &mut repo, pasted)?,
+    fn import_repo(
+        &self,
+        tx: &Tx<'_>,
+        canvas: CanvasId,
+        at: Point,
+        aliases: &mut Aliases,
+        given: FileRepo,
+    ) -> Result<NodeId> {
+        let node = self.new_node(tx, canvas, NodeKind::Repo, at)?;
+        let (mut repo, pasted) = (self.new_repo(Some(node)), self.remote_address(&given.url));
+        repo.alias = suggest_alias(pasted.as_ref().map_or("", |pasted| &pasted.name), |_| false);
+        match pasted {
+            Some(pasted) => set_address(&mut repo, pasted),
             None if matches!(Source::from_stored(&given.url), Ok(Source::Folder(_))) => repo.url = given.url,
             None => repo.url = lectern_git::without_credentials(&given.url),
         }
@@ -129,7 +158,8 @@ impl App {
         Rules::check(&given.rules)?;
         (repo.branch, repo.rules, repo.mode) = (given.branch, given.rules, given.mode);
         (repo.always_resend, repo.auto_pull) = (given.always_resend, given.auto_pull);
-        save_with_free_alias(tx, repo).map(|()| node)
+        repo.alias = aliases.take(repo.alias);
+        tx.save_repo(&repo).map(|()| node)
     }
 
     /// Unlike `parse`, it keeps no token: one in a file is not the student's to use.

@@ -2,9 +2,12 @@
 
 use jiff::Timestamp;
 use lectern_prompt::citation::without_citations;
+use lectern_prompt::mention::LONGEST_MESSAGE;
 use lectern_store::{ChatRow, NewRequest, TurnRow, Tx};
 use lectern_text::masked;
-use lectern_types::{Manifest, Message, NodeId, Notice, NoticeKind, Part, Result, Role, TurnId, TurnStatus};
+use lectern_types::{
+    Code, Error, Manifest, Message, NodeId, Notice, NoticeKind, Part, Result, Role, TurnId, TurnStatus,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::App;
@@ -36,6 +39,18 @@ impl FileChat {
         let turns = self.turns.iter().map(|turn| format!("\n\n{}\n\n{}", quoted(&turn.message), turn.answer.trim()));
         format!("# {}{}", self.title.as_deref().unwrap_or("New chat"), turns.collect::<String>())
     }
+
+    /// No chat that Lectern wrote has a longer text, and each is parsed or counted as it is imported.
+    fn check_lengths(&self) -> Result<()> {
+        let turns = self.turns.iter().flat_map(|turn| [&turn.message, &turn.answer, &turn.model]);
+        if turns.chain(&self.title).chain([&self.instructions]).all(|text| text.len() <= LONGEST_MESSAGE) {
+            return Ok(());
+        }
+        Err(Error::new(
+            Code::TooLarge,
+            format!("a text of its chat is over the limit of {} MB", LONGEST_MESSAGE / 1_000_000),
+        ))
+    }
 }
 
 pub(super) fn export_chat(tx: &Tx<'_>, node: NodeId) -> Result<FileChat> {
@@ -61,6 +76,7 @@ pub(super) fn export_chat(tx: &Tx<'_>, node: NodeId) -> Result<FileChat> {
 
 impl App {
     pub(super) fn import_chat(&self, tx: &Tx<'_>, node: NodeId, given: FileChat) -> Result<()> {
+        given.check_lengths()?;
         let mut head = None;
         for FileTurn { message, answer, model, at, unfinished } in given.turns {
             let mut manifest = Manifest::default();
