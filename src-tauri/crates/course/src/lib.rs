@@ -3,6 +3,7 @@
 pub mod calendar;
 pub mod dates;
 pub mod documents;
+mod markdown;
 pub mod names;
 pub mod news;
 pub mod progress;

@@ -77,11 +77,13 @@ fn simple_table(lines: &mut [String], header: usize) -> Option<usize> {
     }
     let is_row = |line: &&String| line.contains(char::is_alphanumeric) && !line.starts_with(":::");
     let end = header + 2 + lines[header + 2..].iter().take_while(is_row).count();
-    for line in &mut lines[header..end] {
+    for (number, line) in lines[header..end].iter_mut().enumerate() {
         let mut cells = vec![String::new(); starts.len() + 1];
         for (at, letter) in line.chars().enumerate() {
             cells[starts.partition_point(|&start| start <= at)].push(letter);
         }
+        // Only the header needs its empty cells spelled out.
+        cells.retain(|cell| number == 0 || !cell.is_empty());
         *line = row(&cells);
     }
     lines[header + 1] = rule(starts.len() + 1);

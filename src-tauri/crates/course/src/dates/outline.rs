@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Tag, TagEnd};
 use regex::Regex;
 
 use super::visible::Visible;
@@ -54,8 +54,7 @@ struct Outline {
 /// The blocks from byte `body` on.
 pub fn blocks(visible: &Visible, body: usize) -> Vec<Block> {
     let mut outline = Outline::default();
-    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
-    for (event, bytes) in Parser::new_ext(&visible.text[body..], options).into_offset_iter() {
+    for (event, bytes) in crate::markdown::events(&visible.text[body..]) {
         let line = visible.line(body + bytes.start);
         match event {
             Event::Start(tag) => outline.open(tag),

@@ -231,9 +231,11 @@ impl<'a> Row<'a> {
         if found.iter().any(|claim| claim.label.is_some()) {
             found.retain(|claim| claim.label.is_some());
         }
+        let (starts, ends) = (self.hour(Kind::Exam), self.hour(Kind::Deadline));
+        let name = self.name.as_ref().filter(|_| named(self.cells).is_some());
         for claim in &mut found {
-            claim.time = claim.time.or(self.hour(claim.kind));
-            claim.label = claim.label.take().or(self.name.clone().filter(|_| named(self.cells).is_some()));
+            claim.time = claim.time.or(if claim.kind == Kind::Exam { starts } else { ends });
+            claim.label = claim.label.take().or(name.cloned());
         }
         let other = self.cells.iter().any(|cell| holds(&cell.tokens, &[Release, Opens, Veto, Event, ExamAside]));
         if let Some(kind) = table.kind.filter(|_| found.is_empty() && !other && !self.column(day_at).lead.bars)
