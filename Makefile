@@ -9,7 +9,7 @@ ICONS := 32x32.png 128x128.png 128x128@2x.png icon.png icon.icns icon.ico
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run cli test journeys bench-window test-llama lint format types icons
+.PHONY: help run cli test journeys fuzz bench-window test-llama lint format types icons
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s%s\n", $$1, $$2 }' Makefile
@@ -32,6 +32,11 @@ ifeq ($(shell uname -s),Linux)
 else
 	@echo "Skipping the journeys: they drive WebKitGTK, so they need Linux."
 endif
+
+# No case uses TLS, and loading the system's certificates would be most of what a model's stream costs.
+fuzz: set-up-test ## Fuzz each parser for FUZZ_SECONDS (30) from a fresh seed; FUZZ=<part of a test's name> picks some
+	SSL_CERT_FILE=/dev/null FUZZ_SECONDS=$(or $(FUZZ_SECONDS),30) \
+		cargo test --locked --workspace --test fuzz -- --nocapture $(FUZZ)
 
 bench-window: set-up-test $(NODE_MODULES) ## Measure the window's start, memory, idle cost and frame times (Linux)
 	cargo build --locked --release --workspace --bins --features lectern-minimal-canvas/app

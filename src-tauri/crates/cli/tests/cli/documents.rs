@@ -1,7 +1,7 @@
 //! Documents from a pull to a prompt, through the real child process.
 
 #[path = "../../../text/tests/text/samples.rs"]
-mod samples;
+pub mod samples;
 
 use std::time::{Duration, Instant};
 

@@ -6,6 +6,8 @@ mod courses;
 mod credentials;
 mod documents;
 mod learner;
+#[cfg(target_os = "linux")]
+mod limits;
 mod log;
 mod mishaps;
 mod models;
