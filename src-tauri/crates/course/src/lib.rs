@@ -6,6 +6,7 @@ pub mod documents;
 mod markdown;
 pub mod names;
 pub mod news;
+pub mod paths;
 pub mod progress;
 pub mod questions;
 pub mod schedule;
@@ -17,7 +18,7 @@ use serde::Serialize;
 
 /// Raised whenever the same text may give another [`dates::Reading`] or [`documents::Document`], so that stored ones
 /// are made again.
-pub const VERSION: u32 = 5;
+pub const VERSION: u32 = 6;
 
 /// A document of a course, as text with LF line ends.
 #[derive(Clone, Copy, Debug)]

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::documents::words::Folded;
+use crate::paths::stem;
 
 const DATA: &str = include_str!("../data/names.txt");
 /// A larger number is a year, or a course's code.
@@ -141,11 +142,6 @@ pub(crate) fn letter(text: &str) -> Option<char> {
     let mut rest = text[text.find(|it: char| it.is_ascii_digit())?..].chars().skip_while(char::is_ascii_digit);
     let letter = rest.next().filter(char::is_ascii_alphabetic)?;
     rest.next().is_none_or(|next| !next.is_alphanumeric()).then(|| letter.to_ascii_lowercase())
-}
-
-/// A path without its file's ending.
-pub(crate) fn stem(path: &str) -> &str {
-    path.rsplit_once('.').filter(|(_, ending)| !ending.contains('/')).map_or(path, |(stem, _)| stem)
 }
 
 fn named(kind: &Word, number: &Word) -> Option<Name> {

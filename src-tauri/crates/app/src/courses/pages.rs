@@ -1,6 +1,7 @@
 //! A course's public site, and a document's page on it.
 
 use lectern_course::dates::is_markdown;
+use lectern_course::paths::is_front_page;
 use lectern_types::Result;
 use url::Url;
 
@@ -28,8 +29,7 @@ pub(super) fn page_url(pages: &str, path: &str) -> Option<String> {
         }
         let name = parts.last_mut()?;
         if let Some((stem, _)) = name.rsplit_once('.').filter(|_| is_markdown(path)) {
-            let is_front = ["readme", "index", "_index"].iter().any(|front| stem.eq_ignore_ascii_case(front));
-            *name = if is_front { String::new() } else { format!("{stem}.html") };
+            *name = if is_front_page(path) { String::new() } else { format!("{stem}.html") };
         }
     }
     url.path_segments_mut().ok()?.pop_if_empty().extend(parts);

@@ -17,6 +17,7 @@ use super::written::Written;
 use super::year::{self, Signs, around, fits_weekday, in_year};
 use super::{Dated, Dates, title};
 use crate::Evidence;
+use crate::paths::stem;
 
 /// Each as its month and day.
 type Days = HashSet<(i8, i8)>;
@@ -207,7 +208,7 @@ impl File<'_> {
 
 /// `old/lab1.md`, `backup_labs/` and `plan_old.md` are left from another term. `legacy-code.md` is not.
 pub fn is_archived(path: &str) -> bool {
-    path.rsplit_once('.').map_or(path, |(stem, _)| stem).split('/').any(|name| {
+    stem(path).split('/').any(|name| {
         let mut words = tokens::split(name);
         words.retain(|t| t.word);
         let says_what = |t: &Token| t.text.len() <= 3 || t.any(&[Archive, Task, Plural, Exam, Event, Cue::Term]);
@@ -231,7 +232,5 @@ fn follow(from: &str, link: &str) -> String {
 
 /// A path without what a link to it may leave out or change.
 fn page(path: &str) -> String {
-    let path = path.to_lowercase();
-    let stem = path.rsplit_once('.').filter(|(_, ending)| !ending.contains('/')).map_or(&*path, |(stem, _)| stem);
-    stem.trim_end_matches("/readme").trim_end_matches("/index").to_owned()
+    stem(&path.to_lowercase()).trim_end_matches("/readme").trim_end_matches("/index").to_owned()
 }

@@ -6,6 +6,7 @@ use super::clock;
 use super::passage::Passage;
 use super::tokens::{self, Token, content, holds, without_asides};
 use super::words::Cue::*;
+use crate::paths::{is_front_page, stem};
 
 const MOST_WORDS: usize = 7;
 const MOST_CHARACTERS: usize = 80;
@@ -164,10 +165,10 @@ pub fn of_heading(passage: &Passage) -> String {
 
 /// The file's name, or its folder's for an index page. `lab3/task.md` needs both.
 pub fn of_path(path: &str) -> String {
-    let mut names = path.rsplit_once('.').map_or(path, |(stem, _)| stem).rsplit('/');
+    let mut names = stem(path).rsplit('/');
     let (file, folder) = (names.next().unwrap_or_default(), names.next());
     let name = match folder {
-        Some(folder) if ["readme", "index", "_index"].contains(&file.to_lowercase().as_str()) => folder.to_owned(),
+        Some(folder) if is_front_page(path) => folder.to_owned(),
         Some(folder) if file.chars().all(char::is_alphabetic) && folder.contains(char::is_numeric) => {
             format!("{folder} {file}")
         }

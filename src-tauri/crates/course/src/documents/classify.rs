@@ -7,6 +7,7 @@ use self::DocumentType::{Assignment, ExamInfo, GeneralInfo, LectureNotes, Other,
 use super::outline::{Block, Outline, Shape};
 use super::words::{Folded, Words};
 use crate::dates::Dated;
+use crate::paths;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -75,7 +76,7 @@ struct Named {
 }
 
 pub fn classify(path: &str, outline: &Outline, deadlines: &[&Dated]) -> DocumentType {
-    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    let stem = paths::stem(path);
     let mut names: Vec<Folded> = stem.rsplit('/').map(|name| Folded::of(&split_camel_case(name))).collect();
     // Deeper in the tree, a lower-case `summary.md` or `agents.md` may well be a lecture.
     let is_housekeeping = HOUSEKEEPING.make_up(&names[0])

@@ -1,9 +1,11 @@
-//! Which documents make one assignment, and which assignment a deadline or a file belongs to.
+//! Which documents make one assignment.
 
-use super::{Assignment, Indexed, Statement, only, synonyms};
+use super::matching::{name_in, of_deadline};
+use super::{Assignment, Indexed, Statement, synonyms};
 use crate::dates::is_markdown;
 use crate::documents::DocumentType;
-use crate::names::{Name, Wording, letter, stem};
+use crate::names::{Name, Wording, letter};
+use crate::paths::{file_name, is_below, is_front_page, parent, stem};
 use crate::terms::DateKind;
 
 /// Their ids are still to be given.
@@ -73,11 +75,12 @@ fn are_apart(a: &str, b: &str) -> bool {
 fn new(main: &Indexed, names: Vec<Name>) -> Assignment {
     let path = &main.document.path;
     let mut folders = path.match_indices('/').map(|(at, _)| &path[..at]);
-    let parent = || path.rsplit_once('/').map_or("", |(folder, _)| folder);
     let is_project = main.document.r#type == DocumentType::ProjectSpec;
     let folder = match Wording::of_path(path).name() {
         Some(name) => folders.find(|folder| Wording::of_path(&format!("{folder}/")).name().as_ref() == Some(&name)),
-        None => (is_front_page(path) || (is_project && Wording::of(parent()).slug() == "project")).then(parent),
+        None => {
+            (is_front_page(path) || (is_project && Wording::of(parent(path)).slug() == "project")).then(|| parent(path))
+        }
     };
     let (title, folder) = (main.document.title.clone(), folder.map(str::to_owned));
     Assignment { id: String::new(), title, names, documents: vec![main.place()], folder }
@@ -86,22 +89,17 @@ fn new(main: &Indexed, names: Vec<Name>) -> Assignment {
 /// By its title, then by its path.
 fn names_of(indexed: &Indexed) -> Vec<Name> {
     let path = &indexed.document.path;
-    let file = || Wording::of_path(path.rsplit('/').next().unwrap_or(path)).name_with_number_first();
+    let file = || Wording::of_path(file_name(path)).name_with_number_first();
     let by_path = Wording::of_path(path).name().or_else(file);
     let mut names: Vec<Name> = name_in(&Wording::of(&indexed.document.title)).into_iter().chain(by_path).collect();
     names.dedup();
     names
 }
 
-pub fn name_in(title: &Wording) -> Option<Name> {
-    title.name().or_else(|| title.name_with_number_first())
-}
-
 /// A page that lists assignments, or says how to hand them in, is none itself.
 fn is_overview(indexed: &Indexed, found: &[Assignment], others: &[&Indexed]) -> bool {
     let path = &indexed.document.path;
-    let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let inside = |repo, other: &str| repo == indexed.repo && other != path && is_below(other, folder);
+    let inside = |repo, other: &str| repo == indexed.repo && other != path && is_below(other, parent(path));
     let holds_numbered = found.iter().any(|it| inside(it.documents[0].repo, &it.documents[0].path));
     if indexed.document.r#type == DocumentType::ProjectSpec {
         return is_front_page(path) && holds_numbered;
@@ -120,77 +118,4 @@ fn stands_alone(indexed: &Indexed) -> bool {
     indexed.document.r#type == DocumentType::ProjectSpec
         || indexed.dates.iter().any(|date| date.kind == DateKind::Deadline)
         || (is_front_page(&indexed.document.path) && indexed.document.path.contains('/'))
-}
-
-fn is_front_page(path: &str) -> bool {
-    let file = stem(path).rsplit('/').next().unwrap_or(path);
-    ["readme", "index", "_index"].iter().any(|name| file.eq_ignore_ascii_case(name))
-}
-
-fn is_below(path: &str, folder: &str) -> bool {
-    folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
-}
-
-/// A name that a title gives goes before one that a path gives. Between namesakes only a letter in `text` decides.
-pub fn named(all: &[Assignment], name: &Name, text: &str) -> Option<usize> {
-    let by_title: Vec<usize> = (0..all.len()).filter(|&at| all[at].names.first() == Some(name)).collect();
-    match by_title[..] {
-        [] => all.iter().position(|it| it.names.contains(name)),
-        [at] => Some(at),
-        _ => only(by_title.into_iter().filter(|&at| letter(&all[at].title) == letter(text))),
-    }
-}
-
-/// The one assignment whose title, or what follows its number there, stands in the words.
-pub fn titled(all: &[Assignment], words: &Wording) -> Option<usize> {
-    let fits = |assignment: &Assignment| match (assignment.names.is_empty(), short_title(&assignment.title)) {
-        (true, _) => Wording::of(&assignment.title).subject().is_within(words) || is_its_folder(assignment, words),
-        (false, short) => short != assignment.title && Wording::of(short).is_within(words),
-    };
-    only((0..all.len()).filter(|&at| fits(&all[at])))
-}
-
-fn is_its_folder(assignment: &Assignment, words: &Wording) -> bool {
-    let main = assignment.documents.first().map_or("", |place| stem(&place.path));
-    let own = assignment.folder.as_deref().unwrap_or(main);
-    Wording::of(own.rsplit('/').next().unwrap_or(own)).is_within(words)
-}
-
-/// `Raft` for `Lab 3: Raft`.
-pub fn short_title(title: &str) -> &str {
-    let split = [": ", " - ", " – ", " — "].iter().find_map(|mark| title.split_once(mark));
-    split.filter(|(name, _)| name_in(&Wording::of(name)).is_some()).map_or(title, |(_, rest)| rest.trim())
-}
-
-pub fn of_deadline(all: &[Assignment], statement: &Statement) -> Option<usize> {
-    let title = Wording::of(&statement.title);
-    let home = all.iter().position(|it| it.documents.contains(&statement.place));
-    let Some(name) = name_in(&title) else { return home.or_else(|| titled(all, &title)) };
-    // In the project's page `Milestone 1` is the project's, and in that of lab 3 `Lab 4` is not lab 3's.
-    let is_sibling = |&home: &usize| all[home].names.iter().any(|own| own.kind == name.kind);
-    if let Some(home) = home.filter(|home| !is_sibling(home) || all[*home].names.first() == Some(&name)) {
-        return Some(home);
-    }
-    let has_as_part = |it: &Assignment| it.names.is_empty() && Wording::of(&it.title).subject().is_within(&title);
-    named(all, &name, &statement.title).or_else(|| only((0..all.len()).filter(|&at| has_as_part(&all[at]))))
-}
-
-pub fn holding(all: &[Assignment], path: &str, label: &str) -> Option<usize> {
-    let words = Wording::of_path(path);
-    let is_in = |at: &usize| all[*at].folder.as_ref().is_some_and(|it| !it.is_empty() && is_below(path, it));
-    let by_folder = (0..all.len()).filter(is_in).max_by_key(|&at| all[at].folder.as_ref().map(String::len));
-    let by_name = |words: &Wording, text| words.names().find_map(|name| named(all, &name, text));
-    let by_number = || {
-        let number = words.name()?.number;
-        only((0..all.len()).filter(|&at| all[at].names.first().is_some_and(|name| name.number == number)))
-    };
-    let by_subject = || path.rsplit_once('/')?.0.split('/').find_map(|folder| titled(all, &Wording::of(folder)));
-    // A repository for one assignment may well have files called `exercise1.py`.
-    by_name(&Wording::of(label), label)
-        .or(by_folder)
-        .or_else(|| by_name(&words, path))
-        .or_else(|| titled(all, &Wording::of(label)))
-        .or_else(by_subject)
-        .or_else(by_number)
-        .or_else(|| only((0..all.len()).filter(|&at| all[at].folder.as_deref() == Some(""))))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Assignment, Place, Scheduled, Statement, assignments};
+use super::{Assignment, Place, Scheduled, Statement, matching};
 use crate::names::Wording;
 use crate::terms::DateKind;
 
@@ -19,7 +19,7 @@ struct Claim<'a> {
 impl<'a> Claim<'a> {
     fn new(statement: &'a Statement, all: &'a [Assignment]) -> Self {
         let words = Wording::of(&statement.title);
-        let owner = (statement.kind == DateKind::Deadline).then(|| assignments::of_deadline(all, statement));
+        let owner = (statement.kind == DateKind::Deadline).then(|| matching::of_deadline(all, statement));
         let assignment = owner.flatten().map(|at| &all[at]);
         let stage = assignment.map(|it| {
             words.stage(words.names().find(|name| it.names.contains(name)).as_ref(), &Wording::of(&it.title))
@@ -139,5 +139,5 @@ fn scheduled(signature: &str, claims: &[&Claim<'_>]) -> Scheduled {
 /// Whether a deadline's own title says which assignment it is of.
 fn names(title: &Wording, assignment: &Assignment) -> bool {
     title.names().any(|name| assignment.names.contains(&name))
-        || assignments::titled(std::slice::from_ref(assignment), title).is_some()
+        || matching::titled(std::slice::from_ref(assignment), title).is_some()
 }

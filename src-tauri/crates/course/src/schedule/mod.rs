@@ -2,6 +2,7 @@
 
 mod assignments;
 mod identity;
+mod matching;
 mod merging;
 mod synonyms;
 
@@ -9,7 +10,7 @@ use jiff::Timestamp;
 use lectern_types::RepoId;
 use serde::{Deserialize, Serialize};
 
-pub use self::assignments::short_title;
+pub use self::matching::short_title;
 use crate::dates::is_archived;
 use crate::documents::Document;
 use crate::names::{Name, Wording};
@@ -142,19 +143,12 @@ impl Schedule {
     /// The assignment that a question asks about. Students call a lab an exercise, so with `loosely` its number is
     /// enough where only one assignment has it.
     pub fn assignment_in(&self, question: &str, loosely: bool) -> Option<&Assignment> {
-        let words = Wording::of(question);
-        let exact = words.names().find_map(|name| assignments::named(&self.assignments, &name, question));
-        let by_number = || {
-            let number = words.name().filter(|_| loosely)?.number;
-            only(self.assignments.iter().filter(|it| it.names.first().is_some_and(|name| name.number == number)))
-        };
-        let by_title = || assignments::titled(&self.assignments, &words);
-        exact.map(|at| &self.assignments[at]).or_else(by_number).or_else(|| Some(&self.assignments[by_title()?]))
+        matching::of_question(&self.assignments, question, loosely).map(|at| &self.assignments[at])
     }
 
     /// The assignment that a file of a work repository belongs to. `label` says what that whole repository is for.
     pub fn assignment_of_file(&self, path: &str, label: &str) -> Option<&Assignment> {
-        assignments::holding(&self.assignments, path, label).map(|at| &self.assignments[at])
+        matching::of_file(&self.assignments, path, label).map(|at| &self.assignments[at])
     }
 }
 

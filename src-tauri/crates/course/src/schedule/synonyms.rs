@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::assignments::name_in;
+use super::matching::name_in;
 use super::{Assignment, Statement, only};
 use crate::names::{Name, Wording};
 use crate::terms::DateKind;

@@ -33,6 +33,7 @@ titles! {
     a_heading_over_many_names_none: "# Assignments\n\nProposal due March 3\n\n#2, due March 5" => ["Proposal", "Assignments #2"],
     an_exercise_is_handed_in_with_its_lab: "# Lab 3\n\n# Exercise 2\n\nSubmit by March 3." => ["Lab 3"],
     a_link_without_text_names_its_target: "| Due | What |\n|-|-|\n| Mar 3 | [](work/Homework-1.ipynb) |" => ["Homework 1"],
+    a_link_s_dots_are_no_file_s_ending: "| Due | What |\n|-|-|\n| Mar 3 | [](../labs/heaps) |" => ["Heaps"],
     one_deadline_stated_twice_is_one: "# Lab 02\n\nLab 2 is due March 3.\n\nSubmit the report by March 3, 17:00." => ["Lab 02"],
     two_pieces_of_work_on_one_day_are_two: "Lab 2 is due March 3.\n\nHW 2 is due March 3.\n\nDeadline: March 3" => ["Lab 2", "HW 2"],
     a_bare_kind_repeats_the_work_of_that_kind: "Homework due March 3.\n\nHomework 5 due March 3.\n\nEssay due March 3." => ["Homework 5", "Essay"],
