@@ -14,6 +14,7 @@ pub mod terms;
 pub mod when;
 
 use jiff::civil::Date;
+use regex::Regex;
 use serde::Serialize;
 
 /// Raised whenever the same text may give another [`dates::Reading`] or [`documents::Document`], so that stored ones
@@ -47,4 +48,9 @@ pub struct Scan {
 pub fn scan(sources: &[Source<'_>], evidence: Evidence<'_>) -> Scan {
     let dates = dates::find(sources, evidence);
     Scan { docs: sources.iter().map(|&source| documents::describe(source, &dates)).collect(), dates }
+}
+
+/// For expressions made of this crate's own constants and data, never of a document's text.
+fn pattern(expression: &str) -> Regex {
+    Regex::new(expression).expect("the crate's own expressions are valid")
 }

@@ -1,13 +1,10 @@
 //! What a question says of the document that would answer it.
 
 use crate::documents::DocumentType::{self, ExamInfo, LectureNotes, Syllabus};
+use crate::documents::lists::{EXAM, LECTURE, SYLLABUS};
 use crate::documents::words::{Folded, Words};
 
-static TYPES: [(DocumentType, Words); 3] = [
-    (ExamInfo, Words::named("name.exam")),
-    (Syllabus, Words::named("name.syllabus")),
-    (LectureNotes, Words::named("name.lecture")),
-];
+static TYPES: [(DocumentType, &Words); 3] = [(ExamInfo, &EXAM), (Syllabus, &SYLLABUS), (LectureNotes, &LECTURE)];
 
 /// The types of document that it names, as "Is Raft on the exam?" does.
 pub fn types_named(question: &str) -> Vec<DocumentType> {

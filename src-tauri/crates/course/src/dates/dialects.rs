@@ -7,6 +7,7 @@ use regex::{Captures, Regex};
 
 use super::front_matter;
 use super::visible::Visible;
+use crate::pattern;
 
 /// A line that [`Visible`] takes out whole.
 const NO_LINE: &str = "<!---->";
@@ -37,16 +38,17 @@ pub fn plain(source: &str) -> String {
 
 /// Fills in Jekyll's `{{ page.due }}`, Quarto's `{{< meta due >}}` and Hugo's `{{< param due >}}`.
 fn with_own_values(source: &str) -> String {
-    static FIELD: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        Regex::new(r#"\{\{(?:-? *page\.|[<%] *(?:meta|param) +"?)([\w-]+)(?:[ "|>%][^{}\n]*)?\}\}"#).ok()
-    });
-    let Some(field) = FIELD.as_ref().filter(|field| field.is_match(source)) else { return source.to_owned() };
+    static FIELD: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"\{\{(?:-? *page\.|[<%] *(?:meta|param) +"?)([\w-]+)(?:[ "|>%][^{}\n]*)?\}\}"#));
+    if !FIELD.is_match(source) {
+        return source.to_owned();
+    }
     let visible = Visible::of(source);
     let fields = front_matter::split(&visible).0;
     let dates = fields.iter().filter(|field| field.parent.is_none() && field.value.len() <= LONGEST_VALUE);
     let values: HashMap<_, _> = dates.map(|field| (field.key, field.value)).collect();
     let value = |found: &Captures<'_>| values.get(&found[1]).copied().unwrap_or(&found[0]).to_owned();
-    field.replace_all(source, value).into_owned()
+    FIELD.replace_all(source, value).into_owned()
 }
 
 /// MyST fences a note like code. Gives the line after it.

@@ -7,6 +7,7 @@ use regex::Regex;
 
 use super::visible::Visible;
 use super::written;
+use crate::pattern;
 
 /// Plain text in which `\n` ends a statement.
 #[derive(Clone, Debug, Default)]
@@ -133,11 +134,11 @@ impl Outline {
     }
 
     fn html(&mut self, html: &str, line: usize) {
-        static TAG: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"<(/?[a-zA-Z][a-zA-Z0-9]*)[^<>]*>").ok());
+        static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"<(/?[a-zA-Z][a-zA-Z0-9]*)[^<>]*>"));
         let plain =
             |text: &str| text.replace("&nbsp;", " ").replace("&amp;", "&").replace("&ndash;", "-").replace('\n', "\r");
         let mut kept = 0;
-        for tag in TAG.iter().flat_map(|pattern| pattern.captures_iter(html)) {
+        for tag in TAG.captures_iter(html) {
             let Some(whole) = tag.get(0) else { continue };
             self.push(&plain(&html[kept..whole.start()]), line);
             kept = whole.end();

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::pattern;
+
 /// How a hidden span opens, as a pattern, and how it closes.
 const HIDDEN: [(&str, &str); 15] = [
     (r"<!--", "-->"),
@@ -26,12 +28,12 @@ const HIDDEN: [(&str, &str); 15] = [
 ];
 
 fn hidden_spans(source: &str) -> Vec<Range<usize>> {
-    static OPENING: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(&HIDDEN.map(|(opening, _)| format!("({opening})")).join("|")).ok());
+    static OPENING: LazyLock<Regex> =
+        LazyLock::new(|| pattern(&HIDDEN.map(|(opening, _)| format!("({opening})")).join("|")));
     // This keeps every byte in its place.
     let source = source.to_ascii_lowercase().replace("endcomment -%}", " endcomment %}");
     let (mut spans, mut at, mut unclosed) = (Vec::new(), 0, [false; HIDDEN.len()]);
-    while let Some(groups) = OPENING.as_ref().and_then(|pattern| pattern.captures_at(&source, at)) {
+    while let Some(groups) = OPENING.captures_at(&source, at) {
         let Some((kind, opening)) = (0..HIDDEN.len()).find_map(|kind| Some((kind, groups.get(kind + 1)?))) else {
             break;
         };

@@ -4,6 +4,12 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use self::DocumentType::{Assignment, ExamInfo, GeneralInfo, LectureNotes, Other, ProjectSpec, Syllabus};
+use super::lists::{
+    ADVICE, AIDS, ASSETS, ASSIGNMENT, CALLS_ITSELF_WORK, COURSE_PART, CREDITS, DELIVERABLES, DUE, DURATION, EXAM,
+    EXAMPLES, FOREIGN, FORMAT, FRONT_PAGE, GENERAL, GRADING, HAND_IN, HELP, HOUSEKEEPING, INFORMATION, LECTURE,
+    LECTURER, MILESTONES, NEWS, PART, PREREQUISITES, PROJECT, READINGS, SHORT_ASSIGNMENT, SLIDES, SOLUTION, SYLLABUS,
+    TASK, TEAM_SIZE, UNIT,
+};
 use super::outline::{Block, Outline, Shape};
 use super::words::{Folded, Words};
 use crate::dates::Dated;
@@ -30,42 +36,9 @@ static NAMES: [(DocumentType, &Words); 6] = [
     (LectureNotes, &LECTURE),
     (GeneralInfo, &GENERAL),
 ];
-static SYLLABUS: Words = Words::named("name.syllabus");
-static PROJECT: Words = Words::named("name.project");
-static EXAM: Words = Words::named("name.exam");
-static ASSIGNMENT: Words = Words::named("name.assignment");
-static LECTURE: Words = Words::named("name.lecture");
-static GENERAL: Words = Words::named("name.general");
-static HOUSEKEEPING: Words = Words::named("name.housekeeping");
-static FOREIGN: Words = Words::named("name.foreign");
-static EXAMPLES: Words = Words::named("name.examples");
-static FRONT_PAGE: Words = Words::named("name.front-page");
-static ADVICE: Words = Words::named("name.advice");
-static HELP: Words = Words::named("name.help");
-static ASSETS: Words = Words::named("name.assets");
-static SOLUTION: Words = Words::named("name.solution");
-static NEWS: Words = Words::named("name.news");
-static SHORT_ASSIGNMENT: Words = Words::named("name.short-assignment");
-static UNIT: Words = Words::named("name.unit");
-static INFORMATION: Words = Words::named("name.information");
-static GRADING: Words = Words::named("grading");
-static DUE: Words = Words::named("due");
-static HAND_IN: Words = Words::named("hand-in");
-static TASK: Words = Words::named("task");
-static CALLS_ITSELF_WORK: Words = Words::named("calls-itself-work");
-static PART: Words = Words::named("part");
-static SLIDES: Words = Words::named("slides");
-static SYLLABUS_PARTS: [Words; 6] = [
-    Words::named("grading"),
-    Words::named("lecturer"),
-    Words::named("readings"),
-    Words::named("credits"),
-    Words::named("prerequisites"),
-    Words::named("course-part"),
-];
-static EXAM_PARTS: [Words; 3] = [Words::named("aids"), Words::named("duration"), Words::named("format")];
-static PROJECT_PARTS: [Words; 3] =
-    [Words::named("deliverables"), Words::named("milestones"), Words::named("team-size")];
+static SYLLABUS_PARTS: [&Words; 6] = [&GRADING, &LECTURER, &READINGS, &CREDITS, &PREREQUISITES, &COURSE_PART];
+static EXAM_PARTS: [&Words; 3] = [&AIDS, &DURATION, &FORMAT];
+static PROJECT_PARTS: [&Words; 3] = [&DELIVERABLES, &MILESTONES, &TEAM_SIZE];
 
 /// What a file name, folder name or title says.
 #[derive(Clone, Copy)]
@@ -204,7 +177,7 @@ fn titles(outline: &Outline) -> Vec<Folded> {
 }
 
 /// How many of the lists have a heading or a label.
-fn parts_present(outline: &Outline, parts: &[Words]) -> usize {
+fn parts_present(outline: &Outline, parts: &[&Words]) -> usize {
     let captions = || {
         outline.blocks.iter().filter_map(|block| match block.shape {
             Shape::Heading(_) => Some(&block.folded),
@@ -221,9 +194,8 @@ fn is_syllabus(outline: &Outline) -> bool {
 /// A week's page points to deadlines without being an assignment, so `is_unit` asks for more than those.
 fn by_content(outline: &Outline, is_unit: bool) -> Option<DocumentType> {
     let mentions = |words: &Words| outline.blocks.iter().filter(|block| words.occur_in(&block.folded)).count();
-    let has_caption = |words: &Words| parts_present(outline, std::slice::from_ref(words)) == 1;
-    let is_task =
-        |heading: &&Block| matches!(TASK.around(&heading.folded), Some(("", _))) && !PART.occur_in(&heading.folded);
+    let has_caption = |words: &Words| parts_present(outline, &[words]) == 1;
+    let is_task = |heading: &&Block| TASK.begin(&heading.folded) && !PART.occur_in(&heading.folded);
     let tasks = outline.headings().filter(is_task).count();
     // A lecture may end in a few exercises.
     let is_mostly_tasks = tasks >= 2 && (!is_unit || tasks * 3 >= outline.headings().count());

@@ -2,6 +2,7 @@
 
 mod classify;
 mod fields;
+pub(crate) mod lists;
 mod outline;
 mod pages;
 mod sentences;
@@ -14,8 +15,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::classify::DocumentType;
 pub use self::fields::{Field, Fields, Stated, Value};
+use self::lists::LECTURE;
 use self::outline::Outline;
-use self::words::{Folded, Words};
+use self::words::Folded;
 use crate::Source;
 use crate::dates::{Dated, Dates};
 
@@ -33,7 +35,6 @@ pub struct Document {
 impl Document {
     /// Whether it is one lecture's notes or slides, and not the page of a week, which may be the course's calendar.
     pub fn is_lecture(&self) -> bool {
-        static LECTURE: Words = Words::named("name.lecture");
         self.r#type == DocumentType::LectureNotes && LECTURE.occur_in(&Folded::of(&self.path))
     }
 }

@@ -6,9 +6,10 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 
 use super::sentences::{self, Sentence};
-use super::words::{Folded, pattern};
+use super::words::Folded;
 use super::{pages, visible};
 use crate::Source;
+use crate::pattern;
 
 /// The level given to a paragraph that is all bold, below every real heading.
 pub const BOLD_LEVEL: usize = 7;

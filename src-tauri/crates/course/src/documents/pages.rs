@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::words::pattern;
+use crate::pattern;
 
 /// In bytes. Pages with less text than this, on average, are slides.
 const FULLEST_SLIDE: usize = 700;

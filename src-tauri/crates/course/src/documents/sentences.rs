@@ -1,10 +1,11 @@
 //! Splits paragraphs and list items into sentences.
 
+use super::lists::{ABBREVIATION, AFTER_ORDINAL};
 use super::outline::{Block, Shape};
-use super::words::{Folded, Words};
+use super::words::Folded;
 
-static ABBREVIATION: Words = Words::named("abbreviation");
-static AFTER_ORDINAL: Words = Words::named("after-ordinal");
+/// In characters. Nothing longer is quoted in a field or a summary.
+pub const LONGEST_QUOTE: usize = 320;
 
 #[derive(Debug)]
 pub struct Sentence {
@@ -21,7 +22,7 @@ pub struct Sentence {
 impl Sentence {
     /// Short enough to quote, and neither a question, a lead-in to something else nor an unfilled template.
     pub fn stands_alone(&self) -> bool {
-        self.text.chars().count() <= 320
+        self.text.chars().count() <= LONGEST_QUOTE
             && !self.text.ends_with([':', '?', '…', ','])
             && !self.text.ends_with("...")
             && !self.text.contains("{{")

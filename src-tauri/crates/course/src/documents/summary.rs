@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::OwnDates;
 use super::fields::{Fields, Stated, lookup};
+use super::lists::{BOILERPLATE, DIGRESSION, DUE, HAND_IN, OVERVIEW, PURPOSE};
 use super::outline::{Block, Outline, Shape};
 use super::sentences::Sentence;
-use super::words::{Folded, Words};
+use super::words::Folded;
 
 const MOST_SENTENCES: usize = 3;
 const FEWEST_SENTENCES: usize = 2;
@@ -28,13 +29,6 @@ const FAVOURED: [&str; 10] = [
     "grading",
     "credits",
 ];
-
-static PURPOSE: Words = Words::named("purpose");
-static OVERVIEW: Words = Words::named("overview");
-static DIGRESSION: Words = Words::named("digression");
-static BOILERPLATE: Words = Words::named("boilerplate");
-static DUE: Words = Words::named("due");
-static HAND_IN: Words = Words::named("hand-in");
 
 /// A sentence's block, its start there, and its text: so quotes sort in the document's order.
 type Quote<'a> = (usize, usize, &'a str);

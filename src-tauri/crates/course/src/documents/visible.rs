@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::words::pattern;
+use crate::pattern;
 
 /// What opens hidden text, without its brackets, and what closes it.
 const HIDING: [(&str, &str); 10] = [

@@ -6,6 +6,8 @@ use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::pattern;
+
 const LANGUAGES: [&str; 7] = [
     include_str!("../../data/documents/en.txt"),
     include_str!("../../data/documents/no.txt"),
@@ -47,6 +49,11 @@ impl Folded {
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.0.split_whitespace()
     }
+
+    /// Whether a phrase of any of the lists occurs in it.
+    pub fn has_any(&self, lists: &[&Words]) -> bool {
+        lists.iter().any(|words| words.occur_in(self))
+    }
 }
 
 /// One list, in all languages at once: courses mix them.
@@ -69,6 +76,11 @@ impl Words {
     pub fn around<'a>(&self, text: &'a Folded) -> Option<(&'a str, &'a str)> {
         let found = self.anywhere().find(&text.0)?;
         Some((&text.0[..found.start()], &text.0[found.end()..]))
+    }
+
+    /// Whether the text begins with a phrase.
+    pub fn begin(&self, text: &Folded) -> bool {
+        self.around(text).is_some_and(|(before, _)| before.is_empty())
     }
 
     /// Whether the text is one phrase and no more, apart from numbers around it.
@@ -114,9 +126,4 @@ fn translate(phrase: &str) -> String {
         _ => format!("(?:{}) ", word.split('/').map(choice).collect::<Vec<_>>().join("|")),
     };
     phrase.split(' ').map(word).collect::<String>().trim_end().to_owned()
-}
-
-/// For expressions made of this crate's own constants and data, never of a document's text.
-pub fn pattern(expression: &str) -> Regex {
-    Regex::new(expression).expect("the crate's own expressions are valid")
 }

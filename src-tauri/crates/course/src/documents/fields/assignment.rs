@@ -7,32 +7,15 @@ use regex::Regex;
 use super::lookup::{self, labelled, part, saying, whole};
 use super::{Found, Stated, Value, agreed, moments, one, or_else};
 use crate::dates::Dated;
+use crate::documents::lists::{
+    ALONE, ALONE_VALUE, CHANNEL, CONDITION, DELIVERABLES, HAND_IN, NEGATION, NOT_WEIGHT, ONE_PART, OPTION,
+    PREREQUISITES, PRESUMES, REQUIREMENTS, SUBMISSION, SUBMISSION_ASIDE, TASK, THIS_WORK, TOGETHER, TOGETHER_VALUE,
+    WEIGHT, WORK_FORM, WORTH,
+};
 use crate::documents::outline::{Block, Outline};
 use crate::documents::sentences::Sentence;
-use crate::documents::words::{Folded, Words, pattern};
-
-static WEIGHT: Words = Words::named("weight");
-static WORTH: Words = Words::named("worth");
-static THIS_WORK: Words = Words::named("this-work");
-static NOT_WEIGHT: Words = Words::named("not-weight");
-static ALONE: Words = Words::named("alone");
-static TOGETHER: Words = Words::named("together");
-static WORK_FORM: Words = Words::named("work-form");
-static ALONE_VALUE: Words = Words::named("alone-value");
-static TOGETHER_VALUE: Words = Words::named("together-value");
-static NEGATION: Words = Words::named("negation");
-static CONDITION: Words = Words::named("condition");
-static ONE_PART: Words = Words::named("one-part");
-static OPTION: Words = Words::named("option");
-static SUBMISSION: Words = Words::named("submission");
-static HAND_IN: Words = Words::named("hand-in");
-static CHANNEL: Words = Words::named("channel");
-static ASIDE: Words = Words::named("submission-aside");
-static REQUIREMENTS: Words = Words::named("requirements");
-static DELIVERABLES: Words = Words::named("deliverables");
-static TASK: Words = Words::named("task");
-static PREREQUISITES: Words = Words::named("prerequisites");
-static PRESUMES: Words = Words::named("presumes");
+use crate::documents::words::{Folded, Words};
+use crate::pattern;
 
 static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(r"(?i)([0-9]+(?:[.,][0-9]+)?\s?(?:%|{}\b))", Words::named("weight-unit").spelled()))
@@ -108,7 +91,7 @@ fn submission(outline: &Outline) -> Option<Stated> {
         is_affirmed
             && (sentence.stands_alone() || leads_in)
             && sentence.text.contains(' ')
-            && !ASIDE.occur_in(text)
+            && !SUBMISSION_ASIDE.occur_in(text)
             && !CONDITION.occur_in(text)
     };
     let is_specific = |sentence: &&Sentence| CHANNEL.occur_in(&sentence.folded) || sentence.text.contains('`');
@@ -130,13 +113,13 @@ fn requirements(outline: &Outline) -> Vec<Stated> {
 /// The outermost, and only when most have a title, since a bare "Exercise 2" requires nothing.
 fn task_headings(outline: &Outline) -> Vec<Stated> {
     let (mut tasks, mut titled) = (Vec::new(), 0);
-    let is_task = |heading: &&Block| matches!(TASK.around(&heading.folded), Some(("", _)));
+    let is_task = |heading: &&Block| TASK.begin(&heading.folded);
     let outermost = outline.headings().filter(is_task).filter_map(Block::level).min();
     for heading in outline.headings().filter(|heading| heading.level() == outermost) {
         if let Some(("", title)) = TASK.around(&heading.folded) {
             titled +=
                 usize::from(title.split(' ').any(|word| word.len() > 2) && !AMOUNT.is_match(title) || title.len() > 16);
-            tasks.push(Stated::text(&heading.text, heading.line));
+            tasks.push(Stated::of(heading));
         }
     }
     if titled >= 2 && titled * 2 > tasks.len() { tasks } else { Vec::new() }

@@ -7,22 +7,13 @@ use regex::Regex;
 use super::lookup::{self, labelled, part, saying, whole};
 use super::{Found, Stated, agreed, moments, one, or_else};
 use crate::dates::Dated;
+use crate::documents::lists::{
+    AID, AIDS, CONDITION, DURATION, EXAM, EXAM_FORM, FORMAT, IT_LASTS, LASTS, NOT_DURATION, ONE_PART, PAST_EXAM,
+    PERMISSION,
+};
 use crate::documents::outline::Outline;
-use crate::documents::words::{Words, pattern};
-
-static EXAM: Words = Words::named("name.exam");
-static FORMAT: Words = Words::named("format");
-static EXAM_FORM: Words = Words::named("exam-form");
-static DURATION: Words = Words::named("duration");
-static LASTS: Words = Words::named("lasts");
-static IT_LASTS: Words = Words::named("it-lasts");
-static NOT_DURATION: Words = Words::named("not-duration");
-static AIDS: Words = Words::named("aids");
-static AID: Words = Words::named("aid");
-static PERMISSION: Words = Words::named("permission");
-static CONDITION: Words = Words::named("condition");
-static ONE_PART: Words = Words::named("one-part");
-static PAST: Words = Words::named("past-exam");
+use crate::documents::words::Words;
+use crate::pattern;
 
 static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
     let [number, unit, range] = ["number", "time-unit", "range"].map(|name| Words::named(name).spelled());
@@ -45,29 +36,26 @@ fn format(outline: &Outline) -> Option<Stated> {
     let page_format = outline.setting("format").map(|setting| setting.line);
     labelled(outline, &FORMAT).find(|stated| Some(stated.line) != page_format).or_else(|| {
         let mut told = saying(outline, &EXAM_FORM).filter(|sentence| EXAM.occur_in(&sentence.folded));
-        told.find(|sentence| ![&CONDITION, &PAST, &ONE_PART].iter().any(|words| words.occur_in(&sentence.folded)))
-            .map(whole)
+        told.find(|sentence| !sentence.folded.has_any(&[&CONDITION, &PAST_EXAM, &ONE_PART])).map(whole)
     })
 }
 
 fn duration(outline: &Outline) -> Option<Stated> {
     let stated = || labelled(outline, &DURATION).chain(lookup::listed_or_told(outline, &DURATION));
     let told = saying(outline, &LASTS).filter(|sentence| {
-        (EXAM.occur_in(&sentence.folded)
-            || IT_LASTS.occur_in(&sentence.folded)
-            || matches!(DURATION.around(&sentence.folded), Some(("", _))))
-            && ![&NOT_DURATION, &CONDITION, &PAST].iter().any(|words| words.occur_in(&sentence.folded))
+        (EXAM.occur_in(&sentence.folded) || IT_LASTS.occur_in(&sentence.folded) || DURATION.begin(&sentence.folded))
+            && !sentence.folded.has_any(&[&NOT_DURATION, &CONDITION, &PAST_EXAM])
     });
     let heading = outline.opening_heading().filter(|heading| EXAM.occur_in(&heading.folded));
     agreed(stated().filter_map(|stated| part(&stated, &LENGTH)))
         .or_else(|| agreed(told.filter_map(|sentence| part(&whole(sentence), &LENGTH))))
-        .or_else(|| part(&Stated::text(&heading?.text, heading?.line), &LENGTH))
+        .or_else(|| part(&Stated::of(heading?), &LENGTH))
 }
 
 /// Whole sentences, so that no "not" or "only" is lost.
 fn aids(outline: &Outline) -> Vec<Stated> {
     let rules = saying(outline, &AID)
         .filter(|sentence| PERMISSION.occur_in(&sentence.folded))
-        .filter(|sentence| ![&PAST, &CONDITION].iter().any(|words| words.occur_in(&sentence.folded)));
+        .filter(|sentence| !sentence.folded.has_any(&[&PAST_EXAM, &CONDITION]));
     rules.take(4).map(whole).collect()
 }

@@ -6,18 +6,10 @@ use regex::Regex;
 
 use super::lookup::{self, labelled, part};
 use super::{Found, Stated, one, or_else};
+use crate::documents::lists::{ASSIGNMENT, CONCEPTS, LECTURE, READ, READINGS, TASK, TOPIC, UNIT, WEEK};
 use crate::documents::outline::{BOLD_LEVEL, Block, Outline};
-use crate::documents::words::{Folded, Words, pattern};
-
-static WEEK: Words = Words::named("week");
-static TOPIC: Words = Words::named("topic");
-static CONCEPTS: Words = Words::named("concepts");
-static READINGS: Words = Words::named("readings");
-static LECTURE: Words = Words::named("name.lecture");
-static ASSIGNMENT: Words = Words::named("name.assignment");
-static READ: Words = Words::named("read");
-static UNIT: Words = Words::named("name.unit");
-static TASK: Words = Words::named("task");
+use crate::documents::words::Folded;
+use crate::pattern;
 
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^0?([0-9]{1,2})\b"));
 static NUMBERED_WEEK: LazyLock<Regex> =
@@ -62,18 +54,16 @@ fn main_headings(outline: &Outline, title: Option<&Stated>) -> Vec<Stated> {
             && !heading.text.ends_with([':', '.'])
             && !heading.text.contains(['?', '!'])
             && !lookup::is_section_name(heading)
-            && ![&READINGS, &CONCEPTS, &TASK, &LECTURE, &ASSIGNMENT, &UNIT]
-                .iter()
-                .any(|words| words.occur_in(&heading.folded))
+            && !heading.folded.has_any(&[&READINGS, &CONCEPTS, &TASK, &LECTURE, &ASSIGNMENT, &UNIT])
     };
     let subjects: Vec<_> = outline.headings().filter(names_subject).collect();
     let at = |level| subjects.iter().filter(move |heading| heading.level() == Some(level));
     let Some(level) = (1..BOLD_LEVEL).find(|&level| at(level).count() >= 3) else { return Vec::new() };
-    at(level).map(|heading| Stated::text(&heading.text, heading.line)).collect()
+    at(level).copied().map(Stated::of).collect()
 }
 
 /// Sentences that start like "Read chapter 3".
 fn told_to_read(outline: &Outline) -> Vec<Stated> {
     let told = lookup::saying(outline, &READ);
-    told.filter(|sentence| matches!(READ.around(&sentence.folded), Some(("", _)))).map(lookup::whole).collect()
+    told.filter(|sentence| READ.begin(&sentence.folded)).map(lookup::whole).collect()
 }

@@ -5,19 +5,14 @@ use std::ops::Range;
 use regex::Regex;
 
 use super::Stated;
+use crate::documents::lists::{ASSIGNMENT, LECTURE, PROJECT, REFERRAL, SECTION_NAME, TASK, UNDECIDED};
 use crate::documents::outline::{BOLD_LEVEL, Block, Outline, Shape};
-use crate::documents::sentences::{self, Sentence};
+use crate::documents::sentences::{self, LONGEST_QUOTE, Sentence};
 use crate::documents::words::{Folded, Words};
 
-const LONGEST_VALUE: usize = 320;
 const OPENING_LINES: usize = 8;
 
-static SECTION_NAME: Words = Words::named("section");
-static SERIES: [Words; 3] =
-    [Words::named("name.assignment"), Words::named("name.lecture"), Words::named("name.project")];
-static TASK: Words = Words::named("task");
-static UNDECIDED: Words = Words::named("undecided");
-static REFERRAL: Words = Words::named("referral");
+static SERIES: [&Words; 3] = [&ASSIGNMENT, &LECTURE, &PROJECT];
 
 /// "Lab 3: Raft" or "Lecture 3" among the opening lines, which often begin with the course's name. Else the first title.
 pub fn title(outline: &Outline) -> Option<Stated> {
@@ -58,10 +53,10 @@ fn first_title(outline: &Outline) -> Option<Stated> {
     let is_above_all = outline.headings().filter(|other| other.level() <= heading.level()).count() == 1;
     let is_title = is_above_all || heading.level() == Some(1) || heading.text.contains(char::is_numeric);
     // "Exercise 3" is a section only beside its like.
-    let is_task = |heading: &&Block| matches!(TASK.around(&heading.folded), Some(("", _)));
+    let is_task = |heading: &&Block| TASK.begin(&heading.folded);
     let peers = outline.headings().filter(|other| other.level() <= heading.level()).filter(is_task).count();
     let is_whole = is_task(&heading) && peers == 1 && (is_above_all || heading.level() == Some(1));
-    (is_title && (is_whole || !is_section_name(heading))).then(|| Stated::text(&heading.text, heading.line))
+    (is_title && (is_whole || !is_section_name(heading))).then(|| Stated::of(heading))
 }
 
 pub fn is_section_name(heading: &Block) -> bool {
@@ -85,7 +80,7 @@ pub fn quoted(text: &str, line: usize) -> Option<Stated> {
     let text = sentences::first(text);
     let folded = Folded::of(text);
     let is_empty = text.is_empty() || UNDECIDED.make_up(&folded) || REFERRAL.occur_in(&folded);
-    (!is_empty && text.chars().count() <= LONGEST_VALUE)
+    (!is_empty && text.chars().count() <= LONGEST_QUOTE)
         .then(|| Stated::text(text.trim_end_matches([':', ',', ';']), line))
 }
 

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::outline::Outline;
+use super::outline::{Block, Outline};
 use super::{DocumentType, OwnDates};
 use crate::dates::Dated;
 
@@ -43,6 +43,10 @@ pub struct Stated {
 }
 
 impl Stated {
+    fn of(block: &Block) -> Self {
+        Self::text(&block.text, block.line)
+    }
+
     fn text(text: &str, line: usize) -> Self {
         Self { value: Value::Text(text.trim().to_owned()), line }
     }

@@ -7,17 +7,12 @@ use regex::Regex;
 use super::lookup::{self, labelled, part, saying, whole};
 use super::{Found, Stated, agreed, moment, one, or_else};
 use crate::dates::Dated;
+use crate::documents::lists::{
+    BUILT_WITH, CONDITION, DELIVERABLES, NEGATION, OPTION, TEAM_SIZE, TEAMWORK, TECHNOLOGIES,
+};
 use crate::documents::outline::Outline;
-use crate::documents::words::{Words, pattern};
-
-static DELIVERABLES: Words = Words::named("deliverables");
-static TEAM_SIZE: Words = Words::named("team-size");
-static TEAMWORK: Words = Words::named("teamwork");
-static TECHNOLOGIES: Words = Words::named("technologies");
-static BUILT_WITH: Words = Words::named("built-with");
-static NEGATION: Words = Words::named("negation");
-static CONDITION: Words = Words::named("condition");
-static OPTION: Words = Words::named("option");
+use crate::documents::words::Words;
+use crate::pattern;
 
 static SIZE: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"(?i)^({})\b", size())));
 static TEAM_OF: LazyLock<Regex> =
@@ -45,16 +40,15 @@ pub fn read(outline: &Outline, deadlines: &[&Dated]) -> Found {
 
 fn team_size(outline: &Outline) -> Option<Stated> {
     labelled(outline, &TEAM_SIZE).find_map(|stated| part(&stated, &SIZE)).or_else(|| {
-        let plain = saying(outline, &TEAMWORK)
-            .filter(|sentence| !CONDITION.occur_in(&sentence.folded) && !NEGATION.occur_in(&sentence.folded));
+        let plain = saying(outline, &TEAMWORK).filter(|sentence| !sentence.folded.has_any(&[&CONDITION, &NEGATION]));
         agreed(plain.filter_map(|sentence| part(&whole(sentence), &TEAM_OF)))
     })
 }
 
 /// Known languages and tools, in sentences that require them.
 fn prescribed(outline: &Outline) -> Vec<Stated> {
-    let binding = saying(outline, &BUILT_WITH)
-        .filter(|sentence| ![&NEGATION, &CONDITION, &OPTION].iter().any(|words| words.occur_in(&sentence.folded)));
+    let binding =
+        saying(outline, &BUILT_WITH).filter(|sentence| !sentence.folded.has_any(&[&NEGATION, &CONDITION, &OPTION]));
     let names = binding.flat_map(|sentence| {
         TECHNOLOGY.captures_iter(&sentence.text).map(|found| Stated::text(&found[1], sentence.line))
     });

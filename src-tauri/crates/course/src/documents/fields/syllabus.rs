@@ -6,21 +6,13 @@ use regex::Regex;
 
 use super::lookup::{self, labelled, part, whole};
 use super::{Found, Stated, agreed, one, or_else};
+use crate::documents::lists::{
+    COURSE_NAME, CREDITS, FRONT_PAGE, GENERAL, GRADING, LECTURER, NOT_NAME, NOT_SHARE, PREREQUISITES, READINGS,
+    SYLLABUS, WORTH,
+};
 use crate::documents::outline::{Block, CELL_BREAK, Outline, Shape};
-use crate::documents::words::{Folded, Words, pattern};
-
-static COURSE_NAME: Words = Words::named("course-name");
-static SYLLABUS: Words = Words::named("name.syllabus");
-static GENERAL: Words = Words::named("name.general");
-static FRONT_PAGE: Words = Words::named("name.front-page");
-static LECTURER: Words = Words::named("lecturer");
-static NOT_NAME: Words = Words::named("not-name");
-static CREDITS: Words = Words::named("credits");
-static PREREQUISITES: Words = Words::named("prerequisites");
-static GRADING: Words = Words::named("grading");
-static WORTH: Words = Words::named("worth");
-static NOT_SHARE: Words = Words::named("not-share");
-static READINGS: Words = Words::named("readings");
+use crate::documents::words::{Folded, Words};
+use crate::pattern;
 
 static CREDIT_AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(r"(?i)\b([0-9]{{1,2}}(?:[.,][0-9])?[\s-]?{})\b", Words::named("credit-unit").spelled()))
@@ -51,8 +43,7 @@ pub fn read(outline: &Outline) -> Found {
 fn course_name(outline: &Outline) -> Option<Stated> {
     let heading =
         outline.opening_heading().filter(|heading| heading.level() == Some(1) && !lookup::is_section_name(heading));
-    let mut titles =
-        lookup::title(outline).into_iter().chain(heading.map(|heading| Stated::text(&heading.text, heading.line)));
+    let mut titles = lookup::title(outline).into_iter().chain(heading.map(Stated::of));
     let is_name = |stated: &Stated| stated.value.as_text().is_some_and(|text| text.contains(char::is_uppercase));
     labelled(outline, &COURSE_NAME).find(is_name).or_else(|| titles.find_map(|title| course_in(&title)))
 }
@@ -68,7 +59,7 @@ fn course_in(title: &Stated) -> Option<Stated> {
         });
     let name = without_page_name.unwrap_or(text);
     let folded = Folded::of(name);
-    let names_page = [&SYLLABUS, &GENERAL, &FRONT_PAGE, &GRADING].iter().any(|words| words.occur_in(&folded));
+    let names_page = folded.has_any(&[&SYLLABUS, &GENERAL, &FRONT_PAGE, &GRADING]);
     let has_code = folded
         .words()
         .any(|word| word.parse::<u16>().is_ok_and(|number| number > 9 && !(2000..2050).contains(&number)));
@@ -82,11 +73,11 @@ fn lecturers(outline: &Outline) -> Vec<Stated> {
             .iter()
             .take_while(|block| block.level().is_none())
             .filter(|block| block.shape == Shape::Row);
-        entries.extend(rows.map(|row| Stated::text(&row.text, row.line)));
+        entries.extend(rows.map(Stated::of));
     }
     let has_role =
         |block: &&Block| block.text.split_once(" (").is_some_and(|(_, role)| LECTURER.make_up(&Folded::of(role)));
-    entries.extend(outline.blocks.iter().filter(has_role).map(|block| Stated::text(&block.text, block.line)));
+    entries.extend(outline.blocks.iter().filter(has_role).map(Stated::of));
     let people = |entry: &Stated| {
         let parts = BETWEEN_PEOPLE.split(entry.value.as_text().unwrap_or_default());
         let names = parts.map_while(|text| part(&Stated::text(text.trim_end_matches('.'), entry.line), &PERSON));
@@ -100,7 +91,7 @@ fn lecturers(outline: &Outline) -> Vec<Stated> {
 fn credits(outline: &Outline) -> Option<Stated> {
     let amount = |stated: Stated| part(&stated, &CREDIT_AMOUNT).or_else(|| part(&stated, &BARE_AMOUNT));
     labelled(outline, &CREDITS).find_map(amount).or_else(|| {
-        let headings = outline.headings().take(2).map(|heading| Stated::text(&heading.text, heading.line));
+        let headings = outline.headings().take(2).map(Stated::of);
         let told = outline.sentences.iter().filter(|sentence| !PREREQUISITES.occur_in(&sentence.folded)).map(whole);
         agreed(headings.chain(told).filter_map(|stated| part(&stated, &CREDIT_AMOUNT)))
     })
