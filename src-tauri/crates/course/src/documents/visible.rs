@@ -7,12 +7,13 @@ use regex::{Captures, Regex};
 use crate::pattern;
 
 /// What opens hidden text, without its brackets, and what closes it.
-const HIDING: [(&str, &str); 10] = [
+const HIDING: [(&str, &str); 11] = [
     ("!--", "-->"),
     ("/*", "*/}"),
     ("del", "</del>"),
     ("s", "</s>"),
     ("strike", "</strike>"),
+    ("span", "</span>"),
     ("script", "</script>"),
     ("style", "</style>"),
     ("pre", "</pre>"),
@@ -23,7 +24,10 @@ const HIDING: [(&str, &str); 10] = [
 static MARKER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\[(?:Page [0-9]+|Cell [0-9]+: ([a-z ]+))\]$"));
 /// Inline code comes first so that markup quoted in it hides nothing.
 static OPENER: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"`[^`]*`|<!--|\{/\*|\{%-? ?(?:comment|highlight)|<(?:del|s|strike|script|style|pre)[ >]")
+    pattern(concat!(
+        r"`[^`]*`|<!--|\{/\*|\{%-? ?(?:comment|highlight)",
+        r"|<(?:del|s|strike|script|style|pre)[ >]|<span [^<>]{0,80}line-through"
+    ))
 });
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
@@ -81,8 +85,8 @@ fn without_hidden(line: &str, hiding: &[(&str, &'static str)], closer: &mut Opti
             *closer = None;
         }
         let Some(opener) = OPENER.find_at(&lower, at) else { return shown + &line[at..] };
-        let name = opener.as_str().trim_start_matches(['<', '{', '%', '-', ' ']).trim_end_matches([' ', '>']);
-        *closer = hiding.iter().find(|(opens, _)| *opens == name).map(|(_, closes)| *closes);
+        let name = opener.as_str().trim_start_matches(['<', '{', '%', '-', ' ']).split([' ', '>']).next();
+        *closer = hiding.iter().find(|(opens, _)| Some(*opens) == name).map(|(_, closes)| *closes);
         shown.push_str(&line[at..if closer.is_some() { opener.start() } else { opener.end() }]);
         at = opener.end();
     }

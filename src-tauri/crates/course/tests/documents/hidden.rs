@@ -8,6 +8,9 @@ field_cases! {
     a_comment_is_ignored: LAB, "Hi <!-- old\n\nWeight: 5%\n-->\n\nWeight: 8%", "weight" => ["6: 8%"];
     a_liquid_comment_is_ignored: LAB, "{% comment %}\nWeight: 5%\n{% endcomment %}Weight: 8%", "weight" => ["3: 8%"];
     struck_out_text_is_ignored: LAB, "Weight: ~~5%~~ <del>6%</del> 8%", "weight" => ["1: 8%"];
+    a_span_is_ignored_only_if_it_is_struck_out:
+        LAB, "Weight: <span style='text-decoration: line-through'>5%</span> <span class=new>8%</span>", "weight"
+        => ["1: 8%"];
     code_is_ignored: LAB, "```\nWeight: 5%\n```\n\n    Weight: 6%\n\nPrint `work in pairs`.", "weight" => [];
     inline_code_is_ignored: LAB, "Print `work in pairs`.", "group" => [];
     a_quoted_comment_mark_hides_nothing: LAB, "Type `<!--`.\n\nWeight: 8%\n\nThen `-->`.", "weight" => ["3: 8%"];
