@@ -47,3 +47,13 @@ pub fn checked(statement: &str) -> Result<String> {
 pub(crate) fn clipped(text: &str, characters: usize) -> String {
     text.char_indices().nth(characters).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
+
+/// The start of any text, on one line.
+pub(crate) fn brief(text: &str, characters: usize) -> String {
+    clipped(&one_line(text), characters)
+}
+
+/// Its letters and digits in lower case, to compare texts whose spacing and punctuation do not matter.
+pub(crate) fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+}

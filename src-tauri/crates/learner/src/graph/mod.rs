@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 use crate::ledger::{Correction, EdgeType, Event, EventKind, Ledger, NodeKind, Source};
 use crate::matching::Words;
-use crate::statement::key;
+use crate::statement::{key, letters};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -91,10 +91,7 @@ impl Concept {
 
 /// `DS 300`, `ds-300` and `DS300` are one code.
 pub fn same_course(one: &str, other: &str) -> bool {
-    fn bare(code: &str) -> impl Iterator<Item = char> {
-        code.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
-    }
-    bare(one).eq(bare(other))
+    letters(one).eq(letters(other))
 }
 
 /// An edge between two concepts, by their places in [`Graph::concepts`].

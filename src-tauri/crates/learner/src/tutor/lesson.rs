@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use jiff::Timestamp;
-use lectern_types::{Code, Error, LineRange, NodeId, Result, counted};
+use lectern_types::{Code, Error, NodeId, Result, counted};
 
 use super::actions::{Action, Misconception, Passage, Proposal, Question};
 use super::quiz::Quiz;
@@ -227,21 +227,4 @@ impl Entries<'_> {
 /// A statement is a sentence, so it has spaces, unless its script has none.
 fn looks_like_an_id(name: &str) -> bool {
     name.is_ascii() && !name.trim().contains(' ')
-}
-
-/// The lines of a text that hold a quote, and their own words. Spacing, letter case and markup need not agree.
-pub fn find_quote(text: &str, quote: &str) -> Option<(LineRange, String)> {
-    let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-    let wanted: String = letters(quote);
-    let (mut all, mut ends) = (String::new(), Vec::new());
-    for line in text.lines() {
-        let line: String = letters(line);
-        all += &line;
-        ends.push(all.len());
-    }
-    let start = all.find(&wanted).filter(|_| !wanted.is_empty())?;
-    let line_at = |offset: usize| ends.partition_point(|&end| end <= offset);
-    let (first, last) = (line_at(start), line_at(start + wanted.len() - 1));
-    let words = text.lines().skip(first).take(last - first + 1).collect::<Vec<_>>().join(" ");
-    Some((LineRange { first: first + 1, last: last + 1 }, clipped(&one_line(&words), LONGEST)))
 }

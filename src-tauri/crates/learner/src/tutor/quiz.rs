@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::actions::Question;
 use crate::ledger::EventKind;
-use crate::statement::{LONGEST, clipped, one_line};
+use crate::statement::{LONGEST, brief, letters, one_line};
 
 const MOST_WRONG: usize = 5;
 
@@ -59,19 +59,24 @@ impl Quiz {
 
     /// What later turns remember of having asked it.
     pub fn recap(&self) -> String {
-        let options: Vec<_> = self.options.iter().map(|option| brief(option)).collect();
-        format!("Quiz on ({}): {} Options: {}", one_line(&self.node), brief(&self.question), options.join(" | "))
+        let options: Vec<_> = self.options.iter().map(|option| brief(option, LONGEST)).collect();
+        format!(
+            "Quiz on ({}): {} Options: {}",
+            one_line(&self.node),
+            brief(&self.question, LONGEST),
+            options.join(" | ")
+        )
     }
 
     /// Its answer, for the model.
     pub fn result(&self, picked: Option<usize>) -> String {
-        let correct = brief(&self.options[self.correct]);
+        let correct = brief(&self.options[self.correct], LONGEST);
         let outcome = match picked.and_then(|picked| self.options.get(picked)) {
             _ if picked == Some(self.correct) => format!("Right: the student picked “{correct}”."),
-            Some(option) => format!("Wrong: the student picked “{}”, not “{correct}”.", brief(option)),
+            Some(option) => format!("Wrong: the student picked “{}”, not “{correct}”.", brief(option, LONGEST)),
             None => format!("The student did not know. It is “{correct}”."),
         };
-        format!("({}) {} {outcome}", one_line(&self.node), brief(&self.question))
+        format!("({}) {} {outcome}", one_line(&self.node), brief(&self.question, LONGEST))
     }
 
     /// No option stands for "I don't know".
@@ -85,12 +90,7 @@ impl Quiz {
     }
 }
 
-fn brief(text: &str) -> String {
-    clipped(&one_line(text), LONGEST)
-}
-
 /// The card has that option already, and picking the model's would count as a miss.
 fn is_dont_know(option: &str) -> bool {
-    let letters: String = option.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-    matches!(letters.as_str(), "idontknow" | "idonotknow")
+    matches!(letters(option).collect::<String>().as_str(), "idontknow" | "idonotknow")
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::block::line;
 use crate::graph::Concept;
-use crate::statement::{LONGEST, clipped, one_line};
+use crate::statement::{LONGEST, brief};
 
 const TUTOR: &str = "\
 You are tutoring this student.
@@ -42,7 +42,7 @@ pub fn agenda<'a>(left: impl Iterator<Item = &'a Concept>) -> String {
     for concept in left {
         lines += &line(concept, LONGEST);
         if let Some(question) = concept.events.iter().rev().find_map(|event| event.question.as_deref()) {
-            lines += &format!("  Last asked as: {}\n", clipped(&one_line(question), 200));
+            lines += &format!("  Last asked as: {}\n", brief(question, 200));
         }
     }
     match lines.is_empty() {
