@@ -3,14 +3,15 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
 use crate::TestKey;
+use crate::process::{Process, run};
 
 pub struct SshAgent {
-    process: Child,
+    _process: Process,
     folder: TempDir,
 }
 
@@ -18,12 +19,12 @@ impl SshAgent {
     pub fn start() -> Self {
         let folder = TempDir::with_prefix("lectern-agent-").expect("a temporary folder");
         let mut command = Command::new("ssh-agent");
-        command.args(["-D", "-a"]).arg(folder.path().join("socket")).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut agent = Self { process: command.spawn().expect("ssh-agent is installed"), folder };
+        command.args(["-D", "-a"]).arg(folder.path().join("socket")).stdout(Stdio::piped());
+        let mut process = Process::spawn(&mut command);
         // It prints its address once it listens.
-        let output = agent.process.stdout.as_mut().expect("a piped output");
+        let output = process.0.stdout.as_mut().expect("a piped output");
         BufReader::new(output).read_line(&mut String::new()).expect("the agent's address");
-        agent
+        Self { _process: process, folder }
     }
 
     /// The value for `SSH_AUTH_SOCK`.
@@ -32,9 +33,7 @@ impl SshAgent {
     }
 
     pub fn add(&self, key: &TestKey) {
-        let output = Command::new("ssh-add").arg(key.path()).env("SSH_AUTH_SOCK", self.socket()).output();
-        let output = output.expect("ssh-add is installed");
-        assert!(output.status.success(), "ssh-add failed: {}", String::from_utf8_lossy(&output.stderr));
+        run(Command::new("ssh-add").arg(key.path()).env("SSH_AUTH_SOCK", self.socket()));
     }
 
     /// Adds a security key that is not plugged in. `ssh-keygen` cannot make one, so this speaks the agent's protocol.
@@ -57,11 +56,5 @@ impl SshAgent {
         let (mut agent, mut reply) = (UnixStream::connect(self.socket()).expect("a listening agent"), [0; 5]);
         agent.write_all(&sized(&[&request.concat()])).and_then(|()| agent.read_exact(&mut reply)).expect("a reply");
         assert_eq!(reply, SUCCESS);
-    }
-}
-
-impl Drop for SshAgent {
-    fn drop(&mut self) {
-        let _ = self.process.kill().and_then(|()| self.process.wait());
     }
 }

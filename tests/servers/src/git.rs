@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::Stdio;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use base64::Engine;
@@ -12,10 +12,9 @@ use serde::Deserialize;
 use tempfile::TempDir;
 
 use crate::http::{Connection, Request, Server};
+use crate::lock;
 use crate::origin::{Origin, sealed_git};
-
-const PACK_BAND: u8 = 1;
-const FLUSH: &[u8] = b"0000";
+use crate::packets::{FLUSH, error_packet, unwrap_pack, wrap_pack};
 
 /// How the server misbehaves, until it is told otherwise.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -79,24 +78,6 @@ fn basic_login(header: &str) -> Option<(String, String)> {
     login.split_once(':').map(|(user, token)| (user.to_owned(), token.to_owned()))
 }
 
-impl State {
-    fn pack(&self) -> MutexGuard<'_, Option<Vec<u8>>> {
-        self.pack.lock().expect("no panic under the lock")
-    }
-
-    fn logins(&self) -> MutexGuard<'_, Logins> {
-        self.logins.lock().expect("no panic under the lock")
-    }
-
-    fn fault(&self) -> MutexGuard<'_, Fault> {
-        self.fault.lock().expect("no panic under the lock")
-    }
-
-    fn requests(&self) -> MutexGuard<'_, Vec<String>> {
-        self.requests.lock().expect("no panic under the lock")
-    }
-}
-
 impl GitServer {
     pub fn start() -> Self {
         let root = TempDir::with_prefix("lectern-git-server-").expect("a temporary folder");
@@ -126,27 +107,27 @@ impl GitServer {
     }
 
     pub fn set_fault(&self, fault: Fault) {
-        *self.state.fault() = fault;
+        *lock(&self.state.fault) = fault;
     }
 
     /// Sends these bytes in place of every pack from now on.
     pub fn replace_pack(&self, pack: Vec<u8>) {
-        *self.state.pack() = Some(pack);
+        *lock(&self.state.pack) = Some(pack);
     }
 
     /// Asks for this token as the password of HTTP Basic, with any user name.
     pub fn require_token(&self, token: Option<&str>) {
-        self.state.logins().required = token.map(str::to_owned);
+        lock(&self.state.logins).required = token.map(str::to_owned);
     }
 
     /// Answers this token with a status: GitHub has 404 for one that may not see the repository.
     pub fn turn_away(&self, token: &str, status: u16) {
-        self.state.logins().turned_away.push((token.to_owned(), status));
+        lock(&self.state.logins).turned_away.push((token.to_owned(), status));
     }
 
     /// Each `Authorization` header so far, as it was sent.
     pub fn authorizations(&self) -> Vec<String> {
-        self.state.logins().seen.clone()
+        lock(&self.state.logins).seen.clone()
     }
 
     /// The user and token in those headers. A login that several requests in a row carried is listed once.
@@ -158,18 +139,18 @@ impl GitServer {
 
     /// The method and path of each request so far. Listing refs is a `GET`; a download takes `POST`s.
     pub fn requests(&self) -> Vec<String> {
-        self.state.requests().clone()
+        lock(&self.state.requests).clone()
     }
 }
 
 fn serve(root: &Path, state: &State, request: &Request, connection: &mut Connection) -> io::Result<()> {
-    state.requests().push(format!("{} {}", request.method, request.path));
-    connection.hold_until(|| *state.fault() != Fault::Silent)?;
-    let refusal = state.logins().refusal(request);
+    lock(&state.requests).push(format!("{} {}", request.method, request.path));
+    connection.hold_until(|| *lock(&state.fault) != Fault::Silent)?;
+    let refusal = lock(&state.logins).refusal(request);
     let fault = match refusal {
         Some(401) => Fault::Unauthorized,
         Some(status) => Fault::Status(status),
-        None => state.fault().clone(),
+        None => lock(&state.fault).clone(),
     };
     match &fault {
         Fault::Unauthorized => return connection.respond(401, &[("WWW-Authenticate", "Basic realm=\"git\"")], b""),
@@ -195,7 +176,7 @@ fn serve(root: &Path, state: &State, request: &Request, connection: &mut Connect
     let status = status.first().map_or(200, |(_, status)| status[..3].parse().expect("a CGI status"));
 
     let Some((others, pack)) = unwrap_pack(body) else { return connection.respond(status, &headers, body) };
-    let replacement = state.pack().clone();
+    let replacement = lock(&state.pack).clone();
     if replacement.is_none() && !matches!(fault, Fault::DropMidPack | Fault::HoldMidPack) {
         return connection.respond(status, &headers, body);
     }
@@ -207,7 +188,7 @@ fn serve(root: &Path, state: &State, request: &Request, connection: &mut Connect
     if fault == Fault::DropMidPack {
         return Ok(());
     }
-    connection.hold_until(|| *state.fault() != Fault::HoldMidPack)?;
+    connection.hold_until(|| *lock(&state.fault) != Fault::HoldMidPack)?;
     connection.send(&[&wrap_pack(second), FLUSH].concat())?;
     connection.end()
 }
@@ -232,29 +213,4 @@ fn run_backend(root: &Path, request: &Request) -> io::Result<Vec<u8>> {
         scope.spawn(move || input.write_all(&request.body));
         Ok(backend.wait_with_output()?.stdout)
     })
-}
-
-/// The packets of a response that come before its pack, and the pack; `None` if it holds no pack.
-fn unwrap_pack(mut body: &[u8]) -> Option<(Vec<u8>, Vec<u8>)> {
-    let (mut others, mut pack) = (Vec::new(), Vec::new());
-    while !body.is_empty() {
-        let length = usize::from_str_radix(str::from_utf8(body.get(..4)?).ok()?, 16).ok()?;
-        let (packet, rest) = body.split_at_checked(length.max(4))?;
-        match &packet[4..] {
-            [PACK_BAND, data @ ..] => pack.extend(data),
-            _ if pack.is_empty() => others.extend(packet),
-            _ => {}
-        }
-        body = rest;
-    }
-    (!pack.is_empty()).then_some((others, pack))
-}
-
-pub(crate) fn error_packet(words: &str) -> String {
-    format!("{:04x}ERR {words}", words.len() + 8)
-}
-
-fn wrap_pack(part: &[u8]) -> Vec<u8> {
-    let packet = |data: &[u8]| [format!("{:04x}", data.len() + 5).as_bytes(), &[PACK_BAND], data].concat();
-    part.chunks(8192).flat_map(packet).collect()
 }

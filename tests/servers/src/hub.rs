@@ -1,19 +1,14 @@
 //! A model hub that serves one tiny sentence model under every name.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 
 use serde::Deserialize;
-use serde_json::{Value, json};
 
+use crate::bert::files;
 use crate::http::{Connection, Request, Server};
-
-/// The words that the model knows. Those of a group mean the same to it, and no two groups are alike.
-const MEANINGS: [&[&str]; 3] =
-    [&["car", "vehicle", "automobile"], &["exam", "klausur", "midterm"], &["doctor", "physician", "nurse"]];
-const WIDTH: usize = 8;
+use crate::lock;
 
 /// What becomes of downloads of the weights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -41,10 +36,6 @@ struct State {
     starts: Vec<usize>,
 }
 
-fn locked(state: &Mutex<State>) -> MutexGuard<'_, State> {
-    state.lock().expect("no panic under the lock")
-}
-
 impl Hub {
     pub fn start() -> Self {
         let state = Arc::new(Mutex::default());
@@ -57,12 +48,12 @@ impl Hub {
     }
 
     pub fn set_fault(&self, fault: HubFault) {
-        locked(&self.state).fault = fault;
+        lock(&self.state).fault = fault;
     }
 
     /// The byte that each request for the weights began at.
     pub fn starts(&self) -> Vec<usize> {
-        locked(&self.state).starts.clone()
+        lock(&self.state).starts.clone()
     }
 
     /// Writes the model into a folder.
@@ -80,8 +71,8 @@ fn serve(state: &Mutex<State>, request: &Request, connection: &mut Connection) -
     let start = request.header("Range").and_then(|range| range.strip_prefix("bytes=")?.strip_suffix('-')?.parse().ok());
     let mut fault = HubFault::None;
     if name.ends_with("safetensors") {
-        locked(state).starts.push(start.unwrap_or(0));
-        fault = locked(state).fault;
+        lock(state).starts.push(start.unwrap_or(0));
+        fault = lock(state).fault;
     }
     match fault {
         HubFault::Unavailable => return connection.respond(503, &[], b""),
@@ -92,44 +83,6 @@ fn serve(state: &Mutex<State>, request: &Request, connection: &mut Connection) -
     let (first, second) = rest.split_at(rest.len() / 2);
     connection.begin_sized(if start.is_some() { 206 } else { 200 }, rest.len())?;
     connection.send_raw(first)?;
-    connection.hold_until(|| fault != HubFault::Hold || locked(state).fault != HubFault::Hold)?;
+    connection.hold_until(|| fault != HubFault::Hold || lock(state).fault != HubFault::Hold)?;
     if fault == HubFault::Drop { Ok(()) } else { connection.send_raw(second) }
-}
-
-/// A BERT with no layers: a text means the average of its words, and an unknown word means nothing.
-fn files() -> [(&'static str, Vec<u8>); 3] {
-    let (mut vocabulary, mut words) = (BTreeMap::from([("[UNK]", 0)]), vec![0.0f32; WIDTH]);
-    for (group, word) in MEANINGS.iter().enumerate().flat_map(|(at, group)| group.iter().map(move |word| (at, *word))) {
-        vocabulary.insert(word, vocabulary.len());
-        words.extend((0..WIDTH).map(|at| if at / 2 == group { [1.0, -1.0][at % 2] } else { 0.0 }));
-    }
-    let config = json!({
-        "model_type": "bert", "vocab_size": vocabulary.len(), "hidden_size": WIDTH, "num_hidden_layers": 0,
-        "num_attention_heads": 1, "intermediate_size": WIDTH, "hidden_act": "gelu", "hidden_dropout_prob": 0.0,
-        "max_position_embeddings": 64, "type_vocab_size": 1, "initializer_range": 0.02, "layer_norm_eps": 1e-12,
-        "pad_token_id": 0,
-    });
-    let tokenizer = json!({
-        "normalizer": { "type": "Lowercase" },
-        "pre_tokenizer": { "type": "Whitespace" },
-        "model": { "type": "WordLevel", "vocab": vocabulary, "unk_token": "[UNK]" },
-    });
-    let tensors = [
-        ("word_embeddings.weight", vec![vocabulary.len(), WIDTH], words),
-        ("position_embeddings.weight", vec![64, WIDTH], vec![0.0; 64 * WIDTH]),
-        ("token_type_embeddings.weight", vec![1, WIDTH], vec![0.0; WIDTH]),
-        ("LayerNorm.weight", vec![WIDTH], vec![1.0; WIDTH]),
-        ("LayerNorm.bias", vec![WIDTH], vec![0.0; WIDTH]),
-    ];
-    let (mut header, mut data) = (json!({}), Vec::new());
-    for (name, shape, values) in tensors {
-        let start = data.len();
-        data.extend(values.iter().flat_map(|value| value.to_le_bytes()));
-        header[format!("embeddings.{name}")] =
-            json!({ "dtype": "F32", "shape": shape, "data_offsets": [start, data.len()] });
-    }
-    let text = |value: Value| value.to_string().into_bytes();
-    let header = text(header);
-    let weights = [(header.len() as u64).to_le_bytes().to_vec(), header, data].concat();
-    [("config.json", text(config)), ("tokenizer.json", text(tokenizer)), ("model.safetensors", weights)]
 }

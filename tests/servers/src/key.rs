@@ -2,9 +2,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use tempfile::TempDir;
+
+use crate::process::run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyKind {
@@ -58,8 +60,5 @@ impl TestKey {
 }
 
 fn keygen(options: &[&str], file: &Path) -> String {
-    let output = Command::new("ssh-keygen").args(options).arg("-f").arg(file).stdin(Stdio::null()).output();
-    let output = output.expect("ssh-keygen is installed");
-    assert!(output.status.success(), "ssh-keygen failed: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8_lossy(&output.stdout).into_owned()
+    run(Command::new("ssh-keygen").args(options).arg("-f").arg(file))
 }

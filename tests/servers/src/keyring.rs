@@ -1,9 +1,13 @@
+//! A real keyring of a test's own.
+
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use tempfile::TempDir;
+
+use crate::process::{Process, run};
 
 /// It names no folder of services, so the bus can start neither a keyring nor a prompt.
 const BUS_CONFIG: &str = r#"<busconfig>
@@ -93,8 +97,7 @@ impl Keyring {
     /// Leaves every call unanswered from now on, as behind a prompt that nobody has seen.
     pub fn hang(&self) {
         let id = self.daemon.as_ref().expect("a running service").0.id();
-        let stopped = Command::new("sh").args(["-c", &format!("kill -STOP {id}")]).status().expect("a shell");
-        assert!(stopped.success());
+        run(Command::new("sh").args(["-c", &format!("kill -STOP {id}")]));
     }
 
     fn daemon_command(&self) -> Command {
@@ -124,22 +127,5 @@ impl Keyring {
         command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command.envs(self.env()).env("HOME", self.home.path());
         command
-    }
-}
-
-struct Process(Child);
-
-impl Process {
-    fn spawn(command: &mut Command) -> Self {
-        let child = command.stderr(Stdio::null()).spawn();
-        Self(child.unwrap_or_else(|cause| panic!("could not start {}: {cause}", command.get_program().display())))
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // These fail only if it has already ended.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
     }
 }

@@ -5,6 +5,7 @@
 
 #[cfg(unix)]
 mod agent;
+mod bert;
 mod data;
 mod dialects;
 mod git;
@@ -15,12 +16,17 @@ mod keyring;
 mod listener;
 mod model;
 mod origin;
+mod packets;
+mod process;
 mod reply;
 #[cfg(unix)]
 mod ssh;
 #[cfg(unix)]
 mod tls;
 mod waiting;
+mod wire;
+
+use std::sync::{Mutex, MutexGuard};
 
 #[cfg(unix)]
 pub use agent::SshAgent;
@@ -38,3 +44,7 @@ pub use ssh::SshServer;
 #[cfg(unix)]
 pub use tls::SelfSigned;
 pub use waiting::until;
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().expect("no panic under the lock")
+}

@@ -8,13 +8,14 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::dialects::{Dialect, Provider, Refusal, Said};
+use crate::dialects::{Dialect, Provider, Refusal};
 use crate::http::{Connection, Request, Server};
-use crate::reply::{Call, DEFAULT_ANSWER, Reply};
+use crate::lock;
+use crate::reply::{DEFAULT_ANSWER, Reply};
+use crate::wire::Wire;
 
 /// How long a wait may take before the test is failed rather than left hanging.
 const PATIENCE: Duration = Duration::from_secs(60);
-const JSON: (&str, &str) = ("Content-Type", "application/json");
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Recorded {
@@ -106,7 +107,7 @@ impl ModelServer {
 
 impl Shared {
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().expect("no panic under the lock")
+        lock(&self.state)
     }
 
     fn wait_until(&self, what: &str, holds: impl Fn(&State) -> bool) {
@@ -116,18 +117,16 @@ impl Shared {
     }
 
     fn serve(&self, request: &Request, connection: &mut Connection) -> io::Result<()> {
-        let mut wire = Wire { dialect: &*self.dialect, connection, text: String::new() };
+        let mut wire = Wire::new(&*self.dialect, connection);
         let authorization = request.header(self.dialect.key_header()).map(str::to_owned);
         let given = authorization.as_deref().map(|header| header.trim_start_matches("Bearer "));
-        // OpenRouter shows its models to anyone.
-        let is_public = self.dialect.base() == "/api/v1" && request.path.ends_with("/models");
-        if !is_public && self.state().key.as_deref().is_some_and(|key| Some(key) != given) {
+        if !self.dialect.is_public(request) && self.state().key.as_deref().is_some_and(|key| Some(key) != given) {
             return wire.refuse(&Refusal::BadKey);
         }
         if request.method != "POST" || !self.dialect.is_question(request) {
             let list = self.state().lists.get(&request.path).cloned();
             return match list.or_else(|| self.dialect.look_up(request)) {
-                Some(list) => wire.connection.respond(200, &[JSON], list.to_string().as_bytes()),
+                Some(list) => wire.list(&list),
                 None => wire.fail(404, "Unknown path"),
             };
         }
@@ -153,99 +152,5 @@ impl Shared {
         state.requests.push(request);
         self.changed.notify_all();
         (queued.map_or_else(|| Reply::text(DEFAULT_ANSWER), |(_, reply)| reply), state.releases)
-    }
-}
-
-/// One reply on its way out.
-struct Wire<'a> {
-    dialect: &'a dyn Dialect,
-    connection: &'a mut Connection,
-    /// What has been said so far.
-    text: String,
-}
-
-impl Wire<'_> {
-    fn answer(&mut self, reply: Reply, request: &Value, released: impl Fn() -> bool) -> io::Result<()> {
-        match reply {
-            Reply::Text { text } => self.begin(request)?.say(&text)?.end(request, &[], None),
-            Reply::Cut { text } => self.begin(request)?.say(&text).map(drop),
-            Reply::Held { first, rest } => {
-                self.begin(request)?.say(&first)?.connection.hold_until(released)?;
-                self.say(&rest)?.end(request, &[], None)
-            }
-            Reply::Silent => {
-                self.connection.hold_until(released)?;
-                self.begin(request)?.say(DEFAULT_ANSWER)?.end(request, &[], None)
-            }
-            Reply::Calls { text, calls } => self.begin(request)?.say(&text)?.end(request, &calls, None),
-            Reply::Counted { text, prompt_tokens } => {
-                self.begin(request)?.say(&text)?.end(request, &[], Some(prompt_tokens))
-            }
-            Reply::RateLimit { seconds } => self.refuse(&Refusal::RateLimit { seconds }),
-            Reply::DailyQuota => self.refuse(&Refusal::DailyQuota),
-            Reply::Overflow { window } => self.refuse(&Refusal::Overflow { window }),
-            Reply::NoTools => self.refuse(&Refusal::NoTools),
-            Reply::Status { status, message } => self.fail(status, &message),
-            Reply::Raw { status, chunks } => {
-                self.connection.begin(status, &[])?;
-                chunks.iter().try_for_each(|chunk| self.connection.send(chunk))?;
-                self.connection.end()
-            }
-        }
-    }
-
-    fn fail(&mut self, status: u16, message: &str) -> io::Result<()> {
-        self.refuse(&Refusal::Other { status, message: message.to_owned() })
-    }
-
-    fn refuse(&mut self, refusal: &Refusal) -> io::Result<()> {
-        let (status, body) = self.dialect.refusal(refusal);
-        let delay = match refusal {
-            Refusal::RateLimit { seconds } if self.dialect.has_retry_header() => Some(seconds.to_string()),
-            _ => None,
-        };
-        let headers: Vec<_> = delay.iter().map(|delay| ("Retry-After", delay.as_str())).chain([JSON]).collect();
-        self.connection.respond(status, &headers, body.to_string().as_bytes())
-    }
-
-    fn begin(&mut self, request: &Value) -> io::Result<&mut Self> {
-        self.connection.begin(200, &[("Content-Type", "text/event-stream")])?;
-        self.send(self.dialect.opening(request))
-    }
-
-    fn say(&mut self, text: &str) -> io::Result<&mut Self> {
-        self.text += text;
-        self.send(text.split_inclusive(' ').map(|word| self.dialect.word(word)).collect())
-    }
-
-    fn end(&mut self, request: &Value, calls: &[Call], prompt_tokens: Option<usize>) -> io::Result<()> {
-        let prompt_tokens = prompt_tokens.unwrap_or_else(|| words_in(request));
-        let said = Said {
-            request,
-            text: &self.text,
-            calls,
-            prompt_tokens,
-            answer_tokens: self.text.split_whitespace().count(),
-        };
-        self.send(self.dialect.ending(&said))?.connection.end()
-    }
-
-    fn send(&mut self, events: Vec<Value>) -> io::Result<&mut Self> {
-        events.iter().try_for_each(|event| self.connection.send(self.dialect.frame(event).as_bytes()))?;
-        Ok(self)
-    }
-}
-
-/// The words of a request's messages, in any dialect.
-fn words_in(part: &Value) -> usize {
-    match part {
-        Value::Array(items) => items.iter().map(words_in).sum(),
-        Value::Object(fields) => (fields.iter())
-            .map(|(name, field)| match field.as_str() {
-                Some(text) if matches!(name.as_str(), "content" | "text") => text.split_whitespace().count(),
-                _ => words_in(field),
-            })
-            .sum(),
-        _ => 0,
     }
 }

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::process::run;
+
 /// A repository with a work tree, on the branch `trunk` so that nothing can get by on assuming `main`.
 #[derive(Clone, Debug)]
 pub struct Origin {
@@ -39,9 +41,7 @@ impl Origin {
 
     /// Runs git here, and returns what it printed, trimmed.
     pub fn git(&self, args: &[&str]) -> String {
-        let output = sealed_git().current_dir(&self.path).args(args).output().expect("git is installed");
-        assert!(output.status.success(), "git {args:?} failed: {}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+        run(sealed_git().current_dir(&self.path).args(args))
     }
 }
 

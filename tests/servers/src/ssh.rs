@@ -9,14 +9,15 @@ use std::io::Write;
 use std::net::TcpStream;
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::process::Command;
+use std::sync::{Arc, Mutex};
 
 use tempfile::TempDir;
 
-use crate::git::error_packet;
 use crate::listener::Listener;
-use crate::{KeyKind, Origin, TestKey};
+use crate::packets::error_packet;
+use crate::process::{Process, run};
+use crate::{KeyKind, Origin, TestKey, lock};
 
 /// Takes `git-upload-pack '/course/labs.git'` to the repository `course/labs` below the folder in `$1`.
 const SERVE: &str = r#"
@@ -29,14 +30,12 @@ GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 PATH=$2 exec git upload-pack "
 
 pub struct SshServer {
     listener: Listener,
-    sessions: Arc<Mutex<Vec<Session>>>,
+    sessions: Arc<Mutex<Vec<Process>>>,
     host_keys: Mutex<Vec<TestKey>>,
     user: String,
     root: PathBuf,
     folder: TempDir,
 }
-
-struct Session(Child);
 
 impl SshServer {
     pub fn start() -> Self {
@@ -59,7 +58,7 @@ impl SshServer {
         let (sshd, path, shared) = (find_sshd(), folder.path().to_owned(), sessions.clone());
         let listener = Listener::start(move |stream, _| {
             let mut sessions = lock(&shared);
-            sessions.push(Session::start(&sshd, &path, stream));
+            sessions.push(session(&sshd, &path, stream));
         });
         let server = Self { listener, sessions, host_keys: Mutex::default(), user: user_name(), root, folder };
         server.change_host_key();
@@ -163,22 +162,13 @@ impl SshServer {
     }
 }
 
-impl Session {
-    fn start(sshd: &Path, folder: &Path, stream: TcpStream) -> Self {
-        stream.set_nodelay(true).expect("an open socket");
-        let end = || OwnedFd::from(stream.try_clone().expect("a spare file descriptor"));
-        let mut command = Command::new(sshd);
-        command.args(["-i", "-f"]).arg(folder.join("config")).arg("-E").arg(folder.join("log"));
-        let sshd = command.stdin(end()).stdout(end()).stderr(Stdio::null()).spawn().expect("sshd starts");
-        Self(sshd)
-    }
-}
-
-impl Drop for Session {
-    fn drop(&mut self) {
-        // The processes that sshd has started end when the client hangs up.
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
+/// The processes that sshd starts in turn end when the client hangs up.
+fn session(sshd: &Path, folder: &Path, stream: TcpStream) -> Process {
+    stream.set_nodelay(true).expect("an open socket");
+    let end = || OwnedFd::from(stream.try_clone().expect("a spare file descriptor"));
+    let mut command = Command::new(sshd);
+    command.args(["-i", "-f"]).arg(folder.join("config")).arg("-E").arg(folder.join("log"));
+    Process::spawn(command.stdin(end()).stdout(end()))
 }
 
 /// sshd must be started by its absolute path, and an ordinary user's `PATH` seldom holds it.
@@ -190,10 +180,5 @@ fn find_sshd() -> PathBuf {
 
 /// An ordinary user's sshd can log in nobody else.
 fn user_name() -> String {
-    let output = Command::new("id").arg("-un").output().expect("id is installed");
-    String::from_utf8_lossy(&output.stdout).trim().to_owned()
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().expect("no panic under the lock")
+    run(Command::new("id").arg("-un"))
 }

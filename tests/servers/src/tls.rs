@@ -1,15 +1,17 @@
 //! A real TLS server whose certificate nobody vouches for.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
+
+use crate::process::{Process, run};
 
 const CERTIFY: &str = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout key -out certificate";
 const SERVE: &str = "s_server -www -accept 127.0.0.1:0 -key key -cert certificate";
 
 pub struct SelfSigned {
-    process: Child,
+    _process: Process,
     host: String,
     _folder: TempDir,
 }
@@ -19,27 +21,19 @@ impl SelfSigned {
         let folder = TempDir::with_prefix("lectern-tls-server-").expect("a temporary folder");
         let openssl = |arguments: &str| {
             let mut command = Command::new("openssl");
-            command.args(arguments.split(' ')).current_dir(&folder).stdout(Stdio::piped()).stderr(Stdio::null());
+            command.args(arguments.split(' ')).current_dir(&folder).stdout(Stdio::piped());
             command
         };
-        assert!(openssl(CERTIFY).status().expect("openssl is installed").success());
-        let process = openssl(SERVE).spawn().expect("openssl is installed");
-        let mut server = Self { process, host: String::new(), _folder: folder };
+        run(&mut openssl(CERTIFY));
+        let mut process = Process::spawn(&mut openssl(SERVE));
         // It prints its address once it listens.
-        let lines = BufReader::new(server.process.stdout.as_mut().expect("a piped output")).lines();
+        let lines = BufReader::new(process.0.stdout.as_mut().expect("a piped output")).lines();
         let host = lines.map_while(Result::ok).find_map(|line| Some(line.strip_prefix("ACCEPT ")?.to_owned()));
-        server.host = host.expect("the server's address");
-        server
+        Self { _process: process, host: host.expect("the server's address"), _folder: folder }
     }
 
     /// `127.0.0.1:port`
     pub fn host(&self) -> String {
         self.host.clone()
-    }
-}
-
-impl Drop for SelfSigned {
-    fn drop(&mut self) {
-        let _ = self.process.kill().and_then(|()| self.process.wait());
     }
 }

@@ -12,6 +12,10 @@ impl Dialect for Completions {
         if self.0 == Provider::OpenRouter { "/api/v1" } else { "/v1" }
     }
 
+    fn is_public(&self, request: &Request) -> bool {
+        self.0 == Provider::OpenRouter && request.path.ends_with("/models")
+    }
+
     fn is_question(&self, request: &Request) -> bool {
         request.path.strip_prefix(self.base()) == Some("/chat/completions")
     }

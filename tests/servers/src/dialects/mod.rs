@@ -75,6 +75,11 @@ pub(crate) trait Dialect: Send + Sync {
         "Authorization"
     }
 
+    /// Whether it is answered without a key.
+    fn is_public(&self, _: &Request) -> bool {
+        false
+    }
+
     fn is_question(&self, request: &Request) -> bool;
 
     /// The reply to a request for its models.
