@@ -55,8 +55,9 @@ pub fn resolve(mention: &Mention, filtered: &Filtered) -> Resolution {
 
 /// Splits a path after the folders that exist as typed: in `app/[id]/*.tsx`, the brackets may be a folder's name.
 pub(super) fn after_folders<'a>(files: &Files, path: &'a str) -> (&'a str, &'a str) {
-    let folder = folders_of(path).filter(|folder| !folder.is_empty() && !files.below(folder).is_empty()).last();
-    folder.map_or(("", path), |folder| (folder, &path[folder.len() + 1..]))
+    let rooted = path.trim_start_matches("./").trim_start_matches('/');
+    let folder = folders_of(rooted).filter(|folder| !folder.is_empty() && !files.below(folder).is_empty()).last();
+    folder.map_or(("", path), |folder| (folder, &rooted[folder.len() + 1..]))
 }
 
 fn from_root(path: &str) -> &str {

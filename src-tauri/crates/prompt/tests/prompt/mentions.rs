@@ -83,8 +83,10 @@ fn a_path_that_exists_as_typed_wins() {
 
 #[test]
 fn a_folder_with_brackets_in_its_name_stays_itself_inside_a_glob() {
-    assert_eq!(selects("@git:r:app/[id]/*.tsx"), ["app/[id]/page.tsx"]);
-    miss("@git:r:app/[id]/x.ts", Code::FileNotFound);
+    for root in ["", "./", "/"] {
+        assert_eq!(selects(&format!("@git:r:{root}app/[id]/*.tsx")), ["app/[id]/page.tsx"]);
+        miss(&format!("@git:r:{root}app/[id]/x.ts"), Code::FileNotFound);
+    }
 }
 
 #[test]
