@@ -25,6 +25,10 @@ fn damaged(text: &str, changes: &[(Index, u8)]) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
+fn is_clean(text: &str) -> bool {
+    !text.contains('\r') && (text.is_empty() || text.ends_with('\n'))
+}
+
 proptest! {
     #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
 
@@ -34,12 +38,12 @@ proptest! {
         rest in vec(prop_oneof![any::<u8>(), b' '..=b'~', select(&b"\0\r\n"[..])], 0..60),
     ) {
         for text in FORMATS.into_iter().filter_map(|format| file_text(format, &[start, &rest].concat()).ok()) {
-            prop_assert!(!text.contains('\r') && (text.is_empty() || text.ends_with('\n')));
+            prop_assert!(is_clean(&text), "{text:?}");
         }
     }
 
     #[test]
-    fn damaged_documents_cause_no_panic(changes in vec((any::<Index>(), b' '..=b'~'), 1..5)) {
+    fn damaged_documents_give_clean_text_or_a_reason(changes in vec((any::<Index>(), b' '..=b'~'), 1..5)) {
         let page = shown(72, 700, r"caf\002e pro-") + "72 697 20 0.4 re f " + &shown(72, 688, "tocol");
         let item = paragraph(r#"<w:numPr><w:ilvl w:val="1"/><w:numId w:val="1"/></w:numPr>"#, "An item &amp; more");
         let bullet = shape("body", &[(r#"<a:pPr lvl="1"><a:buAutoNum type="romanLcPeriod" startAt="4"/></a:pPr>"#, "x")]);
@@ -50,7 +54,8 @@ proptest! {
             (Format::Slides, pptx(&[slide(&damaged(&bullet, &changes))], &[])),
             (Format::Notebook, damaged(&notebook(&[markdown("å"), code("x", &[printed("\x1b[1m1\r")])]), &changes).into()),
         ] {
-            let _ = file_text(format, &file);
+            let read = file_text(format, &file);
+            prop_assert!(read.as_deref().ok().is_none_or(is_clean), "{read:?}");
         }
     }
 
