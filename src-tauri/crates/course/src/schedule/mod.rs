@@ -1,4 +1,6 @@
-//! A course as a whole: its assignments, and its deadlines and exams, each once. The rules are in `docs/courses.md`.
+//! A course as a whole: its assignments, and its deadlines and exams, each once.
+//!
+//! The rules are in `docs/course-progress.md`.
 
 mod assignments;
 mod identity;
