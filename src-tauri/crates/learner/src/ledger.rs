@@ -54,7 +54,7 @@ pub enum NodeKind {
 }
 
 /// The passage that a statement was taken from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[ts(rename = "ConceptSource")]
 pub struct Source {
     /// Means nothing in another data folder, where the alias stands in for it.

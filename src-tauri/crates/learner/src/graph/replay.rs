@@ -1,12 +1,12 @@
 //! Playing the ledger through: equal statements merge, then the corrections apply in the order they were made.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet, LinkedList};
 
 use jiff::Timestamp;
 
-use super::{Concept, Graph, Link, same_course};
-use crate::ledger::{Change, Correction, EdgeType, Ledger, Node, NodeKind};
-use crate::statement::{key, one_line};
+use super::{Concept, Graph, Link};
+use crate::ledger::{Change, Correction, EdgeType, Ledger, Node, NodeKind, Source};
+use crate::statement::{key, letters, one_line};
 
 /// Nodes are known by their places in the ledger. Each points towards the one that stands for its concept.
 #[derive(Default)]
@@ -15,9 +15,26 @@ struct Replay<'a> {
     keys: HashMap<String, usize>,
     parents: Vec<usize>,
     concepts: Vec<Concept>,
+    origins: Vec<Origins>,
     deleted: Vec<bool>,
     /// Edges that were added or taken away, in order.
     links: Vec<(usize, usize, EdgeType, bool)>,
+}
+
+/// A concept's courses and sources, with repeats until the end. Linked, so that a merge takes no longer as they grow.
+#[derive(Default)]
+struct Origins {
+    courses: LinkedList<String>,
+    sources: LinkedList<Source>,
+}
+
+impl Origins {
+    /// The first of each.
+    fn give_to(self, concept: &mut Concept) {
+        let (mut codes, mut sources) = (HashSet::<String>::new(), HashSet::new());
+        concept.courses = self.courses.into_iter().filter(|course| codes.insert(letters(course).collect())).collect();
+        concept.sources = self.sources.iter().filter(|source| sources.insert(*source)).cloned().collect();
+    }
 }
 
 pub(super) fn replay(ledger: &Ledger, as_of: Timestamp) -> Graph {
@@ -72,12 +89,16 @@ impl<'a> Replay<'a> {
         self.ids.insert(&node.id, place);
         self.parents.push(place);
         self.deleted.push(false);
+        self.origins.push(Origins {
+            courses: node.course.iter().filter(|course| !course.trim().is_empty()).cloned().collect(),
+            sources: node.source.iter().cloned().collect(),
+        });
         self.concepts.push(Concept {
             id: node.id.clone(),
             statement: one_line(&node.statement),
             kind: node.kind,
-            courses: node.course.iter().filter(|course| !course.trim().is_empty()).cloned().collect(),
-            sources: node.source.iter().cloned().collect(),
+            courses: Vec::new(),
+            sources: Vec::new(),
             added: node.added,
             events: Vec::new(),
             corrections: Vec::new(),
@@ -109,19 +130,9 @@ impl<'a> Replay<'a> {
         }
         self.parents[from] = into;
         self.deleted[into] = self.deleted[into] && self.deleted[from];
-        let gone = &mut self.concepts[from];
-        let (courses, sources) = (std::mem::take(&mut gone.courses), std::mem::take(&mut gone.sources));
-        let kept = &mut self.concepts[into];
-        for course in courses {
-            if !kept.courses.iter().any(|own| same_course(own, &course)) {
-                kept.courses.push(course);
-            }
-        }
-        for source in sources {
-            if !kept.sources.contains(&source) {
-                kept.sources.push(source);
-            }
-        }
+        let mut gone = std::mem::take(&mut self.origins[from]);
+        self.origins[into].courses.append(&mut gone.courses);
+        self.origins[into].sources.append(&mut gone.sources);
     }
 
     fn link(&mut self, from: &str, to: &str, r#type: EdgeType, linked: bool) {
@@ -144,7 +155,7 @@ impl<'a> Replay<'a> {
             }
             Change::Kind { misconception: true } => self.concepts[root].kind = NodeKind::Misconception,
             Change::Kind { misconception: false } => self.concepts[root].kind = NodeKind::Truth,
-            Change::Course { course } => self.concepts[root].courses = course.iter().cloned().collect(),
+            Change::Course { course } => self.origins[root].courses = course.iter().cloned().collect(),
             Change::Merge { into } => {
                 let into = self.root_of(into).unwrap_or(root);
                 self.merge(root, into);
@@ -166,6 +177,7 @@ impl<'a> Replay<'a> {
         for (place, (root, concept)) in all.iter_mut().enumerate() {
             sorted[*root] = place;
             concept.events.sort_by_key(|event| event.at);
+            std::mem::take(&mut self.origins[*root]).give_to(concept);
         }
         let place = |node: usize| sorted[roots[node]];
 

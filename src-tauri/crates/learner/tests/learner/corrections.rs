@@ -1,5 +1,5 @@
 use lectern_learner::EventKind::{Correct, Missed};
-use lectern_learner::{Change, Correction, EdgeType, Graph, Ledger, Node, NodeKind, additions, parse};
+use lectern_learner::{Change, Correction, EdgeType, Graph, Ledger, Node, NodeKind, Source, additions, parse};
 
 use crate::{concepts, day, ledger};
 
@@ -97,4 +97,20 @@ fn a_later_answer_revives_a_concept_and_rewording_keeps_a_misconception() {
     let mut reworded = corrected([("a", Change::Restate { statement: "Paxos is safe".to_owned() })]);
     reworded.nodes[2].kind = NodeKind::Misconception;
     assert_eq!(Graph::of(&reworded, None).by_id("a").unwrap().kind, NodeKind::Misconception);
+}
+
+/// Work that grew with the square of their number would take many minutes.
+#[test]
+fn very_many_equal_statements_keep_each_course_and_source_once() {
+    let source =
+        |number| Source { repo: None, alias: "r".to_owned(), path: format!("{number}.md"), lines: None, quote: None };
+    let node = |at: usize| Node {
+        course: Some(format!("{}{}", ["DS ", "ds-"][at % 2], at / 2)),
+        source: Some(source(at / 2)),
+        ..Node::new(at.to_string(), "Majorities overlap", NodeKind::Truth)
+    };
+    let graph = Graph::of(&Ledger { nodes: (0..60_000).map(node).collect(), ..Ledger::default() }, None);
+    let [concept] = &graph.concepts[..] else { panic!("{} concepts", graph.concepts.len()) };
+    assert!(concept.courses.iter().cloned().eq((0..30_000).map(|number| format!("DS {number}"))));
+    assert!(concept.sources.iter().cloned().eq((0..30_000).map(source)));
 }
