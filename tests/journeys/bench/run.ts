@@ -34,9 +34,16 @@ export class Run {
     return new Run(program, environment, bus);
   }
 
-  /** PSS, in MB: a page that processes share is divided among them. */
-  memory(): number {
-    return sum(this.#processes().map((id) => Number(/^Pss: +(\d+)/m.exec(read(`${id}/smaps_rollup`))?.[1]))) / 1024;
+  /** PSS, in MB: a page that processes share is divided among them. `Pss_Anon` leaves out the programs' own files. */
+  memory(kind: "Pss" | "Pss_Anon" = "Pss", among: (name: string) => boolean = () => true): number {
+    const kilobytes = (id: number) => Number(new RegExp(`^${kind}: +(\d+)`, "m").exec(read(`${id}/smaps_rollup`))?.[1]);
+    return (
+      sum(
+        this.#processes()
+          .filter((id) => among(read(`${id}/comm`)))
+          .map(kilobytes),
+      ) / 1024
+    );
   }
 
   processorMs(): number {

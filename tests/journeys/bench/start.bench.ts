@@ -46,6 +46,12 @@ async function measureStart(app: App) {
     note(app, "Half painted (ms)", paintedAt(frames, 0.5) - run.startedAt);
     note(app, "All painted (ms)", paintedAt(frames, 0.99) - run.startedAt);
     note(app, "Memory, PSS (MB)", run.memory());
+    note(
+      app,
+      "Of it in WebKit's processes (MB)",
+      run.memory("Pss", (name) => name.startsWith("WebKit")),
+    );
+    note(app, "Of it on the heap (MB)", run.memory("Pss_Anon"));
     note(app, "CPU until settled (ms)", run.processorMs());
   } finally {
     await run.end();
@@ -61,6 +67,7 @@ async function measureIdle(app: App) {
     await pause(IDLE_SECONDS * 1000);
     note(app, `CPU in ${IDLE_SECONDS} idle seconds (ms)`, run.processorMs() - spent);
     note(app, "Wake-ups in that time", run.wakeUpsSince(sleeps));
+    note(app, "On the heap after it (MB)", run.memory("Pss_Anon"));
   } finally {
     await run.end();
   }

@@ -1,11 +1,12 @@
 import { GraduationCap, X } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { call } from "../api/core";
 import type { Repo } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { Button, IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
 import { useWorkspace } from "../state/workspace";
+import { firstOffers } from "./firstOffers";
 import { openDialog } from "./state";
 import "./offer.css";
 
@@ -18,7 +19,8 @@ export function CourseOffer({ repo: { id: repo, pulled_at, commit } }: { repo: R
     useMemo(() => (pulled_at ? { repo } : null), [repo, pulled_at]),
     { revision: [commit, tracked].join() },
   );
-  const offer = last?.reply;
+  useEffect(() => void (last && firstOffers.delete(repo)), [last, repo]);
+  const offer = last ? last.reply : firstOffers.get(repo);
   if (!offer || !pulled_at || declined) return null;
 
   return (

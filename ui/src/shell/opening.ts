@@ -1,5 +1,6 @@
 // What is fetched before the window is first drawn, and what after.
 
+import { fetchFirstOffers } from "../courses/firstOffers";
 import { Markdown } from "../markdown/deferred";
 import { useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
@@ -7,7 +8,11 @@ import * as parts from "./parts";
 
 /** A core that takes longer than this is waited for in plain sight. */
 const PATIENCE_MS = 1000;
-const FIRST_PAINT_MS = 500;
+/** The core has most often judged the repositories while the webview started. A large one is not waited for. */
+const OFFERS_MS = 60;
+const FIRST_PAINT_MS = 1000;
+
+const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** The courses are the last thing that the core tells of. */
 function toldEverything(): Promise<void> {
@@ -26,13 +31,15 @@ async function fetchWhatShows() {
   const markdown = Markdown.preload();
   if (useNavigation.getState().chat !== null) wanted.push(parts.ChatPanel.preload(), markdown);
   await toldEverything();
-  if (Object.keys(useWorkspace.getState().notes).length > 0) wanted.push(markdown);
+  const { notes, repos } = useWorkspace.getState();
+  if (Object.keys(notes).length > 0) wanted.push(markdown);
+  wanted.push(Promise.race([fetchFirstOffers(Object.values(repos)), pause(OFFERS_MS)]));
   await Promise.allSettled(wanted);
 }
 
 /** Resolves once the window can be drawn whole. Drawn piece by piece, it would flicker and be laid out each time. */
 export function readyToDraw(): Promise<unknown> {
-  return Promise.race([fetchWhatShows(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  return Promise.race([fetchWhatShows(), pause(PATIENCE_MS)]);
 }
 
 /** Fetches what one key or click can open, so that none of it appears late or misses what is typed next. */
