@@ -19,7 +19,7 @@ use serde::Serialize;
 
 /// Raised whenever the same text may give another [`dates::Reading`] or [`documents::Document`], so that stored ones
 /// are made again.
-pub const VERSION: u32 = 6;
+pub const VERSION: u32 = 7;
 
 /// A document of a course, as text with LF line ends.
 #[derive(Clone, Copy, Debug)]

@@ -59,6 +59,7 @@ fn check(text: &str) {
     assert!((1..300).contains(&title.chars().count()) && summary.chars().count() < 1500, "{title:?} {summary:?}");
     for stated in fields.values().flat_map(Field::all) {
         assert!((1..=text.split('\n').count()).contains(&stated.line), "{stated:?}");
+        assert!(stated.value.as_text().is_none_or(|value| value.chars().count() <= 501), "{stated:?}");
     }
 
     // The cache holds a reading as JSON.
@@ -95,4 +96,11 @@ fn any_document_gives_real_dates_on_its_own_lines_and_a_steady_schedule() {
         Language { seeds, pieces: &pieces }.text(rng).replace('\r', "\n")
     };
     run(300, generate, check);
+}
+
+#[test]
+fn a_heading_of_any_length_gives_a_short_field() {
+    let text = format!("# Lab 3: {}\n\nDue 3 March 2025.\n", "b".repeat(30_000));
+    let found = scan(&[Source { path: PATHS[0], text: &text }], Evidence { name: "ds300", committed: None });
+    assert_eq!(found.docs[0].fields["title"].all()[0].value.as_text(), Some(&*format!("Lab 3: {}…", "b".repeat(493))));
 }

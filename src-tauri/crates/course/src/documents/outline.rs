@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Tag, TagEnd};
 use regex::Regex;
 
 use super::sentences::{self, Sentence};
@@ -119,9 +119,8 @@ fn front_matter(text: &str) -> (Vec<Block>, usize) {
 
 fn body(markdown: &str) -> Vec<Block> {
     let breaks: Vec<usize> = markdown.match_indices('\n').map(|(at, _)| at).collect();
-    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
     let mut reader = Reader::default();
-    for (event, span) in Parser::new_ext(markdown, options).into_offset_iter() {
+    for (event, span) in crate::markdown::events(markdown) {
         let line = breaks.partition_point(|&at| at < span.start) + 1;
         match event {
             Event::Start(tag) => reader.open(&tag),

@@ -61,3 +61,14 @@ fn an_office_file_that_unpacks_past_its_limit() {
         parts.git(&["archive", "--format=zip", "--output", archive.to_str().unwrap(), "HEAD"]);
     });
 }
+
+#[test]
+fn course_pages_whose_short_rows_stand_for_millions_of_cells() {
+    let terminal = Terminal::new();
+    let wide = format!("{}|\n{}|\n{}\n", "|a".repeat(500), "|-".repeat(500), "a\n".repeat(500)).repeat(80);
+    let aligned = format!("a\n{}\n{}", "-- ".repeat(23), "a\n".repeat(20_000));
+    for (name, tables) in [("lab1.md", wide), ("lab2.md", aligned)] {
+        terminal.write(&format!("labs/{name}"), format!("Due 3 March 2099.\n\n{tables}"));
+    }
+    assert_eq!(terminal.capped_json(&["course", "scan", "labs"])["deadlines"].as_array().unwrap().len(), 2);
+}

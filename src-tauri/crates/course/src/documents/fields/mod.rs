@@ -16,6 +16,8 @@ use super::{DocumentType, OwnDates};
 use crate::dates::Dated;
 
 const MOST_VALUES: usize = 20;
+/// In characters. A heading or a setting can be of any length.
+const LONGEST_TEXT: usize = 500;
 
 pub type Fields = BTreeMap<String, Field>;
 
@@ -48,7 +50,9 @@ impl Stated {
     }
 
     fn text(text: &str, line: usize) -> Self {
-        Self { value: Value::Text(text.trim().to_owned()), line }
+        let text = text.trim();
+        let clipped = text.char_indices().nth(LONGEST_TEXT).map(|(end, _)| format!("{}…", &text[..end]));
+        Self { value: Value::Text(clipped.unwrap_or_else(|| text.to_owned())), line }
     }
 }
 
