@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::courses::CourseCommand;
 use crate::models::{ModelCommand, ProviderCommand};
@@ -18,6 +19,14 @@ Mentions:
   @git:labs:lab4/#diff            your changes to a course's starter code
   @git:labs:\"week 1/notes.md\"     a path with spaces";
 
+const COMPLETIONS: &str = "\
+Add one line to the shell's start-up file:
+  bash          eval \"$(lectern completions bash)\"
+  zsh           source <(lectern completions zsh)            after compinit
+  fish          lectern completions fish | source
+  powershell    lectern completions powershell | Out-String | Invoke-Expression
+  elvish        eval (lectern completions elvish | slurp)";
+
 /// Ask a language model about git repositories, within its token budget.
 #[derive(Parser)]
 #[command(name = "lectern", version, after_help = "LECTERN_HOME names the data folder, which the window shares.")]
@@ -26,9 +35,19 @@ pub struct Cli {
     #[arg(long, global = true)]
     pub json: bool,
     #[command(subcommand)]
-    pub command: Command,
+    pub job: Job,
 }
 
+#[derive(Subcommand)]
+pub enum Job {
+    #[command(flatten)]
+    OnData(Box<Command>),
+    /// Print the script that lets a shell complete these commands
+    #[command(after_help = COMPLETIONS)]
+    Completions { shell: Shell },
+}
+
+// The commands that open the data folder. Clap would print a doc comment here as the help of `lectern` itself.
 #[derive(Subcommand)]
 pub enum Command {
     /// Add, pull, filter and remove global repositories
@@ -172,7 +191,7 @@ pub enum SearchModelCommand {
         #[arg(long)]
         multilingual: bool,
         /// Download nothing, and use the BERT sentence model in this folder
-        #[arg(long, value_name = "PATH", conflicts_with = "multilingual")]
+        #[arg(long, value_name = "FOLDER", conflicts_with = "multilingual")]
         folder: Option<String>,
     },
     /// Print which model is in use

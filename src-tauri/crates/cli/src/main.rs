@@ -3,6 +3,7 @@
 mod args;
 mod asking;
 mod canvases;
+mod completions;
 mod courses;
 mod credentials;
 mod hosts;
@@ -23,7 +24,7 @@ use clap::Parser;
 use lectern_app::{App, Environment};
 use lectern_types::{Code, Error, Result};
 
-use crate::args::{Cli, Command};
+use crate::args::{Cli, Command, Job};
 use crate::output::Output;
 
 fn main() -> ExitCode {
@@ -41,7 +42,12 @@ fn main() -> ExitCode {
         Err(wrong) => wrong.exit(),
     };
     let output = Output { json: cli.json };
-    let done = Environment::of_process().and_then(|it| log::around(it, |it| run(cli.command, it, output)));
+    let done = match cli.job {
+        Job::OnData(command) => {
+            Environment::of_process().and_then(|it| log::around(it, |it| run(*command, it, output)))
+        }
+        Job::Completions { shell } => completions::print(shell, output).map(|()| ExitCode::SUCCESS),
+    };
     done.unwrap_or_else(|error| {
         output.failure(&error);
         ExitCode::FAILURE

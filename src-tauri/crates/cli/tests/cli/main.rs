@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod ask;
+mod completions;
 mod courses;
 mod credentials;
 mod documents;
@@ -72,6 +73,8 @@ impl Terminal {
             .env("HOME", self.folder.path())
             .env("PATH", std::env::var_os("PATH").unwrap())
             .env("GIT_CONFIG_NOSYSTEM", "1");
+        // Windows opens no socket without it.
+        command.envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
         // With no address at all, this computer's own bus and keyring would be found.
         command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", self.folder.path().display()));
         // Nor may a model server that runs on this computer be.
