@@ -85,7 +85,7 @@ impl Incoming {
         for file in files {
             let target = self.clone.join("objects/pack").join(file.file_name());
             // A pack is named after its content, and Windows cannot replace one that is being read.
-            fs::rename(file.path(), &target).or_else(|cause| if target.exists() { Ok(()) } else { Err(cause) })?;
+            crate::rename(&file.path(), &target).or_else(|cause| if target.exists() { Ok(()) } else { Err(cause) })?;
         }
         Ok(())
     }
@@ -113,7 +113,7 @@ impl Incoming {
     }
 
     fn move_in(&self, name: &str) -> io::Result<()> {
-        fs::rename(self.path.join(name), self.clone.join(name))
+        crate::rename(&self.path.join(name), &self.clone.join(name))
     }
 }
 

@@ -17,6 +17,7 @@ mod libgit2;
 mod limits;
 mod objects;
 mod offers;
+mod rename;
 mod ssh;
 mod tree;
 
@@ -29,3 +30,4 @@ pub use history::{Commit, History, commits_within};
 pub use host_key::check_fingerprint;
 pub use incoming::remove_unfinished;
 pub use objects::{Objects, blob_id};
+pub use rename::rename;

@@ -75,7 +75,7 @@ impl Library {
     fn delete(&self, repo: RepoId) -> Result<()> {
         // A clone that is half deleted must not pass for a whole one, so it first gets a name that no row has.
         let (place, doomed) = (self.place(repo), self.place(RepoId::random()));
-        match fs::rename(&place, &doomed).and_then(|()| fs::remove_dir_all(&doomed)) {
+        match lectern_git::rename(&place, &doomed).and_then(|()| fs::remove_dir_all(&doomed)) {
             Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::io("remove", &place, cause)),
             _ => Ok(()),
         }

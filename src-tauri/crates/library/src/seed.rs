@@ -19,7 +19,7 @@ impl Library {
         let _locks = (lock(copy)?, lock(unfinished)?);
         let (from, half, to) = (self.place(original), self.place(unfinished), self.place(copy));
         if from.is_dir()
-            && let Err(cause) = copy_folder(&from, &half).and_then(|()| fs::rename(&half, &to))
+            && let Err(cause) = copy_folder(&from, &half).and_then(|()| lectern_git::rename(&half, &to))
         {
             _ = fs::remove_dir_all(&half);
             return Err(Error::io("copy the clone in", &from, cause).hint("Pull it instead."));

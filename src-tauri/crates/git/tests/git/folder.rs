@@ -18,7 +18,9 @@ impl Home {
         for name in ["uni/week 1", "uni/ds300/labs"] {
             fs::create_dir_all(folder.path().join(name)).unwrap();
         }
-        Self { path: folder.path().canonicalize().unwrap(), _folder: folder }
+        let path = folder.path().canonicalize().unwrap();
+        // Windows gives it a prefix, which Lectern leaves out.
+        Self { path: path.to_str().unwrap().trim_start_matches(r"\\?\").into(), _folder: folder }
     }
 
     fn parse(&self, pasted: &str) -> Result<Pasted> {
