@@ -9,7 +9,7 @@ ICONS := 32x32.png 128x128.png 128x128@2x.png icon.png icon.icns icon.ico
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run cli test journeys fuzz bench-window test-llama lint format types icons
+.PHONY: help run cli package test-install test journeys fuzz bench-window test-llama lint format types icons
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s%s\n", $$1, $$2 }' Makefile
@@ -19,6 +19,13 @@ run: set-up-app ## Build the app and open it
 
 cli: set-up-cli ## Build the `lectern` command, as target/release/lectern
 	cargo build --locked --release --workspace --bin lectern
+
+package: set-up-package ## Build a .deb (on macOS, a .dmg) with the app and the command, in target/package
+	cargo build --locked --release --workspace
+	@scripts/package/build.sh
+
+test-install: set-up-install set-up-test package $(NODE_MODULES) ## Unpack that .deb and run the main job with both programs
+	scripts/package/test-deb.sh
 
 test: set-up-test $(NODE_MODULES) ## Run every test, headless
 	cargo test --locked --workspace
@@ -61,7 +68,7 @@ types: set-up-cli ## Generate the UI's types from the Rust ones
 	types=$$($(TYPESCRIPT)) && printf '%s\n' "$$types" > $(GENERATED)
 
 icons: ## Draw the bitmap icons from icons/icon.svg
-	drawn=$$(mktemp -d) && npx --yes @tauri-apps/cli@2 icon icons/icon.svg --output "$$drawn" \
+	drawn=$$(mktemp -d) && npx --yes @tauri-apps/cli@2.13.1 icon icons/icon.svg --output "$$drawn" \
 		&& cp $(addprefix "$$drawn"/,$(ICONS)) icons/ && rm -r "$$drawn"
 
 set-up-%:

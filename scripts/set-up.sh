@@ -1,23 +1,26 @@
 #!/bin/sh
 # Installs the system packages that a job needs and this machine lacks. With nothing missing it does nothing.
 #
-#   scripts/set-up.sh cli|app|test|lint|llama
+#   scripts/set-up.sh cli|app|package|test|install|lint|llama
 set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 
 # A need that starts with `lib:` is a library known to pkg-config, with `python:` a module; any other is a program.
-# dnf and zypper are asked for the need itself, as they know which package provides it. A dash means that macOS has
-# no use for it, or that Apple's command line tools bring it.
+# dnf and zypper are asked for the need itself, as they know which package provides it. A dash means that the system
+# has no use for it, or that Apple's command line tools bring it.
 #
 # need                apt                    pacman            brew        jobs
 NEEDS='
-cc                    build-essential        base-devel        -           cli app test lint llama
-pkg-config            pkg-config             pkgconf           pkgconf     cli app test lint llama
-lib:openssl           libssl-dev             openssl           openssl@3   cli app test lint llama
-lib:webkit2gtk-4.1    libwebkit2gtk-4.1-dev  webkit2gtk-4.1    -           app test lint
-lib:dbus-1            libdbus-1-dev          dbus              -           app test lint
+cc                    build-essential        base-devel        -           cli app package test lint llama
+pkg-config            pkg-config             pkgconf           -           cli app package test lint llama
+lib:openssl           libssl-dev             openssl           -           cli app package test lint llama
+lib:webkit2gtk-4.1    libwebkit2gtk-4.1-dev  webkit2gtk-4.1    -           app package test lint
+lib:dbus-1            libdbus-1-dev          dbus              -           app package test lint
 lib:ayatana-appindicator3-0.1  libayatana-appindicator3-dev  libayatana-appindicator  -  app
+dpkg-shlibdeps        dpkg-dev               -                 -           package
+lintian               lintian                -                 -           install
+desktop-file-validate desktop-file-utils     -                 -           install
 git                   git                    git               -           test
 WebKitWebDriver       webkit2gtk-driver      webkitgtk-6.0     -           test
 Xvfb                  xvfb                   xorg-server-xvfb  -           test
@@ -149,8 +152,8 @@ install_packages() {
 
 job=${1:-}
 case $job in
-  cli | app | test | lint | llama) ;;
-  *) fail "Usage: $0 cli|app|test|lint|llama" ;;
+  cli | app | package | test | install | lint | llama) ;;
+  *) fail "Usage: $0 cli|app|package|test|install|lint|llama" ;;
 esac
 
 check_rust
@@ -161,6 +164,10 @@ installer=$(find_installer)
 if [ "$installer" = brew ] && ! xcode-select --print-path >/dev/null 2>&1; then
   fail "Lectern needs Apple's command line tools. Run: xcode-select --install"
 fi
+case "$job $installer" in
+  "package apt-get" | "package brew" | "install apt-get") ;;
+  package* | install*) fail "A .deb is made and tested on Debian or Ubuntu. docs/install.md has the other ways to install." ;;
+esac
 
 missing=$(missing_packages)
 [ -n "$missing" ] || exit 0
