@@ -15,5 +15,4 @@ desktop-file-validate "$root"/usr/share/applications/*.desktop
 
 scripts/package/test-command.sh "$root/usr/bin/lectern"
 
-ln -s "$programs/test-servers" "$root/usr/bin"
-JOURNEY_PROGRAMS=$root/usr/bin npm run journeys -- first-question both-programs
+JOURNEY_PROFILE=release JOURNEY_PROGRAMS=$root/usr/bin npm run journeys -- first-question both-programs

@@ -4,8 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use lectern_app::{RepoState, VaultState, Viewport};
-use lectern_test_servers::SshServer;
-use lectern_types::{Code, Mode, Origin, SearchModel, SecretPurpose, TurnStatus};
+use lectern_types::{Code, Mode, Origin, SearchModel, TurnStatus};
 use serde_json::json;
 
 use crate::Desk;
@@ -74,8 +73,14 @@ fn format_2_opens_whole() {
 
     let names: Vec<_> = settings.credentials.iter().map(|it| it.name.as_str()).collect();
     assert_eq!(names[..2], ["laptop", "course"]);
-    let SecretPurpose::SshKey { public, .. } = &settings.credentials[0].purpose else { panic!("not a key") };
-    let ssh = SshServer::serving(desk.git.root());
+    #[cfg(unix)]
+    pull_with_the_key_of_format_2(&desk, &settings.credentials[0].purpose);
+}
+
+#[cfg(unix)]
+fn pull_with_the_key_of_format_2(desk: &Desk, key: &lectern_types::SecretPurpose) {
+    let lectern_types::SecretPurpose::SshKey { public, .. } = key else { panic!("not a key") };
+    let ssh = lectern_test_servers::SshServer::serving(desk.git.root());
     ssh.authorize(public);
     desk.origin().commit(crate::LABS);
     desk.app.trust_host(ssh.host()).unwrap();

@@ -10,6 +10,7 @@ mod chat_search;
 mod citations;
 mod composer;
 mod courses;
+#[cfg(unix)]
 mod credentials;
 mod folders;
 mod formats;

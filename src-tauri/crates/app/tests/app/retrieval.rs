@@ -1,6 +1,6 @@
 //! The mode "Relevant passages", packing for a question, and the search panel.
 
-use lectern_app::{Point, RepoEdit, RepoState};
+use lectern_app::{Point, RepoEdit};
 use lectern_types::{FileStatus, IndexPhase, Mode, NodeId, NoticeKind, Origin, RepoId};
 
 use crate::Desk;
@@ -176,7 +176,7 @@ fn a_send_does_not_wait_for_a_document_that_is_still_being_read() {
 
     desk.origin().commit(&[("raft.md", "Elect a leader.\n"), ("slides.pdf", "%PDF-1.7\n")]);
     let started = desk.app.start(desk.git.url("course/labs"), Point::default()).unwrap();
-    desk.repo_when(started.repo, |repo| repo.state == RepoState::Pulled);
+    desk.repo_when(started.repo, |repo| repo.state == lectern_app::RepoState::Pulled);
     let turn = desk.ask(started.chat, "Who is the leader?");
     assert!(turn.usage.files == 1 && desk.repo(started.repo).totals.is_none());
     assert!(turn.notices.iter().any(|it| it.text == "Indexing is under way, so 1 file could not be searched yet."));

@@ -1,6 +1,8 @@
 use std::fs;
 
-use lectern_test_servers::{KeyKind, Keyring, SshAgent, SshServer, TestKey};
+#[cfg(target_os = "linux")]
+use lectern_test_servers::Keyring;
+use lectern_test_servers::{KeyKind, SshAgent, SshServer, TestKey};
 use serde_json::json;
 
 use crate::{LABS, Terminal};
@@ -8,6 +10,7 @@ use crate::{LABS, Terminal};
 const TOKEN: &str = "course-token-8Zk3Vb9Qw7Lm2";
 
 /// A terminal whose git server wants a token, and which has stored it.
+#[cfg(target_os = "linux")]
 fn with_token(keyring: &Keyring) -> Terminal {
     let mut terminal = Terminal::new();
     terminal.env = keyring.env();
@@ -95,6 +98,7 @@ fn the_keyring_holds_the_master_key_and_a_locked_one_stops_private_pulls_only() 
     terminal.json(&["repo", "pull", "labs"]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn with_no_keyring_nothing_is_stored_without_a_passphrase() {
     let (mut terminal, keyring) = (Terminal::new(), Keyring::without_service());

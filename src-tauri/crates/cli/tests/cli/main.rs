@@ -4,6 +4,7 @@
 mod ask;
 mod completions;
 mod courses;
+#[cfg(unix)]
 mod credentials;
 mod documents;
 mod learner;

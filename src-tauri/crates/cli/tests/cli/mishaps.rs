@@ -1,13 +1,13 @@
 //! Whatever befalls a pull, the old snapshot or the new one is whole afterwards, and the next pull succeeds.
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::thread;
 use std::time::Instant;
 
 use lectern_app::{App, Environment};
 use lectern_test_servers::{Fault, noise, until};
 
-use crate::{Terminal, finish};
+use crate::Terminal;
 
 /// Publishes a version: a file that names it, and enough that cannot be compressed for a pull to take a while.
 fn publish(terminal: &Terminal, version: u64) -> String {
@@ -78,6 +78,7 @@ fn a_dropped_connection_and_a_silent_server() {
 }
 
 /// Runs in a mount namespace of its own, on a copy of the data folder in a small file system that really fills up.
+#[cfg(target_os = "linux")]
 const ON_A_FULL_DISK: &str = r#"
     set -e
     mkdir disk && mount -t tmpfs -o size=2m tmpfs disk && cp -r data disk/ && export LECTERN_HOME=disk/data
@@ -96,9 +97,9 @@ const ON_A_FULL_DISK: &str = r#"
 fn a_full_disk() {
     let (terminal, _) = started();
     publish(&terminal, 1);
-    let mut script = Command::new("unshare");
+    let mut script = std::process::Command::new("unshare");
     script.args(["--map-root-user", "--mount", "sh", "-c", ON_A_FULL_DISK]).current_dir(&terminal.folder);
-    let done = finish(script.env("LECTERN", env!("CARGO_BIN_EXE_lectern")).env("HOME", terminal.folder.path()));
+    let done = crate::finish(script.env("LECTERN", env!("CARGO_BIN_EXE_lectern")).env("HOME", terminal.folder.path()));
     if done.err.starts_with("unshare:") && std::env::var_os("CI").is_none() {
         return eprintln!("Not run, since this system lets no user mount a file system: {}", done.err);
     }

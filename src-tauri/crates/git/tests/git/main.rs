@@ -11,8 +11,8 @@ mod failures;
 mod fetch;
 mod fixture;
 mod folder;
-#[cfg(unix)]
 mod history;
+#[cfg(unix)]
 mod host_keys;
 #[cfg(unix)]
 mod keys;
