@@ -773,7 +773,11 @@ export type FilterPreview = {
 /**
  * The rows to draw, in order: open folders' children, or the search's matches.
  */
-rows: Array<TreeRow>, problems: Array<RuleProblem>, totals: Totals,
+rows: Array<TreeRow>, 
+/**
+ * How many more files the search matches than the rows show.
+ */
+more_found: number, problems: Array<RuleProblem>, totals: Totals,
 /**
  * Whether a file that no rule singles out is in.
  */

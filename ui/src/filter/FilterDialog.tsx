@@ -70,6 +70,11 @@ export function FilterDialog({ repo, onClose }: { repo: Repo; onClose: () => voi
             onToggleFolder={toggleFolder}
             onShowRule={(line) => editor.current && selectLine(editor.current, line)}
           />
+          {!!last?.reply.more_found && (
+            <p className="filter-summary soft">
+              The search leaves out {files(last.reply.more_found)} that also match. Add a word to narrow it.
+            </p>
+          )}
           {last && <Summary preview={last.reply} stale={last.args !== question} />}
         </section>
       </div>

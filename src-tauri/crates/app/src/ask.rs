@@ -2,8 +2,8 @@
 
 use lectern_chat::{Answer, Arrived, Context};
 use lectern_library::Freshness;
-use lectern_prompt::{DEFAULT_CAP, Rules, check_alias, suggest_alias};
-use lectern_types::{Cancel, Manifest, Result, TurnId, answer_text, counted};
+use lectern_prompt::{DEFAULT_CAP, MOST_BYTES, Rules, check_alias, suggest_alias};
+use lectern_types::{Cancel, Code, Error, Manifest, Result, TurnId, answer_text, counted};
 
 use crate::App;
 use crate::answering::{Answering, News};
@@ -58,12 +58,22 @@ impl App {
 
         // Counting a large repository takes seconds, which must be open to a cancel too.
         let snapshot = lectern_chat::snapshot(&row, &library, Freshness::Recent)?;
-        for files in snapshot.filtered(&row.rules).included().chunks(1024) {
+        let files = snapshot.filtered(&row.rules).included();
+        let bytes: u64 = files.iter().map(|&file| snapshot.entries()[file].size).sum();
+        let all_go_in = pack.budget.is_none() && outcome.folder.is_none() && bytes <= MOST_BYTES as u64;
+        for files in files.chunks(1024) {
             cancel.check()?;
             // A file that fails here is read again below, where it is dealt with.
-            _ = snapshot.learn(files);
+            _ = if all_go_in { snapshot.hold(files) } else { snapshot.learn(files) };
         }
-        lectern_chat::pack(row, outcome.folder, &library, pack.budget).map(PromptText::from)
+        let prompt = PromptText::from(lectern_chat::pack(row, outcome.folder, &library, pack.budget)?);
+        match pack.budget.filter(|_| prompt.text.is_empty()) {
+            Some(budget) => {
+                let message = format!("A budget of {} has no room for any file.", counted(budget, "token"));
+                Err(Error::new(Code::InvalidInput, message).hint("Raise the budget."))
+            }
+            None => Ok(prompt),
+        }
     }
 
     /// Fails if nothing could be sent. A failure after that is in the answer, with the text that came before it.

@@ -54,6 +54,7 @@ impl App {
         let learn = |freshness, wanted: fn(Verdict) -> bool| {
             let snapshot = snapshot(row, &self.library, freshness)?;
             let filtered = snapshot.filtered(&row.rules);
+            filtered.prepare_completion();
             snapshot.learn(&filtered.matching(wanted)).map(|()| filtered.totals())
         };
         let totals = Freshness::Recent.until_unchanged(|freshness| learn(freshness, Verdict::is_in));

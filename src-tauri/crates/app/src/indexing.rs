@@ -8,13 +8,13 @@ use lectern_store::RepoRow;
 use lectern_types::{Cancel, IndexPhase, Indexing, RepoId, Result, SearchModel};
 use parking_lot::Mutex;
 
+use crate::clock::Pace;
 use crate::log::OrLog;
 use crate::{App, counts};
 
-/// The window hears of progress at most this often.
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
-/// Less work than this shows only if it outlasts that interval, so that a small pull does not flicker.
+/// Less work than this shows only if it lasts, so that a small pull does not flicker.
 const MUCH: usize = 200;
+const LASTING: Duration = Duration::from_millis(300);
 
 pub(crate) struct Job {
     key: (counts::Key, Option<SearchModel>),
@@ -23,6 +23,11 @@ pub(crate) struct Job {
 }
 
 impl App {
+    /// How many times a file has been read for its text since the data folder was opened.
+    pub fn files_read(&self) -> usize {
+        self.library.files_read()
+    }
+
     pub(crate) fn indexing(&self, repo: RepoId) -> Option<Indexing> {
         self.indexing.lock().get(&repo).filter(|job| !job.cancel.is_cancelled())?.progress
     }
@@ -56,14 +61,13 @@ impl App {
                 self.publish_repo(row.id);
             }
         };
-        let (start, told) = (Instant::now(), Mutex::new(None::<Instant>));
+        let (start, pace) = (Instant::now(), Mutex::new(Pace::default()));
         let watch = |progress: Indexing| {
-            let much = progress.total - progress.done >= MUCH;
-            let due = |told: Option<Instant>| {
-                (much && told.is_none()) || told.unwrap_or(start).elapsed() >= PROGRESS_INTERVAL
-            };
-            if let Some(mut told) = told.try_lock().filter(|told| due(**told)) {
-                *told = Some(Instant::now());
+            // The lock is held while it is shown, so that an older count never follows a newer one.
+            if (progress.total - progress.done >= MUCH || start.elapsed() >= LASTING)
+                && let Some(mut pace) = pace.try_lock()
+                && pace.is_due()
+            {
                 show(Some(progress));
             }
             cancel.check()

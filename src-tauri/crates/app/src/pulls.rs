@@ -2,7 +2,6 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use lectern_library::PullOutcome;
@@ -13,10 +12,8 @@ use parking_lot::Mutex;
 use serde::Serialize;
 
 use crate::App;
+use crate::clock::Pace;
 use crate::log::OrLog;
-
-/// The window hears of a transfer's progress at most this often.
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
 
 /// A caller's hold on a pull that it waits for.
 pub struct Watch<'a> {
@@ -127,11 +124,10 @@ impl App {
     }
 
     fn run_job(&self, repo: RepoId, job: &Job) {
-        let mut told: Option<Instant> = None;
+        let mut pace = Pace::default();
         let mut progress = |now: Progress| {
             let before = std::mem::replace(&mut *job.progress.lock(), now);
-            if before.phase != now.phase || told.is_none_or(|at| at.elapsed() >= PROGRESS_INTERVAL) {
-                told = Some(Instant::now());
+            if pace.is_due() || before.phase != now.phase {
                 self.publish_repo(repo);
             }
         };

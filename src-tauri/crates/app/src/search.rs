@@ -1,7 +1,5 @@
 //! Searching, and the sentence model that it may use.
 
-use std::time::{Duration, Instant};
-
 use lectern_chat::{ChatRepo, Context, SearchResults};
 use lectern_library::{OFFERS, Patience};
 use lectern_store::Tx;
@@ -10,10 +8,10 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::App;
+use crate::clock::Pace;
 
 const HUB: &str = "https://huggingface.co";
 const PANEL_HITS: usize = 30;
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct SearchSettings {
@@ -78,12 +76,11 @@ impl App {
             }
             *installing = Some((Installing { model: model.clone(), done: 0, total: 0 }, cancel.clone()));
         }
-        let mut told: Option<Instant> = None;
+        let mut pace = Pace::default();
         let installed = self.publish_workspace().and_then(|()| {
             self.install_watched(model, &cancel, &mut |done, total| {
                 self.installing.lock().iter_mut().for_each(|(shown, _)| (shown.done, shown.total) = (done, total));
-                if told.is_none_or(|at| at.elapsed() >= PROGRESS_INTERVAL) {
-                    told = Some(Instant::now());
+                if pace.is_due() {
                     _ = self.publish_workspace();
                 }
             })

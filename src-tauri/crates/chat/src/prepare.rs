@@ -1,7 +1,6 @@
 //! From a draft to its prompt.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use lectern_library::{Freshness, Library, Patience, Scope};
@@ -112,8 +111,8 @@ pub(crate) fn build(
         layout,
     };
     let load = |candidate: usize| match &gathered.sources[candidate] {
-        Source::File(snapshot, file) => snapshot.text(*file),
-        Source::Held(text) => Ok(text.clone()),
+        Source::File(snapshot, file) => snapshot.kept_text(*file),
+        Source::Held(text) => Ok(text.as_str().into()),
     };
     let searcher = RefCell::new(searcher);
     let rank = || matches(context, gathered, draft, &mut searcher.borrow_mut());
@@ -126,22 +125,21 @@ pub(crate) fn build(
 
 /// The passages that match the question, in the files that were asked for in bulk.
 fn matches(context: &Context, gathered: &Gathered, draft: &Draft, searcher: &mut Searcher) -> Result<Vec<Match>> {
-    let (mut scopes, mut candidates) = (Vec::<Scope>::new(), HashMap::new());
+    let (mut scopes, mut candidates) = (Vec::<Scope>::new(), Vec::new());
     for (at, source) in gathered.sources.iter().enumerate() {
         let Source::File(snapshot, file) = source else { continue };
         if gathered.candidates[at].claims.iter().any(|claim| !matches!(claim.origin, Origin::Named | Origin::Retrieved))
         {
             let scope = scopes.iter().position(|scope| Arc::ptr_eq(&scope.snapshot, snapshot)).unwrap_or_else(|| {
                 scopes.push(Scope { snapshot: snapshot.clone(), files: Vec::new() });
+                candidates.push(vec![0; snapshot.entries().len()]);
                 scopes.len() - 1
             });
             scopes[scope].files.push(*file);
-            candidates.insert((scope, *file), at);
+            candidates[scope][*file] = at;
         }
     }
     let most = context.budget.unwrap_or(0) / LEAST_PER_MATCH + 1;
     let hits = searcher.about(&scopes, &Topic::of(context, &draft.text), most)?.into_iter();
-    Ok(hits
-        .map(|hit| Match { candidate: candidates[&(hit.scope, hit.file)], lines: hit.lines, why: hit.why })
-        .collect())
+    Ok(hits.map(|hit| Match { candidate: candidates[hit.scope][hit.file], lines: hit.lines, why: hit.why }).collect())
 }

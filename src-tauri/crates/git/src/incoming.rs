@@ -31,10 +31,8 @@ impl Incoming {
     /// `held` is a commit that the clone holds whole, and those behind it at which its history ends. The server need
     /// only send what differs from that.
     pub fn create(clone: &Path, held: Option<(Oid, &[Oid])>) -> Result<Self> {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
         remove_unfinished(clone);
-        let name = format!("{PREFIX}{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
-        let incoming = Self { clone: clone.to_owned(), path: clone.join(name), extends_clone: held.is_some() };
+        let incoming = Self { clone: clone.to_owned(), path: unfinished(clone), extends_clone: held.is_some() };
 
         // git2 has no redirect option for the request that lists the refs; it goes by the repository's configuration.
         // Despite its name, this setting only stops redirects to another host.
@@ -125,6 +123,12 @@ impl Drop for Incoming {
         // This only succeeds on the empty folder that a failed first fetch leaves.
         let _ = fs::remove_dir(&self.clone);
     }
+}
+
+/// A new name in a clone, for something that [`remove_unfinished`] clears away if its maker is killed.
+pub(crate) fn unfinished(clone: &Path) -> PathBuf {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    clone.join(format!("{PREFIX}{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed)))
 }
 
 /// Clears away what killed fetches and compactions have left. It is in nobody's way, so a failure is no error.

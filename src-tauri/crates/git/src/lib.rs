@@ -15,9 +15,12 @@ mod host_key;
 mod incoming;
 mod libgit2;
 mod limits;
+mod listing;
 mod objects;
 mod offers;
 mod rename;
+mod seal;
+mod sidecar;
 mod ssh;
 mod tree;
 
@@ -31,3 +34,4 @@ pub use host_key::check_fingerprint;
 pub use incoming::remove_unfinished;
 pub use objects::{Objects, blob_id};
 pub use rename::rename;
+pub use sidecar::Sidecar;

@@ -5,12 +5,12 @@ use std::fs;
 use std::path::Path;
 
 use git2::{ErrorClass, ErrorCode, ObjectType, Oid, Repository};
-use lectern_types::{BlobId, Code, Entry, EntryKind, Error, Limits, Result};
+use lectern_types::{BlobId, Code, Entry, Error, Limits, Result};
 
 use crate::history::Reach;
-use crate::libgit2;
-use crate::limits::{Limit, file_too_large};
+use crate::listing::Listing;
 use crate::tree::{self, Leaf, Unlisted};
+use crate::{libgit2, seal};
 
 /// A file that a reader leaves in a clone where it met a corrupt object. A fetch only checks that objects are there,
 /// as reading them all would take seconds; this tells it to start afresh.
@@ -36,20 +36,24 @@ impl Objects {
 
     /// The commit's files, symbolic links and submodules, sorted by the bytes of their paths.
     pub fn entries(&self, commit: &str) -> Result<Vec<Entry>> {
-        let database = self.repository.odb().map_err(|cause| self.failed(&cause))?;
-        let entry = |Leaf { path, kind, id }| {
-            let size = match kind {
-                EntryKind::Submodule => 0,
-                _ => database.read_header(id).map_err(|cause| self.failed(&cause))?.0,
-            };
-            Ok(Entry { path, kind, blob: to_blob_id(id), size: size as u64 })
-        };
-        self.leaves(commit)?.into_iter().map(entry).collect()
+        let commit = Oid::from_str(commit).map_err(|cause| unreadable(&cause))?;
+        self.repository.find_commit(commit).map_err(|cause| self.failed(&cause))?;
+        match Listing::kept(self.repository.path()) {
+            Some(kept) if kept.commit == commit => Ok(kept.entries),
+            other => Listing::of(&self.repository, commit, other, None)
+                .map(|it| it.entries)
+                .map_err(|why| self.unlisted(why)),
+        }
     }
 
     /// The paths that were added, removed or given other content between two commits, sorted.
     pub fn changed(&self, old: &str, new: &str) -> Result<Vec<String>> {
-        let (old, new) = (self.leaves(old)?, self.leaves(new)?);
+        let id = |commit| Oid::from_str(commit).map_err(|cause| unreadable(&cause));
+        let leaves = |commit, beside| {
+            let walk = tree::walk(&self.repository, id(commit)?, Some(id(beside)?), None);
+            walk.map(|walk| walk.leaves).map_err(|why| self.unlisted(why))
+        };
+        let (old, new) = (leaves(old, new)?, leaves(new, old)?);
         let paths: BTreeSet<&String> = missing_from(&old, &new).chain(missing_from(&new, &old)).collect();
         Ok(paths.into_iter().cloned().collect())
     }
@@ -62,34 +66,35 @@ impl Objects {
     /// The commit that was fetched last, if the clone still holds all of it.
     pub(crate) fn whole_head(&self) -> Option<Oid> {
         let head = self.repository.refname_to_id("HEAD").ok()?;
-        (!self.repository.path().join(DAMAGE_MARK).exists() && self.is_whole(head)).then_some(head)
+        let clone = self.repository.path();
+        if clone.join(DAMAGE_MARK).exists() {
+            return None;
+        }
+        if !seal::is_intact(clone) {
+            Listing::of(&self.repository, head, None, None).ok()?.keep(clone);
+            seal::set(clone);
+        }
+        Some(head)
     }
 
     pub(crate) fn reach(&self, head: Oid, depth: u32) -> Reach {
         Reach::of(&self.repository, head, depth)
     }
 
-    fn is_whole(&self, commit: Oid) -> bool {
-        let (Ok(leaves), Ok(database)) = (tree::leaves(&self.repository, commit, None), self.repository.odb()) else {
-            return false;
-        };
-        leaves.iter().all(|leaf| leaf.kind == EntryKind::Submodule || database.exists(leaf.id))
+    /// The listing of a commit that has just arrived, unless some of it is missing. Fails if it is over a limit.
+    pub(crate) fn admit(&self, commit: Oid, earlier: Option<Listing>, limits: &Limits) -> Result<Option<Listing>> {
+        match Listing::of(&self.repository, commit, earlier, Some(limits)) {
+            Err(Unlisted::TooLarge(error)) => Err(error),
+            listing => Ok(listing.ok()),
+        }
     }
 
-    /// Whether every folder and file of a commit that has just arrived is present. Fails if it is over a limit.
-    pub(crate) fn admits(&self, commit: Oid, limits: &Limits) -> Result<bool> {
-        let (leaves, database) = match (tree::leaves(&self.repository, commit, Some(limits)), self.repository.odb()) {
-            (Ok(leaves), Ok(database)) => (leaves, database),
-            (Err(Unlisted::TooLarge(error)), _) => return Err(error),
-            _ => return Ok(false),
-        };
-        for leaf in leaves.iter().filter(|leaf| leaf.kind != EntryKind::Submodule) {
-            let Ok((size, ObjectType::Blob)) = database.read_header(leaf.id) else { return Ok(false) };
-            if size as u64 > Limit::FileSize.most(limits) {
-                return Err(file_too_large(&format!("“{}”", leaf.path.escape_debug()), limits));
-            }
+    /// Looks at every object of the head, whatever the seal says. The next fetch starts afresh if one is bad.
+    pub(crate) fn inspect(&self) {
+        let head = self.repository.refname_to_id("HEAD");
+        if head.is_ok_and(|head| Listing::of(&self.repository, head, None, None).is_err()) {
+            self.mark_damaged();
         }
-        Ok(true)
     }
 
     /// The longest start of `path` that is a folder in the commit.
@@ -100,20 +105,23 @@ impl Objects {
         std::iter::successors(Some(path), |path| Some(path.rsplit_once('/')?.0)).find(is_folder).map(str::to_owned)
     }
 
-    fn leaves(&self, commit: &str) -> Result<Vec<Leaf>> {
-        let commit = Oid::from_str(commit).map_err(|cause| unreadable(&cause))?;
-        tree::leaves(&self.repository, commit, None).map_err(|unlisted| match unlisted {
+    fn unlisted(&self, why: Unlisted) -> Error {
+        match why {
             Unlisted::TooLarge(error) => error,
             Unlisted::Unreadable(cause) => self.failed(&cause),
-        })
+        }
     }
 
     fn failed(&self, cause: &git2::Error) -> Error {
         if cause.code() != ErrorCode::NotFound && matches!(cause.class(), ErrorClass::Zlib | ErrorClass::Odb) {
-            // Best effort: the error below is the one to report.
-            let _ = fs::write(self.repository.path().join(DAMAGE_MARK), "");
+            self.mark_damaged();
         }
         unreadable(cause)
+    }
+
+    /// Best effort: the fault that led here is the one to report.
+    fn mark_damaged(&self) {
+        let _ = fs::write(self.repository.path().join(DAMAGE_MARK), "");
     }
 }
 

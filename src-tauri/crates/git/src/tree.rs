@@ -1,4 +1,6 @@
-//! Lists a commit's files, within limits.
+//! Walks a commit's folders, within limits.
+
+use std::collections::HashSet;
 
 use git2::{Oid, Repository};
 use lectern_types::{EntryKind, Error, Limits};
@@ -27,21 +29,37 @@ impl From<git2::Error> for Unlisted {
     }
 }
 
-/// The commit's files, symbolic links and submodules, sorted by path. No two have the same path.
+pub(crate) struct Walk {
+    /// Files, symbolic links and submodules, sorted by path. No two have the same path.
+    pub leaves: Vec<Leaf>,
+    /// The folders that were passed over, as the other commit has the very same. Each ends in a slash.
+    pub shared: Vec<String>,
+    /// Whether no two folders and no two files have names that read the same.
+    pub is_regular: bool,
+}
+
+/// Walks a commit, or only those of its folders that differ from the commit `beside`.
 ///
-/// Only a commit that has passed some limits before may be listed without any.
-pub(crate) fn leaves(repository: &Repository, commit: Oid, limits: Option<&Limits>) -> Result<Vec<Leaf>, Unlisted> {
+/// Only a commit that has passed some limits before may be walked without any.
+pub(crate) fn walk(
+    repository: &Repository,
+    commit: Oid,
+    beside: Option<Oid>,
+    limits: Option<&Limits>,
+) -> Result<Walk, Unlisted> {
     let within = |limit: Limit, count| limits.map_or(Ok(()), |it| limit.check(count, it)).map_err(Unlisted::TooLarge);
     let database = repository.odb()?;
-    let mut leaves = Vec::new();
-    let mut pending = vec![(repository.find_commit(commit)?.tree_id(), String::new(), 0)];
-    let (mut folders, mut name_bytes) = (0, 0);
-    while let Some((tree, prefix, depth)) = pending.pop() {
+    let root = |commit| repository.find_commit(commit).map(|commit| commit.tree_id());
+    let (mut leaves, mut shared) = (Vec::new(), Vec::new());
+    let mut pending = vec![(root(commit)?, beside.map(root).transpose()?, String::new(), 0)];
+    let (mut folders, mut name_bytes, mut is_regular) = (0, 0, true);
+    while let Some((tree, other, prefix, depth)) = pending.pop() {
         if limits.is_some() {
             // Counted before the tree is loaded, and with the names that are skipped.
             name_bytes += database.read_header(tree)?.0;
             within(Limit::NameBytes, name_bytes)?;
         }
+        let (other, mut names) = (other.map(|other| repository.find_tree(other)).transpose()?, HashSet::new());
         for entry in repository.find_tree(tree)?.iter().filter(|entry| is_file_name(entry.name_bytes())) {
             let path = format!("{prefix}{}", String::from_utf8_lossy(entry.name_bytes()));
             let id = entry.id();
@@ -49,7 +67,12 @@ pub(crate) fn leaves(repository: &Repository, commit: Oid, limits: Option<&Limit
             match entry.filemode().cast_unsigned() {
                 MODE_FOLDER => {
                     folders += 1;
-                    pending.push((id, path + "/", depth + 1));
+                    is_regular &= names.insert(path[prefix.len()..].to_owned());
+                    let before = other.as_ref().and_then(|other| other.get_name_bytes(entry.name_bytes()));
+                    match before.filter(|it| it.filemode().cast_unsigned() == MODE_FOLDER).map(|it| it.id()) {
+                        Some(before) if before == id => shared.push(path + "/"),
+                        before => pending.push((id, before, path + "/", depth + 1)),
+                    }
                 }
                 MODE_SYMLINK => leaves.push(Leaf { path, kind: EntryKind::Symlink, id }),
                 MODE_SUBMODULE => leaves.push(Leaf { path, kind: EntryKind::Submodule, id }),
@@ -62,8 +85,13 @@ pub(crate) fn leaves(repository: &Repository, commit: Oid, limits: Option<&Limit
         }
     }
     leaves.sort_by(|a, b| a.path.cmp(&b.path));
+    is_regular &= !has_twins(&leaves);
     tell_apart(&mut leaves);
-    Ok(leaves)
+    Ok(Walk { leaves, shared, is_regular })
+}
+
+fn has_twins(leaves: &[Leaf]) -> bool {
+    leaves.windows(2).any(|pair| pair[0].path == pair[1].path)
 }
 
 /// Git refuses to check out the other names, but a remote can still send them.
@@ -73,7 +101,7 @@ fn is_file_name(name: &[u8]) -> bool {
 
 /// Names that differ only in bytes that are not UTF-8 read the same, so all but the first get a number.
 fn tell_apart(leaves: &mut [Leaf]) {
-    while leaves.windows(2).any(|pair| pair[0].path == pair[1].path) {
+    while has_twins(leaves) {
         for twins in leaves.chunk_by_mut(|a, b| a.path == b.path) {
             for (index, twin) in twins.iter_mut().enumerate().skip(1) {
                 twin.path = format!("{}~{}", twin.path, index + 1);

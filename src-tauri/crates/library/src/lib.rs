@@ -16,7 +16,7 @@ mod snapshot;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use lectern_git::Source;
@@ -77,6 +77,7 @@ type Slot = Arc<Mutex<Option<(Version, Instant, Arc<Snapshot>)>>>;
 struct Tools {
     cache: Cache,
     extractor: Extractor,
+    reads: AtomicUsize,
 }
 
 pub struct Library {
@@ -94,7 +95,13 @@ pub struct Library {
 impl Library {
     /// `home` is the data folder.
     pub fn open(home: &Path, extractor: Extractor) -> Self {
-        Self::at(home.to_owned(), Arc::new(Tools { cache: Cache::open(&home.join("cache.db")), extractor }), None)
+        let tools = Tools { cache: Cache::open(&home.join("cache.db")), extractor, reads: AtomicUsize::new(0) };
+        Self::at(home.to_owned(), Arc::new(tools), None)
+    }
+
+    /// How many times a file has been read for its text, by which a test or a benchmark sees that work was spared.
+    pub fn files_read(&self) -> usize {
+        self.tools.reads.load(Ordering::Relaxed)
     }
 
     /// A library that shares this one's cache, and whose clones go when it is dropped.
@@ -143,7 +150,8 @@ impl Library {
                 Snapshot::of_commit(self.place(repo), commit, self.locks.read(repo, commit), self.tools.clone())?
             }
             Version::Folder(path) => {
-                Snapshot::of_folder(path.clone(), self.most_files.load(Ordering::Relaxed) as usize, self.tools.clone())?
+                let most_files = self.most_files.load(Ordering::Relaxed) as usize;
+                Snapshot::of_folder(path.clone(), self.place(repo), most_files, self.tools.clone())?
             }
         };
         // A folder that has not changed keeps its snapshot, and with it all that has been learned and filtered.

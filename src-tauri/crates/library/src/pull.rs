@@ -87,11 +87,14 @@ impl Library {
                     _ => Err(error),
                 });
                 let Fetched { commit, branch, default_branch, branches, folder, worked: login } = fetched?;
-                let snapshot = self.snapshot(pull.repo, &Version::Commit(commit.clone()), Freshness::Now)?;
+                if pull.previous != Some(&commit) {
+                    // It would keep compaction off its commit.
+                    self.snapshots.lock().remove(&pull.repo);
+                }
                 let objects = Objects::open(place)?;
                 let changed = match pull.previous.filter(|previous| objects.has_commit(previous)) {
                     Some(previous) => objects.changed(previous, &commit)?,
-                    None => snapshot.entries().iter().map(|entry| entry.path.clone()).collect(),
+                    None => objects.entries(&commit)?.into_iter().map(|entry| entry.path).collect(),
                 };
                 let (commit, branch) = (Some(commit), Some(branch));
                 Ok(PullOutcome { commit, branch, default_branch, branches, folder, login, changed })

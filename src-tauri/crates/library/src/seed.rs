@@ -38,7 +38,8 @@ fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
         if kind.is_dir() {
             copy_folder(&from, &to)?;
         } else if kind.is_file() && !(shareable && fs::hard_link(&from, &to).is_ok()) {
-            fs::copy(&from, &to)?;
+            // A catalog that is being written has a name that soon goes.
+            fs::copy(&from, &to).or_else(|cause| if from.exists() { Err(cause) } else { Ok(0) })?;
         }
     }
     Ok(())

@@ -2,27 +2,29 @@
 
 use std::fs::File;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use lectern_course::dates::{self, Reading};
 use lectern_git::{History, Objects};
 use lectern_prompt::{Files, Filtered, Rules, measure};
-use lectern_types::{BlobId, Code, Entry, Error, Facts, Format, Result, Unsendable};
+use lectern_types::{BlobId, Code, Entry, Error, Facts, Format, Memo, Result, Unsendable};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
-use crate::search::Indexed;
+use crate::search::Index;
 use crate::{Tools, clone_lost, folder};
 
 /// Files are measured this many at a time, so that others who ask meanwhile find the work done.
 const BATCH: usize = 256;
 /// So few files are measured on the caller's thread, which then never queues behind a whole repository.
 const FEW: usize = 64;
+/// The room for the texts that went into prompts, which the meter asks for again at each key.
+const KEPT_BYTES: usize = 16 << 20;
 
 enum Place {
     /// libgit2's handles serve one thread at a time, so the idle ones are kept for the next.
     Clone {
-        path: PathBuf,
         idle: Mutex<Vec<Objects>>,
         /// Keeps compaction and cleanup off this commit.
         _reading: Option<File>,
@@ -34,7 +36,13 @@ pub struct Snapshot {
     files: Arc<Files>,
     place: Place,
     pub(crate) tools: Arc<Tools>,
-    pub(crate) indexed: Vec<OnceLock<Indexed>>,
+    /// The repository's own in the data folder: its clone, if it has one.
+    pub(crate) folder: PathBuf,
+    /// Absent until the catalog has been looked for.
+    pub(crate) index: Mutex<Option<Index>>,
+    /// Held while the catalog is written.
+    pub(crate) cataloguing: Mutex<()>,
+    texts: Mutex<Memo<usize, Arc<str>>>,
     /// The rules that were last asked for, and their result.
     filtered: Mutex<Option<(String, Arc<Filtered>)>>,
 }
@@ -43,16 +51,17 @@ impl Snapshot {
     pub(crate) fn of_commit(path: PathBuf, commit: &str, _reading: Option<File>, tools: Arc<Tools>) -> Result<Self> {
         let objects = Objects::open(&path).map_err(|cause| clone_lost(&cause))?;
         let entries = objects.entries(commit).map_err(|e| if e.code == Code::TooLarge { e } else { clone_lost(&e) })?;
-        Ok(Self::new(entries, Place::Clone { path, idle: Mutex::new(vec![objects]), _reading }, tools))
+        Ok(Self::new(entries, Place::Clone { idle: Mutex::new(vec![objects]), _reading }, path, tools))
     }
 
-    pub(crate) fn of_folder(root: PathBuf, most_files: usize, tools: Arc<Tools>) -> Result<Self> {
-        Ok(Self::new(folder::entries(&root, most_files, &tools.cache)?, Place::Folder(root), tools))
+    pub(crate) fn of_folder(root: PathBuf, own: PathBuf, most_files: usize, tools: Arc<Tools>) -> Result<Self> {
+        Ok(Self::new(folder::entries(&root, most_files, &tools.cache)?, Place::Folder(root), own, tools))
     }
 
-    fn new(entries: Vec<Entry>, place: Place, tools: Arc<Tools>) -> Self {
-        let indexed = entries.iter().map(|_| OnceLock::new()).collect();
-        Self { files: Arc::new(Files::new(entries)), place, tools, indexed, filtered: Mutex::default() }
+    fn new(entries: Vec<Entry>, place: Place, folder: PathBuf, tools: Arc<Tools>) -> Self {
+        let (index, cataloguing, filtered) = Default::default();
+        let (files, texts) = (Arc::new(Files::new(entries)), Mutex::new(Memo::new(KEPT_BYTES)));
+        Self { files, place, tools, folder, index, cataloguing, texts, filtered }
     }
 
     pub fn files(&self) -> &Arc<Files> {
@@ -72,27 +81,36 @@ impl Snapshot {
 
     /// Makes these files' facts known: from the cache, or by reading and counting them.
     pub fn learn(&self, files: &[usize]) -> Result<()> {
+        if files.len() > FEW && files.iter().any(|&file| self.files.facts(file).is_none()) {
+            drop(self.current_index());
+        }
         for batch in files.chunks(BATCH) {
             let unknown = self.recall(batch);
-            if unknown.is_empty() {
-                continue;
+            let measure = |&file: &usize| self.read_measured(file).map(drop);
+            if files.len() <= FEW || unknown.len() < 2 {
+                unknown.iter().try_for_each(measure)?;
+            } else {
+                unknown.par_iter().try_for_each(measure)?;
             }
-            let measure = |&file: &usize| {
-                let facts = self.read(file)?.map_or_else(Facts::Unsendable, |text| Facts::Text(measure(&text)));
-                self.files.learn(file, facts);
-                Ok((self.key(file), facts))
-            };
-            let learned: Result<Vec<_>> = match files.len() {
-                0..=FEW => unknown.iter().map(measure).collect(),
-                _ => unknown.par_iter().map(measure).collect(),
-            };
-            self.tools.cache.keep_facts(&learned?);
+            self.keep_facts(&unknown);
         }
         Ok(())
     }
 
+    /// Like [`Self::learn`], for files that will all be sent: each is read now, on any core, and its text is kept.
+    pub fn hold(&self, files: &[usize]) -> Result<()> {
+        self.texts.lock().room = usize::MAX;
+        let unknown = self.recall(files);
+        let held = files.par_iter().try_for_each(|&file| {
+            self.read_measured(file)?.into_iter().for_each(|text| drop(self.keep_text(file, &text)));
+            Ok(())
+        });
+        self.keep_facts(&unknown);
+        held
+    }
+
     /// Takes these files' facts from the cache, and lists those that it lacks.
-    fn recall(&self, files: &[usize]) -> Vec<usize> {
+    pub(crate) fn recall(&self, files: &[usize]) -> Vec<usize> {
         let mut unknown: Vec<usize> = files.iter().copied().filter(|&file| self.files.facts(file).is_none()).collect();
         if !unknown.is_empty() {
             let keys: Vec<_> = unknown.iter().map(|&file| self.key(file)).collect();
@@ -100,6 +118,27 @@ impl Snapshot {
             unknown.retain(|&file| cached.next().flatten().map(|facts| self.files.learn(file, facts)).is_none());
         }
         unknown
+    }
+
+    pub(crate) fn keep_facts(&self, files: &[usize]) {
+        let known: Vec<_> = files.iter().filter_map(|&file| Some((self.key(file), self.files.facts(file)?))).collect();
+        if !known.is_empty() {
+            self.tools.cache.keep_facts(&known);
+        }
+    }
+
+    /// A file's text, unless it has none. Its facts are known afterwards.
+    pub(crate) fn read_measured(&self, file: usize) -> Result<Option<String>> {
+        let known = self.files.facts(file);
+        if let Some(Facts::Unsendable(_)) = known {
+            return Ok(None);
+        }
+        let text = self.read(file)?;
+        if known.is_none() {
+            self.files
+                .learn(file, text.as_ref().map_or_else(|&why| Facts::Unsendable(why), |it| Facts::Text(measure(it))));
+        }
+        Ok(text.ok())
     }
 
     /// The files that pass a filter, without reading any. A document's text may put it out, so that is recalled first.
@@ -120,6 +159,18 @@ impl Snapshot {
         })
     }
 
+    /// The same, for a prompt: it is kept for the next one.
+    pub fn kept_text(&self, file: usize) -> Result<Arc<str>> {
+        let kept = self.texts.lock().get(&file);
+        kept.map_or_else(|| self.text(file).map(|text| self.keep_text(file, &text)), Ok)
+    }
+
+    fn keep_text(&self, file: usize, text: &str) -> Arc<str> {
+        let text: Arc<str> = text.into();
+        self.texts.lock().keep(file, text.clone(), text.len());
+        text
+    }
+
     /// The dates that a Markdown file may state. `text` is asked only if its blob is new.
     pub fn reading(&self, file: usize, text: impl FnOnce() -> Result<String>) -> Result<Reading> {
         let blob = self.entries()[file].blob;
@@ -134,21 +185,23 @@ impl Snapshot {
     /// Absent for a local folder outside git.
     pub fn history(&self) -> Option<History> {
         match &self.place {
-            Place::Clone { path, .. } => History::of_clone(path),
+            Place::Clone { .. } => History::of_clone(&self.folder),
             Place::Folder(root) => History::of_folder(root),
         }
     }
 
-    pub(crate) fn read(&self, file: usize) -> Result<std::result::Result<String, Unsendable>> {
+    fn read(&self, file: usize) -> Result<std::result::Result<String, Unsendable>> {
         let (entry, key @ (_, format), document) = (&self.entries()[file], self.key(file), self.is_document(file));
         if let Some(text) = document.then(|| self.tools.cache.text(key)).flatten() {
             return Ok(Ok(text));
         }
+        self.tools.reads.fetch_add(1, Ordering::Relaxed);
         let bytes = match &self.place {
             Place::Folder(root) => folder::read(root, entry, &self.tools.cache)?,
-            Place::Clone { path, idle, .. } => {
+            Place::Clone { idle, .. } => {
                 let spare = idle.lock().pop();
-                let objects = spare.map_or_else(|| Objects::open(path), Ok).map_err(|cause| clone_lost(&cause))?;
+                let objects =
+                    spare.map_or_else(|| Objects::open(&self.folder), Ok).map_err(|cause| clone_lost(&cause))?;
                 let bytes = objects.read(entry.blob).map_err(|cause| clone_lost(&cause))?;
                 idle.lock().push(objects);
                 Some(bytes)

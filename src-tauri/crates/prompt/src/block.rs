@@ -1,6 +1,10 @@
 //! A file as it stands in a prompt: whole, or some of its lines, between two markers.
 
+use std::sync::LazyLock;
+
 use lectern_types::{LineRange, TextSize};
+use memchr::memchr_iter;
+use regex_automata::meta::Regex;
 
 use crate::ranges::{merged, spell, without};
 use crate::tokens::{count, head, start_within};
@@ -10,32 +14,56 @@ pub const MEASURE_VERSION: u32 = 1;
 
 /// What the planner needs to know of a text without holding it.
 pub fn measure(text: &str) -> TextSize {
+    // Whole repositories come through here, and would crowd out of the memory what the meter needs.
+    let count = lectern_tokens::count;
     let tokens = count(text);
     // The opening marker's last piece can swallow the start of the text, so that start is counted again in place.
     let (head, dashes) = (head(text), dashes(text));
     let opening = count(&format!("{dashes} Start of file:")) + count(&format!(" {dashes}\n{head}"));
     let closing = count(&format!("{dashes} End of file: {dashes}\n\n"));
     let block_tokens = opening + tokens - count(head) + closing;
-    TextSize { bytes: text.len(), lines: text.lines().count(), tokens, block_tokens }
+    let lines = memchr_iter(b'\n', text.as_bytes()).count() + usize::from(!text.is_empty() && !text.ends_with('\n'));
+    TextSize { bytes: text.len(), lines, tokens, block_tokens }
 }
 
-/// The exact count of [`whole`], with no need for the text.
+/// The exact count of [`Block::whole`], with no need for the text.
 pub(crate) fn whole_tokens(label: &str, size: TextSize) -> usize {
     size.block_tokens + 2 * count(&format!(" {label}"))
 }
 
-pub(crate) fn whole(label: &str, text: &str) -> String {
-    let dashes = dashes(text);
-    format!("{dashes} Start of file: {label} {dashes}\n{text}{dashes} End of file: {label} {dashes}\n\n")
+/// A piece of a prompt. A file's text is not copied into it, since a whole repository may be on its way.
+pub(crate) struct Block<'a> {
+    opening: String,
+    pub text: &'a str,
+    closing: String,
+}
+
+impl<'a> Block<'a> {
+    pub fn whole(label: &str, text: &'a str) -> Self {
+        let dashes = dashes(text);
+        let opening = format!("{dashes} Start of file: {label} {dashes}\n");
+        Self { opening, text, closing: format!("{dashes} End of file: {label} {dashes}\n\n") }
+    }
+
+    /// A text that has its markers already, or needs none.
+    pub fn bare(text: &'a str) -> Self {
+        Self { opening: String::new(), text, closing: String::new() }
+    }
+
+    pub fn parts(&self) -> [&str; 3] {
+        [&self.opening, self.text, &self.closing]
+    }
 }
 
 /// More dashes than any line of the text that could pass for a marker.
 fn dashes(text: &str) -> String {
-    let lookalikes = text.lines().filter_map(|line| {
-        let line = line.trim_start();
-        let rest = line.trim_start_matches('-');
-        let begins = |words: &str| rest.trim_start().get(..words.len()).is_some_and(|s| s.eq_ignore_ascii_case(words));
-        (begins("start of file") || begins("end of file")).then_some(line.len() - rest.len())
+    static WORDS: LazyLock<Regex> = LazyLock::new(|| Regex::new("(?i-u)(start|end) of file").expect("a valid pattern"));
+    let lookalikes = WORDS.find_iter(text).filter_map(|words| {
+        let blank = |c: char| c.is_whitespace() && c != '\n';
+        let with_dashes = text[..words.start()].trim_end_matches(blank);
+        let without = with_dashes.trim_end_matches('-');
+        let starts_the_line = matches!(without.trim_end_matches(blank).as_bytes(), [] | [.., b'\n']);
+        starts_the_line.then_some(with_dashes.len() - without.len())
     });
     "-".repeat(lookalikes.map(|length| length + 1).fold(3, usize::max))
 }
@@ -66,7 +94,7 @@ pub(crate) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(label: &'a str, text: &'a str) -> Self {
-        let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let starts = [0].into_iter().chain(memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect();
         Self { label, text, starts }
     }
 
@@ -136,7 +164,7 @@ impl<'a> Lines<'a> {
                 body += &format!("\n[The rest of line {} is missing.]\n", range.last);
             }
         }
-        let block = whole(self.label, &body);
+        let block = Block::whole(self.label, &body).parts().concat();
         let broken = shown.iter().find(|(_, text)| !text.ends_with('\n')).map(|(range, _)| range.last);
         Partial { tokens: count(&block), block, lines, broken }
     }

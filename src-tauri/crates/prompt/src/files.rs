@@ -5,17 +5,20 @@ use std::sync::OnceLock;
 
 use lectern_types::{Entry, Facts};
 
+use crate::filter::{Nature, natures};
+
 /// Files are known by their index in path order.
 #[derive(Debug)]
 pub struct Files {
     entries: Vec<Entry>,
     facts: Vec<OnceLock<Facts>>,
+    natures: OnceLock<Vec<Nature>>,
 }
 
 impl Files {
     pub fn new(mut entries: Vec<Entry>) -> Self {
         entries.sort_by(|a, b| a.path.cmp(&b.path));
-        Self { facts: vec![OnceLock::new(); entries.len()], entries }
+        Self { facts: vec![OnceLock::new(); entries.len()], natures: OnceLock::new(), entries }
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -24,6 +27,14 @@ impl Files {
 
     pub fn path(&self, file: usize) -> &str {
         &self.entries[file].path
+    }
+
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|entry| entry.path.as_str())
+    }
+
+    pub(crate) fn natures(&self) -> &[Nature] {
+        self.natures.get_or_init(|| natures(&self.entries))
     }
 
     /// Absent until the file has been read.
@@ -49,8 +60,8 @@ impl Files {
         start..start + self.entries[start..].partition_point(|entry| entry.path.starts_with(&prefix))
     }
 
-    /// What lies directly in a folder: folders first, then in the order of a file browser.
-    pub(crate) fn children(&self, folder: &str) -> Vec<Item<'_>> {
+    /// What lies directly in a folder and passes a test: folders first, then in the order of a file browser.
+    pub(crate) fn children(&self, folder: &str, test: impl Fn(&Item<'_>) -> bool) -> Vec<Item<'_>> {
         let skip = if folder.is_empty() { 0 } else { folder.len() + 1 };
         let mut rest = self.below(folder);
         let mut children = Vec::new();
@@ -61,7 +72,7 @@ impl Files {
                 None => self.file_item(rest.start),
             };
             rest.start = child.files.end;
-            children.push(child);
+            children.extend(Some(child).filter(&test));
         }
         children.sort_by_cached_key(|child| (!child.folder, browser_order(&child.path[skip..])));
         children
@@ -83,14 +94,18 @@ impl Files {
 
     /// The paths of these files, which are in path order, and of every folder above them, each once.
     pub(crate) fn with_folders(&self, files: impl Iterator<Item = usize>) -> Vec<&str> {
-        let mut paths = Vec::new();
-        let mut previous = "";
-        for path in files.map(|file| self.path(file)) {
-            paths.extend(crate::names::folders_of(path).filter(|folder| !previous.starts_with(&path[..=folder.len()])));
-            paths.push(path);
-            previous = path;
-        }
-        paths
+        self.with_owners(files).map(|(_, path)| path).collect()
+    }
+
+    /// The same paths, each with the first of the files whose own path begins with it.
+    pub(crate) fn with_owners(&self, files: impl Iterator<Item = usize>) -> impl Iterator<Item = (usize, &str)> {
+        let mut last = "";
+        files.flat_map(move |file| {
+            let (path, previous) = (self.path(file), std::mem::replace(&mut last, self.path(file)));
+            let new =
+                crate::names::folders_of(path).filter(move |folder| !previous.starts_with(&path[..=folder.len()]));
+            new.chain([path]).map(move |path| (file, path))
+        })
     }
 }
 

@@ -13,12 +13,15 @@ mod tokens;
 
 pub use block::{MEASURE_VERSION, measure};
 pub use budget::{Budget, DEFAULT_CAP, ModelWindow};
-pub use build::{Candidate, Claim, Exchange, Layout, Match, Prompt, Request, Section, build, cut_to, step_tokens};
+pub use build::{
+    Candidate, Claim, Exchange, Layout, MOST_BYTES, Match, Prompt, Request, Section, build, cut_to, step_tokens,
+};
 pub use files::Files;
 pub use filter::{
     FilterPreview, Filtered, RowState, RuleProblem, Rules, TreeRow, Verdict, folder_rule, in_clutter_folder, preview,
     tick,
 };
+pub use lectern_tokens::bytes_counted;
 pub use mention::{Completion, Suggestion, SuggestionKind};
 pub use names::{check_alias, file_name, fold, nearest, suggest_alias};
 pub use ranges::{bridged, spell as spell_lines};

@@ -1,38 +1,104 @@
-//! Counting in o200k.
+//! Counting in o200k, with a memory, since the meter asks for nearly the same counts at every key.
 //!
 //! The tokenizer first splits text into pieces by a pattern and counts each alone. So counts add up exactly across a
-//! *seam*: a place where a piece ends whatever stands on either side. Two kinds of seam are used in this crate: after a
-//! line break that is followed by neither white space nor `/`, and before a space that follows a visible character.
+//! *seam*: a place where a piece ends whatever stands on either side. Two kinds of seam are used in this crate: before
+//! a line that is not blank and does not begin with `/`, and before a space that follows a visible character.
 
-use bpe_openai::o200k_base;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use lectern_types::Memo;
+
+/// Enough for a context of a million tokens.
+const REMEMBERED_BYTES: usize = 8 << 20;
+/// A text is remembered in stretches of about so many lines, so that a change to it costs only the stretch that it is in.
+const LINES_PER_STRETCH: usize = 16;
+const LONG_STRETCH: usize = 4096;
 
 /// The o200k count. Strings such as `<|endoftext|>` are ordinary text.
 pub fn count(text: &str) -> usize {
-    o200k_base().count(text)
+    stretches(text).map(remembered).sum()
+}
+
+fn remembered(stretch: &str) -> usize {
+    static KNOWN: LazyLock<Mutex<Memo<Box<str>, usize>>> = LazyLock::new(|| Mutex::new(Memo::new(REMEMBERED_BYTES)));
+    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(tokens) = known().get(stretch) {
+        return tokens;
+    }
+    let tokens = lectern_tokens::count(stretch);
+    if stretch.len() < REMEMBERED_BYTES / 8 {
+        known().keep(stretch.into(), tokens, stretch.len());
+    }
+    tokens
+}
+
+/// Cuts at seams that the lines themselves choose, so that the same lines make the same stretches in any text.
+fn stretches(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let mut end = 0;
+        while end < text.len() {
+            let rest = &text.as_bytes()[end..];
+            let line = &rest[..memchr::memchr(b'\n', rest).map_or(rest.len(), |at| at + 1)];
+            end += line.len();
+            let chosen = (line.len() + usize::from(line[line.len() / 2])).is_multiple_of(LINES_PER_STRETCH);
+            if (chosen || end > LONG_STRETCH) && opens_at_seam(&text[end..]) {
+                break;
+            }
+        }
+        let (stretch, rest) = text.split_at(end);
+        text = rest;
+        (end > 0).then_some(stretch)
+    })
+}
+
+/// Whether there is a seam between a line break and this text.
+fn opens_at_seam(text: &str) -> bool {
+    !text.starts_with('/') && text.trim_start_matches([' ', '\t']).starts_with(|c: char| !c.is_whitespace())
 }
 
 /// The text up to its first seam at a line break, or all of it.
 pub(crate) fn head(text: &str) -> &str {
-    let seam = text
-        .match_indices('\n')
-        .map(|(at, _)| at + 1)
-        .find(|&at| text[at..].chars().next().is_some_and(|next| !next.is_whitespace() && next != '/'));
+    let seam = text.match_indices('\n').map(|(at, _)| at + 1).find(|&at| opens_at_seam(&text[at..]));
     &text[..seam.unwrap_or(text.len())]
 }
 
-/// The start of `text` that holds about `limit` tokens, and about how many it holds. Only that start is counted.
+/// The start of `text` that holds about `limit` tokens, and about how many it holds. Little but that start is counted.
 pub(crate) fn start_within(text: &str, limit: usize) -> (&str, usize) {
-    let tokenizer = o200k_base();
     let (mut end, mut used) = (0, 0);
-    for piece in tokenizer.split(text) {
-        let cost = tokenizer.bpe.count(piece.as_bytes());
+    for stretch in stretches(text).take_while(|stretch| stretch.len() < 16 * LONG_STRETCH) {
+        let cost = remembered(stretch);
+        if used + cost > limit {
+            break;
+        }
+        (end, used) = (end + stretch.len(), used + cost);
+    }
+    for (piece, cost) in lectern_tokens::pieces(&text[end..]) {
         if used + cost > limit {
             // One piece can be huge (a run of one letter), so take its share.
             let share = piece.floor_char_boundary(piece.len() * (limit - used) / cost);
             return (&text[..end + share], limit);
         }
-        end += piece.len();
-        used += cost;
+        (end, used) = (end + piece.len(), used + cost);
     }
     (text, used)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn counts_add_up_across_every_seam(text in "(\n|\n|\r| |  |\t|\u{a0}|/|;|'s|a|B|7|\u{301}){0,40}") {
+            let whole = lectern_tokens::count(&text);
+            let (head, rest) = text.split_at(head(&text).len());
+            prop_assert_eq!(lectern_tokens::count(head) + lectern_tokens::count(rest), whole);
+            prop_assert_eq!(count(&text), whole);
+        }
+    }
 }

@@ -2,8 +2,9 @@
 //!
 //! How rare a word is is counted among the documents that are searched, so no other repository has a say.
 
-use crate::words::Term;
-use crate::{Document, Query};
+use crate::corpus::{self, Posting};
+use crate::place::IN_NAME;
+use crate::{Corpus, Document};
 
 /// BM25's `k1` and `b`.
 type Saturation = (f32, f32);
@@ -17,86 +18,87 @@ const BESIDE: f32 = 0.4;
 /// What another word for the same thing counts.
 const SYNONYM: f32 = 0.75;
 
-/// For each document, a score for each passage; none for one that does not match at all.
-pub(crate) fn scores(query: &Query, documents: &[Document<'_>]) -> Vec<Vec<f32>> {
-    let mut sums = Sums::new(documents);
-    for asked in &query.terms {
-        sums.add(&[asked.term], asked.weight, |_| true);
+/// Gives `each` the document, number and score of every passage, in the documents that match at all.
+pub(crate) fn scores(corpus: &Corpus<'_>, mut each: impl FnMut(usize, usize, f32)) {
+    let mut sums = Sums::new(&corpus.documents);
+    for asked in &corpus.query.terms {
+        sums.add(corpus.postings(asked.term), asked.weight);
     }
-    for synonyms in &query.synonyms {
-        sums.add(synonyms, SYNONYM, |document| document.place.is_prose());
+    for synonyms in &corpus.query.synonyms {
+        let all = synonyms.iter().flat_map(|&term| corpus.postings(term));
+        let prose = all.filter(|posting| corpus.documents[posting.document as usize].is_prose());
+        sums.add(&as_one(prose.copied().collect()), SYNONYM);
     }
-    let with_file = |(passages, file): (Vec<f32>, f32)| {
-        // What answers a question often lies just beside what names it.
-        let score = |(at, own): (usize, &f32)| {
+    for (document, file) in sums.files.iter().enumerate() {
+        let Some(of_file) = file.sum else { continue };
+        let passages = &sums.of_passages[file.first_passage..][..corpus.documents[document].passages()];
+        for (at, own) in passages.iter().enumerate() {
+            // What answers a question often lies just beside what names it.
             let beside = [at.wrapping_sub(1), at + 1].map(|at| passages.get(at).copied().unwrap_or(0.0));
-            own + BESIDE * (beside[0].max(beside[1]) - own).max(0.0) + file
-        };
-        passages.iter().enumerate().map(score).collect()
-    };
-    sums.of_passages.into_iter().zip(sums.of_files).map(with_file).collect()
+            each(document, at, own + BESIDE * (beside[0].max(beside[1]) - own).max(0.0) + of_file);
+        }
+    }
+}
+
+/// The postings of several terms, as if they were one term's.
+fn as_one(mut postings: Vec<Posting>) -> Vec<Posting> {
+    postings.sort_by_key(Posting::place);
+    postings.dedup_by(|next, kept| {
+        let both = if kept.spot == corpus::PATH { kept.times.max(next.times) } else { kept.times + next.times };
+        (next.place() == kept.place()).then(|| kept.times = both).is_some()
+    });
+    postings
 }
 
 struct Sums<'a> {
     documents: &'a [Document<'a>],
-    /// Each document's words.
-    lengths: Vec<f32>,
+    files: Vec<File>,
     words: f32,
-    passages: usize,
-    of_files: Vec<f32>,
-    of_passages: Vec<Vec<f32>>,
+    /// Of all the documents, end to end.
+    of_passages: Vec<f32>,
 }
 
-/// Where one document holds some terms.
-struct Held {
-    document: usize,
-    /// Passages, and how often.
-    passages: Vec<(usize, f32)>,
-    path: f32,
+struct File {
+    words: f32,
+    first_passage: usize,
+    /// Absent until it matches.
+    sum: Option<f32>,
 }
 
 impl<'a> Sums<'a> {
     fn new(documents: &'a [Document<'a>]) -> Self {
-        let length = |it: &Document<'_>| (0..it.keywords.passages()).map(|at| it.keywords.length(at)).sum();
-        let lengths: Vec<f32> = documents.iter().map(length).collect();
-        Self {
-            documents,
-            words: lengths.iter().sum::<f32>().max(1.0),
-            lengths,
-            passages: documents.iter().map(|document| document.keywords.passages()).sum(),
-            of_files: vec![0.0; documents.len()],
-            of_passages: vec![Vec::new(); documents.len()],
-        }
+        let mut passages = 0;
+        let file = |document: &Document<'_>| {
+            let (words, first_passage) = (document.passages.iter().map(|&[.., words]| words as f32).sum(), passages);
+            passages += document.passages();
+            File { words, first_passage, sum: None }
+        };
+        let files: Vec<File> = documents.iter().map(file).collect();
+        let words = files.iter().map(|file| file.words).sum::<f32>().max(1.0);
+        Self { documents, files, words, of_passages: vec![0.0; passages] }
     }
 
-    /// Adds terms that count as one, to the documents that pass a test.
-    fn add(&mut self, terms: &[Term], weight: f32, counts: fn(&Document<'_>) -> bool) {
-        let documents = self.documents.iter().enumerate().filter(|(_, document)| counts(document));
-        let held: Vec<Held> = documents.filter_map(|(at, document)| Held::of(at, document, terms)).collect();
-        let files = self.documents.len();
-        let in_passages = rarity(held.iter().map(|it| it.passages.len()).sum(), self.passages);
-        let in_files = rarity(held.iter().filter(|it| !it.passages.is_empty()).count(), files);
-        let in_paths = (rarity(held.iter().filter(|it| it.path > 0.0).count(), files) + in_files) / 2.0;
-        for Held { document, passages, path } in held {
-            let (keywords, times) = (self.documents[document].keywords, passages.iter().map(|(_, times)| times).sum());
-            let text = saturated(times, self.lengths[document] * files as f32 / self.words, IN_FILE);
-            self.of_files[document] += weight * (FILE * in_files * text + PATH * in_paths * path);
-            self.of_passages[document].resize(keywords.passages(), 0.0);
-            for (passage, times) in passages {
-                let length = keywords.length(passage) * self.passages as f32 / self.words;
-                self.of_passages[document][passage] += weight * in_passages * saturated(times, length, IN_PASSAGE);
+    /// Adds one term.
+    fn add(&mut self, postings: &[Posting], weight: f32) {
+        let held = || postings.chunk_by(|a, b| a.document == b.document);
+        let (files, passages) = (self.files.len(), self.of_passages.len());
+        let paths = postings.iter().filter(|posting| posting.spot == corpus::PATH).count();
+        let in_passages = rarity(postings.len() - paths, passages);
+        let in_files = rarity(held().filter(|spots| spots.iter().any(|it| it.spot != corpus::PATH)).count(), files);
+        let in_paths = (rarity(paths, files) + in_files) / 2.0;
+        for spots in held() {
+            let document = spots[0].document as usize;
+            let (path, spots) = spots.split_at(usize::from(spots[0].spot == corpus::PATH));
+            let path = path.first().map_or(0.0, |path| path.times as f32 / f32::from(IN_NAME));
+            let (file, times) = (&mut self.files[document], spots.iter().map(|it| it.times as f32).sum());
+            let text = saturated(times, file.words * files as f32 / self.words, IN_FILE);
+            *file.sum.get_or_insert(0.0) += weight * (FILE * in_files * text + PATH * in_paths * path);
+            for &Posting { spot, times, .. } in spots {
+                let [.., words] = self.documents[document].passages[spot as usize - 1];
+                let score = saturated(times as f32, words as f32 * passages as f32 / self.words, IN_PASSAGE);
+                self.of_passages[file.first_passage + spot as usize - 1] += weight * in_passages * score;
             }
         }
-    }
-}
-
-impl Held {
-    fn of(at: usize, document: &Document<'_>, terms: &[Term]) -> Option<Self> {
-        let mut passages: Vec<_> = terms.iter().flat_map(|&term| document.keywords.holding(term)).collect();
-        passages.sort_by_key(|&(passage, _)| passage);
-        passages.dedup_by(|next, kept| (next.0 == kept.0).then(|| kept.1 += next.1).is_some());
-        let path = terms.iter().map(|&term| document.place.holds(term)).fold(0.0, f32::max);
-        (!passages.is_empty() || path > 0.0).then_some(Self { document: at, passages, path })
     }
 }
 

@@ -1,8 +1,7 @@
 //! The terms of one file's passages. They depend on its text and shape alone, so they can be stored by blob id.
 
 use std::collections::HashMap;
-
-use lectern_types::LineRange;
+use std::ops::RangeInclusive;
 
 use crate::passages::{Shape, passages};
 use crate::words::{Forms, Term, pair, without_addresses, words};
@@ -10,10 +9,12 @@ use crate::words::{Forms, Term, pair, without_addresses, words};
 /// How many times a word counts in a heading or a definition, besides the once that every word does.
 const IN_TITLE: usize = 2;
 
+/// A passage's first line, last line and number of words.
+pub(crate) type Extent = [u32; 3];
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Keywords {
-    /// Each passage's first line, last line and number of words.
-    passages: Vec<[u32; 3]>,
+    pub(crate) passages: Vec<Extent>,
     /// Sorted. From the highest bits: 32 of a term, 24 of a passage that holds it, 8 of how often.
     postings: Vec<u64>,
 }
@@ -45,27 +46,15 @@ impl Keywords {
             terms.clear();
         }
         all.postings.sort_unstable();
+        all.postings.shrink_to_fit();
         all
     }
 
-    pub fn passages(&self) -> usize {
-        self.passages.len()
-    }
-
-    pub fn lines(&self, passage: usize) -> LineRange {
-        let [first, last, _] = self.passages[passage];
-        LineRange { first: first as usize, last: last as usize }
-    }
-
-    pub(crate) fn length(&self, passage: usize) -> f32 {
-        self.passages[passage][2] as f32
-    }
-
-    /// The passages that hold a term, and how often.
-    pub(crate) fn holding(&self, term: Term) -> impl ExactSizeIterator<Item = (usize, f32)> + Clone {
-        let from = &self.postings[self.postings.partition_point(|posting| posting >> 32 < u64::from(term))..];
-        let same = &from[..from.iter().take_while(|&posting| posting >> 32 == u64::from(term)).count()];
-        same.iter().map(|&posting| (passage_of(posting), f32::from(posting as u8)))
+    /// Each of these terms that it has, with a passage that holds it and how often. Sorted.
+    pub(crate) fn holding(&self, terms: RangeInclusive<Term>) -> impl Iterator<Item = (Term, u32, u8)> {
+        let first = self.postings.partition_point(|posting| posting >> 32 < u64::from(*terms.start()));
+        let all = self.postings[first..].iter().map(|&it| ((it >> 32) as Term, passage_of(it) as u32, it as u8));
+        all.take_while(move |(term, ..)| terms.contains(term))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -1,10 +1,15 @@
 //! What a file's path says: its words, and how likely such a file is to hold an answer.
 
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
 use crate::passages::Shape;
 use crate::words::{Forms, Link, Term, pair, plain, words};
 
-/// How much a word of a folder's name counts, beside one of the file's.
-const IN_FOLDER: f32 = 0.6;
+/// How much a word of a file's name counts, and one of a folder's.
+pub(crate) const IN_NAME: u8 = 10;
+const IN_FOLDER: u8 = 6;
 
 #[rustfmt::skip]
 const TESTS: &[&str] = &["test", "tests", "testing", "spec", "specs", "e2e", "mock", "mocks", "bench", "benches", "playground"];
@@ -18,7 +23,7 @@ const DATA: &[&str] = &[
     "csv", "tsv", "json", "jsonl", "xml", "svg", "log", "dat", "snap", "po", "pot", "in", "out", "expected", "golden",
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Role {
     Main,
     Test,
@@ -27,14 +32,23 @@ pub(crate) enum Role {
     Licence,
 }
 
+/// What kind of file it is, and where it lies.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Standing {
+    pub role: Role,
+    /// Whether its passages are embedded ahead of any question.
+    pub is_prose: bool,
+    /// Whether it is in a folder such as `old/`.
+    pub set_aside: bool,
+    pub depth: u32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Place {
     pub shape: Shape,
-    pub(crate) role: Role,
-    /// Whether it is in a folder such as `old/`.
-    pub(crate) set_aside: bool,
-    pub(crate) depth: usize,
-    terms: Vec<(Term, f32)>,
+    pub(crate) standing: Standing,
+    /// Sorted, each once, with how much it counts.
+    pub(crate) terms: Vec<(Term, u8)>,
 }
 
 impl Place {
@@ -50,7 +64,7 @@ impl Place {
             _ => (folders, stem),
         };
         let (mut terms, mut before) = (Vec::new(), None::<Forms>);
-        for (text, weight) in [(folders, IN_FOLDER), (stem, 1.0)] {
+        for (text, weight) in [(folders, IN_FOLDER), (stem, IN_NAME)] {
             for word in words(text) {
                 let forms = Forms::of(word.text);
                 terms.push((forms.stem, weight));
@@ -85,16 +99,14 @@ impl Place {
         };
         let set_aside =
             words(path.rsplit_once('/').map_or("", |(folders, _)| folders)).any(|word| is(SET_ASIDE, word.text));
-        Self { shape, role, set_aside, depth: path.matches('/').count(), terms }
+        let (is_prose, depth) = (shape != Shape::Code && role == Role::Main, path.matches('/').count() as u32);
+        terms.sort_unstable_by_key(|&(term, weight)| (term, Reverse(weight)));
+        terms.dedup_by_key(|&mut (term, _)| term);
+        Self { shape, standing: Standing { role, is_prose, set_aside, depth }, terms }
     }
 
-    /// Whether its passages are embedded ahead of any question.
-    pub fn is_prose(&self) -> bool {
-        self.shape != Shape::Code && self.role == Role::Main
-    }
-
-    /// How strongly the path holds a term, from 0 to 1.
-    pub(crate) fn holds(&self, term: Term) -> f32 {
-        self.terms.iter().filter(|(known, _)| *known == term).map(|&(_, weight)| weight).fold(0.0, f32::max)
+    /// How much a term counts in the path, if it is there.
+    pub(crate) fn weight(&self, term: Term) -> Option<u8> {
+        self.terms.binary_search_by_key(&term, |&(known, _)| known).ok().map(|at| self.terms[at].1)
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use crate::Place;
+use crate::place::IN_NAME;
 use crate::words::{Forms, Link, Term, Word, pair, plain, words};
 
 static FILLER: LazyLock<HashSet<&str>> = LazyLock::new(|| list(include_str!("../data/filler.txt")));
@@ -140,6 +141,7 @@ impl Query {
     /// How well a path alone matches. One word of a file's name gives 1.
     pub fn in_path(&self, path: &str) -> f32 {
         let place = Place::of(path);
-        self.terms.iter().map(|asked| asked.weight * place.holds(asked.term)).sum()
+        let share = |term| f32::from(place.weight(term).unwrap_or(0)) / f32::from(IN_NAME);
+        self.terms.iter().map(|asked| asked.weight * share(asked.term)).sum()
     }
 }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use lectern_types::LineRange;
 
+use crate::corpus::{PATH, Posting};
 use crate::place::Role;
-use crate::words::Term;
-use crate::{Keywords, Place, Query, bm25};
+use crate::{Corpus, Document, bm25};
 
 /// A cosine at which two texts have nothing in common, and one at which they are surely about the same.
 const UNRELATED: f32 = 0.1;
@@ -14,12 +14,6 @@ const RELATED: f32 = 0.45;
 /// What meaning counts beside the 1 of keywords. Sentence models know prose better than code.
 const MEANING_IN_PROSE: f32 = 0.85;
 const MEANING_IN_CODE: f32 = 0.4;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Document<'a> {
-    pub place: &'a Place,
-    pub keywords: &'a Keywords,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
@@ -31,30 +25,62 @@ pub struct Hit {
     close_in_meaning: bool,
 }
 
+/// A hit in less room, as a common word makes one of every passage.
+#[derive(Clone, Copy)]
+struct Scored {
+    document: u32,
+    passage: u32,
+    score: f32,
+    close_in_meaning: bool,
+}
+
+impl Scored {
+    fn new(document: usize, passage: usize, score: f32) -> Self {
+        Self { document: document as u32, passage: passage as u32, score, close_in_meaning: false }
+    }
+
+    fn place(&self) -> (usize, usize) {
+        (self.document as usize, self.passage as usize)
+    }
+}
+
 pub struct Ranking<'a> {
-    query: &'a Query,
-    documents: &'a [Document<'a>],
+    corpus: Corpus<'a>,
     /// The share of the passages that are prose.
     prose: f32,
-    /// Best first.
-    pub hits: Vec<Hit>,
+    /// In no order.
+    scored: Vec<Scored>,
 }
 
 impl<'a> Ranking<'a> {
-    pub fn by_keywords(query: &'a Query, documents: &'a [Document<'a>]) -> Self {
-        let passages = |prose: bool| -> usize {
-            documents.iter().filter(|it| it.place.is_prose() == prose).map(|it| it.keywords.passages()).sum()
-        };
-        let prose = passages(true) as f32 / (passages(true) + passages(false)).max(1) as f32;
-        let mut ranking = Self { query, documents, prose, hits: Vec::new() };
-        for (document, scores) in bm25::scores(query, documents).into_iter().enumerate() {
-            let prior = ranking.prior(document);
-            for (passage, score) in scores.into_iter().enumerate() {
-                ranking.hits.push(ranking.hit(document, passage, prior * score));
-            }
-        }
-        ranking.sort();
+    pub fn by_keywords(mut corpus: Corpus<'a>) -> Self {
+        corpus.sort();
+        let all = || corpus.documents.iter();
+        let prose: usize = all().filter(|it| it.is_prose()).map(Document::passages).sum();
+        let prose = prose as f32 / all().map(Document::passages).sum::<usize>().max(1) as f32;
+        let (mut ranking, mut scored) = (Self { corpus, prose, scored: Vec::new() }, Vec::new());
+        bm25::scores(&ranking.corpus, |document, passage, score| {
+            scored.push(Scored::new(document, passage, ranking.prior(document) * score));
+        });
+        ranking.scored = scaled(scored);
         ranking
+    }
+
+    pub fn documents(&self) -> &[Document<'a>] {
+        &self.corpus.documents
+    }
+
+    /// Best first.
+    pub fn best(&mut self, most: usize) -> Vec<Hit> {
+        let order = |a: &Scored, b: &Scored| b.score.total_cmp(&a.score).then_with(|| a.place().cmp(&b.place()));
+        let all = &mut self.scored[..];
+        let best = if most < all.len() { all.select_nth_unstable_by(most, order).0 } else { all };
+        best.sort_unstable_by(order);
+        let hit = |scored: &Scored| {
+            let ((document, passage), &Scored { score, close_in_meaning, .. }) = (scored.place(), scored);
+            Hit { document, passage, lines: self.corpus.documents[document].lines(passage), score, close_in_meaning }
+        };
+        best.iter().map(hit).collect()
     }
 
     /// Adds the cosines between the question and some passages, each known by its document and its number.
@@ -64,37 +90,35 @@ impl<'a> Ranking<'a> {
         let weight = self.by_share(MEANING_IN_CODE, MEANING_IN_PROSE);
 
         // A good match with no vector is taken to be a little less close than most of the code that has one.
-        let code = cosines.iter().filter(|((document, _), _)| !self.documents[*document].place.is_prose());
+        let code = cosines.iter().filter(|((document, _), _)| !self.documents()[*document].is_prose());
         let mut of_code: Vec<f32> = code.map(|(_, &cosine)| closeness(cosine)).collect();
         of_code.sort_by(f32::total_cmp);
         let usual = of_code.get(of_code.len() / 3).copied().unwrap_or(0.0);
 
-        let mut hits = std::mem::take(&mut self.hits);
-        let add = |hit: &mut Hit, cosine: Option<f32>| {
+        let mut hits = std::mem::take(&mut self.scored);
+        let add = |hit: &mut Scored, cosine: Option<f32>| {
             let guess = usual * (2.0 * hit.score).min(1.0);
             hit.close_in_meaning = cosine.is_some_and(|cosine| hit.score == 0.0 || closeness(cosine) > 0.7);
-            hit.score += weight * self.prior(hit.document) * cosine.map_or(guess, closeness);
+            hit.score += weight * self.prior(hit.document as usize) * cosine.map_or(guess, closeness);
         };
-        hits.iter_mut().for_each(|hit| add(hit, cosines.remove(&(hit.document, hit.passage))));
+        hits.iter_mut().for_each(|hit| add(hit, cosines.remove(&hit.place())));
         for ((document, passage), cosine) in cosines.into_iter().filter(|&(_, cosine)| cosine > UNRELATED) {
-            let mut hit = self.hit(document, passage, 0.0);
+            let mut hit = Scored::new(document, passage, 0.0);
             add(&mut hit, Some(cosine));
             hits.push(hit);
         }
-        self.hits = hits;
-        self.sort();
+        self.scored = scaled(hits);
     }
 
     /// Why a hit is one, as a sentence without its full stop.
     pub fn why(&self, hit: &Hit) -> String {
-        let Document { place, keywords } = self.documents[hit.document];
-        let matching = |test: &dyn Fn(Term) -> bool| {
-            let words =
-                self.query.terms.iter().filter(|asked| test(asked.term)).filter_map(|asked| asked.word.as_deref());
-            words.take(5).collect::<Vec<_>>().join(", ")
+        let matching = |spot: u32| {
+            let place = (hit.document as u32, spot);
+            let holds = |term| self.corpus.postings(term).binary_search_by_key(&place, Posting::place).is_ok();
+            let held = self.corpus.query.terms.iter().filter(|asked| asked.word.is_some() && holds(asked.term));
+            held.filter_map(|asked| asked.word.as_deref()).take(5).collect::<Vec<_>>().join(", ")
         };
-        let in_text = matching(&|term| keywords.holding(term).any(|(passage, _)| passage == hit.passage));
-        let in_path = matching(&|term| place.holds(term) > 0.0);
+        let (in_text, in_path) = (matching(hit.passage as u32 + 1), matching(PATH));
         let reasons = [
             (!in_text.is_empty()).then(|| format!("it has “{in_text}”")),
             (!in_path.is_empty()).then(|| format!("its path has “{in_path}”")),
@@ -106,19 +130,14 @@ impl<'a> Ranking<'a> {
         }
     }
 
-    fn hit(&self, document: usize, passage: usize, score: f32) -> Hit {
-        let lines = self.documents[document].keywords.lines(passage);
-        Hit { document, passage, lines, score, close_in_meaning: false }
-    }
-
     /// How likely a file is to hold the answer, whatever it says.
     fn prior(&self, document: usize) -> f32 {
-        let place = self.documents[document].place;
+        let place = self.documents()[document].standing;
         let by_role = match place.role {
             // Prose is written in a question's own words, so among code it would otherwise always win. And a course
             // keeps its rules and plans near the top.
-            Role::Main if place.is_prose() => self.by_share(0.75, 1.0) / (1.0 + 0.05 * place.depth as f32),
-            Role::Test if !self.query.about_tests => 0.7,
+            Role::Main if place.is_prose => self.by_share(0.75, 1.0) / (1.0 + 0.05 * place.depth as f32),
+            Role::Test if !self.corpus.query.about_tests => 0.7,
             Role::Main | Role::Test => 1.0,
             Role::Record => 0.5,
             Role::Licence => 0.25,
@@ -130,11 +149,11 @@ impl<'a> Ranking<'a> {
     fn by_share(&self, code: f32, prose: f32) -> f32 {
         code + (prose - code) * self.prose
     }
+}
 
-    fn sort(&mut self) {
-        let place = |hit: &Hit| (hit.document, hit.passage);
-        self.hits.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(place(a).cmp(&place(b))));
-        let best = self.hits.first().map_or(1.0, |best| best.score);
-        self.hits.iter_mut().for_each(|hit| hit.score /= best);
-    }
+/// So that the best has 1.
+fn scaled(mut all: Vec<Scored>) -> Vec<Scored> {
+    let best = all.iter().map(|scored| scored.score).reduce(f32::max).unwrap_or(1.0);
+    all.iter_mut().for_each(|scored| scored.score /= best);
+    all
 }

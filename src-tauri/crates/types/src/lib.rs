@@ -6,6 +6,7 @@ mod format;
 mod ids;
 mod limits;
 mod manifest;
+mod memo;
 mod message;
 mod model;
 mod repo;
@@ -24,6 +25,7 @@ pub use limits::Limits;
 pub use manifest::{
     FileStatus, Manifest, ManifestFile, ManifestSection, Notice, NoticeKind, Origin, PageStart, Place, Usage,
 };
+pub use memo::Memo;
 pub use message::{Message, ProviderData, Role, Tool, ToolCall};
 pub use model::{ModelId, ModelSettings, Prices, ProviderKind, ReportedUsage};
 pub use repo::{Mode, Progress, PullPhase, Totals};

@@ -22,6 +22,7 @@ mod pulls;
 mod resend;
 mod retrieval;
 mod search_model;
+mod spared_work;
 mod storage;
 mod tools;
 mod turns;

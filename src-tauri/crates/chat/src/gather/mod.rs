@@ -119,8 +119,8 @@ struct Gatherer<'a> {
     differ: Option<&'a Differ>,
     /// One prompt sees one snapshot of each repository.
     snapshots: HashMap<RepoId, Arc<Snapshot>>,
-    /// Each file's place among the candidates.
-    places: HashMap<(RepoId, usize), usize>,
+    /// For each repository, each file's place among the candidates.
+    places: HashMap<RepoId, Vec<Option<usize>>>,
     all: Gathered,
 }
 
@@ -268,7 +268,7 @@ impl<'a> Gatherer<'a> {
             let files = mention::select(&repo.row.alias, target, &filtered, once, &|files| snapshot.learn(files))?;
             let lines = match target {
                 Target::File { path, pages: Some(pages), .. } => {
-                    Some(mention::lines_of_pages(&repo.row.alias, path, *pages, &snapshot.text(files[0])?)?)
+                    Some(mention::lines_of_pages(&repo.row.alias, path, *pages, &snapshot.kept_text(files[0])?)?)
                 }
                 Target::File { lines, .. } => *lines,
                 _ => None,
@@ -287,9 +287,11 @@ impl<'a> Gatherer<'a> {
         if !diffs.is_empty() {
             return self.claim_changes(selected, origin);
         }
+        let places = self.places.entry(row.id).or_insert_with(|| vec![None; snapshot.entries().len()]);
+        self.all.candidates.reserve(files.len());
         for &file in files {
             let Some(Facts::Text(size)) = snapshot.files().facts(file) else { continue };
-            let place = *self.places.entry((row.id, file)).or_insert_with(|| {
+            let place = *places[file].get_or_insert_with(|| {
                 let entry = &snapshot.entries()[file];
                 let (alias, path) = (row.alias.clone(), entry.path.clone());
                 self.all.candidates.push(Candidate {
@@ -298,7 +300,7 @@ impl<'a> Gatherer<'a> {
                     path,
                     blob: entry.blob,
                     size,
-                    claims: Vec::new(),
+                    claims: Vec::with_capacity(1),
                     why: None,
                 });
                 self.all.sources.push(Source::File(snapshot.clone(), file));
@@ -306,6 +308,10 @@ impl<'a> Gatherer<'a> {
             });
             self.all.candidates[place].claims.push(Claim { origin, lines: *lines });
         }
+    }
+
+    fn place(&self, repo: RepoId, file: usize) -> Option<usize> {
+        self.places.get(&repo)?[file]
     }
 
     fn covers(&self, selected: &Selected<'_>) -> bool {
@@ -317,8 +323,8 @@ impl<'a> Gatherer<'a> {
             if !selected.diffs.is_empty() {
                 return self.place_of_change(selected, file).is_some();
             }
-            let place = self.places.get(&(selected.repo.row.id, file));
-            place.is_some_and(|&place| self.all.candidates[place].claims.iter().any(wide_enough))
+            let place = self.place(selected.repo.row.id, file);
+            place.is_some_and(|place| self.all.candidates[place].claims.iter().any(wide_enough))
         })
     }
 
@@ -357,7 +363,7 @@ impl Selected<'_> {
             return Ok(self.diffs.iter().map(|diff| lectern_prompt::count(diff)).sum());
         }
         if let (Some(lines), &[file]) = (self.lines, &self.files[..]) {
-            return Ok(lectern_prompt::count(&lines_of(&self.snapshot.text(file)?, lines)));
+            return Ok(lectern_prompt::count(&lines_of(&self.snapshot.kept_text(file)?, lines)));
         }
         let filtered = self.snapshot.filtered(&self.repo.row.rules);
         Ok(self.files.iter().filter_map(|&file| filtered.tokens(file)).sum())

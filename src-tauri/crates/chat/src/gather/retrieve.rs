@@ -1,8 +1,5 @@
 //! The mode "Relevant passages": a question brings its own context, which is never sent again.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-
 use lectern_library::{Hit, Patience, Scope};
 use lectern_prompt::{bridged, count};
 use lectern_types::{Code, Content, Draft, Facts, LineRange, Mode, NoticeKind, Origin, Result, Target};
@@ -105,7 +102,9 @@ impl<'a> Gatherer<'a> {
                     Origin::Retrieved,
                 );
             }
-            self.all.candidates[self.places[&(repo.row.id, file)]].why = Some(why);
+            if let Some(place) = self.place(repo.row.id, file) {
+                self.all.candidates[place].why = Some(why);
+            }
         }
         Ok(())
     }
@@ -147,7 +146,7 @@ impl<'a> Gatherer<'a> {
 
 /// The hits that are good enough and fit in `cap` tokens, by file. The best file goes whole if it takes half at most.
 fn take(hits: &[Hit], scopes: &[Scope], repos: &[&ChatRepo], cap: usize) -> Result<Vec<Taken>> {
-    let (mut taken, mut texts, mut room) = (Vec::<Taken>::new(), HashMap::new(), cap);
+    let (mut taken, mut room) = (Vec::<Taken>::new(), cap);
     for &Hit { scope, file, lines, score, ref why } in hits {
         if score < WEAKEST && room < cap * 2 / 3 {
             continue;
@@ -162,11 +161,7 @@ fn take(hits: &[Hit], scopes: &[Scope], repos: &[&ChatRepo], cap: usize) -> Resu
             continue;
         }
         let whole = taken.is_empty() && why != FOLLOWED && size.tokens <= room / 2;
-        let text: &String = match texts.entry((scope, file)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(snapshot.text(file)?),
-        };
-        let tokens = if whole { size.tokens } else { count(&lines_of(text, lines)) };
+        let tokens = if whole { size.tokens } else { count(&lines_of(&snapshot.kept_text(file)?, lines)) };
         let Some(rest) = room.checked_sub(tokens + if known.is_some() { PER_PASSAGE } else { PER_FILE }) else {
             continue;
         };

@@ -9,11 +9,14 @@ use std::collections::{BTreeSet, HashSet};
 use std::error::Error;
 use std::path::Path;
 
+use foldhash::fast::RandomState;
 use git2::{ObjectType, Oid, Repository};
-use lectern_types::Result;
+use lectern_types::{BlobId, Result};
 
 use crate::incoming::Incoming;
-use crate::{failure, libgit2, remove_unfinished};
+use crate::listing::Listing;
+use crate::objects::to_blob_id;
+use crate::{failure, libgit2, remove_unfinished, seal};
 
 /// Every look-up may have to search every pack. Git draws the line here too.
 const MOST_PACKS: usize = 50;
@@ -37,16 +40,25 @@ pub fn compact(clone: &Path, keep: &[String]) -> Result<()> {
 fn repack_if_worthwhile(clone: &Path, keep: &[String]) -> std::result::Result<(), Box<dyn Error>> {
     let repository = Repository::open_bare(clone)?;
     let head = repository.refname_to_id("HEAD")?;
+    let old = packs::list(clone)?;
+    let Some(largest) = old.iter().max_by_key(|pack| pack.bytes) else { return Ok(()) };
+    let total: u64 = old.iter().map(|pack| pack.bytes).sum();
+    let is_compact = |is_needed: &dyn Fn(Oid) -> bool| {
+        largest.bytes_needed(is_needed).map(|needed| old.len() <= MOST_PACKS && total * 2 <= needed * 3)
+    };
+    // The head's files alone mostly settle it, and they are known without walking any tree.
+    let listed = Listing::kept(clone).filter(|listing| listing.commit == head).map(|listing| listing.entries);
+    let files: HashSet<BlobId, RandomState> = listed.into_iter().flatten().map(|entry| entry.blob).collect();
+    if is_compact(&|id| files.contains(&to_blob_id(id)))? {
+        return Ok(());
+    }
+
     let held = keep.iter().filter_map(|commit| commit.parse().ok()).filter(|&id| repository.find_commit(id).is_ok());
     let commits: BTreeSet<Oid> = held.chain([head]).collect();
     let needed = Needed::by(&commits, &repository)?;
     // Windows cannot remove a pack that is open.
     drop(repository);
-
-    let old = packs::list(clone)?;
-    let Some(largest) = old.iter().max_by_key(|pack| pack.bytes) else { return Ok(()) };
-    let total: u64 = old.iter().map(|pack| pack.bytes).sum();
-    if old.len() <= MOST_PACKS && total * 2 <= largest.bytes_needed(|id| needed.ids.contains(&id))? * 3 {
+    if is_compact(&|id| needed.ids.contains(&id))? {
         return Ok(());
     }
 
@@ -58,6 +70,7 @@ fn repack_if_worthwhile(clone: &Path, keep: &[String]) -> std::result::Result<()
         // One that a reader holds open on Windows goes at a later compaction.
         let _ = pack.remove();
     }
+    seal::set(clone);
     Ok(())
 }
 

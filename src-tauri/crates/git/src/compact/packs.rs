@@ -38,7 +38,7 @@ impl Pack {
     /// The bytes that would be left without the objects that are not needed.
     pub fn bytes_needed(&self, is_needed: impl Fn(Oid) -> bool) -> io::Result<u64> {
         let mut objects = offsets(&fs::read(&self.index)?).ok_or(ErrorKind::InvalidData)?;
-        objects.sort_unstable();
+        objects.sort_unstable_by_key(|&(start, _)| start);
         // An object ends where the next one begins, and the last at the pack's checksum.
         let ends =
             objects.iter().skip(1).map(|&(start, _)| start).chain([self.pack_bytes.saturating_sub(ID_BYTES as u64)]);

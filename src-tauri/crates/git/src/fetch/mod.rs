@@ -16,7 +16,8 @@ use git2::Oid;
 use lectern_types::{Cancel, Limits, Progress, PullPhase, Result};
 
 use crate::incoming::Incoming;
-use crate::{Access, Objects, Page, Remote, failure, libgit2};
+use crate::listing::Listing;
+use crate::{Access, Objects, Page, Remote, failure, libgit2, seal};
 use transfer::{Answer, Transfer};
 use watch::Watch;
 
@@ -68,6 +69,7 @@ pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dy
     })?;
 
     let incoming = Incoming::create(clone, held.as_ref().map(|(head, reach)| (*head, &reach.edge[..])))?;
+    let base = held.as_ref().map(|(head, _)| *head);
     // A head that lacks some of its history is fetched again, and the server sends only that.
     let held = held.filter(|(_, reach)| !reach.is_short).map(|(head, _)| head);
     let transfer = Transfer::new(request, incoming.path(), held);
@@ -79,10 +81,12 @@ pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dy
 
     if held != Some(choice.commit) {
         watch.enter(PullPhase::Reading);
-        let (path, remote, commit) = (incoming.path().to_owned(), request.remote.clone(), choice.commit);
-        let limits = request.limits;
-        watch.on_disk(move || verify(&path, commit, &remote, &limits))?;
+        let (download, path, limits) = (incoming.path().to_owned(), clone.to_owned(), request.limits);
+        let listing = watch.on_disk(move || verify(&download, choice.commit, &path, base, &limits))?;
+        let listing = listing.ok_or_else(|| failure::incomplete(request.remote))?;
         incoming.accept(choice.commit)?;
+        listing.keep(clone);
+        seal::set(clone);
     }
 
     let folder = match choice.path {
@@ -99,7 +103,14 @@ pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dy
     })
 }
 
-/// libgit2 checks that a pack is well formed, but not that it holds what was asked for.
-fn verify(repository: &Path, commit: Oid, remote: &Remote, limits: &Limits) -> Result<()> {
-    if Objects::open(repository)?.admits(commit, limits)? { Ok(()) } else { Err(failure::incomplete(remote)) }
+/// libgit2 checks that a pack is well formed, but not that it holds what was asked for. `base` is the clone's commit
+/// that the download builds on.
+fn verify(download: &Path, commit: Oid, clone: &Path, base: Option<Oid>, limits: &Limits) -> Result<Option<Listing>> {
+    let earlier = base.and_then(|base| Listing::kept(clone).filter(|kept| kept.commit == base));
+    let listing = Objects::open(download)?.admit(commit, earlier, limits)?;
+    if listing.is_none() && base.is_some() {
+        // What is missing may be the clone's part, and not the server's.
+        Objects::open(clone)?.inspect();
+    }
+    Ok(listing)
 }

@@ -17,6 +17,7 @@ mod host_keys;
 #[cfg(unix)]
 mod keys;
 mod limits;
+mod listing;
 mod objects;
 mod recovery;
 #[cfg(unix)]

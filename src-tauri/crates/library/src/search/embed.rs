@@ -46,9 +46,9 @@ impl Snapshot {
 
     /// The files to embed ahead, and how many passages each has. Where there is too much, the short ones near the top.
     fn prose(&self, files: &[usize]) -> Vec<(usize, usize)> {
-        let prose =
-            files.iter().filter_map(|&file| Some((file, self.document(file).filter(|it| it.place.is_prose())?)));
-        let mut prose: Vec<_> = prose.map(|(file, document)| (file, document.keywords.passages())).collect();
+        let index = self.current_index().clone();
+        let prose = files.iter().filter_map(|&file| Some((file, index.document(file).filter(|it| it.is_prose())?)));
+        let mut prose: Vec<_> = prose.map(|(file, document)| (file, document.passages())).collect();
         prose.sort_by_key(|&(file, count)| count * (1 + self.files().path(file).matches('/').count()));
         let mut room = MOST_AHEAD;
         prose.retain(|&(_, count)| room.checked_sub(count).map(|rest| room = rest).is_some());

@@ -1,21 +1,58 @@
 //! Making a snapshot's keyword index, a blob at a time.
 
+use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-use lectern_search::{Document, Keywords, Place, Shape};
+use lectern_search::{Corpus, Document, Keywords, Place, Shape};
 use lectern_types::{BlobId, Facts, Format, Result};
+use parking_lot::{MappedMutexGuard, MutexGuard};
 use rayon::prelude::*;
 
+use super::catalog::Catalog;
 use crate::Snapshot;
 
 /// Files are stored this many at a time.
 const BATCH: usize = 128;
+/// The catalog is written anew once it lacks this many files, and this share of them all.
+const MOST_LOOSE: usize = 200;
+const LOOSE_SHARE: usize = 32;
 
-pub(crate) struct Indexed {
+struct Indexed {
     place: Place,
     /// None for a file that is not text.
     keywords: Keywords,
+}
+
+/// What is indexed of a snapshot at one moment.
+#[derive(Clone, Default)]
+pub(crate) struct Index {
+    catalog: Option<Arc<Catalog>>,
+    /// The files that the catalog lacks.
+    loose: HashMap<usize, Arc<Indexed>>,
+}
+
+impl Index {
+    /// Absent until the file has been indexed.
+    pub fn document(&self, file: usize) -> Option<Document<'_>> {
+        let loose = || self.loose.get(&file).map(|it| Document::new(&it.place, &it.keywords));
+        self.catalog.as_ref().and_then(|catalog| catalog.document(file)).or_else(loose)
+    }
+
+    /// Gives a corpus the terms of these of its documents, each with its file. Absent if the catalog is damaged.
+    pub fn add_terms(
+        &self,
+        corpus: &mut Corpus<'_>,
+        files: impl Iterator<Item = (usize, usize)> + Clone,
+    ) -> Option<()> {
+        let is_loose = |&(_, file): &(usize, usize)| self.catalog.as_ref().is_none_or(|it| it.document(file).is_none());
+        for (document, file) in files.clone().filter(is_loose) {
+            let Indexed { place, keywords } = &*self.loose[&file];
+            corpus.add(document, place, keywords);
+        }
+        self.catalog.as_ref().map_or(Some(()), |catalog| catalog.add_terms(corpus, files))
+    }
 }
 
 impl Snapshot {
@@ -23,12 +60,13 @@ impl Snapshot {
     pub fn index(&self, files: &[usize], watch: &(dyn Fn(usize) -> Result<()> + Sync)) -> Result<()> {
         let missing = self.unindexed(files);
         let done = AtomicUsize::new(files.len() - missing.len());
-        missing.chunks(BATCH).try_for_each(|batch| {
+        for batch in missing.chunks(BATCH) {
             let one = |&file: &usize| watch(done.fetch_add(1, Ordering::Relaxed)).and_then(|()| self.index_file(file));
-            let result = batch.par_iter().try_for_each(one);
-            self.keep_index(batch);
-            result
-        })
+            let made: Vec<Result<_>> = batch.par_iter().map(one).collect();
+            self.keep_index(made.iter().flatten().flatten());
+            made.into_iter().try_for_each(|result| result.map(drop))?;
+        }
+        self.renew_catalog(files.len())
     }
 
     /// Indexes what it can until the deadline, on this thread, which so never queues behind other work.
@@ -37,14 +75,23 @@ impl Snapshot {
         let quick = |&file: &usize| !self.is_document(file) || self.files().facts(file).is_some();
         let allowed = self.unindexed(files).into_iter().filter(quick);
         let timely = allowed.take_while(|_| Instant::now() < deadline);
-        let done: Vec<usize> = timely.map(|file| self.index_file(file).map(|()| file)).collect::<Result<_>>()?;
-        self.keep_index(&done);
+        let made: Vec<_> = timely.map(|file| self.index_file(file)).collect::<Result<_>>()?;
+        self.keep_index(made.iter().flatten());
         Ok(())
     }
 
-    /// Absent until the file has been indexed.
-    pub(super) fn document(&self, file: usize) -> Option<Document<'_>> {
-        self.indexed[file].get().map(|Indexed { place, keywords }| Document { place, keywords })
+    /// Its first use reads the catalog, which also makes its files' facts known.
+    pub(crate) fn current_index(&self) -> MappedMutexGuard<'_, Index> {
+        let open = || Catalog::open(&self.folder, self.files()).map(Arc::new);
+        MutexGuard::map(self.index.lock(), |index| {
+            index.get_or_insert_with(|| Index { catalog: open(), ..Index::default() })
+        })
+    }
+
+    /// The cache still has what it held.
+    pub(super) fn discard_catalog(&self) {
+        Catalog::discard(&self.folder);
+        self.current_index().catalog = None;
     }
 
     pub(super) fn index_key(&self, file: usize) -> (BlobId, Shape) {
@@ -53,15 +100,17 @@ impl Snapshot {
 
     /// Takes what the cache has, and lists the rest: prose, then code, then documents, which are slow to read.
     fn unindexed(&self, files: &[usize]) -> Vec<usize> {
-        let mut missing: Vec<usize> =
-            files.iter().copied().filter(|&file| self.indexed[file].get().is_none()).collect();
+        let lacking = |files: &[usize]| -> Vec<usize> {
+            let index = self.current_index();
+            files.iter().copied().filter(|&file| index.document(file).is_none()).collect()
+        };
+        let missing = lacking(files);
         for batch in missing.chunks(BATCH) {
-            let keys: Vec<_> = batch.iter().map(|&file| self.index_key(file)).collect();
-            for (&file, keywords) in batch.iter().zip(self.tools.cache.keywords(&keys)) {
-                keywords.into_iter().for_each(|keywords| self.set_index(file, keywords));
-            }
+            self.recall(batch);
+            let found: Vec<_> = self.cached(batch).collect();
+            self.current_index().loose.extend(found);
         }
-        missing.retain(|&file| self.indexed[file].get().is_none());
+        let mut missing = lacking(&missing);
         missing.sort_by_cached_key(|&file| match self.index_key(file).1 {
             Shape::Prose(Format::Plain) => 0,
             Shape::Code => 1,
@@ -70,41 +119,74 @@ impl Snapshot {
         missing
     }
 
-    fn index_file(&self, file: usize) -> Result<()> {
-        if self.indexed[file].get().is_some() {
-            return Ok(());
-        }
-        let (_, shape) = self.index_key(file);
-        // Whether a document can be read at all may be known already.
-        if self.is_document(file) {
-            self.learn(&[file])?;
-        }
-        let text = match self.files().facts(file) {
-            Some(Facts::Unsendable(why)) => Err(why),
-            _ => self.read(file)?,
-        };
-        if let Err(why) = text {
-            self.files().learn(file, Facts::Unsendable(why));
-        }
-        self.set_index(file, text.map(|text| Keywords::of(shape, &text)).unwrap_or_default());
-        Ok(())
+    fn cached(&self, files: &[usize]) -> impl Iterator<Item = (usize, Arc<Indexed>)> {
+        let keys: Vec<_> = files.iter().map(|&file| self.index_key(file)).collect();
+        let found = files.iter().zip(self.tools.cache.keywords(&keys));
+        found.filter_map(|(&file, keywords)| Some((file, self.indexed(file, keywords?))))
     }
 
-    fn set_index(&self, file: usize, keywords: Keywords) {
-        self.indexed[file].get_or_init(|| Indexed { place: Place::of(self.files().path(file)), keywords });
+    fn indexed(&self, file: usize, keywords: Keywords) -> Arc<Indexed> {
+        Arc::new(Indexed { place: Place::of(self.files().path(file)), keywords })
     }
 
-    fn keep_index(&self, files: &[usize]) {
-        let lasting =
-            |&file: &usize| !matches!(self.files().facts(file), Some(Facts::Unsendable(why)) if why.name().is_none());
-        let made = files
-            .iter()
-            .copied()
-            .filter(lasting)
-            .filter_map(|file| Some((self.index_key(file), self.document(file)?.keywords)));
-        let made: Vec<_> = made.collect();
+    /// Measures the file too, so that it is read once. Gives nothing if another thread has been quicker.
+    fn index_file(&self, file: usize) -> Result<Option<(usize, Arc<Indexed>)>> {
+        if self.current_index().document(file).is_some() {
+            return Ok(None);
+        }
+        let made = self.make_indexed(file)?;
+        self.current_index().loose.insert(file, made.clone());
+        Ok(Some((file, made)))
+    }
+
+    fn make_indexed(&self, file: usize) -> Result<Arc<Indexed>> {
+        let keywords = self.read_measured(file)?.map(|text| Keywords::of(self.index_key(file).1, &text));
+        Ok(self.indexed(file, keywords.unwrap_or_default()))
+    }
+
+    fn keep_index<'a>(&self, made: impl Iterator<Item = &'a (usize, Arc<Indexed>)>) {
+        let (files, made): (Vec<_>, Vec<_>) = (made.filter(|(file, _)| self.is_lasting(*file)))
+            .map(|(file, indexed)| (*file, (self.index_key(*file), &indexed.keywords)))
+            .unzip();
         if !made.is_empty() {
+            self.keep_facts(&files);
             self.tools.cache.keep_keywords(&made);
         }
+    }
+
+    /// A file that could not be read this time may be readable the next.
+    fn is_lasting(&self, file: usize) -> bool {
+        !matches!(self.files().facts(file), Some(Facts::Unsendable(why)) if why.name().is_none())
+    }
+
+    fn renew_catalog(&self, searched: usize) -> Result<()> {
+        let lacking = self.current_index().loose.keys().filter(|&&file| self.is_lasting(file)).count();
+        // A second thread has nothing to add to what the first is writing.
+        let (true, Some(_alone)) = (lacking >= MOST_LOOSE.max(searched / LOOSE_SHARE), self.cataloguing.try_lock())
+        else {
+            return Ok(());
+        };
+        let before = self.current_index().clone();
+        let mut files: Vec<usize> = (0..self.entries().len()).filter(|&file| before.document(file).is_some()).collect();
+        self.learn(&files)?;
+        let whole = |batch: &[usize]| {
+            let catalogued: Vec<usize> =
+                batch.iter().copied().filter(|file| !before.loose.contains_key(file)).collect();
+            let cached: HashMap<_, _> = self.cached(&catalogued).collect();
+            let known = |file| before.loose.get(&file).or(cached.get(&file)).cloned();
+            batch.iter().map(|&file| known(file).map_or_else(|| self.make_indexed(file), Ok)).collect()
+        };
+        files.retain(|&file| self.is_lasting(file));
+        let indexed: Vec<Vec<_>> = files.par_chunks(BATCH).map(whole).collect::<Result<_>>()?;
+        let all = files.iter().zip(indexed.iter().flatten()).map(|(&file, it)| (file, &it.place, &it.keywords));
+        let written = Catalog::write(&self.folder, self.files(), &all.collect::<Vec<_>>());
+        // Another process may have put its own in place meanwhile, or the disk may be full.
+        let catalog = written.and_then(|()| Catalog::open(&self.folder, self.files()));
+        if let Some(catalog) = catalog.filter(|it| files.iter().all(|&file| it.document(file).is_some())) {
+            let mut index = self.current_index();
+            index.loose.retain(|&file, _| catalog.document(file).is_none());
+            index.catalog = Some(Arc::new(catalog));
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Searching snapshots with as much of an index as there is, or as there is time to make.
 
+mod catalog;
 mod embed;
 mod index;
 
@@ -7,10 +8,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use lectern_search::{Document, Query, Ranking};
+use lectern_search::{Corpus, Document, Query, Ranking};
 use lectern_types::{Code, Error, LineRange, Result};
 
-pub(crate) use self::index::Indexed;
+pub(crate) use self::index::Index;
 use crate::{SentenceModel, Snapshot};
 
 /// How many of the best matches by keywords are given a vector if they have none.
@@ -69,25 +70,36 @@ pub fn search(
             Patience::Whole => snapshot.index(files, &|_| Ok(())),
         }?;
     }
+    let indexes: Vec<Index> = scopes.iter().map(|scope| scope.snapshot.current_index().clone()).collect();
     let all = scopes.iter().enumerate().flat_map(|(at, scope)| scope.files.iter().map(move |&file| (at, file)));
     let (places, documents): (Vec<(usize, usize)>, Vec<Document<'_>>) =
-        all.clone().filter_map(|(at, file)| Some(((at, file), scopes[at].snapshot.document(file)?))).unzip();
+        all.clone().filter_map(|(at, file)| Some(((at, file), indexes[at].document(file)?))).unzip();
 
-    let mut ranking = Ranking::by_keywords(query, &documents);
+    let mut corpus = Corpus::new(query, documents);
+    for (at, index) in indexes.iter().enumerate() {
+        let own = places.iter().enumerate().filter(|(_, place)| place.0 == at);
+        if index.add_terms(&mut corpus, own.map(|(document, place)| (document, place.1))).is_none() {
+            scopes[at].snapshot.discard_catalog();
+            return search(scopes, query, model, patience, most);
+        }
+    }
+    let mut ranking = Ranking::by_keywords(corpus);
     let mut failure = None;
     if let Some(model) = model.filter(|model| !query.is_empty() && (patience != Patience::Typing || model.is_ready())) {
-        let best = ranking.hits.iter().take(RERANKED).map(|hit| (hit.document, hit.passage)).collect();
-        match (Meaning { scopes, places: &places, documents: &documents, model }).cosines(query, &best, patience) {
+        let best = ranking.best(RERANKED).iter().map(|hit| (hit.document, hit.passage)).collect();
+        match (Meaning { scopes, places: &places, documents: ranking.documents(), model })
+            .cosines(query, &best, patience)
+        {
             Ok(cosines) => ranking.fuse(cosines),
             Err(error) if error.code == Code::InvalidSearchModel => failure = Some(error),
             Err(error) => return Err(error),
         }
     }
-    let hits = ranking.hits.iter().take(most).map(|hit| {
+    let hits = ranking.best(most).into_iter().map(|hit| {
         let (scope, file) = places[hit.document];
-        Hit { scope, file, lines: hit.lines, score: hit.score, why: ranking.why(hit) }
+        Hit { scope, file, lines: hit.lines, score: hit.score, why: ranking.why(&hit) }
     });
-    Ok(Found { hits: hits.collect(), unindexed: all.count() - documents.len(), failure })
+    Ok(Found { hits: hits.collect(), unindexed: all.count() - places.len(), failure })
 }
 
 /// A document's index and the number of one of its passages.
@@ -109,7 +121,7 @@ impl Meaning<'_> {
         for (at, Scope { snapshot, .. }) in self.scopes.iter().enumerate() {
             let (here, file) =
                 (|document: usize| self.places[document].0 == at, |document: usize| self.places[document].1);
-            let is_prose = |document: usize| self.documents[document].place.is_prose();
+            let is_prose = |document: usize| self.documents[document].is_prose();
             let wanted =
                 |&document: &usize| here(document) && (is_prose(document) || best.iter().any(|it| it.0 == document));
             let wanted: Vec<usize> = (0..self.documents.len()).filter(wanted).collect();

@@ -6,6 +6,7 @@
 use lectern_types::{Message, Role};
 
 use super::{Exchange, Request};
+use crate::block::Block;
 use crate::tokens::count;
 
 /// What OpenAI's chat format adds around each message, and once before the answer.
@@ -66,7 +67,7 @@ impl Layout {
         request: &Request<'_>,
         added: &str,
         history: &[Exchange],
-        content: &[String],
+        content: &[Block<'_>],
     ) -> (Vec<Message>, Vec<usize>) {
         let mut messages = Vec::new();
         let mut last = String::new();
@@ -88,13 +89,15 @@ impl Layout {
                 last.extend(history.iter().map(transcript));
             }
         }
+        let alone = self == Self::Chat && content.is_empty();
+        let message = if alone { request.message.to_owned() } else { labelled(request.message) };
+        last.reserve(content.iter().flat_map(Block::parts).map(str::len).sum::<usize>() + message.len());
         let mut seams = Vec::new();
         for piece in content {
-            last += piece;
+            last.extend(piece.parts());
             seams.push(last.len());
         }
-        let alone = self == Self::Chat && content.is_empty();
-        last += &if alone { request.message.to_owned() } else { labelled(request.message) };
+        last += &message;
         messages.push(Message::new(Role::User, last));
         messages.extend_from_slice(request.steps);
         (messages, seams)

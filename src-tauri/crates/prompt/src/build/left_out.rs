@@ -23,36 +23,54 @@ pub(super) fn summary(files: &[&Candidate], room: usize) -> String {
     }
     // No line takes fewer than three tokens, which spares counting lists that are far too long.
     let most_lines = room / 3;
-    let mut lines = Vec::new();
-    for depth in [usize::MAX, 3, 2, 1] {
-        lines = grouped(files, depth);
-        if lines.len() <= most_lines && count(&write(&lines)) <= room {
-            return write(&lines);
+    for depth in [usize::MAX, 3, 2] {
+        let text = groups(files, depth, most_lines).map(|groups| write(&lines(groups, most_lines)));
+        if let Some(text) = text.filter(|text| count(text) <= room) {
+            return text;
         }
     }
-    let lengths: Vec<usize> = (0..=lines.len().min(most_lines)).collect();
+    let lines = lines(groups(files, 1, usize::MAX).unwrap_or_default(), most_lines);
+    if count(&write(&lines)) <= room {
+        return write(&lines);
+    }
+    let lengths: Vec<usize> = (0..=lines.len()).collect();
     let fitting = lengths.partition_point(|&length| count(&write(&lines[..length])) <= room);
     let longest = fitting.checked_sub(1).map(|length| write(&lines[..length]));
     longest.filter(|text| count(text) <= room).unwrap_or_default()
 }
 
-/// A line for each file, or for each folder `depth` deep that holds several, with the files that it stands for.
-fn grouped(files: &[&Candidate], depth: usize) -> Vec<(String, usize)> {
-    let mut groups: Vec<(&Candidate, &str, usize)> = Vec::new();
-    let mut places = HashMap::new();
-    for &file in files {
+/// Its first file, its folder or that file's path, and how many files it stands for.
+type Group<'a> = (&'a Candidate, &'a str, usize);
+
+/// A group for each file, or for each folder `depth` deep. Absent if there are more than `most`.
+fn groups<'a>(files: &[&'a Candidate], depth: usize, most: usize) -> Option<Vec<Group<'a>>> {
+    let (mut groups, mut places) = (Vec::<Group<'a>>::new(), HashMap::new());
+    let name = |file: &'a Candidate| {
         let folder = folders_of(&file.path).take(depth).last().filter(|_| depth < usize::MAX);
-        let group = folder.filter(|_| file.origin() != Origin::Named).unwrap_or(&file.path);
-        let place = *places.entry((file.repo, group)).or_insert(groups.len());
+        folder.filter(|_| file.origin() != Origin::Named).unwrap_or(&file.path)
+    };
+    let mut rest = files;
+    while let [first, ..] = rest {
+        // Neighbours mostly share their folder, which spares looking it up.
+        let group = name(first);
+        let run = rest.iter().take_while(|file| file.repo == first.repo && name(file) == group).count();
+        let place = *places.entry((first.repo, group)).or_insert(groups.len());
         match groups.get_mut(place) {
-            Some(known) => known.2 += 1,
-            None => groups.push((file, group, 1)),
+            Some(known) => known.2 += run,
+            None if place < most => groups.push((first, group, run)),
+            None => return None,
         }
+        rest = &rest[run..];
     }
+    Some(groups)
+}
+
+/// The first lines of the list, each with the number of files that it stands for.
+fn lines(mut groups: Vec<Group<'_>>, most: usize) -> Vec<(String, usize)> {
     groups.sort_by_key(|&(first, group, size)| (first.origin() != Origin::Named, size == 1, &first.alias, group));
-    let line = |(first, group, size): (&Candidate, &str, usize)| match size {
+    let line = |(first, group, size): Group<'_>| match size {
         1 => (first.label(), 1),
         _ => (format!("{}/{group}/ ({})", first.alias, counted(size, "file")), size),
     };
-    groups.into_iter().map(line).collect()
+    groups.into_iter().take(most).map(line).collect()
 }

@@ -7,15 +7,16 @@ use lectern_types::{
 
 use super::plan::{Placed, Plan};
 use super::{Candidate, Texts};
+use crate::block::Block;
 use crate::ranges::{merged, spell};
 
 pub(super) fn files(
     candidates: &[Candidate],
     plan: &Plan,
-    blocks: &[(usize, String)],
+    blocks: &[(usize, Block<'_>)],
     load: Texts<'_>,
 ) -> Result<Vec<ManifestFile>> {
-    let file = |(at, candidate): (usize, &Candidate)| {
+    let file = |(at, candidate): (usize, &Candidate)| -> Result<ManifestFile> {
         let mut file = ManifestFile {
             repo: candidate.repo,
             alias: candidate.alias.clone(),
@@ -54,8 +55,9 @@ pub(super) fn files(
         }
         Ok(file)
     };
-    let mut files: Vec<_> = candidates.iter().enumerate().map(file).collect::<Result<_>>()?;
-    blocks.iter().for_each(|(at, block)| files[*at].masked = masks_in(block));
+    let mut files = Vec::with_capacity(candidates.len());
+    candidates.iter().enumerate().try_for_each(|candidate| file(candidate).map(|file| files.push(file)))?;
+    blocks.iter().for_each(|(at, block)| files[*at].masked = masks_in(block.text));
     Ok(files)
 }
 

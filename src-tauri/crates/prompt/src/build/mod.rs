@@ -17,10 +17,14 @@ use lectern_types::{
 
 pub use self::layout::{Layout, step_tokens};
 pub use self::packing::Match;
-use self::plan::Planner;
+use self::plan::{Placed, Plan, Planner};
 use self::sections::Wishes;
 pub use self::sections::{Section, cut_to};
+use crate::block::Block;
 use crate::tokens::count;
+
+/// The most text that one prompt holds, which only a prompt without a budget can reach. It is in memory twice.
+pub const MOST_BYTES: usize = 250_000_000;
 
 /// A file that something asks for. Each file is one candidate, however many ask.
 #[derive(Clone, Debug)]
@@ -92,7 +96,7 @@ pub struct Prompt {
 }
 
 /// Gives the text of the candidate at an index: the very text that its `size` was measured from.
-type Load<'a> = &'a dyn Fn(usize) -> Result<String>;
+type Load<'a, Text> = &'a dyn Fn(usize) -> Result<Text>;
 
 /// The same, with each text loaded once.
 type Texts<'a> = &'a dyn Fn(usize) -> Result<&'a str>;
@@ -102,11 +106,11 @@ type Rank<'a> = &'a dyn Fn() -> Result<Vec<Match>>;
 
 /// Fits a request into its budget. Only the candidates that go in are loaded, and they are ranked only if they do not
 /// all fit.
-pub fn build(request: &Request<'_>, load: Load<'_>, rank: Rank<'_>) -> Result<Prompt> {
-    let texts = vec![OnceCell::<String>::new(); request.candidates.len()];
+pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank: Rank<'_>) -> Result<Prompt> {
+    let texts: Vec<OnceCell<Text>> = request.candidates.iter().map(|_| OnceCell::new()).collect();
     let text = |at: usize| match texts[at].get() {
-        Some(text) => Ok(text.as_str()),
-        None => load(at).map(|text| texts[at].get_or_init(|| text).as_str()),
+        Some(text) => Ok(text.as_ref()),
+        None => load(at).map(|text| texts[at].get_or_init(|| text).as_ref()),
     };
     let load: Texts<'_> = &text;
     let (layout, budget) = (request.layout, request.budget.unwrap_or(usize::MAX));
@@ -160,6 +164,7 @@ pub fn build(request: &Request<'_>, load: Load<'_>, rank: Rank<'_>) -> Result<Pr
     remarks.retain(|remark| left.checked_sub(count(remark)).map(|rest| left = rest).is_some());
 
     let plan = planner.plan(left, rank)?;
+    check_size(request.candidates, &plan)?;
     let remarked: usize = remarks.iter().map(|remark| count(remark)).sum();
     let content = plan.tokens() + remarked + sections.tokens(Place::Content) + steps;
     let blocks = plan.blocks(request.candidates, load)?;
@@ -168,9 +173,10 @@ pub fn build(request: &Request<'_>, load: Load<'_>, rank: Rank<'_>) -> Result<Pr
     notices.extend(sections.notice());
     notices.extend(manifest::masked_notice(&files));
     let sent = blocks.len();
-    let summary = Some(plan.summary).filter(|summary| !summary.is_empty());
+    let summary = Some(plan.summary.clone()).filter(|summary| !summary.is_empty());
+    let others: Vec<String> = summary.into_iter().chain(sections.texts(Place::Content)).chain(remarks).collect();
     let blocks = blocks.into_iter().map(|(_, block)| block);
-    let pieces: Vec<String> = blocks.chain(summary).chain(sections.texts(Place::Content)).chain(remarks).collect();
+    let pieces: Vec<Block<'_>> = blocks.chain(others.iter().map(|text| Block::bare(text))).collect();
     let added: String = sections.texts(Place::Instructions).collect();
 
     let instructions = layout.instructions_tokens(request.instructions, !added.is_empty());
@@ -204,6 +210,17 @@ fn uncut(name: &str, place: Place, tokens: usize) -> Option<ManifestSection> {
         tokens,
         reason: None,
     })
+}
+
+fn check_size(candidates: &[Candidate], plan: &Plan) -> Result<()> {
+    let whole = candidates.iter().zip(&plan.placed).filter(|(_, placed)| matches!(placed, Some(Placed::Whole { .. })));
+    let bytes: usize = whole.map(|(candidate, _)| candidate.size.bytes).sum();
+    if bytes <= MOST_BYTES {
+        return Ok(());
+    }
+    let [size, limit] = [bytes, MOST_BYTES].map(|bytes| grouped(bytes.div_ceil(1_000_000)));
+    let text = format!("These files hold {size} MB of text, and the limit for one prompt is {limit} MB.");
+    Err(Error::new(Code::TooLarge, text).hint("Give it a budget, or choose fewer files."))
 }
 
 fn remark(text: &str) -> String {

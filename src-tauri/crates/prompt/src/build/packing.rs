@@ -1,6 +1,5 @@
 //! Filling the room with what answers the question: the best files whole, then passages, then other files.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use lectern_types::{LineRange, Result};
@@ -34,6 +33,9 @@ impl Planner<'_> {
         left: &mut usize,
         matches: &[Match],
     ) -> Result<Vec<usize>> {
+        if tier.is_empty() {
+            return Ok(Vec::new());
+        }
         let (of_lines, mut of_files): (Vec<usize>, Vec<usize>) =
             tier.partition(|&want| self.wants[want].lines.is_some());
         let mut passed_over = Vec::new();
@@ -41,8 +43,9 @@ impl Planner<'_> {
             passed_over.extend((!self.grant_within(plan, want, left)?).then_some(want));
         }
         let choosing = !self.all_fit(plan, &of_files, *left)?;
-        let wants: HashMap<usize, usize> = of_files.iter().map(|&want| (self.wants[want].candidate, want)).collect();
-        let matches: Vec<_> = matches.iter().filter_map(|found| Some((*wants.get(&found.candidate)?, found))).collect();
+        let mut wants = vec![None; self.candidates.len()];
+        of_files.iter().for_each(|&want| wants[self.wants[want].candidate] = Some(want));
+        let matches: Vec<_> = matches.iter().filter_map(|found| Some((wants[found.candidate]?, found))).collect();
         let readme = of_files.iter().copied().find(|&want| self.wants[want].kind == Kind::Readme);
         if choosing {
             // The start of a README says more than the small files or the weak matches that would take its place.
@@ -53,9 +56,9 @@ impl Planner<'_> {
                 *left -= self.serve(plan, want, share)?;
             }
             self.place_matches(plan, &matches, left)?;
-            let ranks: HashMap<usize, usize> =
-                matches.iter().enumerate().rev().map(|(rank, (want, _))| (*want, rank)).collect();
-            of_files.sort_by_key(|want| ranks.get(want).unwrap_or(&usize::MAX));
+            let mut ranks = vec![usize::MAX; self.wants.len()];
+            matches.iter().enumerate().rev().for_each(|(rank, &(want, _))| ranks[want] = rank);
+            of_files.sort_by_key(|&want| ranks[want]);
         }
         // A file that does not fit does not end the filling.
         for want in of_files {
@@ -101,7 +104,7 @@ impl Planner<'_> {
             return self.grant_within(plan, want, left);
         }
         let Some(rest) = (*left + plan.tokens_of(at)).checked_sub(partial.tokens) else { return Ok(false) };
-        (*left, plan.placed[at]) = (rest, Some(Placed::Partial(partial)));
+        (*left, plan.placed[at]) = (rest, Some(Placed::Partial(partial.into())));
         Ok(true)
     }
 

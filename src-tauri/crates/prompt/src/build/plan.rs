@@ -6,7 +6,7 @@ use lectern_types::{LineRange, Origin, Result};
 
 use super::relevance::{self, Kind};
 use super::{Candidate, Match, Rank, Texts, left_out};
-use crate::block::{self, Lines, Partial};
+use crate::block::{self, Block, Lines, Partial};
 use crate::ranges::merged;
 use crate::tokens::count;
 
@@ -17,7 +17,7 @@ const WEAKEST_TIER: u8 = 3;
 #[derive(Clone, Debug)]
 pub(super) enum Placed {
     Whole { tokens: usize },
-    Partial(Partial),
+    Partial(Box<Partial>),
 }
 
 impl Placed {
@@ -52,12 +52,12 @@ impl Plan {
     }
 
     /// Each block, and its candidate. Named files come last, next to the message, where models attend best.
-    pub fn blocks(&self, candidates: &[Candidate], load: Texts<'_>) -> Result<Vec<(usize, String)>> {
+    pub fn blocks<'a>(&'a self, candidates: &[Candidate], load: Texts<'a>) -> Result<Vec<(usize, Block<'a>)>> {
         let mut placed: Vec<_> = self.placed.iter().enumerate().filter_map(|(at, p)| Some((at, p.as_ref()?))).collect();
         placed.sort_by_key(|&(at, _)| (Reverse(candidates[at].tier()), &candidates[at].alias, &candidates[at].path));
-        let block = |(at, placed): (usize, &Placed)| match placed {
-            Placed::Whole { .. } => Ok((at, block::whole(&candidates[at].label(), load(at)?))),
-            Placed::Partial(partial) => Ok((at, partial.block.clone())),
+        let block = |(at, placed): (usize, &'a Placed)| match placed {
+            Placed::Whole { .. } => Ok((at, Block::whole(&candidates[at].label(), load(at)?))),
+            Placed::Partial(partial) => Ok((at, Block::bare(&partial.block))),
         };
         placed.into_iter().map(block).collect()
     }
@@ -106,8 +106,10 @@ pub(super) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(candidates: &'a [Candidate], load: Texts<'a>, budget: usize) -> Self {
-        let mut wants: Vec<Want> =
-            relevance::order(candidates).into_iter().flat_map(|(at, kind)| wants(at, &candidates[at], kind)).collect();
+        let mut wants = Vec::with_capacity(candidates.len());
+        relevance::order(candidates)
+            .into_iter()
+            .for_each(|(at, kind)| add_wants(&mut wants, at, &candidates[at], kind));
         wants.sort_by_key(|want| want.tier);
         Self { candidates, load, wants, slack: budget / 20, summary_room: (budget / 25).clamp(48, 600) }
     }
@@ -187,8 +189,7 @@ impl<'a> Planner<'a> {
     }
 
     fn summary(&self, plan: &Plan, except: Option<usize>, room: usize) -> String {
-        let left_out = self.wants.iter().filter(|want| want.widest).map(|want| want.candidate);
-        let left_out = left_out.filter(|&at| plan.placed[at].is_none() && Some(at) != except);
+        let left_out = (0..self.candidates.len()).filter(|&at| plan.placed[at].is_none() && Some(at) != except);
         left_out::summary(&left_out.map(|at| &self.candidates[at]).collect::<Vec<_>>(), room)
     }
 
@@ -200,7 +201,7 @@ impl<'a> Planner<'a> {
             (Some(known), _) => known,
             (None, None) => Placed::Whole { tokens: block::whole_tokens(&candidate.label(), candidate.size) },
             (None, Some(lines)) => {
-                Placed::Partial(Lines::new(&candidate.label(), (self.load)(want.candidate)?).show(lines))
+                Placed::Partial(Lines::new(&candidate.label(), (self.load)(want.candidate)?).show(lines).into())
             }
         };
         Ok(want.met.insert(placed))
@@ -226,25 +227,23 @@ impl<'a> Planner<'a> {
             let wanted = self.wants[want].lines.clone().unwrap_or_else(|| vec![LineRange { first: 1, last: total }]);
             let (label, text) = (self.candidates[at].label(), (self.load)(at)?);
             if let Some(partial) = Lines::new(&label, text).cut(&kept, &wanted, before + extra, self.slack) {
-                plan.placed[at] = Some(Placed::Partial(partial));
+                plan.placed[at] = Some(Placed::Partial(partial.into()));
             }
         }
         Ok(plan.tokens_of(at).saturating_sub(before))
     }
 }
 
-fn wants(at: usize, candidate: &Candidate, kind: Kind) -> Vec<Want> {
-    let total = candidate.size.lines;
-    let mut wants: Vec<Want> = Vec::new();
+fn add_wants(wants: &mut Vec<Want>, at: usize, candidate: &Candidate, kind: Kind) {
+    let (total, first) = (candidate.size.lines, wants.len());
     for served in candidate.tier()..=WEAKEST_TIER {
         let claims = candidate.claims.iter().filter(|claim| tier(claim.origin) <= served);
         let lines: Option<Vec<_>> =
             claims.map(|claim| claim.lines.map(|lines| LineRange { last: lines.last.min(total), ..lines })).collect();
         let lines = lines.map(merged).filter(|lines| lines[..] != [LineRange { first: 1, last: total }]);
-        if wants.last().is_none_or(|stronger| stronger.lines != lines) {
-            wants.iter_mut().for_each(|stronger| stronger.widest = false);
+        if wants[first..].last().is_none_or(|stronger| stronger.lines != lines) {
+            wants[first..].iter_mut().for_each(|stronger| stronger.widest = false);
             wants.push(Want { candidate: at, tier: served, lines, widest: true, kind, met: None });
         }
     }
-    wants
 }

@@ -1,11 +1,9 @@
 //! Which files a reader would want first, knowing nothing of the question.
 
-use std::collections::HashMap;
-
 use lectern_types::{Origin, RepoId};
 
 use super::Candidate;
-use crate::names::{extension, file_name};
+use crate::names::{after_dot, by_folder, lowered};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
@@ -41,44 +39,68 @@ const MANIFESTS: &[&str] = &[
     "package.json", "cargo.toml", "pyproject.toml", "requirements.txt", "go.mod", "pom.xml", "build.gradle",
     "build.gradle.kts", "cmakelists.txt", "makefile", "gemfile", "composer.json",
 ];
-const TEST_WORDS: &[&str] = &["test", "tests", "testing", "spec", "specs", "e2e"];
+
+/// What a folder says of the files in it.
+#[derive(Clone, Copy)]
+struct Folder {
+    depth: usize,
+    kind: Kind,
+}
 
 /// The candidates' indices and kinds, most relevant first.
 pub(super) fn order(candidates: &[Candidate]) -> Vec<(usize, Kind)> {
-    let depth = |candidate: &Candidate| candidate.path.matches('/').count();
+    let folders = by_folder(candidates.iter().map(|candidate| candidate.path.as_str()), Folder::of);
+    let folders: Vec<(Folder, &str)> = folders.collect();
     // Only the README at the top of what was asked for leads: a large project has hundreds.
-    let mut top: HashMap<(RepoId, Origin), usize> = HashMap::new();
-    for candidate in candidates {
-        let known = top.entry((candidate.repo, candidate.origin())).or_insert(usize::MAX);
-        *known = depth(candidate).min(*known);
+    let mut tops: Vec<((RepoId, Origin), usize)> = Vec::new();
+    for (candidate, (folder, _)) in candidates.iter().zip(&folders) {
+        match tops.iter_mut().find(|(asker, _)| *asker == (candidate.repo, candidate.origin())) {
+            Some((_, depth)) => *depth = folder.depth.min(*depth),
+            None => tops.push(((candidate.repo, candidate.origin()), folder.depth)),
+        }
     }
-    let ranked = candidates.iter().enumerate().map(|(at, candidate)| {
-        let at_top = depth(candidate) == top[&(candidate.repo, candidate.origin())];
+    let ranked = candidates.iter().zip(folders).enumerate().map(|(at, (candidate, (folder, name)))| {
+        let at_top = tops.contains(&((candidate.repo, candidate.origin()), folder.depth));
         // Retrieved files come ranked.
         let rank = if candidate.why.is_some() { at } else { usize::MAX };
-        (rank, kind(candidate, at_top), candidate.size.tokens, at)
+        let kind = if candidate.size.lines == 0 { Kind::Empty } else { kind(folder, &lowered(name), at_top) };
+        ((rank, kind, candidate.size.tokens), at)
     });
     let mut ranked: Vec<_> = ranked.collect();
-    ranked.sort_unstable();
-    ranked.into_iter().map(|(_, kind, _, at)| (at, kind)).collect()
+    ranked.sort_by_key(|&(key, _)| key);
+    ranked.into_iter().map(|((_, kind, _), at)| (at, kind)).collect()
 }
 
-fn kind(candidate: &Candidate, at_top: bool) -> Kind {
-    let path = candidate.path.to_ascii_lowercase();
-    let name = file_name(&path);
-    let in_folder = |names: &[&str]| path.split('/').rev().skip(1).any(|folder| names.contains(&folder));
-    let hidden = path.split('/').any(|part| part.starts_with('.'));
-    if candidate.size.lines == 0 {
-        Kind::Empty
-    } else if at_top && name.starts_with("readme") {
+impl Folder {
+    fn of(path: &str) -> Self {
+        let path = lowered(path);
+        let parts = || path.split_terminator('/');
+        let kind = if parts().any(|part| part.starts_with('.') || DATA_FOLDERS.contains(&part)) {
+            Kind::Data
+        } else if parts().any(|part| EXAMPLE_FOLDERS.contains(&part) || names_a_test(part)) {
+            Kind::Test
+        } else {
+            Kind::Source
+        };
+        Self { depth: parts().count(), kind }
+    }
+}
+
+fn kind(folder: Folder, name: &str, at_top: bool) -> Kind {
+    if at_top && name.starts_with("readme") {
         Kind::Readme
     } else if at_top && MANIFESTS.contains(&name) {
         Kind::Manifest
-    } else if hidden || in_folder(DATA_FOLDERS) || DATA_EXTENSIONS.contains(&extension(name).as_str()) {
+    } else if name.starts_with('.') || DATA_EXTENSIONS.contains(&after_dot(name)) {
         Kind::Data
-    } else if in_folder(EXAMPLE_FOLDERS) || path.split(['/', '.', '_', '-']).any(|word| TEST_WORDS.contains(&word)) {
+    } else if folder.kind == Kind::Source && names_a_test(name) {
         Kind::Test
     } else {
-        Kind::Source
+        folder.kind
     }
+}
+
+fn names_a_test(name: &str) -> bool {
+    let mut words = name.as_bytes().split(|byte| matches!(byte, b'.' | b'_' | b'-'));
+    words.any(|word| matches!(word, b"test" | b"tests" | b"testing" | b"spec" | b"specs" | b"e2e"))
 }

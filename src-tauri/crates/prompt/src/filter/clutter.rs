@@ -4,7 +4,7 @@ use std::fmt;
 
 use lectern_types::{Entry, EntryKind, Format, Unsendable};
 
-use crate::names::{extension, file_name};
+use crate::names::{after_dot, by_folder, file_name, lowered};
 
 const LARGE_DATA: u64 = 100_000;
 /// A document is measured by its text, once that is known.
@@ -40,6 +40,8 @@ const SECRET_FILES: &[&str] = &[
     "secrets.yml",
 ];
 
+const KEY_FOLDERS: &[&str] = &[".ssh", ".aws", ".gnupg"];
+
 /// Spares reading these. Any other binary is found when it is read.
 #[rustfmt::skip]
 const BINARY: &[&str] = &[
@@ -74,9 +76,33 @@ impl fmt::Display for Clutter {
     }
 }
 
+/// What a file is, whatever the rules.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Nature {
+    Ordinary,
+    Clutter,
+    Never(Unsendable),
+}
+
+pub(crate) fn natures(entries: &[Entry]) -> Vec<Nature> {
+    let judge = |folder: &str| (in_clutter_folder(folder), is_key_folder(folder));
+    let folders = by_folder(entries.iter().map(|entry| entry.path.as_str()), judge);
+    let nature = |(entry, ((in_clutter, among_keys), name)): (&Entry, ((bool, bool), &str))| {
+        let name = lowered(name);
+        match unsendable(entry, after_dot(&name)) {
+            Some(why) => Nature::Never(why),
+            None if in_clutter || own_cause(entry, &name, among_keys).is_some() => Nature::Clutter,
+            None => Nature::Ordinary,
+        }
+    };
+    entries.iter().zip(folders).map(nature).collect()
+}
+
 /// Each thing that makes a file clutter, with the name that a rule must spell out to lift it.
 pub(crate) fn causes(entry: &Entry) -> impl Iterator<Item = (Clutter, &str)> {
-    let own = own_cause(entry).map(|cause| (cause, file_name(&entry.path)));
+    let name = file_name(&entry.path);
+    let own = std::iter::once_with(move || own_cause(entry, &lowered(name), is_key_folder(&entry.path)));
+    let own = own.flatten().map(move |cause| (cause, name));
     clutter_folders(&entry.path).map(|name| (Clutter::Folder(name), name)).chain(own)
 }
 
@@ -89,17 +115,17 @@ fn clutter_folders(path: &str) -> impl Iterator<Item = &'static str> {
     folders.split('/').filter_map(|folder| FOLDERS.iter().copied().find(|&name| name == folder))
 }
 
-fn own_cause(entry: &Entry) -> Option<Clutter> {
-    let (name, extension) = (file_name(&entry.path).to_ascii_lowercase(), extension(&entry.path));
-    let ends_with = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
+/// `name` is the file's, in lower case.
+fn own_cause(entry: &Entry, name: &str, among_keys: bool) -> Option<Clutter> {
+    let (extension, ends_with) = (after_dot(name), |endings: &[&str]| endings.iter().any(|end| name.ends_with(end)));
     let office_lock = name.starts_with("~$");
-    if is_secret(&entry.path) {
+    if is_secret_name(name) || (among_keys && is_secret(&entry.path)) {
         Some(Clutter::Secret)
-    } else if ends_with(&[".lock", ".lockb", ".lockfile"]) || LOCK_FILES.contains(&name.as_str()) || office_lock {
+    } else if matches!(extension, "lock" | "lockb" | "lockfile") || LOCK_FILES.contains(&name) || office_lock {
         Some(Clutter::Lock)
     } else if ends_with(&[".min.js", ".min.mjs", ".min.css", "-min.js", ".js.map", ".mjs.map", ".css.map", ".ts.map"]) {
         Some(Clutter::Minified)
-    } else if entry.size > LARGE_DATA && DATA.contains(&extension.as_str()) {
+    } else if entry.size > LARGE_DATA && DATA.contains(&extension) {
         Some(Clutter::LargeData)
     } else {
         (entry.size > LARGE_TEXT && Format::of(&entry.path) == Format::Plain).then_some(Clutter::LargeText)
@@ -107,26 +133,35 @@ fn own_cause(entry: &Entry) -> Option<Clutter> {
 }
 
 pub(crate) fn is_secret(path: &str) -> bool {
-    let (name, extension) = (file_name(path).to_ascii_lowercase(), extension(path));
-    let template = name.split(['.', '-', '_']).any(|part| matches!(part, "example" | "sample" | "template" | "dist"));
+    let name = lowered(file_name(path));
+    let guarded = |part: &str| KEY_FOLDERS.contains(&part) && (part != ".ssh" || after_dot(&name) != "pub");
+    is_secret_name(&name) || path.split('/').any(guarded)
+}
+
+fn is_key_folder(path: &str) -> bool {
+    path.split('/').any(|part| KEY_FOLDERS.contains(&part))
+}
+
+fn is_secret_name(name: &str) -> bool {
+    let (extension, starts_with) = (after_dot(name), |starts: &[&str]| starts.iter().any(|it| name.starts_with(it)));
+    let template = |part: &str| matches!(part, "example" | "sample" | "template" | "dist");
     let environment =
-        ([".env.", ".env-", ".env_"].iter().any(|start| name.starts_with(start)) || extension == "env") && !template;
-    let key = matches!(extension.as_str(), "pem" | "key" | "ppk" | "p8" | "p12" | "pfx" | "jks" | "keystore");
-    let ssh_key = ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"].iter().any(|start| name.starts_with(start))
-        && extension != "pub";
-    let in_folder = |folder: &str| path.split('/').any(|part| part == folder);
-    let in_key_folder = (in_folder(".ssh") && extension != "pub") || in_folder(".aws") || in_folder(".gnupg");
-    environment || key || ssh_key || in_key_folder || SECRET_FILES.contains(&name.as_str())
+        (starts_with(&[".env.", ".env-", ".env_"]) || extension == "env") && !name.split(['.', '-', '_']).any(template);
+    let key = matches!(extension, "pem" | "key" | "ppk" | "p8" | "p12" | "pfx" | "jks" | "keystore");
+    let ssh_key = starts_with(&["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"]) && extension != "pub";
+    environment || key || ssh_key || SECRET_FILES.contains(&name) || KEY_FOLDERS.contains(&name)
 }
 
 /// Why a file can never be sent, where that shows without reading it.
-pub(crate) fn unsendable(entry: &Entry) -> Option<Unsendable> {
+fn unsendable(entry: &Entry, extension: &str) -> Option<Unsendable> {
+    // The bytes are tried first, all of them, which the compiler does many at a time.
+    let is_plain = entry.path.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'));
     match entry.kind {
         EntryKind::Symlink => Some(Unsendable::Symlink),
         EntryKind::Submodule => Some(Unsendable::Submodule),
         // A line break in a path would let it forge a marker, and no rule could name it.
-        EntryKind::File if entry.path.contains(char::is_control) => Some(Unsendable::ControlCharacter),
-        EntryKind::File if BINARY.contains(&extension(&entry.path).as_str()) => Some(Unsendable::Binary),
+        EntryKind::File if !is_plain && entry.path.contains(char::is_control) => Some(Unsendable::ControlCharacter),
+        EntryKind::File if BINARY.contains(&extension) => Some(Unsendable::Binary),
         EntryKind::File => (entry.size > LARGEST).then_some(Unsendable::TooLarge),
     }
 }

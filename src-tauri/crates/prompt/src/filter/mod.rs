@@ -5,20 +5,23 @@ mod rules;
 mod tick;
 mod tree;
 
-use std::collections::HashSet;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use lectern_types::{Entry, Facts, Format, Totals, Unsendable};
 
 pub use self::clutter::in_clutter_folder;
-pub(crate) use self::clutter::is_secret;
 use self::clutter::{Clutter, LARGE_TEXT};
+pub(crate) use self::clutter::{Nature, is_secret, natures};
 pub use self::rules::{RuleProblem, Rules, folder_rule};
 pub use self::tick::tick;
 pub use self::tree::{FilterPreview, RowState, TreeRow, preview};
 use crate::Files;
+use crate::mention::Shortlist;
 use crate::names::file_name;
+
+/// Each rule that seems idle may cost a pass over all the paths, so only so many are looked into.
+const MOST_WARNINGS: usize = 100;
 
 /// The decision on one file. The number is the index of the deciding rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,13 +44,27 @@ pub struct Filtered {
     files: Arc<Files>,
     rules: Rules,
     verdicts: Vec<Verdict>,
+    /// For each rule, whether it is the last to match some file.
+    decides: Vec<bool>,
+    shortlist: OnceLock<Shortlist>,
 }
 
 impl Filtered {
     pub fn new(files: Arc<Files>, rules: Rules) -> Self {
-        let deciding = rules.deciding(files.entries().iter().map(|entry| entry.path.as_str()));
-        let verdicts = files.entries().iter().zip(deciding).map(|(entry, rule)| decide(entry, &rules, rule)).collect();
-        Self { files, rules, verdicts }
+        let mut decides = vec![false; rules.list.len()];
+        let deciding = rules.deciding(files.paths()).inspect(|rule| rule.iter().for_each(|&rule| decides[rule] = true));
+        let all = files.entries().iter().zip(files.natures()).zip(deciding);
+        let verdicts = all.map(|((entry, &nature), rule)| decide(entry, nature, &rules, rule)).collect();
+        Self { files, rules, verdicts, decides, shortlist: OnceLock::new() }
+    }
+
+    /// Does now what the first key of a path's completion would otherwise wait for.
+    pub fn prepare_completion(&self) {
+        self.shortlist();
+    }
+
+    pub(crate) fn shortlist(&self) -> &Shortlist {
+        self.shortlist.get_or_init(|| Shortlist::of(&self.files, &self.included()))
     }
 
     pub fn files(&self) -> &Files {
@@ -56,12 +73,14 @@ impl Filtered {
 
     /// A file that has not been read yet may still prove to be binary, or a document to be too long.
     pub fn verdict(&self, file: usize) -> Verdict {
-        let (path, verdict) = (self.files.path(file), self.verdicts[file]);
-        let named = |rule: usize| self.rules.list[rule].spells_out(file_name(path));
+        let (path, verdict) = (|| self.files.path(file), self.verdicts[file]);
+        let named = |rule: usize| self.rules.list[rule].spells_out(file_name(path()));
         match (self.files.facts(file), verdict) {
             (Some(Facts::Unsendable(why)), _) => Verdict::Never(why),
             (Some(Facts::Text(size)), Verdict::In(rule) | Verdict::Out(rule))
-                if size.bytes as u64 > LARGE_TEXT && Format::of(path) != Format::Plain && !rule.is_some_and(named) =>
+                if size.bytes as u64 > LARGE_TEXT
+                    && Format::of(path()) != Format::Plain
+                    && !rule.is_some_and(named) =>
             {
                 Verdict::Clutter(Clutter::LargeText)
             }
@@ -100,12 +119,20 @@ impl Filtered {
 
     /// The bad rules, and warnings for those that match nothing, which are nearly always typos.
     pub fn problems(&self) -> Vec<RuleProblem> {
-        let paths = || self.files.entries().iter().map(|entry| entry.path.as_str());
-        let deciding: HashSet<usize> = self.rules.deciding(paths()).flatten().collect();
-        let idle = self.rules.list.iter().enumerate().filter(|(index, rule)| {
-            !deciding.contains(index) && Rules::parse(&rule.text).deciding(paths()).all(|matched| matched.is_none())
-        });
-        let mut problems: Vec<_> = idle.map(|(_, rule)| rule.idle()).chain(self.rules.problems.clone()).collect();
+        let undecided = self.rules.list.iter().zip(&self.decides).filter(|(_, decides)| !**decides);
+        let mut idle: Vec<_> = undecided.map(|(rule, _)| rule).take(MOST_WARNINGS).collect();
+        // A later rule may hide all that one matches, so those that are left are tried without the others.
+        while !idle.is_empty() {
+            let rules = Rules::parse(&idle.iter().map(|rule| rule.text.as_str()).collect::<Vec<_>>().join("\n"));
+            let mut matched = vec![false; idle.len()];
+            rules.deciding(self.files.paths()).flatten().for_each(|rule| matched[rules.list[rule].line - 1] = true);
+            if !matched.contains(&true) {
+                break;
+            }
+            let busy: Vec<&str> = idle.iter().zip(matched).filter(|it| it.1).map(|it| it.0.text.as_str()).collect();
+            idle.retain(|rule| !busy.contains(&rule.text.as_str()));
+        }
+        let mut problems: Vec<_> = idle.iter().map(|rule| rule.idle()).chain(self.rules.problems.clone()).collect();
         problems.sort_by_key(|problem| problem.line);
         problems
     }
@@ -136,14 +163,16 @@ impl Filtered {
     }
 }
 
-fn decide(entry: &Entry, rules: &Rules, deciding: Option<usize>) -> Verdict {
-    if let Some(why) = clutter::unsendable(entry) {
-        return Verdict::Never(why);
-    }
+fn decide(entry: &Entry, nature: Nature, rules: &Rules, deciding: Option<usize>) -> Verdict {
     let rule = deciding.map(|index| &rules.list[index]);
     let lifted = |name: &str| rule.is_some_and(|rule| rule.spells_out(name));
+    let clutter = match nature {
+        Nature::Never(why) => return Verdict::Never(why),
+        Nature::Clutter => clutter::causes(entry).find(|&(_, name)| !lifted(name)),
+        Nature::Ordinary => None,
+    };
     // Clutter is reported ahead of an exclusion, since lifting that exclusion would not bring the file in.
-    match clutter::causes(entry).find(|&(_, name)| !lifted(name)) {
+    match clutter {
         Some((why, _)) => Verdict::Clutter(why),
         None if rule.map_or(rules.unmatched_included(), |rule| rule.includes) => Verdict::In(deciding),
         None => Verdict::Out(deciding),

@@ -10,11 +10,16 @@ use super::{Filtered, RuleProblem, Verdict};
 use crate::files::Item;
 use crate::names::{file_name, fold};
 
+/// A search shows so many files at most. Nobody scrolls through more, and the window would wait for them.
+const MOST_FOUND: usize = 2000;
+
 /// What a set of rules would do to a repository.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct FilterPreview {
     /// The rows to draw, in order: open folders' children, or the search's matches.
     pub rows: Vec<TreeRow>,
+    /// How many more files the search matches than the rows show.
+    pub more_found: usize,
     pub problems: Vec<RuleProblem>,
     pub totals: Totals,
     /// Whether a file that no rule singles out is in.
@@ -57,29 +62,32 @@ pub enum RowState {
 pub fn preview(filtered: &Filtered, open: &[String], search: &str) -> FilterPreview {
     let files = filtered.files();
     let search = fold(search);
-    let found: Option<HashSet<&str>> = (!search.trim().is_empty()).then(|| {
-        let matches = |file: &usize| {
-            let path = fold(files.path(*file));
-            search.split_whitespace().all(|word| path.contains(word))
-        };
-        files.with_folders((0..files.entries().len()).filter(matches)).into_iter().collect()
-    });
+    let words: Vec<&str> = search.split_whitespace().collect();
+    let matches = |&file: &usize| {
+        let path = fold(files.path(file));
+        words.iter().all(|word| path.contains(word))
+    };
+    let mut found: Vec<usize> = (0..if words.is_empty() { 0 } else { files.entries().len() }).filter(matches).collect();
+    let more_found = found.len().saturating_sub(MOST_FOUND);
+    found.truncate(MOST_FOUND);
+    let holds_a_match = |item: &Item<'_>| {
+        found.get(found.partition_point(|&file| file < item.files.start)).is_some_and(|file| item.files.contains(file))
+    };
+    let children = |folder| files.children(folder, |item| words.is_empty() || holds_a_match(item)).into_iter().rev();
     let open: HashSet<&str> = open.iter().map(String::as_str).collect();
 
     let mut rows = Vec::new();
-    let mut pending: Vec<Item<'_>> = files.children("").into_iter().rev().collect();
+    let mut pending: Vec<Item<'_>> = children("").collect();
     while let Some(item) = pending.pop() {
-        if found.as_ref().is_some_and(|found| !found.contains(item.path)) {
-            continue;
-        }
-        let open = item.folder && (found.is_some() || open.contains(item.path));
+        let open = item.folder && (!words.is_empty() || open.contains(item.path));
         if open {
-            pending.extend(files.children(item.path).into_iter().rev());
+            pending.extend(children(item.path));
         }
         rows.push(row(filtered, &item, open));
     }
     FilterPreview {
         rows,
+        more_found,
         problems: filtered.problems(),
         totals: filtered.totals(),
         rest_included: filtered.rules.rest_included(),

@@ -9,7 +9,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::parse::{PREFIX, at_signs, has_prefix, spell, unquote, word};
-use super::{byte_offset, find, resolve, utf16_offset};
+use super::resolve::locate;
+use super::{byte_offset, find, utf16_offset};
 use crate::Filtered;
 use crate::files::Item;
 use crate::names::{composed, file_name, fold, is_alias_char};
@@ -153,7 +154,7 @@ impl Typing {
         }
         let mut fuzzy = Fuzzy::new(if browsed.is_some() { "" } else { query });
         let mut items: Vec<Item<'_>> = match &browsed {
-            Some(folder) => files.children(folder.path).into_iter().filter(has_included).collect(),
+            Some(folder) => files.children(folder.path, has_included),
             None => fuzzy.best_paths(filtered, query),
         };
         items.truncate(MOST_SUGGESTIONS);
@@ -192,7 +193,7 @@ impl Typing {
             filtered.files().item(path.trim_end_matches('/')).is_some_and(|item| !item.folder || begins_diff)
         });
         before_fragment
-            || find(&self.typed).first().map(|mention| resolve(mention, filtered)).is_some_and(|found| {
+            || find(&self.typed).first().and_then(|mention| locate(mention, filtered.files())).is_some_and(|found| {
                 match found.target {
                     Ok(Target::Glob { pattern }) => pattern.contains(['*', '?']),
                     Ok(Target::File { lines: Some(_), .. }) => true,
@@ -232,7 +233,7 @@ impl Fuzzy {
     /// The path as typed comes first; a match within the name counts twice; the shorter path wins a tie.
     fn best_paths<'a>(&mut self, filtered: &'a Filtered, query: &str) -> Vec<Item<'a>> {
         let files = filtered.files();
-        let mut found: Vec<_> = (files.with_folders(filtered.included().into_iter()).into_iter())
+        let mut found: Vec<_> = (filtered.shortlist().matching(files, query))
             .filter_map(|path| {
                 let score = u32::from(self.score(path)?) + u32::from(self.score(file_name(path)).unwrap_or(0));
                 Some((path != query, Reverse(score), path.len(), path))

@@ -5,12 +5,14 @@ mod complete;
 mod parse;
 mod resolve;
 mod select;
+mod shortlist;
 
 pub use self::changes::{DIFF, changes};
 pub use self::complete::{Completion, Suggestion, SuggestionKind, Typing, typing};
 pub use self::parse::{Fragment, LONGEST_MESSAGE, Mention, checked, find, spell};
 pub use self::resolve::{Miss, Resolution, resolve};
 pub use self::select::{Skipped, lines_of_pages, select, skipped};
+pub(crate) use self::shortlist::Shortlist;
 
 /// A byte offset as the window counts it.
 pub fn utf16_offset(text: &str, byte: usize) -> usize {

@@ -31,26 +31,24 @@ impl From<Error> for Miss {
 
 /// Finds what a mention names, whether or not the filter lets it through.
 pub fn resolve(mention: &Mention, filtered: &Filtered) -> Resolution {
-    let files = filtered.files();
+    let missing = || Resolution { end: mention.likeliest().end, target: Err(no_such_file(mention, filtered)) };
+    locate(mention, filtered.files()).unwrap_or_else(missing)
+}
+
+/// The same, but with nothing for a path that does not exist: looking for the nearest names is slow.
+pub(super) fn locate(mention: &Mention, files: &Files) -> Option<Resolution> {
     if mention.unclosed_quote {
         let error = Error::new(Code::InvalidMention, "A quoted path has no closing quote.").hint("Add the closing \".");
-        return Resolution { end: mention.end(), target: Err(error.into()) };
+        return Some(Resolution { end: mention.end(), target: Err(error.into()) });
     }
     let exact = mention.readings.iter().find_map(|reading| Some((reading, files.item(from_root(&reading.path))?)));
-    let loose = || {
-        let paths = files.with_folders(0..files.entries().len());
-        mention.readings.iter().find_map(|reading| Some((reading, files.item(only_match(&paths, &reading.path)?)?)))
-    };
+    let loose = || mention.readings.iter().find_map(|it| Some((it, files.item(only_match(files, &it.path)?)?)));
     if let Some((reading, item)) = exact.or_else(loose) {
-        return Resolution { end: reading.end, target: target(reading, &item).map_err(Miss::from) };
+        return Some(Resolution { end: reading.end, target: target(reading, &item).map_err(Miss::from) });
     }
     let reading = mention.likeliest();
-    let target = if after_folders(files, &reading.path).1.contains(['*', '?', '[', '{']) && reading.fragment.is_none() {
-        Ok(Target::Glob { pattern: reading.path.clone() })
-    } else {
-        Err(no_such_file(mention, filtered))
-    };
-    Resolution { end: reading.end, target }
+    let is_glob = after_folders(files, &reading.path).1.contains(['*', '?', '[', '{']) && reading.fragment.is_none();
+    is_glob.then(|| Resolution { end: reading.end, target: Ok(Target::Glob { pattern: reading.path.clone() }) })
 }
 
 /// Splits a path after the folders that exist as typed: in `app/[id]/*.tsx`, the brackets may be a folder's name.
@@ -65,13 +63,24 @@ fn from_root(path: &str) -> &str {
 }
 
 /// The one path that is equal but for its normal form or, failing that, its letter case and slashes.
-fn only_match<'a>(paths: &[&'a str], typed: &str) -> Option<&'a str> {
-    let only = |form: fn(&str) -> String| {
+fn only_match<'a>(files: &'a Files, typed: &str) -> Option<&'a str> {
+    let loosely = |path: &str| fold(path).replace('\\', "/");
+    let wanted = loosely(typed);
+    let wanted = from_root(&wanted).as_bytes();
+    // Most paths are ASCII, and show at a glance that they do not begin so.
+    let may_match = |&file: &usize| {
+        let path = files.path(file);
+        let begins = |start: &[u8]| start.eq_ignore_ascii_case(wanted);
+        let is_whole = matches!(path.as_bytes().get(wanted.len()), None | Some(b'/'));
+        (is_whole && path.as_bytes().get(..wanted.len()).is_some_and(begins)) || !path.is_ascii() || path.contains('\\')
+    };
+    let paths = files.with_folders((0..files.entries().len()).filter(may_match));
+    let only = |form: &dyn Fn(&str) -> String| {
         let wanted = form(typed);
         let mut found = paths.iter().copied().filter(|path| form(path) == from_root(&wanted));
         found.next().filter(|_| found.next().is_none())
     };
-    only(|path| composed(path).into_owned()).or_else(|| only(|path| fold(path).replace('\\', "/")))
+    only(&|path| composed(path).into_owned()).or_else(|| only(&loosely))
 }
 
 fn target(reading: &Reading, item: &Item<'_>) -> Result<Target> {

@@ -119,8 +119,8 @@ pub fn skipped(alias: &str, target: &Target, filtered: &Filtered) -> Skipped {
     let whole = *target == Target::Repository;
     Skipped {
         unsendable: note("Not readable as text", &|file, verdict| {
-            let worth_naming = !whole || DOCUMENTS.contains(&extension(path(file)).as_str());
-            matches!(verdict, Verdict::Never(_)) && worth_naming && !in_clutter_folder(path(file))
+            let worth_naming = || !whole || DOCUMENTS.contains(&extension(path(file)).as_str());
+            matches!(verdict, Verdict::Never(_)) && worth_naming() && !in_clutter_folder(path(file))
         }),
         clutter: note("Out by default", &|_, verdict| !whole && matches!(verdict, Verdict::Clutter(_))),
     }
@@ -130,7 +130,13 @@ fn all_of(target: &Target, files: &Files) -> Result<Vec<usize>> {
     Ok(match target {
         Target::Repository => files.below("").collect(),
         Target::Folder { path } | Target::Diff { path, folder: true } => files.below(path).collect(),
-        Target::Glob { pattern } => glob(files, pattern)?,
+        Target::Glob { pattern } => match glob(files, pattern)? {
+            // A backslash that escapes nothing of use was meant as Windows means it.
+            none if none.is_empty() && pattern.contains('\\') => {
+                glob(files, &pattern.replace('\\', "/")).unwrap_or(none)
+            }
+            found => found,
+        },
         Target::File { path, .. } | Target::Diff { path, .. } => files.find(path).into_iter().collect(),
     })
 }
@@ -164,7 +170,7 @@ fn glob(files: &Files, pattern: &str) -> Result<Vec<usize>> {
         }
         Ok(rules.deciding(paths.into_iter()).enumerate().filter_map(|(file, rule)| rule.map(|_| file)).collect())
     };
-    let exact = matching(pattern, files.entries().iter().map(|entry| entry.path.as_str()).collect())?;
+    let exact = matching(pattern, files.paths().collect())?;
     if !exact.is_empty() {
         return Ok(exact);
     }

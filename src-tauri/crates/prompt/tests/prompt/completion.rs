@@ -76,3 +76,13 @@ fn the_list_stays_shut_once_the_student_has_moved_on() {
         assert_eq!(at(marked), None, "{marked}");
     }
 }
+
+#[test]
+fn among_thousands_of_matches_the_best_are_still_offered() {
+    let mut paths: Vec<String> = (0..3000).map(|at| format!("p/a/x{at}/os.go")).collect();
+    paths.extend(["a/very/long/way/down/paxos.go", "a/very/long/way/down/Multi_Páxos.go"].map(String::from));
+    let filtered = filtered(&paths.iter().map(String::as_str).collect::<Vec<_>>(), "");
+    let typing = mention::typing("@git:labs:paxos", 15).unwrap();
+    let found = typing.paths("labs", &filtered, &|_| Ok(())).unwrap().unwrap().suggestions;
+    assert_eq!((&found[0].label, &found[1].label, found.len()), (&paths[3000], &paths[3001], 50));
+}

@@ -144,3 +144,16 @@ fn a_search_shows_its_matches_inside_their_folders() {
     let shown = preview(&filtered(PLAIN, ""), &[], "U.PY unit");
     assert_eq!(shown.rows.iter().map(|row| &row.path).collect::<Vec<_>>(), ["tests", "tests/unit", "tests/unit/u.py"]);
 }
+
+#[test]
+fn a_search_that_matches_too_much_says_how_many_it_leaves_out() {
+    let paths: Vec<String> = (0..2050).map(|at| format!("src/{at}.py")).chain(["README.md".to_owned()]).collect();
+    let shown = preview(&Filtered::new(crate::files(&paths), Rules::parse("")), &[], ".PY");
+    assert_eq!((shown.rows.len(), shown.more_found, shown.totals.files), (2001, 50, 2051));
+}
+
+#[test]
+fn a_rule_that_later_ones_hide_is_not_called_idle() {
+    let problems = filtered(PLAIN, "a.py\nsrc/\nnothing\n*.py\nnothing\n*").problems();
+    assert_eq!(problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [3, 5]);
+}

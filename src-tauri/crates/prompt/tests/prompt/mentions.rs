@@ -191,3 +191,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_glob_may_be_typed_with_backslashes() {
+    let target = lectern_types::Target::Glob { pattern: r"src\*.py".to_owned() };
+    let filtered = crate::filtered(&["a.py", "src/b.js", "src/c.py"], "");
+    assert_eq!(lectern_prompt::mention::select("labs", &target, &filtered, false, &|_| Ok(())).unwrap(), [2]);
+}

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use lectern_search::{Document, Keywords, Place, Query, Ranking};
+use lectern_search::{Corpus, Document, Inverted, Keywords, Place, Query, Ranking};
 
 use crate::FILLER;
 
@@ -8,13 +8,29 @@ use crate::FILLER;
 fn ranked<'a>(files: &[(&'a str, &str)], question: &str, cosines: &[(usize, f32)]) -> Vec<(&'a str, String)> {
     let index = |(path, text): &(&str, &str)| (Place::of(path), Keywords::of(Place::of(path).shape, text));
     let indexed: Vec<_> = files.iter().map(index).collect();
-    let documents: Vec<_> = indexed.iter().map(|(place, keywords)| Document { place, keywords }).collect();
+    let indexed: Vec<_> = indexed.iter().map(|(place, keywords)| (place, keywords)).collect();
     let query = Query::new(question);
-    let mut ranking = Ranking::by_keywords(&query, &documents);
-    if !cosines.is_empty() {
-        ranking.fuse(cosines.iter().map(|&(file, cosine)| ((file, 0), cosine)).collect::<HashMap<_, _>>());
-    }
-    ranking.hits.iter().map(|hit| (files[hit.document].0, ranking.why(hit))).collect()
+    let hits = |corpus| {
+        let mut ranking = Ranking::by_keywords(corpus);
+        if !cosines.is_empty() {
+            ranking.fuse(cosines.iter().map(|&(file, cosine)| ((file, 0), cosine)).collect::<HashMap<_, _>>());
+        }
+        ranking.best(usize::MAX).into_iter().map(|hit| (hit, ranking.why(&hit))).collect::<Vec<_>>()
+    };
+    let mut direct = Corpus::new(&query, indexed.iter().map(|it| Document::new(it.0, it.1)).collect());
+    indexed.iter().enumerate().for_each(|(at, it)| direct.add(at, it.0, it.1));
+
+    // Every case is also put to an inverted index, which must give the very same.
+    let head = Inverted::from_head(&Inverted::write_head(&indexed).unwrap(), files.len()).unwrap();
+    let shards: Vec<_> =
+        (0..Inverted::PARTS).flat_map(|part| Inverted::write_shards(&indexed, part).unwrap()).collect();
+    let mut inverted = Corpus::new(&query, (0..files.len()).map(|at| head.document(at)).collect());
+    let numbers: Vec<_> = (0..files.len() as u32).map(Some).collect();
+    inverted.add_inverted(&numbers, |shard| shards.get(shard).cloned()).unwrap();
+
+    let found = hits(direct);
+    assert_eq!(hits(inverted), found);
+    found.into_iter().map(|(hit, why)| (files[hit.document].0, why)).collect()
 }
 
 fn found<'a>(files: &[(&'a str, &str)], question: &str) -> Vec<&'a str> {

@@ -1,0 +1,94 @@
+//! A large repository's counts and inverted index in one file, so that a new process need not ask the cache about each
+//! of its blobs.
+//!
+//! It describes files, not a commit: a snapshot takes from it those that it has with the same path and blob.
+
+use std::path::Path;
+
+use lectern_git::Sidecar;
+use lectern_prompt::Files;
+use lectern_search::{Corpus, Document, Inverted, Keywords, Place};
+use lectern_types::{Facts, TextSize, Unsendable};
+use rayon::prelude::*;
+
+const NAME: &str = "catalog";
+const FORMAT: u32 = 1;
+const VERSION: u32 =
+    ((FORMAT * 100 + lectern_search::VERSION) * 100 + lectern_prompt::MEASURE_VERSION) * 1000 + lectern_text::VERSION;
+
+/// Its blocks: the rows, the index's head, and then the index's shards.
+const ROWS: usize = 0;
+const HEAD: usize = 1;
+const SHARDS: usize = 2;
+
+/// A path, its blob, and its size or why it is not text. They are sorted by path.
+type Row<'a> = (&'a str, &'a [u8], Result<[usize; 4], &'a str>);
+
+pub(crate) struct Catalog {
+    file: Sidecar,
+    index: Inverted,
+    /// The number of each of the snapshot's files in the index, and how many documents that has.
+    numbers: Vec<Option<u32>>,
+    documents: usize,
+}
+
+impl Catalog {
+    /// Makes known to `files` the facts of those that it has.
+    pub fn open(folder: &Path, files: &Files) -> Option<Self> {
+        let file = Sidecar::open(folder, NAME, VERSION)?;
+        let (rows, entries) = (file.block(ROWS)?, files.entries());
+        let (mut rest, mut numbers, mut documents, mut at) = (&rows[..], vec![None; entries.len()], 0, 0);
+        while !rest.is_empty() {
+            let ((path, blob, size), after): (Row<'_>, _) = postcard::take_from_bytes(rest).ok()?;
+            at += entries[at..].iter().take_while(|entry| entry.path.as_str() < path).count();
+            if entries.get(at).is_some_and(|entry| entry.blob.0 == blob && entry.path == path) {
+                let facts = match size {
+                    Ok([bytes, lines, tokens, block_tokens]) => {
+                        Facts::Text(TextSize { bytes, lines, tokens, block_tokens })
+                    }
+                    Err(why) => Facts::Unsendable(Unsendable::named(why)?),
+                };
+                files.learn(at, facts);
+                numbers[at] = Some(documents as u32);
+                at += 1;
+            }
+            (rest, documents) = (after, documents + 1);
+        }
+        let index = Inverted::from_head(&file.block(HEAD)?, documents)?;
+        Some(Self { file, index, numbers, documents })
+    }
+
+    /// `indexed` is in path order, and the facts of its files are known and lasting.
+    pub fn write(folder: &Path, files: &Files, indexed: &[(usize, &Place, &Keywords)]) -> Option<()> {
+        let row = |bytes, &(file, ..): &(usize, &Place, &Keywords)| {
+            let size = match files.facts(file)? {
+                Facts::Text(size) => Ok([size.bytes, size.lines, size.tokens, size.block_tokens]),
+                Facts::Unsendable(why) => Err(why.name()?),
+            };
+            postcard::to_extend::<Row<'_>, _>(&(files.path(file), &files.entries()[file].blob.0, size), bytes).ok()
+        };
+        let documents: Vec<_> = indexed.iter().map(|&(_, place, keywords)| (place, keywords)).collect();
+        let mut blocks = vec![indexed.iter().try_fold(Vec::new(), row)?, Inverted::write_head(&documents)?];
+        let parts = (0..Inverted::PARTS).into_par_iter().map(|part| Inverted::write_shards(&documents, part));
+        blocks.extend(parts.collect::<Option<Vec<_>>>()?.into_iter().flatten());
+        Sidecar::write(folder, NAME, VERSION, &blocks);
+        Some(())
+    }
+
+    pub fn discard(folder: &Path) {
+        _ = std::fs::remove_file(folder.join(NAME));
+    }
+
+    pub fn document(&self, file: usize) -> Option<Document<'_>> {
+        Some(self.index.document(self.numbers[file]? as usize))
+    }
+
+    /// Gives a corpus the terms of these of its documents, each with its file. Absent if the catalog is damaged.
+    pub fn add_terms(&self, corpus: &mut Corpus<'_>, files: impl Iterator<Item = (usize, usize)>) -> Option<()> {
+        let mut documents = vec![None; self.documents];
+        for (document, file) in files {
+            self.numbers[file].into_iter().for_each(|number| documents[number as usize] = Some(document as u32));
+        }
+        corpus.add_inverted(&documents, |shard| self.file.block(SHARDS + shard))
+    }
+}
