@@ -9,7 +9,7 @@ ICONS := 32x32.png 128x128.png 128x128@2x.png icon.png icon.icns icon.ico
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run cli package test-install test journeys fuzz bench-window test-llama lint format types icons
+.PHONY: help run cli package test-install test journeys fuzz bench bench-window test-llama lint format types icons
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s%s\n", $$1, $$2 }' Makefile
@@ -44,6 +44,11 @@ endif
 fuzz: set-up-test ## Fuzz each parser for FUZZ_SECONDS (30) from a fresh seed; FUZZ=<part of a test's name> picks some
 	SSL_CERT_FILE=/dev/null FUZZ_SECONDS=$(or $(FUZZ_SECONDS),30) \
 		cargo test --locked --workspace --test fuzz -- --nocapture $(FUZZ)
+
+bench: set-up-test ## Time release builds beside their peers; PARTS="pack prompt" picks some, and skips the window
+	cargo build --locked --release --workspace --bins
+	scripts/bench.sh $(PARTS)
+	$(if $(PARTS),,@$(MAKE) --no-print-directory bench-window)
 
 bench-window: set-up-test $(NODE_MODULES) ## Measure the window's start, memory, idle cost and frame times (Linux)
 	cargo build --locked --release --workspace --bins --features lectern-minimal-canvas/app

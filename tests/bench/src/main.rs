@@ -1,1 +1,50 @@
-fn main() {}
+//! Times Lectern beside its peers, and fails if a goal is missed. `make bench` runs it; docs/performance.md has the method.
+//!
+//!     lectern-bench FOLDER [PART]...
+//!
+//! The folder holds `source`, a checkout of a real repository, and `peers/bin`.
+
+mod corpus;
+mod learner;
+mod packers;
+mod program;
+mod pulls;
+mod report;
+mod typing;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use crate::corpus::Bench;
+use crate::report::Report;
+
+type Part = fn(&Bench, &mut Report);
+
+/// Packing is first, while this process is small: Linux counts its peak as a child's own.
+const PARTS: [(&str, Part); 6] = [
+    ("pack", packers::pack),
+    ("prompt", packers::prompt),
+    ("first-pull", pulls::first),
+    ("next-pull", pulls::next),
+    ("typing", typing::run),
+    ("learner", |_, report| learner::run(report)),
+];
+
+fn main() -> ExitCode {
+    if let Some(done) = lectern_app::serve_extraction() {
+        return done;
+    }
+    let mut arguments = std::env::args().skip(1);
+    let (folder, chosen) = (arguments.next().map(PathBuf::from), arguments.collect::<Vec<_>>());
+    let Some(folder) = folder.filter(|_| chosen.iter().all(|name| PARTS.iter().any(|part| part.0 == name))) else {
+        eprintln!("Usage: lectern-bench FOLDER [{}]...", PARTS.map(|part| part.0).join("|"));
+        return ExitCode::from(2);
+    };
+    let (bench, mut report) = (Bench::prepare(&folder), Report::start());
+    for (name, part) in PARTS {
+        if chosen.is_empty() || chosen.iter().any(|it| it == name) {
+            part(&bench, &mut report);
+        }
+    }
+    report.finish()
+}
