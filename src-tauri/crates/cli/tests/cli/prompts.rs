@@ -56,6 +56,7 @@ fn pack_prints_one_repository_and_keeps_nothing() {
     assert_eq!(packed.out, "--- Start of file: w/README.md ---\n# Labs\n--- End of file: w/README.md ---\n\n");
     assert_eq!(terminal.error(&["pack", &terminal.url(), "--rule", "*.go"]), "file-excluded");
     assert_eq!(terminal.error(&["pack", &terminal.url(), "--rule", "["]), "invalid-rule");
+    assert_eq!(terminal.error(&["pack", &terminal.url(), "--budget", "5"]), "invalid-input");
     assert_eq!(terminal.json(&["repo", "list"]), json!([]));
     let left = fs::read_dir(terminal.folder.path().join("data")).unwrap().flatten().filter(|it| it.path().is_dir());
     assert_eq!(left.count(), 0);

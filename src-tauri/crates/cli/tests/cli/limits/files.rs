@@ -72,3 +72,13 @@ fn course_pages_whose_short_rows_stand_for_millions_of_cells() {
     }
     assert_eq!(terminal.capped_json(&["course", "scan", "labs"])["deadlines"].as_array().unwrap().len(), 2);
 }
+
+#[test]
+fn more_text_than_one_prompt_holds() {
+    let terminal = Terminal::new();
+    // Long tokens, which are quick to count.
+    let text = format!("{}\n", " internationalization".repeat(50)).repeat(900);
+    (0..270).for_each(|copy| terminal.write(&format!("labs/{copy}.txt"), &text));
+    terminal.assert_refuses(&["pack", "./labs"], "too-large", "250 MB");
+    assert!(terminal.capped_json(&["pack", "./labs", "--budget", "2000"])["tokens"].as_u64().unwrap() > 1800);
+}
