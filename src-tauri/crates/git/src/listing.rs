@@ -68,7 +68,7 @@ impl Listing {
         Ok(listing)
     }
 
-    /// The walk has bounded the folders that it entered. These hold for those that it passed over too.
+    /// The walk has bounded what it entered, and so its own cost. These limits also hold for the files that it passed over.
     fn check(&self, limits: &Limits) -> Result<()> {
         let paths = || self.entries.iter().map(|entry| entry.path.as_str());
         Limit::Files.check(self.entries.len(), limits)?;

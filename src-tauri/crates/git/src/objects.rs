@@ -70,7 +70,7 @@ impl Objects {
         if clone.join(DAMAGE_MARK).exists() {
             return None;
         }
-        if !seal::is_intact(clone) {
+        if !seal::is_intact(clone) || Listing::kept(clone).is_none_or(|kept| kept.commit != head) {
             Listing::of(&self.repository, head, None, None).ok()?.keep(clone);
             seal::set(clone);
         }
@@ -89,12 +89,11 @@ impl Objects {
         }
     }
 
-    /// Looks at every object of the head, whatever the seal says. The next fetch starts afresh if one is bad.
-    pub(crate) fn inspect(&self) {
-        let head = self.repository.refname_to_id("HEAD");
-        if head.is_ok_and(|head| Listing::of(&self.repository, head, None, None).is_err()) {
-            self.mark_damaged();
-        }
+    /// Looks at every object of a sealed head, and breaks the seal if one is bad.
+    pub(crate) fn belies_its_seal(&self) -> bool {
+        let (clone, head) = (self.repository.path(), self.repository.refname_to_id("HEAD"));
+        let is_bad = |head| Listing::of(&self.repository, head, None, None).is_err();
+        seal::is_intact(clone) && head.is_ok_and(is_bad) && seal::remove(clone)
     }
 
     /// The longest start of `path` that is a folder in the commit.
@@ -114,14 +113,12 @@ impl Objects {
 
     fn failed(&self, cause: &git2::Error) -> Error {
         if cause.code() != ErrorCode::NotFound && matches!(cause.class(), ErrorClass::Zlib | ErrorClass::Odb) {
-            self.mark_damaged();
+            // Best effort: the fault that led here is the one to report.
+            _ = fs::write(self.repository.path().join(DAMAGE_MARK), "");
         }
+        // What is missing may be of a commit that was compacted away, which is no damage. The next fetch finds out.
+        seal::remove(self.repository.path());
         unreadable(cause)
-    }
-
-    /// Best effort: the fault that led here is the one to report.
-    fn mark_damaged(&self) {
-        let _ = fs::write(self.repository.path().join(DAMAGE_MARK), "");
     }
 }
 

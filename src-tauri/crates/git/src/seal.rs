@@ -15,6 +15,11 @@ pub(crate) fn set(clone: &Path) {
     }
 }
 
+/// Returns whether there was one, and it is gone.
+pub(crate) fn remove(clone: &Path) -> bool {
+    fs::remove_file(clone.join(NAME)).is_ok()
+}
+
 pub(crate) fn is_intact(clone: &Path) -> bool {
     let sealed = Sidecar::open(clone, NAME, VERSION).and_then(|seal| seal.block(0));
     sealed.is_some() && sealed == state(clone)

@@ -20,8 +20,8 @@ pub struct Sidecar {
 }
 
 impl Sidecar {
-    /// A failure, as on a full disk, leaves the earlier file, and costs only time.
-    pub fn write(clone: &Path, name: &str, version: u32, blocks: &[Vec<u8>]) {
+    /// Returns whether it did. A failure, as on a full disk, leaves the earlier file, and costs only time.
+    pub fn write(clone: &Path, name: &str, version: u32, blocks: &[Vec<u8>]) -> bool {
         let path = unfinished(clone);
         let write = || {
             let mut file = BufWriter::new(File::create(&path)?);
@@ -36,9 +36,7 @@ impl Sidecar {
             drop(file.into_inner()?);
             fs::rename(&path, clone.join(name))
         };
-        if write().is_err() {
-            _ = fs::remove_file(&path);
-        }
+        write().inspect_err(|_| _ = fs::remove_file(&path)).is_ok()
     }
 
     /// Absent too for a file of another version.

@@ -13,7 +13,7 @@ use std::net::ToSocketAddrs;
 use std::path::Path;
 
 use git2::Oid;
-use lectern_types::{Cancel, Limits, Progress, PullPhase, Result};
+use lectern_types::{Cancel, Code, Limits, Progress, PullPhase, Result};
 
 use crate::incoming::Incoming;
 use crate::listing::Listing;
@@ -54,6 +54,14 @@ pub struct Fetched {
 /// The caller must keep other fetches out of the same clone. Readers need no lock.
 pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Result<Fetched> {
     libgit2::configure();
+    try_once(clone, request, cancel, progress).or_else(|error| {
+        // A download builds on the clone, which its seal spared a look. The fault may lie there, and not with the server.
+        let starts_afresh = error.code != Code::Cancelled && Objects::open(clone).is_ok_and(|it| it.belies_its_seal());
+        if starts_afresh { try_once(clone, request, cancel, progress) } else { Err(error) }
+    })
+}
+
+fn try_once(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Result<Fetched> {
     let mut watch = Watch::new(request, cancel, progress);
     watch.enter(PullPhase::Connecting);
 
@@ -107,10 +115,5 @@ pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dy
 /// that the download builds on.
 fn verify(download: &Path, commit: Oid, clone: &Path, base: Option<Oid>, limits: &Limits) -> Result<Option<Listing>> {
     let earlier = base.and_then(|base| Listing::kept(clone).filter(|kept| kept.commit == base));
-    let listing = Objects::open(download)?.admit(commit, earlier, limits)?;
-    if listing.is_none() && base.is_some() {
-        // What is missing may be the clone's part, and not the server's.
-        Objects::open(clone)?.inspect();
-    }
-    Ok(listing)
+    Objects::open(download)?.admit(commit, earlier, limits)
 }

@@ -135,12 +135,15 @@ fn a_compaction_that_was_killed_before_it_removed_the_old_packs_is_finished_by_t
     course.pull().unwrap();
     let old_packs = files_below(&course.clone.join("objects/pack"));
     compact(&course.clone, &[]).unwrap();
-    let finished = files_below(&course.clone);
+    // The seal holds the packs' times.
+    let files =
+        || files_below(&course.clone).into_iter().filter(|(path, _)| !path.ends_with("seal")).collect::<Vec<_>>();
+    let finished = files();
     for (path, bytes) in old_packs.into_iter().filter(|(path, _)| !path.exists()) {
         std::fs::write(path, bytes).unwrap();
     }
 
     compact(&course.clone, &[]).unwrap();
 
-    assert_eq!(files_below(&course.clone), finished);
+    assert_eq!(files(), finished);
 }

@@ -26,7 +26,7 @@ proptest! {
 
     /// The names sort differently with and without a slash, and each may be a file now and a folder next.
     #[test]
-    fn any_series_of_pulls_lists_what_git_does(edits in prop::collection::vec(("(a|a-b|a0)(/(a|a.b|c)){0,2}", "x{0,3}"), 16)) {
+    fn any_series_of_pulls_lists_what_git_does(edits in prop::collection::vec(("(a|a-b|a0)(/(a|a[.]b|c)){0,2}", "x{0,3}"), 16)) {
         let course = Course::new();
         for (path, text) in edits {
             let above = path.match_indices('/').map(|(at, _)| course.origin.path().join(&path[..at]));
@@ -61,9 +61,11 @@ fn a_listing_that_is_damaged_anywhere_or_lost_is_made_again() {
             assert_eq!(course.objects().entries(&commit).unwrap(), entries);
         }
     }
-    // A clone from before there were listings has neither of these.
-    ["listing", "seal"].iter().for_each(|name| fs::remove_file(course.clone.join(name)).unwrap());
-    assert_eq!((pulled(&course), fs::read(&path).unwrap()), (whole, bytes));
+    // A clone from before there were listings has no seal either.
+    for lost in [&["listing"][..], &["listing", "seal"]] {
+        lost.iter().for_each(|name| fs::remove_file(course.clone.join(name)).unwrap());
+        assert_eq!((&pulled(&course), &fs::read(&path).unwrap()), (&whole, &bytes));
+    }
 }
 
 #[test]

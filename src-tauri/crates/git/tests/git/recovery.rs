@@ -94,6 +94,47 @@ fn a_corrupt_file_that_a_reader_met_is_mended_by_the_next_pull() {
     assert_eq!(read_all(), Ok(()));
 }
 
+/// Changes a pack or its index as a failing disk would: its size and time stay.
+fn rot(path: &Path, harm: impl FnOnce(&mut [u8])) {
+    let (mut bytes, time) = (fs::read(path).unwrap(), path.metadata().unwrap().modified().unwrap());
+    harm(&mut bytes);
+    replace(path, &bytes);
+    fs::File::options().write(true).open(path).unwrap().set_modified(time).unwrap();
+}
+
+#[test]
+fn rot_that_hides_every_object_is_mended_once_a_reader_has_met_it() {
+    for extension in ["idx", "pack"] {
+        let course = Course::new();
+        let commit = course.commit_many();
+        course.pull().unwrap();
+        rot(&pack(&course.clone).0.with_extension(extension), |bytes| bytes[..12].fill(7));
+
+        assert_eq!(course.read(&commit, "data/7.txt").unwrap_err().hint, "Pull the repository again.");
+
+        course.pull().unwrap();
+        assert_eq!(course.read(&commit, "data/7.txt").unwrap(), noise(7));
+    }
+}
+
+#[test]
+fn a_rotten_folder_that_no_reader_meets_is_mended_by_the_pull_that_builds_on_it() {
+    let course = Course::new();
+    course.commit_many();
+    course.pull().unwrap();
+    let (path, folder) = (pack(&course.clone).0, course.origin.git(&["rev-parse", "HEAD:data"]));
+    let objects = course.git_in_clone(&["verify-pack", "-v", path.to_str().unwrap()]);
+    let line = objects.lines().find(|line| line.starts_with(&folder)).unwrap();
+    let offset: usize = line.split_whitespace().nth(4).unwrap().parse().unwrap();
+    rot(&path, |bytes| bytes[offset + 100] ^= 0xff);
+    let commit = course.origin.commit(&[("data/3.txt", "new")]);
+
+    assert_eq!(course.pull().unwrap().commit, commit);
+
+    assert_eq!(course.read(&commit, "data/7.txt").unwrap(), noise(7));
+    course.git_in_clone(&["fsck", "--full"]);
+}
+
 #[test]
 fn the_download_of_a_killed_pull_is_cleared_away() {
     let course = Course::new();
