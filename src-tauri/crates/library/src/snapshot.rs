@@ -98,11 +98,14 @@ impl Snapshot {
     }
 
     /// Like [`Self::learn`], for files that will all be sent: each is read now, on any core, and its text is kept.
+    /// A document's is in the cache already, and may be any size.
     pub fn hold(&self, files: &[usize]) -> Result<()> {
         self.texts.lock().room = usize::MAX;
         let unknown = self.recall(files);
         let held = files.par_iter().try_for_each(|&file| {
-            self.read_measured(file)?.into_iter().for_each(|text| drop(self.keep_text(file, &text)));
+            if let Some(text) = self.read_measured(file)?.filter(|_| !self.is_document(file)) {
+                self.keep_text(file, &text);
+            }
             Ok(())
         });
         self.keep_facts(&unknown);
@@ -159,10 +162,14 @@ impl Snapshot {
         })
     }
 
-    /// The same, for a prompt: it is kept for the next one.
+    /// The same, for a prompt. A clone's is kept for the next one; a folder's is read again, which notices an edit.
     pub fn kept_text(&self, file: usize) -> Result<Arc<str>> {
         let kept = self.texts.lock().get(&file);
-        kept.map_or_else(|| self.text(file).map(|text| self.keep_text(file, &text)), Ok)
+        let keep = |text: String| match self.place {
+            Place::Clone { .. } => self.keep_text(file, &text),
+            Place::Folder(_) => text.into(),
+        };
+        kept.map_or_else(|| self.text(file).map(keep), Ok)
     }
 
     fn keep_text(&self, file: usize, text: &str) -> Arc<str> {

@@ -19,7 +19,7 @@ fn indexed() -> (Desk, App, RepoId) {
             format!("# Replica {at}\n\nIt {} in term {}.\n", ["elects a leader", "copies the log"][at % 2], at % 7);
         (format!("week{}/note{at}.{}", at % 9, ["md", "go", "txt"][at % 3]), text.repeat(1 + at % 40))
     };
-    let files: Vec<_> = (0..300).map(note).chain([("blob.txt".to_owned(), "\0\u{1}\u{2}\u{3}".repeat(99))]).collect();
+    let files: Vec<_> = (0..300).map(note).chain([("blob.txt".to_owned(), "\0\0\0\u{1}".repeat(99))]).collect();
     desk.origin().commit(&files.iter().map(|(path, text)| (path.as_str(), text)).collect::<Vec<_>>());
     let (app, url) = (desk.another_process(), desk.git.url("course/labs"));
     let repo = watched(|watch| app.add_pulled_repo(&url, Some("big"), None, watch).unwrap()).id;
@@ -86,12 +86,30 @@ fn a_damaged_catalog_is_written_again_even_without_the_cache() {
     for harmed in [100..101, shards, whole.len() - 6..whole.len()] {
         let mut bytes = whole.clone();
         bytes[harmed].iter_mut().for_each(|byte| *byte ^= 0x55);
-        fs::write(catalog(&desk, repo), bytes).unwrap();
+        fs::write(catalog(&desk, repo), &bytes).unwrap();
         _ = fs::remove_file(desk.home.path().join("cache.db"));
 
         assert_eq!(answers(&desk, repo), expected);
-        assert!(fs::read(catalog(&desk, repo)).unwrap() == whole);
+        assert!(fs::read(catalog(&desk, repo)).unwrap() != bytes);
+        assert_eq!(answers(&desk, repo), expected);
     }
+}
+
+#[test]
+fn a_lost_cache_costs_a_new_reading_of_the_documents_alone() {
+    let (desk, app, repo) = indexed();
+    let notebook = r#"{"cells": [{"cell_type": "markdown", "source": "Giraffes vote."}]}"#;
+    desk.origin().commit(&[("lab.ipynb", notebook)]);
+    watched(|watch| app.pull_watched(repo, watch).unwrap());
+    fs::remove_file(catalog(&desk, repo)).unwrap();
+    let expected = found(&desk.another_process(), repo, "giraffe");
+    ["cache.db", "cache.db-wal", "cache.db-shm"]
+        .iter()
+        .for_each(|name| _ = fs::remove_file(desk.home.path().join(name)));
+    let app = desk.another_process();
+
+    assert_eq!((found(&app, repo, "zebra").len(), app.files_read()), (0, 1));
+    assert_eq!((expected.len(), found(&app, repo, "giraffe")), (1, expected));
 }
 
 #[test]

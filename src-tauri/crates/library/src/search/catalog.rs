@@ -1,7 +1,8 @@
 //! A large repository's counts and inverted index in one file, so that a new process need not ask the cache about each
 //! of its blobs.
 //!
-//! It describes files, not a commit: a snapshot takes from it those that it has with the same path and blob.
+//! It describes files, not a commit: a snapshot takes from it those that it has with the same path and blob. It holds
+//! no document, since what is known of one must be lost together with its text, which is in the cache.
 
 use std::path::Path;
 
@@ -71,8 +72,7 @@ impl Catalog {
         let mut blocks = vec![indexed.iter().try_fold(Vec::new(), row)?, Inverted::write_head(&documents)?];
         let parts = (0..Inverted::PARTS).into_par_iter().map(|part| Inverted::write_shards(&documents, part));
         blocks.extend(parts.collect::<Option<Vec<_>>>()?.into_iter().flatten());
-        Sidecar::write(folder, NAME, VERSION, &blocks);
-        Some(())
+        Sidecar::write(folder, NAME, VERSION, &blocks).then_some(())
     }
 
     pub fn discard(folder: &Path) {

@@ -14,23 +14,22 @@ use super::catalog::Catalog;
 use crate::Snapshot;
 
 /// Files are stored this many at a time.
-const BATCH: usize = 128;
-/// The catalog is written anew once it lacks this many files, and this share of them all.
-const MOST_LOOSE: usize = 200;
-const LOOSE_SHARE: usize = 32;
+pub(super) const BATCH: usize = 128;
 
-struct Indexed {
-    place: Place,
+pub(super) struct Indexed {
+    pub place: Place,
     /// None for a file that is not text.
-    keywords: Keywords,
+    pub keywords: Keywords,
+    /// Not so for a file that could not be read this time, which may be readable the next.
+    pub is_lasting: bool,
 }
 
 /// What is indexed of a snapshot at one moment.
 #[derive(Clone, Default)]
 pub(crate) struct Index {
-    catalog: Option<Arc<Catalog>>,
+    pub(super) catalog: Option<Arc<Catalog>>,
     /// The files that the catalog lacks.
-    loose: HashMap<usize, Arc<Indexed>>,
+    pub(super) loose: HashMap<usize, Arc<Indexed>>,
 }
 
 impl Index {
@@ -48,7 +47,7 @@ impl Index {
     ) -> Option<()> {
         let is_loose = |&(_, file): &(usize, usize)| self.catalog.as_ref().is_none_or(|it| it.document(file).is_none());
         for (document, file) in files.clone().filter(is_loose) {
-            let Indexed { place, keywords } = &*self.loose[&file];
+            let Indexed { place, keywords, .. } = &*self.loose[&file];
             corpus.add(document, place, keywords);
         }
         self.catalog.as_ref().map_or(Some(()), |catalog| catalog.add_terms(corpus, files))
@@ -66,7 +65,7 @@ impl Snapshot {
             self.keep_index(made.iter().flatten().flatten());
             made.into_iter().try_for_each(|result| result.map(drop))?;
         }
-        self.renew_catalog(files.len())
+        self.renew_catalog(files.len(), &|| watch(files.len()))
     }
 
     /// Indexes what it can until the deadline, on this thread, which so never queues behind other work.
@@ -119,14 +118,14 @@ impl Snapshot {
         missing
     }
 
-    fn cached(&self, files: &[usize]) -> impl Iterator<Item = (usize, Arc<Indexed>)> {
+    pub(super) fn cached(&self, files: &[usize]) -> impl Iterator<Item = (usize, Arc<Indexed>)> {
         let keys: Vec<_> = files.iter().map(|&file| self.index_key(file)).collect();
         let found = files.iter().zip(self.tools.cache.keywords(&keys));
-        found.filter_map(|(&file, keywords)| Some((file, self.indexed(file, keywords?))))
+        found.filter_map(|(&file, keywords)| Some((file, self.indexed(file, keywords?, true))))
     }
 
-    fn indexed(&self, file: usize, keywords: Keywords) -> Arc<Indexed> {
-        Arc::new(Indexed { place: Place::of(self.files().path(file)), keywords })
+    fn indexed(&self, file: usize, keywords: Keywords, is_lasting: bool) -> Arc<Indexed> {
+        Arc::new(Indexed { place: Place::of(self.files().path(file)), keywords, is_lasting })
     }
 
     /// Measures the file too, so that it is read once. Gives nothing if another thread has been quicker.
@@ -139,54 +138,20 @@ impl Snapshot {
         Ok(Some((file, made)))
     }
 
-    fn make_indexed(&self, file: usize) -> Result<Arc<Indexed>> {
+    pub(super) fn make_indexed(&self, file: usize) -> Result<Arc<Indexed>> {
         let keywords = self.read_measured(file)?.map(|text| Keywords::of(self.index_key(file).1, &text));
-        Ok(self.indexed(file, keywords.unwrap_or_default()))
+        let is_no_text = matches!(self.files().facts(file), Some(Facts::Unsendable(why)) if why.name().is_some());
+        let is_lasting = keywords.is_some() || is_no_text;
+        Ok(self.indexed(file, keywords.unwrap_or_default(), is_lasting))
     }
 
-    fn keep_index<'a>(&self, made: impl Iterator<Item = &'a (usize, Arc<Indexed>)>) {
-        let (files, made): (Vec<_>, Vec<_>) = (made.filter(|(file, _)| self.is_lasting(*file)))
+    pub(super) fn keep_index<'a>(&self, made: impl Iterator<Item = &'a (usize, Arc<Indexed>)>) {
+        let (files, made): (Vec<_>, Vec<_>) = (made.filter(|(_, indexed)| indexed.is_lasting))
             .map(|(file, indexed)| (*file, (self.index_key(*file), &indexed.keywords)))
             .unzip();
         if !made.is_empty() {
             self.keep_facts(&files);
             self.tools.cache.keep_keywords(&made);
         }
-    }
-
-    /// A file that could not be read this time may be readable the next.
-    fn is_lasting(&self, file: usize) -> bool {
-        !matches!(self.files().facts(file), Some(Facts::Unsendable(why)) if why.name().is_none())
-    }
-
-    fn renew_catalog(&self, searched: usize) -> Result<()> {
-        let lacking = self.current_index().loose.keys().filter(|&&file| self.is_lasting(file)).count();
-        // A second thread has nothing to add to what the first is writing.
-        let (true, Some(_alone)) = (lacking >= MOST_LOOSE.max(searched / LOOSE_SHARE), self.cataloguing.try_lock())
-        else {
-            return Ok(());
-        };
-        let before = self.current_index().clone();
-        let mut files: Vec<usize> = (0..self.entries().len()).filter(|&file| before.document(file).is_some()).collect();
-        self.learn(&files)?;
-        let whole = |batch: &[usize]| {
-            let catalogued: Vec<usize> =
-                batch.iter().copied().filter(|file| !before.loose.contains_key(file)).collect();
-            let cached: HashMap<_, _> = self.cached(&catalogued).collect();
-            let known = |file| before.loose.get(&file).or(cached.get(&file)).cloned();
-            batch.iter().map(|&file| known(file).map_or_else(|| self.make_indexed(file), Ok)).collect()
-        };
-        files.retain(|&file| self.is_lasting(file));
-        let indexed: Vec<Vec<_>> = files.par_chunks(BATCH).map(whole).collect::<Result<_>>()?;
-        let all = files.iter().zip(indexed.iter().flatten()).map(|(&file, it)| (file, &it.place, &it.keywords));
-        let written = Catalog::write(&self.folder, self.files(), &all.collect::<Vec<_>>());
-        // Another process may have put its own in place meanwhile, or the disk may be full.
-        let catalog = written.and_then(|()| Catalog::open(&self.folder, self.files()));
-        if let Some(catalog) = catalog.filter(|it| files.iter().all(|&file| it.document(file).is_some())) {
-            let mut index = self.current_index();
-            index.loose.retain(|&file, _| catalog.document(file).is_none());
-            index.catalog = Some(Arc::new(catalog));
-        }
-        Ok(())
     }
 }
