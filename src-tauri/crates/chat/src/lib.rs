@@ -10,6 +10,7 @@ mod gather;
 mod prepare;
 mod preview;
 mod search;
+mod searcher;
 mod steps;
 mod topic;
 

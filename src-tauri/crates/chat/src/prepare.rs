@@ -9,7 +9,7 @@ use lectern_store::{Brought, RepoRow};
 use lectern_types::{Draft, Origin, Result, Target};
 
 use crate::gather::{Gathered, Source, gather, gather_part, note};
-use crate::search::Searcher;
+use crate::searcher::Searcher;
 use crate::topic::Topic;
 use crate::{Briefing, ChatRepo, Context, Steps};
 

@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use crate::gather::gather;
 use crate::prepare::{Frame, build};
-use crate::search::Searcher;
+use crate::searcher::Searcher;
 use crate::{Briefing, Context, Fix, Purpose, Steps};
 
 /// What a draft would send, leaving its broken mentions aside.
@@ -53,7 +53,7 @@ pub fn preview(context: &Context, library: &Library, draft: &Draft, briefing: &B
         let gathered = gather(context, library, draft, briefing, freshness, Patience::Typing)?;
         let searcher = Searcher::new(context, library, Patience::Typing);
         let retrieved = gathered.candidates.iter().filter(|candidate| candidate.why.is_some());
-        let retrieved = retrieved.map(|candidate| format!("{}/{}", candidate.alias, candidate.path)).collect();
+        let retrieved = retrieved.map(lectern_prompt::Candidate::label).collect();
         let steps = Steps::default();
         let built = build(context, &gathered, draft, Frame::new(briefing, &steps, Purpose::Send), searcher);
         let (Manifest { usage, sections, notices, .. }, error) = match built {

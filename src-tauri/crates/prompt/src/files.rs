@@ -103,7 +103,7 @@ impl Files {
         files.flat_map(move |file| {
             let (path, previous) = (self.path(file), std::mem::replace(&mut last, self.path(file)));
             let new =
-                crate::names::folders_of(path).filter(move |folder| !previous.starts_with(&path[..=folder.len()]));
+                crate::paths::folders_of(path).filter(move |folder| !previous.starts_with(&path[..=folder.len()]));
             new.chain([path]).map(move |path| (file, path))
         })
     }

@@ -1,5 +1,6 @@
 //! Filter rules, mentions, token counts and the budgeted prompt. No I/O: texts come through a loader.
 
+mod alias;
 mod block;
 mod budget;
 mod build;
@@ -8,9 +9,11 @@ mod files;
 mod filter;
 pub mod mention;
 mod names;
+mod paths;
 mod ranges;
 mod tokens;
 
+pub use alias::{check_alias, suggest_alias};
 pub use block::{MEASURE_VERSION, measure};
 pub use budget::{Budget, DEFAULT_CAP, ModelWindow};
 pub use build::{
@@ -23,6 +26,7 @@ pub use filter::{
 };
 pub use lectern_tokens::bytes_counted;
 pub use mention::{Completion, Suggestion, SuggestionKind};
-pub use names::{check_alias, file_name, fold, nearest, suggest_alias};
+pub use names::{fold, nearest};
+pub use paths::file_name;
 pub use ranges::{bridged, spell as spell_lines};
 pub use tokens::count;

@@ -45,7 +45,6 @@ pub(crate) struct Standing {
 
 #[derive(Clone, Debug)]
 pub struct Place {
-    pub shape: Shape,
     pub(crate) standing: Standing,
     /// Sorted, each once, with how much it counts.
     pub(crate) terms: Vec<(Term, u8)>,
@@ -102,7 +101,7 @@ impl Place {
         let (is_prose, depth) = (shape != Shape::Code && role == Role::Main, path.matches('/').count() as u32);
         terms.sort_unstable_by_key(|&(term, weight)| (term, Reverse(weight)));
         terms.dedup_by_key(|&mut (term, _)| term);
-        Self { shape, standing: Standing { role, is_prose, set_aside, depth }, terms }
+        Self { standing: Standing { role, is_prose, set_aside, depth }, terms }
     }
 
     /// How much a term counts in the path, if it is there.

@@ -20,7 +20,7 @@ use lectern_types::{
 use crate::context::{ChatRepo, Context, snapshot, version};
 use crate::fixes::{fixes, unknown_alias};
 use crate::preview::{LabelledContent, MentionMark};
-use crate::search::lines_of;
+use crate::searcher::lines_of;
 use crate::{Briefing, Differ, Document};
 
 #[derive(Default)]

@@ -12,7 +12,8 @@ const MOST_ENTRIES: usize = 25;
 pub(super) fn readme(Scope { snapshot, files }: &Scope, scope: usize, room: usize) -> Result<Option<Hit>> {
     let path = |file: usize| snapshot.files().path(file).to_lowercase();
     let is_readme = |&file: &usize| {
-        path(file).rsplit('/').next().is_some_and(|name| name.starts_with("readme") || name == "index.md")
+        let name = lectern_prompt::file_name(snapshot.files().path(file)).to_lowercase();
+        name.starts_with("readme") || name == "index.md"
     };
     let best =
         files.iter().copied().filter(is_readme).min_by_key(|&file| (path(file).matches('/').count(), path(file).len()));

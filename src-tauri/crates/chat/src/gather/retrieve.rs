@@ -6,7 +6,7 @@ use lectern_types::{Code, Content, Draft, Facts, LineRange, Mode, NoticeKind, Or
 
 use super::{Gatherer, Selected, note, overview};
 use crate::context::ChatRepo;
-use crate::search::{Searcher, in_turn, lines_of, varied};
+use crate::searcher::{Searcher, in_turn, lines_of, varied};
 use crate::topic::Topic;
 
 /// The most tokens that a question retrieves. A small budget gives it half.

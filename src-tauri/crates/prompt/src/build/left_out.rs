@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use lectern_types::{Origin, counted};
 
 use super::Candidate;
-use crate::names::folders_of;
+use crate::paths::folders_of;
 use crate::tokens::count;
 
 /// Names the files where they fit in `room` tokens, else their folders, ever shallower, else the first of those.

@@ -48,7 +48,7 @@ pub struct Claim {
 }
 
 impl Candidate {
-    fn label(&self) -> String {
+    pub fn label(&self) -> String {
         format!("{}/{}", self.alias, self.path)
     }
 

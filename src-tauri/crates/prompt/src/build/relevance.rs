@@ -3,7 +3,7 @@
 use lectern_types::{Origin, RepoId};
 
 use super::Candidate;
-use crate::names::{after_dot, by_folder, lowered};
+use crate::paths::{after_dot, by_folder, lowered};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use lectern_types::ManifestFile;
 
-use crate::names::{file_name, fold};
+use crate::names::fold;
+use crate::paths::file_name;
 
 const DECORATION: &str = "`*\"“”„";
 const LONGEST_EXTENSION: usize = 10;

@@ -2,7 +2,7 @@
 
 use super::hint::Hint;
 use super::name::{has_extension, looks_like_path, undress};
-use crate::names::is_alias_char;
+use crate::alias::is_alias_char;
 
 /// Each opening mark, and those that may close it. Models mix straight and curly ones.
 const QUOTES: [(&str, &str); 5] = [("\"“”„", "\"”“"), ("'‘", "'’"), ("`", "`"), ("«", "»"), ("「", "」")];

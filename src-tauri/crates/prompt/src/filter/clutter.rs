@@ -4,7 +4,7 @@ use std::fmt;
 
 use lectern_types::{Entry, EntryKind, Format, Unsendable};
 
-use crate::names::{after_dot, by_folder, file_name, lowered};
+use crate::paths::{after_dot, by_folder, file_name, lowered};
 
 const LARGE_DATA: u64 = 100_000;
 /// A document is measured by its text, once that is known.

@@ -5,6 +5,7 @@ mod rules;
 mod tick;
 mod tree;
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -18,9 +19,9 @@ pub use self::tick::tick;
 pub use self::tree::{FilterPreview, RowState, TreeRow, preview};
 use crate::Files;
 use crate::mention::Shortlist;
-use crate::names::file_name;
+use crate::paths::file_name;
 
-/// Each rule that seems idle may cost a pass over all the paths, so only so many are looked into.
+/// Each rule that seems idle may cost a pass over all the paths, so after the first pass only so many are looked into.
 const MOST_WARNINGS: usize = 100;
 
 /// The decision on one file. The number is the index of the deciding rule.
@@ -120,17 +121,18 @@ impl Filtered {
     /// The bad rules, and warnings for those that match nothing, which are nearly always typos.
     pub fn problems(&self) -> Vec<RuleProblem> {
         let undecided = self.rules.list.iter().zip(&self.decides).filter(|(_, decides)| !**decides);
-        let mut idle: Vec<_> = undecided.map(|(rule, _)| rule).take(MOST_WARNINGS).collect();
+        let mut idle: Vec<_> = undecided.map(|(rule, _)| rule).collect();
         // A later rule may hide all that one matches, so those that are left are tried without the others.
         while !idle.is_empty() {
             let rules = Rules::parse(&idle.iter().map(|rule| rule.text.as_str()).collect::<Vec<_>>().join("\n"));
             let mut matched = vec![false; idle.len()];
             rules.deciding(self.files.paths()).flatten().for_each(|rule| matched[rules.list[rule].line - 1] = true);
-            if !matched.contains(&true) {
+            let busy: HashSet<&str> = idle.iter().zip(matched).filter(|it| it.1).map(|it| it.0.text.as_str()).collect();
+            idle.retain(|rule| !busy.contains(rule.text.as_str()));
+            idle.truncate(MOST_WARNINGS);
+            if busy.is_empty() {
                 break;
             }
-            let busy: Vec<&str> = idle.iter().zip(matched).filter(|it| it.1).map(|it| it.0.text.as_str()).collect();
-            idle.retain(|rule| !busy.contains(&rule.text.as_str()));
         }
         let mut problems: Vec<_> = idle.iter().map(|rule| rule.idle()).chain(self.rules.problems.clone()).collect();
         problems.sort_by_key(|problem| problem.line);

@@ -8,7 +8,8 @@ use lectern_types::{Code, Error, Result, grouped};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::names::{composed, folders_of};
+use crate::names::composed;
+use crate::paths::folders_of;
 
 const MOST_RULES: usize = 10_000;
 /// Plain names are looked up in a table, but rules with wildcards are compiled.
@@ -17,6 +18,7 @@ const MOST_WILDCARD_BYTES: usize = 20_000;
 const WILDCARD_RULES_TOGETHER: usize = 100;
 /// In characters, of a rule in a message.
 const LONGEST_QUOTE: usize = 120;
+const OVER_THE_LIMIT: &str = "the rules are over the limit of";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct RuleProblem {
@@ -95,7 +97,7 @@ impl Rules {
                 (wildcard_bytes, wildcard_rules) = (wildcard_bytes + typed.len(), wildcard_rules + 1);
             }
             if let Some(limit) = passed_limit(list.len() + problems.len() + 1, bytes, wildcard_bytes) {
-                problems.push(rule.bad(&format!("the rules are over the limit of {limit}")));
+                problems.push(rule.bad(&format!("{OVER_THE_LIMIT} {limit}")));
                 break;
             }
             let run = wildcard_rules / WILDCARD_RULES_TOGETHER;
@@ -128,11 +130,12 @@ impl Rules {
     /// Fails on the first bad line.
     pub fn check(text: &str) -> Result<Self> {
         let rules = Self::parse(text);
-        match rules.problems.first() {
-            None => Ok(rules),
-            Some(bad) => Err(Error::new(Code::InvalidRule, format!("Bad rule on line {}, {}.", bad.line, bad.message))
-                .hint("Rules use gitignore's syntax. Put a backslash before [, {, * or ? to mean that character.")),
-        }
+        let Some(bad) = rules.problems.first() else { return Ok(rules) };
+        let hint = match bad.message.contains(OVER_THE_LIMIT) {
+            true => "Use fewer rules: one that names a folder covers all of its files.",
+            false => "Rules use gitignore's syntax. Put a backslash before [, {, * or ? to mean that character.",
+        };
+        Err(Error::new(Code::InvalidRule, format!("Bad rule on line {}, {}.", bad.line, bad.message)).hint(hint))
     }
 
     /// Whether a file that no rule matches is in.

@@ -8,7 +8,8 @@ use ts_rs::TS;
 
 use super::{Filtered, RuleProblem, Verdict};
 use crate::files::Item;
-use crate::names::{file_name, fold};
+use crate::names::fold;
+use crate::paths::file_name;
 
 /// A search shows so many files at most. Nobody scrolls through more, and the window would wait for them.
 const MOST_FOUND: usize = 2000;

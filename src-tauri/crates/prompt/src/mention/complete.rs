@@ -12,8 +12,10 @@ use super::parse::{PREFIX, at_signs, has_prefix, spell, unquote, word};
 use super::resolve::locate;
 use super::{byte_offset, find, utf16_offset};
 use crate::Filtered;
+use crate::alias::is_alias_char;
 use crate::files::Item;
-use crate::names::{composed, file_name, fold, is_alias_char};
+use crate::names::{composed, fold};
+use crate::paths::file_name;
 
 const MOST_SUGGESTIONS: usize = 50;
 
@@ -155,7 +157,8 @@ impl Typing {
         let mut fuzzy = Fuzzy::new(if browsed.is_some() { "" } else { query });
         let mut items: Vec<Item<'_>> = match &browsed {
             Some(folder) => files.children(folder.path, has_included),
-            None => fuzzy.best_paths(filtered, query),
+            // The shortlist still holds the files that have proved not to be text.
+            None => fuzzy.best_paths(filtered, query).filter(has_included).take(MOST_SUGGESTIONS).collect(),
         };
         items.truncate(MOST_SUGGESTIONS);
         read(&items.iter().filter(|item| !item.folder).map(|item| item.files.start).collect::<Vec<_>>())?;
@@ -231,7 +234,7 @@ impl Fuzzy {
     }
 
     /// The path as typed comes first; a match within the name counts twice; the shorter path wins a tie.
-    fn best_paths<'a>(&mut self, filtered: &'a Filtered, query: &str) -> Vec<Item<'a>> {
+    fn best_paths<'a>(&mut self, filtered: &'a Filtered, query: &str) -> impl Iterator<Item = Item<'a>> + use<'a> {
         let files = filtered.files();
         let mut found: Vec<_> = (filtered.shortlist().matching(files, query))
             .filter_map(|path| {
@@ -240,7 +243,7 @@ impl Fuzzy {
             })
             .collect();
         found.sort_unstable();
-        found.into_iter().take(MOST_SUGGESTIONS).filter_map(|(.., path)| files.item(path)).collect()
+        found.into_iter().filter_map(move |(.., path)| files.item(path))
     }
 }
 

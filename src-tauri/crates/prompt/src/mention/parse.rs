@@ -6,7 +6,7 @@ use std::ops::Range;
 use lectern_types::{Code, Error, LineRange, Result, grouped};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use crate::names::{NOT_LAST_IN_ALIAS, is_alias_char};
+use crate::alias::{NOT_LAST_IN_ALIAS, is_alias_char};
 
 pub(super) const PREFIX: &str = "@git:";
 /// In bytes: about a million tokens.

@@ -4,7 +4,8 @@ use lectern_types::{Code, Error, Format, Result, Target};
 
 use super::parse::{Fragment, Mention, Reading, spell};
 use crate::files::Item;
-use crate::names::{composed, fold, folders_of, nearest};
+use crate::names::{composed, fold, nearest};
+use crate::paths::folders_of;
 use crate::{Files, Filtered, Verdict};
 
 #[derive(Debug)]

@@ -5,7 +5,8 @@ use lectern_types::{Code, Error, Facts, Format, LineRange, Pages, Result, Target
 use super::resolve::after_folders;
 use super::{Fragment, Miss, spell};
 use crate::filter::{folder_rule, in_clutter_folder, is_secret};
-use crate::names::{extension, file_name, fold};
+use crate::names::fold;
+use crate::paths::{extension, file_name};
 use crate::{Files, Filtered, Rules, Verdict};
 
 const DOCUMENTS: &[&str] = &["pdf", "doc", "docx", "ppt", "pptx", "odt", "odp"];

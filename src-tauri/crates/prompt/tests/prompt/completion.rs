@@ -1,6 +1,9 @@
-use lectern_prompt::{Completion, mention};
+use std::sync::Arc;
 
-use crate::filtered;
+use lectern_prompt::{Completion, Files, Filtered, Rules, mention};
+use lectern_types::{Facts, Unsendable};
+
+use crate::{entry, filtered};
 
 const PATHS: &[&str] =
     &[".env", ".github/ci.yml", "README.md", "lab4/paxos.go", "lab4/paxos_test.go", "pa/x/os.go", "week 1/nøtes.md"];
@@ -85,4 +88,16 @@ fn among_thousands_of_matches_the_best_are_still_offered() {
     let typing = mention::typing("@git:labs:paxos", 15).unwrap();
     let found = typing.paths("labs", &filtered, &|_| Ok(())).unwrap().unwrap().suggestions;
     assert_eq!((&found[0].label, &found[1].label, found.len()), (&paths[3000], &paths[3001], 50));
+}
+
+#[test]
+fn files_that_have_proved_not_to_be_text_take_no_place_in_the_list() {
+    let paths = (0..60).map(|at| format!("exam{at:02}.txt")).chain(["notes/exam-preparation-tips.md".to_owned()]);
+    let files = Arc::new(Files::new(paths.map(|path| entry(&path, 100)).collect()));
+    let filtered = Filtered::new(files.clone(), Rules::parse(""));
+    filtered.prepare_completion();
+    (0..60).for_each(|file| files.learn(file, Facts::Unsendable(Unsendable::Binary)));
+
+    let found = mention::typing("@git:a:exam", 11).unwrap().paths("a", &filtered, &|_| Ok(())).unwrap().unwrap();
+    assert_eq!(found.suggestions.iter().map(|it| &it.label).collect::<Vec<_>>(), ["notes/exam-preparation-tips.md"]);
 }

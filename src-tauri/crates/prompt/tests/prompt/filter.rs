@@ -157,3 +157,11 @@ fn a_rule_that_later_ones_hide_is_not_called_idle() {
     let problems = filtered(PLAIN, "a.py\nsrc/\nnothing\n*.py\nnothing\n*").problems();
     assert_eq!(problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [3, 5]);
 }
+
+#[test]
+fn a_typo_is_noticed_after_many_hidden_rules() {
+    let paths: Vec<String> = (0..150).map(|at| format!("src/{at}.py")).collect();
+    let rules = Rules::parse(&format!("{}\nscr/\nsrc/", paths.join("\n")));
+    let problems = Filtered::new(crate::files(&paths), rules).problems();
+    assert_eq!(problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [151]);
+}

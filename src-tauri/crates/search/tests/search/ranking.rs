@@ -6,7 +6,7 @@ use crate::FILLER;
 
 /// Each hit's path and reason, best first. A cosine is that of a file's first passage.
 fn ranked<'a>(files: &[(&'a str, &str)], question: &str, cosines: &[(usize, f32)]) -> Vec<(&'a str, String)> {
-    let index = |(path, text): &(&str, &str)| (Place::of(path), Keywords::of(Place::of(path).shape, text));
+    let index = |(path, text): &(&str, &str)| (Place::of(path), Keywords::of(lectern_search::Shape::of(path), text));
     let indexed: Vec<_> = files.iter().map(index).collect();
     let indexed: Vec<_> = indexed.iter().map(|(place, keywords)| (place, keywords)).collect();
     let query = Query::new(question);
