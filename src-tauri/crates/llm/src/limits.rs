@@ -7,7 +7,7 @@ const MB: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Limit {
-    /// A reply that is read whole. OpenRouter's list of models is the largest, at about a megabyte.
+    /// A reply that is read whole, with all its pages. OpenRouter's list of models is the largest, at about a megabyte.
     Reply,
     /// The same under an error's status.
     Complaint,

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::{Facts, Listed, entries, holds, label, size};
 use crate::answer::text_of;
 use crate::http::Http;
+use crate::limits::{Limit, values_held};
 
 /// It bounds a server whose pages never end.
 const MOST_PAGES: usize = 50;
@@ -115,7 +116,10 @@ fn pages(
     next: fn(&Value) -> Option<&str>,
 ) -> Result<Vec<Value>> {
     let (mut all, mut page) = (Vec::new(), http.get("models", &[(size, "1000")])?);
+    let (mut bytes, mut values) = (0, 0);
     for _ in 0..MOST_PAGES {
+        (bytes, values) = (bytes + page.to_string().len(), values + values_held(&page));
+        Limit::Reply.check(bytes).and(Limit::Values.check(values))?;
         all.extend_from_slice(entries(http, &page[field])?);
         let Some(after) = next(&page).filter(|after| !after.is_empty()) else { break };
         page = http.get("models", &[(size, "1000"), (cursor, after)])?;

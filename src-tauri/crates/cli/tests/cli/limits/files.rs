@@ -74,6 +74,14 @@ fn course_pages_whose_short_rows_stand_for_millions_of_cells() {
 }
 
 #[test]
+fn a_folder_of_too_many_files() {
+    let terminal = Terminal::new();
+    terminal.json(&["limits", "--files", "2"]);
+    ["a", "b", "c"].iter().for_each(|name| terminal.write(&format!("labs/{name}"), ""));
+    terminal.assert_refuses(&["repo", "add", "./labs"], "too-large", "limit of 2 files");
+}
+
+#[test]
 fn more_text_than_one_prompt_holds() {
     let terminal = Terminal::new();
     // Long tokens, which are quick to count.

@@ -36,6 +36,15 @@ fn a_canvas() {
 }
 
 #[test]
+fn a_canvas_just_within_the_limits() {
+    let (terminal, text) = (Terminal::new(), "A note. ".repeat(1570));
+    let note = |id: usize| json!({ "id": id.to_string(), "type": "text", "text": text, "x": 0, "y": 0, "width": 1, "height": 1 });
+    terminal.write("a.canvas", json!({ "nodes": (0..5000).map(note).collect::<Vec<_>>() }).to_string());
+    terminal.capped_json(&["canvas", "import", "a.canvas"]);
+    assert_eq!(terminal.json(&["canvas", "list"]).as_array().unwrap().len(), 2);
+}
+
+#[test]
 fn a_ledger() {
     let terminal = Terminal::new();
     terminal.write("small.json", r#"{"nodes": [{"id": "n1", "statement": "Majorities meet", "kind": "truth"}]}"#);
@@ -67,6 +76,8 @@ fn rules() {
         terminal.assert_refuses(&["repo", "filter", "labs", "--rules", file], "too-large", "1 MB");
     }
     terminal.assert_refuses(&["repo", "filter", "labs", "--rules", "many"], "invalid-rule", "10,000 rules");
+    terminal.write("wild", "*.abc\n".repeat(4001));
+    terminal.assert_refuses(&["repo", "filter", "labs", "--rules", "wild"], "invalid-rule", "20,000 bytes");
     assert_eq!(terminal.json(&["repo", "list"])[0]["rules"], "src/\n");
 }
 

@@ -10,7 +10,7 @@ mod pulls;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
+use std::net::{TcpListener, TcpStream};
 use std::process::{Command, Stdio};
 use std::thread;
 
@@ -62,21 +62,28 @@ impl Terminal {
     }
 }
 
-/// A server on loopback that answers with `opening`, and then repeats `piece` until the client hangs up. Gives its host.
-fn endless(status: u16, kind: &str, opening: &str, piece: &str) -> String {
+/// A server on loopback that answers every request alike. Gives its host.
+fn serve(answer: impl Fn(&mut TcpStream) + Send + 'static) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let host = listener.local_addr().unwrap().to_string();
-    let head = format!("HTTP/1.1 {status} \r\nContent-Type: {kind}\r\nTransfer-Encoding: chunked\r\n\r\n");
-    let chunk = |text: &str| if text.is_empty() { String::new() } else { format!("{:x}\r\n{text}\r\n", text.len()) };
-    let (opening, pieces) = (head + &chunk(opening), chunk(&piece.repeat(1 + 60_000 / piece.len())));
     thread::spawn(move || {
         for mut stream in listener.incoming().flatten() {
             BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).for_each(drop);
-            _ = stream.write_all(opening.as_bytes());
-            while stream.write_all(pieces.as_bytes()).is_ok() {}
+            answer(&mut stream);
         }
     });
     host
+}
+
+/// One that answers with `opening`, and then repeats `piece` until the client hangs up.
+fn endless(status: u16, kind: &str, opening: &str, piece: &str) -> String {
+    let head = format!("HTTP/1.1 {status} \r\nContent-Type: {kind}\r\nTransfer-Encoding: chunked\r\n\r\n");
+    let chunk = |text: &str| if text.is_empty() { String::new() } else { format!("{:x}\r\n{text}\r\n", text.len()) };
+    let (opening, pieces) = (head + &chunk(opening), chunk(&piece.repeat(1 + 60_000 / piece.len())));
+    serve(move |stream| {
+        _ = stream.write_all(opening.as_bytes());
+        while stream.write_all(pieces.as_bytes()).is_ok() {}
+    })
 }
 
 #[test]

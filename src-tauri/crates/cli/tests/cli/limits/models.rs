@@ -1,6 +1,8 @@
+use std::io::Write;
+
 use serde_json::{Value, json};
 
-use super::endless;
+use super::{endless, serve};
 use crate::Terminal;
 
 #[track_caller]
@@ -45,4 +47,26 @@ fn a_stream_that_says_nothing_for_ever() {
 #[test]
 fn an_error_that_never_ends_is_told_by_its_status() {
     assert_stopped(400, "[", "0,", "model-failed", "HTTP 400");
+}
+
+#[test]
+fn a_list_of_models_that_never_ends() {
+    let paged = |models: Value| {
+        let page = json!({ "models": models, "nextPageToken": "more" }).to_string();
+        let reply = format!("HTTP/1.1 200 \r\nConnection: close\r\nContent-Length: {}\r\n\r\n{page}", page.len());
+        serve(move |stream| _ = stream.write_all(reply.as_bytes()))
+    };
+    for (host, limit) in [
+        (endless(200, "application/json", "[", " "), "32 MB"),
+        (paged(json!([{ "name": "a".repeat(3_000_000) }])), "32 MB"),
+        (paged(json!(vec![0; 100_000])), "500,000 JSON values"),
+    ] {
+        let mut terminal = Terminal::new();
+        terminal.set("GEMINI_API_KEY", "key");
+        terminal.assert_refuses(
+            &["provider", "add", "gemini", "--base-url", &format!("http://{host}")],
+            "too-large",
+            limit,
+        );
+    }
 }
