@@ -1,20 +1,26 @@
 //! Writing an export to the file that the student chose.
 
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use lectern_types::{Error, NodeId, Result};
+use lectern_types::{Code, Error, NodeId, Result};
 use serde::Serialize;
 
 /// An earlier export under the same name is replaced only by a whole file, which is no more open than it was.
 pub(crate) fn write_export(path: &Path, text: &str) -> Result<()> {
-    replace(path, text).map_err(|cause| Error::io("write", path, cause))
+    replace(path, text).map_err(|cause| unwritten(path, cause))
 }
 
 pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    let json = serde_json::to_string_pretty(value).map_err(|cause| Error::io("write", path, cause))?;
+    let json = serde_json::to_string_pretty(value).map_err(|cause| unwritten(path, cause))?;
     write_export(path, &(json + "\n"))
+}
+
+/// A chat's export is named after its first message, so the path is quoted, and last: the log keeps no quotation.
+fn unwritten(path: &Path, cause: impl fmt::Display) -> Error {
+    Error::new(Code::Storage, format!("Could not write the export ({cause}) to “{}”.", path.display()))
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
@@ -39,6 +45,14 @@ mod tests {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
+
+    #[test]
+    fn the_log_learns_why_an_export_failed_and_not_its_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let error = write_export(&folder.path().join("gone/My private question.md"), "").unwrap_err();
+        let logged = crate::log::Cause(&error).to_string();
+        assert!(error.message.contains("private") && logged.contains("No such file") && !logged.contains("private"));
+    }
 
     #[test]
     fn an_earlier_export_is_never_written_into_and_keeps_its_link_and_its_permissions() {
