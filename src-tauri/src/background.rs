@@ -12,10 +12,10 @@ use crate::tray;
 const AFTER_OPENING: Duration = Duration::from_secs(3);
 
 pub fn start(shell: &AppHandle, app: App) {
-    let shell = shell.clone();
+    let (shell, for_canvas) = (shell.clone(), app.clone());
+    // The webview takes a while to start, and leaves a core idle meanwhile.
+    thread::spawn(move || for_canvas.prepare_canvas());
     thread::spawn(move || {
-        // The webview takes a while to start, and leaves a core idle meanwhile.
-        app.prepare_canvas();
         thread::sleep(AFTER_OPENING);
         let (for_tray, synced) = (shell.clone(), app.clone());
         _ = shell.run_on_main_thread(move || tray::show(&for_tray, synced));

@@ -8,8 +8,9 @@ use std::time::Duration;
 use lectern_app::App;
 use tauri::{WebviewWindow, WindowEvent};
 
-/// Where the system does not tell of writes, a window that has the focus looks this often.
-const INTERVAL: Duration = Duration::from_secs(2);
+/// Where the system does not tell of writes, the window looks this often: with the focus, and without.
+const IN_FRONT: Duration = Duration::from_secs(2);
+const BEHIND: Duration = Duration::from_secs(60);
 
 /// Looks when the database is written to, and when the window gains the focus.
 pub fn watch(window: &WebviewWindow, app: App, home: &Path) {
@@ -25,7 +26,8 @@ pub fn watch(window: &WebviewWindow, app: App, home: &Path) {
         // A window opens in front, and may do so before anyone listens for its focus.
         let mut focused = true;
         loop {
-            match focus_changes.recv_timeout(if focused && !is_told { INTERVAL } else { Duration::MAX }) {
+            let interval = if focused { IN_FRONT } else { BEHIND };
+            match focus_changes.recv_timeout(if is_told { Duration::MAX } else { interval }) {
                 Ok(now) => {
                     focused = now;
                     // The computer may have slept through a chore.
@@ -34,9 +36,7 @@ pub fn watch(window: &WebviewWindow, app: App, home: &Path) {
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return,
             }
-            if focused {
-                app.notice_outside_writes();
-            }
+            app.notice_outside_writes();
         }
     });
 }

@@ -34,11 +34,33 @@ struct State {
     stirred: bool,
 }
 
+impl Housekeeper {
+    fn begin_round(&self) {
+        *self.state.lock() = State { thread: Some(thread::current().id()), stirred: false };
+    }
+
+    /// Returns when another thread has stirred it since the round began, or when no time is `left`.
+    fn rest(&self, left: impl Fn() -> SignedDuration) {
+        let mut state = self.state.lock();
+        while let (false, Ok(left)) = (state.stirred, Duration::try_from(left())) {
+            self.alarm.wait_for(&mut state, left.min(LONGEST_WAIT));
+        }
+    }
+
+    fn stir(&self) {
+        let mut state = self.state.lock();
+        if state.thread != Some(thread::current().id()) {
+            state.stirred = true;
+            self.alarm.notify_one();
+        }
+    }
+}
+
 impl App {
     /// Keeps house on this thread for ever: now, after a change, and whenever a chore falls due.
     pub fn keep_house_from_now_on(&self) -> ! {
         loop {
-            *self.housekeeper.state.lock() = State { thread: Some(thread::current().id()), stirred: false };
+            self.housekeeper.begin_round();
             let began = self.now();
             let (kept, next) = (self.keep_house(), self.next_chore(began));
             let retry = (kept.is_err() || next.is_err()).then(|| self.now() + AFTER_A_FAILURE);
@@ -46,22 +68,14 @@ impl App {
             let due = next.ok().into_iter().chain(retry).min().unwrap_or(began);
 
             let ended = Instant::now();
-            let mut state = self.housekeeper.state.lock();
-            while let (false, Ok(left)) = (state.stirred, Duration::try_from(due.duration_since(self.now()))) {
-                self.housekeeper.alarm.wait_for(&mut state, left.min(LONGEST_WAIT));
-            }
-            drop(state);
+            self.housekeeper.rest(|| due.duration_since(self.now()));
             thread::sleep(SHORTEST_REST.saturating_sub(ended.elapsed()));
         }
     }
 
     /// Says that a chore may be due sooner than was planned. What a round changes is in its plan already.
     pub fn stir(&self) {
-        let mut state = self.housekeeper.state.lock();
-        if state.thread != Some(thread::current().id()) {
-            state.stirred = true;
-            self.housekeeper.alarm.notify_one();
-        }
+        self.housekeeper.stir();
     }
 
     /// One round of the chores that are due.
@@ -90,4 +104,35 @@ impl App {
 
 pub(crate) fn next_midnight(after: Timestamp, zone: &TimeZone) -> Option<Timestamp> {
     zone.to_timestamp(zone.to_datetime(after).date().tomorrow().ok()?.to_datetime(Time::MIN)).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    /// How often it looks at a clock on which a millisecond is left, until the fifth look.
+    fn looks(keeper: &Housekeeper) -> i64 {
+        let looks = Cell::new(0);
+        keeper.rest(|| SignedDuration::from_millis(if looks.replace(looks.get() + 1) < 4 { 1 } else { -1 }));
+        looks.get()
+    }
+
+    #[test]
+    fn a_rest_ends_when_it_is_time_or_when_another_thread_stirs() {
+        let keeper = Housekeeper::default();
+        keeper.begin_round();
+        keeper.stir();
+        assert_eq!(looks(&keeper), 5);
+
+        thread::scope(|scope| {
+            scope.spawn(|| keeper.stir());
+            keeper.rest(|| DAY);
+        });
+        assert_eq!(looks(&keeper), 1);
+
+        keeper.begin_round();
+        assert_eq!(looks(&keeper), 5);
+    }
 }
