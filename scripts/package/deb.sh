@@ -46,6 +46,9 @@ ln -s lectern.1.gz "$share/man/man1/lectern-desktop.1.gz"
 put "$share/lintian/overrides/lectern" <packaging/linux/lintian-overrides
 put "$docs/copyright" <LICENSE
 cp -R --no-preserve=mode README.md docs "$docs"
+# The source is not in the package, so a link to it becomes its words.
+sed -i -E 's|\[([^]]*)\]\(\.\./src-tauri/[^)]*\)|\1|g' "$docs"/docs/*.md
+scripts/package/notices.sh | gzip -9n | put "$docs/NOTICES.gz"
 ln -s copyright "$docs/LICENSE"
 gzip -9n <<EOF | put "$docs/changelog.gz"
 lectern ($version) stable; urgency=medium

@@ -16,8 +16,14 @@ esac
 # The bundler takes the command under a name that ends in its target. These settings cannot go in tauri.conf.json,
 # or the app would not compile until that file was there.
 cp "$programs/lectern$suffix" "$programs/lectern-$(rustc --print host-tuple)$suffix"
+scripts/package/notices.sh >"$programs/NOTICES"
 cat >"$programs/bundle.json" <<EOF
-{ "bundle": { "externalBin": ["$programs/lectern"], "resources": { "../LICENSE": "LICENSE" } } }
+{
+  "bundle": {
+    "externalBin": ["$programs/lectern"],
+    "resources": { "../LICENSE": "LICENSE", "$programs/NOTICES": "NOTICES" }
+  }
+}
 EOF
 
 rm -rf "$programs/bundle"
