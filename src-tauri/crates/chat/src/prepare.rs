@@ -68,7 +68,8 @@ pub fn prepare(
 pub fn pack(row: RepoRow, folder: Option<String>, library: &Library, budget: Option<usize>) -> Result<Prompt> {
     let (repo, context) = (ChatRepo { row, edge: None }, Context { budget, ..Context::default() });
     let target = folder.map_or(Target::Repository, |path| Target::Folder { path });
-    Freshness::Recent.until_unchanged(|freshness| {
+    // The library is this pack's own, so its snapshot is no older than the command.
+    Freshness::Any.until_unchanged(|freshness| {
         let gathered = gather_part(&context, library, &repo, &target, freshness)?;
         let (briefing, steps) = (Briefing::default(), Steps::default());
         let frame = Frame { instructions: "", ..Frame::new(&briefing, &steps, Purpose::Copy) };

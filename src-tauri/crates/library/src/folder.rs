@@ -65,7 +65,11 @@ fn stamp(metadata: &Metadata) -> String {
     stamp
 }
 
-pub(crate) fn entries(root: &Path, most_files: usize, cache: &Cache) -> Result<Vec<Entry>> {
+/// A file's stamp when it was listed, if any later edit must change that.
+pub(crate) type Stamp = Option<String>;
+
+/// Sorted by path.
+pub(crate) fn entries(root: &Path, most_files: usize, cache: &Cache) -> Result<(Vec<Entry>, Vec<Stamp>)> {
     let found = walk(root, most_files)?;
     let stamped: Vec<_> = found.iter().map(|file| (file.key.as_str(), file.stamp.as_str())).collect();
     let known = cache.blobs(&stamped);
@@ -77,11 +81,11 @@ pub(crate) fn entries(root: &Path, most_files: usize, cache: &Cache) -> Result<V
     if !settled.is_empty() {
         cache.keep_blobs(&settled);
     }
-    let entry = |(at, file): (usize, &Found)| {
+    let entry = |(at, file): (usize, Found)| {
         let blob = known[at].or(hashed[at]).unwrap_or_else(|| file.stamp_id());
-        Entry { path: file.path.clone(), kind: file.kind, blob, size: file.size }
+        (Entry { path: file.path, kind: file.kind, blob, size: file.size }, file.settled.then_some(file.stamp))
     };
-    Ok(found.iter().enumerate().map(entry).collect())
+    Ok(found.into_iter().enumerate().map(entry).unzip())
 }
 
 fn walk(root: &Path, most_files: usize) -> Result<Vec<Found>> {
@@ -149,7 +153,7 @@ fn passes_a_link(root: &Path, file: &Path) -> bool {
 }
 
 /// A file's bytes, provided that they are still those of the snapshot. `None` if it may not be read.
-pub(crate) fn read(root: &Path, entry: &Entry, cache: &Cache) -> Result<Option<Vec<u8>>> {
+pub(crate) fn read(root: &Path, entry: &Entry, listed: &Stamp, cache: &Cache) -> Result<Option<Vec<u8>>> {
     let absolute: PathBuf = root.iter().chain(entry.path.split('/').map(AsRef::as_ref)).collect();
     let changed = || {
         cache.forget_blob(&absolute.to_string_lossy());
@@ -162,6 +166,7 @@ pub(crate) fn read(root: &Path, entry: &Entry, cache: &Cache) -> Result<Option<V
         Err(_) => return Ok(None),
     };
     let metadata = fs::symlink_metadata(&absolute).map_err(|_| changed())?;
-    let same = Found::new(entry.path.clone(), absolute.clone(), &metadata).stamp_id() == entry.blob;
+    let now = Found::new(entry.path.clone(), absolute.clone(), &metadata);
+    let same = listed.as_ref() == Some(&now.stamp) || now.stamp_id() == entry.blob;
     if same || blob_id(&bytes) == entry.blob { Ok(Some(bytes)) } else { Err(changed()) }
 }

@@ -29,7 +29,8 @@ enum Place {
         /// Keeps compaction and cleanup off this commit.
         _reading: Option<File>,
     },
-    Folder(PathBuf),
+    /// With each file's stamp.
+    Folder(PathBuf, Vec<folder::Stamp>),
 }
 
 pub struct Snapshot {
@@ -55,7 +56,8 @@ impl Snapshot {
     }
 
     pub(crate) fn of_folder(root: PathBuf, own: PathBuf, most_files: usize, tools: Arc<Tools>) -> Result<Self> {
-        Ok(Self::new(folder::entries(&root, most_files, &tools.cache)?, Place::Folder(root), own, tools))
+        let (entries, stamps) = folder::entries(&root, most_files, &tools.cache)?;
+        Ok(Self::new(entries, Place::Folder(root, stamps), own, tools))
     }
 
     fn new(entries: Vec<Entry>, place: Place, folder: PathBuf, tools: Arc<Tools>) -> Self {
@@ -167,7 +169,7 @@ impl Snapshot {
         let kept = self.texts.lock().get(&file);
         let keep = |text: String| match self.place {
             Place::Clone { .. } => self.keep_text(file, &text),
-            Place::Folder(_) => text.into(),
+            Place::Folder(..) => text.into(),
         };
         kept.map_or_else(|| self.text(file).map(keep), Ok)
     }
@@ -193,7 +195,7 @@ impl Snapshot {
     pub fn history(&self) -> Option<History> {
         match &self.place {
             Place::Clone { .. } => History::of_clone(&self.folder),
-            Place::Folder(root) => History::of_folder(root),
+            Place::Folder(root, _) => History::of_folder(root),
         }
     }
 
@@ -204,7 +206,7 @@ impl Snapshot {
         }
         self.tools.reads.fetch_add(1, Ordering::Relaxed);
         let bytes = match &self.place {
-            Place::Folder(root) => folder::read(root, entry, &self.tools.cache)?,
+            Place::Folder(root, stamps) => folder::read(root, entry, &stamps[file], &self.tools.cache)?,
             Place::Clone { idle, .. } => {
                 let spare = idle.lock().pop();
                 let objects =

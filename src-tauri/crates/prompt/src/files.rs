@@ -29,8 +29,8 @@ impl Files {
         &self.entries[file].path
     }
 
-    pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {
-        self.entries.iter().map(|entry| entry.path.as_str())
+    pub(crate) fn paths(&self) -> Vec<&str> {
+        self.entries.iter().map(|entry| entry.path.as_str()).collect()
     }
 
     pub(crate) fn natures(&self) -> &[Nature] {

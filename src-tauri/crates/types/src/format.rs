@@ -125,7 +125,7 @@ pub fn mask(kind: &str) -> String {
 
 /// How many secrets a text has had masked.
 pub fn masks_in(text: &str) -> usize {
-    text.matches(MASK).count()
+    memchr::memmem::find_iter(text.as_bytes(), MASK).count()
 }
 
 #[cfg(test)]

@@ -53,7 +53,8 @@ pub struct Filtered {
 impl Filtered {
     pub fn new(files: Arc<Files>, rules: Rules) -> Self {
         let mut decides = vec![false; rules.list.len()];
-        let deciding = rules.deciding(files.paths()).inspect(|rule| rule.iter().for_each(|&rule| decides[rule] = true));
+        let deciding = rules.deciding(&files.paths());
+        deciding.iter().flatten().for_each(|&rule| decides[rule] = true);
         let all = files.entries().iter().zip(files.natures()).zip(deciding);
         let verdicts = all.map(|((entry, &nature), rule)| decide(entry, nature, &rules, rule)).collect();
         Self { files, rules, verdicts, decides, shortlist: OnceLock::new() }
@@ -126,7 +127,8 @@ impl Filtered {
         while !idle.is_empty() {
             let rules = Rules::parse(&idle.iter().map(|rule| rule.text.as_str()).collect::<Vec<_>>().join("\n"));
             let mut matched = vec![false; idle.len()];
-            rules.deciding(self.files.paths()).flatten().for_each(|rule| matched[rules.list[rule].line - 1] = true);
+            let deciding = rules.deciding(&self.files.paths()).into_iter().flatten();
+            deciding.for_each(|rule| matched[rules.list[rule].line - 1] = true);
             let busy: HashSet<&str> = idle.iter().zip(matched).filter(|it| it.1).map(|it| it.0.text.as_str()).collect();
             idle.retain(|rule| !busy.contains(rule.text.as_str()));
             idle.truncate(MOST_WARNINGS);

@@ -1,6 +1,8 @@
 //! Filter rules: gitignore's syntax, the sense "what to send", and the last matching rule decides.
 
 use std::collections::HashMap;
+use std::panic::resume_unwind;
+use std::thread;
 
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
@@ -9,13 +11,14 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::names::composed;
-use crate::paths::folders_of;
 
 const MOST_RULES: usize = 10_000;
 /// Plain names are looked up in a table, but rules with wildcards are compiled.
 const MOST_WILDCARD_BYTES: usize = 20_000;
 /// The memory that one matcher takes grows with the square of its rules with wildcards.
 const WILDCARD_RULES_TOGETHER: usize = 100;
+/// Fewer paths than this are matched sooner than a thread starts.
+const LEAST_FOR_A_THREAD: usize = 5000;
 /// In characters, of a rule in a message.
 const LONGEST_QUOTE: usize = 120;
 const OVER_THE_LIMIT: &str = "the rules are over the limit of";
@@ -148,23 +151,38 @@ impl Rules {
         self.list.iter().rfind(|rule| rule.matches_everything()).map_or(self.unmatched_included(), |all| all.includes)
     }
 
-    /// For each path, the last rule that matches it or a folder above it. Quickest on sorted paths.
-    pub(crate) fn deciding<'a>(&self, paths: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Option<usize>> {
-        let mut above: Vec<(&str, Option<usize>)> = Vec::new();
-        paths.map(move |path| {
-            if self.list.is_empty() {
-                return None;
-            }
-            let mut inherited = None;
-            for (depth, folder) in folders_of(path).enumerate() {
-                if above.get(depth).is_none_or(|known| known.0 != folder) {
-                    above.truncate(depth);
-                    above.push((folder, inherited.max(self.last_match(folder, true))));
-                }
-                inherited = above[depth].1;
-            }
-            inherited.max(self.last_match(path, false))
+    /// For each path, the last rule that matches it or a folder above it.
+    pub(crate) fn deciding(&self, paths: &[&str]) -> Vec<Option<usize>> {
+        if self.list.is_empty() {
+            return vec![None; paths.len()];
+        }
+        // Threads of its own, since a key must not queue in the shared pool behind indexing.
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let mut shares = paths.chunks(paths.len().div_ceil(cores).max(LEAST_FOR_A_THREAD));
+        let own = shares.next().unwrap_or_default();
+        thread::scope(|scope| {
+            let others: Vec<_> = shares.map(|share| scope.spawn(|| self.deciding_alone(share))).collect();
+            let mut all = self.deciding_alone(own);
+            all.extend(others.into_iter().flat_map(|other| other.join().unwrap_or_else(|cause| resume_unwind(cause))));
+            all
         })
+    }
+
+    /// Quickest on sorted paths, whose folders are each matched once.
+    fn deciding_alone(&self, paths: &[&str]) -> Vec<Option<usize>> {
+        // The folders of the last path, each with its slash.
+        let mut above: Vec<(&str, Option<usize>)> = Vec::new();
+        let mut all = Vec::with_capacity(paths.len());
+        for path in paths {
+            while above.pop_if(|(folder, _)| !path.starts_with(*folder)).is_some() {}
+            let (known, mut inherited) = above.last().map_or((0, None), |&(folder, rule)| (folder.len(), rule));
+            for slash in memchr::memchr_iter(b'/', &path.as_bytes()[known..]).map(|at| known + at) {
+                inherited = inherited.max(self.last_match(&path[..slash], true));
+                above.push((&path[..=slash], inherited));
+            }
+            all.push(inherited.max(self.last_match(path, false)));
+        }
+        all
     }
 
     fn last_match(&self, path: &str, is_folder: bool) -> Option<usize> {

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::{Filtered, RuleProblem, Verdict};
 use crate::files::Item;
 use crate::names::fold;
-use crate::paths::file_name;
+use crate::paths::{file_name, lowered};
 
 /// A search shows so many files at most. Nobody scrolls through more, and the window would wait for them.
 const MOST_FOUND: usize = 2000;
@@ -64,9 +64,11 @@ pub fn preview(filtered: &Filtered, open: &[String], search: &str) -> FilterPrev
     let files = filtered.files();
     let search = fold(search);
     let words: Vec<&str> = search.split_whitespace().collect();
+    let finders: Vec<_> = words.iter().map(memchr::memmem::Finder::new).collect();
     let matches = |&file: &usize| {
-        let path = fold(files.path(file));
-        words.iter().all(|word| path.contains(word))
+        let path = files.path(file);
+        let path = if path.is_ascii() { lowered(path) } else { fold(path).into() };
+        finders.iter().all(|word| word.find(path.as_bytes()).is_some())
     };
     let mut found: Vec<usize> = (0..if words.is_empty() { 0 } else { files.entries().len() }).filter(matches).collect();
     let more_found = found.len().saturating_sub(MOST_FOUND);

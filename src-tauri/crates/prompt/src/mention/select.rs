@@ -169,9 +169,9 @@ fn glob(files: &Files, pattern: &str) -> Result<Vec<usize>> {
             let message = format!("This is neither a file nor a valid glob: {}.", problem.message);
             return Err(Error::new(Code::InvalidMention, message).hint("Check the path's spelling and its brackets."));
         }
-        Ok(rules.deciding(paths.into_iter()).enumerate().filter_map(|(file, rule)| rule.map(|_| file)).collect())
+        Ok(rules.deciding(&paths).into_iter().enumerate().filter_map(|(file, rule)| rule.map(|_| file)).collect())
     };
-    let exact = matching(pattern, files.paths().collect())?;
+    let exact = matching(pattern, files.paths())?;
     if !exact.is_empty() {
         return Ok(exact);
     }

@@ -165,3 +165,13 @@ fn a_typo_is_noticed_after_many_hidden_rules() {
     let problems = Filtered::new(crate::files(&paths), rules).problems();
     assert_eq!(problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [151]);
 }
+
+#[test]
+fn rules_decide_alike_when_the_files_are_shared_among_threads() {
+    let paths: Vec<String> = (0..12_000).map(|at| format!("a/{}/b{}/{at}.py", at % 3, at % 7)).collect();
+    let filtered = Filtered::new(crate::files(&paths), Rules::parse("a/\n!a/1/\nb2/\n!*9.py"));
+    let is_in = |path: &str| !path.ends_with("9.py") && (path.contains("/b2/") || !path.starts_with("a/1/"));
+    let mut expected: Vec<&str> = paths.iter().map(String::as_str).filter(|path| is_in(path)).collect();
+    expected.sort_unstable();
+    assert!(included(&filtered) == expected);
+}
