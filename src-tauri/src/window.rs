@@ -77,12 +77,14 @@ fn follow_theme(window: &WebviewWindow) -> tauri::Result<()> {
 }
 
 /// GTK's own caret comes to rest after some seconds. WebKit's would blink, and so redraw, for as long as it is left.
+/// Told not to blink at all, it wakes at every frame, so it is told to blink once a day.
 #[cfg(target_os = "linux")]
 fn steady_caret() {
     use gtk::prelude::GtkSettingsExt;
 
     if let Some(settings) = gtk::Settings::default() {
-        settings.set_gtk_cursor_blink(false);
+        settings.set_gtk_cursor_blink(true);
+        settings.set_gtk_cursor_blink_time(24 * 60 * 60 * 1000);
     }
 }
 

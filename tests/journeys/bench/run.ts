@@ -12,6 +12,9 @@ const TICK_MS = 10;
 const read = (path: string) => readFileSync(`/proc/${path}`, "utf8");
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 
+/** Chooses processes by their name. */
+type Among = (name: string) => boolean;
+
 export class Run {
   /** On the clock of `performance.now()`. */
   readonly startedAt = performance.now();
@@ -35,20 +38,15 @@ export class Run {
   }
 
   /** PSS, in MB: a page that processes share is divided among them. `Pss_Anon` leaves out the programs' own files. */
-  memory(kind: "Pss" | "Pss_Anon" = "Pss", among: (name: string) => boolean = () => true): number {
-    const kilobytes = (id: number) => Number(new RegExp(`^${kind}: +(\d+)`, "m").exec(read(`${id}/smaps_rollup`))?.[1]);
-    return (
-      sum(
-        this.#processes()
-          .filter((id) => among(read(`${id}/comm`)))
-          .map(kilobytes),
-      ) / 1024
-    );
+  memory(kind: "Pss" | "Pss_Anon" = "Pss", among?: Among): number {
+    const kilobytes = (id: number) =>
+      Number(new RegExp(`^${kind}: +([0-9]+)`, "m").exec(read(`${id}/smaps_rollup`))?.[1]);
+    return sum(this.#processes(among).map(kilobytes)) / 1024;
   }
 
-  processorMs(): number {
+  processorMs(among?: Among): number {
     const ticks = (id: number) => read(`${id}/stat`).replace(/.*\) /s, "").split(" ").slice(11, 13).map(Number);
-    return TICK_MS * sum(this.#processes().flatMap(ticks));
+    return TICK_MS * sum(this.#processes(among).flatMap(ticks));
   }
 
   /** How often each thread has gone to sleep, and so has woken. */
@@ -67,9 +65,9 @@ export class Run {
     await this.bus.end();
   }
 
-  #processes(): number[] {
+  #processes(among: Among = () => true): number[] {
     const own = this.#app.members().filter(({ name }) => name !== "sh");
     if (own.length === 0) throw new Error(`The app has ended.\n${this.#app.stderr}`);
-    return own.map(({ id }) => id);
+    return own.map(({ id }) => id).filter((id) => among(read(`${id}/comm`)));
   }
 }

@@ -4,7 +4,7 @@ import { setTimeout as pause } from "node:timers/promises";
 
 import { onTestFinished } from "vitest";
 
-import { journey, Lectern, PATIENCE_MS } from "../harness";
+import { expect, journey, Lectern, PATIENCE_MS } from "../harness";
 import { binary } from "../harness/binaries";
 import { film, paintedAt, showsSomething, type Frame } from "./picture";
 import { percentile, report } from "./report";
@@ -19,6 +19,8 @@ const STILL_MS = 1000;
 const SETTLED_MS = 4000;
 /** Idleness is measured from this long after the start. */
 const IDLE_FROM_MS = 15_000;
+/** A page that asks for every frame wakes hundreds of times a second, even if it draws nothing. */
+const MOST_WAKE_UPS_A_SECOND = 30;
 
 interface App {
   name: string;
@@ -43,8 +45,7 @@ async function measureStart(app: App) {
       return !!last && now - run.startedAt > SETTLED_MS && now - last.at > STILL_MS && showsSomething(last);
     };
     const frames = await film(app.account.screen.picture, isFinished);
-    note(app, "Half painted (ms)", paintedAt(frames, 0.5) - run.startedAt);
-    note(app, "All painted (ms)", paintedAt(frames, 0.99) - run.startedAt);
+    note(app, "Painted (ms)", paintedAt(frames, 0.99) - run.startedAt);
     note(app, "Memory, PSS (MB)", run.memory());
     note(
       app,
@@ -53,6 +54,11 @@ async function measureStart(app: App) {
     );
     note(app, "Of it on the heap (MB)", run.memory("Pss_Anon"));
     note(app, "CPU until settled (ms)", run.processorMs());
+    note(
+      app,
+      "Of it in the page's process (ms)",
+      run.processorMs((name) => name.startsWith("WebKitWeb")),
+    );
   } finally {
     await run.end();
   }
@@ -66,7 +72,9 @@ async function measureIdle(app: App) {
     const [spent, sleeps] = [run.processorMs(), run.sleeps()];
     await pause(IDLE_SECONDS * 1000);
     note(app, `CPU in ${IDLE_SECONDS} idle seconds (ms)`, run.processorMs() - spent);
-    note(app, "Wake-ups in that time", run.wakeUpsSince(sleeps));
+    const wakeUps = run.wakeUpsSince(sleeps);
+    note(app, "Wake-ups in that time", wakeUps);
+    expect.soft(wakeUps, app.name).toBeLessThan(MOST_WAKE_UPS_A_SECOND * IDLE_SECONDS);
     note(app, "On the heap after it (MB)", run.memory("Pss_Anon"));
   } finally {
     await run.end();
