@@ -29,9 +29,8 @@ export type Commands = {
   /** As `move_nodes`, under its own name in the history. */
   tidy_nodes: { args: { nodes: Array<Placement> }, reply: null },
   set_viewport: { args: { viewport: Viewport }, reply: null },
-  delete_node: { args: { node: NodeId }, reply: null },
   delete_nodes: { args: { nodes: Array<NodeId> }, reply: null },
-  /** Undoes `delete_node`, with the node's attachments and thread. */
+  /** Undoes a deletion, with the node's attachments and thread. */
   restore_node: { args: { node: NodeId }, reply: null },
   restore_nodes: { args: { nodes: Array<NodeId> }, reply: null },
   joinable: { args: { node: NodeId }, reply: Joinable },
@@ -52,7 +51,6 @@ export type Commands = {
   /** A new chat that has the history up to this turn, with `quote` in its composer. */
   branch: { args: { chat: NodeId, turn: TurnId, quote: string | null }, reply: NodeId },
   /** The thread as Markdown. */
-  export_chat: { args: { chat: NodeId }, reply: string },
   export_chat_to: { args: { chat: NodeId, path: string }, reply: null },
   /** What is in the composer comes last. Before an edit of an earlier message stands the draft that it set aside. */
   drafts: { args: { chat: NodeId }, reply: Array<Draft> },
@@ -61,8 +59,6 @@ export type Commands = {
   complete: { args: { chat: NodeId, text: string, cursor: number }, reply: Completion | null },
   preview: { args: { chat: NodeId, draft: Draft }, reply: Preview },
   inspect_draft: { args: { chat: NodeId, draft: Draft }, reply: Inspection },
-  /** The turn's last request. */
-  inspect_turn: { args: { turn: TurnId }, reply: Inspection },
   /** The first has the number 0. */
   inspect_request: { args: { turn: TurnId, number: number }, reply: Inspection },
   /** Needs no model. */
@@ -160,9 +156,6 @@ export type Commands = {
   set_default_model: { args: { model: ModelId }, reply: null },
   /** Sends the model a short message, and replies with its answer. */
   test_model: { args: { model: ModelId | null }, reply: string },
-  set_model: { args: { model: ModelSettings | null }, reply: null },
-  /** It may wait for the OS keyring, and fails as `add_key` does. */
-  set_model_key: { args: { base_url: string, key: Secret }, reply: null },
   /** Adds a global repository and starts its pull. Without an alias, one is taken from the URL. */
   add_global_repo: { args: { url: string, alias: string | null }, reply: RepoId },
   /** Removes a global repository and its clone. */

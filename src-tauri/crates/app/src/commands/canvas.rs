@@ -38,9 +38,8 @@ commands! {
     /// As `move_nodes`, under its own name in the history.
     tidy_nodes(nodes: Vec<Placement>) -> ();
     set_viewport(viewport: Viewport) -> ();
-    delete_node(node: NodeId) -> ();
     delete_nodes(nodes: Vec<NodeId>) -> ();
-    /// Undoes `delete_node`, with the node's attachments and thread.
+    /// Undoes a deletion, with the node's attachments and thread.
     restore_node(node: NodeId) -> ();
     restore_nodes(nodes: Vec<NodeId>) -> ();
     joinable(node: NodeId) -> Joinable;

@@ -22,7 +22,6 @@ commands! {
     /// A new chat that has the history up to this turn, with `quote` in its composer.
     branch(chat: NodeId, turn: TurnId, quote: Option<String>) -> NodeId;
     /// The thread as Markdown.
-    export_chat(chat: NodeId) -> String;
     export_chat_to(chat: NodeId, path: String) -> ();
     /// What is in the composer comes last. Before an edit of an earlier message stands the draft that it set aside.
     drafts(chat: NodeId) -> Vec<Draft>;
@@ -31,8 +30,6 @@ commands! {
     complete(chat: NodeId, text: String, cursor: usize) -> Option<Completion>;
     preview(chat: NodeId, draft: Draft) -> Preview;
     inspect_draft(chat: NodeId, draft: Draft) -> Inspection;
-    /// The turn's last request.
-    inspect_turn(turn: TurnId) -> Inspection;
     /// The first has the number 0.
     inspect_request(turn: TurnId, number: u32) -> Inspection;
     /// Needs no model.

@@ -1,6 +1,6 @@
 //! Commands for models and their servers.
 
-use lectern_types::{ModelId, ModelSettings, ProviderKind, Secret};
+use lectern_types::{ModelId, ProviderKind};
 
 use crate::{FoundProvider, ModelEdit, ModelListing, ProviderDraft, ProviderOffer};
 
@@ -20,7 +20,4 @@ commands! {
     set_default_model(model: ModelId) -> ();
     /// Sends the model a short message, and replies with its answer.
     test_model(model: Option<ModelId>) -> String;
-    set_model(model: Option<ModelSettings>) -> ();
-    /// It may wait for the OS keyring, and fails as `add_key` does.
-    set_model_key(base_url: String, key: Secret) -> ();
 }

@@ -80,6 +80,7 @@ impl App {
         self.store.read(|tx| ids.iter().map(|&id| self.turn_view(tx, &tx.turn(id)?)).collect())
     }
 
+    /// The turn's last request.
     pub fn inspect_turn(&self, turn: TurnId) -> Result<Inspection> {
         let requests = self.store.read(|tx| tx.requests(turn))?.len();
         self.inspect_request(turn, requests.saturating_sub(1) as u32)

@@ -222,7 +222,7 @@ fn no_secret_is_in_the_data_folder_a_reply_or_an_event() {
     run("add_key", json!({ "name": "", "source": source, "passphrase": "a wrong guess" }));
     run("add_key", json!({ "name": "", "source": source, "passphrase": "the key's own words" }));
     run("add_token", json!({ "name": "", "host": desk.git.host(), "user": null, "token": "stale-token-Hs6Jf0Ga" }));
-    run("set_model_key", json!({ "base_url": desk.model.base_url(), "key": "sk-model-Pd4Yn1Rt5" }));
+    desk.app.set_model_key(desk.model.base_url(), "sk-model-Pd4Yn1Rt5".into()).unwrap();
     run("trust_host", json!({ "host": ssh.host() }));
     run("confirm_host_key", json!({ "host": ssh.host(), "fingerprint": ssh.fingerprint() }));
     run("start", json!({ "url": format!("ftp://me:{TOKEN}@example.org/labs"), "at": at }));
@@ -233,7 +233,7 @@ fn no_secret_is_in_the_data_folder_a_reply_or_an_event() {
             "send",
             json!({ "chat": started["chat"], "draft": { "text": "Hi", "include_once": [], "as_text": [] } }),
         );
-        run("inspect_turn", json!({ "turn": turn }));
+        run("inspect_request", json!({ "turn": turn, "number": 0 }));
     }
     run("storage", json!({}));
     until(|| desk.app.credentials().unwrap().iter().all(|credential| credential.saved));
