@@ -19,7 +19,9 @@ export function CourseOffer({ repo: { id: repo, pulled_at, commit } }: { repo: R
     useMemo(() => (pulled_at ? { repo } : null), [repo, pulled_at]),
     { revision: [commit, tracked].join() },
   );
-  useEffect(() => void (last && firstOffers.delete(repo)), [last, repo]);
+  useEffect(() => {
+    if (last) firstOffers.delete(repo);
+  }, [last, repo]);
   const offer = last ? last.reply : firstOffers.get(repo);
   if (!offer || !pulled_at || declined) return null;
 
