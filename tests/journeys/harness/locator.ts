@@ -30,6 +30,23 @@ const AIM = `
   });
 `;
 
+/** Runs in the page. Keeps the next click from it if the press misses the element, which may move after the aim. */
+const GUARD = `
+  const [element] = arguments;
+  const guard = new AbortController();
+  let missed;
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    const judge = (event) => {
+      missed ??= !element.contains(event.target);
+      if (!missed) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    addEventListener(type, judge, { capture: true, signal: guard.signal });
+  }
+  window.endGuard = () => (guard.abort(), missed === true);
+`;
+
 /** Runs in the page. */
 const CONTEXT_MENU = `
   const [{ x, y }] = arguments;
@@ -125,8 +142,13 @@ export class Locator {
   }
 
   async click(): Promise<void> {
-    const centre = await this.centre();
-    await this.#pointerAt(centre).press().release().perform();
+    let missed;
+    do {
+      const centre = await this.centre();
+      await this.#eventually("click", async () => this.driver().executeScript(GUARD, await this.#only()));
+      await this.#pointerAt(centre).press().release().perform();
+      missed = await this.driver().executeScript<boolean>("return window.endGuard?.() ?? false");
+    } while (missed);
   }
 
   /**
