@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use memchr::memchr;
+use memchr::memmem::Finder;
 use nucleo_matcher::chars::{normalize, to_lower_case};
 
 use crate::Files;
 use crate::names::composed;
 
 /// With more matches than this, only the likeliest are scored.
-const MOST: usize = 1000;
+const MOST: usize = 500;
 
 /// Files and the folders above them, shortest first.
 #[derive(Debug)]
@@ -66,18 +68,21 @@ impl Shortlist {
     pub fn matching<'a>(&self, files: &'a Files, typed: &str) -> impl Iterator<Item = &'a str> {
         let mut query = String::new();
         simplify(typed, &mut query);
-        let (query, letters) = (query.as_str(), Letters::of(&query));
+        let (query, letters) = (query.as_bytes(), Letters::of(&query));
+        let finder = Finder::new(query);
+        let holds = |text: &[u8]| finder.find(text).is_some();
         let mut tiers: [Vec<&Listed>; 5] = Default::default();
         // A tier is open while it and the better ones hold fewer than are wanted.
         let mut open = tiers.len();
         for listed in self.paths.iter().filter(|listed| listed.in_path.hold(letters)) {
-            let (path, name) = (&self.text[listed.path.clone()], &self.text[listed.name_start..listed.path.end]);
+            let text = self.text.as_bytes();
+            let (path, name) = (&text[listed.path.clone()], &text[listed.name_start..listed.path.end]);
             let tier = if listed.in_name.hold(letters) && holds_in_order(name, query) {
-                usize::from(!name.starts_with(query)) + usize::from(!name.contains(query))
-            } else if open > 3 && path.contains(query) {
-                3
+                usize::from(!name.starts_with(query)) + usize::from(!holds(name))
             } else if open > 4 && holds_in_order(path, query) {
-                4
+                3 + usize::from(!holds(path))
+            } else if open == 4 && holds(path) {
+                3
             } else {
                 continue;
             };
@@ -104,7 +109,10 @@ fn simplify(text: &str, into: &mut String) {
     }
 }
 
-fn holds_in_order(text: &str, query: &str) -> bool {
-    let mut rest = text.bytes();
-    query.bytes().all(|wanted| rest.any(|byte| byte == wanted))
+fn holds_in_order(text: &[u8], query: &[u8]) -> bool {
+    let after = |from: usize, &wanted: &u8| match text.get(from) {
+        Some(&next) if next == wanted => Some(from + 1),
+        _ => memchr(wanted, &text[from..]).map(|at| from + at + 1),
+    };
+    text.len() >= query.len() && query.iter().try_fold(0, after).is_some()
 }
