@@ -13,12 +13,14 @@ pub struct Files {
     entries: Vec<Entry>,
     facts: Vec<OnceLock<Facts>>,
     natures: OnceLock<Vec<Nature>>,
+    oddly_spelled: OnceLock<Vec<usize>>,
 }
 
 impl Files {
     pub fn new(mut entries: Vec<Entry>) -> Self {
         entries.sort_by(|a, b| a.path.cmp(&b.path));
-        Self { facts: vec![OnceLock::new(); entries.len()], natures: OnceLock::new(), entries }
+        let (natures, oddly_spelled) = Default::default();
+        Self { facts: vec![OnceLock::new(); entries.len()], natures, oddly_spelled, entries }
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -48,6 +50,30 @@ impl Files {
 
     pub fn find(&self, path: &str) -> Option<usize> {
         self.entries.binary_search_by(|entry| entry.path.as_str().cmp(path)).ok()
+    }
+
+    /// The files at this path but for the case of its ASCII letters, and the first file of each such folder.
+    pub(crate) fn in_any_case(&self, path: &str) -> Vec<usize> {
+        // Those of some files, whose paths agree before `at`, that have this byte there or end there.
+        let narrowed = |files: &Range<usize>, at: usize, byte: Option<u8>| {
+            let (entries, its) = (&self.entries[files.clone()], |it: &Entry| it.path.as_bytes().get(at).copied());
+            let start = files.start + entries.partition_point(|entry| its(entry) < byte);
+            Some(start..files.start + entries.partition_point(|entry| its(entry) <= byte)).filter(|it| !it.is_empty())
+        };
+        let letters = path.bytes().map(|byte| [Some(byte.to_ascii_uppercase()), Some(byte.to_ascii_lowercase())]);
+        let mut spellings = Vec::from([self.below("")]);
+        for (at, either) in letters.chain([[None, Some(b'/')]]).enumerate() {
+            let next = spellings.iter().flat_map(|files| either.map(|byte| narrowed(files, at, byte)));
+            spellings = next.flatten().collect();
+            spellings.dedup();
+        }
+        spellings.into_iter().map(|files| files.start).collect()
+    }
+
+    /// The files whose paths are not ASCII or hold a backslash, and so can be typed in yet other ways.
+    pub(crate) fn oddly_spelled(&self) -> &[usize] {
+        let is_odd = |&file: &usize| !self.path(file).is_ascii() || self.path(file).contains('\\');
+        self.oddly_spelled.get_or_init(|| (0..self.entries.len()).filter(is_odd).collect())
     }
 
     /// The files below a folder; all of them for the empty path.
@@ -128,4 +154,22 @@ fn browser_order(name: &str) -> Vec<u8> {
         key.extend(run);
     }
     key
+}
+
+#[cfg(test)]
+mod tests {
+    use lectern_types::{BlobId, EntryKind};
+
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_file_or_folder_is_found_once() {
+        let paths = ["A-1/b", "A-1/c", "B", "a-1", "a-1.md", "a-1/B", "a-10/b", "b"];
+        let entry = |path: &str| Entry { path: path.to_owned(), kind: EntryKind::File, blob: BlobId([0; 20]), size: 1 };
+        let files = Files::new(paths.map(entry).into());
+        let found = |path| files.in_any_case(path).into_iter().map(|file| files.path(file)).collect::<Vec<_>>();
+        assert_eq!(found("a-1"), ["A-1/b", "a-1", "a-1/B"]);
+        assert_eq!(found("a-1/b"), ["A-1/b", "a-1/B"]);
+        assert_eq!([found("a"), found("")], [[""; 0]; 2]);
+    }
 }

@@ -66,16 +66,11 @@ fn from_root(path: &str) -> &str {
 /// The one path that is equal but for its normal form or, failing that, its letter case and slashes.
 fn only_match<'a>(files: &'a Files, typed: &str) -> Option<&'a str> {
     let loosely = |path: &str| fold(path).replace('\\', "/");
-    let wanted = loosely(typed);
-    let wanted = from_root(&wanted).as_bytes();
-    // Most paths are ASCII, and show at a glance that they do not begin so.
-    let may_match = |&file: &usize| {
-        let path = files.path(file);
-        let begins = |start: &[u8]| start.eq_ignore_ascii_case(wanted);
-        let is_whole = matches!(path.as_bytes().get(wanted.len()), None | Some(b'/'));
-        (is_whole && path.as_bytes().get(..wanted.len()).is_some_and(begins)) || !path.is_ascii() || path.contains('\\')
-    };
-    let paths = files.with_folders((0..files.entries().len()).filter(may_match));
+    let mut may_match = files.in_any_case(from_root(&loosely(typed)));
+    may_match.extend(files.oddly_spelled());
+    may_match.sort_unstable();
+    may_match.dedup();
+    let paths = files.with_folders(may_match.into_iter());
     let only = |form: &dyn Fn(&str) -> String| {
         let wanted = form(typed);
         let mut found = paths.iter().copied().filter(|path| form(path) == from_root(&wanted));
