@@ -766,7 +766,7 @@ export type FilterPreview = {
 /**
  * The rows to draw, in order: open folders' children, or the search's matches.
  */
-rows: Array<TreeRow>, 
+rows: Array<TreeRow>,
 /**
  * How many more files the search matches than the rows show.
  */
