@@ -9,7 +9,8 @@ const MB: usize = 1_000_000;
 pub(crate) enum Limit {
     /// A reply that is read whole, with all its pages. OpenRouter's list of models is the largest, at about a megabyte.
     Reply,
-    /// The same under an error's status.
+    Pages,
+    /// A reply under an error's status.
     Complaint,
     Event,
     /// All the events of one answer. Each token comes wrapped in some hundred bytes.
@@ -25,6 +26,7 @@ impl Limit {
     fn most(self) -> usize {
         match self {
             Self::Reply => 32 * MB,
+            Self::Pages => 50,
             Self::Complaint => MB,
             Self::Event => 8 * MB,
             Self::Stream => 128 * MB,
@@ -41,6 +43,7 @@ impl Limit {
         let megabytes = format!("{} MB", self.most() / MB);
         let (what, limit) = match self {
             Self::Reply | Self::Complaint => ("The server's reply", megabytes),
+            Self::Pages => ("The server's reply", format!("{} pages", self.most())),
             Self::Event => ("One piece of the answer", megabytes),
             Self::Stream => ("The answer's stream", megabytes),
             Self::Answer => ("The answer", megabytes),

@@ -10,8 +10,6 @@ use crate::answer::text_of;
 use crate::http::Http;
 use crate::limits::{Limit, values_held};
 
-/// It bounds a server whose pages never end.
-const MOST_PAGES: usize = 50;
 /// Gemini's and OpenAI's lists mark models for speech, pictures and the like by nothing but their names.
 const OTHER_WORK: &[&str] = &[
     "audio",
@@ -117,11 +115,12 @@ fn pages(
 ) -> Result<Vec<Value>> {
     let (mut all, mut page) = (Vec::new(), http.get("models", &[(size, "1000")])?);
     let (mut bytes, mut values) = (0, 0);
-    for _ in 0..MOST_PAGES {
+    for read in 1.. {
         (bytes, values) = (bytes + page.to_string().len(), values + values_held(&page));
         Limit::Reply.check(bytes).and(Limit::Values.check(values))?;
         all.extend_from_slice(entries(http, &page[field])?);
         let Some(after) = next(&page).filter(|after| !after.is_empty()) else { break };
+        Limit::Pages.check(read + 1)?;
         page = http.get("models", &[(size, "1000"), (cursor, after)])?;
     }
     Ok(all)

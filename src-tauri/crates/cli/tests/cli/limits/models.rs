@@ -60,6 +60,7 @@ fn a_list_of_models_that_never_ends() {
         (endless(200, "application/json", "[", " "), "32 MB"),
         (paged(json!([{ "name": "a".repeat(3_000_000) }])), "32 MB"),
         (paged(json!(vec![0; 100_000])), "500,000 JSON values"),
+        (paged(json!([])), "50 pages"),
     ] {
         let mut terminal = Terminal::new();
         terminal.set("GEMINI_API_KEY", "key");
