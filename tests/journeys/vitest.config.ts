@@ -8,8 +8,6 @@ export default defineConfig(({ mode }) => ({
     include: [mode === "bench" ? "bench/*.bench.ts" : "**/*.test.ts"],
     // A window is three busy processes; two windows at once would time each other out on a small machine.
     fileParallelism: false,
-    // The report says which journeys took two tries.
-    retry: Number(process.env.JOURNEY_RETRIES ?? 0),
     reporters: "verbose",
     cache: false,
     testTimeout: 10 * PATIENCE_MS,
