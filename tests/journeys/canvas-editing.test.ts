@@ -154,6 +154,7 @@ journey("nodes snap, nudge, pan with Space, and move to another canvas", async (
   await window.press(ctrl("t"));
   await window.css("input:focus").type("Elsewhere", Key.ENTER);
   await window.role("heading", "Elsewhere").appears();
+  await window.css(".canvas:focus").appears();
   await window.press(ctrl("v"));
   await note("One").appears();
   await note("Twofold").appears();

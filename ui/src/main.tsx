@@ -6,10 +6,12 @@ import "./shell/base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { logError } from "./api/log";
+import { followRegions } from "./controls/keyboard";
 import { App } from "./shell/App";
 import { Failure, FailureBoundary } from "./shell/Failure";
 import { fetchTheRestSoon, readyToDraw } from "./shell/opening";
-import { followCore } from "./state/workspace";
+import { useNavigation } from "./state/navigation";
+import { followCore, useWorkspace } from "./state/workspace";
 
 // The webview's own menu is of use on text. Elsewhere it offers a browser's Back and Reload.
 addEventListener("contextmenu", (event) => {
@@ -26,6 +28,10 @@ async function open() {
   const followed = followCore();
   const ready = readyToDraw();
   await Promise.race([ready, followed.then(() => ready)]);
+  const { loaded, chats } = useWorkspace.getState();
+  const { chat } = useNavigation.getState();
+  // A chat that was left open is about to take the cursor.
+  followRegions(chat !== null && (!loaded || chat in chats) ? "elsewhere" : "canvas");
   root.render(
     <StrictMode>
       <FailureBoundary>

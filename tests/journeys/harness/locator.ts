@@ -151,6 +151,11 @@ export class Locator {
     } while (missed);
   }
 
+  /** At a point in the window, whatever is there. */
+  async clickAt(point: Point): Promise<void> {
+    await this.#pointerAt(point).press().release().perform();
+  }
+
   /**
    * At the element's centre, or at a point in the window. The event is made in the page, since WebKitWebDriver never
    * lets go of the right button: it ends the press with a left click, and no later one reaches a menu's button.

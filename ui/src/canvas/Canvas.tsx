@@ -5,6 +5,7 @@ import { VisuallyHidden } from "radix-ui";
 import { useCallback, useEffect, useRef, useState, type MouseEvent } from "react";
 import { call } from "../api/core";
 import type { Canvas as Listed, Viewport } from "../api/generated";
+import { CANVAS_REGION } from "../controls/keyboard";
 import { Placeholder } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
 import { useNavigation } from "../state/navigation";
@@ -93,7 +94,14 @@ function Pane({ canvas }: { canvas: Listed }) {
   }
 
   return (
-    <div ref={pane} className="canvas" data-far={far} tabIndex={-1} {...{ onContextMenu, onDoubleClick }}>
+    <div
+      ref={pane}
+      className="canvas"
+      data-far={far}
+      tabIndex={-1}
+      {...CANVAS_REGION}
+      {...{ onContextMenu, onDoubleClick }}
+    >
       <VisuallyHidden.Root asChild>
         <h1>{canvas.name}</h1>
       </VisuallyHidden.Root>

@@ -1,6 +1,7 @@
 import { call } from "../api/core";
 import type { Canvas, CanvasId } from "../api/generated";
 import { chooseCanvasFile, chooseSavePath } from "../api/system";
+import { giveKeysTo } from "../controls/keyboard";
 import { offerUndo, toast } from "../controls/toasts";
 import { counted } from "../format/quantities";
 import { useShell } from "../shell/state";
@@ -10,6 +11,13 @@ import { useWorkspace } from "../state/workspace";
 export async function openCanvas(canvas: CanvasId) {
   if (useWorkspace.getState().canvas !== canvas) await call("open_canvas", { canvas });
   showView("canvas");
+}
+
+/** Going to another canvas is a use of it, so that what was copied can be pasted at once. Nothing is selected there. */
+export async function switchToCanvas(canvas: CanvasId) {
+  const isAnother = useWorkspace.getState().canvas !== canvas;
+  await openCanvas(canvas);
+  if (isAnother) giveKeysTo("canvas");
 }
 
 export function renameCanvas(canvas: CanvasId) {

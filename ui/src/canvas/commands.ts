@@ -65,7 +65,7 @@ export const ADD = {
   folder: { name: "Add folder…", icon: FolderOpen, run: onCanvas(addFolder) },
 } satisfies Record<string, Command>;
 
-/** Their keys work while the canvas has the keyboard. */
+/** Their keys work while the canvas is the region that was used last. */
 export const EDIT = {
   undo: {
     name: "Undo",

@@ -3,7 +3,7 @@ import { FileDown, FolderGit2, MessageSquare, Search, StickyNote, Workflow } fro
 import { useState } from "react";
 import type { NodeId } from "../api/generated";
 import { welcome, welcomeChat } from "../canvas/actions";
-import { openCanvas } from "../canvas/canvases";
+import { switchToCanvas } from "../canvas/canvases";
 import { ADD, EDIT } from "../canvas/commands";
 import { exportChat } from "../chat/exportChat";
 import { isAvailable, type Command } from "../controls/command";
@@ -36,7 +36,7 @@ function entries(): Entry[] {
     Lectern: globalCommands().filter((command) => !add.includes(command) && command !== SHELL.palette),
     "This chat": chat?.turns ? [{ name: "Export chat as Markdown…", icon: FileDown, run: () => exportChat(chat) }] : [],
     "This canvas": [...(canvas ? canvasCommands(canvas) : []), ...Object.values<Command>(EDIT)],
-    Canvases: state.canvases.map(({ id, name }) => ({ name, icon: Workflow, run: () => openCanvas(id) })),
+    Canvases: state.canvases.map(({ id, name }) => ({ name, icon: Workflow, run: () => switchToCanvas(id) })),
     Chats: Object.values(state.chats).map(({ node, title }) => ({
       name: title,
       icon: MessageSquare,

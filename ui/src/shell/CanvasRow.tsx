@@ -2,7 +2,8 @@ import { Ellipsis, Workflow } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { call } from "../api/core";
 import type { Canvas, Point } from "../api/generated";
-import { openCanvas, renameCanvas } from "../canvas/canvases";
+import { renameCanvas, switchToCanvas } from "../canvas/canvases";
+import { allNodes, stage } from "../canvas/stage";
 import { IconButton } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { SavedInput } from "../controls/Fields";
@@ -24,7 +25,9 @@ export function CanvasRow({ canvas, current }: { canvas: Canvas; current: boolea
 
   function endRenaming() {
     useShell.setState((state) => (state.renaming === canvas.id ? { renaming: null } : state));
-    requestAnimationFrame(() => document.activeElement === document.body && button.current?.focus());
+    // A new canvas is named first, and then pasted on.
+    const next = () => (current && allNodes().length === 0 ? stage()?.pane : button.current);
+    requestAnimationFrame(() => document.activeElement === document.body && next()?.focus());
   }
 
   if (renaming) return <NameField canvas={canvas} onEnd={endRenaming} />;
@@ -37,7 +40,7 @@ export function CanvasRow({ canvas, current }: { canvas: Canvas; current: boolea
         title={canvas.name}
         data-initials={Array.from(canvas.name).slice(0, 2).join("")}
         aria-current={current && "page"}
-        onClick={() => orToast(openCanvas(canvas.id))}
+        onClick={() => orToast(switchToCanvas(canvas.id))}
         onDoubleClick={() => renameCanvas(canvas.id)}
         onKeyDown={({ key }) => key === "F2" && renameCanvas(canvas.id)}
         onContextMenu={(event) => {

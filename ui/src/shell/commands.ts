@@ -18,6 +18,7 @@ import { welcome } from "../canvas/actions";
 import { addCanvas, deleteCanvas, duplicateCanvas, exportCanvas, importCanvas, renameCanvas } from "../canvas/canvases";
 import { stage } from "../canvas/stage";
 import type { Command } from "../controls/command";
+import { giveKeysTo } from "../controls/keyboard";
 import { showView, useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { showOverlay, useShell } from "./state";
@@ -31,6 +32,7 @@ function openChatId() {
 function goToCanvas() {
   const chat = openChatId();
   showView("canvas");
+  giveKeysTo("canvas");
   if (chat === null) stage()?.pane.focus();
   else welcome({ nodes: [chat] });
 }

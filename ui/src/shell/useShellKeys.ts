@@ -1,6 +1,6 @@
-import { useEffect } from "react";
 import { ADD } from "../canvas/commands";
 import { isAvailable, runCommand, type Command } from "../controls/command";
+import { useKeys } from "../controls/keyboard";
 import { isPressOf } from "../controls/keys";
 import { showView } from "../state/navigation";
 import { SHELL } from "./commands";
@@ -18,7 +18,7 @@ export function globalCommands(): Command[] {
 }
 
 function onKey(event: KeyboardEvent) {
-  if (event.defaultPrevented || event.isComposing) return;
+  if (event.defaultPrevented) return;
   const command = globalCommands().find(({ keys }) => keys?.some((each) => isPressOf(each, event)));
   if (!command) return;
   // Also in a dialog: a webview would print, or open a file in place of the app.
@@ -27,8 +27,5 @@ function onKey(event: KeyboardEvent) {
 }
 
 export function useShellKeys() {
-  useEffect(() => {
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, []);
+  useKeys("anywhere", onKey);
 }

@@ -7,6 +7,7 @@ import { addChat, startFrom } from "../canvas/actions";
 import { Button } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { Input } from "../controls/Fields";
+import { CANVAS_REGION } from "../controls/keyboard";
 import { orToast } from "../controls/toasts";
 import { useNavigation } from "../state/navigation";
 import "./StartScreen.css";
@@ -24,7 +25,7 @@ export function StartScreen() {
   }
 
   return (
-    <div className="start">
+    <div className="start" {...CANVAS_REGION}>
       <img src={logo} alt="" width={48} height={48} draggable={false} />
       <h1>Ask about any repository</h1>
       <p className="soft">Pull your course or project, ask about it in a chat, and see exactly what is sent.</p>

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import type { NodeId, RepoId } from "../api/generated";
+import { giveKeysTo } from "../controls/keyboard";
 
 export type View = "canvas" | "courses" | "knowledge" | "settings";
 
@@ -74,6 +75,8 @@ export function showSettings(section: SettingsSection, field: string | null = nu
 }
 
 export function openChat(chat: NodeId, { cursor = true } = {}) {
+  // The message box may take a moment to be drawn, and what is typed meanwhile is not for the chat's node.
+  if (cursor) giveKeysTo("elsewhere");
   useNavigation.setState({ chat, wantsCursor: cursor });
 }
 
