@@ -103,8 +103,9 @@ for (const look of LOOKS) {
     await servers.reply({ kind: "status", status: 401, message: "Incorrect API key provided." });
     await message.type("And then?", Key.ENTER);
     await lastTurn.shows("Incorrect API key");
-    await lastTurn.role("button", "Copy prompt").click();
-    await chat.role("button", "Paste answer").appears();
     await audit("failure");
+    await lastTurn.role("button", "Copy prompt").click();
+    await lastTurn.role("button", "Paste answer").appears();
+    await audit("waiting");
   });
 }

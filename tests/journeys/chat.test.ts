@@ -164,7 +164,9 @@ journey("a long thread draws few turns, and scrolling back keeps the reader's pl
     const { chat } = JSON.parse(localStorage.navigation).state;
     for (let n = 1; n <= 60; n++) {
       const draft = { text: "Question " + n, include_once: [], as_text: [] };
-      await call("paste_answer", { chat, draft, answer: "Answer " + n + "." + "\\n\\nMore.".repeat(n % 5) });
+      await call("copy_prompt", { chat, draft });
+      const { turn } = (await call("outline", { chat })).at(-1);
+      await call("paste_answer", { chat, turn, answer: "Answer " + n + "." + "\\n\\nMore.".repeat(n % 5) });
     }
   })()`);
   await lectern.restart();

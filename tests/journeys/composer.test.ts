@@ -67,6 +67,10 @@ journey(
     await chat.role("button", "Copy prompt").click();
     await window.role("region", /Notifications/).shows(/copied, with cuts.*trace\.py/s);
 
+    await lastTurn.role("button", "Discard").click();
+    await window.role("button", "Edit its message").click();
+    await message.shows("closely");
+
     await chat.role("button", "Inspect").click();
     const before = window.role("dialog", "What will be sent");
     await before.role("option", /trace\.py/).shows(/Cut.*lines 1.\d/s);

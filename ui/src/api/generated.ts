@@ -30,16 +30,15 @@ export type Commands = {
   tidy_nodes: { args: { nodes: Array<Placement> }, reply: null },
   set_viewport: { args: { viewport: Viewport }, reply: null },
   delete_nodes: { args: { nodes: Array<NodeId> }, reply: null },
-  /** Undoes a deletion, with the node's attachments and thread. */
+  /** Brings a node back with its thread and its attachments, also those that have been deleted. */
   restore_node: { args: { node: NodeId }, reply: null },
   restore_nodes: { args: { nodes: Array<NodeId> }, reply: null },
   joinable: { args: { node: NodeId }, reply: Joinable },
   attach: { args: { source: NodeId, target: NodeId }, reply: null },
   detach: { args: { edge: EdgeId }, reply: null },
   detach_all: { args: { edges: Array<EdgeId> }, reply: null },
-  /** Both reply with the nodes that they touched. */
-  undo: { args: Record<string, never>, reply: Array<NodeId> },
-  redo: { args: Record<string, never>, reply: Array<NodeId> },
+  undo: { args: Record<string, never>, reply: Replayed },
+  redo: { args: Record<string, never>, reply: Replayed },
   edit_chat: { args: { chat: NodeId, edit: ChatEdit }, reply: null },
   /** The chat's turns, oldest first. */
   thread: { args: { chat: NodeId }, reply: Array<Turn> },
@@ -61,14 +60,17 @@ export type Commands = {
   inspect_draft: { args: { chat: NodeId, draft: Draft }, reply: Inspection },
   /** The first has the number 0. */
   inspect_request: { args: { turn: TurnId, number: number }, reply: Inspection },
-  /** Needs no model. */
-  prompt_text: { args: { chat: NodeId, draft: Draft }, reply: PromptText },
   /** Replies once the turn is stored; the answer arrives as events. On failure nothing is stored. */
   send: { args: { chat: NodeId, draft: Draft }, reply: TurnId },
   /** The same to two or three models at once, as sibling turns. */
   compare: { args: { chat: NodeId, draft: Draft, models: Array<ModelId> }, reply: Array<TurnId> },
-  /** Stores a turn whose prompt was copied, with the answer that the student got elsewhere. */
-  paste_answer: { args: { chat: NodeId, draft: Draft, answer: string }, reply: TurnId },
+  /** Needs no model. Stores a turn that waits for its answer. */
+  copy_prompt: { args: { chat: NodeId, draft: Draft }, reply: PromptText },
+  /** The same for the message of a turn that failed or waits. */
+  copy_turn: { args: { chat: NodeId, turn: TurnId }, reply: PromptText },
+  /** Both are for a turn that waits. */
+  paste_answer: { args: { chat: NodeId, turn: TurnId, answer: string }, reply: null },
+  discard_turn: { args: { chat: NodeId, turn: TurnId }, reply: null },
   /** Sends a turn's message again, as another version of it. Without a model, the chat's own answers. */
   regenerate: { args: { chat: NodeId, turn: TurnId, model: ModelId | null }, reply: TurnId },
   /** Sends the chat's last message again, in place of its last turn. */
@@ -295,6 +297,10 @@ model: ModelId | null, instructions: string, branched_from: NodeId | null,
  * The last turn of the thread that it shows.
  */
 head: TurnId | null, turns: number,
+/**
+ * How many of them wait for an answer to be pasted.
+ */
+awaited_answers: number,
 /**
  * The beginnings of the last message and of its answer.
  */
@@ -1355,6 +1361,13 @@ to_map: CoursePlace | null, can_rehearse: boolean, };
 
 export type Recalled = { concept: ConceptView, recall: number, };
 
+export type Removed = { node: NodeId, name: string, };
+
+/**
+ * What an Undo or a Redo did. Both lists are empty if there was nothing to do.
+ */
+export type Replayed = { touched: Array<NodeId>, removed: Array<Removed>, };
+
 export type Repo = { id: RepoId,
 /**
  * Absent for a global repository.
@@ -1702,7 +1715,7 @@ columns: Array<TurnId>,
  */
 inherited: boolean, };
 
-export type TurnStatus = "streaming" | "done" | "cut-off" | "stopped" | "failed" | "interrupted";
+export type TurnStatus = "streaming" | "done" | "cut-off" | "stopped" | "failed" | "interrupted" | "awaiting-answer";
 
 /**
  * A prompt's o200k tokens by kind. The four kinds add up to `total`.

@@ -67,6 +67,7 @@ function LastTurn({ chat }: { chat: Chat }) {
       <p className="chat-node-footer" data-streaming={chat.streaming}>
         {chat.streaming && <LoaderCircle className="spin" />}
         {chat.streaming ? "Answering…" : counted(chat.turns, "turn")}
+        {!chat.streaming && chat.awaited_answers > 0 && ` · ${counted(chat.awaited_answers, "answer")} to paste`}
       </p>
     </>
   );

@@ -1,7 +1,7 @@
 import { call } from "../api/core";
 import type { NodeId, Point } from "../api/generated";
 import { inTurn } from "../api/inTurn";
-import { offerUndo } from "../controls/toasts";
+import { offerUndo, orToast, toast } from "../controls/toasts";
 import { openChat, useNavigation, type Arrival } from "../state/navigation";
 import { nodeName, useWorkspace } from "../state/workspace";
 import { CHAT_SIZE, NOTE_SIZE, PAIR_SIZE, REPO_SIZE } from "./geometry";
@@ -37,10 +37,14 @@ export function welcomeChat(chat: NodeId) {
   welcome({ chat });
 }
 
+/** Nodes by their names or, if they are many, by their number. */
+function listed(names: string[]): string {
+  return names.length > 2 ? `${names.length} nodes` : names.map((name) => `“${name}”`).join(" and ");
+}
+
 export async function deleteNodes(nodes: NodeId[]) {
-  const [first] = nodes;
-  if (first === undefined) return;
-  const what = nodes.length === 1 ? `“${nodeName(useWorkspace.getState(), first)}”` : `${nodes.length} nodes`;
+  if (nodes.length === 0) return;
+  const what = listed(nodes.map((node) => nodeName(useWorkspace.getState(), node)));
   stage()?.pane.focus();
   await call("delete_nodes", { nodes });
   offerUndo(`Deleted ${what}`, () => call("restore_nodes", { nodes }));
@@ -65,5 +69,19 @@ export function toggleAttachment(source: NodeId, target: NodeId): Promise<null> 
 const inOrder = inTurn();
 
 export function replay(direction: "undo" | "redo"): Promise<void> {
-  return inOrder(async () => welcome({ changed: await call(direction, {}) }));
+  return inOrder(async () => {
+    const { touched, removed } = await call(direction, {});
+    welcome({ changed: touched });
+    if (removed.length === 0) return;
+    const nodes = removed.map(({ node }) => node);
+    async function restore() {
+      await call("restore_nodes", { nodes });
+      welcome({ changed: nodes });
+    }
+    toast({
+      tone: "neutral",
+      title: `${direction === "undo" ? "Undo" : "Redo"} removed ${listed(removed.map(({ name }) => name))}`,
+      action: { label: "Restore", run: () => orToast(restore()) },
+    });
+  });
 }

@@ -23,12 +23,13 @@ export function useArrival(pane: RefObject<HTMLElement | null>, nodes: FlowNode[
   useEffect(() => {
     if (!arrival || !pane.current || !flow.viewportInitialized) return;
     const ids = awaited(arrival);
-    if (!ids.every((id) => nodes.some((node) => node.id === id && node.measured?.height))) return;
+    const byId = new Map<unknown, FlowNode>(nodes.map((node) => [node.id, node]));
+    if (!ids.every((id) => byId.get(id)?.measured?.height)) return;
     useNavigation.setState({ arrival: null });
 
     // React Flow has not yet noticed that the chat panel took part of the pane, so the pane is measured here.
     const [size, current] = [pane.current.getBoundingClientRect(), flow.getViewport()];
-    const boxes = (wanted: unknown[]) => nodes.filter((node) => wanted.includes(node.id)).map(room);
+    const boxes = (wanted: unknown[]) => wanted.flatMap((id) => byId.get(id) ?? []).map(room);
     const show = (wanted: unknown[]) => {
       if (boxes(wanted).length === 0) return;
       void flow.setViewport(viewportShowing(enclosing(boxes(wanted)), enclosing(nodes.map(room)), size, current));

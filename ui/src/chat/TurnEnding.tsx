@@ -1,11 +1,12 @@
 import { CircleStop, RotateCw, Scissors, Unplug } from "lucide-react";
+import { call } from "../api/core";
 import type { ModelId, NodeId, Turn } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
-import { beginEdit, currentDraft } from "../composer/drafts";
-import { copyPrompt } from "../composer/useSubmit";
 import { Button } from "../controls/Button";
 import { Callout, ErrorCallout, FieldError } from "../controls/Callout";
 import { ModelRemedy } from "../models/ModelRemedy";
+import { AwaitedAnswer } from "./AwaitedAnswer";
+import { copyPrompt } from "./copyPrompt";
 import { OtherModels, regenerate, useAnswering } from "./regenerate";
 
 const endings = {
@@ -16,17 +17,16 @@ const endings = {
 } as const;
 
 /** Says why an answer is not whole. */
-export function TurnEnding({ chat, turn: { id, message, status, error, model_id } }: { chat: NodeId; turn: Turn }) {
+export function TurnEnding({ chat, turn }: { chat: NodeId; turn: Turn }) {
+  const { id, status, error, model_id } = turn;
   const retry = useAttempt();
   const answering = useAnswering(chat);
   if (status === "streaming" || status === "done") return null;
+  if (status === "awaiting-answer") return <AwaitedAnswer chat={chat} turn={turn} />;
 
   const { text, ...look } = endings[status];
   const again = (model: ModelId | null) => void retry.attempt(() => regenerate(chat, id, model));
-  function copy() {
-    beginEdit(chat, id, message);
-    void retry.attempt(() => copyPrompt(chat, currentDraft(chat)));
-  }
+  const copy = () => void retry.attempt(async () => copyPrompt(await call("copy_turn", { chat, turn: id })));
   const actions = (
     <>
       <Button small icon={RotateCw} busy={retry.busy} disabled={answering} onClick={() => again(null)}>
@@ -41,7 +41,7 @@ export function TurnEnding({ chat, turn: { id, message, status, error, model_id 
         onPick={again}
       />
       {status === "failed" && (
-        <Button small onClick={copy}>
+        <Button small disabled={answering} onClick={copy}>
           Copy prompt
         </Button>
       )}

@@ -6,13 +6,13 @@ import { share } from "../state/share";
 import { applyFetched, useThreads } from "./threads";
 
 /** The places of the thread that a chat shows, once they are loaded. One that has not changed keeps its object. */
-export function useOutline({ node: { id }, head }: Chat) {
-  // Another try in one column of a comparison leaves the head where it is.
+export function useOutline({ node: { id }, head, turns }: Chat) {
+  // Another try in one column of a comparison leaves the head where it is, and so does discarding an earlier turn.
   const latest = useThreads((state) => state.latest[id]);
   const { last, error } = useReply(
     "outline",
     useMemo(() => ({ chat: id }), [id]),
-    { revision: [head, latest].join() },
+    { revision: [head, latest, turns].join() },
   );
   const [kept, setKept] = useState<{ from: typeof last; places?: TurnPlace[] }>({ from: undefined });
   if (kept.from !== last) setKept({ from: last, places: share(kept.places, last?.reply) });

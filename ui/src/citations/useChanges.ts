@@ -20,7 +20,7 @@ export function useChanges(chat: Chat) {
   const { last, error } = useReply(
     "thread_changes",
     useMemo(() => ({ chat: id }), [id]),
-    { revision: JSON.stringify([useFilesRevision(), chat.head, chat.streaming]) },
+    { revision: JSON.stringify([useFilesRevision(), chat.head, chat.streaming, chat.awaited_answers]) },
   );
   const [kept, setKept] = useState<{ from: typeof last; changes: ByTurn }>({ from: undefined, changes: {} });
   if (kept.from !== last) {

@@ -1,4 +1,5 @@
 import { ArrowUp, AtSign, Copy, Eye, Search, Square } from "lucide-react";
+import type { MouseEvent } from "react";
 import { call } from "../api/core";
 import type { Chat } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
@@ -20,16 +21,37 @@ interface Props {
   onInspect: () => void;
   onCopy: () => void;
   onSend: () => void;
+  /** Puts the cursor in the message. */
+  onToMessage: () => void;
 }
 
-export function Actions({ chat, comparing, empty, underWay, onMention, onSearch, onInspect, onCopy, onSend }: Props) {
+export function Actions({ chat, comparing, empty, underWay, ...handlers }: Props) {
+  const { onMention, onSearch, onInspect, onCopy, onSend, onToMessage } = handlers;
   const hasModels = useWorkspace((state) => state.settings.models.length > 0);
+
+  /** The strip between the buttons looks like a part of the message box, so it acts as one. */
+  function onClick({ target }: MouseEvent) {
+    if (target instanceof Element && target.matches(".composer-actions, .composer-model")) onToMessage();
+  }
+
+  function stop() {
+    onToMessage();
+    orToast(call("stop", { chat: chat.node.id }));
+  }
+
   return (
-    <div className="composer-actions">
+    <div className="composer-actions" onClick={onClick}>
       <IconButton small icon={AtSign} label="Mention a file" onClick={onMention} />
       <IconButton small icon={Search} label={`Search the repositories (${SEARCH_SHORTCUT})`} onClick={onSearch} />
       <IconButton small icon={Eye} label="Inspect" onClick={onInspect} />
-      <Button small variant="quiet" icon={Copy} disabled={empty} busy={underWay === "copy"} onClick={onCopy}>
+      <Button
+        small
+        variant="quiet"
+        icon={Copy}
+        disabled={empty || chat.streaming}
+        busy={underWay === "copy"}
+        onClick={onCopy}
+      >
         Copy prompt
       </Button>
       <div className="composer-model">
@@ -40,11 +62,7 @@ export function Actions({ chat, comparing, empty, underWay, onMention, onSearch,
         <CompareMenu comparing={comparing} />
       </div>
       {chat.streaming ? (
-        <Button
-          className="composer-send composer-stop"
-          icon={Square}
-          onClick={() => orToast(call("stop", { chat: chat.node.id }))}
-        >
+        <Button className="composer-send composer-stop" icon={Square} onClick={stop}>
           Stop
         </Button>
       ) : !hasModels ? (

@@ -21,7 +21,6 @@ import { beginEdit, changeDraft, endEdit, loadDrafts, useDraft } from "./drafts"
 import { mentionMarks } from "./mentionMarks";
 import { Meter } from "./Meter";
 import { Passages } from "./Passages";
-import { PasteAnswer } from "./PasteAnswer";
 import { Problems } from "./Problems";
 import { Suggestions } from "./Suggestions";
 import { useSubmit } from "./useSubmit";
@@ -147,7 +146,6 @@ export function Composer({ chat }: { chat: Chat }) {
             </Button>
           </div>
         )}
-        <PasteAnswer chat={id} draft={draft} />
         <Editor
           viewRef={view}
           className="composer-editor"
@@ -167,7 +165,11 @@ export function Composer({ chat }: { chat: Chat }) {
           onMention={() => view.current && beginMention(view.current)}
           onSearch={() => setSearching(true)}
           onInspect={() => setInspecting(true)}
-          onCopy={() => submit("copy")}
+          onCopy={() => {
+            focus();
+            submit("copy");
+          }}
+          onToMessage={focus}
           onSend={send}
         />
       </div>

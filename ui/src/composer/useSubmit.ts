@@ -1,16 +1,13 @@
 import { useRef, useState } from "react";
 import { asAppError, call } from "../api/core";
-import type { AppError, Code, Draft, ModelId, NodeId, NoticeKind } from "../api/generated";
-import { copyText } from "../api/system";
+import type { AppError, Code, Draft, ModelId, NodeId } from "../api/generated";
+import { copyPrompt } from "../chat/copyPrompt";
 import { useSought } from "../chat/open";
 import { widenFor } from "../chat/ResizablePanel";
-import { toast } from "../controls/toasts";
 import { withVault } from "../credentials/vault";
-import { filesAndTokens } from "../format/quantities";
 import { useWorkspace } from "../state/workspace";
 import type { Comparing } from "./Comparing";
 import { currentDraft, draftWasSent } from "./drafts";
-import { awaitAnswer } from "./PasteAnswer";
 
 export type Way = "send" | "copy";
 
@@ -25,19 +22,6 @@ const PREVIEWED: Code[] = [
   "message-too-long",
 ];
 
-export async function copyPrompt(chat: NodeId, draft: Draft) {
-  const { text, manifest } = await call("prompt_text", { chat, draft });
-  await copyText(text);
-  awaitAnswer(chat, true);
-  const size = filesAndTokens(manifest.usage.files, manifest.usage.total);
-  const told = (...kinds: NoticeKind[]) =>
-    manifest.notices.flatMap(({ kind, text }) => (kinds.includes(kind) ? [text] : []));
-  const cuts = told("cut", "history");
-  const detail = [`${size}.`, ...cuts, ...told("shortened", "masked")].join(" ");
-  if (cuts.length > 0) toast({ tone: "warning", title: "Prompt copied, with cuts", detail });
-  else toast({ tone: "success", title: "Prompt copied", detail: `${detail} Paste it into any chat.` });
-}
-
 const ways: Record<Way, (chat: NodeId, draft: Draft, comparing: Comparing) => Promise<void>> = {
   async send(chat, draft, { models, clear }) {
     if (models) {
@@ -46,11 +30,14 @@ const ways: Record<Way, (chat: NodeId, draft: Draft, comparing: Comparing) => Pr
       widenFor(models.length);
       clear();
     } else await withVault(() => call("send", { chat, draft }));
-    awaitAnswer(chat, false);
     draftWasSent(chat, draft);
   },
 
-  copy: copyPrompt,
+  async copy(chat, draft) {
+    const prompt = await call("copy_prompt", { chat, draft });
+    draftWasSent(chat, draft);
+    await copyPrompt(prompt);
+  },
 };
 
 /** Sends or copies the draft as it stands. A failure leaves the draft alone, and is shown until it or the model changes. */

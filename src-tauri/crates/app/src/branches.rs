@@ -155,6 +155,13 @@ pub(crate) fn choose_an_answer(tx: &Tx<'_>, chat: NodeId) -> Result<()> {
     Ok(())
 }
 
+/// The newest turn that follows from `parent`, or else that turn itself.
+pub(crate) fn newest_after(tx: &Tx<'_>, chat: &ChatRow, parent: Option<TurnId>) -> Result<Option<TurnId>> {
+    let tree = Tree::of(tx, chat)?;
+    let newest = tree.children.get(&parent).into_iter().flatten().map(|&child| tree.newest[child]).max();
+    Ok(newest.map(|at| tree.links[at].id).or(parent))
+}
+
 /// Fails for a turn that the chat cannot show.
 pub(crate) fn turn_of(tx: &Tx<'_>, chat: &ChatRow, turn: TurnId) -> Result<TurnRow> {
     Tree::of(tx, chat)?.find(turn)?;

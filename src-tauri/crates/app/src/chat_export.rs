@@ -44,6 +44,7 @@ impl App {
         });
         let ending = match self.status(turn) {
             TurnStatus::Done => None,
+            TurnStatus::AwaitingAnswer => Some("No answer has been pasted yet."),
             TurnStatus::Failed => Some(turn.error.as_ref().map_or("This answer failed.", |error| &error.message)),
             _ => Some("This answer is unfinished."),
         };

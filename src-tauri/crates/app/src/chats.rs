@@ -3,8 +3,8 @@
 use lectern_chat::{Briefing, Context, Prepared, Purpose, Steps, prepare};
 use lectern_prompt::citation::without_citations;
 use lectern_prompt::{DEFAULT_CAP, Prompt, count};
-use lectern_store::{ChatRow, NodeRow, Tx};
-use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId, grouped};
+use lectern_store::{ChatRow, NodeRow, TurnRow, Tx};
+use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId, TurnStatus, grouped};
 
 use crate::App;
 use crate::branches::turn_of;
@@ -98,6 +98,7 @@ impl App {
             branched_from: row.source,
             head: row.head,
             turns: tx.thread_length(row.head)?,
+            awaited_answers: tx.turns_awaiting_answer(row.head)?.len(),
             last_message: last.as_ref().map(|turn| excerpt(&turn.draft.text)),
             last_answer: last
                 .as_ref()
@@ -110,7 +111,16 @@ impl App {
 
 /// The turn that a draft follows.
 pub(crate) fn parent_for(tx: &Tx<'_>, chat: &ChatRow, draft: &Draft) -> Result<Option<TurnId>> {
-    draft.replaces.map_or(Ok(chat.head), |edited| Ok(turn_of(tx, chat, edited)?.parent))
+    Ok(replaced_by(tx, chat, draft)?.map_or(chat.head, |replaced| replaced.parent))
+}
+
+/// The turn that a draft is another try at: the one that it edits, or a last one that waits with the same message.
+pub(crate) fn replaced_by(tx: &Tx<'_>, chat: &ChatRow, draft: &Draft) -> Result<Option<TurnRow>> {
+    if let Some(edited) = draft.replaces {
+        return turn_of(tx, chat, edited).map(Some);
+    }
+    let last = chat.head.map(|head| tx.turn(head)).transpose()?;
+    Ok(last.filter(|last| last.status == TurnStatus::AwaitingAnswer && last.draft.text == draft.text))
 }
 
 pub(crate) fn title(tx: &Tx<'_>, chat: &ChatRow) -> String {

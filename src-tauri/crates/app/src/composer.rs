@@ -8,7 +8,7 @@ use crate::App;
 use crate::auto_pull::Occasion;
 use crate::chats::parent_for;
 use crate::models::find_model;
-use crate::turns::{Copied, Inspection};
+use crate::turns::Inspection;
 use crate::views::PromptText;
 
 impl App {
@@ -33,12 +33,10 @@ impl App {
         Ok(Inspection { messages, tools, manifest })
     }
 
+    /// What `copy_prompt` would give. Nothing is stored.
     pub fn prompt_text(&self, chat: NodeId, draft: Draft) -> Result<PromptText> {
         let (context, _) = self.next_context(chat, &draft)?;
-        let prepared = self.prepare_copy(&context, &draft)?;
-        let (text, parent) = (prepared.prompt.clone().into(), context.thread.last().map(|turn| turn.id));
-        self.copied.lock().insert(chat, Copied { draft, parent, prepared });
-        Ok(text)
+        Ok(self.prepare_copy(&context, &draft)?.prompt.into())
     }
 
     pub fn drafts(&self, chat: NodeId) -> Result<Vec<Draft>> {

@@ -1,5 +1,7 @@
 //! Keeping the window up to date.
 
+use std::collections::{HashMap, HashSet};
+
 use lectern_store::{NodeKind, NodeRow, RepoRow, Tx};
 use lectern_types::{Code, RepoId, Result};
 
@@ -87,8 +89,9 @@ impl App {
     fn workspace(&self, tx: &Tx<'_>) -> Result<Workspace> {
         let canvas = tx.open_canvas()?;
         let (nodes, search_model) = (tx.nodes(canvas.id)?, tx.search_model()?);
+        let by_id: HashMap<_, _> = nodes.iter().map(|node| (node.id, node)).collect();
         let repos = repos_in_view(tx)?.into_iter().map(|row| {
-            let node = nodes.iter().find(|node| Some(node.id) == row.node);
+            let node = row.node.and_then(|id| by_id.get(&id).copied());
             self.count_if_needed(&row);
             self.index_if_needed(&row, search_model.clone());
             self.repo_view(row, node)
@@ -111,9 +114,9 @@ impl App {
 
 /// The repositories of the open canvas's nodes, and the global ones.
 pub(crate) fn repos_in_view(tx: &Tx<'_>) -> Result<Vec<RepoRow>> {
-    let nodes = tx.nodes(tx.open_canvas()?.id)?;
+    let nodes: HashSet<_> = tx.nodes(tx.open_canvas()?.id)?.iter().map(|node| node.id).collect();
     let mut repos = tx.repos()?;
-    repos.retain(|row| row.node.is_none_or(|id| nodes.iter().any(|node| node.id == id)));
+    repos.retain(|row| row.node.is_none_or(|id| nodes.contains(&id)));
     Ok(repos)
 }
 

@@ -52,7 +52,7 @@ use jiff::Timestamp;
 pub use lectern_library::serve_extraction;
 use lectern_library::{Extractor, Library};
 use lectern_store::{Store, Tx};
-use lectern_types::{Cancel, NodeId, RepoId, Result, TurnId};
+use lectern_types::{Cancel, RepoId, Result, TurnId};
 use parking_lot::Mutex;
 
 pub use crate::ask::{AskEvent, Asked, Pack};
@@ -88,8 +88,6 @@ pub struct Shared {
     installing: Mutex<Option<(Installing, Cancel)>>,
     /// The turns that are being prepared or answered.
     streams: Mutex<HashMap<TurnId, turns::Live>>,
-    /// Each chat's last copied prompt, for the answer that may be pasted.
-    copied: Mutex<HashMap<NodeId, turns::Copied>>,
     audience: Mutex<events::Audience>,
     auto_pulls: Mutex<auto_pull::Queue>,
     housekeeper: housekeeping::Housekeeper,
@@ -132,7 +130,6 @@ impl App {
             indexing: Mutex::default(),
             installing: Mutex::default(),
             streams: Mutex::default(),
-            copied: Mutex::default(),
             audience: Mutex::default(),
             auto_pulls: Mutex::default(),
             housekeeper: housekeeping::Housekeeper::default(),

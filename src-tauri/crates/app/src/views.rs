@@ -149,6 +149,8 @@ pub struct Chat {
     /// The last turn of the thread that it shows.
     pub head: Option<TurnId>,
     pub turns: usize,
+    /// How many of them wait for an answer to be pasted.
+    pub awaited_answers: usize,
     /// The beginnings of the last message and of its answer.
     pub last_message: Option<String>,
     pub last_answer: Option<String>,

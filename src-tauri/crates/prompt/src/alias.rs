@@ -1,5 +1,7 @@
 //! The short name by which a mention knows a repository.
 
+use std::collections::{HashMap, HashSet};
+
 use lectern_types::{Code, Error, Result};
 
 use crate::names::{composed, fold};
@@ -40,9 +42,45 @@ pub fn suggest_alias(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut number = 1;
     while is_taken(&alias) {
         number += 1;
-        alias = format!("{base}-{number}");
+        alias = numbered(base, number);
     }
     alias
+}
+
+fn numbered(base: &str, number: usize) -> String {
+    let ending = format!("-{number}");
+    base.chars().take(LONGEST_ALIAS - ending.len()).chain(ending.chars()).collect()
+}
+
+/// Hands out aliases to many repositories. Each costs the same, however many share its name.
+#[derive(Default)]
+pub struct TakenAliases {
+    folded: HashSet<String>,
+    /// For each name, the highest number that has been tried after it.
+    numbers: HashMap<String, usize>,
+}
+
+impl TakenAliases {
+    /// Takes this alias or, if it is taken, the one that [`suggest_alias`] would give.
+    pub fn take(&mut self, wanted: &str) -> String {
+        if self.folded.insert(fold(wanted)) {
+            return wanted.to_owned();
+        }
+        let base = suggest_alias(wanted, |_| false);
+        let number = self.numbers.entry(base.clone()).or_insert(1);
+        let mut alias = base.clone();
+        while !self.folded.insert(fold(&alias)) {
+            *number += 1;
+            alias = numbered(&base, *number);
+        }
+        alias
+    }
+}
+
+impl FromIterator<String> for TakenAliases {
+    fn from_iter<T: IntoIterator<Item = String>>(aliases: T) -> Self {
+        Self { folded: aliases.into_iter().map(|alias| fold(&alias)).collect(), ..Self::default() }
+    }
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ mod paths;
 mod ranges;
 mod tokens;
 
-pub use alias::{check_alias, suggest_alias};
+pub use alias::{TakenAliases, check_alias, suggest_alias};
 pub use block::{MEASURE_VERSION, measure};
 pub use budget::{Budget, DEFAULT_CAP, ModelWindow};
 pub use build::{

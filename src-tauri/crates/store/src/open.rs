@@ -19,6 +19,7 @@ pub(crate) const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/0004-chat-versions.sql")),
     M::up(include_str!("../migrations/0005-canvases.sql")),
     M::up(include_str!("../migrations/0006-learner.sql")),
+    M::up(include_str!("../migrations/0007-restoring-and-awaited-answers.sql")),
 ];
 
 pub(crate) fn open(path: &Path) -> Result<Connection> {

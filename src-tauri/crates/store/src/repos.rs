@@ -124,6 +124,10 @@ impl Tx<'_> {
         found.ok_or_else(|| gone("repository"))
     }
 
+    pub fn repo_even_if_deleted(&self, id: RepoId) -> Result<Option<RepoRow>> {
+        self.first("SELECT * FROM repos WHERE id = ?", [Encoded(id)], repo)
+    }
+
     pub fn repo_at(&self, node: NodeId) -> Result<Option<RepoId>> {
         let sql = "SELECT id FROM repos WHERE node_id = ? AND deleted_at IS NULL";
         self.first(sql, [Encoded(node)], |row| decoded(row, "id"))

@@ -1,7 +1,7 @@
 //! Each canvas's edits, for undo and redo. What a step's changes mean is the caller's to know.
 
 use jiff::Timestamp;
-use lectern_types::{CanvasId, Result};
+use lectern_types::{CanvasId, NodeId, Result};
 use rusqlite::{Row, params};
 use serde_json::Value;
 
@@ -29,6 +29,21 @@ impl Tx<'_> {
 
     pub fn step_to_redo(&self, canvas: CanvasId) -> Result<Option<StepRow>> {
         self.first(&format!("SELECT * FROM steps WHERE number = {FIRST_UNDONE}"), [Encoded(canvas)], step)
+    }
+
+    /// In the order that Redo would take them up.
+    pub fn steps_to_redo(&self, canvas: CanvasId) -> Result<Vec<StepRow>> {
+        self.all("SELECT * FROM steps WHERE canvas_id = ? AND undone = 1 ORDER BY number", [Encoded(canvas)], step)
+    }
+
+    /// The changes that were kept with a node when it was deleted, for restoring it.
+    pub fn way_back(&self, node: NodeId) -> Result<Option<Value>> {
+        let sql = "SELECT way_back FROM nodes WHERE id = ? AND way_back IS NOT NULL";
+        self.first(sql, [Encoded(node)], |row| decoded(row, "way_back"))
+    }
+
+    pub fn set_way_back(&self, node: NodeId, changes: Option<&Value>) -> Result<()> {
+        self.run("UPDATE nodes SET way_back = ? WHERE id = ?", params![Encoded(changes), Encoded(node)])
     }
 
     pub fn mark_undone(&self, canvas: CanvasId) -> Result<()> {

@@ -88,11 +88,35 @@ impl Tx<'_> {
         Ok(self.first(&sql, [Encoded(head)], |row| row.get::<_, u32>(0))?.unwrap_or(0) as usize)
     }
 
+    /// Those of a turn and its ancestors whose answers are yet to be pasted.
+    pub fn turns_awaiting_answer(&self, head: Option<TurnId>) -> Result<Vec<TurnId>> {
+        // The plus keeps SQLite from starting at the thread: with no such turn, it is not walked at all.
+        let sql = format!(
+            "{ANCESTORS} SELECT id FROM turns WHERE status = 'awaiting-answer' AND +id IN (SELECT id FROM line)"
+        );
+        self.all(&sql, [Encoded(head)], |row| decoded(row, "id"))
+    }
+
+    /// Takes a turn out of the tree. Whatever stood on it stands on its parent.
+    pub fn discard_turn(&self, turn: &TurnRow, at: Timestamp) -> Result<()> {
+        for sql in [
+            "UPDATE turns SET parent_id = ?2 WHERE parent_id = ?1",
+            "UPDATE chats SET head_id = ?2 WHERE head_id = ?1",
+            "UPDATE chats SET base_id = ?2 WHERE base_id = ?1",
+        ] {
+            self.run(sql, params![Encoded(turn.id), Encoded(turn.parent)])?;
+        }
+        self.run(
+            "UPDATE turns SET parent_id = NULL, status = ?, deleted_at = ? WHERE id = ?",
+            params![Encoded(TurnStatus::Stopped), Encoded(at), Encoded(turn.id)],
+        )
+    }
+
     /// Every turn that a chat can show, oldest first, so that a parent comes before its children.
     pub fn turn_tree(&self, chat: &ChatRow) -> Result<Vec<TurnLink>> {
         let sql = format!(
             "{ANCESTORS} SELECT id, chat_id, parent_id, model, comparison_id FROM turns
-             WHERE chat_id = ? OR id IN (SELECT id FROM line) ORDER BY rowid"
+             WHERE (chat_id = ? OR id IN (SELECT id FROM line)) AND deleted_at IS NULL ORDER BY rowid"
         );
         self.all(&sql, params![Encoded(chat.base), Encoded(chat.node)], |row| {
             Ok(TurnLink {
@@ -103,6 +127,14 @@ impl Tx<'_> {
                 comparison: decoded(row, "comparison_id")?,
             })
         })
+    }
+
+    /// For a turn whose prompt has been made anew.
+    pub fn set_turn_message(&self, turn: &TurnRow) -> Result<()> {
+        self.run(
+            "UPDATE turns SET draft = ?, mentions = ?, brought = ? WHERE id = ?",
+            params![Encoded(&turn.draft), Encoded(&turn.mentions), Encoded(&turn.brought), Encoded(turn.id)],
+        )
     }
 
     /// Adds the turn, or stores its answer so far.

@@ -87,4 +87,6 @@ pub enum TurnStatus {
     Failed,
     /// The app closed while the answer was arriving.
     Interrupted,
+    /// Its prompt was copied, and its answer is yet to be pasted.
+    AwaitingAnswer,
 }

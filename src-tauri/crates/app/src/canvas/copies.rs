@@ -7,8 +7,9 @@ use lectern_types::{CanvasId, Content, EdgeId, NodeId, RepoId, Result, counted};
 
 use super::canvases::new_canvas;
 use super::history::Change;
-use super::{repo_of, save_with_free_alias};
+use super::repo_of;
 use crate::App;
+use crate::aliases::keep_aliases_apart;
 use crate::views::{Placement, Point};
 
 /// The id of each original's copy.
@@ -37,9 +38,7 @@ impl App {
             let copies = tx.with_nodes_in_sight(&nodes, || self.copy(tx, &originals, canvas, shift))?;
             let made: Vec<_> = nodes.iter().filter_map(|node| copies.nodes.get(node).copied()).collect();
             // Only now, when the nodes that were cut are out of sight again and their aliases are free.
-            for &node in &made {
-                repo_of(tx, node)?.map_or(Ok(()), |repo| save_with_free_alias(tx, repo))?;
-            }
+            keep_aliases_apart(tx, canvas, &made)?;
             self.record_added(tx, &label, &made)?;
             Ok((made, copies))
         })?;
@@ -109,9 +108,8 @@ impl App {
             let seeded = self.library.seed(original, copy, || {
                 self.store.write(|tx| {
                     let row = tx.repo(copy)?;
-                    let mut all = tx.repos_with_deleted()?.into_iter().map(|(other, _)| other);
-                    let pulled =
-                        all.find(|other| other.id == original && other.url == row.url).and_then(|it| it.pulled);
+                    let original = tx.repo_even_if_deleted(original)?.filter(|original| original.url == row.url);
+                    let pulled = original.and_then(|original| original.pulled);
                     tx.save_repo(&RepoRow { pulled, ..row })
                 })
             });

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use lectern_store::{EdgeRow, NodeKind, NodeRow, Tx};
-use lectern_types::{Code, EdgeId, Error, NodeId, Result, counted};
+use lectern_types::{CanvasId, Code, EdgeId, Error, NodeId, Result, counted};
 
 use super::history::Change;
 use super::views::Joinable;
@@ -15,11 +15,14 @@ impl App {
         self.change(|tx| {
             let (from, to) = (tx.node(source)?, tx.node(target)?);
             let edges = tx.edges(from.canvas)?;
-            if are_joined(&edges, source, target) {
+            if edges.iter().any(|edge| (edge.source, edge.target) == (source, target)) {
                 return Ok(());
             }
-            if let Some(refusal) = refusal(&edges, &from, &to) {
+            if let Some(refusal) = refusal(&from, &to) {
                 return Err(Error::new(Code::InvalidInput, refusal));
+            }
+            if leading_to(&edges, &[source]).contains(&target) {
+                return Err(Error::new(Code::InvalidInput, "That would lead a note back to itself."));
             }
             let edge = EdgeRow { id: EdgeId::random(), source, target };
             self.perform(tx, "Attach", vec![Change::Edge { edge, present: true }])
@@ -42,56 +45,62 @@ impl App {
         self.store.read(|tx| {
             let node = tx.node(node)?;
             let (others, edges) = (tx.nodes(node.canvas)?, tx.edges(node.canvas)?);
-            let may = |from: &NodeRow, to: &NodeRow| {
-                !are_joined(&edges, from.id, to.id) && refusal(&edges, from, to).is_none()
+            let turned: Vec<_> =
+                edges.iter().map(|&it| EdgeRow { source: it.target, target: it.source, ..it }).collect();
+            // A node cannot be joined to those that it is joined to already, nor so that a ring closes.
+            let open = |along: &[EdgeRow], against: &[EdgeRow], fits: &dyn Fn(&NodeRow) -> bool| -> Vec<NodeId> {
+                let joined = along.iter().filter(|edge| edge.target == node.id).map(|edge| edge.source);
+                let barred: HashSet<_> = joined.chain(leading_to(against, &[node.id])).collect();
+                others.iter().filter(|other| fits(other) && !barred.contains(&other.id)).map(|other| other.id).collect()
             };
             Ok(Joinable {
-                sources: others.iter().filter(|other| may(other, &node)).map(|other| other.id).collect(),
-                targets: others.iter().filter(|other| may(&node, other)).map(|other| other.id).collect(),
+                sources: open(&edges, &turned, &|other| refusal(other, &node).is_none()),
+                targets: open(&turned, &edges, &|other| refusal(&node, other).is_none()),
             })
         })
     }
 }
 
-pub(super) fn are_joined(edges: &[EdgeRow], source: NodeId, target: NodeId) -> bool {
-    edges.iter().any(|edge| (edge.source, edge.target) == (source, target))
-}
-
-/// Why an edge may not be added to these, if it may not.
-pub(super) fn refusal(edges: &[EdgeRow], from: &NodeRow, to: &NodeRow) -> Option<&'static str> {
+/// Why no edge can go from the one to the other, if none can.
+pub(super) fn refusal(from: &NodeRow, to: &NodeRow) -> Option<&'static str> {
     match (from.kind, to.kind) {
         _ if from.canvas != to.canvas => Some("Those two nodes are on different canvases."),
-        (NodeKind::Repo | NodeKind::Note, NodeKind::Chat) => None,
-        (NodeKind::Note, NodeKind::Note) => {
-            leading_to(edges, from.id).contains(&to.id).then_some("That would lead a note back to itself.")
-        }
+        (NodeKind::Repo | NodeKind::Note, NodeKind::Chat) | (NodeKind::Note, NodeKind::Note) => None,
         _ => Some("An attachment goes from a repository to a chat, or from a note to a chat or to another note."),
     }
 }
 
-/// The nodes from which edges lead to `end`, each after those that lead to it, and then `end` itself.
-pub(super) fn leading_to(edges: &[EdgeRow], end: NodeId) -> Vec<NodeId> {
+/// `ends`, and the nodes from which edges lead to them. Each comes after those that lead to it, except in a ring.
+pub(super) fn leading_to(edges: &[EdgeRow], ends: &[NodeId]) -> Vec<NodeId> {
     // For each node, the sources that are yet to be followed, the next one last.
     let mut sources: HashMap<NodeId, Vec<NodeId>> = HashMap::new();
     edges.iter().rev().for_each(|edge| sources.entry(edge.target).or_default().push(edge.source));
-    let (mut order, mut seen, mut path) = (Vec::new(), HashSet::from([end]), vec![end]);
-    while let Some(&node) = path.last() {
-        match sources.get_mut(&node).and_then(Vec::pop) {
-            Some(source) => path.extend(seen.insert(source).then_some(source)),
-            None => order.extend(path.pop()),
+    let (mut order, mut seen, mut path) = (Vec::new(), HashSet::new(), Vec::new());
+    for &end in ends {
+        path.extend(seen.insert(end).then_some(end));
+        while let Some(&node) = path.last() {
+            match sources.get_mut(&node).and_then(Vec::pop) {
+                Some(source) => path.extend(seen.insert(source).then_some(source)),
+                None => order.extend(path.pop()),
+            }
         }
     }
     order
 }
 
+/// The edges without which no ring goes through `nodes`. A ring is cut where it leaves the first of them, if it can be.
+pub(super) fn closing_rings(edges: &[EdgeRow], nodes: &[NodeId]) -> HashSet<EdgeId> {
+    let places: HashMap<NodeId, usize> = leading_to(edges, nodes).into_iter().zip(0..).collect();
+    let leads_back = |edge: &&EdgeRow| {
+        places.get(&edge.source).zip(places.get(&edge.target)).is_some_and(|(source, target)| source >= target)
+    };
+    edges.iter().filter(leads_back).map(|edge| edge.id).collect()
+}
+
 /// While a note was deleted, the notes on either side of it may have been joined the other way round.
-pub(super) fn break_cycles_at(tx: &Tx<'_>, node: NodeId) -> Result<()> {
-    let node = tx.node(node)?;
-    if node.kind != NodeKind::Note {
+pub(super) fn break_rings_at(tx: &Tx<'_>, canvas: CanvasId, nodes: &[NodeId]) -> Result<()> {
+    if nodes.is_empty() {
         return Ok(());
     }
-    let edges = tx.edges(node.canvas)?;
-    let before = leading_to(&edges, node.id);
-    let mut back = edges.iter().filter(|edge| edge.source == node.id && before.contains(&edge.target));
-    back.try_for_each(|edge| tx.remove_edge(edge.id))
+    closing_rings(&tx.edges(canvas)?, nodes).into_iter().try_for_each(|edge| tx.remove_edge(edge))
 }

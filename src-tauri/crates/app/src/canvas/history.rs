@@ -1,13 +1,16 @@
 //! Undo and redo. Every edit of a canvas is a step of changes, each of which can be run backwards.
 
 use jiff::SignedDuration;
-use lectern_store::{EdgeRow, NoteRow, RepoRow, StepRow, Tx};
+use lectern_store::{EdgeRow, NodeKind, NoteRow, RepoRow, StepRow, Tx};
 use lectern_types::{CanvasId, Code, Error, Mode, NodeId, Result};
 use serde::{Deserialize, Serialize};
 
-use super::views::History;
-use super::{edges, repo_of, save_with_free_alias};
+use super::restoring::keep_ways_back;
+use super::views::{History, Removed, Replayed};
+use super::{edges, notes, repo_of};
 use crate::App;
+use crate::aliases::keep_aliases_apart;
+use crate::chats;
 use crate::views::Placement;
 
 const STEPS_KEPT: u32 = 200;
@@ -76,7 +79,7 @@ impl Change {
         }
     }
 
-    fn subject(&self) -> NodeId {
+    pub(super) fn subject(&self) -> NodeId {
         match self {
             Self::Node { node, .. } | Self::Title { node, .. } | Self::Repo { node, .. } => *node,
             Self::Edge { edge, .. } => edge.target,
@@ -104,25 +107,34 @@ impl Change {
 }
 
 impl App {
-    /// Replies with the nodes that it touched: none if there was nothing to undo.
-    pub fn undo(&self) -> Result<Vec<NodeId>> {
+    pub fn undo(&self) -> Result<Replayed> {
         self.replay(|tx, canvas| {
             let changes = tx.step_to_undo(canvas)?.map(changes_of).transpose()?.unwrap_or_default();
+            let changes: Vec<_> = changes.into_iter().rev().map(Change::reversed).collect();
             tx.mark_undone(canvas)?;
-            Ok(changes.into_iter().rev().map(Change::reversed).collect())
+            let leaving = leaving(&changes);
+            if !leaving.is_empty() {
+                let undone: Vec<_> = tx.steps_to_redo(canvas)?.into_iter().map(changes_of).collect::<Result<_>>()?;
+                keep_ways_back(tx, canvas, &leaving, undone.concat())?;
+            }
+            Ok(changes)
         })
     }
 
-    pub fn redo(&self) -> Result<Vec<NodeId>> {
+    pub fn redo(&self) -> Result<Replayed> {
         self.replay(|tx, canvas| {
             let changes = tx.step_to_redo(canvas)?.map(changes_of).transpose()?.unwrap_or_default();
+            keep_ways_back(tx, canvas, &leaving(&changes), Vec::new())?;
             tx.mark_redone(canvas).map(|()| changes)
         })
     }
 
-    fn replay(&self, take: impl FnOnce(&Tx<'_>, CanvasId) -> Result<Vec<Change>>) -> Result<Vec<NodeId>> {
-        let (touched, started_over) = self.change(|tx| {
-            let (changes, mut started_over) = (take(tx, tx.open_canvas()?.id)?, Vec::new());
+    fn replay(&self, take: impl FnOnce(&Tx<'_>, CanvasId) -> Result<Vec<Change>>) -> Result<Replayed> {
+        let (replayed, started_over) = self.change(|tx| {
+            let canvas = tx.open_canvas()?.id;
+            let (changes, mut started_over) = (take(tx, canvas)?, Vec::new());
+            let in_sight = leaving(&changes).into_iter().filter(|&node| tx.node(node).is_ok());
+            let removed = in_sight.map(|node| Ok(Removed { node, name: name(tx, node)? })).collect::<Result<_>>()?;
             for change in &changes {
                 // A step about something that has gone for good must not block the steps before it.
                 self.apply(tx, change)
@@ -131,15 +143,20 @@ impl App {
                     started_over.extend(tx.repo_at(change.subject())?);
                 }
             }
-            Ok((changes.iter().map(Change::subject).collect(), started_over))
+            settle(tx, canvas, &changes)?;
+            Ok((Replayed { touched: changes.iter().map(Change::subject).collect(), removed }, started_over))
         })?;
         started_over.into_iter().try_for_each(|repo| self.library.remove(repo))?;
-        Ok(touched)
+        Ok(replayed)
     }
 
     /// Makes the changes, as one step.
     pub(super) fn perform(&self, tx: &Tx<'_>, label: &str, changes: Vec<Change>) -> Result<()> {
+        let Some(first) = changes.first() else { return Ok(()) };
+        let canvas = tx.node_even_if_deleted(first.subject())?.canvas;
+        keep_ways_back(tx, canvas, &leaving(&changes), Vec::new())?;
         changes.iter().try_for_each(|change| self.apply(tx, change))?;
+        settle(tx, canvas, &changes)?;
         self.record_step(tx, label, changes)
     }
 
@@ -157,7 +174,7 @@ impl App {
             tx.mark_undone(canvas)?;
             changes = joined;
         }
-        let changes = serde_json::to_value(changes).map_err(unreadable)?;
+        let changes = stored_changes(&changes)?;
         tx.add_step(canvas, &StepRow { label: label.to_owned(), changes, made_at }, STEPS_KEPT)
     }
 
@@ -173,9 +190,8 @@ impl App {
                 tx.mark_node_deleted(node, Some(self.now()))
             }
             &Change::Node { node, present: true } => {
-                tx.mark_node_deleted(node, None)?;
-                edges::break_cycles_at(tx, node)?;
-                repo_of(tx, node)?.map_or(Ok(()), |repo| save_with_free_alias(tx, repo))
+                tx.set_way_back(node, None)?;
+                tx.mark_node_deleted(node, None)
             }
             Change::Edge { edge, present: true } => tx.add_edge(edge),
             Change::Edge { edge, present: false } => tx.remove_edge(edge.id),
@@ -191,10 +207,31 @@ impl App {
                     self.cancel_pull(repo.id)?;
                 }
                 to.apply(from, &mut repo);
-                save_with_free_alias(tx, repo)
+                tx.save_repo(&repo)
             }),
         }
     }
+}
+
+/// The nodes that the changes take out of sight.
+fn leaving(changes: &[Change]) -> Vec<NodeId> {
+    changes.iter().filter(|change| matches!(change, Change::Node { present: false, .. })).map(Change::subject).collect()
+}
+
+/// While something was away, its alias may have been taken, or its neighbours joined. Mends that once for a whole step.
+fn settle(tx: &Tx<'_>, canvas: CanvasId, changes: &[Change]) -> Result<()> {
+    let may_clash = |change: &&Change| matches!(change, Change::Node { present: true, .. } | Change::Repo { .. });
+    let nodes: Vec<_> = changes.iter().filter(may_clash).map(Change::subject).collect();
+    edges::break_rings_at(tx, canvas, &nodes)?;
+    keep_aliases_apart(tx, canvas, &nodes)
+}
+
+fn name(tx: &Tx<'_>, node: NodeId) -> Result<String> {
+    Ok(match tx.node(node)?.kind {
+        NodeKind::Chat => chats::title(tx, &tx.chat(node)?),
+        NodeKind::Note => notes::title(&tx.note(node)?.text),
+        NodeKind::Repo => repo_of(tx, node)?.map(|repo| repo.alias).unwrap_or_default(),
+    })
 }
 
 pub(crate) fn history(tx: &Tx<'_>, canvas: CanvasId) -> Result<History> {
@@ -203,7 +240,15 @@ pub(crate) fn history(tx: &Tx<'_>, canvas: CanvasId) -> Result<History> {
 }
 
 fn changes_of(step: StepRow) -> Result<Vec<Change>> {
-    serde_json::from_value(step.changes).map_err(unreadable)
+    parse_changes(step.changes)
+}
+
+pub(super) fn parse_changes(stored: serde_json::Value) -> Result<Vec<Change>> {
+    serde_json::from_value(stored).map_err(unreadable)
+}
+
+pub(super) fn stored_changes(changes: &[Change]) -> Result<serde_json::Value> {
+    serde_json::to_value(changes).map_err(unreadable)
 }
 
 fn unreadable(cause: serde_json::Error) -> Error {

@@ -6,6 +6,7 @@ mod edges;
 mod file;
 pub(crate) mod history;
 mod notes;
+mod restoring;
 pub(crate) mod views;
 
 use lectern_git::Source;
@@ -15,7 +16,7 @@ use lectern_types::{CanvasId, EdgeId, NodeId, RepoId, Result, counted};
 use self::history::Change;
 use self::views::Pasted;
 use crate::App;
-use crate::aliases::{free_alias, is_taken};
+use crate::aliases::free_alias;
 use crate::repos::point_at;
 use crate::views::{Placement, Point, Started, Viewport};
 
@@ -105,23 +106,11 @@ impl App {
     }
 
     /// Marks the nodes. Their clones and their turns stay, so that they can be restored.
-    pub fn delete_nodes(&self, nodes: Vec<NodeId>) -> Result<()> {
-        self.set_present("Delete", nodes, false)
-    }
-
-    pub fn restore_node(&self, node: NodeId) -> Result<()> {
-        self.restore_nodes(vec![node])
-    }
-
-    pub fn restore_nodes(&self, nodes: Vec<NodeId>) -> Result<()> {
-        self.set_present("Restore", nodes, true)
-    }
-
-    fn set_present(&self, verb: &str, mut nodes: Vec<NodeId>, present: bool) -> Result<()> {
+    pub fn delete_nodes(&self, mut nodes: Vec<NodeId>) -> Result<()> {
         self.change(|tx| {
-            nodes.retain(|&node| tx.node(node).is_ok() != present);
-            let label = format!("{verb} {}", counted(nodes.len(), "node"));
-            self.perform(tx, &label, nodes.iter().map(|&node| Change::Node { node, present }).collect())
+            nodes.retain(|&node| tx.node(node).is_ok());
+            let label = format!("Delete {}", counted(nodes.len(), "node"));
+            self.perform(tx, &label, nodes.iter().map(|&node| Change::Node { node, present: false }).collect())
         })
     }
 
@@ -155,14 +144,6 @@ impl App {
     }
 }
 
-fn repo_of(tx: &Tx<'_>, node: NodeId) -> Result<Option<RepoRow>> {
+pub(crate) fn repo_of(tx: &Tx<'_>, node: NodeId) -> Result<Option<RepoRow>> {
     tx.repo_at(node)?.map(|repo| tx.repo(repo)).transpose()
-}
-
-/// Saves a repository under its alias or, if another node of its canvas has that, under one like it.
-fn save_with_free_alias(tx: &Tx<'_>, mut repo: RepoRow) -> Result<()> {
-    if is_taken(tx, &repo)? {
-        repo.alias = free_alias(tx, &repo, &repo.alias)?;
-    }
-    tx.save_repo(&repo)
 }

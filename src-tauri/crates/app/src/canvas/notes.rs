@@ -59,7 +59,7 @@ impl App {
     pub(crate) fn brief_notes(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
         let Some(chat) = asking.chat else { return Ok(()) };
         self.store.read(|tx| {
-            for node in leading_to(&tx.edges(tx.node(chat)?.canvas)?, chat) {
+            for node in leading_to(&tx.edges(tx.node(chat)?.canvas)?, &[chat]) {
                 if tx.node(node)?.kind != NodeKind::Note {
                     continue;
                 }

@@ -19,6 +19,19 @@ pub struct History {
     pub redo: Option<String>,
 }
 
+/// What an Undo or a Redo did. Both lists are empty if there was nothing to do.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Replayed {
+    pub touched: Vec<NodeId>,
+    pub removed: Vec<Removed>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Removed {
+    pub node: NodeId,
+    pub name: String,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Note {
     pub node: Placement,

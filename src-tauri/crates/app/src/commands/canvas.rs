@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use lectern_types::{CanvasId, EdgeId, NodeId, RepoId};
 
 use crate::ChatHits;
-use crate::canvas::views::{Deleted, ExportedCanvas, ImportedCanvas, Joinable, NoteEdit, Pasted};
+use crate::canvas::views::{Deleted, ExportedCanvas, ImportedCanvas, Joinable, NoteEdit, Pasted, Replayed};
 use crate::views::{Placement, Point, Started, Viewport};
 
 commands! {
@@ -39,14 +39,13 @@ commands! {
     tidy_nodes(nodes: Vec<Placement>) -> ();
     set_viewport(viewport: Viewport) -> ();
     delete_nodes(nodes: Vec<NodeId>) -> ();
-    /// Undoes a deletion, with the node's attachments and thread.
+    /// Brings a node back with its thread and its attachments, also those that have been deleted.
     restore_node(node: NodeId) -> ();
     restore_nodes(nodes: Vec<NodeId>) -> ();
     joinable(node: NodeId) -> Joinable;
     attach(source: NodeId, target: NodeId) -> ();
     detach(edge: EdgeId) -> ();
     detach_all(edges: Vec<EdgeId>) -> ();
-    /// Both reply with the nodes that they touched.
-    undo() -> Vec<NodeId>;
-    redo() -> Vec<NodeId>;
+    undo() -> Replayed;
+    redo() -> Replayed;
 }

@@ -32,14 +32,17 @@ commands! {
     inspect_draft(chat: NodeId, draft: Draft) -> Inspection;
     /// The first has the number 0.
     inspect_request(turn: TurnId, number: u32) -> Inspection;
-    /// Needs no model.
-    prompt_text(chat: NodeId, draft: Draft) -> PromptText;
     /// Replies once the turn is stored; the answer arrives as events. On failure nothing is stored.
     send(chat: NodeId, draft: Draft) -> TurnId;
     /// The same to two or three models at once, as sibling turns.
     compare(chat: NodeId, draft: Draft, models: Vec<ModelId>) -> Vec<TurnId>;
-    /// Stores a turn whose prompt was copied, with the answer that the student got elsewhere.
-    paste_answer(chat: NodeId, draft: Draft, answer: String) -> TurnId;
+    /// Needs no model. Stores a turn that waits for its answer.
+    copy_prompt(chat: NodeId, draft: Draft) -> PromptText;
+    /// The same for the message of a turn that failed or waits.
+    copy_turn(chat: NodeId, turn: TurnId) -> PromptText;
+    /// Both are for a turn that waits.
+    paste_answer(chat: NodeId, turn: TurnId, answer: String) -> ();
+    discard_turn(chat: NodeId, turn: TurnId) -> ();
     /// Sends a turn's message again, as another version of it. Without a model, the chat's own answers.
     regenerate(chat: NodeId, turn: TurnId, model: Option<ModelId>) -> TurnId;
     /// Sends the chat's last message again, in place of its last turn.

@@ -1,12 +1,13 @@
-//! Making a chat's turns: by sending, comparing, regenerating or pasting.
+//! Making a chat's turns: by sending, comparing or regenerating.
 
 mod live;
+mod pasting;
 mod views;
 
-use lectern_chat::{Call, Prepared, read_blocks};
+use lectern_chat::Prepared;
 use lectern_prompt::Prompt;
 use lectern_store::{ChatRow, NewRequest, TurnRow, Tx};
-use lectern_types::{Code, Draft, Error, ModelId, NodeId, Part, Result, Tool, TurnId, TurnStatus};
+use lectern_types::{Code, Draft, Error, ModelId, NodeId, Result, Tool, TurnId, TurnStatus};
 
 pub(crate) use self::live::Live;
 pub use self::views::{Inspection, Step, Turn, Waiting};
@@ -18,15 +19,6 @@ use crate::log::OrLog;
 use crate::models::require_model;
 
 const LONGEST_TITLE: usize = 48;
-/// What stands for the model's name where the student pasted the answer.
-const PASTED: &str = "Pasted answer";
-
-/// A prompt that was copied, and what it was made of.
-pub(crate) struct Copied {
-    pub draft: Draft,
-    pub parent: Option<TurnId>,
-    pub prepared: Prepared,
-}
 
 impl App {
     pub fn send(&self, chat: NodeId, draft: Draft) -> Result<TurnId> {
@@ -55,42 +47,6 @@ impl App {
         let head = self.store.read(|tx| tx.chat(chat))?.head;
         let head = head.ok_or_else(|| Error::new(Code::NotFound, "This chat has no message to send again."))?;
         self.regenerate(chat, head, None)
-    }
-
-    /// The turn records the prompt that was copied for this draft or, if none is remembered, the one that would be now.
-    pub fn paste_answer(&self, chat: NodeId, draft: Draft, answer: String) -> Result<TurnId> {
-        ensure_not_empty(&draft.text)?;
-        let answer = answer.replace("\r\n", "\n");
-        if answer.trim().is_empty() {
-            return Err(Error::new(Code::InvalidInput, "The answer is empty."));
-        }
-        let stream = self.reserve(chat, 1)?.remove(0);
-        let context = self.store.read(|tx| {
-            let row = tx.chat(chat)?;
-            self.context(tx, &row, parent_for(tx, &row, &draft)?)
-        })?;
-        let parent = context.thread.last().map(|turn| turn.id);
-        let fits = |copied: &&Copied| copied.draft == draft && copied.parent == parent;
-        let copied = self.copied.lock().get(&chat).filter(fits).map(|copied| copied.prepared.clone());
-        let prepared = copied.map_or_else(|| self.prepare_copy(&context, &draft), Ok)?;
-        if prepared.prompt.messages.iter().any(|message| message.text.trim() == answer.trim()) {
-            return Err(Error::new(Code::InvalidInput, "That is the prompt itself.")
-                .hint("Paste it into any chat, and copy the answer from there."));
-        }
-
-        // The turn is stored before its blocks are read, since what they record may refer to it.
-        let reader = self.briefed(&context, &draft, false)?.reader;
-        let mut turn = self.new_turn(stream.turn, chat, parent, &draft, &prepared);
-        (turn.parts, turn.status) = (vec![Part::Text { text: answer.clone() }], TurnStatus::Done);
-        self.store.write(|tx| add_turn(tx, &turn, PASTED, &prepared.prompt, &[]))?;
-        if let Some(reader) = reader {
-            let call = Call { turn: turn.id, chat: Some(chat), tokens: 0, files: &prepared.prompt.manifest.files };
-            turn.parts = read_blocks(&answer, &reader, &call);
-            self.store.write(|tx| tx.save_turn(&turn))?;
-        }
-        self.copied.lock().remove(&chat);
-        self.end(stream, &turn);
-        Ok(turn.id)
     }
 
     /// One turn for each model, where absent stands for the chat's own. Either all begin, or nothing is stored.
@@ -169,17 +125,22 @@ impl App {
     }
 }
 
-/// Stores a turn and its first request, and makes it the chat's last. Its message is no longer a draft.
+/// Stores a turn and its first request, and makes it the chat's last.
 fn add_turn(tx: &Tx<'_>, turn: &TurnRow, model: &str, prompt: &Prompt, tools: &[Tool]) -> Result<()> {
     tx.save_turn(turn)?;
     add_request(tx, turn.id, model, prompt, tools)?;
-    let mut drafts = tx.drafts(turn.chat)?;
-    drafts.pop_if(|draft| draft.text == turn.draft.text);
-    tx.set_drafts(turn.chat, &drafts)?;
+    drop_draft(tx, turn)?;
     let mut row = tx.chat(turn.chat)?;
     row.head = Some(turn.id);
     row.title.get_or_insert_with(|| title(turn));
     tx.save_chat(&row)
+}
+
+/// A turn's message is no longer a draft.
+fn drop_draft(tx: &Tx<'_>, turn: &TurnRow) -> Result<()> {
+    let mut drafts = tx.drafts(turn.chat)?;
+    drafts.pop_if(|draft| draft.text == turn.draft.text);
+    tx.set_drafts(turn.chat, &drafts)
 }
 
 fn add_request(tx: &Tx<'_>, turn: TurnId, model: &str, prompt: &Prompt, tools: &[Tool]) -> Result<()> {

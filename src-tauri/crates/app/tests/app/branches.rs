@@ -172,7 +172,7 @@ fn a_chat_is_exported_as_markdown() {
     let (desk, _, chat) = Desk::with_labs();
     desk.model.push(Reply::cut("Like so:\n```go\npackage"));
     let error = desk.ask(chat, "How?\n\nShow me.").error.unwrap();
-    desk.app.paste_answer(chat, "And?".into(), "That is **all**.\r\n".to_owned()).unwrap();
+    desk.app.paste_answer(chat, desk.copy(chat, "And?"), "That is **all**.\r\n".to_owned()).unwrap();
     let path = desk.home.path().join("chat.md");
     desk.app.export_chat_to(chat, path.display().to_string()).unwrap();
     let expected = format!(

@@ -1,6 +1,8 @@
+use std::collections::HashSet;
 use std::fs;
+use std::path::Path;
 
-use lectern_app::{ImportedCanvas, NoteEdit, Point, RepoEdit, RepoState};
+use lectern_app::{App, ChatEdit, Environment, ImportedCanvas, NoteEdit, Point, RepoEdit, RepoState};
 use lectern_types::{Code, Mode, Result};
 use serde_json::{Value, json};
 
@@ -189,4 +191,98 @@ fn no_login_in_an_imported_address_is_kept() {
     assert_eq!(urls, ["127.0.0.1:a/b.git", "ssh://git@127.0.0.1/a/b.git", "deploy@127.0.0.1:a/b.git"]);
     assert_eq!(now.notes[0].text, "https://127.0.0.1/@x?v=1");
     assert!(!export(&desk).contains("hunter2") && !export(&desk).contains(&token));
+}
+
+#[test]
+fn thousands_of_repositories_of_one_long_name_each_get_a_valid_alias() {
+    let desk = Desk::new();
+    let url = format!("https://git.example.edu/{}.git", "x".repeat(60));
+    let nodes: Vec<_> = (0..1200).map(|at| node(&at.to_string(), json!({ "type": "link", "url": url }))).collect();
+    import(&desk, json!({ "nodes": nodes }).to_string()).unwrap();
+    let valid = desk.workspace().repos.into_iter().map(|repo| lectern_prompt::check_alias(&repo.alias).unwrap());
+    assert_eq!(valid.collect::<HashSet<_>>().len(), 1200);
+}
+
+#[test]
+fn of_a_ring_of_notes_only_the_last_connection_is_left_out() {
+    let desk = Desk::new();
+    let nodes = ["a", "b", "c", "d"].map(|id| node(id, json!({ "type": "text", "text": id })));
+    let edges = [("a", "b"), ("a", "b"), ("b", "c"), ("a", "c"), ("c", "d"), ("d", "d"), ("c", "a")];
+    let file = json!({ "nodes": nodes, "edges": edges.map(|(from, to)| edge(from, to)) });
+    assert_eq!(import(&desk, file.to_string()).unwrap().edges, 4);
+    let now = desk.workspace();
+    let text = |id| now.notes.iter().find(|note| note.node.id == id).unwrap().text.as_str();
+    let kept: Vec<_> = now.edges.iter().map(|edge| (text(edge.source), text(edge.target))).collect();
+    assert_eq!(kept, [("a", "b"), ("b", "c"), ("a", "c"), ("c", "d")]);
+}
+
+/// A desk of a student with this home folder.
+fn at_home(user_folder: &Path) -> Desk {
+    let mut desk = Desk::new();
+    let (home, user_folder) = (desk.home.path().to_owned(), Some(user_folder.to_owned()));
+    desk.app = App::open(Environment { home, user_folder, ..Environment::default() }).unwrap();
+    desk.events = crate::listen(&desk.app);
+    desk
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_never_names_the_home_folder_and_its_folders_are_found_again() {
+    let root = tempfile::tempdir().unwrap();
+    let root = root.path().canonicalize().unwrap();
+    let folders = ["disk/kari/labs", "disk/kari", "media/kari/stick", "shared"].map(|path| root.join(path));
+    folders.iter().for_each(|folder| fs::create_dir_all(folder).unwrap());
+    std::os::unix::fs::symlink(root.join("disk"), root.join("home")).unwrap();
+    let desk = at_home(&root.join("home/kari"));
+    for folder in &folders {
+        let repo = desk.app.add_repo_node(Point::default()).unwrap();
+        desk.edit(repo, RepoEdit::Url(folder.display().to_string()));
+    }
+    let server = desk.app.add_repo_node(Point::default()).unwrap();
+    desk.edit(server, RepoEdit::Url("kari@git.example.edu:/home/kari/thesis.git".to_owned()));
+    let (chat, said) = (desk.app.add_chat_node(Point::default()).unwrap(), folders[0].display().to_string());
+    desk.app.edit_chat(chat, ChatEdit::Instructions(format!("I work in {said}"))).unwrap();
+    desk.app.paste_answer(chat, desk.copy(chat, &format!("Is {said} big?")), format!("{said} is small")).unwrap();
+    let repos = || desk.workspace().repos.into_iter().map(|repo| (repo.url, repo.alias)).collect::<Vec<_>>();
+    let before = repos();
+
+    let text = export(&desk);
+    assert!(!text.contains("kari") && text.contains("~/labs is small"), "{text}");
+    import(&desk, text).unwrap();
+    assert_eq!(repos(), before);
+}
+
+#[test]
+fn the_home_folders_name_is_hidden_only_where_it_means_the_user() {
+    let exported = |home: &str, text: &str| {
+        let desk = at_home(Path::new(home));
+        desk.app.add_note_node(Point::default(), text.to_owned()).unwrap();
+        serde_json::from_str::<Value>(&export(&desk)).unwrap()["nodes"][0]["text"].as_str().unwrap().to_owned()
+    };
+    let check = |home: &str, cases: &[(&str, &str)]| {
+        let (typed, shown): (Vec<_>, Vec<_>) = cases.iter().copied().unzip();
+        assert_eq!(exported(home, &typed.join("\n")), shown.join("\n"));
+    };
+    let ordinary = "A dev wrote src/dev/a.py > /dev/null in /home/devon, /home/dev.old and https://example.edu/dev/x";
+    check(
+        "/home/dev",
+        &[
+            ("File \"/home/dev/labs/a.py\", line 3", "File \"~/labs/a.py\", line 3"),
+            ("It is in /home/dev.", "It is in ~."),
+            ("PATH=/home/dev/bin:/home/dev/go", "PATH=~/bin:~/go"),
+            ("at file:///home/dev/a.js:1", "at file://~/a.js:1"),
+            ("dev@laptop:~$ ls /run/media/dev/USB ~dev/x", "$USER@laptop:~$ ls /run/media/$USER/USB ~$USER/x"),
+            (r"/mnt/c/Users/Dev/x or C:\Users\dev", r"/mnt/c/Users/$USER/x or C:\Users\$USER"),
+            ("@git:dev:a.py says [dev/a.py: \"x\"]", "@git:$USER:a.py says [$USER/a.py: \"x\"]"),
+            (ordinary, ordinary),
+        ],
+    );
+    check(
+        "C:/Users/Åse Lund",
+        &[
+            (r"C:\Users\Åse Lund\labs", r"~\labs"),
+            (r#""c:\\users\\Åse Lund\\labs""#, r#""~\\labs""#),
+            ("file:///C:/Users/Åse%20Lund/labs", "file:///~/labs"),
+        ],
+    );
 }

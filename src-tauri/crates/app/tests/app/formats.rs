@@ -148,3 +148,17 @@ fn format_6_opens_whole() {
     assert!(desk.app.prompt("Hello", None).unwrap().text.contains(&format!("[missed] {QUORUMS}")));
     assert!(json!(desk.app.search_chats("report".to_owned()).unwrap()).to_string().contains(&looked_up.id.to_string()));
 }
+
+#[test]
+fn a_chat_that_was_deleted_in_format_6_comes_back_with_the_note_that_went_with_it() {
+    for (note_went, notes) in [("2026-12-25T07:38:17.999999Z", 1), ("2026-12-24T07:38:18Z", 0)] {
+        let mut desk = Desk { home: tempfile::tempdir().unwrap(), ..Desk::new() };
+        copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/6"), desk.home.path());
+        let delete = "UPDATE nodes SET deleted_at = iif(kind = 'note', ?, '2026-12-25T07:38:18.000151335Z')";
+        rusqlite::Connection::open(desk.home.path().join("lectern.db")).unwrap().execute(delete, [note_went]).unwrap();
+        desk.restart();
+        desk.app.restore_node("0f91557c-605c-4f1b-b7a9-22ce692497b1".parse().unwrap()).unwrap();
+        let workspace = desk.workspace();
+        assert_eq!((workspace.chats.len(), workspace.notes.len(), workspace.edges.len()), (1, notes, notes));
+    }
+}

@@ -18,8 +18,10 @@ mod knowledge;
 mod lessons;
 mod models;
 mod notes;
+mod pasting;
 mod pulls;
 mod resend;
+mod restoring;
 mod retrieval;
 mod search_model;
 mod spared_work;
@@ -38,7 +40,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use lectern_app::{App, Environment, Event, Point, Repo, RepoEdit, RepoState, Turn, Workspace};
 use lectern_test_servers::{GitServer, Hub, ModelServer, Origin};
-use lectern_types::{Mode, ModelSettings, NodeId, RepoId, TurnStatus};
+use lectern_types::{Mode, ModelSettings, NodeId, RepoId, TurnId, TurnStatus};
 use tempfile::TempDir;
 
 const LABS: &[(&str, &str)] = &[
@@ -166,6 +168,12 @@ impl Desk {
     fn ask(&self, chat: NodeId, message: &str) -> Turn {
         self.app.send(chat, message.into()).unwrap();
         self.ended_turn()
+    }
+
+    /// Copies a prompt, and gives the turn that waits for its answer.
+    fn copy(&self, chat: NodeId, message: &str) -> TurnId {
+        self.app.copy_prompt(chat, message.into()).unwrap();
+        self.ended_turn().id
     }
 
     /// The role and text of each message of the last request that the model server received.

@@ -121,7 +121,8 @@ fn typing_beside_a_full_context_reads_nothing_and_counts_little_more_than_the_me
     watched(|watch| app.add_pulled_repo(&url, Some("labs"), None, watch).unwrap());
     let chat = app.add_chat_node(Point::default()).unwrap();
     app.edit_chat(chat, ChatEdit::Cap(Some(128_000))).unwrap();
-    app.paste_answer(chat, "Write it out".into(), lines("answer")[..100_000].to_owned()).unwrap();
+    app.copy_prompt(chat, "Write it out".into()).unwrap();
+    app.paste_answer(chat, app.thread(chat).unwrap()[0].id, lines("answer")[..100_000].to_owned()).unwrap();
     let mut message = "@git:labs:short.rs @git:labs:long.rs ".to_owned();
     app.preview(chat, message.as_str().into()).unwrap();
     let read = app.files_read();

@@ -150,7 +150,7 @@ fn pasted_answers_and_questions_outside_a_chat_are_briefed_too() {
     desk.app.set_tutor(chat, true).unwrap();
     let mut asked = quiz(QUORUMS);
     asked["action"] = json!("quiz");
-    desk.app.paste_answer(chat, "Test me".into(), format!("```lectern\n{asked}\n```")).unwrap();
+    desk.app.paste_answer(chat, desk.copy(chat, "Test me"), format!("```lectern\n{asked}\n```")).unwrap();
     assert!(desk.app.quiz(quiz_in(&desk.ended_turn())).unwrap().is_some());
 
     desk.model.push(Reply::calls("", &[look_up("lab 1")]));

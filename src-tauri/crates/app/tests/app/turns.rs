@@ -2,7 +2,7 @@ use std::fs;
 
 use lectern_app::{ChatEdit, Event, Point};
 use lectern_test_servers::{Reply, until};
-use lectern_types::{Code, Draft, ModelSettings, NodeId, NoticeKind, ReportedUsage, TurnStatus};
+use lectern_types::{Code, ModelSettings, NodeId, NoticeKind, ReportedUsage, TurnStatus};
 use serde_json::json;
 
 use crate::Desk;
@@ -182,24 +182,6 @@ fn chats_stream_at_once_each_with_its_own_model_and_instructions() {
     assert_eq!(desk.ended_turn().model_id, Some(usual));
     let too_long = desk.app.edit_chat(chat, ChatEdit::Instructions("word ".repeat(3000)));
     assert_eq!(too_long.unwrap_err().code, Code::InvalidInput);
-}
-
-#[test]
-fn a_pasted_answer_records_the_prompt_that_was_copied_and_the_thread_goes_on() {
-    let (desk, repo, chat) = Desk::with_labs();
-    let draft = Draft::from("Explain @git:labs:src/raft.go");
-    let copied = desk.app.prompt_text(chat, draft.clone()).unwrap().text;
-    desk.origin().commit(&[("src/raft.go", "package changed\n")]);
-    desk.app.pull(repo).unwrap();
-    for wrong in [" \n", &copied] {
-        assert_eq!(desk.app.paste_answer(chat, draft.clone(), wrong.to_owned()).unwrap_err().code, Code::InvalidInput);
-    }
-    let answer = "It names it [labs/src/raft.go: \"package raft\"].";
-    let turn = desk.app.paste_answer(chat, draft, answer.to_owned()).unwrap();
-    assert_eq!(desk.app.inspect_turn(turn).unwrap().messages[0].text, copied);
-    assert_eq!(desk.app.citations(turn, answer.to_owned(), false).unwrap().citations[0].label, "raft.go:1");
-    assert!(desk.app.prompt_text(chat, "Why?".into()).unwrap().text.contains(&format!("Earlier answer:\n{answer}")));
-    assert!(desk.model.requests().is_empty());
 }
 
 #[test]

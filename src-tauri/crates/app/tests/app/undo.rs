@@ -63,7 +63,7 @@ fn every_kind_of_edit_is_undone_and_redone_even_after_a_restart() {
         desk.app.redo().unwrap();
         assert_eq!(&picture(desk.workspace()), after);
     }
-    assert_eq!((desk.app.redo().unwrap(), desk.workspace().history.redo), (vec![], None));
+    assert_eq!((desk.app.redo().unwrap().touched, desk.workspace().history.redo), (vec![], None));
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_new_edit_ends_redo_and_one_that_changes_nothing_does_not() {
     let desk = Desk::new();
     let chat = desk.app.add_chat_node(Point::default()).unwrap();
     desk.app.delete_node(chat).unwrap();
-    assert_eq!(desk.app.undo().unwrap(), [chat]);
+    assert_eq!(desk.app.undo().unwrap().touched, [chat]);
     desk.app.move_nodes(place(chat, 0.0)).unwrap();
     assert_eq!(desk.workspace().history.redo.as_deref(), Some("Delete 1 node"));
     desk.app.move_nodes(place(chat, 9.0)).unwrap();
@@ -97,7 +97,7 @@ fn each_canvas_has_its_own_history() {
     let first = desk.workspace().canvas;
     desk.app.add_chat_node(Point::default()).unwrap();
     desk.app.add_canvas().unwrap();
-    assert_eq!(desk.app.undo().unwrap(), []);
+    assert_eq!(desk.app.undo().unwrap().touched, []);
     desk.app.open_canvas(first).unwrap();
     let workspace = desk.workspace();
     assert_eq!((workspace.chats.len(), workspace.history.undo.as_deref()), (1, Some("Add chat")));

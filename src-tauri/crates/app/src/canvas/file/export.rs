@@ -1,4 +1,5 @@
-//! Writing a canvas to a file that can be handed to anyone: no credential, no file that was sent, and secrets masked.
+//! Writing a canvas to a file that can be handed to anyone: no credential, no file that was sent, no name of the home
+//! folder, and secrets masked.
 
 use std::path::PathBuf;
 
@@ -6,6 +7,7 @@ use lectern_store::{NodeKind, NodeRow, NoteRow, RepoRow, Tx};
 use lectern_text::masked;
 use lectern_types::{CanvasId, NodeId, Result, masks_in};
 
+use super::home::Home;
 use super::threads::export_chat;
 use super::{BRANCH, Body, Extension, File, FileEdge, FileNode, FileRepo};
 use crate::App;
@@ -19,29 +21,30 @@ const CHAT_SIZE: (f64, f64) = (256.0, 152.0);
 
 impl App {
     pub fn export_canvas(&self, canvas: CanvasId, path: PathBuf) -> Result<ExportedCanvas> {
-        let file = self.store.read(|tx| file(tx, tx.canvas(canvas)?.id))?;
+        let home = Home::of(&self.environment);
+        let file = self.store.read(|tx| file(tx, tx.canvas(canvas)?.id, &home))?;
         write_json(&path, &file)?;
         let masks = |node: &FileNode| if let Body::Text { text } = &node.body { masks_in(text) } else { 0 };
         Ok(ExportedCanvas { nodes: file.nodes.len(), masked: file.nodes.iter().map(masks).sum() })
     }
 }
 
-fn file(tx: &Tx<'_>, canvas: CanvasId) -> Result<File> {
+fn file(tx: &Tx<'_>, canvas: CanvasId, home: &Home) -> Result<File> {
     let (nodes, mut file) = (tx.nodes(canvas)?, File::default());
     for node in &nodes {
         file.nodes.push(match node.kind {
-            NodeKind::Note => note_node(node, tx.note(node.id)?),
+            NodeKind::Note => note_node(node, tx.note(node.id)?, home),
             NodeKind::Repo => match repo_of(tx, node.id)? {
-                Some(repo) => repo_node(node, repo),
+                Some(repo) => repo_node(node, repo, home),
                 None => continue,
             },
             NodeKind::Chat => {
-                let parent = tx.chat(node.id)?.source.filter(|&id| nodes.iter().any(|other| other.id == id));
+                let parent = tx.chat(node.id)?.source.filter(|&id| tx.node(id).is_ok_and(|it| it.canvas == canvas));
                 file.edges.extend(parent.map(|parent| FileEdge {
                     label: Some(BRANCH.to_owned()),
                     ..edge(format!("{BRANCH}-{}", node.id), (parent, "bottom"), (node.id, "top"))
                 }));
-                let chat = export_chat(tx, node.id)?;
+                let chat = export_chat(tx, node.id, home)?;
                 file_node(node, Body::Text { text: chat.markdown() }, CHAT_SIZE, Some(Extension::Chat(chat)))
             }
         });
@@ -51,14 +54,14 @@ fn file(tx: &Tx<'_>, canvas: CanvasId) -> Result<File> {
     Ok(file)
 }
 
-fn note_node(node: &NodeRow, NoteRow { text, color, width, height, .. }: NoteRow) -> FileNode {
-    FileNode { color, ..file_node(node, Body::Text { text: masked(text) }, (width, height), None) }
+fn note_node(node: &NodeRow, NoteRow { text, color, width, height, .. }: NoteRow, home: &Home) -> FileNode {
+    FileNode { color, ..file_node(node, Body::Text { text: home.hide_in_text(&masked(text)) }, (width, height), None) }
 }
 
 /// A stored address never holds a login. Only one on the web is a link, since another app would try to show it.
-fn repo_node(node: &NodeRow, repo: RepoRow) -> FileNode {
+fn repo_node(node: &NodeRow, repo: RepoRow, home: &Home) -> FileNode {
     let RepoRow { url, alias, branch, mode, always_resend, auto_pull, rules, .. } = repo;
-    let url = masked(url);
+    let (url, alias) = (masked(home.hide_in_address(&url)), home.hide_in_alias(&url, alias));
     let body = match url.starts_with("https://") || url.starts_with("http://") {
         true => Body::Link { url: url.clone() },
         false => Body::Text { text: format!("# {alias}\n\n`{url}`") },

@@ -4,16 +4,17 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use lectern_git::{Places, Source};
-use lectern_prompt::{Rules, check_alias, fold, suggest_alias};
-use lectern_store::{EdgeRow, NodeKind, NodeRow, Tx};
+use lectern_prompt::{Rules, TakenAliases, check_alias, suggest_alias};
+use lectern_store::{ChatRow, EdgeRow, NodeKind, NodeRow, Tx};
 use lectern_types::{CanvasId, Code, EdgeId, Error, NodeId, Result, grouped};
 use serde::Deserialize;
 
+use super::home::Home;
 use super::read::{FURTHEST, read, refused};
 use super::{BRANCH, Body, Extension, File, FileEdge, FileNode, FileRepo};
 use crate::App;
 use crate::canvas::canvases::new_canvas;
-use crate::canvas::edges::{are_joined, leading_to, refusal};
+use crate::canvas::edges::{closing_rings, refusal};
 use crate::canvas::notes;
 use crate::canvas::views::ImportedCanvas;
 use crate::repos::set_address;
@@ -32,20 +33,6 @@ impl Losses {
     }
 }
 
-/// The new canvas's aliases, folded. Asking the store for them would read every earlier node again for each new one.
-#[derive(Default)]
-struct Aliases(HashSet<String>);
-
-impl Aliases {
-    /// This alias or, if it is taken, one like it.
-    fn take(&mut self, wanted: String) -> String {
-        let is_taken = |alias: &str| self.0.contains(&fold(alias));
-        let alias = if is_taken(&wanted) { suggest_alias(&wanted, is_taken) } else { wanted };
-        self.0.insert(fold(&alias));
-        alias
-    }
-}
-
 impl App {
     /// All or nothing. The canvas is named after the file, and is not opened.
     pub fn import_canvas(&self, path: PathBuf) -> Result<ImportedCanvas> {
@@ -54,11 +41,14 @@ impl App {
     }
 
     fn import(&self, tx: &Tx<'_>, path: &Path, file: &File) -> Result<ImportedCanvas> {
+        let home = Home::of(&self.environment);
         let canvas = new_canvas(tx, &path.file_stem().unwrap_or_default().to_string_lossy(), self.now())?;
-        let (mut made, mut aliases, mut losses) = (HashMap::new(), Aliases::default(), Losses::default());
+        let (mut made, mut aliases, mut losses) = (HashMap::new(), TakenAliases::default(), Losses::default());
         for (node, number) in file.nodes.iter().zip(1..) {
             let added =
-                self.import_node(tx, canvas.id, node, &mut aliases, &mut losses).map_err(|error| match error.code {
+                self.import_node(tx, canvas.id, node, &home, &mut aliases, &mut losses).map_err(|error| match error
+                    .code
+                {
                     Code::Storage => error,
                     code => refused(
                         path,
@@ -86,7 +76,8 @@ impl App {
         tx: &Tx<'_>,
         canvas: CanvasId,
         node: &FileNode,
-        aliases: &mut Aliases,
+        home: &Home,
+        aliases: &mut TakenAliases,
         losses: &mut Losses,
     ) -> Result<Option<NodeId>> {
         let (mut at, mut size) = (Point { x: node.x, y: node.y }, (node.width, node.height));
@@ -99,7 +90,10 @@ impl App {
             (Some(Ok(Extension::Repo(repo))), Body::Link { url }) => {
                 return self.import_repo(tx, canvas, at, aliases, FileRepo { url: url.clone(), ..repo }).map(Some);
             }
-            (Some(Ok(Extension::Repo(repo))), _) => return self.import_repo(tx, canvas, at, aliases, repo).map(Some),
+            (Some(Ok(Extension::Repo(repo))), _) => {
+                let (url, alias) = (home.fill_in_address(&repo.url), home.fill_in_alias(&repo.alias));
+                return self.import_repo(tx, canvas, at, aliases, FileRepo { url, alias, ..repo }).map(Some);
+            }
             (Some(Err(_)), _) => losses.add("Nodes whose Lectern settings could not be read"),
             (None, _) => {}
         }
@@ -140,7 +134,7 @@ impl App {
         tx: &Tx<'_>,
         canvas: CanvasId,
         at: Point,
-        aliases: &mut Aliases,
+        aliases: &mut TakenAliases,
         given: FileRepo,
     ) -> Result<NodeId> {
         let node = self.new_node(tx, canvas, NodeKind::Repo, at)?;
@@ -158,7 +152,7 @@ impl App {
         Rules::check(&given.rules)?;
         (repo.branch, repo.rules, repo.mode) = (given.branch, given.rules, given.mode);
         (repo.always_resend, repo.auto_pull) = (given.always_resend, given.auto_pull);
-        repo.alias = aliases.take(repo.alias);
+        repo.alias = aliases.take(&repo.alias);
         tx.save_repo(&repo).map(|()| node)
     }
 
@@ -196,28 +190,37 @@ fn is_repository(url: &str, pasted: &lectern_git::Pasted) -> bool {
 
 /// Returns how many were made.
 fn import_edges(tx: &Tx<'_>, given: &[FileEdge], nodes: &HashMap<&str, NodeRow>, losses: &mut Losses) -> Result<usize> {
-    let (mut edges, mut branches) = (Vec::new(), Vec::new());
+    const REFUSED: &str = "Connections that repeat, close a loop or cannot be made here, left out";
+    let (mut wanted, mut joined, mut branches) = (Vec::new(), HashSet::new(), HashSet::new());
     for FileEdge { from_node, to_node, label, .. } in given {
         let (Some(from), Some(to)) = (nodes.get(from_node.as_str()), nodes.get(to_node.as_str())) else {
             losses.add("Connections to nodes that are not there, left out");
             continue;
         };
-        let edge = EdgeRow { id: EdgeId::random(), source: from.id, target: to.id };
-        let is_branch = (from.kind, to.kind) == (NodeKind::Chat, NodeKind::Chat) && label.as_deref() == Some(BRANCH);
-        if is_branch && tx.chat(to.id)?.source.is_none() && !leading_to(&branches, from.id).contains(&to.id) {
-            let mut chat = tx.chat(to.id)?;
-            chat.source = Some(from.id);
-            tx.save_chat(&chat)?;
-            branches.push(edge);
-        } else if are_joined(&edges, from.id, to.id) || refusal(&edges, from, to).is_some() {
-            losses.add("Connections that repeat, close a loop or cannot be made here, left out");
+        let label = label.as_deref().unwrap_or_default();
+        let is_new = match (from.kind, to.kind, label) {
+            (NodeKind::Chat, NodeKind::Chat, BRANCH) => branches.insert(to.id),
+            _ => refusal(from, to).is_none() && joined.insert((from.id, to.id)),
+        };
+        match is_new {
+            true => wanted.push((EdgeRow { id: EdgeId::random(), source: from.id, target: to.id }, from.kind, label)),
+            false => losses.add(REFUSED),
+        }
+    }
+    let edges: Vec<_> = wanted.iter().map(|&(edge, ..)| edge).collect();
+    let last_first: Vec<_> = edges.iter().rev().map(|edge| edge.source).collect();
+    let closing = closing_rings(&edges, &last_first);
+    for (edge, from, label) in wanted {
+        if closing.contains(&edge.id) {
+            losses.add(REFUSED);
+        } else if from == NodeKind::Chat {
+            tx.save_chat(&ChatRow { source: Some(edge.source), ..tx.chat(edge.target)? })?;
         } else {
-            if label.as_ref().is_some_and(|label| !label.is_empty()) {
+            if !label.is_empty() {
                 losses.add("Labels of connections, left out");
             }
             tx.add_edge(&edge)?;
-            edges.push(edge);
         }
     }
-    Ok(edges.len() + branches.len())
+    Ok(edges.len() - closing.len())
 }

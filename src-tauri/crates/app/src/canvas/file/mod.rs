@@ -2,6 +2,7 @@
 //! node's `lectern` field.
 
 mod export;
+mod home;
 mod import;
 mod read;
 mod threads;

@@ -10,6 +10,7 @@ use lectern_types::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::home::Home;
 use crate::App;
 use crate::branches::quoted;
 use crate::chats::checked_instructions;
@@ -31,6 +32,9 @@ struct FileTurn {
     at: Option<Timestamp>,
     /// Whether the answer broke off.
     unfinished: bool,
+    /// Whether its prompt was copied, and its answer is yet to be pasted.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    waiting: bool,
 }
 
 impl FileChat {
@@ -53,16 +57,18 @@ impl FileChat {
     }
 }
 
-pub(super) fn export_chat(tx: &Tx<'_>, node: NodeId) -> Result<FileChat> {
+pub(super) fn export_chat(tx: &Tx<'_>, node: NodeId, home: &Home) -> Result<FileChat> {
+    let shown = |text: String| home.hide_in_text(&masked(text));
     let ChatRow { title, instructions, head, .. } = tx.chat(node)?;
     let thread = tx.thread(head)?;
     let turn = |turn: &TurnRow| {
         Ok(FileTurn {
-            message: masked(turn.draft.text.clone()),
-            answer: masked(turn.answer()),
-            model: tx.requests(turn.id)?.pop().map(|request| request.model).unwrap_or_default(),
+            message: shown(turn.draft.text.clone()),
+            answer: shown(turn.answer()),
+            model: tx.requests(turn.id)?.pop().map(|request| home.hide_in_text(&request.model)).unwrap_or_default(),
             at: Some(turn.created_at),
             unfinished: turn.status != TurnStatus::Done,
+            waiting: turn.status == TurnStatus::AwaitingAnswer,
         })
     };
     let turns: Vec<_> = thread.iter().map(turn).collect::<Result<_>>()?;
@@ -71,19 +77,24 @@ pub(super) fn export_chat(tx: &Tx<'_>, node: NodeId) -> Result<FileChat> {
         let last = title.trim_end_matches('…').rsplit(' ').next().unwrap_or_default();
         thread.iter().zip(&turns).any(|(typed, shown)| typed.draft.text.contains(last) && !shown.message.contains(last))
     };
-    Ok(FileChat { title: title.filter(|title| !leaks(title)).map(masked), instructions: masked(instructions), turns })
+    Ok(FileChat { title: title.filter(|title| !leaks(title)).map(shown), instructions: shown(instructions), turns })
 }
 
 impl App {
     pub(super) fn import_chat(&self, tx: &Tx<'_>, node: NodeId, given: FileChat) -> Result<()> {
         given.check_lengths()?;
         let mut head = None;
-        for FileTurn { message, answer, model, at, unfinished } in given.turns {
+        for FileTurn { message, answer, model, at, unfinished, waiting } in given.turns {
             let mut manifest = Manifest::default();
             if without_citations(&answer) != answer {
                 let text = "This answer was imported without its files, so its citations cannot be checked.".to_owned();
                 manifest.notices.push(Notice { kind: NoticeKind::Skipped, text });
             }
+            let status = match (waiting && answer.is_empty(), unfinished) {
+                (true, _) => TurnStatus::AwaitingAnswer,
+                (false, true) => TurnStatus::Stopped,
+                (false, false) => TurnStatus::Done,
+            };
             let turn = TurnRow {
                 id: TurnId::random(),
                 chat: node,
@@ -92,7 +103,7 @@ impl App {
                 mentions: Vec::new(),
                 brought: Vec::new(),
                 parts: vec![Part::Text { text: answer }],
-                status: if unfinished { TurnStatus::Stopped } else { TurnStatus::Done },
+                status,
                 error: None,
                 created_at: at.unwrap_or_else(|| self.now()),
                 model: None,

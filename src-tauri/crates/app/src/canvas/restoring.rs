@@ -1,0 +1,69 @@
+//! Bringing back a deleted node as the student knew it, with what was attached to it.
+//!
+//! Its attachments may go with it, or after it. And before Undo gets to the step that added a node, it has taken back
+//! every later edit of it, which Redo forgets at the next edit. So each node that goes keeps its own way back.
+
+use std::collections::{HashMap, HashSet};
+
+use lectern_store::Tx;
+use lectern_types::{CanvasId, EdgeId, NodeId, Result, counted};
+
+use super::history::{Change, parse_changes, stored_changes};
+use crate::App;
+
+impl App {
+    pub fn restore_node(&self, node: NodeId) -> Result<()> {
+        self.restore_nodes(vec![node])
+    }
+
+    pub fn restore_nodes(&self, nodes: Vec<NodeId>) -> Result<()> {
+        self.change(|tx| {
+            let (mut seen, mut returning, mut edits) = (HashSet::new(), Vec::new(), Vec::new());
+            let mut wanted: Vec<_> = nodes.into_iter().rev().collect();
+            while let Some(node) = wanted.pop() {
+                if !seen.insert(node) || tx.node(node).is_ok() {
+                    continue;
+                }
+                returning.push(Change::Node { node, present: true });
+                for change in way_back(tx, node)? {
+                    if let Change::Edge { edge, present } = change {
+                        // What has been erased for good stays away.
+                        if tx.node_even_if_deleted(edge.source).is_err() {
+                            continue;
+                        }
+                        wanted.extend(present.then_some(edge.source));
+                        if tx.edge(edge.id)?.is_some() == present {
+                            continue;
+                        }
+                    }
+                    edits.push(change);
+                }
+            }
+            let label = format!("Restore {}", counted(returning.len(), "node"));
+            self.perform(tx, &label, [returning, edits].concat())
+        })
+    }
+}
+
+/// For nodes that are about to go. `undone` are the changes that Undo has taken back, oldest first.
+pub(super) fn keep_ways_back(tx: &Tx<'_>, canvas: CanvasId, leaving: &[NodeId], undone: Vec<Change>) -> Result<()> {
+    if leaving.is_empty() {
+        return Ok(());
+    }
+    let mut ways: HashMap<NodeId, Vec<Change>> = leaving.iter().map(|&node| (node, Vec::new())).collect();
+    let attached = tx.edges(canvas)?.into_iter().map(|edge| Change::Edge { edge, present: true });
+    for change in attached.chain(undone).filter(|change| !matches!(change, Change::Node { .. })) {
+        ways.entry(change.subject()).and_modify(|way| way.push(change));
+    }
+    ways.into_iter().try_for_each(|(node, way)| tx.set_way_back(node, Some(&stored_changes(&way)?)))
+}
+
+/// Of each edge, only the last word.
+fn way_back(tx: &Tx<'_>, node: NodeId) -> Result<Vec<Change>> {
+    let changes = tx.way_back(node)?.map(parse_changes).transpose()?.unwrap_or_default();
+    let mut edges = HashSet::<EdgeId>::new();
+    let is_last = |change: &Change| if let Change::Edge { edge, .. } = change { edges.insert(edge.id) } else { true };
+    let mut changes: Vec<_> = changes.into_iter().rev().filter(is_last).collect();
+    changes.reverse();
+    Ok(changes)
+}
