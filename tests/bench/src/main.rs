@@ -4,6 +4,7 @@
 //!
 //! The folder holds `source`, a checkout of a real repository, and `peers/bin`.
 
+mod canvas;
 mod corpus;
 mod learner;
 mod packers;
@@ -21,13 +22,14 @@ use crate::report::Report;
 type Part = fn(&Bench, &mut Report);
 
 /// Packing is first, while this process is small: Linux counts its peak as a child's own.
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 7] = [
     ("pack", packers::pack),
     ("prompt", packers::prompt),
     ("first-pull", pulls::first),
     ("next-pull", pulls::next),
     ("typing", typing::run),
     ("learner", |_, report| learner::run(report)),
+    ("canvas", |_, report| canvas::run(report)),
 ];
 
 fn main() -> ExitCode {
