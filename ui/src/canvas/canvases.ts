@@ -7,6 +7,7 @@ import { counted } from "../format/quantities";
 import { useShell } from "../shell/state";
 import { showView } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
+import { stage } from "./stage";
 
 export async function openCanvas(canvas: CanvasId) {
   if (useWorkspace.getState().canvas !== canvas) await call("open_canvas", { canvas });
@@ -14,10 +15,13 @@ export async function openCanvas(canvas: CanvasId) {
 }
 
 /** Going to another canvas is a use of it, so that what was copied can be pasted at once. Nothing is selected there. */
-export async function switchToCanvas(canvas: CanvasId) {
-  const isAnother = useWorkspace.getState().canvas !== canvas;
-  await openCanvas(canvas);
-  if (isAnother) giveKeysTo("canvas");
+export function switchToCanvas(canvas: CanvasId): Promise<void> {
+  if (useWorkspace.getState().canvas !== canvas) {
+    // Before it opens, or this would overrule a click that came meanwhile.
+    stage()?.select([]);
+    giveKeysTo("canvas");
+  }
+  return openCanvas(canvas);
 }
 
 export function renameCanvas(canvas: CanvasId) {
