@@ -20,6 +20,11 @@ Once it has made a promise, your acceptor must refuse older proposals.
 Push your code and a report to your repository.
 `;
 
+const LESSON = `A value is **chosen** once more than half of the acceptors accept it.
+
+- With $n = 3$, that takes two.
+- \`accept\` never waits for the rest.`;
+
 const QUIZ = {
   concept: QUORUMS,
   question: "Five acceptors split three against two. How many sides can choose a value?",
@@ -72,11 +77,12 @@ journey(
     await readiness.shows("Rests on 2 ideas, not tested yet.");
     expect(await chat.role("switch", "Tutor").attribute("aria-checked")).toBe("true");
 
-    // Answer a quiz wrongly.
-    await callTool("quiz", QUIZ);
+    // Read a lesson that comes inside the call, and answer its quiz wrongly.
+    await callTool("quiz", { lesson: LESSON, ...QUIZ });
     await message.type("Test me.", Key.ENTER);
     const quiz = lastTurn.role("group", "Quiz");
     await quiz.role("button", "I don’t know").appears();
+    await lastTurn.shows(/A value is chosen once.*never waits for the rest\..*Five acceptors split/s);
     expect(await quiz.read()).not.toContain("majorit");
     await quiz.role("button", "Both").click();
     await quiz.shows(/Not quite.*Only the side with three is a majority/s);
@@ -90,6 +96,7 @@ journey(
     await servers.reply({ kind: "text", text: "Count the overlap." });
     await quiz.role("button", "Help me understand this").click();
     await lastTurn.shows("Count the overlap.");
+    expect(await lastPrompt()).toContain(LESSON);
     expect(hotspots(await lastPrompt())).toContain(`• [missed] ${QUORUMS} (`);
 
     // A new chat is no tutor, and knows it all the same.

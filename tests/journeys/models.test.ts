@@ -31,14 +31,14 @@ journey("a Gemini key is tested, a model is picked from its list, and it answers
   await choosePassphrase();
 
   const list = window.role("dialog", "Models of Gemini");
-  await list.role("option", /^Gemini 2.5 Flash/).shows("1M window");
+  await list.role("option", /^Gemini Flash Latest/).shows("1M window");
   await list.css("input:focus").type(Key.ENTER);
-  await list.shows("2 models · 1 added");
+  await list.shows("6 models · 1 added");
   await list.role("button", "Done").click();
   const gemini = window.role("group", "Gemini");
-  await gemini.shows(/Key stored.*Gemini 2.5 Flash.*Default/s);
+  await gemini.shows(/Key stored.*Gemini Flash Latest.*Default/s);
   await gemini.role("button", "Test").click();
-  await gemini.shows("Connected, 2 models");
+  await gemini.shows("Connected, 6 models");
   expect(await lectern.driver.getPageSource()).not.toContain(KEY);
 
   await window.role("button", "Canvas").click();

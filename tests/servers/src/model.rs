@@ -21,6 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub struct Recorded {
     /// The header in which its provider takes a key.
     pub authorization: Option<String>,
+    pub user_agent: Option<String>,
     pub body: Value,
 }
 
@@ -133,7 +134,11 @@ impl Shared {
         let Ok(body) = serde_json::from_slice::<Value>(&request.body) else {
             return wire.fail(400, "The body is not JSON");
         };
-        let (reply, releases) = self.take_reply(Recorded { authorization, body: body.clone() });
+        let user_agent = request.header("User-Agent").map(str::to_owned);
+        let (reply, releases) = self.take_reply(Recorded { authorization, user_agent, body: body.clone() });
+        if let Some(refusal) = self.dialect.refusal_of_model(request) {
+            return wire.refuse(&refusal);
+        }
         if let Some(objection) = self.dialect.objection(request, &body) {
             return wire.fail(400, objection);
         }

@@ -33,6 +33,10 @@ pub enum Reply {
     RateLimit {
         seconds: u32,
     },
+    /// OpenRouter's 402 while other requests hold the credit, which says how long to wait.
+    CreditHeld {
+        seconds: u32,
+    },
     /// A 429 that holds until tomorrow.
     DailyQuota,
     /// The prompt does not fit this window.

@@ -44,6 +44,10 @@ impl<'a> Wire<'a> {
                 self.begin(request)?.say(&text)?.end(request, &[], Some(prompt_tokens))
             }
             Reply::RateLimit { seconds } => self.refuse(&Refusal::RateLimit { seconds }),
+            Reply::CreditHeld { seconds } => {
+                let body = br#"{"error": {"code": 402, "message": "Retry after in-flight requests settle."}}"#;
+                self.connection.respond(402, &[JSON, ("Retry-After", seconds.to_string().as_str())], body)
+            }
             Reply::DailyQuota => self.refuse(&Refusal::DailyQuota),
             Reply::Overflow { window } => self.refuse(&Refusal::Overflow { window }),
             Reply::NoTools => self.refuse(&Refusal::NoTools),

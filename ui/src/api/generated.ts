@@ -231,7 +231,7 @@ host?: string,
  */
 fingerprint?: string,
 /**
- * With `rate-limited` and `overloaded`: how long the server says to wait, if it does.
+ * With a refusal that may pass: how long the server says to wait, if it does.
  */
 wait_seconds?: number,
 /**
@@ -1062,7 +1062,7 @@ export type Mode = "relevant-passages" | "mentions-only" | "all-files";
 export type ModelEdit = { "field": "window", "value": number | null } | { "field": "tools", "value": boolean };
 
 /**
- * `provider/model`, such as `gemini/gemini-2.5-flash`. The model's name may hold slashes of its own.
+ * `provider/model`, such as `gemini/gemini-flash-latest`. The model's name may hold slashes of its own.
  */
 export type ModelId = string;
 

@@ -1,11 +1,11 @@
 //! Seeing one message through to its answer: the requests, the tools between them, the waits and the second tries.
 
 use lectern_chat::{
-    Answer, Arrived, Call, Context, Offer, Prepared, Purpose, Reader, Steps, parts_of, read_blocks, stream,
+    Answer, Arrived, Call, Context, Offer, Prepared, Purpose, Reader, Steps, add_steps, parts_of, read_blocks, stream,
 };
 use lectern_llm::{Endpoint, Finish, Request};
 use lectern_types::{
-    Cancel, Code, Draft, Error, Message, Notice, NoticeKind, Part, ReportedUsage, Result, Role, Tool, TurnId,
+    Cancel, Code, Draft, Error, Message, Notice, NoticeKind, Part, ReportedUsage, Result, Role, Tool, ToolCall, TurnId,
     TurnStatus, answer_text, grouped,
 };
 
@@ -101,13 +101,21 @@ impl Answering {
         self.had_tools = !briefing.tools.is_empty();
         let mut prepared = self.app.prepare(&self.context, &self.draft, &briefing, &self.steps, Purpose::Send)?;
         prepared.prompt.manifest.notices.extend(self.refusals.iter().map(|refusal| self.retried(refusal, budget)));
-        let endpoint = self.app.endpoint(&self.model, &self.cancel)?;
+        let endpoint = self.app.endpoint(&self.model, prepared.prompt.manifest.usage.total, &self.cancel)?;
         Ok(Round { prepared, tools: briefing.declared(), offers: briefing.tools, reader: briefing.reader, endpoint })
     }
 
     pub fn run(mut self, first: Round, tell: Tell<'_>) -> Answer {
-        let (status, error) = match self.converse(first, tell) {
-            Ok(TurnStatus::Done) if !self.parts[self.looked_up..].iter().any(is_for_the_student) => {
+        let outcome = self.converse(first, tell);
+        let has_answered = self.parts[self.looked_up..].iter().any(is_for_the_student);
+        let (status, error) = match outcome {
+            Ok(TurnStatus::CutOff) if !has_answered => {
+                let error = Error::new(Code::ModelFailed, "The model ran out of room before it began its answer.");
+                let hint =
+                    "Its thinking takes room too. Ask for less at a time, send fewer files, or use another model.";
+                (TurnStatus::Failed, Some(error.hint(hint)))
+            }
+            Ok(TurnStatus::Done) if !has_answered => {
                 let error = Error::new(Code::ModelFailed, "The model finished without writing an answer.");
                 (TurnStatus::Failed, Some(error.hint("Try again, or try another model.")))
             }
@@ -139,13 +147,13 @@ impl Answering {
                         return Ok(if finish.cut_off { TurnStatus::CutOff } else { TurnStatus::Done });
                     }
                     self.cancel.check()?;
-                    let reply = Message::calling(text, finish.tool_calls, finish.provider_data);
-                    let documents = self.steps.documents();
-                    let (parts, ended) = self.steps.run(reply, &round.offers, call);
-                    if self.steps.documents() > documents {
+                    let teaches = |call: &ToolCall| round.offers.iter().any(|offer| offer.teaches_by(call));
+                    if !finish.tool_calls.iter().all(teaches) {
                         self.looked_up = self.parts.len();
                     }
-                    self.parts.extend(parts);
+                    let reply = Message::calling(text, finish.tool_calls, finish.provider_data);
+                    let (parts, ended) = self.steps.run(reply, &round.offers, call);
+                    add_steps(&mut self.parts, parts);
                     if ended {
                         return Ok(TurnStatus::Done);
                     }
@@ -154,7 +162,7 @@ impl Answering {
                     None
                 }
             };
-            round = self.round_after(&round).map_err(|error| match (error.code, refusal) {
+            let next = self.round_after(&round).map_err(|error| match (error.code, refusal.clone()) {
                 (Code::MessageTooLong, Some(refusal)) => refusal,
                 (Code::MessageTooLong, None) => Error::new(
                     Code::ContextOverflow,
@@ -163,6 +171,11 @@ impl Answering {
                 .hint("Raise the chat's cap, or use a model with a larger window."),
                 _ => error,
             })?;
+            // Without its tools the model would begin again, below the text that the student has been shown.
+            if let Some(refusal) = refusal.filter(|_| next.tools.is_empty() && !answer_text(&self.parts).is_empty()) {
+                return Err(refusal);
+            }
+            round = next;
             self.cancel.check()?;
             tell(News::Sending(&round));
         }

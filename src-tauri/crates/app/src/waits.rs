@@ -1,9 +1,9 @@
-//! Sitting out a rate limit or an overload.
+//! Sitting out a rate limit, an overload or a server's fault.
 
 use std::thread;
 use std::time::{Duration, Instant};
 
-use lectern_types::{Cancel, Code, Error, Result, counted};
+use lectern_types::{Cancel, Error, Result, counted};
 
 /// How often one request waits as the server says, and for how many seconds at most.
 const MOST_WAITS: usize = 3;
@@ -15,7 +15,7 @@ const TICK: Duration = Duration::from_millis(25);
 /// How many seconds to wait before another try, after `waits` earlier waits. If no wait will do, the refusal stands.
 pub(crate) fn wait_after(refusal: &Error, waits: usize) -> Result<u32> {
     let seconds = match refusal.wait_seconds {
-        _ if !matches!(refusal.code, Code::RateLimited | Code::Overloaded) => None,
+        _ if !refusal.may_pass => None,
         None => BACK_OFF.get(waits).copied(),
         Some(told @ ..=LONGEST_WAIT) => (waits < MOST_WAITS).then_some(told),
         Some(told) => {
@@ -37,10 +37,12 @@ pub(crate) fn sit_out(seconds: u32, cancel: &Cancel) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use lectern_types::Code;
+
     use super::*;
 
     fn refusal(code: Code, wait_seconds: Option<u32>) -> Error {
-        Error { wait_seconds, ..Error::new(code, "No.") }
+        Error { wait_seconds, may_pass: code != Code::QuotaSpent, ..Error::new(code, "No.") }
     }
 
     fn waits(refusal: &Error) -> Vec<u32> {

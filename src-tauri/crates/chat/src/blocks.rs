@@ -3,7 +3,7 @@
 use lectern_types::{Part, ToolResult};
 
 use crate::steps::failure;
-use crate::{Call, Reader};
+use crate::{Call, Reader, add_steps};
 
 const LANGUAGE: &str = "lectern";
 
@@ -58,7 +58,7 @@ pub fn read_blocks(answer: &str, reader: &Reader, call: &Call) -> Vec<Part> {
             },
             _ => Vec::new(),
         };
-        parts.push(part);
+        add_steps(&mut parts, [part]);
         parts.extend(results.into_iter().map(|result| Part::ToolResult { result }));
     }
     parts

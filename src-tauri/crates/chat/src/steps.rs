@@ -52,11 +52,6 @@ impl Steps {
         (parts, ended)
     }
 
-    /// How many documents the results have held so far.
-    pub fn documents(&self) -> usize {
-        self.files.len()
-    }
-
     /// For when the messages before the steps have changed. Returns whether that cost them any provider data.
     pub fn follow_an_edit(&mut self) -> bool {
         let before = self.messages.clone();

@@ -145,7 +145,7 @@ pub struct Ask {
     /// An OpenAI-compatible server; its key, if it needs one, is stored with `model key` or given in LECTERN_API_KEY
     #[arg(long, value_name = "URL", requires = "model")]
     pub base_url: Option<String>,
-    /// PROVIDER/MODEL from `model list`, or a name on that server [default: the default model]
+    /// PROVIDER/MODEL from `model list`, or with --base-url a name on that server [default: the default model]
     #[arg(long)]
     pub model: Option<String>,
     /// The model's context window, in tokens

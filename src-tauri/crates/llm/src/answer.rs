@@ -32,6 +32,24 @@ pub(crate) enum Stop {
     Broken,
 }
 
+impl Stop {
+    /// Reads a stop reason, in any server's words. An answer is whole only if the reason is known to say so.
+    pub fn from_reason(reason: &str) -> Option<Self> {
+        Some(match reason.to_lowercase().as_str() {
+            "" | "finish_reason_unspecified" => return None,
+            "stop" | "stop_sequence" | "end_turn" | "end" | "eos" | "eos_token" | "complete" | "completed"
+            | "tool_calls" | "tool_call" | "tool_use" | "function_call" => Self::Done,
+            "length" | "max_tokens" | "max_output_tokens" | "model_length" | "model_context_window_exceeded" => {
+                Self::Length
+            }
+            "content_filter" | "refusal" => Self::Blocked(String::new()),
+            "safety" | "recitation" | "blocklist" | "prohibited_content" | "spii" => Self::Blocked(reason.to_owned()),
+            "error" | "failed" | "abort" | "aborted" | "cancelled" => Self::Broken,
+            _ => Self::GaveUp(reason.to_owned()),
+        })
+    }
+}
+
 /// A tool call, whose arguments may arrive in pieces.
 #[derive(Default)]
 pub(crate) struct Call {
@@ -46,6 +64,12 @@ pub(crate) struct Call {
 pub(crate) struct Answer {
     /// What has not been passed on yet.
     pub text: String,
+    /// Whether the model has written anything, be it only reasoning.
+    pub has_begun: bool,
+    /// Whether any of that was text.
+    pub has_text: bool,
+    /// The text that is arriving is the model's remarks on its work, and no part of the answer.
+    pub in_commentary: bool,
     pub calls: Vec<Call>,
     /// What the provider wants back with the calls.
     pub kept: Vec<Value>,
@@ -60,6 +84,12 @@ pub(crate) struct Answer {
 impl Answer {
     pub fn say(&mut self, text: &Value) {
         self.text += text_of(text);
+        self.has_text |= !self.text.is_empty();
+    }
+
+    /// Keeps the reason, if the event has one.
+    pub fn stop_for(&mut self, reason: &Value) {
+        self.stop = Stop::from_reason(text_of(reason)).or(self.stop.take());
     }
 
     /// Keeps the figures that an event gives. A later one replaces an earlier.

@@ -26,13 +26,24 @@ pub struct Endpoint {
     pub model: String,
     /// The window that the prompt was made for. Ollama loads the model with it.
     pub window: Option<usize>,
-    /// The most tokens that an answer may take, for a provider that must be told.
+    /// The most that the model can write. This and the figures below are in its own tokens.
     pub longest_answer: Option<usize>,
+    /// An estimate of the prompt.
+    pub prompt_tokens: usize,
+    /// What the prompt's budget has kept free for the answer.
+    pub answer_room: Option<usize>,
 }
 
 impl Endpoint {
     pub fn new(server: Server, model: &str) -> Self {
-        Self { server, model: model.to_owned(), window: None, longest_answer: None }
+        Self {
+            server,
+            model: model.to_owned(),
+            window: None,
+            longest_answer: None,
+            prompt_tokens: 0,
+            answer_room: None,
+        }
     }
 }
 

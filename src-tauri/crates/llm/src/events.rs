@@ -1,7 +1,7 @@
 //! Cuts a stream of bytes into JSON events.
 //!
-//! Server-sent events and Ollama's lines of JSON are read alike, and so is an error sent as plain JSON in place of a
-//! stream: an event is whole when the lines so far parse.
+//! Server-sent events and Ollama's lines of JSON are read alike, and so is an answer or an error sent as plain JSON in
+//! place of a stream: an event is whole when the lines so far parse.
 
 use lectern_types::Error;
 use serde_json::Value;
@@ -44,6 +44,12 @@ impl Events {
 
     fn end_line(&mut self) -> Result<Option<Value>, Unread> {
         let line = String::from_utf8_lossy(&self.line);
+        // JSON that is laid out for people ends on a line that is not indented, so it is parsed only there.
+        if !self.data.is_empty() && line.starts_with([' ', '\t']) {
+            self.data += line.trim();
+            self.parsed += line.len();
+            return Ok(None);
+        }
         let line = line.trim_start_matches('\u{feff}').trim();
         let data = match line.split_once(':') {
             Some(("data", data)) => data.trim_start(),

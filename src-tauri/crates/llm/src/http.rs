@@ -12,9 +12,11 @@ use url::Url;
 
 use crate::endpoint::{self, Server, is_loopback};
 use crate::events::parsed_or_text;
-use crate::failure::{Failures, Refusal};
+use crate::failure::{Asked, Failures, Refusal};
 use crate::limits::{Limit, values_spelled};
 
+/// Some firewalls refuse a request that has none.
+const USER_AGENT: &str = concat!("Lectern/", env!("CARGO_PKG_VERSION"));
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 /// How often a wait for the server looks for a cancel.
 const TICK: Duration = Duration::from_millis(25);
@@ -29,12 +31,13 @@ pub(crate) struct Http<'a> {
 }
 
 impl<'a> Http<'a> {
-    /// The server may be silent for as long as `patience` at a time. Errors name the model, if there is one.
-    pub fn new(server: &'a Server, model: Option<&'a str>, patience: Duration, cancel: &'a Cancel) -> Result<Self> {
+    /// The server may be silent for as long as `patience` at a time. A request for its list asks no model.
+    pub fn new(server: &'a Server, asked: Option<Asked<'a>>, patience: Duration, cancel: &'a Cancel) -> Result<Self> {
         let failed = |cause: String| Error::new(Code::Internal, format!("Could not set up a connection: {cause}."));
         let base = endpoint::parse(server.kind, &server.base_url)?;
         let client = Client::builder()
             .default_headers(headers(server)?)
+            .user_agent(USER_AGENT)
             .connect_timeout(CONNECT_TIMEOUT)
             .read_timeout(patience)
             // A redirect would carry the key and the student's files to a server that they did not name.
@@ -42,7 +45,7 @@ impl<'a> Http<'a> {
         let client = if is_loopback(&base) { client.no_proxy() } else { client };
         let client = client.build().map_err(|cause| failed(cause.to_string()))?;
         let runtime = Builder::new_current_thread().enable_all().build().map_err(|cause| failed(cause.to_string()))?;
-        Ok(Self { failures: Failures::new(server, model, &base), base, client, cancel, runtime: Some(runtime) })
+        Ok(Self { failures: Failures::new(server, asked, &base), base, client, cancel, runtime: Some(runtime) })
     }
 
     /// The address of one of the API's paths.

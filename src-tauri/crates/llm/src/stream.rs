@@ -1,21 +1,25 @@
 //! Sends a prompt and passes the answer on as it arrives.
 
-use std::mem;
 use std::time::{Duration, Instant};
+use std::{mem, slice};
 
-use lectern_types::{Cancel, Code, Message, Result};
+use lectern_types::{Cancel, Code, Error, Message, Result};
 
 use crate::answer::{Answer, Finish, Stop};
+use crate::answer_limit;
 use crate::endpoint::Endpoint;
 use crate::events::{Events, Unread};
-use crate::failure::Refusal;
+use crate::failure::{Asked, Refusal};
 use crate::formats::{self, Post};
 use crate::http::Http;
 use crate::limits::{Limit, values_held, values_spelled};
 use crate::request::{self, Request};
+use crate::think_tags::ThinkTags;
 
 /// A local model on a CPU says nothing while it reads the prompt, and a long prompt takes it many minutes.
 const PATIENCE: Duration = Duration::from_secs(20 * 60);
+/// How often the limit on the answer is lowered for one request.
+const MOST_LOWERINGS: usize = 2;
 
 /// [`send`], for messages alone.
 pub fn stream(
@@ -38,22 +42,57 @@ pub fn send(
     on_text: &mut dyn FnMut(&str),
 ) -> Result<Finish> {
     let began = Instant::now();
-    let finish = exchange(endpoint, request, cancel, on_text);
+    let finish = exchange_within_limit(endpoint, request, cancel, on_text);
     let (provider, model, ms) = (endpoint.server.kind, &endpoint.model, began.elapsed().as_millis());
     let outcome = finish.as_ref().map(|finish| finish.usage).map_err(|error| error.code);
     tracing::info!(?provider, model, ms, ?outcome, "model request");
     finish
 }
 
-fn exchange(
+/// Asks for as long an answer as the model allows, and for a shorter one if the server refuses that.
+fn exchange_within_limit(
     endpoint: &Endpoint,
     request: &Request<'_>,
     cancel: &Cancel,
     on_text: &mut dyn FnMut(&str),
 ) -> Result<Finish> {
-    let http = Http::new(&endpoint.server, Some(&endpoint.model), PATIENCE, cancel)?;
+    let mut limit = answer_limit::first(endpoint);
+    let mut refusals: Vec<Error> = Vec::new();
+    loop {
+        let mut has_spoken = false;
+        let outcome = exchange(endpoint, request, limit, cancel, &mut |text| {
+            has_spoken = true;
+            on_text(text);
+        });
+        match outcome {
+            Err(refusal) if !has_spoken && refusals.len() < MOST_LOWERINGS => {
+                limit = limit.and_then(|asked| answer_limit::after_refusal(endpoint, asked, &refusal));
+                if limit.is_none() {
+                    return Err(refusal);
+                }
+                refusals.push(refusal);
+            }
+            // It was the credit that ran out, and not the model's room.
+            Ok(finish) if finish.cut_off => {
+                return refusals.pop().filter(|refusal| refusal.code == Code::NoCredit).map_or(Ok(finish), Err);
+            }
+            outcome => return outcome,
+        }
+    }
+}
+
+fn exchange(
+    endpoint: &Endpoint,
+    request: &Request<'_>,
+    limit: Option<usize>,
+    cancel: &Cancel,
+    on_text: &mut dyn FnMut(&str),
+) -> Result<Finish> {
+    let asked =
+        Asked { model: &endpoint.model, prompt_tokens: endpoint.prompt_tokens, has_tools: !request.tools.is_empty() };
+    let http = Http::new(&endpoint.server, Some(asked), PATIENCE, cancel)?;
     let (format, failures) = (formats::of(endpoint.server.kind), &http.failures);
-    let Post { path, query, mut body } = (format.write)(endpoint, request);
+    let Post { path, query, mut body } = (format.write)(endpoint, request, limit);
     let mut response = http.post(http.url(&path, query), &body).or_else(|error| {
         // A server that refuses every field it does not know may refuse the request for usage.
         let is_named = error.code == Code::ModelFailed && error.message.contains("stream_options");
@@ -62,8 +101,13 @@ fn exchange(
     })?;
 
     let (mut events, mut answer) = (Events::default(), Answer::default());
-    let (mut had_events, mut has_begun, mut open) = (false, false, true);
-    let mut tally = Tally::default();
+    let (mut had_events, mut open) = (false, true);
+    let (mut tally, mut think_tags) = (Tally::default(), ThinkTags::default());
+    let mut pass_on = |text: String| {
+        if !text.is_empty() {
+            on_text(&text);
+        }
+    };
     while open {
         let bytes = match http.chunk(&mut response) {
             // Only the usage follows a stop reason, and the answer is whole without it.
@@ -79,17 +123,20 @@ fn exchange(
                 Unread::TooLarge(error) => error,
             })?;
             had_events = true;
-            (format.read)(&event, &mut answer);
-            tally.add(&answer)?;
-            has_begun |= !answer.text.is_empty() || !answer.kept.is_empty() || !answer.calls.is_empty();
-            if !answer.text.is_empty() {
-                on_text(&mem::take(&mut answer.text));
-            }
-            match Refusal::in_event(&event).map(|refusal| failures.refused(&refusal)) {
-                // The prompt did fit: it is the answer that has filled the window.
-                Some(error) if error.code == Code::ContextOverflow && has_begun => answer.stop = Some(Stop::Length),
-                Some(error) => return Err(error),
-                None => {}
+            // Where Gemini's events are not streamed, they come as one list.
+            for event in event.as_array().map_or(slice::from_ref(&event), Vec::as_slice) {
+                (format.read)(event, &mut answer);
+                tally.add(&answer)?;
+                answer.has_begun |= answer.has_text || !answer.kept.is_empty() || !answer.calls.is_empty();
+                pass_on(think_tags.read(&mem::take(&mut answer.text)));
+                match Refusal::in_event(event).map(|refusal| failures.refused(&refusal)) {
+                    // The prompt did fit: it is the answer that has filled the window.
+                    Some(error) if error.code == Code::ContextOverflow && answer.has_begun => {
+                        answer.stop = Some(Stop::Length);
+                    }
+                    Some(error) => return Err(error),
+                    None => {}
+                }
             }
         }
     }
@@ -102,6 +149,7 @@ fn exchange(
         Some(Stop::GaveUp(reason)) => Err(failures.gave_up(reason)),
         Some(Stop::Done | Stop::Length) => {
             Limit::Values.check(answer.calls.iter().map(|call| values_spelled(&call.arguments)).sum())?;
+            pass_on(think_tags.finish());
             Ok(answer.finish(request::source(endpoint)))
         }
     }

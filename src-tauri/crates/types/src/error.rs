@@ -79,7 +79,10 @@ pub struct Error {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub fingerprint: Option<String>,
-    /// With `rate-limited` and `overloaded`: how long the server says to wait, if it does.
+    /// Whether a model's server may well take the same request after a wait.
+    #[serde(skip)]
+    pub may_pass: bool,
+    /// With a refusal that may pass: how long the server says to wait, if it does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub wait_seconds: Option<u32>,
@@ -104,6 +107,7 @@ impl Error {
             hint: String::new(),
             host: None,
             fingerprint: None,
+            may_pass: false,
             wait_seconds: None,
             overflow: None,
         }

@@ -20,7 +20,7 @@ pub enum ProviderKind {
     Compatible,
 }
 
-/// `provider/model`, such as `gemini/gemini-2.5-flash`. The model's name may hold slashes of its own.
+/// `provider/model`, such as `gemini/gemini-flash-latest`. The model's name may hold slashes of its own.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, TS)]
 pub struct ModelId(String);
 

@@ -33,8 +33,28 @@ impl Dialect for Gemini {
                 model("gemini-2.5-flash-preview-tts", "Gemini 2.5 Flash Preview TTS", 8192, "generateContent"),
                 model("aqa", "Attributed Question Answering", 7168, "generateAnswer"),
             ] }),
-            true => json!({ "models": [model("gemma-3-27b-it", "Gemma 3 27B", 131_072, "generateContent")] }),
+            true => json!({ "models": [
+                model("gemma-3-27b-it", "Gemma 3 27B", 131_072, "generateContent"),
+                model("gemini-pro-latest", "Gemini Pro Latest", 1_048_576, "generateContent"),
+                model("gemini-flash-latest", "Gemini Flash Latest", 1_048_576, "generateContent"),
+                model("gemini-3-flash-preview", "Gemini 3 Flash Preview", 1_048_576, "generateContent"),
+                model("gemini-3.5-flash", "Gemini 3.5 Flash", 1_048_576, "generateContent"),
+                model("gemini-omni-flash-preview", "Gemini Omni Flash Preview", 131_072, "generateContent"),
+                model("antigravity-preview-05-2026", "Antigravity Agent Preview", 131_072, "generateContent"),
+            ] }),
         })
+    }
+
+    /// Every key is a new one.
+    fn refusal_of_model(&self, request: &Request) -> Option<Refusal> {
+        let (_, status, message) = [
+            ("gemini-2.5", 404, "This model is no longer available to new users."),
+            ("omni", 400, "This model only supports Interactions API."),
+            ("antigravity", 400, "This model only supports Interactions API."),
+        ]
+        .into_iter()
+        .find(|(name, ..)| request.path.contains(name))?;
+        Some(Refusal::Other { status, message: message.to_owned() })
     }
 
     fn objection(&self, request: &Request, body: &Value) -> Option<&'static str> {

@@ -88,6 +88,11 @@ pub(crate) trait Dialect: Send + Sync {
     /// Why the provider would answer this question with a 400.
     fn objection(&self, request: &Request, body: &Value) -> Option<&'static str>;
 
+    /// For a model that is listed, but takes no question.
+    fn refusal_of_model(&self, _: &Request) -> Option<Refusal> {
+        None
+    }
+
     fn opening(&self, request: &Value) -> Vec<Value>;
 
     fn word(&self, word: &str) -> Value;

@@ -80,9 +80,9 @@ impl App {
             Message::new(Role::System, INSTRUCTIONS),
             Message::new(Role::User, cut_to(&format!("{path}\n\n{text}"), room)),
         ];
+        let endpoint = self.endpoint(model, messages.iter().map(|message| count(&message.text)).sum(), cancel)?;
         let mut reply = String::new();
-        let finish =
-            lectern_llm::stream(&self.endpoint(model, cancel)?, &messages, cancel, &mut |piece| reply += piece)?;
+        let finish = lectern_llm::stream(&endpoint, &messages, cancel, &mut |piece| reply += piece)?;
         let summary = one_line(&reply);
         Ok(Some(summary).filter(|it| !finish.cut_off && (1..=LONGEST).contains(&it.chars().count())))
     }

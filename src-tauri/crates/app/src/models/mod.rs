@@ -7,9 +7,9 @@ mod shelf;
 pub(crate) mod views;
 
 use lectern_llm::{Endpoint, Finish, Server};
-use lectern_prompt::{Budget, ModelWindow};
+use lectern_prompt::{Budget, ModelWindow, count};
 use lectern_store::{SecretRow, Tx};
-use lectern_types::{Cancel, Code, Error, Message, ModelId, Prices, Result, Role, SecretPurpose};
+use lectern_types::{Cancel, Code, Error, Message, ModelId, Prices, ProviderKind, Result, Role, SecretPurpose};
 
 use self::edits::{checked_name, checked_window};
 pub(crate) use self::shelf::Shelf;
@@ -26,7 +26,7 @@ const LONGEST_TEST_ANSWER: usize = 200;
 pub struct ModelChoice {
     /// An OpenAI-compatible server.
     pub base_url: Option<String>,
-    /// The id of a model that was added, or a name on the server.
+    /// A name on that server or, without one, a model that was added.
     pub model: Option<String>,
     pub window: Option<usize>,
     /// In place of the default cap.
@@ -104,7 +104,8 @@ impl App {
     pub fn test_model(&self, model: Option<ModelId>) -> Result<String> {
         let (model, cancel) = (self.store.read(|tx| require_model(tx, model.as_ref()))?, Cancel::default());
         let (question, mut answer) = ([Message::new(Role::User, "Say hello in five words or fewer.")], String::new());
-        let outcome = lectern_llm::stream(&self.endpoint(&model, &cancel)?, &question, &cancel, &mut |text| {
+        let endpoint = self.endpoint(&model, count(&question[0].text), &cancel)?;
+        let outcome = lectern_llm::stream(&endpoint, &question, &cancel, &mut |text| {
             answer += text;
             if answer.len() > LONGEST_TEST_ANSWER {
                 cancel.cancel();
@@ -127,10 +128,7 @@ impl App {
         let found = match (&choice.base_url, typed) {
             (Some(base_url), Some(name)) => Some((shelf.provider_for(lectern_llm::base_url(base_url)?), name)),
             (Some(_), None) => None,
-            (None, Some(name)) => match name.parse().ok().filter(|id| shelf.saved(id).is_some()) {
-                Some(id) => stored(&id),
-                None => default.map(|(provider, _)| (provider, name)),
-            },
+            (None, Some(name)) => stored(shelf.model_called(&name)?),
             (None, None) => default,
         };
         let (provider, name) = found.ok_or_else(|| {
@@ -150,13 +148,17 @@ impl App {
         Ok(Model { window: model.window.filter(|_| has_window), ..model })
     }
 
-    pub(crate) fn endpoint(&self, model: &Model, cancel: &Cancel) -> Result<Endpoint> {
-        let room = model.window.map(ModelWindow::answer_room);
+    /// For a prompt of `counted` o200k tokens.
+    pub(crate) fn endpoint(&self, model: &Model, counted: usize, cancel: &Cancel) -> Result<Endpoint> {
+        // A window that is only assumed must not shorten the answer. Ollama's is the one that we ask for.
+        let is_known = model.saved.window().1 != WindowSource::Assumed || model.provider.kind == ProviderKind::Ollama;
         Ok(Endpoint {
             server: self.server(&model.provider, model.is_named, cancel)?,
             model: model.name.clone(),
-            window: model.window.map(|room| room.window),
-            longest_answer: room.into_iter().chain(model.saved.listed.longest_answer).min(),
+            window: model.window.filter(|_| is_known).map(|room| room.window),
+            longest_answer: model.saved.listed.longest_answer,
+            prompt_tokens: (counted as f64 * model.saved.factor()).ceil() as usize,
+            answer_room: model.window.map(ModelWindow::answer_room),
         })
     }
 

@@ -1,6 +1,6 @@
 //! The student's providers and models, as they are stored.
 
-use lectern_llm::Facts;
+use lectern_llm::{Facts, KINDS};
 use lectern_prompt::{ModelWindow, suggest_alias};
 use lectern_store::Tx;
 use lectern_types::{Code, Error, ModelId, ModelSettings, ProviderKind, Result};
@@ -82,6 +82,29 @@ impl Shelf {
 
     pub fn saved(&self, id: &ModelId) -> Option<&Saved> {
         self.models.iter().find(|saved| saved.id == *id)
+    }
+
+    /// The added model that has this id, or else the only one that has this name on its server. Nothing is guessed,
+    /// since a guess could send the student's files to a provider that they did not mean.
+    pub fn model_called(&self, typed: &str) -> Result<&ModelId> {
+        let ids = || self.models.iter().map(|saved| &saved.id);
+        if let Some(id) = ids().find(|id| id.to_string() == typed) {
+            return Ok(id);
+        }
+        let prefix = typed.split_once('/').map(|(prefix, _)| prefix);
+        let provider = prefix.and_then(|prefix| self.provider(prefix));
+        // OpenRouter's name for a model, such as `anthropic/…`, reads as the id of another provider's.
+        let is_kind = KINDS.into_iter().any(|kind| Some(lectern_llm::profile(kind).word) == prefix);
+        let namesakes: Vec<_> = ids().filter(|id| id.name() == typed).collect();
+        let hint = match namesakes[..] {
+            [only] if provider.is_none() && !is_kind => return Ok(only),
+            [] if provider.is_some() => format!("Add it first: lectern model add {typed}"),
+            [] => "Give one of `lectern model list`, or name its server with --base-url.".to_owned(),
+            _ => {
+                format!("Did you mean {}?", namesakes.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "))
+            }
+        };
+        Err(Error::new(Code::NoModel, format!("{typed} is not among your models, so nothing was sent.")).hint(hint))
     }
 
     pub fn saved_mut(&mut self, id: &ModelId) -> Option<&mut Saved> {

@@ -73,7 +73,7 @@ fn a_provider_is_stored_only_once_its_key_has_worked_and_the_key_is_never_shown(
             json!({ "kind": "gemini", "draft": { "address": server.base_url(), "key": KEY, "test": true } }),
         ),
         run("list_models", json!({ "provider": "gemini" })),
-        run("add_model", json!({ "provider": "gemini", "name": "gemini-2.5-flash" })),
+        run("add_model", json!({ "provider": "gemini", "name": "gemini-flash-latest" })),
         run("test_model", json!({ "model": null })),
         json!(app.settings().unwrap()),
     ];
@@ -83,7 +83,7 @@ fn a_provider_is_stored_only_once_its_key_has_worked_and_the_key_is_never_shown(
     let model = &replies[4]["models"][0];
     assert_eq!(
         json!([model["label"], model["window"], replies[4]["default_model"]]),
-        json!(["Gemini 2.5 Flash", 1_048_576, "gemini/gemini-2.5-flash"])
+        json!(["Gemini Flash Latest", 1_048_576, "gemini/gemini-flash-latest"])
     );
     assert_eq!(app.add_provider(ProviderKind::Gemini, draft(&server, None)).unwrap_err().code, Code::NameTaken);
 }
@@ -163,12 +163,59 @@ fn no_other_model_stands_in_for_a_default_that_was_removed() {
 }
 
 #[test]
-fn anthropics_longest_answer_is_the_room_kept_for_it_or_all_that_the_model_can_write() {
-    for (name, longest) in [("claude-sonnet-4-5", 8192), ("claude-3-haiku", 4096)] {
+fn an_answer_may_be_as_long_as_the_model_allows_at_no_cost_to_the_budget() {
+    for (name, longest, budget) in
+        [("claude-sonnet-4-5", 64_000, 64_000), ("claude-3-haiku", 4096, 15_360), ("claude-unlisted", 64_000, 15_360)]
+    {
         let (bare, server, _) = Bare::with(ProviderKind::Anthropic, name);
-        bare.ask(1);
+        assert_eq!(bare.ask(1).1, budget);
         assert_eq!(server.requests()[0].body["max_tokens"], longest);
     }
+}
+
+#[test]
+fn the_prompt_and_the_answers_limit_fit_the_window_together() {
+    let (bare, server, _) = Bare::with(ProviderKind::OpenRouter, "example/model-1");
+    for (words, least) in [(10, 30_000), (18_000, 8192)] {
+        let counted = bare.ask(words).0;
+        let limit = server.requests().pop().unwrap().body["max_tokens"].as_u64().unwrap() as usize;
+        assert!(limit >= least && counted * 13 / 10 + limit <= 32_768, "{counted} and {limit}");
+    }
+}
+
+#[test]
+fn an_overflow_that_the_answers_limit_caused_teaches_nothing_of_the_window() {
+    let (bare, server, _) = Bare::with(ProviderKind::Anthropic, "claude-sonnet-4-5");
+    server.push(Reply::status(400, "The input and the output exceed the context window."));
+    assert_eq!((bare.ask(5000).1, server.requests().len(), bare.model().window), (64_000, 2, 200_000));
+}
+
+#[test]
+fn a_model_that_was_never_added_is_an_error_and_nothing_is_sent() {
+    let (bare, cloud, _) = Bare::with(ProviderKind::OpenRouter, "anthropic/claude-sonnet-4.5");
+    let (app, local) = (&bare.app, serve(ProviderKind::Ollama));
+    let provider = app.add_provider(ProviderKind::Ollama, draft(&local, None)).unwrap();
+    app.add_model(provider.clone(), "smollm2:135m".into()).unwrap();
+    [provider, "openrouter".into()].into_iter().for_each(|it| drop(app.add_model(it, "twin".into()).unwrap()));
+    let ask = |model: &str| {
+        let choice = ModelChoice { model: Some(model.into()), ..ModelChoice::default() };
+        app.ask("Hello", choice, &Cancel::default(), &mut |_| {}).map(drop)
+    };
+    for (typed, hint) in [
+        ("ollama/llama3.2:3b", "lectern model add ollama/llama3.2:3b"),
+        ("olama/smollm2:135m", "lectern model list"),
+        ("lmstudio/qwen3", "lectern model list"),
+        ("llama3.2:3b", "lectern model list"),
+        ("anthropic/claude-sonnet-4.5", "openrouter/anthropic/claude-sonnet-4.5?"),
+        ("twin", "ollama/twin or openrouter/twin?"),
+    ] {
+        let error = ask(typed).unwrap_err();
+        assert!(error.code == Code::NoModel && error.hint.contains(hint), "{error:?}");
+    }
+    assert!(cloud.requests().is_empty() && local.requests().is_empty());
+
+    ask("smollm2:135m").unwrap();
+    assert_eq!((cloud.requests().len(), local.requests().len()), (0, 1));
 }
 
 #[test]

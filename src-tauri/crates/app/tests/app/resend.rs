@@ -108,7 +108,7 @@ fn all_filtered_files_are_resent_until_the_mode_changes_or_the_node_is_detached(
 fn a_turn_that_got_no_answer_does_not_use_up_the_first_message() {
     let (desk, repo, chat) = Desk::with_labs();
     desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));
-    desk.model.push(Reply::status(500, "down"));
+    desk.model.push(Reply::status(400, "No."));
     desk.ask(chat, "What is this?");
     assert_eq!(desk.blocks_sent(chat, "Hello?"), ALL);
     assert_eq!(desk.received().len(), 2);

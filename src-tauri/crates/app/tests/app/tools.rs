@@ -100,10 +100,24 @@ fn a_model_that_only_calls_tools_is_told_to_answer_and_then_given_up_on() {
 #[test]
 fn silence_after_a_lookup_is_a_failure_whatever_came_before_it() {
     let (desk, chat) = in_a_course();
+    for call in [look_up("lab 2"), (LOOKUP, json!({})), ("guess", json!({}))] {
+        desk.model.push(Reply::calls("Let me see.", &[call]));
+        desk.model.push(Reply::text(" "));
+        let turn = desk.ask(chat, QUESTION);
+        assert_eq!((turn.status, turn.answer.as_str()), (TurnStatus::Failed, "Let me see."));
+    }
+}
+
+#[test]
+fn an_answer_that_has_begun_is_not_begun_again_without_tools() {
+    let (desk, chat) = in_a_course();
     desk.model.push(Reply::calls("Let me see.", &[look_up("lab 2")]));
-    desk.model.push(Reply::text(" "));
+    desk.model.push(Reply::NoTools);
     let turn = desk.ask(chat, QUESTION);
-    assert_eq!((turn.status, turn.answer.as_str()), (TurnStatus::Failed, "Let me see."));
+    assert_eq!(
+        (turn.status, turn.answer.as_str(), desk.model.requests().len()),
+        (TurnStatus::Failed, "Let me see.", 2)
+    );
 }
 
 #[test]

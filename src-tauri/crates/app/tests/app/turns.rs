@@ -168,6 +168,44 @@ fn an_overload_that_names_no_wait_is_tried_again_shortly() {
 }
 
 #[test]
+fn a_servers_fault_is_tried_again_but_never_once_text_has_been_shown() {
+    let (desk, _, chat) = Desk::with_labs();
+    desk.model.push(Reply::status(502, "Bad gateway"));
+    assert_eq!((desk.ask(chat, "Go on").status, desk.model.requests().len()), (TurnStatus::Done, 2));
+
+    let events = [json!({ "choices": [{ "delta": { "content": "Half" } }] }), json!({ "error": { "code": 502 } })];
+    desk.model.push(Reply::raw(200, events.map(|event| format!("data: {event}\n\n"))));
+    let turn = desk.ask(chat, "Again");
+    assert_eq!((turn.status, turn.answer.as_str(), desk.model.requests().len()), (TurnStatus::Failed, "Half", 3));
+}
+
+#[test]
+fn a_limit_that_no_wait_lifts_costs_one_request() {
+    let (desk, _, chat) = Desk::with_labs();
+    for message in ["This project has reached its spend limit.", "Request too large for tokens per min."] {
+        desk.model.push(Reply::status(429, message));
+        assert_eq!(desk.ask(chat, "Go on").error.unwrap().code, Code::QuotaSpent);
+    }
+    assert_eq!(desk.model.requests().len(), 2);
+}
+
+#[test]
+fn a_reply_that_is_all_reasoning_is_a_failure() {
+    let (desk, _, chat) = Desk::with_labs();
+    for (delta, reason, told) in [
+        (json!({ "reasoning_content": "Let me see" }), "length", "ran out of room before it began"),
+        (json!({ "content": "<think>Let me see" }), "length", "ran out of room before it began"),
+        (json!({ "content": "<think>Let me see</think>\n" }), "stop", "without writing an answer"),
+    ] {
+        let event = json!({ "choices": [{ "delta": delta, "finish_reason": reason }] });
+        desk.model.push(Reply::raw(200, [format!("data: {event}\n\n")]));
+        let turn = desk.ask(chat, "Why?");
+        assert_eq!((turn.status, turn.answer.as_str()), (TurnStatus::Failed, ""));
+        assert!(turn.error.unwrap().message.contains(told));
+    }
+}
+
+#[test]
 fn chats_stream_at_once_each_with_its_own_model_and_instructions() {
     let (desk, _, chat) = Desk::with_labs();
     let [usual, other] = desk.two_models();

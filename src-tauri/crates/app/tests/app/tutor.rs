@@ -9,6 +9,8 @@ use crate::Desk;
 
 pub const QUORUMS: &str = "Any two majorities share a member";
 
+const LESSON: &str = "A **quorum** is more than half of the nodes.";
+
 pub fn quiz(concept: &str) -> Value {
     json!({
         "concept": concept, "question": "Can two halves both decide?", "correct": "No", "wrong": ["Yes", "Only if even"],
@@ -95,6 +97,54 @@ fn a_quiz_ends_the_turn_beside_a_failure_and_a_branch_hears_its_grade() {
     let branch = desk.app.branch(chat, turn.id, None).unwrap();
     desk.ask(branch, &desk.pick(&quiz_in(&turn), Some("Yes")).follow_up);
     assert!(desk.last_sent().contains("Wrong: the student picked") && desk.last_sent().contains("You are tutoring"));
+}
+
+#[test]
+fn a_lesson_in_a_call_is_shown_before_its_quiz_and_kept_in_history_and_exports() {
+    let (desk, chat) = tutored();
+    let mut asked = quiz(QUORUMS);
+    asked["lesson"] = json!(LESSON);
+    desk.model.push(Reply::calls("", &[("quiz", asked)]));
+    let turn = desk.ask(chat, "Teach me");
+    assert_eq!((turn.answer.as_str(), turn.steps[0].at), (LESSON, LESSON.len()));
+    let tools = desk.model.requests().pop().unwrap().body["tools"].as_array().unwrap().clone();
+    assert!(tools.iter().all(|tool| tool["function"]["parameters"]["properties"]["lesson"].is_object()));
+
+    assert!(desk.app.export_chat(chat).unwrap().contains(LESSON));
+    assert!(desk.app.prompt_text(chat, "Go on".into()).unwrap().text.contains(LESSON));
+    desk.ask(chat, "Go on");
+    assert_eq!(desk.last_sent().matches(LESSON).count(), 1);
+}
+
+#[test]
+fn a_lesson_is_shown_once_even_if_its_call_fails_and_is_an_answer_by_itself() {
+    let (desk, chat) = tutored();
+    let taught = |concept| ("mark_taught", json!({ "lesson": LESSON, "concept": concept }));
+    for said in ["", LESSON] {
+        desk.model.push(Reply::calls(said, &[taught("n9")]));
+        desk.model.push(Reply::calls("", &[taught(QUORUMS)]));
+        desk.model.push(Reply::text(""));
+        let turn = desk.ask(chat, "Teach me");
+        assert_eq!((turn.status, turn.answer.as_str(), turn.steps[0].failed), (TurnStatus::Done, LESSON, true));
+        assert_eq!(turn.steps[0].at, LESSON.len());
+    }
+}
+
+#[test]
+fn a_pasted_lesson_may_stand_before_its_block_or_in_it() {
+    let (desk, chat) = tutored();
+    for (before, inside) in [(LESSON, None), ("", Some(LESSON)), (LESSON, Some(LESSON))] {
+        assert!(!desk.app.prompt_text(chat, "Teach me".into()).unwrap().text.contains("`lesson`"));
+        let mut asked = quiz(QUORUMS);
+        asked["action"] = json!("quiz");
+        asked["lesson"] = json!(inside);
+        desk.app
+            .paste_answer(chat, desk.copy(chat, "Teach me"), format!("{before}\n```lectern\n[{asked}]\n```"))
+            .unwrap();
+        let turn = desk.ended_turn();
+        assert_eq!((turn.answer.trim(), turn.steps[0].at), (LESSON, turn.answer.len()));
+        assert!(desk.app.quiz(quiz_in(&turn)).unwrap().is_some());
+    }
 }
 
 #[test]

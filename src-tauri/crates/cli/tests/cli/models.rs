@@ -41,10 +41,11 @@ fn ask_goes_to_the_model_that_is_named_with_that_providers_key() {
     assert_eq!(listed["models"][1]["window"], 200_000);
 
     terminal.json(&["ask", "Hello", "--model", "anthropic/claude-sonnet-4-5"]);
-    terminal.json(&["ask", "Hello", "--model", "org/other"]);
+    assert_eq!(terminal.error(&["ask", "Hello", "--model", "anthropic/claude-3-haiku"]), "no-model");
+    terminal.json(&["ask", "Hello", "--model", "tutor"]);
 
     let asked = [anthropic, usual]
         .map(|server| server.requests().remove(0))
         .map(|it| json!([it.body["model"], it.authorization]));
-    assert_eq!(asked, [json!(["claude-sonnet-4-5", "sk-ant-mine"]), json!(["org/other", null])]);
+    assert_eq!(asked, [json!(["claude-sonnet-4-5", "sk-ant-mine"]), json!(["tutor", null])]);
 }

@@ -17,6 +17,10 @@ it, and note a false belief when the student shows one.
 - Test understanding with a quiz, one at a time, and do not give its answer away. Lectern shuffles the options, adds \
 \"I don't know\", grades the answer and tells you the result.\n";
 
+const WITH_TOOLS: &str = "\
+- Text before a tool call may never reach the student. Put what they should read first, such as an explanation or \
+feedback, in the call's `lesson`, and nowhere else.\n";
+
 const WITHOUT_TOOLS: &str = r#"To record or to quiz, end your answer with one block like this, holding only the actions that you need. The student sees the result, not the block.
 ```lectern
 [{"action": "propose_concepts", "concepts": [{"statement": "…", "requires": ["id or statement"], "file": "alias/path", "quote": "a few words copied from that file"}]},
@@ -27,7 +31,7 @@ const WITHOUT_TOOLS: &str = r#"To record or to quiz, end your answer with one bl
 "#;
 
 pub fn instructions(has_tools: bool) -> String {
-    [TUTOR, if has_tools { "" } else { WITHOUT_TOOLS }].concat()
+    [TUTOR, if has_tools { WITH_TOOLS } else { WITHOUT_TOOLS }].concat()
 }
 
 pub const REHEARSAL: &str = "\
@@ -65,6 +69,8 @@ pub fn tools() -> [ToolText; 4] {
     let object = |properties: Value, required: &[&str]| json!({ "type": "object", "properties": properties, "required": required });
     let (file, quote) = (text("Its source, as alias/path"), text("A few words copied from the source"));
     let concept = text("An id or a statement");
+    // It comes first in each tool, since a model writes arguments in the order of their schema.
+    let lesson = text("Markdown, shown to the student first");
     let proposal = json!({
         "statement": text("One true sentence"),
         "requires": texts("Its prerequisites: ids or statements"),
@@ -73,6 +79,7 @@ pub fn tools() -> [ToolText; 4] {
         "quote": quote,
     });
     let quiz = json!({
+        "lesson": lesson,
         "concept": concept,
         "question": text("Markdown"),
         "correct": text("The one right option"),
@@ -86,20 +93,20 @@ pub fn tools() -> [ToolText; 4] {
             name: "propose_concepts",
             description: "Add concepts and their prerequisites to the student's knowledge graph.",
             parameters: object(
-                json!({ "concepts": { "type": "array", "items": object(proposal, &["statement"]) } }),
+                json!({ "lesson": lesson, "concepts": { "type": "array", "items": object(proposal, &["statement"]) } }),
                 &["concepts"],
             ),
         },
         ToolText {
             name: "mark_taught",
             description: "Record that you have explained a concept.",
-            parameters: object(json!({ "concept": concept }), &["concept"]),
+            parameters: object(json!({ "lesson": lesson, "concept": concept }), &["concept"]),
         },
         ToolText {
             name: "note_misconception",
             description: "Record a false belief that the student has shown.",
             parameters: object(
-                json!({ "statement": text("The false belief"), "contradicts": text("The true concept: id or statement") }),
+                json!({ "lesson": lesson, "statement": text("The false belief"), "contradicts": text("The true concept: id or statement") }),
                 &["statement"],
             ),
         },

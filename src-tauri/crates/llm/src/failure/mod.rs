@@ -1,5 +1,6 @@
 //! Words for the ways a request to a model fails.
 
+mod cause;
 mod refusal;
 
 use std::error::Error as StdError;
@@ -8,30 +9,40 @@ use std::iter;
 use lectern_types::{Code, Error, ProviderKind};
 use url::{Position, Url};
 
-pub(crate) use self::refusal::Refusal;
+use self::cause::Cause;
+pub(crate) use self::refusal::{Refusal, figure_after};
 use crate::endpoint::{Server, is_loopback};
 use crate::providers::profile;
 
 const MAX_QUOTED_CHARS: usize = 600;
 
+/// What a model was asked, as far as it explains a refusal.
+#[derive(Clone, Copy)]
+pub(crate) struct Asked<'a> {
+    pub model: &'a str,
+    pub prompt_tokens: usize,
+    pub has_tools: bool,
+}
+
 /// Makes the errors of one request. They give no more of the address than its host, and never hold the key.
 pub(crate) struct Failures<'a> {
     server: &'a Server,
-    model: Option<&'a str>,
+    /// Absent in a request for the list of models.
+    asked: Option<Asked<'a>>,
     /// The server, as the student knows it.
     name: String,
     is_local: bool,
 }
 
 impl<'a> Failures<'a> {
-    pub fn new(server: &'a Server, model: Option<&'a str>, base: &Url) -> Self {
+    pub fn new(server: &'a Server, asked: Option<Asked<'a>>, base: &Url) -> Self {
         let (host, profile) = (&base[Position::BeforeHost..Position::AfterPort], profile(server.kind));
         let name = match server.kind {
             ProviderKind::Compatible => host.to_owned(),
             _ if profile.address == Some(base.as_str()) => profile.name.to_owned(),
             _ => format!("{} at {host}", profile.name),
         };
-        Self { server, model, name, is_local: is_loopback(base) }
+        Self { server, asked, name, is_local: is_loopback(base) }
     }
 
     pub fn cut(&self) -> Error {
@@ -40,7 +51,7 @@ impl<'a> Failures<'a> {
     }
 
     pub fn not_a_model_server(&self) -> Error {
-        let wanted = if self.model.is_some() { "a model's answer" } else { "a list of models" };
+        let wanted = if self.asked.is_some() { "a model's answer" } else { "a list of models" };
         Error::new(Code::ModelFailed, format!("{} replied, but not with {wanted}.", self.name))
             .hint(self.check_address())
     }
@@ -61,7 +72,7 @@ impl<'a> Failures<'a> {
     /// A failure of the connection, not of the request.
     pub fn broken(&self, cause: &reqwest::Error) -> Error {
         if cause.is_timeout() && !cause.is_connect() {
-            let hint = if self.model.is_some() {
+            let hint = if self.asked.is_some() {
                 "Try again with fewer files, or with a smaller model."
             } else {
                 "Try again."
@@ -86,66 +97,70 @@ impl<'a> Failures<'a> {
     }
 
     pub fn refused(&self, refusal: &Refusal) -> Error {
-        let code = match refusal.code() {
-            Code::ModelNotFound if self.model.is_none() => Code::ModelFailed,
-            code => code,
-        };
-        let (lead, hint) = self.wording(code, refusal);
-        // What is said of a spent quota is a page of billing terms, with a delay that will not help. Gemini says the
-        // same of a minute's limit.
-        let is_billing =
-            code == Code::QuotaSpent || (code, self.server.kind) == (Code::RateLimited, ProviderKind::Gemini);
-        let words = if is_billing { String::new() } else { refusal.message() };
-        let will_pass = matches!(code, Code::RateLimited | Code::Overloaded) && !refusal.is_beyond_a_minute();
+        let cause = Cause::of(refusal, self.server.kind, self.asked);
+        let (lead, hint) = self.wording(cause, refusal);
+        let (message, may_pass) = (refusal.message(), cause.may_pass());
+        // Gemini ends with a delay even where no wait will help.
+        let words = message.split_once("Please retry in").filter(|_| !may_pass).map_or(message.as_str(), |it| it.0);
         Error {
-            wait_seconds: refusal.wait_seconds().filter(|_| will_pass),
-            overflow: (code == Code::ContextOverflow).then(|| Box::new(refusal.overflow())),
-            ..Error::new(code, self.quoting(&lead, &words)).hint(hint)
+            may_pass,
+            wait_seconds: refusal.wait_seconds().filter(|_| may_pass),
+            overflow: (cause == Cause::Overflow).then(|| Box::new(refusal.overflow())),
+            ..Error::new(cause.code(), self.quoting(&lead, words)).hint(hint)
         }
     }
 
-    fn wording(&self, code: Code, refusal: &Refusal) -> (String, String) {
-        let (name, model) = (&self.name, self.model.unwrap_or("this model"));
-        let (lead, hint) = match code {
-            Code::RateLimited if refusal.is_beyond_a_minute() => (
+    fn wording(&self, cause: Cause, refusal: &Refusal) -> (String, String) {
+        let (name, model) = (&self.name, self.asked.map_or("this model", |asked| asked.model));
+        let (lead, hint) = match cause {
+            Cause::PromptOverRate => (
                 format!("The prompt is more than {name} lets you send in a minute"),
                 "Send fewer files, or lower the chat's cap.",
             ),
-            Code::RateLimited => (format!("{name} is limiting your requests"), "Wait a little and try again."),
-            Code::QuotaSpent if refusal.has_no_allowance() => {
+            Cause::RateLimit => (format!("{name} is limiting your requests"), "Wait a little and try again."),
+            Cause::NotOnPlan => {
                 (format!("Your plan with {name} has no quota for {model}"), "Use another model, or change the plan.")
             }
-            Code::QuotaSpent => (
+            Cause::DailyQuota => (
                 format!("Today's quota for {model} on {name} is spent"),
                 "Use another model or Copy prompt, or wait until tomorrow.",
             ),
-            Code::NoCredit if refusal.message().contains("can only afford") => (
+            Cause::SpendingLimit => (
+                format!("A spending limit with {name} has been reached"),
+                "Raise the limit there, or use another provider or Copy prompt.",
+            ),
+            Cause::LittleCredit => (
                 format!("Your account with {name} has too little credit for this request"),
                 "Add credit there, send fewer files, or use a cheaper model.",
             ),
-            Code::NoCredit => {
+            Cause::NoCredit => {
                 (format!("Your account with {name} has no credit left"), "Add credit there, or use another model.")
             }
-            Code::Overloaded => {
+            Cause::Overload => {
                 (format!("{name} is too busy to answer"), "Try again in a moment, or use another model.")
             }
-            Code::Blocked => (
+            Cause::Moderation => (
                 format!("The content filter of {name} refused the prompt"),
                 "Word the question differently, or send other files.",
             ),
-            Code::ModelAuthFailed if self.server.usable_key().is_none() => {
+            Cause::AccountPolicy => (
+                format!("Your privacy or guardrail settings with {name} rule out this request"),
+                "Use another model, or look over those settings there.",
+            ),
+            Cause::BadKey if self.server.usable_key().is_none() => {
                 (format!("{name} needs an API key"), "Give Lectern a key for this server.")
             }
-            Code::ModelAuthFailed => (
+            Cause::BadKey => (
                 format!("{name} refused the API key"),
                 "Check that the key is complete, has not expired, and may use this model.",
             ),
-            Code::ContextOverflow => (
+            Cause::Forbidden => (format!("{name} does not let you use {model}"), "Use another model."),
+            Cause::Overflow => (
                 "The prompt is too long for the model".to_owned(),
                 "Set the window size to the one the server really uses, or send fewer files.",
             ),
-            Code::NoTools => (format!("{model} cannot call tools"), "Use another model for this."),
-            Code::ModelNotFound => {
+            Cause::NoTools => (format!("{model} cannot call tools"), "Use another model for this."),
+            Cause::NoSuchModel => {
                 let hint = match self.server.kind {
                     ProviderKind::Ollama => format!("Download it with `ollama pull {model}`, or use another model."),
                     ProviderKind::Compatible => format!("Check the model's name. {}", self.check_address()),
@@ -153,7 +168,7 @@ impl<'a> Failures<'a> {
                 };
                 return (format!("{name} has no model “{model}”"), hint);
             }
-            _ => match refusal.status {
+            Cause::ServerFault | Cause::Unknown => match refusal.status {
                 Some(status @ (300..400 | 404 | 405)) => {
                     (format!("{name} answered with an error (HTTP {status})"), self.check_address())
                 }

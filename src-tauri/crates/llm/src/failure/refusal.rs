@@ -1,61 +1,10 @@
-//! What a server's refusal means. Servers agree on neither statuses nor codes, so their words are searched too.
+//! A server's refusal, and the words and figures in it.
 
-use lectern_types::{Code, Overflow};
+use lectern_types::Overflow;
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 
 use crate::answer::{items_of, text_of};
-
-const NO_CREDIT: &[&str] = &[
-    "insufficient_quota",
-    "credit balance is too low",
-    "insufficient credits",
-    "insufficient balance",
-    "credits are depleted",
-];
-const RATE_LIMIT: &[&str] = &["rate limit", "rate_limit", "too many requests", "quota", "resource_exhausted"];
-const DAILY: &[&str] = &["perday", "per day", "per-day", "per_day", "daily"];
-const BAD_KEY: &[&str] = &[
-    "invalid_api_key",
-    "api_key_invalid",
-    "api key not valid",
-    "valid api key",
-    "incorrect api key",
-    "api key expired",
-    "authentication_error",
-];
-const MODERATED: &[&str] = &["requires moderation", "content_filter", "content_policy_violation"];
-const OVERLOADED: &[&str] = &["overloaded", "high demand", "loading model", "server busy"];
-const OVERFLOW: &[&str] = &[
-    "context_length",
-    "context length",
-    "context_size",
-    "context size",
-    "context window",
-    "context limit",
-    "prompt is too long",
-    "prompt too long",
-    "maximum number of tokens",
-    "maximum prompt length",
-    "maximum model length",
-];
-const NO_TOOLS: &[&str] = &[
-    "does not support tool",
-    "support tool use",
-    "tools is not supported",
-    "tools are not supported",
-    "tool calling is not supported",
-    "tool use is not supported",
-    "function calling is not enabled",
-    "function calling is not supported",
-    "does not support function calling",
-    "tools param requires",
-    "enable-auto-tool-choice",
-    "unsupported param: tools",
-    "request argument supplied: tools",
-];
-const NO_SUCH_MODEL: &[&str] =
-    &["model_not_found", "model not found", "invalid model", "not a valid model", "unknown model", "no models loaded"];
 
 // The words that stand before each figure of an overflow.
 const BEFORE_WINDOW: &[&str] = &[
@@ -69,8 +18,14 @@ const BEFORE_WINDOW: &[&str] = &[
     "configured limit of",
     "tokens >",
 ];
-const BEFORE_PROMPT: &[&str] =
-    &["\"n_prompt_tokens\":", "messages resulted in", "your request has", "input token count", "prompt is too long:"];
+const BEFORE_PROMPT: &[&str] = &[
+    "\"n_prompt_tokens\":",
+    "messages resulted in",
+    "your request has",
+    "input token count",
+    "prompt is too long:",
+    "exceed context limit:",
+];
 
 pub(crate) struct Refusal {
     pub status: Option<u16>,
@@ -87,36 +42,6 @@ impl Refusal {
         let body = places.into_iter().find(|place| place.is_object() || !text_of(place).is_empty())?.clone();
         let status = body["code"].as_u64().and_then(|code| code.try_into().ok());
         Some(Self { status, headers: HeaderMap::new(), body })
-    }
-
-    pub fn code(&self) -> Code {
-        let text = self.text();
-        let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
-        let status = self.status.unwrap_or(0);
-        // A limit on tokens a minute is worded much like an overflow, so it is ruled out first.
-        let limited = status == 429 || says(RATE_LIMIT);
-        match status {
-            _ if status == 402 || says(NO_CREDIT) => Code::NoCredit,
-            _ if limited && (says(DAILY) || self.has_no_allowance()) => Code::QuotaSpent,
-            _ if limited => Code::RateLimited,
-            _ if says(MODERATED) => Code::Blocked,
-            _ if matches!(status, 401 | 403) || says(BAD_KEY) => Code::ModelAuthFailed,
-            _ if status == 413 || says(OVERFLOW) => Code::ContextOverflow,
-            _ if says(NO_TOOLS) => Code::NoTools,
-            _ if matches!(status, 503 | 529) || says(OVERLOADED) => Code::Overloaded,
-            _ if status == 404 || says(NO_SUCH_MODEL) => Code::ModelNotFound,
-            _ => Code::ModelFailed,
-        }
-    }
-
-    /// Gemini's way to say that a model is not on the student's plan at all.
-    pub fn has_no_allowance(&self) -> bool {
-        figure_after(&self.text(), &["limit:"]) == Some(0)
-    }
-
-    /// The prompt alone is more than a minute's allowance, so no wait will help.
-    pub fn is_beyond_a_minute(&self) -> bool {
-        self.message().starts_with("Request too large")
     }
 
     /// From a header, from Gemini's `RetryInfo`, or from the message, which is all that a stream has.
@@ -156,7 +81,7 @@ impl Refusal {
     }
 
     /// All of it, in lower case.
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         self.body.to_string().replace("\\\"", "\"").to_lowercase()
     }
 }
@@ -171,7 +96,7 @@ fn message_in(json: &Value) -> Option<&str> {
 }
 
 /// The number that follows the first of these leads that has one.
-fn figure_after(text: &str, leads: &[&str]) -> Option<usize> {
+pub(crate) fn figure_after(text: &str, leads: &[&str]) -> Option<usize> {
     leads.iter().find_map(|lead| {
         let after = text.split_once(lead)?.1.trim_start_matches([' ', '(']);
         let figure = after.split(|c: char| !c.is_ascii_digit() && c != ',').next()?;

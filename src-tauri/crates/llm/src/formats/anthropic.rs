@@ -4,16 +4,13 @@ use lectern_types::{Message, Role};
 use serde_json::{Value, json};
 
 use super::{Format, Post, append, arguments, gathered, words};
-use crate::answer::{Answer, Call, Stop, text_of};
+use crate::answer::{Answer, Call, Stop, items_of, text_of};
 use crate::endpoint::Endpoint;
 use crate::request::Request;
 
 pub(super) const FORMAT: Format = Format { write, read };
 
-/// `max_tokens` is required, and every Claude model can write this many.
-const LONGEST_ANSWER: usize = 4096;
-
-fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
+fn write(endpoint: &Endpoint, request: &Request<'_>, max_tokens: Option<usize>) -> Post {
     let messages = gathered(request.with_data(endpoint).map(|(message, kept)| (message.role, blocks(message, kept))));
     let (system, messages): (Vec<_>, Vec<_>) = messages.into_iter().partition(|(role, _)| *role == Role::System);
     let message = |(role, blocks)| {
@@ -22,7 +19,7 @@ fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
     };
     let mut body = json!({
         "model": endpoint.model,
-        "max_tokens": endpoint.longest_answer.unwrap_or(LONGEST_ANSWER),
+        "max_tokens": max_tokens,
         "messages": messages.into_iter().map(message).collect::<Value>(),
         "stream": true,
     });
@@ -66,16 +63,27 @@ fn read(event: &Value, answer: &mut Answer) {
         "message_start" => count(&event["message"]["usage"], answer),
         "content_block_start" if event["content_block"].is_object() => begin(&event["content_block"], answer),
         "content_block_delta" => extend(&event["delta"], answer),
-        "message_delta" => {
-            count(&event["usage"], answer);
-            answer.stop = Some(match text_of(&event["delta"]["stop_reason"]) {
-                "" => return,
-                "max_tokens" | "model_context_window_exceeded" => Stop::Length,
-                "refusal" => Stop::Blocked(String::new()),
-                _ => Stop::Done,
-            });
+        "message_delta" => end(&event["delta"], &event["usage"], answer),
+        "message" => {
+            for block in items_of(&event["content"]).iter().filter(|block| block.is_object()) {
+                begin(block, answer);
+                if let Some(call) = answer.calls.last_mut().filter(|_| block["type"] == "tool_use") {
+                    call.arguments = block["input"].to_string();
+                }
+            }
+            end(event, &event["usage"], answer);
         }
         _ => {}
+    }
+}
+
+fn end(ending: &Value, usage: &Value, answer: &mut Answer) {
+    count(usage, answer);
+    answer.stop_for(&ending["stop_reason"]);
+    if let (Some(Stop::Blocked(reason)), Some(told)) =
+        (&mut answer.stop, ending["stop_details"]["explanation"].as_str())
+    {
+        told.clone_into(reason);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::request::Request;
 
 pub(super) const FORMAT: Format = Format { write, read };
 
-fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
+fn write(endpoint: &Endpoint, request: &Request<'_>, max_tokens: Option<usize>) -> Post {
     let messages: Vec<_> = request.with_data(endpoint).map(|(each, kept)| message(each, kept)).collect();
     let mut body = json!({
         "model": endpoint.model,
@@ -27,10 +27,9 @@ fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
     if endpoint.server.kind == ProviderKind::OpenRouter {
         // Or it would take the middle out of a prompt for a small model, and tell nobody.
         body["plugins"] = json!([{ "id": "context-compression", "enabled": false }]);
-        // Or it would want credit for the longest answer that the model can write.
-        if let Some(longest) = endpoint.longest_answer {
-            body["max_tokens"] = json!(longest);
-        }
+    }
+    if let Some(max_tokens) = max_tokens {
+        body["max_tokens"] = json!(max_tokens);
     }
     Post { path: "chat/completions".to_owned(), query: &[], body }
 }
@@ -67,25 +66,27 @@ fn message(message: &Message, kept: &[Value]) -> Value {
 
 fn read(event: &Value, answer: &mut Answer) {
     let (choice, usage) = (&event["choices"][0], &event["usage"]);
-    answer.say(&choice["delta"]["content"]);
+    // Some streams repeat all that they have said as a `message`, beside each piece or at their end.
+    let is_whole = choice["message"].is_object() && !choice["delta"].is_object() && !answer.has_begun;
+    let message = &choice[if is_whole { "message" } else { "delta" }];
+    answer.say(&message["content"]);
+    answer.say(&message["refusal"]);
     // Mistral's reasoning models send a list of chunks in place of the text.
-    let chunks = items_of(&choice["delta"]["content"]).iter().filter(|chunk| chunk["type"] == "text");
+    let chunks = items_of(&message["content"]).iter().filter(|chunk| chunk["type"] == "text");
     chunks.for_each(|chunk| answer.say(&chunk["text"]));
-    for piece in items_of(&choice["delta"]["tool_calls"]) {
-        let at = read_call(piece, &mut answer.calls);
+    for (place, piece) in (0..).zip(items_of(&message["tool_calls"])) {
+        let at = read_call(piece, if is_whole { Some(place) } else { piece["index"].as_u64() }, &mut answer.calls);
         answer.kept.extend(piece.get("extra_content").map(|extra| json!({ "call": at, "extra_content": extra })));
     }
-    items_of(&choice["delta"]["reasoning_details"]).iter().for_each(|piece| read_detail(piece, answer));
-    answer.kept.extend(choice["delta"]["reasoning_content"].as_str().filter(|text| !text.is_empty()).map(Value::from));
+    items_of(&message["reasoning_details"]).iter().for_each(|piece| read_detail(piece, answer));
+    answer.kept.extend(message["reasoning_content"].as_str().filter(|text| !text.is_empty()).map(Value::from));
+    answer.has_begun |= !text_of(&message["reasoning"]).is_empty();
     answer.count(usage["prompt_tokens"].as_u64(), usage["completion_tokens"].as_u64());
     answer.cost = usage["cost"].as_f64().or(answer.cost);
-    answer.stop = Some(match text_of(&choice["finish_reason"]) {
-        "" => return,
-        "length" | "max_tokens" | "model_length" => Stop::Length,
-        "content_filter" => Stop::Blocked(String::new()),
-        "error" => Stop::Broken,
-        _ => Stop::Done,
-    });
+    if is_whole {
+        answer.stop = Some(Stop::Done);
+    }
+    answer.stop_for(&choice["finish_reason"]);
 }
 
 /// A block of reasoning comes in pieces and its signature in the last, which holds only for the whole.
@@ -104,8 +105,8 @@ fn read_detail(piece: &Value, answer: &mut Answer) {
 }
 
 /// Some servers give every call the same index, or none, so a new id begins a new call too. Gives the call's place.
-fn read_call(piece: &Value, calls: &mut Vec<Call>) -> usize {
-    let (index, id, function) = (piece["index"].as_u64(), text_of(&piece["id"]), &piece["function"]);
+fn read_call(piece: &Value, index: Option<u64>, calls: &mut Vec<Call>) -> usize {
+    let (id, function) = (text_of(&piece["id"]), &piece["function"]);
     let name = text_of(&function["name"]);
     let begun = calls.iter().rposition(|call| call.index == index);
     let at = begun.filter(|&at| name.is_empty() || id.is_empty() || calls[at].id == id).unwrap_or_else(|| {

@@ -13,7 +13,7 @@ pub(super) const FORMAT: Format = Format { write, read };
 /// What Google documents for a call that has no signature of this model's, and that it would otherwise refuse.
 const UNSIGNED: &str = "skip_thought_signature_validator";
 
-fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
+fn write(endpoint: &Endpoint, request: &Request<'_>, _: Option<usize>) -> Post {
     let model = endpoint.model.trim_start_matches("models/");
     let mut given_ids = Vec::new();
     let messages = gathered(request.with_data(endpoint).map(|(message, kept)| {
@@ -78,14 +78,8 @@ fn read(event: &Value, answer: &mut Answer) {
     answer.count(usage["promptTokenCount"].as_u64(), usage.is_object().then(|| written.fold(0, u64::saturating_add)));
 
     // A prompt that is refused gets no candidate at all.
-    answer.stop = Some(match (text_of(&event["promptFeedback"]["blockReason"]), text_of(&candidate["finishReason"])) {
-        ("", "" | "FINISH_REASON_UNSPECIFIED") => return,
-        ("", "STOP") => Stop::Done,
-        ("", "MAX_TOKENS") => Stop::Length,
-        ("", reason @ ("SAFETY" | "RECITATION" | "BLOCKLIST" | "PROHIBITED_CONTENT" | "SPII")) => {
-            Stop::Blocked(reason.to_owned())
-        }
-        ("", reason) => Stop::GaveUp(reason.to_owned()),
-        (reason, _) => Stop::Blocked(reason.to_owned()),
-    });
+    match event["promptFeedback"]["blockReason"].as_str().filter(|reason| !reason.is_empty()) {
+        Some(reason) => answer.stop = Some(Stop::Blocked(reason.to_owned())),
+        None => answer.stop_for(&candidate["finishReason"]),
+    }
 }

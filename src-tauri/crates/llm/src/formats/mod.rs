@@ -1,4 +1,6 @@
 //! The providers' wire formats. Each writes a request and reads one event at a time, and does no I/O.
+//!
+//! A gateway may ignore the request for a stream. Its whole answer is then the only event.
 
 mod anthropic;
 mod completions;
@@ -14,7 +16,8 @@ use crate::endpoint::Endpoint;
 use crate::request::Request;
 
 pub(crate) struct Format {
-    pub write: fn(&Endpoint, &Request<'_>) -> Post,
+    /// Its last argument is the limit on the answer, for a provider that must be given one.
+    pub write: fn(&Endpoint, &Request<'_>, Option<usize>) -> Post,
     pub read: fn(&Value, &mut Answer),
 }
 

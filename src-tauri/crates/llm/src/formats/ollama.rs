@@ -10,7 +10,7 @@ use crate::request::Request;
 
 pub(super) const FORMAT: Format = Format { write, read };
 
-fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
+fn write(endpoint: &Endpoint, request: &Request<'_>, _: Option<usize>) -> Post {
     let messages: Value = request.with_data(endpoint).map(|(each, kept)| message(each, kept, request)).collect();
     // By default it drops the start of a prompt that is too long, and more of it as the answer grows.
     let mut body =
@@ -53,6 +53,6 @@ fn read(event: &Value, answer: &mut Answer) {
     }
     if event["done"] == true {
         answer.count(event["prompt_eval_count"].as_u64(), event["eval_count"].as_u64());
-        answer.stop = Some(if event["done_reason"] == "length" { Stop::Length } else { Stop::Done });
+        answer.stop = Some(Stop::from_reason(text_of(&event["done_reason"])).unwrap_or(Stop::Done));
     }
 }

@@ -1,17 +1,18 @@
 //! OpenAI's Responses API, which its recent models need for tools, and some for anything at all.
 
-use lectern_types::{Message, Tool};
+use lectern_types::{Message, Role, Tool};
 use serde_json::{Value, json};
 
 use super::{Format, Post, arguments, words};
-use crate::answer::{Answer, Call, Stop, text_of};
+use crate::answer::{Answer, Call, Stop, items_of, text_of};
 use crate::endpoint::Endpoint;
 use crate::request::Request;
 
 pub(super) const FORMAT: Format = Format { write, read };
 
-fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
-    let input: Value = request.with_data(endpoint).flat_map(|(message, kept)| items(message, kept)).collect();
+fn write(endpoint: &Endpoint, request: &Request<'_>, _: Option<usize>) -> Post {
+    let reasons = reasons(&endpoint.model);
+    let input: Value = request.with_data(endpoint).flat_map(|(message, kept)| items(message, kept, reasons)).collect();
     // Left to itself, OpenAI would keep the student's files for later requests to refer to.
     let mut body = json!({ "model": endpoint.model, "input": input, "stream": true, "store": false });
     if !request.tools.is_empty() {
@@ -19,7 +20,7 @@ fn write(endpoint: &Endpoint, request: &Request<'_>) -> Post {
         if request.must_answer {
             body["tool_choice"] = json!("none");
         }
-        if reasons(&endpoint.model) {
+        if reasons {
             body["include"] = json!(["reasoning.encrypted_content"]);
         }
     }
@@ -36,7 +37,7 @@ fn reasons(model: &str) -> bool {
     !["gpt-3", "gpt-4", "chat"].iter().any(|mark| model.contains(mark))
 }
 
-fn items(message: &Message, kept: &[Value]) -> Vec<Value> {
+fn items(message: &Message, kept: &[Value], has_phases: bool) -> Vec<Value> {
     if let Some(id) = &message.call_id {
         return vec![json!({ "type": "function_call_output", "call_id": id, "output": message.text })];
     }
@@ -49,28 +50,63 @@ fn items(message: &Message, kept: &[Value]) -> Vec<Value> {
         let arguments = arguments(call).to_string();
         json!({ "type": "function_call", "call_id": call.id, "name": call.name, "arguments": arguments })
     });
-    words(message).map(|text| json!({ "role": message.role, "content": text })).into_iter().chain(calls).collect()
+    let said = words(message).map(|text| {
+        let mut said = json!({ "role": message.role, "content": text });
+        // Without the phases of its earlier messages, a model may take a remark for its answer, and stop there.
+        if has_phases && message.role == Role::Assistant {
+            said["phase"] = json!(if message.tool_calls.is_empty() { "final_answer" } else { "commentary" });
+        }
+        said
+    });
+    said.into_iter().chain(calls).collect()
 }
 
 fn read(event: &Value, answer: &mut Answer) {
-    let (item, response) = (&event["item"], &event["response"]);
     match text_of(&event["type"]) {
-        "response.output_text.delta" | "response.refusal.delta" => answer.say(&event["delta"]),
-        "response.output_item.done" => {
-            if item["type"] == "function_call" {
-                let [id, name, arguments] =
-                    ["call_id", "name", "arguments"].map(|field| text_of(&item[field]).to_owned());
-                answer.calls.push(Call { index: None, id, name, arguments });
+        "response.output_item.added" => begin(&event["item"], answer),
+        "response.output_text.delta" | "response.refusal.delta" => say(&event["delta"], answer),
+        "response.output_item.done" => keep(&event["item"], answer),
+        name @ ("response.completed" | "response.incomplete" | "response.failed") => {
+            end(name.trim_start_matches("response."), &event["response"], answer);
+        }
+        "" if event["object"] == "response" => {
+            for item in items_of(&event["output"]) {
+                begin(item, answer);
+                for part in items_of(&item["content"]).iter().filter(|_| item["type"] == "message") {
+                    say(part.get("text").unwrap_or(&part["refusal"]), answer);
+                }
+                keep(item, answer);
             }
-            answer.kept.push(item.clone());
+            end(text_of(&event["status"]), event, answer);
         }
-        "response.completed" => answer.stop = Some(Stop::Done),
-        "response.incomplete" if response["incomplete_details"]["reason"] == "content_filter" => {
-            answer.stop = Some(Stop::Blocked(String::new()));
-        }
-        "response.incomplete" => answer.stop = Some(Stop::Length),
-        "response.failed" => answer.stop = Some(Stop::Broken),
         _ => {}
     }
+}
+
+/// A reply may hold several messages.
+fn begin(item: &Value, answer: &mut Answer) {
+    answer.has_begun = true;
+    answer.in_commentary = item["phase"] == "commentary";
+    if item["type"] == "message" && answer.has_text {
+        say(&json!("\n\n"), answer);
+    }
+}
+
+fn say(text: &Value, answer: &mut Answer) {
+    if !answer.in_commentary {
+        answer.say(text);
+    }
+}
+
+fn keep(item: &Value, answer: &mut Answer) {
+    if item["type"] == "function_call" {
+        let [id, name, arguments] = ["call_id", "name", "arguments"].map(|field| text_of(&item[field]).to_owned());
+        answer.calls.push(Call { index: None, id, name, arguments });
+    }
+    answer.kept.push(item.clone());
+}
+
+fn end(status: &str, response: &Value, answer: &mut Answer) {
+    answer.stop = Stop::from_reason(response["incomplete_details"]["reason"].as_str().unwrap_or(status));
     answer.count(response["usage"]["input_tokens"].as_u64(), response["usage"]["output_tokens"].as_u64());
 }

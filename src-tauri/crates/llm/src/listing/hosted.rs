@@ -12,6 +12,7 @@ use crate::limits::{Limit, values_held};
 
 /// Gemini's and OpenAI's lists mark models for speech, pictures and the like by nothing but their names.
 const OTHER_WORK: &[&str] = &[
+    "antigravity",
     "audio",
     "babbage",
     "banana",
@@ -21,8 +22,10 @@ const OTHER_WORK: &[&str] = &[
     "embedding",
     "image",
     "instruct",
+    "live",
     "lyria",
     "moderation",
+    "omni",
     "realtime",
     "research",
     "robotics",
@@ -32,6 +35,9 @@ const OTHER_WORK: &[&str] = &[
     "tts",
     "whisper",
 ];
+
+/// Earlier versions answer only the keys that used them before.
+const FIRST_OPEN_GEMINI: u32 = 3;
 
 pub(super) fn gemini(http: &Http<'_>) -> Result<Vec<Listed>> {
     let all = pages(http, "models", ["pageSize", "pageToken"], |page| page["nextPageToken"].as_str())?;
@@ -46,7 +52,19 @@ pub(super) fn gemini(http: &Http<'_>) -> Result<Vec<Listed>> {
             ..Facts::default()
         },
     });
-    Ok(models.filter(converses).collect())
+    let mut models: Vec<_> = models.filter(converses).collect();
+    models.sort_by_cached_key(|model| gemini_rank(&model.name));
+    Ok(models)
+}
+
+/// Google lists its oldest models first, and a new key is refused those. So the names that follow its newest models
+/// lead, and then the versions from the highest. Flash goes before Pro, which a free key may have no quota for.
+fn gemini_rank(name: &str) -> impl Ord + use<> {
+    let has = |word| name.split('-').any(|each| each == word);
+    let version = name.strip_prefix("gemini-").and_then(|rest| rest.split('-').next());
+    let version: Vec<u32> = version.into_iter().flat_map(|it| it.split('.')).map_while(|it| it.parse().ok()).collect();
+    let is_closed = version.first().is_some_and(|&major| major < FIRST_OPEN_GEMINI);
+    (is_closed, !has("latest"), Reverse(version), !has("flash"), has("lite"), has("preview"))
 }
 
 /// The list has no windows, so they come from tiktoken's table. Newest first.

@@ -14,6 +14,8 @@ const OLLAMA_WINDOW: usize = 16_384;
 const LM_STUDIO_WINDOW: usize = 4096;
 /// The names that vLLM, Groq, Together and Mistral have for a window.
 const WINDOW_FIELDS: &[&str] = &["max_model_len", "context_window", "context_length", "max_context_length"];
+/// The words in a name that mark a model for other work than chat. Such a list marks it by nothing else.
+const OTHER_WORK: &[&str] = &["embed", "embedding", "embeddings", "moderation", "rerank", "reranker", "tts", "whisper"];
 
 pub(super) fn ollama(http: &Http<'_>) -> Result<Vec<Listed>> {
     let mut models = Vec::new();
@@ -86,7 +88,8 @@ pub(super) fn compatible(http: &Http<'_>) -> Result<Vec<Listed>> {
             ..Facts::default()
         },
     });
-    Ok(models.collect())
+    let is_other_work = |word: &str| OTHER_WORK.iter().any(|other| word.eq_ignore_ascii_case(other));
+    Ok(models.filter(|model| !model.name.split(|c: char| !c.is_alphanumeric()).any(is_other_work)).collect())
 }
 
 /// For a request that the list can do without.

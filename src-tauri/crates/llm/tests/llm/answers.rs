@@ -75,6 +75,7 @@ fn a_stream_without_a_stop_reason_is_cut_however_it_ends() {
         Reply::raw(200, [&start, DONE]),
         Reply::raw(200, [&start, &event("", Some("")), DONE]),
         Reply::raw(200, [&start, &event("", Some("error")), DONE]),
+        Reply::raw(200, [&start, &event("", Some("abort")), DONE]),
         Reply::raw(200, [&start, "data: {\"choices\": [{\"del"]),
     ] {
         let (text, outcome) = receive(reply.clone());
@@ -83,6 +84,17 @@ fn a_stream_without_a_stop_reason_is_cut_however_it_ends() {
             ("A strict", Err(Code::StreamCut)),
             "{reply:?}"
         );
+    }
+}
+
+#[test]
+fn an_answer_is_whole_only_for_a_reason_that_says_so() {
+    for reason in ["STOP", "eos", "eos_token", "end_turn"] {
+        check([event("Yes.", Some(reason))], "Yes.", WHOLE);
+    }
+    for reason in ["insufficient_system_resource", "repetition"] {
+        let (text, outcome) = receive(Reply::raw(200, [event("A strict", Some(reason))]));
+        assert!(text == "A strict" && outcome.unwrap_err().message.ends_with(reason));
     }
 }
 

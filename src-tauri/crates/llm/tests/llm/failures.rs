@@ -34,7 +34,7 @@ fn a_refusal_has_its_code_and_the_servers_own_words() {
 #[test]
 fn a_limit_on_tokens_a_minute_is_not_an_overflow() {
     let body = r#"{"error": {"message": "Request too large.", "type": "tokens", "code": "rate_limit_exceeded"}}"#;
-    check(Reply::raw(413, [body]), Code::RateLimited, "Request too large.");
+    check(Reply::raw(413, [body]), Code::QuotaSpent, "Request too large.");
 }
 
 #[test]

@@ -3,7 +3,7 @@ use lectern_types::ProviderKind::{Anthropic, Compatible, Gemini, LmStudio, Ollam
 use lectern_types::{Cancel, Code, Prices};
 use serde_json::json;
 
-use crate::fixture::Served;
+use crate::fixture::{Served, ask};
 
 fn listed(served: &Served) -> Vec<Listed> {
     list(&served.endpoint.server, &Cancel::default()).unwrap()
@@ -19,10 +19,35 @@ fn check(models: &[Listed], expected: &[(&str, Option<usize>, Option<bool>)]) {
 }
 
 #[test]
-fn geminis_list_is_read_to_its_last_page_without_models_that_cannot_chat() {
-    let models = listed(&Served::by(Gemini));
-    check(&models, &[("gemini-2.5-flash", Some(1_048_576), None), ("gemma-3-27b-it", Some(131_072), None)]);
-    assert_eq!(models[0].facts.label.as_deref(), Some("Gemini 2.5 Flash"));
+fn geminis_list_begins_with_what_a_new_key_can_use_and_holds_nothing_that_cannot_chat() {
+    let mut served = Served::by(Gemini);
+    let models = listed(&served);
+    check(&models[..1], &[("gemini-flash-latest", Some(1_048_576), None)]);
+    assert_eq!(models[0].facts.label.as_deref(), Some("Gemini Flash Latest"));
+
+    let answers = models.iter().map(|model| {
+        served.endpoint.model.clone_from(&model.name);
+        (model.name.as_str(), ask(&served.endpoint).1.is_ok())
+    });
+    assert_eq!(
+        answers.collect::<Vec<_>>(),
+        [
+            ("gemini-flash-latest", true),
+            ("gemini-pro-latest", true),
+            ("gemini-3.5-flash", true),
+            ("gemini-3-flash-preview", true),
+            ("gemma-3-27b-it", true),
+            ("gemini-2.5-flash", false),
+        ]
+    );
+}
+
+#[test]
+fn another_servers_models_for_other_work_are_left_out() {
+    let served = Served::by(Compatible);
+    let names = ["whisper-large-v3", "Qwen/Qwen3-Embedding-8B", "Qwen/Qwen3-Omni-30B-Instruct", "bge-reranker-v2"];
+    served.server.set_list("/v1/models", json!({ "data": names.map(|id| json!({ "id": id })) }));
+    check(&listed(&served), &[("Qwen/Qwen3-Omni-30B-Instruct", None, None)]);
 }
 
 #[test]

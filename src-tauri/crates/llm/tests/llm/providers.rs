@@ -140,7 +140,8 @@ fn a_stream_without_a_stop_reason_is_cut() {
 
 #[test]
 fn each_refusal_has_its_own_code() {
-    for_each_provider(|kind, served| {
+    for_each_provider(|kind, mut served| {
+        served.endpoint.prompt_tokens = 5000;
         let limited = served.failure(Reply::RateLimit { seconds: 12 });
         assert_eq!((limited.code, limited.wait_seconds), (Code::RateLimited, Some(12)));
 
@@ -153,6 +154,14 @@ fn each_refusal_has_its_own_code() {
         assert_eq!((overflow.code, overflow.overflow.unwrap().window), (Code::ContextOverflow, window));
 
         assert_eq!(served.failure(Reply::NoTools).code, Code::NoTools);
+    });
+}
+
+#[test]
+fn a_request_says_who_sends_it() {
+    for_each_provider(|_, served| {
+        ask(&served.endpoint).1.unwrap();
+        assert_eq!(served.server.requests()[0].user_agent, Some(format!("Lectern/{}", env!("CARGO_PKG_VERSION"))));
     });
 }
 

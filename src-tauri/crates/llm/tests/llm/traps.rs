@@ -290,19 +290,10 @@ fn an_overflow_after_the_model_has_begun_is_an_answer_that_was_cut_off() {
 }
 
 #[test]
-fn openrouter_is_told_how_long_an_answer_may_be_and_little_credit_is_not_none() {
-    let mut served = Served::by(OpenRouter);
-    served.endpoint.longest_answer = Some(8192);
-    let error = served.failure(Reply::status(402, "You requested up to 8192 tokens, but can only afford 900."));
-    assert!(error.code == Code::NoCredit && error.message.contains("too little credit"), "{error:?}");
-    assert_eq!(served.sent()["max_tokens"], 8192);
-}
-
-#[test]
 fn a_prompt_larger_than_a_minutes_allowance_is_not_worth_a_wait() {
     let error =
         Served::by(OpenAi).failure(Reply::status(429, "Request too large for tokens per min. Try again in 2s."));
-    assert_eq!((error.code, error.wait_seconds), (Code::RateLimited, None));
+    assert_eq!((error.code, error.may_pass, error.wait_seconds), (Code::QuotaSpent, false, None));
 }
 
 #[test]
