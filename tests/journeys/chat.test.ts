@@ -60,6 +60,23 @@ journey("a message is edited, regenerated and branched from, and nothing is lost
   expect(await readFile(path, "utf8")).toContain("> And a quorom?\n\n## tutor\n\nAnswer 2.");
 });
 
+journey("a retry names its model when the chat's is another", async ({ lectern, servers }) => {
+  const { window, lastTurn, startWith, ask } = student(lectern, servers);
+  await addModels(lectern, servers, "swift", "tutor");
+  await startWith("labs", LABS);
+  await ask("What is a ballot?");
+
+  await servers.reply({ kind: "cut", text: "A ballot is " });
+  await lastTurn.role("button", "Regenerate with another model").click();
+  await window.role("menuitem", "swift").click();
+  await lastTurn.role("button", "Retry with tutor").appears();
+  await servers.reply({ kind: "text", text: "A round's number." });
+  await lastTurn.role("button", "Retry with swift").click();
+  await lastTurn.shows("A round's number.");
+  await lastTurn.role("button", "Regenerate with tutor").appears();
+  expect((await servers.requests()).map(({ body }) => body.model)).toEqual(["tutor", "swift", "swift"]);
+});
+
 journey("two models answer side by side, and the chat goes on with one", async ({ lectern, servers }) => {
   const { window, chat, message, startWith, ask } = student(lectern, servers);
   const column = (model: string) => chat.role("region", `Answer of ${model}`);

@@ -5,9 +5,10 @@ import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
 import { Callout, ErrorCallout, FieldError } from "../controls/Callout";
 import { ModelRemedy } from "../models/ModelRemedy";
+import { useModel } from "../models/useModel";
 import { AwaitedAnswer } from "./AwaitedAnswer";
 import { copyPrompt } from "./copyPrompt";
-import { OtherModels, regenerate, useAnswering } from "./regenerate";
+import { OtherModels, regenerate, useAnswering, useDifferingModel } from "./regenerate";
 
 const endings = {
   stopped: { tone: "neutral", icon: CircleStop, title: "Stopped", text: "You stopped this answer." },
@@ -21,17 +22,24 @@ export function TurnEnding({ chat, turn }: { chat: NodeId; turn: Turn }) {
   const { id, status, error, model_id } = turn;
   const retry = useAttempt();
   const answering = useAnswering(chat);
+  const ownModel = useModel(model_id);
+  const chatModel = useDifferingModel(chat, turn);
   if (status === "streaming" || status === "done") return null;
   if (status === "awaiting-answer") return <AwaitedAnswer chat={chat} turn={turn} />;
 
   const { text, ...look } = endings[status];
   const again = (model: ModelId | null) => void retry.attempt(() => regenerate(chat, id, model));
   const copy = () => void retry.attempt(async () => copyPrompt(await call("copy_turn", { chat, turn: id })));
+  const retries = chatModel
+    ? [ownModel, chatModel].flatMap((model) => (model ? [{ model: model.id, label: `Retry with ${model.label}` }] : []))
+    : [{ model: null, label: "Retry" }];
   const actions = (
     <>
-      <Button small icon={RotateCw} busy={retry.busy} disabled={answering} onClick={() => again(null)}>
-        Retry
-      </Button>
+      {retries.map(({ model, label }) => (
+        <Button key={model} small icon={RotateCw} busy={retry.busy} disabled={answering} onClick={() => again(model)}>
+          {label}
+        </Button>
+      ))}
       <OtherModels
         trigger={
           <Button small disabled={answering}>

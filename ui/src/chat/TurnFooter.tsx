@@ -8,7 +8,7 @@ import { orToast } from "../controls/toasts";
 import { exact } from "../format/quantities";
 import { dollars } from "./dollars";
 import { openBranch } from "./open";
-import { OtherModels, regenerate, useAnswering } from "./regenerate";
+import { OtherModels, regenerate, useAnswering, useDifferingModel } from "./regenerate";
 import { quotation, selectedAnswer } from "./selection";
 
 export function TurnFooter({ chat, turn }: { chat: NodeId; turn: Turn }) {
@@ -38,8 +38,10 @@ export function TurnFooter({ chat, turn }: { chat: NodeId; turn: Turn }) {
   );
 }
 
-function TurnActions({ chat, turn: { id, answer } }: { chat: NodeId; turn: Turn }) {
+function TurnActions({ chat, turn }: { chat: NodeId; turn: Turn }) {
+  const { id, answer } = turn;
   const answering = useAnswering(chat);
+  const chatModel = useDifferingModel(chat, turn);
 
   function branch() {
     const selected = selectedAnswer();
@@ -53,9 +55,9 @@ function TurnActions({ chat, turn: { id, answer } }: { chat: NodeId; turn: Turn 
       <IconButton
         small
         icon={RotateCw}
-        label="Regenerate"
+        label={chatModel ? `Regenerate with ${chatModel.label}` : "Regenerate"}
         disabled={answering}
-        onClick={() => orToast(regenerate(chat, id, null))}
+        onClick={() => orToast(regenerate(chat, id, chatModel?.id ?? null))}
       />
       <OtherModels
         trigger={

@@ -1,9 +1,10 @@
 import type { ReactElement } from "react";
 import { RotateCw } from "lucide-react";
 import { call } from "../api/core";
-import type { ModelId, NodeId, TurnId } from "../api/generated";
+import type { ModelId, ModelView, NodeId, Turn, TurnId } from "../api/generated";
 import { Menu, MenuItem, MenuLabel } from "../controls/Menu";
 import { withVault } from "../credentials/vault";
+import { useModel } from "../models/useModel";
 import { useWorkspace } from "../state/workspace";
 
 export function regenerate(chat: NodeId, turn: TurnId, model: ModelId | null): Promise<TurnId> {
@@ -12,6 +13,12 @@ export function regenerate(chat: NodeId, turn: TurnId, model: ModelId | null): P
 
 export function useAnswering(chat: NodeId): boolean {
   return useWorkspace((state) => state.chats[chat]?.streaming ?? false);
+}
+
+/** The chat's model, if another one was asked for this turn. A button that asks again must then say which it asks. */
+export function useDifferingModel(chat: NodeId, { model_id, side_by_side }: Turn): ModelView | undefined {
+  const model = useModel(useWorkspace((state) => state.chats[chat]?.model ?? null));
+  return model_id === null || side_by_side || model?.id === model_id ? undefined : model;
 }
 
 /** Draws nothing unless there is a choice. */

@@ -35,12 +35,14 @@ impl App {
 
     /// The new turn is a sibling of the old one, which stays reachable. In a comparison it takes the old one's column,
     /// and the chat stays with the column that it goes on from.
+    ///
+    /// With no model given, a column or an unfinished turn goes to its own model again, and any other to the chat's.
     pub fn regenerate(&self, chat: NodeId, turn: TurnId, model: Option<ModelId>) -> Result<TurnId> {
         let old = self.store.read(|tx| turn_of(tx, &tx.chat(chat)?, turn))?;
         let draft = Draft { replaces: Some(turn), ..old.draft.clone() };
+        let own_model = old.model.clone().filter(|_| old.comparison.is_some() || old.status != TurnStatus::Done);
         let column = Some(old).filter(|old| old.comparison.is_some() && old.chat == chat && model.is_none());
-        let model = model.or_else(|| column.as_ref()?.model.clone());
-        Ok(self.send_to(chat, draft, vec![model], column)?[0])
+        Ok(self.send_to(chat, draft, vec![model.or(own_model)], column)?[0])
     }
 
     pub fn retry(&self, chat: NodeId) -> Result<TurnId> {

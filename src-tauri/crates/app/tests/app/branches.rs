@@ -1,7 +1,7 @@
 //! Versions of a turn, comparisons, and branches into new chats.
 
 use lectern_app::{ChatEdit, Point};
-use lectern_test_servers::Reply;
+use lectern_test_servers::{ModelServer, Reply};
 use lectern_types::{Code, Draft, ModelId, ModelSettings, NodeId, TurnId, TurnStatus};
 
 use crate::Desk;
@@ -68,6 +68,39 @@ fn a_turn_is_regenerated_by_the_chats_model_or_by_another() {
     let stranger = desk.app.add_chat_node(Point::default()).unwrap();
     assert_eq!(desk.app.regenerate(stranger, first, None).unwrap_err().code, Code::NotFound);
     assert_eq!(desk.app.show_turn(stranger, first).unwrap_err().code, Code::NotFound);
+}
+
+#[test]
+fn a_retry_goes_to_the_model_that_was_asked_and_no_other_stands_in_for_it() {
+    let (desk, _, chat) = Desk::with_labs();
+    let [_, other] = desk.two_models();
+    let first = desk.exchange(chat, "One", "1");
+    (0..2).for_each(|_| desk.model.push(Reply::cut("Half")));
+    desk.app.regenerate(chat, first, Some(other.clone())).unwrap();
+    desk.ended_turn();
+    desk.app.retry(chat).unwrap();
+    assert_eq!(desk.ended_turn().model_id, Some(other.clone()));
+
+    desk.app.edit_chat(chat, ChatEdit::Model(Some(other.clone()))).unwrap();
+    desk.app.remove_provider(other.provider().to_owned()).unwrap();
+    let stranger = ModelServer::start();
+    desk.app
+        .set_model(Some(ModelSettings { base_url: stranger.base_url(), model: "llama3".into(), window: 9000 }))
+        .unwrap();
+    let tries = [desk.app.retry(chat), desk.app.regenerate(chat, first, None), desk.app.send(chat, "Two".into())];
+    assert_eq!((tries.map(|it| it.unwrap_err().code), stranger.requests()), ([Code::NoModel; 3], vec![]));
+}
+
+#[test]
+fn a_column_keeps_its_model_in_a_branch() {
+    let (desk, _, chat) = Desk::with_labs();
+    let [usual, other] = desk.two_models();
+    let turns = desk.app.compare(chat, "Which?".into(), vec![usual, other.clone()]).unwrap();
+    (0..2).for_each(|_| drop(desk.ended_turn()));
+    desk.app.show_turn(chat, turns[1]).unwrap();
+    let branch = desk.app.branch(chat, desk.ask(chat, "Why?").id, None).unwrap();
+    desk.app.regenerate(branch, turns[1], None).unwrap();
+    assert_eq!(desk.ended_turn().model_id, Some(other));
 }
 
 #[test]
