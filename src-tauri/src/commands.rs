@@ -1,5 +1,7 @@
 //! The UI's two ways into the core. Both reject with a [`lectern_types::Error`].
 
+use std::sync::{Mutex, PoisonError};
+
 use lectern_app::{App, Command, Event};
 use lectern_types::{Code, Error, Result};
 use tauri::State;
@@ -7,23 +9,33 @@ use tauri::async_runtime::spawn_blocking;
 use tauri::ipc::Channel;
 
 /// The core, or why it could not be opened.
-pub type Opened = Result<App>;
+pub struct Opened(pub Mutex<Result<App>>);
+
+impl Opened {
+    pub fn app(&self) -> Result<App> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn set(&self, app: App) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Ok(app);
+    }
+}
 
 #[tauri::command]
 pub async fn call(opened: State<'_, Opened>, command: Command) -> Result<serde_json::Value> {
-    let app = opened.inner().clone()?;
+    let app = opened.app()?;
     blocking(move || app.run(command)).await
 }
 
 #[tauri::command]
 pub async fn subscribe(opened: State<'_, Opened>, events: Channel<Event>) -> Result<()> {
-    let app = opened.inner().clone()?;
+    let app = opened.app()?;
     // Sending fails only once the page is gone, and the next page starts from the whole state.
     blocking(move || app.subscribe(move |event| _ = events.send(event))).await
 }
 
 /// Gives `work` a thread of its own, as a pull may take minutes and other commands must not queue behind it.
-async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     spawn_blocking(work).await.unwrap_or_else(|panic| {
         Err(Error::new(Code::Internal, format!("Lectern ran into a bug: {panic}."))
             .hint("Try again. If it keeps happening, restart Lectern and report this message."))

@@ -7,6 +7,7 @@ mod commands;
 mod log;
 mod notifications;
 mod outside_writes;
+mod recovery;
 mod second_launch;
 #[cfg(unix)]
 mod signals;
@@ -14,10 +15,11 @@ mod tray;
 mod window;
 
 use std::process::ExitCode;
+use std::sync::Mutex;
 
 use lectern_app::log::OrLog;
 use lectern_app::{App, Environment};
-use tauri::RunEvent;
+use tauri::{AppHandle, Manager, RunEvent};
 
 fn main() -> tauri::Result<ExitCode> {
     if let Some(done) = lectern_app::serve_extraction() {
@@ -27,7 +29,7 @@ fn main() -> tauri::Result<ExitCode> {
     let environment = Environment::of_process();
     let home = environment.as_ref().ok().map(|environment| environment.home.clone());
     let log_path = log::LogPath(environment.as_ref().map(lectern_app::log::path).map_err(Clone::clone));
-    let opened: commands::Opened = environment.and_then(|environment| {
+    let opened = environment.clone().and_then(|environment| {
         lectern_app::log::start(&environment, "window", None);
         App::open(environment)
     });
@@ -41,14 +43,17 @@ fn main() -> tauri::Result<ExitCode> {
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_notification::init())
         .plugin(tauri_plugin_opener::init())
-        .manage(opened.clone())
+        .manage(commands::Opened(Mutex::new(opened.clone())))
+        .manage(recovery::Setting(environment))
         .manage(log_path)
         .invoke_handler(tauri::generate_handler![
             commands::call,
             commands::subscribe,
             log::log_path,
             log::open_log,
-            log::log_page_error
+            log::log_page_error,
+            recovery::damage,
+            recovery::recover
         ])
         .build(context)?;
 
@@ -56,8 +61,7 @@ fn main() -> tauri::Result<ExitCode> {
     signals::quit_on_request(shell.handle().clone())?;
 
     if let Ok(app) = &opened {
-        notifications::deliver(shell.handle(), app);
-        background::start(shell.handle(), app.clone());
+        start_work(shell.handle(), app);
     }
     let window = window::open(&shell, home.as_deref()).inspect_err(|cause| tracing::error!(%cause, "no window"))?;
     let webview = tauri::webview_version().ok();
@@ -66,11 +70,18 @@ fn main() -> tauri::Result<ExitCode> {
         outside_writes::watch(&window, app.clone(), home);
     }
 
-    shell.run(move |_, event| {
-        if let (RunEvent::Exit, Ok(app)) = (event, &opened) {
+    shell.run(|shell, event| {
+        if let RunEvent::Exit = event
+            && let Ok(app) = shell.state::<commands::Opened>().app()
+        {
             app.shut_down();
             tracing::info!("quit");
         }
     });
     Ok(ExitCode::SUCCESS)
+}
+
+fn start_work(shell: &AppHandle, app: &App) {
+    notifications::deliver(shell, app);
+    background::start(shell, app.clone());
 }

@@ -10,6 +10,8 @@ export type Commands = {
   delete_canvas: { args: { canvas: CanvasId }, reply: null },
   /** The canvases, chats and notes that can be restored, newest first. */
   deleted: { args: Record<string, never>, reply: Array<Deleted> },
+  /** Erases a deleted chat or note for good or, with no node, the deleted canvas. */
+  erase: { args: { canvas: CanvasId, node: NodeId | null }, reply: Erased },
   export_canvas: { args: { canvas: CanvasId, path: string }, reply: ExportedCanvas },
   /** Makes a new canvas, and does not open it. */
   import_canvas: { args: { path: string }, reply: ImportedCanvas },
@@ -102,7 +104,7 @@ export type Commands = {
   restore_course: { args: { course: CourseId }, reply: null },
   /** Pulls and reads every course. Replies when that is done; failures are in each course's repositories. */
   sync_courses: { args: Record<string, never>, reply: null },
-  set_course_settings: { args: { settings: CourseSettings }, reply: null },
+  edit_course_settings: { args: { edits: Array<CourseSettingsEdit> }, reply: null },
   /** By type, then in the order of their names. */
   course_documents: { args: { course: CourseId }, reply: Array<CourseDocument> },
   /** A document as it was last read. One that states a date needs neither the clone nor the cache. */
@@ -160,15 +162,15 @@ export type Commands = {
   test_model: { args: { model: ModelId | null }, reply: string },
   /** Adds a global repository and starts its pull. Without an alias, one is taken from the URL. */
   add_global_repo: { args: { url: string, alias: string | null }, reply: RepoId },
-  /** Removes a global repository and its clone. */
-  remove_repo: { args: { repo: RepoId }, reply: null },
+  /** Removes a global repository and, unless it may be the last copy, its clone. */
+  remove_repo: { args: { repo: RepoId }, reply: KeptClone | null },
   edit_repo: { args: { repo: RepoId, edit: RepoEdit }, reply: null },
   /** Replies when the pull has ended (or the one that was under way): true if it succeeded. Progress and any error arrive as the repository's state. */
   pull: { args: { repo: RepoId }, reply: boolean },
   cancel_pull: { args: { repo: RepoId }, reply: null },
   trust_host: { args: { host: string }, reply: null },
   distrust_host: { args: { host: string }, reply: null },
-  set_limits: { args: { limits: Limits }, reply: null },
+  edit_limits: { args: { edit: LimitsEdit }, reply: null },
   /** Saves nothing. `open` lists the open folders; a `search` shows the matching files in their folders instead. */
   preview_filter: { args: { repo: RepoId, rules: string, open: Array<string>, search: string }, reply: FilterPreview },
   /** The rules after a file or folder is ticked in or out. Saves nothing. */
@@ -192,11 +194,11 @@ export type Commands = {
   confirm_host_key: { args: { host: string, fingerprint: string }, reply: null },
   forget_host_key: { args: { host: string }, reply: null },
   storage: { args: Record<string, never>, reply: Storage },
-  /** Replies with the bytes that were freed. */
-  clean_up: { args: Record<string, never>, reply: number },
-  /** Deletes a clone now. Its repository goes back to unpulled and keeps its settings. */
-  free_clone: { args: { repo: RepoId }, reply: null },
-  set_unused_days: { args: { days: number }, reply: null },
+  clean_up: { args: Record<string, never>, reply: Cleaned },
+  /** Deletes a clone now, or says why it was kept. Its repository goes back to unpulled and keeps its settings. */
+  free_clone: { args: { repo: RepoId, force: boolean }, reply: KeptClone | null },
+  /** Makes a global repository of a clone that no repository in sight has. Replies with its alias. */
+  relist_clone: { args: { repo: RepoId }, reply: string },
 };
 
 export type Activity = {
@@ -262,6 +264,12 @@ document: CoursePlace | null,
 files: Array<string>, };
 
 export type Author = { name: string, email: string, commits: number, mine: boolean, };
+
+export type Backup = { path: string,
+/**
+ * RFC 3339.
+ */
+made_at: string, bytes: number, };
 
 export type Budget = { tokens: number,
 /**
@@ -361,20 +369,22 @@ export type CitedPlace = { lines: LineRange,
  */
 label: string, };
 
+export type Cleaned = { freed_bytes: number, kept: Array<KeptClone>, };
+
 export type CloneSize = { repo: RepoId, alias: string, url: string, global: boolean,
 /**
- * Its node was deleted, and the clone is kept for a day in case that is undone.
+ * No repository in sight has it: it waits for an undo, for cleanup, or may be the last copy.
  */
 deleted: boolean, bytes: number,
 /**
- * RFC 3339.
+ * RFC 3339. Absent for a clone that the database does not know.
  */
-used_at: string, };
+used_at: string | null, };
 
 /**
  * What went wrong. Scripts and the window branch on this, never on a message.
  */
-export type Code = "invalid-url" | "host-not-allowed" | "host-key-unknown" | "host-key-changed" | "certificate" | "auth-failed" | "repo-not-found" | "branch-not-found" | "empty-repo" | "network" | "timeout" | "too-large" | "cancelled" | "invalid-key" | "key-passphrase-needed" | "passphrase-needed" | "vault-locked" | "vault-unreadable" | "name-taken" | "invalid-rule" | "invalid-alias" | "alias-taken" | "unknown-alias" | "not-pulled" | "file-not-found" | "file-excluded" | "file-changed" | "invalid-range" | "invalid-mention" | "message-too-long" | "no-model" | "model-unreachable" | "model-auth-failed" | "model-not-found" | "rate-limited" | "quota-spent" | "no-credit" | "overloaded" | "no-tools" | "blocked" | "context-overflow" | "stream-cut" | "model-failed" | "invalid-search-model" | "invalid-input" | "not-found" | "busy" | "data-too-new" | "storage" | "internal";
+export type Code = "invalid-url" | "host-not-allowed" | "host-key-unknown" | "host-key-changed" | "certificate" | "auth-failed" | "repo-not-found" | "branch-not-found" | "empty-repo" | "network" | "timeout" | "too-large" | "cancelled" | "invalid-key" | "key-passphrase-needed" | "passphrase-needed" | "vault-locked" | "vault-unreadable" | "name-taken" | "invalid-rule" | "invalid-alias" | "alias-taken" | "unknown-alias" | "not-pulled" | "file-not-found" | "file-excluded" | "file-changed" | "invalid-range" | "invalid-mention" | "message-too-long" | "no-model" | "model-unreachable" | "model-auth-failed" | "model-not-found" | "rate-limited" | "quota-spent" | "no-credit" | "overloaded" | "no-tools" | "blocked" | "context-overflow" | "stream-cut" | "model-failed" | "invalid-search-model" | "invalid-input" | "not-found" | "busy" | "data-too-new" | "data-damaged" | "storage" | "internal";
 
 /**
  * What could follow the `@git:` at the cursor. Offsets count UTF-16 units.
@@ -567,6 +577,8 @@ quiet_hours: QuietHours | null,
  */
 model_summaries: boolean, };
 
+export type CourseSettingsEdit = { "field": "muted", "value": boolean } | { "field": "quiet_hours", "value": QuietHours | null } | { "field": "model_summaries", "value": boolean };
+
 export type CourseText = { rows: Array<ListingRow>, repo: RepoId, alias: string, path: string,
 /**
  * What to type in a chat to ask about it.
@@ -599,6 +611,19 @@ export type Credential = { id: SecretId, name: string,
  * False for a token from a pasted URL that the vault has not taken yet. It works until the app closes.
  */
 saved: boolean, } & ({ "kind": "ssh-key", algorithm: string, fingerprint: string, public: string, } | { "kind": "token", host: string, user: string | null, } | { "kind": "model-key", server: string, });
+
+/**
+ * The ways on from a damaged database. Starting afresh is always one.
+ */
+export type Damage = {
+/**
+ * The newest that is sound.
+ */
+backup: Backup | null,
+/**
+ * Whether it can be opened as it is.
+ */
+partly_readable: boolean, };
 
 export type DateKind = "deadline" | "exam";
 
@@ -727,10 +752,16 @@ export type EntryKey = { node: string,
  */
 at: string, };
 
+export type Erased = {
+/**
+ * The folder in which damaged databases are kept, if any is. Nothing can be erased from those.
+ */
+may_remain_in: string | null, };
+
 /**
  * News for the window. All its state arrives this way, in order; commands only reply with ids and answers.
  */
-export type Event = { "kind": "workspace", workspace: Workspace, } | { "kind": "repo", repo: Repo, } | { "kind": "turn", turn: Turn, } | { "kind": "answer", chat: NodeId, turn: TurnId, text: string, } | { "kind": "courses", courses: Courses, } | { "kind": "learning", learning: Learning, };
+export type Event = { "kind": "workspace", workspace: Workspace, } | { "kind": "repo", repo: Repo, } | { "kind": "turn", turn: Turn, } | { "kind": "answer", chat: NodeId, turn: TurnId, text: string, } | { "kind": "courses", courses: Courses, } | { "kind": "learning", learning: Learning, } | { "kind": "backup-failed", error: AppError, };
 
 export type Evidence = { entry: EntryKey, kind: EvidenceKind,
 /**
@@ -859,6 +890,15 @@ done: number, total: number, };
 export type Joinable = { sources: Array<NodeId>, targets: Array<NodeId>, };
 
 /**
+ * A clone that was not deleted, since it may be the last copy.
+ */
+export type KeptClone = { repo: RepoId, alias: string, url: string,
+/**
+ * What came of asking its remote.
+ */
+why: AppError, };
+
+/**
  * A private key's file, which the core reads, or its text.
  */
 export type KeySource = { "kind": "file", "value": string } | { "kind": "pasted", "value": Secret };
@@ -941,6 +981,11 @@ file_mib: number,
  * How long the server may make no progress.
  */
 stall_seconds: number, };
+
+/**
+ * The limits to change. The others stay as they are, whoever has set them meanwhile.
+ */
+export type LimitsEdit = { received_mib?: number, files?: number, depth?: number, file_mib?: number, stall_seconds?: number, unused_days?: number, };
 
 /**
  * Lines `first` to `last`, counted from 1, both included.
@@ -1586,7 +1631,15 @@ clones: Array<CloneSize>, cache_bytes: number,
 /**
  * Of the sentence models that were downloaded, whole or in part.
  */
-models_bytes: number, database_bytes: number, };
+models_bytes: number, database_bytes: number,
+/**
+ * The daily ones and then the upgrades', each newest first.
+ */
+backups: Array<Backup>,
+/**
+ * The folder in which damaged databases are kept, if any is.
+ */
+damaged: string | null, };
 
 export type Suggestion = { kind: SuggestionKind, label: string,
 /**

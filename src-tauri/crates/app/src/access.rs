@@ -3,7 +3,7 @@
 use lectern_git::{Access, Credential, CredentialKind, Host, Page, Source, Terminal, Wanted};
 use lectern_library::{Library, Pull, PullOutcome};
 use lectern_store::RepoRow;
-use lectern_types::{Cancel, Code, Result, Secret, SecretId, SecretPurpose};
+use lectern_types::{Cancel, Code, Limits, Result, Secret, SecretId, SecretPurpose};
 
 use crate::pulls::Watch;
 use crate::{App, log};
@@ -21,6 +21,22 @@ impl App {
         // An address that was kept although it is bad gives its own error again.
         let source = Source::from_stored(&row.url).or_else(|_| self.parse(&row.url).map(|pasted| pasted.source))?;
         let page: Option<Page> = row.page.clone().and_then(|page| serde_json::from_value(page).ok());
+        let previous = row.pulled.as_ref().and_then(|pulled| pulled.commit.as_deref());
+        let (branch, page) = (row.branch.as_deref(), page.as_ref());
+        self.with_access(row.login.as_deref(), automatic, watch.cancel, |access, limits| {
+            let pull = Pull { repo: row.id, source: &source, branch, page, previous, depth: row.depth, access, limits };
+            log::pull(row.id, &source, automatic, || library.pull(&pull, watch.cancel, watch.progress, keep))
+        })
+    }
+
+    /// `worked` names the credential that worked last.
+    pub(crate) fn with_access<T>(
+        &self,
+        worked: Option<&str>,
+        automatic: bool,
+        cancel: &Cancel,
+        work: impl FnOnce(Access<'_>, Limits) -> Result<T>,
+    ) -> Result<T> {
         let (trusted, host_keys, limits) =
             self.store.read(|tx| Ok((tx.trusted_hosts()?, tx.host_keys()?, tx.limits()?)))?;
         let trusted: Vec<Host> = trusted.iter().filter_map(|host| host.parse().ok()).collect();
@@ -30,14 +46,11 @@ impl App {
         let access = Access {
             trusted: &trusted,
             host_keys: &host_keys,
-            stored: Some(&|wanted| self.logins(&wanted, watch.cancel)),
-            worked: row.login.as_deref(),
+            stored: Some(&|wanted| self.logins(&wanted, cancel)),
+            worked,
             terminal: Some(&terminal).filter(|_| self.environment.use_terminal_logins),
         };
-        let previous = row.pulled.as_ref().and_then(|pulled| pulled.commit.as_deref());
-        let (branch, page) = (row.branch.as_deref(), page.as_ref());
-        let pull = Pull { repo: row.id, source: &source, branch, page, previous, depth: row.depth, access, limits };
-        log::pull(row.id, &source, automatic, || library.pull(&pull, watch.cancel, watch.progress, keep))
+        work(access, limits)
     }
 
     /// The vault is opened only if it holds something for this server.

@@ -37,13 +37,6 @@ impl App {
 
     fn add_ssh_key(&self, name: &str, key: &SshKey) -> Result<Credential> {
         let SshKey { private, public, fingerprint, kind } = key;
-        let same = |other: &Credential| match &other.purpose {
-            SecretPurpose::SshKey { fingerprint: known, .. } => known == fingerprint,
-            _ => false,
-        };
-        if let Some(known) = self.credentials()?.into_iter().find(same) {
-            return Err(Error::new(Code::NameTaken, format!("That key is already stored, as {}.", known.name)));
-        }
         let purpose =
             SecretPurpose::SshKey { algorithm: kind.clone(), fingerprint: fingerprint.clone(), public: public.clone() };
         self.add_secret(name, "key", purpose, private, &Cancel::default())
@@ -76,10 +69,10 @@ impl App {
         self.change_secrets(|tx| tx.remove_secret(credential))
     }
 
-    /// A change that may remove secrets, which must not live on in the backup of an upgrade.
+    /// A change that may remove secrets, which must not live on in a backup.
     pub(crate) fn change_secrets<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
         let result = self.change(work)?;
-        self.store.erase_removed_secrets_from_backups().map(|()| result)
+        self.store.erase_removed_secrets().map(|()| result)
     }
 
     /// An empty `name` is made up from `unnamed`.
@@ -93,7 +86,11 @@ impl App {
     ) -> Result<Credential> {
         let mut row = self.seal(name.trim().to_owned(), purpose, secret, cancel)?;
         self.change(|tx| {
-            let taken: Vec<_> = tx.secrets()?.iter().map(|other| fold(&other.name)).collect();
+            let others = tx.secrets()?;
+            if let Some(known) = others.iter().find(|other| is_same_key(&other.purpose, &row.purpose)) {
+                return Err(Error::new(Code::NameTaken, format!("That key is already stored, as {}.", known.name)));
+            }
+            let taken: Vec<_> = others.iter().map(|other| fold(&other.name)).collect();
             if row.name.is_empty() {
                 row.name = suggest_alias(unnamed, |name| taken.contains(&fold(name)));
             } else if taken.contains(&fold(&row.name)) {
@@ -117,6 +114,11 @@ impl From<SecretRow> for Credential {
     fn from(row: SecretRow) -> Self {
         Self { id: row.id, name: row.name, purpose: row.purpose, saved: true }
     }
+}
+
+fn is_same_key(one: &SecretPurpose, other: &SecretPurpose) -> bool {
+    use SecretPurpose::SshKey as Key;
+    matches!((one, other), (Key { fingerprint: one, .. }, Key { fingerprint: other, .. }) if one == other)
 }
 
 /// The scheme, host and port of a base URL that has been checked.

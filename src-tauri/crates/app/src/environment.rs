@@ -74,6 +74,14 @@ impl Environment {
         })
     }
 
+    pub(crate) fn database(&self) -> PathBuf {
+        self.home.join("lectern.db")
+    }
+
+    pub(crate) fn now(&self) -> Timestamp {
+        self.clock.as_ref().map_or_else(Timestamp::now, |clock| clock())
+    }
+
     /// A path as the student typed it, which may begin with `~`.
     pub(crate) fn path(&self, typed: &str) -> PathBuf {
         let typed = Path::new(typed.trim());
@@ -103,7 +111,7 @@ impl Environment {
         };
         make().map_err(|cause| {
             Error::io("make the data folder", &self.home, cause)
-                .hint("Set LECTERN_HOME to a folder that you can write to.")
+                .or_hint("Set LECTERN_HOME to a folder that you can write to.")
         })
     }
 }

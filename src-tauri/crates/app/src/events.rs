@@ -48,6 +48,10 @@ impl App {
         let Ok(now) = self.store.outside_version() else { return };
         let before = std::mem::replace(&mut self.audience.lock().outside_version, now);
         if before != now {
+            self.store
+                .read(|tx| tx.limits())
+                .map(|limits| self.library.limit_folders(limits))
+                .or_log("read the limits");
             // Nobody asked, so nobody is told: a lasting fault shows at the student's next action.
             let shown = self.publish_workspace().and(self.publish_learning()).and(self.publish_courses());
             shown.or_log("show another process's changes");

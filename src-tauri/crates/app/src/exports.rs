@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use lectern_types::{Code, Error, NodeId, Result};
+use lectern_types::{Error, NodeId, Result};
 use serde::Serialize;
 
 /// An earlier export under the same name is replaced only by a whole file, which is no more open than it was.
@@ -20,7 +20,7 @@ pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
 
 /// A chat's export is named after its first message, so the path is quoted, and last: the log keeps no quotation.
 fn unwritten(path: &Path, cause: impl fmt::Display) -> Error {
-    Error::new(Code::Storage, format!("Could not write the export ({cause}) to “{}”.", path.display()))
+    Error::storage(cause, |cause| format!("Could not write the export ({cause}) to “{}”.", path.display()))
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! What nobody asks for: syncing courses, nudges, Auto Pull's checks and cleanup, each when its time has come.
+//! What nobody asks for: syncing courses, nudges, Auto Pull's checks, backups and cleanup, each when its time has come.
 
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
@@ -13,6 +13,7 @@ use crate::App;
 use crate::auto_pull::{Occasion, next_background_check};
 use crate::clock::DAY;
 use crate::log::OrLog;
+use crate::views::Event;
 
 const BETWEEN_CLEANUPS: SignedDuration = DAY;
 const AFTER_A_FAILURE: SignedDuration = SignedDuration::from_mins(15);
@@ -80,13 +81,17 @@ impl App {
 
     /// One round of the chores that are due.
     pub fn keep_house(&self) -> Result<()> {
+        let backed_up = self.back_up_if_due();
+        if let Err(error) = &backed_up {
+            self.tell(Event::BackupFailed { error: error.clone() });
+        }
         let tended = self.tend_courses();
         let (repos, cleaned_at) = self.store.read(|tx| Ok((tx.repos()?, tx.cleaned_at()?)))?;
         let due = cleaned_at.is_none_or(|at| self.now().duration_since(at).abs() >= BETWEEN_CLEANUPS);
         let cleaned = due.then(|| self.clean_up()).transpose();
         self.tend_reviews();
         self.auto_pull(&repos, Occasion::Background);
-        tended.and(cleaned.map(drop))
+        backed_up.and(tended).and(cleaned.map(drop))
     }
 
     /// If nothing changes, a round has no more to do than one at `after` had, until this time.

@@ -7,6 +7,7 @@ mod aliases;
 mod answering;
 mod ask;
 mod auto_pull;
+mod backups;
 mod branches;
 mod briefing;
 mod canvas;
@@ -15,6 +16,7 @@ mod chat_search;
 mod chats;
 mod citations;
 mod clock;
+mod clones;
 mod commands;
 mod composer;
 mod counts;
@@ -56,6 +58,7 @@ use lectern_types::{Cancel, RepoId, Result, TurnId};
 use parking_lot::Mutex;
 
 pub use crate::ask::{AskEvent, Asked, Pack};
+pub use crate::backups::{Backup, Damage, Recovered, Recovery};
 pub use crate::branches::TurnPlace;
 pub use crate::canvas::views::*;
 pub use crate::chat_search::{ChatHit, ChatHits, Snippet};
@@ -115,7 +118,12 @@ impl App {
     /// Opens the data folder, making it if need be.
     pub fn open(environment: Environment) -> Result<Self> {
         environment.make_home()?;
-        let store = Store::open(&environment.home.join("lectern.db"))?;
+        let beside_clones = Library::on_disk(&environment.home).next().is_some();
+        let store = Store::open_unless_lost(&environment.database(), beside_clones)?;
+        Self::with_store(environment, store)
+    }
+
+    fn with_store(environment: Environment, store: Store) -> Result<Self> {
         if store.read(|tx| tx.canvases())?.is_empty() {
             store.write(|tx| canvas::ensure_a_canvas(tx, Timestamp::now()))?;
         }
@@ -163,7 +171,7 @@ impl App {
     }
 
     fn now(&self) -> Timestamp {
-        self.environment.clock.as_ref().map_or_else(Timestamp::now, |clock| clock())
+        self.environment.now()
     }
 
     fn in_background(&self, work: impl FnOnce(&Self) + Send + 'static) {

@@ -12,7 +12,7 @@ use crate::auto_pull::is_passing;
 use crate::canvas::history::{Change, Choices};
 use crate::log::OrLog;
 use crate::pulls::{Watch, record};
-use crate::views::{Repo, RepoEdit, RepoState};
+use crate::views::{KeptClone, Repo, RepoEdit, RepoState};
 
 impl App {
     /// Adds a global repository at once and pulls it in the background.
@@ -60,7 +60,8 @@ impl App {
         })
     }
 
-    pub fn remove_repo(&self, repo: RepoId) -> Result<()> {
+    /// Its clone stays if it may be the last copy.
+    pub fn remove_repo(&self, repo: RepoId) -> Result<Option<KeptClone>> {
         self.end_pull(repo);
         self.change(|tx| match tx.repo(repo)?.node {
             Some(_) => {
@@ -70,7 +71,7 @@ impl App {
         })?;
         self.stop_indexing(repo);
         self.read_courses_with(repo);
-        self.library.remove(repo)
+        self.free_clone(repo, false)
     }
 
     pub fn edit_repo(&self, repo: RepoId, edit: RepoEdit) -> Result<()> {
@@ -79,7 +80,7 @@ impl App {
         }
         let started_over = self.change(|tx| {
             let mut row = tx.repo(repo)?;
-            let (url_before, from, label) = (row.url.clone(), Choices::of(&row), label(&edit));
+            let (before, from, label) = (row.clone(), Choices::of(&row), label(&edit));
             match edit {
                 RepoEdit::Url(typed) => self.set_url(tx, &mut row, &typed)?,
                 RepoEdit::Alias(typed) => choose_alias(tx, &mut row, &typed)?,
@@ -92,10 +93,10 @@ impl App {
             if let Some(node) = row.node {
                 self.record_step(tx, label, vec![Change::Repo { node, from, to: Choices::of(&row) }])?;
             }
-            tx.save_repo(&row).map(|()| row.url != url_before)
+            tx.save_repo(&row).map(|()| Some(before).filter(|before| before.url != row.url))
         })?;
         self.save_pasted_tokens_soon();
-        if started_over { self.library.remove(repo) } else { Ok(()) }
+        started_over.map_or(Ok(()), |before| self.set_clone_aside(&before))
     }
 
     /// A bad address is kept, as the node's error, unless that would cost it a good snapshot.

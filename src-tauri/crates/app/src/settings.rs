@@ -6,20 +6,31 @@ use lectern_types::{Code, Error, Limits, Result};
 
 use crate::App;
 use crate::models::Shelf;
-use crate::views::{HostKey, Settings};
+use crate::views::{HostKey, LimitsEdit, Settings};
 
 impl App {
     pub fn settings(&self) -> Result<Settings> {
         self.store.read(|tx| self.settings_view(tx))
     }
 
-    pub fn set_limits(&self, limits: Limits) -> Result<()> {
-        let Limits { received_mib, files, depth, file_mib, stall_seconds } = limits;
-        if [received_mib, files, depth, file_mib, stall_seconds].contains(&0) {
+    pub fn edit_limits(&self, edit: LimitsEdit) -> Result<()> {
+        let LimitsEdit { received_mib, files, depth, file_mib, stall_seconds, unused_days } = edit;
+        if [received_mib, files, depth, file_mib, stall_seconds].contains(&Some(0)) {
             return Err(Error::new(Code::InvalidInput, "A limit of 0 would refuse every pull.").hint("Give 1 or more."));
         }
-        self.library.limit_folders(limits);
-        self.change(|tx| tx.set_limits(limits))
+        self.change(|tx| {
+            let was = tx.limits()?;
+            let limits = Limits {
+                received_mib: received_mib.unwrap_or(was.received_mib),
+                files: files.unwrap_or(was.files),
+                depth: depth.unwrap_or(was.depth),
+                file_mib: file_mib.unwrap_or(was.file_mib),
+                stall_seconds: stall_seconds.unwrap_or(was.stall_seconds),
+            };
+            tx.set_limits(limits)?;
+            self.library.limit_folders(limits);
+            unused_days.map_or(Ok(()), |days| tx.set_unused_days(days))
+        })
     }
 
     /// Allows a private or plain-HTTP host. It connects to nothing.

@@ -1,45 +1,54 @@
 //! Disk use, and clearing away what is no longer needed.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use lectern_chat::{snapshot, version};
-use lectern_library::{Freshness, Version};
+use lectern_git::Source;
+use lectern_library::{Freshness, Library, Version};
 use lectern_store::{RepoRow, Tx};
-use lectern_types::{RepoId, Result};
+use lectern_types::{Code, Error, RepoId, Result};
 
 use crate::App;
 use crate::clock::DAY;
 use crate::log::OrLog;
-use crate::views::{CloneSize, Storage};
+use crate::views::{Cleaned, CloneSize, KeptClone, Storage};
 
 impl App {
     pub fn storage(&self) -> Result<Storage> {
-        let repos = self.store.read(|tx| tx.repos_with_deleted())?;
-        let cloned = repos.into_iter().filter(|(row, _)| matches!(version(row), Some(Version::Commit(_))));
-        let sizes = cloned.map(|(row, deleted_at)| CloneSize {
-            repo: row.id,
-            bytes: self.library.bytes(row.id) as usize,
-            global: row.node.is_none(),
-            deleted: deleted_at.is_some(),
-            used_at: format!("{:.0}", row.used_at),
-            alias: row.alias,
-            url: row.url,
-        });
-        let mut clones: Vec<_> = sizes.filter(|clone| clone.bytes > 0).collect();
-        clones.sort_by_key(|clone| std::cmp::Reverse(clone.bytes));
+        let mut clones = Vec::new();
+        for repo in self.clones() {
+            let (row, deleted_at) = self.store.read(|tx| tx.repo_with_deleted_at(repo))?.unzip();
+            let (alias, url) = self.name_of(repo, row.as_ref());
+            clones.push(CloneSize {
+                repo,
+                alias,
+                url,
+                bytes: self.library.bytes(repo) as usize,
+                global: row.as_ref().is_some_and(|row| row.node.is_none()),
+                deleted: deleted_at.is_none_or(|at| at.is_some()),
+                used_at: row.map(|row| format!("{:.0}", row.used_at)),
+            });
+        }
+        clones.sort_by_key(|clone| (std::cmp::Reverse(clone.bytes), clone.repo));
         Ok(Storage {
             folder: self.environment.home.display().to_string(),
             clones,
             cache_bytes: self.library.cache_bytes() as usize,
             models_bytes: self.library.models_bytes() as usize,
             database_bytes: self.store.bytes()? as usize,
+            backups: self.store.backups().into_iter().map(Into::into).collect(),
+            damaged: self.store.damaged_folder().map(|folder| folder.display().to_string()),
         })
     }
 
-    /// Returns the bytes that were freed. What is being pulled or read is left for the next time.
-    pub fn clean_up(&self) -> Result<usize> {
+    /// What is being pulled or read is left for the next time.
+    pub fn clean_up(&self) -> Result<Cleaned> {
         let before = self.library.all_bytes();
-        self.library.sweep(|repo| self.store.read(|tx| self.is_wanted(tx, repo)))?;
+        let (replaceable, kept) = self.ask_remotes()?;
+        self.library.sweep(|repo| {
+            let may_go = self.library.head(repo).is_none() || replaceable.contains(&repo);
+            Ok(!may_go || self.store.read(|tx| self.is_wanted(tx, repo))?)
+        })?;
         let mut used = HashSet::new();
         for row in self.store.read(|tx| tx.repos())? {
             // What cannot be read now is counted again when it can.
@@ -49,26 +58,43 @@ impl App {
         }
         self.library.prune_cache(&used);
         self.change(|tx| tx.set_cleaned_at(self.now()))?;
-        Ok(before.saturating_sub(self.library.all_bytes()) as usize)
+        Ok(Cleaned { freed_bytes: before.saturating_sub(self.library.all_bytes()) as usize, kept })
     }
 
-    /// Deletes a clone now. Its repository goes back to unpulled and keeps its settings.
-    pub fn free_clone(&self, repo: RepoId) -> Result<()> {
-        self.end_pull(repo);
-        self.stop_indexing(repo);
-        self.library.remove(repo)?;
-        // The clone of a deleted node has no row in sight.
-        self.change(|tx| tx.repo(repo).map_or(Ok(()), |row| tx.save_repo(&RepoRow { error: None, ..row })))
+    fn clones(&self) -> impl Iterator<Item = RepoId> {
+        Library::on_disk(&self.environment.home).filter(|&repo| self.library.head(repo).is_some())
     }
 
-    pub fn set_unused_days(&self, days: u32) -> Result<()> {
-        self.change(|tx| tx.set_unused_days(days))
+    /// Sorts the clones that are no longer wanted into those that could be pulled again, and the others.
+    fn ask_remotes(&self) -> Result<(HashSet<RepoId>, Vec<KeptClone>)> {
+        let (mut replaceable, mut kept) = (HashSet::new(), Vec::new());
+        // A silent server is waited for once, however many clones are from it.
+        let mut silent = HashMap::<_, Error>::new();
+        for repo in self.clones() {
+            let label = self.origin(repo, self.row_of(repo)?.as_ref());
+            // One that an earlier Lectern pulled has none, and would be nameless without the database.
+            label.iter().for_each(|label| self.library.set_label(repo, label));
+            if self.store.read(|tx| self.is_wanted(tx, repo))? {
+                continue;
+            }
+            let source = label.map(|label| Source::from_stored(&label.url));
+            let server =
+                if let Some(Ok(Source::Remote(remote))) = source { Some(remote.endpoint().to_string()) } else { None };
+            match silent.get(&server).cloned().map_or_else(|| self.ask_remote_of(repo, true), Err) {
+                Ok(()) => _ = replaceable.insert(repo),
+                Err(why) => {
+                    if why.code == Code::Timeout {
+                        silent.insert(server, why.clone());
+                    }
+                    kept.push(self.kept(repo, why)?);
+                }
+            }
+        }
+        Ok((replaceable, kept))
     }
 
     fn is_wanted(&self, tx: &Tx<'_>, repo: RepoId) -> Result<bool> {
-        let Some((row, deleted_at)) = tx.repos_with_deleted()?.into_iter().find(|(row, _)| row.id == repo) else {
-            return Ok(false);
-        };
+        let Some((row, deleted_at)) = tx.repo_with_deleted_at(repo)? else { return Ok(false) };
         let days_since = |at| self.now().duration_since(at).as_hours() / 24;
         Ok(match (deleted_at, version(&row), tx.unused_days()?) {
             (Some(at), ..) => row.node.is_some() && days_since(at) < crate::canvas::UNDO_DAYS,

@@ -7,7 +7,7 @@ use lectern_types::{
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Canvas, Courses, History, Learning, ModelView, Note, ProviderView, SearchSettings, Turn};
+use crate::{Backup, Canvas, Courses, History, Learning, ModelView, Note, ProviderView, SearchSettings, Turn};
 
 /// News for the window. All its state arrives this way, in order; commands only reply with ids and answers.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -25,6 +25,8 @@ pub enum Event {
     Courses { courses: Courses },
     /// The learner graph in brief: first, and after each change.
     Learning { learning: Learning },
+    /// The daily backup could not be made.
+    BackupFailed { error: Error },
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -255,6 +257,38 @@ pub struct Storage {
     /// Of the sentence models that were downloaded, whole or in part.
     pub models_bytes: usize,
     pub database_bytes: usize,
+    /// The daily ones and then the upgrades', each newest first.
+    pub backups: Vec<Backup>,
+    /// The folder in which damaged databases are kept, if any is.
+    pub damaged: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Cleaned {
+    pub freed_bytes: usize,
+    pub kept: Vec<KeptClone>,
+}
+
+/// A clone that was not deleted, since it may be the last copy.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct KeptClone {
+    pub repo: RepoId,
+    pub alias: String,
+    pub url: String,
+    /// What came of asking its remote.
+    pub why: Error,
+}
+
+/// The limits to change. The others stay as they are, whoever has set them meanwhile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct LimitsEdit {
+    pub received_mib: Option<u32>,
+    pub files: Option<u32>,
+    pub depth: Option<u32>,
+    pub file_mib: Option<u32>,
+    pub stall_seconds: Option<u32>,
+    pub unused_days: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -263,11 +297,11 @@ pub struct CloneSize {
     pub alias: String,
     pub url: String,
     pub global: bool,
-    /// Its node was deleted, and the clone is kept for a day in case that is undone.
+    /// No repository in sight has it: it waits for an undo, for cleanup, or may be the last copy.
     pub deleted: bool,
     pub bytes: usize,
-    /// RFC 3339.
-    pub used_at: String,
+    /// RFC 3339. Absent for a clone that the database does not know.
+    pub used_at: Option<String>,
 }
 
 /// The two nodes that a pasted URL makes.

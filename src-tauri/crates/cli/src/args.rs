@@ -102,7 +102,7 @@ pub enum Command {
     /// Allow private and plain-HTTP git hosts, and confirm SSH host keys
     #[command(subcommand)]
     Host(HostCommand),
-    /// List, export and import canvases
+    /// List, export and import canvases, and erase what was deleted
     #[command(subcommand)]
     Canvas(crate::canvases::CanvasCommand),
     /// Store SSH keys for private repositories
@@ -114,7 +114,7 @@ pub enum Command {
     /// The vault that holds keys and tokens
     #[command(subcommand)]
     Vault(VaultCommand),
-    /// Show the disk use of each clone, or free some
+    /// Show disk use, free some, or back up and restore the database
     Storage {
         #[command(subcommand)]
         command: Option<StorageCommand>,
@@ -267,6 +267,34 @@ pub enum VaultCommand {
 pub enum StorageCommand {
     /// Remove orphaned, half-finished and long-unused clones, and unused cache entries
     Clean,
+    /// Delete one clone, if its remote answers and still has the branch
+    Free {
+        /// Its alias or its id
+        clone: String,
+        /// Delete it without asking the remote, even if it is the last copy
+        #[arg(long)]
+        force: bool,
+    },
+    /// Make a global repository of a clone that was kept, without its remote
+    Relist {
+        /// Its alias or its id
+        clone: String,
+    },
+    /// Back the database up now; otherwise that is done once a day
+    Backup {
+        /// Only if today's has not been made
+        #[arg(long)]
+        if_due: bool,
+    },
+    /// Put the newest sound backup in the place of a damaged database, which is kept
+    Restore {
+        /// Start with an empty database instead
+        #[arg(long, conflicts_with = "as_it_is")]
+        afresh: bool,
+        /// Go on with what can still be read of it instead
+        #[arg(long)]
+        as_it_is: bool,
+    },
 }
 
 #[derive(Args)]

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use lectern_app::App;
-use lectern_types::{Result, counted};
+use lectern_app::{App, Deleted};
+use lectern_types::{Code, Error, Result, counted};
+use serde_json::json;
 
-use crate::output::{Output, warning};
+use crate::output::{Output, table, warning};
 
 #[derive(Subcommand)]
 pub enum CanvasCommand {
@@ -16,6 +17,16 @@ pub enum CanvasCommand {
     Export { name: String, file: PathBuf },
     /// Make a new canvas from a JSON Canvas file; pulls nothing
     Import { file: PathBuf },
+    /// List the canvases, chats and notes that were deleted, with their ids
+    Deleted,
+    /// Erase a deleted canvas, chat or note for good, with what it sent, from the backups too
+    Erase {
+        /// From `canvas deleted`
+        id: String,
+        /// Confirm it
+        #[arg(long, required = true)]
+        yes: bool,
+    },
 }
 
 pub fn run(app: &App, command: CanvasCommand, output: Output) -> Result<()> {
@@ -39,5 +50,32 @@ pub fn run(app: &App, command: CanvasCommand, output: Output) -> Result<()> {
                 format!("Imported {nodes} and {} as {}.", counted(imported.edges, "connection"), imported.canvas.name)
             })
         }
+        CanvasCommand::Deleted => {
+            let rows: Vec<_> = app.deleted()?.iter().map(row).collect();
+            let listed = rows
+                .iter()
+                .map(|[id, kind, at, name]| json!({ "id": id, "kind": kind, "deleted_at": at, "name": name }));
+            output.result(&listed.collect::<Vec<_>>(), || table(&rows))
+        }
+        CanvasCommand::Erase { id, .. } => {
+            let deleted = app.deleted()?.into_iter().find(|deleted| row(deleted)[0] == id).ok_or_else(|| {
+                Error::new(Code::NotFound, format!("Nothing that was deleted has the id {id}."))
+                    .hint("See: lectern canvas deleted")
+            })?;
+            let erased = app.erase(deleted.canvas.id, deleted.chat.or(deleted.note))?;
+            if let Some(folder) = &erased.may_remain_in {
+                warning(&format!("The damaged database in {folder} may still hold it. Delete that folder to be sure."));
+            }
+            output.result(&erased, || format!("Erased {}.", deleted.name))
+        }
     }
+}
+
+fn row(deleted: &Deleted) -> [String; 4] {
+    let (id, kind) = match (deleted.chat, deleted.note) {
+        (Some(chat), _) => (chat.to_string(), "chat"),
+        (_, Some(note)) => (note.to_string(), "note"),
+        _ => (deleted.canvas.id.to_string(), "canvas"),
+    };
+    [id, kind.to_owned(), deleted.at.clone(), deleted.name.clone()]
 }

@@ -2,6 +2,7 @@
 
 mod args;
 mod asking;
+mod backups;
 mod canvases;
 mod completions;
 mod courses;
@@ -24,7 +25,7 @@ use clap::Parser;
 use lectern_app::{App, Environment};
 use lectern_types::{Code, Error, Result};
 
-use crate::args::{Cli, Command, Job};
+use crate::args::{Cli, Command, Job, StorageCommand};
 use crate::output::Output;
 
 fn main() -> ExitCode {
@@ -58,12 +59,28 @@ fn run(command: Command, mut environment: Environment, output: Output) -> Result
     if let Command::Log = command {
         return log::print_path(&environment, output).map(|()| ExitCode::SUCCESS);
     }
+    if let Command::Storage { command: Some(StorageCommand::Restore { afresh, as_it_is }) } = command {
+        return backups::restore(environment, afresh, as_it_is, output).map(|()| ExitCode::SUCCESS);
+    }
     if let Command::Course(command) = &command
         && let Some(time) = command.as_of()
     {
         environment.clock = Some(Arc::new(move || time));
     }
-    let app = App::open(environment)?;
+    // A time that is only pretended must not date a backup.
+    let backs_up = environment.clock.is_none()
+        && !matches!(command, Command::Storage { command: Some(StorageCommand::Backup { .. }) });
+    let done = App::open(environment.clone()).and_then(|app| {
+        let status = run_on(app.clone(), command, output)?;
+        if backs_up {
+            backups::back_up_if_due(&app, &environment);
+        }
+        Ok(status)
+    });
+    done.map_err(|error| backups::with_ways_on(error, &environment))
+}
+
+fn run_on(app: App, command: Command, output: Output) -> Result<ExitCode> {
     match command {
         Command::Repo(command) => repos::run(&app, command, output)?,
         Command::Prompt { message, budget } => {

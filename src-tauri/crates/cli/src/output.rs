@@ -81,7 +81,7 @@ fn inert(text: &str) -> String {
 }
 
 fn unwritable(cause: impl std::fmt::Display) -> Error {
-    Error::new(Code::Storage, format!("Could not write the output: {cause}."))
+    Error::storage(cause, |cause| format!("Could not write the output: {cause}."))
 }
 
 /// Rows with their columns lined up.

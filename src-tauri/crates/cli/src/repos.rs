@@ -92,8 +92,11 @@ pub fn run(app: &App, command: RepoCommand, output: Output) -> Result<()> {
         }
         RepoCommand::Remove { alias } => {
             let repo = app.global_repo(&alias)?;
-            app.remove_repo(repo.id)?;
-            output.result(&json!({ "id": repo.id, "alias": repo.alias }), || format!("Removed {}.", repo.alias))
+            let kept = app.remove_repo(repo.id)?;
+            kept.iter().for_each(crate::storage::warn_of_kept);
+            output.result(&json!({ "id": repo.id, "alias": repo.alias, "kept": kept }), || {
+                format!("Removed {}.", repo.alias)
+            })
         }
     }
 }

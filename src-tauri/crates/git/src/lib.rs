@@ -28,7 +28,7 @@ pub use access::{Access, Credential, CredentialKind, Stored, Terminal, Wanted};
 pub use address::{Host, Login, Page, Pasted, Places, Remote, Source, parse, without_credentials, without_www};
 pub use checkout::{Checkout, checkout};
 pub use compact::compact;
-pub use fetch::{Fetched, Request, fetch};
+pub use fetch::{Fetched, Request, ask, fetch};
 pub use history::{Commit, History, commits_within};
 pub use host_key::check_fingerprint;
 pub use incoming::remove_unfinished;

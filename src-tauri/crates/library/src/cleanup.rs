@@ -14,6 +14,13 @@ use crate::{Library, SCRATCH_PREFIX};
 const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
 
 impl Library {
+    /// The repositories that have a folder in this data folder, whether or not a row knows them.
+    pub fn on_disk(home: &Path) -> impl Iterator<Item = RepoId> + use<> {
+        let repos = home.join("repos");
+        let entries = fs::read_dir(&repos).ok().filter(|_| !repos.is_symlink()).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+    }
+
     pub fn bytes(&self, repo: RepoId) -> u64 {
         bytes_below(&self.place(repo))
     }
@@ -41,10 +48,8 @@ impl Library {
     /// Goes through the clones that nobody is changing. One that is not `wanted`, and that nobody reads, is deleted;
     /// the others lose the leftovers of killed pulls. `wanted` is asked under the clone's lock, so it can be trusted.
     pub fn sweep(&self, wanted: impl Fn(RepoId) -> Result<bool>) -> Result<()> {
-        let repos = self.home.join("repos");
-        let entries = fs::read_dir(&repos).into_iter().filter(|_| !repos.is_symlink()).flatten().flatten();
         let mut result = Ok(());
-        for repo in entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()) {
+        for repo in Self::on_disk(&self.home) {
             let Some(_lock) = self.locks.try_change(repo)? else { continue };
             if !wanted(repo)? {
                 self.snapshots.lock().remove(&repo);
@@ -73,9 +78,16 @@ impl Library {
     }
 
     fn delete(&self, repo: RepoId) -> Result<()> {
-        // A clone that is half deleted must not pass for a whole one, so it first gets a name that no row has.
+        // A clone that is half deleted must not pass for a whole one, so it first gets a name that no row has, and
+        // then loses its head.
         let (place, doomed) = (self.place(repo), self.place(RepoId::random()));
-        match lectern_git::rename(&place, &doomed).and_then(|()| fs::remove_dir_all(&doomed)) {
+        let removed = lectern_git::rename(&place, &doomed).and_then(|()| {
+            if !doomed.is_symlink() {
+                _ = fs::remove_file(doomed.join("HEAD"));
+            }
+            fs::remove_dir_all(&doomed)
+        });
+        match removed {
             Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::io("remove", &place, cause)),
             _ => Ok(()),
         }

@@ -1,11 +1,12 @@
 //! Repositories on disk: clones, local folders, and `cache.db`, which holds what is known about each blob.
 //!
-//! Everything here can be lost and made again. The library knows a repository by its id, and nothing of its row.
+//! All of it can be made again while its remote lasts. The library knows a repository by its id, and nothing of its row.
 
 mod cache;
 mod cleanup;
 mod extract;
 mod folder;
+mod label;
 mod locks;
 mod models;
 mod pull;
@@ -27,6 +28,7 @@ use tempfile::TempDir;
 use crate::cache::Cache;
 pub use crate::cache::READING_VERSION;
 pub use crate::extract::{Extractor, serve_extraction};
+pub use crate::label::Label;
 use crate::locks::Locks;
 pub use crate::models::{OFFERS, Offer, SentenceModel};
 pub use crate::pull::{Pull, PullOutcome};

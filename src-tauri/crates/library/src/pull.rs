@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use lectern_git::{Access, Fetched, Objects, Page, Request, Source};
+use lectern_git::{Access, Fetched, Objects, Page, Remote, Request, Source};
 use lectern_types::{Cancel, Code, Error, Limits, Progress, PullPhase, RepoId, Result};
 
-use crate::{Freshness, Library, Snapshot, Version};
+use crate::{Freshness, Label, Library, Snapshot, Version};
 
 pub struct Pull<'a> {
     pub repo: RepoId,
@@ -59,6 +59,7 @@ impl Library {
         }
         self.limit_folders(pull.limits);
         let outcome = self.update(pull, &place, cancel, progress)?;
+        self.set_label(pull.repo, &Label { url: pull.source.to_string(), branch: outcome.branch.clone() });
         keep(&outcome)?;
         if let (Source::Remote(_), Some(head)) = (pull.source, &outcome.commit) {
             let needed = [vec![head.clone()], self.locks.commits_in_use(pull.repo)].concat();
@@ -66,6 +67,19 @@ impl Library {
             _ = lectern_git::compact(&place, &[needed, lectern_git::commits_within(&place, pull.depth)].concat());
         }
         Ok(outcome)
+    }
+
+    /// Succeeds if the remote of a clone answers and still has the branch.
+    pub fn ask_remote(
+        &self,
+        repo: RepoId,
+        remote: &Remote,
+        branch: Option<&str>,
+        access: Access<'_>,
+        limits: Limits,
+        cancel: &Cancel,
+    ) -> Result<()> {
+        lectern_git::ask(&self.place(repo), &Request { remote, branch, page: None, depth: 1, access, limits }, cancel)
     }
 
     fn update(

@@ -22,7 +22,7 @@ impl Library {
             && let Err(cause) = copy_folder(&from, &half).and_then(|()| lectern_git::rename(&half, &to))
         {
             _ = fs::remove_dir_all(&half);
-            return Err(Error::io("copy the clone in", &from, cause).hint("Pull it instead."));
+            return Err(Error::io("copy the clone in", &from, cause).or_hint("Pull it instead."));
         }
         keep()
     }

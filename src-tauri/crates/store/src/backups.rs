@@ -1,47 +1,216 @@
-//! The copies of the database that are made before an upgrade, one for each format that it has had.
+//! Copies of the database: the last few days', in `backups/`, and one from before each upgrade of its format.
+//!
+//! A copy gets its name only once it is whole. Whoever makes, changes or reads one holds `Backups`, which is a lock.
 
-use std::fs::File;
+use std::cmp::Reverse;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use lectern_types::{Error, Result};
-use rusqlite::{Connection, OpenFlags};
+use jiff::{SignedDuration, Timestamp};
+use lectern_types::{Code, Error, Result};
+use rusqlite::Connection;
 
-use crate::columns::Encoded;
-use crate::open::MIGRATIONS;
+use crate::damage::{check, diagnose};
+use crate::open::{MIGRATIONS, connect, format_of, lock};
 use crate::{Store, failure};
 
+const KEPT: usize = 3;
+/// Less than a day, so that each evening's work gets a backup even if it begins earlier than the last one's.
+const BETWEEN_BACKUPS: SignedDuration = SignedDuration::from_hours(20);
+const AFTER_A_FAILURE: SignedDuration = SignedDuration::from_hours(1);
+/// How a time is written in a file's name.
+pub(crate) const TIME_IN_NAME: &str = "%Y-%m-%dT%H%M%S%z";
+
+const HOLDS_WORK: &str = "
+    SELECT 1 FROM nodes UNION ALL SELECT 1 FROM repos UNION ALL SELECT 1 FROM courses
+    UNION ALL SELECT 1 FROM secrets UNION ALL SELECT 1 FROM learner_nodes";
+
+#[derive(Clone, Debug)]
+pub struct Backup {
+    pub path: PathBuf,
+    pub made_at: Timestamp,
+}
+
 impl Store {
-    /// Takes out of the backups each secret that has since been removed, and a vault's lock that has been replaced.
-    pub fn erase_removed_secrets_from_backups(&self) -> Result<()> {
-        let (kept, lock) = self.read(|tx| {
-            let kept: Vec<_> = tx.secrets()?.iter().map(|secret| secret.id).collect();
-            let lock: Option<String> =
-                tx.first("SELECT value FROM settings WHERE key = 'vault'", [], |row| row.get(0))?;
-            Ok((kept, lock))
-        })?;
-        let erase = |backup: PathBuf| -> rusqlite::Result<usize> {
-            let backup = Connection::open_with_flags(backup, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-            backup.pragma_update(None, "secure_delete", true)?;
-            backup.execute("DELETE FROM secrets WHERE id NOT IN (SELECT value FROM json_each(?))", [Encoded(&kept)])?;
-            backup.execute("DELETE FROM settings WHERE key = 'vault' AND value IS NOT ?", [&lock])
-        };
-        // Few formats have a backup, the first had no secrets, and a damaged backup must not fail every removal.
-        (1..MIGRATIONS.len() as u32).for_each(|format| _ = erase(backup_path(&self.path, format)));
+    pub fn backups(&self) -> Vec<Backup> {
+        all_backups(&self.path)
+    }
+
+    /// It costs one look at a file, unless a backup is due.
+    pub fn is_backup_due(&self, now: Timestamp) -> bool {
+        let ahead = modified(&due_file(&self.path)).map(|due| due.duration_since(now));
+        // A time that is further ahead was set by a clock that has been put back since.
+        !ahead.is_some_and(|ahead| ahead.is_positive() && ahead <= BETWEEN_BACKUPS) && self.holds_work() != Ok(false)
+    }
+
+    pub fn back_up_if_due(&self, now: Timestamp) -> Result<()> {
+        if self.is_backup_due(now) {
+            let backups = Backups::lock(&self.path)?;
+            // Another process may have held the lock to make it.
+            if self.is_backup_due(now) {
+                self.add_backup(&backups, now)?;
+            }
+        }
         Ok(())
+    }
+
+    /// A database that holds no work gets none, so that it pushes no other out.
+    pub fn back_up(&self, now: Timestamp) -> Result<Option<Backup>> {
+        let backups = Backups::lock(&self.path)?;
+        self.holds_work()?.then(|| self.add_backup(&backups, now)).transpose()
+    }
+
+    fn holds_work(&self) -> Result<bool> {
+        self.read(|tx| Ok(tx.first(HOLDS_WORK, [], |_| Ok(()))?.is_some()))
+    }
+
+    fn add_backup(&self, backups: &Backups<'_>, now: Timestamp) -> Result<Backup> {
+        let made = backups.add_daily(now).map_err(|error| diagnose(&self.path, error));
+        let may_pass = made.as_ref().is_err_and(|error| error.code != Code::DataDamaged);
+        let due = now + if may_pass { AFTER_A_FAILURE } else { BETWEEN_BACKUPS };
+        // An empty file can be made on a full disk. Without it, the next try only comes sooner.
+        _ = File::create(due_file(&self.path)).and_then(|file| set_modified(&file, due));
+        made
     }
 }
 
-/// The copy gets the database's own permissions before it holds anything: their folder may be open to other users.
-pub(crate) fn back_up(connection: &Connection, database: &Path, format: u32) -> Result<()> {
-    let path = backup_path(database, format);
-    // An earlier try at the same upgrade may have left one, and SQLite only fills an empty file.
-    let copy = File::create(&path).map_err(|cause| Error::io("create", &path, cause))?;
-    // A drive that knows no permissions refuses this, and protects the database no better.
-    _ = database.metadata().and_then(|original| copy.set_permissions(original.permissions()));
-    drop(copy);
-    connection.execute("VACUUM INTO ?", [path.to_string_lossy()]).map(drop).map_err(failure)
+pub(crate) struct Backups<'a> {
+    database: &'a Path,
+    _lock: File,
 }
 
-fn backup_path(database: &Path, format: u32) -> PathBuf {
+impl<'a> Backups<'a> {
+    pub fn lock(database: &'a Path) -> Result<Self> {
+        let backups = Self { database, _lock: lock(&database.with_extension("backup.lock"), File::lock)? };
+        backups.remove_unfinished();
+        Ok(backups)
+    }
+
+    pub fn add_for_upgrade(&self, connection: &Connection, format: u32) -> Result<()> {
+        rename(&self.copy(connection)?, &upgrade_path(self.database, format))
+    }
+
+    /// It reads through a connection of its own, so nobody waits for it. The oldest goes only for one that is sound.
+    fn add_daily(&self, now: Timestamp) -> Result<Backup> {
+        let (folder, earlier) = (daily_folder(self.database), daily(self.database));
+        fs::create_dir_all(&folder).map_err(|cause| Error::io("create", &folder, cause))?;
+        // Damage can fail a copy in other words, such as those for a broken constraint.
+        let copy = self.copy(&connect(self.database)?).or_else(|error| check(self.database).and(Err(error)))?;
+        check(&copy)?;
+        // The number gives the order, which a clock that was set back would not.
+        let number = earlier.first().map_or(1, |(newest, _)| newest + 1);
+        let path = folder.join(format!("{number}_{}.db", now.strftime(TIME_IN_NAME)));
+        rename(&copy, &path)?;
+        earlier.iter().skip(KEPT - 1).for_each(|(_, old)| _ = fs::remove_file(&old.path));
+        Ok(Backup { path, made_at: now })
+    }
+
+    /// Reads each from end to end, until one is sound.
+    pub fn newest_sound(&self) -> Option<Backup> {
+        let is_sound = |backup: &Backup| {
+            let format = connect(&backup.path).and_then(|connection| format_of(&connection));
+            format.is_ok_and(|format| (1..=MIGRATIONS.len()).contains(&(format as usize)))
+                && check(&backup.path).is_ok()
+        };
+        let daily = daily(self.database).into_iter().map(|(_, backup)| backup).find(is_sound);
+        upgrades(self.database).find(is_sound).into_iter().chain(daily).max_by_key(|backup| backup.made_at)
+    }
+
+    /// Runs `change` on each backup. One that proves damaged can neither be changed nor put back, and is deleted.
+    pub fn change_each(&self, change: impl Fn(&Path) -> Result<()>) -> Result<()> {
+        all_backups(self.database).iter().try_for_each(|Backup { path, made_at }| match change(path) {
+            Ok(()) => {
+                // The age of an upgrade's backup is its file's.
+                _ = File::options().write(true).open(path).and_then(|file| set_modified(&file, *made_at));
+                Ok(())
+            }
+            Err(error) if error.code == Code::DataDamaged => {
+                fs::remove_file(path).map_err(|cause| Error::io("remove the damaged backup", path, cause))
+            }
+            Err(error) => Err(error),
+        })
+    }
+
+    /// Copies a database to a file that the caller is to rename.
+    pub fn copy(&self, from: &Connection) -> Result<PathBuf> {
+        let path = self.empty_file()?;
+        from.execute("VACUUM INTO ?", [path.to_string_lossy()]).map_err(failure)?;
+        Ok(path)
+    }
+
+    /// It gets the database's own permissions before it holds anything: their folder may be open to other users.
+    pub fn empty_file(&self) -> Result<PathBuf> {
+        let path = self.unfinished();
+        let file = File::create(&path).map_err(|cause| Error::io("create", &path, cause))?;
+        // A drive that knows no permissions refuses this, and protects the database no better.
+        _ = self.database.metadata().and_then(|original| file.set_permissions(original.permissions()));
+        Ok(path)
+    }
+
+    fn unfinished(&self) -> PathBuf {
+        self.database.with_extension("unfinished")
+    }
+
+    fn remove_unfinished(&self) {
+        _ = fs::remove_file(self.unfinished());
+        _ = fs::remove_file(self.database.with_extension("unfinished-journal"));
+    }
+}
+
+impl Drop for Backups<'_> {
+    fn drop(&mut self) {
+        self.remove_unfinished();
+    }
+}
+
+/// The daily ones and then the upgrades', each newest first.
+pub(crate) fn all_backups(database: &Path) -> Vec<Backup> {
+    daily(database).into_iter().map(|(_, backup)| backup).chain(upgrades(database)).collect()
+}
+
+/// With their numbers, newest first.
+fn daily(database: &Path) -> Vec<(u64, Backup)> {
+    let read = |entry: fs::DirEntry| {
+        let name = entry.file_name();
+        let (number, time) = name.to_str()?.strip_suffix(".db")?.split_once('_')?;
+        Some((
+            number.parse().ok()?,
+            Backup { path: entry.path(), made_at: Timestamp::strptime(TIME_IN_NAME, time).ok()? },
+        ))
+    };
+    let mut all: Vec<(u64, Backup)> =
+        fs::read_dir(daily_folder(database)).into_iter().flatten().flatten().filter_map(read).collect();
+    all.sort_by_key(|(number, _)| Reverse(*number));
+    all
+}
+
+fn upgrades(database: &Path) -> impl Iterator<Item = Backup> {
+    let paths = (1..=MIGRATIONS.len() as u32).rev().map(|format| upgrade_path(database, format));
+    paths.filter_map(|path| Some(Backup { made_at: modified(&path)?, path }))
+}
+
+pub(crate) fn daily_folder(database: &Path) -> PathBuf {
+    database.with_file_name("backups")
+}
+
+/// It is empty, and its time of change is when the next backup is due.
+fn due_file(database: &Path) -> PathBuf {
+    daily_folder(database).join("due")
+}
+
+fn upgrade_path(database: &Path, format: u32) -> PathBuf {
     database.with_extension(format!("format-{format}.backup.db"))
+}
+
+fn modified(path: &Path) -> Option<Timestamp> {
+    Timestamp::try_from(path.metadata().ok()?.modified().ok()?).ok()
+}
+
+fn set_modified(file: &File, time: Timestamp) -> io::Result<()> {
+    file.set_modified(time.try_into().map_err(io::Error::other)?)
+}
+
+pub(crate) fn rename(from: &Path, to: &Path) -> Result<()> {
+    fs::rename(from, to).map_err(|cause| Error::io("write", to, cause))
 }

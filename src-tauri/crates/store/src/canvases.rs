@@ -5,6 +5,7 @@ use lectern_types::{CanvasId, NodeId, Result};
 use rusqlite::{Row, params};
 
 use crate::columns::{Encoded, decoded};
+use crate::erasure::KEEPER;
 use crate::{NodeKind, Tx, gone};
 
 #[derive(Clone, Debug)]
@@ -83,15 +84,16 @@ impl Tx<'_> {
     pub fn deleted(&self) -> Result<Vec<DeletedRow>> {
         self.all(
             "SELECT id, name, viewport, NULL AS node, NULL AS kind, NULL AS words, deleted_at AS at FROM canvases
-             WHERE deleted_at IS NOT NULL AND id IN (SELECT canvas_id FROM nodes)
+             WHERE deleted_at IS NOT NULL AND id IN (SELECT canvas_id FROM nodes) AND id != ?
              UNION ALL
              SELECT canvases.id, name, viewport, nodes.id, kind, coalesce(text, title), nodes.deleted_at FROM nodes
              JOIN canvases ON canvases.id = canvas_id AND canvases.deleted_at IS NULL
              LEFT JOIN chats ON chats.node_id = nodes.id
              LEFT JOIN notes ON notes.node_id = nodes.id
-             WHERE nodes.deleted_at IS NOT NULL AND (head_id IS NOT NULL OR text != '')
+             WHERE nodes.deleted_at IS NOT NULL AND (head_id IS NOT NULL OR text != '' OR title IS NOT NULL
+                 OR instructions != '' OR EXISTS (SELECT 1 FROM json_each(drafts) WHERE value ->> 'text' != ''))
              ORDER BY at DESC",
-            [],
+            [KEEPER],
             |row| {
                 let (id, kind): (Option<NodeId>, Option<NodeKind>) = (decoded(row, "node")?, decoded(row, "kind")?);
                 let words = row.get("words")?;

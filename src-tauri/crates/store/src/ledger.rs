@@ -72,7 +72,7 @@ impl Tx<'_> {
     }
 
     /// The quizzes go too, since they hold answers.
-    pub fn erase_ledger(&self) -> Result<()> {
+    pub(crate) fn erase_ledger(&self) -> Result<()> {
         for table in ["quizzes", "learner_corrections", "learner_events", "learner_edges", "learner_nodes"] {
             self.run(&format!("DELETE FROM {table}"), [])?;
         }

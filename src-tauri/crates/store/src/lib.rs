@@ -8,6 +8,8 @@ mod copies;
 mod course_documents;
 mod course_stamp;
 mod courses;
+mod damage;
+mod erasure;
 mod hosts;
 mod ledger;
 mod nodes;
@@ -24,19 +26,23 @@ mod turn_search;
 mod turns;
 mod tutoring;
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use lectern_types::{Code, Error, Result};
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, TransactionBehavior};
 
+pub use crate::backups::Backup;
 pub use crate::canvases::{CanvasRow, DeletedRow};
 pub use crate::chats::{ChatRow, EdgeCopy};
 pub use crate::course_stamp::CourseStamp;
 pub use crate::courses::{Correction, CourseChoices, CourseRow, Marks, MemberRow, Stamp};
+pub use crate::erasure::Erasure;
 pub use crate::nodes::{EdgeRow, NodeKind, NodeRow};
 pub use crate::notes::NoteRow;
 pub use crate::nudges::{NudgeDetail, NudgeRow, Outlet};
+use crate::open::Expected;
 pub use crate::quizzes::QuizRow;
 pub use crate::repos::{Attempt, Pulled, RepoRow};
 pub use crate::requests::{NewRequest, RequestKey, RequestRow, SentRequest};
@@ -50,6 +56,8 @@ pub use crate::tutoring::TutoringRow;
 pub struct Store {
     connection: Mutex<Connection>,
     path: PathBuf,
+    /// Shared by all who have the database open, so that it is not replaced under them.
+    _in_use: File,
 }
 
 /// A transaction. Its queries are in this crate's files, one for each subject.
@@ -58,7 +66,23 @@ pub struct Tx<'a>(&'a Connection);
 impl Store {
     /// Opens or creates the database and brings it up to date. One from a newer Lectern is refused untouched.
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { connection: Mutex::new(open::open(path)?), path: path.to_owned() })
+        Self::open_as(path, Expected::Any)
+    }
+
+    /// As `open`, but a database that is missing or empty is damaged if it has backups, or clones lie beside it.
+    pub fn open_unless_lost(path: &Path, beside_clones: bool) -> Result<Self> {
+        let was_used = beside_clones || !backups::all_backups(path).is_empty();
+        Self::open_as(path, if was_used { Expected::Used } else { Expected::Any })
+    }
+
+    fn open_as(path: &Path, expected: Expected) -> Result<Self> {
+        let _in_use = open::lock(&open::users_lock(path), File::lock_shared)?;
+        let connection = open::open(path, expected).map_err(|error| match error.code {
+            // It needs no mark, as the next start will meet it too.
+            Code::DataDamaged => error,
+            _ => damage::diagnose(path, error),
+        })?;
+        Ok(Self { connection: Mutex::new(connection), path: path.to_owned(), _in_use })
     }
 
     pub fn read<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
@@ -72,10 +96,11 @@ impl Store {
 
     fn transaction<T>(&self, behavior: TransactionBehavior, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
         let mut connection = self.connection.lock();
-        let transaction = connection.transaction_with_behavior(behavior).map_err(failure)?;
-        let result = work(&Tx(&transaction))?;
-        transaction.commit().map_err(failure)?;
-        Ok(result)
+        let done = connection.transaction_with_behavior(behavior).map_err(failure).and_then(|transaction| {
+            let result = work(&Tx(&transaction))?;
+            transaction.commit().map_err(failure).map(|()| result)
+        });
+        done.map_err(|error| damage::diagnose(&self.path, error))
     }
 
     pub fn bytes(&self) -> Result<i64> {
@@ -111,12 +136,9 @@ fn gone(what: &str) -> Error {
 
 fn failure(cause: rusqlite::Error) -> Error {
     let hint = match cause.sqlite_error_code() {
-        Some(ErrorCode::DiskFull) => "Free some disk space and try again.",
         Some(ErrorCode::DatabaseBusy) => "Another Lectern process is holding it. Try again in a moment.",
-        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
-            "The file is damaged and has been left as it is. Put back a copy of it, or move it away to start afresh."
-        }
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => return damage::damaged(cause),
         _ => "Check that Lectern's data folder can be written to.",
     };
-    Error::new(Code::Storage, format!("Could not use lectern.db: {cause}.")).hint(hint)
+    Error::storage(cause, |cause| format!("Could not use lectern.db: {cause}.")).or_hint(hint)
 }

@@ -1,14 +1,16 @@
 //! Opening the database and migrating it.
 
 use std::fs::File;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use lectern_types::{Code, Error, Result};
-use rusqlite::Connection;
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
-use crate::backups::back_up;
+use crate::backups::Backups;
+use crate::damage::{check_if_marked, damaged, has_bytes};
 use crate::failure;
 
 /// Append only: a released migration is never edited. The format's version is the number applied.
@@ -22,34 +24,92 @@ pub(crate) const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/0007-restoring-and-awaited-answers.sql")),
 ];
 
-pub(crate) fn open(path: &Path) -> Result<Connection> {
-    open_with(path, MIGRATIONS)
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Expected {
+    /// It may be new.
+    Any,
+    Used,
 }
 
-fn open_with(path: &Path, migrations: &[M<'_>]) -> Result<Connection> {
-    // Two processes that start together must not both migrate.
-    let lock_path = path.with_extension("lock");
-    let _lock = File::create(&lock_path)
-        .and_then(|file| file.lock().map(|()| file))
-        .map_err(|cause| Error::io("lock", &lock_path, cause))?;
+pub(crate) fn open(path: &Path, expected: Expected) -> Result<Connection> {
+    open_with(path, expected, MIGRATIONS)
+}
 
-    let mut connection = Connection::open(path).map_err(failure)?;
+/// Opens a database that exists, and changes nothing in it.
+pub(crate) fn connect(path: &Path) -> Result<Connection> {
+    with_flags(path, OpenFlags::default().difference(OpenFlags::SQLITE_OPEN_CREATE))
+}
+
+/// Gives an empty file its tables.
+pub(crate) fn create(path: &Path) -> Result<()> {
+    migrate(&mut connect(path)?, path, MIGRATIONS)
+}
+
+pub(crate) fn format_of(connection: &Connection) -> Result<u32> {
+    connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(failure)
+}
+
+/// The lock ends with the file that is returned.
+pub(crate) fn lock(path: &Path, take: fn(&File) -> io::Result<()>) -> Result<File> {
+    // Reading is opened too, since a shared lock needs that on some systems.
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    file.and_then(|file| take(&file).map(|()| file)).map_err(|cause| Error::io("lock", path, cause))
+}
+
+pub(crate) fn users_lock(database: &Path) -> PathBuf {
+    database.with_extension("open.lock")
+}
+
+fn with_flags(path: &Path, flags: OpenFlags) -> Result<Connection> {
+    let connection = Connection::open_with_flags(path, flags).map_err(failure)?;
     connection.busy_timeout(Duration::from_secs(10)).map_err(failure)?;
-    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(failure)?;
+    Ok(connection)
+}
+
+fn migrate(connection: &mut Connection, path: &Path, migrations: &[M<'_>]) -> Result<()> {
+    Migrations::from_slice(migrations).to_latest(connection).map_err(|cause| match cause {
+        rusqlite_migration::Error::RusqliteError { err, .. }
+            if err.sqlite_error_code() == Some(ErrorCode::DatabaseCorrupt) =>
+        {
+            failure(err)
+        }
+        cause => {
+            Error::io("upgrade", path, cause).or_hint("The data is as it was, and the previous Lectern still opens it.")
+        }
+    })
+}
+
+/// A database that has been used always has one, if only a deleted one.
+fn has_a_canvas(connection: &Connection) -> Result<bool> {
+    connection.query_row("SELECT EXISTS (SELECT 1 FROM canvases)", [], |row| row.get(0)).map_err(failure)
+}
+
+fn open_with(path: &Path, expected: Expected, migrations: &[M<'_>]) -> Result<Connection> {
+    // Two processes that start together must not both migrate.
+    let _lock = lock(&path.with_extension("lock"), File::lock)?;
+
+    let lost = || damaged("it is missing or empty, although this data folder has been used");
+    if expected == Expected::Used && !has_bytes(path) {
+        return Err(lost());
+    }
+    let mut connection = with_flags(path, OpenFlags::default())?;
+    let version = format_of(&connection)?;
     let known = migrations.len();
     if version as usize > known {
         let message = format!("{} is in format {version}, and this Lectern knows up to {known}.", path.display());
         return Err(Error::new(Code::DataTooNew, message).hint("Update Lectern. Your data has not been touched."));
     }
+    if expected == Expected::Used && (version == 0 || !has_a_canvas(&connection)?) {
+        return Err(lost());
+    }
+    check_if_marked(path)?;
     connection.pragma_update(None, "journal_mode", "WAL").map_err(failure)?;
     if (version as usize) < known {
         tracing::info!(from = version, to = known, "migrating the database");
         if version > 0 {
-            back_up(&connection, path, version)?;
+            Backups::lock(path)?.add_for_upgrade(&connection, version)?;
         }
-        Migrations::from_slice(migrations).to_latest(&mut connection).map_err(|cause| {
-            Error::io("upgrade", path, cause).hint("The data is as it was, and the previous Lectern still opens it.")
-        })?;
+        migrate(&mut connection, path, migrations)?;
     }
     connection.pragma_update(None, "foreign_keys", true).map_err(failure)?;
     // A secret that is removed should not linger in free pages, sealed though it is.
@@ -62,6 +122,14 @@ mod tests {
     use std::fs;
 
     use super::*;
+
+    fn open(path: &Path) -> Result<Connection> {
+        open_with(path, MIGRATIONS)
+    }
+
+    fn open_with(path: &Path, migrations: &[M<'_>]) -> Result<Connection> {
+        super::open_with(path, Expected::Any, migrations)
+    }
 
     fn with_a_second(sql: &'static str) -> Vec<M<'static>> {
         [MIGRATIONS, &[M::up(sql)]].concat()
@@ -122,7 +190,7 @@ mod tests {
         let path = folder.path().join("lectern.db");
         let noise = "not a database ".repeat(500);
         fs::write(&path, &noise).unwrap();
-        assert!(open(&path).unwrap_err().hint.contains("damaged"));
+        assert_eq!(open(&path).unwrap_err().code, Code::DataDamaged);
         assert_eq!(fs::read_to_string(&path).unwrap(), noise);
     }
 }

@@ -119,6 +119,12 @@ impl Tx<'_> {
         self.all("SELECT * FROM repos ORDER BY rowid", [], |row| Ok((repo(row)?, decoded(row, "deleted_at")?)))
     }
 
+    pub fn repo_with_deleted_at(&self, id: RepoId) -> Result<Option<(RepoRow, Option<Timestamp>)>> {
+        self.first("SELECT * FROM repos WHERE id = ?", [Encoded(id)], |row| {
+            Ok((repo(row)?, decoded(row, "deleted_at")?))
+        })
+    }
+
     pub fn repo(&self, id: RepoId) -> Result<RepoRow> {
         let found = self.first("SELECT * FROM repos WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], repo)?;
         found.ok_or_else(|| gone("repository"))

@@ -58,6 +58,7 @@ pub enum Code {
     NotFound,
     Busy,
     DataTooNew,
+    DataDamaged,
     Storage,
     Internal,
 }
@@ -127,8 +128,28 @@ impl Error {
 
     /// A failed file operation; `verb` completes "Could not …".
     pub fn io(verb: &str, path: &Path, cause: impl fmt::Display) -> Self {
-        Self::new(Code::Storage, format!("Could not {verb} {}: {cause}.", path.display()))
+        Self::storage(cause, |cause| format!("Could not {verb} {}: {cause}.", path.display()))
     }
+
+    /// A failure of the disk. `message` is given its cause, in the same plain words wherever the disk is full.
+    pub fn storage(cause: impl fmt::Display, message: impl FnOnce(&dyn fmt::Display) -> String) -> Self {
+        match is_full_disk(&cause) {
+            true => Self::new(Code::Storage, message(&"the disk is full")).hint("Free some disk space and try again."),
+            false => Self::new(Code::Storage, message(&cause)),
+        }
+    }
+
+    /// A hint for where the cause has given none.
+    pub fn or_hint(self, hint: impl Into<String>) -> Self {
+        if self.hint.is_empty() { self.hint(hint) } else { self }
+    }
+}
+
+/// By its words, which are all that libgit2 passes on. Windows translates its own, and Rust adds the number.
+pub fn is_full_disk(cause: impl fmt::Display) -> bool {
+    let text = cause.to_string().to_lowercase();
+    ["no space left", "quota exceeded", "not enough space", "disk is full"].iter().any(|words| text.contains(words))
+        || (cfg!(windows) && text.contains("(os error 112)"))
 }
 
 impl fmt::Display for Error {

@@ -18,7 +18,7 @@ mod turn;
 mod wording;
 
 pub use cancel::Cancel;
-pub use error::{Code, Error, Overflow, Result};
+pub use error::{Code, Error, Overflow, Result, is_full_disk};
 pub use format::{Division, Format, Pages, mask, masks_in};
 pub use ids::{CanvasId, CourseId, EdgeId, NodeId, RepoId, SecretId, TurnId};
 pub use limits::Limits;

@@ -136,17 +136,17 @@ impl App {
             let in_sight = leaving(&changes).into_iter().filter(|&node| tx.node(node).is_ok());
             let removed = in_sight.map(|node| Ok(Removed { node, name: name(tx, node)? })).collect::<Result<_>>()?;
             for change in &changes {
+                if matches!(change, Change::Repo { from, to, .. } if from.url != to.url) {
+                    started_over.extend(repo_of(tx, change.subject())?);
+                }
                 // A step about something that has gone for good must not block the steps before it.
                 self.apply(tx, change)
                     .or_else(|error| if error.code == Code::NotFound { Ok(()) } else { Err(error) })?;
-                if matches!(change, Change::Repo { from, to, .. } if from.url != to.url) {
-                    started_over.extend(tx.repo_at(change.subject())?);
-                }
             }
             settle(tx, canvas, &changes)?;
             Ok((Replayed { touched: changes.iter().map(Change::subject).collect(), removed }, started_over))
         })?;
-        started_over.into_iter().try_for_each(|repo| self.library.remove(repo))?;
+        started_over.iter().try_for_each(|before| self.set_clone_aside(before))?;
         Ok(replayed)
     }
 

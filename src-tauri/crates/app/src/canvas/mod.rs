@@ -3,6 +3,7 @@
 mod canvases;
 mod copies;
 mod edges;
+mod erasing;
 mod file;
 pub(crate) mod history;
 mod notes;

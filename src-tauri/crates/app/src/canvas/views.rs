@@ -80,6 +80,12 @@ pub struct Deleted {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
+pub struct Erased {
+    /// The folder in which damaged databases are kept, if any is. Nothing can be erased from those.
+    pub may_remain_in: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct ExportedCanvas {
     pub nodes: usize,
     /// How many secrets stand masked in the file.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use lectern_types::{CanvasId, EdgeId, NodeId, RepoId};
 
 use crate::ChatHits;
-use crate::canvas::views::{Deleted, ExportedCanvas, ImportedCanvas, Joinable, NoteEdit, Pasted, Replayed};
+use crate::canvas::views::{Deleted, Erased, ExportedCanvas, ImportedCanvas, Joinable, NoteEdit, Pasted, Replayed};
 use crate::views::{Placement, Point, Started, Viewport};
 
 commands! {
@@ -18,6 +18,8 @@ commands! {
     delete_canvas(canvas: CanvasId) -> ();
     /// The canvases, chats and notes that can be restored, newest first.
     deleted() -> Vec<Deleted>;
+    /// Erases a deleted chat or note for good or, with no node, the deleted canvas.
+    erase(canvas: CanvasId, node: Option<NodeId>) -> Erased;
     export_canvas(canvas: CanvasId, path: PathBuf) -> ExportedCanvas;
     /// Makes a new canvas, and does not open it.
     import_canvas(path: PathBuf) -> ImportedCanvas;

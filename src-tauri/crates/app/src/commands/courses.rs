@@ -3,7 +3,7 @@
 use lectern_types::{CourseId, RepoId};
 
 use crate::courses::views::{
-    CourseDocument, CourseEdit, CourseOffer, CourseSettings, CourseText, DeadlineEdit, Membership, NudgeDiff,
+    CourseDocument, CourseEdit, CourseOffer, CourseSettingsEdit, CourseText, DeadlineEdit, Membership, NudgeDiff,
 };
 
 commands! {
@@ -23,7 +23,7 @@ commands! {
     restore_course(course: CourseId) -> ();
     /// Pulls and reads every course. Replies when that is done; failures are in each course's repositories.
     sync_courses() -> ();
-    set_course_settings(settings: CourseSettings) -> ();
+    edit_course_settings(edits: Vec<CourseSettingsEdit>) -> ();
 
     /// By type, then in the order of their names.
     course_documents(course: CourseId) -> Vec<CourseDocument>;

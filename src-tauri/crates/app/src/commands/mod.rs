@@ -74,6 +74,9 @@ impl App {
 pub fn typescript() -> String {
     let mut all = Declarations::default();
     all.name::<Event>();
+    // The window's own commands, for a core that could not be opened.
+    all.name::<crate::Damage>();
+    all.name::<crate::Recovery>();
     TABLES.iter().for_each(|table| (table.declare)(&mut all));
     all.finish()
 }

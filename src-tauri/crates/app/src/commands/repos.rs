@@ -2,15 +2,15 @@
 
 use lectern_chat::SearchResults;
 use lectern_prompt::FilterPreview;
-use lectern_types::{Limits, NodeId, RepoId, SearchModel, Secret, SecretId};
+use lectern_types::{NodeId, RepoId, SearchModel, Secret, SecretId};
 
-use crate::views::{Credential, KeySource, RepoEdit, Storage};
+use crate::views::{Cleaned, Credential, KeptClone, KeySource, LimitsEdit, RepoEdit, Storage};
 
 commands! {
     /// Adds a global repository and starts its pull. Without an alias, one is taken from the URL.
     add_global_repo(url: String, alias: Option<String>) -> RepoId;
-    /// Removes a global repository and its clone.
-    remove_repo(repo: RepoId) -> ();
+    /// Removes a global repository and, unless it may be the last copy, its clone.
+    remove_repo(repo: RepoId) -> Option<KeptClone>;
     edit_repo(repo: RepoId, edit: RepoEdit) -> ();
     /// Replies when the pull has ended (or the one that was under way): true if it succeeded.
     /// Progress and any error arrive as the repository's state.
@@ -18,7 +18,7 @@ commands! {
     cancel_pull(repo: RepoId) -> ();
     trust_host(host: String) -> ();
     distrust_host(host: String) -> ();
-    set_limits(limits: Limits) -> ();
+    edit_limits(edit: LimitsEdit) -> ();
 
     /// Saves nothing. `open` lists the open folders; a `search` shows the matching files in their folders instead.
     preview_filter(repo: RepoId, rules: String, open: Vec<String>, search: String) -> FilterPreview;
@@ -47,9 +47,9 @@ commands! {
     forget_host_key(host: String) -> ();
 
     storage() -> Storage;
-    /// Replies with the bytes that were freed.
-    clean_up() -> usize;
-    /// Deletes a clone now. Its repository goes back to unpulled and keeps its settings.
-    free_clone(repo: RepoId) -> ();
-    set_unused_days(days: u32) -> ();
+    clean_up() -> Cleaned;
+    /// Deletes a clone now, or says why it was kept. Its repository goes back to unpulled and keeps its settings.
+    free_clone(repo: RepoId, force: bool) -> Option<KeptClone>;
+    /// Makes a global repository of a clone that no repository in sight has. Replies with its alias.
+    relist_clone(repo: RepoId) -> String;
 }

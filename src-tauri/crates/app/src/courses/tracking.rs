@@ -9,7 +9,7 @@ use lectern_types::{Cancel, Code, CourseId, Error, RepoId, Result};
 use super::marks::time_of_day;
 use super::staff::STAFF_DEPTH;
 use super::sync::Phase;
-use super::views::{CourseEdit, CourseSettings, Membership};
+use super::views::{CourseEdit, CourseSettings, CourseSettingsEdit, Membership};
 use super::work::WORK_DEPTH;
 use super::{Tracked, bare, find_course, invalid, offer, pages};
 use crate::App;
@@ -121,11 +121,22 @@ impl App {
         })
     }
 
-    pub fn set_course_settings(&self, settings: CourseSettings) -> Result<()> {
-        for time in settings.quiet_hours.iter().flat_map(|hours| [&hours.from, &hours.to]) {
-            time_of_day(time)?;
-        }
-        self.change_courses(|tx| tx.set_course_settings(&settings))
+    /// The other settings stay as they are, whoever has set them meanwhile.
+    pub fn edit_course_settings(&self, edits: Vec<CourseSettingsEdit>) -> Result<()> {
+        self.change_courses(|tx| {
+            let mut settings: CourseSettings = tx.course_settings()?;
+            for edit in edits {
+                match edit {
+                    CourseSettingsEdit::Muted(muted) => settings.muted = muted,
+                    CourseSettingsEdit::QuietHours(hours) => settings.quiet_hours = hours,
+                    CourseSettingsEdit::ModelSummaries(on) => settings.model_summaries = on,
+                }
+            }
+            for time in settings.quiet_hours.iter().flat_map(|hours| [&hours.from, &hours.to]) {
+                time_of_day(time)?;
+            }
+            tx.set_course_settings(&settings)
+        })
     }
 
     /// Shows the course as syncing from the start.

@@ -253,6 +253,14 @@ pub struct CourseSettings {
     pub model_summaries: bool,
 }
 
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "field", content = "value", rename_all = "snake_case")]
+pub enum CourseSettingsEdit {
+    Muted(bool),
+    QuietHours(Option<QuietHours>),
+    ModelSummaries(bool),
+}
+
 /// `HH:MM` on this computer's clock. They may run past midnight.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct QuietHours {

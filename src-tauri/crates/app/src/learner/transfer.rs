@@ -46,6 +46,7 @@ impl App {
     }
 
     pub fn erase_ledger(&self) -> Result<()> {
-        self.change_learning(|tx| tx.erase_ledger())
+        self.store.erase(lectern_store::Erasure::Ledger)?;
+        self.publish_learning()
     }
 }

@@ -17,7 +17,7 @@ impl fmt::Display for Cause<'_> {
         let Error { code, message, .. } = self.0;
         f.write_str(serde_json::json!(code).as_str().unwrap_or_default())?;
         // Any other may repeat what was typed, or what a server made of it.
-        if matches!(code, Code::Storage | Code::DataTooNew | Code::Network | Code::Certificate) {
+        if matches!(code, Code::Storage | Code::DataTooNew | Code::DataDamaged | Code::Network | Code::Certificate) {
             write!(f, " cause={:?}", unquoted(message))?;
         }
         Ok(())

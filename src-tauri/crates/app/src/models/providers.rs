@@ -75,8 +75,14 @@ impl App {
         let new = Provider { base_url, ..old.clone() };
         self.admit(&new, is_named, draft)?;
         self.change_models(|shelf| {
-            shelf.named.take_if(|named| *named == provider && !is_named);
-            shelf.providers.iter_mut().filter(|each| each.id == provider).for_each(|each| *each = new.clone());
+            // The test took a while, and another process may have changed the list meanwhile.
+            shelf.require_provider(&provider)?;
+            if new.base_url != old.base_url {
+                ensure_free(shelf, &new.base_url, Some(&provider))?;
+                shelf.named.take_if(|named| *named == provider && !is_named);
+                let edited = shelf.providers.iter_mut().filter(|each| each.id == provider);
+                edited.for_each(|each| each.base_url.clone_from(&new.base_url));
+            }
             Ok(())
         })
     }

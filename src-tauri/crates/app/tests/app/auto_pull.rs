@@ -134,7 +134,7 @@ fn a_failure_that_needs_the_student_is_an_error() {
 #[test]
 fn a_repository_with_no_clone_is_not_pulled_unasked() {
     let (desk, repo, chat) = with_auto_pull();
-    desk.app.free_clone(repo).unwrap();
+    desk.app.free_clone(repo, false).unwrap();
     desk.pass(HOUR);
     assert!(!is_checked_on_mention(&desk, chat));
 }

@@ -59,7 +59,7 @@ fn a_duplicate_needs_no_network_resends_what_was_mentioned_and_outlives_its_orig
     desk.app.duplicate_canvas(original).unwrap();
     desk.app.delete_canvas(original).unwrap();
     desk.pass(2 * DAY);
-    desk.app.free_clone(repo).unwrap();
+    desk.app.free_clone(repo, true).unwrap();
     desk.app.clean_up().unwrap();
 
     let now = desk.workspace();

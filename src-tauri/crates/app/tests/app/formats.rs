@@ -22,7 +22,7 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
-fn opened(format: &str) -> Desk {
+pub fn opened(format: &str) -> Desk {
     let mut desk = Desk { home: tempfile::tempdir().unwrap(), ..Desk::new() };
     copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(format), desk.home.path());
     desk.restart();

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod auto_pull;
+mod backups;
 mod branches;
 mod canvas;
 mod canvas_files;
@@ -12,9 +13,12 @@ mod composer;
 mod courses;
 #[cfg(unix)]
 mod credentials;
+#[cfg(unix)]
+mod erasing;
 mod folders;
 mod formats;
 mod knowledge;
+mod last_copy;
 mod lessons;
 mod models;
 mod notes;

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use lectern_app::{RepoEdit, RepoState};
+use lectern_app::{LimitsEdit, RepoEdit, RepoState};
 use lectern_chat::snapshot;
 use lectern_library::{Freshness, Library};
 use lectern_store::Store;
@@ -17,6 +17,10 @@ fn clone_of(desk: &Desk, repo: RepoId) -> PathBuf {
 /// A count in the background may be reading the clone, which spares it until the next cleanup.
 fn clean_until_gone(desk: &Desk, repo: RepoId) {
     until(|| desk.app.clean_up().is_ok() && !clone_of(desk, repo).exists());
+}
+
+fn unused_for(days: u32) -> LimitsEdit {
+    LimitsEdit { unused_days: Some(days), ..LimitsEdit::default() }
 }
 
 fn bytes(desk: &Desk, repo: RepoId) -> usize {
@@ -52,11 +56,11 @@ fn an_unused_clone_goes_back_to_unpulled_and_keeps_its_settings() {
     assert_eq!(desk.repo(repo).state, RepoState::Pulled);
 
     desk.pass(DAY);
-    desk.app.set_unused_days(0).unwrap();
+    desk.app.edit_limits(unused_for(0)).unwrap();
     desk.app.clean_up().unwrap();
     assert_eq!(desk.repo(repo).state, RepoState::Pulled);
 
-    desk.app.set_unused_days(90).unwrap();
+    desk.app.edit_limits(unused_for(90)).unwrap();
     clean_until_gone(&desk, repo);
     let shown = desk.repo(repo);
     assert_eq!((shown.state, shown.rules.as_str()), (RepoState::Unpulled, "src/\n"));
@@ -76,7 +80,7 @@ fn orphans_half_finished_pulls_and_unused_cache_entries_go() {
         fs::write(folder.join("pack"), [0; 5000]).unwrap();
     }
     assert_eq!(cached_blobs(&desk), 5);
-    assert!(desk.app.clean_up().unwrap() >= 10_000);
+    assert!(desk.app.clean_up().unwrap().freed_bytes >= 10_000);
     assert!(leftovers.iter().all(|folder| !folder.exists()));
     assert_eq!((cached_blobs(&desk), desk.repo(repo).state), (4, RepoState::Pulled));
 }
@@ -124,7 +128,7 @@ fn freeing_a_clone_whose_last_pull_failed_leaves_it_unpulled() {
     let (desk, repo, _) = Desk::with_labs();
     desk.app.distrust_host(desk.git.host()).unwrap();
     assert!(!desk.app.pull(repo).unwrap());
-    desk.app.free_clone(repo).unwrap();
+    desk.app.free_clone(repo, true).unwrap();
     assert_eq!(desk.repo(repo).state, RepoState::Unpulled);
 }
 

@@ -3,7 +3,7 @@
 mod args;
 mod text;
 
-use lectern_app::{App, Course, CourseEdit, CourseSettings, Deadline, DeadlineEdit, Membership};
+use lectern_app::{App, Course, CourseEdit, CourseSettingsEdit, Deadline, DeadlineEdit, Membership};
 use lectern_types::{CourseId, Result};
 use serde_json::{Value, json};
 
@@ -49,7 +49,7 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
             show(app, id(&code)?, output)?;
         }
         CourseCommand::ModelSummaries { on } => {
-            app.set_course_settings(CourseSettings { model_summaries: on, ..app.courses()?.settings })?;
+            app.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(on)])?;
             let said =
                 if on { "From the next sync on, the model writes summaries." } else { "Summaries are extracts." };
             output.result(&json!({ "model_summaries": on }), || said.to_owned())?;

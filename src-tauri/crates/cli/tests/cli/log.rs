@@ -56,6 +56,6 @@ fn a_log_that_cannot_be_written_changes_nothing() {
 fn the_log_can_be_found_when_the_database_cannot_be_opened() {
     let terminal = Terminal::new();
     fs::write(terminal.folder.path().join("data/lectern.db"), "not a database ".repeat(500)).unwrap();
-    assert_eq!(terminal.error(&["repo", "list"]), "storage");
-    assert!(log(&terminal).contains("error=storage cause="));
+    assert_eq!(terminal.error(&["repo", "list"]), "data-damaged");
+    assert!(log(&terminal).contains("error=data-damaged cause="));
 }

@@ -6,6 +6,7 @@ mod completions;
 mod courses;
 #[cfg(unix)]
 mod credentials;
+mod damage;
 mod documents;
 mod learner;
 #[cfg(target_os = "linux")]

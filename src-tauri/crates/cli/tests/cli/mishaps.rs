@@ -84,7 +84,8 @@ const ON_A_FULL_DISK: &str = r#"
     mkdir disk && mount -t tmpfs -o size=2m tmpfs disk && cp -r data disk/ && export LECTERN_HOME=disk/data
     for spare in 0 40K 100K; do
         cat /dev/zero > disk/filler 2> /dev/null || truncate -s "-$spare" disk/filler
-        "$LECTERN" repo pull labs --json | grep -o '"code":"[a-z-]*"'
+        "$LECTERN" repo pull labs --json | grep -o '"code":"[a-z-]*"\|the disk is full'
+        "$LECTERN" storage backup 2>&1 | grep -o 'the disk is full'
         rm disk/filler
         "$LECTERN" prompt @git:labs:version.txt 2> /dev/null | grep '^version'
     done
@@ -103,7 +104,12 @@ fn a_full_disk() {
     if done.err.starts_with("unshare:") && std::env::var_os("CI").is_none() {
         return eprintln!("Not run, since this system lets no user mount a file system: {}", done.err);
     }
-    assert_eq!(done.out, "\"code\":\"storage\"\nversion 0\n".repeat(3) + "version 1\n", "{}", done.err);
+    assert_eq!(
+        done.out,
+        "\"code\":\"storage\"\nthe disk is full\nthe disk is full\nversion 0\n".repeat(3) + "version 1\n",
+        "{}",
+        done.err
+    );
 }
 
 #[test]

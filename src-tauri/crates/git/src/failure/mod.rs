@@ -6,14 +6,13 @@ use std::fmt::Display;
 use std::path::Path;
 
 use git2::{ErrorClass, ErrorCode};
-use lectern_types::{Code, Error, Limits};
+use lectern_types::{Code, Error, Limits, is_full_disk};
 
 use crate::Remote;
 use crate::address::https_address;
 use crate::limits::Limit;
 pub(crate) use refusal::{Refusal, refused, refused_outright};
 
-const FULL_DISK: &[&str] = &["no space left", "quota exceeded", "not enough space"];
 /// A socket that times out under TLS is reported as `EAGAIN`.
 const TIMED_OUT: &[&str] = &["timed out", "resource temporarily unavailable"];
 
@@ -49,9 +48,8 @@ pub(crate) fn explain(cause: &git2::Error, remote: &Remote, limits: &Limits) -> 
     if cause.code() == ErrorCode::Auth {
         return Stop::Refused(Refusal::NotAccepted);
     }
-    Stop::Failed(if says(FULL_DISK) {
-        Error::new(Code::Storage, "The disk is full, so the repository could not be saved.")
-            .hint("Free some disk space and try again.")
+    Stop::Failed(if is_full_disk(detail) {
+        Error::storage(detail, |cause| format!("Could not save the repository: {cause}."))
     } else if says(&["object too large", "overly large object"]) {
         Limit::FileSize.exceeded(limits)
     } else if cause.code() == ErrorCode::Timeout || says(TIMED_OUT) {
@@ -142,7 +140,7 @@ pub(crate) fn incomplete(remote: &Remote) -> Error {
 
 pub(crate) fn unwritable(clone: &Path, cause: impl Display) -> Error {
     Error::io("save the repository in", clone, cause)
-        .hint("Check that the disk has free space and that you may write to that folder.")
+        .or_hint("Check that the disk has free space and that you may write to that folder.")
 }
 
 /// The failures that a test cannot bring about with a server on loopback, in libgit2's words.

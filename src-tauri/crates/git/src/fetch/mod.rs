@@ -9,11 +9,11 @@ mod round;
 mod transfer;
 mod watch;
 
-use std::net::ToSocketAddrs;
+use std::net::{IpAddr, ToSocketAddrs};
 use std::path::Path;
 
 use git2::Oid;
-use lectern_types::{Cancel, Code, Limits, Progress, PullPhase, Result};
+use lectern_types::{Cancel, Code, Error, Limits, Progress, PullPhase, Result};
 
 use crate::incoming::Incoming;
 use crate::listing::Listing;
@@ -61,14 +61,48 @@ pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dy
     })
 }
 
+/// Succeeds if the remote answers and has what the request names. It downloads nothing and writes nothing, so it works
+/// on a full disk. `clone` only lends its configuration.
+pub fn ask(clone: &Path, request: &Request, cancel: &Cancel) -> Result<()> {
+    Objects::open(clone)?;
+    let mut unwatched = |_: Progress| {};
+    let mut watch = Watch::new(request, cancel, &mut unwatched);
+    let addresses = allowed_addresses(request, &mut watch)?;
+    let (answer, _) =
+        converse(request, addresses, &Transfer::new(request, clone, None).without_download(), &mut watch)?;
+    // Only a download could tell whether the server still has a commit that it does not list.
+    match answer.choice.full_name.starts_with("refs/") {
+        true => Ok(()),
+        false => Err(Error::new(Code::BranchNotFound, "No branch or tag of the remote is at this commit.")),
+    }
+}
+
+fn allowed_addresses(request: &Request, watch: &mut Watch) -> Result<Vec<IpAddr>> {
+    let (remote, trusted) = (request.remote.clone(), request.access.trusted.to_vec());
+    watch.over_network(move |_| {
+        policy::check(&remote, &trusted, |name| Ok((name, 0).to_socket_addrs()?.map(|found| found.ip()).collect()))
+    })
+}
+
+/// Returns the server's answer, and the id of the credential that it took if it asked for one.
+fn converse(
+    request: &Request,
+    addresses: Vec<IpAddr>,
+    transfer: &Transfer,
+    watch: &mut Watch,
+) -> Result<(Answer, Option<String>)> {
+    if request.remote.is_ssh() {
+        over_ssh::run(request, addresses, transfer, watch).map(|(answer, key)| (answer, Some(key)))
+    } else {
+        over_http::run(request, transfer, watch)
+    }
+}
+
 fn try_once(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Result<Fetched> {
     let mut watch = Watch::new(request, cancel, progress);
     watch.enter(PullPhase::Connecting);
 
-    let (remote, trusted) = (request.remote.clone(), request.access.trusted.to_vec());
-    let addresses = watch.over_network(move |_| {
-        policy::check(&remote, &trusted, |name| Ok((name, 0).to_socket_addrs()?.map(|found| found.ip()).collect()))
-    })?;
+    let addresses = allowed_addresses(request, &mut watch)?;
 
     let (path, depth) = (clone.to_owned(), request.depth);
     let held = watch.on_disk(move || {
@@ -81,11 +115,7 @@ fn try_once(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dyn
     // A head that lacks some of its history is fetched again, and the server sends only that.
     let held = held.filter(|(_, reach)| !reach.is_short).map(|(head, _)| head);
     let transfer = Transfer::new(request, incoming.path(), held);
-    let (Answer { refs, choice }, worked) = if request.remote.is_ssh() {
-        over_ssh::run(request, addresses, &transfer, &mut watch).map(|(answer, key)| (answer, Some(key)))?
-    } else {
-        over_http::run(request, &transfer, &mut watch)?
-    };
+    let (Answer { refs, choice }, worked) = converse(request, addresses, &transfer, &mut watch)?;
 
     if held != Some(choice.commit) {
         watch.enter(PullPhase::Reading);

@@ -29,6 +29,7 @@ pub(super) struct Transfer {
     limits: Limits,
     into: PathBuf,
     held: Option<Oid>,
+    downloads: bool,
 }
 
 pub(super) struct Answer {
@@ -56,7 +57,12 @@ impl Transfer {
             limits: request.limits,
             into: into.to_owned(),
             held,
+            downloads: true,
         }
+    }
+
+    pub fn without_download(self) -> Self {
+        Self { downloads: false, ..self }
     }
 
     /// Downloads nothing when the chosen commit is the one already held.
@@ -80,7 +86,7 @@ impl Transfer {
         let refs = Refs::from_heads(connection.list().map_err(explain)?);
         let choice = refs.choose(self.branch.as_deref(), self.page.as_ref())?;
 
-        if self.held != Some(choice.commit) && reporter.alive() {
+        if self.downloads && self.held != Some(choice.commit) && reporter.alive() {
             let _ceiling = ObjectCeiling::hold(&self.limits);
             let mut options = FetchOptions::new();
             options

@@ -49,7 +49,7 @@ impl App {
                 self.import_node(tx, canvas.id, node, &home, &mut aliases, &mut losses).map_err(|error| match error
                     .code
                 {
-                    Code::Storage => error,
+                    Code::Storage | Code::DataDamaged => error,
                     code => refused(
                         path,
                         Error::new(code, format!("node {number} is wrong ({})", error.message.trim_end_matches('.'))),

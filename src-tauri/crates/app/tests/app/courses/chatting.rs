@@ -1,4 +1,4 @@
-use lectern_app::{CourseEdit, CourseRole, CourseSettings, Membership, Point, RepoEdit};
+use lectern_app::{CourseEdit, CourseRole, CourseSettingsEdit, Membership, Point, RepoEdit};
 use lectern_test_servers::Reply;
 use lectern_types::{Code, CourseId, NodeId};
 use serde_json::json;
@@ -127,7 +127,7 @@ fn model_summaries_are_asked_for_once_labelled_and_give_way_to_the_extract() {
     let extract = summary("lab1/README.md");
     assert!(model.requests().is_empty() && !extract.1);
 
-    app.set_course_settings(CourseSettings { model_summaries: true, ..CourseSettings::default() }).unwrap();
+    app.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
     term.sync();
     let asked = model.requests().len();
     assert_eq!(summary("lab1/README.md"), (lectern_test_servers::DEFAULT_ANSWER.to_owned(), true));
@@ -139,7 +139,7 @@ fn model_summaries_are_asked_for_once_labelled_and_give_way_to_the_extract() {
     assert!(matches!(summary("lab3.md"), (text, false) if text.contains("2027-02-19")));
     assert_eq!(app.courses().unwrap().summary_problem.unwrap().code, Code::QuotaSpent);
 
-    app.set_course_settings(CourseSettings::default()).unwrap();
+    app.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(false)]).unwrap();
     assert_eq!(summary("lab1/index.md"), extract);
 }
 
@@ -155,7 +155,7 @@ fn one_courses_failed_summaries_are_told_although_the_next_needed_none() {
     let term = Term::begin();
     let app = &term.desk.app;
     add_zoology(&term);
-    app.set_course_settings(CourseSettings { model_summaries: true, ..CourseSettings::default() }).unwrap();
+    app.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
     term.desk.model.push(Reply::DailyQuota);
     term.nudges();
     assert_eq!(app.courses().unwrap().summary_problem.unwrap().code, Code::QuotaSpent);

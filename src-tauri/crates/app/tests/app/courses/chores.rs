@@ -1,6 +1,6 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use lectern_app::{CourseSettings, NudgeKind, QuietHours};
+use lectern_app::{CourseSettingsEdit, NudgeKind, QuietHours};
 
 use super::Term;
 
@@ -38,6 +38,6 @@ fn an_idle_window_wakes_as_quiet_hours_end() {
     let (term, end) = (Term::begin(), time("2027-01-11T09:37:00Z"));
     let local = |time| TimeZone::system().to_datetime(time).strftime("%H:%M").to_string();
     let quiet_hours = Some(QuietHours { from: local(time("2027-01-11T08:00:00Z")), to: local(end) });
-    term.desk.app.set_course_settings(CourseSettings { quiet_hours, ..CourseSettings::default() }).unwrap();
+    term.desk.app.edit_course_settings(vec![CourseSettingsEdit::QuietHours(quiet_hours)]).unwrap();
     assert!(idle(&term, "2027-01-11T09:00:00Z", "2027-01-11T10:00:00Z").contains(&end));
 }

@@ -3,7 +3,7 @@ use std::sync::mpsc;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use lectern_app::{CourseEdit, CourseRole, CourseSettings, DocumentType, Event, Membership, NudgeKind, QuietHours};
+use lectern_app::{CourseEdit, CourseRole, CourseSettingsEdit, DocumentType, Event, Membership, NudgeKind, QuietHours};
 use lectern_types::Code;
 
 use super::{PLAN, STUDENT, Term, lab};
@@ -101,7 +101,7 @@ fn the_desktop_hears_once_of_what_another_process_found_and_not_when_quiet_or_mu
     let local =
         |time: &str| TimeZone::system().to_datetime(time.parse::<Timestamp>().unwrap()).strftime("%H:%M").to_string();
     let quiet_hours = Some(QuietHours { from: local("2027-01-11T11:00:00Z"), to: local("2027-01-11T10:00:00Z") });
-    window.set_course_settings(CourseSettings { quiet_hours, ..CourseSettings::default() }).unwrap();
+    window.edit_course_settings(vec![CourseSettingsEdit::QuietHours(quiet_hours)]).unwrap();
     hand_out(4);
     assert_eq!(hear(), [""; 0]);
     term.desk.pass(HOUR);

@@ -1,0 +1,51 @@
+//! What a clone says of itself, for when no row of the database knows it.
+
+use std::fs;
+use std::time::SystemTime;
+
+use lectern_types::{Cancel, Error, RepoId, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::Library;
+
+const LABEL: &str = "label.json";
+
+/// Where a clone was last pulled from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Label {
+    pub url: String,
+    pub branch: Option<String>,
+}
+
+impl Library {
+    /// The commit that a clone was last pulled to. A local folder's place and a half-made clone have none.
+    pub fn head(&self, repo: RepoId) -> Option<String> {
+        let place = Some(self.place(repo)).filter(|place| !place.is_symlink())?;
+        Some(fs::read_to_string(place.join("HEAD")).ok()?.trim().to_owned())
+    }
+
+    /// When that commit came.
+    pub fn head_changed_at(&self, repo: RepoId) -> Option<SystemTime> {
+        self.place(repo).join("HEAD").metadata().ok()?.modified().ok()
+    }
+
+    pub fn label(&self, repo: RepoId) -> Option<Label> {
+        serde_json::from_slice(&fs::read(self.place(repo).join(LABEL)).ok()?).ok()
+    }
+
+    /// A clone with no label is only harder to recognise, so this cannot fail.
+    pub fn set_label(&self, repo: RepoId, label: &Label) {
+        if self.head(repo).is_some() && self.label(repo).as_ref() != Some(label) {
+            _ = serde_json::to_vec(label).map(|json| fs::write(self.place(repo).join(LABEL), json));
+        }
+    }
+
+    /// Gives a clone to another id, which has none. `keep` stores that, before cleanup can look at either.
+    pub fn move_clone(&self, from: RepoId, to: RepoId, keep: impl FnOnce() -> Result<()>) -> Result<()> {
+        let _locks = (self.locks.change(from, &Cancel::default())?, self.locks.change(to, &Cancel::default())?);
+        self.snapshots.lock().remove(&from);
+        let place = self.place(from);
+        lectern_git::rename(&place, &self.place(to)).map_err(|cause| Error::io("move", &place, cause))?;
+        keep()
+    }
+}

@@ -1,0 +1,39 @@
+//! The ways on from a damaged database. They need no core, and open one.
+
+use lectern_app::{App, Damage, Environment, Recovery};
+use lectern_types::Result;
+use tauri::{Manager, State, WebviewWindow};
+
+use crate::commands::{Opened, blocking};
+use crate::outside_writes;
+
+/// What the core is to be opened in, or why there is no data folder.
+pub struct Setting(pub Result<Environment>);
+
+#[tauri::command]
+pub async fn damage(setting: State<'_, Setting>) -> Result<Damage> {
+    let environment = setting.0.clone()?;
+    blocking(move || App::damage(&environment)).await
+}
+
+/// The page loads itself again afterwards.
+#[tauri::command]
+pub async fn recover(window: WebviewWindow, setting: State<'_, Setting>, way: Recovery) -> Result<()> {
+    let environment = setting.0.clone()?;
+    blocking(move || {
+        let (home, opened) = (environment.home.clone(), window.state::<Opened>());
+        let app = match App::recover(environment.clone(), way) {
+            Ok((app, _)) => app,
+            // The command has mended it meanwhile.
+            Err(error) if error.code == lectern_types::Code::InvalidInput => App::open(environment)?,
+            Err(error) => return Err(error),
+        };
+        if opened.app().is_err() {
+            opened.set(app.clone());
+            crate::start_work(window.app_handle(), &app);
+            outside_writes::watch(&window, app, &home);
+        }
+        Ok(())
+    })
+    .await
+}
