@@ -19,7 +19,7 @@ journey("Settings opens the log, which tells what happened and not what was said
   await startWith("labs", LABS);
   await setUpModel();
   await ask("Is the quorum in @git:labs:src/paxos.py private?");
-  await expect(lectern.core("set_unused_days", { days: "private" })).rejects.toThrow("invalid-input");
+  await expect(lectern.core("edit_limits", { edit: { unused_days: "private" } })).rejects.toThrow("invalid-input");
   await lectern.driver.executeScript(
     `dispatchEvent(new ErrorEvent("error", { error: new TypeError('No node is called "private"') }))`,
   );
@@ -38,7 +38,7 @@ journey("Settings opens the log, which tells what happened and not what was said
   for (const event of ["started", "opened the window", "pulled", "model request"]) {
     expect(log).toMatch(new RegExp(`window\\[\\d+\\] ${event} `));
   }
-  expect(log).toContain('command="set_unused_days" error=invalid-input');
+  expect(log).toContain('command="edit_limits" error=invalid-input');
   expect(log).toMatch(/command\[\d+\] started .*task="model"/);
   expect(log).not.toMatch(/private|ballot|Answer 1/);
 });
@@ -52,6 +52,6 @@ journey("a window that cannot open its data still opens the log", async ({ lecte
   await lectern.window.role("button", "Open the log").click();
 
   await expect.poll(opened).toBe(join(lectern.home, "lectern.log"));
-  expect(await readFile(await opened(), "utf8")).toContain("could not open the data folder error=storage");
+  expect(await readFile(await opened(), "utf8")).toContain("could not open the data folder error=data-damaged");
   await lectern.screenshot(join(SCREENSHOTS, "failure.png"));
 });

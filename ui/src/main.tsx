@@ -5,11 +5,13 @@ import "./shell/theme.css";
 import "./shell/base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { asAppError } from "./api/core";
 import { logError } from "./api/log";
 import { followRegions } from "./controls/keyboard";
 import { App } from "./shell/App";
 import { Failure, FailureBoundary } from "./shell/Failure";
 import { fetchTheRestSoon, readyToDraw } from "./shell/opening";
+import { Recovery } from "./shell/Recovery";
 import { useNavigation } from "./state/navigation";
 import { followCore, useWorkspace } from "./state/workspace";
 
@@ -46,7 +48,7 @@ async function open() {
 open().catch((thrown: unknown) =>
   root.render(
     <Failure title="Lectern could not start" thrown={thrown}>
-      Once that is mended, start Lectern again.
+      {asAppError(thrown).code === "data-damaged" ? <Recovery /> : "Once that is mended, start Lectern again."}
     </Failure>,
   ),
 );

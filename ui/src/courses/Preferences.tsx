@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { call } from "../api/core";
-import type { CourseSettings } from "../api/generated";
+import type { CourseSettings, CourseSettingsEdit } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { Switch } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
@@ -12,6 +12,7 @@ import { SummaryProblem } from "./SummaryProblem";
 const NIGHT = { from: "22:00", to: "08:00" };
 
 export function Preferences({ saved }: { saved: CourseSettings }) {
+  const [opened] = useState(saved);
   const [muted, setMuted] = useState(saved.muted);
   const [quiet, setQuiet] = useState(saved.quiet_hours !== null);
   const [summaries, setSummaries] = useState(saved.model_summaries);
@@ -20,7 +21,14 @@ export function Preferences({ saved }: { saved: CourseSettings }) {
 
   async function save(entered: Entered) {
     const quiet_hours = quiet ? { from: entered("from").trim(), to: entered("to").trim() } : null;
-    await call("set_course_settings", { settings: { muted, quiet_hours, model_summaries: summaries } });
+    const all: CourseSettingsEdit[] = [
+      { field: "muted", value: muted },
+      { field: "quiet_hours", value: quiet_hours },
+      { field: "model_summaries", value: summaries },
+    ];
+    // Only what was changed here: the command may have set another while this was open.
+    const edits = all.filter(({ field, value }) => JSON.stringify(value) !== JSON.stringify(opened[field]));
+    await call("edit_course_settings", { edits });
     closeDialog();
     if (summaries && !saved.model_summaries) orToast(call("sync_courses", {}));
   }

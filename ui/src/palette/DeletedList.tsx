@@ -8,6 +8,7 @@ import { welcome, welcomeChat } from "../canvas/actions";
 import { openCanvas, restoreCanvas } from "../canvas/canvases";
 import { ErrorCallout } from "../controls/Callout";
 import { Ago } from "../controls/Ago";
+import { EraseDeleted } from "./EraseDeleted";
 import { Choice, Finder } from "./Finder";
 
 async function restore({ canvas, chat, note }: Deleted) {
@@ -21,7 +22,8 @@ async function restore({ canvas, chat, note }: Deleted) {
 
 export function DeletedList() {
   const [query, setQuery] = useState("");
-  const { last, error } = useReply("deleted", NO_ARGS);
+  const [erasures, setErasures] = useState(0);
+  const { last, error } = useReply("deleted", NO_ARGS, { revision: erasures });
   const shown = (last?.reply ?? []).filter(({ name }) => !query.trim() || defaultFilter(name, query.trim()) > 0);
 
   function status() {
@@ -50,6 +52,7 @@ export function DeletedList() {
           <span className="finder-aside">
             deleted <Ago time={deleted.at} />
           </span>
+          <EraseDeleted deleted={deleted} onErased={() => setErasures((count) => count + 1)} />
         </Choice>
       ))}
     </Finder>

@@ -5,6 +5,7 @@ import type { Repo } from "../api/generated";
 import { IconButton } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { Confirm } from "../controls/Dialog";
+import { toast } from "../controls/toasts";
 import { CourseOffer } from "../courses/CourseOffer";
 import { AliasInput } from "../repo/AliasInput";
 import { AutoPull } from "../repo/AutoPull";
@@ -15,6 +16,13 @@ import { RepoStatus } from "../repo/RepoStatus";
 import { AlwaysResend } from "../repo/Sending";
 import { StateBadge } from "../repo/StateBadge";
 import { useRepoFields } from "../repo/useRepoFields";
+
+async function remove({ id }: Repo) {
+  const kept = await call("remove_repo", { repo: id });
+  if (!kept) return;
+  const detail = `${kept.why.message} You can delete it or add it again under Storage.`;
+  toast({ tone: "warning", title: `Kept the clone of ${kept.alias}, which may be the last copy`, detail });
+}
 
 export function GlobalRepo({ repo }: { repo: Repo }) {
   const { alias, url } = useRepoFields(repo);
@@ -43,10 +51,10 @@ export function GlobalRepo({ repo }: { repo: Repo }) {
           title={`Remove ${repo.alias}?`}
           confirm="Remove"
           cancel="Keep it"
-          onConfirm={() => call("remove_repo", { repo: repo.id })}
+          onConfirm={() => remove(repo)}
           onClose={() => setConfirming(false)}
         >
-          {`${repo.local ? "Its filter is deleted; the folder is not touched." : "Its filter and Lectern’s copy of it are deleted."} Past turns keep what they sent.`}
+          {`${repo.local ? "Its filter is deleted; the folder is not touched." : "Its filter is deleted, and so is Lectern’s copy unless that may be the last one."} Past turns keep what they sent.`}
         </Confirm>
       )}
     </div>

@@ -19,14 +19,12 @@ const names = Object.keys(labels) as (keyof Limits)[];
 
 export function LimitsForm() {
   const { limits, default_limits, unused_days } = useWorkspace((state) => state.settings);
-  const { text, edited, setEdits, bind } = useEdits({ ...limits, unused_days });
+  const { text, changed, edited, setEdits, bind } = useEdits({ ...limits, unused_days });
   const { attempt, busy, error, clearError } = useAttempt();
 
   async function save() {
-    const entered = { ...limits };
-    for (const name of names) entered[name] = Number(text(name));
-    await call("set_limits", { limits: entered });
-    await call("set_unused_days", { days: Number(text("unused_days")) });
+    // Only what was changed here: the command may be setting another.
+    await call("edit_limits", { edit: Object.fromEntries(changed.map((name) => [name, Number(text(name))])) });
     setEdits({});
   }
 

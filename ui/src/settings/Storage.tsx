@@ -1,7 +1,7 @@
-import { Database, FolderGit2, Globe, Layers, TextSearch } from "lucide-react";
+import { Database, History, Layers, TextSearch, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { call } from "../api/core";
-import type { CloneSize, Storage as DiskUse } from "../api/generated";
+import type { Cleaned, Storage as DiskUse } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { NO_ARGS, useReply } from "../api/useReply";
 import { Button } from "../controls/Button";
@@ -11,6 +11,7 @@ import { toast } from "../controls/toasts";
 import { bytes } from "../format/quantities";
 import { Ago } from "../controls/Ago";
 import { useWorkspace } from "../state/workspace";
+import { CloneRow } from "./CloneRow";
 import { LimitsForm } from "./LimitsForm";
 import { RemoveModels } from "./RemoveModels";
 import { Row } from "./Row";
@@ -19,23 +20,28 @@ import { Section } from "./Section";
 export function Storage() {
   const changes = useWorkspace((state) => state.revision);
   const [cleanings, setCleanings] = useState(0);
+  const measureAgain = () => setCleanings((count) => count + 1);
+  const [cleaned, setCleaned] = useState<Cleaned>();
   const { last, error } = useReply("storage", NO_ARGS, { revision: changes + cleanings });
   const freeing = useAttempt();
-
-  async function free(work: () => Promise<unknown>) {
-    await freeing.attempt(work);
-    setCleanings((count) => count + 1);
-  }
+  const newest = last?.reply.backups
+    .map((backup) => backup.made_at)
+    .sort()
+    .at(-1);
 
   async function cleanUp() {
-    const freed = await call("clean_up", {});
-    toast({ tone: "success", title: freed > 0 ? `Freed ${bytes(freed)}` : "There was nothing to clean up" });
+    const done = await call("clean_up", {}).finally(measureAgain);
+    setCleaned(done);
+    const { freed_bytes, kept } = done;
+    const title = freed_bytes > 0 ? `Freed ${bytes(freed_bytes)}` : "There was nothing to clean up";
+    const names = kept.map((clone) => clone.alias).join(", ");
+    toast({ tone: "success", title, detail: names ? `Kept what may be the last copy of: ${names}` : undefined });
   }
 
   return (
     <Section
       title="Storage"
-      about="A clone can always be pulled again. Freeing one keeps its settings, and what past turns sent."
+      about="A clone is deleted only if it can be pulled again. Freeing one keeps its settings, and what past turns sent."
     >
       {error && <ErrorCallout title="Could not measure the data folder" error={error} />}
       {!error && !last && <Loading>Measuring…</Loading>}
@@ -46,7 +52,8 @@ export function Storage() {
               <CloneRow
                 key={clone.repo}
                 clone={clone}
-                onFree={() => void free(() => call("free_clone", { repo: clone.repo }))}
+                kept={cleaned?.kept.find((kept) => kept.repo === clone.repo)?.why}
+                onChanged={measureAgain}
               />
             ))}
             {last.reply.models_bytes > 0 && (
@@ -63,9 +70,29 @@ export function Storage() {
             <Row icon={Database} name="Database" detail="Your canvas, chats and settings">
               <span className="disk-size">{bytes(last.reply.database_bytes)}</span>
             </Row>
+            {newest && (
+              <Row
+                icon={History}
+                name="Backups"
+                detail={
+                  <>
+                    One for each of the last days of use. The newest was made <Ago time={newest} />
+                  </>
+                }
+              >
+                <span className="disk-size">{bytes(backupBytes(last.reply))}</span>
+              </Row>
+            )}
+            {last.reply.damaged && (
+              <Row
+                icon={TriangleAlert}
+                name="Damaged database"
+                detail={`Kept in ${last.reply.damaged} until you delete that folder`}
+              />
+            )}
           </ul>
           <div className="settings-buttons">
-            <Button busy={freeing.busy} onClick={() => void free(cleanUp)}>
+            <Button busy={freeing.busy} onClick={() => void freeing.attempt(cleanUp)}>
               Clean up now
             </Button>
             <p className="caption">
@@ -80,29 +107,14 @@ export function Storage() {
   );
 }
 
-function CloneRow({ clone, onFree }: { clone: CloneSize; onFree: () => void }) {
-  const detail = (
-    <>
-      {clone.url} ·{" "}
-      {clone.deleted ? (
-        "deleted, and kept for a day"
-      ) : (
-        <>
-          used <Ago time={clone.used_at} />
-        </>
-      )}
-    </>
-  );
-  return (
-    <Row icon={clone.global ? Globe : FolderGit2} name={clone.alias} detail={detail}>
-      <Button small aria-label={`Free up the clone of ${clone.alias}`} onClick={onFree}>
-        Free up
-      </Button>
-      <span className="disk-size">{bytes(clone.bytes)}</span>
-    </Row>
-  );
+function backupBytes({ backups }: DiskUse): number {
+  return backups.reduce((sum, backup) => sum + backup.bytes, 0);
 }
 
-function total({ clones, cache_bytes, models_bytes, database_bytes }: DiskUse): number {
-  return clones.reduce((sum, clone) => sum + clone.bytes, cache_bytes + models_bytes + database_bytes);
+function total(use: DiskUse): number {
+  const { clones, cache_bytes, models_bytes, database_bytes } = use;
+  return clones.reduce(
+    (sum, clone) => sum + clone.bytes,
+    cache_bytes + models_bytes + database_bytes + backupBytes(use),
+  );
 }

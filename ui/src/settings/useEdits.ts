@@ -4,10 +4,12 @@ import { useState, type ChangeEvent } from "react";
 export function useEdits<Name extends string>(saved: Record<Name, string | number>) {
   const [edits, setEdits] = useState<Partial<Record<Name, string | number>>>({});
   const text = (name: Name) => String(edits[name] ?? saved[name]);
+  const changed = (Object.keys(saved) as Name[]).filter((name) => text(name) !== String(saved[name]));
 
   return {
     text,
-    edited: (Object.keys(saved) as Name[]).some((name) => text(name) !== String(saved[name])),
+    changed,
+    edited: changed.length > 0,
     setEdits,
     bind: (name: Name) => ({
       name,

@@ -62,7 +62,7 @@ export const SHELL = {
   newCanvas: { name: "New canvas", icon: Plus, keys: ["Mod+T"], run: addCanvas },
   import: { name: "Import a canvas…", icon: FileInput, keys: ["Mod+O"], run: () => importCanvas() },
   deleted: {
-    name: "Restore a deleted canvas, chat or note…",
+    name: "Restore a deleted canvas, chat or note, or erase it…",
     icon: ArchiveRestore,
     run: () => showOverlay({ kind: "deleted" }),
   },

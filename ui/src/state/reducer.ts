@@ -103,6 +103,7 @@ export function applyEvent(state: State, event: Event): State {
     case "turn":
       return { ...state, revision: state.revision + 1 };
     case "answer":
+    case "backup-failed":
       return state;
     case "learning": {
       const learning = share(state.learning, event.learning);

@@ -2,6 +2,7 @@ import { create } from "zustand";
 import { subscribe } from "../api/core";
 import type { Canvas, NodeId, Repo } from "../api/generated";
 import { applyTurnEvent, useThreads } from "../chat/threads";
+import { toast } from "../controls/toasts";
 import { applyEvent, initialState, type State } from "./reducer";
 
 export const useWorkspace = create<State>(() => initialState);
@@ -11,6 +12,13 @@ export function followCore(): Promise<void> {
   // A local folder changes without an event, most often while the student is away in an editor.
   window.addEventListener("focus", () => useWorkspace.setState(({ revision }) => ({ revision: revision + 1 })));
   return subscribe((event) => {
+    if (event.kind === "backup-failed") {
+      toast({
+        tone: "danger",
+        title: "Today’s backup could not be made",
+        detail: `${event.error.message} ${event.error.hint}`,
+      });
+    }
     useThreads.setState((state) => applyTurnEvent(state, event));
     useWorkspace.setState((state) => applyEvent(state, event));
   });

@@ -1,0 +1,63 @@
+import { useCommandState } from "cmdk";
+import { useEffect, useState, type SyntheticEvent } from "react";
+import { call } from "../api/core";
+import type { Deleted } from "../api/generated";
+import { Confirm } from "../controls/Dialog";
+import { isPressOf, written } from "../controls/keys";
+import { toast } from "../controls/toasts";
+
+const KEYS = "Shift+Delete";
+
+const WHAT_GOES = {
+  chat: "Its messages, answers, drafts and quizzes are erased, with the record of what it sent. Turns that a branch or a copy shares stay with that.",
+  note: "Its text is erased, earlier versions included. A chat that sent it keeps its own record of that.",
+  canvas:
+    "Every chat and note that it had is erased, with the record of what they sent. A course keeps its repositories.",
+};
+
+/** What happens here must not reach the row around it, which would restore the thing. */
+const keepFromRow = (event: SyntheticEvent) => event.stopPropagation();
+
+/** Stands in a row of the list of deleted things. A row can hold no button, so the keyboard has a key of its own. */
+export function EraseDeleted({ deleted, onErased }: { deleted: Deleted; onErased: () => void }) {
+  const { canvas, chat, note, name } = deleted;
+  const node = chat ?? note;
+  const selected = useCommandState((state) => state.value === (node ?? canvas.id));
+  const [confirming, setConfirming] = useState(false);
+
+  useEffect(() => {
+    function onKey(event: KeyboardEvent) {
+      if (!isPressOf(KEYS, event) || !(event.target instanceof HTMLInputElement)) return;
+      event.preventDefault();
+      setConfirming(true);
+    }
+    if (selected) addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [selected]);
+
+  async function erase() {
+    const { may_remain_in } = await call("erase", { canvas: canvas.id, node }).finally(onErased);
+    const detail = may_remain_in && `The damaged database in ${may_remain_in} may still hold it.`;
+    toast({ tone: detail ? "warning" : "success", title: "Erased for good", detail: detail ?? undefined });
+  }
+
+  return (
+    <span className="finder-erase" onClick={keepFromRow} onKeyDown={keepFromRow}>
+      {/* The focus stays in the field, and so comes back to it. */}
+      <span onMouseDown={(event) => event.preventDefault()} onClick={() => setConfirming(true)}>
+        Erase… <kbd>{written(KEYS)}</kbd>
+      </span>
+      {confirming && (
+        <Confirm
+          title={`Erase “${name}” for good?`}
+          confirm="Erase"
+          cancel="Keep it"
+          onConfirm={erase}
+          onClose={() => setConfirming(false)}
+        >
+          {`${WHAT_GOES[chat ? "chat" : note ? "note" : "canvas"]} It leaves the backups too, and cannot be brought back.`}
+        </Confirm>
+      )}
+    </span>
+  );
+}
