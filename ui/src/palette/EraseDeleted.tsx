@@ -24,6 +24,7 @@ export function EraseDeleted({ deleted, onErased }: { deleted: Deleted; onErased
   const node = chat ?? note;
   const selected = useCommandState((state) => state.value === (node ?? canvas.id));
   const [confirming, setConfirming] = useState(false);
+  const [erasing, setErasing] = useState(false);
 
   useEffect(() => {
     function onKey(event: KeyboardEvent) {
@@ -31,16 +32,21 @@ export function EraseDeleted({ deleted, onErased }: { deleted: Deleted; onErased
       event.preventDefault();
       setConfirming(true);
     }
-    if (selected) addEventListener("keydown", onKey);
+    if (selected && !erasing) addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
-  }, [selected]);
+  }, [selected, erasing]);
 
   async function erase() {
-    const { may_remain_in } = await call("erase", { canvas: canvas.id, node }).finally(onErased);
+    setErasing(true);
+    const { may_remain_in } = await call("erase", { canvas: canvas.id, node }).finally(() => {
+      setErasing(false);
+      onErased();
+    });
     const detail = may_remain_in && `The damaged database in ${may_remain_in} may still hold it.`;
     toast({ tone: detail ? "warning" : "success", title: "Erased for good", detail: detail ?? undefined });
   }
 
+  if (erasing) return <span className="finder-aside">Erasing…</span>;
   return (
     <span className="finder-erase" onClick={keepFromRow} onKeyDown={keepFromRow}>
       {/* The focus stays in the field, and so comes back to it. */}
