@@ -78,9 +78,10 @@ fn an_erased_chat_leaves_no_word_in_the_database_or_its_backups() {
     let mut asked = quiz(QUORUMS);
     (asked["question"], asked["correct"]) = (json!("xquizzed?"), json!("xpicked"));
     desk.pick(&desk.quizzed(chat, "Test me", asked), Some("xpicked"));
+    desk.app.copy_prompt(chat, "xcopied".into()).unwrap();
     desk.app.save_drafts(chat, vec!["xdraft".into()]).unwrap();
     desk.app.back_up().unwrap().unwrap();
-    let words = ["xtitle", "xinstructions", "xquestion", "xanswer", "xquizzed", "xpicked", "xdraft"];
+    let words = ["xtitle", "xinstructions", "xquestion", "xanswer", "xquizzed", "xpicked", "xcopied", "xdraft"];
     assert_stored(&desk, &words, true);
     let sent = |word| databases(&desk).iter().filter(|database| holds_text(database, word)).count();
     assert_eq!((sent("xfilewords"), sent("xsharedfile")), (3, 3));
@@ -96,8 +97,8 @@ fn an_erased_chat_leaves_no_word_in_the_database_or_its_backups() {
     assert!(json!(desk.app.inspect_turn(kept).unwrap()).to_string().contains("xsharedfile"));
     assert_eq!(desk.app.search_chats("xothers".to_owned()).unwrap().hits.len(), 1);
     assert_eq!(desk.app.ledger().unwrap().events.len(), 1);
-    while !desk.app.undo().unwrap().is_empty() {}
-    while !desk.app.redo().unwrap().is_empty() {}
+    while !desk.app.undo().unwrap().touched.is_empty() {}
+    while !desk.app.redo().unwrap().touched.is_empty() {}
     assert_eq!(desk.workspace().chats.len(), 1);
 
     desk.app.erase_ledger().unwrap();
@@ -145,7 +146,19 @@ fn an_erased_note_is_gone_from_the_undo_steps_and_its_neighbour_comes_back() {
     desk.app.back_up().unwrap();
     desk.app.erase(desk.workspace().canvas, Some(note)).unwrap();
     assert_stored(&desk, &["xearlier", "xlater"], false);
-    assert_eq!(desk.app.undo().unwrap(), [neighbour]);
+    assert_eq!(desk.app.undo().unwrap().touched, [neighbour]);
+}
+
+#[test]
+fn a_chat_is_restored_without_the_note_that_was_erased_meanwhile() {
+    let (desk, _, chat) = Desk::with_labs();
+    let note = desk.app.add_note_node(Point::default(), "xnote".to_owned()).unwrap();
+    desk.app.attach(note, chat).unwrap();
+    desk.app.delete_node(chat).unwrap();
+    erase(&desk, note);
+    desk.app.restore_node(chat).unwrap();
+    assert_eq!(desk.workspace().edges.len(), 1);
+    assert_stored(&desk, &["xnote"], false);
 }
 
 #[test]
