@@ -1406,6 +1406,8 @@ to_map: CoursePlace | null, can_rehearse: boolean, };
 
 export type Recalled = { concept: ConceptView, recall: number, };
 
+export type Recovery = "backup" | "afresh" | "as-it-is";
+
 export type Removed = { node: NodeId, name: string, };
 
 /**
