@@ -88,7 +88,7 @@ journey("a deleted chat and a note are erased for good, after a confirmation", a
   await row.disappears();
   expect(await holders(lectern.home, "xylophonist")).toEqual([]);
 
-  await window.press(Key.chord(Key.SHIFT, Key.DELETE));
+  await window.css("input:focus").type(Key.chord(Key.SHIFT, Key.DELETE));
   await window.role("alertdialog", /Dear diary/).appears();
   await window.press(Key.TAB);
   await window.press(Key.ENTER);

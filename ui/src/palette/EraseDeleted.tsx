@@ -1,8 +1,10 @@
 import { useCommandState } from "cmdk";
-import { useEffect, useState, type SyntheticEvent } from "react";
+import { useState, type SyntheticEvent } from "react";
+import { flushSync } from "react-dom";
 import { call } from "../api/core";
 import type { Deleted } from "../api/generated";
 import { Confirm } from "../controls/Dialog";
+import { useKeys } from "../controls/keyboard";
 import { isPressOf, written } from "../controls/keys";
 import { toast } from "../controls/toasts";
 
@@ -26,15 +28,17 @@ export function EraseDeleted({ deleted, onErased }: { deleted: Deleted; onErased
   const [confirming, setConfirming] = useState(false);
   const [erasing, setErasing] = useState(false);
 
-  useEffect(() => {
-    function onKey(event: KeyboardEvent) {
-      if (!isPressOf(KEYS, event) || !(event.target instanceof HTMLInputElement)) return;
-      event.preventDefault();
-      setConfirming(true);
-    }
-    if (selected && !erasing) addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, [selected, erasing]);
+  useKeys("anywhere", (event) => {
+    if (!selected || erasing || !isPressOf(KEYS, event)) return;
+    event.preventDefault();
+    setConfirming(true);
+  });
+
+  function close() {
+    // The confirmation holds on to the focus for as long as it is there.
+    flushSync(() => setConfirming(false));
+    document.querySelector<HTMLElement>(".finder input")?.focus();
+  }
 
   async function erase() {
     setErasing(true);
@@ -49,19 +53,12 @@ export function EraseDeleted({ deleted, onErased }: { deleted: Deleted; onErased
   if (erasing) return <span className="finder-aside">Erasing…</span>;
   return (
     <span className="finder-erase" onClick={keepFromRow} onKeyDown={keepFromRow}>
-      {/* The focus stays in the field, and so comes back to it. */}
-      <span onMouseDown={(event) => event.preventDefault()} onClick={() => setConfirming(true)}>
+      <span onClick={() => setConfirming(true)}>
         Erase… <kbd>{written(KEYS)}</kbd>
       </span>
       {confirming && (
-        <Confirm
-          title={`Erase “${name}” for good?`}
-          confirm="Erase"
-          cancel="Keep it"
-          onConfirm={erase}
-          onClose={() => setConfirming(false)}
-        >
-          {`${WHAT_GOES[chat ? "chat" : note ? "note" : "canvas"]} It leaves the backups too, and cannot be brought back.`}
+        <Confirm title={`Erase “${name}” for good?`} confirm="Erase" cancel="Keep it" onConfirm={erase} onClose={close}>
+          {`${WHAT_GOES[chat ? "chat" : note ? "note" : "canvas"]} It is erased from the backups too, and cannot be brought back.`}
         </Confirm>
       )}
     </span>
