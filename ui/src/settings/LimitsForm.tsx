@@ -10,7 +10,7 @@ import { useEdits } from "./useEdits";
 
 const labels: Record<keyof Limits, string> = {
   received_mib: "Download (MiB)",
-  file_mib: "One file (MiB)",
+  file_mib: "One changed file (MiB)",
   files: "Files",
   depth: "Folder depth",
   stall_seconds: "Seconds without progress",

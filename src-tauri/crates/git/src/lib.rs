@@ -6,6 +6,7 @@
 
 mod access;
 mod address;
+mod allowance;
 mod checkout;
 mod compact;
 mod failure;

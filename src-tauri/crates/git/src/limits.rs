@@ -36,6 +36,10 @@ impl Limit {
         }
     }
 
+    pub fn bytes(self, limits: &Limits) -> usize {
+        self.most(limits).try_into().unwrap_or(usize::MAX)
+    }
+
     pub fn check(self, count: usize, limits: &Limits) -> Result<()> {
         if count as u64 <= self.most(limits) { Ok(()) } else { Err(self.exceeded(limits)) }
     }
@@ -54,13 +58,12 @@ impl Limit {
                 number(limits.files)
             ),
             Self::Depth => format!("This repository is over the limit of {} levels of folders.", number(limits.depth)),
-            Self::FileSize => return file_too_large("A file in this repository", limits),
+            Self::FileSize => format!(
+                "The server sent a file as changes to another, and it is over the limit of {} MiB for such a file.",
+                number(limits.file_mib)
+            ),
         })
     }
-}
-
-pub(crate) fn file_too_large(file: &str, limits: &Limits) -> Error {
-    too_large(format!("{file} is larger than the limit of {} MiB for one file.", grouped(limits.file_mib as usize)))
 }
 
 /// A pack begins with the number of its objects, so one that cannot be within the limits need not be received.

@@ -6,7 +6,7 @@ use git2::{ObjectType, Oid, Repository};
 use lectern_types::{BlobId, Entry, EntryKind, Limits, Result};
 
 use crate::Sidecar;
-use crate::limits::{Limit, file_too_large};
+use crate::limits::Limit;
 use crate::objects::to_blob_id;
 use crate::tree::{self, Leaf, Unlisted, Walk};
 
@@ -74,9 +74,7 @@ impl Listing {
         Limit::Files.check(self.entries.len(), limits)?;
         Limit::NameBytes.check(paths().map(str::len).sum(), limits)?;
         let long = paths().filter(|path| path.len() as u64 > Limit::Depth.most(limits));
-        Limit::Depth.check(long.map(|path| path.matches('/').count()).max().unwrap_or(0), limits)?;
-        let large = self.entries.iter().find(|entry| entry.size > Limit::FileSize.most(limits));
-        large.map_or(Ok(()), |entry| Err(file_too_large(&format!("“{}”", entry.path.escape_debug()), limits)))
+        Limit::Depth.check(long.map(|path| path.matches('/').count()).max().unwrap_or(0), limits)
     }
 
     /// The one that was last kept in a clone, of whichever commit.

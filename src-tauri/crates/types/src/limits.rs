@@ -10,14 +10,19 @@ pub struct Limits {
     pub files: u32,
     /// How deeply folders may nest.
     pub depth: u32,
-    /// A single file, in MiB.
+    /// A file that the server sends as changes to another, in MiB. Only such a file must be built in memory.
     pub file_mib: u32,
     /// How long the server may make no progress.
     pub stall_seconds: u32,
 }
 
+impl Limits {
+    /// The default. Building a file takes up to three blocks of this size.
+    pub const FILE_MIB: u32 = 256;
+}
+
 impl Default for Limits {
     fn default() -> Self {
-        Self { received_mib: 1024, files: 200_000, depth: 128, file_mib: 128, stall_seconds: 30 }
+        Self { received_mib: 1024, files: 200_000, depth: 128, file_mib: Self::FILE_MIB, stall_seconds: 30 }
     }
 }

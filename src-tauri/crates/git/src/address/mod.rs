@@ -14,6 +14,7 @@ use lectern_types::{Code, Error};
 pub use folder::Places;
 pub use host::Host;
 pub use login::{Login, without_credentials};
+pub(crate) use page::names_a_commit;
 pub use page::{Page, without_www};
 pub use paste::{Pasted, parse};
 pub(crate) use site::https_address;

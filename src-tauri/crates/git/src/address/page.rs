@@ -89,10 +89,21 @@ fn view(segments: &[&str]) -> Option<Option<Page>> {
             Some(Page::new(tail))
         }
         ["tree" | "blob" | "raw" | "blame", tail @ ..] if !tail.is_empty() => Some(Page::new(tail)),
+        ["commit" | "commits", id, ..] | ["-", "commit" | "commits", id, ..] | ["pull", _, "commits", id]
+            if names_a_commit(id) =>
+        {
+            Some(Page::new(&[id]))
+        }
+        ["releases", "tag", tag @ ..] | ["-", "tags" | "releases", tag @ ..] => Some(Page::new(tag)),
         ["issues" | "pull" | "pulls" | "merge_requests", number, ..] if number.parse::<u32>().is_ok() => Some(None),
         ["-", ..] => Some(None),
         _ => None,
     }
+}
+
+/// Whether it could be a commit's id, whole or shortened.
+pub(crate) fn names_a_commit(name: &str) -> bool {
+    (7..=40).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 /// sourcehut writes `<branch>/item/<path>`.

@@ -127,7 +127,7 @@ fn is_github_shorthand(text: &str) -> bool {
         name.starts_with(|c| c != '-') && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
     };
     match text.trim_end_matches('/').split('/').collect::<Vec<_>>()[..] {
-        [owner, repo] | [owner, repo, "tree" | "blob", ..] => is_name(owner) && is_name(repo),
+        [owner, repo] | [owner, repo, "tree" | "blob" | "commit", ..] => is_name(owner) && is_name(repo),
         _ => false,
     }
 }

@@ -10,7 +10,6 @@ use lectern_types::{Code, Error, Limits, is_full_disk};
 
 use crate::Remote;
 use crate::address::https_address;
-use crate::limits::Limit;
 pub(crate) use refusal::{Refusal, refused, refused_outright};
 
 /// A socket that times out under TLS is reported as `EAGAIN`.
@@ -33,7 +32,7 @@ impl From<Error> for Stop {
 }
 
 /// libgit2 gives most failures the same code, so they are told apart by their text.
-pub(crate) fn explain(cause: &git2::Error, remote: &Remote, limits: &Limits) -> Stop {
+pub(crate) fn explain(cause: &git2::Error, remote: &Remote) -> Stop {
     let host = remote.host();
     let detail = cause.message().trim().trim_end_matches(['.', ':']);
     let lower = detail.to_lowercase();
@@ -51,7 +50,8 @@ pub(crate) fn explain(cause: &git2::Error, remote: &Remote, limits: &Limits) -> 
     Stop::Failed(if is_full_disk(detail) {
         Error::storage(detail, |cause| format!("Could not save the repository: {cause}."))
     } else if says(&["object too large", "overly large object"]) {
-        Limit::FileSize.exceeded(limits)
+        Error::new(Code::TooLarge, "A file in this repository is over the limit of 2 GiB.")
+            .hint("Clone the repository yourself, and add its folder.")
     } else if cause.code() == ErrorCode::Timeout || says(TIMED_OUT) {
         timed_out(remote)
     } else if says(&["cannot redirect from"]) {
@@ -158,7 +158,7 @@ mod tests {
 
     #[track_caller]
     fn check((code, class): (ErrorCode, ErrorClass), message: &str, expected: Code) -> Error {
-        let stop = explain(&git2::Error::new(code, class, message), &remote(HTTPS), &Limits::default());
+        let stop = explain(&git2::Error::new(code, class, message), &remote(HTTPS));
         let Stop::Failed(error) = stop else { panic!("{message} is {stop:?}") };
         assert_eq!(error.code, expected, "{message}");
         error

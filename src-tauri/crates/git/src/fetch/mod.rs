@@ -1,6 +1,5 @@
 //! Brings the tip of a remote's branch into a bare clone.
 
-mod allowance;
 mod over_http;
 mod over_ssh;
 mod policy;
@@ -24,7 +23,7 @@ use watch::Watch;
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub remote: &'a Remote,
-    /// A branch or a tag. Without one, the page's, or else the remote's default branch.
+    /// A branch, a tag or a commit's id. Without one, the page's, or else the remote's default branch.
     pub branch: Option<&'a str>,
     pub page: Option<&'a Page>,
     /// How many commits back it goes; 1 for the tip alone.
@@ -36,7 +35,7 @@ pub struct Request<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fetched {
     pub commit: String,
-    /// The branch or tag that was fetched.
+    /// The branch or tag that was fetched, or the whole id of a commit that was asked for.
     pub branch: String,
     /// What a request without a branch would get; `None` if the remote has only tags.
     pub default_branch: Option<String>,

@@ -7,11 +7,13 @@ use git2::{Oid, RemoteHead};
 use lectern_types::{Code, Error, Result};
 
 use crate::Page;
+use crate::address::names_a_commit;
 
 const BRANCHES: &str = "refs/heads/";
 const TAGS: &str = "refs/tags/";
 const USUAL_DEFAULTS: [&str; 2] = ["main", "master"];
 const BRANCHES_IN_HINT: usize = 8;
+const ID_DIGITS: usize = 40;
 
 #[derive(Default)]
 pub(super) struct Refs {
@@ -24,10 +26,17 @@ pub(super) struct Refs {
 
 pub(super) struct Choice {
     pub name: String,
+    /// What the server is asked for: a ref, or the id of a commit that it does not list.
     pub full_name: String,
     pub commit: Oid,
     /// What the page's address holds after the branch.
     pub path: Option<String>,
+}
+
+impl Choice {
+    pub fn is_unlisted(&self) -> bool {
+        !self.full_name.starts_with("refs/")
+    }
 }
 
 impl Refs {
@@ -71,20 +80,35 @@ impl Refs {
 
     pub fn choose(&self, branch: Option<&str>, page: Option<&Page>) -> Result<Choice> {
         let (on_page, path) = page.map(|page| self.split(page.tail())).unzip();
-        let on_page = on_page.filter(|name| self.find(name).is_some() || !names_a_commit(name));
+        let on_page = on_page.filter(|&name| name != "HEAD");
         let Some(name) = branch.or(on_page).or_else(|| self.default_branch()) else { return Err(empty()) };
-        let (prefix, commit) = self.find(name).ok_or_else(|| self.missing(name))?;
-        Ok(Choice {
-            name: name.to_owned(),
-            full_name: format!("{prefix}{name}"),
-            commit,
-            path: path.filter(|path| !path.is_empty()).map(str::to_owned),
-        })
+        let path = path.filter(|path| !path.is_empty()).map(str::to_owned);
+        match self.listed().find(|(_, listed, _)| *listed == name) {
+            Some((prefix, _, commit)) => {
+                Ok(Choice { name: name.to_owned(), full_name: format!("{prefix}{name}"), commit, path })
+            }
+            None if names_a_commit(name) => self.commit(name).map(|choice| Choice { path, ..choice }),
+            None => Err(self.missing(name)),
+        }
     }
 
-    fn find(&self, name: &str) -> Option<(&'static str, Oid)> {
-        let branch = self.branches.get(name).map(|&commit| (BRANCHES, commit));
-        branch.or_else(|| self.tags.get(name).map(|&commit| (TAGS, commit)))
+    /// The branches and then the tags, each with the start of its full name.
+    fn listed(&self) -> impl Iterator<Item = (&'static str, &str, Oid)> {
+        let kinds = [(BRANCHES, &self.branches), (TAGS, &self.tags)].into_iter();
+        kinds.flat_map(|(prefix, refs)| refs.iter().map(move |(name, &commit)| (prefix, name.as_str(), commit)))
+    }
+
+    /// A permalink's commit. Any server sends one that a branch or tag points at, and the large hosts send any other.
+    fn commit(&self, id: &str) -> Result<Choice> {
+        let id = id.to_ascii_lowercase();
+        let (full_name, commit) = match self.listed().find(|(.., commit)| commit.to_string().starts_with(&id)) {
+            Some((prefix, name, commit)) => (format!("{prefix}{name}"), commit),
+            None => {
+                let whole = Oid::from_str(&id).ok().filter(|_| id.len() == ID_DIGITS);
+                whole.map(|commit| (commit.to_string(), commit)).ok_or_else(|| shortened(&id))?
+            }
+        };
+        Ok(Choice { name: commit.to_string(), full_name, commit, path: None })
     }
 
     /// Splits `<branch>/<path>` after the longest branch that fits, or else the longest tag, or else one segment.
@@ -109,9 +133,16 @@ impl Refs {
     }
 }
 
-/// A permalink names a commit, which servers need not offer and which a later pull could not follow.
-fn names_a_commit(name: &str) -> bool {
-    name == "HEAD" || (name.len() >= 7 && name.bytes().all(|byte| byte.is_ascii_hexdigit()))
+fn shortened(id: &str) -> Error {
+    let message =
+        format!("This repository has no branch named “{id}”, and a commit cannot be pulled by a shortened id.");
+    Error::new(Code::BranchNotFound, message)
+        .hint(format!("Use the address with all {ID_DIGITS} characters of the commit's id, or a branch's."))
+}
+
+pub(super) fn commit_refused(id: &str) -> Error {
+    Error::new(Code::BranchNotFound, format!("The server does not have commit {id}, or sends no commit by its id."))
+        .hint("Use the address of a branch or a tag. Or check the commit out yourself, and add its folder.")
 }
 
 fn empty() -> Error {

@@ -10,11 +10,11 @@ use git2::{
 use lectern_types::{Error, Limits, Progress, PullPhase};
 use url::Url;
 
-use super::refs::{Choice, Refs};
+use super::Request;
+use super::refs::{Choice, Refs, commit_refused};
 use super::watch::Reporter;
-use super::{Request, allowance};
+use crate::allowance::{self, Allowance};
 use crate::failure::{self, Stop};
-use crate::libgit2::ObjectCeiling;
 use crate::limits::{self, Limit};
 use crate::offers::Token;
 use crate::{Page, Remote};
@@ -69,15 +69,11 @@ impl Transfer {
     pub fn run(&self, url: &str, token: Option<&Token>, reporter: &Reporter) -> Result<Answer, Stop> {
         let conversation =
             Conversation { transfer: self, reporter, token: Cell::new(token), objection: Cell::new(None) };
-        let explain = |cause| {
-            conversation
-                .objection
-                .take()
-                .map_or_else(|| failure::explain(&cause, &self.remote, &self.limits), Stop::Failed)
-        };
+        let explain =
+            |cause| conversation.objection.take().map_or_else(|| failure::explain(&cause, &self.remote), Stop::Failed);
         let repository = Repository::open_bare(&self.into).map_err(explain)?;
         let mut remote = repository.remote_anonymous(url).map_err(explain)?;
-        let most = Limit::Refs.most(&self.limits).try_into().unwrap_or(usize::MAX);
+        let most = Allowance::Total(Limit::Refs.bytes(&self.limits));
         let connection =
             allowance::within(most, || remote.connect_auth(Direction::Fetch, Some(conversation.callbacks()), None));
         let mut connection = connection.ok_or_else(|| Limit::Refs.exceeded(&self.limits))?.map_err(explain)?;
@@ -87,14 +83,20 @@ impl Transfer {
         let choice = refs.choose(self.branch.as_deref(), self.page.as_ref())?;
 
         if self.downloads && self.held != Some(choice.commit) && reporter.alive() {
-            let _ceiling = ObjectCeiling::hold(&self.limits);
             let mut options = FetchOptions::new();
             options
                 .remote_callbacks(conversation.callbacks())
                 .follow_redirects(RemoteRedirect::None)
                 .download_tags(AutotagOption::None)
                 .depth(self.depth.try_into().unwrap_or(i32::MAX));
-            connection.remote().download(&[format!("+{}", choice.full_name)], Some(&mut options)).map_err(explain)?;
+            let download = || connection.remote().download(&[format!("+{}", choice.full_name)], Some(&mut options));
+            let downloaded = allowance::within(Allowance::Each(Limit::FileSize.bytes(&self.limits)), download);
+            match downloaded.ok_or_else(|| Limit::FileSize.exceeded(&self.limits))? {
+                Err(cause) if choice.is_unlisted() && withholds_commit(&cause) => {
+                    return Err(commit_refused(&choice.name).into());
+                }
+                other => other.map_err(explain)?,
+            }
         }
         Ok(Answer { refs, choice })
     }
@@ -131,6 +133,14 @@ impl Conversation<'_> {
         }
         Err(git2::Error::new(ErrorCode::Auth, ErrorClass::Callback, "no credentials left to try"))
     }
+}
+
+/// Whether the server sends only the commits that it lists, or does not have this one.
+fn withholds_commit(cause: &git2::Error) -> bool {
+    // libgit2 meets the server's "not our ref" where it expects the edge of the history.
+    ["cannot fetch a specific object", "not our ref", "unexpected packet type"]
+        .iter()
+        .any(|words| cause.message().contains(words))
 }
 
 fn progress(counts: &git2::Progress) -> Progress {

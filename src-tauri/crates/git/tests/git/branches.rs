@@ -107,7 +107,9 @@ fn a_page_is_split_into_branch_and_folder() {
         ("tree/lab/2/src", "lab/2", Some("src")),
         ("tree/lab/src", "lab", Some("src")),
         ("tree/HEAD/src", "trunk", Some("src")),
-        (&format!("tree/{commit}/src"), "trunk", Some("src")),
+        (&format!("tree/{commit}/src"), &commit, Some("src")),
+        (&format!("commit/{}", &commit[..8]), &commit, None),
+        ("releases/tag/lab", "lab", None),
     ] {
         course.url = format!("{url}/{page}");
         let fetched = course.pull().unwrap();
@@ -124,4 +126,34 @@ fn a_page_of_a_deleted_branch_fails_unless_a_branch_is_chosen() {
 
     course.branch = Some("trunk");
     assert_eq!(course.pull().unwrap().folder.as_deref(), Some("src"));
+}
+
+#[test]
+fn a_permalink_pulls_its_own_commit_or_says_why_it_cannot() {
+    let mut course = Course::new();
+    let old = course.origin.commit(&[("src/main.py", "old\n")]);
+    course.origin.commit(&[("src/main.py", "new\n")]);
+    let url = course.url.clone();
+    let mut pull = |page: String| {
+        course.url = format!("{url}/{page}");
+        course.pull()
+    };
+    let refusal = |error: lectern_types::Error| Some(error.message).filter(|_| error.code == Code::BranchNotFound);
+
+    assert!(
+        refusal(pull(format!("blob/{old}/src/main.py")).unwrap_err()).unwrap().contains("sends no commit by its id")
+    );
+
+    course.origin.git(&["config", "uploadpack.allowReachableSHA1InWant", "true"]);
+    let mut pull = |page: String| {
+        course.url = format!("{url}/{page}");
+        course.pull()
+    };
+    assert_ne!(pull("tree/trunk".to_owned()).unwrap().commit, old);
+    for page in [format!("blob/{old}/src/main.py"), format!("commit/{old}"), format!("-/commit/{old}")] {
+        let fetched = pull(page).unwrap();
+        assert_eq!((&fetched.commit, &fetched.branch), (&old, &old));
+    }
+    assert!(refusal(pull(format!("tree/{}", &old[..7])).unwrap_err()).unwrap().contains("shortened id"));
+    assert!(refusal(pull(format!("tree/{}", "1".repeat(40))).unwrap_err()).unwrap().contains("does not have commit"));
 }

@@ -48,16 +48,6 @@ fn the_depth_is_limited_and_can_be_raised_above_the_default() {
 }
 
 #[test]
-fn one_file_is_limited_however_well_it_compresses() {
-    check(
-        &[("data/zeros", vec![0; 2 * MIB])],
-        |it| &mut it.file_mib,
-        2,
-        "“data/zeros” is larger than the limit of 1 MiB",
-    );
-}
-
-#[test]
 fn a_stall_names_its_limit() {
     let mut course = Course::new();
     course.server.set_fault(lectern_test_servers::Fault::Silent);
@@ -131,13 +121,22 @@ fn gigabytes_of_paths_are_refused() {
 }
 
 #[test]
-fn a_huge_file_of_zeros_is_refused_before_it_is_inflated() {
-    check_bomb("limits::a_huge_file_of_zeros_is_refused_before_it_is_inflated", "limit of 128 MiB", |course| {
-        fs::File::create(course.origin.path().join("zeros")).unwrap().set_len(129 * MIB as u64).unwrap();
+fn a_huge_file_is_listed_with_the_others_and_never_held_in_memory() {
+    in_own_process("limits::a_huge_file_is_listed_with_the_others_and_never_held_in_memory", |_| {
+        let course = Course::new();
+        fs::File::create(course.origin.path().join("lecture.mp4")).unwrap().set_len(300 * MIB as u64).unwrap();
         // Git then writes the file straight into a pack, and sends it from there as it is.
         course.origin.git(&["config", "core.bigFileThreshold", "1m"]);
-        course.origin.git(&["add", "zeros"]);
-        publish(course, &course.origin.git(&["write-tree"]));
+        course.origin.git(&["add", "lecture.mp4"]);
+        let commit = publish(&course, &course.origin.git(&["write-tree"]));
+
+        course.pull().unwrap();
+
+        let entries = course.objects().entries(&commit).unwrap();
+        let listed: Vec<_> = entries.iter().map(|entry| (entry.path.as_str(), entry.size as usize / MIB)).collect();
+        assert_eq!(listed, [("README.md", 0), ("lecture.mp4", 300)]);
+        assert!(course.objects().read(entries[1].blob).is_err() && course.objects().read(entries[0].blob).is_ok());
+        assert!(peak_memory_mib().is_none_or(|peak| peak < 128));
     });
 }
 
@@ -145,7 +144,7 @@ fn a_huge_file_of_zeros_is_refused_before_it_is_inflated() {
 fn a_delta_that_builds_a_huge_file_is_refused_before_it_is_applied() {
     check_bomb(
         "limits::a_delta_that_builds_a_huge_file_is_refused_before_it_is_applied",
-        "limit of 128 MiB",
+        "limit of 256 MiB",
         |course| {
             course.origin.commit(&[("README.md", "# Second\n")]);
             course.server.replace_pack(delta_bomb());

@@ -41,14 +41,20 @@ fn folders_that_are_too_deep() {
 }
 
 #[test]
-fn a_file_that_inflates() {
-    assert_refused("128 MiB", |terminal| {
-        let origin = terminal.origin();
-        File::create(origin.path().join("zeros")).unwrap().set_len(129 << 20).unwrap();
-        // Git then writes the file straight into a pack, and sends it from there as it is.
-        origin.git(&["config", "core.bigFileThreshold", "1m"]);
-        origin.commit(&[("README.md", "# Changed\n")]);
-    });
+fn a_large_video_costs_that_file_alone() {
+    let terminal = Terminal::with_labs();
+    let origin = terminal.origin();
+    File::create(origin.path().join("lecture.mp4")).unwrap().set_len(150_000_000).unwrap();
+    // Git then writes the file straight into a pack, and sends it from there as it is.
+    origin.git(&["config", "core.bigFileThreshold", "1m"]);
+    origin.commit(&[("README.md", "# Changed\n")]);
+
+    terminal.capped_json(&["repo", "pull", "labs"]);
+
+    let files = terminal.capped_json(&["repo", "files", "labs"]);
+    let video = files.as_array().unwrap().iter().find(|file| file["path"] == "lecture.mp4").unwrap();
+    assert!(video["included"] == false && video["reason"].as_str().unwrap().starts_with("Never sent"), "{video}");
+    assert!(terminal.capped_json(&["prompt", "@git:labs"])["text"].as_str().unwrap().contains("# Changed"));
 }
 
 #[test]

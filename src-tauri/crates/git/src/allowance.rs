@@ -1,42 +1,50 @@
-//! Bounds the memory that libgit2 may take while a server lists its branches and tags.
+//! Bounds the memory that libgit2 may take.
 //!
-//! libgit2 keeps that list whole, calls nobody back meanwhile, and has no limit for it. What it does offer is a
-//! replaceable allocator, and it treats a refused allocation as an ordinary error.
+//! libgit2 keeps a server's list of branches whole, and builds an object from a delta in one block. It has no limit for
+//! the first, and its limit for the second would also refuse a large file that it only streams to the disk. What it does
+//! offer is a replaceable allocator, and it treats a refused allocation as an ordinary error.
 
 use std::cell::Cell;
 use std::ffi::{c_char, c_int, c_void};
 use std::ptr;
-use std::sync::Once;
+
+use lectern_types::Limits;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Allowance {
-    Unlimited,
-    Left(usize),
-    Spent,
+pub(crate) enum Allowance {
+    /// So many bytes in one block.
+    Each(usize),
+    /// So many bytes in all.
+    Total(usize),
 }
 
 thread_local! {
-    static ALLOWANCE: Cell<Allowance> = const { Cell::new(Allowance::Unlimited) };
+    /// Outside [`within`] it keeps a reader from loading a huge commit or tree that a download let through.
+    static ALLOWANCE: Cell<Allowance> = const { Cell::new(Allowance::Each((Limits::FILE_MIB as usize) << 20)) };
+    static REFUSED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Runs `work`, in which libgit2 may allocate this many bytes on this thread. `None` if it asked for more.
-pub(super) fn within<T>(bytes: usize, work: impl FnOnce() -> T) -> Option<T> {
-    static INSTALLED: Once = Once::new();
-    INSTALLED.call_once(install);
-    ALLOWANCE.set(Allowance::Left(bytes));
+/// Runs `work`, in which libgit2 has this allowance on this thread. `None` if it asked for more.
+pub(crate) fn within<T>(allowance: Allowance, work: impl FnOnce() -> T) -> Option<T> {
+    let usual = ALLOWANCE.replace(allowance);
+    REFUSED.set(false);
     let outcome = work();
-    (ALLOWANCE.replace(Allowance::Unlimited) != Allowance::Spent).then_some(outcome)
+    ALLOWANCE.set(usual);
+    (!REFUSED.get()).then_some(outcome)
 }
 
 fn grants(bytes: usize) -> bool {
-    match ALLOWANCE.get() {
-        Allowance::Unlimited => true,
-        Allowance::Spent => false,
-        Allowance::Left(left) => {
-            ALLOWANCE.set(left.checked_sub(bytes).map_or(Allowance::Spent, Allowance::Left));
-            bytes <= left
+    let most = match ALLOWANCE.get() {
+        Allowance::Each(most) => most,
+        Allowance::Total(left) => {
+            ALLOWANCE.set(Allowance::Total(left.saturating_sub(bytes)));
+            left
         }
+    };
+    if bytes > most {
+        REFUSED.set(true);
     }
+    bytes <= most
 }
 
 /// libgit2's `git_allocator`. The further arguments are the caller's file and line.
@@ -48,7 +56,7 @@ struct Allocator {
 }
 
 #[expect(unsafe_code, reason = "git2 does not wrap this option")]
-fn install() {
+pub(crate) fn install() {
     unsafe extern "C" fn allocate(bytes: usize, _: *const c_char, _: c_int) -> *mut c_void {
         // SAFETY: `malloc` takes any size.
         if grants(bytes) { unsafe { libc::malloc(bytes) } } else { ptr::null_mut() }
