@@ -111,7 +111,7 @@ journey("over HTTP, a token leads to Pulled, and after a restart it must be unlo
   await window.role("textbox", "Paste a repository URL").type(servers.url("course/labs"), Key.ENTER);
   await labs.shows("Authentication Failed");
   await labs.role("button", "Add a token").click();
-  expect(await window.role("textbox", "Host").read()).toBe(servers.gitHost);
+  expect(await window.role("textbox", "Host").read()).toBe(`http://${servers.gitHost}`);
   await window.press(TOKEN, Key.ENTER);
   await choosePassphrase();
   await labs.shows("Pulled");

@@ -24,11 +24,14 @@ export function AccessDialog({ repo, onClose }: Props) {
   }
 
   if (repo.ssh) return <KeyAccess repo={repo} onPull={pull} onClose={onClose} />;
+  const plain = repo.url.startsWith("http://");
+  const host = repo.error?.host && (plain ? `http://${repo.error.host}` : repo.error.host);
+  const how = plain ? ", unencrypted, since the address begins with http://" : "";
   return (
     <Dialog
       small
       title={`Add a token for ${repo.alias}`}
-      description="An access token that may read the repository is enough. It is sent to this host only."
+      description={`An access token that may read the repository is enough. It is sent to this host only${how}.`}
       onClose={onClose}
     >
       {repo.credential_page && (
@@ -37,7 +40,7 @@ export function AccessDialog({ repo, onClose }: Props) {
           it here.
         </p>
       )}
-      <TokenForm host={repo.error?.host} submit="Add and pull" onAdded={pull} onCancel={onClose} />
+      <TokenForm host={host} submit="Add and pull" onAdded={pull} onCancel={onClose} />
     </Dialog>
   );
 }

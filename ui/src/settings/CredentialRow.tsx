@@ -51,7 +51,7 @@ function describe(credential: Credential) {
         </>
       );
     case "token":
-      return `Token for ${credential.host}${credential.user ? `, as ${credential.user}` : ""}`;
+      return `Token for ${credential.plain_http ? "http://" : ""}${credential.host}${credential.user ? `, as ${credential.user}` : ""}`;
     case "model-key":
       return `API key for ${credential.server}`;
   }

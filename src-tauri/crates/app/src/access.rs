@@ -57,7 +57,10 @@ impl App {
     fn logins(&self, wanted: &Wanted, cancel: &Cancel) -> Result<Vec<Credential>> {
         let suits = |purpose: &SecretPurpose| match (wanted, purpose) {
             (Wanted::Keys, SecretPurpose::SshKey { .. }) => true,
-            (Wanted::Tokens(asking), SecretPurpose::Token { host, .. }) => asking.to_string() == *host,
+            (
+                Wanted::Tokens { host: asking, plain_http: is_plain_http },
+                SecretPurpose::Token { host, plain_http, .. },
+            ) => asking.to_string() == *host && (*plain_http || !is_plain_http),
             _ => false,
         };
         // A pasted token enters the vault before it leaves memory, so in this order it is found in one or both.

@@ -42,14 +42,22 @@ impl App {
         self.add_secret(name, "key", purpose, private, &Cancel::default())
     }
 
-    /// A host may have several, which are tried in turn. An empty name is made up.
+    /// A host may have several, which are tried in turn. An empty name is made up. Only a token whose host is written
+    /// with `http://` is ever sent unencrypted.
     pub fn add_token(&self, name: String, host: String, user: Option<String>, token: Secret) -> Result<Credential> {
+        let plain_http = host.trim().to_ascii_lowercase().starts_with("http://");
         let host = host.parse::<Host>()?.to_string();
-        let host = host.strip_suffix(":443").unwrap_or(&host);
+        let host = host.strip_suffix(if plain_http { ":80" } else { ":443" }).unwrap_or(&host);
         let host = lectern_git::without_www(host).to_owned();
         let user = user.map(|user| user.trim().to_owned()).filter(|user| !user.is_empty());
         let token = checked_secret(&token, "token")?;
-        self.add_secret(&name, &host.clone(), SecretPurpose::Token { host, user }, &token, &Cancel::default())
+        self.add_secret(
+            &name,
+            &host.clone(),
+            SecretPurpose::Token { host, user, plain_http },
+            &token,
+            &Cancel::default(),
+        )
     }
 
     /// Replaces the key of the model server at this address. It goes to that server alone.

@@ -19,7 +19,8 @@ impl App {
     /// Takes the token out of a pasted URL. From now on it serves this process's pulls from that host.
     pub(crate) fn hold_token(&self, pasted: &mut Pasted) {
         if let (Source::Remote(remote), Some(login)) = (&pasted.source, pasted.login.take()) {
-            let purpose = SecretPurpose::Token { host: remote.host().to_string(), user: login.user };
+            let (host, plain_http) = (remote.host().to_string(), remote.is_plain_http());
+            let purpose = SecretPurpose::Token { host, user: login.user, plain_http };
             let name = format!("pasted-with-{}", suggest_alias(&pasted.name, |_| false));
             self.pasted_tokens
                 .lock()

@@ -117,6 +117,7 @@ impl App {
 fn binding(id: SecretId, purpose: &SecretPurpose) -> String {
     match purpose {
         SecretPurpose::SshKey { fingerprint, .. } => format!("{id} ssh-key {fingerprint}"),
+        SecretPurpose::Token { host, plain_http: true, .. } => format!("{id} token http://{host}"),
         SecretPurpose::Token { host, .. } => format!("{id} token {host}"),
         SecretPurpose::ModelKey { server } => format!("{id} model-key {server}"),
     }

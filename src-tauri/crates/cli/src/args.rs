@@ -239,6 +239,7 @@ pub enum KeyCommand {
 pub enum TokenCommand {
     /// Store a host's token, read from the terminal or standard input
     Add {
+        /// Write it as http://HOST if the token may travel unencrypted
         #[arg(value_name = "HOST[:PORT]")]
         host: String,
         /// [default: after the host]
@@ -308,7 +309,7 @@ pub struct LimitArgs {
     /// How deeply folders may nest
     #[arg(long, value_name = "N")]
     pub depth: Option<u32>,
-    /// The largest single file, in MiB
+    /// The largest file that a server may send as changes to another, in MiB
     #[arg(long, value_name = "N")]
     pub file_mib: Option<u32>,
     /// How long a server may make no progress

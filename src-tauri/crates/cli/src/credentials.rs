@@ -66,6 +66,7 @@ fn list(app: &App, kind: impl Fn(&SecretPurpose) -> bool, output: Output) -> Res
     let row = |credential: &Credential| {
         let [what, which] = match &credential.purpose {
             SecretPurpose::SshKey { algorithm, fingerprint, .. } => [algorithm.as_str(), fingerprint],
+            SecretPurpose::Token { host, plain_http: true, .. } => ["git token, also for plain HTTP", host],
             SecretPurpose::Token { host, .. } => ["git token", host],
             SecretPurpose::ModelKey { server } => ["model key", server],
         };

@@ -27,8 +27,12 @@ pub struct Access<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Wanted {
     Keys,
-    /// The remote's host, with its port unless that is the scheme's own.
-    Tokens(Host),
+    Tokens {
+        /// The remote's, with its port unless that is the scheme's own.
+        host: Host,
+        /// Whether a token would travel unencrypted.
+        plain_http: bool,
+    },
 }
 
 #[derive(Clone, Debug)]

@@ -56,6 +56,9 @@ pub enum SecretPurpose {
     Token {
         host: String,
         user: Option<String>,
+        /// It was entered for an `http://` address, and so may travel unencrypted.
+        #[serde(default)]
+        plain_http: bool,
     },
     /// For the model server with this scheme, host and port.
     ModelKey {

@@ -31,7 +31,7 @@ fn add(desk: &Desk, url: String) -> RepoId {
 }
 
 fn add_token(desk: &Desk, name: &str, token: &str) {
-    desk.app.add_token(name.to_owned(), desk.git.host(), None, token.into()).unwrap();
+    desk.app.add_token(name.to_owned(), format!("http://{}", desk.git.host()), None, token.into()).unwrap();
 }
 
 fn all_bytes(path: &Path) -> Vec<u8> {
@@ -83,6 +83,28 @@ fn a_token_goes_to_its_own_host_alone() {
     assert_eq!(desk.repo(add(&desk, desk.git.url("course/labs"))).state, RepoState::Pulled);
     let refused = desk.repo(add(&desk, other.url("course/labs"))).error.unwrap();
     assert_eq!((refused.code, refused.host, other.authorizations().len()), (Code::AuthFailed, Some(other.host()), 0));
+}
+
+#[test]
+fn a_token_for_https_never_travels_over_plain_http() {
+    let desk = unlocked();
+    desk.git.require_token(Some(TOKEN));
+    desk.app.add_token("typed".to_owned(), desk.git.host(), None, TOKEN.into()).unwrap();
+    desk.app
+        .add_token("address".to_owned(), format!("https://{}/course/labs", desk.git.host()), None, TOKEN.into())
+        .unwrap();
+    let other = desk.app.add_repo_node(Point::default()).unwrap();
+    desk.edit(other, lectern_app::RepoEdit::Url(format!("https://me:{TOKEN}@{}/course/labs", desk.git.host())));
+    desk.app.save_pasted_tokens(&Default::default()).unwrap();
+
+    let repo = add(&desk, desk.git.url("course/labs"));
+    let refused = desk.repo(repo).error.unwrap();
+    assert_eq!((refused.code, desk.git.authorizations().len()), (Code::AuthFailed, 0));
+    assert!(refused.message.contains(&format!("added for http://{}", desk.git.host())), "{refused:?}");
+
+    let database = rusqlite::Connection::open(desk.home.path().join("lectern.db")).unwrap();
+    database.execute("UPDATE secrets SET purpose = json_set(purpose, '$.plain_http', json('true'))", []).unwrap();
+    assert_eq!((failure(&desk, repo).code, desk.git.authorizations().len()), (Code::VaultUnreadable, 0));
 }
 
 #[test]
@@ -175,7 +197,7 @@ fn a_mistake_is_named_and_stores_nothing() {
 #[test]
 fn a_token_is_stored_for_the_host_that_pulls_go_to() {
     let token = unlocked().app.add_token(String::new(), "www.github.com".to_owned(), None, TOKEN.into()).unwrap();
-    assert_eq!(token.purpose, SecretPurpose::Token { host: "github.com".to_owned(), user: None });
+    assert_eq!(token.purpose, SecretPurpose::Token { host: "github.com".to_owned(), user: None, plain_http: false });
 }
 
 #[test]
@@ -221,7 +243,10 @@ fn no_secret_is_in_the_data_folder_a_reply_or_an_event() {
     let (at, source) = (json!({ "x": 0, "y": 0 }), json!({ "kind": "pasted", "value": key.private() }));
     run("add_key", json!({ "name": "", "source": source, "passphrase": "a wrong guess" }));
     run("add_key", json!({ "name": "", "source": source, "passphrase": "the key's own words" }));
-    run("add_token", json!({ "name": "", "host": desk.git.host(), "user": null, "token": "stale-token-Hs6Jf0Ga" }));
+    run(
+        "add_token",
+        json!({ "name": "", "host": format!("http://{}", desk.git.host()), "user": null, "token": "stale-token-Hs6Jf0Ga" }),
+    );
     desk.app.set_model_key(desk.model.base_url(), "sk-model-Pd4Yn1Rt5".into()).unwrap();
     run("trust_host", json!({ "host": ssh.host() }));
     run("confirm_host_key", json!({ "host": ssh.host(), "fingerprint": ssh.fingerprint() }));

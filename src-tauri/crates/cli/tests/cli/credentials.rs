@@ -16,7 +16,10 @@ fn with_token(keyring: &Keyring) -> Terminal {
     terminal.env = keyring.env();
     terminal.origin().commit(LABS);
     terminal.git.require_token(Some(TOKEN));
-    assert_eq!(terminal.piped(&["token", "add", &terminal.git.host()], &format!("{TOKEN}\r\n")).status, 0);
+    assert_eq!(
+        terminal.piped(&["token", "add", &format!("http://{}", terminal.git.host())], &format!("{TOKEN}\r\n")).status,
+        0
+    );
     terminal
 }
 

@@ -113,6 +113,11 @@ impl Remote {
         self.scheme.ssh_user().is_some()
     }
 
+    /// Whether what is sent to it travels unencrypted.
+    pub fn is_plain_http(&self) -> bool {
+        self.scheme == Scheme::Http
+    }
+
     /// The page where the host takes a new SSH key or makes a token, whichever this address needs, if its layout is known.
     pub fn credential_page(&self) -> Option<String> {
         site::credential_page(self)

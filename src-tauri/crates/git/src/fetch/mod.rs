@@ -70,9 +70,9 @@ pub fn ask(clone: &Path, request: &Request, cancel: &Cancel) -> Result<()> {
     let (answer, _) =
         converse(request, addresses, &Transfer::new(request, clone, None).without_download(), &mut watch)?;
     // Only a download could tell whether the server still has a commit that it does not list.
-    match answer.choice.full_name.starts_with("refs/") {
-        true => Ok(()),
-        false => Err(Error::new(Code::BranchNotFound, "No branch or tag of the remote is at this commit.")),
+    match answer.choice.is_unlisted() {
+        false => Ok(()),
+        true => Err(Error::new(Code::BranchNotFound, "No branch or tag of the remote is at this commit.")),
     }
 }
 

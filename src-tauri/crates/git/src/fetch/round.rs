@@ -82,6 +82,11 @@ impl<'a> Round<'a> {
             self.refused.iter().map(|(name, refusal)| format!("{name} ({})", refusal.in_brief())).collect();
         error.message += &match (tried.is_empty(), self.remote.is_ssh()) {
             (true, true) => " There was no key to try.".to_owned(),
+            (true, false) if self.remote.is_plain_http() => format!(
+                " There was no token to try: this address is not encrypted, so only one that was added for \
+                 http://{} is sent.",
+                self.remote.host()
+            ),
             (true, false) => " There was no token to try.".to_owned(),
             (false, _) => format!(" Tried: {}.", tried.join(", ")),
         };

@@ -60,7 +60,8 @@ pub(crate) fn stored_tokens(access: &Access, remote: &Remote) -> Result<Vec<Offe
         }
         CredentialKind::Key { .. } => None,
     };
-    Ok(stored(access, Wanted::Tokens(remote.host().clone()))?.into_iter().filter_map(offer).collect())
+    let wanted = Wanted::Tokens { host: remote.host().clone(), plain_http: remote.is_plain_http() };
+    Ok(stored(access, wanted)?.into_iter().filter_map(offer).collect())
 }
 
 fn stored(access: &Access, wanted: Wanted) -> Result<Vec<Credential>> {

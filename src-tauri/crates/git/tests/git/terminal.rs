@@ -130,7 +130,7 @@ fn git_itself_never_prompts() {
     in_own_process("terminal::git_itself_never_prompts", |home| {
         let mut course = private_with_script(home, ("core", "askPass"), "echo kept");
         course.terminal = terminal(home, true);
-        assert!(course.pull().unwrap_err().message.ends_with("There was no token to try."));
+        assert!(course.pull().unwrap_err().message.contains("There was no token to try"));
     });
 }
 

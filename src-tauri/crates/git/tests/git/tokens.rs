@@ -34,7 +34,7 @@ fn the_right_token_works_as_the_third_of_three_and_is_tried_first_from_then_on()
 
     course.worked = course.pull().unwrap().worked;
 
-    assert_eq!(course.asked(), [Wanted::Tokens(course.server.host().parse().unwrap())]);
+    assert_eq!(course.asked(), [Wanted::Tokens { host: course.server.host().parse().unwrap(), plain_http: true }]);
     let commit = course.commit_many();
     assert_eq!(course.pull().unwrap().commit, commit);
     assert_eq!(tokens_seen(&course.server), ["secret-Expired", "secret-Other", "secret-Course"]);
