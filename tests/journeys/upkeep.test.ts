@@ -49,7 +49,6 @@ journey("a mention makes Auto Pull fetch what is new, or mark the last pull stal
     await campus.stop();
   }
   await startWith("labs", LABS);
-  await repo("labs").role("switch", "Auto Pull").click();
   await setUpModel();
 
   const newer = await servers.commit("course/labs", { "src/new.py": "pass\n" });

@@ -92,7 +92,7 @@ export type Commands = {
   /** Present if a pulled repository looks like a course, is in none, and the offer was not declined. */
   course_offer: { args: { repo: RepoId }, reply: CourseOffer | null },
   decline_course_offer: { args: { repo: RepoId }, reply: null },
-  /** Ties a repository to a course, which is made if it is new. For a node, a global repository with the same address is used or added. Replies at once; the pull and the reading arrive as events. */
+  /** Ties a repository to a course, which is made if it is new. A node's repository becomes a global one, which the node goes on showing. Replies at once; the pull and the reading arrive as events. */
   track_repo: { args: { repo: RepoId, membership: Membership }, reply: CourseId },
   /** The same for anything that a student may paste. */
   track_url: { args: { url: string, membership: Membership }, reply: CourseId },
@@ -201,6 +201,11 @@ export type Commands = {
   relist_clone: { args: { repo: RepoId }, reply: string },
 };
 
+/**
+ * When a request carries the overview of the student's courses and the learner block.
+ */
+export type AboutMe = "auto" | "on" | "off";
+
 export type Activity = {
 /**
  * The student's last two commits, the newest first.
@@ -300,7 +305,7 @@ export type Chat = { node: Placement, title: string, budget: Budget,
 /**
  * Absent for the default.
  */
-model: ModelId | null, instructions: string, branched_from: NodeId | null,
+model: ModelId | null, instructions: string, about_me: AboutMe, branched_from: NodeId | null,
 /**
  * The last turn of the thread that it shows.
  */
@@ -314,7 +319,7 @@ awaited_answers: number,
  */
 last_message: string | null, last_answer: string | null, streaming: boolean, };
 
-export type ChatEdit = { "field": "title", "value": string } | { "field": "cap", "value": number | null } | { "field": "model", "value": ModelId | null } | { "field": "instructions", "value": string };
+export type ChatEdit = { "field": "title", "value": string } | { "field": "cap", "value": number | null } | { "field": "model", "value": ModelId | null } | { "field": "instructions", "value": string } | { "field": "about_me", "value": AboutMe } | { "field": "course", "value": CourseId };
 
 export type ChatHit = { canvas: Canvas, chat: NodeId, title: string, turn: TurnId, message: Snippet, answer: Snippet,
 /**
@@ -610,7 +615,11 @@ export type Credential = { id: SecretId, name: string,
 /**
  * False for a token from a pasted URL that the vault has not taken yet. It works until the app closes.
  */
-saved: boolean, } & ({ "kind": "ssh-key", algorithm: string, fingerprint: string, public: string, } | { "kind": "token", host: string, user: string | null, } | { "kind": "model-key", server: string, });
+saved: boolean, } & ({ "kind": "ssh-key", algorithm: string, fingerprint: string, public: string, } | { "kind": "token", host: string, user: string | null,
+/**
+ * It was entered for an `http://` address, and so may travel unencrypted.
+ */
+plain_http: boolean, } | { "kind": "model-key", server: string, });
 
 /**
  * The ways on from a damaged database. Starting afresh is always one.
@@ -974,7 +983,7 @@ received_mib: number, files: number,
  */
 depth: number,
 /**
- * A single file, in MiB.
+ * A file that the server sends as changes to another, in MiB. Only such a file must be built in memory.
  */
 file_mib: number,
 /**
@@ -1417,9 +1426,17 @@ export type Replayed = { touched: Array<NodeId>, removed: Array<Removed>, };
 
 export type Repo = { id: RepoId,
 /**
- * Absent for a global repository.
+ * Absent for a global repository that no node of the open canvas shows.
  */
-node: Placement | null, alias: string,
+node: Placement | null,
+/**
+ * Whether every chat can mention it.
+ */
+global: boolean, alias: string,
+/**
+ * What its node was called before it was tracked, which still names it on this canvas.
+ */
+former_alias: string | null,
 /**
  * A URL or a folder's path; empty on a new node.
  */

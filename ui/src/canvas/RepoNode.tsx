@@ -11,6 +11,7 @@ import { PullButtons } from "../repo/PullButtons";
 import { RepoSource } from "../repo/RepoSource";
 import { RepoStatus } from "../repo/RepoStatus";
 import { AlwaysResend, ModeChoice } from "../repo/Sending";
+import { SharedNote } from "../repo/SharedNote";
 import { StateBadge } from "../repo/StateBadge";
 import { useRepoFields } from "../repo/useRepoFields";
 import { useWorkspace } from "../state/workspace";
@@ -41,6 +42,7 @@ const RepoCard = memo(function RepoCard({ node, repo }: { node: NodeId; repo: Re
           <RepoSource repo={repo} url={url} />
         </div>
         <RepoStatus repo={repo} />
+        <SharedNote repo={repo} />
         <div className="nodrag">
           <PullButtons repo={repo} url={url} />
         </div>

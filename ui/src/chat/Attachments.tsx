@@ -8,7 +8,7 @@ import { Menu } from "../controls/Menu";
 import { ModeMenu } from "../repo/Sending";
 import { StateBadge } from "../repo/StateBadge";
 import { MODE_NAMES } from "../repo/wording";
-import { reposInReach, useWorkspace } from "../state/workspace";
+import { attachedRepos, reposInReach, useWorkspace } from "../state/workspace";
 
 const shortModes: Record<Mode, string> = {
   "relevant-passages": "passages",
@@ -19,10 +19,11 @@ const shortModes: Record<Mode, string> = {
 /** The repositories that a chat can mention. */
 export function Attachments({ chat }: { chat: NodeId }) {
   const repos = useWorkspace(useShallow((state) => reposInReach(state, chat)));
+  const attached = useWorkspace(useShallow((state) => attachedRepos(state, chat)));
   return (
     <div className="attachments" role="group" aria-label="Repositories in this chat">
       {repos.map((repo) => (
-        <Attachment key={repo.id} repo={repo} />
+        <Attachment key={repo.id} repo={repo} attached={attached.includes(repo)} />
       ))}
       <AttachedNotes chat={chat} />
       <Menu
@@ -38,13 +39,13 @@ export function Attachments({ chat }: { chat: NodeId }) {
   );
 }
 
-function Attachment({ repo }: { repo: Repo }) {
+function Attachment({ repo, attached }: { repo: Repo; attached: boolean }) {
   return (
     <span className="attachment" title={repo.url}>
-      {repo.node ? <Paperclip /> : <Globe role="img" aria-label="Global" />}
+      {attached ? <Paperclip /> : <Globe role="img" aria-label="Global" />}
       <span className="truncate">{repo.alias}</span>
       {repo.stale && <span className="attachment-stale">stale</span>}
-      {repo.node && (
+      {attached && (
         <ModeMenu
           repo={repo}
           trigger={

@@ -7,6 +7,7 @@ import { FieldError } from "../controls/Callout";
 import { SavedInput } from "../controls/Fields";
 import { useSavedText } from "../controls/useSavedText";
 import { closeChat } from "../state/navigation";
+import { AboutMeSwitch } from "./AboutMeSwitch";
 import { Attachments } from "./Attachments";
 import { ChatTools } from "./ChatTools";
 import { ResizablePanel } from "./ResizablePanel";
@@ -26,7 +27,10 @@ export function ChatPanel({ chat }: { chat: Chat }) {
           <IconButton icon={X} label="Close the chat" onClick={closeChat} />
         </div>
         <FieldError id={title.errorId} error={title.error} />
-        <Attachments chat={chat.node.id} />
+        <div className="chat-reach">
+          <Attachments chat={chat.node.id} />
+          <AboutMeSwitch chat={chat} />
+        </div>
       </header>
       <Thread chat={chat} />
       <Composer chat={chat} />

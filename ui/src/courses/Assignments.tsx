@@ -72,7 +72,7 @@ function AssignmentRow({ course, assignment, now }: { course: Course; assignment
           small
           icon={MessageSquare}
           label={`Ask about ${title}`}
-          onClick={() => orToast(askAbout(document.mention))}
+          onClick={() => orToast(askAbout(course.id, document.mention))}
         />
       )}
     </li>

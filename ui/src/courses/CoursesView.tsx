@@ -63,7 +63,7 @@ function Tracked({ courses, inbox, settings }: Courses) {
             <IconButton
               icon={MessageSquare}
               label="Ask about this course"
-              onClick={() => orToast(askAbout(`In ${course.code},`))}
+              onClick={() => orToast(askAbout(course.id, `In ${course.code},`))}
             />
           )}
           <IconButton

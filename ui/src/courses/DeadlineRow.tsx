@@ -121,7 +121,7 @@ function DeadlineMenu({ course: { id: course, progress }, deadline }: Entry) {
   return (
     <Menu trigger={<IconButton small icon={Ellipsis} label={`Actions for ${deadline.title}`} />}>
       {about && (
-        <MenuItem icon={MessageSquare} onSelect={() => orToast(askAbout(about.mention))}>
+        <MenuItem icon={MessageSquare} onSelect={() => orToast(askAbout(course, about.mention))}>
           Ask about this
         </MenuItem>
       )}

@@ -45,7 +45,7 @@ export function DocumentCard({ course, document, brief }: Props) {
         </div>
         {url && <ExternalLink href={url}>Public page</ExternalLink>}
         <MapButton place={document}>Map this document</MapButton>
-        <Button small variant="quiet" icon={MessageSquare} onClick={() => orToast(askAbout(mention))}>
+        <Button small variant="quiet" icon={MessageSquare} onClick={() => orToast(askAbout(course, mention))}>
           Ask about this
         </Button>
       </header>

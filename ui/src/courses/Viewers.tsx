@@ -1,6 +1,6 @@
 import { MessageSquare } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
-import type { CoursePlace, Nudge } from "../api/generated";
+import type { CourseId, CoursePlace, Nudge } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { Listing } from "../citations/Listing";
 import { Button } from "../controls/Button";
@@ -23,7 +23,7 @@ export function SourceViewer({ course, place: { repo, alias, path }, line }: Sou
 
   return (
     <Dialog title={pathOf({ alias, path })} description={line ? `Line ${line}` : ""} onClose={closeDialog}>
-      <Reader note="As it was at the last sync." place={last?.reply}>
+      <Reader course={course} note="As it was at the last sync." place={last?.reply}>
         {error ? (
           <ErrorCallout title="Could not open this document" error={error} />
         ) : last ? (
@@ -36,7 +36,7 @@ export function SourceViewer({ course, place: { repo, alias, path }, line }: Sou
   );
 }
 
-export function ChangeViewer({ nudge: { id, course, title, text, place } }: { nudge: Nudge }) {
+export function ChangeViewer({ nudge: { id, course, course_id, title, text, place } }: { nudge: Nudge }) {
   const { last, error } = useReply(
     "nudge_diff",
     useMemo(() => ({ nudge: id }), [id]),
@@ -44,7 +44,7 @@ export function ChangeViewer({ nudge: { id, course, title, text, place } }: { nu
 
   return (
     <Dialog title={`${course}: ${title}`} description={place ? pathOf(place) : ""} onClose={closeDialog}>
-      <Reader note={text} place={place}>
+      <Reader course={course_id} note={text} place={place}>
         {error ? (
           <ErrorCallout title="Could not show this change" error={error} />
         ) : last ? (
@@ -57,14 +57,21 @@ export function ChangeViewer({ nudge: { id, course, title, text, place } }: { nu
   );
 }
 
-function Reader({ note, place, children }: { note: string; place?: CoursePlace | null; children: ReactNode }) {
+interface ReaderProps {
+  course: CourseId;
+  note: string;
+  place?: CoursePlace | null;
+  children: ReactNode;
+}
+
+function Reader({ course, note, place, children }: ReaderProps) {
   return (
     <div className="course-reader">
       <header>
         <p>{note}</p>
         {place?.url && <ExternalLink href={place.url}>Public page</ExternalLink>}
         {place && (
-          <Button small icon={MessageSquare} onClick={() => orToast(askAbout(place.mention))}>
+          <Button small icon={MessageSquare} onClick={() => orToast(askAbout(course, place.mention))}>
             Ask about this
           </Button>
         )}

@@ -56,10 +56,11 @@ export async function exportCalendar(course: Course | undefined) {
   toast({ tone: "success", title: `Exported ${counted(count, "date")}`, detail: path });
 }
 
-/** Begins a message: in the open chat if nothing has been asked there yet, or else in a new one. */
-export async function askAbout(subject: string) {
+/** Begins a message in a chat of that course: the open one if nothing has been asked there, or a new one. */
+export async function askAbout(course: CourseId, subject: string) {
   closeDialog();
   const open = useNavigation.getState().chat;
   const chat = open !== null && useWorkspace.getState().chats[open]?.turns === 0 ? open : await addChat();
+  await call("edit_chat", { chat, edit: { field: "course", value: course } });
   openWithText(chat, `${subject} `);
 }

@@ -42,18 +42,21 @@ export function shownCanvas({ canvases, canvas }: State): Canvas | undefined {
 }
 
 export function globalRepos(state: State): Repo[] {
-  return Object.values(state.repos).filter((repo) => !repo.node);
+  return Object.values(state.repos).filter((repo) => repo.global);
 }
 
-/** A chat's attached repositories, then the global ones. */
+export function attachedRepos(state: State, chat: NodeId): Repo[] {
+  return state.edges.flatMap((edge) => (edge.target === chat ? (repoAtNode(state, edge.source) ?? []) : []));
+}
+
+/** A chat's attached repositories, then the other global ones. */
 export function reposInReach(state: State, chat: NodeId): Repo[] {
-  const attached = state.edges.flatMap((edge) => (edge.target === chat ? (repoAtNode(state, edge.source) ?? []) : []));
-  return [...attached, ...globalRepos(state)];
+  return [...new Set([...attachedRepos(state, chat), ...globalRepos(state)])];
 }
 
 /** The attached repositories that are set to send a chat their relevant passages. */
 export function passageRepos(state: State, chat: NodeId): Repo[] {
-  return reposInReach(state, chat).filter((repo) => repo.node && repo.mode === "relevant-passages");
+  return attachedRepos(state, chat).filter((repo) => repo.mode === "relevant-passages");
 }
 
 /** Whether there is one canvas, with nothing on it and nothing to undo or redo. */

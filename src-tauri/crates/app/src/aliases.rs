@@ -21,7 +21,7 @@ pub(crate) fn choose_alias(tx: &Tx<'_>, repo: &mut RepoRow, typed: &str) -> Resu
 }
 
 pub(crate) fn ensure_free(tx: &Tx<'_>, repo: &RepoRow) -> Result<()> {
-    if !taken(tx, repo)?.contains(&fold(&repo.alias)) {
+    if !is_taken(tx, repo)? {
         return Ok(());
     }
     let other = if repo.node.is_some() { "Another node" } else { "A global repository" };
@@ -34,13 +34,14 @@ pub(crate) fn keep_aliases_apart(tx: &Tx<'_>, canvas: CanvasId, nodes: &[NodeId]
     let repos = |nodes: &[NodeId]| -> Result<Vec<RepoRow>> {
         nodes.iter().filter_map(|&node| repo_of(tx, node).transpose()).collect()
     };
-    let mut arrived = repos(nodes)?;
+    // A global repository keeps its alias.
+    let (shared, mut arrived): (Vec<_>, Vec<_>) = repos(nodes)?.into_iter().partition(|repo| repo.node.is_none());
     if arrived.is_empty() {
         return Ok(());
     }
     let mut unsettled: HashSet<_> = nodes.iter().copied().collect();
     let others: Vec<_> = tx.nodes(canvas)?.iter().map(|node| node.id).filter(|id| !unsettled.contains(id)).collect();
-    let mut taken: TakenAliases = repos(&others)?.into_iter().map(|repo| repo.alias).collect();
+    let mut taken: TakenAliases = repos(&others)?.into_iter().chain(shared).map(|repo| repo.alias).collect();
     arrived.retain(|repo| repo.node.is_some_and(|node| unsettled.remove(&node)));
     for repo in arrived {
         let alias = taken.take(&repo.alias);
@@ -51,12 +52,19 @@ pub(crate) fn keep_aliases_apart(tx: &Tx<'_>, canvas: CanvasId, nodes: &[NodeId]
     Ok(())
 }
 
+pub(crate) fn is_taken(tx: &Tx<'_>, repo: &RepoRow) -> Result<bool> {
+    Ok(taken(tx, repo)?.contains(&fold(&repo.alias)))
+}
+
 /// The peers' aliases, folded.
 fn taken(tx: &Tx<'_>, repo: &RepoRow) -> Result<HashSet<String>> {
-    let peers: HashSet<Option<NodeId>> = match repo.node {
-        Some(node) => tx.nodes(tx.node(node)?.canvas)?.iter().map(|node| Some(node.id)).collect(),
-        None => HashSet::from([None]),
+    let others = tx.repos()?.into_iter().filter(|other| other.id != repo.id);
+    let Some(node) = repo.node else {
+        return Ok(others.filter(|other| other.node.is_none()).map(|other| fold(&other.alias)).collect());
     };
-    let others = tx.repos()?.into_iter().filter(|other| other.id != repo.id && peers.contains(&other.node));
-    Ok(others.map(|other| fold(&other.alias)).collect())
+    let mut peers = tx.repo_nodes(tx.node(node)?.canvas)?;
+    peers.retain(|_, peer| peer.node.id != node);
+    let former = peers.values().filter_map(|peer| peer.former_alias.clone());
+    let aliases = others.filter(|other| peers.contains_key(&other.id)).map(|other| other.alias);
+    Ok(aliases.chain(former).map(|alias| fold(&alias)).collect())
 }

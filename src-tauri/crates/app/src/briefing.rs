@@ -12,7 +12,7 @@ pub(crate) const LONGEST_INSTRUCTIONS: usize = 2000;
 impl App {
     /// Asked for every request and at every keystroke, with no lock held, so each line must be quick and change nothing.
     fn briefing(&self, asking: &Asking<'_>) -> Result<Briefing> {
-        let mut briefing = Briefing::default();
+        let mut briefing = Briefing { now: self.now(), ..Briefing::default() };
         self.brief_instructions(asking, &mut briefing)?;
         self.brief_courses(asking, &mut briefing)?;
         self.brief_notes(asking, &mut briefing)?;
@@ -22,7 +22,7 @@ impl App {
 
     /// Tools that would take over a third of the budget are done without, as for a model that has none.
     pub(crate) fn briefed(&self, context: &Context, draft: &Draft, tools: bool) -> Result<Briefing> {
-        let mut briefing = self.briefing(&Asking { chat: context.chat, message: &draft.text, tools })?;
+        let mut briefing = self.briefing(&Asking { context, chat: context.chat, message: &draft.text, tools })?;
         if !tools {
             briefing.tools.clear();
         }

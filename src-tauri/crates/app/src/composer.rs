@@ -9,7 +9,6 @@ use crate::auto_pull::Occasion;
 use crate::chats::parent_for;
 use crate::models::find_model;
 use crate::turns::Inspection;
-use crate::views::PromptText;
 
 impl App {
     pub fn complete(&self, chat: NodeId, text: String, cursor: usize) -> Result<Option<Completion>> {
@@ -31,12 +30,6 @@ impl App {
             self.prepare(&context, &draft, &briefing, &Steps::default(), Purpose::Send)?.prompt;
         let tools = briefing.declared().iter().map(|tool| tool.definition()).collect();
         Ok(Inspection { messages, tools, manifest })
-    }
-
-    /// What `copy_prompt` would give. Nothing is stored.
-    pub fn prompt_text(&self, chat: NodeId, draft: Draft) -> Result<PromptText> {
-        let (context, _) = self.next_context(chat, &draft)?;
-        Ok(self.prepare_copy(&context, &draft)?.prompt.into())
     }
 
     pub fn drafts(&self, chat: NodeId) -> Result<Vec<Draft>> {

@@ -1,8 +1,8 @@
 //! Keeping the window up to date.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use lectern_store::{NodeKind, NodeRow, RepoRow, Tx};
+use lectern_store::{NodeKind, NodeRow, RepoNode, RepoRow, Tx};
 use lectern_types::{Code, RepoId, Result};
 
 use crate::App;
@@ -80,7 +80,7 @@ impl App {
     pub(crate) fn publish_repo(&self, id: RepoId) {
         let shown = self.publish(|tx| {
             let row = tx.repo(id)?;
-            let node = row.node.map(|node| tx.node(node)).transpose()?;
+            let node = node_in_view(tx, &row)?;
             self.count_if_needed(&row);
             self.index_if_needed(&row, tx.search_model()?);
             Ok(Event::Repo { repo: self.repo_view(row, node.as_ref()) })
@@ -93,9 +93,9 @@ impl App {
     fn workspace(&self, tx: &Tx<'_>) -> Result<Workspace> {
         let canvas = tx.open_canvas()?;
         let (nodes, search_model) = (tx.nodes(canvas.id)?, tx.search_model()?);
-        let by_id: HashMap<_, _> = nodes.iter().map(|node| (node.id, node)).collect();
+        let repo_nodes = tx.repo_nodes(canvas.id)?;
         let repos = repos_in_view(tx)?.into_iter().map(|row| {
-            let node = row.node.and_then(|id| by_id.get(&id).copied());
+            let node = repo_nodes.get(&row.id);
             self.count_if_needed(&row);
             self.index_if_needed(&row, search_model.clone());
             self.repo_view(row, node)
@@ -122,6 +122,14 @@ pub(crate) fn repos_in_view(tx: &Tx<'_>) -> Result<Vec<RepoRow>> {
     let mut repos = tx.repos()?;
     repos.retain(|row| row.node.is_none_or(|id| nodes.contains(&id)));
     Ok(repos)
+}
+
+/// A repository's own node or, for a global one, the node of the open canvas that shows it.
+pub(crate) fn node_in_view(tx: &Tx<'_>, row: &RepoRow) -> Result<Option<RepoNode>> {
+    match row.node {
+        Some(node) => Ok(Some(RepoNode { node: tx.node(node)?, former_alias: None })),
+        None => Ok(tx.repo_nodes(tx.open_canvas()?.id)?.remove(&row.id)),
+    }
 }
 
 impl From<&NodeRow> for Placement {

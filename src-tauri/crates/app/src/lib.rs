@@ -37,6 +37,7 @@ mod pulls;
 mod repos;
 mod search;
 mod settings;
+mod shared_repos;
 mod storage;
 mod turns;
 mod typescript;
@@ -129,7 +130,7 @@ impl App {
         }
         let library = Library::open(&environment.home, Extractor { program: environment.extractor.clone() });
         library.limit_folders(store.read(|tx| tx.limits())?);
-        Ok(Self(Arc::new(Shared {
+        let app = Self(Arc::new(Shared {
             library,
             environment,
             store,
@@ -149,7 +150,9 @@ impl App {
             vault: vault::Vault::default(),
             pasted_tokens: Mutex::default(),
             saving_tokens: Mutex::default(),
-        })))
+        }));
+        app.merge_forks();
+        Ok(app)
     }
 
     /// Stops pulls and streams, and gives partial answers up to a second to be stored.

@@ -93,10 +93,12 @@ impl App {
 
     /// Shows a repository that was just added, already pulling.
     pub(crate) fn pull_new_repo(&self, repo: RepoId) -> Result<()> {
-        let (job, _) = self.job(repo, false);
+        let (job, new) = self.job(repo, false);
         self.save_pasted_tokens_soon();
         let shown = self.publish_workspace();
-        self.in_background(move |app| app.run_job(repo, &job));
+        if new {
+            self.in_background(move |app| app.run_job(repo, &job));
+        }
         shown
     }
 

@@ -3,13 +3,14 @@
 use lectern_chat::version;
 use lectern_git::{Pasted, Places, Source};
 use lectern_prompt::{Rules, fold};
-use lectern_store::{NodeRow, RepoRow, Tx};
+use lectern_store::{RepoNode, RepoRow, Tx};
 use lectern_types::{Code, Error, NodeId, RepoId, Result};
 
 use crate::App;
 use crate::aliases::{choose_alias, ensure_free, free_alias};
 use crate::auto_pull::is_passing;
 use crate::canvas::history::{Change, Choices};
+use crate::events::node_in_view;
 use crate::log::OrLog;
 use crate::pulls::{Watch, record};
 use crate::views::{KeptClone, Repo, RepoEdit, RepoState};
@@ -63,11 +64,15 @@ impl App {
     /// Its clone stays if it may be the last copy.
     pub fn remove_repo(&self, repo: RepoId) -> Result<Option<KeptClone>> {
         self.end_pull(repo);
-        self.change(|tx| match tx.repo(repo)?.node {
-            Some(_) => {
-                Err(Error::new(Code::InvalidInput, "That repository belongs to a node.").hint("Delete the node."))
+        self.change(|tx| {
+            let row = tx.repo(repo)?;
+            if row.node.is_some() {
+                return Err(
+                    Error::new(Code::InvalidInput, "That repository belongs to a node.").hint("Delete the node.")
+                );
             }
-            None => tx.mark_repo_deleted(repo, self.now()),
+            self.stop_sharing(tx, &row)?;
+            tx.mark_repo_deleted(repo, self.now())
         })?;
         self.stop_indexing(repo);
         self.read_courses_with(repo);
@@ -83,14 +88,18 @@ impl App {
             let (before, from, label) = (row.clone(), Choices::of(&row), label(&edit));
             match edit {
                 RepoEdit::Url(typed) => self.set_url(tx, &mut row, &typed)?,
-                RepoEdit::Alias(typed) => choose_alias(tx, &mut row, &typed)?,
+                RepoEdit::Alias(typed) => {
+                    choose_alias(tx, &mut row, &typed).and_then(|()| tx.forget_former_aliases(repo))?
+                }
                 RepoEdit::Branch(branch) => (row.branch, row.page) = (branch, None),
                 RepoEdit::Mode(mode) => row.mode = mode,
                 RepoEdit::AlwaysResend(on) => row.always_resend = on,
                 RepoEdit::AutoPull(on) => row.auto_pull = on,
                 RepoEdit::Rules(rules) => row.rules = Rules::check(&rules).map(|_| rules)?,
             }
-            if let Some(node) = row.node {
+            // Undo never changes a global repository's address, which would start its course over.
+            let shown = node_in_view(tx, &row)?.filter(|_| row.node.is_some() || row.url == before.url);
+            if let Some(node) = shown.map(|shown| shown.node.id) {
                 self.record_step(tx, label, vec![Change::Repo { node, from, to: Choices::of(&row) }])?;
             }
             tx.save_repo(&row).map(|()| Some(before).filter(|before| before.url != row.url))
@@ -129,6 +138,12 @@ impl App {
         RepoRow::new(&self.environment.os_user, node, String::new(), self.now())
     }
 
+    /// The same address and settings, for another node. It is still to be saved.
+    pub(crate) fn unpulled_copy(&self, repo: &RepoRow, node: NodeId) -> RepoRow {
+        let RepoRow { id, node, depth, pulled, error, attempt, created_at, used_at, .. } = self.new_repo(Some(node));
+        RepoRow { id, node, depth, pulled, error, attempt, created_at, used_at, ..repo.clone() }
+    }
+
     /// The repository is still to be saved.
     fn new_global_repo(&self, tx: &Tx<'_>, pasted: Pasted, alias: Option<&str>) -> Result<RepoRow> {
         let mut repo = self.new_repo(None);
@@ -142,7 +157,7 @@ impl App {
         version(row).is_some_and(|version| self.library.holds(row.id, &version))
     }
 
-    pub(crate) fn repo_view(&self, row: RepoRow, node: Option<&NodeRow>) -> Repo {
+    pub(crate) fn repo_view(&self, row: RepoRow, shown: Option<&RepoNode>) -> Repo {
         let held = self.is_held(&row);
         let source = Source::from_stored(&row.url).ok();
         let remote = if let Some(Source::Remote(remote)) = &source { Some(remote) } else { None };
@@ -161,7 +176,9 @@ impl App {
         };
         Repo {
             id: row.id,
-            node: node.map(Into::into),
+            node: shown.map(|shown| (&shown.node).into()),
+            global: row.node.is_none(),
+            former_alias: shown.and_then(|shown| shown.former_alias.clone()),
             local: matches!(source, Some(Source::Folder(_))),
             ssh: remote.is_some_and(|remote| remote.is_ssh()),
             credential_page: remote.and_then(|remote| remote.credential_page()),

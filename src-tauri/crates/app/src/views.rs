@@ -1,8 +1,8 @@
 //! What the two hosts are shown, and what they may change.
 
 use lectern_types::{
-    CanvasId, EdgeId, Error, Indexing, Limits, Manifest, Mode, ModelId, ModelSettings, NodeId, Progress, RepoId,
-    Secret, SecretId, SecretPurpose, Totals, TurnId,
+    AboutMe, CanvasId, CourseId, EdgeId, Error, Indexing, Limits, Manifest, Mode, ModelId, ModelSettings, NodeId,
+    Progress, RepoId, Secret, SecretId, SecretPurpose, Totals, TurnId,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -77,9 +77,13 @@ pub struct Edge {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Repo {
     pub id: RepoId,
-    /// Absent for a global repository.
+    /// Absent for a global repository that no node of the open canvas shows.
     pub node: Option<Placement>,
+    /// Whether every chat can mention it.
+    pub global: bool,
     pub alias: String,
+    /// What its node was called before it was tracked, which still names it on this canvas.
+    pub former_alias: Option<String>,
     /// A URL or a folder's path; empty on a new node.
     pub url: String,
     /// Whether it is a local folder, which is read as it stands at each send and has no branches.
@@ -147,6 +151,7 @@ pub struct Chat {
     /// Absent for the default.
     pub model: Option<ModelId>,
     pub instructions: String,
+    pub about_me: AboutMe,
     pub branched_from: Option<NodeId>,
     /// The last turn of the thread that it shows.
     pub head: Option<TurnId>,
@@ -180,6 +185,9 @@ pub enum ChatEdit {
     /// Absent means the default.
     Model(Option<ModelId>),
     Instructions(String),
+    AboutMe(AboutMe),
+    /// Makes it that course's chat.
+    Course(CourseId),
 }
 
 /// A prompt as one text, to paste into any chat.

@@ -1,5 +1,6 @@
 //! What the app's features add to a request: sections, documents that were looked up first, and tools.
 
+use jiff::Timestamp;
 use lectern_library::Snapshot;
 use lectern_prompt::{Candidate, Claim, Section, measure};
 use lectern_store::RepoRow;
@@ -9,9 +10,12 @@ use lectern_types::{
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::Context;
+
 /// The request that a briefing is for.
 #[derive(Clone, Copy, Debug)]
 pub struct Asking<'a> {
+    pub context: &'a Context,
     pub chat: Option<NodeId>,
     pub message: &'a str,
     /// Whether the model can call tools. One that gets a copied prompt cannot.
@@ -20,6 +24,8 @@ pub struct Asking<'a> {
 
 #[derive(Default)]
 pub struct Briefing {
+    /// When the request is made.
+    pub now: Timestamp,
     pub sections: Vec<Section>,
     /// They go in as files that the question found.
     pub documents: Vec<Document>,

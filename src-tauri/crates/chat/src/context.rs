@@ -1,11 +1,12 @@
 //! What a chat can see: its repositories, its earlier turns and its pins.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use lectern_library::{Freshness, Library, Snapshot, Version};
 use lectern_prompt::{Exchange, fold, mention};
 use lectern_store::{Brought, EdgeCopy, RepoRow, TurnRow, Tx};
-use lectern_types::{Code, Content, EdgeId, Error, NodeId, RepoId, Result, SearchModel, TurnId, TurnStatus};
+use lectern_types::{AboutMe, Code, Content, EdgeId, Error, NodeId, RepoId, Result, SearchModel, TurnId, TurnStatus};
 
 use crate::blocks::recounted;
 
@@ -13,12 +14,15 @@ use crate::blocks::recounted;
 pub struct Context {
     /// Attached nodes, then global repositories: on equal aliases the first wins.
     pub repos: Vec<ChatRepo>,
+    /// What nodes were called before they came to show a global repository.
+    pub former_aliases: Vec<(String, RepoId)>,
     /// The canvas's other repository nodes.
     pub unattached: Vec<RepoRow>,
     /// The turns before the message, oldest first.
     pub thread: Vec<TurnRow>,
     pub pins: Vec<Content>,
     pub budget: Option<usize>,
+    pub about_me: AboutMe,
     pub search_model: Option<SearchModel>,
     /// A chat is in the window, which indexes in the background. Without one, nobody else would make the index.
     pub chat: Option<NodeId>,
@@ -27,7 +31,7 @@ pub struct Context {
 #[derive(Clone, Debug)]
 pub struct ChatRepo {
     pub row: RepoRow,
-    /// Absent for a global repository.
+    /// Absent for a global repository that is not attached.
     pub edge: Option<EdgeId>,
 }
 
@@ -42,18 +46,23 @@ impl Context {
     /// For a message that follows the turn `parent` in a chat.
     pub fn of_chat(tx: &Tx<'_>, chat: NodeId, parent: Option<TurnId>, budget: Option<usize>) -> Result<Self> {
         let canvas = tx.node(chat)?.canvas;
-        let (nodes, edges) = (tx.nodes(canvas)?, tx.edges(canvas)?);
+        let (nodes, edges) = (tx.repo_nodes(canvas)?, tx.edges(canvas)?);
         let (thread, pins, search_model) = (tx.thread(parent)?, tx.pins(chat)?, tx.search_model()?);
         let mut context = Self { thread, pins, budget, search_model, chat: Some(chat), ..Self::default() };
+        context.about_me = tx.chat(chat)?.about_me;
+        let attached: HashMap<_, _> =
+            edges.iter().filter(|it| it.target == chat).map(|it| (it.source, it.id)).collect();
         for row in tx.repos()? {
-            let edge = edges.iter().find(|edge| edge.target == chat && Some(edge.source) == row.node);
+            let shown = nodes.get(&row.id);
+            let edge = shown.and_then(|it| attached.get(&it.node.id).copied());
+            context.former_aliases.extend(shown.and_then(|it| Some((it.former_alias.clone()?, row.id))));
             if edge.is_some() || row.node.is_none() {
-                context.repos.push(ChatRepo { row, edge: edge.map(|edge| edge.id) });
-            } else if nodes.iter().any(|node| Some(node.id) == row.node) {
+                context.repos.push(ChatRepo { row, edge });
+            } else if shown.is_some() {
                 context.unattached.push(row);
             }
         }
-        context.repos.sort_by_key(|repo| repo.edge.is_none());
+        context.repos.sort_by_key(|repo| (repo.edge.is_none(), repo.row.node.is_none()));
         context.follow_branch(&tx.edge_copies(chat)?);
         context.follow_copies(tx)?;
         Ok(context)
@@ -80,8 +89,11 @@ impl Context {
         Ok(())
     }
 
+    /// An attached node goes before a global repository, also under its former alias.
     pub(crate) fn by_alias(&self, alias: &str) -> Option<&ChatRepo> {
-        self.repos.iter().find(|repo| fold(&repo.row.alias) == fold(alias))
+        let named = self.repos.iter().find(|repo| fold(&repo.row.alias) == fold(alias));
+        let former = self.former_aliases.iter().find(|(former, _)| fold(former) == fold(alias));
+        named.into_iter().chain(former.and_then(|&(_, id)| self.by_id(id))).min_by_key(|repo| repo.edge.is_none())
     }
 
     /// The repositories that a message has begun to mention.

@@ -12,6 +12,7 @@ mod prepare;
 mod preview;
 mod search;
 mod searcher;
+mod stale;
 mod steps;
 mod topic;
 
@@ -26,4 +27,6 @@ pub use lessons::add_steps;
 pub use prepare::{Prepared, Purpose, pack, prepare};
 pub use preview::{LabelledContent, MentionMark, Preview, preview};
 pub use search::{SearchHit, SearchResults, search};
+pub use stale::staleness;
 pub use steps::Steps;
+pub use topic::{question, with_followed};

@@ -2,6 +2,7 @@
 
 use lectern_prompt::mention;
 use lectern_search::Query;
+use lectern_store::TurnRow;
 use lectern_types::Content;
 
 use crate::Context;
@@ -20,25 +21,42 @@ pub(crate) struct Topic<'a> {
 impl<'a> Topic<'a> {
     pub fn of(context: &'a Context, message: &str) -> Self {
         let own = Query::new(&question(message));
-        let (mut text, mut follows) = (own.text.clone(), own.is_follow_up() && !message.trim().is_empty());
+        let (mut text, followed) = (own.text.clone(), followed(context, message, &own));
         let mut topic = Self { own, with_earlier: None, mentioned: Vec::new() };
-        for turn in context.thread.iter().rev().take(TRACED) {
-            if !follows {
-                break;
-            }
-            let earlier = question(&turn.draft.text);
+        for turn in followed {
             let mentioned = turn.brought.iter().filter(|brought| brought.edge.is_none() && topic.own.points_back());
             topic.mentioned.extend(mentioned.map(|brought| &brought.content));
-            follows = turn.mentions.is_empty() && Query::new(&earlier).is_follow_up();
-            text = format!("{text} {earlier}");
+            text = format!("{text} {}", question(&turn.draft.text));
             topic.with_earlier = Some(Query::new(&text));
         }
         topic
     }
 }
 
+/// A message and, if it is a follow-up, the messages that it follows, the latest first.
+pub fn with_followed<'a>(context: &'a Context, message: &'a str) -> Vec<&'a str> {
+    if context.thread.is_empty() {
+        return vec![message];
+    }
+    let followed = followed(context, message, &Query::new(&question(message)));
+    [message].into_iter().chain(followed.iter().map(|turn| turn.draft.text.as_str())).collect()
+}
+
+/// The turns from the last one back to the question that began a run of follow-ups. `own` is the message's query.
+fn followed<'a>(context: &'a Context, message: &str, own: &Query) -> Vec<&'a TurnRow> {
+    let (mut turns, mut follows) = (Vec::new(), own.is_follow_up() && !message.trim().is_empty());
+    for turn in context.thread.iter().rev().take(TRACED) {
+        if !follows {
+            break;
+        }
+        turns.push(turn);
+        follows = turn.mentions.is_empty() && Query::new(&question(&turn.draft.text)).is_follow_up();
+    }
+    turns
+}
+
 /// A message without its mentions.
-fn question(message: &str) -> String {
+pub fn question(message: &str) -> String {
     let mut text = message.to_owned();
     mention::find(message).iter().rev().for_each(|found| text.replace_range(found.start..found.end(), ""));
     text

@@ -17,6 +17,8 @@ static WORK: LazyLock<List> = LazyLock::new(|| List::named("work"));
 static STAGES: LazyLock<List> = LazyLock::new(|| List::named("stage"));
 static FILLER: LazyLock<List> = LazyLock::new(|| List::named("filler"));
 static ANY_EXAM: LazyLock<List> = LazyLock::new(|| List::named("exam"));
+static STUDIES: LazyLock<List> = LazyLock::new(|| List::named("studies"));
+static UNRELATED: LazyLock<List> = LazyLock::new(|| List::named("unrelated"));
 static MATTERS: LazyLock<List> = LazyLock::new(|| List::named("matter"));
 
 /// A kind of work and its number.
@@ -130,11 +132,21 @@ impl Wording {
     }
 }
 
-/// Whether a question is about deadlines, exams, grading and the like.
+/// Whether a question is about deadlines, exams or the student's progress.
+pub fn is_about_studies(question: &str) -> bool {
+    holds_any(question, &[&STUDIES])
+}
+
+/// The same or, for a question that is known to be about a course, about handing in or grading.
 pub fn is_course_matter(question: &str) -> bool {
+    holds_any(question, &[&STUDIES, &MATTERS])
+}
+
+fn holds_any(question: &str, lists: &[&List]) -> bool {
     let folded = Folded::of(question);
     let words: Vec<&str> = folded.words().collect();
-    (0..words.len()).any(|at| MATTERS.at(&words[at..]).is_some() && !words[at..].starts_with(&["due", "to"]))
+    let begins = |rest: &[&str]| lists.iter().any(|list| list.at(rest).is_some()) && UNRELATED.at(rest).is_none();
+    (0..words.len()).any(|at| begins(&words[at..]))
 }
 
 /// The `b` of `Lab 4b` or `lab4b.md`.

@@ -21,8 +21,8 @@ pub use build::{
 };
 pub use files::Files;
 pub use filter::{
-    FilterPreview, Filtered, RowState, RuleProblem, Rules, TreeRow, Verdict, folder_rule, in_clutter_folder, preview,
-    tick,
+    FilterPreview, Filtered, RowState, RuleProblem, Rules, TreeRow, Verdict, both_filters, folder_rule,
+    in_clutter_folder, preview, tick,
 };
 pub use lectern_tokens::bytes_counted;
 pub use mention::{Completion, Suggestion, SuggestionKind};

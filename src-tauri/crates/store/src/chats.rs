@@ -1,6 +1,6 @@
 //! Chats and what is pinned to them.
 
-use lectern_types::{Content, Draft, EdgeId, ModelId, NodeId, Result, TurnId};
+use lectern_types::{AboutMe, Content, Draft, EdgeId, ModelId, NodeId, Result, TurnId};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,7 @@ pub struct ChatRow {
     /// Absent for the default.
     pub model: Option<ModelId>,
     pub instructions: String,
+    pub about_me: AboutMe,
     /// The last turn that it has from another chat.
     pub base: Option<TurnId>,
     /// The chat that it branched from.
@@ -34,8 +35,17 @@ pub struct EdgeCopy {
 
 impl ChatRow {
     pub fn new(node: NodeId) -> Self {
-        let instructions = String::new();
-        Self { node, title: None, cap: None, head: None, model: None, instructions, base: None, source: None }
+        Self {
+            node,
+            title: None,
+            cap: None,
+            head: None,
+            model: None,
+            instructions: String::new(),
+            about_me: AboutMe::default(),
+            base: None,
+            source: None,
+        }
     }
 }
 
@@ -52,6 +62,7 @@ impl Tx<'_> {
                     head: decoded(row, "head_id")?,
                     model: decoded(row, "model")?,
                     instructions: row.get("instructions")?,
+                    about_me: decoded(row, "about_me")?,
                     base: decoded(row, "base_id")?,
                     source: decoded(row, "source_id")?,
                 })
@@ -63,10 +74,11 @@ impl Tx<'_> {
     /// Adds the chat, or changes it.
     pub fn save_chat(&self, chat: &ChatRow) -> Result<()> {
         self.run(
-            "INSERT INTO chats (node_id, title, cap, head_id, model, instructions, base_id, source_id)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+            "INSERT INTO chats (node_id, title, cap, head_id, model, instructions, base_id, source_id, about_me)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
              ON CONFLICT DO UPDATE
-             SET title = ?2, cap = ?3, head_id = ?4, model = ?5, instructions = ?6, base_id = ?7, source_id = ?8",
+             SET title = ?2, cap = ?3, head_id = ?4, model = ?5, instructions = ?6, base_id = ?7, source_id = ?8,
+                 about_me = ?9",
             params![
                 Encoded(chat.node),
                 chat.title,
@@ -76,6 +88,7 @@ impl Tx<'_> {
                 chat.instructions,
                 Encoded(chat.base),
                 Encoded(chat.source),
+                Encoded(chat.about_me),
             ],
         )
     }
@@ -84,8 +97,8 @@ impl Tx<'_> {
     /// so far, and go on apart.
     pub fn copy_chat(&self, from: NodeId, to: NodeId) -> Result<()> {
         self.run(
-            "INSERT OR REPLACE INTO chats (node_id, title, cap, head_id, model, instructions, base_id)
-             SELECT ?2, title, cap, head_id, model, instructions, head_id FROM chats WHERE node_id = ?1",
+            "INSERT OR REPLACE INTO chats (node_id, title, cap, head_id, model, instructions, about_me, base_id)
+             SELECT ?2, title, cap, head_id, model, instructions, about_me, head_id FROM chats WHERE node_id = ?1",
             [Encoded(from), Encoded(to)],
         )?;
         self.save_tutoring(to, &self.tutoring(from)?)?;

@@ -8,7 +8,7 @@ use crate::columns::{Encoded, decoded};
 impl Tx<'_> {
     pub fn mark_repo_copied(&self, original: RepoId, copy: RepoId) -> Result<()> {
         self.run(
-            "INSERT INTO repo_copies SELECT ?2, ?1 UNION SELECT ?2, original_id FROM repo_copies WHERE copy_id = ?1",
+            "INSERT OR IGNORE INTO repo_copies SELECT ?2, ?1 UNION SELECT ?2, original_id FROM repo_copies WHERE copy_id = ?1",
             [Encoded(original), Encoded(copy)],
         )
     }

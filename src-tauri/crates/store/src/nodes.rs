@@ -32,7 +32,7 @@ pub struct EdgeRow {
     pub target: NodeId,
 }
 
-fn node(row: &Row<'_>) -> rusqlite::Result<NodeRow> {
+pub(crate) fn node(row: &Row<'_>) -> rusqlite::Result<NodeRow> {
     Ok(NodeRow {
         id: decoded(row, "id")?,
         canvas: decoded(row, "canvas_id")?,

@@ -22,6 +22,7 @@ pub(crate) const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/0005-canvases.sql")),
     M::up(include_str!("../migrations/0006-learner.sql")),
     M::up(include_str!("../migrations/0007-restoring-and-awaited-answers.sql")),
+    M::up(include_str!("../migrations/0007-shared-repos.sql")),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

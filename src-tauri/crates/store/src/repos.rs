@@ -12,7 +12,7 @@ use crate::{Tx, gone};
 pub struct RepoRow {
     pub id: RepoId,
     pub os_user: String,
-    /// Absent for a global repository.
+    /// The node that owns it. Absent for a global repository, which nodes may still show.
     pub node: Option<NodeId>,
     /// Or a local folder's path.
     pub url: String,
@@ -72,7 +72,7 @@ impl RepoRow {
             depth: 1,
             mode: Mode::default(),
             always_resend: false,
-            auto_pull: node.is_none(),
+            auto_pull: true,
             rules: String::new(),
             pulled: None,
             error: None,
@@ -132,11 +132,6 @@ impl Tx<'_> {
 
     pub fn repo_even_if_deleted(&self, id: RepoId) -> Result<Option<RepoRow>> {
         self.first("SELECT * FROM repos WHERE id = ?", [Encoded(id)], repo)
-    }
-
-    pub fn repo_at(&self, node: NodeId) -> Result<Option<RepoId>> {
-        let sql = "SELECT id FROM repos WHERE node_id = ? AND deleted_at IS NULL";
-        self.first(sql, [Encoded(node)], |row| decoded(row, "id"))
     }
 
     /// Adds the repository, or changes it.

@@ -11,7 +11,7 @@ use crate::columns::{Encoded, decoded};
 pub struct TutoringRow {
     pub enabled: bool,
     pub via: Via,
-    /// What the chat was started on, if Lectern started it.
+    /// The code of the course that the chat was started from, in tutor mode or not.
     pub course: Option<String>,
     pub source: Option<Source>,
     /// The ids of the concepts that it is to ask about.

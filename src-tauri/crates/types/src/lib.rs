@@ -1,5 +1,6 @@
 //! The words that Lectern's crates share. No I/O and no rules live here.
 
+mod about_me;
 mod cancel;
 mod error;
 mod format;
@@ -17,6 +18,7 @@ mod snapshot;
 mod turn;
 mod wording;
 
+pub use about_me::AboutMe;
 pub use cancel::Cancel;
 pub use error::{Code, Error, Overflow, Result, is_full_disk};
 pub use format::{Division, Format, Pages, mask, masks_in};

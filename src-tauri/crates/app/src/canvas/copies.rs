@@ -10,6 +10,7 @@ use super::history::Change;
 use super::repo_of;
 use crate::App;
 use crate::aliases::keep_aliases_apart;
+use crate::shared_repos::is_shown;
 use crate::views::{Placement, Point};
 
 /// The id of each original's copy.
@@ -68,11 +69,16 @@ impl App {
                 NodeKind::Chat => tx.copy_chat(original.id, node)?,
                 NodeKind::Repo => {
                     let Some(repo) = repo_of(tx, original.id)? else { continue };
-                    let RepoRow { id, node, pulled, error, attempt, created_at, used_at, .. } =
-                        self.new_repo(Some(node));
-                    tx.save_repo(&RepoRow { id, node, pulled, error, attempt, created_at, used_at, ..repo.clone() })?;
-                    tx.mark_repo_copied(repo.id, id)?;
-                    copies.repos.insert(repo.id, id);
+                    if repo.node.is_none() && !is_shown(tx, repo.id, canvas)? {
+                        let former = tx.nodes_sharing(repo.id)?.into_iter().find(|it| it.node.id == original.id);
+                        let called = former.and_then(|it| it.former_alias).unwrap_or_else(|| repo.alias.clone());
+                        self.show_global(tx, &tx.node(node)?, &repo, &called)?;
+                        continue;
+                    }
+                    let copy = self.unpulled_copy(&repo, node);
+                    tx.save_repo(&copy)?;
+                    tx.mark_repo_copied(repo.id, copy.id)?;
+                    copies.repos.insert(repo.id, copy.id);
                 }
             }
         }

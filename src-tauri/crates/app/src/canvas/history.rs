@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::restoring::keep_ways_back;
 use super::views::{History, Removed, Replayed};
-use super::{edges, notes, repo_of};
+use super::{edges, notes, own_repo_of, repo_of};
 use crate::App;
 use crate::aliases::keep_aliases_apart;
 use crate::chats;
@@ -137,7 +137,7 @@ impl App {
             let removed = in_sight.map(|node| Ok(Removed { node, name: name(tx, node)? })).collect::<Result<_>>()?;
             for change in &changes {
                 if matches!(change, Change::Repo { from, to, .. } if from.url != to.url) {
-                    started_over.extend(repo_of(tx, change.subject())?);
+                    started_over.extend(own_repo_of(tx, change.subject())?);
                 }
                 // A step about something that has gone for good must not block the steps before it.
                 self.apply(tx, change)
@@ -203,6 +203,10 @@ impl App {
                 tx.save_chat(&chat)
             }
             Change::Repo { node, from, to } => repo_of(tx, *node)?.map_or(Ok(()), |mut repo| {
+                // The node has been tracked since, and another address would start its course over.
+                if repo.node.is_none() && from.url != to.url {
+                    return Ok(());
+                }
                 if (&from.url, &from.branch) != (&to.url, &to.branch) {
                     self.cancel_pull(repo.id)?;
                 }

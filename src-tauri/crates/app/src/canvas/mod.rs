@@ -19,6 +19,7 @@ use self::views::Pasted;
 use crate::App;
 use crate::aliases::free_alias;
 use crate::repos::point_at;
+use crate::shared_repos::tracked_twin;
 use crate::views::{Placement, Point, Started, Viewport};
 
 pub(crate) use self::canvases::ensure_a_canvas;
@@ -37,7 +38,13 @@ impl App {
             let canvas = tx.open_canvas()?.id;
             let (node, mut repo) = self.new_repo_node(tx, canvas, at)?;
             point_at(tx, &mut repo, pasted)?;
-            tx.save_repo(&repo)?;
+            match tracked_twin(tx, &repo, canvas)? {
+                Some(tracked) => {
+                    self.show_global(tx, &tx.node(node)?, &tracked, &tracked.alias)?;
+                    repo = tracked;
+                }
+                None => tx.save_repo(&repo)?,
+            }
             let chat = self.new_chat_node(tx, canvas, Point { x: at.x + CHAT_OFFSET, ..at })?;
             tx.add_edge(&EdgeRow { id: EdgeId::random(), source: node, target: chat })?;
             self.record_added(tx, "Add repository and chat", &[node, chat])?;
@@ -118,7 +125,7 @@ impl App {
     /// Ends the work that is being done for a node which goes out of sight.
     fn let_go(&self, tx: &Tx<'_>, node: NodeId) -> Result<()> {
         self.stop(node)?;
-        repo_of(tx, node)?.map_or(Ok(()), |repo| {
+        own_repo_of(tx, node)?.map_or(Ok(()), |repo| {
             self.stop_indexing(repo.id);
             self.cancel_pull(repo.id)
         })
@@ -147,4 +154,9 @@ impl App {
 
 pub(crate) fn repo_of(tx: &Tx<'_>, node: NodeId) -> Result<Option<RepoRow>> {
     tx.repo_at(node)?.map(|repo| tx.repo(repo)).transpose()
+}
+
+/// Absent for a node that shows a global repository.
+fn own_repo_of(tx: &Tx<'_>, node: NodeId) -> Result<Option<RepoRow>> {
+    Ok(repo_of(tx, node)?.filter(|repo| repo.node.is_some()))
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use lectern_library::{Freshness, Snapshot};
 use lectern_prompt::citation::{Excerpt, RowKind, Verdict, diff, scan};
 use lectern_prompt::file_name;
-use lectern_store::{RepoRow, RequestKey, TurnRow};
+use lectern_store::{RequestKey, TurnRow};
 use lectern_types::{EntryKind, Facts, ManifestFile, NodeId, RepoId, Result, TurnId, TurnStatus, counted, grouped};
 
 use super::views::{ChangedFile, FileDiff, SentFile, TurnChanges};
@@ -23,7 +23,7 @@ impl App {
             let head = tx.chat(chat)?.head;
             Ok((tx.thread(head)?, head.map_or(Ok(Vec::new()), |head| tx.request_keys(head))?))
         })?;
-        let mut present = Present::new(self)?;
+        let mut present = Present::new(self);
         let (mut all, mut any) = (Vec::new(), false);
         for (turn, request) in thread.iter().zip(requests.iter().rev()) {
             // An answer can only cite what was sent by then, so until some of that has changed, none need be checked.
@@ -41,12 +41,12 @@ impl App {
 
     pub fn turn_changes(&self, turn: TurnId) -> Result<Vec<ChangedFile>> {
         let (turn, request) = self.store.read(|tx| Ok((tx.turn(turn)?, tx.request_key(turn)?)))?;
-        Present::new(self)?.changes(&turn, &request)
+        Present::new(self).changes(&turn, &request)
     }
 
     pub fn file_diff(&self, file: SentFile) -> Result<FileDiff> {
         let (sent, excerpt) = self.record().excerpt(&file)?;
-        let row = self.store.read(|tx| tx.repo(file.repo))?;
+        let row = self.store.read(|tx| tx.repo(tx.successor(file.repo)?))?;
         Freshness::Now.until_unchanged(|freshness| {
             let snapshot = lectern_chat::snapshot(&row, &self.library, freshness)?;
             let Some(at) = find(&snapshot, &file.path) else {
@@ -82,7 +82,6 @@ fn find(snapshot: &Snapshot, path: &str) -> Option<usize> {
 /// The repositories as they are now, each looked at once.
 struct Present<'a> {
     app: &'a App,
-    rows: Vec<RepoRow>,
     /// Absent for a repository that is gone or not pulled. Nothing is known of its files, so nothing is said.
     snapshots: HashMap<RepoId, Option<Arc<Snapshot>>>,
     /// For each manifest: the places of its changed files, and whether each was removed.
@@ -90,8 +89,8 @@ struct Present<'a> {
 }
 
 impl<'a> Present<'a> {
-    fn new(app: &'a App) -> Result<Self> {
-        Ok(Self { app, rows: app.store.read(|tx| tx.repos())?, snapshots: HashMap::new(), changed: HashMap::new() })
+    fn new(app: &'a App) -> Self {
+        Self { app, snapshots: HashMap::new(), changed: HashMap::new() }
     }
 
     /// Cited files first, which may have been sent in earlier turns; then the rest of the turn's own.
@@ -139,8 +138,8 @@ impl<'a> Present<'a> {
     /// Absent for a file that has not changed; else whether it was removed.
     fn fate(&mut self, file: &ManifestFile) -> Option<bool> {
         let snapshot = self.snapshots.entry(file.repo).or_insert_with(|| {
-            let row = self.rows.iter().find(|row| row.id == file.repo)?;
-            lectern_chat::snapshot(row, &self.app.library, Freshness::Now).ok()
+            let row = self.app.store.read(|tx| tx.repo(tx.successor(file.repo)?)).ok()?;
+            lectern_chat::snapshot(&row, &self.app.library, Freshness::Now).ok()
         });
         let snapshot = snapshot.as_ref()?;
         // A diff is of no file that could be opened, and the student's own edits are no news.

@@ -10,8 +10,8 @@ commands! {
     /// Present if a pulled repository looks like a course, is in none, and the offer was not declined.
     course_offer(repo: RepoId) -> Option<CourseOffer>;
     decline_course_offer(repo: RepoId) -> ();
-    /// Ties a repository to a course, which is made if it is new. For a node, a global repository with the same
-    /// address is used or added. Replies at once; the pull and the reading arrive as events.
+    /// Ties a repository to a course, which is made if it is new. A node's repository becomes a global one, which
+    /// the node goes on showing. Replies at once; the pull and the reading arrive as events.
     track_repo(repo: RepoId, membership: Membership) -> CourseId;
     /// The same for anything that a student may paste.
     track_url(url: String, membership: Membership) -> CourseId;

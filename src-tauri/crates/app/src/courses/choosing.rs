@@ -6,7 +6,7 @@ use lectern_course::documents::DocumentType;
 use lectern_course::names::Wording;
 use lectern_course::schedule::{Indexed, Place};
 use lectern_prompt::{Files, Filtered, Rules, Verdict};
-use lectern_store::MemberRow;
+use lectern_store::{MemberRow, RepoRow};
 use lectern_types::{BlobId, Entry, EntryKind};
 
 use super::Tracked;
@@ -63,13 +63,17 @@ pub(super) fn partition(all: Vec<Indexed>, members: &[MemberRow], hints: &PathRu
 }
 
 impl Tracked {
-    /// Forgets all that rests on files which their repository's filter keeps from being sent.
-    pub(super) fn keep_to_filters(&mut self, documents: &[(Place, DocumentType)]) {
+    /// Forgets all that rests on files which their repository's filter, or that of one of `twins` with its address, keeps
+    /// from being sent.
+    pub(super) fn keep_to_filters(&mut self, documents: &[(Place, DocumentType)], twins: &[RepoRow]) {
         let mut hidden: Vec<&(Place, DocumentType)> = Vec::new();
-        for (_, row) in self.members.iter().filter(|(_, row)| !row.rules.is_empty()) {
+        for (_, row) in &self.members {
             let own = || documents.iter().filter(|(place, _)| place.repo == row.id);
-            let rules = PathRules::new(&row.rules, own().map(|(place, _)| &place.path));
-            hidden.extend(own().filter(|(place, _)| !rules.allow(&place.path)));
+            let filters = twins.iter().filter(|twin| twin.url == row.url).chain([row]);
+            for filter in filters.filter(|filter| !filter.rules.is_empty()) {
+                let rules = PathRules::new(&filter.rules, own().map(|(place, _)| &place.path));
+                hidden.extend(own().filter(|(place, _)| !rules.allow(&place.path)));
+            }
         }
         let (schedule, is_hidden) = (&mut self.row.schedule, |place: &Place| hidden.iter().any(|it| it.0 == *place));
         for date in schedule.dates.iter_mut().filter(|date| date.sources.iter().any(|it| is_hidden(&it.place))) {

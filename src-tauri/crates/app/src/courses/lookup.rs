@@ -7,7 +7,7 @@ use lectern_course::names::Wording;
 use lectern_course::questions::types_named;
 use lectern_course::schedule::Place;
 use lectern_library::{Freshness, Hit, Patience, Scope};
-use lectern_prompt::bridged;
+use lectern_prompt::{Filtered, Rules, bridged};
 use lectern_search::Query;
 use lectern_store::RepoRow;
 use lectern_types::{Code, LineRange, Result};
@@ -34,15 +34,17 @@ struct Shelf<'a> {
 }
 
 impl App {
-    /// An assignment that the query names by its number gives its main document. Anything else is searched for.
-    pub(super) fn look_up<'a>(
+    /// An assignment that the query names by its number gives its main document. Anything else is searched for. What
+    /// the filter of one of `twins` hides is hidden too, in the repository with its address.
+    pub(super) fn look_up(
         &self,
-        courses: &[&'a Tracked],
+        courses: &[&Tracked],
+        twins: &[RepoRow],
         query: &str,
         patience: Patience,
-    ) -> Result<Option<(&'a Tracked, Document)>> {
+    ) -> Result<Option<Document>> {
         Freshness::Recent.until_unchanged(|freshness| {
-            let shelves = self.shelves(courses, freshness)?;
+            let shelves = self.shelves(courses, twins, freshness)?;
             let model = self.store.read(|tx| tx.search_model())?.map(|model| self.library.sentence_model(&model));
             let search = |scopes: &[Scope]| {
                 lectern_library::search(scopes, &Query::new(query), model.as_ref(), patience, MOST_HITS)
@@ -79,11 +81,11 @@ impl App {
             }
             let (repo, alias, path) = (shelf.row.id, shelf.row.alias.clone(), entry.path.clone());
             let why = format!("looked up in {}", shelf.course.row.code);
-            Ok(Some((shelf.course, Document { repo, alias, path, blob: entry.blob, text, lines, why })))
+            Ok(Some(Document { repo, alias, path, blob: entry.blob, text, lines, why }))
         })
     }
 
-    fn shelves<'a>(&self, courses: &[&'a Tracked], freshness: Freshness) -> Result<Vec<Shelf<'a>>> {
+    fn shelves<'a>(&self, courses: &[&'a Tracked], twins: &[RepoRow], freshness: Freshness) -> Result<Vec<Shelf<'a>>> {
         let mut shelves = Vec::new();
         for &course in courses {
             let types = self.store.read(|tx| tx.document_types(course.row.id))?;
@@ -93,7 +95,11 @@ impl App {
                     Err(error) if error.code == Code::NotPulled && course.members.len() > 1 => continue,
                     snapshot => snapshot?,
                 };
-                let allowed = snapshot.included(&row.rules);
+                let mut allowed = snapshot.included(&row.rules);
+                for twin in twins.iter().filter(|twin| twin.url == row.url) {
+                    let filtered = Filtered::new(snapshot.files().clone(), Rules::parse(&twin.rules));
+                    allowed.retain(|&file| filtered.verdict(file).is_in());
+                }
                 let own = types.iter().filter(|(place, _)| place.repo == row.id);
                 let own = own.filter_map(|(place, r#type)| Some((snapshot.files().find(&place.path)?, *r#type)));
                 let own: Vec<_> = own.filter(|(file, _)| allowed.binary_search(file).is_ok()).collect();

@@ -10,8 +10,10 @@ mod inbox;
 mod lookup;
 mod marks;
 mod offer;
+mod overview;
 mod pages;
 mod reading;
+mod relevance;
 mod scan;
 mod staff;
 mod standing;
@@ -31,6 +33,7 @@ use lectern_store::{CourseRow, MemberRow, RepoRow, Tx};
 use lectern_types::{Code, CourseId, Error, RepoId, Result};
 use parking_lot::Mutex;
 
+pub(crate) use self::overview::quoted;
 use self::views::{Course, CourseOffer, CoursePlace, CourseSettings, Courses};
 use crate::{App, Event};
 
@@ -45,7 +48,7 @@ pub(crate) struct Jobs {
     summarising: Mutex<()>,
     /// Why a course's last round of model summaries fell short, if it did.
     summary_problems: Mutex<HashMap<CourseId, Option<Error>>>,
-    overview: Mutex<Option<Arc<briefing::Overview>>>,
+    overview: Mutex<Option<Arc<overview::Overview>>>,
     notifier: Mutex<Option<inbox::Notifier>>,
 }
 

@@ -13,9 +13,9 @@ use super::views::{CourseEdit, CourseSettings, CourseSettingsEdit, Membership};
 use super::work::WORK_DEPTH;
 use super::{Tracked, bare, find_course, invalid, offer, pages};
 use crate::App;
-use crate::aliases::free_alias;
 use crate::log::OrLog;
 use crate::repos::point_at;
+use crate::shared_repos::{is_shown, is_twin};
 
 const LONGEST_CODE: usize = 40;
 
@@ -35,27 +35,33 @@ impl App {
                 pasted.name = format!("{}-{}", bare(&membership.code), pasted.name);
             }
             point_at(tx, &mut row, pasted)?;
-            self.join(tx, global_twin(tx, row)?, membership)
+            self.join(tx, global_twin(tx, &row, &membership.code)?.unwrap_or(row), membership)
         })?;
         self.save_pasted_tokens_soon();
         self.sync_soon(course);
         Ok(course)
     }
 
-    /// Ties a repository to a course, and neither pulls nor reads it.
+    /// Ties a repository to a course, and neither pulls nor reads it. A node's becomes global, or gives way to the
+    /// global one with its address.
     pub fn tie(&self, repo: RepoId, membership: Membership) -> Result<CourseId> {
+        let (row, twin) = self.store.read(|tx| {
+            let row = tx.repo(repo)?;
+            let twin = if row.node.is_some() { global_twin(tx, &row, &membership.code)? } else { None };
+            Ok((row, twin))
+        })?;
+        if row.url.is_empty() {
+            return Err(invalid("That repository has no address yet."));
+        }
+        let twin = twin.map(|twin| self.prepare_merge(&row, &twin).map(|files| (twin.id, files))).transpose()?;
         self.change(|tx| {
             let row = tx.repo(repo)?;
-            if row.url.is_empty() {
-                return Err(invalid("That repository has no address yet."));
-            }
-            if row.node.is_none() {
-                return self.join(tx, row, membership);
-            }
-            let RepoRow { url, branch, rules, login, alias, .. } = row;
-            let mut copy = RepoRow { url, branch, rules, login, ..self.new_repo(None) };
-            copy.alias = free_alias(tx, &copy, &alias)?;
-            self.join(tx, global_twin(tx, copy)?, membership)
+            let global = match (row.node.map(|node| tx.node(node)).transpose()?, twin) {
+                (None, _) => row,
+                (Some(node), None) => self.make_global(tx, &node, row)?,
+                (Some(node), Some((twin, files))) => self.merge(tx, &node, twin, &files)?,
+            };
+            self.join(tx, global, membership)
         })
     }
 
@@ -169,10 +175,18 @@ impl CourseEdit {
     }
 }
 
-/// The global repository with the same address and branch, if there is one.
-fn global_twin(tx: &Tx<'_>, row: RepoRow) -> Result<RepoRow> {
-    let is_twin = |other: &RepoRow| other.node.is_none() && (&other.url, &other.branch) == (&row.url, &row.branch);
-    Ok(tx.repos()?.into_iter().find(is_twin).unwrap_or(row))
+/// The global repository that can stand for this one in the course with that code. Another course's cannot if its filter
+/// differs, since each may be a folder of one repository.
+fn global_twin(tx: &Tx<'_>, row: &RepoRow, code: &str) -> Result<Option<RepoRow>> {
+    let canvas = row.node.map(|node| tx.node(node)).transpose()?.map(|node| node.canvas);
+    let course = find_course(tx, code)?.map(|course| course.id);
+    for twin in tx.repos()?.into_iter().filter(|other| other.node.is_none() && is_twin(other, row)) {
+        let is_for_another = twin.rules != row.rules && tx.courses_with(twin.id)?.iter().any(|&id| Some(id) != course);
+        if !is_for_another && !canvas.map_or(Ok(false), |canvas| is_shown(tx, twin.id, canvas))? {
+            return Ok(Some(twin));
+        }
+    }
+    Ok(None)
 }
 
 /// Only progress needs history: that of the work, and that of the starter code that it is compared with.

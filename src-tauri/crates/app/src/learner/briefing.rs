@@ -6,7 +6,7 @@ use lectern_chat::{Asking, Briefing, Section};
 use lectern_learner::{Concept, EventKind, Graph, Via, block, tutor};
 use lectern_prompt::count;
 use lectern_store::{QuizRow, TutoringRow, Tx};
-use lectern_types::{NodeId, Part, Place, Result};
+use lectern_types::{AboutMe, NodeId, Part, Place, Result};
 
 use super::quizzes::grade;
 use crate::App;
@@ -30,25 +30,24 @@ impl App {
         let in_hand = tutoring.concepts.iter().chain(quizzes.first().map(|row| &row.quiz.node));
         in_hand.filter_map(|id| graph.by_id(id)).for_each(|concept| question.extend(["\n", &concept.statement]));
 
+        let tells_of_learner = match asking.context.about_me {
+            AboutMe::Auto => tutoring.enabled || tutoring.course.is_some(),
+            chosen => chosen == AboutMe::On,
+        };
         if tutoring.enabled {
             let text = tutor::instructions(asking.tools) + purpose(&graph, &tutoring, &quizzes).as_str();
             briefing.sections.push(Section::new("Tutor", Place::Instructions, TUTOR_CAP, 90, text));
             self.offer_tutor_tools(tutoring, briefing);
         }
         briefing.sections.push(Section::new("Quiz results", Place::Content, RESULTS_CAP, 85, results(&quizzes)));
-        briefing.sections.push(Section::shrinking(
-            "Knowledge graph",
-            Place::Instructions,
-            BLOCK_CAP,
-            50,
-            move |tokens| {
-                let room = tokens.min(BLOCK_CAP).saturating_sub(count(block::HOW_TO_READ));
-                match block::within(&graph, &question, room, count) {
-                    nothing if nothing.is_empty() => nothing,
-                    text => [block::HOW_TO_READ, &text].concat(),
-                }
-            },
-        ));
+        let graph_section = Section::shrinking("Knowledge graph", Place::Instructions, BLOCK_CAP, 50, move |tokens| {
+            let room = tokens.min(BLOCK_CAP).saturating_sub(count(block::HOW_TO_READ));
+            match block::within(&graph, &question, room, count) {
+                nothing if nothing.is_empty() => nothing,
+                text => [block::HOW_TO_READ, &text].concat(),
+            }
+        });
+        briefing.sections.extend(tells_of_learner.then_some(graph_section));
         let app = self.clone();
         briefing.differ = Some(Box::new(move |row, snapshot, files| app.own_changes(row, snapshot, files)));
         Ok(())

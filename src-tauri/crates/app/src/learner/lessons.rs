@@ -11,7 +11,7 @@ use super::origins::{course_of, source};
 use super::readiness::Footing;
 use super::review::due;
 use super::views::{LessonPlan, LessonStart};
-use crate::courses::Tracked;
+use crate::courses::{Tracked, quoted};
 use crate::{App, Point};
 
 /// The most concepts in one sitting.
@@ -87,7 +87,7 @@ impl App {
                 let concepts = Footing::of(tx, &graph, &course, &assignment)?.to_practise();
                 let tutoring = sitting(Via::Practice, Some(course.row.code), &concepts)?;
                 let (name, ideas) = (&assignment.title, counted(tutoring.concepts.len(), "idea"));
-                let message = format!("Help me practise {ideas} that {name} rests on.");
+                let message = format!("Help me practise {ideas} that {} rests on.", quoted(name));
                 Opening { title: format!("Practice for {name}"), message, tutoring, pins: Vec::new() }
             }
             LessonPlan::Review { course } => {
@@ -135,7 +135,8 @@ impl App {
         Ok(Opening {
             title: format!("Rehearsal of {name}"),
             message: format!(
-                "Rehearse the approval of {name} with me. My changes are {}.{}",
+                "Rehearse the approval of {} with me. My changes are {}.{}",
+                quoted(name),
                 diffs.join(" and "),
                 task.unwrap_or_default()
             ),

@@ -17,7 +17,7 @@ use crate::courses::Tracked;
 /// A quote with no file named is looked for in this many of those that were sent.
 const MOST_SEARCHED: usize = 20;
 
-/// The course that holds a repository, or one with the same address as a node's does, and the course's own.
+/// The course that holds a repository or one with the same address, and the course's own.
 pub(super) fn course_of<'a>(courses: &'a [Tracked], repo: &RepoRow) -> Option<(&'a Tracked, &'a RepoRow)> {
     let all = || courses.iter().flat_map(|course| course.members.iter().map(move |(_, row)| (course, row)));
     all().find(|(_, row)| row.id == repo.id).or_else(|| all().find(|(_, row)| row.url == repo.url))

@@ -30,10 +30,13 @@ fn is_checked_on_mention(desk: &Desk, chat: NodeId) -> bool {
 }
 
 #[test]
-fn it_is_on_for_global_repositories_and_off_for_nodes() {
+fn it_is_on_for_new_repositories_until_it_is_turned_off() {
     let (desk, node, chat) = Desk::with_labs();
     desk.pass(HOUR);
-    assert!(!desk.repo(node).auto_pull && !is_checked_on_mention(&desk, chat));
+    assert!(desk.repo(node).auto_pull && is_checked_on_mention(&desk, chat));
+    desk.edit(node, RepoEdit::AutoPull(false));
+    desk.pass(HOUR);
+    assert!(!is_checked_on_mention(&desk, chat));
     let global = desk.app.add_global_repo(desk.git.url("course/labs"), None).unwrap();
     assert!(desk.repo(global).auto_pull);
 }

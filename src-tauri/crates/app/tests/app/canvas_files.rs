@@ -77,7 +77,7 @@ fn an_imported_folder_is_not_read_until_it_is_pulled() {
     let now = desk.workspace();
     let (repo, chat) = (&now.repos[0], now.chats[0].node.id);
     assert_eq!((repo.local, repo.state, repo.totals), (true, RepoState::Unpulled, None));
-    assert_eq!(desk.app.prompt_text(chat, "@git:mine".into()).unwrap_err().code, Code::NotPulled);
+    assert_eq!(desk.copied(chat, "@git:mine").unwrap_err().code, Code::NotPulled);
     assert!(desk.app.pull(repo.id).unwrap());
     assert_eq!(desk.blocks_sent(chat, "Read it"), ["mine/diary.md"]);
 }

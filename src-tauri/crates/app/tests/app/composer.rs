@@ -97,7 +97,7 @@ fn copy_prompt_needs_no_model() {
     let (desk, _, chat) = Desk::with_labs();
     desk.app.set_model(None).unwrap();
     assert_eq!(desk.app.send(chat, "Hello".into()).unwrap_err().code, Code::NoModel);
-    let text = desk.app.prompt_text(chat, "See @git:labs:README.md".into()).unwrap().text;
+    let text = desk.copied(chat, "See @git:labs:README.md").unwrap().text;
     assert!(
         text.ends_with("# Labs\n--- End of file: labs/README.md ---\n\nMessage:\nSee @git:labs:README.md"),
         "{text}"

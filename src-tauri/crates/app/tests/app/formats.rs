@@ -145,7 +145,9 @@ fn format_6_opens_whole() {
     assert_eq!((looked_up.requests, looked_up.answer.as_str()), (2, "A report."));
     assert!(desk.app.inspect_turn(looked_up.id).unwrap().messages.last().unwrap().text.contains("Push your code"));
     assert!(desk.app.quiz(quiz_in(quizzed)).unwrap().unwrap().result.is_some());
-    assert!(desk.app.prompt("Hello", None).unwrap().text.contains(&format!("[missed] {QUORUMS}")));
+    assert!(
+        desk.app.inspect_draft(chat, "Hello".into()).unwrap().messages[0].text.contains(&format!("[missed] {QUORUMS}"))
+    );
     assert!(json!(desk.app.search_chats("report".to_owned()).unwrap()).to_string().contains(&looked_up.id.to_string()));
 }
 
@@ -160,5 +162,26 @@ fn a_chat_that_was_deleted_in_format_6_comes_back_with_the_note_that_went_with_i
         desk.app.restore_node("0f91557c-605c-4f1b-b7a9-22ce692497b1".parse().unwrap()).unwrap();
         let workspace = desk.workspace();
         assert_eq!((workspace.chats.len(), workspace.notes.len(), workspace.edges.len()), (1, notes, notes));
+    }
+}
+
+/// The node `labs` hid `lab3/`, and its course's copy `ds300-labs` let in only `*.md`, but not `lab1/`.
+#[test]
+fn a_course_and_the_node_that_it_was_forked_from_become_one_repository() {
+    let mut desk = opened("6-forked");
+    desk.app.open_canvas(desk.app.canvas_named("Term").unwrap().id).unwrap();
+    for _ in 0..2 {
+        let workspace = desk.workspace();
+        let ([repo], [chat]) = (&workspace.repos[..], &workspace.chats[..]) else { panic!("not one of each") };
+        assert!(repo.global && repo.node.is_some_and(|node| node.id == workspace.edges[0].source));
+        assert_eq!(desk.app.course("DS300").unwrap().repos[0].repo, repo.id);
+        for message in ["@git:labs", "@git:ds300-labs"] {
+            let files = desk.app.inspect_draft(chat.node.id, message.into()).unwrap().manifest.files;
+            assert_eq!(files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>(), ["lab2/README.md"]);
+        }
+        let text = desk.app.prompt("What is due in DS300?", None).unwrap().text;
+        assert!(text.contains("Raft") && !text.contains("Clocks") && !text.contains("Paxos"), "{text}");
+        assert_eq!(desk.app.course("DS300").unwrap().deadlines.len(), 3);
+        desk.restart();
     }
 }

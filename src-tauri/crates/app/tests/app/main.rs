@@ -42,7 +42,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use jiff::Timestamp;
-use lectern_app::{App, Environment, Event, Point, Repo, RepoEdit, RepoState, Turn, Workspace};
+use lectern_app::{App, Environment, Event, Point, PromptText, Repo, RepoEdit, RepoState, Turn, Workspace};
 use lectern_test_servers::{GitServer, Hub, ModelServer, Origin};
 use lectern_types::{Mode, ModelSettings, NodeId, RepoId, TurnId, TurnStatus};
 use tempfile::TempDir;
@@ -178,6 +178,13 @@ impl Desk {
     fn copy(&self, chat: NodeId, message: &str) -> TurnId {
         self.app.copy_prompt(chat, message.into()).unwrap();
         self.ended_turn().id
+    }
+
+    /// What Copy prompt gives. The chat is left as it was.
+    fn copied(&self, chat: NodeId, message: &str) -> lectern_types::Result<PromptText> {
+        self.events.try_iter().for_each(drop);
+        let copied = self.app.copy_prompt(chat, message.into())?;
+        self.app.discard_turn(chat, self.ended_turn().id).map(|()| copied)
     }
 
     /// The role and text of each message of the last request that the model server received.

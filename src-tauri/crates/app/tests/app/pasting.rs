@@ -39,7 +39,7 @@ fn an_answer_joins_the_prompt_that_was_copied_after_a_pull_a_restart_and_a_new_d
     assert_eq!(desk.app.drafts(chat).unwrap(), ["A second question".into()]);
     assert_eq!(desk.app.inspect_turn(turn).unwrap().messages[0].text, copied);
     assert_eq!(desk.app.citations(turn, answer.to_owned(), false).unwrap().citations[0].label, "raft.go:1");
-    assert!(desk.app.prompt_text(chat, "Why?".into()).unwrap().text.contains(&format!("Earlier answer:\n{answer}")));
+    assert!(desk.copied(chat, "Why?").unwrap().text.contains(&format!("Earlier answer:\n{answer}")));
     assert_eq!((desk.model.requests().len(), desk.workspace().chats[0].awaited_answers), (0, 0));
 }
 

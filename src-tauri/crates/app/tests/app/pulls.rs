@@ -134,3 +134,35 @@ fn a_lost_clone_is_unpulled_and_a_damaged_cache_is_replaced() {
     assert_eq!(desk.blocks_sent(chat, "@git:labs:README.md"), ["labs/README.md"]);
     assert!(fs::read(home.join("cache.db")).unwrap().starts_with(b"SQLite format 3"));
 }
+
+#[test]
+fn a_new_node_keeps_up_to_date_and_a_clone_that_does_not_is_called_old() {
+    let (desk, repo, chat) = Desk::with_labs();
+    assert!(desk.repo(repo).auto_pull);
+    desk.edit(repo, RepoEdit::AutoPull(false));
+    let prompt = || desk.app.inspect_draft(chat, "@git:labs:README.md".into()).unwrap().messages.pop().unwrap().text;
+
+    desk.pass(6 * crate::DAY);
+    assert!(!prompt().contains("checked"));
+    desk.pass(3 * crate::DAY);
+    assert!(
+        prompt().contains("[labs has not been checked for 9 days, so its files are as they were on 15 January 2027")
+    );
+    assert!(desk.app.pull(repo).unwrap());
+    assert!(!prompt().contains("checked"));
+}
+
+#[test]
+fn a_permalink_stays_at_its_commit() {
+    let desk = Desk::new();
+    let old = desk.origin().commit(LABS);
+    desk.origin().commit(&[("src/raft.go", "package newer\n")]);
+    desk.origin().git(&["config", "uploadpack.allowReachableSHA1InWant", "true"]);
+    let (repo, chat) = desk.start(&format!("http://{}/course/labs/blob/{old}/src/raft.go", desk.git.host()));
+    assert!(desk.app.pull(repo).unwrap());
+    desk.pass(30 * crate::DAY);
+
+    assert_eq!(desk.ask(chat, "@git:labs:src/raft.go").notices, []);
+    assert!(desk.received()[1].1.contains("package raft"));
+    assert_eq!((desk.repo(repo).commit, desk.repo(repo).branch), (Some(old.clone()), Some(old)));
+}

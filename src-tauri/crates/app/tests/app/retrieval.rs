@@ -111,7 +111,7 @@ fn a_node_that_is_not_pulled_is_named_and_does_not_stop_the_send() {
 fn a_repository_over_the_budget_is_packed_for_the_question() {
     let (desk, _, chat) = course();
     desk.app.edit_chat(chat, lectern_app::ChatEdit::Cap(Some(2000))).unwrap();
-    let sent = |message: &str| desk.app.prompt_text(chat, message.into()).unwrap().text;
+    let sent = |message: &str| desk.copied(chat, message).unwrap().text;
     assert!(sent("@git:labs How do I get an extension?").contains("two days ahead"));
     assert!(!sent("@git:labs What is Raft?").contains("two days ahead"));
 }
@@ -121,7 +121,7 @@ fn a_hit_can_be_mentioned_and_follows_a_pull() {
     let (desk, repo, chat) = course();
     let hit = desk.app.search(chat, "extension".to_owned()).unwrap().hits.remove(0);
     assert_eq!((hit.mention.as_str(), hit.place.as_str()), ("@git:labs:handbook.md#L361-L363", "lines 361-363"));
-    assert!(desk.app.prompt_text(chat, hit.mention.as_str().into()).unwrap().text.contains(&hit.text));
+    assert!(desk.copied(chat, hit.mention.as_str()).unwrap().text.contains(&hit.text));
     desk.origin().commit(&[("handbook.md", "No extensions.\n")]);
     assert!(desk.app.pull(repo).unwrap());
     assert_eq!(desk.app.search(chat, "extension".to_owned()).unwrap().hits[0].text, "No extensions.\n");

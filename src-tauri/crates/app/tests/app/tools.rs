@@ -159,7 +159,7 @@ fn a_refusal_of_tools_is_told_and_remembered() {
 fn pasted_answers_and_questions_outside_a_chat_are_briefed_too() {
     let (desk, chat) = in_a_course();
     let copied = desk.app.prompt(QUESTION, None).unwrap().text;
-    assert!(copied.contains("- Due: Lab 2") && copied.contains("Start of file: labs/lab2/README.md"), "{copied}");
+    assert!(copied.contains("- Due: “Lab 2") && copied.contains("Start of file: labs/lab2/README.md"), "{copied}");
 
     desk.app.set_tutor(chat, true).unwrap();
     let mut asked = quiz(QUORUMS);
@@ -168,6 +168,6 @@ fn pasted_answers_and_questions_outside_a_chat_are_briefed_too() {
     assert!(desk.app.quiz(quiz_in(&desk.ended_turn())).unwrap().is_some());
 
     desk.model.push(Reply::calls("", &[look_up("lab 1")]));
-    let asked = desk.app.ask("Well?", ModelChoice::default(), &Cancel::default(), &mut |_| {}).unwrap();
+    let asked = desk.app.ask("What is due?", ModelChoice::default(), &Cancel::default(), &mut |_| {}).unwrap();
     assert_eq!((asked.answer.status, asked.manifest.files[0].path.as_str()), (TurnStatus::Done, "lab1/README.md"));
 }

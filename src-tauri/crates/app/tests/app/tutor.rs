@@ -2,7 +2,7 @@
 
 use lectern_app::{ChatEdit, ConceptEdit, ConceptState, EvidenceKind, Point, QuizResult, Turn};
 use lectern_test_servers::Reply;
-use lectern_types::{NodeId, TurnStatus};
+use lectern_types::{AboutMe, NodeId, TurnStatus};
 use serde_json::{Value, json};
 
 use crate::Desk;
@@ -83,7 +83,9 @@ fn a_wrong_answer_is_a_hotspot_in_the_very_next_request_and_in_a_new_chat() {
     let manifest = json!(desk.app.inspect_turn(turn.id).unwrap().manifest).to_string();
     assert!(manifest.contains("Knowledge graph"), "{manifest}");
 
-    desk.ask(desk.app.add_chat_node(Point::default()).unwrap(), "Hello");
+    let other = desk.app.add_chat_node(Point::default()).unwrap();
+    desk.app.edit_chat(other, ChatEdit::AboutMe(AboutMe::On)).unwrap();
+    desk.ask(other, "Hello");
     assert!(desk.last_sent().contains(&hotspot) && !desk.last_sent().contains("You are tutoring"));
 }
 
@@ -111,7 +113,7 @@ fn a_lesson_in_a_call_is_shown_before_its_quiz_and_kept_in_history_and_exports()
     assert!(tools.iter().all(|tool| tool["function"]["parameters"]["properties"]["lesson"].is_object()));
 
     assert!(desk.app.export_chat(chat).unwrap().contains(LESSON));
-    assert!(desk.app.prompt_text(chat, "Go on".into()).unwrap().text.contains(LESSON));
+    assert!(desk.copied(chat, "Go on").unwrap().text.contains(LESSON));
     desk.ask(chat, "Go on");
     assert_eq!(desk.last_sent().matches(LESSON).count(), 1);
 }
@@ -134,7 +136,7 @@ fn a_lesson_is_shown_once_even_if_its_call_fails_and_is_an_answer_by_itself() {
 fn a_pasted_lesson_may_stand_before_its_block_or_in_it() {
     let (desk, chat) = tutored();
     for (before, inside) in [(LESSON, None), ("", Some(LESSON)), (LESSON, Some(LESSON))] {
-        assert!(!desk.app.prompt_text(chat, "Teach me".into()).unwrap().text.contains("`lesson`"));
+        assert!(!desk.copied(chat, "Teach me").unwrap().text.contains("`lesson`"));
         let mut asked = quiz(QUORUMS);
         asked["action"] = json!("quiz");
         asked["lesson"] = json!(inside);
@@ -210,6 +212,7 @@ fn a_large_graph_keeps_to_its_cap_and_to_a_small_budget() {
     let node = |n| json!({ "id": format!("n{n}"), "statement": format!("Invariant {n} of the protocol holds"), "kind": "truth" });
     let miss = |n| json!({ "node": format!("n{n}"), "kind": "missed", "at": "2026-02-01T10:00:00Z" });
     desk.import(&json!({ "nodes": Vec::from_iter((0..1000).map(node)), "events": Vec::from_iter((0..600).map(miss)) }));
+    desk.app.edit_chat(chat, ChatEdit::AboutMe(AboutMe::On)).unwrap();
     let instructions = desk.ask(chat, "Hello").usage.instructions;
     assert!((2900..3600).contains(&instructions), "{instructions}");
 

@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use jiff::tz::TimeZone;
-use lectern_library::{Freshness, Library, Patience, Snapshot, Version};
+use jiff::Timestamp;
+use lectern_library::{Freshness, Library, Patience, Snapshot};
 use lectern_prompt::mention::{self, Mention, Miss, utf16_offset};
 use lectern_prompt::{Candidate, Claim};
 use lectern_store::Brought;
@@ -17,11 +17,11 @@ use lectern_types::{
     Code, Content, Draft, Error, Facts, LineRange, Mode, Notice, NoticeKind, Origin, RepoId, Result, Target,
 };
 
-use crate::context::{ChatRepo, Context, snapshot, version};
+use crate::context::{ChatRepo, Context, snapshot};
 use crate::fixes::{fixes, unknown_alias};
 use crate::preview::{LabelledContent, MentionMark};
 use crate::searcher::lines_of;
-use crate::{Briefing, Differ, Document};
+use crate::{Briefing, Differ, Document, staleness};
 
 #[derive(Default)]
 pub(crate) struct Gathered {
@@ -65,7 +65,7 @@ pub(crate) fn gather(
     gatherer.retrieve(draft, patience)?;
     gatherer.earlier()?;
     briefing.documents.iter().for_each(|document| gatherer.all.hand(document));
-    gatherer.note_stale();
+    gatherer.note_stale(briefing.now);
     Ok(gatherer.all)
 }
 
@@ -336,14 +336,12 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    fn note_stale(&mut self) {
+    fn note_stale(&mut self, now: Timestamp) {
         for ChatRepo { row, .. } in &self.context.repos {
-            if let (Some(_), Some(pulled)) = (&row.error, &row.pulled)
-                && let Some(Version::Commit(_)) = version(row)
-                && self.all.candidates.iter().any(|candidate| candidate.repo == row.id)
-            {
-                let at = pulled.at.to_zoned_datetime(TimeZone::system()).strftime("%-d %B %Y at %H:%M");
-                let text = format!("The last pull of {} failed, so its files are as they were on {at}.", row.alias);
+            // A search that found nothing may have missed what came since.
+            let was_read =
+                self.snapshots.contains_key(&row.id) || self.all.candidates.iter().any(|it| it.repo == row.id);
+            if let Some(text) = staleness(row, now).filter(|_| was_read) {
                 note(&mut self.all.notices, NoticeKind::Stale, text);
             }
         }

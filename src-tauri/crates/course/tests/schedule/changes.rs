@@ -1,7 +1,7 @@
 //! Extensions, new numbers and new names.
 
 use jiff::tz::TimeZone;
-use lectern_course::names::is_course_matter;
+use lectern_course::names::{is_about_studies, is_course_matter};
 
 use crate::{assignments, dates, next, of};
 
@@ -73,4 +73,6 @@ fn the_exam_is_the_final_exam() {
 #[test]
 fn a_cause_is_no_deadline_question() {
     assert!(is_course_matter("when is it due?") && !is_course_matter("it fails due to a linker error"));
+    assert!(is_course_matter("how do I submit?") && !is_about_studies("how do I submit?"));
+    assert!(is_about_studies("Wann ist die Klausur?") && !is_about_studies("context deadline exceeded"));
 }

@@ -1,5 +1,6 @@
 //! Which of a snapshot's files may be sent, and why.
 
+mod both;
 mod clutter;
 mod rules;
 mod tick;
@@ -11,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 use lectern_types::{Entry, Facts, Format, Totals, Unsendable};
 
+pub use self::both::both_filters;
 pub use self::clutter::in_clutter_folder;
 use self::clutter::{Clutter, LARGE_TEXT};
 pub(crate) use self::clutter::{Nature, is_secret, natures};

@@ -151,6 +151,11 @@ impl Rules {
         self.list.iter().rfind(|rule| rule.matches_everything()).map_or(self.unmatched_included(), |all| all.includes)
     }
 
+    /// The rules after the last that matches everything, which overrules all before it.
+    pub(crate) fn particular(&self) -> &[Rule] {
+        &self.list[self.list.iter().rposition(Rule::matches_everything).map_or(0, |at| at + 1)..]
+    }
+
     /// For each path, the last rule that matches it or a folder above it.
     pub(crate) fn deciding(&self, paths: &[&str]) -> Vec<Option<usize>> {
         if self.list.is_empty() {

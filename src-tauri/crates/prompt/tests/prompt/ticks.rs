@@ -54,6 +54,27 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
+    fn two_filters_become_one_that_hides_what_either_hid(
+        known in paths(),
+        later in paths(),
+        rules in prop::array::uniform2(prop::collection::vec(select(RULES), 0..5).prop_map(|rules| rules.join("\n"))),
+    ) {
+        let both = lectern_prompt::both_filters(&files(&known), &rules[0], &rules[1]);
+        let verdicts = |paths: &[String]| {
+            let [one, other, both] = [&rules[0], &rules[1], &both].map(|it| Filtered::new(files(paths), Rules::parse(it)));
+            (0..paths.len()).map(move |file| ([one.verdict(file), other.verdict(file)], both.verdict(file).is_in()))
+        };
+        for (before, is_in) in verdicts(&known) {
+            prop_assert_eq!(is_in, before.iter().all(|it| it.is_in()), "{:?}", both);
+        }
+        // A rule that names a file would also match a later folder of that name.
+        let later: Vec<String> = later.iter().map(|path| format!("new/{path}")).collect();
+        for (before, is_in) in verdicts(&later) {
+            prop_assert!(!is_in || !before.iter().any(|it| matches!(it, Verdict::Out(_))), "{:?}", both);
+        }
+    }
+
+    #[test]
     fn a_tick_changes_that_item_alone(
         paths in paths(),
         rules in prop::collection::vec(select(RULES), 0..4),

@@ -101,7 +101,13 @@ impl App {
             Body::Text { text } => text.clone(),
             Body::Link { url } if self.remote_address(url).is_some_and(|pasted| is_repository(url, &pasted)) => {
                 return self
-                    .import_repo(tx, canvas, at, aliases, FileRepo { url: url.clone(), ..FileRepo::default() })
+                    .import_repo(
+                        tx,
+                        canvas,
+                        at,
+                        aliases,
+                        FileRepo { url: url.clone(), auto_pull: true, ..FileRepo::default() },
+                    )
                     .map(Some);
             }
             Body::Link { url } => without_login(url),

@@ -10,14 +10,18 @@ fn chat(term: &Term) -> NodeId {
 }
 
 /// What the tool gave the model.
-fn look_up(term: &Term, code: &str, query: &str) -> String {
+pub fn look_up_in(term: &Term, chat: NodeId, code: &str, query: &str) -> String {
     let call = ("lookup_course_document", json!({ "courseCode": code, "query": query }));
     term.desk.model.push(Reply::calls("", &[call]));
-    term.desk.ask(chat(term), "A question");
+    term.desk.ask(chat, "A question on DS300");
     let request = term.desk.model.requests().pop().unwrap();
     let last = request.body["messages"].as_array().unwrap().last().unwrap().clone();
     assert_eq!(last["role"], "tool");
     last["content"].as_str().unwrap().to_owned()
+}
+
+fn look_up(term: &Term, code: &str, query: &str) -> String {
+    look_up_in(term, chat(term), code, query)
 }
 
 #[test]
@@ -33,13 +37,13 @@ fn the_instructions_carry_an_overview_and_no_document() {
         "Today is Mon 25 Jan 2027",
         "DS300, times in Europe/Oslo",
         "1 syllabus",
-        "Progress: 0/2 finished",
+        "Progress: “0/2 finished",
         "Call lookup_course_document",
     ] {
         assert!(instructions.contains(part), "{part}: {instructions}");
     }
     let due: Vec<_> = instructions.lines().filter(|line| line.starts_with("- Due")).collect();
-    assert_eq!(due, ["- Due: Lab 2: Raft, Fri 5 Feb 2027 23:59; not started"]);
+    assert_eq!(due, ["- Due: “Lab 2: Raft”, Fri 5 Feb 2027 23:59; not started"]);
     assert!(!request.to_string().contains("Push your code"));
     assert_eq!(request["tools"][0]["function"]["name"], "lookup_course_document");
 }
@@ -77,11 +81,13 @@ fn the_tool_keeps_to_the_filter_and_warns_of_a_disputed_date() {
     let term = Term::begin();
     term.labs.commit(&[("lab1/README.md", lab(1, "Clocks", "2027-01-29 23:59"))]);
     term.sync();
-    assert!(look_up(&term, "DS300", "lab 1").contains("Mind: Lab 1: Clocks, Fri 22 Jan 2027 (the documents disagree"));
+    assert!(
+        look_up(&term, "DS300", "lab 1").contains("Mind: “Lab 1: Clocks”, Fri 22 Jan 2027 (the documents disagree")
+    );
     term.desk.edit(term.desk.app.global_repo("labs").unwrap().id, RepoEdit::Rules("!lab2/".to_owned()));
     assert!(look_up(&term, "DS300", "lab 2 raft").contains("No document of DS300 fits"));
-    let prompt = term.desk.app.prompt("hello", None).unwrap().text;
-    assert!(prompt.contains("- Due: Lab 2, Fri 5 Feb 2027") && !prompt.contains("Raft"), "{prompt}");
+    let prompt = term.desk.app.prompt("What is due?", None).unwrap().text;
+    assert!(prompt.contains("- Due: “Lab 2”, Fri 5 Feb 2027") && !prompt.contains("Raft"), "{prompt}");
 }
 
 #[test]
@@ -103,7 +109,7 @@ fn a_question_about_the_exam_or_a_lecture_gets_that_although_it_names_a_labs_sub
 fn without_tools_the_lookup_is_done_first_and_only_for_a_courses_own_matters() {
     let term = Term::begin();
     let copied = |message: &str| {
-        let files = term.desk.app.prompt_text(chat(&term), message.into()).unwrap().manifest.files;
+        let files = term.desk.copied(chat(&term), message).unwrap().manifest.files;
         files.into_iter().map(|file| file.path).collect::<Vec<_>>()
     };
     assert_eq!(copied("what do I hand in for exercise 2?"), ["lab2/README.md"]);
@@ -168,6 +174,6 @@ fn a_course_that_has_not_been_read_is_not_said_to_have_no_deadlines() {
     let term = Term::begin();
     let site = Some("https://example.org/zoology/".to_owned());
     term.desk.app.edit_course(add_zoology(&term), CourseEdit::PagesUrl(site)).unwrap();
-    let prompt = term.desk.app.prompt("Hello", None).unwrap().text;
+    let prompt = term.desk.app.prompt("What is due?", None).unwrap().text;
     assert!(prompt.contains("DS300") && !prompt.contains("ZO100"), "{prompt}");
 }

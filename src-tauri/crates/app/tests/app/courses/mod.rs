@@ -5,6 +5,8 @@ mod chores;
 mod marks;
 mod news;
 mod progress;
+mod relevance;
+mod sharing;
 mod syncing;
 
 use std::sync::atomic::Ordering;

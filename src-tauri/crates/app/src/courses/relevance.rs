@@ -1,0 +1,98 @@
+//! Which of the student's courses a request is about. The others are no business of the model's.
+
+use std::collections::HashSet;
+
+use lectern_chat::{Asking, question, with_followed};
+use lectern_course::names::{Name, Wording, is_about_studies};
+use lectern_store::RepoRow;
+use lectern_types::AboutMe;
+
+use super::{Tracked, bare};
+
+/// A course's name counts in a message if it has this many words. One word, such as Algorithms, is only a subject.
+const SHORTEST_NAME: usize = 2;
+
+/// How a request bears on one course, from the closest to the loosest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Bearing {
+    /// The message names it.
+    Named,
+    /// The chat was started from it, or one of its repositories is attached, pinned or mentioned.
+    InChat,
+    /// The message names a piece of work that it has, such as lab 2.
+    HasWork,
+    /// The question is about the student's studies as a whole.
+    Studies,
+}
+
+pub(super) struct Subject<'a> {
+    /// Of the message and the questions that it follows up, each as `bare` spells it.
+    words: Vec<String>,
+    work: HashSet<String>,
+    own_course: Option<String>,
+    repos: Vec<&'a RepoRow>,
+    pub is_studies: bool,
+}
+
+impl<'a> Subject<'a> {
+    /// `own_course` is the code of the course that the chat was started from.
+    pub fn of(asking: &Asking<'a>, own_course: Option<&str>) -> Self {
+        let context = asking.context;
+        let messages = with_followed(context, asking.message);
+        let is_pinned = |row: &RepoRow| context.pins.iter().any(|pin| pin.repo == row.id);
+        let held = context.repos.iter().filter(|repo| repo.edge.is_some() || is_pinned(&repo.row));
+        let mentioned = messages.iter().flat_map(|message| context.mentioned(message));
+        let text = messages.iter().map(|message| question(message)).collect::<Vec<_>>().join("\n");
+        Self {
+            words: words(&text),
+            work: Wording::of(&text).names().map(|name| name.to_string()).collect(),
+            own_course: own_course.map(bare),
+            repos: held.map(|repo| &repo.row).chain(mentioned).collect(),
+            is_studies: context.about_me == AboutMe::On || is_about_studies(&text),
+        }
+    }
+
+    /// For each course, if the request bears on it. A course that is over must be named, or be the chat's.
+    pub fn bearings(&self, courses: &[Tracked], is_current: impl Fn(usize) -> bool) -> Vec<Option<Bearing>> {
+        let close: Vec<Option<Bearing>> = courses.iter().map(|course| self.close_bearing(course, courses)).collect();
+        let any_close = close.iter().any(Option::is_some);
+        let loose = |at: usize| match is_current(at) {
+            true if !any_close && self.names_work_of(&courses[at]) => Some(Bearing::HasWork),
+            true if self.is_studies => Some(Bearing::Studies),
+            _ => None,
+        };
+        close.iter().enumerate().map(|(at, close)| close.or_else(|| loose(at))).collect()
+    }
+
+    /// The chat's repositories that have a course's address without being a course's, such as a copy of its node.
+    pub fn twins(&self, courses: &[Tracked]) -> Vec<RepoRow> {
+        let members = || courses.iter().flat_map(|course| &course.members).map(|(_, row)| row);
+        let is_twin = |own: &RepoRow| members().any(|row| row.url == own.url) && members().all(|row| row.id != own.id);
+        self.repos.iter().filter(|own| !own.rules.is_empty() && is_twin(own)).map(|&own| own.clone()).collect()
+    }
+
+    fn close_bearing(&self, course: &Tracked, all: &[Tracked]) -> Option<Bearing> {
+        let code = bare(&course.row.code);
+        let name = course.row.name.as_deref().map(words).filter(|name| name.len() >= SHORTEST_NAME);
+        let is_named = self.words.contains(&code)
+            || self.words.windows(2).any(|pair| code.strip_prefix(&pair[0]) == Some(&pair[1]))
+            || name.is_some_and(|name| self.words.windows(name.len()).any(|words| words == name));
+        let is_its = |own: &&RepoRow| match all.iter().any(|other| other.member(own.id).is_some()) {
+            true => course.member(own.id).is_some(),
+            false => course.members.iter().any(|(_, row)| row.url == own.url),
+        };
+        let is_in_chat = self.own_course.as_ref() == Some(&code) || self.repos.iter().any(is_its);
+        is_named.then_some(Bearing::Named).or(is_in_chat.then_some(Bearing::InChat))
+    }
+
+    fn names_work_of(&self, course: &Tracked) -> bool {
+        let mut names = course.row.schedule.assignments.iter().flat_map(|assignment| &assignment.names);
+        !self.work.is_empty() && names.any(|name: &Name| self.work.contains(&name.to_string()))
+    }
+}
+
+/// `DS300's` holds the word `ds300`.
+fn words(text: &str) -> Vec<String> {
+    let pieces = text.split(|letter: char| letter.is_whitespace() || "'’/,;:".contains(letter));
+    pieces.map(bare).filter(|word| !word.is_empty()).collect()
+}

@@ -1,0 +1,159 @@
+//! A course's repository is one, whether a node, the course or the global list shows it.
+
+use lectern_app::{CourseRole, Membership, Point, RepoEdit, RepoState};
+use lectern_types::{Content, CourseId, NodeId, RepoId, Target};
+
+use super::chatting::look_up_in;
+use super::{Term, lab};
+use crate::Desk;
+
+/// DS300, tracked from the node `labs`, which is attached to a chat.
+fn tracked_node(before: impl FnOnce(&Desk, RepoId, NodeId)) -> (Term, RepoId, NodeId) {
+    let desk = Desk::new();
+    let (info, labs) = (desk.git.repo("ds300/info"), desk.git.repo("ds300/labs"));
+    labs.commit(&[
+        ("lab1/README.md", lab(1, "Clocks", "2027-01-22")),
+        ("lab2/README.md", lab(2, "Raft", "2027-02-05")),
+        ("lab3/README.md", lab(3, "Paxos", "2027-02-19")),
+    ]);
+    let (repo, chat) = desk.start(&desk.git.url("ds300/labs"));
+    before(&desk, repo, chat);
+    let id: CourseId = desk
+        .app
+        .tie(repo, Membership { code: "DS300".to_owned(), role: CourseRole::Assignments, label: None })
+        .unwrap();
+    let term = Term { desk, id, info, labs };
+    term.sync();
+    let repo = term.course().repos[0].repo;
+    (term, repo, chat)
+}
+
+fn add_global(desk: &Desk, name: &str, alias: &str) -> RepoId {
+    let watch = lectern_app::Watch { cancel: &Default::default(), progress: &mut |_| {} };
+    desk.app.add_pulled_repo(&desk.git.url(name), Some(alias), None, watch).unwrap().id
+}
+
+fn node(term: &Term, repo: RepoId) -> NodeId {
+    term.desk.repo(repo).node.unwrap().id
+}
+
+/// By the overview, the lookup tool or Copy prompt.
+fn reaches_the_model(term: &Term, chat: NodeId, number: u32, title: &str) -> bool {
+    let looked_up = look_up_in(term, chat, "DS300", &format!("lab {number}")).contains(title);
+    let overview = term.desk.model.requests().pop().unwrap().body["messages"][0].to_string().contains(title);
+    let copied = term.desk.copied(chat, &format!("When is lab {number} of DS300 due?")).unwrap();
+    assert_eq!((overview, copied.text.contains(title)), (looked_up, looked_up), "{title}");
+    looked_up
+}
+
+#[test]
+fn a_tracked_node_and_its_course_have_one_filter_and_one_clone() {
+    let (term, repo, chat) = tracked_node(|_, _, _| {});
+    let shown = term.desk.workspace().repos;
+    assert!(
+        matches!(&shown[..], [only] if only.id == repo && only.global && only.node.is_some() && only.alias == "labs")
+    );
+    assert_eq!(term.desk.app.storage().unwrap().clones.len(), 1);
+
+    let rules = term.desk.app.tick(repo, String::new(), "lab3/README.md".to_owned(), false).unwrap();
+    term.desk.edit(repo, RepoEdit::Rules(rules));
+    assert!(reaches_the_model(&term, chat, 2, "Raft") && !reaches_the_model(&term, chat, 3, "Paxos"));
+
+    term.labs.commit(&[("lab2/README.md", lab(2, "Raft", "2027-02-12"))]);
+    term.sync();
+    let text = term.desk.app.copy_prompt(chat, "When is @git:labs:lab2/README.md due?".into()).unwrap().text;
+    assert!(text.contains("2027-02-12") && text.contains("12 Feb") && !text.contains("02-05"), "{text}");
+}
+
+#[test]
+fn the_course_outlives_its_node_and_its_canvas_and_the_node_comes_back_attached() {
+    let (term, repo, chat) = tracked_node(|_, _, _| {});
+    let (app, node) = (&term.desk.app, node(&term, repo));
+    app.delete_node(node).unwrap();
+    assert!(term.desk.repo(repo).node.is_none());
+    app.restore_node(node).unwrap();
+    assert_eq!(term.desk.blocks_sent(chat, "Paxos"), ["labs/lab3/README.md"]);
+
+    app.delete_canvas(term.desk.workspace().canvas).unwrap();
+    term.desk.pass(3 * crate::DAY);
+    app.clean_up().unwrap();
+    assert_eq!((term.course().deadlines.len(), term.desk.repo(repo).state), (3, RepoState::Pulled));
+}
+
+#[test]
+fn undoing_what_was_done_to_the_node_before_never_starts_the_course_over() {
+    let (term, repo, _) = tracked_node(|desk, repo, _| {
+        desk.edit(repo, RepoEdit::Url(desk.git.url("ds300/info")));
+        desk.edit(repo, RepoEdit::Url(desk.git.url("ds300/labs")));
+    });
+    (0..3).for_each(|_| drop(term.desk.app.undo().unwrap()));
+    let kept = term.desk.repo(repo);
+    assert_eq!((kept.url, kept.state, kept.node), (term.desk.git.url("ds300/labs"), RepoState::Pulled, None));
+}
+
+#[test]
+fn a_node_joins_the_global_repository_with_its_address_and_both_filters_and_aliases_hold() {
+    let (term, repo, chat) = tracked_node(|desk, repo, chat| {
+        desk.edit(add_global(desk, "ds300/labs", "course"), RepoEdit::Rules("!lab1/\n".to_owned()));
+        desk.edit(repo, RepoEdit::Rules("!lab3/\n".to_owned()));
+        desk.app.pin(chat, vec![Content { repo, target: Target::Folder { path: "lab2".to_owned() } }]).unwrap();
+        desk.ask(chat, "Hello");
+    });
+    assert_eq!((term.desk.workspace().repos.len(), term.desk.repo(repo).former_alias), (1, Some("labs".to_owned())));
+    let first = term.desk.app.thread(chat).unwrap()[0].id;
+    for message in ["@git:labs", "@git:course", "Only what is pinned"] {
+        assert_eq!(term.desk.blocks_sent(chat, message), ["course/lab2/README.md"], "{message}");
+    }
+    term.labs.commit(&[("lab2/README.md", lab(2, "Raft", "2027-02-12"))]);
+    term.sync();
+    assert_eq!(term.desk.app.turn_changes(first).unwrap().len(), 1);
+}
+
+#[test]
+fn a_node_keeps_its_alias_in_its_chats_although_a_global_repository_has_it() {
+    let (term, repo, chat) = tracked_node(|desk, _, _| {
+        desk.git.repo("other/labs").commit(&[("lab1/README.md", "Another course.\n")]);
+        add_global(desk, "other/labs", "labs");
+    });
+    assert_eq!(term.desk.repo(repo).alias, "labs-2");
+    assert_eq!(term.desk.blocks_sent(chat, "@git:labs:lab1/"), ["labs-2/lab1/README.md"]);
+}
+
+#[test]
+fn a_pasted_address_and_a_copied_canvas_show_the_courses_repository() {
+    let term = Term::begin();
+    let app = &term.desk.app;
+    let repo = app.global_repo("labs").unwrap().id;
+    assert_eq!(term.desk.start(&term.desk.git.url("ds300/labs")).0, repo);
+    let deleted = node(&term, repo);
+    app.delete_node(deleted).unwrap();
+    assert_eq!(term.desk.start(&term.desk.git.url("ds300/labs")).0, repo);
+    let original = node(&term, repo);
+    app.restore_node(deleted).unwrap();
+    assert_eq!(term.desk.workspace().repos.iter().filter(|repo| repo.node.is_some()).count(), 2);
+
+    app.duplicate_canvas(term.desk.workspace().canvas).unwrap();
+    assert_ne!(node(&term, repo), original);
+}
+
+#[test]
+fn what_an_attached_copy_of_the_node_hides_is_not_looked_up_for_its_chat() {
+    let (term, repo, chat) = tracked_node(|_, _, _| {});
+    let app = &term.desk.app;
+    let copy = app.copy_nodes(vec![node(&term, repo)], Point::default()).unwrap()[0];
+    let own = term.desk.workspace().repos.into_iter().find(|repo| !repo.global).unwrap().id;
+    term.desk.edit(own, RepoEdit::Rules("!lab3/\n".to_owned()));
+    let other = app.add_chat_node(Point::default()).unwrap();
+    app.attach(copy, other).unwrap();
+    assert!(!reaches_the_model(&term, other, 3, "Paxos") && reaches_the_model(&term, chat, 3, "Paxos"));
+}
+
+#[test]
+fn removing_the_global_repository_leaves_the_node_its_settings() {
+    let (term, repo, chat) = tracked_node(|desk, repo, _| desk.edit(repo, RepoEdit::Rules("lab2/\n".to_owned())));
+    term.desk.app.remove_repo(repo).unwrap();
+    let [own] = &term.desk.workspace().repos[..] else { panic!("not one repository") };
+    assert_eq!((own.global, own.state, own.alias.as_str()), (false, RepoState::Unpulled, "labs"));
+    assert!(term.desk.app.pull(own.id).unwrap());
+    assert_eq!(term.desk.blocks_sent(chat, "@git:labs"), ["labs/lab2/README.md"]);
+}
