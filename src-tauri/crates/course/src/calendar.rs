@@ -4,6 +4,7 @@ use icalendar::{Calendar, Component, Event, Property};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
+use crate::page::without_controls;
 use crate::when::When;
 
 const INSTANT: &str = "%Y%m%dT%H%M%SZ";
@@ -30,7 +31,9 @@ pub fn calendar(entries: &[Entry], now: Timestamp) -> String {
             }
         };
         let mut event = Event::new();
-        event.uid(uid).summary(title).description(notes).append_property(start);
+        // RFC 5545 allows no control character in a text.
+        event.uid(uid).summary(&without_controls(title)).description(&without_controls(notes));
+        event.append_property(start);
         event.add_property("DTSTAMP", now.strftime(INSTANT).to_string()).add_property("TRANSP", "TRANSPARENT");
         // Calendars take a changed entry only if this has risen.
         event.add_property("SEQUENCE", (now.as_second() / 60).to_string());

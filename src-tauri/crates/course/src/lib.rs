@@ -6,6 +6,7 @@ pub mod documents;
 mod markdown;
 pub mod names;
 pub mod news;
+pub mod page;
 pub mod paths;
 pub mod progress;
 pub mod questions;
@@ -19,7 +20,7 @@ use serde::Serialize;
 
 /// Raised whenever the same text may give another [`dates::Reading`] or [`documents::Document`], so that stored ones
 /// are made again.
-pub const VERSION: u32 = 7;
+pub const VERSION: u32 = 8;
 
 /// A document of a course, as text with LF line ends.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +34,7 @@ pub struct Source<'a> {
 pub struct Evidence<'a> {
     /// Of its repository or folder.
     pub name: &'a str,
-    /// The day of its newest commit.
+    /// The day of its newest commit or, outside git, of its newest page.
     pub committed: Option<Date>,
 }
 
@@ -47,7 +48,9 @@ pub struct Scan {
 /// Each file's dates are listed as that file states them.
 pub fn scan(sources: &[Source<'_>], evidence: Evidence<'_>) -> Scan {
     let dates = dates::find(sources, evidence);
-    Scan { docs: sources.iter().map(|&source| documents::describe(source, &dates)).collect(), dates }
+    let (by_path, none) = (dates.by_path(), dates::Dates::default());
+    let docs = sources.iter().map(|&source| documents::describe(source, by_path.get(source.path).unwrap_or(&none)));
+    Scan { docs: docs.collect(), dates }
 }
 
 /// For expressions made of this crate's own constants and data, never of a document's text.

@@ -22,10 +22,19 @@ static UNRELATED: LazyLock<List> = LazyLock::new(|| List::named("unrelated"));
 static MATTERS: LazyLock<List> = LazyLock::new(|| List::named("matter"));
 
 /// A kind of work and its number.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Name {
     pub kind: String,
     pub number: u32,
+}
+
+impl Name {
+    /// Such as `Assignment 6`.
+    pub(crate) fn title(&self) -> String {
+        let mut letters = self.kind.chars();
+        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+        format!("{} {}", capital.chain(letters).collect::<String>(), self.number)
+    }
 }
 
 impl fmt::Display for Name {
@@ -35,11 +44,11 @@ impl fmt::Display for Name {
 }
 
 /// A title, a path or a question as words, with every kind of work and every number in its usual spelling.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Wording(Vec<Word>);
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Word {
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Word {
     Work(&'static str),
     Number(u32),
     Other(String),
@@ -97,6 +106,15 @@ impl Wording {
             Word::Work(word) => STAGES.at(&[word]).map(|(stage, _)| stage.to_owned()),
         });
         telling.collect()
+    }
+
+    pub(crate) fn words(&self) -> &[Word] {
+        &self.0
+    }
+
+    /// The words that are neither a kind of work nor a number.
+    pub(crate) fn topic(&self) -> BTreeSet<&Word> {
+        self.0.iter().filter(|word| matches!(word, Word::Other(_))).collect()
     }
 
     /// Whether it has words, and `other` holds them all.

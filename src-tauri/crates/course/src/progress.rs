@@ -7,14 +7,14 @@ use jiff::tz::TimeZone;
 use lectern_types::{RepoId, counted};
 use serde::{Deserialize, Serialize};
 
-use crate::schedule::{Schedule, short_title};
+use crate::schedule::{Matcher, Schedule, short_title};
 use crate::terms::{Role, WorkState};
 
 /// What a work repository holds besides the starter code.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Work {
-    /// Newest first. Neither merges nor the first commit are among them.
+    /// Newest first. Merges are not among them.
     pub commits: Vec<Commit>,
     /// In a local folder.
     pub uncommitted: Vec<String>,
@@ -22,8 +22,8 @@ pub struct Work {
     pub made: Vec<String>,
     /// Stands for all that the commits were judged by, so that they are judged once.
     pub basis: String,
-    /// False for a folder outside git, whose files do not say when or by whom they were written.
-    pub has_history: bool,
+    /// GitHub Classroom made the repository, as it does for each assignment.
+    pub from_classroom: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,14 +99,13 @@ impl<'a> Own<'a> {
         let committed = self.commits.iter().map(|(repo, commit)| (repo, &commit.files, commit.at, is_sure(commit)));
         let uncommitted = self.repos.iter().map(|repo| (repo, &repo.work.uncommitted, now, true));
         let (mut efforts, mut owners) = (BTreeMap::<String, Effort>::new(), HashMap::new());
+        let matcher = Matcher::new(&schedule.assignments);
+        // A repository whose front page is an assignment is all about that one.
+        let wholes: Vec<_> = schedule.assignments.iter().filter(|it| it.folder.as_deref() == Some("")).collect();
         for (repo, files, at, is_sure) in committed.chain(uncommitted) {
-            // A repository whose front page is an assignment is all about that one.
-            let whole = schedule
-                .assignments
-                .iter()
-                .find(|it| it.folder.as_deref() == Some("") && it.documents.iter().any(|place| place.repo == repo.id));
+            let whole = wholes.iter().copied().find(|it| it.documents.iter().any(|place| place.repo == repo.id));
             for path in files {
-                let owner = || whole.or_else(|| schedule.assignment_of_file(path, repo.label));
+                let owner = || whole.or_else(|| Some(&schedule.assignments[matcher.of_file(path, repo.label)?]));
                 if let Some(assignment) = *owners.entry((repo.id, path)).or_insert_with(owner) {
                     let effort = efforts.entry(assignment.id.clone()).or_default();
                     effort.files.insert((repo.alias.to_owned(), path.clone()));

@@ -27,7 +27,8 @@ pub struct Hour {
 
 impl Clock {
     fn new(all: &[Token], tokens: Range<usize>, start: Time, end: Time) -> Self {
-        Self { zone: all.get(tokens.end..).and_then(Zone::opening), tokens, start, end }
+        let is_timestamp = start == end && is_timestamp(all, tokens.clone());
+        Self { zone: all.get(tokens.end..).and_then(|rest| Zone::after_time(rest, is_timestamp)), tokens, start, end }
     }
 
     pub fn first(&self) -> Hour {
@@ -78,9 +79,7 @@ pub fn after_date(tokens: &[Token], start: usize) -> Option<Clock> {
 fn opening_with(first: Figure, tokens: &[Token], start: usize) -> Option<Clock> {
     // An unspaced dash after seconds is a zone offset.
     let joined = tokens.get(first.end).is_some_and(|t| t.is("-") || t.any(&[Cue::To, Cue::Until]));
-    let seconds = tokens[start..first.end].iter().filter(|t| t.is(":")).count() > 1;
-    let stamp = seconds || (start > 0 && tokens[start - 1].is("t"));
-    let second = (joined && !stamp).then(|| figure(tokens, first.end + 1)).flatten();
+    let second = (joined && !is_timestamp(tokens, start..first.end)).then(|| figure(tokens, first.end + 1)).flatten();
     if let Some(second) = second.filter(|second| second.certain || first.certain) {
         let shared = second.afternoon.filter(|_| first.hour % 12 <= second.hour % 12);
         let (from, to) = (first.time(first.afternoon.or(shared))?, second.time(second.afternoon)?);
@@ -90,6 +89,12 @@ fn opening_with(first: Figure, tokens: &[Token], start: usize) -> Option<Clock> 
     }
     let time = first.time(first.afternoon).filter(|_| first.certain)?;
     Some(Clock::new(tokens, start..first.end, time, time))
+}
+
+/// A time with seconds, or after the `T` of `2025-03-03T17:00`.
+fn is_timestamp(tokens: &[Token], time: Range<usize>) -> bool {
+    let follows_t = time.start > 0 && tokens[time.start - 1].is("t");
+    follows_t || tokens[time].iter().filter(|t| t.is(":")).count() > 1
 }
 
 fn figure(tokens: &[Token], start: usize) -> Option<Figure> {
@@ -112,6 +117,11 @@ fn figure(tokens: &[Token], start: usize) -> Option<Figure> {
     }
     let hour = token.small(0..=24)?;
     if !token.spaced && before.is_some_and(|t| (t.word && !t.is("t") && !t.has(Cue::BeforeHour)) || t.is("+")) {
+        return None;
+    }
+    // "UTC-3:30" is an offset.
+    if matches!(&tokens[..start], [.., name, sign] if (name.is("utc") || name.is("gmt")) && sign.is_mark() && !token.spaced)
+    {
         return None;
     }
     let sixtieths = |at: usize, marks: &[&str]| {

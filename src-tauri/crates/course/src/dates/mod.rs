@@ -28,6 +28,8 @@ mod written;
 mod year;
 mod zone;
 
+use std::collections::HashMap;
+
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +45,17 @@ pub struct Dates {
     pub exams: Vec<Dated>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+impl Dates {
+    /// Each file's own.
+    pub fn by_path(&self) -> HashMap<String, Self> {
+        let mut all = HashMap::<String, Self>::new();
+        self.deadlines.iter().for_each(|it| all.entry(it.path.clone()).or_default().deadlines.push(it.clone()));
+        self.exams.iter().for_each(|it| all.entry(it.path.clone()).or_default().exams.push(it.clone()));
+        all
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Dated {
     pub path: String,
     pub line: usize,
@@ -51,7 +63,7 @@ pub struct Dated {
     pub date: Date,
     /// `HH:MM`, on the document's own clock.
     pub time: Option<String>,
-    /// The IANA name of the zone that is written with the time.
+    /// As in [`When`](crate::when::When).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub zone: Option<String>,
     /// It says that it replaces another date, as "extended to" does.

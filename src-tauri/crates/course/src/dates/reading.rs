@@ -17,6 +17,7 @@ use super::wording::{Kind, Lead, names_exam};
 use super::words::Cue::*;
 use super::words::WORDS;
 use super::written::{Mention, Written};
+use super::zone::Zone;
 use super::{cells, dialects, entries, table, time_fields, title};
 
 /// What one file says about dates, before the course's evidence is applied.
@@ -29,6 +30,8 @@ pub struct Reading {
     pub(super) term: Option<Term>,
     /// Times from sentences such as "Labs are due on Fridays at 17:00", with that weekday.
     pub(super) default_times: BTreeSet<(Option<i8>, Hour)>,
+    /// From sentences such as "All times are Eastern".
+    pub(super) zones: BTreeSet<Zone>,
     pub(super) day_first_language: bool,
 }
 
@@ -117,6 +120,7 @@ impl Reader {
     }
 
     fn note(&mut self, passage: &Passage) {
+        self.reading.zones.extend(Zone::of_page(&passage.tokens));
         let alone = content(&passage.tokens) == 0;
         self.reading.dates.extend(passage.dates.iter().filter(|date| alone || !date.doubtful).map(|date| date.written));
     }

@@ -169,6 +169,7 @@ impl File<'_> {
     fn found(&self, candidate: &Candidate, date: Date) -> Found {
         let Candidate { claim, heading, subject, .. } = candidate;
         let time = claim.time.or_else(|| self.default_time(date).filter(|_| claim.kind == Kind::Deadline));
+        let page_zone = self.reading.zones.first().copied().filter(|_| self.reading.zones.len() == 1);
         let one_day = self.days.get(&(claim.kind, subject.work())).is_some_and(|days| days.len() == 1);
         let label = claim.label.as_deref().filter(|label| !label.is_empty());
         let title = subject.in_file(self.path, heading.as_deref()).title(label, one_day);
@@ -184,7 +185,7 @@ impl File<'_> {
             title: title.or(heading.clone()).unwrap_or_else(|| title::of_path(self.path)),
             date,
             time: time.map(|Hour { time, .. }| format!("{:02}:{:02}", time.hour(), time.minute())),
-            zone: time.and_then(|hour| hour.zone?.name()),
+            zone: time.and_then(|hour| hour.zone.or(page_zone)?.name()),
             moved: claim.moved,
             inferred: claim.written.year.is_none()
                 || claim.in_week.is_some()

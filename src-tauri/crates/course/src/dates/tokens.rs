@@ -14,6 +14,7 @@ pub struct Token {
     pub word: bool,
     pub number: Option<i16>,
     pub capital: bool,
+    pub all_capitals: bool,
     /// The letter of "A1", which is no article.
     code: bool,
     /// Whether a space comes before it.
@@ -108,6 +109,7 @@ pub fn split(text: &str) -> Vec<Token> {
             number: digits.then(|| folded.parse().unwrap_or(i16::MAX)),
             meaning,
             capital: first.is_uppercase(),
+            all_capitals: text[bytes.clone()].chars().all(char::is_uppercase),
             code: spaced && first.is_uppercase() && bytes.len() == 1 && text[bytes.end..].starts_with(char::is_numeric),
             text: folded,
             bytes,

@@ -87,6 +87,8 @@ lists! {
     TECHNOLOGIES = "technologies",
     THIS_WORK = "this-work",
     TOGETHER = "together",
+    SUBMITTED_ALONE = "submitted-alone",
+    SUBMITTED_TOGETHER = "submitted-together",
     TOGETHER_VALUE = "together-value",
     TOPIC = "topic",
     UNDECIDED = "undecided",

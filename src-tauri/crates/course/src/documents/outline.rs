@@ -17,7 +17,7 @@ pub const BOLD_LEVEL: usize = 7;
 pub const CELL_BREAK: &str = " | ";
 
 static LABEL: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^[^\pL\pN`]*(\pL[^:.!?|`\s]*(?:\s[^:.!?|`\s]+){0,3})\s?(?::(?:\s|$)|\| )"));
+    LazyLock::new(|| pattern(r"^[^\pL\pN`]*(\pL[^:.!?|`\s]*(?:\s[^:.!?|`\s]+){0,3})\s?(?::\s\| |:(?:\s|$)|\| )"));
 static SETTING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([A-Za-z][A-Za-z0-9_-]*) ?[:=]\s+(\S.*)$"));
 
 #[derive(Clone, Copy, Debug, PartialEq)]

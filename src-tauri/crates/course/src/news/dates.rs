@@ -1,23 +1,27 @@
 //! News of deadlines and exams.
 
-use super::{Comparison, News, Told};
-use crate::schedule::{Scheduled, Statement};
+use std::collections::HashSet;
+
+use jiff::civil::Date;
+
+use super::{News, Reporter, Told};
+use crate::dates::is_archived;
+use crate::schedule::{Place, Scheduled, Statement};
 use crate::terms::{DateKind, NudgeKind};
 use crate::when::When;
 
-impl Comparison<'_> {
+impl Reporter<'_> {
     /// A date is news when no source gave it before, or when what the student last heard no longer holds. So a file
     /// that catches up with another is none.
     pub(super) fn of_date(&self, date: &Scheduled) -> Option<News> {
-        let schedule = self.before.schedule;
-        let Some(old) = schedule.dates.iter().chain(&schedule.former_dates).find(|old| old.id == date.id) else {
+        let Some(&old) = self.before.dates.get(&*date.id).or_else(|| self.before.former_dates.get(&*date.id)) else {
             return self.of_new_date(date);
         };
-        let is_changed = |source: &&Statement| self.changed.contains(&source.place.repo);
+        let is_changed = |source: &&Statement| self.has_changed(source.place.repo);
         let was_stated = |now: &When| {
             old.sources.iter().any(|old| old.when.agrees_with(now) && (old.when.time.is_some() || now.time.is_none()))
         };
-        let heard = self.told.iter().rfind(|told| told.date == date.id).map_or(Some(old.when()), |it| it.when.as_ref());
+        let heard = self.told.get(&*date.id).map_or(Some(old.when()), |it| it.when.as_ref());
         let said_before =
             |source: &Statement| old.sources.iter().find(|old| old.place == source.place).map(|it| &it.when);
         let (source, was) = match date.sources.iter().filter(is_changed).find(|source| !was_stated(&source.when)) {
@@ -29,24 +33,26 @@ impl Comparison<'_> {
                 (moved.or(date.sources.first()).filter(|_| is_touched && !holds)?, heard)
             }
         };
-        let was = was.map_or_else(|| "no date".to_owned(), ToString::to_string);
-        Some(self.of_source(date, source, kind_of_move(date), format!("{}: {was} → {}.", date.title, source.when)))
+        let was = was.map_or_else(|| "no date".to_owned(), |was| self.shown(was));
+        Some(self.of_source(
+            date,
+            source,
+            kind_of_move(date),
+            format!("{}: {was} → {}.", date.title, self.shown(&source.when)),
+        ))
     }
 
     fn of_new_date(&self, date: &Scheduled) -> Option<News> {
-        let source = date.sources.iter().find(|source| self.changed.contains(&source.place.repo))?;
-        let (title, when) = (&date.title, &source.when);
+        let source = date.sources.iter().find(|source| self.has_changed(source.place.repo))?;
         // A title that comes from a path changes with it.
-        let is_renamed = self
-            .after
-            .at(&source.place)
-            .and_then(|new| self.earlier(new))
-            .is_some_and(|old| !old.is_at(&source.place) && old.dates.iter().any(|old| old.when == *when));
-        if is_renamed || when.instant(self.zone) < self.now {
+        let is_renamed =
+            self.renamed_from(&source.place).is_some_and(|old| old.dates.iter().any(|it| it.when == source.when));
+        if is_renamed || !self.is_coming(&source.when) {
             return None;
         }
-        let is_known = |id: &String| self.before.schedule.assignment(id).is_some();
-        let has_handouts = self.after.schedule.assignments.iter().any(|it| !it.documents.is_empty());
+        let (title, when) = (&date.title, self.shown(&source.when));
+        let is_known = |id: &str| self.before.assignments.contains_key(id);
+        let has_handouts = !self.after.owners.is_empty();
         let (kind, text) = match (date.kind, &date.assignment) {
             (DateKind::Exam, _) => (NudgeKind::NewContent, format!("{title} is set for {when}.")),
             (_, Some(id)) if is_known(id) => {
@@ -59,23 +65,52 @@ impl Comparison<'_> {
         Some(self.of_source(date, source, kind, text))
     }
 
-    /// A coming deadline that was taken out of its file. One that went with its file is no news.
-    pub(super) fn if_gone(&self, old: &Scheduled) -> Option<News> {
-        let is_gone = self.after.schedule.dates.iter().all(|date| date.id != old.id);
-        let is_unsaid = |source: &&Statement| {
-            let now = self.after.at(&source.place).filter(|_| self.changed.contains(&source.place.repo));
-            now.is_some_and(|now| now.dates.iter().all(|date| date.when.date != source.when.date))
-        };
-        let source =
-            old.sources.iter().find(is_unsaid).filter(|_| is_gone && old.when().instant(self.zone) > self.now)?;
-        let text = format!("{}: {} → no date in {}.", old.title, old.when(), source.place.path);
-        let news = self.about(source.place.clone(), kind_of_move(old), &old.title, text, old.assignment.clone());
-        Some(News { told: Some(Told { date: old.id.clone(), when: None }), ..news })
+    /// The coming dates that were taken out of their files, or went with them.
+    pub(super) fn withdrawals(&self) -> Vec<News> {
+        // By the place that their file had before. Such a date is still there, though perhaps under another title.
+        let mut still_stated = HashSet::<(Place, Date)>::new();
+        for new in self.comparison.after.documents.iter().filter(|it| !is_archived(&it.document.path)) {
+            if let Some(old) = self.earlier.get(&new.place()) {
+                still_stated.extend(new.dates.iter().map(|date| (old.place(), date.when.date)));
+            }
+        }
+        let gone = self.comparison.before.schedule.dates.iter().filter(|old| !self.after.dates.contains_key(&*old.id));
+        let news = gone.filter_map(|old| {
+            // One lab's page may be replaced by another's that is due on the same day.
+            let lost_its_work = self.before.assignment(&old.assignment).is_some_and(|it| {
+                !it.names.is_empty() && !it.documents.is_empty() && self.after.assignment(&old.assignment).is_none()
+            });
+            let is_stated = |source: &Statement| still_stated.contains(&(source.place.clone(), source.when.date));
+            let source = old.sources.iter().find(|source| {
+                self.has_changed(source.place.repo)
+                    && self.is_coming(&source.when)
+                    && (lost_its_work || !is_stated(source))
+            })?;
+            let (was, path) = (self.shown(&source.when), &source.place.path);
+            let text = match self.after.at(&source.place) {
+                None => format!("{}: {was} → withdrawn. {path} is gone.", old.title),
+                Some(_) if lost_its_work => {
+                    format!("{}: {was} → withdrawn. {path} no longer has this work.", old.title)
+                }
+                Some(_) => format!("{}: {was} → no date in {path}.", old.title),
+            };
+            let news = self.about(source.place.clone(), kind_of_move(old), &old.title, text, old.assignment.clone());
+            Some(News { told: Some(Told { date: old.id.clone(), when: None }), ..news })
+        });
+        news.collect()
+    }
+
+    fn is_coming(&self, when: &When) -> bool {
+        when.instant(self.comparison.zone) >= self.comparison.now
+    }
+
+    fn shown(&self, when: &When) -> String {
+        when.shown(self.comparison.zone)
     }
 
     fn of_source(&self, date: &Scheduled, source: &Statement, kind: NudgeKind, mut text: String) -> News {
         if let Some(other) = date.sources.iter().find(|other| !other.when.agrees_with(&source.when)) {
-            text += &format!(" {} still says {}.", other.place.path, other.when);
+            text += &format!(" {} still says {}.", other.place.path, self.shown(&other.when));
         }
         let news = self.about(source.place.clone(), kind, &date.title, text, date.assignment.clone());
         News {

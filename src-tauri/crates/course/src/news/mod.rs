@@ -1,7 +1,10 @@
 //! What a student should be told of the difference between two readings of a course.
 
 mod dates;
+mod renames;
 mod substance;
+
+use std::collections::{HashMap, HashSet};
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -10,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::documents::DocumentType::{self, Assignment, ExamInfo, ProjectSpec, Syllabus};
 use crate::names::{Name, Wording};
-use crate::schedule::{Indexed, Place, Schedule};
+use crate::schedule::{self, Indexed, Place, Schedule, Scheduled, grouped};
 use crate::terms::NudgeKind;
 use crate::when::When;
 
@@ -23,18 +26,13 @@ pub struct Edition<'a> {
     pub documents: &'a [Indexed],
 }
 
-impl<'a> Edition<'a> {
-    fn at(self, place: &Place) -> Option<&'a Indexed> {
-        self.documents.iter().find(|indexed| indexed.is_at(place))
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct News {
     pub kind: NudgeKind,
     pub title: String,
     pub text: String,
-    pub place: Place,
+    /// Absent if its document is gone.
+    pub place: Option<Place>,
     pub line: Option<usize>,
     pub assignment: Option<String>,
     /// The document's blob before and after, where it was changed.
@@ -68,67 +66,125 @@ pub struct Comparison<'a> {
 
 impl Comparison<'_> {
     pub fn news(&self) -> Vec<News> {
-        let mut all = self.new_assignments();
-        let new: Vec<Option<String>> = all.iter().map(|news| news.assignment.clone()).collect();
-        // The deadline that comes with a new assignment is no news of its own, unless a plan had another.
-        let dates = self.after.schedule.dates.iter().filter(|date| {
-            !new.contains(&date.assignment) || self.before.schedule.dates.iter().any(|old| old.id == date.id)
-        });
-        all.extend(dates.filter_map(|date| self.of_date(date)));
-        all.extend(self.before.schedule.dates.iter().filter_map(|old| self.if_gone(old)));
+        let reporter = Reporter {
+            comparison: self,
+            before: Lookup::of(self.before),
+            after: Lookup::of(self.after),
+            earlier: renames::earlier(self),
+            earlier_blobs: self.before.documents.iter().map(|it| it.blob.as_str()).collect(),
+            told: self.told.iter().map(|told| (told.date.as_str(), told)).collect(),
+        };
+        reporter.news()
+    }
+}
 
-        let assignment = |id: &Option<String>| self.after.schedule.assignment(id.as_ref()?);
-        let mut told: Vec<Place> = all.iter().map(|news| news.place.clone()).collect();
-        told.extend(new.iter().filter_map(assignment).flat_map(|it| it.documents.clone()));
-        let named = all.iter().filter_map(|news| assignment(&news.assignment));
-        let named: Vec<Name> = named.flat_map(|it| it.names.clone()).collect();
-        let rest = self.after.documents.iter().filter(|indexed| !told.iter().any(|place| indexed.is_at(place)));
+/// An edition's parts, by their places and ids.
+struct Lookup<'a> {
+    documents: HashMap<Place, &'a Indexed>,
+    assignments: HashMap<&'a str, &'a schedule::Assignment>,
+    owners: HashMap<&'a Place, &'a str>,
+    dates: HashMap<&'a str, &'a Scheduled>,
+    former_dates: HashMap<&'a str, &'a Scheduled>,
+}
+
+impl<'a> Lookup<'a> {
+    fn of(Edition { schedule, documents }: Edition<'a>) -> Self {
+        let by_id = |dates: &'a [Scheduled]| dates.iter().map(|it| (it.id.as_str(), it)).collect();
+        let all = || schedule.assignments.iter();
+        Self {
+            documents: documents.iter().map(|it| (it.place(), it)).collect(),
+            assignments: all().map(|it| (it.id.as_str(), it)).collect(),
+            owners: all().flat_map(|it| it.documents.iter().map(move |place| (place, it.id.as_str()))).collect(),
+            dates: by_id(&schedule.dates),
+            former_dates: by_id(&schedule.former_dates),
+        }
+    }
+
+    fn at(&self, place: &Place) -> Option<&'a Indexed> {
+        self.documents.get(place).copied()
+    }
+
+    fn assignment(&self, id: &Option<String>) -> Option<&'a schedule::Assignment> {
+        self.assignments.get(id.as_deref()?).copied()
+    }
+}
+
+struct Reporter<'a> {
+    comparison: &'a Comparison<'a>,
+    before: Lookup<'a>,
+    after: Lookup<'a>,
+    /// By its place now, each document as it was before.
+    earlier: HashMap<Place, &'a Indexed>,
+    earlier_blobs: HashSet<&'a str>,
+    /// The last word on each date, by its id.
+    told: HashMap<&'a str, &'a Told>,
+}
+
+impl Reporter<'_> {
+    fn news(&self) -> Vec<News> {
+        let Edition { schedule, documents } = self.comparison.after;
+        let mut all = self.new_assignments();
+        let new: HashSet<Option<String>> = all.iter().map(|news| news.assignment.clone()).collect();
+        // The deadline that comes with a new assignment is no news of its own, unless a plan had another.
+        let dates =
+            schedule.dates.iter().filter(|it| !new.contains(&it.assignment) || self.before.dates.contains_key(&*it.id));
+        all.extend(dates.filter_map(|date| self.of_date(date)));
+        all.extend(self.withdrawals());
+
+        let mut told: HashSet<Place> = all.iter().filter_map(|news| news.place.clone()).collect();
+        told.extend(new.iter().filter_map(|id| self.after.assignment(id)).flat_map(|it| it.documents.clone()));
+        let named = all.iter().filter_map(|news| self.after.assignment(&news.assignment));
+        let named: HashSet<Name> = named.flat_map(|it| it.names.clone()).collect();
+        let rest = documents.iter().filter(|indexed| !told.contains(&indexed.place()));
         all.extend(rest.filter_map(|indexed| self.of_document(indexed, &named)));
         all
     }
 
+    fn has_changed(&self, repo: RepoId) -> bool {
+        self.comparison.changed.contains(&repo)
+    }
+
     fn new_assignments(&self) -> Vec<News> {
-        let earlier = || self.before.schedule.assignments.iter().chain(&self.before.schedule.former_assignments);
-        let news = self.after.schedule.assignments.iter().filter_map(|assignment| {
-            let main = self.after.at(assignment.documents.first()?).filter(|main| self.changed.contains(&main.repo))?;
+        let (before, after) = (self.comparison.before.schedule, self.comparison.after.schedule);
+        let earlier = before.assignments.iter().chain(&before.former_assignments);
+        let handed_out: HashSet<&String> = earlier.filter(|it| !it.documents.is_empty()).map(|it| &it.id).collect();
+        let dates = grouped(after.dates.iter().filter_map(|date| Some((date.assignment.as_ref()?, date))));
+        let news = after.assignments.iter().filter_map(|assignment| {
+            let main = self.after.at(assignment.documents.first()?).filter(|main| self.has_changed(main.repo))?;
             // Numbered assignments are often written from one template, so only their names tell them apart.
-            let was_there = earlier().any(|old| old.id == assignment.id && !old.documents.is_empty())
-                || self.before.documents.iter().any(|old| old.blob == main.blob)
-                || (assignment.names.is_empty() && self.earlier(main).is_some_and(|old| !old.is_at(&main.place())));
+            let was_there = handed_out.contains(&assignment.id)
+                || self.earlier_blobs.contains(&*main.blob)
+                || (assignment.names.is_empty() && self.renamed_from(&main.place()).is_some());
             if was_there {
                 return None;
             }
-            let due = self.after.schedule.dates.iter().find(|date| date.assignment.as_ref() == Some(&assignment.id));
-            let due = due.map_or_else(|| "with no deadline yet".to_owned(), |date| format!("due {}", date.when()));
-            let text = format!("{} is out, {due}.", assignment.title);
-            Some(self.about(
-                main.place(),
-                NudgeKind::NewAssignment,
-                &assignment.title,
-                text,
-                Some(assignment.id.clone()),
-            ))
+            let due = dates.get(&assignment.id).map(|dates| dates[0].when().shown(self.comparison.zone));
+            let due = due.map_or_else(|| "with no deadline yet".to_owned(), |when| format!("due {when}"));
+            let (text, id) = (format!("{} is out, {due}.", assignment.title), Some(assignment.id.clone()));
+            Some(self.about(main.place(), NudgeKind::NewAssignment, &assignment.title, text, id))
         });
         news.collect()
     }
 
     /// `named` are the assignments that have news of their own.
-    fn of_document(&self, new: &Indexed, named: &[Name]) -> Option<News> {
+    fn of_document(&self, new: &Indexed, named: &HashSet<Name>) -> Option<News> {
         let (r#type, title) = (new.document.r#type, &new.document.title);
-        let is_watched = self.changed.contains(&new.repo) && !self.own.contains(&new.repo) && WATCHED.contains(&r#type);
-        if !is_watched || self.before.documents.iter().any(|old| old.blob == new.blob) {
+        let is_watched =
+            self.has_changed(new.repo) && !self.comparison.own.contains(&new.repo) && WATCHED.contains(&r#type);
+        if !is_watched || self.earlier_blobs.contains(&*new.blob) {
             return None;
         }
         // Lines about dates and about those assignments are accounted for.
         let rest = |indexed: &Indexed| {
+            let dated: HashSet<usize> = indexed.dates.iter().map(|date| date.line).collect();
             let is_other = |(number, line): &(usize, &str)| {
-                indexed.dates.iter().all(|date| date.line != *number)
+                !dated.contains(number)
                     && (named.is_empty() || !Wording::of(line).names().any(|name| named.contains(&name)))
             };
-            let text = (self.text)(&indexed.blob)?;
+            let text = (self.comparison.text)(&indexed.blob)?;
             Some((1..).zip(text.lines()).filter(is_other).flat_map(|(_, line)| [line, "\n"]).collect::<String>())
         };
-        let text = match (self.earlier(new), r#type) {
+        let text = match (self.earlier.get(&new.place()).copied(), r#type) {
             (None, Syllabus) => format!("{title} is new in the syllabus."),
             (None, ExamInfo) => format!("There is new exam information: {title}."),
             (None, _) => return None,
@@ -137,26 +193,28 @@ impl Comparison<'_> {
                 format!("{title} has changed: {what}.")
             }
         };
-        let owner = self.after.schedule.assignments.iter().find(|it| it.documents.contains(&new.place()));
-        Some(self.about(new.place(), NudgeKind::NewContent, title, text, owner.map(|it| it.id.clone())))
+        let owner = self.after.owners.get(&new.place()).map(|&id| id.to_owned());
+        Some(self.about(new.place(), NudgeKind::NewContent, title, text, owner))
     }
 
-    /// The same document before: under its path, or one like it that is gone from its own.
-    fn earlier(&self, new: &Indexed) -> Option<&Indexed> {
-        let gone = || self.before.documents.iter().filter(|old| self.after.at(&old.place()).is_none());
-        let is_same = |old: &&Indexed| {
-            old.blob == new.blob
-                || (&old.document.title, old.document.r#type) == (&new.document.title, new.document.r#type)
-        };
-        let is_alike = |old: &&Indexed| {
-            (self.text)(&old.blob).zip((self.text)(&new.blob)).is_some_and(|(was, is)| substance::is_alike(&was, &is))
-        };
-        self.before.at(&new.place()).or_else(|| gone().find(is_same)).or_else(|| gone().find(is_alike))
+    /// The document that stood elsewhere before, and now stands here.
+    fn renamed_from(&self, place: &Place) -> Option<&Indexed> {
+        self.earlier.get(place).copied().filter(|old| !old.is_at(place))
     }
 
     fn about(&self, place: Place, kind: NudgeKind, title: &str, text: String, assignment: Option<String>) -> News {
-        let versions = self.after.at(&place).and_then(|new| Some((self.earlier(new)?.blob.clone(), new.blob.clone())));
+        let now = self.after.at(&place);
+        let versions = self.earlier.get(&place).zip(now).map(|(old, new)| (old.blob.clone(), new.blob.clone()));
         let blobs = versions.filter(|(old, new)| old != new);
-        News { kind, title: title.to_owned(), text, place, line: None, assignment, blobs, told: None }
+        News {
+            kind,
+            title: title.to_owned(),
+            text,
+            place: now.and(Some(place)),
+            line: None,
+            assignment,
+            blobs,
+            told: None,
+        }
     }
 }

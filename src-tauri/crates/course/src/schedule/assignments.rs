@@ -1,11 +1,15 @@
 //! Which documents make one assignment.
 
-use super::matching::{name_in, of_deadline};
+use std::collections::{HashMap, HashSet};
+
+use lectern_types::RepoId;
+
+use super::matching::{Matcher, name_in};
 use super::{Assignment, Indexed, Statement, synonyms};
 use crate::dates::is_markdown;
 use crate::documents::DocumentType;
 use crate::names::{Name, Wording, letter};
-use crate::paths::{file_name, is_below, is_front_page, parent, stem};
+use crate::paths::{file_name, folders, is_front_page, parent, stem};
 use crate::terms::DateKind;
 
 /// Their ids are still to be given.
@@ -19,71 +23,147 @@ pub fn find(documents: &[&Indexed], stated: &[&Statement]) -> Vec<Assignment> {
     });
     let (numbered, rest): (Vec<&Indexed>, Vec<&Indexed>) = work.into_iter().partition(|it| !names_of(it).is_empty());
 
-    let mut all: Vec<Assignment> = Vec::new();
-    for indexed in numbered {
-        // The parts of `lab3/` may be titled `Exercise 1` and `Exercise 2`, so here the path goes first.
-        let names = names_of(indexed);
-        let is_namesake = |it: &Assignment| it.names.last() == names.last() || it.names.first() == names.last();
-        match all.iter_mut().find(|it| is_namesake(it) && !are_apart(&it.documents[0].path, &indexed.document.path)) {
-            Some(assignment) => assignment.documents.push(indexed.place()),
-            None => all.push(new(indexed, names)),
-        }
-    }
-    let any_numbered = !all.is_empty();
-    for indexed in &rest {
-        let (path, title) = (&indexed.document.path, Wording::of(&indexed.document.title));
-        let is_home = |it: &Assignment| {
-            let below = it.folder.as_ref().is_some_and(|folder| is_below(path, folder));
-            (below && it.documents[0].repo == indexed.repo) || (!title.is_generic() && Wording::of(&it.title) == title)
-        };
-        if let Some(assignment) = all.iter_mut().find(|it| is_home(it)) {
-            assignment.documents.push(indexed.place());
-        } else if !is_overview(indexed, &all, &rest) && (!any_numbered || stands_alone(indexed)) {
-            all.push(new(indexed, Vec::new()));
-        }
-    }
+    let mut all = of_numbered(&numbered);
+    add_unnumbered(&mut all, &rest);
     synonyms::adopt(&mut all, stated);
-    // Work that has no document is called as its own deadline is, and not as that of its draft.
-    let mut deadlines: Vec<_> = stated.iter().filter(|statement| statement.kind == DateKind::Deadline).collect();
-    deadlines.sort_by_cached_key(|statement| {
-        let title = Wording::of(&statement.title);
-        title.stage(title.name().as_ref(), &Wording::default()).len()
-    });
-    for statement in deadlines {
-        if let (None, Some(name)) = (of_deadline(&all, statement), name_in(&Wording::of(&statement.title)))
-            && !all.iter().any(|it| it.names.contains(&name))
-        {
-            let title = statement.title.clone();
-            all.push(Assignment { id: String::new(), title, names: vec![name], documents: Vec::new(), folder: None });
+    let planned = only_planned(&all, stated);
+    all.extend(planned);
+    all
+}
+
+fn of_numbered(documents: &[&Indexed]) -> Vec<Assignment> {
+    let mut all: Vec<Assignment> = Vec::new();
+    let mut by_name = HashMap::<Name, Vec<(usize, Series)>>::new();
+    for indexed in documents {
+        // The parts of `lab3/` may be titled `Exercise 1` and `Exercise 2`, so here the path goes first.
+        let (names, series) = (names_of(indexed), Series::of(&indexed.document.path));
+        let mut namesakes = names.last().and_then(|name| by_name.get(name)).into_iter().flatten();
+        match namesakes.find(|(_, other)| !series.is_apart_from(*other)) {
+            Some(&(at, _)) => all[at].documents.push(indexed.place()),
+            None => {
+                names.iter().for_each(|name| by_name.entry(name.clone()).or_default().push((all.len(), series)));
+                all.push(new(indexed, names));
+            }
         }
     }
     all
 }
 
-/// `lab4a.md` and `lab4b.md` are two assignments, and so are `week1/exercise1.md` and `week2/exercise1.md`.
-fn are_apart(a: &str, b: &str) -> bool {
-    let marks = |path: &str| {
+fn add_unnumbered(all: &mut Vec<Assignment>, documents: &[&Indexed]) {
+    let (any_numbered, mut homes) = (!all.is_empty(), Homes::default());
+    all.iter().enumerate().for_each(|(at, assignment)| homes.add(at, assignment));
+    // For each folder, how many documents below it may be assignments of their own.
+    let mut standing = HashMap::<(RepoId, &str), usize>::new();
+    for indexed in documents.iter().filter(|it| stands_alone(it)) {
+        holders(&indexed.document.path).for_each(|folder| *standing.entry((indexed.repo, folder)).or_default() += 1);
+    }
+    for indexed in documents {
+        if let Some(at) = homes.of(indexed) {
+            all[at].documents.push(indexed.place());
+            continue;
+        }
+        let folder = parent(&indexed.document.path);
+        let holds_found = homes.occupied.contains(&(indexed.repo, folder.to_owned()));
+        let holds_others =
+            standing.get(&(indexed.repo, folder)).is_some_and(|&count| count > usize::from(stands_alone(indexed)));
+        if !is_overview(indexed, holds_found, holds_others) && (!any_numbered || stands_alone(indexed)) {
+            let assignment = new(indexed, Vec::new());
+            homes.add(all.len(), &assignment);
+            all.push(assignment);
+        }
+    }
+}
+
+/// Where the assignments that have been found lie, and what they are called.
+#[derive(Default)]
+struct Homes {
+    by_folder: HashMap<(RepoId, String), usize>,
+    by_title: HashMap<Wording, usize>,
+    /// The folders that have a main document somewhere below them.
+    occupied: HashSet<(RepoId, String)>,
+}
+
+impl Homes {
+    fn add(&mut self, at: usize, assignment: &Assignment) {
+        let main = &assignment.documents[0];
+        if let Some(folder) = &assignment.folder {
+            self.by_folder.entry((main.repo, folder.clone())).or_insert(at);
+        }
+        self.by_title.entry(Wording::of(&assignment.title)).or_insert(at);
+        self.occupied.extend(holders(&main.path).map(|folder| (main.repo, folder.to_owned())));
+    }
+
+    /// The first assignment whose folder holds the document, or whose title it has.
+    fn of(&self, indexed: &Indexed) -> Option<usize> {
+        let title = Wording::of(&indexed.document.title);
+        let by_folder =
+            holders(&indexed.document.path).filter_map(|it| self.by_folder.get(&(indexed.repo, it.to_owned())));
+        by_folder.chain(self.by_title.get(&title).filter(|_| !title.is_generic())).min().copied()
+    }
+}
+
+/// The root, and the folders on the way to a file.
+fn holders(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::once("").chain(folders(path))
+}
+
+/// Numbered work that has no document. It is called as its own deadline is, and not as that of its draft.
+fn only_planned(documented: &[Assignment], stated: &[&Statement]) -> Vec<Assignment> {
+    let deadlines = stated.iter().filter(|statement| statement.kind == DateKind::Deadline);
+    let mut deadlines: Vec<_> = deadlines.map(|&statement| (statement, Wording::of(&statement.title))).collect();
+    deadlines.sort_by_cached_key(|(_, title)| title.stage(title.name().as_ref(), &Wording::default()).len());
+    let matcher = Matcher::new(documented);
+    let mut known: HashSet<Name> = documented.iter().flat_map(|it| it.names.clone()).collect();
+    let planned = deadlines.into_iter().filter_map(|(statement, title)| {
+        let name = name_in(&title).filter(|name| !known.contains(name) && matcher.of_deadline(statement).is_none())?;
+        known.insert(name.clone());
+        Some(Assignment { title: statement.title.clone(), names: vec![name], ..Assignment::default() })
+    });
+    planned.collect()
+}
+
+/// What tells namesakes apart. `lab4a.md` and `lab4b.md` are two assignments, and so are `week1/exercise1.md` and
+/// `week2/exercise1.md`.
+#[derive(Clone, Copy, Default)]
+struct Series {
+    letter: Option<char>,
+    folder_number: Option<u8>,
+}
+
+impl Series {
+    fn of(path: &str) -> Self {
         let parts: Vec<&str> = stem(path).split('/').collect();
-        let at = parts.iter().position(|part| Wording::of(part).name().is_some())?;
+        let Some(at) = parts.iter().position(|part| Wording::of(part).name().is_some()) else { return Self::default() };
         let digits = parts[..at].iter().flat_map(|folder| folder.split(|it: char| !it.is_ascii_digit()));
-        Some((letter(parts[at]), digits.filter_map(|digits| digits.parse::<u8>().ok()).next_back()))
-    };
-    let (Some(a), Some(b)) = (marks(a), marks(b)) else { return false };
-    a.0.zip(b.0).is_some_and(|(a, b)| a != b) || a.1.zip(b.1).is_some_and(|(a, b)| a != b)
+        Self { letter: letter(parts[at]), folder_number: digits.filter_map(|digits| digits.parse().ok()).next_back() }
+    }
+
+    fn is_apart_from(self, other: Self) -> bool {
+        self.letter.zip(other.letter).is_some_and(|(a, b)| a != b)
+            || self.folder_number.zip(other.folder_number).is_some_and(|(a, b)| a != b)
+    }
 }
 
 fn new(main: &Indexed, names: Vec<Name>) -> Assignment {
     let path = &main.document.path;
-    let mut folders = path.match_indices('/').map(|(at, _)| &path[..at]);
     let is_project = main.document.r#type == DocumentType::ProjectSpec;
     let folder = match Wording::of_path(path).name() {
-        Some(name) => folders.find(|folder| Wording::of_path(&format!("{folder}/")).name().as_ref() == Some(&name)),
+        Some(name) => {
+            folders(path).find(|folder| Wording::of_path(&format!("{folder}/")).name().as_ref() == Some(&name))
+        }
         None => {
             (is_front_page(path) || (is_project && Wording::of(parent(path)).slug() == "project")).then(|| parent(path))
         }
     };
     let (title, folder) = (main.document.title.clone(), folder.map(str::to_owned));
-    Assignment { id: String::new(), title, names, documents: vec![main.place()], folder }
+    Assignment {
+        id: String::new(),
+        title,
+        names,
+        documents: vec![main.place()],
+        folder,
+        fingerprint: main.fingerprint.clone(),
+    }
 }
 
 /// By its title, then by its path.
@@ -97,18 +177,15 @@ fn names_of(indexed: &Indexed) -> Vec<Name> {
 }
 
 /// A page that lists assignments, or says how to hand them in, is none itself.
-fn is_overview(indexed: &Indexed, found: &[Assignment], others: &[&Indexed]) -> bool {
+fn is_overview(indexed: &Indexed, holds_found: bool, holds_others: bool) -> bool {
     let path = &indexed.document.path;
-    let inside = |repo, other: &str| repo == indexed.repo && other != path && is_below(other, parent(path));
-    let holds_numbered = found.iter().any(|it| inside(it.documents[0].repo, &it.documents[0].path));
     if indexed.document.r#type == DocumentType::ProjectSpec {
-        return is_front_page(path) && holds_numbered;
+        return is_front_page(path) && holds_found;
     }
-    let holds_others = others.iter().any(|it| inside(it.repo, &it.document.path) && stands_alone(it));
     let mut listed: Vec<Name> = indexed.dates.iter().filter_map(|date| Wording::of(&date.title).name()).collect();
     listed.dedup();
     let is_generic = Wording::of(&indexed.document.title).is_generic();
-    (is_front_page(path) && (holds_numbered || holds_others))
+    (is_front_page(path) && (holds_found || holds_others))
         || listed.len() > 1
         || (is_generic && indexed.dates.len() != 1)
 }

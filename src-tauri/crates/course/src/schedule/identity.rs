@@ -1,92 +1,196 @@
 //! Giving assignments and deadlines the ids that they had before, whatever has changed about them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::hash::Hash;
 
-use super::{Assignment, Schedule, Scheduled, short_title};
+use jiff::civil::Date;
+
+use super::matching::Matcher;
+use super::word_index::WordIndex;
+use super::{Assignment, LONGEST_DISPUTE_DAYS, Schedule, Scheduled, Statement, short_title};
 use crate::names::{Wording, letter};
+use crate::terms::DateKind;
 
-type Likeness<'a, T> = &'a dyn Fn(&T, &T) -> bool;
+/// The overlap of two texts below which one has been edited, and that below which it has been replaced.
+const EDITED: f64 = 0.9;
+const REPLACED: f64 = 0.2;
+
+/// An assignment, with what it is compared by.
+struct Profile<'a> {
+    assignment: &'a Assignment,
+    words: Wording,
+    subject: &'a str,
+    days: BTreeSet<Date>,
+}
+
+impl<'a> Profile<'a> {
+    fn new(assignment: &'a Assignment, days: BTreeSet<Date>) -> Self {
+        Self { assignment, words: Wording::of(&assignment.title), subject: short_title(&assignment.title), days }
+    }
+
+    /// Staff use a number and a file again, and a tick must not pass to the new work. A new title, a new text or a new
+    /// date alone is an edit, but two of them together are other work.
+    fn is_other_work_than(&self, other: &Self) -> bool {
+        let (own, theirs) = (self.words.topic(), other.words.topic());
+        let is_retitled = !own.is_subset(&theirs) && !theirs.is_subset(&own);
+        let shares_a_day = !self.days.is_disjoint(&other.days);
+        let gap = |a: &Self, b: &Self| Some(b.days.first()?.duration_since(*a.days.last()?).as_hours() / 24);
+        let gap = gap(self, other).max(gap(other, self));
+        let is_another_term = gap.is_some_and(|days| days > LONGEST_DISPUTE_DAYS);
+        let texts = [&self.assignment.fingerprint, &other.assignment.fingerprint];
+        let Some(overlap) = texts[0].overlap(texts[1]) else { return is_retitled && !shares_a_day };
+        let is_replaced = overlap < REPLACED && texts.iter().all(|text| text.is_of_a_full_text());
+        let signs = [is_retitled, is_another_term, overlap < EDITED];
+        signs.into_iter().filter(|&sign| sign).count() > 1 || (is_replaced && gap.is_some() && !shares_a_day)
+    }
+}
 
 /// Returns the earlier ones that are no longer there.
-pub fn carry_assignments(before: &Schedule, now: &mut [Assignment]) -> Vec<Assignment> {
+pub fn carry_assignments(before: &Schedule, now: &mut [Assignment], stated: &[&Statement]) -> Vec<Assignment> {
     let earlier: Vec<&Assignment> = before.assignments.iter().chain(&before.former_assignments).collect();
-    // A file that is reused for another lab is another lab.
-    let may_be = |a: &Assignment, b: &Assignment| a.names.is_empty() || b.names.is_empty();
-    let same_name = |a: &Assignment, b: &Assignment| !a.names.is_empty() && a.names.first() == b.names.first();
-    let same_subject = |a: &Assignment, b: &Assignment| short_title(&a.title) == short_title(&b.title);
-    let is_within = |a: &Assignment, b: &Assignment| {
-        let words = Wording::of(&a.title);
-        !words.is_generic() && words.is_within(&Wording::of(&b.title))
-    };
-    let matches = pair(
-        &earlier,
-        now,
-        &[
-            &|a, b| same_name(a, b) && same_subject(a, b) && a.documents.first() == b.documents.first(),
-            &|a, b| same_name(a, b) && same_subject(a, b),
-            // Staff number the labs anew when they put one in between.
-            &|a, b| short_title(&a.title) != a.title && same_subject(a, b),
-            &|a, b| same_name(a, b) && letter(&a.title) == letter(&b.title),
-            &|a, b| a.title == b.title,
-            &|a, b| a.names.iter().any(|name| b.names.contains(name)),
-            &|a, b| may_be(a, b) && a.documents.first().is_some_and(|main| b.documents.contains(main)),
-            &|a, b| a.names.is_empty() && b.names.is_empty() && (is_within(a, b) || is_within(b, a)),
-        ],
-    );
-    let mut taken: HashSet<String> = earlier.iter().map(|it| it.id.clone()).collect();
+    let matches = pair_assignments(&earlier_profiles(before, &earlier), &profiles(now, stated));
+    let mut ids = Ids::new(earlier.iter().map(|it| it.id.clone()));
     for (assignment, matched) in now.iter_mut().zip(&matches) {
         let lettered = |name| format!("{name}{}", String::from_iter(letter(&assignment.title)));
         let name = assignment.names.first().map_or_else(|| Wording::of(&assignment.title).slug(), lettered);
-        assignment.id = matched.map_or_else(|| fresh(&name, &mut taken), |at| earlier[at].id.clone());
+        assignment.id = matched.map_or_else(|| ids.fresh(&name), |at| earlier[at].id.clone());
     }
     left_over(&earlier, &matches)
+}
+
+fn earlier_profiles<'a>(before: &Schedule, earlier: &[&'a Assignment]) -> Vec<Profile<'a>> {
+    let mut days = HashMap::<&str, BTreeSet<Date>>::new();
+    for date in before.dates.iter().chain(&before.former_dates) {
+        if let Some(id) = &date.assignment {
+            days.entry(id).or_default().extend(date.sources.iter().map(|source| source.when.date));
+        }
+    }
+    earlier.iter().map(|&it| Profile::new(it, days.remove(it.id.as_str()).unwrap_or_default())).collect()
+}
+
+fn profiles<'a>(all: &'a [Assignment], stated: &[&Statement]) -> Vec<Profile<'a>> {
+    let (matcher, mut days) = (Matcher::new(all), vec![BTreeSet::new(); all.len()]);
+    for statement in stated.iter().filter(|it| it.kind == DateKind::Deadline) {
+        if let Some(at) = matcher.of_deadline(statement) {
+            days[at].insert(statement.when.date);
+        }
+    }
+    all.iter().zip(days).map(|(it, days)| Profile::new(it, days)).collect()
+}
+
+fn pair_assignments(earlier: &[Profile<'_>], now: &[Profile<'_>]) -> Vec<Option<usize>> {
+    let mut pairs = Pairs::new(earlier, now);
+    let may_be = |a: &Profile<'_>, b: &Profile<'_>| !a.is_other_work_than(b);
+    pairs.by(|it| it.assignment.names.first().map(|name| (name, it.subject, it.assignment.documents.first())), may_be);
+    pairs.by(|it| it.assignment.names.first().map(|name| (name, it.subject)), may_be);
+    // Staff number the labs anew when they put one in between.
+    pairs.by(|it| [it.subject], |a, b| a.subject != a.assignment.title && may_be(a, b));
+    pairs.by(|it| it.assignment.names.first().map(|name| (name, letter(&it.assignment.title))), may_be);
+    pairs.by(|it| [&it.assignment.title], may_be);
+    pairs.by(|it| &it.assignment.names, may_be);
+    // A file that is reused for another lab is another lab.
+    pairs.by(
+        |it| &it.assignment.documents,
+        |a, b| {
+            let (old, new) = (a.assignment, b.assignment);
+            (old.names.is_empty() || new.names.is_empty()) && new.documents.contains(&old.documents[0]) && may_be(a, b)
+        },
+    );
+
+    let unnumbered = earlier.iter().zip(0..).filter(|&(it, at)| it.assignment.names.is_empty() && !pairs.taken[at]);
+    let titles = WordIndex::new(unnumbered.map(|(it, at)| (it.words.clone(), at)));
+    pairs.choose(|new, taken| {
+        let shorter = titles.within(&new.words).filter(|&at| !earlier[at].words.is_generic());
+        let longer = titles.holding(&new.words).filter(|_| !new.words.is_generic());
+        shorter
+            .chain(longer)
+            .filter(|&at| new.assignment.names.is_empty() && !taken[at] && may_be(&earlier[at], new))
+            .min()
+    });
+    pairs.matches
 }
 
 /// Returns the earlier ones that are no longer there.
 pub fn carry_dates(before: &Schedule, now: &mut [Scheduled]) -> Vec<Scheduled> {
     let earlier: Vec<&Scheduled> = before.dates.iter().chain(&before.former_dates).collect();
-    let (counts_before, counts_now) = (counts(&before.dates), counts(now));
-    // A series that has grown or shrunk has not moved.
-    let is_steady = |signature: &String| counts_before.get(signature).unwrap_or(&1) == &counts_now[signature];
-    let share = |a: &Scheduled, b: &Scheduled, file_too: bool| {
-        let mut pairs = a.sources.iter().flat_map(|a| b.sources.iter().map(move |b| (a, b)));
-        a.kind == b.kind && pairs.any(|(a, b)| a.when.date == b.when.date && (!file_too || a.place == b.place))
-    };
-    let may_be =
-        |a: &Scheduled, b: &Scheduled| a.assignment == b.assignment || a.assignment.is_none() || b.assignment.is_none();
-    let matches = pair(
-        &earlier,
-        now,
-        &[
-            &|a, b| a.signature == b.signature && share(a, b, false),
-            &|a, b| a.signature == b.signature && is_steady(&b.signature),
-            &|a, b| may_be(a, b) && share(a, b, true),
-            &|a, b| a.assignment.is_some() && a.assignment == b.assignment && share(a, b, false),
-        ],
-    );
-    let mut taken: HashSet<String> = earlier.iter().map(|it| it.id.clone()).collect();
+    let matches = pair_dates(before, &earlier, &now.iter().collect::<Vec<_>>());
+    let mut ids = Ids::new(earlier.iter().map(|it| it.id.clone()));
     for (date, matched) in now.iter_mut().zip(&matches) {
-        date.id = matched.map_or_else(|| fresh(&date.signature, &mut taken), |at| earlier[at].id.clone());
+        date.id = matched.map_or_else(|| ids.fresh(&date.signature), |at| earlier[at].id.clone());
     }
     left_over(&earlier, &matches)
 }
 
-fn counts(dates: &[Scheduled]) -> HashMap<String, usize> {
+fn pair_dates<'a>(before: &Schedule, earlier: &[&'a Scheduled], now: &[&'a Scheduled]) -> Vec<Option<usize>> {
+    let (counts_before, counts_now) = (counts(before.dates.iter()), counts(now.iter().copied()));
+    // A series that has grown or shrunk has not moved.
+    let is_steady = |signature: &str| counts_before.get(signature).unwrap_or(&1) == &counts_now[signature];
+    let mut pairs = Pairs::new(earlier, now);
+    pairs.by(|&it| it.sources.iter().map(move |source| (it.kind, &it.signature, source.when.date)), |_, _| true);
+    pairs.by(
+        |&it| counts_now.contains_key(&*it.signature).then_some(&it.signature).filter(|it| is_steady(it)),
+        |_, _| true,
+    );
+    pairs.by(
+        |&it| it.sources.iter().map(move |source| (it.kind, &source.place, source.when.date)),
+        |a, b| a.assignment == b.assignment || a.assignment.is_none() || b.assignment.is_none(),
+    );
+    pairs.by(
+        |&it| it.sources.iter().filter_map(move |source| Some((it.assignment.as_ref()?, source.when.date))),
+        |_, _| true,
+    );
+    pairs.matches
+}
+
+fn counts<'a>(dates: impl Iterator<Item = &'a Scheduled>) -> HashMap<&'a str, usize> {
     let mut counts = HashMap::new();
-    dates.iter().for_each(|date| *counts.entry(date.signature.clone()).or_default() += 1);
+    dates.for_each(|date| *counts.entry(date.signature.as_str()).or_default() += 1);
     counts
 }
 
-/// For each of `now`, the earlier one that it is. The surer likenesses come first, and choose first.
-fn pair<T>(earlier: &[&T], now: &[T], likenesses: &[Likeness<'_, T>]) -> Vec<Option<usize>> {
-    let (mut matches, mut taken) = (vec![None; now.len()], vec![false; earlier.len()]);
-    for is_like in likenesses {
-        for (one, matched) in now.iter().zip(&mut matches).filter(|(_, matched)| matched.is_none()) {
-            *matched = (0..earlier.len()).find(|&at| !taken[at] && is_like(earlier[at], one));
-            matched.inspect(|&at| taken[at] = true);
+/// For each of `now`, the earlier one that it is. The surer likenesses are tried first, and choose first.
+struct Pairs<'a, T> {
+    earlier: &'a [T],
+    now: &'a [T],
+    matches: Vec<Option<usize>>,
+    taken: Vec<bool>,
+}
+
+impl<'a, T> Pairs<'a, T> {
+    fn new(earlier: &'a [T], now: &'a [T]) -> Self {
+        Self { earlier, now, matches: vec![None; now.len()], taken: vec![false; earlier.len()] }
+    }
+
+    /// Pairs each with the first earlier one that shares a key with it, and `fits`.
+    fn by<Keys>(&mut self, keys: impl Fn(&'a T) -> Keys, fits: impl Fn(&T, &T) -> bool)
+    where
+        Keys: IntoIterator<Item: Hash + Eq>,
+    {
+        let (earlier, mut by_key) = (self.earlier, HashMap::<_, VecDeque<usize>>::new());
+        for (at, old) in earlier.iter().enumerate().filter(|&(at, _)| !self.taken[at]) {
+            keys(old).into_iter().for_each(|key| by_key.entry(key).or_default().push_back(at));
+        }
+        self.choose(|new, taken| {
+            let firsts = keys(new).into_iter().filter_map(|key| {
+                let waiting = by_key.get_mut(&key)?;
+                while waiting.front().is_some_and(|&at| taken[at]) {
+                    waiting.pop_front();
+                }
+                waiting.iter().copied().find(|&at| !taken[at] && fits(&earlier[at], new))
+            });
+            firsts.min()
+        });
+    }
+
+    /// `choice` is asked for each that has no match yet, and is told which of the earlier ones are taken.
+    fn choose(&mut self, mut choice: impl FnMut(&'a T, &[bool]) -> Option<usize>) {
+        for (new, matched) in self.now.iter().zip(&mut self.matches).filter(|(_, matched)| matched.is_none()) {
+            *matched = choice(new, &self.taken);
+            if let Some(at) = *matched {
+                self.taken[at] = true;
+            }
         }
     }
-    matches
 }
 
 fn left_over<T: Clone>(earlier: &[&T], matches: &[Option<usize>]) -> Vec<T> {
@@ -94,8 +198,27 @@ fn left_over<T: Clone>(earlier: &[&T], matches: &[Option<usize>]) -> Vec<T> {
     (0..earlier.len()).filter(|at| !matched.contains(at)).map(|at| earlier[at].clone()).collect()
 }
 
-fn fresh(name: &str, taken: &mut HashSet<String>) -> String {
-    let name = if name.is_empty() { "untitled" } else { name };
-    let mut ids = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name}.{number}")));
-    ids.find(|id| taken.insert(id.clone())).unwrap_or_default()
+/// An id is never given again, since the student's marks may still name it.
+struct Ids {
+    taken: HashSet<String>,
+    /// For each name, the last number that was tried after it.
+    tried: HashMap<String, usize>,
+}
+
+impl Ids {
+    fn new(taken: impl Iterator<Item = String>) -> Self {
+        Self { taken: taken.collect(), tried: HashMap::new() }
+    }
+
+    fn fresh(&mut self, name: &str) -> String {
+        let name = if name.is_empty() { "untitled" } else { name };
+        let number = self.tried.entry(name.to_owned()).or_default();
+        loop {
+            *number += 1;
+            let id = if *number == 1 { name.to_owned() } else { format!("{name}.{number}") };
+            if self.taken.insert(id.clone()) {
+                return id;
+            }
+        }
+    }
 }

@@ -1,36 +1,15 @@
 //! Which assignment a deadline, a file or a question is about. Each answer is a place in the list of assignments.
 
-use super::{Assignment, Statement, only};
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use super::word_index::WordIndex;
+use super::{Assignment, Place, Statement, grouped, only};
 use crate::names::{Name, Wording, letter};
-use crate::paths::{file_name, is_below, stem};
+use crate::paths::{file_name, folders, stem};
 
 pub fn name_in(title: &Wording) -> Option<Name> {
     title.name().or_else(|| title.name_with_number_first())
-}
-
-/// A name that a title gives goes before one that a path gives. Between namesakes only a letter in `text` decides.
-fn named(all: &[Assignment], name: &Name, text: &str) -> Option<usize> {
-    let by_title: Vec<usize> = (0..all.len()).filter(|&at| all[at].names.first() == Some(name)).collect();
-    match by_title[..] {
-        [] => all.iter().position(|it| it.names.contains(name)),
-        [at] => Some(at),
-        _ => only(by_title.into_iter().filter(|&at| letter(&all[at].title) == letter(text))),
-    }
-}
-
-/// The one assignment whose title, or what follows its number there, stands in the words.
-pub fn titled(all: &[Assignment], words: &Wording) -> Option<usize> {
-    let fits = |assignment: &Assignment| match (assignment.names.is_empty(), short_title(&assignment.title)) {
-        (true, _) => Wording::of(&assignment.title).subject().is_within(words) || is_its_folder(assignment, words),
-        (false, short) => short != assignment.title && Wording::of(short).is_within(words),
-    };
-    only((0..all.len()).filter(|&at| fits(&all[at])))
-}
-
-fn is_its_folder(assignment: &Assignment, words: &Wording) -> bool {
-    let main = assignment.documents.first().map_or("", |place| stem(&place.path));
-    let own = assignment.folder.as_deref().unwrap_or(main);
-    Wording::of(file_name(own)).is_within(words)
 }
 
 /// `Raft` for `Lab 3: Raft`.
@@ -39,43 +18,107 @@ pub fn short_title(title: &str) -> &str {
     split.filter(|(name, _)| name_in(&Wording::of(name)).is_some()).map_or(title, |(_, rest)| rest.trim())
 }
 
-pub fn of_deadline(all: &[Assignment], statement: &Statement) -> Option<usize> {
-    let title = Wording::of(&statement.title);
-    let home = all.iter().position(|it| it.documents.contains(&statement.place));
-    let Some(name) = name_in(&title) else { return home.or_else(|| titled(all, &title)) };
-    // In the project's page `Milestone 1` is the project's, and in that of lab 3 `Lab 4` is not lab 3's.
-    let is_sibling = |&home: &usize| all[home].names.iter().any(|own| own.kind == name.kind);
-    if let Some(home) = home.filter(|home| !is_sibling(home) || all[*home].names.first() == Some(&name)) {
-        return Some(home);
+/// Made once for many questions, of which each then costs little however many assignments there are.
+pub struct Matcher<'a> {
+    all: &'a [Assignment],
+    by_first_name: HashMap<&'a Name, Vec<usize>>,
+    by_any_name: HashMap<&'a Name, Vec<usize>>,
+    by_number: HashMap<u32, Vec<usize>>,
+    by_document: HashMap<&'a Place, Vec<usize>>,
+    by_folder: HashMap<&'a str, Vec<usize>>,
+    /// The words that each goes by besides its number.
+    titles: OnceCell<WordIndex>,
+    /// The subjects of those that have no number.
+    subjects: OnceCell<WordIndex>,
+}
+
+impl<'a> Matcher<'a> {
+    pub fn new(all: &'a [Assignment]) -> Self {
+        let each = || all.iter().zip(0usize..);
+        Self {
+            all,
+            by_first_name: grouped(each().filter_map(|(it, at)| Some((it.names.first()?, at)))),
+            by_any_name: grouped(each().flat_map(|(it, at)| it.names.iter().map(move |name| (name, at)))),
+            by_number: grouped(each().filter_map(|(it, at)| Some((it.names.first()?.number, at)))),
+            by_document: grouped(each().flat_map(|(it, at)| it.documents.iter().map(move |place| (place, at)))),
+            by_folder: grouped(each().filter_map(|(it, at)| Some((it.folder.as_deref()?, at)))),
+            titles: OnceCell::new(),
+            subjects: OnceCell::new(),
+        }
     }
-    let has_as_part = |it: &Assignment| it.names.is_empty() && Wording::of(&it.title).subject().is_within(&title);
-    named(all, &name, &statement.title).or_else(|| only((0..all.len()).filter(|&at| has_as_part(&all[at]))))
+
+    pub fn of_deadline(&self, statement: &Statement) -> Option<usize> {
+        let title = Wording::of(&statement.title);
+        let home = self.by_document.get(&statement.place).map(|homes| homes[0]);
+        let Some(name) = name_in(&title) else { return home.or_else(|| self.titled(&title)) };
+        // In the project's page `Milestone 1` is the project's, and in that of lab 3 `Lab 4` is not lab 3's.
+        let is_sibling = |&home: &usize| self.all[home].names.iter().any(|own| own.kind == name.kind);
+        if let Some(home) = home.filter(|home| !is_sibling(home) || self.all[*home].names.first() == Some(&name)) {
+            return Some(home);
+        }
+        let subjects = || {
+            let unnumbered = self.all.iter().zip(0..).filter(|(it, _)| it.names.is_empty());
+            WordIndex::new(unnumbered.map(|(it, at)| (Wording::of(&it.title).subject(), at)))
+        };
+        self.named(&name, &statement.title).or_else(|| only(self.subjects.get_or_init(subjects).within(&title)))
+    }
+
+    /// `label` says what the file's whole repository is for.
+    pub fn of_file(&self, path: &str, label: &str) -> Option<usize> {
+        let words = Wording::of_path(path);
+        let by_folder = || folders(path).rev().find_map(|folder| self.by_folder.get(folder)?.last().copied());
+        let by_subject = || path.rsplit_once('/')?.0.split('/').find_map(|folder| self.titled(&Wording::of(folder)));
+        // A repository for one assignment may well have files called `exercise1.py`.
+        self.named_in(&Wording::of(label), label)
+            .or_else(by_folder)
+            .or_else(|| self.named_in(&words, path))
+            .or_else(|| self.titled(&Wording::of(label)))
+            .or_else(by_subject)
+            .or_else(|| self.numbered(&words))
+            .or_else(|| only(self.by_folder.get("")?.iter().copied()))
+            .or_else(|| self.numbered(&Wording::of(label)))
+    }
+
+    pub fn of_question(&self, question: &str, loosely: bool) -> Option<usize> {
+        let words = Wording::of(question);
+        let exact = self.named_in(&words, question);
+        exact.or_else(|| self.numbered(&words).filter(|_| loosely)).or_else(|| self.titled(&words))
+    }
+
+    /// The one assignment whose title, or what follows its number there, stands in the words.
+    pub fn titled(&self, words: &Wording) -> Option<usize> {
+        let titles = || {
+            let each = self.all.iter().zip(0..);
+            WordIndex::new(each.flat_map(|(it, at)| goes_by(it).into_iter().map(move |wording| (wording, at))))
+        };
+        only(self.titles.get_or_init(titles).within(words))
+    }
+
+    fn named_in(&self, words: &Wording, text: &str) -> Option<usize> {
+        words.names().find_map(|name| self.named(&name, text))
+    }
+
+    /// A name that a title gives goes before one that a path gives. Between namesakes only a letter in `text` decides.
+    fn named(&self, name: &Name, text: &str) -> Option<usize> {
+        match self.by_first_name.get(name).map(Vec::as_slice) {
+            None => self.by_any_name.get(name).map(|all| all[0]),
+            Some(&[at]) => Some(at),
+            Some(several) => only(several.iter().copied().filter(|&at| letter(&self.all[at].title) == letter(text))),
+        }
+    }
+
+    /// The one assignment with the number that the words give, whatever kind of work they call it.
+    fn numbered(&self, words: &Wording) -> Option<usize> {
+        only(self.by_number.get(&words.name()?.number)?.iter().copied())
+    }
 }
 
-pub fn of_file(all: &[Assignment], path: &str, label: &str) -> Option<usize> {
-    let words = Wording::of_path(path);
-    let is_in = |at: &usize| all[*at].folder.as_ref().is_some_and(|it| !it.is_empty() && is_below(path, it));
-    let by_folder = (0..all.len()).filter(is_in).max_by_key(|&at| all[at].folder.as_ref().map(String::len));
-    let by_name = |words: &Wording, text| words.names().find_map(|name| named(all, &name, text));
-    let by_subject = || path.rsplit_once('/')?.0.split('/').find_map(|folder| titled(all, &Wording::of(folder)));
-    // A repository for one assignment may well have files called `exercise1.py`.
-    by_name(&Wording::of(label), label)
-        .or(by_folder)
-        .or_else(|| by_name(&words, path))
-        .or_else(|| titled(all, &Wording::of(label)))
-        .or_else(by_subject)
-        .or_else(|| numbered(all, &words))
-        .or_else(|| only((0..all.len()).filter(|&at| all[at].folder.as_deref() == Some(""))))
-}
-
-pub fn of_question(all: &[Assignment], question: &str, loosely: bool) -> Option<usize> {
-    let words = Wording::of(question);
-    let exact = words.names().find_map(|name| named(all, &name, question));
-    exact.or_else(|| numbered(all, &words).filter(|_| loosely)).or_else(|| titled(all, &words))
-}
-
-/// The one assignment with the number that the words give, whatever kind of work they call it.
-fn numbered(all: &[Assignment], words: &Wording) -> Option<usize> {
-    let number = words.name()?.number;
-    only((0..all.len()).filter(|&at| all[at].names.first().is_some_and(|name| name.number == number)))
+fn goes_by(assignment: &Assignment) -> Vec<Wording> {
+    if assignment.names.is_empty() {
+        let main = assignment.documents.first().map_or("", |place| stem(&place.path));
+        let folder = file_name(assignment.folder.as_deref().unwrap_or(main));
+        return vec![Wording::of(&assignment.title).subject(), Wording::of(folder)];
+    }
+    let short = short_title(&assignment.title);
+    Vec::from_iter((short != assignment.title).then(|| Wording::of(short)))
 }

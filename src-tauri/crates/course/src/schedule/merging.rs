@@ -1,13 +1,12 @@
 //! Which statements are of the same deadline: those that agree, and those that contradict each other.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use super::{Assignment, Place, Scheduled, Statement, matching};
+use super::matching::Matcher;
+use super::word_index::WordIndex;
+use super::{Assignment, LONGEST_DISPUTE_DAYS, Place, Scheduled, Statement};
 use crate::names::Wording;
 use crate::terms::DateKind;
-
-/// Dates that lie further apart are of different terms, and no disagreement.
-const LONGEST_DISPUTE_DAYS: i64 = 60;
 
 struct Claim<'a> {
     statement: &'a Statement,
@@ -17,14 +16,18 @@ struct Claim<'a> {
 }
 
 impl<'a> Claim<'a> {
-    fn new(statement: &'a Statement, all: &'a [Assignment]) -> Self {
+    fn new(statement: &'a Statement, all: &'a [Assignment], matcher: &Matcher<'_>) -> Self {
         let words = Wording::of(&statement.title);
-        let owner = (statement.kind == DateKind::Deadline).then(|| matching::of_deadline(all, statement));
+        let owner = (statement.kind == DateKind::Deadline).then(|| matcher.of_deadline(statement));
         let assignment = owner.flatten().map(|at| &all[at]);
         let stage = assignment.map(|it| {
             words.stage(words.names().find(|name| it.names.contains(name)).as_ref(), &Wording::of(&it.title))
         });
         Self { statement, assignment, stage: stage.unwrap_or_default(), words }
+    }
+
+    fn is_documented(&self) -> bool {
+        self.assignment.is_some_and(|it| !it.documents.is_empty())
     }
 
     fn signature(&self) -> String {
@@ -56,35 +59,66 @@ impl<'a> Claim<'a> {
     }
 }
 
-type Group<'a> = Vec<Claim<'a>>;
+type Group<'a, 'b> = Vec<&'a Claim<'b>>;
 
 /// Their ids are still to be given.
 pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTreeSet<Place>) -> Vec<Scheduled> {
-    let mut claims: Vec<Claim<'_>> = stated.iter().map(|statement| Claim::new(statement, assignments)).collect();
+    let matcher = Matcher::new(assignments);
+    let mut claims: Vec<Claim<'_>> =
+        stated.iter().map(|statement| Claim::new(statement, assignments, &matcher)).collect();
     // The most telling claim of a day leads its group.
     claims.sort_by_key(|claim| {
-        let is_documented = claim.assignment.is_some_and(|it| !it.documents.is_empty());
-        (claim.statement.when.date, !is_documented, claim.assignment.is_none(), std::cmp::Reverse(claim.stage.len()))
+        (
+            claim.statement.when.date,
+            !claim.is_documented(),
+            claim.assignment.is_none(),
+            std::cmp::Reverse(claim.stage.len()),
+        )
     });
-    let mut groups: Vec<Group<'_>> = Vec::new();
-    for claim in claims {
-        let today =
-            groups.iter_mut().rev().take_while(|group| group[0].statement.when.date == claim.statement.when.date);
-        match today.filter(|group| group[0].repeats(&claim)).last() {
-            Some(group) => group.push(claim),
-            None => groups.push(vec![claim]),
-        }
-    }
-
-    let mut signed: Vec<(String, Group<'_>)> = groups.into_iter().map(|group| (group[0].signature(), group)).collect();
+    let groups = claims.chunk_by(|a, b| a.statement.when.date == b.statement.when.date).flat_map(repeated);
+    let mut signed: Vec<(String, Group<'_, '_>)> = groups.map(|group| (group[0].signature(), group)).collect();
     signed.sort_by(|a, b| a.0.cmp(&b.0));
     let mut all = Vec::new();
     for namesakes in signed.chunk_by(|a, b| a.0 == b.0) {
-        let groups: Vec<Vec<&Claim<'_>>> = namesakes.iter().map(|(_, group)| group.iter().collect()).collect();
+        let groups: Vec<Group<'_, '_>> = namesakes.iter().map(|(_, group)| group.clone()).collect();
         let groups = if contradict(&groups) { vec![standing(groups.concat(), lectures)] } else { groups };
         all.extend(groups.iter().map(|claims| scheduled(&namesakes[0].0, claims)));
     }
     all
+}
+
+/// Each claim of one day joins the first group whose leader it repeats. It is compared only with the leaders that
+/// share its assignment or its words, and an exam with the other exams.
+fn repeated<'a, 'b>(claims: &'a [Claim<'b>]) -> Vec<Group<'a, 'b>> {
+    let wordings: BTreeSet<&Wording> = claims.iter().map(|claim| &claim.words).collect();
+    let wordings: Vec<&Wording> = wordings.into_iter().collect();
+    let index = WordIndex::new(wordings.iter().map(|&words| words.clone()).zip(0..));
+    let mut groups: Vec<Group<'a, 'b>> = Vec::new();
+    let mut by_assignment = HashMap::<&str, Vec<usize>>::new();
+    let mut by_words = HashMap::<&Wording, Vec<usize>>::new();
+    let mut exams = Vec::new();
+    for claim in claims {
+        let is_exam = claim.statement.kind == DateKind::Exam;
+        let mut candidates: Vec<&Vec<usize>> = Vec::from_iter(is_exam.then_some(&exams));
+        candidates.extend(claim.assignment.and_then(|it| by_assignment.get(it.id.as_str())));
+        // Documented claims come first, and those of two assignments never repeat each other.
+        if !claim.is_documented() {
+            let alike = index.within(&claim.words).chain(index.holding(&claim.words));
+            candidates.extend(alike.filter_map(|at| by_words.get(wordings[at])));
+        }
+        let firsts = candidates.iter().filter_map(|all| all.iter().copied().find(|&at| groups[at][0].repeats(claim)));
+        if let Some(at) = firsts.min() {
+            groups[at].push(claim);
+            continue;
+        }
+        if let Some(assignment) = claim.assignment {
+            by_assignment.entry(&assignment.id).or_default().push(groups.len());
+        }
+        by_words.entry(&claim.words).or_default().push(groups.len());
+        exams.extend(is_exam.then_some(groups.len()));
+        groups.push(vec![claim]);
+    }
+    groups
 }
 
 /// Of rival claims, an extension overrides the earlier ones, and the work's own page overrides a lecture.
@@ -139,5 +173,5 @@ fn scheduled(signature: &str, claims: &[&Claim<'_>]) -> Scheduled {
 /// Whether a deadline's own title says which assignment it is of.
 fn names(title: &Wording, assignment: &Assignment) -> bool {
     title.names().any(|name| assignment.names.contains(&name))
-        || matching::titled(std::slice::from_ref(assignment), title).is_some()
+        || Matcher::new(std::slice::from_ref(assignment)).titled(title).is_some()
 }

@@ -3,21 +3,33 @@
 //! The rules are in `docs/course-progress.md`.
 
 mod assignments;
+mod fingerprint;
 mod identity;
 mod matching;
 mod merging;
+mod repositories;
 mod synonyms;
+mod word_index;
+
+use std::collections::HashMap;
+use std::hash::Hash;
 
 use jiff::Timestamp;
 use lectern_types::RepoId;
 use serde::{Deserialize, Serialize};
 
+pub use self::fingerprint::Fingerprint;
+pub(crate) use self::matching::Matcher;
 pub use self::matching::short_title;
 use crate::dates::is_archived;
 use crate::documents::Document;
 use crate::names::{Name, Wording};
+use crate::progress::WorkRepo;
 use crate::terms::DateKind;
 use crate::when::When;
+
+/// Dates that lie further apart are of different terms, and no disagreement.
+const LONGEST_DISPUTE_DAYS: i64 = 60;
 
 /// What has been read from one file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +38,8 @@ pub struct Indexed {
     pub blob: String,
     pub document: Document,
     pub dates: Vec<Statement>,
+    #[serde(default)]
+    pub fingerprint: Fingerprint,
     /// When a sync found it new or changed.
     pub changed_at: Option<Timestamp>,
 }
@@ -62,7 +76,7 @@ pub struct Statement {
     pub inferred: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Assignment {
     pub id: String,
     pub title: String,
@@ -72,6 +86,9 @@ pub struct Assignment {
     pub documents: Vec<Place>,
     /// The folder that holds its files and no other assignment's; empty for a whole repository.
     pub folder: Option<String>,
+    /// Of its main document.
+    #[serde(default)]
+    pub fingerprint: Fingerprint,
 }
 
 /// A deadline or an exam.
@@ -117,7 +134,12 @@ pub struct Schedule {
 impl Schedule {
     /// The schedule that these documents state, with the ids of this one. Deadlines come only from the documents that
     /// `gives_deadlines` allows.
-    pub fn next(&self, documents: &[Indexed], gives_deadlines: impl Fn(&Indexed) -> bool) -> Self {
+    pub fn next(
+        &self,
+        documents: &[Indexed],
+        work: &[WorkRepo<'_>],
+        gives_deadlines: impl Fn(&Indexed) -> bool,
+    ) -> Self {
         // Copies left from another term would dispute this term's dates.
         let documents: Vec<&Indexed> = documents.iter().filter(|it| !is_archived(&it.document.path)).collect();
         let stated = documents.iter().flat_map(|indexed| {
@@ -126,13 +148,15 @@ impl Schedule {
         });
         let stated: Vec<&Statement> = stated.collect();
         let mut assignments = assignments::find(&documents, &stated);
-        let former_assignments = identity::carry_assignments(self, &mut assignments);
+        repositories::add(&mut assignments, work, &documents);
+        let former_assignments = identity::carry_assignments(self, &mut assignments, &stated);
         let lectures = documents.iter().filter(|it| it.document.is_lecture()).map(|it| it.place()).collect();
         let mut dates = merging::merge(&stated, &assignments, &lectures);
         let former_dates = identity::carry_dates(self, &mut dates);
         dates.sort_by(|a, b| (a.when(), &a.title).cmp(&(b.when(), &b.title)));
 
-        let first_due = |it: &Assignment| dates.iter().position(|date| date.assignment.as_ref() == Some(&it.id));
+        let due = grouped(dates.iter().zip(0usize..).filter_map(|(date, at)| Some((date.assignment.clone()?, at))));
+        let first_due = |it: &Assignment| due.get(&it.id).map(|all| all[0]);
         let place = |it: &Assignment| it.documents.first().map(|main| Wording::of_path(&main.path));
         assignments.sort_by_cached_key(|it| (it.names.is_empty(), it.names.first().cloned(), first_due(it), place(it)));
         Self { assignments, dates, former_assignments, former_dates }
@@ -145,15 +169,23 @@ impl Schedule {
     /// The assignment that a question asks about. Students call a lab an exercise, so with `loosely` its number is
     /// enough where only one assignment has it.
     pub fn assignment_in(&self, question: &str, loosely: bool) -> Option<&Assignment> {
-        matching::of_question(&self.assignments, question, loosely).map(|at| &self.assignments[at])
+        Matcher::new(&self.assignments).of_question(question, loosely).map(|at| &self.assignments[at])
     }
 
     /// The assignment that a file of a work repository belongs to. `label` says what that whole repository is for.
     pub fn assignment_of_file(&self, path: &str, label: &str) -> Option<&Assignment> {
-        matching::of_file(&self.assignments, path, label).map(|at| &self.assignments[at])
+        Matcher::new(&self.assignments).of_file(path, label).map(|at| &self.assignments[at])
     }
 }
 
-fn only<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
-    all.next().filter(|_| all.next().is_none())
+/// The values of each key, in their order. No list is empty.
+pub fn grouped<Key: Hash + Eq, Value>(pairs: impl Iterator<Item = (Key, Value)>) -> HashMap<Key, Vec<Value>> {
+    let mut groups = HashMap::<Key, Vec<Value>>::new();
+    pairs.for_each(|(key, value)| groups.entry(key).or_default().push(value));
+    groups
+}
+
+/// The first, unless another differs from it.
+fn only<T: PartialEq>(mut all: impl Iterator<Item = T>) -> Option<T> {
+    all.next().filter(|first| all.all(|other| other == *first))
 }

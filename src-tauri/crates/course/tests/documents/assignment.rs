@@ -27,6 +27,11 @@ field_cases! {
     a_choice_is_neither: LAB, "You may work in pairs.", "group" => [];
     a_ban_on_groups_is_not_group_work: LAB, "Do not work in groups.", "group" => [];
     saying_both_is_neither: LAB, "Work in pairs. The report is done individually.", "group" => [];
+    how_it_is_submitted_goes_before_the_text:
+        LAB, "| Lab 1: | Owls |\n|-|-|\n| Submission: | Individually |\n\nYou work in groups from lab 3 on.", "group" => ["3: false"];
+    a_submission_by_the_group_is_group_work: LAB, "Abgabe: zu zweit, im Moodle", "group" => ["1: true"];
+    a_choice_of_how_to_submit_is_neither: LAB, "Submission: Individually or in pairs", "group" => [];
+    a_place_to_submit_is_neither: LAB, "Submission: Teams", "group" => [];
     pairs_for_one_part_are_not_group_work: LAB, "Work in pairs for this step.", "group" => [];
 
     submission_says_what_and_where:

@@ -76,3 +76,54 @@ fn a_cause_is_no_deadline_question() {
     assert!(is_course_matter("how do I submit?") && !is_about_studies("how do I submit?"));
     assert!(is_about_studies("Wann ist die Klausur?") && !is_about_studies("context deadline exceeded"));
 }
+
+#[test]
+fn a_zone_with_several_meanings_is_a_marked_guess_unless_it_is_the_course_s() {
+    for (written, course, instant, guess) in [
+        ("UTC+5:30", "UTC", "11:30", None),
+        ("UTC-3:30", "UTC", "20:30", None),
+        ("MST", "Europe/Oslo", "00:00", None),
+        ("IST", "Europe/Oslo", "11:30", Some("Asia/Kolkata")),
+        ("IST", "Asia/Kolkata", "11:30", None),
+        ("IST", "Asia/Jerusalem", "15:00", None),
+        ("IST", "Europe/Dublin", "17:00", None),
+        ("CST", "America/New_York", "23:00", Some("America/Chicago")),
+        ("CST", "Asia/Shanghai", "09:00", None),
+        ("Asia/Thimphu", "Europe/Oslo", "16:00", Some("Europe/Oslo")),
+    ] {
+        let schedule = of(&[("lab1.md", &format!("# Lab 1\n\nDue: 2027-02-05 17:00 {written}\n"))]);
+        let (when, course) = (schedule.dates[0].when(), TimeZone::get(course).unwrap());
+        assert_eq!(when.instant(&course).strftime("%H:%M").to_string(), instant, "{written}");
+        assert_eq!(when.guessed_zone(&course).as_deref(), guess, "{written}");
+        assert_eq!(when.shown(&course).ends_with("time zone unsure"), guess.is_some(), "{written}");
+    }
+}
+
+#[test]
+fn other_work_under_an_old_number_gets_a_new_id_and_an_edit_does_not() {
+    const ELECT: &str = "Elect a leader, replicate its log to every follower, and show that no committed entry is lost \
+        when two of five servers crash.";
+    const FIT: &str = "Fit some lines through the housing data, plot their residuals, then explain which features \
+        predict prices best in each city.";
+    let page = |(title, due, text): (&str, &str, &str)| format!("# {title}\n\nDue: {due}\n\n{text}\n");
+    let (raft, bare) = (("Lab 3: Raft", "2027-02-05", ELECT), ("Lab 3", "2027-02-05", ELECT));
+    for (old, new, is_same) in [
+        (raft, ("Lab 3: Consensus", "2027-02-12", ELECT), true),
+        (raft, ("Lab 3: Raft in Go", "2027-02-05", FIT), true),
+        (raft, ("Lab 3: Raft", "2028-02-05", ELECT), true),
+        (("Lab 3", "2027-02-05", "To come."), ("Lab 3: Raft", "2027-02-12", ELECT), true),
+        (raft, ("Lab 3: Regression", "2027-02-05", FIT), false),
+        (raft, ("Lab 3: Regression", "2027-09-05", ELECT), false),
+        (bare, ("Lab 3", "2027-09-05", FIT), false),
+        (bare, ("Lab 3", "2027-02-12", FIT), false),
+        (("Lab 3: Raft", "2027-02-05", ""), ("Lab 3: Regression", "2027-02-12", ""), false),
+    ] {
+        let before = of(&[("lab3.md", &page(old))]);
+        // Also when the page was gone in between.
+        for before in [next(&before, &[]), before] {
+            let after = next(&before, &[("lab3.md", &page(new))]);
+            let id = if is_same { "lab-3" } else { "lab-3.2" };
+            assert_eq!([&*after.assignments[0].id, &*after.dates[0].id], [id; 2], "{old:?} to {new:?}");
+        }
+    }
+}

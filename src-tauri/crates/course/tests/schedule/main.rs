@@ -2,16 +2,21 @@
 #![cfg(test)]
 
 mod changes;
+mod repositories;
 
 use jiff::civil::date;
 use lectern_course::dates::Dated;
-use lectern_course::schedule::{Indexed, Place, Schedule, Statement};
+use lectern_course::schedule::{Fingerprint, Indexed, Place, Schedule, Statement};
 use lectern_course::terms::DateKind;
 use lectern_course::when::When;
 use lectern_course::{Evidence, Source, scan};
 use lectern_types::RepoId;
 
 fn next(before: &Schedule, files: &[(&str, &str)]) -> Schedule {
+    before.next(&indexed(files), &[], |_| true)
+}
+
+fn indexed(files: &[(&str, &str)]) -> Vec<Indexed> {
     let repo: RepoId = "00000000-0000-4000-8000-000000000000".parse().unwrap();
     let sources: Vec<_> = files.iter().map(|&(path, text)| Source { path, text }).collect();
     let scan = scan(&sources, Evidence { name: "course", committed: Some(date(2027, 1, 11)) });
@@ -27,11 +32,18 @@ fn next(before: &Schedule, files: &[(&str, &str)]) -> Schedule {
     };
     let deadlines = scan.dates.deadlines.iter().map(|it| statement(DateKind::Deadline, it));
     let all: Vec<_> = deadlines.chain(scan.dates.exams.iter().map(|it| statement(DateKind::Exam, it))).collect();
-    let indexed = scan.docs.into_iter().map(|document| {
-        let dates = all.iter().filter(|it| it.place.path == document.path).cloned().collect();
-        Indexed { repo, blob: document.path.clone(), document, dates, changed_at: None }
+    let indexed = scan.docs.into_iter().zip(files).map(|(document, (_, text))| {
+        let dates: Vec<_> = all.iter().filter(|it| it.place.path == document.path).cloned().collect();
+        Indexed {
+            repo,
+            blob: document.path.clone(),
+            fingerprint: Fingerprint::of(text, &dates),
+            document,
+            dates,
+            changed_at: None,
+        }
     });
-    before.next(&indexed.collect::<Vec<_>>(), |_| true)
+    indexed.collect()
 }
 
 fn of(files: &[(&str, &str)]) -> Schedule {

@@ -9,8 +9,8 @@ use super::{Found, Stated, Value, agreed, moments, one, or_else};
 use crate::dates::Dated;
 use crate::documents::lists::{
     ALONE, ALONE_VALUE, CHANNEL, CONDITION, DELIVERABLES, HAND_IN, NEGATION, NOT_WEIGHT, ONE_PART, OPTION,
-    PREREQUISITES, PRESUMES, REQUIREMENTS, SUBMISSION, SUBMISSION_ASIDE, TASK, THIS_WORK, TOGETHER, TOGETHER_VALUE,
-    WEIGHT, WORK_FORM, WORTH,
+    PREREQUISITES, PRESUMES, REQUIREMENTS, SUBMISSION, SUBMISSION_ASIDE, SUBMITTED_ALONE, SUBMITTED_TOGETHER, TASK,
+    THIS_WORK, TOGETHER, TOGETHER_VALUE, WEIGHT, WORK_FORM, WORTH,
 };
 use crate::documents::outline::{Block, Outline};
 use crate::documents::sentences::Sentence;
@@ -54,6 +54,15 @@ fn weight(outline: &Outline) -> Option<Stated> {
 
 /// Absent when the document says both, or leaves the choice to the student.
 fn group(outline: &Outline, title: Option<&Stated>) -> Option<Stated> {
+    // "Submission: Individually" stands, whatever the text says of discussing the work in groups.
+    let submitted = labelled(outline, &SUBMISSION).find_map(|stated| {
+        Some((Folded::of(stated.value.as_text()?), stated.line))
+            .filter(|(how, _)| SUBMITTED_ALONE.begin(how) || SUBMITTED_TOGETHER.begin(how))
+    });
+    if let Some((how, line)) = submitted {
+        let is_open = SUBMITTED_ALONE.occur_in(&how) && SUBMITTED_TOGETHER.occur_in(&how);
+        return (!is_open).then(|| Stated { value: Value::Flag(SUBMITTED_TOGETHER.begin(&how)), line });
+    }
     let mut votes = Vec::new();
     let mut vote = |flag, line| votes.push(Stated { value: Value::Flag(flag), line });
     for stated in labelled(outline, &WORK_FORM) {

@@ -1,0 +1,43 @@
+//! A small sample of a handout's words, by which it is told from another when its text is long gone.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::Statement;
+use crate::documents::words::Folded;
+
+const SAMPLE: usize = 32;
+
+/// The lowest hashes of its words, so that two texts sample the same ones.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fingerprint(BTreeSet<u32>);
+
+impl Fingerprint {
+    /// Headings and the lines that state `dates` are left out, since titles and dates are compared as such.
+    pub fn of(text: &str, dates: &[Statement]) -> Self {
+        let dated: BTreeSet<usize> = dates.iter().map(|date| date.line).collect();
+        let mut hashes = BTreeSet::new();
+        for (_, line) in (1..).zip(text.lines()).filter(|(at, line)| !dated.contains(at) && !line.starts_with('#')) {
+            hashes.extend(Folded::of(line).words().map(hash));
+        }
+        Self(hashes.into_iter().take(SAMPLE).collect())
+    }
+
+    /// An estimate of the share of their words that both texts have. Absent if either has none.
+    pub(super) fn overlap(&self, other: &Self) -> Option<f64> {
+        let sample: Vec<&u32> = self.0.union(&other.0).take(SAMPLE).collect();
+        let shared = sample.iter().filter(|&&hash| self.0.contains(hash) && other.0.contains(hash)).count();
+        (!self.0.is_empty() && !other.0.is_empty()).then(|| shared as f64 / sample.len() as f64)
+    }
+
+    /// Whether it has more words than a page that only says "To be announced".
+    pub(super) fn is_of_a_full_text(&self) -> bool {
+        self.0.len() >= SAMPLE / 2
+    }
+}
+
+/// FNV-1a. It is stored, so it must never change, as the standard library's hashes may.
+fn hash(word: &str) -> u32 {
+    word.bytes().chain([0; 2]).fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}

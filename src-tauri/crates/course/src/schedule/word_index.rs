@@ -1,0 +1,43 @@
+//! Finding the wordings that lie within another, or hold it, without trying each.
+
+use std::collections::HashMap;
+
+use crate::names::{Word, Wording};
+
+/// Each wording stands for a number of the caller's. A search may give a number more than once.
+pub struct WordIndex {
+    entries: Vec<(Wording, usize)>,
+    by_word: HashMap<Word, Vec<usize>>,
+    /// Each entry once, under the word that it shares with the fewest others.
+    by_rarest_word: HashMap<Word, Vec<usize>>,
+}
+
+impl WordIndex {
+    pub fn new(entries: impl IntoIterator<Item = (Wording, usize)>) -> Self {
+        let entries: Vec<_> = entries.into_iter().collect();
+        let mut by_word = HashMap::<Word, Vec<usize>>::new();
+        for (at, (wording, _)) in entries.iter().enumerate() {
+            wording.words().iter().for_each(|word| by_word.entry(word.clone()).or_default().push(at));
+        }
+        let mut by_rarest_word = HashMap::<Word, Vec<usize>>::new();
+        for (at, (wording, _)) in entries.iter().enumerate() {
+            if let Some(rarest) = wording.words().iter().min_by_key(|&word| by_word[word].len()) {
+                by_rarest_word.entry(rarest.clone()).or_default().push(at);
+            }
+        }
+        Self { entries, by_word, by_rarest_word }
+    }
+
+    /// Those whose words all stand in `words`.
+    pub fn within(&self, words: &Wording) -> impl Iterator<Item = usize> {
+        let candidates = words.words().iter().filter_map(|word| self.by_rarest_word.get(word)).flatten();
+        candidates.map(|&at| &self.entries[at]).filter(|(own, _)| own.is_within(words)).map(|(_, number)| *number)
+    }
+
+    /// Those that hold all of `words`.
+    pub fn holding(&self, words: &Wording) -> impl Iterator<Item = usize> {
+        let lists = words.words().iter().map(|word| self.by_word.get(word).map_or(&[][..], Vec::as_slice));
+        let candidates = lists.min_by_key(|list| list.len()).unwrap_or_default().iter();
+        candidates.map(|&at| &self.entries[at]).filter(|(own, _)| words.is_within(own)).map(|(_, number)| *number)
+    }
+}
