@@ -6,6 +6,7 @@
 
 mod canvas;
 mod corpus;
+mod courses;
 mod learner;
 mod packers;
 mod program;
@@ -22,12 +23,13 @@ use crate::report::Report;
 type Part = fn(&Bench, &mut Report);
 
 /// Packing is first, while this process is small: Linux counts its peak as a child's own.
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("pack", packers::pack),
     ("prompt", packers::prompt),
     ("first-pull", pulls::first),
     ("next-pull", pulls::next),
     ("typing", typing::run),
+    ("courses", |_, report| courses::run(report)),
     ("learner", |_, report| learner::run(report)),
     ("canvas", |_, report| canvas::run(report)),
 ];
