@@ -109,3 +109,30 @@ journey("progress claims nothing until there are ticks or commits to go by", asy
   await commits.shows(/No commit of yours.*Confirmed by you/s);
   await assignment(3).shows("Not started");
 });
+
+journey("an unsure zone, an unreadable page and a withdrawn deadline are all said", async ({ lectern, servers }) => {
+  const { window } = lectern;
+  const { deadline, inbox, actOn, startWithCourse, sync } = coursesView(lectern, servers);
+  const essay = (days: number) => ({ "essay.md": `# Essay\n\nThe essay is due ${inDays(days)} 17:00 IST.\n` });
+  await startWithCourse({ ...COURSE, ...essay(8) });
+  await deadline(/essay/i).shows(/17:00 IST\s+probably 11:30 your time.*time zone is unsure.*Kolkata/s);
+
+  await actOn(/essay/i, "Correct…");
+  await window.role("dialog").role("textbox", "Title").fill("Long read");
+  await window.press(Key.ENTER);
+  await deadline(/Long read/).appears();
+
+  await servers.git("ds300/course", "rm", "--quiet", "exercise2/README.md");
+  await servers.commit("ds300/course", { ...essay(9), "exercise3/README.md": "\0\u0001\u0002\0\0\u0007" });
+  await sync();
+  await deadline(/Long read/)
+    .css("time")
+    .shows(shownDay(9));
+  await inbox.shows(/Exercise 2: Paxos.*withdrawn/s);
+  await window
+    .role("note")
+    .containing("Not Everything Was Read")
+    .shows(/exercise3\/README\.md is a binary file.*read before is kept/s);
+  await deadline(/Exercise 3/).shows(shownDay(15));
+  expect(await lectern.accessibilityFaults()).toEqual([]);
+});

@@ -2,7 +2,7 @@ import { coursesView, exercise } from "./course";
 import { expect, journey } from "./harness";
 import { ProcessGroup } from "./harness/process-group";
 
-journey("news reaches the desktop once, unless it is muted", async ({ lectern, servers, onTestFinished }) => {
+journey("news reaches the desktop once it can, unless it is muted", async ({ lectern, servers, onTestFinished }) => {
   const { window } = lectern;
   const { inbox, startWithCourse, sync } = coursesView(lectern, servers);
   await startWithCourse();
@@ -26,6 +26,10 @@ journey("news reaches the desktop once, unless it is muted", async ({ lectern, s
   }
 
   await publish(4, "Gossip");
+  await window.css("[aria-busy=true]").containing("Sync now").disappears();
+  expect(notified()).toEqual([]);
+  await servers.serveNotifications(lectern.bus);
+  await sync();
   await expect.poll(notified).toEqual(["Exercise 4"]);
 
   await toggleMute();

@@ -110,6 +110,11 @@ export class Servers {
     return this.#ask({ do: "provider", provider, key });
   }
 
+  /** Gives the desktop on this session bus a notification service, which it lacks at first. */
+  async serveNotifications(bus: string): Promise<void> {
+    await this.#ask({ do: "notifications", bus });
+  }
+
   async release(): Promise<void> {
     await this.#ask({ do: "release" });
   }

@@ -15,6 +15,8 @@ mod key;
 mod keyring;
 mod listener;
 mod model;
+#[cfg(target_os = "linux")]
+mod notifications;
 mod origin;
 mod packets;
 mod process;
@@ -37,6 +39,8 @@ pub use hub::{Hub, HubFault};
 pub use key::{KeyKind, TestKey};
 pub use keyring::Keyring;
 pub use model::{ModelServer, Recorded};
+#[cfg(target_os = "linux")]
+pub use notifications::NotificationService;
 pub use origin::Origin;
 pub use reply::{Call, DEFAULT_ANSWER, Reply};
 #[cfg(unix)]

@@ -559,9 +559,17 @@ repo: RepoId, alias: string, role: CourseRole, label: string | null,
  */
 read: boolean,
 /**
+ * The folders that the course is read from; empty for the whole repository.
+ */
+folders: Array<string>,
+/**
  * Why it could not be pulled or read the last time. What was read before still stands.
  */
-error: AppError | null, };
+error: AppError | null,
+/**
+ * Which of its pages could not be read.
+ */
+unread: AppError | null, };
 
 /**
  * What a repository is to a course.
@@ -653,6 +661,10 @@ date: string, time: string | null,
  */
 zone: string | null,
 /**
+ * Present if `zone` does not settle the instant, as `IST` does not: the zone that `due` is worked out in.
+ */
+guessed_zone: string | null,
+/**
  * RFC 3339. With no time of day, the end of that day.
  */
 due: string, passed: boolean,
@@ -669,6 +681,10 @@ disputed: boolean,
  */
 corrected: boolean,
 /**
+ * Only its title is the student's own. Its date follows the documents.
+ */
+retitled: boolean,
+/**
  * The documents have changed it since the student corrected it.
  */
 moved_since: boolean, dismissed: boolean,
@@ -683,7 +699,7 @@ sources: Array<DeadlineSource>, };
 
 export type DeadlineEdit = { title: string,
 /**
- * `YYYY-MM-DD` and `HH:MM` on the course's clock.
+ * `YYYY-MM-DD` and `HH:MM` on the course's clock. A time that is left as it was keeps its zone.
  */
 date: string, time: string | null, };
 
@@ -691,7 +707,7 @@ export type DeadlineSource = { line: number,
 /**
  * The text of that line.
  */
-quote: string, date: string, time: string | null, repo: RepoId, alias: string, path: string,
+quote: string, date: string, time: string | null, zone: string | null, repo: RepoId, alias: string, path: string,
 /**
  * What to type in a chat to ask about it.
  */

@@ -86,6 +86,12 @@ function Member({ course, member, repo }: { course: Course; member: CourseRepo; 
         />
       </header>
       <RepoSource repo={repo} url={url} />
+      {member.folders.length > 0 && (
+        <p className="caption">
+          Only {member.folders.map((folder) => `${folder}/`).join(" and ")} is read, since you added it by that folder.
+          To read all of it, take the folder out of the repository’s filter.
+        </p>
+      )}
       {takesLabel(role) && <TextSetting field={label} label="Label" placeholder="Lab 3, or your group’s name" />}
       <RepoTrouble course={course} member={member} />
     </div>

@@ -17,12 +17,17 @@ export function DeadlineDialog({ course: given, deadline }: { course?: CourseId;
   const now = useNow();
   const [chosen, setChosen] = useState(given);
   const [date, setDate] = useState(deadline?.date ?? onLocalClock(now).date);
+  const [time, setTime] = useState(deadline?.time ?? "");
   const { attempt, busy, error, clearError } = useAttempt();
   const course = courses.find(({ id }) => id === chosen) ?? courses[0];
   if (!course) return null;
+  const ownZone = time.trim() === deadline?.time ? deadline.zone : null;
+  const clock = ownZone
+    ? `the clock that is stated (${zoneName(ownZone)})`
+    : `the course’s clock (${zoneName(course.time_zone)})`;
 
   async function save(id: CourseId, entered: Entered) {
-    const edit = { title: entered("title").trim(), date: date.trim(), time: entered("time").trim() || null };
+    const edit = { title: entered("title").trim(), date: date.trim(), time: time.trim() || null };
     await (deadline ? correctDeadline(id, deadline, edit) : call("add_deadline", { course: id, deadline: edit }));
     closeDialog();
   }
@@ -31,7 +36,11 @@ export function DeadlineDialog({ course: given, deadline }: { course?: CourseId;
     <Dialog
       small
       title={deadline ? `${deadline.sources.length > 0 ? "Correct" : "Edit"} this date` : "Add a deadline"}
-      description="What you enter here outlasts every sync."
+      description={
+        deadline?.sources.length
+          ? "What you change here outlasts every sync. With only a new title, the date still follows the course."
+          : "What you enter here outlasts every sync."
+      }
       onClose={closeDialog}
     >
       <Form onChange={clearError} onSubmit={(entered) => attempt(() => save(course.id, entered))}>
@@ -46,11 +55,15 @@ export function DeadlineDialog({ course: given, deadline }: { course?: CourseId;
             value={date}
             onChange={(event) => setDate(event.target.value)}
           />
-          <Field label="Time (optional)" name="time" placeholder="23:59" defaultValue={deadline?.time ?? ""} />
+          <Field
+            label="Time (optional)"
+            placeholder="23:59"
+            value={time}
+            onChange={(event) => setTime(event.target.value)}
+          />
         </FieldRow>
         <p className="caption" role="status">
-          {day(date.trim(), now) || "Write the date as YYYY-MM-DD"}, on the course’s clock ({zoneName(course.time_zone)}
-          ).
+          {day(date.trim(), now) || "Write the date as YYYY-MM-DD"}, on {clock}.
         </p>
         <FormEnd submit={deadline ? "Save" : "Add"} busy={busy} error={error} onCancel={closeDialog}>
           {!given && courses.length > 1 && (

@@ -24,7 +24,20 @@ import { openDialog, showSource } from "./state";
 import { WorkTag } from "./WorkTag";
 
 export function DeadlineRow({ course, deadline, now, namesCourse }: Entry & { now: number; namesCourse: boolean }) {
-  const { title, kind, date, time, sources, corrected, moved_since, disputed, inferred, dismissed } = deadline;
+  const {
+    title,
+    kind,
+    date,
+    time,
+    zone,
+    guessed_zone,
+    sources,
+    corrected,
+    moved_since,
+    disputed,
+    inferred,
+    dismissed,
+  } = deadline;
   const assignment = course.progress.find(({ id }) => id === deadline.assignment);
   const ahead = !dismissed && !hasPassed(deadline, now);
   const pressing = ahead && daysUntil(deadline, now) <= 1 && assignment?.state !== "done";
@@ -39,9 +52,9 @@ export function DeadlineRow({ course, deadline, now, namesCourse }: Entry & { no
         <time dateTime={deadline.due}>{day(date, now)}</time>
         <span className="caption">
           {time ?? "no time given"}
-          {local && ` ${zoneName(deadline.zone ?? course.time_zone)}`}
+          {(local ?? zone) !== null && ` ${zoneName(zone ?? course.time_zone)}`}
         </span>
-        {local && <span className="caption">{local} your time</span>}
+        {local && <span className="caption">{`${guessed_zone ? "probably " : ""}${local} your time`}</span>}
       </p>
       <div className="deadline-what">
         <p className="course-tags">
@@ -65,6 +78,7 @@ export function DeadlineRow({ course, deadline, now, namesCourse }: Entry & { no
             {sources.length === 0 ? "Added by you" : "Corrected by you. The course says:"}
           </p>
         )}
+        {guessed_zone && <Caution>{`The time zone is unsure. It is taken as ${zoneName(guessed_zone)} time.`}</Caution>}
         {moved_since && <Caution>The course has changed this since your correction:</Caution>}
         {disputed && !corrected && (
           <Caution>{`The sources disagree.${isEarliest ? " The earliest is shown." : ""}`}</Caution>
@@ -73,7 +87,9 @@ export function DeadlineRow({ course, deadline, now, namesCourse }: Entry & { no
           <ul className="deadline-sources" aria-label="Sources" data-dated={withDates}>
             {sources.map((source, index) => (
               <li key={index}>
-                {withDates && <span>{dayAndTime(source, now)}</span>}
+                {withDates && (
+                  <span>{`${dayAndTime(source, now)}${source.zone ? ` ${zoneName(source.zone)}` : ""}`}</span>
+                )}
                 <SourceLink course={course.id} source={source} name={inOneRepo ? source.path : pathOf(source)} />
               </li>
             ))}
@@ -128,9 +144,9 @@ function DeadlineMenu({ course: { id: course, progress }, deadline }: Entry) {
       <MenuItem icon={Pencil} onSelect={() => openDialog({ kind: "deadline", course, deadline })}>
         {own ? "Edit…" : "Correct…"}
       </MenuItem>
-      {deadline.corrected && !own && (
+      {(deadline.corrected || deadline.retitled) && !own && (
         <MenuItem icon={Undo2} onSelect={() => orToast(correctDeadline(course, deadline, null))}>
-          Use the course’s date
+          {deadline.corrected ? "Use the course’s date" : "Use the course’s title"}
         </MenuItem>
       )}
       {deadline.dismissed ? (

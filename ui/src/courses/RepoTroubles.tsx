@@ -2,7 +2,7 @@ import { RotateCw } from "lucide-react";
 import { call } from "../api/core";
 import type { Course, CourseRepo } from "../api/generated";
 import { Button } from "../controls/Button";
-import { ErrorCallout } from "../controls/Callout";
+import { Callout, ErrorCallout } from "../controls/Callout";
 import { orToast } from "../controls/toasts";
 import { PullProgress } from "../repo/PullProgress";
 import { remedy } from "../repo/remedy";
@@ -36,7 +36,16 @@ export function RepoTrouble({ course, member }: { course: Course; member: Course
       </div>
     );
   }
-  if (!error) return null;
+  if (!error) {
+    return (
+      member.unread && (
+        <Callout tone="warning" title={`${course.code} · ${member.alias}: Not Everything Was Read`}>
+          <p>{member.unread.message}</p>
+          <p className="soft">{member.unread.hint}</p>
+        </Callout>
+      )
+    );
+  }
 
   const nextStep = remedy({ ...repo, error }, vault);
   return (

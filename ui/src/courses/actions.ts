@@ -30,10 +30,10 @@ export async function dismissDeadline(course: CourseId, { id: deadline, title }:
 
 /** `null` goes back to what the documents say. */
 export async function correctDeadline(course: CourseId, before: Deadline, correction: DeadlineEdit | null) {
-  const { id: deadline, title, date, time, corrected } = before;
+  const { id: deadline, title, date, time, corrected, retitled } = before;
   await call("correct_deadline", { course, deadline, correction });
   offerUndo(correction ? `Changed “${correction.title}”` : `“${title}” follows the course again`, () =>
-    call("correct_deadline", { course, deadline, correction: corrected ? { title, date, time } : null }),
+    call("correct_deadline", { course, deadline, correction: corrected || retitled ? { title, date, time } : null }),
   );
 }
 

@@ -69,7 +69,8 @@ impl App {
             if label.url != row.url {
                 self.set_clone_aside(&row).or_log("set a clone aside");
             } else if version(&row) != Some(Version::Commit(commit.clone())) {
-                let pulled = Some(self.pulled(row.id, label, commit));
+                let folders = row.pulled.iter().flat_map(|pulled| pulled.folders.clone()).collect();
+                let pulled = Some(Pulled { folders, ..self.pulled(row.id, label, commit) });
                 self.store.write(|tx| tx.save_repo(&RepoRow { pulled, ..row }))?;
             }
         }
@@ -85,6 +86,7 @@ impl App {
             branch,
             default_branch: None,
             branches,
+            folders: Vec::new(),
         }
     }
 

@@ -155,13 +155,15 @@ pub(crate) fn record(row: &mut RepoRow, outcome: &PullOutcome, now: Timestamp, a
     if row.page.take().is_some() {
         row.branch = branch.clone().filter(|branch| Some(branch) != default_branch.as_ref());
     }
+    let mut folders = row.pulled.take().map(|pulled| pulled.folders).unwrap_or_default();
+    folders.extend(folder.clone().filter(|folder| !folders.contains(folder)));
     if let Some(rule) = folder.map(|folder| folder_rule(&folder)).filter(|rule| !row.rules.lines().any(|r| r == rule)) {
         row.rules = row.rules.lines().chain([rule.as_str()]).flat_map(|line| [line, "\n"]).collect();
     }
     if !automatic {
         row.used_at = now;
     }
-    row.pulled = Some(Pulled { at: now, commit, branch, default_branch, branches });
+    row.pulled = Some(Pulled { at: now, commit, branch, default_branch, branches, folders });
     (row.error, row.login, row.attempt) = (None, login, Some(Attempt { at: now, failures: 0, automatic }));
 }
 

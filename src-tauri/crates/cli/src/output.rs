@@ -14,9 +14,14 @@ pub struct Output {
 impl Output {
     /// Prints a result: its JSON, or the text that `plain` makes, which gets a final line break unless it is empty.
     pub fn result(self, value: &impl Serialize, plain: impl FnOnce() -> String) -> Result<()> {
+        self.deliver(value, plain).map(drop)
+    }
+
+    /// The same, and returns whether anyone was still reading.
+    pub fn deliver(self, value: &impl Serialize, plain: impl FnOnce() -> String) -> Result<bool> {
         let text = if self.json { serde_json::to_string(value).map_err(unwritable)? } else { plain() };
         let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-        write(&(text + end)).map(drop)
+        write(&(text + end))
     }
 
     pub fn failure(self, error: &Error) {
@@ -76,8 +81,8 @@ pub fn write(text: &str) -> Result<bool> {
 }
 
 /// Text from a repository, a server or a model must not be able to command the terminal.
-fn inert(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+pub fn inert(text: &str) -> String {
+    text.replace("\r\n", "\n").replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
 fn unwritable(cause: impl std::fmt::Display) -> Error {

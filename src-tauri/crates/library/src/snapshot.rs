@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::time::SystemTime;
 
 use lectern_course::dates::{self, Reading};
 use lectern_git::{History, Objects};
@@ -189,6 +190,12 @@ impl Snapshot {
         let reading = dates::read(&text()?);
         self.tools.cache.keep_reading(blob, &reading);
         Ok(reading)
+    }
+
+    /// When a local folder's file was last written.
+    pub fn modified(&self, file: usize) -> Option<SystemTime> {
+        let Place::Folder(root, _) = &self.place else { return None };
+        root.join(self.files.path(file)).metadata().ok()?.modified().ok()
     }
 
     /// Absent for a local folder outside git.

@@ -59,6 +59,14 @@ pub struct Correction {
     pub stated: Vec<When>,
 }
 
+impl Correction {
+    /// If it kept the date that the documents agreed on, that date is still theirs, and moves when they move it.
+    pub fn is_of_title_only(&self) -> bool {
+        self.stated.first().is_some_and(|first| first.reads_as(&self.when))
+            && self.stated.iter().all(|stated| stated.agrees_with(&self.when))
+    }
+}
+
 /// A repository's part in a course.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MemberRow {
@@ -83,6 +91,21 @@ pub struct Stamp {
     pub whole: bool,
     /// The day of the commit that its dates took their missing years from.
     pub committed: Option<Date>,
+    /// The folders that were read; empty for all.
+    #[serde(default)]
+    pub folders: Vec<String>,
+    #[serde(default)]
+    pub unread: Vec<Unread>,
+}
+
+/// A document that is there, and could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unread {
+    pub path: String,
+    /// Such as `too large to read`.
+    pub why: String,
+    /// Whether an earlier reading of it stands in.
+    pub kept: bool,
 }
 
 fn course(row: &Row<'_>) -> rusqlite::Result<CourseRow> {

@@ -1,6 +1,7 @@
 //! The inbox. A nudge reaches the inbox, the desktop and the terminal independently, and each of them once.
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use lectern_course::news::Told;
 use lectern_course::schedule::Place;
 use lectern_course::terms::NudgeKind;
@@ -31,6 +32,16 @@ pub struct NudgeDetail {
     pub line: Option<usize>,
     pub assignment: Option<String>,
     pub told: Option<Told>,
+    #[serde(default)]
+    pub reminder: Option<Reminder>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reminder {
+    /// The day that its text counts down to.
+    pub day: Date,
+    /// When the next reminder or the date itself comes, and this one is no longer passed on.
+    pub until: Timestamp,
 }
 
 /// A way to tell the student, besides the inbox.
@@ -77,8 +88,9 @@ impl Tx<'_> {
         Ok(all.into_iter().filter_map(|detail| detail.told).collect())
     }
 
-    pub fn has_nudge(&self, key: &str) -> Result<bool> {
-        Ok(self.first("SELECT 1 FROM nudges WHERE key = ?", [key], |_| Ok(()))?.is_some())
+    /// When it was raised, if it was.
+    pub fn nudge_time(&self, key: &str) -> Result<Option<Timestamp>> {
+        self.first("SELECT created_at FROM nudges WHERE key = ?", [key], |row| decoded(row, "created_at"))
     }
 
     /// One with the same key stays as it is.
@@ -99,20 +111,15 @@ impl Tx<'_> {
         self.run("UPDATE nudges SET read_at = ? WHERE key = ? AND read_at IS NULL", params![Encoded(at), key])
     }
 
-    /// The unread ones that have not gone through an outlet, oldest first.
-    pub fn nudges_for(&self, outlet: Outlet) -> Result<Vec<NudgeRow>> {
-        self.all(
-            &format!("{IN_SIGHT} AND read_at IS NULL AND {} IS NULL ORDER BY nudges.rowid", outlet.column()),
-            [],
-            nudge,
-        )
+    /// The unread ones that have not gone through an outlet and still hold, oldest first.
+    pub fn nudges_for(&self, outlet: Outlet, now: Timestamp) -> Result<Vec<NudgeRow>> {
+        let sql = format!("{IN_SIGHT} AND read_at IS NULL AND {} IS NULL ORDER BY nudges.rowid", outlet.column());
+        let mut waiting = self.all(&sql, [], nudge)?;
+        waiting.retain(|nudge| nudge.detail.reminder.is_none_or(|reminder| now < reminder.until));
+        Ok(waiting)
     }
 
-    /// The same, and marks them as gone through it.
-    pub fn take_nudges(&self, outlet: Outlet, at: Timestamp) -> Result<Vec<NudgeRow>> {
-        let (taken, sql) =
-            (self.nudges_for(outlet)?, format!("UPDATE nudges SET {} = ? WHERE key = ?", outlet.column()));
-        taken.iter().try_for_each(|nudge| self.run(&sql, params![Encoded(at), nudge.key]))?;
-        Ok(taken)
+    pub fn mark_nudge_passed_on(&self, key: &str, outlet: Outlet, at: Timestamp) -> Result<()> {
+        self.run(&format!("UPDATE nudges SET {} = ? WHERE key = ?", outlet.column()), params![Encoded(at), key])
     }
 }

@@ -46,6 +46,9 @@ pub struct Pulled {
     pub branch: Option<String>,
     pub default_branch: Option<String>,
     pub branches: Vec<String>,
+    /// The folders whose pages were given as its address.
+    #[serde(default)]
+    pub folders: Vec<String>,
 }
 
 /// The last try at a pull, good or bad.

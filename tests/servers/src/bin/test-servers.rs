@@ -9,6 +9,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 
+#[cfg(target_os = "linux")]
+use lectern_test_servers::NotificationService;
 #[cfg(unix)]
 use lectern_test_servers::SshServer;
 use lectern_test_servers::{Fault, GitServer, Hub, HubFault, KeyKind, ModelServer, Provider, Reply, TestKey};
@@ -50,6 +52,11 @@ enum Command {
     Authorize {
         public: String,
     },
+    /// Starts a notification service on this session bus.
+    #[cfg(target_os = "linux")]
+    Notifications {
+        bus: String,
+    },
     Keygen,
     RequireToken {
         token: Option<String>,
@@ -63,6 +70,8 @@ struct Servers {
     model: ModelServer,
     providers: RefCell<Vec<ModelServer>>,
     hub: Hub,
+    #[cfg(target_os = "linux")]
+    notifications: OnceCell<NotificationService>,
 }
 
 fn main() -> io::Result<()> {
@@ -78,6 +87,8 @@ fn main() -> io::Result<()> {
         model,
         providers: RefCell::default(),
         hub,
+        #[cfg(target_os = "linux")]
+        notifications: OnceCell::new(),
     };
     for line in io::stdin().lines() {
         let answer = match serde_json::from_str(&line?) {
@@ -115,6 +126,8 @@ fn run(command: Command, servers: &Servers) -> Value {
         }
         #[cfg(unix)]
         Command::Authorize { public } => ssh().authorize(&public),
+        #[cfg(target_os = "linux")]
+        Command::Notifications { bus } => _ = servers.notifications.get_or_init(|| NotificationService::on(&bus)),
         Command::Keygen => {
             let key = TestKey::generate(KeyKind::Ed25519);
             return json!({ "private": key.private(), "public": key.public() });

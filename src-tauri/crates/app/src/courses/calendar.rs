@@ -32,9 +32,10 @@ fn entry(course: &Tracked, due: &Due<'_>) -> Entry {
     let said =
         placed.iter().map(|(it, place)| format!("{}/{}, line {}: {}", place.alias, place.path, it.line, it.when));
     let doubt = due.doubt().map(|doubt| format!("Note: {doubt}."));
+    let unsure = if due.guessed_zone.is_some() { " (time zone unsure)" } else { "" };
     Entry {
         uid: format!("{}@{}.lectern", due.id, course.row.id),
-        title: format!("{}: {}", course.row.code, due.title),
+        title: format!("{}: {}{unsure}", course.row.code, due.title),
         notes: doubt.into_iter().chain(said).collect::<Vec<_>>().join("\n"),
         url: placed.iter().find_map(|(_, place)| place.url.clone()),
         when: due.when.clone(),

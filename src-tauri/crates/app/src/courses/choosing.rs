@@ -1,5 +1,6 @@
 //! Which of a course's documents count, which give deadlines, and which a model may hear of.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use lectern_course::documents::DocumentType;
@@ -46,15 +47,15 @@ pub(super) fn partition(all: Vec<Indexed>, members: &[MemberRow], hints: &PathRu
     };
     let is_handout = |it: &Indexed| matches!(it.document.r#type, DocumentType::Assignment | DocumentType::ProjectSpec);
     let staff = all.iter().filter(|indexed| work_of(indexed).is_none() && is_handout(indexed));
-    let staff: Vec<_> =
-        staff.map(|indexed| (indexed.blob.clone(), indexed.document.title.clone(), name(indexed))).collect();
+    let blobs: HashSet<String> = staff.clone().map(|indexed| indexed.blob.clone()).collect();
+    let titles: HashSet<String> = staff.clone().map(|indexed| indexed.document.title.clone()).collect();
+    let names: HashSet<_> = staff.filter_map(name).collect();
     let has_staff = members.iter().any(|member| !member.role.is_work());
     all.into_iter().partition(|indexed| {
         let is_only_here = |member: &MemberRow| {
-            let own = name(indexed);
-            let is_copy = staff.iter().any(|(blob, title, name)| {
-                *blob == indexed.blob || *title == indexed.document.title || (own.is_some() && *name == own)
-            });
+            let is_copy = blobs.contains(&indexed.blob)
+                || titles.contains(&indexed.document.title)
+                || name(indexed).is_some_and(|own| names.contains(&own));
             let is_own = member.work.as_ref().is_none_or(|work| work.made.contains(&indexed.document.path));
             is_handout(indexed) && !is_copy && !is_own
         };

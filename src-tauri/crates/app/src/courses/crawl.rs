@@ -1,44 +1,39 @@
 //! From a snapshot to its documents' types, fields and dates. Only what has changed is read.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use lectern_course::dates::{self, Dated, Dates, Reading, is_markdown};
-use lectern_course::documents::describe;
+use lectern_course::documents::{DocumentType, describe};
 use lectern_course::news::WATCHED;
-use lectern_course::schedule::{Indexed, Place, Statement};
+use lectern_course::schedule::{Fingerprint, Indexed, Place, Statement};
 use lectern_course::terms::DateKind;
 use lectern_course::when::When;
 use lectern_course::{Evidence, Source};
 use lectern_library::Snapshot;
+use lectern_store::Unread;
 use lectern_text::one_line;
-use lectern_types::{Entry, Format, RepoId, Result};
+use lectern_types::{Entry, RepoId, Result};
 
-/// Larger Markdown is generated, or a whole book.
-const LARGEST_MARKDOWN: u64 = 256 * 1024;
-/// On top of these, clutter is out as everywhere.
-const RULES: &str = "!.github/";
+use super::listing;
+
 /// In characters. A table's row can be very long.
 const LONGEST_QUOTE: usize = 400;
+/// Archives that were made without their files' times give them 1970 or 1980.
+const FIRST_REAL_YEAR: i16 = 2000;
 
-/// The files that count as a course's documents, and that `wanted` allows. Those that prove to have no text are out.
-pub(super) fn document_files(snapshot: &Snapshot, wanted: impl Fn(&Entry) -> bool) -> Result<Vec<usize>> {
-    let is_document = |entry: &Entry| match Format::of(&entry.path) {
-        Format::Plain => is_markdown(&entry.path) && entry.size <= LARGEST_MARKDOWN,
-        _ => true,
-    };
-    let counts = |&file: &usize| is_document(&snapshot.entries()[file]) && wanted(&snapshot.entries()[file]);
-    let files = || snapshot.included(RULES).into_iter().filter(counts).collect::<Vec<_>>();
-    snapshot.learn(&files())?;
-    Ok(files())
-}
-
-/// `name` is the repository's or the folder's.
-pub(super) fn evidence<'a>(snapshot: &Snapshot, name: &'a str) -> Evidence<'a> {
+/// `name` is the repository's or the folder's. Outside git, the newest of its `files` stands in for the newest commit.
+pub(super) fn evidence<'a>(snapshot: &Snapshot, files: &[usize], name: &'a str, now: Timestamp) -> Evidence<'a> {
+    let day = |at: Timestamp| TimeZone::UTC.to_datetime(at).date();
     let committed = snapshot.history().and_then(|history| Timestamp::from_second(history.committed_at()?).ok());
-    Evidence { name, committed: committed.map(|at| TimeZone::UTC.to_datetime(at).date()) }
+    let written = || {
+        let pages = files.iter().filter(|&&file| is_markdown(snapshot.files().path(file)));
+        let newest = Timestamp::try_from(pages.filter_map(|&file| snapshot.modified(file)).max()?).ok();
+        newest.filter(|&at| day(at).year() >= FIRST_REAL_YEAR)
+    };
+    Evidence { name, committed: Some(day(committed.or_else(written).unwrap_or(now))) }
 }
 
 /// A folder's name, or a remote's owner and name: courses often have their term in the former.
@@ -58,6 +53,7 @@ pub(super) struct Crawled {
     /// By blob: those of the documents that were read now, and must be kept.
     pub texts: HashMap<String, String>,
     pub files_read: usize,
+    pub unread: Vec<Unread>,
     /// The day of the commit that missing years were taken from.
     pub committed: Option<Date>,
 }
@@ -78,40 +74,45 @@ pub(super) fn crawl(
 ) -> Result<Crawled> {
     let (mut readings, mut loaded) = (Vec::new(), HashMap::new());
     for &file in files.iter().filter(|&&file| is_markdown(snapshot.files().path(file))) {
-        let load = || snapshot.text(file).inspect(|text| drop(loaded.insert(file, text.clone())));
+        let load = || listing::text(snapshot, file).inspect(|text| drop(loaded.insert(file, text.clone())));
         readings.push((snapshot.files().path(file), snapshot.reading(file, load)?));
     }
     let readings: Vec<_> = readings.iter().map(|(path, reading)| (*path, reading)).collect();
     let (dates, committed) = settle(&readings, evidence, known);
-    let deadlines = dates.deadlines.iter().map(|dated| (DateKind::Deadline, dated));
-    let all: Vec<(DateKind, &Dated)> = deadlines.chain(dates.exams.iter().map(|it| (DateKind::Exam, it))).collect();
+    let mut by_path = dates.by_path();
+    let known: HashMap<&String, &Indexed> = known.documents.iter().map(|&it| (&it.document.path, it)).collect();
 
     let mut crawled = Crawled { files_read: loaded.len(), committed, ..Crawled::default() };
     for &file in files {
         let Entry { path, blob, .. } = &snapshot.entries()[file];
         let (blob, place) = (blob.to_string(), Place { repo, path: path.clone() });
-        let own = all.iter().filter(|(_, dated)| dated.path == *path);
-        let mut stated: Vec<Statement> = own.map(|&(kind, dated)| statement(kind, &place, dated)).collect();
+        let dates = by_path.remove(path).unwrap_or_default();
+        let deadlines = dates.deadlines.iter().map(|dated| statement(DateKind::Deadline, &place, dated));
+        let exams = dates.exams.iter().map(|dated| statement(DateKind::Exam, &place, dated));
+        let mut stated: Vec<Statement> = deadlines.chain(exams).collect();
         // Another file can settle this one's year differently, and its fields and summary name its dates.
         let is_same = |old: &Indexed| {
             let unquoted = old.dates.iter().map(|old| Statement { quote: String::new(), ..old.clone() });
-            old.is_at(&place) && old.blob == blob && unquoted.eq(stated.iter().cloned())
+            old.blob == blob && unquoted.eq(stated.iter().cloned())
         };
-        if let Some(&old) = known.documents.iter().find(|old| is_same(old)) {
+        if let Some(&old) = known.get(path).filter(|old| is_same(old)) {
             crawled.documents.push(old.clone());
             continue;
         }
         crawled.files_read += usize::from(!loaded.contains_key(&file));
-        let text = loaded.remove(&file).map_or_else(|| snapshot.text(file), Ok)?;
+        let text = loaded.remove(&file).map_or_else(|| listing::text(snapshot, file), Ok)?;
+        let lines: Vec<&str> = text.lines().collect();
         for statement in &mut stated {
-            let line = text.lines().nth(statement.line.saturating_sub(1)).unwrap_or_default();
+            let line = lines.get(statement.line.saturating_sub(1)).copied().unwrap_or_default();
             statement.quote = one_line(line).chars().take(LONGEST_QUOTE).collect();
         }
         let document = describe(Source { path, text: &text }, &dates);
+        let is_handout = matches!(document.r#type, DocumentType::Assignment | DocumentType::ProjectSpec);
+        let fingerprint = if is_handout { Fingerprint::of(&text, &stated) } else { Fingerprint::default() };
         if !stated.is_empty() || WATCHED.contains(&document.r#type) {
             crawled.texts.insert(blob.clone(), text);
         }
-        crawled.documents.push(Indexed { repo, blob, document, dates: stated, changed_at: None });
+        crawled.documents.push(Indexed { repo, blob, document, dates: stated, fingerprint, changed_at: None });
     }
     Ok(crawled)
 }
@@ -124,9 +125,10 @@ fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>, known: Known<'_
         return (fresh, evidence.committed);
     }
     let earlier = dates::settle(readings, Evidence { committed: known.committed, ..evidence });
-    let stood = |dated: &Dated| known.documents.iter().flat_map(|it| &it.dates).any(|old| old.when.date == dated.date);
+    let stood: HashSet<Date> = known.documents.iter().flat_map(|it| &it.dates).map(|old| old.when.date).collect();
     let holds = |earlier: &[Dated], fresh: &[Dated]| {
-        earlier.len() >= fresh.len() && earlier.iter().all(|dated| fresh.contains(dated) || stood(dated))
+        let agreed: HashSet<&Dated> = fresh.iter().collect();
+        earlier.len() >= fresh.len() && earlier.iter().all(|it| agreed.contains(it) || stood.contains(&it.date))
     };
     let is_same = (&earlier.deadlines, &earlier.exams) == (&fresh.deadlines, &fresh.exams);
     match !is_same && holds(&earlier.deadlines, &fresh.deadlines) && holds(&earlier.exams, &fresh.exams) {

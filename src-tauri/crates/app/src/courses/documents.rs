@@ -1,5 +1,7 @@
 //! A course's documents, for the student to browse.
 
+use std::collections::HashMap;
+
 use lectern_chat::snapshot;
 use lectern_course::documents::{Field, Value};
 use lectern_course::names::Wording;
@@ -22,8 +24,11 @@ impl App {
             for indexed in all {
                 let Some(place) = tracked.place(&indexed.place()) else { continue };
                 let (summary_by, written) = if by_model { tx.model_summary(&indexed.blob)? } else { None }.unzip();
+                let zoned = indexed.dates.iter().filter(|date| date.when.zone.is_some());
+                let zones = zoned.map(|date| (date.line, date.when.zone_shown(&tracked.zone))).collect();
                 let document = indexed.document;
-                let mut fields: Vec<_> = document.fields.iter().map(|(key, field)| field_view(key, field)).collect();
+                let mut fields: Vec<_> =
+                    document.fields.iter().map(|(key, field)| field_view(key, field, &zones)).collect();
                 fields.sort_by_key(|field| field.values.first().map(|value| value.line));
                 views.push(CourseDocument {
                     place,
@@ -62,14 +67,17 @@ impl App {
     }
 }
 
-fn field_view(key: &str, field: &Field) -> DocumentField {
+/// `zones` are those of the dates on each line.
+fn field_view(key: &str, field: &Field, zones: &HashMap<usize, String>) -> DocumentField {
+    let is_date = ["deadline", "date", "milestones"].contains(&key);
     let values = field.all().iter().map(|stated| {
         let text = match &stated.value {
             Value::Text(text) => text,
             Value::Flag(true) => "In groups",
             Value::Flag(false) => "Individual",
         };
-        FieldValue { text: text.to_owned(), line: stated.line }
+        let zone = zones.get(&stated.line).filter(|_| is_date).map_or("", String::as_str);
+        FieldValue { text: format!("{text}{zone}"), line: stated.line }
     });
     DocumentField { key: key.to_owned(), values: values.collect() }
 }

@@ -3,31 +3,28 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Timestamp};
 use lectern_course::news::News;
 use lectern_prompt::citation::{Excerpt, Row, diff};
 use lectern_store::{CourseRow, NudgeDetail, NudgeRow, Outlet, Tx};
-use lectern_types::{Result, counted};
+use lectern_types::Result;
 
 use super::Tracked;
 use super::marks::time_of_day;
-use super::standing::Due;
-use super::views::{CourseSettings, DateKind, Nudge, NudgeDiff, NudgeKind, QuietHours, WorkState};
+use super::views::{CourseSettings, Nudge, NudgeDiff, NudgeKind, QuietHours};
 use crate::App;
 
 /// How many the inbox shows.
 pub(super) const SHOWN: u32 = 200;
-pub(super) const NEAR: SignedDuration = SignedDuration::from_hours(3 * 24);
-pub(super) const IDLE: SignedDuration = SignedDuration::from_hours(5 * 24);
 const MOST_DIFF_ROWS: usize = 400;
 const DIFF_TIME: Duration = Duration::from_millis(500);
 
-pub(super) type Notifier = Arc<dyn Fn(&Nudge) + Send + Sync>;
+pub(super) type Notifier = Arc<dyn Fn(&Nudge) -> bool + Send + Sync>;
 
 impl App {
-    /// From now on `notify` gets each nudge that is due a desktop notification.
-    pub fn notify_with(&self, notify: impl Fn(&Nudge) + Send + Sync + 'static) {
+    /// From now on `notify` gets each nudge that is due a desktop notification, and says whether it showed it.
+    pub fn notify_with(&self, notify: impl Fn(&Nudge) -> bool + Send + Sync + 'static) {
         *self.course_jobs.notifier.lock() = Some(Arc::new(notify));
     }
 
@@ -39,80 +36,47 @@ impl App {
         self.change_courses(|tx| nudges.iter().try_for_each(|key| tx.mark_nudge_read(key, self.now())))
     }
 
-    /// The unread nudges that no terminal has been given yet, oldest first. The desktop still gets them.
-    pub fn take_unreported_nudges(&self) -> Result<Vec<Nudge>> {
-        self.store.write(|tx| Ok(views(&Tracked::all(tx)?, tx.take_nudges(Outlet::Terminal, self.now())?)))
-    }
-
-    /// In quiet hours they wait. Those that are muted are passed over for good.
-    pub(super) fn deliver_nudges(&self) -> Result<()> {
-        let Some(notify) = self.course_jobs.notifier.lock().clone() else { return Ok(()) };
-        let (waiting, settings): (_, CourseSettings) =
-            self.store.read(|tx| Ok((tx.nudges_for(Outlet::Desktop)?, tx.course_settings()?)))?;
-        if waiting.is_empty() || settings.quiet_hours.is_some_and(|hours| hours.hold(self.now())) {
+    /// Gives `print` the unread nudges that no terminal has shown yet, oldest first. Unless it says that it has printed
+    /// them, they come again. The desktop still gets them.
+    pub fn report_nudges(&self, print: impl FnOnce(&[Nudge]) -> Result<bool>) -> Result<()> {
+        let now = self.now();
+        let nudges = self.store.read(|tx| Ok(views(&Tracked::all(tx)?, tx.nudges_for(Outlet::Terminal, now)?, now)))?;
+        if !print(&nudges)? || nudges.is_empty() {
             return Ok(());
         }
-        let nudges = self.store.write(|tx| {
-            let mut heard = Tracked::all(tx)?;
-            heard.retain(|course| !settings.muted && !course.row.choices.muted);
-            Ok(views(&heard, tx.take_nudges(Outlet::Desktop, self.now())?))
-        })?;
-        nudges.iter().for_each(|nudge| notify(nudge));
-        Ok(())
+        self.store.write(|tx| nudges.iter().try_for_each(|it| tx.mark_nudge_passed_on(&it.id, Outlet::Terminal, now)))
     }
 
-    /// The nudges that near deadlines call for, and that have not been raised. Without a work repository's history
-    /// there are none, since nothing is known of what the student has done.
-    pub(super) fn near_nudges(&self, tx: &Tx<'_>, course: &Tracked) -> Result<Vec<NudgeRow>> {
-        let (now, dates) = (self.now(), course.dates());
-        let key = |due: &Due<'_>| format!("{}/near/{}/{}", course.row.id, due.id, due.when.date);
-        let mut near = Vec::new();
-        for due in dates.iter().filter(|due| due.kind() == DateKind::Deadline && !due.dismissed) {
-            if due.at > now && due.at.duration_since(now) <= NEAR && !tx.has_nudge(&key(due))? {
-                near.push(due);
+    /// In quiet hours they wait, as they do while the desktop fails to show them. Muted ones are passed over for good.
+    pub(super) fn deliver_nudges(&self) -> Result<()> {
+        let Some(notify) = self.course_jobs.notifier.lock().clone() else { return Ok(()) };
+        let (_alone, now) = (self.course_jobs.notifying.lock(), self.now());
+        let (waiting, settings): (_, CourseSettings) =
+            self.store.read(|tx| Ok((tx.nudges_for(Outlet::Desktop, now)?, tx.course_settings()?)))?;
+        if waiting.is_empty() || settings.quiet_hours.is_some_and(|hours| hours.hold(now)) {
+            return Ok(());
+        }
+        let (courses, mut is_shown) = (self.store.read(Tracked::all)?, true);
+        for nudge in views(&courses, waiting, now) {
+            let is_muted =
+                settings.muted || courses.iter().any(|it| it.row.id == nudge.course_id && it.row.choices.muted);
+            // After one failure the rest wait too, and so keep their order.
+            is_shown = is_shown && (is_muted || notify(&nudge));
+            if is_shown || is_muted {
+                self.store.write(|tx| tx.mark_nudge_passed_on(&nudge.id, Outlet::Desktop, now))?;
             }
         }
-        let has_history = course.members.iter().flat_map(|(member, _)| &member.work).any(|work| work.has_history);
-        if near.is_empty() || !has_history {
-            return Ok(Vec::new());
-        }
-        let (last, (progress, _)) = course
-            .with_own_work(now, |own| (own.and_then(|own| own.last_commit_at()), course.progress(&dates, own, now)));
-        let idle = match last.map(|at| now.duration_since(at)) {
-            Some(idle) if idle < IDLE => return Ok(Vec::new()),
-            Some(idle) => format!("Your last commit was {} ago.", counted(idle.as_hours() as usize / 24, "day")),
-            None => "No commit of yours beyond the starter code has been seen.".to_owned(),
-        };
-        let missed = near.iter().map(|due| due.assignment().map_or(Ok(None), |id| self.missed_ideas(tx, course, id)));
-        let missed = missed.collect::<Result<Vec<_>>>()?;
-        let nudges = near.into_iter().zip(missed).filter_map(|(due, missed)| {
-            let assignment = progress.iter().find(|it| Some(it.id.as_str()) == due.assignment());
-            let state = match (assignment.map(|it| it.state), missed) {
-                (Some(WorkState::Done), _) => return None,
-                (Some(WorkState::NotStarted), Some(missed)) => format!(", not started, and {missed}"),
-                (Some(WorkState::NotStarted), None) => ", and not started".to_owned(),
-                (_, missed) => missed.map(|missed| format!(", and {missed}")).unwrap_or_default(),
-            };
-            let text = format!("{} is due {} ({}){state}. {idle}", due.title, in_days(due, course, now), due.when);
-            let source = due.stated.map(|stated| &stated.sources[0]);
-            let (place, line) = source.map(|source| (source.place.clone(), source.line)).unzip();
-            let assignment = due.assignment().map(Into::into);
-            let detail = NudgeDetail { title: due.title.to_owned(), text, place, line, assignment, told: None };
-            Some(nudge_row(key(due), &course.row, NudgeKind::DeadlineNear, detail, now))
-        });
-        Ok(nudges.collect())
+        Ok(())
     }
 }
 
-fn in_days(due: &Due<'_>, course: &Tracked, now: Timestamp) -> String {
-    match due.when.date.duration_since(course.zone.to_datetime(now).date()).as_hours() / 24 {
-        ..=0 => "today".to_owned(),
-        1 => "tomorrow".to_owned(),
-        days => format!("in {days} days"),
-    }
-}
-
-fn nudge_row(key: String, course: &CourseRow, kind: NudgeKind, detail: NudgeDetail, at: Timestamp) -> NudgeRow {
+pub(super) fn nudge_row(
+    key: String,
+    course: &CourseRow,
+    kind: NudgeKind,
+    detail: NudgeDetail,
+    at: Timestamp,
+) -> NudgeRow {
     NudgeRow { key, course: course.id, kind, detail, at, read: false, has_diff: false }
 }
 
@@ -123,10 +87,12 @@ pub(super) fn add_news(tx: &Tx<'_>, course: &CourseRow, all: Vec<News>, now: Tim
             Some((old, new)) => tx.course_text(&old)?.zip(tx.course_text(&new)?),
             None => None,
         };
-        let rows = texts.map(|(old, new)| diff(&Excerpt::whole(&place.path, &old), &new, Instant::now() + DIFF_TIME));
+        let rows = texts
+            .zip(place.as_ref())
+            .map(|((old, new), place)| diff(&Excerpt::whole(&place.path, &old), &new, Instant::now() + DIFF_TIME));
         let rows = rows.map(|rows| around(rows, line)).filter(|rows| !rows.is_empty());
         let key = format!("{}/{}/{number}", course.id, course.revision);
-        let detail = NudgeDetail { title, text, place: Some(place), line, assignment, told };
+        let detail = NudgeDetail { title, text, place, line, assignment, told, reminder: None };
         tx.add_nudge(&nudge_row(key, course, kind, detail, now), rows.as_ref())?;
     }
     Ok(())
@@ -143,10 +109,11 @@ fn around(rows: Vec<Row>, line: Option<usize>) -> Vec<Row> {
 }
 
 /// Those of other courses than these are left out.
-pub(super) fn views(courses: &[Tracked], rows: Vec<NudgeRow>) -> Vec<Nudge> {
+pub(super) fn views(courses: &[Tracked], rows: Vec<NudgeRow>, now: Timestamp) -> Vec<Nudge> {
     let view = |row: NudgeRow| {
         let course = courses.iter().find(|course| course.row.id == row.course)?;
-        let NudgeDetail { title, text, place, line, assignment, .. } = row.detail;
+        let text = course.text_as_of(&row, now);
+        let NudgeDetail { title, place, line, assignment, .. } = row.detail;
         Some(Nudge {
             id: row.key,
             kind: row.kind,

@@ -1,6 +1,7 @@
 //! What the student says of deadlines and assignments.
 
 use jiff::civil::{Date, Time};
+use lectern_course::schedule::Scheduled;
 use lectern_course::when::When;
 use lectern_store::{Correction, CourseRow};
 use lectern_text::one_line;
@@ -14,7 +15,7 @@ impl App {
     pub fn add_deadline(&self, course: CourseId, deadline: DeadlineEdit) -> Result<String> {
         // Never used again, so that a calendar does not take a later deadline for this one.
         let id = format!("own-{}", &CourseId::random().to_string()[..8]);
-        let correction = checked(deadline, Vec::new())?;
+        let correction = checked(deadline)?;
         self.change_course(course, |_, row| {
             row.marks.corrections.insert(id.clone(), correction);
             Ok(id)
@@ -23,9 +24,9 @@ impl App {
 
     pub fn correct_deadline(&self, course: CourseId, deadline: String, correction: Option<DeadlineEdit>) -> Result<()> {
         self.change_course(course, |_, row| {
-            let stated = stated(row, &deadline)?;
-            match correction {
-                Some(edit) => row.marks.corrections.insert(deadline, checked(edit, stated)?),
+            let (stated, earlier) = (stated(row, &deadline)?, row.marks.corrections.get(&deadline));
+            match correction.map(checked).transpose()?.and_then(|edit| against(edit, stated, earlier)) {
+                Some(correction) => row.marks.corrections.insert(deadline, correction),
                 None => row.marks.corrections.remove(&deadline),
             };
             Ok(())
@@ -53,19 +54,34 @@ impl App {
 }
 
 /// What the documents say of a deadline that exists.
-fn stated(row: &CourseRow, id: &str) -> Result<Vec<When>> {
-    match row.schedule.dates.iter().find(|date| date.id == id) {
-        Some(date) => Ok(date.sources.iter().map(|source| source.when.clone()).collect()),
-        None if row.marks.corrections.contains_key(id) => Ok(Vec::new()),
-        None => Err(unknown(row, "deadline", id)),
+fn stated<'a>(row: &'a CourseRow, id: &str) -> Result<Option<&'a Scheduled>> {
+    let stated = row.schedule.dates.iter().find(|date| date.id == id);
+    if stated.is_none() && !row.marks.corrections.contains_key(id) {
+        return Err(unknown(row, "deadline", id));
     }
+    Ok(stated)
+}
+
+/// The edit as it is kept beside what the documents say. Absent if it says the same as they do.
+fn against(mut edit: Correction, stated: Option<&Scheduled>, earlier: Option<&Correction>) -> Option<Correction> {
+    let own_date = earlier.filter(|it| !it.is_of_title_only()).map(|it| &it.when);
+    let same_time = own_date.into_iter().chain(stated.map(Scheduled::when)).find(|it| it.time == edit.when.time);
+    edit.when.zone = same_time.and_then(|it| it.zone.clone());
+    let Some(stated) = stated else { return Some(edit) };
+    let is_retitled = edit.title != *earlier.map_or(&stated.title, |it| &it.title);
+    // Saving the earliest of several dates as it stands settles their dispute.
+    let settles = stated.is_disputed() && (!is_retitled || own_date.is_some());
+    if edit.when.reads_as(stated.when()) && !settles {
+        return (edit.title != stated.title).then(|| Correction { stated: vec![stated.when().clone()], ..edit });
+    }
+    Some(Correction { stated: stated.sources.iter().map(|source| source.when.clone()).collect(), ..edit })
 }
 
 fn unknown(row: &CourseRow, what: &str, id: &str) -> Error {
     Error::new(Code::NotFound, format!("{} has no {what} with the id {id}.", row.code))
 }
 
-fn checked(edit: DeadlineEdit, stated: Vec<When>) -> Result<Correction> {
+fn checked(edit: DeadlineEdit) -> Result<Correction> {
     let title = one_line(&edit.title);
     if title.is_empty() {
         return Err(invalid("A deadline needs a title."));
@@ -77,7 +93,7 @@ fn checked(edit: DeadlineEdit, stated: Vec<When>) -> Result<Correction> {
     Ok(Correction {
         title,
         when: When { date, time: time.map(|time| time.strftime("%H:%M").to_string()), zone: None },
-        stated,
+        stated: Vec::new(),
     })
 }
 

@@ -7,6 +7,7 @@ mod chores;
 mod crawl;
 mod documents;
 mod inbox;
+mod listing;
 mod lookup;
 mod marks;
 mod offer;
@@ -14,6 +15,7 @@ mod overview;
 mod pages;
 mod reading;
 mod relevance;
+mod reminders;
 mod scan;
 mod staff;
 mod standing;
@@ -50,6 +52,8 @@ pub(crate) struct Jobs {
     summary_problems: Mutex<HashMap<CourseId, Option<Error>>>,
     overview: Mutex<Option<Arc<overview::Overview>>>,
     notifier: Mutex<Option<inbox::Notifier>>,
+    /// Held while nudges go to the desktop, so that none goes twice.
+    notifying: Mutex<()>,
 }
 
 /// A course with its repositories.
@@ -115,7 +119,7 @@ impl App {
         let all = Tracked::all(tx)?;
         let courses = all.iter().map(|course| self.course_view(tx, course)).collect::<Result<_>>()?;
         let (inbox, settings): (_, CourseSettings) =
-            (inbox::views(&all, tx.nudges(inbox::SHOWN)?), tx.course_settings()?);
+            (inbox::views(&all, tx.nudges(inbox::SHOWN)?, self.now()), tx.course_settings()?);
         let problem = |course: &Tracked| self.course_jobs.summary_problems.lock().get(&course.row.id)?.clone();
         let summary_problem = all.iter().find_map(problem).filter(|_| settings.model_summaries);
         Ok(Courses { courses, inbox, settings, summary_problem })

@@ -10,7 +10,8 @@ use lectern_store::{RepoRow, Tx};
 use lectern_types::{RepoId, Result, counted};
 
 use super::Tracked;
-use super::crawl::{Known, crawl, document_files, evidence, name_of};
+use super::crawl::{Known, crawl, evidence, name_of};
+use super::listing::document_files;
 use super::views::{CourseOffer, CourseRole, DateKind, DocumentType};
 use crate::App;
 
@@ -40,10 +41,16 @@ impl App {
         paths.sort_by_key(|path| path.matches('/').count());
         let nearest: HashSet<&str> = paths.into_iter().take(MOST_FILES).collect();
         let files = document_files(&snapshot, |entry| nearest.contains(&*entry.path))?;
-        let documents =
-            crawl(row.id, &snapshot, &files, evidence(&snapshot, &name_of(&row.url)), Known::default())?.documents;
+        let documents = crawl(
+            row.id,
+            &snapshot,
+            &files,
+            evidence(&snapshot, &files, &name_of(&row.url), self.now()),
+            Known::default(),
+        )?
+        .documents;
 
-        let schedule = Schedule::default().next(&documents, |_| true);
+        let schedule = Schedule::default().next(&documents, &[], |_| true);
         let of_type = |wanted| documents.iter().filter(|indexed| indexed.document.r#type == wanted).count();
         let (syllabi, lectures) = (of_type(DocumentType::Syllabus), of_type(DocumentType::LectureNotes));
         let handed_out = schedule.assignments.iter().filter(|it| !it.documents.is_empty());

@@ -1,18 +1,22 @@
 //! Bringing a course's index up to date with the snapshots that are there. Nothing is pulled here.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use lectern_chat::{snapshot, version};
 use lectern_course::dates::is_markdown;
 use lectern_course::documents::DocumentType;
 use lectern_course::news::{Comparison, Edition};
+use lectern_course::paths::folders;
 use lectern_course::schedule::{Indexed, Schedule};
 use lectern_library::{Freshness, READING_VERSION, Version};
 use lectern_store::{MemberRow, RepoRow, Stamp, Tx};
-use lectern_types::{Code, CourseId, Error, RepoId, Result};
+use lectern_types::{Code, CourseId, Entry, Error, RepoId, Result};
 
 use super::choosing::{PathRules, partition};
-use super::crawl::{Crawled, Known, crawl, document_files, evidence, name_of};
+use super::crawl::{Crawled, Known, crawl, evidence, name_of};
+use super::listing::{course_folders, document_files, unread};
+use super::standing::with_work_repos;
+use super::work::is_by_product;
 use super::{Tracked, inbox};
 use crate::App;
 
@@ -56,7 +60,10 @@ impl App {
             let hints =
                 PathRules::new(&course.row.choices.deadline_hints, read.documents.iter().map(|it| &it.document.path));
             (read.documents, read.aside) = partition(read.documents, &read.members, &hints);
-            let schedule = course.row.schedule.next(&read.documents, |indexed| hints.allow(&indexed.document.path));
+            let members = read.members.iter().zip(course.members.iter().map(|(_, row)| row));
+            let schedule = with_work_repos(members, |work| {
+                course.row.schedule.next(&read.documents, work, |indexed| hints.allow(&indexed.document.path))
+            });
             let is_same = (&read.documents, &read.aside, &schedule) == (&before, &aside, &course.row.schedule);
             let schedule = Some(schedule).filter(|_| !is_same);
             if self.change_courses(|tx| self.store_reading(tx, &course, &before, &read, schedule))? {
@@ -75,24 +82,34 @@ impl App {
         read: &mut Read,
     ) {
         let mut member = MemberRow { error: None, ..member.clone() };
-        let last = member.stamp.clone().filter(|stamp| stamp.url == row.url);
+        let folders = course_folders(row);
+        let last = member.stamp.clone().filter(|stamp| (&stamp.url, &stamp.folders) == (&row.url, &folders));
         let was_read = last.as_ref().is_some_and(|stamp| stamp.whole);
         let commit = if let Some(Version::Commit(commit)) = version(row) { Some(commit) } else { None };
         let committed = last.as_ref().and_then(|last| last.committed);
-        let stamp =
-            Stamp { url: row.url.clone(), commit, version: READING_VERSION, whole: was_read || !in_haste, committed };
+        let stamp = Stamp {
+            url: row.url.clone(),
+            commit,
+            version: READING_VERSION,
+            whole: was_read || !in_haste,
+            committed,
+            folders,
+            unread: last.iter().flat_map(|last| last.unread.clone()).collect(),
+        };
         // Beside the staff's repositories, a work repository's PDFs are the student's own reports.
         let is_beside_staff = member.role.is_work() && course.members.iter().any(|(other, _)| !other.role.is_work());
         let crawled = if stamp.commit.is_some() && last.as_ref() == Some(&stamp) {
-            Ok(Crawled { documents: known.iter().copied().cloned().collect(), committed, ..Crawled::default() })
+            let documents = known.iter().copied().cloned().collect();
+            Ok(Crawled { documents, committed, unread: stamp.unread.clone(), ..Crawled::default() })
         } else {
-            let documents = if last.is_some_and(|last| last.version == READING_VERSION) { known } else { &[] };
-            self.crawl_anew(row, Known { documents, committed }, stamp.whole && !is_beside_staff)
+            self.crawl_anew(row, &stamp.folders, last.as_ref(), known, stamp.whole && !is_beside_staff)
         };
         let first = read.documents.len();
         match crawled {
             Ok(mut crawled) => {
-                let earlier = |new: &Indexed| known.iter().find(|old| old.is_at(&new.place()) && old.blob == new.blob);
+                let by_path: HashMap<&String, &Indexed> = known.iter().map(|&it| (&it.document.path, it)).collect();
+                let earlier =
+                    |new: &Indexed| by_path.get(&new.document.path).copied().filter(|old| old.blob == new.blob);
                 let is_same =
                     crawled.documents.len() == known.len() && crawled.documents.iter().all(|it| earlier(it).is_some());
                 read.changed.extend((was_read && !is_same).then_some(row.id));
@@ -102,7 +119,9 @@ impl App {
                 read.documents.extend(crawled.documents);
                 read.texts.extend(crawled.texts);
                 read.files_read += crawled.files_read;
-                member.stamp = Some(Stamp { committed: crawled.committed, ..stamp });
+                // Beside the staff's repositories, a work repository's new pages are the student's own too.
+                crawled.unread.retain(|unread| unread.kept || !is_beside_staff);
+                member.stamp = Some(Stamp { committed: crawled.committed, unread: crawled.unread, ..stamp });
             }
             Err(error) => {
                 read.documents.extend(known.iter().copied().cloned());
@@ -119,11 +138,40 @@ impl App {
         read.members.push(member);
     }
 
-    fn crawl_anew(&self, row: &RepoRow, known: Known<'_>, all_formats: bool) -> Result<Crawled> {
+    /// `known` is what the `last` reading found. Of that, what cannot be read just now is kept.
+    fn crawl_anew(
+        &self,
+        row: &RepoRow,
+        course_folders: &[String],
+        last: Option<&Stamp>,
+        known: &[&Indexed],
+        all_formats: bool,
+    ) -> Result<Crawled> {
+        let known = if last.is_some() { known } else { &[] };
+        let reusable = if last.is_some_and(|last| last.version == READING_VERSION) { known } else { &[] };
+        let reusable = Known { documents: reusable, committed: last.and_then(|last| last.committed) };
+        let is_inside = |entry: &Entry| {
+            course_folders.is_empty() || folders(&entry.path).any(|it| course_folders.iter().any(|own| own == it))
+        };
+        let wanted = |entry: &Entry| is_inside(entry) && (all_formats || is_markdown(&entry.path));
         Freshness::Now.until_unchanged(|freshness| {
             let snapshot = snapshot(row, &self.library, freshness)?;
-            let files = document_files(&snapshot, |entry| all_formats || is_markdown(&entry.path))?;
-            crawl(row.id, &snapshot, &files, evidence(&snapshot, &name_of(&row.url)), known)
+            // As the folder of a drive that is not mounted is.
+            if !known.is_empty() && !snapshot.entries().iter().any(|it| is_inside(it) && !is_by_product(&it.path)) {
+                let what = course_folders.first().unwrap_or(&row.alias);
+                return Err(Error::new(
+                    Code::EmptyRepo,
+                    format!("{what} has no files now, so its last reading is kept."),
+                )
+                .hint("If it is on a drive, connect that. If it is gone for good, take it out of the course."));
+            }
+            let (files, name) = (document_files(&snapshot, wanted)?, name_of(&row.url));
+            let mut crawled =
+                crawl(row.id, &snapshot, &files, evidence(&snapshot, &files, &name, self.now()), reusable)?;
+            crawled.unread = unread(&snapshot, &files, wanted, known)?;
+            let kept: HashSet<&String> = crawled.unread.iter().map(|unread| &unread.path).collect();
+            crawled.documents.extend(known.iter().filter(|it| kept.contains(&it.document.path)).map(|&it| it.clone()));
+            Ok(crawled)
         })
     }
 

@@ -4,25 +4,28 @@ use std::path::PathBuf;
 
 use lectern_course::{Scan, Source};
 use lectern_library::{Freshness, Version};
-use lectern_types::{RepoId, Result};
+use lectern_types::{Error, RepoId, Result};
 
-use super::crawl::{document_files, evidence};
+use super::crawl::evidence;
+use super::listing::{self, document_files, unread, unread_problem};
 use crate::App;
 
 impl App {
-    /// The types, fields and dates of a folder's documents. Nothing is stored but the cache.
-    pub fn scan_course(&self, folder: &str) -> Result<Scan> {
+    /// The types, fields and dates of a folder's documents, and which could not be read. Only the cache is written.
+    pub fn scan_course(&self, folder: &str) -> Result<(Scan, Option<Error>)> {
         let folder: PathBuf = self.environment.path(folder).components().collect();
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let (library, version) = (self.library.scratch()?, Version::Folder(folder.clone()));
         library.limit_folders(self.store.read(|tx| tx.limits())?);
         Freshness::Now.until_unchanged(|freshness| {
             let snapshot = library.snapshot(RepoId::random(), &version, freshness)?;
-            let files = document_files(&snapshot, |_| true)?.into_iter();
-            let texts: Vec<_> = files.map(|file| Ok((file, snapshot.text(file)?))).collect::<Result<_>>()?;
+            let files = document_files(&snapshot, |_| true)?;
+            let texts: Vec<_> =
+                files.iter().map(|&file| Ok((file, listing::text(&snapshot, file)?))).collect::<Result<_>>()?;
             let sources: Vec<_> =
                 texts.iter().map(|(file, text)| Source { path: snapshot.files().path(*file), text }).collect();
-            Ok(lectern_course::scan(&sources, evidence(&snapshot, &name)))
+            let scan = lectern_course::scan(&sources, evidence(&snapshot, &files, &name, self.now()));
+            Ok((scan, unread_problem(&unread(&snapshot, &files, |_| true, &[])?)))
         })
     }
 }

@@ -20,6 +20,7 @@ pub(super) const STAFF_DEPTH: u32 = 200;
 pub(super) struct Staff {
     pub histories: Vec<History>,
     blobs: HashSet<BlobId>,
+    pub paths: HashSet<String>,
     /// Of its files, without their folders.
     pub names: HashSet<String>,
     /// Changes when any of this does.
@@ -54,6 +55,7 @@ impl App {
             };
             staff.has_starter |= member.role == Role::Assignments;
             staff.blobs.extend(snapshot.entries().iter().map(|entry| entry.blob));
+            staff.paths.extend(snapshot.entries().iter().map(|entry| entry.path.clone()));
             staff.names.extend(snapshot.entries().iter().map(|entry| file_name(&entry.path).to_owned()));
             let blobs: Vec<u8> = snapshot.entries().iter().flat_map(|entry| entry.blob.0).collect();
             staff.version += &blob_id(&blobs).to_string();

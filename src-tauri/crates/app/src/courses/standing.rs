@@ -1,16 +1,18 @@
 //! A course as the student sees it: the documents' schedule with their own marks on it, and their progress.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use jiff::Timestamp;
 use lectern_course::progress::{self, Effort, Own, Summary, WorkRepo};
-use lectern_course::schedule::{self, Place, Scheduled};
+use lectern_course::schedule::{self, Place, Scheduled, grouped};
 use lectern_course::when::When;
 use lectern_store::{Correction, MemberRow, RepoRow, Tx};
-use lectern_types::Result;
+use lectern_types::{Error, Result};
 
 use super::Tracked;
+use super::choosing::PathRules;
 use super::crawl::name_of;
+use super::listing::{course_folders, unread_problem};
 use super::views::{
     Activity, Assignment, Author, Course, CourseRepo, CourseSettings, DateKind, Deadline, DeadlineSource,
     DocumentCount, DocumentType, OwnCommit, WorkState,
@@ -28,7 +30,10 @@ pub(crate) struct Due<'a> {
     pub dismissed: bool,
     /// Absent if no document states it.
     pub stated: Option<&'a Scheduled>,
+    /// Absent unless the date is the student's own.
     pub correction: Option<&'a Correction>,
+    /// The zone that it is read in, if the one that is written does not settle that.
+    pub guessed_zone: Option<String>,
 }
 
 impl Due<'_> {
@@ -41,29 +46,43 @@ impl Due<'_> {
     }
 
     /// Why it should not simply be taken as the course's word.
-    pub fn doubt(&self) -> Option<&'static str> {
-        match (self.stated, self.correction) {
+    pub fn doubt(&self) -> Option<String> {
+        let of_date = match (self.stated, self.correction) {
             (_, Some(_)) => Some("the date is the student's own"),
             (Some(stated), _) if stated.is_disputed() => {
                 Some("the documents disagree, and this is their earliest date")
             }
             (Some(stated), _) if stated.is_inferred() => Some("the year or the order of day and month is inferred"),
             _ => None,
-        }
+        };
+        let of_zone = self.guessed_zone.as_ref().map(|zone| format!("the time zone is unsure, and is taken as {zone}"));
+        let all: Vec<String> = of_date.map(str::to_owned).into_iter().chain(of_zone).collect();
+        (!all.is_empty()).then(|| all.join("; "))
     }
 }
 
 impl Tracked {
-    /// Earliest first. A correction stands even when the documents drop its deadline.
+    /// Earliest first. A date of the student's own stands even when the documents drop its deadline.
     pub fn dates(&self) -> Vec<Due<'_>> {
         let (marks, stated) = (&self.row.marks, &self.row.schedule.dates);
-        let own = marks.corrections.keys().filter(|id| stated.iter().all(|date| date.id != **id)).map(|id| (id, None));
+        let ids: HashSet<&String> = stated.iter().map(|date| &date.id).collect();
+        let own = marks.corrections.keys().filter(|id| !ids.contains(id)).map(|id| (id, None));
         let all = stated.iter().map(|date| (&date.id, Some(date))).chain(own).filter_map(|(id, stated)| {
-            let correction = marks.corrections.get(id);
-            let (title, when) =
-                correction.map(|it| (&it.title, &it.when)).or(stated.map(|it: &Scheduled| (&it.title, it.when())))?;
+            let edit = marks.corrections.get(id);
+            let title = edit.map(|it| &it.title).or(stated.map(|it: &Scheduled| &it.title))?;
+            let correction = edit.filter(|it| !it.is_of_title_only());
+            let when = correction.map(|it| &it.when).or(stated.map(Scheduled::when))?;
             let (at, dismissed) = (when.instant(&self.zone), marks.dismissed.contains(id));
-            Some(Due { id, title, when, at, dismissed, stated, correction })
+            Some(Due {
+                id,
+                title,
+                when,
+                at,
+                dismissed,
+                stated,
+                correction,
+                guessed_zone: when.guessed_zone(&self.zone),
+            })
         });
         let mut all: Vec<Due<'_>> = all.collect();
         all.sort_by_key(|due| due.at);
@@ -72,21 +91,17 @@ impl Tracked {
 
     /// Gives `look` the student's own work, or nothing if no work repository could be read.
     pub fn with_own_work<T>(&self, now: Timestamp, look: impl FnOnce(Option<&Own<'_>>) -> T) -> T {
-        let labels: Vec<String> = self.members.iter().map(label_of).collect();
-        let repos = self.members.iter().zip(&labels).filter_map(|((member, row), label)| {
-            let work = member.work.as_ref().filter(|_| member.role.is_work())?;
-            Some(WorkRepo { id: row.id, alias: &row.alias, label, role: member.role, work })
-        });
-        let repos: Vec<WorkRepo<'_>> = repos.collect();
-        look((!repos.is_empty()).then(|| Own::of(&repos, self.row.choices.authors.as_deref(), now)).as_ref())
+        with_work_repos(self.members.iter().map(|(member, row)| (member, row)), |repos| {
+            look((!repos.is_empty()).then(|| Own::of(repos, self.row.choices.authors.as_deref(), now)).as_ref())
+        })
     }
 
     fn deadline_view(&self, due: &Due<'_>, now: Timestamp) -> Deadline {
         let stated = due.stated.iter().flat_map(|stated| &stated.sources);
         let sources = stated.clone().filter_map(|source| {
-            let (place, quote, When { date, time, .. }) =
+            let (place, quote, When { date, time, zone }) =
                 (self.place(&source.place)?, source.quote.clone(), source.when.clone());
-            Some(DeadlineSource { place, line: source.line, quote, date: date.to_string(), time })
+            Some(DeadlineSource { place, line: source.line, quote, date: date.to_string(), time, zone })
         });
         let as_stated = due.stated.filter(|_| due.correction.is_none());
         Deadline {
@@ -96,13 +111,15 @@ impl Tracked {
             date: due.when.date.to_string(),
             time: due.when.time.clone(),
             zone: due.when.zone.clone(),
+            guessed_zone: due.guessed_zone.clone(),
             due: format!("{:.0}", due.at),
             passed: due.at < now,
             inferred: as_stated.is_some_and(Scheduled::is_inferred),
             disputed: as_stated.is_some_and(Scheduled::is_disputed),
             corrected: due.correction.is_some(),
+            retitled: due.correction.is_none() && self.row.marks.corrections.contains_key(due.id),
             moved_since: due.correction.is_some_and(|own| {
-                stated.clone().any(|source| !own.stated.contains(&source.when) && source.when != own.when)
+                stated.clone().any(|source| !own.stated.iter().chain([&own.when]).any(|it| it.reads_as(&source.when)))
             }),
             dismissed: due.dismissed,
             assignment: due.assignment().map(Into::into),
@@ -113,12 +130,11 @@ impl Tracked {
     fn assignment_view(
         &self,
         assignment: &schedule::Assignment,
-        dates: &[Due<'_>],
+        own: &[&Due<'_>],
         efforts: Option<&BTreeMap<String, Effort>>,
         now: Timestamp,
     ) -> Assignment {
-        let own = || dates.iter().filter(|due| !due.dismissed && due.assignment() == Some(&assignment.id));
-        let due = own().find(|due| due.at >= now).or(own().next_back());
+        let due = own.iter().find(|due| due.at >= now).or(own.last());
         // While its sources disagree, it may be the later date that holds.
         let is_past = due.is_some_and(|due| {
             let rivals = due.stated.filter(|_| due.correction.is_none()).into_iter().flat_map(|it| &it.sources);
@@ -145,7 +161,10 @@ impl Tracked {
     /// Each assignment's state, and the line that sums them up.
     pub fn progress(&self, dates: &[Due<'_>], own: Option<&Own<'_>>, now: Timestamp) -> (Vec<Assignment>, String) {
         let efforts = own.map(|own| own.efforts(&self.row.schedule, now));
-        let all = self.row.schedule.assignments.iter().map(|it| self.assignment_view(it, dates, efforts.as_ref(), now));
+        let dates = grouped(dates.iter().filter(|due| !due.dismissed).filter_map(|due| Some((due.assignment()?, due))));
+        let all = self.row.schedule.assignments.iter().map(|it| {
+            self.assignment_view(it, dates.get(it.id.as_str()).map_or(&[][..], Vec::as_slice), efforts.as_ref(), now)
+        });
         let all: Vec<Assignment> = all.collect();
         let finished = all.iter().filter(|it| it.state == WorkState::Done).count();
         let begun = all.iter().filter(|it| it.state == WorkState::InProgress);
@@ -158,6 +177,14 @@ impl Tracked {
         };
         let line = summary.line(now, &self.zone);
         (all, line)
+    }
+
+    /// Of the pages that the deadline hints do not leave out.
+    fn unread(&self, member: &MemberRow) -> Option<Error> {
+        let mut unread = member.stamp.as_ref().filter(|stamp| !stamp.unread.is_empty())?.unread.clone();
+        let hints = PathRules::new(&self.row.choices.deadline_hints, unread.iter().map(|it| &it.path));
+        unread.retain(|it| !hints.exclude(&it.path));
+        unread_problem(&unread)
     }
 
     fn activity(&self, own: &Own<'_>) -> Activity {
@@ -181,8 +208,21 @@ impl Tracked {
     }
 }
 
+/// Gives `look` the work repositories that have been read.
+pub(super) fn with_work_repos<'a, T>(
+    members: impl Iterator<Item = (&'a MemberRow, &'a RepoRow)>,
+    look: impl FnOnce(&[WorkRepo<'_>]) -> T,
+) -> T {
+    let members: Vec<_> = members.map(|(member, row)| (member, row, label_of(member, row))).collect();
+    let repos = members.iter().filter_map(|(member, row, label)| {
+        let work = member.work.as_ref().filter(|_| member.role.is_work())?;
+        Some(WorkRepo { id: row.id, alias: &row.alias, label, role: member.role, work })
+    });
+    look(&repos.collect::<Vec<_>>())
+}
+
 /// What a work repository is for: its label, or else its name.
-pub(super) fn label_of((member, row): &(MemberRow, RepoRow)) -> String {
+pub(super) fn label_of(member: &MemberRow, row: &RepoRow) -> String {
     member.label.clone().unwrap_or_else(|| name_of(&row.url).rsplit(' ').next().unwrap_or_default().to_owned())
 }
 
@@ -206,7 +246,9 @@ impl App {
             role: member.role,
             label: member.label.clone(),
             read: member.stamp.is_some(),
+            folders: course_folders(repo),
             error: repo.error.clone().or(member.error.clone()),
+            unread: course.unread(member),
         });
         Ok(Course {
             id: row.id,

@@ -1,18 +1,16 @@
 //! When courses are pulled and read: on demand, after any pull, and daily.
 
 use jiff::SignedDuration;
-use lectern_prompt::citation::Row;
-use lectern_store::{CourseRow, MemberRow, RepoRow};
+use lectern_store::CourseRow;
 use lectern_types::{Cancel, Code, CourseId, RepoId, Result};
 
 use super::Tracked;
-use super::standing::label_of;
 use super::views::SyncReport;
 use crate::App;
 use crate::clock::{DAY, is_within};
 use crate::log::OrLog;
 
-/// A failed sync is tried again after this, and a nudge about idleness rests on a pull that is no older.
+/// A failed sync is tried again after this, and what a reminder says of the work rests on a pull that is no older.
 pub(super) const HOUR: SignedDuration = SignedDuration::from_hours(1);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,14 +71,14 @@ impl App {
         }
     }
 
-    /// Syncs the courses that are due, nudges about near deadlines, and delivers what is waiting.
+    /// Syncs the courses that are due, reminds of what is near, and delivers what is waiting.
     pub(crate) fn tend_courses(&self) -> Result<()> {
         let (now, mut result) = (self.now(), Ok(()));
         for course in self.store.read(Tracked::all)? {
             let has_waited = |gap| !course.row.synced_at.is_some_and(|at| is_within(at, now, gap));
             let id = course.row.id;
             let has_failed = course.members.iter().any(|(member, row)| member.error.is_some() || row.error.is_some());
-            let would_nudge = !self.store.read(|tx| self.near_nudges(tx, &course))?.is_empty();
+            let would_nudge = self.has_reminders_due(&course)?;
             let done = if has_waited(DAY) || (has_waited(HOUR) && (has_failed || would_nudge)) {
                 self.sync(id, &mut |repo| self.pull_quietly(repo)).map(|_| {
                     // Daily, and not at each retry.
@@ -89,7 +87,7 @@ impl App {
                     }
                 })
             } else if would_nudge {
-                self.nudge_if_near(id)
+                self.raise_reminders(id)
             } else {
                 Ok(())
             };
@@ -103,31 +101,10 @@ impl App {
     }
 
     fn read_and_nudge(&self, course: CourseId) -> Result<usize> {
-        let read = self.read_course(course)?;
-        self.nudge_if_near(course)?;
+        // The dates that are known are near, whether or not the course can be read just now.
+        let read = self.read_course(course);
+        self.raise_reminders(course)?;
         self.deliver_nudges()?;
-        Ok(read)
-    }
-
-    /// A student who has just pushed must not be told that they are idle, so the repositories that may hold the work
-    /// must be up to date.
-    fn nudge_if_near(&self, course: CourseId) -> Result<()> {
-        self.store.write(|tx| {
-            let course = Tracked::load(tx, course)?;
-            let is_stale = |(member, row): &&(MemberRow, RepoRow)| {
-                let is_recent = row.pulled.as_ref().is_some_and(|pulled| is_within(pulled.at, self.now(), HOUR));
-                member.role.is_work() && !(is_recent && row.error.is_none() && member.error.is_none())
-            };
-            for nudge in self.near_nudges(tx, &course)? {
-                let is_for_other_work = |member: &(MemberRow, RepoRow)| {
-                    let own = course.row.schedule.assignment_in(&label_of(member), false);
-                    own.is_some_and(|own| Some(&own.id) != nudge.detail.assignment.as_ref())
-                };
-                if course.members.iter().filter(is_stale).all(is_for_other_work) {
-                    tx.add_nudge(&nudge, None::<&Vec<Row>>)?;
-                }
-            }
-            Ok(())
-        })
+        read
     }
 }

@@ -60,8 +60,12 @@ pub struct CourseRepo {
     pub label: Option<String>,
     /// Whether it has been read at all.
     pub read: bool,
+    /// The folders that the course is read from; empty for the whole repository.
+    pub folders: Vec<String>,
     /// Why it could not be pulled or read the last time. What was read before still stands.
     pub error: Option<Error>,
+    /// Which of its pages could not be read.
+    pub unread: Option<Error>,
 }
 
 /// A deadline or an exam.
@@ -76,6 +80,8 @@ pub struct Deadline {
     pub time: Option<String>,
     /// The zone that its document states the time in, if it states one. Else the course's holds.
     pub zone: Option<String>,
+    /// Present if `zone` does not settle the instant, as `IST` does not: the zone that `due` is worked out in.
+    pub guessed_zone: Option<String>,
     /// RFC 3339. With no time of day, the end of that day.
     pub due: String,
     pub passed: bool,
@@ -85,6 +91,8 @@ pub struct Deadline {
     pub disputed: bool,
     /// Its date, time and title are the student's own. With no sources, the student added it.
     pub corrected: bool,
+    /// Only its title is the student's own. Its date follows the documents.
+    pub retitled: bool,
     /// The documents have changed it since the student corrected it.
     pub moved_since: bool,
     pub dismissed: bool,
@@ -103,6 +111,7 @@ pub struct DeadlineSource {
     pub quote: String,
     pub date: String,
     pub time: Option<String>,
+    pub zone: Option<String>,
 }
 
 /// A document of a course.
@@ -120,7 +129,7 @@ pub struct CoursePlace {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct DeadlineEdit {
     pub title: String,
-    /// `YYYY-MM-DD` and `HH:MM` on the course's clock.
+    /// `YYYY-MM-DD` and `HH:MM` on the course's clock. A time that is left as it was keeps its zone.
     pub date: String,
     pub time: Option<String>,
 }

@@ -1,15 +1,17 @@
 //! Telling a student's own work from the starter code.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use jiff::Timestamp;
 use lectern_chat::snapshot;
 use lectern_course::dates::is_markdown;
+use lectern_course::documents::DocumentType;
+use lectern_course::paths::is_front_page;
 use lectern_course::progress::{Commit, Work};
 use lectern_course::schedule::Indexed;
 use lectern_course::terms::Role;
 use lectern_git::{History, blob_id};
-use lectern_library::{Freshness, Snapshot};
+use lectern_library::{Freshness, READING_VERSION, Snapshot};
 use lectern_prompt::{file_name, in_clutter_folder};
 use lectern_store::RepoRow;
 use lectern_types::{BlobId, Code, Error, Format, RepoId, Result};
@@ -25,6 +27,8 @@ const MOST_FILES: usize = 500;
 /// A larger file in a local folder is known by its size and times, and so cannot be compared.
 const LARGEST_COMPARED: u64 = 1_000_000;
 
+const CLASSROOM: &str = "github-classroom[bot]";
+
 /// What a work repository's commits are judged by.
 struct Judge<'a> {
     history: &'a History,
@@ -32,7 +36,9 @@ struct Judge<'a> {
     /// Git's own user, in lower case.
     user: Option<String>,
     /// With no staff repository to compare with: the documents that state dates, which students do not write.
-    handouts: Vec<&'a str>,
+    handouts: BTreeSet<&'a str>,
+    /// The documents that would be an assignment of the repository's own, if its first commit brought them.
+    own_handouts: BTreeSet<&'a str>,
 }
 
 impl App {
@@ -55,28 +61,37 @@ impl App {
         let home = self.environment.user_folder.as_deref().filter(|_| self.environment.use_terminal_logins);
         let handouts = documents.iter().filter(|it| staff.version.is_empty() && !it.dates.is_empty());
         let handouts = handouts.map(|indexed| indexed.document.path.as_str()).collect();
+        let is_own_handout = |indexed: &&Indexed| {
+            let (path, r#type) = (&indexed.document.path, indexed.document.r#type);
+            let is_front = is_front_page(path) && !path.contains('/');
+            let is_work = matches!(r#type, DocumentType::Assignment | DocumentType::ProjectSpec);
+            (is_front && is_work) || (!indexed.dates.is_empty() && (is_front || !staff.paths.contains(path)))
+        };
         let judge = Judge {
             history: &history,
             staff: &staff,
             user: history.user_email(home).map(|it| it.to_lowercase()),
             handouts,
+            own_handouts: documents.iter().filter(is_own_handout).map(|it| it.document.path.as_str()).collect(),
         };
-        let basis =
-            format!("{} {} {} {:?} {:?}", commits[0].id, commits.len(), staff.version, judge.user, judge.handouts);
+        let from_classroom = commits.iter().any(|commit| commit.author == CLASSROOM);
+        let judged_by = (READING_VERSION, &staff.version, &judge.user, &judge.handouts, &judge.own_handouts);
+        let basis = format!("{} {} {judged_by:?}", commits[0].id, commits.len());
         let basis = blob_id(basis.as_bytes()).to_string();
         let commits =
             known.filter(|known| known.basis == basis).map_or_else(|| judge.own(commits), |it| it.commits.clone());
 
         let changed: HashSet<String> = history.uncommitted().into_iter().collect();
         let uncommitted = own_files(&snapshot, &staff).filter(|path| changed.contains(path)).take(MOST_FILES);
-        let mut work = Work { commits, uncommitted: uncommitted.collect(), made: Vec::new(), basis, has_history: true };
+        let work = Work { commits, uncommitted: uncommitted.collect(), made: Vec::new(), basis, from_classroom };
+        let first_changes = first_changes(&work);
         let is_made = |path: &&String| {
-            let first = first_change(&work, path);
+            let first = first_changes.get(path.as_str()).copied();
             (first.is_some() || work.uncommitted.contains(path))
                 && history.file_before(first, path, LARGEST_COMPARED as usize).is_none()
         };
-        work.made = documents.iter().map(|indexed| &indexed.document.path).filter(is_made).cloned().collect();
-        Ok(work)
+        let made = documents.iter().map(|indexed| &indexed.document.path).filter(is_made).cloned().collect();
+        Ok(Work { made, ..work })
     }
 
     /// A work repository's file as it was handed out: in the assignments repository, or else before the student first
@@ -94,7 +109,7 @@ impl App {
                 return snapshot.text(file).map(Some);
             }
         }
-        let first = member.work.as_ref().and_then(|work| first_change(work, path));
+        let first = member.work.as_ref().and_then(|work| first_changes(work).get(path).copied());
         let history = snapshot(row, &self.library, Freshness::Recent)?.history();
         let bytes = history.and_then(|history| history.file_before(first, path, LARGEST_COMPARED as usize));
         // Other documents are only ever read in a process of their own.
@@ -119,25 +134,43 @@ impl Judge<'_> {
         own
     }
 
-    /// Starter code arrives in the first commit, by a merge, in the staff's own commits, or as copies of their files.
+    /// Starter code arrives by a merge, in the staff's own commits, as copies of their files, or in the first commit.
+    /// That one may hold the student's work too, which shows only beside the starter code that it began from.
     fn unless_starter(&self, commit: lectern_git::Commit) -> Option<Commit> {
-        let [parent] = &commit.parents[..] else { return None };
+        let parent = match &commit.parents[..] {
+            [parent] => Some(parent.as_str()),
+            [] if self.staff.has_starter => None,
+            _ => return None,
+        };
         if self.staff.histories.iter().any(|staff| staff.holds(&commit.id)) {
             return None;
         }
-        let brought = self.history.files(&commit.id, Some(parent))?;
-        let own: Vec<&String> =
-            brought.iter().filter(|(path, blob)| !self.is_copy(path, *blob)).map(|it| &it.0).collect();
+        let brought = self.history.files(&commit.id, parent)?;
+        // The staff may have edited a page since it was copied.
+        let is_staff_page = |path: &String| {
+            parent.is_none()
+                && is_markdown(path)
+                && self.staff.paths.contains(path)
+                && !self.own_handouts.contains(path.as_str())
+        };
+        let own: Vec<&String> = brought
+            .iter()
+            .filter(|(path, blob)| !self.is_copy(path, *blob) && !is_staff_page(path))
+            .map(|it| &it.0)
+            .collect();
+        if parent.is_none() && own.iter().any(|path| self.own_handouts.contains(path.as_str())) {
+            return None;
+        }
         // One that only deletes, or touches only hidden files, is still a sign of life.
         let files: Vec<String> =
             own.iter().filter(|path| !is_by_product(path)).take(MOST_FILES).map(|&it| it.clone()).collect();
-        if files.is_empty() && own.len() < brought.len() {
+        if files.is_empty() && (own.len() < brought.len() || parent.is_none()) {
             return None;
         }
         let email = commit.email.to_lowercase();
         Some(Commit {
             by_staff: commit.author.ends_with("[bot]")
-                || files.iter().any(|path| self.handouts.contains(&path.as_str())),
+                || files.iter().any(|path| self.handouts.contains(path.as_str())),
             by_user: self.user.as_ref() == Some(&email) && !self.staff.founders.contains(&email),
             at: Timestamp::from_second(commit.seconds).ok()?,
             id: commit.id,
@@ -160,9 +193,10 @@ impl Judge<'_> {
     }
 }
 
-/// The id of the oldest commit that changed a file and is not the staff's.
-fn first_change<'a>(work: &'a Work, path: &str) -> Option<&'a str> {
-    work.commits.iter().rfind(|it| !it.by_staff && it.files.iter().any(|file| file == path)).map(|it| it.id.as_str())
+/// For each file, the id of the oldest commit that changed it and is not the staff's.
+fn first_changes(work: &Work) -> HashMap<&str, &str> {
+    let own = work.commits.iter().filter(|commit| !commit.by_staff);
+    own.flat_map(|commit| commit.files.iter().map(move |file| (file.as_str(), commit.id.as_str()))).collect()
 }
 
 /// A folder outside git can only be compared with the starter code.
@@ -189,6 +223,6 @@ fn own_files<'a>(snapshot: &'a Snapshot, staff: &'a Staff) -> impl Iterator<Item
 }
 
 /// Editors and file managers leave hidden files wherever a student has only looked.
-fn is_by_product(path: &str) -> bool {
+pub(super) fn is_by_product(path: &str) -> bool {
     in_clutter_folder(path) || path.split('/').any(|name| name.starts_with('.'))
 }

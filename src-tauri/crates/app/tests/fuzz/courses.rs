@@ -49,11 +49,13 @@ fn check(text: &str) {
     let path = PATHS[text.len() % PATHS.len()];
     let evidence = Evidence { name: "ds300", committed: text.len().is_multiple_of(2).then(|| date(2025, 2, 1)) };
     let found = scan(&[Source { path, text }], evidence);
-    for Dated { line, title, time, zone, .. } in found.dates.deadlines.iter().chain(&found.dates.exams) {
+    for Dated { line, title, date, time, zone, .. } in found.dates.deadlines.iter().chain(&found.dates.exams) {
         assert!((1..=text.split('\n').count()).contains(line), "line {line}");
         assert!(!title.is_empty() && title.chars().count() < 300, "{title:?}");
         assert!(time.as_ref().is_none_or(|time| time.parse::<Time>().is_ok()), "{time:?}");
-        assert!(zone.as_ref().is_none_or(|zone| TimeZone::get(zone).is_ok()), "{zone:?}");
+        let when = When { date: *date, time: time.clone(), zone: zone.clone() };
+        let is_known_as_unsure = matches!(zone.as_deref(), Some("CST" | "IST" | "AST" | "another zone"));
+        assert_eq!(when.guessed_zone(&TimeZone::UTC).is_some(), is_known_as_unsure, "{zone:?}");
     }
     let Document { title, fields, summary, .. } = &found.docs[0];
     assert!((1..300).contains(&title.chars().count()) && summary.chars().count() < 1500, "{title:?} {summary:?}");
@@ -80,10 +82,11 @@ fn check_schedule(Scan { mut docs, dates }: Scan) {
     };
     let deadlines = dates.deadlines.into_iter().map(|dated| stated(DateKind::Deadline, dated));
     let dates = deadlines.chain(dates.exams.into_iter().map(|dated| stated(DateKind::Exam, dated))).collect();
-    let indexed = [Indexed { repo, blob: String::new(), document, dates, changed_at: None }];
-    let first = Schedule::default().next(&indexed, |_| true);
+    let indexed =
+        [Indexed { repo, blob: String::new(), document, dates, fingerprint: Default::default(), changed_at: None }];
+    let first = Schedule::default().next(&indexed, &[], |_| true);
     assert_eq!(first.dates.iter().map(|date| &date.id).collect::<HashSet<_>>().len(), first.dates.len());
-    assert!(first.next(&indexed, |_| true) == first, "a second sync changed the schedule");
+    assert!(first.next(&indexed, &[], |_| true) == first, "a second sync changed the schedule");
 }
 
 #[test]

@@ -83,11 +83,12 @@ pub enum DeadlineCommand {
         /// Such as 23:59, on the course's clock
         time: Option<String>,
     },
-    /// Give a deadline another date
+    /// Give a deadline another date or title. With only a new title, its date still follows the documents
     Correct {
         code: String,
         id: String,
-        date: String,
+        #[arg(required_unless_present = "title")]
+        date: Option<String>,
         time: Option<String>,
         #[arg(long)]
         title: Option<String>,

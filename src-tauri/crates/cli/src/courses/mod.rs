@@ -9,15 +9,18 @@ use serde_json::{Value, json};
 
 pub use self::args::CourseCommand;
 use self::args::{Choices, DeadlineCommand};
-use crate::output::{Output, warning};
+use crate::output::{Output, inert, warning};
 use crate::waiting::{INTERRUPT, pulling};
 
 pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
     let id = |code: &str| app.course(code).map(|course| course.id);
     match command {
         CourseCommand::Scan { folder } => {
-            let scan = app.scan_course(&folder)?;
-            output.result(&scan, || text::scan(&scan))?;
+            let (scan, unread) = app.scan_course(&folder)?;
+            unread.iter().for_each(|problem| warning(&problem.message));
+            let mut result = json!(scan);
+            result["problems"] = unread.iter().map(|error| json!({ "error": error })).collect();
+            output.result(&result, || inert(&text::scan(&scan)))?;
         }
         CourseCommand::Add { code, repo, role, label, choices } => {
             let edits = checked_edits(choices)?;
@@ -32,11 +35,11 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
         CourseCommand::Show { code, .. } => show(app, id(&code)?, output)?,
         CourseCommand::List { .. } => {
             let courses = app.courses()?.courses;
-            output.result(&courses, || text::list(&courses))?;
+            output.result(&courses, || inert(&text::list(&courses)))?;
         }
         CourseCommand::Documents { code } => {
             let documents = app.course_documents(read(app, id(&code)?)?.id)?;
-            output.result(&documents, || text::documents(&documents))?;
+            output.result(&documents, || inert(&text::documents(&documents)))?;
         }
         CourseCommand::Set { code, choices } => {
             let course = id(&code)?;
@@ -76,9 +79,10 @@ fn sync(app: &App, output: Output) -> Result<()> {
     let all = app.courses()?;
     let problems: Vec<Value> = all.courses.iter().flat_map(warn).collect();
     all.summary_problem.inspect(|error| warning(&format!("Some summaries are extracts. {error}")));
-    let events = app.take_unreported_nudges()?;
-    let result = json!({ "events": events, "problems": problems, "files_read": report.files_read });
-    output.result(&result, || events.iter().map(|event| format!("{}: {}\n", event.course, event.text)).collect())
+    app.report_nudges(|events| {
+        let result = json!({ "events": events, "problems": problems, "files_read": report.files_read });
+        output.deliver(&result, || events.iter().map(|it| inert(&format!("{}: {}\n", it.course, it.text))).collect())
+    })
 }
 
 fn show(app: &App, course: CourseId, output: Output) -> Result<()> {
@@ -87,7 +91,7 @@ fn show(app: &App, course: CourseId, output: Output) -> Result<()> {
     result["deadlines"] = course.deadlines.iter().filter(|it| !it.dismissed).map(with_source).collect();
     result["exams"] = course.exams.iter().filter(|it| !it.dismissed).map(with_source).collect();
     result["dismissed"] = dates.filter(|it| it.dismissed).map(with_source).collect();
-    output.result(&result, || text::course(&course))
+    output.result(&result, || inert(&text::course(&course)))
 }
 
 /// With the `path` and `line` that `scan` gives.
@@ -104,7 +108,10 @@ fn read(app: &App, course: CourseId) -> Result<Course> {
 }
 
 fn warn(course: &Course) -> Vec<Value> {
-    let failed = course.repos.iter().filter_map(|repo| Some((&repo.alias, repo.error.as_ref()?)));
+    let failed = course
+        .repos
+        .iter()
+        .flat_map(|repo| repo.error.iter().chain(&repo.unread).map(move |error| (&repo.alias, error)));
     let problems = failed.map(|(alias, error)| {
         warning(format!("{}, {alias}: {error} {}", course.code, error.hint).trim_end());
         json!({ "course": course.code, "alias": alias, "error": error })
@@ -123,8 +130,11 @@ fn deadline(app: &App, command: DeadlineCommand) -> Result<CourseId> {
             app.add_deadline(course, DeadlineEdit { title, date, time }).map(drop)
         }
         DeadlineCommand::Correct { id, date, time, title, .. } => {
-            let known = || deadlines.into_iter().chain(exams).find(|it| it.id == id).map(|it| it.title);
-            let title = title.or_else(known).unwrap_or_default();
+            let known = deadlines.iter().chain(&exams).find(|it| it.id == id);
+            let date = date.or_else(|| Some(known?.date.clone())).unwrap_or_default();
+            // A new title for the same day leaves the time alone.
+            let time = time.or_else(|| known.filter(|it| title.is_some() && it.date == date)?.time.clone());
+            let title = title.or_else(|| Some(known?.title.clone())).unwrap_or_default();
             app.correct_deadline(course, id, Some(DeadlineEdit { title, date, time }))
         }
         DeadlineCommand::Dismiss { id, .. } => app.dismiss_deadline(course, id, true),

@@ -1,5 +1,7 @@
 //! Courses as plain text.
 
+use std::collections::HashSet;
+
 use lectern_app::{Assignment, Course, CourseDocument, DateKind, Deadline, Scan, WorkState};
 use lectern_types::counted;
 
@@ -9,7 +11,7 @@ pub fn scan(scan: &Scan) -> String {
     let (deadlines, exams) = (&scan.dates.deadlines, &scan.dates.exams);
     let all = deadlines.iter().map(|dated| ("due", dated)).chain(exams.iter().map(|dated| ("exam", dated)));
     let rows = all.map(|(kind, dated)| {
-        let when = format!("{} {}", dated.date, dated.time.as_deref().unwrap_or(""));
+        let when = when(&dated.date.to_string(), &dated.time, &dated.zone);
         let source = format!("{}:{}{}", dated.path, dated.line, if dated.inferred { " (date inferred)" } else { "" });
         [when, kind.to_owned(), dated.title.clone(), source]
     });
@@ -25,8 +27,13 @@ pub fn list(courses: &[Course]) -> String {
         return "No course is tracked. See: lectern course add --help".to_owned();
     }
     let rows = courses.iter().map(|course| {
-        let next = course.deadlines.iter().find(|it| !it.dismissed && !it.passed);
-        let next = next.map(|it| format!("next: {} {}", it.title, when(&it.date, it.time.as_deref())));
+        let done: HashSet<_> =
+            course.progress.iter().filter(|it| it.state == WorkState::Done).map(|it| &it.id).collect();
+        let is_done = |it: &Deadline| it.assignment.as_ref().is_some_and(|id| done.contains(id));
+        let next = course.deadlines.iter().find(|it| !it.dismissed && !it.passed && !is_done(it)).map(|it| {
+            let unsure = if it.guessed_zone.is_some() { " (time zone unsure)" } else { "" };
+            format!("next: {} {}{unsure}", it.title, when(&it.date, &it.time, &it.zone))
+        });
         [course.code.clone(), course.summary.clone(), next.unwrap_or_default()]
     });
     table(&rows.collect::<Vec<_>>())
@@ -63,25 +70,28 @@ pub fn course(course: &Course) -> String {
 
 /// A row for it, and one more for each source that says otherwise.
 fn deadline(deadline: &Deadline) -> Vec<[String; 4]> {
+    let unsure = deadline.guessed_zone.as_ref().map(|zone| format!("time zone unsure, taken as {zone}"));
     let marks = [
         (deadline.kind == DateKind::Exam, "exam"),
         (deadline.dismissed, "dismissed"),
         (deadline.corrected, "your date"),
+        (deadline.retitled, "your title"),
         (deadline.moved_since, "changed since"),
         (deadline.disputed, "sources disagree"),
         (deadline.inferred, "date inferred"),
-        (deadline.zone.is_some(), deadline.zone.as_deref().unwrap_or_default()),
+        (unsure.is_some(), unsure.as_deref().unwrap_or_default()),
     ];
     let marks: Vec<&str> = marks.iter().filter(|(holds, _)| *holds).map(|(_, mark)| *mark).collect();
     let title =
         if marks.is_empty() { deadline.title.clone() } else { format!("{} ({})", deadline.title, marks.join(", ")) };
-    let mut rows = vec![[when(&deadline.date, deadline.time.as_deref()), title, deadline.id.clone(), String::new()]];
+    let mut rows =
+        vec![[when(&deadline.date, &deadline.time, &deadline.zone), title, deadline.id.clone(), String::new()]];
     for source in &deadline.sources {
         let place = format!("{}/{}:{}", source.place.alias, source.place.path, source.line);
         if source.date != deadline.date || (source.time.is_some() && source.time != deadline.time) {
             rows.push([
                 String::new(),
-                format!("  or {}", when(&source.date, source.time.as_deref())),
+                format!("  or {}", when(&source.date, &source.time, &source.zone)),
                 String::new(),
                 place,
             ]);
@@ -103,6 +113,6 @@ fn assignment(assignment: &Assignment) -> [String; 3] {
     [state.to_owned(), assignment.title.clone(), assignment.id.clone()]
 }
 
-fn when(date: &str, time: Option<&str>) -> String {
-    time.map_or_else(|| date.to_owned(), |time| format!("{date} {time}"))
+fn when(date: &str, time: &Option<String>, zone: &Option<String>) -> String {
+    [Some(date), time.as_deref(), zone.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -13,7 +13,7 @@ fn a_scan_reads_documents_alone_and_takes_the_year_from_the_commit() {
         fs::create_dir_all(course.join(path).parent().unwrap()).unwrap();
         fs::write(course.join(path), lab).unwrap();
     }
-    fs::write(course.join("huge.md"), lab.repeat(10_000)).unwrap();
+    fs::write(course.join("huge.md"), lab.repeat(30_000)).unwrap();
     for args in ["init -q", "-c user.name=Staff -c user.email=staff@example.org commit -q --allow-empty -m Start"] {
         let mut git = Command::new("git");
         git.args(args.split(' ')).current_dir(&course).env("GIT_COMMITTER_DATE", "2025-02-01T12:00:00Z");
@@ -25,6 +25,7 @@ fn a_scan_reads_documents_alone_and_takes_the_year_from_the_commit() {
     assert_eq!(json!(paths), json!([["lab3/README.md", "assignment"]]));
     let fields = ["path", "line", "title", "date", "time"].map(|field| &scan["deadlines"][0][field]);
     assert_eq!(json!(fields), json!(["lab3/README.md", 3, "Lab 3", "2025-02-20", "23:59"]));
+    assert_eq!(scan["problems"][0]["error"]["message"], "Dates may be missing: huge.md is too large to read.");
     let plain =
         "2025-02-20 23:59  due  Lab 3  lab3/README.md:3 (date inferred)\n1 deadline and 0 exam dates in 1 document.\n";
     assert_eq!(terminal.run(&["course", "scan", "course/"]).out, plain);
@@ -61,7 +62,7 @@ fn sync_reports_each_event_once_even_if_another_command_found_it() {
         let events = terminal.json(&["course", "sync", "--as-of", time])["events"].as_array().unwrap().clone();
         json!(events.iter().map(|event| [&event["kind"], &event["course"], &event["title"]]).collect::<Vec<_>>())
     };
-    assert_eq!(sync("2027-01-19T09:00:00Z"), json!([]));
+    assert_eq!(sync("2027-01-18T12:00:00Z"), json!([]));
     terminal.origin().commit(&[("lab3.md", "# Lab 3\n\nDeadline: 2027-03-05\n")]);
     terminal.json(&["repo", "pull", "labs"]);
     assert_eq!(
@@ -107,4 +108,16 @@ fn a_course_reads_well_and_so_do_its_failures() {
         &["course", "remove", "DS300"],
         &["course", "list"],
     ]));
+}
+
+#[test]
+fn the_next_deadline_is_unfinished_and_a_new_title_needs_no_date() {
+    let terminal = with_course();
+    terminal.origin().commit(&[("lab2/README.md", "# Lab 2: Raft\n\nDeadline: 2027-02-05 23:59 IST\n")]);
+    terminal.json(&["course", "sync"]);
+    terminal.json(&["course", "tick", "DS300", "lab-1"]);
+    let shown = terminal.json(&["course", "deadline", "correct", "DS300", "lab-2", "--title", "Vote\x1b"]);
+    assert_eq!([&shown["deadlines"][1]["corrected"], &shown["deadlines"][1]["retitled"]], [false, true]);
+    let listed = terminal.run(&["course", "list", "--as-of", "2027-01-19T09:00:00Z"]).out;
+    assert!(listed.ends_with("next: Vote\u{fffd} 2027-02-05 23:59 IST (time zone unsure)\n"), "{listed}");
 }

@@ -28,8 +28,8 @@ fn an_idle_window_wakes_a_few_times_a_day_and_misses_no_sync_nudge_or_deadline()
     assert!(rounds.contains(&time("2027-01-12T09:00:00Z")), "{rounds:?}");
     let due = time(&term.course().deadlines[0].due);
     let inbox = term.desk.app.courses().unwrap().inbox;
-    let near = inbox.iter().find(|nudge| nudge.kind == NudgeKind::DeadlineNear).unwrap();
-    assert_eq!(due.duration_since(time(&near.at)).as_mins(), 3 * 24 * 60);
+    let near: Vec<_> = inbox.iter().filter(|it| it.kind == NudgeKind::DeadlineNear).map(|it| time(&it.at)).collect();
+    assert_eq!(near, ["2027-01-21T00:00:00+01:00", "2027-01-19T00:00:00+01:00"].map(time));
     assert!(rounds.iter().any(|round| round.duration_since(due).as_secs() == 1), "{rounds:?}");
 }
 

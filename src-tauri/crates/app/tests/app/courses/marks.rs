@@ -130,3 +130,47 @@ fn a_time_in_a_stated_zone_is_shown_as_written_and_due_by_that_zone() {
         (Some("23:59"), true, "2027-02-19T23:59:00Z")
     );
 }
+
+#[test]
+fn a_retitled_deadline_still_follows_its_documents() {
+    let term = Term::begin();
+    let set = |due: &str| {
+        term.labs.commit(&[("lab3.md", lab(3, "Paxos", due))]);
+        term.sync();
+    };
+    let correct = |edit| term.desk.app.correct_deadline(term.id, "lab-3".to_owned(), Some(edit)).unwrap();
+    let shown = || term.course().deadlines.pop().map(|it| (it.title, it.due, it.corrected, it.retitled)).unwrap();
+    set("2027-02-19 23:59 UTC");
+    correct(edit("The hard one", "2027-02-19", Some("23:59")));
+    set("2027-02-12 23:59 UTC");
+    assert_eq!(shown(), ("The hard one".into(), "2027-02-12T23:59:00Z".into(), false, true));
+
+    correct(edit("The hard one", "2027-02-15", Some("23:59")));
+    assert_eq!(shown(), ("The hard one".into(), "2027-02-15T23:59:00Z".into(), true, false));
+    correct(edit("Lab 3: Paxos", "2027-02-12", Some("23:59")));
+    assert_eq!(shown(), ("Lab 3: Paxos".into(), "2027-02-12T23:59:00Z".into(), false, false));
+}
+
+#[test]
+fn a_dispute_is_settled_by_saving_a_date_and_not_by_a_new_title() {
+    let term = Term::begin();
+    term.info.commit(&[("plan.md", PLAN.replace("02-05", "02-12"))]);
+    term.sync();
+    for settled in [false, true] {
+        let same = edit("Mine", "2027-02-05", Some("23:59"));
+        term.desk.app.correct_deadline(term.id, "lab-2".to_owned(), Some(same)).unwrap();
+        let shown = term.course().deadlines.remove(1);
+        assert_eq!((&*shown.title, shown.disputed, shown.corrected), ("Mine", !settled, settled));
+    }
+}
+
+#[test]
+fn a_calendar_has_no_control_codes() {
+    let term = Term::begin();
+    term.labs.commit(&[("lab3.md", lab(3, "\x1b[31mPaxos\x07&#27;", "2027-02-19"))]);
+    term.desk.app.add_deadline(term.id, edit("De\x08mo", "2027-02-20", None)).unwrap();
+    term.sync();
+    let (calendar, _) = term.desk.app.calendar(None).unwrap();
+    assert!(calendar.contains("SUMMARY:DS300: Lab 3: Paxos") && calendar.contains("SUMMARY:DS300: Demo\r\n"));
+    assert!(!calendar.replace("\r\n", "").contains(char::is_control), "{calendar:?}");
+}

@@ -6,8 +6,10 @@ mod marks;
 mod news;
 mod progress;
 mod relevance;
+mod reminders;
 mod sharing;
 mod syncing;
+mod vanishing;
 
 use std::sync::atomic::Ordering;
 
@@ -94,7 +96,13 @@ impl Term {
 
     pub fn nudges(&self) -> Vec<Nudge> {
         self.files_read_by_sync();
-        self.desk.app.take_unreported_nudges().unwrap()
+        let mut printed = Vec::new();
+        let print = |nudges: &[Nudge]| {
+            printed = nudges.to_vec();
+            Ok(true)
+        };
+        self.desk.app.report_nudges(print).unwrap();
+        printed
     }
 
     pub fn files_read_by_sync(&self) -> usize {

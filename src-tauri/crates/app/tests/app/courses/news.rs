@@ -15,7 +15,7 @@ fn a_term_raises_each_event_once_and_keeps_the_right_progress() {
     term.at("2027-01-18T10:00:00Z");
     term.commit_as(STUDENT, &work, &[("lab1/clock.go", "package clock // ticks\n")]);
     term.at("2027-01-21T10:00:00Z");
-    assert_eq!(term.sync(), []);
+    assert_eq!(term.sync(), one(DeadlineNear, "Lab 1: Clocks is due tomorrow (Fri 22 Jan 2027 23:59)."));
     assert_eq!(term.course().summary, "0/2 finished · working on Clocks · active Monday");
 
     term.at("2027-01-25T10:00:00Z");
@@ -29,13 +29,12 @@ fn a_term_raises_each_event_once_and_keeps_the_right_progress() {
     assert_eq!(term.states(), [Done, NotStarted, NotStarted]);
     assert!(term.course().progress[0].estimated);
 
-    term.at("2027-02-02T22:58:00Z");
+    term.at("2027-02-01T22:58:00Z");
     assert_eq!(term.sync(), []);
     term.at("2027-02-03T10:00:00Z");
-    let near =
-        "Lab 2: Raft is due in 2 days (Fri 5 Feb 2027 23:59), and not started. Your last commit was 16 days ago.";
+    let near = "Lab 2: Raft is due in 2 days (Fri 5 Feb 2027 23:59), and not started.";
     assert_eq!(term.sync(), one(DeadlineNear, near));
-    term.at("2027-02-04T10:00:00Z");
+    term.at("2027-02-03T20:00:00Z");
     assert_eq!(term.sync(), []);
 
     term.labs.commit(&[("lab2/README.md", lab(2, "Raft", "2027-02-12 23:59"))]);
@@ -52,11 +51,12 @@ fn a_term_raises_each_event_once_and_keeps_the_right_progress() {
     term.at("2027-02-08T10:00:00Z");
     term.commit_as(STUDENT, &work, &[("lab2/raft.go", "package raft // elects\n")]);
     term.at("2027-02-11T10:00:00Z");
+    assert_eq!(term.sync(), one(DeadlineNear, "Lab 2: Raft is due tomorrow (Fri 12 Feb 2027 23:59)."));
     term.info.commit(&[("exam.md", "# Exam\n\nThe exam is on 2027-05-20 at 09:00. It lasts 4 hours.\n")]);
     assert_eq!(term.sync(), one(NewContent, "Exam is set for Thu 20 May 2027 09:00."));
     assert_eq!(term.states(), [Done, InProgress, NotStarted]);
     assert_eq!(term.course().summary, "1/3 finished · working on Raft · active Monday");
-    assert_eq!(term.desk.app.courses().unwrap().inbox.len(), 4);
+    assert_eq!(term.desk.app.courses().unwrap().inbox.len(), 6);
 }
 
 #[test]
@@ -113,25 +113,10 @@ fn a_deadline_that_is_set_or_withdrawn_later_is_news() {
 }
 
 #[test]
-fn nobody_is_called_idle_without_a_current_work_repository() {
-    let term = Term::begin();
-    term.at("2027-01-21T10:00:00Z");
-    assert_eq!(term.sync(), []);
-    let course = term.course();
+fn no_progress_is_claimed_without_a_work_repository() {
+    let course = Term::begin().course();
     assert!(course.activity.is_none() && course.progress.iter().all(|assignment| !assignment.known));
     assert_eq!(course.summary, "2 assignments");
-
-    term.at("2027-01-12T10:00:00Z");
-    let work = term.fork();
-    assert_eq!(term.sync(), []);
-    term.at("2027-01-21T10:00:00Z");
-    let away = work.path().with_extension("away");
-    std::fs::rename(work.path(), &away).unwrap();
-    assert_eq!(term.sync(), []);
-
-    std::fs::rename(&away, work.path()).unwrap();
-    let near = "Lab 1: Clocks is due tomorrow (Fri 22 Jan 2027 23:59), and not started. No commit of yours beyond the starter code has been seen.";
-    assert_eq!(term.sync(), one(DeadlineNear, near));
 }
 
 #[test]

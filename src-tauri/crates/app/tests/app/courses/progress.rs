@@ -1,10 +1,11 @@
 use std::fs;
 
+use lectern_app::NudgeKind::DeadlineNear;
 use lectern_app::WorkState::{Done, InProgress, NotStarted};
 use lectern_app::{CourseEdit, CourseRole, Membership};
 use lectern_test_servers::Origin;
 
-use super::{STUDENT, Term, lab};
+use super::{STUDENT, Term, lab, one};
 
 const PARTNER: &str = "Partner <partner@example.org>";
 
@@ -12,7 +13,7 @@ const PARTNER: &str = "Partner <partner@example.org>";
 fn starter_code_is_no_work_however_it_arrives() {
     let term = Term::begin();
     let work = term.desk.git.repo("student/work");
-    term.commit_as(STUDENT, &work, &[("lab1/clock.go", "package clock // from a template\n")]);
+    term.commit_as(STUDENT, &work, &[("lab1/clock.go", "package clock // to do\n")]);
     term.commit_as(STUDENT, &work, &[("lab2/raft.go", "package raft // to do\r\n"), ("lab2/.DS_Store", "x")]);
     term.labs.commit(&[("lab2/raft.go", "package raft // a newer starter\n")]);
     work.commit(&[("lab1/feedback.txt", "By the staff, in this repository alone.")]);
@@ -94,7 +95,8 @@ fn a_local_folder_counts_with_what_is_not_committed_and_even_without_git() {
     let label = Some("Lab 1".to_owned());
     term.desk.app.tie(repo, Membership { code: "DS300".to_owned(), role: CourseRole::StudentWork, label }).unwrap();
     term.at("2027-01-21T10:00:00Z");
-    assert_eq!((term.sync(), term.states()), (vec![], vec![InProgress, NotStarted]));
+    let near = one(DeadlineNear, "Lab 1: Clocks is due tomorrow (Fri 22 Jan 2027 23:59).");
+    assert_eq!((term.sync(), term.states()), (near, vec![InProgress, NotStarted]));
 }
 
 #[test]
@@ -106,7 +108,8 @@ fn a_student_who_mends_a_typo_for_the_staff_is_still_a_student_and_deleting_is_a
     term.at("2027-02-03T10:00:00Z");
     work.git(&["rm", "--quiet", "lab2/raft.go"]);
     term.commit_as(STUDENT, &work, &[]);
-    assert_eq!((term.sync(), term.course().summary.as_str()), (vec![], "1/2 finished · active today"));
+    term.sync();
+    assert_eq!(term.course().summary, "1/2 finished · active today");
 }
 
 #[test]
@@ -148,4 +151,29 @@ fn in_a_course_of_one_repository_handing_out_work_is_not_doing_it() {
     );
     term.sync();
     assert_eq!(term.states(), [InProgress, NotStarted, NotStarted]);
+}
+
+#[test]
+fn work_in_a_first_commit_counts_unless_that_brings_a_handout_of_its_own() {
+    let term = Term::begin();
+    let [work, template] = ["student/work", "student/shell"].map(|name| term.desk.git.repo(name));
+    let lab2 = [("lab2/raft.go", "package raft // to do\n"), ("lab2/README.md", &lab(2, "Raft", "2027-02-01"))];
+    term.commit_as(STUDENT, &work, &[&lab2[..], &[("lab1/clock.go", "my own")]].concat());
+    term.commit_as(STUDENT, &template, &[("README.md", &lab(3, "A shell", "2027-03-05")), ("main.c", "// to do")]);
+    for name in ["student/work", "student/shell"] {
+        term.join(&term.desk.git.url(name), CourseRole::StudentWork);
+    }
+    term.sync();
+    assert_eq!(term.states(), [InProgress, NotStarted, NotStarted]);
+}
+
+#[test]
+fn a_classroom_repository_without_a_handout_is_its_assignment() {
+    let term = Term::begin();
+    let work = term.desk.git.repo("pm/pm2627-assignment-06-ada98");
+    term.commit_as("github-classroom[bot] <bot@example.org>", &work, &[("README.md", "# PM2627_HA6\n")]);
+    term.commit_as(STUDENT, &work, &[("src/Car.java", "class Car {}")]);
+    term.join(&term.desk.git.url("pm/pm2627-assignment-06-ada98"), CourseRole::StudentWork);
+    term.sync();
+    assert_eq!(term.course().summary, "0/3 finished · working on Assignment 6 · active today");
 }

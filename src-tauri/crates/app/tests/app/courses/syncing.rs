@@ -16,11 +16,10 @@ fn only_changed_files_are_read_and_deleted_ones_leave_the_index() {
     term.labs.commit(&[("lab1/clock.go", "package clock\n")]);
     assert_eq!(term.files_read_by_sync(), 0);
 
-    let large = format!("# Lab 8\n\nDeadline: 2027-03-01\n\n{}", "word ".repeat(60_000));
     let skipped =
         ["node_modules/x/lab5.md", "build/lab6.md", ".github/lab7.md"].map(|path| (path, lab(5, "No", "2027-03-01")));
     term.labs.git(&["rm", "--quiet", "lab1/README.md"]);
-    term.labs.commit(&[&skipped[..], &[("lab8.md", large), ("lab3.qmd", lab(3, "Paxos", "2027-02-19"))]].concat());
+    term.labs.commit(&[&skipped[..], &[("lab3.qmd", lab(3, "Paxos", "2027-02-19"))]].concat());
     assert_eq!(term.files_read_by_sync(), 1);
     let mut paths: Vec<_> =
         term.desk.app.course_documents(term.id).unwrap().into_iter().map(|it| it.place.path).collect();
@@ -71,22 +70,22 @@ fn any_pull_reads_the_course_and_the_app_syncs_daily_and_before_it_nudges() {
     term.desk.pass(5 * HOUR);
     app.keep_house().unwrap();
     assert_eq!(titles(), 3);
-    term.at("2027-01-19T21:00:00Z");
+    term.at("2027-01-18T21:00:00Z");
     app.keep_house().unwrap();
     assert_eq!(titles(), 4);
 
     term.commit_as(STUDENT, &work, &[("lab1/clock.go", "just in time")]);
     term.desk.pass(3 * HOUR);
     app.keep_house().unwrap();
-    assert!(app.courses().unwrap().inbox.iter().all(|nudge| nudge.kind == NudgeKind::NewAssignment));
+    assert_eq!(app.courses().unwrap().inbox[0].text, "Lab 1: Clocks is due in 3 days (Fri 22 Jan 2027 23:59).");
     assert_eq!(term.course().activity.unwrap().commits.len(), 1);
 }
 
 #[test]
-fn the_desktop_hears_once_of_what_another_process_found_and_not_when_quiet_or_muted() {
+fn the_desktop_hears_once_of_what_another_process_found_when_it_can_and_not_when_quiet_or_muted() {
     let term = Term::begin();
     let (window, (sender, heard)) = (term.desk.another_process(), mpsc::channel());
-    window.notify_with(move |nudge| sender.send(nudge.title.clone()).unwrap());
+    window.notify_with(|_| false);
     let hear = || {
         window.keep_house().unwrap();
         heard.try_iter().collect::<Vec<_>>()
@@ -96,6 +95,8 @@ fn the_desktop_hears_once_of_what_another_process_found_and_not_when_quiet_or_mu
         assert_eq!(term.sync().len(), 1);
     };
     hand_out(3);
+    assert_eq!(hear(), [""; 0]);
+    window.notify_with(move |nudge| sender.send(nudge.title.clone()).is_ok());
     assert_eq!((hear(), hear()), (vec!["Lab 3: More".to_owned()], vec![]));
 
     let local =

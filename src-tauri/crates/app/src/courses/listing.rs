@@ -1,0 +1,105 @@
+//! Which of a snapshot's files are a course's documents, and which of those cannot be read.
+
+use std::collections::BTreeMap;
+
+use lectern_course::dates::is_markdown;
+use lectern_course::page;
+use lectern_course::paths::folders;
+use lectern_course::schedule::Indexed;
+use lectern_library::Snapshot;
+use lectern_prompt::{Verdict, file_name, folder_rule};
+use lectern_store::{RepoRow, Unread};
+use lectern_types::{Code, Entry, Error, Facts, Format, Result, Unsendable};
+
+use super::work::is_by_product;
+
+/// In bytes, with the pictures that are pasted into it.
+const LARGEST_PAGE: u64 = 16 << 20;
+/// A smaller page is never out for its size.
+const LARGE_PAGE: u64 = 1_000_000;
+const MOST_NAMED: usize = 5;
+
+/// The files that count as a course's documents, and that `wanted` allows. Those that prove to have no text are out.
+pub(super) fn document_files(snapshot: &Snapshot, wanted: impl Fn(&Entry) -> bool) -> Result<Vec<usize>> {
+    let counts = |&file: &usize| {
+        let entry = &snapshot.entries()[file];
+        let is_page = is_markdown(&entry.path) && entry.size <= LARGEST_PAGE;
+        (is_page || Format::of(&entry.path) != Format::Plain) && wanted(entry)
+    };
+    let rules = rules(snapshot);
+    let files = || snapshot.included(&rules).into_iter().filter(counts).collect::<Vec<_>>();
+    snapshot.learn(&files())?;
+    let mut readable = Vec::new();
+    for file in files() {
+        let Entry { path, size, .. } = &snapshot.entries()[file];
+        if !is_markdown(path) || *size <= page::LONGEST as u64 || text(snapshot, file)?.len() <= page::LONGEST {
+            readable.push(file);
+        }
+    }
+    Ok(readable)
+}
+
+/// Clutter is out as everywhere. A page is not clutter for its size, which may be that of one pasted picture.
+fn rules(snapshot: &Snapshot) -> String {
+    let large = snapshot.entries().iter().filter(|entry| entry.size > LARGE_PAGE && is_markdown(&entry.path));
+    // By its name alone, since a rule that names a clutter folder brings that in too.
+    let named: String =
+        large.map(|it| format!("**{}\n", folder_rule(file_name(&it.path)).trim_end_matches('/'))).collect();
+    format!("*\n{named}!.github/")
+}
+
+/// A document's text, as its dates and fields are read from it.
+pub(super) fn text(snapshot: &Snapshot, file: usize) -> Result<String> {
+    snapshot.text(file).map(|text| page::words(&text))
+}
+
+/// The pages that are there and are not among `files`, the readable ones, and likewise any document that is `known`.
+pub(super) fn unread(
+    snapshot: &Snapshot,
+    files: &[usize],
+    wanted: impl Fn(&Entry) -> bool,
+    known: &[&Indexed],
+) -> Result<Vec<Unread>> {
+    let filtered = snapshot.filtered(&rules(snapshot));
+    let why = |file: usize| match filtered.verdict(file) {
+        _ if files.binary_search(&file).is_ok() || !wanted(&snapshot.entries()[file]) => None,
+        Verdict::In(_) => Some(Unsendable::TooLarge),
+        // What a link leads to is read where it lies.
+        Verdict::Never(why) if !matches!(why, Unsendable::Symlink | Unsendable::Submodule) => Some(why),
+        _ => None,
+    };
+    let mut unread = BTreeMap::new();
+    for (file, Entry { path, .. }) in snapshot.entries().iter().enumerate().filter(|(_, it)| is_markdown(&it.path)) {
+        unread.extend(why(file).filter(|_| !is_by_product(path)).map(|why| (path.as_str(), (why, false))));
+    }
+    for path in known.iter().map(|indexed| indexed.document.path.as_str()) {
+        if let Some(file) = snapshot.files().find(path) {
+            unread.extend(why(file).map(|why| (path, (why, true))));
+        } else if let Some(folder) = folders(path).find_map(|folder| snapshot.files().find(folder)) {
+            // A folder that cannot be opened is listed as one file.
+            snapshot.learn(&[folder])?;
+            let is_closed = snapshot.files().facts(folder) == Some(Facts::Unsendable(Unsendable::Unreadable));
+            unread.extend(is_closed.then_some((path, (Unsendable::Unreadable, true))));
+        }
+    }
+    let unread =
+        unread.into_iter().map(|(path, (why, kept))| Unread { path: path.to_owned(), why: why.to_string(), kept });
+    Ok(unread.collect())
+}
+
+/// What the student is told of them, if there are any.
+pub(super) fn unread_problem(all: &[Unread]) -> Option<Error> {
+    let named = all.iter().take(MOST_NAMED).map(|it| format!("{} is {}", it.path, it.why));
+    let more = (all.len() > MOST_NAMED).then(|| format!("and {} more cannot be read", all.len() - MOST_NAMED));
+    let message = format!("Dates may be missing: {}.", named.chain(more).collect::<Vec<_>>().join("; "));
+    let kept = if all.iter().any(|it| it.kept) { "What was read before is kept, and may be out of date. " } else { "" };
+    let hint = format!("{kept}To leave a page out, add a deadline hint such as !{}", all.first()?.path);
+    Some(Error::new(Code::FileExcluded, message).hint(hint))
+}
+
+/// If the repository was added by the address of a folder, that folder is the course, as long as its filter names it.
+/// Other filter rules only choose what a model is sent. Empty for the whole repository.
+pub(super) fn course_folders(row: &RepoRow) -> Vec<String> {
+    let added = row.pulled.iter().flat_map(|pulled| &pulled.folders);
+    added.filter(|folder| row.rules.lines().any(|rule| rule == folder_rule(folder))).cloned().collect()
+}

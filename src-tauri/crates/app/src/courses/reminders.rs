@@ -1,0 +1,184 @@
+//! Reminders of the deadlines and exams that are near.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::{Date, Time};
+use jiff::{Timestamp, ToSpan};
+use lectern_course::progress::Effort;
+use lectern_store::{NudgeDetail, NudgeRow, Reminder, Tx};
+use lectern_types::{CourseId, Result, counted};
+
+use super::Tracked;
+use super::inbox::nudge_row;
+use super::standing::{Due, label_of};
+use super::sync::HOUR;
+use super::views::{DateKind, NudgeKind};
+use crate::App;
+use crate::clock::is_within;
+
+/// Each stage's name, which is stored in its reminders' keys, and how many days ahead it begins. The first is for exams.
+const STAGES: [(&str, i32); 3] = [("week", 7), ("near", 3), ("eve", 1)];
+const IDLE_DAYS: i64 = 5;
+
+/// The time in which one of a date's reminders is the one that is due.
+struct Stage {
+    name: &'static str,
+    from: Timestamp,
+    until: Timestamp,
+}
+
+impl Tracked {
+    /// Each begins with its day on the course's clock, and lasts until the next begins or the time has passed.
+    fn stages(&self, due: &Due<'_>) -> Vec<Stage> {
+        let (day, mut until) = (self.day_of(due), due.at);
+        let own = &STAGES[usize::from(due.kind() != DateKind::Exam)..];
+        let stages = own.iter().rev().filter_map(|&(name, days)| {
+            let from = self.zone.to_timestamp(day.checked_sub(days.days()).ok()?.to_datetime(Time::MIN)).ok()?;
+            Some(Stage { name, from, until: std::mem::replace(&mut until, from) })
+        });
+        stages.collect()
+    }
+
+    /// In a zone of its own it may fall on another day than the one that is written, and then the earlier counts.
+    fn day_of(&self, due: &Due<'_>) -> Date {
+        due.when.date.min(self.zone.to_datetime(due.at).date())
+    }
+
+    fn countdown(&self, day: Date, now: Timestamp) -> String {
+        match day.duration_since(self.zone.to_datetime(now).date()).as_hours() / 24 {
+            ..=0 => "today".to_owned(),
+            1 => "tomorrow".to_owned(),
+            days => format!("in {days} days"),
+        }
+    }
+
+    /// A reminder that was raised yesterday must not say "tomorrow" on the day itself.
+    pub(super) fn text_as_of(&self, nudge: &NudgeRow, now: Timestamp) -> String {
+        let NudgeDetail { title, text, reminder, .. } = &nudge.detail;
+        let reworded = reminder.filter(|it| now < it.until).and_then(|Reminder { day, .. }| {
+            let rest = text.strip_prefix(title)?.replacen(&self.countdown(day, nudge.at), &self.countdown(day, now), 1);
+            Some(format!("{title}{rest}"))
+        });
+        reworded.unwrap_or_else(|| text.clone())
+    }
+
+    fn known_work(&self, now: Timestamp) -> KnownWork<'_> {
+        let repos = self.members.iter().filter(|(member, _)| member.role.is_work()).map(|(member, row)| {
+            let is_recent = row.pulled.as_ref().is_some_and(|pulled| is_within(pulled.at, now, HOUR));
+            WorkSource {
+                only_for: self.row.schedule.assignment_in(&label_of(member, row), false).map(|it| it.id.as_str()),
+                is_current: is_recent && row.error.is_none() && member.error.is_none() && member.work.is_some(),
+            }
+        });
+        let efforts = self.with_own_work(now, |own| own.map(|own| own.efforts(&self.row.schedule, now)));
+        KnownWork { repos: repos.collect(), efforts: efforts.unwrap_or_default() }
+    }
+}
+
+struct KnownWork<'a> {
+    repos: Vec<WorkSource<'a>>,
+    efforts: BTreeMap<String, Effort>,
+}
+
+struct WorkSource<'a> {
+    /// The id of the assignment that the whole repository is for.
+    only_for: Option<&'a str>,
+    /// It has just been pulled and read.
+    is_current: bool,
+}
+
+impl KnownWork<'_> {
+    /// A student who has pushed must not be told that they are idle, so all that may hold the work must be current.
+    fn covers(&self, assignment: &str) -> bool {
+        let mut holders = self.repos.iter().filter(|it| it.only_for.is_none_or(|own| own == assignment)).peekable();
+        holders.peek().is_some() && holders.all(|it| it.is_current)
+    }
+}
+
+impl App {
+    pub(super) fn has_reminders_due(&self, course: &Tracked) -> Result<bool> {
+        self.store.read(|tx| Ok(!unraised(tx, course, &course.dates(), self.now())?.is_empty()))
+    }
+
+    pub(super) fn raise_reminders(&self, course: CourseId) -> Result<()> {
+        self.store.write(|tx| {
+            let (course, now) = (Tracked::load(tx, course)?, self.now());
+            let dates = course.dates();
+            let due = unraised(tx, &course, &dates, now)?;
+            if due.is_empty() {
+                return Ok(());
+            }
+            let work = course.known_work(now);
+            for (due, stage) in due {
+                tx.add_nudge(&self.reminder(tx, &course, due, &stage, &work)?, None::<&()>)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn reminder(
+        &self,
+        tx: &Tx<'_>,
+        course: &Tracked,
+        due: &Due<'_>,
+        stage: &Stage,
+        work: &KnownWork<'_>,
+    ) -> Result<NudgeRow> {
+        let now = self.now();
+        let known = due.assignment().filter(|id| work.covers(id));
+        let effort = known.and_then(|id| work.efforts.get(id));
+        let missed = due.assignment().map_or(Ok(None), |id| self.missed_ideas(tx, course, id))?;
+        let state = match (known.is_some() && effort.is_none(), missed) {
+            (true, Some(missed)) => format!(", not started, and {missed}"),
+            (true, None) => ", and not started".to_owned(),
+            (false, missed) => missed.map(|missed| format!(", and {missed}")).unwrap_or_default(),
+        };
+        let idle_days = effort.and_then(|it| it.last_at).map_or(0, |at| now.duration_since(at).as_hours() / 24);
+        let day = course.day_of(due);
+        let days = course.countdown(day, now);
+        let verb = if due.kind() == DateKind::Exam { "is" } else { "is due" };
+        let mut text = format!("{} {verb} {days} ({}){state}.", due.title, due.when.shown(&course.zone));
+        if idle_days >= IDLE_DAYS {
+            text += &format!(" You have not touched it for {}.", counted(idle_days as usize, "day"));
+        }
+        let source = due.stated.map(|stated| &stated.sources[0]);
+        let detail = NudgeDetail {
+            title: due.title.to_owned(),
+            text,
+            place: source.map(|source| source.place.clone()),
+            line: source.map(|source| source.line),
+            assignment: due.assignment().map(Into::into),
+            told: None,
+            reminder: Some(Reminder { day, until: stage.until }),
+        };
+        Ok(nudge_row(key(course, due, stage.name), &course.row, NudgeKind::DeadlineNear, detail, now))
+    }
+}
+
+/// The unfinished dates that are in a stage, and that no reminder has named since that stage began.
+fn unraised<'a, 'b>(
+    tx: &Tx<'_>,
+    course: &Tracked,
+    dates: &'a [Due<'b>],
+    now: Timestamp,
+) -> Result<Vec<(&'a Due<'b>, Stage)>> {
+    let is_done = |due: &Due<'_>| due.assignment().is_some_and(|id| course.row.marks.ticks.get(id) == Some(&true));
+    let mut unraised = Vec::new();
+    for due in dates.iter().filter(|due| due.at > now && !due.dismissed && !is_done(due)) {
+        let Some(stage) = course.stages(due).into_iter().find(|stage| stage.from <= now) else { continue };
+        let mut is_raised = false;
+        for (name, _) in STAGES {
+            is_raised |=
+                tx.nudge_time(&key(course, due, name))?.is_some_and(|at| name == stage.name || at >= stage.from);
+        }
+        if !is_raised {
+            unraised.push((due, stage));
+        }
+    }
+    Ok(unraised)
+}
+
+/// A date that moves to another day is reminded of anew.
+fn key(course: &Tracked, due: &Due<'_>, stage: &str) -> String {
+    format!("{}/{stage}/{}/{}", course.row.id, due.id, due.when.date)
+}
