@@ -13,10 +13,10 @@ use regex::Regex;
 
 pub use crate::encoding::decode;
 pub use crate::parts::one_line;
-pub use crate::secrets::masked;
+pub use crate::secrets::{Secret, masked, secrets_in};
 
 /// Raise this when [`file_text`] changes for any input: cached texts and counts are keyed by it.
-pub const VERSION: u32 = 4;
+pub const VERSION: u32 = 5;
 
 /// A file as UTF-8 with its secrets masked, LF line ends and, unless it is empty, a final line break.
 ///
@@ -25,7 +25,8 @@ pub fn file_text(format: Format, bytes: &[u8]) -> Result<String, Unsendable> {
     if is_lfs_pointer(bytes) {
         return Err(Unsendable::LfsPointer);
     }
-    let mut text = secrets::masked(match format {
+    let mask = if format == Format::Pdf { masked } else { secrets::masked_source };
+    let mut text = mask(match format {
         Format::Plain => plain_text(bytes)?,
         Format::Notebook => notebook::text(&decode(bytes).ok_or(Unsendable::Broken)?)?,
         Format::Pdf => pdf::text(bytes)?,

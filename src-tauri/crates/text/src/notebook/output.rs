@@ -37,7 +37,7 @@ pub fn text(outputs: &[Value]) -> String {
 
 fn section(title: &str, outputs: &[String], (head, tail): (usize, usize)) -> String {
     // Masked before the cut, since half a secret would no longer be recognised.
-    let text = secrets::masked(embedded::without_data(&terminal::settled(&outputs.join("\n"))));
+    let text = secrets::masked_source(embedded::without_data(&terminal::settled(&outputs.join("\n"))));
     if text.is_empty() {
         return text;
     }

@@ -1,7 +1,11 @@
 //! Masks the secrets in a text, and keeps its line numbers.
 
 mod keys;
-mod tokens;
+mod named;
+mod names;
+mod shapes;
+mod values;
+mod wrapped;
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -10,34 +14,65 @@ use lectern_types::{Division, mask};
 
 pub use self::keys::is_key_file;
 
-struct Secret {
-    place: Range<usize>,
-    kind: &'static str,
+/// A key, token or password in a text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Secret {
+    /// In bytes.
+    pub place: Range<usize>,
+    /// Such as `GitHub token`.
+    pub kind: &'static str,
+}
+
+/// What [`masked`] hides, in order. No two overlap.
+pub fn secrets_in(text: &str) -> Vec<Secret> {
+    let mut secrets = merged(find(text));
+    secrets.extend(wrapped::find(text, &secrets));
+    merged(secrets)
 }
 
 /// The text with a mask in place of each key, token and password.
 pub fn masked(text: String) -> String {
-    let mut secrets = keys::find(&text);
-    secrets.extend(tokens::find(&text));
+    let secrets = secrets_in(&text);
+    with_masks(text, secrets)
+}
+
+/// The same for a text whose lines are as their author wrote them, so that no key has been wrapped.
+pub fn masked_source(text: String) -> String {
+    let secrets = merged(find(&text));
+    with_masks(text, secrets)
+}
+
+fn find(text: &str) -> Vec<Secret> {
+    [keys::find(text), shapes::find(text), named::find(text)].concat()
+}
+
+/// Secrets that overlap become one. It has the kind of the first, then of the longest, then of the earliest rule.
+fn merged(mut secrets: Vec<Secret>) -> Vec<Secret> {
+    secrets.sort_by_key(|secret| (secret.place.start, Reverse(secret.place.end)));
+    secrets.dedup_by(|next, kept| {
+        let overlaps = next.place.start < kept.place.end;
+        if overlaps {
+            kept.place.end = kept.place.end.max(next.place.end);
+        }
+        overlaps
+    });
+    secrets
+}
+
+fn with_masks(text: String, secrets: Vec<Secret>) -> String {
     if secrets.is_empty() {
         return text;
     }
-    // Of two that begin together the longer wins, and then the one whose rule comes first.
-    secrets.sort_by_key(|secret| (secret.place.start, Reverse(secret.place.end)));
     let (mut masked, mut done) = (String::with_capacity(text.len()), 0);
     for Secret { place, kind } in secrets {
-        if place.start >= done {
-            masked += &text[done..place.start];
-            masked += &mask(kind);
-            done = place.start;
+        masked += &text[done..place.start];
+        masked += &mask(kind);
+        for (line_end, _) in text[place.clone()].match_indices('\n') {
+            let line = place.start + line_end + 1;
+            masked.push('\n');
+            masked += &blanked(&text[line..], place.end - line);
         }
-        if place.end > done {
-            for (line_end, _) in text[done..place.end].match_indices('\n') {
-                masked.push('\n');
-                masked += &blanked(&text[done + line_end + 1..], place.end - (done + line_end + 1));
-            }
-            done = place.end;
-        }
+        done = place.end;
     }
     masked + &text[done..]
 }

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod encodings;
+mod named_secrets;
 mod notebooks;
 mod pdfs;
 mod properties;

@@ -141,6 +141,15 @@ fn a_key_that_runs_over_two_pages_is_masked_and_both_pages_stay() {
 }
 
 #[test]
+fn a_token_that_a_listing_wraps_is_masked_on_every_line_and_page() {
+    let lines = [format!("key = \"sk-{}-{}", "proj", drawn(60)), drawn(70), format!("{}\"", drawn(26))];
+    let lines: Vec<_> = lines.iter().map(String::as_str).collect();
+    let text = read(Pdf, pdf(&[&column(72, 700, &lines[..2]), &column(72, 700, &lines[2..])]));
+    assert!(masks_in(&text) == 1 && !text.contains(&drawn(6)), "{text}");
+    assert_eq!(Pages::of("a.pdf", &text).unwrap().count(), 2);
+}
+
+#[test]
 fn a_scan_is_refused_unless_its_text_was_recognised() {
     let stamped = format!("{SCAN}{}", shown(400, 20, "Scanned with a phone"));
     assert_eq!([refused(Pdf, pdf(&[SCAN])), refused(Pdf, pdf(&[&stamped, &stamped]))], [Unsendable::Scanned; 2]);

@@ -26,6 +26,21 @@ fn tokens_are_masked_and_named() {
         ("github_pat_", 82, "GitHub token"),
         ("glpat-", 20, "GitLab token"),
         ("AIza", 35, "Google API key"),
+        ("AQ.Ab8", 47, "Google API key"),
+        ("MTE4NzY1NDMyMTA5ODc2NTQz.GhT4xq.", 38, "Discord token"),
+        ("OTg3NjU0MzIxMDk4NzY1NDMy.YhT4xq.", 27, "Discord token"),
+        ("glrt-", 20, "GitLab token"),
+        ("ya29.", 60, "Google OAuth secret"),
+        ("sk-or-v1-", 64, "OpenRouter key"),
+        ("gsk_", 52, "Groq key"),
+        ("xai-", 80, "xAI key"),
+        ("pplx-", 48, "Perplexity key"),
+        ("r8_", 37, "Replicate token"),
+        ("whsec_", 32, "Stripe key"),
+        ("dckr_pat_", 27, "Docker token"),
+        ("dop_v1_", 64, "DigitalOcean token"),
+        ("sb_secret_", 31, "Supabase key"),
+        ("KGAT_", 32, "Kaggle key"),
         ("GOCSPX-", 28, "Google OAuth secret"),
         ("sk-", 48, "OpenAI key"),
         ("sk-proj-", 150, "OpenAI key"),
@@ -44,6 +59,12 @@ fn tokens_are_masked_and_named() {
     }
     assert_masked("id = ", &aws_id(), "", "AWS key id");
     assert_masked("https://hooks.slack.com/services/T01/B02/", &drawn(24), "", "Slack webhook");
+    assert_masked("https://discord.com/api/webhooks/42/", &drawn(68), "", "Discord webhook");
+    assert_masked("bot123456789:", &format!("AA{}", drawn(33)), "", "Telegram token");
+    assert_masked("", &format!("SG.{}.{}", drawn(22), drawn(43)), "", "SendGrid key");
+    assert_masked("", &format!("lsv2_pt_{}_{}", drawn(32), drawn(10)), "", "LangSmith key");
+    assert_masked("AccountKey=", &format!("{}==", drawn(86)), ";", "Azure key");
+    assert_masked("", &format!("AGE-SECRET-KEY-1{}", drawn(58).to_uppercase()), "", "age key");
 }
 
 #[test]
