@@ -93,6 +93,7 @@ impl Answering {
     pub fn round(&mut self) -> Result<Round> {
         let budget = self.model.budget(self.cap).tokens();
         self.context.budget = Some(budget);
+        self.context.model = Some(self.model.id.clone());
         let briefing = self.app.briefed(&self.context, &self.draft, self.model.takes_tools)?;
         // A provider may refuse calls of tools that the request does not declare.
         if self.had_tools && briefing.tools.is_empty() {

@@ -3,7 +3,7 @@
 use lectern_chat::{Answer, Arrived, Context};
 use lectern_library::Freshness;
 use lectern_prompt::{DEFAULT_CAP, MOST_BYTES, Rules, check_alias, suggest_alias};
-use lectern_types::{Cancel, Code, Error, Manifest, Result, TurnId, answer_text, counted};
+use lectern_types::{Cancel, Code, Draft, Error, Manifest, Result, TurnId, answer_text, counted};
 
 use crate::App;
 use crate::answering::{Answering, News};
@@ -36,10 +36,11 @@ pub struct Asked {
 }
 
 impl App {
-    pub fn prompt(&self, message: &str, budget: Option<usize>) -> Result<PromptText> {
-        ensure_not_empty(message)?;
+    pub fn prompt(&self, message: impl Into<Draft>, budget: Option<usize>) -> Result<PromptText> {
+        let draft = message.into();
+        ensure_not_empty(&draft.text)?;
         let context = self.store.read(|tx| Context::global(tx, budget))?;
-        self.prepare_copy(&context, &message.into()).map(|prepared| prepared.prompt.into())
+        self.prepare_copy(&context, &draft).map(|prepared| prepared.prompt.into())
     }
 
     /// A remote repository is pulled into a folder that is removed afterwards.
@@ -79,15 +80,16 @@ impl App {
     /// Fails if nothing could be sent. A failure after that is in the answer, with the text that came before it.
     pub fn ask(
         &self,
-        message: &str,
+        message: impl Into<Draft>,
         choice: ModelChoice,
         cancel: &Cancel,
         on: &mut dyn FnMut(AskEvent<'_>),
     ) -> Result<Asked> {
-        ensure_not_empty(message)?;
+        let draft = message.into();
+        ensure_not_empty(&draft.text)?;
         let model = self.chosen_model(&choice)?;
         let (context, cap) = (self.store.read(|tx| Context::global(tx, None))?, choice.cap.unwrap_or(DEFAULT_CAP));
-        let mut answering = Answering::new(self, TurnId::random(), context, message.into(), model, cap, cancel.clone());
+        let mut answering = Answering::new(self, TurnId::random(), context, draft, model, cap, cancel.clone());
         let first = answering.round()?;
         let mut manifest = first.prepared.prompt.manifest.clone();
         manifest.notices.iter().for_each(|notice| on(AskEvent::Notice(&notice.text)));

@@ -2,7 +2,7 @@
 
 use lectern_chat::{Asking, Briefing, Context, Section};
 use lectern_prompt::count;
-use lectern_types::{Draft, Notice, NoticeKind, Place, Result};
+use lectern_types::{Draft, Notice, NoticeKind, Place, Result, counted, masks_in};
 
 use crate::App;
 
@@ -38,6 +38,7 @@ impl App {
     fn brief_instructions(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
         let Some(chat) = asking.chat else { return Ok(()) };
         let own = self.store.read(|tx| tx.chat(chat))?.instructions;
+        let own = masked_and_told(own, "this chat's instructions", briefing);
         if !own.is_empty() {
             let text = format!("The student's instructions for this chat:\n{own}");
             let cap = count(&text) + 1;
@@ -45,4 +46,14 @@ impl App {
         }
         Ok(())
     }
+}
+
+/// A text of the student's own as a model gets it. They are told of any secret that was masked in it.
+pub(crate) fn masked_and_told(text: String, place: &str, briefing: &mut Briefing) -> String {
+    let text = lectern_text::masked(text);
+    if let masks @ 1.. = masks_in(&text) {
+        let text = format!("Masked {} in {place}.", counted(masks, "secret"));
+        briefing.asides.push(Notice { kind: NoticeKind::Masked, text });
+    }
+    text
 }

@@ -1,14 +1,19 @@
-//! A chat's thread as Markdown.
+//! A chat's thread as Markdown, with its secrets masked.
 
+use std::ops::Range;
 use std::path::Path;
 
 use lectern_store::TurnRow;
+use lectern_text::{masked, secrets_in};
 use lectern_types::{NodeId, Part, Result, TurnStatus};
 
 use crate::App;
 use crate::branches::quoted;
-use crate::chats::title;
+use crate::chats::{UNTITLED, title};
 use crate::exports::write_export;
+
+/// How many characters of a secret are too many to show.
+const TELLING_START: usize = 6;
 
 impl App {
     /// Every answer of a comparison is there. Other versions and the files that were sent are not.
@@ -16,12 +21,14 @@ impl App {
         let outline = self.outline(chat)?;
         self.store.read(|tx| {
             let row = tx.chat(chat)?;
-            let mut paragraphs = vec![format!("# {}", title(tx, &row))];
+            let thread = tx.thread(row.head)?;
+            let title = Some(title(tx, &row)).filter(|title| !holds_secret(title, &thread));
+            let mut paragraphs = vec![format!("# {}", title.map_or_else(|| UNTITLED.to_owned(), masked))];
             if !row.instructions.is_empty() {
-                paragraphs.extend(["## Instructions".to_owned(), quoted(&row.instructions)]);
+                paragraphs.extend(["## Instructions".to_owned(), quoted(&masked(row.instructions))]);
             }
             for place in &outline {
-                paragraphs.extend(["## You".to_owned(), quoted(&tx.turn(place.turn)?.draft.text)]);
+                paragraphs.extend(["## You".to_owned(), quoted(&masked(tx.turn(place.turn)?.draft.text))]);
                 for &column in &place.columns {
                     let model = tx.requests(column)?.pop().map(|request| request.model).unwrap_or_default();
                     paragraphs.push(format!("## {model}"));
@@ -48,8 +55,17 @@ impl App {
             TurnStatus::Failed => Some(turn.error.as_ref().map_or("This answer failed.", |error| &error.message)),
             _ => Some("This answer is unfinished."),
         };
-        parts.chain(ending.map(|ending| format!("*{ending}*"))).collect()
+        parts.chain(ending.map(|ending| format!("*{ending}*"))).map(masked).collect()
     }
+}
+
+/// Whether a title holds the start of a secret in one of the messages. One that was cut from a message unmasked may
+/// hold too little of the secret, or of its name, for it to be known there.
+pub(crate) fn holds_secret(title: &str, thread: &[TurnRow]) -> bool {
+    thread.iter().map(|turn| &turn.draft.text).any(|message| {
+        let start = |place: Range<usize>| message[place].chars().take(TELLING_START).collect::<String>();
+        secrets_in(message).into_iter().any(|secret| title.contains(&start(secret.place)))
+    })
 }
 
 /// An answer that broke off inside a code block must not turn the rest of the export into code.

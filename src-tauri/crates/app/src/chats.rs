@@ -10,7 +10,7 @@ use crate::App;
 use crate::branches::turn_of;
 use crate::briefing::LONGEST_INSTRUCTIONS;
 use crate::canvas::history::Change;
-use crate::models::{find_model, require_model};
+use crate::models::{Model, find_model, require_model};
 use crate::views::{Budget, Chat, ChatEdit, PromptText};
 
 pub(crate) const UNTITLED: &str = "New chat";
@@ -78,14 +78,16 @@ impl App {
 
     /// What a message that follows the turn `parent` sees.
     pub(crate) fn context(&self, tx: &Tx<'_>, chat: &ChatRow, parent: Option<TurnId>) -> Result<Context> {
-        let mut context = Context::of_chat(tx, chat.node, parent, Some(budget(tx, chat)?.tokens()))?;
+        let model = find_model(tx, chat.model.as_ref())?;
+        let mut context = Context::of_chat(tx, chat.node, parent, Some(budget(chat, model.as_ref()).tokens()))?;
+        context.model = model.map(|model| model.id);
         context.thread.iter_mut().for_each(|turn| turn.status = self.status(turn));
         Ok(context)
     }
 
     pub(crate) fn chat_view(&self, tx: &Tx<'_>, node: &NodeRow) -> Result<Chat> {
         let row = tx.chat(node.id)?;
-        let budget = budget(tx, &row)?;
+        let budget = budget(&row, find_model(tx, row.model.as_ref())?.as_ref());
         let last = row.head.map(|head| tx.turn(head)).transpose()?;
         let excerpt = |text: &str| text.chars().take(EXCERPT).collect::<String>();
         Ok(Chat {
@@ -138,9 +140,9 @@ pub(crate) fn cap(chat: &ChatRow) -> usize {
     chat.cap.map_or(DEFAULT_CAP, |cap| cap as usize)
 }
 
-fn budget(tx: &Tx<'_>, chat: &ChatRow) -> Result<lectern_prompt::Budget> {
-    let (model, cap) = (find_model(tx, chat.model.as_ref())?, cap(chat));
-    Ok(model.map_or(lectern_prompt::Budget { cap, model: None }, |model| model.budget(cap)))
+fn budget(chat: &ChatRow, model: Option<&Model>) -> lectern_prompt::Budget {
+    let cap = cap(chat);
+    model.map_or(lectern_prompt::Budget { cap, model: None }, |model| model.budget(cap))
 }
 
 pub(crate) fn checked_instructions(text: &str) -> Result<String> {

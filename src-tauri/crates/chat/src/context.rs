@@ -6,9 +6,12 @@ use std::sync::Arc;
 use lectern_library::{Freshness, Library, Snapshot, Version};
 use lectern_prompt::{Exchange, fold, mention};
 use lectern_store::{Brought, EdgeCopy, RepoRow, TurnRow, Tx};
-use lectern_types::{AboutMe, Code, Content, EdgeId, Error, NodeId, RepoId, Result, SearchModel, TurnId, TurnStatus};
+use lectern_types::{
+    AboutMe, Code, Content, EdgeId, Error, ModelId, NodeId, RepoId, Result, SearchModel, TurnId, TurnStatus,
+};
 
 use crate::blocks::recounted;
+use crate::secrets;
 
 #[derive(Clone, Debug, Default)]
 pub struct Context {
@@ -23,6 +26,8 @@ pub struct Context {
     pub pins: Vec<Content>,
     pub budget: Option<usize>,
     pub about_me: AboutMe,
+    /// The model that the message is for.
+    pub model: Option<ModelId>,
     pub search_model: Option<SearchModel>,
     /// A chat is in the window, which indexes in the background. Without one, nobody else would make the index.
     pub chat: Option<NodeId>,
@@ -111,9 +116,8 @@ impl Context {
     }
 
     /// A turn that got no answer is no part of the conversation.
-    pub(crate) fn history(&self) -> Vec<Exchange> {
-        let exchange = |turn: &TurnRow| Exchange { message: turn.draft.text.clone(), answer: recounted(&turn.parts) };
-        self.thread.iter().map(exchange).filter(|turn| !turn.answer.is_empty()).collect()
+    pub(crate) fn history(&self, reader: Option<&ModelId>) -> Vec<Exchange> {
+        self.thread.iter().map(|turn| secrets::exchange(turn, reader)).filter(|turn| !turn.answer.is_empty()).collect()
     }
 
     /// What earlier turns brought. That of a turn with no answer is still to be sent.

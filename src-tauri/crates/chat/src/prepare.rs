@@ -11,7 +11,7 @@ use lectern_types::{Draft, Origin, Result, Target};
 use crate::gather::{Gathered, Source, gather, gather_part, note};
 use crate::searcher::Searcher;
 use crate::topic::Topic;
-use crate::{Briefing, ChatRepo, Context, Steps};
+use crate::{Briefing, ChatRepo, Context, Steps, secrets};
 
 const INSTRUCTIONS: &str = "You are helping a student. In their messages, @git:alias:path names a file or \
 folder of their repository alias; the files you are given stand before the message. Base your answer on them. Cite \
@@ -56,6 +56,7 @@ pub fn prepare(
         let searcher = Searcher::new(context, library, patience);
         let mut prompt = build(context, &gathered, draft, Frame::new(briefing, steps, purpose), searcher)?;
         steps.account(&mut prompt.manifest);
+        prompt.manifest.notices.extend(secrets::notice(draft));
         Ok(Prepared {
             prompt,
             mentions: gathered.mentions.iter().map(|mention| (mention.from, mention.to)).collect(),
@@ -103,10 +104,10 @@ pub(crate) fn build(
         instructions,
         sections: &briefing.sections,
         tools: &briefing.declared(),
-        history: &context.history(),
+        history: &context.history(context.model.as_ref().filter(|_| layout == Layout::Chat)),
         candidates: &gathered.candidates,
         notices: &gathered.notices,
-        message: &draft.text,
+        message: &secrets::message(draft),
         steps: &steps.messages,
         budget: context.budget,
         layout,

@@ -8,12 +8,14 @@ use ts_rs::TS;
 use crate::gather::gather;
 use crate::prepare::{Frame, build};
 use crate::searcher::Searcher;
-use crate::{Briefing, Context, Fix, Purpose, Steps};
+use crate::{Briefing, Context, Fix, Purpose, SecretMark, Steps, secrets};
 
 /// What a draft would send, leaving its broken mentions aside.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Preview {
     pub mentions: Vec<MentionMark>,
+    /// What will be masked in the message.
+    pub secrets: Vec<SecretMark>,
     pub usage: Usage,
     pub sections: Vec<ManifestSection>,
     pub notices: Vec<Notice>,
@@ -59,13 +61,14 @@ pub fn preview(context: &Context, library: &Library, draft: &Draft, briefing: &B
         let (Manifest { usage, sections, notices, .. }, error) = match built {
             Ok(prompt) => (prompt.manifest, gathered.error),
             Err(error) if error.code == Code::MessageTooLong => {
-                let message = lectern_prompt::count(&draft.text);
+                let message = lectern_prompt::count(&secrets::message(draft));
                 let usage = Usage { message, total: message, budget: context.budget, ..Usage::default() };
                 (Manifest { usage, ..Manifest::default() }, Some(error))
             }
             Err(error) => return Err(error),
         };
         let (mentions, no_longer_sent, pinned) = (gathered.mentions, gathered.no_longer_sent, gathered.pinned);
-        Ok(Preview { mentions, usage, sections, notices, no_longer_sent, pinned, retrieved, error })
+        let secrets = secrets::marks(draft);
+        Ok(Preview { mentions, secrets, usage, sections, notices, no_longer_sent, pinned, retrieved, error })
     })
 }

@@ -56,8 +56,8 @@ pub enum Command {
     /// Print the prompt for a message with mentions; calls no model
     #[command(after_help = MENTIONS)]
     Prompt {
-        /// The message, or - for standard input
-        message: String,
+        #[command(flatten)]
+        message: Message,
         /// The most tokens that the prompt may take [default: no limit]
         #[arg(long, value_name = "N", value_parser = tokens)]
         budget: Option<usize>,
@@ -139,9 +139,18 @@ pub struct Address {
 }
 
 #[derive(Args)]
-pub struct Ask {
+pub struct Message {
     /// The message, or - for standard input
     pub message: String,
+    /// Mask no secret in the message itself; those in files are still masked
+    #[arg(long)]
+    pub as_typed: bool,
+}
+
+#[derive(Args)]
+pub struct Ask {
+    #[command(flatten)]
+    pub message: Message,
     /// An OpenAI-compatible server; its key, if it needs one, is stored with `model key` or given in LECTERN_API_KEY
     #[arg(long, value_name = "URL", requires = "model")]
     pub base_url: Option<String>,

@@ -84,7 +84,7 @@ fn run_on(app: App, command: Command, output: Output) -> Result<ExitCode> {
     match command {
         Command::Repo(command) => repos::run(&app, command, output)?,
         Command::Prompt { message, budget } => {
-            prompts::print(&app.prompt(&prompts::message(message)?, budget)?, output)?
+            prompts::print(&app.prompt(prompts::message(message)?, budget)?, output)?
         }
         Command::Pack { address, rules, budget } => prompts::pack(&app, &address, &rules, budget, output)?,
         Command::Ask(ask) => return prompts::ask(&app, ask, output),

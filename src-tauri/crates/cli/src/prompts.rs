@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use lectern_app::{App, AskEvent, Asked, Input, ModelChoice, Pack, PromptText};
-use lectern_types::{Manifest, Result, TurnStatus};
+use lectern_types::{Draft, Manifest, Result, TurnStatus};
 use serde_json::{Value, json};
 
-use crate::args::{Address, Ask};
+use crate::args::{Address, Ask, Message};
 use crate::asking::unlocking;
 use crate::output::{self, Output, warning};
 use crate::waiting::{INTERRUPT, pulling};
@@ -24,11 +24,9 @@ pub fn print(prompt: &PromptText, output: Output) -> Result<()> {
 }
 
 /// A message of `-` stands for standard input.
-pub fn message(given: String) -> Result<String> {
-    if given != "-" {
-        return Ok(given);
-    }
-    Input::Message.read_text(io::stdin())
+pub fn message(Message { message, as_typed }: Message) -> Result<Draft> {
+    let text = if message == "-" { Input::Message.read_text(io::stdin())? } else { message };
+    Ok(Draft { text, as_typed, ..Draft::default() })
 }
 
 pub fn pack(app: &App, address: &Address, rules: &[String], budget: Option<usize>, output: Output) -> Result<()> {
@@ -54,7 +52,7 @@ pub fn ask(app: &App, ask: Ask, output: Output) -> Result<ExitCode> {
         }
         AskEvent::Text(_) => {}
     };
-    let Asked { manifest, answer } = unlocking(app, || app.ask(&message, choice.clone(), &INTERRUPT, &mut on))?;
+    let Asked { manifest, answer } = unlocking(app, || app.ask(message.clone(), choice.clone(), &INTERRUPT, &mut on))?;
     if !written? {
         return Ok(ExitCode::SUCCESS);
     }

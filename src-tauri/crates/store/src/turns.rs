@@ -49,6 +49,16 @@ impl TurnRow {
     pub fn answer(&self) -> String {
         answer_text(&self.parts)
     }
+
+    /// Whether its message went unmasked to this model or, with none, into a copied prompt.
+    pub fn went_as_typed_to(&self, model: Option<&ModelId>) -> bool {
+        self.draft.as_typed && self.model.as_ref() == model
+    }
+
+    /// Its message, to be sent again. What the student let one model see is masked for any other.
+    pub fn draft_for(&self, model: Option<&ModelId>) -> Draft {
+        Draft { replaces: Some(self.id), as_typed: self.went_as_typed_to(model), ..self.draft.clone() }
+    }
 }
 
 fn turn(row: &Row<'_>) -> rusqlite::Result<TurnRow> {

@@ -12,6 +12,10 @@ pub struct Draft {
     pub include_once: Vec<String>,
     /// Mentions, as typed, that are sent as plain words.
     pub as_text: Vec<String>,
+    /// Whether the secrets in it go unmasked.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub as_typed: bool,
     /// The turn whose message this is an edit of. Without one it follows the chat's last turn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]

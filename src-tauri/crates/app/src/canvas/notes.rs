@@ -8,6 +8,7 @@ use super::edges::leading_to;
 use super::history::Change;
 use super::views::{Note, NoteEdit};
 use crate::App;
+use crate::briefing::masked_and_told;
 use crate::views::{Placement, Point};
 
 const NEW_SIZE: (f64, f64) = (256.0, 160.0);
@@ -63,7 +64,7 @@ impl App {
                 if tx.node(node)?.kind != NodeKind::Note {
                     continue;
                 }
-                let text = lectern_text::masked(tx.note(node)?.text);
+                let text = masked_and_told(tx.note(node)?.text, "an attached note", briefing);
                 if !text.trim().is_empty() {
                     let name = format!("Note: {}", title(&text));
                     let section = format!("The student attached this note:\n{}\n(End of the note.)\n", text.trim_end());

@@ -39,10 +39,10 @@ impl App {
     /// With no model given, a column or an unfinished turn goes to its own model again, and any other to the chat's.
     pub fn regenerate(&self, chat: NodeId, turn: TurnId, model: Option<ModelId>) -> Result<TurnId> {
         let old = self.store.read(|tx| turn_of(tx, &tx.chat(chat)?, turn))?;
-        let draft = Draft { replaces: Some(turn), ..old.draft.clone() };
         let own_model = old.model.clone().filter(|_| old.comparison.is_some() || old.status != TurnStatus::Done);
-        let column = Some(old).filter(|old| old.comparison.is_some() && old.chat == chat && model.is_none());
-        Ok(self.send_to(chat, draft, vec![model.or(own_model)], column)?[0])
+        let column = Some(old.clone()).filter(|old| old.comparison.is_some() && old.chat == chat && model.is_none());
+        let model = self.store.read(|tx| require_model(tx, model.or(own_model).or(tx.chat(chat)?.model).as_ref()))?.id;
+        Ok(self.send_to(chat, old.draft_for(Some(&model)), vec![Some(model)], column)?[0])
     }
 
     pub fn retry(&self, chat: NodeId) -> Result<TurnId> {
@@ -155,7 +155,7 @@ pub(crate) fn ensure_not_empty(message: &str) -> Result<()> {
     if message.trim().is_empty() { Err(Error::new(Code::InvalidInput, "The message is empty.")) } else { Ok(()) }
 }
 
-/// The first words of a message, with each mention shortened to the name that it ends in.
+/// The first words of a message, with each mention shortened to the name that it ends in, and no secret.
 fn title(turn: &TurnRow) -> String {
     let mut units: Vec<u16> = turn.draft.text.encode_utf16().collect();
     for &(from, to) in turn.mentions.iter().rev() {
@@ -164,7 +164,7 @@ fn title(turn: &TurnRow) -> String {
         units.splice(from..to, name.unwrap_or_default().encode_utf16());
     }
     // A question about a quoted passage is named for the question.
-    let message = String::from_utf16_lossy(&units);
+    let message = lectern_text::masked(String::from_utf16_lossy(&units));
     let own: Vec<_> = message.lines().filter(|line| !line.starts_with('>')).flat_map(str::split_whitespace).collect();
     let words = if own.is_empty() { message.split_whitespace().collect() } else { own }.join(" ");
     match words.char_indices().nth(LONGEST_TITLE) {

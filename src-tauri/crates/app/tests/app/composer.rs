@@ -33,7 +33,7 @@ fn the_students_rulings_let_a_message_through_as_typed() {
     let (desk, _, chat) = Desk::with_labs();
     let text = "Is @git:labs:Cargo.lock like @git:nowhere?".to_owned();
     let (include_once, as_text) = (vec!["@git:labs:Cargo.lock".to_owned()], vec!["@git:nowhere".to_owned()]);
-    desk.app.send(chat, Draft { text: text.clone(), include_once, as_text, replaces: None }).unwrap();
+    desk.app.send(chat, Draft { text: text.clone(), include_once, as_text, ..Draft::default() }).unwrap();
     assert_eq!(desk.ended_turn().mentions, [(3, 23)]);
     let sent = &desk.received()[1].1;
     assert!(sent.contains("version = 4\n") && sent.ends_with(&text), "{sent}");

@@ -28,6 +28,7 @@ mod resend;
 mod restoring;
 mod retrieval;
 mod search_model;
+mod secrets;
 mod spared_work;
 mod storage;
 mod tools;

@@ -1,5 +1,6 @@
 use std::fs;
 
+use lectern_test_servers::ModelServer;
 use serde_json::json;
 
 use crate::{LABS, Terminal, tokens};
@@ -79,4 +80,20 @@ fn a_pages_folder_bounds_a_pack_and_a_rule_that_matches_nothing_is_reported() {
 fn a_message_can_be_piped_in() {
     let terminal = Terminal::with_labs();
     assert!(terminal.piped(&["prompt", "-"], "See @git:labs:README.md").out.contains("# Labs\n"));
+}
+
+#[test]
+fn a_secret_in_the_message_is_masked_unless_it_is_to_go_as_typed() {
+    let (terminal, model) = (Terminal::with_labs(), ModelServer::start());
+    terminal.origin().commit(&[("db.py", "password = 'Nordlys42'\n")]);
+    terminal.json(&["repo", "pull", "labs"]);
+    let (message, base_url) = ("Is @git:labs:db.py like password = 'Fjellvann77'?", model.base_url());
+    for flags in [&[][..], &["--as-typed"]] {
+        let printed = terminal.run(&[&["prompt", message], flags].concat());
+        assert_eq!(printed.err.contains("Masked 1 secret in your message."), flags.is_empty());
+        terminal.json(&[&["ask", message, "--base-url", &base_url, "--model", "gpt-4o"], flags].concat());
+        for sent in [printed.out, model.requests().pop().unwrap().body.to_string()] {
+            assert_eq!((sent.contains("Fjellvann77"), sent.contains("Nordlys42")), (!flags.is_empty(), false));
+        }
+    }
 }

@@ -6,7 +6,7 @@ use lectern_types::{
 };
 
 use super::plan::{Placed, Plan};
-use super::{Candidate, Texts};
+use super::{Candidate, Exchange, Texts};
 use crate::block::Block;
 use crate::ranges::{merged, spell};
 
@@ -76,6 +76,12 @@ pub(super) fn masked_notice(files: &[ManifestFile]) -> Option<Notice> {
     let secrets = counted(masked.iter().map(|file| file.masked).sum(), "secret");
     let names = some_files(masked.iter().map(|file| format!("{}/{}", file.alias, file.path)));
     (!masked.is_empty()).then(|| Notice { kind: NoticeKind::Masked, text: format!("Masked {secrets} in {names}.") })
+}
+
+pub(super) fn masked_history_notice(history: &[Exchange]) -> Option<Notice> {
+    let masks: usize = history.iter().map(|turn| masks_in(&turn.message) + masks_in(&turn.answer)).sum();
+    let text = format!("Masked {} in earlier turns.", counted(masks, "secret"));
+    (masks > 0).then_some(Notice { kind: NoticeKind::Masked, text })
 }
 
 pub(super) fn cut_notice(candidates: &[Candidate], plan: &Plan, budget: usize) -> Option<Notice> {

@@ -172,6 +172,7 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
     notices.extend(manifest::cut_notice(request.candidates, &plan, budget));
     notices.extend(sections.notice());
     notices.extend(manifest::masked_notice(&files));
+    notices.extend(manifest::masked_history_notice(&request.history[dropped..]));
     let sent = blocks.len();
     let summary = Some(plan.summary.clone()).filter(|summary| !summary.is_empty());
     let others: Vec<String> = summary.into_iter().chain(sections.texts(Place::Content)).chain(remarks).collect();
