@@ -1,5 +1,6 @@
 //! Masks the secrets in a text, and keeps its line numbers.
 
+mod forms;
 mod keys;
 mod named;
 mod names;
@@ -87,4 +88,14 @@ fn blanked(rest: &str, secret: usize) -> String {
         text if text.is_empty() || is_heading => line.to_owned(),
         text => format!("{}…", &line[..line.len() - text.len()]),
     }
+}
+
+/// A pattern for any of some words, which spaces separate.
+fn any_of(words: &str) -> String {
+    words.replace(' ', "|")
+}
+
+/// A pattern with each of the named parts written out. A part may use those that follow it.
+fn filled(pattern: &str, parts: &[(&str, &str)]) -> String {
+    parts.iter().fold(pattern.to_owned(), |pattern, (name, part)| pattern.replace(name, part))
 }

@@ -11,7 +11,7 @@ pub const KEY_WORDS: &str = "key token secret password passwd pwd appid";
 pub const PASSWORD_WORDS: &str = "password passwd passphrase passwort passord pass pwd psk pw senha contrasena mdp \
     secret[_.-]?key secret";
 /// What may follow either: `API_KEY_2`, `secret_key_base`.
-pub const ENDINGS: &str = "[0-9][0-9]? base prod dev test str string value";
+pub const ENDINGS: &str = "[0-9][0-9]? base prod dev test str string value confirmation confirm";
 
 /// The words that often mean something else: a compiler's pass, the working directory.
 const AMBIGUOUS: &str = "pass pwd pw psk mdp";
@@ -21,7 +21,7 @@ const AMBIGUOUS: &str = "pass pwd pw psk mdp";
 /// A key or token of these is an identifier, or is meant to be seen.
 const HARMLESS: &str = "cache public pub publishable site primary foreign sort partition row idempotency storage object \
     file asset hash digest sha md checksum fingerprint commit next page continuation sync key host unique group item \
-    node data message translation project";
+    id node data message translation project";
 /// A key of these is a credential, where any other may be a table's or a cache's.
 const CREDENTIAL: &str = "api access private secret subscription signing sign encryption app application auth client \
     master license service openai jwt account consumer developer server";
@@ -29,6 +29,8 @@ const CREDENTIAL: &str = "api access private secret subscription signing sign en
 const ACCOUNTS: &str = "db database datasource jdbc connection sql mysql mariadb postgres postgresql pg mongo mongodb \
     redis rabbitmq mqtt root sa admin superuser smtp mail email gmail host ftp ssh wifi ssid sta ap ldap proxy \
     keystore store jwt session cookie client app api auth token";
+/// With these too, an ambiguous word means a password.
+const OWNERS: &str = "user new old my set";
 /// With these the name is that of an action, a state or a message.
 const ACTIONS: &str = "show hide toggle forgot forget forgotten has is use require requires need needs enter invalid \
     incorrect missing empty no error errors err label lbl txt btn input icon type min max get find by and read ask \
@@ -97,11 +99,14 @@ impl<'a> Name<'a> {
         is_among(self.qualifier, ACCOUNTS)
     }
 
+    pub fn is_ambiguous(&self) -> bool {
+        self.ends_in(AMBIGUOUS) && !self.is_of_account()
+    }
+
     /// Whether it ends like a password's name and is none: `bypass`, `showPassword`.
     pub fn is_no_password(&self) -> bool {
-        let is_other_word =
-            self.ends_in(AMBIGUOUS) && self.is_qualified() && !is_among(self.qualifier, "user new old my set");
-        is_among(self.qualifier, ACTIONS) || (is_other_word && !self.is_of_account())
+        let is_other_word = self.is_ambiguous() && self.is_qualified() && !is_among(self.qualifier, OWNERS);
+        is_other_word || is_among(self.qualifier, ACTIONS)
     }
 
     /// Whether a plain word may well stand after it: a game's `secret`, a test's `PASS`, a form's `confirmPassword`.

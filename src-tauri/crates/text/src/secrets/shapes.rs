@@ -8,8 +8,8 @@ use std::sync::{LazyLock, OnceLock};
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use regex::{Match, Regex};
 
-use super::Secret;
 use super::values::{self, Evidence};
+use super::{Secret, filled};
 use crate::pattern;
 
 /// Tokens that name their issuer: kind, marks and pattern. `~` stands for a letter or digit, and `%` for one of those,
@@ -90,6 +90,7 @@ const PLACES: &[(&str, &str, &str, Check)] = &[
         r"(?:WiFi\.(?:begin|softAP)|NetworkCredential|PasswordAuthentication|(?:Basic|Digest)Auth|auth=|\.login|\.Authenticate(?:Async)?)\({argument}{literal}\s*\)",
         is_password,
     ),
+    ("password", "assword", r"assword is:? ([A-Za-z0-9!@#*_-]+)", is_password_in_sentence),
     ("password", "IDENTIFIED identified", r"(?i-u:identified (?:with \w+ )?by) {literal}", is_password),
     (
         "password",
@@ -131,11 +132,6 @@ static MARKS: LazyLock<(AhoCorasick, Vec<usize>)> = LazyLock::new(|| {
     (search.expect("the marks are few"), rules)
 });
 
-/// A pattern with each of the named parts written out. A part may use those that follow it.
-pub fn filled(pattern: &str, parts: &[(&str, &str)]) -> String {
-    parts.iter().fold(pattern.to_owned(), |pattern, (name, part)| pattern.replace(name, part))
-}
-
 pub fn find(text: &str) -> Vec<Secret> {
     let (search, rule_of_mark) = &*MARKS;
     let mut is_marked = vec![false; RULES.len()];
@@ -173,6 +169,10 @@ fn is_random(_: &str, found: Match<'_>) -> bool {
 
 fn is_password(_: &str, found: Match<'_>) -> bool {
     values::is_password(found.as_str(), Evidence::Strong)
+}
+
+fn is_password_in_sentence(text: &str, found: Match<'_>) -> bool {
+    values::is_word_with_number(found.as_str()) && is_password(text, found)
 }
 
 /// A flag is often only spoken of: "use --password instead".

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::any_of;
 use crate::pattern;
 
 /// In bytes.
@@ -22,7 +23,7 @@ const STAND_INS: &str = "my your the a new old some any other another wrong righ
     client session access key token secret pass passwd password pwd pw phrase word str string text char varchar bytes \
     int number bool boolean object type value field input hidden masked hash hashed encrypted plain bcrypt sha256 \
     sha512 sha1 md5 utf8 utf-8 base64 hex required optional nullable missing confirm confirmation current repeat show \
-    hide forgot reset error ok fail failed passed success message id code role";
+    hide forgot reset error ok fail failed passed success message id code role config";
 
 /// Words for a password, which a label or a field's name holds.
 const LABELS: &str = "pass pwd secret token senha contrase kennwort wachtwoord lösenord salasana adgangskode kodeord \
@@ -32,6 +33,8 @@ const LABELS: &str = "pass pwd secret token senha contrase kennwort wachtwoord l
 const NOT_SECRETS: &[&str] = &[
     // Digests that name their algorithm, and ASP.NET's.
     r"^(?:\$(?:2[abxy]?|[156y]|apr1|argon2[a-z]*|scrypt|pbkdf2[^$]*)\$|(?i-u:pbkdf2|scrypt|argon2|bcrypt|sha-?[0-9]+|md5)[_:$-]|AQAAAA)",
+    // Bytes that count up, as in a cipher's test.
+    "^(?:0x)?(?:0001020304|0011223344)",
     // Public keys.
     r"^(?:AAAA[BCE][23]|MII[BC]IjAN|MIGfMA0|MFkwEwYH|pk_(?:test|live)_)",
 ];
@@ -44,8 +47,8 @@ const NOT_PASSWORDS: &[&str] = &[
     // The names of constants and of settings.
     r"^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|^[A-Za-z_]+(?:(?:\.|::?|/)[A-Za-z_-]+)+[0-9]?$|^--?[a-z]",
     // Paths, addresses, files, versions, lengths and colours.
-    r"^(?:[.~]*/|[A-Z]:/)|://|^[^@]+@[A-Za-z0-9.-]+\.[a-z]{2,}$|\.(?:txt|json|ya?ml|html?|php|jsp|pem|key|png|svg|[jt]sx?)$",
-    r"^[~>=<v]*[0-9]+\.[0-9x*]+(?:\.|$)|^[0-9]+(?:px|r?em|%)$|^#[0-9a-fA-F]{6}$",
+    r"^(?:~|\.*/|[A-Z]:/)|://|[a-z]\.[A-Za-z]+/|^[^@]+@[A-Za-z0-9.-]+\.[a-z]{2,}$|\.(?:txt|json|ya?ml|html?|php|jsp|pem|key|png|svg|[jt]sx?)$",
+    r"^[>=<v]*[0-9]+\.[0-9x*]+(?:\.|$)|^[0-9]+(?:px|r?em|%)$|^#[0-9a-fA-F]{6}$",
     // What follows a string's closing quote, where that was taken for an opening one.
     r"^[-+.,;:)\]<>&%=?/]",
 ];
@@ -59,10 +62,6 @@ static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("(?i-u:{
 static STAND_IN: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^(?:{}|[-_. ])+[0-9]?$", any_of(STAND_INS))));
 static NOT_SECRET: LazyLock<Regex> = LazyLock::new(|| pattern(&NOT_SECRETS.join("|")));
 static NOT_PASSWORD: LazyLock<Regex> = LazyLock::new(|| pattern(&NOT_PASSWORDS.join("|")));
-
-pub fn any_of(words: &str) -> String {
-    words.replace(' ', "|")
-}
 
 /// How sure a value's surroundings make it that a password stands there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -100,6 +99,18 @@ fn is_never_secret(value: &str) -> bool {
 /// Whether a value is written as MD5 or a SHA is. So are many keys, and only its name can tell which it is.
 pub fn is_like_digest(value: &str) -> bool {
     [32, 40, 56, 64, 96, 128].contains(&value.len()) && value.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+pub fn is_in_key(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "_+/.-".contains(c)
+}
+
+/// Whether a value is like `Summer2024`, as many passwords and few names are. A name's number is a size: `base64`.
+pub fn is_word_with_number(value: &str) -> bool {
+    let mut numbers = value.split(|c: char| !c.is_ascii_digit());
+    value.starts_with(|c: char| c.is_ascii_alphabetic())
+        && value.chars().all(|c| c.is_ascii_alphanumeric() || "!@#*".contains(c))
+        && numbers.any(|number| number.len() >= 2 && !number.parse().is_ok_and(u32::is_power_of_two))
 }
 
 pub fn is_uuid(value: &str) -> bool {

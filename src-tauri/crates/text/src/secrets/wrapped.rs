@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Secret, values};
+use super::Secret;
+use super::values::{self, is_in_key};
 use crate::pattern;
 
 /// In bytes. A shorter line was not wrapped.
@@ -43,10 +44,6 @@ pub fn find(text: &str, known: &[Secret]) -> Vec<Secret> {
     secrets
         .map(|Secret { place, kind }| Secret { place: in_text(place.start)..in_text(place.end - 1) + 1, kind })
         .collect()
-}
-
-fn is_in_key(c: char) -> bool {
-    c.is_ascii_alphanumeric() || "_+/.-".contains(c)
 }
 
 /// Whether the start of a line is the rest of a key, and not a word, a line's number or the next setting's name.

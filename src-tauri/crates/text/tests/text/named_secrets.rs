@@ -103,11 +103,13 @@ fn a_chosen_password_is_masked_in_code_configuration_and_addresses() {
         r#"private static final String DB_PASS = "§";"#,
         r#"const char* pass = "§";"#,
         "auth: { user: 'ada', pass: '§' }",
+        "password_confirmation: '§'",
         r#"if (password == "§") {"#,
         r#"dataSource.setPassword("§");"#,
         "define('DB_PASSWORD', '§');",
         r#"pw = os.getenv("DB_PASSWORD", "§")"#,
         "spring.datasource.password=§",
+        "db:\n  url: jdbc:sqlserver://db;encrypt=true;\n  password: §",
         "spring.datasource.password=${DB_PASSWORD:§}",
         "environment:\n  POSTGRES_PASSWORD: §",
         "environment:\n  - MYSQL_ROOT_PASSWORD=§ # local",
@@ -130,6 +132,8 @@ fn a_chosen_password_is_masked_in_code_configuration_and_addresses() {
     for password in ["Fjellvann77", "tr0mso-nord", "Bergen2003Password", "sunshine", "Nord!lys_9"] {
         assert_masked(&forms, password, "password");
     }
+    let in_prose = ["Hi,\npassword: §\nfails (why?)", "My password is §.", "Login(user=ada, password=§)"];
+    assert_masked(&in_prose, "Fjellvann77", "password");
     assert_masked(&["[db]\nuser = ada\npassword = §", "password: §"], "20031104", "password");
     assert_masked(&["pass: '§',", "spring.mail.password=§"], "qzkv wjxh bfmy dgpc", "password");
     assert_masked(&[r#"WIFI_PASSWORD = "§""#], "my dog has fleas", "password");
@@ -159,7 +163,11 @@ fn code_about_passwords_is_left_alone() {
         "POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}\nDB_PASSWORD=$DB_PW\nPASSWORD_FILE=/run/secrets/db",
         "password: ${{ secrets.REGISTRY_PASSWORD }}",
         "MYSQL_ALLOW_EMPTY_PASSWORD=yes",
-        "Use --password instead.",
+        "Use --password instead. The password is base64, and the password is required.",
+        "You can pass `spec=True`, and a `password` or `salt`. Never pass :data:`~app.current` on.",
+        r#"sign(payload, JWT_SECRET, "2day"); paths = ["/etc/passwd", "urn:btih:be08"]"#,
+        "type VerifyingKey = MlDsa44Ed25519PublicKey;",
+        "resource adminSecret 'Microsoft.KeyVault/vaults/secrets@2022-07-01' = {",
     ]);
 }
 
@@ -175,6 +183,8 @@ fn an_alphabet_a_placeholder_or_a_digest_is_no_secret() {
         r#"password: "$2b$10$N9qo8uLOickgx2ZMRZoMyeIjZAgcfl7p92ldGxad68LJZdL17lhWy""#,
         r#"secret = "sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=""#,
         r#"{"key": "9f1ceb02d0ae598e9f1ceb02d0ae598e"} <Row key="123e4567-e89b-12d3-a456-426614174000" />"#,
+        r#"{"key": "Linux-node-958aff96db2d75d67787d1e634ae70b659de937b"}"#,
+        r#"let key = "000102030405060708090a0b0c0d0e0f";"#,
         "PublicKeyToken=b77a5c561934e089",
         &format!("publicKey = \"{}\"", drawn(44)),
     ]);
