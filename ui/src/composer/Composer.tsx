@@ -22,8 +22,9 @@ import { mentionMarks } from "./mentionMarks";
 import { Meter } from "./Meter";
 import { Passages } from "./Passages";
 import { Problems } from "./Problems";
+import { secretMarks, Secrets } from "./Secrets";
 import { Suggestions } from "./Suggestions";
-import { useSubmit } from "./useSubmit";
+import { useSubmit, type Way } from "./useSubmit";
 import { useSuggestions } from "./useSuggestions";
 import "./composer.css";
 
@@ -56,7 +57,7 @@ export function Composer({ chat }: { chat: Chat }) {
   const { last, error: previewError } = useReply("preview", question, { debounceMs: 100, revision });
   const preview = last?.reply;
   const marks = useMemo<Marks | undefined>(
-    () => last && { text: last.args.draft.text, decorate: () => mentionMarks(last.reply.mentions) },
+    () => last && { text: last.args.draft.text, decorate: () => [...mentionMarks(last.reply.mentions), ...secretMarks(last.reply.secrets)] },
     [last],
   );
 
@@ -65,6 +66,10 @@ export function Composer({ chat }: { chat: Chat }) {
   const send = () => {
     focus();
     if (!chat.streaming) submit("send");
+  };
+  const submitAsTyped = (way: Way) => {
+    focus();
+    submit(way, { asTyped: true });
   };
 
   const suggestions = useSuggestions(id, view, send);
@@ -112,6 +117,12 @@ export function Composer({ chat }: { chat: Chat }) {
           typing={open?.completion}
           onFix={focus}
           onSend={() => submit("send")}
+        />
+        <Secrets
+          secrets={draft.text ? (preview?.secrets ?? []) : []}
+          busy={chat.streaming}
+          onSend={() => submitAsTyped("send")}
+          onCopy={() => submitAsTyped("copy")}
         />
         <Rulings chat={id} draft={draft} />
         {!chat.streaming && <NoLongerSent chat={id} items={preview?.no_longer_sent ?? []} />}

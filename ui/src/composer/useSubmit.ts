@@ -48,14 +48,14 @@ export function useSubmit(chat: NodeId, draft: Draft, comparing: Comparing) {
   const locked = useRef(false);
   const model = useWorkspace((state) => state.chats[chat]?.model ?? state.settings.default_model);
 
-  async function submit(way: Way) {
+  async function submit(way: Way, asTyped: boolean) {
     const draft = currentDraft(chat);
     if (locked.current || !draft.text.trim()) return;
     locked.current = true;
     setUnderWay(way);
     setFailure(null);
     try {
-      await ways[way](chat, draft, comparing);
+      await ways[way](chat, asTyped ? { ...draft, as_typed: true } : draft, comparing);
     } catch (thrown) {
       const error = asAppError(thrown);
       if (!PREVIEWED.includes(error.code)) setFailure({ error, draft, model });
@@ -66,5 +66,5 @@ export function useSubmit(chat: NodeId, draft: Draft, comparing: Comparing) {
   }
 
   const current = failure?.draft === draft && failure.model === model;
-  return { submit: (way: Way) => void submit(way), underWay, error: current ? failure.error : null };
+  return { submit: (way: Way, { asTyped = false } = {}) => void submit(way, asTyped), underWay, error: current ? failure.error : null };
 }
