@@ -37,12 +37,12 @@ const BEFORE_QUOTES: &[(Form, &str)] = &[
         Form::Given,
         r#"{is} *[{w}.$]+(?:(?:[\[(]["'][{w}.]+["'][\])])?{gap}{or}|(?:get|env|Env|Property)\(["'][{w}.]+["'],)"#,
     ),
-    // env.SECRET || "…" and config("SECRET", default="…")
-    (Form::Given, r#"(?:["'][\])])?{gap}{or}|{close}, *default(?:_value|Value)? *[=:]"#),
+    // env.SECRET || "…", config("SECRET", default="…") and ENV.fetch("SECRET") { "…" }
+    (Form::Given, r#"(?:["'][\])])?{gap}{or}|{close}(?:,| \{){gap}{default}|["']\) \{ "#),
     // secret = "…" and secret == "…"
-    (Form::Given, r"{is}(?: *\()?|{close} *(?:[=!]==?|\.equals\()"),
+    (Form::Given, r"{is}(?:\*\*| *\(| *Field\((?:{default})?)?|\{|{close} *(?:[=!]==?|\.equals\()"),
     // key="Secret" value="…"
-    (Form::Given, r#"["']?,?\s*["']?[vV]alue["']? *[=:]"#),
+    (Form::Given, r#"["']?,?\s*["']?(?:android:)?[vV]alue["']? *[=:]"#),
     (Form::Argument, r"\("),
     (Form::Beside, r"{close} *,|[ \t]"),
 ];
@@ -51,8 +51,8 @@ const BEFORE_QUOTES: &[(Form, &str)] = &[
 const BEFORE_BARE: &[(Form, &str)] = &[
     (Form::Given, r#"["']?\n\s*value: +|: +[|>]-?\n\s*"#),
     (Form::Element, r#"</key>\s*<string>|["']?>(?:\s*<value>)?"#),
-    (Form::Unquoted, r"{close}[ \t]*(?::-|:=|\?=|[=:])[ \t]*"),
-    (Form::Beside, r"{close}(?:,[ \t]*|[ \t]+)"),
+    (Form::Unquoted, r"{close}[ \t]*(?::-|:=|:\*\*|\?=|[=:])[ \t]*"),
+    (Form::Beside, r"{close}(?: is:? |,[ \t]*|[ \t]+)"),
 ];
 
 const PARTS: &[(&str, &str)] = &[
@@ -61,9 +61,10 @@ const PARTS: &[(&str, &str)] = &[
         "{type}",
         r"\[[{w}]*\](?: PROGMEM)?| ?: ?&?(?:'static )?[A-Za-z]+(?:\[[{w}]+\]| \| [{w}]+|\?)?| +(?:As )?[sS]tring| \{ get; [{w}]+; \}",
     ),
+    ("{default}", "(?:default(?:_value|Value)?|unset) *[=:]"),
     ("{or}", r"(?:\|\||\?\?|\?:|or|\.unwrap_or\(|\.orElse\()"),
     ("{close}", r#"(?:\\?["'”’]\]?)?"#),
-    ("{open}", r#"(?:(?:new )?(?:{wrapper})\()?[bfruLN@]?(?:"""|\\?["'`“”‘’])"#),
+    ("{open}", r#"(?:(?:new )?(?:{wrapper})\()?[bfruLN@]?(?:"""|"\\"|\\?["'`“”‘’])"#),
     ("{wrapper}", r"String|String::from|SecretStr|Some|F|\[\]byte|Buffer\.from|Encoding\.[A-Z0-9]+\.GetBytes"),
     ("{gap}", r"[ \t]*(?:\\?\n[ \t]*)?"),
     ("{w}", "A-Za-z0-9_"),

@@ -11,7 +11,7 @@ use crate::pattern;
 
 /// What may stand on a line of configuration before a name.
 const LINE_OPENINGS: [&str; 9] = ["", "-", "#", "+", ">", "export", "set", "ENV", "ARG"];
-/// One of these stands before the password in a database's connection string.
+/// One of these stands beside the password in a database's connection string.
 const CONNECTION_KEYS: [&str; 7] = ["server", "source", "host", "user", "uid", "database", " id"];
 /// How lines of code begin and end, and those of configuration do not.
 const CODE_OPENINGS: [&str; 12] =
@@ -34,8 +34,12 @@ impl<'a> Found<'a> {
     /// The value, if it was drawn at random.
     fn key(&self) -> Option<&'a str> {
         let is_any_key = self.name.is_any_key();
-        let is_listed = self.form == Form::Beside || (self.form == Form::Argument && !self.name.is_setter());
-        if self.name.is_harmless_key() || (is_any_key && is_listed) {
+        let is_listed = match self.form {
+            Form::Beside => !self.joint.starts_with(" is"),
+            Form::Argument => !self.name.is_setter(),
+            _ => false,
+        };
+        if self.name.is_harmless_key() || (is_any_key && is_listed && !self.name.is_constant()) {
             return None;
         }
         if let Some(value) = self.quoted().filter(|value| values::is_random_with_signs(value)) {
@@ -58,12 +62,11 @@ impl<'a> Found<'a> {
             let is_login = self.name.is_of_account() || self.is_in_connection_string();
             return self.name.is_of_password() && values::is_like_digest(value) && !is_login;
         }
-        let is_constant = self.name.is_qualified() && self.name.is_in_capitals();
         let is_attribute = self.joint == "=\"" && self.line_before().ends_with(' ');
         let is_set =
             self.name.is_qualified() || (self.joint.contains('=') && !self.joint.contains("=>") && !is_attribute);
         let ends_in_digest = value.rsplit(['-', '/']).next().is_some_and(values::is_like_digest);
-        (values::is_uuid(value) && !is_constant) || (ends_in_digest && !is_set)
+        (values::is_uuid(value) && !self.name.is_constant()) || (ends_in_digest && !is_set)
     }
 
     /// The value, if a person chose it.
@@ -109,7 +112,8 @@ impl<'a> Found<'a> {
         } else if self.joint == "=" && (before.ends_with(['?', '&']) || before.ends_with("&amp;")) {
             Some((up_to(&['&', '#', ')', '<']), Evidence::Fair))
         } else if self.joint.starts_with(':') && before.ends_with("${") {
-            Some((up_to(&['}']), Evidence::Fair))
+            // In `${NAME:+word}` the word is no value of the variable.
+            (!word.starts_with('+')).then(|| (up_to(&['}']), Evidence::Fair))
         } else if let Some(value) = self.setting().or_else(|| self.is_in_command().then_some(word)) {
             Some((value, Evidence::Fair))
         } else {
@@ -129,7 +133,11 @@ impl<'a> Found<'a> {
         } else if !IDENTIFIER.is_match(value) {
             return Some(value);
         }
-        let is_property = self.joint == "=" && (self.name.is_in_capitals() || self.name.whole.matches('.').count() > 1);
+        let is_dotted = self.name.whole.matches('.').count() > 1 && !is_code(self.name.whole);
+        let is_property = match self.joint {
+            "=" => is_dotted || self.name.is_in_capitals(),
+            _ => is_dotted && self.name.is_of_account() && !value.contains('.'),
+        };
         // An INI file has spaces around `=`, as Python has, so there a plain word must pass for a variable.
         let is_spaced = self.joint.starts_with(' ') && self.joint.contains('=');
         let is_variable = value.contains(['.', '>', ':'])
@@ -152,18 +160,20 @@ impl<'a> Found<'a> {
     /// Whether it is as in `put("password", "…")`, `#define PASS "…"` or SQL, and no mere argument or word of a sentence.
     fn is_beside_its_name(&self) -> bool {
         if self.joint.contains(',') {
-            return self.behind().ends_with(QUOTES);
+            return self.behind().ends_with(QUOTES) || self.behind().ends_with("cmp(");
         }
         (self.name.is_in_capitals() || self.name.ends_in("password")) && !self.joint.ends_with('`')
     }
 
     fn is_in_connection_string(&self) -> bool {
-        let before = self.line_before();
-        if self.joint.trim() != "=" || self.name.whole.contains('.') || !before.trim_end().ends_with(';') {
-            return false;
-        }
-        let before = before.to_ascii_lowercase();
-        let mut keys = before.split(';').filter_map(|setting| Some(setting.rsplit_once('=')?.0.trim_end()));
+        let others = match self.line_before().trim_end() {
+            _ if self.joint.trim() != "=" || self.name.whole.contains('.') => return false,
+            before if before.ends_with(';') => before,
+            before if before.ends_with(QUOTES) => self.ahead().split(['\n', '"']).next().unwrap_or(""),
+            _ => return false,
+        };
+        let others = others.to_ascii_lowercase();
+        let mut keys = others.split(';').filter_map(|setting| Some(setting.rsplit_once('=')?.0.trim_end()));
         keys.any(|key| CONNECTION_KEYS.iter().any(|known| key.ends_with(known)))
     }
 }

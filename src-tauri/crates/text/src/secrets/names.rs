@@ -6,7 +6,7 @@ use std::ops::Range;
 const LONGEST: usize = 80;
 
 /// What the name of a drawn key ends in.
-pub const KEY_WORDS: &str = "key token secret password passwd pwd appid";
+pub const KEY_WORDS: &str = "key token secret password passwd pwd appid auth";
 /// What the name of a chosen password ends in.
 pub const PASSWORD_WORDS: &str = "password passwd passphrase passwort passord pass pwd psk pw senha contrasena mdp \
     secret[_.-]?key secret";
@@ -70,7 +70,7 @@ impl<'a> Name<'a> {
 
     /// As opposed to a key, a token or a secret.
     pub fn is_of_password(&self) -> bool {
-        !self.ends_in("key token appid") && !self.word.to_ascii_lowercase().starts_with("secret")
+        !self.ends_in("key token appid auth") && !self.word.to_ascii_lowercase().starts_with("secret")
     }
 
     pub fn is_qualified(&self) -> bool {
@@ -88,6 +88,11 @@ impl<'a> Name<'a> {
 
     pub fn is_harmless_key(&self) -> bool {
         self.ends_in("key token") && !self.is_member && is_among(self.qualifier, HARMLESS)
+    }
+
+    /// Such as `TMDB_KEY`.
+    pub fn is_constant(&self) -> bool {
+        self.is_qualified() && self.is_in_capitals()
     }
 
     /// Whether it could as well name a table's key.

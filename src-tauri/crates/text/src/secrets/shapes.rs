@@ -90,12 +90,19 @@ const PLACES: &[(&str, &str, &str, Check)] = &[
         r"(?:WiFi\.(?:begin|softAP)|NetworkCredential|PasswordAuthentication|(?:Basic|Digest)Auth|auth=|\.login|\.Authenticate(?:Async)?)\({argument}{literal}\s*\)",
         is_password,
     ),
+    (
+        "secret",
+        "jwt.",
+        r"jwt\.(?:sign|verify|encode|decode)\((?:\s*\{[^{}]*\}\s*,\s*|{argument}){literal}",
+        is_password,
+    ),
+    ("password", "PASSWORD", r"ENV [A-Z_]*PASSWORD +({word})", is_password),
     ("password", "assword", r"assword is:? ([A-Za-z0-9!@#*_-]+)", is_password_in_sentence),
     ("password", "IDENTIFIED identified", r"(?i-u:identified (?:with \w+ )?by) {literal}", is_password),
     (
         "password",
-        "mysql mariadb sshpass --password",
-        r#"(?:(?:mysql|mysqldump|mariadb) (?:-[a-zA-Z] ?[A-Za-z0-9_.-]+ )*-p|sshpass -p ?|--password )(?:{literal}|([^\s"'`-]{word}))"#,
+        "mysql mariadb sshpass --password --requirepass",
+        r#"(?:(?:mysql|mysqldump|mariadb) (?:-[a-zA-Z] ?[A-Za-z0-9_.-]+ )*-p|sshpass -p ?|--password |--requirepass )(?:{literal}|([^\s"'`-]{word}))"#,
         is_password_in_command,
     ),
 ];

@@ -42,15 +42,15 @@ const NOT_SECRETS: &[&str] = &[
 /// The same for passwords, which are short and hold any character.
 const NOT_PASSWORDS: &[&str] = &[
     // Templates, variables, patterns and lists of rules.
-    r"[{}|\\…]|\[.*\]|^\[|<.*>|\$\(|^%[a-z(].*%$|^%[A-Z_]+%$|^%(?:\([a-z_]+\))?[a-z]$|^\^|^\(|^(?:min|max|regex):",
+    r"\{.*\}|^\{|[$#{]\{|[a-z]\|[a-z]{3}|\\[A-Za-z0.]|…|\[.*\]|^\[|<.*>|\$\(|^%[a-z(].*%$|^%[A-Z_]+%$|^%(?:\([a-z_]+\))?[a-z](?:$|[^A-Za-z0-9])|^\^|^\(|^(?:min|max|regex):",
     r"^\$(?:[0-9]|[A-Z_][A-Z0-9_]*|[a-z_][A-Za-z_]*[0-9]?)(?:$|->|[.:])|^[@:&*!#.][A-Za-z_][A-Za-z_.-]*[0-9]?$",
     // The names of constants and of settings.
-    r"^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|^[A-Za-z_]+(?:(?:\.|::?|/)[A-Za-z_-]+)+[0-9]?$|^--?[a-z]",
+    r"^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|^[A-Za-z_]+(?:(?:\.|::?|/)[A-Za-z_-]+)+[0-9]?$|^--?[a-z-]+$",
     // Paths, addresses, files, versions, lengths and colours.
     r"^(?:~|\.*/|[A-Z]:/)|://|[a-z]\.[A-Za-z]+/|^[^@]+@[A-Za-z0-9.-]+\.[a-z]{2,}$|\.(?:txt|json|ya?ml|html?|php|jsp|pem|key|png|svg|[jt]sx?)$",
     r"^[>=<v]*[0-9]+\.[0-9x*]+(?:\.|$)|^[0-9]+(?:px|r?em|%)$|^#[0-9a-fA-F]{6}$",
     // What follows a string's closing quote, where that was taken for an opening one.
-    r"^[-+.,;:)\]<>&%=?/]",
+    r"^[,;:?)\]<>}]|^[-+.&%=].*[-+.,:(\[<&=? ]$",
 ];
 
 /// The letters that commonly follow each letter from `a` to `z`, in English words and in names in code.

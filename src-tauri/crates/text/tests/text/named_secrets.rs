@@ -35,6 +35,11 @@ fn a_key_is_masked_as_a_fallback() {
         r#"os.environ.setdefault("API_KEY", "§")"#,
         "$key = getenv('API_KEY') ?: '§';",
         r#"let key = env::var("API_KEY").unwrap_or("§".into());"#,
+        r#"os.getenv("TMDB_KEY", "§")"#,
+        r#"ENV.fetch("API_KEY") { "§" }"#,
+        r#"Sys.getenv("API_KEY", unset = "§")"#,
+        r#"api_key: str = Field(default="§")"#,
+        "variable \"api_key\" {\n  default = \"§\"\n}",
         "API_TOKEN=${API_TOKEN:-§}",
         r#"@Value("${jwt.secret:§}")"#,
         "const s =\n  process.env.JWT_SECRET ||\n  \"§\";",
@@ -63,6 +68,10 @@ fn a_key_is_masked_in_each_languages_assignment() {
         r#"client.setApiKey("§");"#,
         r#"API_KEY_2 = "§""#,
         "api_key = “§”",
+        r#"std::string api_key{"§"};"#,
+        r#"char auth[] = "§";"#,
+        r#"buildConfigField "String", "API_KEY", "\"§\"""#,
+        "My API key is §.",
     ];
     assert_masked(&forms, &drawn(40), "secret");
 }
@@ -76,6 +85,7 @@ fn a_key_is_masked_in_pairs_and_under_everyday_names() {
         r#"{"name": "API_KEY", "value": "§"}"#,
         "<key>API_KEY</key>\n<string>§</string>",
         r#"<string name="maps_key">§</string>"#,
+        r#"<meta-data android:name="com.maps.API_KEY" android:value="§"/>"#,
         "weather.api.key=§",
         "\"Jwt\": {\n  \"Key\": \"§\"\n}",
         r#"const TMDB_KEY = "§";"#,
@@ -120,6 +130,10 @@ fn a_chosen_password_is_masked_in_code_configuration_and_addresses() {
         "jdbc:mysql://db/labs?user=ada&password=§&ssl=true",
         "mongodb+srv://ada:§@db.course.test/labs",
         "<password>§</password>",
+        r#""Password=§;User ID=sa""#,
+        "spring.datasource.password = §",
+        "ENV MYSQL_ROOT_PASSWORD §",
+        "redis-server --requirepass §",
         r#"<property name="hibernate.connection.password" value="§"/>"#,
         r#"DriverManager.getConnection(url, "root", "§");"#,
         "$db = new mysqli('localhost', 'root', '§', 'labs');",
@@ -134,6 +148,11 @@ fn a_chosen_password_is_masked_in_code_configuration_and_addresses() {
     }
     let in_prose = ["Hi,\npassword: §\nfails (why?)", "My password is §.", "Login(user=ada, password=§)"];
     assert_masked(&in_prose, "Fjellvann77", "password");
+    assert_masked(&[r#"strcmp(password, "§")"#, "**Password:** §"], "Fjellvann77", "password");
+    for generated in ["%21Fjell77", "-x7Fjell", "Fj{7l|9"] {
+        assert_masked(&["amqp://ada:§@queue", "password = '§'"], generated, "password");
+    }
+    assert_masked(&[r#"jwt.sign({ id: user.id }, "§")"#, "jwt.verify(token, '§')"], "fjellvann", "secret");
     assert_masked(&["[db]\nuser = ada\npassword = §", "password: §"], "20031104", "password");
     assert_masked(&["pass: '§',", "spring.mail.password=§"], "qzkv wjxh bfmy dgpc", "password");
     assert_masked(&[r#"WIFI_PASSWORD = "§""#], "my dog has fleas", "password");
@@ -147,6 +166,7 @@ fn code_about_passwords_is_left_alone() {
         "class Login(Model):\n    email: str\n    password: SecretStr",
         "def save(first, second):\n    password = second\n    self.password = value2",
         "const body = {\n  email: typed,\n  password: entered\n};",
+        "self.db.password = given",
         "connect(user=name, password=given2)",
         "newPassword: values.password2",
         r#"sql = "SELECT * FROM users WHERE password='" + given + "' AND id=1";"#,
@@ -162,6 +182,8 @@ fn code_about_passwords_is_left_alone() {
         r#"secret = "banana"; secret = 4711; render_pass = "shadow2""#,
         "POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}\nDB_PASSWORD=$DB_PW\nPASSWORD_FILE=/run/secrets/db",
         "password: ${{ secrets.REGISTRY_PASSWORD }}",
+        "SECRET_KEY: ${SECRET_KEY:?Variable not set} ${PASSWORD:+has-one2}",
+        "user_pass = '%s:%s' % (user, given)",
         "MYSQL_ALLOW_EMPTY_PASSWORD=yes",
         "Use --password instead. The password is base64, and the password is required.",
         "You can pass `spec=True`, and a `password` or `salt`. Never pass :data:`~app.current` on.",
