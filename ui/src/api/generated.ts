@@ -749,6 +749,10 @@ include_once: Array<string>,
  */
 as_text: Array<string>,
 /**
+ * Whether the secrets in it go unmasked.
+ */
+as_typed?: boolean,
+/**
  * The turn whose message this is an edit of. Without one it follows the chat's last turn.
  */
 replaces?: TurnId, };
@@ -1297,7 +1301,11 @@ export type Point = { x: number, y: number, };
 /**
  * What a draft would send, leaving its broken mentions aside.
  */
-export type Preview = { mentions: Array<MentionMark>, usage: Usage, sections: Array<ManifestSection>, notices: Array<Notice>,
+export type Preview = { mentions: Array<MentionMark>,
+/**
+ * What will be masked in the message.
+ */
+secrets: Array<SecretMark>, usage: Usage, sections: Array<ManifestSection>, notices: Array<Notice>,
 /**
  * Content of earlier turns that the model will not get this time.
  */
@@ -1596,6 +1604,15 @@ installing: Installing | null, };
 export type Secret = string;
 
 export type SecretId = string;
+
+/**
+ * A secret in a message. Offsets count UTF-16 units.
+ */
+export type SecretMark = { from: number, to: number,
+/**
+ * Such as `GitHub token`.
+ */
+kind: string, };
 
 /**
  * A file in the request of one turn.

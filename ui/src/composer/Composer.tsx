@@ -57,7 +57,11 @@ export function Composer({ chat }: { chat: Chat }) {
   const { last, error: previewError } = useReply("preview", question, { debounceMs: 100, revision });
   const preview = last?.reply;
   const marks = useMemo<Marks | undefined>(
-    () => last && { text: last.args.draft.text, decorate: () => [...mentionMarks(last.reply.mentions), ...secretMarks(last.reply.secrets)] },
+    () =>
+      last && {
+        text: last.args.draft.text,
+        decorate: () => [...mentionMarks(last.reply.mentions), ...secretMarks(last.reply.secrets)],
+      },
     [last],
   );
 

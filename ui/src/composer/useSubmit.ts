@@ -66,5 +66,9 @@ export function useSubmit(chat: NodeId, draft: Draft, comparing: Comparing) {
   }
 
   const current = failure?.draft === draft && failure.model === model;
-  return { submit: (way: Way, { asTyped = false } = {}) => void submit(way, asTyped), underWay, error: current ? failure.error : null };
+  return {
+    submit: (way: Way, { asTyped = false } = {}) => void submit(way, asTyped),
+    underWay,
+    error: current ? failure.error : null,
+  };
 }

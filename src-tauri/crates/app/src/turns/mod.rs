@@ -164,11 +164,21 @@ fn title(turn: &TurnRow) -> String {
         units.splice(from..to, name.unwrap_or_default().encode_utf16());
     }
     // A question about a quoted passage is named for the question.
-    let message = lectern_text::masked(String::from_utf16_lossy(&units));
+    let message = without_secrets(&String::from_utf16_lossy(&units));
     let own: Vec<_> = message.lines().filter(|line| !line.starts_with('>')).flat_map(str::split_whitespace).collect();
     let words = if own.is_empty() { message.split_whitespace().collect() } else { own }.join(" ");
     match words.char_indices().nth(LONGEST_TITLE) {
         None => words,
         Some((end, _)) => format!("{}…", words[..end].rsplit_once(' ').map_or(&words[..end], |(start, _)| start)),
     }
+}
+
+/// A whole mask would fill a title.
+fn without_secrets(text: &str) -> String {
+    let (mut rest, mut done) = (String::new(), 0);
+    for secret in lectern_text::secrets_in(text) {
+        rest.extend([&text[done..secret.place.start], "•••"]);
+        done = secret.place.end;
+    }
+    rest + &text[done..]
 }

@@ -48,7 +48,7 @@ impl App {
     /// As `copy_prompt`, for the message of a turn that failed or waits.
     pub fn copy_turn(&self, chat: NodeId, turn: TurnId) -> Result<PromptText> {
         let old = self.store.read(|tx| turn_of(tx, &tx.chat(chat)?, turn))?;
-        self.copy_prompt(chat, Draft { replaces: Some(turn), ..old.draft })
+        self.copy_prompt(chat, old.draft_for(None))
     }
 
     pub fn paste_answer(&self, chat: NodeId, turn: TurnId, answer: String) -> Result<()> {

@@ -48,7 +48,7 @@ fn a_message_is_masked_and_the_meter_and_the_inspector_agree_with_what_is_sent()
     assert_eq!(inspected.messages.into_iter().map(|message| message.text).collect::<Vec<_>>(), sent);
     assert_eq!((preview.usage, desk.tokens_sent()), (turn.usage, 0));
     assert_eq!((turn.message, told(&turn.notices)), (text, vec!["Masked 2 secrets in your message."]));
-    assert!(!desk.workspace().chats[0].title.contains("ghp"));
+    assert_eq!(desk.workspace().chats[0].title, "🙂 Paxos fails with ••• DB_PASSWORD=•••");
 }
 
 #[test]
@@ -103,6 +103,7 @@ fn a_message_that_went_as_typed_stays_so_for_that_model_alone() {
     desk.app.regenerate(chat, turn.id, None).unwrap();
     desk.ended_turn();
     assert_eq!(desk.tokens_sent(), 0);
+    assert!(!desk.app.copy_turn(chat, turn.id).unwrap().text.contains(&token()));
 }
 
 #[test]

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::home::Home;
 use crate::App;
 use crate::branches::quoted;
+use crate::chat_export::holds_secret;
 use crate::chats::checked_instructions;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -72,12 +73,8 @@ pub(super) fn export_chat(tx: &Tx<'_>, node: NodeId, home: &Home) -> Result<File
         })
     };
     let turns: Vec<_> = thread.iter().map(turn).collect::<Result<_>>()?;
-    // A title is the start of a message, and may end so far into a secret that it no longer looks like one.
-    let leaks = |title: &String| {
-        let last = title.trim_end_matches('…').rsplit(' ').next().unwrap_or_default();
-        thread.iter().zip(&turns).any(|(typed, shown)| typed.draft.text.contains(last) && !shown.message.contains(last))
-    };
-    Ok(FileChat { title: title.filter(|title| !leaks(title)).map(shown), instructions: shown(instructions), turns })
+    let title = title.filter(|title| !holds_secret(title, &thread));
+    Ok(FileChat { title: title.map(shown), instructions: shown(instructions), turns })
 }
 
 impl App {
