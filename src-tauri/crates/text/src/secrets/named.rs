@@ -157,7 +157,7 @@ impl<'a> Found<'a> {
             && !self.word().contains('.')
     }
 
-    /// Whether it is as in `put("password", "…")`, `#define PASS "…"` or SQL, and no mere argument or word of a sentence.
+    /// As in `put("password", "…")`, `#define PASS "…"` or SQL, and unlike a mere argument or a sentence's word.
     fn is_beside_its_name(&self) -> bool {
         if self.joint.contains(',') {
             return self.behind().ends_with(QUOTES) || self.behind().ends_with("cmp(");

@@ -19,9 +19,9 @@ const AMBIGUOUS: &str = "pass pwd pw psk mdp";
 // The rest are qualifiers: the word before the last, such as the `db` of `dbPassword`.
 
 /// A key or token of these is an identifier, or is meant to be seen.
-const HARMLESS: &str = "cache public pub publishable site primary foreign sort partition row idempotency storage object \
-    file asset hash digest sha md checksum fingerprint commit next page continuation sync key host unique group item \
-    id node data message translation project";
+const HARMLESS: &str = "cache public pub publishable site primary foreign sort partition row idempotency storage \
+    object file asset hash digest sha md checksum fingerprint commit next page continuation sync key host unique group \
+    item id node data message translation project";
 /// A key of these is a credential, where any other may be a table's or a cache's.
 const CREDENTIAL: &str = "api access private secret subscription signing sign encryption app application auth client \
     master license service openai jwt account consumer developer server";
