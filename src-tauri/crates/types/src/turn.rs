@@ -22,9 +22,9 @@ pub struct Draft {
     pub replaces: Option<TurnId>,
 }
 
-impl From<&str> for Draft {
-    fn from(text: &str) -> Self {
-        Self { text: text.to_owned(), ..Self::default() }
+impl<Text: AsRef<str> + ?Sized> From<&Text> for Draft {
+    fn from(text: &Text) -> Self {
+        Self { text: text.as_ref().to_owned(), ..Self::default() }
     }
 }
 

@@ -40,8 +40,7 @@ impl Bare {
 
     /// Asks the default model a question of about this many tokens, and gives the last prompt's count and its budget.
     fn ask(&self, words: usize) -> (usize, usize) {
-        let asked =
-            self.app.ask("word ".repeat(words).as_str(), ModelChoice::default(), &Cancel::default(), &mut |_| {});
+        let asked = self.app.ask(&"word ".repeat(words), ModelChoice::default(), &Cancel::default(), &mut |_| {});
         let usage = asked.unwrap().manifest.usage;
         (usage.total, usage.budget.unwrap())
     }
