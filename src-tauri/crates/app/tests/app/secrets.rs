@@ -68,7 +68,7 @@ fn history_and_instructions_are_masked_on_every_route() {
     );
     desk.app.retry(chat).unwrap();
     desk.ended_turn();
-    let copied = desk.app.prompt_text(chat, message.as_str().into()).unwrap().text;
+    let copied = desk.copied(chat, &message).unwrap().text;
     assert_eq!((copied.matches(&mask("GitHub token")).count(), copied.contains(&token())), (5, false));
     desk.app.compare(chat, message.as_str().into(), models.into()).unwrap();
     desk.ended_turn();
@@ -96,7 +96,7 @@ fn a_message_that_went_as_typed_stays_so_for_that_model_alone() {
     let preview = desk.app.preview(chat, again.as_str().into()).unwrap();
     assert_eq!((desk.ask(chat, &again).usage, desk.tokens_sent()), (preview.usage, 1));
 
-    assert!(!desk.app.prompt_text(chat, "Why?".into()).unwrap().text.contains(&token()));
+    assert!(!desk.copied(chat, "Why?").unwrap().text.contains(&token()));
     desk.app.edit_chat(chat, ChatEdit::Model(Some(other))).unwrap();
     desk.ask(chat, "Why?");
     assert_eq!(desk.tokens_sent(), 0);
