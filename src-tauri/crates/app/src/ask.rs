@@ -3,7 +3,7 @@
 use lectern_chat::{Answer, Arrived, Context};
 use lectern_library::Freshness;
 use lectern_prompt::{DEFAULT_CAP, MOST_BYTES, Rules, check_alias, suggest_alias};
-use lectern_types::{Cancel, Code, Draft, Error, Manifest, Result, TurnId, answer_text, counted};
+use lectern_types::{AboutMe, Cancel, Code, Draft, Error, Manifest, Result, TurnId, answer_text, counted};
 
 use crate::App;
 use crate::answering::{Answering, News};
@@ -12,6 +12,19 @@ use crate::pulls::{Watch, record};
 use crate::repos::{on_branch, set_address};
 use crate::turns::ensure_not_empty;
 use crate::views::PromptText;
+
+/// A message, with the choice that a chat would hold for it.
+#[derive(Clone)]
+pub struct Question {
+    pub draft: Draft,
+    pub about_me: AboutMe,
+}
+
+impl<Message: Into<Draft>> From<Message> for Question {
+    fn from(message: Message) -> Self {
+        Self { draft: message.into(), about_me: AboutMe::default() }
+    }
+}
 
 /// One whole repository to make a prompt of.
 pub struct Pack<'a> {
@@ -36,10 +49,10 @@ pub struct Asked {
 }
 
 impl App {
-    pub fn prompt(&self, message: impl Into<Draft>, budget: Option<usize>) -> Result<PromptText> {
-        let draft = message.into();
+    pub fn prompt(&self, question: impl Into<Question>, budget: Option<usize>) -> Result<PromptText> {
+        let Question { draft, about_me } = question.into();
         ensure_not_empty(&draft.text)?;
-        let context = self.store.read(|tx| Context::global(tx, budget))?;
+        let context = Context { about_me, ..self.store.read(|tx| Context::global(tx, budget))? };
         self.prepare_copy(&context, &draft).map(|prepared| prepared.prompt.into())
     }
 
@@ -80,15 +93,16 @@ impl App {
     /// Fails if nothing could be sent. A failure after that is in the answer, with the text that came before it.
     pub fn ask(
         &self,
-        message: impl Into<Draft>,
+        question: impl Into<Question>,
         choice: ModelChoice,
         cancel: &Cancel,
         on: &mut dyn FnMut(AskEvent<'_>),
     ) -> Result<Asked> {
-        let draft = message.into();
+        let Question { draft, about_me } = question.into();
         ensure_not_empty(&draft.text)?;
         let model = self.chosen_model(&choice)?;
-        let (context, cap) = (self.store.read(|tx| Context::global(tx, None))?, choice.cap.unwrap_or(DEFAULT_CAP));
+        let context = Context { about_me, ..self.store.read(|tx| Context::global(tx, None))? };
+        let cap = choice.cap.unwrap_or(DEFAULT_CAP);
         let mut answering = Answering::new(self, TurnId::random(), context, draft, model, cap, cancel.clone());
         let first = answering.round()?;
         let mut manifest = first.prepared.prompt.manifest.clone();

@@ -58,7 +58,7 @@ use lectern_store::{Store, Tx};
 use lectern_types::{Cancel, RepoId, Result, TurnId};
 use parking_lot::Mutex;
 
-pub use crate::ask::{AskEvent, Asked, Pack};
+pub use crate::ask::{AskEvent, Asked, Pack, Question};
 pub use crate::backups::{Backup, Damage, Recovered, Recovery};
 pub use crate::branches::TurnPlace;
 pub use crate::canvas::views::*;

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::builder::BoolishValueParser;
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args, Parser, Subcommand};
 use clap_complete::Shell;
+use lectern_types::AboutMe;
 
 use crate::courses::CourseCommand;
 use crate::models::{ModelCommand, ProviderCommand};
@@ -145,6 +146,9 @@ pub struct Message {
     /// Mask no secret in the message itself; those in files are still masked
     #[arg(long)]
     pub as_typed: bool,
+    /// Whether to tell the model of your courses and quiz results; auto tells of a course that the message is about
+    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = about_me())]
+    pub about_me: AboutMe,
 }
 
 #[derive(Args)]
@@ -327,6 +331,14 @@ pub struct LimitArgs {
     /// How long a clone may go unused before it is removed; 0 for ever
     #[arg(long, value_name = "N")]
     pub unused_days: Option<u32>,
+}
+
+fn about_me() -> impl TypedValueParser<Value = AboutMe> {
+    PossibleValuesParser::new(["auto", "on", "off"]).map(|when| match when.as_str() {
+        "on" => AboutMe::On,
+        "off" => AboutMe::Off,
+        _ => AboutMe::Auto,
+    })
 }
 
 pub fn tokens(typed: &str) -> Result<usize, String> {

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use lectern_app::{App, AskEvent, Asked, Input, ModelChoice, Pack, PromptText};
+use lectern_app::{App, AskEvent, Asked, Input, ModelChoice, Pack, PromptText, Question};
 use lectern_types::{Draft, Manifest, Result, TurnStatus};
 use serde_json::{Value, json};
 
@@ -24,9 +24,9 @@ pub fn print(prompt: &PromptText, output: Output) -> Result<()> {
 }
 
 /// A message of `-` stands for standard input.
-pub fn message(Message { message, as_typed }: Message) -> Result<Draft> {
+pub fn message(Message { message, as_typed, about_me }: Message) -> Result<Question> {
     let text = if message == "-" { Input::Message.read_text(io::stdin())? } else { message };
-    Ok(Draft { text, as_typed, ..Draft::default() })
+    Ok(Question { draft: Draft { text, as_typed, ..Draft::default() }, about_me })
 }
 
 pub fn pack(app: &App, address: &Address, rules: &[String], budget: Option<usize>, output: Output) -> Result<()> {

@@ -21,8 +21,7 @@ pub(crate) const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/0004-chat-versions.sql")),
     M::up(include_str!("../migrations/0005-canvases.sql")),
     M::up(include_str!("../migrations/0006-learner.sql")),
-    M::up(include_str!("../migrations/0007-restoring-and-awaited-answers.sql")),
-    M::up(include_str!("../migrations/0007-shared-repos.sql")),
+    M::up(include_str!("../migrations/0007-safe-defaults.sql")),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Which of a course's documents count, which give deadlines, and which a model may hear of.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use lectern_course::documents::DocumentType;
@@ -8,7 +8,7 @@ use lectern_course::names::Wording;
 use lectern_course::schedule::{Indexed, Place};
 use lectern_prompt::{Files, Filtered, Rules, Verdict};
 use lectern_store::{MemberRow, RepoRow};
-use lectern_types::{BlobId, Entry, EntryKind};
+use lectern_types::{BlobId, Entry, EntryKind, RepoId};
 
 use super::Tracked;
 
@@ -67,26 +67,29 @@ impl Tracked {
     /// Forgets all that rests on files which their repository's filter, or that of one of `twins` with its address, keeps
     /// from being sent.
     pub(super) fn keep_to_filters(&mut self, documents: &[(Place, DocumentType)], twins: &[RepoRow]) {
-        let mut hidden: Vec<&(Place, DocumentType)> = Vec::new();
+        let mut hidden: HashMap<(RepoId, &str), DocumentType> = HashMap::new();
         for (_, row) in &self.members {
             let own = || documents.iter().filter(|(place, _)| place.repo == row.id);
             let filters = twins.iter().filter(|twin| twin.url == row.url).chain([row]);
             for filter in filters.filter(|filter| !filter.rules.is_empty()) {
                 let rules = PathRules::new(&filter.rules, own().map(|(place, _)| &place.path));
-                hidden.extend(own().filter(|(place, _)| !rules.allow(&place.path)));
+                let out = own().filter(|(place, _)| !rules.allow(&place.path));
+                hidden.extend(out.map(|(place, r#type)| ((place.repo, place.path.as_str()), *r#type)));
             }
         }
-        let (schedule, is_hidden) = (&mut self.row.schedule, |place: &Place| hidden.iter().any(|it| it.0 == *place));
+        let (schedule, is_hidden) =
+            (&mut self.row.schedule, |place: &Place| hidden.contains_key(&(place.repo, place.path.as_str())));
         for date in schedule.dates.iter_mut().filter(|date| date.sources.iter().any(|it| is_hidden(&it.place))) {
             date.sources.retain(|source| !is_hidden(&source.place));
             date.title = date.sources.first().map(|source| source.title.clone()).unwrap_or_default();
         }
         schedule.dates.retain(|date| !date.sources.is_empty());
+        let dated: HashSet<&String> = schedule.dates.iter().filter_map(|date| date.assignment.as_ref()).collect();
         schedule.assignments.retain(|assignment| match assignment.documents.first() {
             Some(main) => !is_hidden(main),
-            None => schedule.dates.iter().any(|date| date.assignment.as_ref() == Some(&assignment.id)),
+            None => dated.contains(&assignment.id),
         });
-        if hidden.iter().any(|(_, r#type)| *r#type == DocumentType::Syllabus) {
+        if hidden.values().any(|r#type| *r#type == DocumentType::Syllabus) {
             self.row.name = None;
         }
     }

@@ -64,3 +64,11 @@ fn the_context_is_that_of_a_time_and_keeps_to_a_budget() {
     terminal.json(&["learner", "erase", "--yes"]);
     assert_eq!(context(&[]), "");
 }
+
+#[test]
+fn a_prompt_carries_the_graph_only_when_asked_to() {
+    let terminal = with_ledger();
+    let prompt = |more: &[&str]| terminal.run(&[&["prompt", "Explain Paxos"], more].concat());
+    assert!(!prompt(&[]).out.contains("majorities") && prompt(&["--about-me", "on"]).out.contains("majorities"));
+    assert_eq!(prompt(&["--about-me", "sometimes"]).status, 2);
+}
