@@ -8,6 +8,8 @@ use crate::words::{Forms, Term, pair, without_addresses, words};
 
 /// How many times a word counts in a heading or a definition, besides the once that every word does.
 const IN_TITLE: usize = 2;
+/// So many words' forms are remembered. A file of data may hold millions, each of them once.
+const MOST_KNOWN: usize = 100_000;
 
 /// A passage's first line, last line and number of words.
 pub(crate) type Extent = [u32; 3];
@@ -30,6 +32,9 @@ impl Keywords {
             {
                 let mut before: Option<Forms> = None;
                 for word in words(line) {
+                    if known.len() == MOST_KNOWN {
+                        known.clear();
+                    }
                     let forms = *known.entry(word.text).or_insert_with(|| Forms::of(word.text));
                     terms.push(forms.stem);
                     terms.extend(forms.root);

@@ -21,4 +21,4 @@ pub use query::Query;
 pub use rank::{Hit, Ranking};
 
 /// Raise this when passages, keywords, places or vectors change for any input: the cached ones are keyed by it.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;

@@ -40,6 +40,8 @@ enum Class {
     Digit,
     /// Of a script with no spaces between words, so each character stands alone.
     Ideograph,
+    /// The rest of a decomposed character: an accent, a kana's voicing mark, or a Korean syllable's vowel or ending.
+    Mark,
     Other,
 }
 
@@ -50,9 +52,11 @@ fn class(c: char) -> Class {
         '0'..='9' | '０'..='９' => Class::Digit,
         '\0'..='\x7f' => Class::Other,
         '\u{e01}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' => Class::Ideograph,
-        '\u{3041}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' => Class::Ideograph,
+        '\u{1160}'..='\u{11ff}' | '\u{3099}' | '\u{309a}' => Class::Mark,
+        '\u{1100}'..='\u{115f}' | '\u{3041}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' => Class::Ideograph,
         _ if c.is_uppercase() => Class::Upper,
-        _ if c.is_alphabetic() || is_combining_mark(c) => Class::Lower,
+        _ if is_combining_mark(c) => Class::Mark,
+        _ if c.is_alphabetic() => Class::Lower,
         _ => Class::Other,
     }
 }
@@ -60,7 +64,7 @@ fn class(c: char) -> Class {
 pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
     let mut rest = text;
     let all = std::iter::from_fn(move || {
-        let start = rest.find(|c| class(c) != Class::Other)?;
+        let start = rest.find(|c| !matches!(class(c), Class::Other | Class::Mark))?;
         let link = match &rest[..start] {
             "" | "_" | "-" => Link::Joined,
             " " | "." | "::" | "/" | "#" | " #" | "__" | "\u{a0}" => Link::Near,
@@ -77,9 +81,12 @@ fn word_length(text: &str) -> usize {
     let mut before = None;
     for (at, c) in text.char_indices() {
         let now = class(c);
+        if now == Class::Mark {
+            continue;
+        }
         // `HTTPServer` is two words, and `URLs` is one.
         let starts_word = || {
-            let mut next = text[at + c.len_utf8()..].chars().map(class);
+            let mut next = text[at + c.len_utf8()..].chars().map(class).filter(|&class| class != Class::Mark);
             next.next() == Some(Class::Lower) && next.next() == Some(Class::Lower)
         };
         let goes_on = match (before, now) {

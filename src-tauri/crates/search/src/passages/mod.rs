@@ -81,13 +81,26 @@ const SECTION: u8 = PAGE - 1;
 const LONGEST_PROSE: usize = 800;
 const LONGEST_CODE: usize = 900;
 const SHORTEST: usize = 120;
+/// Cutting takes some 70 bytes for each line, so a text of millions is cut this many at a time.
+const LINES_AT_ONCE: usize = 500_000;
 
 /// Every line that holds anything is in exactly one passage.
 pub fn passages(shape: Shape, text: &str) -> Vec<Passage<'_>> {
-    let texts: Vec<&str> = text.split_inclusive('\n').collect();
+    let (mut all, mut rest, mut lines_before) = (Vec::new(), text, 0);
+    while !rest.is_empty() {
+        let texts: Vec<&str> = rest.split_inclusive('\n').take(LINES_AT_ONCE).collect();
+        let (part, after) = rest.split_at(texts.iter().map(|line| line.len()).sum());
+        all.extend(passages_of_part(shape, part, &texts, lines_before));
+        (rest, lines_before) = (after, lines_before + texts.len());
+    }
+    all
+}
+
+/// `texts` are the lines of `text`.
+fn passages_of_part<'a>(shape: Shape, text: &'a str, texts: &[&'a str], lines_before: usize) -> Vec<Passage<'a>> {
     let (lines, longest) = match shape {
-        Shape::Code => (code::lines(&texts), LONGEST_CODE),
-        Shape::Prose(format) => (prose::lines(format, &texts), LONGEST_PROSE),
+        Shape::Code => (code::lines(texts), LONGEST_CODE),
+        Shape::Prose(format) => (prose::lines(format, texts), LONGEST_PROSE),
     };
     // Brackets and padding cost tokens too, though less than letters.
     let size = |line: &&str| {
@@ -118,7 +131,7 @@ pub fn passages(shape: Shape, text: &str) -> Vec<Passage<'_>> {
                 titles.push(title);
             }
         }
-        let lines = LineRange { first: first + 1, last: last + 1 };
+        let lines = LineRange { first: lines_before + first + 1, last: lines_before + last + 1 };
         Some(Passage { lines, text: &text[offsets[first]..offsets[last + 1]], under, titles })
     };
     ranges.into_iter().filter_map(passage).collect()

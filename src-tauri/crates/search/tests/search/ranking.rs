@@ -138,3 +138,17 @@ fn the_words_of_a_course_find_each_other_in_prose_with_no_model() {
         [("a.md", "Die Klausur\n"), ("b.md", "The exam\n"), ("c.py", "klausur()\n"), ("old/b.md", "The exam\n")];
     assert_eq!(found(&files, "exam"), ["b.md", "old/b.md", "a.md"]);
 }
+
+#[test]
+fn a_word_is_found_whether_it_is_stored_composed_or_decomposed() {
+    let korean = ("운영", "\u{110b}\u{116e}\u{11ab}\u{110b}\u{1167}\u{11bc}");
+    for (composed, decomposed) in [korean, ("ガ", "カ\u{3099}"), ("ÉCOLE", "E\u{301}COLE")] {
+        for (stored, typed) in [(decomposed, composed), (composed, decomposed)] {
+            let (name, text) = (format!("{stored}.md"), format!("See {stored} here.\n"));
+            let files = [(name.as_str(), "Paging.\n"), ("b.md", text.as_str()), ("c.md", "カ cole\n")];
+            let mut hits = found(&files, typed);
+            hits.sort_unstable_by_key(|&path| path == "b.md");
+            assert_eq!(hits, [name.as_str(), "b.md"], "{typed}");
+        }
+    }
+}
