@@ -1,10 +1,13 @@
 //! Results go to standard output, as text or JSON. Warnings go to standard error.
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
 use lectern_types::{Code, Error, Result};
 use serde::Serialize;
 use serde_json::json;
+
+/// In bytes: how much is written at a time.
+const PIECE: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
 pub struct Output {
@@ -19,9 +22,15 @@ impl Output {
 
     /// The same, and returns whether anyone was still reading.
     pub fn deliver(self, value: &impl Serialize, plain: impl FnOnce() -> String) -> Result<bool> {
-        let text = if self.json { serde_json::to_string(value).map_err(unwritable)? } else { plain() };
-        let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-        write(&(text + end))
+        print(|out| {
+            if self.json {
+                serde_json::to_writer(&mut *out, value)?;
+                return out.write_all(b"\n");
+            }
+            let text = plain();
+            let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+            write!(out, "{text}{end}")
+        })
     }
 
     pub fn failure(self, error: &Error) {
@@ -72,11 +81,38 @@ pub fn aside(kind: &str, text: &str) {
 
 /// Returns whether anyone is still reading. A reader that has seen enough, like `head`, is no failure.
 pub fn write(text: &str) -> Result<bool> {
-    let mut out = io::stdout().lock();
-    let shown = out.is_terminal().then(|| inert(text));
-    match out.write_all(shown.as_deref().unwrap_or(text).as_bytes()).and_then(|()| out.flush()) {
+    print(|out| out.write_all(text.as_bytes()))
+}
+
+/// `write` must write whole characters at a time.
+fn print(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<bool> {
+    let out = io::stdout().lock();
+    let mut out = Stdout { is_terminal: out.is_terminal(), buffer: BufWriter::with_capacity(PIECE, out) };
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(unwritable(cause)),
         written => Ok(written.is_ok()),
+    }
+}
+
+/// Standard output, which passes a result on in pieces and so never holds a copy of it.
+struct Stdout {
+    buffer: BufWriter<io::StdoutLock<'static>>,
+    is_terminal: bool,
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !self.is_terminal {
+            return self.buffer.write(bytes);
+        }
+        let piece = bytes[..bytes.len().min(PIECE)].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        // A line end of two characters stays in one piece.
+        let piece = piece.strip_suffix('\r').filter(|rest| !rest.is_empty()).unwrap_or(piece);
+        self.buffer.write_all(inert(piece).as_bytes()).map(|()| piece.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.buffer.flush()
     }
 }
 

@@ -4,8 +4,9 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use lectern_app::{App, AskEvent, Asked, Input, ModelChoice, Pack, PromptText, Question};
-use lectern_types::{Draft, Manifest, Result, TurnStatus};
-use serde_json::{Value, json};
+use lectern_types::{Draft, Manifest, ManifestFile, ManifestSection, Notice, Result, TurnStatus};
+use serde::Serialize;
+use serde_json::json;
 
 use crate::args::{Address, Ask, Message};
 use crate::asking::unlocking;
@@ -18,9 +19,7 @@ pub fn print(prompt: &PromptText, output: Output) -> Result<()> {
         // Exactly the text that was counted: even a final line break could pass the budget.
         return output::write(&prompt.text).map(drop);
     }
-    let mut fields = manifest_fields(&prompt.manifest);
-    fields["text"] = prompt.text.as_str().into();
-    output.result(&fields, || prompt.text.clone())
+    output.result(&Fields { text: Some(&prompt.text), ..Fields::of(&prompt.manifest) }, || prompt.text.clone())
 }
 
 /// A message of `-` stands for standard input.
@@ -59,7 +58,7 @@ pub fn ask(app: &App, ask: Ask, output: Output) -> Result<ExitCode> {
 
     let stopped = INTERRUPT.check().err().filter(|_| answer.status == TurnStatus::Stopped);
     let error = answer.error.or(stopped);
-    let mut fields = manifest_fields(&manifest);
+    let mut fields = json!(Fields::of(&manifest));
     fields["answer"] = answer.text.as_str().into();
     fields["status"] = json!(answer.status);
     fields["reported"] = json!(answer.reported);
@@ -77,8 +76,22 @@ pub fn ask(app: &App, ask: Ask, output: Output) -> Result<ExitCode> {
     }))
 }
 
-fn manifest_fields(Manifest { usage, files, sections, notices }: &Manifest) -> Value {
-    json!({ "tokens": usage.total, "budget": usage.budget, "files": files, "sections": sections, "notices": notices })
+/// A prompt as JSON. It borrows all, since a prompt may be hundreds of megabytes.
+#[derive(Serialize)]
+struct Fields<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<&'a str>,
+    tokens: usize,
+    budget: Option<usize>,
+    files: &'a [ManifestFile],
+    sections: &'a [ManifestSection],
+    notices: &'a [Notice],
+}
+
+impl<'a> Fields<'a> {
+    fn of(Manifest { usage, files, sections, notices }: &'a Manifest) -> Self {
+        Self { text: None, tokens: usage.total, budget: usage.budget, files, sections, notices }
+    }
 }
 
 fn warn(manifest: &Manifest) {

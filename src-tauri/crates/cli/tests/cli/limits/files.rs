@@ -1,3 +1,5 @@
+use std::process::Stdio;
+
 use lectern_types::Unsendable;
 use serde_json::json;
 
@@ -84,9 +86,23 @@ fn a_folder_of_too_many_files() {
 #[test]
 fn more_text_than_one_prompt_holds() {
     let terminal = Terminal::new();
-    // Long tokens, which are quick to count.
-    let text = format!("{}\n", " internationalization".repeat(50)).repeat(900);
+    // Long tokens, which are quick to count, and characters that JSON must escape.
+    let text = format!("{}\n", "\t\"internationalization\"".repeat(50)).repeat(820);
     (0..270).for_each(|copy| terminal.write(&format!("labs/{copy}.txt"), &text));
     terminal.assert_refuses(&["pack", "./labs"], "too-large", "250 MB");
     assert!(terminal.capped_json(&["pack", "./labs", "--budget", "2000"])["tokens"].as_u64().unwrap() > 1800);
+
+    (262..270).for_each(|copy| terminal.write(&format!("labs/{copy}.txt"), ""));
+    let just_under = terminal.capped(&["pack", "./labs"], Stdio::null());
+    assert!(just_under.status == 0 && just_under.out.len() > 262 * text.len(), "{}", just_under.err);
+}
+
+#[test]
+fn a_file_of_millions_of_lines_is_searched() {
+    let terminal = Terminal::new();
+    terminal.write("labs/long.txt", "\n".repeat(20_000_000) + "zebra\n");
+    terminal.write("rules", "long.txt");
+    terminal.capped_json(&["repo", "add", "./labs"]);
+    terminal.capped_json(&["repo", "filter", "labs", "--rules", "rules"]);
+    assert_eq!(terminal.capped_json(&["search", "labs", "zebra"])[0]["start_line"], 20_000_001);
 }
