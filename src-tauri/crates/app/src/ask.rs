@@ -3,7 +3,9 @@
 use lectern_chat::{Answer, Arrived, Context};
 use lectern_library::Freshness;
 use lectern_prompt::{DEFAULT_CAP, MOST_BYTES, Rules, check_alias, suggest_alias};
-use lectern_types::{AboutMe, Cancel, Code, Draft, Error, Manifest, Result, TurnId, answer_text, counted};
+use lectern_types::{
+    AboutMe, Cancel, Code, Draft, Error, FileStatus, Manifest, Origin, Result, TurnId, answer_text, counted, some_files,
+};
 
 use crate::App;
 use crate::answering::{Answering, News};
@@ -53,7 +55,7 @@ impl App {
         let Question { draft, about_me } = question.into();
         ensure_not_empty(&draft.text)?;
         let context = Context { about_me, ..self.store.read(|tx| Context::global(tx, budget))? };
-        self.prepare_copy(&context, &draft).map(|prepared| prepared.prompt.into())
+        self.prepare_copy(&context, &draft).and_then(|prepared| with_a_file(prepared.prompt.into()))
     }
 
     /// A remote repository is pulled into a folder that is removed afterwards.
@@ -80,14 +82,9 @@ impl App {
             // A file that fails here is read again below, where it is dealt with.
             _ = if all_go_in { snapshot.hold(files) } else { snapshot.learn(files) };
         }
-        let prompt = PromptText::from(lectern_chat::pack(row, outcome.folder, &library, pack.budget)?);
-        match pack.budget.filter(|_| prompt.text.is_empty()) {
-            Some(budget) => {
-                let message = format!("A budget of {} has no room for any file.", counted(budget, "token"));
-                Err(Error::new(Code::InvalidInput, message).hint("Raise the budget."))
-            }
-            None => Ok(prompt),
-        }
+        // If a file changes and the folder is read again, the texts that this one holds must go.
+        drop(snapshot);
+        with_a_file(lectern_chat::pack(row, outcome.folder, &library, pack.budget)?.into())
     }
 
     /// Fails if nothing could be sent. A failure after that is in the answer, with the text that came before it.
@@ -122,5 +119,18 @@ impl App {
         // The end of a line may have been held back, in case it opened a block.
         on(AskEvent::Text(&answer.text));
         Ok(Asked { manifest, answer })
+    }
+}
+
+/// A script must not go on with a prompt that has none of the files that it asked for.
+fn with_a_file(prompt: PromptText) -> Result<PromptText> {
+    let asked: Vec<_> = prompt.manifest.files.iter().filter(|file| file.origin != Origin::Retrieved).collect();
+    match prompt.manifest.usage.budget {
+        Some(budget) if !asked.is_empty() && asked.iter().all(|file| file.status == FileStatus::Omitted) => {
+            let names = some_files(asked.iter().map(|file| format!("{}/{}", file.alias, file.path)));
+            let message = format!("A budget of {} has no room for any file: {names}.", counted(budget, "token"));
+            Err(Error::new(Code::InvalidInput, message).hint("Raise the budget."))
+        }
+        _ => Ok(prompt),
     }
 }

@@ -97,3 +97,22 @@ fn a_secret_in_the_message_is_masked_unless_it_is_to_go_as_typed() {
         }
     }
 }
+
+#[test]
+fn a_budget_with_room_for_no_file_is_an_error() {
+    let terminal = Terminal::new();
+    terminal.origin().commit(&[("a.md", "some words\n".repeat(200))]);
+    terminal.json(&["repo", "add", &terminal.url()]);
+    let bare = terminal.json(&["prompt", "Explain"])["tokens"].as_u64().unwrap();
+    for (command, least) in [(["prompt", "@git:labs:a.md"], bare + 10), (["pack", &terminal.url()], 5)] {
+        let outcomes = (least..least + 120).step_by(17).map(|budget| {
+            let done = terminal.run(&[&command[..], &["--budget", &budget.to_string()]].concat());
+            let failed =
+                done.status == 1 && done.out.is_empty() && done.err.contains("no room for any file: labs/a.md");
+            assert!(failed || (done.status == 0 && done.out.contains("some")), "{budget}: {}{}", done.out, done.err);
+            failed
+        });
+        let outcomes: Vec<bool> = outcomes.collect();
+        assert_eq!((outcomes.first(), outcomes.last()), (Some(&true), Some(&false)));
+    }
+}
