@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::{env, fs};
 
 use jiff::Timestamp;
+use lectern_git::UserSettings;
 use lectern_types::{Code, Error, ProviderKind, Result, Secret};
 
 const NAMED_SERVER_KEY: &str = "LECTERN_API_KEY";
@@ -29,6 +30,8 @@ pub struct Environment {
     /// What relative paths and `~` start from.
     pub current_folder: PathBuf,
     pub user_folder: Option<PathBuf>,
+    /// Where the user's own ignore rules for git are found.
+    pub git_settings: UserSettings,
     /// Goes to the server of `ask --base-url`, or of the last `model set`.
     pub api_key: Option<Secret>,
     /// Each goes to that provider's own host alone.
@@ -60,6 +63,7 @@ impl Environment {
             os_user: whoami::username().unwrap_or_default(),
             current_folder: env::current_dir().unwrap_or_default(),
             user_folder: dirs::home_dir(),
+            git_settings: UserSettings::new(dirs::home_dir(), |name| env::var_os(name)),
             api_key: key(NAMED_SERVER_KEY),
             provider_keys: PROVIDER_KEYS.iter().filter_map(|&(kind, name)| Some((kind, key(name)?))).collect(),
             local_servers: (LOCAL_SERVERS.iter())

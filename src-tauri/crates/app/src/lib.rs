@@ -128,7 +128,8 @@ impl App {
         if store.read(|tx| tx.canvases())?.is_empty() {
             store.write(|tx| canvas::ensure_a_canvas(tx, Timestamp::now()))?;
         }
-        let library = Library::open(&environment.home, Extractor { program: environment.extractor.clone() });
+        let extractor = Extractor { program: environment.extractor.clone() };
+        let library = Library::open(&environment.home, extractor, environment.git_settings.clone());
         library.limit_folders(store.read(|tx| tx.limits())?);
         let app = Self(Arc::new(Shared {
             library,

@@ -5,18 +5,14 @@ use std::path::Path;
 use git2::{Repository, RepositoryOpenFlags};
 
 use crate::libgit2;
-use crate::tree::MODE_SUBMODULE;
 
-/// The state of the work tree that a folder is in. Paths start at that folder, and are sorted.
+/// The state of the work tree that a folder is in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Checkout {
     /// `None` before the first commit.
     pub commit: Option<String>,
     /// `None` when no branch is checked out.
     pub branch: Option<String>,
-    /// The files in git's index, whether or not they are still on disk.
-    pub tracked: Vec<String>,
-    pub submodules: Vec<String>,
 }
 
 /// Reads the work tree that holds `folder`, and writes nothing. A folder outside any work tree gets the default.
@@ -34,25 +30,11 @@ pub(crate) fn open_at(folder: &Path) -> Option<(Repository, String)> {
 }
 
 fn read(folder: &Path) -> Option<Checkout> {
-    let (repository, prefix) = open_at(folder)?;
+    let (repository, _) = open_at(folder)?;
     let head = repository.find_reference("HEAD").ok()?;
     let branch = head.symbolic_target_bytes().and_then(|name| name.strip_prefix(b"refs/heads/"));
-    let mut checkout = Checkout {
+    Some(Checkout {
         commit: repository.refname_to_id("HEAD").ok().map(|id| id.to_string()),
         branch: branch.map(|name| String::from_utf8_lossy(name).into_owned()),
-        ..Checkout::default()
-    };
-    // libgit2 cannot read a split or a sparse index; the commit and the branch are still worth having.
-    for entry in repository.index().iter().flat_map(git2::Index::iter) {
-        if let Some(path) = String::from_utf8_lossy(&entry.path).strip_prefix(&prefix) {
-            let list = if entry.mode == MODE_SUBMODULE { &mut checkout.submodules } else { &mut checkout.tracked };
-            list.push(path.to_owned());
-        }
-    }
-    for list in [&mut checkout.tracked, &mut checkout.submodules] {
-        list.sort();
-        // A file in conflict has an entry for each side.
-        list.dedup();
-    }
-    Some(checkout)
+    })
 }

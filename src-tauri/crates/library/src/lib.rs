@@ -20,7 +20,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use lectern_git::Source;
+use lectern_git::{Source, UserSettings};
 use lectern_types::{Code, Error, Limits, RepoId, Result};
 use parking_lot::Mutex;
 use tempfile::TempDir;
@@ -64,12 +64,14 @@ pub enum Freshness {
     Any,
     Recent,
     Now,
+    /// Made now, and holding the bytes of the files that were just written, so that a growing log cannot change under it.
+    Frozen,
 }
 
 impl Freshness {
     /// Runs `work`, and again on a new snapshot if a local file was saved meanwhile: its count is no longer its own.
     pub fn until_unchanged<T>(self, work: impl Fn(Self) -> Result<T>) -> Result<T> {
-        let again = |error: Error| if error.code == Code::FileChanged { work(Self::Now) } else { Err(error) };
+        let again = |error: Error| if error.code == Code::FileChanged { work(Self::Frozen) } else { Err(error) };
         work(self).or_else(again).or_else(again)
     }
 }
@@ -82,6 +84,8 @@ struct Tools {
     cache: Cache,
     extractor: Extractor,
     reads: AtomicUsize,
+    data_folder: PathBuf,
+    git_settings: UserSettings,
 }
 
 pub struct Library {
@@ -98,8 +102,9 @@ pub struct Library {
 
 impl Library {
     /// `home` is the data folder.
-    pub fn open(home: &Path, extractor: Extractor) -> Self {
-        let tools = Tools { cache: Cache::open(&home.join("cache.db")), extractor, reads: AtomicUsize::new(0) };
+    pub fn open(home: &Path, extractor: Extractor, git_settings: UserSettings) -> Self {
+        let cache = Cache::open(&home.join("cache.db"));
+        let tools = Tools { cache, extractor, reads: AtomicUsize::new(0), data_folder: home.to_owned(), git_settings };
         Self::at(home.to_owned(), Arc::new(tools), None)
     }
 
@@ -155,11 +160,12 @@ impl Library {
             }
             Version::Folder(path) => {
                 let most_files = self.most_files.load(Ordering::Relaxed) as usize;
-                Snapshot::of_folder(path.clone(), self.place(repo), most_files, self.tools.clone())?
+                Snapshot::of_folder(path.clone(), self.place(repo), most_files, freshness, self.tools.clone())?
             }
         };
         // A folder that has not changed keeps its snapshot, and with it all that has been learned and filtered.
-        let unchanged = slot.take().filter(|(known, _, old)| known == version && old.entries() == made.entries());
+        let is_same = |old: &Snapshot| !old.is_frozen() && !made.is_frozen() && old.entries() == made.entries();
+        let unchanged = slot.take().filter(|(known, _, old)| known == version && is_same(old));
         let snapshot = unchanged.map_or_else(|| Arc::new(made), |(.., old)| old);
         *slot = Some((version.clone(), Instant::now(), snapshot.clone()));
         Ok(snapshot)

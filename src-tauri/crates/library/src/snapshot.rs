@@ -8,13 +8,14 @@ use std::time::SystemTime;
 
 use lectern_course::dates::{self, Reading};
 use lectern_git::{History, Objects};
-use lectern_prompt::{Files, Filtered, Rules, measure};
+use lectern_prompt::{AttributeFile, Files, Filtered, Rules, attribute_files, measure};
 use lectern_types::{BlobId, Code, Entry, Error, Facts, Format, Memo, Result, Unsendable};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
+use crate::folder::Folder;
 use crate::search::Index;
-use crate::{Tools, clone_lost, folder};
+use crate::{Freshness, Tools, clone_lost};
 
 /// Files are measured this many at a time, so that others who ask meanwhile find the work done.
 const BATCH: usize = 256;
@@ -30,8 +31,7 @@ enum Place {
         /// Keeps compaction and cleanup off this commit.
         _reading: Option<File>,
     },
-    /// With each file's stamp.
-    Folder(PathBuf, Vec<folder::Stamp>),
+    Folder(Folder),
 }
 
 pub struct Snapshot {
@@ -53,18 +53,30 @@ impl Snapshot {
     pub(crate) fn of_commit(path: PathBuf, commit: &str, _reading: Option<File>, tools: Arc<Tools>) -> Result<Self> {
         let objects = Objects::open(&path).map_err(|cause| clone_lost(&cause))?;
         let entries = objects.entries(commit).map_err(|e| if e.code == Code::TooLarge { e } else { clone_lost(&e) })?;
-        Ok(Self::new(entries, Place::Clone { idle: Mutex::new(vec![objects]), _reading }, path, tools))
+        let files = files_of(entries, |_, entry| objects.read(entry.blob).ok());
+        Ok(Self::new(files, Place::Clone { idle: Mutex::new(vec![objects]), _reading }, path, tools))
     }
 
-    pub(crate) fn of_folder(root: PathBuf, own: PathBuf, most_files: usize, tools: Arc<Tools>) -> Result<Self> {
-        let (entries, stamps) = folder::entries(&root, most_files, &tools.cache)?;
-        Ok(Self::new(entries, Place::Folder(root, stamps), own, tools))
+    pub(crate) fn of_folder(
+        root: PathBuf,
+        own: PathBuf,
+        most_files: usize,
+        freshness: Freshness,
+        tools: Arc<Tools>,
+    ) -> Result<Self> {
+        let (folder, entries) = Folder::list(root, most_files, freshness, &tools)?;
+        let files = files_of(entries, |file, entry| folder.read(file, entry, &tools.cache).ok()?.ok());
+        Ok(Self::new(files, Place::Folder(folder), own, tools))
     }
 
-    fn new(entries: Vec<Entry>, place: Place, folder: PathBuf, tools: Arc<Tools>) -> Self {
+    fn new(files: Files, place: Place, folder: PathBuf, tools: Arc<Tools>) -> Self {
         let (index, cataloguing, filtered) = Default::default();
-        let (files, texts) = (Arc::new(Files::new(entries)), Mutex::new(Memo::new(KEPT_BYTES)));
+        let (files, texts) = (Arc::new(files), Mutex::new(Memo::new(KEPT_BYTES)));
         Self { files, place, tools, folder, index, cataloguing, texts, filtered }
+    }
+
+    pub(crate) fn is_frozen(&self) -> bool {
+        matches!(&self.place, Place::Folder(folder) if folder.is_frozen)
     }
 
     pub fn files(&self) -> &Arc<Files> {
@@ -194,15 +206,15 @@ impl Snapshot {
 
     /// When a local folder's file was last written.
     pub fn modified(&self, file: usize) -> Option<SystemTime> {
-        let Place::Folder(root, _) = &self.place else { return None };
-        root.join(self.files.path(file)).metadata().ok()?.modified().ok()
+        let Place::Folder(folder) = &self.place else { return None };
+        folder.root.join(self.files.path(file)).metadata().ok()?.modified().ok()
     }
 
     /// Absent for a local folder outside git.
     pub fn history(&self) -> Option<History> {
         match &self.place {
             Place::Clone { .. } => History::of_clone(&self.folder),
-            Place::Folder(root, _) => History::of_folder(root),
+            Place::Folder(folder) => History::of_folder(&folder.root),
         }
     }
 
@@ -213,17 +225,17 @@ impl Snapshot {
         }
         self.tools.reads.fetch_add(1, Ordering::Relaxed);
         let bytes = match &self.place {
-            Place::Folder(root, stamps) => folder::read(root, entry, &stamps[file], &self.tools.cache)?,
+            Place::Folder(folder) => folder.read(file, entry, &self.tools.cache)?,
             Place::Clone { idle, .. } => {
                 let spare = idle.lock().pop();
                 let objects =
                     spare.map_or_else(|| Objects::open(&self.folder), Ok).map_err(|cause| clone_lost(&cause))?;
                 let bytes = objects.read(entry.blob).map_err(|cause| clone_lost(&cause))?;
                 idle.lock().push(objects);
-                Some(bytes)
+                Ok(bytes)
             }
         };
-        let text = bytes.map_or(Err(Unsendable::Unreadable), |bytes| self.tools.extractor.text(format, &bytes));
+        let text = bytes.and_then(|bytes| self.tools.extractor.text(format, &bytes));
         if let (true, Ok(text)) = (document, &text) {
             self.tools.cache.keep_text(key, text);
         }
@@ -233,4 +245,11 @@ impl Snapshot {
     fn key(&self, file: usize) -> (BlobId, Format) {
         (self.entries()[file].blob, Format::of(self.files.path(file)))
     }
+}
+
+/// `read` gives an entry's bytes. A `.gitattributes` that cannot be read marks nothing.
+fn files_of(entries: Vec<Entry>, read: impl Fn(usize, &Entry) -> Option<Vec<u8>>) -> Files {
+    let file = |at: usize| Some(AttributeFile { path: entries[at].path.clone(), bytes: read(at, &entries[at])? });
+    let attributes = attribute_files(&entries).into_iter().filter_map(file).collect();
+    Files::with_attributes(entries, attributes)
 }

@@ -6,11 +6,13 @@ use lectern_types::{LineRange, TextSize};
 use memchr::memchr_iter;
 use regex_automata::meta::Regex;
 
+use crate::LineStarts;
+use crate::filter::text_kind;
 use crate::ranges::{merged, spell, without};
 use crate::tokens::{count, head, start_within};
 
 /// Raise this when [`measure`] changes for any input: cached counts are keyed by it.
-pub const MEASURE_VERSION: u32 = 1;
+pub const MEASURE_VERSION: u32 = 2;
 
 /// What the planner needs to know of a text without holding it.
 pub fn measure(text: &str) -> TextSize {
@@ -23,7 +25,7 @@ pub fn measure(text: &str) -> TextSize {
     let closing = count(&format!("{dashes} End of file: {dashes}\n\n"));
     let block_tokens = opening + tokens - count(head) + closing;
     let lines = memchr_iter(b'\n', text.as_bytes()).count() + usize::from(!text.is_empty() && !text.ends_with('\n'));
-    TextSize { bytes: text.len(), lines, tokens, block_tokens }
+    TextSize { bytes: text.len(), lines, tokens, block_tokens, kind: text_kind(text) }
 }
 
 /// The exact count of [`Block::whole`], with no need for the text.
@@ -88,18 +90,16 @@ impl Partial {
 pub(crate) struct Lines<'a> {
     label: &'a str,
     text: &'a str,
-    /// Where each line starts, and then the text's end.
-    starts: Vec<usize>,
+    starts: LineStarts,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(label: &'a str, text: &'a str) -> Self {
-        let starts = [0].into_iter().chain(memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect();
-        Self { label, text, starts }
+        Self { label, text, starts: LineStarts::of(text) }
     }
 
     fn slice(&self, range: LineRange) -> &'a str {
-        &self.text[self.starts[range.first - 1]..self.starts[range.last]]
+        self.starts.slice(self.text, range)
     }
 
     /// Exactly these ranges, which are sorted, apart and inside the text.
@@ -119,7 +119,12 @@ impl<'a> Lines<'a> {
             if partial.tokens <= allowance {
                 return Some(partial);
             }
-            room = room.checked_sub(partial.tokens - allowance)?;
+            // The notes on many short ranges outweigh their text, so the text gives up only its share of the excess.
+            let excess = partial.tokens - allowance;
+            room -= (excess * room).div_ceil(partial.tokens - frame).min(excess);
+            if room == 0 {
+                return None;
+            }
         }
     }
 
@@ -147,7 +152,7 @@ impl<'a> Lines<'a> {
     fn write(&self, whole_ranges: &[LineRange], mut shown: Vec<(LineRange, &'a str)>) -> Partial {
         shown.extend(whole_ranges.iter().map(|&range| (range, self.slice(range))));
         shown.sort_unstable();
-        let total = self.starts.len() - 1;
+        let total = self.starts.lines;
         let lines = merged(shown.iter().map(|&(range, _)| range).collect());
         let mut body = format!("[Shown: {} of {total}.", spell(&lines));
         let missing = without(&[LineRange { first: 1, last: total }], &lines);

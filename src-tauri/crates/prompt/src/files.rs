@@ -5,22 +5,28 @@ use std::sync::OnceLock;
 
 use lectern_types::{Entry, Facts};
 
-use crate::filter::{Nature, natures};
+use crate::filter::{AttributeFile, Natures};
 
 /// Files are known by their index in path order.
 #[derive(Debug)]
 pub struct Files {
     entries: Vec<Entry>,
     facts: Vec<OnceLock<Facts>>,
-    natures: OnceLock<Vec<Nature>>,
+    attributes: Vec<AttributeFile>,
+    natures: OnceLock<Natures>,
     oddly_spelled: OnceLock<Vec<usize>>,
 }
 
 impl Files {
-    pub fn new(mut entries: Vec<Entry>) -> Self {
+    pub fn new(entries: Vec<Entry>) -> Self {
+        Self::with_attributes(entries, Vec::new())
+    }
+
+    /// `attributes` are the files that [`attribute_files`](crate::attribute_files) names, in its order.
+    pub fn with_attributes(mut entries: Vec<Entry>, attributes: Vec<AttributeFile>) -> Self {
         entries.sort_by(|a, b| a.path.cmp(&b.path));
         let (natures, oddly_spelled) = Default::default();
-        Self { facts: vec![OnceLock::new(); entries.len()], natures, oddly_spelled, entries }
+        Self { facts: vec![OnceLock::new(); entries.len()], attributes, natures, oddly_spelled, entries }
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -35,8 +41,12 @@ impl Files {
         self.entries.iter().map(|entry| entry.path.as_str()).collect()
     }
 
-    pub(crate) fn natures(&self) -> &[Nature] {
-        self.natures.get_or_init(|| natures(&self.entries))
+    pub(crate) fn natures(&self) -> &Natures {
+        self.natures.get_or_init(|| Natures::of(&self.entries, &self.paths(), &self.attributes))
+    }
+
+    pub fn in_clutter_folder(&self, file: usize) -> bool {
+        self.natures().in_clutter_folder(file)
     }
 
     /// Absent until the file has been read.

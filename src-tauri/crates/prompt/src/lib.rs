@@ -7,6 +7,7 @@ mod build;
 pub mod citation;
 mod files;
 mod filter;
+mod line_starts;
 pub mod mention;
 mod names;
 mod paths;
@@ -21,10 +22,11 @@ pub use build::{
 };
 pub use files::Files;
 pub use filter::{
-    FilterPreview, Filtered, RowState, RuleProblem, Rules, TreeRow, Verdict, both_filters, folder_rule,
-    in_clutter_folder, preview, tick,
+    AttributeFile, FilterPreview, Filtered, RowState, RuleProblem, Rules, TreeRow, Verdict, attribute_files,
+    both_filters, folder_rule, in_clutter_folder, in_clutter_folders, preview, tick,
 };
 pub use lectern_tokens::bytes_counted;
+pub use line_starts::LineStarts;
 pub use mention::{Completion, Suggestion, SuggestionKind};
 pub use names::{fold, nearest};
 pub use paths::file_name;

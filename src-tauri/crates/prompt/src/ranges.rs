@@ -28,7 +28,9 @@ pub(crate) fn without(ranges: &[LineRange], removed: &[LineRange]) -> Vec<LineRa
     let firsts = [1].into_iter().chain(removed.iter().map(|range| range.last + 1));
     let gaps = firsts.zip(removed.iter().map(|range| range.first - 1).chain([usize::MAX]));
     let within = |(first, last): (usize, usize)| {
-        ranges.iter().map(move |range| LineRange { first: first.max(range.first), last: last.min(range.last) })
+        let from_gap = &ranges[ranges.partition_point(|range| range.last < first)..];
+        let touching = from_gap.iter().take_while(move |range| range.first <= last);
+        touching.map(move |range| LineRange { first: first.max(range.first), last: last.min(range.last) })
     };
     gaps.flat_map(within).filter(|range| range.first <= range.last).collect()
 }

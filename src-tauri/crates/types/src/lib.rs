@@ -34,6 +34,6 @@ pub use repo::{Mode, Progress, PullPhase, Totals};
 pub use search::{IndexPhase, Indexing, SearchModel};
 pub use secret::{Secret, SecretPurpose, TOKEN_PREFIXES};
 pub use selection::{Content, LineRange, Target};
-pub use snapshot::{BlobId, Entry, EntryKind, Facts, TextSize, Unsendable};
+pub use snapshot::{BlobId, Entry, EntryKind, Facts, TextKind, TextSize, Unsendable};
 pub use turn::{Card, Draft, Part, ToolResult, TurnStatus, answer_text};
 pub use wording::{counted, grouped, some_files};

@@ -28,6 +28,8 @@ pub enum EntryKind {
     File,
     Symlink,
     Submodule,
+    /// Something in a local folder that is listed, and never opened.
+    Withheld(Unsendable),
 }
 
 /// What reading a blob showed.
@@ -45,6 +47,33 @@ pub struct TextSize {
     pub tokens: usize,
     /// The count of its whole block, less the two labels that hold the path.
     pub block_tokens: usize,
+    pub kind: TextKind,
+}
+
+/// What a text shows of who wrote it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextKind {
+    Ordinary,
+    Minified,
+    Generated,
+    /// The release of a library, by its banner.
+    Library,
+}
+
+impl TextKind {
+    /// A name that can be stored.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ordinary => "text",
+            Self::Minified => "minified",
+            Self::Generated => "generated",
+            Self::Library => "library",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Ordinary, Self::Minified, Self::Generated, Self::Library].into_iter().find(|kind| kind.name() == name)
+    }
 }
 
 /// Why no rule can bring a file in.
@@ -64,6 +93,14 @@ pub enum Unsendable {
     Broken,
     /// A document whose reading passed the limit of time or memory.
     TooDemanding,
+    /// A pipe, a socket or a device.
+    NotAFile,
+    /// It changed whenever it was read.
+    Changing,
+    /// Lectern's data folder, or one of its databases.
+    OwnData,
+    SecondWorkTree,
+    PerhapsIgnored,
 }
 
 impl Unsendable {
@@ -103,6 +140,11 @@ impl fmt::Display for Unsendable {
             Self::Encrypted => "encrypted with a password",
             Self::Broken => "a broken document",
             Self::TooDemanding => "a document that takes too much time or memory to read",
+            Self::NotAFile => "a pipe, socket or device",
+            Self::Changing => "being written just now",
+            Self::OwnData => "Lectern's own data",
+            Self::SecondWorkTree => "a second worktree of a repository here",
+            Self::PerhapsIgnored => "perhaps ignored by git, whose files here cannot be read",
         })
     }
 }

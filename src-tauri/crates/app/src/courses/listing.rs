@@ -9,7 +9,7 @@ use lectern_course::schedule::Indexed;
 use lectern_library::Snapshot;
 use lectern_prompt::{Verdict, file_name, folder_rule};
 use lectern_store::{RepoRow, Unread};
-use lectern_types::{Code, Entry, Error, Facts, Format, Result, Unsendable};
+use lectern_types::{Code, Entry, EntryKind, Error, Format, Result, Unsendable};
 
 use super::work::is_by_product;
 
@@ -59,7 +59,7 @@ pub(super) fn unread(
     files: &[usize],
     wanted: impl Fn(&Entry) -> bool,
     known: &[&Indexed],
-) -> Result<Vec<Unread>> {
+) -> Vec<Unread> {
     let filtered = snapshot.filtered(&rules(snapshot));
     let why = |file: usize| match filtered.verdict(file) {
         _ if files.binary_search(&file).is_ok() || !wanted(&snapshot.entries()[file]) => None,
@@ -77,14 +77,16 @@ pub(super) fn unread(
             unread.extend(why(file).map(|why| (path, (why, true))));
         } else if let Some(folder) = folders(path).find_map(|folder| snapshot.files().find(folder)) {
             // A folder that cannot be opened is listed as one file.
-            snapshot.learn(&[folder])?;
-            let is_closed = snapshot.files().facts(folder) == Some(Facts::Unsendable(Unsendable::Unreadable));
-            unread.extend(is_closed.then_some((path, (Unsendable::Unreadable, true))));
+            if let EntryKind::Withheld(why @ (Unsendable::Unreadable | Unsendable::PerhapsIgnored)) =
+                snapshot.entries()[folder].kind
+            {
+                unread.insert(path, (why, true));
+            }
         }
     }
     let unread =
         unread.into_iter().map(|(path, (why, kept))| Unread { path: path.to_owned(), why: why.to_string(), kept });
-    Ok(unread.collect())
+    unread.collect()
 }
 
 /// What the student is told of them, if there are any.

@@ -168,7 +168,7 @@ impl App {
             let (files, name) = (document_files(&snapshot, wanted)?, name_of(&row.url));
             let mut crawled =
                 crawl(row.id, &snapshot, &files, evidence(&snapshot, &files, &name, self.now()), reusable)?;
-            crawled.unread = unread(&snapshot, &files, wanted, known)?;
+            crawled.unread = unread(&snapshot, &files, wanted, known);
             let kept: HashSet<&String> = crawled.unread.iter().map(|unread| &unread.path).collect();
             crawled.documents.extend(known.iter().filter(|it| kept.contains(&it.document.path)).map(|&it| it.clone()));
             Ok(crawled)

@@ -25,7 +25,7 @@ impl App {
             let sources: Vec<_> =
                 texts.iter().map(|(file, text)| Source { path: snapshot.files().path(*file), text }).collect();
             let scan = lectern_course::scan(&sources, evidence(&snapshot, &files, &name, self.now()));
-            Ok((scan, unread_problem(&unread(&snapshot, &files, |_| true, &[])?)))
+            Ok((scan, unread_problem(&unread(&snapshot, &files, |_| true, &[]))))
         })
     }
 }

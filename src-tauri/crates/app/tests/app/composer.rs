@@ -76,7 +76,7 @@ fn a_cut_is_announced_before_the_send_and_stays_on_the_turn() {
 #[test]
 fn a_folder_says_which_of_its_files_stay_behind() {
     let (desk, repo, chat) = Desk::with_labs();
-    desk.origin().commit(&[("src/slides.pdf", "%PDF-1.4"), ("src/a.out", "\0\0\x01"), ("src/build/gen.py", "1\n")]);
+    desk.origin().commit(&[("src/slides.pdf", "%PDF-1.4"), ("src/a.out", "\0\0\x01"), ("src/venv/gen.py", "1\n")]);
     desk.app.pull(repo).unwrap();
     let turn = desk.ask(chat, "@git:labs:src");
     assert_eq!(

@@ -149,7 +149,8 @@ fn after_100_pulls_a_clone_is_at_most_twice_a_fresh_one() {
 fn compaction_and_cleanup_spare_a_reader_in_another_process() {
     let (desk, repo, _) = Desk::with_labs();
     let row = Store::open(&desk.home.path().join("lectern.db")).unwrap().read(|tx| tx.repo(repo)).unwrap();
-    let held = snapshot(&row, &Library::open(desk.home.path(), Default::default()), Freshness::Now).unwrap();
+    let held = snapshot(&row, &Library::open(desk.home.path(), Default::default(), Default::default()), Freshness::Now)
+        .unwrap();
     for seed in 0..6 {
         desk.origin().commit(&[("README.md", noise(seed, 500))]);
         assert!(desk.app.pull(repo).unwrap());

@@ -2,6 +2,7 @@
 
 mod changes;
 mod overview;
+mod ranges;
 mod retrieve;
 
 use std::collections::HashMap;
@@ -17,10 +18,10 @@ use lectern_types::{
     Code, Content, Draft, Error, Facts, LineRange, Mode, Notice, NoticeKind, Origin, RepoId, Result, Target,
 };
 
+use self::ranges::DividedFiles;
 use crate::context::{ChatRepo, Context, snapshot};
 use crate::fixes::{fixes, unknown_alias};
 use crate::preview::{LabelledContent, MentionMark};
-use crate::searcher::lines_of;
 use crate::{Briefing, Differ, Document, staleness};
 
 #[derive(Default)]
@@ -121,6 +122,9 @@ struct Gatherer<'a> {
     snapshots: HashMap<RepoId, Arc<Snapshot>>,
     /// For each repository, each file's place among the candidates.
     places: HashMap<RepoId, Vec<Option<usize>>>,
+    divided: DividedFiles,
+    /// Where the last mention starts, in bytes and in UTF-16 units.
+    last_mention: (usize, usize),
     all: Gathered,
 }
 
@@ -133,6 +137,8 @@ impl<'a> Gatherer<'a> {
             differ: None,
             snapshots: HashMap::new(),
             places: HashMap::new(),
+            divided: DividedFiles::new(),
+            last_mention: (0, 0),
             all: Gathered::default(),
         }
     }
@@ -150,7 +156,10 @@ impl<'a> Gatherer<'a> {
         if draft.as_text.contains(&text) {
             return Ok(());
         }
-        let (from, to) = (utf16_offset(&draft.text, mention.start), utf16_offset(&draft.text, end));
+        let (last_byte, last_unit) = self.last_mention;
+        let from = last_unit + utf16_offset(&draft.text[last_byte..], mention.start - last_byte);
+        let to = from + utf16_offset(&text, text.len());
+        self.last_mention = (mention.start, from);
         let mut mark = MentionMark { from, to, text, files: 0, tokens: 0, problem: None, fixes: Vec::new() };
         let once = draft.include_once.contains(&mark.text);
         let selected = match target {
@@ -164,7 +173,7 @@ impl<'a> Gatherer<'a> {
                     Target::Folder { .. } | Target::Glob { .. } => Origin::Folder,
                     Target::Repository => Origin::Repository,
                 };
-                (mark.files, mark.tokens) = (selected.files.len(), selected.tokens()?);
+                (mark.files, mark.tokens) = (selected.files.len(), self.tokens(&selected)?);
                 self.claim(&selected, origin);
                 if !once {
                     self.note_skipped(&selected, &target);
@@ -209,11 +218,13 @@ impl<'a> Gatherer<'a> {
         let context = self.context;
         let mut contents: Vec<(&Content, Option<Origin>)> =
             context.pins.iter().map(|pin| (pin, Some(Origin::Pinned))).collect();
+        let mut places: HashMap<&Content, usize> = context.pins.iter().zip(0..).collect();
         for Brought { content, edge } in context.brought() {
             let Some(repo) = context.by_id(content.repo) else { continue };
             let still_offered = edge.is_none() || repo.row.mode == Mode::AllFiles;
             let origin = (repo.row.always_resend && still_offered).then_some(Origin::Resent);
-            match contents.iter_mut().find(|known| known.0 == content) {
+            let next = contents.len();
+            match contents.get_mut(*places.entry(content).or_insert(next)) {
                 Some(known) => known.1 = known.1.or(origin),
                 None => contents.push((content, origin)),
             }
@@ -268,7 +279,8 @@ impl<'a> Gatherer<'a> {
             let files = mention::select(&repo.row.alias, target, &filtered, once, &|files| snapshot.learn(files))?;
             let lines = match target {
                 Target::File { path, pages: Some(pages), .. } => {
-                    Some(mention::lines_of_pages(&repo.row.alias, path, *pages, &snapshot.kept_text(files[0])?)?)
+                    let divided = self.divided.get(repo.row.id, &snapshot, files[0])?;
+                    Some(mention::lines_of_pages(&repo.row.alias, path, *pages, divided.pages(path))?)
                 }
                 Target::File { lines, .. } => *lines,
                 _ => None,
@@ -280,6 +292,17 @@ impl<'a> Gatherer<'a> {
             Err(miss) if miss.error.code == Code::FileChanged => Err(miss.error),
             other => Ok(other),
         }
+    }
+
+    fn tokens(&mut self, Selected { repo, snapshot, files, lines, diffs }: &Selected<'_>) -> Result<usize> {
+        if !diffs.is_empty() {
+            return Ok(diffs.iter().map(|diff| lectern_prompt::count(diff)).sum());
+        }
+        if let (Some(lines), &[file]) = (*lines, &files[..]) {
+            return Ok(lectern_prompt::count(self.divided.get(repo.row.id, snapshot, file)?.lines(lines)));
+        }
+        let filtered = snapshot.filtered(&repo.row.rules);
+        Ok(files.iter().filter_map(|&file| filtered.tokens(file)).sum())
     }
 
     fn claim(&mut self, selected: &Selected<'_>, origin: Origin) {
@@ -331,8 +354,9 @@ impl<'a> Gatherer<'a> {
     fn note_skipped(&mut self, selected: &Selected<'_>, target: &Target) {
         let row = &selected.repo.row;
         let skipped = mention::skipped(&row.alias, target, &selected.snapshot.filtered(&row.rules));
-        for (notices, text) in [(&mut self.all.notices, skipped.unsendable), (&mut self.all.asides, skipped.clutter)] {
-            text.into_iter().for_each(|text| note(notices, NoticeKind::Skipped, text));
+        skipped.unsendable.into_iter().for_each(|text| note(&mut self.all.notices, NoticeKind::Skipped, text));
+        for text in [skipped.clutter, skipped.withheld].into_iter().flatten() {
+            note(&mut self.all.asides, NoticeKind::Skipped, text);
         }
     }
 
@@ -352,18 +376,5 @@ pub(crate) fn note(notices: &mut Vec<Notice>, kind: NoticeKind, text: String) {
     let notice = Notice { kind, text };
     if !notices.contains(&notice) {
         notices.push(notice);
-    }
-}
-
-impl Selected<'_> {
-    fn tokens(&self) -> Result<usize> {
-        if !self.diffs.is_empty() {
-            return Ok(self.diffs.iter().map(|diff| lectern_prompt::count(diff)).sum());
-        }
-        if let (Some(lines), &[file]) = (self.lines, &self.files[..]) {
-            return Ok(lectern_prompt::count(&lines_of(&self.snapshot.kept_text(file)?, lines)));
-        }
-        let filtered = self.snapshot.filtered(&self.repo.row.rules);
-        Ok(self.files.iter().filter_map(|&file| filtered.tokens(file)).sum())
     }
 }

@@ -1,7 +1,7 @@
 //! What stands in where a search falls short: the README, a repository's contents, and the documents it could not read.
 
 use lectern_library::{Hit, Scope};
-use lectern_prompt::{Verdict, in_clutter_folder};
+use lectern_prompt::Verdict;
 use lectern_search::Query;
 use lectern_store::RepoRow;
 use lectern_types::{Facts, Format, LineRange, Result, counted, some_files};
@@ -46,7 +46,8 @@ pub(super) fn contents(alias: &str, Scope { snapshot, files }: &Scope) -> String
 /// The documents that the question seems to name, and that have no text to search.
 pub(super) fn unreadable(row: &RepoRow, Scope { snapshot, files }: &Scope, query: &Query) -> Option<String> {
     let (filtered, path) = (snapshot.filtered(&row.rules), |file: usize| snapshot.files().path(file));
-    let is_document = |file: usize| Format::of(path(file)) != Format::Plain && !in_clutter_folder(path(file));
+    let is_document =
+        |file: usize| Format::of(path(file)) != Format::Plain && !snapshot.files().in_clutter_folder(file);
     let unread = (0..snapshot.entries().len()).filter_map(|file| match filtered.verdict(file) {
         Verdict::Never(why) if is_document(file) => Some((path(file), why, query.in_path(path(file)))),
         _ => None,

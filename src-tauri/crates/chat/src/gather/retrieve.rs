@@ -129,7 +129,7 @@ impl<'a> Gatherer<'a> {
             _ => None,
         };
         let hit = |file, lines| Hit { scope: 0, file, lines, score: 1.0, why: FOLLOWED.to_owned() };
-        if selected.tokens()? <= room {
+        if self.tokens(&selected)? <= room {
             return Ok(scope.files.iter().filter_map(|&file| Some(hit(file, all_of(file)?))).collect());
         }
         let mut hits = searcher.find(std::slice::from_ref(&scope), query, MOST_PASSAGES)?;
@@ -138,7 +138,7 @@ impl<'a> Gatherer<'a> {
         });
         // "Explain this file", and then "why?", hold no word to look for: its start is the best guess.
         if let (true, Target::File { .. }, Some(all)) = (hits.is_empty(), &content.target, all_of(scope.files[0])) {
-            hits.push(hit(scope.files[0], overview::start(all, selected.tokens()?, room)));
+            hits.push(hit(scope.files[0], overview::start(all, self.tokens(&selected)?, room)));
         }
         Ok(hits)
     }

@@ -7,6 +7,8 @@ mod courses;
 #[cfg(unix)]
 mod credentials;
 mod damage;
+#[cfg(unix)]
+mod data_folder;
 mod documents;
 mod learner;
 #[cfg(target_os = "linux")]

@@ -1,5 +1,3 @@
-use std::fs;
-
 use lectern_git::{Checkout, checkout};
 use lectern_test_servers::Origin;
 use tempfile::TempDir;
@@ -18,31 +16,21 @@ fn a_plain_folder_has_no_git_state() {
 }
 
 #[test]
-fn a_work_tree_gives_its_commit_branch_and_index_and_is_not_written_to() {
+fn a_work_tree_gives_its_commit_and_branch_and_is_not_written_to() {
     let (folder, origin) = work_tree();
     let commit = origin.commit(&[("src/main.py", "")]);
-    for name in ["staged.py", "untracked.py"] {
-        fs::write(folder.path().join(name), "").unwrap();
-    }
-    origin.git(&["add", "staged.py"]);
-    origin.git(&["update-index", "--add", "--cacheinfo", "160000", &commit, "vendor/lib"]);
     let before = files_below(folder.path());
 
-    let expected = Checkout {
-        commit: Some(commit),
-        branch: Some("trunk".into()),
-        tracked: vec!["src/main.py".into(), "staged.py".into()],
-        submodules: vec!["vendor/lib".into()],
-    };
+    let expected = Checkout { commit: Some(commit), branch: Some("trunk".into()) };
     assert_eq!(checkout(folder.path()), expected);
     assert_eq!(files_below(folder.path()), before);
 }
 
 #[test]
-fn paths_start_at_the_subfolder_that_was_asked_about() {
+fn a_subfolder_has_the_state_of_its_work_tree() {
     let (folder, origin) = work_tree();
     origin.commit(&[("lab1/src/main.py", ""), ("lab10/other.py", ""), ("README.md", "")]);
-    assert_eq!(checkout(&folder.path().join("lab1")).tracked, ["src/main.py"]);
+    assert_eq!(checkout(&folder.path().join("lab1")), checkout(folder.path()));
 }
 
 #[test]
@@ -64,5 +52,5 @@ fn a_linked_work_tree_has_its_own_branch() {
 
     let found = checkout(linked.path());
 
-    assert_eq!((found.branch.as_deref(), found.tracked), (Some("lab/2"), vec!["a.py".to_owned()]));
+    assert_eq!(found.branch.as_deref(), Some("lab/2"));
 }

@@ -14,6 +14,7 @@ mod folder;
 mod history;
 #[cfg(unix)]
 mod host_keys;
+mod ignores;
 #[cfg(unix)]
 mod keys;
 mod limits;

@@ -1,6 +1,6 @@
 //! What reading a blob showed, and the text of a document, which is slow to extract.
 
-use lectern_types::{BlobId, Facts, Format, TextSize, Unsendable};
+use lectern_types::{BlobId, Facts, Format, TextKind, TextSize, Unsendable};
 use rusqlite::{OptionalExtension, Row, TransactionBehavior, params};
 
 use super::Cache;
@@ -28,7 +28,9 @@ impl Cache {
             let mut insert = cache.prepare_cached("INSERT OR REPLACE INTO measures VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
             for &((blob, format), facts) in learned {
                 let (kind, numbers) = match facts {
-                    Facts::Text(size) => (Some("text"), [size.bytes, size.lines, size.tokens, size.block_tokens]),
+                    Facts::Text(size) => {
+                        (Some(size.kind.name()), [size.bytes, size.lines, size.tokens, size.block_tokens])
+                    }
                     Facts::Unsendable(why) => (why.name(), [0; 4]),
                 };
                 let [bytes, lines, tokens, block] = numbers.map(|number| number as i64);
@@ -61,10 +63,16 @@ impl Cache {
 
 fn facts(row: &Row<'_>) -> rusqlite::Result<Facts> {
     let number = |column| row.get::<_, u32>(column).map(|number| number as usize);
-    Ok(match Unsendable::named(row.get_ref(0)?.as_str()?) {
-        Some(why) => Facts::Unsendable(why),
-        None => {
-            Facts::Text(TextSize { bytes: number(1)?, lines: number(2)?, tokens: number(3)?, block_tokens: number(4)? })
-        }
-    })
+    let name = row.get_ref(0)?.as_str()?;
+    if let Some(why) = Unsendable::named(name) {
+        return Ok(Facts::Unsendable(why));
+    }
+    let kind = TextKind::named(name).unwrap_or(TextKind::Ordinary);
+    Ok(Facts::Text(TextSize {
+        bytes: number(1)?,
+        lines: number(2)?,
+        tokens: number(3)?,
+        block_tokens: number(4)?,
+        kind,
+    }))
 }

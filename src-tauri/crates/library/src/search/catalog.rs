@@ -9,7 +9,7 @@ use std::path::Path;
 use lectern_git::Sidecar;
 use lectern_prompt::Files;
 use lectern_search::{Corpus, Document, Inverted, Keywords, Place};
-use lectern_types::{Facts, TextSize, Unsendable};
+use lectern_types::{Facts, TextKind, TextSize, Unsendable};
 use rayon::prelude::*;
 
 const NAME: &str = "catalog";
@@ -22,8 +22,8 @@ const ROWS: usize = 0;
 const HEAD: usize = 1;
 const SHARDS: usize = 2;
 
-/// A path, its blob, and its size or why it is not text. They are sorted by path.
-type Row<'a> = (&'a str, &'a [u8], Result<[usize; 4], &'a str>);
+/// A path, its blob, and its size and kind or why it is not text. They are sorted by path.
+type Row<'a> = (&'a str, &'a [u8], Result<([usize; 4], &'a str), &'a str>);
 
 pub(crate) struct Catalog {
     file: Sidecar,
@@ -44,8 +44,8 @@ impl Catalog {
             at += entries[at..].iter().take_while(|entry| entry.path.as_str() < path).count();
             if entries.get(at).is_some_and(|entry| entry.blob.0 == blob && entry.path == path) {
                 let facts = match size {
-                    Ok([bytes, lines, tokens, block_tokens]) => {
-                        Facts::Text(TextSize { bytes, lines, tokens, block_tokens })
+                    Ok(([bytes, lines, tokens, block_tokens], kind)) => {
+                        Facts::Text(TextSize { bytes, lines, tokens, block_tokens, kind: TextKind::named(kind)? })
                     }
                     Err(why) => Facts::Unsendable(Unsendable::named(why)?),
                 };
@@ -63,7 +63,7 @@ impl Catalog {
     pub fn write(folder: &Path, files: &Files, indexed: &[(usize, &Place, &Keywords)]) -> Option<()> {
         let row = |bytes, &(file, ..): &(usize, &Place, &Keywords)| {
             let size = match files.facts(file)? {
-                Facts::Text(size) => Ok([size.bytes, size.lines, size.tokens, size.block_tokens]),
+                Facts::Text(size) => Ok(([size.bytes, size.lines, size.tokens, size.block_tokens], size.kind.name())),
                 Facts::Unsendable(why) => Err(why.name()?),
             };
             postcard::to_extend::<Row<'_>, _>(&(files.path(file), &files.entries()[file].blob.0, size), bytes).ok()

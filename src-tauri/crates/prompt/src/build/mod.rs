@@ -8,7 +8,7 @@ mod plan;
 mod relevance;
 mod sections;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use lectern_types::{
     BlobId, Code, Error, FileStatus, LineRange, Manifest, ManifestSection, Message, Notice, NoticeKind, Origin, Place,
@@ -23,7 +23,7 @@ pub use self::sections::{Section, cut_to};
 use crate::block::Block;
 use crate::tokens::count;
 
-/// The most text that one prompt holds, which only a prompt without a budget can reach. It is in memory twice.
+/// The most text that one prompt holds, counting whole every file that it shows a part of. It is in memory twice.
 pub const MOST_BYTES: usize = 250_000_000;
 
 /// A file that something asks for. Each file is one candidate, however many ask.
@@ -108,9 +108,15 @@ type Rank<'a> = &'a dyn Fn() -> Result<Vec<Match>>;
 /// all fit.
 pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank: Rank<'_>) -> Result<Prompt> {
     let texts: Vec<OnceCell<Text>> = request.candidates.iter().map(|_| OnceCell::new()).collect();
+    // A few lines each of many large files hold as much memory as the files do.
+    let loaded = Cell::new(0);
     let text = |at: usize| match texts[at].get() {
         Some(text) => Ok(text.as_ref()),
-        None => load(at).map(|text| texts[at].get_or_init(|| text).as_ref()),
+        None => {
+            loaded.set(loaded.get() + request.candidates[at].size.bytes);
+            check_bytes(loaded.get(), "Name fewer large files.")?;
+            load(at).map(|text| texts[at].get_or_init(|| text).as_ref())
+        }
     };
     let load: Texts<'_> = &text;
     let (layout, budget) = (request.layout, request.budget.unwrap_or(usize::MAX));
@@ -215,13 +221,16 @@ fn uncut(name: &str, place: Place, tokens: usize) -> Option<ManifestSection> {
 
 fn check_size(candidates: &[Candidate], plan: &Plan) -> Result<()> {
     let whole = candidates.iter().zip(&plan.placed).filter(|(_, placed)| matches!(placed, Some(Placed::Whole { .. })));
-    let bytes: usize = whole.map(|(candidate, _)| candidate.size.bytes).sum();
+    check_bytes(whole.map(|(candidate, _)| candidate.size.bytes).sum(), "Give it a budget, or choose fewer files.")
+}
+
+fn check_bytes(bytes: usize, hint: &str) -> Result<()> {
     if bytes <= MOST_BYTES {
         return Ok(());
     }
     let [size, limit] = [bytes, MOST_BYTES].map(|bytes| grouped(bytes.div_ceil(1_000_000)));
     let text = format!("These files hold {size} MB of text, and the limit for one prompt is {limit} MB.");
-    Err(Error::new(Code::TooLarge, text).hint("Give it a budget, or choose fewer files."))
+    Err(Error::new(Code::TooLarge, text).hint(hint))
 }
 
 fn remark(text: &str) -> String {

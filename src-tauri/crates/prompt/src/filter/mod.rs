@@ -10,12 +10,12 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use lectern_types::{Entry, Facts, Format, Totals, Unsendable};
+use lectern_types::{Facts, Totals, Unsendable};
 
 pub use self::both::both_filters;
-pub use self::clutter::in_clutter_folder;
-use self::clutter::{Clutter, LARGE_TEXT};
-pub(crate) use self::clutter::{Nature, is_secret, natures};
+use self::clutter::text_cause;
+pub use self::clutter::{AttributeFile, attribute_files, in_clutter_folder, in_clutter_folders};
+pub(crate) use self::clutter::{Clutter, Natures, is_secret, text_kind};
 pub use self::rules::{RuleProblem, Rules, folder_rule};
 pub use self::tick::tick;
 pub use self::tree::{FilterPreview, RowState, TreeRow, preview};
@@ -57,8 +57,8 @@ impl Filtered {
         let mut decides = vec![false; rules.list.len()];
         let deciding = rules.deciding(&files.paths());
         deciding.iter().flatten().for_each(|&rule| decides[rule] = true);
-        let all = files.entries().iter().zip(files.natures()).zip(deciding);
-        let verdicts = all.map(|((entry, &nature), rule)| decide(entry, nature, &rules, rule)).collect();
+        let verdicts =
+            deciding.into_iter().enumerate().map(|(file, rule)| decide(&files, file, &rules, rule)).collect();
         Self { files, rules, verdicts, decides, shortlist: OnceLock::new() }
     }
 
@@ -75,18 +75,14 @@ impl Filtered {
         &self.files
     }
 
-    /// A file that has not been read yet may still prove to be binary, or a document to be too long.
+    /// A file that has not been read yet may still prove to be binary, minified or generated, or a document to be too long.
     pub fn verdict(&self, file: usize) -> Verdict {
         let (path, verdict) = (|| self.files.path(file), self.verdicts[file]);
         let named = |rule: usize| self.rules.list[rule].spells_out(file_name(path()));
         match (self.files.facts(file), verdict) {
             (Some(Facts::Unsendable(why)), _) => Verdict::Never(why),
-            (Some(Facts::Text(size)), Verdict::In(rule) | Verdict::Out(rule))
-                if size.bytes as u64 > LARGE_TEXT
-                    && Format::of(path()) != Format::Plain
-                    && !rule.is_some_and(named) =>
-            {
-                Verdict::Clutter(Clutter::LargeText)
+            (Some(Facts::Text(size)), Verdict::In(rule) | Verdict::Out(rule)) => {
+                text_cause(path(), size).filter(|_| !rule.is_some_and(named)).map_or(verdict, Verdict::Clutter)
             }
             _ => verdict,
         }
@@ -163,23 +159,21 @@ impl Filtered {
             Verdict::Out(Some(rule)) => by("Out", rule),
             Verdict::In(None) => "In by default".to_owned(),
             Verdict::Out(None) => "Out: no rule includes it".to_owned(),
-            Verdict::Clutter(why) => format!("Out by default: {why}"),
+            Verdict::Clutter(why) => format!("Out by default: {}", self.files.natures().describe(why)),
             Verdict::Never(why) => format!("Never sent: {why}"),
         }
     }
 }
 
-fn decide(entry: &Entry, nature: Nature, rules: &Rules, deciding: Option<usize>) -> Verdict {
+fn decide(files: &Files, file: usize, rules: &Rules, deciding: Option<usize>) -> Verdict {
+    if let Some(why) = files.natures().never(file) {
+        return Verdict::Never(why);
+    }
     let rule = deciding.map(|index| &rules.list[index]);
     let lifted = |name: &str| rule.is_some_and(|rule| rule.spells_out(name));
-    let clutter = match nature {
-        Nature::Never(why) => return Verdict::Never(why),
-        Nature::Clutter => clutter::causes(entry).find(|&(_, name)| !lifted(name)),
-        Nature::Ordinary => None,
-    };
     // Clutter is reported ahead of an exclusion, since lifting that exclusion would not bring the file in.
-    match clutter {
-        Some((why, _)) => Verdict::Clutter(why),
+    match files.natures().cause(file, files.path(file), lifted) {
+        Some(why) => Verdict::Clutter(why),
         None if rule.map_or(rules.unmatched_included(), |rule| rule.includes) => Verdict::In(deciding),
         None => Verdict::Out(deciding),
     }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::parse::{PREFIX, at_signs, has_prefix, spell, unquote, word};
-use super::resolve::locate;
+use super::resolve::{locate, typed_item};
 use super::{byte_offset, find, utf16_offset};
 use crate::Filtered;
 use crate::alias::is_alias_char;
@@ -150,7 +150,8 @@ impl Typing {
         let (files, query) = (filtered.files(), self.path.as_deref().unwrap_or(""));
         let has_included = |item: &Item<'_>| item.files.clone().any(|file| filtered.verdict(file).is_in());
         let browsed = if query.is_empty() { Some("") } else { query.strip_suffix('/') };
-        let browsed = browsed.map(|folder| files.folder_item(folder)).filter(has_included);
+        let browsed =
+            browsed.and_then(|folder| typed_item(files, folder)).filter(|item| item.folder && has_included(item));
         if browsed.is_none() && self.is_finished(filtered) {
             return Ok(None);
         }
@@ -193,7 +194,7 @@ impl Typing {
         let query = self.path.as_deref().unwrap_or("");
         let before_fragment = query.rsplit_once('#').is_some_and(|(path, rest)| {
             let begins_diff = super::DIFF[1..].starts_with(rest) && !rest.is_empty();
-            filtered.files().item(path.trim_end_matches('/')).is_some_and(|item| !item.folder || begins_diff)
+            typed_item(filtered.files(), path.trim_end_matches('/')).is_some_and(|item| !item.folder || begins_diff)
         });
         before_fragment
             || find(&self.typed).first().and_then(|mention| locate(mention, filtered.files())).is_some_and(|found| {
@@ -239,7 +240,7 @@ impl Fuzzy {
         let mut found: Vec<_> = (filtered.shortlist().matching(files, query))
             .filter_map(|path| {
                 let score = u32::from(self.score(path)?) + u32::from(self.score(file_name(path)).unwrap_or(0));
-                Some((path != query, Reverse(score), path.len(), path))
+                Some((composed(path) != composed(query), Reverse(score), path.len(), path))
             })
             .collect();
         found.sort_unstable();

@@ -1,8 +1,9 @@
 //! From a mention as typed to the part of the repository that it names.
 
-use lectern_types::{Code, Error, Format, Result, Target};
+use lectern_types::{Code, EntryKind, Error, Format, Result, Target};
 
 use super::parse::{Fragment, Mention, Reading, spell};
+use super::select::way_around;
 use crate::files::Item;
 use crate::names::{composed, fold, nearest};
 use crate::paths::folders_of;
@@ -63,6 +64,11 @@ fn from_root(path: &str) -> &str {
     path.trim_start_matches("./").trim_matches('/')
 }
 
+/// The file or folder at a path as a student types it.
+pub(super) fn typed_item<'a>(files: &'a Files, typed: &'a str) -> Option<Item<'a>> {
+    files.item(typed).or_else(|| files.item(only_match(files, typed)?))
+}
+
 /// The one path that is equal but for its normal form or, failing that, its letter case and slashes.
 fn only_match<'a>(files: &'a Files, typed: &str) -> Option<&'a str> {
     let loosely = |path: &str| fold(path).replace('\\', "/");
@@ -104,8 +110,21 @@ fn target(reading: &Reading, item: &Item<'_>) -> Result<Target> {
     }
 }
 
+/// The error for a path that leads into a submodule, or another folder that is listed without its files.
+fn in_unopened_folder(alias: &str, path: &str, filtered: &Filtered) -> Option<Error> {
+    let files = filtered.files();
+    let item = folders_of(path).map_while(|folder| typed_item(files, folder)).find(|item| !item.folder)?;
+    let file = Some(item.files.start).filter(|&file| files.entries()[file].kind != EntryKind::File)?;
+    let Verdict::Never(why) = filtered.verdict(file) else { return None };
+    let message = format!("{alias}/{path} cannot be sent: {} is {why}.", item.path);
+    Some(Error::new(Code::FileExcluded, message).hint(way_around(why)))
+}
+
 fn no_such_file(mention: &Mention, filtered: &Filtered) -> Miss {
     let (files, reading) = (filtered.files(), mention.likeliest());
+    if let Some(error) = in_unopened_folder(&mention.alias, from_root(&reading.path), filtered) {
+        return error.into();
+    }
     let near = |among: Vec<usize>| nearest(from_root(&reading.path), files.with_folders(among.into_iter()).into_iter());
     let mut paths = near(filtered.included());
     if paths.is_empty() {

@@ -1,10 +1,10 @@
 //! From a part of a repository to those of its files that may be sent.
 
-use lectern_types::{Code, Error, Facts, Format, LineRange, Pages, Result, Target, counted, some_files};
+use lectern_types::{Code, Error, Facts, Format, LineRange, Pages, Result, Target, Unsendable, counted, some_files};
 
 use super::resolve::after_folders;
 use super::{Fragment, Miss, spell};
-use crate::filter::{folder_rule, in_clutter_folder, is_secret};
+use crate::filter::{Clutter, folder_rule, is_secret};
 use crate::names::fold;
 use crate::paths::{extension, file_name};
 use crate::{Files, Filtered, Rules, Verdict};
@@ -67,10 +67,14 @@ pub fn select(
     Ok(chosen)
 }
 
-/// The lines of some pages, slides or cells of a document's text.
-pub fn lines_of_pages(alias: &str, path: &str, pages: LineRange, text: &str) -> std::result::Result<LineRange, Miss> {
-    let all = Pages::of(path, text);
-    all.as_ref().and_then(|all| all.lines(pages)).ok_or_else(|| {
+/// The lines of some pages, slides or cells, among `all` that a document has.
+pub fn lines_of_pages(
+    alias: &str,
+    path: &str,
+    pages: LineRange,
+    all: Option<&Pages>,
+) -> std::result::Result<LineRange, Miss> {
+    all.and_then(|all| all.lines(pages)).ok_or_else(|| {
         let (count, noun) = all.map_or((0, "page".to_owned()), |all| (all.count(), all.division.to_string()));
         past_the_end(alias, path, pages, (count, &noun), Fragment::Pages)
     })
@@ -99,32 +103,54 @@ pub struct Skipped {
     pub unsendable: Option<String>,
     /// Files that are out by default.
     pub clutter: Option<String>,
+    /// Files that are perhaps private, so that the model is not told even their names.
+    pub withheld: Option<String>,
 }
 
 /// Call it after [`select`], which finds some of the binaries. A whole repository always has pictures and lock files,
-/// and the filter lists them, so there only the documents are named: slides that went unread would mislead.
+/// and the filter lists them, so there only what a student could miss is named: a document, a submodule, a file that
+/// could not be read, or code that is marked as not their own.
 pub fn skipped(alias: &str, target: &Target, filtered: &Filtered) -> Skipped {
     let path = |file: usize| filtered.files().path(file);
     let all = all_of(target, filtered.files()).unwrap_or_default();
+    let whole = *target == Target::Repository;
     let note = |what: &str, test: &dyn Fn(usize, Verdict) -> bool| {
         let files: Vec<_> = all.iter().copied().filter(|&file| test(file, filtered.verdict(file))).collect();
         let names = files.iter().map(|&file| {
             let name = file_name(path(file)).replace(char::is_control, "?");
             match filtered.verdict(file) {
-                Verdict::Never(why) if Format::of(&name) != Format::Plain => format!("{name} ({why})"),
+                Verdict::Never(why) if Format::of(&name) != Format::Plain || is_unexpected(why) => {
+                    format!("{name} ({why})")
+                }
+                Verdict::Clutter(why) if whole => format!("{name} ({})", filtered.files().natures().describe(why)),
                 _ => name,
             }
         });
         (!files.is_empty()).then(|| format!("{what}, so not sent from {}: {}.", target.label(alias), some_files(names)))
     };
-    let whole = *target == Target::Repository;
     Skipped {
-        unsendable: note("Not readable as text", &|file, verdict| {
-            let worth_naming = || !whole || DOCUMENTS.contains(&extension(path(file)).as_str());
-            matches!(verdict, Verdict::Never(_)) && worth_naming() && !in_clutter_folder(path(file))
+        unsendable: note("Not readable as text", &|file, verdict| match verdict {
+            Verdict::Never(Unsendable::PerhapsIgnored) => false,
+            Verdict::Never(why) => {
+                let worth_naming = !whole || is_unexpected(why) || DOCUMENTS.contains(&extension(path(file)).as_str());
+                worth_naming && !filtered.files().in_clutter_folder(file)
+            }
+            _ => false,
         }),
-        clutter: note("Out by default", &|_, verdict| !whole && matches!(verdict, Verdict::Clutter(_))),
+        clutter: note("Out by default", &|_, verdict| match verdict {
+            Verdict::Clutter(why) => !whole || matches!(why, Clutter::Generated | Clutter::Vendored),
+            _ => false,
+        }),
+        withheld: note("Perhaps ignored by git, whose files here cannot be read", &|_, verdict| {
+            verdict == Verdict::Never(Unsendable::PerhapsIgnored)
+        }),
     }
+}
+
+/// Whether nothing in a file's name shows that it cannot be sent, though it may well be the student's work.
+fn is_unexpected(why: Unsendable) -> bool {
+    use Unsendable::{Changing, ControlCharacter, Submodule, TooLarge, Unreadable};
+    matches!(why, Submodule | Unreadable | Changing | ControlCharacter | TooLarge)
 }
 
 fn all_of(target: &Target, files: &Files) -> Result<Vec<usize>> {
@@ -150,10 +176,19 @@ fn hidden(label: &str, target: &Target, verdict: Verdict, filtered: &Filtered) -
         (false, _) => format!("No file of {label} passes the filter ({reason})."),
     };
     Error::new(Code::FileExcluded, message).hint(match (verdict, target) {
-        (Verdict::Never(_), _) => "Only text can go into a prompt.".to_owned(),
+        (Verdict::Never(why), _) => way_around(why).to_owned(),
         (_, Target::File { path, .. }) => format!("To send it, add {}", filtered.rules_to_include(path)),
         _ => "To send them, change the repository's filter rules.".to_owned(),
     })
+}
+
+pub(super) fn way_around(why: Unsendable) -> &'static str {
+    match why {
+        Unsendable::Submodule | Unsendable::SecondWorkTree => "Add it as a repository of its own.",
+        Unsendable::PerhapsIgnored => "Run git status in that folder to see what is wrong.",
+        Unsendable::Changing => "Try again when it has been written, or send a copy.",
+        _ => "Only text can go into a prompt.",
+    }
 }
 
 /// A glob is read as a filter rule is: with no slash it matches at any depth, and a folder brings all below it.

@@ -185,3 +185,22 @@ fn with_no_content_the_message_goes_alone_and_history_may_take_all_the_room() {
     let messages = prompt.unwrap().messages;
     assert_eq!((messages.len(), messages[18].text.as_str()), (19, "/why"));
 }
+
+#[test]
+fn many_short_ranges_that_do_not_all_fit_still_fill_the_budget() {
+    let claims = (0..1000).map(|at| named_lines(5 * at + 1, 5 * at + 1)).collect();
+    let file = Asked { claims, ..asked("a.py", "x\n".repeat(5000), Named) };
+    let usage = build(&[file], request("Why?", Some(4000))).unwrap().manifest.usage;
+    assert!((3600..=4000).contains(&usage.total), "{usage:?}");
+}
+
+#[test]
+fn a_few_lines_each_of_more_text_than_a_prompt_holds_are_refused() {
+    let mut large = candidates(&[Asked { claims: vec![named_lines(1, 1)], ..asked("a", "x\ny\n", Named) }]);
+    large[0].size.bytes = 60_000_000;
+    let request = Request { candidates: &vec![large.remove(0); 5], ..request("Why?", Some(4000)) };
+    assert_eq!(
+        lectern_prompt::build(&request, &|_| Ok("x\ny\n"), &|| Ok(Vec::new())).unwrap_err().code,
+        Code::TooLarge
+    );
+}

@@ -101,3 +101,17 @@ fn files_that_have_proved_not_to_be_text_take_no_place_in_the_list() {
     let found = mention::typing("@git:a:exam", 11).unwrap().paths("a", &filtered, &|_| Ok(())).unwrap().unwrap();
     assert_eq!(found.suggestions.iter().map(|it| &it.label).collect::<Vec<_>>(), ["notes/exam-preparation-tips.md"]);
 }
+
+#[test]
+fn a_name_that_a_mac_stored_decomposed_is_completed_as_it_is_typed() {
+    let filtered =
+        filtered(&["\u{1100}\u{1161}\u{11bc}/a.md", "\u{1100}\u{1161}\u{11bc}/\u{1112}\u{1161}\u{11ab}.md"], "");
+    let labels = |typed: &str| {
+        let typing = mention::typing(typed, typed.encode_utf16().count()).unwrap();
+        let completion = typing.paths("labs", &filtered, &|_| Ok(())).unwrap()?;
+        Some(completion.suggestions.into_iter().map(|it| it.label).collect::<Vec<_>>())
+    };
+    assert_eq!(labels("@git:labs:한").unwrap(), ["강/한.md"]);
+    assert_eq!(labels("@git:labs:강/").unwrap(), ["All of 강/", "강/a.md", "강/한.md"]);
+    assert_eq!(labels("@git:labs:강/한.md#L"), None);
+}

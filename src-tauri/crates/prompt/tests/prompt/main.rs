@@ -4,6 +4,7 @@
 mod budget;
 mod budget_properties;
 mod citations;
+mod clutter;
 mod completion;
 mod filter;
 mod mentions;

@@ -198,3 +198,8 @@ fn a_glob_may_be_typed_with_backslashes() {
     let filtered = crate::filtered(&["a.py", "src/b.js", "src/c.py"], "");
     assert_eq!(lectern_prompt::mention::select("labs", &target, &filtered, false, &|_| Ok(())).unwrap(), [2]);
 }
+
+#[test]
+fn a_decomposed_name_is_reached_by_a_glob_as_it_is_typed() {
+    assert_eq!(selects("@git:r:på/lö*.md"), ["pa\u{30a}/lo\u{308}sning.md"]);
+}

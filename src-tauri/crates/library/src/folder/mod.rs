@@ -1,0 +1,141 @@
+//! A local folder as it stands now, uncommitted work included. Nothing is ever written to it.
+
+mod data_folder;
+mod walk;
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use lectern_git::blob_id;
+use lectern_prompt::in_clutter_folders;
+use lectern_types::{BlobId, Code, Entry, EntryKind, Error, Result, Unsendable};
+use rayon::prelude::*;
+
+use self::data_folder::DataFolder;
+use self::walk::{Found, stamp, walk};
+use crate::cache::Cache;
+use crate::{Freshness, Tools};
+
+/// Larger files are seldom sent, so they are known by their stamp rather than hashed.
+const LARGEST_HASHED: u64 = 1_000_000;
+/// In bytes, of all the files that a frozen snapshot holds.
+const MOST_FROZEN: u64 = 64_000_000;
+
+pub(crate) struct Folder {
+    pub root: PathBuf,
+    /// Parallel to the entries.
+    files: Vec<Listed>,
+    data: DataFolder,
+    pub is_frozen: bool,
+}
+
+struct Listed {
+    absolute: PathBuf,
+    /// Its stamp, if any later edit must change that.
+    stamp: Option<String>,
+    /// Its bytes, if it was being written when a frozen snapshot was made.
+    frozen: Option<Vec<u8>>,
+}
+
+impl Folder {
+    /// The entries are sorted by path.
+    pub fn list(root: PathBuf, most_files: usize, freshness: Freshness, tools: &Tools) -> Result<(Self, Vec<Entry>)> {
+        let (data, is_frozen) = (DataFolder::at(&tools.data_folder), freshness == Freshness::Frozen);
+        let found = walk(&root, most_files, &data, &tools.git_settings)?;
+        let frozen = if is_frozen { freeze(&found) } else { vec![None; found.len()] };
+        let blobs = blobs(&found, &frozen, &tools.cache);
+        let split = |((file, frozen), blob): ((Found, Option<Vec<u8>>), BlobId)| {
+            let Found { path, absolute, kind, size, stamp, settled } = file;
+            (Listed { absolute, stamp: settled.then_some(stamp), frozen }, Entry { path, kind, blob, size })
+        };
+        let (files, entries) = found.into_iter().zip(frozen).zip(blobs).map(split).unzip();
+        Ok((Self { root, files, data, is_frozen }, entries))
+    }
+
+    /// A file's bytes, provided that they are still those of the snapshot.
+    pub fn read(&self, file: usize, entry: &Entry, cache: &Cache) -> Result<std::result::Result<Vec<u8>, Unsendable>> {
+        let listed = match entry.kind {
+            EntryKind::File => &self.files[file],
+            EntryKind::Symlink => return Ok(Err(Unsendable::Symlink)),
+            EntryKind::Submodule => return Ok(Err(Unsendable::Submodule)),
+            EntryKind::Withheld(why) => return Ok(Err(why)),
+        };
+        match self.read_unchanged(listed, entry) {
+            Ok(Some(bytes)) => return Ok(Ok(bytes)),
+            Err(cause) if cause.kind() != ErrorKind::NotFound => return Ok(Err(Unsendable::Unreadable)),
+            _ => cache.forget_blob(&listed.absolute.to_string_lossy()),
+        }
+        if self.is_frozen {
+            return Ok(Err(Unsendable::Changing));
+        }
+        Err(Error::new(Code::FileChanged, format!("{} changed while it was being read.", entry.path))
+            .hint("Try again."))
+    }
+
+    fn read_unchanged(&self, listed: &Listed, entry: &Entry) -> io::Result<Option<Vec<u8>>> {
+        let Listed { absolute, frozen, .. } = listed;
+        if frozen.is_some() {
+            return Ok(frozen.clone());
+        }
+        // Its name may have passed to a pipe or a link since the walk.
+        let before = fs::symlink_metadata(absolute)?;
+        if !before.is_file() || before.len() != entry.size || self.data.is(absolute, &before) {
+            return Ok(None);
+        }
+        let bytes = read_start(absolute, entry.size)?;
+        let now = stamp(&fs::symlink_metadata(absolute)?);
+        let is_same = listed.stamp.as_ref() == Some(&now) || stamp_id(absolute, &now) == entry.blob;
+        Ok((is_same || blob_id(&bytes) == entry.blob).then_some(bytes))
+    }
+}
+
+/// The bytes of the files that were just written, as far as there is room: the smallest first.
+fn freeze(found: &[Found]) -> Vec<Option<Vec<u8>>> {
+    let mut fresh: Vec<_> =
+        found.iter().enumerate().filter(|(_, it)| it.kind == EntryKind::File && !it.settled).collect();
+    fresh.sort_by_key(|(_, file)| file.size);
+    let (mut frozen, mut room) = (vec![None; found.len()], MOST_FROZEN);
+    for (at, file) in fresh {
+        let Some(rest) = room.checked_sub(file.size) else { break };
+        (frozen[at], room) = (read_start(&file.absolute, file.size).ok(), rest);
+    }
+    frozen
+}
+
+fn blobs(found: &[Found], frozen: &[Option<Vec<u8>>], cache: &Cache) -> Vec<BlobId> {
+    let keys: Vec<_> = found.iter().map(|file| file.absolute.to_string_lossy()).collect();
+    let stamped: Vec<(&str, &str)> = keys.iter().zip(found).map(|(key, file)| (&**key, file.stamp.as_str())).collect();
+    let known = cache.blobs(&stamped);
+    let in_clutter = in_clutter_folders(&found.iter().map(|file| file.path.as_str()).collect::<Vec<_>>());
+    let hash = |at: usize| {
+        let Found { absolute, kind, size, .. } = &found[at];
+        let is_hashed = known[at].is_none() && *kind == EntryKind::File && *size <= LARGEST_HASHED && !in_clutter[at];
+        match &frozen[at] {
+            Some(bytes) => Some(blob_id(bytes)),
+            None if is_hashed => read_start(absolute, *size).ok().map(|bytes| blob_id(&bytes)),
+            None => None,
+        }
+    };
+    let hashed: Vec<Option<BlobId>> = (0..found.len()).into_par_iter().map(hash).collect();
+    let settled = (0..found.len()).filter(|&at| found[at].settled).filter_map(|at| Some((stamped[at], hashed[at]?)));
+    let settled: Vec<_> = settled.collect();
+    if !settled.is_empty() {
+        cache.keep_blobs(&settled);
+    }
+    let blob =
+        |(at, file): (usize, &Found)| hashed[at].or(known[at]).unwrap_or_else(|| stamp_id(&file.absolute, &file.stamp));
+    found.iter().enumerate().map(blob).collect()
+}
+
+/// Stands in for a blob id: it too changes whenever the file does.
+fn stamp_id(absolute: &Path, stamp: &str) -> BlobId {
+    blob_id(format!("{}\0{stamp}", absolute.display()).as_bytes())
+}
+
+/// No more than was listed, however the file has grown since.
+fn read_start(path: &Path, size: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(size as usize);
+    File::open(path)?.take(size).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
