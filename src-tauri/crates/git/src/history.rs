@@ -139,12 +139,17 @@ impl History {
         Some(files)
     }
 
-    /// The files of a local folder that are new or changed since its last commit. It writes nothing.
-    pub fn uncommitted(&self) -> Vec<String> {
+    /// Those of a local folder's `files` that are new or changed since its last commit. It writes nothing, and opens
+    /// no other file: the folder may hold Lectern's own databases.
+    pub fn uncommitted(&self, files: &[impl AsRef<str>]) -> Vec<String> {
+        if files.is_empty() {
+            return Vec::new();
+        }
         let mut options = StatusOptions::new();
         options.include_untracked(true).recurse_untracked_dirs(true).exclude_submodules(true);
-        if let Some(folder) = self.prefix.strip_suffix('/') {
-            options.pathspec(folder).disable_pathspec_match(true);
+        options.disable_pathspec_match(true);
+        for file in files {
+            options.pathspec(format!("{}{}", self.prefix, file.as_ref()));
         }
         let Ok(statuses) = self.repository.statuses(Some(&mut options)) else { return Vec::new() };
         let paths = statuses.iter().map(|entry| String::from_utf8_lossy(entry.path_bytes()).into_owned());

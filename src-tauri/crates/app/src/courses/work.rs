@@ -1,6 +1,6 @@
 //! Telling a student's own work from the starter code.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use jiff::Timestamp;
 use lectern_chat::snapshot;
@@ -81,8 +81,8 @@ impl App {
         let commits =
             known.filter(|known| known.basis == basis).map_or_else(|| judge.own(commits), |it| it.commits.clone());
 
-        let changed: HashSet<String> = history.uncommitted().into_iter().collect();
-        let uncommitted = own_files(&snapshot, &staff).filter(|path| changed.contains(path)).take(MOST_FILES);
+        let own: Vec<String> = own_files(&snapshot, &staff).collect();
+        let uncommitted = history.uncommitted(&own).into_iter().take(MOST_FILES);
         let work = Work { commits, uncommitted: uncommitted.collect(), made: Vec::new(), basis, from_classroom };
         let first_changes = first_changes(&work);
         let is_made = |path: &&String| {

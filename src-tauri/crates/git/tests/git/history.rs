@@ -70,5 +70,6 @@ fn a_folder_inside_a_work_tree_has_its_own_files_and_uncommitted_changes() {
         files.into_iter().map(|(path, _)| path).collect::<Vec<_>>()
     };
     assert_eq!([paths(0), paths(1), paths(2)], [vec!["deep/b.py"], vec!["a.py", "deep/b.py"], vec![]]);
-    assert_eq!(history.uncommitted(), ["a.py", "new.py"]);
+    assert_eq!(history.uncommitted(&["a.py", "deep/b.py", "new.py"]), ["a.py", "new.py"]);
+    assert_eq!(history.uncommitted(&["new.py"]), ["new.py"]);
 }
