@@ -134,5 +134,5 @@ fn a_token_in_the_url_is_stored_and_never_printed() {
     let done = commands.map(|args| terminal.run(args));
     assert_eq!(done.each_ref().map(|done| done.status), [1, 0, 0, 0, 0]);
     assert!(done.iter().all(|done| !done.out.contains(TOKEN) && !done.err.contains(TOKEN)));
-    assert_eq!(done[4].out, format!("pasted-with-labs  git token  {}\n", terminal.git.host()));
+    assert_eq!(done[4].out, format!("pasted-with-labs  git token, also for plain HTTP  {}\n", terminal.git.host()));
 }
