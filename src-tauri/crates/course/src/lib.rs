@@ -34,8 +34,22 @@ pub struct Source<'a> {
 pub struct Evidence<'a> {
     /// Of its repository or folder.
     pub name: &'a str,
-    /// The day of its newest commit or, outside git, of its newest page.
+    /// The day of its newest commit.
     pub committed: Option<Date>,
+    /// In a local folder, the day on which its newest page was written.
+    pub written: Option<Date>,
+}
+
+impl Evidence<'_> {
+    /// The day that a missing year is judged from. A commit's comes first, since cloning writes every page anew.
+    pub fn day(self) -> Option<Date> {
+        self.committed.or(self.written)
+    }
+
+    /// The same, with another [`Self::day`].
+    pub fn as_of(self, day: Option<Date>) -> Self {
+        if self.committed.is_some() { Self { committed: day, ..self } } else { Self { written: day, ..self } }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]

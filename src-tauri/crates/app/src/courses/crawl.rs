@@ -24,16 +24,15 @@ const LONGEST_QUOTE: usize = 400;
 /// Archives that were made without their files' times give them 1970 or 1980.
 const FIRST_REAL_YEAR: i16 = 2000;
 
-/// `name` is the repository's or the folder's. Outside git, the newest of its `files` stands in for the newest commit.
+/// `name` is the repository's or the folder's. Only the pages among `files` say when it was written.
 pub(super) fn evidence<'a>(snapshot: &Snapshot, files: &[usize], name: &'a str, now: Timestamp) -> Evidence<'a> {
     let day = |at: Timestamp| TimeZone::UTC.to_datetime(at).date();
     let committed = snapshot.history().and_then(|history| Timestamp::from_second(history.committed_at()?).ok());
-    let written = || {
-        let pages = files.iter().filter(|&&file| is_markdown(snapshot.files().path(file)));
-        let newest = Timestamp::try_from(pages.filter_map(|&file| snapshot.modified(file)).max()?).ok();
-        newest.filter(|&at| day(at).year() >= FIRST_REAL_YEAR)
-    };
-    Evidence { name, committed: Some(day(committed.or_else(written).unwrap_or(now))) }
+    let pages = files.iter().filter(|&&file| is_markdown(snapshot.files().path(file)));
+    let newest = pages.filter_map(|&file| snapshot.modified(file)).max();
+    let is_real = |&at: &Timestamp| day(at).year() >= FIRST_REAL_YEAR;
+    let written = newest.map(|at| Timestamp::try_from(at).ok().filter(is_real).unwrap_or(now));
+    Evidence { name, committed: committed.map(day), written: written.map(day) }
 }
 
 /// A folder's name, or a remote's owner and name: courses often have their term in the former.
@@ -121,10 +120,10 @@ pub(super) fn crawl(
 /// day stays the evidence, until it would give a date that is new another year than the newest commit's does.
 fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>, known: Known<'_>) -> (Dates, Option<Date>) {
     let fresh = dates::settle(readings, evidence);
-    if known.committed.is_none() || known.committed == evidence.committed {
-        return (fresh, evidence.committed);
+    if known.committed.is_none() || known.committed == evidence.day() {
+        return (fresh, evidence.day());
     }
-    let earlier = dates::settle(readings, Evidence { committed: known.committed, ..evidence });
+    let earlier = dates::settle(readings, evidence.as_of(known.committed));
     let stood: HashSet<Date> = known.documents.iter().flat_map(|it| &it.dates).map(|old| old.when.date).collect();
     let holds = |earlier: &[Dated], fresh: &[Dated]| {
         let agreed: HashSet<&Dated> = fresh.iter().collect();
@@ -133,7 +132,7 @@ fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>, known: Known<'_
     let is_same = (&earlier.deadlines, &earlier.exams) == (&fresh.deadlines, &fresh.exams);
     match !is_same && holds(&earlier.deadlines, &fresh.deadlines) && holds(&earlier.exams, &fresh.exams) {
         true => (earlier, known.committed),
-        false => (fresh, evidence.committed),
+        false => (fresh, evidence.day()),
     }
 }
 

@@ -47,7 +47,8 @@ fn stretches(path: &Path) -> Vec<String> {
 
 fn check(text: &str) {
     let path = PATHS[text.len() % PATHS.len()];
-    let evidence = Evidence { name: "ds300", committed: text.len().is_multiple_of(2).then(|| date(2025, 2, 1)) };
+    let evidence =
+        Evidence { name: "ds300", committed: text.len().is_multiple_of(2).then(|| date(2025, 2, 1)), written: None };
     let found = scan(&[Source { path, text }], evidence);
     for Dated { line, title, date, time, zone, .. } in found.dates.deadlines.iter().chain(&found.dates.exams) {
         assert!((1..=text.split('\n').count()).contains(line), "line {line}");
@@ -104,6 +105,7 @@ fn any_document_gives_real_dates_on_its_own_lines_and_a_steady_schedule() {
 #[test]
 fn a_heading_of_any_length_gives_a_short_field() {
     let text = format!("# Lab 3: {}\n\nDue 3 March 2025.\n", "b".repeat(30_000));
-    let found = scan(&[Source { path: PATHS[0], text: &text }], Evidence { name: "ds300", committed: None });
+    let found =
+        scan(&[Source { path: PATHS[0], text: &text }], Evidence { name: "ds300", committed: None, written: None });
     assert_eq!(found.docs[0].fields["title"].all()[0].value.as_text(), Some(&*format!("Lab 3: {}…", "b".repeat(493))));
 }

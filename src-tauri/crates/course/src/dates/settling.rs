@@ -44,10 +44,10 @@ pub fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>) -> Dates {
     let mut found = Vec::new();
     for file in &files {
         for candidate in &file.reading.candidates {
-            let term = candidate.term.filter(|&term| year::is_plausible(term.year, evidence.committed)).or(file.term);
+            let term = candidate.term.filter(|&term| year::is_plausible(term.year, evidence)).or(file.term);
             let date = file.date(candidate.claim.written, term, middle);
             let date = date.and_then(|date| candidate.claim.in_week.map_or(Some(date), |day| in_week(date, day)));
-            if let Some(date) = date.filter(|date| year::is_plausible(date.year(), evidence.committed)) {
+            if let Some(date) = date.filter(|date| year::counts(date.year(), evidence)) {
                 found.push((candidate, file.found(candidate, date)));
             }
         }
@@ -85,7 +85,7 @@ fn in_week(start: Date, weekday: i8) -> Option<Date> {
 fn files<'a>(readings: &[(&'a str, &'a Reading)], evidence: Evidence<'_>) -> Vec<File<'a>> {
     let all: Vec<&Reading> = readings.iter().map(|&(_, reading)| reading).collect();
     let (shown, habit) = (Order::shown(all.iter().flat_map(|reading| &reading.dates)), Order::habit(&all));
-    let plausible = |term: &Term| year::is_plausible(term.year, evidence.committed);
+    let plausible = |term: &Term| year::is_plausible(term.year, evidence);
     let file = |&(path, reading): &(&'a str, &'a Reading)| {
         let language = reading.day_first_language.then_some(Order::DayFirst);
         let order = Order::shown(reading.dates.iter()).or(language).or(shown);
@@ -97,7 +97,7 @@ fn files<'a>(readings: &[(&'a str, &'a Reading)], evidence: Evidence<'_>) -> Vec
         }
         File {
             days,
-            committed: evidence.committed,
+            committed: evidence.day(),
             path,
             reading,
             order,
@@ -114,9 +114,9 @@ fn signs(files: &[File<'_>], evidence: Evidence<'_>) -> Signs {
     let mut signs = Signs {
         dates: Default::default(),
         deadlines: Vec::new(),
-        name: Term::in_name(evidence.name).filter(|&term| year::is_plausible(term.year, evidence.committed)),
+        name: Term::in_name(evidence.name).filter(|&term| year::is_plausible(term.year, evidence)),
         titles: Vec::new(),
-        committed: evidence.committed,
+        committed: evidence.day(),
     };
     for file in files.iter().filter(|file| !file.archived) {
         let sure = |written: Written| match order::readings(written, file.order.or(file.habit))[..] {

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::f64::consts::TAU;
+use std::ops::RangeInclusive;
 
 use jiff::civil::Date;
 
 use super::term::Term;
 use super::written::Written;
+use crate::Evidence;
 
 /// How many days before the middle of its course a date may lie. More lie after it, for resits.
 const DAYS_BEFORE: i32 = 165;
@@ -45,8 +47,18 @@ pub fn fits_weekday(written: Written, date: Date) -> bool {
 }
 
 /// Whether a number can be the year of a course, unlike the 2030 of a course code.
-pub fn is_plausible(year: i16, committed: Option<Date>) -> bool {
-    committed.is_none_or(|day| (day.year() - YEARS_BACK..=day.year() + 1).contains(&year))
+pub fn is_plausible(year: i16, evidence: Evidence<'_>) -> bool {
+    let mut days = evidence.committed.iter().chain(&evidence.written);
+    evidence.day().is_none() || days.any(|&day| years_near(day).contains(&year))
+}
+
+/// Whether a date of that year counts. Only a commit can rule one out: a file's time says little of its words.
+pub fn counts(year: i16, evidence: Evidence<'_>) -> bool {
+    evidence.committed.is_none() || is_plausible(year, evidence)
+}
+
+fn years_near(day: Date) -> RangeInclusive<i16> {
+    day.year() - YEARS_BACK..=day.year() + 1
 }
 
 impl Signs {
@@ -56,7 +68,7 @@ impl Signs {
         let stated = self.name.iter().chain(&self.titles).map(|term| term.year);
         let stated = stated.chain(self.deadlines.iter().filter_map(|date| date.year));
         let years: BTreeSet<i16> = match self.committed {
-            Some(committed) => (committed.year() - YEARS_BACK..=committed.year() + 1).collect(),
+            Some(committed) => years_near(committed).collect(),
             None => stated.flat_map(|year| year - 1..=year + 1).collect(),
         };
         let middles =

@@ -16,7 +16,7 @@ use lectern_course::{Evidence, Source};
 /// A course last committed to on 20 February 2025, a Thursday.
 fn course(name: &str, files: &[(&str, &str)]) -> Dates {
     let sources: Vec<_> = files.iter().map(|&(path, text)| Source { path, text }).collect();
-    dates::find(&sources, Evidence { name, committed: Some(jiff::civil::date(2025, 2, 20)) })
+    dates::find(&sources, Evidence { name, committed: Some(jiff::civil::date(2025, 2, 20)), written: None })
 }
 
 fn page(text: &str) -> Dates {

@@ -41,7 +41,7 @@ fn another_file_may_settle_the_order() {
 #[test]
 fn no_evidence_of_the_year_leaves_no_date() {
     let sources = [Source { path: "lab.md", text: "Due March 3" }];
-    assert_eq!(summary(&dates::find(&sources, Evidence { name: "algorithms", committed: None })), "");
+    assert_eq!(summary(&dates::find(&sources, Evidence { name: "algorithms", committed: None, written: None })), "");
 }
 
 #[test]
@@ -55,7 +55,8 @@ fn a_stored_reading_settles_as_a_fresh_one() {
     let text = "# Spring 2025\n\nLabs are due at 17:00.\n\n## Lab 1\n\nDue Thursday 3/4";
     let stored = serde_json::to_string(&dates::read(text)).unwrap();
     let reading: dates::Reading = serde_json::from_str(&stored).unwrap();
-    let dates = dates::settle(&[("page.md", &reading)], Evidence { name: "algorithms", committed: None });
+    let dates =
+        dates::settle(&[("page.md", &reading)], Evidence { name: "algorithms", committed: None, written: None });
     assert_eq!(summary(&dates), "2025-04-03 17:00");
     assert_eq!(dates.deadlines, page(text).deadlines);
 }
@@ -64,4 +65,17 @@ fn a_stored_reading_settles_as_a_fresh_one() {
 fn a_folder_may_name_its_term_after_the_course_code() {
     let dates = crate::course("courses", &[("xy123b-ht22/plan.md", "Deadline: 23 november")]);
     assert_eq!(crate::summary(&dates), "2022-11-23");
+}
+
+#[test]
+fn a_pages_time_rules_out_no_written_year_and_allows_one_that_is_newer_than_the_last_commit() {
+    let found = |text, committed: Option<i16>, written: Option<i16>| {
+        let [committed, written] = [committed, written].map(|year| year.map(|year| jiff::civil::date(year, 2, 1)));
+        summary(&dates::find(&[Source { path: "lab.md", text }], Evidence { name: "algorithms", committed, written }))
+    };
+    assert_eq!(found("Due 3 March 2027", None, Some(2010)), "2027-03-03");
+    assert_eq!(found("Due 3 March 2027", Some(2024), Some(2027)), "2027-03-03");
+    assert_eq!(found("Due 3 March 2027", Some(2024), None), "");
+    assert_eq!(found("# Spring 2027\n\nDue March 3", Some(2024), Some(2027)), "2027-03-03");
+    assert_eq!(found("Due March 3", Some(2024), Some(2027)), "2024-03-03");
 }

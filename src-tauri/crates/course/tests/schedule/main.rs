@@ -19,7 +19,7 @@ fn next(before: &Schedule, files: &[(&str, &str)]) -> Schedule {
 fn indexed(files: &[(&str, &str)]) -> Vec<Indexed> {
     let repo: RepoId = "00000000-0000-4000-8000-000000000000".parse().unwrap();
     let sources: Vec<_> = files.iter().map(|&(path, text)| Source { path, text }).collect();
-    let scan = scan(&sources, Evidence { name: "course", committed: Some(date(2027, 1, 11)) });
+    let scan = scan(&sources, Evidence { name: "course", committed: Some(date(2027, 1, 11)), written: None });
     let statement = |kind, it: &Dated| Statement {
         kind,
         place: Place { repo, path: it.path.clone() },
