@@ -3,16 +3,19 @@
 use std::collections::{HashSet, VecDeque};
 use std::path::Path;
 
-use git2::{Config, ObjectType, Oid, Repository, StatusOptions};
-use lectern_types::BlobId;
+use git2::{Config, ObjectType, Oid, Repository};
+use lectern_types::{BlobId, Entry};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::objects::to_blob_id;
-use crate::{checkout, libgit2};
+use crate::{blob_id, checkout, libgit2};
 
 /// Only a head is held to a pull's limits, so comparing an older commit stops after this many names.
 const MOST_NAMES: usize = 100_000;
 /// However wide a history is.
 const MOST_COMMITS: usize = 20_000;
+/// In bytes, of a blob that is tried with other line ends.
+const LARGEST_CONVERTED: usize = 1_000_000;
 
 pub struct History {
     repository: Repository,
@@ -139,21 +142,30 @@ impl History {
         Some(files)
     }
 
-    /// Those of a local folder's `files` that are new or changed since its last commit. It writes nothing, and opens
-    /// no other file: the folder may hold Lectern's own databases.
-    pub fn uncommitted(&self, files: &[impl AsRef<str>]) -> Vec<String> {
-        if files.is_empty() {
-            return Vec::new();
-        }
-        let mut options = StatusOptions::new();
-        options.include_untracked(true).recurse_untracked_dirs(true).exclude_submodules(true);
-        options.disable_pathspec_match(true);
-        for file in files {
-            options.pathspec(format!("{}{}", self.prefix, file.as_ref()));
-        }
-        let Ok(statuses) = self.repository.statuses(Some(&mut options)) else { return Vec::new() };
-        let paths = statuses.iter().map(|entry| String::from_utf8_lossy(entry.path_bytes()).into_owned());
-        paths.filter_map(|path| Some(path.strip_prefix(&self.prefix)?.to_owned())).collect()
+    /// The paths of those of a local folder's `files` that are new or changed since its last commit.
+    ///
+    /// Git's status is not asked. libgit2's fails on a split or sparse index, waits for ever at a pipe that is named
+    /// `.gitignore`, and opens files, among which may be Lectern's own databases.
+    pub fn uncommitted(&self, files: &[&Entry]) -> Vec<String> {
+        let Ok(head) = self.repository.head().and_then(|head| head.peel_to_tree()) else { return Vec::new() };
+        let is_committed = |file: &Entry| {
+            let path = format!("{}{}", self.prefix, file.path);
+            // On a Mac, git stores composed names for files whose names on disk may be decomposed.
+            let composed = |_| head.get_path(Path::new(&path.nfc().collect::<String>()));
+            let committed = head.get_path(Path::new(&path)).or_else(composed);
+            committed.is_ok_and(|it| self.may_check_out_as(to_blob_id(it.id()), file))
+        };
+        files.iter().filter(|file| !is_committed(file)).map(|file| file.path.clone()).collect()
+    }
+
+    /// Git may give a blob Windows' line ends, and Git LFS puts a file in place of its pointer.
+    fn may_check_out_as(&self, blob: BlobId, file: &Entry) -> bool {
+        let text = || self.read(blob, LARGEST_CONVERTED);
+        blob == file.blob
+            || text().is_some_and(|text| {
+                let lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').collect();
+                text.starts_with(b"version https://git-lfs.") || blob_id(&lines.join(&b"\r\n"[..])) == file.blob
+            })
     }
 
     /// A file as it was just before a commit or, with none, as it is in the head.

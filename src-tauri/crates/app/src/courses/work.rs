@@ -14,7 +14,7 @@ use lectern_git::{History, blob_id};
 use lectern_library::{Freshness, READING_VERSION, Snapshot};
 use lectern_prompt::{file_name, in_clutter_folder};
 use lectern_store::RepoRow;
-use lectern_types::{BlobId, Code, Error, Format, RepoId, Result};
+use lectern_types::{BlobId, Code, Entry, Error, Format, RepoId, Result};
 
 use super::Tracked;
 use super::staff::Staff;
@@ -81,7 +81,7 @@ impl App {
         let commits =
             known.filter(|known| known.basis == basis).map_or_else(|| judge.own(commits), |it| it.commits.clone());
 
-        let own: Vec<String> = own_files(&snapshot, &staff).collect();
+        let own: Vec<&Entry> = own_files(&snapshot, &staff).collect();
         let uncommitted = history.uncommitted(&own).into_iter().take(MOST_FILES);
         let work = Work { commits, uncommitted: uncommitted.collect(), made: Vec::new(), basis, from_classroom };
         let first_changes = first_changes(&work);
@@ -208,7 +208,7 @@ fn loose_work(snapshot: &Snapshot, staff: &Staff, row: &RepoRow) -> Result<Work>
         ))
         .hint("Add the course's assignments repository, or use a folder that is under git."));
     }
-    let uncommitted: Vec<String> = own_files(snapshot, staff).collect();
+    let uncommitted: Vec<String> = own_files(snapshot, staff).map(|entry| entry.path.clone()).collect();
     Ok(Work {
         made: uncommitted.iter().filter(|path| is_markdown(path)).cloned().collect(),
         uncommitted,
@@ -216,10 +216,9 @@ fn loose_work(snapshot: &Snapshot, staff: &Staff, row: &RepoRow) -> Result<Work>
     })
 }
 
-fn own_files<'a>(snapshot: &'a Snapshot, staff: &'a Staff) -> impl Iterator<Item = String> + 'a {
+fn own_files<'a>(snapshot: &'a Snapshot, staff: &'a Staff) -> impl Iterator<Item = &'a Entry> {
     let entries = snapshot.included("").into_iter().map(|file| &snapshot.entries()[file]);
-    let own = entries.filter(|it| it.size <= LARGEST_COMPARED && !is_by_product(&it.path) && !staff.made(it.blob));
-    own.map(|entry| entry.path.clone())
+    entries.filter(|it| it.size <= LARGEST_COMPARED && !is_by_product(&it.path) && !staff.made(it.blob))
 }
 
 /// Editors and file managers leave hidden files wherever a student has only looked.

@@ -1,6 +1,7 @@
 use std::fs;
 
-use lectern_git::{History, commits_within, compact};
+use lectern_git::{History, blob_id, commits_within, compact};
+use lectern_types::{Entry, EntryKind};
 
 use crate::fixture::{Course, noise};
 
@@ -70,6 +71,38 @@ fn a_folder_inside_a_work_tree_has_its_own_files_and_uncommitted_changes() {
         files.into_iter().map(|(path, _)| path).collect::<Vec<_>>()
     };
     assert_eq!([paths(0), paths(1), paths(2)], [vec!["deep/b.py"], vec!["a.py", "deep/b.py"], vec![]]);
-    assert_eq!(history.uncommitted(&["a.py", "deep/b.py", "new.py"]), ["a.py", "new.py"]);
-    assert_eq!(history.uncommitted(&["new.py"]), ["new.py"]);
+    let files = [("a.py", "changed"), ("deep/b.py", "4"), ("new.py", "changed")];
+    assert_eq!(uncommitted(&history, &files), ["a.py", "new.py"]);
+}
+
+fn uncommitted(history: &History, files: &[(&str, &str)]) -> Vec<String> {
+    let entry = |&(path, text): &(&str, &str)| Entry {
+        path: path.to_owned(),
+        kind: EntryKind::File,
+        blob: blob_id(text.as_bytes()),
+        size: text.len() as u64,
+    };
+    let entries: Vec<Entry> = files.iter().map(entry).collect();
+    history.uncommitted(&entries.iter().collect::<Vec<_>>())
+}
+
+#[test]
+fn what_a_checkout_changes_is_no_uncommitted_work() {
+    let course = Course::new();
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 4\n";
+    course.origin.commit(&[("a.py", "1\n2\n"), ("b.py", "1\n2\n"), ("data.csv", pointer), ("caf\u{e9}.py", "3")]);
+    let files = [("a.py", "1\r\n2\r\n"), ("b.py", "1\r\n3\r\n"), ("data.csv", "x,y\n"), ("cafe\u{301}.py", "3")];
+    assert_eq!(uncommitted(&History::of_folder(course.origin.path()).unwrap(), &files), ["b.py"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn uncommitted_work_is_seen_past_a_split_index_and_a_pipe_named_gitignore() {
+    let course = Course::new();
+    course.origin.commit(&[("a.py", "1")]);
+    course.origin.git(&["update-index", "--split-index"]);
+    let pipe = course.origin.path().join(".gitignore");
+    assert!(std::process::Command::new("mkfifo").arg(pipe).status().unwrap().success());
+    fs::write(course.origin.path().join("a.py"), "2").unwrap();
+    assert_eq!(uncommitted(&History::of_folder(course.origin.path()).unwrap(), &[("a.py", "2")]), ["a.py"]);
 }
