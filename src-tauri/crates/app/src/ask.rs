@@ -55,7 +55,8 @@ impl App {
         let Question { draft, about_me } = question.into();
         ensure_not_empty(&draft.text)?;
         let context = Context { about_me, ..self.store.read(|tx| Context::global(tx, budget))? };
-        self.prepare_copy(&context, &draft).and_then(|prepared| with_a_file(prepared.prompt.into()))
+        let prompt = self.prepare_copy(&context, &draft)?.prompt;
+        ensure_a_file(&prompt.manifest).map(|()| prompt.into())
     }
 
     /// A remote repository is pulled into a folder that is removed afterwards.
@@ -84,7 +85,8 @@ impl App {
         }
         // If a file changes and the folder is read again, the texts that this one holds must go.
         drop(snapshot);
-        with_a_file(lectern_chat::pack(row, outcome.folder, &library, pack.budget)?.into())
+        let prompt = lectern_chat::pack(row, outcome.folder, &library, pack.budget)?;
+        ensure_a_file(&prompt.manifest).map(|()| prompt.into())
     }
 
     /// Fails if nothing could be sent. A failure after that is in the answer, with the text that came before it.
@@ -103,6 +105,7 @@ impl App {
         let mut answering = Answering::new(self, TurnId::random(), context, draft, model, cap, cancel.clone());
         let first = answering.round()?;
         let mut manifest = first.prepared.prompt.manifest.clone();
+        ensure_a_file(&manifest)?;
         manifest.notices.iter().for_each(|notice| on(AskEvent::Notice(&notice.text)));
         let answer = answering.run(first, &mut |news| match news {
             News::Sending(round) => {
@@ -122,15 +125,15 @@ impl App {
     }
 }
 
-/// A script must not go on with a prompt that has none of the files that it asked for.
-fn with_a_file(prompt: PromptText) -> Result<PromptText> {
-    let asked: Vec<_> = prompt.manifest.files.iter().filter(|file| file.origin != Origin::Retrieved).collect();
-    match prompt.manifest.usage.budget {
+/// A script must not go on, nor spend quota, with a prompt that has none of the files that it asked for.
+fn ensure_a_file(manifest: &Manifest) -> Result<()> {
+    let asked: Vec<_> = manifest.files.iter().filter(|file| file.origin != Origin::Retrieved).collect();
+    match manifest.usage.budget {
         Some(budget) if !asked.is_empty() && asked.iter().all(|file| file.status == FileStatus::Omitted) => {
             let names = some_files(asked.iter().map(|file| format!("{}/{}", file.alias, file.path)));
             let message = format!("A budget of {} has no room for any file: {names}.", counted(budget, "token"));
             Err(Error::new(Code::InvalidInput, message).hint("Raise the budget."))
         }
-        _ => Ok(prompt),
+        _ => Ok(()),
     }
 }

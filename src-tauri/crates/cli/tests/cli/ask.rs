@@ -65,3 +65,21 @@ fn a_failure_leaves_the_partial_answer_and_gives_the_servers_message() {
     model.push(Reply::status(401, "Bad key"));
     assert_eq!(terminal.error(&ask("Hello", &url)), "model-auth-failed");
 }
+
+#[test]
+fn no_model_is_asked_about_files_of_which_none_fits() {
+    let (terminal, model) = (Terminal::new(), ModelServer::start());
+    terminal.origin().commit(&[("a.md", "some words\n".repeat(200))]);
+    terminal.json(&["repo", "add", &terminal.url()]);
+    let url = model.base_url();
+    let bare = terminal.json(&ask("Explain", &url))["tokens"].as_u64().unwrap();
+    let (mut refused, mut answered) = (0, 0);
+    for budget in (bare + 10..bare + 200).step_by(17) {
+        let done = terminal.run(&[&ask("@git:labs:a.md", &url)[..], &["--budget", &budget.to_string()]].concat());
+        refused += usize::from(done.status == 1 && done.err.contains("no room for any file: labs/a.md"));
+        answered += usize::from(done.status == 0);
+    }
+    let requests = model.requests();
+    assert!(refused > 0 && answered > 0 && requests.len() == 1 + answered, "{refused} and {answered}");
+    assert!(requests[1..].iter().all(|it| it.body["messages"].to_string().contains("some words")));
+}
