@@ -58,6 +58,7 @@ fn a_source_package_may_be_named_like_build_output() {
     holds(
         "app/build.gradle -app/build/generated/R.java -app/static/vendor/chart.js -dist/index.d.ts -vendor/autoload.php",
     );
+    holds("api/controllers/vendor/orders.js templates/vendor/list.html -static/components/vendor/chart.js");
     holds("src/web/package.json -src/web/build/static/main.js -src/build/CMakeCache.txt -src/build/parser.c");
     assert!(in_clutter_folder("target/classes/A.txt") && !in_clutter_folder("src/main/java/target/A.java"));
 }

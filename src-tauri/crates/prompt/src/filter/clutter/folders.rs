@@ -16,6 +16,8 @@ const PROJECT_FILES: &[&str] = &[
     "composer.json", "Gemfile", "setup.py", "pyproject.toml", "pubspec.yaml",
 ];
 const SOURCE_ROOTS: &[&str] = &["src", "source", "Sources", "app", "lib", "pkg", "internal", "test", "tests"];
+/// The parts of a web application, which a shop divides into `admin`, `customer` and `vendor`.
+const LAYERS: &[&str] = &["controllers", "routes", "models", "services", "views", "templates", "pages", "components"];
 const ASSET_FOLDERS: &[&str] = &["assets", "static", "public", "resources", "www", "wwwroot", "js", "scripts"];
 /// No build leaves these at the top of its output, and no package manager at the top of `vendor/`.
 #[rustfmt::skip]
@@ -98,15 +100,16 @@ fn by_marks_beside(folder: &Folder<'_>, parent: &Folder<'_>) -> Option<&'static 
 fn is_source_package(folder: &Folder<'_>, parent: &Folder<'_>) -> bool {
     let is_written =
         |file: &str, kinds: &[&str]| kinds.contains(&after_dot(file_name(file))) && !file.ends_with(".d.ts");
+    let is_among_assets = parent.parts().any(|part| ASSET_FOLDERS.contains(&part));
     let mut languages = parent.parts().zip(parent.parts().skip(2));
     if languages.any(|(root, language)| root == "src" && matches!(language, "java" | "kotlin" | "scala" | "groovy"))
+        || (LAYERS.contains(&parent.name()) && folder.name() == "vendor" && !is_among_assets)
         || folder.files().any(|file| !file.contains('/') && is_written(file, WRITTEN))
     {
         return true;
     }
-    let among_sources = parent.parts().any(|part| SOURCE_ROOTS.contains(&part))
-        && !parent.parts().any(|part| ASSET_FOLDERS.contains(&part))
-        && !parent.has_any(PROJECT_FILES);
+    let among_sources =
+        parent.parts().any(|part| SOURCE_ROOTS.contains(&part)) && !is_among_assets && !parent.has_any(PROJECT_FILES);
     let may_be_copied = folder.name() == "dist" || (folder.name() == "vendor" && SOURCE_ROOTS.contains(&parent.name()));
     among_sources
         && folder
