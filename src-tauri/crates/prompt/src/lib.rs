@@ -22,7 +22,7 @@ pub use build::{
 };
 pub use files::Files;
 pub use filter::{
-    AttributeFile, FilterPreview, Filtered, RowState, RuleProblem, Rules, TreeRow, Verdict, attribute_files,
+    AttributeFile, Clutter, FilterPreview, Filtered, RowState, RuleProblem, Rules, TreeRow, Verdict, attribute_files,
     both_filters, folder_rule, in_clutter_folder, in_clutter_folders, preview, tick,
 };
 pub use lectern_tokens::bytes_counted;

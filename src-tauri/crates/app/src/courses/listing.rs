@@ -7,7 +7,7 @@ use lectern_course::page;
 use lectern_course::paths::folders;
 use lectern_course::schedule::Indexed;
 use lectern_library::Snapshot;
-use lectern_prompt::{Verdict, file_name, folder_rule};
+use lectern_prompt::{Clutter, Verdict, file_name, folder_rule};
 use lectern_store::{RepoRow, Unread};
 use lectern_types::{Code, Entry, EntryKind, Error, Format, Result, Unsendable};
 
@@ -15,8 +15,6 @@ use super::work::is_by_product;
 
 /// In bytes, with the pictures that are pasted into it.
 const LARGEST_PAGE: u64 = 16 << 20;
-/// A smaller page is never out for its size.
-const LARGE_PAGE: u64 = 1_000_000;
 const MOST_NAMED: usize = 5;
 
 /// The files that count as a course's documents, and that `wanted` allows. Those that prove to have no text are out.
@@ -39,13 +37,17 @@ pub(super) fn document_files(snapshot: &Snapshot, wanted: impl Fn(&Entry) -> boo
     Ok(readable)
 }
 
-/// Clutter is out as everywhere. A page is not clutter for its size, which may be that of one pasted picture.
+/// Clutter is out as everywhere. But a page is not clutter for its size, which may be that of one pasted picture, nor
+/// for a mark in `.gitattributes`: staff generate pages too.
 fn rules(snapshot: &Snapshot) -> String {
-    let large = snapshot.entries().iter().filter(|entry| entry.size > LARGE_PAGE && is_markdown(&entry.path));
-    // By its name alone, since a rule that names a clutter folder brings that in too.
-    let named: String =
-        large.map(|it| format!("**{}\n", folder_rule(file_name(&it.path)).trim_end_matches('/'))).collect();
-    format!("*\n{named}!.github/")
+    let by_default = snapshot.filtered("");
+    let rule = |(file, Entry { path, .. }): (usize, &Entry)| match by_default.verdict(file) {
+        Verdict::Clutter(Clutter::LargeText | Clutter::Generated | Clutter::Vendored) if is_markdown(path) => {
+            Some(format!("{}\n", folder_rule(path).trim_end_matches('/')))
+        }
+        _ => None,
+    };
+    format!("*\n{}!.github/", snapshot.entries().iter().enumerate().filter_map(rule).collect::<String>())
 }
 
 /// A document's text, as its dates and fields are read from it.
@@ -53,7 +55,8 @@ pub(super) fn text(snapshot: &Snapshot, file: usize) -> Result<String> {
     snapshot.text(file).map(|text| page::words(&text))
 }
 
-/// The pages that are there and are not among `files`, the readable ones, and likewise any document that is `known`.
+/// The pages that are there and are not among `files`, the readable ones; likewise the folders that may hold pages, and
+/// any document that is `known`.
 pub(super) fn unread(
     snapshot: &Snapshot,
     files: &[usize],
@@ -69,7 +72,12 @@ pub(super) fn unread(
         _ => None,
     };
     let mut unread = BTreeMap::new();
-    for (file, Entry { path, .. }) in snapshot.entries().iter().enumerate().filter(|(_, it)| is_markdown(&it.path)) {
+    let may_have_dates = |Entry { path, kind, .. }: &Entry| match kind {
+        EntryKind::Withheld(Unsendable::Unreadable) => true,
+        EntryKind::Withheld(Unsendable::PerhapsIgnored) if !file_name(path).contains('.') => true,
+        _ => is_markdown(path),
+    };
+    for (file, Entry { path, .. }) in snapshot.entries().iter().enumerate().filter(|(_, it)| may_have_dates(it)) {
         unread.extend(why(file).filter(|_| !is_by_product(path)).map(|why| (path.as_str(), (why, false))));
     }
     for path in known.iter().map(|indexed| indexed.document.path.as_str()) {

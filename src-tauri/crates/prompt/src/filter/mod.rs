@@ -14,8 +14,8 @@ use lectern_types::{Facts, Totals, Unsendable};
 
 pub use self::both::both_filters;
 use self::clutter::text_cause;
-pub use self::clutter::{AttributeFile, attribute_files, in_clutter_folder, in_clutter_folders};
-pub(crate) use self::clutter::{Clutter, Natures, is_secret, text_kind};
+pub use self::clutter::{AttributeFile, Clutter, attribute_files, in_clutter_folder, in_clutter_folders};
+pub(crate) use self::clutter::{Natures, is_secret, text_kind};
 pub use self::rules::{RuleProblem, Rules, folder_rule};
 pub use self::tick::tick;
 pub use self::tree::{FilterPreview, RowState, TreeRow, preview};

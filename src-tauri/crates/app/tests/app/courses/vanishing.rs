@@ -135,3 +135,28 @@ fn a_course_that_was_added_by_a_folder_is_that_folder_and_no_other_rule_hides_a_
     term.desk.app.edit_repo(repo, RepoEdit::Rules("*.go\n".to_owned())).unwrap();
     assert_eq!((term.sync(), titles(&term).len()), (vec![], 2));
 }
+
+#[test]
+fn a_page_that_is_marked_as_generated_or_vendored_keeps_its_deadline() {
+    let (term, folder) = with_folder();
+    fs::create_dir(folder.path().join("site")).unwrap();
+    fs::rename(folder.path().join("lab3.md"), folder.path().join("site/lab3.md")).unwrap();
+    for mark in ["site/** linguist-generated", "lab3.md linguist-vendored"] {
+        fs::write(folder.path().join(".gitattributes"), mark).unwrap();
+        assert_eq!((term.sync(), titles(&term)), (vec![], vec!["Lab 3: Paxos".to_owned()]));
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_entered_keeps_its_deadlines_and_is_named_even_if_it_was_never_read() {
+    let (term, folder) = with_folder();
+    fs::create_dir(folder.path().join("week3")).unwrap();
+    fs::rename(folder.path().join("lab3.md"), folder.path().join("week3/lab3.md")).unwrap();
+    term.sync();
+    // Permissions would not stop a test that runs as root.
+    fs::write(folder.path().join(".gitignore"), "#".repeat(1_000_001)).unwrap();
+    assert_eq!((term.sync(), titles(&term)), (vec![], vec!["Lab 3: Paxos".to_owned()]));
+    assert!(term.course().repos.remove(2).unread.unwrap().message.contains("week3/lab3.md is perhaps ignored"));
+    let (_, problem) = term.desk.app.scan_course(folder.path().to_str().unwrap()).unwrap();
+    assert!(problem.unwrap().message.contains("week3 is perhaps ignored"));
+}
