@@ -9,6 +9,8 @@ use super::tokens::{self, Token};
 const DATA: &str = include_str!("../../data/zones.txt");
 /// The line of the phrases that give a whole page its zone.
 const PAGE: &str = "page";
+/// The line for a zone that has none of its own.
+const UNLISTED: &str = "another zone";
 /// How many tokens may stand between such a phrase and its zone.
 const REACH: usize = 10;
 
@@ -65,7 +67,8 @@ impl Zone {
             }
             _ => {
                 let is_aside = |t: &&Token| ["(", "[", ".", ","].contains(&t.text.as_str());
-                Self::opening(&tokens[tokens.iter().take(2).take_while(is_aside).count()..])
+                let words = &tokens[tokens.iter().take(2).take_while(is_aside).count()..];
+                Self::opening(words).or_else(|| Self::unlisted(words))
             }
         }
     }
@@ -90,6 +93,16 @@ impl Zone {
         let is_of_time = |t: &Token| ["time", "timezone", "standard", "daylight"].contains(&t.text.as_str());
         let is_place = rest.first().is_some_and(|t| t.capital && t.is_content() && !is_of_time(t));
         (!(is_adjective && is_place)).then_some(*zone)
+    }
+
+    /// An abbreviation that is shaped like a zone's, such as `UZT`. A room has its number after it, and a sentence in
+    /// capitals its next word.
+    fn unlisted(tokens: &[Token]) -> Option<Self> {
+        let (name, rest) = tokens.split_first()?;
+        let is_shaped =
+            name.word && name.all_capitals && (3..=4).contains(&name.text.len()) && name.text.ends_with('t');
+        let goes_on = rest.first().is_some_and(|next| next.number.is_some() || (next.word && next.capital));
+        lines().position(|(zone, _)| zone == UNLISTED).filter(|_| is_shaped && !goes_on).map(Self::Listed)
     }
 
     /// As [`When::zone`](crate::when::When::zone) holds it.
