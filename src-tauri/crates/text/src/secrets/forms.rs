@@ -24,6 +24,8 @@ pub enum Form {
     /// It follows in a list or after a space, as the next name could too.
     Beside,
     Argument,
+    /// A sentence gives it: "set `NAME` to `…`".
+    Said,
     /// It is the text of an XML element.
     Element,
     /// It follows `=` or `:` with no quotes, as a variable could too.
@@ -44,6 +46,7 @@ const BEFORE_QUOTES: &[(Form, &str)] = &[
     // key="Secret" value="…"
     (Form::Given, r#"["']?,?\s*["']?(?:android:)?[vV]alue["']? *[=:]"#),
     (Form::Argument, r"\("),
+    (Form::Said, r"` (?:to|is)"),
     (Form::Beside, r"{close} *,|[ \t]"),
 ];
 
@@ -51,12 +54,12 @@ const BEFORE_QUOTES: &[(Form, &str)] = &[
 const BEFORE_BARE: &[(Form, &str)] = &[
     (Form::Given, r#"["']?\n\s*value: +|: +[|>]-?\n\s*"#),
     (Form::Element, r#"</key>\s*<string>|["']?>(?:\s*<value>)?"#),
-    (Form::Unquoted, r"{close}[ \t]*(?::-|:=|:\*\*|\?=|[=:])[ \t]*"),
+    (Form::Unquoted, r"(?:{close}|{markup})[ \t]*(?::-|:=|:\*\*|\?=|[=:])[ \t]*"),
     (Form::Beside, r"{close}(?: is:? |,[ \t]*|[ \t]+)"),
 ];
 
 const PARTS: &[(&str, &str)] = &[
-    ("{is}", r"{close}(?:{type})?[ \t]*(?:=>|:=|<-|\?=|=|:)"),
+    ("{is}", r"(?:{close}|{markup})(?:{type})?[ \t]*(?:=>|:=|<-|\?=|=|:)"),
     (
         "{type}",
         r"\[[{w}]*\](?: PROGMEM)?| ?: ?&?(?:'static )?[A-Za-z]+(?:\[[{w}]+\]| \| [{w}]+|\?)?| +(?:As )?[sS]tring| \{ get; [{w}]+; \}",
@@ -64,6 +67,7 @@ const PARTS: &[(&str, &str)] = &[
     ("{default}", "(?:default(?:_value|Value)?|unset) *[=:]"),
     ("{or}", r"(?:\|\||\?\?|\?:|or|\.unwrap_or\(|\.orElse\()"),
     ("{close}", r#"(?:\\?["'”’]\]?)?"#),
+    ("{markup}", r"`(?:\*\*)?|\*\*"),
     ("{open}", r#"(?:(?:new )?(?:{wrapper})\()?[bfruLN@]?(?:"""|"\\"|\\?["'`“”‘’])"#),
     ("{wrapper}", r"String|String::from|SecretStr|Some|F|\[\]byte|Buffer\.from|Encoding\.[A-Z0-9]+\.GetBytes"),
     ("{gap}", r"[ \t]*(?:\\?\n[ \t]*)?"),

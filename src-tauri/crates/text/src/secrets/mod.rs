@@ -5,6 +5,7 @@ mod keys;
 mod named;
 mod names;
 mod shapes;
+mod tables;
 mod values;
 mod wrapped;
 
@@ -44,7 +45,7 @@ pub fn masked_source(text: String) -> String {
 }
 
 fn find(text: &str) -> Vec<Secret> {
-    [keys::find(text), shapes::find(text), named::find(text)].concat()
+    [keys::find(text), shapes::find(text), named::find(text), tables::find(text)].concat()
 }
 
 /// Secrets that overlap become one. It has the kind of the first, then of the longest, then of the earliest rule.
@@ -88,6 +89,10 @@ fn blanked(rest: &str, secret: usize) -> String {
         text if text.is_empty() || is_heading => line.to_owned(),
         text => format!("{}…", &line[..line.len() - text.len()]),
     }
+}
+
+fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 /// A pattern for any of some words, which spaces separate.

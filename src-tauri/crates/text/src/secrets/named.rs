@@ -19,6 +19,9 @@ const CODE_OPENINGS: [&str; 12] =
 const CODE_ENDINGS: [&str; 6] = [";", ",", "{", "(", ")", "):"];
 
 static IDENTIFIER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[@&*]?[A-Za-z_](?:[A-Za-z0-9_.]|::|->|\?\.)*[!?]?$"));
+static SECTION: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^\[[A-Za-z][A-Za-z0-9_.:" -]*\]\s*$"#));
+static LOGIN_SETTING: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i-u:user|username|login|host|email|ssid) ?[=:] ?[A-Za-z0-9_.@-]+\s*$"));
 
 pub fn find(text: &str) -> Vec<Secret> {
     let secret = |found: &Found<'_>, length: usize| {
@@ -83,10 +86,11 @@ impl<'a> Found<'a> {
                 (value, if self.joint.starts_with(QUOTES) { Evidence::Weak } else { Evidence::Fair })
             }
             Form::Given if !self.is_quoted => (self.word(), Evidence::Fair),
+            Form::Given if self.is_assigned_outright() => (self.quoted()?, Evidence::Strong),
             Form::Given => (self.quoted()?, Evidence::Fair),
             Form::Argument if name.is_setter() => (self.quoted()?, Evidence::Fair),
             Form::Beside if !self.is_beside_its_name() => return None,
-            Form::Argument | Form::Beside => (self.quoted()?, Evidence::Weak),
+            Form::Argument | Form::Beside | Form::Said => (self.quoted()?, Evidence::Weak),
         };
         let evidence = if name.is_unsure() {
             Evidence::Weak
@@ -100,6 +104,11 @@ impl<'a> Found<'a> {
             is_number && !name.is_of_account() && (name.ends_in("secret") || (name.ends_in("pass") && !self.is_quoted));
         let is_password = values::is_random_with_signs(value) || values::is_password(value, evidence);
         (is_password && !is_count && !name.is_echoed_by(value) && !self.is_digest_or_id(value)).then_some(value)
+    }
+
+    /// As in `password = "…"`. Labels and messages stand in maps, in objects' fields and under longer names.
+    fn is_assigned_outright(&self) -> bool {
+        self.name.whole.eq_ignore_ascii_case("password") && self.joint.trim_end_matches(QUOTES).trim() == "="
     }
 
     /// A value with no quotes, where it cannot be a variable.
@@ -128,8 +137,11 @@ impl<'a> Found<'a> {
         let value = line.split(" #").next()?.trim_end();
         if values::is_app_password(value) || values::is_random_with_signs(value) {
             return Some(value);
-        } else if value != self.word() || is_expression(value) {
+        } else if is_expression(value) {
             return None;
+        } else if value != self.word() {
+            let is_phrase = value.chars().all(|c| c.is_alphanumeric() || " !".contains(c));
+            return (is_phrase && (self.is_in_section() || self.is_in_login())).then_some(value);
         } else if !IDENTIFIER.is_match(value) {
             return Some(value);
         }
@@ -138,12 +150,23 @@ impl<'a> Found<'a> {
             "=" => is_dotted || self.name.is_in_capitals(),
             _ => is_dotted && self.name.is_of_account() && !value.contains('.'),
         };
-        // An INI file has spaces around `=`, as Python has, so there a plain word must pass for a variable.
-        let is_spaced = self.joint.starts_with(' ') && self.joint.contains('=');
+        // An INI file has spaces around `=`, as Python has, but is seldom indented.
+        let is_statement = self.joint.starts_with(' ') && self.joint.contains('=') && !self.line_before().is_empty();
         let is_variable = value.contains(['.', '>', ':'])
-            || (is_spaced && !value.contains(|c: char| c.is_ascii_digit()))
+            || (is_statement && !value.contains(|c: char| c.is_ascii_digit()))
+            || (self.joint.starts_with(' ') && self.name.whole.contains('.'))
             || self.neighbours().any(is_code);
-        (is_property || !is_variable).then_some(value)
+        (is_property || !is_variable || self.is_in_section()).then_some(value)
+    }
+
+    /// Below the `[heading]` of an INI file.
+    fn is_in_section(&self) -> bool {
+        self.behind().rsplit('\n').skip(1).take_while(|line| !is_code(line)).any(|line| SECTION.is_match(line))
+    }
+
+    /// Beside a setting such as `user: ada`, and unlike a parameter that a comment describes.
+    fn is_in_login(&self) -> bool {
+        self.neighbours().any(|line| LOGIN_SETTING.is_match(line)) && !self.neighbours().any(is_code)
     }
 
     /// As in `docker run -e DB_PASSWORD=…`, `--password=…` or `user=ada password=…`.
@@ -185,6 +208,9 @@ fn is_expression(word: &str) -> bool {
 /// A comment or a database's address may end in anything.
 fn is_code(line: &str) -> bool {
     let line = line.trim();
-    CODE_OPENINGS.iter().any(|opening| line.starts_with(opening))
+    if line.starts_with("; ") {
+        return false;
+    }
+    CODE_OPENINGS.iter().any(|opening| line.strip_prefix(opening).is_some_and(|rest| !rest.starts_with('=')))
         || (CODE_ENDINGS.iter().any(|ending| line.ends_with(ending)) && !line.contains('#') && !line.contains("://"))
 }

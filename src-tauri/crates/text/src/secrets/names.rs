@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::is_among;
+
 /// In bytes. No more of a name is read.
 const LONGEST: usize = 80;
 
@@ -128,8 +130,4 @@ impl<'a> Name<'a> {
             && value.contains(&letters(&[self.qualifier, self.word].concat()))
             && !self.qualifier.is_empty()
     }
-}
-
-fn is_among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }

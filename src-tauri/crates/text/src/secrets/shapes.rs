@@ -101,14 +101,29 @@ const PLACES: &[(&str, &str, &str, Check)] = &[
     ("password", "IDENTIFIED identified", r"(?i-u:identified (?:with \w+ )?by) {literal}", is_password),
     (
         "password",
-        "mysql mariadb sshpass --password --requirepass",
-        r#"(?:(?:mysql|mysqldump|mariadb) (?:-[a-zA-Z] ?[A-Za-z0-9_.-]+ )*-p|sshpass -p ?|--password |--requirepass )(?:{literal}|([^\s"'`-]{word}))"#,
-        is_password_in_command,
+        "PASSWORD password",
+        r"(?i-u:(?:create|alter) (?:user|role) (?:[\w\x22]+ )+password) {literal}",
+        is_password,
+    ),
+    ("password", "mysql mariadb", r"(?:mysql|mysqldump|mysqladmin|mariadb) {options}-p{operand}", is_password),
+    ("password", "sqlcmd SQLCMD", r#"(?i-u:sqlcmd)[^\n|&]*?[ "]-P(?:", *| *){operand}"#, is_password),
+    ("password", "mongo", r"mongo(?:sh|dump|restore|import|export)? {options}-p {operand}", is_password),
+    ("password", "login", r"(?:docker|podman|az) login {options}-p {operand}", is_password),
+    ("password", "redis-cli", r"redis-cli {options}-a {operand}", is_password),
+    ("password", "sshpass", r"sshpass -p ?{operand}", is_password),
+    ("password", "requirepass", r"(?:--|(?m:^))requirepass {operand}", is_password),
+    (
+        "password",
+        "--password storepass -keypass",
+        r"(?:--password|-storepass|-keypass) {operand}",
+        is_password_after_flag,
     ),
 ];
 
 const PARTS: &[(&str, &str)] = &[
     ("{aws secret}", "([A-Za-z0-9+/]{40})(?:[^A-Za-z0-9+/=]|$)"),
+    ("{options}", r"(?:--?[A-Za-z][A-Za-z0-9_.=-]* (?:[A-Za-z0-9_$][A-Za-z0-9_.:@$-]* )?)*"),
+    ("{operand}", r#"(?:{literal}|([^\s"'`-]{word}))"#),
     ("{argument}", r#"\s*(?:"[^"\n]*"|'[^'\n]*'|[A-Za-z0-9_$.]+)\s*,\s*"#),
     ("{literal}", r#"(?:"([^"\n]+)"|'([^'\n]+)')"#),
     ("{word}", r#"[^\s"'`]+"#),
@@ -183,8 +198,8 @@ fn is_password_in_sentence(text: &str, found: Match<'_>) -> bool {
 }
 
 /// A flag is often only spoken of: "use --password instead".
-fn is_password_in_command(text: &str, found: Match<'_>) -> bool {
-    let evidence = if text[..found.start()].ends_with("--password ") { Evidence::Weak } else { Evidence::Strong };
+fn is_password_after_flag(text: &str, found: Match<'_>) -> bool {
+    let evidence = if text[..found.start()].ends_with(' ') { Evidence::Weak } else { Evidence::Strong };
     values::is_password(found.as_str(), evidence)
 }
 

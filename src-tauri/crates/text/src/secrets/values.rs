@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::any_of;
+use super::{any_of, is_among};
 use crate::pattern;
 
 /// In bytes.
@@ -29,6 +29,11 @@ const STAND_INS: &str = "my your the a new old some any other another wrong righ
 const LABELS: &str = "pass pwd secret token senha contrase kennwort wachtwoord lösenord salasana adgangskode kodeord \
     hasło heslo jelszó parol пароль şifre sandi lozinka geslo";
 
+/// Words of a message about a password, or of its description.
+const MESSAGE_WORDS: &str = "must should cannot can't can please enter type choose required optional invalid incorrect \
+    wrong empty blank missing least minimum min maximum max characters chars letters digits length short weak match \
+    field user user's account login your used if not none or";
+
 /// What is written where a secret could stand, and is none.
 const NOT_SECRETS: &[&str] = &[
     // Digests that name their algorithm, and ASP.NET's.
@@ -43,12 +48,12 @@ const NOT_SECRETS: &[&str] = &[
 const NOT_PASSWORDS: &[&str] = &[
     // Templates, variables, patterns and lists of rules.
     r"\{.*\}|^\{|[$#{]\{|[a-z]\|[a-z]{3}|\\[A-Za-z0.]|…|\[.*\]|^\[|<.*>|\$\(|^%[a-z(].*%$|^%[A-Z_]+%$|^%(?:\([a-z_]+\))?[a-z](?:$|[^A-Za-z0-9])|^\^|^\(|^(?:min|max|regex):",
-    r"^\$(?:[0-9]|[A-Z_][A-Z0-9_]*|[a-z_][A-Za-z_]*[0-9]?)(?:$|->|[.:])|^[@:&*!#.][A-Za-z_][A-Za-z_.-]*[0-9]?$",
+    r"^\$(?:[0-9]|[A-Z_][A-Z0-9_]*|[a-z_][A-Za-z_]*[0-9]?)(?:$|->|[.:])|^\$\$[A-Z_]+$|^[@:&*!#.][A-Za-z_][A-Za-z_.-]*[0-9]?$",
     // The names of constants and of settings.
     r"^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|^[A-Za-z_]+(?:(?:\.|::?|/)[A-Za-z_-]+)+[0-9]?$|^--?[a-z-]+$",
-    // Paths, addresses, files, versions, lengths and colours.
+    // Paths, addresses, files, versions, lengths, colours and ports.
     r"^(?:~|\.*/|[A-Z]:/)|://|[a-z]\.[A-Za-z]+/|^[^@]+@[A-Za-z0-9.-]+\.[a-z]{2,}$|\.(?:txt|json|ya?ml|html?|php|jsp|pem|key|png|svg|[jt]sx?)$",
-    r"^[>=<v]*[0-9]+\.[0-9x*]+(?:\.|$)|^[0-9]+(?:px|r?em|%)$|^#[0-9a-fA-F]{6}$",
+    r"^[>=<v]*[0-9]+\.[0-9x*]+(?:\.|$)|^[0-9]+(?:px|r?em|%)$|^#[0-9a-fA-F]{6}$|^[0-9]+:[0-9]+$",
     // What follows a string's closing quote, where that was taken for an opening one.
     r"^[,;:?)\]<>}]|^[-+.&%=].*[-+.,:(\[<&=? ]$",
 ];
@@ -188,8 +193,12 @@ pub fn is_password(value: &str, evidence: Evidence) -> bool {
     let is_word = bare.chars().all(char::is_lowercase)
         || (bare.is_ascii() && bare.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()));
     let needs = if bare.contains(char::is_whitespace) {
-        let is_sentence = has_label || !bare.is_ascii() || (!is_mixed && bare != lower);
-        (!is_sentence).then_some(Evidence::Strong)
+        let words = || lower.split([' ', ',', '.']).filter(|word| !word.is_empty());
+        let is_message = has_label || !bare.is_ascii() || words().any(|word| is_among(word, MESSAGE_WORDS));
+        // A label is short, or begins with a capital.
+        let is_phrase = bare == lower && words().count() >= 3;
+        let may_be_label = !is_mixed && bare != lower && words().count() < 3;
+        (!is_message && !may_be_label).then_some(if is_phrase { Evidence::Fair } else { Evidence::Strong })
     } else if is_mixed {
         Some(if bare.len() > SHORTEST_PASSWORD { Evidence::Weak } else { Evidence::Strong })
     } else if has_label {

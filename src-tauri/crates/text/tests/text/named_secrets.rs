@@ -142,6 +142,21 @@ fn a_chosen_password_is_masked_in_code_configuration_and_addresses() {
         "CREATE USER ada IDENTIFIED BY '§';",
         "mysql -u root -p§ labs",
         "curl -s -u ada:§ https://api.course.test",
+        "mysql -h db --user=root -p§ labs",
+        r#"sqlcmd -S localhost -U sa -P § -Q "SELECT 1""#,
+        r#"test: ["CMD", "/opt/bin/sqlcmd", "-U", "sa", "-P", "§"]"#,
+        "docker login -u ada -p §",
+        "mongosh --host db -u ada -p '§'",
+        "redis-cli -h cache -a § ping",
+        "port 6379\nrequirepass §",
+        "ALTER USER ada WITH ENCRYPTED PASSWORD '§';",
+        "[mail]\nfrom = ada@uni.test\n; the relay (campus)\npassword = §",
+        "[smtp]\n\tpassword = §",
+        "host = db\npassword = §",
+        "- `password`: `§`",
+        "Set `DB_PASSWORD` to `§`.",
+        "| Setting | Value |\n|---|---|\n| **Admin password** | `§` |",
+        "| Role | E-mail | Password |\n|:--|---|---|\n| Rôle | ada@uni.test | § |\n| Guest | | none |",
     ];
     for password in ["Fjellvann77", "tr0mso-nord", "Bergen2003Password", "sunshine", "Nord!lys_9"] {
         assert_masked(&forms, password, "password");
@@ -157,6 +172,22 @@ fn a_chosen_password_is_masked_in_code_configuration_and_addresses() {
     assert_masked(&["pass: '§',", "spring.mail.password=§"], "qzkv wjxh bfmy dgpc", "password");
     assert_masked(&[r#"WIFI_PASSWORD = "§""#], "my dog has fleas", "password");
     assert_masked(&[r#"app.secret_key = "§""#, "JWT_SECRET=§", r#"{ secret: "§" }"#], "fjell-2003", "secret");
+}
+
+#[test]
+fn a_passphrase_is_masked() {
+    let forms = [r#"password = "§""#, r#"{"password": "§"}"#, "[db]\npassword = §", "db:\n  user: ada\n  password: §"];
+    assert_masked(&forms, "purple otter eats 9 waffles", "password");
+    assert_masked(&forms, "correct horse battery staple", "password");
+    for phrase in ["My dog has fleas", "purple-otter-waffle", "PurpleOtter"] {
+        assert_masked(&[r#"password = "§""#, "export DB_PASSWORD='§'"], phrase, "password");
+    }
+}
+
+#[test]
+fn a_secret_is_masked_in_markdown() {
+    assert_masked(&["`password` = §", "- **Password**: §", "| password | § |"], "Fjellvann77", "password");
+    assert_masked(&["`API_KEY`: §", "| `API_KEY` | `§` |", "| API key | § |"], &drawn(40), "secret");
 }
 
 #[test]
@@ -188,6 +219,14 @@ fn code_about_passwords_is_left_alone() {
         "Use --password instead. The password is base64, and the password is required.",
         "You can pass `spec=True`, and a `password` or `salt`. Never pass :data:`~app.current` on.",
         r#"sign(payload, JWT_SECRET, "2day"); paths = ["/etc/passwd", "urn:btih:be08"]"#,
+        "| Column | Type |\n|---|---|\n| password | varchar(255) |\n| `password` | `string` |\n| password | Credential |",
+        "| Method | Password | Level2 |\n|---|---|---|\n| SSH | Supported | x |",
+        "INSERT INTO users (`name`, `password`, `address1`) VALUES (?, ?, ?);",
+        "Args:\n    host: where the server runs\n    password: sent with each request",
+        r#"{ password: "must be at least 8 characters" }; password = "Please try again""#,
+        "[HttpPost]\nvoid Save() {\n  var it = new Login {\n    Password = typed\n  };",
+        "typed = input()\npassword = typed",
+        r#"sqlcmd -U sa -P "$$SA_PASSWORD"; sqlcmd -P $DB_PW; docker run --name mongo -p 27017:27017 mongo"#,
         "type VerifyingKey = MlDsa44Ed25519PublicKey;",
         "resource adminSecret 'Microsoft.KeyVault/vaults/secrets@2022-07-01' = {",
     ]);
@@ -232,7 +271,7 @@ proptest! {
 
     #[test]
     fn any_mix_of_names_and_forms_keeps_its_lines(
-        text in r#"(password|db_pass|api_key|secret|[=:;,(>&] ?|["'“”\\]|\n|\n  |å|密|value|Fjell77|Zk3Vb9Qw7Lm2Xc8Rt5Yn1Pd4Hs6Jf0Ga3|://|@){0,40}"#,
+        text in r#"(password|db_pass|api_key|secret|[=:;,(>&] ?|["'“”\\]|\n|\n  |å|密|value|Fjell77|Zk3Vb9Qw7Lm2Xc8Rt5Yn1Pd4Hs6Jf0Ga3|://|@|\||`|\n\|-\|\n){0,40}"#,
     ) {
         prop_assert_eq!(masked(text.clone()).matches('\n').count(), text.matches('\n').count());
     }
