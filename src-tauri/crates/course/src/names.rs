@@ -161,10 +161,23 @@ pub fn is_course_matter(question: &str) -> bool {
 }
 
 fn holds_any(question: &str, lists: &[&List]) -> bool {
-    let folded = Folded::of(question);
+    let folded = Folded::of(&without_code(question));
     let words: Vec<&str> = folded.words().collect();
     let begins = |rest: &[&str]| lists.iter().any(|list| list.at(rest).is_some()) && UNRELATED.at(rest).is_none();
     (0..words.len()).any(|at| begins(&words[at..]))
+}
+
+/// A program's `due_date` says nothing of the student's own.
+fn without_code(question: &str) -> String {
+    let (pieces, mut prose) = (question.split('`').collect::<Vec<_>>(), Vec::new());
+    // A last backtick that nothing closes was meant as an apostrophe.
+    let outside = pieces.iter().enumerate().filter(|(at, _)| at % 2 == 0 || at + 1 == pieces.len());
+    let is_statement = |line: &&str| line.trim_end().ends_with([';', '{', '}']) || line.contains(" = ");
+    let is_name = |word: &&str| word.trim_matches(|it: char| !it.is_alphanumeric()).contains(['_', '.', '(', '=']);
+    for line in outside.flat_map(|(_, piece)| piece.lines()).filter(|line| !is_statement(line)) {
+        prose.extend(line.split_whitespace().filter(|word| !is_name(word)));
+    }
+    prose.join(" ")
 }
 
 /// The `b` of `Lab 4b` or `lab4b.md`.

@@ -78,6 +78,24 @@ fn a_cause_is_no_deadline_question() {
 }
 
 #[test]
+fn a_deadline_in_a_program_is_not_the_student_s() {
+    for question in [
+        "Why is `deadline` null?",
+        "Fix this:\n```sql\nSELECT due FROM tasks\n```",
+        "Why does this hang?\ndeadline = time.time() + 5",
+        "Sort by due_date, then call ctx.Deadline()",
+        "Add a due date column to my todo app",
+        "Explain earliest deadline first",
+    ] {
+        assert!(!is_course_matter(question), "{question}");
+    }
+    for question in ["When is `lab2` due?", "What`s due?", "Is lab_2 (the Raft one) overdue?", "x = 1;\nAnd my exam..."]
+    {
+        assert!(is_about_studies(question), "{question}");
+    }
+}
+
+#[test]
 fn a_zone_with_several_meanings_is_a_marked_guess_unless_it_is_the_course_s() {
     for (written, course, instant, guess) in [
         ("UTC+5:30", "UTC", "11:30", None),
