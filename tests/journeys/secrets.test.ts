@@ -21,6 +21,7 @@ journey("a secret in a message is shown and masked, and one click sends it as ty
 
   await message.type('Is password = "Fjellvann77" strong enough?');
   await message.css(".composer-secret").shows("Fjellvann77");
+  expect(await chat.role("note").containing("earlier turns").count()).toBe(0);
   await lectern.screenshot(join(SCREENSHOTS, "views", "composer-secret.png"));
   expect(await lectern.accessibilityFaults()).toEqual([]);
   await servers.reply({ kind: "text", text: "Make it longer." });

@@ -1220,7 +1220,7 @@ export type NoteEdit = { "field": "text", "value": string } | { "field": "color"
  */
 export type Notice = { kind: NoticeKind, text: string, };
 
-export type NoticeKind = "cut" | "history" | "stale" | "skipped" | "masked" | "search" | "shortened" | "retried";
+export type NoticeKind = "cut" | "history" | "stale" | "skipped" | "masked" | "masked-history" | "search" | "shortened" | "retried";
 
 export type Nudge = { id: string, kind: NudgeKind,
 /**

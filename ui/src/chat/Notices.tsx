@@ -9,7 +9,8 @@ const looks = {
   history: { tone: "warning", icon: History },
   stale: { tone: "warning", icon: Clock },
   skipped: { tone: "neutral", icon: FileX },
-  masked: { tone: "neutral", icon: EyeOff },
+  masked: { tone: "quiet", icon: EyeOff },
+  "masked-history": { tone: "quiet", icon: EyeOff },
   shortened: { tone: "quiet", icon: Scissors },
   retried: { tone: "neutral", icon: RotateCw },
   search: { tone: "quiet", icon: Info },
@@ -21,12 +22,15 @@ interface Props {
   remedy?: ReactNode;
   /** Follows the text of the last notice about the search. */
   searchLink?: ReactNode;
+  /** Whether to show those too that would only repeat on every turn. */
+  all?: boolean;
 }
 
-export function Notices({ notices, remedy, searchLink }: Props) {
+export function Notices({ notices, remedy, searchLink, all }: Props) {
   const overBudget = notices.find(({ kind }) => kind === "cut" || kind === "history");
   const aboutSearch = notices.filter(({ kind }) => kind === "search").at(-1);
-  return notices.map((notice, index) => (
+  const shown = notices.filter(({ kind }) => all || kind !== "masked-history");
+  return shown.map((notice, index) => (
     <Callout key={index} {...looks[notice.kind]} actions={notice === overBudget && remedy}>
       <p>
         <Clamped>{notice.text}</Clamped> {notice === aboutSearch && searchLink}

@@ -82,7 +82,7 @@ function Contents({ inspection: { messages, tools, manifest } }: { inspection: I
           <UsageBar usage={manifest.usage} />
           <UsageLegend usage={manifest.usage} />
           <SectionList sections={manifest.sections} />
-          <Notices notices={manifest.notices} />
+          <Notices notices={manifest.notices} all />
         </div>
         <ManifestList
           files={manifest.files}

@@ -124,6 +124,8 @@ pub enum NoticeKind {
     Skipped,
     /// Secrets were masked.
     Masked,
+    /// Secrets stand masked in earlier turns. That stays so from turn to turn, so only the inspector says it.
+    MaskedHistory,
     /// A search could not use everything: the index is unfinished, or there is no sentence model.
     Search,
     /// A section was cut or left out, by its own cap or by the budget.

@@ -60,11 +60,7 @@ fn history_and_instructions_are_masked_on_every_route() {
     desk.ask(chat, &message);
     assert_eq!(
         told(&desk.ask(chat, &message).notices),
-        [
-            "Masked 2 secrets in earlier turns.",
-            "Masked 1 secret in this chat's instructions.",
-            "Masked 1 secret in your message."
-        ]
+        ["Masked 1 secret in this chat's instructions.", "Masked 1 secret in your message."]
     );
     desk.app.retry(chat).unwrap();
     desk.ended_turn();

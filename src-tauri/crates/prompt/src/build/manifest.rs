@@ -81,7 +81,7 @@ pub(super) fn masked_notice(files: &[ManifestFile]) -> Option<Notice> {
 pub(super) fn masked_history_notice(history: &[Exchange]) -> Option<Notice> {
     let masks: usize = history.iter().map(|turn| masks_in(&turn.message) + masks_in(&turn.answer)).sum();
     let text = format!("Masked {} in earlier turns.", counted(masks, "secret"));
-    (masks > 0).then_some(Notice { kind: NoticeKind::Masked, text })
+    (masks > 0).then_some(Notice { kind: NoticeKind::MaskedHistory, text })
 }
 
 pub(super) fn cut_notice(candidates: &[Candidate], plan: &Plan, budget: usize) -> Option<Notice> {
