@@ -123,7 +123,7 @@ const PLACES: &[(&str, &str, &str, Check)] = &[
 const PARTS: &[(&str, &str)] = &[
     ("{aws secret}", "([A-Za-z0-9+/]{40})(?:[^A-Za-z0-9+/=]|$)"),
     ("{options}", r"(?:--?[A-Za-z][A-Za-z0-9_.=-]* (?:[A-Za-z0-9_$][A-Za-z0-9_.:@$-]* )?)*"),
-    ("{operand}", r#"(?:{literal}|([^\s"'`-]{word}))"#),
+    ("{operand}", r#"(?:{literal}|([^\s"'`-][^\s"'`;]+))"#),
     ("{argument}", r#"\s*(?:"[^"\n]*"|'[^'\n]*'|[A-Za-z0-9_$.]+)\s*,\s*"#),
     ("{literal}", r#"(?:"([^"\n]+)"|'([^'\n]+)')"#),
     ("{word}", r#"[^\s"'`]+"#),
