@@ -37,8 +37,8 @@ impl Stop {
     pub fn from_reason(reason: &str) -> Option<Self> {
         Some(match reason.to_lowercase().as_str() {
             "" | "finish_reason_unspecified" => return None,
-            "stop" | "stop_sequence" | "end_turn" | "end" | "eos" | "eos_token" | "complete" | "completed"
-            | "tool_calls" | "tool_call" | "tool_use" | "function_call" => Self::Done,
+            "stop" | "stop_sequence" | "end_turn" | "end" | "eos" | "eos_token" | "normal" | "complete"
+            | "completed" | "tool_calls" | "tool_call" | "tool_use" | "function_call" => Self::Done,
             "length" | "max_tokens" | "max_output_tokens" | "model_length" | "model_context_window_exceeded" => {
                 Self::Length
             }

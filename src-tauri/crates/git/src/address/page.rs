@@ -24,6 +24,15 @@ impl Page {
         (!tail.is_empty()).then_some(Self { tail })
     }
 
+    /// Azure DevOps and Bitbucket name the branch, tag or commit in an address's query.
+    pub(super) fn in_query(address: &str) -> Option<Self> {
+        let (_, query) = address.split('#').next()?.split_once('?')?;
+        let name = query.split('&').find_map(|pair| {
+            ["at=", "version=GB", "version=GC", "version=GT"].iter().find_map(|start| pair.strip_prefix(start))
+        })?;
+        Self::new(&name.replace("%2F", "/").split('/').collect::<Vec<_>>())
+    }
+
     pub(crate) fn tail(&self) -> &str {
         &self.tail
     }
@@ -76,7 +85,7 @@ fn has_no_subgroups(host: &str) -> bool {
 fn view_at(segments: &[&str], at: usize) -> Option<Option<Page>> {
     let (before, rest) = segments.split_at(at);
     match before {
-        [.., "_git", _] => Some(None),
+        [.., "_git", _] => Some(view(rest).flatten()),
         [only] if !only.ends_with(".git") => None,
         _ => view(rest),
     }

@@ -80,6 +80,7 @@ fn parse_address(text: &str, places: &Places) -> Result<Pasted> {
     let (login, _) = login::split(text.split_once("://").map_or(text, |(_, rest)| rest));
     let login = login.filter(|_| !address.is_ssh()).and_then(Login::read);
     let (remote, page) = if address.is_ssh() { (address, None) } else { page::split(&address)? };
+    let page = page.or_else(|| Page::in_query(text).filter(|_| !remote.is_ssh()));
     let last = remote.path().trim_end_matches("/.git").rsplit('/').next().unwrap_or_default();
     let name = plain_name(&percent_decode_str(last).decode_utf8_lossy());
     Ok(Pasted { source: Source::Remote(remote), branch: None, page, name, login })

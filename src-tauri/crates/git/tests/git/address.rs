@@ -151,6 +151,20 @@ fn any_other_page_means_its_repository() {
 }
 
 #[test]
+fn a_commit_or_a_branch_is_kept_wherever_the_site_writes_it() {
+    let (azure, commit) = ("https://dev.azure.com/uni/ds300/_git/labs", "3f9c2ab0".repeat(5));
+    for (url, view, tail) in [
+        (LABS, format!("/pull/7/commits/{commit}"), &*commit),
+        (azure, format!("/commit/{commit}"), &commit),
+        (azure, format!("?path=/src&version=GC{commit}"), &commit),
+        (azure, "?version=GBlab%2F2".to_owned(), "lab/2"),
+        ("https://bitbucket.org/ds300/labs", "/src?at=refs%2Fheads%2Fdev".to_owned(), "dev"),
+    ] {
+        check_page(&format!("{url}{view}"), url, Some(tail));
+    }
+}
+
+#[test]
 fn a_repository_may_be_named_like_a_page() {
     check("https://github.com/tree/blob", "https://github.com/tree/blob");
     check("https://gitlab.com/uni/ds300/issues", "https://gitlab.com/uni/ds300/issues");

@@ -89,7 +89,7 @@ fn a_stream_without_a_stop_reason_is_cut_however_it_ends() {
 
 #[test]
 fn an_answer_is_whole_only_for_a_reason_that_says_so() {
-    for reason in ["STOP", "eos", "eos_token", "end_turn"] {
+    for reason in ["STOP", "eos", "eos_token", "end_turn", "normal"] {
         check([event("Yes.", Some(reason))], "Yes.", WHOLE);
     }
     for reason in ["insufficient_system_resource", "repetition"] {
