@@ -49,17 +49,20 @@ impl Choices {
     }
 
     /// Sets only what differs from `before`: a pull may since have settled the branch, or added a rule.
+    ///
+    /// A global repository also changes by no step of this canvas, as when a node's filter is joined with its own. What
+    /// was set in such a way stays, so that no hidden file comes back.
     fn apply(&self, before: &Self, row: &mut RepoRow) {
-        fn pick<T: Clone + PartialEq>(before: &T, after: &T, now: T) -> T {
-            if before == after { now } else { after.clone() }
+        fn pick<T: Clone + PartialEq>(is_global: bool, before: &T, after: &T, now: T) -> T {
+            if before == after || (is_global && now != *before) { now } else { after.clone() }
         }
-        let now = *Self::of(row);
-        (row.alias, row.alias_chosen) = pick(&before.alias, &self.alias, now.alias);
-        (row.branch, row.page) = pick(&before.branch, &self.branch, now.branch);
-        row.mode = pick(&before.mode, &self.mode, now.mode);
-        row.always_resend = pick(&before.always_resend, &self.always_resend, now.always_resend);
-        row.auto_pull = pick(&before.auto_pull, &self.auto_pull, now.auto_pull);
-        row.rules = pick(&before.rules, &self.rules, now.rules);
+        let (now, is_global) = (*Self::of(row), row.node.is_none());
+        (row.alias, row.alias_chosen) = pick(is_global, &before.alias, &self.alias, now.alias);
+        (row.branch, row.page) = pick(is_global, &before.branch, &self.branch, now.branch);
+        row.mode = pick(is_global, &before.mode, &self.mode, now.mode);
+        row.always_resend = pick(is_global, &before.always_resend, &self.always_resend, now.always_resend);
+        row.auto_pull = pick(is_global, &before.auto_pull, &self.auto_pull, now.auto_pull);
+        row.rules = pick(is_global, &before.rules, &self.rules, now.rules);
         if before.url != self.url {
             (row.branch, row.page) = self.branch.clone();
             (row.url, row.pulled, row.error, row.attempt, row.login) = (self.url.clone(), None, None, None, None);

@@ -81,6 +81,19 @@ fn the_course_outlives_its_node_and_its_canvas_and_the_node_comes_back_attached(
 }
 
 #[test]
+fn undoing_the_nodes_earlier_filter_does_not_undo_the_courses() {
+    let (term, repo, chat) = tracked_node(|desk, repo, _| {
+        desk.edit(add_global(desk, "ds300/labs", "course"), RepoEdit::Rules("!lab1/\n".to_owned()));
+        desk.edit(repo, RepoEdit::Rules("!lab3/\n".to_owned()));
+    });
+    term.desk.edit(repo, RepoEdit::Rules("!*\n".to_owned()));
+    for _ in 0..2 {
+        term.desk.app.undo().unwrap();
+        assert_eq!(term.desk.blocks_sent(chat, "@git:labs"), ["course/lab2/README.md"]);
+    }
+}
+
+#[test]
 fn undoing_what_was_done_to_the_node_before_never_starts_the_course_over() {
     let (term, repo, _) = tracked_node(|desk, repo, _| {
         desk.edit(repo, RepoEdit::Url(desk.git.url("ds300/info")));
