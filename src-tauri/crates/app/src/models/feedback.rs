@@ -27,7 +27,7 @@ impl App {
             self.in_background(|app| drop(app.list_models(provider)));
         }
         if model.is_guessed {
-            self.learn(model, |stored| stored.learned = model.saved.learned);
+            self.learn(model, |stored| keep_guess(stored, &model.saved));
         }
         if corrected(model.saved.factor(), counted, reported.prompt_tokens) != model.saved.factor() {
             self.learn(model, |saved| {
@@ -100,6 +100,16 @@ fn guess(saved: &mut Saved, counted: usize, window_is_certain: bool) {
     } else {
         saved.learned.window = Some(((counted as f64 * saved.factor() * 2.0 / 3.0) as usize).max(SMALLEST_WINDOW));
         saved.learned.window_is_guessed = true;
+    }
+}
+
+/// Takes over only what `guess` sets, since the student or another turn may have changed the model meanwhile.
+fn keep_guess(stored: &mut Saved, tried: &Saved) {
+    if tried.factor() > stored.factor() {
+        stored.learned.factor = tried.learned.factor;
+    }
+    if tried.learned.window_is_guessed && tried.window == stored.window && tried.window().0 < stored.window().0 {
+        (stored.learned.window, stored.learned.window_is_guessed) = (tried.learned.window, true);
     }
 }
 

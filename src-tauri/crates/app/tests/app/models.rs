@@ -282,6 +282,26 @@ fn a_guess_after_an_overflow_is_kept_only_if_it_worked_and_never_lowers_ollamas_
 }
 
 #[test]
+fn a_window_that_is_set_during_an_answer_goes_before_that_answers_guess() {
+    let (desk, server) = (Desk::new(), serve(ProviderKind::Compatible));
+    desk.origin().commit(&[("large.py", "value = compute()\n".repeat(9000))]);
+    let (_, chat) = desk.start(&desk.git.url("course/labs"));
+    let provider = desk.app.add_provider(ProviderKind::Compatible, draft(&server, None)).unwrap();
+    let model = desk.app.add_model(provider, "unlisted".into()).unwrap();
+    desk.app.set_default_model(model.clone()).unwrap();
+    server.push(Reply::status(400, "the input length exceeds the context length"));
+    server.push(Reply::held("First half", " and the rest"));
+    desk.app.send(chat, "@git:labs:large.py".into()).unwrap();
+    desk.wait(|event| matches!(event, lectern_app::Event::Answer { text, .. } if text == "First half").then_some(()));
+
+    desk.app.edit_model(model, ModelEdit::Window(Some(30_000))).unwrap();
+    server.release();
+
+    assert_eq!(desk.ended_turn().error, None);
+    assert_eq!(desk.workspace().settings.model.unwrap().window, 30_000);
+}
+
+#[test]
 fn an_address_that_holds_a_key_is_not_stored() {
     let (Bare { app, _home }, server) = (Bare::new(Environment::default()), serve(ProviderKind::Gemini));
     let address = format!("{}?key={KEY}", server.base_url());
