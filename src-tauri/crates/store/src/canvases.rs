@@ -91,6 +91,7 @@ impl Tx<'_> {
              LEFT JOIN chats ON chats.node_id = nodes.id
              LEFT JOIN notes ON notes.node_id = nodes.id
              WHERE nodes.deleted_at IS NOT NULL AND (head_id IS NOT NULL OR text != '' OR title IS NOT NULL
+                 OR EXISTS (SELECT 1 FROM turns WHERE chat_id = nodes.id)
                  OR instructions != '' OR EXISTS (SELECT 1 FROM json_each(drafts) WHERE value ->> 'text' != ''))
              ORDER BY at DESC",
             [KEEPER],

@@ -106,6 +106,17 @@ fn an_erased_chat_leaves_no_word_in_the_database_or_its_backups() {
 }
 
 #[test]
+fn a_chat_that_holds_only_a_discarded_prompt_is_listed_to_be_erased() {
+    let (desk, _, chat) = Desk::with_labs();
+    desk.app.discard_turn(chat, desk.copy(chat, "xdiscarded")).unwrap();
+    desk.app.delete_node(chat).unwrap();
+    assert_stored(&desk, &["xdiscarded"], true);
+    let listed = desk.app.deleted().unwrap().remove(0);
+    desk.app.erase(listed.canvas.id, listed.chat).unwrap();
+    assert_stored(&desk, &["xdiscarded"], false);
+}
+
+#[test]
 fn branches_stay_whole_and_the_last_takes_the_shared_turns_with_it() {
     let (desk, _, chat) = Desk::with_labs();
     let first = talk(&desk, chat, "xfirst @git:labs:src/raft.go", "One.");
