@@ -80,7 +80,9 @@ impl App {
         let damaged = Store::replace(&database, backup.as_ref(), environment.now())?;
         tracing::info!(from_backup = backup.is_some(), "replaced a damaged database");
         let app = Self::with_store(environment, Store::open(&database)?)?;
+        // Merging goes by what the rows say of the clones.
         app.catch_up_with_clones()?;
+        app.merge_forks();
         Ok((app, Recovered { backup: backup.map(Into::into), damaged: Some(damaged.display().to_string()) }))
     }
 }

@@ -55,7 +55,7 @@ use jiff::Timestamp;
 pub use lectern_library::serve_extraction;
 use lectern_library::{Extractor, Library};
 use lectern_store::{Store, Tx};
-use lectern_types::{Cancel, RepoId, Result, TurnId};
+use lectern_types::{Cancel, RepoId, Result, TurnId, is_full_disk};
 use parking_lot::Mutex;
 
 pub use crate::ask::{AskEvent, Asked, Pack, Question};
@@ -121,7 +121,18 @@ impl App {
         environment.make_home()?;
         let beside_clones = Library::on_disk(&environment.home).next().is_some();
         let store = Store::open_unless_lost(&environment.database(), beside_clones)?;
-        Self::with_store(environment, store)
+        Self::with_store(environment, store).inspect(Self::merge_forks)
+    }
+
+    /// As `open`, but a disk with no room at all does not stop it. Other processes then wait until this one ends, and
+    /// nothing can be backed up or erased.
+    pub fn open_to_free_space(environment: Environment) -> Result<Self> {
+        Self::open(environment.clone()).or_else(|error| match is_full_disk(&error) {
+            true => Store::open_alone(&environment.database())
+                .and_then(|store| Self::with_store(environment, store))
+                .map_err(|_| error),
+            false => Err(error),
+        })
     }
 
     fn with_store(environment: Environment, store: Store) -> Result<Self> {
@@ -131,7 +142,7 @@ impl App {
         let extractor = Extractor { program: environment.extractor.clone() };
         let library = Library::open(&environment.home, extractor, environment.git_settings.clone());
         library.limit_folders(store.read(|tx| tx.limits())?);
-        let app = Self(Arc::new(Shared {
+        Ok(Self(Arc::new(Shared {
             library,
             environment,
             store,
@@ -151,9 +162,7 @@ impl App {
             vault: vault::Vault::default(),
             pasted_tokens: Mutex::default(),
             saving_tokens: Mutex::default(),
-        }));
-        app.merge_forks();
-        Ok(app)
+        })))
     }
 
     /// Stops pulls and streams, and gives partial answers up to a second to be stored.

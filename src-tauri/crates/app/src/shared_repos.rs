@@ -94,7 +94,7 @@ impl App {
             self.store.write(|tx| tx.mark_forks_merged())
         };
         if self.store.read(|tx| tx.has_forks_to_merge()) == Ok(true) {
-            merge_all().or_log("join nodes with their courses");
+            self.store.upgrading(merge_all).or_log("join nodes with their courses");
         }
     }
 }

@@ -57,7 +57,8 @@ impl App {
             }
         }
         self.library.prune_cache(&used);
-        self.change(|tx| tx.set_cleaned_at(self.now()))?;
+        // The disk may still be full, and the student then needs to hear what was kept.
+        self.change(|tx| tx.set_cleaned_at(self.now())).or_log("note a cleanup");
         Ok(Cleaned { freed_bytes: before.saturating_sub(self.library.all_bytes()) as usize, kept })
     }
 

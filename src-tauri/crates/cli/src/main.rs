@@ -67,10 +67,15 @@ fn run(command: Command, mut environment: Environment, output: Output) -> Result
     {
         environment.clock = Some(Arc::new(move || time));
     }
-    // A time that is only pretended must not date a backup.
-    let backs_up = environment.clock.is_none()
-        && !matches!(command, Command::Storage { command: Some(StorageCommand::Backup { .. }) });
-    let done = App::open(environment.clone()).and_then(|app| {
+    let open = match command {
+        Command::Storage { command: None | Some(StorageCommand::Clean | StorageCommand::Free { .. }) } => {
+            App::open_to_free_space
+        }
+        _ => App::open,
+    };
+    // A time that is only pretended must not date a backup, and no backup is to take the room that was just freed.
+    let backs_up = environment.clock.is_none() && !matches!(command, Command::Storage { .. });
+    let done = open(environment.clone()).and_then(|app| {
         let status = run_on(app.clone(), command, output)?;
         if backs_up {
             backups::back_up_if_due(&app, &environment);

@@ -43,7 +43,7 @@ pub use crate::erasure::Erasure;
 pub use crate::nodes::{EdgeRow, NodeKind, NodeRow};
 pub use crate::notes::NoteRow;
 pub use crate::nudges::{NudgeDetail, NudgeRow, Outlet, Reminder};
-use crate::open::Expected;
+use crate::open::{Expected, Locking};
 pub use crate::quizzes::QuizRow;
 pub use crate::repo_nodes::RepoNode;
 pub use crate::repos::{Attempt, Pulled, RepoRow};
@@ -68,23 +68,34 @@ pub struct Tx<'a>(&'a Connection);
 impl Store {
     /// Opens or creates the database and brings it up to date. One from a newer Lectern is refused untouched.
     pub fn open(path: &Path) -> Result<Self> {
-        Self::open_as(path, Expected::Any)
+        Self::open_as(path, Expected::Any, Locking::Shared)
     }
 
     /// As `open`, but a database that is missing or empty is damaged if it has backups, or clones lie beside it.
     pub fn open_unless_lost(path: &Path, beside_clones: bool) -> Result<Self> {
         let was_used = beside_clones || !backups::all_backups(path).is_empty();
-        Self::open_as(path, if was_used { Expected::Used } else { Expected::Any })
+        Self::open_as(path, if was_used { Expected::Used } else { Expected::Any }, Locking::Shared)
     }
 
-    fn open_as(path: &Path, expected: Expected) -> Result<Self> {
+    /// Opens a database that has been used, with no room on the disk. No other connection can be made until it closes.
+    pub fn open_alone(path: &Path) -> Result<Self> {
+        Self::open_as(path, Expected::Used, Locking::Exclusive)
+    }
+
+    fn open_as(path: &Path, expected: Expected, locking: Locking) -> Result<Self> {
         let _in_use = open::lock(&open::users_lock(path), File::lock_shared)?;
-        let connection = open::open(path, expected).map_err(|error| match error.code {
+        let connection = open::open(path, expected, locking).map_err(|error| match error.code {
             // It needs no mark, as the next start will meet it too.
             Code::DataDamaged => error,
             _ => damage::diagnose(path, error),
         })?;
         Ok(Self { connection: Mutex::new(connection), path: path.to_owned(), _in_use })
+    }
+
+    /// For a step of an upgrade that takes more than one transaction. No other process starts meanwhile.
+    pub fn upgrading<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let _lock = open::upgrade_lock(&self.path)?;
+        work()
     }
 
     pub fn read<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {

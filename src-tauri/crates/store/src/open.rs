@@ -31,8 +31,15 @@ pub(crate) enum Expected {
     Used,
 }
 
-pub(crate) fn open(path: &Path, expected: Expected) -> Result<Connection> {
-    open_with(path, expected, MIGRATIONS)
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Locking {
+    Shared,
+    /// SQLite then keeps its log's index in memory, and not in a file that needs room on the disk.
+    Exclusive,
+}
+
+pub(crate) fn open(path: &Path, expected: Expected, locking: Locking) -> Result<Connection> {
+    open_with(path, expected, locking, MIGRATIONS)
 }
 
 /// Opens a database that exists, and changes nothing in it.
@@ -54,6 +61,11 @@ pub(crate) fn lock(path: &Path, take: fn(&File) -> io::Result<()>) -> Result<Fil
     // Reading is opened too, since a shared lock needs that on some systems.
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
     file.and_then(|file| take(&file).map(|()| file)).map_err(|cause| Error::io("lock", path, cause))
+}
+
+/// Two processes that start together must not both upgrade.
+pub(crate) fn upgrade_lock(database: &Path) -> Result<File> {
+    lock(&database.with_extension("lock"), File::lock)
 }
 
 pub(crate) fn users_lock(database: &Path) -> PathBuf {
@@ -84,15 +96,17 @@ fn has_a_canvas(connection: &Connection) -> Result<bool> {
     connection.query_row("SELECT EXISTS (SELECT 1 FROM canvases)", [], |row| row.get(0)).map_err(failure)
 }
 
-fn open_with(path: &Path, expected: Expected, migrations: &[M<'_>]) -> Result<Connection> {
-    // Two processes that start together must not both migrate.
-    let _lock = lock(&path.with_extension("lock"), File::lock)?;
+fn open_with(path: &Path, expected: Expected, locking: Locking, migrations: &[M<'_>]) -> Result<Connection> {
+    let _lock = upgrade_lock(path)?;
 
     let lost = || damaged("it is missing or empty, although this data folder has been used");
     if expected == Expected::Used && !has_bytes(path) {
         return Err(lost());
     }
     let mut connection = with_flags(path, OpenFlags::default())?;
+    if locking == Locking::Exclusive {
+        connection.pragma_update(None, "locking_mode", "EXCLUSIVE").map_err(failure)?;
+    }
     let version = format_of(&connection)?;
     let known = migrations.len();
     if version as usize > known {
@@ -128,7 +142,7 @@ mod tests {
     }
 
     fn open_with(path: &Path, migrations: &[M<'_>]) -> Result<Connection> {
-        super::open_with(path, Expected::Any, migrations)
+        super::open_with(path, Expected::Any, Locking::Shared, migrations)
     }
 
     fn with_a_second(sql: &'static str) -> Vec<M<'static>> {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use lectern_app::{RepoState, VaultState, Viewport};
+use lectern_app::{App, Environment, Recovery, RepoState, VaultState, Viewport};
 use lectern_types::{Code, Mode, Origin, SearchModel, TurnStatus};
 use serde_json::json;
 
@@ -23,9 +23,14 @@ fn copy(from: &Path, to: &Path) {
 }
 
 pub fn opened(format: &str) -> Desk {
-    let mut desk = Desk { home: tempfile::tempdir().unwrap(), ..Desk::new() };
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(format), desk.home.path());
+    let mut desk = unopened(format);
     desk.restart();
+    desk
+}
+
+fn unopened(format: &str) -> Desk {
+    let desk = Desk { home: tempfile::tempdir().unwrap(), ..Desk::new() };
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(format), desk.home.path());
     desk
 }
 
@@ -184,4 +189,48 @@ fn a_course_and_the_node_that_it_was_forked_from_become_one_repository() {
         assert_eq!(desk.app.course("DS300").unwrap().deadlines.len(), 3);
         desk.restart();
     }
+}
+
+const OWN: &str = "770486f1-d84b-4417-b4ec-9126ce1e1b45";
+const FORK: &str = "ce16490b-bb61-4d99-bad2-06609804a696";
+
+/// A node and its fork, whose filters can only be joined by looking at the files. The fork's row says unpulled.
+fn forked_with_two_filters() -> Desk {
+    let desk = unopened("6-forked");
+    let sql = format!(
+        "UPDATE repos SET rules = 'lab2/', pulled = (SELECT pulled FROM repos WHERE id = '{FORK}') WHERE id = '{OWN}';
+         UPDATE repos SET pulled = NULL, rules = '*.md' WHERE id = '{FORK}'"
+    );
+    rusqlite::Connection::open(desk.home.path().join("lectern.db")).unwrap().execute_batch(&sql).unwrap();
+    desk
+}
+
+#[track_caller]
+fn assert_filters_were_joined(app: &App) {
+    assert_eq!(app.global_repo("ds300-labs").unwrap().rules, "!*\n/lab2/README.md\n");
+}
+
+#[test]
+fn processes_that_start_together_merge_a_fork_once() {
+    for _ in 0..5 {
+        let desk = forked_with_two_filters();
+        let (home, clock, hub) = (desk.home.path(), &desk.clock, &desk.hub);
+        fs::rename(home.join("repos").join(FORK), home.join("repos").join(OWN)).unwrap();
+        std::thread::scope(|scope| {
+            for _ in 0..6 {
+                scope.spawn(|| assert_filters_were_joined(&crate::open(home, clock, hub)));
+            }
+        });
+    }
+}
+
+#[test]
+fn a_restored_backup_of_format_6_merges_a_fork_by_the_clone_as_it_is_now() {
+    let desk = forked_with_two_filters();
+    let home = desk.home.path();
+    let label = json!({ "url": "http://127.0.0.1:34633/ds300/labs.git", "branch": "trunk" });
+    fs::write(home.join("repos").join(FORK).join("label.json"), label.to_string()).unwrap();
+    fs::rename(home.join("lectern.db"), home.join("lectern.format-6.backup.db")).unwrap();
+    let environment = Environment { home: home.to_owned(), ..Environment::default() };
+    assert_filters_were_joined(&App::recover(environment, Recovery::Backup).unwrap().0);
 }

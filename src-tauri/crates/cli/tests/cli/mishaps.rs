@@ -91,6 +91,11 @@ const ON_A_FULL_DISK: &str = r#"
     done
     "$LECTERN" repo pull labs > /dev/null
     "$LECTERN" prompt @git:labs:version.txt | grep '^version'
+    for freeing in "" clean "free labs"; do
+        cat /dev/zero >> disk/filler 2> /dev/null || "$LECTERN" storage $freeing > /dev/null
+    done
+    rm disk/filler
+    "$LECTERN" repo list | grep -o unpulled
 "#;
 
 #[cfg(target_os = "linux")]
@@ -106,7 +111,7 @@ fn a_full_disk() {
     }
     assert_eq!(
         done.out,
-        "\"code\":\"storage\"\nthe disk is full\nthe disk is full\nversion 0\n".repeat(3) + "version 1\n",
+        "\"code\":\"storage\"\nthe disk is full\nthe disk is full\nversion 0\n".repeat(3) + "version 1\nunpulled\n",
         "{}",
         done.err
     );
