@@ -132,7 +132,7 @@ export type Commands = {
   import_ledger: { args: { path: string }, reply: Imported },
   export_ledger: { args: { path: string }, reply: null },
   /** Deletes the ledger and the quizzes for good. */
-  erase_ledger: { args: Record<string, never>, reply: null },
+  erase_ledger: { args: Record<string, never>, reply: Erased },
   set_tutor: { args: { chat: NodeId, on: boolean }, reply: null },
   /** Makes a chat in tutor mode at a spot on the canvas. Its first message is the caller's to send. */
   start_lesson: { args: { plan: LessonPlan, at: Point }, reply: LessonStart },
@@ -151,7 +151,7 @@ export type Commands = {
   /** Replies with its id. With a key it may wait for the OS keyring, and fails as `add_key` does. */
   add_provider: { args: { kind: ProviderKind, draft: ProviderDraft }, reply: string },
   edit_provider: { args: { provider: string, draft: ProviderDraft }, reply: null },
-  remove_provider: { args: { provider: string }, reply: null },
+  remove_provider: { args: { provider: string }, reply: Erased },
   /** Asks the provider, which tests its address and key and spends no quota. */
   list_models: { args: { provider: string }, reply: Array<ModelListing> },
   add_model: { args: { provider: string, name: string }, reply: ModelId },
@@ -186,11 +186,11 @@ export type Commands = {
   add_key: { args: { name: string, source: KeySource, passphrase: Secret | null }, reply: Credential },
   generate_key: { args: { name: string }, reply: Credential },
   add_token: { args: { name: string, host: string, user: string | null, token: Secret }, reply: Credential },
-  remove_credential: { args: { credential: SecretId }, reply: null },
+  remove_credential: { args: { credential: SecretId }, reply: Erased },
   /** Unlocks a vault that has a passphrase or, where there is no vault yet, makes one with this passphrase. */
   unlock_vault: { args: { passphrase: Secret }, reply: null },
   /** Erases every secret. */
-  reset_vault: { args: Record<string, never>, reply: null },
+  reset_vault: { args: Record<string, never>, reply: Erased },
   confirm_host_key: { args: { host: string, fingerprint: string }, reply: null },
   forget_host_key: { args: { host: string }, reply: null },
   storage: { args: Record<string, never>, reply: Storage },

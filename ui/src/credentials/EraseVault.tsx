@@ -1,5 +1,6 @@
 import { call } from "../api/core";
 import { Confirm } from "../controls/Dialog";
+import { warnOfRemains } from "../settings/erased";
 
 export function EraseVault({ onErased, onClose }: { onErased?: () => void; onClose: () => void }) {
   return (
@@ -7,7 +8,7 @@ export function EraseVault({ onErased, onClose }: { onErased?: () => void; onClo
       title="Erase all keys and tokens?"
       confirm="Erase"
       cancel="Keep them"
-      onConfirm={() => call("reset_vault", {}).then(onErased)}
+      onConfirm={() => call("reset_vault", {}).then(warnOfRemains).then(onErased)}
       onClose={onClose}
     >
       Secrets that cannot be unlocked cannot be recovered, but you can erase them and add them again. Your repositories

@@ -12,6 +12,7 @@ import { Menu, MenuItem, MenuSeparator } from "../controls/Menu";
 import { Loading, Placeholder } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
 import { exact } from "../format/quantities";
+import { warnOfRemains } from "../settings/erased";
 import { useWorkspace } from "../state/workspace";
 import { exportLedger, importLedger } from "./actions";
 import { ConceptPanel } from "./ConceptPanel";
@@ -124,7 +125,7 @@ function LedgerMenu() {
   const [erasing, setErasing] = useState(false);
   function erase() {
     useShown.setState({ concept: null, filter: NO_FILTER });
-    return call("erase_ledger", {});
+    return call("erase_ledger", {}).then(warnOfRemains);
   }
 
   return (

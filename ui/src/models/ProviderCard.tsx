@@ -8,6 +8,7 @@ import { FieldError } from "../controls/Callout";
 import { Confirm } from "../controls/Dialog";
 import { withVault } from "../credentials/vault";
 import { counted } from "../format/quantities";
+import { warnOfRemains } from "../settings/erased";
 import { useWorkspace } from "../state/workspace";
 import { ModelRow } from "./ModelRow";
 import { ProviderDialog } from "./ProviderDialog";
@@ -74,7 +75,7 @@ export function ProviderCard({ provider, onBrowse }: { provider: ProviderView; o
           title={`Remove ${name}?`}
           confirm="Remove"
           cancel="Keep it"
-          onConfirm={() => call("remove_provider", { provider: id })}
+          onConfirm={() => call("remove_provider", { provider: id }).then(warnOfRemains)}
           onClose={() => setDialog(null)}
         >
           Its models and its stored key go too. Chats keep the answers that they have.

@@ -7,6 +7,7 @@ import { Confirm } from "../controls/Dialog";
 import { useKeys } from "../controls/keyboard";
 import { isPressOf, written } from "../controls/keys";
 import { toast } from "../controls/toasts";
+import { warnOfRemains } from "../settings/erased";
 
 const KEYS = "Shift+Delete";
 
@@ -42,12 +43,12 @@ export function EraseDeleted({ deleted, onErased }: { deleted: Deleted; onErased
 
   async function erase() {
     setErasing(true);
-    const { may_remain_in } = await call("erase", { canvas: canvas.id, node }).finally(() => {
+    const erased = await call("erase", { canvas: canvas.id, node }).finally(() => {
       setErasing(false);
       onErased();
     });
-    const detail = may_remain_in && `The damaged database in ${may_remain_in} may still hold it.`;
-    toast({ tone: detail ? "warning" : "success", title: "Erased for good", detail: detail ?? undefined });
+    toast({ tone: "success", title: "Erased for good" });
+    warnOfRemains(erased);
   }
 
   if (erasing) return <span className="finder-aside">Erasing…</span>;

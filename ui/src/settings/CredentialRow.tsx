@@ -5,6 +5,7 @@ import type { Credential } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
 import { Confirm } from "../controls/Dialog";
 import { isSshKey, type SshKey } from "../credentials/PublicKey";
+import { warnOfRemains } from "./erased";
 import { Row } from "./Row";
 
 const icons = { "ssh-key": KeyRound, token: Ticket, "model-key": Bot };
@@ -31,7 +32,7 @@ export function CredentialRow({ credential, onShowKey }: { credential: Credentia
           title={`Remove ${name}?`}
           confirm="Remove"
           cancel="Keep it"
-          onConfirm={() => call("remove_credential", { credential: id })}
+          onConfirm={() => call("remove_credential", { credential: id }).then(warnOfRemains)}
           onClose={() => setConfirming(false)}
         >
           Lectern’s copy is erased, and what needs it will stop working. It stays valid on its host until you revoke it

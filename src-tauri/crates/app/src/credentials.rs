@@ -10,9 +10,9 @@ use lectern_store::{SecretRow, Tx};
 use lectern_types::{Cancel, Code, Error, Result, Secret, SecretId, SecretPurpose};
 use lectern_vault::SshKey;
 
-use crate::App;
 use crate::pasted_tokens::PastedToken;
 use crate::views::{Credential, KeySource};
+use crate::{App, Erased};
 
 /// No key comes near this. A larger file was picked by mistake, and is not read to its end.
 const LARGEST_KEY_FILE: u64 = 100_000;
@@ -72,9 +72,9 @@ impl App {
         })
     }
 
-    pub fn remove_credential(&self, credential: SecretId) -> Result<()> {
+    pub fn remove_credential(&self, credential: SecretId) -> Result<Erased> {
         self.pasted_tokens.lock().retain(|pasted| pasted.id != credential);
-        self.change_secrets(|tx| tx.remove_secret(credential))
+        self.change_secrets(|tx| tx.remove_secret(credential)).map(|()| self.erased())
     }
 
     /// A change that may remove secrets, which must not live on in a backup.

@@ -8,8 +8,8 @@ use lectern_types::{Cancel, Code, Error, Result, Secret, SecretId, SecretPurpose
 use lectern_vault::{Lock, MasterKey};
 use parking_lot::Mutex;
 
-use crate::App;
 use crate::views::VaultState;
+use crate::{App, Erased};
 
 #[derive(Default)]
 pub(crate) struct Vault {
@@ -29,14 +29,14 @@ impl App {
     }
 
     /// For a forgotten passphrase or a lost keyring: erases every secret, so that a new vault can be made.
-    pub fn reset_vault(&self) -> Result<()> {
+    pub fn reset_vault(&self) -> Result<Erased> {
         let lock: Option<Lock> = self.change_secrets(|tx| {
             let lock = tx.vault_lock()?;
             tx.secrets()?.iter().try_for_each(|secret| tx.remove_secret(secret.id))?;
             tx.set_vault_lock(None::<&Lock>).map(|()| lock)
         })?;
         lock.inspect(|lock| lock.destroy(&Cancel::default()));
-        Ok(())
+        Ok(self.erased())
     }
 
     pub(crate) fn vault_state(&self, tx: &Tx<'_>) -> Result<VaultState> {

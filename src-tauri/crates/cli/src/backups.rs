@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use lectern_app::{App, Damage, Environment, Recovery};
+use lectern_app::{App, Damage, Environment, Erased, Recovery};
 use lectern_types::{Code, Error, Result};
 use serde_json::json;
 
@@ -76,4 +76,10 @@ pub fn with_ways_on(error: Error, environment: &Environment) -> Error {
         ways.push("To go on with what can still be read, run: lectern storage restore --as-it-is".to_owned());
     }
     error.hint(format!("It has been left as it is. {}", ways.join("\n")))
+}
+
+pub fn warn_of_remains(erased: &Erased) {
+    if let Some(folder) = &erased.may_remain_in {
+        warning(&format!("The damaged database in {folder} may still hold it. Delete that folder to be sure."));
+    }
 }

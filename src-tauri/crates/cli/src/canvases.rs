@@ -7,6 +7,7 @@ use lectern_app::{App, Deleted};
 use lectern_types::{Code, Error, Result, counted};
 use serde_json::json;
 
+use crate::backups::warn_of_remains;
 use crate::output::{Output, table, warning};
 
 #[derive(Subcommand)]
@@ -63,9 +64,7 @@ pub fn run(app: &App, command: CanvasCommand, output: Output) -> Result<()> {
                     .hint("See: lectern canvas deleted")
             })?;
             let erased = app.erase(deleted.canvas.id, deleted.chat.or(deleted.note))?;
-            if let Some(folder) = &erased.may_remain_in {
-                warning(&format!("The damaged database in {folder} may still hold it. Delete that folder to be sure."));
-            }
+            warn_of_remains(&erased);
             output.result(&erased, || format!("Erased {}.", deleted.name))
         }
     }

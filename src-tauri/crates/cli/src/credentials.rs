@@ -6,6 +6,7 @@ use serde_json::json;
 
 use crate::args::{KeyCommand, TokenCommand, VaultCommand};
 use crate::asking::{from_terminal, secret_input, unlocking};
+use crate::backups::warn_of_remains;
 use crate::output::{Output, table};
 
 const WHERE_TO_ADD: &str = "Add this public half to your account (https://github.com/settings/ssh/new, or on GitLab \
@@ -53,7 +54,7 @@ pub fn vault(app: &App, command: VaultCommand, output: Output) -> Result<()> {
         let message = format!("This erases every stored key and token ({erased} now).");
         return Err(Error::new(Code::InvalidInput, message).hint("Pass --yes to go ahead."));
     }
-    app.reset_vault()?;
+    warn_of_remains(&app.reset_vault()?);
     output.result(&json!({ "erased": erased }), || "The vault is empty.".to_owned())
 }
 
@@ -84,6 +85,6 @@ fn remove(app: &App, name: &str, kind: impl Fn(&SecretPurpose) -> bool, output: 
                 if names.is_empty() { "None is stored.".to_owned() } else { format!("Stored: {}.", names.join(", ")) };
             Error::new(Code::NotFound, format!("Nothing of that kind is called {name}.")).hint(hint)
         })?;
-    app.remove_credential(found.id)?;
+    warn_of_remains(&app.remove_credential(found.id)?);
     output.result(found, || format!("Removed {}.", found.name))
 }

@@ -8,6 +8,7 @@ use lectern_app::{App, Imported, Input};
 use lectern_types::{Result, counted};
 use serde_json::json;
 
+use crate::backups::warn_of_remains;
 use crate::output::Output;
 
 #[derive(Subcommand)]
@@ -68,7 +69,7 @@ pub fn run(app: &App, command: LearnerCommand, output: Output) -> Result<()> {
             output.result(&json!({ "text": text }), || text.clone())
         }
         LearnerCommand::Erase { .. } => {
-            app.erase_ledger()?;
+            warn_of_remains(&app.erase_ledger()?);
             output.result(&json!({ "erased": true }), || "Erased the ledger.".to_owned())
         }
     }

@@ -12,6 +12,10 @@ impl App {
         self.store.erase(node.map_or(Erasure::Canvas(canvas), Erasure::Node))?;
         self.publish_workspace()?;
         self.publish_learning()?;
-        Ok(Erased { may_remain_in: self.store.damaged_folder().map(|folder| folder.display().to_string()) })
+        Ok(self.erased())
+    }
+
+    pub(crate) fn erased(&self) -> Erased {
+        Erased { may_remain_in: self.store.damaged_folder().map(|folder| folder.display().to_string()) }
     }
 }

@@ -2,11 +2,11 @@
 
 use lectern_types::{CourseId, NodeId};
 
-use crate::Point;
 use crate::learner::views::{
     ConceptDetail, ConceptEdit, ConceptView, EntryKey, Imported, Knowledge, KnowledgeFilter, LessonPlan, LessonStart,
     QuizView, Readiness, Review,
 };
+use crate::{Erased, Point};
 
 commands! {
     knowledge(filter: KnowledgeFilter) -> Knowledge;
@@ -21,7 +21,7 @@ commands! {
     import_ledger(path: String) -> Imported;
     export_ledger(path: String) -> ();
     /// Deletes the ledger and the quizzes for good.
-    erase_ledger() -> ();
+    erase_ledger() -> Erased;
 
     set_tutor(chat: NodeId, on: bool) -> ();
     /// Makes a chat in tutor mode at a spot on the canvas. Its first message is the caller's to send.

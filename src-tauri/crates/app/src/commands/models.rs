@@ -2,7 +2,7 @@
 
 use lectern_types::{ModelId, ProviderKind};
 
-use crate::{FoundProvider, ModelEdit, ModelListing, ProviderDraft, ProviderOffer};
+use crate::{Erased, FoundProvider, ModelEdit, ModelListing, ProviderDraft, ProviderOffer};
 
 commands! {
     provider_offers() -> Vec<ProviderOffer>;
@@ -11,7 +11,7 @@ commands! {
     /// Replies with its id. With a key it may wait for the OS keyring, and fails as `add_key` does.
     add_provider(kind: ProviderKind, draft: ProviderDraft) -> String;
     edit_provider(provider: String, draft: ProviderDraft) -> ();
-    remove_provider(provider: String) -> ();
+    remove_provider(provider: String) -> Erased;
     /// Asks the provider, which tests its address and key and spends no quota.
     list_models(provider: String) -> Vec<ModelListing>;
     add_model(provider: String, name: String) -> ModelId;

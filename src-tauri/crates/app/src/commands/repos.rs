@@ -4,6 +4,7 @@ use lectern_chat::SearchResults;
 use lectern_prompt::FilterPreview;
 use lectern_types::{NodeId, RepoId, SearchModel, Secret, SecretId};
 
+use crate::Erased;
 use crate::views::{Cleaned, Credential, KeptClone, KeySource, LimitsEdit, RepoEdit, Storage};
 
 commands! {
@@ -38,11 +39,11 @@ commands! {
     add_key(name: String, source: KeySource, passphrase: Option<Secret>) -> Credential;
     generate_key(name: String) -> Credential;
     add_token(name: String, host: String, user: Option<String>, token: Secret) -> Credential;
-    remove_credential(credential: SecretId) -> ();
+    remove_credential(credential: SecretId) -> Erased;
     /// Unlocks a vault that has a passphrase or, where there is no vault yet, makes one with this passphrase.
     unlock_vault(passphrase: Secret) -> ();
     /// Erases every secret.
-    reset_vault() -> ();
+    reset_vault() -> Erased;
     confirm_host_key(host: String, fingerprint: String) -> ();
     forget_host_key(host: String) -> ();
 

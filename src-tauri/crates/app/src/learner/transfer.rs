@@ -8,7 +8,7 @@ use lectern_types::{Code, Error, Result};
 
 use super::views::Imported;
 use crate::exports::write_json;
-use crate::{App, Input};
+use crate::{App, Erased, Input};
 
 impl App {
     pub fn import_ledger(&self, path: String) -> Result<Imported> {
@@ -45,8 +45,8 @@ impl App {
         write_json(Path::new(&path), &self.ledger()?)
     }
 
-    pub fn erase_ledger(&self) -> Result<()> {
+    pub fn erase_ledger(&self) -> Result<Erased> {
         self.store.erase(lectern_store::Erasure::Ledger)?;
-        self.publish_learning()
+        self.publish_learning().map(|()| self.erased())
     }
 }

@@ -8,8 +8,8 @@ use lectern_types::{Cancel, Code, Error, ModelId, ProviderKind, Result, Secret};
 use super::shelf::Provider;
 use super::views::{FoundProvider, ModelListing, ProviderDraft, ProviderOffer};
 use super::{Shelf, stored_key};
-use crate::App;
 use crate::credentials::{checked_secret, server_of};
+use crate::{App, Erased};
 
 impl App {
     /// The kinds of provider that can be added.
@@ -88,7 +88,7 @@ impl App {
     }
 
     /// Its models go too, and its key, unless another provider is on the same server.
-    pub fn remove_provider(&self, provider: String) -> Result<()> {
+    pub fn remove_provider(&self, provider: String) -> Result<Erased> {
         self.change_secrets(|tx| {
             let mut shelf = Shelf::read(tx)?;
             let base_url = shelf.require_provider(&provider)?.base_url.clone();
@@ -100,7 +100,8 @@ impl App {
                 tx.remove_secret(key.id)?;
             }
             tx.set_models(&shelf)
-        })
+        })?;
+        Ok(self.erased())
     }
 
     /// Asks the provider what it offers, which tests its address and key, and updates the models that were added.

@@ -9,6 +9,7 @@ use serde_json::json;
 use self::args::Draft;
 pub use self::args::{ModelCommand, ProviderCommand};
 use crate::asking::{secret_input, unlocking};
+use crate::backups::warn_of_remains;
 use crate::output::{Output, table, warning};
 
 pub fn provider(app: &App, command: ProviderCommand, output: Output) -> Result<()> {
@@ -46,7 +47,7 @@ pub fn provider(app: &App, command: ProviderCommand, output: Output) -> Result<(
         }
         ProviderCommand::Remove { provider } => {
             let removed = shown(&provider)?;
-            app.remove_provider(provider.clone())?;
+            warn_of_remains(&app.remove_provider(provider.clone())?);
             output.result(&removed, || format!("Removed {provider}."))
         }
     }

@@ -179,3 +179,22 @@ fn limits_that_are_set_at_once_are_all_kept() {
         assert_eq!([&limits["files"], &limits["depth"], &limits["unused_days"]], [&json!(value); 3]);
     }
 }
+
+#[test]
+fn whatever_erases_says_that_a_damaged_database_may_still_hold_it() {
+    let mut terminal = Terminal::with_labs();
+    terminal.set("LECTERN_PASSPHRASE", "for the vault");
+    let warns = |arguments: &[&str]| {
+        let done = terminal.run(arguments);
+        assert_eq!(done.status, 0, "{}", done.err);
+        done.err.contains("may still hold it")
+    };
+    assert!(!warns(&["learner", "erase", "--yes"]));
+    terminal.json(&["key", "generate", "laptop"]);
+    terminal.json(&["storage", "backup"]);
+    change_bytes(&data(&terminal, "lectern.db"), |bytes| bytes[..4096].fill(b'x'));
+    terminal.json(&["storage", "restore"]);
+    for arguments in [["key", "remove", "laptop"], ["vault", "reset", "--yes"], ["learner", "erase", "--yes"]] {
+        assert!(warns(&arguments), "{arguments:?}");
+    }
+}
