@@ -212,10 +212,12 @@ fn assert_filters_were_joined(app: &App) {
 
 #[test]
 fn processes_that_start_together_merge_a_fork_once() {
-    for _ in 0..5 {
+    for _ in 0..20 {
         let desk = forked_with_two_filters();
         let (home, clock, hub) = (desk.home.path(), &desk.clock, &desk.hub);
         fs::rename(home.join("repos").join(FORK), home.join("repos").join(OWN)).unwrap();
+        // The tables are upgraded first, so that all come to the merge at once.
+        lectern_store::Store::open(&home.join("lectern.db")).unwrap();
         std::thread::scope(|scope| {
             for _ in 0..6 {
                 scope.spawn(|| assert_filters_were_joined(&crate::open(home, clock, hub)));
