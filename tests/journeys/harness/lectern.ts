@@ -135,6 +135,8 @@ export class Lectern {
 
   /** What axe-core rates serious or critical in the window as it stands, a line for each element. */
   async accessibilityFaults(): Promise<string[]> {
+    // What is being worked out anew is faded meanwhile.
+    await this.window.css(".fades-when-busy[aria-busy=true]").disappears();
     await this.#open.settle();
     return seriousFaults(this.driver);
   }

@@ -19,11 +19,20 @@ export function followRegions(first: Region) {
   function note({ type, target }: Event) {
     if (!(target instanceof Element)) return;
     const region = target.closest("[data-region=canvas]") ? "canvas" : "elsewhere";
-    // A press on a node would leave text selected in the chat, and Copy would take that.
-    if (type === "pointerdown" && region === "canvas" && lastUsed !== region) getSelection()?.removeAllRanges();
+    if (type === "pointerdown" && region === "canvas" && lastUsed !== region) dropSelection();
     lastUsed = region;
   }
   for (const type of ["pointerdown", "focusin"]) addEventListener(type, note, { capture: true });
+}
+
+/**
+ * A press on a node would leave text selected in the chat, and Copy would take that. A field's own caret stays: some
+ * buttons leave the focus there, and without a caret it would take no more keys.
+ */
+function dropSelection() {
+  const selection = getSelection();
+  const field = document.activeElement?.closest(FIELDS);
+  if (!field?.contains(selection?.anchorNode ?? null)) selection?.removeAllRanges();
 }
 
 /** For an act that leads to a region before the focus is there, or without moving it. */
