@@ -44,7 +44,7 @@ fn ledger() -> Value {
 }
 
 fn check(app: &App, text: &str) {
-    app.erase_ledger().and_then(|()| app.import_ledger_bytes(STORED.as_bytes())).unwrap();
+    app.erase_ledger().and_then(|_| app.import_ledger_bytes(STORED.as_bytes())).unwrap();
     let before = app.ledger().unwrap();
     if let Err(error) = app.import_ledger_bytes(text.as_bytes()) {
         assert_readable(&error);
@@ -57,7 +57,7 @@ fn check(app: &App, text: &str) {
     app.review(None).unwrap();
 
     let exported = serde_json::to_vec(&after).unwrap();
-    app.erase_ledger().and_then(|()| app.import_ledger_bytes(&exported)).unwrap();
+    app.erase_ledger().and_then(|_| app.import_ledger_bytes(&exported)).unwrap();
     assert_eq!(app.ledger().unwrap(), after, "its export came back changed");
 }
 
