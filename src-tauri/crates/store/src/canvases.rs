@@ -80,7 +80,7 @@ impl Tx<'_> {
     }
 
     /// The deleted canvases that ever had a node and, on the others, the deleted chats and notes that have text in
-    /// them. Newest first.
+    /// them or in Undo. Newest first.
     pub fn deleted(&self) -> Result<Vec<DeletedRow>> {
         self.all(
             "SELECT id, name, viewport, NULL AS node, NULL AS kind, NULL AS words, deleted_at AS at FROM canvases
@@ -92,7 +92,9 @@ impl Tx<'_> {
              LEFT JOIN notes ON notes.node_id = nodes.id
              WHERE nodes.deleted_at IS NOT NULL AND (head_id IS NOT NULL OR text != '' OR title IS NOT NULL
                  OR EXISTS (SELECT 1 FROM turns WHERE chat_id = nodes.id)
-                 OR instructions != '' OR EXISTS (SELECT 1 FROM json_each(drafts) WHERE value ->> 'text' != ''))
+                 OR instructions != '' OR EXISTS (SELECT 1 FROM json_each(drafts) WHERE value ->> 'text' != '')
+                 OR nodes.id IN (SELECT value ->> '$.from.node' FROM steps, json_each(changes)
+                                 WHERE value ->> '$.from.text' != ''))
              ORDER BY at DESC",
             [KEEPER],
             |row| {

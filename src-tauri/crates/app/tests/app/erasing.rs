@@ -161,6 +161,16 @@ fn an_erased_note_is_gone_from_the_undo_steps_and_its_neighbour_comes_back() {
 }
 
 #[test]
+fn a_note_that_was_emptied_before_it_was_deleted_is_listed_for_erasing() {
+    let desk = Desk::new();
+    let [emptied, blank] =
+        ["xearlier", ""].map(|text| desk.app.add_note_node(Point::default(), text.to_owned()).unwrap());
+    desk.app.edit_note(emptied, NoteEdit::Text(String::new())).unwrap();
+    desk.app.delete_nodes(vec![emptied, blank]).unwrap();
+    assert_eq!(desk.app.deleted().unwrap().iter().map(|it| it.note).collect::<Vec<_>>(), [Some(emptied)]);
+}
+
+#[test]
 fn a_chat_is_restored_without_the_note_that_was_erased_meanwhile() {
     let (desk, _, chat) = Desk::with_labs();
     let note = desk.app.add_note_node(Point::default(), "xnote".to_owned()).unwrap();
