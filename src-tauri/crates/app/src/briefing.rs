@@ -22,7 +22,7 @@ impl App {
 
     /// Tools that would take over a third of the budget are done without, as for a model that has none.
     pub(crate) fn briefed(&self, context: &Context, draft: &Draft, tools: bool) -> Result<Briefing> {
-        let mut briefing = self.briefing(&Asking { context, chat: context.chat, message: &draft.text, tools })?;
+        let mut briefing = self.briefing(&Asking { context, message: &draft.text, tools })?;
         if !tools {
             briefing.tools.clear();
         }
@@ -36,7 +36,7 @@ impl App {
     }
 
     fn brief_instructions(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
-        let Some(chat) = asking.chat else { return Ok(()) };
+        let Some(chat) = asking.context.chat else { return Ok(()) };
         let own = self.store.read(|tx| tx.chat(chat))?.instructions;
         let own = masked_and_told(own, "this chat's instructions", briefing);
         if !own.is_empty() {

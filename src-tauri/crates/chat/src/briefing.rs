@@ -16,7 +16,6 @@ use crate::Context;
 #[derive(Clone, Copy, Debug)]
 pub struct Asking<'a> {
     pub context: &'a Context,
-    pub chat: Option<NodeId>,
     pub message: &'a str,
     /// Whether the model can call tools. One that gets a copied prompt cannot.
     pub tools: bool,

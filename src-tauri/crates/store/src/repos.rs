@@ -133,10 +133,6 @@ impl Tx<'_> {
         found.ok_or_else(|| gone("repository"))
     }
 
-    pub fn repo_even_if_deleted(&self, id: RepoId) -> Result<Option<RepoRow>> {
-        self.first("SELECT * FROM repos WHERE id = ?", [Encoded(id)], repo)
-    }
-
     /// Adds the repository, or changes it.
     pub fn save_repo(&self, repo: &RepoRow) -> Result<()> {
         self.run(

@@ -114,7 +114,7 @@ impl App {
             let seeded = self.library.seed(original, copy, || {
                 self.store.write(|tx| {
                     let row = tx.repo(copy)?;
-                    let original = tx.repo_even_if_deleted(original)?.filter(|original| original.url == row.url);
+                    let original = tx.repo_with_deleted_at(original)?.map(|(it, _)| it).filter(|it| it.url == row.url);
                     let pulled = original.and_then(|original| original.pulled);
                     tx.save_repo(&RepoRow { pulled, ..row })
                 })

@@ -58,7 +58,7 @@ impl App {
 
     /// The notes that are attached to the chat, each after the notes that lead into it.
     pub(crate) fn brief_notes(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
-        let Some(chat) = asking.chat else { return Ok(()) };
+        let Some(chat) = asking.context.chat else { return Ok(()) };
         self.store.read(|tx| {
             for node in leading_to(&tx.edges(tx.node(chat)?.canvas)?, &[chat]) {
                 if tx.node(node)?.kind != NodeKind::Note {

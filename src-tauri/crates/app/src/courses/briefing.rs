@@ -76,7 +76,12 @@ impl App {
         let now = briefing.now;
         let overview = |twins: &[RepoRow]| self.store.read(|tx| self.course_overview(tx, twins, now));
         let Some(all) = overview(&[])?.filter(|all| !all.courses.is_empty()) else { return Ok(()) };
-        let own = asking.chat.map(|chat| self.store.read(|tx| tx.tutoring(chat))).transpose()?.and_then(|it| it.course);
+        let own = asking
+            .context
+            .chat
+            .map(|chat| self.store.read(|tx| tx.tutoring(chat)))
+            .transpose()?
+            .and_then(|it| it.course);
         let subject = Subject::of(asking, own.as_deref());
         let twins = subject.twins(&all.courses);
         let all = if twins.is_empty() { all } else { overview(&twins)?.unwrap_or(all) };
@@ -95,7 +100,7 @@ impl App {
             briefing.tools.push(self.lookup_tool(codes.collect(), twins));
         } else if let Some(courses) = told.to_look_in(asking.message) {
             // The message can be answered without it, so a course that cannot be read stops nothing.
-            let patience = if asking.chat.is_some() { Patience::Typing } else { Patience::Whole };
+            let patience = if asking.context.chat.is_some() { Patience::Typing } else { Patience::Whole };
             briefing.documents.extend(self.look_up(&courses, &twins, asking.message, patience).ok().flatten());
         }
         briefing.sections.push(Section::shrinking("Courses", Place::Instructions, CAP, PRIORITY, move |tokens| {

@@ -1,6 +1,6 @@
 //! Which of the student's courses a request is about. The others are no business of the model's.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use lectern_chat::{Asking, question, with_followed};
 use lectern_course::names::{Name, Wording, is_about_studies};
@@ -28,7 +28,7 @@ pub(super) enum Bearing {
 pub(super) struct Subject<'a> {
     /// Of the message and the questions that it follows up, each as `bare` spells it.
     words: Vec<String>,
-    work: HashSet<String>,
+    work: BTreeSet<Name>,
     own_course: Option<String>,
     repos: Vec<&'a RepoRow>,
     pub is_studies: bool,
@@ -45,7 +45,7 @@ impl<'a> Subject<'a> {
         let text = messages.iter().map(|message| question(message)).collect::<Vec<_>>().join("\n");
         Self {
             words: words(&text),
-            work: Wording::of(&text).names().map(|name| name.to_string()).collect(),
+            work: Wording::of(&text).names().collect(),
             own_course: own_course.map(bare),
             repos: held.map(|repo| &repo.row).chain(mentioned).collect(),
             is_studies: context.about_me == AboutMe::On || is_about_studies(&text),
@@ -87,7 +87,7 @@ impl<'a> Subject<'a> {
 
     fn names_work_of(&self, course: &Tracked) -> bool {
         let mut names = course.row.schedule.assignments.iter().flat_map(|assignment| &assignment.names);
-        !self.work.is_empty() && names.any(|name: &Name| self.work.contains(&name.to_string()))
+        !self.work.is_empty() && names.any(|name| self.work.contains(name))
     }
 }
 

@@ -20,9 +20,9 @@ const RESULTS: usize = 5;
 impl App {
     pub(crate) fn brief_learner(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
         let (graph, tutoring, quizzes) = self.store.read(|tx| {
-            let tutoring = asking.chat.map(|chat| tx.tutoring(chat)).transpose()?.unwrap_or_default();
+            let tutoring = asking.context.chat.map(|chat| tx.tutoring(chat)).transpose()?.unwrap_or_default();
             let graph = self.graph(tx)?;
-            let chat = asking.chat.filter(|_| !graph.concepts.is_empty());
+            let chat = asking.context.chat.filter(|_| !graph.concepts.is_empty());
             Ok((graph, tutoring, chat.map(|chat| quizzes_in(tx, chat)).transpose()?.unwrap_or_default()))
         })?;
         let mut question = asking.message.to_owned();
