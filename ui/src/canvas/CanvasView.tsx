@@ -1,8 +1,8 @@
-import { StartScreen } from "../start/StartScreen";
 import { useNavigation } from "../state/navigation";
 import { isUntouched, shownCanvas, useWorkspace } from "../state/workspace";
 import { Canvas } from "./Canvas";
 import { DropTarget } from "./DropTarget";
+import { StartScreen } from "./StartScreen";
 
 /** The open canvas or, until there has been anything on one, the first screen. */
 export function CanvasView() {

@@ -1,10 +1,10 @@
-import { Handle, Position, type NodeProps } from "@xyflow/react";
+import { Handle, type NodeProps, Position } from "@xyflow/react";
 import { GitBranch, LoaderCircle, MessageSquare } from "lucide-react";
 import { memo, type MouseEvent } from "react";
 import type { Chat, NodeId } from "../api/generated";
-import { useLiveAnswer } from "../chat/threads";
 import { counted } from "../format/quantities";
 import { openChat, useNavigation } from "../state/navigation";
+import { useLiveAnswer } from "../state/threads";
 import { useWorkspace } from "../state/workspace";
 import { excerpt } from "./excerpt";
 import { BRANCH_HANDLES, type ChatFlowNode } from "./flowNodes";

@@ -1,10 +1,10 @@
-import { Handle, NodeResizer, Position, type NodeProps, type OnResizeEnd } from "@xyflow/react";
+import { Handle, type NodeProps, NodeResizer, type OnResizeEnd, Position } from "@xyflow/react";
 import { memo, useCallback } from "react";
 import type { NodeId } from "../api/generated";
 import { orToast } from "../controls/toasts";
 import { Markdown } from "../markdown/deferred";
-import { NoteEditor } from "../shell/parts";
 import { useWorkspace } from "../state/workspace";
+import { NoteEditor } from "./deferred";
 import type { NoteFlowNode } from "./flowNodes";
 import { NodeMenu } from "./NodeMenu";
 import { cssColor, editNote, saveNote, useEditedNote } from "./notes";

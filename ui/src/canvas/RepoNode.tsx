@@ -1,11 +1,11 @@
-import { Handle, Position, type NodeProps } from "@xyflow/react";
+import { Handle, type NodeProps, Position } from "@xyflow/react";
 import { Folder, FolderGit2 } from "lucide-react";
 import { memo } from "react";
 import type { NodeId, Repo } from "../api/generated";
 import { FieldError } from "../controls/Callout";
-import { CourseOffer } from "../courses/CourseOffer";
 import { AliasInput } from "../repo/AliasInput";
 import { AutoPull } from "../repo/AutoPull";
+import { CourseOffer } from "../repo/CourseOffer";
 import { IndexProgress } from "../repo/IndexProgress";
 import { PullButtons } from "../repo/PullButtons";
 import { RepoSource } from "../repo/RepoSource";

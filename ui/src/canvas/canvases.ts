@@ -4,8 +4,8 @@ import { chooseCanvasFile, chooseSavePath } from "../api/system";
 import { giveKeysTo } from "../controls/keyboard";
 import { offerUndo, toast } from "../controls/toasts";
 import { counted } from "../format/quantities";
-import { useShell } from "../shell/state";
 import { showView } from "../state/navigation";
+import { useSidebar } from "../state/sidebar";
 import { useWorkspace } from "../state/workspace";
 import { stage } from "./stage";
 
@@ -25,7 +25,7 @@ export function switchToCanvas(canvas: CanvasId): Promise<void> {
 }
 
 export function renameCanvas(canvas: CanvasId) {
-  useShell.setState({ renaming: canvas, narrow: false });
+  useSidebar.setState({ renaming: canvas, narrow: false });
 }
 
 export async function addCanvas() {

@@ -2,6 +2,7 @@ import {
   BoxSelect,
   Copy,
   CopyPlus,
+  Download,
   FolderGit2,
   FolderOpen,
   Grid3x3,
@@ -10,6 +11,7 @@ import {
   MessageSquarePlus,
   Minus,
   Network,
+  Pencil,
   Plus,
   Redo2,
   ScanSearch,
@@ -19,13 +21,15 @@ import {
   Undo2,
 } from "lucide-react";
 import { call } from "../api/core";
+import type { Canvas } from "../api/generated";
 import { chooseFolder } from "../api/system";
 import type { Command } from "../controls/command";
 import { showView } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { addChat, addNote, addRepo, deleteChosen, replay, selectedEdges, startFrom } from "./actions";
+import { deleteCanvas, duplicateCanvas, exportCanvas, renameCanvas } from "./canvases";
 import { copyNodes, cutNodes, duplicateNodes } from "./clipboard";
-import { branchLinks, room, type FlowNode } from "./flowNodes";
+import { branchLinks, type FlowNode, room } from "./flowNodes";
 import { enclosing, FIT, viewportFitting } from "./geometry";
 import { toggle } from "./preferences";
 import { allNodes, chosenNodes, stage } from "./stage";
@@ -124,3 +128,12 @@ export const EDIT = {
   snap: { name: "Snap to grid", icon: Grid3x3, when: isShown, run: () => toggle("snap") },
   minimap: { name: "Minimap", icon: Map, when: isShown, run: () => toggle("minimap") },
 } satisfies Record<string, Command>;
+
+export function canvasCommands(canvas: Canvas): Command[] {
+  return [
+    { name: "Rename canvas", icon: Pencil, run: () => renameCanvas(canvas.id) },
+    { name: "Duplicate canvas", icon: CopyPlus, run: () => duplicateCanvas(canvas.id) },
+    { name: "Export canvas…", icon: Download, run: () => exportCanvas(canvas) },
+    { name: "Delete canvas", icon: Trash2, run: () => deleteCanvas(canvas) },
+  ];
+}

@@ -1,7 +1,6 @@
 import { ChevronDown, Globe, Paperclip } from "lucide-react";
 import { useShallow } from "zustand/react/shallow";
 import type { Mode, NodeId, Repo } from "../api/generated";
-import { AttachedNotes } from "../canvas/AttachedNotes";
 import { RepoChecks } from "../canvas/AttachmentChecks";
 import { Button } from "../controls/Button";
 import { Menu } from "../controls/Menu";
@@ -9,6 +8,7 @@ import { ModeMenu } from "../repo/Sending";
 import { StateBadge } from "../repo/StateBadge";
 import { MODE_NAMES } from "../repo/wording";
 import { attachedRepos, reposInReach, useWorkspace } from "../state/workspace";
+import { AttachedNotes } from "./AttachedNotes";
 
 const shortModes: Record<Mode, string> = {
   "relevant-passages": "passages",

@@ -6,11 +6,11 @@ import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
 import { Callout, FieldError } from "../controls/Callout";
 import { toast } from "../controls/toasts";
+import { copyPrompt } from "../manifest/copyPrompt";
 import { useModel } from "../models/useModel";
+import { openWithText } from "../state/chats";
 import { useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
-import { copyPrompt } from "./copyPrompt";
-import { openWithText } from "./open";
 import { regenerate, useAnswering } from "./regenerate";
 import { TextDialog } from "./TextDialog";
 

@@ -1,14 +1,14 @@
 import { Check, Eye } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { call } from "../api/core";
 import type { NodeId, TurnId } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
 import { TurnInspector } from "../inspector/Inspector";
+import { useThreads } from "../state/threads";
 import { useWorkspace } from "../state/workspace";
 import { Reply } from "./Reply";
-import { useThreads } from "./threads";
 
 interface Props {
   chat: NodeId;

@@ -2,14 +2,14 @@ import { ChevronLeft, ChevronRight, Pencil } from "lucide-react";
 import { useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { NodeId, TurnId, TurnPlace } from "../api/generated";
-import { beginEdit, useEdited } from "../composer/drafts";
 import { Button, IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
 import { filesAndTokens } from "../format/quantities";
 import { spans } from "../format/spans";
 import { TurnInspector } from "../inspector/Inspector";
-import { openTurn } from "./open";
-import { useThreads } from "./threads";
+import { openTurn } from "../state/chats";
+import { beginEdit, useEdited } from "../state/drafts";
+import { useThreads } from "../state/threads";
 
 /** A message with more characters or lines than this shows only its start at first. */
 const LONG = { characters: 900, lines: 14 };

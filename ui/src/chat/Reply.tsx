@@ -1,9 +1,9 @@
 import { Fragment, type ReactNode } from "react";
 import type { NodeId, Turn, TurnId } from "../api/generated";
 import { Answer } from "../citations/Answer";
-import { Notices } from "./Notices";
+import { Notices } from "../manifest/Notices";
+import { useTurn } from "../state/threads";
 import { StepRow } from "./StepRow";
-import { useTurn } from "./threads";
 import { TurnEnding } from "./TurnEnding";
 import { TurnFooter } from "./TurnFooter";
 

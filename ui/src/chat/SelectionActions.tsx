@@ -3,7 +3,7 @@ import { useEffect, useState } from "react";
 import type { NodeId } from "../api/generated";
 import { Button } from "../controls/Button";
 import { orToast } from "../controls/toasts";
-import { openBranch } from "./open";
+import { openBranch } from "../state/chats";
 import { quotation, selectedAnswer } from "./selection";
 
 /** Floats over the selected words, within the thread's turns, so that it scrolls with them. */

@@ -4,10 +4,10 @@ import type { ModelId, NodeId, Turn } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
 import { Callout, ErrorCallout, FieldError } from "../controls/Callout";
+import { copyPrompt } from "../manifest/copyPrompt";
 import { ModelRemedy } from "../models/ModelRemedy";
 import { useModel } from "../models/useModel";
 import { AwaitedAnswer } from "./AwaitedAnswer";
-import { copyPrompt } from "./copyPrompt";
 import { OtherModels, regenerate, useAnswering, useDifferingModel } from "./regenerate";
 
 const endings = {

@@ -5,9 +5,9 @@ import { Button, IconButton } from "../controls/Button";
 import { Callout } from "../controls/Callout";
 import { CopyButton } from "../controls/CopyButton";
 import { orToast } from "../controls/toasts";
+import { dollars } from "../format/dollars";
 import { exact } from "../format/quantities";
-import { dollars } from "./dollars";
-import { openBranch } from "./open";
+import { openBranch } from "../state/chats";
 import { OtherModels, regenerate, useAnswering, useDifferingModel } from "./regenerate";
 import { quotation, selectedAnswer } from "./selection";
 

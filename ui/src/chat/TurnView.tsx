@@ -1,10 +1,10 @@
 import { memo } from "react";
 import type { NodeId, TurnChanges, TurnPlace } from "../api/generated";
 import { ChangeNotice } from "../citations/ChangeNotice";
+import { useThreads } from "../state/threads";
 import { Column } from "./Column";
 import { Question } from "./Question";
 import { Reply } from "./Reply";
-import { useThreads } from "./threads";
 
 interface Props {
   chat: NodeId;

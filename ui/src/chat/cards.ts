@@ -3,7 +3,7 @@ import type { NodeId, TurnId } from "../api/generated";
 import { ConceptsCard } from "../learner/ConceptsCard";
 import { QuizCard } from "../learner/QuizCard";
 
-export interface CardProps {
+interface CardProps {
   data: unknown;
   turn: TurnId;
   /** The chat that shows it, which may be a branch of the one that made it. */

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { NodeId, TurnPlace } from "../api/generated";
-import { useSought, type Sought } from "./open";
+import { type Sought, useSought } from "../state/chats";
+import { useThreads } from "../state/threads";
 import { Scrolling } from "./scrolling";
-import { useThreads } from "./threads";
 
 /** How many turns are drawn at a time, so that a long thread costs no more than a short one. */
 const DRAWN = 24;

@@ -3,7 +3,7 @@ import { useShallow } from "zustand/react/shallow";
 import type { AppError, Chat, TurnPlace } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { share } from "../state/share";
-import { applyFetched, useThreads } from "./threads";
+import { applyFetched, useThreads } from "../state/threads";
 
 /** The places of the thread that a chat shows, once they are loaded. One that has not changed keeps its object. */
 export function useOutline({ node: { id }, head, turns }: Chat) {

@@ -5,7 +5,7 @@ import { useReply } from "../api/useReply";
 import { Callout, ErrorCallout } from "../controls/Callout";
 import { Loading, Placeholder } from "../controls/Placeholder";
 import { pathOf } from "../format/paths";
-import { Listing } from "./Listing";
+import { Listing } from "../listing/Listing";
 
 export function DiffView({ file, revision }: { file: SentFile; revision: string }) {
   const { last, error } = useReply(

@@ -6,7 +6,7 @@ import { Button } from "../controls/Button";
 import { Callout, ErrorCallout } from "../controls/Callout";
 import { Dialog } from "../controls/Dialog";
 import { Loading } from "../controls/Placeholder";
-import { Listing } from "./Listing";
+import { Listing } from "../listing/Listing";
 
 interface Props {
   file: SentFile;

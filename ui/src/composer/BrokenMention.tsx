@@ -6,9 +6,9 @@ import { ErrorCallout } from "../controls/Callout";
 import { orToast } from "../controls/toasts";
 import { PullProgress } from "../repo/PullProgress";
 import { failureTitle } from "../repo/wording";
+import { withReplacement, withRuling } from "../state/draft";
+import { changeDraft } from "../state/drafts";
 import { useWorkspace } from "../state/workspace";
-import { withReplacement, withRuling } from "./draft";
-import { changeDraft } from "./drafts";
 
 interface Props {
   chat: NodeId;

@@ -1,11 +1,11 @@
 import { Pin, X } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { call } from "../api/core";
 import type { Draft, LabelledContent, NodeId } from "../api/generated";
 import { Button } from "../controls/Button";
 import { orToast } from "../controls/toasts";
-import { withoutRuling } from "./draft";
-import { changeDraft } from "./drafts";
+import { withoutRuling } from "../state/draft";
+import { changeDraft } from "../state/drafts";
 
 const SHOWN_AT_FIRST = 3;
 

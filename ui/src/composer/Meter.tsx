@@ -2,12 +2,12 @@ import { ChevronUp } from "lucide-react";
 import { call } from "../api/core";
 import type { Chat, Usage } from "../api/generated";
 import type { Replied } from "../api/useReply";
-import { UsageBar, UsageLegend, usageTotal } from "../chat/Usage";
 import { Button } from "../controls/Button";
 import { Popover } from "../controls/Menu";
 import { orToast } from "../controls/toasts";
 import { compact } from "../format/quantities";
-import { SectionList } from "../inspector/SectionList";
+import { SectionList } from "../manifest/SectionList";
+import { UsageBar, UsageLegend, usageTotal } from "../manifest/Usage";
 
 const NOTHING: Usage = { instructions: 0, history: 0, content: 0, message: 0, total: 0, budget: null, files: 0 };
 

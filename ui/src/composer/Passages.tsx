@@ -1,8 +1,8 @@
 import { TextSearch } from "lucide-react";
 import type { NodeId } from "../api/generated";
 import type { Replied } from "../api/useReply";
+import { aliases } from "../format/aliases";
 import { counted } from "../format/quantities";
-import { aliases } from "../repo/wording";
 import { passageRepos, useWorkspace } from "../state/workspace";
 
 interface Props {

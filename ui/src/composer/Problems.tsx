@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import type { AppError, Chat, Code, Completion, Draft, NodeId } from "../api/generated";
 import type { Replied } from "../api/useReply";
-import { Notices } from "../chat/Notices";
 import { Button } from "../controls/Button";
 import { ErrorCallout } from "../controls/Callout";
+import { Notices } from "../manifest/Notices";
+import { changedFor } from "../state/draft";
+import { saveDrafts, useSaveFailure } from "../state/drafts";
 import { showSettings } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { BrokenMention } from "./BrokenMention";
-import { changedFor } from "./draft";
-import { saveDrafts, useSaveFailure } from "./drafts";
 import { RaiseCap } from "./Meter";
 
 interface Props {

@@ -1,13 +1,13 @@
 import { useRef, useState } from "react";
 import { asAppError, call } from "../api/core";
 import type { AppError, Code, Draft, ModelId, NodeId } from "../api/generated";
-import { copyPrompt } from "../chat/copyPrompt";
-import { useSought } from "../chat/open";
-import { widenFor } from "../chat/ResizablePanel";
 import { withVault } from "../credentials/vault";
+import { copyPrompt } from "../manifest/copyPrompt";
+import { useSought } from "../state/chats";
+import { currentDraft, draftWasSent } from "../state/drafts";
+import { widenPanelFor } from "../state/panel";
 import { useWorkspace } from "../state/workspace";
 import type { Comparing } from "./Comparing";
-import { currentDraft, draftWasSent } from "./drafts";
 
 export type Way = "send" | "copy";
 
@@ -27,7 +27,7 @@ const ways: Record<Way, (chat: NodeId, draft: Draft, comparing: Comparing) => Pr
     if (models) {
       const [turn] = await withVault(() => call("compare", { chat, draft, models }));
       if (turn) useSought.setState({ sought: { chat, turn, gently: false } });
-      widenFor(models.length);
+      widenPanelFor(models.length);
       clear();
     } else await withVault(() => call("send", { chat, draft }));
     draftWasSent(chat, draft);

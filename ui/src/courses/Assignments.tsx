@@ -3,12 +3,12 @@ import { call } from "../api/core";
 import type { Assignment, Course } from "../api/generated";
 import { IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
-import { LabReadiness } from "../learner/Readiness";
-import { askAbout } from "./actions";
-import { day, hasPassed } from "./clock";
-import { showSource } from "./state";
-import { Tick } from "./Tick";
 import { useNow } from "../controls/useNow";
+import { day, hasPassed } from "../format/clock";
+import { LabReadiness } from "../learner/Readiness";
+import { showSource } from "../state/courses";
+import { askAbout } from "./actions";
+import { Tick } from "./Tick";
 import { WorkTag } from "./WorkTag";
 
 export function Assignments({ course }: { course: Course }) {

@@ -1,9 +1,9 @@
 import { Dialog } from "../controls/Dialog";
+import { closeDialog, type OpenDialog } from "../state/courses";
 import { useWorkspace } from "../state/workspace";
 import { CourseForm } from "./CourseForm";
 import { DeadlineDialog } from "./DeadlineDialog";
 import { Preferences } from "./Preferences";
-import { closeDialog, type OpenDialog } from "./state";
 import { ChangeViewer, SourceViewer } from "./Viewers";
 
 export function CourseDialog({ dialog }: { dialog: OpenDialog }) {

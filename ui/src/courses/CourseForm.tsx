@@ -6,8 +6,8 @@ import { chooseFolder } from "../api/system";
 import { useAttempt } from "../api/useAttempt";
 import { IconButton } from "../controls/Button";
 import { Segments } from "../controls/Choices";
-import { Field, Form, FormEnd, type Entered } from "../controls/Form";
-import { showCourse } from "./state";
+import { type Entered, Field, Form, FormEnd } from "../controls/Form";
+import { showCourse } from "../state/courses";
 import { ALL_ROLES, ROLES, takesLabel } from "./wording";
 
 const ROLE_OPTIONS = ALL_ROLES.map((role) => [role, ROLES[role].name] as const);

@@ -1,5 +1,5 @@
 import { ChevronDown, Plus, Trash2, X } from "lucide-react";
-import { useId, type ComponentProps, type ReactNode } from "react";
+import { type ComponentProps, type ReactNode, useId } from "react";
 import { call } from "../api/core";
 import type { Course, CourseRepo, CourseRole, Membership, Repo } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
@@ -8,15 +8,15 @@ import { Switch } from "../controls/Choices";
 import { SavedInput } from "../controls/Fields";
 import { Menu, MenuChoices } from "../controls/Menu";
 import { orToast } from "../controls/toasts";
-import { useSavedText, type SavedText } from "../controls/useSavedText";
+import { type SavedText, useSavedText } from "../controls/useSavedText";
 import { RepoSource } from "../repo/RepoSource";
 import { StateBadge } from "../repo/StateBadge";
 import { useRepoFields } from "../repo/useRepoFields";
+import { openDialog } from "../state/courses";
 import { useWorkspace } from "../state/workspace";
 import { editCourse, removeCourse, untrackRepo } from "./actions";
 import { Panel } from "./parts";
 import { RepoTrouble } from "./RepoTroubles";
-import { openDialog } from "./state";
 import { ALL_ROLES, ROLES, takesLabel } from "./wording";
 import "./settings.css";
 

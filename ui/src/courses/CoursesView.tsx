@@ -1,11 +1,12 @@
 import { Bell, BellOff, CalendarArrowDown, GraduationCap, MessageSquare, Plus, RefreshCw } from "lucide-react";
 import { call } from "../api/core";
 import type { Course, Courses } from "../api/generated";
+import { Ago } from "../controls/Ago";
 import { Button, IconButton } from "../controls/Button";
 import { Segments } from "../controls/Choices";
 import { Loading } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
-import { Ago } from "../controls/Ago";
+import { openDialog, type Page, showCourse, useShown } from "../state/courses";
 import { useWorkspace } from "../state/workspace";
 import { askAbout, exportCalendar } from "./actions";
 import { CourseForm } from "./CourseForm";
@@ -14,7 +15,6 @@ import { Documents } from "./Documents";
 import { Inbox } from "./Inbox";
 import { Progress, Standings } from "./Progress";
 import { RepoTroubles } from "./RepoTroubles";
-import { openDialog, showCourse, useShown, type Page } from "./state";
 import { Timeline } from "./Timeline";
 import "./courses.css";
 

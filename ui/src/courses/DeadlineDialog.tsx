@@ -5,12 +5,12 @@ import type { CourseId, Deadline } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
-import { Field, FieldRow, Form, FormEnd, type Entered } from "../controls/Form";
+import { type Entered, Field, FieldRow, Form, FormEnd } from "../controls/Form";
 import { Menu, MenuChoices } from "../controls/Menu";
-import { correctDeadline } from "./actions";
-import { day, onLocalClock, zoneName } from "./clock";
-import { closeDialog, useCourses } from "./state";
 import { useNow } from "../controls/useNow";
+import { day, onLocalClock, zoneName } from "../format/clock";
+import { closeDialog, useCourses } from "../state/courses";
+import { correctDeadline } from "./actions";
 
 export function DeadlineDialog({ course: given, deadline }: { course?: CourseId; deadline?: Deadline }) {
   const courses = useCourses();

@@ -15,12 +15,12 @@ import type { CourseId, DeadlineSource } from "../api/generated";
 import { IconButton } from "../controls/Button";
 import { Menu, MenuItem } from "../controls/Menu";
 import { orToast } from "../controls/toasts";
+import { day, dayAndTime, daysUntil, hasPassed, localTime, timeLeft, zoneName } from "../format/clock";
 import { pathOf } from "../format/paths";
+import { openDialog, showSource } from "../state/courses";
 import { askAbout, correctDeadline, deleteDeadline, dismissDeadline } from "./actions";
 import type { Entry } from "./agenda";
-import { day, dayAndTime, daysUntil, hasPassed, localTime, timeLeft, zoneName } from "./clock";
 import { Tag } from "./parts";
-import { openDialog, showSource } from "./state";
 import { WorkTag } from "./WorkTag";
 
 export function DeadlineRow({ course, deadline, now, namesCourse }: Entry & { now: number; namesCourse: boolean }) {

@@ -1,15 +1,15 @@
 import { MessageSquare, Sparkles } from "lucide-react";
 import { useState } from "react";
 import type { CourseDocument, CourseId, DocumentField } from "../api/generated";
+import { Ago } from "../controls/Ago";
 import { Button } from "../controls/Button";
 import { ExternalLink } from "../controls/ExternalLink";
 import { orToast } from "../controls/toasts";
 import { pathOf } from "../format/paths";
 import { MapButton } from "../learner/Readiness";
-import { Ago } from "../controls/Ago";
+import { showSource } from "../state/courses";
 import { askAbout } from "./actions";
 import { Tag } from "./parts";
-import { showSource } from "./state";
 import { fieldName } from "./wording";
 
 const FIRST_VALUES = 3;

@@ -1,11 +1,11 @@
 import { AlarmClock, CalendarClock, CheckCheck, FileDiff, FilePlus, FileText, Newspaper } from "lucide-react";
 import type { Nudge } from "../api/generated";
+import { Ago } from "../controls/Ago";
 import { Button } from "../controls/Button";
 import { NudgePractise } from "../learner/Readiness";
-import { Ago } from "../controls/Ago";
+import { openDialog, showSource } from "../state/courses";
 import { markRead } from "./actions";
 import { Fold, Panel, Tag } from "./parts";
-import { openDialog, showSource } from "./state";
 import "./inbox.css";
 
 const KINDS = {

@@ -3,10 +3,10 @@ import type { Course } from "../api/generated";
 import { Button } from "../controls/Button";
 import { Callout } from "../controls/Callout";
 import { CourseRecall } from "../learner/Readiness";
+import { openDialog, showCourse } from "../state/courses";
 import { Activity } from "./Activity";
 import { Assignments } from "./Assignments";
 import { Panel } from "./parts";
-import { openDialog, showCourse } from "./state";
 import { takesLabel } from "./wording";
 import "./progress.css";
 

@@ -7,8 +7,8 @@ import { orToast } from "../controls/toasts";
 import { PullProgress } from "../repo/PullProgress";
 import { remedy } from "../repo/remedy";
 import { failureTitle } from "../repo/wording";
+import { showCourse, useShown } from "../state/courses";
 import { useWorkspace } from "../state/workspace";
-import { showCourse, useShown } from "./state";
 
 /** The repositories that keep what is shown from being whole and current. */
 export function RepoTroubles({ courses }: { courses: Course[] }) {

@@ -1,11 +1,11 @@
 import { Plus } from "lucide-react";
 import type { Course } from "../api/generated";
 import { Button } from "../controls/Button";
+import { useNow } from "../controls/useNow";
+import { openDialog } from "../state/courses";
 import { agenda, type Entry } from "./agenda";
 import { DeadlineRow } from "./DeadlineRow";
 import { Fold, Panel } from "./parts";
-import { openDialog } from "./state";
-import { useNow } from "../controls/useNow";
 import "./timeline.css";
 
 /** `only` is the course whose page this is, which its rows then need not name. */

@@ -1,8 +1,7 @@
 import { MessageSquare } from "lucide-react";
-import { useMemo, type ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { CourseId, CoursePlace, Nudge } from "../api/generated";
 import { useReply } from "../api/useReply";
-import { Listing } from "../citations/Listing";
 import { Button } from "../controls/Button";
 import { ErrorCallout } from "../controls/Callout";
 import { Dialog } from "../controls/Dialog";
@@ -10,8 +9,9 @@ import { ExternalLink } from "../controls/ExternalLink";
 import { Loading } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
 import { pathOf } from "../format/paths";
+import { Listing } from "../listing/Listing";
+import { closeDialog, type Source } from "../state/courses";
 import { askAbout } from "./actions";
-import { closeDialog, type Source } from "./state";
 import "./viewers.css";
 
 export function SourceViewer({ course, place: { repo, alias, path }, line }: Source) {

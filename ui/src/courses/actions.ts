@@ -2,12 +2,12 @@ import { call } from "../api/core";
 import type { Course, CourseEdit, CourseId, Deadline, DeadlineEdit, Nudge } from "../api/generated";
 import { chooseSavePath } from "../api/system";
 import { addChat } from "../canvas/actions";
-import { openWithText } from "../chat/open";
 import { offerUndo, orToast, toast } from "../controls/toasts";
 import { counted } from "../format/quantities";
+import { openWithText } from "../state/chats";
+import { closeDialog } from "../state/courses";
 import { useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
-import { closeDialog } from "./state";
 
 export function editCourse(course: CourseId, edit: CourseEdit): Promise<null> {
   return call("edit_course", { course, edit });

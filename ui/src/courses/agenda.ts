@@ -1,5 +1,5 @@
 import type { Course, Deadline } from "../api/generated";
-import { daysUntil, hasPassed } from "./clock";
+import { daysUntil, hasPassed } from "../format/clock";
 
 export interface Entry {
   course: Course;

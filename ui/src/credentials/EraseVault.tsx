@@ -1,6 +1,6 @@
 import { call } from "../api/core";
 import { Confirm } from "../controls/Dialog";
-import { warnOfRemains } from "../settings/erased";
+import { warnOfRemains } from "../controls/erasedToast";
 
 export function EraseVault({ onErased, onClose }: { onErased?: () => void; onClose: () => void }) {
   return (

@@ -1,16 +1,16 @@
 import type { EditorView } from "@codemirror/view";
-import { useMemo, useRef, useState, type ReactNode } from "react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
 import type { Draft, Inspection, NodeId, TurnId } from "../api/generated";
-import { useReply, type Replied } from "../api/useReply";
-import { Notices } from "../chat/Notices";
-import { UsageBar, UsageLegend, usageTotal } from "../chat/Usage";
+import { type Replied, useReply } from "../api/useReply";
 import { ErrorCallout } from "../controls/Callout";
 import { Segments } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
 import { Loading } from "../controls/Placeholder";
+import { Notices } from "../manifest/Notices";
+import { SectionList } from "../manifest/SectionList";
+import { UsageBar, UsageLegend, usageTotal } from "../manifest/Usage";
 import { ManifestList } from "./ManifestList";
 import { PromptView, scrollToOffset } from "./PromptView";
-import { SectionList } from "./SectionList";
 import { blockOffset, transcript } from "./transcript";
 import "./inspector.css";
 

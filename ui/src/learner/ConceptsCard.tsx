@@ -1,8 +1,8 @@
 import { useMemo, useState } from "react";
+import type { TurnId } from "../api/generated";
 import { useReply } from "../api/useReply";
-import type { CardProps } from "../chat/cards";
-import { useTurn } from "../chat/threads";
 import { FieldError } from "../controls/Callout";
+import { useTurn } from "../state/threads";
 import { showConcept, useLedgerVersion } from "./state";
 import { ConceptLine } from "./StateMark";
 import "./quiz.css";
@@ -10,7 +10,7 @@ import "./quiz.css";
 const AT_FIRST = 4;
 
 /** The concepts that the tutor has just added, as they stand now. */
-export function ConceptsCard({ data, turn }: CardProps) {
+export function ConceptsCard({ data, turn }: { data: unknown; turn: TurnId }) {
   const args = useMemo(() => ({ ids: Array.isArray(data) ? data.map(String) : [] }), [data]);
   const { last, error } = useReply("concepts", args, { revision: useLedgerVersion() });
   const [all, setAll] = useState(false);

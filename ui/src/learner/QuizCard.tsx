@@ -1,10 +1,9 @@
 import { ArrowRight, Check, X } from "lucide-react";
 import { useEffect, useId, useMemo, useRef } from "react";
 import { call } from "../api/core";
-import type { QuizResult } from "../api/generated";
+import type { NodeId, QuizResult, TurnId } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { useReply } from "../api/useReply";
-import type { CardProps } from "../chat/cards";
 import { Button } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { orToast } from "../controls/toasts";
@@ -23,7 +22,7 @@ const VERDICTS = {
 } as const;
 
 /** A quiz in a chat. Only the last turn's offers to go on. */
-export function QuizCard({ data, turn, chat }: CardProps) {
+export function QuizCard({ data, turn, chat }: { data: unknown; turn: TurnId; chat: NodeId }) {
   const isLast = useWorkspace(({ chats }) => chats[chat]?.head === turn && !chats[chat].streaming);
   if (typeof data !== "string") return null;
   const next = ({ follow_up: text }: QuizResult) => ({

@@ -4,10 +4,10 @@ import { chooseLedgerFile, chooseSavePath } from "../api/system";
 import { welcomeChat } from "../canvas/actions";
 import { CHAT_SIZE } from "../canvas/geometry";
 import { spotFor } from "../canvas/stage";
-import { openWithText } from "../chat/open";
 import { offerUndo, toast } from "../controls/toasts";
 import { withVault } from "../credentials/vault";
 import { counted } from "../format/quantities";
+import { openWithText } from "../state/chats";
 
 /** With `done`, a toast says so and offers to undo it. */
 export async function correct(concept: string, edit: ConceptEdit, done?: string) {

@@ -8,6 +8,7 @@ import { Dialog } from "../controls/Dialog";
 import { ExternalLink } from "../controls/ExternalLink";
 import { ProviderForm } from "./ProviderForm";
 import { KIND_NOTES } from "./wording";
+import "./models.css";
 
 interface Props {
   onAdded: (provider: string) => void;

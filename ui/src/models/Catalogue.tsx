@@ -13,6 +13,7 @@ import { counted, exact } from "../format/quantities";
 import { useWorkspace } from "../state/workspace";
 import { matching } from "./matching";
 import { facts } from "./wording";
+import "./models.css";
 
 /** A provider's models, with a tick at each that has been added. One that it does not list can be added by name. */
 export function Catalogue({ provider, onClose }: { provider: ProviderView; onClose: () => void }) {

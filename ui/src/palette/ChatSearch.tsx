@@ -4,10 +4,10 @@ import type { ChatHit, Snippet } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { welcome } from "../canvas/actions";
 import { openCanvas } from "../canvas/canvases";
-import { openTurn } from "../chat/open";
+import { Ago } from "../controls/Ago";
 import { ErrorCallout } from "../controls/Callout";
 import { Marked } from "../controls/Marked";
-import { Ago } from "../controls/Ago";
+import { openTurn } from "../state/chats";
 import { Choice, Finder } from "./Finder";
 
 async function open({ canvas, chat, turn }: ChatHit) {

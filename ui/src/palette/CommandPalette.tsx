@@ -4,16 +4,14 @@ import { useState } from "react";
 import type { NodeId } from "../api/generated";
 import { welcome, welcomeChat } from "../canvas/actions";
 import { switchToCanvas } from "../canvas/canvases";
-import { ADD, EDIT } from "../canvas/commands";
+import { ADD, canvasCommands, EDIT } from "../canvas/commands";
 import { exportChat } from "../chat/exportChat";
-import { isAvailable, type Command } from "../controls/command";
+import { type Command, isAvailable } from "../controls/command";
 import { written } from "../controls/keys";
-import { canvasCommands, SHELL } from "../shell/commands";
-import { showOverlay } from "../shell/state";
-import { globalCommands } from "../shell/useShellKeys";
 import { showView, useNavigation } from "../state/navigation";
 import { shownCanvas, useWorkspace } from "../state/workspace";
 import { Choice, Finder } from "./Finder";
+import { showOverlay } from "./overlay";
 
 const MOST_SHOWN = 50;
 /** A lower score is a few letters scattered over the name. */
@@ -21,19 +19,18 @@ const LEAST_SCORE = 0.05;
 
 type Entry = Command & { id: string; group: string };
 
-function entries(): Entry[] {
+function entries(appCommands: Command[]): Entry[] {
   const state = useWorkspace.getState();
   const canvas = shownCanvas(state);
   const chat = state.chats[useNavigation.getState().chat ?? ""];
-  const add: Command[] = Object.values(ADD);
   const onCanvas = (show: () => void) => () => {
     showView("canvas");
     show();
   };
   const reveal = (node: NodeId) => onCanvas(() => welcome({ nodes: [node] }));
   const groups: Record<string, Command[]> = {
-    Add: add,
-    Lectern: globalCommands().filter((command) => !add.includes(command) && command !== SHELL.palette),
+    Add: Object.values(ADD),
+    Lectern: appCommands,
     "This chat": chat?.turns ? [{ name: "Export chat as Markdown…", icon: FileDown, run: () => exportChat(chat) }] : [],
     "This canvas": [...(canvas ? canvasCommands(canvas) : []), ...Object.values<Command>(EDIT)],
     Canvases: state.canvases.map(({ id, name }) => ({ name, icon: Workflow, run: () => switchToCanvas(id) })),
@@ -62,8 +59,9 @@ function matching(all: Entry[], query: string): Entry[] {
   return best.map(({ entry }) => entry);
 }
 
-export function CommandPalette() {
-  const [all] = useState(entries);
+/** Lists `commands` beside those of the canvas, and everything that can be opened by its name. */
+export function CommandPalette({ commands }: { commands: Command[] }) {
+  const [all] = useState(() => entries(commands));
   const [typed, setTyped] = useState("");
   const query = typed.trim();
   const shown = (query ? matching(all, query) : all).slice(0, MOST_SHOWN);

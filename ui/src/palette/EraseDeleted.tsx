@@ -1,13 +1,13 @@
 import { useCommandState } from "cmdk";
-import { useState, type SyntheticEvent } from "react";
+import { type SyntheticEvent, useState } from "react";
 import { flushSync } from "react-dom";
 import { call } from "../api/core";
 import type { Deleted } from "../api/generated";
 import { Confirm } from "../controls/Dialog";
+import { warnOfRemains } from "../controls/erasedToast";
 import { useKeys } from "../controls/keyboard";
 import { isPressOf, written } from "../controls/keys";
 import { toast } from "../controls/toasts";
-import { warnOfRemains } from "../settings/erased";
 
 const KEYS = "Shift+Delete";
 

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { runCommand } from "../controls/command";
 import { BareDialog } from "../controls/Dialog";
-import { showOverlay } from "../shell/state";
+import { showOverlay } from "./overlay";
 import "./palette.css";
 
 interface Props {

@@ -2,8 +2,7 @@ import { EDIT } from "../canvas/commands";
 import type { Command } from "../controls/command";
 import { Dialog } from "../controls/Dialog";
 import { written } from "../controls/keys";
-import { showOverlay } from "../shell/state";
-import { globalCommands } from "../shell/useShellKeys";
+import { showOverlay } from "./overlay";
 import "./palette.css";
 
 type Line = [what: string, keys: string];
@@ -11,9 +10,9 @@ type Line = [what: string, keys: string];
 const withKeys = (commands: Command[]) =>
   commands.flatMap(({ name, keys }): Line[] => (keys?.[0] ? [[name, keys[0]]] : []));
 
-function groups(): Record<string, Line[]> {
+function groups(globalCommands: Command[]): Record<string, Line[]> {
   return {
-    Anywhere: [...withKeys(globalCommands()), ["Reach a notification", "F8"]],
+    Anywhere: [...withKeys(globalCommands), ["Reach a notification", "F8"]],
     "On the canvas": [...withKeys(Object.values(EDIT)), ["Paste nodes, a URL or text", "Mod+V"]],
     Nodes: [
       ["Go to the next", "Tab"],
@@ -35,7 +34,8 @@ function groups(): Record<string, Line[]> {
   };
 }
 
-export function ShortcutSheet() {
+/** `commands` are those that work in every view. */
+export function ShortcutSheet({ commands }: { commands: Command[] }) {
   return (
     <Dialog
       small
@@ -45,7 +45,7 @@ export function ShortcutSheet() {
       onClose={() => showOverlay(null)}
     >
       <div className="shortcut-groups">
-        {Object.entries(groups()).map(([heading, lines]) => (
+        {Object.entries(groups(commands)).map(([heading, lines]) => (
           <section key={heading}>
             <h3>{heading}</h3>
             <dl>

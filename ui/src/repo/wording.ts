@@ -24,13 +24,6 @@ export function failureTitle(code: Code): string {
   return failureTitles[code] ?? "Pull Failed";
 }
 
-const listed = new Intl.ListFormat("en-GB");
-
-/** `labs, notes and slides`, or nothing. */
-export function aliases(repos: Pick<Repo, "alias">[]): string {
-  return listed.format(repos.map(({ alias }) => alias));
-}
-
 export const MODE_NAMES: Record<Mode, string> = {
   "relevant-passages": "Relevant passages",
   "mentions-only": "Mentions only",

@@ -2,7 +2,7 @@ import { Paperclip, SearchX, TextSearch } from "lucide-react";
 import type { AppError, NodeId } from "../api/generated";
 import { ErrorCallout } from "../controls/Callout";
 import { Loading, Placeholder } from "../controls/Placeholder";
-import { aliases } from "../repo/wording";
+import { aliases } from "../format/aliases";
 import { reposInReach, useWorkspace } from "../state/workspace";
 
 interface Props {

@@ -1,7 +1,7 @@
 import type { Notice } from "../api/generated";
-import { Notices } from "../chat/Notices";
 import { Button } from "../controls/Button";
 import { counted } from "../format/quantities";
+import { Notices } from "../manifest/Notices";
 import { showSettings } from "../state/navigation";
 
 interface Props {

@@ -4,8 +4,8 @@ import { call } from "../api/core";
 import type { Credential } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
 import { Confirm } from "../controls/Dialog";
+import { warnOfRemains } from "../controls/erasedToast";
 import { isSshKey, type SshKey } from "../credentials/PublicKey";
-import { warnOfRemains } from "./erased";
 import { Row } from "./Row";
 
 const icons = { "ssh-key": KeyRound, token: Ticket, "model-key": Bot };

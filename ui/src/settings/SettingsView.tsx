@@ -1,9 +1,9 @@
 import { Button } from "../controls/Button";
-import { ModelsSection } from "../models/ModelsSection";
 import { SETTINGS_SECTIONS, showSettings } from "../state/navigation";
 import { About } from "./About";
 import { Credentials } from "./Credentials";
 import { GlobalRepos } from "./GlobalRepos";
+import { ModelsSection } from "./ModelsSection";
 import { SearchModels } from "./SearchModels";
 import { Storage } from "./Storage";
 import { TrustedHosts } from "./TrustedHosts";

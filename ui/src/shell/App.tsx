@@ -4,20 +4,20 @@ import { onNotificationClick } from "../api/system";
 import { CanvasView } from "../canvas/CanvasView";
 import { Loading } from "../controls/Placeholder";
 import { Toaster } from "../controls/Toaster";
-import { showCourse, useShown } from "../courses/state";
 import { PassphraseDialog } from "../credentials/PassphraseDialog";
-import { Overlays } from "../palette/Overlays";
+import { showCourse, useShown } from "../state/courses";
 import { useNavigation } from "../state/navigation";
+import { useSidebar } from "../state/sidebar";
 import { useWorkspace } from "../state/workspace";
-import { AccessDialog, ChatPanel, CourseDialog, FilterDialog } from "./parts";
+import { AccessDialog, ChatPanel, CourseDialog, FilterDialog } from "./deferred";
+import { Overlays } from "./Overlays";
 import { Sidebar } from "./Sidebar";
-import { useShell } from "./state";
 import { VIEWS } from "./views";
 import "./App.css";
 
 export function App() {
   const loaded = useWorkspace((state) => state.loaded);
-  const narrow = useShell((state) => state.narrow);
+  const narrow = useSidebar((state) => state.narrow);
   return (
     <Tooltip.Provider delayDuration={500} disableHoverableContent>
       <div className="app" data-narrow={narrow}>

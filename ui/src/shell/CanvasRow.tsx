@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import { call } from "../api/core";
 import type { Canvas, Point } from "../api/generated";
 import { renameCanvas, switchToCanvas } from "../canvas/canvases";
+import { canvasCommands } from "../canvas/commands";
 import { allNodes, stage } from "../canvas/stage";
 import { IconButton } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
@@ -10,11 +11,10 @@ import { SavedInput } from "../controls/Fields";
 import { Menu, MenuCommand, PointMenu } from "../controls/Menu";
 import { orToast } from "../controls/toasts";
 import { useSavedText } from "../controls/useSavedText";
-import { canvasCommands } from "./commands";
-import { useShell } from "./state";
+import { useSidebar } from "../state/sidebar";
 
 export function CanvasRow({ canvas, current }: { canvas: Canvas; current: boolean }) {
-  const renaming = useShell((state) => state.renaming === canvas.id);
+  const renaming = useSidebar((state) => state.renaming === canvas.id);
   const [menuAt, setMenuAt] = useState<Point | null>(null);
   const button = useRef<HTMLButtonElement>(null);
   const items = canvasCommands(canvas).map((command) => <MenuCommand key={command.name} {...command} />);
@@ -24,7 +24,7 @@ export function CanvasRow({ canvas, current }: { canvas: Canvas; current: boolea
   }, [current]);
 
   function endRenaming() {
-    useShell.setState((state) => (state.renaming === canvas.id ? { renaming: null } : state));
+    useSidebar.setState((state) => (state.renaming === canvas.id ? { renaming: null } : state));
     // A new canvas is named first, and then pasted on.
     const next = () => (current && allNodes().length === 0 ? stage()?.pane : button.current);
     requestAnimationFrame(() => document.activeElement === document.body && next()?.focus());

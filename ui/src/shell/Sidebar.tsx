@@ -4,10 +4,10 @@ import logo from "../../../icons/icon.svg";
 import { CommandButton } from "../controls/Button";
 import { written } from "../controls/keys";
 import { showView, useNavigation } from "../state/navigation";
+import { useSidebar } from "../state/sidebar";
 import { useWorkspace } from "../state/workspace";
 import { CanvasRow } from "./CanvasRow";
 import { SHELL } from "./commands";
-import { useShell } from "./state";
 import { VIEWS } from "./views";
 import "./Sidebar.css";
 
@@ -15,7 +15,7 @@ export function Sidebar() {
   const shown = useNavigation((state) => state.view);
   const canvases = useWorkspace((state) => state.canvases);
   const open = useWorkspace((state) => state.canvas);
-  const narrow = useShell((state) => state.narrow);
+  const narrow = useSidebar((state) => state.narrow);
   return (
     <nav className="sidebar" aria-label="Views">
       <header>
@@ -57,7 +57,7 @@ export function Sidebar() {
 }
 
 function Row({ icon: Icon, name, children, ...rest }: { icon: LucideIcon; name: string } & ComponentProps<"button">) {
-  const narrow = useShell((state) => state.narrow);
+  const narrow = useSidebar((state) => state.narrow);
   return (
     <button type="button" className="sidebar-row" title={narrow ? name : undefined} {...rest}>
       <Icon />

@@ -1,27 +1,25 @@
 import {
   ArchiveRestore,
   Command as CommandIcon,
-  CopyPlus,
-  Download,
   FileInput,
   Keyboard,
   MessageSquare,
   PanelLeft,
-  Pencil,
   Plus,
   Search,
-  Trash2,
   Workflow,
 } from "lucide-react";
-import type { Canvas } from "../api/generated";
 import { welcome } from "../canvas/actions";
-import { addCanvas, deleteCanvas, duplicateCanvas, exportCanvas, importCanvas, renameCanvas } from "../canvas/canvases";
+import { addCanvas, importCanvas } from "../canvas/canvases";
+import { ADD } from "../canvas/commands";
 import { stage } from "../canvas/stage";
 import type { Command } from "../controls/command";
 import { giveKeysTo } from "../controls/keyboard";
+import { showOverlay } from "../palette/overlay";
 import { showView, useNavigation } from "../state/navigation";
+import { useSidebar } from "../state/sidebar";
 import { useWorkspace } from "../state/workspace";
-import { showOverlay, useShell } from "./state";
+import { VIEWS } from "./views";
 
 function openChatId() {
   const { chat } = useNavigation.getState();
@@ -70,7 +68,7 @@ export const SHELL = {
     name: "Toggle the sidebar",
     icon: PanelLeft,
     keys: ["Mod+B"],
-    run: () => useShell.setState(({ narrow }) => ({ narrow: !narrow })),
+    run: () => useSidebar.setState(({ narrow }) => ({ narrow: !narrow })),
   },
   shortcuts: {
     name: "Keyboard shortcuts",
@@ -80,11 +78,18 @@ export const SHELL = {
   },
 } satisfies Record<string, Command>;
 
-export function canvasCommands(canvas: Canvas): Command[] {
-  return [
-    { name: "Rename canvas", icon: Pencil, run: () => renameCanvas(canvas.id) },
-    { name: "Duplicate canvas", icon: CopyPlus, run: () => duplicateCanvas(canvas.id) },
-    { name: "Export canvas…", icon: Download, run: () => exportCanvas(canvas) },
-    { name: "Delete canvas", icon: Trash2, run: () => deleteCanvas(canvas) },
-  ];
+/** The shell's commands, and one to open each view. */
+export function appCommands(): Command[] {
+  const views = VIEWS.map(({ view, name, icon }) => ({
+    name: `Open ${name}`,
+    icon,
+    keys: view === "settings" ? ["Mod+,"] : [],
+    run: () => showView(view),
+  }));
+  return [...Object.values<Command>(SHELL), ...views];
+}
+
+/** The commands that work in every view. */
+export function globalCommands(): Command[] {
+  return [...Object.values<Command>(ADD), ...appCommands()];
 }

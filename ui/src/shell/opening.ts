@@ -1,10 +1,10 @@
 // What is fetched before the window is first drawn, and what after.
 
-import { fetchFirstOffers } from "../courses/firstOffers";
 import { Markdown } from "../markdown/deferred";
+import { fetchFirstOffers } from "../repo/firstOffers";
 import { useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
-import * as parts from "./parts";
+import * as parts from "./deferred";
 
 /** A core that takes longer than this is waited for in plain sight. */
 const PATIENCE_MS = 1000;

@@ -1,21 +1,7 @@
-import { ADD } from "../canvas/commands";
-import { isAvailable, runCommand, type Command } from "../controls/command";
+import { isAvailable, runCommand } from "../controls/command";
 import { useKeys } from "../controls/keyboard";
 import { isPressOf } from "../controls/keys";
-import { showView } from "../state/navigation";
-import { SHELL } from "./commands";
-import { VIEWS } from "./views";
-
-/** The commands that work in every view. */
-export function globalCommands(): Command[] {
-  const views = VIEWS.map(({ view, name, icon }) => ({
-    name: `Open ${name}`,
-    icon,
-    keys: view === "settings" ? ["Mod+,"] : [],
-    run: () => showView(view),
-  }));
-  return [...Object.values<Command>(ADD), ...Object.values<Command>(SHELL), ...views];
-}
+import { globalCommands } from "./commands";
 
 function onKey(event: KeyboardEvent) {
   if (event.defaultPrevented) return;

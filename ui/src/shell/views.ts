@@ -1,8 +1,8 @@
-import { GraduationCap, Settings, Waypoints, type LucideIcon } from "lucide-react";
+import { GraduationCap, type LucideIcon, Settings, Waypoints } from "lucide-react";
 import type { ComponentType } from "react";
 import type { View } from "../state/navigation";
 import { DueCount, UnreadCount } from "./counts";
-import { CoursesView, KnowledgeView, SettingsView } from "./parts";
+import { CoursesView, KnowledgeView, SettingsView } from "./deferred";
 
 interface Listed {
   view: View;

@@ -1,9 +1,9 @@
 import { create } from "zustand";
 import { subscribe } from "../api/core";
 import type { Canvas, NodeId, Repo } from "../api/generated";
-import { applyTurnEvent, useThreads } from "../chat/threads";
 import { toast } from "../controls/toasts";
 import { applyEvent, initialState, type State } from "./reducer";
+import { applyTurnEvent, useThreads } from "./threads";
 
 export const useWorkspace = create<State>(() => initialState);
 

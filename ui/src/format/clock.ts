@@ -1,5 +1,5 @@
 import type { Deadline } from "../api/generated";
-import { DAY, HOUR, MINUTE } from "../format/time";
+import { DAY, HOUR, MINUTE } from "./time";
 
 type When = Pick<Deadline, "date" | "time" | "due">;
 

@@ -1,8 +1,8 @@
 import { create } from "zustand";
 import { call } from "../api/core";
 import type { NodeId, TurnId } from "../api/generated";
-import { changeDraft, loadDrafts } from "../composer/drafts";
-import { openChat, useNavigation } from "../state/navigation";
+import { changeDraft, loadDrafts } from "./drafts";
+import { openChat, useNavigation } from "./navigation";
 
 export interface Sought {
   chat: NodeId;

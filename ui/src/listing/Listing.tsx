@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef } from "react";
 import type { LineRange, ListingRow } from "../api/generated";
 import { Editor, type Marks } from "../controls/Editor";
 import { isCited, rowGutters, rowMarks } from "./listingMarks";
+import "./Listing.css";
 
 interface Props {
   label: string;

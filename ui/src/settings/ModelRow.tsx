@@ -4,10 +4,10 @@ import { call } from "../api/core";
 import type { ModelView } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
-import { Row } from "../settings/Row";
+import { ModelDialog } from "../models/ModelDialog";
+import { facts } from "../models/wording";
 import { useWorkspace } from "../state/workspace";
-import { ModelDialog } from "./ModelDialog";
-import { facts } from "./wording";
+import { Row } from "./Row";
 
 export function ModelRow({ model }: { model: ModelView }) {
   const { id, label } = model;

@@ -2,10 +2,10 @@ import { create } from "zustand";
 import { asAppError, call } from "../api/core";
 import type { AppError, Draft, NodeId, TurnId } from "../api/generated";
 import { trailing } from "../api/trailing";
-import { useThreads } from "../chat/threads";
 import { orToast } from "../controls/toasts";
-import { useNavigation } from "../state/navigation";
 import { afterSending, EMPTY_DRAFT, withEdit } from "./draft";
+import { useNavigation } from "./navigation";
+import { useThreads } from "./threads";
 
 /** What is in each composer comes last. Before an edit of an earlier message stand the drafts that it set aside. */
 const useDrafts = create<Partial<Record<NodeId, Draft[]>>>(() => ({}));

@@ -2,13 +2,12 @@ import { Plus } from "lucide-react";
 import { useState } from "react";
 import { Button } from "../controls/Button";
 import { Callout } from "../controls/Callout";
-import { Section } from "../settings/Section";
+import { AddProviderDialog } from "../models/AddProviderDialog";
+import { Catalogue } from "../models/Catalogue";
 import { useWorkspace } from "../state/workspace";
-import { AddProviderDialog } from "./AddProviderDialog";
-import { Catalogue } from "./Catalogue";
 import { LocalOffers } from "./LocalOffers";
 import { ProviderCard } from "./ProviderCard";
-import "./models.css";
+import { Section } from "./Section";
 
 export function ModelsSection() {
   const { providers, models, default_model } = useWorkspace((state) => state.settings);

@@ -5,10 +5,10 @@ import type { Repo } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { Button, IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
+import { openDialog } from "../state/courses";
 import { useWorkspace } from "../state/workspace";
 import { firstOffers } from "./firstOffers";
-import { openDialog } from "./state";
-import "./offer.css";
+import "./CourseOffer.css";
 
 /** One quiet row on a pulled repository that looks like a course. A failure to find out offers nothing. */
 export function CourseOffer({ repo: { id: repo, pulled_at, commit } }: { repo: Repo }) {

@@ -1,5 +1,5 @@
 import type { Erased } from "../api/generated";
-import { toast } from "../controls/toasts";
+import { toast } from "./toasts";
 
 /** Nothing can be erased from a damaged database that was set aside. */
 export function warnOfRemains({ may_remain_in }: Erased) {

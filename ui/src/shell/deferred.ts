@@ -3,7 +3,7 @@
 import { deferred } from "../controls/deferred";
 
 export const ChatPanel = deferred(async () => (await import("../chat/ChatPanel")).ChatPanel);
-export const NoteEditor = deferred(async () => (await import("../canvas/NoteEditor")).NoteEditor);
+export { NoteEditor } from "../canvas/deferred";
 export const FilterDialog = deferred(async () => (await import("../filter/FilterDialog")).FilterDialog);
 export const AccessDialog = deferred(async () => (await import("../credentials/AccessDialog")).AccessDialog);
 export const CourseDialog = deferred(async () => (await import("../courses/CourseDialog")).CourseDialog);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { afterSending, EMPTY_DRAFT, withReplacement, withRuling, withText, withEdit } from "./draft";
+import { afterSending, EMPTY_DRAFT, withEdit, withReplacement, withRuling, withText } from "./draft";
 
 const draft = (text: string) => withText(EMPTY_DRAFT, text);
 

@@ -7,8 +7,8 @@ import { Button } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { useReturns } from "../controls/useReturns";
 import { counted } from "../format/quantities";
-import { Row } from "../settings/Row";
 import { useWorkspace } from "../state/workspace";
+import { Row } from "./Row";
 
 /** Ollama and LM Studio, where they are running. It looks again when the student comes back from starting one. */
 export function LocalOffers({ onAdded }: { onAdded: (provider: string) => void }) {

@@ -1,5 +1,6 @@
 import type { ManifestSection } from "../api/generated";
 import { tokens } from "../format/quantities";
+import "./SectionList.css";
 
 /** What Lectern added to a prompt beside its files. */
 export function SectionList({ sections }: { sections: ManifestSection[] }) {

@@ -6,13 +6,13 @@ import { useAttempt } from "../api/useAttempt";
 import { Button, IconButton } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { Confirm } from "../controls/Dialog";
+import { warnOfRemains } from "../controls/erasedToast";
 import { withVault } from "../credentials/vault";
 import { counted } from "../format/quantities";
-import { warnOfRemains } from "../settings/erased";
+import { ProviderDialog } from "../models/ProviderDialog";
+import { whereabouts } from "../models/wording";
 import { useWorkspace } from "../state/workspace";
 import { ModelRow } from "./ModelRow";
-import { ProviderDialog } from "./ProviderDialog";
-import { whereabouts } from "./wording";
 
 export function ProviderCard({ provider, onBrowse }: { provider: ProviderView; onBrowse: () => void }) {
   const { id, name } = provider;

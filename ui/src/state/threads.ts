@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { Event, NodeId, Turn, TurnId } from "../api/generated";
-import { share } from "../state/share";
+import { share } from "./share";
 
 export interface Threads {
   turns: Partial<Record<TurnId, Turn>>;

@@ -3,13 +3,13 @@ import { useId, useState } from "react";
 import logo from "../../../icons/icon.svg";
 import { chooseFolder } from "../api/system";
 import { useAttempt } from "../api/useAttempt";
-import { addChat, startFrom } from "../canvas/actions";
 import { Button } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { Input } from "../controls/Fields";
 import { CANVAS_REGION } from "../controls/keyboard";
 import { orToast } from "../controls/toasts";
 import { useNavigation } from "../state/navigation";
+import { addChat, startFrom } from "./actions";
 import "./StartScreen.css";
 
 const ORIGIN = { x: 0, y: 0 };

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { Course, CourseId, CourseOffer, CoursePlace, Deadline, Nudge, RepoId } from "../api/generated";
-import { showView } from "../state/navigation";
-import { useWorkspace } from "../state/workspace";
+import { showView } from "./navigation";
+import { useWorkspace } from "./workspace";
 
 export type Page = "overview" | "documents" | "settings";
 

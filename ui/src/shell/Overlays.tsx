@@ -1,0 +1,25 @@
+import { ChatSearch } from "../palette/ChatSearch";
+import { CommandPalette } from "../palette/CommandPalette";
+import { DeletedList } from "../palette/DeletedList";
+import { useOverlay } from "../palette/overlay";
+import { ShortcutSheet } from "../palette/ShortcutSheet";
+import { appCommands, globalCommands, SHELL } from "./commands";
+import { useShellKeys } from "./useShellKeys";
+
+/** The keys that work in every view, and what they open. */
+export function Overlays() {
+  const overlay = useOverlay();
+  useShellKeys();
+  switch (overlay?.kind) {
+    case "commands":
+      return <CommandPalette commands={appCommands().filter((command) => command !== SHELL.palette)} />;
+    case "search":
+      return <ChatSearch first={overlay.query} />;
+    case "deleted":
+      return <DeletedList />;
+    case "shortcuts":
+      return <ShortcutSheet commands={globalCommands()} />;
+    case undefined:
+      return null;
+  }
+}
