@@ -6,7 +6,7 @@ import { join } from "node:path";
 
 import { expect, journey } from ".";
 
-/** Where SQLite's header holds `user_version`, which counts the migrations. */
+/** Where SQLite's header holds `user_version`, the number of the format. */
 const SCHEMA_VERSION_OFFSET = 60;
 
 journey("the page may style itself, but runs no inline script and reaches no server", async ({ lectern, servers }) => {

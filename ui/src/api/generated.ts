@@ -145,7 +145,7 @@ export type Commands = {
   /** Asks an earlier question on a due concept again, if there is one. Replies with the new quiz. */
   repeat_question: { args: { course: string | null }, reply: string | null },
   readiness: { args: { course: CourseId, assignment: string }, reply: Readiness | null },
-  provider_offers: { args: Record<string, never>, reply: Array<ProviderOffer> },
+  provider_presets: { args: Record<string, never>, reply: Array<ProviderPreset> },
   /** Asks the usual addresses on this computer. */
   find_providers: { args: Record<string, never>, reply: Array<FoundProvider> },
   /** Replies with its id. With a key it may wait for the OS keyring, and fails as `add_key` does. */
@@ -1145,7 +1145,7 @@ export type ModelId = string;
  */
 export type ModelListing = {
 /**
- * The one that it has, or would have once added.
+ * The id that it has, or would have once added.
  */
 id: ModelId, name: string, label: string, window: number | null, takes_tools: boolean | null, prices: Prices | null, };
 
@@ -1154,19 +1154,6 @@ export type ModelOffer = { model: SearchModel,
  * Its name on the Hugging Face hub.
  */
 repository: string, megabytes: number, downloaded: boolean, };
-
-/**
- * A model on an OpenAI-compatible server.
- */
-export type ModelSettings = {
-/**
- * The address before `/chat/completions`, such as `http://localhost:8080/v1`.
- */
-base_url: string, model: string,
-/**
- * The context window, in the model's own tokens.
- */
-window: number, };
 
 export type ModelView = { id: ModelId, label: string,
 /**
@@ -1182,7 +1169,7 @@ provider: string, provider_id: string,
  */
 window: number, window_source: WindowSource,
 /**
- * What holds when the student gives no figure, if its provider says.
+ * The provider's figure, which applies when the student gives none.
  */
 listed_window: number | null,
 /**
@@ -1348,7 +1335,7 @@ export type PromptText = { text: string, manifest: Manifest, };
 
 export type ProviderDraft = {
 /**
- * Empty for the usual one, or the one that it has.
+ * Empty for the usual address or, in an edit, the current one.
  */
 address: string,
 /**
@@ -1356,7 +1343,7 @@ address: string,
  */
 key: Secret | null,
 /**
- * Whether it must first give its list of models.
+ * Whether to test the address and the key first, by listing the models.
  */
 test: boolean, };
 
@@ -1368,9 +1355,9 @@ export type ProviderKind = "gemini" | "openai" | "anthropic" | "openrouter" | "o
 /**
  * A kind of provider that can be added.
  */
-export type ProviderOffer = { kind: ProviderKind, name: string,
+export type ProviderPreset = { kind: ProviderKind, name: string,
 /**
- * Its usual one.
+ * The provider's usual address.
  */
 address: string | null,
 /**
@@ -1388,7 +1375,7 @@ export type ProviderView = { id: string, kind: ProviderKind, name: string, base_
  */
 key: SecretId | null,
 /**
- * The environment variable that holds its key, where one does. That goes before the vault's.
+ * The environment variable that holds its key, where one does. It overrides the vault's.
  */
 key_variable: string | null, };
 
@@ -1631,19 +1618,7 @@ export type Settings = { providers: Array<ProviderView>,
 /**
  * The models that the student has added, by provider.
  */
-models: Array<ModelView>, default_model: ModelId | null,
-/**
- * The default model.
- */
-model: ModelSettings | null,
-/**
- * The environment variable that holds its key, where one does.
- */
-key_variable: string | null, trusted_hosts: Array<string>, host_keys: Array<HostKey>, credentials: Array<Credential>,
-/**
- * The stored key of the model's server. One from the environment goes before it.
- */
-model_key: SecretId | null, vault: VaultState, search: SearchSettings, limits: Limits, default_limits: Limits,
+models: Array<ModelView>, default_model: ModelId | null, trusted_hosts: Array<string>, host_keys: Array<HostKey>, credentials: Array<Credential>, vault: VaultState, search: SearchSettings, limits: Limits, default_limits: Limits,
 /**
  * How long a clone may go unused before it is removed; 0 for ever.
  */

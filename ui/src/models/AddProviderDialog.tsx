@@ -1,7 +1,7 @@
 import { RadioGroup } from "radix-ui";
 import { useState } from "react";
 import { call } from "../api/core";
-import type { ProviderOffer } from "../api/generated";
+import type { ProviderPreset } from "../api/generated";
 import { NO_ARGS, useReply } from "../api/useReply";
 import { ErrorCallout } from "../controls/Callout";
 import { Dialog } from "../controls/Dialog";
@@ -16,11 +16,11 @@ interface Props {
 }
 
 export function AddProviderDialog({ onAdded, onClose }: Props) {
-  const { last, error } = useReply("provider_offers", NO_ARGS);
+  const { last, error } = useReply("provider_presets", NO_ARGS);
   const [kind, setKind] = useState<string | null>(null);
-  const offers = last?.reply ?? [];
-  const offer = offers.find((each) => each.kind === kind) ?? offers[0];
-  if (!offer && !error) return null;
+  const presets = last?.reply ?? [];
+  const preset = presets.find((each) => each.kind === kind) ?? presets[0];
+  if (!preset && !error) return null;
 
   return (
     <Dialog
@@ -30,10 +30,10 @@ export function AddProviderDialog({ onAdded, onClose }: Props) {
       onClose={onClose}
     >
       {error && <ErrorCallout error={error} />}
-      {offer && (
+      {preset && (
         <>
-          <RadioGroup.Root className="provider-kinds" aria-label="Provider" value={offer.kind} onValueChange={setKind}>
-            {offers.map((each) => (
+          <RadioGroup.Root className="provider-kinds" aria-label="Provider" value={preset.kind} onValueChange={setKind}>
+            {presets.map((each) => (
               <RadioGroup.Item key={each.kind} value={each.kind}>
                 <strong>{each.name}</strong> <span className="caption">{KIND_NOTES[each.kind]}</span>
               </RadioGroup.Item>
@@ -41,13 +41,13 @@ export function AddProviderDialog({ onAdded, onClose }: Props) {
           </RadioGroup.Root>
           {/* A new form for each kind, so that a key that was typed for one is never sent to another. */}
           <ProviderForm
-            key={offer.kind}
-            address={offer.address ?? ""}
-            first={offer.key_page ? "key" : "address"}
-            keyPlaceholder={offer.key_page ? "Paste it here" : "Optional"}
-            keyNote={<KeyNote offer={offer} />}
+            key={preset.kind}
+            address={preset.address ?? ""}
+            first={preset.key_page ? "key" : "address"}
+            keyPlaceholder={preset.key_page ? "Paste it here" : "Optional"}
+            keyNote={<KeyNote preset={preset} />}
             verb="Add"
-            onSubmit={async (draft) => onAdded(await call("add_provider", { kind: offer.kind, draft }))}
+            onSubmit={async (draft) => onAdded(await call("add_provider", { kind: preset.kind, draft }))}
             onCancel={onClose}
           />
         </>
@@ -56,7 +56,7 @@ export function AddProviderDialog({ onAdded, onClose }: Props) {
   );
 }
 
-function KeyNote({ offer: { kind, name, key_page, key_variable } }: { offer: ProviderOffer }) {
+function KeyNote({ preset: { kind, name, key_page, key_variable } }: { preset: ProviderPreset }) {
   if (!key_page) return "Only if the server asks for one. Most on your own computer do not.";
   if (key_variable) {
     return (

@@ -60,18 +60,6 @@ impl App {
         )
     }
 
-    /// Replaces the key of the model server at this address. It goes to that server alone.
-    pub fn set_model_key(&self, base_url: String, key: Secret) -> Result<()> {
-        let server = server_of(&lectern_llm::base_url(&base_url)?);
-        let key = checked_secret(&key, "key")?;
-        let row = self.seal(server.clone(), SecretPurpose::ModelKey { server }, &key, &Cancel::default())?;
-        self.change_secrets(|tx| {
-            let older = tx.secrets()?.into_iter().filter(|older| older.purpose == row.purpose);
-            older.into_iter().try_for_each(|older| tx.remove_secret(older.id))?;
-            tx.add_secret(&row, self.now())
-        })
-    }
-
     pub fn remove_credential(&self, credential: SecretId) -> Result<Erased> {
         self.pasted_tokens.lock().retain(|pasted| pasted.id != credential);
         self.change_secrets(|tx| tx.remove_secret(credential)).map(|()| self.erased())
@@ -127,11 +115,6 @@ impl From<SecretRow> for Credential {
 fn is_same_key(one: &SecretPurpose, other: &SecretPurpose) -> bool {
     use SecretPurpose::SshKey as Key;
     matches!((one, other), (Key { fingerprint: one, .. }, Key { fingerprint: other, .. }) if one == other)
-}
-
-/// The scheme, host and port of a base URL that has been checked.
-pub(crate) fn server_of(base_url: &str) -> String {
-    base_url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/")
 }
 
 pub(crate) fn checked_secret(typed: &Secret, what: &str) -> Result<Secret> {

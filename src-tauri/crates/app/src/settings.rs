@@ -5,7 +5,7 @@ use lectern_store::Tx;
 use lectern_types::{Code, Error, Limits, Result};
 
 use crate::App;
-use crate::models::Shelf;
+use crate::models::SavedModels;
 use crate::views::{HostKey, LimitsEdit, Settings};
 
 impl App {
@@ -18,7 +18,7 @@ impl App {
         if [received_mib, files, depth, file_mib, stall_seconds].contains(&Some(0)) {
             return Err(Error::new(Code::InvalidInput, "A limit of 0 would refuse every pull.").hint("Give 1 or more."));
         }
-        self.change(|tx| {
+        let limits = self.change(|tx| {
             let was = tx.limits()?;
             let limits = Limits {
                 received_mib: received_mib.unwrap_or(was.received_mib),
@@ -28,9 +28,11 @@ impl App {
                 stall_seconds: stall_seconds.unwrap_or(was.stall_seconds),
             };
             tx.set_limits(limits)?;
-            self.library.limit_folders(limits);
-            unused_days.map_or(Ok(()), |days| tx.set_unused_days(days))
-        })
+            unused_days.map_or(Ok(()), |days| tx.set_unused_days(days))?;
+            Ok(limits)
+        })?;
+        self.library.limit_folders(limits);
+        Ok(())
     }
 
     /// Allows a private or plain-HTTP host. It connects to nothing.
@@ -60,16 +62,11 @@ impl App {
     }
 
     pub(crate) fn settings_view(&self, tx: &Tx<'_>) -> Result<Settings> {
-        let shelf = Shelf::read(tx)?;
-        let providers = self.provider_views(tx, &shelf)?;
-        let default = shelf.default.as_ref().and_then(|id| providers.iter().find(|it| it.id == id.provider()));
+        let saved = SavedModels::read(tx)?;
         Ok(Settings {
-            model: shelf.default_settings(),
-            key_variable: default.and_then(|provider| provider.key_variable.clone()),
-            model_key: default.and_then(|provider| provider.key),
-            models: shelf.model_views(),
-            default_model: shelf.default,
-            providers,
+            providers: self.provider_views(tx, &saved)?,
+            models: saved.model_views(),
+            default_model: saved.default,
             trusted_hosts: tx.trusted_hosts()?,
             host_keys: tx.host_keys()?.into_iter().map(|(host, fingerprint)| HostKey { host, fingerprint }).collect(),
             credentials: self.credential_views(tx)?,

@@ -1,8 +1,8 @@
 //! What the two hosts are shown, and what they may change.
 
 use lectern_types::{
-    AboutMe, CanvasId, CourseId, EdgeId, Error, Indexing, Limits, Manifest, Mode, ModelId, ModelSettings, NodeId,
-    Progress, RepoId, Secret, SecretId, SecretPurpose, Totals, TurnId,
+    AboutMe, CanvasId, CourseId, EdgeId, Error, Indexing, Limits, Manifest, Mode, ModelId, NodeId, Progress, RepoId,
+    Secret, SecretId, SecretPurpose, Totals, TurnId,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -203,15 +203,9 @@ pub struct Settings {
     /// The models that the student has added, by provider.
     pub models: Vec<ModelView>,
     pub default_model: Option<ModelId>,
-    /// The default model.
-    pub model: Option<ModelSettings>,
-    /// The environment variable that holds its key, where one does.
-    pub key_variable: Option<String>,
     pub trusted_hosts: Vec<String>,
     pub host_keys: Vec<HostKey>,
     pub credentials: Vec<Credential>,
-    /// The stored key of the model's server. One from the environment goes before it.
-    pub model_key: Option<SecretId>,
     pub vault: VaultState,
     pub search: SearchSettings,
     pub limits: Limits,

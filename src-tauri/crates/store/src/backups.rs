@@ -12,7 +12,7 @@ use lectern_types::{Code, Error, Result};
 use rusqlite::Connection;
 
 use crate::damage::{check, diagnose};
-use crate::open::{MIGRATIONS, connect, format_of, lock};
+use crate::open::{FORMATS, connect, format_of, lock};
 use crate::{Store, failure};
 
 const KEPT: usize = 3;
@@ -110,8 +110,7 @@ impl<'a> Backups<'a> {
     pub fn newest_sound(&self) -> Option<Backup> {
         let is_sound = |backup: &Backup| {
             let format = connect(&backup.path).and_then(|connection| format_of(&connection));
-            format.is_ok_and(|format| (1..=MIGRATIONS.len()).contains(&(format as usize)))
-                && check(&backup.path).is_ok()
+            format.is_ok_and(|format| FORMATS.contains(&format)) && check(&backup.path).is_ok()
         };
         let daily = daily(self.database).into_iter().map(|(_, backup)| backup).find(is_sound);
         upgrades(self.database).find(is_sound).into_iter().chain(daily).max_by_key(|backup| backup.made_at)
@@ -186,7 +185,7 @@ fn daily(database: &Path) -> Vec<(u64, Backup)> {
 }
 
 fn upgrades(database: &Path) -> impl Iterator<Item = Backup> {
-    let paths = (1..=MIGRATIONS.len() as u32).rev().map(|format| upgrade_path(database, format));
+    let paths = FORMATS.rev().map(|format| upgrade_path(database, format));
     paths.filter_map(|path| Some(Backup { made_at: modified(&path)?, path }))
 }
 

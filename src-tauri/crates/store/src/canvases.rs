@@ -5,7 +5,7 @@ use lectern_types::{CanvasId, NodeId, Result};
 use rusqlite::{Row, params};
 
 use crate::columns::{Encoded, decoded};
-use crate::erasure::KEEPER;
+use crate::erasure::TURN_HOLDER;
 use crate::{NodeKind, Tx, gone};
 
 #[derive(Clone, Debug)]
@@ -96,7 +96,7 @@ impl Tx<'_> {
                  OR nodes.id IN (SELECT value ->> '$.from.node' FROM steps, json_each(changes)
                                  WHERE value ->> '$.from.text' != ''))
              ORDER BY at DESC",
-            [KEEPER],
+            [TURN_HOLDER],
             |row| {
                 let (id, kind): (Option<NodeId>, Option<NodeKind>) = (decoded(row, "node")?, decoded(row, "kind")?);
                 let words = row.get("words")?;

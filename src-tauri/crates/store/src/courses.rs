@@ -30,7 +30,6 @@ pub struct CourseRow {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct CourseChoices {
     pub time_zone: String,
     /// Filter rules.
@@ -43,7 +42,6 @@ pub struct CourseChoices {
 
 /// What the student has said of deadlines and assignments, by their ids. No sync touches it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Marks {
     /// Also the deadlines that the student added.
     pub corrections: BTreeMap<String, Correction>,

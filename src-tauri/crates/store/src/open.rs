@@ -2,31 +2,27 @@
 
 use std::fs::File;
 use std::io;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use lectern_types::{Code, Error, Result};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
-use rusqlite_migration::{M, Migrations};
 
 use crate::backups::Backups;
 use crate::damage::{check_if_marked, damaged, has_bytes};
 use crate::failure;
 
-/// Append only: a released migration is never edited. The format's version is the number applied.
-pub(crate) const MIGRATIONS: &[M<'_>] = &[
-    M::up(include_str!("../migrations/0001-first.sql")),
-    M::up(include_str!("../migrations/0002-credentials-and-auto-pull.sql")),
-    M::up(include_str!("../migrations/0003-courses.sql")),
-    M::up(include_str!("../migrations/0004-chat-versions.sql")),
-    M::up(include_str!("../migrations/0005-canvases.sql")),
-    M::up(include_str!("../migrations/0006-learner.sql")),
-    M::up(include_str!("../migrations/0007-safe-defaults.sql")),
-];
+/// Each script with the format that it leads to. Append only: a released one is never edited.
+const MIGRATIONS: &[(u32, &str)] =
+    &[(6, include_str!("../migrations/0006-schema.sql")), (7, include_str!("../migrations/0007-safe-defaults.sql"))];
+
+/// The formats that can be opened. SQLite's `user_version` holds a database's format, and is 0 in a new one.
+pub(crate) const FORMATS: RangeInclusive<u32> = MIGRATIONS[0].0..=MIGRATIONS[MIGRATIONS.len() - 1].0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Expected {
-    /// It may be new.
+    /// The database may be new.
     Any,
     Used,
 }
@@ -39,7 +35,37 @@ pub(crate) enum Locking {
 }
 
 pub(crate) fn open(path: &Path, expected: Expected, locking: Locking) -> Result<Connection> {
-    open_with(path, expected, locking, MIGRATIONS)
+    let _lock = upgrade_lock(path)?;
+
+    let lost = || damaged("it is missing or empty, although this data folder has been used");
+    if expected == Expected::Used && !has_bytes(path) {
+        return Err(lost());
+    }
+    let mut connection = with_flags(path, OpenFlags::default())?;
+    if locking == Locking::Exclusive {
+        connection.pragma_update(None, "locking_mode", "EXCLUSIVE").map_err(failure)?;
+    }
+    let format = format_of(&connection)?;
+    ensure_supported(path, format)?;
+    if expected == Expected::Used && (format == 0 || !has_a_canvas(&connection)?) {
+        return Err(lost());
+    }
+    check_if_marked(path)?;
+    connection.pragma_update(None, "journal_mode", "WAL").map_err(failure)?;
+    if format < *FORMATS.end() {
+        tracing::info!(from = format, to = FORMATS.end(), "migrating the database");
+        if format > 0 {
+            Backups::lock(path)?.add_for_upgrade(&connection, format)?;
+        }
+        migrate(&mut connection, path, format)?;
+    }
+    configure_for_writing(&connection)?;
+    Ok(connection)
+}
+
+pub(crate) fn configure_for_writing(connection: &Connection) -> Result<()> {
+    // Without `secure_delete`, a removed secret would stay in the free pages, although encrypted.
+    connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON").map_err(failure)
 }
 
 /// Opens a database that exists, and changes nothing in it.
@@ -49,14 +75,14 @@ pub(crate) fn connect(path: &Path) -> Result<Connection> {
 
 /// Gives an empty file its tables.
 pub(crate) fn create(path: &Path) -> Result<()> {
-    migrate(&mut connect(path)?, path, MIGRATIONS)
+    migrate(&mut connect(path)?, path, 0)
 }
 
 pub(crate) fn format_of(connection: &Connection) -> Result<u32> {
     connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(failure)
 }
 
-/// The lock ends with the file that is returned.
+/// The lock is held until the returned file is dropped.
 pub(crate) fn lock(path: &Path, take: fn(&File) -> io::Result<()>) -> Result<File> {
     // Reading is opened too, since a shared lock needs that on some systems.
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
@@ -78,57 +104,41 @@ fn with_flags(path: &Path, flags: OpenFlags) -> Result<Connection> {
     Ok(connection)
 }
 
-fn migrate(connection: &mut Connection, path: &Path, migrations: &[M<'_>]) -> Result<()> {
-    Migrations::from_slice(migrations).to_latest(connection).map_err(|cause| match cause {
-        rusqlite_migration::Error::RusqliteError { err, .. }
-            if err.sqlite_error_code() == Some(ErrorCode::DatabaseCorrupt) =>
-        {
-            failure(err)
+fn ensure_supported(path: &Path, format: u32) -> Result<()> {
+    let refuse = |code, known: String, hint| {
+        let message = format!("{} is in format {format}, and this Lectern knows {known}.", path.display());
+        Err(Error::new(code, message).hint(format!("{hint} Your data has not been touched.")))
+    };
+    let (oldest, newest) = FORMATS.into_inner();
+    if format > newest {
+        refuse(Code::DataTooNew, format!("up to {newest}"), "Update Lectern.")
+    } else if (1..oldest).contains(&format) {
+        refuse(Code::Storage, format!("none before {oldest}"), "Move the data folder away to start a new one.")
+    } else {
+        Ok(())
+    }
+}
+
+/// Runs all migrations after the format `from` in one transaction.
+fn migrate(connection: &mut Connection, path: &Path, from: u32) -> Result<()> {
+    let migrated = connection.transaction().and_then(|transaction| {
+        for (format, script) in MIGRATIONS.iter().filter(|(format, _)| *format > from) {
+            transaction.execute_batch(script)?;
+            transaction.pragma_update(None, "user_version", format)?;
         }
-        cause => {
+        transaction.commit()
+    });
+    migrated.map_err(|cause| match cause.sqlite_error_code() {
+        Some(ErrorCode::DatabaseCorrupt) => failure(cause),
+        _ => {
             Error::io("upgrade", path, cause).or_hint("The data is as it was, and the previous Lectern still opens it.")
         }
     })
 }
 
-/// A database that has been used always has one, if only a deleted one.
+/// A database that has been used always has a canvas, if only a deleted one.
 fn has_a_canvas(connection: &Connection) -> Result<bool> {
     connection.query_row("SELECT EXISTS (SELECT 1 FROM canvases)", [], |row| row.get(0)).map_err(failure)
-}
-
-fn open_with(path: &Path, expected: Expected, locking: Locking, migrations: &[M<'_>]) -> Result<Connection> {
-    let _lock = upgrade_lock(path)?;
-
-    let lost = || damaged("it is missing or empty, although this data folder has been used");
-    if expected == Expected::Used && !has_bytes(path) {
-        return Err(lost());
-    }
-    let mut connection = with_flags(path, OpenFlags::default())?;
-    if locking == Locking::Exclusive {
-        connection.pragma_update(None, "locking_mode", "EXCLUSIVE").map_err(failure)?;
-    }
-    let version = format_of(&connection)?;
-    let known = migrations.len();
-    if version as usize > known {
-        let message = format!("{} is in format {version}, and this Lectern knows up to {known}.", path.display());
-        return Err(Error::new(Code::DataTooNew, message).hint("Update Lectern. Your data has not been touched."));
-    }
-    if expected == Expected::Used && (version == 0 || !has_a_canvas(&connection)?) {
-        return Err(lost());
-    }
-    check_if_marked(path)?;
-    connection.pragma_update(None, "journal_mode", "WAL").map_err(failure)?;
-    if (version as usize) < known {
-        tracing::info!(from = version, to = known, "migrating the database");
-        if version > 0 {
-            Backups::lock(path)?.add_for_upgrade(&connection, version)?;
-        }
-        migrate(&mut connection, path, migrations)?;
-    }
-    connection.pragma_update(None, "foreign_keys", true).map_err(failure)?;
-    // A secret that is removed should not linger in free pages, sealed though it is.
-    connection.pragma_update(None, "secure_delete", true).map_err(failure)?;
-    Ok(connection)
 }
 
 #[cfg(test)]
@@ -138,44 +148,43 @@ mod tests {
     use super::*;
 
     fn open(path: &Path) -> Result<Connection> {
-        open_with(path, MIGRATIONS)
+        super::open(path, Expected::Any, Locking::Shared)
     }
 
-    fn open_with(path: &Path, migrations: &[M<'_>]) -> Result<Connection> {
-        super::open_with(path, Expected::Any, Locking::Shared, migrations)
-    }
-
-    fn with_a_second(sql: &'static str) -> Vec<M<'static>> {
-        [MIGRATIONS, &[M::up(sql)]].concat()
-    }
-
-    fn hosts(connection: &Connection) -> i64 {
-        connection.query_row("SELECT count(*) FROM trusted_hosts", [], |row| row.get(0)).unwrap()
-    }
-
-    fn database_with_a_host(folder: &Path) -> std::path::PathBuf {
+    /// A database of format 6 with one trusted host, after `sql` has run on it.
+    fn format_6(folder: &Path, sql: &str) -> PathBuf {
         let path = folder.join("lectern.db");
-        open(&path).unwrap().execute("INSERT INTO trusted_hosts VALUES ('git.example.org')", []).unwrap();
+        let host = "PRAGMA user_version = 6; INSERT INTO trusted_hosts VALUES ('git.example.org');";
+        Connection::open(&path).unwrap().execute_batch(&[MIGRATIONS[0].1, host, sql].concat()).unwrap();
         path
     }
 
-    #[test]
-    fn a_newer_database_is_refused_untouched() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = database_with_a_host(folder.path());
-        open_with(&path, &with_a_second("CREATE TABLE later (x)")).unwrap();
-        let before = fs::read(&path).unwrap();
-        assert_eq!(open(&path).unwrap_err().code, Code::DataTooNew);
-        assert_eq!(fs::read(&path).unwrap(), before);
+    /// Its format, its number of hosts, and whether it has the first table that format 7 adds.
+    fn state(path: &Path) -> (u32, u32, bool) {
+        let sql = "SELECT user_version, (SELECT count(*) FROM trusted_hosts),
+                          EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'shared_nodes') FROM pragma_user_version";
+        connect(path).unwrap().query_row(sql, [], |row| row.try_into()).unwrap()
     }
 
     #[test]
-    fn an_upgrade_leaves_a_backup_that_the_older_version_opens() {
+    fn a_newer_or_an_unreleased_format_is_refused_untouched() {
+        for (format, code) in [(FORMATS.end() + 1, Code::DataTooNew), (1, Code::Storage), (5, Code::Storage)] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = format_6(folder.path(), &format!("PRAGMA user_version = {format}"));
+            let before = fs::read(&path).unwrap();
+            let error = open(&path).unwrap_err();
+            assert!(error.code == code && error.message.contains(&format!("is in format {format},")), "{error:?}");
+            assert_eq!(fs::read(&path).unwrap(), before);
+        }
+    }
+
+    #[test]
+    fn an_upgrade_leaves_a_backup_in_the_older_format() {
         let folder = tempfile::tempdir().unwrap();
-        let path = database_with_a_host(folder.path());
-        assert_eq!(hosts(&open_with(&path, &with_a_second("DELETE FROM trusted_hosts")).unwrap()), 0);
-        let backup = path.with_extension(format!("format-{}.backup.db", MIGRATIONS.len()));
-        assert_eq!(hosts(&open(&backup).unwrap()), 1);
+        let path = format_6(folder.path(), "");
+        open(&path).unwrap();
+        assert_eq!(state(&path), (*FORMATS.end(), 1, true));
+        assert_eq!(state(&path.with_extension("format-6.backup.db")), (6, 1, false));
     }
 
     #[cfg(unix)]
@@ -183,19 +192,20 @@ mod tests {
     fn a_backup_is_as_closed_to_other_users_as_the_database() {
         use std::os::unix::fs::PermissionsExt;
         let folder = tempfile::tempdir().unwrap();
-        let path = database_with_a_host(folder.path());
+        let path = format_6(folder.path(), "");
         fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
-        open_with(&path, &with_a_second("CREATE TABLE later (x)")).unwrap();
-        let backup = path.with_extension(format!("format-{}.backup.db", MIGRATIONS.len()));
+        open(&path).unwrap();
+        let backup = path.with_extension("format-6.backup.db");
         assert_eq!(backup.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 
     #[test]
     fn a_failed_upgrade_changes_nothing() {
         let folder = tempfile::tempdir().unwrap();
-        let path = database_with_a_host(folder.path());
-        assert!(open_with(&path, &with_a_second("DELETE FROM trusted_hosts; NOT SQL")).is_err());
-        assert_eq!(hosts(&open(&path).unwrap()), 1);
+        // The last statement of the migration to format 7 makes an index of this name.
+        let path = format_6(folder.path(), "CREATE TABLE turns_awaiting_answer (x)");
+        assert_eq!(open(&path).unwrap_err().code, Code::Storage);
+        assert_eq!(state(&path), (6, 1, false));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Settings, each stored under a key of its own.
 
 use jiff::Timestamp;
-use lectern_types::{Limits, ModelSettings, Result, SearchModel};
+use lectern_types::{Limits, Result, SearchModel};
 use rusqlite::params;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -12,16 +12,12 @@ use crate::columns::{Encoded, decoded};
 const UNUSED_DAYS: u32 = 90;
 
 impl Tx<'_> {
-    /// The providers and their models, in the app's own format. Formats 1 and 2 stored a single model.
-    pub fn models<Models: DeserializeOwned + From<ModelSettings>>(&self) -> Result<Option<Models>> {
-        match self.setting("models")? {
-            Some(models) => Ok(Some(models)),
-            None => Ok(self.setting::<ModelSettings>("model")?.map(Models::from)),
-        }
+    /// The providers and their models, in the app's own format.
+    pub fn models<Models: DeserializeOwned + Default>(&self) -> Result<Models> {
+        Ok(self.setting("models")?.unwrap_or_default())
     }
 
     pub fn set_models(&self, models: &impl Serialize) -> Result<()> {
-        self.set_setting("model", None::<ModelSettings>)?;
         self.set_setting("models", Some(models))
     }
 

@@ -29,7 +29,7 @@ pub use manifest::{
 };
 pub use memo::Memo;
 pub use message::{Message, ProviderData, Role, Tool, ToolCall};
-pub use model::{ModelId, ModelSettings, Prices, ProviderKind, ReportedUsage};
+pub use model::{ModelId, Prices, ProviderKind, ReportedUsage};
 pub use repo::{Mode, Progress, PullPhase, Totals};
 pub use search::{IndexPhase, Indexing, SearchModel};
 pub use secret::{Secret, SecretPurpose, TOKEN_PREFIXES};

@@ -3,7 +3,6 @@ use ts_rs::TS;
 
 /// What one pull may cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(default)]
 pub struct Limits {
     /// The bytes received, in MiB.
     pub received_mib: u32,

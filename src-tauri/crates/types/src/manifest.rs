@@ -10,7 +10,6 @@ pub struct Manifest {
     /// Every file that was asked for and passed the filter.
     pub files: Vec<ManifestFile>,
     /// What Lectern added beside files: notes, the course overview, tool definitions and the like.
-    #[serde(default)]
     pub sections: Vec<ManifestSection>,
     pub notices: Vec<Notice>,
 }
@@ -65,13 +64,10 @@ pub struct ManifestFile {
     /// The lines that a partial file shows.
     pub lines: Vec<LineRange>,
     /// For a partial document: the pages, slides or cells that its lines touch, in order.
-    #[serde(default)]
     pub pages: Vec<PageStart>,
     /// Why it went in, where Lectern chose it and the student did not.
-    #[serde(default)]
     pub chosen: Option<String>,
     /// How many secrets are masked in what went in.
-    #[serde(default)]
     pub masked: usize,
 }
 

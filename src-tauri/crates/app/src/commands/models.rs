@@ -2,10 +2,10 @@
 
 use lectern_types::{ModelId, ProviderKind};
 
-use crate::{Erased, FoundProvider, ModelEdit, ModelListing, ProviderDraft, ProviderOffer};
+use crate::{Erased, FoundProvider, ModelEdit, ModelListing, ProviderDraft, ProviderPreset};
 
 commands! {
-    provider_offers() -> Vec<ProviderOffer>;
+    provider_presets() -> Vec<ProviderPreset>;
     /// Asks the usual addresses on this computer.
     find_providers() -> Vec<FoundProvider>;
     /// Replies with its id. With a key it may wait for the OS keyring, and fails as `add_key` does.

@@ -252,7 +252,6 @@ pub struct NudgeDiff {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
-#[serde(default)]
 pub struct CourseSettings {
     /// No desktop notifications. The inbox still fills.
     pub muted: bool,

@@ -8,7 +8,7 @@ use lectern_types::{Code, Content, CourseId, Error, NodeId, Result, Target, coun
 
 use super::find;
 use super::origins::{course_of, source};
-use super::readiness::Footing;
+use super::readiness::Prerequisites;
 use super::review::due;
 use super::views::{LessonPlan, LessonStart};
 use crate::courses::{Tracked, quoted};
@@ -84,7 +84,7 @@ impl App {
             }
             LessonPlan::Practice { course, assignment } => {
                 let (course, assignment) = find_assignment(tx, course, &assignment)?;
-                let concepts = Footing::of(tx, &graph, &course, &assignment)?.to_practise();
+                let concepts = Prerequisites::of(tx, &graph, &course, &assignment)?.to_practise();
                 let tutoring = sitting(Via::Practice, Some(course.row.code), &concepts)?;
                 let (name, ideas) = (&assignment.title, counted(tutoring.concepts.len(), "idea"));
                 let message = format!("Help me practise {ideas} that {} rests on.", quoted(name));

@@ -12,9 +12,9 @@ use crate::courses::Tracked;
 use crate::{App, WorkState};
 
 /// The concepts that an assignment rests on.
-pub(super) struct Footing<'a>(Vec<&'a Concept>);
+pub(super) struct Prerequisites<'a>(Vec<&'a Concept>);
 
-impl<'a> Footing<'a> {
+impl<'a> Prerequisites<'a> {
     pub fn of(tx: &Tx<'_>, graph: &'a Graph, course: &Tracked, assignment: &Assignment) -> Result<Self> {
         if graph.concepts.is_empty() {
             return Ok(Self(Vec::new()));
@@ -93,14 +93,15 @@ impl App {
             };
             // A lab is often approved after its deadline, so only Rehearse outlasts it.
             let is_ahead = view.state != WorkState::Done;
-            let footing = if is_ahead { Footing::of(tx, &graph, &course, assignment)? } else { Footing(Vec::new()) };
-            let mut sources = footing.0.iter().flat_map(|concept| &concept.sources);
+            let prerequisites =
+                if is_ahead { Prerequisites::of(tx, &graph, &course, assignment)? } else { Prerequisites(Vec::new()) };
+            let mut sources = prerequisites.0.iter().flat_map(|concept| &concept.sources);
             let is_mapped = sources.any(|it| assignment.documents.iter().any(|place| is_at(it, &course, place)));
             let is_past = view.due.and_then(|due| due.parse::<jiff::Timestamp>().ok()).is_some_and(|due| due < now);
             Ok(Some(Readiness {
-                text: footing.sentence(),
-                weak: footing.weak().into_iter().map(Into::into).collect(),
-                to_practise: footing.to_practise().len(),
+                text: prerequisites.sentence(),
+                weak: prerequisites.weak().into_iter().map(Into::into).collect(),
+                to_practise: prerequisites.to_practise().len(),
                 to_map: view.document.filter(|_| is_ahead && !is_past && !is_mapped),
                 can_rehearse: !view.files.is_empty(),
             }))
@@ -112,7 +113,7 @@ impl App {
         let (graph, Some(assignment)) = (self.graph(tx)?, course.row.schedule.assignment(assignment)) else {
             return Ok(None);
         };
-        let weak = Footing::of(tx, &graph, course, assignment)?.weak().len();
+        let weak = Prerequisites::of(tx, &graph, course, assignment)?.weak().len();
         Ok((weak > 0).then(|| format!("rests on {}", missed(weak))))
     }
 }

@@ -1,31 +1,33 @@
 //! Adding, changing and removing models.
 
-use lectern_types::{Code, Error, ModelId, ModelSettings, ProviderKind, Result, grouped};
+use lectern_llm::Listed;
+use lectern_types::{Code, Error, ModelId, ProviderKind, Result, grouped};
 
-use super::shelf::{Saved, Shelf};
+use super::saved::{SavedModel, SavedModels};
 use super::views::ModelEdit;
 use crate::App;
 
-/// A smaller window has no room for the instructions and a question; such a number is a slip, like 128 for 128,000.
+/// A smaller window has no room for the instructions and a question; such a number is a typing error, like 128 for 128,000.
 pub(super) const SMALLEST_WINDOW: usize = 1024;
 
 impl App {
-    /// Adds a model on an OpenAI-compatible server, without connecting, and makes it the default. With none, it removes
-    /// the default model.
-    pub fn set_model(&self, model: Option<ModelSettings>) -> Result<()> {
-        self.change_models(|shelf| {
-            match model {
-                Some(ModelSettings { base_url, model, window }) => shelf.set(ModelSettings {
-                    base_url: lectern_llm::public_address(ProviderKind::Compatible, &base_url)?,
-                    model: checked_name(&model)?,
-                    window: checked_window(window)?,
-                }),
-                None => {
-                    let default = shelf.default.clone();
-                    shelf.remove_models(|id| Some(id) == default.as_ref());
-                }
+    /// Adds a model on an OpenAI-compatible server, and that server, where they are new. The model becomes the default,
+    /// and its server gets `LECTERN_API_KEY`. It connects to nothing.
+    pub fn add_default_model(&self, base_url: &str, name: &str, window: usize) -> Result<ModelId> {
+        let base_url = lectern_llm::public_address(ProviderKind::Compatible, base_url)?;
+        let name = checked_name(name)?;
+        let window = checked_window(window)?;
+        self.change_models(|all| {
+            let provider = all.provider_for(base_url);
+            let id = ModelId::new(&provider.id, &name);
+            all.default = Some(id.clone());
+            all.api_key_provider = Some(provider.id.clone());
+            if !all.providers.contains(&provider) {
+                all.providers.push(provider);
             }
-            Ok(())
+            all.add(SavedModel::new(id.clone()));
+            all.require_saved(&id)?.set_window(Some(window));
+            Ok(id)
         })
     }
 
@@ -33,26 +35,22 @@ impl App {
     /// default.
     pub fn add_model(&self, provider: String, name: String) -> Result<ModelId> {
         let id = ModelId::new(&provider, &checked_name(&name)?);
-        let base_url = self.store.read(Shelf::read)?.require_provider(&provider)?.base_url.clone();
-        let listed =
-            self.listed.lock().get(&base_url).and_then(|list| list.iter().find(|it| it.name == id.name()).cloned());
-        self.change_models(|shelf| {
-            shelf.require_provider(&provider)?;
-            if shelf.models.is_empty() {
-                shelf.default = Some(id.clone());
+        let base_url = self.store.read(SavedModels::read)?.require_provider(&provider)?.base_url.clone();
+        let facts = |list: &Vec<Listed>| Some(list.iter().find(|it| it.name == id.name())?.facts.clone());
+        let listed = self.listed.lock().get(&base_url).and_then(facts).unwrap_or_default();
+        self.change_models(|all| {
+            all.require_provider(&provider)?;
+            if all.models.is_empty() {
+                all.default = Some(id.clone());
             }
-            if shelf.saved(&id).is_none() {
-                shelf
-                    .models
-                    .push(Saved { listed: listed.map(|it| it.facts).unwrap_or_default(), ..Saved::new(id.clone()) });
-            }
+            all.add(SavedModel { listed, ..SavedModel::new(id.clone()) });
             Ok(id)
         })
     }
 
     pub fn edit_model(&self, model: ModelId, edit: ModelEdit) -> Result<()> {
-        self.change_models(|shelf| {
-            let saved = shelf.require_saved(&model)?;
+        self.change_models(|all| {
+            let saved = all.require_saved(&model)?;
             match (edit, saved.listed.largest_window) {
                 (ModelEdit::Window(Some(window)), Some(largest)) if window > largest => {
                     let message = format!("{} takes at most {} tokens.", saved.label(), grouped(largest));
@@ -66,27 +64,23 @@ impl App {
     }
 
     pub fn remove_model(&self, model: ModelId) -> Result<()> {
-        self.change_models(|shelf| {
-            shelf.require_saved(&model)?;
-            shelf.remove_models(|id| *id == model);
+        self.change_models(|all| {
+            all.require_saved(&model)?;
+            all.remove_models(|id| *id == model);
             Ok(())
         })
     }
 
     pub fn set_default_model(&self, model: ModelId) -> Result<()> {
-        self.change_models(|shelf| {
-            shelf.require_saved(&model)?;
-            shelf.default = Some(model);
+        self.change_models(|all| {
+            all.require_saved(&model)?;
+            all.default = Some(model);
             Ok(())
         })
     }
 
-    pub(super) fn change_models<T>(&self, work: impl FnOnce(&mut Shelf) -> Result<T>) -> Result<T> {
-        self.change(|tx| {
-            let mut shelf = Shelf::read(tx)?;
-            let result = work(&mut shelf)?;
-            tx.set_models(&shelf).map(|()| result)
-        })
+    pub(super) fn change_models<T>(&self, work: impl FnOnce(&mut SavedModels) -> Result<T>) -> Result<T> {
+        self.change(|tx| SavedModels::update(tx, work))
     }
 }
 

@@ -1,4 +1,6 @@
-//! What a model's answers and refusals teach about it. A lesson that cannot be stored is learned again next time.
+//! Learning a model's window, token factor and support for tools from its answers and refusals.
+//!
+//! A failure to store any of it is only logged, since the next request shows it again.
 
 use std::ops::RangeInclusive;
 
@@ -6,16 +8,15 @@ use lectern_types::{Code, Error, Overflow, ProviderKind, ReportedUsage};
 
 use super::Model;
 use super::edits::SMALLEST_WINDOW;
-use super::shelf::Saved;
-use super::views::WindowSource;
+use super::saved::{SavedModel, WindowSource};
 use crate::App;
 use crate::log::OrLog;
 
 /// In a shorter prompt, the chat template's own tokens outweigh any difference between tokenizers.
-const TELLING_PROMPT: usize = 1000;
-/// Outside this, the server counted something else: only the part that it had not cached, say.
+const SHORTEST_MEASURED_PROMPT: usize = 1000;
+/// The server's count over ours. Outside this range, the server counted something else, such as uncached tokens only.
 const CREDIBLE_RATIO: RangeInclusive<f64> = 0.8..=4.0;
-/// The next prompt may hold text that the model's tokenizer likes less.
+/// Headroom, since the next prompt may tokenize less efficiently.
 const MARGIN: f64 = 1.05;
 
 impl App {
@@ -38,7 +39,7 @@ impl App {
 
     /// Learns from a refusal of tools or of a prompt's length, and gives the model as a second try should see it.
     pub(crate) fn note_refusal(&self, model: &Model, counted: usize, error: &Error) -> Option<Model> {
-        let (mut saved, kind) = (model.saved.clone(), model.provider.kind);
+        let mut saved = model.saved.clone();
         match error.code {
             Code::NoTools if model.takes_tools => {
                 saved.learned.refuses_tools = true;
@@ -47,30 +48,31 @@ impl App {
             }
             Code::ContextOverflow => {
                 let overflow = error.overflow.as_deref().copied().unwrap_or_default();
-                heed(&mut saved, counted, overflow);
-                self.learn(model, |stored| heed(stored, counted, overflow));
+                learn_from_overflow(&mut saved, counted, overflow);
+                self.learn(model, |stored| learn_from_overflow(stored, counted, overflow));
                 let is_guessed = saved.room().prompt_room() >= counted;
                 if is_guessed {
                     // Ollama's window is the one that we ask for.
-                    guess(&mut saved, counted, overflow.window.is_some() || kind == ProviderKind::Ollama);
+                    let window_is_certain = overflow.window.is_some() || model.provider.kind == ProviderKind::Ollama;
+                    guess_smaller_room(&mut saved, counted, window_is_certain);
                 }
-                let smaller = Model { is_guessed, ..Model::new(model.provider.clone(), saved, model.is_named) };
+                let smaller = Model { is_guessed, ..Model::new(model.provider.clone(), saved, model.gets_api_key) };
                 (smaller.saved.room().prompt_room() < counted).then_some(smaller)
             }
             _ => None,
         }
     }
 
-    fn learn(&self, model: &Model, lesson: impl FnOnce(&mut Saved)) {
-        self.change_models(|shelf| Ok(shelf.saved_mut(&model.id).map(lesson)))
-            .or_log("note what was learnt of a model");
+    fn learn(&self, model: &Model, update: impl FnOnce(&mut SavedModel)) {
+        self.change_models(|all| Ok(all.saved_mut(&model.id).map(update))).or_log("note what was learnt of a model");
     }
 }
 
-/// Up at once, so that the next prompt fits. Down by a third of the way, since one prompt may be unusually cheap.
+/// The factor rises at once, so that the next prompt fits. It falls by a third of the difference, since one prompt may
+/// be unusually cheap.
 fn corrected(factor: f64, counted: usize, reported: usize) -> f64 {
     let ratio = reported as f64 / counted as f64;
-    if counted < TELLING_PROMPT || !CREDIBLE_RATIO.contains(&ratio) {
+    if counted < SHORTEST_MEASURED_PROMPT || !CREDIBLE_RATIO.contains(&ratio) {
         return factor;
     }
     let wanted = (ratio * MARGIN).max(1.0);
@@ -81,19 +83,19 @@ fn corrected(factor: f64, counted: usize, reported: usize) -> f64 {
     }
 }
 
-/// Goes by the figures that the server gave with an overflow.
-fn heed(saved: &mut Saved, counted: usize, overflow: Overflow) {
+/// Uses the count and the window that the server stated in its error, if it did.
+fn learn_from_overflow(saved: &mut SavedModel, counted: usize, overflow: Overflow) {
     if let Some(reported) = overflow.prompt_tokens {
         saved.learned.factor = Some(corrected(saved.factor(), counted, reported).max(saved.factor()));
     }
-    let told = overflow.window.filter(|window| *window >= SMALLEST_WINDOW);
-    if told.is_some_and(|window| window < saved.window().0 || saved.window().1 == WindowSource::Assumed) {
-        (saved.learned.window, saved.learned.window_is_guessed) = (told, false);
+    let stated = overflow.window.filter(|window| *window >= SMALLEST_WINDOW);
+    if stated.is_some_and(|window| window < saved.window() || saved.window_source() == WindowSource::Assumed) {
+        (saved.learned.window, saved.learned.window_is_guessed) = (stated, false);
     }
 }
 
-/// For an overflow that no figure explains. Where the window is certain, the count must be what is wrong.
-fn guess(saved: &mut Saved, counted: usize, window_is_certain: bool) {
+/// For an overflow that the server's figures do not explain. If the window is certain, the factor must be too low.
+fn guess_smaller_room(saved: &mut SavedModel, counted: usize, window_is_certain: bool) {
     if window_is_certain {
         let factor = hundredths(saved.room().window as f64 / counted as f64 * 1.1);
         saved.learned.factor = Some(factor.min(*CREDIBLE_RATIO.end()).max(saved.factor()));
@@ -103,12 +105,12 @@ fn guess(saved: &mut Saved, counted: usize, window_is_certain: bool) {
     }
 }
 
-/// Takes over only what `guess` sets, since the student or another turn may have changed the model meanwhile.
-fn keep_guess(stored: &mut Saved, tried: &Saved) {
+/// Copies only what `guess_smaller_room` sets, since the student or another turn may have changed the model meanwhile.
+fn keep_guess(stored: &mut SavedModel, tried: &SavedModel) {
     if tried.factor() > stored.factor() {
         stored.learned.factor = tried.learned.factor;
     }
-    if tried.learned.window_is_guessed && tried.window == stored.window && tried.window().0 < stored.window().0 {
+    if tried.learned.window_is_guessed && tried.window == stored.window && tried.window() < stored.window() {
         (stored.learned.window, stored.learned.window_is_guessed) = (tried.learned.window, true);
     }
 }

@@ -2,23 +2,22 @@
 
 mod edits;
 mod feedback;
+mod keys;
 mod providers;
-mod shelf;
+mod saved;
 pub(crate) mod views;
 
-use lectern_llm::{Endpoint, Finish, Server};
+use lectern_llm::{Endpoint, Finish};
 use lectern_prompt::{Budget, ModelWindow, count};
-use lectern_store::{SecretRow, Tx};
-use lectern_types::{Cancel, Code, Error, Message, ModelId, Prices, ProviderKind, Result, Role, SecretPurpose};
+use lectern_store::Tx;
+use lectern_types::{Cancel, Code, Error, Message, ModelId, Prices, ProviderKind, Result, Role};
 
 use self::edits::{checked_name, checked_window};
-pub(crate) use self::shelf::Shelf;
-use self::shelf::{Provider, Saved};
-use self::views::WindowSource;
+pub(crate) use self::saved::SavedModels;
+use self::saved::{Provider, SavedModel, WindowSource};
 use crate::App;
-use crate::credentials::server_of;
 
-/// In bytes. A small model may not stop by itself.
+/// In bytes. The answer is cut off here, since a small model may not stop by itself.
 const LONGEST_TEST_ANSWER: usize = 200;
 
 /// What to use in place of the default model, or of parts of it.
@@ -45,15 +44,15 @@ pub(crate) struct Model {
     pub takes_tools: bool,
     pub prices: Option<Prices>,
     provider: Provider,
-    saved: Saved,
-    /// Whether the student named its server by address, so that `LECTERN_API_KEY` is meant for it.
-    is_named: bool,
-    /// Whether its room is a guess after an overflow, which is stored only once a request has fitted it.
+    saved: SavedModel,
+    /// Whether `LECTERN_API_KEY` is meant for its server, because the student gave that server's address in a command.
+    gets_api_key: bool,
+    /// Whether its window or factor was guessed after an overflow. A guess is stored only once a request fits it.
     is_guessed: bool,
 }
 
 impl Model {
-    fn new(provider: Provider, saved: Saved, is_named: bool) -> Self {
+    fn new(provider: Provider, saved: SavedModel, gets_api_key: bool) -> Self {
         Self {
             id: saved.id.clone(),
             name: saved.id.name().to_owned(),
@@ -63,7 +62,7 @@ impl Model {
             prices: saved.listed.prices,
             provider,
             saved,
-            is_named,
+            gets_api_key,
             is_guessed: false,
         }
     }
@@ -81,15 +80,15 @@ impl Model {
 /// The model of this id, or the default one. No other stands in for one that was removed: the student's files would go
 /// to a server that they did not choose.
 pub(crate) fn find_model(tx: &Tx<'_>, id: Option<&ModelId>) -> Result<Option<Model>> {
-    let shelf = Shelf::read(tx)?;
-    Ok(id.or(shelf.default.as_ref()).and_then(|id| {
-        let provider = shelf.provider(id.provider())?;
-        Some(Model::new(provider.clone(), shelf.saved(id)?.clone(), shelf.is_named(provider)))
+    let all = SavedModels::read(tx)?;
+    Ok(id.or(all.default.as_ref()).and_then(|id| {
+        let provider = all.provider(id.provider())?;
+        Some(Model::new(provider.clone(), all.saved(id)?.clone(), all.gets_api_key(provider)))
     }))
 }
 
 pub(crate) fn require_model(tx: &Tx<'_>, id: Option<&ModelId>) -> Result<Model> {
-    let has_models = !Shelf::read(tx)?.models.is_empty();
+    let has_models = !SavedModels::read(tx)?.models.is_empty();
     find_model(tx, id)?.ok_or_else(|| match id {
         Some(id) => Error::new(Code::NoModel, format!("{} is no longer among your models.", id.name()))
             .hint("Pick another model, or add it again in Settings."),
@@ -102,8 +101,10 @@ pub(crate) fn require_model(tx: &Tx<'_>, id: Option<&ModelId>) -> Result<Model> 
 impl App {
     /// Sends the model, or the default one, a short message, and gives its answer. That counts against a quota.
     pub fn test_model(&self, model: Option<ModelId>) -> Result<String> {
-        let (model, cancel) = (self.store.read(|tx| require_model(tx, model.as_ref()))?, Cancel::default());
-        let (question, mut answer) = ([Message::new(Role::User, "Say hello in five words or fewer.")], String::new());
+        let model = self.store.read(|tx| require_model(tx, model.as_ref()))?;
+        let question = [Message::new(Role::User, "Say hello in five words or fewer.")];
+        let cancel = Cancel::default();
+        let mut answer = String::new();
         let endpoint = self.endpoint(&model, count(&question[0].text), &cancel)?;
         let outcome = lectern_llm::stream(&endpoint, &question, &cancel, &mut |text| {
             answer += text;
@@ -121,14 +122,14 @@ impl App {
     }
 
     pub(crate) fn chosen_model(&self, choice: &ModelChoice) -> Result<Model> {
-        let shelf = self.store.read(Shelf::read)?;
+        let all = self.store.read(SavedModels::read)?;
         let typed = choice.model.as_deref().map(checked_name).transpose()?;
-        let stored = |id: &ModelId| Some((shelf.provider(id.provider())?.clone(), id.name().to_owned()));
-        let default = shelf.default.as_ref().and_then(stored);
+        let stored = |id: &ModelId| Some((all.provider(id.provider())?.clone(), id.name().to_owned()));
+        let default = all.default.as_ref().and_then(stored);
         let found = match (&choice.base_url, typed) {
-            (Some(base_url), Some(name)) => Some((shelf.provider_for(lectern_llm::base_url(base_url)?), name)),
+            (Some(base_url), Some(name)) => Some((all.provider_for(lectern_llm::base_url(base_url)?), name)),
             (Some(_), None) => None,
-            (None, Some(name)) => stored(shelf.model_called(&name)?),
+            (None, Some(name)) => stored(all.model_called(&name)?),
             (None, None) => default,
         };
         let (provider, name) = found.ok_or_else(|| {
@@ -137,23 +138,24 @@ impl App {
         })?;
 
         let id = ModelId::new(&provider.id, &name);
-        let was_added = shelf.saved(&id).is_some();
-        let mut saved = shelf.saved(&id).cloned().unwrap_or_else(|| Saved::new(id));
+        let was_added = all.saved(&id).is_some();
+        let mut saved = all.saved(&id).cloned().unwrap_or_else(|| SavedModel::new(id));
         if let Some(window) = choice.window {
             saved.set_window(Some(checked_window(window)?));
         }
-        let has_window = was_added || saved.window().1 != WindowSource::Assumed;
-        let is_named = choice.base_url.is_some() || shelf.is_named(&provider);
-        let model = Model::new(provider, saved, is_named);
+        let has_window = was_added || saved.window_source() != WindowSource::Assumed;
+        let gets_api_key = choice.base_url.is_some() || all.gets_api_key(&provider);
+        let model = Model::new(provider, saved, gets_api_key);
         Ok(Model { window: model.window.filter(|_| has_window), ..model })
     }
 
-    /// For a prompt of `counted` o200k tokens.
+    /// Where and how to send a prompt of `counted` o200k tokens.
     pub(crate) fn endpoint(&self, model: &Model, counted: usize, cancel: &Cancel) -> Result<Endpoint> {
         // A window that is only assumed must not shorten the answer. Ollama's is the one that we ask for.
-        let is_known = model.saved.window().1 != WindowSource::Assumed || model.provider.kind == ProviderKind::Ollama;
+        let is_known =
+            model.saved.window_source() != WindowSource::Assumed || model.provider.kind == ProviderKind::Ollama;
         Ok(Endpoint {
-            server: self.server(&model.provider, model.is_named, cancel)?,
+            server: self.server(&model.provider, model.gets_api_key, cancel)?,
             model: model.name.clone(),
             window: model.window.filter(|_| is_known).map(|room| room.window),
             longest_answer: model.saved.listed.longest_answer,
@@ -161,21 +163,4 @@ impl App {
             answer_room: model.window.map(ModelWindow::answer_room),
         })
     }
-
-    /// The vault is opened only if it holds this server's key, and the environment has none.
-    fn server(&self, provider: &Provider, is_named: bool, cancel: &Cancel) -> Result<Server> {
-        let base_url = provider.base_url.clone();
-        let key = match self.environment.key_for(&base_url, is_named) {
-            Some((_, key)) => Some(key.clone()),
-            None => {
-                self.store.read(|tx| stored_key(tx, &base_url))?.map(|row| self.unseal(&row, cancel)).transpose()?
-            }
-        };
-        Ok(Server { kind: provider.kind, base_url, key })
-    }
-}
-
-fn stored_key(tx: &Tx<'_>, base_url: &str) -> Result<Option<SecretRow>> {
-    let wanted = SecretPurpose::ModelKey { server: server_of(base_url) };
-    Ok(tx.secrets()?.into_iter().find(|row| row.purpose == wanted))
 }

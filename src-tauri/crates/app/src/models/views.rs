@@ -1,4 +1,4 @@
-//! Providers and models as the two hosts are shown them.
+//! Providers and models as the window and the command show them.
 
 use lectern_llm::Listed;
 use lectern_store::Tx;
@@ -6,7 +6,9 @@ use lectern_types::{ModelId, Prices, ProviderKind, Result, Secret, SecretId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Shelf, stored_key};
+use super::keys::stored_key;
+use super::saved::SavedModels;
+pub use super::saved::WindowSource;
 use crate::App;
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -17,7 +19,7 @@ pub struct ProviderView {
     pub base_url: String,
     /// Its key in the vault.
     pub key: Option<SecretId>,
-    /// The environment variable that holds its key, where one does. That goes before the vault's.
+    /// The environment variable that holds its key, where one does. It overrides the vault's.
     pub key_variable: Option<String>,
 }
 
@@ -33,7 +35,7 @@ pub struct ModelView {
     /// In the model's own tokens.
     pub window: usize,
     pub window_source: WindowSource,
-    /// What holds when the student gives no figure, if its provider says.
+    /// The provider's figure, which applies when the student gives none.
     pub listed_window: Option<usize>,
     /// The most that a model on the student's own server could be loaded with.
     pub largest_window: Option<usize>,
@@ -41,16 +43,6 @@ pub struct ModelView {
     pub prices: Option<Prices>,
     /// Whether it runs on this computer.
     pub local: bool,
-}
-
-/// Where the figure for a window comes from. `overflow`: the server refused a prompt that should have fitted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum WindowSource {
-    Provider,
-    Student,
-    Overflow,
-    Assumed,
 }
 
 /// One change to a model.
@@ -64,10 +56,10 @@ pub enum ModelEdit {
 
 /// A kind of provider that can be added.
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct ProviderOffer {
+pub struct ProviderPreset {
     pub kind: ProviderKind,
     pub name: String,
-    /// Its usual one.
+    /// The provider's usual address.
     pub address: Option<String>,
     /// Where a key is made, for a provider that needs one.
     pub key_page: Option<String>,
@@ -86,18 +78,18 @@ pub struct FoundProvider {
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct ProviderDraft {
-    /// Empty for the usual one, or the one that it has.
+    /// Empty for the usual address or, in an edit, the current one.
     pub address: String,
     /// Absent or empty to leave its key as it is.
     pub key: Option<Secret>,
-    /// Whether it must first give its list of models.
+    /// Whether to test the address and the key first, by listing the models.
     pub test: bool,
 }
 
 /// A model in a provider's list. What the provider does not say is absent.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct ModelListing {
-    /// The one that it has, or would have once added.
+    /// The id that it has, or would have once added.
     pub id: ModelId,
     pub name: String,
     pub label: String,
@@ -120,9 +112,9 @@ impl ModelListing {
 }
 
 impl App {
-    pub(crate) fn provider_views(&self, tx: &Tx<'_>, shelf: &Shelf) -> Result<Vec<ProviderView>> {
-        let views = shelf.providers.iter().map(|provider| {
-            let variable = self.environment.key_for(&provider.base_url, shelf.is_named(provider));
+    pub(crate) fn provider_views(&self, tx: &Tx<'_>, all: &SavedModels) -> Result<Vec<ProviderView>> {
+        let views = all.providers.iter().map(|provider| {
+            let variable = self.environment.key_for(&provider.base_url, all.gets_api_key(provider));
             Ok(ProviderView {
                 id: provider.id.clone(),
                 kind: provider.kind,
@@ -136,7 +128,7 @@ impl App {
     }
 }
 
-impl Shelf {
+impl SavedModels {
     pub(crate) fn model_views(&self) -> Vec<ModelView> {
         let pairs = self.providers.iter().flat_map(|provider| {
             self.models
@@ -150,13 +142,13 @@ impl Shelf {
             name: saved.id.name().to_owned(),
             provider: provider.name(),
             provider_id: provider.id.clone(),
-            window: saved.window().0,
-            window_source: saved.window().1,
+            window: saved.window(),
+            window_source: saved.window_source(),
             listed_window: saved.listed.window,
             largest_window: saved.listed.largest_window,
             takes_tools: saved.takes_tools(),
             prices: saved.listed.prices,
-            local: provider.is_own() && !saved.listed.is_relayed,
+            local: provider.runs_locally() && !saved.listed.is_relayed,
         });
         views.collect()
     }

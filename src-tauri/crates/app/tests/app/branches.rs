@@ -2,18 +2,14 @@
 
 use lectern_app::{ChatEdit, Point};
 use lectern_test_servers::{ModelServer, Reply};
-use lectern_types::{Code, Draft, ModelId, ModelSettings, NodeId, TurnId, TurnStatus};
+use lectern_types::{Code, Draft, ModelId, NodeId, TurnId, TurnStatus};
 
 use crate::Desk;
 
 impl Desk {
     /// The default, and another on the same server.
     pub fn two_models(&self) -> [ModelId; 2] {
-        let add = |model: &str| {
-            let settings = ModelSettings { base_url: self.model.base_url(), model: model.to_owned(), window: 128_000 };
-            self.app.set_model(Some(settings)).unwrap();
-            self.app.settings().unwrap().default_model.unwrap()
-        };
+        let add = |model: &str| self.app.add_default_model(&self.model.base_url(), model, 128_000).unwrap();
         let other = add("llama3");
         [add("gpt-4o"), other]
     }
@@ -84,9 +80,7 @@ fn a_retry_goes_to_the_model_that_was_asked_and_no_other_stands_in_for_it() {
     desk.app.edit_chat(chat, ChatEdit::Model(Some(other.clone()))).unwrap();
     desk.app.remove_provider(other.provider().to_owned()).unwrap();
     let stranger = ModelServer::start();
-    desk.app
-        .set_model(Some(ModelSettings { base_url: stranger.base_url(), model: "llama3".into(), window: 9000 }))
-        .unwrap();
+    desk.app.add_default_model(&stranger.base_url(), "llama3", 9000).unwrap();
     let tries = [desk.app.retry(chat), desk.app.regenerate(chat, first, None), desk.app.send(chat, "Two".into())];
     assert_eq!((tries.map(|it| it.unwrap_err().code), stranger.requests()), ([Code::NoModel; 3], vec![]));
 }

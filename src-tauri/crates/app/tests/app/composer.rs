@@ -95,7 +95,7 @@ fn a_folder_says_which_of_its_files_stay_behind() {
 #[test]
 fn copy_prompt_needs_no_model() {
     let (desk, _, chat) = Desk::with_labs();
-    desk.app.set_model(None).unwrap();
+    desk.app.remove_model(desk.workspace().settings.default_model.unwrap()).unwrap();
     assert_eq!(desk.app.send(chat, "Hello".into()).unwrap_err().code, Code::NoModel);
     let text = desk.copied(chat, "See @git:labs:README.md").unwrap().text;
     assert!(

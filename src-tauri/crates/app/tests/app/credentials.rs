@@ -3,7 +3,7 @@ use std::path::Path;
 
 use lectern_app::{App, Command, Environment, Event, KeySource, Point, RepoState, VaultState};
 use lectern_test_servers::{GitServer, KeyKind, ModelServer, SshServer, TestKey, until};
-use lectern_types::{Code, ModelSettings, RepoId, SecretPurpose};
+use lectern_types::{Code, RepoId, SecretPurpose};
 use serde_json::{Value, json};
 
 use crate::{Desk, LABS};
@@ -161,11 +161,9 @@ fn a_model_key_goes_to_its_own_server_alone() {
     }
     desk.ask(chat, "Hello");
     assert_eq!(desk.model.requests()[0].authorization.as_deref(), Some("Bearer sk-model"));
-    desk.app
-        .set_model(Some(ModelSettings { base_url: other.base_url(), model: "m".to_owned(), window: 9000 }))
-        .unwrap();
+    desk.app.add_default_model(&other.base_url(), "m", 9000).unwrap();
     desk.ask(chat, "Hello");
-    assert_eq!((other.requests().remove(0).authorization, desk.workspace().settings.model_key), (None, None));
+    assert_eq!((other.requests().remove(0).authorization, desk.workspace().settings.providers[1].key), (None, None));
 }
 
 #[test]

@@ -212,13 +212,12 @@ fn an_erased_canvas_leaves_its_duplicate_and_its_course_whole() {
 
 #[test]
 fn a_chat_is_erased_from_the_backups_of_older_formats() {
-    for (format, words) in [("1", "It names the package"), ("2", "[labs/deploy.py: ")] {
-        let desk = opened(format);
-        assert!(desk.home.path().join(format!("lectern.format-{format}.backup.db")).exists());
-        assert_stored(&desk, &[words], true);
-        erase(&desk, desk.workspace().chats[0].node.id);
-        assert_stored(&desk, &[words], false);
-    }
+    let desk = opened("6");
+    assert!(desk.home.path().join("lectern.format-6.backup.db").exists());
+    assert_stored(&desk, &["And then?"], true);
+    erase(&desk, desk.workspace().chats[0].node.id);
+    assert_stored(&desk, &["And then?"], false);
+
     let desk = opened("6");
     let canvas = desk.workspace().canvas;
     desk.app.delete_canvas(canvas).unwrap();

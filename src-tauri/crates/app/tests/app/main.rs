@@ -45,7 +45,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use lectern_app::{App, Environment, Event, Point, PromptText, Repo, RepoEdit, RepoState, Turn, Workspace};
 use lectern_test_servers::{GitServer, Hub, ModelServer, Origin};
-use lectern_types::{Mode, ModelSettings, NodeId, RepoId, TurnId, TurnStatus};
+use lectern_types::{Mode, NodeId, RepoId, TurnId, TurnStatus};
 use tempfile::TempDir;
 
 const LABS: &[(&str, &str)] = &[
@@ -94,8 +94,7 @@ impl Desk {
         let hub = Hub::start();
         let (app, git, model) = (open(home.path(), &clock, &hub), GitServer::start(), ModelServer::start());
         app.trust_host(git.host()).unwrap();
-        app.set_model(Some(ModelSettings { base_url: model.base_url(), model: "gpt-4o".to_owned(), window: 128_000 }))
-            .unwrap();
+        app.add_default_model(&model.base_url(), "gpt-4o", 128_000).unwrap();
         Self { events: listen(&app), app, git, model, hub, home, clock }
     }
 

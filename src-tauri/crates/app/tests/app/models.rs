@@ -2,7 +2,7 @@ use lectern_app::{
     App, Command, Environment, ModelChoice, ModelEdit, ModelView, ProviderDraft, RepoEdit, WindowSource,
 };
 use lectern_test_servers::{ModelServer, Provider, Reply, until};
-use lectern_types::{Cancel, Code, Mode, ModelId, ModelSettings, ProviderKind};
+use lectern_types::{Cancel, Code, Mode, ModelId, ProviderKind};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -112,14 +112,14 @@ fn a_key_from_the_environment_goes_only_where_it_is_meant() {
     let (gemini, first, second) = (serve(ProviderKind::Gemini), ModelServer::start(), ModelServer::start());
     app.add_model(app.add_provider(ProviderKind::Gemini, draft(&gemini, None)).unwrap(), "flash".into()).unwrap();
     for server in [&first, &second] {
-        app.set_model(Some(ModelSettings { base_url: server.base_url(), model: "m".into(), window: 9000 })).unwrap();
+        app.add_default_model(&server.base_url(), "m", 9000).unwrap();
     }
 
     app.settings().unwrap().models.into_iter().for_each(|model| drop(app.test_model(Some(model.id)).unwrap()));
 
     let keys = [gemini, first, second].map(|server| server.requests().remove(0).authorization);
     assert_eq!(keys, [None, None, Some("Bearer named".to_owned())]);
-    let variables: Vec<_> = app.provider_offers().unwrap().into_iter().filter_map(|offer| offer.key_variable).collect();
+    let variables: Vec<_> = app.provider_presets().unwrap().into_iter().filter_map(|it| it.key_variable).collect();
     assert_eq!(variables, ["GEMINI_API_KEY", "OPENAI_API_KEY"]);
 }
 
@@ -263,7 +263,7 @@ fn a_guess_after_an_overflow_is_kept_only_if_it_worked_and_never_lowers_ollamas_
         desk.app.set_default_model(desk.app.add_model(provider.clone(), name.into()).unwrap()).unwrap();
         let room = || {
             let workspace = desk.workspace();
-            (workspace.settings.model.unwrap().window, workspace.chats[0].budget.tokens)
+            (workspace.settings.models[1].window, workspace.chats[0].budget.tokens)
         };
         let overflowing = |times, message| {
             (0..times).for_each(|_| server.push(Reply::status(400, "the input length exceeds the context length")));
@@ -298,7 +298,7 @@ fn a_window_that_is_set_during_an_answer_goes_before_that_answers_guess() {
     server.release();
 
     assert_eq!(desk.ended_turn().error, None);
-    assert_eq!(desk.workspace().settings.model.unwrap().window, 30_000);
+    assert_eq!(desk.workspace().settings.models[1].window, 30_000);
 }
 
 #[test]
@@ -307,7 +307,7 @@ fn an_address_that_holds_a_key_is_not_stored() {
     let address = format!("{}?key={KEY}", server.base_url());
     let added =
         app.add_provider(ProviderKind::Gemini, ProviderDraft { address: address.clone(), key: None, test: true });
-    let set = app.set_model(Some(ModelSettings { base_url: address, model: "m".into(), window: 9000 }));
+    let set = app.add_default_model(&address, "m", 9000);
     for error in [added.unwrap_err(), set.unwrap_err()] {
         assert!(error.code == Code::InvalidUrl && !format!("{error:?}").contains(KEY), "{error:?}");
     }

@@ -2,7 +2,7 @@ use std::fs;
 
 use lectern_app::{ChatEdit, Event, Point};
 use lectern_test_servers::{Reply, until};
-use lectern_types::{Code, ModelSettings, NodeId, NoticeKind, ReportedUsage, TurnStatus};
+use lectern_types::{Code, NodeId, NoticeKind, ReportedUsage, TurnStatus};
 use serde_json::json;
 
 use crate::Desk;
@@ -99,9 +99,7 @@ fn the_first_message_names_the_chat() {
 #[test]
 fn the_budget_follows_the_model_and_a_slip_in_its_window_is_refused() {
     let (desk, _, _) = Desk::with_labs();
-    let set = |window| {
-        desk.app.set_model(Some(ModelSettings { base_url: desk.model.base_url(), model: "tiny".to_owned(), window }))
-    };
+    let set = |window| desk.app.add_default_model(&desk.model.base_url(), "tiny", window);
     assert_eq!(set(128).unwrap_err().code, Code::InvalidInput);
     set(5200).unwrap();
     assert_eq!(desk.workspace().chats[0].budget.tokens, 3000);

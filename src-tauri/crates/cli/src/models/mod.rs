@@ -2,8 +2,9 @@
 
 mod args;
 
-use lectern_app::{App, ModelEdit, ModelListing, ModelView, ProviderDraft, ProviderView, WindowSource};
-use lectern_types::{Code, Error, ModelId, ModelSettings, Prices, Result, counted, grouped};
+use lectern_app::{App, ModelEdit, ModelListing, ModelView, ProviderDraft, ProviderView, Settings, WindowSource};
+use lectern_types::{Code, Error, ModelId, Prices, Result, counted, grouped};
+use serde::Serialize;
 use serde_json::json;
 
 use self::args::Draft;
@@ -11,6 +12,14 @@ pub use self::args::{ModelCommand, ProviderCommand};
 use crate::asking::{secret_input, unlocking};
 use crate::backups::warn_of_remains;
 use crate::output::{Output, table, warning};
+
+/// What `model set`, `show` and `clear` print.
+#[derive(Serialize)]
+struct DefaultModel {
+    base_url: String,
+    model: String,
+    window: usize,
+}
 
 pub fn provider(app: &App, command: ProviderCommand, output: Output) -> Result<()> {
     let shown =
@@ -71,11 +80,13 @@ pub fn model(app: &App, command: ModelCommand, output: Output) -> Result<()> {
             return output.result(&json!({ "answer": answer }), || format!("It answers: {answer}"));
         }
         ModelCommand::Set { base_url, model, window } => {
-            return app
-                .set_model(Some(ModelSettings { base_url, model, window }))
-                .and_then(|()| show_default(app, output));
+            app.add_default_model(&base_url, &model, window)?;
+            return show_default(app, output);
         }
-        ModelCommand::Clear => return app.set_model(None).and_then(|()| show_default(app, output)),
+        ModelCommand::Clear => {
+            app.settings()?.default_model.map_or(Ok(()), |model| app.remove_model(model))?;
+            return show_default(app, output);
+        }
         ModelCommand::Show => return show_default(app, output),
         ModelCommand::Key { base_url } => return store_key(app, base_url, output),
     }
@@ -100,8 +111,16 @@ fn add(app: &App, model: &ModelId) -> Result<()> {
     app.add_model(model.provider().to_owned(), model.name().to_owned()).map(drop)
 }
 
+fn default_model(app: &App) -> Result<Option<DefaultModel>> {
+    let Settings { providers, models, default_model, .. } = app.settings()?;
+    Ok(models.into_iter().find(|model| Some(&model.id) == default_model.as_ref()).and_then(|model| {
+        let provider = providers.into_iter().find(|provider| provider.id == model.provider_id)?;
+        Some(DefaultModel { base_url: provider.base_url, model: model.name, window: model.window })
+    }))
+}
+
 fn show_default(app: &App, output: Output) -> Result<()> {
-    let stored = app.settings()?.model;
+    let stored = default_model(app)?;
     output.result(&stored, || match &stored {
         Some(it) => format!("{} at {}, with a window of {} tokens", it.model, it.base_url, grouped(it.window)),
         None => "No model is set up.".to_owned(),
@@ -109,7 +128,7 @@ fn show_default(app: &App, output: Output) -> Result<()> {
 }
 
 fn store_key(app: &App, base_url: Option<String>, output: Output) -> Result<()> {
-    let base_url = base_url.or(app.settings()?.model.map(|model| model.base_url)).ok_or_else(|| {
+    let base_url = base_url.or(default_model(app)?.map(|model| model.base_url)).ok_or_else(|| {
         Error::new(Code::NoModel, "No model is set up.").hint("Name the key's server with --base-url.")
     })?;
     let key = secret_input("Key")?;

@@ -71,7 +71,6 @@ pub struct Statement {
     pub title: String,
     pub when: When,
     /// It says that it replaces another date.
-    #[serde(default)]
     pub moved: bool,
     pub inferred: bool,
 }
@@ -121,7 +120,6 @@ impl Scheduled {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Schedule {
     pub assignments: Vec<Assignment>,
     /// Earliest first.

@@ -24,7 +24,6 @@ pub struct Listed {
 
 /// Each is absent where the provider does not say. They are stored, so a field keeps its name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Facts {
     pub label: Option<String>,
     /// The window that a request gets.

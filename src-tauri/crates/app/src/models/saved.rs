@@ -3,27 +3,26 @@
 use lectern_llm::{Facts, KINDS};
 use lectern_prompt::{ModelWindow, suggest_alias};
 use lectern_store::Tx;
-use lectern_types::{Code, Error, ModelId, ModelSettings, ProviderKind, Result};
+use lectern_types::{Code, Error, ModelId, ProviderKind, Result};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use super::views::WindowSource;
-
-/// For a model whose window nobody has told us. An overflow corrects it.
+/// The window of a model for which neither its provider nor the student gives one. An overflow corrects it.
 const ASSUMED_WINDOW: usize = 32_768;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Shelf {
+pub(crate) struct SavedModels {
     pub providers: Vec<Provider>,
-    pub models: Vec<Saved>,
+    pub models: Vec<SavedModel>,
     pub default: Option<ModelId>,
-    /// The provider of the last `set_model`. No other stored one gets `LECTERN_API_KEY`.
-    pub named: Option<String>,
+    /// The provider of the last `lectern model set`. No other stored one gets `LECTERN_API_KEY`.
+    #[serde(rename = "named")]
+    pub api_key_provider: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Provider {
-    /// A word that the ids of its models begin with.
+    /// The prefix of its models' ids.
     pub id: String,
     pub kind: ProviderKind,
     pub base_url: String,
@@ -31,7 +30,7 @@ pub(crate) struct Provider {
 
 /// A model that the student has added.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Saved {
+pub(crate) struct SavedModel {
     pub id: ModelId,
     /// What its provider says of it.
     pub listed: Facts,
@@ -42,21 +41,37 @@ pub(crate) struct Saved {
     pub learned: Learned,
 }
 
-/// What requests to it have shown.
+/// What a model's answers and refusals have shown about it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub(crate) struct Learned {
-    /// Below the one that was believed.
+    /// The window that an overflow revealed.
     pub window: Option<usize>,
-    /// That window is no figure of the server's, only one at which a second try went through.
+    /// The server did not state that window: it is only a size at which a retry succeeded.
     pub window_is_guessed: bool,
+    /// The model's own tokens for each o200k token.
     pub factor: Option<f64>,
     pub refuses_tools: bool,
 }
 
-impl Shelf {
+/// Where the figure for a window comes from. `overflow`: the server refused a prompt that should have fitted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum WindowSource {
+    Provider,
+    Student,
+    Overflow,
+    Assumed,
+}
+
+impl SavedModels {
     pub fn read(tx: &Tx<'_>) -> Result<Self> {
-        Ok(tx.models()?.unwrap_or_default())
+        tx.models()
+    }
+
+    pub fn update<T>(tx: &Tx<'_>, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let mut all = Self::read(tx)?;
+        let result = work(&mut all)?;
+        tx.set_models(&all).map(|()| result)
     }
 
     pub fn provider(&self, id: &str) -> Option<&Provider> {
@@ -72,15 +87,15 @@ impl Shelf {
         })
     }
 
-    pub fn is_named(&self, provider: &Provider) -> bool {
-        self.named.as_ref() == Some(&provider.id)
+    pub fn gets_api_key(&self, provider: &Provider) -> bool {
+        self.api_key_provider.as_ref() == Some(&provider.id)
     }
 
     pub fn provider_at(&self, base_url: &str) -> Option<&Provider> {
         self.providers.iter().find(|provider| provider.base_url == base_url)
     }
 
-    pub fn saved(&self, id: &ModelId) -> Option<&Saved> {
+    pub fn saved(&self, id: &ModelId) -> Option<&SavedModel> {
         self.models.iter().find(|saved| saved.id == *id)
     }
 
@@ -107,19 +122,26 @@ impl Shelf {
         Err(Error::new(Code::NoModel, format!("{typed} is not among your models, so nothing was sent.")).hint(hint))
     }
 
-    pub fn saved_mut(&mut self, id: &ModelId) -> Option<&mut Saved> {
+    pub fn saved_mut(&mut self, id: &ModelId) -> Option<&mut SavedModel> {
         self.models.iter_mut().find(|saved| saved.id == *id)
     }
 
-    pub fn require_saved(&mut self, id: &ModelId) -> Result<&mut Saved> {
+    pub fn require_saved(&mut self, id: &ModelId) -> Result<&mut SavedModel> {
         self.saved_mut(id)
             .ok_or_else(|| Error::new(Code::NotFound, format!("{id} is not among your models.")).hint("Add it first."))
     }
 
-    /// No other model becomes the default unasked: chats that follow the default would go to a server of our choosing.
-    pub fn remove_models(&mut self, goes: impl Fn(&ModelId) -> bool) {
-        self.models.retain(|saved| !goes(&saved.id));
-        self.default.take_if(|default| goes(default));
+    /// A model that was added already stays as it is.
+    pub fn add(&mut self, model: SavedModel) {
+        if self.saved(&model.id).is_none() {
+            self.models.push(model);
+        }
+    }
+
+    /// If the default is removed there is none, so that no chat moves to a server that the student did not choose.
+    pub fn remove_models(&mut self, matches: impl Fn(&ModelId) -> bool) {
+        self.models.retain(|saved| !matches(&saved.id));
+        self.default.take_if(|default| matches(default));
     }
 
     /// A provider that is not stored yet, under an id that is free.
@@ -140,53 +162,25 @@ impl Shelf {
             self.new_provider(kind.unwrap_or(ProviderKind::Compatible), base_url)
         })
     }
-
-    /// Adds the model and its provider, where they are new, and makes it the default.
-    pub fn set(&mut self, ModelSettings { base_url, model, window }: ModelSettings) {
-        let provider = self.provider_for(base_url);
-        let id = ModelId::new(&provider.id, &model);
-        match self.saved_mut(&id) {
-            Some(saved) => saved.set_window(Some(window)),
-            None => self.models.push(Saved { window: Some(window), ..Saved::new(id.clone()) }),
-        }
-        (self.default, self.named) = (Some(id), Some(provider.id.clone()));
-        if !self.providers.contains(&provider) {
-            self.providers.push(provider);
-        }
-    }
-
-    pub fn default_settings(&self) -> Option<ModelSettings> {
-        let saved = self.saved(self.default.as_ref()?)?;
-        let base_url = self.provider(saved.id.provider())?.base_url.clone();
-        Some(ModelSettings { base_url, model: saved.id.name().to_owned(), window: saved.window().0 })
-    }
-}
-
-impl From<ModelSettings> for Shelf {
-    fn from(model: ModelSettings) -> Self {
-        let mut shelf = Self::default();
-        shelf.set(model);
-        shelf
-    }
 }
 
 impl Provider {
-    /// Whether it runs on this computer. A hosted provider at a local address is behind a proxy.
-    pub fn is_own(&self) -> bool {
+    /// A hosted provider at a local address is behind a proxy, and does not count.
+    pub fn runs_locally(&self) -> bool {
         lectern_llm::is_local(&self.base_url) && lectern_llm::profile(self.kind).address.is_none()
     }
 
     pub fn name(&self) -> String {
-        let name = lectern_llm::profile(self.kind);
+        let profile = lectern_llm::profile(self.kind);
         match self.kind {
             ProviderKind::Compatible => host_of(&self.base_url).to_owned(),
-            _ if self.id == name.word => name.name.to_owned(),
-            _ => format!("{} at {}", name.name, host_of(&self.base_url)),
+            _ if self.id == profile.word => profile.name.to_owned(),
+            _ => format!("{} at {}", profile.name, host_of(&self.base_url)),
         }
     }
 }
 
-impl Saved {
+impl SavedModel {
     pub fn new(id: ModelId) -> Self {
         Self { id, listed: Facts::default(), window: None, tools: None, learned: Learned::default() }
     }
@@ -195,24 +189,28 @@ impl Saved {
         self.listed.label.clone().unwrap_or_else(|| self.id.name().to_owned())
     }
 
-    /// The student's word is newer than any overflow's.
+    /// The student's figure replaces a window that was learned from an overflow.
     pub fn set_window(&mut self, window: Option<usize>) {
         (self.window, self.learned.window) = (window, None);
     }
 
-    /// What a refusal taught is forgotten once the provider says something new on the matter.
+    /// A learned window, or a refusal of tools, is forgotten when the provider's own figure for it changes.
     pub fn set_facts(&mut self, facts: Facts) {
         self.learned.window.take_if(|_| facts.window != self.listed.window);
         self.learned.refuses_tools &= facts.takes_tools == self.listed.takes_tools;
         self.listed = facts;
     }
 
-    pub fn window(&self) -> (usize, WindowSource) {
+    pub fn window(&self) -> usize {
+        self.learned.window.or(self.window).or(self.listed.window).unwrap_or(ASSUMED_WINDOW)
+    }
+
+    pub fn window_source(&self) -> WindowSource {
         match (self.learned.window, self.window, self.listed.window) {
-            (Some(window), ..) => (window, WindowSource::Overflow),
-            (_, Some(window), _) => (window, WindowSource::Student),
-            (.., Some(window)) => (window, WindowSource::Provider),
-            _ => (ASSUMED_WINDOW, WindowSource::Assumed),
+            (Some(_), ..) => WindowSource::Overflow,
+            (_, Some(_), _) => WindowSource::Student,
+            (.., Some(_)) => WindowSource::Provider,
+            _ => WindowSource::Assumed,
         }
     }
 
@@ -221,7 +219,7 @@ impl Saved {
     }
 
     pub fn room(&self) -> ModelWindow {
-        ModelWindow { window: self.window().0, factor: self.factor() }
+        ModelWindow { window: self.window(), factor: self.factor() }
     }
 
     /// A model of which nothing is known is offered tools until it refuses them.
