@@ -68,3 +68,38 @@ journey("a whole ask takes the keyboard alone", async ({ lectern, servers }) => 
   await window.press(ctrl("l"));
   await window.css(`${MESSAGE}:focus`).appears();
 });
+
+journey("Enter and Escape do nothing while an input method is composing", async ({ lectern, servers }) => {
+  const { window, chat, message, startWith, setUpModel, ask } = student(lectern, servers);
+  await startWith("labs", LABS);
+  await setUpModel();
+
+  /** WebDriver has no input method, so the page gets the two kinds of keydown that one causes. */
+  async function pressWhileComposing(key: string) {
+    for (const mark of [{ isComposing: true }, { keyCode: 229 }]) {
+      const reached = await lectern.driver.executeScript<boolean>(
+        `let reached = false;
+        document.addEventListener("keydown", () => (reached = true), { capture: true, once: true });
+        const event = new KeyboardEvent("keydown", { bubbles: true, cancelable: true, ...arguments[0] });
+        document.activeElement.dispatchEvent(event);
+        return reached || event.defaultPrevented;`,
+        { key, ...mark },
+      );
+      expect(reached, `${key} with ${JSON.stringify(mark)} was handled`).toBe(false);
+    }
+  }
+
+  await chat.role("button", "Instructions").click();
+  const dialog = window.role("dialog", "Instructions for this chat");
+  await dialog.role("textbox", "Instructions").type("Answer in");
+  await pressWhileComposing("Escape");
+  await window.press(" Japanese.", ctrl(Key.ENTER));
+  await dialog.disappears();
+
+  await message.type("What is");
+  await pressWhileComposing("Enter");
+  const prompt = await ask(" a ballot?");
+  expect(prompt).toContain("Answer in Japanese.");
+  expect(prompt).toContain("What is a ballot?");
+  expect(await servers.requests()).toHaveLength(1);
+});

@@ -7,13 +7,16 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { asAppError } from "./api/core";
 import { logError } from "./api/log";
-import { followRegions } from "./controls/keyboard";
+import { listenToKeyboard } from "./controls/keyboard";
 import { App } from "./shell/App";
 import { Failure, FailureBoundary } from "./shell/Failure";
-import { fetchTheRestSoon, readyToDraw } from "./shell/opening";
+import { preloadDeferred, readyToDraw } from "./shell/opening";
 import { Recovery } from "./shell/Recovery";
 import { useNavigation } from "./state/navigation";
 import { followCore, useWorkspace } from "./state/workspace";
+
+/** Deferred code is loaded after this long, or at the first key or click. */
+const FIRST_PAINT_MS = 1000;
 
 // The webview's own menu is of use on text. Elsewhere it offers a browser's Back and Reload.
 addEventListener("contextmenu", (event) => {
@@ -33,7 +36,7 @@ async function open() {
   const { loaded, chats } = useWorkspace.getState();
   const { chat } = useNavigation.getState();
   // A chat that was left open is about to take the cursor.
-  followRegions(chat !== null && (!loaded || chat in chats) ? "elsewhere" : "canvas");
+  listenToKeyboard(chat !== null && (!loaded || chat in chats) ? "elsewhere" : "canvas", preloadDeferred);
   root.render(
     <StrictMode>
       <FailureBoundary>
@@ -41,7 +44,7 @@ async function open() {
       </FailureBoundary>
     </StrictMode>,
   );
-  fetchTheRestSoon();
+  setTimeout(preloadDeferred, FIRST_PAINT_MS);
   await followed;
 }
 

@@ -2,10 +2,10 @@ import { Background, ReactFlow, ReactFlowProvider, SelectionMode, useReactFlow, 
 import "@xyflow/react/base.css";
 import { Workflow } from "lucide-react";
 import { VisuallyHidden } from "radix-ui";
-import { useCallback, useEffect, useRef, useState, type MouseEvent } from "react";
+import { type MouseEvent, useCallback, useEffect, useRef, useState } from "react";
 import { call } from "../api/core";
 import type { Canvas as Listed, Viewport } from "../api/generated";
-import { CANVAS_REGION } from "../controls/keyboard";
+import { CANVAS_REGION, useSpaceHeld } from "../controls/keyboard";
 import { Placeholder } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
 import { useNavigation } from "../state/navigation";
@@ -13,7 +13,7 @@ import { useWorkspace } from "../state/workspace";
 import { addNote } from "./actions";
 import { AttachmentEdge } from "./AttachmentEdge";
 import { BranchEdge } from "./BranchEdge";
-import { CanvasMenu, type Asked } from "./CanvasMenu";
+import { type Asked, CanvasMenu } from "./CanvasMenu";
 import { ChatNode } from "./ChatNode";
 import type { FlowNode } from "./flowNodes";
 import { FAR_ZOOM, FIT, GRID, MIN_ZOOM } from "./geometry";
@@ -62,7 +62,8 @@ function Pane({ canvas }: { canvas: Listed }) {
   }, [flow, select]);
   useArrival(pane, graph.nodes);
   useClearOfPanel(pane);
-  const spaceHeld = useCanvasKeys();
+  useCanvasKeys();
+  const spaceHeld = useSpaceHeld();
   const joining = useJoining();
 
   const saveViewport = useCallback(

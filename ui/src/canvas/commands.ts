@@ -32,7 +32,7 @@ import { copyNodes, cutNodes, duplicateNodes } from "./clipboard";
 import { branchLinks, type FlowNode, room } from "./flowNodes";
 import { enclosing, FIT, viewportFitting } from "./geometry";
 import { toggle } from "./preferences";
-import { allNodes, chosenNodes, stage } from "./stage";
+import { allNodes, chosenNodes, isControlFocused, stage } from "./stage";
 
 const isShown = () => stage() !== null;
 const hasNodes = () => isShown() && allNodes().length > 0;
@@ -76,6 +76,7 @@ export const EDIT = {
     icon: Undo2,
     keys: ["Mod+Z"],
     when: () => isShown() && history().undo !== null,
+    repeats: true,
     run: () => replay("undo"),
   },
   redo: {
@@ -83,6 +84,7 @@ export const EDIT = {
     icon: Redo2,
     keys: ["Mod+Shift+Z", "Mod+Y"],
     when: () => isShown() && history().redo !== null,
+    repeats: true,
     run: () => replay("redo"),
   },
   selectAll: {
@@ -92,7 +94,14 @@ export const EDIT = {
     when: hasNodes,
     run: () => stage()?.select(allNodes().map((node) => node.id)),
   },
-  copy: { name: "Copy", icon: Copy, keys: ["Mod+C"], when: hasChosen, run: () => copyNodes(chosenNodes()) },
+  copy: {
+    name: "Copy",
+    icon: Copy,
+    keys: ["Mod+C"],
+    when: hasChosen,
+    ignoreKeyWhen: () => Boolean(getSelection()?.toString()),
+    run: () => copyNodes(chosenNodes()),
+  },
   cut: { name: "Cut", icon: Scissors, keys: ["Mod+X"], when: hasChosen, run: () => cutNodes(chosenNodes()) },
   duplicate: {
     name: "Duplicate",
@@ -106,6 +115,7 @@ export const EDIT = {
     icon: Trash2,
     keys: ["Delete", "Backspace"],
     when: () => hasChosen() || selectedEdges().length > 0,
+    ignoreKeyWhen: isControlFocused,
     run: deleteChosen,
   },
   tidy: { name: "Tidy layout", icon: Network, keys: ["Mod+Shift+L"], when: hasNodes, run: tidyUp },
@@ -116,8 +126,22 @@ export const EDIT = {
     when: hasNodes,
     run: () => stage()?.flow.fitView(FIT),
   },
-  zoomIn: { name: "Zoom in", icon: Plus, keys: ["Mod+=", "Mod++"], when: isShown, run: () => stage()?.flow.zoomIn() },
-  zoomOut: { name: "Zoom out", icon: Minus, keys: ["Mod+-"], when: isShown, run: () => stage()?.flow.zoomOut() },
+  zoomIn: {
+    name: "Zoom in",
+    icon: Plus,
+    keys: ["Mod+=", "Mod++"],
+    when: isShown,
+    repeats: true,
+    run: () => stage()?.flow.zoomIn(),
+  },
+  zoomOut: {
+    name: "Zoom out",
+    icon: Minus,
+    keys: ["Mod+-"],
+    when: isShown,
+    repeats: true,
+    run: () => stage()?.flow.zoomOut(),
+  },
   zoomReset: {
     name: "Zoom to 100%",
     icon: ScanSearch,

@@ -1,8 +1,8 @@
 import type { ReactFlowInstance } from "@xyflow/react";
 import type { NodeId, Point } from "../api/generated";
 import { useWorkspace } from "../state/workspace";
-import { reconcile, room, type FlowNode } from "./flowNodes";
-import { onGrid, spotAmong, type Side, type Size } from "./geometry";
+import { type FlowNode, reconcile, room } from "./flowNodes";
+import { onGrid, type Side, type Size, spotAmong } from "./geometry";
 import { usePreferences } from "./preferences";
 
 /** The canvas as it is drawn, for the commands that reach it from outside. */
@@ -27,12 +27,21 @@ export function allNodes(): FlowNode[] {
   return drawn?.flow.getNodes() ?? reconcile([], useWorkspace.getState());
 }
 
+export function focusedNode(): FlowNode | undefined {
+  return drawn?.flow.getNode(document.activeElement?.getAttribute("data-id") ?? "");
+}
+
 /** What a command is about: the selected nodes or, if the keyboard is on one that is not among them, that one. */
 export function chosenNodes(): FlowNode[] {
   const nodes = drawn?.flow.getNodes() ?? [];
-  const id = document.activeElement?.getAttribute("data-id");
-  const focused = nodes.find((node) => node.id === id);
+  const focused = focusedNode();
   return focused && !focused.selected ? [focused] : nodes.filter((node) => node.selected);
+}
+
+/** Whether the focus is on a button, link or menu within a node. Delete and Escape are then not meant for the node. */
+export function isControlFocused(): boolean {
+  const focused = document.activeElement;
+  return Boolean(focused?.closest(".react-flow :is(button, a, .nokey)") && !focused.closest(".canvas-toolbar"));
 }
 
 export function snapped(point: Point): Point {

@@ -2,8 +2,9 @@ import { MessageCircleQuestionMark, Paperclip } from "lucide-react";
 import { Fragment } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { NodeId } from "../api/generated";
+import { written } from "../controls/keys";
 import { Placeholder } from "../controls/Placeholder";
-import { SEARCH_SHORTCUT } from "../search/useSearchShortcut";
+import { SEARCH_KEYS } from "../search/shortcut";
 import { passageRepos, reposInReach, useWorkspace } from "../state/workspace";
 
 const examples = [
@@ -32,7 +33,7 @@ export function EmptyThread({ chat }: { chat: NodeId }) {
     <Placeholder icon={MessageCircleQuestionMark} title={`Ask about ${alias}`}>
       <p>
         {findsPassages && "Just ask: Lectern finds the passages that fit your question. "}
-        To choose what the model reads, type <code>@git:</code> or search with <kbd>{SEARCH_SHORTCUT}</kbd>.
+        To choose what the model reads, type <code>@git:</code> or search with <kbd>{written(SEARCH_KEYS)}</kbd>.
       </p>
       <dl className="mention-examples">
         {examples.map(([target, meaning]) => (

@@ -3,9 +3,10 @@ import type { MouseEvent } from "react";
 import { call } from "../api/core";
 import type { Chat } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
+import { written } from "../controls/keys";
 import { orToast } from "../controls/toasts";
 import { ModelPicker } from "../models/ModelPicker";
-import { SEARCH_SHORTCUT } from "../search/useSearchShortcut";
+import { SEARCH_KEYS } from "../search/shortcut";
 import { showSettings } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { CompareMenu, type Comparing } from "./Comparing";
@@ -42,7 +43,7 @@ export function Actions({ chat, comparing, empty, underWay, ...handlers }: Props
   return (
     <div className="composer-actions" onClick={onClick}>
       <IconButton small icon={AtSign} label="Mention a file" onClick={onMention} />
-      <IconButton small icon={Search} label={`Search the repositories (${SEARCH_SHORTCUT})`} onClick={onSearch} />
+      <IconButton small icon={Search} label={`Search the repositories (${written(SEARCH_KEYS)})`} onClick={onSearch} />
       <IconButton small icon={Eye} label="Inspect" onClick={onInspect} />
       <Button
         small

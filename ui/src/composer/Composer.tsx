@@ -7,9 +7,10 @@ import type { Chat } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { Button } from "../controls/Button";
 import { Editor, type Marks } from "../controls/Editor";
+import { useShortcuts } from "../controls/keyboard";
 import { DraftInspector } from "../inspector/Inspector";
 import { SearchPanel } from "../search/SearchPanel";
-import { useSearchShortcut } from "../search/useSearchShortcut";
+import { SEARCH_KEYS } from "../search/shortcut";
 import { withText } from "../state/draft";
 import { beginEdit, changeDraft, endEdit, loadDrafts, useDraft } from "../state/drafts";
 import { useNavigation } from "../state/navigation";
@@ -50,7 +51,7 @@ export function Composer({ chat }: { chat: Chat }) {
   const comparing = useComparing(chat);
   const [inspecting, setInspecting] = useState(false);
   const [searching, setSearching] = useState(false);
-  useSearchShortcut(() => setSearching(true));
+  useShortcuts("app", [{ keys: [SEARCH_KEYS], run: () => setSearching(true) }]);
 
   const revision = useWorkspace((state) => state.revision);
   const question = useMemo(() => ({ chat: id, draft }), [id, draft]);

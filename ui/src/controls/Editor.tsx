@@ -1,7 +1,7 @@
 import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
-import { Compartment, StateEffect, StateField, type Extension, type Range, type Text } from "@codemirror/state";
-import { Decoration, EditorView, keymap, type DecorationSet, type ViewUpdate } from "@codemirror/view";
-import { useEffectEvent, useLayoutEffect, useRef, type RefObject } from "react";
+import { Compartment, type Extension, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap, type ViewUpdate } from "@codemirror/view";
+import { type RefObject, useEffectEvent, useLayoutEffect, useRef } from "react";
 import { textChange } from "./textChange";
 import "./Editor.css";
 
@@ -48,7 +48,7 @@ interface Props {
 export function Editor({ viewRef, className, value, attributes, extensions, marks, ...handlers }: Props) {
   const parent = useRef<HTMLDivElement>(null);
 
-  const keydown = useEffectEvent((event: KeyboardEvent) => !event.isComposing && handlers.onKey?.(event));
+  const keydown = useEffectEvent((event: KeyboardEvent) => handlers.onKey?.(event));
   const updated = useEffectEvent((update: ViewUpdate) => {
     if (update.docChanged) handlers.onChange?.(update.state.doc.toString());
     handlers.onUpdate?.(update);

@@ -44,7 +44,6 @@ export function SavedInput({ field, label, onEnter, ...rest }: SavedInputProps) 
       onChange={(event) => field.edit(event.target.value)}
       onBlur={() => void field.save()}
       onKeyDown={(event) => {
-        if (event.nativeEvent.isComposing) return;
         if (event.key === "Escape") field.revert();
         if (event.key === "Enter") void field.save().then((saved) => saved && onEnter?.());
       }}

@@ -2,21 +2,28 @@ import type { LucideIcon } from "lucide-react";
 import type { Keys } from "./keys";
 import { orToast } from "./toasts";
 
-/** One thing that the student can do. Keys, menus, toolbars, the palette and the shortcut sheet all draw on these. */
-export interface Command {
-  name: string;
-  icon: LucideIcon;
-  /** The first is the one that is shown. */
+export interface Shortcut {
+  /** Menus and tooltips show the first. */
   keys?: Keys[];
-  /** Whether it can be done now. */
+  /** Whether it can run now. */
   when?: () => boolean;
+  /** Whether the key is left to the focused element and the webview just now. */
+  ignoreKeyWhen?: () => boolean;
+  /** Whether it runs again and again while its key is held. */
+  repeats?: boolean;
   run: () => unknown;
 }
 
-export function isAvailable(command: Command): boolean {
+/** An action with a name. Shortcuts, menus, toolbars, the palette and the shortcut sheet are all built from these. */
+export interface Command extends Shortcut {
+  name: string;
+  icon: LucideIcon;
+}
+
+export function isAvailable(command: Shortcut): boolean {
   return command.when?.() ?? true;
 }
 
-export function runCommand(command: Pick<Command, "run">) {
+export function runCommand(command: Shortcut) {
   orToast(Promise.resolve(command.run()));
 }

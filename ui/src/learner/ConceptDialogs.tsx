@@ -41,7 +41,7 @@ export function EditDialog({ detail: { concept, courses }, onClose }: { detail: 
             className="input statement-input"
             defaultValue={concept.statement}
             onKeyDown={(event) => {
-              if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+              if (event.key !== "Enter") return;
               event.preventDefault();
               event.currentTarget.form?.requestSubmit();
             }}

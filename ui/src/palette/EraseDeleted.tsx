@@ -5,8 +5,8 @@ import { call } from "../api/core";
 import type { Deleted } from "../api/generated";
 import { Confirm } from "../controls/Dialog";
 import { warnOfRemains } from "../controls/erasedToast";
-import { useKeys } from "../controls/keyboard";
-import { isPressOf, written } from "../controls/keys";
+import { useShortcuts } from "../controls/keyboard";
+import { written } from "../controls/keys";
 import { toast } from "../controls/toasts";
 
 const KEYS = "Shift+Delete";
@@ -29,11 +29,7 @@ export function EraseDeleted({ deleted, onErased }: { deleted: Deleted; onErased
   const [confirming, setConfirming] = useState(false);
   const [erasing, setErasing] = useState(false);
 
-  useKeys("anywhere", (event) => {
-    if (!selected || erasing || !isPressOf(KEYS, event)) return;
-    event.preventDefault();
-    setConfirming(true);
-  });
+  useShortcuts("dialog", [{ keys: [KEYS], ignoreKeyWhen: () => !selected || erasing, run: () => setConfirming(true) }]);
 
   function close() {
     // The confirmation holds on to the focus for as long as it is there.

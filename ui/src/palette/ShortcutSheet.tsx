@@ -2,6 +2,7 @@ import { EDIT } from "../canvas/commands";
 import type { Command } from "../controls/command";
 import { Dialog } from "../controls/Dialog";
 import { written } from "../controls/keys";
+import { SEARCH_KEYS } from "../search/shortcut";
 import { showOverlay } from "./overlay";
 import "./palette.css";
 
@@ -29,7 +30,7 @@ function groups(globalCommands: Command[]): Record<string, Line[]> {
       ["Edit the last message", "↑"],
       ["Mention a file", "@git:"],
       ["Take a suggestion", "Tab"],
-      ["Search the repositories", "Mod+K"],
+      ["Search the repositories", SEARCH_KEYS],
     ],
   };
 }

@@ -1,4 +1,4 @@
-import { useId, useMemo, useState, type KeyboardEvent } from "react";
+import { type KeyboardEvent, useId, useMemo, useState } from "react";
 import { call } from "../api/core";
 import type { NodeId, SearchHit } from "../api/generated";
 import { useReply } from "../api/useReply";
@@ -47,7 +47,6 @@ export function SearchPanel({ chat, onInsert, onClose }: Props) {
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.nativeEvent.isComposing) return;
     const next = optionAfterKey(event.key, active, hits.length);
     if (next !== undefined) setChosen(hits[next]);
     else if (event.key === "Enter") orToast(insert());

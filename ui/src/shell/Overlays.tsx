@@ -1,15 +1,15 @@
+import { useShortcuts } from "../controls/keyboard";
 import { ChatSearch } from "../palette/ChatSearch";
 import { CommandPalette } from "../palette/CommandPalette";
 import { DeletedList } from "../palette/DeletedList";
 import { useOverlay } from "../palette/overlay";
 import { ShortcutSheet } from "../palette/ShortcutSheet";
 import { appCommands, globalCommands, SHELL } from "./commands";
-import { useShellKeys } from "./useShellKeys";
 
 /** The keys that work in every view, and what they open. */
 export function Overlays() {
   const overlay = useOverlay();
-  useShellKeys();
+  useShortcuts("app", globalCommands());
   switch (overlay?.kind) {
     case "commands":
       return <CommandPalette commands={appCommands().filter((command) => command !== SHELL.palette)} />;

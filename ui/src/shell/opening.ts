@@ -10,7 +10,6 @@ import * as parts from "./deferred";
 const PATIENCE_MS = 1000;
 /** The core has most often judged the repositories while the webview started. A large one is not waited for. */
 const OFFERS_MS = 60;
-const FIRST_PAINT_MS = 1000;
 
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -42,9 +41,7 @@ export function readyToDraw(): Promise<unknown> {
   return Promise.race([fetchWhatShows(), pause(PATIENCE_MS)]);
 }
 
-/** Fetches what one key or click can open, so that none of it appears late or misses what is typed next. */
-export function fetchTheRestSoon() {
-  const fetchAll = () => Object.values(parts).forEach((part) => void part.preload());
-  setTimeout(fetchAll, FIRST_PAINT_MS);
-  for (const input of ["keydown", "pointerdown"]) addEventListener(input, fetchAll, { once: true, capture: true });
+/** Loads all that one key or click can open, so that none of it appears late or misses what is typed next. */
+export function preloadDeferred() {
+  for (const part of Object.values(parts)) void part.preload();
 }
