@@ -1,4 +1,4 @@
-export interface Asker<Question> {
+interface Asker<Question> {
   ask: (question: Question) => void;
   /** Forgets the waiting question and the reply to the one in flight. */
   cancel: () => void;

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
-import { asAppError, call, type Args, type Reply } from "./core";
+import { useShallow } from "zustand/react/shallow";
+import { type Args, asAppError, call, type Reply } from "./core";
 import type { AppError, Commands } from "./generated";
 import { latestOnly } from "./latestOnly";
 
@@ -9,38 +10,44 @@ export interface Replied<Name extends keyof Commands> {
   error?: AppError;
 }
 
-export const NO_ARGS = {};
-
 interface Options {
   debounceMs?: number;
-  /** Asks again when this changes. */
+  /** The command is called again when this changes. It may be an array of several values. */
   revision?: unknown;
 }
 
-/** Keeps a read-only command answered as its arguments change. They must be memoised; `null` asks nothing. */
+/**
+ * Calls a read-only command, and again whenever its arguments change; `null` calls nothing. They are compared field by
+ * field, so an object or array within them must be memoised. `stale` says that `last` is not for the present arguments.
+ */
 export function useReply<Name extends keyof Commands>(
   name: Name,
   args: Args<Name> | null,
   { debounceMs = 0, revision }: Options = {},
-): Replied<Name> {
-  const [replied, setReplied] = useState<Replied<Name>>({});
-  const [asker] = useState(() =>
+): Replied<Name> & { stale: boolean } {
+  const stableArgs = useStable(args);
+  const stableRevision = useStable(revision);
+  const [state, setState] = useState<Replied<Name>>({});
+  const [requests] = useState(() =>
     latestOnly(
-      (question: Args<Name>) => call(name, question),
-      (question, outcome) =>
-        setReplied(({ last }) =>
+      (args: Args<Name>) => call(name, args),
+      (args, outcome) =>
+        setState(({ last }) =>
           outcome.status === "fulfilled"
-            ? { last: { args: question, reply: outcome.value } }
+            ? { last: { args, reply: outcome.value } }
             : { last, error: asAppError(outcome.reason) },
         ),
       debounceMs,
     ),
   );
-
   useEffect(() => {
-    if (args) asker.ask(args);
-    return asker.cancel;
-  }, [asker, args, revision]);
+    if (stableArgs) requests.ask(stableArgs);
+    return requests.cancel;
+  }, [requests, stableArgs, stableRevision]);
+  return { ...state, stale: state.last?.args !== stableArgs };
+}
 
-  return replied;
+/** The previous render's value, if `value` has the same fields or items. */
+function useStable<Value>(value: Value): Value {
+  return useShallow((same: Value) => same)(value);
 }

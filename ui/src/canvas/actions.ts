@@ -2,7 +2,7 @@ import { call } from "../api/core";
 import type { NodeId, Point } from "../api/generated";
 import { inTurn } from "../api/inTurn";
 import { offerUndo, orToast, toast } from "../controls/toasts";
-import { openChat, useNavigation, type Arrival } from "../state/navigation";
+import { welcome, welcomeChat } from "../state/navigation";
 import { nodeName, useWorkspace } from "../state/workspace";
 import { CHAT_SIZE, NOTE_SIZE, PAIR_SIZE, REPO_SIZE } from "./geometry";
 import { chosenNodes, spotFor, stage } from "./stage";
@@ -25,16 +25,6 @@ export async function addRepo(at: Point = spotFor(REPO_SIZE, "left", "repo")) {
 
 export async function addNote(at: Point = spotFor(NOTE_SIZE, "left", "note", "repo")) {
   welcome({ note: await call("add_note_node", { at, text: "" }) });
-}
-
-/** Brings nodes into view as soon as the canvas is shown and they are on it. */
-export function welcome(arrival: Arrival) {
-  useNavigation.setState({ arrival });
-}
-
-export function welcomeChat(chat: NodeId) {
-  openChat(chat);
-  welcome({ chat });
 }
 
 /** Nodes by their names or, if they are many, by their number. */

@@ -1,9 +1,9 @@
 import { call } from "../api/core";
 import type { NodeId, Point } from "../api/generated";
 import { copyText } from "../api/system";
+import { welcome, welcomeChat } from "../state/navigation";
 import { nodeName, repoAtNode, useWorkspace } from "../state/workspace";
-import { welcome, welcomeChat } from "./actions";
-import { room, type FlowNode } from "./flowNodes";
+import { type FlowNode, room } from "./flowNodes";
 import { enclosing, freeSpot, PAIR_SIZE, type Size } from "./geometry";
 import { allNodes, snapped, spotFor, stage } from "./stage";
 

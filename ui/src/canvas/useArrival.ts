@@ -1,9 +1,9 @@
 import { useReactFlow } from "@xyflow/react";
-import { useEffect, type RefObject } from "react";
+import { type RefObject, useEffect } from "react";
 import type { NodeId } from "../api/generated";
-import { useNavigation, type Arrival } from "../state/navigation";
+import { type Arrival, useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
-import { room, type FlowNode } from "./flowNodes";
+import { type FlowNode, room } from "./flowNodes";
 import { enclosing, FAR_ZOOM, isInView, viewportShowing } from "./geometry";
 import { editNote } from "./notes";
 import { stage } from "./stage";
@@ -28,7 +28,8 @@ export function useArrival(pane: RefObject<HTMLElement | null>, nodes: FlowNode[
     useNavigation.setState({ arrival: null });
 
     // React Flow has not yet noticed that the chat panel took part of the pane, so the pane is measured here.
-    const [size, current] = [pane.current.getBoundingClientRect(), flow.getViewport()];
+    const size = pane.current.getBoundingClientRect();
+    const current = flow.getViewport();
     const boxes = (wanted: unknown[]) => wanted.flatMap((id) => byId.get(id) ?? []).map(room);
     const show = (wanted: unknown[]) => {
       if (boxes(wanted).length === 0) return;

@@ -1,9 +1,9 @@
 import { ChevronDown, UserRound } from "lucide-react";
-import { call } from "../api/core";
 import type { AboutMe, Chat } from "../api/generated";
 import { Button } from "../controls/Button";
 import { Menu, MenuChoices } from "../controls/Menu";
 import { orToast } from "../controls/toasts";
+import { editChat } from "../state/chats";
 
 const CHOICES: Record<AboutMe, { name: string; about: string }> = {
   auto: {
@@ -29,7 +29,7 @@ export function AboutMeSwitch({ chat }: { chat: Chat }) {
         label="Tell the model of your courses and quizzes"
         options={(["auto", "on", "off"] as const).map((value) => ({ value, ...CHOICES[value] }))}
         value={chat.about_me}
-        onChange={(value) => orToast(call("edit_chat", { chat: chat.node.id, edit: { field: "about_me", value } }))}
+        onChange={(value) => orToast(editChat(chat.node.id, { field: "about_me", value }))}
       />
     </Menu>
   );

@@ -9,12 +9,10 @@ import { toast } from "../controls/toasts";
 import { copyPrompt } from "../manifest/copyPrompt";
 import { useModel } from "../models/useModel";
 import { openWithText } from "../state/chats";
-import { useNavigation } from "../state/navigation";
+import { focusComposer } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { regenerate, useAnswering } from "./regenerate";
 import { TextDialog } from "./TextDialog";
-
-const toMessageBox = () => useNavigation.setState({ wantsCursor: true });
 
 /** Stands in for the answer of a turn whose prompt was copied. */
 export function AwaitedAnswer({ chat, turn: { id: turn, message } }: { chat: NodeId; turn: Turn }) {
@@ -26,12 +24,12 @@ export function AwaitedAnswer({ chat, turn: { id: turn, message } }: { chat: Nod
   async function paste(answer: string) {
     await call("paste_answer", { chat, turn, answer });
     setPasting(false);
-    toMessageBox();
+    focusComposer();
   }
 
   async function discard() {
     await call("discard_turn", { chat, turn });
-    toMessageBox();
+    focusComposer();
     const action = { label: "Edit its message", run: () => openWithText(chat, message) };
     toast({ tone: "neutral", title: "Discarded the copied prompt", action });
   }

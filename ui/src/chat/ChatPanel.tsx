@@ -1,11 +1,11 @@
 import { X } from "lucide-react";
-import { call } from "../api/core";
 import type { Chat } from "../api/generated";
 import { Composer } from "../composer/Composer";
 import { IconButton } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { SavedInput } from "../controls/Fields";
 import { useSavedText } from "../controls/useSavedText";
+import { editChat } from "../state/chats";
 import { closeChat } from "../state/navigation";
 import { AboutMeSwitch } from "./AboutMeSwitch";
 import { Attachments } from "./Attachments";
@@ -15,9 +15,7 @@ import { Thread } from "./Thread";
 import "./chat.css";
 
 export function ChatPanel({ chat }: { chat: Chat }) {
-  const title = useSavedText(chat.title, (value) =>
-    call("edit_chat", { chat: chat.node.id, edit: { field: "title", value } }),
-  );
+  const title = useSavedText(chat.title, (value) => editChat(chat.node.id, { field: "title", value }));
   return (
     <ResizablePanel label="Chat">
       <header className="chat-header">

@@ -1,10 +1,10 @@
 import { Download, ScrollText } from "lucide-react";
 import { useState } from "react";
-import { call } from "../api/core";
 import type { Chat } from "../api/generated";
 import { IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
 import { TutorSwitch } from "../learner/TutorSwitch";
+import { editChat } from "../state/chats";
 import { exportChat } from "./exportChat";
 import { TextDialog } from "./TextDialog";
 
@@ -34,7 +34,7 @@ export function ChatTools({ chat }: { chat: Chat }) {
           placeholder="Answer in Norwegian. I know Python, but not Go."
           initial={chat.instructions}
           confirm="Save"
-          onConfirm={(value) => call("edit_chat", { chat: chat.node.id, edit: { field: "instructions", value } })}
+          onConfirm={(value) => editChat(chat.node.id, { field: "instructions", value })}
           onClose={() => setInstructing(false)}
         />
       )}

@@ -5,7 +5,7 @@ const NEAR_EDGE = 900;
 const HAND_MS = 500;
 const UP_KEYS = new Set(["Home", "PageUp", "ArrowUp"]);
 
-export interface ScrollListener {
+interface ScrollListener {
   /** Whether the turns that are drawn reach to the thread's end. */
   hasEnd: () => boolean;
   onEdge: (edge: "earlier" | "later") => void;

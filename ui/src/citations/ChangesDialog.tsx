@@ -1,5 +1,5 @@
 import { FileCheck, FileDiff, FileX } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useState } from "react";
 import type { SentFile, TurnId } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { ErrorCallout } from "../controls/Callout";
@@ -21,11 +21,7 @@ interface Props {
 
 export function ChangesDialog({ turn, first, onClose }: Props) {
   const revision = useFilesRevision();
-  const { last, error } = useReply(
-    "turn_changes",
-    useMemo(() => ({ turn }), [turn]),
-    { revision },
-  );
+  const { last, error } = useReply("turn_changes", { turn }, { revision });
   const [chosen, setChosen] = useState(first);
   const files = last?.reply ?? [];
   const active = Math.max(

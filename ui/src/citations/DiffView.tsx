@@ -8,11 +8,7 @@ import { pathOf } from "../format/paths";
 import { Listing } from "../listing/Listing";
 
 export function DiffView({ file, revision }: { file: SentFile; revision: string }) {
-  const { last, error } = useReply(
-    "file_diff",
-    useMemo(() => ({ file }), [file]),
-    { revision },
-  );
+  const { last, error } = useReply("file_diff", { file }, { revision });
   const diff = last?.reply;
   // The same rows again must not lose the student's place in them.
   const version = useMemo(() => JSON.stringify(diff?.rows), [diff]);

@@ -1,11 +1,12 @@
 import { ChevronDown, Quote } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useState } from "react";
 import type { Citation, SentFile } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { Button } from "../controls/Button";
 import { Callout, ErrorCallout } from "../controls/Callout";
 import { Dialog } from "../controls/Dialog";
 import { Loading } from "../controls/Placeholder";
+import { pathOf } from "../format/paths";
 import { Listing } from "../listing/Listing";
 
 interface Props {
@@ -16,15 +17,12 @@ interface Props {
 
 /** A cited file as the model got it. */
 export function SentViewer({ file, citation: { quote, problem, places }, onClose }: Props) {
-  const { last, error } = useReply(
-    "sent_file",
-    useMemo(() => ({ file }), [file]),
-  );
+  const { last, error } = useReply("sent_file", { file });
   const [at, setAt] = useState(0);
   const place = places[at];
 
   return (
-    <Dialog title={`${file.alias}/${file.path}`} description="As it was sent to the model." onClose={onClose}>
+    <Dialog title={pathOf(file)} description="As it was sent to the model." onClose={onClose}>
       {problem !== null && (
         <div className="listing-note">
           <Callout tone="warning" title="Unverified">

@@ -1,8 +1,8 @@
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 import type { Chat, TurnChanges, TurnId } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { useReturns } from "../controls/useReturns";
-import { share } from "../state/share";
+import { useShared } from "../state/useShared";
 import { useWorkspace } from "../state/workspace";
 import { filesRevision } from "./filesRevision";
 
@@ -19,13 +19,9 @@ export function useChanges(chat: Chat) {
   const { id } = chat.node;
   const { last, error } = useReply(
     "thread_changes",
-    useMemo(() => ({ chat: id }), [id]),
-    { revision: JSON.stringify([useFilesRevision(), chat.head, chat.streaming, chat.awaited_answers]) },
+    { chat: id },
+    { revision: [useFilesRevision(), chat.head, chat.streaming, chat.awaited_answers] },
   );
-  const [kept, setKept] = useState<{ from: typeof last; changes: ByTurn }>({ from: undefined, changes: {} });
-  if (kept.from !== last) {
-    const changes = Object.fromEntries(last?.reply.map((each) => [each.turn, each]) ?? []);
-    setKept({ from: last, changes: share<ByTurn>(kept.changes, changes) });
-  }
-  return { changes: kept.changes, error };
+  const byTurn = useMemo<ByTurn>(() => Object.fromEntries(last?.reply.map((each) => [each.turn, each]) ?? []), [last]);
+  return { changes: useShared(byTurn), error };
 }

@@ -7,6 +7,7 @@ import { written } from "../controls/keys";
 import { orToast } from "../controls/toasts";
 import { ModelPicker } from "../models/ModelPicker";
 import { SEARCH_KEYS } from "../search/shortcut";
+import { editChat } from "../state/chats";
 import { showSettings } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { CompareMenu, type Comparing } from "./Comparing";
@@ -58,7 +59,7 @@ export function Actions({ chat, comparing, empty, underWay, ...handlers }: Props
       <div className="composer-model">
         <ModelPicker
           value={chat.model}
-          onChange={(value) => orToast(call("edit_chat", { chat: chat.node.id, edit: { field: "model", value } }))}
+          onChange={(value) => orToast(editChat(chat.node.id, { field: "model", value }))}
         />
         <CompareMenu comparing={comparing} />
       </div>

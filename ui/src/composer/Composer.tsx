@@ -13,7 +13,7 @@ import { SearchPanel } from "../search/SearchPanel";
 import { SEARCH_KEYS } from "../search/shortcut";
 import { withText } from "../state/draft";
 import { beginEdit, changeDraft, endEdit, loadDrafts, useDraft } from "../state/drafts";
-import { useNavigation } from "../state/navigation";
+import { focusComposer, useNavigation } from "../state/navigation";
 import { useThreads } from "../state/threads";
 import { useWorkspace } from "../state/workspace";
 import { Actions } from "./Actions";
@@ -54,8 +54,7 @@ export function Composer({ chat }: { chat: Chat }) {
   useShortcuts("app", [{ keys: [SEARCH_KEYS], run: () => setSearching(true) }]);
 
   const revision = useWorkspace((state) => state.revision);
-  const question = useMemo(() => ({ chat: id, draft }), [id, draft]);
-  const { last, error: previewError } = useReply("preview", question, { debounceMs: 100, revision });
+  const { last, error: previewError, stale } = useReply("preview", { chat: id, draft }, { debounceMs: 100, revision });
   const preview = last?.reply;
   const marks = useMemo<Marks | undefined>(
     () =>
@@ -108,7 +107,7 @@ export function Composer({ chat }: { chat: Chat }) {
   function insertMention(mention: string) {
     setSearching(false);
     if (view.current) writeWord(view.current, `${mention} `, "search");
-    useNavigation.setState({ wantsCursor: true });
+    focusComposer();
   }
 
   return (
@@ -189,7 +188,7 @@ export function Composer({ chat }: { chat: Chat }) {
           onSend={send}
         />
       </div>
-      <Meter chat={chat} previewed={last} stale={last?.args !== question} />
+      <Meter chat={chat} previewed={last} stale={stale} />
       {inspecting && <DraftInspector chat={id} draft={draft} onClose={() => setInspecting(false)} />}
       {searching && <SearchPanel chat={id} onInsert={insertMention} onClose={() => setSearching(false)} />}
     </div>

@@ -1,5 +1,4 @@
 import { ChevronUp } from "lucide-react";
-import { call } from "../api/core";
 import type { Chat, Usage } from "../api/generated";
 import type { Replied } from "../api/useReply";
 import { Button } from "../controls/Button";
@@ -8,11 +7,12 @@ import { orToast } from "../controls/toasts";
 import { compact } from "../format/quantities";
 import { SectionList } from "../manifest/SectionList";
 import { UsageBar, UsageLegend, usageTotal } from "../manifest/Usage";
+import { editChat } from "../state/chats";
 
 const NOTHING: Usage = { instructions: 0, history: 0, content: 0, message: 0, total: 0, budget: null, files: 0 };
 
 function setCap({ node }: Chat, value: number | null) {
-  orToast(call("edit_chat", { chat: node.id, edit: { field: "cap", value } }));
+  orToast(editChat(node.id, { field: "cap", value }));
 }
 
 export function RaiseCap({ chat, to }: { chat: Chat; to: number }) {

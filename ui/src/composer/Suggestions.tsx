@@ -39,7 +39,7 @@ export function Suggestions({ id, completion: { suggestions, empty_reason }, act
             onClick={() => onPick(index)}
           >
             {icons[suggestion.kind]}
-            <span className="suggestion-label truncate">
+            <span className="suggestion-label truncate truncate-start">
               <bdi>
                 <Marked text={suggestion.label} ranges={suggestion.matched.map((at) => [at, at + 1] as const)} />
               </bdi>

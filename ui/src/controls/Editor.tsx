@@ -1,5 +1,13 @@
 import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
-import { Compartment, type Extension, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
+import {
+  Compartment,
+  EditorState,
+  type Extension,
+  type Range,
+  StateEffect,
+  StateField,
+  type Text,
+} from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import { type RefObject, useEffectEvent, useLayoutEffect, useRef } from "react";
 import { textChange } from "./textChange";
@@ -19,6 +27,9 @@ const marksField = StateField.define<DecorationSet>({
   update: (marks, { effects, changes }) => effects.find((effect) => effect.is(setMarks))?.value ?? marks.map(changes),
   provide: (field) => EditorView.decorations.from(field),
 });
+
+/** For text that is shown exactly. By default CodeMirror would also end a line at a carriage return. */
+export const readOnlyText: Extension = [EditorState.readOnly.of(true), EditorState.lineSeparator.of("\n")];
 
 const attributesSlot = new Compartment();
 

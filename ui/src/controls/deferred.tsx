@@ -1,6 +1,6 @@
-import { useEffect, useSyncExternalStore, type ComponentType } from "react";
+import { type ComponentType, useEffect, useSyncExternalStore } from "react";
 
-export type Deferred<Props> = ComponentType<Props> & { preload: () => Promise<void> };
+type Deferred<Props> = ComponentType<Props> & { preload: () => Promise<void> };
 
 /**
  * A component whose code is fetched when it is first drawn or preloaded. React's own `lazy` would suspend even after a

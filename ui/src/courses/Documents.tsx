@@ -1,4 +1,4 @@
-import { useMemo, useState } from "react";
+import { useState } from "react";
 import type { Course, CourseDocument, DocumentType } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { Button } from "../controls/Button";
@@ -21,11 +21,7 @@ export function Documents({
 }: {
   course: Course;
 }) {
-  const { last, error } = useReply(
-    "course_documents",
-    useMemo(() => ({ course }), [course]),
-    { revision: documents_version },
-  );
+  const { last, error } = useReply("course_documents", { course }, { revision: documents_version });
   const [typed, setTyped] = useState("");
   const [only, setOnly] = useState<DocumentType | null>(null);
 

@@ -15,10 +15,7 @@ import { askAbout } from "./actions";
 import "./viewers.css";
 
 export function SourceViewer({ course, place: { repo, alias, path }, line }: Source) {
-  const { last, error } = useReply(
-    "course_text",
-    useMemo(() => ({ course, repo, path }), [course, repo, path]),
-  );
+  const { last, error } = useReply("course_text", { course, repo, path });
   const cited = useMemo(() => (line ? { first: line, last: line } : undefined), [line]);
 
   return (
@@ -37,10 +34,7 @@ export function SourceViewer({ course, place: { repo, alias, path }, line }: Sou
 }
 
 export function ChangeViewer({ nudge: { id, course, course_id, title, text, place } }: { nudge: Nudge }) {
-  const { last, error } = useReply(
-    "nudge_diff",
-    useMemo(() => ({ nudge: id }), [id]),
-  );
+  const { last, error } = useReply("nudge_diff", { nudge: id });
 
   return (
     <Dialog title={`${course}: ${title}`} description={place ? pathOf(place) : ""} onClose={closeDialog}>

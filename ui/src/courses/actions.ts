@@ -4,7 +4,7 @@ import { chooseSavePath } from "../api/system";
 import { addChat } from "../canvas/actions";
 import { offerUndo, orToast, toast } from "../controls/toasts";
 import { counted } from "../format/quantities";
-import { openWithText } from "../state/chats";
+import { editChat, openWithText } from "../state/chats";
 import { closeDialog } from "../state/courses";
 import { useNavigation } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
@@ -61,6 +61,6 @@ export async function askAbout(course: CourseId, subject: string) {
   closeDialog();
   const open = useNavigation.getState().chat;
   const chat = open !== null && useWorkspace.getState().chats[open]?.turns === 0 ? open : await addChat();
-  await call("edit_chat", { chat, edit: { field: "course", value: course } });
+  await editChat(chat, { field: "course", value: course });
   openWithText(chat, `${subject} `);
 }

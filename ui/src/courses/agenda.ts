@@ -6,7 +6,7 @@ export interface Entry {
   deadline: Deadline;
 }
 
-export type Agenda = Record<"week" | "later" | "past" | "dismissed", Entry[]>;
+type Agenda = Record<"week" | "later" | "past" | "dismissed", Entry[]>;
 
 /** The deadlines and exams of several courses in one order: the nearest first, on either side of now. */
 export function agenda(courses: Course[], now: number): Agenda {

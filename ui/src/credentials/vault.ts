@@ -3,7 +3,7 @@ import { asAppError } from "../api/core";
 import { useWorkspace } from "../state/workspace";
 
 /** `choose` makes a vault where there is no keyring; `unlock` opens one that has a passphrase. */
-export type Purpose = "choose" | "unlock";
+type Purpose = "choose" | "unlock";
 
 export interface Question {
   purpose: Purpose;

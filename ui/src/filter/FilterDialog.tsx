@@ -1,5 +1,5 @@
 import type { EditorView } from "@codemirror/view";
-import { useMemo, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import type { FilterPreview, Mode, Repo, TreeRow } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { useReply } from "../api/useReply";
@@ -30,9 +30,12 @@ export function FilterDialog({ repo, onClose }: { repo: Repo; onClose: () => voi
   const [confirming, setConfirming] = useState(false);
   const saving = useAttempt();
 
-  const question = useMemo(() => ({ repo: repo.id, rules, open, search }), [repo.id, rules, open, search]);
-  const revision = `${repo.pulled_at ?? ""} ${repo.totals?.tokens ?? "counting"}`;
-  const { last, error } = useReply("preview_filter", question, { debounceMs: 40, revision });
+  const revision = [repo.pulled_at, repo.totals?.tokens];
+  const { last, error, stale } = useReply(
+    "preview_filter",
+    { repo: repo.id, rules, open, search },
+    { debounceMs: 40, revision },
+  );
   const fatal = last?.reply.problems.find((problem) => problem.fatal);
   const unsaved = rules !== repo.rules || mode !== repo.mode || ticks.some((tick) => tick.rules === undefined);
 
@@ -75,7 +78,7 @@ export function FilterDialog({ repo, onClose }: { repo: Repo; onClose: () => voi
               The search leaves out {files(last.reply.more_found)} that also match. Add a word to narrow it.
             </p>
           )}
-          {last && <Summary preview={last.reply} stale={last.args !== question} />}
+          {last && <Summary preview={last.reply} stale={stale} />}
         </section>
       </div>
       <footer className="filter-footer">

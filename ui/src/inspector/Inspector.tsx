@@ -15,19 +15,13 @@ import { blockOffset, transcript } from "./transcript";
 import "./inspector.css";
 
 export function DraftInspector({ chat, draft, onClose }: { chat: NodeId; draft: Draft; onClose: () => void }) {
-  const replied = useReply(
-    "inspect_draft",
-    useMemo(() => ({ chat, draft }), [chat, draft]),
-  );
+  const replied = useReply("inspect_draft", { chat, draft });
   return <Inspector title="What will be sent" replied={replied} onClose={onClose} />;
 }
 
 export function TurnInspector({ turn, requests, onClose }: { turn: TurnId; requests: number; onClose: () => void }) {
   const [number, setNumber] = useState(requests - 1);
-  const replied = useReply(
-    "inspect_request",
-    useMemo(() => ({ turn, number }), [turn, number]),
-  );
+  const replied = useReply("inspect_request", { turn, number });
   const options = Array.from({ length: requests }, (_, at): [string, string] => [String(at), `Request ${at + 1}`]);
   return (
     <Inspector title="What was sent" replied={replied} onClose={onClose}>

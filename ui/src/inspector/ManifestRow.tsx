@@ -11,7 +11,7 @@ export function ManifestRow({ file, attributes }: { file: ManifestFile; attribut
   const kind = share(file);
   return (
     <div {...attributes} className="manifest-row" title={pathOf(file)}>
-      <span className="manifest-path truncate">
+      <span className="manifest-path truncate truncate-start">
         <bdi>{pathOf(file)}</bdi>
       </span>
       <span className="manifest-status" data-share={kind}>

@@ -1,9 +1,8 @@
-import { EditorState } from "@codemirror/state";
 import { Decoration, EditorView, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
-import { useMemo, type RefObject } from "react";
+import { type RefObject, useMemo } from "react";
 import type { Role } from "../api/generated";
 import { Button } from "../controls/Button";
-import { Editor, type Marks } from "../controls/Editor";
+import { Editor, type Marks, readOnlyText } from "../controls/Editor";
 import { textWidget } from "../controls/textWidget";
 import { counted } from "../format/quantities";
 import type { Transcript } from "./transcript";
@@ -22,9 +21,7 @@ const markers = new MatchDecorator({
 });
 
 const extensions = [
-  EditorState.readOnly.of(true),
-  // By default a carriage return would end a line too, and the text would no longer be exact.
-  EditorState.lineSeparator.of("\n"),
+  readOnlyText,
   ViewPlugin.define(
     (view) => ({
       tints: markers.createDeco(view),

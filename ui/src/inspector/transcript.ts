@@ -1,4 +1,5 @@
 import type { ManifestFile, Message, Role } from "../api/generated";
+import { pathOf } from "../format/paths";
 
 /** A request's messages as one text, with the offset at which each begins. */
 export interface Transcript {
@@ -26,6 +27,6 @@ export function transcript(messages: Message[], tools: string[] = []): Transcrip
 /** Where to scroll to for a file. Blocks stand in the student's last message or after it; an earlier one may quote a marker. */
 export function blockOffset({ text, starts }: Transcript, file: Pick<ManifestFile, "alias" | "path">) {
   const students = starts.filter(({ role }) => role === "user").at(-1);
-  const offset = text.indexOf(`Start of file: ${file.alias}/${file.path} -`, students?.offset);
+  const offset = text.indexOf(`Start of file: ${pathOf(file)} -`, students?.offset);
   return offset < 0 ? undefined : offset;
 }

@@ -20,11 +20,13 @@ const KINDS = [
 export function EditDialog({ detail: { concept, courses }, onClose }: { detail: ConceptDetail; onClose: () => void }) {
   const [kind, setKind] = useState(concept.kind);
   const { attempt, busy, error } = useAttempt();
-  const [tracked, codes] = [useCourses(), useId()];
+  const tracked = useCourses();
+  const codes = useId();
   const [course = ""] = courses;
 
   async function save(entered: Entered) {
-    const [statement, code] = [entered("statement"), entered("course")];
+    const statement = entered("statement");
+    const code = entered("course");
     if (statement !== concept.statement) await correct(concept.id, { field: "statement", value: statement });
     if (kind !== concept.kind) await correct(concept.id, { field: "kind", value: kind });
     if (code !== course) await correct(concept.id, { field: "course", value: code });

@@ -1,5 +1,5 @@
 import { Check, Dumbbell, Ellipsis, Link2, Merge, Pencil, Trash2, Unlink, X } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useState } from "react";
 import type { ConceptDetail, ConceptLinkType, ConceptView } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { Button, IconButton } from "../controls/Button";
@@ -18,8 +18,7 @@ import { ConceptLine, ConceptMarks } from "./StateMark";
 import "./panel.css";
 
 export function ConceptPanel({ id }: { id: string }) {
-  const args = useMemo(() => ({ concept: id }), [id]);
-  const { last, error } = useReply("concept", args, { revision: useLedgerVersion() });
+  const { last, error } = useReply("concept", { concept: id }, { revision: useLedgerVersion() });
   if (last?.reply === null) return null;
   return (
     <section

@@ -1,5 +1,5 @@
 import { Download, Ellipsis, SearchX, Trash2, Upload, Waypoints } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useState } from "react";
 import { call } from "../api/core";
 import type { Knowledge } from "../api/generated";
 import { useReply } from "../api/useReply";
@@ -30,8 +30,7 @@ const ConceptGraph = deferred(
 export function KnowledgeView() {
   const { page, filter, concept } = useShown();
   const empty = useWorkspace((state) => state.learning.concepts === 0);
-  const args = useMemo(() => ({ filter }), [filter]);
-  const { last, error } = useReply("knowledge", args, { revision: useLedgerVersion(), debounceMs: 60 });
+  const { last, error } = useReply("knowledge", { filter }, { revision: useLedgerVersion(), debounceMs: 60 });
   const pages = [
     ["graph", "Graph"],
     ["list", "List"],

@@ -1,5 +1,5 @@
 import { ArrowRight, Check, X } from "lucide-react";
-import { useEffect, useId, useMemo, useRef } from "react";
+import { useEffect, useId, useRef } from "react";
 import { call } from "../api/core";
 import type { NodeId, QuizResult, TurnId } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
@@ -40,13 +40,13 @@ interface Props {
 }
 
 export function Quiz({ id, takesFocus, next }: Props) {
-  const args = useMemo(() => ({ quiz: id }), [id]);
-  const asked = useReply("quiz", args, { revision: useLedgerVersion() });
+  const asked = useReply("quiz", { quiz: id }, { revision: useLedgerVersion() });
   const { attempt, busy, error } = useAttempt();
   const card = useRef<HTMLDivElement>(null);
   const questionId = useId();
   const quiz = asked.last?.reply;
-  const [loaded, answered] = [Boolean(quiz), Boolean(quiz?.result)];
+  const loaded = Boolean(quiz);
+  const answered = Boolean(quiz?.result);
 
   useEffect(() => {
     if (takesFocus && loaded) card.current?.focus();

@@ -1,5 +1,4 @@
 import { Dumbbell, Presentation, Waypoints } from "lucide-react";
-import { useMemo } from "react";
 import type { Course, CourseId, CoursePlace } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { FieldError } from "../controls/Callout";
@@ -16,10 +15,9 @@ import "./readiness.css";
 const LISTED = 3;
 
 function useReadiness(course: CourseId, assignment: string) {
-  const args = useMemo(() => ({ course, assignment }), [course, assignment]);
   const version = useLedgerVersion();
   const documents = useWorkspace((state) => state.courses?.courses.find(({ id }) => id === course));
-  return useReply("readiness", args, { revision: useMemo(() => [version, documents], [version, documents]) });
+  return useReply("readiness", { course, assignment }, { revision: [version, documents] });
 }
 
 interface Props {

@@ -1,5 +1,5 @@
 import { Play, Repeat } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useState } from "react";
 import { call } from "../api/core";
 import type { Forecast, Recalled } from "../api/generated";
 import { useReply } from "../api/useReply";
@@ -20,9 +20,9 @@ import { ConceptLine } from "./StateMark";
 export const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 export function useReview(course: string | null) {
-  const args = useMemo(() => ({ course }), [course]);
-  const [version, courses] = [useLedgerVersion(), useWorkspace((state) => state.courses)];
-  return useReply("review", args, { revision: useMemo(() => [version, courses], [version, courses]) });
+  const version = useLedgerVersion();
+  const courses = useWorkspace((state) => state.courses);
+  return useReply("review", { course }, { revision: [version, courses] });
 }
 
 export function Review({ course }: { course: string | null }) {

@@ -1,13 +1,13 @@
 import { asAppError, call } from "../api/core";
 import type { ConceptEdit, LessonPlan, NodeId } from "../api/generated";
 import { chooseLedgerFile, chooseSavePath } from "../api/system";
-import { welcomeChat } from "../canvas/actions";
 import { CHAT_SIZE } from "../canvas/geometry";
 import { spotFor } from "../canvas/stage";
 import { offerUndo, toast } from "../controls/toasts";
 import { withVault } from "../credentials/vault";
 import { counted } from "../format/quantities";
 import { openWithText } from "../state/chats";
+import { welcomeChat } from "../state/navigation";
 
 /** With `done`, a toast says so and offers to undo it. */
 export async function correct(concept: string, edit: ConceptEdit, done?: string) {

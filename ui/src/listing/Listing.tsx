@@ -1,8 +1,7 @@
-import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useEffect, useMemo, useRef } from "react";
 import type { LineRange, ListingRow } from "../api/generated";
-import { Editor, type Marks } from "../controls/Editor";
+import { Editor, type Marks, readOnlyText } from "../controls/Editor";
 import { isCited, rowGutters, rowMarks } from "./listingMarks";
 import "./Listing.css";
 
@@ -22,11 +21,7 @@ export function Listing({ label, rows, diff = false, cited, focus = false }: Pro
   const view = useRef<EditorView>(null);
   const text = useMemo(() => rows.map((row) => row.text).join("\n"), [rows]);
   const attributes = useMemo(() => ({ "aria-label": label, tabindex: "0" }), [label]);
-  const extensions = useMemo(
-    // By default a carriage return would end a line too, and lines would no longer be rows.
-    () => [EditorState.readOnly.of(true), EditorState.lineSeparator.of("\n"), rowGutters(rows, diff)],
-    [rows, diff],
-  );
+  const extensions = useMemo(() => [readOnlyText, rowGutters(rows, diff)], [rows, diff]);
   const marks = useMemo<Marks>(() => ({ text, decorate: (doc) => rowMarks(doc, rows, cited) }), [text, rows, cited]);
 
   useEffect(() => {

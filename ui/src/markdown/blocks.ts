@@ -13,7 +13,10 @@ export function blockStarts(text: string, inlays: readonly Inlay[]): number[] {
   const starts = [0];
   // A link or a footnote may be defined anywhere.
   if (DEFINITION.test(text)) return starts;
-  let [offset, afterBlank, open] = [0, false, ""];
+  let offset = 0;
+  let afterBlank = false;
+  /** The marks of the fence that is open, if any. */
+  let open = "";
   for (const line of text.split("\n")) {
     const begins = !open && afterBlank && line !== "" && !GOES_ON.test(line);
     if (begins && !inlays.some(({ from, to }) => from < offset && offset < to)) starts.push(offset);

@@ -2,7 +2,7 @@ import { RadioGroup } from "radix-ui";
 import { useState } from "react";
 import { call } from "../api/core";
 import type { ProviderPreset } from "../api/generated";
-import { NO_ARGS, useReply } from "../api/useReply";
+import { useReply } from "../api/useReply";
 import { ErrorCallout } from "../controls/Callout";
 import { Dialog } from "../controls/Dialog";
 import { ExternalLink } from "../controls/ExternalLink";
@@ -16,7 +16,7 @@ interface Props {
 }
 
 export function AddProviderDialog({ onAdded, onClose }: Props) {
-  const { last, error } = useReply("provider_presets", NO_ARGS);
+  const { last, error } = useReply("provider_presets", {});
   const [kind, setKind] = useState<string | null>(null);
   const presets = last?.reply ?? [];
   const preset = presets.find((each) => each.kind === kind) ?? presets[0];

@@ -20,7 +20,8 @@ interface Props {
 /** Picks one of the student's models. It draws nothing while there are none. */
 export function ModelPicker({ value, onChange }: Props) {
   const models = useWorkspace((state) => state.settings.models);
-  const [chosen, usual] = [useModel(value), useModel(null)];
+  const chosen = useModel(value);
+  const usual = useModel(null);
   if (models.length === 0) return null;
 
   const label = chosen?.label ?? "Pick a model";

@@ -1,13 +1,13 @@
 import { MessageSquare } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useState } from "react";
 import type { ChatHit, Snippet } from "../api/generated";
 import { useReply } from "../api/useReply";
-import { welcome } from "../canvas/actions";
 import { openCanvas } from "../canvas/canvases";
 import { Ago } from "../controls/Ago";
 import { ErrorCallout } from "../controls/Callout";
 import { Marked } from "../controls/Marked";
 import { openTurn } from "../state/chats";
+import { welcome } from "../state/navigation";
 import { Choice, Finder } from "./Finder";
 
 async function open({ canvas, chat, turn }: ChatHit) {
@@ -19,8 +19,7 @@ async function open({ canvas, chat, turn }: ChatHit) {
 export function ChatSearch({ first }: { first: string }) {
   const [typed, setTyped] = useState(first);
   const query = typed.trim();
-  const args = useMemo(() => (query ? { query } : null), [query]);
-  const { last, error } = useReply("search_chats", args, { debounceMs: 80 });
+  const { last, error } = useReply("search_chats", query ? { query } : null, { debounceMs: 80 });
   const { hits = [], more = false } = (query && !error ? last?.reply : undefined) ?? {};
 
   function status() {

@@ -3,11 +3,11 @@ import { MessageSquare, StickyNote, Workflow } from "lucide-react";
 import { useState } from "react";
 import { call } from "../api/core";
 import type { Deleted } from "../api/generated";
-import { NO_ARGS, useReply } from "../api/useReply";
-import { welcome, welcomeChat } from "../canvas/actions";
+import { useReply } from "../api/useReply";
 import { openCanvas, restoreCanvas } from "../canvas/canvases";
-import { ErrorCallout } from "../controls/Callout";
 import { Ago } from "../controls/Ago";
+import { ErrorCallout } from "../controls/Callout";
+import { welcome, welcomeChat } from "../state/navigation";
 import { EraseDeleted } from "./EraseDeleted";
 import { Choice, Finder } from "./Finder";
 
@@ -23,7 +23,7 @@ async function restore({ canvas, chat, note }: Deleted) {
 export function DeletedList() {
   const [query, setQuery] = useState("");
   const [erasures, setErasures] = useState(0);
-  const { last, error } = useReply("deleted", NO_ARGS, { revision: erasures });
+  const { last, error } = useReply("deleted", {}, { revision: erasures });
   const shown = (last?.reply ?? []).filter(({ name }) => !query.trim() || defaultFilter(name, query.trim()) > 0);
 
   function status() {

@@ -1,5 +1,5 @@
 import { GraduationCap, X } from "lucide-react";
-import { useEffect, useMemo, useState } from "react";
+import { useEffect, useState } from "react";
 import { call } from "../api/core";
 import type { Repo } from "../api/generated";
 import { useReply } from "../api/useReply";
@@ -14,11 +14,7 @@ import "./CourseOffer.css";
 export function CourseOffer({ repo: { id: repo, pulled_at, commit } }: { repo: Repo }) {
   const tracked = useWorkspace((state) => state.courses?.courses.flatMap(({ repos }) => repos).length);
   const [declined, setDeclined] = useState(false);
-  const { last } = useReply(
-    "course_offer",
-    useMemo(() => (pulled_at ? { repo } : null), [repo, pulled_at]),
-    { revision: [commit, tracked].join() },
-  );
+  const { last } = useReply("course_offer", pulled_at ? { repo } : null, { revision: [commit, tracked] });
   useEffect(() => {
     if (last) firstOffers.delete(repo);
   }, [last, repo]);

@@ -1,6 +1,6 @@
 import type { Repo } from "../api/generated";
 
-export interface BranchOption {
+interface BranchOption {
   /** `null` follows the remote's default. */
   branch: string | null;
   name: string;

@@ -31,7 +31,7 @@ export function HitList({ id, hits, query, active, onChoose, onInsert }: Props) 
           onClick={() => onChoose(hit)}
           onDoubleClick={() => onInsert(hit.mention)}
         >
-          <span className="search-path truncate">
+          <span className="search-path truncate truncate-start">
             <bdi>{pathOf(hit)}</bdi>
           </span>
           <span className="caption">{hit.place}</span>

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useId, useMemo, useState } from "react";
+import { type KeyboardEvent, useId, useState } from "react";
 import { call } from "../api/core";
 import type { NodeId, SearchHit } from "../api/generated";
 import { useReply } from "../api/useReply";
@@ -25,14 +25,14 @@ export function SearchPanel({ chat, onInsert, onClose }: Props) {
   const listId = useId();
   const typed = useQuery(chat);
   const query = typed.trim();
-  const question = useMemo(() => (query ? { chat, query } : null), [chat, query]);
+  const question = query ? { chat, query } : null;
   const revision = useWorkspace((state) => state.revision);
-  const { last, error } = useReply("search", question, { debounceMs: 120, revision });
+  const { last, error, stale } = useReply("search", question, { debounceMs: 120, revision });
   const [chosen, setChosen] = useState<SearchHit>();
 
   const results = question && !error ? last : undefined;
   const hits = results?.reply.hits ?? [];
-  const stale = question !== null && !error && results?.args !== question;
+  const searching = question !== null && !error && stale;
   // The list is asked for again as the index grows, and the choice stays on its passage.
   const active = Math.max(
     0,
@@ -42,7 +42,7 @@ export function SearchPanel({ chat, onInsert, onClose }: Props) {
 
   /** Fast fingers outrun the list, so Enter on a stale one takes the best hit for what has been typed. */
   async function insert() {
-    const wanted = stale && !chosen ? (await call("search", question)).hits[0] : hit;
+    const wanted = searching && !chosen ? (await call("search", question)).hits[0] : hit;
     if (wanted) onInsert(wanted.mention);
   }
 
@@ -74,7 +74,7 @@ export function SearchPanel({ chat, onInsert, onClose }: Props) {
         />
       </div>
       {results && hit ? (
-        <div className="search-results fades-when-busy" aria-busy={stale}>
+        <div className="search-results fades-when-busy" aria-busy={searching}>
           <HitList
             id={listId}
             hits={hits}
@@ -86,7 +86,7 @@ export function SearchPanel({ chat, onInsert, onClose }: Props) {
           <Passage key={active} hit={hit} query={results.args.query} onInsert={onInsert} />
         </div>
       ) : (
-        <NoHits chat={chat} query={query} searching={stale} error={question && error} />
+        <NoHits chat={chat} query={query} searching={searching} error={question && error} />
       )}
       <SearchFooter
         count={results ? hits.length : undefined}

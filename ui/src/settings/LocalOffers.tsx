@@ -2,7 +2,7 @@ import { Laptop } from "lucide-react";
 import { call } from "../api/core";
 import type { FoundProvider } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
-import { NO_ARGS, useReply } from "../api/useReply";
+import { useReply } from "../api/useReply";
 import { Button } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { useReturns } from "../controls/useReturns";
@@ -14,7 +14,7 @@ import { Row } from "./Row";
 export function LocalOffers({ onAdded }: { onAdded: (provider: string) => void }) {
   const providers = useWorkspace((state) => state.settings.providers);
   const returns = useReturns();
-  const { last } = useReply("find_providers", NO_ARGS, { revision: `${providers.length} ${returns}` });
+  const { last } = useReply("find_providers", {}, { revision: [providers.length, returns] });
 
   const found = last?.reply.filter(({ base_url }) => !providers.some((added) => added.base_url === base_url)) ?? [];
   if (found.length === 0) return null;

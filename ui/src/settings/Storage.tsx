@@ -3,13 +3,13 @@ import { useState } from "react";
 import { call } from "../api/core";
 import type { Cleaned, Storage as DiskUse } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
-import { NO_ARGS, useReply } from "../api/useReply";
+import { useReply } from "../api/useReply";
+import { Ago } from "../controls/Ago";
 import { Button } from "../controls/Button";
 import { ErrorCallout, FieldError } from "../controls/Callout";
 import { Loading } from "../controls/Placeholder";
 import { toast } from "../controls/toasts";
 import { bytes } from "../format/quantities";
-import { Ago } from "../controls/Ago";
 import { useWorkspace } from "../state/workspace";
 import { CloneRow } from "./CloneRow";
 import { LimitsForm } from "./LimitsForm";
@@ -22,7 +22,7 @@ export function Storage() {
   const [cleanings, setCleanings] = useState(0);
   const measureAgain = () => setCleanings((count) => count + 1);
   const [cleaned, setCleaned] = useState<Cleaned>();
-  const { last, error } = useReply("storage", NO_ARGS, { revision: changes + cleanings });
+  const { last, error } = useReply("storage", {}, { revision: changes + cleanings });
   const freeing = useAttempt();
   const newest = last?.reply.backups
     .map((backup) => backup.made_at)

@@ -9,14 +9,13 @@ import {
   Search,
   Workflow,
 } from "lucide-react";
-import { welcome } from "../canvas/actions";
 import { addCanvas, importCanvas } from "../canvas/canvases";
 import { ADD } from "../canvas/commands";
 import { stage } from "../canvas/stage";
 import type { Command } from "../controls/command";
 import { giveKeysTo } from "../controls/keyboard";
 import { showOverlay } from "../palette/overlay";
-import { showView, useNavigation } from "../state/navigation";
+import { focusComposer, showView, useNavigation, welcome } from "../state/navigation";
 import { useSidebar } from "../state/sidebar";
 import { useWorkspace } from "../state/workspace";
 import { VIEWS } from "./views";
@@ -54,7 +53,7 @@ export const SHELL = {
     icon: MessageSquare,
     keys: ["Mod+L"],
     when: () => openChatId() !== null,
-    run: () => useNavigation.setState({ wantsCursor: true }),
+    run: focusComposer,
   },
   toCanvas: { name: "Go to the canvas", icon: Workflow, keys: ["Mod+G"], run: goToCanvas },
   newCanvas: { name: "New canvas", icon: Plus, keys: ["Mod+T"], run: addCanvas },

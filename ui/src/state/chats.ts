@@ -1,8 +1,8 @@
 import { create } from "zustand";
 import { call } from "../api/core";
-import type { NodeId, TurnId } from "../api/generated";
+import type { ChatEdit, NodeId, TurnId } from "../api/generated";
 import { changeDraft, loadDrafts } from "./drafts";
-import { openChat, useNavigation } from "./navigation";
+import { focusComposer, openChat, welcomeChat } from "./navigation";
 
 export interface Sought {
   chat: NodeId;
@@ -26,13 +26,16 @@ export function openWithText(chat: NodeId, text: string) {
   openChat(chat);
   void loadDrafts(chat).then(() => {
     changeDraft(chat, (draft) => ({ ...draft, text: draft.text.trim() ? `${draft.text.trimEnd()}\n\n${text}` : text }));
-    useNavigation.setState({ wantsCursor: true });
+    focusComposer();
   });
 }
 
 export async function openBranch(chat: NodeId, turn: TurnId, quote: string | null) {
   const branch = await call("branch", { chat, turn, quote });
   await loadDrafts(branch);
-  openChat(branch);
-  useNavigation.setState({ arrival: { chat: branch } });
+  welcomeChat(branch);
+}
+
+export function editChat(chat: NodeId, edit: ChatEdit): Promise<null> {
+  return call("edit_chat", { chat, edit });
 }

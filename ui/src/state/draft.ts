@@ -2,7 +2,7 @@ import type { Draft, MentionMark, TurnId } from "../api/generated";
 
 export const EMPTY_DRAFT: Draft = { text: "", include_once: [], as_text: [] };
 
-export type Ruling = "include_once" | "as_text";
+type Ruling = "include_once" | "as_text";
 
 /** A ruling ends when its mention leaves the text, so that typing it again later asks again. */
 export function withText(draft: Draft, text: string): Draft {

@@ -4,7 +4,7 @@ import type { AppError, Draft, NodeId, TurnId } from "../api/generated";
 import { trailing } from "../api/trailing";
 import { orToast } from "../controls/toasts";
 import { afterSending, EMPTY_DRAFT, withEdit } from "./draft";
-import { useNavigation } from "./navigation";
+import { focusComposer } from "./navigation";
 import { useThreads } from "./threads";
 
 /** What is in each composer comes last. Before an edit of an earlier message stand the drafts that it set aside. */
@@ -13,7 +13,7 @@ const useDrafts = create<Partial<Record<NodeId, Draft[]>>>(() => ({}));
 /** Why a chat's drafts are not stored as they stand. */
 const useFailures = create<Partial<Record<NodeId, AppError>>>(() => ({}));
 
-const keepers = new Map<NodeId, { loaded: Promise<void>; save: (drafts: undefined) => void }>();
+const keepers = new Map<NodeId, { loaded: Promise<void>; save: (nothing: undefined) => void }>();
 
 const stackOf = (chat: NodeId) => useDrafts.getState()[chat] ?? [];
 
@@ -21,7 +21,7 @@ function keeperOf(chat: NodeId) {
   const known = keepers.get(chat);
   if (known) return known;
   const loaded = call("drafts", { chat }).then((stored) => {
-    const last = stored.at(-1) ?? takeOldDraft(chat);
+    const last = stored.at(-1);
     // Whatever was typed meanwhile goes after it.
     if (last) setStack(chat, [...stored.slice(0, -1), { ...last, text: last.text + currentDraft(chat).text }]);
   });
@@ -34,14 +34,6 @@ function keeperOf(chat: NodeId) {
   const keeper = { loaded: loaded.catch(() => void keepers.delete(chat)), save };
   keepers.set(chat, keeper);
   return keeper;
-}
-
-/** Earlier versions of Lectern kept drafts in the webview's own storage. */
-function takeOldDraft(chat: NodeId): Draft | undefined {
-  const stored = JSON.parse(localStorage.getItem("drafts") ?? "{}") as { state?: Partial<Record<NodeId, Draft>> };
-  const { [chat]: draft, ...state } = stored.state ?? {};
-  if (draft) localStorage.setItem("drafts", JSON.stringify({ state }));
-  return draft;
 }
 
 function setStack(chat: NodeId, drafts: Draft[]) {
@@ -86,7 +78,7 @@ export function beginEdit(chat: NodeId, turn: TurnId, text: string) {
     chat,
     withEdit(stackOf(chat), turn, (edited) => (edited === turn ? text : turns[edited]?.message)),
   );
-  useNavigation.setState({ wantsCursor: true });
+  focusComposer();
 }
 
 /** What the edit set aside comes back. */

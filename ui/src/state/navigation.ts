@@ -80,6 +80,21 @@ export function openChat(chat: NodeId, { cursor = true } = {}) {
   useNavigation.setState({ chat, wantsCursor: cursor });
 }
 
+/** Puts the cursor in the open chat's message box, as soon as that is drawn. */
+export function focusComposer() {
+  useNavigation.setState({ wantsCursor: true });
+}
+
+/** Brings nodes into view, as soon as the canvas is shown and has them. */
+export function welcome(arrival: Arrival) {
+  useNavigation.setState({ arrival });
+}
+
+export function welcomeChat(chat: NodeId) {
+  openChat(chat);
+  welcome({ chat });
+}
+
 export function closeChat() {
   useNavigation.setState({ chat: null });
 }
