@@ -10,15 +10,15 @@ import { logError } from "./api/log";
 import { listenToKeyboard } from "./controls/keyboard";
 import { App } from "./shell/App";
 import { Failure, FailureBoundary } from "./shell/Failure";
-import { preloadDeferred, readyToDraw } from "./shell/opening";
+import { preloadDeferred, readyToDraw } from "./shell/preload";
 import { Recovery } from "./shell/Recovery";
 import { useNavigation } from "./state/navigation";
-import { followCore, useWorkspace } from "./state/workspace";
+import { syncWithCore, useWorkspace } from "./state/workspace";
 
 /** Deferred code is loaded after this long, or at the first key or click. */
 const FIRST_PAINT_MS = 1000;
 
-// The webview's own menu is of use on text. Elsewhere it offers a browser's Back and Reload.
+// The webview's context menu is useful on text. Elsewhere it only offers a browser's Back and Reload.
 addEventListener("contextmenu", (event) => {
   const inField = event.target instanceof Element && event.target.closest("input, [contenteditable]");
   if (!inField && !getSelection()?.toString()) event.preventDefault();
@@ -30,12 +30,12 @@ addEventListener("unhandledrejection", ({ reason }) => logError(reason));
 const root = createRoot(document.getElementById("root") ?? document.body, { onCaughtError: logError });
 
 async function open() {
-  const followed = followCore();
+  const followed = syncWithCore();
   const ready = readyToDraw();
   await Promise.race([ready, followed.then(() => ready)]);
   const { loaded, chats } = useWorkspace.getState();
   const { chat } = useNavigation.getState();
-  // A chat that was left open is about to take the cursor.
+  // A chat that was left open is about to take the focus.
   listenToKeyboard(chat !== null && (!loaded || chat in chats) ? "elsewhere" : "canvas", preloadDeferred);
   root.render(
     <StrictMode>

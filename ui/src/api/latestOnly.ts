@@ -1,19 +1,19 @@
-interface Asker<Question> {
-  ask: (question: Question) => void;
-  /** Forgets the waiting question and the reply to the one in flight. */
+interface Requests<Request> {
+  ask: (request: Request) => void;
+  /** Drops the waiting request, and the reply to the one in flight. */
   cancel: () => void;
 }
 
 /**
- * Asks questions of which only the newest matters. One is in flight at a time, so fast typing cannot queue up work in
- * the core, and a reply that a newer question has overtaken is dropped.
+ * For requests of which only the newest matters. One is in flight at a time, so fast typing cannot queue up work in the
+ * core, and a reply is dropped if a newer request has been made.
  */
-export function latestOnly<Question, Answer>(
-  request: (question: Question) => Promise<Answer>,
-  deliver: (question: Question, outcome: PromiseSettledResult<Answer>) => void,
+export function latestOnly<Request, Reply>(
+  send: (request: Request) => Promise<Reply>,
+  deliver: (request: Request, outcome: PromiseSettledResult<Reply>) => void,
   debounceMs: number,
-): Asker<Question> {
-  let newest: { question: Question; due: boolean } | undefined;
+): Requests<Request> {
+  let newest: { request: Request; due: boolean } | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let inFlight = false;
 
@@ -22,10 +22,10 @@ export function latestOnly<Question, Answer>(
     inFlight = true;
     while (newest?.due) {
       const asked = newest;
-      const [outcome] = await Promise.allSettled([request(asked.question)]);
+      const [outcome] = await Promise.allSettled([send(asked.request)]);
       if (asked !== newest) continue;
       newest = undefined;
-      deliver(asked.question, outcome);
+      deliver(asked.request, outcome);
     }
     inFlight = false;
   }
@@ -35,9 +35,9 @@ export function latestOnly<Question, Answer>(
     newest = undefined;
   }
 
-  function ask(question: Question) {
+  function ask(request: Request) {
     cancel();
-    const asked = { question, due: false };
+    const asked = { request, due: false };
     newest = asked;
     timer = setTimeout(() => {
       asked.due = true;

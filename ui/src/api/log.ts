@@ -6,14 +6,16 @@ export function logPath(): Promise<string> {
   return invoke("log_path");
 }
 
-/** In the program that the desktop opens such files with. */
+/** Opens the log in the desktop's default program. */
 export function openLog(): Promise<void> {
   return invoke("open_log");
 }
 
-/** For a fault of the page itself. The core logs its own, and decides which of these words the log may hold. */
+/**
+ * Logs an error of the page itself. The core logs its own errors, and decides how much of this one the log may hold.
+ */
 export function logError(thrown: unknown) {
   if (!(thrown instanceof Error)) return;
-  // Left unhandled, a failure to log would come back here.
+  // An unhandled failure to log would call this function again.
   invoke("log_page_error", { message: String(thrown), stack: thrown.stack ?? "" }).catch(() => undefined);
 }

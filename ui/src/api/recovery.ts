@@ -1,12 +1,12 @@
 import { invoke } from "@tauri-apps/api/core";
 import type { Damage, Recovery } from "./generated";
 
-/** The ways on from a damaged database. This and `recover` need no core. */
+/** The options for recovering from a damaged database. This and `recover` work without a running core. */
 export function damage(): Promise<Damage> {
   return invoke("damage");
 }
 
-/** Opens the core, and starts the page again. */
+/** Recovers the database, starts the core and reloads the page. */
 export async function recover(way: Recovery): Promise<void> {
   await invoke("recover", { way });
   location.reload();

@@ -14,7 +14,7 @@ export function chooseCanvasFile(): Promise<string | null> {
   return open({ title: "Import a canvas", filters: [{ name: "JSON Canvas", extensions: ["canvas", "json"] }] });
 }
 
-/** Listens for files and folders from outside the window. Resolves to the function that stops that. */
+/** Listens for files and folders that are dragged onto the window. Resolves to a function that stops listening. */
 export function onFilesDragged(listener: (drag: DragDropEvent) => void): Promise<() => void> {
   return getCurrentWebview().onDragDropEvent(({ payload }) => listener(payload));
 }
@@ -33,7 +33,7 @@ export function chooseSavePath(name: string, kind: string, extension: string): P
   return save({ title: `Export as ${kind}`, defaultPath, filters: [{ name: kind, extensions: [extension] }] });
 }
 
-/** Runs when the student clicks a desktop notification. Returns the way to stop listening. */
+/** Calls `run` when the student clicks a desktop notification. Returns a function that stops listening. */
 export function onNotificationClick(run: () => void): () => void {
   const listening = listen("notification-clicked", run);
   return () => void listening.then((stop) => stop());

@@ -1,11 +1,11 @@
 import { useEffect, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { type Args, asAppError, call, type Reply } from "./core";
+import { asAppError, call, type Args, type Reply } from "./core";
 import type { AppError, Commands } from "./generated";
 import { latestOnly } from "./latestOnly";
 
-export interface Replied<Name extends keyof Commands> {
-  /** The last good reply and the arguments that it answers, which may be older than the present ones. */
+export interface ReplyState<Name extends keyof Commands> {
+  /** The last successful reply and its arguments, which may be older than the present ones. */
   last?: { args: Args<Name>; reply: Reply<Name> };
   error?: AppError;
 }
@@ -24,10 +24,10 @@ export function useReply<Name extends keyof Commands>(
   name: Name,
   args: Args<Name> | null,
   { debounceMs = 0, revision }: Options = {},
-): Replied<Name> & { stale: boolean } {
+): ReplyState<Name> & { stale: boolean } {
   const stableArgs = useStable(args);
   const stableRevision = useStable(revision);
-  const [state, setState] = useState<Replied<Name>>({});
+  const [state, setState] = useState<ReplyState<Name>>({});
   const [requests] = useState(() =>
     latestOnly(
       (args: Args<Name>) => call(name, args),

@@ -26,7 +26,7 @@ export function RepoChecks({ chat: target }: { chat: NodeId }) {
   );
 }
 
-/** The same from the other end: every chat and, for a note, every other note. */
+/** Menu items that attach one node to any chat or, if it is a note, to any other note. */
 export function TargetChecks({ source }: { source: NodeId }) {
   const chats = useWorkspace((state) => state.chats);
   const notes = useWorkspace((state) => state.notes);

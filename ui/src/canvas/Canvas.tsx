@@ -2,9 +2,9 @@ import { Background, ReactFlow, ReactFlowProvider, SelectionMode, useReactFlow, 
 import "@xyflow/react/base.css";
 import { Workflow } from "lucide-react";
 import { VisuallyHidden } from "radix-ui";
-import { type MouseEvent, useCallback, useEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useRef, useState, type MouseEvent } from "react";
 import { call } from "../api/core";
-import type { Canvas as Listed, Viewport } from "../api/generated";
+import type { Canvas as CanvasInfo, Viewport } from "../api/generated";
 import { CANVAS_REGION, useSpaceHeld } from "../controls/keyboard";
 import { Placeholder } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
@@ -13,20 +13,20 @@ import { useWorkspace } from "../state/workspace";
 import { addNote } from "./actions";
 import { AttachmentEdge } from "./AttachmentEdge";
 import { BranchEdge } from "./BranchEdge";
-import { type Asked, CanvasMenu } from "./CanvasMenu";
+import { CanvasMenu, type MenuTarget } from "./CanvasMenu";
 import { ChatNode } from "./ChatNode";
 import type { FlowNode } from "./flowNodes";
 import { FAR_ZOOM, FIT, GRID, MIN_ZOOM } from "./geometry";
+import { setMountedCanvas, spotUnder } from "./mounted";
 import { NoteNode } from "./NoteNode";
 import { usePreferences } from "./preferences";
 import { RepoNode } from "./RepoNode";
-import { setStage, spotUnder } from "./stage";
 import { EditToolbar, ViewToolbar } from "./Toolbars";
-import { useArrival } from "./useArrival";
 import { useCanvasKeys } from "./useCanvasKeys";
-import { useClearOfPanel } from "./useClearOfPanel";
+import { useConnecting } from "./useConnecting";
 import { useGraph } from "./useGraph";
-import { useJoining } from "./useJoining";
+import { useReveal } from "./useReveal";
+import { useUncoverChatNode } from "./useUncoverChatNode";
 import "./Canvas.css";
 
 const nodeTypes = { repo: RepoNode, chat: ChatNode, note: NoteNode };
@@ -36,7 +36,7 @@ const SNAP_GRID: [number, number] = [GRID, GRID];
 const MIDDLE_BUTTON = [1];
 const ADDS_TO_SELECTION = ["Shift", "Control", "Meta"];
 
-export function Canvas({ canvas }: { canvas: Listed }) {
+export function Canvas({ canvas }: { canvas: CanvasInfo }) {
   return (
     <ReactFlowProvider key={canvas.id}>
       <Pane canvas={canvas} />
@@ -44,31 +44,31 @@ export function Canvas({ canvas }: { canvas: Listed }) {
   );
 }
 
-function Pane({ canvas }: { canvas: Listed }) {
+function Pane({ canvas }: { canvas: CanvasInfo }) {
   const pane = useRef<HTMLDivElement>(null);
   const flow = useReactFlow<FlowNode>();
   const { graph, select } = useGraph();
   const snap = usePreferences((state) => state.snap);
   const far = useViewportStore(({ transform: [, , zoom] }) => zoom < FAR_ZOOM);
-  const [menu, setMenu] = useState<Asked | null>(null);
+  const [menu, setMenu] = useState<MenuTarget | null>(null);
   const [first] = useState(() => {
     const { viewport } = useWorkspace.getState();
-    return { viewport, fit: !viewport && graph.nodes.length > 0 && !useNavigation.getState().arrival };
+    return { viewport, fit: !viewport && graph.nodes.length > 0 && !useNavigation.getState().toReveal };
   });
 
   useEffect(() => {
-    if (pane.current) setStage({ flow, pane: pane.current, select });
-    return () => setStage(null);
+    if (pane.current) setMountedCanvas({ flow, pane: pane.current, select });
+    return () => setMountedCanvas(null);
   }, [flow, select]);
-  useArrival(pane, graph.nodes);
-  useClearOfPanel(pane);
+  useReveal(pane, graph.nodes);
+  useUncoverChatNode(pane);
   useCanvasKeys();
   const spaceHeld = useSpaceHeld();
-  const joining = useJoining();
+  const connecting = useConnecting();
 
   const saveViewport = useCallback(
     (_event: unknown, viewport: Viewport) => {
-      // A pan may come to its end after another canvas has opened.
+      // A pan may end after another canvas has opened.
       if (useWorkspace.getState().canvas !== canvas.id) return;
       useWorkspace.setState({ viewport });
       orToast(call("set_viewport", { viewport }));
@@ -109,7 +109,7 @@ function Pane({ canvas }: { canvas: Listed }) {
       <EditToolbar />
       <ReactFlow
         {...graph}
-        {...joining}
+        {...connecting}
         aria-label="Canvas"
         nodeTypes={nodeTypes}
         edgeTypes={edgeTypes}
@@ -133,7 +133,8 @@ function Pane({ canvas }: { canvas: Listed }) {
         zoomOnDoubleClick={false}
         edgesFocusable={false}
         elevateEdgesOnSelect={false}
-        // Both would listen to the whole window, and take Delete and Space from the chat panel's buttons.
+        // React Flow would handle these two keys in the whole window, and take Delete and Space from the chat's
+        // buttons.
         deleteKeyCode={null}
         panActivationKeyCode={null}
         attributionPosition="top-right"
@@ -149,7 +150,7 @@ function Pane({ canvas }: { canvas: Listed }) {
           </Placeholder>
         </div>
       )}
-      {menu && <CanvasMenu key={JSON.stringify(menu)} asked={menu} onClose={() => setMenu(null)} />}
+      {menu && <CanvasMenu key={JSON.stringify(menu)} target={menu} onClose={() => setMenu(null)} />}
     </div>
   );
 }

@@ -4,16 +4,16 @@ import { MenuCommand, MenuSeparator, PointMenu } from "../controls/Menu";
 import { addChat, addNote, addRepo } from "./actions";
 import { hasCopiedNodes, pasteNodes } from "./clipboard";
 import { ADD, EDIT } from "./commands";
+import { spotUnder } from "./mounted";
 import { NodeItems } from "./NodeMenu";
-import { spotUnder } from "./stage";
 
-/** Where the context menu was asked for, in the window, and on which nodes. */
-export interface Asked {
+/** Where the context menu was opened, in window coordinates, and on which nodes. */
+export interface MenuTarget {
   point: Point;
   nodes: NodeId[];
 }
 
-export function CanvasMenu({ asked: { point, nodes }, onClose }: { asked: Asked; onClose: () => void }) {
+export function CanvasMenu({ target: { point, nodes }, onClose }: { target: MenuTarget; onClose: () => void }) {
   const [first] = nodes;
   return (
     <PointMenu point={point} label="Canvas actions" onClose={onClose}>

@@ -1,4 +1,4 @@
-import { Handle, type NodeProps, Position } from "@xyflow/react";
+import { Handle, Position, type NodeProps } from "@xyflow/react";
 import { GitBranch, LoaderCircle, MessageSquare } from "lucide-react";
 import { memo, type MouseEvent } from "react";
 import type { Chat, NodeId } from "../api/generated";
@@ -50,7 +50,7 @@ const ChatCard = memo(function ChatCard({ id }: { id: NodeId }) {
           <LastTurn chat={chat} />
         )}
       </div>
-      {/* After the attachments' handle, which an edge that names none takes to be the first. */}
+      {/* These come after the attachments' handle, because an edge with no handle id uses the first handle. */}
       <Handle {...BRANCH_END} id={BRANCH_HANDLES.targetHandle} type="target" position={Position.Top} />
       <Handle {...BRANCH_END} id={BRANCH_HANDLES.sourceHandle} type="source" position={Position.Bottom} />
     </div>

@@ -7,21 +7,21 @@ import { orToast } from "../controls/toasts";
 import { startFrom } from "./actions";
 import { importCanvas } from "./canvases";
 import { PAIR_SIZE } from "./geometry";
-import { spotUnder } from "./stage";
+import { spotUnder } from "./mounted";
 
 async function take(paths: string[], pointer: Point) {
   const { x, y } = spotUnder(pointer);
   const isCanvas = (path: string) => /\.canvas$/i.test(path);
   for (const [index, folder] of paths.filter((path) => !isCanvas(path)).entries()) {
     const started = startFrom(folder, { x, y: y + index * (PAIR_SIZE.height + 48) });
-    // One that fails must not keep the others out.
+    // A folder that fails must not stop the others.
     orToast(started);
     await Promise.allSettled([started]);
   }
   for (const path of paths.filter(isCanvas)) orToast(importCanvas(path));
 }
 
-/** Takes the folders and canvas files that are dropped on the window, and says so while they hover. */
+/** Adds the folders and canvas files that are dropped on the window, and shows a hint while they hover. */
 export function DropTarget() {
   const [hovering, setHovering] = useState(false);
 

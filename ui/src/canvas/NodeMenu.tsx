@@ -10,8 +10,8 @@ import { RepoChecks, TargetChecks } from "./AttachmentChecks";
 import { copyNodes, cutNodes, duplicateNodes } from "./clipboard";
 import { EDIT } from "./commands";
 import { GRID } from "./geometry";
+import { allNodes, mountedCanvas } from "./mounted";
 import { editNote, NOTE_COLORS, saveNote } from "./notes";
-import { allNodes, stage } from "./stage";
 
 export function NodeMenu({ node }: { node: NodeId }) {
   return (
@@ -24,7 +24,7 @@ export function NodeMenu({ node }: { node: NodeId }) {
   );
 }
 
-/** What can be done with one node. */
+/** The menu items for one node. */
 export function NodeItems({ node }: { node: NodeId }) {
   const isChat = useWorkspace((state) => node in state.chats);
   const note = useWorkspace((state) => state.notes[node]);
@@ -54,7 +54,7 @@ function NoteItems({ note }: { note: Note }) {
   const { id, x, y } = note.node;
 
   function fitToText() {
-    const text = stage()?.pane.querySelector<HTMLElement>(`[data-id="${id}"] .note-body > *`);
+    const text = mountedCanvas()?.pane.querySelector<HTMLElement>(`[data-id="${id}"] .note-body > *`);
     if (!text) return;
     const height = Math.ceil((text.offsetHeight + 2 * text.offsetTop + 2) / GRID) * GRID;
     orToast(saveNote(id, { field: "frame", value: { x, y, width: note.width, height } }));

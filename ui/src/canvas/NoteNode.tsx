@@ -1,4 +1,4 @@
-import { Handle, type NodeProps, NodeResizer, type OnResizeEnd, Position } from "@xyflow/react";
+import { Handle, NodeResizer, Position, type NodeProps, type OnResizeEnd } from "@xyflow/react";
 import { memo, useCallback } from "react";
 import type { NodeId } from "../api/generated";
 import { orToast } from "../controls/toasts";

@@ -1,4 +1,4 @@
-import { Handle, type NodeProps, Position } from "@xyflow/react";
+import { Handle, Position, type NodeProps } from "@xyflow/react";
 import { Folder, FolderGit2 } from "lucide-react";
 import { memo } from "react";
 import type { NodeId, Repo } from "../api/generated";

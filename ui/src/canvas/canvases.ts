@@ -7,18 +7,18 @@ import { counted } from "../format/quantities";
 import { showView } from "../state/navigation";
 import { useSidebar } from "../state/sidebar";
 import { useWorkspace } from "../state/workspace";
-import { stage } from "./stage";
+import { mountedCanvas } from "./mounted";
 
 export async function openCanvas(canvas: CanvasId) {
   if (useWorkspace.getState().canvas !== canvas) await call("open_canvas", { canvas });
   showView("canvas");
 }
 
-/** Going to another canvas is a use of it, so that what was copied can be pasted at once. Nothing is selected there. */
+/** Opens a canvas and gives it the keys, so that what was copied can be pasted at once. Nothing is selected there. */
 export function switchToCanvas(canvas: CanvasId): Promise<void> {
   if (useWorkspace.getState().canvas !== canvas) {
-    // Before it opens, or this would overrule a click that came meanwhile.
-    stage()?.select([]);
+    // Done before the canvas opens, so that it cannot override a click made in the meantime.
+    mountedCanvas()?.select([]);
     giveKeysTo("canvas");
   }
   return openCanvas(canvas);

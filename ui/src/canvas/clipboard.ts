@@ -1,13 +1,16 @@
 import { call } from "../api/core";
 import type { NodeId, Point } from "../api/generated";
 import { copyText } from "../api/system";
-import { welcome, welcomeChat } from "../state/navigation";
+import { openAndRevealChat, reveal } from "../state/navigation";
 import { nodeName, repoAtNode, useWorkspace } from "../state/workspace";
-import { type FlowNode, room } from "./flowNodes";
+import { nodeBox, type FlowNode } from "./flowNodes";
 import { enclosing, freeSpot, PAIR_SIZE, type Size } from "./geometry";
-import { allNodes, snapped, spotFor, stage } from "./stage";
+import { allNodes, mountedCanvas, snapped, spotFor } from "./mounted";
 
-/** The system's clipboard gets the nodes' words, for other apps. While it still holds those, a paste means the nodes. */
+/**
+ * The nodes last copied. The system clipboard gets their text, and while it still holds that text, Paste copies the
+ * nodes.
+ */
 let copied: { nodes: NodeId[]; size: Size; text: string } | null = null;
 
 const ids = (nodes: FlowNode[]) => nodes.map((node) => node.id);
@@ -23,30 +26,30 @@ export async function copyNodes(nodes: FlowNode[]) {
   const state = useWorkspace.getState();
   const words = (id: NodeId) => state.notes[id]?.text.trim() || repoAtNode(state, id)?.url || nodeName(state, id);
   const text = ids(nodes).map(words).join("\n\n");
-  copied = { nodes: ids(nodes), size: enclosing(nodes.map(room)), text };
+  copied = { nodes: ids(nodes), size: enclosing(nodes.map(nodeBox)), text };
   await copyText(text);
 }
 
 export async function cutNodes(nodes: FlowNode[]) {
   await copyNodes(nodes);
-  stage()?.pane.focus();
+  mountedCanvas()?.pane.focus();
   await call("delete_nodes", { nodes: ids(nodes) });
 }
 
 export async function duplicateNodes(nodes: FlowNode[]) {
-  const box = enclosing(nodes.map(room));
-  const at = snapped(freeSpot({ x: box.x, y: box.y }, box, allNodes().map(room), "right"));
-  welcome({ nodes: await call("copy_nodes", { nodes: ids(nodes), at }) });
+  const box = enclosing(nodes.map(nodeBox));
+  const at = snapped(freeSpot({ x: box.x, y: box.y }, box, allNodes().map(nodeBox), "right"));
+  reveal({ nodes: await call("copy_nodes", { nodes: ids(nodes), at }) });
 }
 
 export async function pasteNodes(at?: Point) {
   if (!copied) return;
-  welcome({ nodes: await call("copy_nodes", { nodes: copied.nodes, at: at ?? spotFor(copied.size, "right") }) });
+  reveal({ nodes: await call("copy_nodes", { nodes: copied.nodes, at: at ?? spotFor(copied.size, "right") }) });
 }
 
 export async function paste(text: string) {
   if (copied && plain(copied.text) === plain(text)) return pasteNodes();
   const pasted = await call("paste_text", { text, at: spotFor(PAIR_SIZE, "right") });
-  if (pasted.kind === "repo") welcomeChat(pasted.started.chat);
-  else welcome({ nodes: [pasted.node] });
+  if (pasted.kind === "repo") openAndRevealChat(pasted.started.chat);
+  else reveal({ nodes: [pasted.node] });
 }

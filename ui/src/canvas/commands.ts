@@ -26,17 +26,17 @@ import { chooseFolder } from "../api/system";
 import type { Command } from "../controls/command";
 import { showView } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
-import { addChat, addNote, addRepo, deleteChosen, replay, selectedEdges, startFrom } from "./actions";
+import { addChat, addNote, addRepo, deleteTargets, selectedEdges, startFrom, undoOrRedo } from "./actions";
 import { deleteCanvas, duplicateCanvas, exportCanvas, renameCanvas } from "./canvases";
 import { copyNodes, cutNodes, duplicateNodes } from "./clipboard";
-import { branchLinks, type FlowNode, room } from "./flowNodes";
+import { branchLinks, nodeBox, type FlowNode } from "./flowNodes";
 import { enclosing, FIT, viewportFitting } from "./geometry";
+import { allNodes, isControlFocused, mountedCanvas, targetNodes } from "./mounted";
 import { toggle } from "./preferences";
-import { allNodes, chosenNodes, isControlFocused, stage } from "./stage";
 
-const isShown = () => stage() !== null;
+const isShown = () => mountedCanvas() !== null;
 const hasNodes = () => isShown() && allNodes().length > 0;
-const hasChosen = () => chosenNodes().length > 0;
+const hasTargets = () => targetNodes().length > 0;
 const history = () => useWorkspace.getState().history;
 
 const onCanvas = (add: () => Promise<unknown>) => () => add().then(() => showView("canvas"));
@@ -52,16 +52,16 @@ async function tidyUp() {
   const nodes: FlowNode[] = selected.length > 1 ? selected : allNodes();
   const { tidy } = await import("./tidy");
   const state = useWorkspace.getState();
-  const items = nodes.map((node) => ({ id: node.id, ...room(node) }));
+  const items = nodes.map((node) => ({ id: node.id, ...nodeBox(node) }));
   const placed = tidy(items, state.edges, branchLinks(state));
   await call("tidy_nodes", { nodes: placed.map(({ id, x, y }) => ({ id, x, y })) });
-  const shown = stage();
+  const shown = mountedCanvas();
   if (shown && selected.length < 2) {
     await shown.flow.setViewport(viewportFitting(enclosing(placed), shown.pane.getBoundingClientRect()));
   }
 }
 
-/** These work from any view. */
+/** The commands that add a node. They work from any view. */
 export const ADD = {
   chat: { name: "Add chat", icon: MessageSquarePlus, keys: ["Mod+N"], run: onCanvas(addChat) },
   repo: { name: "Add repository", icon: FolderGit2, keys: ["Mod+Shift+R"], run: onCanvas(addRepo) },
@@ -69,7 +69,7 @@ export const ADD = {
   folder: { name: "Add folder…", icon: FolderOpen, run: onCanvas(addFolder) },
 } satisfies Record<string, Command>;
 
-/** Their keys work while the canvas is the region that was used last. */
+/** The canvas's commands. Their shortcuts work while the canvas is the region that was used last. */
 export const EDIT = {
   undo: {
     name: "Undo",
@@ -77,7 +77,7 @@ export const EDIT = {
     keys: ["Mod+Z"],
     when: () => isShown() && history().undo !== null,
     repeats: true,
-    run: () => replay("undo"),
+    run: () => undoOrRedo("undo"),
   },
   redo: {
     name: "Redo",
@@ -85,38 +85,38 @@ export const EDIT = {
     keys: ["Mod+Shift+Z", "Mod+Y"],
     when: () => isShown() && history().redo !== null,
     repeats: true,
-    run: () => replay("redo"),
+    run: () => undoOrRedo("redo"),
   },
   selectAll: {
     name: "Select all",
     icon: BoxSelect,
     keys: ["Mod+A"],
     when: hasNodes,
-    run: () => stage()?.select(allNodes().map((node) => node.id)),
+    run: () => mountedCanvas()?.select(allNodes().map((node) => node.id)),
   },
   copy: {
     name: "Copy",
     icon: Copy,
     keys: ["Mod+C"],
-    when: hasChosen,
+    when: hasTargets,
     ignoreKeyWhen: () => Boolean(getSelection()?.toString()),
-    run: () => copyNodes(chosenNodes()),
+    run: () => copyNodes(targetNodes()),
   },
-  cut: { name: "Cut", icon: Scissors, keys: ["Mod+X"], when: hasChosen, run: () => cutNodes(chosenNodes()) },
+  cut: { name: "Cut", icon: Scissors, keys: ["Mod+X"], when: hasTargets, run: () => cutNodes(targetNodes()) },
   duplicate: {
     name: "Duplicate",
     icon: CopyPlus,
     keys: ["Mod+D"],
-    when: hasChosen,
-    run: () => duplicateNodes(chosenNodes()),
+    when: hasTargets,
+    run: () => duplicateNodes(targetNodes()),
   },
   delete: {
     name: "Delete",
     icon: Trash2,
     keys: ["Delete", "Backspace"],
-    when: () => hasChosen() || selectedEdges().length > 0,
+    when: () => hasTargets() || selectedEdges().length > 0,
     ignoreKeyWhen: isControlFocused,
-    run: deleteChosen,
+    run: deleteTargets,
   },
   tidy: { name: "Tidy layout", icon: Network, keys: ["Mod+Shift+L"], when: hasNodes, run: tidyUp },
   fit: {
@@ -124,7 +124,7 @@ export const EDIT = {
     icon: Maximize,
     keys: ["Mod+1"],
     when: hasNodes,
-    run: () => stage()?.flow.fitView(FIT),
+    run: () => mountedCanvas()?.flow.fitView(FIT),
   },
   zoomIn: {
     name: "Zoom in",
@@ -132,7 +132,7 @@ export const EDIT = {
     keys: ["Mod+=", "Mod++"],
     when: isShown,
     repeats: true,
-    run: () => stage()?.flow.zoomIn(),
+    run: () => mountedCanvas()?.flow.zoomIn(),
   },
   zoomOut: {
     name: "Zoom out",
@@ -140,14 +140,14 @@ export const EDIT = {
     keys: ["Mod+-"],
     when: isShown,
     repeats: true,
-    run: () => stage()?.flow.zoomOut(),
+    run: () => mountedCanvas()?.flow.zoomOut(),
   },
   zoomReset: {
     name: "Zoom to 100%",
     icon: ScanSearch,
     keys: ["Mod+0"],
     when: isShown,
-    run: () => stage()?.flow.zoomTo(1),
+    run: () => mountedCanvas()?.flow.zoomTo(1),
   },
   snap: { name: "Snap to grid", icon: Grid3x3, when: isShown, run: () => toggle("snap") },
   minimap: { name: "Minimap", icon: Map, when: isShown, run: () => toggle("minimap") },

@@ -3,7 +3,7 @@ import type { Placement, RepoId } from "../api/generated";
 import type { State } from "../state/reducer";
 import { CHAT_SIZE, NOTE_SIZE, REPO_SIZE, type Box } from "./geometry";
 
-// A flow node holds no more than where the core has it. Its component subscribes to the rest.
+// A React Flow node holds only its placement and size. Its component subscribes to the rest.
 export type RepoFlowNode = Node<{ placement: Placement; repo: RepoId }, "repo">;
 export type ChatFlowNode = Node<{ placement: Placement }, "chat">;
 export type NoteFlowNode = Node<{ placement: Placement; width: number; height: number }, "note">;
@@ -48,7 +48,7 @@ export function reconcile(drawn: FlowNode[], { repos, chats, notes }: Pick<State
   return orSame(drawn, next);
 }
 
-/** From each chat to its branches. */
+/** The links from each chat to its branches. */
 export function branchLinks({ chats }: Pick<State, "chats">) {
   return Object.values(chats).flatMap(({ node, branched_from: source }) =>
     source !== null && source in chats ? [{ id: `branch-${node.id}`, source, target: node.id }] : [],
@@ -82,15 +82,15 @@ function at({ id, x, y }: Placement) {
   return { id, position: { x, y } };
 }
 
-/** The name is what the node shows from afar. */
+/** A node's accessible label, and the name that it shows when the canvas is zoomed far out. */
 function named(kind: string, name: string) {
   return { ariaLabel: `${kind} ${name}`, domAttributes: { "data-name": name } as Node["domAttributes"] };
 }
 
 const SIZES = { repo: REPO_SIZE, chat: CHAT_SIZE, note: NOTE_SIZE };
 
-/** The room that a node takes or will soon grow into. */
-export function room({ type, position, measured, width, height }: FlowNode): Box {
+/** The box that a node occupies or will soon grow into. */
+export function nodeBox({ type, position, measured, width, height }: FlowNode): Box {
   const usual = SIZES[type];
   return { ...position, width: width ?? usual.width, height: height ?? Math.max(usual.height, measured?.height ?? 0) };
 }

@@ -16,14 +16,14 @@ export const PAIR_SIZE: Size = { width: 400 + CHAT_SIZE.width, height: REPO_SIZE
 
 export const GRID = 16;
 export const MIN_ZOOM = 0.05;
-/** Further out than this a node's small print cannot be read, and is not drawn. */
+/** Below this zoom a node's details are too small to read, and are not drawn. */
 export const FAR_ZOOM = 0.35;
 const READABLE_ZOOM = 0.75;
 const GAP = 32;
 const EDGE_LENGTH = 104;
 /** The toolbars lie along the top and the bottom. */
 const MARGIN = { x: 24, y: 64 };
-/** The same, as React Flow's own fitting takes it. */
+/** The margin in the form that React Flow's `fitView` takes. */
 export const FIT = { maxZoom: 1, padding: { x: "24px", y: "72px" } } as const;
 
 export function onGrid({ x, y }: Point): Point {
@@ -31,8 +31,8 @@ export function onGrid({ x, y }: Point): Point {
 }
 
 /**
- * A corner near `wanted` at which a box of `size` keeps its distance from all that are `taken`. It gives way downwards
- * or to one `side`, so that repositories gather to the left of chats and edges run forwards.
+ * The top left corner nearest to `wanted` at which a box of `size` is clear of all `taken` boxes. It moves down or to
+ * one `side`, so that repositories gather to the left of chats and edges run left to right.
  */
 export function freeSpot(wanted: Point, size: Size, taken: Box[], side: Side): Point {
   // One of these is always free: the one below the lowest box.
@@ -42,12 +42,12 @@ export function freeSpot(wanted: Point, size: Size, taken: Box[], side: Side): P
   ];
   // A step sideways counts for half, as a window is wider than it is tall.
   const distance = ({ x, y }: Point) => Math.hypot((x - wanted.x) / 2, y - wanted.y);
-  const isFree = (spot: Point) => !taken.some((box) => crowds({ ...spot, ...size }, box));
+  const isFree = (spot: Point) => !taken.some((box) => overlaps({ ...spot, ...size }, box));
   return [wanted, ...taken.flatMap(beside)].sort((a, b) => distance(a) - distance(b)).find(isFree) ?? wanted;
 }
 
 /**
- * As `freeSpot`, but in the column of the nearest of its `peers`, where that is close. Beside a peer, one's edges would
+ * Like `freeSpot`, but in the column of the nearest of `peers`, if one is close. Side by side, one peer's edges would
  * pass behind the other.
  */
 export function spotAmong(peers: Box[], wanted: Point, size: Size, taken: Box[], side: Side): Point {
@@ -56,10 +56,10 @@ export function spotAmong(peers: Box[], wanted: Point, size: Size, taken: Box[],
   if (!nearest) return freeSpot(wanted, size, taken, side);
   const below = taken.map((box) => box.y + box.height + GAP).filter((y) => y > wanted.y);
   const spots = [wanted.y, ...below.sort((a, b) => a - b)].map((y) => ({ x: nearest.x, y }));
-  return spots.find((spot) => !taken.some((box) => crowds({ ...spot, ...size }, box))) ?? wanted;
+  return spots.find((spot) => !taken.some((box) => overlaps({ ...spot, ...size }, box))) ?? wanted;
 }
 
-function crowds(a: Box, b: Box): boolean {
+function overlaps(a: Box, b: Box): boolean {
   const apart = (start: number, length: number, other: number) => start + length + GAP / 2 <= other;
   return !(
     apart(a.x, a.width, b.x) ||
@@ -84,13 +84,13 @@ export function viewportShowing(box: Box, everything: Box, pane: Size, current: 
   const readable = current.zoom >= READABLE_ZOOM;
   if (inside && readable) return current;
 
-  const shown = fitting(everything, pane) >= READABLE_ZOOM ? everything : box;
+  const shown = zoomToFit(everything, pane) >= READABLE_ZOOM ? everything : box;
   return viewportFitting(shown, pane, readable ? current.zoom : 1);
 }
 
 /** The viewport that has `box` whole in the middle of a pane. */
 export function viewportFitting(box: Box, pane: Size, largestZoom = 1): Viewport {
-  const zoom = Math.max(MIN_ZOOM, Math.min(largestZoom, fitting(box, pane)));
+  const zoom = Math.max(MIN_ZOOM, Math.min(largestZoom, zoomToFit(box, pane)));
   return {
     x: Math.round(pane.width / 2 - (box.x + box.width / 2) * zoom),
     y: Math.round(pane.height / 2 - (box.y + box.height / 2) * zoom),
@@ -98,13 +98,13 @@ export function viewportFitting(box: Box, pane: Size, largestZoom = 1): Viewport
   };
 }
 
-function fitting({ width, height }: Size, pane: Size): number {
+function zoomToFit({ width, height }: Size, pane: Size): number {
   return Math.min((pane.width - 2 * MARGIN.x) / width, (pane.height - 2 * MARGIN.y) / height);
 }
 
 /** Whether any of the box shows. */
 export function isInView(box: Box, pane: Size, { x, y, zoom }: Viewport): boolean {
-  return crowds(box, { x: -x / zoom, y: -y / zoom, width: pane.width / zoom, height: pane.height / zoom });
+  return overlaps(box, { x: -x / zoom, y: -y / zoom, width: pane.width / zoom, height: pane.height / zoom });
 }
 
 export function enclosing(boxes: Box[]): Box {

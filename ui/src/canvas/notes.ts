@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { call } from "../api/core";
 import type { NodeId, NoteEdit } from "../api/generated";
-import { inTurn } from "../api/inTurn";
+import { createQueue } from "../api/queue";
 
 /** JSON Canvas's six colours, by their numbers there. */
 export const NOTE_COLORS = { 1: "Red", 2: "Orange", 3: "Yellow", 4: "Green", 5: "Cyan", 6: "Purple" };
@@ -17,9 +17,9 @@ export function editNote(note: NodeId | null) {
   useEditedNote.setState(note, true);
 }
 
-const inOrder = inTurn();
+const enqueue = createQueue();
 
-/** One at a time, so that an older text cannot overtake a newer one. */
+/** Saves are queued, so that an older text cannot overwrite a newer one. */
 export function saveNote(note: NodeId, edit: NoteEdit): Promise<null> {
-  return inOrder(() => call("edit_note", { note, edit }));
+  return enqueue(() => call("edit_note", { note, edit }));
 }

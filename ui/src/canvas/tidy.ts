@@ -13,13 +13,13 @@ const GAP = { across: 48, along: 112, apart: 112 };
 const ASPECT = 1.6;
 
 /**
- * New places for the items, from the same top left corner. Attachments run to the right, branches hang below their chat,
- * and groups that nothing joins fill rows in the order in which they lay.
+ * Lays the items out again from the same top left corner. Attachments run to the right, branches hang below their chat,
+ * and unconnected groups fill rows in their present order.
  */
 export function tidy(items: Item[], attachments: Link[], branches: Link[]): Item[] {
   const inOrder = items.toSorted((a, b) => a.y - b.y || a.x - b.x);
-  const groups = joined(inOrder, [...attachments, ...branches]).map((group) => {
-    const families = joined(group, branches).map((family) => layered(family.map(alone), branches, "TB"));
+  const groups = connectedGroups(inOrder, [...attachments, ...branches]).map((group) => {
+    const families = connectedGroups(group, branches).map((family) => layered(family.map(alone), branches, "TB"));
     return layered(families, attachments, "LR");
   });
   const placed = inRows(groups);
@@ -28,8 +28,8 @@ export function tidy(items: Item[], attachments: Link[], branches: Link[]): Item
 
 const alone = (item: Item) => [item];
 
-/** The sets of items that links join, each in the order of `items`. */
-function joined(items: Item[], links: Link[]): Item[][] {
+/** The connected components, each in the order of `items`. */
+function connectedGroups(items: Item[], links: Link[]): Item[][] {
   const sets = new Map(items.map((item) => [item.id, new Set([item.id])]));
   for (const { source, target } of links) {
     const [from, to] = [sets.get(source), sets.get(target)];

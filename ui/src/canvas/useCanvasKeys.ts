@@ -5,8 +5,8 @@ import { orToast } from "../controls/toasts";
 import { openChat } from "../state/navigation";
 import { paste } from "./clipboard";
 import { EDIT } from "./commands";
+import { focusedNode, isControlFocused, mountedCanvas } from "./mounted";
 import { editNote } from "./notes";
-import { focusedNode, isControlFocused, stage } from "./stage";
 
 function openFocusedNode() {
   const node = focusedNode();
@@ -16,7 +16,7 @@ function openFocusedNode() {
 
 const SHORTCUTS: Shortcut[] = [
   ...Object.values(EDIT),
-  { keys: ["Escape"], ignoreKeyWhen: isControlFocused, run: () => stage()?.select([]) },
+  { keys: ["Escape"], ignoreKeyWhen: isControlFocused, run: () => mountedCanvas()?.select([]) },
   { keys: ["Enter"], ignoreKeyWhen: () => !focusedNode(), run: openFocusedNode },
 ];
 

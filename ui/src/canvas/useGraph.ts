@@ -25,7 +25,7 @@ export function useGraph() {
 
   const onNodesChange: OnNodesChange<FlowNode> = useCallback((changes) => {
     setNodes((drawn) => changes.applyTo(drawn));
-    // A note that is resized from its top or left moves too, with no word of dragging, and saves that itself.
+    // Resizing a note from its top or left also moves it, but with `dragging` unset. The note saves that move itself.
     const moved = changes
       .getByType("position")
       .flatMap(({ id, position, dragging }) => (position && dragging === false ? [{ id, ...position }] : []));

@@ -7,7 +7,7 @@ import { Menu } from "../controls/Menu";
 import { ModeMenu } from "../repo/Sending";
 import { StateBadge } from "../repo/StateBadge";
 import { MODE_NAMES } from "../repo/wording";
-import { attachedRepos, reposInReach, useWorkspace } from "../state/workspace";
+import { attachedRepos, mentionableRepos, useWorkspace } from "../state/workspace";
 import { AttachedNotes } from "./AttachedNotes";
 
 const shortModes: Record<Mode, string> = {
@@ -18,7 +18,7 @@ const shortModes: Record<Mode, string> = {
 
 /** The repositories that a chat can mention. */
 export function Attachments({ chat }: { chat: NodeId }) {
-  const repos = useWorkspace(useShallow((state) => reposInReach(state, chat)));
+  const repos = useWorkspace(useShallow((state) => mentionableRepos(state, chat)));
   const attached = useWorkspace(useShallow((state) => attachedRepos(state, chat)));
   return (
     <div className="attachments" role="group" aria-label="Repositories in this chat">

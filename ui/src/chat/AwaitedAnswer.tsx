@@ -14,7 +14,7 @@ import { useWorkspace } from "../state/workspace";
 import { regenerate, useAnswering } from "./regenerate";
 import { TextDialog } from "./TextDialog";
 
-/** Stands in for the answer of a turn whose prompt was copied. */
+/** Shown in place of the answer of a turn whose prompt was copied. */
 export function AwaitedAnswer({ chat, turn: { id: turn, message } }: { chat: NodeId; turn: Turn }) {
   const [pasting, setPasting] = useState(false);
   const { attempt, busy, error } = useAttempt();

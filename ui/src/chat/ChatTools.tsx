@@ -8,7 +8,7 @@ import { editChat } from "../state/chats";
 import { exportChat } from "./exportChat";
 import { TextDialog } from "./TextDialog";
 
-/** What stands beside a chat's title. */
+/** The buttons beside a chat's title. */
 export function ChatTools({ chat }: { chat: Chat }) {
   const [instructing, setInstructing] = useState(false);
   return (

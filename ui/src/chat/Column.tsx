@@ -1,5 +1,5 @@
 import { Check, Eye } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { useState, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { call } from "../api/core";
 import type { NodeId, TurnId } from "../api/generated";
@@ -18,7 +18,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** One of the answers that stand side by side. */
+/** One answer of a side-by-side comparison. */
 export function Column({ chat, id, chosen, children }: Props) {
   const { name, model, requests } = useThreads(
     useShallow(({ turns: { [id]: turn } }) => ({ name: turn?.model, model: turn?.model_id, requests: turn?.requests })),

@@ -2,10 +2,10 @@ import { MessageCircleQuestionMark, Paperclip } from "lucide-react";
 import { Fragment } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { NodeId } from "../api/generated";
-import { written } from "../controls/keys";
+import { formatKeys } from "../controls/keys";
 import { Placeholder } from "../controls/Placeholder";
 import { SEARCH_KEYS } from "../search/shortcut";
-import { passageRepos, reposInReach, useWorkspace } from "../state/workspace";
+import { mentionableRepos, passageRepos, useWorkspace } from "../state/workspace";
 
 const examples = [
   [":main.py", "a file"],
@@ -19,7 +19,7 @@ export function EmptyThread({ chat }: { chat: NodeId }) {
   const { alias, findsPassages } = useWorkspace(
     useShallow((state) => {
       const [searched] = passageRepos(state, chat);
-      return { alias: (searched ?? reposInReach(state, chat)[0])?.alias, findsPassages: searched !== undefined };
+      return { alias: (searched ?? mentionableRepos(state, chat)[0])?.alias, findsPassages: searched !== undefined };
     }),
   );
   if (alias === undefined) {
@@ -33,7 +33,7 @@ export function EmptyThread({ chat }: { chat: NodeId }) {
     <Placeholder icon={MessageCircleQuestionMark} title={`Ask about ${alias}`}>
       <p>
         {findsPassages && "Just ask: Lectern finds the passages that fit your question. "}
-        To choose what the model reads, type <code>@git:</code> or search with <kbd>{written(SEARCH_KEYS)}</kbd>.
+        To choose what the model reads, type <code>@git:</code> or search with <kbd>{formatKeys(SEARCH_KEYS)}</kbd>.
       </p>
       <dl className="mention-examples">
         {examples.map(([target, meaning]) => (

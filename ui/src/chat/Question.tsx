@@ -65,7 +65,7 @@ function Versions({ chat, place: { turn, versions } }: { chat: NodeId; place: Tu
   // Not `disabled`, which would drop the keyboard's focus at either end.
   const toward = (version: TurnId | undefined) => ({
     "aria-disabled": version === undefined,
-    onClick: () => version && orToast(openTurn(chat, version, { gently: true })),
+    onClick: () => version && orToast(openTurn(chat, version, { keepIfVisible: true })),
   });
   return (
     <div className="turn-versions" role="group" aria-label="Versions">

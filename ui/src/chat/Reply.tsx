@@ -7,7 +7,7 @@ import { StepRow } from "./StepRow";
 import { TurnEnding } from "./TurnEnding";
 import { TurnFooter } from "./TurnFooter";
 
-/** One model's side of a turn. Of the whole thread, a streamed token redraws this alone. */
+/** One model's answer in a turn. A streamed token redraws only this component. */
 export function Reply({ chat, id, children }: { chat: NodeId; id: TurnId; children?: ReactNode }) {
   const turn = useTurn(id);
   if (!turn) return null;

@@ -48,7 +48,7 @@ export function SelectionActions({ chat }: { chat: NodeId }) {
       className="selection-actions"
       icon={GitBranch}
       style={{ left: `clamp(96px, ${shown.left}px, 100% - 96px)`, top: shown.top }}
-      // The selection must outlast the press.
+      // The click must not clear the selection.
       onMouseDown={(event) => event.preventDefault()}
       onClick={branch}
     >

@@ -3,7 +3,7 @@ import { memo, useState } from "react";
 import type { NodeId, Step, TurnId } from "../api/generated";
 import { CARDS } from "./cards";
 
-/** A tool's call: its card if it has one, else a row that opens on what was asked and what came back. */
+/** A tool call: its card if it has one, or else a row that expands to show the call and its result. */
 export const StepRow = memo(function StepRow({ step, turn, chat }: { step: Step; turn: TurnId; chat: NodeId }) {
   const [open, setOpen] = useState(false);
   const Card = step.card && CARDS[step.card.kind];

@@ -42,7 +42,7 @@ export function Thread({ chat }: { chat: Chat }) {
             </Button>
           )}
           {drawn.map((place, index) => (
-            // By its place in the thread, so that the focus outlasts a change of version.
+            // Keyed by position, so that the focus survives a switch to another version.
             <Fragment key={from + index}>
               <TurnView chat={id} place={place} changes={changes[place.turn]} />
               {place.inherited && !places?.[from + index + 1]?.inherited && chat.branched_from && (
@@ -69,7 +69,7 @@ export function Thread({ chat }: { chat: Chat }) {
   );
 }
 
-/** Where a branch leaves the chat that it came from. */
+/** Marks where a branch leaves the chat that it came from. */
 function Fork({ source }: { source: NodeId }) {
   const title = useWorkspace((state) => state.chats[source]?.title);
   return (

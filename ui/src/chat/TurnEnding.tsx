@@ -17,7 +17,7 @@ const endings = {
   failed: { tone: "danger", icon: undefined, title: "Failed", text: "The model did not finish its answer." },
 } as const;
 
-/** Says why an answer is not whole. */
+/** Says why an answer is incomplete, and offers to retry. */
 export function TurnEnding({ chat, turn }: { chat: NodeId; turn: Turn }) {
   const { id, status, error, model_id } = turn;
   const retry = useAttempt();

@@ -6,7 +6,7 @@ import { QuizCard } from "../learner/QuizCard";
 interface CardProps {
   data: unknown;
   turn: TurnId;
-  /** The chat that shows it, which may be a branch of the one that made it. */
+  /** The chat that shows the card, which may be a branch of the one that made it. */
   chat: NodeId;
 }
 

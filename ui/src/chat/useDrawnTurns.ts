@@ -1,18 +1,18 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { NodeId, TurnPlace } from "../api/generated";
-import { type Sought, useSought } from "../state/chats";
+import { useScrollTarget, type ScrollTarget } from "../state/chats";
 import { useThreads } from "../state/threads";
-import { Scrolling } from "./scrolling";
+import { ThreadScroll } from "./ThreadScroll";
 
 /** How many turns are drawn at a time, so that a long thread costs no more than a short one. */
 const DRAWN = 24;
 const STEP = 6;
 
-/** Which of a thread's turns are drawn: the last ones, or those around where the student has scrolled or been sent. */
+/** The window of turns that is drawn: the last ones, or those around the scroll position or a scroll target. */
 export function useDrawnTurns(chat: NodeId, places: TurnPlace[]) {
   const scroller = useRef<HTMLDivElement>(null);
-  const scrolling = useRef<Scrolling>(null);
-  /** Null stays with the thread's end. */
+  const scrolling = useRef<ThreadScroll>(null);
+  /** The index of the first drawn turn. Null follows the thread's end. */
   const [start, setStart] = useState<number | null>(null);
   const [away, setAway] = useState(false);
   const lastStart = Math.max(0, places.length - DRAWN);
@@ -26,7 +26,7 @@ export function useDrawnTurns(chat: NodeId, places: TurnPlace[]) {
   const hasEnd = useEffectEvent(() => from === lastStart);
   useLayoutEffect(() => {
     if (!scroller.current) return;
-    const made = new Scrolling(scroller.current, {
+    const made = new ThreadScroll(scroller.current, {
       hasEnd: () => hasEnd(),
       onEdge: (edge) => onEdge(edge),
       onAway: setAway,
@@ -51,21 +51,21 @@ export function useDrawnTurns(chat: NodeId, places: TurnPlace[]) {
     [chat],
   );
 
-  const sought = useSought(({ sought }) => (sought?.chat === chat ? sought : null));
-  const at = sought ? places.findIndex(({ columns }) => columns.includes(sought.turn)) : -1;
-  const [placed, setPlaced] = useState<Sought | null>(null);
-  if (at >= 0 && placed !== sought) {
-    setPlaced(sought);
+  const target = useScrollTarget(({ target }) => (target?.chat === chat ? target : null));
+  const at = target ? places.findIndex(({ columns }) => columns.includes(target.turn)) : -1;
+  const [placed, setPlaced] = useState<ScrollTarget | null>(null);
+  if (at >= 0 && placed !== target) {
+    setPlaced(target);
     setStart(Math.max(0, at - DRAWN / 2));
   }
   useLayoutEffect(() => {
-    if (!sought) return;
-    const element = scroller.current?.querySelector<HTMLElement>(`[data-turns~="${sought.turn}"]`);
+    if (!target) return;
+    const element = scroller.current?.querySelector<HTMLElement>(`[data-turns~="${target.turn}"]`);
     if (!element) return scrolling.current?.hold();
-    scrolling.current?.show(element, sought.gently);
-    if (!sought.gently) element.dataset.found = "true";
-    useSought.setState({ sought: null });
-  }, [sought, at]);
+    scrolling.current?.show(element, target.keepIfVisible);
+    if (!target.keepIfVisible) element.dataset.found = "true";
+    useScrollTarget.setState({ target: null });
+  }, [target, at]);
 
   const drawn = useMemo(() => places.slice(from, from + DRAWN), [places, from]);
   function step(edge: "earlier" | "later") {

@@ -5,15 +5,15 @@ import { useReply } from "../api/useReply";
 import { applyFetched, useThreads } from "../state/threads";
 import { useShared } from "../state/useShared";
 
-/** The places of the thread that a chat shows, once they are loaded. One that has not changed keeps its object. */
+/** The outline of the thread that a chat shows, once it is loaded. An unchanged entry keeps its identity. */
 export function useOutline({ node: { id }, head, turns }: Chat) {
-  // Another try in one column of a comparison leaves the head where it is, and so does discarding an earlier turn.
+  // The head alone would miss two changes: a retry in one column of a comparison, and discarding an earlier turn.
   const latest = useThreads((state) => state.latest[id]);
   const { last, error } = useReply("outline", { chat: id }, { revision: [head, latest, turns] });
   return { places: useShared(last?.reply), error };
 }
 
-/** Loads the turns of these places, and says why if it cannot. */
+/** Loads the turns that are not yet known, and returns the error if that fails. */
 export function useLoadedTurns(places: TurnPlace[]): AppError | undefined {
   const ids = useThreads(
     useShallow(({ turns }) => places.flatMap(({ columns }) => columns).filter((id) => !turns[id])),

@@ -14,7 +14,7 @@ const NOTHING: CitedText = { text: "", citations: [] };
 export const Answer = memo(function Answer(props: Args<"citations">) {
   // When tokens come faster than Markdown is drawn, some states are skipped and typing stays smooth.
   const { text, citations, error } = useDeferredValue(useCitedText(props) ?? NOTHING);
-  // Kept here, since a paragraph that is still streaming may be drawn anew.
+  // This state is kept here, since a paragraph that is still streaming may be remounted.
   const [opened, setOpened] = useState<Citation>();
   const draw = useCallback(
     (index: number) => {

@@ -6,7 +6,7 @@ import { Callout } from "../controls/Callout";
 import { pathOf } from "../format/paths";
 import { exact } from "../format/quantities";
 import { ChangesDialog } from "./ChangesDialog";
-import { fate } from "./wording";
+import { changeLabel } from "./wording";
 
 export function ChangeNotice({ changes: { turn, summary, files, count } }: { changes: TurnChanges }) {
   const [opened, setOpened] = useState<{ on?: ChangedFile }>();
@@ -20,7 +20,7 @@ export function ChangeNotice({ changes: { turn, summary, files, count } }: { cha
           aria-haspopup="dialog"
           onClick={() => setOpened({ on: each })}
         >
-          <span className="truncate">{each.name}</span> <span className="change-fate">{fate(each)}</span>
+          <span className="truncate">{each.name}</span> <span className="change-fate">{changeLabel(each)}</span>
         </Button>
       ))}
       {count > files.length && (

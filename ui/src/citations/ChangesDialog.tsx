@@ -9,7 +9,7 @@ import { VirtualList } from "../controls/VirtualList";
 import { pathOf } from "../format/paths";
 import { DiffView } from "./DiffView";
 import { useFilesRevision } from "./useChanges";
-import { fate } from "./wording";
+import { changeLabel } from "./wording";
 
 const ROW_HEIGHT = 48;
 
@@ -52,7 +52,7 @@ export function ChangesDialog({ turn, first, onClose }: Props) {
               <div key={attributes.id} {...attributes} className="changed-file" title={pathOf(each.file)}>
                 {each.removed ? <FileX /> : <FileDiff />}
                 <strong className="truncate">{each.name}</strong>
-                <span className="change-fate">{fate(each)}</span>
+                <span className="change-fate">{changeLabel(each)}</span>
                 <span className="caption truncate">{pathOf(each.file)}</span>
               </div>
             )}

@@ -7,7 +7,10 @@ interface Props {
   onOpen: (citation: Citation) => void;
 }
 
-/** A citation in an answer. One whose file was sent opens it, verified or not; any other says what it claimed. */
+/**
+ * A citation in an answer. If its file was sent, a click opens that, verified or not. Otherwise it shows what the
+ * citation claimed.
+ */
 export function CitationMark({ citation, onOpen }: Props) {
   const { label, quote, problem, file } = citation;
   const quoted = quote === null ? undefined : `“${quote}”`;

@@ -10,7 +10,7 @@ import { Listing } from "../listing/Listing";
 export function DiffView({ file, revision }: { file: SentFile; revision: string }) {
   const { last, error } = useReply("file_diff", { file }, { revision });
   const diff = last?.reply;
-  // The same rows again must not lose the student's place in them.
+  // Keyed by content, so that reloading the same rows keeps the scroll position.
   const version = useMemo(() => JSON.stringify(diff?.rows), [diff]);
 
   return (

@@ -1,14 +1,14 @@
 import type { Repo } from "../api/generated";
 
 /**
- * Changes whenever a repository may have another snapshot. A clone's follows its commit. A local folder changes with
- * no event, so it is looked at again after a pull and each time that the window has been `returnedTo`.
+ * A key that changes whenever a repository may have a new snapshot. For a clone that is its commit. A local folder
+ * changes with no event, so its key changes after a pull and each time that the window regains the focus.
  */
 export function filesRevision(
   repos: Pick<Repo, "id" | "local" | "commit" | "pulled_at">[],
-  returnedTo: number,
+  focusCount: number,
 ): string {
   return JSON.stringify(
-    repos.map(({ id, local, commit, pulled_at }) => [id, local ? [pulled_at, returnedTo] : commit]),
+    repos.map(({ id, local, commit, pulled_at }) => [id, local ? [pulled_at, focusCount] : commit]),
   );
 }

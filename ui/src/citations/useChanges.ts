@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import type { Chat, TurnChanges, TurnId } from "../api/generated";
 import { useReply } from "../api/useReply";
-import { useReturns } from "../controls/useReturns";
+import { useWindowFocusCount } from "../controls/useWindowFocusCount";
 import { useShared } from "../state/useShared";
 import { useWorkspace } from "../state/workspace";
 import { filesRevision } from "./filesRevision";
@@ -10,11 +10,11 @@ type ByTurn = Partial<Record<TurnId, TurnChanges>>;
 
 /** A `revision` for whatever compares with the repositories as they are now. */
 export function useFilesRevision(): string {
-  const returns = useReturns();
-  return useWorkspace((state) => filesRevision(Object.values(state.repos), returns));
+  const focusCount = useWindowFocusCount();
+  return useWorkspace((state) => filesRevision(Object.values(state.repos), focusCount));
 }
 
-/** The turns whose files have changed, in one question for the whole thread. A turn with no news keeps its object. */
+/** The turns whose files have changed, from one call for the whole thread. An unchanged entry keeps its identity. */
 export function useChanges(chat: Chat) {
   const { id } = chat.node;
   const { last, error } = useReply(

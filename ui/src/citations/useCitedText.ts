@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
+import { coalesce } from "../api/coalesce";
 import { asAppError, call, type Args } from "../api/core";
 import type { AppError, Citation } from "../api/generated";
-import { trailing } from "../api/trailing";
 import { share } from "../state/share";
 
 export interface CitedText {
@@ -12,13 +12,13 @@ export interface CitedText {
 }
 
 /**
- * An answer with its citations. The text is the one that the core last replied about, so a citation never shows as
- * its brackets first. Absent until the first reply.
+ * An answer with its citations. The text is the one that the core last checked, so a citation never flashes as raw
+ * brackets. Undefined until the first reply.
  */
 export function useCitedText({ turn, answer, streaming }: Args<"citations">): CitedText | undefined {
   const [cited, setCited] = useState<CitedText>();
   const [check] = useState(() =>
-    trailing(async (args: Args<"citations">) => {
+    coalesce(async (args: Args<"citations">) => {
       const next = await call("citations", args).then(
         ({ citations, settled }): CitedText => ({ text: args.answer.slice(0, settled), citations }),
         (thrown: unknown): CitedText => ({ text: args.answer, citations: [], error: asAppError(thrown) }),

@@ -1,5 +1,5 @@
 import type { ChangedFile } from "../api/generated";
 
-export function fate({ cited, removed }: ChangedFile): string {
+export function changeLabel({ cited, removed }: ChangedFile): string {
   return `${cited ? "cited, " : ""}${removed ? "removed" : "changed"}`;
 }

@@ -3,7 +3,7 @@ import type { MouseEvent } from "react";
 import { call } from "../api/core";
 import type { Chat } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
-import { written } from "../controls/keys";
+import { formatKeys } from "../controls/keys";
 import { orToast } from "../controls/toasts";
 import { ModelPicker } from "../models/ModelPicker";
 import { SEARCH_KEYS } from "../search/shortcut";
@@ -11,13 +11,13 @@ import { editChat } from "../state/chats";
 import { showSettings } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { CompareMenu, type Comparing } from "./Comparing";
-import type { Way } from "./useSubmit";
+import type { SubmitKind } from "./useSubmit";
 
 interface Props {
   chat: Chat;
   comparing: Comparing;
   empty: boolean;
-  underWay: Way | null;
+  pending: SubmitKind | null;
   onMention: () => void;
   onSearch: () => void;
   onInspect: () => void;
@@ -27,7 +27,7 @@ interface Props {
   onToMessage: () => void;
 }
 
-export function Actions({ chat, comparing, empty, underWay, ...handlers }: Props) {
+export function Actions({ chat, comparing, empty, pending, ...handlers }: Props) {
   const { onMention, onSearch, onInspect, onCopy, onSend, onToMessage } = handlers;
   const hasModels = useWorkspace((state) => state.settings.models.length > 0);
 
@@ -44,14 +44,19 @@ export function Actions({ chat, comparing, empty, underWay, ...handlers }: Props
   return (
     <div className="composer-actions" onClick={onClick}>
       <IconButton small icon={AtSign} label="Mention a file" onClick={onMention} />
-      <IconButton small icon={Search} label={`Search the repositories (${written(SEARCH_KEYS)})`} onClick={onSearch} />
+      <IconButton
+        small
+        icon={Search}
+        label={`Search the repositories (${formatKeys(SEARCH_KEYS)})`}
+        onClick={onSearch}
+      />
       <IconButton small icon={Eye} label="Inspect" onClick={onInspect} />
       <Button
         small
         variant="quiet"
         icon={Copy}
         disabled={empty || chat.streaming}
-        busy={underWay === "copy"}
+        busy={pending === "copy"}
         onClick={onCopy}
       >
         Copy prompt
@@ -77,7 +82,7 @@ export function Actions({ chat, comparing, empty, underWay, ...handlers }: Props
           variant="primary"
           icon={ArrowUp}
           disabled={empty}
-          busy={underWay === "send"}
+          busy={pending === "send"}
           onClick={onSend}
         >
           Send

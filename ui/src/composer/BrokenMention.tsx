@@ -6,7 +6,7 @@ import { ErrorCallout } from "../controls/Callout";
 import { orToast } from "../controls/toasts";
 import { PullProgress } from "../repo/PullProgress";
 import { failureTitle } from "../repo/wording";
-import { withReplacement, withRuling } from "../state/draft";
+import { withOverride, withReplacement } from "../state/draft";
 import { changeDraft } from "../state/drafts";
 import { useWorkspace } from "../state/workspace";
 
@@ -14,7 +14,7 @@ interface Props {
   chat: NodeId;
   mention: MentionMark;
   problem: AppError;
-  /** Runs as a fix is chosen, since its button is about to go. */
+  /** Runs when a fix is chosen, to move the focus off a button that is about to disappear. */
   onFix: () => void;
   onPulled: () => void;
 }
@@ -40,10 +40,10 @@ export function BrokenMention({ chat, mention, problem, onFix, onPulled }: Props
         changeDraft(chat, (draft) => withReplacement(draft, mention, fix.text));
         break;
       case "include-once":
-        changeDraft(chat, (draft) => withRuling(draft, "include_once", mention.text));
+        changeDraft(chat, (draft) => withOverride(draft, "include_once", mention.text));
         break;
       case "send-as-text":
-        changeDraft(chat, (draft) => withRuling(draft, "as_text", mention.text));
+        changeDraft(chat, (draft) => withOverride(draft, "as_text", mention.text));
         break;
     }
   }

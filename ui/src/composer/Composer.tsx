@@ -1,6 +1,6 @@
 import { insertNewline } from "@codemirror/commands";
 import { EditorState, Transaction } from "@codemirror/state";
-import { type EditorView, keymap, placeholder } from "@codemirror/view";
+import { keymap, placeholder, type EditorView } from "@codemirror/view";
 import { Pencil } from "lucide-react";
 import { useEffect, useId, useMemo, useRef, useState } from "react";
 import type { Chat } from "../api/generated";
@@ -18,18 +18,18 @@ import { useThreads } from "../state/threads";
 import { useWorkspace } from "../state/workspace";
 import { Actions } from "./Actions";
 import { ComparedWith, useComparing } from "./Comparing";
-import { NoLongerSent, Pinned, Rulings } from "./ContextLines";
+import { NoLongerSent, Overrides, Pinned } from "./ContextLines";
 import { mentionMarks } from "./mentionMarks";
 import { Meter } from "./Meter";
 import { Passages } from "./Passages";
 import { Problems } from "./Problems";
 import { secretMarks, Secrets } from "./Secrets";
 import { Suggestions } from "./Suggestions";
-import { useSubmit, type Way } from "./useSubmit";
+import { useSubmit, type SubmitKind } from "./useSubmit";
 import { useSuggestions } from "./useSuggestions";
 import "./composer.css";
 
-/** A text that is put at the end, and not typed, such as a stored draft or a quotation, is carried on from its end. */
+/** Moves the cursor to the end when the app appends text, such as a stored draft or a quotation. */
 const cursorFollows = EditorState.transactionFilter.of((change) => {
   const put = change.docChanged && change.annotation(Transaction.userEvent) === undefined && !change.selection;
   const reachesEnd = change.changes.touchesRange(change.startState.doc.length);
@@ -65,15 +65,15 @@ export function Composer({ chat }: { chat: Chat }) {
     [last],
   );
 
-  const { submit, underWay, error: submitError } = useSubmit(id, draft, comparing);
+  const { submit, pending, error: submitError } = useSubmit(id, draft, comparing);
   const focus = () => view.current?.focus();
   const send = () => {
     focus();
     if (!chat.streaming) submit("send");
   };
-  const submitAsTyped = (way: Way) => {
+  const submitAsTyped = (kind: SubmitKind) => {
     focus();
-    submit(way, { asTyped: true });
+    submit(kind, { asTyped: true });
   };
 
   const suggestions = useSuggestions(id, view, send);
@@ -128,7 +128,7 @@ export function Composer({ chat }: { chat: Chat }) {
           onSend={() => submitAsTyped("send")}
           onCopy={() => submitAsTyped("copy")}
         />
-        <Rulings chat={id} draft={draft} />
+        <Overrides chat={id} draft={draft} />
         {!chat.streaming && <NoLongerSent chat={id} items={preview?.no_longer_sent ?? []} />}
         <Pinned chat={id} items={preview?.pinned ?? []} />
         <ComparedWith comparing={comparing} />
@@ -176,7 +176,7 @@ export function Composer({ chat }: { chat: Chat }) {
           chat={chat}
           comparing={comparing}
           empty={!draft.text.trim()}
-          underWay={underWay}
+          pending={pending}
           onMention={() => view.current && beginMention(view.current)}
           onSearch={() => setSearching(true)}
           onInspect={() => setInspecting(true)}
@@ -200,7 +200,7 @@ function beginMention(view: EditorView) {
   writeWord(view, "@git:", "input.type");
 }
 
-/** At the cursor, apart from the word before it. */
+/** Inserts text at the cursor, after a space if a word is there. */
 function writeWord(view: EditorView, text: string, userEvent: string) {
   const { from } = view.state.selection.main;
   const gap = /\S/.test(view.state.sliceDoc(from - 1, from)) ? " " : "";

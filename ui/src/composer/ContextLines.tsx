@@ -1,10 +1,10 @@
 import { Pin, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { useState, type ReactNode } from "react";
 import { call } from "../api/core";
 import type { Draft, LabelledContent, NodeId } from "../api/generated";
 import { Button } from "../controls/Button";
 import { orToast } from "../controls/toasts";
-import { withoutRuling } from "../state/draft";
+import { withoutOverride } from "../state/draft";
 import { changeDraft } from "../state/drafts";
 
 const SHOWN_AT_FIRST = 3;
@@ -14,7 +14,7 @@ interface Props {
   items: LabelledContent[];
 }
 
-/** What earlier turns brought and this one will not. */
+/** The files that earlier turns sent and this one will not. */
 export function NoLongerSent({ chat, items }: Props) {
   const pin = (chosen: LabelledContent[]) =>
     orToast(call("pin", { chat, contents: chosen.map((item) => item.content) }));
@@ -51,14 +51,14 @@ export function Pinned({ chat, items }: Props) {
   );
 }
 
-/** What the student decided about broken mentions, with the way to take it back. */
-export function Rulings({ chat, draft }: { chat: NodeId; draft: Draft }) {
+/** The student's overrides of broken mentions, each with a button to undo it. */
+export function Overrides({ chat, draft }: { chat: NodeId; draft: Draft }) {
   const chip = (mention: string) => (
     <Chip
       key={mention}
       text={mention}
       label={`Undo for ${mention}`}
-      onClick={() => changeDraft(chat, (draft) => withoutRuling(draft, mention))}
+      onClick={() => changeDraft(chat, (draft) => withoutOverride(draft, mention))}
     >
       <X />
     </Chip>

@@ -1,6 +1,6 @@
 import { ChevronUp } from "lucide-react";
 import type { Chat, Usage } from "../api/generated";
-import type { Replied } from "../api/useReply";
+import type { ReplyState } from "../api/useReply";
 import { Button } from "../controls/Button";
 import { Popover } from "../controls/Menu";
 import { orToast } from "../controls/toasts";
@@ -34,7 +34,7 @@ export function Meter({
   stale,
 }: {
   chat: Chat;
-  previewed: Replied<"preview">["last"];
+  previewed: ReplyState<"preview">["last"];
   stale: boolean;
 }) {
   const { tokens, cap, default_cap, raise_to, explanation } = chat.budget;

@@ -1,17 +1,20 @@
 import { TextSearch } from "lucide-react";
 import type { NodeId } from "../api/generated";
-import type { Replied } from "../api/useReply";
+import type { ReplyState } from "../api/useReply";
 import { aliases } from "../format/aliases";
 import { counted } from "../format/quantities";
 import { passageRepos, useWorkspace } from "../state/workspace";
 
 interface Props {
   chat: NodeId;
-  previewed: Replied<"preview">["last"];
+  previewed: ReplyState<"preview">["last"];
   onInspect: () => void;
 }
 
-/** What the draft brings without mentioning it. It is always one line, so typing moves nothing. */
+/**
+ * The passages that the draft will send without mentioning them. Always one line, so that typing does not shift the
+ * layout.
+ */
 export function Passages({ chat, previewed, onInspect }: Props) {
   const where = useWorkspace((state) => aliases(passageRepos(state, chat)));
   if (!where) return null;

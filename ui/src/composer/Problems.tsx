@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { AppError, Chat, Code, Completion, Draft, NodeId } from "../api/generated";
-import type { Replied } from "../api/useReply";
+import type { ReplyState } from "../api/useReply";
 import { Button } from "../controls/Button";
 import { ErrorCallout } from "../controls/Callout";
 import { Notices } from "../manifest/Notices";
-import { changedFor } from "../state/draft";
+import { mentionChanged } from "../state/draft";
 import { saveDrafts, useSaveFailure } from "../state/drafts";
 import { showSettings } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
@@ -14,7 +14,7 @@ import { RaiseCap } from "./Meter";
 interface Props {
   chat: Chat;
   draft: Draft;
-  previewed: Replied<"preview">["last"];
+  previewed: ReplyState<"preview">["last"];
   /** Why the last attempt to send, copy or preview failed. */
   failure: AppError | null;
   /** The mention that is still being typed, about which it is too early to complain. */
@@ -23,12 +23,13 @@ interface Props {
   onSend: () => void;
 }
 
-/** Everything that would stop the draft or change it on its way. */
+/** The errors that would stop the draft from being sent, and the notices about what would be cut or masked. */
 export function Problems({ chat, draft, previewed, failure, typing, onFix, onSend }: Props) {
   const preview = previewed?.reply;
   const broken = (preview?.mentions ?? []).flatMap((mention) =>
-    // A fix takes effect at once; a panel that lingered until the next preview would move from under the pointer.
-    mention.problem && previewed && !changedFor(mention.text, previewed.args.draft, draft)
+    // Hidden as soon as it is fixed. If it stayed until the next preview, the other buttons would move under the
+    // pointer.
+    mention.problem && previewed && !mentionChanged(mention.text, previewed.args.draft, draft)
       ? [{ mention, problem: mention.problem }]
       : [],
   );
@@ -37,8 +38,8 @@ export function Problems({ chat, draft, previewed, failure, typing, onFix, onSen
       !(typing && mention.from <= typing.to && typing.from <= mention.to) &&
       broken.findIndex((other) => other.mention.text === mention.text) === index,
   );
-  // On its way to a file, a mention stands for the whole repository, which seldom fits. And notices that came and went
-  // as mentions are mended would move the remaining fixes from under the pointer.
+  // Notices wait until the mentions are complete and valid. A half-typed mention means the whole repository, which
+  // seldom fits, and notices that came and went would move the fix buttons under the pointer.
   const settled = !typing && !preview?.mentions.some((mention) => mention.problem);
   const error = failure ?? preview?.error;
   const raise = chat.budget.raise_to !== null && <RaiseCap chat={chat} to={chat.budget.raise_to} />;
@@ -47,7 +48,7 @@ export function Problems({ chat, draft, previewed, failure, typing, onFix, onSen
       Get a search model
     </button>
   );
-  const ways: Partial<Record<Code, ReactNode>> = {
+  const remedies: Partial<Record<Code, ReactNode>> = {
     "no-model": (
       <Button small onClick={() => showSettings("Models", "provider")}>
         Open Settings
@@ -74,7 +75,7 @@ export function Problems({ chat, draft, previewed, failure, typing, onFix, onSen
         />
       ))}
       <Unsaved chat={chat.node.id} />
-      {error && <ErrorCallout error={error} actions={ways[error.code]} />}
+      {error && <ErrorCallout error={error} actions={remedies[error.code]} />}
       {preview && settled && <Notices notices={preview.notices} remedy={raise} searchLink={searchLink} />}
     </>
   );

@@ -22,7 +22,10 @@ interface Props {
   onCopy: () => void;
 }
 
-/** The choice is for one click and is never kept in the draft, so it cannot cover a secret that is pasted later. */
+/**
+ * Warns of secrets in the message. "As typed" applies to one click and is not stored, so it cannot cover a secret that
+ * is pasted later.
+ */
 export function Secrets({ secrets, busy, onSend, onCopy }: Props) {
   if (secrets.length === 0) return null;
   const kinds = [...new Set(secrets.map(({ kind }) => kind))].filter((kind) => kind !== "secret");

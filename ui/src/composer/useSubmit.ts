@@ -3,15 +3,15 @@ import { asAppError, call } from "../api/core";
 import type { AppError, Code, Draft, ModelId, NodeId } from "../api/generated";
 import { withVault } from "../credentials/vault";
 import { copyPrompt } from "../manifest/copyPrompt";
-import { useSought } from "../state/chats";
+import { useScrollTarget } from "../state/chats";
 import { currentDraft, draftWasSent } from "../state/drafts";
 import { widenPanelFor } from "../state/panel";
 import { useWorkspace } from "../state/workspace";
 import type { Comparing } from "./Comparing";
 
-export type Way = "send" | "copy";
+export type SubmitKind = "send" | "copy";
 
-/** The preview shows these too, with their fixes, and knows when they are mended. */
+/** Errors that the preview also shows, with their fixes, and clears when they are fixed. */
 const PREVIEWED: Code[] = [
   "unknown-alias",
   "not-pulled",
@@ -22,11 +22,11 @@ const PREVIEWED: Code[] = [
   "message-too-long",
 ];
 
-const ways: Record<Way, (chat: NodeId, draft: Draft, comparing: Comparing) => Promise<void>> = {
+const submitters: Record<SubmitKind, (chat: NodeId, draft: Draft, comparing: Comparing) => Promise<void>> = {
   async send(chat, draft, { models, clear }) {
     if (models) {
       const [turn] = await withVault(() => call("compare", { chat, draft, models }));
-      if (turn) useSought.setState({ sought: { chat, turn, gently: false } });
+      if (turn) useScrollTarget.setState({ target: { chat, turn, keepIfVisible: false } });
       widenPanelFor(models.length);
       clear();
     } else await withVault(() => call("send", { chat, draft }));
@@ -42,33 +42,33 @@ const ways: Record<Way, (chat: NodeId, draft: Draft, comparing: Comparing) => Pr
 
 /** Sends or copies the draft as it stands. A failure leaves the draft alone, and is shown until it or the model changes. */
 export function useSubmit(chat: NodeId, draft: Draft, comparing: Comparing) {
-  const [underWay, setUnderWay] = useState<Way | null>(null);
+  const [pending, setPending] = useState<SubmitKind | null>(null);
   const [failure, setFailure] = useState<{ error: AppError; draft: Draft; model: ModelId | null } | null>(null);
-  // State would be a render too late for a key that is held down.
+  // A ref, because state would update too late to stop a held key from sending twice.
   const locked = useRef(false);
   const model = useWorkspace((state) => state.chats[chat]?.model ?? state.settings.default_model);
 
-  async function submit(way: Way, asTyped: boolean) {
+  async function submit(kind: SubmitKind, asTyped: boolean) {
     const draft = currentDraft(chat);
     if (locked.current || !draft.text.trim()) return;
     locked.current = true;
-    setUnderWay(way);
+    setPending(kind);
     setFailure(null);
     try {
-      await ways[way](chat, asTyped ? { ...draft, as_typed: true } : draft, comparing);
+      await submitters[kind](chat, asTyped ? { ...draft, as_typed: true } : draft, comparing);
     } catch (thrown) {
       const error = asAppError(thrown);
       if (!PREVIEWED.includes(error.code)) setFailure({ error, draft, model });
     } finally {
       locked.current = false;
-      setUnderWay(null);
+      setPending(null);
     }
   }
 
   const current = failure?.draft === draft && failure.model === model;
   return {
-    submit: (way: Way, { asTyped = false } = {}) => void submit(way, asTyped),
-    underWay,
+    submit: (kind: SubmitKind, { asTyped = false } = {}) => void submit(kind, asTyped),
+    pending,
     error: current ? failure.error : null,
   };
 }

@@ -7,11 +7,11 @@ import { optionAfterKey } from "../controls/listKeys";
 import { orToast } from "../controls/toasts";
 import { useWorkspace } from "../state/workspace";
 
-type Place = Args<"complete">;
+type CursorContext = Args<"complete">;
 
 interface Open {
   /** The text and cursor that `completion` answers. */
-  place: Place;
+  context: CursorContext;
   completion: Completion;
   active: number;
 }
@@ -21,14 +21,15 @@ const TAKEN = "input.complete";
 /** The list of what could follow the `@git:` at the cursor. `onEnter` gets an Enter that the list has no use for. */
 export function useSuggestions(chat: NodeId, viewRef: RefObject<EditorView | null>, onEnter: () => void) {
   const [open, setOpen] = useState<Open | null>(null);
-  const [asker] = useState(() =>
+  const [requests] = useState(() =>
     latestOnly(
-      (place: Place) => call("complete", place),
-      // A failure is left to the preview, which asks about the same text and has a place to show it.
-      (place, outcome) => {
+      (context: CursorContext) => call("complete", context),
+      // Errors are ignored here: the preview checks the same text and shows them.
+      (context, outcome) => {
         const completion = outcome.status === "fulfilled" ? outcome.value : null;
         setOpen(
-          (old) => completion && { place, completion, active: old && samePlace(old.place, place) ? old.active : 0 },
+          (old) =>
+            completion && { context, completion, active: old && sameContext(old.context, context) ? old.active : 0 },
         );
       },
       0,
@@ -39,11 +40,11 @@ export function useSuggestions(chat: NodeId, viewRef: RefObject<EditorView | nul
   const isOpen = open !== null;
   const revision = useWorkspace((state) => state.revision);
   useEffect(() => {
-    if (isOpen && viewRef.current) asker.ask(placeIn(viewRef.current, chat));
-  }, [asker, chat, isOpen, revision, viewRef]);
+    if (isOpen && viewRef.current) requests.ask(contextOf(viewRef.current, chat));
+  }, [requests, chat, isOpen, revision, viewRef]);
 
   function close() {
-    asker.cancel();
+    requests.cancel();
     setOpen(null);
   }
 
@@ -52,7 +53,7 @@ export function useSuggestions(chat: NodeId, viewRef: RefObject<EditorView | nul
     if (was(TAKEN) || !(selectionSet || docChanged || focusChanged)) return;
     if (!view.hasFocus || !view.state.selection.main.empty) close();
     // Passing through a mention with the arrow keys does not open the list, which would then take those keys.
-    else if (isOpen || was("input") || was("delete") || was("select.pointer")) asker.ask(placeIn(view, chat));
+    else if (isOpen || was("input") || was("delete") || was("select.pointer")) requests.ask(contextOf(view, chat));
   }
 
   function take(view: EditorView, { from, to }: Completion, { insert, more }: Suggestion) {
@@ -62,20 +63,20 @@ export function useSuggestions(chat: NodeId, viewRef: RefObject<EditorView | nul
       scrollIntoView: true,
       userEvent: TAKEN,
     });
-    if (more) asker.ask(placeIn(view, chat));
+    if (more) requests.ask(contextOf(view, chat));
     else close();
   }
 
   /**
-   * Takes the suggestion that the student `chose`, or else the best. Fast fingers outrun the list, so a stale one is
-   * asked for again. Resolves to false if it turns out to be empty.
+   * Accepts the suggestion that the student `chose`, or else the best. Fast typing outruns the list, so a stale list is
+   * fetched again. Resolves to false if it turns out to be empty.
    */
   async function accept(chose?: number): Promise<boolean> {
     const view = viewRef.current;
     if (!view || !open) return false;
-    const place = placeIn(view, chat);
-    const completion = samePlace(place, open.place) ? open.completion : await call("complete", place);
-    if (!samePlace(place, placeIn(view, chat))) return true;
+    const context = contextOf(view, chat);
+    const completion = sameContext(context, open.context) ? open.completion : await call("complete", context);
+    if (!sameContext(context, contextOf(view, chat))) return true;
     if (!completion?.suggestions.length) return false;
 
     const wanted = chose === undefined ? completion.suggestions[0] : open.completion.suggestions[chose];
@@ -86,7 +87,7 @@ export function useSuggestions(chat: NodeId, viewRef: RefObject<EditorView | nul
 
   function onKey({ key, shiftKey, ctrlKey }: KeyboardEvent): boolean {
     if (key === " " && ctrlKey && viewRef.current) {
-      asker.ask(placeIn(viewRef.current, chat));
+      requests.ask(contextOf(viewRef.current, chat));
       return true;
     }
     if (shiftKey) return false;
@@ -114,10 +115,10 @@ export function useSuggestions(chat: NodeId, viewRef: RefObject<EditorView | nul
   return { open, activate, pick: (index: number) => orToast(accept(index)), onKey, onUpdate };
 }
 
-function placeIn({ state }: EditorView, chat: NodeId): Place {
+function contextOf({ state }: EditorView, chat: NodeId): CursorContext {
   return { chat, text: state.doc.toString(), cursor: state.selection.main.head };
 }
 
-function samePlace(a: Place, b: Place): boolean {
+function sameContext(a: CursorContext, b: CursorContext): boolean {
   return a.cursor === b.cursor && a.text === b.text;
 }

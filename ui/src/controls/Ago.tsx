@@ -5,7 +5,7 @@ export function Ago({ time }: { time: string }) {
   const then = Date.parse(time);
   const now = useNow((now) => agoChangesAt(then, now));
   return (
-    // Worded only when pointed at: the first date that is put in the student's language costs some milliseconds.
+    // The tooltip is formatted on hover, because the first use of locale formatting takes several milliseconds.
     <time
       dateTime={time}
       onPointerEnter={({ currentTarget }) => (currentTarget.title = new Date(then).toLocaleString())}

@@ -2,7 +2,7 @@ import { LoaderCircle, type LucideIcon } from "lucide-react";
 import { Tooltip } from "radix-ui";
 import type { ComponentProps } from "react";
 import { runCommand, type Command } from "./command";
-import { written, type Keys } from "./keys";
+import { formatKeys, type Keys } from "./keys";
 import "./Button.css";
 
 interface Props extends ComponentProps<"button"> {
@@ -41,7 +41,7 @@ export function IconButton({ label, keys, className = "", ...rest }: IconProps) 
     <Tooltip.Root>
       <Tooltip.Trigger
         asChild
-        // A tooltip that opened as a dialog handed the focus back would swallow the next Escape.
+        // No tooltip when a closing dialog returns the focus: it would swallow the next Escape.
         onFocus={(event) => {
           if (!event.relatedTarget) event.preventDefault();
         }}
@@ -51,7 +51,7 @@ export function IconButton({ label, keys, className = "", ...rest }: IconProps) 
       <Tooltip.Portal>
         <Tooltip.Content className="tooltip" sideOffset={6} collisionPadding={8}>
           {label}
-          {keys && <kbd>{written(keys)}</kbd>}
+          {keys && <kbd>{formatKeys(keys)}</kbd>}
         </Tooltip.Content>
       </Tooltip.Portal>
     </Tooltip.Root>

@@ -5,7 +5,7 @@ import "./Choices.css";
 interface SwitchProps {
   checked: boolean;
   onChange: (checked: boolean) => void;
-  /** What it means as it stands. */
+  /** Explains the switch's present position. */
   about: string;
   children: string;
 }

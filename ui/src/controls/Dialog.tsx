@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { AlertDialog, Dialog as Radix, VisuallyHidden } from "radix-ui";
-import { type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Button, IconButton } from "./Button";
 import { runCommand } from "./command";
 import { useReturnFocus } from "./useReturnFocus";
@@ -9,7 +9,7 @@ import "./Dialog.css";
 interface DialogProps {
   title: string;
   description: string;
-  /** For a form. Otherwise it fills most of the window. */
+  /** Sized for a form. Otherwise the dialog fills most of the window. */
   small?: boolean;
   className?: string;
   onClose: () => void;
@@ -27,7 +27,7 @@ export function Dialog({ title, description, small, className = "", onClose, chi
           // A stray click must not throw away a half-filled form.
           onPointerDownOutside={(event) => small && event.preventDefault()}
           onCloseAutoFocus={useReturnFocus()}
-          // Runs where no `autoFocus` has taken effect, as when a dialog below this one still held the focus.
+          // This runs when no `autoFocus` took effect, as when a dialog under this one still trapped the focus.
           onOpenAutoFocus={(event) => {
             event.preventDefault();
             if (!(event.target instanceof HTMLElement)) return;

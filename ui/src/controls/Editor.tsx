@@ -2,18 +2,18 @@ import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
 import {
   Compartment,
   EditorState,
-  type Extension,
-  type Range,
   StateEffect,
   StateField,
+  type Extension,
+  type Range,
   type Text,
 } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap, type ViewUpdate } from "@codemirror/view";
-import { type RefObject, useEffectEvent, useLayoutEffect, useRef } from "react";
+import { Decoration, EditorView, keymap, type DecorationSet, type ViewUpdate } from "@codemirror/view";
+import { useEffectEvent, useLayoutEffect, useRef, type RefObject } from "react";
 import { textChange } from "./textChange";
 import "./Editor.css";
 
-/** What the core had to say about `text`. */
+/** Decorations that the core computed for `text`. They are ignored if the editor's text has changed since. */
 export interface Marks {
   text: string;
   decorate: (doc: Text) => Range<Decoration>[];
@@ -21,7 +21,7 @@ export interface Marks {
 
 const setMarks = StateEffect.define<DecorationSet>();
 
-/** Marks move with the text until the core's word on the new text arrives, so they do not blink. */
+/** Old marks move with the edits until the core's marks for the new text arrive, so they do not blink. */
 const marksField = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update: (marks, { effects, changes }) => effects.find((effect) => effect.is(setMarks))?.value ?? marks.map(changes),
@@ -44,14 +44,14 @@ interface Props {
   viewRef: RefObject<EditorView | null>;
   className: string;
   value: string;
-  /** For the text's own element: its accessible name and state. Memoise them. */
+  /** The accessible name and state of the editable element. Memoise them. */
   attributes: Record<string, string>;
-  /** Read once. */
+  /** Read only when the editor is created. */
   extensions: Extension;
   marks?: Marks;
   onChange?: (text: string) => void;
   onUpdate?: (update: ViewUpdate) => void;
-  /** Returns whether it took the key. It never sees the keys that an input method is using. */
+  /** Returns whether it handled the key. */
   onKey?: (event: KeyboardEvent) => boolean;
 }
 

@@ -12,7 +12,7 @@ interface Props extends Omit<ComponentProps<"form">, "onSubmit"> {
   onSubmit: (entered: Entered, form: HTMLFormElement) => Promise<unknown>;
 }
 
-/** Its fields are read as it is submitted, so a secret need never be in any state but its field's. */
+/** A form that reads its fields on submit, so that a secret never has to be kept in React state. */
 export function Form({ onSubmit, className = "", ...rest }: Props) {
   return (
     <form
@@ -36,11 +36,11 @@ interface EndProps {
   busy: boolean;
   error: AppError | null;
   onCancel?: () => void;
-  /** Stands before the buttons. */
+  /** Drawn before the buttons. */
   children?: ReactNode;
 }
 
-/** Why the form was refused, and its buttons. */
+/** The end of a form: its error, if any, and its buttons. */
 export function FormEnd({ submit, busy, error, onCancel, children }: EndProps) {
   return (
     <>

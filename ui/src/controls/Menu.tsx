@@ -1,16 +1,17 @@
 import { Check, ChevronRight, type LucideIcon } from "lucide-react";
 import { DropdownMenu, Popover as RadixPopover } from "radix-ui";
-import { type ComponentProps, type ReactElement, type ReactNode } from "react";
+import type { ComponentProps, ReactElement, ReactNode } from "react";
 import { createPortal } from "react-dom";
 import { runCommand, type Command } from "./command";
-import { written, type Keys } from "./keys";
+import { formatKeys, type Keys } from "./keys";
 import { useReturnFocus } from "./useReturnFocus";
 import "./Menu.css";
 
-// React passes a portal's events on to its owner. `nokey` keeps the arrow keys of a node's menu from moving the node.
+// React bubbles a portal's events to its owner. React Flow's `nokey` class keeps the arrow keys in a node's menu from
+// moving the node.
 const FLOATING = "floating nokey";
 
-/** What was chosen may have put the cursor in a field. */
+/** Keeps a closing menu from taking the focus back, if the chosen item has moved it. */
 function keepFocusThatMoved(event: Event) {
   if (document.activeElement !== document.body) event.preventDefault();
 }
@@ -35,7 +36,7 @@ export function Menu({ trigger, children }: { trigger: ReactElement; children: R
 }
 
 interface PointMenuProps {
-  /** In the window. */
+  /** In window coordinates. */
   point: { x: number; y: number };
   label: string;
   onClose: () => void;
@@ -99,7 +100,7 @@ export function MenuItem({ icon: Icon, keys, onSelect, children }: ItemProps & {
       {children}
       {keys && (
         <kbd aria-hidden className="menu-aside">
-          {written(keys)}
+          {formatKeys(keys)}
         </kbd>
       )}
     </DropdownMenu.Item>
@@ -130,7 +131,7 @@ interface ChoicesProps<Value extends string> {
   onChange: (value: Value) => void;
 }
 
-/** One of several, each with a line that explains it. */
+/** A radio group in a menu. Each option has a line of explanation. */
 export function MenuChoices<Value extends string>({ label, options, value, onChange }: ChoicesProps<Value>) {
   return (
     <DropdownMenu.RadioGroup aria-label={label} value={value}>

@@ -2,7 +2,7 @@ import { LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import "./Placeholder.css";
 
-/** Stands in the middle of a view that has nothing to show. */
+/** The empty state of a view, drawn in its middle. */
 export function Placeholder({
   icon: Icon,
   title,

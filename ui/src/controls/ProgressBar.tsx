@@ -5,7 +5,7 @@ interface Props {
   done: number;
   /** 0 while it is unknown. */
   total: number;
-  /** How far it has come, in words. */
+  /** The progress in words. */
   text: string;
   aside?: string;
   /** For background work that nobody has to wait for. */

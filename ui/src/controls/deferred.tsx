@@ -1,14 +1,14 @@
-import { type ComponentType, useEffect, useSyncExternalStore } from "react";
+import { useEffect, useSyncExternalStore, type ComponentType } from "react";
 
 type Deferred<Props> = ComponentType<Props> & { preload: () => Promise<void> };
 
 /**
- * A component whose code is fetched when it is first drawn or preloaded. React's own `lazy` would suspend even after a
+ * A component whose code is loaded when it is first drawn or preloaded. React's `lazy` would suspend even after a
  * preload, and then hold the component back for 300 ms.
  */
 export function deferred<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
-  Meanwhile: ComponentType<Props> = () => null,
+  Fallback: ComponentType<Props> = () => null,
 ): Deferred<Props> {
   let outcome: PromiseSettledResult<ComponentType<Props>> | undefined;
   let loading: Promise<void> | undefined;
@@ -29,7 +29,7 @@ export function deferred<Props extends object>(
     const loaded = useSyncExternalStore(subscribe, read, read);
     useEffect(() => void preload(), []);
     if (loaded?.status === "rejected") throw loaded.reason;
-    return loaded ? <loaded.value {...props} /> : <Meanwhile {...props} />;
+    return loaded ? <loaded.value {...props} /> : <Fallback {...props} />;
   }
   return Object.assign(Part, { preload });
 }

@@ -2,7 +2,7 @@
 import { useEffect, useEffectEvent } from "react";
 import { create } from "zustand";
 import { isAvailable, runCommand, type Shortcut } from "./command";
-import { isPressOf } from "./keys";
+import { matchesKeys } from "./keys";
 
 /**
  * The part of the window that gets the keys. The focus alone cannot tell: it falls to the body when a button is
@@ -90,7 +90,7 @@ export function useShortcuts(scope: Scope, shortcuts: Shortcut[]) {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (scope === "app" && event.defaultPrevented) return;
     if (scope === "canvas" && !isForCanvas(event)) return;
-    const shortcut = shortcuts.find(({ keys }) => keys?.some((each) => isPressOf(each, event)));
+    const shortcut = shortcuts.find(({ keys }) => keys?.some((each) => matchesKeys(each, event)));
     if (!shortcut || shortcut.ignoreKeyWhen?.()) return;
     // Even if the shortcut cannot run now: the webview would print, or open a file in place of the app.
     event.preventDefault();

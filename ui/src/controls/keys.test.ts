@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isPressOf } from "./keys";
+import { matchesKeys } from "./keys";
 
 const press = (key: string, code: string, ...held: string[]) => ({
   key,
@@ -23,11 +23,11 @@ test.each([
   ["AltGr on Windows", "Alt+N", press("ń", "KeyN", "ctrl", "alt"), false],
   ["a named key", "Delete", press("Delete", "Delete"), true],
 ])("%s", (_, keys, pressed, matches) => {
-  expect(isPressOf(keys, pressed, false)).toBe(matches);
+  expect(matchesKeys(keys, pressed, false)).toBe(matches);
 });
 
 test("a Mac takes Command for Mod, and Option with the letter that it types", () => {
-  expect(isPressOf("Mod+P", press("p", "KeyP", "meta"), true)).toBe(true);
-  expect(isPressOf("Mod+P", press("p", "KeyP", "ctrl"), true)).toBe(false);
-  expect(isPressOf("Alt+R", press("®", "KeyR", "alt"), true)).toBe(true);
+  expect(matchesKeys("Mod+P", press("p", "KeyP", "meta"), true)).toBe(true);
+  expect(matchesKeys("Mod+P", press("p", "KeyP", "ctrl"), true)).toBe(false);
+  expect(matchesKeys("Alt+R", press("®", "KeyR", "alt"), true)).toBe(true);
 });

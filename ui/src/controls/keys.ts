@@ -9,22 +9,22 @@ function parts(keys: Keys): string[] {
   return keys.split(/\+(?!$)/);
 }
 
-export function isPressOf(keys: Keys, press: Press, mac = isMac): boolean {
+export function matchesKeys(keys: Keys, press: Press, mac = isMac): boolean {
   const wanted = parts(keys);
   const key = wanted.at(-1) ?? "";
   const [mod, other] = mac ? [press.metaKey, press.ctrlKey] : [press.ctrlKey, press.metaKey];
   if (other || mod !== wanted.includes("Mod") || press.altKey !== wanted.includes("Alt")) return false;
-  // On some layouts it takes Shift to type a sign or a digit.
+  // On some layouts it takes Shift to type a symbol or a digit.
   if (/^[^A-Z]$/.test(key)) return press.key === key || press.code === `Digit${key}`;
   if (press.shiftKey !== wanted.includes("Shift")) return false;
-  // Option on a Mac, and a Greek or Cyrillic layout, give a key a letter that no shortcut has.
+  // With Option on a Mac, or a Greek or Cyrillic layout, `key` is not a Latin letter, so the physical key is matched.
   return /^[a-z]$/i.test(press.key) ? press.key.toUpperCase() === key : press.key === key || press.code === `Key${key}`;
 }
 
-const MAC_SIGNS: Record<string, string> = { Mod: "⌘", Shift: "⇧", Alt: "⌥" };
+const MAC_SYMBOLS: Record<string, string> = { Mod: "⌘", Shift: "⇧", Alt: "⌥" };
 
-/** As it is written on this system. */
-export function written(keys: Keys): string {
+/** A shortcut as this system writes it: `Ctrl+K` or `⌘K`. */
+export function formatKeys(keys: Keys): string {
   if (!isMac) return keys.replace("Mod", "Ctrl");
-  return parts(keys).reduce((text, part) => text + (MAC_SIGNS[part] ?? part), "");
+  return parts(keys).reduce((text, part) => text + (MAC_SYMBOLS[part] ?? part), "");
 }

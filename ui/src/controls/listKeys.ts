@@ -14,7 +14,7 @@ export function rowAfterKey(key: string, row: number, count: number): number | u
   return next === undefined ? undefined : Math.max(0, Math.min(count - 1, next));
 }
 
-/** For the options under a text field: Up and Down go round, and the other keys stay with the text. */
+/** For the options under a text field: Up and Down wrap around, and all other keys go to the field. */
 export function optionAfterKey(key: string, option: number, count: number): number | undefined {
   if (count === 0) return undefined;
   if (key === "ArrowDown") return (option + 1) % count;

@@ -22,7 +22,7 @@ export function dismissToast(id: number) {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((shown) => shown.id !== id) }));
 }
 
-/** Lets work run on, and shows its failure as a toast. For work that has no place of its own to show one. */
+/** Shows a toast if the work fails. For work that is not awaited and has no place of its own to show an error. */
 export function orToast(work: Promise<unknown>) {
   work.catch((thrown: unknown) => {
     const { message, hint } = asAppError(thrown);
@@ -30,7 +30,7 @@ export function orToast(work: Promise<unknown>) {
   });
 }
 
-/** Says what was done, beside the way to take it back. */
+/** Shows a toast that says what was done, with an Undo button. */
 export function offerUndo(title: string, undo: () => Promise<unknown>) {
   toast({ tone: "neutral", title, action: { label: "Undo", run: () => orToast(undo()) } });
 }

@@ -2,12 +2,12 @@ import { useEffect, useState } from "react";
 import { DAY, MINUTE } from "../format/time";
 
 /**
- * The time, as of the last whole minute at which it mattered: by default every one. All that shows a time changes on
- * the minute, so an idle window is drawn at most that often.
+ * The current time. It updates every minute or, given `nextChange`, on the first whole minute at or after that time.
+ * All clocks tick on the minute together, so an idle window is redrawn at most once a minute.
  */
-export function useNow(mattersNext: (now: number) => number = (now) => now + 1): number {
+export function useNow(nextChange: (now: number) => number = (now) => now + 1): number {
   const [now, setNow] = useState(Date.now);
-  const due = Math.ceil(Math.min(mattersNext(now), now + DAY) / MINUTE) * MINUTE;
+  const due = Math.ceil(Math.min(nextChange(now), now + DAY) / MINUTE) * MINUTE;
   useEffect(() => {
     const tick = () => setNow(Math.max(due, Date.now()));
     const timer = setTimeout(tick, due - Date.now());

@@ -1,11 +1,14 @@
 import { useState } from "react";
 
-/** Radix hands the focus back to a trigger of its own only. This is for what is opened from anywhere. */
+/**
+ * An `onCloseAutoFocus` handler that returns the focus to whatever had it before. Radix does that only for its own
+ * triggers.
+ */
 export function useReturnFocus() {
   const [opener] = useState(document.activeElement);
   return (event: Event) => {
     event.preventDefault();
-    // What it led to may have taken the focus already.
+    // The chosen action may have moved the focus already.
     if (document.activeElement !== document.body) return;
     if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   };

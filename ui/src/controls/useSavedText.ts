@@ -22,7 +22,7 @@ export function useSavedText(saved: string, store: (text: string) => Promise<unk
       setEdited(null);
       return Promise.resolve(true);
     }
-    // Leaving the field for a button asks twice.
+    // A click on a button saves twice: on blur, and from the button.
     if (saving.current?.text !== edited) saving.current = { text: edited, done: storeEdit(edited) };
     return saving.current.done;
   }

@@ -25,7 +25,7 @@ export function Assignments({ course }: { course: Course }) {
 function AssignmentRow({ course, assignment, now }: { course: Course; assignment: Assignment; now: number }) {
   const { id, title, state, estimated, ticked, due, document, files } = assignment;
   const tick = (done: boolean | null) => orToast(call("tick_assignment", { course: course.id, assignment: id, done }));
-  // Found again for its day on the course's clock, which is the one that the timeline shows.
+  // The deadline has the date in the course's time zone, which is the one that the timeline shows.
   const deadline = course.deadlines.find((each) => each.assignment === id && each.due === due);
 
   return (
@@ -34,7 +34,7 @@ function AssignmentRow({ course, assignment, now }: { course: Course; assignment
         label={`${title} is done`}
         checked={state === "done"}
         estimated={estimated}
-        // With no work to go by, taking a tick away says nothing about whether it is started.
+        // Without a work repository, unticking only removes the tick: it does not mean "not started".
         onChange={(done) => tick(done || (course.activity ? false : null))}
       />
       <div className="assignment-text">

@@ -6,7 +6,7 @@ import { chooseFolder } from "../api/system";
 import { useAttempt } from "../api/useAttempt";
 import { IconButton } from "../controls/Button";
 import { Segments } from "../controls/Choices";
-import { type Entered, Field, Form, FormEnd } from "../controls/Form";
+import { Field, Form, FormEnd, type Entered } from "../controls/Form";
 import { showCourse } from "../state/courses";
 import { ALL_ROLES, ROLES, takesLabel } from "./wording";
 
@@ -14,15 +14,15 @@ const ROLE_OPTIONS = ALL_ROLES.map((role) => [role, ROLES[role].name] as const);
 
 interface Props {
   submit: string;
-  /** The code of a course that is there already. Otherwise the form asks. */
+  /** The code of an existing course. Without it, the form asks for one. */
   course?: string;
-  /** A repository that is there already. Otherwise the form asks. */
+  /** An existing repository. Without it, the form asks for a URL. */
   repo?: RepoId;
   suggested?: { code?: string; role: CourseRole };
   onClose?: () => void;
 }
 
-/** Ties a repository to a course. Either may be new. */
+/** Adds a repository to a course. Either may be new. */
 export function CourseForm({ submit, course, repo, suggested, onClose }: Props) {
   const [url, setUrl] = useState("");
   const [role, setRole] = useState(suggested?.role ?? "course-info");

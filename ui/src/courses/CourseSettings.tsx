@@ -1,5 +1,5 @@
 import { ChevronDown, Plus, Trash2, X } from "lucide-react";
-import { type ComponentProps, type ReactNode, useId } from "react";
+import { useId, type ComponentProps, type ReactNode } from "react";
 import { call } from "../api/core";
 import type { Course, CourseRepo, CourseRole, Membership, Repo } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
@@ -8,7 +8,7 @@ import { Switch } from "../controls/Choices";
 import { SavedInput } from "../controls/Fields";
 import { Menu, MenuChoices } from "../controls/Menu";
 import { orToast } from "../controls/toasts";
-import { type SavedText, useSavedText } from "../controls/useSavedText";
+import { useSavedText, type SavedText } from "../controls/useSavedText";
 import { RepoSource } from "../repo/RepoSource";
 import { StateBadge } from "../repo/StateBadge";
 import { useRepoFields } from "../repo/useRepoFields";
@@ -16,7 +16,7 @@ import { openDialog } from "../state/courses";
 import { useWorkspace } from "../state/workspace";
 import { editCourse, removeCourse, untrackRepo } from "./actions";
 import { Panel } from "./parts";
-import { RepoTrouble } from "./RepoTroubles";
+import { RepoProblem } from "./RepoProblems";
 import { ALL_ROLES, ROLES, takesLabel } from "./wording";
 import "./settings.css";
 
@@ -93,7 +93,7 @@ function Member({ course, member, repo }: { course: Course; member: CourseRepo; 
         </p>
       )}
       {takesLabel(role) && <TextSetting field={label} label="Label" placeholder="Lab 3, or your group’s name" />}
-      <RepoTrouble course={course} member={member} />
+      <RepoProblem course={course} member={member} />
     </div>
   );
 }

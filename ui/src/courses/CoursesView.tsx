@@ -6,15 +6,15 @@ import { Button, IconButton } from "../controls/Button";
 import { Segments } from "../controls/Choices";
 import { Loading } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
-import { openDialog, type Page, showCourse, useShown } from "../state/courses";
+import { openDialog, showCourse, useCoursesView, type Page } from "../state/courses";
 import { useWorkspace } from "../state/workspace";
 import { askAbout, exportCalendar } from "./actions";
 import { CourseForm } from "./CourseForm";
 import { CourseSettings } from "./CourseSettings";
 import { Documents } from "./Documents";
 import { Inbox } from "./Inbox";
-import { Progress, Standings } from "./Progress";
-import { RepoTroubles } from "./RepoTroubles";
+import { AllProgress, Progress } from "./Progress";
+import { RepoProblems } from "./RepoProblems";
 import { Timeline } from "./Timeline";
 import "./courses.css";
 
@@ -46,9 +46,9 @@ function FirstCourse() {
 }
 
 function Tracked({ courses, inbox, settings }: Courses) {
-  const shown = useShown((state) => state.course);
+  const shown = useCoursesView((state) => state.course);
   const course = courses.find(({ id }) => id === shown);
-  const page = useShown((state) => (course ? state.page : "overview"));
+  const page = useCoursesView((state) => (course ? state.page : "overview"));
   const scope = course ? [course] : courses;
 
   return (
@@ -93,7 +93,7 @@ function Tracked({ courses, inbox, settings }: Courses) {
         </div>
       </header>
       <div key={`${course?.id ?? ""} ${page}`} className="courses-page">
-        {page !== "settings" && <RepoTroubles courses={scope} />}
+        {page !== "settings" && <RepoProblems courses={scope} />}
         {course && page === "settings" && <CourseSettings course={course} />}
         {course && page === "documents" && <Documents course={course} />}
         {page === "overview" && (
@@ -101,7 +101,7 @@ function Tracked({ courses, inbox, settings }: Courses) {
             <Timeline courses={scope} only={course} />
             <div>
               <Inbox nudges={inbox.filter((nudge) => !course || nudge.course_id === course.id)} />
-              {course ? <Progress course={course} /> : <Standings courses={courses} />}
+              {course ? <Progress course={course} /> : <AllProgress courses={courses} />}
             </div>
           </div>
         )}

@@ -5,7 +5,7 @@ import type { CourseId, Deadline } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
-import { type Entered, Field, FieldRow, Form, FormEnd } from "../controls/Form";
+import { Field, FieldRow, Form, FormEnd, type Entered } from "../controls/Form";
 import { Menu, MenuChoices } from "../controls/Menu";
 import { useNow } from "../controls/useNow";
 import { day, onLocalClock, zoneName } from "../format/clock";

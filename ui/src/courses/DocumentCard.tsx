@@ -17,7 +17,7 @@ const FIRST_VALUES = 3;
 interface Props {
   course: CourseId;
   document: CourseDocument;
-  /** Without its summary and fields. */
+  /** Whether to leave out the summary and the fields. */
   brief: boolean;
 }
 
@@ -67,7 +67,7 @@ export function DocumentCard({ course, document, brief }: Props) {
 
 function FieldValues({ field: { key, values }, onOpen }: { field: DocumentField; onOpen: (line: number) => void }) {
   const [all, setAll] = useState(false);
-  // A line that says "1 more" may as well be that one.
+  // "Show 1 more" would take as much room as the value that it hides.
   const long = values.length > FIRST_VALUES + 1;
   return (
     <>

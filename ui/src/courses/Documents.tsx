@@ -12,7 +12,7 @@ import { DOCUMENT_TYPES } from "./wording";
 import "./documents.css";
 
 const TYPES = Object.keys(DOCUMENT_TYPES) as DocumentType[];
-/** There are many of these, and they are rarely what a student came for. */
+/** The types that start folded: they are numerous, and rarely what a student is looking for. */
 const FOLDED: DocumentType[] = ["lecture-notes", "general-info", "other"];
 const MOST_RECENT = 5;
 

@@ -4,7 +4,7 @@ import type { CourseSettings, CourseSettingsEdit } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { Switch } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
-import { type Entered, Field, FieldRow, Form, FormEnd } from "../controls/Form";
+import { Field, FieldRow, Form, FormEnd, type Entered } from "../controls/Form";
 import { orToast } from "../controls/toasts";
 import { closeDialog } from "../state/courses";
 import { SummaryProblem } from "./SummaryProblem";

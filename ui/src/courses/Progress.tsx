@@ -10,8 +10,8 @@ import { Panel } from "./parts";
 import { takesLabel } from "./wording";
 import "./progress.css";
 
-/** A line for each course. */
-export function Standings({ courses }: { courses: Course[] }) {
+/** The progress of all courses, one line each. */
+export function AllProgress({ courses }: { courses: Course[] }) {
   return (
     <Panel title="Progress">
       <ul className="course-list">
@@ -30,7 +30,7 @@ export function Standings({ courses }: { courses: Course[] }) {
   );
 }
 
-/** Many a course's name begins with its code, which is not said twice. */
+/** A course's name without its code, with which many names begin. */
 function nameAfterCode({ code, name }: Course): string | null {
   return name?.startsWith(`${code} `) ? name.slice(code.length + 1) : name;
 }
@@ -62,7 +62,7 @@ export function Progress({ course }: { course: Course }) {
   );
 }
 
-/** The bar repeats the words, so it is kept from a screen reader. */
+/** The bar only repeats the text, so it is hidden from screen readers. */
 function Summary({ course: { summary, progress } }: { course: Course }) {
   return (
     <span className="course-summary">

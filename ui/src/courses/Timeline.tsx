@@ -44,7 +44,7 @@ export function Timeline({ courses, only }: { courses: Course[]; only?: Course }
   );
 }
 
-/** "Nothing is due" is a promise that only the course can make, so this says no more than what was found. */
+/** Explains an empty timeline. Only the course can promise that nothing is due, so this says only what was found. */
 function whyNone(courses: Course[], foundOthers: boolean): string {
   const unread = courses.filter(({ repos }) => repos.some(({ read }) => !read));
   if (unread.some(({ syncing }) => syncing)) return "Reading the course…";

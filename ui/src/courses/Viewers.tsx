@@ -1,5 +1,5 @@
 import { MessageSquare } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { useMemo, type ReactNode } from "react";
 import type { CourseId, CoursePlace, Nudge } from "../api/generated";
 import { useReply } from "../api/useReply";
 import { Button } from "../controls/Button";

@@ -2,7 +2,7 @@ import { Circle, CircleCheck, CircleDashed, CircleDot } from "lucide-react";
 import type { Assignment } from "../api/generated";
 import { Tag } from "./parts";
 
-/** Says nothing where nothing is known. */
+/** An assignment's state. It draws nothing if the state is unknown. */
 export function WorkTag({ assignment: { known, state, estimated } }: { assignment: Assignment }) {
   if (!known) return null;
   switch (state) {

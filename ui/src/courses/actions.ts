@@ -37,7 +37,7 @@ export async function correctDeadline(course: CourseId, before: Deadline, correc
   );
 }
 
-/** For one that the student added. */
+/** Deletes a deadline that the student added. */
 export async function deleteDeadline(course: CourseId, { id, title, date, time }: Deadline) {
   await call("correct_deadline", { course, deadline: id, correction: null });
   offerUndo(`Deleted “${title}”`, () => call("add_deadline", { course, deadline: { title, date, time } }));
@@ -48,7 +48,7 @@ export function markRead(nudges: Nudge[]) {
   if (unread.length > 0) orToast(call("mark_nudges_read", { nudges: unread }));
 }
 
-/** Of all courses, without one. */
+/** Exports one course's dates or, without a course, those of all courses. */
 export async function exportCalendar(course: Course | undefined) {
   const path = await chooseSavePath(course?.code ?? "Courses", "iCalendar", "ics");
   if (path === null) return;

@@ -16,7 +16,7 @@ interface Props {
   onClose: () => void;
 }
 
-/** The way on from Authentication Failed: add the kind of credential that the repository takes, then pull. */
+/** Follows Authentication Failed: adds the kind of credential that the repository needs, and then pulls. */
 export function AccessDialog({ repo, onClose }: Props) {
   function pull() {
     onClose();

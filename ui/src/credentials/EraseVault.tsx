@@ -1,6 +1,6 @@
 import { call } from "../api/core";
 import { Confirm } from "../controls/Dialog";
-import { warnOfRemains } from "../controls/erasedToast";
+import { warnIfCopyRemains } from "../controls/erasedToast";
 
 export function EraseVault({ onErased, onClose }: { onErased?: () => void; onClose: () => void }) {
   return (
@@ -8,7 +8,7 @@ export function EraseVault({ onErased, onClose }: { onErased?: () => void; onClo
       title="Erase all keys and tokens?"
       confirm="Erase"
       cancel="Keep them"
-      onConfirm={() => call("reset_vault", {}).then(warnOfRemains).then(onErased)}
+      onConfirm={() => call("reset_vault", {}).then(warnIfCopyRemains).then(onErased)}
       onClose={onClose}
     >
       Secrets that cannot be unlocked cannot be recovered, but you can erase them and add them again. Your repositories

@@ -7,16 +7,16 @@ import { Button } from "../controls/Button";
 import { Segments } from "../controls/Choices";
 import { Field, Form, type Entered } from "../controls/Form";
 import { orToast } from "../controls/toasts";
-import { SealingFooter } from "./Sealing";
+import { SecretFormEnd } from "./SecretFormEnd";
 import { withVault } from "./vault";
 
-const ways = [
+const ORIGINS = [
   ["generate", "Generate a key"],
   ["file", "Import a file"],
   ["pasted", "Paste a key"],
 ] as const;
 
-type Way = (typeof ways)[number][0];
+type KeyOrigin = (typeof ORIGINS)[number][0];
 
 interface Props {
   /** `isNew` if it was generated, so that no host knows it yet. */
@@ -25,40 +25,40 @@ interface Props {
 }
 
 export function KeyForm({ onAdded, onCancel }: Props) {
-  const [way, setWay] = useState<Way>("generate");
+  const [origin, setOrigin] = useState<KeyOrigin>("generate");
   const [encrypted, setEncrypted] = useState(false);
   const { attempt, busy, error, clearError } = useAttempt();
 
   function store(entered: Entered): Promise<Credential> {
     const name = entered("name");
-    if (way === "generate") return call("generate_key", { name });
-    const source = { kind: way, value: entered("source") };
+    if (origin === "generate") return call("generate_key", { name });
+    const source = { kind: origin, value: entered("source") };
     return call("add_key", { name, source, passphrase: entered("passphrase") || null });
   }
 
   async function add(entered: Entered) {
     try {
-      onAdded(await withVault(() => store(entered)), way === "generate");
+      onAdded(await withVault(() => store(entered)), origin === "generate");
     } catch (thrown) {
       if (asAppError(thrown).code === "key-passphrase-needed") setEncrypted(true);
       throw thrown;
     }
   }
 
-  function switchTo(next: Way) {
-    setWay(next);
+  function switchTo(next: KeyOrigin) {
+    setOrigin(next);
     setEncrypted(false);
     clearError();
   }
 
   return (
     <Form onChange={clearError} onSubmit={(entered) => attempt(() => add(entered))}>
-      <Segments<Way> label="Where the key comes from" options={ways} value={way} onChange={switchTo} />
-      {way === "generate" && (
+      <Segments<KeyOrigin> label="Where the key comes from" options={ORIGINS} value={origin} onChange={switchTo} />
+      {origin === "generate" && (
         <p className="soft">Lectern makes an Ed25519 key and shows you its public half, to add to your account.</p>
       )}
-      {way === "file" && <KeyFile />}
-      {way === "pasted" && (
+      {origin === "file" && <KeyFile />}
+      {origin === "pasted" && (
         <label className="field">
           Private key
           <textarea required name="source" className="input pasted-key" spellCheck={false} autoComplete="off" />
@@ -66,8 +66,8 @@ export function KeyForm({ onAdded, onCancel }: Props) {
       )}
       {encrypted && <Field autoFocus required type="password" name="passphrase" label="The key’s passphrase" />}
       <Field name="name" label="Name (optional)" placeholder="Such as University GitLab" />
-      <SealingFooter
-        submit={way === "generate" ? "Generate" : "Add key"}
+      <SecretFormEnd
+        submit={origin === "generate" ? "Generate" : "Add key"}
         busy={busy}
         error={error}
         onCancel={onCancel}

@@ -23,10 +23,10 @@ const wording = {
 
 export function PassphraseDialog() {
   const question = usePassphraseQuestion((state) => state.question);
-  return question && <Asking key={question.purpose} question={question} />;
+  return question && <PassphraseForm key={question.purpose} question={question} />;
 }
 
-function Asking({ question: { purpose, answer } }: { question: Question }) {
+function PassphraseForm({ question: { purpose, answer } }: { question: Question }) {
   const { attempt, busy, error, clearError } = useAttempt();
   const [erasing, setErasing] = useState(false);
   const { title, description, submit } = wording[purpose];

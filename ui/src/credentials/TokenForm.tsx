@@ -1,7 +1,7 @@
 import { call } from "../api/core";
 import { useAttempt } from "../api/useAttempt";
 import { Field, FieldRow, Form, type Entered } from "../controls/Form";
-import { SealingFooter } from "./Sealing";
+import { SecretFormEnd } from "./SecretFormEnd";
 import { withVault } from "./vault";
 
 interface Props {
@@ -30,7 +30,7 @@ export function TokenForm({ host, submit, onAdded, onCancel }: Props) {
         <Field name="user" label="User name (optional)" />
         <Field name="name" label="Name (optional)" />
       </FieldRow>
-      <SealingFooter submit={submit} busy={busy} error={error} onCancel={onCancel} />
+      <SecretFormEnd submit={submit} busy={busy} error={error} onCancel={onCancel} />
     </Form>
   );
 }

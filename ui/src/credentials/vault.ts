@@ -30,7 +30,7 @@ export function askPassphrase(purpose: Purpose): Promise<boolean> {
   return answered;
 }
 
-/** Runs work that needs a secret. If a passphrase stands in its way, asks for it and runs the work again. */
+/** Runs work that needs a secret. If the vault needs a passphrase, asks for it and runs the work again. */
 export async function withVault<Result>(work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();

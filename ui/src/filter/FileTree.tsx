@@ -9,7 +9,7 @@ import { FileRow } from "./FileRow";
 interface Props {
   rows: TreeRow[] | undefined;
   error: AppError | undefined;
-  /** The search that `rows` answer. */
+  /** The search text that `rows` were computed for. */
   search: string;
   onTick: (path: string, include: boolean) => void;
   onToggleFolder: (row: TreeRow) => void;
@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function FileTree({ rows, error, search, onTick, onToggleFolder, onShowRule }: Props) {
-  // A path, not an index: rows come and go above it.
+  // The active row is kept by its path, because folding changes the indexes.
   const [activePath, setActivePath] = useState<string>();
 
   if (error) return <ErrorCallout title="Could not list the files" error={error} />;

@@ -1,6 +1,6 @@
 import { lineNumbers, placeholder, type EditorView } from "@codemirror/view";
 import { useMemo, type RefObject } from "react";
-import type { Replied } from "../api/useReply";
+import type { ReplyState } from "../api/useReply";
 import { Editor, type Marks } from "../controls/Editor";
 import { problemMarks, ruleTints } from "./ruleMarks";
 
@@ -10,7 +10,7 @@ const attributes = { "aria-label": "Filter rules" };
 interface Props {
   viewRef: RefObject<EditorView | null>;
   rules: string;
-  checked: Replied<"preview_filter">["last"];
+  checked: ReplyState<"preview_filter">["last"];
   onChange: (rules: string) => void;
 }
 

@@ -6,7 +6,7 @@ import { orToast } from "../controls/toasts";
 export interface Tick {
   path: string;
   include: boolean;
-  /** The rules that it left, once the core has written them. */
+  /** The rules after this tick, once the core has rewritten them. */
   rules?: string;
 }
 
@@ -41,13 +41,13 @@ export function useRules(repo: Repo) {
     setTicks((all) => all.map((other) => (other === tick ? { ...tick, rules: after } : other)));
   }
 
-  /** Ticks wait in line, as each rewrites the rules that the one before it left. */
+  /** Ticks are queued, since each rewrites the rules that the one before it produced. */
   function tick(path: string, include: boolean) {
     const made = { path, include };
     setTicks((all) => [...all, made]);
     queue.current = settledRules()
       .then(() => write(made))
-      // A tick that was written has been replaced by now; one that failed goes.
+      // A written tick has been replaced by now, so this removes only one that failed.
       .finally(() => setTicks((all) => all.filter((other) => other !== made)));
     orToast(queue.current);
   }

@@ -1,7 +1,10 @@
 import type { TreeRow } from "../api/generated";
 import type { Tick } from "./useRules";
 
-/** Shows the ticks that came after the rules which `rows` answer. In a large repository the core takes a moment. */
+/**
+ * Applies to `rows` the ticks made since they were computed. In a large repository the core's next preview takes a
+ * moment.
+ */
 export function withTicks(rows: TreeRow[], answeredRules: string, ticks: Tick[]): TreeRow[] {
   const unanswered = ticks.slice(ticks.findLastIndex((tick) => tick.rules === answeredRules) + 1);
   if (unanswered.length === 0) return rows;

@@ -12,7 +12,7 @@ export function onLocalClock(instant: number): { date: string; time: string } {
   return { date: shifted.slice(0, 10), time: shifted.slice(11, 16) };
 }
 
-/** `Thu 20 Feb`, with the year unless it is this one. Empty for what is no day of the calendar. */
+/** `Thu 20 Feb`, with the year unless it is the current one. Empty for an invalid date. */
 export function day(date: string, now: number): string {
   const midnight = new Date(`${date}T00:00:00Z`);
   if (Number.isNaN(midnight.getTime()) || !midnight.toISOString().startsWith(`${date}T`)) return "";
@@ -25,7 +25,7 @@ export function dayAndTime({ date, time }: Pick<When, "date" | "time">, now: num
   return time === null ? day(date, now) : `${day(date, now)} ${time}`;
 }
 
-/** The time on this computer's clock, where the course's shows another. A date with no time has none to convert. */
+/** The time in this computer's time zone, or null if it is the same as the course's or the deadline has no time. */
 export function localTime({ date, time, due }: When, now: number): string | null {
   const local = onLocalClock(Date.parse(due));
   if (time === null || (local.date === date && local.time === time)) return null;
@@ -36,7 +36,7 @@ export function hasPassed({ due }: Pick<When, "due">, now: number): boolean {
   return Date.parse(due) < now;
 }
 
-/** Midnights from now until then. */
+/** The number of calendar days until the deadline. */
 export function daysUntil({ date, time, due }: When, now: number): number {
   const then = time === null ? date : onLocalClock(Date.parse(due)).date;
   return Math.round((Date.parse(then) - Date.parse(onLocalClock(now).date)) / DAY);

@@ -1,4 +1,4 @@
-/** A file as prompts name it. */
+/** A file's name as prompts write it: `alias/path`. */
 export function pathOf({ alias, path }: { alias: string; path: string }): string {
   return `${alias}/${path}`;
 }

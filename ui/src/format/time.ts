@@ -11,7 +11,7 @@ export function ago(then: number, now: number): string {
   return days === 1 ? "1 day ago" : `${days} days ago`;
 }
 
-/** When `ago` next reads otherwise. */
+/** The time at which the text of `ago` next changes. */
 export function agoChangesAt(then: number, now: number): number {
   const elapsed = Math.max(0, now - then);
   const unit = elapsed < HOUR ? MINUTE : elapsed < DAY ? HOUR : DAY;

@@ -1,7 +1,7 @@
 import type { EditorView } from "@codemirror/view";
-import { type ReactNode, useMemo, useRef, useState } from "react";
+import { useMemo, useRef, useState, type ReactNode } from "react";
 import type { Draft, Inspection, NodeId, TurnId } from "../api/generated";
-import { type Replied, useReply } from "../api/useReply";
+import { useReply, type ReplyState } from "../api/useReply";
 import { ErrorCallout } from "../controls/Callout";
 import { Segments } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
@@ -41,7 +41,7 @@ export function TurnInspector({ turn, requests, onClose }: { turn: TurnId; reque
 
 interface Props {
   title: string;
-  replied: Replied<"inspect_draft"> | Replied<"inspect_request">;
+  replied: ReplyState<"inspect_draft"> | ReplyState<"inspect_request">;
   children?: ReactNode;
   onClose: () => void;
 }

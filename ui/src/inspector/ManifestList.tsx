@@ -8,20 +8,20 @@ import { VirtualList } from "../controls/VirtualList";
 import { pathOf } from "../format/paths";
 import { exact } from "../format/quantities";
 import { ManifestDetail, ManifestRow } from "./ManifestRow";
-import { share, SHARE_NAMES, type Share } from "./wording";
+import { inclusion, INCLUSION_NAMES, type Inclusion } from "./wording";
 
-type Shown = "all" | Share;
+type Shown = "all" | Inclusion;
 
 export function ManifestList({ files, onShow }: { files: ManifestFile[]; onShow: (file: ManifestFile) => void }) {
   const [shown, setShown] = useState<Shown>("all");
   const [search, setSearch] = useState("");
   const [active, setActive] = useState<ManifestFile>();
 
-  const choices = useMemo(() => shareChoices(files), [files]);
+  const choices = useMemo(() => inclusionChoices(files), [files]);
   const rows = useMemo(() => {
     const wanted = search.trim().toLowerCase();
     const listed = files.filter(
-      (file) => (shown === "all" || share(file) === shown) && pathOf(file).toLowerCase().includes(wanted),
+      (file) => (shown === "all" || inclusion(file) === shown) && pathOf(file).toLowerCase().includes(wanted),
     );
     return listed.sort((a, b) => Number(a.status === "omitted") - Number(b.status === "omitted"));
   }, [files, shown, search]);
@@ -66,10 +66,10 @@ export function ManifestList({ files, onShow }: { files: ManifestFile[]; onShow:
   );
 }
 
-function shareChoices(files: ManifestFile[]): [Shown, string][] {
-  const counted = (Object.keys(SHARE_NAMES) as Share[]).flatMap((kind): [Shown, string][] => {
-    const count = files.filter((file) => share(file) === kind).length;
-    return count > 0 ? [[kind, `${SHARE_NAMES[kind]} ${exact(count)}`]] : [];
+function inclusionChoices(files: ManifestFile[]): [Shown, string][] {
+  const counted = (Object.keys(INCLUSION_NAMES) as Inclusion[]).flatMap((kind): [Shown, string][] => {
+    const count = files.filter((file) => inclusion(file) === kind).length;
+    return count > 0 ? [[kind, `${INCLUSION_NAMES[kind]} ${exact(count)}`]] : [];
   });
   return [["all", `All ${exact(files.length)}`], ...counted];
 }

@@ -3,12 +3,12 @@ import type { ComponentProps } from "react";
 import type { ManifestFile } from "../api/generated";
 import { pathOf } from "../format/paths";
 import { counted, tokens } from "../format/quantities";
-import { ORIGINS, share, SHARE_NAMES } from "./wording";
+import { inclusion, INCLUSION_NAMES, ORIGINS } from "./wording";
 
 const icons = { whole: <CircleCheck />, passages: <TextSearch />, cut: <Scissors />, omitted: <CircleMinus /> };
 
 export function ManifestRow({ file, attributes }: { file: ManifestFile; attributes: ComponentProps<"div"> }) {
-  const kind = share(file);
+  const kind = inclusion(file);
   return (
     <div {...attributes} className="manifest-row" title={pathOf(file)}>
       <span className="manifest-path truncate truncate-start">
@@ -16,7 +16,7 @@ export function ManifestRow({ file, attributes }: { file: ManifestFile; attribut
       </span>
       <span className="manifest-status" data-share={kind}>
         {icons[kind]}
-        {SHARE_NAMES[kind]}
+        {INCLUSION_NAMES[kind]}
       </span>
       <span className="caption truncate">
         {file.masked > 0 && <span className="manifest-masked">{counted(file.masked, "secret")} masked · </span>}
@@ -28,7 +28,7 @@ export function ManifestRow({ file, attributes }: { file: ManifestFile; attribut
   );
 }
 
-/** All that a row has no room for. */
+/** The details of the selected file that do not fit in its row. */
 export function ManifestDetail({ file }: { file: ManifestFile }) {
   return (
     <div className="manifest-detail" role="status" aria-label="The chosen file">

@@ -1,8 +1,8 @@
 import { Decoration, EditorView, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
-import { type RefObject, useMemo } from "react";
+import { useMemo, type RefObject } from "react";
 import type { Role } from "../api/generated";
 import { Button } from "../controls/Button";
-import { Editor, type Marks, readOnlyText } from "../controls/Editor";
+import { Editor, readOnlyText, type Marks } from "../controls/Editor";
 import { textWidget } from "../controls/textWidget";
 import { counted } from "../format/quantities";
 import type { Transcript } from "./transcript";

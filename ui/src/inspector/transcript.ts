@@ -24,7 +24,10 @@ export function transcript(messages: Message[], tools: string[] = []): Transcrip
   return { text: parts.map(({ text }) => text).join("\n"), starts };
 }
 
-/** Where to scroll to for a file. Blocks stand in the student's last message or after it; an earlier one may quote a marker. */
+/**
+ * The offset of a file's block. The search starts at the student's last message, since an earlier one may quote a
+ * marker.
+ */
 export function blockOffset({ text, starts }: Transcript, file: Pick<ManifestFile, "alias" | "path">) {
   const students = starts.filter(({ role }) => role === "user").at(-1);
   const offset = text.indexOf(`Start of file: ${pathOf(file)} -`, students?.offset);

@@ -1,9 +1,9 @@
 import type { ManifestFile, Origin } from "../api/generated";
 
-/** How much of a file went in. Passages that Lectern chose are no cut: nobody asked for the rest. */
-export type Share = "whole" | "passages" | "cut" | "omitted";
+/** How much of a file was sent. Retrieved passages do not count as a cut, since nobody asked for the whole file. */
+export type Inclusion = "whole" | "passages" | "cut" | "omitted";
 
-export const SHARE_NAMES: Record<Share, string> = {
+export const INCLUSION_NAMES: Record<Inclusion, string> = {
   whole: "Whole",
   passages: "Passages",
   cut: "Cut",
@@ -20,7 +20,7 @@ export const ORIGINS: Record<Origin, string> = {
   retrieved: "Found by the question",
 };
 
-export function share({ status, chosen }: ManifestFile): Share {
+export function inclusion({ status, chosen }: ManifestFile): Inclusion {
   if (status !== "partial") return status;
   return chosen ? "passages" : "cut";
 }

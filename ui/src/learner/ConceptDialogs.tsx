@@ -6,9 +6,9 @@ import { FieldError } from "../controls/Callout";
 import { Segments } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
 import { SearchInput } from "../controls/Fields";
-import { type Entered, Field, Form, FormEnd } from "../controls/Form";
+import { Field, Form, FormEnd, type Entered } from "../controls/Form";
 import { useCourses } from "../state/courses";
-import { correct } from "./actions";
+import { correctConcept } from "./actions";
 import { NO_FILTER } from "./state";
 import { ConceptLine } from "./StateMark";
 
@@ -27,9 +27,9 @@ export function EditDialog({ detail: { concept, courses }, onClose }: { detail: 
   async function save(entered: Entered) {
     const statement = entered("statement");
     const code = entered("course");
-    if (statement !== concept.statement) await correct(concept.id, { field: "statement", value: statement });
-    if (kind !== concept.kind) await correct(concept.id, { field: "kind", value: kind });
-    if (code !== course) await correct(concept.id, { field: "course", value: code });
+    if (statement !== concept.statement) await correctConcept(concept.id, { field: "statement", value: statement });
+    if (kind !== concept.kind) await correctConcept(concept.id, { field: "kind", value: kind });
+    if (code !== course) await correctConcept(concept.id, { field: "course", value: code });
     onClose();
   }
 

@@ -17,7 +17,7 @@ import { useEffect, useMemo, useRef } from "react";
 import type { ConceptLink, ConceptView, Knowledge, Point } from "../api/generated";
 import { IconButton } from "../controls/Button";
 import { CONCEPT_SIZE, layOut } from "./layout";
-import { selectConcept, useShown } from "./state";
+import { selectConcept, useKnowledgeView } from "./state";
 import { ConceptMarks } from "./StateMark";
 import "./graph.css";
 
@@ -44,9 +44,9 @@ export function ConceptGraph({ knowledge }: { knowledge: Knowledge }) {
 function Pane({ knowledge: { concepts, links } }: { knowledge: Knowledge }) {
   const pane = useRef<HTMLDivElement>(null);
   const flow = useReactFlow<ConceptNode>();
-  const selected = useShown((state) => state.concept);
+  const selected = useKnowledgeView((state) => state.concept);
 
-  // A new answer changes no place, so it must not cost a layout.
+  // The layout depends only on ids and links, so a new answer does not recompute it.
   const shape = JSON.stringify([concepts.map(({ id }) => id), links]);
   const corners = useMemo(() => layOut(...(JSON.parse(shape) as [string[], ConceptLink[]])), [shape]);
   const nodes = useMemo(
@@ -73,7 +73,7 @@ function Pane({ knowledge: { concepts, links } }: { knowledge: Knowledge }) {
     return () => observer.disconnect();
   }, [corners, flow, selected]);
 
-  function openOnWhatMatters() {
+  function setFirstViewport() {
     const room = pane.current;
     if (!room) return;
     const all = flow.getNodesBounds(nodes);
@@ -84,7 +84,7 @@ function Pane({ knowledge: { concepts, links } }: { knowledge: Knowledge }) {
       void flow.fitView(FIT_ALL);
       return;
     }
-    // Centred on it, as far as that leaves no empty room on one side.
+    // Centres on that concept, as far as possible without leaving empty space on one side.
     const offset = (middle: number, length: number, space: number) =>
       Math.min(MARGIN, Math.max(space / 2 - middle * LEGIBLE, space - length * LEGIBLE - MARGIN));
     void flow.setViewport({
@@ -107,7 +107,7 @@ function Pane({ knowledge: { concepts, links } }: { knowledge: Knowledge }) {
         nodes={nodes}
         edges={edges}
         nodeTypes={nodeTypes}
-        onInit={openOnWhatMatters}
+        onInit={setFirstViewport}
         onNodesChange={onNodesChange}
         onPaneClick={() => selectConcept(null)}
         nodesDraggable={false}

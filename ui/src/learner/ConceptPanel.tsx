@@ -9,7 +9,7 @@ import { Loading } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
 import { useNow } from "../controls/useNow";
 import { day, onLocalClock } from "../format/clock";
-import { correct } from "./actions";
+import { correctConcept } from "./actions";
 import { EditDialog, PickDialog } from "./ConceptDialogs";
 import { Corrections, EvidenceList, PanelSection, Sources } from "./Evidence";
 import { LessonButton } from "./LessonButton";
@@ -43,7 +43,7 @@ function Detail({ detail }: { detail: ConceptDetail }) {
   const now = useNow();
   const review = due && (due <= onLocalClock(now).date ? "Review today" : `Review ${day(due, now)}`);
   const close = () => setDialog(null);
-  const say = (value: "correct" | "dont-know") => orToast(correct(id, { field: "state", value }));
+  const markAs = (value: "correct" | "dont-know") => orToast(correctConcept(id, { field: "state", value }));
 
   return (
     <>
@@ -57,7 +57,10 @@ function Detail({ detail }: { detail: ConceptDetail }) {
             Merge into another…
           </MenuItem>
           <MenuSeparator />
-          <MenuItem icon={Trash2} onSelect={() => orToast(correct(id, { field: "delete" }, "Deleted the concept"))}>
+          <MenuItem
+            icon={Trash2}
+            onSelect={() => orToast(correctConcept(id, { field: "delete" }, "Deleted the concept"))}
+          >
             Delete
           </MenuItem>
         </Menu>
@@ -74,7 +77,7 @@ function Detail({ detail }: { detail: ConceptDetail }) {
         <Button
           small
           icon={concept.state === "known" ? X : Check}
-          onClick={() => say(concept.state === "known" ? "dont-know" : "correct")}
+          onClick={() => markAs(concept.state === "known" ? "dont-know" : "correct")}
         >
           {concept.state === "known" ? "I’m not sure" : concept.kind === "truth" ? "I know this" : "I know better"}
         </Button>
@@ -98,7 +101,7 @@ function Detail({ detail }: { detail: ConceptDetail }) {
           description="The one that you pick keeps its wording, and gains this one’s answers and links."
           except={id}
           onPick={async (value) => {
-            await correct(id, { field: "merge_into", value }, "Merged the two concepts");
+            await correctConcept(id, { field: "merge_into", value }, "Merged the two concepts");
             selectConcept(value);
           }}
           onClose={close}
@@ -109,7 +112,7 @@ function Detail({ detail }: { detail: ConceptDetail }) {
           title="Add a prerequisite"
           description="Pick what has to be understood first."
           except={id}
-          onPick={(from) => correct(from, { field: "link", value: { to: id, type: "requires" } })}
+          onPick={(from) => correctConcept(from, { field: "link", value: { to: id, type: "requires" } })}
           onClose={close}
         />
       )}
@@ -127,7 +130,7 @@ interface LinksProps {
 function Links({ title, type, concepts, ends }: LinksProps) {
   function unlink(other: string) {
     const [from, to] = ends(other);
-    orToast(correct(from, { field: "unlink", value: { to, type } }, "Removed the link"));
+    orToast(correctConcept(from, { field: "unlink", value: { to, type } }, "Removed the link"));
   }
   if (concepts.length === 0) return null;
   return (

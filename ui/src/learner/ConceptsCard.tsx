@@ -14,7 +14,7 @@ export function ConceptsCard({ data, turn }: { data: unknown; turn: TurnId }) {
   const args = useMemo(() => ({ ids: Array.isArray(data) ? data.map(String) : [] }), [data]);
   const { last, error } = useReply("concepts", args, { revision: useLedgerVersion() });
   const [all, setAll] = useState(false);
-  // Beside a quiz, one of the statements would be its answer.
+  // Next to a quiz the list starts folded, since one of the statements would be the answer.
   const atFirst = useTurn(turn)?.steps.some(({ card }) => card?.kind === "quiz") ? 0 : AT_FIRST;
   if (!last || last.reply.length === 0) return <FieldError error={error ?? null} />;
   const long = atFirst === 0 || last.reply.length > atFirst + 1;

@@ -9,7 +9,7 @@ import { orToast } from "../controls/toasts";
 import { showSource, useCourses } from "../state/courses";
 import { openChat } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
-import { correct } from "./actions";
+import { correctConcept } from "./actions";
 import { StateMark } from "./StateMark";
 
 const KINDS = {
@@ -57,7 +57,8 @@ export function EvidenceList({ detail: { concept, evidence, added } }: { detail:
 function EvidenceRow({ concept, evidence }: { concept: string; evidence: Evidence }) {
   const { entry, kind, via, chat, question, answer } = evidence;
   const inSight = useWorkspace((state) => chat !== null && chat in state.chats);
-  const disregard = () => correct(concept, { field: "disregard", value: { entry, kind } }, "It no longer counts");
+  const disregard = () =>
+    correctConcept(concept, { field: "disregard", value: { entry, kind } }, "It no longer counts");
   return (
     <li>
       <div>

@@ -4,11 +4,11 @@ import { Button } from "../controls/Button";
 import { SearchInput } from "../controls/Fields";
 import { Menu, MenuCheck } from "../controls/Menu";
 import { exact } from "../format/quantities";
-import { setFilter, useShown } from "./state";
+import { setFilter, useKnowledgeView } from "./state";
 import { StateMark } from "./StateMark";
 
 export function CourseFilter({ courses }: { courses: string[] }) {
-  const course = useShown((state) => state.filter.course);
+  const course = useKnowledgeView((state) => state.filter.course);
   if (courses.length === 0 && course === null) return null;
   const trigger = (
     <Button variant="quiet" className="course-filter" aria-label={`Course: ${course ?? "All courses"}`}>
@@ -27,9 +27,9 @@ export function CourseFilter({ courses }: { courses: string[] }) {
   );
 }
 
-/** Also the key to the graph's colours. */
+/** The filters by state, which are also the legend of the graph's colours. */
 export function StateFilters({ knowledge }: { knowledge: Knowledge }) {
-  const filter = useShown((state) => state.filter);
+  const filter = useKnowledgeView((state) => state.filter);
   return (
     <div className="knowledge-filters">
       <div role="group" aria-label="Show only">

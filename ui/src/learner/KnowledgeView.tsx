@@ -8,7 +8,7 @@ import { ErrorCallout } from "../controls/Callout";
 import { Segments } from "../controls/Choices";
 import { deferred } from "../controls/deferred";
 import { Confirm } from "../controls/Dialog";
-import { warnOfRemains } from "../controls/erasedToast";
+import { warnIfCopyRemains } from "../controls/erasedToast";
 import { Menu, MenuItem, MenuSeparator } from "../controls/Menu";
 import { Loading, Placeholder } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
@@ -18,7 +18,7 @@ import { exportLedger, importLedger } from "./actions";
 import { ConceptPanel } from "./ConceptPanel";
 import { CourseFilter, StateFilters } from "./Filters";
 import { Review } from "./Review";
-import { NO_FILTER, type Page, selectConcept, setFilter, useLedgerVersion, useShown } from "./state";
+import { NO_FILTER, selectConcept, setFilter, useKnowledgeView, useLedgerVersion, type Page } from "./state";
 import { ConceptLine } from "./StateMark";
 import "./knowledge.css";
 
@@ -28,7 +28,7 @@ const ConceptGraph = deferred(
 );
 
 export function KnowledgeView() {
-  const { page, filter, concept } = useShown();
+  const { page, filter, concept } = useKnowledgeView();
   const empty = useWorkspace((state) => state.learning.concepts === 0);
   const { last, error } = useReply("knowledge", { filter }, { revision: useLedgerVersion(), debounceMs: 60 });
   const pages = [
@@ -48,7 +48,7 @@ export function KnowledgeView() {
               label="Page"
               options={pages}
               value={page}
-              onChange={(page) => useShown.setState({ page })}
+              onChange={(page) => useKnowledgeView.setState({ page })}
             />
           )}
           <LedgerMenu />
@@ -73,7 +73,7 @@ export function KnowledgeView() {
 }
 
 function Concepts({ page, knowledge }: { page: Page; knowledge: Knowledge }) {
-  const selected = useShown((state) => state.concept);
+  const selected = useKnowledgeView((state) => state.concept);
   const { concepts, matching } = knowledge;
   if (matching === 0) {
     return (
@@ -123,8 +123,8 @@ function NothingYet() {
 function LedgerMenu() {
   const [erasing, setErasing] = useState(false);
   function erase() {
-    useShown.setState({ concept: null, filter: NO_FILTER });
-    return call("erase_ledger", {}).then(warnOfRemains);
+    useKnowledgeView.setState({ concept: null, filter: NO_FILTER });
+    return call("erase_ledger", {}).then(warnIfCopyRemains);
   }
 
   return (

@@ -9,7 +9,7 @@ import { FieldError } from "../controls/Callout";
 import { orToast } from "../controls/toasts";
 import { Markdown } from "../markdown/deferred";
 import { useWorkspace } from "../state/workspace";
-import { say } from "./actions";
+import { sendOrDraft } from "./actions";
 import { showConcept, useLedgerVersion } from "./state";
 import { ConceptLine, StateMark } from "./StateMark";
 import "./quiz.css";
@@ -21,13 +21,13 @@ const VERDICTS = {
   taught: { state: "taught", word: "Taught" },
 } as const;
 
-/** A quiz in a chat. Only the last turn's offers to go on. */
+/** A quiz in a chat. Only a quiz in the last turn offers a follow-up. */
 export function QuizCard({ data, turn, chat }: { data: unknown; turn: TurnId; chat: NodeId }) {
   const isLast = useWorkspace(({ chats }) => chats[chat]?.head === turn && !chats[chat].streaming);
   if (typeof data !== "string") return null;
   const next = ({ follow_up: text }: QuizResult) => ({
     label: text,
-    run: () => orToast(say(chat, text)),
+    run: () => orToast(sendOrDraft(chat, text)),
   });
   return <Quiz id={data} next={isLast ? next : undefined} />;
 }
@@ -35,7 +35,7 @@ export function QuizCard({ data, turn, chat }: { data: unknown; turn: TurnId; ch
 interface Props {
   id: string;
   takesFocus?: boolean;
-  /** The way on, once it is answered. */
+  /** The button that continues once the quiz is answered. */
   next?: (result: QuizResult) => { label: string; run: () => void };
 }
 
@@ -51,7 +51,7 @@ export function Quiz({ id, takesFocus, next }: Props) {
   useEffect(() => {
     if (takesFocus && loaded) card.current?.focus();
   }, [takesFocus, loaded]);
-  // The keyboard goes on from the option that was picked, and the explanation must not open out of sight.
+  // After an answer, the focus moves to the next button, and the explanation is scrolled into view.
   useEffect(() => {
     if (!answered || !card.current?.contains(document.activeElement)) return;
     card.current.querySelector<HTMLElement>(".quiz-next")?.focus();

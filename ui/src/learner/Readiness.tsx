@@ -25,7 +25,7 @@ interface Props {
   assignment: string;
 }
 
-/** Under an assignment: what it rests on, and the ways to prepare for it. */
+/** Under an assignment: the concepts that it needs, and the buttons to prepare for it. */
 export function LabReadiness({ course, assignment }: Props) {
   const { last, error } = useReadiness(course, assignment);
   if (!last?.reply) return <FieldError error={error ?? null} />;
@@ -56,7 +56,7 @@ export function LabReadiness({ course, assignment }: Props) {
   );
 }
 
-/** In a nudge, whose own text says how many ideas were missed. */
+/** The Practise button of a nudge, whose own text says how many ideas were missed. */
 export function NudgePractise(props: Props) {
   const weak = useReadiness(props.course, props.assignment).last?.reply?.weak ?? [];
   return weak.length > 0 && <Practise {...props} />;
@@ -84,7 +84,7 @@ export function MapButton({ place: { repo, path }, children }: { place: CoursePl
   );
 }
 
-/** A course's line on review and on its exam. */
+/** A course's predicted recall at its exam, and a link to its review. */
 export function CourseRecall({ course: { code } }: { course: Course }) {
   const review = useReview(code).last?.reply;
   const now = useNow();

@@ -30,7 +30,7 @@ export function ConceptMarks({ concept }: { concept: ConceptView }) {
           Misconception
         </span>
       )}
-      {/* A misconception that was never asked about says all there is to say. */}
+      {/* "Not asked" adds nothing to a misconception. */}
       {(concept.kind === "truth" || concept.state !== "candidate") && <StateMark state={concept.state} />}
     </span>
   );

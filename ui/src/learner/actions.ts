@@ -2,15 +2,15 @@ import { asAppError, call } from "../api/core";
 import type { ConceptEdit, LessonPlan, NodeId } from "../api/generated";
 import { chooseLedgerFile, chooseSavePath } from "../api/system";
 import { CHAT_SIZE } from "../canvas/geometry";
-import { spotFor } from "../canvas/stage";
+import { spotFor } from "../canvas/mounted";
 import { offerUndo, toast } from "../controls/toasts";
 import { withVault } from "../credentials/vault";
 import { counted } from "../format/quantities";
 import { openWithText } from "../state/chats";
-import { welcomeChat } from "../state/navigation";
+import { openAndRevealChat } from "../state/navigation";
 
-/** With `done`, a toast says so and offers to undo it. */
-export async function correct(concept: string, edit: ConceptEdit, done?: string) {
+/** Corrects a concept. With `done`, a toast shows that text and offers Undo. */
+export async function correctConcept(concept: string, edit: ConceptEdit, done?: string) {
   const entry = await call("correct_concept", { concept, edit });
   if (!entry || done === undefined) return;
   offerUndo(done, () => call("undo_correction", { entry }));
@@ -39,12 +39,12 @@ export async function exportLedger() {
 export async function startLesson(plan: LessonPlan) {
   const at = spotFor(CHAT_SIZE, "right", "chat");
   const { chat, message } = await call("start_lesson", { plan, at });
-  welcomeChat(chat);
-  await say(chat, message);
+  openAndRevealChat(chat);
+  await sendOrDraft(chat, message);
 }
 
 /** What cannot be sent, as with no model, waits in the composer, where Copy prompt is. */
-export async function say(chat: NodeId, text: string) {
+export async function sendOrDraft(chat: NodeId, text: string) {
   try {
     await withVault(() => call("send", { chat, draft: { text, as_text: [], include_once: [] } }));
   } catch (thrown) {

@@ -4,7 +4,7 @@ import type { ConceptLink, Point } from "../api/generated";
 export const CONCEPT_SIZE = { width: 224, height: 96 };
 const GAP = 16;
 const RANK_GAP = 56;
-/** Of the whole drawing, about that of the room it is shown in. */
+/** The drawing's target ratio of width to height, about that of its pane. */
 const ASPECT = 1.6;
 
 type Link = Pick<ConceptLink, "from" | "to">;

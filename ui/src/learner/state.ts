@@ -5,7 +5,7 @@ import { useWorkspace } from "../state/workspace";
 
 export type Page = "graph" | "list" | "review";
 
-interface Shown {
+interface KnowledgeViewState {
   page: Page;
   filter: KnowledgeFilter;
   /** The concept whose evidence is open. */
@@ -14,28 +14,28 @@ interface Shown {
 
 export const NO_FILTER: KnowledgeFilter = { course: null, state: null, search: "" };
 
-export const useShown = create<Shown>(() => ({ page: "graph", filter: NO_FILTER, concept: null }));
+export const useKnowledgeView = create<KnowledgeViewState>(() => ({ page: "graph", filter: NO_FILTER, concept: null }));
 
-/** Changes with the ledger, and with the day. */
+/** A `revision` that changes with the ledger and with the date. */
 export function useLedgerVersion(): string {
   return useWorkspace((state) => state.learning.version);
 }
 
 export function setFilter(change: Partial<KnowledgeFilter>) {
-  useShown.setState(({ filter }) => ({ filter: { ...filter, ...change } }));
+  useKnowledgeView.setState(({ filter }) => ({ filter: { ...filter, ...change } }));
 }
 
 export function selectConcept(concept: string | null) {
-  useShown.setState({ concept });
+  useKnowledgeView.setState({ concept });
 }
 
-/** From any view. */
+/** Opens a concept, from any view. */
 export function showConcept(concept: string) {
-  useShown.setState(({ page }) => ({ concept, filter: NO_FILTER, page: page === "review" ? "graph" : page }));
+  useKnowledgeView.setState(({ page }) => ({ concept, filter: NO_FILTER, page: page === "review" ? "graph" : page }));
   showView("knowledge");
 }
 
 export function showReview(course: string | null) {
-  useShown.setState({ page: "review", concept: null, filter: { ...NO_FILTER, course } });
+  useKnowledgeView.setState({ page: "review", concept: null, filter: { ...NO_FILTER, course } });
   showView("knowledge");
 }

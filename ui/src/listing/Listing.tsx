@@ -1,18 +1,18 @@
 import { EditorView } from "@codemirror/view";
 import { useEffect, useMemo, useRef } from "react";
 import type { LineRange, ListingRow } from "../api/generated";
-import { Editor, type Marks, readOnlyText } from "../controls/Editor";
+import { Editor, readOnlyText, type Marks } from "../controls/Editor";
 import { isCited, rowGutters, rowMarks } from "./listingMarks";
 import "./Listing.css";
 
 interface Props {
   label: string;
-  /** Other rows need another `key`. */
+  /** Give the component a new `key` when the rows change. */
   rows: ListingRow[];
   diff?: boolean;
   /** The lines to highlight and scroll to. */
   cited?: LineRange;
-  /** Whether it takes the keyboard as it appears. */
+  /** Whether it takes the focus when it appears. */
   focus?: boolean;
 }
 

@@ -1,5 +1,5 @@
 import type { Range, Text } from "@codemirror/state";
-import { Decoration, type EditorView, gutter, GutterMarker } from "@codemirror/view";
+import { Decoration, gutter, GutterMarker, type EditorView } from "@codemirror/view";
 import type { LineRange, ListingRow } from "../api/generated";
 
 const SIGNS = { line: "", gap: "", removed: "−", added: "+" };

@@ -18,11 +18,11 @@ const looks = {
 
 interface Props {
   notices: Notice[];
-  /** Goes on the first notice that a larger budget would do away with. */
+  /** A button for the first notice that a larger budget would remove. */
   remedy?: ReactNode;
   /** Follows the text of the last notice about the search. */
   searchLink?: ReactNode;
-  /** Whether to show those too that would only repeat on every turn. */
+  /** Whether to include the notices that would repeat on every turn. */
   all?: boolean;
 }
 

@@ -10,6 +10,6 @@ export function Formula({ tex, display }: { tex: string; display: boolean }) {
     const options = { displayMode: display, throwOnError: false, errorColor: "var(--text-soft)", maxSize: 20 };
     katex.render(tex, element.current, { ...options, strict: false, trust: false });
   }, [tex, display]);
-  // A wide one scrolls, from the keyboard too.
+  // A wide formula scrolls, so it needs a tab stop.
   return <span ref={element} data-tex={tex} {...(display && { className: "formula-display", tabIndex: 0 })} />;
 }

@@ -13,7 +13,7 @@ import { formulas, type FormulaSpan } from "./formulas";
 import { withInlays, type Inlay } from "./inlays";
 import "./markdown.css";
 
-// Of formulas, Markdown is left only those between `$$` that are still streaming in or hold a blank line.
+// `formulas` extracts the maths first. remark-math sees only `$$` blocks that are still streaming or hold a blank line.
 const plugins: NonNullable<Options["remarkPlugins"]> = [remarkGfm, [remarkMath, { singleDollarTextMath: false }]];
 
 type DrawInlay = (index: number) => ReactNode;

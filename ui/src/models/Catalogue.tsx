@@ -12,7 +12,7 @@ import { withVault } from "../credentials/vault";
 import { counted, exact } from "../format/quantities";
 import { useWorkspace } from "../state/workspace";
 import { matching } from "./matching";
-import { facts } from "./wording";
+import { modelLine } from "./wording";
 import "./models.css";
 
 /** A provider's models, with a tick at each that has been added. One that it does not list can be added by name. */
@@ -119,7 +119,7 @@ function Choice({
       {ticked ? <SquareCheck /> : <Square />}
       <div>
         <p className="truncate">{model.label}</p>
-        <p className="caption">{facts(model)}</p>
+        <p className="caption">{modelLine(model)}</p>
       </div>
     </Command.Item>
   );

@@ -5,10 +5,10 @@ import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../controls/Menu";
 import { showSettings } from "../state/navigation";
 import { useWorkspace } from "../state/workspace";
 import { useModel } from "./useModel";
-import { about } from "./wording";
+import { pickerLine } from "./wording";
 import "./ModelPicker.css";
 
-/** No model's id is without a slash. */
+/** Cannot clash with a model's id, which always has a slash. */
 const DEFAULT = "default";
 
 interface Props {
@@ -27,7 +27,7 @@ export function ModelPicker({ value, onChange }: Props) {
   const label = chosen?.label ?? "Pick a model";
   const options = [
     ...(usual ? [{ value: DEFAULT, name: "Default", about: `Now ${usual.label}` }] : []),
-    ...models.map((model) => ({ value: model.id, name: model.label, about: about(model) })),
+    ...models.map((model) => ({ value: model.id, name: model.label, about: pickerLine(model) })),
   ];
   return (
     <Menu

@@ -16,7 +16,7 @@ const REMEDIES: Partial<Record<Code, { label: string; opens: "key" | "address" |
   "no-credit": { label: "Add another model", opens: "settings" },
 };
 
-/** A button for the setting that mends a model's failure, if one does. Null is the default model. */
+/** A button that opens the setting which fixes a model's error, if there is one. A null model is the default. */
 export function ModelRemedy({ error, model: id }: { error: AppError | null; model: ModelId | null }) {
   const model = useModel(id);
   const provider = useWorkspace((state) => state.settings.providers.find((each) => each.id === model?.provider_id));

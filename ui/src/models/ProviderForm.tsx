@@ -3,7 +3,7 @@ import type { ProviderDraft } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
 import { Field, Form, FormEnd, type Entered } from "../controls/Form";
-import { KeyringWait } from "../credentials/Sealing";
+import { KeyringWait } from "../credentials/SecretFormEnd";
 import { withVault } from "../credentials/vault";
 import "./models.css";
 

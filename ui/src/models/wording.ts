@@ -28,13 +28,13 @@ function priceText(prices: Prices): string {
   return isFree(prices) ? "Free" : `${dollars.format(prices.prompt)} in, ${dollars.format(prices.answer)} out per 1M`;
 }
 
-/** A line that tells a model from those of other providers. */
-export function about({ provider, window, prices }: ModelView): string {
+/** A model's line in the picker, which names its provider. */
+export function pickerLine({ provider, window, prices }: ModelView): string {
   return line(provider, `${size(window)} window`, prices && priceText(prices));
 }
 
-/** A line on a model under its provider. */
-export function facts(model: ModelView | ModelListing): string {
+/** A model's line in its provider's list. */
+export function modelLine(model: ModelView | ModelListing): string {
   const source = "window_source" in model ? SOURCES[model.window_source] : "";
   return line(
     model.label !== model.name && model.name,
@@ -45,12 +45,12 @@ export function facts(model: ModelView | ModelListing): string {
 }
 
 /** An OpenAI-compatible server is named after its host, so only the whole address tells two on one host apart. */
-export function whereabouts({ kind, base_url, key, key_variable }: ProviderView): string {
+export function providerLine({ kind, base_url, key, key_variable }: ProviderView): string {
   const address = kind === "compatible" ? base_url : new URL(base_url).host;
   return line(address, key_variable ? `Key from ${key_variable}` : key ? "Key stored" : "No key");
 }
 
-/** As providers put it: 131,072 is 128k, and so is 128,000. */
+/** A window size as providers write it: 131,072 is 128k, and so is 128,000. */
 function size(window: number): string {
   return window % 1024 === 0 && window % 1000 !== 0 && window < 1e6 ? `${window / 1024}k` : compact(window);
 }

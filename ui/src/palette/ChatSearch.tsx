@@ -7,12 +7,12 @@ import { Ago } from "../controls/Ago";
 import { ErrorCallout } from "../controls/Callout";
 import { Marked } from "../controls/Marked";
 import { openTurn } from "../state/chats";
-import { welcome } from "../state/navigation";
+import { reveal } from "../state/navigation";
 import { Choice, Finder } from "./Finder";
 
 async function open({ canvas, chat, turn }: ChatHit) {
   await openCanvas(canvas.id);
-  welcome({ chat });
+  reveal({ chat });
   await openTurn(chat, turn);
 }
 
@@ -33,7 +33,7 @@ export function ChatSearch({ first }: { first: string }) {
   return (
     <Finder title="Search all chats" placeholder="Search all chats" query={typed} onQuery={setTyped} status={status()}>
       {hits.map((hit) => (
-        // Keyed by the query too, so that new results begin with the first of them chosen.
+        // Keyed by the query too, so that the first of the new results is selected.
         <Choice key={`${last?.args.query ?? ""} ${hit.turn}`} id={hit.turn} run={() => open(hit)}>
           <div className="chat-hit">
             <div>

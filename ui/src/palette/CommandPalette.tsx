@@ -5,15 +5,15 @@ import type { NodeId } from "../api/generated";
 import { switchToCanvas } from "../canvas/canvases";
 import { ADD, canvasCommands, EDIT } from "../canvas/commands";
 import { exportChat } from "../chat/exportChat";
-import { type Command, isAvailable } from "../controls/command";
-import { written } from "../controls/keys";
-import { showView, useNavigation, welcome, welcomeChat } from "../state/navigation";
+import { isAvailable, type Command } from "../controls/command";
+import { formatKeys } from "../controls/keys";
+import { openAndRevealChat, reveal, showView, useNavigation } from "../state/navigation";
 import { shownCanvas, useWorkspace } from "../state/workspace";
 import { Choice, Finder } from "./Finder";
 import { showOverlay } from "./overlay";
 
 const MOST_SHOWN = 50;
-/** A lower score is a few letters scattered over the name. */
+/** Below this score, a match is only a few letters scattered over the name. */
 const LEAST_SCORE = 0.05;
 
 type Entry = Command & { id: string; group: string };
@@ -26,7 +26,7 @@ function entries(appCommands: Command[]): Entry[] {
     showView("canvas");
     show();
   };
-  const reveal = (node: NodeId) => onCanvas(() => welcome({ nodes: [node] }));
+  const showNode = (node: NodeId) => onCanvas(() => reveal({ nodes: [node] }));
   const groups: Record<string, Command[]> = {
     Add: Object.values(ADD),
     Lectern: appCommands,
@@ -36,15 +36,15 @@ function entries(appCommands: Command[]): Entry[] {
     Chats: Object.values(state.chats).map(({ node, title }) => ({
       name: title,
       icon: MessageSquare,
-      run: onCanvas(() => welcomeChat(node.id)),
+      run: onCanvas(() => openAndRevealChat(node.id)),
     })),
     Repositories: Object.values(state.repos).flatMap(({ node, alias }) =>
-      node ? [{ name: alias, icon: FolderGit2, run: reveal(node.id) }] : [],
+      node ? [{ name: alias, icon: FolderGit2, run: showNode(node.id) }] : [],
     ),
     Notes: Object.values(state.notes).map(({ node, title }) => ({
       name: title,
       icon: StickyNote,
-      run: reveal(node.id),
+      run: showNode(node.id),
     })),
   };
   return Object.entries(groups).flatMap(([group, commands]) =>
@@ -93,7 +93,7 @@ function Row({ entry: { id, name, icon: Icon, keys, run }, aside }: { entry: Ent
     <Choice id={id} run={run}>
       <Icon />
       <span className="truncate">{name}</span>
-      {first ? <kbd>{written(first)}</kbd> : aside && <span className="finder-aside">{aside}</span>}
+      {first ? <kbd>{formatKeys(first)}</kbd> : aside && <span className="finder-aside">{aside}</span>}
     </Choice>
   );
 }

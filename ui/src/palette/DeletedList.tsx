@@ -7,7 +7,7 @@ import { useReply } from "../api/useReply";
 import { openCanvas, restoreCanvas } from "../canvas/canvases";
 import { Ago } from "../controls/Ago";
 import { ErrorCallout } from "../controls/Callout";
-import { welcome, welcomeChat } from "../state/navigation";
+import { openAndRevealChat, reveal } from "../state/navigation";
 import { EraseDeleted } from "./EraseDeleted";
 import { Choice, Finder } from "./Finder";
 
@@ -16,8 +16,8 @@ async function restore({ canvas, chat, note }: Deleted) {
   if (node === null) return restoreCanvas(canvas.id);
   await call("restore_node", { node });
   await openCanvas(canvas.id);
-  if (chat === null) welcome({ nodes: [node] });
-  else welcomeChat(chat);
+  if (chat === null) reveal({ nodes: [node] });
+  else openAndRevealChat(chat);
 }
 
 export function DeletedList() {

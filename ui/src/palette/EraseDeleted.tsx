@@ -1,12 +1,12 @@
 import { useCommandState } from "cmdk";
-import { type SyntheticEvent, useState } from "react";
+import { useState, type SyntheticEvent } from "react";
 import { flushSync } from "react-dom";
 import { call } from "../api/core";
 import type { Deleted } from "../api/generated";
 import { Confirm } from "../controls/Dialog";
-import { warnOfRemains } from "../controls/erasedToast";
+import { warnIfCopyRemains } from "../controls/erasedToast";
 import { useShortcuts } from "../controls/keyboard";
-import { written } from "../controls/keys";
+import { formatKeys } from "../controls/keys";
 import { toast } from "../controls/toasts";
 
 const KEYS = "Shift+Delete";
@@ -18,10 +18,10 @@ const WHAT_GOES = {
     "Every chat and note that it had is erased, with the record of what they sent. A course keeps its repositories.",
 };
 
-/** What happens here must not reach the row around it, which would restore the thing. */
+/** Keeps an event from the surrounding row, which would restore the item. */
 const keepFromRow = (event: SyntheticEvent) => event.stopPropagation();
 
-/** Stands in a row of the list of deleted things. A row can hold no button, so the keyboard has a key of its own. */
+/** The Erase action in a row of the deleted list. A listbox option cannot hold a button, so it also has a shortcut. */
 export function EraseDeleted({ deleted, onErased }: { deleted: Deleted; onErased: () => void }) {
   const { canvas, chat, note, name } = deleted;
   const node = chat ?? note;
@@ -32,7 +32,7 @@ export function EraseDeleted({ deleted, onErased }: { deleted: Deleted; onErased
   useShortcuts("dialog", [{ keys: [KEYS], ignoreKeyWhen: () => !selected || erasing, run: () => setConfirming(true) }]);
 
   function close() {
-    // The confirmation holds on to the focus for as long as it is there.
+    // The confirmation traps the focus until it is unmounted.
     flushSync(() => setConfirming(false));
     document.querySelector<HTMLElement>(".finder input")?.focus();
   }
@@ -44,14 +44,14 @@ export function EraseDeleted({ deleted, onErased }: { deleted: Deleted; onErased
       onErased();
     });
     toast({ tone: "success", title: "Erased for good" });
-    warnOfRemains(erased);
+    warnIfCopyRemains(erased);
   }
 
   if (erasing) return <span className="finder-aside">Erasing…</span>;
   return (
     <span className="finder-erase" onClick={keepFromRow} onKeyDown={keepFromRow}>
       <span onClick={() => setConfirming(true)}>
-        Erase… <kbd>{written(KEYS)}</kbd>
+        Erase… <kbd>{formatKeys(KEYS)}</kbd>
       </span>
       {confirming && (
         <Confirm title={`Erase “${name}” for good?`} confirm="Erase" cancel="Keep it" onConfirm={erase} onClose={close}>

@@ -12,12 +12,12 @@ interface Props {
   placeholder: string;
   query: string;
   onQuery: (query: string) => void;
-  /** Stands below the choices: why there are none, or no more. */
+  /** Drawn below the choices: why there are none, or no more. */
   status?: ReactNode;
   children: ReactNode;
 }
 
-/** A field over a list of choices, which the caller has narrowed down and put in order. */
+/** A search field over a list of choices, which the caller has filtered and sorted. */
 export function Finder({ title, placeholder, query, onQuery, status, children }: Props) {
   return (
     <BareDialog title={title} className="finder" onClose={() => showOverlay(null)}>
@@ -37,7 +37,7 @@ export function Finder({ title, placeholder, query, onQuery, status, children }:
 
 export function Choice({ id, run, children }: { id: string; run: () => unknown; children: ReactNode }) {
   function onSelect() {
-    // The dialog holds on to the focus for as long as it is there, and what was chosen may want it.
+    // The dialog traps the focus until it is unmounted, and the chosen command may need to move it.
     flushSync(() => showOverlay(null));
     runCommand({ run });
   }

@@ -1,7 +1,7 @@
 import { EDIT } from "../canvas/commands";
 import type { Command } from "../controls/command";
 import { Dialog } from "../controls/Dialog";
-import { written } from "../controls/keys";
+import { formatKeys } from "../controls/keys";
 import { SEARCH_KEYS } from "../search/shortcut";
 import { showOverlay } from "./overlay";
 import "./palette.css";
@@ -54,7 +54,7 @@ export function ShortcutSheet({ commands }: { commands: Command[] }) {
                 <div key={what}>
                   <dt>{what}</dt>
                   <dd>
-                    <kbd>{written(keys)}</kbd>
+                    <kbd>{formatKeys(keys)}</kbd>
                   </dd>
                 </div>
               ))}

@@ -3,7 +3,7 @@ import { Switch } from "../controls/Choices";
 import { orToast } from "../controls/toasts";
 import { editRepo } from "./actions";
 
-/** A local folder has none: it is read afresh at each send. */
+/** The Auto Pull switch. A local folder has none, since it is read afresh at each send. */
 export function AutoPull({ repo }: { repo: Repo }) {
   if (repo.local) return null;
   return (

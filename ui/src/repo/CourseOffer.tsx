@@ -7,18 +7,18 @@ import { Button, IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
 import { openDialog } from "../state/courses";
 import { useWorkspace } from "../state/workspace";
-import { firstOffers } from "./firstOffers";
+import { prefetchedOffers } from "./prefetchedOffers";
 import "./CourseOffer.css";
 
-/** One quiet row on a pulled repository that looks like a course. A failure to find out offers nothing. */
+/** Offers to track a pulled repository that looks like a course. If the check fails, nothing is shown. */
 export function CourseOffer({ repo: { id: repo, pulled_at, commit } }: { repo: Repo }) {
   const tracked = useWorkspace((state) => state.courses?.courses.flatMap(({ repos }) => repos).length);
   const [declined, setDeclined] = useState(false);
   const { last } = useReply("course_offer", pulled_at ? { repo } : null, { revision: [commit, tracked] });
   useEffect(() => {
-    if (last) firstOffers.delete(repo);
+    if (last) prefetchedOffers.delete(repo);
   }, [last, repo]);
-  const offer = last ? last.reply : firstOffers.get(repo);
+  const offer = last ? last.reply : prefetchedOffers.get(repo);
   if (!offer || !pulled_at || declined) return null;
 
   return (

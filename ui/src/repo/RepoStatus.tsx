@@ -1,13 +1,13 @@
 import { Clock } from "lucide-react";
 import type { AppError, Repo, Totals } from "../api/generated";
+import { Ago } from "../controls/Ago";
 import { Callout } from "../controls/Callout";
 import { exact, files, tokens } from "../format/quantities";
-import { Ago } from "../controls/Ago";
 import { CommitId } from "./CommitId";
 import { PullProgress } from "./PullProgress";
 import { failureTitle } from "./wording";
 
-/** What there is to say about a repository's state, below its badge. */
+/** The details of a repository's state, below its badge. */
 export function RepoStatus({ repo }: { repo: Repo }) {
   switch (repo.state) {
     case "unpulled":

@@ -26,7 +26,7 @@ export function remedy({ id, ssh, error }: Pick<Repo, "id" | "ssh" | "error">, v
     return { label: "Confirm this key", icon: ShieldCheck, run: thenPull(confirm) };
   }
   if (code === "auth-failed" || (code === "repo-not-found" && host)) {
-    const run = () => useNavigation.setState({ granting: id });
+    const run = () => useNavigation.setState({ addingCredentialFor: id });
     return { label: ssh ? "Add an SSH key" : "Add a token", icon: KeyRound, run };
   }
   if (code === "vault-locked" && vault === "locked") {

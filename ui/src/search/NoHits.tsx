@@ -3,7 +3,7 @@ import type { AppError, NodeId } from "../api/generated";
 import { ErrorCallout } from "../controls/Callout";
 import { Loading, Placeholder } from "../controls/Placeholder";
 import { aliases } from "../format/aliases";
-import { reposInReach, useWorkspace } from "../state/workspace";
+import { mentionableRepos, useWorkspace } from "../state/workspace";
 
 interface Props {
   chat: NodeId;
@@ -14,7 +14,7 @@ interface Props {
 
 /** Why the panel lists nothing. */
 export function NoHits({ chat, query, searching, error }: Props) {
-  const where = useWorkspace((state) => aliases(reposInReach(state, chat)));
+  const where = useWorkspace((state) => aliases(mentionableRepos(state, chat)));
   return (
     <div className="search-none">
       {error ? (

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useId, useState } from "react";
+import { useId, useState, type KeyboardEvent } from "react";
 import { call } from "../api/core";
 import type { NodeId, SearchHit } from "../api/generated";
 import { useReply } from "../api/useReply";
@@ -33,14 +33,14 @@ export function SearchPanel({ chat, onInsert, onClose }: Props) {
   const results = question && !error ? last : undefined;
   const hits = results?.reply.hits ?? [];
   const searching = question !== null && !error && stale;
-  // The list is asked for again as the index grows, and the choice stays on its passage.
+  // The list is reloaded as the index grows, and the selection stays on the same passage.
   const active = Math.max(
     0,
     hits.findIndex((hit) => hit.mention === chosen?.mention && hit.start_line === chosen.start_line),
   );
   const hit = hits[active];
 
-  /** Fast fingers outrun the list, so Enter on a stale one takes the best hit for what has been typed. */
+  /** Fast typing outruns the list, so Enter on a stale list searches again and inserts the best hit. */
   async function insert() {
     const wanted = searching && !chosen ? (await call("search", question)).hits[0] : hit;
     if (wanted) onInsert(wanted.mention);

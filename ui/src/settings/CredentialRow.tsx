@@ -4,7 +4,7 @@ import { call } from "../api/core";
 import type { Credential } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
 import { Confirm } from "../controls/Dialog";
-import { warnOfRemains } from "../controls/erasedToast";
+import { warnIfCopyRemains } from "../controls/erasedToast";
 import { isSshKey, type SshKey } from "../credentials/PublicKey";
 import { Row } from "./Row";
 
@@ -32,7 +32,7 @@ export function CredentialRow({ credential, onShowKey }: { credential: Credentia
           title={`Remove ${name}?`}
           confirm="Remove"
           cancel="Keep it"
-          onConfirm={() => call("remove_credential", { credential: id }).then(warnOfRemains)}
+          onConfirm={() => call("remove_credential", { credential: id }).then(warnIfCopyRemains)}
           onClose={() => setConfirming(false)}
         >
           Lectern’s copy is erased, and what needs it will stop working. It stays valid on its host until you revoke it

@@ -5,7 +5,7 @@ import type { ModelView } from "../api/generated";
 import { Button, IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
 import { ModelDialog } from "../models/ModelDialog";
-import { facts } from "../models/wording";
+import { modelLine } from "../models/wording";
 import { useWorkspace } from "../state/workspace";
 import { Row } from "./Row";
 
@@ -15,7 +15,7 @@ export function ModelRow({ model }: { model: ModelView }) {
   const [editing, setEditing] = useState(false);
 
   return (
-    <Row icon={model.local ? Laptop : Cloud} name={label} detail={facts(model)}>
+    <Row icon={model.local ? Laptop : Cloud} name={label} detail={modelLine(model)}>
       {/* One button in both states, so that the keyboard's focus stays. */}
       <Button
         small

@@ -5,7 +5,7 @@ import { Callout } from "../controls/Callout";
 import { AddProviderDialog } from "../models/AddProviderDialog";
 import { Catalogue } from "../models/Catalogue";
 import { useWorkspace } from "../state/workspace";
-import { LocalOffers } from "./LocalOffers";
+import { LocalServers } from "./LocalServers";
 import { ProviderCard } from "./ProviderCard";
 import { Section } from "./Section";
 
@@ -28,7 +28,7 @@ export function ModelsSection() {
       {providers.map((provider) => (
         <ProviderCard key={provider.id} provider={provider} onBrowse={() => setBrowsing(provider.id)} />
       ))}
-      <LocalOffers onAdded={added} />
+      <LocalServers onAdded={added} />
       {providers.length === 0 && (
         <p className="settings-none">None yet. A Gemini key is free, and so is Ollama on your computer.</p>
       )}

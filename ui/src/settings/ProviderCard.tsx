@@ -6,11 +6,11 @@ import { useAttempt } from "../api/useAttempt";
 import { Button, IconButton } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { Confirm } from "../controls/Dialog";
-import { warnOfRemains } from "../controls/erasedToast";
+import { warnIfCopyRemains } from "../controls/erasedToast";
 import { withVault } from "../credentials/vault";
 import { counted } from "../format/quantities";
 import { ProviderDialog } from "../models/ProviderDialog";
-import { whereabouts } from "../models/wording";
+import { providerLine } from "../models/wording";
 import { useWorkspace } from "../state/workspace";
 import { ModelRow } from "./ModelRow";
 
@@ -40,7 +40,7 @@ export function ProviderCard({ provider, onBrowse }: { provider: ProviderView; o
             {name}
           </h3>
           <p className="caption truncate" title={provider.base_url}>
-            {whereabouts(provider)}
+            {providerLine(provider)}
           </p>
         </div>
         <span className="in-use" role="status">
@@ -75,7 +75,7 @@ export function ProviderCard({ provider, onBrowse }: { provider: ProviderView; o
           title={`Remove ${name}?`}
           confirm="Remove"
           cancel="Keep it"
-          onConfirm={() => call("remove_provider", { provider: id }).then(warnOfRemains)}
+          onConfirm={() => call("remove_provider", { provider: id }).then(warnIfCopyRemains)}
           onClose={() => setDialog(null)}
         >
           Its models and its stored key go too. Chats keep the answers that they have.

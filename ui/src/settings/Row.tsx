@@ -5,7 +5,7 @@ interface Props {
   icon: LucideIcon;
   name: string;
   detail?: ReactNode;
-  /** Such as progress. */
+  /** Drawn under the detail, such as a progress bar. */
   below?: ReactNode;
   children?: ReactNode;
 }

@@ -4,7 +4,7 @@ import type { AppError, SearchModel } from "../api/generated";
 import { toast } from "../controls/toasts";
 import { showSettings, useNavigation } from "../state/navigation";
 
-/** Why the last change of model failed. A download outlasts the view that began it, and so does this. */
+/** The error of the last change of search model. It is global because a download goes on after Settings closes. */
 export const useModelFailure = create<{ error: AppError | null }>(() => ({ error: null }));
 
 export function clearModelFailure() {

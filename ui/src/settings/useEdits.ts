@@ -1,6 +1,6 @@
 import { useState, type ChangeEvent } from "react";
 
-/** A form's unsaved text, laid over the saved values, which go on following the core. */
+/** A form's unsaved edits over the saved values. An unedited field keeps following the core. */
 export function useEdits<Name extends string>(saved: Record<Name, string | number>) {
   const [edits, setEdits] = useState<Partial<Record<Name, string | number>>>({});
   const text = (name: Name) => String(edits[name] ?? saved[name]);

@@ -5,7 +5,7 @@ import { CanvasView } from "../canvas/CanvasView";
 import { Loading } from "../controls/Placeholder";
 import { Toaster } from "../controls/Toaster";
 import { PassphraseDialog } from "../credentials/PassphraseDialog";
-import { showCourse, useShown } from "../state/courses";
+import { showCourse, useCoursesView } from "../state/courses";
 import { useNavigation } from "../state/navigation";
 import { useSidebar } from "../state/sidebar";
 import { useWorkspace } from "../state/workspace";
@@ -54,14 +54,16 @@ function OpenFilter() {
 }
 
 function OpenAccess() {
-  const id = useNavigation((state) => state.granting);
+  const id = useNavigation((state) => state.addingCredentialFor);
   const repo = useWorkspace((state) => (id === null ? undefined : state.repos[id]));
-  return repo && <AccessDialog key={id} repo={repo} onClose={() => useNavigation.setState({ granting: null })} />;
+  return (
+    repo && <AccessDialog key={id} repo={repo} onClose={() => useNavigation.setState({ addingCredentialFor: null })} />
+  );
 }
 
-/** Beside the views, since a course's dialogs and its notifications are met in any of them. */
+/** Mounted outside the views, since a course's dialogs and notifications can appear in any of them. */
 function OpenCourseDialog() {
-  const dialog = useShown((state) => state.dialog);
+  const dialog = useCoursesView((state) => state.dialog);
   useEffect(() => onNotificationClick(() => showCourse(null)), []);
   return dialog && <CourseDialog dialog={dialog} />;
 }

@@ -4,7 +4,7 @@ import { call } from "../api/core";
 import type { Canvas, Point } from "../api/generated";
 import { renameCanvas, switchToCanvas } from "../canvas/canvases";
 import { canvasCommands } from "../canvas/commands";
-import { allNodes, stage } from "../canvas/stage";
+import { allNodes, mountedCanvas } from "../canvas/mounted";
 import { IconButton } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { SavedInput } from "../controls/Fields";
@@ -25,8 +25,8 @@ export function CanvasRow({ canvas, current }: { canvas: Canvas; current: boolea
 
   function endRenaming() {
     useSidebar.setState((state) => (state.renaming === canvas.id ? { renaming: null } : state));
-    // A new canvas is named first, and then pasted on.
-    const next = () => (current && allNodes().length === 0 ? stage()?.pane : button.current);
+    // After naming a new canvas, the student most likely pastes on it.
+    const next = () => (current && allNodes().length === 0 ? mountedCanvas()?.pane : button.current);
     requestAnimationFrame(() => document.activeElement === document.body && next()?.focus());
   }
 

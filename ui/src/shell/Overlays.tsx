@@ -6,7 +6,7 @@ import { useOverlay } from "../palette/overlay";
 import { ShortcutSheet } from "../palette/ShortcutSheet";
 import { appCommands, globalCommands, SHELL } from "./commands";
 
-/** The keys that work in every view, and what they open. */
+/** Binds the shortcuts that work in every view, and draws the dialog that one has opened. */
 export function Overlays() {
   const overlay = useOverlay();
   useShortcuts("app", globalCommands());

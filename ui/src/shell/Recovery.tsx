@@ -1,7 +1,7 @@
 import { History } from "lucide-react";
 import { useEffect, useState } from "react";
 import { asAppError } from "../api/core";
-import type { AppError, Damage, Recovery as Way } from "../api/generated";
+import type { AppError, Damage, Recovery as RecoveryChoice } from "../api/generated";
 import { damage, recover } from "../api/recovery";
 import { useAttempt } from "../api/useAttempt";
 import { Ago } from "../controls/Ago";
@@ -9,13 +9,13 @@ import { Button } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
 import { Confirm } from "../controls/Dialog";
 
-/** The ways on from a damaged database, for the failure screen. */
+/** The failure screen's options for recovering from a damaged database. */
 export function Recovery() {
   const [found, setFound] = useState<Damage>();
   const [lookError, setLookError] = useState<AppError | null>(null);
   const [confirming, setConfirming] = useState(false);
   const { attempt, busy, error } = useAttempt();
-  const take = (way: Way) => void attempt(() => recover(way));
+  const take = (way: RecoveryChoice) => void attempt(() => recover(way));
   useEffect(() => {
     damage().then(setFound, (thrown: unknown) => setLookError(asAppError(thrown)));
   }, []);

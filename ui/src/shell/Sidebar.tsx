@@ -2,7 +2,7 @@ import type { LucideIcon } from "lucide-react";
 import type { ComponentProps } from "react";
 import logo from "../../../icons/icon.svg";
 import { CommandButton } from "../controls/Button";
-import { written } from "../controls/keys";
+import { formatKeys } from "../controls/keys";
 import { showView, useNavigation } from "../state/navigation";
 import { useSidebar } from "../state/sidebar";
 import { useWorkspace } from "../state/workspace";
@@ -26,7 +26,7 @@ export function Sidebar() {
       <div className="sidebar-group">
         <Row icon={SHELL.search.icon} name="Search chats" onClick={SHELL.search.run} />
         <Row icon={SHELL.palette.icon} name="Commands" onClick={SHELL.palette.run}>
-          <kbd aria-hidden>{written("Mod+P")}</kbd>
+          <kbd aria-hidden>{formatKeys("Mod+P")}</kbd>
         </Row>
       </div>
       <div className="sidebar-heading">

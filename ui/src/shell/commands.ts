@@ -11,11 +11,11 @@ import {
 } from "lucide-react";
 import { addCanvas, importCanvas } from "../canvas/canvases";
 import { ADD } from "../canvas/commands";
-import { stage } from "../canvas/stage";
+import { mountedCanvas } from "../canvas/mounted";
 import type { Command } from "../controls/command";
 import { giveKeysTo } from "../controls/keyboard";
 import { showOverlay } from "../palette/overlay";
-import { focusComposer, showView, useNavigation, welcome } from "../state/navigation";
+import { focusComposer, reveal, showView, useNavigation } from "../state/navigation";
 import { useSidebar } from "../state/sidebar";
 import { useWorkspace } from "../state/workspace";
 import { VIEWS } from "./views";
@@ -25,16 +25,16 @@ function openChatId() {
   return chat !== null && chat in useWorkspace.getState().chats ? chat : null;
 }
 
-/** Hands the keyboard to the open chat's node, from which Tab and Enter lead on. */
+/** Moves the focus to the open chat's node or, without one, to the canvas. */
 function goToCanvas() {
   const chat = openChatId();
   showView("canvas");
   giveKeysTo("canvas");
-  if (chat === null) stage()?.pane.focus();
-  else welcome({ nodes: [chat] });
+  if (chat === null) mountedCanvas()?.pane.focus();
+  else reveal({ nodes: [chat] });
 }
 
-/** Their keys work everywhere but in a dialog. */
+/** The shell's commands. Their shortcuts work everywhere but in a dialog. */
 export const SHELL = {
   palette: {
     name: "Command palette",

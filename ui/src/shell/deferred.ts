@@ -1,4 +1,4 @@
-// What a canvas is drawn without.
+// The parts that the first paint of a canvas does not need. Each is its own chunk.
 
 import { deferred } from "../controls/deferred";
 

@@ -2,22 +2,22 @@ import { create } from "zustand";
 import { call } from "../api/core";
 import type { ChatEdit, NodeId, TurnId } from "../api/generated";
 import { changeDraft, loadDrafts } from "./drafts";
-import { focusComposer, openChat, welcomeChat } from "./navigation";
+import { focusComposer, openAndRevealChat, openChat } from "./navigation";
 
-export interface Sought {
+export interface ScrollTarget {
   chat: NodeId;
   turn: TurnId;
-  /** Whether to stay put if its message is in sight. */
-  gently: boolean;
+  /** Whether to leave the scroll position alone if the turn's message is visible. */
+  keepIfVisible: boolean;
 }
 
 /** The turn that a thread should bring into view as soon as it is there. */
-export const useSought = create<{ sought: Sought | null }>(() => ({ sought: null }));
+export const useScrollTarget = create<{ target: ScrollTarget | null }>(() => ({ target: null }));
 
 /** Opens a chat at one of its turns, which may be in another version than the chat shows. */
-export async function openTurn(chat: NodeId, turn: TurnId, { gently = false } = {}) {
+export async function openTurn(chat: NodeId, turn: TurnId, { keepIfVisible = false } = {}) {
   await call("show_turn", { chat, turn });
-  useSought.setState({ sought: { chat, turn, gently } });
+  useScrollTarget.setState({ target: { chat, turn, keepIfVisible } });
   openChat(chat, { cursor: false });
 }
 
@@ -33,7 +33,7 @@ export function openWithText(chat: NodeId, text: string) {
 export async function openBranch(chat: NodeId, turn: TurnId, quote: string | null) {
   const branch = await call("branch", { chat, turn, quote });
   await loadDrafts(branch);
-  welcomeChat(branch);
+  openAndRevealChat(branch);
 }
 
 export function editChat(chat: NodeId, edit: ChatEdit): Promise<null> {

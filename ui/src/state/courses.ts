@@ -17,18 +17,18 @@ export type OpenDialog =
   | { kind: "track"; repo: RepoId; offer: CourseOffer }
   | { kind: "source"; source: Source }
   | { kind: "change"; nudge: Nudge }
-  /** Without a deadline it adds one, and without a course it asks for which. */
+  /** Without `deadline` it adds one, and without `course` it asks which course. */
   | { kind: "deadline"; course?: CourseId; deadline?: Deadline }
   | { kind: "preferences" };
 
-interface Shown {
-  /** All of them if absent, or gone. */
+interface CoursesViewState {
+  /** The selected course. If it is null or was removed, all courses are shown. */
   course: CourseId | null;
   page: Page;
   dialog: OpenDialog | null;
 }
 
-export const useShown = create<Shown>(() => ({ course: null, page: "overview", dialog: null }));
+export const useCoursesView = create<CoursesViewState>(() => ({ course: null, page: "overview", dialog: null }));
 
 const NONE: Course[] = [];
 
@@ -37,7 +37,7 @@ export function useCourses(): Course[] {
 }
 
 export function showCourse(course: CourseId | null, page: Page = "overview") {
-  useShown.setState({ course, page });
+  useCoursesView.setState({ course, page });
   showView("courses");
 }
 
@@ -46,9 +46,9 @@ export function showSource(source: Source) {
 }
 
 export function openDialog(dialog: OpenDialog) {
-  useShown.setState({ dialog });
+  useCoursesView.setState({ dialog });
 }
 
 export function closeDialog() {
-  useShown.setState({ dialog: null });
+  useCoursesView.setState({ dialog: null });
 }

@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
-import { afterSending, EMPTY_DRAFT, withEdit, withReplacement, withRuling, withText } from "./draft";
+import { afterSending, EMPTY_DRAFT, withEdit, withOverride, withReplacement, withText } from "./draft";
 
 const draft = (text: string) => withText(EMPTY_DRAFT, text);
 
-test("a ruling lasts while its mention is in the text, and no longer", () => {
-  const ruled = withRuling(draft("See @git:labs:a.lock"), "include_once", "@git:labs:a.lock");
-  expect(withText(ruled, "See @git:labs:a.lock now").include_once).toEqual(["@git:labs:a.lock"]);
-  expect(withText(withText(ruled, "See"), "See @git:labs:a.lock").include_once).toEqual([]);
+test("an override lasts while its mention is in the text, and no longer", () => {
+  const overridden = withOverride(draft("See @git:labs:a.lock"), "include_once", "@git:labs:a.lock");
+  expect(withText(overridden, "See @git:labs:a.lock now").include_once).toEqual(["@git:labs:a.lock"]);
+  expect(withText(withText(overridden, "See"), "See @git:labs:a.lock").include_once).toEqual([]);
 });
 
-test("a mention has one ruling at a time", () => {
-  const ruled = withRuling(withRuling(draft("@git:a"), "include_once", "@git:a"), "as_text", "@git:a");
-  expect(ruled).toEqual({ text: "@git:a", include_once: [], as_text: ["@git:a"] });
+test("a mention has one override at a time", () => {
+  const overridden = withOverride(withOverride(draft("@git:a"), "include_once", "@git:a"), "as_text", "@git:a");
+  expect(overridden).toEqual({ text: "@git:a", include_once: [], as_text: ["@git:a"] });
 });
 
 test("a fix replaces its mention only where that still stands", () => {

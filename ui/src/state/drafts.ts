@@ -1,39 +1,41 @@
 import { create } from "zustand";
+import { coalesce } from "../api/coalesce";
 import { asAppError, call } from "../api/core";
 import type { AppError, Draft, NodeId, TurnId } from "../api/generated";
-import { trailing } from "../api/trailing";
 import { orToast } from "../controls/toasts";
 import { afterSending, EMPTY_DRAFT, withEdit } from "./draft";
 import { focusComposer } from "./navigation";
 import { useThreads } from "./threads";
 
-/** What is in each composer comes last. Before an edit of an earlier message stand the drafts that it set aside. */
+/**
+ * Each chat's stack of drafts. The last is in the composer; those before it were set aside to edit an earlier message.
+ */
 const useDrafts = create<Partial<Record<NodeId, Draft[]>>>(() => ({}));
 
-/** Why a chat's drafts are not stored as they stand. */
+/** The error of each chat's last save, if it failed. */
 const useFailures = create<Partial<Record<NodeId, AppError>>>(() => ({}));
 
-const keepers = new Map<NodeId, { loaded: Promise<void>; save: (nothing: undefined) => void }>();
+const syncs = new Map<NodeId, { loaded: Promise<void>; save: () => void }>();
 
 const stackOf = (chat: NodeId) => useDrafts.getState()[chat] ?? [];
 
-function keeperOf(chat: NodeId) {
-  const known = keepers.get(chat);
+function syncOf(chat: NodeId) {
+  const known = syncs.get(chat);
   if (known) return known;
   const loaded = call("drafts", { chat }).then((stored) => {
     const last = stored.at(-1);
-    // Whatever was typed meanwhile goes after it.
+    // Text that was typed while the drafts loaded goes after the stored text.
     if (last) setStack(chat, [...stored.slice(0, -1), { ...last, text: last.text + currentDraft(chat).text }]);
   });
-  // With no pause, since nothing can be saved once the window is closing.
-  const save = trailing<undefined>(async () => {
+  // Not debounced, since nothing can be saved once the window is closing.
+  const save = coalesce<undefined>(async () => {
     const saved = loaded.then(() => call("save_drafts", { chat, drafts: stackOf(chat) }));
     useFailures.setState({ [chat]: await saved.then(() => undefined, asAppError) });
   });
   orToast(loaded);
-  const keeper = { loaded: loaded.catch(() => void keepers.delete(chat)), save };
-  keepers.set(chat, keeper);
-  return keeper;
+  const sync = { loaded: loaded.catch(() => void syncs.delete(chat)), save: () => save(undefined) };
+  syncs.set(chat, sync);
+  return sync;
 }
 
 function setStack(chat: NodeId, drafts: Draft[]) {
@@ -42,7 +44,7 @@ function setStack(chat: NodeId, drafts: Draft[]) {
 }
 
 export function saveDrafts(chat: NodeId) {
-  keeperOf(chat).save(undefined);
+  syncOf(chat).save();
 }
 
 export function useSaveFailure(chat: NodeId): AppError | undefined {
@@ -51,7 +53,7 @@ export function useSaveFailure(chat: NodeId): AppError | undefined {
 
 /** Resolves once the chat's stored drafts are in its composer. */
 export function loadDrafts(chat: NodeId): Promise<void> {
-  return keeperOf(chat).loaded;
+  return syncOf(chat).loaded;
 }
 
 export function useDraft(chat: NodeId): Draft {
@@ -81,7 +83,7 @@ export function beginEdit(chat: NodeId, turn: TurnId, text: string) {
   focusComposer();
 }
 
-/** What the edit set aside comes back. */
+/** Ends the edit of `turn`, and brings back the draft that it had set aside. */
 export function endEdit(chat: NodeId, turn: TurnId) {
   setStack(
     chat,

@@ -16,15 +16,15 @@ export const SETTINGS_SECTIONS = [
 ] as const;
 export type SettingsSection = (typeof SETTINGS_SECTIONS)[number];
 
-/** Nodes to bring into view. Their ids may be known before they are. */
-export type Arrival =
+/** Nodes to bring into view. A command's reply may name them before the event that adds them arrives. */
+export type RevealTarget =
   | { chat: NodeId }
-  /** These two take the cursor. */
+  /** A repository or a note also gets the text cursor. */
   | { repo: RepoId }
   | { note: NodeId }
-  /** They are selected. */
+  /** These nodes are also selected. */
   | { nodes: NodeId[] }
-  /** By Undo or Redo. Some may have gone, and the view moves only if it shows none of the rest. */
+  /** Changed by Undo or Redo. Some may be gone, and the view moves only if it shows none of the rest. */
   | { changed: NodeId[] };
 
 interface Navigation {
@@ -39,13 +39,13 @@ interface Navigation {
   /** Whether the composer should take the cursor as soon as it is there. */
   wantsCursor: boolean;
   /** What the canvas should bring into view as soon as it is there. */
-  arrival: Arrival | null;
+  toReveal: RevealTarget | null;
   /** Whether the student chose an empty canvas over the first screen. */
   skippedStart: boolean;
   /** The repository whose filter is open. */
   filtering: RepoId | null;
   /** The repository that a key or token is being added for. */
-  granting: RepoId | null;
+  addingCredentialFor: RepoId | null;
 }
 
 export const useNavigation = create<Navigation>()(
@@ -57,10 +57,10 @@ export const useNavigation = create<Navigation>()(
       chat: null,
       panelWidth: 480,
       wantsCursor: true,
-      arrival: null,
+      toReveal: null,
       skippedStart: false,
       filtering: null,
-      granting: null,
+      addingCredentialFor: null,
     }),
     { name: "navigation", partialize: ({ chat, panelWidth }) => ({ chat, panelWidth }) },
   ),
@@ -75,7 +75,7 @@ export function showSettings(section: SettingsSection, field: string | null = nu
 }
 
 export function openChat(chat: NodeId, { cursor = true } = {}) {
-  // The message box may take a moment to be drawn, and what is typed meanwhile is not for the chat's node.
+  // The message box may take a moment to appear, and keys typed meanwhile must not act on the chat's node.
   if (cursor) giveKeysTo("elsewhere");
   useNavigation.setState({ chat, wantsCursor: cursor });
 }
@@ -86,13 +86,13 @@ export function focusComposer() {
 }
 
 /** Brings nodes into view, as soon as the canvas is shown and has them. */
-export function welcome(arrival: Arrival) {
-  useNavigation.setState({ arrival });
+export function reveal(toReveal: RevealTarget) {
+  useNavigation.setState({ toReveal });
 }
 
-export function welcomeChat(chat: NodeId) {
+export function openAndRevealChat(chat: NodeId) {
   openChat(chat);
-  welcome({ chat });
+  reveal({ chat });
 }
 
 export function closeChat() {

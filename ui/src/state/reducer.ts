@@ -5,8 +5,8 @@ import type {
   Courses,
   Edge,
   Event,
-  Learning,
   History,
+  Learning,
   Limits,
   NodeId,
   Note,
@@ -21,7 +21,7 @@ import { share } from "./share";
 export interface State {
   loaded: boolean;
   canvases: Canvas[];
-  /** The open one. The history, the viewport, the nodes and the edges are its own. */
+  /** The open canvas. The history, the viewport, the nodes and the edges belong to it. */
   canvas: CanvasId;
   history: History;
   viewport: Viewport | null;
@@ -31,9 +31,9 @@ export interface State {
   edges: Edge[];
   settings: Settings;
   learning: Learning;
-  /** Absent until the core has told of them. */
+  /** Null until the core's first `courses` event. */
   courses: Courses | null;
-  /** Rises whenever a prompt might come out differently: not for progress, nor for a streamed token. */
+  /** Increases whenever a prompt might come out differently, but not for progress or a streamed token. */
   revision: number;
 }
 
@@ -89,7 +89,7 @@ export function applyEvent(state: State, event: Event): State {
     }
     case "repo": {
       const known = state.repos[event.repo.id];
-      // The last word of a pull must not bring back a repository that was deleted meanwhile.
+      // A pull's last event must not bring back a repository that was deleted meanwhile.
       if (!known) return state;
       return {
         ...state,

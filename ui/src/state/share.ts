@@ -3,8 +3,8 @@ function isContainer(value: unknown): value is Record<string, unknown> {
 }
 
 /**
- * Returns the JSON value `next`, built from the parts of `previous` wherever the two are equal. The core sends whole
- * objects; this is what lets a component skip a redraw by comparing references.
+ * Structural sharing: returns the JSON value `next`, reusing each part of `previous` that is equal. The core sends
+ * whole objects, and this lets a component skip a render by comparing references.
  */
 export function share<Value>(previous: unknown, next: Value): Value {
   if (previous === next || !isContainer(previous) || !isContainer(next)) return next;

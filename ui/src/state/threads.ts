@@ -4,11 +4,11 @@ import { share } from "./share";
 
 export interface Threads {
   turns: Partial<Record<TurnId, Turn>>;
-  /** The turn that each chat last began, since the window opened. */
+  /** The turn that each chat started last, since the window opened. */
   latest: Partial<Record<NodeId, TurnId>>;
 }
 
-/** Apart from the workspace, so that a streamed token wakes nothing but what shows turns. */
+/** A store apart from the workspace, so that a streamed token notifies only the components that show turns. */
 export const useThreads = create<Threads>(() => ({ turns: {}, latest: {} }));
 
 export function applyTurnEvent(state: Threads, event: Event): Threads {
@@ -25,7 +25,7 @@ export function applyTurnEvent(state: Threads, event: Event): Threads {
   return { ...state, turns: { ...state.turns, [turn.id]: { ...turn, answer: event.text } } };
 }
 
-/** Replies are not ordered with events, so a turn that events have told of stays as they left it. */
+/** Adds fetched turns. A reply may be older than an event, so a turn that is already known is kept. */
 export function applyFetched(state: Threads, fetched: Turn[]): Threads {
   return { ...state, turns: { ...Object.fromEntries(fetched.map((turn) => [turn.id, turn])), ...state.turns } };
 }

@@ -8,7 +8,7 @@ import { applyTurnEvent, useThreads } from "./threads";
 export const useWorkspace = create<State>(() => initialState);
 
 /** Keeps `useWorkspace` in step with the core from now on. */
-export function followCore(): Promise<void> {
+export function syncWithCore(): Promise<void> {
   // A local folder changes without an event, most often while the student is away in an editor.
   window.addEventListener("focus", () => useWorkspace.setState(({ revision }) => ({ revision: revision + 1 })));
   return subscribe((event) => {
@@ -24,7 +24,7 @@ export function followCore(): Promise<void> {
   });
 }
 
-/** Each edge asks at each event, so a search of the repositories would cost their number squared. */
+/** An index for `repoAtNode`. Every edge calls that on every event, so a linear search would be quadratic. */
 const reposByNode = new WeakMap<State["repos"], Map<NodeId | undefined, Repo>>();
 
 export function repoAtNode({ repos }: State, node: NodeId): Repo | undefined {
@@ -50,7 +50,7 @@ export function attachedRepos(state: State, chat: NodeId): Repo[] {
 }
 
 /** A chat's attached repositories, then the other global ones. */
-export function reposInReach(state: State, chat: NodeId): Repo[] {
+export function mentionableRepos(state: State, chat: NodeId): Repo[] {
   return [...new Set([...attachedRepos(state, chat), ...globalRepos(state)])];
 }
 

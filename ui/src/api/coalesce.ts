@@ -2,7 +2,7 @@
  * Runs `work` on the newest value that it is given, one run at a time. Unlike `latestOnly` it lets every run finish
  * and count, so a value that changes faster than the work is done still gets results.
  */
-export function trailing<Value>(work: (value: Value) => Promise<void>): (value: Value) => void {
+export function coalesce<Value>(work: (value: Value) => Promise<void>): (value: Value) => void {
   let waiting: { value: Value } | undefined;
   let running = false;
 

@@ -5,29 +5,29 @@ import { useAttempt } from "../api/useAttempt";
 import { useReply } from "../api/useReply";
 import { Button } from "../controls/Button";
 import { FieldError } from "../controls/Callout";
-import { useReturns } from "../controls/useReturns";
+import { useWindowFocusCount } from "../controls/useWindowFocusCount";
 import { counted } from "../format/quantities";
 import { useWorkspace } from "../state/workspace";
 import { Row } from "./Row";
 
 /** Ollama and LM Studio, where they are running. It looks again when the student comes back from starting one. */
-export function LocalOffers({ onAdded }: { onAdded: (provider: string) => void }) {
+export function LocalServers({ onAdded }: { onAdded: (provider: string) => void }) {
   const providers = useWorkspace((state) => state.settings.providers);
-  const returns = useReturns();
-  const { last } = useReply("find_providers", {}, { revision: [providers.length, returns] });
+  const focusCount = useWindowFocusCount();
+  const { last } = useReply("find_providers", {}, { revision: [providers.length, focusCount] });
 
   const found = last?.reply.filter(({ base_url }) => !providers.some((added) => added.base_url === base_url)) ?? [];
   if (found.length === 0) return null;
   return (
     <ul className="settings-list local-offers" aria-label="Found on this computer">
       {found.map((server) => (
-        <Offer key={server.kind} server={server} onAdded={onAdded} />
+        <LocalServer key={server.kind} server={server} onAdded={onAdded} />
       ))}
     </ul>
   );
 }
 
-function Offer({ server, onAdded }: { server: FoundProvider; onAdded: (provider: string) => void }) {
+function LocalServer({ server, onAdded }: { server: FoundProvider; onAdded: (provider: string) => void }) {
   const { kind, name, base_url, models } = server;
   const { attempt, busy, error } = useAttempt();
 

@@ -2,7 +2,7 @@ import type { AppError } from "../api/generated";
 import { FormEnd } from "../controls/Form";
 import "./credentials.css";
 
-/** A keyring may put up a prompt of its own, often behind this window. Shown only when the wait drags on. */
+/** A keyring may open its own prompt, often behind this window. CSS shows this hint only after a delay. */
 export function KeyringWait() {
   return (
     <p className="caption keyring-wait" role="status">
@@ -19,7 +19,7 @@ interface Props {
 }
 
 /** The end of a form that puts a secret in the vault. */
-export function SealingFooter({ submit, busy, error, onCancel }: Props) {
+export function SecretFormEnd({ submit, busy, error, onCancel }: Props) {
   return (
     <FormEnd submit={error?.code === "vault-locked" ? "Retry" : submit} busy={busy} error={error} onCancel={onCancel}>
       {busy && <KeyringWait />}

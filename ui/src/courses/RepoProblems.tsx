@@ -7,25 +7,25 @@ import { orToast } from "../controls/toasts";
 import { PullProgress } from "../repo/PullProgress";
 import { remedy } from "../repo/remedy";
 import { failureTitle } from "../repo/wording";
-import { showCourse, useShown } from "../state/courses";
+import { showCourse, useCoursesView } from "../state/courses";
 import { useWorkspace } from "../state/workspace";
 
-/** The repositories that keep what is shown from being whole and current. */
-export function RepoTroubles({ courses }: { courses: Course[] }) {
+/** The problems of the courses' repositories, which may leave the page incomplete or out of date. */
+export function RepoProblems({ courses }: { courses: Course[] }) {
   return courses.flatMap((course) =>
-    course.repos.map((member) => <RepoTrouble key={course.id + member.repo} course={course} member={member} />),
+    course.repos.map((member) => <RepoProblem key={course.id + member.repo} course={course} member={member} />),
   );
 }
 
-export function RepoTrouble({ course, member }: { course: Course; member: CourseRepo }) {
+export function RepoProblem({ course, member }: { course: Course; member: CourseRepo }) {
   const repo = useWorkspace((state) => state.repos[member.repo]);
   const vault = useWorkspace((state) => state.settings.vault);
-  const inSettings = useShown((state) => state.course === course.id && state.page === "settings");
+  const inSettings = useCoursesView((state) => state.course === course.id && state.page === "settings");
   if (!repo) return null;
 
   const error = repo.error ?? member.error;
   if (repo.state === "pulling") {
-    // A routine sync must not push the deadlines about.
+    // A routine sync shows no progress, which would shift the deadlines on the page.
     return member.read && !error ? null : (
       <div className="course-pulling">
         <strong className="truncate">{member.alias}</strong>

@@ -1,8 +1,8 @@
 const NEAR_END = 24;
 /** How near an edge of the drawn turns the student may come before more are drawn. */
 const NEAR_EDGE = 900;
-/** How long after a key, a wheel or a press a movement is put down to it. */
-const HAND_MS = 500;
+/** A scroll within this long of a key, wheel or click counts as the student's own. */
+const USER_INPUT_MS = 500;
 const UP_KEYS = new Set(["Home", "PageUp", "ArrowUp"]);
 
 interface ScrollListener {
@@ -17,7 +17,7 @@ interface ScrollListener {
  * Keeps a thread at its end as it grows, until the student scrolls up to read. From then on it keeps what they are
  * reading in place, whatever is drawn or dropped above it. WebKit does not do that by itself.
  */
-export class Scrolling {
+export class ThreadScroll {
   #following = true;
   #anchor: { element: HTMLElement; offset: number } | undefined;
   #top: number;
@@ -39,12 +39,16 @@ export class Scrolling {
     for (const input of ["wheel", "keydown", "pointerdown"]) {
       scroller.addEventListener(input, () => (this.#touchedAt = performance.now()), options);
     }
-    // Such a scroll is animated, and following the answer once more would cancel it before its first step.
-    const letGo = (upwards: boolean) => {
+    // A scroll by key or wheel is animated, and following the answer once more would cancel it before its first frame.
+    const stopFollowing = (upwards: boolean) => {
       if (upwards && this.#following && scroller.scrollTop > 0) this.hold();
     };
-    scroller.addEventListener("keydown", ({ key, target }) => letGo(target === scroller && UP_KEYS.has(key)), options);
-    scroller.addEventListener("wheel", ({ deltaX, deltaY }) => letGo(-deltaY > Math.abs(deltaX)), options);
+    scroller.addEventListener(
+      "keydown",
+      ({ key, target }) => stopFollowing(target === scroller && UP_KEYS.has(key)),
+      options,
+    );
+    scroller.addEventListener("wheel", ({ deltaX, deltaY }) => stopFollowing(-deltaY > Math.abs(deltaX)), options);
   }
 
   stop() {
@@ -59,10 +63,10 @@ export class Scrolling {
     this.settle();
   }
 
-  /** Brings a turn to the top or, `gently`, leaves it where it is if its start is in sight. */
-  show(element: HTMLElement, gently: boolean) {
+  /** Scrolls a turn to the top. With `keepIfVisible`, a turn that is in sight stays where it is. */
+  show(element: HTMLElement, keepIfVisible: boolean) {
     const known = this.#anchor?.element === element ? this.#anchor.offset : element.offsetTop - this.scroller.scrollTop;
-    const stays = gently && known > -element.offsetHeight && known < this.scroller.clientHeight;
+    const stays = keepIfVisible && known > -element.offsetHeight && known < this.scroller.clientHeight;
     this.#following = false;
     this.#anchor = { element, offset: stays ? known : 16 };
     this.#top = this.scroller.scrollTop;
@@ -77,9 +81,11 @@ export class Scrolling {
     const pushed = (moved < 0 && distance() <= 1) || scroller.clientHeight !== this.#height;
     // Content that shrank may have grown again since, which looks like a scroll away from the end.
     const regrown =
-      this.#following && scroller.scrollHeight !== this.#contentHeight && performance.now() - this.#touchedAt > HAND_MS;
-    const byHand = moved !== 0 && !pushed && !regrown;
-    if (byHand) {
+      this.#following &&
+      scroller.scrollHeight !== this.#contentHeight &&
+      performance.now() - this.#touchedAt > USER_INPUT_MS;
+    const byUser = moved !== 0 && !pushed && !regrown;
+    if (byUser) {
       this.#following = moved > 0 && listener.hasEnd() && (this.#following || distance() < NEAR_END);
       if (this.#anchor) this.#anchor.offset -= moved;
     }
@@ -90,17 +96,17 @@ export class Scrolling {
       scroller.scrollTop = anchor.element.offsetTop - anchor.offset;
     }
     if (this.#following) this.#anchor = undefined;
-    else if (byHand || !anchor) this.#anchor = this.#firstInSight();
+    else if (byUser || !anchor) this.#anchor = this.#firstInSight();
     this.#top = scroller.scrollTop;
     this.#height = scroller.clientHeight;
     this.#contentHeight = scroller.scrollHeight;
 
     listener.onAway(!this.#following && (distance() > NEAR_END || !listener.hasEnd()));
-    if (byHand && moved < 0 && scroller.scrollTop < NEAR_EDGE) listener.onEdge("earlier");
-    if (byHand && moved > 0 && distance() < NEAR_EDGE) listener.onEdge("later");
+    if (byUser && moved < 0 && scroller.scrollTop < NEAR_EDGE) listener.onEdge("earlier");
+    if (byUser && moved > 0 && distance() < NEAR_EDGE) listener.onEdge("later");
   }
 
-  /** Holds what is in sight, before something that the student did changes the thread. */
+  /** Anchors the scroll position to what is in sight. Call it before an action that changes the thread. */
   hold() {
     this.#following = false;
     this.#anchor = this.#firstInSight();

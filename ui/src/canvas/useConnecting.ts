@@ -4,8 +4,11 @@ import { call } from "../api/core";
 import type { Joinable, NodeId } from "../api/generated";
 import { orToast } from "../controls/toasts";
 
-/** Drawing an edge. The core says where it may end; until it has, it gets to refuse. */
-export function useJoining() {
+/**
+ * React Flow's props for drawing an edge. The core says where it may end. Until that reply arrives any end is allowed,
+ * and the core refuses a wrong one.
+ */
+export function useConnecting() {
   const known = useRef<{ node: NodeId | null; joinable?: Joinable }>({ node: null });
   return useMemo(() => {
     const onConnectStart: OnConnectStart = (_, { nodeId: node }) => {

@@ -1,39 +1,39 @@
 import type { ReactFlowInstance } from "@xyflow/react";
 import type { NodeId, Point } from "../api/generated";
 import { useWorkspace } from "../state/workspace";
-import { type FlowNode, reconcile, room } from "./flowNodes";
-import { onGrid, type Side, type Size, spotAmong } from "./geometry";
+import { nodeBox, reconcile, type FlowNode } from "./flowNodes";
+import { onGrid, spotAmong, type Side, type Size } from "./geometry";
 import { usePreferences } from "./preferences";
 
-/** The canvas as it is drawn, for the commands that reach it from outside. */
-interface Stage {
+/** A handle on the mounted canvas, for commands that run outside its component. */
+interface MountedCanvas {
   flow: ReactFlowInstance<FlowNode>;
   pane: HTMLElement;
   select: (nodes: NodeId[]) => void;
 }
 
-let drawn: Stage | null = null;
+let mounted: MountedCanvas | null = null;
 
-/** Absent while another view is shown. */
-export function stage(): Stage | null {
-  return drawn;
+/** Null while another view is shown. */
+export function mountedCanvas(): MountedCanvas | null {
+  return mounted;
 }
 
-export function setStage(now: Stage | null) {
-  drawn = now;
+export function setMountedCanvas(now: MountedCanvas | null) {
+  mounted = now;
 }
 
 export function allNodes(): FlowNode[] {
-  return drawn?.flow.getNodes() ?? reconcile([], useWorkspace.getState());
+  return mounted?.flow.getNodes() ?? reconcile([], useWorkspace.getState());
 }
 
 export function focusedNode(): FlowNode | undefined {
-  return drawn?.flow.getNode(document.activeElement?.getAttribute("data-id") ?? "");
+  return mounted?.flow.getNode(document.activeElement?.getAttribute("data-id") ?? "");
 }
 
-/** What a command is about: the selected nodes or, if the keyboard is on one that is not among them, that one. */
-export function chosenNodes(): FlowNode[] {
-  const nodes = drawn?.flow.getNodes() ?? [];
+/** The nodes that a command acts on: the selection or, if an unselected node has the focus, that node. */
+export function targetNodes(): FlowNode[] {
+  const nodes = mounted?.flow.getNodes() ?? [];
   const focused = focusedNode();
   return focused && !focused.selected ? [focused] : nodes.filter((node) => node.selected);
 }
@@ -50,18 +50,18 @@ export function snapped(point: Point): Point {
 
 /** The place on the canvas that lies under a point of the window. */
 export function spotUnder(point: Point): Point {
-  return snapped(drawn?.flow.screenToFlowPosition(point) ?? { x: 0, y: 0 });
+  return snapped(mounted?.flow.screenToFlowPosition(point) ?? { x: 0, y: 0 });
 }
 
-/** A free spot near the middle of what is in view, lined up with a node of one of these `kinds`. */
+/** A free position near the middle of the view, lined up with a node of one of `kinds`. */
 export function spotFor(size: Size, side: Side, ...kinds: FlowNode["type"][]): Point {
   const nodes = allNodes();
   let wanted = nodes.at(-1)?.position ?? { x: 0, y: 0 };
-  if (drawn) {
-    const { x, y, width, height } = drawn.pane.getBoundingClientRect();
-    const middle = drawn.flow.screenToFlowPosition({ x: x + width / 2, y: y + height / 2 });
+  if (mounted) {
+    const { x, y, width, height } = mounted.pane.getBoundingClientRect();
+    const middle = mounted.flow.screenToFlowPosition({ x: x + width / 2, y: y + height / 2 });
     wanted = { x: middle.x - size.width / 2, y: middle.y - size.height / 2 };
   }
-  const peers = nodes.filter((node) => kinds.includes(node.type)).map(room);
-  return snapped(spotAmong(peers, wanted, size, nodes.map(room), side));
+  const peers = nodes.filter((node) => kinds.includes(node.type)).map(nodeBox);
+  return snapped(spotAmong(peers, wanted, size, nodes.map(nodeBox), side));
 }

@@ -1,9 +1,9 @@
 import { expect, test, vi } from "vitest";
-import { trailing } from "./trailing";
+import { coalesce } from "./coalesce";
 
 test("values that come during a run are skipped but for the newest, even if the run fails", async () => {
   const runs: { value: string; fail: (reason: Error) => void }[] = [];
-  const give = trailing((value: string) => new Promise((_, fail) => runs.push({ value, fail })));
+  const give = coalesce((value: string) => new Promise((_, fail) => runs.push({ value, fail })));
 
   for (const value of ["a", "ab", "abc"]) give(value);
   expect(runs.map(({ value }) => value)).toEqual(["a"]);

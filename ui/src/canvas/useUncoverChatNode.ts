@@ -5,7 +5,7 @@ import { useNavigation } from "../state/navigation";
 const MARGIN = 24;
 
 /** When the chat panel opens over the node that opened it, slides the canvas just far enough to show the node. */
-export function useClearOfPanel(pane: RefObject<HTMLElement | null>) {
+export function useUncoverChatNode(pane: RefObject<HTMLElement | null>) {
   const flow = useReactFlow();
 
   useEffect(() => {
@@ -19,7 +19,7 @@ export function useClearOfPanel(pane: RefObject<HTMLElement | null>) {
     }
 
     return useNavigation.subscribe(({ chat }, previous) => {
-      // By the next frame the panel has taken its room.
+      // By the next frame the panel has been laid out.
       if (chat !== null && chat !== previous.chat) requestAnimationFrame(() => uncover(chat));
     });
   }, [flow, pane]);
