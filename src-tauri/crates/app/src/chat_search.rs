@@ -1,8 +1,7 @@
 //! Full-text search over the turns of all chats, on all canvases.
 
 use lectern_store::MATCH_MARK;
-use lectern_text::one_line;
-use lectern_types::{NodeId, Result, TurnId};
+use lectern_types::{NodeId, Result, TurnId, one_line};
 use serde::Serialize;
 use ts_rs::TS;
 

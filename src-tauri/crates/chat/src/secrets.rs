@@ -1,18 +1,18 @@
 //! The secrets in what the student types, and in the turns before it.
 
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 
 use lectern_prompt::Exchange;
 use lectern_store::TurnRow;
 use lectern_text::{masked, secrets_in};
-use lectern_types::{Draft, Memo, ModelId, Notice, NoticeKind, counted};
+use lectern_types::{Draft, Memo, ModelId, Notice, NoticeKind, counted, memo};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::blocks::recounted;
 
 /// Enough for a history of a million tokens, before and after masking.
-const REMEMBERED_BYTES: usize = 16 << 20;
+const REMEMBERED_BYTES: u64 = 16 << 20;
 
 /// A secret in a message. Offsets count UTF-16 units.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -69,13 +69,11 @@ pub(crate) fn exchange(turn: &TurnRow, reader: Option<&ModelId>) -> Exchange {
 
 /// The meter asks for the whole history at every key.
 fn remembered(text: String) -> String {
-    static KNOWN: LazyLock<Mutex<Memo<String, String>>> = LazyLock::new(|| Mutex::new(Memo::new(REMEMBERED_BYTES)));
-    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(sent) = known().get(&text) {
-        return sent;
-    }
-    let sent = masked(text.clone());
-    let bytes = text.len() + sent.len();
-    known().keep(text, sent.clone(), bytes);
-    sent
+    static MASKED: LazyLock<Memo<String, String>> =
+        LazyLock::new(|| memo(REMEMBERED_BYTES, |text, sent| text.len() + sent.len()));
+    MASKED.get(&text).unwrap_or_else(|| {
+        let sent = masked(text.clone());
+        MASKED.insert(text, sent.clone());
+        sent
+    })
 }

@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use lectern_types::{Code, Error, Result};
+use lectern_types::{Code, Error, Result, clipped, one_line};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::ledger::{Change, Ledger, Node};
-use crate::statement::{clipped, key, one_line};
+use crate::statement::key;
 
 const LISTS: [&str; 4] = ["nodes", "edges", "events", "corrections"];
 const SHAPE: &str = r#"A ledger is an object with the lists "nodes", "edges" and "events"."#;

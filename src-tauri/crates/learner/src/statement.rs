@@ -1,17 +1,10 @@
 //! The text of a statement: when two are equal, and how one stands on a line.
 
-use lectern_types::{Code, Error, Result};
+use lectern_types::{Code, Error, Result, clipped, one_line};
 use unicode_normalization::UnicodeNormalization;
 
 /// In characters, for what a model or the student writes. An import may hold longer ones.
 pub(crate) const LONGEST: usize = 500;
-
-/// With every kind of line break, control character and run of spaces turned into one space.
-pub(crate) fn one_line(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control() || reorders(c));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-}
 
 /// Equal for statements that differ only in spacing, Unicode form, a final full stop or letter case.
 pub(crate) fn key(statement: &str) -> String {
@@ -41,11 +34,6 @@ pub fn checked(statement: &str) -> Result<String> {
         }
         _ => Ok(line),
     }
-}
-
-/// The start of a text, with an ellipsis if there was more.
-pub(crate) fn clipped(text: &str, characters: usize) -> String {
-    text.char_indices().nth(characters).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// The start of any text, on one line.

@@ -26,7 +26,7 @@ use parking_lot::Mutex;
 use tempfile::TempDir;
 
 use crate::cache::Cache;
-pub use crate::cache::READING_VERSION;
+pub use crate::cache::RowKind;
 pub use crate::extract::{Extractor, serve_extraction};
 pub use crate::label::Label;
 use crate::locks::Locks;

@@ -6,13 +6,15 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::SystemTime;
 
-use lectern_course::dates::{self, Reading};
 use lectern_git::{History, Objects};
 use lectern_prompt::{AttributeFile, Files, Filtered, Rules, attribute_files, measure};
-use lectern_types::{BlobId, Code, Entry, Error, Facts, Format, Memo, Result, Unsendable};
+use lectern_types::{BlobId, Code, Entry, Error, Facts, Format, Memo, Result, Unsendable, memo};
 use parking_lot::Mutex;
 use rayon::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
+use crate::cache::RowKind;
 use crate::folder::Folder;
 use crate::search::Index;
 use crate::{Freshness, Tools, clone_lost};
@@ -22,7 +24,7 @@ const BATCH: usize = 256;
 /// So few files are measured on the caller's thread, which then never queues behind a whole repository.
 const FEW: usize = 64;
 /// The room for the texts that went into prompts, which the meter asks for again at each key.
-const KEPT_BYTES: usize = 16 << 20;
+const KEPT_BYTES: u64 = 16 << 20;
 
 enum Place {
     /// libgit2's handles serve one thread at a time, so the idle ones are kept for the next.
@@ -44,7 +46,7 @@ pub struct Snapshot {
     pub(crate) index: Mutex<Option<Index>>,
     /// Held while the catalog is written.
     pub(crate) cataloguing: Mutex<()>,
-    texts: Mutex<Memo<usize, Arc<str>>>,
+    texts: Memo<usize, Arc<str>>,
     /// The rules that were last asked for, and their result.
     filtered: Mutex<Option<(String, Arc<Filtered>)>>,
 }
@@ -71,8 +73,8 @@ impl Snapshot {
 
     fn new(files: Files, place: Place, folder: PathBuf, tools: Arc<Tools>) -> Self {
         let (index, cataloguing, filtered) = Default::default();
-        let (files, texts) = (Arc::new(files), Mutex::new(Memo::new(KEPT_BYTES)));
-        Self { files, place, tools, folder, index, cataloguing, texts, filtered }
+        let texts = memo(KEPT_BYTES, |_, text: &Arc<str>| text.len());
+        Self { files: Arc::new(files), place, tools, folder, index, cataloguing, texts, filtered }
     }
 
     pub(crate) fn is_frozen(&self) -> bool {
@@ -115,11 +117,11 @@ impl Snapshot {
     /// Like [`Self::learn`], for files that will all be sent: each is read now, on any core, and its text is kept.
     /// A document's is in the cache already, and may be any size.
     pub fn hold(&self, files: &[usize]) -> Result<()> {
-        self.texts.lock().room = usize::MAX;
+        self.texts.set_capacity(u64::MAX);
         let unknown = self.recall(files);
         let held = files.par_iter().try_for_each(|&file| {
             if let Some(text) = self.read_measured(file)?.filter(|_| !self.is_document(file)) {
-                self.keep_text(file, &text);
+                self.texts.insert(file, text.into());
             }
             Ok(())
         });
@@ -179,29 +181,28 @@ impl Snapshot {
 
     /// The same, for a prompt. A clone's is kept for the next one; a folder's is read again, which notices an edit.
     pub fn kept_text(&self, file: usize) -> Result<Arc<str>> {
-        let kept = self.texts.lock().get(&file);
-        let keep = |text: String| match self.place {
-            Place::Clone { .. } => self.keep_text(file, &text),
-            Place::Folder(..) => text.into(),
-        };
-        kept.map_or_else(|| self.text(file).map(keep), Ok)
+        let read = || self.text(file).map(Arc::from);
+        match self.place {
+            Place::Clone { .. } => self.texts.get_or_insert_with(&file, read),
+            Place::Folder(_) => self.texts.get(&file).map_or_else(read, Ok),
+        }
     }
 
-    fn keep_text(&self, file: usize, text: &str) -> Arc<str> {
-        let text: Arc<str> = text.into();
-        self.texts.lock().keep(file, text.clone(), text.len());
-        text
-    }
-
-    /// The dates that a Markdown file may state. `text` is asked only if its blob is new.
-    pub fn reading(&self, file: usize, text: impl FnOnce() -> Result<String>) -> Result<Reading> {
-        let blob = self.entries()[file].blob;
-        if let Some(known) = self.tools.cache.reading(blob) {
+    /// What `make` derives from a file's text, kept in `cache.db`. It is called only for a blob that is new.
+    pub fn derived<T: Serialize + DeserializeOwned>(
+        &self,
+        kind: RowKind,
+        file: usize,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let (blob, format) = self.key(file);
+        let key = (blob, format as u8);
+        if let Some(known) = self.tools.cache.row(kind, key).and_then(|json| serde_json::from_slice(&json).ok()) {
             return Ok(known);
         }
-        let reading = dates::read(&text()?);
-        self.tools.cache.keep_reading(blob, &reading);
-        Ok(reading)
+        let made = make()?;
+        self.tools.cache.keep_rows(kind, serde_json::to_vec(&made).map(|json| (key, json)));
+        Ok(made)
     }
 
     /// When a local folder's file was last written.

@@ -4,12 +4,12 @@
 //! *seam*: a place where a piece ends whatever stands on either side. Two kinds of seam are used in this crate: before
 //! a line that is not blank and does not begin with `/`, and before a space that follows a visible character.
 
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 
-use lectern_types::Memo;
+use lectern_types::{Memo, memo};
 
 /// Enough for a context of a million tokens.
-const REMEMBERED_BYTES: usize = 8 << 20;
+const REMEMBERED_BYTES: u64 = 8 << 20;
 /// A text is remembered in stretches of about so many lines, so that a change to it costs only the stretch that it is in.
 const LINES_PER_STRETCH: usize = 16;
 const LONG_STRETCH: usize = 4096;
@@ -20,16 +20,14 @@ pub fn count(text: &str) -> usize {
 }
 
 fn remembered(stretch: &str) -> usize {
-    static KNOWN: LazyLock<Mutex<Memo<Box<str>, usize>>> = LazyLock::new(|| Mutex::new(Memo::new(REMEMBERED_BYTES)));
-    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(tokens) = known().get(stretch) {
-        return tokens;
-    }
-    let tokens = lectern_tokens::count(stretch);
-    if stretch.len() < REMEMBERED_BYTES / 8 {
-        known().keep(stretch.into(), tokens, stretch.len());
-    }
-    tokens
+    static COUNTS: LazyLock<Memo<Box<str>, usize>> = LazyLock::new(|| memo(REMEMBERED_BYTES, |text, _| text.len()));
+    COUNTS.get(stretch).unwrap_or_else(|| {
+        let tokens = lectern_tokens::count(stretch);
+        if (stretch.len() as u64) < REMEMBERED_BYTES / 8 {
+            COUNTS.insert(stretch.into(), tokens);
+        }
+        tokens
+    })
 }
 
 /// Cuts at seams that the lines themselves choose, so that the same lines make the same stretches in any text.

@@ -12,7 +12,6 @@ use lectern_types::{Format, Unsendable};
 use regex::Regex;
 
 pub use crate::encoding::decode;
-pub use crate::parts::one_line;
 pub use crate::secrets::{Secret, masked, secrets_in};
 
 /// Raise this when [`file_text`] changes for any input: cached texts and counts are keyed by it.

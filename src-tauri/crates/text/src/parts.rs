@@ -1,6 +1,6 @@
 //! The text of a document that has pages, slides or cells.
 
-use lectern_types::Division;
+use lectern_types::{Division, one_line};
 
 use crate::encoding::with_line_feeds;
 
@@ -41,10 +41,6 @@ pub fn printable(text: &str) -> String {
     let mut text = with_line_feeds(text.to_owned());
     text.retain(|c| (!c.is_control() || matches!(c, '\n' | '\t')) && c != '\u{feff}');
     text
-}
-
-pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// What stands for something that is not text: `[Image]`, or `[Image: a red-black tree]`.

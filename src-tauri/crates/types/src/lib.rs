@@ -27,7 +27,7 @@ pub use limits::Limits;
 pub use manifest::{
     FileStatus, Manifest, ManifestFile, ManifestSection, Notice, NoticeKind, Origin, PageStart, Place, Usage,
 };
-pub use memo::Memo;
+pub use memo::{Memo, memo};
 pub use message::{Message, ProviderData, Role, Tool, ToolCall};
 pub use model::{ModelId, Prices, ProviderKind, ReportedUsage};
 pub use repo::{Mode, Progress, PullPhase, Totals};
@@ -36,4 +36,4 @@ pub use secret::{Secret, SecretPurpose, TOKEN_PREFIXES};
 pub use selection::{Content, LineRange, Target};
 pub use snapshot::{BlobId, Entry, EntryKind, Facts, TextKind, TextSize, Unsendable};
 pub use turn::{Card, Draft, Part, ToolResult, TurnStatus, answer_text};
-pub use wording::{counted, grouped, some_files};
+pub use wording::{clipped, counted, grouped, one_line, some_files};

@@ -1,43 +1,34 @@
-use std::borrow::Borrow;
-use std::collections::HashMap;
 use std::hash::Hash;
 
 use foldhash::fast::RandomState;
+use quick_cache::sync::{Cache, DefaultLifecycle};
+use quick_cache::{OptionsBuilder, Weighter};
 
-/// What an entry is taken to cost beside its own bytes.
+/// The bytes that an entry is taken to cost beside those of its key and value.
 const OVERHEAD: usize = 64;
 
-/// Results that are kept in memory to spare making them again. When they outgrow their room, it starts over.
-pub struct Memo<K, V> {
-    kept: HashMap<K, V, RandomState>,
-    bytes: usize,
-    /// In bytes.
-    pub room: usize,
+/// A cache in memory that is bounded in bytes. Threads may share it.
+pub type Memo<K, V> = Cache<K, V, EntrySize<K, V>, RandomState>;
+
+/// `size` gives an entry's bytes.
+pub fn memo<K: Eq + Hash, V: Clone>(most_bytes: u64, size: fn(&K, &V) -> usize) -> Memo<K, V> {
+    // With one shard, a single entry may take nearly all of the room.
+    let options = OptionsBuilder::new().shards(1).estimated_items_capacity(1024).weight_capacity(most_bytes).build();
+    let options = options.expect("both capacities are set");
+    Cache::with_options(options, EntrySize(size), RandomState::default(), DefaultLifecycle::default())
 }
 
-impl<K: Eq + Hash, V: Clone> Memo<K, V> {
-    pub fn new(room: usize) -> Self {
-        Self { kept: HashMap::default(), bytes: 0, room }
-    }
+pub struct EntrySize<K, V>(fn(&K, &V) -> usize);
 
-    pub fn get<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<V>
-    where
-        K: Borrow<Q>,
-    {
-        self.kept.get(key).cloned()
+impl<K, V> Clone for EntrySize<K, V> {
+    fn clone(&self) -> Self {
+        Self(self.0)
     }
+}
 
-    /// One that would take half of the room or more is not kept.
-    pub fn keep(&mut self, key: K, value: V, bytes: usize) {
-        if bytes >= self.room / 2 {
-            return;
-        }
-        if self.bytes + bytes + OVERHEAD > self.room {
-            *self = Self::new(self.room);
-        }
-        if self.kept.insert(key, value).is_none() {
-            self.bytes += bytes + OVERHEAD;
-        }
+impl<K, V> Weighter<K, V> for EntrySize<K, V> {
+    fn weight(&self, key: &K, value: &V) -> u64 {
+        (self.0(key, value) + OVERHEAD) as u64
     }
 }
 
@@ -46,12 +37,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_never_outgrows_its_room() {
-        let mut memo = Memo::new(1000);
-        let held = |memo: &Memo<u8, ()>| (0..4).filter(|key| memo.get(key).is_some()).collect::<Vec<_>>();
-        [(0, 400), (1, 400), (2, 500)].into_iter().for_each(|(key, bytes)| memo.keep(key, (), bytes));
-        assert_eq!(held(&memo), [0, 1]);
-        memo.keep(3, (), 400);
-        assert_eq!(held(&memo), [3]);
+    fn it_holds_large_entries_and_never_outgrows_its_room() {
+        let memo = memo(1000, |_: &u8, bytes: &usize| *bytes);
+        let held = || memo.iter().map(|(_, bytes)| bytes).sum::<usize>();
+        memo.insert(0, 800);
+        assert_eq!(held(), 800);
+        for (key, bytes) in [(1, 400), (2, 400), (3, 2000), (4, 400)] {
+            memo.insert(key, bytes);
+            assert!((400..=1000).contains(&held()));
+        }
     }
 }

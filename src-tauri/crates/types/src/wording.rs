@@ -19,6 +19,19 @@ pub fn some_files(names: impl ExactSizeIterator<Item = String>) -> String {
     if more == 0 { named } else { format!("{named} and {}", counted(more, "other file")) }
 }
 
+/// With each run of spaces, line breaks, control characters and direction overrides turned into one space.
+pub fn one_line(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control() || reorders(c));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// The first so many characters of a text, with an ellipsis if there were more.
+pub fn clipped(text: &str, characters: usize) -> String {
+    let cut = text.char_indices().nth(characters);
+    cut.map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", text[..end].trim_end()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,8 +3,7 @@
 use jiff::Timestamp;
 use lectern_prompt::fold;
 use lectern_store::{CanvasRow, DeletedRow, NodeKind, Tx};
-use lectern_text::one_line;
-use lectern_types::{CanvasId, Code, Error, Result};
+use lectern_types::{CanvasId, Code, Error, Result, one_line};
 
 use super::views::{Canvas, Deleted};
 use crate::App;

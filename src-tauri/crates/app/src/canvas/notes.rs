@@ -2,7 +2,7 @@
 
 use lectern_chat::{Asking, Briefing, Section};
 use lectern_store::{NodeKind, NodeRow, NoteRow, Tx};
-use lectern_types::{CanvasId, Code, Error, NodeId, Place, Result, grouped};
+use lectern_types::{CanvasId, Code, Error, NodeId, Place, Result, clipped, grouped};
 
 use super::edges::leading_to;
 use super::history::Change;
@@ -111,8 +111,5 @@ fn checked_text(text: &str) -> Result<String> {
 pub(super) fn title(text: &str) -> String {
     let mut lines = text.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || "#>*-_`".contains(c)));
     let line = lines.find(|line| !line.is_empty()).unwrap_or("Empty note");
-    match line.char_indices().nth(LONGEST_TITLE) {
-        Some((end, _)) => format!("{}…", line[..end].trim_end()),
-        None => line.to_owned(),
-    }
+    clipped(line, LONGEST_TITLE)
 }

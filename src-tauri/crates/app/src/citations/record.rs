@@ -1,60 +1,41 @@
 //! Reading the record of what was sent, and remembering what is costly to read twice. A record never changes.
 
 use std::collections::HashMap;
-use std::hash::Hash;
 use std::sync::Arc;
 
 use lectern_prompt::citation::{Cited, Excerpt, Sent, Verdict, verify};
 use lectern_store::{RequestKey, Store};
-use lectern_types::{Code, Error, FileStatus, ManifestFile, Result, TurnId};
-use parking_lot::Mutex;
+use lectern_types::{Code, Error, FileStatus, ManifestFile, Memo, Result, TurnId, memo};
 
 use super::views::SentFile;
 
-/// How many files of manifests, and how many verdicts, are remembered.
-const MOST_FILES: usize = 100_000;
-const MOST_VERDICTS: usize = 10_000;
+/// Room for about 100,000 files of manifests, and for about 10,000 verdicts.
+const FILES_BYTES: u64 = 20 << 20;
+const VERDICTS_BYTES: u64 = 2 << 20;
 
-#[derive(Default)]
 pub(crate) struct Memory {
     files: Memo<String, Arc<[ManifestFile]>>,
     verdicts: Memo<(TurnId, Cited), Checked>,
 }
 
+impl Default for Memory {
+    fn default() -> Self {
+        Self {
+            files: memo(FILES_BYTES, |_, files| size_of_val::<[ManifestFile]>(files)),
+            verdicts: memo(VERDICTS_BYTES, |key, verdict| size_of_val(key) + size_of_val(verdict)),
+        }
+    }
+}
+
 impl Memory {
     /// For when a turn makes another request, which may bear out what the one before did not.
     pub fn forget(&self, turn: TurnId) {
-        self.verdicts.0.lock().0.retain(|(of, _), _| *of != turn);
+        self.verdicts.retain(|(of, _), _| *of != turn);
     }
 }
 
 /// A verdict, and the turn whose request it rests on.
 pub(super) type Checked = (Verdict, TurnId);
-
-/// A map that starts over when its values weigh too much.
-struct Memo<K, V>(Mutex<(HashMap<K, V>, usize)>);
-
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<K: Eq + Hash, V: Clone> Memo<K, V> {
-    fn get(&self, key: K, limit: usize, make: impl FnOnce() -> Result<(V, usize)>) -> Result<V> {
-        if let Some(known) = self.0.lock().0.get(&key) {
-            return Ok(known.clone());
-        }
-        let (value, weight) = make()?;
-        let (values, total) = &mut *self.0.lock();
-        if *total + weight > limit {
-            (*values, *total) = Default::default();
-        }
-        *total += weight;
-        values.insert(key, value.clone());
-        Ok(value)
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Record<'a> {
@@ -65,11 +46,10 @@ pub(super) struct Record<'a> {
 impl<'a> Record<'a> {
     /// The files that went into a request, whole or in part.
     pub fn files(self, request: &RequestKey) -> Result<Arc<[ManifestFile]>> {
-        self.memory.files.get(request.files.clone(), MOST_FILES, || {
+        self.memory.files.get_or_insert_with(&request.files, || {
             let mut files = self.store.read(|tx| tx.sent_files(request))?;
             files.retain(|file| file.status != FileStatus::Omitted);
-            let weight = files.len() + 1;
-            Ok((files.into(), weight))
+            Ok(files.into())
         })
     }
 
@@ -97,13 +77,13 @@ pub(super) struct Lineage<'a> {
 
 impl Lineage<'_> {
     pub fn check(&mut self, cited: &Cited) -> Result<Checked> {
-        self.record.memory.verdicts.get((self.turn, cited.clone()), MOST_VERDICTS, || {
+        self.record.memory.verdicts.get_or_insert_with(&(self.turn, cited.clone()), || {
             if self.requests.is_empty() {
                 self.requests = self.record.store.read(|tx| tx.request_keys(self.turn))?;
             }
             let verdict = verify(cited, self)?;
             let turn = verdict.source().map_or(self.turn, |source| self.requests[source.request].turn);
-            Ok(((verdict, turn), 1))
+            Ok((verdict, turn))
         })
     }
 }

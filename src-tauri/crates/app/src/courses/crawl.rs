@@ -12,13 +12,15 @@ use lectern_course::schedule::{Fingerprint, Indexed, Place, Statement};
 use lectern_course::terms::DateKind;
 use lectern_course::when::When;
 use lectern_course::{Evidence, Source};
-use lectern_library::Snapshot;
+use lectern_library::{RowKind, Snapshot};
 use lectern_store::Unread;
-use lectern_text::one_line;
-use lectern_types::{Entry, RepoId, Result};
+use lectern_types::{Entry, RepoId, Result, one_line};
 
 use super::listing;
 
+/// The version of the code that reads a course's documents.
+pub(super) const READING_VERSION: u32 = lectern_text::VERSION * 1000 + lectern_course::VERSION;
+const READINGS: RowKind = RowKind { name: "dates", version: READING_VERSION };
 /// In characters. A table's row can be very long.
 const LONGEST_QUOTE: usize = 400;
 /// Archives that were made without their files' times give them 1970 or 1980.
@@ -71,10 +73,10 @@ pub(super) fn crawl(
     evidence: Evidence<'_>,
     known: Known<'_>,
 ) -> Result<Crawled> {
-    let (mut readings, mut loaded) = (Vec::new(), HashMap::new());
+    let (mut readings, mut loaded) = (Vec::new(), HashMap::<usize, String>::new());
     for &file in files.iter().filter(|&&file| is_markdown(snapshot.files().path(file))) {
-        let load = || listing::text(snapshot, file).inspect(|text| drop(loaded.insert(file, text.clone())));
-        readings.push((snapshot.files().path(file), snapshot.reading(file, load)?));
+        let read = || listing::text(snapshot, file).map(|text| dates::read(loaded.entry(file).or_insert(text)));
+        readings.push((snapshot.files().path(file), snapshot.derived(READINGS, file, read)?));
     }
     let readings: Vec<_> = readings.iter().map(|(path, reading)| (*path, reading)).collect();
     let (dates, committed) = settle(&readings, evidence, known);

@@ -4,8 +4,7 @@ use jiff::civil::{Date, Time};
 use lectern_course::schedule::Scheduled;
 use lectern_course::when::When;
 use lectern_store::{Correction, CourseRow};
-use lectern_text::one_line;
-use lectern_types::{Code, CourseId, Error, Result};
+use lectern_types::{Code, CourseId, Error, Result, one_line};
 
 use super::invalid;
 use super::views::DeadlineEdit;

@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use jiff::{SignedDuration, Timestamp};
 use lectern_store::{CourseStamp, RepoRow, Tx};
-use lectern_text::one_line;
-use lectern_types::Result;
+use lectern_types::{Result, one_line};
 use serde_json::json;
 
 use super::Tracked;

@@ -8,12 +8,12 @@ use lectern_course::documents::DocumentType;
 use lectern_course::news::{Comparison, Edition};
 use lectern_course::paths::folders;
 use lectern_course::schedule::{Indexed, Schedule};
-use lectern_library::{Freshness, READING_VERSION, Version};
+use lectern_library::{Freshness, Version};
 use lectern_store::{MemberRow, RepoRow, Stamp, Tx};
 use lectern_types::{Code, CourseId, Entry, Error, RepoId, Result};
 
 use super::choosing::{PathRules, partition};
-use super::crawl::{Crawled, Known, crawl, evidence, name_of};
+use super::crawl::{Crawled, Known, READING_VERSION, crawl, evidence, name_of};
 use super::listing::{course_folders, document_files, unread};
 use super::standing::with_work_repos;
 use super::work::is_by_product;

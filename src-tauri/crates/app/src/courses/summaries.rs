@@ -4,8 +4,7 @@ use lectern_chat::snapshot;
 use lectern_course::schedule::Indexed;
 use lectern_library::Freshness;
 use lectern_prompt::{count, cut_to};
-use lectern_text::one_line;
-use lectern_types::{Cancel, Code, CourseId, Error, Message, Result, Role};
+use lectern_types::{Cancel, Code, CourseId, Error, Message, Result, Role, one_line};
 
 use super::Tracked;
 use super::views::{CourseSettings, DocumentType};

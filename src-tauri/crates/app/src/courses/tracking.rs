@@ -3,8 +3,7 @@
 use jiff::tz::TimeZone;
 use lectern_prompt::Rules;
 use lectern_store::{CourseChoices, CourseRow, Marks, MemberRow, RepoRow, Tx};
-use lectern_text::one_line;
-use lectern_types::{Cancel, Code, CourseId, Error, RepoId, Result};
+use lectern_types::{Cancel, Code, CourseId, Error, RepoId, Result, one_line};
 
 use super::marks::time_of_day;
 use super::staff::STAFF_DEPTH;

@@ -11,12 +11,13 @@ use lectern_course::progress::{Commit, Work};
 use lectern_course::schedule::Indexed;
 use lectern_course::terms::Role;
 use lectern_git::{History, blob_id};
-use lectern_library::{Freshness, READING_VERSION, Snapshot};
+use lectern_library::{Freshness, Snapshot};
 use lectern_prompt::{file_name, in_clutter_folder};
 use lectern_store::RepoRow;
 use lectern_types::{BlobId, Code, Entry, Error, Format, RepoId, Result};
 
 use super::Tracked;
+use super::crawl::READING_VERSION;
 use super::staff::Staff;
 use crate::App;
 

@@ -1,24 +1,30 @@
 //! What a `#diff` mention sends: the student's changes to the starter code.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use lectern_library::{Freshness, Snapshot};
 use lectern_prompt::Verdict;
 use lectern_prompt::mention::changes;
 use lectern_store::RepoRow;
-use lectern_types::{BlobId, Code, Error, RepoId, Result};
-use parking_lot::Mutex;
+use lectern_types::{BlobId, Code, Error, Memo, RepoId, Result, memo};
 
 use super::origins::course_of;
 use crate::courses::Tracked;
 use crate::{App, CourseRole};
 
-const MOST_KEPT: usize = 4096;
+const KEPT_BYTES: u64 = 32 << 20;
 
 /// The diffs that were last worked out, since the meter asks at every keystroke. Each is known by its file and by when
 /// the course's repositories were pulled, and by their rules.
-#[derive(Default)]
-pub(crate) struct Diffs(Mutex<HashMap<DiffKey, Option<String>>>);
+pub(crate) struct Diffs(Memo<DiffKey, Option<String>>);
+
+impl Default for Diffs {
+    fn default() -> Self {
+        Self(memo(KEPT_BYTES, |(_, path, _, version), diff| {
+            path.len() + version.len() + diff.as_ref().map_or(0, String::len)
+        }))
+    }
+}
 
 type DiffKey = (RepoId, String, BlobId, String);
 
@@ -51,16 +57,8 @@ impl App {
                 continue;
             }
             let key = (member.repo, entry.path.clone(), entry.blob, version.clone());
-            let known = self.diffs.0.lock().get(&key).cloned();
-            let diff = match known {
-                Some(known) => known,
-                None => self.difference(course, member.repo, snapshot, file)?,
-            };
-            let mut kept = self.diffs.0.lock();
-            if kept.len() >= MOST_KEPT {
-                kept.clear();
-            }
-            kept.insert(key, diff.clone());
+            let diff =
+                self.diffs.0.get_or_insert_with(&key, || self.difference(course, member.repo, snapshot, file))?;
             found.extend(diff.map(|diff| (file, diff)));
         }
         Ok(found)

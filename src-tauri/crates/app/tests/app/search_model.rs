@@ -42,11 +42,11 @@ fn prose_is_embedded_in_the_background_and_code_when_it_is_found() {
     assert_eq!((for_car[0].as_str(), for_doctor[0].as_str()), ("src/b.py", "src/a.py"));
 
     // A row that is written again gets a new number.
-    let before = [rows(&desk, "passages"), rows(&desk, "vectors")];
+    let before = [rows(&desk, "results"), rows(&desk, "vectors")];
     desk.origin().commit(&[("health.md", "Ask the nurse.\n")]);
     assert!(desk.app.pull(repo).unwrap());
     until(|| rows(&desk, "vectors").len() == 5);
-    let after = [rows(&desk, "passages"), rows(&desk, "vectors")];
+    let after = [rows(&desk, "results"), rows(&desk, "vectors")];
     assert!(before.iter().zip(&after).all(|(before, after)| *before == after[..after.len() - 1]));
     assert_eq!(paths(&desk, chat, "doctor"), ["health.md"]);
 

@@ -4,10 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use lectern_library::Snapshot;
 use lectern_prompt::LineStarts;
-use lectern_types::{LineRange, Memo, Pages, RepoId, Result};
+use lectern_types::{LineRange, Memo, Pages, RepoId, Result, memo};
 
 /// In bytes. It has room for the largest file that can be sent.
-const ROOM: usize = 160_000_000;
+const ROOM: u64 = 160_000_000;
 
 pub(super) struct Divided {
     text: Arc<str>,
@@ -29,16 +29,13 @@ pub(super) struct DividedFiles(Memo<(RepoId, usize), Arc<Divided>>);
 
 impl DividedFiles {
     pub fn new() -> Self {
-        Self(Memo::new(ROOM))
+        Self(memo(ROOM, |_, divided| divided.text.len()))
     }
 
-    pub fn get(&mut self, repo: RepoId, snapshot: &Snapshot, file: usize) -> Result<Arc<Divided>> {
-        if let Some(known) = self.0.get(&(repo, file)) {
-            return Ok(known);
-        }
-        let text = snapshot.kept_text(file)?;
-        let divided = Arc::new(Divided { lines: LineStarts::of(&text), pages: OnceLock::new(), text });
-        self.0.keep((repo, file), divided.clone(), divided.text.len());
-        Ok(divided)
+    pub fn get(&self, repo: RepoId, snapshot: &Snapshot, file: usize) -> Result<Arc<Divided>> {
+        self.0.get_or_insert_with(&(repo, file), || {
+            let text = snapshot.kept_text(file)?;
+            Ok(Arc::new(Divided { lines: LineStarts::of(&text), pages: OnceLock::new(), text }))
+        })
     }
 }

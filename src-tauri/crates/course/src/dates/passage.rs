@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use lectern_types::one_line;
+
 use super::clock::{self, Clock};
 use super::outline::Text;
 use super::tokens::{self, Token, content, holds};
@@ -89,7 +91,7 @@ impl Passage {
     /// The text of some tokens, as written.
     pub fn quote(&self, tokens: &[Token]) -> String {
         let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return String::new() };
-        self.text.plain[first.bytes.start..last.bytes.end].split_whitespace().collect::<Vec<_>>().join(" ")
+        one_line(&self.text.plain[first.bytes.start..last.bytes.end])
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use lectern_types::clipped;
+
 use super::clock;
 use super::passage::Passage;
 use super::tokens::{self, Token, content, holds, without_asides};
@@ -188,8 +190,5 @@ pub fn work_in_path(path: &str) -> Option<String> {
 }
 
 pub fn shorten(title: &str) -> String {
-    match title.char_indices().nth(MOST_CHARACTERS) {
-        Some((cut, _)) => format!("{}…", title[..cut].trim_end()),
-        None => title.to_owned(),
-    }
+    clipped(title, MOST_CHARACTERS)
 }

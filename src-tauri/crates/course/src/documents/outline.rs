@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use lectern_types::one_line;
 use pulldown_cmark::{Event, Tag, TagEnd};
 use regex::Regex;
 
@@ -204,7 +205,7 @@ impl Reader {
         let mut shape = self.shape.take().unwrap_or(Shape::Paragraph);
         let (mut text, mut starts) = (String::new(), Vec::new());
         for (number, line) in std::mem::take(&mut self.lines) {
-            let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+            let line = one_line(&line);
             let line = line.trim_end_matches([' ', '|', '\\']);
             let runs_on = || {
                 text.rsplit(' ').next().is_some_and(|word| word.chars().all(char::is_lowercase))

@@ -1,6 +1,6 @@
 //! The ways a server turns a credential down, and the words for each.
 
-use lectern_types::{Code, Error};
+use lectern_types::{Code, Error, one_line};
 
 use crate::Remote;
 use crate::address::https_address;
@@ -33,9 +33,7 @@ impl Refusal {
             Self::NotFound
         } else {
             // This may be printed to a terminal, which would obey control characters.
-            let is_gap = |c: char| c.is_whitespace() || c.is_control();
-            let words: Vec<_> = complaint.split(is_gap).filter(|word| !word.is_empty()).collect();
-            Self::Said(words.join(" ").chars().take(LONGEST_QUOTE).collect())
+            Self::Said(one_line(complaint).chars().take(LONGEST_QUOTE).collect())
         }
     }
 

@@ -5,9 +5,11 @@ mod select;
 
 pub use self::chains::chains;
 pub use self::select::{SHOW_ALL, select};
+use lectern_types::{clipped, one_line};
+
 use crate::graph::{Concept, Graph, State};
 use crate::ledger::{EdgeType, NodeKind};
-use crate::statement::{LONGEST, clipped, one_line};
+use crate::statement::LONGEST;
 
 pub const OPENING: &str = "===== LEARNER KNOWLEDGE GRAPH (auto-generated) =====";
 pub const CLOSING: &str = "===== end of knowledge graph =====";

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashMap, HashSet, LinkedList};
 
 use jiff::Timestamp;
+use lectern_types::one_line;
 
 use super::{Concept, Graph, Link};
 use crate::ledger::{Change, Correction, EdgeType, Ledger, Node, NodeKind, Source};
-use crate::statement::{key, letters, one_line};
+use crate::statement::{key, letters};
 
 /// Nodes are known by their places in the ledger. Each points towards the one that stands for its concept.
 #[derive(Default)]

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use jiff::Timestamp;
-use lectern_types::{Code, Error, NodeId, Result, counted};
+use lectern_types::{Code, Error, NodeId, Result, clipped, counted, one_line};
 
 use super::actions::{Action, Misconception, Passage, Proposal, Question};
 use super::quiz::Quiz;
 use crate::graph::Graph;
 use crate::ledger::{Edge, EdgeType, Event, EventKind, Ledger, Node, NodeKind, Source, Via};
-use crate::statement::{LONGEST, checked, clipped, key, one_line};
+use crate::statement::{LONGEST, checked, key};
 
 const MOST_PROPOSALS: usize = 40;
 /// How much of a statement a quiz must hold to be tied to it, when the model has named no concept.

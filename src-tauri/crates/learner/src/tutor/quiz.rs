@@ -2,12 +2,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use lectern_types::{Code, Error, Result};
+use lectern_types::{Code, Error, Result, one_line};
 use serde::{Deserialize, Serialize};
 
 use super::actions::Question;
 use crate::ledger::EventKind;
-use crate::statement::{LONGEST, brief, letters, one_line};
+use crate::statement::{LONGEST, brief, letters};
 
 const MOST_WRONG: usize = 5;
 

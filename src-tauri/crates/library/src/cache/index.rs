@@ -2,35 +2,26 @@
 
 use lectern_search::{Keywords, Shape, Vector};
 use lectern_types::BlobId;
-use rusqlite::{OptionalExtension, TransactionBehavior, params};
+use rusqlite::{TransactionBehavior, params};
 
-use super::Cache;
+use super::{Cache, RowKind};
 
 pub(super) const VERSION: u32 = lectern_text::VERSION * 1000 + lectern_search::VERSION;
+const KEYWORDS: RowKind = RowKind { name: "keywords", version: VERSION };
 
 type Key = (BlobId, Shape);
 
 impl Cache {
     pub fn keywords(&self, files: &[Key]) -> Vec<Option<Keywords>> {
-        let found = self.with(TransactionBehavior::Deferred, |cache| {
-            let mut query =
-                cache.prepare_cached("SELECT passages FROM passages WHERE (blob, form, version) = (?, ?, ?)")?;
-            let read = |row: &rusqlite::Row<'_>| Ok(Keywords::from_bytes(row.get_ref(0)?.as_blob()?));
-            let one = |(blob, shape): &Key| {
-                Ok(query.query_row(params![blob.0, shape.key(), VERSION], read).optional()?.flatten())
-            };
-            files.iter().map(one).collect()
-        });
-        found.unwrap_or_else(|| vec![None; files.len()])
+        let keys: Vec<_> = files.iter().map(|(blob, shape)| (*blob, shape.key())).collect();
+        self.rows(KEYWORDS, &keys, Keywords::from_bytes)
     }
 
     pub fn keep_keywords(&self, made: &[(Key, &Keywords)]) {
-        self.with(TransactionBehavior::Immediate, |cache| {
-            let mut insert = cache.prepare_cached("INSERT OR REPLACE INTO passages VALUES (?, ?, ?, ?)")?;
-            made.iter().try_for_each(|((blob, shape), keywords)| {
-                insert.execute(params![blob.0, shape.key(), VERSION, keywords.to_bytes()]).map(drop)
-            })
-        });
+        self.keep_rows(
+            KEYWORDS,
+            made.iter().map(|((blob, shape), keywords)| ((*blob, shape.key()), keywords.to_bytes())),
+        );
     }
 
     /// For each file, the passages that have a vector.

@@ -1,7 +1,7 @@
 //! `cache.db`. It only saves time, so no failure of it is ever the student's problem: the work is done again.
 
 mod index;
-mod readings;
+mod rows;
 mod stamps;
 mod texts;
 
@@ -14,17 +14,9 @@ use lectern_types::BlobId;
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
-pub use self::readings::VERSION as READING_VERSION;
+pub use self::rows::RowKind;
 
-/// Each table of work has the columns `blob`, `form` (how the blob was read) and `version` (of the code that read it).
-const WORK: [(&str, u32); 5] = [
-    ("readings", readings::VERSION),
-    ("measures", texts::MEASURES),
-    ("texts", texts::TEXTS),
-    ("passages", index::VERSION),
-    ("vectors", index::VERSION),
-];
-
+/// `form` is how a blob was read, and `version` is that of the code that read it. The dropped tables are an older Lectern's.
 const SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
@@ -34,14 +26,9 @@ const SCHEMA: &str = "
         bytes INTEGER, lines INTEGER, tokens INTEGER, block_tokens INTEGER,
         PRIMARY KEY (blob, form, version)
     ) WITHOUT ROWID;
-    CREATE TABLE IF NOT EXISTS texts (
-        blob BLOB, form INTEGER, version INTEGER, zstd BLOB NOT NULL, PRIMARY KEY (blob, form, version)
-    );
-    CREATE TABLE IF NOT EXISTS readings (
-        blob BLOB, form INTEGER, version INTEGER, json TEXT NOT NULL, PRIMARY KEY (blob, form, version)
-    );
-    CREATE TABLE IF NOT EXISTS passages (
-        blob BLOB, form INTEGER, version INTEGER, passages BLOB NOT NULL, PRIMARY KEY (blob, form, version)
+    DROP TABLE IF EXISTS texts; DROP TABLE IF EXISTS readings; DROP TABLE IF EXISTS passages;
+    CREATE TABLE IF NOT EXISTS results (
+        blob BLOB, form INTEGER, kind TEXT, version INTEGER, bytes BLOB NOT NULL, PRIMARY KEY (blob, form, kind)
     );
     CREATE TABLE IF NOT EXISTS vectors (
         blob BLOB, form INTEGER, version INTEGER, model TEXT, passage INTEGER, vector BLOB NOT NULL,
@@ -59,14 +46,15 @@ impl Cache {
         Self { path: path.to_owned(), connection: Mutex::new(None) }
     }
 
-    /// Deletes the rows of every other blob, and of other versions of the work, and gives the space back.
+    /// Deletes the rows of every other blob, and outdated counts and vectors, and gives the space back.
     pub fn keep_only(&self, used: &HashSet<BlobId>) {
         let deleted = self.with(TransactionBehavior::Immediate, |cache| {
             cache.execute_batch("DROP TABLE IF EXISTS temp.used; CREATE TEMP TABLE used (blob BLOB PRIMARY KEY)")?;
             let mut insert = cache.prepare("INSERT INTO used VALUES (?)")?;
             used.iter().try_for_each(|blob| insert.execute([blob.0]).map(drop))?;
             let mut deleted = cache.execute("DELETE FROM stamps WHERE blob NOT IN used", [])?;
-            for (table, version) in WORK {
+            deleted += cache.execute("DELETE FROM results WHERE blob NOT IN used", [])?;
+            for (table, version) in [("measures", texts::MEASURES), ("vectors", index::VERSION)] {
                 deleted +=
                     cache.execute(&format!("DELETE FROM {table} WHERE version != ? OR blob NOT IN used"), [version])?;
             }

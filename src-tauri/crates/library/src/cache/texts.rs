@@ -3,10 +3,10 @@
 use lectern_types::{BlobId, Facts, Format, TextKind, TextSize, Unsendable};
 use rusqlite::{OptionalExtension, Row, TransactionBehavior, params};
 
-use super::Cache;
+use super::{Cache, RowKind};
 
-pub(super) const TEXTS: u32 = lectern_text::VERSION;
-pub(super) const MEASURES: u32 = TEXTS * 1000 + lectern_prompt::MEASURE_VERSION;
+const TEXTS: RowKind = RowKind { name: "text", version: lectern_text::VERSION };
+pub(super) const MEASURES: u32 = TEXTS.version * 1000 + lectern_prompt::MEASURE_VERSION;
 
 type Key = (BlobId, Format);
 
@@ -43,21 +43,13 @@ impl Cache {
     }
 
     pub fn text(&self, (blob, format): Key) -> Option<String> {
-        let packed: Vec<u8> = self.with(TransactionBehavior::Deferred, |cache| {
-            let query = "SELECT zstd FROM texts WHERE (blob, form, version) = (?, ?, ?)";
-            cache.query_row(query, params![blob.0, format as u8, TEXTS], |row| row.get(0))
-        })?;
+        let packed = self.row(TEXTS, (blob, format as u8))?;
         String::from_utf8(zstd::decode_all(&packed[..]).ok()?).ok()
     }
 
     pub fn keep_text(&self, (blob, format): Key, text: &str) {
-        let Ok(packed) = zstd::bulk::compress(text.as_bytes(), zstd::DEFAULT_COMPRESSION_LEVEL) else { return };
-        self.with(TransactionBehavior::Immediate, |cache| {
-            cache.execute(
-                "INSERT OR REPLACE INTO texts VALUES (?, ?, ?, ?)",
-                params![blob.0, format as u8, TEXTS, packed],
-            )
-        });
+        let packed = zstd::bulk::compress(text.as_bytes(), zstd::DEFAULT_COMPRESSION_LEVEL);
+        self.keep_rows(TEXTS, packed.map(|packed| ((blob, format as u8), packed)));
     }
 }
 

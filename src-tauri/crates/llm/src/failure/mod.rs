@@ -6,7 +6,7 @@ mod refusal;
 use std::error::Error as StdError;
 use std::iter;
 
-use lectern_types::{Code, Error, ProviderKind};
+use lectern_types::{Code, Error, ProviderKind, clipped, one_line};
 use url::{Position, Url};
 
 use self::cause::Cause;
@@ -191,12 +191,7 @@ impl<'a> Failures<'a> {
     /// `lead: words`, on one line of bounded length, without the key: some servers echo it.
     fn quoting(&self, lead: &str, words: &str) -> String {
         let words = self.server.usable_key().map_or_else(|| words.to_owned(), |key| words.replace(key, "[key]"));
-        let is_gap = |c: char| c.is_whitespace() || c.is_control();
-        let line = words.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        match line.char_indices().nth(MAX_QUOTED_CHARS) {
-            Some((end, _)) => format!("{lead}: {}…", &line[..end]),
-            None if line.is_empty() => format!("{lead}."),
-            None => format!("{lead}: {line}"),
-        }
+        let line = clipped(&one_line(&words), MAX_QUOTED_CHARS);
+        if line.is_empty() { format!("{lead}.") } else { format!("{lead}: {line}") }
     }
 }

@@ -6,7 +6,7 @@ use std::thread;
 
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use lectern_types::{Code, Error, Result, grouped};
+use lectern_types::{Code, Error, Result, clipped, grouped};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -66,8 +66,7 @@ impl Rule {
     }
 
     fn quoted(&self) -> String {
-        let cut = self.text.char_indices().nth(LONGEST_QUOTE);
-        cut.map_or_else(|| self.text.clone(), |(end, _)| format!("{}…", &self.text[..end]))
+        clipped(&self.text, LONGEST_QUOTE)
     }
 
     fn matches_everything(&self) -> bool {

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
+use lectern_types::one_line;
 use regex::Regex;
 use serde_json::Value;
 
 use super::{embedded, joined, list, terminal};
-use crate::parts::{one_line, placeholder};
+use crate::parts::placeholder;
 use crate::{pattern, secrets};
 
 /// How many lines are kept from the start and from the end. A traceback has its cause at the end.

@@ -1,21 +1,23 @@
 //! Pictures, charts and SmartArt: a placeholder, with whatever words they have.
 
+use lectern_types::one_line;
+
 use super::package::{Package, Part};
 use super::xml::Element;
-use crate::parts::{one_line, placeholder};
+use crate::parts::placeholder;
 
 /// How many values of a chart's series are written out.
 const MOST_POINTS: usize = 24;
 
 /// `None` for a mere shape.
-pub fn described(package: &Package<'_>, part: &Part, graphic: &Element) -> Option<String> {
+pub fn described(package: &Package<'_>, part: &Part<'_>, graphic: Element<'_>) -> Option<String> {
     let referred = |element, attribute| package.part(part.target(element, attribute)?).ok();
     if let Some(chart) = graphic.find("chart") {
-        return Some(placeholder("Chart", &referred(chart, "id").map(|part| charted(&part.root)).unwrap_or_default()));
+        return Some(placeholder("Chart", &referred(chart, "id").map(|part| charted(part.root())).unwrap_or_default()));
     }
     if let Some(diagram) = graphic.find("relIds") {
         let data = referred(diagram, "dm").unwrap_or_default();
-        return Some(placeholder("Diagram", &listed(data.root.outermost("pt").into_iter().map(Element::words))));
+        return Some(placeholder("Diagram", &listed(data.root().outermost("pt").into_iter().map(Element::words))));
     }
     let properties = graphic.find("docPr").or_else(|| graphic.find("cNvPr"));
     let description = properties.and_then(|properties| properties.attribute("descr")).unwrap_or("");
@@ -25,19 +27,20 @@ pub fn described(package: &Package<'_>, part: &Part, graphic: &Element) -> Optio
     is_picture.then(|| placeholder("Image", description))
 }
 
-fn charted(chart: &Element) -> String {
+fn charted(chart: Element<'_>) -> String {
     let series = chart.outermost("ser").into_iter().map(|series| {
         let values = |name| series.at(name).map(|data| data.outermost("v")).unwrap_or_default();
         let (labels, numbers) = (values("cat"), values("val"));
-        let point = |(at, number): (usize, &&Element)| match labels.get(at).filter(|_| labels.len() == numbers.len()) {
-            Some(label) => format!("{} {}", label.text, number.text),
-            None => number.text.clone(),
+        let point = |(at, number): (usize, &Element<'_>)| match labels.get(at).filter(|_| labels.len() == numbers.len())
+        {
+            Some(label) => format!("{} {}", label.text(), number.text()),
+            None => number.text().to_owned(),
         };
         let points = match numbers.len() {
             ..=MOST_POINTS => numbers.iter().enumerate().map(point).collect::<Vec<_>>().join(", "),
             many => format!("{many} values"),
         };
-        let name = values("tx").first().map_or("", |name| name.text.as_str());
+        let name = values("tx").first().map_or("", |name| name.text());
         if points.is_empty() { name.to_owned() } else { format!("{name} ({points})") }
     });
     listed(chart.outermost("title").into_iter().map(Element::words).chain(series))

@@ -1,6 +1,7 @@
 //! The Markdown that both kinds of file are written in.
 
-use crate::parts::one_line;
+use lectern_types::one_line;
+
 use crate::symbols::script_in_prose;
 
 /// Word's own limit, which also bounds what a cell can claim to span.

@@ -4,28 +4,28 @@ use super::xml::Element;
 use crate::symbols::{plain, script};
 
 /// An `oMath` within a line, or an `oMathPara` on lines of its own.
-pub fn formula(element: &Element) -> String {
-    let between = |fence: &str, formula: &Element| match inside(formula).trim() {
+pub fn formula(element: Element<'_>) -> String {
+    let between = |fence: &str, formula: Element<'_>| match inside(formula).trim() {
         "" => String::new(),
         latex => format!("{fence}{latex}{fence}"),
     };
-    match element.name.as_str() {
+    match element.name() {
         "oMathPara" => element.all("oMath").map(|line| between("$$", line)).collect::<Vec<_>>().join("\n"),
         _ => between("$", element),
     }
 }
 
-fn inside(element: &Element) -> String {
-    element.children.iter().map(latex).collect()
+fn inside(element: Element<'_>) -> String {
+    element.children().map(latex).collect()
 }
 
-fn latex(element: &Element) -> String {
+fn latex(element: Element<'_>) -> String {
     let part = |name| element.at(name).map(inside).unwrap_or_default();
-    let each = |parent: &Element, separator: &str| parent.all("e").map(inside).collect::<Vec<_>>().join(separator);
-    let setting = |name: &str| element.value(&format!("{}Pr/{name}", element.name));
+    let each = |parent: Element<'_>, separator: &str| parent.all("e").map(inside).collect::<Vec<_>>().join(separator);
+    let setting = |name: &str| element.value(&format!("{}Pr/{name}", element.name()));
     let scripts = || script('_', &part("sub")) + &script('^', &part("sup"));
-    match element.name.as_str() {
-        "t" => escaped(&plain(&element.text, "")),
+    match element.name() {
+        "t" => escaped(&plain(element.text(), "")),
         "del" | "moveFrom" => String::new(),
         "f" if setting("type") == Some("noBar") => format!("{{{} \\atop {}}}", part("num"), part("den")),
         "f" => format!("\\frac{{{}}}{{{}}}", part("num"), part("den")),

@@ -9,14 +9,14 @@ pub const BULLET: &str = "-";
 
 /// Word's lists, as far as the document has been read.
 pub struct Numbering<'a> {
-    root: &'a Element,
+    root: Element<'a>,
     /// The last number at each level. Lists that share a definition count on from one another.
     counters: HashMap<&'a str, [Option<usize>; LEVELS]>,
     begun: HashSet<(&'a str, usize)>,
 }
 
 impl<'a> Numbering<'a> {
-    pub fn new(root: &'a Element) -> Self {
+    pub fn new(root: Element<'a>) -> Self {
         Self { root, counters: HashMap::new(), begun: HashSet::new() }
     }
 
@@ -27,7 +27,7 @@ impl<'a> Numbering<'a> {
     fn count(&mut self, list: &str, depth: usize) -> Option<String> {
         let list = self.root.all("num").find(|other| other.attribute("numId") == Some(list))?;
         let definition = self.definition(list)?;
-        let at = |parent: &'a Element, name: &'static str, depth: usize| {
+        let at = |parent: Element<'a>, name: &'static str, depth: usize| {
             parent.all(name).find(|level| level.attribute("ilvl").and_then(|n| n.parse().ok()) == Some(depth))
         };
         let level =
@@ -50,7 +50,7 @@ impl<'a> Numbering<'a> {
         Some(label.trim().to_owned())
     }
 
-    fn definition(&self, list: &Element) -> Option<&'a Element> {
+    fn definition(&self, list: Element<'_>) -> Option<Element<'a>> {
         let all = || self.root.all("abstractNum");
         let own = all().find(|definition| definition.attribute("abstractNumId") == list.value("abstractNumId"))?;
         match own.value("numStyleLink") {

@@ -1,13 +1,14 @@
 //! The archive of an Office file, and the relationships that lead from one part of it to another.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
 use lectern_types::Unsendable;
+use roxmltree::Document;
 use zip::ZipArchive;
 
-use super::xml::Element;
+use super::xml::{self, Element};
 
 /// The most that one part may unpack to. A book of a thousand pages has about 20 MB of XML.
 const LARGEST_PART: u64 = 64 << 20;
@@ -15,13 +16,12 @@ const OLE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1";
 
 pub struct Package<'a> {
     archive: RefCell<ZipArchive<Cursor<&'a [u8]>>>,
-    /// Each part's place in the archive, by its name in lower case.
-    places: BTreeMap<String, usize>,
+    /// By name in lower case: each part's index in the archive, and its XML once unpacked, which its tree borrows.
+    parts: BTreeMap<String, (usize, OnceCell<Result<String, Unsendable>>)>,
 }
 
-#[derive(Default)]
-pub struct Part {
-    pub root: Element,
+pub struct Part<'a> {
+    tree: Document<'a>,
     /// By id.
     relationships: BTreeMap<String, Relationship>,
 }
@@ -42,63 +42,78 @@ impl<'a> Package<'a> {
         let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| Unsendable::Broken)?;
         let names =
             archive.file_names_raw().map(|name| String::from_utf8_lossy(name).replace('\\', "/").to_lowercase());
-        Ok(Self { places: names.zip(0..).collect(), archive: archive.into() })
+        let parts = names.enumerate().map(|(index, name)| (name, (index, OnceCell::new()))).collect();
+        Ok(Self { parts, archive: archive.into() })
     }
 
     /// The document or presentation itself.
-    pub fn main_part(&self, usual_name: &str) -> Result<Part, Unsendable> {
+    pub fn main_part(&self, usual_name: &str) -> Result<Part<'_>, Unsendable> {
         let top = Part { relationships: self.relationships("", ""), ..Part::default() };
         self.part(top.targets("officeDocument").next().unwrap_or(usual_name))
     }
 
-    pub fn part(&self, name: &str) -> Result<Part, Unsendable> {
+    pub fn part(&self, name: &str) -> Result<Part<'_>, Unsendable> {
         let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
-        Ok(Part { root: self.xml(name)?, relationships: self.relationships(folder, file) })
+        Ok(Part { tree: self.tree(name)?, relationships: self.relationships(folder, file) })
     }
 
     /// The part of some kind that another refers to. A document is of use without it, so damage is passed over.
-    pub fn related(&self, from: &Part, kind: &str) -> Option<Part> {
+    pub fn related(&self, from: &Part<'_>, kind: &str) -> Option<Part<'_>> {
         self.part(from.targets(kind).next()?).ok()
     }
 
     fn relationships(&self, folder: &str, file: &str) -> BTreeMap<String, Relationship> {
-        let list = self.xml(&resolved(folder, &format!("_rels/{file}.rels"))).unwrap_or_default();
-        let read = |entry: &Element| {
+        let Ok(list) = self.tree(&resolved(folder, &format!("_rels/{file}.rels"))) else { return BTreeMap::new() };
+        let read = |entry: Element<'_>| {
             let (target, is_external) = (entry.attribute("Target")?, entry.attribute("TargetMode") == Some("External"));
             let kind = entry.attribute("Type")?.rsplit('/').next()?.to_owned();
             let target = if is_external { target.to_owned() } else { resolved(folder, target) };
             Some((entry.attribute("Id")?.to_owned(), Relationship { kind, target, is_external }))
         };
-        list.children.iter().filter_map(read).collect()
+        Element(list.root_element()).children().filter_map(read).collect()
     }
 
-    fn xml(&self, name: &str) -> Result<Element, Unsendable> {
-        let place = *self.places.get(&name.to_lowercase()).ok_or(Unsendable::Broken)?;
+    fn tree(&self, name: &str) -> Result<Document<'_>, Unsendable> {
+        let (index, text) = self.parts.get(&name.to_lowercase()).ok_or(Unsendable::Broken)?;
+        xml::parse(text.get_or_init(|| self.unpack(*index)).as_ref().map_err(|&why| why)?)
+    }
+
+    fn unpack(&self, index: usize) -> Result<String, Unsendable> {
         let (mut archive, mut bytes) = (self.archive.borrow_mut(), Vec::new());
-        if archive.by_index_raw(place).is_ok_and(|file| file.encrypted()) {
+        if archive.by_index_raw(index).is_ok_and(|file| file.encrypted()) {
             return Err(Unsendable::Encrypted);
         }
-        let file = archive.by_index(place).map_err(|_| Unsendable::Broken)?;
+        let file = archive.by_index(index).map_err(|_| Unsendable::Broken)?;
         if file.take(LARGEST_PART).read_to_end(&mut bytes).map_err(|_| Unsendable::Broken)? as u64 == LARGEST_PART {
             return Err(Unsendable::TooDemanding);
         }
         // A byte-order mark, where there is one, overrides the encoding.
-        Element::parse(&encoding_rs::UTF_8.decode(&bytes).0)
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }
 }
 
-impl Part {
+impl Default for Part<'_> {
+    fn default() -> Self {
+        Self { tree: Document::parse("<empty/>").expect("this is well formed"), relationships: BTreeMap::new() }
+    }
+}
+
+impl Part<'_> {
+    pub fn root(&self) -> Element<'_> {
+        Element(self.tree.root_element())
+    }
+
     pub fn targets(&self, kind: &str) -> impl Iterator<Item = &str> {
         self.relationships.values().filter(move |related| related.kind == kind).map(|related| related.target.as_str())
     }
 
     /// The part that one of an element's attributes refers to.
-    pub fn target(&self, element: &Element, attribute: &str) -> Option<&str> {
+    pub fn target(&self, element: Element<'_>, attribute: &str) -> Option<&str> {
         Some(&self.relationships.get(element.relationship(attribute)?)?.target)
     }
 
     /// Where a hyperlink leads, if that is outside the document.
-    pub fn url(&self, link: &Element) -> Option<&str> {
+    pub fn url(&self, link: Element<'_>) -> Option<&str> {
         let related = self.relationships.get(link.relationship("id")?)?;
         related.is_external.then_some(&related.target)
     }

@@ -15,18 +15,18 @@ const LEVELS: usize = 9;
 pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
     let package = Package::open(bytes)?;
     let presentation = package.main_part("ppt/presentation.xml")?;
-    if presentation.root.name != "presentation" {
+    if presentation.root().name() != "presentation" {
         return Err(Unsendable::Broken);
     }
     let mut parts = Parts::new(Division::Slide);
     let (mut has_words, mut obstacle) = (false, None);
-    for entry in presentation.root.at("sldIdLst").into_iter().flat_map(|list| list.all("sldId")) {
+    for entry in presentation.root().at("sldIdLst").into_iter().flat_map(|list| list.all("sldId")) {
         match presentation.target(entry, "id").ok_or(Unsendable::Broken).and_then(|name| package.part(name)) {
             Ok(slide) => {
                 let body = slide_text(&package, &slide);
                 has_words |= body.lines().any(|line| !line.is_empty() && !line.starts_with("[Image"));
                 obstacle = obstacle.or((!body.is_empty()).then_some(Unsendable::Scanned));
-                parts.push(matches!(slide.root.attribute("show"), Some("0" | "false")).then_some("hidden"), &body);
+                parts.push(matches!(slide.root().attribute("show"), Some("0" | "false")).then_some("hidden"), &body);
             }
             Err(Unsendable::Broken) => {
                 obstacle = Some(Unsendable::Broken);
@@ -39,12 +39,12 @@ pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
 }
 
 /// The title, the other shapes in the order in which PowerPoint reads them aloud, and the speaker's notes.
-fn slide_text(package: &Package<'_>, slide: &Part) -> String {
-    let mut blocks = slide.root.at("cSld/spTree").map(|tree| shapes(package, slide, tree)).unwrap_or_default();
+fn slide_text(package: &Package<'_>, slide: &Part<'_>) -> String {
+    let mut blocks = slide.root().at("cSld/spTree").map(|tree| shapes(package, slide, tree)).unwrap_or_default();
     blocks.sort_by_key(|block| !matches!(block, Block::Heading(..)));
     blocks.dedup_by(|a, b| matches!((a, b), (Block::Paragraph(a), Block::Paragraph(b)) if a == b && a == "[Image]"));
     let notes = package.related(slide, "notesSlide").unwrap_or_default();
-    let bodies = notes.root.outermost("sp").into_iter().filter(|shape| matches!(role(shape), Some("body") | None));
+    let bodies = notes.root().outermost("sp").into_iter().filter(|shape| matches!(role(*shape), Some("body") | None));
     let spoken: Vec<_> = bodies.flat_map(|shape| paragraphs(&notes, shape, false)).collect();
     match (markdown::written(&blocks), markdown::written(&spoken)) {
         (shown, spoken) if spoken.is_empty() => shown,
@@ -52,8 +52,8 @@ fn slide_text(package: &Package<'_>, slide: &Part) -> String {
     }
 }
 
-fn shapes(package: &Package<'_>, slide: &Part, group: &Element) -> Vec<Block> {
-    let shape = |shape: &Element| match (shape.name.as_str(), role(shape)) {
+fn shapes(package: &Package<'_>, slide: &Part<'_>, group: Element<'_>) -> Vec<Block> {
+    let shape = |shape: Element<'_>| match (shape.name(), role(shape)) {
         ("grpSp", _) => shapes(package, slide, shape),
         (_, Some("sldNum" | "dt" | "ftr" | "hdr")) => Vec::new(),
         ("sp", Some("title" | "ctrTitle")) => {
@@ -68,20 +68,20 @@ fn shapes(package: &Package<'_>, slide: &Part, group: &Element) -> Vec<Block> {
         },
         _ => Vec::new(),
     };
-    group.children.iter().flat_map(shape).collect()
+    group.children().flat_map(shape).collect()
 }
 
 /// Which of the layout's placeholders a shape fills.
-fn role(shape: &Element) -> Option<&str> {
+fn role(shape: Element<'_>) -> Option<&str> {
     Some(shape.at("nvSpPr/nvPr/ph")?.attribute("type").unwrap_or("obj"))
 }
 
-fn table(slide: &Part, table: &Element) -> Block {
+fn table(slide: &Part<'_>, table: Element<'_>) -> Block {
     let cell = |cell| markdown::in_one_line(&paragraphs(slide, cell, false));
     Block::Table(table.all("tr").map(|row| row.all("tc").map(cell).collect()).collect())
 }
 
-fn paragraphs(part: &Part, shape: &Element, has_bullets: bool) -> Vec<Block> {
+fn paragraphs(part: &Part<'_>, shape: Element<'_>, has_bullets: bool) -> Vec<Block> {
     let mut blocks = Vec::new();
     let mut counters = [0_usize; LEVELS];
     for paragraph in shape.at("txBody").into_iter().flat_map(|body| body.all("p")) {
@@ -108,28 +108,28 @@ fn paragraphs(part: &Part, shape: &Element, has_bullets: bool) -> Vec<Block> {
     blocks
 }
 
-fn is_code(paragraph: &Element) -> bool {
-    let is_typed = |run: &Element| font(run, "rPr/latin").is_some_and(markdown::is_code_font);
+fn is_code(paragraph: Element<'_>) -> bool {
+    let is_typed = |run: Element<'_>| font(run, "rPr/latin").is_some_and(markdown::is_code_font);
     paragraph.at("r").is_some() && paragraph.all("r").all(is_typed)
 }
 
-fn font<'a>(run: &'a Element, path: &str) -> Option<&'a str> {
+fn font<'a>(run: Element<'a>, path: &str) -> Option<&'a str> {
     run.at(path)?.attribute("typeface")
 }
 
-fn inline(part: &Part, paragraph: &Element) -> String {
-    let span = |element: &Element| match element.name.as_str() {
+fn inline(part: &Part<'_>, paragraph: Element<'_>) -> String {
+    let span = |element: Element<'_>| match element.name() {
         "r" | "fld" => {
             let rise = element.at("rPr").and_then(|format| format.attribute("baseline")).unwrap_or("0");
             Some(Span {
-                text: symbols::plain(&element.at("t")?.text, font(element, "rPr/sym").unwrap_or("")),
+                text: symbols::plain(element.at("t")?.text(), font(element, "rPr/sym").unwrap_or("")),
                 script: if rise.starts_with('-') { Some('_') } else { (!rise.starts_with('0')).then_some('^') },
                 url: element.at("rPr/hlinkClick").and_then(|link| part.url(link)).map(str::to_owned),
             })
         }
         "br" => Some("\n".to_owned().into()),
-        "m" => Some(element.children.iter().map(maths::formula).collect::<String>().into()),
+        "m" => Some(element.children().map(maths::formula).collect::<String>().into()),
         _ => None,
     };
-    markdown::inline(&paragraph.children.iter().filter_map(span).collect::<Vec<_>>())
+    markdown::inline(&paragraph.children().filter_map(span).collect::<Vec<_>>())
 }

@@ -10,20 +10,20 @@ use super::xml::Element;
 const LONGEST_CHAIN: usize = 16;
 
 /// By id, which is in the author's language. Built-in names are always in English.
-pub struct Styles<'a>(HashMap<&'a str, &'a Element>);
+pub struct Styles<'a>(HashMap<&'a str, Element<'a>>);
 
 impl<'a> Styles<'a> {
-    pub fn new(root: &'a Element) -> Self {
+    pub fn new(root: Element<'a>) -> Self {
         Self(root.all("style").filter_map(|style| Some((style.attribute("styleId")?, style))).collect())
     }
 
     /// A paragraph, its style, and the styles that it is based on.
-    fn chain<'p>(&'p self, paragraph: &'p Element) -> impl Iterator<Item = &'p Element> {
-        let parent = |of: &&'p Element| self.0.get(of.value("pPr/pStyle").or_else(|| of.value("basedOn"))?).copied();
+    fn chain<'p>(&'p self, paragraph: Element<'p>) -> impl Iterator<Item = Element<'p>> {
+        let parent = |of: &Element<'p>| self.0.get(of.value("pPr/pStyle").or_else(|| of.value("basedOn"))?).copied();
         successors(Some(paragraph), parent).take(LONGEST_CHAIN)
     }
 
-    pub fn heading_level(&self, paragraph: &Element) -> Option<usize> {
+    pub fn heading_level(&self, paragraph: Element<'_>) -> Option<usize> {
         let level = self.chain(paragraph).find_map(|link| {
             let undefined = link.value("pPr/pStyle").filter(|id| !self.0.contains_key(id));
             let name = link.value("name").or(undefined).unwrap_or("").to_lowercase();
@@ -39,14 +39,15 @@ impl<'a> Styles<'a> {
     }
 
     /// The list that a paragraph is in, and its depth there.
-    pub fn list<'p>(&'p self, paragraph: &'p Element) -> Option<(&'p str, usize)> {
+    pub fn list<'p>(&'p self, paragraph: Element<'p>) -> Option<(&'p str, usize)> {
         let list = self.chain(paragraph).find_map(|link| link.value("pPr/numPr/numId")).filter(|&id| id != "0")?;
         Some((list, self.chain(paragraph).find_map(|link| link.number("pPr/numPr/ilvl")).unwrap_or(0)))
     }
 
-    pub fn is_code(&self, paragraph: &Element) -> bool {
-        let font = |of: &Element| Some(is_code_font(of.at("rPr/rFonts")?.attribute("ascii")?));
-        let by_name = |style: &Element| style.value("name").is_some_and(|name| name.ends_with("Code")).then_some(true);
+    pub fn is_code(&self, paragraph: Element<'_>) -> bool {
+        let font = |of: Element<'_>| Some(is_code_font(of.at("rPr/rFonts")?.attribute("ascii")?));
+        let by_name =
+            |style: Element<'_>| style.value("name").is_some_and(|name| name.ends_with("Code")).then_some(true);
         let styled = self.chain(paragraph).find_map(|link| by_name(link).or_else(|| font(link))).unwrap_or(false);
         let mut runs = paragraph.all("r").filter(|run| run.at("t").is_some()).peekable();
         match runs.peek() {

@@ -25,11 +25,11 @@ pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
     let (styles, numbering) = (related("styles"), related("numbering"));
     let mut reader = Reader {
         package: &package,
-        styles: Styles::new(&styles.root),
-        numbering: Numbering::new(&numbering.root),
+        styles: Styles::new(styles.root()),
+        numbering: Numbering::new(numbering.root()),
         cited: Default::default(),
     };
-    let body = document.root.at("body").ok_or(Unsendable::Broken)?;
+    let body = document.root().at("body").ok_or(Unsendable::Broken)?;
     let mut blocks = reader.blocks(&document, body);
     if body.find("t").is_none() && body.find("blip").or_else(|| body.find("imagedata")).is_some() {
         return Err(Unsendable::Scanned);
@@ -37,7 +37,7 @@ pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
     for (kind, (_, part, prefix)) in NOTES.into_iter().enumerate() {
         let notes = related(part);
         for (id, number) in reader.cited[kind].clone().iter().zip(1..) {
-            let note = notes.root.children.iter().find(|note| note.attribute("id") == Some(id));
+            let note = notes.root().children().find(|note| note.attribute("id") == Some(id));
             let text = note.map(|note| markdown::in_one_line(&reader.blocks(&notes, note))).unwrap_or_default();
             blocks.push(Block::Paragraph(format!("[^{prefix}{number}]: {text}")));
         }
@@ -63,10 +63,10 @@ struct Content {
 }
 
 impl Reader<'_> {
-    fn blocks(&mut self, part: &Part, parent: &Element) -> Vec<Block> {
+    fn blocks(&mut self, part: &Part<'_>, parent: Element<'_>) -> Vec<Block> {
         let mut blocks = Vec::new();
-        for element in &parent.children {
-            match element.name.as_str() {
+        for element in parent.children() {
+            match element.name() {
                 "p" => blocks.extend(self.paragraph(part, element)),
                 "tbl" => blocks.extend(self.table(part, element)),
                 "oMathPara" | "oMath" => blocks.push(Block::Paragraph(maths::formula(element))),
@@ -77,7 +77,7 @@ impl Reader<'_> {
         blocks
     }
 
-    fn paragraph(&mut self, part: &Part, paragraph: &Element) -> Vec<Block> {
+    fn paragraph(&mut self, part: &Part<'_>, paragraph: Element<'_>) -> Vec<Block> {
         let mut content = Content::default();
         self.gather(part, paragraph, &mut content);
         let text = markdown::inline(&content.spans);
@@ -96,9 +96,9 @@ impl Reader<'_> {
         std::iter::once(block).chain(content.boxes).collect()
     }
 
-    fn gather(&mut self, part: &Part, parent: &Element, content: &mut Content) {
-        for element in &parent.children {
-            match element.name.as_str() {
+    fn gather(&mut self, part: &Part<'_>, parent: Element<'_>, content: &mut Content) {
+        for element in parent.children() {
+            match element.name() {
                 "pPr" | "rPr" | "sdtPr" | "del" | "moveFrom" | "rt" => {}
                 "r" if element.is_on("rPr/vanish") => {}
                 "hyperlink" => {
@@ -109,7 +109,7 @@ impl Reader<'_> {
                 "oMathPara" | "oMath" => content.spans.push(maths::formula(element).into()),
                 "drawing" | "pict" | "object" => match element.outermost("txbxContent").as_slice() {
                     [] => content.spans.extend(graphics::described(self.package, part, element).map(Span::from)),
-                    boxes => content.boxes.extend(boxes.iter().flat_map(|text_box| self.blocks(part, text_box))),
+                    boxes => content.boxes.extend(boxes.iter().flat_map(|&text_box| self.blocks(part, text_box))),
                 },
                 _ => match self.note_mark(element).map(Span::from).or_else(|| characters(element, parent)) {
                     Some(span) => content.spans.push(span),
@@ -119,13 +119,13 @@ impl Reader<'_> {
         }
     }
 
-    fn note_mark(&mut self, reference: &Element) -> Option<String> {
-        let kind = NOTES.iter().position(|(name, ..)| *name == reference.name)?;
+    fn note_mark(&mut self, reference: Element<'_>) -> Option<String> {
+        let kind = NOTES.iter().position(|(name, ..)| *name == reference.name())?;
         self.cited[kind].push(reference.attribute("id")?.to_owned());
         Some(format!("[^{}{}]", NOTES[kind].2, self.cited[kind].len()))
     }
 
-    fn table(&mut self, part: &Part, table: &Element) -> Vec<Block> {
+    fn table(&mut self, part: &Part<'_>, table: Element<'_>) -> Vec<Block> {
         let mut rows: Vec<Vec<Vec<Block>>> = Vec::new();
         for row in table.outermost("tr").into_iter().filter(|row| row.at("trPr/del").is_none()) {
             let skipped = |count: usize| (0..count.min(MOST_COLUMNS)).map(|_| Vec::new());
@@ -146,12 +146,12 @@ impl Reader<'_> {
     }
 
     /// The headers and footers that have words, each once. They often name the course or the deadline.
-    fn margins(&mut self, document: &Part) -> Vec<String> {
+    fn margins(&mut self, document: &Part<'_>) -> Vec<String> {
         let mut lines = Vec::new();
         for (kind, title) in [("header", "Header"), ("footer", "Footer")] {
             let parts = document.targets(kind).filter_map(|name| self.package.part(name).ok());
-            for part in parts.filter(|part| part.root.words().contains(char::is_alphabetic)) {
-                let line = placeholder(title, &markdown::in_one_line(&self.blocks(&part, &part.root)));
+            for part in parts.filter(|part| part.root().words().contains(char::is_alphabetic)) {
+                let line = placeholder(title, &markdown::in_one_line(&self.blocks(&part, part.root())));
                 if !lines.contains(&line) {
                     lines.push(line);
                 }
@@ -162,11 +162,12 @@ impl Reader<'_> {
 }
 
 /// The text of one element of a run. A field's instruction has none: only its result is read.
-fn characters(element: &Element, run: &Element) -> Option<Span> {
-    let text = match element.name.as_str() {
-        "t" => {
-            symbols::plain(&element.text, run.at("rPr/rFonts").and_then(|fonts| fonts.attribute("ascii")).unwrap_or(""))
-        }
+fn characters(element: Element<'_>, run: Element<'_>) -> Option<Span> {
+    let text = match element.name() {
+        "t" => symbols::plain(
+            element.text(),
+            run.at("rPr/rFonts").and_then(|fonts| fonts.attribute("ascii")).unwrap_or(""),
+        ),
         "sym" => {
             let code = u32::from_str_radix(element.attribute("char")?, 16).ok()?;
             let symbol = char::from_u32(if code < 0x100 { code + 0xf000 } else { code })?;

@@ -75,6 +75,10 @@ fn crc32(data: &[u8]) -> u32 {
     !data.iter().fold(u32::MAX, |sum, &byte| (0..8).fold(sum ^ u32::from(byte), shift))
 }
 
+/// What a part's root element declares. Lectern tells elements apart by their local names alone.
+pub const NAMESPACES: &str = "xmlns:a='a' xmlns:a14='a14' xmlns:c='c' xmlns:dgm='dgm' xmlns:m='m' xmlns:mc='mc' \
+    xmlns:p='p' xmlns:r='r' xmlns:w='w' xmlns:wp='wp'";
+
 /// From kinds and targets. A relationship's id is its target.
 pub fn relationships(related: &[(&str, &str)]) -> String {
     let one = |(kind, target): &(&str, &str)| {
@@ -93,10 +97,12 @@ pub fn docx(body: &str, others: &[(&str, &str)]) -> Vec<u8> {
     let mut related: Vec<_> = others.iter().map(|&(kind, _)| (kind, kind)).collect();
     related.push(("hyperlink", "https://example.org/lab"));
     let mut parts = vec![
-        ("word/document.xml".to_owned(), format!("<w:document><w:body>{body}</w:body></w:document>")),
+        ("word/document.xml".to_owned(), format!("<w:document {NAMESPACES}><w:body>{body}</w:body></w:document>")),
         ("word/_rels/document.xml.rels".to_owned(), relationships(&related)),
     ];
-    parts.extend(others.iter().map(|(kind, xml)| (format!("word/{kind}"), format!("<w:{kind}>{xml}</w:{kind}>"))));
+    parts.extend(
+        others.iter().map(|(kind, xml)| (format!("word/{kind}"), format!("<w:{kind} {NAMESPACES}>{xml}</w:{kind}>"))),
+    );
     archive(&parts)
 }
 
@@ -109,7 +115,7 @@ pub fn shape(role: &str, paragraphs: &[(&str, &str)]) -> String {
 }
 
 pub fn slide(shapes: &str) -> String {
-    format!("<p:sld><p:cSld><p:spTree>{shapes}</p:spTree></p:cSld></p:sld>")
+    format!("<p:sld {NAMESPACES}><p:cSld><p:spTree>{shapes}</p:spTree></p:cSld></p:sld>")
 }
 
 /// A PowerPoint file. Its slides are stored last first, the last as `ppt/slides/1.xml`.
@@ -120,7 +126,7 @@ pub fn pptx(slides: &[String], others: &[(&str, &str)]) -> Vec<u8> {
     let mut parts = vec![
         (
             "ppt/presentation.xml".to_owned(),
-            format!("<p:presentation><p:sldIdLst>{list}</p:sldIdLst></p:presentation>"),
+            format!("<p:presentation {NAMESPACES}><p:sldIdLst>{list}</p:sldIdLst></p:presentation>"),
         ),
         ("ppt/_rels/presentation.xml.rels".to_owned(), relationships(&related)),
     ];

@@ -1,7 +1,7 @@
 use lectern_types::Format::Slides;
 use lectern_types::Unsendable;
 
-use crate::samples::{pptx, relationships, shape, slide};
+use crate::samples::{NAMESPACES, pptx, relationships, shape, slide};
 use crate::{read, refused};
 
 const PICTURE: &str =
@@ -24,7 +24,7 @@ fn only(shapes: &str, related: &[(&str, &str)]) -> String {
 
 #[test]
 fn slides_come_in_the_order_of_the_show_and_keep_their_numbers() {
-    let hidden = titled("Spare").replace("<p:sld>", r#"<p:sld show="0">"#);
+    let hidden = titled("Spare").replace("<p:sld ", r#"<p:sld show="0" "#);
     let deck = [titled("First"), slide(""), hidden, "<p:sld>".to_owned(), slide(&shape("", &[("", "[Slide 1]")]))];
     assert_eq!(
         read(Slides, pptx(&deck, &[])),
@@ -70,10 +70,10 @@ fn a_table_keeps_its_columns() {
 fn charts_and_diagrams_give_their_words() {
     let frames = r#"<p:graphicFrame><c:chart r:id="../chart"/></p:graphicFrame>
         <p:graphicFrame><dgm:relIds r:dm="../diagramData"/></p:graphicFrame>"#;
-    let chart = "<c:chartSpace><c:title><a:p><a:t>Latency</a:t></a:p></c:title><c:ser><c:tx><c:v>ms</c:v></c:tx>\
+    let chart = "<c:chartSpace xmlns:a='a' xmlns:c='c'><c:title><a:p><a:t>Latency</a:t></a:p></c:title><c:ser><c:tx><c:v>ms</c:v></c:tx>\
         <c:cat><c:v>Raft</c:v></c:cat><c:val><c:v>12</c:v></c:val></c:ser></c:chartSpace>";
     let points = ["Plan", "Do"].map(|step| format!("<dgm:pt><dgm:t><a:p><a:t>{step}</a:t></a:p></dgm:t></dgm:pt>"));
-    let diagram = format!("<dgm:dataModel>{}</dgm:dataModel>", points.concat());
+    let diagram = format!("<dgm:dataModel {NAMESPACES}>{}</dgm:dataModel>", points.concat());
     assert_eq!(
         only(frames, &[("chart", chart), ("diagramData", &diagram)]),
         "[Chart: Latency; ms (Raft 12)]\n\n[Diagram: Plan; Do]\n"

@@ -5,7 +5,7 @@ use lectern_types::{Unsendable, mask};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::samples::{archive, docx, github_token, paragraph, relationships};
+use crate::samples::{NAMESPACES, archive, docx, github_token, paragraph, relationships};
 use crate::{read, refused};
 
 const NUMBERING: &str = r#"
@@ -135,7 +135,7 @@ fn a_secret_that_is_split_into_runs_is_masked() {
 
 #[test]
 fn the_document_is_found_under_another_name() {
-    let document = format!("\u{feff}<w:document><w:body>{}</w:body></w:document>", paragraph("", "Here"));
+    let document = format!("\u{feff}<w:document {NAMESPACES}><w:body>{}</w:body></w:document>", paragraph("", "Here"));
     let top = relationships(&[("officeDocument", "/word/document2.xml")]);
     assert_eq!(read(Word, archive(&[("_rels/.rels", top), ("Word/Document2.xml", document)])), "Here\n");
 }
@@ -160,7 +160,7 @@ fn a_compressed_part_is_read_unless_it_is_a_bomb() {
     let padded = |megabytes| {
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
         archive.start_file("word/document.xml", SimpleFileOptions::default()).unwrap();
-        write!(archive, "<w:document><w:body>{}</w:body></w:document>", paragraph("", "Small")).unwrap();
+        write!(archive, "<w:document {NAMESPACES}><w:body>{}</w:body></w:document>", paragraph("", "Small")).unwrap();
         (0..megabytes).for_each(|_| archive.write_all(&vec![b' '; 1 << 20]).unwrap());
         archive.finish().unwrap().into_inner()
     };

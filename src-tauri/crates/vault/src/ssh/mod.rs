@@ -5,7 +5,7 @@ mod openssh;
 mod pem;
 mod problem;
 
-use lectern_types::{Code, Error, Result, Secret};
+use lectern_types::{Code, Error, Result, Secret, one_line};
 use openssl::bn::BigNum;
 use openssl::pkey::PKey;
 use ssh_key::public::KeyData;
@@ -56,6 +56,7 @@ impl SshKey {
     }
 
     fn describe(mut key: PrivateKey, comment: &str) -> std::result::Result<Self, Problem> {
+        // A line break in a comment would add a line of its own to `authorized_keys`.
         let own = one_line(&String::from_utf8_lossy(key.comment().as_bytes()));
         key.set_comment(if own.is_empty() { one_line(comment) } else { own });
         Ok(Self {
@@ -85,10 +86,4 @@ fn kind(key: &KeyData) -> std::result::Result<String, Problem> {
         KeyData::SkEd25519(_) | KeyData::SkEcdsaSha2NistP256(_) => Err(Problem::Hardware),
         _ => Err(Problem::OtherKind),
     }
-}
-
-/// A line break in a comment would add a line of its own to `authorized_keys`.
-fn one_line(comment: &str) -> String {
-    let words = comment.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ")
 }

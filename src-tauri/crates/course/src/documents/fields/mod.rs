@@ -9,6 +9,7 @@ mod syllabus;
 
 use std::collections::{BTreeMap, HashSet};
 
+use lectern_types::clipped;
 use serde::{Deserialize, Serialize};
 
 use super::outline::{Block, Outline};
@@ -50,9 +51,7 @@ impl Stated {
     }
 
     fn text(text: &str, line: usize) -> Self {
-        let text = text.trim();
-        let clipped = text.char_indices().nth(LONGEST_TEXT).map(|(end, _)| format!("{}…", &text[..end]));
-        Self { value: Value::Text(clipped.unwrap_or_else(|| text.to_owned())), line }
+        Self { value: Value::Text(clipped(text.trim(), LONGEST_TEXT)), line }
     }
 }
 

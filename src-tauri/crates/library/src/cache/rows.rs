@@ -1,0 +1,44 @@
+//! Opaque results by kind and blob. The cache does not know what their bytes mean.
+
+use lectern_types::BlobId;
+use rusqlite::{OptionalExtension, TransactionBehavior, params};
+
+use super::Cache;
+
+/// One kind of result. A row of another version is not read, and the next one for its blob replaces it.
+#[derive(Clone, Copy)]
+pub struct RowKind {
+    pub name: &'static str,
+    pub version: u32,
+}
+
+/// A blob, and the form in which it was read: the same bytes give other results under another file extension.
+type RowKey = (BlobId, u8);
+
+impl Cache {
+    pub fn row(&self, kind: RowKind, key: RowKey) -> Option<Vec<u8>> {
+        self.rows(kind, &[key], |bytes| Some(bytes.to_vec())).pop()?
+    }
+
+    pub fn rows<T>(&self, kind: RowKind, keys: &[RowKey], decode: impl Fn(&[u8]) -> Option<T>) -> Vec<Option<T>> {
+        let found = self.with(TransactionBehavior::Deferred, |cache| {
+            let mut query =
+                cache.prepare_cached("SELECT bytes FROM results WHERE (blob, form, kind, version) = (?, ?, ?, ?)")?;
+            let read = |row: &rusqlite::Row<'_>| Ok(decode(row.get_ref(0)?.as_blob()?));
+            let one = |(blob, form): &RowKey| {
+                Ok(query.query_row(params![blob.0, form, kind.name, kind.version], read).optional()?.flatten())
+            };
+            keys.iter().map(one).collect()
+        });
+        found.unwrap_or_else(|| keys.iter().map(|_| None).collect())
+    }
+
+    pub fn keep_rows(&self, kind: RowKind, rows: impl IntoIterator<Item = (RowKey, Vec<u8>)>) {
+        self.with(TransactionBehavior::Immediate, |cache| {
+            let mut insert = cache.prepare_cached("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)")?;
+            rows.into_iter().try_for_each(|((blob, form), bytes)| {
+                insert.execute(params![blob.0, form, kind.name, kind.version, bytes]).map(drop)
+            })
+        });
+    }
+}
