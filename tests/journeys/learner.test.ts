@@ -1,7 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
 import { expect, journey, Key, type Lectern, type Servers } from "./harness";
+import { binary } from "./harness/binaries";
 import { student } from "./steps";
 
 const QUORUMS = "Any two majorities share a member";
@@ -124,6 +126,23 @@ journey(
     await window.role("region", "Progress").shows(/Predicted recall at the exam on .*: \d+%/);
   },
 );
+
+journey("a lesson's first message waits in the composer until the vault is unlocked", async ({ lectern, servers }) => {
+  const { window, message, lastTurn, unlock } = student(lectern, servers);
+  await setUpCourse(lectern, servers);
+  const env = { ...lectern.environment, LECTERN_PASSPHRASE: "for the lesson" };
+  execFileSync(binary("lectern"), ["model", "key"], { env, input: "the-model-key" });
+  await lectern.open();
+
+  await window.role("button", /^Courses/).click();
+  await window.role("button", "DS300").click();
+  await window.role("button", "Map its ideas").click();
+  await window.role("dialog", "Unlock your credentials").appears();
+  expect(await servers.requests()).toEqual([]);
+  await unlock("for the lesson");
+  await lastTurn.shows(/propose the concepts.*This is the test model's answer/s);
+  await expect.poll(() => message.read()).not.toContain("propose the concepts");
+});
 
 journey("the Knowledge view shows evidence, takes corrections, exports and erases", async ({ lectern }) => {
   const { window } = lectern;

@@ -23,6 +23,8 @@ export type Commands = {
   /** Adds an unpulled node with no URL yet. */
   add_repo_node: { args: { at: Point }, reply: RepoId },
   add_chat_node: { args: { at: Point }, reply: NodeId },
+  /** A chat that belongs to a course: the `open` one if nothing has been asked in it, or else a new one. */
+  course_chat: { args: { course: CourseId, open: NodeId | null, at: Point }, reply: NodeId },
   add_note_node: { args: { at: Point, text: string }, reply: NodeId },
   edit_note: { args: { note: NodeId, edit: NoteEdit }, reply: null },
   /** The nodes may be on another canvas, or deleted. `at` is the top left corner of all the copies. */
@@ -32,13 +34,11 @@ export type Commands = {
   tidy_nodes: { args: { nodes: Array<Placement> }, reply: null },
   set_viewport: { args: { viewport: Viewport }, reply: null },
   delete_nodes: { args: { nodes: Array<NodeId> }, reply: null },
-  /** Brings a node back with its thread and its attachments, also those that have been deleted. */
-  restore_node: { args: { node: NodeId }, reply: null },
+  /** Brings nodes back with their threads and their attachments, also those that have been deleted. */
   restore_nodes: { args: { nodes: Array<NodeId> }, reply: null },
   joinable: { args: { node: NodeId }, reply: Joinable },
   attach: { args: { source: NodeId, target: NodeId }, reply: null },
-  detach: { args: { edge: EdgeId }, reply: null },
-  detach_all: { args: { edges: Array<EdgeId> }, reply: null },
+  detach: { args: { edges: Array<EdgeId> }, reply: null },
   undo: { args: Record<string, never>, reply: Replayed },
   redo: { args: Record<string, never>, reply: Replayed },
   edit_chat: { args: { chat: NodeId, edit: ChatEdit }, reply: null },
@@ -49,6 +49,8 @@ export type Commands = {
   turns: { args: { ids: Array<TurnId> }, reply: Array<Turn> },
   /** Makes the chat show the newest thread that has this turn, unless it shows the turn already. */
   show_turn: { args: { chat: NodeId, turn: TurnId }, reply: null },
+  /** As `show_turn` for an answer of a comparison. The chat also takes that answer's model. */
+  choose_column: { args: { chat: NodeId, turn: TurnId }, reply: null },
   /** A new chat that has the history up to this turn, with `quote` in its composer. */
   branch: { args: { chat: NodeId, turn: TurnId, quote: string | null }, reply: NodeId },
   /** The thread as Markdown. */
@@ -75,8 +77,6 @@ export type Commands = {
   discard_turn: { args: { chat: NodeId, turn: TurnId }, reply: null },
   /** Sends a turn's message again, as another version of it. Without a model, the chat's own answers. */
   regenerate: { args: { chat: NodeId, turn: TurnId, model: ModelId | null }, reply: TurnId },
-  /** Sends the chat's last message again, in place of its last turn. */
-  retry: { args: { chat: NodeId }, reply: TurnId },
   stop: { args: { chat: NodeId }, reply: null },
   pin: { args: { chat: NodeId, contents: Array<Content> }, reply: null },
   unpin: { args: { chat: NodeId, contents: Array<Content> }, reply: null },
@@ -104,7 +104,8 @@ export type Commands = {
   restore_course: { args: { course: CourseId }, reply: null },
   /** Pulls and reads every course. Replies when that is done; failures are in each course's repositories. */
   sync_courses: { args: Record<string, never>, reply: null },
-  edit_course_settings: { args: { edits: Array<CourseSettingsEdit> }, reply: null },
+  /** All or nothing. Turning the model's summaries on starts a sync. */
+  apply_course_settings: { args: { edits: Array<CourseSettingsEdit> }, reply: null },
   /** By type, then in the order of their names. */
   course_documents: { args: { course: CourseId }, reply: Array<CourseDocument> },
   /** A document as it was last read. One that states a date needs neither the clone nor the cache. */
@@ -134,7 +135,7 @@ export type Commands = {
   /** Deletes the ledger and the quizzes for good. */
   erase_ledger: { args: Record<string, never>, reply: Erased },
   set_tutor: { args: { chat: NodeId, on: boolean }, reply: null },
-  /** Makes a chat in tutor mode at a spot on the canvas. Its first message is the caller's to send. */
+  /** Makes a chat in tutor mode at a spot on the canvas, and sends its first message. */
   start_lesson: { args: { plan: LessonPlan, at: Point }, reply: LessonStart },
   /** Absent once the ledger has been erased. */
   quiz: { args: { quiz: string }, reply: QuizView | null },
@@ -155,7 +156,8 @@ export type Commands = {
   /** Asks the provider, which tests its address and key and spends no quota. */
   list_models: { args: { provider: string }, reply: Array<ModelListing> },
   add_model: { args: { provider: string, name: string }, reply: ModelId },
-  edit_model: { args: { model: ModelId, edit: ModelEdit }, reply: null },
+  /** All or nothing. */
+  edit_model: { args: { model: ModelId, edits: Array<ModelEdit> }, reply: null },
   remove_model: { args: { model: ModelId }, reply: null },
   set_default_model: { args: { model: ModelId }, reply: null },
   /** Sends the model a short message, and replies with its answer. */
@@ -168,7 +170,9 @@ export type Commands = {
   /** Replies when the pull has ended (or the one that was under way): true if it succeeded. Progress and any error arrive as the repository's state. */
   pull: { args: { repo: RepoId }, reply: boolean },
   cancel_pull: { args: { repo: RepoId }, reply: null },
-  trust_host: { args: { host: string }, reply: null },
+  /** This and the next one store their change, and then reply as `pull` does. */
+  edit_and_pull: { args: { repo: RepoId, edit: RepoEdit }, reply: boolean },
+  grant_and_pull: { args: { repo: RepoId, grant: HostGrant }, reply: boolean },
   distrust_host: { args: { host: string }, reply: null },
   edit_limits: { args: { edit: LimitsEdit }, reply: null },
   /** Saves nothing. `open` lists the open folders; a `search` shows the matching files in their folders instead. */
@@ -191,7 +195,6 @@ export type Commands = {
   unlock_vault: { args: { passphrase: Secret }, reply: null },
   /** Erases every secret. */
   reset_vault: { args: Record<string, never>, reply: Erased },
-  confirm_host_key: { args: { host: string, fingerprint: string }, reply: null },
   forget_host_key: { args: { host: string }, reply: null },
   storage: { args: Record<string, never>, reply: Storage },
   clean_up: { args: Record<string, never>, reply: Cleaned },
@@ -319,7 +322,7 @@ awaited_answers: number,
  */
 last_message: string | null, last_answer: string | null, streaming: boolean, };
 
-export type ChatEdit = { "field": "title", "value": string } | { "field": "cap", "value": number | null } | { "field": "model", "value": ModelId | null } | { "field": "instructions", "value": string } | { "field": "about_me", "value": AboutMe } | { "field": "course", "value": CourseId };
+export type ChatEdit = { "field": "title", "value": string } | { "field": "cap", "value": number | null } | { "field": "model", "value": ModelId | null } | { "field": "instructions", "value": string } | { "field": "about_me", "value": AboutMe };
 
 export type ChatHit = { canvas: Canvas, chat: NodeId, title: string, turn: TurnId, message: Snippet, answer: Snippet,
 /**
@@ -872,6 +875,11 @@ export type FoundProvider = { kind: ProviderKind, name: string, base_url: string
 export type History = { undo: string | null, redo: string | null, };
 
 /**
+ * What a student allows after a pull was refused: the host itself, or the SSH key that it showed.
+ */
+export type HostGrant = { "kind": "trust", host: string, } | { "kind": "key", host: string, fingerprint: string, };
+
+/**
  * An SSH host key that the student has confirmed.
  */
 export type HostKey = { host: string, fingerprint: string, };
@@ -986,9 +994,9 @@ export type LessonPlan = { "kind": "map", repo: RepoId, path: string, } | { "kin
 
 export type LessonStart = { chat: NodeId,
 /**
- * Its first message, which is still to be sent.
+ * Why its first message could not be sent. The message is then the chat's draft.
  */
-message: string, };
+unsent: AppError | null, };
 
 /**
  * What one pull may cost.

@@ -20,7 +20,7 @@ export function AttachmentEdge(edge: EdgeProps) {
           style={{ left: x, top: y }}
           icon={X}
           label={`Detach ${source} from ${target}`}
-          onClick={() => orToast(call("detach", { edge: edge.id }))}
+          onClick={() => orToast(call("detach", { edges: [edge.id] }))}
         />
       </EdgeLabelRenderer>
     </>

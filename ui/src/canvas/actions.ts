@@ -13,10 +13,8 @@ export async function startFrom(url: string, at: Point = spotFor(PAIR_SIZE, "rig
   openAndRevealChat(chat);
 }
 
-export async function addChat(at: Point = spotFor(CHAT_SIZE, "right", "chat")): Promise<NodeId> {
-  const chat = await call("add_chat_node", { at });
-  openAndRevealChat(chat);
-  return chat;
+export async function addChat(at: Point = spotFor(CHAT_SIZE, "right", "chat")) {
+  openAndRevealChat(await call("add_chat_node", { at }));
 }
 
 export async function addRepo(at: Point = spotFor(REPO_SIZE, "left", "repo")) {
@@ -47,13 +45,13 @@ export function selectedEdges() {
 export function deleteTargets(): Promise<unknown> {
   const nodes = targetNodes().map((node) => node.id);
   // An edge goes with its node, and Undo brings both back.
-  return nodes.length > 0 ? deleteNodes(nodes) : call("detach_all", { edges: selectedEdges() });
+  return nodes.length > 0 ? deleteNodes(nodes) : call("detach", { edges: selectedEdges() });
 }
 
 /** Attaches `source` to `target`, or detaches it if it is attached. */
 export function toggleAttachment(source: NodeId, target: NodeId): Promise<null> {
   const edge = useWorkspace.getState().edges.find((edge) => edge.source === source && edge.target === target);
-  return edge ? call("detach", { edge: edge.id }) : call("attach", { source, target });
+  return edge ? call("detach", { edges: [edge.id] }) : call("attach", { source, target });
 }
 
 const enqueue = createQueue();

@@ -7,7 +7,6 @@ import { Button, IconButton } from "../controls/Button";
 import { orToast } from "../controls/toasts";
 import { TurnInspector } from "../inspector/Inspector";
 import { useThreads } from "../state/threads";
-import { useWorkspace } from "../state/workspace";
 import { Reply } from "./Reply";
 
 interface Props {
@@ -20,16 +19,10 @@ interface Props {
 
 /** One answer of a side-by-side comparison. */
 export function Column({ chat, id, chosen, children }: Props) {
-  const { name, model, requests } = useThreads(
-    useShallow(({ turns: { [id]: turn } }) => ({ name: turn?.model, model: turn?.model_id, requests: turn?.requests })),
+  const { name, requests } = useThreads(
+    useShallow(({ turns: { [id]: turn } }) => ({ name: turn?.model, requests: turn?.requests })),
   );
   const [inspecting, setInspecting] = useState(false);
-
-  async function choose() {
-    await call("show_turn", { chat, turn: id });
-    const known = useWorkspace.getState().settings.models.find((known) => known.id === model);
-    if (known) await call("edit_chat", { chat, edit: { field: "model", value: known.id } });
-  }
 
   return (
     <section className="turn-column" aria-label={`Answer of ${name ?? "a model"}`} data-chosen={chosen}>
@@ -43,7 +36,7 @@ export function Column({ chat, id, chosen, children }: Props) {
           variant={chosen ? "quiet" : "plain"}
           icon={chosen ? Check : undefined}
           title="The chat goes on from this answer, with its model"
-          onClick={() => orToast(choose())}
+          onClick={() => orToast(call("choose_column", { chat, turn: id }))}
         >
           {chosen ? "Chosen" : "Choose"}
         </Button>

@@ -5,7 +5,6 @@ import { useAttempt } from "../api/useAttempt";
 import { Switch } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
 import { Field, FieldRow, Form, FormEnd, type Entered } from "../controls/Form";
-import { orToast } from "../controls/toasts";
 import { closeDialog } from "../state/courses";
 import { SummaryProblem } from "./SummaryProblem";
 
@@ -28,9 +27,8 @@ export function Preferences({ saved }: { saved: CourseSettings }) {
     ];
     // Only what was changed here: the command may have set another while this was open.
     const edits = all.filter(({ field, value }) => JSON.stringify(value) !== JSON.stringify(opened[field]));
-    await call("edit_course_settings", { edits });
+    await call("apply_course_settings", { edits });
     closeDialog();
-    if (summaries && !saved.model_summaries) orToast(call("sync_courses", {}));
   }
 
   return (

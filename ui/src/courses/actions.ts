@@ -1,13 +1,13 @@
 import { call } from "../api/core";
 import type { Course, CourseEdit, CourseId, Deadline, DeadlineEdit, Nudge } from "../api/generated";
 import { chooseSavePath } from "../api/system";
-import { addChat } from "../canvas/actions";
+import { CHAT_SIZE } from "../canvas/geometry";
+import { spotFor } from "../canvas/mounted";
 import { offerUndo, orToast, toast } from "../controls/toasts";
 import { counted } from "../format/quantities";
-import { editChat, openWithText } from "../state/chats";
+import { openWithText } from "../state/chats";
 import { closeDialog } from "../state/courses";
-import { useNavigation } from "../state/navigation";
-import { useWorkspace } from "../state/workspace";
+import { openAndRevealChat, useNavigation } from "../state/navigation";
 
 export function editCourse(course: CourseId, edit: CourseEdit): Promise<null> {
   return call("edit_course", { course, edit });
@@ -60,7 +60,7 @@ export async function exportCalendar(course: Course | undefined) {
 export async function askAbout(course: CourseId, subject: string) {
   closeDialog();
   const open = useNavigation.getState().chat;
-  const chat = open !== null && useWorkspace.getState().chats[open]?.turns === 0 ? open : await addChat();
-  await editChat(chat, { field: "course", value: course });
+  const chat = await call("course_chat", { course, open, at: spotFor(CHAT_SIZE, "right", "chat") });
+  if (chat !== open) openAndRevealChat(chat);
   openWithText(chat, `${subject} `);
 }

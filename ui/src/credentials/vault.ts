@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { asAppError } from "../api/core";
+import type { AppError } from "../api/generated";
 import { useWorkspace } from "../state/workspace";
 
 /** `choose` makes a vault where there is no keyring; `unlock` opens one that has a passphrase. */
@@ -35,11 +36,14 @@ export async function withVault<Result>(work: () => Promise<Result>): Promise<Re
   try {
     return await work();
   } catch (thrown) {
-    const { code } = asAppError(thrown);
-    // A locked OS keyring fails with `vault-locked` too, but it is the system's to unlock.
-    const locked = code === "vault-locked" && useWorkspace.getState().settings.vault === "locked";
-    if (!locked && code !== "passphrase-needed") throw thrown;
-    if (!(await askPassphrase(locked ? "unlock" : "choose"))) throw thrown;
+    if (!(await unlockFor(asAppError(thrown)))) throw thrown;
     return withVault(work);
   }
+}
+
+/** Asks for the passphrase if its lack caused this error. Resolves to whether the work is worth another try. */
+export async function unlockFor({ code }: AppError): Promise<boolean> {
+  // A locked OS keyring fails with `vault-locked` too, but it is the system's to unlock.
+  if (code === "vault-locked") return useWorkspace.getState().settings.vault === "locked" && askPassphrase("unlock");
+  return code === "passphrase-needed" && askPassphrase("choose");
 }

@@ -1,12 +1,13 @@
 import { asAppError, call } from "../api/core";
-import type { ConceptEdit, LessonPlan, NodeId } from "../api/generated";
+import type { AppError, ConceptEdit, LessonPlan, NodeId } from "../api/generated";
 import { chooseLedgerFile, chooseSavePath } from "../api/system";
 import { CHAT_SIZE } from "../canvas/geometry";
 import { spotFor } from "../canvas/mounted";
 import { offerUndo, toast } from "../controls/toasts";
-import { withVault } from "../credentials/vault";
+import { unlockFor, withVault } from "../credentials/vault";
 import { counted } from "../format/quantities";
 import { openWithText } from "../state/chats";
+import { currentDraft, draftWasSent, loadDrafts } from "../state/drafts";
 import { openAndRevealChat } from "../state/navigation";
 
 /** Corrects a concept. With `done`, a toast shows that text and offers Undo. */
@@ -35,12 +36,18 @@ export async function exportLedger() {
   toast({ tone: "success", title: "Exported your knowledge graph", detail: path });
 }
 
-/** Opens a new chat with the tutor. */
+/** Opens a new chat with the tutor. A first message that the core could not send waits in the composer. */
 export async function startLesson(plan: LessonPlan) {
   const at = spotFor(CHAT_SIZE, "right", "chat");
-  const { chat, message } = await call("start_lesson", { plan, at });
+  const { chat, unsent } = await call("start_lesson", { plan, at });
   openAndRevealChat(chat);
-  await sendOrDraft(chat, message);
+  if (!unsent) return;
+  if (await unlockFor(unsent)) {
+    await loadDrafts(chat);
+    const draft = currentDraft(chat);
+    await call("send", { chat, draft });
+    draftWasSent(chat, draft);
+  } else warn(unsent);
 }
 
 /** What cannot be sent, as with no model, waits in the composer, where Copy prompt is. */
@@ -48,8 +55,11 @@ export async function sendOrDraft(chat: NodeId, text: string) {
   try {
     await withVault(() => call("send", { chat, draft: { text, as_text: [], include_once: [] } }));
   } catch (thrown) {
-    const { message, hint } = asAppError(thrown);
     openWithText(chat, text);
-    toast({ tone: "warning", title: message, detail: hint });
+    warn(asAppError(thrown));
   }
+}
+
+function warn({ message, hint }: AppError) {
+  toast({ tone: "warning", title: message, detail: hint });
 }

@@ -1,7 +1,7 @@
 import { CircleCheck } from "lucide-react";
 import { useState } from "react";
 import { call } from "../api/core";
-import type { ModelView } from "../api/generated";
+import type { ModelEdit, ModelView } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { Button } from "../controls/Button";
 import { Callout } from "../controls/Callout";
@@ -23,9 +23,10 @@ export function ModelDialog({ model, onClose }: { model: ModelView; onClose: () 
 
   async function save() {
     testing.clearError();
-    if (size !== own)
-      await call("edit_model", { model: id, edit: { field: "window", value: size ? Number(size) : null } });
-    if (tools !== model.takes_tools) await call("edit_model", { model: id, edit: { field: "tools", value: tools } });
+    const edits: ModelEdit[] = [];
+    if (size !== own) edits.push({ field: "window", value: size ? Number(size) : null });
+    if (tools !== model.takes_tools) edits.push({ field: "tools", value: tools });
+    await call("edit_model", { model: id, edits });
     onClose();
   }
 

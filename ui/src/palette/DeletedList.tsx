@@ -14,7 +14,7 @@ import { Choice, Finder } from "./Finder";
 async function restore({ canvas, chat, note }: Deleted) {
   const node = chat ?? note;
   if (node === null) return restoreCanvas(canvas.id);
-  await call("restore_node", { node });
+  await call("restore_nodes", { nodes: [node] });
   await openCanvas(canvas.id);
   if (chat === null) reveal({ nodes: [node] });
   else openAndRevealChat(chat);

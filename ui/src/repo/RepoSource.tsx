@@ -7,7 +7,6 @@ import { FieldError } from "../controls/Callout";
 import { SavedInput } from "../controls/Fields";
 import { orToast } from "../controls/toasts";
 import type { SavedText } from "../controls/useSavedText";
-import { editRepo } from "./actions";
 import { BranchPicker } from "./BranchPicker";
 
 /** Where a repository comes from: its URL and branch, or its folder. */
@@ -18,8 +17,7 @@ export function RepoSource({ repo, url }: { repo: Repo; url: SavedText }) {
     const folder = await chooseFolder();
     if (folder === null) return;
     url.revert();
-    await editRepo(repo.id, { field: "url", value: folder });
-    await pull();
+    await call("edit_and_pull", { repo: repo.id, edit: { field: "url", value: folder } });
   }
 
   return (

@@ -6,7 +6,6 @@ export function editRepo(repo: RepoId, edit: RepoEdit): Promise<null> {
 }
 
 /** `null` goes back to the remote's default branch. */
-export async function switchBranch(repo: RepoId, branch: string | null) {
-  await editRepo(repo, { field: "branch", value: branch });
-  await call("pull", { repo });
+export function switchBranch(repo: RepoId, branch: string | null): Promise<boolean> {
+  return call("edit_and_pull", { repo, edit: { field: "branch", value: branch } });
 }

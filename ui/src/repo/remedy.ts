@@ -1,6 +1,6 @@
 import { KeyRound, LockOpen, Settings, ShieldCheck, type LucideIcon } from "lucide-react";
 import { call } from "../api/core";
-import type { Repo, VaultState } from "../api/generated";
+import type { HostGrant, Repo, VaultState } from "../api/generated";
 import { orToast } from "../controls/toasts";
 import { askPassphrase } from "../credentials/vault";
 import { showSettings, useNavigation } from "../state/navigation";
@@ -15,22 +15,21 @@ export interface Remedy {
 export function remedy({ id, ssh, error }: Pick<Repo, "id" | "ssh" | "error">, vault: VaultState): Remedy | undefined {
   if (!error) return undefined;
   const { code, host, fingerprint } = error;
-  const thenPull = (step: () => Promise<unknown>) => () =>
-    orToast(step().then((done) => done !== false && call("pull", { repo: id })));
+  const granting = (grant: HostGrant) => () => orToast(call("grant_and_pull", { repo: id, grant }));
 
   if (code === "host-not-allowed" && host) {
-    return { label: `Trust ${host}`, icon: ShieldCheck, run: thenPull(() => call("trust_host", { host })) };
+    return { label: `Trust ${host}`, icon: ShieldCheck, run: granting({ kind: "trust", host }) };
   }
   if (code === "host-key-unknown" && host && fingerprint) {
-    const confirm = () => call("confirm_host_key", { host, fingerprint });
-    return { label: "Confirm this key", icon: ShieldCheck, run: thenPull(confirm) };
+    return { label: "Confirm this key", icon: ShieldCheck, run: granting({ kind: "key", host, fingerprint }) };
   }
   if (code === "auth-failed" || (code === "repo-not-found" && host)) {
     const run = () => useNavigation.setState({ addingCredentialFor: id });
     return { label: ssh ? "Add an SSH key" : "Add a token", icon: KeyRound, run };
   }
   if (code === "vault-locked" && vault === "locked") {
-    return { label: "Unlock", icon: LockOpen, run: thenPull(() => askPassphrase("unlock")) };
+    const run = () => orToast(askPassphrase("unlock").then((unlocked) => unlocked && call("pull", { repo: id })));
+    return { label: "Unlock", icon: LockOpen, run };
   }
   // A changed key may be an attack, so accepting it is never one click away.
   if (code === "host-key-changed")

@@ -8,6 +8,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::App;
+use crate::models::find_model;
 
 /// The room that a new chat's node is given on the canvas.
 const NODE_WIDTH: f64 = 320.0;
@@ -91,12 +92,17 @@ impl App {
     }
 
     pub fn show_turn(&self, chat: NodeId, turn: TurnId) -> Result<()> {
+        self.change(|tx| tx.save_chat(&showing(tx, chat, turn)?))
+    }
+
+    /// Continues a chat from one answer of a comparison, and with that answer's model unless it has been removed.
+    pub fn choose_column(&self, chat: NodeId, turn: TurnId) -> Result<()> {
         self.change(|tx| {
-            let mut row = tx.chat(chat)?;
-            let tree = Tree::of(tx, &row)?;
-            let wanted = tree.find(turn)?;
-            if tree.line(row.head).all(|at| at != wanted) {
-                row.head = Some(tree.links[tree.newest[wanted]].id);
+            let mut row = showing(tx, chat, turn)?;
+            if let Some(model) = tx.turn(turn)?.model
+                && find_model(tx, Some(&model))?.is_some()
+            {
+                row.model = Some(model);
             }
             tx.save_chat(&row)
         })
@@ -138,6 +144,17 @@ impl App {
             self.record_added(tx, "Branch", &[node.id]).map(|()| node.id)
         })
     }
+}
+
+/// The chat's row, moved to the newest thread that has this turn unless it shows the turn already.
+fn showing(tx: &Tx<'_>, chat: NodeId, turn: TurnId) -> Result<ChatRow> {
+    let mut row = tx.chat(chat)?;
+    let tree = Tree::of(tx, &row)?;
+    let wanted = tree.find(turn)?;
+    if tree.line(row.head).all(|at| at != wanted) {
+        row.head = Some(tree.links[tree.newest[wanted]].id);
+    }
+    Ok(row)
 }
 
 /// A chat that stands on a column with no answer moves to one that has, or the question would drop out of its history.

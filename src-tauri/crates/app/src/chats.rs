@@ -3,7 +3,7 @@
 use lectern_chat::{Briefing, Context, Prepared, Purpose, Steps, prepare};
 use lectern_prompt::citation::without_citations;
 use lectern_prompt::{DEFAULT_CAP, Prompt, count};
-use lectern_store::{ChatRow, NodeRow, TurnRow, TutoringRow, Tx};
+use lectern_store::{ChatRow, NodeRow, TurnRow, Tx};
 use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId, TurnStatus, grouped};
 
 use crate::App;
@@ -39,10 +39,6 @@ impl App {
                 ChatEdit::Model(Some(id)) => row.model = Some(require_model(tx, Some(&id))?.id),
                 ChatEdit::Instructions(text) => row.instructions = checked_instructions(&text)?,
                 ChatEdit::AboutMe(about_me) => row.about_me = about_me,
-                ChatEdit::Course(course) => {
-                    let course = Some(tx.course(course)?.code);
-                    tx.save_tutoring(chat, &TutoringRow { course, ..tx.tutoring(chat)? })?;
-                }
             }
             tx.save_chat(&row)
         })

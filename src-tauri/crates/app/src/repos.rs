@@ -108,6 +108,12 @@ impl App {
         started_over.map_or(Ok(()), |before| self.set_clone_aside(&before))
     }
 
+    /// For another address or branch.
+    pub fn edit_and_pull(&self, repo: RepoId, edit: RepoEdit) -> Result<bool> {
+        self.edit_repo(repo, edit)?;
+        self.pull(repo)
+    }
+
     /// A bad address is kept, as the node's error, unless that would cost it a good snapshot.
     fn set_url(&self, tx: &Tx<'_>, row: &mut RepoRow, typed: &str) -> Result<()> {
         match self.parse(typed) {

@@ -2,11 +2,11 @@
 
 use lectern_git::{Host, check_fingerprint};
 use lectern_store::Tx;
-use lectern_types::{Code, Error, Limits, Result};
+use lectern_types::{Code, Error, Limits, RepoId, Result};
 
 use crate::App;
 use crate::models::SavedModels;
-use crate::views::{HostKey, LimitsEdit, Settings};
+use crate::views::{HostGrant, HostKey, LimitsEdit, Settings};
 
 impl App {
     pub fn settings(&self) -> Result<Settings> {
@@ -35,18 +35,41 @@ impl App {
         Ok(())
     }
 
-    /// Allows a private or plain-HTTP host. It connects to nothing.
-    pub fn trust_host(&self, host: String) -> Result<()> {
+    /// Allows a private or plain-HTTP host and, with a fingerprint, pins its SSH key. It connects to nothing.
+    pub fn trust_host(&self, host: String, fingerprint: Option<String>) -> Result<()> {
         let host = host.parse::<Host>()?.to_string();
-        self.change(|tx| tx.set_trusted(&host, true))
+        let fingerprint = fingerprint.as_deref().map(check_fingerprint).transpose()?;
+        self.change(|tx| {
+            tx.set_trusted(&host, true)?;
+            fingerprint.map_or(Ok(()), |fingerprint| tx.set_host_key(&host, Some(&fingerprint)))
+        })
+    }
+
+    /// Grants what a failed pull asked for, and pulls again.
+    pub fn grant_and_pull(&self, repo: RepoId, grant: HostGrant) -> Result<bool> {
+        self.store.read(|tx| tx.repo(repo))?;
+        match grant {
+            HostGrant::Trust { host } => self.trust_host(host, None)?,
+            HostGrant::Key { host, fingerprint } => self.confirm_host_key(host, fingerprint)?,
+        }
+        self.pull(repo)
     }
 
     pub fn distrust_host(&self, host: String) -> Result<()> {
         let host = host.parse::<Host>()?.to_string();
-        self.change(|tx| match tx.trusted_hosts()?.contains(&host) {
-            true => tx.set_trusted(&host, false),
-            false => Err(Error::new(Code::NotFound, format!("{host} is not among the trusted hosts."))
-                .hint("Give the host as it is listed, with its port if it has one.")),
+        self.change(|tx| tx.set_trusted(&host, false))
+    }
+
+    /// Ends the trust in a host, and forgets its SSH key. It fails if the host has neither.
+    pub fn remove_host(&self, host: String) -> Result<()> {
+        let host = host.parse::<Host>()?.to_string();
+        self.change(|tx| {
+            if !tx.trusted_hosts()?.contains(&host) && tx.host_keys()?.iter().all(|(pinned, _)| *pinned != host) {
+                return Err(Error::new(Code::NotFound, format!("{host} is not among the trusted hosts."))
+                    .hint("Give the host as it is listed, with its port if it has one."));
+            }
+            tx.set_trusted(&host, false)?;
+            tx.set_host_key(&host, None)
         })
     }
 

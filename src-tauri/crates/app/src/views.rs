@@ -1,8 +1,8 @@
 //! What the two hosts are shown, and what they may change.
 
 use lectern_types::{
-    AboutMe, CanvasId, CourseId, EdgeId, Error, Indexing, Limits, Manifest, Mode, ModelId, NodeId, Progress, RepoId,
-    Secret, SecretId, SecretPurpose, Totals, TurnId,
+    AboutMe, CanvasId, EdgeId, Error, Indexing, Limits, Manifest, Mode, ModelId, NodeId, Progress, RepoId, Secret,
+    SecretId, SecretPurpose, Totals, TurnId,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -186,8 +186,6 @@ pub enum ChatEdit {
     Model(Option<ModelId>),
     Instructions(String),
     AboutMe(AboutMe),
-    /// Makes it that course's chat.
-    Course(CourseId),
 }
 
 /// A prompt as one text, to paste into any chat.
@@ -279,6 +277,14 @@ pub struct KeptClone {
     pub url: String,
     /// What came of asking its remote.
     pub why: Error,
+}
+
+/// What a student allows after a pull was refused: the host itself, or the SSH key that it showed.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum HostGrant {
+    Trust { host: String },
+    Key { host: String, fingerprint: String },
 }
 
 /// The limits to change. The others stay as they are, whoever has set them meanwhile.

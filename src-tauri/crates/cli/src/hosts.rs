@@ -11,15 +11,11 @@ use crate::output::{Output, table};
 pub fn run(app: &App, command: HostCommand, output: Output) -> Result<()> {
     let done = match command {
         HostCommand::Trust { host, fingerprint } => {
-            fingerprint.map_or(Ok(()), |fingerprint| app.confirm_host_key(host.clone(), fingerprint))?;
-            app.trust_host(host.clone())?;
+            app.trust_host(host.clone(), fingerprint)?;
             Some(format!("Trusted {host}."))
         }
         HostCommand::Remove { host } => {
-            let pinned = app.settings()?.host_keys.len();
-            app.forget_host_key(host.clone())?;
-            let had_key = app.settings()?.host_keys.len() < pinned;
-            app.distrust_host(host.clone()).or_else(|error| if had_key { Ok(()) } else { Err(error) })?;
+            app.remove_host(host.clone())?;
             Some(format!("No longer trusting {host}."))
         }
         HostCommand::List => None,

@@ -29,11 +29,7 @@ impl App {
         })
     }
 
-    pub fn detach(&self, edge: EdgeId) -> Result<()> {
-        self.detach_all(vec![edge])
-    }
-
-    pub fn detach_all(&self, edges: Vec<EdgeId>) -> Result<()> {
+    pub fn detach(&self, edges: Vec<EdgeId>) -> Result<()> {
         self.change(|tx| {
             let found: Vec<_> = edges.iter().filter_map(|&edge| tx.edge(edge).transpose()).collect::<Result<_>>()?;
             let label = format!("Remove {}", counted(found.len(), "connection"));

@@ -8,6 +8,7 @@ mod file;
 pub(crate) mod history;
 mod notes;
 mod restoring;
+mod study_chats;
 pub(crate) mod views;
 
 use lectern_git::Source;
@@ -81,10 +82,13 @@ impl App {
     }
 
     pub fn add_chat_node(&self, at: Point) -> Result<NodeId> {
-        self.change(|tx| {
-            let node = self.new_chat_node(tx, tx.open_canvas()?.id, at)?;
-            self.record_added(tx, "Add chat", &[node]).map(|()| node)
-        })
+        self.change(|tx| self.add_chat_step(tx, at))
+    }
+
+    /// Adds a chat to the open canvas, as a step that can be undone.
+    fn add_chat_step(&self, tx: &Tx<'_>, at: Point) -> Result<NodeId> {
+        let node = self.new_chat_node(tx, tx.open_canvas()?.id, at)?;
+        self.record_added(tx, "Add chat", &[node]).map(|()| node)
     }
 
     pub fn move_nodes(&self, nodes: Vec<Placement>) -> Result<()> {

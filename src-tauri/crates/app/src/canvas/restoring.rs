@@ -12,10 +12,6 @@ use super::history::{Change, parse_changes, stored_changes};
 use crate::App;
 
 impl App {
-    pub fn restore_node(&self, node: NodeId) -> Result<()> {
-        self.restore_nodes(vec![node])
-    }
-
     pub fn restore_nodes(&self, nodes: Vec<NodeId>) -> Result<()> {
         self.change(|tx| {
             let (mut seen, mut returning, mut edits) = (HashSet::new(), Vec::new(), Vec::new());

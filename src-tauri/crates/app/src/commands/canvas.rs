@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use lectern_types::{CanvasId, EdgeId, NodeId, RepoId};
+use lectern_types::{CanvasId, CourseId, EdgeId, NodeId, RepoId};
 
 use crate::ChatHits;
 use crate::canvas::views::{Deleted, Erased, ExportedCanvas, ImportedCanvas, Joinable, NoteEdit, Pasted, Replayed};
@@ -32,6 +32,8 @@ commands! {
     /// Adds an unpulled node with no URL yet.
     add_repo_node(at: Point) -> RepoId;
     add_chat_node(at: Point) -> NodeId;
+    /// A chat that belongs to a course: the `open` one if nothing has been asked in it, or else a new one.
+    course_chat(course: CourseId, open: Option<NodeId>, at: Point) -> NodeId;
     add_note_node(at: Point, text: String) -> NodeId;
     edit_note(note: NodeId, edit: NoteEdit) -> ();
     /// The nodes may be on another canvas, or deleted. `at` is the top left corner of all the copies.
@@ -41,13 +43,11 @@ commands! {
     tidy_nodes(nodes: Vec<Placement>) -> ();
     set_viewport(viewport: Viewport) -> ();
     delete_nodes(nodes: Vec<NodeId>) -> ();
-    /// Brings a node back with its thread and its attachments, also those that have been deleted.
-    restore_node(node: NodeId) -> ();
+    /// Brings nodes back with their threads and their attachments, also those that have been deleted.
     restore_nodes(nodes: Vec<NodeId>) -> ();
     joinable(node: NodeId) -> Joinable;
     attach(source: NodeId, target: NodeId) -> ();
-    detach(edge: EdgeId) -> ();
-    detach_all(edges: Vec<EdgeId>) -> ();
+    detach(edges: Vec<EdgeId>) -> ();
     undo() -> Replayed;
     redo() -> Replayed;
 }

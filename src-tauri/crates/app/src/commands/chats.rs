@@ -19,6 +19,8 @@ commands! {
     turns(ids: Vec<TurnId>) -> Vec<Turn>;
     /// Makes the chat show the newest thread that has this turn, unless it shows the turn already.
     show_turn(chat: NodeId, turn: TurnId) -> ();
+    /// As `show_turn` for an answer of a comparison. The chat also takes that answer's model.
+    choose_column(chat: NodeId, turn: TurnId) -> ();
     /// A new chat that has the history up to this turn, with `quote` in its composer.
     branch(chat: NodeId, turn: TurnId, quote: Option<String>) -> NodeId;
     /// The thread as Markdown.
@@ -45,8 +47,6 @@ commands! {
     discard_turn(chat: NodeId, turn: TurnId) -> ();
     /// Sends a turn's message again, as another version of it. Without a model, the chat's own answers.
     regenerate(chat: NodeId, turn: TurnId, model: Option<ModelId>) -> TurnId;
-    /// Sends the chat's last message again, in place of its last turn.
-    retry(chat: NodeId) -> TurnId;
     stop(chat: NodeId) -> ();
     pin(chat: NodeId, contents: Vec<Content>) -> ();
     unpin(chat: NodeId, contents: Vec<Content>) -> ();

@@ -23,7 +23,8 @@ commands! {
     restore_course(course: CourseId) -> ();
     /// Pulls and reads every course. Replies when that is done; failures are in each course's repositories.
     sync_courses() -> ();
-    edit_course_settings(edits: Vec<CourseSettingsEdit>) -> ();
+    /// All or nothing. Turning the model's summaries on starts a sync.
+    apply_course_settings(edits: Vec<CourseSettingsEdit>) -> ();
 
     /// By type, then in the order of their names.
     course_documents(course: CourseId) -> Vec<CourseDocument>;

@@ -24,7 +24,7 @@ commands! {
     erase_ledger() -> Erased;
 
     set_tutor(chat: NodeId, on: bool) -> ();
-    /// Makes a chat in tutor mode at a spot on the canvas. Its first message is the caller's to send.
+    /// Makes a chat in tutor mode at a spot on the canvas, and sends its first message.
     start_lesson(plan: LessonPlan, at: Point) -> LessonStart;
     /// Absent once the ledger has been erased.
     quiz(quiz: String) -> Option<QuizView>;

@@ -15,7 +15,8 @@ commands! {
     /// Asks the provider, which tests its address and key and spends no quota.
     list_models(provider: String) -> Vec<ModelListing>;
     add_model(provider: String, name: String) -> ModelId;
-    edit_model(model: ModelId, edit: ModelEdit) -> ();
+    /// All or nothing.
+    edit_model(model: ModelId, edits: Vec<ModelEdit>) -> ();
     remove_model(model: ModelId) -> ();
     set_default_model(model: ModelId) -> ();
     /// Sends the model a short message, and replies with its answer.

@@ -5,7 +5,7 @@ use lectern_prompt::FilterPreview;
 use lectern_types::{NodeId, RepoId, SearchModel, Secret, SecretId};
 
 use crate::Erased;
-use crate::views::{Cleaned, Credential, KeptClone, KeySource, LimitsEdit, RepoEdit, Storage};
+use crate::views::{Cleaned, Credential, HostGrant, KeptClone, KeySource, LimitsEdit, RepoEdit, Storage};
 
 commands! {
     /// Adds a global repository and starts its pull. Without an alias, one is taken from the URL.
@@ -17,7 +17,9 @@ commands! {
     /// Progress and any error arrive as the repository's state.
     pull(repo: RepoId) -> bool;
     cancel_pull(repo: RepoId) -> ();
-    trust_host(host: String) -> ();
+    /// This and the next one store their change, and then reply as `pull` does.
+    edit_and_pull(repo: RepoId, edit: RepoEdit) -> bool;
+    grant_and_pull(repo: RepoId, grant: HostGrant) -> bool;
     distrust_host(host: String) -> ();
     edit_limits(edit: LimitsEdit) -> ();
 
@@ -44,7 +46,6 @@ commands! {
     unlock_vault(passphrase: Secret) -> ();
     /// Erases every secret.
     reset_vault() -> Erased;
-    confirm_host_key(host: String, fingerprint: String) -> ();
     forget_host_key(host: String) -> ();
 
     storage() -> Storage;

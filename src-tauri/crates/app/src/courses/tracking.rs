@@ -144,6 +144,16 @@ impl App {
         })
     }
 
+    /// As `edit_course_settings`, and a sync starts if that turns the model's summaries on.
+    pub fn apply_course_settings(&self, edits: Vec<CourseSettingsEdit>) -> Result<()> {
+        let starts_summaries = edits.iter().any(|edit| matches!(edit, CourseSettingsEdit::ModelSummaries(true)));
+        self.edit_course_settings(edits)?;
+        if starts_summaries {
+            self.in_background(|app| app.sync_courses().or_log("sync the courses"));
+        }
+        Ok(())
+    }
+
     /// Shows the course as syncing from the start.
     fn sync_soon(&self, course: CourseId) {
         self.course_jobs.syncing.lock().insert(course, Phase::Pulling);

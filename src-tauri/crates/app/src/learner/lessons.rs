@@ -4,13 +4,13 @@ use lectern_course::schedule::Assignment;
 use lectern_learner::{Concept, Via};
 use lectern_prompt::mention;
 use lectern_store::{ChatRow, TutoringRow, Tx};
-use lectern_types::{Code, Content, CourseId, Error, NodeId, Result, Target, counted};
+use lectern_types::{Code, Content, CourseId, Draft, Error, NodeId, Result, Target, counted};
 
 use super::find;
 use super::origins::{course_of, source};
 use super::readiness::Prerequisites;
 use super::review::due;
-use super::views::{LessonPlan, LessonStart};
+use super::views::LessonPlan;
 use crate::courses::{Tracked, quoted};
 use crate::{App, Point};
 
@@ -36,15 +36,17 @@ impl App {
         })
     }
 
-    /// Makes a chat in tutor mode at a spot on the canvas. Its first message is the caller's to send.
-    pub fn start_lesson(&self, plan: LessonPlan, at: Point) -> Result<LessonStart> {
+    /// Makes a chat in tutor mode at a spot on the canvas. Its first message is stored as its draft.
+    pub(crate) fn add_lesson_chat(&self, plan: LessonPlan, at: Point) -> Result<(NodeId, Draft)> {
         let started = self.change(|tx| {
             let Opening { title, message, tutoring, pins } = self.opening(tx, plan)?;
             let chat = self.new_chat_node(tx, tx.open_canvas()?.id, at)?;
             tx.save_chat(&ChatRow { title: Some(title), ..ChatRow::new(chat) })?;
             pins.iter().try_for_each(|pin| tx.set_pinned(chat, pin, true))?;
             tx.save_tutoring(chat, &TutoringRow { enabled: true, ..tutoring })?;
-            self.record_added(tx, "Add chat", &[chat]).map(|()| LessonStart { chat, message })
+            let draft = Draft::from(message.as_str());
+            tx.set_drafts(chat, std::slice::from_ref(&draft))?;
+            self.record_added(tx, "Add chat", &[chat]).map(|()| (chat, draft))
         })?;
         self.publish_learning().map(|()| started)
     }

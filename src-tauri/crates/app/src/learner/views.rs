@@ -1,6 +1,6 @@
 //! What the hosts are shown of the learner graph, and what they may change.
 
-use lectern_types::{CourseId, NodeId, RepoId};
+use lectern_types::{CourseId, Error, NodeId, RepoId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -198,8 +198,8 @@ pub enum LessonPlan {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct LessonStart {
     pub chat: NodeId,
-    /// Its first message, which is still to be sent.
-    pub message: String,
+    /// Why its first message could not be sent. The message is then the chat's draft.
+    pub unsent: Option<Error>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

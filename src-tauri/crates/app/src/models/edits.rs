@@ -48,16 +48,19 @@ impl App {
         })
     }
 
-    pub fn edit_model(&self, model: ModelId, edit: ModelEdit) -> Result<()> {
+    /// If one edit is refused, none is saved.
+    pub fn edit_model(&self, model: ModelId, edits: Vec<ModelEdit>) -> Result<()> {
         self.change_models(|all| {
             let saved = all.require_saved(&model)?;
-            match (edit, saved.listed.largest_window) {
-                (ModelEdit::Window(Some(window)), Some(largest)) if window > largest => {
-                    let message = format!("{} takes at most {} tokens.", saved.label(), grouped(largest));
-                    return Err(Error::new(Code::InvalidInput, message).hint("Give that number or a smaller one."));
+            for edit in edits {
+                match (edit, saved.listed.largest_window) {
+                    (ModelEdit::Window(Some(window)), Some(largest)) if window > largest => {
+                        let message = format!("{} takes at most {} tokens.", saved.label(), grouped(largest));
+                        return Err(Error::new(Code::InvalidInput, message).hint("Give that number or a smaller one."));
+                    }
+                    (ModelEdit::Window(window), _) => saved.set_window(window.map(checked_window).transpose()?),
+                    (ModelEdit::Tools(wanted), _) => (saved.tools, saved.learned.refuses_tools) = (Some(wanted), false),
                 }
-                (ModelEdit::Window(window), _) => saved.set_window(window.map(checked_window).transpose()?),
-                (ModelEdit::Tools(wanted), _) => (saved.tools, saved.learned.refuses_tools) = (Some(wanted), false),
             }
             Ok(())
         })

@@ -45,12 +45,6 @@ impl App {
         Ok(self.send_to(chat, old.draft_for(Some(&model)), vec![Some(model)], column)?[0])
     }
 
-    pub fn retry(&self, chat: NodeId) -> Result<TurnId> {
-        let head = self.store.read(|tx| tx.chat(chat))?.head;
-        let head = head.ok_or_else(|| Error::new(Code::NotFound, "This chat has no message to send again."))?;
-        self.regenerate(chat, head, None)
-    }
-
     /// One turn for each model, where absent stands for the chat's own. Either all begin, or nothing is stored.
     fn send_to(
         &self,

@@ -74,14 +74,14 @@ fn a_retry_goes_to_the_model_that_was_asked_and_no_other_stands_in_for_it() {
     (0..2).for_each(|_| desk.model.push(Reply::cut("Half")));
     desk.app.regenerate(chat, first, Some(other.clone())).unwrap();
     desk.ended_turn();
-    desk.app.retry(chat).unwrap();
+    desk.retry(chat).unwrap();
     assert_eq!(desk.ended_turn().model_id, Some(other.clone()));
 
     desk.app.edit_chat(chat, ChatEdit::Model(Some(other.clone()))).unwrap();
     desk.app.remove_provider(other.provider().to_owned()).unwrap();
     let stranger = ModelServer::start();
     desk.app.add_default_model(&stranger.base_url(), "llama3", 9000).unwrap();
-    let tries = [desk.app.retry(chat), desk.app.regenerate(chat, first, None), desk.app.send(chat, "Two".into())];
+    let tries = [desk.retry(chat), desk.app.regenerate(chat, first, None), desk.app.send(chat, "Two".into())];
     assert_eq!((tries.map(|it| it.unwrap_err().code), stranger.requests()), ([Code::NoModel; 3], vec![]));
 }
 
@@ -182,6 +182,23 @@ fn a_comparison_goes_on_from_a_model_that_answered_whichever_ends_first() {
     }
     desk.ask(chat, "Why?");
     assert_eq!(desk.conversation(), ["Which?", "This one", "And now?", "This one", "Why?"]);
+}
+
+#[test]
+fn a_chosen_column_brings_its_model_unless_that_has_been_removed() {
+    let (desk, _, chat) = Desk::with_labs();
+    let [usual, other] = desk.two_models();
+    let turns = desk.app.compare(chat, "Which?".into(), vec![usual.clone(), other.clone()]).unwrap();
+    turns.iter().for_each(|_| drop(desk.ended_turn()));
+    let choose = |turn| {
+        let chosen = desk.app.choose_column(chat, turn).map_err(|error| error.code);
+        let shown = desk.workspace().chats.remove(0);
+        (chosen, shown.head, shown.model)
+    };
+    assert_eq!(choose(turns[1]), (Ok(()), Some(turns[1]), Some(other.clone())));
+    assert_eq!(choose(TurnId::random()), (Err(Code::NotFound), Some(turns[1]), Some(other.clone())));
+    desk.app.remove_model(usual).unwrap();
+    assert_eq!(choose(turns[0]), (Ok(()), Some(turns[0]), Some(other)));
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn a_deleted_node_comes_back_with_its_edges_and_turns() {
     let workspace = desk.workspace();
     assert_eq!((workspace.chats.len(), workspace.edges.len()), (0, 0));
     assert_eq!(desk.app.thread(chat).unwrap_err().code, Code::NotFound);
-    desk.app.restore_node(chat).unwrap();
+    desk.app.restore_nodes(vec![chat]).unwrap();
     assert_eq!((desk.workspace().edges.len(), desk.app.thread(chat).unwrap().len()), (1, 1));
 }
 
@@ -38,7 +38,7 @@ fn aliases_stay_unique_among_nodes_even_through_a_restore() {
     assert_eq!(desk.app.edit_repo(second, RepoEdit::Alias("LABS".to_owned())).unwrap_err().code, Code::AliasTaken);
     desk.app.delete_node(node).unwrap();
     desk.edit(second, RepoEdit::Alias("labs".to_owned()));
-    desk.app.restore_node(node).unwrap();
+    desk.app.restore_nodes(vec![node]).unwrap();
     assert_eq!(desk.repo(first).alias, "labs-2");
 }
 

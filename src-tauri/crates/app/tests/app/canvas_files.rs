@@ -50,7 +50,7 @@ fn an_export_comes_back_on_another_computer_unpulled_and_with_no_secret() {
     assert_eq!((types, file["nodes"][2]["x"].as_i64()), (vec!["link", "text", "text"], Some(0)));
 
     let other = Desk::new();
-    other.app.trust_host(desk.git.host()).unwrap();
+    other.app.trust_host(desk.git.host(), None).unwrap();
     let imported = import(&other, &text).unwrap();
     assert_eq!((imported.canvas.name.as_str(), imported.edges, imported.warnings.len()), ("Week 3", 2, 0));
     let now = other.workspace();

@@ -38,7 +38,7 @@ fn a_deleted_canvas_comes_back_without_the_nodes_that_were_deleted_before() {
     desk.app.delete_canvas(canvas).unwrap();
     let stand_in = desk.workspace();
     assert!(stand_in.canvas != canvas && stand_in.chats.is_empty());
-    assert_eq!(desk.app.restore_node(chat).unwrap_err().code, Code::NotFound);
+    assert_eq!(desk.app.restore_nodes(vec![chat]).unwrap_err().code, Code::NotFound);
     assert_eq!(desk.app.deleted().unwrap().iter().map(|it| it.canvas.id).collect::<Vec<_>>(), [canvas]);
 
     desk.app.restore_canvas(canvas).unwrap();

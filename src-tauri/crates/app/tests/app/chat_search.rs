@@ -54,7 +54,7 @@ fn a_deleted_chat_is_found_only_through_a_copy_of_it() {
     let copy = desk.app.copy_nodes(vec![chat], Point::default()).unwrap();
     desk.ask(copy[0], "More");
     assert_eq!(chats(&desk, "lamport"), copy);
-    desk.app.restore_node(chat).unwrap();
+    desk.app.restore_nodes(vec![chat]).unwrap();
     assert_eq!(chats(&desk, "lamport"), [chat]);
 }
 

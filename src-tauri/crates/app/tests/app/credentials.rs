@@ -45,7 +45,7 @@ fn all_bytes(path: &Path) -> Vec<u8> {
 fn the_third_of_three_keys_works_and_is_tried_first_from_then_on() {
     let desk = unlocked();
     let ssh = SshServer::serving(desk.git.root());
-    desk.app.trust_host(ssh.host()).unwrap();
+    desk.app.trust_host(ssh.host(), None).unwrap();
     let repo = add(&desk, ssh.url("course/labs"));
     let unknown = failure(&desk, repo);
     assert_eq!((unknown.code, &unknown.fingerprint), (Code::HostKeyUnknown, &Some(ssh.fingerprint())));
@@ -78,7 +78,7 @@ fn a_token_goes_to_its_own_host_alone() {
     for server in [&desk.git, &other] {
         server.repo("course/labs").commit(LABS);
         server.require_token(Some(TOKEN));
-        desk.app.trust_host(server.host()).unwrap();
+        desk.app.trust_host(server.host(), None).unwrap();
     }
     assert_eq!(desk.repo(add(&desk, desk.git.url("course/labs"))).state, RepoState::Pulled);
     let refused = desk.repo(add(&desk, other.url("course/labs"))).error.unwrap();
@@ -114,7 +114,7 @@ fn a_secret_whose_host_is_edited_in_the_database_does_not_open() {
     let database = rusqlite::Connection::open(desk.home.path().join("lectern.db")).unwrap();
     database.execute("UPDATE secrets SET purpose = replace(purpose, ?, ?)", [desk.git.host(), other.host()]).unwrap();
     other.require_token(Some(TOKEN));
-    desk.app.trust_host(other.host()).unwrap();
+    desk.app.trust_host(other.host(), None).unwrap();
     let error = desk.repo(add(&desk, other.url("course/labs"))).error.unwrap();
     assert_eq!((error.code, other.authorizations().len()), (Code::VaultUnreadable, 0));
 }
@@ -246,8 +246,7 @@ fn no_secret_is_in_the_data_folder_a_reply_or_an_event() {
         json!({ "name": "", "host": format!("http://{}", desk.git.host()), "user": null, "token": "stale-token-Hs6Jf0Ga" }),
     );
     desk.app.set_model_key(desk.model.base_url(), "sk-model-Pd4Yn1Rt5".into()).unwrap();
-    run("trust_host", json!({ "host": ssh.host() }));
-    run("confirm_host_key", json!({ "host": ssh.host(), "fingerprint": ssh.fingerprint() }));
+    desk.app.trust_host(ssh.host(), Some(ssh.fingerprint())).unwrap();
     run("start", json!({ "url": format!("ftp://me:{TOKEN}@example.org/labs"), "at": at }));
     for url in [ssh.url("course/labs"), desk.git.url("course/labs").replace("//", &format!("//{TOKEN}@"))] {
         let started = run("start", json!({ "url": url, "at": at }));

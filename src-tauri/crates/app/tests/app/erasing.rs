@@ -177,7 +177,7 @@ fn a_chat_is_restored_without_the_note_that_was_erased_meanwhile() {
     desk.app.attach(note, chat).unwrap();
     desk.app.delete_node(chat).unwrap();
     erase(&desk, note);
-    desk.app.restore_node(chat).unwrap();
+    desk.app.restore_nodes(vec![chat]).unwrap();
     assert_eq!(desk.workspace().edges.len(), 1);
     assert_stored(&desk, &["xnote"], false);
 }

@@ -55,7 +55,7 @@ fn pull_with_the_stored_key(desk: &Desk, key: &lectern_types::SecretPurpose) {
     let ssh = lectern_test_servers::SshServer::serving(desk.git.root());
     ssh.authorize(public);
     desk.origin().commit(crate::LABS);
-    desk.app.trust_host(ssh.host()).unwrap();
+    desk.app.trust_host(ssh.host(), None).unwrap();
     desk.app.confirm_host_key(ssh.host(), ssh.fingerprint()).unwrap();
     desk.start(&ssh.url("course/labs"));
 }
@@ -122,7 +122,7 @@ fn a_chat_that_was_deleted_in_format_6_comes_back_with_the_note_that_went_with_i
         let delete = "UPDATE nodes SET deleted_at = iif(kind = 'note', ?, '2026-12-25T07:38:18.000151335Z')";
         rusqlite::Connection::open(desk.home.path().join("lectern.db")).unwrap().execute(delete, [note_went]).unwrap();
         desk.restart();
-        desk.app.restore_node("0f91557c-605c-4f1b-b7a9-22ce692497b1".parse().unwrap()).unwrap();
+        desk.app.restore_nodes(vec!["0f91557c-605c-4f1b-b7a9-22ce692497b1".parse().unwrap()]).unwrap();
         let workspace = desk.workspace();
         assert_eq!((workspace.chats.len(), workspace.notes.len(), workspace.edges.len()), (1, notes, notes));
     }

@@ -1,8 +1,7 @@
 //! The learner graph joined to a course: mapping, readiness, review and rehearsal.
 
 use lectern_app::{
-    ConceptState, CourseEdit, CourseRole, EvidenceVia, KnowledgeFilter, LessonPlan, LessonStart, NudgeKind, Point,
-    Readiness,
+    ConceptState, CourseEdit, CourseRole, EvidenceVia, KnowledgeFilter, LessonPlan, NudgeKind, Point, Readiness, Turn,
 };
 use lectern_test_servers::Reply;
 use lectern_types::{Code, LineRange};
@@ -10,7 +9,7 @@ use serde_json::json;
 
 use crate::DAY;
 use crate::courses::{STUDENT, Term};
-use crate::tutor::{QUORUMS, quiz};
+use crate::tutor::{QUORUMS, quiz, quiz_in};
 
 const TERMS: &str = "A server votes once in each term";
 const RAFT: &str = "# Lab 2: Raft\n\nDeadline: 2027-02-05 23:59\n\nNo server may grant **two votes**\nunder one number.\n\n\
@@ -32,19 +31,26 @@ impl Term {
         self.desk.app.readiness(self.id, self.lab2()).unwrap().unwrap()
     }
 
-    fn lesson(&self, plan: LessonPlan) -> LessonStart {
-        self.desk.app.start_lesson(plan, Point::default()).unwrap()
+    /// Starts a lesson, and waits for the answer to its first message.
+    fn lesson(&self, plan: LessonPlan) -> Turn {
+        assert_eq!(self.desk.app.start_lesson(plan, Point::default()).unwrap().unsent, None);
+        self.desk.ended_turn()
+    }
+
+    /// The same, with a quiz on this statement as the answer.
+    fn quizzed_lesson(&self, plan: LessonPlan, statement: &str) -> Turn {
+        self.desk.model.push(Reply::calls("Try this.", &[("quiz", quiz(statement))]));
+        self.lesson(plan)
     }
 
     fn map_lab2(&self) {
         let place = self.readiness().to_map.unwrap();
-        let LessonStart { chat, message } = self.lesson(LessonPlan::Map { repo: place.repo, path: place.path });
         let concepts = json!({ "concepts": [
             { "statement": TERMS, "requires": [QUORUMS], "file": "README.md", "quote": "grant two votes under one" },
             { "statement": "A leader is elected", "file": "labs/elsewhere.md", "quote": "words that are not there" },
         ] });
         self.desk.model.push(Reply::calls("", &[("propose_concepts", concepts)]));
-        self.desk.ask(chat, &message);
+        self.lesson(LessonPlan::Map { repo: place.repo, path: place.path });
     }
 
     fn id_of(&self, statement: &str) -> String {
@@ -54,8 +60,8 @@ impl Term {
 
     /// In a practice of that concept alone.
     fn answer(&self, statement: &str, option: Option<&str>) {
-        let LessonStart { chat, message } = self.lesson(LessonPlan::Concept { concept: self.id_of(statement) });
-        self.desk.pick(&self.desk.quizzed(chat, &message, quiz(statement)), option);
+        let turn = self.quizzed_lesson(LessonPlan::Concept { concept: self.id_of(statement) }, statement);
+        self.desk.pick(&quiz_in(&turn), option);
     }
 }
 
@@ -89,6 +95,20 @@ fn a_lesson_is_one_step_to_undo() {
 }
 
 #[test]
+fn a_lessons_first_message_stays_as_its_draft_only_if_it_cannot_be_sent() {
+    let term = Term::with_raft();
+    let (app, place) = (&term.desk.app, term.readiness().to_map.unwrap());
+    let plan = LessonPlan::Map { repo: place.repo, path: place.path };
+    let sent = term.lesson(plan.clone());
+    assert!(app.drafts(sent.chat).unwrap().is_empty());
+
+    app.remove_model(sent.model_id.unwrap()).unwrap();
+    let started = app.start_lesson(plan, Point::default()).unwrap();
+    assert_eq!(started.unsent.unwrap().code, Code::NoModel);
+    assert_eq!(app.drafts(started.chat).unwrap()[0].text, sent.message);
+}
+
+#[test]
 fn missed_ideas_show_in_readiness_and_in_the_nudge_until_they_are_practised() {
     let term = Term::with_raft();
     term.fork();
@@ -107,14 +127,13 @@ fn missed_ideas_show_in_readiness_and_in_the_nudge_until_they_are_practised() {
         "{text}"
     );
 
-    let LessonStart { chat, message } = term.lesson(LessonPlan::Practice { course: term.id, assignment: term.lab2() });
-    let asked = term.desk.quizzed(chat, &message, quiz(QUORUMS));
+    let turn = term.quizzed_lesson(LessonPlan::Practice { course: term.id, assignment: term.lab2() }, QUORUMS);
     let agenda = |first: &str| format!("with no lecture first:\n• {first}");
     assert!(
         term.desk.last_sent().contains(&agenda("[missed] Any two"))
             && term.desk.last_sent().contains("Last asked as: Can two")
     );
-    term.desk.ask(chat, &term.desk.pick(&asked, Some("No")).follow_up);
+    term.desk.ask(turn.chat, &term.desk.pick(&quiz_in(&turn), Some("No")).follow_up);
     assert!(term.desk.last_sent().contains(&agenda("[dont-know] A server votes")));
     assert_eq!(term.readiness().weak.len(), 1);
 }
@@ -137,8 +156,7 @@ fn review_lists_what_is_due_and_predicts_recall_at_the_exam() {
 
     term.desk.pass(2 * DAY);
     assert_eq!((review().due_count, review().repeatable), (2, 2));
-    let LessonStart { chat, message } = term.lesson(plan);
-    term.desk.pick(&term.desk.quizzed(chat, &message, quiz(TERMS)), Some("No"));
+    term.desk.pick(&quiz_in(&term.quizzed_lesson(plan, TERMS)), Some("No"));
     // With no model, an earlier question is asked again until it is answered rightly.
     let requests = term.desk.model.requests().len();
     for option in ["Yes", "No"] {
@@ -171,10 +189,10 @@ fn a_rehearsal_asks_about_the_students_own_changes_and_records_the_answers() {
     term.sync();
     assert!(term.readiness().can_rehearse);
 
-    let LessonStart { chat, message } = term.lesson(plan);
-    assert!(message.contains("@git:work:lab2/#diff."), "{message}");
-    let asked = term.desk.quizzed(chat, &message, quiz(TERMS));
-    let result = term.desk.pick(&asked, Some("Yes"));
+    let turn = term.quizzed_lesson(plan, TERMS);
+    let chat = turn.chat;
+    assert!(turn.message.contains("@git:work:lab2/#diff."), "{}", turn.message);
+    let result = term.desk.pick(&quiz_in(&turn), Some("Yes"));
     term.desk.ask(chat, &result.follow_up);
     let sent = term.desk.last_sent();
     assert!(

@@ -29,6 +29,7 @@ mod restoring;
 mod retrieval;
 mod search_model;
 mod secrets;
+mod settings;
 mod spared_work;
 mod storage;
 mod tools;
@@ -93,7 +94,7 @@ impl Desk {
         let clock = Arc::new(AtomicI64::new(1_800_000_000));
         let hub = Hub::start();
         let (app, git, model) = (open(home.path(), &clock, &hub), GitServer::start(), ModelServer::start());
-        app.trust_host(git.host()).unwrap();
+        app.trust_host(git.host(), None).unwrap();
         app.add_default_model(&model.base_url(), "gpt-4o", 128_000).unwrap();
         Self { events: listen(&app), app, git, model, hub, home, clock }
     }
@@ -172,6 +173,11 @@ impl Desk {
     fn ask(&self, chat: NodeId, message: &str) -> Turn {
         self.app.send(chat, message.into()).unwrap();
         self.ended_turn()
+    }
+
+    /// Sends the chat's last message again.
+    fn retry(&self, chat: NodeId) -> lectern_types::Result<TurnId> {
+        self.app.regenerate(chat, self.app.outline(chat)?.pop().unwrap().turn, None)
     }
 
     /// Copies a prompt, and gives the turn that waits for its answer.

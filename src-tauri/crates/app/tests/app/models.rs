@@ -139,7 +139,7 @@ fn local_servers_are_offered_until_they_are_added() {
 #[test]
 fn the_students_window_overrules_the_providers_within_what_the_model_can_take() {
     let (bare, server, id) = Bare::with(ProviderKind::Ollama, "llama3.2:3b");
-    let set = |window| bare.app.edit_model(id.clone(), ModelEdit::Window(window));
+    let set = |window| bare.app.edit_model(id.clone(), vec![ModelEdit::Window(window)]);
     assert_eq!([Some(128), Some(200_000)].map(|window| set(window).unwrap_err().code), [Code::InvalidInput; 2]);
 
     for (window, used) in [(Some(32_768), 32_768), (None, 16_384)] {
@@ -248,7 +248,7 @@ fn an_overflow_teaches_the_window_until_the_student_sets_one() {
     bare.ask(5000);
     assert_eq!((bare.model().window, bare.model().window_source), (4096, WindowSource::Overflow));
 
-    bare.app.edit_model(id, ModelEdit::Window(Some(9000))).unwrap();
+    bare.app.edit_model(id, vec![ModelEdit::Window(Some(9000))]).unwrap();
     assert_eq!((bare.model().window, bare.model().window_source), (9000, WindowSource::Student));
 }
 
@@ -294,7 +294,7 @@ fn a_window_that_is_set_during_an_answer_goes_before_that_answers_guess() {
     desk.app.send(chat, "@git:labs:large.py".into()).unwrap();
     desk.wait(|event| matches!(event, lectern_app::Event::Answer { text, .. } if text == "First half").then_some(()));
 
-    desk.app.edit_model(model, ModelEdit::Window(Some(30_000))).unwrap();
+    desk.app.edit_model(model, vec![ModelEdit::Window(Some(30_000))]).unwrap();
     server.release();
 
     assert_eq!(desk.ended_turn().error, None);
@@ -333,7 +333,7 @@ fn a_refusal_of_tools_is_remembered_until_the_student_turns_them_on() {
     bare.app.list_models(id.provider().into()).unwrap();
     assert!(!bare.model().takes_tools);
 
-    bare.app.edit_model(id, ModelEdit::Tools(true)).unwrap();
+    bare.app.edit_model(id, vec![ModelEdit::Tools(true)]).unwrap();
     assert!(bare.model().takes_tools);
 }
 

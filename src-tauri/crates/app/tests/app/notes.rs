@@ -52,7 +52,7 @@ fn a_restored_note_closes_no_cycle() {
     let [a, b, c] = ["a", "b", "c"].map(|text| note(&desk, text));
     desk.app.attach(a, b).and_then(|()| desk.app.attach(b, c)).unwrap();
     desk.app.delete_node(b).and_then(|()| desk.app.attach(c, a)).unwrap();
-    desk.app.restore_node(b).unwrap();
+    desk.app.restore_nodes(vec![b]).unwrap();
     assert_eq!(desk.workspace().edges.iter().map(|it| (it.source, it.target)).collect::<Vec<_>>(), [(a, b), (c, a)]);
 }
 

@@ -88,7 +88,7 @@ fn an_untrusted_host_is_not_contacted_and_names_what_to_trust() {
     let repo = desk.app.add_global_repo(desk.git.url("course/labs"), None).unwrap();
     let error = desk.repo_when(repo, |repo| repo.state == RepoState::Error).error.unwrap();
     assert_eq!((error.code, desk.git.requests().len()), (Code::HostNotAllowed, 0));
-    desk.app.trust_host(error.host.unwrap()).unwrap();
+    desk.app.trust_host(error.host.unwrap(), None).unwrap();
     assert!(desk.app.pull(repo).unwrap());
 }
 

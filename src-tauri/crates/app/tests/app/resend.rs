@@ -67,7 +67,7 @@ fn all_filtered_files_go_with_the_first_message_after_each_attaching() {
     assert_eq!(no_longer_sent(&desk, chat, ""), ["labs"]);
 
     let edge = desk.workspace().edges.remove(0);
-    desk.app.detach(edge.id).unwrap();
+    desk.app.detach(vec![edge.id]).unwrap();
     desk.app.attach(edge.source, chat).unwrap();
     assert_eq!(desk.blocks_sent(chat, "And now?"), ALL);
 }
@@ -85,7 +85,7 @@ fn a_branch_sends_all_files_only_if_its_source_would() {
     assert_eq!(desk.blocks_sent(desk.app.branch(chat, before, None).unwrap(), "Why?"), ALL);
 
     let edge = desk.workspace().edges.into_iter().find(|edge| edge.target == branch).unwrap();
-    desk.app.detach(edge.id).unwrap();
+    desk.app.detach(vec![edge.id]).unwrap();
     desk.app.attach(edge.source, branch).unwrap();
     assert_eq!(desk.blocks_sent(branch, "And now?"), ALL);
 }
@@ -100,7 +100,7 @@ fn all_filtered_files_are_resent_until_the_mode_changes_or_the_node_is_detached(
     desk.edit(repo, RepoEdit::Mode(Mode::MentionsOnly));
     assert_eq!(desk.blocks_sent(chat, "And now?"), NOTHING);
     desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));
-    desk.app.detach(desk.workspace().edges[0].id).unwrap();
+    desk.app.detach(vec![desk.workspace().edges[0].id]).unwrap();
     assert_eq!(desk.blocks_sent(chat, "And now?"), NOTHING);
 }
 
@@ -138,7 +138,7 @@ fn a_crash_before_the_first_word_does_not_use_up_the_first_message() {
 fn a_pin_of_a_detached_repository_is_still_shown_and_says_why_it_is_not_sent() {
     let (desk, repo, chat) = Desk::with_labs();
     desk.app.pin(chat, vec![Content { repo, target: Target::Repository }]).unwrap();
-    desk.app.detach(desk.workspace().edges[0].id).unwrap();
+    desk.app.detach(vec![desk.workspace().edges[0].id]).unwrap();
     let preview = desk.app.preview(chat, "".into()).unwrap();
     assert_eq!((preview.pinned.len(), preview.usage.files), (1, 0));
     assert_eq!(preview.notices[0].text, "labs is pinned, but not sent while labs is detached.");

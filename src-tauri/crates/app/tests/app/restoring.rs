@@ -39,7 +39,7 @@ fn a_chat_comes_back_with_what_was_attached_when_it_went_and_with_nothing_else()
     desk.app.delete_node(outer).unwrap();
     desk.restart();
 
-    desk.app.restore_node(chat).unwrap();
+    desk.app.restore_nodes(vec![chat]).unwrap();
     assert_eq!(names(desk.workspace()), (["labs", "Hello", "Inner", "Outer"].map(String::from).into(), 3));
     assert_eq!(desk.blocks_sent(chat, "See @git:labs:README.md"), ["labs/README.md"]);
     desk.app.undo().unwrap();
@@ -57,12 +57,12 @@ fn a_chat_that_undo_took_apart_step_by_step_comes_back_whole_after_other_edits()
     for source in [desk.repo(early).node.unwrap().id, late, parted] {
         app.attach(source, chat).unwrap();
     }
-    app.detach(desk.workspace().edges[2].id).unwrap();
+    app.detach(vec![desk.workspace().edges[2].id]).unwrap();
     app.edit_chat(chat, ChatEdit::Title("Lab 4".to_owned())).unwrap();
     while !app.undo().unwrap().touched.is_empty() {}
     note(&desk, "Later");
 
-    app.restore_node(chat).unwrap();
+    app.restore_nodes(vec![chat]).unwrap();
     assert_eq!(names(desk.workspace()), (["labs", "Lab 4", "Be brief", "Later"].map(String::from).into(), 2));
     assert_eq!(desk.repo(early).url, "https://git.example.edu/labs");
 }

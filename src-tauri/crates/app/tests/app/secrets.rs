@@ -62,7 +62,7 @@ fn history_and_instructions_are_masked_on_every_route() {
         told(&desk.ask(chat, &message).notices),
         ["Masked 1 secret in this chat's instructions.", "Masked 1 secret in your message."]
     );
-    desk.app.retry(chat).unwrap();
+    desk.retry(chat).unwrap();
     desk.ended_turn();
     let copied = desk.copied(chat, &message).unwrap().text;
     assert_eq!((copied.matches(&mask("GitHub token")).count(), copied.contains(&token())), (5, false));
@@ -85,7 +85,7 @@ fn a_message_that_went_as_typed_stays_so_for_that_model_alone() {
     assert_eq!(desk.tokens_sent(), 1);
 
     desk.restart();
-    desk.app.retry(chat).unwrap();
+    desk.retry(chat).unwrap();
     desk.ended_turn();
     assert_eq!(desk.tokens_sent(), 1);
     let again = format!("And {}?", token());

@@ -72,7 +72,7 @@ fn a_failed_turn_keeps_its_text_and_a_retry_takes_its_place() {
     let failed = desk.ask(chat, "Explain @git:labs:README.md");
     assert_eq!((failed.answer.as_str(), failed.error.unwrap().code), ("Half an", Code::StreamCut));
     let first_request = desk.received();
-    desk.app.retry(chat).unwrap();
+    desk.retry(chat).unwrap();
     assert_eq!(desk.ended_turn().status, TurnStatus::Done);
     assert_eq!((desk.app.thread(chat).unwrap().len(), desk.received()), (1, first_request));
 }

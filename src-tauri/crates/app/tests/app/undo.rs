@@ -39,10 +39,10 @@ fn every_kind_of_edit_is_undone_and_redone_even_after_a_restart() {
         &|| app.edit_repo(repo, RepoEdit::Rules("src/\n".to_owned())),
         &|| app.edit_repo(repo, RepoEdit::Branch(Some("lab/2".to_owned()))),
         &|| app.copy_nodes(vec![node, chat, note], at).map(drop),
-        &|| app.detach(desk.workspace().edges[0].id),
+        &|| app.detach(vec![desk.workspace().edges[0].id]),
         &|| app.edit_repo(repo, RepoEdit::Url("https://git.example.edu/other".to_owned())),
         &|| app.delete_nodes(vec![chat, note]),
-        &|| app.restore_node(chat),
+        &|| app.restore_nodes(vec![chat]),
     ];
     let mut pictures = vec![picture(desk.workspace())];
     for edit in edits {

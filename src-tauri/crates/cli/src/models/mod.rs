@@ -69,10 +69,7 @@ pub fn model(app: &App, command: ModelCommand, output: Output) -> Result<()> {
         ModelCommand::Use { model } => app.set_default_model(model)?,
         ModelCommand::Edit { model, window, listed_window, tools } => {
             let window = (window.is_some() || listed_window).then_some(ModelEdit::Window(window));
-            window
-                .into_iter()
-                .chain(tools.map(ModelEdit::Tools))
-                .try_for_each(|edit| app.edit_model(model.clone(), edit))?;
+            app.edit_model(model, window.into_iter().chain(tools.map(ModelEdit::Tools)).collect())?;
         }
         ModelCommand::Remove { model } => app.remove_model(model)?,
         ModelCommand::Test { model } => {

@@ -149,6 +149,14 @@ fn model_summaries_are_asked_for_once_labelled_and_give_way_to_the_extract() {
     assert_eq!(summary("lab1/index.md"), extract);
 }
 
+#[test]
+fn turning_summaries_on_in_the_window_writes_them_with_no_further_sync() {
+    let term = Term::begin();
+    let app = &term.desk.app;
+    app.apply_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
+    lectern_test_servers::until(|| app.course_documents(term.id).unwrap().iter().any(|it| it.summary_by.is_some()));
+}
+
 /// A second course, which comes after the first, has no documents and has not been read.
 fn add_zoology(term: &Term) -> CourseId {
     term.desk.git.repo("zo100/code").commit(&[("main.go", "package main\n")]);

@@ -91,10 +91,25 @@ fn an_attached_repository_brings_its_course_and_only_a_courses_chat_or_the_tutor
     assert!(look_up_in(&term, attached, "ML200", "lab 7").contains("The courses are DS300."));
 
     let (own, tutored) = (chat(&term), chat(&term));
-    term.desk.app.edit_chat(own, ChatEdit::Course(term.id)).unwrap();
+    term.desk.app.course_chat(term.id, Some(own), Point::default()).unwrap();
     term.desk.app.set_tutor(tutored, true).unwrap();
     assert_eq!(told(&term, own, "Why does my loop hang?"), ["DS300", "learner"]);
     assert_eq!(told(&term, tutored, "Why does my loop hang?"), ["learner"]);
+}
+
+#[test]
+fn a_question_about_a_course_gets_a_new_chat_if_the_open_one_is_in_use_and_none_if_the_course_is_gone() {
+    let term = student();
+    let (app, used) = (&term.desk.app, chat(&term));
+    term.desk.ask(used, "Hello");
+    let new = app.course_chat(term.id, Some(used), Point::default()).unwrap();
+    assert_eq!(told(&term, new, "Why does my loop hang?"), ["DS300", "learner"]);
+    assert!(told(&term, used, "Why does my loop hang?").is_empty());
+
+    let chats = term.desk.workspace().chats.len();
+    app.remove_course(term.id).unwrap();
+    assert!(app.course_chat(term.id, None, Point::default()).is_err());
+    assert_eq!(term.desk.workspace().chats.len(), chats);
 }
 
 #[test]
@@ -104,7 +119,7 @@ fn the_chats_switch_overrules_all_that_and_goes_into_branches() {
     term.desk.app.edit_chat(chat, ChatEdit::AboutMe(AboutMe::On)).unwrap();
     assert_eq!(told(&term, chat, "How do I make pancakes?"), ["DS300", "ML200", "learner"]);
 
-    term.desk.app.edit_chat(chat, ChatEdit::Course(term.id)).unwrap();
+    assert_eq!(term.desk.app.course_chat(term.id, Some(chat), Point::default()), Ok(chat));
     term.desk.app.set_tutor(chat, true).unwrap();
     term.desk.app.edit_chat(chat, ChatEdit::AboutMe(AboutMe::Off)).unwrap();
     let branch = term.desk.app.branch(chat, term.desk.ask(chat, "Hello").id, None).unwrap();

@@ -71,7 +71,7 @@ fn the_course_outlives_its_node_and_its_canvas_and_the_node_comes_back_attached(
     let (app, node) = (&term.desk.app, node(&term, repo));
     app.delete_node(node).unwrap();
     assert!(term.desk.repo(repo).node.is_none());
-    app.restore_node(node).unwrap();
+    app.restore_nodes(vec![node]).unwrap();
     assert_eq!(term.desk.blocks_sent(chat, "Paxos"), ["labs/lab3/README.md"]);
 
     app.delete_canvas(term.desk.workspace().canvas).unwrap();
@@ -142,7 +142,7 @@ fn a_pasted_address_and_a_copied_canvas_show_the_courses_repository() {
     app.delete_node(deleted).unwrap();
     assert_eq!(term.desk.start(&term.desk.git.url("ds300/labs")).0, repo);
     let original = node(&term, repo);
-    app.restore_node(deleted).unwrap();
+    app.restore_nodes(vec![deleted]).unwrap();
     assert_eq!(term.desk.workspace().repos.iter().filter(|repo| repo.node.is_some()).count(), 2);
 
     app.duplicate_canvas(term.desk.workspace().canvas).unwrap();
