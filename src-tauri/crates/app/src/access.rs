@@ -1,6 +1,6 @@
 //! What a pull may connect to, and what it may log in with.
 
-use lectern_git::{Access, Credential, CredentialKind, Host, Page, Source, Terminal, Wanted};
+use lectern_git::{Access, Credential, CredentialKind, Host, Page, RepoAddress, Terminal, Wanted};
 use lectern_library::{Library, Pull, PullOutcome};
 use lectern_store::RepoRow;
 use lectern_types::{Cancel, Code, Limits, Result, Secret, SecretId, SecretPurpose};
@@ -19,7 +19,8 @@ impl App {
         keep: &mut dyn FnMut(&PullOutcome) -> Result<()>,
     ) -> Result<PullOutcome> {
         // An address that was kept although it is bad gives its own error again.
-        let source = Source::from_stored(&row.url).or_else(|_| self.parse(&row.url).map(|pasted| pasted.source))?;
+        let source =
+            RepoAddress::from_stored(&row.url).or_else(|_| self.parse(&row.url).map(|pasted| pasted.source))?;
         let page: Option<Page> = row.page.clone().and_then(|page| serde_json::from_value(page).ok());
         let previous = row.pulled.as_ref().and_then(|pulled| pulled.commit.as_deref());
         let (branch, page) = (row.branch.as_deref(), page.as_ref());

@@ -3,7 +3,7 @@
 
 use jiff::Timestamp;
 use lectern_chat::version;
-use lectern_git::Source;
+use lectern_git::RepoAddress;
 use lectern_library::{Label, Version};
 use lectern_store::{Pulled, RepoRow};
 use lectern_types::{Cancel, Code, Error, RepoId, Result};
@@ -98,7 +98,7 @@ impl App {
         let row = self.row_of(repo)?;
         let unknown = || Error::new(Code::NotFound, "Nothing says where it was pulled from.");
         let label = self.origin(repo, row.as_ref()).ok_or_else(unknown)?;
-        let Source::Remote(remote) = Source::from_stored(&label.url)? else { return Err(unknown()) };
+        let RepoAddress::Remote(remote) = RepoAddress::from_stored(&label.url)? else { return Err(unknown()) };
         let (login, cancel) = (row.and_then(|row| row.login), Cancel::default());
         self.with_access(login.as_deref(), automatic, &cancel, |access, limits| {
             self.library.ask_remote(repo, &remote, label.branch.as_deref(), access, limits, &cancel)

@@ -1,6 +1,6 @@
 //! Tokens that came inside a pasted URL. They work at once, and move into the vault when it opens.
 
-use lectern_git::{Pasted, Source};
+use lectern_git::{Pasted, RepoAddress};
 use lectern_prompt::suggest_alias;
 use lectern_types::{Cancel, Result, Secret, SecretId, SecretPurpose};
 
@@ -18,7 +18,7 @@ pub(crate) struct PastedToken {
 impl App {
     /// Takes the token out of a pasted URL. From now on it serves this process's pulls from that host.
     pub(crate) fn hold_token(&self, pasted: &mut Pasted) {
-        if let (Source::Remote(remote), Some(login)) = (&pasted.source, pasted.login.take()) {
+        if let (RepoAddress::Remote(remote), Some(login)) = (&pasted.source, pasted.login.take()) {
             let (host, plain_http) = (remote.host().to_string(), remote.is_plain_http());
             let purpose = SecretPurpose::Token { host, user: login.user, plain_http };
             let name = format!("pasted-with-{}", suggest_alias(&pasted.name, |_| false));

@@ -1,7 +1,7 @@
 //! Adding, changing, listing and removing repositories.
 
 use lectern_chat::version;
-use lectern_git::{Pasted, Places, Source};
+use lectern_git::{BaseFolders, Pasted, RepoAddress};
 use lectern_prompt::{Rules, fold};
 use lectern_store::{RepoNode, RepoRow, Tx};
 use lectern_types::{Code, Error, NodeId, RepoId, Result};
@@ -137,7 +137,7 @@ impl App {
     /// As `parse`, for text that may be no address: nothing in it is kept.
     pub(crate) fn read_address(&self, text: &str) -> Result<Pasted> {
         let (current, home) = (&self.environment.current_folder, self.environment.user_folder.as_deref());
-        lectern_git::parse(text, &Places { current, home })
+        lectern_git::parse(text, &BaseFolders { current, home })
     }
 
     pub(crate) fn new_repo(&self, node: Option<NodeId>) -> RepoRow {
@@ -165,8 +165,8 @@ impl App {
 
     pub(crate) fn repo_view(&self, row: RepoRow, shown: Option<&RepoNode>) -> Repo {
         let held = self.is_held(&row);
-        let source = Source::from_stored(&row.url).ok();
-        let remote = if let Some(Source::Remote(remote)) = &source { Some(remote) } else { None };
+        let source = RepoAddress::from_stored(&row.url).ok();
+        let remote = if let Some(RepoAddress::Remote(remote)) = &source { Some(remote) } else { None };
         let progress = self.progress(row.id);
         let counted = self.counted(&row);
         let pulled = row.pulled.filter(|_| held);
@@ -185,7 +185,7 @@ impl App {
             node: shown.map(|shown| (&shown.node).into()),
             global: row.node.is_none(),
             former_alias: shown.and_then(|shown| shown.former_alias.clone()),
-            local: matches!(source, Some(Source::Folder(_))),
+            local: matches!(source, Some(RepoAddress::Folder(_))),
             ssh: remote.is_some_and(|remote| remote.is_ssh()),
             credential_page: remote.and_then(|remote| remote.credential_page()),
             auto_pull: row.auto_pull,
@@ -225,8 +225,8 @@ fn label(edit: &RepoEdit) -> &'static str {
 pub(crate) fn on_branch(pasted: Pasted, branch: Option<&str>) -> Result<Pasted> {
     match (&pasted.source, branch) {
         (_, None) => Ok(pasted),
-        (Source::Remote(_), Some(branch)) => Ok(Pasted { branch: Some(branch.to_owned()), ..pasted }),
-        (Source::Folder(_), Some(_)) => {
+        (RepoAddress::Remote(_), Some(branch)) => Ok(Pasted { branch: Some(branch.to_owned()), ..pasted }),
+        (RepoAddress::Folder(_), Some(_)) => {
             Err(Error::new(Code::InvalidInput, "A local folder is read as it stands, so no branch can be picked.")
                 .hint("Check out that branch in the folder."))
         }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use lectern_chat::{snapshot, version};
-use lectern_git::Source;
+use lectern_git::RepoAddress;
 use lectern_library::{Freshness, Library, Version};
 use lectern_store::{RepoRow, Tx};
 use lectern_types::{Code, Error, RepoId, Result};
@@ -78,9 +78,12 @@ impl App {
             if self.store.read(|tx| self.is_wanted(tx, repo))? {
                 continue;
             }
-            let source = label.map(|label| Source::from_stored(&label.url));
-            let server =
-                if let Some(Ok(Source::Remote(remote))) = source { Some(remote.endpoint().to_string()) } else { None };
+            let source = label.map(|label| RepoAddress::from_stored(&label.url));
+            let server = if let Some(Ok(RepoAddress::Remote(remote))) = source {
+                Some(remote.endpoint().to_string())
+            } else {
+                None
+            };
             match silent.get(&server).cloned().map_or_else(|| self.ask_remote_of(repo, true), Err) {
                 Ok(()) => _ = replaceable.insert(repo),
                 Err(why) => {

@@ -1,12 +1,13 @@
 //! Repository addresses, host policy, logging in, fetching and reading commits.
 //!
-//! [`parse`] turns what a student pasted into a [`Source`]. [`fetch`] brings one commit of a remote into a bare clone,
+//! [`parse`] turns what a student pasted into a [`RepoAddress`]. [`fetch`] brings one commit of a remote into a bare clone,
 //! and [`Objects`] reads it. Nothing is ever checked out, and of the user's git configuration only the credential
 //! helper plays a part.
 
 mod access;
 mod address;
 mod allowance;
+mod candidates;
 mod checkout;
 mod compact;
 mod failure;
@@ -19,7 +20,6 @@ mod libgit2;
 mod limits;
 mod listing;
 mod objects;
-mod offers;
 mod rename;
 mod seal;
 mod sidecar;
@@ -27,13 +27,15 @@ mod ssh;
 mod tree;
 
 pub use access::{Access, Credential, CredentialKind, Stored, Terminal, Wanted};
-pub use address::{Host, Login, Page, Pasted, Places, Remote, Source, parse, without_credentials, without_www};
+pub use address::{
+    BaseFolders, Host, Login, Page, Pasted, Remote, RepoAddress, parse, without_credentials, without_www,
+};
 pub use checkout::{Checkout, checkout};
 pub use compact::compact;
 pub use fetch::{Fetched, Request, ask, fetch};
 pub use history::{Commit, History, commits_within};
 pub use host_key::check_fingerprint;
-pub use ignores::{Ignores, Standing, UserSettings};
+pub use ignores::{IgnoreStatus, Ignores, UserSettings};
 pub use incoming::remove_unfinished;
 pub use objects::{Objects, blob_id};
 pub use rename::rename;

@@ -9,14 +9,14 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::incoming::unfinished;
 
-const PLACE_BYTES: u64 = 12;
+const ENTRY_BYTES: u64 = 12;
 const END_BYTES: u64 = 8;
 
 /// It stays as it was opened, whatever replaces it meanwhile.
 pub struct Sidecar {
     file: Mutex<File>,
     /// Where each block ends, and its checksum.
-    places: Vec<(u64, u32)>,
+    table: Vec<(u64, u32)>,
 }
 
 impl Sidecar {
@@ -45,20 +45,20 @@ impl Sidecar {
         let end = file.metadata().ok()?.len().checked_sub(END_BYTES)?;
         let last = read(&mut file, end, END_BYTES).ok()?;
         let &[count, written_by] = last.as_chunks().0 else { return None };
-        let length = u64::from(u32::from_le_bytes(count)) * PLACE_BYTES;
+        let length = u64::from(u32::from_le_bytes(count)) * ENTRY_BYTES;
         let start = end.checked_sub(length).filter(|_| u32::from_le_bytes(written_by) == version)?;
-        let place = |bytes: &[u8]| {
+        let entry = |bytes: &[u8]| {
             let end = Some(u64::from_le_bytes(*bytes.first_chunk()?)).filter(|&end| end <= start)?;
             Some((end, u32::from_le_bytes(*bytes.last_chunk()?)))
         };
-        let places =
-            read(&mut file, start, length).ok()?.chunks(PLACE_BYTES as usize).map(place).collect::<Option<_>>()?;
-        Some(Self { file: Mutex::new(file), places })
+        let table =
+            read(&mut file, start, length).ok()?.chunks(ENTRY_BYTES as usize).map(entry).collect::<Option<_>>()?;
+        Some(Self { file: Mutex::new(file), table })
     }
 
     pub fn block(&self, number: usize) -> Option<Vec<u8>> {
-        let &(end, sum) = self.places.get(number)?;
-        let start = number.checked_sub(1).map_or(0, |before| self.places[before].0);
+        let &(end, sum) = self.table.get(number)?;
+        let start = number.checked_sub(1).map_or(0, |before| self.table[before].0);
         let bytes = read(&mut self.file.lock().unwrap_or_else(PoisonError::into_inner), start, end.checked_sub(start)?);
         bytes.ok().filter(|bytes| checksum(bytes) == sum)
     }

@@ -20,7 +20,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use lectern_git::{Source, UserSettings};
+use lectern_git::{RepoAddress, UserSettings};
 use lectern_types::{Code, Error, Limits, RepoId, Result};
 use parking_lot::Mutex;
 use tempfile::TempDir;
@@ -50,9 +50,9 @@ pub enum Version {
 impl Version {
     /// From a repository's stored address and the commit of its last pull.
     pub fn of(url: &str, commit: Option<&str>) -> Option<Self> {
-        match Source::from_stored(url).ok()? {
-            Source::Folder(path) => Some(Self::Folder(path)),
-            Source::Remote(_) => commit.map(|commit| Self::Commit(commit.to_owned())),
+        match RepoAddress::from_stored(url).ok()? {
+            RepoAddress::Folder(path) => Some(Self::Folder(path)),
+            RepoAddress::Remote(_) => commit.map(|commit| Self::Commit(commit.to_owned())),
         }
     }
 }

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use lectern_git::{Access, Fetched, Objects, Page, Remote, Request, Source};
+use lectern_git::{Access, Fetched, Objects, Page, Remote, RepoAddress, Request};
 use lectern_types::{Cancel, Code, Error, Limits, Progress, PullPhase, RepoId, Result};
 
 use crate::{Freshness, Label, Library, Snapshot, Version};
 
 pub struct Pull<'a> {
     pub repo: RepoId,
-    pub source: &'a Source,
+    pub source: &'a RepoAddress,
     pub branch: Option<&'a str>,
     pub page: Option<&'a Page>,
     /// The commit of the last good pull.
@@ -61,7 +61,7 @@ impl Library {
         let outcome = self.update(pull, &place, cancel, progress)?;
         self.set_label(pull.repo, &Label { url: pull.source.to_string(), branch: outcome.branch.clone() });
         keep(&outcome)?;
-        if let (Source::Remote(_), Some(head)) = (pull.source, &outcome.commit) {
+        if let (RepoAddress::Remote(_), Some(head)) = (pull.source, &outcome.commit) {
             let needed = [vec![head.clone()], self.locks.commits_in_use(pull.repo)].concat();
             // A clone that could not be compacted, as on a full disk, is only larger than it need be.
             _ = lectern_git::compact(&place, &[needed, lectern_git::commits_within(&place, pull.depth)].concat());
@@ -90,7 +90,7 @@ impl Library {
         progress: &mut dyn FnMut(Progress),
     ) -> Result<PullOutcome> {
         match pull.source {
-            Source::Remote(remote) => {
+            RepoAddress::Remote(remote) => {
                 let Pull { branch, page, depth, access, limits, .. } = *pull;
                 let request = Request { remote, branch, page, depth, access, limits };
                 let fetched = lectern_git::fetch(place, &request, cancel, progress).or_else(|error| match error.code {
@@ -113,7 +113,7 @@ impl Library {
                 let (commit, branch) = (Some(commit), Some(branch));
                 Ok(PullOutcome { commit, branch, default_branch, branches, folder, login, changed })
             }
-            Source::Folder(root) => {
+            RepoAddress::Folder(root) => {
                 progress(Progress { phase: PullPhase::Reading, ..Progress::default() });
                 let snapshot = self.snapshot(pull.repo, &Version::Folder(root.clone()), Freshness::Now)?;
                 cancel.check()?;

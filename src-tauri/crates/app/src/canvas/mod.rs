@@ -11,7 +11,7 @@ mod restoring;
 mod study_chats;
 pub(crate) mod views;
 
-use lectern_git::Source;
+use lectern_git::RepoAddress;
 use lectern_store::{ChatRow, EdgeRow, NodeKind, NodeRow, RepoRow, Tx};
 use lectern_types::{CanvasId, EdgeId, NodeId, RepoId, Result, counted};
 
@@ -63,7 +63,7 @@ impl App {
             true => {
                 let is_command = ["git clone ", "gh repo clone "].iter().any(|command| line.contains(command));
                 let is_folder =
-                    || self.read_address(line).is_ok_and(|pasted| matches!(pasted.source, Source::Folder(_)));
+                    || self.read_address(line).is_ok_and(|pasted| matches!(pasted.source, RepoAddress::Folder(_)));
                 !line.contains('\n') && (is_command || (line.contains(['/', '\\']) && is_folder()))
             }
         };

@@ -40,7 +40,7 @@ pub(super) fn evidence<'a>(snapshot: &Snapshot, files: &[usize], name: &'a str, 
 /// A folder's name, or a remote's owner and name: courses often have their term in the former.
 pub(super) fn name_of(url: &str) -> String {
     let parts = url.trim_end_matches(".git").rsplit(['/', '\\', ':']).filter(|part| !part.is_empty());
-    let is_folder = matches!(lectern_git::Source::from_stored(url), Ok(lectern_git::Source::Folder(_)));
+    let is_folder = matches!(lectern_git::RepoAddress::from_stored(url), Ok(lectern_git::RepoAddress::Folder(_)));
     let host = url.split('/').nth(2).unwrap_or_default();
     let mut names: Vec<&str> =
         parts.take(if is_folder { 1 } else { 2 }).filter(|part| is_folder || !host.ends_with(part)).collect();

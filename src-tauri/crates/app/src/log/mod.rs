@@ -11,7 +11,7 @@ use std::time::Instant;
 use std::{env, fmt, panic, process};
 
 use jiff::Timestamp;
-use lectern_git::Source;
+use lectern_git::RepoAddress;
 use lectern_library::PullOutcome;
 use lectern_types::{Code, RepoId, Result};
 use tracing::{Event, Level, Subscriber, error, info, warn};
@@ -67,13 +67,13 @@ pub fn page_error(message: &str, stack: &str) {
 /// Runs a pull, and logs how it went. Of the address only the host is told: a repository's name may be private.
 pub(crate) fn pull(
     repo: RepoId,
-    source: &Source,
+    source: &RepoAddress,
     automatic: bool,
     pull: impl FnOnce() -> Result<PullOutcome>,
 ) -> Result<PullOutcome> {
     let (from, ssh) = match source {
-        Source::Remote(remote) => (remote.endpoint().to_string(), remote.is_ssh()),
-        Source::Folder(_) => ("a folder".to_owned(), false),
+        RepoAddress::Remote(remote) => (remote.endpoint().to_string(), remote.is_ssh()),
+        RepoAddress::Folder(_) => ("a folder".to_owned(), false),
     };
     let began = Instant::now();
     let pulled = pull();

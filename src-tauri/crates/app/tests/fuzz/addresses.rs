@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use lectern_git::{Host, Pasted, Places, Source, without_credentials};
+use lectern_git::{BaseFolders, Host, Pasted, RepoAddress, without_credentials};
 use lectern_prompt::{check_alias, suggest_alias};
 use lectern_types::{Code, Result};
 
@@ -29,7 +29,7 @@ const PIECES: &str = "https:// http:// ssh:// git@ git clone -b github.com examp
     .git %2e %2F %27 %00 % ? # - -/ tree/ blob/ _git/ ~ ' \" < > ( ) [ ]( ; , && TOKEN";
 
 fn parse(text: &str) -> Result<Pasted> {
-    lectern_git::parse(text, &Places { current: Path::new("/no/such/folder"), home: None })
+    lectern_git::parse(text, &BaseFolders { current: Path::new("/no/such/folder"), home: None })
 }
 
 fn check(text: &str) {
@@ -47,10 +47,10 @@ fn check(text: &str) {
     match parse(text) {
         Ok(Pasted { source, name, .. }) => {
             let stored = source.to_string();
-            assert_eq!(Source::from_stored(&stored).as_ref(), Ok(&source), "{stored}");
+            assert_eq!(RepoAddress::from_stored(&stored).as_ref(), Ok(&source), "{stored}");
             assert!(!leaks(&stored), "{stored}");
             assert!(check_alias(&suggest_alias(&name, |_| false)).is_ok(), "{name}");
-            if let Source::Remote(remote) = source {
+            if let RepoAddress::Remote(remote) = source {
                 assert!(!stored.starts_with('-') && !stored.contains(char::is_control), "{stored}");
                 assert_eq!(remote.host().to_string().parse::<Host>().as_ref(), Ok(remote.host()));
             }

@@ -10,36 +10,36 @@ use super::invalid;
 
 /// What relative paths and `~` are read against.
 #[derive(Clone, Copy, Debug)]
-pub struct Places<'a> {
+pub struct BaseFolders<'a> {
     pub current: &'a Path,
     pub home: Option<&'a Path>,
 }
 
 /// The canonical folder, or `None` if the text is neither written as a path nor the name of a folder that exists.
-pub(super) fn find(text: &str, places: &Places) -> Result<Option<PathBuf>> {
-    let Some(path) = written_as_path(text, places)? else {
-        let below = places.current.join(text);
+pub(super) fn find(text: &str, base: &BaseFolders) -> Result<Option<PathBuf>> {
+    let Some(path) = written_as_path(text, base)? else {
+        let below = base.current.join(text);
         return below.is_dir().then(|| open(&below)).transpose();
     };
     // A path copied from a terminal has its spaces escaped.
     if !path.exists()
         && let Some([unescaped]) = shlex::split(text).as_deref()
-        && let Some(path) = written_as_path(unescaped, places)?.filter(|path| path.is_dir())
+        && let Some(path) = written_as_path(unescaped, base)?.filter(|path| path.is_dir())
     {
         return open(&path).map(Some);
     }
     open(&path).map(Some)
 }
 
-fn written_as_path(text: &str, places: &Places) -> Result<Option<PathBuf>> {
+fn written_as_path(text: &str, base: &BaseFolders) -> Result<Option<PathBuf>> {
     if text.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("file://")) {
         let path = Url::parse(text).ok().and_then(|url| url.to_file_path().ok());
         return path.map(Some).ok_or_else(|| invalid("That file address names no folder on this computer."));
     }
     let (first, rest) = text.split_once(['/', '\\']).unwrap_or((text, ""));
     Ok(match first.as_bytes() {
-        b"~" => Some(places.home.ok_or_else(|| invalid("Your home folder is not known here."))?.join(rest)),
-        b"" | b"." | b".." => Some(places.current.join(text)),
+        b"~" => Some(base.home.ok_or_else(|| invalid("Your home folder is not known here."))?.join(rest)),
+        b"" | b"." | b".." => Some(base.current.join(text)),
         [drive, b':'] if drive.is_ascii_alphabetic() => Some(PathBuf::from(text)),
         _ => None,
     })

@@ -6,20 +6,20 @@ mod host;
 mod login;
 mod page;
 mod paste;
+mod repo_address;
 mod site;
-mod source;
 
 use lectern_types::{Code, Error};
 
-pub use folder::Places;
+pub use folder::BaseFolders;
 pub use host::Host;
 pub use login::{Login, without_credentials};
 pub(crate) use page::names_a_commit;
 pub use page::{Page, without_www};
 pub use paste::{Pasted, parse};
+pub(crate) use repo_address::Scheme;
+pub use repo_address::{Remote, RepoAddress};
 pub(crate) use site::https_address;
-pub(crate) use source::Scheme;
-pub use source::{Remote, Source};
 
 /// Messages do not quote what was pasted, since any part of a malformed address may be a secret.
 fn invalid(message: impl Into<String>) -> Error {

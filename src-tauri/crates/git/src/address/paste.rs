@@ -4,12 +4,12 @@ use lectern_types::{Result, grouped};
 use percent_encoding::percent_decode_str;
 
 use super::host::parse_port;
-use super::{Login, Page, Places, Remote, Scheme, Source, command, folder, invalid, login, page};
+use super::{BaseFolders, Login, Page, Remote, RepoAddress, Scheme, command, folder, invalid, login, page};
 
 /// All that a pasted text says about a repository.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pasted {
-    pub source: Source,
+    pub source: RepoAddress,
     /// From `git clone -b`.
     pub branch: Option<String>,
     pub page: Option<Page>,
@@ -25,7 +25,7 @@ const WRAPPERS: &[(char, char)] =
 
 /// Reads an address, a web page's address, `owner/repo`, a clone command or a folder's path. Any password or token is
 /// taken out of the address.
-pub fn parse(pasted: &str, places: &Places) -> Result<Pasted> {
+pub fn parse(pasted: &str, base: &BaseFolders) -> Result<Pasted> {
     if pasted.len() > LONGEST {
         return Err(invalid(format!("That is over the limit of {} bytes for an address.", grouped(LONGEST))));
     }
@@ -33,8 +33,8 @@ pub fn parse(pasted: &str, places: &Places) -> Result<Pasted> {
     let visible = pasted.replace(['\u{ad}', '\u{200b}', '\u{feff}'], "");
     let text = unwrap(&visible);
     match command::read(text).transpose()? {
-        Some(clone) => Ok(Pasted { branch: clone.branch, ..parse_address(unwrap(&clone.address), places)? }),
-        None => parse_address(text, places),
+        Some(clone) => Ok(Pasted { branch: clone.branch, ..parse_address(unwrap(&clone.address), base)? }),
+        None => parse_address(text, base),
     }
 }
 
@@ -51,18 +51,18 @@ fn unwrap(mut text: &str) -> &str {
     }
 }
 
-fn parse_address(text: &str, places: &Places) -> Result<Pasted> {
+fn parse_address(text: &str, base: &BaseFolders) -> Result<Pasted> {
     if text.is_empty() {
         return Err(invalid("The address is empty."));
     }
     if text.contains(['\n', '\r']) {
         return Err(invalid("That is several lines, and an address is one."));
     }
-    if let Some(path) = folder::find(text, places)? {
+    if let Some(path) = folder::find(text, base)? {
         let name = path.file_name().map_or_else(|| "root".into(), |name| name.to_string_lossy());
         return Ok(Pasted {
             name: plain_name(&name),
-            source: Source::Folder(path),
+            source: RepoAddress::Folder(path),
             branch: None,
             page: None,
             login: None,
@@ -83,7 +83,7 @@ fn parse_address(text: &str, places: &Places) -> Result<Pasted> {
     let page = page.or_else(|| Page::in_query(text).filter(|_| !remote.is_ssh()));
     let last = remote.path().trim_end_matches("/.git").rsplit('/').next().unwrap_or_default();
     let name = plain_name(&percent_decode_str(last).decode_utf8_lossy());
-    Ok(Pasted { source: Source::Remote(remote), branch: None, page, name, login })
+    Ok(Pasted { source: RepoAddress::Remote(remote), branch: None, page, name, login })
 }
 
 fn plain_name(name: &str) -> String {

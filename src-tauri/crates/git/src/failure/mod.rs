@@ -19,20 +19,20 @@ const CHECK_CONNECTION: &str = "Check your connection, and the VPN if the server
 
 /// Why one attempt came to nothing.
 #[derive(Debug)]
-pub(crate) enum Stop {
+pub(crate) enum AttemptError {
     Refused(Refusal),
     /// No other credential would fare better.
     Failed(Error),
 }
 
-impl From<Error> for Stop {
+impl From<Error> for AttemptError {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
 }
 
 /// libgit2 gives most failures the same code, so they are told apart by their text.
-pub(crate) fn explain(cause: &git2::Error, remote: &Remote) -> Stop {
+pub(crate) fn explain(cause: &git2::Error, remote: &Remote) -> AttemptError {
     let host = remote.host();
     let detail = cause.message().trim().trim_end_matches(['.', ':']);
     let lower = detail.to_lowercase();
@@ -42,12 +42,12 @@ pub(crate) fn explain(cause: &git2::Error, remote: &Remote) -> Stop {
         return answered(status, remote);
     }
     if let Some(complaint) = detail.strip_prefix("remote error: ") {
-        return Stop::Refused(Refusal::from_complaint(complaint));
+        return AttemptError::Refused(Refusal::from_complaint(complaint));
     }
     if cause.code() == ErrorCode::Auth {
-        return Stop::Refused(Refusal::NotAccepted);
+        return AttemptError::Refused(Refusal::NotAccepted);
     }
-    Stop::Failed(if is_full_disk(detail) {
+    AttemptError::Failed(if is_full_disk(detail) {
         Error::storage(detail, |cause| format!("Could not save the repository: {cause}."))
     } else if says(&["object too large", "overly large object"]) {
         Error::new(Code::TooLarge, "A file in this repository is over the limit of 2 GiB.")
@@ -77,12 +77,12 @@ pub(crate) fn explain(cause: &git2::Error, remote: &Remote) -> Stop {
     })
 }
 
-fn answered(status: u16, remote: &Remote) -> Stop {
+fn answered(status: u16, remote: &Remote) -> AttemptError {
     let host = remote.host();
-    Stop::Failed(match status {
-        401 => return Stop::Refused(Refusal::NotAccepted),
-        403 => return Stop::Refused(Refusal::Forbidden),
-        404 | 410 => return Stop::Refused(Refusal::NotFound),
+    AttemptError::Failed(match status {
+        401 => return AttemptError::Refused(Refusal::NotAccepted),
+        403 => return AttemptError::Refused(Refusal::Forbidden),
+        404 | 410 => return AttemptError::Refused(Refusal::NotFound),
         408 | 504 => timed_out(remote),
         429 => Error::new(Code::Network, format!("{host} is getting too many requests from your network."))
             .hint("Wait a few minutes and try again."),
@@ -147,19 +147,19 @@ pub(crate) fn unwritable(clone: &Path, cause: impl Display) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Source;
+    use crate::RepoAddress;
 
     const HTTPS: &str = "https://github.com/ds300/labs.git";
 
     fn remote(url: &str) -> Remote {
-        let Ok(Source::Remote(remote)) = Source::from_stored(url) else { panic!("{url} is no remote") };
+        let Ok(RepoAddress::Remote(remote)) = RepoAddress::from_stored(url) else { panic!("{url} is no remote") };
         remote
     }
 
     #[track_caller]
     fn check((code, class): (ErrorCode, ErrorClass), message: &str, expected: Code) -> Error {
         let stop = explain(&git2::Error::new(code, class, message), &remote(HTTPS));
-        let Stop::Failed(error) = stop else { panic!("{message} is {stop:?}") };
+        let AttemptError::Failed(error) = stop else { panic!("{message} is {stop:?}") };
         assert_eq!(error.code, expected, "{message}");
         error
     }

@@ -1,10 +1,10 @@
 //! Brings the tip of a remote's branch into a bare clone.
 
+mod attempts;
 mod over_http;
 mod over_ssh;
 mod policy;
 mod refs;
-mod round;
 mod transfer;
 mod watch;
 
@@ -55,7 +55,8 @@ pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dy
     libgit2::configure();
     try_once(clone, request, cancel, progress).or_else(|error| {
         // A download builds on the clone, which its seal spared a look. The fault may lie there, and not with the server.
-        let starts_afresh = error.code != Code::Cancelled && Objects::open(clone).is_ok_and(|it| it.belies_its_seal());
+        let starts_afresh =
+            error.code != Code::Cancelled && Objects::open(clone).is_ok_and(|it| it.is_damaged_despite_seal());
         if starts_afresh { try_once(clone, request, cancel, progress) } else { Err(error) }
     })
 }
@@ -68,7 +69,7 @@ pub fn ask(clone: &Path, request: &Request, cancel: &Cancel) -> Result<()> {
     let mut watch = Watch::new(request, cancel, &mut unwatched);
     let addresses = allowed_addresses(request, &mut watch)?;
     let (answer, _) =
-        converse(request, addresses, &Transfer::new(request, clone, None).without_download(), &mut watch)?;
+        run_transfer(request, addresses, &Transfer::new(request, clone, None).without_download(), &mut watch)?;
     // Only a download could tell whether the server still has a commit that it does not list.
     match answer.choice.is_unlisted() {
         false => Ok(()),
@@ -84,7 +85,7 @@ fn allowed_addresses(request: &Request, watch: &mut Watch) -> Result<Vec<IpAddr>
 }
 
 /// Returns the server's answer, and the id of the credential that it took if it asked for one.
-fn converse(
+fn run_transfer(
     request: &Request,
     addresses: Vec<IpAddr>,
     transfer: &Transfer,
@@ -114,7 +115,7 @@ fn try_once(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dyn
     // A head that lacks some of its history is fetched again, and the server sends only that.
     let held = held.filter(|(_, reach)| !reach.is_short).map(|(head, _)| head);
     let transfer = Transfer::new(request, incoming.path(), held);
-    let (Answer { refs, choice }, worked) = converse(request, addresses, &transfer, &mut watch)?;
+    let (Answer { refs, choice }, worked) = run_transfer(request, addresses, &transfer, &mut watch)?;
 
     if held != Some(choice.commit) {
         watch.enter(PullPhase::Reading);

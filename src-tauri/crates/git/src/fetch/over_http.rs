@@ -3,15 +3,15 @@
 use lectern_types::Result;
 
 use super::Request;
-use super::round::Round;
+use super::attempts::LoginAttempts;
 use super::transfer::{Answer, Transfer};
 use super::watch::Watch;
-use crate::failure::{self, Refusal, Stop};
-use crate::offers::helper::{self, Helper};
-use crate::offers::{self, Token};
+use crate::candidates::helper::{self, Helper};
+use crate::candidates::{self, Token};
+use crate::failure::{self, AttemptError, Refusal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum TokenStore {
     Vault,
     Helper,
 }
@@ -19,32 +19,35 @@ enum Place {
 /// Returns the server's answer, and the id of the token that it took if it asked for one.
 pub(super) fn run(request: &Request, transfer: &Transfer, watch: &mut Watch) -> Result<(Answer, Option<String>)> {
     let Request { remote, access, .. } = *request;
-    let (cancel, patience) = (watch.cancel(), watch.patience());
-    let helper = access.terminal.map(|terminal| Helper { terminal, remote, cancel, patience });
+    let (cancel, timeout) = (watch.cancel(), watch.timeout());
+    let helper = access.terminal.map(|terminal| Helper { terminal, remote, cancel, timeout });
     let mut attempt = |token: Option<Token>| {
         let (transfer, url) = (transfer.clone(), remote.to_string());
         watch.over_network(move |reporter| Ok(transfer.run(&url, token.as_ref(), reporter)))?
     };
 
-    let mut round = Round::new(remote, access.worked);
+    let mut attempts = LoginAttempts::new(remote, access.worked);
     match attempt(None) {
         Ok(answer) => return Ok((answer, None)),
-        Err(Stop::Refused(Refusal::NotAccepted)) => {}
+        Err(AttemptError::Refused(Refusal::NotAccepted)) => {}
         // A token is sent only to a server that asks for one, so none would help.
-        Err(Stop::Refused(refusal)) => return Err(failure::refused_outright(&refusal, remote)),
-        Err(Stop::Failed(error)) => return Err(error),
+        Err(AttemptError::Refused(refusal)) => return Err(failure::refused_outright(&refusal, remote)),
+        Err(AttemptError::Failed(error)) => return Err(error),
     }
-    for place in if round.remembers(helper::ID) { [Place::Helper, Place::Vault] } else { [Place::Vault, Place::Helper] }
-    {
-        let helper = helper.as_ref().filter(|_| place == Place::Helper);
-        let tokens = match place {
-            Place::Vault => round.unless_shut(offers::stored_tokens(&access, remote))?,
-            Place::Helper => helper.map_or(Ok(None), Helper::fill)?.into_iter().collect(),
+    for store in if attempts.remembers(helper::ID) {
+        [TokenStore::Helper, TokenStore::Vault]
+    } else {
+        [TokenStore::Vault, TokenStore::Helper]
+    } {
+        let helper = helper.as_ref().filter(|_| store == TokenStore::Helper);
+        let tokens = match store {
+            TokenStore::Vault => attempts.unless_locked(candidates::stored_tokens(&access, remote))?,
+            TokenStore::Helper => helper.map_or(Ok(None), Helper::fill)?.into_iter().collect(),
         };
-        if let Some((answer, offer)) = round.offer(tokens, |token| attempt(Some(token.clone())))? {
-            helper.map_or(Ok(()), |helper| helper.approve(&offer.proof))?;
-            return Ok((answer, Some(offer.id)));
+        if let Some((answer, candidate)) = attempts.offer(tokens, |token| attempt(Some(token.clone())))? {
+            helper.map_or(Ok(()), |helper| helper.approve(&candidate.proof))?;
+            return Ok((answer, Some(candidate.id)));
         }
     }
-    Err(round.failure())
+    Err(attempts.failure())
 }

@@ -9,19 +9,19 @@ use std::time::Duration;
 use lectern_types::{Code, Result};
 
 use super::Request;
-use super::round::Round;
+use super::attempts::LoginAttempts;
 use super::transfer::{Answer, Transfer};
 use super::watch::Watch;
-use crate::failure::{self, Stop};
+use crate::candidates::{self, Key, agent, key_files};
+use crate::failure::{self, AttemptError};
 use crate::host_key::Expected;
-use crate::offers::{self, Key, agent, key_files};
 use crate::ssh::{Connection, Server};
 
 /// A server hangs up on those who do not log in, as may happen while the student unlocks the vault.
 const FRESH: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy)]
-enum Place {
+enum KeyStore {
     Vault,
     Agent,
     KeyFiles,
@@ -40,39 +40,39 @@ pub(super) fn run(
     server.expected.prefer(first.key_kind);
     let mut unused = Some(first);
 
-    let mut round = Round::new(remote, access.worked);
-    let places = if round.remembers(agent::ID_PREFIX) {
-        [Place::Agent, Place::Vault, Place::KeyFiles]
-    } else if round.remembers(key_files::ID_PREFIX) {
-        [Place::KeyFiles, Place::Vault, Place::Agent]
+    let mut attempts = LoginAttempts::new(remote, access.worked);
+    let stores = if attempts.remembers(agent::ID_PREFIX) {
+        [KeyStore::Agent, KeyStore::Vault, KeyStore::KeyFiles]
+    } else if attempts.remembers(key_files::ID_PREFIX) {
+        [KeyStore::KeyFiles, KeyStore::Vault, KeyStore::Agent]
     } else {
-        [Place::Vault, Place::Agent, Place::KeyFiles]
+        [KeyStore::Vault, KeyStore::Agent, KeyStore::KeyFiles]
     };
-    for place in places {
-        let keys = match (place, access.terminal) {
-            (Place::Vault, _) => round.unless_shut(offers::stored_keys(&access))?,
+    for store in stores {
+        let keys = match (store, access.terminal) {
+            (KeyStore::Vault, _) => attempts.unless_locked(candidates::stored_keys(&access))?,
             (_, None) => continue,
-            (Place::Agent, Some(_)) => match watch.over_network(|_| Ok(agent::keys())) {
+            (KeyStore::Agent, Some(_)) => match watch.over_network(|_| Ok(agent::keys())) {
                 Err(error) if error.code == Code::Timeout => {
-                    round.pass_over("ssh-agent", "it does not answer");
+                    attempts.pass_over("ssh-agent", "it does not answer");
                     continue;
                 }
-                found => round.usable(found?),
+                found => attempts.usable(found?),
             },
-            (Place::KeyFiles, Some(terminal)) => {
-                round.usable(terminal.user_folder.as_deref().map(key_files::read).unwrap_or_default())
+            (KeyStore::KeyFiles, Some(terminal)) => {
+                attempts.usable(terminal.user_folder.as_deref().map(key_files::read).unwrap_or_default())
             }
         };
-        let taken = round.offer(keys, |key| {
+        let taken = attempts.offer(keys, |key| {
             let fresh = unused.take().filter(|connection| connection.opened.elapsed() < FRESH);
             let connection = fresh.map_or_else(|| connect(&server, watch), Ok)?;
             attempt(connection, key.clone(), transfer.clone(), watch)
         })?;
-        if let Some((answer, offer)) = taken {
-            return Ok((answer, offer.id));
+        if let Some((answer, candidate)) = taken {
+            return Ok((answer, candidate.id));
         }
     }
-    Err(round.failure())
+    Err(attempts.failure())
 }
 
 fn connect(server: &Server, watch: &mut Watch) -> Result<Connection> {
@@ -85,7 +85,7 @@ fn attempt(
     key: Key,
     transfer: Transfer,
     watch: &mut Watch,
-) -> std::result::Result<Answer, Stop> {
+) -> std::result::Result<Answer, AttemptError> {
     let _hang_up = connection.hang_up_on_drop();
     watch.over_network(move |reporter| {
         Ok(connection.open(&key).and_then(|channel| transfer.run(&channel.lend(), None, reporter)))

@@ -97,12 +97,12 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::{Places, Source, parse};
+    use crate::{BaseFolders, RepoAddress, parse};
 
     /// Decides with a resolver of its own; nothing here opens a socket.
     fn decide(url: &str, resolves_to: &[&str], trusted: &[&str]) -> Result<()> {
-        let pasted = parse(url, &Places { current: Path::new("/no/such/folder"), home: None }).unwrap();
-        let Source::Remote(remote) = pasted.source else { panic!("{url} is a folder") };
+        let pasted = parse(url, &BaseFolders { current: Path::new("/no/such/folder"), home: None }).unwrap();
+        let RepoAddress::Remote(remote) = pasted.source else { panic!("{url} is a folder") };
         let trusted: Vec<Host> = trusted.iter().map(|host| host.parse().unwrap()).collect();
         check(&remote, &trusted, |_| Ok(resolves_to.iter().map(|address| address.parse().unwrap()).collect())).map(drop)
     }

@@ -14,9 +14,9 @@ use super::Request;
 use super::refs::{Choice, Refs, commit_refused};
 use super::watch::Reporter;
 use crate::allowance::{self, Allowance};
-use crate::failure::{self, Stop};
+use crate::candidates::Token;
+use crate::failure::{self, AttemptError};
 use crate::limits::{self, Limit};
-use crate::offers::Token;
 use crate::{Page, Remote};
 
 /// Owns all that it needs, since it may outlive the fetch that started it.
@@ -66,11 +66,12 @@ impl Transfer {
     }
 
     /// Downloads nothing when the chosen commit is the one already held.
-    pub fn run(&self, url: &str, token: Option<&Token>, reporter: &Reporter) -> Result<Answer, Stop> {
+    pub fn run(&self, url: &str, token: Option<&Token>, reporter: &Reporter) -> Result<Answer, AttemptError> {
         let conversation =
             Conversation { transfer: self, reporter, token: Cell::new(token), objection: Cell::new(None) };
-        let explain =
-            |cause| conversation.objection.take().map_or_else(|| failure::explain(&cause, &self.remote), Stop::Failed);
+        let explain = |cause| {
+            conversation.objection.take().map_or_else(|| failure::explain(&cause, &self.remote), AttemptError::Failed)
+        };
         let repository = Repository::open_bare(&self.into).map_err(explain)?;
         let mut remote = repository.remote_anonymous(url).map_err(explain)?;
         let most = Allowance::Total(Limit::Refs.bytes(&self.limits));

@@ -47,7 +47,7 @@ impl<'a> Watch<'a> {
     }
 
     /// How long the other side may stay silent.
-    pub fn patience(&self) -> Duration {
+    pub fn timeout(&self) -> Duration {
         Duration::from_secs(self.request.limits.stall_seconds.into())
     }
 
@@ -61,7 +61,7 @@ impl<'a> Watch<'a> {
         &mut self,
         step: impl FnOnce(&Reporter) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.run(self.patience(), step)
+        self.run(self.timeout(), step)
     }
 
     pub fn on_disk<T: Send + 'static>(&mut self, step: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {

@@ -41,7 +41,7 @@ impl HostKey {
 /// Who vouches for a server's keys. The first of these that knows the server decides alone: a confirmation can then
 /// follow a change of key, and the leaked key of GitHub's that old `known_hosts` files still hold is of no use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Witness {
+enum TrustedBy {
     Student,
     BuiltIn,
     KnownHosts,
@@ -52,7 +52,7 @@ enum Witness {
 #[derive(Clone, Debug)]
 pub(crate) struct Expected {
     endpoint: Host,
-    witness: Witness,
+    trusted_by: TrustedBy,
     fingerprints: Vec<String>,
     revoked: Vec<HostKey>,
     kinds: Vec<&'static str>,
@@ -76,23 +76,23 @@ impl Expected {
 
         let confirmed = confirmed.iter().filter(|(host, _)| host.covers(&endpoint));
         let closest = confirmed.clone().map(|(host, _)| host.port()).max();
-        let (witness, fingerprints, listed) = if let Some(port) = closest {
+        let (trusted_by, fingerprints, listed) = if let Some(port) = closest {
             let confirmed = confirmed.filter(|(host, _)| host.port() == port);
-            (Witness::Student, confirmed.map(|(_, fingerprint)| fingerprint.clone()).collect(), Vec::new())
+            (TrustedBy::Student, confirmed.map(|(_, fingerprint)| fingerprint.clone()).collect(), Vec::new())
         } else if GITHUB_HOSTS.contains(&endpoint.to_string().as_str()) {
-            (Witness::BuiltIn, GITHUB_KEYS.map(str::to_owned).into(), Vec::new())
+            (TrustedBy::BuiltIn, GITHUB_KEYS.map(str::to_owned).into(), Vec::new())
         } else {
-            let (witness, keys) = match at_port {
-                Some(listed) if !listed.keys.is_empty() => (Witness::KnownHosts, listed.keys),
-                None if !portless.keys.is_empty() => (Witness::KnownHosts, portless.keys),
+            let (trusted_by, keys) = match at_port {
+                Some(listed) if !listed.keys.is_empty() => (TrustedBy::KnownHosts, listed.keys),
+                None if !portless.keys.is_empty() => (TrustedBy::KnownHosts, portless.keys),
                 // As for `ssh`, the key of port 22 will do at another port, where another key is no cause for alarm.
-                _ => (Witness::Nobody, portless.keys),
+                _ => (TrustedBy::Nobody, portless.keys),
             };
-            (witness, keys.iter().map(|key| key.fingerprint.clone()).collect(), keys)
+            (trusted_by, keys.iter().map(|key| key.fingerprint.clone()).collect(), keys)
         };
         let mut kinds = KINDS.to_vec();
         kinds.sort_by_key(|&kind| !listed.iter().any(|key| key.kind == kind));
-        Self { endpoint, witness, fingerprints, revoked, kinds }
+        Self { endpoint, trusted_by, fingerprints, revoked, kinds }
     }
 
     /// A server shows one of its keys: the first of these kinds that it has.
@@ -106,7 +106,7 @@ impl Expected {
 
     /// A fingerprint does not tell its key's kind, so it may be that of a key which the server has not shown yet.
     pub fn may_be_of_any_kind(&self) -> bool {
-        self.witness == Witness::Student
+        self.trusted_by == TrustedBy::Student
     }
 
     pub fn check(&self, shown: &HostKey) -> Result<()> {
@@ -126,11 +126,11 @@ impl Expected {
                  fingerprint, and trust the new key only if that is the same.",
             )
         };
-        let error = match self.witness {
-            Witness::Student => changed("the one that you confirmed"),
-            Witness::BuiltIn => changed("one that GitHub has published"),
-            Witness::KnownHosts => changed("the one in your known_hosts file"),
-            Witness::Nobody => {
+        let error = match self.trusted_by {
+            TrustedBy::Student => changed("the one that you confirmed"),
+            TrustedBy::BuiltIn => changed("one that GitHub has published"),
+            TrustedBy::KnownHosts => changed("the one in your known_hosts file"),
+            TrustedBy::Nobody => {
                 let message = format!("{endpoint} is new to Lectern. Its SSH host key is {}.", shown.fingerprint);
                 Error::new(Code::HostKeyUnknown, message).hint(
                     "Compare this fingerprint with the one that the server's owner gives, and trust it if they match.",
@@ -147,7 +147,7 @@ mod tests {
     use base64::engine::general_purpose::STANDARD;
 
     use super::*;
-    use crate::Source;
+    use crate::RepoAddress;
 
     const GITHUBS: &str = "AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl";
     const OTHER: &str = "AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA";
@@ -159,7 +159,7 @@ mod tests {
 
     /// Each of `confirmed` and `listed` is a host's name with a key.
     fn refusal(url: &str, confirmed: &[(&str, &str)], listed: &[(&str, &str)], shown: &str) -> Option<Code> {
-        let Ok(Source::Remote(remote)) = Source::from_stored(url) else { panic!("{url} is no remote") };
+        let Ok(RepoAddress::Remote(remote)) = RepoAddress::from_stored(url) else { panic!("{url} is no remote") };
         let confirmed: Vec<_> =
             confirmed.iter().map(|(host, it)| (host.parse().unwrap(), key(it).fingerprint)).collect();
         let text: String = listed.iter().map(|(names, key)| format!("{names} ssh-ed25519 {key}\n")).collect();

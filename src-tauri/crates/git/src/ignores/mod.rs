@@ -28,7 +28,7 @@ const LARGEST_RULE_FILE: u64 = 1_000_000;
 
 /// What git makes of a name in a folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum IgnoreStatus {
     /// Tracked or not ignored. For a folder: it may hold such files.
     Shown,
     Ignored,
@@ -51,7 +51,7 @@ pub struct Ignores<'a> {
     /// The weakest first.
     rule_files: Vec<Rc<RuleFile>>,
     /// What becomes of an untracked file here that no rule matches.
-    untracked: Standing,
+    untracked: IgnoreStatus,
     /// Whether the index lists this folder, or one above it, in place of its files.
     is_sparse: bool,
 }
@@ -98,7 +98,8 @@ impl<'a> Ignores<'a> {
         let index = repository.as_ref().map_or(Some(Index::default()), |it| Index::read(&it.own, &settings));
         let global = settings.excludes.as_ref().map(|file| top.join(file));
         let local = repository.as_ref().map(|repository| repository.common.join("info/exclude"));
-        let untracked = if settings.is_whole || repository.is_none() { Standing::Shown } else { Standing::Unknown };
+        let untracked =
+            if settings.is_whole || repository.is_none() { IgnoreStatus::Shown } else { IgnoreStatus::Unknown };
         let tree = Rc::new(WorkTree { repository, settings, index });
         let mut ignores =
             Self { user, root, tree, path: Vec::new(), rule_files: Vec::new(), untracked, is_sparse: false };
@@ -116,21 +117,21 @@ impl<'a> Ignores<'a> {
     }
 
     /// For a file or folder that lies directly in this one.
-    pub fn standing(&self, entry: &Path, is_folder: bool) -> Standing {
+    pub fn status(&self, entry: &Path, is_folder: bool) -> IgnoreStatus {
         let (path, index) = (self.path_of(entry), self.tree.index.as_ref());
-        let standing = match index.and_then(|index| index.find(&path)) {
-            Some(Tracked::Submodule) if is_folder => return Standing::Submodule,
-            Some(_) if !is_folder => return Standing::Shown,
-            _ if is_folder && index.is_some_and(|it| it.has_below(&[&path[..], b"/"].concat())) => Standing::Shown,
+        let status = match index.and_then(|index| index.find(&path)) {
+            Some(Tracked::Submodule) if is_folder => return IgnoreStatus::Submodule,
+            Some(_) if !is_folder => return IgnoreStatus::Shown,
+            _ if is_folder && index.is_some_and(|it| it.has_below(&[&path[..], b"/"].concat())) => IgnoreStatus::Shown,
             _ => match self.if_untracked(&path, is_folder) {
-                Standing::Ignored if index.is_none() || self.is_sparse => Standing::Unknown,
-                standing => standing,
+                IgnoreStatus::Ignored if index.is_none() || self.is_sparse => IgnoreStatus::Unknown,
+                status => status,
             },
         };
-        if is_folder && standing == Standing::Shown && self.is_second_work_tree(entry) {
-            return Standing::SecondWorkTree;
+        if is_folder && status == IgnoreStatus::Shown && self.is_second_work_tree(entry) {
+            return IgnoreStatus::SecondWorkTree;
         }
-        standing
+        status
     }
 
     fn is_second_work_tree(&self, folder: &Path) -> bool {
@@ -152,13 +153,15 @@ impl<'a> Ignores<'a> {
     }
 
     /// Nothing brings back a file whose folder is ignored. Otherwise the last rule that matches decides.
-    fn if_untracked(&self, path: &[u8], is_folder: bool) -> Standing {
+    fn if_untracked(&self, path: &[u8], is_folder: bool) -> IgnoreStatus {
         let last_match = |file: &Rc<RuleFile>| {
             let found = file.patterns.iter().rfind(|pattern| self.matches(pattern, &path[file.start..], is_folder));
             found.map(Pattern::is_negative)
         };
         match self.untracked {
-            Standing::Shown if self.rule_files.iter().rev().find_map(last_match) == Some(false) => Standing::Ignored,
+            IgnoreStatus::Shown if self.rule_files.iter().rev().find_map(last_match) == Some(false) => {
+                IgnoreStatus::Ignored
+            }
             inherited => inherited,
         }
     }
@@ -172,7 +175,7 @@ impl<'a> Ignores<'a> {
     /// Drops the rules that hide a folder in this one, and keeps the others.
     fn forget_rules_for(&mut self, folder: &Path) {
         let path = self.path_of(folder);
-        if self.if_untracked(&path, true) == Standing::Ignored {
+        if self.if_untracked(&path, true) == IgnoreStatus::Ignored {
             let mut files = std::mem::take(&mut self.rule_files);
             for RuleFile { start, patterns } in files.iter_mut().map(Rc::make_mut) {
                 patterns.retain(|pattern| pattern.is_negative() || !self.matches(pattern, &path[*start..], true));
@@ -184,7 +187,7 @@ impl<'a> Ignores<'a> {
     fn add_own_rules(&mut self, folder: &Path) {
         let file = folder.join(".gitignore");
         // Git follows no link here, as it could lead out of the work tree.
-        if self.untracked == Standing::Shown && !file.is_symlink() {
+        if self.untracked == IgnoreStatus::Shown && !file.is_symlink() {
             self.add_rules(&file);
         }
     }
@@ -199,7 +202,7 @@ impl<'a> Ignores<'a> {
                 let patterns = gix_ignore::parse(&bytes, false).map(|(pattern, ..)| pattern).collect();
                 self.rule_files.push(Rc::new(RuleFile { start: self.path.len(), patterns }));
             }
-            Err(_) => self.untracked = Standing::Unknown,
+            Err(_) => self.untracked = IgnoreStatus::Unknown,
         }
     }
 

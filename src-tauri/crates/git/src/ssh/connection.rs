@@ -13,9 +13,9 @@ use ssh2::{ErrorCode, MethodType, Session};
 use super::Channel;
 use crate::Remote;
 use crate::address::Scheme;
-use crate::failure::{self, Refusal, Stop};
+use crate::candidates::Key;
+use crate::failure::{self, AttemptError, Refusal};
 use crate::host_key::{Expected, HostKey};
-use crate::offers::Key;
 
 /// As much of a server's complaint as is read.
 const COMPLAINT_BYTES: u64 = 2048;
@@ -73,12 +73,11 @@ impl Server {
 
     fn dial(&self) -> io::Result<TcpStream> {
         // An address that swallows packets, as IPv6 does on some networks, must leave time for the next.
-        let patience =
-            Duration::from_secs(self.limits.stall_seconds.max(1).into()) / self.addresses.len().max(1) as u32;
+        let timeout = Duration::from_secs(self.limits.stall_seconds.max(1).into()) / self.addresses.len().max(1) as u32;
         let mut outcome = Err(ErrorKind::AddrNotAvailable.into());
         for &address in &self.addresses {
-            outcome = outcome
-                .or_else(|_| TcpStream::connect_timeout(&SocketAddr::new(address, self.remote.port()), patience));
+            outcome =
+                outcome.or_else(|_| TcpStream::connect_timeout(&SocketAddr::new(address, self.remote.port()), timeout));
         }
         outcome.and_then(|socket| socket.set_nodelay(true).map(|()| socket))
     }
@@ -102,11 +101,11 @@ impl Connection {
     }
 
     /// Logs in with this key alone, and asks for the repository.
-    pub fn open(&self, key: &Key) -> std::result::Result<Channel, Stop> {
+    pub fn open(&self, key: &Key) -> std::result::Result<Channel, AttemptError> {
         self.log_in(key).map_err(|cause| match cause.code() {
             ErrorCode::Session(
                 codes::LIBSSH2_ERROR_AUTHENTICATION_FAILED | codes::LIBSSH2_ERROR_PUBLICKEY_UNVERIFIED,
-            ) => Stop::Refused(Refusal::NotAccepted),
+            ) => AttemptError::Refused(Refusal::NotAccepted),
             ErrorCode::Session(
                 codes::LIBSSH2_ERROR_SOCKET_SEND
                 | codes::LIBSSH2_ERROR_SOCKET_RECV
@@ -114,9 +113,9 @@ impl Connection {
                 | codes::LIBSSH2_ERROR_SOCKET_TIMEOUT
                 | codes::LIBSSH2_ERROR_TIMEOUT,
             ) => broken(&self.remote, &cause.into()).into(),
-            _ => Stop::Refused(Refusal::Unusable),
+            _ => AttemptError::Refused(Refusal::Unusable),
         })?;
-        self.start_upload().map_err(|cause| broken(&self.remote, &cause))?.map_err(Stop::Refused)
+        self.start_upload().map_err(|cause| broken(&self.remote, &cause))?.map_err(AttemptError::Refused)
     }
 
     fn log_in(&self, key: &Key) -> std::result::Result<(), ssh2::Error> {
@@ -167,7 +166,7 @@ fn broken(remote: &Remote, cause: &io::Error) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Source;
+    use crate::RepoAddress;
 
     #[test]
     fn the_path_is_sent_as_git_would_send_it() {
@@ -177,7 +176,7 @@ mod tests {
             ("ssh://git@example.edu/ds300/Lab%201", "/ds300/Lab 1"),
             ("ssh://git@example.edu/~/labs", "~/labs"),
         ] {
-            let Ok(Source::Remote(remote)) = Source::from_stored(url) else { panic!("{url} is no remote") };
+            let Ok(RepoAddress::Remote(remote)) = RepoAddress::from_stored(url) else { panic!("{url} is no remote") };
             assert_eq!(upload_command(&remote), format!("git-upload-pack '{path}'"));
         }
     }

@@ -1,4 +1,4 @@
-use lectern_git::{Host, Login, Source, check_fingerprint, without_credentials};
+use lectern_git::{Host, Login, RepoAddress, check_fingerprint, without_credentials};
 use lectern_types::Code;
 use serde::Deserialize;
 use serde::de::value::{Error as ValueError, StrDeserializer};
@@ -13,7 +13,7 @@ fn check_page(pasted: &str, url: &str, tail: Option<&str>) {
     let page = tail.map(|tail| Deserialize::deserialize(StrDeserializer::<ValueError>::new(tail)).unwrap());
     assert_eq!((parsed.source.to_string().as_str(), parsed.page), (url, page), "{pasted}");
     assert_eq!(parse(url).unwrap().source, parsed.source);
-    assert_eq!(Source::from_stored(url).unwrap(), parsed.source);
+    assert_eq!(RepoAddress::from_stored(url).unwrap(), parsed.source);
 }
 
 #[track_caller]
@@ -254,7 +254,7 @@ fn a_known_host_has_a_page_for_the_credential_that_the_address_needs() {
         ("https://gitea.example.edu:3000/a/labs", Some("https://gitea.example.edu:3000/user/settings/applications")),
         ("git@login.example.edu:labs", None),
     ] {
-        let Source::Remote(remote) = parse(pasted).unwrap().source else { panic!("{pasted} is a folder") };
+        let RepoAddress::Remote(remote) = parse(pasted).unwrap().source else { panic!("{pasted} is a folder") };
         assert_eq!(remote.credential_page().as_deref(), page);
     }
 }

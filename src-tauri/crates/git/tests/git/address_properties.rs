@@ -1,4 +1,4 @@
-use lectern_git::{Host, Source, without_credentials};
+use lectern_git::{Host, RepoAddress, without_credentials};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -34,7 +34,7 @@ proptest! {
     #[test]
     fn a_source_is_stored_and_read_back_unchanged(text in address_like()) {
         if let Ok(pasted) = parse(&text) {
-            prop_assert_eq!(Source::from_stored(&pasted.source.to_string()), Ok(pasted.source));
+            prop_assert_eq!(RepoAddress::from_stored(&pasted.source.to_string()), Ok(pasted.source));
         }
     }
 

@@ -4,7 +4,8 @@ use std::sync::Mutex;
 use std::{env, fs};
 
 use lectern_git::{
-    Access, Credential, CredentialKind, Fetched, Host, Objects, Pasted, Places, Request, Source, Terminal, Wanted,
+    Access, BaseFolders, Credential, CredentialKind, Fetched, Host, Objects, Pasted, RepoAddress, Request, Terminal,
+    Wanted,
 };
 use lectern_test_servers::{GitServer, Origin};
 #[cfg(unix)]
@@ -14,7 +15,7 @@ use tempfile::TempDir;
 
 /// Parses where no folder can get in the way.
 pub fn parse(pasted: &str) -> Result<Pasted> {
-    lectern_git::parse(pasted, &Places { current: Path::new("/no/such/folder"), home: None })
+    lectern_git::parse(pasted, &BaseFolders { current: Path::new("/no/such/folder"), home: None })
 }
 
 /// A server with the repository `course/labs`, and a place for its clone. The fields say how the next pull is made.
@@ -84,7 +85,7 @@ impl Course {
 
     pub fn pull_with(&self, cancel: &Cancel, mut progress: impl FnMut(Progress)) -> Result<Fetched> {
         let pasted = parse(&self.url).unwrap();
-        let Source::Remote(remote) = &pasted.source else { panic!("{} is a folder", self.url) };
+        let RepoAddress::Remote(remote) = &pasted.source else { panic!("{} is a folder", self.url) };
         let stored = |wanted| {
             self.asked.lock().unwrap().push(wanted);
             self.vault.clone()

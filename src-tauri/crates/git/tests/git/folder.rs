@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use lectern_git::{Pasted, Places, Source};
+use lectern_git::{BaseFolders, Pasted, RepoAddress};
 use lectern_test_servers::Origin;
 use lectern_types::{Code, Result};
 use tempfile::TempDir;
@@ -24,13 +24,13 @@ impl Home {
     }
 
     fn parse(&self, pasted: &str) -> Result<Pasted> {
-        lectern_git::parse(pasted, &Places { current: &self.path.join("uni"), home: Some(&self.path) })
+        lectern_git::parse(pasted, &BaseFolders { current: &self.path.join("uni"), home: Some(&self.path) })
     }
 
     #[track_caller]
     fn check(&self, pasted: &str, folder: &str) {
         let parsed = self.parse(pasted).unwrap();
-        assert_eq!(parsed.source, Source::Folder(self.path.join(folder)), "{pasted}");
+        assert_eq!(parsed.source, RepoAddress::Folder(self.path.join(folder)), "{pasted}");
         assert_eq!(Some(parsed.name.as_str()), folder.rsplit('/').next());
     }
 }
@@ -99,5 +99,5 @@ fn a_file_and_a_bare_repository_are_refused() {
 #[test]
 fn a_stored_folder_is_read_back_after_it_has_gone() {
     let source = Home::new().parse("week 1").unwrap().source;
-    assert_eq!(Source::from_stored(&source.to_string()), Ok(source));
+    assert_eq!(RepoAddress::from_stored(&source.to_string()), Ok(source));
 }

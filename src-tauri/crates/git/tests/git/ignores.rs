@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use lectern_git::{Ignores, Standing, UserSettings};
+use lectern_git::{IgnoreStatus, Ignores, UserSettings};
 use lectern_test_servers::Origin;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -52,16 +52,16 @@ impl Home {
         output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
     }
 
-    /// The files that are shown, and all else that is not ignored, with its standing.
+    /// The files that are shown, and all else that is not ignored, with its status.
     fn walked(&self, folder: &str) -> Vec<String> {
         fn walk(folder: &Path, prefix: &str, ignores: &Ignores<'_>, found: &mut Vec<String>) {
             for entry in fs::read_dir(folder).unwrap().flatten().filter(|entry| entry.file_name() != ".git") {
                 let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().display()));
                 let is_folder = entry.file_type().unwrap().is_dir();
-                match ignores.standing(&path, is_folder) {
-                    Standing::Shown if is_folder => walk(&path, &(name + "/"), &ignores.enter(&path), found),
-                    Standing::Shown => found.push(name),
-                    Standing::Ignored => {}
+                match ignores.status(&path, is_folder) {
+                    IgnoreStatus::Shown if is_folder => walk(&path, &(name + "/"), &ignores.enter(&path), found),
+                    IgnoreStatus::Shown => found.push(name),
+                    IgnoreStatus::Ignored => {}
                     other => found.push(format!("{name}: {other:?}")),
                 }
             }

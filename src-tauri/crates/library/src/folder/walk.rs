@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use lectern_git::{Ignores, Standing, UserSettings};
+use lectern_git::{IgnoreStatus, Ignores, UserSettings};
 use lectern_types::{Code, EntryKind, Error, Result, Unsendable, grouped};
 
 use super::DataFolder;
@@ -115,13 +115,13 @@ enum Step {
 
 fn step(entry: &DirEntry, absolute: &Path, ignores: &Ignores<'_>, data: &DataFolder) -> Step {
     let withheld = |why| Step::Name(EntryKind::Withheld(why));
-    let standing = ignores.standing(absolute, entry.file_type().is_ok_and(|kind| kind.is_dir()));
-    match standing {
-        Standing::Ignored => Step::Skip,
-        Standing::Unknown => withheld(Unsendable::PerhapsIgnored),
-        Standing::Submodule => Step::Name(EntryKind::Submodule),
-        Standing::SecondWorkTree => withheld(Unsendable::SecondWorkTree),
-        Standing::Shown => match entry.metadata() {
+    let status = ignores.status(absolute, entry.file_type().is_ok_and(|kind| kind.is_dir()));
+    match status {
+        IgnoreStatus::Ignored => Step::Skip,
+        IgnoreStatus::Unknown => withheld(Unsendable::PerhapsIgnored),
+        IgnoreStatus::Submodule => Step::Name(EntryKind::Submodule),
+        IgnoreStatus::SecondWorkTree => withheld(Unsendable::SecondWorkTree),
+        IgnoreStatus::Shown => match entry.metadata() {
             Err(cause) => failed(&cause).map_or(Step::Skip, Step::Name),
             Ok(metadata) if data.is(absolute, &metadata) => withheld(Unsendable::OwnData),
             Ok(metadata) if metadata.is_dir() => Step::Enter,

@@ -4,7 +4,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use lectern_git::Source;
+use lectern_git::RepoAddress;
 use lectern_prompt::{fold, suggest_alias};
 
 use crate::Environment;
@@ -23,8 +23,8 @@ impl Home {
     pub fn of(environment: &Environment) -> Self {
         let named = environment.user_folder.iter().filter(|path| path.file_name().is_some());
         let real = |path: &Path| {
-            let places = lectern_git::Places { current: path, home: Some(path) };
-            let Source::Folder(real) = lectern_git::parse("~", &places).ok()?.source else { return None };
+            let places = lectern_git::BaseFolders { current: path, home: Some(path) };
+            let RepoAddress::Folder(real) = lectern_git::parse("~", &places).ok()?.source else { return None };
             Some(real)
         };
         let mut paths: Vec<_> = named.flat_map(|path| [Some(path.clone()), real(path)]).flatten().collect();
@@ -39,8 +39,8 @@ impl Home {
     /// A web address is the same for everyone, and stays. So does the owner in `git@host:owner/repo`.
     pub fn hide_in_address(&self, address: &str) -> String {
         let Some(name) = self.name() else { return address.to_owned() };
-        match Source::from_stored(address) {
-            Ok(Source::Folder(folder)) => {
+        match RepoAddress::from_stored(address) {
+            Ok(RepoAddress::Folder(folder)) => {
                 let inside = self.paths.iter().rev().find_map(|home| folder.strip_prefix(home).ok());
                 let folder = inside.map_or_else(|| folder.clone(), |rest| Path::new("~").join(rest));
                 let hide = |part: Component<'_>| match part.as_os_str() {
@@ -49,8 +49,8 @@ impl Home {
                 };
                 folder.components().map(hide).collect::<PathBuf>().display().to_string()
             }
-            Ok(Source::Remote(remote)) if !remote.is_ssh() => address.to_owned(),
-            Ok(Source::Remote(_)) => replace(address, name, None),
+            Ok(RepoAddress::Remote(remote)) if !remote.is_ssh() => address.to_owned(),
+            Ok(RepoAddress::Remote(_)) => replace(address, name, None),
             Err(_) => self.hide_in_text(address),
         }
     }
@@ -68,7 +68,7 @@ impl Home {
 
     /// A local folder that is named as the home folder is, or is that folder, has that name for its alias.
     pub fn hide_in_alias(&self, address: &str, alias: String) -> String {
-        let is_local = matches!(Source::from_stored(address), Ok(Source::Folder(_)));
+        let is_local = matches!(RepoAddress::from_stored(address), Ok(RepoAddress::Folder(_)));
         if is_local && self.alias() == Some(fold(&alias)) { NAME.to_owned() } else { alias }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use lectern_git::{Places, Source};
+use lectern_git::{BaseFolders, RepoAddress};
 use lectern_prompt::{Rules, TakenAliases, check_alias, suggest_alias};
 use lectern_store::{ChatRow, EdgeRow, NodeKind, NodeRow, Tx};
 use lectern_types::{CanvasId, Code, EdgeId, Error, NodeId, Result, grouped};
@@ -148,7 +148,7 @@ impl App {
         repo.alias = suggest_alias(pasted.as_ref().map_or("", |pasted| &pasted.name), |_| false);
         match pasted {
             Some(pasted) => set_address(&mut repo, pasted),
-            None if matches!(Source::from_stored(&given.url), Ok(Source::Folder(_))) => repo.url = given.url,
+            None if matches!(RepoAddress::from_stored(&given.url), Ok(RepoAddress::Folder(_))) => repo.url = given.url,
             None => repo.url = lectern_git::without_credentials(&given.url),
         }
         if !given.alias.is_empty() {
@@ -164,8 +164,8 @@ impl App {
 
     /// Unlike `parse`, it keeps no token: one in a file is not the student's to use.
     fn remote_address(&self, url: &str) -> Option<lectern_git::Pasted> {
-        let places = Places { current: &self.environment.home, home: None };
-        let is_remote = url.starts_with("http") || matches!(Source::from_stored(url), Ok(Source::Remote(_)));
+        let places = BaseFolders { current: &self.environment.home, home: None };
+        let is_remote = url.starts_with("http") || matches!(RepoAddress::from_stored(url), Ok(RepoAddress::Remote(_)));
         is_remote.then(|| lectern_git::parse(url, &places).ok()).flatten()
     }
 }
@@ -186,7 +186,7 @@ fn without_login(url: &str) -> String {
 
 /// Nearly any link could be a repository's. These are the ones that plainly are.
 fn is_repository(url: &str, pasted: &lectern_git::Pasted) -> bool {
-    let Source::Remote(remote) = &pasted.source else { return false };
+    let RepoAddress::Remote(remote) = &pasted.source else { return false };
     let host = remote.host().to_string();
     let is_code_host = remote.credential_page().is_some() || matches!(host.as_str(), "bitbucket.org" | "git.sr.ht");
     let is_discussion =

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use lectern_types::{Cancel, Result, Secret};
 
-use super::{Offer, Token};
+use super::{Candidate, Token};
 use crate::{Remote, Terminal};
 
 pub(crate) const ID: &str = "helper:git";
@@ -24,18 +24,18 @@ pub(crate) struct Helper<'a> {
     pub remote: &'a Remote,
     pub cancel: &'a Cancel,
     /// How long a helper may take when it waits for nobody.
-    pub patience: Duration,
+    pub timeout: Duration,
 }
 
 impl Helper<'_> {
     /// `None` if git is not installed, has no login for the remote, or takes too long.
-    pub fn fill(&self) -> Result<Option<Offer<Token>>> {
-        let patience = if self.terminal.may_prompt { SIGN_IN_TIME } else { self.patience };
-        let answer = self.ask("fill", format!("url={}\n\n", self.remote).into(), patience)?;
+    pub fn fill(&self) -> Result<Option<Candidate<Token>>> {
+        let timeout = if self.terminal.may_prompt { SIGN_IN_TIME } else { self.timeout };
+        let answer = self.ask("fill", format!("url={}\n\n", self.remote).into(), timeout)?;
         Ok(answer.and_then(|answer| {
             let field = |name| answer.expose().lines().find_map(|line| line.strip_prefix(name));
             let proof = Token { user: field("username=")?.to_owned(), token: field("password=")?.into() };
-            Some(Offer { id: ID.to_owned(), name: "the login in git's credential helper".to_owned(), proof })
+            Some(Candidate { id: ID.to_owned(), name: "the login in git's credential helper".to_owned(), proof })
         }))
     }
 
@@ -44,12 +44,12 @@ impl Helper<'_> {
     pub fn approve(&self, Token { user, token }: &Token) -> Result<()> {
         if self.terminal.may_prompt {
             let login = format!("url={}\nusername={user}\npassword={}\n\n", self.remote, token.expose());
-            self.ask("approve", login.into(), self.patience)?;
+            self.ask("approve", login.into(), self.timeout)?;
         }
         Ok(())
     }
 
-    fn ask(&self, action: &str, question: Secret, patience: Duration) -> Result<Option<Secret>> {
+    fn ask(&self, action: &str, question: Secret, timeout: Duration) -> Result<Option<Secret>> {
         let Ok(mut git) = self.command(action).spawn().map(Running) else { return Ok(None) };
         let (input, output) = (git.0.stdin.take(), git.0.stdout.take());
         let (sender, answer) = mpsc::channel();
@@ -64,7 +64,7 @@ impl Helper<'_> {
         loop {
             match answer.recv_timeout(TICK) {
                 Ok(answer) => return Ok(Some(answer)),
-                Err(RecvTimeoutError::Timeout) if started.elapsed() < patience => self.cancel.check()?,
+                Err(RecvTimeoutError::Timeout) if started.elapsed() < timeout => self.cancel.check()?,
                 Err(_) => return Ok(None),
             }
         }

@@ -11,7 +11,7 @@ use lectern_types::{Result, Secret};
 use crate::{Access, Credential, CredentialKind, Remote, Wanted};
 
 #[derive(Clone)]
-pub(crate) struct Offer<Proof> {
+pub(crate) struct Candidate<Proof> {
     /// How it is remembered, should it work.
     pub id: String,
     /// How a message names it.
@@ -28,7 +28,7 @@ pub(crate) enum Key {
 /// The keys in one of the terminal's places.
 #[derive(Default)]
 pub(crate) struct Found {
-    pub usable: Vec<Offer<Key>>,
+    pub usable: Vec<Candidate<Key>>,
     /// The name of each other one, and why it cannot be offered.
     pub unusable: Vec<(String, &'static str)>,
 }
@@ -42,26 +42,26 @@ pub(crate) struct Token {
 /// Bitbucket's access tokens need this name. The other hosts take any.
 const TOKEN_USER: &str = "x-token-auth";
 
-pub(crate) fn stored_keys(access: &Access) -> Result<Vec<Offer<Key>>> {
-    let offer = |Credential { id, name, kind }| match kind {
+pub(crate) fn stored_keys(access: &Access) -> Result<Vec<Candidate<Key>>> {
+    let candidate = |Credential { id, name, kind }| match kind {
         CredentialKind::Key { private } => {
-            Some(Offer { id, name: format!("the key “{name}”"), proof: Key::Private(private) })
+            Some(Candidate { id, name: format!("the key “{name}”"), proof: Key::Private(private) })
         }
         CredentialKind::Token { .. } => None,
     };
-    Ok(stored(access, Wanted::Keys)?.into_iter().filter_map(offer).collect())
+    Ok(stored(access, Wanted::Keys)?.into_iter().filter_map(candidate).collect())
 }
 
-pub(crate) fn stored_tokens(access: &Access, remote: &Remote) -> Result<Vec<Offer<Token>>> {
-    let offer = |Credential { id, name, kind }| match kind {
+pub(crate) fn stored_tokens(access: &Access, remote: &Remote) -> Result<Vec<Candidate<Token>>> {
+    let candidate = |Credential { id, name, kind }| match kind {
         CredentialKind::Token { user, token } => {
             let proof = Token { user: user.unwrap_or_else(|| TOKEN_USER.to_owned()), token };
-            Some(Offer { id, name: format!("the token “{name}”"), proof })
+            Some(Candidate { id, name: format!("the token “{name}”"), proof })
         }
         CredentialKind::Key { .. } => None,
     };
     let wanted = Wanted::Tokens { host: remote.host().clone(), plain_http: remote.is_plain_http() };
-    Ok(stored(access, wanted)?.into_iter().filter_map(offer).collect())
+    Ok(stored(access, wanted)?.into_iter().filter_map(candidate).collect())
 }
 
 fn stored(access: &Access, wanted: Wanted) -> Result<Vec<Credential>> {

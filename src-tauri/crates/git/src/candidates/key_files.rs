@@ -5,7 +5,7 @@ use std::path::Path;
 
 use lectern_types::Secret;
 
-use super::{Found, Key, Offer};
+use super::{Candidate, Found, Key};
 
 pub(crate) const ID_PREFIX: &str = "file:";
 
@@ -27,7 +27,7 @@ pub(crate) fn read(user_folder: &Path) -> Found {
         if has_passphrase(text.expose()) {
             files.unusable.push((name, "it has a passphrase"));
         } else {
-            files.usable.push(Offer { id: format!("{ID_PREFIX}{file}"), name, proof: Key::Private(text) });
+            files.usable.push(Candidate { id: format!("{ID_PREFIX}{file}"), name, proof: Key::Private(text) });
         }
     }
     files

@@ -2,7 +2,7 @@
 
 use ssh2::{PublicKey, Session};
 
-use super::{Found, Key, Offer};
+use super::{Candidate, Found, Key};
 use crate::host_key::fingerprint;
 
 pub(crate) const ID_PREFIX: &str = "agent:";
@@ -15,8 +15,8 @@ pub(crate) fn keys() -> Found {
     let is_security_key = |identity: &PublicKey| identity.blob().get(4..).is_some_and(|kind| kind.starts_with(b"sk-"));
     let (unusable, usable): (Vec<_>, _) = identities().unwrap_or_default().into_iter().partition(is_security_key);
     Found {
-        usable: usable.into_iter().map(offer).collect(),
-        unusable: unusable.into_iter().map(|identity| (offer(identity).name, "it is a security key")).collect(),
+        usable: usable.into_iter().map(candidate).collect(),
+        unusable: unusable.into_iter().map(|identity| (candidate(identity).name, "it is a security key")).collect(),
     }
 }
 
@@ -27,9 +27,9 @@ fn identities() -> Result<Vec<PublicKey>, ssh2::Error> {
     agent.identities()
 }
 
-fn offer(identity: PublicKey) -> Offer<Key> {
+fn candidate(identity: PublicKey) -> Candidate<Key> {
     let fingerprint = fingerprint(identity.blob());
     let label = Some(identity.comment()).filter(|comment| !comment.is_empty()).unwrap_or(&fingerprint);
     let name = format!("“{label}” in ssh-agent");
-    Offer { id: format!("{ID_PREFIX}{fingerprint}"), name, proof: Key::InAgent(identity.into()) }
+    Candidate { id: format!("{ID_PREFIX}{fingerprint}"), name, proof: Key::InAgent(identity.into()) }
 }

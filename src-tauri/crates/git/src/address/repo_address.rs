@@ -8,9 +8,9 @@ use url::Url;
 
 use super::{Host, invalid, login, site};
 
-/// A repository on a server, or a folder on this computer. It displays as text that [`Source::from_stored`] reads back.
+/// A repository on a server, or a folder on this computer. It displays as text that [`RepoAddress::from_stored`] reads back.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum RepoAddress {
     Remote(Remote),
     /// An absolute, canonical path.
     Folder(PathBuf),
@@ -39,7 +39,7 @@ pub(crate) enum Scheme {
     },
 }
 
-impl Source {
+impl RepoAddress {
     /// The inverse of `Display`. It does not touch the disk, so a folder that has since gone is still a source.
     pub fn from_stored(text: &str) -> Result<Self> {
         if Path::new(text).is_absolute() {
@@ -166,7 +166,7 @@ impl fmt::Display for Remote {
     }
 }
 
-impl fmt::Display for Source {
+impl fmt::Display for RepoAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Remote(remote) => remote.fmt(f),

@@ -4,13 +4,13 @@ use lectern_types::{Code, Error, Result};
 
 use super::transfer::Answer;
 use crate::Remote;
-use crate::failure::{self, Refusal, Stop};
-use crate::offers::{Found, Key, Offer};
+use crate::candidates::{Candidate, Found, Key};
+use crate::failure::{self, AttemptError, Refusal};
 
 /// From the vault, and from each of the terminal's ways. Servers ban those who guess for long.
-const MOST_FROM_ONE_PLACE: usize = 10;
+const MOST_FROM_ONE_STORE: usize = 10;
 
-pub(super) struct Round<'a> {
+pub(super) struct LoginAttempts<'a> {
     remote: &'a Remote,
     worked: Option<&'a str>,
     refused: Vec<(String, Refusal)>,
@@ -18,7 +18,7 @@ pub(super) struct Round<'a> {
     vault_failure: Option<Error>,
 }
 
-impl<'a> Round<'a> {
+impl<'a> LoginAttempts<'a> {
     pub fn new(remote: &'a Remote, worked: Option<&'a str>) -> Self {
         Self { remote, worked, refused: Vec::new(), untried: Vec::new(), vault_failure: None }
     }
@@ -29,7 +29,7 @@ impl<'a> Round<'a> {
     }
 
     /// A vault that stays shut matters only if nothing else works.
-    pub fn unless_shut<Proof>(&mut self, stored: Result<Vec<Offer<Proof>>>) -> Result<Vec<Offer<Proof>>> {
+    pub fn unless_locked<Proof>(&mut self, stored: Result<Vec<Candidate<Proof>>>) -> Result<Vec<Candidate<Proof>>> {
         match stored {
             Err(error) if error.code != Code::Cancelled => {
                 self.vault_failure = Some(error);
@@ -40,7 +40,7 @@ impl<'a> Round<'a> {
     }
 
     /// The others are named, should the round fail.
-    pub fn usable(&mut self, found: Found) -> Vec<Offer<Key>> {
+    pub fn usable(&mut self, found: Found) -> Vec<Candidate<Key>> {
         for (name, reason) in found.unusable {
             self.pass_over(&name, reason);
         }
@@ -54,18 +54,18 @@ impl<'a> Round<'a> {
     /// Returns the offer that the server took, with its answer. Any failure but a refusal ends the round.
     pub fn offer<Proof>(
         &mut self,
-        mut offers: Vec<Offer<Proof>>,
-        mut attempt: impl FnMut(&Proof) -> std::result::Result<Answer, Stop>,
-    ) -> Result<Option<(Answer, Offer<Proof>)>> {
-        offers.sort_by_key(|offer| Some(offer.id.as_str()) != self.worked);
-        for offer in offers.split_off(offers.len().min(MOST_FROM_ONE_PLACE)) {
-            self.pass_over(&offer.name, "too many");
+        mut candidates: Vec<Candidate<Proof>>,
+        mut attempt: impl FnMut(&Proof) -> std::result::Result<Answer, AttemptError>,
+    ) -> Result<Option<(Answer, Candidate<Proof>)>> {
+        candidates.sort_by_key(|candidate| Some(candidate.id.as_str()) != self.worked);
+        for candidate in candidates.split_off(candidates.len().min(MOST_FROM_ONE_STORE)) {
+            self.pass_over(&candidate.name, "too many");
         }
-        for offer in offers {
-            match attempt(&offer.proof) {
-                Ok(answer) => return Ok(Some((answer, offer))),
-                Err(Stop::Refused(refusal)) => self.refused.push((offer.name, refusal)),
-                Err(Stop::Failed(error)) => return Err(error),
+        for candidate in candidates {
+            match attempt(&candidate.proof) {
+                Ok(answer) => return Ok(Some((answer, candidate))),
+                Err(AttemptError::Refused(refusal)) => self.refused.push((candidate.name, refusal)),
+                Err(AttemptError::Failed(error)) => return Err(error),
             }
         }
         Ok(None)
