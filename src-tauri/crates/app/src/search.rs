@@ -1,7 +1,7 @@
 //! Searching, and the sentence model that it may use.
 
 use lectern_chat::{ChatRepo, Context, SearchResults};
-use lectern_library::{OFFERS, Patience};
+use lectern_library::{DOWNLOADABLE_MODELS, IndexWait};
 use lectern_store::Tx;
 use lectern_types::{Cancel, Code, Error, Indexing, NodeId, RepoId, Result, SearchModel};
 use serde::Serialize;
@@ -42,7 +42,7 @@ pub struct Installing {
 impl App {
     pub fn search(&self, chat: NodeId, query: String) -> Result<SearchResults> {
         let context = self.store.read(|tx| Context::of_chat(tx, chat, None, None))?;
-        lectern_chat::search(&context, &self.library, &query, Patience::Sending, PANEL_HITS)
+        lectern_chat::search(&context, &self.library, &query, IndexWait::Sending, PANEL_HITS)
     }
 
     /// Finishes one repository's index, and then searches it. An error of `watch` ends the work.
@@ -64,7 +64,7 @@ impl App {
         }
         self.note_use([&row].into_iter());
         let context = Context { repos: vec![ChatRepo { row, edge: None }], search_model, ..Context::default() };
-        lectern_chat::search(&context, &self.library, query, Patience::Whole, most)
+        lectern_chat::search(&context, &self.library, query, IndexWait::Whole, most)
     }
 
     pub fn install_search_model(&self, model: SearchModel) -> Result<()> {
@@ -119,7 +119,7 @@ impl App {
     }
 
     pub(crate) fn search_settings(&self, tx: &Tx<'_>) -> Result<SearchSettings> {
-        let offers = OFFERS.iter().map(|offer| ModelOffer {
+        let offers = DOWNLOADABLE_MODELS.iter().map(|offer| ModelOffer {
             model: offer.model.clone(),
             repository: offer.repository.to_owned(),
             megabytes: offer.megabytes,

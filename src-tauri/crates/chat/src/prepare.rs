@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use lectern_library::{Freshness, Library, Patience, Scope};
+use lectern_library::{Freshness, IndexWait, Library, Scope};
 use lectern_prompt::{Layout, Match, Prompt, Request};
 use lectern_store::{Brought, RepoRow};
 use lectern_types::{Draft, Origin, Result, Target};
@@ -46,14 +46,14 @@ pub fn prepare(
     steps: &Steps,
     purpose: Purpose,
 ) -> Result<Prepared> {
-    let patience = if context.chat.is_some() { Patience::Sending } else { Patience::Whole };
+    let wait = if context.chat.is_some() { IndexWait::Sending } else { IndexWait::Whole };
     Freshness::Now.until_unchanged(|freshness| {
-        let gathered = gather(context, library, draft, briefing, freshness, patience)?;
+        let gathered = gather(context, library, draft, briefing, freshness, wait)?;
         let broken = gathered.mentions.iter().find_map(|mention| mention.problem.as_ref());
         if let Some(error) = broken.or(gathered.error.as_ref()) {
             return Err(error.clone());
         }
-        let searcher = Searcher::new(context, library, patience);
+        let searcher = Searcher::new(context, library, wait);
         let mut prompt = build(context, &gathered, draft, Frame::new(briefing, steps, purpose), searcher)?;
         steps.account(&mut prompt.manifest);
         prompt.manifest.notices.extend(secrets::notice(draft));
@@ -74,7 +74,7 @@ pub fn pack(row: RepoRow, folder: Option<String>, library: &Library, budget: Opt
         let gathered = gather_part(&context, library, &repo, &target, freshness)?;
         let (briefing, steps) = (Briefing::default(), Steps::default());
         let frame = Frame { instructions: "", ..Frame::new(&briefing, &steps, Purpose::Copy) };
-        build(&context, &gathered, &Draft::default(), frame, Searcher::new(&context, library, Patience::Whole))
+        build(&context, &gathered, &Draft::default(), frame, Searcher::new(&context, library, IndexWait::Whole))
     })
 }
 

@@ -1,6 +1,6 @@
 //! What the composer shows about a draft.
 
-use lectern_library::{Freshness, Library, Patience};
+use lectern_library::{Freshness, IndexWait, Library};
 use lectern_types::{Code, Content, Draft, Error, Manifest, ManifestSection, Notice, Result, Usage};
 use serde::Serialize;
 use ts_rs::TS;
@@ -52,8 +52,8 @@ pub struct LabelledContent {
 
 pub fn preview(context: &Context, library: &Library, draft: &Draft, briefing: &Briefing) -> Result<Preview> {
     Freshness::Recent.until_unchanged(|freshness| {
-        let gathered = gather(context, library, draft, briefing, freshness, Patience::Typing)?;
-        let searcher = Searcher::new(context, library, Patience::Typing);
+        let gathered = gather(context, library, draft, briefing, freshness, IndexWait::Typing)?;
+        let searcher = Searcher::new(context, library, IndexWait::Typing);
         let retrieved = gathered.candidates.iter().filter(|candidate| candidate.why.is_some());
         let retrieved = retrieved.map(lectern_prompt::Candidate::label).collect();
         let steps = Steps::default();

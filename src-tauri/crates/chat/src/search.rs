@@ -1,6 +1,6 @@
 //! The student's own search of what a chat can see.
 
-use lectern_library::{Freshness, Hit, Library, Patience, Scope};
+use lectern_library::{Freshness, Hit, IndexWait, Library, Scope};
 use lectern_prompt::mention::{Fragment, spell};
 use lectern_prompt::spell_lines;
 use lectern_search::Query;
@@ -42,11 +42,11 @@ pub fn search(
     context: &Context,
     library: &Library,
     words: &str,
-    patience: Patience,
+    wait: IndexWait,
     most: usize,
 ) -> Result<SearchResults> {
     Freshness::Recent.until_unchanged(|freshness| {
-        let mut searcher = Searcher::new(context, library, patience);
+        let mut searcher = Searcher::new(context, library, wait);
         let (mut rows, mut scopes) = (Vec::new(), Vec::new());
         for repo in context.mentionable() {
             match snapshot(&repo.row, library, freshness) {

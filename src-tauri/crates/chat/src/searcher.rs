@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use lectern_library::{Found, Hit, Library, Patience, Scope, SentenceModel};
+use lectern_library::{Found, Hit, IndexWait, Library, Scope, SentenceModel};
 use lectern_search::Query;
 use lectern_types::{LineRange, Notice, NoticeKind, Result, counted};
 
@@ -29,14 +29,14 @@ pub(crate) struct Searcher {
     model: Option<Arc<SentenceModel>>,
     /// Whether to say that there is no model. A chat is told once, not at every turn.
     say_keywords_only: bool,
-    patience: Patience,
+    wait: IndexWait,
     pub notices: Vec<Notice>,
 }
 
 impl Searcher {
-    pub fn new(context: &Context, library: &Library, patience: Patience) -> Self {
+    pub fn new(context: &Context, library: &Library, wait: IndexWait) -> Self {
         let model = context.search_model.as_ref().map(|model| library.sentence_model(model));
-        Self { say_keywords_only: model.is_none() && context.thread.is_empty(), model, patience, notices: Vec::new() }
+        Self { say_keywords_only: model.is_none() && context.thread.is_empty(), model, wait, notices: Vec::new() }
     }
 
     /// The matches of a message and, for a follow-up, of the questions before it, in turn.
@@ -50,7 +50,7 @@ impl Searcher {
             return Ok(Vec::new());
         }
         let Found { hits, unindexed, failure } =
-            lectern_library::search(scopes, query, self.model.as_ref(), self.patience, most)?;
+            lectern_library::search(scopes, query, self.model.as_ref(), self.wait, most)?;
         if unindexed > 0 {
             self.notices.retain(|notice| !notice.text.starts_with(UNFINISHED));
             self.note(format!("{UNFINISHED}, so {} could not be searched yet.", counted(unindexed, "file")));

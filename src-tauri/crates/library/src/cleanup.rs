@@ -22,7 +22,7 @@ impl Library {
     }
 
     pub fn bytes(&self, repo: RepoId) -> u64 {
-        bytes_below(&self.place(repo))
+        bytes_below(&self.repo_folder(repo))
     }
 
     /// Of all the clones, wanted or not, and the cache.
@@ -57,8 +57,8 @@ impl Library {
                     // One clone that cannot be deleted must not keep the others.
                     result = result.and(self.delete(repo));
                 }
-            } else if !self.place(repo).is_symlink() {
-                lectern_git::remove_unfinished(&self.place(repo));
+            } else if !self.repo_folder(repo).is_symlink() {
+                lectern_git::remove_unfinished(&self.repo_folder(repo));
             }
         }
         for entry in fs::read_dir(&self.home).into_iter().flatten().flatten() {
@@ -80,15 +80,15 @@ impl Library {
     fn delete(&self, repo: RepoId) -> Result<()> {
         // A clone that is half deleted must not pass for a whole one, so it first gets a name that no row has, and
         // then loses its head.
-        let (place, doomed) = (self.place(repo), self.place(RepoId::random()));
-        let removed = lectern_git::rename(&place, &doomed).and_then(|()| {
+        let (own_folder, doomed) = (self.repo_folder(repo), self.repo_folder(RepoId::random()));
+        let removed = lectern_git::rename(&own_folder, &doomed).and_then(|()| {
             if !doomed.is_symlink() {
                 _ = fs::remove_file(doomed.join("HEAD"));
             }
             fs::remove_dir_all(&doomed)
         });
         match removed {
-            Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::io("remove", &place, cause)),
+            Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::io("remove", &own_folder, cause)),
             _ => Ok(()),
         }
     }

@@ -20,23 +20,23 @@ pub struct Label {
 impl Library {
     /// The commit that a clone was last pulled to. A local folder's place and a half-made clone have none.
     pub fn head(&self, repo: RepoId) -> Option<String> {
-        let place = Some(self.place(repo)).filter(|place| !place.is_symlink())?;
-        Some(fs::read_to_string(place.join("HEAD")).ok()?.trim().to_owned())
+        let own_folder = Some(self.repo_folder(repo)).filter(|own_folder| !own_folder.is_symlink())?;
+        Some(fs::read_to_string(own_folder.join("HEAD")).ok()?.trim().to_owned())
     }
 
     /// When that commit came.
     pub fn head_changed_at(&self, repo: RepoId) -> Option<SystemTime> {
-        self.place(repo).join("HEAD").metadata().ok()?.modified().ok()
+        self.repo_folder(repo).join("HEAD").metadata().ok()?.modified().ok()
     }
 
     pub fn label(&self, repo: RepoId) -> Option<Label> {
-        serde_json::from_slice(&fs::read(self.place(repo).join(LABEL)).ok()?).ok()
+        serde_json::from_slice(&fs::read(self.repo_folder(repo).join(LABEL)).ok()?).ok()
     }
 
     /// A clone with no label is only harder to recognise, so this cannot fail.
     pub fn set_label(&self, repo: RepoId, label: &Label) {
         if self.head(repo).is_some() && self.label(repo).as_ref() != Some(label) {
-            _ = serde_json::to_vec(label).map(|json| fs::write(self.place(repo).join(LABEL), json));
+            _ = serde_json::to_vec(label).map(|json| fs::write(self.repo_folder(repo).join(LABEL), json));
         }
     }
 
@@ -44,8 +44,9 @@ impl Library {
     pub fn move_clone(&self, from: RepoId, to: RepoId, keep: impl FnOnce() -> Result<()>) -> Result<()> {
         let _locks = (self.locks.change(from, &Cancel::default())?, self.locks.change(to, &Cancel::default())?);
         self.snapshots.lock().remove(&from);
-        let place = self.place(from);
-        lectern_git::rename(&place, &self.place(to)).map_err(|cause| Error::io("move", &place, cause))?;
+        let own_folder = self.repo_folder(from);
+        lectern_git::rename(&own_folder, &self.repo_folder(to))
+            .map_err(|cause| Error::io("move", &own_folder, cause))?;
         keep()
     }
 }

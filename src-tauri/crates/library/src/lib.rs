@@ -30,9 +30,9 @@ pub use crate::cache::RowKind;
 pub use crate::extract::{Extractor, serve_extraction};
 pub use crate::label::Label;
 use crate::locks::Locks;
-pub use crate::models::{OFFERS, Offer, SentenceModel};
+pub use crate::models::{DOWNLOADABLE_MODELS, DownloadableModel, SentenceModel};
 pub use crate::pull::{Pull, PullOutcome};
-pub use crate::search::{Found, Hit, Patience, Scope, search};
+pub use crate::search::{Found, Hit, IndexWait, Scope, search};
 pub use crate::snapshot::Snapshot;
 
 /// How long a walk of a local folder serves the meter and completion, which ask at every key.
@@ -132,14 +132,14 @@ impl Library {
         self.most_files.store(limits.files, Ordering::Relaxed);
     }
 
-    fn place(&self, repo: RepoId) -> PathBuf {
+    fn repo_folder(&self, repo: RepoId) -> PathBuf {
         self.home.join("repos").join(repo.to_string())
     }
 
     /// Whether a pulled version is still there to be read.
     pub fn holds(&self, repo: RepoId, version: &Version) -> bool {
         match version {
-            Version::Commit(_) => self.place(repo).is_dir(),
+            Version::Commit(_) => self.repo_folder(repo).is_dir(),
             Version::Folder(_) => true,
         }
     }
@@ -156,11 +156,11 @@ impl Library {
         }
         let made = match version {
             Version::Commit(commit) => {
-                Snapshot::of_commit(self.place(repo), commit, self.locks.read(repo, commit), self.tools.clone())?
+                Snapshot::of_commit(self.repo_folder(repo), commit, self.locks.read(repo, commit), self.tools.clone())?
             }
             Version::Folder(path) => {
                 let most_files = self.most_files.load(Ordering::Relaxed) as usize;
-                Snapshot::of_folder(path.clone(), self.place(repo), most_files, freshness, self.tools.clone())?
+                Snapshot::of_folder(path.clone(), self.repo_folder(repo), most_files, freshness, self.tools.clone())?
             }
         };
         // A folder that has not changed keeps its snapshot, and with it all that has been learned and filtered.

@@ -50,21 +50,24 @@ impl Library {
         keep: &mut dyn FnMut(&PullOutcome) -> Result<()>,
     ) -> Result<PullOutcome> {
         let _lock = self.locks.change(pull.repo, cancel)?;
-        let place = self.place(pull.repo);
+        let own_folder = self.repo_folder(pull.repo);
         let repos = self.home.join("repos");
         fs::create_dir_all(&repos).map_err(|cause| Error::io("create", &repos, cause))?;
-        if place.is_symlink() {
+        if own_folder.is_symlink() {
             // Only the link goes: whatever it leads to is not ours to write to or to compact.
-            fs::remove_file(&place).map_err(|cause| Error::io("remove the link", &place, cause))?;
+            fs::remove_file(&own_folder).map_err(|cause| Error::io("remove the link", &own_folder, cause))?;
         }
         self.limit_folders(pull.limits);
-        let outcome = self.update(pull, &place, cancel, progress)?;
+        let outcome = self.update(pull, &own_folder, cancel, progress)?;
         self.set_label(pull.repo, &Label { url: pull.source.to_string(), branch: outcome.branch.clone() });
         keep(&outcome)?;
         if let (RepoAddress::Remote(_), Some(head)) = (pull.source, &outcome.commit) {
             let needed = [vec![head.clone()], self.locks.commits_in_use(pull.repo)].concat();
             // A clone that could not be compacted, as on a full disk, is only larger than it need be.
-            _ = lectern_git::compact(&place, &[needed, lectern_git::commits_within(&place, pull.depth)].concat());
+            _ = lectern_git::compact(
+                &own_folder,
+                &[needed, lectern_git::commits_within(&own_folder, pull.depth)].concat(),
+            );
         }
         Ok(outcome)
     }
@@ -79,13 +82,17 @@ impl Library {
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<()> {
-        lectern_git::ask(&self.place(repo), &Request { remote, branch, page: None, depth: 1, access, limits }, cancel)
+        lectern_git::ask(
+            &self.repo_folder(repo),
+            &Request { remote, branch, page: None, depth: 1, access, limits },
+            cancel,
+        )
     }
 
     fn update(
         &self,
         pull: &Pull<'_>,
-        place: &Path,
+        own_folder: &Path,
         cancel: &Cancel,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<PullOutcome> {
@@ -93,19 +100,20 @@ impl Library {
             RepoAddress::Remote(remote) => {
                 let Pull { branch, page, depth, access, limits, .. } = *pull;
                 let request = Request { remote, branch, page, depth, access, limits };
-                let fetched = lectern_git::fetch(place, &request, cancel, progress).or_else(|error| match error.code {
-                    // A history that is over a limit must not cost the student the files.
-                    Code::TooLarge if depth > 1 => {
-                        lectern_git::fetch(place, &Request { depth: 1, ..request }, cancel, progress)
-                    }
-                    _ => Err(error),
-                });
+                let fetched =
+                    lectern_git::fetch(own_folder, &request, cancel, progress).or_else(|error| match error.code {
+                        // A history that is over a limit must not cost the student the files.
+                        Code::TooLarge if depth > 1 => {
+                            lectern_git::fetch(own_folder, &Request { depth: 1, ..request }, cancel, progress)
+                        }
+                        _ => Err(error),
+                    });
                 let Fetched { commit, branch, default_branch, branches, folder, worked: login } = fetched?;
                 if pull.previous != Some(&commit) {
                     // It would keep compaction off its commit.
                     self.snapshots.lock().remove(&pull.repo);
                 }
-                let objects = Objects::open(place)?;
+                let objects = Objects::open(own_folder)?;
                 let changed = match pull.previous.filter(|previous| objects.has_commit(previous)) {
                     Some(previous) => objects.changed(previous, &commit)?,
                     None => objects.entries(&commit)?.into_iter().map(|entry| entry.path).collect(),
@@ -117,7 +125,7 @@ impl Library {
                 progress(Progress { phase: PullPhase::Reading, ..Progress::default() });
                 let snapshot = self.snapshot(pull.repo, &Version::Folder(root.clone()), Freshness::Now)?;
                 cancel.check()?;
-                let changed = changed_since_last_pull(place, &snapshot)?;
+                let changed = changed_since_last_pull(own_folder, &snapshot)?;
                 let checkout = lectern_git::checkout(root);
                 Ok(PullOutcome { commit: checkout.commit, branch: checkout.branch, changed, ..PullOutcome::default() })
             }
@@ -126,13 +134,13 @@ impl Library {
 }
 
 /// A local folder has no history of ours, so each pull leaves a list of its blobs for the next to compare with.
-fn changed_since_last_pull(place: &Path, snapshot: &Snapshot) -> Result<Vec<String>> {
-    let path = place.join("blobs.json");
+fn changed_since_last_pull(own_folder: &Path, snapshot: &Snapshot) -> Result<Vec<String>> {
+    let path = own_folder.join("blobs.json");
     let before: BTreeMap<String, String> =
         fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
     let now: BTreeMap<String, String> =
         snapshot.entries().iter().map(|entry| (entry.path.clone(), entry.blob.to_string())).collect();
-    let write = || fs::create_dir_all(place).and_then(|()| fs::write(&path, serde_json::to_vec(&now)?));
+    let write = || fs::create_dir_all(own_folder).and_then(|()| fs::write(&path, serde_json::to_vec(&now)?));
     write().map_err(|cause| Error::io("write", &path, cause))?;
     let changed: BTreeSet<_> = before.keys().chain(now.keys()).filter(|&p| before.get(p) != now.get(p)).collect();
     Ok(changed.into_iter().cloned().collect())

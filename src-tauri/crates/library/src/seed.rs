@@ -17,7 +17,7 @@ impl Library {
         let lock = |repo| self.locks.change(repo, &Cancel::default());
         let Some(_original) = self.locks.try_change(original)? else { return Ok(()) };
         let _locks = (lock(copy)?, lock(unfinished)?);
-        let (from, half, to) = (self.place(original), self.place(unfinished), self.place(copy));
+        let (from, half, to) = (self.repo_folder(original), self.repo_folder(unfinished), self.repo_folder(copy));
         if from.is_dir()
             && let Err(cause) = copy_folder(&from, &half).and_then(|()| lectern_git::rename(&half, &to))
         {

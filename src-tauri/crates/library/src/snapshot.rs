@@ -26,7 +26,7 @@ const FEW: usize = 64;
 /// The room for the texts that went into prompts, which the meter asks for again at each key.
 const KEPT_BYTES: u64 = 16 << 20;
 
-enum Place {
+enum Storage {
     /// libgit2's handles serve one thread at a time, so the idle ones are kept for the next.
     Clone {
         idle: Mutex<Vec<Objects>>,
@@ -38,7 +38,7 @@ enum Place {
 
 pub struct Snapshot {
     files: Arc<Files>,
-    place: Place,
+    storage: Storage,
     pub(crate) tools: Arc<Tools>,
     /// The repository's own in the data folder: its clone, if it has one.
     pub(crate) folder: PathBuf,
@@ -56,7 +56,7 @@ impl Snapshot {
         let objects = Objects::open(&path).map_err(|cause| clone_lost(&cause))?;
         let entries = objects.entries(commit).map_err(|e| if e.code == Code::TooLarge { e } else { clone_lost(&e) })?;
         let files = files_of(entries, |_, entry| objects.read(entry.blob).ok());
-        Ok(Self::new(files, Place::Clone { idle: Mutex::new(vec![objects]), _reading }, path, tools))
+        Ok(Self::new(files, Storage::Clone { idle: Mutex::new(vec![objects]), _reading }, path, tools))
     }
 
     pub(crate) fn of_folder(
@@ -68,17 +68,17 @@ impl Snapshot {
     ) -> Result<Self> {
         let (folder, entries) = Folder::list(root, most_files, freshness, &tools)?;
         let files = files_of(entries, |file, entry| folder.read(file, entry, &tools.cache).ok()?.ok());
-        Ok(Self::new(files, Place::Folder(folder), own, tools))
+        Ok(Self::new(files, Storage::Folder(folder), own, tools))
     }
 
-    fn new(files: Files, place: Place, folder: PathBuf, tools: Arc<Tools>) -> Self {
+    fn new(files: Files, storage: Storage, folder: PathBuf, tools: Arc<Tools>) -> Self {
         let (index, cataloguing, filtered) = Default::default();
         let texts = memo(KEPT_BYTES, |_, text: &Arc<str>| text.len());
-        Self { files: Arc::new(files), place, tools, folder, index, cataloguing, texts, filtered }
+        Self { files: Arc::new(files), storage, tools, folder, index, cataloguing, texts, filtered }
     }
 
     pub(crate) fn is_frozen(&self) -> bool {
-        matches!(&self.place, Place::Folder(folder) if folder.is_frozen)
+        matches!(&self.storage, Storage::Folder(folder) if folder.is_frozen)
     }
 
     pub fn files(&self) -> &Arc<Files> {
@@ -102,7 +102,7 @@ impl Snapshot {
             drop(self.current_index());
         }
         for batch in files.chunks(BATCH) {
-            let unknown = self.recall(batch);
+            let unknown = self.load_facts(batch);
             let measure = |&file: &usize| self.read_measured(file).map(drop);
             if files.len() <= FEW || unknown.len() < 2 {
                 unknown.iter().try_for_each(measure)?;
@@ -118,7 +118,7 @@ impl Snapshot {
     /// A document's is in the cache already, and may be any size.
     pub fn hold(&self, files: &[usize]) -> Result<()> {
         self.texts.set_capacity(u64::MAX);
-        let unknown = self.recall(files);
+        let unknown = self.load_facts(files);
         let held = files.par_iter().try_for_each(|&file| {
             if let Some(text) = self.read_measured(file)?.filter(|_| !self.is_document(file)) {
                 self.texts.insert(file, text.into());
@@ -130,7 +130,7 @@ impl Snapshot {
     }
 
     /// Takes these files' facts from the cache, and lists those that it lacks.
-    pub(crate) fn recall(&self, files: &[usize]) -> Vec<usize> {
+    pub(crate) fn load_facts(&self, files: &[usize]) -> Vec<usize> {
         let mut unknown: Vec<usize> = files.iter().copied().filter(|&file| self.files.facts(file).is_none()).collect();
         if !unknown.is_empty() {
             let keys: Vec<_> = unknown.iter().map(|&file| self.key(file)).collect();
@@ -164,7 +164,7 @@ impl Snapshot {
     /// The files that pass a filter, without reading any. A document's text may put it out, so that is recalled first.
     pub fn included(&self, rules: &str) -> Vec<usize> {
         let filtered = self.filtered(rules);
-        self.recall(&filtered.included().into_iter().filter(|&file| self.is_document(file)).collect::<Vec<_>>());
+        self.load_facts(&filtered.included().into_iter().filter(|&file| self.is_document(file)).collect::<Vec<_>>());
         filtered.included()
     }
 
@@ -182,9 +182,9 @@ impl Snapshot {
     /// The same, for a prompt. A clone's is kept for the next one; a folder's is read again, which notices an edit.
     pub fn kept_text(&self, file: usize) -> Result<Arc<str>> {
         let read = || self.text(file).map(Arc::from);
-        match self.place {
-            Place::Clone { .. } => self.texts.get_or_insert_with(&file, read),
-            Place::Folder(_) => self.texts.get(&file).map_or_else(read, Ok),
+        match self.storage {
+            Storage::Clone { .. } => self.texts.get_or_insert_with(&file, read),
+            Storage::Folder(_) => self.texts.get(&file).map_or_else(read, Ok),
         }
     }
 
@@ -207,15 +207,15 @@ impl Snapshot {
 
     /// When a local folder's file was last written.
     pub fn modified(&self, file: usize) -> Option<SystemTime> {
-        let Place::Folder(folder) = &self.place else { return None };
+        let Storage::Folder(folder) = &self.storage else { return None };
         folder.root.join(self.files.path(file)).metadata().ok()?.modified().ok()
     }
 
     /// Absent for a local folder outside git.
     pub fn history(&self) -> Option<History> {
-        match &self.place {
-            Place::Clone { .. } => History::of_clone(&self.folder),
-            Place::Folder(folder) => History::of_folder(&folder.root),
+        match &self.storage {
+            Storage::Clone { .. } => History::of_clone(&self.folder),
+            Storage::Folder(folder) => History::of_folder(&folder.root),
         }
     }
 
@@ -225,9 +225,9 @@ impl Snapshot {
             return Ok(Ok(text));
         }
         self.tools.reads.fetch_add(1, Ordering::Relaxed);
-        let bytes = match &self.place {
-            Place::Folder(folder) => folder.read(file, entry, &self.tools.cache)?,
-            Place::Clone { idle, .. } => {
+        let bytes = match &self.storage {
+            Storage::Folder(folder) => folder.read(file, entry, &self.tools.cache)?,
+            Storage::Clone { idle, .. } => {
                 let spare = idle.lock().pop();
                 let objects =
                     spare.map_or_else(|| Objects::open(&self.folder), Ok).map_err(|cause| clone_lost(&cause))?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use lectern_chat::{Asking, Briefing, Call, Offer, Outcome, Section, staleness};
 use lectern_course::names::is_course_matter;
-use lectern_library::Patience;
+use lectern_library::IndexWait;
 use lectern_store::{RepoRow, Tx};
 use lectern_types::{AboutMe, Code, Error, Place, Result};
 use serde::Deserialize;
@@ -100,8 +100,8 @@ impl App {
             briefing.tools.push(self.lookup_tool(codes.collect(), twins));
         } else if let Some(courses) = told.to_look_in(asking.message) {
             // The message can be answered without it, so a course that cannot be read stops nothing.
-            let patience = if asking.context.chat.is_some() { Patience::Typing } else { Patience::Whole };
-            briefing.documents.extend(self.look_up(&courses, &twins, asking.message, patience).ok().flatten());
+            let wait = if asking.context.chat.is_some() { IndexWait::Typing } else { IndexWait::Whole };
+            briefing.documents.extend(self.look_up(&courses, &twins, asking.message, wait).ok().flatten());
         }
         briefing.sections.push(Section::shrinking("Courses", Place::Instructions, CAP, PRIORITY, move |tokens| {
             let [fuller @ .., shortest] = DETAILS;
@@ -134,7 +134,7 @@ impl App {
     fn run_lookup(&self, course: &Tracked, twins: &[RepoRow], query: &str) -> Result<Outcome> {
         let code = &course.row.code;
         let label = format!("Looked up {} in {code}", quoted(query));
-        let Some(document) = self.look_up(&[course], twins, query, Patience::Sending)? else {
+        let Some(document) = self.look_up(&[course], twins, query, IndexWait::Sending)? else {
             let text = format!("No document of {code} fits. Try other words.");
             return Ok(Outcome { label, text, ..Outcome::default() });
         };

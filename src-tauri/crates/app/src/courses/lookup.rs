@@ -6,7 +6,7 @@ use lectern_chat::{Document, snapshot};
 use lectern_course::names::Wording;
 use lectern_course::questions::types_named;
 use lectern_course::schedule::Place;
-use lectern_library::{Freshness, Hit, Patience, Scope};
+use lectern_library::{Freshness, Hit, IndexWait, Scope};
 use lectern_prompt::{Filtered, Rules, bridged};
 use lectern_search::Query;
 use lectern_store::RepoRow;
@@ -41,14 +41,13 @@ impl App {
         courses: &[&Tracked],
         twins: &[RepoRow],
         query: &str,
-        patience: Patience,
+        wait: IndexWait,
     ) -> Result<Option<Document>> {
         Freshness::Recent.until_unchanged(|freshness| {
             let shelves = self.shelves(courses, twins, freshness)?;
             let model = self.store.read(|tx| tx.search_model())?.map(|model| self.library.sentence_model(&model));
             let search = |scopes: &[Scope]| {
-                lectern_library::search(scopes, &Query::new(query), model.as_ref(), patience, MOST_HITS)
-                    .map(|it| it.hits)
+                lectern_library::search(scopes, &Query::new(query), model.as_ref(), wait, MOST_HITS).map(|it| it.hits)
             };
             let asked = [false, true].into_iter().find_map(|loosely| {
                 courses.iter().find_map(|course| course.row.schedule.assignment_in(query, loosely))

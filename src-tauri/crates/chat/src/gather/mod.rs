@@ -10,7 +10,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use lectern_library::{Freshness, Library, Patience, Snapshot};
+use lectern_library::{Freshness, IndexWait, Library, Snapshot};
 use lectern_prompt::mention::{self, Mention, Miss, utf16_offset};
 use lectern_prompt::{Candidate, Claim};
 use lectern_store::Brought;
@@ -52,7 +52,7 @@ pub(crate) fn gather(
     draft: &Draft,
     briefing: &Briefing,
     freshness: Freshness,
-    patience: Patience,
+    wait: IndexWait,
 ) -> Result<Gathered> {
     let mentions = match mention::checked(&draft.text) {
         Ok(mentions) => mentions,
@@ -63,7 +63,7 @@ pub(crate) fn gather(
         gatherer.mention(draft, &mention)?;
     }
     gatherer.attachments()?;
-    gatherer.retrieve(draft, patience)?;
+    gatherer.retrieve(draft, wait)?;
     gatherer.earlier()?;
     briefing.documents.iter().for_each(|document| gatherer.all.hand(document));
     gatherer.note_stale(briefing.now);

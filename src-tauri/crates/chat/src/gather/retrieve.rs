@@ -1,6 +1,6 @@
 //! The mode "Relevant passages": a question brings its own context, which is never sent again.
 
-use lectern_library::{Hit, Patience, Scope};
+use lectern_library::{Hit, IndexWait, Scope};
 use lectern_prompt::{bridged, count};
 use lectern_types::{Code, Content, Draft, Facts, LineRange, Mode, NoticeKind, Origin, Result, Target};
 
@@ -31,7 +31,7 @@ struct Taken {
 
 impl<'a> Gatherer<'a> {
     /// Searches the attached repositories in that mode which the message does not mention.
-    pub(super) fn retrieve(&mut self, draft: &Draft, patience: Patience) -> Result<()> {
+    pub(super) fn retrieve(&mut self, draft: &Draft, wait: IndexWait) -> Result<()> {
         let context = self.context;
         let mentioned = |repo: &ChatRepo| self.all.candidates.iter().any(|it| it.repo == repo.row.id);
         let searched =
@@ -56,7 +56,7 @@ impl<'a> Gatherer<'a> {
             }
         }
 
-        let (topic, mut searcher) = (Topic::of(context, &draft.text), Searcher::new(context, self.library, patience));
+        let (topic, mut searcher) = (Topic::of(context, &draft.text), Searcher::new(context, self.library, wait));
         let cap = context.budget.map_or(CAP, |budget| CAP.min(budget / 2));
         let mut lists = Vec::new();
         for content in &topic.mentioned {

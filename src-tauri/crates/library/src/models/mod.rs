@@ -16,7 +16,7 @@ use crate::Library;
 
 /// A model that can be downloaded.
 #[derive(Debug)]
-pub struct Offer {
+pub struct DownloadableModel {
     pub model: SearchModel,
     /// On the Hugging Face hub.
     pub repository: &'static str,
@@ -24,14 +24,14 @@ pub struct Offer {
     pub megabytes: usize,
 }
 
-pub static OFFERS: [Offer; 2] = [
-    Offer {
+pub static DOWNLOADABLE_MODELS: [DownloadableModel; 2] = [
+    DownloadableModel {
         model: SearchModel::English,
         repository: "sentence-transformers/all-MiniLM-L6-v2",
         revision: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
         megabytes: 91,
     },
-    Offer {
+    DownloadableModel {
         model: SearchModel::Multilingual,
         repository: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         revision: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
@@ -80,7 +80,7 @@ impl Library {
         last.insert(kept.unwrap_or_else(|| Arc::new(SentenceModel::at(folder)))).clone()
     }
 
-    pub fn is_downloaded(&self, offer: &Offer) -> bool {
+    pub fn is_downloaded(&self, offer: &DownloadableModel) -> bool {
         MODEL_FILES.iter().all(|file| self.model_folder(&offer.model).join(file).is_file())
     }
 
@@ -93,8 +93,9 @@ impl Library {
         cancel: &Cancel,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<()> {
-        let (folder, offer) = (self.model_folder(model), OFFERS.iter().find(|offer| offer.model == *model));
-        if let Some(Offer { repository, revision, .. }) = offer {
+        let (folder, offer) =
+            (self.model_folder(model), DOWNLOADABLE_MODELS.iter().find(|offer| offer.model == *model));
+        if let Some(DownloadableModel { repository, revision, .. }) = offer {
             let _lock = self.locks.download(cancel)?;
             let base = format!("{}/{repository}/resolve/{revision}", hub.trim_end_matches('/'));
             download::files(&base, &MODEL_FILES, &folder, cancel, progress)?;
@@ -113,7 +114,7 @@ impl Library {
     pub fn remove_models(&self) -> Result<()> {
         let _lock = self.locks.download(&Cancel::default())?;
         self.sentence_model.lock().take();
-        OFFERS.iter().try_for_each(|offer| remove(&self.model_folder(&offer.model)))
+        DOWNLOADABLE_MODELS.iter().try_for_each(|offer| remove(&self.model_folder(&offer.model)))
     }
 
     fn model_folder(&self, model: &SearchModel) -> PathBuf {

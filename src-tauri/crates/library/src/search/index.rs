@@ -105,7 +105,7 @@ impl Snapshot {
         };
         let missing = lacking(files);
         for batch in missing.chunks(BATCH) {
-            self.recall(batch);
+            self.load_facts(batch);
             let found: Vec<_> = self.cached(batch).collect();
             self.current_index().loose.extend(found);
         }

@@ -27,7 +27,7 @@ pub struct Scope {
 
 /// How long a search may work on the index. None waits for the prose to be embedded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Patience {
+pub enum IndexWait {
     /// A moment: no passage is embedded, and a model is used only once it is in memory.
     Typing,
     /// A few seconds.
@@ -60,15 +60,15 @@ pub fn search(
     scopes: &[Scope],
     query: &Query,
     model: Option<&Arc<SentenceModel>>,
-    patience: Patience,
+    wait: IndexWait,
     most: usize,
 ) -> Result<Found> {
     let start = Instant::now();
     for Scope { snapshot, files } in scopes {
-        match patience {
-            Patience::Typing => snapshot.index_until(files, start + Duration::from_millis(100)),
-            Patience::Sending => snapshot.index_until(files, start + Duration::from_secs(3)),
-            Patience::Whole => snapshot.index(files, &|_| Ok(())),
+        match wait {
+            IndexWait::Typing => snapshot.index_until(files, start + Duration::from_millis(100)),
+            IndexWait::Sending => snapshot.index_until(files, start + Duration::from_secs(3)),
+            IndexWait::Whole => snapshot.index(files, &|_| Ok(())),
         }?;
     }
     let indexes: Vec<Index> = scopes.iter().map(|scope| scope.snapshot.current_index().clone()).collect();
@@ -81,16 +81,14 @@ pub fn search(
         let own = places.iter().enumerate().filter(|(_, place)| place.0 == at);
         if index.add_terms(&mut corpus, own.map(|(document, place)| (document, place.1))).is_none() {
             scopes[at].snapshot.discard_catalog();
-            return search(scopes, query, model, patience, most);
+            return search(scopes, query, model, wait, most);
         }
     }
     let mut ranking = Ranking::by_keywords(corpus);
     let mut failure = None;
-    if let Some(model) = model.filter(|model| !query.is_empty() && (patience != Patience::Typing || model.is_ready())) {
+    if let Some(model) = model.filter(|model| !query.is_empty() && (wait != IndexWait::Typing || model.is_ready())) {
         let best = ranking.best(RERANKED).iter().map(|hit| (hit.document, hit.passage)).collect();
-        match (Meaning { scopes, places: &places, documents: ranking.documents(), model })
-            .cosines(query, &best, patience)
-        {
+        match (Meaning { scopes, places: &places, documents: ranking.documents(), model }).cosines(query, &best, wait) {
             Ok(cosines) => ranking.fuse(cosines),
             Err(error) if error.code == Code::InvalidSearchModel => failure = Some(error),
             Err(error) => return Err(error),
@@ -116,7 +114,7 @@ struct Meaning<'a> {
 
 impl Meaning<'_> {
     /// Between the question and the prose that has been embedded, and the `best` passages.
-    fn cosines(&self, query: &Query, best: &BTreeSet<Passage>, patience: Patience) -> Result<HashMap<Passage, f32>> {
+    fn cosines(&self, query: &Query, best: &BTreeSet<Passage>, wait: IndexWait) -> Result<HashMap<Passage, f32>> {
         let question = self.model.embedder()?.question(&query.text)?;
         let mut cosines = HashMap::new();
         for (at, Scope { snapshot, .. }) in self.scopes.iter().enumerate() {
@@ -135,7 +133,7 @@ impl Meaning<'_> {
             }
             let missing: Vec<Passage> =
                 best.iter().copied().filter(|it| here(it.0) && !cosines.contains_key(it)).collect();
-            if patience != Patience::Typing && !missing.is_empty() {
+            if wait != IndexWait::Typing && !missing.is_empty() {
                 let passages: Vec<_> = missing.iter().map(|&(document, passage)| (file(document), passage)).collect();
                 let vectors = snapshot.embed(&passages, self.model, false)?;
                 cosines.extend(missing.into_iter().zip(vectors.iter().map(|vector| question.cosine(vector))));
