@@ -24,7 +24,7 @@ pub const VERSION: u32 = 8;
 
 /// A document of a course, as text with LF line ends.
 #[derive(Clone, Copy, Debug)]
-pub struct Source<'a> {
+pub struct CourseFile<'a> {
     pub path: &'a str,
     pub text: &'a str,
 }
@@ -60,7 +60,7 @@ pub struct Scan {
 }
 
 /// Each file's dates are listed as that file states them.
-pub fn scan(sources: &[Source<'_>], evidence: Evidence<'_>) -> Scan {
+pub fn scan(sources: &[CourseFile<'_>], evidence: Evidence<'_>) -> Scan {
     let dates = dates::find(sources, evidence);
     let (by_path, none) = (dates.by_path(), dates::Dates::default());
     let docs = sources.iter().map(|&source| documents::describe(source, by_path.get(source.path).unwrap_or(&none)));

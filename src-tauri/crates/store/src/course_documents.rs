@@ -1,7 +1,7 @@
 //! A course's index: its documents, the texts that are kept of them, and the summaries that a model wrote.
 
 use lectern_course::documents::{Document, DocumentType};
-use lectern_course::schedule::{Indexed, Place};
+use lectern_course::schedule::{Indexed, RepoPath};
 use lectern_types::{Code, CourseId, Error, Result};
 use rusqlite::params;
 
@@ -24,11 +24,11 @@ impl Tx<'_> {
         self.all(sql, params![Encoded(course), counts], |row| decoded(row, "indexed"))
     }
 
-    pub fn document_types(&self, course: CourseId) -> Result<Vec<(Place, DocumentType)>> {
+    pub fn document_types(&self, course: CourseId) -> Result<Vec<(RepoPath, DocumentType)>> {
         self.all(
             "SELECT repo_id, path, type FROM course_documents WHERE course_id = ? AND counts",
             [Encoded(course)],
-            |row| Ok((Place { repo: decoded(row, "repo_id")?, path: row.get("path")? }, decoded(row, "type")?)),
+            |row| Ok((RepoPath { repo: decoded(row, "repo_id")?, path: row.get("path")? }, decoded(row, "type")?)),
         )
     }
 
@@ -53,7 +53,7 @@ impl Tx<'_> {
     }
 
     /// The text that is kept of a course's document.
-    pub fn kept_document_text(&self, course: CourseId, place: &Place) -> Result<Option<String>> {
+    pub fn kept_document_text(&self, course: CourseId, place: &RepoPath) -> Result<Option<String>> {
         let sql = "SELECT blob FROM course_documents WHERE course_id = ? AND repo_id = ? AND path = ?";
         let blob: Option<String> =
             self.first(sql, params![Encoded(course), Encoded(place.repo), place.path], |row| row.get(0))?;

@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use lectern_course::news::Told;
-use lectern_course::schedule::Place;
+use lectern_course::news::AnnouncedDate;
+use lectern_course::schedule::RepoPath;
 use lectern_course::terms::NudgeKind;
 use lectern_types::{CourseId, Result};
 use rusqlite::{Row, params};
@@ -28,10 +28,10 @@ pub struct NudgeRow {
 pub struct NudgeDetail {
     pub title: String,
     pub text: String,
-    pub place: Option<Place>,
+    pub place: Option<RepoPath>,
     pub line: Option<usize>,
     pub assignment: Option<String>,
-    pub told: Option<Told>,
+    pub told: Option<AnnouncedDate>,
     #[serde(default)]
     pub reminder: Option<Reminder>,
 }
@@ -82,7 +82,7 @@ impl Tx<'_> {
     }
 
     /// What the course's nudges have said of its dates, oldest first.
-    pub fn told(&self, course: CourseId) -> Result<Vec<Told>> {
+    pub fn told(&self, course: CourseId) -> Result<Vec<AnnouncedDate>> {
         let sql = "SELECT detail FROM nudges WHERE course_id = ? ORDER BY rowid";
         let all = self.all(sql, [Encoded(course)], |row| decoded::<NudgeDetail>(row, "detail"))?;
         Ok(all.into_iter().filter_map(|detail| detail.told).collect())

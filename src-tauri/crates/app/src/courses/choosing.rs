@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use lectern_course::documents::DocumentType;
 use lectern_course::names::Wording;
-use lectern_course::schedule::{Indexed, Place};
+use lectern_course::schedule::{Indexed, RepoPath};
 use lectern_prompt::{Files, Filtered, Rules, Verdict};
 use lectern_store::{MemberRow, RepoRow};
 use lectern_types::{BlobId, Entry, EntryKind, RepoId};
@@ -66,7 +66,7 @@ pub(super) fn partition(all: Vec<Indexed>, members: &[MemberRow], hints: &PathRu
 impl Tracked {
     /// Forgets all that rests on files which their repository's filter, or that of one of `twins` with its address, keeps
     /// from being sent.
-    pub(super) fn keep_to_filters(&mut self, documents: &[(Place, DocumentType)], twins: &[RepoRow]) {
+    pub(super) fn keep_to_filters(&mut self, documents: &[(RepoPath, DocumentType)], twins: &[RepoRow]) {
         let mut hidden: HashMap<(RepoId, &str), DocumentType> = HashMap::new();
         for (_, row) in &self.members {
             let own = || documents.iter().filter(|(place, _)| place.repo == row.id);
@@ -78,7 +78,7 @@ impl Tracked {
             }
         }
         let (schedule, is_hidden) =
-            (&mut self.row.schedule, |place: &Place| hidden.contains_key(&(place.repo, place.path.as_str())));
+            (&mut self.row.schedule, |place: &RepoPath| hidden.contains_key(&(place.repo, place.path.as_str())));
         for date in schedule.dates.iter_mut().filter(|date| date.sources.iter().any(|it| is_hidden(&it.place))) {
             date.sources.retain(|source| !is_hidden(&source.place));
             date.title = date.sources.first().map(|source| source.title.clone()).unwrap_or_default();

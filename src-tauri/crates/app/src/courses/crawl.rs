@@ -8,10 +8,10 @@ use jiff::tz::TimeZone;
 use lectern_course::dates::{self, Dated, Dates, Reading, is_markdown};
 use lectern_course::documents::{DocumentType, describe};
 use lectern_course::news::WATCHED;
-use lectern_course::schedule::{Fingerprint, Indexed, Place, Statement};
+use lectern_course::schedule::{Fingerprint, Indexed, RepoPath, Statement};
 use lectern_course::terms::DateKind;
 use lectern_course::when::When;
-use lectern_course::{Evidence, Source};
+use lectern_course::{CourseFile, Evidence};
 use lectern_library::{RowKind, Snapshot};
 use lectern_store::Unread;
 use lectern_types::{Entry, RepoId, Result, one_line};
@@ -86,7 +86,7 @@ pub(super) fn crawl(
     let mut crawled = Crawled { files_read: loaded.len(), committed, ..Crawled::default() };
     for &file in files {
         let Entry { path, blob, .. } = &snapshot.entries()[file];
-        let (blob, place) = (blob.to_string(), Place { repo, path: path.clone() });
+        let (blob, place) = (blob.to_string(), RepoPath { repo, path: path.clone() });
         let dates = by_path.remove(path).unwrap_or_default();
         let deadlines = dates.deadlines.iter().map(|dated| statement(DateKind::Deadline, &place, dated));
         let exams = dates.exams.iter().map(|dated| statement(DateKind::Exam, &place, dated));
@@ -107,7 +107,7 @@ pub(super) fn crawl(
             let line = lines.get(statement.line.saturating_sub(1)).copied().unwrap_or_default();
             statement.quote = one_line(line).chars().take(LONGEST_QUOTE).collect();
         }
-        let document = describe(Source { path, text: &text }, &dates);
+        let document = describe(CourseFile { path, text: &text }, &dates);
         let is_handout = matches!(document.r#type, DocumentType::Assignment | DocumentType::ProjectSpec);
         let fingerprint = if is_handout { Fingerprint::of(&text, &stated) } else { Fingerprint::default() };
         if !stated.is_empty() || WATCHED.contains(&document.r#type) {
@@ -138,7 +138,7 @@ fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>, known: Known<'_
     }
 }
 
-fn statement(kind: DateKind, place: &Place, dated: &Dated) -> Statement {
+fn statement(kind: DateKind, place: &RepoPath, dated: &Dated) -> Statement {
     Statement {
         kind,
         place: place.clone(),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use lectern_chat::snapshot;
 use lectern_course::documents::{Field, Value};
 use lectern_course::names::Wording;
-use lectern_course::schedule::{Indexed, Place};
+use lectern_course::schedule::{Indexed, RepoPath};
 use lectern_library::Freshness;
 use lectern_prompt::citation::{Excerpt, listing};
 use lectern_types::{Code, CourseId, Error, RepoId, Result};
@@ -46,7 +46,7 @@ impl App {
 
     pub fn course_text(&self, course: CourseId, repo: RepoId, path: String) -> Result<CourseText> {
         let (tracked, all) = self.store.read(|tx| Ok((Tracked::load(tx, course)?, tx.course_documents(course)?)))?;
-        let wanted = Place { repo, path };
+        let wanted = RepoPath { repo, path };
         let gone =
             || Error::new(Code::FileNotFound, format!("{} is no longer among the course's documents.", wanted.path));
         let (indexed, place) = all.iter().find(|it| it.is_at(&wanted)).zip(tracked.place(&wanted)).ok_or_else(gone)?;

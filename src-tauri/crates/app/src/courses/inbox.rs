@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use lectern_course::news::News;
+use lectern_course::news::CourseUpdate;
 use lectern_prompt::citation::{Excerpt, Row, diff};
 use lectern_store::{CourseRow, NudgeDetail, NudgeRow, Outlet, Tx};
 use lectern_types::Result;
@@ -81,8 +81,10 @@ pub(super) fn nudge_row(
 }
 
 /// `course` is as it was before the reading that found the news.
-pub(super) fn add_news(tx: &Tx<'_>, course: &CourseRow, all: Vec<News>, now: Timestamp) -> Result<()> {
-    for (number, News { kind, title, text, place, line, assignment, blobs, told }) in all.into_iter().enumerate() {
+pub(super) fn add_news(tx: &Tx<'_>, course: &CourseRow, all: Vec<CourseUpdate>, now: Timestamp) -> Result<()> {
+    for (number, CourseUpdate { kind, title, text, place, line, assignment, blobs, told }) in
+        all.into_iter().enumerate()
+    {
         let texts = match blobs {
             Some((old, new)) => tx.course_text(&old)?.zip(tx.course_text(&new)?),
             None => None,

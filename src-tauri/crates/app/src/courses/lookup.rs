@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use lectern_chat::{Document, snapshot};
 use lectern_course::names::Wording;
 use lectern_course::questions::types_named;
-use lectern_course::schedule::Place;
+use lectern_course::schedule::RepoPath;
 use lectern_library::{Freshness, Hit, IndexWait, Scope};
 use lectern_prompt::{Filtered, Rules, bridged};
 use lectern_search::Query;
@@ -111,7 +111,7 @@ impl App {
 }
 
 /// A document's shelf and file.
-fn find(shelves: &[Shelf<'_>], place: &Place) -> Option<(usize, usize)> {
+fn find(shelves: &[Shelf<'_>], place: &RepoPath) -> Option<(usize, usize)> {
     let at = shelves.iter().position(|shelf| shelf.row.id == place.repo)?;
     let file = shelves[at].scope.snapshot.files().find(&place.path)?;
     shelves[at].types.contains_key(&file).then_some((at, file))

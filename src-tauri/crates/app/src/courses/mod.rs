@@ -29,7 +29,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use jiff::tz::TimeZone;
-use lectern_course::schedule::Place;
+use lectern_course::schedule::RepoPath;
 use lectern_prompt::{fold, mention};
 use lectern_store::{CourseRow, MemberRow, RepoRow, Tx};
 use lectern_types::{Code, CourseId, Error, RepoId, Result};
@@ -84,7 +84,7 @@ impl Tracked {
     }
 
     /// Absent if its repository has left the course.
-    pub fn place(&self, Place { repo, path }: &Place) -> Option<CoursePlace> {
+    pub fn place(&self, RepoPath { repo, path }: &RepoPath) -> Option<CoursePlace> {
         let (member, row) = self.member(*repo)?;
         let site = self.row.choices.pages_url.as_deref().filter(|_| !member.role.is_work());
         Some(CoursePlace {

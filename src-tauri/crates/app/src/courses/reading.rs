@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use lectern_chat::{snapshot, version};
 use lectern_course::dates::is_markdown;
 use lectern_course::documents::DocumentType;
-use lectern_course::news::{Comparison, Edition};
+use lectern_course::news::{Comparison, CourseVersion};
 use lectern_course::paths::folders;
 use lectern_course::schedule::{Indexed, Schedule};
 use lectern_library::{Freshness, Version};
@@ -198,8 +198,8 @@ impl App {
         read.texts.iter().try_for_each(|(blob, text)| tx.keep_course_text(blob, text))?;
         let own: Vec<RepoId> = members.iter().filter(|it| it.role.is_work()).map(|member| member.repo).collect();
         let comparison = Comparison {
-            before: Edition { schedule: &row.schedule, documents: before },
-            after: Edition { schedule: &schedule, documents: &read.documents },
+            before: CourseVersion { schedule: &row.schedule, documents: before },
+            after: CourseVersion { schedule: &schedule, documents: &read.documents },
             changed: &read.changed,
             own: &own,
             told: &tx.told(row.id)?,

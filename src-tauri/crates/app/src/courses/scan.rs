@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use lectern_course::{Scan, Source};
+use lectern_course::{CourseFile, Scan};
 use lectern_library::{Freshness, Version};
 use lectern_types::{Error, RepoId, Result};
 
@@ -23,7 +23,7 @@ impl App {
             let texts: Vec<_> =
                 files.iter().map(|&file| Ok((file, listing::text(&snapshot, file)?))).collect::<Result<_>>()?;
             let sources: Vec<_> =
-                texts.iter().map(|(file, text)| Source { path: snapshot.files().path(*file), text }).collect();
+                texts.iter().map(|(file, text)| CourseFile { path: snapshot.files().path(*file), text }).collect();
             let scan = lectern_course::scan(&sources, evidence(&snapshot, &files, &name, self.now()));
             Ok((scan, unread_problem(&unread(&snapshot, &files, |_| true, &[]))))
         })

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use jiff::Timestamp;
 use lectern_course::progress::{self, Effort, Own, Summary, WorkRepo};
-use lectern_course::schedule::{self, Place, Scheduled, grouped};
+use lectern_course::schedule::{self, RepoPath, Scheduled, grouped};
 use lectern_course::when::When;
 use lectern_store::{Correction, MemberRow, RepoRow, Tx};
 use lectern_types::{Error, Result};
@@ -227,7 +227,7 @@ pub(super) fn label_of(member: &MemberRow, row: &RepoRow) -> String {
 }
 
 /// By type.
-pub(super) fn document_counts(documents: &[(Place, DocumentType)]) -> Vec<DocumentCount> {
+pub(super) fn document_counts(documents: &[(RepoPath, DocumentType)]) -> Vec<DocumentCount> {
     let mut counts = BTreeMap::new();
     documents.iter().for_each(|(_, r#type)| *counts.entry(*r#type).or_default() += 1);
     counts.into_iter().map(|(r#type, count)| DocumentCount { r#type, count }).collect()

@@ -1,6 +1,6 @@
 //! Lab readiness: how the student stands with the ideas that an assignment rests on.
 
-use lectern_course::schedule::{Assignment, Place};
+use lectern_course::schedule::{Assignment, RepoPath};
 use lectern_learner::readiness::rests_on;
 use lectern_learner::{Concept, Graph, NodeKind, Source, State};
 use lectern_prompt::fold;
@@ -60,7 +60,7 @@ fn missed(count: usize) -> String {
     format!("{} you missed", counted(count, "idea"))
 }
 
-fn is_at(source: &Source, course: &Tracked, place: &Place) -> bool {
+fn is_at(source: &Source, course: &Tracked, place: &RepoPath) -> bool {
     source.path == place.path && member(source, course) == Some(place.repo)
 }
 

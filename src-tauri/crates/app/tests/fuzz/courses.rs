@@ -6,10 +6,10 @@ use jiff::civil::{Time, date};
 use jiff::tz::TimeZone;
 use lectern_course::dates::{self, Dated, Reading};
 use lectern_course::documents::{Document, Field};
-use lectern_course::schedule::{Indexed, Place, Schedule, Statement};
+use lectern_course::schedule::{Indexed, RepoPath, Schedule, Statement};
 use lectern_course::terms::DateKind;
 use lectern_course::when::When;
-use lectern_course::{Evidence, Scan, Source, scan};
+use lectern_course::{CourseFile, Evidence, Scan, scan};
 use lectern_types::RepoId;
 
 use crate::generate::{Language, pick, words};
@@ -49,7 +49,7 @@ fn check(text: &str) {
     let path = PATHS[text.len() % PATHS.len()];
     let evidence =
         Evidence { name: "ds300", committed: text.len().is_multiple_of(2).then(|| date(2025, 2, 1)), written: None };
-    let found = scan(&[Source { path, text }], evidence);
+    let found = scan(&[CourseFile { path, text }], evidence);
     for Dated { line, title, date, time, zone, .. } in found.dates.deadlines.iter().chain(&found.dates.exams) {
         assert!((1..=text.split('\n').count()).contains(line), "line {line}");
         assert!(!title.is_empty() && title.chars().count() < 300, "{title:?}");
@@ -78,7 +78,7 @@ fn check(text: &str) {
 fn check_schedule(Scan { mut docs, dates }: Scan) {
     let (repo, document) = (RepoId::random(), docs.remove(0));
     let stated = |kind, Dated { path, line, title, date, time, zone, moved, inferred }| {
-        let (place, when) = (Place { repo, path }, When { date, time, zone });
+        let (place, when) = (RepoPath { repo, path }, When { date, time, zone });
         Statement { kind, place, line, quote: String::new(), title, when, moved, inferred }
     };
     let deadlines = dates.deadlines.into_iter().map(|dated| stated(DateKind::Deadline, dated));
@@ -106,6 +106,6 @@ fn any_document_gives_real_dates_on_its_own_lines_and_a_steady_schedule() {
 fn a_heading_of_any_length_gives_a_short_field() {
     let text = format!("# Lab 3: {}\n\nDue 3 March 2025.\n", "b".repeat(30_000));
     let found =
-        scan(&[Source { path: PATHS[0], text: &text }], Evidence { name: "ds300", committed: None, written: None });
+        scan(&[CourseFile { path: PATHS[0], text: &text }], Evidence { name: "ds300", committed: None, written: None });
     assert_eq!(found.docs[0].fields["title"].all()[0].value.as_text(), Some(&*format!("Lab 3: {}…", "b".repeat(493))));
 }

@@ -28,7 +28,7 @@ pub fn on(passage: &Passage, date: &Mention, column: &Lead) -> Vec<Claim> {
     let mut found = Vec::new();
     for sentence in passage.sentences.iter().take_while(|sentence| !another_day(sentence)) {
         let tokens = &passage.tokens[sentence.clone()];
-        if wording::is_elsewhen(tokens) || !passage.dates_in(sentence).is_empty() {
+        if wording::is_about_another_day(tokens) || !passage.dates_in(sentence).is_empty() {
             continue;
         }
         let listed = content(tokens) <= 12 && !holds(tokens, &[Verb]);

@@ -1,6 +1,6 @@
 //! The keys and values of YAML or TOML front matter, read line by line, and the dates among them.
 
-use super::outline::{self, Block, Text};
+use super::outline::{self, MarkdownBlock, Text};
 use super::passage::Passage;
 use super::sentence::{self, Claim};
 use super::tokens::holds;
@@ -37,7 +37,8 @@ impl Field<'_> {
     fn rendered(&self) -> Option<Passage> {
         let named = self.is_prose() || self.key == "name";
         let source = if named { self.value.to_owned() } else { format!("{}:{}", self.key, self.value) };
-        let Block::Paragraph(_, text) = outline::blocks(&Visible::of(&source.replace('"', "")), 0).pop()? else {
+        let MarkdownBlock::Paragraph(_, text) = outline::blocks(&Visible::of(&source.replace('"', "")), 0).pop()?
+        else {
             return None;
         };
         Some(Passage::new(Text::on_line(&text.plain, self.line)))

@@ -37,7 +37,7 @@ pub use self::reading::{Reading, read};
 pub(crate) use self::settling::is_archived;
 pub use self::settling::settle;
 pub(crate) use self::title::{of_path as title_of_path, shorten};
-use crate::{Evidence, Source};
+use crate::{CourseFile, Evidence};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Dates {
@@ -74,7 +74,7 @@ pub struct Dated {
 }
 
 /// The dates that the Markdown files among the sources state.
-pub fn find(sources: &[Source<'_>], evidence: Evidence<'_>) -> Dates {
+pub fn find(sources: &[CourseFile<'_>], evidence: Evidence<'_>) -> Dates {
     let markdown = sources.iter().filter(|source| is_markdown(source.path));
     let readings: Vec<(&str, Reading)> = markdown.map(|source| (source.path, read(source.text))).collect();
     settle(&readings.iter().map(|(path, reading)| (*path, reading)).collect::<Vec<_>>(), evidence)

@@ -32,7 +32,7 @@ impl Text {
     }
 }
 
-pub enum Block {
+pub enum MarkdownBlock {
     Heading(usize, Text),
     /// With the depth of its list, 0 outside one.
     Paragraph(usize, Text),
@@ -41,7 +41,7 @@ pub enum Block {
 
 #[derive(Default)]
 struct Outline {
-    blocks: Vec<Block>,
+    blocks: Vec<MarkdownBlock>,
     text: Text,
     heading: Option<usize>,
     depth: usize,
@@ -53,7 +53,7 @@ struct Outline {
 }
 
 /// The blocks from byte `body` on.
-pub fn blocks(visible: &Visible, body: usize) -> Vec<Block> {
+pub fn blocks(visible: &Visible, body: usize) -> Vec<MarkdownBlock> {
     let mut outline = Outline::default();
     for (event, bytes) in crate::markdown::events(&visible.text[body..]) {
         let line = visible.line(body + bytes.start);
@@ -127,7 +127,7 @@ impl Outline {
                     row.push(unwrap_lines(std::mem::take(&mut self.text)));
                 }
             }
-            TagEnd::Table => self.blocks.extend(self.table.take().map(Block::Table)),
+            TagEnd::Table => self.blocks.extend(self.table.take().map(MarkdownBlock::Table)),
             TagEnd::Paragraph | TagEnd::Item | TagEnd::Heading(_) | TagEnd::HtmlBlock => self.flush(),
             _ => {}
         }
@@ -186,13 +186,13 @@ impl Outline {
         }
         let (text, heading) = (std::mem::take(&mut self.text), self.heading.take());
         if text.plain.split('\r').all(|line| line.starts_with('|')) {
-            return self.blocks.push(Block::Table(unruled_rows(&text)));
+            return self.blocks.push(MarkdownBlock::Table(unruled_rows(&text)));
         }
         let text = unwrap_lines(text);
         if !text.plain.is_empty() {
             self.blocks.push(match heading {
-                Some(level) => Block::Heading(level, text),
-                None => Block::Paragraph(self.depth, text),
+                Some(level) => MarkdownBlock::Heading(level, text),
+                None => MarkdownBlock::Paragraph(self.depth, text),
             });
         }
     }

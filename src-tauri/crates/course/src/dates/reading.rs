@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::clock::Hour;
 use super::front_matter::{self, Field};
 use super::naming::Subject;
-use super::outline::{self, Block, Text};
+use super::outline::{self, MarkdownBlock, Text};
 use super::passage::Passage;
 use super::sentence::{self, Claim};
 use super::term::Term;
@@ -85,10 +85,10 @@ pub fn read(text: &str) -> Reading {
     reader.front_matter(&fields);
     for block in outline::blocks(&visible, body) {
         match block {
-            Block::Heading(level, text) => reader.heading(level, &Passage::new(text)),
-            Block::Paragraph(_, text) if is_layout(&text) => {}
-            Block::Paragraph(depth, text) => reader.paragraph(PARAGRAPH + depth, text),
-            Block::Table(rows) => reader.table(&cells::passages(rows)),
+            MarkdownBlock::Heading(level, text) => reader.heading(level, &Passage::new(text)),
+            MarkdownBlock::Paragraph(_, text) if is_layout(&text) => {}
+            MarkdownBlock::Paragraph(depth, text) => reader.paragraph(PARAGRAPH + depth, text),
+            MarkdownBlock::Table(rows) => reader.table(&cells::passages(rows)),
         }
     }
     Reading { day_first_language: WORDS.writes_day_first(&visible.text[body..]), ..reader.reading }

@@ -14,7 +14,7 @@ use super::tokens::{self, Token, holds};
 use super::wording::Kind;
 use super::words::Cue::{self, Archive, Event, Exam, Plural, Task};
 use super::written::Written;
-use super::year::{self, Signs, around, fits_weekday, in_year};
+use super::year::{self, YearEvidence, around, fits_weekday, in_year};
 use super::{Dated, Dates, title};
 use crate::Evidence;
 use crate::paths::stem;
@@ -110,8 +110,8 @@ fn files<'a>(readings: &[(&'a str, &'a Reading)], evidence: Evidence<'_>) -> Vec
     readings.iter().map(file).collect()
 }
 
-fn signs(files: &[File<'_>], evidence: Evidence<'_>) -> Signs {
-    let mut signs = Signs {
+fn signs(files: &[File<'_>], evidence: Evidence<'_>) -> YearEvidence {
+    let mut signs = YearEvidence {
         dates: Default::default(),
         deadlines: Vec::new(),
         name: Term::in_name(evidence.name).filter(|&term| year::is_plausible(term.year, evidence)),

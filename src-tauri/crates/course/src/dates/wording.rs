@@ -82,7 +82,7 @@ pub fn names_hand_in(tokens: &[Token]) -> bool {
 }
 
 /// Whether the words are about another day than the one they are listed under. An exam may cover other weeks.
-pub fn is_elsewhen(tokens: &[Token]) -> bool {
+pub fn is_about_another_day(tokens: &[Token]) -> bool {
     let due = holds(tokens, &[Due, Submit]);
     tokens
         .iter()
@@ -92,12 +92,13 @@ pub fn is_elsewhen(tokens: &[Token]) -> bool {
 
 /// What a short phrase without a date, such as "Lab 2 due", says of the day it is listed under.
 pub fn entry(tokens: &[Token]) -> Option<Kind> {
-    let elsewhen =
-        is_elsewhen(tokens) || holds(tokens, &[Moved]) || tokens.iter().any(|t| t.has(Week) && !t.has(Relative));
+    let is_another_day = is_about_another_day(tokens)
+        || holds(tokens, &[Moved])
+        || tokens.iter().any(|t| t.has(Week) && !t.has(Relative));
     // A remark in brackets counts only where it makes the deadline.
     let outside = without_asides(tokens);
     let tokens = if holds(tokens, &[Due]) && !holds(&outside, &[Due, Submit, Exam]) { tokens } else { &outside[..] };
-    if elsewhen || holds(tokens, &[Veto]) || content(tokens) > 10 {
+    if is_another_day || holds(tokens, &[Veto]) || content(tokens) > 10 {
         return None;
     }
     let first = tokens.iter().position(|t| t.is_content())?;

@@ -18,7 +18,7 @@ const DAYS_AHEAD: i32 = 150;
 const YEARS_BACK: i16 = 10;
 
 /// What a course says about when it is held.
-pub struct Signs {
+pub struct YearEvidence {
     /// With day and month in order.
     pub dates: BTreeSet<Written>,
     pub deadlines: Vec<Written>,
@@ -61,7 +61,7 @@ fn years_near(day: Date) -> RangeInclusive<i16> {
     day.year() - YEARS_BACK..=day.year() + 1
 }
 
-impl Signs {
+impl YearEvidence {
     /// The middle of the course, in the year that the most evidence speaks for.
     pub fn middle(&self) -> Option<Date> {
         let day = self.mean_day()?;

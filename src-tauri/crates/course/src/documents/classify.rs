@@ -10,7 +10,7 @@ use super::lists::{
     LECTURER, MILESTONES, NEWS, PART, PREREQUISITES, PROJECT, READINGS, SHORT_ASSIGNMENT, SLIDES, SOLUTION, SYLLABUS,
     TASK, TEAM_SIZE, UNIT,
 };
-use super::outline::{Block, Outline, Shape};
+use super::outline::{Outline, Shape, TextBlock};
 use super::words::{Folded, Words};
 use crate::dates::Dated;
 use crate::paths;
@@ -172,7 +172,7 @@ fn split_camel_case(name: &str) -> String {
 fn titles(outline: &Outline) -> Vec<Folded> {
     let settings = ["title", "type", "layout", "subtitle"].into_iter().filter_map(|key| outline.setting(key));
     let heading = outline.opening_heading().filter(|_| outline.setting("title").is_none());
-    let texts = heading.map(|block| block.text.as_str()).into_iter().chain(settings.map(Block::value));
+    let texts = heading.map(|block| block.text.as_str()).into_iter().chain(settings.map(TextBlock::value));
     texts.map(Folded::of).collect()
 }
 
@@ -195,7 +195,7 @@ fn is_syllabus(outline: &Outline) -> bool {
 fn by_content(outline: &Outline, is_unit: bool) -> Option<DocumentType> {
     let mentions = |words: &Words| outline.blocks.iter().filter(|block| words.occur_in(&block.folded)).count();
     let has_caption = |words: &Words| parts_present(outline, &[words]) == 1;
-    let is_task = |heading: &&Block| TASK.begin(&heading.folded) && !PART.occur_in(&heading.folded);
+    let is_task = |heading: &&TextBlock| TASK.begin(&heading.folded) && !PART.occur_in(&heading.folded);
     let tasks = outline.headings().filter(is_task).count();
     // A lecture may end in a few exercises.
     let is_mostly_tasks = tasks >= 2 && (!is_unit || tasks * 3 >= outline.headings().count());

@@ -18,7 +18,7 @@ pub use self::fields::{Field, Fields, Stated, Value};
 use self::lists::LECTURE;
 use self::outline::Outline;
 use self::words::Folded;
-use crate::Source;
+use crate::CourseFile;
 use crate::dates::{Dated, Dates};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,7 +46,7 @@ struct OwnDates<'a> {
 }
 
 /// `dates` may be the whole course's: only those with this source's path are used.
-pub fn describe(source: Source<'_>, dates: &Dates) -> Document {
+pub fn describe(source: CourseFile<'_>, dates: &Dates) -> Document {
     let own = |dated: &&Dated| dated.path == source.path;
     let dates = OwnDates {
         deadlines: dates.deadlines.iter().filter(own).collect(),

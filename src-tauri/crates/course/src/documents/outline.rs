@@ -9,7 +9,7 @@ use regex::Regex;
 use super::sentences::{self, Sentence};
 use super::words::Folded;
 use super::{pages, visible};
-use crate::Source;
+use crate::CourseFile;
 use crate::pattern;
 
 /// The level given to a paragraph that is all bold, below every real heading.
@@ -34,7 +34,7 @@ pub enum Shape {
 }
 
 #[derive(Debug)]
-pub struct Block {
+pub struct TextBlock {
     pub shape: Shape,
     /// Without markup, except the backticks of inline code.
     pub text: String,
@@ -48,7 +48,7 @@ pub struct Block {
     pub is_link: bool,
 }
 
-impl Block {
+impl TextBlock {
     pub fn level(&self) -> Option<usize> {
         if let Shape::Heading(level) = self.shape { Some(level) } else { None }
     }
@@ -61,12 +61,12 @@ impl Block {
 
 #[derive(Debug)]
 pub struct Outline {
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<TextBlock>,
     pub sentences: Vec<Sentence>,
 }
 
 impl Outline {
-    pub fn of(source: Source<'_>) -> Self {
+    pub fn of(source: CourseFile<'_>) -> Self {
         let (mut blocks, skipped) = front_matter(source.text);
         let mut lines = visible::prose(source.text, skipped);
         if source.path.to_lowercase().ends_with(".pdf") {
@@ -76,24 +76,24 @@ impl Outline {
         Self { sentences: sentences::split(&blocks), blocks }
     }
 
-    pub fn setting(&self, key: &str) -> Option<&Block> {
+    pub fn setting(&self, key: &str) -> Option<&TextBlock> {
         let mut settings = self.blocks.iter().take_while(|block| block.shape == Shape::Setting);
         settings.find(|block| block.label.as_ref().is_some_and(|(label, _)| label.words().eq([key])))
     }
 
-    pub fn headings(&self) -> impl Iterator<Item = &Block> {
+    pub fn headings(&self) -> impl Iterator<Item = &TextBlock> {
         self.blocks.iter().filter(|block| block.level().is_some())
     }
 
     /// The heading that the body starts with, after a line of prose at most.
-    pub fn opening_heading(&self) -> Option<&Block> {
+    pub fn opening_heading(&self) -> Option<&TextBlock> {
         let body = self.blocks.iter().filter(|block| block.shape != Shape::Setting && !block.is_link);
         body.take(2).find(|block| block.level().is_some())
     }
 }
 
 /// The top-level settings, and how many lines the front matter takes.
-fn front_matter(text: &str) -> (Vec<Block>, usize) {
+fn front_matter(text: &str) -> (Vec<TextBlock>, usize) {
     let mut lines = text.lines().map(str::trim_end);
     let Some(rule @ ("---" | "+++")) = lines.next() else { return (Vec::new(), 0) };
     let Some(length) = lines.clone().position(|line| line == rule || line == "...") else { return (Vec::new(), 0) };
@@ -105,7 +105,7 @@ fn front_matter(text: &str) -> (Vec<Block>, usize) {
             _ => found[2].split(" #").next()?.trim_matches(['[', ']']),
         };
         let text = format!("{}: {}", &found[1], value.trim());
-        (!value.trim().is_empty()).then(|| Block {
+        (!value.trim().is_empty()).then(|| TextBlock {
             shape: Shape::Setting,
             folded: Folded::of(&text),
             text,
@@ -118,7 +118,7 @@ fn front_matter(text: &str) -> (Vec<Block>, usize) {
     (lines.take(length).zip(2..).filter_map(setting).collect(), length + 2)
 }
 
-fn body(markdown: &str) -> Vec<Block> {
+fn body(markdown: &str) -> Vec<TextBlock> {
     let breaks: Vec<usize> = markdown.match_indices('\n').map(|(at, _)| at).collect();
     let mut reader = Reader::default();
     for (event, span) in crate::markdown::events(markdown) {
@@ -137,7 +137,7 @@ fn body(markdown: &str) -> Vec<Block> {
 
 #[derive(Default)]
 struct Reader {
-    blocks: Vec<Block>,
+    blocks: Vec<TextBlock>,
     shape: Option<Shape>,
     /// The text of the open block, by source line.
     lines: Vec<(usize, String)>,
@@ -231,6 +231,6 @@ impl Reader {
         let is_caption = shape == Shape::Paragraph && !self.has_plain && text.len() < 60 && !text.ends_with(['.', '!']);
         let shape = if is_caption { Shape::Heading(BOLD_LEVEL) } else { shape };
         let is_link = !self.has_unlinked;
-        self.blocks.push(Block { shape, folded: Folded::of(&text), text, line, starts, label, is_link });
+        self.blocks.push(TextBlock { shape, folded: Folded::of(&text), text, line, starts, label, is_link });
     }
 }

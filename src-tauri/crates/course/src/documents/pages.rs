@@ -13,7 +13,7 @@ const FULLEST_SLIDE: usize = 700;
 const MARGIN: usize = 3;
 
 /// A page number, or the date that a browser prints above a page.
-static FURNITURE: LazyLock<Regex> =
+static PAGE_MARGIN_TEXT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^[0-9]{1,3}(?: ?/ ?[0-9]{1,3})?$|^[0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}\t"));
 
 /// `lines` are those of `text`, with the page markers blank.
@@ -46,7 +46,7 @@ fn clear_margins(pages: &[Vec<usize>], lines: &mut [String]) {
     margins.clone().for_each(|at| *counts.entry(lines[at].clone()).or_default() += 1);
     for at in margins {
         let running = counts.get(&lines[at]).is_some_and(|&count| count >= 3 && count * 2 > pages.len());
-        if running || FURNITURE.is_match(&lines[at]) {
+        if running || PAGE_MARGIN_TEXT.is_match(&lines[at]) {
             lines[at].clear();
         }
     }

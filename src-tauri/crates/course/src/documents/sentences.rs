@@ -1,7 +1,7 @@
 //! Splits paragraphs and list items into sentences.
 
 use super::lists::{ABBREVIATION, AFTER_ORDINAL};
-use super::outline::{Block, Shape};
+use super::outline::{Shape, TextBlock};
 use super::words::Folded;
 
 /// In characters. Nothing longer is quoted in a field or a summary.
@@ -29,7 +29,7 @@ impl Sentence {
     }
 }
 
-pub fn split(blocks: &[Block]) -> Vec<Sentence> {
+pub fn split(blocks: &[TextBlock]) -> Vec<Sentence> {
     let mut sentences = Vec::new();
     for (index, block) in blocks.iter().enumerate() {
         if !matches!(block.shape, Shape::Paragraph | Shape::Item(_)) || block.is_link {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::OwnDates;
 use super::fields::{Fields, Stated, lookup};
 use super::lists::{BOILERPLATE, DIGRESSION, DUE, HAND_IN, OVERVIEW, PURPOSE};
-use super::outline::{Block, Outline, Shape};
+use super::outline::{Outline, Shape, TextBlock};
 use super::sentences::Sentence;
 use super::words::Folded;
 
@@ -68,7 +68,7 @@ fn contents(outline: &Outline, fields: &Fields) -> Option<String> {
 
 /// A line such as "Due: 18 April" in a PDF or notebook, whose dates are not read.
 fn labelled_deadline(outline: &Outline) -> Option<Quote<'_>> {
-    let is_due = |block: &Block| {
+    let is_due = |block: &TextBlock| {
         let is_label = block.label.as_ref().is_some_and(|(label, _)| DUE.occur_in(label));
         is_label && block.shape != Shape::Setting && block.text.len() < 100 && block.value().contains(char::is_numeric)
     };

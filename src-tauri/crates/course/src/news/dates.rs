@@ -4,16 +4,16 @@ use std::collections::HashSet;
 
 use jiff::civil::Date;
 
-use super::{News, Reporter, Told};
+use super::{AnnouncedDate, CourseUpdate, Reporter};
 use crate::dates::is_archived;
-use crate::schedule::{Place, Scheduled, Statement};
+use crate::schedule::{RepoPath, Scheduled, Statement};
 use crate::terms::{DateKind, NudgeKind};
 use crate::when::When;
 
 impl Reporter<'_> {
     /// A date is news when no source gave it before, or when what the student last heard no longer holds. So a file
     /// that catches up with another is none.
-    pub(super) fn of_date(&self, date: &Scheduled) -> Option<News> {
+    pub(super) fn of_date(&self, date: &Scheduled) -> Option<CourseUpdate> {
         let Some(&old) = self.before.dates.get(&*date.id).or_else(|| self.before.former_dates.get(&*date.id)) else {
             return self.of_new_date(date);
         };
@@ -42,7 +42,7 @@ impl Reporter<'_> {
         ))
     }
 
-    fn of_new_date(&self, date: &Scheduled) -> Option<News> {
+    fn of_new_date(&self, date: &Scheduled) -> Option<CourseUpdate> {
         let source = date.sources.iter().find(|source| self.has_changed(source.place.repo))?;
         // A title that comes from a path changes with it.
         let is_renamed =
@@ -66,9 +66,9 @@ impl Reporter<'_> {
     }
 
     /// The coming dates that were taken out of their files, or went with them.
-    pub(super) fn withdrawals(&self) -> Vec<News> {
+    pub(super) fn withdrawals(&self) -> Vec<CourseUpdate> {
         // By the place that their file had before. Such a date is still there, though perhaps under another title.
-        let mut still_stated = HashSet::<(Place, Date)>::new();
+        let mut still_stated = HashSet::<(RepoPath, Date)>::new();
         for new in self.comparison.after.documents.iter().filter(|it| !is_archived(&it.document.path)) {
             if let Some(old) = self.earlier.get(&new.place()) {
                 still_stated.extend(new.dates.iter().map(|date| (old.place(), date.when.date)));
@@ -95,7 +95,7 @@ impl Reporter<'_> {
                 Some(_) => format!("{}: {was} → no date in {path}.", old.title),
             };
             let news = self.about(source.place.clone(), kind_of_move(old), &old.title, text, old.assignment.clone());
-            Some(News { told: Some(Told { date: old.id.clone(), when: None }), ..news })
+            Some(CourseUpdate { told: Some(AnnouncedDate { date: old.id.clone(), when: None }), ..news })
         });
         news.collect()
     }
@@ -108,14 +108,14 @@ impl Reporter<'_> {
         when.shown(self.comparison.zone)
     }
 
-    fn of_source(&self, date: &Scheduled, source: &Statement, kind: NudgeKind, mut text: String) -> News {
+    fn of_source(&self, date: &Scheduled, source: &Statement, kind: NudgeKind, mut text: String) -> CourseUpdate {
         if let Some(other) = date.sources.iter().find(|other| !other.when.agrees_with(&source.when)) {
             text += &format!(" {} still says {}.", other.place.path, self.shown(&other.when));
         }
         let news = self.about(source.place.clone(), kind, &date.title, text, date.assignment.clone());
-        News {
+        CourseUpdate {
             line: Some(source.line),
-            told: Some(Told { date: date.id.clone(), when: Some(source.when.clone()) }),
+            told: Some(AnnouncedDate { date: date.id.clone(), when: Some(source.when.clone()) }),
             ..news
         }
     }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::documents::DocumentType::{self, Assignment, ExamInfo, ProjectSpec, Syllabus};
 use crate::names::{Name, Wording};
-use crate::schedule::{self, Indexed, Place, Schedule, Scheduled, grouped};
+use crate::schedule::{self, Indexed, RepoPath, Schedule, Scheduled, grouped};
 use crate::terms::NudgeKind;
 use crate::when::When;
 
@@ -21,28 +21,28 @@ use crate::when::When;
 pub const WATCHED: [DocumentType; 4] = [Assignment, ProjectSpec, Syllabus, ExamInfo];
 
 #[derive(Clone, Copy)]
-pub struct Edition<'a> {
+pub struct CourseVersion<'a> {
     pub schedule: &'a Schedule,
     pub documents: &'a [Indexed],
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct News {
+pub struct CourseUpdate {
     pub kind: NudgeKind,
     pub title: String,
     pub text: String,
     /// Absent if its document is gone.
-    pub place: Option<Place>,
+    pub place: Option<RepoPath>,
     pub line: Option<usize>,
     pub assignment: Option<String>,
     /// The document's blob before and after, where it was changed.
     pub blobs: Option<(String, String)>,
-    pub told: Option<Told>,
+    pub told: Option<AnnouncedDate>,
 }
 
 /// What a student has been told of a deadline or an exam.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Told {
+pub struct AnnouncedDate {
     /// Its id.
     pub date: String,
     /// Absent if it was withdrawn.
@@ -50,14 +50,14 @@ pub struct Told {
 }
 
 pub struct Comparison<'a> {
-    pub before: Edition<'a>,
-    pub after: Edition<'a>,
+    pub before: CourseVersion<'a>,
+    pub after: CourseVersion<'a>,
     /// The repositories that were read before, and have changed since. What any other brings is no news.
     pub changed: &'a [RepoId],
     /// The student's own: there only assignments and their deadlines are news.
     pub own: &'a [RepoId],
     /// Oldest first.
-    pub told: &'a [Told],
+    pub told: &'a [AnnouncedDate],
     /// By blob.
     pub text: &'a dyn Fn(&str) -> Option<String>,
     pub now: Timestamp,
@@ -65,7 +65,7 @@ pub struct Comparison<'a> {
 }
 
 impl Comparison<'_> {
-    pub fn news(&self) -> Vec<News> {
+    pub fn news(&self) -> Vec<CourseUpdate> {
         let reporter = Reporter {
             comparison: self,
             before: Lookup::of(self.before),
@@ -80,15 +80,15 @@ impl Comparison<'_> {
 
 /// An edition's parts, by their places and ids.
 struct Lookup<'a> {
-    documents: HashMap<Place, &'a Indexed>,
+    documents: HashMap<RepoPath, &'a Indexed>,
     assignments: HashMap<&'a str, &'a schedule::Assignment>,
-    owners: HashMap<&'a Place, &'a str>,
+    owners: HashMap<&'a RepoPath, &'a str>,
     dates: HashMap<&'a str, &'a Scheduled>,
     former_dates: HashMap<&'a str, &'a Scheduled>,
 }
 
 impl<'a> Lookup<'a> {
-    fn of(Edition { schedule, documents }: Edition<'a>) -> Self {
+    fn of(CourseVersion { schedule, documents }: CourseVersion<'a>) -> Self {
         let by_id = |dates: &'a [Scheduled]| dates.iter().map(|it| (it.id.as_str(), it)).collect();
         let all = || schedule.assignments.iter();
         Self {
@@ -100,7 +100,7 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    fn at(&self, place: &Place) -> Option<&'a Indexed> {
+    fn at(&self, place: &RepoPath) -> Option<&'a Indexed> {
         self.documents.get(place).copied()
     }
 
@@ -114,15 +114,15 @@ struct Reporter<'a> {
     before: Lookup<'a>,
     after: Lookup<'a>,
     /// By its place now, each document as it was before.
-    earlier: HashMap<Place, &'a Indexed>,
+    earlier: HashMap<RepoPath, &'a Indexed>,
     earlier_blobs: HashSet<&'a str>,
     /// The last word on each date, by its id.
-    told: HashMap<&'a str, &'a Told>,
+    told: HashMap<&'a str, &'a AnnouncedDate>,
 }
 
 impl Reporter<'_> {
-    fn news(&self) -> Vec<News> {
-        let Edition { schedule, documents } = self.comparison.after;
+    fn news(&self) -> Vec<CourseUpdate> {
+        let CourseVersion { schedule, documents } = self.comparison.after;
         let mut all = self.new_assignments();
         let new: HashSet<Option<String>> = all.iter().map(|news| news.assignment.clone()).collect();
         // The deadline that comes with a new assignment is no news of its own, unless a plan had another.
@@ -131,7 +131,7 @@ impl Reporter<'_> {
         all.extend(dates.filter_map(|date| self.of_date(date)));
         all.extend(self.withdrawals());
 
-        let mut told: HashSet<Place> = all.iter().filter_map(|news| news.place.clone()).collect();
+        let mut told: HashSet<RepoPath> = all.iter().filter_map(|news| news.place.clone()).collect();
         told.extend(new.iter().filter_map(|id| self.after.assignment(id)).flat_map(|it| it.documents.clone()));
         let named = all.iter().filter_map(|news| self.after.assignment(&news.assignment));
         let named: HashSet<Name> = named.flat_map(|it| it.names.clone()).collect();
@@ -144,7 +144,7 @@ impl Reporter<'_> {
         self.comparison.changed.contains(&repo)
     }
 
-    fn new_assignments(&self) -> Vec<News> {
+    fn new_assignments(&self) -> Vec<CourseUpdate> {
         let (before, after) = (self.comparison.before.schedule, self.comparison.after.schedule);
         let earlier = before.assignments.iter().chain(&before.former_assignments);
         let handed_out: HashSet<&String> = earlier.filter(|it| !it.documents.is_empty()).map(|it| &it.id).collect();
@@ -167,7 +167,7 @@ impl Reporter<'_> {
     }
 
     /// `named` are the assignments that have news of their own.
-    fn of_document(&self, new: &Indexed, named: &HashSet<Name>) -> Option<News> {
+    fn of_document(&self, new: &Indexed, named: &HashSet<Name>) -> Option<CourseUpdate> {
         let (r#type, title) = (new.document.r#type, &new.document.title);
         let is_watched =
             self.has_changed(new.repo) && !self.comparison.own.contains(&new.repo) && WATCHED.contains(&r#type);
@@ -198,15 +198,22 @@ impl Reporter<'_> {
     }
 
     /// The document that stood elsewhere before, and now stands here.
-    fn renamed_from(&self, place: &Place) -> Option<&Indexed> {
+    fn renamed_from(&self, place: &RepoPath) -> Option<&Indexed> {
         self.earlier.get(place).copied().filter(|old| !old.is_at(place))
     }
 
-    fn about(&self, place: Place, kind: NudgeKind, title: &str, text: String, assignment: Option<String>) -> News {
+    fn about(
+        &self,
+        place: RepoPath,
+        kind: NudgeKind,
+        title: &str,
+        text: String,
+        assignment: Option<String>,
+    ) -> CourseUpdate {
         let now = self.after.at(&place);
         let versions = self.earlier.get(&place).zip(now).map(|(old, new)| (old.blob.clone(), new.blob.clone()));
         let blobs = versions.filter(|(old, new)| old != new);
-        News {
+        CourseUpdate {
             kind,
             title: title.to_owned(),
             text,

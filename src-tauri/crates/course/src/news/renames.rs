@@ -4,15 +4,15 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{Comparison, substance};
 use crate::documents::words::Folded;
-use crate::schedule::{Indexed, Place, grouped};
+use crate::schedule::{Indexed, RepoPath, grouped};
 
 /// How many of the documents that have a word it speaks for, and how many of the likeliest are then compared in full.
 const MOST_HOLDERS: usize = 8;
 const MOST_COMPARED: usize = 3;
 
 /// By its place now: the document that stood there, or else one like it that is gone from its own place.
-pub fn earlier<'a>(comparison: &Comparison<'a>) -> HashMap<Place, &'a Indexed> {
-    let mut gone: HashMap<Place, &Indexed> = comparison.before.documents.iter().map(|it| (it.place(), it)).collect();
+pub fn earlier<'a>(comparison: &Comparison<'a>) -> HashMap<RepoPath, &'a Indexed> {
+    let mut gone: HashMap<RepoPath, &Indexed> = comparison.before.documents.iter().map(|it| (it.place(), it)).collect();
     let (mut earlier, mut new) = (HashMap::new(), Vec::new());
     for indexed in comparison.after.documents {
         match gone.remove(&indexed.place()) {

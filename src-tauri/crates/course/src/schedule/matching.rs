@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use super::word_index::WordIndex;
-use super::{Assignment, Place, Statement, grouped, only};
+use super::{Assignment, RepoPath, Statement, grouped, only};
 use crate::names::{Name, Wording, letter};
 use crate::paths::{file_name, folders, stem};
 
@@ -24,7 +24,7 @@ pub struct Matcher<'a> {
     by_first_name: HashMap<&'a Name, Vec<usize>>,
     by_any_name: HashMap<&'a Name, Vec<usize>>,
     by_number: HashMap<u32, Vec<usize>>,
-    by_document: HashMap<&'a Place, Vec<usize>>,
+    by_document: HashMap<&'a RepoPath, Vec<usize>>,
     by_folder: HashMap<&'a str, Vec<usize>>,
     /// The words that each goes by besides its number.
     titles: OnceCell<WordIndex>,

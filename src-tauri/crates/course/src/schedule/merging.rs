@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::matching::Matcher;
 use super::word_index::WordIndex;
-use super::{Assignment, LONGEST_DISPUTE_DAYS, Place, Scheduled, Statement};
+use super::{Assignment, LONGEST_DISPUTE_DAYS, RepoPath, Scheduled, Statement};
 use crate::names::Wording;
 use crate::terms::DateKind;
 
@@ -62,7 +62,7 @@ impl<'a> Claim<'a> {
 type Group<'a, 'b> = Vec<&'a Claim<'b>>;
 
 /// Their ids are still to be given.
-pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTreeSet<Place>) -> Vec<Scheduled> {
+pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTreeSet<RepoPath>) -> Vec<Scheduled> {
     let matcher = Matcher::new(assignments);
     let mut claims: Vec<Claim<'_>> =
         stated.iter().map(|statement| Claim::new(statement, assignments, &matcher)).collect();
@@ -122,7 +122,7 @@ fn repeated<'a, 'b>(claims: &'a [Claim<'b>]) -> Vec<Group<'a, 'b>> {
 }
 
 /// Of rival claims, an extension overrides the earlier ones, and the work's own page overrides a lecture.
-fn standing<'a, 'b>(mut claims: Vec<&'a Claim<'b>>, lectures: &BTreeSet<Place>) -> Vec<&'a Claim<'b>> {
+fn standing<'a, 'b>(mut claims: Vec<&'a Claim<'b>>, lectures: &BTreeSet<RepoPath>) -> Vec<&'a Claim<'b>> {
     if let Some(new) = claims.iter().map(|claim| claim.statement).filter(|it| it.moved).max_by_key(|it| &it.when) {
         claims.retain(|claim| claim.statement.when > new.when || claim.statement.when.agrees_with(&new.when));
     }

@@ -45,17 +45,17 @@ pub struct Indexed {
 }
 
 impl Indexed {
-    pub fn place(&self) -> Place {
-        Place { repo: self.repo, path: self.document.path.clone() }
+    pub fn place(&self) -> RepoPath {
+        RepoPath { repo: self.repo, path: self.document.path.clone() }
     }
 
-    pub fn is_at(&self, place: &Place) -> bool {
+    pub fn is_at(&self, place: &RepoPath) -> bool {
         self.repo == place.repo && self.document.path == place.path
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Place {
+pub struct RepoPath {
     pub repo: RepoId,
     pub path: String,
 }
@@ -64,7 +64,7 @@ pub struct Place {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Statement {
     pub kind: DateKind,
-    pub place: Place,
+    pub place: RepoPath,
     pub line: usize,
     /// The text of that line.
     pub quote: String,
@@ -82,7 +82,7 @@ pub struct Assignment {
     /// By its title, then by its path.
     pub names: Vec<Name>,
     /// The main one first. None while it is only named in a list of deadlines.
-    pub documents: Vec<Place>,
+    pub documents: Vec<RepoPath>,
     /// The folder that holds its files and no other assignment's; empty for a whole repository.
     pub folder: Option<String>,
     /// Of its main document.

@@ -11,11 +11,11 @@ mod times;
 mod titles;
 
 use lectern_course::dates::{self, Dated, Dates};
-use lectern_course::{Evidence, Source};
+use lectern_course::{CourseFile, Evidence};
 
 /// A course last committed to on 20 February 2025, a Thursday.
 fn course(name: &str, files: &[(&str, &str)]) -> Dates {
-    let sources: Vec<_> = files.iter().map(|&(path, text)| Source { path, text }).collect();
+    let sources: Vec<_> = files.iter().map(|&(path, text)| CourseFile { path, text }).collect();
     dates::find(&sources, Evidence { name, committed: Some(jiff::civil::date(2025, 2, 20)), written: None })
 }
 

@@ -1,4 +1,4 @@
-use lectern_course::{Evidence, Source, dates};
+use lectern_course::{CourseFile, Evidence, dates};
 
 use crate::{course, page, summary};
 
@@ -40,7 +40,7 @@ fn another_file_may_settle_the_order() {
 
 #[test]
 fn no_evidence_of_the_year_leaves_no_date() {
-    let sources = [Source { path: "lab.md", text: "Due March 3" }];
+    let sources = [CourseFile { path: "lab.md", text: "Due March 3" }];
     assert_eq!(summary(&dates::find(&sources, Evidence { name: "algorithms", committed: None, written: None })), "");
 }
 
@@ -71,7 +71,10 @@ fn a_folder_may_name_its_term_after_the_course_code() {
 fn a_pages_time_rules_out_no_written_year_and_allows_one_that_is_newer_than_the_last_commit() {
     let found = |text, committed: Option<i16>, written: Option<i16>| {
         let [committed, written] = [committed, written].map(|year| year.map(|year| jiff::civil::date(year, 2, 1)));
-        summary(&dates::find(&[Source { path: "lab.md", text }], Evidence { name: "algorithms", committed, written }))
+        summary(&dates::find(
+            &[CourseFile { path: "lab.md", text }],
+            Evidence { name: "algorithms", committed, written },
+        ))
     };
     assert_eq!(found("Due 3 March 2027", None, Some(2010)), "2027-03-03");
     assert_eq!(found("Due 3 March 2027", Some(2024), Some(2027)), "2027-03-03");

@@ -7,7 +7,7 @@ mod properties;
 mod summary;
 mod types;
 
-use lectern_course::Source;
+use lectern_course::CourseFile;
 use lectern_course::dates::{Dated, Dates};
 use lectern_course::documents::{Document, describe};
 use serde_json::{Value, json};
@@ -29,7 +29,7 @@ fn read(path: &str, text: &str, stamps: &[Stamp<'_>]) -> Value {
     };
     let foreign = dated("elsewhere.md", &(1, "Another", "2031-01-01", None));
     let all: Vec<_> = stamps.iter().map(|stamp| dated(path, stamp)).chain([foreign]).collect();
-    json!(describe(Source { path, text }, &Dates { deadlines: all.clone(), exams: all }))
+    json!(describe(CourseFile { path, text }, &Dates { deadlines: all.clone(), exams: all }))
 }
 
 /// Each value of a field as `line: value`.

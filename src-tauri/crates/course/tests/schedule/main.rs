@@ -6,10 +6,10 @@ mod repositories;
 
 use jiff::civil::date;
 use lectern_course::dates::Dated;
-use lectern_course::schedule::{Fingerprint, Indexed, Place, Schedule, Statement};
+use lectern_course::schedule::{Fingerprint, Indexed, RepoPath, Schedule, Statement};
 use lectern_course::terms::DateKind;
 use lectern_course::when::When;
-use lectern_course::{Evidence, Source, scan};
+use lectern_course::{CourseFile, Evidence, scan};
 use lectern_types::RepoId;
 
 fn next(before: &Schedule, files: &[(&str, &str)]) -> Schedule {
@@ -18,11 +18,11 @@ fn next(before: &Schedule, files: &[(&str, &str)]) -> Schedule {
 
 fn indexed(files: &[(&str, &str)]) -> Vec<Indexed> {
     let repo: RepoId = "00000000-0000-4000-8000-000000000000".parse().unwrap();
-    let sources: Vec<_> = files.iter().map(|&(path, text)| Source { path, text }).collect();
+    let sources: Vec<_> = files.iter().map(|&(path, text)| CourseFile { path, text }).collect();
     let scan = scan(&sources, Evidence { name: "course", committed: Some(date(2027, 1, 11)), written: None });
     let statement = |kind, it: &Dated| Statement {
         kind,
-        place: Place { repo, path: it.path.clone() },
+        place: RepoPath { repo, path: it.path.clone() },
         line: it.line,
         quote: String::new(),
         title: it.title.clone(),

@@ -12,7 +12,7 @@ use crate::documents::lists::{
     PREREQUISITES, PRESUMES, REQUIREMENTS, SUBMISSION, SUBMISSION_ASIDE, SUBMITTED_ALONE, SUBMITTED_TOGETHER, TASK,
     THIS_WORK, TOGETHER, TOGETHER_VALUE, WEIGHT, WORK_FORM, WORTH,
 };
-use crate::documents::outline::{Block, Outline};
+use crate::documents::outline::{Outline, TextBlock};
 use crate::documents::sentences::Sentence;
 use crate::documents::words::{Folded, Words};
 use crate::pattern;
@@ -122,8 +122,8 @@ fn requirements(outline: &Outline) -> Vec<Stated> {
 /// The outermost, and only when most have a title, since a bare "Exercise 2" requires nothing.
 fn task_headings(outline: &Outline) -> Vec<Stated> {
     let (mut tasks, mut titled) = (Vec::new(), 0);
-    let is_task = |heading: &&Block| TASK.begin(&heading.folded);
-    let outermost = outline.headings().filter(is_task).filter_map(Block::level).min();
+    let is_task = |heading: &&TextBlock| TASK.begin(&heading.folded);
+    let outermost = outline.headings().filter(is_task).filter_map(TextBlock::level).min();
     for heading in outline.headings().filter(|heading| heading.level() == outermost) {
         if let Some(("", title)) = TASK.around(&heading.folded) {
             titled +=

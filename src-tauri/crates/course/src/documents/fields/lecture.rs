@@ -7,7 +7,7 @@ use regex::Regex;
 use super::lookup::{self, labelled, part};
 use super::{Found, Stated, one, or_else};
 use crate::documents::lists::{ASSIGNMENT, CONCEPTS, LECTURE, READ, READINGS, TASK, TOPIC, UNIT, WEEK};
-use crate::documents::outline::{BOLD_LEVEL, Block, Outline};
+use crate::documents::outline::{BOLD_LEVEL, Outline, TextBlock};
 use crate::documents::words::Folded;
 use crate::pattern;
 
@@ -48,7 +48,7 @@ fn topic(outline: &Outline, title: Option<&Stated>) -> Option<Stated> {
 
 /// The highest level with several headings that name a subject, not a part such as "Summary".
 fn main_headings(outline: &Outline, title: Option<&Stated>) -> Vec<Stated> {
-    let names_subject = |heading: &&Block| {
+    let names_subject = |heading: &&TextBlock| {
         title.is_none_or(|title| title.line != heading.line)
             && heading.folded.words().count() <= 8
             && !heading.text.ends_with([':', '.'])

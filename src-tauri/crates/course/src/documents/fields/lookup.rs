@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::Stated;
 use crate::documents::lists::{ASSIGNMENT, LECTURE, PROJECT, REFERRAL, SECTION_NAME, TASK, UNDECIDED};
-use crate::documents::outline::{BOLD_LEVEL, Block, Outline, Shape};
+use crate::documents::outline::{BOLD_LEVEL, Outline, Shape, TextBlock};
 use crate::documents::sentences::{self, LONGEST_QUOTE, Sentence};
 use crate::documents::words::{Folded, Words};
 
@@ -23,7 +23,7 @@ pub fn title(outline: &Outline) -> Option<Stated> {
     let subtitle = outline.setting("subtitle").map(|block| (block.value(), block.line));
     let body = outline.blocks.iter().filter(|block| block.shape != Shape::Setting).take(OPENING_LINES);
     let opening = body.take_while(|block| block.level().is_some() || !block.text.ends_with(['.', '!', '?']));
-    let is_alone = |block: &&Block| {
+    let is_alone = |block: &&TextBlock| {
         let own = series(&block.folded);
         own.is_some() && outline.headings().filter(|other| series(&other.folded) == own).count() == 1
     };
@@ -53,25 +53,25 @@ fn first_title(outline: &Outline) -> Option<Stated> {
     let is_above_all = outline.headings().filter(|other| other.level() <= heading.level()).count() == 1;
     let is_title = is_above_all || heading.level() == Some(1) || heading.text.contains(char::is_numeric);
     // "Exercise 3" is a section only beside its like.
-    let is_task = |heading: &&Block| TASK.begin(&heading.folded);
+    let is_task = |heading: &&TextBlock| TASK.begin(&heading.folded);
     let peers = outline.headings().filter(|other| other.level() <= heading.level()).filter(is_task).count();
     let is_whole = is_task(&heading) && peers == 1 && (is_above_all || heading.level() == Some(1));
     (is_title && (is_whole || !is_section_name(heading))).then(|| Stated::of(heading))
 }
 
-pub fn is_section_name(heading: &Block) -> bool {
+pub fn is_section_name(heading: &TextBlock) -> bool {
     SECTION_NAME.make_up(caption(heading))
 }
 
 /// A heading without what follows its colon.
-fn caption(block: &Block) -> &Folded {
+fn caption(block: &TextBlock) -> &Folded {
     block.label.as_ref().map_or(&block.folded, |(label, _)| label)
 }
 
 /// The values of `Label: value`, in prose, a heading, front matter or a table row.
 pub fn labelled<'a>(outline: &'a Outline, labels: &'a Words) -> impl Iterator<Item = Stated> + 'a {
-    let has_label = |block: &&Block| block.label.as_ref().is_some_and(|(label, _)| labels.make_up(label));
-    let is_pair = |block: &&Block| block.shape != Shape::HeaderRow && !block.value().contains('|');
+    let has_label = |block: &&TextBlock| block.label.as_ref().is_some_and(|(label, _)| labels.make_up(label));
+    let is_pair = |block: &&TextBlock| block.shape != Shape::HeaderRow && !block.value().contains('|');
     outline.blocks.iter().filter(has_label).filter(is_pair).filter_map(|block| quoted(block.value(), block.line))
 }
 
@@ -95,7 +95,7 @@ pub fn sections(outline: &Outline, names: &Words) -> Vec<Range<usize>> {
         if !(block.level().is_some() || is_lead_in) || !is_named(block, names) {
             continue;
         }
-        let belongs = |other: &&Block| match (block.shape, other.shape) {
+        let belongs = |other: &&TextBlock| match (block.shape, other.shape) {
             (Shape::Heading(level), Shape::Heading(inner)) => inner > level,
             (Shape::Heading(_), _) => true,
             (Shape::Item(depth), Shape::Item(inner)) => inner > depth,
@@ -108,7 +108,7 @@ pub fn sections(outline: &Outline, names: &Words) -> Vec<Range<usize>> {
     found
 }
 
-fn is_named(block: &Block, names: &Words) -> bool {
+fn is_named(block: &TextBlock, names: &Words) -> bool {
     let before_aside = block.text.split_once(" (").map(|(name, _)| Folded::of(name));
     names.make_up(before_aside.as_ref().unwrap_or(&block.folded))
 }
@@ -127,7 +127,7 @@ pub fn listed(outline: &Outline, names: &Words) -> Vec<Stated> {
         let Some(outer @ Shape::Item(_)) = list.peek().map(|block| block.shape) else { continue };
         // One paragraph may come between two items, unless it leads in to a list of its own.
         let mut after_item = true;
-        let goes_on = |block: &&Block| {
+        let goes_on = |block: &&TextBlock| {
             let is_item = matches!(block.shape, Shape::Item(_));
             let is_remark = block.shape == Shape::Paragraph && block.text.ends_with('.');
             std::mem::replace(&mut after_item, is_item) && is_remark || is_item
@@ -140,7 +140,7 @@ pub fn listed(outline: &Outline, names: &Words) -> Vec<Stated> {
 }
 
 /// Whole when it is short, since a citation has full stops that end no sentence.
-fn item(block: &Block) -> Option<Stated> {
+fn item(block: &TextBlock) -> Option<Stated> {
     let first = quoted(&block.text, block.line)?;
     let whole = block.text.trim_end_matches([':', ',', ';']);
     Some(if whole.chars().count() <= 200 { Stated::text(whole, block.line) } else { first })

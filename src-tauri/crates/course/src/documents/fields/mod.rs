@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, HashSet};
 use lectern_types::clipped;
 use serde::{Deserialize, Serialize};
 
-use super::outline::{Block, Outline};
+use super::outline::{Outline, TextBlock};
 use super::{DocumentType, OwnDates};
 use crate::dates::Dated;
 
@@ -46,7 +46,7 @@ pub struct Stated {
 }
 
 impl Stated {
-    fn of(block: &Block) -> Self {
+    fn of(block: &TextBlock) -> Self {
         Self::text(&block.text, block.line)
     }
 

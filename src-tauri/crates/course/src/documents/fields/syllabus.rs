@@ -10,7 +10,7 @@ use crate::documents::lists::{
     COURSE_NAME, CREDITS, FRONT_PAGE, GENERAL, GRADING, LECTURER, NOT_NAME, NOT_SHARE, PREREQUISITES, READINGS,
     SYLLABUS, WORTH,
 };
-use crate::documents::outline::{Block, CELL_BREAK, Outline, Shape};
+use crate::documents::outline::{CELL_BREAK, Outline, Shape, TextBlock};
 use crate::documents::words::{Folded, Words};
 use crate::pattern;
 
@@ -76,7 +76,7 @@ fn lecturers(outline: &Outline) -> Vec<Stated> {
         entries.extend(rows.map(Stated::of));
     }
     let has_role =
-        |block: &&Block| block.text.split_once(" (").is_some_and(|(_, role)| LECTURER.make_up(&Folded::of(role)));
+        |block: &&TextBlock| block.text.split_once(" (").is_some_and(|(_, role)| LECTURER.make_up(&Folded::of(role)));
     entries.extend(outline.blocks.iter().filter(has_role).map(Stated::of));
     let people = |entry: &Stated| {
         let parts = BETWEEN_PEOPLE.split(entry.value.as_text().unwrap_or_default());
@@ -102,7 +102,7 @@ fn grading(outline: &Outline) -> Vec<Stated> {
     let is_share = |text: &str, folded| SHARE.is_match(text) && !SCALE.is_match(text) && !NOT_SHARE.occur_in(folded);
     let sections = lookup::sections(outline, &GRADING);
     let blocks = sections.iter().flat_map(|section| &outline.blocks[section.clone()]);
-    let is_entry = |block: &&Block| {
+    let is_entry = |block: &&TextBlock| {
         let is_listed = matches!(block.shape, Shape::Row | Shape::Item(_) | Shape::Heading(_)) || block.label.is_some();
         let is_named = block.text.split(CELL_BREAK).next().is_some_and(|name| name.contains(char::is_alphabetic));
         is_listed && is_named && block.shape != Shape::HeaderRow && block.folded.words().count() <= 16
@@ -121,7 +121,7 @@ fn grading(outline: &Outline) -> Vec<Stated> {
 }
 
 /// Of a table row, the first cell and the one with the share.
-fn share_of(block: &Block) -> String {
+fn share_of(block: &TextBlock) -> String {
     let mut cells = block.text.split(CELL_BREAK);
     match (cells.next(), cells.find(|cell| SHARE.is_match(cell))) {
         (Some(name), Some(share)) => format!("{name}: {share}"),
