@@ -1088,7 +1088,7 @@ export type ManifestSection = { name: string,
 /**
  * Which figure of the usage holds its tokens.
  */
-place: Place, status: FileStatus, tokens: number,
+place: PromptPart, status: FileStatus, tokens: number,
 /**
  * Why it is not whole.
  */
@@ -1282,11 +1282,6 @@ export type PageStart = { page: number, line: number, };
 export type Pasted = { "kind": "repo", started: Started, } | { "kind": "note", node: NodeId, };
 
 /**
- * Where a section stands in a prompt.
- */
-export type Place = "instructions" | "content";
-
-/**
  * A node and its top left corner.
  */
 export type Placement = { id: NodeId, x: number, y: number, };
@@ -1335,6 +1330,11 @@ total: number,
  * Bytes received so far.
  */
 bytes: number, };
+
+/**
+ * Where a section stands in a prompt.
+ */
+export type PromptPart = "instructions" | "content";
 
 /**
  * A prompt as one text, to paste into any chat.

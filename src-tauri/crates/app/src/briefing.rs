@@ -2,7 +2,7 @@
 
 use lectern_chat::{Asking, Briefing, Context, Section};
 use lectern_prompt::count;
-use lectern_types::{Draft, Notice, NoticeKind, Place, Result, counted, masks_in};
+use lectern_types::{Draft, Notice, NoticeKind, PromptPart, Result, counted, masks_in};
 
 use crate::App;
 
@@ -42,7 +42,7 @@ impl App {
         if !own.is_empty() {
             let text = format!("The student's instructions for this chat:\n{own}");
             let cap = count(&text) + 1;
-            briefing.sections.push(Section::new("Chat instructions", Place::Instructions, cap, 100, text));
+            briefing.sections.push(Section::new("Chat instructions", PromptPart::Instructions, cap, 100, text));
         }
         Ok(())
     }

@@ -33,7 +33,7 @@ pub struct Node {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub course: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub source: Option<Source>,
+    pub source: Option<ConceptSource>,
     /// When the tutor proposed it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub added: Option<Timestamp>,
@@ -55,8 +55,7 @@ pub enum NodeKind {
 
 /// The passage that a statement was taken from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
-#[ts(rename = "ConceptSource")]
-pub struct Source {
+pub struct ConceptSource {
     /// Means nothing in another data folder, where the alias stands in for it.
     pub repo: Option<RepoId>,
     pub alias: String,

@@ -12,5 +12,7 @@ pub mod tutor;
 
 pub use crate::graph::{Concept, Graph, Link, State, same_course};
 pub use crate::import::{additions, parse};
-pub use crate::ledger::{Change, Correction, Edge, EdgeType, Event, EventKind, Ledger, Node, NodeKind, Source, Via};
+pub use crate::ledger::{
+    Change, ConceptSource, Correction, Edge, EdgeType, Event, EventKind, Ledger, Node, NodeKind, Via,
+};
 pub use crate::statement::checked;

@@ -24,14 +24,14 @@ pub(crate) struct Words {
 impl Words {
     pub fn of<'a>(statements: impl ExactSizeIterator<Item = &'a str>) -> Self {
         let mut words = Self { holders: HashMap::new(), totals: vec![(0, 0.0); statements.len()] };
-        for (place, statement) in statements.enumerate() {
-            roots(statement).into_iter().for_each(|root| words.holders.entry(root).or_default().push(place));
+        for (index, statement) in statements.enumerate() {
+            roots(statement).into_iter().for_each(|root| words.holders.entry(root).or_default().push(index));
         }
         for holders in words.holders.values() {
             let weight = words.weight(holders);
-            for &place in holders {
-                words.totals[place].0 += 1;
-                words.totals[place].1 += weight;
+            for &index in holders {
+                words.totals[index].0 += 1;
+                words.totals[index].1 += weight;
             }
         }
         words
@@ -47,7 +47,7 @@ impl Words {
         let mut shared = vec![0.0; self.totals.len()];
         for holders in roots(text).iter().filter_map(|root| self.holders.get(root)) {
             let weight = self.weight(holders);
-            holders.iter().for_each(|&place| shared[place] += weight);
+            holders.iter().for_each(|&index| shared[index] += weight);
         }
         shared.into_iter().enumerate().filter(|&(_, weight)| weight > 0.0).collect()
     }
@@ -57,15 +57,15 @@ impl Words {
         let mut found = self.shared(question);
         found.sort_by(|one, other| other.1.total_cmp(&one.1));
         let floor = found.first().map_or(0.0, |best| best.1 / 3.0);
-        found.into_iter().take_while(|&(_, weight)| weight >= floor).take(most).map(|(place, _)| place).collect()
+        found.into_iter().take_while(|&(_, weight)| weight >= floor).take(most).map(|(index, _)| index).collect()
     }
 
     /// The statements of which a text holds at least `share`, most first. One word alone is too easily found.
     pub fn covered(&self, text: &str, share: f32) -> Vec<usize> {
-        let shares = self.shared(text).into_iter().map(|(place, weight)| (place, weight / self.totals[place].1));
-        let mut found: Vec<_> = shares.filter(|&(place, held)| held >= share && self.totals[place].0 > 1).collect();
+        let shares = self.shared(text).into_iter().map(|(index, weight)| (index, weight / self.totals[index].1));
+        let mut found: Vec<_> = shares.filter(|&(index, held)| held >= share && self.totals[index].0 > 1).collect();
         found.sort_by(|one, other| other.1.total_cmp(&one.1));
-        found.into_iter().map(|(place, _)| place).collect()
+        found.into_iter().map(|(index, _)| index).collect()
     }
 }
 

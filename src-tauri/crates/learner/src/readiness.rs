@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use crate::graph::Graph;
-use crate::ledger::{NodeKind, Source};
+use crate::ledger::{ConceptSource, NodeKind};
 
 /// How much of a statement one paragraph must hold for the statement to be about it.
 const COVERED: f32 = 0.7;
@@ -11,21 +11,21 @@ const COVERED: f32 = 0.7;
 /// The concepts that were taken from an assignment's documents or that its `text` speaks of, then all that those
 /// require, then the misconceptions about any of them. Another course's concepts count only by source or as
 /// prerequisites.
-pub fn rests_on(graph: &Graph, course: &str, is_its_own: impl Fn(&Source) -> bool, text: &str) -> Vec<usize> {
+pub fn rests_on(graph: &Graph, course: &str, is_its_own: impl Fn(&ConceptSource) -> bool, text: &str) -> Vec<usize> {
     let concepts = &graph.concepts;
-    let sourced = (0..concepts.len()).filter(|&place| concepts[place].sources.iter().any(&is_its_own));
+    let sourced = (0..concepts.len()).filter(|&index| concepts[index].sources.iter().any(&is_its_own));
     let spoken_of = text.split("\n\n").flat_map(|paragraph| graph.words().covered(paragraph, COVERED));
-    let spoken_of = spoken_of.filter(|&place| concepts[place].courses.is_empty() || concepts[place].is_in(course));
+    let spoken_of = spoken_of.filter(|&index| concepts[index].courses.is_empty() || concepts[index].is_in(course));
 
     let mut waiting: VecDeque<usize> = sourced.chain(spoken_of).collect();
     let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
-    while let Some(place) = waiting.pop_front() {
-        if seen.insert(place) {
-            found.push(place);
-            waiting.extend(graph.prerequisites(place));
+    while let Some(index) = waiting.pop_front() {
+        if seen.insert(index) {
+            found.push(index);
+            waiting.extend(graph.prerequisites(index));
         }
     }
-    let beside = found.iter().flat_map(|&place| graph.dependents(place)).copied();
+    let beside = found.iter().flat_map(|&index| graph.dependents(index)).copied();
     let mistaken: Vec<_> =
         beside.filter(|&it| concepts[it].kind == NodeKind::Misconception && seen.insert(it)).collect();
     found.extend(mistaken);

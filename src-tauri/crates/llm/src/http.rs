@@ -31,15 +31,15 @@ pub(crate) struct Http<'a> {
 }
 
 impl<'a> Http<'a> {
-    /// The server may be silent for as long as `patience` at a time. A request for its list asks no model.
-    pub fn new(server: &'a Server, asked: Option<Asked<'a>>, patience: Duration, cancel: &'a Cancel) -> Result<Self> {
+    /// The server may be silent for as long as `timeout` at a time. A request for its list asks no model.
+    pub fn new(server: &'a Server, asked: Option<Asked<'a>>, timeout: Duration, cancel: &'a Cancel) -> Result<Self> {
         let failed = |cause: String| Error::new(Code::Internal, format!("Could not set up a connection: {cause}."));
         let base = endpoint::parse(server.kind, &server.base_url)?;
         let client = Client::builder()
             .default_headers(headers(server)?)
             .user_agent(USER_AGENT)
             .connect_timeout(CONNECT_TIMEOUT)
-            .read_timeout(patience)
+            .read_timeout(timeout)
             // A redirect would carry the key and the student's files to a server that they did not name.
             .redirect(reqwest::redirect::Policy::none());
         let client = if is_loopback(&base) { client.no_proxy() } else { client };

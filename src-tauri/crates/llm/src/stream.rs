@@ -17,7 +17,7 @@ use crate::request::{self, Request};
 use crate::think_tags::ThinkTags;
 
 /// A local model on a CPU says nothing while it reads the prompt, and a long prompt takes it many minutes.
-const PATIENCE: Duration = Duration::from_secs(20 * 60);
+const READ_TIMEOUT: Duration = Duration::from_secs(20 * 60);
 /// How often the limit on the answer is lowered for one request.
 const MOST_LOWERINGS: usize = 2;
 
@@ -59,13 +59,13 @@ fn exchange_within_limit(
     let mut limit = answer_limit::first(endpoint);
     let mut refusals: Vec<Error> = Vec::new();
     loop {
-        let mut has_spoken = false;
+        let mut has_text = false;
         let outcome = exchange(endpoint, request, limit, cancel, &mut |text| {
-            has_spoken = true;
+            has_text = true;
             on_text(text);
         });
         match outcome {
-            Err(refusal) if !has_spoken && refusals.len() < MOST_LOWERINGS => {
+            Err(refusal) if !has_text && refusals.len() < MOST_LOWERINGS => {
                 limit = limit.and_then(|asked| answer_limit::after_refusal(endpoint, asked, &refusal));
                 if limit.is_none() {
                     return Err(refusal);
@@ -90,7 +90,7 @@ fn exchange(
 ) -> Result<Finish> {
     let asked =
         Asked { model: &endpoint.model, prompt_tokens: endpoint.prompt_tokens, has_tools: !request.tools.is_empty() };
-    let http = Http::new(&endpoint.server, Some(asked), PATIENCE, cancel)?;
+    let http = Http::new(&endpoint.server, Some(asked), READ_TIMEOUT, cancel)?;
     let (format, failures) = (formats::of(endpoint.server.kind), &http.failures);
     let Post { path, query, mut body } = (format.write)(endpoint, request, limit);
     let mut response = http.post(http.url(&path, query), &body).or_else(|error| {
@@ -102,7 +102,7 @@ fn exchange(
 
     let (mut events, mut answer) = (Events::default(), Answer::default());
     let (mut had_events, mut open) = (false, true);
-    let (mut tally, mut think_tags) = (Tally::default(), ThinkTags::default());
+    let (mut totals, mut think_tags) = (StreamTotals::default(), ThinkTags::default());
     let mut pass_on = |text: String| {
         if !text.is_empty() {
             on_text(&text);
@@ -115,8 +115,8 @@ fn exchange(
             bytes => bytes?,
         };
         open = bytes.is_some();
-        tally.received += bytes.as_ref().map_or(0, Vec::len);
-        Limit::Stream.check(tally.received)?;
+        totals.received += bytes.as_ref().map_or(0, Vec::len);
+        Limit::Stream.check(totals.received)?;
         for event in events.read(bytes.as_deref().unwrap_or(b"\n")) {
             let event = event.map_err(|unread| match unread {
                 Unread::Garbled => failures.not_a_model_server(),
@@ -126,7 +126,7 @@ fn exchange(
             // Where Gemini's events are not streamed, they come as one list.
             for event in event.as_array().map_or(slice::from_ref(&event), Vec::as_slice) {
                 (format.read)(event, &mut answer);
-                tally.add(&answer)?;
+                totals.add(&answer)?;
                 answer.has_begun |= answer.has_text || !answer.kept.is_empty() || !answer.calls.is_empty();
                 pass_on(think_tags.read(&mem::take(&mut answer.text)));
                 match Refusal::in_event(event).map(|refusal| failures.refused(&refusal)) {
@@ -157,7 +157,7 @@ fn exchange(
 
 /// What a stream has cost so far.
 #[derive(Default)]
-struct Tally {
+struct StreamTotals {
     received: usize,
     /// The bytes of text that have been passed on.
     said: usize,
@@ -166,7 +166,7 @@ struct Tally {
     values: usize,
 }
 
-impl Tally {
+impl StreamTotals {
     /// Counts what the last event added, before its text is passed on.
     fn add(&mut self, answer: &Answer) -> Result<()> {
         self.said += answer.text.len();

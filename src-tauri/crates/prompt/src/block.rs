@@ -28,19 +28,19 @@ pub fn measure(text: &str) -> TextSize {
     TextSize { bytes: text.len(), lines, tokens, block_tokens, kind: text_kind(text) }
 }
 
-/// The exact count of [`Block::whole`], with no need for the text.
+/// The exact count of [`FileBlock::whole`], with no need for the text.
 pub(crate) fn whole_tokens(label: &str, size: TextSize) -> usize {
     size.block_tokens + 2 * count(&format!(" {label}"))
 }
 
 /// A piece of a prompt. A file's text is not copied into it, since a whole repository may be on its way.
-pub(crate) struct Block<'a> {
+pub(crate) struct FileBlock<'a> {
     opening: String,
     pub text: &'a str,
     closing: String,
 }
 
-impl<'a> Block<'a> {
+impl<'a> FileBlock<'a> {
     pub fn whole(label: &str, text: &'a str) -> Self {
         let dashes = dashes(text);
         let opening = format!("{dashes} Start of file: {label} {dashes}\n");
@@ -169,7 +169,7 @@ impl<'a> Lines<'a> {
                 body += &format!("\n[The rest of line {} is missing.]\n", range.last);
             }
         }
-        let block = Block::whole(self.label, &body).parts().concat();
+        let block = FileBlock::whole(self.label, &body).parts().concat();
         let broken = shown.iter().find(|(_, text)| !text.ends_with('\n')).map(|(range, _)| range.last);
         Partial { tokens: count(&block), block, lines, broken }
     }

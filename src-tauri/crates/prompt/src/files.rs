@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use lectern_types::{Entry, Facts};
 
-use crate::filter::{AttributeFile, Natures};
+use crate::filter::{AttributeFile, Classification};
 
 /// Files are known by their index in path order.
 #[derive(Debug)]
@@ -13,7 +13,7 @@ pub struct Files {
     entries: Vec<Entry>,
     facts: Vec<OnceLock<Facts>>,
     attributes: Vec<AttributeFile>,
-    natures: OnceLock<Natures>,
+    classification: OnceLock<Classification>,
     oddly_spelled: OnceLock<Vec<usize>>,
 }
 
@@ -25,8 +25,8 @@ impl Files {
     /// `attributes` are the files that [`attribute_files`](crate::attribute_files) names, in its order.
     pub fn with_attributes(mut entries: Vec<Entry>, attributes: Vec<AttributeFile>) -> Self {
         entries.sort_by(|a, b| a.path.cmp(&b.path));
-        let (natures, oddly_spelled) = Default::default();
-        Self { facts: vec![OnceLock::new(); entries.len()], attributes, natures, oddly_spelled, entries }
+        let (classification, oddly_spelled) = Default::default();
+        Self { facts: vec![OnceLock::new(); entries.len()], attributes, classification, oddly_spelled, entries }
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -41,12 +41,12 @@ impl Files {
         self.entries.iter().map(|entry| entry.path.as_str()).collect()
     }
 
-    pub(crate) fn natures(&self) -> &Natures {
-        self.natures.get_or_init(|| Natures::of(&self.entries, &self.paths(), &self.attributes))
+    pub(crate) fn classification(&self) -> &Classification {
+        self.classification.get_or_init(|| Classification::of(&self.entries, &self.paths(), &self.attributes))
     }
 
     pub fn in_clutter_folder(&self, file: usize) -> bool {
-        self.natures().in_clutter_folder(file)
+        self.classification().in_clutter_folder(file)
     }
 
     /// Absent until the file has been read.

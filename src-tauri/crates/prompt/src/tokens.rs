@@ -9,43 +9,43 @@ use std::sync::LazyLock;
 use lectern_types::{Memo, memo};
 
 /// Enough for a context of a million tokens.
-const REMEMBERED_BYTES: u64 = 8 << 20;
-/// A text is remembered in stretches of about so many lines, so that a change to it costs only the stretch that it is in.
-const LINES_PER_STRETCH: usize = 16;
-const LONG_STRETCH: usize = 4096;
+const CACHED_BYTES: u64 = 8 << 20;
+/// A text is remembered in chunks of about so many lines, so that a change to it costs only the chunk that it is in.
+const LINES_PER_CHUNK: usize = 16;
+const LONG_CHUNK: usize = 4096;
 
 /// The o200k count. Strings such as `<|endoftext|>` are ordinary text.
 pub fn count(text: &str) -> usize {
-    stretches(text).map(remembered).sum()
+    chunks(text).map(cached_count).sum()
 }
 
-fn remembered(stretch: &str) -> usize {
-    static COUNTS: LazyLock<Memo<Box<str>, usize>> = LazyLock::new(|| memo(REMEMBERED_BYTES, |text, _| text.len()));
-    COUNTS.get(stretch).unwrap_or_else(|| {
-        let tokens = lectern_tokens::count(stretch);
-        if (stretch.len() as u64) < REMEMBERED_BYTES / 8 {
-            COUNTS.insert(stretch.into(), tokens);
+fn cached_count(chunk: &str) -> usize {
+    static COUNTS: LazyLock<Memo<Box<str>, usize>> = LazyLock::new(|| memo(CACHED_BYTES, |text, _| text.len()));
+    COUNTS.get(chunk).unwrap_or_else(|| {
+        let tokens = lectern_tokens::count(chunk);
+        if (chunk.len() as u64) < CACHED_BYTES / 8 {
+            COUNTS.insert(chunk.into(), tokens);
         }
         tokens
     })
 }
 
-/// Cuts at seams that the lines themselves choose, so that the same lines make the same stretches in any text.
-fn stretches(mut text: &str) -> impl Iterator<Item = &str> {
+/// Cuts at seams that the lines themselves choose, so that the same lines make the same chunks in any text.
+fn chunks(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let mut end = 0;
         while end < text.len() {
             let rest = &text.as_bytes()[end..];
             let line = &rest[..memchr::memchr(b'\n', rest).map_or(rest.len(), |at| at + 1)];
             end += line.len();
-            let chosen = (line.len() + usize::from(line[line.len() / 2])).is_multiple_of(LINES_PER_STRETCH);
-            if (chosen || end > LONG_STRETCH) && opens_at_seam(&text[end..]) {
+            let chosen = (line.len() + usize::from(line[line.len() / 2])).is_multiple_of(LINES_PER_CHUNK);
+            if (chosen || end > LONG_CHUNK) && opens_at_seam(&text[end..]) {
                 break;
             }
         }
-        let (stretch, rest) = text.split_at(end);
+        let (chunk, rest) = text.split_at(end);
         text = rest;
-        (end > 0).then_some(stretch)
+        (end > 0).then_some(chunk)
     })
 }
 
@@ -63,12 +63,12 @@ pub(crate) fn head(text: &str) -> &str {
 /// The start of `text` that holds about `limit` tokens, and about how many it holds. Little but that start is counted.
 pub(crate) fn start_within(text: &str, limit: usize) -> (&str, usize) {
     let (mut end, mut used) = (0, 0);
-    for stretch in stretches(text).take_while(|stretch| stretch.len() < 16 * LONG_STRETCH) {
-        let cost = remembered(stretch);
+    for chunk in chunks(text).take_while(|chunk| chunk.len() < 16 * LONG_CHUNK) {
+        let cost = cached_count(chunk);
         if used + cost > limit {
             break;
         }
-        (end, used) = (end + stretch.len(), used + cost);
+        (end, used) = (end + chunk.len(), used + cost);
     }
     for (piece, cost) in lectern_tokens::pieces(&text[end..]) {
         if used + cost > limit {

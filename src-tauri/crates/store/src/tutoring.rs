@@ -1,6 +1,6 @@
 //! Tutor mode in each chat.
 
-use lectern_learner::{Source, Via};
+use lectern_learner::{ConceptSource, Via};
 use lectern_types::{NodeId, Result};
 use rusqlite::params;
 
@@ -13,7 +13,7 @@ pub struct TutoringRow {
     pub via: Via,
     /// The code of the course that the chat was started from, in tutor mode or not.
     pub course: Option<String>,
-    pub source: Option<Source>,
+    pub source: Option<ConceptSource>,
     /// The ids of the concepts that it is to ask about.
     pub concepts: Vec<String>,
 }

@@ -25,7 +25,7 @@ pub use format::{Division, Format, Pages, mask, masks_in};
 pub use ids::{CanvasId, CourseId, EdgeId, NodeId, RepoId, SecretId, TurnId};
 pub use limits::Limits;
 pub use manifest::{
-    FileStatus, Manifest, ManifestFile, ManifestSection, Notice, NoticeKind, Origin, PageStart, Place, Usage,
+    FileStatus, Manifest, ManifestFile, ManifestSection, Notice, NoticeKind, Origin, PageStart, PromptPart, Usage,
 };
 pub use memo::{Memo, memo};
 pub use message::{Message, ProviderData, Role, Tool, ToolCall};

@@ -18,7 +18,7 @@ pub struct Manifest {
 pub struct ManifestSection {
     pub name: String,
     /// Which figure of the usage holds its tokens.
-    pub place: Place,
+    pub place: PromptPart,
     pub status: FileStatus,
     pub tokens: usize,
     /// Why it is not whole.
@@ -28,7 +28,7 @@ pub struct ManifestSection {
 /// Where a section stands in a prompt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
-pub enum Place {
+pub enum PromptPart {
     Instructions,
     /// With the files, before the message.
     Content,

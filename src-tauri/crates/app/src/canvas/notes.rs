@@ -2,7 +2,7 @@
 
 use lectern_chat::{Asking, Briefing, Section};
 use lectern_store::{NodeKind, NodeRow, NoteRow, Tx};
-use lectern_types::{CanvasId, Code, Error, NodeId, Place, Result, clipped, grouped};
+use lectern_types::{CanvasId, Code, Error, NodeId, PromptPart, Result, clipped, grouped};
 
 use super::edges::leading_to;
 use super::history::Change;
@@ -68,7 +68,7 @@ impl App {
                 if !text.trim().is_empty() {
                     let name = format!("Note: {}", title(&text));
                     let section = format!("The student attached this note:\n{}\n(End of the note.)\n", text.trim_end());
-                    briefing.sections.push(Section::new(name, Place::Content, CAP, PRIORITY, section));
+                    briefing.sections.push(Section::new(name, PromptPart::Content, CAP, PRIORITY, section));
                 }
             }
             Ok(())

@@ -6,7 +6,7 @@ mod views;
 
 use std::ops::Range;
 
-use lectern_prompt::citation::{Bracket, Cited, Place, Row, Source, Verdict, listing, scan};
+use lectern_prompt::citation::{Bracket, Cited, CitedFile, QuoteLocation, Row, Verdict, listing, scan};
 use lectern_prompt::file_name;
 use lectern_prompt::mention::utf16_offset;
 use lectern_types::{FileStatus, Format, ManifestFile, Result, TurnId};
@@ -69,14 +69,14 @@ fn citation(range: Range<usize>, Cited { path, quote, .. }: Cited, (verdict, tur
     let (label, problem) = match verdict {
         Verdict::Verified(_, found) => {
             let label = match found.first() {
-                Some(place @ Place { pages: Some(_), .. }) => format!("{name}, {}", spell(&path, place)),
+                Some(place @ QuoteLocation { pages: Some(_), .. }) => format!("{name}, {}", spell(&path, place)),
                 Some(place) => format!("{name}:{}", place.lines),
                 None => name.to_owned(),
             };
             places.extend(found.iter().map(|place| CitedPlace { lines: place.lines, label: spell(&path, place) }));
             (label, None)
         }
-        Verdict::WordsNotSent(Source { file, .. }) => {
+        Verdict::WordsNotSent(CitedFile { file, .. }) => {
             let (thing, is) = if quote.is_some() { ("quote", "These words are") } else { ("page", "That page is") };
             let part = if file.status == FileStatus::Partial { "the part of " } else { "" };
             let sent = if file.status == FileStatus::Partial { "that was sent" } else { "as it was sent" };
@@ -93,7 +93,7 @@ fn citation(range: Range<usize>, Cited { path, quote, .. }: Cited, (verdict, tur
     Citation { from: range.start, to: range.end, label, quote, problem, file, places }
 }
 
-fn spell(path: &str, place: &Place) -> String {
+fn spell(path: &str, place: &QuoteLocation) -> String {
     match Format::of(path).division().zip(place.pages) {
         Some((division, pages)) => division.spell(pages),
         None => format!("line{} {}", if place.lines.first == place.lines.last { "" } else { "s" }, place.lines),

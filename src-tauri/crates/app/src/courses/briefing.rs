@@ -7,7 +7,7 @@ use lectern_chat::{Asking, Briefing, Call, Offer, Outcome, Section, staleness};
 use lectern_course::names::is_course_matter;
 use lectern_library::IndexWait;
 use lectern_store::{RepoRow, Tx};
-use lectern_types::{AboutMe, Code, Error, Place, Result};
+use lectern_types::{AboutMe, Code, Error, PromptPart, Result};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -103,7 +103,7 @@ impl App {
             let wait = if asking.context.chat.is_some() { IndexWait::Typing } else { IndexWait::Whole };
             briefing.documents.extend(self.look_up(&courses, &twins, asking.message, wait).ok().flatten());
         }
-        briefing.sections.push(Section::shrinking("Courses", Place::Instructions, CAP, PRIORITY, move |tokens| {
+        briefing.sections.push(Section::shrinking("Courses", PromptPart::Instructions, CAP, PRIORITY, move |tokens| {
             let [fuller @ .., shortest] = DETAILS;
             let fits = fuller.iter().map(|&detail| told.text(detail)).find(|it| lectern_prompt::count(it) <= tokens);
             fits.unwrap_or_else(|| told.text(shortest))

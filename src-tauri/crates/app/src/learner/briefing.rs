@@ -6,7 +6,7 @@ use lectern_chat::{Asking, Briefing, Section};
 use lectern_learner::{Concept, EventKind, Graph, Via, block, tutor};
 use lectern_prompt::count;
 use lectern_store::{QuizRow, TutoringRow, Tx};
-use lectern_types::{AboutMe, NodeId, Part, Place, Result};
+use lectern_types::{AboutMe, NodeId, Part, PromptPart, Result};
 
 use super::quizzes::grade;
 use crate::App;
@@ -36,17 +36,18 @@ impl App {
         };
         if tutoring.enabled {
             let text = tutor::instructions(asking.tools) + purpose(&graph, &tutoring, &quizzes).as_str();
-            briefing.sections.push(Section::new("Tutor", Place::Instructions, TUTOR_CAP, 90, text));
+            briefing.sections.push(Section::new("Tutor", PromptPart::Instructions, TUTOR_CAP, 90, text));
             self.offer_tutor_tools(tutoring, briefing);
         }
-        briefing.sections.push(Section::new("Quiz results", Place::Content, RESULTS_CAP, 85, results(&quizzes)));
-        let graph_section = Section::shrinking("Knowledge graph", Place::Instructions, BLOCK_CAP, 50, move |tokens| {
-            let room = tokens.min(BLOCK_CAP).saturating_sub(count(block::HOW_TO_READ));
-            match block::within(&graph, &question, room, count) {
-                nothing if nothing.is_empty() => nothing,
-                text => [block::HOW_TO_READ, &text].concat(),
-            }
-        });
+        briefing.sections.push(Section::new("Quiz results", PromptPart::Content, RESULTS_CAP, 85, results(&quizzes)));
+        let graph_section =
+            Section::shrinking("Knowledge graph", PromptPart::Instructions, BLOCK_CAP, 50, move |tokens| {
+                let room = tokens.min(BLOCK_CAP).saturating_sub(count(block::HOW_TO_READ));
+                match block::within(&graph, &question, room, count) {
+                    nothing if nothing.is_empty() => nothing,
+                    text => [block::HOW_TO_READ, &text].concat(),
+                }
+            });
         briefing.sections.extend(tells_of_learner.then_some(graph_section));
         let app = self.clone();
         briefing.differ = Some(Box::new(move |row, snapshot, files| app.own_changes(row, snapshot, files)));

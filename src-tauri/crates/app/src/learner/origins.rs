@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use lectern_chat::snapshot;
-use lectern_learner::Source;
+use lectern_learner::ConceptSource;
 use lectern_learner::tutor::{Origin, Passage, find_quote};
 use lectern_library::Freshness;
 use lectern_prompt::mention::DIFF;
@@ -23,8 +23,8 @@ pub(super) fn course_of<'a>(courses: &'a [Tracked], repo: &RepoRow) -> Option<(&
     all().find(|(_, row)| row.id == repo.id).or_else(|| all().find(|(_, row)| row.url == repo.url))
 }
 
-pub(super) fn source(row: &RepoRow, path: &str) -> Source {
-    Source { repo: Some(row.id), alias: row.alias.clone(), path: path.to_owned(), lines: None, quote: None }
+pub(super) fn source(row: &RepoRow, path: &str) -> ConceptSource {
+    ConceptSource { repo: Some(row.id), alias: row.alias.clone(), path: path.to_owned(), lines: None, quote: None }
 }
 
 /// What one request was about.
@@ -54,7 +54,10 @@ impl<'a> Origins<'a> {
         match (quoted, named.or_else(|| alone().filter(|_| self.tutoring.source.is_none()))) {
             (Some((file, (lines, quote))), _) => {
                 let Origin { course, source } = self.of_file(file);
-                Origin { course, source: source.map(|it| Source { lines: Some(lines), quote: Some(quote), ..it }) }
+                Origin {
+                    course,
+                    source: source.map(|it| ConceptSource { lines: Some(lines), quote: Some(quote), ..it }),
+                }
             }
             (None, Some(file)) => self.of_file(file),
             (None, None) => {

@@ -2,7 +2,7 @@
 
 use lectern_course::schedule::{Assignment, RepoPath};
 use lectern_learner::readiness::rests_on;
-use lectern_learner::{Concept, Graph, NodeKind, Source, State};
+use lectern_learner::{Concept, ConceptSource, Graph, NodeKind, State};
 use lectern_prompt::fold;
 use lectern_store::Tx;
 use lectern_types::{CourseId, Result, counted};
@@ -60,18 +60,18 @@ fn missed(count: usize) -> String {
     format!("{} you missed", counted(count, "idea"))
 }
 
-fn is_at(source: &Source, course: &Tracked, place: &RepoPath) -> bool {
+fn is_at(source: &ConceptSource, course: &Tracked, place: &RepoPath) -> bool {
     source.path == place.path && member(source, course) == Some(place.repo)
 }
 
 /// A ledger from another computer has other ids for the same repositories.
-fn member(source: &Source, course: &Tracked) -> Option<lectern_types::RepoId> {
+fn member(source: &ConceptSource, course: &Tracked) -> Option<lectern_types::RepoId> {
     let rows = || course.members.iter().map(|(_, row)| row);
     let by_alias = || rows().find(|row| fold(&row.alias) == fold(&source.alias));
     rows().find(|row| Some(row.id) == source.repo).or_else(by_alias).map(|row| row.id)
 }
 
-fn is_part_of(source: &Source, course: &Tracked, assignment: &Assignment) -> bool {
+fn is_part_of(source: &ConceptSource, course: &Tracked, assignment: &Assignment) -> bool {
     let in_its_folder = || {
         let (member, _) = course.member(member(source, course)?)?;
         let holder =

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use crate::CoursePlace;
 
 pub use lectern_learner::{
-    EdgeType as ConceptLinkType, EventKind as EvidenceKind, NodeKind as ConceptKind, Source as ConceptSource,
+    ConceptSource, EdgeType as ConceptLinkType, EventKind as EvidenceKind, NodeKind as ConceptKind,
     State as ConceptState, Via as EvidenceVia,
 };
 

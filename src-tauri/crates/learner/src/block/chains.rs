@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use crate::graph::Graph;
 
-/// Runs of places that hold each requires edge among `shown`, which is sorted, exactly once. At a fork a run takes the
+/// Runs of indices that hold each requires edge among `shown`, which is sorted, exactly once. At a fork a run takes the
 /// longest way on, and it ends where it comes back to a concept that it has passed.
 pub fn chains(graph: &Graph, shown: &[usize]) -> Vec<Vec<usize>> {
-    let among = |&place: &usize| graph.dependents(place).iter().filter_map(|to| shown.binary_search(to).ok()).collect();
+    let among = |&index: &usize| graph.dependents(index).iter().filter_map(|to| shown.binary_search(to).ok()).collect();
     let mut onward: Vec<Vec<usize>> = shown.iter().map(among).collect();
     let heights = heights(&onward);
     onward.iter_mut().for_each(|ways| ways.sort_by_key(|&to| (heights[to], Reverse(to))));

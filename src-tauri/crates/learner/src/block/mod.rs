@@ -40,7 +40,7 @@ pub fn within(graph: &Graph, question: &str, cap: usize, count: impl Fn(&str) ->
     let mut ranked = select(graph, question);
     // No line takes fewer tokens than this, so a huge graph is never written out only to be cut.
     ranked.truncate(cap / 4);
-    let hotspots = ranked.partition_point(|&place| graph.concepts[place].is_weak());
+    let hotspots = ranked.partition_point(|&index| graph.concepts[index].is_weak());
     let step = |step: usize| match step <= hotspots {
         true => render(graph, &ranked[..step], false, LONGEST),
         false => render(graph, &ranked[..step - 1], true, LONGEST),
@@ -63,7 +63,7 @@ fn render(graph: &Graph, shown: &[usize], with_edges: bool, longest: usize) -> S
     }
     let mut shown = shown.to_vec();
     shown.sort_unstable();
-    let statement = |place: usize| inert(&clipped(&graph.concepts[place].statement, longest));
+    let statement = |index: usize| inert(&clipped(&graph.concepts[index].statement, longest));
     let chains = chains(graph, &shown);
 
     let nodes = graph.concepts.len();
@@ -79,16 +79,16 @@ fn render(graph: &Graph, shown: &[usize], with_edges: bool, longest: usize) -> S
     block.push('\n');
 
     for (number, label) in GROUPS.iter().enumerate() {
-        let mut members = shown.iter().filter(|&&place| group(&graph.concepts[place]) == number).peekable();
+        let mut members = shown.iter().filter(|&&index| group(&graph.concepts[index]) == number).peekable();
         if members.peek().is_some() {
             block.extend(["\n", label, "\n"]);
         }
-        block.extend(members.map(|&place| line(&graph.concepts[place], longest)));
+        block.extend(members.map(|&index| line(&graph.concepts[index], longest)));
     }
     if with_edges && !chains.is_empty() {
         block.extend(["\n", EDGES, "\n"]);
         for chain in chains {
-            let statements: Vec<_> = chain.into_iter().map(|place| statement(place).replace('→', "->")).collect();
+            let statements: Vec<_> = chain.into_iter().map(|index| statement(index).replace('→', "->")).collect();
             block.extend([statements.join(" → ").as_str(), "\n"]);
         }
     }

@@ -22,30 +22,30 @@ enum Reason {
     Candidate,
 }
 
-/// The places of the concepts to show, the most diagnostic first.
+/// The indices of the concepts to show, the most diagnostic first.
 pub fn select(graph: &Graph, question: &str) -> Vec<usize> {
     let mut matches = vec![usize::MAX; graph.concepts.len()];
     if !question.is_empty() {
         graph.words().matching(question, MATCHES).into_iter().enumerate().for_each(|(rank, at)| matches[at] = rank);
     }
     let hot: Vec<bool> = graph.concepts.iter().map(|concept| concept.is_hotspot()).collect();
-    let any_hot = |places: &[usize]| places.iter().any(|&place| hot[place]);
-    let ranks = graph.concepts.iter().enumerate().filter_map(|(place, concept)| {
+    let any_hot = |indices: &[usize]| indices.iter().any(|&index| hot[index]);
+    let ranks = graph.concepts.iter().enumerate().filter_map(|(index, concept)| {
         let reason = match concept.state() {
             _ if concept.is_weak() => Reason::Weak,
-            _ if matches[place] < MATCHES => Reason::Question,
-            _ if hot[place] => Reason::Mended,
-            _ if any_hot(graph.dependents(place)) => Reason::Prerequisite,
-            _ if any_hot(graph.prerequisites(place)) => Reason::Dependent,
+            _ if matches[index] < MATCHES => Reason::Question,
+            _ if hot[index] => Reason::Mended,
+            _ if any_hot(graph.dependents(index)) => Reason::Prerequisite,
+            _ if any_hot(graph.prerequisites(index)) => Reason::Dependent,
             _ if graph.concepts.len() > SHOW_ALL => return None,
             State::Known => Reason::Known,
             State::Taught => Reason::Taught,
             _ => Reason::Candidate,
         };
         let latest = concept.events.last().map(|event| event.at).or(concept.added);
-        Some((reason, matches[place], Reverse(latest), place))
+        Some((reason, matches[index], Reverse(latest), index))
     });
     let mut ranks: Vec<_> = ranks.collect();
     ranks.sort_unstable();
-    ranks.into_iter().map(|(.., place)| place).collect()
+    ranks.into_iter().map(|(.., index)| index).collect()
 }

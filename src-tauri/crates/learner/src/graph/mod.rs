@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::ledger::{Correction, EdgeType, Event, EventKind, Ledger, NodeKind, Source};
+use crate::ledger::{ConceptSource, Correction, EdgeType, Event, EventKind, Ledger, NodeKind};
 use crate::matching::Words;
 use crate::statement::{key, letters};
 
@@ -44,7 +44,7 @@ pub struct Concept {
     pub statement: String,
     pub kind: NodeKind,
     pub courses: Vec<String>,
-    pub sources: Vec<Source>,
+    pub sources: Vec<ConceptSource>,
     pub added: Option<Timestamp>,
     /// Those that count, oldest first.
     pub events: Vec<Event>,
@@ -94,7 +94,7 @@ pub fn same_course(one: &str, other: &str) -> bool {
     letters(one).eq(letters(other))
 }
 
-/// An edge between two concepts, by their places in [`Graph::concepts`].
+/// An edge between two concepts, by their indices in [`Graph::concepts`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Link {
     pub from: usize,
@@ -110,7 +110,7 @@ pub struct Graph {
     pub links: Vec<Link>,
     /// What the student has deleted. It is kept so that the same statement, proposed again, stays away.
     deleted: Vec<Concept>,
-    /// Places among `concepts` followed by `deleted`: of every node's id, and of every statement it has had.
+    /// Indices among `concepts` followed by `deleted`: of every node's id, and of every statement it has had.
     ids: HashMap<String, usize>,
     keys: HashMap<String, usize>,
     prerequisites: Vec<Vec<usize>>,
@@ -131,31 +131,31 @@ impl Graph {
         graph
     }
 
-    /// The place of the concept that a node is part of, unless it is deleted.
+    /// The index of the concept that a node is part of, unless it is deleted.
     pub fn place(&self, id: &str) -> Option<usize> {
-        self.ids.get(id).copied().filter(|&place| place < self.concepts.len())
+        self.ids.get(id).copied().filter(|&index| index < self.concepts.len())
     }
 
     /// The concept that a node is part of, deleted or not.
     pub fn by_id(&self, id: &str) -> Option<&Concept> {
-        self.ids.get(id).map(|&place| self.at(place))
+        self.ids.get(id).map(|&index| self.at(index))
     }
 
     /// The concept that an equal statement would merge with, deleted or not.
     pub fn by_statement(&self, statement: &str) -> Option<&Concept> {
-        self.keys.get(&key(statement)).map(|&place| self.at(place))
+        self.keys.get(&key(statement)).map(|&index| self.at(index))
     }
 
-    fn at(&self, place: usize) -> &Concept {
-        self.concepts.get(place).unwrap_or_else(|| &self.deleted[place - self.concepts.len()])
+    fn at(&self, index: usize) -> &Concept {
+        self.concepts.get(index).unwrap_or_else(|| &self.deleted[index - self.concepts.len()])
     }
 
-    pub fn prerequisites(&self, place: usize) -> &[usize] {
-        &self.prerequisites[place]
+    pub fn prerequisites(&self, index: usize) -> &[usize] {
+        &self.prerequisites[index]
     }
 
-    pub fn dependents(&self, place: usize) -> &[usize] {
-        &self.dependents[place]
+    pub fn dependents(&self, index: usize) -> &[usize] {
+        &self.dependents[index]
     }
 
     pub(crate) fn words(&self) -> &Words {

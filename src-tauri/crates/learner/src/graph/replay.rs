@@ -6,10 +6,10 @@ use jiff::Timestamp;
 use lectern_types::one_line;
 
 use super::{Concept, Graph, Link};
-use crate::ledger::{Change, Correction, EdgeType, Ledger, Node, NodeKind, Source};
+use crate::ledger::{Change, ConceptSource, Correction, EdgeType, Ledger, Node, NodeKind};
 use crate::statement::{key, letters};
 
-/// Nodes are known by their places in the ledger. Each points towards the one that stands for its concept.
+/// Nodes are known by their indices in the ledger. Each points towards the one that stands for its concept.
 #[derive(Default)]
 struct Replay<'a> {
     ids: HashMap<&'a str, usize>,
@@ -26,7 +26,7 @@ struct Replay<'a> {
 #[derive(Default)]
 struct Origins {
     courses: LinkedList<String>,
-    sources: LinkedList<Source>,
+    sources: LinkedList<ConceptSource>,
 }
 
 impl Origins {
@@ -86,9 +86,9 @@ fn standing(corrections: &[Correction], as_of: Timestamp) -> Vec<&Correction> {
 
 impl<'a> Replay<'a> {
     fn add(&mut self, node: &'a Node) {
-        let place = self.parents.len();
-        self.ids.insert(&node.id, place);
-        self.parents.push(place);
+        let index = self.parents.len();
+        self.ids.insert(&node.id, index);
+        self.parents.push(index);
         self.deleted.push(false);
         self.origins.push(Origins {
             courses: node.course.iter().filter(|course| !course.trim().is_empty()).cloned().collect(),
@@ -104,25 +104,25 @@ impl<'a> Replay<'a> {
             events: Vec::new(),
             corrections: Vec::new(),
         });
-        let first = *self.keys.entry(key(&node.statement)).or_insert(place);
+        let first = *self.keys.entry(key(&node.statement)).or_insert(index);
         // That either was called a misconception is too important to lose.
         if node.kind == NodeKind::Misconception {
             self.concepts[first].kind = node.kind;
         }
-        self.merge(place, first);
+        self.merge(index, first);
     }
 
-    fn root(&mut self, mut place: usize) -> usize {
-        while self.parents[place] != place {
-            self.parents[place] = self.parents[self.parents[place]];
-            place = self.parents[place];
+    fn root(&mut self, mut index: usize) -> usize {
+        while self.parents[index] != index {
+            self.parents[index] = self.parents[self.parents[index]];
+            index = self.parents[index];
         }
-        place
+        index
     }
 
     fn root_of(&mut self, id: &str) -> Option<usize> {
-        let place = *self.ids.get(id)?;
-        Some(self.root(place))
+        let index = *self.ids.get(id)?;
+        Some(self.root(index))
     }
 
     fn merge(&mut self, from: usize, into: usize) {
@@ -169,24 +169,24 @@ impl<'a> Replay<'a> {
     }
 
     fn finish(mut self) -> Graph {
-        let roots: Vec<usize> = (0..self.parents.len()).map(|place| self.root(place)).collect();
+        let roots: Vec<usize> = (0..self.parents.len()).map(|index| self.root(index)).collect();
         let mut all: Vec<_> =
-            self.concepts.into_iter().enumerate().filter(|&(place, _)| roots[place] == place).collect();
+            self.concepts.into_iter().enumerate().filter(|&(index, _)| roots[index] == index).collect();
         all.sort_by_cached_key(|(root, it)| (self.deleted[*root], it.statement.to_lowercase(), it.statement.clone()));
         let live = all.partition_point(|&(root, _)| !self.deleted[root]);
         let mut sorted = vec![0; roots.len()];
-        for (place, (root, concept)) in all.iter_mut().enumerate() {
-            sorted[*root] = place;
+        for (index, (root, concept)) in all.iter_mut().enumerate() {
+            sorted[*root] = index;
             concept.events.sort_by_key(|event| event.at);
             std::mem::take(&mut self.origins[*root]).give_to(concept);
         }
-        let place = |node: usize| sorted[roots[node]];
+        let index = |node: usize| sorted[roots[node]];
 
         let mut links = BTreeMap::new();
         for &(from, to, r#type, linked) in &self.links {
             // An edge between two nodes that have merged says nothing any more.
-            if place(from).max(place(to)) < live && (from == to || place(from) != place(to)) {
-                links.insert(Link { from: place(from), to: place(to), r#type }, linked);
+            if index(from).max(index(to)) < live && (from == to || index(from) != index(to)) {
+                links.insert(Link { from: index(from), to: index(to), r#type }, linked);
             }
         }
         let mut concepts: Vec<_> = all.into_iter().map(|(_, concept)| concept).collect();
@@ -194,8 +194,8 @@ impl<'a> Replay<'a> {
             deleted: concepts.split_off(live),
             concepts,
             links: links.into_iter().filter_map(|(link, linked)| linked.then_some(link)).collect(),
-            ids: self.ids.into_iter().map(|(id, node)| (id.to_owned(), place(node))).collect(),
-            keys: self.keys.into_iter().map(|(key, node)| (key, place(node))).collect(),
+            ids: self.ids.into_iter().map(|(id, node)| (id.to_owned(), index(node))).collect(),
+            keys: self.keys.into_iter().map(|(key, node)| (key, index(node))).collect(),
             ..Graph::default()
         }
     }

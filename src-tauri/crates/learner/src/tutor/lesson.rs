@@ -9,7 +9,7 @@ use lectern_types::{Code, Error, NodeId, Result, clipped, counted, one_line};
 use super::actions::{Action, Misconception, Passage, Proposal, Question};
 use super::quiz::Quiz;
 use crate::graph::Graph;
-use crate::ledger::{Edge, EdgeType, Event, EventKind, Ledger, Node, NodeKind, Source, Via};
+use crate::ledger::{ConceptSource, Edge, EdgeType, Event, EventKind, Ledger, Node, NodeKind, Via};
 use crate::statement::{LONGEST, checked, key};
 
 const MOST_PROPOSALS: usize = 40;
@@ -20,7 +20,7 @@ const COVERED: f32 = 0.6;
 #[derive(Clone, Debug, Default)]
 pub struct Origin {
     pub course: Option<String>,
-    pub source: Option<Source>,
+    pub source: Option<ConceptSource>,
 }
 
 pub struct Lesson<'a> {
@@ -140,7 +140,7 @@ impl Entries<'_> {
         quiz.node = match name {
             Some(name) => self.named(name, origin.clone())?,
             None => match graph.words().covered(&own_words, COVERED).first() {
-                Some(&place) => graph.concepts[place].id.clone(),
+                Some(&index) => graph.concepts[index].id.clone(),
                 None => self.state(&clipped(&own_words, LONGEST - 1), NodeKind::Truth, origin.clone())?,
             },
         };
@@ -187,7 +187,7 @@ impl Entries<'_> {
         }
         let known = self.lesson.graph.by_statement(&statement);
         let is_news = known.is_none_or(|known| {
-            let says = |own: &Source, new: &Source| {
+            let says = |own: &ConceptSource, new: &ConceptSource| {
                 (own.repo, &own.path) == (new.repo, &new.path) && (own.lines.is_some() || new.lines.is_none())
             };
             source.as_ref().is_some_and(|new| !known.sources.iter().any(|own| says(own, new)))

@@ -17,7 +17,7 @@ pub struct Quiz {
     pub node: String,
     pub question: String,
     pub options: Vec<String>,
-    /// The place of the right one.
+    /// The index of the right one.
     pub correct: usize,
     pub explanation: Option<String>,
 }

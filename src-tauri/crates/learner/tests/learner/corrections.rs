@@ -1,5 +1,5 @@
 use lectern_learner::EventKind::{Correct, Missed};
-use lectern_learner::{Change, Correction, EdgeType, Graph, Ledger, Node, NodeKind, Source, additions, parse};
+use lectern_learner::{Change, ConceptSource, Correction, EdgeType, Graph, Ledger, Node, NodeKind, additions, parse};
 
 use crate::{concepts, day, ledger};
 
@@ -102,8 +102,13 @@ fn a_later_answer_revives_a_concept_and_rewording_keeps_a_misconception() {
 /// Work that grew with the square of their number would take many minutes.
 #[test]
 fn very_many_equal_statements_keep_each_course_and_source_once() {
-    let source =
-        |number| Source { repo: None, alias: "r".to_owned(), path: format!("{number}.md"), lines: None, quote: None };
+    let source = |number| ConceptSource {
+        repo: None,
+        alias: "r".to_owned(),
+        path: format!("{number}.md"),
+        lines: None,
+        quote: None,
+    };
     let node = |at: usize| Node {
         course: Some(format!("{}{}", ["DS ", "ds-"][at % 2], at / 2)),
         source: Some(source(at / 2)),

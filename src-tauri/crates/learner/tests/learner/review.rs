@@ -3,7 +3,7 @@ use jiff::tz::{TimeZone, offset};
 use lectern_learner::EventKind::{self, Correct, DontKnow, Missed, Taught};
 use lectern_learner::readiness::rests_on;
 use lectern_learner::review::{Memory, RETENTION, Schedule};
-use lectern_learner::{Graph, NodeKind, Source};
+use lectern_learner::{ConceptSource, Graph, NodeKind};
 
 use crate::ledger;
 
@@ -50,7 +50,8 @@ fn a_lab_rests_on_its_own_concepts_what_they_require_and_the_misconceptions_abou
     let edges = [("deep", "needed"), ("needed", "mapped"), ("mapped", "later"), ("needed", "mistaken")];
     let mut ledger = ledger(&nodes, &edges, &[]);
     let path = "lab4/README.md".to_owned();
-    ledger.nodes[0].source = Some(Source { repo: None, alias: "labs".to_owned(), path, lines: None, quote: None });
+    ledger.nodes[0].source =
+        Some(ConceptSource { repo: None, alias: "labs".to_owned(), path, lines: None, quote: None });
     ledger.nodes[4].kind = NodeKind::Misconception;
     ledger.nodes[6].course = Some("LAW101".to_owned());
     let graph = Graph::of(&ledger, None);

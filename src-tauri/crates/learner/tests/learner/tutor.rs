@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use lectern_learner::EventKind::{Correct, DontKnow, Missed};
 use lectern_learner::tutor::{Done, Lesson, Origin, Passage, find_quote, instructions, parse_actions};
-use lectern_learner::{Graph, Ledger, Source, State};
+use lectern_learner::{ConceptSource, Graph, Ledger, State};
 use lectern_types::{LineRange, Result};
 use serde_json::{Value, json};
 
@@ -15,7 +15,7 @@ fn start() -> Ledger {
 }
 
 fn apply(ledger: &Ledger, seed: u64, action: &Value) -> Result<Done> {
-    let source = |path: String| Source { repo: None, alias: "labs".to_owned(), path, lines: None, quote: None };
+    let source = |path: String| ConceptSource { repo: None, alias: "labs".to_owned(), path, lines: None, quote: None };
     let locate = |passage: &Passage| Origin { course: None, source: passage.file.clone().map(source) };
     let lesson = Lesson { graph: &Graph::of(ledger, None), now: day(1), chat: None, seed, locate: &locate };
     lesson.apply(&parse_actions(&action.to_string())?[0])

@@ -52,7 +52,7 @@ pub(super) fn gemini(http: &Http<'_>) -> Result<Vec<Listed>> {
             ..Facts::default()
         },
     });
-    let mut models: Vec<_> = models.filter(converses).collect();
+    let mut models: Vec<_> = models.filter(is_chat_model).collect();
     models.sort_by_cached_key(|model| gemini_rank(&model.name));
     Ok(models)
 }
@@ -75,7 +75,7 @@ pub(super) fn openai(http: &Http<'_>) -> Result<Vec<Listed>> {
         name: name.to_owned(),
         facts: Facts { window: tiktoken_rs::model::get_context_size(name), ..Facts::default() },
     });
-    Ok(models.filter(converses).collect())
+    Ok(models.filter(is_chat_model).collect())
 }
 
 pub(super) fn anthropic(http: &Http<'_>) -> Result<Vec<Listed>> {
@@ -120,7 +120,7 @@ fn prices(pricing: &Value) -> Option<Prices> {
     Some(Prices { prompt: million("prompt")?, answer: million("completion")? })
 }
 
-fn converses(model: &Listed) -> bool {
+fn is_chat_model(model: &Listed) -> bool {
     !model.name.split('-').any(|word| OTHER_WORK.contains(&word))
 }
 

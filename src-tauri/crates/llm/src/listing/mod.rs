@@ -13,7 +13,7 @@ use serde_json::Value;
 use crate::endpoint::Server;
 use crate::http::Http;
 
-const PATIENCE: Duration = Duration::from_secs(20);
+const READ_TIMEOUT: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listed {
@@ -40,7 +40,7 @@ pub struct Facts {
 /// The models that can hold a conversation, in the provider's order. It proves the address and the key, and spends no
 /// quota.
 pub fn list(server: &Server, cancel: &Cancel) -> Result<Vec<Listed>> {
-    let http = Http::new(server, None, PATIENCE, cancel)?;
+    let http = Http::new(server, None, READ_TIMEOUT, cancel)?;
     let mut models = match server.kind {
         ProviderKind::Gemini => hosted::gemini(&http),
         ProviderKind::OpenAi => hosted::openai(&http),

@@ -6,7 +6,7 @@
 use lectern_types::{Message, Role};
 
 use super::{Exchange, Request};
-use crate::block::Block;
+use crate::block::FileBlock;
 use crate::tokens::count;
 
 /// What OpenAI's chat format adds around each message, and once before the answer.
@@ -67,7 +67,7 @@ impl Layout {
         request: &Request<'_>,
         added: &str,
         history: &[Exchange],
-        content: &[Block<'_>],
+        content: &[FileBlock<'_>],
     ) -> (Vec<Message>, Vec<usize>) {
         let mut messages = Vec::new();
         let mut last = String::new();
@@ -91,7 +91,7 @@ impl Layout {
         }
         let alone = self == Self::Chat && content.is_empty();
         let message = if alone { request.message.to_owned() } else { labelled(request.message) };
-        last.reserve(content.iter().flat_map(Block::parts).map(str::len).sum::<usize>() + message.len());
+        last.reserve(content.iter().flat_map(FileBlock::parts).map(str::len).sum::<usize>() + message.len());
         let mut seams = Vec::new();
         for piece in content {
             last.extend(piece.parts());

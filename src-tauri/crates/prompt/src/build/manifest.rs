@@ -7,13 +7,13 @@ use lectern_types::{
 
 use super::plan::{Placed, Plan};
 use super::{Candidate, Exchange, Texts};
-use crate::block::Block;
+use crate::block::FileBlock;
 use crate::ranges::{merged, spell};
 
 pub(super) fn files(
     candidates: &[Candidate],
     plan: &Plan,
-    blocks: &[(usize, Block<'_>)],
+    blocks: &[(usize, FileBlock<'_>)],
     load: Texts<'_>,
 ) -> Result<Vec<ManifestFile>> {
     let file = |(at, candidate): (usize, &Candidate)| -> Result<ManifestFile> {

@@ -11,16 +11,16 @@ mod sections;
 use std::cell::{Cell, OnceCell};
 
 use lectern_types::{
-    BlobId, Code, Error, FileStatus, LineRange, Manifest, ManifestSection, Message, Notice, NoticeKind, Origin, Place,
-    RepoId, Result, TextSize, Tool, Usage, counted, grouped,
+    BlobId, Code, Error, FileStatus, LineRange, Manifest, ManifestSection, Message, Notice, NoticeKind, Origin,
+    PromptPart, RepoId, Result, TextSize, Tool, Usage, counted, grouped,
 };
 
 pub use self::layout::{Layout, step_tokens};
 pub use self::packing::Match;
 use self::plan::{Placed, Plan, Planner};
-use self::sections::Wishes;
+use self::sections::CappedSections;
 pub use self::sections::{Section, cut_to};
-use crate::block::Block;
+use crate::block::FileBlock;
 use crate::tokens::count;
 
 /// The most text that one prompt holds, counting whole every file that it shows a part of. It is in memory twice.
@@ -129,11 +129,12 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
     };
 
     // The first section of each place costs a few tokens to join on, which are set aside.
-    let wishes = Wishes::new(request.sections);
+    let capped = CappedSections::new(request.sections);
     let mut label = message.after_content.saturating_sub(message.alone);
-    let joint = layout.instructions_tokens(request.instructions, wishes.any(Place::Instructions)).saturating_sub(bare);
-    let joined = spare.checked_sub(joint + if wishes.any(Place::Content) { label } else { 0 });
-    if joined.is_some() && wishes.any(Place::Content) {
+    let joint =
+        layout.instructions_tokens(request.instructions, capped.any(PromptPart::Instructions)).saturating_sub(bare);
+    let joined = spare.checked_sub(joint + if capped.any(PromptPart::Content) { label } else { 0 });
+    if joined.is_some() && capped.any(PromptPart::Content) {
         label = 0;
     }
     let room = joined.unwrap_or(spare);
@@ -149,13 +150,13 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
 
     // Sections keep half of the room. Of the rest, repository content gives way first, but keeps a third; then the
     // oldest turns go.
-    let reserved = wishes.tokens().min(room.saturating_sub(wanted + all_history).max(room / 2));
+    let reserved = capped.tokens().min(room.saturating_sub(wanted + all_history).max(room / 2));
     let rest = room - reserved;
     let for_history = rest - wanted.min(rest.saturating_sub(all_history).max(rest / 3));
     let kept = recent.partition_point(|&tokens| tokens <= for_history);
     let (history, dropped) = (recent[..kept].last().copied().unwrap_or(0), request.history.len() - kept);
-    let sections = wishes.fit(joined.map_or(0, |_| reserved.max((room - history).saturating_sub(wanted))));
-    let room = room - history - sections.tokens(Place::Instructions) - sections.tokens(Place::Content);
+    let sections = capped.fit(joined.map_or(0, |_| reserved.max((room - history).saturating_sub(wanted))));
+    let room = room - history - sections.tokens(PromptPart::Instructions) - sections.tokens(PromptPart::Content);
 
     let mut notices = request.notices.to_vec();
     let mut left = room.saturating_sub(label);
@@ -172,7 +173,7 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
     let plan = planner.plan(left, rank)?;
     check_size(request.candidates, &plan)?;
     let remarked: usize = remarks.iter().map(|remark| count(remark)).sum();
-    let content = plan.tokens() + remarked + sections.tokens(Place::Content) + steps;
+    let content = plan.tokens() + remarked + sections.tokens(PromptPart::Content) + steps;
     let blocks = plan.blocks(request.candidates, load)?;
     let files = manifest::files(request.candidates, &plan, &blocks, load)?;
     notices.extend(manifest::cut_notice(request.candidates, &plan, budget));
@@ -181,19 +182,19 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
     notices.extend(manifest::masked_history_notice(&request.history[dropped..]));
     let sent = blocks.len();
     let summary = Some(plan.summary.clone()).filter(|summary| !summary.is_empty());
-    let others: Vec<String> = summary.into_iter().chain(sections.texts(Place::Content)).chain(remarks).collect();
+    let others: Vec<String> = summary.into_iter().chain(sections.texts(PromptPart::Content)).chain(remarks).collect();
     let blocks = blocks.into_iter().map(|(_, block)| block);
-    let pieces: Vec<Block<'_>> = blocks.chain(others.iter().map(|text| Block::bare(text))).collect();
-    let added: String = sections.texts(Place::Instructions).collect();
+    let pieces: Vec<FileBlock<'_>> = blocks.chain(others.iter().map(|text| FileBlock::bare(text))).collect();
+    let added: String = sections.texts(PromptPart::Instructions).collect();
 
     let instructions = layout.instructions_tokens(request.instructions, !added.is_empty());
-    let instructions = instructions + sections.tokens(Place::Instructions) + tools;
+    let instructions = instructions + sections.tokens(PromptPart::Instructions) + tools;
     let message = if pieces.is_empty() { message.alone } else { message.after_content };
     let total = instructions + history + content + message;
     let usage = Usage { instructions, history, content, message, total, budget: request.budget, files: sent };
     let mut sections = sections.listed();
-    sections.extend(uncut("Tool definitions", Place::Instructions, tools));
-    sections.extend(uncut("Tool calls and results", Place::Content, steps));
+    sections.extend(uncut("Tool definitions", PromptPart::Instructions, tools));
+    sections.extend(uncut("Tool calls and results", PromptPart::Content, steps));
     let (messages, seams) = layout.write(request, &added, &request.history[dropped..], &pieces);
     Ok(Prompt { messages, seams, manifest: Manifest { usage, files, sections, notices }, spare })
 }
@@ -209,7 +210,7 @@ fn recent_turns(request: &Request<'_>, limit: usize) -> Vec<usize> {
     sums.collect()
 }
 
-fn uncut(name: &str, place: Place, tokens: usize) -> Option<ManifestSection> {
+fn uncut(name: &str, place: PromptPart, tokens: usize) -> Option<ManifestSection> {
     (tokens > 0).then(|| ManifestSection {
         name: name.to_owned(),
         place,

@@ -6,7 +6,7 @@ use lectern_types::{LineRange, Origin, Result};
 
 use super::relevance::{self, Kind};
 use super::{Candidate, Match, Rank, Texts, left_out};
-use crate::block::{self, Block, Lines, Partial};
+use crate::block::{self, FileBlock, Lines, Partial};
 use crate::ranges::merged;
 use crate::tokens::count;
 
@@ -52,12 +52,12 @@ impl Plan {
     }
 
     /// Each block, and its candidate. Named files come last, next to the message, where models attend best.
-    pub fn blocks<'a>(&'a self, candidates: &[Candidate], load: Texts<'a>) -> Result<Vec<(usize, Block<'a>)>> {
+    pub fn blocks<'a>(&'a self, candidates: &[Candidate], load: Texts<'a>) -> Result<Vec<(usize, FileBlock<'a>)>> {
         let mut placed: Vec<_> = self.placed.iter().enumerate().filter_map(|(at, p)| Some((at, p.as_ref()?))).collect();
         placed.sort_by_key(|&(at, _)| (Reverse(candidates[at].tier()), &candidates[at].alias, &candidates[at].path));
         let block = |(at, placed): (usize, &'a Placed)| match placed {
-            Placed::Whole { .. } => Ok((at, Block::whole(&candidates[at].label(), load(at)?))),
-            Placed::Partial(partial) => Ok((at, Block::bare(&partial.block))),
+            Placed::Whole { .. } => Ok((at, FileBlock::whole(&candidates[at].label(), load(at)?))),
+            Placed::Partial(partial) => Ok((at, FileBlock::bare(&partial.block))),
         };
         placed.into_iter().map(block).collect()
     }

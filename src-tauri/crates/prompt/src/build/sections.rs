@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use lectern_types::{FileStatus, ManifestSection, Notice, NoticeKind, Place, counted};
+use lectern_types::{FileStatus, ManifestSection, Notice, NoticeKind, PromptPart, counted};
 
 use crate::tokens::{count, start_within};
 
@@ -12,7 +12,7 @@ const LEAST: usize = 24;
 
 pub struct Section {
     name: String,
-    place: Place,
+    place: PromptPart,
     cap: usize,
     priority: u8,
     render: Box<dyn Fn(usize) -> String>,
@@ -21,7 +21,7 @@ pub struct Section {
 impl Section {
     /// It takes `cap` tokens at most, and loses its end where it must. A higher priority is served first. With no text
     /// there is no section.
-    pub fn new(name: impl Into<String>, place: Place, cap: usize, priority: u8, text: impl Into<String>) -> Self {
+    pub fn new(name: impl Into<String>, place: PromptPart, cap: usize, priority: u8, text: impl Into<String>) -> Self {
         let text = text.into();
         Self::shrinking(name, place, cap, priority, move |tokens| cut_to(&text, tokens))
     }
@@ -29,7 +29,7 @@ impl Section {
     /// `render` writes it in a given number of tokens, and whole for `usize::MAX`.
     pub fn shrinking(
         name: impl Into<String>,
-        place: Place,
+        place: PromptPart,
         cap: usize,
         priority: u8,
         render: impl Fn(usize) -> String + 'static,
@@ -90,7 +90,7 @@ struct Piece {
     tokens: usize,
 }
 
-struct Wish<'a> {
+struct SizedSection<'a> {
     section: &'a Section,
     piece: Piece,
     /// Why it is not whole.
@@ -98,65 +98,68 @@ struct Wish<'a> {
 }
 
 /// The sections that have text, each within its own cap.
-pub(super) struct Wishes<'a>(Vec<Wish<'a>>);
+pub(super) struct CappedSections<'a>(Vec<SizedSection<'a>>);
 
 /// The same, within the budget.
-pub(super) struct Fitted<'a>(Vec<Wish<'a>>);
+pub(super) struct FittedSections<'a>(Vec<SizedSection<'a>>);
 
-impl<'a> Wishes<'a> {
+impl<'a> CappedSections<'a> {
     pub fn new(sections: &'a [Section]) -> Self {
-        let wish = |section: &'a Section| match section.piece(&(section.render)(usize::MAX)) {
+        let sized = |section: &'a Section| match section.piece(&(section.render)(usize::MAX)) {
             Piece { tokens: 0, .. } => None,
-            piece if piece.tokens <= section.cap => Some(Wish { section, piece, reason: None }),
+            piece if piece.tokens <= section.cap => Some(SizedSection { section, piece, reason: None }),
             _ => {
                 let reason = format!("it may take {}", counted(section.cap, "token"));
-                Some(Wish { section, piece: section.within(section.cap), reason: Some(reason) })
+                Some(SizedSection { section, piece: section.within(section.cap), reason: Some(reason) })
             }
         };
-        Self(sections.iter().filter_map(wish).collect())
+        Self(sections.iter().filter_map(sized).collect())
     }
 
-    pub fn any(&self, place: Place) -> bool {
-        self.0.iter().any(|wish| wish.section.place == place && wish.piece.tokens > 0)
+    pub fn any(&self, place: PromptPart) -> bool {
+        self.0.iter().any(|sized| sized.section.place == place && sized.piece.tokens > 0)
     }
 
     pub fn tokens(&self) -> usize {
-        self.0.iter().map(|wish| wish.piece.tokens).sum()
+        self.0.iter().map(|sized| sized.piece.tokens).sum()
     }
 
     /// Higher priorities first. Among equals the smaller go in whole, and the rest share what is left.
-    pub fn fit(mut self, mut room: usize) -> Fitted<'a> {
+    pub fn fit(mut self, mut room: usize) -> FittedSections<'a> {
         let mut order: Vec<_> = self.0.iter_mut().collect();
-        order.sort_by_key(|wish| (Reverse(wish.section.priority), wish.piece.tokens));
+        order.sort_by_key(|sized| (Reverse(sized.section.priority), sized.piece.tokens));
         for equals in order.chunk_by_mut(|a, b| a.section.priority == b.section.priority) {
-            for (waiting, wish) in (1..=equals.len()).rev().zip(equals) {
+            for (waiting, sized) in (1..=equals.len()).rev().zip(equals) {
                 let share = room / waiting;
-                if wish.piece.tokens > share {
-                    wish.piece = wish.section.within(share);
-                    wish.reason = Some("the budget has no more room".to_owned());
+                if sized.piece.tokens > share {
+                    sized.piece = sized.section.within(share);
+                    sized.reason = Some("the budget has no more room".to_owned());
                 }
-                room -= wish.piece.tokens;
+                room -= sized.piece.tokens;
             }
         }
-        Fitted(self.0)
+        FittedSections(self.0)
     }
 }
 
-impl Fitted<'_> {
-    fn pieces(&self, place: Place) -> impl Iterator<Item = &Piece> {
-        self.0.iter().filter(move |wish| wish.section.place == place && wish.piece.tokens > 0).map(|wish| &wish.piece)
+impl FittedSections<'_> {
+    fn pieces(&self, place: PromptPart) -> impl Iterator<Item = &Piece> {
+        self.0
+            .iter()
+            .filter(move |sized| sized.section.place == place && sized.piece.tokens > 0)
+            .map(|sized| &sized.piece)
     }
 
-    pub fn tokens(&self, place: Place) -> usize {
+    pub fn tokens(&self, place: PromptPart) -> usize {
         self.pieces(place).map(|piece| piece.tokens).sum()
     }
 
-    pub fn texts(&self, place: Place) -> impl Iterator<Item = String> {
+    pub fn texts(&self, place: PromptPart) -> impl Iterator<Item = String> {
         self.pieces(place).map(|piece| piece.text.clone())
     }
 
     pub fn listed(&self) -> Vec<ManifestSection> {
-        let listed = |Wish { section, piece, reason }: &Wish<'_>| {
+        let listed = |SizedSection { section, piece, reason }: &SizedSection<'_>| {
             let (status, fate) = match (reason, piece.tokens) {
                 (None, _) => (FileStatus::Whole, ""),
                 (Some(_), 0) => (FileStatus::Omitted, "Left out"),

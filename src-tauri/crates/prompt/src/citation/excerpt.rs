@@ -99,14 +99,14 @@ fn body<'a>(message: &'a str, files: &[ManifestFile], file: usize) -> Option<&'a
     named.filter(|block| count(block.text) == file.tokens).nth(before).map(|block| block.body)
 }
 
-struct Block<'a> {
+struct SentBlock<'a> {
     label: &'a str,
     body: &'a str,
     text: &'a str,
 }
 
 /// Each block is passed over whole, so a marker that a file holds is never taken for one.
-fn blocks(message: &str) -> impl Iterator<Item = Block<'_>> {
+fn blocks(message: &str) -> impl Iterator<Item = SentBlock<'_>> {
     let mut rest = message;
     std::iter::from_fn(move || {
         loop {
@@ -119,13 +119,13 @@ fn blocks(message: &str) -> impl Iterator<Item = Block<'_>> {
     })
 }
 
-fn block_at(text: &str) -> Option<Block<'_>> {
+fn block_at(text: &str) -> Option<SentBlock<'_>> {
     let (marker, _) = text.split_once('\n')?;
     let (dashes, rest) = marker.split_once(" Start of file: ")?;
     let label = rest.strip_suffix(dashes)?.strip_suffix(' ').filter(|_| dashes.starts_with("---"))?;
     let closing = format!("\n{dashes} End of file: {label} {dashes}\n\n");
     let end = marker.len() + text[marker.len()..].find(&closing)?;
-    Some(Block { label, body: &text[marker.len() + 1..=end], text: &text[..end + closing.len()] })
+    Some(SentBlock { label, body: &text[marker.len() + 1..=end], text: &text[..end + closing.len()] })
 }
 
 /// A partial block's lines without its notes, and the line that was cut. Notes are told by counting, since a file's

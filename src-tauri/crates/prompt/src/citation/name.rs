@@ -13,7 +13,7 @@ const LONGEST_EXTENSION: usize = 10;
 const LEAD_INS: &[&str] = &["see ", "also ", "and ", "cf. ", "from ", "in ", "source: ", "file: ", "cite: ", "ref: "];
 
 /// A path without what models dress it in: lead-ins, Markdown, escapes and the syntax of a mention.
-pub(super) fn undress(typed: &str) -> String {
+pub(super) fn bare_path(typed: &str) -> String {
     let bare: String = typed.trim().trim_matches('\'').chars().filter(|&c| !DECORATION.contains(c)).collect();
     let mut path = bare.trim();
     while let Some(rest) = LEAD_INS.iter().chain(&["@git:", "git:", "./"]).find_map(|start| after(path, start)) {
@@ -24,7 +24,7 @@ pub(super) fn undress(typed: &str) -> String {
     path.strip_prefix("alias/").unwrap_or(&path).trim_start_matches('/').to_owned()
 }
 
-/// A path that may hold what [`undress`] takes for dress, as `Lecture 1: A* search.pdf` does, in a form that is the same
+/// A path that may hold what [`bare_path`] takes for dress, as `Lecture 1: A* search.pdf` does, in a form that is the same
 /// before and after that.
 fn plain(path: &str) -> Cow<'_, str> {
     if !path.contains(|c| matches!(c, ':' | '%') || DECORATION.contains(c)) {

@@ -1,7 +1,7 @@
 //! The syntax of one bracket of citations.
 
 use super::hint::Hint;
-use super::name::{has_extension, looks_like_path, undress};
+use super::name::{bare_path, has_extension, looks_like_path};
 use crate::alias::is_alias_char;
 
 /// Each opening mark, and those that may close it. Models mix straight and curly ones.
@@ -19,7 +19,7 @@ const DEEPEST: usize = 4;
 /// Of brackets and closing marks in one quote. Each is tried as the place where it ends.
 const MOST_MARKS: usize = 40;
 /// How far a stream runs on past a doubtful end of a quote before that end is believed.
-const PATIENCE: usize = 60;
+const LOOKAHEAD: usize = 60;
 
 /// What one citation claims.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -55,22 +55,23 @@ pub(super) fn bracket(text: &str, start: usize, growing: bool) -> Result<Parsed,
         if text[end..].starts_with(|c| closers(c).is_some()) {
             let (path, hint) = Hint::split_off(head.trim_end_matches(LEADING_TO_QUOTE));
             let in_json = head.trim_start().starts_with(['"', '\'']);
-            let path = undress(path);
+            let path = bare_path(path);
             if path.is_empty() {
                 return Err(Miss::Other);
             }
             parsed.certain |= looks_like_path(&path) && !in_json;
             at = end;
             closed = loop {
-                let (quote, sequel) = quote(&text[at..], growing).map_err(|miss| match miss {
+                let (quote, after_quote) = quote(&text[at..], growing).map_err(|miss| match miss {
                     Miss::Unfinished if !looks_like_path(&path) && path.contains(' ') => Miss::Other,
                     miss => miss,
                 })?;
-                at = text.len() - sequel.rest.len();
-                let cited = Cited { path: path.clone(), quote: Some(quote.to_owned()), hint: sequel.hint.or(hint) };
+                at = text.len() - after_quote.rest.len();
+                let cited =
+                    Cited { path: path.clone(), quote: Some(quote.to_owned()), hint: after_quote.hint.or(hint) };
                 parsed.citations.push((at, cited));
-                if sequel.next != Next::Quote {
-                    break sequel.next == Next::End;
+                if after_quote.next != Next::Quote {
+                    break after_quote.next == Next::End;
                 }
             };
         } else {
@@ -108,7 +109,7 @@ fn head_length(text: &str) -> Result<usize, Miss> {
             _ if OPENING.contains(&c) => depth += 1,
             _ if CLOSING.contains(&c) && depth > 0 => depth -= 1,
             _ if CLOSING.contains(&c) || (depth == 0 && c == ';') => return Ok(at),
-            _ if c == ',' && has_extension(&undress(before)) && begins_with_path(&text[at + 1..]) => return Ok(at),
+            _ if c == ',' && has_extension(&bare_path(before)) && begins_with_path(&text[at + 1..]) => return Ok(at),
             _ => {}
         }
     }
@@ -121,7 +122,7 @@ fn opens_path(before: &str, mark: char) -> bool {
     alias.is_some_and(|alias| alias.chars().all(is_alias_char))
         || before.ends_with('/')
         || before.trim().is_empty()
-        || (mark == '`' && undress(&format!("{before}x")) == "x")
+        || (mark == '`' && bare_path(&format!("{before}x")) == "x")
 }
 
 /// An apostrophe is part of a name unless punctuation leads up to it.
@@ -131,14 +132,14 @@ fn opens_quote(before: &str, mark: char) -> bool {
 
 fn begins_with_path(text: &str) -> bool {
     let name = text.split([':', ',', ';', ']', '#', '"', '“']).next().unwrap_or_default();
-    has_extension(&undress(name))
+    has_extension(&bare_path(name))
 }
 
 /// `labs/a.py`, `a.py:41`, or `a.py: words in no quotes`.
 fn unquoted(head: &str) -> Option<Cited> {
     let cited = |head, words: Option<&str>| {
         let (path, hint) = Hint::split_off(head);
-        let path = Some(undress(path)).filter(|path| looks_like_path(path) && !head.contains("://"))?;
+        let path = Some(bare_path(path)).filter(|path| looks_like_path(path) && !head.contains("://"))?;
         Some(Cited { path, quote: words.map(|words| words.trim().to_owned()), hint })
     };
     let head = head.trim();
@@ -156,7 +157,7 @@ enum Next {
 
 /// What follows a quote's closing mark.
 #[derive(Clone, Copy)]
-struct Sequel<'a> {
+struct AfterQuote<'a> {
     hint: Option<Hint>,
     next: Next,
     rest: &'a str,
@@ -164,11 +165,11 @@ struct Sequel<'a> {
 
 /// Reads the quote that `text` begins with. It may hold marks and brackets of its own, so of the places where it
 /// could end, the first is taken that leaves them paired.
-fn quote(text: &str, growing: bool) -> Result<(&str, Sequel<'_>), Miss> {
+fn quote(text: &str, growing: bool) -> Result<(&str, AfterQuote<'_>), Miss> {
     let mut chars = text.chars();
     let closers = chars.next().and_then(closers).ok_or(Miss::Other)?;
     let body = chars.as_str();
-    let mut doubtful: Vec<(&str, Sequel<'_>)> = Vec::new();
+    let mut doubtful: Vec<(&str, AfterQuote<'_>)> = Vec::new();
     let (mut ran_out, mut marks) = (true, 0);
     for (at, c) in body.char_indices() {
         let (words, rest) = (&body[..at], &body[at + c.len_utf8()..]);
@@ -181,36 +182,36 @@ fn quote(text: &str, growing: bool) -> Result<(&str, Sequel<'_>), Miss> {
         if !closers.contains(c) || words.trim().is_empty() {
             continue;
         }
-        let Some(sequel) = sequel(rest) else { continue };
-        if marks_pair(words, closers) && (brackets_pair(words) || sequel.next == Next::Path) {
-            return Ok((words, sequel));
+        let Some(after_quote) = after_quote(rest) else { continue };
+        if marks_pair(words, closers) && (brackets_pair(words) || after_quote.next == Next::Path) {
+            return Ok((words, after_quote));
         }
-        doubtful.push((words, sequel));
+        doubtful.push((words, after_quote));
     }
     let best = doubtful.into_iter().min_by_key(|(words, _)| !marks_pair(words, closers));
     match best {
-        Some((_, sequel)) if growing && ran_out && sequel.rest.len() < PATIENCE => Err(Miss::Unfinished),
+        Some((_, after_quote)) if growing && ran_out && after_quote.rest.len() < LOOKAHEAD => Err(Miss::Unfinished),
         Some(found) => Ok(found),
         None => Err(if ran_out { Miss::Unfinished } else { Miss::Other }),
     }
 }
 
-fn sequel(text: &str) -> Option<Sequel<'_>> {
+fn after_quote(text: &str) -> Option<AfterQuote<'_>> {
     let stop = text.char_indices().take_while(|&(at, _)| at <= LONGEST_HINT);
     let stop = stop.filter(|&(_, c)| CLOSING.contains(&c) || c == ';').map(|(at, _)| at).next();
     let hinted = stop.and_then(|stop| Some((Some(Hint::parse(&text[..stop])?), &text[stop..])));
     let (hint, text) = hinted.unwrap_or((None, text));
     if let Some(rest) = text.trim_start_matches([' ', '.', ',', '…', '\\']).strip_prefix(CLOSING) {
-        return Some(Sequel { hint, next: Next::End, rest });
+        return Some(AfterQuote { hint, next: Next::End, rest });
     }
     let rest = text.trim_start_matches([' ', ',', ';', '|', '\n']);
     let rest = rest.strip_prefix("and ").unwrap_or(rest);
     if rest.len() == text.len() {
         None
     } else if begins_citation(rest) || (text.starts_with(';') && begins_with_path(rest)) {
-        Some(Sequel { hint, next: Next::Path, rest })
+        Some(AfterQuote { hint, next: Next::Path, rest })
     } else {
-        rest.starts_with(|c| closers(c).is_some()).then_some(Sequel { hint, next: Next::Quote, rest })
+        rest.starts_with(|c| closers(c).is_some()).then_some(AfterQuote { hint, next: Next::Quote, rest })
     }
 }
 
@@ -218,7 +219,7 @@ fn sequel(text: &str) -> Option<Sequel<'_>> {
 fn begins_citation(text: &str) -> bool {
     head_length(text).is_ok_and(|length| {
         let (head, rest) = text.split_at(length);
-        let path = undress(Hint::split_off(head.trim_end_matches(LEADING_TO_QUOTE)).0);
+        let path = bare_path(Hint::split_off(head.trim_end_matches(LEADING_TO_QUOTE)).0);
         rest.starts_with(|c| closers(c).is_some()) && looks_like_path(&path) && !head.starts_with(['"', '\''])
     })
 }

@@ -11,7 +11,7 @@ use super::hint::Hint;
 const ELLIPSES: [&str; 6] = ["[…]", "[...]", "(…)", "…", ". . .", "..."];
 /// How many lines an ellipsis may stand for.
 const WIDEST_GAP: usize = 80;
-const MOST_PLACES: usize = 20;
+const MOST_LOCATIONS: usize = 20;
 /// What begins each line of a comment or a block quote, and is left out by whoever quotes across its lines.
 const LINE_MARKS: [&str; 9] = ["//!", "///", "//", "#'", "#", ">", "--", "%", ";"];
 /// Stands between two runs, so that no quote reads across lines that were not sent.
@@ -19,7 +19,7 @@ const UNSENT: char = '\0';
 
 /// Where a quote stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct QuoteLocation {
     pub lines: LineRange,
     /// Or slides, or cells.
     pub pages: Option<LineRange>,
@@ -34,8 +34,8 @@ enum Leniency {
     Markup,
 }
 
-/// The places of a quote, the likeliest first and the rest in order.
-pub(super) fn places(excerpt: &Excerpt, quote: &str, hint: Option<Hint>) -> Vec<Place> {
+/// The locations of a quote, the likeliest first and the rest in order.
+pub(super) fn locations(excerpt: &Excerpt, quote: &str, hint: Option<Hint>) -> Vec<QuoteLocation> {
     let unescaped = quote.replace("\\n", "\n").replace("\\t", " ").replace("\\\"", "\"");
     let gapped = ELLIPSES.iter().fold(unescaped.clone(), |quote, ellipsis| quote.replace(ellipsis, "…"));
     // A sentence's own full stop is often put inside the quotation marks.
@@ -48,18 +48,18 @@ pub(super) fn places(excerpt: &Excerpt, quote: &str, hint: Option<Hint>) -> Vec<
         let text = Reduced::excerpt(excerpt, leniency);
         readings.iter().map(|pieces| text.find(pieces, leniency)).find(|found| !found.is_empty())
     });
-    let mut places: Vec<_> =
-        found.into_iter().flatten().map(|lines| Place { lines, pages: excerpt.pages(lines) }).collect();
-    let distance = |place: &Place| match (hint, place.pages) {
-        (Some(Hint::Lines(lines)), _) => apart(lines, place.lines),
+    let mut locations: Vec<_> =
+        found.into_iter().flatten().map(|lines| QuoteLocation { lines, pages: excerpt.pages(lines) }).collect();
+    let distance = |location: &QuoteLocation| match (hint, location.pages) {
+        (Some(Hint::Lines(lines)), _) => apart(lines, location.lines),
         (Some(Hint::Pages(said)), Some(pages)) => apart(said, pages),
         _ => 0,
     };
-    if let Some(likeliest) = (0..places.len()).min_by_key(|&at| distance(&places[at])) {
-        places[..=likeliest].rotate_right(1);
+    if let Some(likeliest) = (0..locations.len()).min_by_key(|&at| distance(&locations[at])) {
+        locations[..=likeliest].rotate_right(1);
     }
-    places.truncate(MOST_PLACES);
-    places
+    locations.truncate(MOST_LOCATIONS);
+    locations
 }
 
 fn apart(a: LineRange, b: LineRange) -> usize {
@@ -118,7 +118,7 @@ impl Reduced {
         }
     }
 
-    /// The lines of each place where the pieces follow each other. Whole words go before parts of words.
+    /// The lines of each location where the pieces follow each other. Whole words go before parts of words.
     fn find(&self, pieces: &[&str], leniency: Leniency) -> Vec<LineRange> {
         let pieces = pieces.iter().map(|piece| Self::quote(piece, leniency)).filter(|piece| !piece.is_empty());
         let pieces: Vec<String> = pieces.collect();

@@ -9,7 +9,7 @@ use super::excerpt::Excerpt;
 use super::hint::Hint;
 use super::name::{Fit, Name};
 use super::parse::Cited;
-use super::quote::{Place, places};
+use super::quote::{QuoteLocation, locations};
 
 /// The requests that an answer can draw on: 0 is its own, 1 that of the turn before, and so on.
 pub trait Sent {
@@ -21,24 +21,24 @@ pub trait Sent {
 
 /// One file of one request.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Source {
+pub struct CitedFile {
     pub request: usize,
     pub file: ManifestFile,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
-    /// The likeliest place is first. There is none for a citation of a file as a whole.
-    Verified(Source, Vec<Place>),
+    /// The likeliest location is first. There is none for a citation of a file as a whole.
+    Verified(CitedFile, Vec<QuoteLocation>),
     /// The file was sent, but not the words or pages.
-    WordsNotSent(Source),
+    WordsNotSent(CitedFile),
     FileNotSent,
     /// Several files fit the path, and the quote does not tell them apart.
     Ambiguous,
 }
 
 impl Verdict {
-    pub fn source(&self) -> Option<&Source> {
+    pub fn source(&self) -> Option<&CitedFile> {
         match self {
             Self::Verified(source, _) | Self::WordsNotSent(source) => Some(source),
             Self::FileNotSent | Self::Ambiguous => None,
@@ -49,7 +49,7 @@ impl Verdict {
 /// The newest request that bears the citation out decides. Only the files that the path fits are read.
 pub fn verify(cited: &Cited, sent: &mut impl Sent) -> Result<Verdict> {
     let name = Name::new(&cited.path);
-    let mut closest: Option<(Fit, Source)> = None;
+    let mut closest: Option<(Fit, CitedFile)> = None;
     let mut tried = HashSet::new();
     for request in 0.. {
         let Some(files) = sent.files(request)? else { break };
@@ -68,11 +68,11 @@ pub fn verify(cited: &Cited, sent: &mut impl Sent) -> Result<Verdict> {
                     continue;
                 }
                 let Some(excerpt) = Excerpt::read(&sent.message(request)?, &files, at) else { continue };
-                let source = Source { request, file: file.clone() };
-                match bears_out(cited, &excerpt) {
+                let source = CitedFile { request, file: file.clone() };
+                match locate(cited, &excerpt) {
                     // A tool may have shown a file again.
                     Some(_) if holding.iter().filter_map(Verdict::source).any(|known| same(&known.file, file)) => {}
-                    Some(places) => holding.push(Verdict::Verified(source, places)),
+                    Some(locations) => holding.push(Verdict::Verified(source, locations)),
                     None if closest.as_ref().is_none_or(|(known, _)| fit < *known) => closest = Some((fit, source)),
                     None => {}
                 }
@@ -92,11 +92,11 @@ fn same(one: &ManifestFile, other: &ManifestFile) -> bool {
 }
 
 /// With no quote, pages are believed, since the model sees their headings. Lines are not, since it has to count them.
-fn bears_out(cited: &Cited, excerpt: &Excerpt) -> Option<Vec<Place>> {
+fn locate(cited: &Cited, excerpt: &Excerpt) -> Option<Vec<QuoteLocation>> {
     match (&cited.quote, cited.hint) {
-        (Some(quote), hint) => Some(places(excerpt, quote, hint)).filter(|places| !places.is_empty()),
+        (Some(quote), hint) => Some(locations(excerpt, quote, hint)).filter(|locations| !locations.is_empty()),
         (None, Some(Hint::Pages(pages))) if excerpt.division.is_some() => {
-            excerpt.lines_of(pages).map(|lines| vec![Place { lines, pages: excerpt.pages(lines) }])
+            excerpt.lines_of(pages).map(|lines| vec![QuoteLocation { lines, pages: excerpt.pages(lines) }])
         }
         (None, _) => Some(Vec::new()),
     }

@@ -15,7 +15,7 @@ use lectern_types::{Facts, Totals, Unsendable};
 pub use self::both::both_filters;
 use self::clutter::text_cause;
 pub use self::clutter::{AttributeFile, Clutter, attribute_files, in_clutter_folder, in_clutter_folders};
-pub(crate) use self::clutter::{Natures, is_secret, text_kind};
+pub(crate) use self::clutter::{Classification, is_secret, text_kind};
 pub use self::rules::{RuleProblem, Rules, folder_rule};
 pub use self::tick::tick;
 pub use self::tree::{FilterPreview, RowState, TreeRow, preview};
@@ -159,20 +159,20 @@ impl Filtered {
             Verdict::Out(Some(rule)) => by("Out", rule),
             Verdict::In(None) => "In by default".to_owned(),
             Verdict::Out(None) => "Out: no rule includes it".to_owned(),
-            Verdict::Clutter(why) => format!("Out by default: {}", self.files.natures().describe(why)),
+            Verdict::Clutter(why) => format!("Out by default: {}", self.files.classification().describe(why)),
             Verdict::Never(why) => format!("Never sent: {why}"),
         }
     }
 }
 
 fn decide(files: &Files, file: usize, rules: &Rules, deciding: Option<usize>) -> Verdict {
-    if let Some(why) = files.natures().never(file) {
+    if let Some(why) = files.classification().never(file) {
         return Verdict::Never(why);
     }
     let rule = deciding.map(|index| &rules.list[index]);
     let lifted = |name: &str| rule.is_some_and(|rule| rule.spells_out(name));
     // Clutter is reported ahead of an exclusion, since lifting that exclusion would not bring the file in.
-    match files.natures().cause(file, files.path(file), lifted) {
+    match files.classification().cause(file, files.path(file), lifted) {
         Some(why) => Verdict::Clutter(why),
         None if rule.map_or(rules.unmatched_included(), |rule| rule.includes) => Verdict::In(deciding),
         None => Verdict::Out(deciding),

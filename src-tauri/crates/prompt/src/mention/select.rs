@@ -122,7 +122,9 @@ pub fn skipped(alias: &str, target: &Target, filtered: &Filtered) -> Skipped {
                 Verdict::Never(why) if Format::of(&name) != Format::Plain || is_unexpected(why) => {
                     format!("{name} ({why})")
                 }
-                Verdict::Clutter(why) if whole => format!("{name} ({})", filtered.files().natures().describe(why)),
+                Verdict::Clutter(why) if whole => {
+                    format!("{name} ({})", filtered.files().classification().describe(why))
+                }
                 _ => name,
             }
         });

@@ -1,7 +1,9 @@
 //! The promises of the budget, against tiktoken-rs: a tokenizer that shares no code with the one in use.
 
 use lectern_prompt::{Claim, Exchange, Layout, Prompt, Request, Section};
-use lectern_types::{Code, FileStatus, LineRange, Message, Notice, NoticeKind, Origin, Place, Role, Tool, ToolCall};
+use lectern_types::{
+    Code, FileStatus, LineRange, Message, Notice, NoticeKind, Origin, PromptPart, Role, Tool, ToolCall,
+};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::json;
@@ -63,7 +65,7 @@ fn file() -> impl Strategy<Value = Asked> {
 #[derive(Debug)]
 struct Added {
     text: String,
-    place: Place,
+    place: PromptPart,
     cap: usize,
     priority: u8,
     stubborn: bool,
@@ -73,7 +75,7 @@ prop_compose! {
     fn added()(
         text in words(150),
         repeats in 1..5usize,
-        place in select(&[Place::Instructions, Place::Content][..]),
+        place in select(&[PromptPart::Instructions, PromptPart::Content][..]),
         cap in 0..900usize,
         priority in 0..3u8,
         stubborn in any::<bool>(),

@@ -7,7 +7,7 @@ use crate::symbols::script_in_prose;
 /// Word's own limit, which also bounds what a cell can claim to span.
 pub const MOST_COLUMNS: usize = 63;
 
-pub enum Block {
+pub enum OfficeBlock {
     Heading(usize, String),
     Paragraph(String),
     Item { depth: usize, label: String, text: String },
@@ -44,15 +44,18 @@ pub fn inline(spans: &[Span]) -> String {
     spans.chunk_by(|a, b| a.url == b.url).map(linked).collect::<String>().trim_end().to_owned()
 }
 
-pub fn written(blocks: &[Block]) -> String {
-    let is_tight = |a: &Block, b: &Block| {
-        matches!((a, b), (Block::Item { .. }, Block::Item { .. }) | (Block::Code(_), Block::Code(_)))
+pub fn written(blocks: &[OfficeBlock]) -> String {
+    let is_tight = |a: &OfficeBlock, b: &OfficeBlock| {
+        matches!(
+            (a, b),
+            (OfficeBlock::Item { .. }, OfficeBlock::Item { .. }) | (OfficeBlock::Code(_), OfficeBlock::Code(_))
+        )
     };
-    let group = |same: &[Block]| {
+    let group = |same: &[OfficeBlock]| {
         let text = same.iter().map(lines).collect::<Vec<_>>().join("\n");
         match same[0] {
             _ if text.trim().is_empty() => None,
-            Block::Code(_) => Some(format!("```\n{}\n```", text.trim_matches('\n'))),
+            OfficeBlock::Code(_) => Some(format!("```\n{}\n```", text.trim_matches('\n'))),
             _ => Some(text),
         }
     };
@@ -60,21 +63,21 @@ pub fn written(blocks: &[Block]) -> String {
 }
 
 /// For a table's cell or a footnote.
-pub fn in_one_line(blocks: &[Block]) -> String {
+pub fn in_one_line(blocks: &[OfficeBlock]) -> String {
     let text = blocks.iter().map(lines).collect::<Vec<_>>().join("\n");
     text.lines().map(one_line).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("<br>")
 }
 
-fn lines(block: &Block) -> String {
+fn lines(block: &OfficeBlock) -> String {
     match block {
-        Block::Heading(level, text) => format!("{} {}", "#".repeat((*level).clamp(1, 6)), one_line(text)),
-        Block::Paragraph(text) => text.lines().map(not_a_heading).collect::<Vec<_>>().join("\n"),
-        Block::Item { depth, label, text } => {
+        OfficeBlock::Heading(level, text) => format!("{} {}", "#".repeat((*level).clamp(1, 6)), one_line(text)),
+        OfficeBlock::Paragraph(text) => text.lines().map(not_a_heading).collect::<Vec<_>>().join("\n"),
+        OfficeBlock::Item { depth, label, text } => {
             let indent = "  ".repeat((*depth).min(8));
             format!("{indent}{label} {}", text.replace('\n', &format!("\n{indent}  ")))
         }
-        Block::Code(text) => text.clone(),
-        Block::Table(rows) => table(rows),
+        OfficeBlock::Code(text) => text.clone(),
+        OfficeBlock::Table(rows) => table(rows),
     }
 }
 

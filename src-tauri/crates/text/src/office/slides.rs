@@ -2,7 +2,7 @@
 
 use lectern_types::{Division, Unsendable};
 
-use super::markdown::{self, Block, Span};
+use super::markdown::{self, OfficeBlock, Span};
 use super::numbering::{BULLET, slide_label};
 use super::package::{Package, Part};
 use super::xml::Element;
@@ -41,8 +41,10 @@ pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
 /// The title, the other shapes in the order in which PowerPoint reads them aloud, and the speaker's notes.
 fn slide_text(package: &Package<'_>, slide: &Part<'_>) -> String {
     let mut blocks = slide.root().at("cSld/spTree").map(|tree| shapes(package, slide, tree)).unwrap_or_default();
-    blocks.sort_by_key(|block| !matches!(block, Block::Heading(..)));
-    blocks.dedup_by(|a, b| matches!((a, b), (Block::Paragraph(a), Block::Paragraph(b)) if a == b && a == "[Image]"));
+    blocks.sort_by_key(|block| !matches!(block, OfficeBlock::Heading(..)));
+    blocks.dedup_by(
+        |a, b| matches!((a, b), (OfficeBlock::Paragraph(a), OfficeBlock::Paragraph(b)) if a == b && a == "[Image]"),
+    );
     let notes = package.related(slide, "notesSlide").unwrap_or_default();
     let bodies = notes.root().outermost("sp").into_iter().filter(|shape| matches!(role(*shape), Some("body") | None));
     let spoken: Vec<_> = bodies.flat_map(|shape| paragraphs(&notes, shape, false)).collect();
@@ -52,19 +54,19 @@ fn slide_text(package: &Package<'_>, slide: &Part<'_>) -> String {
     }
 }
 
-fn shapes(package: &Package<'_>, slide: &Part<'_>, group: Element<'_>) -> Vec<Block> {
+fn shapes(package: &Package<'_>, slide: &Part<'_>, group: Element<'_>) -> Vec<OfficeBlock> {
     let shape = |shape: Element<'_>| match (shape.name(), role(shape)) {
         ("grpSp", _) => shapes(package, slide, shape),
         (_, Some("sldNum" | "dt" | "ftr" | "hdr")) => Vec::new(),
         ("sp", Some("title" | "ctrTitle")) => {
             let lines: Vec<_> = shape.outermost("p").into_iter().map(|line| inline(slide, line)).collect();
             let title = Some(lines.join(" ")).filter(|title| !title.trim().is_empty());
-            title.map(|title| Block::Heading(1, title)).into_iter().collect()
+            title.map(|title| OfficeBlock::Heading(1, title)).into_iter().collect()
         }
         ("sp", role) => paragraphs(slide, shape, matches!(role, Some("body" | "obj"))),
         ("pic" | "graphicFrame", _) => match shape.find("tbl") {
             Some(grid) => vec![table(slide, grid)],
-            None => graphics::described(package, slide, shape).map(Block::Paragraph).into_iter().collect(),
+            None => graphics::described(package, slide, shape).map(OfficeBlock::Paragraph).into_iter().collect(),
         },
         _ => Vec::new(),
     };
@@ -76,12 +78,12 @@ fn role(shape: Element<'_>) -> Option<&str> {
     Some(shape.at("nvSpPr/nvPr/ph")?.attribute("type").unwrap_or("obj"))
 }
 
-fn table(slide: &Part<'_>, table: Element<'_>) -> Block {
+fn table(slide: &Part<'_>, table: Element<'_>) -> OfficeBlock {
     let cell = |cell| markdown::in_one_line(&paragraphs(slide, cell, false));
-    Block::Table(table.all("tr").map(|row| row.all("tc").map(cell).collect()).collect())
+    OfficeBlock::Table(table.all("tr").map(|row| row.all("tc").map(cell).collect()).collect())
 }
 
-fn paragraphs(part: &Part<'_>, shape: Element<'_>, has_bullets: bool) -> Vec<Block> {
+fn paragraphs(part: &Part<'_>, shape: Element<'_>, has_bullets: bool) -> Vec<OfficeBlock> {
     let mut blocks = Vec::new();
     let mut counters = [0_usize; LEVELS];
     for paragraph in shape.at("txBody").into_iter().flat_map(|body| body.all("p")) {
@@ -98,11 +100,11 @@ fn paragraphs(part: &Part<'_>, shape: Element<'_>, has_bullets: bool) -> Vec<Blo
         counters[depth + 1..].fill(0);
         let is_bulleted = has("pPr/buChar") || has("pPr/buBlip") || (has_bullets && !has("pPr/buNone"));
         match (scheme, blocks.last_mut()) {
-            (Some(scheme), _) => blocks.push(Block::Item { depth, label: slide_label(number, scheme), text }),
-            _ if is_bulleted => blocks.push(Block::Item { depth, label: BULLET.to_owned(), text }),
-            _ if is_code(paragraph) => blocks.push(Block::Code("    ".repeat(depth) + &text)),
-            (_, Some(Block::Paragraph(above))) => *above += &format!("\n{text}"),
-            _ => blocks.push(Block::Paragraph(text)),
+            (Some(scheme), _) => blocks.push(OfficeBlock::Item { depth, label: slide_label(number, scheme), text }),
+            _ if is_bulleted => blocks.push(OfficeBlock::Item { depth, label: BULLET.to_owned(), text }),
+            _ if is_code(paragraph) => blocks.push(OfficeBlock::Code("    ".repeat(depth) + &text)),
+            (_, Some(OfficeBlock::Paragraph(above))) => *above += &format!("\n{text}"),
+            _ => blocks.push(OfficeBlock::Paragraph(text)),
         }
     }
     blocks

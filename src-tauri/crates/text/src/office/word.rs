@@ -2,7 +2,7 @@
 
 use lectern_types::Unsendable;
 
-use super::markdown::{self, Block, MOST_COLUMNS, Span};
+use super::markdown::{self, MOST_COLUMNS, OfficeBlock, Span};
 use super::numbering::{BULLET, Numbering};
 use super::package::{Package, Part};
 use super::styles::Styles;
@@ -39,10 +39,10 @@ pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
         for (id, number) in reader.cited[kind].clone().iter().zip(1..) {
             let note = notes.root().children().find(|note| note.attribute("id") == Some(id));
             let text = note.map(|note| markdown::in_one_line(&reader.blocks(&notes, note))).unwrap_or_default();
-            blocks.push(Block::Paragraph(format!("[^{prefix}{number}]: {text}")));
+            blocks.push(OfficeBlock::Paragraph(format!("[^{prefix}{number}]: {text}")));
         }
     }
-    blocks.extend(reader.margins(&document).into_iter().map(Block::Paragraph));
+    blocks.extend(reader.margins(&document).into_iter().map(OfficeBlock::Paragraph));
     Ok(printable(&markdown::written(&blocks)))
 }
 
@@ -59,17 +59,17 @@ struct Reader<'a> {
 struct Content {
     spans: Vec<Span>,
     /// The text boxes that are anchored in it.
-    boxes: Vec<Block>,
+    boxes: Vec<OfficeBlock>,
 }
 
 impl Reader<'_> {
-    fn blocks(&mut self, part: &Part<'_>, parent: Element<'_>) -> Vec<Block> {
+    fn blocks(&mut self, part: &Part<'_>, parent: Element<'_>) -> Vec<OfficeBlock> {
         let mut blocks = Vec::new();
         for element in parent.children() {
             match element.name() {
                 "p" => blocks.extend(self.paragraph(part, element)),
                 "tbl" => blocks.extend(self.table(part, element)),
-                "oMathPara" | "oMath" => blocks.push(Block::Paragraph(maths::formula(element))),
+                "oMathPara" | "oMath" => blocks.push(OfficeBlock::Paragraph(maths::formula(element))),
                 "del" | "moveFrom" => {}
                 _ => blocks.extend(self.blocks(part, element)),
             }
@@ -77,7 +77,7 @@ impl Reader<'_> {
         blocks
     }
 
-    fn paragraph(&mut self, part: &Part<'_>, paragraph: Element<'_>) -> Vec<Block> {
+    fn paragraph(&mut self, part: &Part<'_>, paragraph: Element<'_>) -> Vec<OfficeBlock> {
         let mut content = Content::default();
         self.gather(part, paragraph, &mut content);
         let text = markdown::inline(&content.spans);
@@ -86,12 +86,14 @@ impl Reader<'_> {
         }
         let item = self.styles.list(paragraph).map(|(list, depth)| (depth, self.numbering.next_label(list, depth)));
         let block = match (self.styles.heading_level(paragraph), item) {
-            (None, None) if self.styles.is_code(paragraph) => Block::Code(text),
+            (None, None) if self.styles.is_code(paragraph) => OfficeBlock::Code(text),
             _ if text.is_empty() => return content.boxes,
-            (Some(level), Some((_, label))) if label != BULLET => Block::Heading(level, format!("{label} {text}")),
-            (Some(level), _) => Block::Heading(level, text),
-            (None, Some((depth, label))) => Block::Item { depth, label, text },
-            (None, None) => Block::Paragraph(text),
+            (Some(level), Some((_, label))) if label != BULLET => {
+                OfficeBlock::Heading(level, format!("{label} {text}"))
+            }
+            (Some(level), _) => OfficeBlock::Heading(level, text),
+            (None, Some((depth, label))) => OfficeBlock::Item { depth, label, text },
+            (None, None) => OfficeBlock::Paragraph(text),
         };
         std::iter::once(block).chain(content.boxes).collect()
     }
@@ -125,8 +127,8 @@ impl Reader<'_> {
         Some(format!("[^{}{}]", NOTES[kind].2, self.cited[kind].len()))
     }
 
-    fn table(&mut self, part: &Part<'_>, table: Element<'_>) -> Vec<Block> {
-        let mut rows: Vec<Vec<Vec<Block>>> = Vec::new();
+    fn table(&mut self, part: &Part<'_>, table: Element<'_>) -> Vec<OfficeBlock> {
+        let mut rows: Vec<Vec<Vec<OfficeBlock>>> = Vec::new();
         for row in table.outermost("tr").into_iter().filter(|row| row.at("trPr/del").is_none()) {
             let skipped = |count: usize| (0..count.min(MOST_COLUMNS)).map(|_| Vec::new());
             let mut cells: Vec<_> = skipped(row.number("trPr/gridBefore").unwrap_or(0)).collect();
@@ -140,7 +142,7 @@ impl Reader<'_> {
         if rows.iter().all(|row| row.len() == 1) {
             return rows.into_iter().flatten().flatten().collect();
         }
-        vec![Block::Table(
+        vec![OfficeBlock::Table(
             rows.iter().map(|row| row.iter().map(|cell| markdown::in_one_line(cell)).collect()).collect(),
         )]
     }

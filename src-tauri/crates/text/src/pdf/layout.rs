@@ -15,12 +15,12 @@ use super::line::{Line, spaces};
 const LOOK_BACK: usize = 300;
 
 /// Lines that follow one another down the page.
-struct Block {
+struct LineGroup {
     lines: Vec<Line>,
     area: Rect,
 }
 
-impl Block {
+impl LineGroup {
     fn is_above(&self, other: &Self) -> bool {
         self.area.y1 <= other.area.y0 && self.area.x0 < other.area.x1 && other.area.x0 < self.area.x1
     }
@@ -55,8 +55,8 @@ fn lines(glyphs: Vec<Glyph>) -> Vec<Line> {
     lines
 }
 
-fn blocks(lines: Vec<Line>) -> Vec<Block> {
-    let mut blocks: Vec<Block> = Vec::new();
+fn blocks(lines: Vec<Line>) -> Vec<LineGroup> {
+    let mut blocks: Vec<LineGroup> = Vec::new();
     for line in lines {
         let area = Rect::new(line.left, line.y - 0.7 * line.size, line.right, line.y);
         // A formula steps up for a numerator, and a table's row for its next cell.
@@ -69,14 +69,14 @@ fn blocks(lines: Vec<Line>) -> Vec<Block> {
                 block.area = block.area.union(area);
                 block.lines.push(line);
             }
-            None => blocks.push(Block { lines: vec![line], area }),
+            None => blocks.push(LineGroup { lines: vec![line], area }),
         }
     }
     blocks
 }
 
-fn in_reading_order(blocks: Vec<Block>) -> Vec<Line> {
-    let mut ordered: Vec<Block> = Vec::new();
+fn in_reading_order(blocks: Vec<LineGroup>) -> Vec<Line> {
+    let mut ordered: Vec<LineGroup> = Vec::new();
     let mut place = 0;
     for block in blocks {
         let earlier = ordered.iter().enumerate().rev().take(LOOK_BACK);
@@ -93,7 +93,7 @@ fn in_reading_order(blocks: Vec<Block>) -> Vec<Line> {
 }
 
 /// Whether one block is the column to the left of another.
-fn is_beside(left: &Block, right: &Block) -> bool {
+fn is_beside(left: &LineGroup, right: &LineGroup) -> bool {
     left.area.x1 <= right.area.x0 && left.area.y0 < right.area.y1 && right.area.y0 < left.area.y1
 }
 

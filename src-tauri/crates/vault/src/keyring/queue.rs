@@ -17,7 +17,7 @@ const POLL: Duration = Duration::from_millis(50);
 type Outcome<T> = Result<T, Failure>;
 
 pub(super) struct Queue {
-    patience: Duration,
+    timeout: Duration,
     busy: Mutex<bool>,
     freed: Condvar,
     refusals: AtomicU64,
@@ -34,9 +34,9 @@ impl Drop for Turn {
 }
 
 impl Queue {
-    /// A caller waits at most `patience`, for its turn and its answer together.
-    pub const fn new(patience: Duration) -> Self {
-        Self { patience, busy: Mutex::new(false), freed: Condvar::new(), refusals: AtomicU64::new(0) }
+    /// A caller waits at most `timeout`, for its turn and its answer together.
+    pub const fn new(timeout: Duration) -> Self {
+        Self { timeout, busy: Mutex::new(false), freed: Condvar::new(), refusals: AtomicU64::new(0) }
     }
 
     pub fn call<T: Send + 'static>(
@@ -54,7 +54,7 @@ impl Queue {
         call: impl FnOnce() -> Outcome<T> + Send + 'static,
         undo: impl FnOnce(T) + Send + 'static,
     ) -> Outcome<T> {
-        let deadline = Instant::now() + self.patience;
+        let deadline = Instant::now() + self.timeout;
         let keep_waiting = || {
             cancel.check().map_err(Failure::Stopped)?;
             if Instant::now() < deadline { Ok(()) } else { Err(Failure::Unanswered) }

@@ -9,7 +9,7 @@ use super::Problem;
 /// Word processors, and macOS in any text field, turn runs of hyphens into these.
 const DASHES: [char; 3] = ['-', '–', '—'];
 
-pub(super) struct Block {
+pub(super) struct PemBlock {
     /// Such as `RSA PRIVATE KEY`.
     pub label: String,
     /// The cipher and its IV, where a PKCS#1 or SEC1 key is encrypted.
@@ -17,7 +17,7 @@ pub(super) struct Block {
     pub bytes: Zeroizing<Vec<u8>>,
 }
 
-impl Block {
+impl PemBlock {
     /// The first private key in `text`, which may follow a certificate or a curve's parameters.
     pub fn private_key(text: &str) -> Result<Self, Problem> {
         let (label, rest) = markers(text, "BEGIN")

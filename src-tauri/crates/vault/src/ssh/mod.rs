@@ -11,7 +11,7 @@ use openssl::pkey::PKey;
 use ssh_key::public::KeyData;
 use ssh_key::{EcdsaCurve, HashAlg, LineEnding, PrivateKey};
 
-use self::armor::Block;
+use self::armor::PemBlock;
 use self::problem::Problem;
 
 /// OpenSSH refuses shorter keys.
@@ -35,7 +35,7 @@ impl SshKey {
     /// Fails with [`Code::KeyPassphraseNeeded`] or [`Code::InvalidKey`]. No error quotes `text`.
     pub fn import(text: &Secret, passphrase: Option<&Secret>, comment: &str) -> Result<Self> {
         let passphrase = passphrase.map_or("", Secret::expose);
-        let block = Block::private_key(text.expose())?;
+        let block = PemBlock::private_key(text.expose())?;
         let key = match block.label.as_str() {
             "OPENSSH PRIVATE KEY" => openssh::read(&block, passphrase),
             "RSA PRIVATE KEY" | "EC PRIVATE KEY" | "PRIVATE KEY" | "ENCRYPTED PRIVATE KEY" => {

@@ -2,9 +2,9 @@
 
 use ssh_key::PrivateKey;
 
-use super::{Block, Problem, kind};
+use super::{PemBlock, Problem, kind};
 
-pub(super) fn read(block: &Block, passphrase: &str) -> Result<PrivateKey, Problem> {
+pub(super) fn read(block: &PemBlock, passphrase: &str) -> Result<PrivateKey, Problem> {
     let key = PrivateKey::from_bytes(&block.bytes)?;
     // The public half is never encrypted, so nobody is asked for the passphrase of a key that will then be refused.
     kind(key.public_key().key_data())?;

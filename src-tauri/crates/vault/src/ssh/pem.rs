@@ -12,9 +12,9 @@ use ssh_key::private::{EcdsaKeypair, Ed25519Keypair, KeypairData, RsaKeypair, Rs
 use ssh_key::public::{EcdsaPublicKey, RsaPublicKey};
 use zeroize::Zeroizing;
 
-use super::{Block, Problem};
+use super::{PemBlock, Problem};
 
-pub(super) fn read(block: &Block, passphrase: &str) -> Result<PrivateKey, Problem> {
+pub(super) fn read(block: &PemBlock, passphrase: &str) -> Result<PrivateKey, Problem> {
     // Checked first, or a key that has lost a line would be blamed on its passphrase.
     if block.dek_info.is_none() && !is_whole_der(&block.bytes) {
         return Err(Problem::Damaged);

@@ -36,7 +36,7 @@ pub enum Clutter {
 
 /// What a file is, whatever the rules.
 #[derive(Clone, Copy, Debug)]
-struct Nature {
+struct FileClass {
     never: Option<Unsendable>,
     /// The innermost clutter folder that it lies in.
     folder: Option<u32>,
@@ -55,16 +55,16 @@ struct ClutterFolder {
 
 /// The nature of each of a snapshot's files.
 #[derive(Debug)]
-pub(crate) struct Natures {
-    files: Vec<Nature>,
+pub(crate) struct Classification {
+    files: Vec<FileClass>,
     folders: Vec<ClutterFolder>,
 }
 
-impl Natures {
+impl Classification {
     /// `paths` are those of the entries, which are sorted.
     pub fn of(entries: &[Entry], paths: &[&str], attribute_files: &[AttributeFile]) -> Self {
         let attributes = Attributes::parse(attribute_files);
-        let mut files = vec![Nature { never: None, folder: None, own: None, marked_folder: None }; entries.len()];
+        let mut files = vec![FileClass { never: None, folder: None, own: None, marked_folder: None }; entries.len()];
         let folders = visit(paths, |file, folder, clutter_folder| {
             let (entry, name) = (&entries[file], &paths[file][folder.path.len()..]);
             let lower = lowered(name);
@@ -72,7 +72,7 @@ impl Natures {
             let own = never.is_none().then(|| names::cause(entry, name, &lower, folder)).flatten();
             let marked = (never.is_none() && own.is_none()).then(|| attributes.cause(&entry.path)).flatten();
             let (own, marked_folder) = marked.map_or((own, None), |(why, place)| (Some(why), place));
-            files[file] = Nature { never, folder: clutter_folder, own, marked_folder };
+            files[file] = FileClass { never, folder: clutter_folder, own, marked_folder };
         });
         Self { files, folders }
     }
@@ -87,7 +87,7 @@ impl Natures {
 
     /// The outermost thing that makes a file clutter, and whose name is not `lifted`.
     pub fn cause(&self, file: usize, path: &str, lifted: impl Fn(&str) -> bool) -> Option<Clutter> {
-        let Nature { folder, own, marked_folder, .. } = self.files[file];
+        let FileClass { folder, own, marked_folder, .. } = self.files[file];
         let around = std::iter::successors(folder, |&folder| self.folders[folder as usize].outer);
         let folder = around.filter(|&folder| !lifted(&self.folders[folder as usize].name)).last();
         let name = || marked_folder.and_then(|at| path.split('/').nth(at.into())).unwrap_or_else(|| file_name(path));
