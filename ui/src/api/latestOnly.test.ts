@@ -7,16 +7,16 @@ afterEach(() => vi.useRealTimers());
 function slowCore() {
   const requests: { question: string; resolve: (answer: string) => void; reject: (error: string) => void }[] = [];
   const delivered: unknown[] = [];
-  const asker = latestOnly(
+  const latest = latestOnly(
     (question: string) => new Promise<string>((resolve, reject) => requests.push({ question, resolve, reject })),
     (question, outcome) => delivered.push([question, outcome.status === "fulfilled" ? outcome.value : outcome.reason]),
     100,
   );
   const ask = async (question: string, thenWait: number) => {
-    asker.ask(question);
+    latest.ask(question);
     await vi.advanceTimersByTimeAsync(thenWait);
   };
-  return { ask, cancel: asker.cancel, requests, delivered, asked: () => requests.map(({ question }) => question) };
+  return { ask, cancel: latest.cancel, requests, delivered, asked: () => requests.map(({ question }) => question) };
 }
 
 test("a burst of questions makes one request", async () => {

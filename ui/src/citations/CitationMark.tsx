@@ -34,7 +34,7 @@ export function CitationMark({ citation, onOpen }: Props) {
       <Popover.Trigger asChild>{mark}</Popover.Trigger>
       <Popover.Portal>
         <Popover.Content
-          className="citation-claim"
+          className="floating citation-claim"
           aria-label="Unverified citation"
           sideOffset={6}
           collisionPadding={8}

@@ -1,6 +1,6 @@
 import { memo } from "react";
 import { CopyButton } from "../controls/CopyButton";
-import { Highlighted } from "./deferred";
+import { Highlighted } from "./renderers";
 
 // Memoised, so that a streamed token does not highlight the finished blocks again.
 export const CodeBlock = memo(function CodeBlock({ language, code }: { language: string | undefined; code: string }) {

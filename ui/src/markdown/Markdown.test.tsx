@@ -1,7 +1,7 @@
 import { prerender } from "react-dom/static";
 import { expect, test } from "vitest";
-import { Formula, Highlighted } from "./deferred";
 import { Markdown } from "./Markdown";
+import { Formula, Highlighted } from "./renderers";
 
 await Promise.all([Formula.preload(), Highlighted.preload()]);
 

@@ -8,9 +8,9 @@ import { ExternalLink } from "../controls/ExternalLink";
 import { share } from "../state/share";
 import { blockStarts } from "./blocks";
 import { CodeBlock } from "./CodeBlock";
-import { Formula } from "./deferred";
 import { formulas, type FormulaSpan } from "./formulas";
 import { withInlays, type Inlay } from "./inlays";
+import { Formula } from "./renderers";
 import "./markdown.css";
 
 // `formulas` extracts the maths first. remark-math sees only `$$` blocks that are still streaming or hold a blank line.

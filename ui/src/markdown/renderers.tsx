@@ -1,6 +1,6 @@
 import { deferred } from "../controls/deferred";
 
-export const Markdown = deferred(async () => (await import("./Markdown")).Markdown);
+// Each brings a large library, which is loaded only when a text needs it.
 
 export const Highlighted = deferred(
   async () => (await import("./Highlighted")).Highlighted,
