@@ -1,6 +1,6 @@
 //! Copies of the database: the last few days', in `backups/`, and one from before each upgrade of its format.
 //!
-//! A copy gets its name only once it is whole. Whoever makes, changes or reads one holds `Backups`, which is a lock.
+//! A copy gets its final name only once it is complete. `Backups` is the lock for making, changing or reading one.
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
@@ -37,7 +37,7 @@ impl Store {
         all_backups(&self.path)
     }
 
-    /// It costs one look at a file, unless a backup is due.
+    /// This costs one `stat`, unless a backup is due.
     pub fn is_backup_due(&self, now: Timestamp) -> bool {
         let ahead = modified(&due_file(&self.path)).map(|due| due.duration_since(now));
         // A time that is further ahead was set by a clock that has been put back since.
@@ -55,7 +55,7 @@ impl Store {
         Ok(())
     }
 
-    /// A database that holds no work gets none, so that it pushes no other out.
+    /// A database that holds no work gets no backup, which would only displace a useful one.
     pub fn back_up(&self, now: Timestamp) -> Result<Option<Backup>> {
         let backups = Backups::lock(&self.path)?;
         self.holds_work()?.then(|| self.add_backup(&backups, now)).transpose()
@@ -67,8 +67,8 @@ impl Store {
 
     fn add_backup(&self, backups: &Backups<'_>, now: Timestamp) -> Result<Backup> {
         let made = backups.add_daily(now).map_err(|error| diagnose(&self.path, error));
-        let may_pass = made.as_ref().is_err_and(|error| error.code != Code::DataDamaged);
-        let due = now + if may_pass { AFTER_A_FAILURE } else { BETWEEN_BACKUPS };
+        let is_temporary = made.as_ref().is_err_and(|error| error.code != Code::DataDamaged);
+        let due = now + if is_temporary { AFTER_A_FAILURE } else { BETWEEN_BACKUPS };
         // An empty file can be made on a full disk. Without it, the next try only comes sooner.
         _ = File::create(due_file(&self.path)).and_then(|file| set_modified(&file, due));
         made
@@ -91,11 +91,12 @@ impl<'a> Backups<'a> {
         rename(&self.copy(connection)?, &upgrade_path(self.database, format))
     }
 
-    /// It reads through a connection of its own, so nobody waits for it. The oldest goes only for one that is sound.
+    /// Copies through its own connection, so no query waits. The oldest backup goes only once the new one is checked.
     fn add_daily(&self, now: Timestamp) -> Result<Backup> {
-        let (folder, earlier) = (daily_folder(self.database), daily(self.database));
+        let folder = daily_folder(self.database);
+        let earlier = daily(self.database);
         fs::create_dir_all(&folder).map_err(|cause| Error::io("create", &folder, cause))?;
-        // Damage can fail a copy in other words, such as those for a broken constraint.
+        // Damage can make a copy fail with another error, such as a broken constraint.
         let copy = self.copy(&connect(self.database)?).or_else(|error| check(self.database).and(Err(error)))?;
         check(&copy)?;
         // The number gives the order, which a clock that was set back would not.
@@ -106,7 +107,7 @@ impl<'a> Backups<'a> {
         Ok(Backup { path, made_at: now })
     }
 
-    /// Reads each from end to end, until one is sound.
+    /// Runs SQLite's full check on each backup, newest first, until one passes.
     pub fn newest_sound(&self) -> Option<Backup> {
         let is_sound = |backup: &Backup| {
             let format = connect(&backup.path).and_then(|connection| format_of(&connection));
@@ -138,7 +139,7 @@ impl<'a> Backups<'a> {
         Ok(path)
     }
 
-    /// It gets the database's own permissions before it holds anything: their folder may be open to other users.
+    /// The file gets the database's permissions before it holds anything, since other users may read their folder.
     pub fn empty_file(&self) -> Result<PathBuf> {
         let path = self.unfinished();
         let file = File::create(&path).map_err(|cause| Error::io("create", &path, cause))?;
@@ -193,7 +194,7 @@ pub(crate) fn daily_folder(database: &Path) -> PathBuf {
     database.with_file_name("backups")
 }
 
-/// It is empty, and its time of change is when the next backup is due.
+/// An empty file whose modification time is when the next backup is due.
 fn due_file(database: &Path) -> PathBuf {
     daily_folder(database).join("due")
 }

@@ -2,11 +2,11 @@
 
 use jiff::Timestamp;
 use lectern_types::{CanvasId, NodeId, Result};
-use rusqlite::{Row, params};
+use rusqlite::params;
 
-use crate::columns::{Encoded, decoded};
+use crate::columns::{Columns, Encoded, columns, decoded};
 use crate::erasure::TURN_HOLDER;
-use crate::{NodeKind, Tx, gone};
+use crate::{NodeKind, Tx};
 
 #[derive(Clone, Debug)]
 pub struct CanvasRow {
@@ -16,7 +16,7 @@ pub struct CanvasRow {
     pub viewport: Option<[f64; 3]>,
 }
 
-/// A canvas, or a chat or note on one, that is out of sight.
+/// A canvas, or a chat or note on one, that has been deleted.
 #[derive(Clone, Debug)]
 pub struct DeletedRow {
     pub canvas: CanvasRow,
@@ -25,25 +25,29 @@ pub struct DeletedRow {
     pub at: Timestamp,
 }
 
-fn canvas(row: &Row<'_>) -> rusqlite::Result<CanvasRow> {
-    Ok(CanvasRow { id: decoded(row, "id")?, name: row.get("name")?, viewport: decoded(row, "viewport")? })
-}
+columns!(CanvasRow {
+    plain: name;
+    encoded: id, viewport;
+});
 
 impl Tx<'_> {
     /// Oldest first.
     pub fn canvases(&self) -> Result<Vec<CanvasRow>> {
-        self.all("SELECT * FROM canvases WHERE deleted_at IS NULL ORDER BY rowid", [], canvas)
+        self.all("SELECT * FROM canvases WHERE deleted_at IS NULL ORDER BY rowid", [], CanvasRow::read)
     }
 
     pub fn canvas(&self, id: CanvasId) -> Result<CanvasRow> {
-        self.first("SELECT * FROM canvases WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], canvas)?
-            .ok_or_else(|| gone("canvas"))
+        self.one("canvas", "SELECT * FROM canvases WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], CanvasRow::read)
     }
 
     /// The one that was opened last.
     pub fn open_canvas(&self) -> Result<CanvasRow> {
-        self.first("SELECT * FROM canvases WHERE deleted_at IS NULL ORDER BY opened DESC, rowid", [], canvas)?
-            .ok_or_else(|| gone("canvas"))
+        self.one(
+            "canvas",
+            "SELECT * FROM canvases WHERE deleted_at IS NULL ORDER BY opened DESC, rowid",
+            [],
+            CanvasRow::read,
+        )
     }
 
     pub fn mark_canvas_opened(&self, id: CanvasId) -> Result<()> {
@@ -101,7 +105,7 @@ impl Tx<'_> {
                 let (id, kind): (Option<NodeId>, Option<NodeKind>) = (decoded(row, "node")?, decoded(row, "kind")?);
                 let words = row.get("words")?;
                 let node = id.zip(kind).map(|(id, kind)| (id, kind, words));
-                Ok(DeletedRow { canvas: canvas(row)?, node, at: decoded(row, "at")? })
+                Ok(DeletedRow { canvas: CanvasRow::read(row)?, node, at: decoded(row, "at")? })
             },
         )
     }

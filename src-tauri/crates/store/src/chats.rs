@@ -4,8 +4,8 @@ use lectern_types::{AboutMe, Content, Draft, EdgeId, ModelId, NodeId, Result, Tu
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
-use crate::columns::{Encoded, decoded};
-use crate::{Tx, gone};
+use crate::Tx;
+use crate::columns::{Columns, Encoded, columns, decoded};
 
 #[derive(Clone, Debug)]
 pub struct ChatRow {
@@ -26,7 +26,7 @@ pub struct ChatRow {
     pub source: Option<NodeId>,
 }
 
-/// An attachment of a branch, and the one that stands for it in turns from before the branch.
+/// A branch's attachment, and the edge that it was copied from, which turns from before the branch refer to.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct EdgeCopy {
     pub original: EdgeId,
@@ -49,48 +49,24 @@ impl ChatRow {
     }
 }
 
+columns!(ChatRow {
+    plain: title, cap, instructions;
+    encoded: node = "node_id", head = "head_id", model, about_me, base = "base_id", source = "source_id";
+});
+
 impl Tx<'_> {
     pub fn chat(&self, node: NodeId) -> Result<ChatRow> {
-        let found = self.first(
+        self.one(
+            "chat",
             "SELECT chats.* FROM chats JOIN nodes ON nodes.id = node_id WHERE node_id = ? AND deleted_at IS NULL",
             [Encoded(node)],
-            |row| {
-                Ok(ChatRow {
-                    node: decoded(row, "node_id")?,
-                    title: row.get("title")?,
-                    cap: row.get("cap")?,
-                    head: decoded(row, "head_id")?,
-                    model: decoded(row, "model")?,
-                    instructions: row.get("instructions")?,
-                    about_me: decoded(row, "about_me")?,
-                    base: decoded(row, "base_id")?,
-                    source: decoded(row, "source_id")?,
-                })
-            },
-        )?;
-        found.ok_or_else(|| gone("chat"))
+            ChatRow::read,
+        )
     }
 
     /// Adds the chat, or changes it.
     pub fn save_chat(&self, chat: &ChatRow) -> Result<()> {
-        self.run(
-            "INSERT INTO chats (node_id, title, cap, head_id, model, instructions, base_id, source_id, about_me)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
-             ON CONFLICT DO UPDATE
-             SET title = ?2, cap = ?3, head_id = ?4, model = ?5, instructions = ?6, base_id = ?7, source_id = ?8,
-                 about_me = ?9",
-            params![
-                Encoded(chat.node),
-                chat.title,
-                chat.cap,
-                Encoded(chat.head),
-                Encoded(&chat.model),
-                chat.instructions,
-                Encoded(chat.base),
-                Encoded(chat.source),
-                Encoded(chat.about_me),
-            ],
-        )
+        self.upsert("chats", "node_id", chat, &[])
     }
 
     /// Makes the node `to` a chat with the settings and pins of `from`, which may be deleted. The two share the thread
@@ -107,7 +83,7 @@ impl Tx<'_> {
 
     pub fn edge_copies(&self, chat: NodeId) -> Result<Vec<EdgeCopy>> {
         let sql = "SELECT edge_copies FROM chats WHERE node_id = ?";
-        self.first(sql, [Encoded(chat)], |row| decoded(row, "edge_copies"))?.ok_or_else(|| gone("chat"))
+        self.one("chat", sql, [Encoded(chat)], |row| decoded(row, "edge_copies"))
     }
 
     pub fn set_edge_copies(&self, chat: NodeId, copies: &[EdgeCopy]) -> Result<()> {
@@ -115,8 +91,7 @@ impl Tx<'_> {
     }
 
     pub fn drafts(&self, chat: NodeId) -> Result<Vec<Draft>> {
-        self.first("SELECT drafts FROM chats WHERE node_id = ?", [Encoded(chat)], |row| decoded(row, "drafts"))?
-            .ok_or_else(|| gone("chat"))
+        self.one("chat", "SELECT drafts FROM chats WHERE node_id = ?", [Encoded(chat)], |row| decoded(row, "drafts"))
     }
 
     pub fn set_drafts(&self, chat: NodeId, drafts: &[Draft]) -> Result<()> {

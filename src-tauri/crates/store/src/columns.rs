@@ -1,4 +1,4 @@
-//! How values that SQLite has no type for are kept in its columns.
+//! How structs map to rows, and how values that SQLite has no type for are kept in columns.
 
 use std::io;
 
@@ -7,6 +7,42 @@ use rusqlite::{Row, ToSql};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+
+/// A struct with a column for each field. `columns!` implements it.
+pub(crate) trait Columns: Sized {
+    const NAMES: &[&str];
+    fn read(row: &Row<'_>) -> rusqlite::Result<Self>;
+    /// In the order of `NAMES`.
+    fn values(&self) -> Vec<Box<dyn ToSql + '_>>;
+}
+
+/// Lists a struct's fields, each with its column's name where that differs. `plain` fields have one of SQLite's own
+/// types, and `encoded` ones are stored as [`Encoded`].
+macro_rules! columns {
+    ($struct:ty {
+        $(plain: $($plain:ident $(= $plain_name:literal)?),*;)?
+        encoded: $($encoded:ident $(= $encoded_name:literal)?),*;
+    }) => {
+        impl $crate::columns::Columns for $struct {
+            const NAMES: &[&str] =
+                &[$($(columns!($plain $($plain_name)?),)*)? $(columns!($encoded $($encoded_name)?),)*];
+
+            fn read(row: &rusqlite::Row<'_>) -> rusqlite::Result<Self> {
+                Ok(Self {
+                    $($($plain: row.get(columns!($plain $($plain_name)?))?,)*)?
+                    $($encoded: $crate::columns::decoded(row, columns!($encoded $($encoded_name)?))?,)*
+                })
+            }
+
+            fn values(&self) -> Vec<Box<dyn rusqlite::ToSql + '_>> {
+                vec![$($(Box::new(&self.$plain),)*)? $(Box::new($crate::columns::Encoded(&self.$encoded)),)*]
+            }
+        }
+    };
+    ($field:ident) => { stringify!($field) };
+    ($field:ident $name:literal) => { $name };
+}
+pub(crate) use columns;
 
 /// A value in its serde form: a bare string for ids, times and plain enums, NULL for `None`, and JSON for the rest.
 pub(crate) struct Encoded<T>(pub T);

@@ -9,12 +9,12 @@ use crate::Tx;
 use crate::columns::{Encoded, decoded, packed, unpacked};
 
 impl Tx<'_> {
-    /// Those that count, by path.
+    /// The documents that the schedule is built from, by path.
     pub fn course_documents(&self, course: CourseId) -> Result<Vec<Indexed>> {
         self.indexed(course, true)
     }
 
-    /// They are kept so that they need not be read again.
+    /// The student's copies and notes, and what the hints exclude. They are stored so that they are not read again.
     pub fn course_documents_aside(&self, course: CourseId) -> Result<Vec<Indexed>> {
         self.indexed(course, false)
     }

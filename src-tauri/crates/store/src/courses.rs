@@ -9,11 +9,11 @@ use lectern_course::schedule::Schedule;
 use lectern_course::terms::Role;
 use lectern_course::when::When;
 use lectern_types::{CourseId, Error, RepoId, Result};
-use rusqlite::{Row, params};
+use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
-use crate::columns::{Encoded, decoded};
-use crate::{Tx, gone};
+use crate::Tx;
+use crate::columns::{Columns, Encoded, columns, decoded};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CourseRow {
@@ -40,7 +40,7 @@ pub struct CourseChoices {
     pub authors: Option<Vec<String>>,
 }
 
-/// What the student has said of deadlines and assignments, by their ids. No sync touches it.
+/// The student's own edits to deadlines and assignments, by their ids. No sync touches it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Marks {
     /// Also the deadlines that the student added.
@@ -65,7 +65,7 @@ impl Correction {
     }
 }
 
-/// A repository's part in a course.
+/// A repository's role in a course, and how it was last read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MemberRow {
     pub repo: RepoId,
@@ -83,7 +83,7 @@ pub struct Stamp {
     pub url: String,
     /// Absent for a local folder.
     pub commit: Option<String>,
-    /// Of the code that read it.
+    /// The version of the code that read it.
     pub version: u32,
     /// False while its PDFs and notebooks are still to be read.
     pub whole: bool,
@@ -102,57 +102,36 @@ pub struct Unread {
     pub path: String,
     /// Such as `too large to read`.
     pub why: String,
-    /// Whether an earlier reading of it stands in.
+    /// Whether its last readable version is used instead.
     pub kept: bool,
 }
 
-fn course(row: &Row<'_>) -> rusqlite::Result<CourseRow> {
-    Ok(CourseRow {
-        id: decoded(row, "id")?,
-        code: row.get("code")?,
-        choices: decoded(row, "choices")?,
-        marks: decoded(row, "marks")?,
-        schedule: decoded(row, "schedule")?,
-        name: row.get("name")?,
-        revision: row.get("revision")?,
-        synced_at: decoded(row, "synced_at")?,
-        created_at: decoded(row, "created_at")?,
-    })
-}
+columns!(CourseRow {
+    plain: code, name, revision;
+    encoded: id, choices, marks, schedule, synced_at, created_at;
+});
+
+columns!(MemberRow {
+    plain: label;
+    encoded: repo = "repo_id", role, stamp, work, error;
+});
 
 impl Tx<'_> {
     /// By code.
     pub fn courses(&self) -> Result<Vec<CourseRow>> {
-        self.all("SELECT * FROM courses WHERE deleted_at IS NULL ORDER BY code COLLATE NOCASE", [], course)
+        self.all("SELECT * FROM courses WHERE deleted_at IS NULL ORDER BY code COLLATE NOCASE", [], CourseRow::read)
     }
 
     pub fn course(&self, id: CourseId) -> Result<CourseRow> {
-        let found = self.first("SELECT * FROM courses WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], course)?;
-        found.ok_or_else(|| gone("course"))
+        self.one("course", "SELECT * FROM courses WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], CourseRow::read)
     }
 
     /// Adds the course, or changes it.
     pub fn save_course(&self, course: &CourseRow) -> Result<()> {
-        self.run(
-            "INSERT INTO courses (id, created_at, code, choices, marks, schedule, name, revision, synced_at)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
-             ON CONFLICT DO UPDATE
-             SET code = ?3, choices = ?4, marks = ?5, schedule = ?6, name = ?7, revision = ?8, synced_at = ?9",
-            params![
-                Encoded(course.id),
-                Encoded(course.created_at),
-                course.code,
-                Encoded(&course.choices),
-                Encoded(&course.marks),
-                Encoded(&course.schedule),
-                course.name,
-                course.revision,
-                Encoded(course.synced_at),
-            ],
-        )
+        self.upsert("courses", "id", course, &["created_at"])
     }
 
-    /// With no time, brings it back.
+    /// `None` restores the course.
     pub fn mark_course_deleted(&self, id: CourseId, at: Option<Timestamp>) -> Result<()> {
         self.run("UPDATE courses SET deleted_at = ? WHERE id = ?", params![Encoded(at), Encoded(id)])
     }
@@ -163,16 +142,7 @@ impl Tx<'_> {
             "SELECT course_repos.* FROM course_repos JOIN repos ON id = repo_id
              WHERE course_id = ? AND deleted_at IS NULL ORDER BY course_repos.rowid",
             [Encoded(course)],
-            |row| {
-                Ok(MemberRow {
-                    repo: decoded(row, "repo_id")?,
-                    role: decoded(row, "role")?,
-                    label: row.get("label")?,
-                    stamp: decoded(row, "stamp")?,
-                    work: decoded(row, "work")?,
-                    error: decoded(row, "error")?,
-                })
-            },
+            MemberRow::read,
         )
     }
 

@@ -1,4 +1,4 @@
-//! Telling that the database is damaged or its disk is full, and going on after damage.
+//! Detecting a damaged database or a full disk, and recovering from damage.
 
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
@@ -14,7 +14,7 @@ use crate::open::{connect, lock, users_lock};
 use crate::{Store, failure};
 
 /// How long another process gets to finish with the database, before it is replaced.
-const PATIENCE: Duration = Duration::from_secs(2);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 /// More than SQLite needs to open a database.
 const PROBE_BYTES: usize = 64 * 1024;
 
@@ -28,23 +28,23 @@ impl Store {
         Ok(Backups::lock(database)?.newest_sound())
     }
 
-    /// Whether the damage was met in use, so that the rest of the database may still serve.
+    /// Whether the damage was found after opening, so that the rest of the database may still be usable.
     pub fn is_partly_readable(database: &Path) -> bool {
         let canvases = |connection: rusqlite::Connection| {
             connection.query_row("SELECT name FROM canvases", [], |_| Ok(())).map_err(failure)
         };
-        mark(database).exists() && has_bytes(database) && connect(database).and_then(canvases).is_ok()
+        damage_marker(database).exists() && has_bytes(database) && connect(database).and_then(canvases).is_ok()
     }
 
-    /// Lets the database open again, until its damage is next met.
+    /// Lets the database open again, until a query next runs into its damage.
     pub fn overlook_damage(database: &Path) {
-        _ = fs::remove_file(mark(database));
+        _ = fs::remove_file(damage_marker(database));
     }
 
-    /// Puts a copy of `backup`, or else a new database, in the place of this one, and gives the folder to which this
-    /// one has moved. A new database leaves the daily backups there too, since its own would push them out.
+    /// Replaces the database with a copy of `backup`, or else with a new one, and returns the folder that the old file
+    /// moved to. With a new database the daily backups move there too, since its own backups would replace them.
     pub fn replace(database: &Path, backup: Option<&Backup>, now: Timestamp) -> Result<PathBuf> {
-        let _alone = alone(database)?;
+        let _lock = lock_exclusively(database)?;
         let backups = Backups::lock(database)?;
         let new = match backup {
             Some(backup) => backups.copy(&connect(&backup.path)?)?,
@@ -77,9 +77,9 @@ pub(crate) fn check(database: &Path) -> Result<()> {
     if verdict == "ok" { Ok(()) } else { Err(damaged("a part of it cannot be read")) }
 }
 
-/// Damage that was met in use stops the next start, where a backup can be put back. The file may have been mended since.
+/// Damage that a query found stops the next start, which offers a backup. The file may have been repaired since.
 pub(crate) fn check_if_marked(database: &Path) -> Result<()> {
-    if mark(database).exists() {
+    if damage_marker(database).exists() {
         check(database)?;
         Store::overlook_damage(database);
     }
@@ -90,7 +90,7 @@ pub(crate) fn check_if_marked(database: &Path) -> Result<()> {
 pub(crate) fn diagnose(database: &Path, error: Error) -> Error {
     match error.code {
         Code::DataDamaged => {
-            _ = File::create(mark(database));
+            _ = File::create(damage_marker(database));
             error.hint("Start Lectern again, and it will offer its newest sound backup.")
         }
         Code::Storage if !is_full_disk(&error.message) => {
@@ -103,12 +103,12 @@ pub(crate) fn diagnose(database: &Path, error: Error) -> Error {
     }
 }
 
-/// Asked before SQLite sees the file: it takes an empty one for a new database, and deletes the log beside it.
+/// Call this before opening the file: SQLite takes an empty one for a new database, and deletes its log.
 pub(crate) fn has_bytes(database: &Path) -> bool {
     database.metadata().is_ok_and(|file| file.len() > 0)
 }
 
-fn mark(database: &Path) -> PathBuf {
+fn damage_marker(database: &Path) -> PathBuf {
     database.with_extension("damaged")
 }
 
@@ -116,7 +116,7 @@ fn damaged_folder(database: &Path) -> PathBuf {
     database.with_file_name("damaged")
 }
 
-/// One that is not there yet, so that no earlier file is written over.
+/// Makes a folder that did not exist, so that no earlier file is overwritten.
 fn new_folder(parent: &Path, now: Timestamp) -> Result<PathBuf> {
     let mut name = now.strftime(TIME_IN_NAME).to_string();
     while parent.join(&name).exists() {
@@ -127,13 +127,14 @@ fn new_folder(parent: &Path, now: Timestamp) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// A process that had the database open would go on writing to the file that was moved away.
-fn alone(database: &Path) -> Result<File> {
-    let (file, began) = (lock(&users_lock(database), |_| Ok(()))?, Instant::now());
+/// Waits until no other process has the database open, since it would keep writing to the file that was moved away.
+fn lock_exclusively(database: &Path) -> Result<File> {
+    let file = lock(&users_lock(database), |_| Ok(()))?;
+    let began = Instant::now();
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(file),
-            Err(TryLockError::WouldBlock) if began.elapsed() < PATIENCE => thread::sleep(Duration::from_millis(50)),
+            Err(TryLockError::WouldBlock) if began.elapsed() < LOCK_TIMEOUT => thread::sleep(Duration::from_millis(50)),
             Err(TryLockError::WouldBlock) => {
                 return Err(Error::new(Code::Busy, "Another Lectern process has the database open.")
                     .hint("Quit Lectern's window, let its commands end, and try again."));

@@ -3,66 +3,47 @@
 use jiff::Timestamp;
 use lectern_learner::{Correction, Edge, Event, Ledger, Node};
 use lectern_types::Result;
-use rusqlite::params;
 
 use crate::Tx;
-use crate::columns::{Encoded, decoded};
+use crate::columns::{Columns, columns, decoded};
+
+columns!(Node {
+    plain: id, statement, course;
+    encoded: kind, source, added;
+});
+
+columns!(Edge {
+    plain: from = "from_id", to = "to_id";
+    encoded: r#type = "type";
+});
+
+columns!(Event {
+    plain: node = "node_id", question, answer;
+    encoded: kind, at, via, chat = "chat_id";
+});
+
+columns!(Correction {
+    plain: node = "node_id";
+    encoded: at, change;
+});
 
 impl Tx<'_> {
     pub fn ledger(&self) -> Result<Ledger> {
         Ok(Ledger {
-            nodes: self.all("SELECT * FROM learner_nodes ORDER BY entry", [], |row| {
-                Ok(Node {
-                    id: row.get("id")?,
-                    statement: row.get("statement")?,
-                    kind: decoded(row, "kind")?,
-                    course: row.get("course")?,
-                    source: decoded(row, "source")?,
-                    added: decoded(row, "added")?,
-                })
-            })?,
-            edges: self.all("SELECT * FROM learner_edges ORDER BY entry", [], |row| {
-                Ok(Edge { from: row.get("from_id")?, to: row.get("to_id")?, r#type: decoded(row, "type")? })
-            })?,
-            events: self.all("SELECT * FROM learner_events ORDER BY entry", [], |row| {
-                Ok(Event {
-                    node: row.get("node_id")?,
-                    kind: decoded(row, "kind")?,
-                    at: decoded(row, "at")?,
-                    via: decoded(row, "via")?,
-                    chat: decoded(row, "chat_id")?,
-                    question: row.get("question")?,
-                    answer: row.get("answer")?,
-                })
-            })?,
-            corrections: self.all("SELECT * FROM learner_corrections ORDER BY entry", [], |row| {
-                Ok(Correction { node: row.get("node_id")?, at: decoded(row, "at")?, change: decoded(row, "change")? })
-            })?,
+            nodes: self.all("SELECT * FROM learner_nodes ORDER BY entry", [], Node::read)?,
+            edges: self.all("SELECT * FROM learner_edges ORDER BY entry", [], Edge::read)?,
+            events: self.all("SELECT * FROM learner_events ORDER BY entry", [], Event::read)?,
+            corrections: self.all("SELECT * FROM learner_corrections ORDER BY entry", [], Correction::read)?,
         })
     }
 
     /// A node's id must be new. Any other entry that is there already is passed over.
     pub fn append_to_ledger(&self, more: &Ledger) -> Result<()> {
-        for Node { id, statement, kind, course, source, added } in &more.nodes {
-            self.run(
-                "INSERT INTO learner_nodes VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-                params![id, statement, Encoded(kind), course, Encoded(source), Encoded(added)],
-            )?;
-        }
-        for Edge { from, to, r#type } in &more.edges {
-            let sql = "INSERT INTO learner_edges VALUES (NULL, ?, ?, ?) ON CONFLICT DO NOTHING";
-            self.run(sql, params![from, to, Encoded(r#type)])?;
-        }
-        for Event { node, kind, at, via, chat, question, answer } in &more.events {
-            self.run(
-                "INSERT INTO learner_events VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                params![node, Encoded(kind), Encoded(at), Encoded(via), Encoded(chat), question, answer],
-            )?;
-        }
-        for Correction { node, at, change } in &more.corrections {
-            let sql = "INSERT INTO learner_corrections VALUES (NULL, ?, ?, ?) ON CONFLICT DO NOTHING";
-            self.run(sql, params![node, Encoded(at), Encoded(change)])?;
-        }
+        let skip = "ON CONFLICT DO NOTHING";
+        more.nodes.iter().try_for_each(|node| self.insert("learner_nodes", node, ""))?;
+        more.edges.iter().try_for_each(|edge| self.insert("learner_edges", edge, skip))?;
+        more.events.iter().try_for_each(|event| self.insert("learner_events", event, skip))?;
+        more.corrections.iter().try_for_each(|correction| self.insert("learner_corrections", correction, skip))?;
         self.restamp_ledger()
     }
 

@@ -1,4 +1,4 @@
-//! `lectern.db`: the student's own work. It holds no rule but its integrity.
+//! `lectern.db`: the student's own work. It enforces the data's integrity, and no other rule.
 
 mod backups;
 mod canvases;
@@ -32,11 +32,12 @@ use std::path::{Path, PathBuf};
 
 use lectern_types::{Code, Error, Result};
 use parking_lot::Mutex;
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, TransactionBehavior, params_from_iter};
 
 pub use crate::backups::Backup;
 pub use crate::canvases::{CanvasRow, DeletedRow};
 pub use crate::chats::{ChatRow, EdgeCopy};
+use crate::columns::Columns;
 pub use crate::course_stamp::CourseStamp;
 pub use crate::courses::{Correction, CourseChoices, CourseRow, Marks, MemberRow, Stamp, Unread};
 pub use crate::erasure::Erasure;
@@ -58,7 +59,7 @@ pub use crate::tutoring::TutoringRow;
 pub struct Store {
     connection: Mutex<Connection>,
     path: PathBuf,
-    /// Shared by all who have the database open, so that it is not replaced under them.
+    /// A shared lock, held by every process that has the database open, so that none replaces the file meanwhile.
     _in_use: File,
 }
 
@@ -71,13 +72,13 @@ impl Store {
         Self::open_as(path, Expected::Any, Locking::Shared)
     }
 
-    /// As `open`, but a database that is missing or empty is damaged if it has backups, or clones lie beside it.
+    /// As `open`, but a missing or empty database counts as damaged if the folder has backups or clones.
     pub fn open_unless_lost(path: &Path, beside_clones: bool) -> Result<Self> {
         let was_used = beside_clones || !backups::all_backups(path).is_empty();
         Self::open_as(path, if was_used { Expected::Used } else { Expected::Any }, Locking::Shared)
     }
 
-    /// Opens a database that has been used, with no room on the disk. No other connection can be made until it closes.
+    /// Opens an existing database on a full disk. No other connection can be made until it closes.
     pub fn open_alone(path: &Path) -> Result<Self> {
         Self::open_as(path, Expected::Used, Locking::Exclusive)
     }
@@ -85,7 +86,7 @@ impl Store {
     fn open_as(path: &Path, expected: Expected, locking: Locking) -> Result<Self> {
         let _in_use = open::lock(&open::users_lock(path), File::lock_shared)?;
         let connection = open::open(path, expected, locking).map_err(|error| match error.code {
-            // It needs no mark, as the next start will meet it too.
+            // Damage found while opening needs no marker file: the next start finds it again.
             Code::DataDamaged => error,
             _ => damage::diagnose(path, error),
         })?;
@@ -140,6 +141,25 @@ impl Tx<'_> {
 
     fn first<T>(&self, sql: &str, params: impl Params, read: ReadRow<T>) -> Result<Option<T>> {
         self.0.prepare_cached(sql).and_then(|mut query| query.query_row(params, read).optional()).map_err(failure)
+    }
+
+    /// The first row, or else a `not-found` error that names `what`.
+    fn one<T>(&self, what: &str, sql: &str, params: impl Params, read: ReadRow<T>) -> Result<T> {
+        self.first(sql, params, read)?.ok_or_else(|| gone(what))
+    }
+
+    /// `on_conflict` is the statement's last clause, or empty.
+    fn insert<T: Columns>(&self, table: &str, row: &T, on_conflict: &str) -> Result<()> {
+        let marks = vec!["?"; T::NAMES.len()].join(", ");
+        let sql = format!("INSERT INTO {table} ({}) VALUES ({marks}) {on_conflict}", T::NAMES.join(", "));
+        self.run(&sql, params_from_iter(row.values()))
+    }
+
+    /// Adds the row, or updates the one with the same `key`. An update leaves the `fixed` columns as they are.
+    fn upsert<T: Columns>(&self, table: &str, key: &str, row: &T, fixed: &[&str]) -> Result<()> {
+        let changing = T::NAMES.iter().filter(|name| **name != key && !fixed.contains(name));
+        let changes: Vec<_> = changing.map(|name| format!("{name} = excluded.{name}")).collect();
+        self.insert(table, row, &format!("ON CONFLICT ({key}) DO UPDATE SET {}", changes.join(", ")))
     }
 }
 

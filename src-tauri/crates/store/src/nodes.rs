@@ -2,11 +2,11 @@
 
 use jiff::Timestamp;
 use lectern_types::{CanvasId, EdgeId, NodeId, Result};
-use rusqlite::{Row, params};
+use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
-use crate::columns::{Encoded, decoded};
-use crate::{Tx, gone};
+use crate::Tx;
+use crate::columns::{Columns, Encoded, columns, decoded};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -32,36 +32,30 @@ pub struct EdgeRow {
     pub target: NodeId,
 }
 
-pub(crate) fn node(row: &Row<'_>) -> rusqlite::Result<NodeRow> {
-    Ok(NodeRow {
-        id: decoded(row, "id")?,
-        canvas: decoded(row, "canvas_id")?,
-        kind: decoded(row, "kind")?,
-        x: row.get("x")?,
-        y: row.get("y")?,
-    })
-}
+columns!(NodeRow {
+    plain: x, y;
+    encoded: id, canvas = "canvas_id", kind;
+});
 
-fn edge(row: &Row<'_>) -> rusqlite::Result<EdgeRow> {
-    Ok(EdgeRow { id: decoded(row, "id")?, source: decoded(row, "source_id")?, target: decoded(row, "target_id")? })
-}
+columns!(EdgeRow {
+    encoded: id, source = "source_id", target = "target_id";
+});
 
 impl Tx<'_> {
     pub fn nodes(&self, canvas: CanvasId) -> Result<Vec<NodeRow>> {
         self.all(
             "SELECT * FROM nodes WHERE canvas_id = ? AND deleted_at IS NULL ORDER BY rowid",
             [Encoded(canvas)],
-            node,
+            NodeRow::read,
         )
     }
 
     pub fn node(&self, id: NodeId) -> Result<NodeRow> {
-        let found = self.first("SELECT * FROM nodes WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], node)?;
-        found.ok_or_else(|| gone("node"))
+        self.one("node", "SELECT * FROM nodes WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], NodeRow::read)
     }
 
     pub fn node_even_if_deleted(&self, id: NodeId) -> Result<NodeRow> {
-        self.first("SELECT * FROM nodes WHERE id = ?", [Encoded(id)], node)?.ok_or_else(|| gone("node"))
+        self.one("node", "SELECT * FROM nodes WHERE id = ?", [Encoded(id)], NodeRow::read)
     }
 
     pub fn add_node(&self, node: &NodeRow, now: Timestamp) -> Result<()> {
@@ -101,20 +95,17 @@ impl Tx<'_> {
              JOIN nodes AS target ON target.id = target_id AND target.deleted_at IS NULL
              WHERE target.canvas_id = ? ORDER BY edges.rowid",
             [Encoded(canvas)],
-            edge,
+            EdgeRow::read,
         )
     }
 
     pub fn edge(&self, id: EdgeId) -> Result<Option<EdgeRow>> {
-        self.first("SELECT * FROM edges WHERE id = ?", [Encoded(id)], edge)
+        self.first("SELECT * FROM edges WHERE id = ?", [Encoded(id)], EdgeRow::read)
     }
 
     /// Does nothing if the two are joined already.
     pub fn add_edge(&self, edge: &EdgeRow) -> Result<()> {
-        self.run(
-            "INSERT INTO edges VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-            params![Encoded(edge.id), Encoded(edge.source), Encoded(edge.target)],
-        )
+        self.insert("edges", edge, "ON CONFLICT DO NOTHING")
     }
 
     pub fn remove_edge(&self, id: EdgeId) -> Result<()> {

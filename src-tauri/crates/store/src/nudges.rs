@@ -6,12 +6,12 @@ use lectern_course::news::AnnouncedDate;
 use lectern_course::schedule::RepoPath;
 use lectern_course::terms::NudgeKind;
 use lectern_types::{CourseId, Result};
-use rusqlite::{Row, params};
+use rusqlite::params;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::Tx;
-use crate::columns::{Encoded, decoded};
+use crate::columns::{Columns, Encoded, columns, decoded};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NudgeRow {
@@ -51,20 +51,14 @@ pub enum Outlet {
     Terminal,
 }
 
-const IN_SIGHT: &str = "SELECT key, course_id, kind, detail, nudges.created_at, read_at, diff IS NOT NULL AS has_diff
+const VISIBLE: &str = "
+    SELECT key, course_id, kind, detail, nudges.created_at, read_at IS NOT NULL AS read, diff IS NOT NULL AS has_diff
     FROM nudges JOIN courses ON id = course_id WHERE deleted_at IS NULL";
 
-fn nudge(row: &Row<'_>) -> rusqlite::Result<NudgeRow> {
-    Ok(NudgeRow {
-        key: row.get("key")?,
-        course: decoded(row, "course_id")?,
-        kind: decoded(row, "kind")?,
-        detail: decoded(row, "detail")?,
-        at: decoded(row, "created_at")?,
-        read: row.get::<_, Option<String>>("read_at")?.is_some(),
-        has_diff: row.get("has_diff")?,
-    })
-}
+columns!(NudgeRow {
+    plain: key, read, has_diff;
+    encoded: course = "course_id", kind, detail, at = "created_at";
+});
 
 impl Outlet {
     fn column(self) -> &'static str {
@@ -78,7 +72,7 @@ impl Outlet {
 impl Tx<'_> {
     /// Newest first.
     pub fn nudges(&self, most: u32) -> Result<Vec<NudgeRow>> {
-        self.all(&format!("{IN_SIGHT} ORDER BY nudges.rowid DESC LIMIT ?"), [most], nudge)
+        self.all(&format!("{VISIBLE} ORDER BY nudges.rowid DESC LIMIT ?"), [most], NudgeRow::read)
     }
 
     /// What the course's nudges have said of its dates, oldest first.
@@ -113,8 +107,8 @@ impl Tx<'_> {
 
     /// The unread ones that have not gone through an outlet and still hold, oldest first.
     pub fn nudges_for(&self, outlet: Outlet, now: Timestamp) -> Result<Vec<NudgeRow>> {
-        let sql = format!("{IN_SIGHT} AND read_at IS NULL AND {} IS NULL ORDER BY nudges.rowid", outlet.column());
-        let mut waiting = self.all(&sql, [], nudge)?;
+        let sql = format!("{VISIBLE} AND read_at IS NULL AND {} IS NULL ORDER BY nudges.rowid", outlet.column());
+        let mut waiting = self.all(&sql, [], NudgeRow::read)?;
         waiting.retain(|nudge| nudge.detail.reminder.is_none_or(|reminder| now < reminder.until));
         Ok(waiting)
     }

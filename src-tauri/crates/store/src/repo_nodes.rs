@@ -6,8 +6,7 @@ use jiff::Timestamp;
 use lectern_types::{CanvasId, NodeId, RepoId, Result};
 use rusqlite::{Row, params};
 
-use crate::columns::{Encoded, decoded};
-use crate::nodes::node;
+use crate::columns::{Columns, Encoded, decoded};
 use crate::{NodeRow, Tx};
 
 const FORKS_TO_MERGE: &str = "forks-to-merge";
@@ -21,7 +20,7 @@ pub struct RepoNode {
 }
 
 fn repo_node(row: &Row<'_>) -> rusqlite::Result<RepoNode> {
-    Ok(RepoNode { node: node(row)?, former_alias: row.get("former_alias")? })
+    Ok(RepoNode { node: NodeRow::read(row)?, former_alias: row.get("former_alias")? })
 }
 
 impl Tx<'_> {
@@ -60,7 +59,7 @@ impl Tx<'_> {
         self.run("INSERT INTO shared_nodes VALUES (?, ?, ?)", params![Encoded(node), Encoded(repo), former_alias])
     }
 
-    /// The node has been given a repository of its own, which is out of sight for as long as the node is.
+    /// The node has been given a repository of its own, which counts as deleted for as long as the node does.
     pub fn stop_sharing(&self, node: NodeId) -> Result<()> {
         self.run("DELETE FROM shared_nodes WHERE node_id = ?", [Encoded(node)])?;
         let sql = "UPDATE repos SET deleted_at = (SELECT deleted_at FROM nodes WHERE id = ?1) WHERE node_id = ?1";
@@ -71,7 +70,7 @@ impl Tx<'_> {
         self.run("UPDATE shared_nodes SET alias = NULL WHERE repo_id = ?", [Encoded(repo)])
     }
 
-    /// What a canvas's chats have pinned of one repository, they now have of the other.
+    /// Moves the pins of a canvas's chats from one repository to the other.
     pub fn move_pins(&self, canvas: CanvasId, from: RepoId, to: RepoId) -> Result<()> {
         self.run(
             "UPDATE OR REPLACE pins SET repo_id = ?3

@@ -2,11 +2,11 @@
 
 use jiff::Timestamp;
 use lectern_types::{Error, Mode, NodeId, RepoId, Result};
-use rusqlite::{Row, params};
+use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
-use crate::columns::{Encoded, decoded};
-use crate::{Tx, gone};
+use crate::Tx;
+use crate::columns::{Columns, Encoded, columns, decoded};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RepoRow {
@@ -87,83 +87,35 @@ impl RepoRow {
     }
 }
 
-fn repo(row: &Row<'_>) -> rusqlite::Result<RepoRow> {
-    Ok(RepoRow {
-        id: decoded(row, "id")?,
-        os_user: row.get("os_user")?,
-        node: decoded(row, "node_id")?,
-        url: row.get("url")?,
-        page: decoded(row, "page")?,
-        alias: row.get("alias")?,
-        alias_chosen: row.get("alias_chosen")?,
-        branch: row.get("branch")?,
-        depth: row.get("depth")?,
-        mode: decoded(row, "mode")?,
-        always_resend: row.get("always_resend")?,
-        rules: row.get("rules")?,
-        pulled: decoded(row, "pulled")?,
-        error: decoded(row, "error")?,
-        attempt: decoded(row, "attempt")?,
-        login: row.get("login")?,
-        auto_pull: row.get("auto_pull")?,
-        created_at: decoded(row, "created_at")?,
-        used_at: decoded(row, "used_at")?,
-    })
-}
+columns!(RepoRow {
+    plain: os_user, url, alias, alias_chosen, branch, depth, always_resend, auto_pull, rules, login;
+    encoded: id, node = "node_id", page, mode, pulled, error, attempt, created_at, used_at;
+});
 
 impl Tx<'_> {
     /// Oldest first.
     pub fn repos(&self) -> Result<Vec<RepoRow>> {
-        self.all("SELECT * FROM repos WHERE deleted_at IS NULL ORDER BY rowid", [], repo)
+        self.all("SELECT * FROM repos WHERE deleted_at IS NULL ORDER BY rowid", [], RepoRow::read)
     }
 
     /// Each with the time at which it was deleted, if it was.
     pub fn repos_with_deleted(&self) -> Result<Vec<(RepoRow, Option<Timestamp>)>> {
-        self.all("SELECT * FROM repos ORDER BY rowid", [], |row| Ok((repo(row)?, decoded(row, "deleted_at")?)))
+        self.all("SELECT * FROM repos ORDER BY rowid", [], |row| Ok((RepoRow::read(row)?, decoded(row, "deleted_at")?)))
     }
 
     pub fn repo_with_deleted_at(&self, id: RepoId) -> Result<Option<(RepoRow, Option<Timestamp>)>> {
         self.first("SELECT * FROM repos WHERE id = ?", [Encoded(id)], |row| {
-            Ok((repo(row)?, decoded(row, "deleted_at")?))
+            Ok((RepoRow::read(row)?, decoded(row, "deleted_at")?))
         })
     }
 
     pub fn repo(&self, id: RepoId) -> Result<RepoRow> {
-        let found = self.first("SELECT * FROM repos WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], repo)?;
-        found.ok_or_else(|| gone("repository"))
+        self.one("repository", "SELECT * FROM repos WHERE id = ? AND deleted_at IS NULL", [Encoded(id)], RepoRow::read)
     }
 
     /// Adds the repository, or changes it.
     pub fn save_repo(&self, repo: &RepoRow) -> Result<()> {
-        self.run(
-            "INSERT INTO repos (id, os_user, node_id, created_at, url, page, alias, alias_chosen, branch, depth, mode,
-                                always_resend, rules, pulled, error, used_at, auto_pull, attempt, login)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)
-             ON CONFLICT (id) DO UPDATE SET url = ?5, page = ?6, alias = ?7, alias_chosen = ?8, branch = ?9,
-                 depth = ?10, mode = ?11, always_resend = ?12, rules = ?13, pulled = ?14, error = ?15, used_at = ?16,
-                 auto_pull = ?17, attempt = ?18, login = ?19",
-            params![
-                Encoded(repo.id),
-                repo.os_user,
-                Encoded(repo.node),
-                Encoded(repo.created_at),
-                repo.url,
-                Encoded(&repo.page),
-                repo.alias,
-                repo.alias_chosen,
-                repo.branch,
-                repo.depth,
-                Encoded(repo.mode),
-                repo.always_resend,
-                repo.rules,
-                Encoded(&repo.pulled),
-                Encoded(&repo.error),
-                Encoded(repo.used_at),
-                repo.auto_pull,
-                Encoded(repo.attempt),
-                repo.login,
-            ],
-        )
+        self.upsert("repos", "id", repo, &["os_user", "node_id", "created_at"])
     }
 
     pub fn mark_repo_used(&self, id: RepoId, at: Timestamp) -> Result<()> {

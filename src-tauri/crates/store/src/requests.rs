@@ -5,8 +5,8 @@ use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::columns::{Encoded, decoded, packed, unpacked};
-use crate::{Tx, gone};
+use crate::Tx;
+use crate::columns::{Columns, Encoded, columns, decoded, packed, unpacked};
 
 pub struct NewRequest<'a> {
     pub model: &'a str,
@@ -49,15 +49,20 @@ struct StoredMessage(Role, Vec<String>, #[serde(default, skip_serializing_if = "
 
 const LAST_REQUEST: &str = "SELECT * FROM requests WHERE turn_id = ? ORDER BY number DESC";
 
+columns!(RequestRow {
+    plain: model, cost;
+    encoded: usage, notices, reported;
+});
+
 impl Tx<'_> {
     pub fn add_request(&self, turn: TurnId, request: &NewRequest<'_>) -> Result<()> {
-        let students = request.messages.iter().rposition(|message| message.role == Role::User);
+        let last_question = request.messages.iter().rposition(|message| message.role == Role::User);
         let mut messages = Vec::new();
         for (at, message) in request.messages.iter().enumerate() {
-            let seams = if Some(at) == students { request.seams } else { &[] };
+            let seams = if Some(at) == last_question { request.seams } else { &[] };
             let cuts = [&[0], seams, &[message.text.len()]].concat();
             let hashes = cuts.windows(2).map(|cut| self.keep_text(&message.text[cut[0]..cut[1]]));
-            let step = (Some(at) > students).then(|| Message { text: String::new(), ..message.clone() });
+            let step = (Some(at) > last_question).then(|| Message { text: String::new(), ..message.clone() });
             messages.push(StoredMessage(message.role, hashes.collect::<Result<_>>()?, step));
         }
         let Manifest { usage, files, sections, notices } = request.manifest;
@@ -91,28 +96,23 @@ impl Tx<'_> {
     /// A turn's requests, in the order that they were sent.
     pub fn requests(&self, turn: TurnId) -> Result<Vec<RequestRow>> {
         let sql = "SELECT model, usage, notices, reported, cost FROM requests WHERE turn_id = ? ORDER BY number";
-        self.all(sql, [Encoded(turn)], |row| {
-            Ok(RequestRow {
-                model: row.get("model")?,
-                usage: decoded(row, "usage")?,
-                notices: decoded(row, "notices")?,
-                reported: decoded(row, "reported")?,
-                cost: row.get("cost")?,
-            })
-        })
+        self.all(sql, [Encoded(turn)], RequestRow::read)
     }
 
     /// The exact messages and the manifest of a turn's request. The first has the number 0.
     pub fn sent(&self, turn: TurnId, number: u32) -> Result<SentRequest> {
         let sql = "SELECT * FROM requests WHERE turn_id = ? AND number = ?";
-        let found = self.first(sql, params![Encoded(turn), number], |row| {
-            let (usage, sections, notices) =
-                (decoded(row, "usage")?, decoded(row, "sections")?, decoded(row, "notices")?);
+        let (messages, tools, files, manifest) = self.one("turn", sql, params![Encoded(turn), number], |row| {
+            let manifest = Manifest {
+                usage: decoded(row, "usage")?,
+                files: Vec::new(),
+                sections: decoded(row, "sections")?,
+                notices: decoded(row, "notices")?,
+            };
             let messages: Vec<StoredMessage> = decoded(row, "messages")?;
             let tools: Vec<String> = decoded(row, "tools")?;
-            Ok((messages, tools, row.get("files")?, Manifest { usage, files: Vec::new(), sections, notices }))
+            Ok((messages, tools, row.get("files")?, manifest))
         })?;
-        let (messages, tools, files, manifest) = found.ok_or_else(|| gone("turn"))?;
         Ok(SentRequest {
             messages: messages.iter().map(|message| self.message(message)).collect::<Result<_>>()?,
             tools: tools.iter().map(|hash| self.text(hash)).collect::<Result<_>>()?,
@@ -140,19 +140,18 @@ impl Tx<'_> {
         serde_json::from_str(&self.text(&request.files)?).map_err(unreadable)
     }
 
-    /// What holds the blocks of a turn's last request: the student's message, and the tools' results after it.
+    /// The texts of a turn's last request that contain files: the student's message, and the tools' results after it.
     pub fn sent_blocks(&self, turn: TurnId) -> Result<String> {
         let messages = self.stored(turn)?.0;
-        let students = messages.iter().rposition(|message| message.0 == Role::User);
-        let holders = messages[students.ok_or_else(|| unreadable("it has no message"))?..].iter();
+        let last_question = messages.iter().rposition(|message| message.0 == Role::User);
+        let holders = messages[last_question.ok_or_else(|| unreadable("it has no message"))?..].iter();
         let texts =
             holders.filter(|message| message.0 != Role::Assistant).map(|message| Ok(self.message(message)?.text));
         Ok(texts.collect::<Result<Vec<_>>>()?.join("\n"))
     }
 
     fn stored(&self, turn: TurnId) -> Result<(Vec<StoredMessage>, String)> {
-        self.first(LAST_REQUEST, [Encoded(turn)], |row| Ok((decoded(row, "messages")?, row.get("files")?)))?
-            .ok_or_else(|| gone("turn"))
+        self.one("turn", LAST_REQUEST, [Encoded(turn)], |row| Ok((decoded(row, "messages")?, row.get("files")?)))
     }
 
     fn message(&self, StoredMessage(role, hashes, step): &StoredMessage) -> Result<Message> {

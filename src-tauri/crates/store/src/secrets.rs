@@ -5,7 +5,7 @@ use lectern_types::{Result, SecretId, SecretPurpose};
 use rusqlite::params;
 
 use crate::Tx;
-use crate::columns::{Encoded, decoded};
+use crate::columns::{Columns, Encoded, columns};
 
 #[derive(Clone, Debug)]
 pub struct SecretRow {
@@ -15,17 +15,15 @@ pub struct SecretRow {
     pub sealed: Vec<u8>,
 }
 
+columns!(SecretRow {
+    plain: name, sealed;
+    encoded: id, purpose;
+});
+
 impl Tx<'_> {
     /// Oldest first.
     pub fn secrets(&self) -> Result<Vec<SecretRow>> {
-        self.all("SELECT * FROM secrets ORDER BY rowid", [], |row| {
-            Ok(SecretRow {
-                id: decoded(row, "id")?,
-                name: row.get("name")?,
-                purpose: decoded(row, "purpose")?,
-                sealed: row.get("sealed")?,
-            })
-        })
+        self.all("SELECT * FROM secrets ORDER BY rowid", [], SecretRow::read)
     }
 
     pub fn add_secret(&self, secret: &SecretRow, now: Timestamp) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Each canvas's edits, for undo and redo. What a step's changes mean is the caller's to know.
+//! Each canvas's edits, for undo and redo. A step's changes are opaque JSON here.
 
 use jiff::Timestamp;
 use lectern_types::{CanvasId, NodeId, Result};
@@ -31,7 +31,7 @@ impl Tx<'_> {
         self.first(&format!("SELECT * FROM steps WHERE number = {FIRST_UNDONE}"), [Encoded(canvas)], step)
     }
 
-    /// In the order that Redo would take them up.
+    /// In the order that Redo would apply them.
     pub fn steps_to_redo(&self, canvas: CanvasId) -> Result<Vec<StepRow>> {
         self.all("SELECT * FROM steps WHERE canvas_id = ? AND undone = 1 ORDER BY number", [Encoded(canvas)], step)
     }

@@ -5,21 +5,26 @@ use lectern_types::{NodeId, Result, TurnId};
 use rusqlite::params;
 
 use crate::Tx;
-use crate::columns::decoded;
+use crate::columns::{Columns, columns};
 
-/// Stands before and after each word that matched. It is no character, so no text holds it.
+/// Put before and after each word that matched. It is a Unicode noncharacter, so no text contains it.
 pub const MATCH_MARK: char = '\u{fffe}';
 
 #[derive(Clone, Debug)]
 pub struct FoundTurn {
     pub turn: TurnId,
-    /// A chat in sight that can show the turn.
+    /// A chat that is not deleted and can show the turn.
     pub chat: NodeId,
     /// The best part of the message and of the answer.
     pub message: String,
     pub answer: String,
     pub created_at: Timestamp,
 }
+
+columns!(FoundTurn {
+    plain: message, answer;
+    encoded: turn = "id", chat, created_at;
+});
 
 /// A branch or a copy shares its history with the chat that it came from, and outlives that one's deletion.
 const SEARCH: &str = "
@@ -45,14 +50,6 @@ impl Tx<'_> {
         }
         let quoted: Vec<_> =
             phrases.iter().map(|phrase| format!("\"{}\"*", phrase.replace(['"', '\0'], " "))).collect();
-        self.all(SEARCH, params![quoted.join(" "), MATCH_MARK.to_string(), limit], |row| {
-            Ok(FoundTurn {
-                turn: decoded(row, "id")?,
-                chat: decoded(row, "chat")?,
-                message: row.get("message")?,
-                answer: row.get("answer")?,
-                created_at: decoded(row, "created_at")?,
-            })
-        })
+        self.all(SEARCH, params![quoted.join(" "), MATCH_MARK.to_string(), limit], FoundTurn::read)
     }
 }

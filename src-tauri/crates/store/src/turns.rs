@@ -2,11 +2,11 @@
 
 use jiff::Timestamp;
 use lectern_types::{Content, Draft, EdgeId, Error, ModelId, NodeId, Part, Result, TurnId, TurnStatus, answer_text};
-use rusqlite::{Row, params};
+use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
-use crate::columns::{Encoded, decoded};
-use crate::{ChatRow, Tx, gone};
+use crate::columns::{Columns, Encoded, columns, decoded};
+use crate::{ChatRow, Tx};
 
 #[derive(Clone, Debug)]
 pub struct TurnRow {
@@ -61,22 +61,15 @@ impl TurnRow {
     }
 }
 
-fn turn(row: &Row<'_>) -> rusqlite::Result<TurnRow> {
-    Ok(TurnRow {
-        id: decoded(row, "id")?,
-        chat: decoded(row, "chat_id")?,
-        parent: decoded(row, "parent_id")?,
-        draft: decoded(row, "draft")?,
-        mentions: decoded(row, "mentions")?,
-        brought: decoded(row, "brought")?,
-        parts: decoded(row, "parts")?,
-        status: decoded(row, "status")?,
-        error: decoded(row, "error")?,
-        created_at: decoded(row, "created_at")?,
-        model: decoded(row, "model")?,
-        comparison: decoded(row, "comparison_id")?,
-    })
-}
+columns!(TurnRow {
+    encoded: id, chat = "chat_id", parent = "parent_id", draft, mentions, brought, parts, status, error, created_at,
+        model, comparison = "comparison_id";
+});
+
+columns!(TurnLink {
+    plain: model;
+    encoded: id, chat = "chat_id", parent = "parent_id", comparison = "comparison_id";
+});
 
 const ANCESTORS: &str = "WITH RECURSIVE line (id, parent_id, distance) AS (
     SELECT id, parent_id, 0 FROM turns WHERE id = ?
@@ -84,13 +77,13 @@ const ANCESTORS: &str = "WITH RECURSIVE line (id, parent_id, distance) AS (
 
 impl Tx<'_> {
     pub fn turn(&self, id: TurnId) -> Result<TurnRow> {
-        self.first("SELECT * FROM turns WHERE id = ?", [Encoded(id)], turn)?.ok_or_else(|| gone("turn"))
+        self.one("turn", "SELECT * FROM turns WHERE id = ?", [Encoded(id)], TurnRow::read)
     }
 
     /// A turn and its ancestors, oldest first.
     pub fn thread(&self, head: Option<TurnId>) -> Result<Vec<TurnRow>> {
         let sql = format!("{ANCESTORS} SELECT turns.* FROM line JOIN turns USING (id) ORDER BY distance DESC");
-        self.all(&sql, [Encoded(head)], turn)
+        self.all(&sql, [Encoded(head)], TurnRow::read)
     }
 
     pub fn thread_length(&self, head: Option<TurnId>) -> Result<usize> {
@@ -107,7 +100,7 @@ impl Tx<'_> {
         self.all(&sql, [Encoded(head)], |row| decoded(row, "id"))
     }
 
-    /// Takes a turn out of the tree. Whatever stood on it stands on its parent.
+    /// Takes a turn out of the tree. Its children, and the chats that pointed at it, move to its parent.
     pub fn discard_turn(&self, turn: &TurnRow, at: Timestamp) -> Result<()> {
         for sql in [
             "UPDATE turns SET parent_id = ?2 WHERE parent_id = ?1",
@@ -128,18 +121,10 @@ impl Tx<'_> {
             "{ANCESTORS} SELECT id, chat_id, parent_id, model, comparison_id FROM turns
              WHERE (chat_id = ? OR id IN (SELECT id FROM line)) AND deleted_at IS NULL ORDER BY rowid"
         );
-        self.all(&sql, params![Encoded(chat.base), Encoded(chat.node)], |row| {
-            Ok(TurnLink {
-                id: decoded(row, "id")?,
-                chat: decoded(row, "chat_id")?,
-                parent: decoded(row, "parent_id")?,
-                model: row.get("model")?,
-                comparison: decoded(row, "comparison_id")?,
-            })
-        })
+        self.all(&sql, params![Encoded(chat.base), Encoded(chat.node)], TurnLink::read)
     }
 
-    /// For a turn whose prompt has been made anew.
+    /// Stores the message of a turn whose prompt was built again.
     pub fn set_turn_message(&self, turn: &TurnRow) -> Result<()> {
         self.run(
             "UPDATE turns SET draft = ?, mentions = ?, brought = ? WHERE id = ?",
@@ -149,25 +134,7 @@ impl Tx<'_> {
 
     /// Adds the turn, or stores its answer so far.
     pub fn save_turn(&self, turn: &TurnRow) -> Result<()> {
-        self.run(
-            "INSERT INTO turns (id, chat_id, parent_id, draft, mentions, brought, created_at, parts, status, error,
-                                model, comparison_id)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
-             ON CONFLICT DO UPDATE SET parts = ?8, status = ?9, error = ?10, comparison_id = ?12",
-            params![
-                Encoded(turn.id),
-                Encoded(turn.chat),
-                Encoded(turn.parent),
-                Encoded(&turn.draft),
-                Encoded(&turn.mentions),
-                Encoded(&turn.brought),
-                Encoded(turn.created_at),
-                Encoded(&turn.parts),
-                Encoded(turn.status),
-                Encoded(&turn.error),
-                Encoded(&turn.model),
-                Encoded(turn.comparison),
-            ],
-        )
+        let fixed = ["chat_id", "parent_id", "draft", "mentions", "brought", "created_at", "model"];
+        self.upsert("turns", "id", turn, &fixed)
     }
 }

@@ -5,7 +5,7 @@ use lectern_types::{NodeId, Result};
 use rusqlite::params;
 
 use crate::Tx;
-use crate::columns::{Encoded, decoded};
+use crate::columns::{Columns, Encoded, columns, decoded};
 
 #[derive(Clone, Debug)]
 pub struct TutoringRow {
@@ -24,17 +24,14 @@ impl Default for TutoringRow {
     }
 }
 
+columns!(TutoringRow {
+    plain: enabled, course;
+    encoded: via, source, concepts;
+});
+
 impl Tx<'_> {
     pub fn tutoring(&self, chat: NodeId) -> Result<TutoringRow> {
-        let found = self.first("SELECT * FROM tutoring WHERE chat_id = ?", [Encoded(chat)], |row| {
-            Ok(TutoringRow {
-                enabled: row.get("enabled")?,
-                via: decoded(row, "via")?,
-                course: row.get("course")?,
-                source: decoded(row, "source")?,
-                concepts: decoded(row, "concepts")?,
-            })
-        })?;
+        let found = self.first("SELECT * FROM tutoring WHERE chat_id = ?", [Encoded(chat)], TutoringRow::read)?;
         Ok(found.unwrap_or_default())
     }
 
