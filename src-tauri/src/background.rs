@@ -1,5 +1,6 @@
 //! What the window has no need of to be drawn, and so begins beside that or after it.
 
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use crate::tray;
 /// The window is drawn first; then courses catch up on what happened while Lectern was closed.
 const AFTER_OPENING: Duration = Duration::from_secs(3);
 
-pub fn start(shell: &AppHandle, app: App) {
+pub fn start(shell: &AppHandle, app: Arc<App>) {
     let (shell, for_canvas) = (shell.clone(), app.clone());
     // The webview takes a while to start, and leaves a core idle meanwhile.
     thread::spawn(move || for_canvas.prepare_canvas());
@@ -19,6 +20,6 @@ pub fn start(shell: &AppHandle, app: App) {
         thread::sleep(AFTER_OPENING);
         let (for_tray, synced) = (shell.clone(), app.clone());
         _ = shell.run_on_main_thread(move || tray::show(&for_tray, synced));
-        app.keep_house_from_now_on()
+        app.housekeeper.keep_house_from_now_on()
     });
 }

@@ -1,6 +1,6 @@
 //! The UI's two ways into the core. Both reject with a [`lectern_types::Error`].
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use lectern_app::{App, Command, Event};
 use lectern_types::{Code, Error, Result};
@@ -9,14 +9,14 @@ use tauri::async_runtime::spawn_blocking;
 use tauri::ipc::Channel;
 
 /// The core, or why it could not be opened.
-pub struct Opened(pub Mutex<Result<App>>);
+pub struct Opened(pub Mutex<Result<Arc<App>>>);
 
 impl Opened {
-    pub fn app(&self) -> Result<App> {
+    pub fn app(&self) -> Result<Arc<App>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    pub fn set(&self, app: App) {
+    pub fn set(&self, app: Arc<App>) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Ok(app);
     }
 }
@@ -24,7 +24,7 @@ impl Opened {
 #[tauri::command]
 pub async fn call(opened: State<'_, Opened>, command: Command) -> Result<serde_json::Value> {
     let app = opened.app()?;
-    blocking(move || app.run(command)).await
+    blocking(move || command.run(&app)).await
 }
 
 #[tauri::command]

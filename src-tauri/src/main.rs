@@ -15,7 +15,7 @@ mod tray;
 mod window;
 
 use std::process::ExitCode;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use lectern_app::log::OrLog;
 use lectern_app::{App, Environment};
@@ -26,7 +26,7 @@ fn main() -> tauri::Result<ExitCode> {
         return Ok(done);
     }
     // The window opens even when the core does not: it is the only place where a student will read the reason.
-    let environment = Environment::of_process();
+    let environment = Environment::of_process().map(|environment| Environment { stays_open: true, ..environment });
     let home = environment.as_ref().ok().map(|environment| environment.home.clone());
     let log_path = log::LogPath(environment.as_ref().map(lectern_app::log::path).map_err(Clone::clone));
     let opened = environment.clone().and_then(|environment| {
@@ -81,7 +81,7 @@ fn main() -> tauri::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn start_work(shell: &AppHandle, app: &App) {
+fn start_work(shell: &AppHandle, app: &Arc<App>) {
     notifications::deliver(shell, app);
     background::start(shell, app.clone());
 }

@@ -20,7 +20,7 @@ pub fn deliver(shell: &AppHandle, app: &App) {
     });
 
     let shell = shell.clone();
-    app.notify_with(move |nudge| {
+    app.courses.notify_with(move |nudge| {
         let title = format!("{}: {}", nudge.course, nudge.title);
         let body = if cfg!(any(windows, target_os = "macos")) { nudge.text.clone() } else { escaped(&nudge.text) };
         let show = || -> Result<(), Box<dyn Error>> {

@@ -1,7 +1,7 @@
 //! Keeps the window current while the `lectern` command changes the same data folder.
 
 use std::path::Path;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use tauri::{WebviewWindow, WindowEvent};
 const COMMIT: Duration = Duration::from_millis(200);
 
 /// Checks for changes when the database is written to, and when the window gains or loses the focus.
-pub fn watch(window: &WebviewWindow, app: App, home: &Path) {
+pub fn watch(window: &WebviewWindow, app: Arc<App>, home: &Path) {
     // One pending signal stands for any number of events.
     let (signal, signals) = mpsc::sync_channel(1);
     let on_write = signal.clone();
@@ -30,7 +30,7 @@ pub fn watch(window: &WebviewWindow, app: App, home: &Path) {
     window.on_window_event(move |event| {
         if let WindowEvent::Focused(_) = event {
             // The computer may have slept through a chore.
-            on_focus.stir();
+            on_focus.housekeeper.wake();
             _ = signal.try_send(());
         }
     });

@@ -1,10 +1,11 @@
 //! The icon in the system's tray.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 use std::thread;
 
-use lectern_app::App;
 use lectern_app::log::OrLog;
+use lectern_app::{App, Watch};
 use tauri::AppHandle;
 use tauri::menu::MenuBuilder;
 use tauri::tray::TrayIconBuilder;
@@ -16,7 +17,7 @@ const SYNC: &str = "sync";
 const QUIT: &str = "quit";
 
 /// Does nothing where there can be no tray: the window offers all that it does. Call it on the main thread.
-pub fn show(shell: &AppHandle, app: App) {
+pub fn show(shell: &AppHandle, app: Arc<App>) {
     // On Linux the tray's library is loaded at this point, by a binding that panics if it is not installed.
     let report = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
@@ -27,7 +28,7 @@ pub fn show(shell: &AppHandle, app: App) {
     }
 }
 
-fn build(shell: &AppHandle, app: App) -> tauri::Result<()> {
+fn build(shell: &AppHandle, app: Arc<App>) -> tauri::Result<()> {
     let menu = MenuBuilder::new(shell)
         .text(OPEN, "Open Lectern")
         .text(SYNC, "Sync courses")
@@ -43,7 +44,7 @@ fn build(shell: &AppHandle, app: App) -> tauri::Result<()> {
         SYNC => {
             let app = app.clone();
             // A repository that fails says so in the Courses view.
-            thread::spawn(move || app.sync_courses().or_log("sync the courses"));
+            thread::spawn(move || app.tracking.sync_courses(Watch::default()).or_log("sync the courses"));
         }
         QUIT => shell.exit(0),
         _ => {}

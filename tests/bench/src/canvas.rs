@@ -32,10 +32,11 @@ fn edit(file: &Value) -> [Figure; 6] {
     let folder = tempfile::tempdir().expect("a folder");
     let path = folder.path().join("large.canvas");
     std::fs::write(&path, file.to_string()).expect("a canvas file");
-    let app = App::open(Environment { home: folder.path().join("data"), ..Environment::default() }).expect("an app");
-    let (import, imported) = time(|| app.import_canvas(path).expect("an import"));
+    let app = App::open(Environment { home: folder.path().join("data"), stays_open: true, ..Environment::default() })
+        .expect("an app");
+    let (import, imported) = time(|| app.canvas.import_canvas(path).expect("an import"));
     let canvas = imported.canvas.id;
-    app.open_canvas(canvas).expect("the canvas");
+    app.canvas.open_canvas(canvas).expect("the canvas");
 
     let (sender, events) = std::sync::mpsc::channel();
     app.subscribe(move |event| drop(sender.send(event))).expect("a listener");
@@ -44,11 +45,11 @@ fn edit(file: &Value) -> [Figure; 6] {
     let repos = workspace.repos.iter().filter_map(|repo| repo.node);
     let nodes: Vec<_> = repos.chain(workspace.notes.iter().map(|note| note.node)).map(|node| node.id).collect();
 
-    let connect = time(|| app.joinable(nodes[nodes.len() / 2]).expect("the nodes that it may join")).0;
-    let delete = time(|| app.delete_nodes(nodes.clone()).expect("a deletion")).0;
-    let undo = time(|| app.undo().expect("an undo")).0;
-    let duplicate = time(|| app.duplicate_canvas(canvas).expect("a duplicate")).0;
-    let paste = time(|| app.copy_nodes(nodes, Point::default()).expect("a paste")).0;
+    let connect = time(|| app.canvas.joinable(nodes[nodes.len() / 2]).expect("the nodes that it may join")).0;
+    let delete = time(|| app.canvas.delete_nodes(nodes.clone()).expect("a deletion")).0;
+    let undo = time(|| app.canvas.undo().expect("an undo")).0;
+    let duplicate = time(|| app.canvas.duplicate_canvas(canvas).expect("a duplicate")).0;
+    let paste = time(|| app.canvas.copy_nodes(nodes, Point::default()).expect("a paste")).0;
     [import, paste, duplicate, delete, undo, connect]
 }
 

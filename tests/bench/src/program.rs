@@ -64,7 +64,7 @@ impl Lectern {
     }
 
     /// The same data folder in this process, as the window would have it.
-    pub fn open(&self) -> App {
+    pub fn open(&self) -> std::sync::Arc<App> {
         let (home, extractor) = (self.home.path().to_owned(), std::env::current_exe().expect("this program's path"));
         App::open(Environment { home, extractor, ..Environment::default() }).expect("the data folder")
     }

@@ -5,7 +5,6 @@ use std::process::Command;
 
 use lectern_app::{App, Watch};
 use lectern_test_servers::GitServer;
-use lectern_types::Cancel;
 
 use crate::corpus::Bench;
 use crate::program::{Lectern, NO_WORD, run, scratch};
@@ -40,7 +39,7 @@ pub fn next(bench: &Bench, report: &mut Report) {
         let (origin, lectern) = (corpus.serve(&server, "r"), Lectern::trusting(&server));
         lectern.run(&["repo", "add", &server.url("r"), "--alias", "r"]);
         lectern.index("r");
-        let included = lectern.open().files(lectern.open().global_repo("r").expect("the repository").id);
+        let included = lectern.open().repos.files(lectern.open().repos.global_repo("r").expect("the repository").id);
         let included: Vec<_> = included.expect("its files").into_iter().filter(|file| file.included).collect();
         let commit = |number: usize| {
             let path = &included[(2 * number + 1) * included.len() / (2 * COMMITS + 2)].path;
@@ -65,8 +64,8 @@ pub fn next(bench: &Bench, report: &mut Report) {
 }
 
 fn files_read_by_a_pull(app: &App) -> usize {
-    let repo = app.global_repo("r").expect("the repository").id;
-    app.pull_watched(repo, Watch { cancel: &Cancel::default(), progress: &mut |_| {} }).expect("a pull");
-    app.search_repo(repo, NO_WORD, 1, &|_| Ok(())).expect("a search");
-    app.files_read()
+    let repo = app.repos.global_repo("r").expect("the repository").id;
+    app.repos.pull(repo, Watch::default()).expect("a pull");
+    app.repos.search_repo(repo, NO_WORD, 1, Watch::default()).expect("a search");
+    app.repos.files_read()
 }

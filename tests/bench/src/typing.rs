@@ -33,11 +33,11 @@ fn each_key<'a, T>(keys: impl Iterator<Item = &'a str>, work: impl Fn(&str) -> T
     keys.map(|typed| median((0..REPEATS).map(|_| time(|| work(typed)).0))).collect()
 }
 
-fn pulled(server: &GitServer) -> (Lectern, App, NodeId) {
+fn pulled(server: &GitServer) -> (Lectern, std::sync::Arc<App>, NodeId) {
     let lectern = Lectern::trusting(server);
     lectern.run(&["repo", "add", &server.url("r"), "--alias", "r"]);
     let app = lectern.open();
-    let chat = app.add_chat_node(Point::default()).expect("a chat");
+    let chat = app.canvas.add_chat_node(Point::default()).expect("a chat");
     (lectern, app, chat)
 }
 
@@ -48,15 +48,17 @@ fn many_paths(corpus: &Corpus, report: &mut Report) {
     (0..copies).for_each(|copy| drop(origin.git(&["read-tree", &format!("--prefix=part{copy}/"), "HEAD"])));
     origin.git(&["commit", "--quiet", "--message=Copy"]);
     let (_lectern, app, chat) = pulled(&server);
-    let repo = app.global_repo("r").expect("the repository").id;
+    let repo = app.repos.global_repo("r").expect("the repository").id;
     let paths = counted(copies * corpus.paths.len(), "path");
 
     let complete = |typed: &str| {
         let text = format!("@git:r:{typed}");
-        app.complete(chat, text.clone(), text.len()).expect("a completion")
+        app.chats.complete(chat, text.clone(), text.len()).expect("a completion")
     };
     let preview = |rules: &str, search: &str| {
-        app.preview_filter(repo, rules.to_owned(), vec!["part3".to_owned()], search.to_owned()).expect("a preview")
+        app.repos
+            .preview_filter(repo, rules.to_owned(), vec!["part3".to_owned()], search.to_owned())
+            .expect("a preview")
     };
     // The window does both in the background, after a pull and when it opens.
     preview("", "");
@@ -76,9 +78,9 @@ fn meter(corpus: &Corpus, report: &mut Report) {
     corpus.serve(&server, "r");
     let (lectern, app, chat) = pulled(&server);
     lectern.index("r");
-    app.edit_chat(chat, ChatEdit::Cap(Some(128_000))).expect("a cap");
+    app.chats.edit_chat(chat, ChatEdit::Cap(Some(128_000))).expect("a cap");
     // Files of nearly 128,000 tokens in all, each named.
-    let files = app.files(app.global_repo("r").expect("the repository").id).expect("its files");
+    let files = app.repos.files(app.repos.global_repo("r").expect("the repository").id).expect("its files");
     let mut room = 115_000usize;
     let mut fits = |tokens: usize| tokens > 2000 && room.checked_sub(tokens).map(|rest| room = rest).is_some();
     let named = files.iter().filter(|file| file.tokens.is_some_and(&mut fits));
@@ -89,7 +91,7 @@ fn meter(corpus: &Corpus, report: &mut Report) {
     {
         let key = |typed: &str| {
             let before = bytes_counted();
-            let (time, preview) = time(|| app.preview(chat, format!("{mentions}{typed}").as_str().into()));
+            let (time, preview) = time(|| app.chats.preview(chat, format!("{mentions}{typed}").as_str().into()));
             assert!(preview.expect("a preview").usage.content > 110_000, "the corpus is too small to fill the budget");
             (time, Figure::Count(bytes_counted() - before, "byte"))
         };

@@ -98,23 +98,21 @@ export type Commands = {
   track_url: { args: { url: string, membership: Membership }, reply: CourseId },
   /** The repository stays a global one. */
   untrack_repo: { args: { course: CourseId, repo: RepoId }, reply: null },
-  edit_course: { args: { course: CourseId, edit: CourseEdit }, reply: null },
+  edit_course: { args: { course: CourseId, edits: Array<CourseEdit> }, reply: null },
   /** Marks it, with its corrections and ticks, so that `restore_course` can undo this. */
   remove_course: { args: { course: CourseId }, reply: null },
   restore_course: { args: { course: CourseId }, reply: null },
   /** Pulls and reads every course. Replies when that is done; failures are in each course's repositories. */
   sync_courses: { args: Record<string, never>, reply: null },
   /** All or nothing. Turning the model's summaries on starts a sync. */
-  apply_course_settings: { args: { edits: Array<CourseSettingsEdit> }, reply: null },
+  edit_course_settings: { args: { edits: Array<CourseSettingsEdit> }, reply: null },
   /** By type, then in the order of their names. */
   course_documents: { args: { course: CourseId }, reply: Array<CourseDocument> },
   /** A document as it was last read. One that states a date needs neither the clone nor the cache. */
   course_text: { args: { course: CourseId, repo: RepoId, path: string }, reply: CourseText },
   /** Replies with the new deadline's id. */
   add_deadline: { args: { course: CourseId, deadline: DeadlineEdit }, reply: string },
-  /** Absent goes back to what the documents say, and deletes a deadline that the student added. */
-  correct_deadline: { args: { course: CourseId, deadline: string, correction: DeadlineEdit | null }, reply: null },
-  dismiss_deadline: { args: { course: CourseId, deadline: string, dismissed: boolean }, reply: null },
+  edit_deadline: { args: { course: CourseId, deadline: string, change: DeadlineChange }, reply: null },
   /** Absent goes back to the estimate. */
   tick_assignment: { args: { course: CourseId, assignment: string, done: boolean | null }, reply: null },
   /** Writes the deadlines and exams of one course, or of all, to an .ics file. Replies with their number. */
@@ -222,6 +220,20 @@ authors: Array<Author>,
  * Whether the student has said which authors are theirs. Until then it is a guess.
  */
 confirmed: boolean, };
+
+export type AllCourses = {
+/**
+ * By code.
+ */
+courses: Array<Course>,
+/**
+ * Newest first.
+ */
+inbox: Array<Nudge>, settings: CourseSettings,
+/**
+ * Why the model wrote no summary, or not all, at the last sync. Those documents show their extracts.
+ */
+summary_problem: AppError | null, };
 
 /**
  * A failure: its cause in plain words, and the next step where there is one.
@@ -605,20 +617,6 @@ mention: string,
  */
 url: string | null, };
 
-export type Courses = {
-/**
- * By code.
- */
-courses: Array<Course>,
-/**
- * Newest first.
- */
-inbox: Array<Nudge>, settings: CourseSettings,
-/**
- * Why the model wrote no summary, or not all, at the last sync. Those documents show their extracts.
- */
-summary_problem: AppError | null, };
-
 /**
  * All that is ever shown of a secret.
  */
@@ -699,6 +697,8 @@ assignment: string | null,
  * Earliest first.
  */
 sources: Array<DeadlineSource>, };
+
+export type DeadlineChange = { "kind": "correct", "value": DeadlineEdit | null } | { "kind": "amend", "value": { title: string | null, date: string | null, time: string | null, } } | { "kind": "dismiss", "value": boolean } | { "kind": "reset" };
 
 export type DeadlineEdit = { title: string,
 /**
@@ -791,9 +791,9 @@ export type Erased = {
 may_remain_in: string | null, };
 
 /**
- * News for the window. All its state arrives this way, in order; commands only reply with ids and answers.
+ * All of the window's state arrives as events, in order; commands only reply with ids and answers.
  */
-export type Event = { "kind": "workspace", workspace: Workspace, } | { "kind": "repo", repo: Repo, } | { "kind": "turn", turn: Turn, } | { "kind": "answer", chat: NodeId, turn: TurnId, text: string, } | { "kind": "courses", courses: Courses, } | { "kind": "learning", learning: Learning, } | { "kind": "backup-failed", error: AppError, };
+export type Event = { "kind": "workspace", workspace: Workspace, } | { "kind": "repo", repo: Repo, } | { "kind": "turn", turn: Turn, } | { "kind": "answer", chat: NodeId, turn: TurnId, text: string, } | { "kind": "courses", courses: AllCourses, } | { "kind": "learning", learning: Learning, } | { "kind": "backup-failed", error: AppError, };
 
 export type Evidence = { entry: EntryKey, kind: EvidenceKind,
 /**

@@ -1,6 +1,6 @@
 import { Bell, BellOff, CalendarArrowDown, GraduationCap, MessageSquare, Plus, RefreshCw } from "lucide-react";
 import { call } from "../api/core";
-import type { Course, Courses } from "../api/generated";
+import type { AllCourses, Course } from "../api/generated";
 import { Ago } from "../controls/Ago";
 import { Button, IconButton } from "../controls/Button";
 import { Segments } from "../controls/Choices";
@@ -45,7 +45,7 @@ function FirstCourse() {
   );
 }
 
-function Tracked({ courses, inbox, settings }: Courses) {
+function Tracked({ courses, inbox, settings }: AllCourses) {
   const shown = useCoursesView((state) => state.course);
   const course = courses.find(({ id }) => id === shown);
   const page = useCoursesView((state) => (course ? state.page : "overview"));

@@ -27,7 +27,7 @@ export function Preferences({ saved }: { saved: CourseSettings }) {
     ];
     // Only what was changed here: the command may have set another while this was open.
     const edits = all.filter(({ field, value }) => JSON.stringify(value) !== JSON.stringify(opened[field]));
-    await call("apply_course_settings", { edits });
+    await call("edit_course_settings", { edits });
     closeDialog();
   }
 

@@ -10,7 +10,7 @@ import { closeDialog } from "../state/courses";
 import { openAndRevealChat, useNavigation } from "../state/navigation";
 
 export function editCourse(course: CourseId, edit: CourseEdit): Promise<null> {
-  return call("edit_course", { course, edit });
+  return call("edit_course", { course, edits: [edit] });
 }
 
 export async function removeCourse({ id: course, code }: Course) {
@@ -24,22 +24,22 @@ export async function untrackRepo({ id: course, code }: Course, { repo, alias, r
 }
 
 export async function dismissDeadline(course: CourseId, { id: deadline, title }: Deadline) {
-  await call("dismiss_deadline", { course, deadline, dismissed: true });
-  offerUndo(`Dismissed “${title}”`, () => call("dismiss_deadline", { course, deadline, dismissed: false }));
+  await call("edit_deadline", { course, deadline, change: { kind: "dismiss", value: true } });
+  offerUndo(`Dismissed “${title}”`, () => call("edit_deadline", { course, deadline, change: { kind: "dismiss", value: false } }));
 }
 
 /** `null` goes back to what the documents say. */
 export async function correctDeadline(course: CourseId, before: Deadline, correction: DeadlineEdit | null) {
   const { id: deadline, title, date, time, corrected, retitled } = before;
-  await call("correct_deadline", { course, deadline, correction });
+  await call("edit_deadline", { course, deadline, change: { kind: "correct", value: correction } });
   offerUndo(correction ? `Changed “${correction.title}”` : `“${title}” follows the course again`, () =>
-    call("correct_deadline", { course, deadline, correction: corrected || retitled ? { title, date, time } : null }),
+    call("edit_deadline", { course, deadline, change: { kind: "correct", value: corrected || retitled ? { title, date, time } : null } }),
   );
 }
 
 /** Deletes a deadline that the student added. */
 export async function deleteDeadline(course: CourseId, { id, title, date, time }: Deadline) {
-  await call("correct_deadline", { course, deadline: id, correction: null });
+  await call("edit_deadline", { course, deadline: id, change: { kind: "correct", value: null } });
   offerUndo(`Deleted “${title}”`, () => call("add_deadline", { course, deadline: { title, date, time } }));
 }
 

@@ -2,7 +2,7 @@ import type {
   Canvas,
   CanvasId,
   Chat,
-  Courses,
+  AllCourses,
   Edge,
   Event,
   History,
@@ -32,7 +32,7 @@ export interface State {
   settings: Settings;
   learning: Learning;
   /** Null until the core's first `courses` event. */
-  courses: Courses | null;
+  courses: AllCourses | null;
   /** Increases whenever a prompt might come out differently, but not for progress or a streamed token. */
   revision: number;
 }

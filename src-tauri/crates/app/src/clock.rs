@@ -1,9 +1,10 @@
-//! Telling how long ago something was.
+//! Reckoning with days and times.
 
-use std::time::{Duration, Instant};
-
+use jiff::civil::Time;
+use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
+pub(crate) const HOUR: SignedDuration = SignedDuration::from_hours(1);
 pub(crate) const DAY: SignedDuration = SignedDuration::from_hours(24);
 
 /// Whether `at` lies less than `gap` before `now`. A time in the future does not, so that a clock that was set back
@@ -12,16 +13,6 @@ pub(crate) fn is_within(at: Timestamp, now: Timestamp, gap: SignedDuration) -> b
     (SignedDuration::ZERO..gap).contains(&now.duration_since(at))
 }
 
-/// Lets the window hear of a job's progress at once, and then no oftener than a person can follow.
-#[derive(Default)]
-pub(crate) struct Pace(Option<Instant>);
-
-impl Pace {
-    const INTERVAL: Duration = Duration::from_millis(100);
-
-    pub fn is_due(&mut self) -> bool {
-        let due = self.0.is_none_or(|told| told.elapsed() >= Self::INTERVAL);
-        self.0 = if due { Some(Instant::now()) } else { self.0 };
-        due
-    }
+pub(crate) fn next_midnight(after: Timestamp, zone: &TimeZone) -> Option<Timestamp> {
+    zone.to_timestamp(zone.to_datetime(after).date().tomorrow().ok()?.to_datetime(Time::MIN)).ok()
 }

@@ -46,6 +46,9 @@ pub struct Environment {
     pub hub: Option<String>,
     /// The program that is started to read a document: one whose `main` begins with `serve_extraction`.
     pub extractor: PathBuf,
+    /// Whether the host keeps running, as the window does. Then a repository is counted and indexed, and a new course
+    /// synced, in the background. A command ends too soon for that, and does such work when it needs the result.
+    pub stays_open: bool,
     /// In place of the system's.
     pub clock: Option<Arc<dyn Fn() -> Timestamp + Send + Sync>>,
 }
@@ -74,6 +77,7 @@ impl Environment {
             use_terminal_logins: true,
             hub: env::var("HF_ENDPOINT").ok().filter(|url| !url.is_empty()),
             extractor: this_program(),
+            stays_open: false,
             clock: None,
         })
     }

@@ -1,104 +1,110 @@
-//! Keeping the window up to date.
+//! The views that span several parts, and the event that shows each change. Nothing here starts any work.
 
-use std::collections::HashSet;
+use lectern_store::{NodeKind, Tx};
+use lectern_types::{CanvasId, Code, Error, Limits, ModelId, NodeId, Result, TurnId};
+use serde::Serialize;
+use ts_rs::TS;
 
-use lectern_store::{NodeKind, NodeRow, RepoNode, RepoRow, Tx};
-use lectern_types::{Code, RepoId, Result};
-
-use crate::App;
-use crate::auto_pull::Occasion;
+use crate::app::App;
 use crate::canvas::history::history;
-use crate::canvas::note_view;
-use crate::log::OrLog;
-use crate::views::{Edge, Event, Placement, Viewport, Workspace};
+use crate::canvas::notes::note_view;
+use crate::canvas::views::{Canvas, Edge, History, Note, Viewport};
+use crate::changes::Changed;
+use crate::chats::turns::Turn;
+use crate::chats::views::Chat;
+use crate::courses::views::AllCourses;
+use crate::learner::views::Learning;
+use crate::models::SavedModels;
+use crate::models::views::{ModelView, ProviderView};
+use crate::nodes::{node_in_view, repos_in_view};
+use crate::repos::views::{HostKey, Repo, SearchSettings};
+use crate::secrets::views::{Credential, VaultState};
 
-type Listener = Box<dyn Fn(Event) + Send + Sync>;
+/// All of the window's state arrives as events, in order; commands only reply with ids and answers.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Event {
+    /// Everything but the threads: first, and after each change.
+    Workspace { workspace: Workspace },
+    /// One repository moved on in its pull or its count.
+    Repo { repo: Repo },
+    /// A turn began, used a tool, began or ceased to wait, or ended.
+    Turn { turn: Turn },
+    /// The whole answer so far of a streaming turn.
+    Answer { chat: NodeId, turn: TurnId, text: String },
+    /// The courses and the inbox: first, and after each change.
+    Courses { courses: AllCourses },
+    /// The learner graph in brief: first, and after each change.
+    Learning { learning: Learning },
+    /// The daily backup could not be made.
+    BackupFailed { error: Error },
+}
 
-/// An event is both made and sent under this lock, so an older state never arrives after a newer one.
-#[derive(Default)]
-pub(crate) struct Audience {
-    listener: Option<Listener>,
-    /// The store's mark of other processes' writes, when it was last looked at.
-    outside_version: i64,
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Workspace {
+    pub canvases: Vec<Canvas>,
+    /// The open one. The viewport, the history, the nodes and the edges are its own.
+    pub canvas: CanvasId,
+    pub history: History,
+    pub viewport: Option<Viewport>,
+    /// The repositories of the canvas's nodes, and the global ones.
+    pub repos: Vec<Repo>,
+    pub chats: Vec<Chat>,
+    pub notes: Vec<Note>,
+    pub edges: Vec<Edge>,
+    pub settings: Settings,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Settings {
+    pub providers: Vec<ProviderView>,
+    /// The models that the student has added, by provider.
+    pub models: Vec<ModelView>,
+    pub default_model: Option<ModelId>,
+    pub trusted_hosts: Vec<String>,
+    pub host_keys: Vec<HostKey>,
+    pub credentials: Vec<Credential>,
+    pub vault: VaultState,
+    pub search: SearchSettings,
+    pub limits: Limits,
+    pub default_limits: Limits,
+    /// How long a clone may go unused before it is removed; 0 for ever.
+    pub unused_days: u32,
 }
 
 impl App {
-    /// Opens the canvas: replaces any earlier listener, sends it the workspace, and lets Auto Pull check.
-    /// A listener must not call back into the app.
-    pub fn subscribe(&self, listener: impl Fn(Event) + Send + Sync + 'static) -> Result<()> {
-        let outside_version = self.store.outside_version()?;
-        *self.audience.lock() = Audience { listener: Some(Box::new(listener)), outside_version };
-        self.publish_workspace()?;
-        self.publish_learning()?;
-        self.publish_courses()?;
-        self.auto_pull(&self.store.read(repos_in_view)?, Occasion::Use);
-        Ok(())
+    pub fn settings(&self) -> Result<Settings> {
+        self.base.store.read(|tx| self.settings_view(tx))
     }
 
-    /// Works out what the open canvas's nodes will show, so that a window which is still starting can draw them once.
-    pub fn prepare_canvas(&self) {
-        // The window meets the same faults, and shows them.
-        let repos = self.store.read(repos_in_view).unwrap_or_default();
-        repos.iter().for_each(|row| self.count_if_needed(row));
-        repos.iter().filter(|row| row.node.is_some()).for_each(|row| _ = self.course_offer(row.id));
-    }
-
-    /// Sends the workspace again if another process, such as the command, has changed it.
-    pub fn notice_outside_writes(&self) {
-        let Ok(now) = self.store.outside_version() else { return };
-        let before = std::mem::replace(&mut self.audience.lock().outside_version, now);
-        if before != now {
-            self.store
-                .read(|tx| tx.limits())
-                .map(|limits| self.library.limit_folders(limits))
-                .or_log("read the limits");
-            // Nobody asked, so nobody is told: a lasting fault shows at the student's next action.
-            let shown = self.publish_workspace().and(self.publish_learning()).and(self.publish_courses());
-            shown.or_log("show another process's changes");
-        }
-    }
-
-    pub(crate) fn tell(&self, event: Event) {
-        if let Some(listener) = &self.audience.lock().listener {
-            listener(event);
-        }
-    }
-
-    pub(crate) fn publish(&self, event: impl FnOnce(&Tx<'_>) -> Result<Event>) -> Result<()> {
-        self.stir();
-        if let Some(listener) = &self.audience.lock().listener {
-            listener(self.store.read(event)?);
-        }
-        Ok(())
-    }
-
-    pub(crate) fn publish_workspace(&self) -> Result<()> {
-        self.publish(|tx| Ok(Event::Workspace { workspace: self.workspace(tx)? }))
-    }
-
-    /// A repository that was removed meanwhile has no news.
-    pub(crate) fn publish_repo(&self, id: RepoId) {
-        let shown = self.publish(|tx| {
-            let row = tx.repo(id)?;
-            let node = node_in_view(tx, &row)?;
-            self.count_if_needed(&row);
-            self.index_if_needed(&row, tx.search_model()?);
-            Ok(Event::Repo { repo: self.repo_view(row, node.as_ref()) })
-        });
-        if !shown.as_ref().is_err_and(|error| error.code == Code::NotFound) {
-            shown.or_log("show a repository");
-        }
+    /// Absent for a repository that has been removed meanwhile.
+    pub(crate) fn event(&self, changed: Changed<'_>) -> Result<Option<Event>> {
+        let store = &self.base.store;
+        Ok(Some(match changed {
+            Changed::Workspace => Event::Workspace { workspace: store.read(|tx| self.workspace(tx))? },
+            Changed::Repo(id) => {
+                let view =
+                    |tx: &Tx<'_>, row| node_in_view(tx, &row).map(|node| self.repos.repo_view(row, node.as_ref()));
+                match store.read(|tx| view(tx, tx.repo(id)?)) {
+                    Err(error) if error.code == Code::NotFound => return Ok(None),
+                    repo => Event::Repo { repo: repo? },
+                }
+            }
+            Changed::Turn(turn) => Event::Turn { turn: store.read(|tx| self.chats.turn_view(tx, turn))? },
+            Changed::Answer { chat, turn, text } => Event::Answer { chat, turn, text },
+            Changed::Courses => Event::Courses { courses: self.courses.courses()? },
+            Changed::Learning => Event::Learning { learning: store.read(|tx| self.learner.learning_view(tx))? },
+            Changed::BackupFailed(error) => Event::BackupFailed { error },
+        }))
     }
 
     fn workspace(&self, tx: &Tx<'_>) -> Result<Workspace> {
         let canvas = tx.open_canvas()?;
-        let (nodes, search_model) = (tx.nodes(canvas.id)?, tx.search_model()?);
+        let nodes = tx.nodes(canvas.id)?;
         let repo_nodes = tx.repo_nodes(canvas.id)?;
         let repos = repos_in_view(tx)?.into_iter().map(|row| {
             let node = repo_nodes.get(&row.id);
-            self.count_if_needed(&row);
-            self.index_if_needed(&row, search_model.clone());
-            self.repo_view(row, node)
+            self.repos.repo_view(row, node)
         });
         let of_kind = |kind| nodes.iter().filter(move |node| node.kind == kind);
         let edges = tx.edges(canvas.id)?.into_iter();
@@ -108,32 +114,27 @@ impl App {
             history: history(tx, canvas.id)?,
             viewport: canvas.viewport.map(|[x, y, zoom]| Viewport { x, y, zoom }),
             repos: repos.collect(),
-            chats: of_kind(NodeKind::Chat).map(|node| self.chat_view(tx, node)).collect::<Result<_>>()?,
+            chats: of_kind(NodeKind::Chat).map(|node| self.chats.chat_view(tx, node)).collect::<Result<_>>()?,
             notes: of_kind(NodeKind::Note).map(|node| note_view(tx, node)).collect::<Result<_>>()?,
             edges: edges.map(|edge| Edge { id: edge.id, source: edge.source, target: edge.target }).collect(),
             settings: self.settings_view(tx)?,
         })
     }
-}
 
-/// The repositories of the open canvas's nodes, and the global ones.
-pub(crate) fn repos_in_view(tx: &Tx<'_>) -> Result<Vec<RepoRow>> {
-    let nodes: HashSet<_> = tx.nodes(tx.open_canvas()?.id)?.iter().map(|node| node.id).collect();
-    let mut repos = tx.repos()?;
-    repos.retain(|row| row.node.is_none_or(|id| nodes.contains(&id)));
-    Ok(repos)
-}
-
-/// A repository's own node or, for a global one, the node of the open canvas that shows it.
-pub(crate) fn node_in_view(tx: &Tx<'_>, row: &RepoRow) -> Result<Option<RepoNode>> {
-    match row.node {
-        Some(node) => Ok(Some(RepoNode { node: tx.node(node)?, former_alias: None })),
-        None => Ok(tx.repo_nodes(tx.open_canvas()?.id)?.remove(&row.id)),
-    }
-}
-
-impl From<&NodeRow> for Placement {
-    fn from(node: &NodeRow) -> Self {
-        Self { id: node.id, x: node.x, y: node.y }
+    fn settings_view(&self, tx: &Tx<'_>) -> Result<Settings> {
+        let saved = SavedModels::read(tx)?;
+        Ok(Settings {
+            providers: self.models.provider_views(tx, &saved)?,
+            models: saved.model_views(),
+            default_model: saved.default,
+            trusted_hosts: tx.trusted_hosts()?,
+            host_keys: tx.host_keys()?.into_iter().map(|(host, fingerprint)| HostKey { host, fingerprint }).collect(),
+            credentials: self.secrets.credential_views(tx)?,
+            vault: self.secrets.vault_state(tx)?,
+            search: self.repos.search_settings(tx)?,
+            limits: tx.limits()?,
+            default_limits: Limits::default(),
+            unused_days: tx.unused_days()?,
+        })
     }
 }

@@ -1,143 +1,107 @@
-//! What nobody asks for: syncing courses, nudges, Auto Pull's checks, backups and cleanup, each when its time has come.
+//! Background chores: syncing courses, nudges, Auto Pull's checks, backups and cleanup, each when its time has come.
 
-use std::thread::{self, ThreadId};
+use std::sync::Arc;
+use std::thread::{self};
 use std::time::{Duration, Instant};
 
-use jiff::civil::Time;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
+use lectern_store::Store;
 use lectern_types::Result;
-use parking_lot::{Condvar, Mutex};
 
-use crate::App;
-use crate::auto_pull::{Occasion, next_background_check};
-use crate::clock::DAY;
+use crate::alarm::Alarm;
+use crate::base::Base;
+use crate::changes::{Changed, Changes};
+use crate::clock::{DAY, next_midnight};
+use crate::courses::Courses;
+use crate::environment::Environment;
+use crate::learner::Learner;
 use crate::log::OrLog;
-use crate::views::Event;
+use crate::repos::auto_pull::next_background_check;
+use crate::repos::{Occasion, Repos};
+use crate::tracking::Tracking;
 
 const BETWEEN_CLEANUPS: SignedDuration = DAY;
 const AFTER_A_FAILURE: SignedDuration = SignedDuration::from_mins(15);
 /// However much changes, rounds are this far apart.
 const SHORTEST_REST: Duration = Duration::from_secs(60);
-/// A timer stands still while the computer sleeps, so a longer wait looks at the calendar this often.
-const LONGEST_WAIT: Duration = Duration::from_secs(15 * 60);
 
-#[derive(Default)]
-pub(crate) struct Housekeeper {
-    state: Mutex<State>,
-    alarm: Condvar,
-}
-
-#[derive(Default)]
-struct State {
-    thread: Option<ThreadId>,
-    /// Whether something has changed since the last round began.
-    stirred: bool,
+pub struct Housekeeper {
+    environment: Arc<Environment>,
+    store: Arc<Store>,
+    changes: Arc<Changes>,
+    alarm: Arc<Alarm>,
+    repos: Arc<Repos>,
+    courses: Arc<Courses>,
+    learner: Arc<Learner>,
+    tracking: Arc<Tracking>,
 }
 
 impl Housekeeper {
-    fn begin_round(&self) {
-        *self.state.lock() = State { thread: Some(thread::current().id()), stirred: false };
+    pub(crate) fn new(
+        base: &Base,
+        repos: &Arc<Repos>,
+        courses: &Arc<Courses>,
+        learner: &Arc<Learner>,
+        tracking: &Arc<Tracking>,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            environment: base.environment.clone(),
+            store: base.store.clone(),
+            changes: base.changes.clone(),
+            alarm: base.alarm.clone(),
+            repos: repos.clone(),
+            courses: courses.clone(),
+            learner: learner.clone(),
+            tracking: tracking.clone(),
+        })
     }
 
-    /// Returns when another thread has stirred it since the round began, or when no time is `left`.
-    fn rest(&self, left: impl Fn() -> SignedDuration) {
-        let mut state = self.state.lock();
-        while let (false, Ok(left)) = (state.stirred, Duration::try_from(left())) {
-            self.alarm.wait_for(&mut state, left.min(LONGEST_WAIT));
-        }
-    }
-
-    fn stir(&self) {
-        let mut state = self.state.lock();
-        if state.thread != Some(thread::current().id()) {
-            state.stirred = true;
-            self.alarm.notify_one();
-        }
-    }
-}
-
-impl App {
-    /// Keeps house on this thread for ever: now, after a change, and whenever a chore falls due.
+    /// Does the chores on this thread for ever: now, after a change, and whenever one falls due.
     pub fn keep_house_from_now_on(&self) -> ! {
         loop {
-            self.housekeeper.begin_round();
-            let began = self.now();
+            self.alarm.begin_round();
+            let began = self.environment.now();
             let (kept, next) = (self.keep_house(), self.next_chore(began));
-            let retry = (kept.is_err() || next.is_err()).then(|| self.now() + AFTER_A_FAILURE);
+            let retry = (kept.is_err() || next.is_err()).then(|| self.environment.now() + AFTER_A_FAILURE);
             kept.or_log("keep house");
             let due = next.ok().into_iter().chain(retry).min().unwrap_or(began);
 
             let ended = Instant::now();
-            self.housekeeper.rest(|| due.duration_since(self.now()));
+            self.alarm.sleep(|| due.duration_since(self.environment.now()));
             thread::sleep(SHORTEST_REST.saturating_sub(ended.elapsed()));
         }
     }
 
     /// Says that a chore may be due sooner than was planned. What a round changes is in its plan already.
-    pub fn stir(&self) {
-        self.housekeeper.stir();
+    pub fn wake(&self) {
+        self.alarm.wake();
     }
 
     /// One round of the chores that are due.
     pub fn keep_house(&self) -> Result<()> {
-        let backed_up = self.back_up_if_due();
+        let backed_up = self.store.back_up_if_due(self.environment.now());
         if let Err(error) = &backed_up {
-            self.tell(Event::BackupFailed { error: error.clone() });
+            self.changes.announce(Changed::BackupFailed(error.clone())).or_log("show a failed backup");
         }
-        let tended = self.tend_courses();
+        let tended = self.tracking.tend_courses();
         let (repos, cleaned_at) = self.store.read(|tx| Ok((tx.repos()?, tx.cleaned_at()?)))?;
-        let due = cleaned_at.is_none_or(|at| self.now().duration_since(at).abs() >= BETWEEN_CLEANUPS);
-        let cleaned = due.then(|| self.clean_up()).transpose();
-        self.tend_reviews();
-        self.auto_pull(&repos, Occasion::Background);
+        let due = cleaned_at.is_none_or(|at| self.environment.now().duration_since(at).abs() >= BETWEEN_CLEANUPS);
+        let cleaned = due.then(|| self.repos.clean_up()).transpose();
+        self.learner.tend_reviews();
+        self.repos.auto_pull(&repos, Occasion::Background);
         backed_up.and(tended).and(cleaned.map(drop))
     }
 
-    /// If nothing changes, a round has no more to do than one at `after` had, until this time.
+    /// When the next chore after `after` falls due, if nothing changes.
     pub fn next_chore(&self, after: Timestamp) -> Result<Timestamp> {
+        let mut times = self.courses.course_chores(after)?;
         self.store.read(|tx| {
-            let mut times = self.course_chores(tx, after)?;
             times.extend(tx.cleaned_at()?.map(|at| at + BETWEEN_CLEANUPS));
             times.extend(tx.repos()?.iter().filter_map(next_background_check));
             // Reviews fall due by the day.
             times.extend(next_midnight(after, &TimeZone::system()));
             Ok(times.into_iter().filter(|&time| time > after).min().unwrap_or(after + BETWEEN_CLEANUPS))
         })
-    }
-}
-
-pub(crate) fn next_midnight(after: Timestamp, zone: &TimeZone) -> Option<Timestamp> {
-    zone.to_timestamp(zone.to_datetime(after).date().tomorrow().ok()?.to_datetime(Time::MIN)).ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use std::cell::Cell;
-
-    use super::*;
-
-    /// How often it looks at a clock on which a millisecond is left, until the fifth look.
-    fn looks(keeper: &Housekeeper) -> i64 {
-        let looks = Cell::new(0);
-        keeper.rest(|| SignedDuration::from_millis(if looks.replace(looks.get() + 1) < 4 { 1 } else { -1 }));
-        looks.get()
-    }
-
-    #[test]
-    fn a_rest_ends_when_it_is_time_or_when_another_thread_stirs() {
-        let keeper = Housekeeper::default();
-        keeper.begin_round();
-        keeper.stir();
-        assert_eq!(looks(&keeper), 5);
-
-        thread::scope(|scope| {
-            scope.spawn(|| keeper.stir());
-            keeper.rest(|| DAY);
-        });
-        assert_eq!(looks(&keeper), 1);
-
-        keeper.begin_round();
-        assert_eq!(looks(&keeper), 5);
     }
 }

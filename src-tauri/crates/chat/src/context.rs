@@ -132,6 +132,11 @@ pub fn version(row: &RepoRow) -> Option<Version> {
     Version::of(&row.url, row.pulled.as_ref()?.commit.as_deref())
 }
 
+/// Whether the repository has a snapshot to read.
+pub fn is_held(row: &RepoRow, library: &Library) -> bool {
+    version(row).is_some_and(|version| library.holds(row.id, &version))
+}
+
 pub fn snapshot(row: &RepoRow, library: &Library, freshness: Freshness) -> Result<Arc<Snapshot>> {
     match version(row).filter(|version| library.holds(row.id, version)) {
         Some(version) => library.snapshot(row.id, &version, freshness),

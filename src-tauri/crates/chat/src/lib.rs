@@ -21,7 +21,7 @@ pub use answer::{Answer, Arrived, stream};
 pub use blocks::{parts_of, read_blocks};
 pub use briefing::{Asking, Briefing, Call, Differ, Document, Offer, Outcome, Reader};
 pub use complete::complete;
-pub use context::{ChatRepo, Context, snapshot, version};
+pub use context::{ChatRepo, Context, is_held, snapshot, version};
 pub use fixes::{Fix, no_such_alias};
 pub use lectern_prompt::Section;
 pub use lessons::add_steps;

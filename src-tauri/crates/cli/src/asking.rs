@@ -19,15 +19,17 @@ pub fn secret_input(what: &str) -> Result<Secret> {
 
 /// Runs `work`. If that needs the vault's passphrase and a terminal is there, asks for it and runs `work` again.
 pub fn unlocking<T>(app: &App, mut work: impl FnMut() -> Result<T>) -> Result<T> {
-    work().or_else(|error| {
-        let passphrase = match error.code {
-            Code::VaultLocked if app.settings()?.vault == VaultState::Locked => from_terminal("The vault's passphrase"),
-            Code::PassphraseNeeded => new_passphrase()?,
-            _ => None,
-        };
-        app.unlock_vault(passphrase.ok_or(error)?)?;
-        work()
-    })
+    work().or_else(|error| if unlock(app, &error)? { work() } else { Err(error) })
+}
+
+/// Asks for the vault's passphrase, if `error` is for want of it and a terminal is there. True if the vault opened.
+pub fn unlock(app: &App, error: &Error) -> Result<bool> {
+    let passphrase = match error.code {
+        Code::VaultLocked if app.settings()?.vault == VaultState::Locked => from_terminal("The vault's passphrase"),
+        Code::PassphraseNeeded => new_passphrase()?,
+        _ => None,
+    };
+    passphrase.map_or(Ok(false), |passphrase| app.secrets.unlock_vault(passphrase).map(|()| true))
 }
 
 fn new_passphrase() -> Result<Option<Secret>> {

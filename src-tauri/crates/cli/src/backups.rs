@@ -33,7 +33,7 @@ pub fn back_up_if_due(app: &App, environment: &Environment) {
 
 pub fn back_up(app: &App, if_due: bool, output: Output) -> Result<()> {
     let backup = if if_due {
-        app.back_up_if_due().and_then(|()| Ok(app.storage()?.backups.into_iter().next()))?
+        app.back_up_if_due().and_then(|()| Ok(app.repos.storage()?.backups.into_iter().next()))?
     } else {
         app.back_up()?
     };

@@ -33,18 +33,18 @@ pub enum CanvasCommand {
 pub fn run(app: &App, command: CanvasCommand, output: Output) -> Result<()> {
     match command {
         CanvasCommand::List => {
-            let canvases = app.canvases()?;
+            let canvases = app.canvas.canvases()?;
             output.result(&canvases, || canvases.iter().flat_map(|canvas| [canvas.name.as_str(), "\n"]).collect())
         }
         CanvasCommand::Export { name, file } => {
-            let exported = app.export_canvas(app.canvas_named(&name)?.id, file.clone())?;
+            let exported = app.canvas.export_canvas(app.canvas.canvas_named(&name)?.id, file.clone())?;
             if exported.masked > 0 {
                 warning(&format!("Masked {}.", counted(exported.masked, "secret")));
             }
             output.result(&exported, || format!("Wrote {} to {}.", counted(exported.nodes, "node"), file.display()))
         }
         CanvasCommand::Import { file } => {
-            let imported = app.import_canvas(file)?;
+            let imported = app.canvas.import_canvas(file)?;
             imported.warnings.iter().for_each(|text| warning(text));
             output.result(&imported, || {
                 let nodes = counted(imported.repos + imported.chats + imported.notes, "node");
@@ -52,18 +52,18 @@ pub fn run(app: &App, command: CanvasCommand, output: Output) -> Result<()> {
             })
         }
         CanvasCommand::Deleted => {
-            let rows: Vec<_> = app.deleted()?.iter().map(row).collect();
+            let rows: Vec<_> = app.canvas.deleted()?.iter().map(row).collect();
             let listed = rows
                 .iter()
                 .map(|[id, kind, at, name]| json!({ "id": id, "kind": kind, "deleted_at": at, "name": name }));
             output.result(&listed.collect::<Vec<_>>(), || table(&rows))
         }
         CanvasCommand::Erase { id, .. } => {
-            let deleted = app.deleted()?.into_iter().find(|deleted| row(deleted)[0] == id).ok_or_else(|| {
+            let deleted = app.canvas.deleted()?.into_iter().find(|deleted| row(deleted)[0] == id).ok_or_else(|| {
                 Error::new(Code::NotFound, format!("Nothing that was deleted has the id {id}."))
                     .hint("See: lectern canvas deleted")
             })?;
-            let erased = app.erase(deleted.canvas.id, deleted.chat.or(deleted.note))?;
+            let erased = app.canvas.erase(deleted.canvas.id, deleted.chat.or(deleted.note))?;
             warn_of_remains(&erased);
             output.result(&erased, || format!("Erased {}.", deleted.name))
         }

@@ -17,10 +17,10 @@ pub fn key(app: &App, command: KeyCommand, output: Output) -> Result<()> {
     let added = match command {
         KeyCommand::List => return list(app, is_key, output),
         KeyCommand::Remove { name } => return remove(app, &name, is_key, output),
-        KeyCommand::Generate { name } => unlocking(app, || app.generate_key(name.clone()))?,
+        KeyCommand::Generate { name } => unlocking(app, || app.secrets.generate_key(name.clone()))?,
         KeyCommand::Add { name, file } => {
             let add = |passphrase: Option<Secret>| {
-                unlocking(app, || app.add_key(name.clone(), KeySource::File(file.clone()), passphrase.clone()))
+                unlocking(app, || app.secrets.add_key(name.clone(), KeySource::File(file.clone()), passphrase.clone()))
             };
             add(std::env::var("LECTERN_KEY_PASSPHRASE").ok().map(Secret::from)).or_else(|error| {
                 let typed = (error.code == Code::KeyPassphraseNeeded).then(|| from_terminal("The key's passphrase"));
@@ -41,7 +41,8 @@ pub fn token(app: &App, command: TokenCommand, output: Output) -> Result<()> {
         TokenCommand::Remove { name } => remove(app, &name, is_token, output),
         TokenCommand::Add { host, name, user } => {
             let (name, token) = (name.unwrap_or_default(), secret_input("Token")?);
-            let added = unlocking(app, || app.add_token(name.clone(), host.clone(), user.clone(), token.clone()))?;
+            let added =
+                unlocking(app, || app.secrets.add_token(name.clone(), host.clone(), user.clone(), token.clone()))?;
             output.result(&added, || format!("Stored {}.", added.name))
         }
     }
@@ -49,17 +50,17 @@ pub fn token(app: &App, command: TokenCommand, output: Output) -> Result<()> {
 
 pub fn vault(app: &App, command: VaultCommand, output: Output) -> Result<()> {
     let VaultCommand::Reset { yes } = command;
-    let erased = app.credentials()?.len();
+    let erased = app.secrets.credentials()?.len();
     if !yes {
         let message = format!("This erases every stored key and token ({erased} now).");
         return Err(Error::new(Code::InvalidInput, message).hint("Pass --yes to go ahead."));
     }
-    warn_of_remains(&app.reset_vault()?);
+    warn_of_remains(&app.secrets.reset_vault()?);
     output.result(&json!({ "erased": erased }), || "The vault is empty.".to_owned())
 }
 
 fn of_kind(app: &App, kind: impl Fn(&SecretPurpose) -> bool) -> Result<Vec<Credential>> {
-    Ok(app.credentials()?.into_iter().filter(|credential| kind(&credential.purpose)).collect())
+    Ok(app.secrets.credentials()?.into_iter().filter(|credential| kind(&credential.purpose)).collect())
 }
 
 fn list(app: &App, kind: impl Fn(&SecretPurpose) -> bool, output: Output) -> Result<()> {
@@ -85,6 +86,6 @@ fn remove(app: &App, name: &str, kind: impl Fn(&SecretPurpose) -> bool, output: 
                 if names.is_empty() { "None is stored.".to_owned() } else { format!("Stored: {}.", names.join(", ")) };
             Error::new(Code::NotFound, format!("Nothing of that kind is called {name}.")).hint(hint)
         })?;
-    warn_of_remains(&app.remove_credential(found.id)?);
+    warn_of_remains(&app.secrets.remove_credential(found.id)?);
     output.result(found, || format!("Removed {}.", found.name))
 }

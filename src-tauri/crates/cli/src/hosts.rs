@@ -11,11 +11,11 @@ use crate::output::{Output, table};
 pub fn run(app: &App, command: HostCommand, output: Output) -> Result<()> {
     let done = match command {
         HostCommand::Trust { host, fingerprint } => {
-            app.trust_host(host.clone(), fingerprint)?;
+            app.repos.trust_host(host.clone(), fingerprint)?;
             Some(format!("Trusted {host}."))
         }
         HostCommand::Remove { host } => {
-            app.remove_host(host.clone())?;
+            app.repos.remove_host(host.clone())?;
             Some(format!("No longer trusting {host}."))
         }
         HostCommand::List => None,

@@ -44,9 +44,9 @@ pub fn run(app: &App, command: LearnerCommand, output: Output) -> Result<()> {
     match command {
         LearnerCommand::Import { file } => {
             let added = if file == "-" {
-                app.import_ledger_bytes(&Input::Ledger.read(io::stdin())?)?
+                app.learner.import_ledger_bytes(&Input::Ledger.read(io::stdin())?)?
             } else {
-                app.import_ledger(file)?
+                app.learner.import_ledger(file)?
             };
             output.result(&added, || {
                 let Imported { nodes, edges, events, corrections } = added;
@@ -63,13 +63,13 @@ pub fn run(app: &App, command: LearnerCommand, output: Output) -> Result<()> {
                 )
             })
         }
-        LearnerCommand::Export => Output { json: true }.result(&app.ledger()?, String::new),
+        LearnerCommand::Export => Output { json: true }.result(&app.learner.ledger()?, String::new),
         LearnerCommand::Context { as_of, question, budget } => {
-            let text = app.learner_context(as_of, question.as_deref().unwrap_or_default(), budget)?;
+            let text = app.learner.learner_context(as_of, question.as_deref().unwrap_or_default(), budget)?;
             output.result(&json!({ "text": text }), || text.clone())
         }
         LearnerCommand::Erase { .. } => {
-            warn_of_remains(&app.erase_ledger()?);
+            warn_of_remains(&app.learner.erase_ledger()?);
             output.result(&json!({ "erased": true }), || "Erased the ledger.".to_owned())
         }
     }

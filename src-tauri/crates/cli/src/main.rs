@@ -76,7 +76,7 @@ fn run(command: Command, mut environment: Environment, output: Output) -> Result
     // A time that is only pretended must not date a backup, and no backup is to take the room that was just freed.
     let backs_up = environment.clock.is_none() && !matches!(command, Command::Storage { .. });
     let done = open(environment.clone()).and_then(|app| {
-        let status = run_on(app.clone(), command, output)?;
+        let status = run_on(&app, command, output)?;
         if backs_up {
             backups::back_up_if_due(&app, &environment);
         }
@@ -85,28 +85,28 @@ fn run(command: Command, mut environment: Environment, output: Output) -> Result
     done.map_err(|error| backups::with_ways_on(error, &environment))
 }
 
-fn run_on(app: App, command: Command, output: Output) -> Result<ExitCode> {
+fn run_on(app: &App, command: Command, output: Output) -> Result<ExitCode> {
     match command {
-        Command::Repo(command) => repos::run(&app, command, output)?,
+        Command::Repo(command) => repos::run(app, command, output)?,
         Command::Prompt { message, budget } => {
-            prompts::print(&app.prompt(prompts::message(message)?, budget)?, output)?
+            prompts::print(&app.chats.prompt(prompts::message(message)?, budget)?, output)?
         }
-        Command::Pack { address, rules, budget } => prompts::pack(&app, &address, &rules, budget, output)?,
-        Command::Ask(ask) => return prompts::ask(&app, ask, output),
-        Command::Search { alias, query, limit } => search::search(&app, &alias, &query, limit, output)?,
-        Command::SearchModel(command) => search::model(&app, command, output)?,
-        Command::Course(command) => courses::run(&app, command, output)?,
-        Command::Learner(command) => learner::run(&app, command, output)?,
-        Command::Canvas(command) => canvases::run(&app, command, output)?,
-        Command::Provider(command) => models::provider(&app, command, output)?,
-        Command::Model(command) => models::model(&app, command, output)?,
-        Command::Key(command) => credentials::key(&app, command, output)?,
-        Command::Token(command) => credentials::token(&app, command, output)?,
-        Command::Vault(command) => credentials::vault(&app, command, output)?,
-        Command::Storage { command } => storage::run(&app, command, output)?,
-        Command::Limits(given) => storage::limits(&app, &given, output)?,
+        Command::Pack { address, rules, budget } => prompts::pack(app, &address, &rules, budget, output)?,
+        Command::Ask(ask) => return prompts::ask(app, ask, output),
+        Command::Search { alias, query, limit } => search::search(app, &alias, &query, limit, output)?,
+        Command::SearchModel(command) => search::model(app, command, output)?,
+        Command::Course(command) => courses::run(app, command, output)?,
+        Command::Learner(command) => learner::run(app, command, output)?,
+        Command::Canvas(command) => canvases::run(app, command, output)?,
+        Command::Provider(command) => models::provider(app, command, output)?,
+        Command::Model(command) => models::model(app, command, output)?,
+        Command::Key(command) => credentials::key(app, command, output)?,
+        Command::Token(command) => credentials::token(app, command, output)?,
+        Command::Vault(command) => credentials::vault(app, command, output)?,
+        Command::Storage { command } => storage::run(app, command, output)?,
+        Command::Limits(given) => storage::limits(app, &given, output)?,
         Command::Log => unreachable!("it is answered before the database is opened"),
-        Command::Host(command) => hosts::run(&app, command, output)?,
+        Command::Host(command) => hosts::run(app, command, output)?,
     }
     Ok(ExitCode::SUCCESS)
 }

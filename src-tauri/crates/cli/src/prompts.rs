@@ -30,7 +30,10 @@ pub fn message(Message { message, as_typed, about_me }: Message) -> Result<Quest
 
 pub fn pack(app: &App, address: &Address, rules: &[String], budget: Option<usize>, output: Output) -> Result<()> {
     let (alias, branch) = (address.alias.as_deref(), address.branch.as_deref());
-    print(&pulling(app, |watch| app.pack(&Pack { url: &address.url, alias, branch, rules, budget }, watch))?, output)
+    print(
+        &pulling(app, |watch| app.chats.pack(&Pack { url: &address.url, alias, branch, rules, budget }, watch))?,
+        output,
+    )
 }
 
 pub fn ask(app: &App, ask: Ask, output: Output) -> Result<ExitCode> {
@@ -51,7 +54,8 @@ pub fn ask(app: &App, ask: Ask, output: Output) -> Result<ExitCode> {
         }
         AskEvent::Text(_) => {}
     };
-    let Asked { manifest, answer } = unlocking(app, || app.ask(message.clone(), choice.clone(), &INTERRUPT, &mut on))?;
+    let Asked { manifest, answer } =
+        unlocking(app, || app.chats.ask(message.clone(), choice.clone(), &INTERRUPT, &mut on))?;
     if !written? {
         return Ok(ExitCode::SUCCESS);
     }

@@ -48,15 +48,16 @@ fn listed(repo: &Repo) -> Listed<'_> {
 pub fn run(app: &App, command: RepoCommand, output: Output) -> Result<()> {
     match command {
         RepoCommand::Add(Address { url, alias, branch }) => {
-            let repo = pulling(app, |watch| app.add_pulled_repo(&url, alias.as_deref(), branch.as_deref(), watch))?;
-            if let Err(error) = unlocking(app, || app.save_pasted_tokens(&INTERRUPT)) {
+            let repo =
+                pulling(app, |watch| app.repos.add_pulled_repo(&url, alias.as_deref(), branch.as_deref(), watch))?;
+            if let Err(error) = unlocking(app, || app.secrets.save_pasted_tokens(&INTERRUPT)) {
                 warning(&format!("The token in the URL was used, but not stored. {error} {}", error.hint));
             }
             output.result(&listed(&repo), || format!("Added {}. Mention it as @git:{}", repo.url, repo.alias))
         }
         RepoCommand::Pull { alias } => {
-            let repo = app.global_repo(&alias)?;
-            let report = pulling(app, |watch| app.pull_watched(repo.id, watch))?;
+            let repo = app.repos.global_repo(&alias)?;
+            let report = pulling(app, |watch| app.repos.pull(repo.id, watch))?;
             output.result(&report, || match report.changed.len() {
                 0 => format!("{} is up to date.", repo.alias),
                 changed => {
@@ -65,14 +66,14 @@ pub fn run(app: &App, command: RepoCommand, output: Output) -> Result<()> {
             })
         }
         RepoCommand::List => {
-            let repos = app.global_repos()?;
+            let repos = app.repos.global_repos()?;
             output.result(&repos.iter().map(listed).collect::<Vec<_>>(), || {
                 table(&repos.iter().map(row).collect::<Vec<_>>())
             })
         }
         RepoCommand::Filter { alias, rules } => {
-            let repo = app.global_repo(&alias)?;
-            let saved = app.import_rules(repo.id, &rules, &read(&rules)?)?;
+            let repo = app.repos.global_repo(&alias)?;
+            let saved = app.repos.import_rules(repo.id, &rules, &read(&rules)?)?;
             saved.iter().for_each(|problem| warning(&format!("Line {}: {}", problem.line, problem.message)));
             let warnings: Vec<_> = saved.iter().map(|it| json!({ "line": it.line, "message": it.message })).collect();
             output.result(&json!({ "alias": repo.alias, "warnings": warnings }), || {
@@ -80,19 +81,19 @@ pub fn run(app: &App, command: RepoCommand, output: Output) -> Result<()> {
             })
         }
         RepoCommand::AutoPull { alias, on } => {
-            app.edit_repo(app.global_repo(&alias)?.id, RepoEdit::AutoPull(on))?;
-            let repo = app.global_repo(&alias)?;
+            app.repos.edit_repo(app.repos.global_repo(&alias)?.id, RepoEdit::AutoPull(on))?;
+            let repo = app.repos.global_repo(&alias)?;
             output.result(&listed(&repo), || {
                 format!("Auto Pull is {} for {}.", if on { "on" } else { "off" }, repo.alias)
             })
         }
         RepoCommand::Files { alias } => {
-            let files = app.files(app.global_repo(&alias)?.id)?;
+            let files = app.repos.files(app.repos.global_repo(&alias)?.id)?;
             output.result(&files, || file_list(&files))
         }
         RepoCommand::Remove { alias } => {
-            let repo = app.global_repo(&alias)?;
-            let kept = app.remove_repo(repo.id)?;
+            let repo = app.repos.global_repo(&alias)?;
+            let kept = app.repos.remove_repo(repo.id)?;
             kept.iter().for_each(crate::storage::warn_of_kept);
             output.result(&json!({ "id": repo.id, "alias": repo.alias, "kept": kept }), || {
                 format!("Removed {}.", repo.alias)

@@ -1,7 +1,7 @@
 //! `lectern search` and `search-model`.
 
 use indicatif::HumanBytes;
-use lectern_app::App;
+use lectern_app::{App, Installing, Watch};
 use lectern_types::{IndexPhase, Indexing, Result, SearchModel};
 use serde_json::json;
 
@@ -13,14 +13,14 @@ use crate::waiting::{INTERRUPT, with_bar};
 const SHOWN_LINES: usize = 6;
 
 pub fn search(app: &App, alias: &str, query: &str, limit: usize, output: Output) -> Result<()> {
-    let repo = app.global_repo(alias)?.id;
+    let repo = app.repos.global_repo(alias)?.id;
     let results = with_bar(|bar| {
-        app.search_repo(repo, query, limit, &|Indexing { phase, done, total }| {
+        let progress = |Indexing { phase, done, total }| {
             let (verb, unit) =
                 if phase == IndexPhase::Reading { ("Reading", "files") } else { ("Embedding", "passages") };
             bar.show(verb, done, total, format!("{done}/{total} {unit}"));
-            INTERRUPT.check()
-        })
+        };
+        app.repos.search_repo(repo, query, limit, Watch { cancel: INTERRUPT.clone(), progress: &progress })
     })?;
     results.notices.iter().for_each(|notice| warning(&notice.text));
     if app.settings()?.search.model.is_none() {
@@ -43,22 +43,20 @@ pub fn model(app: &App, command: SearchModelCommand, output: Output) -> Result<(
     match command {
         SearchModelCommand::Install { multilingual, folder } => {
             let offered = if multilingual { SearchModel::Multilingual } else { SearchModel::English };
+            let model = folder.map_or(offered, |path| SearchModel::Folder { path });
             with_bar(|bar| {
-                app.install_watched(
-                    folder.map_or(offered, |path| SearchModel::Folder { path }),
-                    &INTERRUPT,
-                    &mut |done, total| {
-                        bar.show(
-                            "Receiving",
-                            done,
-                            total,
-                            format!("{}/{}", HumanBytes(done as u64), HumanBytes(total as u64)),
-                        )
-                    },
-                )
+                let progress = |Installing { done, total, .. }| {
+                    bar.show(
+                        "Receiving",
+                        done,
+                        total,
+                        format!("{}/{}", HumanBytes(done as u64), HumanBytes(total as u64)),
+                    );
+                };
+                app.repos.install_search_model(model, Watch { cancel: INTERRUPT.clone(), progress: &progress })
             })?;
         }
-        SearchModelCommand::Remove => app.remove_search_model()?,
+        SearchModelCommand::Remove => app.repos.remove_search_model()?,
         SearchModelCommand::Show => {}
     }
     let search = app.settings()?.search;

@@ -14,20 +14,20 @@ pub fn run(app: &App, command: Option<StorageCommand>, output: Output) -> Result
     match command {
         None => show(app, output),
         Some(StorageCommand::Clean) => {
-            let cleaned = app.clean_up()?;
+            let cleaned = app.repos.clean_up()?;
             cleaned.kept.iter().for_each(warn_of_kept);
             output.result(&cleaned, || format!("Freed {}.", size(cleaned.freed_bytes)))
         }
         Some(StorageCommand::Free { clone, force }) => {
             let repo = find_clone(app, &clone)?;
             unlocking(app, || {
-                let Some(kept) = app.free_clone(repo, force)? else { return Ok(()) };
+                let Some(kept) = app.repos.free_clone(repo, force)? else { return Ok(()) };
                 Err(Error { message: why_kept(&kept), ..kept.why }.hint("To delete it all the same, add --force."))
             })?;
             output.result(&json!({ "id": repo }), || format!("Deleted the clone of {clone}."))
         }
         Some(StorageCommand::Relist { clone }) => {
-            let alias = app.relist_clone(find_clone(app, &clone)?)?;
+            let alias = app.repos.relist_clone(find_clone(app, &clone)?)?;
             output.result(&json!({ "alias": alias }), || format!("Added it. Mention it as @git:{alias}"))
         }
         Some(StorageCommand::Backup { if_due }) => backups::back_up(app, if_due, output),
@@ -44,7 +44,7 @@ fn why_kept(kept: &KeptClone) -> String {
 }
 
 fn find_clone(app: &App, name: &str) -> Result<RepoId> {
-    let mut clones = app.storage()?.clones;
+    let mut clones = app.repos.storage()?.clones;
     clones.retain(|clone| clone.alias.to_lowercase() == name.to_lowercase() || clone.repo.to_string() == name);
     match &clones[..] {
         [only] => Ok(only.repo),
@@ -59,7 +59,7 @@ fn size(bytes: usize) -> String {
 }
 
 fn show(app: &App, output: Output) -> Result<()> {
-    let storage = app.storage()?;
+    let storage = app.repos.storage()?;
     output.result(&storage, || {
         let clones = storage.clones.iter().map(|clone| {
             let note = if clone.deleted {
@@ -92,7 +92,7 @@ pub fn limits(app: &App, given: &LimitArgs, output: Output) -> Result<()> {
     let LimitArgs { received_mib, files, depth, file_mib, stall_seconds, unused_days } = *given;
     let edit = LimitsEdit { received_mib, files, depth, file_mib, stall_seconds, unused_days };
     if edit != LimitsEdit::default() {
-        app.edit_limits(edit)?;
+        app.repos.edit_limits(edit)?;
     }
     let settings = app.settings()?;
     let mut fields = json!(settings.limits);

@@ -20,9 +20,9 @@ pub fn pulling<T>(app: &App, work: impl Fn(Watch<'_>) -> Result<T>) -> Result<T>
     unlocking(app, || watching(&work))
 }
 
-fn watching<T>(work: impl FnOnce(Watch<'_>) -> T) -> T {
+pub fn watching<T>(work: impl FnOnce(Watch<'_>) -> T) -> T {
     with_bar(|bar| {
-        let mut progress = |Progress { phase, done, total, bytes }| {
+        let progress = |Progress { phase, done, total, bytes }| {
             let verb = match phase {
                 PullPhase::Connecting => "Connecting",
                 PullPhase::Receiving => "Receiving",
@@ -31,7 +31,7 @@ fn watching<T>(work: impl FnOnce(Watch<'_>) -> T) -> T {
             };
             bar.show(verb, done, total, format!("{done}/{total} objects, {}", HumanBytes(bytes as u64)));
         };
-        work(Watch { cancel: &INTERRUPT, progress: &mut progress })
+        work(Watch { cancel: INTERRUPT.clone(), progress: &progress })
     })
 }
 

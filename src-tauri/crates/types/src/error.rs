@@ -101,6 +101,10 @@ pub struct Overflow {
 }
 
 impl Error {
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(Code::InvalidInput, message)
+    }
+
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         Self {
             code,

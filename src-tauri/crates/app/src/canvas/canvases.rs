@@ -5,15 +5,16 @@ use lectern_prompt::fold;
 use lectern_store::{CanvasRow, DeletedRow, NodeKind, Tx};
 use lectern_types::{CanvasId, Code, Error, Result, one_line};
 
+use super::Canvases;
 use super::views::{Canvas, Deleted};
-use crate::App;
-use crate::auto_pull::Occasion;
-use crate::chats::UNTITLED;
+use crate::chats::editing::UNTITLED;
+use crate::nodes::{note_title, repos_in_view};
+use crate::repos::Occasion;
 
 const FIRST_NAME: &str = "Canvas";
 const LONGEST_NAME: usize = 120;
 
-impl App {
+impl Canvases {
     pub fn canvases(&self) -> Result<Vec<Canvas>> {
         Ok(self.store.read(|tx| tx.canvases())?.into_iter().map(Into::into).collect())
     }
@@ -29,17 +30,17 @@ impl App {
     }
 
     pub fn open_canvas(&self, canvas: CanvasId) -> Result<()> {
-        let repos = self.change(|tx| {
+        let repos = self.repos.change(|tx| {
             tx.mark_canvas_opened(tx.canvas(canvas)?.id)?;
-            crate::events::repos_in_view(tx)
+            repos_in_view(tx)
         })?;
-        self.auto_pull(&repos, Occasion::Use);
+        self.repos.auto_pull(&repos, Occasion::Use);
         Ok(())
     }
 
     pub fn add_canvas(&self) -> Result<CanvasId> {
-        self.change(|tx| {
-            let canvas = new_canvas(tx, "Untitled", self.now())?.id;
+        self.repos.change(|tx| {
+            let canvas = new_canvas(tx, "Untitled", self.environment.now())?.id;
             tx.mark_canvas_opened(canvas).map(|()| canvas)
         })
     }
@@ -52,7 +53,7 @@ impl App {
         if name.chars().count() > LONGEST_NAME {
             return Err(Error::new(Code::InvalidInput, format!("A name can have at most {LONGEST_NAME} characters.")));
         }
-        self.change(|tx| {
+        self.repos.change(|tx| {
             if free_name(tx, &name, tx.canvas(canvas)?.id)? != name {
                 return Err(Error::new(Code::NameTaken, format!("Another canvas is already called {name}.")));
             }
@@ -62,21 +63,21 @@ impl App {
 
     /// Marks the canvas and its nodes, so that they can be restored. The last canvas leaves an empty one.
     pub fn delete_canvas(&self, canvas: CanvasId) -> Result<()> {
-        self.change(|tx| {
-            tx.nodes(tx.canvas(canvas)?.id)?.iter().try_for_each(|node| self.let_go(tx, node.id))?;
-            tx.mark_canvas_deleted(canvas, Some(self.now()))?;
-            ensure_a_canvas(tx, self.now())
+        self.repos.change(|tx| {
+            tx.nodes(tx.canvas(canvas)?.id)?.iter().try_for_each(|node| self.stop_work_for(tx, node.id))?;
+            tx.mark_canvas_deleted(canvas, Some(self.environment.now()))?;
+            ensure_a_canvas(tx, self.environment.now())
         })
     }
 
     pub fn restore_canvas(&self, canvas: CanvasId) -> Result<()> {
-        self.change(|tx| {
+        self.repos.change(|tx| {
             // The canvas that stood in for the last one goes again, unless it has been put to use.
             if let [only] = &tx.canvases()?[..]
                 && (only.id != canvas && only.name == FIRST_NAME)
                 && (tx.nodes(only.id)?.is_empty() && tx.step_to_undo(only.id)?.is_none())
             {
-                tx.mark_canvas_deleted(only.id, Some(self.now()))?;
+                tx.mark_canvas_deleted(only.id, Some(self.environment.now()))?;
             }
             tx.mark_canvas_deleted(canvas, None)?;
             tx.rename_canvas(canvas, &free_name(tx, &tx.canvas(canvas)?.name, canvas)?)?;
@@ -88,7 +89,7 @@ impl App {
         let view = |DeletedRow { canvas, node, at }| {
             let (chat, note, name) = match node {
                 None => (None, None, canvas.name.clone()),
-                Some((id, NodeKind::Note, text)) => (None, Some(id), super::notes::title(&text.unwrap_or_default())),
+                Some((id, NodeKind::Note, text)) => (None, Some(id), note_title(&text.unwrap_or_default())),
                 Some((id, _, title)) => (Some(id), None, title.unwrap_or_else(|| UNTITLED.to_owned())),
             };
             Deleted { canvas: canvas.into(), chat, note, name, at: format!("{at:.0}") }

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use lectern_store::{EdgeRow, NodeKind, NodeRow, NoteRow, RepoRow, Tx};
 use lectern_types::{CanvasId, Content, EdgeId, NodeId, RepoId, Result, counted};
 
+use super::Canvases;
 use super::canvases::new_canvas;
-use super::history::Change;
-use super::repo_of;
-use crate::App;
-use crate::aliases::keep_aliases_apart;
-use crate::shared_repos::is_shown;
-use crate::views::{Placement, Point};
+use crate::changes::Changed;
+use crate::nodes::history::{Change, record_added};
+use crate::nodes::{Placement, Point, new_node, repo_of, repos_in_view};
+use crate::repos::aliases::keep_aliases_apart;
+use crate::repos::sharing::is_shown;
 
 /// The id of each original's copy.
 #[derive(Default)]
@@ -20,7 +20,7 @@ struct Copies {
     repos: HashMap<RepoId, RepoId>,
 }
 
-impl App {
+impl Canvases {
     /// Copies nodes to the open canvas, with the top left corner of them all at `at`. Nodes that were cut from this
     /// canvas come back themselves, with all that refers to them.
     pub fn copy_nodes(&self, nodes: Vec<NodeId>, at: Point) -> Result<Vec<NodeId>> {
@@ -40,7 +40,7 @@ impl App {
             let made: Vec<_> = nodes.iter().filter_map(|node| copies.nodes.get(node).copied()).collect();
             // Only now, when the nodes that were cut are out of sight again and their aliases are free.
             keep_aliases_apart(tx, canvas, &made)?;
-            self.record_added(tx, &label, &made)?;
+            record_added(tx, &label, &made, self.environment.now())?;
             Ok((made, copies))
         })?;
         self.seed(&copies).map(|()| made)
@@ -50,7 +50,7 @@ impl App {
     pub fn duplicate_canvas(&self, canvas: CanvasId) -> Result<CanvasId> {
         let (copy, copies) = self.store.write(|tx| {
             let original = tx.canvas(canvas)?;
-            let copy = new_canvas(tx, &format!("{} copy", original.name), self.now())?.id;
+            let copy = new_canvas(tx, &format!("{} copy", original.name), self.environment.now())?.id;
             original.viewport.map_or(Ok(()), |viewport| tx.set_viewport(copy, viewport))?;
             tx.mark_canvas_opened(copy)?;
             Ok((copy, self.copy(tx, &tx.nodes(canvas)?, copy, Point::default())?))
@@ -62,7 +62,7 @@ impl App {
         let mut copies = Copies::default();
         for original in originals {
             let at = Point { x: original.x + shift.x, y: original.y + shift.y };
-            let node = self.new_node(tx, canvas, original.kind, at)?;
+            let node = new_node(tx, canvas, original.kind, at, self.environment.now())?;
             copies.nodes.insert(original.id, node);
             match original.kind {
                 NodeKind::Note => tx.save_note(&NoteRow { node, ..tx.note(original.id)? })?,
@@ -72,10 +72,10 @@ impl App {
                     if repo.node.is_none() && !is_shown(tx, repo.id, canvas)? {
                         let former = tx.nodes_sharing(repo.id)?.into_iter().find(|it| it.node.id == original.id);
                         let called = former.and_then(|it| it.former_alias).unwrap_or_else(|| repo.alias.clone());
-                        self.show_global(tx, &tx.node(node)?, &repo, &called)?;
+                        self.repos.show_global(tx, &tx.node(node)?, &repo, &called)?;
                         continue;
                     }
-                    let copy = self.unpulled_copy(&repo, node);
+                    let copy = self.repos.unpulled_copy(&repo, node);
                     tx.save_repo(&copy)?;
                     tx.mark_repo_copied(repo.id, copy.id)?;
                     copies.repos.insert(repo.id, copy.id);
@@ -107,10 +107,11 @@ impl App {
 
     /// Gives each copied repository its original's snapshot, and shows the result. A copy that gets none is unpulled.
     fn seed(&self, copies: &Copies) -> Result<()> {
-        self.publish_workspace()?;
+        self.changes.announce(Changed::Workspace)?;
         // A pull may hold its clone for minutes. A check that shows nothing yet makes way.
-        for (&original, &copy) in copies.repos.iter().filter(|(original, _)| self.progress(**original).is_none()) {
-            self.end_pull(original);
+        for (&original, &copy) in copies.repos.iter().filter(|(original, _)| self.repos.progress(**original).is_none())
+        {
+            self.repos.end_pull(original);
             let seeded = self.library.seed(original, copy, || {
                 self.store.write(|tx| {
                     let row = tx.repo(copy)?;
@@ -120,9 +121,10 @@ impl App {
                 })
             });
             if let Err(error) = seeded {
-                self.show_failure(copy, &error);
+                self.repos.show_failure(copy, &error);
             }
         }
-        self.publish_workspace()
+        self.repos.prepare(repos_in_view);
+        self.changes.announce(Changed::Workspace)
     }
 }

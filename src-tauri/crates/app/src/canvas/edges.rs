@@ -5,14 +5,15 @@ use std::collections::{HashMap, HashSet};
 use lectern_store::{EdgeRow, NodeKind, NodeRow, Tx};
 use lectern_types::{CanvasId, Code, EdgeId, Error, NodeId, Result, counted};
 
-use super::history::Change;
+use super::Canvases;
 use super::views::Joinable;
-use crate::App;
+use crate::nodes::edges::leading_to;
+use crate::nodes::history::Change;
 
-impl App {
+impl Canvases {
     /// Does nothing if the two are joined already.
     pub fn attach(&self, source: NodeId, target: NodeId) -> Result<()> {
-        self.change(|tx| {
+        self.repos.change(|tx| {
             let (from, to) = (tx.node(source)?, tx.node(target)?);
             let edges = tx.edges(from.canvas)?;
             if edges.iter().any(|edge| (edge.source, edge.target) == (source, target)) {
@@ -30,7 +31,7 @@ impl App {
     }
 
     pub fn detach(&self, edges: Vec<EdgeId>) -> Result<()> {
-        self.change(|tx| {
+        self.repos.change(|tx| {
             let found: Vec<_> = edges.iter().filter_map(|&edge| tx.edge(edge).transpose()).collect::<Result<_>>()?;
             let label = format!("Remove {}", counted(found.len(), "connection"));
             self.perform(tx, &label, found.into_iter().map(|edge| Change::Edge { edge, present: false }).collect())
@@ -64,24 +65,6 @@ pub(super) fn refusal(from: &NodeRow, to: &NodeRow) -> Option<&'static str> {
         (NodeKind::Repo | NodeKind::Note, NodeKind::Chat) | (NodeKind::Note, NodeKind::Note) => None,
         _ => Some("An attachment goes from a repository to a chat, or from a note to a chat or to another note."),
     }
-}
-
-/// `ends`, and the nodes from which edges lead to them. Each comes after those that lead to it, except in a ring.
-pub(super) fn leading_to(edges: &[EdgeRow], ends: &[NodeId]) -> Vec<NodeId> {
-    // For each node, the sources that are yet to be followed, the next one last.
-    let mut sources: HashMap<NodeId, Vec<NodeId>> = HashMap::new();
-    edges.iter().rev().for_each(|edge| sources.entry(edge.target).or_default().push(edge.source));
-    let (mut order, mut seen, mut path) = (Vec::new(), HashSet::new(), Vec::new());
-    for &end in ends {
-        path.extend(seen.insert(end).then_some(end));
-        while let Some(&node) = path.last() {
-            match sources.get_mut(&node).and_then(Vec::pop) {
-                Some(source) => path.extend(seen.insert(source).then_some(source)),
-                None => order.extend(path.pop()),
-            }
-        }
-    }
-    order
 }
 
 /// The edges without which no ring goes through `nodes`. A ring is cut where it leaves the first of them, if it can be.

@@ -1,35 +1,28 @@
-//! Notes, and what they add to a prompt.
+//! Adding and editing notes.
 
-use lectern_chat::{Asking, Briefing, Section};
 use lectern_store::{NodeKind, NodeRow, NoteRow, Tx};
-use lectern_types::{CanvasId, Code, Error, NodeId, PromptPart, Result, clipped, grouped};
+use lectern_types::{CanvasId, Code, Error, NodeId, Result, grouped};
 
-use super::edges::leading_to;
-use super::history::Change;
+use super::Canvases;
 use super::views::{Note, NoteEdit};
-use crate::App;
-use crate::briefing::masked_and_told;
-use crate::views::{Placement, Point};
+use crate::nodes::history::{Change, record_added};
+use crate::nodes::{Placement, Point, new_node, note_title};
 
 const NEW_SIZE: (f64, f64) = (256.0, 160.0);
 const SMALLEST_SIZE: (f64, f64) = (128.0, 48.0);
 const LARGEST_SIDE: f64 = 4096.0;
 const LONGEST_TEXT: usize = 200_000;
-const LONGEST_TITLE: usize = 40;
-/// The tokens that one note may take, and its turn among the other sections.
-const CAP: usize = 16_000;
-const PRIORITY: u8 = 60;
 
-impl App {
+impl Canvases {
     pub fn add_note_node(&self, at: Point, text: String) -> Result<NodeId> {
-        self.change(|tx| {
+        self.repos.change(|tx| {
             let node = self.new_note_node(tx, tx.open_canvas()?.id, at, &text)?.node;
-            self.record_added(tx, "Add note", &[node]).map(|()| node)
+            record_added(tx, "Add note", &[node], self.environment.now()).map(|()| node)
         })
     }
 
     pub fn edit_note(&self, note: NodeId, edit: NoteEdit) -> Result<()> {
-        self.change(|tx| {
+        self.repos.change(|tx| {
             let from = tx.note(note)?;
             let (mut to, mut changes) = (from.clone(), Vec::new());
             let label = match edit {
@@ -56,27 +49,8 @@ impl App {
         })
     }
 
-    /// The notes that are attached to the chat, each after the notes that lead into it.
-    pub(crate) fn brief_notes(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
-        let Some(chat) = asking.context.chat else { return Ok(()) };
-        self.store.read(|tx| {
-            for node in leading_to(&tx.edges(tx.node(chat)?.canvas)?, &[chat]) {
-                if tx.node(node)?.kind != NodeKind::Note {
-                    continue;
-                }
-                let text = masked_and_told(tx.note(node)?.text, "an attached note", briefing);
-                if !text.trim().is_empty() {
-                    let name = format!("Note: {}", title(&text));
-                    let section = format!("The student attached this note:\n{}\n(End of the note.)\n", text.trim_end());
-                    briefing.sections.push(Section::new(name, PromptPart::Content, CAP, PRIORITY, section));
-                }
-            }
-            Ok(())
-        })
-    }
-
     pub(super) fn new_note_node(&self, tx: &Tx<'_>, canvas: CanvasId, at: Point, text: &str) -> Result<NoteRow> {
-        let (node, (width, height)) = (self.new_node(tx, canvas, NodeKind::Note, at)?, NEW_SIZE);
+        let (node, (width, height)) = (new_node(tx, canvas, NodeKind::Note, at, self.environment.now())?, NEW_SIZE);
         let note = NoteRow { node, text: checked_text(text)?, color: None, width, height };
         tx.save_note(&note).map(|()| note)
     }
@@ -84,7 +58,7 @@ impl App {
 
 pub(crate) fn note_view(tx: &Tx<'_>, node: &NodeRow) -> Result<Note> {
     let NoteRow { text, color, width, height, .. } = tx.note(node.id)?;
-    Ok(Note { node: node.into(), title: title(&text), text, color, width, height })
+    Ok(Note { node: node.into(), title: note_title(&text), text, color, width, height })
 }
 
 pub(super) fn resize(note: &mut NoteRow, width: f64, height: f64) {
@@ -105,11 +79,4 @@ fn checked_text(text: &str) -> Result<String> {
         return Err(Error::new(Code::TooLarge, message).hint("Save longer text as a file, and add its folder."));
     }
     Ok(text.replace("\r\n", "\n"))
-}
-
-/// The first line that has words, without the marks of Markdown at its ends.
-pub(super) fn title(text: &str) -> String {
-    let mut lines = text.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || "#>*-_`".contains(c)));
-    let line = lines.find(|line| !line.is_empty()).unwrap_or("Empty note");
-    clipped(line, LONGEST_TITLE)
 }

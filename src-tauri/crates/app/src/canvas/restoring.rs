@@ -8,12 +8,12 @@ use std::collections::{HashMap, HashSet};
 use lectern_store::Tx;
 use lectern_types::{CanvasId, EdgeId, NodeId, Result, counted};
 
-use super::history::{Change, parse_changes, stored_changes};
-use crate::App;
+use super::Canvases;
+use crate::nodes::history::{Change, parse_changes, stored_changes};
 
-impl App {
+impl Canvases {
     pub fn restore_nodes(&self, nodes: Vec<NodeId>) -> Result<()> {
-        self.change(|tx| {
+        self.repos.change(|tx| {
             let (mut seen, mut returning, mut edits) = (HashSet::new(), Vec::new(), Vec::new());
             let mut wanted: Vec<_> = nodes.into_iter().rev().collect();
             while let Some(node) = wanted.pop() {

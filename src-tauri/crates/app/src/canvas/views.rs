@@ -1,10 +1,10 @@
 //! What the two hosts are shown of canvases.
 
-use lectern_types::{CanvasId, NodeId};
+use lectern_types::{CanvasId, EdgeId, NodeId, RepoId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::views::{Placement, Started};
+use crate::nodes::Placement;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Canvas {
@@ -80,12 +80,6 @@ pub struct Deleted {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct Erased {
-    /// The folder in which damaged databases are kept, if any is. Nothing can be erased from those.
-    pub may_remain_in: Option<String>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
 pub struct ExportedCanvas {
     pub nodes: usize,
     /// How many secrets stand masked in the file.
@@ -101,4 +95,27 @@ pub struct ImportedCanvas {
     pub edges: usize,
     /// What the file holds that could not be kept as it was.
     pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Viewport {
+    pub x: f64,
+    pub y: f64,
+    pub zoom: f64,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Edge {
+    pub id: EdgeId,
+    /// A repository's node, or a note.
+    pub source: NodeId,
+    /// A chat or, from a note, another note.
+    pub target: NodeId,
+}
+
+/// The two nodes that a pasted URL makes.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Started {
+    pub repo: RepoId,
+    pub chat: NodeId,
 }

@@ -4,21 +4,28 @@ use lectern_types::{Code, Error, Result};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::App;
+use self::typescript::Declarations;
+use crate::app::App;
+use crate::backups::{Damage, Recovery};
+use crate::events::Event;
 use crate::log::Cause;
-use crate::typescript::Declarations;
-use crate::views::Event;
 
-/// Each line names a method of [`App`], its arguments and its reply.
+/// Each line names a part of [`App`] and its method, with the arguments and the reply. After `=` stands the call, where
+/// the method takes more than the window sends.
 macro_rules! commands {
-    ($($(#[doc = $doc:literal])* $name:ident($($argument:ident: $type:ty),*) -> $reply:ty;)*) => {
+    (@call $app:ident.$part:ident, $($method:tt)*) => { $app.$part.$($method)* };
+    (@call $app:ident.$part:ident = $call:expr, $($method:tt)*) => {{
+        let $part = &$app.$part;
+        $call
+    }};
+    ($($(#[doc = $doc:literal])* $part:ident.$name:ident($($argument:ident: $type:ty),*) -> $reply:ty $(= $call:expr)?;)*) => {
         pub(super) const TABLE: super::Table = super::Table {
             find: |name| match name {
                 $(stringify!($name) => Some(|app, arguments| {
                     #[derive(serde::Deserialize)]
                     struct Arguments { $($argument: $type),* }
                     let Arguments { $($argument),* } = super::decode(stringify!($name), arguments)?;
-                    super::encode::<$reply>(app.$name($($argument),*)?)
+                    super::encode::<$reply>(commands!(@call app.$part $(= $call)?, $name($($argument),*))?)
                 }),)*
                 _ => None,
             },
@@ -39,6 +46,7 @@ mod courses;
 mod learner;
 mod models;
 mod repos;
+mod typescript;
 
 const TABLES: &[Table] = &[canvas::TABLE, chats::TABLE, courses::TABLE, learner::TABLE, models::TABLE, repos::TABLE];
 
@@ -56,11 +64,12 @@ pub struct Command {
     args: Value,
 }
 
-impl App {
+impl Command {
     /// Runs a command to its end, so call it off the window's thread.
-    pub fn run(&self, Command { name, args }: Command) -> Result<Value> {
+    pub fn run(self, app: &App) -> Result<Value> {
+        let Self { name, args } = self;
         match TABLES.iter().find_map(|table| (table.find)(&name)) {
-            Some(method) => method(self, args).inspect_err(|error| {
+            Some(method) => method(app, args).inspect_err(|error| {
                 if error.code != Code::Cancelled {
                     tracing::warn!(command = name, error = %Cause(error), "could not finish the command");
                 }
@@ -75,8 +84,8 @@ pub fn typescript() -> String {
     let mut all = Declarations::default();
     all.name::<Event>();
     // The window's own commands, for a core that could not be opened.
-    all.name::<crate::Damage>();
-    all.name::<crate::Recovery>();
+    all.name::<Damage>();
+    all.name::<Recovery>();
     TABLES.iter().for_each(|table| (table.declare)(&mut all));
     all.finish()
 }

@@ -2,23 +2,24 @@
 
 use lectern_types::{ModelId, ProviderKind};
 
-use crate::{Erased, FoundProvider, ModelEdit, ModelListing, ProviderDraft, ProviderPreset};
+use crate::erased::Erased;
+use crate::models::views::{FoundProvider, ModelEdit, ModelListing, ProviderDraft, ProviderPreset};
 
 commands! {
-    provider_presets() -> Vec<ProviderPreset>;
+    models.provider_presets() -> Vec<ProviderPreset>;
     /// Asks the usual addresses on this computer.
-    find_providers() -> Vec<FoundProvider>;
+    models.find_providers() -> Vec<FoundProvider>;
     /// Replies with its id. With a key it may wait for the OS keyring, and fails as `add_key` does.
-    add_provider(kind: ProviderKind, draft: ProviderDraft) -> String;
-    edit_provider(provider: String, draft: ProviderDraft) -> ();
-    remove_provider(provider: String) -> Erased;
+    models.add_provider(kind: ProviderKind, draft: ProviderDraft) -> String;
+    models.edit_provider(provider: String, draft: ProviderDraft) -> ();
+    models.remove_provider(provider: String) -> Erased;
     /// Asks the provider, which tests its address and key and spends no quota.
-    list_models(provider: String) -> Vec<ModelListing>;
-    add_model(provider: String, name: String) -> ModelId;
+    models.list_models(provider: String) -> Vec<ModelListing>;
+    models.add_model(provider: String, name: String) -> ModelId;
     /// All or nothing.
-    edit_model(model: ModelId, edits: Vec<ModelEdit>) -> ();
-    remove_model(model: ModelId) -> ();
-    set_default_model(model: ModelId) -> ();
+    models.edit_model(model: ModelId, edits: Vec<ModelEdit>) -> ();
+    models.remove_model(model: ModelId) -> ();
+    models.set_default_model(model: ModelId) -> ();
     /// Sends the model a short message, and replies with its answer.
-    test_model(model: Option<ModelId>) -> String;
+    models.test_model(model: Option<ModelId>) -> String;
 }

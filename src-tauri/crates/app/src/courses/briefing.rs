@@ -11,11 +11,11 @@ use lectern_types::{AboutMe, Code, Error, PromptPart, Result};
 use serde::Deserialize;
 use serde_json::json;
 
+use super::Courses;
 use super::overview::{Overview, line, quoted};
 use super::relevance::{Bearing, Subject};
 use super::standing::Due;
-use super::{Tracked, bare, require_course};
-use crate::App;
+use super::tracked::{Tracked, bare, require_course};
 
 const TOOL: &str = "lookup_course_document";
 /// In tokens.
@@ -55,21 +55,21 @@ struct Told {
     tools: bool,
 }
 
-impl App {
+impl Courses {
     /// Absent while no course is tracked.
     fn course_overview(&self, tx: &Tx<'_>, twins: &[RepoRow], now: Timestamp) -> Result<Option<Arc<Overview>>> {
         let Some(stamp) = tx.course_stamp()? else { return Ok(None) };
         if !twins.is_empty() {
             return Overview::of(tx, stamp, twins, now).map(|overview| Some(Arc::new(overview)));
         }
-        let mut kept = self.course_jobs.overview.lock();
+        let mut kept = self.overview.lock();
         if !kept.as_ref().is_some_and(|kept| kept.is_current(stamp, now)) {
             *kept = Some(Arc::new(Overview::of(tx, stamp, twins, now)?));
         }
         Ok(kept.clone())
     }
 
-    pub(crate) fn brief_courses(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
+    pub(crate) fn brief_courses(self: &Arc<Self>, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
         if asking.context.about_me == AboutMe::Off {
             return Ok(());
         }
@@ -112,7 +112,7 @@ impl App {
     }
 
     /// It reaches the courses with these codes alone.
-    fn lookup_tool(&self, codes: Vec<String>, twins: Vec<RepoRow>) -> Offer {
+    fn lookup_tool(self: &Arc<Self>, codes: Vec<String>, twins: Vec<RepoRow>) -> Offer {
         let description = "Gives the course document that best fits a query, with its path: whole if it is short, and \
             else its relevant part.";
         let text = |description: &str| json!({ "type": "string", "description": description });

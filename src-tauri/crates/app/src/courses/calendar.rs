@@ -3,12 +3,12 @@
 use lectern_course::calendar::{Entry, calendar};
 use lectern_types::{CourseId, Result};
 
-use super::Tracked;
+use super::Courses;
 use super::standing::Due;
-use crate::App;
+use super::tracked::Tracked;
 use crate::exports::write_export;
 
-impl App {
+impl Courses {
     /// The deadlines and exams of one course or of all, in iCalendar's format, and their number.
     pub fn calendar(&self, course: Option<CourseId>) -> Result<(String, usize)> {
         let all =
@@ -17,7 +17,7 @@ impl App {
         for course in &all {
             entries.extend(course.dates().iter().filter(|due| !due.dismissed).map(|due| entry(course, due)));
         }
-        Ok((calendar(&entries, self.now()), entries.len()))
+        Ok((calendar(&entries, self.environment.now()), entries.len()))
     }
 
     pub fn export_calendar(&self, course: Option<CourseId>, path: String) -> Result<usize> {

@@ -10,7 +10,7 @@ use lectern_prompt::{Files, Filtered, Rules, Verdict};
 use lectern_store::{MemberRow, RepoRow};
 use lectern_types::{BlobId, Entry, EntryKind, RepoId};
 
-use super::Tracked;
+use super::tracked::Tracked;
 
 /// Filter rules, applied to paths alone.
 pub(super) struct PathRules(Filtered);

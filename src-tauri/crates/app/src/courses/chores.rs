@@ -2,29 +2,30 @@
 
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use lectern_store::{Outlet, Tx};
+use lectern_store::Outlet;
 use lectern_types::Result;
 
-use super::Tracked;
+use super::Courses;
 use super::marks::time_of_day;
-use super::sync::HOUR;
+use super::tracked::Tracked;
 use super::views::CourseSettings;
-use crate::App;
-use crate::clock::DAY;
-use crate::housekeeping::next_midnight;
+use crate::clock::{DAY, HOUR, next_midnight};
 
 /// A deadline has passed only after its own instant.
 const MOMENT: SignedDuration = SignedDuration::from_secs(1);
 
-impl App {
+impl Courses {
     /// In no order, and past ones among them.
-    pub(crate) fn course_chores(&self, tx: &Tx<'_>, now: Timestamp) -> Result<Vec<Timestamp>> {
-        let mut times: Vec<_> = Tracked::all(tx)?.iter().flat_map(|course| course.turning_points(now)).collect();
-        // The desktop may be able to show them by then.
-        if self.course_jobs.notifier.lock().is_some() && !tx.nudges_for(Outlet::Desktop, now)?.is_empty() {
+    pub(crate) fn course_chores(&self, now: Timestamp) -> Result<Vec<Timestamp>> {
+        let (courses, undelivered, settings): (_, _, CourseSettings) = self
+            .store
+            .read(|tx| Ok((Tracked::all(tx)?, tx.nudges_for(Outlet::Desktop, now)?, tx.course_settings()?)))?;
+        let mut times: Vec<_> = courses.iter().flat_map(|course| course.turning_points(now)).collect();
+        // Nudges that the desktop could not show are tried again in an hour.
+        if self.notifier.lock().is_some() && !undelivered.is_empty() {
             times.extend(now.checked_add(HOUR).ok());
         }
-        let quiet_until = tx.course_settings::<CourseSettings>()?.quiet_hours.and_then(|it| time_of_day(&it.to).ok());
+        let quiet_until = settings.quiet_hours.and_then(|it| time_of_day(&it.to).ok());
         if let Some(end) = quiet_until {
             let zone = TimeZone::system();
             let today = zone.to_datetime(now).date();

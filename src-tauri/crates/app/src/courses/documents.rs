@@ -10,11 +10,11 @@ use lectern_library::Freshness;
 use lectern_prompt::citation::{Excerpt, listing};
 use lectern_types::{Code, CourseId, Error, RepoId, Result};
 
-use super::Tracked;
+use super::Courses;
+use super::tracked::Tracked;
 use super::views::{CourseDocument, CourseSettings, CourseText, DocumentField, FieldValue};
-use crate::App;
 
-impl App {
+impl Courses {
     pub fn course_documents(&self, course: CourseId) -> Result<Vec<CourseDocument>> {
         self.store.read(|tx| {
             let (tracked, mut all) = (Tracked::load(tx, course)?, tx.course_documents(course)?);

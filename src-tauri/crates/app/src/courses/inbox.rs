@@ -1,6 +1,5 @@
 //! Nudges: raising each once, and passing it on to the desktop.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
@@ -10,22 +9,21 @@ use lectern_prompt::citation::{Excerpt, Row, diff};
 use lectern_store::{CourseRow, NudgeDetail, NudgeRow, Outlet, Tx};
 use lectern_types::Result;
 
-use super::Tracked;
+use super::Courses;
 use super::marks::time_of_day;
+use super::tracked::Tracked;
 use super::views::{CourseSettings, Nudge, NudgeDiff, NudgeKind, QuietHours};
-use crate::App;
+use crate::changes::Changed;
 
 /// How many the inbox shows.
 pub(super) const SHOWN: u32 = 200;
 const MOST_DIFF_ROWS: usize = 400;
 const DIFF_TIME: Duration = Duration::from_millis(500);
 
-pub(super) type Notifier = Arc<dyn Fn(&Nudge) -> bool + Send + Sync>;
-
-impl App {
+impl Courses {
     /// From now on `notify` gets each nudge that is due a desktop notification, and says whether it showed it.
     pub fn notify_with(&self, notify: impl Fn(&Nudge) -> bool + Send + Sync + 'static) {
-        *self.course_jobs.notifier.lock() = Some(Arc::new(notify));
+        *self.notifier.lock() = Some(Box::new(notify));
     }
 
     pub fn nudge_diff(&self, nudge: String) -> Result<NudgeDiff> {
@@ -33,13 +31,15 @@ impl App {
     }
 
     pub fn mark_nudges_read(&self, nudges: Vec<String>) -> Result<()> {
-        self.change_courses(|tx| nudges.iter().try_for_each(|key| tx.mark_nudge_read(key, self.now())))
+        self.changes.write(Changed::Courses, |tx| {
+            nudges.iter().try_for_each(|key| tx.mark_nudge_read(key, self.environment.now()))
+        })
     }
 
     /// Gives `print` the unread nudges that no terminal has shown yet, oldest first. Unless it says that it has printed
     /// them, they come again. The desktop still gets them.
     pub fn report_nudges(&self, print: impl FnOnce(&[Nudge]) -> Result<bool>) -> Result<()> {
-        let now = self.now();
+        let now = self.environment.now();
         let nudges = self.store.read(|tx| Ok(views(&Tracked::all(tx)?, tx.nudges_for(Outlet::Terminal, now)?, now)))?;
         if !print(&nudges)? || nudges.is_empty() {
             return Ok(());
@@ -48,9 +48,10 @@ impl App {
     }
 
     /// In quiet hours they wait, as they do while the desktop fails to show them. Muted ones are passed over for good.
-    pub(super) fn deliver_nudges(&self) -> Result<()> {
-        let Some(notify) = self.course_jobs.notifier.lock().clone() else { return Ok(()) };
-        let (_alone, now) = (self.course_jobs.notifying.lock(), self.now());
+    pub(crate) fn deliver_nudges(&self) -> Result<()> {
+        let notifier = self.notifier.lock();
+        let Some(notify) = notifier.as_ref() else { return Ok(()) };
+        let now = self.environment.now();
         let (waiting, settings): (_, CourseSettings) =
             self.store.read(|tx| Ok((tx.nudges_for(Outlet::Desktop, now)?, tx.course_settings()?)))?;
         if waiting.is_empty() || settings.quiet_hours.is_some_and(|hours| hours.hold(now)) {

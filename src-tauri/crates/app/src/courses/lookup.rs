@@ -12,9 +12,9 @@ use lectern_search::Query;
 use lectern_store::RepoRow;
 use lectern_types::{Code, LineRange, Result};
 
-use super::Tracked;
+use super::Courses;
+use super::tracked::Tracked;
 use super::views::DocumentType;
-use crate::App;
 
 /// In characters. A longer document is given in part.
 const WHOLE: usize = 4000;
@@ -33,7 +33,7 @@ struct Shelf<'a> {
     types: HashMap<usize, DocumentType>,
 }
 
-impl App {
+impl Courses {
     /// An assignment that the query names by its number gives its main document. Anything else is searched for. What
     /// the filter of one of `twins` hides is hidden too, in the repository with its address.
     pub(super) fn look_up(

@@ -6,11 +6,11 @@ use lectern_course::when::When;
 use lectern_store::{Correction, CourseRow};
 use lectern_types::{Code, CourseId, Error, Result, one_line};
 
-use super::invalid;
-use super::views::DeadlineEdit;
-use crate::App;
+use super::Courses;
+use super::tracked::Tracked;
+use super::views::{DeadlineChange, DeadlineEdit};
 
-impl App {
+impl Courses {
     pub fn add_deadline(&self, course: CourseId, deadline: DeadlineEdit) -> Result<String> {
         // Never used again, so that a calendar does not take a later deadline for this one.
         let id = format!("own-{}", &CourseId::random().to_string()[..8]);
@@ -21,21 +21,28 @@ impl App {
         })
     }
 
-    pub fn correct_deadline(&self, course: CourseId, deadline: String, correction: Option<DeadlineEdit>) -> Result<()> {
-        self.change_course(course, |_, row| {
-            let (stated, earlier) = (stated(row, &deadline)?, row.marks.corrections.get(&deadline));
-            match correction.map(checked).transpose()?.and_then(|edit| against(edit, stated, earlier)) {
-                Some(correction) => row.marks.corrections.insert(deadline, correction),
-                None => row.marks.corrections.remove(&deadline),
-            };
-            Ok(())
-        })
-    }
-
-    pub fn dismiss_deadline(&self, course: CourseId, deadline: String, dismissed: bool) -> Result<()> {
-        self.change_course(course, |_, row| {
+    pub fn edit_deadline(&self, course: CourseId, deadline: String, change: DeadlineChange) -> Result<()> {
+        self.change_course(course, |tx, row| {
             stated(row, &deadline)?;
-            _ = if dismissed { row.marks.dismissed.insert(deadline) } else { row.marks.dismissed.remove(&deadline) };
+            match change {
+                DeadlineChange::Correct(edit) => correct(row, deadline, edit)?,
+                DeadlineChange::Amend { title, date, time } => {
+                    let tracked = Tracked::of(tx, row.clone())?;
+                    let now = tracked.dates().into_iter().find(|due| due.id == deadline);
+                    let now = now.ok_or_else(|| unknown(row, "deadline", &deadline))?;
+                    let date = date.unwrap_or_else(|| now.when.date.to_string());
+                    let is_retitled = title.is_some() && date == now.when.date.to_string();
+                    let time = time.or_else(|| now.when.time.clone().filter(|_| is_retitled));
+                    let title = title.unwrap_or_else(|| now.title.to_owned());
+                    correct(row, deadline, Some(DeadlineEdit { title, date, time }))?;
+                }
+                DeadlineChange::Dismiss(true) => _ = row.marks.dismissed.insert(deadline),
+                DeadlineChange::Dismiss(false) => _ = row.marks.dismissed.remove(&deadline),
+                DeadlineChange::Reset => {
+                    row.marks.dismissed.remove(&deadline);
+                    row.marks.corrections.remove(&deadline);
+                }
+            }
             Ok(())
         })
     }
@@ -50,6 +57,15 @@ impl App {
             Ok(())
         })
     }
+}
+
+fn correct(row: &mut CourseRow, id: String, edit: Option<DeadlineEdit>) -> Result<()> {
+    let (stated, earlier) = (stated(row, &id)?, row.marks.corrections.get(&id));
+    match edit.map(checked).transpose()?.and_then(|edit| against(edit, stated, earlier)) {
+        Some(correction) => row.marks.corrections.insert(id, correction),
+        None => row.marks.corrections.remove(&id),
+    };
+    Ok(())
 }
 
 /// What the documents say of a deadline that exists.
@@ -83,11 +99,11 @@ fn unknown(row: &CourseRow, what: &str, id: &str) -> Error {
 fn checked(edit: DeadlineEdit) -> Result<Correction> {
     let title = one_line(&edit.title);
     if title.is_empty() {
-        return Err(invalid("A deadline needs a title."));
+        return Err(Error::invalid("A deadline needs a title."));
     }
     let date = Date::strptime("%Y-%m-%d", edit.date.trim()).ok().filter(|date| (1970..=2999).contains(&date.year()));
     let date =
-        date.ok_or_else(|| invalid(format!("“{}” is not a date.", edit.date)).hint("Write it as 2026-02-20."))?;
+        date.ok_or_else(|| Error::invalid(format!("“{}” is not a date.", edit.date)).hint("Write it as 2026-02-20."))?;
     let time = edit.time.as_deref().filter(|time| !time.trim().is_empty()).map(time_of_day).transpose()?;
     Ok(Correction {
         title,
@@ -98,5 +114,5 @@ fn checked(edit: DeadlineEdit) -> Result<Correction> {
 
 pub(super) fn time_of_day(typed: &str) -> Result<Time> {
     Time::strptime("%H:%M", typed.trim().replace('.', ":"))
-        .map_err(|_| invalid(format!("“{typed}” is not a time of day.")).hint("Write it as 23:59."))
+        .map_err(|_| Error::invalid(format!("“{typed}” is not a time of day.")).hint("Write it as 23:59."))
 }

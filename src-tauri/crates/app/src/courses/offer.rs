@@ -2,37 +2,42 @@
 
 use std::collections::HashSet;
 
-use lectern_chat::snapshot;
+use lectern_chat::{is_held, snapshot};
 use lectern_course::dates::is_markdown;
 use lectern_course::schedule::Schedule;
 use lectern_library::Freshness;
 use lectern_store::{RepoRow, Tx};
 use lectern_types::{RepoId, Result, counted};
 
-use super::Tracked;
+use super::Courses;
 use super::crawl::{Known, crawl, evidence, name_of};
 use super::listing::document_files;
+use super::tracked::Tracked;
 use super::views::{CourseOffer, CourseRole, DateKind, DocumentType};
-use crate::App;
+use crate::changes::Changed;
 
 /// The Markdown files nearest the top are enough to tell, however large the repository.
 const MOST_FILES: usize = 300;
 
-impl App {
+impl Courses {
     pub fn course_offer(&self, repo: RepoId) -> Result<Option<CourseOffer>> {
         let row = self.store.read(|tx| tx.repo(repo))?;
         let is_settled = self.store.read(|tx| is_settled(tx, &row))?;
-        let Some(pulled) = row.pulled.as_ref().filter(|_| !is_settled && self.is_held(&row)) else { return Ok(None) };
-        if let Some((_, offer)) = self.course_jobs.offers.lock().get(&repo).filter(|(at, _)| *at == pulled.at) {
+        let Some(pulled) = row.pulled.as_ref().filter(|_| !is_settled && is_held(&row, &self.library)) else {
+            return Ok(None);
+        };
+        if let Some((_, offer)) = self.offers.lock().get(&repo).filter(|(at, _)| *at == pulled.at) {
             return Ok(offer.clone());
         }
         let offer = Freshness::Recent.until_unchanged(|freshness| self.judge(&row, freshness))?;
-        self.course_jobs.offers.lock().insert(repo, (pulled.at, offer.clone()));
+        self.offers.lock().insert(repo, (pulled.at, offer.clone()));
         Ok(offer)
     }
 
     pub fn decline_course_offer(&self, repo: RepoId) -> Result<()> {
-        self.change_courses(|tx| tx.set_declined_offers(&[tx.declined_offers()?, vec![tx.repo(repo)?.url]].concat()))
+        self.changes.write(Changed::Courses, |tx| {
+            tx.set_declined_offers(&[tx.declined_offers()?, vec![tx.repo(repo)?.url]].concat())
+        })
     }
 
     fn judge(&self, row: &RepoRow, freshness: Freshness) -> Result<Option<CourseOffer>> {
@@ -45,7 +50,7 @@ impl App {
             row.id,
             &snapshot,
             &files,
-            evidence(&snapshot, &files, &name_of(&row.url), self.now()),
+            evidence(&snapshot, &files, &name_of(&row.url), self.environment.now()),
             Known::default(),
         )?
         .documents;
@@ -81,7 +86,7 @@ fn is_settled(tx: &Tx<'_>, row: &RepoRow) -> Result<bool> {
 }
 
 /// `DS300` for `…/ds300-2026/labs`: the first few letters with a number that is no year. Else the repository's name.
-pub(super) fn guess_code(url: &str) -> String {
+pub(crate) fn guess_code(url: &str) -> String {
     let name = name_of(url);
     let words: Vec<&str> = name.split(|letter: char| !letter.is_alphanumeric()).collect();
     let joined = words.windows(2).map(|pair| pair.concat());

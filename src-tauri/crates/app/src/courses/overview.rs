@@ -8,8 +8,8 @@ use lectern_store::{CourseStamp, RepoRow, Tx};
 use lectern_types::{Result, one_line};
 use serde_json::json;
 
-use super::Tracked;
 use super::standing::{Due, document_counts};
+use super::tracked::Tracked;
 use super::views::{Assignment, DateKind, DocumentCount, WorkState};
 
 /// In characters.

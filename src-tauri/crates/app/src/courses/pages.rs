@@ -5,7 +5,7 @@ use lectern_course::paths::is_front_page;
 use lectern_types::Result;
 use url::Url;
 
-use super::invalid;
+use lectern_types::Error;
 
 pub(super) fn checked_pages_url(typed: &str) -> Result<String> {
     let typed = typed.trim();
@@ -14,7 +14,8 @@ pub(super) fn checked_pages_url(typed: &str) -> Result<String> {
         matches!(url.scheme(), "http" | "https") && url.username().is_empty() && url.password().is_none()
     });
     url.map(String::from).ok_or_else(|| {
-        invalid("That is not the address of a public web site.").hint("Give one such as https://example.org/course/.")
+        Error::invalid("That is not the address of a public web site.")
+            .hint("Give one such as https://example.org/course/.")
     })
 }
 

@@ -10,18 +10,27 @@ use lectern_course::paths::folders;
 use lectern_course::schedule::{Indexed, Schedule};
 use lectern_library::{Freshness, Version};
 use lectern_store::{MemberRow, RepoRow, Stamp, Tx};
-use lectern_types::{Code, CourseId, Entry, Error, RepoId, Result};
+use lectern_types::{Cancel, Code, CourseId, Entry, Error, RepoId, Result};
 
 use super::choosing::{PathRules, partition};
 use super::crawl::{Crawled, Known, READING_VERSION, crawl, evidence, name_of};
 use super::listing::{course_folders, document_files, unread};
 use super::standing::with_work_repos;
+use super::tracked::Tracked;
 use super::work::is_by_product;
-use super::{Tracked, inbox};
-use crate::App;
+use super::{Courses, SyncPhase, inbox};
+use crate::changes::Changed;
+use crate::log::OrLog;
 
 /// A reading starts over if the course is changed meanwhile, by the student or by another process.
 const TRIES: usize = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Formats {
+    /// Of a repository that was never read, only the Markdown.
+    MarkdownFirst,
+    All,
+}
 
 /// A course as it has just been read.
 #[derive(Default)]
@@ -35,26 +44,36 @@ struct Read {
     files_read: usize,
 }
 
-impl App {
+impl Courses {
     /// Returns how many files had to be read. A repository that fails keeps what was read before, beside its error.
-    pub fn read_course(&self, course: CourseId) -> Result<usize> {
-        let turn = self.course_jobs.reading.lock().entry(course).or_default().clone();
-        let _alone = turn.lock();
-        // Deadlines are in the Markdown, and must not wait for a term's slides to be extracted.
-        let is_new = self.store.read(|tx| tx.members(course))?.iter().any(|member| member.stamp.is_none());
-        let first = if is_new { self.read_and_store(course, true)? } else { 0 };
-        Ok(first + self.read_and_store(course, false)?)
+    pub(crate) fn read_course(&self, course: CourseId) -> Result<usize> {
+        self.readings.queue(course, (), &Cancel::default()).run(|job| {
+            // Deadlines are in the Markdown, and must not wait for a term's slides to be extracted.
+            let is_new = self.store.read(|tx| tx.members(course))?.iter().any(|member| member.stamp.is_none());
+            let first = if is_new { self.read_and_store(course, Formats::MarkdownFirst, job.cancel())? } else { 0 };
+            Ok(first + self.read_and_store(course, Formats::All, job.cancel())?)
+        })
     }
 
-    fn read_and_store(&self, id: CourseId, in_haste: bool) -> Result<usize> {
+    /// Reads the courses that a repository belongs to, unless a sync is about to. The next sync reports any failure.
+    pub(crate) fn read_courses_with(&self, repo: RepoId) {
+        for course in self.store.read(|tx| tx.courses_with(repo)).unwrap_or_default() {
+            if self.syncs.progress(course) != Some(SyncPhase::Pulling) {
+                self.read_course(course).and_then(|_| self.deliver_nudges()).or_log("read a course");
+            }
+        }
+    }
+
+    fn read_and_store(&self, id: CourseId, formats: Formats, cancel: &Cancel) -> Result<usize> {
         for _ in 0..TRIES {
             let (course, before, aside) = self
                 .store
                 .read(|tx| Ok((Tracked::load(tx, id)?, tx.course_documents(id)?, tx.course_documents_aside(id)?)))?;
             let mut read = Read::default();
             for member in &course.members {
+                cancel.check()?;
                 let known: Vec<&Indexed> = before.iter().chain(&aside).filter(|it| it.repo == member.0.repo).collect();
-                self.read_member(&course, member, &known, in_haste, &mut read);
+                self.read_member(&course, member, &known, formats, &mut read);
             }
             read.documents.sort_by(|a, b| (&a.document.path, a.repo).cmp(&(&b.document.path, b.repo)));
             let hints =
@@ -66,7 +85,7 @@ impl App {
             });
             let is_same = (&read.documents, &read.aside, &schedule) == (&before, &aside, &course.row.schedule);
             let schedule = Some(schedule).filter(|_| !is_same);
-            if self.change_courses(|tx| self.store_reading(tx, &course, &before, &read, schedule))? {
+            if self.changes.write(Changed::Courses, |tx| self.store_reading(tx, &course, &before, &read, schedule))? {
                 return Ok(read.files_read);
             }
         }
@@ -78,7 +97,7 @@ impl App {
         course: &Tracked,
         (member, row): &(MemberRow, RepoRow),
         known: &[&Indexed],
-        in_haste: bool,
+        formats: Formats,
         read: &mut Read,
     ) {
         let mut member = MemberRow { error: None, ..member.clone() };
@@ -91,7 +110,7 @@ impl App {
             url: row.url.clone(),
             commit,
             version: READING_VERSION,
-            whole: was_read || !in_haste,
+            whole: was_read || formats == Formats::All,
             committed,
             folders,
             unread: last.iter().flat_map(|last| last.unread.clone()).collect(),
@@ -114,7 +133,8 @@ impl App {
                     crawled.documents.len() == known.len() && crawled.documents.iter().all(|it| earlier(it).is_some());
                 read.changed.extend((was_read && !is_same).then_some(row.id));
                 for new in &mut crawled.documents {
-                    new.changed_at = earlier(new).map_or(was_read.then(|| self.now()), |old| old.changed_at);
+                    new.changed_at =
+                        earlier(new).map_or(was_read.then(|| self.environment.now()), |old| old.changed_at);
                 }
                 read.documents.extend(crawled.documents);
                 read.texts.extend(crawled.texts);
@@ -167,7 +187,7 @@ impl App {
             }
             let (files, name) = (document_files(&snapshot, wanted)?, name_of(&row.url));
             let mut crawled =
-                crawl(row.id, &snapshot, &files, evidence(&snapshot, &files, &name, self.now()), reusable)?;
+                crawl(row.id, &snapshot, &files, evidence(&snapshot, &files, &name, self.environment.now()), reusable)?;
             crawled.unread = unread(&snapshot, &files, wanted, known);
             let kept: HashSet<&String> = crawled.unread.iter().map(|unread| &unread.path).collect();
             crawled.documents.extend(known.iter().filter(|it| kept.contains(&it.document.path)).map(|&it| it.clone()));
@@ -204,10 +224,10 @@ impl App {
             own: &own,
             told: &tx.told(row.id)?,
             text: &|blob| tx.course_text(blob).ok().flatten(),
-            now: self.now(),
+            now: self.environment.now(),
             zone: &course.zone,
         };
-        inbox::add_news(tx, &row, comparison.news(), self.now())?;
+        inbox::add_news(tx, &row, comparison.news(), self.environment.now())?;
         tx.set_course_documents(row.id, &read.documents, &read.aside)?;
         (row.schedule, row.name, row.revision) = (schedule, course_name(&read.documents), row.revision + 1);
         tx.save_course(&row).map(|()| true)

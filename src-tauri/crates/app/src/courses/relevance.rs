@@ -7,7 +7,7 @@ use lectern_course::names::{Name, Wording, is_about_studies};
 use lectern_store::RepoRow;
 use lectern_types::AboutMe;
 
-use super::{Tracked, bare};
+use super::tracked::{Tracked, bare};
 
 /// A course's name counts in a message if it has this many words. One word, such as Algorithms, is only a subject.
 const SHORTEST_NAME: usize = 2;

@@ -8,13 +8,12 @@ use lectern_course::progress::Effort;
 use lectern_store::{NudgeDetail, NudgeRow, Reminder, Tx};
 use lectern_types::{CourseId, Result, counted};
 
-use super::Tracked;
+use super::Courses;
 use super::inbox::nudge_row;
 use super::standing::{Due, label_of};
-use super::sync::HOUR;
+use super::tracked::Tracked;
 use super::views::{DateKind, NudgeKind};
-use crate::App;
-use crate::clock::is_within;
+use crate::clock::{HOUR, is_within};
 
 /// Each stage's name, which is stored in its reminders' keys, and how many days ahead it begins. The first is for exams.
 const STAGES: [(&str, i32); 3] = [("week", 7), ("near", 3), ("eve", 1)];
@@ -95,14 +94,19 @@ impl KnownWork<'_> {
     }
 }
 
-impl App {
-    pub(super) fn has_reminders_due(&self, course: &Tracked) -> Result<bool> {
-        self.store.read(|tx| Ok(!unraised(tx, course, &course.dates(), self.now())?.is_empty()))
+impl Courses {
+    pub(crate) fn has_reminders_due(&self, course: &Tracked) -> Result<bool> {
+        self.store.read(|tx| Ok(!unraised(tx, course, &course.dates(), self.environment.now())?.is_empty()))
     }
 
-    pub(super) fn raise_reminders(&self, course: CourseId) -> Result<()> {
+    /// `missed` says what an assignment rests on that the student got wrong, if anything.
+    pub(crate) fn raise_reminders(
+        &self,
+        course: CourseId,
+        missed: impl Fn(&Tx<'_>, &Tracked, &str) -> Result<Option<String>>,
+    ) -> Result<()> {
         self.store.write(|tx| {
-            let (course, now) = (Tracked::load(tx, course)?, self.now());
+            let (course, now) = (Tracked::load(tx, course)?, self.environment.now());
             let dates = course.dates();
             let due = unraised(tx, &course, &dates, now)?;
             if due.is_empty() {
@@ -110,49 +114,48 @@ impl App {
             }
             let work = course.known_work(now);
             for (due, stage) in due {
-                tx.add_nudge(&self.reminder(tx, &course, due, &stage, &work)?, None::<&()>)?;
+                let missed = due.assignment().map_or(Ok(None), |id| missed(tx, &course, id))?;
+                tx.add_nudge(&reminder(&course, due, &stage, &work, missed, now), None::<&()>)?;
             }
             Ok(())
         })
     }
+}
 
-    fn reminder(
-        &self,
-        tx: &Tx<'_>,
-        course: &Tracked,
-        due: &Due<'_>,
-        stage: &Stage,
-        work: &KnownWork<'_>,
-    ) -> Result<NudgeRow> {
-        let now = self.now();
-        let known = due.assignment().filter(|id| work.covers(id));
-        let effort = known.and_then(|id| work.efforts.get(id));
-        let missed = due.assignment().map_or(Ok(None), |id| self.missed_ideas(tx, course, id))?;
-        let state = match (known.is_some() && effort.is_none(), missed) {
-            (true, Some(missed)) => format!(", not started, and {missed}"),
-            (true, None) => ", and not started".to_owned(),
-            (false, missed) => missed.map(|missed| format!(", and {missed}")).unwrap_or_default(),
-        };
-        let idle_days = effort.and_then(|it| it.last_at).map_or(0, |at| now.duration_since(at).as_hours() / 24);
-        let day = course.day_of(due);
-        let days = course.countdown(day, now);
-        let verb = if due.kind() == DateKind::Exam { "is" } else { "is due" };
-        let mut text = format!("{} {verb} {days} ({}){state}.", due.title, due.when.shown(&course.zone));
-        if idle_days >= IDLE_DAYS {
-            text += &format!(" You have not touched it for {}.", counted(idle_days as usize, "day"));
-        }
-        let source = due.stated.map(|stated| &stated.sources[0]);
-        let detail = NudgeDetail {
-            title: due.title.to_owned(),
-            text,
-            place: source.map(|source| source.place.clone()),
-            line: source.map(|source| source.line),
-            assignment: due.assignment().map(Into::into),
-            told: None,
-            reminder: Some(Reminder { day, until: stage.until }),
-        };
-        Ok(nudge_row(key(course, due, stage.name), &course.row, NudgeKind::DeadlineNear, detail, now))
+fn reminder(
+    course: &Tracked,
+    due: &Due<'_>,
+    stage: &Stage,
+    work: &KnownWork<'_>,
+    missed: Option<String>,
+    now: Timestamp,
+) -> NudgeRow {
+    let known = due.assignment().filter(|id| work.covers(id));
+    let effort = known.and_then(|id| work.efforts.get(id));
+    let state = match (known.is_some() && effort.is_none(), missed) {
+        (true, Some(missed)) => format!(", not started, and {missed}"),
+        (true, None) => ", and not started".to_owned(),
+        (false, missed) => missed.map(|missed| format!(", and {missed}")).unwrap_or_default(),
+    };
+    let idle_days = effort.and_then(|it| it.last_at).map_or(0, |at| now.duration_since(at).as_hours() / 24);
+    let day = course.day_of(due);
+    let days = course.countdown(day, now);
+    let verb = if due.kind() == DateKind::Exam { "is" } else { "is due" };
+    let mut text = format!("{} {verb} {days} ({}){state}.", due.title, due.when.shown(&course.zone));
+    if idle_days >= IDLE_DAYS {
+        text += &format!(" You have not touched it for {}.", counted(idle_days as usize, "day"));
     }
+    let source = due.stated.map(|stated| &stated.sources[0]);
+    let detail = NudgeDetail {
+        title: due.title.to_owned(),
+        text,
+        place: source.map(|source| source.place.clone()),
+        line: source.map(|source| source.line),
+        assignment: due.assignment().map(Into::into),
+        told: None,
+        reminder: Some(Reminder { day, until: stage.until }),
+    };
+    nudge_row(key(course, due, stage.name), &course.row, NudgeKind::DeadlineNear, detail, now)
 }
 
 /// The unfinished dates that are in a stage, and that no reminder has named since that stage began.

@@ -7,10 +7,10 @@ use lectern_library::{Freshness, Version};
 use lectern_types::{Error, RepoId, Result};
 
 use super::crawl::evidence;
-use super::listing::{self, document_files, unread, unread_problem};
-use crate::App;
+use super::listing::{document_files, unread, unread_problem};
+use super::{Courses, listing};
 
-impl App {
+impl Courses {
     /// The types, fields and dates of a folder's documents, and which could not be read. Only the cache is written.
     pub fn scan_course(&self, folder: &str) -> Result<(Scan, Option<Error>)> {
         let folder: PathBuf = self.environment.path(folder).components().collect();
@@ -24,7 +24,7 @@ impl App {
                 files.iter().map(|&file| Ok((file, listing::text(&snapshot, file)?))).collect::<Result<_>>()?;
             let sources: Vec<_> =
                 texts.iter().map(|(file, text)| CourseFile { path: snapshot.files().path(*file), text }).collect();
-            let scan = lectern_course::scan(&sources, evidence(&snapshot, &files, &name, self.now()));
+            let scan = lectern_course::scan(&sources, evidence(&snapshot, &files, &name, self.environment.now()));
             Ok((scan, unread_problem(&unread(&snapshot, &files, |_| true, &[]))))
         })
     }

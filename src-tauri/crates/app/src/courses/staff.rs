@@ -9,8 +9,8 @@ use lectern_library::Freshness;
 use lectern_prompt::file_name;
 use lectern_types::{BlobId, Error, Result};
 
-use super::Tracked;
-use crate::App;
+use super::Courses;
+use super::tracked::Tracked;
 
 /// How many commits back the staff's repositories are fetched, in a course that has a work repository.
 pub(super) const STAFF_DEPTH: u32 = 200;
@@ -38,7 +38,7 @@ impl Staff {
     }
 }
 
-impl App {
+impl Courses {
     /// Without the starter code, all of it would pass for the student's own.
     pub(super) fn staff(&self, course: &Tracked) -> Result<Staff> {
         let mut staff = Staff::default();

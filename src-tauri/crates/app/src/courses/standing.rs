@@ -6,18 +6,16 @@ use jiff::Timestamp;
 use lectern_course::progress::{self, Effort, Own, Summary, WorkRepo};
 use lectern_course::schedule::{self, RepoPath, Scheduled, grouped};
 use lectern_course::when::When;
-use lectern_store::{Correction, MemberRow, RepoRow, Tx};
-use lectern_types::{Error, Result};
+use lectern_store::{Correction, MemberRow, RepoRow};
+use lectern_types::Error;
 
-use super::Tracked;
 use super::choosing::PathRules;
 use super::crawl::name_of;
-use super::listing::{course_folders, unread_problem};
+use super::listing::unread_problem;
+use super::tracked::Tracked;
 use super::views::{
-    Activity, Assignment, Author, Course, CourseRepo, CourseSettings, DateKind, Deadline, DeadlineSource,
-    DocumentCount, DocumentType, OwnCommit, WorkState,
+    Activity, Assignment, Author, DateKind, Deadline, DeadlineSource, DocumentCount, DocumentType, OwnCommit, WorkState,
 };
-use crate::App;
 
 const FILES_SHOWN: usize = 12;
 
@@ -96,7 +94,7 @@ impl Tracked {
         })
     }
 
-    fn deadline_view(&self, due: &Due<'_>, now: Timestamp) -> Deadline {
+    pub(super) fn deadline_view(&self, due: &Due<'_>, now: Timestamp) -> Deadline {
         let stated = due.stated.iter().flat_map(|stated| &stated.sources);
         let sources = stated.clone().filter_map(|source| {
             let (place, quote, When { date, time, zone }) =
@@ -180,14 +178,14 @@ impl Tracked {
     }
 
     /// Of the pages that the deadline hints do not leave out.
-    fn unread(&self, member: &MemberRow) -> Option<Error> {
+    pub(super) fn unread(&self, member: &MemberRow) -> Option<Error> {
         let mut unread = member.stamp.as_ref().filter(|stamp| !stamp.unread.is_empty())?.unread.clone();
         let hints = PathRules::new(&self.row.choices.deadline_hints, unread.iter().map(|it| &it.path));
         unread.retain(|it| !hints.exclude(&it.path));
         unread_problem(&unread)
     }
 
-    fn activity(&self, own: &Own<'_>) -> Activity {
+    pub(super) fn activity(&self, own: &Own<'_>) -> Activity {
         let commits = own.commits.iter().take(2).map(|(repo, commit)| OwnCommit {
             alias: repo.alias.to_owned(),
             commit: commit.id.clone(),
@@ -231,43 +229,4 @@ pub(super) fn document_counts(documents: &[(RepoPath, DocumentType)]) -> Vec<Doc
     let mut counts = BTreeMap::new();
     documents.iter().for_each(|(_, r#type)| *counts.entry(*r#type).or_default() += 1);
     counts.into_iter().map(|(r#type, count)| DocumentCount { r#type, count }).collect()
-}
-
-impl App {
-    pub(super) fn course_view(&self, tx: &Tx<'_>, course: &Tracked) -> Result<Course> {
-        let (row, now, dates) = (&course.row, self.now(), course.dates());
-        let ((progress, summary), activity) =
-            course.with_own_work(now, |own| (course.progress(&dates, own, now), own.map(|own| course.activity(own))));
-        let (deadlines, exams) =
-            dates.iter().map(|due| course.deadline_view(due, now)).partition(|it| it.kind == DateKind::Deadline);
-        let repos = course.members.iter().map(|(member, repo)| CourseRepo {
-            repo: repo.id,
-            alias: repo.alias.clone(),
-            role: member.role,
-            label: member.label.clone(),
-            read: member.stamp.is_some(),
-            folders: course_folders(repo),
-            error: repo.error.clone().or(member.error.clone()),
-            unread: course.unread(member),
-        });
-        Ok(Course {
-            id: row.id,
-            code: row.code.clone(),
-            name: row.name.clone(),
-            time_zone: row.choices.time_zone.clone(),
-            deadline_hints: row.choices.deadline_hints.clone(),
-            pages_url: row.choices.pages_url.clone(),
-            muted: row.choices.muted,
-            repos: repos.collect(),
-            syncing: self.course_jobs.syncing.lock().contains_key(&row.id),
-            synced_at: row.synced_at.map(|at| format!("{at:.0}")),
-            deadlines,
-            exams,
-            progress,
-            summary,
-            activity,
-            documents: document_counts(&tx.document_types(row.id)?),
-            documents_version: format!("{}/{}", row.revision, tx.course_settings::<CourseSettings>()?.model_summaries),
-        })
-    }
 }

@@ -6,9 +6,10 @@ use lectern_library::Freshness;
 use lectern_prompt::{count, cut_to};
 use lectern_types::{Cancel, Code, CourseId, Error, Message, Result, Role, one_line};
 
-use super::Tracked;
+use super::Courses;
+use super::tracked::Tracked;
 use super::views::{CourseSettings, DocumentType};
-use crate::App;
+use crate::jobs::catching_panics;
 use crate::models::{Model, require_model};
 
 const INSTRUCTIONS: &str = "Summarise this course document for a student in two or three plain sentences, in its own \
@@ -20,13 +21,14 @@ const MOST_TOKENS: usize = 6000;
 /// In characters. A longer reply is no summary.
 const LONGEST: usize = 900;
 
-impl App {
+impl Courses {
     /// The first failure ends the round, since the next request would most likely meet it too.
-    pub(super) fn write_summaries(&self, course: CourseId, cancel: &Cancel) {
-        let _alone = self.course_jobs.summarising.lock();
-        let problem = self.summarise_course(course, cancel).err().filter(|error| error.code != Code::Cancelled);
-        self.course_jobs.summary_problems.lock().insert(course, problem);
-        _ = self.publish_courses();
+    pub(crate) fn write_summaries(&self, course: CourseId, cancel: &Cancel) {
+        _ = self.summarising.queue((), (), cancel).run(|job| {
+            let problem = catching_panics(|| self.summarise_course(course, job.cancel())).err();
+            self.summary_problems.lock().insert(course, problem.filter(|error| error.code != Code::Cancelled));
+            Ok(())
+        });
     }
 
     fn summarise_course(&self, id: CourseId, cancel: &Cancel) -> Result<()> {
@@ -38,7 +40,7 @@ impl App {
         let model = self.store.read(|tx| require_model(tx, None))?;
         documents.retain(|it| it.document.r#type != DocumentType::Other && !it.document.summary.is_empty());
         documents.sort_by_key(|it| {
-            let is_coming = it.dates.iter().any(|date| date.when.instant(&course.zone) >= self.now());
+            let is_coming = it.dates.iter().any(|date| date.when.instant(&course.zone) >= self.environment.now());
             (!is_coming, it.document.r#type == DocumentType::LectureNotes, it.document.r#type)
         });
         let (mut left, mut problem) = (MOST_AT_ONCE, Ok(()));
@@ -79,7 +81,8 @@ impl App {
             Message::new(Role::System, INSTRUCTIONS),
             Message::new(Role::User, cut_to(&format!("{path}\n\n{text}"), room)),
         ];
-        let endpoint = self.endpoint(model, messages.iter().map(|message| count(&message.text)).sum(), cancel)?;
+        let endpoint =
+            self.models.endpoint(model, messages.iter().map(|message| count(&message.text)).sum(), cancel)?;
         let mut reply = String::new();
         let finish = lectern_llm::stream(&endpoint, &messages, cancel, &mut |piece| reply += piece)?;
         let summary = one_line(&reply);

@@ -10,7 +10,7 @@ pub use lectern_course::documents::DocumentType;
 pub use lectern_course::terms::{DateKind, NudgeKind, Role as CourseRole, WorkState};
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct Courses {
+pub struct AllCourses {
     /// By code.
     pub courses: Vec<Course>,
     /// Newest first.
@@ -132,6 +132,22 @@ pub struct DeadlineEdit {
     /// `YYYY-MM-DD` and `HH:MM` on the course's clock. A time that is left as it was keeps its zone.
     pub date: String,
     pub time: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "kind", content = "value", rename_all = "kebab-case")]
+pub enum DeadlineChange {
+    /// Absent goes back to what the documents say, and deletes a deadline that the student added.
+    Correct(Option<DeadlineEdit>),
+    /// A title or a date that is absent stays. So does the time, if the deadline only gets a new title.
+    Amend {
+        title: Option<String>,
+        date: Option<String>,
+        time: Option<String>,
+    },
+    Dismiss(bool),
+    /// Takes back both a correction and a dismissal.
+    Reset,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -306,8 +322,10 @@ pub struct CourseOffer {
     pub found: String,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct SyncReport {
     /// How many documents were new or changed, and so had to be read.
     pub files_read: usize,
+    /// Present if a pull failed because the vault is locked.
+    pub vault_locked: Option<Error>,
 }

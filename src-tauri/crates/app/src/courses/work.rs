@@ -16,10 +16,10 @@ use lectern_prompt::{file_name, in_clutter_folder};
 use lectern_store::RepoRow;
 use lectern_types::{BlobId, Code, Entry, Error, Format, RepoId, Result};
 
-use super::Tracked;
+use super::Courses;
 use super::crawl::READING_VERSION;
 use super::staff::Staff;
-use crate::App;
+use super::tracked::Tracked;
 
 /// How many commits back a work repository is fetched.
 pub(super) const WORK_DEPTH: u32 = 1000;
@@ -42,7 +42,7 @@ struct Judge<'a> {
     own_handouts: BTreeSet<&'a str>,
 }
 
-impl App {
+impl Courses {
     /// `known` is what was found the last time, and `documents` are the repository's own.
     pub(super) fn read_work(
         &self,
@@ -101,7 +101,7 @@ impl App {
         let all = self.store.read(Tracked::all)?;
         let found = all.iter().find_map(|course| Some((course, course.member(repo).filter(|it| it.0.role.is_work())?)));
         let Some((course, (member, row))) = found else {
-            return Err(super::invalid("That is no course's work repository, so its starter code is not known.")
+            return Err(Error::invalid("That is no course's work repository, so its starter code is not known.")
                 .hint("Add it to its course as student work or group work."));
         };
         for (_, handed_out) in course.members.iter().filter(|(member, _)| member.role == Role::Assignments) {
@@ -203,7 +203,7 @@ fn first_changes(work: &Work) -> HashMap<&str, &str> {
 /// A folder outside git can only be compared with the starter code.
 fn loose_work(snapshot: &Snapshot, staff: &Staff, row: &RepoRow) -> Result<Work> {
     if !staff.has_starter {
-        return Err(super::invalid(format!(
+        return Err(Error::invalid(format!(
             "{} has no commits, so your work cannot be told from starter code.",
             row.alias
         ))

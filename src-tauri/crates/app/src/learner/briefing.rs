@@ -1,6 +1,7 @@
 //! What a request tells the model of the student, and of being their tutor.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use lectern_chat::{Asking, Briefing, Section};
 use lectern_learner::{Concept, EventKind, Graph, Via, block, tutor};
@@ -8,8 +9,8 @@ use lectern_prompt::count;
 use lectern_store::{QuizRow, TutoringRow, Tx};
 use lectern_types::{AboutMe, NodeId, Part, PromptPart, Result};
 
+use super::Learner;
 use super::quizzes::grade;
-use crate::App;
 
 /// In tokens. The block's holds about 120 concepts, or half as many with their edges.
 const BLOCK_CAP: usize = 3000;
@@ -17,8 +18,8 @@ const TUTOR_CAP: usize = 2000;
 const RESULTS_CAP: usize = 1000;
 const RESULTS: usize = 5;
 
-impl App {
-    pub(crate) fn brief_learner(&self, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
+impl Learner {
+    pub(crate) fn brief_learner(self: &Arc<Self>, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
         let (graph, tutoring, quizzes) = self.store.read(|tx| {
             let tutoring = asking.context.chat.map(|chat| tx.tutoring(chat)).transpose()?.unwrap_or_default();
             let graph = self.graph(tx)?;

@@ -8,9 +8,10 @@ use lectern_prompt::mention::changes;
 use lectern_store::RepoRow;
 use lectern_types::{BlobId, Code, Error, Memo, RepoId, Result, memo};
 
+use super::Learner;
 use super::origins::course_of;
-use crate::courses::Tracked;
-use crate::{App, CourseRole};
+use crate::courses::tracked::Tracked;
+use crate::courses::views::CourseRole;
 
 const KEPT_BYTES: u64 = 32 << 20;
 
@@ -28,7 +29,7 @@ impl Default for Diffs {
 
 type DiffKey = (RepoId, String, BlobId, String);
 
-impl App {
+impl Learner {
     /// Each of these files of a work repository that differs from its starter, with the difference.
     pub(super) fn own_changes(
         &self,
@@ -80,6 +81,6 @@ impl App {
                 _ => return Ok(Some(format!("[Changed, but not compared: the filter of {} hides it.]\n", row.alias))),
             }
         }
-        Ok(changes(self.starter_text(work, &entry.path)?.as_deref(), &own.text(file)?))
+        Ok(changes(self.courses.starter_text(work, &entry.path)?.as_deref(), &own.text(file)?))
     }
 }

@@ -8,14 +8,13 @@ use lectern_types::Result;
 use super::views::{
     ConceptDetail, ConceptLink, ConceptView, CorrectionView, EntryKey, Evidence, Knowledge, KnowledgeFilter, StateCount,
 };
-use super::{find, schedule};
-use crate::App;
+use super::{Learner, find, schedule};
 
 /// More than this can be neither laid out at once nor read.
 const MOST_SHOWN: usize = 200;
 const STATES: [State; 5] = [State::Missed, State::DontKnow, State::Known, State::Taught, State::Candidate];
 
-impl App {
+impl Learner {
     pub fn knowledge(&self, filter: KnowledgeFilter) -> Result<Knowledge> {
         let graph = self.store.read(|tx| self.graph(tx))?;
         let concepts = &graph.concepts;

@@ -6,13 +6,16 @@ use lectern_prompt::mention;
 use lectern_store::{ChatRow, TutoringRow, Tx};
 use lectern_types::{Code, Content, CourseId, Draft, Error, NodeId, Result, Target, counted};
 
-use super::find;
 use super::origins::{course_of, source};
 use super::readiness::Prerequisites;
 use super::review::due;
 use super::views::LessonPlan;
-use crate::courses::{Tracked, quoted};
-use crate::{App, Point};
+use super::{Learner, find};
+use crate::changes::Changed;
+use crate::courses::overview::quoted;
+use crate::courses::tracked::Tracked;
+use crate::nodes::Point;
+use crate::nodes::history::add_chat;
 
 /// The most concepts in one sitting.
 const SITTING: usize = 10;
@@ -28,9 +31,9 @@ struct Opening {
     pins: Vec<Content>,
 }
 
-impl App {
+impl Learner {
     pub fn set_tutor(&self, chat: NodeId, on: bool) -> Result<()> {
-        self.change_learning(|tx| {
+        self.changes.write(Changed::Learning, |tx| {
             tx.chat(chat)?;
             tx.save_tutoring(chat, &TutoringRow { enabled: on, ..tx.tutoring(chat)? })
         })
@@ -38,17 +41,17 @@ impl App {
 
     /// Makes a chat in tutor mode at a spot on the canvas. Its first message is stored as its draft.
     pub(crate) fn add_lesson_chat(&self, plan: LessonPlan, at: Point) -> Result<(NodeId, Draft)> {
-        let started = self.change(|tx| {
+        let started = self.changes.write(Changed::Workspace, |tx| {
             let Opening { title, message, tutoring, pins } = self.opening(tx, plan)?;
-            let chat = self.new_chat_node(tx, tx.open_canvas()?.id, at)?;
+            let chat = add_chat(tx, at, self.environment.now())?;
             tx.save_chat(&ChatRow { title: Some(title), ..ChatRow::new(chat) })?;
             pins.iter().try_for_each(|pin| tx.set_pinned(chat, pin, true))?;
             tx.save_tutoring(chat, &TutoringRow { enabled: true, ..tutoring })?;
             let draft = Draft::from(message.as_str());
             tx.set_drafts(chat, std::slice::from_ref(&draft))?;
-            self.record_added(tx, "Add chat", &[chat]).map(|()| (chat, draft))
+            Ok((chat, draft))
         })?;
-        self.publish_learning().map(|()| started)
+        self.changes.announce(Changed::Learning).map(|()| started)
     }
 
     fn opening(&self, tx: &Tx<'_>, plan: LessonPlan) -> Result<Opening> {
@@ -111,7 +114,7 @@ impl App {
     }
 
     fn rehearsal(&self, course: &Tracked, assignment: &Assignment) -> Result<Opening> {
-        let (now, name) = (self.now(), &assignment.title);
+        let (now, name) = (self.environment.now(), &assignment.title);
         let effort = course.with_own_work(now, |own| own?.efforts(&course.row.schedule, now).remove(&assignment.id));
         let effort = effort.ok_or_else(|| {
             Error::new(Code::NotFound, format!("No change of yours to {name} has been seen."))

@@ -21,20 +21,43 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use lectern_learner::review::Schedule;
 use lectern_learner::{Concept, Graph, block};
-use lectern_store::Tx;
+use lectern_library::Library;
+use lectern_store::{Store, Tx};
 use lectern_types::{Code, Error, Result};
 use parking_lot::Mutex;
 
-pub(crate) use self::diffs::Diffs;
+use self::diffs::Diffs;
 use self::views::Learning;
-use crate::App;
-use crate::views::Event;
+use crate::base::Base;
+use crate::changes::{Changed, Changes};
+use crate::courses::Courses;
+use crate::environment::Environment;
+use crate::log::OrLog;
 
-/// The graph as it was at a stamp of the ledger. Every keystroke's preview reads it, and few of them find it changed.
-#[derive(Default)]
-pub(crate) struct Derived(Mutex<Option<(i64, Arc<Graph>)>>);
+pub struct Learner {
+    environment: Arc<Environment>,
+    store: Arc<Store>,
+    library: Arc<Library>,
+    changes: Arc<Changes>,
+    courses: Arc<Courses>,
+    /// The graph as it was at a stamp of the ledger. Every keystroke's preview reads it, and it seldom changes.
+    graph: Mutex<Option<(i64, Arc<Graph>)>>,
+    diffs: Diffs,
+}
 
-impl App {
+impl Learner {
+    pub(crate) fn new(base: &Base, courses: &Arc<Courses>) -> Arc<Self> {
+        Arc::new(Self {
+            environment: base.environment.clone(),
+            store: base.store.clone(),
+            library: base.library.clone(),
+            changes: base.changes.clone(),
+            courses: courses.clone(),
+            graph: Mutex::default(),
+            diffs: Diffs::default(),
+        })
+    }
+
     /// The block that a request with this question would carry, in at most `budget` tokens; empty if there is none.
     pub fn learner_context(&self, as_of: Option<Timestamp>, question: &str, budget: Option<usize>) -> Result<String> {
         let graph = Graph::of(&self.store.read(|tx| tx.ledger())?, as_of);
@@ -45,48 +68,38 @@ impl App {
     }
 
     fn graph(&self, tx: &Tx<'_>) -> Result<Arc<Graph>> {
-        let (stamp, mut derived) = (tx.ledger_stamp()?, self.learner.0.lock());
+        let (stamp, mut derived) = (tx.ledger_stamp()?, self.graph.lock());
         match &*derived {
             Some((at, graph)) if *at == stamp => Ok(graph.clone()),
             _ => Ok(derived.insert((stamp, Arc::new(Graph::of(&tx.ledger()?, None)))).1.clone()),
         }
     }
 
-    /// Writes, and then tells the window that what it shows of the learner is out of date.
-    fn change_learning<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
-        let result = self.store.write(work)?;
-        self.publish_learning()?;
-        Ok(result)
-    }
-
-    pub(crate) fn publish_learning(&self) -> Result<()> {
-        self.publish(|tx| {
-            let (graph, schedule, today) = (self.graph(tx)?, schedule(), self.today());
-            let memories = graph.concepts.iter().filter_map(|concept| schedule.memory(concept));
-            let learning = Learning {
-                version: format!("{:x} {today}", tx.ledger_stamp()?),
-                concepts: graph.concepts.len(),
-                due: memories.filter(|memory| memory.due <= today).count(),
-                tutored: tx.tutored_chats()?,
-            };
-            Ok(Event::Learning { learning })
+    pub(crate) fn learning_view(&self, tx: &Tx<'_>) -> Result<Learning> {
+        let (graph, schedule, today) = (self.graph(tx)?, schedule(), self.today());
+        let memories = graph.concepts.iter().filter_map(|concept| schedule.memory(concept));
+        Ok(Learning {
+            version: format!("{:x} {today}", tx.ledger_stamp()?),
+            concepts: graph.concepts.len(),
+            due: memories.filter(|memory| memory.due <= today).count(),
+            tutored: tx.tutored_chats()?,
         })
     }
 
-    /// What is due follows the calendar. Nobody asked, so nobody is told of a failure.
+    /// Shows the reviews anew, since what is due changes with the day.
     pub(crate) fn tend_reviews(&self) {
         if self.store.read(|tx| self.graph(tx)).is_ok_and(|graph| !graph.concepts.is_empty()) {
-            _ = self.publish_learning();
+            self.changes.announce(Changed::Learning).or_log("show what is due");
         }
     }
 
     fn today(&self) -> Date {
-        TimeZone::system().to_datetime(self.now()).date()
+        TimeZone::system().to_datetime(self.environment.now()).date()
     }
 
     /// The time for an entry in the ledger. An export is easier to read without nanoseconds.
     fn entry_time(&self) -> Timestamp {
-        let now = self.now();
+        let now = self.environment.now();
         Timestamp::from_millisecond(now.as_millisecond()).unwrap_or(now)
     }
 }

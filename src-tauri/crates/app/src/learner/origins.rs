@@ -11,8 +11,8 @@ use lectern_prompt::mention::DIFF;
 use lectern_store::{RepoRow, TutoringRow};
 use lectern_types::{FileStatus, ManifestFile, RepoId, Result};
 
-use crate::App;
-use crate::courses::Tracked;
+use super::Learner;
+use crate::courses::tracked::Tracked;
 
 /// A quote with no file named is looked for in this many of those that were sent.
 const MOST_SEARCHED: usize = 20;
@@ -29,7 +29,7 @@ pub(super) fn source(row: &RepoRow, path: &str) -> ConceptSource {
 
 /// What one request was about.
 pub(super) struct Origins<'a> {
-    app: &'a App,
+    app: &'a Learner,
     tutoring: &'a TutoringRow,
     files: Vec<&'a ManifestFile>,
     courses: Vec<Tracked>,
@@ -38,7 +38,7 @@ pub(super) struct Origins<'a> {
 }
 
 impl<'a> Origins<'a> {
-    pub fn new(app: &'a App, tutoring: &'a TutoringRow, files: &'a [ManifestFile]) -> Result<Self> {
+    pub fn new(app: &'a Learner, tutoring: &'a TutoringRow, files: &'a [ManifestFile]) -> Result<Self> {
         let (courses, repos) = app.store.read(|tx| Ok((Tracked::all(tx)?, tx.repos()?)))?;
         let files = files.iter().filter(|file| file.status != FileStatus::Omitted).collect();
         Ok(Self { app, tutoring, files, courses, repos, texts: RefCell::default() })

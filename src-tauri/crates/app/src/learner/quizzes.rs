@@ -6,11 +6,11 @@ use lectern_store::{QuizRow, Tx};
 use lectern_types::{Code, Error, NodeId, Result};
 
 use super::corrections::append;
-use super::seed;
 use super::views::{QuizResult, QuizView};
-use crate::App;
+use super::{Learner, seed};
+use crate::changes::Changed;
 
-impl App {
+impl Learner {
     /// Absent once the ledger has been erased.
     pub fn quiz(&self, quiz: String) -> Result<Option<QuizView>> {
         self.store.read(|tx| tx.quiz(&quiz)?.map(|row| self.quiz_view(tx, row)).transpose())
@@ -18,7 +18,7 @@ impl App {
 
     /// Grades it, and records the grade for its concept. Only the first answer counts.
     pub fn answer_quiz(&self, quiz: String, picked: Option<u32>) -> Result<QuizView> {
-        self.change_learning(|tx| {
+        self.changes.write(Changed::Learning, |tx| {
             let gone = || Error::new(Code::NotFound, "That quiz no longer exists.");
             let mut row = tx.quiz(&quiz)?.ok_or_else(gone)?;
             if row.answered_at.is_none() {

@@ -7,9 +7,10 @@ use lectern_prompt::fold;
 use lectern_store::Tx;
 use lectern_types::{CourseId, Result, counted};
 
+use super::Learner;
 use super::views::Readiness;
-use crate::courses::Tracked;
-use crate::{App, WorkState};
+use crate::courses::tracked::Tracked;
+use crate::courses::views::{CourseRole, WorkState};
 
 /// The concepts that an assignment rests on.
 pub(super) struct Prerequisites<'a>(Vec<&'a Concept>);
@@ -76,16 +77,16 @@ fn is_part_of(source: &ConceptSource, course: &Tracked, assignment: &Assignment)
         let (member, _) = course.member(member(source, course)?)?;
         let holder =
             course.row.schedule.assignment_of_file(&source.path, member.label.as_deref().unwrap_or_default())?;
-        Some(holder.id == assignment.id && member.role != crate::CourseRole::CourseInfo)
+        Some(holder.id == assignment.id && member.role != CourseRole::CourseInfo)
     };
     assignment.documents.iter().any(|place| is_at(source, course, place)) || in_its_folder() == Some(true)
 }
 
-impl App {
+impl Learner {
     /// Absent if the course no longer has that assignment.
     pub fn readiness(&self, course: CourseId, assignment: String) -> Result<Option<Readiness>> {
         self.store.read(|tx| {
-            let (course, graph, now) = (Tracked::load(tx, course)?, self.graph(tx)?, self.now());
+            let (course, graph, now) = (Tracked::load(tx, course)?, self.graph(tx)?, self.environment.now());
             let (progress, _) = course.with_own_work(now, |own| course.progress(&course.dates(), own, now));
             let view = progress.into_iter().find(|view| view.id == assignment);
             let Some((view, assignment)) = view.zip(course.row.schedule.assignment(&assignment)) else {

@@ -12,14 +12,14 @@ use lectern_types::Result;
 
 use super::quizzes::add_quiz;
 use super::views::{Forecast, Recalled, Review};
-use super::{schedule, seed};
-use crate::courses::Tracked;
-use crate::{App, DateKind};
+use super::{Learner, schedule, seed};
+use crate::courses::tracked::Tracked;
+use crate::courses::views::DateKind;
 
 const MOST_LISTED: usize = 50;
 const WEAKEST: usize = 5;
 
-impl App {
+impl Learner {
     /// Of the course with this code, or of all.
     pub fn review(&self, course: Option<String>) -> Result<Review> {
         let today = self.today();
@@ -27,7 +27,8 @@ impl App {
             let graph = self.graph(tx)?;
             let (due, asked) = (due(&graph, course.as_deref(), today), earlier_questions(tx, &graph)?);
             let days = answered(&graph, course.as_deref()).map(|(_, memory)| memory.due);
-            let mut exams: Vec<_> = Tracked::all(tx)?.iter().filter_map(|it| next_exam(it, self.now())).collect();
+            let mut exams: Vec<_> =
+                Tracked::all(tx)?.iter().filter_map(|it| next_exam(it, self.environment.now())).collect();
             exams.retain(|(_, code)| course.as_ref().is_none_or(|course| same_course(course, code)));
             exams.sort();
             Ok(Review {

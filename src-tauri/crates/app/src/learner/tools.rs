@@ -1,5 +1,7 @@
 //! The tutor's tools, and the same for a model that can only write JSON.
 
+use std::sync::Arc;
+
 use lectern_chat::{Briefing, Call, Offer, Outcome};
 use lectern_learner::tutor::{self, Action, Done, Lesson, parse_actions};
 use lectern_store::TutoringRow;
@@ -8,11 +10,11 @@ use serde_json::{Map, Value, json};
 
 use super::origins::Origins;
 use super::quizzes::add_quiz;
-use super::seed;
-use crate::App;
+use super::{Learner, seed};
+use crate::changes::Changed;
 
-impl App {
-    pub(super) fn offer_tutor_tools(&self, tutoring: TutoringRow, briefing: &mut Briefing) {
+impl Learner {
+    pub(super) fn offer_tutor_tools(self: &Arc<Self>, tutoring: TutoringRow, briefing: &mut Briefing) {
         for tool in tutor::tools() {
             let (app, tutoring, name) = (self.clone(), tutoring.clone(), tool.name);
             let run = move |call: &Call<'_>, mut arguments: Map<String, Value>| {
@@ -29,7 +31,7 @@ impl App {
     /// Records all of the actions, or none.
     fn act(&self, call: &Call<'_>, tutoring: &TutoringRow, actions: &[Action]) -> Result<Vec<Outcome>> {
         let origins = Origins::new(self, tutoring, call.files)?;
-        self.change_learning(|tx| {
+        self.changes.write(Changed::Learning, |tx| {
             let act = |action| {
                 let (graph, locate) = (self.graph(tx)?, |passage: &_| origins.locate(passage));
                 let lesson =

@@ -6,11 +6,14 @@ use std::path::Path;
 use lectern_learner::{Ledger, additions, parse};
 use lectern_types::{Code, Error, Result};
 
+use super::Learner;
 use super::views::Imported;
+use crate::changes::Changed;
+use crate::erased::Erased;
 use crate::exports::write_json;
-use crate::{App, Erased, Input};
+use crate::input::Input;
 
-impl App {
+impl Learner {
     pub fn import_ledger(&self, path: String) -> Result<Imported> {
         let path = self.environment.current_folder.join(path);
         let file = fs::File::open(&path)
@@ -24,7 +27,7 @@ impl App {
             .ok_or_else(|| Error::new(Code::InvalidInput, "Nothing was imported, because the file is not text."))?;
         Input::Ledger.check_json(&text)?;
         let file = parse(&text)?;
-        self.change_learning(|tx| {
+        self.changes.write(Changed::Learning, |tx| {
             let new = additions(&tx.ledger()?, &file)?;
             tx.append_to_ledger(&new)?;
             let Ledger { nodes, edges, events, corrections } = &new;
@@ -47,6 +50,6 @@ impl App {
 
     pub fn erase_ledger(&self) -> Result<Erased> {
         self.store.erase(lectern_store::Erasure::Ledger)?;
-        self.publish_learning().map(|()| self.erased())
+        self.changes.announce(Changed::Learning).map(|()| Erased::of(&self.store))
     }
 }

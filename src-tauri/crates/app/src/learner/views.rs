@@ -4,7 +4,7 @@ use lectern_types::{CourseId, Error, NodeId, RepoId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::CoursePlace;
+use crate::courses::views::CoursePlace;
 
 pub use lectern_learner::{
     ConceptSource, EdgeType as ConceptLinkType, EventKind as EvidenceKind, NodeKind as ConceptKind,
@@ -157,7 +157,7 @@ pub struct QuizView {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct QuizResult {
     pub kind: EvidenceKind,
-    /// Places among the options. Nothing is picked for "I don't know".
+    /// BaseFolders among the options. Nothing is picked for "I don't know".
     pub picked: Option<usize>,
     pub correct: usize,
     pub explanation: Option<String>,

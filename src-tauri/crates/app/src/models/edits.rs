@@ -3,14 +3,15 @@
 use lectern_llm::Listed;
 use lectern_types::{Code, Error, ModelId, ProviderKind, Result, grouped};
 
+use super::Models;
 use super::saved::{SavedModel, SavedModels};
 use super::views::ModelEdit;
-use crate::App;
+use crate::changes::Changed;
 
 /// A smaller window has no room for the instructions and a question; such a number is a typing error, like 128 for 128,000.
 pub(super) const SMALLEST_WINDOW: usize = 1024;
 
-impl App {
+impl Models {
     /// Adds a model on an OpenAI-compatible server, and that server, where they are new. The model becomes the default,
     /// and its server gets `LECTERN_API_KEY`. It connects to nothing.
     pub fn add_default_model(&self, base_url: &str, name: &str, window: usize) -> Result<ModelId> {
@@ -83,7 +84,7 @@ impl App {
     }
 
     pub(super) fn change_models<T>(&self, work: impl FnOnce(&mut SavedModels) -> Result<T>) -> Result<T> {
-        self.change(|tx| SavedModels::update(tx, work))
+        self.changes.write(Changed::Workspace, |tx| SavedModels::update(tx, work))
     }
 }
 

@@ -3,13 +3,13 @@
 //! A failure to store any of it is only logged, since the next request shows it again.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use lectern_types::{Code, Error, Overflow, ProviderKind, ReportedUsage};
 
-use super::Model;
 use super::edits::SMALLEST_WINDOW;
 use super::saved::{SavedModel, WindowSource};
-use crate::App;
+use super::{Model, Models};
 use crate::log::OrLog;
 
 /// In a shorter prompt, the chat template's own tokens outweigh any difference between tokenizers.
@@ -19,13 +19,13 @@ const CREDIBLE_RATIO: RangeInclusive<f64> = 0.8..=4.0;
 /// Headroom, since the next prompt may tokenize less efficiently.
 const MARGIN: f64 = 1.05;
 
-impl App {
+impl Models {
     /// Corrects the model's factor from a prompt's o200k count and the server's own, and keeps a guess that has worked.
-    pub(crate) fn note_usage(&self, model: &Model, counted: usize, reported: ReportedUsage) {
+    pub(crate) fn note_usage(self: &Arc<Self>, model: &Model, counted: usize, reported: ReportedUsage) {
         // The request may have made LM Studio load the model, and only now can it say with what window.
         if model.provider.kind == ProviderKind::LmStudio {
-            let provider = model.provider.id.clone();
-            self.in_background(|app| drop(app.list_models(provider)));
+            let (models, provider) = (self.clone(), model.provider.id.clone());
+            self.background.spawn(move || drop(models.list_models(provider)));
         }
         if model.is_guessed {
             self.learn(model, |stored| keep_guess(stored, &model.saved));

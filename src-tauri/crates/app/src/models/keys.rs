@@ -5,21 +5,21 @@ use lectern_llm::Server;
 use lectern_store::{SecretRow, Tx};
 use lectern_types::{Cancel, Result, Secret, SecretPurpose};
 
+use super::Models;
 use super::saved::Provider;
-use crate::App;
-use crate::credentials::checked_secret;
+use crate::secrets::credentials::checked_secret;
 
-impl App {
+impl Models {
     /// Replaces the key of the model server at this address.
     pub fn set_model_key(&self, base_url: String, key: Secret) -> Result<()> {
         let base_url = lectern_llm::base_url(&base_url)?;
         let row = self.seal_key(&base_url, &checked_secret(&key, "key")?)?;
-        self.change_secrets(|tx| replace_key(tx, &row, self.now()))
+        self.secrets.change_secrets(|tx| replace_key(tx, &row, self.environment.now()))
     }
 
     pub(super) fn seal_key(&self, base_url: &str, key: &Secret) -> Result<SecretRow> {
         let server = server_of(base_url);
-        self.seal(server.clone(), SecretPurpose::ModelKey { server }, key, &Cancel::default())
+        self.secrets.seal(server.clone(), SecretPurpose::ModelKey { server }, key, &Cancel::default())
     }
 
     /// A provider with its key. The vault is opened only if it holds that key, and the environment has none.
@@ -27,9 +27,11 @@ impl App {
         let base_url = provider.base_url.clone();
         let key = match self.environment.key_for(&base_url, gets_api_key) {
             Some((_, key)) => Some(key.clone()),
-            None => {
-                self.store.read(|tx| stored_key(tx, &base_url))?.map(|row| self.unseal(&row, cancel)).transpose()?
-            }
+            None => self
+                .store
+                .read(|tx| stored_key(tx, &base_url))?
+                .map(|row| self.secrets.unseal(&row, cancel))
+                .transpose()?,
         };
         Ok(Server { kind: provider.kind, base_url, key })
     }

@@ -7,15 +7,23 @@ mod providers;
 mod saved;
 pub(crate) mod views;
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use lectern_llm::{Endpoint, Finish};
 use lectern_prompt::{Budget, ModelWindow, count};
-use lectern_store::Tx;
+use lectern_store::{Store, Tx};
 use lectern_types::{Cancel, Code, Error, Message, ModelId, Prices, ProviderKind, Result, Role};
+use parking_lot::Mutex;
 
 use self::edits::{checked_name, checked_window};
 pub(crate) use self::saved::SavedModels;
 use self::saved::{Provider, SavedModel, WindowSource};
-use crate::App;
+use crate::background::Background;
+use crate::base::Base;
+use crate::changes::Changes;
+use crate::environment::Environment;
+use crate::secrets::Secrets;
 
 /// In bytes. The answer is cut off here, since a small model may not stop by itself.
 const LONGEST_TEST_ANSWER: usize = 200;
@@ -98,7 +106,28 @@ pub(crate) fn require_model(tx: &Tx<'_>, id: Option<&ModelId>) -> Result<Model> 
     })
 }
 
-impl App {
+pub struct Models {
+    environment: Arc<Environment>,
+    store: Arc<Store>,
+    changes: Arc<Changes>,
+    background: Arc<Background>,
+    secrets: Arc<Secrets>,
+    /// The last list of models from each provider's address.
+    listed: Mutex<HashMap<String, Vec<lectern_llm::Listed>>>,
+}
+
+impl Models {
+    pub(crate) fn new(base: &Base, secrets: &Arc<Secrets>) -> Arc<Self> {
+        Arc::new(Self {
+            environment: base.environment.clone(),
+            store: base.store.clone(),
+            changes: base.changes.clone(),
+            background: base.background.clone(),
+            secrets: secrets.clone(),
+            listed: Mutex::default(),
+        })
+    }
+
     /// Sends the model, or the default one, a short message, and gives its answer. That counts against a quota.
     pub fn test_model(&self, model: Option<ModelId>) -> Result<String> {
         let model = self.store.read(|tx| require_model(tx, model.as_ref()))?;

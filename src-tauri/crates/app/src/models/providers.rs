@@ -6,13 +6,14 @@ use lectern_llm::{KINDS, Listed, Server, profile};
 use lectern_store::SecretRow;
 use lectern_types::{Cancel, Code, Error, ModelId, ProviderKind, Result, Secret};
 
+use super::Models;
 use super::keys::{replace_key, server_of, stored_key};
 use super::saved::{Provider, SavedModels};
 use super::views::{FoundProvider, ModelListing, ProviderDraft, ProviderPreset};
-use crate::credentials::checked_secret;
-use crate::{App, Erased};
+use crate::erased::Erased;
+use crate::secrets::credentials::checked_secret;
 
-impl App {
+impl Models {
     /// The kinds of provider that can be added.
     pub fn provider_presets(&self) -> Result<Vec<ProviderPreset>> {
         let presets = KINDS.into_iter().map(|kind| {
@@ -90,7 +91,7 @@ impl App {
 
     /// Its models go too, and its key, unless another provider is on the same server.
     pub fn remove_provider(&self, provider: String) -> Result<Erased> {
-        self.change_secrets(|tx| {
+        self.secrets.change_secrets(|tx| {
             SavedModels::update(tx, |all| {
                 let base_url = all.require_provider(&provider)?.base_url.clone();
                 all.providers.retain(|each| each.id != provider);
@@ -100,7 +101,7 @@ impl App {
                 stored_key(tx, &base_url)?.filter(|_| !is_shared).map_or(Ok(()), |key| tx.remove_secret(key.id))
             })
         })?;
-        Ok(self.erased())
+        Ok(Erased::of(&self.store))
     }
 
     /// Asks the provider for its models, which tests its address and key, and updates the models that were added.
@@ -149,8 +150,8 @@ impl App {
         work: impl FnOnce(&mut SavedModels) -> Result<T>,
     ) -> Result<T> {
         let Some(key) = key else { return self.change_models(work) };
-        self.change_secrets(|tx| {
-            replace_key(tx, &key, self.now())?;
+        self.secrets.change_secrets(|tx| {
+            replace_key(tx, &key, self.environment.now())?;
             SavedModels::update(tx, work)
         })
     }
@@ -162,7 +163,7 @@ impl App {
             all.providers.iter().filter(|each| server_of(&each.base_url) == server_of(&provider.base_url)).collect();
         let is_new = there.iter().all(|each| each.id != provider.id);
         match (there.first(), stored) {
-            (Some(other), Some(row)) if is_new && self.unseal(&row, &Cancel::default())? != *key => {
+            (Some(other), Some(row)) if is_new && self.secrets.unseal(&row, &Cancel::default())? != *key => {
                 let message =
                     format!("{} is on the same server and has another key. A server can have only one.", other.name());
                 Err(Error::new(Code::NameTaken, message)

@@ -6,10 +6,10 @@ use lectern_types::{ModelId, Prices, ProviderKind, Result, Secret, SecretId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::Models;
 use super::keys::stored_key;
 use super::saved::SavedModels;
 pub use super::saved::WindowSource;
-use crate::App;
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct ProviderView {
@@ -111,7 +111,7 @@ impl ModelListing {
     }
 }
 
-impl App {
+impl Models {
     pub(crate) fn provider_views(&self, tx: &Tx<'_>, all: &SavedModels) -> Result<Vec<ProviderView>> {
         let views = all.providers.iter().map(|provider| {
             let variable = self.environment.key_for(&provider.base_url, all.gets_api_key(provider));

@@ -1,4 +1,4 @@
-use lectern_app::{Point, RepoEdit, RepoState};
+use lectern_app::{Point, RepoEdit, RepoState, Watch};
 use lectern_test_servers::{Fault, until};
 use lectern_types::{Code, NodeId, NoticeKind, RepoId};
 
@@ -14,7 +14,7 @@ fn with_auto_pull() -> (Desk, RepoId, NodeId) {
 fn requests(desk: &Desk, occasion: impl FnOnce()) -> Vec<String> {
     let before = desk.git.requests().len();
     occasion();
-    until(|| desk.app.is_settled());
+    desk.settle();
     let mut methods: Vec<_> =
         desk.git.requests()[before..].iter().map(|it| it.split(' ').next().unwrap().to_owned()).collect();
     methods.dedup();
@@ -22,7 +22,7 @@ fn requests(desk: &Desk, occasion: impl FnOnce()) -> Vec<String> {
 }
 
 fn begin_mention(desk: &Desk, chat: NodeId) {
-    desk.app.complete(chat, "@git:labs:".to_owned(), 10).unwrap();
+    desk.app.chats.complete(chat, "@git:labs:".to_owned(), 10).unwrap();
 }
 
 fn is_checked_on_mention(desk: &Desk, chat: NodeId) -> bool {
@@ -37,7 +37,7 @@ fn it_is_on_for_new_repositories_until_it_is_turned_off() {
     desk.edit(node, RepoEdit::AutoPull(false));
     desk.pass(HOUR);
     assert!(!is_checked_on_mention(&desk, chat));
-    let global = desk.app.add_global_repo(desk.git.url("course/labs"), None).unwrap();
+    let global = desk.app.repos.add_global_repo(desk.git.url("course/labs"), None).unwrap();
     assert!(desk.repo(global).auto_pull);
 }
 
@@ -76,7 +76,7 @@ fn the_background_checks_each_repository_at_its_own_time_between_six_and_twelve_
     let first = desk.workspace().repos[0].pulled_at.clone();
     let checked_after = |seconds| {
         desk.pass(seconds);
-        requests(&desk, || desk.app.keep_house().unwrap());
+        requests(&desk, || desk.app.housekeeper.keep_house().unwrap());
         desk.workspace().repos.iter().filter(|repo| repo.pulled_at != first).count()
     };
     assert_eq!(checked_after(6 * HOUR - 1), 0);
@@ -89,15 +89,15 @@ fn the_background_checks_each_repository_at_its_own_time_between_six_and_twelve_
 fn typing_and_sending_go_on_while_two_checks_hang_and_the_third_waits() {
     let desk = Desk::new();
     desk.origin().commit(LABS);
-    let add = |_| desk.app.add_global_repo(desk.git.url("course/labs"), None).unwrap();
+    let add = |_| desk.app.repos.add_global_repo(desk.git.url("course/labs"), None).unwrap();
     (0..3).map(add).for_each(|repo| drop(desk.repo_when(repo, |repo| repo.state == RepoState::Pulled)));
-    let chat = desk.app.add_chat_node(Point::default()).unwrap();
+    let chat = desk.app.canvas.add_chat_node(Point::default()).unwrap();
     let before = desk.git.requests().len();
     desk.git.set_fault(Fault::Silent);
     desk.pass(MINUTE);
 
     let message = "@git:labs:README.md @git:labs-2:README.md @git:labs-3:README.md";
-    assert_eq!(desk.app.preview(chat, message.into()).unwrap().usage.files, 3);
+    assert_eq!(desk.app.chats.preview(chat, message.into()).unwrap().usage.files, 3);
     until(|| desk.git.requests().len() >= before + 2);
     assert_eq!(desk.blocks_sent(chat, message).len(), 3);
     assert_eq!(desk.git.requests().len(), before + 2);
@@ -119,7 +119,7 @@ fn offline_the_snapshot_is_stale_but_used_and_checks_back_off() {
     assert_eq!(desk.ask(chat, "@git:labs:README.md").notices[0].kind, NoticeKind::Stale);
 
     desk.git.set_fault(Fault::None);
-    assert!(desk.app.pull(repo).unwrap());
+    assert!(desk.app.repos.pull(repo, Watch::default()).is_ok());
     assert_eq!(desk.repo(repo).stale, None);
     desk.pass(MINUTE);
     assert!(is_checked_on_mention(&desk, chat));
@@ -137,7 +137,7 @@ fn a_failure_that_needs_the_student_is_an_error() {
 #[test]
 fn a_repository_with_no_clone_is_not_pulled_unasked() {
     let (desk, repo, chat) = with_auto_pull();
-    desk.app.free_clone(repo, false).unwrap();
+    desk.app.repos.free_clone(repo, false).unwrap();
     desk.pass(HOUR);
     assert!(!is_checked_on_mention(&desk, chat));
 }

@@ -6,14 +6,14 @@ use lectern_types::Code;
 use crate::{DAY, Desk, HOUR};
 
 fn backups(desk: &Desk) -> Vec<String> {
-    desk.app.storage().unwrap().backups.into_iter().map(|backup| backup.made_at).collect()
+    desk.app.repos.storage().unwrap().backups.into_iter().map(|backup| backup.made_at).collect()
 }
 
 fn with_a_note() -> Desk {
     let desk = Desk::new();
-    desk.app.keep_house().unwrap();
+    desk.app.housekeeper.keep_house().unwrap();
     assert!(backups(&desk).is_empty(), "there was no work to back up");
-    desk.app.add_note_node(Point::default(), "Start early.".to_owned()).unwrap();
+    desk.app.canvas.add_note_node(Point::default(), "Start early.".to_owned()).unwrap();
     desk
 }
 
@@ -21,22 +21,22 @@ fn with_a_note() -> Desk {
 fn there_is_one_for_each_of_the_last_three_days_of_use() {
     let desk = with_a_note();
     for days in [1, 30, 1, 1] {
-        desk.app.keep_house().unwrap();
+        desk.app.housekeeper.keep_house().unwrap();
         desk.pass(HOUR);
-        desk.another_process().keep_house().unwrap();
+        desk.another_process().housekeeper.keep_house().unwrap();
         desk.pass(days * DAY - HOUR);
     }
     assert_eq!(backups(&desk), ["2027-02-16T08:00:00Z", "2027-02-15T08:00:00Z", "2027-01-16T08:00:00Z"]);
 
     desk.pass(-100 * DAY);
-    desk.app.keep_house().unwrap();
+    desk.app.housekeeper.keep_house().unwrap();
     assert_eq!(backups(&desk), ["2026-11-09T08:00:00Z", "2027-02-16T08:00:00Z", "2027-02-15T08:00:00Z"]);
 }
 
 #[test]
 fn a_damaged_database_is_told_of_and_pushes_no_backup_out() {
     let desk = with_a_note();
-    desk.app.keep_house().unwrap();
+    desk.app.housekeeper.keep_house().unwrap();
     let before = backups(&desk);
     let database = rusqlite::Connection::open(desk.home.path().join("lectern.db")).unwrap();
     // The index no longer matches its table.
@@ -49,7 +49,7 @@ fn a_damaged_database_is_told_of_and_pushes_no_backup_out() {
     }
     assert_eq!(backups(&desk), before);
     desk.pass(DAY);
-    desk.app.keep_house().unwrap_err();
+    desk.app.housekeeper.keep_house().unwrap_err();
     let told = desk.wait(|event| if let Event::BackupFailed { error } = event { Some(error) } else { None });
     assert_eq!(told.code, Code::DataDamaged);
 }
@@ -58,10 +58,10 @@ fn a_damaged_database_is_told_of_and_pushes_no_backup_out() {
 fn an_edit_of_one_setting_keeps_what_another_process_set() {
     let desk = Desk::new();
     let other = desk.another_process();
-    other.edit_limits(LimitsEdit { files: Some(12), ..LimitsEdit::default() }).unwrap();
-    other.edit_course_settings(vec![CourseSettingsEdit::Muted(true)]).unwrap();
-    desk.app.edit_limits(LimitsEdit { depth: Some(34), ..LimitsEdit::default() }).unwrap();
-    desk.app.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
-    let (limits, courses) = (other.settings().unwrap().limits, other.courses().unwrap().settings);
+    other.repos.edit_limits(LimitsEdit { files: Some(12), ..LimitsEdit::default() }).unwrap();
+    other.tracking.edit_course_settings(vec![CourseSettingsEdit::Muted(true)]).unwrap();
+    desk.app.repos.edit_limits(LimitsEdit { depth: Some(34), ..LimitsEdit::default() }).unwrap();
+    desk.app.tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
+    let (limits, courses) = (other.settings().unwrap().limits, other.courses.courses().unwrap().settings);
     assert_eq!((limits.files, limits.depth, courses.muted, courses.model_summaries), (12, 34, true, true));
 }

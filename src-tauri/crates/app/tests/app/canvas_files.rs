@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use lectern_app::{App, ChatEdit, Environment, ImportedCanvas, NoteEdit, Point, RepoEdit, RepoState};
+use lectern_app::{App, ChatEdit, Environment, ImportedCanvas, NoteEdit, Point, RepoEdit, RepoState, Watch};
 use lectern_types::{Code, Mode, Result};
 use serde_json::{Value, json};
 
@@ -11,12 +11,12 @@ use crate::Desk;
 fn import(desk: &Desk, bytes: impl AsRef<[u8]>) -> Result<ImportedCanvas> {
     let path = desk.home.path().join("Week 3.canvas");
     fs::write(&path, bytes).unwrap();
-    desk.app.import_canvas(path).inspect(|imported| desk.app.open_canvas(imported.canvas.id).unwrap())
+    desk.app.canvas.import_canvas(path).inspect(|imported| desk.app.canvas.open_canvas(imported.canvas.id).unwrap())
 }
 
 fn export(desk: &Desk) -> String {
     let path = desk.home.path().join("out.canvas");
-    desk.app.export_canvas(desk.workspace().canvas, path.clone()).unwrap();
+    desk.app.canvas.export_canvas(desk.workspace().canvas, path.clone()).unwrap();
     fs::read_to_string(path).unwrap()
 }
 
@@ -38,8 +38,12 @@ fn an_export_comes_back_on_another_computer_unpulled_and_with_no_secret() {
     [RepoEdit::Mode(Mode::MentionsOnly), RepoEdit::Rules("src/\n".into()), RepoEdit::AutoPull(true)]
         .into_iter()
         .for_each(|edit| desk.edit(repo, edit));
-    let note = desk.app.add_note_node(Point { x: 0.4, y: 600.0 }, format!("Use {token}")).unwrap();
-    desk.app.edit_note(note, NoteEdit::Color(Some("4".to_owned()))).and_then(|()| desk.app.attach(note, chat)).unwrap();
+    let note = desk.app.canvas.add_note_node(Point { x: 0.4, y: 600.0 }, format!("Use {token}")).unwrap();
+    desk.app
+        .canvas
+        .edit_note(note, NoteEdit::Color(Some("4".to_owned())))
+        .and_then(|()| desk.app.canvas.attach(note, chat))
+        .unwrap();
     let first = desk.ask(chat, "Explain @git:labs:src/paxos.go");
     desk.ask(chat, &format!("Is {token} safe?"));
 
@@ -50,19 +54,19 @@ fn an_export_comes_back_on_another_computer_unpulled_and_with_no_secret() {
     assert_eq!((types, file["nodes"][2]["x"].as_i64()), (vec!["link", "text", "text"], Some(0)));
 
     let other = Desk::new();
-    other.app.trust_host(desk.git.host(), None).unwrap();
+    other.app.repos.trust_host(desk.git.host(), None).unwrap();
     let imported = import(&other, &text).unwrap();
     assert_eq!((imported.canvas.name.as_str(), imported.edges, imported.warnings.len()), ("Week 3", 2, 0));
     let now = other.workspace();
     let (repo, chat) = (&now.repos[0], now.chats[0].node.id);
-    assert!(other.app.is_settled() && !other.home.path().join("repos").exists());
+    assert!(other.app.wait_until_idle(std::time::Duration::ZERO) && !other.home.path().join("repos").exists());
     assert_eq!((repo.state, repo.mode, repo.rules.as_str()), (RepoState::Unpulled, Mode::MentionsOnly, "src/\n"));
     assert_eq!(now.notes[0].color.as_deref(), Some("4"));
-    let thread = other.app.thread(chat).unwrap();
+    let thread = other.app.chats.thread(chat).unwrap();
     assert_eq!((thread.len(), &thread[0].answer, &thread[0].model), (2, &first.answer, &first.model));
-    assert_eq!(other.app.search_chats("explain".to_owned()).unwrap().hits.len(), 1);
+    assert_eq!(other.app.chats.search_chats("explain".to_owned()).unwrap().hits.len(), 1);
 
-    assert!(other.app.pull(repo.id).unwrap());
+    assert!(other.app.repos.pull(repo.id, Watch::default()).is_ok());
     assert_eq!(other.blocks_sent(chat, "And @git:labs:src/raft.go?"), ["labs/src/raft.go"]);
     assert!(other.received().iter().any(|(_, text)| *text == first.answer));
 }
@@ -78,7 +82,7 @@ fn an_imported_folder_is_not_read_until_it_is_pulled() {
     let (repo, chat) = (&now.repos[0], now.chats[0].node.id);
     assert_eq!((repo.local, repo.state, repo.totals), (true, RepoState::Unpulled, None));
     assert_eq!(desk.copied(chat, "@git:mine").unwrap_err().code, Code::NotPulled);
-    assert!(desk.app.pull(repo.id).unwrap());
+    assert!(desk.app.repos.pull(repo.id, Watch::default()).is_ok());
     assert_eq!(desk.blocks_sent(chat, "Read it"), ["mine/diary.md"]);
 }
 
@@ -130,7 +134,7 @@ fn branches_are_linked_again_but_never_in_a_ring() {
     let file = json!({ "nodes": [chat("a"), chat("b")], "edges": [branch("a", "b"), branch("b", "a")] });
     assert_eq!(import(&desk, file.to_string()).unwrap().warnings.len(), 1);
     import(&desk, export(&desk)).unwrap();
-    desk.app.duplicate_canvas(desk.workspace().canvas).unwrap();
+    desk.app.canvas.duplicate_canvas(desk.workspace().canvas).unwrap();
     let chats = desk.workspace().chats;
     assert_eq!((chats[0].branched_from, chats[1].branched_from), (None, Some(chats[0].node.id)));
 }
@@ -160,7 +164,7 @@ fn a_bad_file_is_named_with_its_fault_and_changes_nothing() {
     ] {
         let error = import(&desk, &text).unwrap_err();
         assert!(error.message.contains("Week 3.canvas") && error.message.contains(fault), "{text}: {error}");
-        assert_eq!((error.code, desk.app.canvases().unwrap().len()), (Code::InvalidInput, 1));
+        assert_eq!((error.code, desk.app.canvas.canvases().unwrap().len()), (Code::InvalidInput, 1));
     }
     assert_eq!(import(&desk, "{}").unwrap().notes, 0);
 }
@@ -169,7 +173,7 @@ fn a_bad_file_is_named_with_its_fault_and_changes_nothing() {
 fn an_export_that_cannot_be_written_names_the_place() {
     let desk = Desk::new();
     for path in [desk.home.path().join("missing/out.canvas"), desk.home.path().to_owned()] {
-        let error = desk.app.export_canvas(desk.workspace().canvas, path.clone()).unwrap_err();
+        let error = desk.app.canvas.export_canvas(desk.workspace().canvas, path.clone()).unwrap_err();
         assert!(error.message.contains(path.to_str().unwrap()), "{error}");
     }
 }
@@ -235,14 +239,14 @@ fn an_export_never_names_the_home_folder_and_its_folders_are_found_again() {
     std::os::unix::fs::symlink(root.join("disk"), root.join("home")).unwrap();
     let desk = at_home(&root.join("home/kari"));
     for folder in &folders {
-        let repo = desk.app.add_repo_node(Point::default()).unwrap();
+        let repo = desk.app.canvas.add_repo_node(Point::default()).unwrap();
         desk.edit(repo, RepoEdit::Url(folder.display().to_string()));
     }
-    let server = desk.app.add_repo_node(Point::default()).unwrap();
+    let server = desk.app.canvas.add_repo_node(Point::default()).unwrap();
     desk.edit(server, RepoEdit::Url("kari@git.example.edu:/home/kari/thesis.git".to_owned()));
-    let (chat, said) = (desk.app.add_chat_node(Point::default()).unwrap(), folders[0].display().to_string());
-    desk.app.edit_chat(chat, ChatEdit::Instructions(format!("I work in {said}"))).unwrap();
-    desk.app.paste_answer(chat, desk.copy(chat, &format!("Is {said} big?")), format!("{said} is small")).unwrap();
+    let (chat, said) = (desk.app.canvas.add_chat_node(Point::default()).unwrap(), folders[0].display().to_string());
+    desk.app.chats.edit_chat(chat, ChatEdit::Instructions(format!("I work in {said}"))).unwrap();
+    desk.app.chats.paste_answer(chat, desk.copy(chat, &format!("Is {said} big?")), format!("{said} is small")).unwrap();
     let repos = || desk.workspace().repos.into_iter().map(|repo| (repo.url, repo.alias)).collect::<Vec<_>>();
     let before = repos();
 
@@ -256,7 +260,7 @@ fn an_export_never_names_the_home_folder_and_its_folders_are_found_again() {
 fn the_home_folders_name_is_hidden_only_where_it_means_the_user() {
     let exported = |home: &str, text: &str| {
         let desk = at_home(Path::new(home));
-        desk.app.add_note_node(Point::default(), text.to_owned()).unwrap();
+        desk.app.canvas.add_note_node(Point::default(), text.to_owned()).unwrap();
         serde_json::from_str::<Value>(&export(&desk)).unwrap()["nodes"][0]["text"].as_str().unwrap().to_owned()
     };
     let check = |home: &str, cases: &[(&str, &str)]| {

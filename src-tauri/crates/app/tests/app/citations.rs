@@ -1,6 +1,6 @@
 use std::fs;
 
-use lectern_app::{Citation, Event, FileDiff, RepoEdit, SentFile, Turn};
+use lectern_app::{Citation, Event, FileDiff, RepoEdit, SentFile, Turn, Watch};
 use lectern_prompt::citation::{Row, RowKind};
 use lectern_test_servers::Reply;
 use lectern_types::{Code, Mode, NodeId, RepoId};
@@ -25,21 +25,21 @@ impl Desk {
     }
 
     fn cited(&self, turn: &Turn) -> Vec<Citation> {
-        self.app.citations(turn.id, turn.answer.clone(), false).unwrap().citations
+        self.app.chats.citations(turn.id, turn.answer.clone(), false).unwrap().citations
     }
 
     fn push_and_pull(&self, repo: RepoId, files: &[(&str, &str)]) {
         self.origin().commit(files);
-        assert!(self.app.pull(repo).unwrap());
+        assert!(self.app.repos.pull(repo, Watch::default()).is_ok());
     }
 
     fn summaries(&self, chat: NodeId) -> Vec<String> {
-        self.app.thread_changes(chat).unwrap().into_iter().map(|changes| changes.summary).collect()
+        self.app.chats.thread_changes(chat).unwrap().into_iter().map(|changes| changes.summary).collect()
     }
 
     fn diff(&self, turn: &Turn, name: &str) -> FileDiff {
-        let changed = self.app.turn_changes(turn.id).unwrap().into_iter().find(|changed| changed.name == name);
-        self.app.file_diff(changed.unwrap().file).unwrap()
+        let changed = self.app.chats.turn_changes(turn.id).unwrap().into_iter().find(|changed| changed.name == name);
+        self.app.chats.file_diff(changed.unwrap().file).unwrap()
     }
 }
 
@@ -74,9 +74,9 @@ fn a_streaming_answer_is_checked_as_far_as_it_is_settled() {
     let (desk, _, chat) = labs(&[("paxos.go", PAXOS)]);
     let so_far = r#"😀 [paxos.go: "func accept"] and [labs/pax"#;
     desk.model.push(Reply::held(so_far, "os.go]"));
-    let turn = desk.app.send(chat, "@git:labs".into()).unwrap();
+    let turn = desk.app.chats.send(chat, "@git:labs".into()).unwrap();
     desk.wait(|event| matches!(event, Event::Answer { text, .. } if text == so_far).then_some(()));
-    let found = desk.app.citations(turn, so_far.to_owned(), true).unwrap();
+    let found = desk.app.chats.citations(turn, so_far.to_owned(), true).unwrap();
     assert_eq!((labels(&found.citations), found.settled), (vec!["paxos.go:3"], 33));
     desk.model.release();
     desk.ended_turn();
@@ -95,13 +95,13 @@ fn a_citation_opens_as_it_was_sent_after_a_pull_and_with_no_clone_or_cache() {
     let cited = desk.cited(&turn);
     assert_eq!(labels(&cited), ["paxos.go:4"]);
     let file = cited[0].file.clone().unwrap();
-    let rows = desk.app.sent_file(file.clone()).unwrap();
+    let rows = desk.app.chats.sent_file(file.clone()).unwrap();
     assert_eq!(texts(&rows, RowKind::Line), ["func accept() bool {", "\treturn ballot >= promised"]);
     assert_eq!(texts(&rows, RowKind::Gap), ["Not sent: lines 1-2", "Not sent: line 5"]);
     assert!(desk.summaries(chat).is_empty());
-    assert_eq!(desk.app.file_diff(file.clone()).unwrap_err().code, Code::NotPulled);
+    assert_eq!(desk.app.chats.file_diff(file.clone()).unwrap_err().code, Code::NotPulled);
     let other = SentFile { path: "raft.go".to_owned(), ..file };
-    assert_eq!(desk.app.sent_file(other).unwrap_err().code, Code::NotFound);
+    assert_eq!(desk.app.chats.sent_file(other).unwrap_err().code, Code::NotFound);
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn a_pull_shows_what_became_of_an_answers_files_the_cited_first() {
     fs::remove_file(desk.origin().path().join("a.go")).unwrap();
     let stricter = PAXOS.replace(">=", ">");
     desk.push_and_pull(repo, &[("paxos.go", &stricter), ("b.go", "b\r\n"), ("c.go", "\0\u{1}\0\0\u{2}")]);
-    let changes = desk.app.thread_changes(chat).unwrap().remove(0);
+    let changes = desk.app.chats.thread_changes(chat).unwrap().remove(0);
     assert_eq!(changes.summary, "4 files that this answer used have since changed. It cites 1 of them.");
     let named: Vec<_> = changes.files.iter().map(|file| (file.name.as_str(), file.cited, file.removed)).collect();
     assert_eq!(

@@ -17,14 +17,14 @@ fn project() -> (TempDir, Origin) {
 }
 
 fn verdicts(desk: &Desk, repo: RepoId) -> Vec<String> {
-    desk.app.files(repo).unwrap().into_iter().map(|file| format!("{}: {}", file.path, file.reason)).collect()
+    desk.app.repos.files(repo).unwrap().into_iter().map(|file| format!("{}: {}", file.path, file.reason)).collect()
 }
 
 #[test]
 fn each_send_reads_the_folder_as_it_stands_and_writes_nothing_to_it() {
     let (desk, (_parent, origin)) = (Desk::new(), project());
     let (_, chat) = desk.start(origin.path().to_str().unwrap());
-    desk.app.preview(chat, "@git:my-work".into()).unwrap();
+    desk.app.chats.preview(chat, "@git:my-work".into()).unwrap();
     for (path, text) in [("a.py", "new = 2\n"), ("b.py", "untracked\n"), ("noise.log", "ignored\n")] {
         fs::write(origin.path().join(path), text).unwrap();
     }
@@ -39,7 +39,7 @@ fn each_send_reads_the_folder_as_it_stands_and_writes_nothing_to_it() {
 fn the_meter_never_counts_one_version_of_a_file_and_loads_another() {
     let (desk, (_parent, origin)) = (Desk::new(), project());
     let (_, chat) = desk.start(origin.path().to_str().unwrap());
-    let tokens = || desk.app.preview(chat, "@git:my-work:a.py".into()).unwrap().mentions[0].tokens;
+    let tokens = || desk.app.chats.preview(chat, "@git:my-work:a.py".into()).unwrap().mentions[0].tokens;
     assert_eq!(tokens(), 5);
     fs::write(origin.path().join("a.py"), "old = 1\n".repeat(10)).unwrap();
     assert_eq!(tokens(), 50);
@@ -75,7 +75,7 @@ fn a_folder_that_has_gone_is_named() {
     let (desk, (parent, origin)) = (Desk::new(), project());
     let (_, chat) = desk.start(origin.path().to_str().unwrap());
     drop(parent);
-    let error = desk.app.send(chat, "@git:my-work".into()).unwrap_err();
+    let error = desk.app.chats.send(chat, "@git:my-work".into()).unwrap_err();
     assert!(error.code == Code::RepoNotFound && error.message.contains("My Work"), "{error:?}");
 }
 
@@ -87,7 +87,7 @@ fn a_folder_of_clones_keeps_each_ones_tracked_files() {
 }
 
 fn notices(desk: &Desk, chat: NodeId, message: &str) -> Vec<String> {
-    desk.app.preview(chat, message.into()).unwrap().notices.into_iter().map(|notice| notice.text).collect()
+    desk.app.chats.preview(chat, message.into()).unwrap().notices.into_iter().map(|notice| notice.text).collect()
 }
 
 #[cfg(unix)]
@@ -137,7 +137,7 @@ fn logs_that_keep_growing_are_sent_as_they_stood() {
                 std::thread::sleep(Duration::from_micros(200));
             }
         });
-        let previews = [(); 5].map(|()| desk.app.preview(chat, "@git:my-work".into()));
+        let previews = [(); 5].map(|()| desk.app.chats.preview(chat, "@git:my-work".into()));
         done.store(true, Ordering::Relaxed);
         previews.map(|preview| preview.unwrap().usage.files)
     });
@@ -154,7 +154,7 @@ fn a_submodule_is_named_as_one() {
         notices(&desk, chat, "@git:my-work"),
         ["Not readable as text, so not sent from my-work: starter (a submodule)."]
     );
-    let error = desk.app.send(chat, "@git:my-work:starter/list.c".into()).unwrap_err();
+    let error = desk.app.chats.send(chat, "@git:my-work:starter/list.c".into()).unwrap_err();
     assert_eq!(error.message, "my-work/starter/list.c cannot be sent: starter is a submodule.");
 }
 
@@ -181,9 +181,9 @@ fn marks_hold_in_a_clone_as_in_a_folder_and_in_the_next_process() {
         let expected =
             ["gen/lab1.md: Out by default: a generated file", "site/a.js: Out by default: a minified or map file"];
         assert_eq!(verdicts(&desk, repo)[1..], expected);
-        assert!(!desk.another_process().files(repo).unwrap()[2].included);
+        assert!(!desk.another_process().repos.files(repo).unwrap()[2].included);
     }
-    assert!(desk.app.scan_course(origin.path().to_str().unwrap()).unwrap().0.dates.deadlines.is_empty());
+    assert!(desk.app.courses.scan_course(origin.path().to_str().unwrap()).unwrap().0.dates.deadlines.is_empty());
 }
 
 #[test]
@@ -194,8 +194,8 @@ fn many_ranges_read_their_file_no_more_often_than_one() {
     let reads = |ranges: usize| {
         let message: String = (1..=ranges).map(|at| format!("@git:my-work:long.py#L{} ", at * 5)).collect();
         let app = desk.another_process();
-        assert_eq!(app.preview(chat, message.as_str().into()).unwrap().mentions[ranges - 1].tokens, 5);
-        app.files_read()
+        assert_eq!(app.chats.preview(chat, message.as_str().into()).unwrap().mentions[ranges - 1].tokens, 5);
+        app.repos.files_read()
     };
     assert!(reads(1) >= reads(100));
 }

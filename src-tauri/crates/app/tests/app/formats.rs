@@ -40,11 +40,11 @@ fn the_settings_and_secrets_of_format_6_open_whole() {
     assert_eq!((settings.limits.files, settings.unused_days, settings.host_keys.len()), (5000, 30, 1));
     assert_eq!((settings.models[0].window, settings.default_model), (9000, Some(settings.models[0].id.clone())));
     assert!(settings.providers[0].key.is_some() && settings.vault == VaultState::Locked);
-    assert!(desk.app.courses().unwrap().settings.model_summaries);
+    assert!(desk.app.courses.courses().unwrap().settings.model_summaries);
 
     let names: Vec<_> = settings.credentials.iter().map(|it| it.name.as_str()).collect();
     assert_eq!(names[..2], ["laptop", "course"]);
-    desk.app.unlock_vault("format six passphrase".into()).unwrap();
+    desk.app.secrets.unlock_vault("format six passphrase".into()).unwrap();
     #[cfg(unix)]
     pull_with_the_stored_key(&desk, &settings.credentials[0].purpose);
 }
@@ -55,8 +55,8 @@ fn pull_with_the_stored_key(desk: &Desk, key: &lectern_types::SecretPurpose) {
     let ssh = lectern_test_servers::SshServer::serving(desk.git.root());
     ssh.authorize(public);
     desk.origin().commit(crate::LABS);
-    desk.app.trust_host(ssh.host(), None).unwrap();
-    desk.app.confirm_host_key(ssh.host(), ssh.fingerprint()).unwrap();
+    desk.app.repos.trust_host(ssh.host(), None).unwrap();
+    desk.app.repos.confirm_host_key(ssh.host(), ssh.fingerprint()).unwrap();
     desk.start(&ssh.url("course/labs"));
 }
 
@@ -69,16 +69,16 @@ fn a_secret_that_is_removed_does_not_live_on_in_the_backup_of_an_upgrade() {
         rusqlite::Connection::open(&backup).unwrap().query_row(sql, [], |row| row.try_into()).unwrap()
     };
     let (secrets, _) = held();
-    desk.app.remove_credential(desk.app.credentials().unwrap()[0].id).unwrap();
+    desk.app.secrets.remove_credential(desk.app.secrets.credentials().unwrap()[0].id).unwrap();
     assert_eq!(held(), (secrets - 1, 1));
-    desk.app.reset_vault().unwrap();
+    desk.app.secrets.reset_vault().unwrap();
     assert_eq!(held(), (0, 0));
 }
 
 #[test]
 fn format_6_opens_whole() {
     let desk = opened("6");
-    let course = desk.app.course("DS300").unwrap();
+    let course = desk.app.courses.course_by_id(desk.app.courses.id_of("DS300").unwrap()).unwrap();
     assert_eq!(
         (course.time_zone.as_str(), course.summary.as_str()),
         ("Europe/Oslo", "1/2 finished · working on Raft · active today")
@@ -90,11 +90,13 @@ fn format_6_opens_whole() {
         [("2027-01-20", true, false, false), ("2027-01-22", false, true, false), ("2027-02-05", false, false, true)]
     );
     let source = course.deadlines[2].sources[1].clone();
-    let text = desk.app.course_text(course.id, source.place.repo, source.place.path).unwrap();
+    let text = desk.app.courses.course_text(course.id, source.place.repo, source.place.path).unwrap();
     assert_eq!(text.rows[source.line - 1].text, "Deadline: 2027-02-12 23:59");
-    assert_eq!(desk.app.course_documents(course.id).unwrap().len(), 5);
-    let nudge = desk.app.courses().unwrap().inbox.remove(0);
-    assert!(nudge.text.contains("→ Fri 12 Feb 2027") && !desk.app.nudge_diff(nudge.id).unwrap().rows.is_empty());
+    assert_eq!(desk.app.courses.course_documents(course.id).unwrap().len(), 5);
+    let nudge = desk.app.courses.courses().unwrap().inbox.remove(0);
+    assert!(
+        nudge.text.contains("→ Fri 12 Feb 2027") && !desk.app.courses.nudge_diff(nudge.id).unwrap().rows.is_empty()
+    );
 
     let workspace = desk.workspace();
     assert_eq!((workspace.canvases.len(), workspace.settings.models.len()), (2, 1));
@@ -103,15 +105,26 @@ fn format_6_opens_whole() {
     };
     assert_eq!((note.text.as_str(), chat.instructions.as_str()), ("Start early.", "Be brief."));
     let chat = chat.node.id;
-    assert_eq!((branch.branched_from, desk.app.drafts(chat).unwrap()[0].text.as_str()), (Some(chat), "And then?"));
-    let [looked_up, quizzed] = &desk.app.thread(chat).unwrap()[..] else { panic!("not two turns") };
-    assert_eq!((looked_up.requests, looked_up.answer.as_str()), (2, "A report."));
-    assert!(desk.app.inspect_turn(looked_up.id).unwrap().messages.last().unwrap().text.contains("Push your code"));
-    assert!(desk.app.quiz(quiz_in(quizzed)).unwrap().unwrap().result.is_some());
-    assert!(
-        desk.app.inspect_draft(chat, "Hello".into()).unwrap().messages[0].text.contains(&format!("[missed] {QUORUMS}"))
+    assert_eq!(
+        (branch.branched_from, desk.app.chats.drafts(chat).unwrap()[0].text.as_str()),
+        (Some(chat), "And then?")
     );
-    assert!(json!(desk.app.search_chats("report".to_owned()).unwrap()).to_string().contains(&looked_up.id.to_string()));
+    let [looked_up, quizzed] = &desk.app.chats.thread(chat).unwrap()[..] else { panic!("not two turns") };
+    assert_eq!((looked_up.requests, looked_up.answer.as_str()), (2, "A report."));
+    assert!(
+        desk.app.chats.inspect_turn(looked_up.id).unwrap().messages.last().unwrap().text.contains("Push your code")
+    );
+    assert!(desk.app.learner.quiz(quiz_in(quizzed)).unwrap().unwrap().result.is_some());
+    assert!(
+        desk.app.chats.inspect_draft(chat, "Hello".into()).unwrap().messages[0]
+            .text
+            .contains(&format!("[missed] {QUORUMS}"))
+    );
+    assert!(
+        json!(desk.app.chats.search_chats("report".to_owned()).unwrap())
+            .to_string()
+            .contains(&looked_up.id.to_string())
+    );
 }
 
 #[test]
@@ -122,7 +135,7 @@ fn a_chat_that_was_deleted_in_format_6_comes_back_with_the_note_that_went_with_i
         let delete = "UPDATE nodes SET deleted_at = iif(kind = 'note', ?, '2026-12-25T07:38:18.000151335Z')";
         rusqlite::Connection::open(desk.home.path().join("lectern.db")).unwrap().execute(delete, [note_went]).unwrap();
         desk.restart();
-        desk.app.restore_nodes(vec!["0f91557c-605c-4f1b-b7a9-22ce692497b1".parse().unwrap()]).unwrap();
+        desk.app.canvas.restore_nodes(vec!["0f91557c-605c-4f1b-b7a9-22ce692497b1".parse().unwrap()]).unwrap();
         let workspace = desk.workspace();
         assert_eq!((workspace.chats.len(), workspace.notes.len(), workspace.edges.len()), (1, notes, notes));
     }
@@ -132,19 +145,22 @@ fn a_chat_that_was_deleted_in_format_6_comes_back_with_the_note_that_went_with_i
 #[test]
 fn a_course_and_the_node_that_it_was_forked_from_become_one_repository() {
     let mut desk = opened("6-forked");
-    desk.app.open_canvas(desk.app.canvas_named("Term").unwrap().id).unwrap();
+    desk.app.canvas.open_canvas(desk.app.canvas.canvas_named("Term").unwrap().id).unwrap();
     for _ in 0..2 {
         let workspace = desk.workspace();
         let ([repo], [chat]) = (&workspace.repos[..], &workspace.chats[..]) else { panic!("not one of each") };
         assert!(repo.global && repo.node.is_some_and(|node| node.id == workspace.edges[0].source));
-        assert_eq!(desk.app.course("DS300").unwrap().repos[0].repo, repo.id);
+        assert_eq!(
+            desk.app.courses.course_by_id(desk.app.courses.id_of("DS300").unwrap()).unwrap().repos[0].repo,
+            repo.id
+        );
         for message in ["@git:labs", "@git:ds300-labs"] {
-            let files = desk.app.inspect_draft(chat.node.id, message.into()).unwrap().manifest.files;
+            let files = desk.app.chats.inspect_draft(chat.node.id, message.into()).unwrap().manifest.files;
             assert_eq!(files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>(), ["lab2/README.md"]);
         }
-        let text = desk.app.prompt("What is due in DS300?", None).unwrap().text;
+        let text = desk.app.chats.prompt("What is due in DS300?", None).unwrap().text;
         assert!(text.contains("Raft") && !text.contains("Clocks") && !text.contains("Paxos"), "{text}");
-        assert_eq!(desk.app.course("DS300").unwrap().deadlines.len(), 3);
+        assert_eq!(desk.app.courses.course_by_id(desk.app.courses.id_of("DS300").unwrap()).unwrap().deadlines.len(), 3);
         desk.restart();
     }
 }
@@ -165,7 +181,7 @@ fn forked_with_two_filters() -> Desk {
 
 #[track_caller]
 fn assert_filters_were_joined(app: &App) {
-    assert_eq!(app.global_repo("ds300-labs").unwrap().rules, "!*\n/lab2/README.md\n");
+    assert_eq!(app.repos.global_repo("ds300-labs").unwrap().rules, "!*\n/lab2/README.md\n");
 }
 
 #[test]
@@ -178,7 +194,7 @@ fn processes_that_start_together_merge_a_fork_once() {
         lectern_store::Store::open(&home.join("lectern.db")).unwrap();
         std::thread::scope(|scope| {
             for _ in 0..6 {
-                scope.spawn(|| assert_filters_were_joined(&crate::open(home, clock, hub)));
+                scope.spawn(|| assert_filters_were_joined(&crate::open(home, clock, hub, false)));
             }
         });
     }

@@ -10,19 +10,19 @@ use crate::Desk;
 
 impl Desk {
     pub(crate) fn import(&self, ledger: &Value) {
-        self.app.import_ledger_bytes(ledger.to_string().as_bytes()).unwrap();
+        self.app.learner.import_ledger_bytes(ledger.to_string().as_bytes()).unwrap();
     }
 
     pub(crate) fn concept(&self, id: &str) -> ConceptDetail {
-        self.app.concept(id.to_owned()).unwrap().unwrap()
+        self.app.learner.concept(id.to_owned()).unwrap().unwrap()
     }
 
     fn correct(&self, id: &str, edit: ConceptEdit) -> Option<EntryKey> {
-        self.app.correct_concept(id.to_owned(), edit).unwrap()
+        self.app.learner.correct_concept(id.to_owned(), edit).unwrap()
     }
 
     fn concept_ids(&self, filter: KnowledgeFilter) -> Vec<String> {
-        self.app.knowledge(filter).unwrap().concepts.into_iter().map(|concept| concept.id).collect()
+        self.app.learner.knowledge(filter).unwrap().concepts.into_iter().map(|concept| concept.id).collect()
     }
 }
 
@@ -43,19 +43,19 @@ fn desk() -> Desk {
 #[test]
 fn a_correction_reaches_the_block_and_is_appended() {
     let mut desk = desk();
-    let before = desk.app.ledger().unwrap();
+    let before = desk.app.learner.ledger().unwrap();
     desk.correct("c", ConceptEdit::Statement(" Paxos is\nsafe".to_owned()));
     desk.correct("b", ConceptEdit::MergeInto("a".to_owned()));
     desk.restart();
-    let block = desk.app.learner_context(None, "", None).unwrap();
+    let block = desk.app.learner.learner_context(None, "", None).unwrap();
     assert!(
         block.contains("• [missed] Quorums overlap (a)\n") && block.contains("\nQuorums overlap → Paxos is safe\n")
     );
-    let after = desk.app.ledger().unwrap();
+    let after = desk.app.learner.ledger().unwrap();
     assert_eq!((after.nodes, after.edges, after.events), (before.nodes, before.edges, before.events));
     assert_eq!((desk.concept("b").concept.id.as_str(), after.corrections.len()), ("a", 2));
 
-    let refusal = |edit| desk.app.correct_concept("a".to_owned(), edit).unwrap_err().code;
+    let refusal = |edit| desk.app.learner.correct_concept("a".to_owned(), edit).unwrap_err().code;
     assert_eq!(refusal(ConceptEdit::Statement(" ".to_owned())), Code::InvalidInput);
     assert_eq!(refusal(ConceptEdit::MergeInto("b".to_owned())), Code::InvalidInput);
     assert_eq!(refusal(ConceptEdit::MergeInto("z".to_owned())), Code::NotFound);
@@ -82,7 +82,7 @@ fn a_deletion_and_an_edge_can_be_undone_and_done_again() {
     for _ in 0..2 {
         let deletion = desk.correct("b", ConceptEdit::Delete).unwrap();
         assert_eq!(desk.concept_ids(KnowledgeFilter::default()), ["c", "a"]);
-        desk.app.undo_correction(deletion).unwrap();
+        desk.app.learner.undo_correction(deletion).unwrap();
         assert_eq!(desk.concept("c").requires[0].id, "b");
     }
     desk.correct("b", ConceptEdit::Unlink { to: "c".to_owned(), r#type: ConceptLinkType::Requires });
@@ -94,7 +94,7 @@ fn a_deletion_and_an_edge_can_be_undone_and_done_again() {
 fn the_graph_is_filtered_and_a_large_one_keeps_its_hotspots_in_view() {
     let desk = desk();
     let all = KnowledgeFilter::default;
-    assert_eq!(desk.app.knowledge(all()).unwrap().courses.len(), 1);
+    assert_eq!(desk.app.learner.knowledge(all()).unwrap().courses.len(), 1);
     assert_eq!(desk.concept_ids(KnowledgeFilter { course: Some("DS300".to_owned()), ..all() }), ["b", "a"]);
     assert_eq!(desk.concept_ids(KnowledgeFilter { state: Some(ConceptState::Missed), ..all() }), ["b"]);
     assert_eq!(desk.concept_ids(KnowledgeFilter { search: "FAST pax".to_owned(), ..all() }), ["c"]);
@@ -102,7 +102,7 @@ fn the_graph_is_filtered_and_a_large_one_keeps_its_hotspots_in_view() {
     let filler =
         (0..300).map(|n| json!({ "id": format!("f{n}"), "statement": format!("Filler {n}"), "kind": "truth" }));
     desk.import(&json!({ "nodes": filler.collect::<Vec<_>>() }));
-    let large = desk.app.knowledge(all()).unwrap();
+    let large = desk.app.learner.knowledge(all()).unwrap();
     assert_eq!((large.concepts.len(), large.matching, large.links.len()), (200, 303, 1));
 }
 
@@ -110,14 +110,15 @@ fn the_graph_is_filtered_and_a_large_one_keeps_its_hotspots_in_view() {
 fn an_export_restores_what_was_erased_and_the_window_hears_of_another_process() {
     let desk = desk();
     desk.correct("a", ConceptEdit::Delete);
-    let (path, before) = (desk.home.path().join("ledger.json").display().to_string(), desk.app.ledger().unwrap());
-    desk.app.export_ledger(path.clone()).unwrap();
-    desk.app.erase_ledger().unwrap();
-    assert_eq!(desk.app.ledger().unwrap(), Default::default());
+    let (path, before) =
+        (desk.home.path().join("ledger.json").display().to_string(), desk.app.learner.ledger().unwrap());
+    desk.app.learner.export_ledger(path.clone()).unwrap();
+    desk.app.learner.erase_ledger().unwrap();
+    assert_eq!(desk.app.learner.ledger().unwrap(), Default::default());
 
     desk.events.try_iter().for_each(drop);
-    desk.another_process().import_ledger(path).unwrap();
+    desk.another_process().learner.import_ledger(path).unwrap();
     desk.app.notice_outside_writes();
     let learning = desk.wait(|event| if let Event::Learning { learning } = event { Some(learning) } else { None });
-    assert_eq!((learning.concepts, learning.due, desk.app.ledger().unwrap()), (2, 1, before));
+    assert_eq!((learning.concepts, learning.due, desk.app.learner.ledger().unwrap()), (2, 1, before));
 }

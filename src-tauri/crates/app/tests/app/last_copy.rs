@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use lectern_app::{KeptClone, RepoEdit, RepoState};
+use lectern_app::{KeptClone, RepoEdit, RepoState, Watch};
 use lectern_test_servers::until;
 use lectern_types::{Code, RepoId};
 
@@ -22,16 +22,16 @@ fn close_the_course(desk: &Desk) {
 
 #[track_caller]
 fn assert_can_be_listed_again(desk: &Desk, clone: RepoId) {
-    let alias = desk.app.relist_clone(clone).unwrap();
-    assert!(desk.app.prompt(&format!("@git:{alias}:src/raft.go"), None).unwrap().text.contains("package raft"));
-    assert!(desk.app.clean_up().unwrap().kept.is_empty());
+    let alias = desk.app.repos.relist_clone(clone).unwrap();
+    assert!(desk.app.chats.prompt(&format!("@git:{alias}:src/raft.go"), None).unwrap().text.contains("package raft"));
+    assert!(desk.app.repos.clean_up().unwrap().kept.is_empty());
 }
 
 #[test]
 fn an_unused_clone_stays_until_its_remote_answers_with_its_branch() {
     let (desk, repo, _) = Desk::with_labs();
     desk.pass(91 * DAY);
-    let kept = || reasons(desk.app.clean_up().unwrap().kept);
+    let kept = || reasons(desk.app.repos.clean_up().unwrap().kept);
 
     desk.git.require_token(Some("expired"));
     assert_eq!(kept(), labs(Code::AuthFailed));
@@ -51,10 +51,10 @@ fn an_unused_clone_stays_until_its_remote_answers_with_its_branch() {
 fn free_up_keeps_the_last_copy_unless_the_student_insists() {
     let (desk, repo, _) = Desk::with_labs();
     close_the_course(&desk);
-    assert_eq!(reasons(desk.app.free_clone(repo, false).unwrap()), labs(Code::RepoNotFound));
+    assert_eq!(reasons(desk.app.repos.free_clone(repo, false).unwrap()), labs(Code::RepoNotFound));
     assert_eq!(desk.repo(repo).state, RepoState::Pulled);
-    assert_eq!(desk.app.relist_clone(repo).unwrap_err().code, Code::InvalidInput);
-    assert!(desk.app.free_clone(repo, true).unwrap().is_none());
+    assert_eq!(desk.app.repos.relist_clone(repo).unwrap_err().code, Code::InvalidInput);
+    assert!(desk.app.repos.free_clone(repo, true).unwrap().is_none());
     assert_eq!(desk.repo(repo).state, RepoState::Unpulled);
 }
 
@@ -65,11 +65,11 @@ fn the_last_copy_outlives_its_node_and_its_erased_canvas() {
     fs::remove_file(desk.home.path().join(format!("repos/{repo}/label.json"))).unwrap();
     close_the_course(&desk);
     let canvas = desk.workspace().canvas;
-    desk.app.delete_canvas(canvas).unwrap();
+    desk.app.canvas.delete_canvas(canvas).unwrap();
     desk.pass(2 * DAY);
-    assert_eq!(reasons(desk.app.clean_up().unwrap().kept), labs(Code::RepoNotFound));
-    desk.app.erase(canvas, None).unwrap();
-    assert_eq!(reasons(desk.app.clean_up().unwrap().kept), labs(Code::RepoNotFound));
+    assert_eq!(reasons(desk.app.repos.clean_up().unwrap().kept), labs(Code::RepoNotFound));
+    desk.app.canvas.erase(canvas, None).unwrap();
+    assert_eq!(reasons(desk.app.repos.clean_up().unwrap().kept), labs(Code::RepoNotFound));
     assert_can_be_listed_again(&desk, repo);
 }
 
@@ -79,7 +79,7 @@ fn the_last_copy_outlives_another_address() {
     close_the_course(&desk);
     desk.edit(repo, RepoEdit::Url(desk.git.url("course/other")));
     assert_eq!(desk.repo(repo).state, RepoState::Unpulled);
-    let kept = desk.app.clean_up().unwrap().kept;
+    let kept = desk.app.repos.clean_up().unwrap().kept;
     assert_eq!(reasons(kept.clone()), labs(Code::RepoNotFound));
     assert_can_be_listed_again(&desk, kept[0].repo);
 }
@@ -88,12 +88,12 @@ fn the_last_copy_outlives_another_address() {
 fn the_last_copy_outlives_an_undone_address_and_goes_once_its_remote_is_back() {
     let desk = Desk::new();
     desk.origin().commit(LABS);
-    let repo = desk.app.add_repo_node(Default::default()).unwrap();
+    let repo = desk.app.canvas.add_repo_node(Default::default()).unwrap();
     desk.edit(repo, RepoEdit::Url(desk.git.url("course/labs")));
-    assert!(desk.app.pull(repo).unwrap());
+    assert!(desk.app.repos.pull(repo, Watch::default()).is_ok());
     close_the_course(&desk);
-    desk.app.undo().unwrap();
-    assert_eq!(reasons(desk.app.clean_up().unwrap().kept), labs(Code::RepoNotFound));
+    desk.app.canvas.undo().unwrap();
+    assert_eq!(reasons(desk.app.repos.clean_up().unwrap().kept), labs(Code::RepoNotFound));
     desk.origin().commit(LABS);
-    assert!(desk.app.clean_up().unwrap().kept.is_empty() && desk.app.storage().unwrap().clones.is_empty());
+    assert!(desk.app.repos.clean_up().unwrap().kept.is_empty() && desk.app.repos.storage().unwrap().clones.is_empty());
 }

@@ -28,12 +28,12 @@ impl Term {
     }
 
     fn readiness(&self) -> Readiness {
-        self.desk.app.readiness(self.id, self.lab2()).unwrap().unwrap()
+        self.desk.app.learner.readiness(self.id, self.lab2()).unwrap().unwrap()
     }
 
     /// Starts a lesson, and waits for the answer to its first message.
     fn lesson(&self, plan: LessonPlan) -> Turn {
-        assert_eq!(self.desk.app.start_lesson(plan, Point::default()).unwrap().unsent, None);
+        assert_eq!(self.desk.app.canvas.start_lesson(plan, Point::default()).unwrap().unsent, None);
         self.desk.ended_turn()
     }
 
@@ -55,7 +55,7 @@ impl Term {
 
     fn id_of(&self, statement: &str) -> String {
         let filter = KnowledgeFilter { search: statement.to_owned(), ..KnowledgeFilter::default() };
-        self.desk.app.knowledge(filter).unwrap().concepts.remove(0).id
+        self.desk.app.learner.knowledge(filter).unwrap().concepts.remove(0).id
     }
 
     /// In a practice of that concept alone.
@@ -80,8 +80,8 @@ fn mapping_a_document_gives_each_concept_its_checked_source_and_its_course() {
     let Readiness { text, to_map, .. } = term.readiness();
     assert_eq!((text.as_deref(), to_map.is_none()), (Some("Rests on 3 ideas, not tested yet."), true));
 
-    term.desk.app.edit_course(term.id, CourseEdit::Code("DS301".to_owned())).unwrap();
-    assert_eq!(term.desk.app.knowledge(KnowledgeFilter::default()).unwrap().courses, ["DS301"]);
+    term.desk.app.courses.edit_course(term.id, vec![CourseEdit::Code("DS301".to_owned())]).unwrap();
+    assert_eq!(term.desk.app.learner.knowledge(KnowledgeFilter::default()).unwrap().courses, ["DS301"]);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_lesson_is_one_step_to_undo() {
     let place = term.readiness().to_map.unwrap();
     term.lesson(LessonPlan::Map { repo: place.repo, path: place.path });
     assert_eq!(term.desk.workspace().chats[0].title, "Map lab2/README.md");
-    term.desk.app.undo().unwrap();
+    term.desk.app.canvas.undo().unwrap();
     assert!(term.desk.workspace().chats.is_empty());
 }
 
@@ -100,12 +100,12 @@ fn a_lessons_first_message_stays_as_its_draft_only_if_it_cannot_be_sent() {
     let (app, place) = (&term.desk.app, term.readiness().to_map.unwrap());
     let plan = LessonPlan::Map { repo: place.repo, path: place.path };
     let sent = term.lesson(plan.clone());
-    assert!(app.drafts(sent.chat).unwrap().is_empty());
+    assert!(app.chats.drafts(sent.chat).unwrap().is_empty());
 
-    app.remove_model(sent.model_id.unwrap()).unwrap();
-    let started = app.start_lesson(plan, Point::default()).unwrap();
+    app.models.remove_model(sent.model_id.unwrap()).unwrap();
+    let started = app.canvas.start_lesson(plan, Point::default()).unwrap();
     assert_eq!(started.unsent.unwrap().code, Code::NoModel);
-    assert_eq!(app.drafts(started.chat).unwrap()[0].text, sent.message);
+    assert_eq!(app.chats.drafts(started.chat).unwrap()[0].text, sent.message);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn missed_ideas_show_in_readiness_and_in_the_nudge_until_they_are_practised() {
     term.answer(TERMS, None);
     assert_eq!(term.readiness().text.unwrap(), "Rests on 2 ideas you missed, and 1 not tested yet.");
     let lab1 = term.course().progress.remove(0).id;
-    assert_eq!(term.desk.app.readiness(term.id, lab1).unwrap().unwrap().text, None);
+    assert_eq!(term.desk.app.learner.readiness(term.id, lab1).unwrap().unwrap().text, None);
 
     term.at("2027-02-03T09:00:00Z");
     let (kind, text) = term.sync().remove(0);
@@ -144,9 +144,9 @@ fn review_lists_what_is_due_and_predicts_recall_at_the_exam() {
     term.info.commit(&[("exam.md", "# Exam\n\nThe written exam is on 2027-05-20.\n")]);
     term.sync();
     term.map_lab2();
-    let review = || term.desk.app.review(Some("ds 300".to_owned())).unwrap();
+    let review = || term.desk.app.learner.review(Some("ds 300".to_owned())).unwrap();
     let plan = LessonPlan::Review { course: None };
-    assert_eq!(term.desk.app.start_lesson(plan.clone(), Point::default()).unwrap_err().code, Code::NotFound);
+    assert_eq!(term.desk.app.canvas.start_lesson(plan.clone(), Point::default()).unwrap_err().code, Code::NotFound);
     term.answer(QUORUMS, Some("No"));
     term.answer(TERMS, Some("Yes"));
     assert_eq!(review().due.iter().map(|it| it.statement.as_str()).collect::<Vec<_>>(), [TERMS]);
@@ -160,10 +160,13 @@ fn review_lists_what_is_due_and_predicts_recall_at_the_exam() {
     // With no model, an earlier question is asked again until it is answered rightly.
     let requests = term.desk.model.requests().len();
     for option in ["Yes", "No"] {
-        let again = term.desk.app.repeat_question(None).unwrap().unwrap();
+        let again = term.desk.app.learner.repeat_question(None).unwrap().unwrap();
         assert_eq!(term.desk.pick(&again, Some(option)).concept.unwrap().statement, QUORUMS);
     }
-    assert_eq!((term.desk.app.repeat_question(None).unwrap(), term.desk.model.requests().len()), (None, requests));
+    assert_eq!(
+        (term.desk.app.learner.repeat_question(None).unwrap(), term.desk.model.requests().len()),
+        (None, requests)
+    );
     assert!(review().due.is_empty() && review().next.is_some());
     assert_eq!(term.desk.concept(&term.id_of(TERMS)).evidence[0].via, Some(EvidenceVia::Review));
     assert!(
@@ -179,7 +182,7 @@ fn a_rehearsal_asks_about_the_students_own_changes_and_records_the_answers() {
     let term = Term::with_raft();
     let work = term.fork();
     let plan = LessonPlan::Rehearsal { course: term.id, assignment: term.lab2() };
-    assert_eq!(term.desk.app.start_lesson(plan.clone(), Point::default()).unwrap_err().code, Code::NotFound);
+    assert_eq!(term.desk.app.canvas.start_lesson(plan.clone(), Point::default()).unwrap_err().code, Code::NotFound);
     let own = [
         ("lab2/raft.go", "package raft\nfunc Vote() {}\n"),
         ("lab2/log.go", "package log\n"),
@@ -202,7 +205,7 @@ fn a_rehearsal_asks_about_the_students_own_changes_and_records_the_answers() {
         "{sent}"
     );
     assert!(sent.contains("+package log\n") && sent.contains("rehearses the approval") && !sent.contains("tick\n"));
-    assert!(term.desk.app.thread_changes(chat).unwrap().is_empty());
+    assert!(term.desk.app.chats.thread_changes(chat).unwrap().is_empty());
 
     let concept = term.desk.concept(&term.id_of(TERMS));
     assert_eq!((concept.concept.state, concept.evidence[0].via), (ConceptState::Missed, Some(EvidenceVia::Rehearsal)));
@@ -216,7 +219,7 @@ fn a_diff_keeps_a_hidden_starter_hidden_and_outlasts_a_binary_one() {
     let work = term.fork();
     term.commit_as(STUDENT, &work, &[("lab2/raft.go", "package mine\n"), ("lab2/out.txt", "words\n")]);
     term.sync();
-    let sent = || term.desk.app.prompt("@git:work:lab2/#diff", None).unwrap().text;
+    let sent = || term.desk.app.chats.prompt("@git:work:lab2/#diff", None).unwrap().text;
     assert!(sent().contains("-package raft // to do\n") && sent().contains("+words\n"));
     let labs = term.course().repos.into_iter().find(|it| it.alias == "labs").unwrap().repo;
     term.desk.edit(labs, lectern_app::RepoEdit::Rules("!raft.go".to_owned()));
@@ -231,7 +234,7 @@ fn a_diff_is_of_a_work_repository_and_follows_uncommitted_work_within_the_filter
     std::fs::create_dir_all(&lab).unwrap();
     std::fs::write(lab.join("raft.go"), "package raft // to do\n").unwrap();
     term.join(folder.path().join("mine").to_str().unwrap(), CourseRole::StudentWork);
-    let prompt = |message: &str| term.desk.app.prompt(message, None);
+    let prompt = |message: &str| term.desk.app.chats.prompt(message, None);
     assert!(prompt("@git:labs:lab2/#diff").unwrap_err().message.contains("no course's work repository"));
     assert!(prompt("@git:mine:lab2/#diff").unwrap_err().message.contains("mine/lab2/ does not differ"));
 

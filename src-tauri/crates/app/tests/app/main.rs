@@ -44,9 +44,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use jiff::Timestamp;
-use lectern_app::{App, Environment, Event, Point, PromptText, Repo, RepoEdit, RepoState, Turn, Workspace};
+use lectern_app::{App, Environment, Event, Membership, Point, PromptText, Repo, RepoEdit, RepoState, Turn, Workspace};
 use lectern_test_servers::{GitServer, Hub, ModelServer, Origin};
-use lectern_types::{Mode, NodeId, RepoId, TurnId, TurnStatus};
+use lectern_types::{CourseId, Mode, NodeId, RepoId, TurnId, TurnStatus};
 use tempfile::TempDir;
 
 const LABS: &[(&str, &str)] = &[
@@ -59,7 +59,7 @@ const LABS: &[(&str, &str)] = &[
 
 /// An app with a window's view of it. A git host is trusted and a model is set up.
 struct Desk {
-    app: App,
+    app: Arc<App>,
     events: Receiver<Event>,
     git: GitServer,
     model: ModelServer,
@@ -73,16 +73,23 @@ const MINUTE: i64 = 60;
 const HOUR: i64 = 60 * MINUTE;
 const DAY: i64 = 24 * HOUR;
 
-fn open(home: &Path, clock: &Arc<AtomicI64>, hub: &Hub) -> App {
+fn open(home: &Path, clock: &Arc<AtomicI64>, hub: &Hub, stays_open: bool) -> Arc<App> {
     let clock = clock.clone();
     let clock = Arc::new(move || Timestamp::from_second(clock.load(Ordering::SeqCst)).unwrap());
     let hub = Some(hub.url());
     let extractor = std::env::current_exe().unwrap().with_file_name("../examples/extractor");
-    App::open(Environment { home: home.to_owned(), clock: Some(clock), extractor, hub, ..Environment::default() })
-        .unwrap()
+    App::open(Environment {
+        home: home.to_owned(),
+        clock: Some(clock),
+        extractor,
+        hub,
+        stays_open,
+        ..Environment::default()
+    })
+    .unwrap()
 }
 
-fn listen(app: &App) -> Receiver<Event> {
+fn listen(app: &Arc<App>) -> Receiver<Event> {
     let (sender, events) = mpsc::channel();
     app.subscribe(move |event| drop(sender.send(event))).unwrap();
     events
@@ -93,9 +100,9 @@ impl Desk {
         let home = tempfile::tempdir().unwrap();
         let clock = Arc::new(AtomicI64::new(1_800_000_000));
         let hub = Hub::start();
-        let (app, git, model) = (open(home.path(), &clock, &hub), GitServer::start(), ModelServer::start());
-        app.trust_host(git.host(), None).unwrap();
-        app.add_default_model(&model.base_url(), "gpt-4o", 128_000).unwrap();
+        let (app, git, model) = (open(home.path(), &clock, &hub, true), GitServer::start(), ModelServer::start());
+        app.repos.trust_host(git.host(), None).unwrap();
+        app.models.add_default_model(&model.base_url(), "gpt-4o", 128_000).unwrap();
         Self { events: listen(&app), app, git, model, hub, home, clock }
     }
 
@@ -114,7 +121,7 @@ impl Desk {
 
     /// Pastes an address and waits until it is pulled and counted.
     fn start(&self, url: &str) -> (RepoId, NodeId) {
-        let started = self.app.start(url.to_owned(), Point::default()).unwrap();
+        let started = self.app.canvas.start(url.to_owned(), Point::default()).unwrap();
         let ended = self.repo_when(started.repo, |repo| {
             repo.error.is_some() || (repo.state == RepoState::Pulled && repo.totals.is_some())
         });
@@ -122,16 +129,29 @@ impl Desk {
         (started.repo, started.chat)
     }
 
+    /// Waits for all the work in the background.
+    fn settle(&self) {
+        assert!(self.app.wait_until_idle(Duration::from_secs(120)));
+    }
+
+    /// Adds a repository to a course as the command does, which leaves the sync to its caller.
+    fn tie(&self, repo: RepoId, membership: Membership) -> lectern_types::Result<CourseId> {
+        let course = self.another_process().tracking.track_repo(repo, membership, Vec::new());
+        self.app.notice_outside_writes();
+        course
+    }
+
     fn pass(&self, seconds: i64) {
         self.clock.fetch_add(seconds, Ordering::SeqCst);
     }
 
-    fn another_process(&self) -> App {
-        open(self.home.path(), &self.clock, &self.hub)
+    /// The command, on the same data folder.
+    fn another_process(&self) -> Arc<App> {
+        open(self.home.path(), &self.clock, &self.hub, false)
     }
 
     fn restart(&mut self) {
-        self.app = self.another_process();
+        self.app = open(self.home.path(), &self.clock, &self.hub, true);
         self.events = listen(&self.app);
     }
 
@@ -151,7 +171,7 @@ impl Desk {
     /// The workspace as it is now. Events that have not been read are dropped.
     fn workspace(&self) -> Workspace {
         self.events.try_iter().for_each(drop);
-        self.app.move_nodes(Vec::new()).unwrap();
+        self.app.canvas.move_nodes(Vec::new()).unwrap();
         self.wait(|event| if let Event::Workspace { workspace } = event { Some(workspace) } else { None })
     }
 
@@ -160,7 +180,7 @@ impl Desk {
     }
 
     fn edit(&self, repo: RepoId, edit: RepoEdit) {
-        self.app.edit_repo(repo, edit).unwrap();
+        self.app.repos.edit_repo(repo, edit).unwrap();
     }
 
     fn ended_turn(&self) -> Turn {
@@ -171,26 +191,26 @@ impl Desk {
     }
 
     fn ask(&self, chat: NodeId, message: &str) -> Turn {
-        self.app.send(chat, message.into()).unwrap();
+        self.app.chats.send(chat, message.into()).unwrap();
         self.ended_turn()
     }
 
     /// Sends the chat's last message again.
     fn retry(&self, chat: NodeId) -> lectern_types::Result<TurnId> {
-        self.app.regenerate(chat, self.app.outline(chat)?.pop().unwrap().turn, None)
+        self.app.chats.regenerate(chat, self.app.chats.outline(chat)?.pop().unwrap().turn, None)
     }
 
     /// Copies a prompt, and gives the turn that waits for its answer.
     fn copy(&self, chat: NodeId, message: &str) -> TurnId {
-        self.app.copy_prompt(chat, message.into()).unwrap();
+        self.app.chats.copy_prompt(chat, message.into()).unwrap();
         self.ended_turn().id
     }
 
     /// What Copy prompt gives. The chat is left as it was.
     fn copied(&self, chat: NodeId, message: &str) -> lectern_types::Result<PromptText> {
         self.events.try_iter().for_each(drop);
-        let copied = self.app.copy_prompt(chat, message.into())?;
-        self.app.discard_turn(chat, self.ended_turn().id).map(|()| copied)
+        let copied = self.app.chats.copy_prompt(chat, message.into())?;
+        self.app.chats.discard_turn(chat, self.ended_turn().id).map(|()| copied)
     }
 
     /// The role and text of each message of the last request that the model server received.

@@ -12,7 +12,7 @@ const KEY: &str = "key-3Jd8Qw1Zx";
 
 /// An app with no model, whose vault never reaches for this computer's keyring.
 struct Bare {
-    app: App,
+    app: std::sync::Arc<App>,
     _home: TempDir,
 }
 
@@ -29,8 +29,8 @@ impl Bare {
     /// With one model from that provider's list.
     fn with(kind: ProviderKind, name: &str) -> (Self, ModelServer, ModelId) {
         let (bare, server) = (Self::new(Environment::default()), serve(kind));
-        let provider = bare.app.add_provider(kind, draft(&server, None)).unwrap();
-        let id = bare.app.add_model(provider, name.to_owned()).unwrap();
+        let provider = bare.app.models.add_provider(kind, draft(&server, None)).unwrap();
+        let id = bare.app.models.add_model(provider, name.to_owned()).unwrap();
         (bare, server, id)
     }
 
@@ -40,7 +40,7 @@ impl Bare {
 
     /// Asks the default model a question of about this many tokens, and gives the last prompt's count and its budget.
     fn ask(&self, words: usize) -> (usize, usize) {
-        let asked = self.app.ask(&"word ".repeat(words), ModelChoice::default(), &Cancel::default(), &mut |_| {});
+        let asked = self.app.chats.ask(&"word ".repeat(words), ModelChoice::default(), &Cancel::default(), &mut |_| {});
         let usage = asked.unwrap().manifest.usage;
         (usage.total, usage.budget.unwrap())
     }
@@ -59,13 +59,13 @@ fn a_provider_is_stored_only_once_its_key_has_worked_and_the_key_is_never_shown(
     let (Bare { app, _home }, server) = (Bare::new(Environment::default()), serve(ProviderKind::Gemini));
     server.require_key(KEY);
     assert_eq!(
-        app.add_provider(ProviderKind::Gemini, draft(&server, Some("wrong"))).unwrap_err().code,
+        app.models.add_provider(ProviderKind::Gemini, draft(&server, Some("wrong"))).unwrap_err().code,
         Code::ModelAuthFailed
     );
-    assert!(app.settings().unwrap().providers.is_empty() && app.credentials().unwrap().is_empty());
+    assert!(app.settings().unwrap().providers.is_empty() && app.secrets.credentials().unwrap().is_empty());
 
     let run = |name: &str, args| {
-        app.run(serde_json::from_value::<Command>(json!({ "name": name, "args": args })).unwrap()).unwrap()
+        serde_json::from_value::<Command>(json!({ "name": name, "args": args })).unwrap().run(&app).unwrap()
     };
     let replies = [
         run(
@@ -85,21 +85,21 @@ fn a_provider_is_stored_only_once_its_key_has_worked_and_the_key_is_never_shown(
         json!([model["label"], model["window"], replies[4]["default_model"]]),
         json!(["Gemini Flash Latest", 1_048_576, "gemini/gemini-flash-latest"])
     );
-    assert_eq!(app.add_provider(ProviderKind::Gemini, draft(&server, None)).unwrap_err().code, Code::NameTaken);
+    assert_eq!(app.models.add_provider(ProviderKind::Gemini, draft(&server, None)).unwrap_err().code, Code::NameTaken);
 }
 
 #[test]
 fn a_key_neither_follows_a_provider_to_another_server_nor_outlasts_it() {
     let (bare, first, id) = Bare::with(ProviderKind::OpenRouter, "openrouter/auto");
     let (app, second) = (&bare.app, serve(ProviderKind::OpenRouter));
-    app.edit_provider(id.provider().into(), draft(&first, Some(KEY))).unwrap();
+    app.models.edit_provider(id.provider().into(), draft(&first, Some(KEY))).unwrap();
 
-    app.edit_provider(id.provider().into(), draft(&second, None)).unwrap();
-    app.test_model(Some(id.clone())).unwrap();
+    app.models.edit_provider(id.provider().into(), draft(&second, None)).unwrap();
+    app.models.test_model(Some(id.clone())).unwrap();
     assert_eq!(second.requests()[0].authorization, None);
 
-    app.edit_provider(id.provider().into(), draft(&first, None)).unwrap();
-    app.remove_provider(id.provider().into()).unwrap();
+    app.models.edit_provider(id.provider().into(), draft(&first, None)).unwrap();
+    app.models.remove_provider(id.provider().into()).unwrap();
     let settings = app.settings().unwrap();
     assert!(settings.models.is_empty() && settings.default_model.is_none() && settings.credentials.is_empty());
 }
@@ -110,16 +110,19 @@ fn a_key_from_the_environment_goes_only_where_it_is_meant() {
     let Bare { app, _home } =
         Bare::new(Environment { provider_keys, api_key: Some("named".into()), ..Environment::default() });
     let (gemini, first, second) = (serve(ProviderKind::Gemini), ModelServer::start(), ModelServer::start());
-    app.add_model(app.add_provider(ProviderKind::Gemini, draft(&gemini, None)).unwrap(), "flash".into()).unwrap();
+    app.models
+        .add_model(app.models.add_provider(ProviderKind::Gemini, draft(&gemini, None)).unwrap(), "flash".into())
+        .unwrap();
     for server in [&first, &second] {
-        app.add_default_model(&server.base_url(), "m", 9000).unwrap();
+        app.models.add_default_model(&server.base_url(), "m", 9000).unwrap();
     }
 
-    app.settings().unwrap().models.into_iter().for_each(|model| drop(app.test_model(Some(model.id)).unwrap()));
+    app.settings().unwrap().models.into_iter().for_each(|model| drop(app.models.test_model(Some(model.id)).unwrap()));
 
     let keys = [gemini, first, second].map(|server| server.requests().remove(0).authorization);
     assert_eq!(keys, [None, None, Some("Bearer named".to_owned())]);
-    let variables: Vec<_> = app.provider_presets().unwrap().into_iter().filter_map(|it| it.key_variable).collect();
+    let variables: Vec<_> =
+        app.models.provider_presets().unwrap().into_iter().filter_map(|it| it.key_variable).collect();
     assert_eq!(variables, ["GEMINI_API_KEY", "OPENAI_API_KEY"]);
 }
 
@@ -128,23 +131,25 @@ fn local_servers_are_offered_until_they_are_added() {
     let (ollama, other) = (serve(ProviderKind::Ollama), serve(ProviderKind::Compatible));
     let local_servers = vec![(ProviderKind::Ollama, ollama.base_url()), (ProviderKind::LmStudio, other.base_url())];
     let Bare { app, _home } = Bare::new(Environment { local_servers, ..Environment::default() });
-    let found: Vec<_> = app.find_providers().unwrap().into_iter().map(|it| (it.kind, it.models)).collect();
+    let found: Vec<_> = app.models.find_providers().unwrap().into_iter().map(|it| (it.kind, it.models)).collect();
     assert_eq!(found, [(ProviderKind::Ollama, 3)]);
 
-    app.add_provider(ProviderKind::Ollama, ProviderDraft { address: String::new(), key: None, test: true }).unwrap();
+    app.models
+        .add_provider(ProviderKind::Ollama, ProviderDraft { address: String::new(), key: None, test: true })
+        .unwrap();
 
-    assert_eq!(app.find_providers().unwrap(), []);
+    assert_eq!(app.models.find_providers().unwrap(), []);
 }
 
 #[test]
 fn the_students_window_overrules_the_providers_within_what_the_model_can_take() {
     let (bare, server, id) = Bare::with(ProviderKind::Ollama, "llama3.2:3b");
-    let set = |window| bare.app.edit_model(id.clone(), vec![ModelEdit::Window(window)]);
+    let set = |window| bare.app.models.edit_model(id.clone(), vec![ModelEdit::Window(window)]);
     assert_eq!([Some(128), Some(200_000)].map(|window| set(window).unwrap_err().code), [Code::InvalidInput; 2]);
 
     for (window, used) in [(Some(32_768), 32_768), (None, 16_384)] {
         set(window).unwrap();
-        bare.app.list_models(id.provider().into()).unwrap();
+        bare.app.models.list_models(id.provider().into()).unwrap();
         bare.ask(1);
         assert_eq!(server.requests().pop().unwrap().body["options"]["num_ctx"], used);
     }
@@ -153,12 +158,12 @@ fn the_students_window_overrules_the_providers_within_what_the_model_can_take() 
 #[test]
 fn no_other_model_stands_in_for_a_default_that_was_removed() {
     let (bare, server, id) = Bare::with(ProviderKind::Ollama, "llama3.2:3b");
-    let other = bare.app.add_model(id.provider().into(), "smollm2:135m".into()).unwrap();
-    bare.app.remove_model(id.clone()).unwrap();
-    assert_eq!([None, Some(id)].map(|id| bare.app.test_model(id).unwrap_err().code), [Code::NoModel; 2]);
+    let other = bare.app.models.add_model(id.provider().into(), "smollm2:135m".into()).unwrap();
+    bare.app.models.remove_model(id.clone()).unwrap();
+    assert_eq!([None, Some(id)].map(|id| bare.app.models.test_model(id).unwrap_err().code), [Code::NoModel; 2]);
 
-    bare.app.set_default_model(other).unwrap();
-    bare.app.test_model(None).unwrap();
+    bare.app.models.set_default_model(other).unwrap();
+    bare.app.models.test_model(None).unwrap();
     assert_eq!(server.requests()[0].body["model"], "smollm2:135m");
 }
 
@@ -194,12 +199,12 @@ fn an_overflow_that_the_answers_limit_caused_teaches_nothing_of_the_window() {
 fn a_model_that_was_never_added_is_an_error_and_nothing_is_sent() {
     let (bare, cloud, _) = Bare::with(ProviderKind::OpenRouter, "anthropic/claude-sonnet-4.5");
     let (app, local) = (&bare.app, serve(ProviderKind::Ollama));
-    let provider = app.add_provider(ProviderKind::Ollama, draft(&local, None)).unwrap();
-    app.add_model(provider.clone(), "smollm2:135m".into()).unwrap();
-    [provider, "openrouter".into()].into_iter().for_each(|it| drop(app.add_model(it, "twin".into()).unwrap()));
+    let provider = app.models.add_provider(ProviderKind::Ollama, draft(&local, None)).unwrap();
+    app.models.add_model(provider.clone(), "smollm2:135m".into()).unwrap();
+    [provider, "openrouter".into()].into_iter().for_each(|it| drop(app.models.add_model(it, "twin".into()).unwrap()));
     let ask = |model: &str| {
         let choice = ModelChoice { model: Some(model.into()), ..ModelChoice::default() };
-        app.ask("Hello", choice, &Cancel::default(), &mut |_| {}).map(drop)
+        app.chats.ask("Hello", choice, &Cancel::default(), &mut |_| {}).map(drop)
     };
     for (typed, hint) in [
         ("ollama/llama3.2:3b", "lectern model add ollama/llama3.2:3b"),
@@ -248,7 +253,7 @@ fn an_overflow_teaches_the_window_until_the_student_sets_one() {
     bare.ask(5000);
     assert_eq!((bare.model().window, bare.model().window_source), (4096, WindowSource::Overflow));
 
-    bare.app.edit_model(id, vec![ModelEdit::Window(Some(9000))]).unwrap();
+    bare.app.models.edit_model(id, vec![ModelEdit::Window(Some(9000))]).unwrap();
     assert_eq!((bare.model().window, bare.model().window_source), (9000, WindowSource::Student));
 }
 
@@ -259,8 +264,8 @@ fn a_guess_after_an_overflow_is_kept_only_if_it_worked_and_never_lowers_ollamas_
         desk.origin().commit(&[("large.py", "value = compute()\n".repeat(9000))]);
         let (repo, chat) = desk.start(&desk.git.url("course/labs"));
         desk.edit(repo, RepoEdit::Mode(Mode::MentionsOnly));
-        let provider = desk.app.add_provider(kind, draft(&server, None)).unwrap();
-        desk.app.set_default_model(desk.app.add_model(provider.clone(), name.into()).unwrap()).unwrap();
+        let provider = desk.app.models.add_provider(kind, draft(&server, None)).unwrap();
+        desk.app.models.set_default_model(desk.app.models.add_model(provider.clone(), name.into()).unwrap()).unwrap();
         let room = || {
             let workspace = desk.workspace();
             (workspace.settings.models[1].window, workspace.chats[0].budget.tokens)
@@ -276,7 +281,7 @@ fn a_guess_after_an_overflow_is_kept_only_if_it_worked_and_never_lowers_ollamas_
         assert_eq!(overflowing(1, "@git:labs:large.py"), None);
         assert!(room().1 < before.1 && (room().0 == before.0) == (kind == ProviderKind::Ollama), "{kind:?}");
 
-        desk.app.list_models(provider).unwrap();
+        desk.app.models.list_models(provider).unwrap();
         assert_eq!(room().0, before.0);
     }
 }
@@ -286,15 +291,15 @@ fn a_window_that_is_set_during_an_answer_goes_before_that_answers_guess() {
     let (desk, server) = (Desk::new(), serve(ProviderKind::Compatible));
     desk.origin().commit(&[("large.py", "value = compute()\n".repeat(9000))]);
     let (_, chat) = desk.start(&desk.git.url("course/labs"));
-    let provider = desk.app.add_provider(ProviderKind::Compatible, draft(&server, None)).unwrap();
-    let model = desk.app.add_model(provider, "unlisted".into()).unwrap();
-    desk.app.set_default_model(model.clone()).unwrap();
+    let provider = desk.app.models.add_provider(ProviderKind::Compatible, draft(&server, None)).unwrap();
+    let model = desk.app.models.add_model(provider, "unlisted".into()).unwrap();
+    desk.app.models.set_default_model(model.clone()).unwrap();
     server.push(Reply::status(400, "the input length exceeds the context length"));
     server.push(Reply::held("First half", " and the rest"));
-    desk.app.send(chat, "@git:labs:large.py".into()).unwrap();
+    desk.app.chats.send(chat, "@git:labs:large.py".into()).unwrap();
     desk.wait(|event| matches!(event, lectern_app::Event::Answer { text, .. } if text == "First half").then_some(()));
 
-    desk.app.edit_model(model, vec![ModelEdit::Window(Some(30_000))]).unwrap();
+    desk.app.models.edit_model(model, vec![ModelEdit::Window(Some(30_000))]).unwrap();
     server.release();
 
     assert_eq!(desk.ended_turn().error, None);
@@ -305,9 +310,10 @@ fn a_window_that_is_set_during_an_answer_goes_before_that_answers_guess() {
 fn an_address_that_holds_a_key_is_not_stored() {
     let (Bare { app, _home }, server) = (Bare::new(Environment::default()), serve(ProviderKind::Gemini));
     let address = format!("{}?key={KEY}", server.base_url());
-    let added =
-        app.add_provider(ProviderKind::Gemini, ProviderDraft { address: address.clone(), key: None, test: true });
-    let set = app.add_default_model(&address, "m", 9000);
+    let added = app
+        .models
+        .add_provider(ProviderKind::Gemini, ProviderDraft { address: address.clone(), key: None, test: true });
+    let set = app.models.add_default_model(&address, "m", 9000);
     for error in [added.unwrap_err(), set.unwrap_err()] {
         assert!(error.code == Code::InvalidUrl && !format!("{error:?}").contains(KEY), "{error:?}");
     }
@@ -316,13 +322,13 @@ fn an_address_that_holds_a_key_is_not_stored() {
 #[test]
 fn a_second_provider_on_a_server_cannot_replace_the_key_of_the_first() {
     let (Bare { app, _home }, server) = (Bare::new(Environment::default()), ModelServer::start());
-    let first = app.add_provider(ProviderKind::Compatible, draft(&server, Some(KEY))).unwrap();
+    let first = app.models.add_provider(ProviderKind::Compatible, draft(&server, Some(KEY))).unwrap();
     let second = |key: &str| ProviderDraft { address: server.base_url() + "/b", key: Some(key.into()), test: false };
-    assert_eq!(app.add_provider(ProviderKind::Compatible, second("another")).unwrap_err().code, Code::NameTaken);
-    app.add_provider(ProviderKind::Compatible, second(KEY)).unwrap();
+    assert_eq!(app.models.add_provider(ProviderKind::Compatible, second("another")).unwrap_err().code, Code::NameTaken);
+    app.models.add_provider(ProviderKind::Compatible, second(KEY)).unwrap();
 
     server.require_key(KEY);
-    app.list_models(first).unwrap();
+    app.models.list_models(first).unwrap();
 }
 
 #[test]
@@ -330,10 +336,10 @@ fn a_refusal_of_tools_is_remembered_until_the_student_turns_them_on() {
     let (bare, server, id) = Bare::with(ProviderKind::Compatible, "tutor");
     server.push(Reply::NoTools);
     bare.ask(1);
-    bare.app.list_models(id.provider().into()).unwrap();
+    bare.app.models.list_models(id.provider().into()).unwrap();
     assert!(!bare.model().takes_tools);
 
-    bare.app.edit_model(id, vec![ModelEdit::Tools(true)]).unwrap();
+    bare.app.models.edit_model(id, vec![ModelEdit::Tools(true)]).unwrap();
     assert!(bare.model().takes_tools);
 }
 

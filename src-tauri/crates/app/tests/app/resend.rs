@@ -1,4 +1,4 @@
-use lectern_app::RepoEdit;
+use lectern_app::{RepoEdit, Watch};
 use lectern_test_servers::Reply;
 use lectern_types::{Code, Content, Mode, NodeId, NoticeKind, Target};
 
@@ -8,7 +8,14 @@ const NOTHING: [&str; 0] = [];
 const ALL: [&str; 4] = ["labs/README.md", "labs/src/paxos.go", "labs/src/raft.go", "labs/tests/paxos_test.go"];
 
 fn no_longer_sent(desk: &Desk, chat: NodeId, draft: &str) -> Vec<String> {
-    desk.app.preview(chat, draft.into()).unwrap().no_longer_sent.into_iter().map(|content| content.label).collect()
+    desk.app
+        .chats
+        .preview(chat, draft.into())
+        .unwrap()
+        .no_longer_sent
+        .into_iter()
+        .map(|content| content.label)
+        .collect()
 }
 
 #[test]
@@ -24,13 +31,13 @@ fn content_goes_only_with_the_turn_that_brought_it_and_the_composer_says_so() {
 fn a_pin_sends_it_with_every_turn_of_that_chat() {
     let (mut desk, _, chat) = Desk::with_labs();
     desk.ask(chat, "@git:labs:src/paxos.go");
-    let content = desk.app.preview(chat, "".into()).unwrap().no_longer_sent.remove(0).content;
-    desk.app.pin(chat, vec![content.clone()]).unwrap();
+    let content = desk.app.chats.preview(chat, "".into()).unwrap().no_longer_sent.remove(0).content;
+    desk.app.chats.pin(chat, vec![content.clone()]).unwrap();
     desk.restart();
-    assert_eq!(desk.app.preview(chat, "".into()).unwrap().pinned[0].label, "labs/src/paxos.go");
+    assert_eq!(desk.app.chats.preview(chat, "".into()).unwrap().pinned[0].label, "labs/src/paxos.go");
     assert_eq!(no_longer_sent(&desk, chat, ""), NOTHING);
     assert_eq!(desk.blocks_sent(chat, "Why?"), ["labs/src/paxos.go"]);
-    desk.app.unpin(chat, vec![content]).unwrap();
+    desk.app.chats.unpin(chat, vec![content]).unwrap();
     assert_eq!(desk.blocks_sent(chat, "And now?"), NOTHING);
 }
 
@@ -41,7 +48,7 @@ fn always_resend_sends_it_once_at_the_current_commit_whatever_the_alias_becomes(
     desk.ask(chat, "@git:labs:src/paxos.go");
     assert_eq!(desk.blocks_sent(chat, "Again @git:labs:src/paxos.go"), ["labs/src/paxos.go"]);
     desk.origin().commit(&[("src/paxos.go", "package newer\n")]);
-    desk.app.pull(repo).unwrap();
+    desk.app.repos.pull(repo, Watch::default()).unwrap();
     desk.edit(repo, RepoEdit::Alias("ds".to_owned()));
     assert_eq!(desk.blocks_sent(chat, "Why?"), ["ds/src/paxos.go"]);
     assert!(desk.received().pop().unwrap().1.contains("package newer"));
@@ -67,8 +74,8 @@ fn all_filtered_files_go_with_the_first_message_after_each_attaching() {
     assert_eq!(no_longer_sent(&desk, chat, ""), ["labs"]);
 
     let edge = desk.workspace().edges.remove(0);
-    desk.app.detach(vec![edge.id]).unwrap();
-    desk.app.attach(edge.source, chat).unwrap();
+    desk.app.canvas.detach(vec![edge.id]).unwrap();
+    desk.app.canvas.attach(edge.source, chat).unwrap();
     assert_eq!(desk.blocks_sent(chat, "And now?"), ALL);
 }
 
@@ -78,15 +85,15 @@ fn a_branch_sends_all_files_only_if_its_source_would() {
     let before = desk.ask(chat, "Hello").id;
     desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));
     let after = desk.ask(chat, "What is this?").id;
-    let branch = desk.app.branch(chat, after, None).unwrap();
-    let twig = desk.app.branch(branch, after, None).unwrap();
+    let branch = desk.app.chats.branch(chat, after, None).unwrap();
+    let twig = desk.app.chats.branch(branch, after, None).unwrap();
     assert_eq!([branch, twig].map(|chat| desk.blocks_sent(chat, "Why?")), [NOTHING, NOTHING]);
     assert_eq!(no_longer_sent(&desk, twig, ""), ["labs"]);
-    assert_eq!(desk.blocks_sent(desk.app.branch(chat, before, None).unwrap(), "Why?"), ALL);
+    assert_eq!(desk.blocks_sent(desk.app.chats.branch(chat, before, None).unwrap(), "Why?"), ALL);
 
     let edge = desk.workspace().edges.into_iter().find(|edge| edge.target == branch).unwrap();
-    desk.app.detach(vec![edge.id]).unwrap();
-    desk.app.attach(edge.source, branch).unwrap();
+    desk.app.canvas.detach(vec![edge.id]).unwrap();
+    desk.app.canvas.attach(edge.source, branch).unwrap();
     assert_eq!(desk.blocks_sent(branch, "And now?"), ALL);
 }
 
@@ -100,7 +107,7 @@ fn all_filtered_files_are_resent_until_the_mode_changes_or_the_node_is_detached(
     desk.edit(repo, RepoEdit::Mode(Mode::MentionsOnly));
     assert_eq!(desk.blocks_sent(chat, "And now?"), NOTHING);
     desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));
-    desk.app.detach(vec![desk.workspace().edges[0].id]).unwrap();
+    desk.app.canvas.detach(vec![desk.workspace().edges[0].id]).unwrap();
     assert_eq!(desk.blocks_sent(chat, "And now?"), NOTHING);
 }
 
@@ -119,8 +126,8 @@ fn an_attachment_that_cannot_send_its_files_stops_the_send() {
     let (desk, repo, chat) = Desk::with_labs();
     desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));
     desk.edit(repo, RepoEdit::Url(desk.git.url("other/labs")));
-    assert_eq!(desk.app.preview(chat, "".into()).unwrap().error.unwrap().code, Code::NotPulled);
-    assert_eq!(desk.app.send(chat, "Hello".into()).unwrap_err().code, Code::NotPulled);
+    assert_eq!(desk.app.chats.preview(chat, "".into()).unwrap().error.unwrap().code, Code::NotPulled);
+    assert_eq!(desk.app.chats.send(chat, "Hello".into()).unwrap_err().code, Code::NotPulled);
 }
 
 #[test]
@@ -128,7 +135,7 @@ fn a_crash_before_the_first_word_does_not_use_up_the_first_message() {
     let (mut desk, repo, chat) = Desk::with_labs();
     desk.edit(repo, RepoEdit::Mode(Mode::AllFiles));
     desk.model.push(Reply::Silent);
-    desk.app.send(chat, "What is this?".into()).unwrap();
+    desk.app.chats.send(chat, "What is this?".into()).unwrap();
     desk.model.wait_for_requests(1);
     desk.restart();
     assert_eq!(desk.blocks_sent(chat, "Hello?"), ALL);
@@ -137,9 +144,9 @@ fn a_crash_before_the_first_word_does_not_use_up_the_first_message() {
 #[test]
 fn a_pin_of_a_detached_repository_is_still_shown_and_says_why_it_is_not_sent() {
     let (desk, repo, chat) = Desk::with_labs();
-    desk.app.pin(chat, vec![Content { repo, target: Target::Repository }]).unwrap();
-    desk.app.detach(vec![desk.workspace().edges[0].id]).unwrap();
-    let preview = desk.app.preview(chat, "".into()).unwrap();
+    desk.app.chats.pin(chat, vec![Content { repo, target: Target::Repository }]).unwrap();
+    desk.app.canvas.detach(vec![desk.workspace().edges[0].id]).unwrap();
+    let preview = desk.app.chats.preview(chat, "".into()).unwrap();
     assert_eq!((preview.pinned.len(), preview.usage.files), (1, 0));
     assert_eq!(preview.notices[0].text, "labs is pinned, but not sent while labs is detached.");
 }

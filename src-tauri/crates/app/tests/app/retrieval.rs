@@ -1,6 +1,6 @@
 //! The mode "Relevant passages", packing for a question, and the search panel.
 
-use lectern_app::{Point, RepoEdit};
+use lectern_app::{Point, RepoEdit, Watch};
 use lectern_types::{FileStatus, IndexPhase, Mode, NodeId, NoticeKind, Origin, RepoId};
 
 use crate::Desk;
@@ -30,10 +30,10 @@ fn a_question_brings_its_passages_and_the_manifest_says_why() {
     let (desk, repo, chat) = course();
     assert_eq!(desk.repo(repo).mode, Mode::RelevantPassages);
     let question = "How do I get an extension?";
-    assert_eq!(desk.app.preview(chat, question.into()).unwrap().retrieved, ["labs/handbook.md"]);
+    assert_eq!(desk.app.chats.preview(chat, question.into()).unwrap().retrieved, ["labs/handbook.md"]);
     let turn = desk.ask(chat, question);
     assert!(desk.received()[1].1.contains("Ask for an extension two days ahead.") && turn.usage.content < 3000);
-    let file = &desk.app.inspect_turn(turn.id).unwrap().manifest.files[0];
+    let file = &desk.app.chats.inspect_turn(turn.id).unwrap().manifest.files[0];
     assert_eq!((file.origin, file.status), (Origin::Retrieved, FileStatus::Partial));
     assert_eq!(file.chosen.as_deref(), Some("Matches the question: it has “extension”"));
     assert!(turn.notices[0].kind == NoticeKind::Search && turn.notices[0].text.contains("keywords only"));
@@ -42,9 +42,9 @@ fn a_question_brings_its_passages_and_the_manifest_says_why() {
 #[test]
 fn retrieval_has_a_cap_that_shrinks_with_the_budget() {
     let (desk, _, chat) = course();
-    let content = || desk.app.inspect_draft(chat, "lorem ipsum dolor".into()).unwrap().manifest.usage.content;
+    let content = || desk.app.chats.inspect_draft(chat, "lorem ipsum dolor".into()).unwrap().manifest.usage.content;
     assert!((2000..=8000).contains(&content()), "{}", content());
-    desk.app.edit_chat(chat, lectern_app::ChatEdit::Cap(Some(2000))).unwrap();
+    desk.app.chats.edit_chat(chat, lectern_app::ChatEdit::Cap(Some(2000))).unwrap();
     assert!((300..=1000).contains(&content()), "{}", content());
 }
 
@@ -54,7 +54,7 @@ fn passages_are_never_sent_again_even_with_always_resend() {
     desk.edit(repo, RepoEdit::AlwaysResend(true));
     assert_eq!(desk.blocks_sent(chat, "How do I get an extension?"), ["labs/handbook.md"]);
     let next = "How does Raft elect a leader?";
-    assert_eq!(desk.app.preview(chat, next.into()).unwrap().no_longer_sent, []);
+    assert_eq!(desk.app.chats.preview(chat, next.into()).unwrap().no_longer_sent, []);
     assert_eq!(desk.blocks_sent(chat, next), ["labs/lab07/notes.md"]);
 }
 
@@ -65,7 +65,7 @@ fn follow_ups_draw_on_the_question_before_and_its_mentions() {
     assert_eq!(desk.blocks_sent(chat, "why?"), ["labs/lab07/notes.md"]);
     assert_eq!(desk.blocks_sent(chat, "Explain @git:labs:solutions/acceptor.go"), ["labs/solutions/acceptor.go"]);
     for follow_up in ["why?", "are you sure?"] {
-        assert_eq!(desk.app.preview(chat, follow_up.into()).unwrap().no_longer_sent.len(), 0);
+        assert_eq!(desk.app.chats.preview(chat, follow_up.into()).unwrap().no_longer_sent.len(), 0);
         assert_eq!(desk.blocks_sent(chat, follow_up), ["labs/solutions/acceptor.go"]);
     }
     // A file too long to send again, and no word to look for in it.
@@ -77,8 +77,8 @@ fn follow_ups_draw_on_the_question_before_and_its_mentions() {
 #[test]
 fn the_filter_and_the_mode_decide_what_is_searched() {
     let (desk, repo, chat) = course();
-    let retrieved = || desk.app.preview(chat, "acceptor".into()).unwrap().retrieved;
-    let searched = || desk.app.search(chat, "acceptor".to_owned()).unwrap().hits.len();
+    let retrieved = || desk.app.chats.preview(chat, "acceptor".into()).unwrap().retrieved;
+    let searched = || desk.app.chats.search(chat, "acceptor".to_owned()).unwrap().hits.len();
     assert_eq!((searched(), retrieved().len()), (2, 2));
     desk.edit(repo, RepoEdit::Rules("!solutions/".to_owned()));
     assert_eq!((searched(), retrieved()), (1, vec!["labs/lab06/README.md".to_owned()]));
@@ -91,18 +91,18 @@ fn a_mention_stops_the_search_of_its_own_repository_alone() {
     let (desk, _, chat) = course();
     desk.git.repo("me/mine").commit(&[("a.go", "package a\n"), ("paxos.go", "package paxos\n")]);
     let (mine, _) = desk.start(&desk.git.url("me/mine"));
-    desk.app.attach(desk.repo(mine).node.unwrap().id, chat).unwrap();
+    desk.app.canvas.attach(desk.repo(mine).node.unwrap().id, chat).unwrap();
     assert_eq!(desk.blocks_sent(chat, "Is @git:mine:a.go enough for Paxos?"), ["labs/lab06/README.md", "mine/a.go"]);
-    let other = desk.app.add_chat_node(Point::default()).unwrap();
-    desk.workspace().repos.iter().for_each(|repo| desk.app.attach(repo.node.unwrap().id, other).unwrap());
+    let other = desk.app.canvas.add_chat_node(Point::default()).unwrap();
+    desk.workspace().repos.iter().for_each(|repo| desk.app.canvas.attach(repo.node.unwrap().id, other).unwrap());
     assert_eq!(desk.blocks_sent(other, "Explain @git:mine:a.go"), ["mine/a.go"]);
 }
 
 #[test]
 fn a_node_that_is_not_pulled_is_named_and_does_not_stop_the_send() {
     let (desk, _, chat) = course();
-    let empty = desk.app.add_repo_node(Point::default()).unwrap();
-    desk.app.attach(desk.repo(empty).node.unwrap().id, chat).unwrap();
+    let empty = desk.app.canvas.add_repo_node(Point::default()).unwrap();
+    desk.app.canvas.attach(desk.repo(empty).node.unwrap().id, chat).unwrap();
     assert_eq!(desk.blocks_sent(chat, "What is Raft?"), ["labs/lab07/notes.md"]);
     assert!(desk.received()[1].1.contains("was not searched"));
 }
@@ -110,7 +110,7 @@ fn a_node_that_is_not_pulled_is_named_and_does_not_stop_the_send() {
 #[test]
 fn a_repository_over_the_budget_is_packed_for_the_question() {
     let (desk, _, chat) = course();
-    desk.app.edit_chat(chat, lectern_app::ChatEdit::Cap(Some(2000))).unwrap();
+    desk.app.chats.edit_chat(chat, lectern_app::ChatEdit::Cap(Some(2000))).unwrap();
     let sent = |message: &str| desk.copied(chat, message).unwrap().text;
     assert!(sent("@git:labs How do I get an extension?").contains("two days ahead"));
     assert!(!sent("@git:labs What is Raft?").contains("two days ahead"));
@@ -119,12 +119,12 @@ fn a_repository_over_the_budget_is_packed_for_the_question() {
 #[test]
 fn a_hit_can_be_mentioned_and_follows_a_pull() {
     let (desk, repo, chat) = course();
-    let hit = desk.app.search(chat, "extension".to_owned()).unwrap().hits.remove(0);
+    let hit = desk.app.chats.search(chat, "extension".to_owned()).unwrap().hits.remove(0);
     assert_eq!((hit.mention.as_str(), hit.place.as_str()), ("@git:labs:handbook.md#L361-L363", "lines 361-363"));
     assert!(desk.copied(chat, hit.mention.as_str()).unwrap().text.contains(&hit.text));
     desk.origin().commit(&[("handbook.md", "No extensions.\n")]);
-    assert!(desk.app.pull(repo).unwrap());
-    assert_eq!(desk.app.search(chat, "extension".to_owned()).unwrap().hits[0].text, "No extensions.\n");
+    assert!(desk.app.repos.pull(repo, Watch::default()).is_ok());
+    assert_eq!(desk.app.chats.search(chat, "extension".to_owned()).unwrap().hits[0].text, "No extensions.\n");
 }
 
 #[test]
@@ -151,13 +151,13 @@ fn what_matches_and_cannot_be_retrieved_is_named() {
     let (talk, torn) = ("quorum ".repeat(20_000), "%PDF-1.7\n");
     desk.origin().commit(&[("lecture4.pdf", torn), ("lecture5.pdf", torn), ("talk.txt", &talk), ("big.ipynb", &cells)]);
     let (_, chat) = desk.start(&desk.git.url("course/labs"));
-    let notices = |message: &str| format!("{:?}", desk.app.preview(chat, message.into()).unwrap().notices);
+    let notices = |message: &str| format!("{:?}", desk.app.chats.preview(chat, message.into()).unwrap().notices);
     assert!(
         notices("What was lecture 5 about?").contains("Could not be searched: labs/lecture5.pdf (a broken document).")
     );
     assert!(notices("What is a quorum?").contains("labs/talk.txt matches best, but that passage is too long"));
     // Its text is over 1 MB, which puts it out; a process that has not read it must know that too.
-    assert_eq!(desk.another_process().search(chat, "zebra".to_owned()).unwrap().hits.len(), 0);
+    assert_eq!(desk.another_process().chats.search(chat, "zebra".to_owned()).unwrap().hits.len(), 0);
 }
 
 #[cfg(unix)]
@@ -175,7 +175,7 @@ fn a_send_does_not_wait_for_a_document_that_is_still_being_read() {
     desk.events = crate::listen(&desk.app);
 
     desk.origin().commit(&[("raft.md", "Elect a leader.\n"), ("slides.pdf", "%PDF-1.7\n")]);
-    let started = desk.app.start(desk.git.url("course/labs"), Point::default()).unwrap();
+    let started = desk.app.canvas.start(desk.git.url("course/labs"), Point::default()).unwrap();
     desk.repo_when(started.repo, |repo| repo.state == lectern_app::RepoState::Pulled);
     let turn = desk.ask(started.chat, "Who is the leader?");
     assert!(turn.usage.files == 1 && desk.repo(started.repo).totals.is_none());
@@ -188,7 +188,7 @@ fn the_node_shows_the_progress_of_its_index() {
     let desk = Desk::new();
     let paths: Vec<_> = (0..300).map(|at| format!("{at}.md")).collect();
     desk.origin().commit(&paths.iter().map(|path| (path.as_str(), path)).collect::<Vec<_>>());
-    let repo = desk.app.start(desk.git.url("course/labs"), Point::default()).unwrap().repo;
+    let repo = desk.app.canvas.start(desk.git.url("course/labs"), Point::default()).unwrap().repo;
     let shown = desk.repo_when(repo, |repo| repo.indexing.is_some()).indexing.unwrap();
     assert_eq!((shown.phase, shown.total), (IndexPhase::Reading, 300));
     desk.repo_when(repo, |repo| repo.indexing.is_none());
@@ -198,9 +198,9 @@ fn the_node_shows_the_progress_of_its_index() {
 fn one_long_file_does_not_crowd_out_the_others() {
     let (desk, repo, chat) = course();
     desk.origin().commit(&[("note.md", "Lorem ipsum dolor sit amet. ".repeat(20))]);
-    assert!(desk.app.pull(repo).unwrap());
+    assert!(desk.app.repos.pull(repo, Watch::default()).is_ok());
     assert_eq!(
-        desk.app.preview(chat, "lorem ipsum dolor".into()).unwrap().retrieved,
+        desk.app.chats.preview(chat, "lorem ipsum dolor".into()).unwrap().retrieved,
         ["labs/handbook.md", "labs/note.md"]
     );
 }

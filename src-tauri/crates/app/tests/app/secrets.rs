@@ -27,7 +27,7 @@ impl Desk {
     }
 
     fn send_as_typed(&self, chat: NodeId) -> Turn {
-        self.app.send(chat, as_typed(&format!("Is {} valid?", token()))).unwrap();
+        self.app.chats.send(chat, as_typed(&format!("Is {} valid?", token()))).unwrap();
         self.ended_turn()
     }
 }
@@ -37,10 +37,10 @@ fn a_message_is_masked_and_the_meter_and_the_inspector_agree_with_what_is_sent()
     let (desk, repo, chat) = Desk::with_labs();
     desk.edit(repo, RepoEdit::Mode(Mode::RelevantPassages));
     let text = format!("🙂 Paxos fails with {}\nDB_PASSWORD={PASSWORD}", token());
-    let preview = desk.app.preview(chat, text.as_str().into()).unwrap();
+    let preview = desk.app.chats.preview(chat, text.as_str().into()).unwrap();
     let marks: Vec<_> = preview.secrets.iter().map(|it| (it.from, it.to, it.kind.as_str())).collect();
     assert_eq!(marks, [(20, 60, "GitHub token"), (73, 84, "password")]);
-    let inspected = desk.app.inspect_draft(chat, text.as_str().into()).unwrap();
+    let inspected = desk.app.chats.inspect_draft(chat, text.as_str().into()).unwrap();
 
     let turn = desk.ask(chat, &text);
     let sent: Vec<_> = desk.received().into_iter().map(|(_, text)| text).collect();
@@ -55,7 +55,7 @@ fn a_message_is_masked_and_the_meter_and_the_inspector_agree_with_what_is_sent()
 fn history_and_instructions_are_masked_on_every_route() {
     let (desk, _, chat) = Desk::with_labs();
     let (models, message) = (desk.two_models(), format!("And {}?", token()));
-    desk.app.edit_chat(chat, ChatEdit::Instructions(format!("My token is {}", token()))).unwrap();
+    desk.app.chats.edit_chat(chat, ChatEdit::Instructions(format!("My token is {}", token()))).unwrap();
     desk.model.push(Reply::text(&format!("Try {}", token())));
     desk.ask(chat, &message);
     assert_eq!(
@@ -66,7 +66,7 @@ fn history_and_instructions_are_masked_on_every_route() {
     desk.ended_turn();
     let copied = desk.copied(chat, &message).unwrap().text;
     assert_eq!((copied.matches(&mask("GitHub token")).count(), copied.contains(&token())), (5, false));
-    desk.app.compare(chat, message.as_str().into(), models.into()).unwrap();
+    desk.app.chats.compare(chat, message.as_str().into(), models.into()).unwrap();
     desk.ended_turn();
     desk.ended_turn();
 
@@ -79,7 +79,7 @@ fn history_and_instructions_are_masked_on_every_route() {
 fn a_message_that_went_as_typed_stays_so_for_that_model_alone() {
     let (mut desk, _, chat) = Desk::with_labs();
     let [_, other] = desk.two_models();
-    desk.app.edit_chat(chat, ChatEdit::Instructions(format!("Mine is {}", token()))).unwrap();
+    desk.app.chats.edit_chat(chat, ChatEdit::Instructions(format!("Mine is {}", token()))).unwrap();
     let turn = desk.send_as_typed(chat);
     assert_eq!(told(&turn.notices)[1], "Your message went as typed, with 1 secret unmasked.");
     assert_eq!(desk.tokens_sent(), 1);
@@ -89,30 +89,30 @@ fn a_message_that_went_as_typed_stays_so_for_that_model_alone() {
     desk.ended_turn();
     assert_eq!(desk.tokens_sent(), 1);
     let again = format!("And {}?", token());
-    let preview = desk.app.preview(chat, again.as_str().into()).unwrap();
+    let preview = desk.app.chats.preview(chat, again.as_str().into()).unwrap();
     assert_eq!((desk.ask(chat, &again).usage, desk.tokens_sent()), (preview.usage, 1));
 
     assert!(!desk.copied(chat, "Why?").unwrap().text.contains(&token()));
-    desk.app.edit_chat(chat, ChatEdit::Model(Some(other))).unwrap();
+    desk.app.chats.edit_chat(chat, ChatEdit::Model(Some(other))).unwrap();
     desk.ask(chat, "Why?");
     assert_eq!(desk.tokens_sent(), 0);
-    desk.app.regenerate(chat, turn.id, None).unwrap();
+    desk.app.chats.regenerate(chat, turn.id, None).unwrap();
     desk.ended_turn();
     assert_eq!(desk.tokens_sent(), 0);
-    assert!(!desk.app.copy_turn(chat, turn.id).unwrap().text.contains(&token()));
+    assert!(!desk.app.chats.copy_turn(chat, turn.id).unwrap().text.contains(&token()));
 }
 
 #[test]
 fn an_export_is_masked_even_where_a_message_went_as_typed() {
     let desk = Desk::new();
-    let chat = desk.app.add_chat_node(Point::default()).unwrap();
-    desk.app.edit_chat(chat, ChatEdit::Instructions(format!("password: {PASSWORD}"))).unwrap();
+    let chat = desk.app.canvas.add_chat_node(Point::default()).unwrap();
+    desk.app.chats.edit_chat(chat, ChatEdit::Instructions(format!("password: {PASSWORD}"))).unwrap();
     desk.model.push(Reply::text(&format!("Revoke {}.", token())));
     desk.send_as_typed(chat);
-    desk.app.edit_chat(chat, ChatEdit::Title(format!("Is {}…", &token()[..20]))).unwrap();
+    desk.app.chats.edit_chat(chat, ChatEdit::Title(format!("Is {}…", &token()[..20]))).unwrap();
     let (token, password) = (mask("GitHub token"), mask("password"));
     assert_eq!(
-        desk.app.export_chat(chat).unwrap(),
+        desk.app.chats.export_chat(chat).unwrap(),
         format!(
             "# New chat\n\n## Instructions\n\n> password: {password}\n\n## You\n\n> Is {token} valid?\n\n## gpt-4o\n\n\
              Revoke {token}.\n"

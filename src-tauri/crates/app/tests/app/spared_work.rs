@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use lectern_app::{App, ChatEdit, Point, Watch};
 use lectern_prompt::bytes_counted;
-use lectern_types::{Cancel, RepoId};
+use lectern_types::RepoId;
 
 use crate::Desk;
 
 const QUESTION: &str = "@git:big How does replica 17 elect a leader?";
 
 /// A repository large enough for a catalog, indexed by a process that no window listens to.
-fn indexed() -> (Desk, App, RepoId) {
+fn indexed() -> (Desk, std::sync::Arc<App>, RepoId) {
     let desk = Desk::new();
     let note = |at: usize| {
         let text =
@@ -22,17 +22,13 @@ fn indexed() -> (Desk, App, RepoId) {
     let files: Vec<_> = (0..300).map(note).chain([("blob.txt".to_owned(), "\0\0\0\u{1}".repeat(99))]).collect();
     desk.origin().commit(&files.iter().map(|(path, text)| (path.as_str(), text)).collect::<Vec<_>>());
     let (app, url) = (desk.another_process(), desk.git.url("course/labs"));
-    let repo = watched(|watch| app.add_pulled_repo(&url, Some("big"), None, watch).unwrap()).id;
+    let repo = app.repos.add_pulled_repo(&url, Some("big"), None, Watch::default()).unwrap().id;
     assert_eq!(found(&app, repo, "zebra"), [""; 0]);
     (desk, app, repo)
 }
 
-fn watched<T>(work: impl FnOnce(Watch<'_>) -> T) -> T {
-    work(Watch { cancel: &Cancel::default(), progress: &mut |_| {} })
-}
-
 fn found(app: &App, repo: RepoId, words: &str) -> Vec<String> {
-    let hits = app.search_repo(repo, words, 1000, &|_| Ok(())).unwrap().hits;
+    let hits = app.repos.search_repo(repo, words, 1000, Watch::default()).unwrap().hits;
     hits.into_iter().map(|hit| format!("{} {}", hit.mention, hit.why)).collect()
 }
 
@@ -42,22 +38,22 @@ fn catalog(desk: &Desk, repo: RepoId) -> PathBuf {
 
 /// What a new process finds and sends.
 fn answers(desk: &Desk, repo: RepoId) -> (Vec<String>, String) {
-    let prompt = desk.another_process().prompt(QUESTION, Some(3000)).unwrap().text;
+    let prompt = desk.another_process().chats.prompt(QUESTION, Some(3000)).unwrap().text;
     (found(&desk.another_process(), repo, "week 3 leader"), prompt)
 }
 
 #[test]
 fn after_a_commit_of_one_file_only_that_file_is_read() {
     let (desk, first, repo) = indexed();
-    assert_eq!(first.files_read(), 301);
+    assert_eq!(first.repos.files_read(), 301);
     desk.origin().commit(&[("week4/note4.go", "// Giraffes vote.\n")]);
     let (app, before) = (desk.another_process(), fs::read(catalog(&desk, repo)).unwrap());
 
-    assert_eq!(watched(|watch| app.pull_watched(repo, watch).unwrap()).changed, ["week4/note4.go"]);
+    assert_eq!(app.repos.pull(repo, Watch::default()).unwrap().changed, ["week4/note4.go"]);
     assert_eq!(found(&app, repo, "zebra"), [""; 0]);
-    let counted = app.files(repo).unwrap().iter().filter(|file| file.tokens.is_some()).count();
+    let counted = app.repos.files(repo).unwrap().iter().filter(|file| file.tokens.is_some()).count();
 
-    assert_eq!((app.files_read(), counted), (1, 300));
+    assert_eq!((app.repos.files_read(), counted), (1, 300));
     assert!(fs::read(catalog(&desk, repo)).unwrap() == before);
     assert_eq!(found(&app, repo, "giraffe"), ["@git:big:week4/note4.go#L1 Matches the question: it has “giraffe”"]);
 }
@@ -68,7 +64,7 @@ fn a_catalog_of_an_earlier_commit_answers_as_a_new_one_does() {
     desk.origin().git(&["rm", "--quiet", "-r", "week3/note3.md", "week5"]);
     desk.origin().git(&["mv", "week3/note12.md", "week8/leader.md"]);
     desk.origin().commit(&[("a.md", "A leader in week 3.\n"), ("week3/note30.md", "No longer.\n")]);
-    watched(|watch| app.pull_watched(repo, watch).unwrap());
+    app.repos.pull(repo, Watch::default()).unwrap();
     let (old, with_the_old) = (fs::read(catalog(&desk, repo)).unwrap(), answers(&desk, repo));
 
     fs::remove_file(catalog(&desk, repo)).unwrap();
@@ -100,7 +96,7 @@ fn a_lost_cache_costs_a_new_reading_of_the_documents_alone() {
     let (desk, app, repo) = indexed();
     let notebook = r#"{"cells": [{"cell_type": "markdown", "source": "Giraffes vote."}]}"#;
     desk.origin().commit(&[("lab.ipynb", notebook)]);
-    watched(|watch| app.pull_watched(repo, watch).unwrap());
+    app.repos.pull(repo, Watch::default()).unwrap();
     fs::remove_file(catalog(&desk, repo)).unwrap();
     let expected = found(&desk.another_process(), repo, "giraffe");
     ["cache.db", "cache.db-wal", "cache.db-shm"]
@@ -108,7 +104,7 @@ fn a_lost_cache_costs_a_new_reading_of_the_documents_alone() {
         .for_each(|name| _ = fs::remove_file(desk.home.path().join(name)));
     let app = desk.another_process();
 
-    assert_eq!((found(&app, repo, "zebra").len(), app.files_read()), (0, 1));
+    assert_eq!((found(&app, repo, "zebra").len(), app.repos.files_read()), (0, 1));
     assert_eq!((expected.len(), found(&app, repo, "giraffe")), (1, expected));
 }
 
@@ -118,21 +114,21 @@ fn typing_beside_a_full_context_reads_nothing_and_counts_little_more_than_the_me
     let lines = |name: &str| (0..12_000).map(|at| format!("    let {name}{at} = step({at});\n")).collect::<String>();
     desk.origin().commit(&[("long.rs", lines("value")), ("short.rs", "fn main() {}\n".to_owned())]);
     let (app, url) = (desk.another_process(), desk.git.url("course/labs"));
-    watched(|watch| app.add_pulled_repo(&url, Some("labs"), None, watch).unwrap());
-    let chat = app.add_chat_node(Point::default()).unwrap();
-    app.edit_chat(chat, ChatEdit::Cap(Some(128_000))).unwrap();
-    app.copy_prompt(chat, "Write it out".into()).unwrap();
-    app.paste_answer(chat, app.thread(chat).unwrap()[0].id, lines("answer")[..100_000].to_owned()).unwrap();
+    app.repos.add_pulled_repo(&url, Some("labs"), None, Watch::default()).unwrap();
+    let chat = app.canvas.add_chat_node(Point::default()).unwrap();
+    app.chats.edit_chat(chat, ChatEdit::Cap(Some(128_000))).unwrap();
+    app.chats.copy_prompt(chat, "Write it out".into()).unwrap();
+    app.chats.paste_answer(chat, app.chats.thread(chat).unwrap()[0].id, lines("answer")[..100_000].to_owned()).unwrap();
     let mut message = "@git:labs:short.rs @git:labs:long.rs ".to_owned();
-    app.preview(chat, message.as_str().into()).unwrap();
-    let read = app.files_read();
+    app.chats.preview(chat, message.as_str().into()).unwrap();
+    let read = app.repos.files_read();
 
     for key in "why does it step?".chars() {
         message.push(key);
         let before = bytes_counted();
-        let usage = app.preview(chat, message.as_str().into()).unwrap().usage;
+        let usage = app.chats.preview(chat, message.as_str().into()).unwrap().usage;
         // The long file is cut, and the lines at which it may be are tried again.
         assert!(usage.history > 30_000 && usage.content > 60_000 && bytes_counted() - before < 8000, "{usage:?}");
     }
-    assert_eq!(app.files_read(), read);
+    assert_eq!(app.repos.files_read(), read);
 }

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use lectern_app::{LimitsEdit, RepoEdit, RepoState};
+use lectern_app::{LimitsEdit, RepoEdit, RepoState, Watch};
 use lectern_chat::snapshot;
 use lectern_library::{Freshness, Library};
 use lectern_store::Store;
@@ -16,7 +16,7 @@ fn clone_of(desk: &Desk, repo: RepoId) -> PathBuf {
 
 /// A count in the background may be reading the clone, which spares it until the next cleanup.
 fn clean_until_gone(desk: &Desk, repo: RepoId) {
-    until(|| desk.app.clean_up().is_ok() && !clone_of(desk, repo).exists());
+    until(|| desk.app.repos.clean_up().is_ok() && !clone_of(desk, repo).exists());
 }
 
 fn unused_for(days: u32) -> LimitsEdit {
@@ -24,7 +24,7 @@ fn unused_for(days: u32) -> LimitsEdit {
 }
 
 fn bytes(desk: &Desk, repo: RepoId) -> usize {
-    desk.app.storage().unwrap().clones.iter().find(|clone| clone.repo == repo).unwrap().bytes
+    desk.app.repos.storage().unwrap().clones.iter().find(|clone| clone.repo == repo).unwrap().bytes
 }
 
 fn cached_blobs(desk: &Desk) -> i64 {
@@ -36,13 +36,13 @@ fn cached_blobs(desk: &Desk) -> i64 {
 fn a_deleted_nodes_clone_stays_for_a_day() {
     let (desk, repo, _) = Desk::with_labs();
     let node = desk.repo(repo).node.unwrap().id;
-    desk.app.delete_node(node).unwrap();
+    desk.app.canvas.delete_nodes(vec![node]).unwrap();
     desk.pass(DAY - 1);
-    desk.app.clean_up().unwrap();
-    assert!(desk.app.storage().unwrap().clones[0].deleted);
+    desk.app.repos.clean_up().unwrap();
+    assert!(desk.app.repos.storage().unwrap().clones[0].deleted);
     desk.pass(1);
     clean_until_gone(&desk, repo);
-    assert!(desk.app.storage().unwrap().clones.is_empty());
+    assert!(desk.app.repos.storage().unwrap().clones.is_empty());
 }
 
 #[test]
@@ -52,19 +52,19 @@ fn an_unused_clone_goes_back_to_unpulled_and_keeps_its_settings() {
     desk.pass(80 * DAY);
     desk.ask(chat, "@git:labs");
     desk.pass(89 * DAY);
-    desk.app.keep_house().unwrap();
+    desk.app.housekeeper.keep_house().unwrap();
     assert_eq!(desk.repo(repo).state, RepoState::Pulled);
 
     desk.pass(DAY);
-    desk.app.edit_limits(unused_for(0)).unwrap();
-    desk.app.clean_up().unwrap();
+    desk.app.repos.edit_limits(unused_for(0)).unwrap();
+    desk.app.repos.clean_up().unwrap();
     assert_eq!(desk.repo(repo).state, RepoState::Pulled);
 
-    desk.app.edit_limits(unused_for(90)).unwrap();
+    desk.app.repos.edit_limits(unused_for(90)).unwrap();
     clean_until_gone(&desk, repo);
     let shown = desk.repo(repo);
     assert_eq!((shown.state, shown.rules.as_str()), (RepoState::Unpulled, "src/\n"));
-    assert!(desk.app.pull(repo).unwrap());
+    assert!(desk.app.repos.pull(repo, Watch::default()).is_ok());
     assert_eq!(desk.blocks_sent(chat, "@git:labs").len(), 2);
 }
 
@@ -72,7 +72,7 @@ fn an_unused_clone_goes_back_to_unpulled_and_keeps_its_settings() {
 fn orphans_half_finished_pulls_and_unused_cache_entries_go() {
     let (desk, repo, _) = Desk::with_labs();
     let commit = desk.origin().commit(&[("README.md", "# Newer\n")]);
-    desk.app.pull(repo).unwrap();
+    desk.app.repos.pull(repo, Watch::default()).unwrap();
     desk.repo_when(repo, |repo| repo.commit.as_ref() == Some(&commit) && repo.totals.is_some());
     let leftovers = [clone_of(&desk, RepoId::random()), clone_of(&desk, repo).join("incoming-1-0")];
     for folder in &leftovers {
@@ -80,7 +80,7 @@ fn orphans_half_finished_pulls_and_unused_cache_entries_go() {
         fs::write(folder.join("pack"), [0; 5000]).unwrap();
     }
     assert_eq!(cached_blobs(&desk), 5);
-    assert!(desk.app.clean_up().unwrap().freed_bytes >= 10_000);
+    assert!(desk.app.repos.clean_up().unwrap().freed_bytes >= 10_000);
     assert!(leftovers.iter().all(|folder| !folder.exists()));
     assert_eq!((cached_blobs(&desk), desk.repo(repo).state), (4, RepoState::Pulled));
 }
@@ -100,9 +100,9 @@ fn nothing_outside_the_data_folder_is_deleted_and_nothing_that_lectern_did_not_m
     for link in [repo, RepoId::random()] {
         std::os::unix::fs::symlink(outside.path(), clone_of(&desk, link)).unwrap();
     }
-    desk.app.clean_up().unwrap();
-    assert!(desk.app.pull(repo).unwrap());
-    desk.app.delete_node(desk.repo(local).node.unwrap().id).unwrap();
+    desk.app.repos.clean_up().unwrap();
+    assert!(desk.app.repos.pull(repo, Watch::default()).is_ok());
+    desk.app.canvas.delete_nodes(vec![desk.repo(local).node.unwrap().id]).unwrap();
     desk.pass(100 * DAY);
     clean_until_gone(&desk, local);
     assert!(kept.iter().all(|file| file.exists()));
@@ -119,16 +119,16 @@ fn an_old_scratch_folder_goes_only_if_lectern_named_it() {
         fs::create_dir(folder).unwrap();
         fs::File::open(folder).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     }
-    desk.app.clean_up().unwrap();
+    desk.app.repos.clean_up().unwrap();
     assert_eq!(folders.map(|folder| folder.exists()), [true, false]);
 }
 
 #[test]
 fn freeing_a_clone_whose_last_pull_failed_leaves_it_unpulled() {
     let (desk, repo, _) = Desk::with_labs();
-    desk.app.distrust_host(desk.git.host()).unwrap();
-    assert!(!desk.app.pull(repo).unwrap());
-    desk.app.free_clone(repo, true).unwrap();
+    desk.app.repos.distrust_host(desk.git.host()).unwrap();
+    assert!(!desk.app.repos.pull(repo, Watch::default()).is_ok());
+    desk.app.repos.free_clone(repo, true).unwrap();
     assert_eq!(desk.repo(repo).state, RepoState::Unpulled);
 }
 
@@ -139,7 +139,7 @@ fn after_100_pulls_a_clone_is_at_most_twice_a_fresh_one() {
     let (repo, _) = desk.start(&desk.git.url("course/labs"));
     for seed in 0..100 {
         desk.origin().commit(&[("changing.png", noise(seed, 500))]);
-        assert!(desk.app.pull(repo).unwrap());
+        assert!(desk.app.repos.pull(repo, Watch::default()).is_ok());
     }
     let (fresh, _) = desk.start(&desk.git.url("course/labs"));
     assert!(bytes(&desk, repo) <= 2 * bytes(&desk, fresh), "{} and {}", bytes(&desk, repo), bytes(&desk, fresh));
@@ -153,10 +153,10 @@ fn compaction_and_cleanup_spare_a_reader_in_another_process() {
         .unwrap();
     for seed in 0..6 {
         desk.origin().commit(&[("README.md", noise(seed, 500))]);
-        assert!(desk.app.pull(repo).unwrap());
+        assert!(desk.app.repos.pull(repo, Watch::default()).is_ok());
     }
     desk.pass(100 * DAY);
-    desk.app.clean_up().unwrap();
+    desk.app.repos.clean_up().unwrap();
     assert_eq!(held.text(held.files().find("README.md").unwrap()).unwrap(), "# Labs\n");
     drop(held);
     clean_until_gone(&desk, repo);

@@ -18,7 +18,7 @@ fn in_a_course() -> (Desk, NodeId) {
     let big = "value = compute()\n".repeat(5000);
     term.labs.commit(&[("lab3/README.md", format!("# Lab 3: Paxos\n\n{rules}")), ("big.py", big)]);
     term.sync();
-    let chat = term.desk.app.add_chat_node(Point::default()).unwrap();
+    let chat = term.desk.app.canvas.add_chat_node(Point::default()).unwrap();
     (term.desk, chat)
 }
 
@@ -33,7 +33,7 @@ fn last_body(desk: &Desk) -> Value {
 #[test]
 fn a_tool_runs_between_two_requests_that_are_both_kept() {
     let (mut desk, chat) = in_a_course();
-    let preview = desk.app.preview(chat, QUESTION.into()).unwrap();
+    let preview = desk.app.chats.preview(chat, QUESTION.into()).unwrap();
     let answer = "By then [labs/lab2/README.md: \"Deadline: 2027-02-05 23:59\"].";
     desk.model.push(Reply::calls("Let me see.", &[look_up("lab 1"), look_up("lab 2")]));
     desk.model.push(Reply::text(answer));
@@ -45,7 +45,7 @@ fn a_tool_runs_between_two_requests_that_are_both_kept() {
     assert_eq!(last_body(&desk)["messages"][3]["content"], step.result);
 
     desk.restart();
-    let [first, second] = [0, 1].map(|number| desk.app.inspect_request(turn.id, number).unwrap());
+    let [first, second] = [0, 1].map(|number| desk.app.chats.inspect_request(turn.id, number).unwrap());
     assert_eq!((first.manifest.usage, &first.manifest.sections), (preview.usage, &preview.sections));
     let roles: Vec<_> = second.messages.iter().map(|message| message.role).collect();
     assert_eq!(roles, [Role::System, Role::User, Role::Assistant, Role::Tool, Role::Tool]);
@@ -53,20 +53,20 @@ fn a_tool_runs_between_two_requests_that_are_both_kept() {
     let names: Vec<_> = second.manifest.sections.iter().map(|section| section.name.as_str()).collect();
     assert_eq!(names, ["Courses", "Tool definitions", "Tool calls and results"]);
 
-    let citation = desk.app.citations(turn.id, turn.answer, false).unwrap().citations.remove(0);
+    let citation = desk.app.chats.citations(turn.id, turn.answer, false).unwrap().citations.remove(0);
     assert!(citation.label.ends_with("README.md:3") && citation.problem.is_none(), "{}", citation.label);
-    assert!(json!(desk.app.sent_file(citation.file.unwrap()).unwrap()).to_string().contains("Lab 2: Raft"));
+    assert!(json!(desk.app.chats.sent_file(citation.file.unwrap()).unwrap()).to_string().contains("Lab 2: Raft"));
 }
 
 #[test]
 fn a_long_result_is_cut_and_files_make_room_for_it() {
     let (desk, chat) = in_a_course();
-    desk.app.edit_chat(chat, ChatEdit::Cap(Some(2000))).unwrap();
+    desk.app.chats.edit_chat(chat, ChatEdit::Cap(Some(2000))).unwrap();
     (0..2).for_each(|_| desk.model.push(Reply::calls("", &[look_up("lab 3")])));
     let turn = desk.ask(chat, "@git:labs:big.py");
     assert_eq!((turn.status, turn.requests), (TurnStatus::Done, 3));
     for number in 0..3 {
-        let manifest = desk.app.inspect_request(turn.id, number).unwrap().manifest;
+        let manifest = desk.app.chats.inspect_request(turn.id, number).unwrap().manifest;
         assert!((1800..=2000).contains(&manifest.usage.total), "{:?}", manifest.usage);
         assert!(manifest.files.iter().all(|file| file.status == FileStatus::Partial), "{:?}", manifest.files);
     }
@@ -123,7 +123,7 @@ fn an_answer_that_has_begun_is_not_begun_again_without_tools() {
 #[test]
 fn calls_are_dropped_with_the_tools_when_the_budget_shrinks_below_them() {
     let (desk, chat) = in_a_course();
-    desk.app.set_tutor(chat, true).unwrap();
+    desk.app.learner.set_tutor(chat, true).unwrap();
     desk.model.push(Reply::calls("", &[look_up("lab 2")]));
     desk.model.push(Reply::Overflow { window: 1400 });
     let turn = desk.ask(chat, QUESTION);
@@ -136,7 +136,7 @@ fn calls_are_dropped_with_the_tools_when_the_budget_shrinks_below_them() {
 #[test]
 fn a_card_ends_the_turn_hides_its_call_and_is_recounted() {
     let (desk, _, chat) = Desk::with_labs();
-    desk.app.set_tutor(chat, true).unwrap();
+    desk.app.learner.set_tutor(chat, true).unwrap();
     desk.model.push(Reply::calls("", &[("quiz", quiz(QUORUMS))]));
     let turn = desk.ask(chat, "Test me");
     assert_eq!((turn.status, turn.requests, turn.steps[0].call.as_str()), (TurnStatus::Done, 1, ""));
@@ -158,16 +158,16 @@ fn a_refusal_of_tools_is_told_and_remembered() {
 #[test]
 fn pasted_answers_and_questions_outside_a_chat_are_briefed_too() {
     let (desk, chat) = in_a_course();
-    let copied = desk.app.prompt(QUESTION, None).unwrap().text;
+    let copied = desk.app.chats.prompt(QUESTION, None).unwrap().text;
     assert!(copied.contains("- Due: “Lab 2") && copied.contains("Start of file: labs/lab2/README.md"), "{copied}");
 
-    desk.app.set_tutor(chat, true).unwrap();
+    desk.app.learner.set_tutor(chat, true).unwrap();
     let mut asked = quiz(QUORUMS);
     asked["action"] = json!("quiz");
-    desk.app.paste_answer(chat, desk.copy(chat, "Test me"), format!("```lectern\n{asked}\n```")).unwrap();
-    assert!(desk.app.quiz(quiz_in(&desk.ended_turn())).unwrap().is_some());
+    desk.app.chats.paste_answer(chat, desk.copy(chat, "Test me"), format!("```lectern\n{asked}\n```")).unwrap();
+    assert!(desk.app.learner.quiz(quiz_in(&desk.ended_turn())).unwrap().is_some());
 
     desk.model.push(Reply::calls("", &[look_up("lab 1")]));
-    let asked = desk.app.ask("What is due?", ModelChoice::default(), &Cancel::default(), &mut |_| {}).unwrap();
+    let asked = desk.app.chats.ask("What is due?", ModelChoice::default(), &Cancel::default(), &mut |_| {}).unwrap();
     assert_eq!((asked.answer.status, asked.manifest.files[0].path.as_str()), (TurnStatus::Done, "lab1/README.md"));
 }

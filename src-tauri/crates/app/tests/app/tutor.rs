@@ -44,15 +44,15 @@ impl Desk {
 
     /// No option is "I don't know".
     pub(crate) fn pick(&self, quiz: &str, option: Option<&str>) -> QuizResult {
-        let options = self.app.quiz(quiz.to_owned()).unwrap().unwrap().options;
+        let options = self.app.learner.quiz(quiz.to_owned()).unwrap().unwrap().options;
         let picked = option.map(|option| options.iter().position(|it| it == option).unwrap() as u32);
-        self.app.answer_quiz(quiz.to_owned(), picked).unwrap().result.unwrap()
+        self.app.learner.answer_quiz(quiz.to_owned(), picked).unwrap().result.unwrap()
     }
 }
 
 fn tutored() -> (Desk, NodeId) {
     let (desk, _, chat) = Desk::with_labs();
-    desk.app.set_tutor(chat, true).unwrap();
+    desk.app.learner.set_tutor(chat, true).unwrap();
     (desk, chat)
 }
 
@@ -69,7 +69,7 @@ fn a_wrong_answer_is_a_hotspot_in_the_very_next_request_and_in_a_new_chat() {
     let (desk, chat) = tutored();
     let id = desk.quizzed(chat, "Test me", quiz(QUORUMS));
     assert_eq!(desk.model.requests().len(), 1);
-    let shown = json!([desk.app.quiz(id.clone()).unwrap(), desk.app.thread(chat).unwrap()]).to_string();
+    let shown = json!([desk.app.learner.quiz(id.clone()).unwrap(), desk.app.chats.thread(chat).unwrap()]).to_string();
     assert!(!shown.contains("overlap") && !shown.contains(QUORUMS), "{shown}");
 
     let result = desk.pick(&id, Some("Yes"));
@@ -80,11 +80,11 @@ fn a_wrong_answer_is_a_hotspot_in_the_very_next_request_and_in_a_new_chat() {
     let turn = desk.ask(chat, &result.follow_up);
     let sent = desk.last_sent();
     assert!(sent.contains(&hotspot) && sent.contains("Wrong: the student picked “Yes”, not “No”."), "{sent}");
-    let manifest = json!(desk.app.inspect_turn(turn.id).unwrap().manifest).to_string();
+    let manifest = json!(desk.app.chats.inspect_turn(turn.id).unwrap().manifest).to_string();
     assert!(manifest.contains("Knowledge graph"), "{manifest}");
 
-    let other = desk.app.add_chat_node(Point::default()).unwrap();
-    desk.app.edit_chat(other, ChatEdit::AboutMe(AboutMe::On)).unwrap();
+    let other = desk.app.canvas.add_chat_node(Point::default()).unwrap();
+    desk.app.chats.edit_chat(other, ChatEdit::AboutMe(AboutMe::On)).unwrap();
     desk.ask(other, "Hello");
     assert!(desk.last_sent().contains(&hotspot) && !desk.last_sent().contains("You are tutoring"));
 }
@@ -96,7 +96,7 @@ fn a_quiz_ends_the_turn_beside_a_failure_and_a_branch_hears_its_grade() {
     desk.model.push(Reply::calls("Try this.", &[("quiz", refused), ("quiz", quiz(QUORUMS))]));
     let turn = desk.ask(chat, "Test me");
     assert_eq!((desk.model.requests().len(), json!(turn).to_string().contains("The key")), (1, false));
-    let branch = desk.app.branch(chat, turn.id, None).unwrap();
+    let branch = desk.app.chats.branch(chat, turn.id, None).unwrap();
     desk.ask(branch, &desk.pick(&quiz_in(&turn), Some("Yes")).follow_up);
     assert!(desk.last_sent().contains("Wrong: the student picked") && desk.last_sent().contains("You are tutoring"));
 }
@@ -112,7 +112,7 @@ fn a_lesson_in_a_call_is_shown_before_its_quiz_and_kept_in_history_and_exports()
     let tools = desk.model.requests().pop().unwrap().body["tools"].as_array().unwrap().clone();
     assert!(tools.iter().all(|tool| tool["function"]["parameters"]["properties"]["lesson"].is_object()));
 
-    assert!(desk.app.export_chat(chat).unwrap().contains(LESSON));
+    assert!(desk.app.chats.export_chat(chat).unwrap().contains(LESSON));
     assert!(desk.copied(chat, "Go on").unwrap().text.contains(LESSON));
     desk.ask(chat, "Go on");
     assert_eq!(desk.last_sent().matches(LESSON).count(), 1);
@@ -141,11 +141,12 @@ fn a_pasted_lesson_may_stand_before_its_block_or_in_it() {
         asked["action"] = json!("quiz");
         asked["lesson"] = json!(inside);
         desk.app
+            .chats
             .paste_answer(chat, desk.copy(chat, "Teach me"), format!("{before}\n```lectern\n[{asked}]\n```"))
             .unwrap();
         let turn = desk.ended_turn();
         assert_eq!((turn.answer.trim(), turn.steps[0].at), (LESSON, turn.answer.len()));
-        assert!(desk.app.quiz(quiz_in(&turn)).unwrap().is_some());
+        assert!(desk.app.learner.quiz(quiz_in(&turn)).unwrap().is_some());
     }
 }
 
@@ -184,7 +185,7 @@ fn a_model_without_tools_writes_json_and_what_is_malformed_records_nothing() {
         desk.model.push(block(&malformed));
         let turn = desk.ask(chat, "Teach me");
         assert_eq!((turn.status, turn.steps[0].failed), (TurnStatus::Done, true));
-        assert_eq!(desk.app.ledger().unwrap(), Default::default());
+        assert_eq!(desk.app.learner.ledger().unwrap(), Default::default());
     }
     assert!(desk.last_sent().contains("```lectern"));
 
@@ -193,17 +194,20 @@ fn a_model_without_tools_writes_json_and_what_is_malformed_records_nothing() {
     desk.model.push(block(&json!([taught, asked]).to_string()));
     let turn = desk.ask(chat, "Test me");
     assert_eq!((turn.answer.trim(), desk.pick(&quiz_in(&turn), None).kind), ("Here.", EvidenceKind::DontKnow));
-    assert_eq!(desk.app.ledger().unwrap().events.len(), 2);
+    assert_eq!(desk.app.learner.ledger().unwrap().events.len(), 2);
 }
 
 #[test]
 fn an_answer_brings_back_a_deleted_concept_and_an_erased_quiz_takes_none() {
     let (desk, chat) = tutored();
     let id = desk.quizzed(chat, "Test me", quiz(QUORUMS));
-    desk.app.correct_concept(desk.app.ledger().unwrap().nodes.remove(0).id, ConceptEdit::Delete).unwrap();
+    desk.app
+        .learner
+        .correct_concept(desk.app.learner.ledger().unwrap().nodes.remove(0).id, ConceptEdit::Delete)
+        .unwrap();
     assert_eq!(desk.pick(&id, Some("No")).concept.unwrap().state, ConceptState::Known);
-    desk.app.erase_ledger().unwrap();
-    assert!(desk.app.quiz(id.clone()).unwrap().is_none() && desk.app.answer_quiz(id, None).is_err());
+    desk.app.learner.erase_ledger().unwrap();
+    assert!(desk.app.learner.quiz(id.clone()).unwrap().is_none() && desk.app.learner.answer_quiz(id, None).is_err());
 }
 
 #[test]
@@ -212,11 +216,11 @@ fn a_large_graph_keeps_to_its_cap_and_to_a_small_budget() {
     let node = |n| json!({ "id": format!("n{n}"), "statement": format!("Invariant {n} of the protocol holds"), "kind": "truth" });
     let miss = |n| json!({ "node": format!("n{n}"), "kind": "missed", "at": "2026-02-01T10:00:00Z" });
     desk.import(&json!({ "nodes": Vec::from_iter((0..1000).map(node)), "events": Vec::from_iter((0..600).map(miss)) }));
-    desk.app.edit_chat(chat, ChatEdit::AboutMe(AboutMe::On)).unwrap();
+    desk.app.chats.edit_chat(chat, ChatEdit::AboutMe(AboutMe::On)).unwrap();
     let instructions = desk.ask(chat, "Hello").usage.instructions;
     assert!((2900..3600).contains(&instructions), "{instructions}");
 
-    desk.app.edit_chat(chat, ChatEdit::Cap(Some(2000))).unwrap();
+    desk.app.chats.edit_chat(chat, ChatEdit::Cap(Some(2000))).unwrap();
     assert!(desk.ask(chat, "Hello").usage.total <= 2000);
     assert!(
         desk.last_sent().contains(" of 1000 nodes") && desk.last_sent().contains("===== end of knowledge graph =====")

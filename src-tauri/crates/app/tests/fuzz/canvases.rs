@@ -54,22 +54,22 @@ fn canvas() -> Value {
 
 fn import(app: &App, home: &Path, text: &str) -> Result<ImportedCanvas> {
     fs::write(home.join("in.canvas"), text).unwrap();
-    app.import_canvas(home.join("in.canvas"))
+    app.canvas.import_canvas(home.join("in.canvas"))
 }
 
 fn export(app: &App, home: &Path, imported: &ImportedCanvas) -> String {
-    app.export_canvas(imported.canvas.id, home.join("out.canvas")).unwrap();
+    app.canvas.export_canvas(imported.canvas.id, home.join("out.canvas")).unwrap();
     fs::read_to_string(home.join("out.canvas")).unwrap()
 }
 
 fn check(app: &App, home: &Path, text: &str) {
-    let before = app.canvases().unwrap().len();
+    let before = app.canvas.canvases().unwrap().len();
     let first = match import(app, home, &text.replace("TOKEN", &github_token())) {
         Ok(first) => first,
         Err(error) => {
             assert_readable(&error);
             assert!(matches!(error.code, Code::InvalidInput | Code::TooLarge), "{error:?}");
-            return assert_eq!(app.canvases().unwrap().len(), before);
+            return assert_eq!(app.canvas.canvases().unwrap().len(), before);
         }
     };
     let exported = export(app, home, &first);

@@ -44,21 +44,21 @@ fn ledger() -> Value {
 }
 
 fn check(app: &App, text: &str) {
-    app.erase_ledger().and_then(|_| app.import_ledger_bytes(STORED.as_bytes())).unwrap();
-    let before = app.ledger().unwrap();
-    if let Err(error) = app.import_ledger_bytes(text.as_bytes()) {
+    app.learner.erase_ledger().and_then(|_| app.learner.import_ledger_bytes(STORED.as_bytes())).unwrap();
+    let before = app.learner.ledger().unwrap();
+    if let Err(error) = app.learner.import_ledger_bytes(text.as_bytes()) {
         assert_readable(&error);
-        return assert_eq!((error.code, app.ledger().unwrap()), (Code::InvalidInput, before));
+        return assert_eq!((error.code, app.learner.ledger().unwrap()), (Code::InvalidInput, before));
     }
-    let after = app.ledger().unwrap();
-    app.import_ledger_bytes(text.as_bytes()).unwrap();
-    assert_eq!(app.ledger().unwrap(), after, "a second import added something");
-    assert!(lectern_prompt::count(&app.learner_context(None, "Paxos", Some(200)).unwrap()) <= 200);
-    app.review(None).unwrap();
+    let after = app.learner.ledger().unwrap();
+    app.learner.import_ledger_bytes(text.as_bytes()).unwrap();
+    assert_eq!(app.learner.ledger().unwrap(), after, "a second import added something");
+    assert!(lectern_prompt::count(&app.learner.learner_context(None, "Paxos", Some(200)).unwrap()) <= 200);
+    app.learner.review(None).unwrap();
 
     let exported = serde_json::to_vec(&after).unwrap();
-    app.erase_ledger().and_then(|_| app.import_ledger_bytes(&exported)).unwrap();
-    assert_eq!(app.ledger().unwrap(), after, "its export came back changed");
+    app.learner.erase_ledger().and_then(|_| app.learner.import_ledger_bytes(&exported)).unwrap();
+    assert_eq!(app.learner.ledger().unwrap(), after, "its export came back changed");
 }
 
 #[test]
@@ -77,6 +77,6 @@ fn a_refusal_quotes_only_the_start_of_a_long_value() {
         json!({ "edges": [{ "from": long, "to": long, "type": "requires" }] }),
         json!({ "nodes": [], &long: [1] }),
     ] {
-        assert_readable(&app.import_ledger_bytes(file.to_string().as_bytes()).unwrap_err());
+        assert_readable(&app.learner.import_ledger_bytes(file.to_string().as_bytes()).unwrap_err());
     }
 }

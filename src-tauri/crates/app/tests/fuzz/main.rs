@@ -25,7 +25,7 @@ use lectern_types::Error;
 use tempfile::TempDir;
 
 /// An app on a data folder of its own. It has a listener, as in the window, so that its views are made too.
-fn open_app() -> (App, TempDir) {
+fn open_app() -> (std::sync::Arc<App>, TempDir) {
     let home = tempfile::tempdir().unwrap();
     let app = App::open(Environment { home: home.path().to_owned(), ..Environment::default() }).unwrap();
     app.subscribe(drop).unwrap();

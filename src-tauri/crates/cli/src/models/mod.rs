@@ -27,12 +27,12 @@ pub fn provider(app: &App, command: ProviderCommand, output: Output) -> Result<(
     match command {
         ProviderCommand::Add { kind, draft } => {
             let draft = read(draft)?;
-            let id = unlocking(app, || app.add_provider(kind.into(), draft.clone()))?;
+            let id = unlocking(app, || app.models.add_provider(kind.into(), draft.clone()))?;
             output.result(&shown(&id)?, || format!("Added {id}. To see its models, run: lectern provider models {id}"))
         }
         ProviderCommand::Edit { provider, draft } => {
             let draft = read(draft)?;
-            unlocking(app, || app.edit_provider(provider.clone(), draft.clone()))?;
+            unlocking(app, || app.models.edit_provider(provider.clone(), draft.clone()))?;
             output.result(&shown(&provider)?, || format!("Changed {provider}."))
         }
         ProviderCommand::List => {
@@ -40,7 +40,7 @@ pub fn provider(app: &App, command: ProviderCommand, output: Output) -> Result<(
             output.result(&providers, || table(&providers.iter().map(provider_row).collect::<Vec<_>>()))
         }
         ProviderCommand::Find => {
-            let found = app.find_providers()?;
+            let found = app.models.find_providers()?;
             let rows: Vec<_> =
                 found.iter().map(|it| [it.name.clone(), it.base_url.clone(), counted(it.models, "model")]).collect();
             output.result(&found, || {
@@ -48,7 +48,7 @@ pub fn provider(app: &App, command: ProviderCommand, output: Output) -> Result<(
             })
         }
         ProviderCommand::Models { provider } => {
-            let models = unlocking(app, || app.list_models(provider.clone()))?;
+            let models = unlocking(app, || app.models.list_models(provider.clone()))?;
             let rows: Vec<_> = models.iter().map(listing_row).collect();
             output.result(&models, || {
                 if rows.is_empty() { format!("{provider} answers, but has no models.") } else { table(&rows) }
@@ -56,7 +56,7 @@ pub fn provider(app: &App, command: ProviderCommand, output: Output) -> Result<(
         }
         ProviderCommand::Remove { provider } => {
             let removed = shown(&provider)?;
-            warn_of_remains(&app.remove_provider(provider.clone())?);
+            warn_of_remains(&app.models.remove_provider(provider.clone())?);
             output.result(&removed, || format!("Removed {provider}."))
         }
     }
@@ -66,22 +66,22 @@ pub fn model(app: &App, command: ModelCommand, output: Output) -> Result<()> {
     match command {
         ModelCommand::Add { model } => add(app, &model)?,
         ModelCommand::List => {}
-        ModelCommand::Use { model } => app.set_default_model(model)?,
+        ModelCommand::Use { model } => app.models.set_default_model(model)?,
         ModelCommand::Edit { model, window, listed_window, tools } => {
             let window = (window.is_some() || listed_window).then_some(ModelEdit::Window(window));
-            app.edit_model(model, window.into_iter().chain(tools.map(ModelEdit::Tools)).collect())?;
+            app.models.edit_model(model, window.into_iter().chain(tools.map(ModelEdit::Tools)).collect())?;
         }
-        ModelCommand::Remove { model } => app.remove_model(model)?,
+        ModelCommand::Remove { model } => app.models.remove_model(model)?,
         ModelCommand::Test { model } => {
-            let answer = unlocking(app, || app.test_model(model.clone()))?;
+            let answer = unlocking(app, || app.models.test_model(model.clone()))?;
             return output.result(&json!({ "answer": answer }), || format!("It answers: {answer}"));
         }
         ModelCommand::Set { base_url, model, window } => {
-            app.add_default_model(&base_url, &model, window)?;
+            app.models.add_default_model(&base_url, &model, window)?;
             return show_default(app, output);
         }
         ModelCommand::Clear => {
-            app.settings()?.default_model.map_or(Ok(()), |model| app.remove_model(model))?;
+            app.settings()?.default_model.map_or(Ok(()), |model| app.models.remove_model(model))?;
             return show_default(app, output);
         }
         ModelCommand::Show => return show_default(app, output),
@@ -99,13 +99,13 @@ fn read(draft: Draft) -> Result<ProviderDraft> {
 
 /// A server may serve a model that it does not list, or have no list, so neither stops it from being added.
 fn add(app: &App, model: &ModelId) -> Result<()> {
-    match unlocking(app, || app.list_models(model.provider().to_owned())) {
+    match unlocking(app, || app.models.list_models(model.provider().to_owned())) {
         Ok(listed) if listed.iter().any(|listing| listing.id == *model) => {}
         Ok(_) => warning(&format!("{} does not list {}.", model.provider(), model.name())),
         Err(error) if error.code == Code::NotFound => return Err(error),
         Err(error) => warning(&format!("Its window could not be looked up. {error}")),
     }
-    app.add_model(model.provider().to_owned(), model.name().to_owned()).map(drop)
+    app.models.add_model(model.provider().to_owned(), model.name().to_owned()).map(drop)
 }
 
 fn default_model(app: &App) -> Result<Option<DefaultModel>> {
@@ -129,7 +129,7 @@ fn store_key(app: &App, base_url: Option<String>, output: Output) -> Result<()> 
         Error::new(Code::NoModel, "No model is set up.").hint("Name the key's server with --base-url.")
     })?;
     let key = secret_input("Key")?;
-    unlocking(app, || app.set_model_key(base_url.clone(), key.clone()))?;
+    unlocking(app, || app.models.set_model_key(base_url.clone(), key.clone()))?;
     output.result(&json!({ "base_url": base_url }), || format!("Stored the key for {base_url}."))
 }
 

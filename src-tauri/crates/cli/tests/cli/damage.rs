@@ -14,7 +14,7 @@ fn data(terminal: &Terminal, name: &str) -> PathBuf {
     terminal.folder.path().join("data").join(name)
 }
 
-fn window(terminal: &Terminal) -> App {
+fn window(terminal: &Terminal) -> std::sync::Arc<App> {
     App::open(Environment { home: data(terminal, ""), ..Environment::default() }).unwrap()
 }
 
@@ -104,7 +104,7 @@ fn a_new_database_does_not_push_out_the_backups_of_the_old_one() {
 fn damage_that_a_backup_finds_stops_the_next_start_and_can_be_overlooked() {
     let terminal = Terminal::with_labs();
     let note = "xnote ".repeat(100);
-    window(&terminal).add_note_node(Default::default(), note.clone()).unwrap();
+    window(&terminal).canvas.add_note_node(Default::default(), note.clone()).unwrap();
     change_bytes(&data(&terminal, "lectern.db"), |bytes| {
         let at = bytes.windows(note.len()).position(|it| it == note.as_bytes()).unwrap();
         bytes[at / 4096 * 4096..][..4096].fill(0);
@@ -125,12 +125,12 @@ fn damage_that_a_backup_finds_stops_the_next_start_and_can_be_overlooked() {
 fn a_large_database_is_backed_up_by_a_process_of_its_own() {
     let terminal = Terminal::new();
     let app = window(&terminal);
-    while app.storage().unwrap().database_bytes < 5 << 20 {
-        app.add_note_node(Default::default(), "word ".repeat(19_000)).unwrap();
+    while app.repos.storage().unwrap().database_bytes < 5 << 20 {
+        app.canvas.add_note_node(Default::default(), "word ".repeat(19_000)).unwrap();
     }
     terminal.json(&["repo", "list"]);
     until(|| app.bytes_due_for_backup().is_none());
-    assert_eq!(app.storage().unwrap().backups.len(), 1);
+    assert_eq!(app.repos.storage().unwrap().backups.len(), 1);
     assert!(fs::read_to_string(data(&terminal, "lectern.log")).unwrap().contains("task=\"storage\""));
 }
 
@@ -155,15 +155,15 @@ fn removing_a_repository_keeps_the_last_copy_and_says_why() {
 fn what_was_deleted_is_listed_and_erased() {
     let terminal = Terminal::new();
     let app = window(&terminal);
-    let note = app.add_note_node(Default::default(), "My diary".to_owned()).unwrap();
+    let note = app.canvas.add_note_node(Default::default(), "My diary".to_owned()).unwrap();
     let erase = ["canvas", "erase", &note.to_string(), "--yes"];
     assert_eq!(terminal.error(&erase), "not-found");
-    app.delete_node(note).unwrap();
+    app.canvas.delete_nodes(vec![note]).unwrap();
     let listed = &terminal.json(&["canvas", "deleted"])[0];
     assert_eq!([&listed["id"], &listed["kind"]], [&json!(note), &json!("note")]);
     assert_eq!(terminal.run(&erase[..3]).status, 2);
     assert_eq!(terminal.run(&erase).out, "Erased My diary.\n");
-    assert!(app.deleted().unwrap().is_empty());
+    assert!(app.canvas.deleted().unwrap().is_empty());
 }
 
 #[test]

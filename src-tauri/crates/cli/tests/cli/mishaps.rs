@@ -123,14 +123,14 @@ fn the_window_and_the_command_pulling_at_once() {
     let new = publish(&terminal, 1);
     let window =
         App::open(Environment { home: terminal.folder.path().join("data"), ..Environment::default() }).unwrap();
-    let repo = window.global_repo("labs").unwrap().id;
+    let repo = window.repos.global_repo("labs").unwrap().id;
     let before = terminal.git.requests().len();
     terminal.git.set_fault(Fault::HoldMidPack);
     thread::scope(|scope| {
         let command = scope.spawn(|| terminal.json(&["repo", "pull", "labs"]));
         until(|| terminal.git.requests()[before..].iter().any(|request| request.starts_with("POST")));
-        let button = scope.spawn(|| window.pull(repo).unwrap());
-        until(|| window.global_repo("labs").unwrap().progress.is_some());
+        let button = scope.spawn(|| window.repos.pull(repo, Default::default()).is_ok());
+        until(|| window.repos.global_repo("labs").unwrap().progress.is_some());
         terminal.git.set_fault(Fault::None);
         assert_eq!((command.join().unwrap()["commit"].as_str(), button.join().unwrap()), (Some(&*new), true));
     });

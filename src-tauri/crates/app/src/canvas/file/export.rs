@@ -10,16 +10,16 @@ use lectern_types::{CanvasId, NodeId, Result, masks_in};
 use super::home::Home;
 use super::threads::export_chat;
 use super::{BRANCH, Body, Extension, File, FileEdge, FileNode, FileRepo};
-use crate::App;
-use crate::canvas::repo_of;
+use crate::canvas::Canvases;
 use crate::canvas::views::ExportedCanvas;
 use crate::exports::write_json;
+use crate::nodes::repo_of;
 
 /// The room that the window gives these two.
 const REPO_SIZE: (f64, f64) = (296.0, 432.0);
 const CHAT_SIZE: (f64, f64) = (256.0, 152.0);
 
-impl App {
+impl Canvases {
     pub fn export_canvas(&self, canvas: CanvasId, path: PathBuf) -> Result<ExportedCanvas> {
         let home = Home::of(&self.environment);
         let file = self.store.read(|tx| file(tx, tx.canvas(canvas)?.id, &home))?;

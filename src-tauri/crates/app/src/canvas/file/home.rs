@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use lectern_git::RepoAddress;
 use lectern_prompt::{fold, suggest_alias};
 
-use crate::Environment;
+use crate::environment::Environment;
 
 const NAME: &str = "$USER";
 const SEPARATORS: [char; 2] = ['/', '\\'];

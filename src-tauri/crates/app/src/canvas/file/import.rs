@@ -12,13 +12,12 @@ use serde::Deserialize;
 use super::home::Home;
 use super::read::{FURTHEST, read, refused};
 use super::{BRANCH, Body, Extension, File, FileEdge, FileNode, FileRepo};
-use crate::App;
 use crate::canvas::canvases::new_canvas;
 use crate::canvas::edges::{closing_rings, refusal};
-use crate::canvas::notes;
 use crate::canvas::views::ImportedCanvas;
-use crate::repos::set_address;
-use crate::views::Point;
+use crate::canvas::{Canvases, notes};
+use crate::nodes::{Point, new_chat_node, new_node};
+use crate::repos::editing::set_address;
 
 /// A group's label becomes a note of this size, just above the group.
 const HEADING: (f64, f64) = (384.0, 64.0);
@@ -33,16 +32,16 @@ impl Losses {
     }
 }
 
-impl App {
+impl Canvases {
     /// All or nothing. The canvas is named after the file, and is not opened.
     pub fn import_canvas(&self, path: PathBuf) -> Result<ImportedCanvas> {
         let file = read(&path)?;
-        self.change(|tx| self.import(tx, &path, &file))
+        self.repos.change(|tx| self.import(tx, &path, &file))
     }
 
     fn import(&self, tx: &Tx<'_>, path: &Path, file: &File) -> Result<ImportedCanvas> {
         let home = Home::of(&self.environment);
-        let canvas = new_canvas(tx, &path.file_stem().unwrap_or_default().to_string_lossy(), self.now())?;
+        let canvas = new_canvas(tx, &path.file_stem().unwrap_or_default().to_string_lossy(), self.environment.now())?;
         let (mut made, mut aliases, mut losses) = (HashMap::new(), TakenAliases::default(), Losses::default());
         for (node, number) in file.nodes.iter().zip(1..) {
             let added =
@@ -83,7 +82,7 @@ impl App {
         let (mut at, mut size) = (Point { x: node.x, y: node.y }, (node.width, node.height));
         match (node.lectern.as_ref().map(Extension::deserialize), &node.body) {
             (Some(Ok(Extension::Chat(chat))), _) => {
-                let id = self.new_chat_node(tx, canvas, at)?;
+                let id = new_chat_node(tx, canvas, at, self.environment.now())?;
                 return self.import_chat(tx, id, chat).map(|()| Some(id));
             }
             // The link is what another app lets its user change.
@@ -143,8 +142,8 @@ impl App {
         aliases: &mut TakenAliases,
         given: FileRepo,
     ) -> Result<NodeId> {
-        let node = self.new_node(tx, canvas, NodeKind::Repo, at)?;
-        let (mut repo, pasted) = (self.new_repo(Some(node)), self.remote_address(&given.url));
+        let node = new_node(tx, canvas, NodeKind::Repo, at, self.environment.now())?;
+        let (mut repo, pasted) = (self.repos.new_repo(Some(node)), self.remote_address(&given.url));
         repo.alias = suggest_alias(pasted.as_ref().map_or("", |pasted| &pasted.name), |_| false);
         match pasted {
             Some(pasted) => set_address(&mut repo, pasted),

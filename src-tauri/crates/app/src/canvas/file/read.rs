@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::{File, FileNode};
-use crate::Input;
+use crate::input::Input;
 
 const MOST_ITEMS: usize = 5000;
 /// Further out than this, a webview cannot draw a node where it is.

@@ -11,10 +11,10 @@ use lectern_types::{
 use serde::{Deserialize, Serialize};
 
 use super::home::Home;
-use crate::App;
-use crate::branches::quoted;
-use crate::chat_export::holds_secret;
-use crate::chats::checked_instructions;
+use crate::canvas::Canvases;
+use crate::chats::branches::quoted;
+use crate::chats::editing::checked_instructions;
+use crate::chats::export::holds_secret;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -77,7 +77,7 @@ pub(super) fn export_chat(tx: &Tx<'_>, node: NodeId, home: &Home) -> Result<File
     Ok(FileChat { title: title.map(shown), instructions: shown(instructions), turns })
 }
 
-impl App {
+impl Canvases {
     pub(super) fn import_chat(&self, tx: &Tx<'_>, node: NodeId, given: FileChat) -> Result<()> {
         given.check_lengths()?;
         let mut head = None;
@@ -102,7 +102,7 @@ impl App {
                 parts: vec![Part::Text { text: answer }],
                 status,
                 error: None,
-                created_at: at.unwrap_or_else(|| self.now()),
+                created_at: at.unwrap_or_else(|| self.environment.now()),
                 model: None,
                 comparison: None,
             };

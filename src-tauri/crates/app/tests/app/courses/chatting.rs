@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Term, lab};
 
 fn chat(term: &Term) -> NodeId {
-    term.desk.app.add_chat_node(Point::default()).unwrap()
+    term.desk.app.canvas.add_chat_node(Point::default()).unwrap()
 }
 
 /// What the tool gave the model.
@@ -84,9 +84,9 @@ fn the_tool_keeps_to_the_filter_and_warns_of_a_disputed_date() {
     assert!(
         look_up(&term, "DS300", "lab 1").contains("Mind: “Lab 1: Clocks”, Fri 22 Jan 2027 (the documents disagree")
     );
-    term.desk.edit(term.desk.app.global_repo("labs").unwrap().id, RepoEdit::Rules("!lab2/".to_owned()));
+    term.desk.edit(term.desk.app.repos.global_repo("labs").unwrap().id, RepoEdit::Rules("!lab2/".to_owned()));
     assert!(look_up(&term, "DS300", "lab 2 raft").contains("No document of DS300 fits"));
-    let prompt = term.desk.app.prompt("What is due?", None).unwrap().text;
+    let prompt = term.desk.app.chats.prompt("What is due?", None).unwrap().text;
     assert!(prompt.contains("- Due: “Lab 2”, Fri 5 Feb 2027") && !prompt.contains("Raft"), "{prompt}");
 }
 
@@ -127,13 +127,14 @@ fn model_summaries_are_asked_for_once_labelled_and_give_way_to_the_extract() {
     let term = Term::begin();
     let (app, model) = (&term.desk.app, &term.desk.model);
     let summary = |path: &str| {
-        let document = app.course_documents(term.id).unwrap().into_iter().find(|it| it.place.path == path).unwrap();
+        let document =
+            app.courses.course_documents(term.id).unwrap().into_iter().find(|it| it.place.path == path).unwrap();
         (document.summary, document.summary_by.is_some())
     };
     let extract = summary("lab1/README.md");
     assert!(model.requests().is_empty() && !extract.1);
 
-    app.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
+    app.tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
     term.sync();
     let asked = model.requests().len();
     assert_eq!(summary("lab1/README.md"), (lectern_test_servers::DEFAULT_ANSWER.to_owned(), true));
@@ -143,9 +144,9 @@ fn model_summaries_are_asked_for_once_labelled_and_give_way_to_the_extract() {
     term.nudges();
     assert_eq!((model.requests().len(), summary("lab1/index.md").1), (asked + 1, true));
     assert!(matches!(summary("lab3.md"), (text, false) if text.contains("2027-02-19")));
-    assert_eq!(app.courses().unwrap().summary_problem.unwrap().code, Code::QuotaSpent);
+    assert_eq!(app.courses.courses().unwrap().summary_problem.unwrap().code, Code::QuotaSpent);
 
-    app.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(false)]).unwrap();
+    app.tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(false)]).unwrap();
     assert_eq!(summary("lab1/index.md"), extract);
 }
 
@@ -153,15 +154,17 @@ fn model_summaries_are_asked_for_once_labelled_and_give_way_to_the_extract() {
 fn turning_summaries_on_in_the_window_writes_them_with_no_further_sync() {
     let term = Term::begin();
     let app = &term.desk.app;
-    app.apply_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
-    lectern_test_servers::until(|| app.course_documents(term.id).unwrap().iter().any(|it| it.summary_by.is_some()));
+    app.tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
+    lectern_test_servers::until(|| {
+        app.courses.course_documents(term.id).unwrap().iter().any(|it| it.summary_by.is_some())
+    });
 }
 
 /// A second course, which comes after the first, has no documents and has not been read.
 fn add_zoology(term: &Term) -> CourseId {
     term.desk.git.repo("zo100/code").commit(&[("main.go", "package main\n")]);
     let (repo, _) = term.desk.start(&term.desk.git.url("zo100/code"));
-    term.desk.app.tie(repo, Membership { code: "ZO100".to_owned(), role: CourseRole::CourseInfo, label: None }).unwrap()
+    term.desk.tie(repo, Membership { code: "ZO100".to_owned(), role: CourseRole::CourseInfo, label: None }).unwrap()
 }
 
 #[test]
@@ -169,19 +172,19 @@ fn one_courses_failed_summaries_are_told_although_the_next_needed_none() {
     let term = Term::begin();
     let app = &term.desk.app;
     add_zoology(&term);
-    app.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
+    app.tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
     term.desk.model.push(Reply::DailyQuota);
     term.nudges();
-    assert_eq!(app.courses().unwrap().summary_problem.unwrap().code, Code::QuotaSpent);
+    assert_eq!(app.courses.courses().unwrap().summary_problem.unwrap().code, Code::QuotaSpent);
     term.nudges();
-    assert_eq!(app.courses().unwrap().summary_problem, None);
+    assert_eq!(app.courses.courses().unwrap().summary_problem, None);
 }
 
 #[test]
 fn a_course_that_has_not_been_read_is_not_said_to_have_no_deadlines() {
     let term = Term::begin();
     let site = Some("https://example.org/zoology/".to_owned());
-    term.desk.app.edit_course(add_zoology(&term), CourseEdit::PagesUrl(site)).unwrap();
-    let prompt = term.desk.app.prompt("What is due?", None).unwrap().text;
+    term.desk.app.courses.edit_course(add_zoology(&term), vec![CourseEdit::PagesUrl(site)]).unwrap();
+    let prompt = term.desk.app.chats.prompt("What is due?", None).unwrap().text;
     assert!(prompt.contains("DS300") && !prompt.contains("ZO100"), "{prompt}");
 }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use lectern_app::{CourseEdit, DeadlineEdit};
+use lectern_app::{CourseEdit, DeadlineChange, DeadlineEdit};
 use lectern_types::Code;
 
 use super::{PLAN, Term, lab};
@@ -13,9 +13,15 @@ fn edit(title: &str, date: &str, time: Option<&str>) -> DeadlineEdit {
 fn corrections_additions_and_dismissals_survive_syncs_and_a_restart() {
     let mut term = Term::begin();
     let app = &term.desk.app;
-    app.dismiss_deadline(term.id, "lab-1".to_owned(), true).unwrap();
-    app.correct_deadline(term.id, "lab-2".to_owned(), Some(edit("Lab 2", "2027-02-08", Some("9.00")))).unwrap();
-    let own = app.add_deadline(term.id, edit(" Sign  up ", "2027-01-15", None)).unwrap();
+    app.courses.edit_deadline(term.id, "lab-1".to_owned(), DeadlineChange::Dismiss(true)).unwrap();
+    app.courses
+        .edit_deadline(
+            term.id,
+            "lab-2".to_owned(),
+            DeadlineChange::Correct(Some(edit("Lab 2", "2027-02-08", Some("9.00")))),
+        )
+        .unwrap();
+    let own = app.courses.add_deadline(term.id, edit(" Sign  up ", "2027-01-15", None)).unwrap();
 
     term.labs.git(&["rm", "--quiet", "-r", "lab1"]);
     term.labs.commit(&[("lab2/README.md", lab(2, "Consensus", "2027-02-06 12:00"))]);
@@ -41,7 +47,7 @@ fn corrections_additions_and_dismissals_survive_syncs_and_a_restart() {
     );
 
     for id in [own, "lab-2".to_owned()] {
-        term.desk.app.correct_deadline(term.id, id, None).unwrap();
+        term.desk.app.courses.edit_deadline(term.id, id, DeadlineChange::Correct(None)).unwrap();
     }
     assert_eq!(shown(&term), [lab1, row("Lab 2: Consensus", "2027-02-06T11:00:00Z", [false; 3])]);
 }
@@ -51,13 +57,13 @@ fn bad_edits_are_named_and_change_nothing() {
     let term = Term::begin();
     let (app, before) = (&term.desk.app, serde_json::json!(term.course()));
     let errors = [
-        app.add_deadline(term.id, edit("x", "2027-02-30", None)).unwrap_err(),
-        app.add_deadline(term.id, edit("x", "2027-02-03", Some("25:00"))).unwrap_err(),
-        app.add_deadline(term.id, edit(" ", "2027-02-03", None)).unwrap_err(),
-        app.dismiss_deadline(term.id, "lab-7".to_owned(), true).unwrap_err(),
-        app.edit_course(term.id, CourseEdit::TimeZone("Europe/Atlantis".to_owned())).unwrap_err(),
-        app.edit_course(term.id, CourseEdit::PagesUrl(Some("file:///etc".to_owned()))).unwrap_err(),
-        app.edit_course(term.id, CourseEdit::Code("--".to_owned())).unwrap_err(),
+        app.courses.add_deadline(term.id, edit("x", "2027-02-30", None)).unwrap_err(),
+        app.courses.add_deadline(term.id, edit("x", "2027-02-03", Some("25:00"))).unwrap_err(),
+        app.courses.add_deadline(term.id, edit(" ", "2027-02-03", None)).unwrap_err(),
+        app.courses.edit_deadline(term.id, "lab-7".to_owned(), DeadlineChange::Dismiss(true)).unwrap_err(),
+        app.courses.edit_course(term.id, vec![CourseEdit::TimeZone("Europe/Atlantis".to_owned())]).unwrap_err(),
+        app.courses.edit_course(term.id, vec![CourseEdit::PagesUrl(Some("file:///etc".to_owned()))]).unwrap_err(),
+        app.courses.edit_course(term.id, vec![CourseEdit::Code("--".to_owned())]).unwrap_err(),
     ];
     for (error, named) in errors.iter().zip(["2027-02-30", "25:00", "title", "lab-7", "Atlantis", "web site", "code"]) {
         assert!(error.message.contains(named), "{error}");
@@ -69,23 +75,27 @@ fn bad_edits_are_named_and_change_nothing() {
 fn hints_choose_the_files_that_give_deadlines_and_raise_no_news() {
     let term = Term::begin();
     let sources = || term.course().deadlines.iter().map(|it| it.sources.len()).collect::<Vec<_>>();
-    term.desk.app.edit_course(term.id, CourseEdit::DeadlineHints("plan.md".to_owned())).unwrap();
+    term.desk.app.courses.edit_course(term.id, vec![CourseEdit::DeadlineHints("plan.md".to_owned())]).unwrap();
     assert_eq!(sources(), [1, 1]);
-    term.desk.app.edit_course(term.id, CourseEdit::DeadlineHints("!lab1/\n!plan.md".to_owned())).unwrap();
+    term.desk.app.courses.edit_course(term.id, vec![CourseEdit::DeadlineHints("!lab1/\n!plan.md".to_owned())]).unwrap();
     assert_eq!((sources(), term.course().progress.len()), (vec![1], 1));
-    term.desk.app.edit_course(term.id, CourseEdit::DeadlineHints(String::new())).unwrap();
+    term.desk.app.courses.edit_course(term.id, vec![CourseEdit::DeadlineHints(String::new())]).unwrap();
     assert_eq!((sources(), term.sync()), (vec![2, 2], vec![]));
 }
 
 #[test]
 fn an_exported_deadline_keeps_its_uid_when_it_moves() {
     let (term, folder) = (Term::begin(), tempfile::tempdir().unwrap());
-    term.desk.app.edit_course(term.id, CourseEdit::PagesUrl(Some("example.org/ds300".to_owned()))).unwrap();
-    term.desk.app.add_deadline(term.id, edit("Sign up; then, wait", "2027-01-15", None)).unwrap();
-    term.desk.app.dismiss_deadline(term.id, "lab-1".to_owned(), true).unwrap();
+    term.desk
+        .app
+        .courses
+        .edit_course(term.id, vec![CourseEdit::PagesUrl(Some("example.org/ds300".to_owned()))])
+        .unwrap();
+    term.desk.app.courses.add_deadline(term.id, edit("Sign up; then, wait", "2027-01-15", None)).unwrap();
+    term.desk.app.courses.edit_deadline(term.id, "lab-1".to_owned(), DeadlineChange::Dismiss(true)).unwrap();
     let path = folder.path().join("term.ics");
     let export = || {
-        assert_eq!(term.desk.app.export_calendar(None, path.to_str().unwrap().to_owned()).unwrap(), 2);
+        assert_eq!(term.desk.app.courses.export_calendar(None, path.to_str().unwrap().to_owned()).unwrap(), 2);
         fs::read_to_string(&path).unwrap().replace("\r\n ", "")
     };
     let values =
@@ -107,15 +117,15 @@ fn an_exported_deadline_keeps_its_uid_when_it_moves() {
 fn a_removed_course_comes_back_with_its_marks_unless_its_code_is_taken() {
     let term = Term::begin();
     let app = &term.desk.app;
-    app.tick_assignment(term.id, "lab-1".to_owned(), Some(true)).unwrap();
-    app.remove_course(term.id).unwrap();
-    assert_eq!(app.course("DS300").unwrap_err().code, Code::NotFound);
+    app.courses.tick_assignment(term.id, "lab-1".to_owned(), Some(true)).unwrap();
+    app.courses.remove_course(term.id).unwrap();
+    assert_eq!(app.courses.id_of("DS300").unwrap_err().code, Code::NotFound);
 
     term.desk.git.repo("ds300/again").commit(&[("a.md", "a")]);
     term.join(&term.desk.git.url("ds300/again"), lectern_app::CourseRole::CourseInfo);
-    assert_eq!(app.restore_course(term.id).unwrap_err().code, Code::NameTaken);
-    app.remove_course(app.course("DS300").unwrap().id).unwrap();
-    app.restore_course(term.id).unwrap();
+    assert_eq!(app.courses.restore_course(term.id).unwrap_err().code, Code::NameTaken);
+    app.courses.remove_course(app.courses.id_of("DS300").unwrap()).unwrap();
+    app.courses.restore_course(term.id).unwrap();
     assert_eq!(term.course().summary, "1/2 finished");
 }
 
@@ -138,7 +148,9 @@ fn a_retitled_deadline_still_follows_its_documents() {
         term.labs.commit(&[("lab3.md", lab(3, "Paxos", due))]);
         term.sync();
     };
-    let correct = |edit| term.desk.app.correct_deadline(term.id, "lab-3".to_owned(), Some(edit)).unwrap();
+    let correct = |edit| {
+        term.desk.app.courses.edit_deadline(term.id, "lab-3".to_owned(), DeadlineChange::Correct(Some(edit))).unwrap()
+    };
     let shown = || term.course().deadlines.pop().map(|it| (it.title, it.due, it.corrected, it.retitled)).unwrap();
     set("2027-02-19 23:59 UTC");
     correct(edit("The hard one", "2027-02-19", Some("23:59")));
@@ -158,7 +170,7 @@ fn a_dispute_is_settled_by_saving_a_date_and_not_by_a_new_title() {
     term.sync();
     for settled in [false, true] {
         let same = edit("Mine", "2027-02-05", Some("23:59"));
-        term.desk.app.correct_deadline(term.id, "lab-2".to_owned(), Some(same)).unwrap();
+        term.desk.app.courses.edit_deadline(term.id, "lab-2".to_owned(), DeadlineChange::Correct(Some(same))).unwrap();
         let shown = term.course().deadlines.remove(1);
         assert_eq!((&*shown.title, shown.disputed, shown.corrected), ("Mine", !settled, settled));
     }
@@ -168,9 +180,9 @@ fn a_dispute_is_settled_by_saving_a_date_and_not_by_a_new_title() {
 fn a_calendar_has_no_control_codes() {
     let term = Term::begin();
     term.labs.commit(&[("lab3.md", lab(3, "\x1b[31mPaxos\x07&#27;", "2027-02-19"))]);
-    term.desk.app.add_deadline(term.id, edit("De\x08mo", "2027-02-20", None)).unwrap();
+    term.desk.app.courses.add_deadline(term.id, edit("De\x08mo", "2027-02-20", None)).unwrap();
     term.sync();
-    let (calendar, _) = term.desk.app.calendar(None).unwrap();
+    let (calendar, _) = term.desk.app.courses.calendar(None).unwrap();
     assert!(calendar.contains("SUMMARY:DS300: Lab 3: Paxos") && calendar.contains("SUMMARY:DS300: Demo\r\n"));
     assert!(!calendar.replace("\r\n", "").contains(char::is_control), "{calendar:?}");
 }

@@ -16,7 +16,7 @@ use std::sync::atomic::Ordering;
 use jiff::Timestamp;
 use lectern_app::{Course, CourseEdit, CourseRole, Membership, Nudge, NudgeKind, Watch, WorkState};
 use lectern_test_servers::Origin;
-use lectern_types::{Cancel, CourseId, RepoId};
+use lectern_types::{CourseId, RepoId};
 
 use crate::Desk;
 
@@ -55,16 +55,16 @@ impl Term {
         term.at("2027-01-11T09:00:00Z");
         term.join(&term.desk.git.url("ds300/info"), CourseRole::CourseInfo);
         term.join(&term.desk.git.url("ds300/labs"), CourseRole::Assignments);
-        term.id = term.desk.app.course("ds 300").unwrap().id;
-        term.desk.app.edit_course(term.id, CourseEdit::TimeZone("Europe/Oslo".to_owned())).unwrap();
+        term.id = term.desk.app.courses.id_of("ds 300").unwrap();
+        term.desk.app.courses.edit_course(term.id, vec![CourseEdit::TimeZone("Europe/Oslo".to_owned())]).unwrap();
         assert_eq!(term.sync(), []);
         term
     }
 
     pub fn join(&self, url: &str, role: CourseRole) -> RepoId {
-        let watch = Watch { cancel: &Cancel::default(), progress: &mut |_| {} };
-        let repo = self.desk.app.add_pulled_repo(url, None, None, watch).unwrap().id;
-        self.desk.app.tie(repo, Membership { code: "DS300".to_owned(), role, label: None }).unwrap();
+        let watch = Watch::default();
+        let repo = self.desk.app.repos.add_pulled_repo(url, None, None, watch).unwrap().id;
+        self.desk.tie(repo, Membership { code: "DS300".to_owned(), role, label: None }).unwrap();
         repo
     }
 
@@ -101,13 +101,13 @@ impl Term {
             printed = nudges.to_vec();
             Ok(true)
         };
-        self.desk.app.report_nudges(print).unwrap();
+        self.desk.app.courses.report_nudges(print).unwrap();
         printed
     }
 
     pub fn files_read_by_sync(&self) -> usize {
         let app = &self.desk.app;
-        app.sync_all(&Cancel::default(), &mut |repo| drop(app.pull(repo))).unwrap().files_read
+        app.tracking.sync_courses(Watch::default()).unwrap().files_read
     }
 
     /// What a sync raises. A second one must raise nothing.
@@ -118,7 +118,7 @@ impl Term {
     }
 
     pub fn course(&self) -> Course {
-        self.desk.app.course_by_id(self.id).unwrap()
+        self.desk.app.courses.course_by_id(self.id).unwrap()
     }
 
     pub fn states(&self) -> Vec<WorkState> {

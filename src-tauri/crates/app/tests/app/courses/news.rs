@@ -56,7 +56,7 @@ fn a_term_raises_each_event_once_and_keeps_the_right_progress() {
     assert_eq!(term.sync(), one(NewContent, "Exam is set for Thu 20 May 2027 09:00."));
     assert_eq!(term.states(), [Done, InProgress, NotStarted]);
     assert_eq!(term.course().summary, "1/3 finished · working on Raft · active Monday");
-    assert_eq!(term.desk.app.courses().unwrap().inbox.len(), 6);
+    assert_eq!(term.desk.app.courses.courses().unwrap().inbox.len(), 6);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_moved_deadline_comes_with_its_diff_each_time_it_moves() {
         term.labs.commit(&[("lab2/README.md", lab(2, "Raft", &format!("2027-02-{to} 23:59")))]);
         term.info.commit(&[("plan.md", PLAN.replace("02-05", &format!("02-{to}")))]);
         let [nudge] = &term.nudges()[..] else { panic!("one nudge for a move from {from} to {to}") };
-        let rows = term.desk.app.nudge_diff(nudge.id.clone()).unwrap().rows;
+        let rows = term.desk.app.courses.nudge_diff(nudge.id.clone()).unwrap().rows;
         let says = |kind, day| rows.iter().any(|row| row.kind == kind && row.text.contains(&format!("2027-02-{day}")));
         assert!(nudge.has_diff && says(RowKind::Removed, from) && says(RowKind::Added, to), "{rows:?}");
     }

@@ -51,7 +51,11 @@ fn in_a_group_the_student_says_which_authors_are_theirs() {
     term.at("2027-03-01T10:00:00Z");
     assert_eq!(term.states(), [InProgress, InProgress]);
 
-    term.desk.app.edit_course(term.id, CourseEdit::Authors(Some(vec!["Student@example.org".to_owned()]))).unwrap();
+    term.desk
+        .app
+        .courses
+        .edit_course(term.id, vec![CourseEdit::Authors(Some(vec!["Student@example.org".to_owned()]))])
+        .unwrap();
     assert_eq!(term.states(), [NotStarted, Done]);
     let authors = term.course().activity.unwrap().authors;
     assert_eq!(
@@ -65,8 +69,8 @@ fn a_tick_goes_before_the_estimate() {
     let term = Term::begin();
     let work = term.fork();
     term.commit_as(STUDENT, &work, &[("lab1/clock.go", "half done")]);
-    term.desk.app.tick_assignment(term.id, "lab-1".to_owned(), Some(false)).unwrap();
-    term.desk.app.tick_assignment(term.id, "lab-2".to_owned(), Some(true)).unwrap();
+    term.desk.app.courses.tick_assignment(term.id, "lab-1".to_owned(), Some(false)).unwrap();
+    term.desk.app.courses.tick_assignment(term.id, "lab-2".to_owned(), Some(true)).unwrap();
     term.at("2027-02-04T10:00:00Z");
     assert_eq!(term.sync(), []);
     assert_eq!((term.states(), term.course().progress[1].estimated), (vec![InProgress, Done], false));
@@ -84,16 +88,16 @@ fn a_local_folder_counts_with_what_is_not_committed_and_even_without_git() {
         (term.states(), term.course().summary.as_str()),
         (vec![NotStarted, InProgress], "0/2 finished · working on Raft")
     );
-    assert_eq!(term.desk.app.starter_text(repo, "lab2/raft.go").unwrap().unwrap(), "package raft // to do\n");
-    assert_eq!(term.desk.app.starter_text(repo, "lab2/mine.go").unwrap(), None);
-    term.desk.app.untrack_repo(term.id, repo).unwrap();
+    assert_eq!(term.desk.app.courses.starter_text(repo, "lab2/raft.go").unwrap().unwrap(), "package raft // to do\n");
+    assert_eq!(term.desk.app.courses.starter_text(repo, "lab2/mine.go").unwrap(), None);
+    term.desk.app.courses.untrack_repo(term.id, repo).unwrap();
 
     let loose = folder.path().join("loose");
     fs::create_dir(&loose).unwrap();
     fs::write(loose.join("main.go"), "all in one file").unwrap();
     let repo = term.join(loose.to_str().unwrap(), CourseRole::StudentWork);
     let label = Some("Lab 1".to_owned());
-    term.desk.app.tie(repo, Membership { code: "DS300".to_owned(), role: CourseRole::StudentWork, label }).unwrap();
+    term.desk.tie(repo, Membership { code: "DS300".to_owned(), role: CourseRole::StudentWork, label }).unwrap();
     term.at("2027-01-21T10:00:00Z");
     let near = one(DeadlineNear, "Lab 1: Clocks is due tomorrow (Fri 22 Jan 2027 23:59).");
     assert_eq!((term.sync(), term.states()), (near, vec![InProgress, NotStarted]));
@@ -140,9 +144,9 @@ fn handouts_that_only_work_repositories_have_count_and_the_students_own_notes_do
 fn in_a_course_of_one_repository_handing_out_work_is_not_doing_it() {
     let term = Term::begin();
     let app = &term.desk.app;
-    app.untrack_repo(term.id, app.global_repo("info").unwrap().id).unwrap();
+    app.courses.untrack_repo(term.id, app.repos.global_repo("info").unwrap().id).unwrap();
     let membership = Membership { code: "DS300".to_owned(), role: CourseRole::StudentWork, label: None };
-    app.tie(app.global_repo("labs").unwrap().id, membership).unwrap();
+    term.desk.tie(app.repos.global_repo("labs").unwrap().id, membership).unwrap();
     term.commit_as(STUDENT, &term.labs, &[("lab1/clock.go", "my own")]);
     term.commit_as(
         "Staff <staff@example.org>",

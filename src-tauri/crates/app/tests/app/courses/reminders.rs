@@ -1,5 +1,5 @@
 use lectern_app::NudgeKind::DeadlineNear;
-use lectern_app::{CourseRole, DeadlineEdit};
+use lectern_app::{CourseRole, DeadlineChange, DeadlineEdit};
 use lectern_store::{NudgeDetail, NudgeRow, Store};
 use lectern_types::{Code, Error};
 
@@ -40,9 +40,11 @@ fn an_exam_is_reminded_of_a_week_before_too_and_only_the_latest_stage_is_raised(
 fn what_is_done_or_dismissed_is_not_reminded_of_and_the_students_own_date_is() {
     let term = Term::begin();
     let app = &term.desk.app;
-    app.tick_assignment(term.id, "lab-1".to_owned(), Some(true)).unwrap();
-    app.dismiss_deadline(term.id, "lab-2".to_owned(), true).unwrap();
-    app.add_deadline(term.id, DeadlineEdit { title: "Demo".into(), date: "2027-02-05".into(), time: None }).unwrap();
+    app.courses.tick_assignment(term.id, "lab-1".to_owned(), Some(true)).unwrap();
+    app.courses.edit_deadline(term.id, "lab-2".to_owned(), DeadlineChange::Dismiss(true)).unwrap();
+    app.courses
+        .add_deadline(term.id, DeadlineEdit { title: "Demo".into(), date: "2027-02-05".into(), time: None })
+        .unwrap();
     assert_eq!(at(&term, "2027-01-21T12:00:00Z"), [""; 0]);
     assert_eq!(at(&term, "2027-02-04T12:00:00Z"), ["Demo is due tomorrow (Fri 5 Feb 2027)."]);
 }
@@ -100,10 +102,10 @@ fn a_nudge_that_was_not_printed_comes_again_as_it_then_holds() {
     term.labs.commit(&[("lab3.md", lab(3, "Paxos", "2027-02-19"))]);
     term.at("2027-01-19T12:00:00Z");
     term.files_read_by_sync();
-    assert!(app.report_nudges(|_| Err(Error::new(Code::Storage, "The disk is full."))).is_err());
+    assert!(app.courses.report_nudges(|_| Err(Error::new(Code::Storage, "The disk is full."))).is_err());
     term.at("2027-01-21T12:00:00Z");
     term.files_read_by_sync();
-    app.report_nudges(|_| Ok(false)).unwrap();
+    app.courses.report_nudges(|_| Ok(false)).unwrap();
     assert_eq!(
         at(&term, "2027-01-22T12:00:00Z"),
         ["Lab 3: Paxos is out, due Fri 19 Feb 2027.", "Lab 1: Clocks is due today (Fri 22 Jan 2027 23:59)."]
@@ -120,5 +122,5 @@ fn a_reminder_says_that_its_zone_is_unsure() {
     assert_eq!(term.sync(), one(DeadlineNear, text));
     let stated = term.course().deadlines.pop().unwrap();
     assert_eq!((stated.guessed_zone.as_deref(), &*stated.due), (Some("Asia/Kolkata"), "2027-03-19T11:30:00Z"));
-    assert!(term.desk.app.calendar(None).unwrap().0.contains("SUMMARY:DS300: Lab 3: Paxos (time zone unsure)"));
+    assert!(term.desk.app.courses.calendar(None).unwrap().0.contains("SUMMARY:DS300: Lab 3: Paxos (time zone unsure)"));
 }

@@ -57,7 +57,7 @@ fn a_page_that_cannot_be_read_keeps_its_deadline_and_is_named_until_it_can() {
     fs::write(folder.path().join("new.md"), [0, 159, 1, 2, 0, 0, 7]).unwrap();
     term.sync();
     assert!(problem().unwrap().message.contains("new.md"));
-    term.desk.app.edit_course(term.id, CourseEdit::DeadlineHints("!new.md".to_owned())).unwrap();
+    term.desk.app.courses.edit_course(term.id, vec![CourseEdit::DeadlineHints("!new.md".to_owned())]).unwrap();
     assert_eq!(problem(), None);
 }
 
@@ -93,7 +93,7 @@ fn other_work_that_is_force_pushed_over_a_lab_withdraws_it_and_is_not_done() {
     let term = Term::begin();
     term.labs.commit(&[("lab3.md", lab(3, "Paxos", "2027-02-19") + "\nAgree on one value among five servers.\n")]);
     term.sync();
-    term.desk.app.tick_assignment(term.id, "lab-3".to_owned(), Some(true)).unwrap();
+    term.desk.app.courses.tick_assignment(term.id, "lab-3".to_owned(), Some(true)).unwrap();
     let other = lab(3, "Regression", "2027-02-19") + "\nFit a line to the housing data.\n";
     fs::write(term.labs.path().join("lab3.md"), other).unwrap();
     term.labs.git(&["commit", "--quiet", "--all", "--amend", "--no-edit"]);
@@ -112,7 +112,7 @@ fn outside_git_a_missing_year_is_taken_from_when_the_pages_were_written() {
         let written: Timestamp = format!("{written}T12:00:00Z").parse().unwrap();
         let written = UNIX_EPOCH + written.as_duration().unsigned_abs();
         File::options().write(true).open(&path).unwrap().set_modified(written).unwrap();
-        let (scan, _) = term.desk.app.scan_course(folder.path().to_str().unwrap()).unwrap();
+        let (scan, _) = term.desk.app.courses.scan_course(folder.path().to_str().unwrap()).unwrap();
         assert_eq!((scan.dates.deadlines[0].date.to_string(), scan.dates.deadlines[0].inferred), (due.into(), true));
     }
 }
@@ -132,7 +132,7 @@ fn a_course_that_was_added_by_a_folder_is_that_folder_and_no_other_rule_hides_a_
     assert_eq!((term.sync(), titles(&term)), (vec![], vec!["Lab 3: Paxos".to_owned()]));
     assert_eq!(term.course().repos.remove(2).error.unwrap().code, Code::EmptyRepo);
 
-    term.desk.app.edit_repo(repo, RepoEdit::Rules("*.go\n".to_owned())).unwrap();
+    term.desk.app.repos.edit_repo(repo, RepoEdit::Rules("*.go\n".to_owned())).unwrap();
     assert_eq!((term.sync(), titles(&term).len()), (vec![], 2));
 }
 
@@ -157,6 +157,6 @@ fn a_folder_that_cannot_be_entered_keeps_its_deadlines_and_is_named_even_if_it_w
     fs::write(folder.path().join(".gitignore"), "#".repeat(1_000_001)).unwrap();
     assert_eq!((term.sync(), titles(&term)), (vec![], vec!["Lab 3: Paxos".to_owned()]));
     assert!(term.course().repos.remove(2).unread.unwrap().message.contains("week3/lab3.md is perhaps ignored"));
-    let (_, problem) = term.desk.app.scan_course(folder.path().to_str().unwrap()).unwrap();
+    let (_, problem) = term.desk.app.courses.scan_course(folder.path().to_str().unwrap()).unwrap();
     assert!(problem.unwrap().message.contains("week3 is perhaps ignored"));
 }

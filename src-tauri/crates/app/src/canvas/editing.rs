@@ -1,0 +1,119 @@
+//! Adding, moving and deleting the open canvas's nodes.
+
+use lectern_git::RepoAddress;
+use lectern_store::{EdgeRow, NodeKind, RepoRow, Tx};
+use lectern_types::{CanvasId, EdgeId, NodeId, RepoId, Result, counted};
+
+use super::Canvases;
+use super::views::{Pasted, Started, Viewport};
+use crate::nodes::history::{Change, add_chat, record_added};
+use crate::nodes::{Placement, Point, new_chat_node, new_node, own_repo_of};
+use crate::repos::aliases::free_alias;
+use crate::repos::editing::point_at;
+use crate::repos::sharing::tracked_twin;
+
+/// How far to the right of its repository a new chat is put.
+const CHAT_OFFSET: f64 = 400.0;
+
+impl Canvases {
+    pub fn start(&self, url: String, at: Point) -> Result<Started> {
+        let pasted = self.repos.parse(&url)?;
+        let started = self.store.write(|tx| {
+            let canvas = tx.open_canvas()?.id;
+            let (node, mut repo) = self.new_repo_node(tx, canvas, at)?;
+            point_at(tx, &mut repo, pasted)?;
+            match tracked_twin(tx, &repo, canvas)? {
+                Some(tracked) => {
+                    self.repos.show_global(tx, &tx.node(node)?, &tracked, &tracked.alias)?;
+                    repo = tracked;
+                }
+                None => tx.save_repo(&repo)?,
+            }
+            let chat = new_chat_node(tx, canvas, Point { x: at.x + CHAT_OFFSET, ..at }, self.environment.now())?;
+            tx.add_edge(&EdgeRow { id: EdgeId::random(), source: node, target: chat })?;
+            record_added(tx, "Add repository and chat", &[node, chat], self.environment.now())?;
+            Ok(Started { repo: repo.id, chat })
+        })?;
+        self.repos.pull_new_repo(started.repo)?;
+        Ok(started)
+    }
+
+    /// What is written as an address starts a repository, or fails as one. Any other text becomes a note.
+    pub fn paste_text(&self, text: String, at: Point) -> Result<Pasted> {
+        let line = text.trim();
+        let is_address = match line.contains(char::is_whitespace) {
+            false => line.contains(['/', '\\']) || (line.contains(':') && line.contains('@')),
+            true => {
+                let is_command = ["git clone ", "gh repo clone "].iter().any(|command| line.contains(command));
+                let is_folder = || {
+                    self.repos.read_address(line).is_ok_and(|pasted| matches!(pasted.source, RepoAddress::Folder(_)))
+                };
+                !line.contains('\n') && (is_command || (line.contains(['/', '\\']) && is_folder()))
+            }
+        };
+        match is_address {
+            true => self.start(text, at).map(|started| Pasted::Repo { started }),
+            false => self.add_note_node(at, text).map(|node| Pasted::Note { node }),
+        }
+    }
+
+    pub fn add_repo_node(&self, at: Point) -> Result<RepoId> {
+        self.repos.change(|tx| {
+            let (node, repo) = self.new_repo_node(tx, tx.open_canvas()?.id, at)?;
+            tx.save_repo(&repo)?;
+            record_added(tx, "Add repository", &[node], self.environment.now()).map(|()| repo.id)
+        })
+    }
+
+    pub fn add_chat_node(&self, at: Point) -> Result<NodeId> {
+        self.repos.change(|tx| add_chat(tx, at, self.environment.now()))
+    }
+
+    pub fn move_nodes(&self, nodes: Vec<Placement>) -> Result<()> {
+        self.place_nodes("Move", &nodes)
+    }
+
+    pub fn tidy_nodes(&self, nodes: Vec<Placement>) -> Result<()> {
+        self.place_nodes("Tidy", &nodes)
+    }
+
+    fn place_nodes(&self, label: &str, nodes: &[Placement]) -> Result<()> {
+        self.repos.change(|tx| {
+            // A node may be deleted while its move is on the way.
+            let from = |to: &Placement| tx.node(to.id).ok().map(|node| Placement::from(&node));
+            let changes = nodes.iter().filter_map(|&to| Some(Change::Place { from: from(&to)?, to }));
+            self.perform(tx, label, changes.collect())
+        })
+    }
+
+    /// The window knows where it is looking, so it is told nothing.
+    pub fn set_viewport(&self, viewport: Viewport) -> Result<()> {
+        self.store.write(|tx| tx.set_viewport(tx.open_canvas()?.id, [viewport.x, viewport.y, viewport.zoom]))
+    }
+
+    /// Marks the nodes. Their clones and their turns stay, so that they can be restored.
+    pub fn delete_nodes(&self, mut nodes: Vec<NodeId>) -> Result<()> {
+        self.repos.change(|tx| {
+            nodes.retain(|&node| tx.node(node).is_ok());
+            let label = format!("Delete {}", counted(nodes.len(), "node"));
+            self.perform(tx, &label, nodes.iter().map(|&node| Change::Node { node, present: false }).collect())
+        })
+    }
+
+    /// Ends the work that is being done for a node which goes out of sight.
+    pub(super) fn stop_work_for(&self, tx: &Tx<'_>, node: NodeId) -> Result<()> {
+        self.chats.stop(node)?;
+        own_repo_of(tx, node)?.map_or(Ok(()), |repo| {
+            self.repos.stop_preparing(repo.id);
+            self.repos.cancel_pull(repo.id)
+        })
+    }
+
+    /// The repository is still to be saved.
+    pub(super) fn new_repo_node(&self, tx: &Tx<'_>, canvas: CanvasId, at: Point) -> Result<(NodeId, RepoRow)> {
+        let node = new_node(tx, canvas, NodeKind::Repo, at, self.environment.now())?;
+        let mut repo = self.repos.new_repo(Some(node));
+        repo.alias = free_alias(tx, &repo, "")?;
+        Ok((node, repo))
+    }
+}

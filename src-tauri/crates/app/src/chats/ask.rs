@@ -1,0 +1,142 @@
+//! Prompts and questions that belong to no chat and store nothing. They see the global repositories.
+
+use std::sync::Arc;
+
+use lectern_chat::{Answer, Arrived, Context};
+use lectern_library::Freshness;
+use lectern_prompt::{DEFAULT_CAP, MOST_BYTES, Rules, check_alias, suggest_alias};
+use lectern_types::{
+    AboutMe, Cancel, Code, Draft, Error, FileStatus, Manifest, Origin, Result, TurnId, answer_text, counted, some_files,
+};
+
+use super::Chats;
+use super::answering::{Answering, News};
+use super::turns::ensure_not_empty;
+use super::views::PromptText;
+use crate::jobs::Watch;
+use crate::models::ModelChoice;
+use crate::repos::editing::{on_branch, set_address};
+use crate::repos::pulls::record;
+
+/// A message, with the choice that a chat would hold for it.
+#[derive(Clone)]
+pub struct Question {
+    pub draft: Draft,
+    pub about_me: AboutMe,
+}
+
+impl<Message: Into<Draft>> From<Message> for Question {
+    fn from(message: Message) -> Self {
+        Self { draft: message.into(), about_me: AboutMe::default() }
+    }
+}
+
+/// One whole repository to make a prompt of.
+pub struct Pack<'a> {
+    pub url: &'a str,
+    pub alias: Option<&'a str>,
+    pub branch: Option<&'a str>,
+    pub rules: &'a [String],
+    pub budget: Option<usize>,
+}
+
+pub enum AskEvent<'a> {
+    /// Something that the student should know: a cut, a second try, a wait.
+    Notice(&'a str),
+    /// The answer so far.
+    Text(&'a str),
+}
+
+pub struct Asked {
+    /// Of the last request.
+    pub manifest: Manifest,
+    pub answer: Answer,
+}
+
+impl Chats {
+    pub fn prompt(&self, question: impl Into<Question>, budget: Option<usize>) -> Result<PromptText> {
+        let Question { draft, about_me } = question.into();
+        ensure_not_empty(&draft.text)?;
+        let context = Context { about_me, ..self.store.read(|tx| Context::global(tx, budget))? };
+        let prompt = self.prepare_copy(&context, &draft)?.prompt;
+        ensure_a_file(&prompt.manifest).map(|()| prompt.into())
+    }
+
+    /// A remote repository is pulled into a folder that is removed afterwards.
+    pub fn pack(&self, pack: &Pack<'_>, watch: Watch<'_>) -> Result<PromptText> {
+        let pasted = on_branch(self.repos.parse(pack.url)?, pack.branch)?;
+        let mut row = self.repos.new_repo(None);
+        row.alias = pack.alias.map_or_else(|| Ok(suggest_alias(&pasted.name, |_| false)), check_alias)?;
+        set_address(&mut row, pasted);
+        Rules::check(&pack.rules.join("\n"))?;
+
+        let (library, cancel) = (self.library.scratch()?, watch.cancel.clone());
+        let outcome = self.repos.fetch(&library, &row, watch, false, &mut |_| Ok(()))?;
+        record(&mut row, &outcome, self.environment.now(), false);
+        // A pasted page's folder bounds the pack, and the rules choose within it.
+        row.rules = pack.rules.join("\n");
+
+        // Counting a large repository takes seconds, which must be open to a cancel too.
+        let snapshot = lectern_chat::snapshot(&row, &library, Freshness::Recent)?;
+        let files = snapshot.filtered(&row.rules).included();
+        let bytes: u64 = files.iter().map(|&file| snapshot.entries()[file].size).sum();
+        let all_go_in = pack.budget.is_none() && outcome.folder.is_none() && bytes <= MOST_BYTES as u64;
+        for files in files.chunks(1024) {
+            cancel.check()?;
+            // A file that fails here is read again below, where it is dealt with.
+            _ = if all_go_in { snapshot.hold(files) } else { snapshot.learn(files) };
+        }
+        // If a file changes and the folder is read again, the texts that this one holds must go.
+        drop(snapshot);
+        let prompt = lectern_chat::pack(row, outcome.folder, &library, pack.budget)?;
+        ensure_a_file(&prompt.manifest).map(|()| prompt.into())
+    }
+
+    /// Fails if nothing could be sent. A failure after that is in the answer, with the text that came before it.
+    pub fn ask(
+        self: &Arc<Self>,
+        question: impl Into<Question>,
+        choice: ModelChoice,
+        cancel: &Cancel,
+        on: &mut dyn FnMut(AskEvent<'_>),
+    ) -> Result<Asked> {
+        let Question { draft, about_me } = question.into();
+        ensure_not_empty(&draft.text)?;
+        let model = self.models.chosen_model(&choice)?;
+        let context = Context { about_me, ..self.store.read(|tx| Context::global(tx, None))? };
+        let cap = choice.cap.unwrap_or(DEFAULT_CAP);
+        let mut answering = Answering::new(self, TurnId::random(), context, draft, model, cap, cancel.clone());
+        let first = answering.round()?;
+        let mut manifest = first.prepared.prompt.manifest.clone();
+        ensure_a_file(&manifest)?;
+        manifest.notices.iter().for_each(|notice| on(AskEvent::Notice(&notice.text)));
+        let answer = answering.run(first, &mut |news| match news {
+            News::Sending(round) => {
+                let before = std::mem::replace(&mut manifest, round.prepared.prompt.manifest.clone()).notices;
+                let new = manifest.notices.iter().filter(|notice| !before.contains(notice));
+                new.for_each(|notice| on(AskEvent::Notice(&notice.text)));
+            }
+            News::Text(Arrived::Show, parts) | News::Stepped(parts) => on(AskEvent::Text(&answer_text(parts))),
+            News::Waiting(seconds, error) => {
+                on(AskEvent::Notice(&format!("{error} Trying again in {}.", counted(seconds as usize, "second"))));
+            }
+            News::Text(Arrived::Keep, _) | News::Counted(..) | News::Resuming => {}
+        });
+        // The end of a line may have been held back, in case it opened a block.
+        on(AskEvent::Text(&answer.text));
+        Ok(Asked { manifest, answer })
+    }
+}
+
+/// A script must not go on, nor spend quota, with a prompt that has none of the files that it asked for.
+fn ensure_a_file(manifest: &Manifest) -> Result<()> {
+    let asked: Vec<_> = manifest.files.iter().filter(|file| file.origin != Origin::Retrieved).collect();
+    match manifest.usage.budget {
+        Some(budget) if !asked.is_empty() && asked.iter().all(|file| file.status == FileStatus::Omitted) => {
+            let names = some_files(asked.iter().map(|file| format!("{}/{}", file.alias, file.path)));
+            let message = format!("A budget of {} has no room for any file: {names}.", counted(budget, "token"));
+            Err(Error::new(Code::InvalidInput, message).hint("Raise the budget."))
+        }
+        _ => Ok(()),
+    }
+}

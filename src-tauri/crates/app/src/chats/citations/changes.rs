@@ -1,0 +1,165 @@
+//! Files that have changed since an answer used them. Blob ids tell which; a text is read only for its diff.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use lectern_library::{Freshness, Snapshot};
+use lectern_prompt::citation::{Excerpt, RowKind, Verdict, diff, scan};
+use lectern_prompt::file_name;
+use lectern_store::{RequestKey, TurnRow};
+use lectern_types::{EntryKind, Facts, ManifestFile, NodeId, RepoId, Result, TurnId, TurnStatus, counted, grouped};
+
+use super::views::{ChangedFile, FileDiff, SentFile, TurnChanges};
+use crate::chats::Chats;
+
+/// How many changed files a turn names.
+const NAMED: usize = 3;
+const DIFF_TIME: Duration = Duration::from_secs(2);
+
+impl Chats {
+    pub fn thread_changes(&self, chat: NodeId) -> Result<Vec<TurnChanges>> {
+        let (thread, requests) = self.store.read(|tx| {
+            let head = tx.chat(chat)?.head;
+            Ok((tx.thread(head)?, head.map_or(Ok(Vec::new()), |head| tx.request_keys(head))?))
+        })?;
+        let mut present = Present::new(self);
+        let (mut all, mut any) = (Vec::new(), false);
+        for (turn, request) in thread.iter().zip(requests.iter().rev()) {
+            // An answer can only cite what was sent by then, so until some of that has changed, none need be checked.
+            any |= !present.changed_in(request)?.is_empty();
+            if any
+                && let files = present.changes(turn, request)?
+                && !files.is_empty()
+            {
+                let (summary, count) = (summary(&files), files.len());
+                all.push(TurnChanges { turn: turn.id, summary, files: files.into_iter().take(NAMED).collect(), count });
+            }
+        }
+        Ok(all)
+    }
+
+    pub fn turn_changes(&self, turn: TurnId) -> Result<Vec<ChangedFile>> {
+        let (turn, request) = self.store.read(|tx| Ok((tx.turn(turn)?, tx.request_key(turn)?)))?;
+        Present::new(self).changes(&turn, &request)
+    }
+
+    pub fn file_diff(&self, file: SentFile) -> Result<FileDiff> {
+        let (sent, excerpt) = self.record().excerpt(&file)?;
+        let row = self.store.read(|tx| tx.repo(tx.successor(file.repo)?))?;
+        Freshness::Now.until_unchanged(|freshness| {
+            let snapshot = lectern_chat::snapshot(&row, &self.library, freshness)?;
+            let Some(at) = find(&snapshot, &file.path) else {
+                return Ok(gone(&excerpt, "This file has been removed or moved.".to_owned()));
+            };
+            snapshot.learn(&[at])?;
+            if let Some(Facts::Unsendable(why)) = snapshot.files().facts(at) {
+                return Ok(gone(&excerpt, format!("This file is now {why}.")));
+            }
+            let rows = diff(&excerpt, &snapshot.text(at)?, Instant::now() + DIFF_TIME);
+            let note = match (rows.is_empty(), excerpt.whole) {
+                _ if snapshot.entries()[at].blob.to_string() == sent.blob => Some("This file is as it was sent."),
+                (true, true) => Some("The file has changed, but its text is the same as was sent."),
+                (true, false) => Some("The change lies outside the lines that were sent. Those are as they were."),
+                (false, true) => None,
+                (false, false) => Some("Only the lines that were sent are compared. The rest may have changed too."),
+            };
+            Ok(FileDiff { note: note.map(str::to_owned), rows })
+        })
+    }
+}
+
+fn gone(excerpt: &Excerpt, note: String) -> FileDiff {
+    let mut rows = lectern_prompt::citation::listing(excerpt);
+    rows.iter_mut().filter(|row| row.kind == RowKind::Line).for_each(|row| row.kind = RowKind::Removed);
+    FileDiff { note: Some(note), rows }
+}
+
+fn find(snapshot: &Snapshot, path: &str) -> Option<usize> {
+    snapshot.files().find(path).filter(|&at| snapshot.entries()[at].kind == EntryKind::File)
+}
+
+/// The repositories as they are now, each looked at once.
+struct Present<'a> {
+    app: &'a Chats,
+    /// Absent for a repository that is gone or not pulled. Nothing is known of its files, so nothing is said.
+    snapshots: HashMap<RepoId, Option<Arc<Snapshot>>>,
+    /// For each manifest: the places of its changed files, and whether each was removed.
+    changed: HashMap<String, Arc<[(usize, bool)]>>,
+}
+
+impl<'a> Present<'a> {
+    fn new(app: &'a Chats) -> Self {
+        Self { app, snapshots: HashMap::new(), changed: HashMap::new() }
+    }
+
+    /// Cited files first, which may have been sent in earlier turns; then the rest of the turn's own.
+    fn changes(&mut self, turn: &TurnRow, request: &RequestKey) -> Result<Vec<ChangedFile>> {
+        let answer = turn.answer();
+        let mut changes: Vec<ChangedFile> = Vec::new();
+        if answer.is_empty() || self.app.status(turn) == TurnStatus::Streaming {
+            return Ok(changes);
+        }
+        let among = |known: &[ChangedFile], file: &ManifestFile| {
+            known.iter().any(|known| known.file.repo == file.repo && known.file.path == file.path)
+        };
+        let change = |turn, file: &ManifestFile, cited, removed| ChangedFile {
+            file: SentFile::new(turn, file),
+            name: file_name(&file.path).to_owned(),
+            cited,
+            removed,
+        };
+        for (_, _, (verdict, sent_in)) in self.app.check(turn.id, scan(&answer, false).brackets)? {
+            if let Verdict::Verified(source, _) = verdict
+                && !among(&changes, &source.file)
+                && let Some(removed) = self.fate(&source.file)
+            {
+                changes.push(change(sent_in, &source.file, true, removed));
+            }
+        }
+        let (files, cited) = (self.app.record().files(request)?, changes.len());
+        for &(at, removed) in self.changed_in(request)?.iter() {
+            if !among(&changes[..cited], &files[at]) {
+                changes.push(change(turn.id, &files[at], false, removed));
+            }
+        }
+        Ok(changes)
+    }
+
+    fn changed_in(&mut self, request: &RequestKey) -> Result<Arc<[(usize, bool)]>> {
+        if let Some(known) = self.changed.get(&request.files) {
+            return Ok(known.clone());
+        }
+        let files = self.app.record().files(request)?;
+        let changed = files.iter().enumerate().filter_map(|(at, file)| Some((at, self.fate(file)?))).collect();
+        Ok(self.changed.entry(request.files.clone()).or_insert(changed).clone())
+    }
+
+    /// Absent for a file that has not changed; else whether it was removed.
+    fn fate(&mut self, file: &ManifestFile) -> Option<bool> {
+        let snapshot = self.snapshots.entry(file.repo).or_insert_with(|| {
+            let row = self.app.store.read(|tx| tx.repo(tx.successor(file.repo)?)).ok()?;
+            lectern_chat::snapshot(&row, &self.app.library, Freshness::Now).ok()
+        });
+        let snapshot = snapshot.as_ref()?;
+        // A diff is of no file that could be opened, and the student's own edits are no news.
+        if file.path.ends_with(lectern_prompt::mention::DIFF) {
+            return None;
+        }
+        match find(snapshot, &file.path) {
+            Some(at) => (snapshot.entries()[at].blob.to_string() != file.blob).then_some(false),
+            None => Some(true),
+        }
+    }
+}
+
+fn summary(files: &[ChangedFile]) -> String {
+    let (count, cited) = (files.len(), files.iter().filter(|file| file.cited).count());
+    let subject = if count == 1 { "A file".to_owned() } else { counted(count, "file") };
+    let how = if cited == count { "cites" } else { "used" };
+    let have = if count == 1 { "has" } else { "have" };
+    let what = if files.iter().all(|file| file.removed) { "been removed" } else { "changed" };
+    let some =
+        if (1..count).contains(&cited) { format!(" It cites {} of them.", grouped(cited)) } else { String::new() };
+    format!("{subject} that this answer {how} {have} since {what}.{some}")
+}

@@ -1,0 +1,182 @@
+//! Making a chat's turns: by sending, comparing or regenerating.
+
+mod live;
+mod pasting;
+mod views;
+
+use std::sync::Arc;
+
+use lectern_chat::Prepared;
+use lectern_prompt::Prompt;
+use lectern_store::{ChatRow, NewRequest, TurnRow, Tx};
+use lectern_types::{Code, Draft, Error, ModelId, NodeId, Result, Tool, TurnId, TurnStatus};
+
+pub(crate) use self::live::Live;
+pub use self::views::{Inspection, Step, Turn, Waiting};
+use super::Chats;
+use super::answering::Answering;
+use super::branches::turn_of;
+use super::editing::{cap, parent_for};
+use crate::changes::Changed;
+use crate::log::OrLog;
+use crate::models::require_model;
+
+const LONGEST_TITLE: usize = 48;
+
+impl Chats {
+    pub fn send(self: &Arc<Self>, chat: NodeId, draft: Draft) -> Result<TurnId> {
+        Ok(self.send_to(chat, draft, vec![None], None)?[0])
+    }
+
+    pub fn compare(self: &Arc<Self>, chat: NodeId, draft: Draft, models: Vec<ModelId>) -> Result<Vec<TurnId>> {
+        let repeated = models.iter().enumerate().any(|(at, model)| models[..at].contains(model));
+        if repeated || !(2..=3).contains(&models.len()) {
+            return Err(Error::new(Code::InvalidInput, "A comparison takes two or three different models."));
+        }
+        self.send_to(chat, draft, models.into_iter().map(Some).collect(), None)
+    }
+
+    /// The new turn is a sibling of the old one, which stays reachable. In a comparison it takes the old one's column,
+    /// and the chat stays with the column that it goes on from.
+    ///
+    /// With no model given, a column or an unfinished turn goes to its own model again, and any other to the chat's.
+    pub fn regenerate(self: &Arc<Self>, chat: NodeId, turn: TurnId, model: Option<ModelId>) -> Result<TurnId> {
+        let old = self.store.read(|tx| turn_of(tx, &tx.chat(chat)?, turn))?;
+        let own_model = old.model.clone().filter(|_| old.comparison.is_some() || old.status != TurnStatus::Done);
+        let column = Some(old.clone()).filter(|old| old.comparison.is_some() && old.chat == chat && model.is_none());
+        let model = self.store.read(|tx| require_model(tx, model.or(own_model).or(tx.chat(chat)?.model).as_ref()))?.id;
+        Ok(self.send_to(chat, old.draft_for(Some(&model)), vec![Some(model)], column)?[0])
+    }
+
+    /// One turn for each model, where absent stands for the chat's own. Either all begin, or nothing is stored.
+    fn send_to(
+        self: &Arc<Self>,
+        chat: NodeId,
+        draft: Draft,
+        models: Vec<Option<ModelId>>,
+        column: Option<TurnRow>,
+    ) -> Result<Vec<TurnId>> {
+        ensure_not_empty(&draft.text)?;
+        let streams = self.reserve(chat, models.len())?;
+        let (context, models, cap) = self.store.read(|tx| {
+            let row = tx.chat(chat)?;
+            let models = models.iter().map(|model| require_model(tx, model.as_ref().or(row.model.as_ref())));
+            let models: Vec<_> = models.collect::<Result<_>>()?;
+            Ok((self.context(tx, &row, parent_for(tx, &row, &draft)?)?, models, cap(&row)))
+        })?;
+        let parent = context.thread.last().map(|turn| turn.id);
+        let comparison = (streams.len() > 1).then(|| streams[0].turn).or_else(|| column.as_ref()?.comparison);
+
+        let mut begun = Vec::new();
+        for (stream, model) in streams.into_iter().zip(models) {
+            let (id, cancel) = (model.id.clone(), stream.cancel.clone());
+            let mut answering = Answering::new(self, stream.turn, context.clone(), draft.clone(), model, cap, cancel);
+            let round = answering.round()?;
+            let turn = self.new_turn(stream.turn, chat, parent, &draft, &round.prepared);
+            begun.push((stream, TurnRow { model: Some(id), comparison, ..turn }, answering, round));
+        }
+        self.store.write(|tx| {
+            let mut stays = None;
+            if let Some(old) = column {
+                let head = tx.chat(chat)?.head;
+                let beside = |shown: &TurnRow| shown.comparison == old.comparison && shown.id != old.id;
+                stays = tx.thread(head)?.iter().any(beside).then_some(head);
+                tx.save_turn(&TurnRow { comparison: None, ..old })?;
+            }
+            // The one that is added last becomes the head.
+            begun.iter().rev().try_for_each(|(_, turn, answering, round)| {
+                add_turn(tx, turn, &answering.model.label, &round.prepared.prompt, &round.tools)
+            })?;
+            stays.map_or(Ok(()), |head| tx.save_chat(&ChatRow { head, ..tx.chat(chat)? }))
+        })?;
+        begun.iter().for_each(|(_, turn, ..)| self.publish_turn(turn));
+        // The message is stored, so a failure to show that must not keep it from being answered.
+        self.changes.announce(Changed::Workspace).or_log("show a turn's start");
+        let ids = begun.iter().map(|(_, turn, ..)| turn.id).collect();
+        for (stream, turn, answering, round) in begun {
+            let chats = self.clone();
+            self.background.spawn(move || chats.stream_answer(stream, turn, answering, round));
+        }
+        Ok(ids)
+    }
+
+    fn new_turn(
+        &self,
+        id: TurnId,
+        chat: NodeId,
+        parent: Option<TurnId>,
+        draft: &Draft,
+        prepared: &Prepared,
+    ) -> TurnRow {
+        TurnRow {
+            id,
+            chat,
+            parent,
+            draft: Draft { replaces: None, ..draft.clone() },
+            mentions: prepared.mentions.clone(),
+            brought: prepared.brought.clone(),
+            parts: Vec::new(),
+            status: TurnStatus::Streaming,
+            error: None,
+            created_at: self.environment.now(),
+            model: None,
+            comparison: None,
+        }
+    }
+}
+
+/// Stores a turn and its first request, and makes it the chat's last.
+fn add_turn(tx: &Tx<'_>, turn: &TurnRow, model: &str, prompt: &Prompt, tools: &[Tool]) -> Result<()> {
+    tx.save_turn(turn)?;
+    add_request(tx, turn.id, model, prompt, tools)?;
+    drop_draft(tx, turn)?;
+    let mut row = tx.chat(turn.chat)?;
+    row.head = Some(turn.id);
+    row.title.get_or_insert_with(|| title(turn));
+    tx.save_chat(&row)
+}
+
+/// A turn's message is no longer a draft.
+fn drop_draft(tx: &Tx<'_>, turn: &TurnRow) -> Result<()> {
+    let mut drafts = tx.drafts(turn.chat)?;
+    drafts.pop_if(|draft| draft.text == turn.draft.text);
+    tx.set_drafts(turn.chat, &drafts)
+}
+
+fn add_request(tx: &Tx<'_>, turn: TurnId, model: &str, prompt: &Prompt, tools: &[Tool]) -> Result<()> {
+    let Prompt { messages, seams, manifest, .. } = prompt;
+    let tools: Vec<_> = tools.iter().map(Tool::definition).collect();
+    tx.add_request(turn, &NewRequest { model, messages, seams, manifest, tools: &tools })
+}
+
+pub(crate) fn ensure_not_empty(message: &str) -> Result<()> {
+    if message.trim().is_empty() { Err(Error::new(Code::InvalidInput, "The message is empty.")) } else { Ok(()) }
+}
+
+/// The first words of a message, with each mention shortened to the name that it ends in, and no secret.
+fn title(turn: &TurnRow) -> String {
+    let mut units: Vec<u16> = turn.draft.text.encode_utf16().collect();
+    for &(from, to) in turn.mentions.iter().rev() {
+        let mention = String::from_utf16_lossy(&units[from..to]);
+        let name = mention.rsplit([':', '/', '"']).find(|part| !part.is_empty() && !part.starts_with('#'));
+        units.splice(from..to, name.unwrap_or_default().encode_utf16());
+    }
+    // A question about a quoted passage is named for the question.
+    let message = without_secrets(&String::from_utf16_lossy(&units));
+    let own: Vec<_> = message.lines().filter(|line| !line.starts_with('>')).flat_map(str::split_whitespace).collect();
+    let words = if own.is_empty() { message.split_whitespace().collect() } else { own }.join(" ");
+    match words.char_indices().nth(LONGEST_TITLE) {
+        None => words,
+        Some((end, _)) => format!("{}…", words[..end].rsplit_once(' ').map_or(&words[..end], |(start, _)| start)),
+    }
+}
+
+/// A whole mask would fill a title.
+fn without_secrets(text: &str) -> String {
+    let (mut rest, mut done) = (String::new(), 0);
+    for secret in lectern_text::secrets_in(text) {
+        rest.extend([&text[done..secret.place.start], "•••"]);
+        done = secret.place.end;
+    }
+    rest + &text[done..]
+}

@@ -1,0 +1,123 @@
+//! Asking with no model: a copied prompt is a turn that waits until its answer is pasted.
+
+use std::sync::Arc;
+
+use lectern_chat::{Call, read_blocks};
+use lectern_store::{ChatRow, TurnRow, Tx};
+use lectern_types::{Code, Draft, Error, NodeId, Part, Result, TurnId, TurnStatus};
+
+use super::{add_request, add_turn, drop_draft, ensure_not_empty, title};
+use crate::changes::Changed;
+use crate::chats::Chats;
+use crate::chats::branches::{newest_after, turn_of};
+use crate::chats::editing::{parent_for, replaced_by};
+use crate::chats::views::PromptText;
+
+/// What stands for the model's name where the student pastes the answer.
+const PASTED: &str = "Pasted answer";
+
+impl Chats {
+    /// Copying the same message again adds no turn. If its prompt has changed, that is the turn's next request.
+    pub fn copy_prompt(self: &Arc<Self>, chat: NodeId, draft: Draft) -> Result<PromptText> {
+        ensure_not_empty(&draft.text)?;
+        let stream = self.reserve(chat, 1)?.remove(0);
+        let (context, replaced) = self.store.read(|tx| {
+            let row = tx.chat(chat)?;
+            Ok((self.context(tx, &row, parent_for(tx, &row, &draft)?)?, replaced_by(tx, &row, &draft)?))
+        })?;
+        let prepared = self.prepare_copy(&context, &draft)?;
+        let parent = context.thread.last().map(|turn| turn.id);
+        let new = self.new_turn(stream.turn, chat, parent, &draft, &prepared);
+        let new = TurnRow { status: TurnStatus::AwaitingAnswer, ..new };
+        let turn = self.store.write(|tx| {
+            // Its answer may have been pasted while the prompt was being made.
+            let replaced = replaced.map(|old| tx.turn(old.id)).transpose()?;
+            let is_same = |old: &TurnRow| (old.chat, old.status, &old.draft.text) == (chat, new.status, &draft.text);
+            let Some(old) = replaced.filter(is_same) else {
+                return add_turn(tx, &new, PASTED, &prepared.prompt, &[]).map(|()| new.clone());
+            };
+            let turn = TurnRow { id: old.id, created_at: old.created_at, ..new.clone() };
+            tx.set_turn_message(&turn)?;
+            if last_prompt(tx, turn.id)? != PromptText::from(prepared.prompt.clone()).text {
+                add_request(tx, turn.id, PASTED, &prepared.prompt, &[])?;
+            }
+            drop_draft(tx, &turn).map(|()| turn)
+        })?;
+        self.citations.forget(turn.id);
+        self.end(stream, &turn);
+        Ok(prepared.prompt.into())
+    }
+
+    /// As `copy_prompt`, for the message of a turn that failed or waits.
+    pub fn copy_turn(self: &Arc<Self>, chat: NodeId, turn: TurnId) -> Result<PromptText> {
+        let old = self.store.read(|tx| turn_of(tx, &tx.chat(chat)?, turn))?;
+        self.copy_prompt(chat, old.draft_for(None))
+    }
+
+    pub fn paste_answer(&self, chat: NodeId, turn: TurnId, answer: String) -> Result<()> {
+        let answer = answer.replace("\r\n", "\n");
+        if answer.trim().is_empty() {
+            return Err(Error::new(Code::InvalidInput, "The answer is empty."));
+        }
+        let (context, draft) = self.store.read(|tx| {
+            let row = tx.chat(chat)?;
+            let waiting = awaiting(tx, &row, turn)?;
+            // The clipboard may still hold any prompt that was copied here.
+            for copied in tx.turns_awaiting_answer(row.head)?.into_iter().chain([turn]) {
+                if last_prompt(tx, copied)?.replace("\r\n", "\n").trim() == answer.trim() {
+                    return Err(Error::new(Code::InvalidInput, "That is the prompt itself.")
+                        .hint("Paste it into any chat, and copy the answer from there."));
+                }
+            }
+            Ok((self.context(tx, &row, waiting.parent)?, waiting.draft))
+        })?;
+        let reader = self.briefed(&context, &draft, false)?.reader;
+
+        // The answer is stored before its blocks are read, so that a second paste cannot record them again.
+        let mut turn = self.store.write(|tx| {
+            let parts = vec![Part::Text { text: answer.clone() }];
+            let turn = TurnRow { parts, status: TurnStatus::Done, ..awaiting(tx, &tx.chat(chat)?, turn)? };
+            tx.save_turn(&turn).map(|()| turn)
+        })?;
+        if let Some(reader) = reader {
+            let files = self.store.read(|tx| tx.sent_files(&tx.request_key(turn.id)?))?;
+            let call = Call { turn: turn.id, chat: Some(chat), tokens: 0, files: &files };
+            turn.parts = read_blocks(&answer, &reader, &call);
+            self.store.write(|tx| tx.save_turn(&turn))?;
+        }
+        self.publish_turn(&turn);
+        self.changes.announce(Changed::Workspace)
+    }
+
+    /// Gives up on a turn that waits. The turns after it never had it in their history, and stay.
+    pub fn discard_turn(self: &Arc<Self>, chat: NodeId, turn: TurnId) -> Result<()> {
+        // A message that is being sent may be about to follow it.
+        let stream = self.reserve(chat, 1)?;
+        self.store.write(|tx| {
+            let before = tx.chat(chat)?;
+            let turn = awaiting(tx, &before, turn)?;
+            tx.discard_turn(&turn, self.environment.now())?;
+            let mut row = tx.chat(chat)?;
+            if before.head == Some(turn.id) {
+                row.head = newest_after(tx, &row, turn.parent)?;
+            }
+            if row.head.is_none() {
+                row.title.take_if(|named| *named == title(&turn));
+            }
+            tx.save_chat(&row)
+        })?;
+        drop(stream);
+        self.changes.announce(Changed::Workspace)
+    }
+}
+
+fn awaiting(tx: &Tx<'_>, chat: &ChatRow, turn: TurnId) -> Result<TurnRow> {
+    Some(turn_of(tx, chat, turn)?)
+        .filter(|turn| turn.status == TurnStatus::AwaitingAnswer)
+        .ok_or_else(|| Error::new(Code::InvalidInput, "That turn is not waiting for an answer."))
+}
+
+fn last_prompt(tx: &Tx<'_>, turn: TurnId) -> Result<String> {
+    let last = tx.requests(turn)?.len().saturating_sub(1) as u32;
+    Ok(tx.sent(turn, last)?.messages.into_iter().map(|message| message.text).collect())
+}

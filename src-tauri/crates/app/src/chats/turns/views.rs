@@ -1,0 +1,141 @@
+//! What the window is shown of turns and their requests.
+
+use lectern_store::{RequestRow, SentRequest, TurnRow, Tx};
+use lectern_types::{
+    Card, Code, Error, Manifest, Message, ModelId, NodeId, Notice, Part, ReportedUsage, Result, TurnId, TurnStatus,
+    Usage, answer_text,
+};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::chats::Chats;
+use crate::chats::answering::total;
+
+/// A message and its answer.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Turn {
+    pub id: TurnId,
+    /// The chat that made it. That chat's branches show it too.
+    pub chat: NodeId,
+    pub parent: Option<TurnId>,
+    pub message: String,
+    /// Where the message's mentions stand, in UTF-16 units.
+    pub mentions: Vec<(usize, usize)>,
+    pub answer: String,
+    pub steps: Vec<Step>,
+    pub status: TurnStatus,
+    pub waiting: Option<Waiting>,
+    pub error: Option<Error>,
+    pub model: String,
+    /// Absent for a pasted answer.
+    pub model_id: Option<ModelId>,
+    pub side_by_side: bool,
+    pub requests: usize,
+    /// Of the last request.
+    pub usage: Usage,
+    pub notices: Vec<Notice>,
+    /// Of all requests. The cost is in US dollars.
+    pub reported: Option<ReportedUsage>,
+    pub cost: Option<f64>,
+    /// RFC 3339.
+    pub created_at: String,
+}
+
+/// A tool's call and its result.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Step {
+    /// Where in the answer it stands, in UTF-16 units.
+    pub at: usize,
+    pub label: String,
+    /// The tool's name and arguments. Beside a card this and the result are empty, since they may give its answer away.
+    pub call: String,
+    pub result: String,
+    pub failed: bool,
+    pub card: Option<Card>,
+}
+
+/// A pause before a refused request is sent again.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Waiting {
+    /// RFC 3339.
+    pub until: String,
+    pub reason: String,
+}
+
+/// The exact messages of a request, and their manifest.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Inspection {
+    pub messages: Vec<Message>,
+    /// Each tool's definition.
+    pub tools: Vec<String>,
+    pub manifest: Manifest,
+}
+
+impl Chats {
+    pub fn thread(&self, chat: NodeId) -> Result<Vec<Turn>> {
+        self.store.read(|tx| tx.thread(tx.chat(chat)?.head)?.iter().map(|turn| self.turn_view(tx, turn)).collect())
+    }
+
+    pub fn turns(&self, ids: Vec<TurnId>) -> Result<Vec<Turn>> {
+        self.store.read(|tx| ids.iter().map(|&id| self.turn_view(tx, &tx.turn(id)?)).collect())
+    }
+
+    /// The turn's last request.
+    pub fn inspect_turn(&self, turn: TurnId) -> Result<Inspection> {
+        let requests = self.store.read(|tx| tx.requests(turn))?.len();
+        self.inspect_request(turn, requests.saturating_sub(1) as u32)
+    }
+
+    pub fn inspect_request(&self, turn: TurnId, number: u32) -> Result<Inspection> {
+        let SentRequest { messages, tools, manifest } = self.store.read(|tx| tx.sent(turn, number))?;
+        Ok(Inspection { messages, tools, manifest })
+    }
+
+    pub(crate) fn turn_view(&self, tx: &Tx<'_>, turn: &TurnRow) -> Result<Turn> {
+        let requests = tx.requests(turn.id)?;
+        let RequestRow { model, usage, notices, .. } = requests
+            .last()
+            .cloned()
+            .ok_or_else(|| Error::new(Code::Storage, "A turn has no record of what was sent."))?;
+        let waiting = self.streams.lock().get(&turn.id).and_then(|live| live.waiting.clone());
+        Ok(Turn {
+            id: turn.id,
+            chat: turn.chat,
+            parent: turn.parent,
+            message: turn.draft.text.clone(),
+            mentions: turn.mentions.clone(),
+            answer: turn.answer(),
+            steps: steps(&turn.parts),
+            status: self.status(turn),
+            waiting,
+            error: turn.error.clone(),
+            model,
+            model_id: turn.model.clone(),
+            side_by_side: turn.comparison.is_some(),
+            requests: requests.len(),
+            usage,
+            notices,
+            reported: total(requests.iter().map(|request| request.reported)),
+            cost: requests.iter().filter_map(|request| request.cost).reduce(|sum, cost| sum + cost),
+            created_at: format!("{:.0}", turn.created_at),
+        })
+    }
+}
+
+fn steps(parts: &[Part]) -> Vec<Step> {
+    let step = |(at, part): (usize, &Part)| {
+        let Part::ToolResult { result } = part else { return None };
+        let (call, text) = match (&result.card, parts[..at].last()) {
+            (Some(_), _) => Default::default(),
+            // A quiz that was refused has no card, and the model asks it again.
+            (None, Some(Part::ToolCall { call })) if call.name == "quiz" => (String::new(), result.text.clone()),
+            (None, Some(Part::ToolCall { call })) => {
+                (format!("{} {:#}", call.name, call.arguments), result.text.clone())
+            }
+            (None, _) => (String::new(), result.text.clone()),
+        };
+        let (at, label) = (answer_text(&parts[..at]).encode_utf16().count(), result.label.clone());
+        Some(Step { at, label, call, result: text, failed: result.failed, card: result.card.clone() })
+    };
+    parts.iter().enumerate().filter_map(step).collect()
+}

@@ -1,0 +1,77 @@
+//! Courses as the two hosts are shown them.
+
+use lectern_store::Tx;
+use lectern_types::{CourseId, Result};
+
+use super::listing::course_folders;
+use super::standing::document_counts;
+use super::tracked::{Tracked, require_course};
+use super::views::{AllCourses, Course, CourseRepo, CourseSettings, DateKind};
+use super::{Courses, inbox};
+
+impl Courses {
+    pub fn courses(&self) -> Result<AllCourses> {
+        self.store.read(|tx| self.courses_view(tx))
+    }
+
+    /// The course with this code, in any letter case and with or without spaces.
+    pub fn id_of(&self, code: &str) -> Result<CourseId> {
+        self.store.read(|tx| Ok(require_course(tx, code)?.id))
+    }
+
+    /// Reads the course first: a local folder may have changed, and a course that was just added has not been read.
+    pub fn read_and_show(&self, course: CourseId) -> Result<Course> {
+        self.read_course(course).and_then(|_| self.course_by_id(course))
+    }
+
+    pub fn course_by_id(&self, course: CourseId) -> Result<Course> {
+        self.store.read(|tx| self.course_view(tx, &Tracked::load(tx, course)?))
+    }
+
+    pub(crate) fn courses_view(&self, tx: &Tx<'_>) -> Result<AllCourses> {
+        let all = Tracked::all(tx)?;
+        let courses = all.iter().map(|course| self.course_view(tx, course)).collect::<Result<_>>()?;
+        let (inbox, settings): (_, CourseSettings) =
+            (inbox::views(&all, tx.nudges(inbox::SHOWN)?, self.environment.now()), tx.course_settings()?);
+        let problem = |course: &Tracked| self.summary_problems.lock().get(&course.row.id)?.clone();
+        let summary_problem = all.iter().find_map(problem).filter(|_| settings.model_summaries);
+        Ok(AllCourses { courses, inbox, settings, summary_problem })
+    }
+
+    fn course_view(&self, tx: &Tx<'_>, course: &Tracked) -> Result<Course> {
+        let (row, now, dates) = (&course.row, self.environment.now(), course.dates());
+        let ((progress, summary), activity) =
+            course.with_own_work(now, |own| (course.progress(&dates, own, now), own.map(|own| course.activity(own))));
+        let (deadlines, exams) =
+            dates.iter().map(|due| course.deadline_view(due, now)).partition(|it| it.kind == DateKind::Deadline);
+        let repos = course.members.iter().map(|(member, repo)| CourseRepo {
+            repo: repo.id,
+            alias: repo.alias.clone(),
+            role: member.role,
+            label: member.label.clone(),
+            read: member.stamp.is_some(),
+            folders: course_folders(repo),
+            error: repo.error.clone().or(member.error.clone()),
+            unread: course.unread(member),
+        });
+        Ok(Course {
+            id: row.id,
+            code: row.code.clone(),
+            name: row.name.clone(),
+            time_zone: row.choices.time_zone.clone(),
+            deadline_hints: row.choices.deadline_hints.clone(),
+            pages_url: row.choices.pages_url.clone(),
+            muted: row.choices.muted,
+            repos: repos.collect(),
+            syncing: self.syncs.progress(row.id).is_some(),
+            synced_at: row.synced_at.map(|at| format!("{at:.0}")),
+            deadlines,
+            exams,
+            progress,
+            summary,
+            activity,
+            documents: document_counts(&tx.document_types(row.id)?),
+            documents_version: format!("{}/{}", row.revision, tx.course_settings::<CourseSettings>()?.model_summaries),
+        })
+    }
+}

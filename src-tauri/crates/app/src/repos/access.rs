@@ -1,0 +1,59 @@
+//! What a pull may connect to, and what it may log in with.
+
+use lectern_git::{Access, Host, Page, RepoAddress, Terminal};
+use lectern_library::{Library, Pull, PullOutcome};
+use lectern_store::RepoRow;
+use lectern_types::{Cancel, Limits, Result};
+
+use super::Repos;
+use crate::jobs::Watch;
+use crate::log;
+
+impl Repos {
+    /// Brings a repository's files into a library. `keep` stores the outcome, while the repository is still locked.
+    pub(crate) fn fetch(
+        &self,
+        library: &Library,
+        row: &RepoRow,
+        watch: Watch<'_>,
+        automatic: bool,
+        keep: &mut dyn FnMut(&PullOutcome) -> Result<()>,
+    ) -> Result<PullOutcome> {
+        // An address that was kept although it is bad gives its own error again.
+        let source =
+            RepoAddress::from_stored(&row.url).or_else(|_| self.parse(&row.url).map(|pasted| pasted.source))?;
+        let page: Option<Page> = row.page.clone().and_then(|page| serde_json::from_value(page).ok());
+        let previous = row.pulled.as_ref().and_then(|pulled| pulled.commit.as_deref());
+        let (branch, page) = (row.branch.as_deref(), page.as_ref());
+        self.with_access(row.login.as_deref(), automatic, &watch.cancel, |access, limits| {
+            let pull = Pull { repo: row.id, source: &source, branch, page, previous, depth: row.depth, access, limits };
+            log::pull(row.id, &source, automatic, || {
+                library.pull(&pull, &watch.cancel, &mut |it| (watch.progress)(it), keep)
+            })
+        })
+    }
+
+    /// `worked` names the credential that worked last.
+    pub(crate) fn with_access<T>(
+        &self,
+        worked: Option<&str>,
+        automatic: bool,
+        cancel: &Cancel,
+        work: impl FnOnce(Access<'_>, Limits) -> Result<T>,
+    ) -> Result<T> {
+        let (trusted, host_keys, limits) =
+            self.store.read(|tx| Ok((tx.trusted_hosts()?, tx.host_keys()?, tx.limits()?)))?;
+        let trusted: Vec<Host> = trusted.iter().filter_map(|host| host.parse().ok()).collect();
+        let host_keys: Vec<_> =
+            host_keys.into_iter().filter_map(|(host, key)| Some((host.parse().ok()?, key))).collect();
+        let terminal = Terminal { user_folder: self.environment.user_folder.clone(), may_prompt: !automatic };
+        let access = Access {
+            trusted: &trusted,
+            host_keys: &host_keys,
+            stored: Some(&|wanted| self.secrets.logins(&wanted, cancel)),
+            worked,
+            terminal: Some(&terminal).filter(|_| self.environment.use_terminal_logins),
+        };
+        work(access, limits)
+    }
+}

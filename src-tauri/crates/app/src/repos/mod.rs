@@ -1,0 +1,112 @@
+//! Repositories: their addresses and filters, their pulls and clones, and the count and index of each.
+
+pub(crate) mod access;
+pub(crate) mod after_pull;
+pub(crate) mod aliases;
+pub(crate) mod auto_pull;
+pub(crate) mod clones;
+pub(crate) mod editing;
+pub(crate) mod filters;
+pub(crate) mod listing;
+pub(crate) mod pulls;
+pub(crate) mod search;
+pub(crate) mod settings;
+pub(crate) mod sharing;
+pub(crate) mod storage;
+pub(crate) mod views;
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use lectern_library::{Library, Version};
+use lectern_store::Store;
+use lectern_types::{Indexing, Progress, RepoId, Result, SearchModel, Totals};
+use parking_lot::Mutex;
+
+use self::views::{Installing, PullReport};
+use crate::background::Background;
+use crate::base::Base;
+use crate::changes::{Changed, Changes};
+use crate::courses::Courses;
+use crate::environment::Environment;
+use crate::jobs::Jobs;
+use crate::secrets::Secrets;
+
+pub struct Repos {
+    environment: Arc<Environment>,
+    store: Arc<Store>,
+    library: Arc<Library>,
+    changes: Arc<Changes>,
+    background: Arc<Background>,
+    secrets: Arc<Secrets>,
+    courses: Arc<Courses>,
+    pulls: Arc<Jobs<RepoId, Pulling, PullReport>>,
+    auto_pulls: Mutex<AutoPulls>,
+    /// Counting and then indexing.
+    preparing: Arc<Jobs<RepoId, Option<Indexing>>>,
+    prepared: Mutex<HashMap<RepoId, Prepared>>,
+    /// Of search models.
+    downloads: Arc<Jobs<(), Installing>>,
+}
+
+impl Repos {
+    pub(crate) fn new(base: &Base, secrets: &Arc<Secrets>, courses: &Arc<Courses>) -> Arc<Self> {
+        Arc::new(Self {
+            environment: base.environment.clone(),
+            store: base.store.clone(),
+            library: base.library.clone(),
+            changes: base.changes.clone(),
+            background: base.background.clone(),
+            secrets: secrets.clone(),
+            courses: courses.clone(),
+            pulls: base.jobs(Changed::Repo),
+            auto_pulls: Mutex::default(),
+            preparing: base.jobs(Changed::Repo),
+            prepared: Mutex::default(),
+            downloads: base.jobs(|()| Changed::Workspace),
+        })
+    }
+
+    /// How many times a file has been read for its text. The benchmark reports it.
+    pub fn files_read(&self) -> usize {
+        self.library.files_read()
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Pulling {
+    progress: Progress,
+    automatic: bool,
+}
+
+#[derive(Default)]
+struct AutoPulls {
+    waiting: VecDeque<(RepoId, Occasion)>,
+    workers: usize,
+}
+
+/// Why Auto Pull looks at a repository.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Occasion {
+    /// Its canvas opened, or a mention of it was begun.
+    Use,
+    Background,
+}
+
+/// What a repository was last counted and indexed for.
+struct Prepared {
+    basis: Basis,
+    search_model: Option<SearchModel>,
+    /// Absent until the count is done.
+    totals: Option<Result<Totals>>,
+    is_stopped: bool,
+}
+
+/// A count holds for one set of rules and one commit or, for a local folder, one pull.
+#[derive(PartialEq)]
+struct Basis {
+    rules: String,
+    version: Option<Version>,
+    walked_at: Option<Timestamp>,
+}

@@ -1,0 +1,88 @@
+//! Searching, and the sentence model that it may use.
+
+use std::sync::Arc;
+
+use lectern_chat::{ChatRepo, Context, SearchResults};
+use lectern_library::{DOWNLOADABLE_MODELS, IndexWait};
+use lectern_store::Tx;
+use lectern_types::{Code, Error, Indexing, RepoId, Result, SearchModel};
+
+use super::Repos;
+use super::after_pull::Priority;
+use super::views::{Installing, ModelOffer, SearchSettings};
+use crate::changes::Changed;
+use crate::jobs::{Start, Watch};
+
+const HUB: &str = "https://huggingface.co";
+
+impl Repos {
+    /// Finishes one repository's index, and then searches it.
+    pub fn search_repo(
+        &self,
+        repo: RepoId,
+        query: &str,
+        most: usize,
+        watch: Watch<'_, Indexing>,
+    ) -> Result<SearchResults> {
+        if query.trim().is_empty() {
+            return Err(Error::new(Code::InvalidInput, "There is nothing to search for."));
+        }
+        let (row, search_model) = self.store.read(|tx| Ok((tx.repo(repo)?, tx.search_model()?)))?;
+        match self.index(&row, search_model.as_ref(), Priority::Foreground, &watch) {
+            // The search goes on by keywords, and says why.
+            Err(error) if error.code == Code::InvalidSearchModel => {}
+            indexed => indexed?,
+        }
+        self.note_use([&row].into_iter());
+        let context = Context { repos: vec![ChatRepo { row, edge: None }], search_model, ..Context::default() };
+        lectern_chat::search(&context, &self.library, query, IndexWait::Whole, most)
+    }
+
+    /// Downloads a model if it needs that, tries it, and then uses it. On failure the one in use stays.
+    pub fn install_search_model(self: &Arc<Self>, model: SearchModel, watch: Watch<'_, Installing>) -> Result<()> {
+        let model = match model {
+            SearchModel::Folder { path } => {
+                SearchModel::Folder { path: self.environment.path(&path).display().to_string() }
+            }
+            offered => offered,
+        };
+        let progress = |done, total| Installing { model: model.clone(), done, total };
+        let Start::New(job) = self.downloads.start((), progress(0, 0), &watch.cancel) else {
+            return Err(Error::new(Code::Busy, "A search model is being installed.").hint("Wait, or cancel that."));
+        };
+        job.run(|job| {
+            job.report_now(progress(0, 0));
+            let hub = self.environment.hub.as_deref().unwrap_or(HUB);
+            self.library.install_model(&model, hub, job.cancel(), &mut |done, total| {
+                (watch.progress)(progress(done, total));
+                job.report(progress(done, total));
+            })?;
+            self.change(|tx| tx.set_search_model(Some(&model)))
+        })
+    }
+
+    pub fn cancel_search_model(&self) -> Result<()> {
+        self.downloads.cancel(());
+        Ok(())
+    }
+
+    pub fn remove_search_model(self: &Arc<Self>) -> Result<()> {
+        self.downloads.cancel_and_wait(());
+        self.change(|tx| tx.set_search_model(None))?;
+        self.library.remove_models().and(self.changes.announce(Changed::Workspace))
+    }
+
+    pub(crate) fn search_settings(&self, tx: &Tx<'_>) -> Result<SearchSettings> {
+        let offers = DOWNLOADABLE_MODELS.iter().map(|offer| ModelOffer {
+            model: offer.model.clone(),
+            repository: offer.repository.to_owned(),
+            megabytes: offer.megabytes,
+            downloaded: self.library.is_downloaded(offer),
+        });
+        Ok(SearchSettings {
+            model: tx.search_model()?,
+            offers: offers.collect(),
+            installing: self.downloads.progress(()),
+        })
+    }
+}

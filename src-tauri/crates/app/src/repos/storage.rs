@@ -1,0 +1,122 @@
+//! Disk use, and clearing away what is no longer needed.
+
+use std::collections::{HashMap, HashSet};
+
+use lectern_chat::{snapshot, version};
+use lectern_git::RepoAddress;
+use lectern_library::{Freshness, Library, Version};
+use lectern_store::{RepoRow, Tx};
+use lectern_types::{Code, Error, RepoId, Result};
+
+use super::Repos;
+use super::views::{Cleaned, CloneSize, KeptClone, Storage};
+use crate::changes::Changed;
+use crate::clock::DAY;
+use crate::log::OrLog;
+use crate::nodes::UNDO_DAYS;
+
+impl Repos {
+    pub fn storage(&self) -> Result<Storage> {
+        let mut clones = Vec::new();
+        for repo in self.clones() {
+            let (row, deleted_at) = self.store.read(|tx| tx.repo_with_deleted_at(repo))?.unzip();
+            let (alias, url) = self.name_of(repo, row.as_ref());
+            clones.push(CloneSize {
+                repo,
+                alias,
+                url,
+                bytes: self.library.bytes(repo) as usize,
+                global: row.as_ref().is_some_and(|row| row.node.is_none()),
+                deleted: deleted_at.is_none_or(|at| at.is_some()),
+                used_at: row.map(|row| format!("{:.0}", row.used_at)),
+            });
+        }
+        clones.sort_by_key(|clone| (std::cmp::Reverse(clone.bytes), clone.repo));
+        Ok(Storage {
+            folder: self.environment.home.display().to_string(),
+            clones,
+            cache_bytes: self.library.cache_bytes() as usize,
+            models_bytes: self.library.models_bytes() as usize,
+            database_bytes: self.store.bytes()? as usize,
+            backups: self.store.backups().into_iter().map(Into::into).collect(),
+            damaged: self.store.damaged_folder().map(|folder| folder.display().to_string()),
+        })
+    }
+
+    /// What is being pulled or read is left for the next time.
+    pub fn clean_up(&self) -> Result<Cleaned> {
+        let before = self.library.all_bytes();
+        let (replaceable, kept) = self.ask_remotes()?;
+        self.library.sweep(|repo| {
+            let may_go = self.library.head(repo).is_none() || replaceable.contains(&repo);
+            Ok(!may_go || self.store.read(|tx| self.is_wanted(tx, repo))?)
+        })?;
+        let mut used = HashSet::new();
+        for row in self.store.read(|tx| tx.repos())? {
+            // What cannot be read now is counted again when it can.
+            if let Ok(snapshot) = snapshot(&row, &self.library, Freshness::Recent) {
+                used.extend(snapshot.entries().iter().map(|entry| entry.blob));
+            }
+        }
+        self.library.prune_cache(&used);
+        // The disk may still be full, and the student then needs to hear what was kept.
+        self.changes.write(Changed::Workspace, |tx| tx.set_cleaned_at(self.environment.now())).or_log("note a cleanup");
+        Ok(Cleaned { freed_bytes: before.saturating_sub(self.library.all_bytes()) as usize, kept })
+    }
+
+    fn clones(&self) -> impl Iterator<Item = RepoId> {
+        Library::on_disk(&self.environment.home).filter(|&repo| self.library.head(repo).is_some())
+    }
+
+    /// Sorts the clones that are no longer wanted into those that could be pulled again, and the others.
+    fn ask_remotes(&self) -> Result<(HashSet<RepoId>, Vec<KeptClone>)> {
+        let (mut replaceable, mut kept) = (HashSet::new(), Vec::new());
+        // A silent server is waited for once, however many clones are from it.
+        let mut silent = HashMap::<_, Error>::new();
+        for repo in self.clones() {
+            let label = self.origin(repo, self.row_of(repo)?.as_ref());
+            // One that an earlier Lectern pulled has none, and would be nameless without the database.
+            label.iter().for_each(|label| self.library.set_label(repo, label));
+            if self.store.read(|tx| self.is_wanted(tx, repo))? {
+                continue;
+            }
+            let source = label.map(|label| RepoAddress::from_stored(&label.url));
+            let server = if let Some(Ok(RepoAddress::Remote(remote))) = source {
+                Some(remote.endpoint().to_string())
+            } else {
+                None
+            };
+            match silent.get(&server).cloned().map_or_else(|| self.ask_remote_of(repo, true), Err) {
+                Ok(()) => _ = replaceable.insert(repo),
+                Err(why) => {
+                    if why.code == Code::Timeout {
+                        silent.insert(server, why.clone());
+                    }
+                    kept.push(self.kept(repo, why)?);
+                }
+            }
+        }
+        Ok((replaceable, kept))
+    }
+
+    fn is_wanted(&self, tx: &Tx<'_>, repo: RepoId) -> Result<bool> {
+        let Some((row, deleted_at)) = tx.repo_with_deleted_at(repo)? else { return Ok(false) };
+        let days_since = |at| self.environment.now().duration_since(at).as_hours() / 24;
+        Ok(match (deleted_at, version(&row), tx.unused_days()?) {
+            (Some(at), ..) => row.node.is_some() && days_since(at) < UNDO_DAYS,
+            (_, None, _) => false,
+            (_, Some(Version::Folder(_)), _) | (.., 0) => true,
+            (_, Some(Version::Commit(_)), days) => {
+                days_since(row.used_at) < i64::from(days) || !tx.courses_with(repo)?.is_empty()
+            }
+        })
+    }
+
+    /// Keeps the repositories that a prompt drew on from being cleared away as unused.
+    pub(crate) fn note_use<'a>(&self, repos: impl Iterator<Item = &'a RepoRow>) {
+        // By the day, so that most prompts write nothing; and a prompt is no worse for this failing.
+        for row in repos.filter(|row| self.environment.now().duration_since(row.used_at) >= DAY) {
+            self.store.write(|tx| tx.mark_repo_used(row.id, self.environment.now())).or_log("note a repository's use");
+        }
+    }
+}

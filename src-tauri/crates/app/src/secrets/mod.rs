@@ -1,0 +1,60 @@
+//! SSH keys, tokens and model keys, and the vault that keeps them.
+
+pub(crate) mod credentials;
+pub(crate) mod logins;
+pub(crate) mod pasted_tokens;
+pub(crate) mod vault;
+pub(crate) mod views;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use lectern_store::Store;
+use lectern_types::{Secret, SecretId, SecretPurpose};
+use lectern_vault::{Lock, MasterKey};
+use parking_lot::Mutex;
+
+use crate::background::Background;
+use crate::base::Base;
+use crate::changes::Changes;
+use crate::environment::Environment;
+
+pub struct Secrets {
+    environment: Arc<Environment>,
+    store: Arc<Store>,
+    changes: Arc<Changes>,
+    background: Arc<Background>,
+    /// The master key stays open until the process ends, or until another process replaces the lock.
+    open_key: Mutex<Option<(Lock, MasterKey)>>,
+    /// Held while the keyring is asked, which can take as long as the student does. No view waits for it.
+    asking_keyring: Mutex<()>,
+    given_passphrase_is_wrong: AtomicBool,
+    pasted_tokens: Mutex<Vec<PastedToken>>,
+    /// Held while pasted tokens move into the vault, so that none moves twice.
+    saving_tokens: Mutex<()>,
+}
+
+impl Secrets {
+    pub(crate) fn new(base: &Base) -> Arc<Self> {
+        Arc::new(Self {
+            environment: base.environment.clone(),
+            store: base.store.clone(),
+            changes: base.changes.clone(),
+            background: base.background.clone(),
+            open_key: Mutex::default(),
+            asking_keyring: Mutex::default(),
+            given_passphrase_is_wrong: AtomicBool::default(),
+            pasted_tokens: Mutex::default(),
+            saving_tokens: Mutex::default(),
+        })
+    }
+}
+
+/// Held in memory until the vault can take it.
+#[derive(Clone)]
+struct PastedToken {
+    id: SecretId,
+    name: String,
+    purpose: SecretPurpose,
+    token: Secret,
+}

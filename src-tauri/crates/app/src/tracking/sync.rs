@@ -1,0 +1,121 @@
+//! Syncing a course: pulling its repositories, reading it and raising its nudges. On demand, and daily.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use lectern_store::CourseRow;
+use lectern_types::{Cancel, Code, CourseId, RepoId, Result};
+
+use super::Tracking;
+use crate::changes::Changed;
+use crate::clock::{DAY, HOUR, is_within};
+use crate::courses::tracked::Tracked;
+use crate::courses::views::{CourseSettingsEdit, SyncReport};
+use crate::courses::{SyncJob, SyncPhase};
+use crate::jobs::Watch;
+use crate::log::OrLog;
+
+impl Tracking {
+    /// A pull's failure is stored with its repository, and stops nothing.
+    pub fn sync_courses(&self, watch: Watch<'_>) -> Result<SyncReport> {
+        let (mut report, mut pulled) = (SyncReport::default(), HashSet::new());
+        let courses = self.store.read(|tx| tx.courses())?;
+        for course in &courses {
+            let files_read = self.sync(course.id, self.courses.queue_sync(course.id, &watch.cancel), |repo| {
+                // Two courses may share a repository.
+                if pulled.insert(repo) {
+                    let failure =
+                        self.repos.pull(repo, Watch { cancel: watch.cancel.clone(), progress: watch.progress }).err();
+                    report.vault_locked =
+                        failure.filter(|error| error.code == Code::VaultLocked).or(report.vault_locked.take());
+                }
+            })?;
+            report.files_read += files_read;
+        }
+        // Last, so that no course's nudges wait for a model.
+        courses.iter().for_each(|course| self.courses.write_summaries(course.id, &watch.cancel));
+        Ok(report)
+    }
+
+    /// All or nothing. Turning the model's summaries on starts a sync, which writes them.
+    pub fn edit_course_settings(self: &Arc<Self>, edits: Vec<CourseSettingsEdit>) -> Result<()> {
+        let starts_summaries = edits.iter().any(|edit| matches!(edit, CourseSettingsEdit::ModelSummaries(true)));
+        self.courses.save_settings(edits)?;
+        let courses = if starts_summaries { self.store.read(|tx| tx.courses())? } else { Vec::new() };
+        courses.iter().try_for_each(|course| self.sync_soon(course.id))
+    }
+
+    /// Syncs a course in the background, if the host stays open for that.
+    pub(super) fn sync_soon(self: &Arc<Self>, course: CourseId) -> Result<()> {
+        if self.environment.stays_open {
+            let (tracking, job) = (self.clone(), self.courses.queue_sync(course, &Cancel::default()));
+            self.background.spawn(move || {
+                tracking
+                    .sync(course, job, |repo| _ = tracking.repos.pull(repo, Watch::default()))
+                    .or_log("sync a course");
+                tracking.courses.write_summaries(course, &Cancel::default());
+            });
+        }
+        self.changes.announce(Changed::Courses)
+    }
+
+    /// Returns how many files were read.
+    fn sync(&self, course: CourseId, job: SyncJob, mut pull: impl FnMut(RepoId)) -> Result<usize> {
+        let synced = job.run(|job| {
+            job.report_now(SyncPhase::Pulling);
+            for member in self.store.read(|tx| tx.members(course))? {
+                pull(member.repo);
+                job.cancel().check()?;
+            }
+            job.report_now(SyncPhase::Reading);
+            self.store.write(|tx| {
+                tx.save_course(&CourseRow { synced_at: Some(self.environment.now()), ..tx.course(course)? })
+            })?;
+            // The dates that are known still get their reminders if the course cannot be read just now.
+            let read = self.courses.read_course(course);
+            self.raise_reminders(course)?;
+            self.courses.deliver_nudges().and(read)
+        });
+        // A course that was removed meanwhile needs nothing more.
+        synced.or_else(|error| if error.code == Code::NotFound { Ok(0) } else { Err(error) })
+    }
+
+    /// Syncs the courses that are due, reminds of what is near, and delivers what is waiting.
+    ///
+    /// A failed sync is tried again after an hour, and a reminder rests on a pull that is at most that old.
+    pub(crate) fn tend_courses(&self) -> Result<()> {
+        let (now, mut result) = (self.environment.now(), Ok(()));
+        for course in self.store.read(Tracked::all)? {
+            let has_waited = |gap| !course.row.synced_at.is_some_and(|at| is_within(at, now, gap));
+            let id = course.row.id;
+            let has_failed = course.members.iter().any(|(member, row)| member.error.is_some() || row.error.is_some());
+            let would_nudge = self.courses.has_reminders_due(&course)?;
+            let done = if has_waited(DAY) || (has_waited(HOUR) && (has_failed || would_nudge)) {
+                self.sync(id, self.courses.queue_sync(id, &Cancel::default()), |repo| {
+                    self.repos.pull_automatically(repo)
+                })
+                .map(|_| {
+                    // Daily, and not at each retry.
+                    if has_waited(DAY) {
+                        let courses = self.courses.clone();
+                        self.background.spawn(move || courses.write_summaries(id, &Cancel::default()));
+                    }
+                })
+            } else if would_nudge {
+                self.raise_reminders(id)
+            } else {
+                Ok(())
+            };
+            result = result.and(done);
+        }
+        // States and wording follow the clock.
+        if self.store.read(|tx| tx.courses()).is_ok_and(|all| !all.is_empty()) {
+            self.changes.announce(Changed::Courses)?;
+        }
+        result.and(self.courses.deliver_nudges())
+    }
+
+    fn raise_reminders(&self, course: CourseId) -> Result<()> {
+        self.courses.raise_reminders(course, |tx, course, assignment| self.learner.missed_ideas(tx, course, assignment))
+    }
+}
