@@ -70,7 +70,7 @@ impl App {
         let secrets = Secrets::new(&base);
         let models = Models::new(&base, &secrets);
         let courses = Courses::new(&base, &models);
-        let learner = Learner::new(&base, &courses);
+        let learner = Learner::new(&base);
         let repos = Repos::new(&base, &secrets, &courses);
         let tracking = Tracking::new(&base, &secrets, &repos, &courses, &learner);
         let chats = Chats::new(&base, &models, &repos, &courses, &learner);

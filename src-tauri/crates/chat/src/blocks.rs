@@ -1,17 +1,21 @@
 //! The fenced `lectern` blocks in which a model without tools writes for the app.
 
-use lectern_types::{Part, ToolResult};
-
-use crate::steps::failure;
-use crate::{Call, Reader, add_steps};
+use lectern_types::Part;
 
 const LANGUAGE: &str = "lectern";
 
+/// An open fence, with its backticks or tildes.
+#[derive(Clone, Copy)]
+enum Fence<'a> {
+    Block(&'a str),
+    /// Ordinary code, which may show a block as an example.
+    Code(&'a str),
+}
+
 /// An answer as its text and its blocks. While it is `growing`, a last line that may yet open a block is held back.
-pub fn parts_of(answer: &str, growing: bool) -> Vec<Part> {
+pub(crate) fn parts_of(answer: &str, growing: bool) -> Vec<Part> {
     let (mut parts, mut held) = (Vec::new(), String::new());
-    // The marks of the fence that is open, and whether it is a block's. Ordinary code may show a block as an example.
-    let mut open: Option<(&str, bool)> = None;
+    let mut open: Option<Fence<'_>> = None;
     for line in answer.split_inclusive('\n') {
         let (marks, info) = fence(line);
         let unfinished = growing && !line.ends_with('\n');
@@ -19,23 +23,28 @@ pub fn parts_of(answer: &str, growing: bool) -> Vec<Part> {
             None if unfinished && LANGUAGE.starts_with(&info) && (!marks.is_empty() || info.is_empty()) => {}
             None if marks.len() >= 3 && info == LANGUAGE => {
                 parts.push(Part::Text { text: std::mem::take(&mut held) });
-                open = Some((marks, true));
+                open = Some(Fence::Block(marks));
             }
             None => {
-                open = (marks.len() >= 3 && !info.contains('`')).then_some((marks, false));
+                open = (marks.len() >= 3 && !info.contains('`')).then_some(Fence::Code(marks));
                 held += line;
             }
-            Some((opening, is_block)) if marks.starts_with(opening) && info.is_empty() => {
-                match is_block {
-                    true => parts.push(Part::Block { json: std::mem::take(&mut held) }),
-                    false => held += line,
-                }
+            Some(Fence::Block(opening)) if marks.starts_with(opening) && info.is_empty() => {
+                parts.push(Part::Block { json: std::mem::take(&mut held) });
+                open = None;
+            }
+            Some(Fence::Code(opening)) if marks.starts_with(opening) && info.is_empty() => {
+                held += line;
                 open = None;
             }
             Some(_) => held += line,
         }
     }
-    parts.push(if matches!(open, Some((_, true))) { Part::Block { json: held } } else { Part::Text { text: held } });
+    parts.push(if matches!(open, Some(Fence::Block(_))) {
+        Part::Block { json: held }
+    } else {
+        Part::Text { text: held }
+    });
     parts.retain(|part| !matches!(part, Part::Text { text } if text.trim().is_empty()));
     parts
 }
@@ -47,25 +56,8 @@ fn fence(line: &str) -> (&str, String) {
     (&line[..line.len() - rest.len()], rest.trim().to_lowercase())
 }
 
-/// A finished answer's parts, with what the reader made of each block after it.
-pub fn read_blocks(answer: &str, reader: &Reader, call: &Call) -> Vec<Part> {
-    let mut parts = Vec::new();
-    for part in parts_of(answer, false) {
-        let results: Vec<ToolResult> = match &part {
-            Part::Block { json } => match reader(call, json) {
-                Ok(outcomes) => outcomes.into_iter().map(Into::into).collect(),
-                Err(error) => vec![failure("Could not use what the model wrote for Lectern".to_owned(), &error)],
-            },
-            _ => Vec::new(),
-        };
-        add_steps(&mut parts, [part]);
-        parts.extend(results.into_iter().map(|result| Part::ToolResult { result }));
-    }
-    parts
-}
-
-/// An answer as later requests tell it. Tool calls are not sent again, but a model must know what the student saw.
-pub(crate) fn recounted(parts: &[Part]) -> String {
+/// An answer as the history of later turns holds it: without tool calls, but with what the student saw of them.
+pub(crate) fn as_history(parts: &[Part]) -> String {
     let told = parts.iter().filter_map(|part| match part {
         Part::Text { text } => Some(text.clone()).filter(|text| !text.trim().is_empty()),
         Part::Block { json } => Some(format!("```{LANGUAGE}\n{}\n```", json.trim_end())),
@@ -79,10 +71,9 @@ pub(crate) fn recounted(parts: &[Part]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use lectern_types::{Code, Error, TurnId, answer_text};
+    use lectern_types::answer_text;
 
     use super::*;
-    use crate::Outcome;
 
     const ANSWER: &str = "Try this.\n```lectern\n{\"quiz\": 1}\n```\n`let` binds:\n```lean\nlet x\n```\n";
 
@@ -108,19 +99,5 @@ mod tests {
     fn a_block_inside_other_code_is_only_an_example() {
         let answer = "````md\n```lectern\n{}\n```\n````";
         assert_eq!(parts_of(answer, false), [Part::Text { text: answer.to_owned() }]);
-    }
-
-    #[test]
-    fn what_the_reader_makes_of_a_block_follows_it_and_the_model_is_reminded() {
-        let reader: Reader = Box::new(|_, json| match json.trim() {
-            "1" => Ok(vec![Outcome { recap: Some("[Asked]".to_owned()), ..Outcome::default() }]),
-            _ => Err(Error::new(Code::InvalidInput, "Not a quiz.")),
-        });
-        let call = Call { turn: TurnId::random(), chat: None, tokens: 0, files: &[] };
-        let parts = read_blocks("```lectern\n1\n```\n```lectern\n{", &reader, &call);
-        assert!(
-            matches!(&parts[3], Part::ToolResult { result } if result.failed && result.text == "Error: Not a quiz.")
-        );
-        assert_eq!(recounted(&parts), "```lectern\n1\n```\n\n[Asked]\n\n```lectern\n{\n```");
     }
 }

@@ -1,16 +1,12 @@
 //! What a chat can see: its repositories, its earlier turns and its pins.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use lectern_library::{Freshness, Library, Snapshot, Version};
-use lectern_prompt::{Exchange, fold, mention};
-use lectern_store::{Brought, EdgeCopy, RepoRow, TurnRow, Tx};
-use lectern_types::{
-    AboutMe, Code, Content, EdgeId, Error, ModelId, NodeId, RepoId, Result, SearchModel, TurnId, TurnStatus,
-};
+use lectern_prompt::{Exchange, fold};
+use lectern_store::{AddedContent, EdgeCopy, RepoRow, TurnRow, Tx};
+use lectern_types::{AboutMe, Content, EdgeId, ModelId, NodeId, RepoId, Result, SearchModel, TurnId, TurnStatus};
 
-use crate::blocks::recounted;
+use crate::blocks::as_history;
 use crate::secrets;
 
 #[derive(Clone, Debug, Default)]
@@ -24,12 +20,9 @@ pub struct Context {
     /// The turns before the message, oldest first.
     pub thread: Vec<TurnRow>,
     pub pins: Vec<Content>,
-    pub budget: Option<usize>,
     pub about_me: AboutMe,
-    /// The model that the message is for.
-    pub model: Option<ModelId>,
     pub search_model: Option<SearchModel>,
-    /// A chat is in the window, which indexes in the background. Without one, nobody else would make the index.
+    /// Absent for a question that a command asks.
     pub chat: Option<NodeId>,
 }
 
@@ -41,20 +34,29 @@ pub struct ChatRepo {
 }
 
 impl Context {
+    /// For reading some repositories outside any chat.
+    pub fn of_repos(rows: impl IntoIterator<Item = RepoRow>) -> Self {
+        Self { repos: rows.into_iter().map(|row| ChatRepo { row, edge: None }).collect(), ..Self::default() }
+    }
+
     /// For a message that belongs to no chat, and so sees the global repositories alone.
-    pub fn global(tx: &Tx<'_>, budget: Option<usize>) -> Result<Self> {
+    pub fn global(tx: &Tx<'_>, about_me: AboutMe) -> Result<Self> {
         let global = tx.repos()?.into_iter().filter(|row| row.node.is_none());
-        let repos = global.map(|row| ChatRepo { row, edge: None }).collect();
-        Ok(Self { repos, budget, search_model: tx.search_model()?, ..Self::default() })
+        Ok(Self { about_me, search_model: tx.search_model()?, ..Self::of_repos(global) })
     }
 
     /// For a message that follows the turn `parent` in a chat.
-    pub fn of_chat(tx: &Tx<'_>, chat: NodeId, parent: Option<TurnId>, budget: Option<usize>) -> Result<Self> {
+    pub fn of_chat(tx: &Tx<'_>, chat: NodeId, parent: Option<TurnId>) -> Result<Self> {
         let canvas = tx.node(chat)?.canvas;
         let (nodes, edges) = (tx.repo_nodes(canvas)?, tx.edges(canvas)?);
-        let (thread, pins, search_model) = (tx.thread(parent)?, tx.pins(chat)?, tx.search_model()?);
-        let mut context = Self { thread, pins, budget, search_model, chat: Some(chat), ..Self::default() };
-        context.about_me = tx.chat(chat)?.about_me;
+        let mut context = Self {
+            thread: tx.thread(parent)?,
+            pins: tx.pins(chat)?,
+            about_me: tx.chat(chat)?.about_me,
+            search_model: tx.search_model()?,
+            chat: Some(chat),
+            ..Self::default()
+        };
         let attached: HashMap<_, _> =
             edges.iter().filter(|it| it.target == chat).map(|it| (it.source, it.id)).collect();
         for row in tx.repos()? {
@@ -73,22 +75,22 @@ impl Context {
         Ok(context)
     }
 
-    /// What an attachment sent before a branch, its copy has sent too.
+    /// A branch has copies of its origin's attachments. What an attachment sent before the branch, its copy counts as sent.
     fn follow_branch(&mut self, copies: &[EdgeCopy]) {
-        let brought = self.thread.iter_mut().flat_map(|turn| &mut turn.brought);
-        for edge in brought.filter_map(|brought| brought.edge.as_mut()) {
+        let added = self.thread.iter_mut().flat_map(|turn| &mut turn.added);
+        for edge in added.filter_map(|added| added.edge.as_mut()) {
             *edge = copies.iter().find(|it| it.original == *edge).map_or(*edge, |it| it.copy);
         }
     }
 
-    /// A copied chat's turns name the repositories of its original. Where it has a copy of one instead, that is meant.
+    /// A copied chat's turns name the repositories of its original. Those that were copied with it are renamed to their copies.
     fn follow_copies(&mut self, tx: &Tx<'_>) -> Result<()> {
         for ChatRepo { row, edge } in &self.repos {
             let mut originals = tx.repo_originals(row.id)?;
             originals.retain(|&original| self.repos.iter().all(|repo| repo.row.id != original));
-            let brought = self.thread.iter_mut().flat_map(|turn| &mut turn.brought);
-            for brought in brought.filter(|brought| originals.contains(&brought.content.repo)) {
-                (brought.content.repo, brought.edge) = (row.id, brought.edge.and(*edge));
+            let added = self.thread.iter_mut().flat_map(|turn| &mut turn.added);
+            for added in added.filter(|added| originals.contains(&added.content.repo)) {
+                (added.content.repo, added.edge) = (row.id, added.edge.and(*edge));
             }
         }
         Ok(())
@@ -101,11 +103,6 @@ impl Context {
         named.into_iter().chain(former.and_then(|&(_, id)| self.by_id(id))).min_by_key(|repo| repo.edge.is_none())
     }
 
-    /// The repositories that a message has begun to mention.
-    pub fn mentioned(&self, message: &str) -> Vec<&RepoRow> {
-        mention::find(message).iter().filter_map(|mention| Some(&self.by_alias(&mention.alias)?.row)).collect()
-    }
-
     /// The repositories whose alias no other hides.
     pub(crate) fn mentionable(&self) -> impl Iterator<Item = &ChatRepo> {
         self.repos.iter().filter(|repo| self.by_alias(&repo.row.alias).is_some_and(|first| first.row.id == repo.row.id))
@@ -116,30 +113,14 @@ impl Context {
     }
 
     /// A turn that got no answer is no part of the conversation.
-    pub(crate) fn history(&self, reader: Option<&ModelId>) -> Vec<Exchange> {
-        self.thread.iter().map(|turn| secrets::exchange(turn, reader)).filter(|turn| !turn.answer.is_empty()).collect()
+    pub(crate) fn history(&self, model: Option<&ModelId>) -> Vec<Exchange> {
+        self.thread.iter().map(|turn| secrets::exchange(turn, model)).filter(|turn| !turn.answer.is_empty()).collect()
     }
 
-    /// What earlier turns brought. That of a turn with no answer is still to be sent.
-    pub(crate) fn brought(&self) -> impl Iterator<Item = &Brought> {
-        let heard = |turn: &&TurnRow| turn.status == TurnStatus::Streaming || !recounted(&turn.parts).is_empty();
-        self.thread.iter().filter(heard).flat_map(|turn| &turn.brought)
-    }
-}
-
-/// The version of a repository's last good pull.
-pub fn version(row: &RepoRow) -> Option<Version> {
-    Version::of(&row.url, row.pulled.as_ref()?.commit.as_deref())
-}
-
-/// Whether the repository has a snapshot to read.
-pub fn is_held(row: &RepoRow, library: &Library) -> bool {
-    version(row).is_some_and(|version| library.holds(row.id, &version))
-}
-
-pub fn snapshot(row: &RepoRow, library: &Library, freshness: Freshness) -> Result<Arc<Snapshot>> {
-    match version(row).filter(|version| library.holds(row.id, version)) {
-        Some(version) => library.snapshot(row.id, &version, freshness),
-        None => Err(Error::new(Code::NotPulled, format!("{} has not been pulled.", row.alias)).hint("Pull it first.")),
+    /// The content that earlier turns added. A turn that got no answer does not count, so its content is still to be sent.
+    pub(crate) fn added(&self) -> impl Iterator<Item = &AddedContent> {
+        let was_answered =
+            |turn: &&TurnRow| turn.status == TurnStatus::Streaming || !as_history(&turn.parts).is_empty();
+        self.thread.iter().filter(was_answered).flat_map(|turn| &turn.added)
     }
 }

@@ -1,4 +1,4 @@
-//! The ways on from a broken mention.
+//! The fixes that are offered for a broken mention.
 
 use lectern_prompt::mention::{Mention, Miss, spell};
 use lectern_prompt::{fold, nearest};
@@ -6,9 +6,9 @@ use lectern_types::{Code, Error, RepoId};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::Context;
+use crate::context::Context;
 
-/// A way on from a broken mention.
+/// A fix for a broken mention.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Fix {

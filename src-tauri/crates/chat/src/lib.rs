@@ -1,34 +1,42 @@
-//! A send: gather what a chat can see, build the prompt, stream the answer, run the tools that it is handed.
+//! A turn, from the student's message to the model's answer.
+//!
+//! A [`Question`] is the message with its chat, a [`Readable`] is what the turn may read, and [`Features`] add sections
+//! and tools. Together they are a [`TurnInput`], which yields a preview, a prompt to copy, or a [`Turn`] to run.
 
-mod answer;
 mod blocks;
 mod briefing;
 mod complete;
 mod context;
 mod fixes;
 mod gather;
-mod lessons;
-mod prepare;
+mod input;
+mod notices;
+mod pack;
 mod preview;
+mod pulled;
+mod question;
+mod readable;
 mod search;
 mod searcher;
 mod secrets;
-mod stale;
-mod steps;
-mod topic;
+mod sent;
+mod tools;
+mod turn;
 
-pub use answer::{Answer, Arrived, stream};
-pub use blocks::{parts_of, read_blocks};
-pub use briefing::{Asking, Briefing, Call, Differ, Document, Offer, Outcome, Reader};
+pub use briefing::{Asking, Briefing, Features};
 pub use complete::complete;
-pub use context::{ChatRepo, Context, is_held, snapshot, version};
+pub use context::{ChatRepo, Context};
 pub use fixes::{Fix, no_such_alias};
+pub use gather::{LabelledContent, MentionMark};
+pub use input::{Prepared, Recipient, TurnInput};
 pub use lectern_prompt::Section;
-pub use lessons::add_steps;
-pub use prepare::{Prepared, Purpose, pack, prepare};
-pub use preview::{LabelledContent, MentionMark, Preview, preview};
+pub use pack::pack;
+pub use preview::Preview;
+pub use pulled::{is_folder, is_held, snapshot, staleness, version};
+pub use question::Question;
+pub use readable::{Document, File, Found, OpenRepo, Passage, ReadFor, Readable, Starter};
 pub use search::{SearchHit, SearchResults, search};
 pub use secrets::SecretMark;
-pub use stale::staleness;
-pub use steps::Steps;
-pub use topic::{question, with_followed};
+pub use sent::{Quote, SentFiles};
+pub use tools::{BlockHandler, ToolContext, ToolHandler, ToolOutput};
+pub use turn::{Answer, Model, Turn, TurnEvent, total_usage};

@@ -1,14 +1,14 @@
 //! What the composer shows about a draft.
 
-use lectern_library::{Freshness, IndexWait, Library};
-use lectern_types::{Code, Content, Draft, Error, Manifest, ManifestSection, Notice, Result, Usage};
+use lectern_types::{Code, Error, Manifest, ManifestSection, Notice, Result, Usage};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::gather::gather;
-use crate::prepare::{Frame, build};
-use crate::searcher::Searcher;
-use crate::{Briefing, Context, Fix, Purpose, SecretMark, Steps, secrets};
+use crate::briefing::Briefing;
+use crate::gather::{LabelledContent, MentionMark, gather};
+use crate::input::{Recipient, TurnInput, build};
+use crate::secrets::{self, SecretMark};
+use crate::tools::Steps;
 
 /// What a draft would send, leaving its broken mentions aside.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -28,47 +28,33 @@ pub struct Preview {
     pub error: Option<Error>,
 }
 
-/// A mention in a message. Offsets count UTF-16 units.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-pub struct MentionMark {
-    pub from: usize,
-    pub to: usize,
-    /// As typed.
-    pub text: String,
-    /// The files it stands for, and their tokens before any cut.
-    pub files: usize,
-    pub tokens: usize,
-    /// Why it stops the send.
-    pub problem: Option<Error>,
-    pub fixes: Vec<Fix>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
-pub struct LabelledContent {
-    /// Such as `labs/src/main.py`.
-    pub label: String,
-    pub content: Content,
-}
-
-pub fn preview(context: &Context, library: &Library, draft: &Draft, briefing: &Briefing) -> Result<Preview> {
-    Freshness::Recent.until_unchanged(|freshness| {
-        let gathered = gather(context, library, draft, briefing, freshness, IndexWait::Typing)?;
-        let searcher = Searcher::new(context, library, IndexWait::Typing);
-        let retrieved = gathered.candidates.iter().filter(|candidate| candidate.why.is_some());
-        let retrieved = retrieved.map(lectern_prompt::Candidate::label).collect();
-        let steps = Steps::default();
-        let built = build(context, &gathered, draft, Frame::new(briefing, &steps, Purpose::Send), searcher);
-        let (Manifest { usage, sections, notices, .. }, error) = match built {
-            Ok(prompt) => (prompt.manifest, gathered.error),
-            Err(error) if error.code == Code::MessageTooLong => {
-                let message = lectern_prompt::count(&secrets::message(draft));
-                let usage = Usage { message, total: message, budget: context.budget, ..Usage::default() };
-                (Manifest { usage, ..Manifest::default() }, Some(error))
-            }
-            Err(error) => return Err(error),
-        };
-        let (mentions, no_longer_sent, pinned) = (gathered.mentions, gathered.no_longer_sent, gathered.pinned);
-        let secrets = secrets::marks(draft);
-        Ok(Preview { mentions, secrets, usage, sections, notices, no_longer_sent, pinned, retrieved, error })
-    })
+impl TurnInput {
+    pub fn preview(mut self, recipient: &Recipient) -> Result<Preview> {
+        let draft = &self.question.draft;
+        self.readable.until_unchanged(|readable| {
+            let asking = recipient.asked(&self.question, readable);
+            let briefing = Briefing::of(&*self.features, asking)?;
+            let gathered = gather(asking, &*self.features, &briefing.documents)?;
+            let (manifest, error) = match build(asking, recipient, &briefing, &gathered, &Steps::default()) {
+                Ok(prompt) => (prompt.manifest, gathered.error.clone()),
+                Err(error) if error.code == Code::MessageTooLong => {
+                    let message = lectern_prompt::count(&secrets::message(draft));
+                    let usage = Usage { message, total: message, budget: recipient.budget, ..Usage::default() };
+                    (Manifest { usage, ..Manifest::default() }, Some(error))
+                }
+                Err(error) => return Err(error),
+            };
+            Ok(Preview {
+                retrieved: gathered.retrieved(),
+                mentions: gathered.mentions,
+                secrets: secrets::marks(draft),
+                usage: manifest.usage,
+                sections: manifest.sections,
+                notices: manifest.notices,
+                no_longer_sent: gathered.no_longer_sent,
+                pinned: gathered.pinned,
+                error,
+            })
+        })
+    }
 }

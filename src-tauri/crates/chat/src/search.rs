@@ -1,6 +1,5 @@
 //! The student's own search of what a chat can see.
 
-use lectern_library::{Freshness, Hit, IndexWait, Library, Scope};
 use lectern_prompt::mention::{Fragment, spell};
 use lectern_prompt::spell_lines;
 use lectern_search::Query;
@@ -8,8 +7,9 @@ use lectern_types::{Code, Notice, Pages, RepoId, Result};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::context::{Context, snapshot};
-use crate::searcher::{Searcher, lines_of, varied};
+use crate::context::{ChatRepo, Context};
+use crate::readable::{Passage, Readable};
+use crate::searcher::{Searcher, diversified, lines_of};
 
 /// In bytes. A passage is never less than a line, and a line can be a whole file.
 const LONGEST_TEXT: usize = 8000;
@@ -37,43 +37,41 @@ pub struct SearchHit {
     pub mention: String,
 }
 
-/// The files that pass the filter, in each repository that a chat can mention.
-pub fn search(
-    context: &Context,
-    library: &Library,
-    words: &str,
-    wait: IndexWait,
-    most: usize,
-) -> Result<SearchResults> {
-    Freshness::Recent.until_unchanged(|freshness| {
-        let mut searcher = Searcher::new(context, library, wait);
-        let (mut rows, mut scopes) = (Vec::new(), Vec::new());
-        for repo in context.mentionable() {
-            match snapshot(&repo.row, library, freshness) {
-                Ok(snapshot) => {
-                    scopes.push(Scope { files: snapshot.included(&repo.row.rules), snapshot });
-                    rows.push(&repo.row);
-                }
+/// Searches the files that pass the filter, in each repository that a chat can mention.
+pub fn search(context: &Context, mut readable: Readable, words: &str, most: usize) -> Result<SearchResults> {
+    readable.until_unchanged(|readable| {
+        let mut searcher = Searcher::new(context, readable);
+        let mut files = Vec::new();
+        for ChatRepo { row, .. } in context.mentionable() {
+            match readable.open(row.id) {
+                Ok(repo) => files.extend(repo.list()),
                 Err(error) if error.code == Code::FileChanged => return Err(error),
-                Err(error) => searcher.note(format!("{} was not searched. {error}", repo.row.alias)),
+                Err(error) => searcher.note(format!("{} was not searched. {error}", row.alias)),
             }
         }
-        let mut found = searcher.find(&scopes, &Query::literal(words), most.saturating_mul(10))?;
-        // A document that was read meanwhile may have proved too long for the filter.
-        found.retain(|hit| scopes[hit.scope].snapshot.filtered(&rows[hit.scope].rules).verdict(hit.file).is_in());
-        let mut hits = Vec::new();
-        for Hit { scope, file, lines, why, .. } in varied(found, 0.85).into_iter().take(most) {
-            let (row, snapshot) = (rows[scope], &scopes[scope].snapshot);
-            let (path, text) = (snapshot.files().path(file).to_owned(), snapshot.text(file)?);
-            let (place, fragment) = match Pages::of(&path, &text) {
-                Some(all) => (all.division.spell(all.holding(lines)), Fragment::Pages(all.holding(lines))),
-                None => (spell_lines(&[lines]), Fragment::Lines(lines)),
-            };
-            let (mention, text) = (format!("{}{fragment}", spell(&row.alias, &path)), lines_of(&text, lines));
-            let text = text[..text.floor_char_boundary(LONGEST_TEXT)].to_owned();
-            let (repo, alias, start_line, end_line) = (row.id, row.alias.clone(), lines.first, lines.last);
-            hits.push(SearchHit { repo, alias, path, start_line, end_line, place, text, why, mention });
-        }
+        let found = searcher.find(&files, &Query::literal(words), most.saturating_mul(10))?;
+        let hits = diversified(found, 0.85).into_iter().take(most).map(hit).collect::<Result<_>>()?;
         Ok(SearchResults { hits, notices: searcher.notices })
+    })
+}
+
+fn hit(Passage { file, lines, why, .. }: Passage<'_>) -> Result<SearchHit> {
+    let whole = file.text()?;
+    let (place, fragment) = match Pages::of(file.path(), &whole) {
+        Some(all) => (all.division.spell(all.holding(lines)), Fragment::Pages(all.holding(lines))),
+        None => (spell_lines(&[lines]), Fragment::Lines(lines)),
+    };
+    let mut text = lines_of(&whole, lines);
+    text.truncate(text.floor_char_boundary(LONGEST_TEXT));
+    Ok(SearchHit {
+        repo: file.repo().id,
+        alias: file.repo().alias.clone(),
+        path: file.path().to_owned(),
+        start_line: lines.first,
+        end_line: lines.last,
+        place,
+        text,
+        why,
+        mention: format!("{}{fragment}", spell(&file.repo().alias, file.path())),
     })
 }

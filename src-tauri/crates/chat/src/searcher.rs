@@ -1,56 +1,42 @@
-//! Running searches for a chat, and putting their hits in order.
+//! Running searches for a chat, and putting their passages in order.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
-use lectern_library::{Found, Hit, IndexWait, Library, Scope, SentenceModel};
 use lectern_search::Query;
 use lectern_types::{LineRange, Notice, NoticeKind, Result, counted};
 
 use crate::context::Context;
-use crate::topic::Topic;
+use crate::notices::note;
+use crate::question::Topic;
+use crate::readable::{File, Found, Passage, Readable};
 
-/// Each further passage of a file counts `further` times the one before, so that one file does not fill the list.
-pub(crate) fn varied(mut hits: Vec<Hit>, further: f32) -> Vec<Hit> {
-    let mut weights = HashMap::new();
-    for hit in &mut hits {
-        hit.score *= *weights.entry((hit.scope, hit.file)).and_modify(|weight| *weight *= further).or_insert(1.0);
-    }
-    hits.sort_by(|a, b| b.score.total_cmp(&a.score));
-    hits
-}
+const UNFINISHED: &str = "Indexing is under way";
 
-pub(crate) fn lines_of(text: &str, lines: LineRange) -> String {
-    text.split_inclusive('\n').take(lines.last).skip(lines.first - 1).collect()
-}
-
-/// Runs searches, and collects what they had to do without.
-pub(crate) struct Searcher {
-    model: Option<Arc<SentenceModel>>,
-    /// Whether to say that there is no model. A chat is told once, not at every turn.
+/// Runs searches, and collects notices of what they had to do without.
+pub(crate) struct Searcher<'r> {
+    readable: &'r Readable,
+    /// Whether to say that there is no search model. A chat is told once, not at every turn.
     say_keywords_only: bool,
-    wait: IndexWait,
     pub notices: Vec<Notice>,
 }
 
-impl Searcher {
-    pub fn new(context: &Context, library: &Library, wait: IndexWait) -> Self {
-        let model = context.search_model.as_ref().map(|model| library.sentence_model(model));
-        Self { say_keywords_only: model.is_none() && context.thread.is_empty(), model, wait, notices: Vec::new() }
+impl<'r> Searcher<'r> {
+    pub fn new(context: &Context, readable: &'r Readable) -> Self {
+        let say_keywords_only = context.search_model.is_none() && context.thread.is_empty();
+        Self { readable, say_keywords_only, notices: Vec::new() }
     }
 
-    /// The matches of a message and, for a follow-up, of the questions before it, in turn.
-    pub fn about(&mut self, scopes: &[Scope], topic: &Topic<'_>, most: usize) -> Result<Vec<Hit>> {
+    /// The matches of a message. For a follow-up they alternate with those of the questions before it.
+    pub fn about<'a>(&mut self, files: &[File<'a>], topic: &Topic, most: usize) -> Result<Vec<Passage<'a>>> {
         let queries = topic.with_earlier.iter().chain([&topic.own]);
-        Ok(in_turn(queries.map(|query| self.find(scopes, query, most)).collect::<Result<_>>()?))
+        Ok(interleaved(queries.map(|query| self.find(files, query, most)).collect::<Result<_>>()?))
     }
 
-    pub fn find(&mut self, scopes: &[Scope], query: &Query, most: usize) -> Result<Vec<Hit>> {
-        if query.is_empty() || scopes.is_empty() {
+    pub fn find<'a>(&mut self, files: &[File<'a>], query: &Query, most: usize) -> Result<Vec<Passage<'a>>> {
+        if query.is_empty() || files.is_empty() {
             return Ok(Vec::new());
         }
-        let Found { hits, unindexed, failure } =
-            lectern_library::search(scopes, query, self.model.as_ref(), self.wait, most)?;
+        let Found { passages, unindexed, failure } = self.readable.search(files, query, most)?;
         if unindexed > 0 {
             self.notices.retain(|notice| !notice.text.starts_with(UNFINISHED));
             self.note(format!("{UNFINISHED}, so {} could not be searched yet.", counted(unindexed, "file")));
@@ -62,20 +48,32 @@ impl Searcher {
             }
             None => {}
         }
-        Ok(hits)
+        Ok(passages)
     }
 
     pub fn note(&mut self, text: String) {
-        crate::gather::note(&mut self.notices, NoticeKind::Search, text);
+        note(&mut self.notices, NoticeKind::Search, text);
     }
 }
 
-const UNFINISHED: &str = "Indexing is under way";
+/// Each further passage of a file is weighted by `decay` once more, so that one file does not fill the list.
+pub(crate) fn diversified(mut passages: Vec<Passage<'_>>, decay: f32) -> Vec<Passage<'_>> {
+    let mut weights = HashMap::new();
+    for passage in &mut passages {
+        passage.score *= *weights.entry(passage.file.key()).and_modify(|weight| *weight *= decay).or_insert(1.0);
+    }
+    passages.sort_by(|a, b| b.score.total_cmp(&a.score));
+    passages
+}
 
 /// The first of each list, then the second of each, and so on, each passage once.
-pub(crate) fn in_turn(lists: Vec<Vec<Hit>>) -> Vec<Hit> {
-    let mut all: Vec<(usize, Hit)> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
+pub(crate) fn interleaved(lists: Vec<Vec<Passage<'_>>>) -> Vec<Passage<'_>> {
+    let mut all: Vec<_> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
     all.sort_by_key(|(rank, _)| *rank);
     let mut seen = HashSet::new();
-    all.into_iter().map(|(_, hit)| hit).filter(|hit| seen.insert((hit.scope, hit.file, hit.lines))).collect()
+    all.into_iter().map(|(_, passage)| passage).filter(|it| seen.insert((it.file.key(), it.lines))).collect()
+}
+
+pub(crate) fn lines_of(text: &str, lines: LineRange) -> String {
+    text.split_inclusive('\n').take(lines.last).skip(lines.first - 1).collect()
 }

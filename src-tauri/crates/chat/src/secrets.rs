@@ -9,7 +9,7 @@ use lectern_types::{Draft, Memo, ModelId, Notice, NoticeKind, counted, memo};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::blocks::recounted;
+use crate::blocks::as_history;
 
 /// Enough for a history of a million tokens, before and after masking.
 const REMEMBERED_BYTES: u64 = 16 << 20;
@@ -57,11 +57,11 @@ pub(crate) fn notice(draft: &Draft) -> Option<Notice> {
     Some(Notice { kind: NoticeKind::Masked, text })
 }
 
-/// An earlier turn as `reader` gets it. One that was sent as typed stays so for the model that has seen it, and for no
-/// other. A copied prompt has no known reader.
-pub(crate) fn exchange(turn: &TurnRow, reader: Option<&ModelId>) -> Exchange {
-    let (message, answer) = (turn.draft.text.clone(), recounted(&turn.parts));
-    if reader.is_some() && turn.went_as_typed_to(reader) {
+/// An earlier turn as `model` gets it. A message that was sent unmasked stays unmasked only for the model that has seen
+/// it, and never in a copied prompt.
+pub(crate) fn exchange(turn: &TurnRow, model: Option<&ModelId>) -> Exchange {
+    let (message, answer) = (turn.draft.text.clone(), as_history(&turn.parts));
+    if model.is_some() && turn.went_as_typed_to(model) {
         return Exchange { message, answer };
     }
     Exchange { message: remembered(message), answer: remembered(answer) }

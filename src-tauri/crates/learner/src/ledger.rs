@@ -5,6 +5,8 @@ use lectern_types::{LineRange, NodeId, RepoId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::statement::{LONGEST, brief};
+
 /// Each list is in the order of entry, which settles ties in time.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Ledger {
@@ -63,6 +65,13 @@ pub struct ConceptSource {
     /// With `quote`, present only if those words were found in the file.
     pub lines: Option<LineRange>,
     pub quote: Option<String>,
+}
+
+impl ConceptSource {
+    /// `text` is what stands on those lines.
+    pub fn quoting(self, lines: LineRange, text: &str) -> Self {
+        Self { lines: Some(lines), quote: Some(brief(text, LONGEST)), ..self }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

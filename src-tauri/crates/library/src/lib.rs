@@ -144,6 +144,11 @@ impl Library {
         }
     }
 
+    /// No pull compacts the commit away while the lock is held. Absent where no lock can be made, as on a full disk.
+    pub fn lock_commit(&self, repo: RepoId, commit: &str) -> Option<std::fs::File> {
+        self.locks.read(repo, commit)
+    }
+
     pub fn snapshot(&self, repo: RepoId, version: &Version, freshness: Freshness) -> Result<Arc<Snapshot>> {
         let slot = self.snapshots.lock().entry(repo).or_default().clone();
         let mut slot = slot.lock();

@@ -52,7 +52,7 @@ pub use crate::requests::{NewRequest, RequestKey, RequestRow, SentRequest};
 pub use crate::secrets::SecretRow;
 pub use crate::steps::StepRow;
 pub use crate::turn_search::{FoundTurn, MATCH_MARK};
-pub use crate::turns::{Brought, TurnLink, TurnRow};
+pub use crate::turns::{AddedContent, TurnLink, TurnRow};
 pub use crate::tutoring::TutoringRow;
 
 /// The database. The window and the command may each hold one at the same time.

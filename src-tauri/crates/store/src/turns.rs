@@ -16,7 +16,7 @@ pub struct TurnRow {
     pub draft: Draft,
     /// Where the mentions stand in the message, in UTF-16 units.
     pub mentions: Vec<(usize, usize)>,
-    pub brought: Vec<Brought>,
+    pub added: Vec<AddedContent>,
     pub parts: Vec<Part>,
     pub status: TurnStatus,
     pub error: Option<Error>,
@@ -37,11 +37,11 @@ pub struct TurnLink {
     pub comparison: Option<TurnId>,
 }
 
-/// Content that a turn brought into its chat.
+/// Content that a turn added to its chat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Brought {
+pub struct AddedContent {
     pub content: Content,
-    /// The attachment that brought it; absent for a mention.
+    /// The attachment that added it; absent for a mention.
     pub edge: Option<EdgeId>,
 }
 
@@ -62,7 +62,7 @@ impl TurnRow {
 }
 
 columns!(TurnRow {
-    encoded: id, chat = "chat_id", parent = "parent_id", draft, mentions, brought, parts, status, error, created_at,
+    encoded: id, chat = "chat_id", parent = "parent_id", draft, mentions, added = "brought", parts, status, error, created_at,
         model, comparison = "comparison_id";
 });
 
@@ -128,7 +128,7 @@ impl Tx<'_> {
     pub fn set_turn_message(&self, turn: &TurnRow) -> Result<()> {
         self.run(
             "UPDATE turns SET draft = ?, mentions = ?, brought = ? WHERE id = ?",
-            params![Encoded(&turn.draft), Encoded(&turn.mentions), Encoded(&turn.brought), Encoded(turn.id)],
+            params![Encoded(&turn.draft), Encoded(&turn.mentions), Encoded(&turn.added), Encoded(turn.id)],
         )
     }
 

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use lectern_chat::{Answer, Arrived, Context};
-use lectern_library::Freshness;
-use lectern_prompt::{DEFAULT_CAP, MOST_BYTES, Rules, check_alias, suggest_alias};
+use lectern_chat::{Answer, Context, ReadFor, Readable, Recipient, TurnEvent, TurnInput};
+use lectern_prompt::{DEFAULT_CAP, Rules, check_alias, suggest_alias};
 use lectern_types::{
-    AboutMe, Cancel, Code, Draft, Error, FileStatus, Manifest, Origin, Result, TurnId, answer_text, counted, some_files,
+    AboutMe, Cancel, Code, Draft, Error, FileStatus, Manifest, Origin, Result, answer_text, counted, some_files,
 };
 
 use super::Chats;
-use super::answering::{Answering, News};
+use super::answering::begin_turn;
 use super::turns::ensure_not_empty;
 use super::views::PromptText;
 use crate::jobs::Watch;
@@ -55,10 +54,7 @@ pub struct Asked {
 
 impl Chats {
     pub fn prompt(&self, question: impl Into<Question>, budget: Option<usize>) -> Result<PromptText> {
-        let Question { draft, about_me } = question.into();
-        ensure_not_empty(&draft.text)?;
-        let context = Context { about_me, ..self.store.read(|tx| Context::global(tx, budget))? };
-        let prompt = self.prepare_copy(&context, &draft)?.prompt;
+        let prompt = self.global_input(question.into())?.prepare(&Recipient::clipboard(budget))?.prompt;
         ensure_a_file(&prompt.manifest).map(|()| prompt.into())
     }
 
@@ -70,61 +66,53 @@ impl Chats {
         set_address(&mut row, pasted);
         Rules::check(&pack.rules.join("\n"))?;
 
-        let (library, cancel) = (self.library.scratch()?, watch.cancel.clone());
+        let library = Arc::new(self.library.scratch()?);
+        let cancel = watch.cancel.clone();
         let outcome = self.repos.fetch(&library, &row, watch, false, &mut |_| Ok(()))?;
         record(&mut row, &outcome, self.environment.now(), false);
         // A pasted page's folder bounds the pack, and the rules choose within it.
         row.rules = pack.rules.join("\n");
 
-        // Counting a large repository takes seconds, which must be open to a cancel too.
-        let snapshot = lectern_chat::snapshot(&row, &library, Freshness::Recent)?;
-        let files = snapshot.filtered(&row.rules).included();
-        let bytes: u64 = files.iter().map(|&file| snapshot.entries()[file].size).sum();
-        let all_go_in = pack.budget.is_none() && outcome.folder.is_none() && bytes <= MOST_BYTES as u64;
-        for files in files.chunks(1024) {
-            cancel.check()?;
-            // A file that fails here is read again below, where it is dealt with.
-            _ = if all_go_in { snapshot.hold(files) } else { snapshot.learn(files) };
-        }
-        // If a file changes and the folder is read again, the texts that this one holds must go.
-        drop(snapshot);
-        let prompt = lectern_chat::pack(row, outcome.folder, &library, pack.budget)?;
+        let repo = row.id;
+        let readable = Readable::new(&library, &Context::of_repos([row]), self.environment.now(), ReadFor::Browsing);
+        let prompt = lectern_chat::pack(readable, repo, outcome.folder, pack.budget, &cancel)?;
         ensure_a_file(&prompt.manifest).map(|()| prompt.into())
     }
 
     /// Fails if nothing could be sent. A failure after that is in the answer, with the text that came before it.
     pub fn ask(
-        self: &Arc<Self>,
+        &self,
         question: impl Into<Question>,
         choice: ModelChoice,
         cancel: &Cancel,
         on: &mut dyn FnMut(AskEvent<'_>),
     ) -> Result<Asked> {
-        let Question { draft, about_me } = question.into();
-        ensure_not_empty(&draft.text)?;
+        let input = self.global_input(question.into())?;
         let model = self.models.chosen_model(&choice)?;
-        let context = Context { about_me, ..self.store.read(|tx| Context::global(tx, None))? };
-        let cap = choice.cap.unwrap_or(DEFAULT_CAP);
-        let mut answering = Answering::new(self, TurnId::random(), context, draft, model, cap, cancel.clone());
-        let first = answering.round()?;
-        let mut manifest = first.prepared.prompt.manifest.clone();
+        let turn = begin_turn(input, &self.models, model, choice.cap.unwrap_or(DEFAULT_CAP), cancel)?;
+        let mut manifest = turn.first_request().prompt.manifest.clone();
         ensure_a_file(&manifest)?;
         manifest.notices.iter().for_each(|notice| on(AskEvent::Notice(&notice.text)));
-        let answer = answering.run(first, &mut |news| match news {
-            News::Sending(round) => {
-                let before = std::mem::replace(&mut manifest, round.prepared.prompt.manifest.clone()).notices;
+        let answer = turn.run(&mut |event| match event {
+            TurnEvent::Sending(request) => {
+                let before = std::mem::replace(&mut manifest, request.prompt.manifest.clone()).notices;
                 let new = manifest.notices.iter().filter(|notice| !before.contains(notice));
                 new.for_each(|notice| on(AskEvent::Notice(&notice.text)));
             }
-            News::Text(Arrived::Show, parts) | News::Stepped(parts) => on(AskEvent::Text(&answer_text(parts))),
-            News::Waiting(seconds, error) => {
-                on(AskEvent::Notice(&format!("{error} Trying again in {}.", counted(seconds as usize, "second"))));
+            TurnEvent::Text(parts) | TurnEvent::ToolsRan(parts) => on(AskEvent::Text(&answer_text(parts))),
+            TurnEvent::Waiting { seconds, refusal } => {
+                on(AskEvent::Notice(&format!("{refusal} Trying again in {}.", counted(seconds as usize, "second"))));
             }
-            News::Text(Arrived::Keep, _) | News::Counted(..) | News::Resuming => {}
+            TurnEvent::Checkpoint(_) | TurnEvent::Counted { .. } | TurnEvent::Resuming => {}
         });
         // The end of a line may have been held back, in case it opened a block.
         on(AskEvent::Text(&answer.text));
         Ok(Asked { manifest, answer })
+    }
+
+    fn global_input(&self, Question { draft, about_me }: Question) -> Result<TurnInput> {
+        ensure_not_empty(&draft.text)?;
+        self.turn_input(self.store.read(|tx| Context::global(tx, about_me))?, draft, ReadFor::Sending)
     }
 }
 

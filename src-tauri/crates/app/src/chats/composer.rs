@@ -1,62 +1,57 @@
 //! What a chat's composer asks while the student types, and the drafts that it keeps.
 
-use lectern_chat::{Context, Preview, Purpose, SearchResults, Steps};
-use lectern_library::IndexWait;
-use lectern_prompt::{Completion, Prompt};
-use lectern_types::{Draft, NodeId, Result};
+use lectern_chat::{Context, Prepared, Preview, Question, ReadFor, Recipient, SearchResults, TurnInput};
+use lectern_prompt::Completion;
+use lectern_types::{Draft, NodeId, Result, Tool};
 
 use super::Chats;
-use super::editing::parent_for;
+use super::editing::{own_recipient, parent_for};
 use super::turns::Inspection;
-use crate::models::find_model;
 use crate::repos::Occasion;
 
 const PANEL_HITS: usize = 30;
 
 impl Chats {
     pub fn complete(&self, chat: NodeId, text: String, cursor: usize) -> Result<Option<Completion>> {
-        let context = self.store.read(|tx| Context::of_chat(tx, chat, None, None))?;
-        self.repos.auto_pull(context.mentioned(&text), Occasion::Use);
-        Ok(lectern_chat::complete(&context, &self.library, &text, cursor, |row| {
-            Some(self.repos.counted(row)?.ok()?.tokens)
-        }))
+        let context = self.store.read(|tx| Context::of_chat(tx, chat, None))?;
+        let readable = self.readable(&context, ReadFor::Typing);
+        let question = Question::new(context, Draft { text, ..Draft::default() });
+        self.repos.auto_pull(question.mentioned(), Occasion::Use);
+        Ok(lectern_chat::complete(&question, readable, cursor, |row| Some(self.repos.counted(row)?.ok()?.tokens)))
     }
 
     pub fn preview(&self, chat: NodeId, draft: Draft) -> Result<Preview> {
-        let (context, tools) = self.next_context(chat, &draft)?;
-        self.repos.auto_pull(context.mentioned(&draft.text), Occasion::Use);
-        lectern_chat::preview(&context, &self.library, &draft, &self.briefed(&context, &draft, tools)?)
+        let (input, recipient) = self.draft_input(chat, draft, ReadFor::Typing)?;
+        self.repos.auto_pull(input.question().mentioned(), Occasion::Use);
+        input.preview(&recipient)
     }
 
     pub fn inspect_draft(&self, chat: NodeId, draft: Draft) -> Result<Inspection> {
-        let (context, tools) = self.next_context(chat, &draft)?;
-        let briefing = self.briefed(&context, &draft, tools)?;
-        let Prompt { messages, manifest, .. } =
-            self.prepare(&context, &draft, &briefing, &Steps::default(), Purpose::Send)?.prompt;
-        let tools = briefing.declared().iter().map(|tool| tool.definition()).collect();
-        Ok(Inspection { messages, tools, manifest })
+        let (mut input, recipient) = self.draft_input(chat, draft, ReadFor::Sending)?;
+        let Prepared { prompt, tools, .. } = input.prepare(&recipient)?;
+        let tools = tools.iter().map(Tool::definition).collect();
+        Ok(Inspection { messages: prompt.messages, tools, manifest: prompt.manifest })
     }
 
     pub fn search(&self, chat: NodeId, query: String) -> Result<SearchResults> {
-        let context = self.store.read(|tx| Context::of_chat(tx, chat, None, None))?;
-        lectern_chat::search(&context, &self.library, &query, IndexWait::Sending, PANEL_HITS)
+        let context = self.store.read(|tx| Context::of_chat(tx, chat, None))?;
+        lectern_chat::search(&context, self.readable(&context, ReadFor::Browsing), &query, PANEL_HITS)
     }
 
     pub fn drafts(&self, chat: NodeId) -> Result<Vec<Draft>> {
         self.store.read(|tx| tx.drafts(chat))
     }
 
-    /// The window knows what is typed in it, so it is told nothing.
+    /// Announces no change, since the window knows what was typed in it.
     pub fn save_drafts(&self, chat: NodeId, drafts: Vec<Draft>) -> Result<()> {
         self.store.write(|tx| tx.set_drafts(chat, &drafts))
     }
 
-    /// What a draft would see, and whether the chat's model takes tools.
-    fn next_context(&self, chat: NodeId, draft: &Draft) -> Result<(Context, bool)> {
-        self.store.read(|tx| {
+    fn draft_input(&self, chat: NodeId, draft: Draft, purpose: ReadFor) -> Result<(TurnInput, Recipient)> {
+        let (context, recipient) = self.store.read(|tx| {
             let row = tx.chat(chat)?;
-            let tools = find_model(tx, row.model.as_ref())?.is_some_and(|model| model.takes_tools);
-            Ok((self.context(tx, &row, parent_for(tx, &row, draft)?)?, tools))
-        })
+            Ok((self.context(tx, &row, parent_for(tx, &row, &draft)?)?, own_recipient(tx, &row)?))
+        })?;
+        Ok((self.turn_input(context, draft, purpose)?, recipient))
     }
 }

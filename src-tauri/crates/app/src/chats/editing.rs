@@ -1,17 +1,18 @@
 //! A chat: its settings, its pins, and what a message in it gets to see.
 
-use lectern_chat::{Briefing, Context, Prepared, Purpose, Steps, prepare};
+use lectern_chat::{Context, Recipient};
 use lectern_prompt::citation::without_citations;
 use lectern_prompt::{DEFAULT_CAP, Prompt, count};
 use lectern_store::{ChatRow, NodeRow, TurnRow, Tx};
 use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId, TurnStatus, grouped};
 
 use super::Chats;
+use super::answering::{budget, recipient};
 use super::branches::turn_of;
 use super::briefing::LONGEST_INSTRUCTIONS;
 use super::views::{Budget, Chat, ChatEdit, PromptText};
 use crate::changes::Changed;
-use crate::models::{Model, find_model, require_model};
+use crate::models::{find_model, require_model};
 use crate::nodes::history::{Change, record_step};
 
 pub(crate) const UNTITLED: &str = "New chat";
@@ -60,38 +61,16 @@ impl Chats {
             .write(Changed::Workspace, |tx| contents.iter().try_for_each(|content| tx.set_pinned(chat, content, false)))
     }
 
-    pub(crate) fn prepare_copy(&self, context: &Context, draft: &Draft) -> Result<Prepared> {
-        self.prepare(context, draft, &self.briefed(context, draft, false)?, &Steps::default(), Purpose::Copy)
-    }
-
-    pub(crate) fn prepare(
-        &self,
-        context: &Context,
-        draft: &Draft,
-        briefing: &Briefing,
-        steps: &Steps,
-        purpose: Purpose,
-    ) -> Result<Prepared> {
-        let prepared = prepare(context, &self.library, draft, briefing, steps, purpose)?;
-        let files = &prepared.prompt.manifest.files;
-        self.repos.note_use(
-            context.repos.iter().map(|repo| &repo.row).filter(|row| files.iter().any(|file| file.repo == row.id)),
-        );
-        Ok(prepared)
-    }
-
     /// What a message that follows the turn `parent` sees.
     pub(crate) fn context(&self, tx: &Tx<'_>, chat: &ChatRow, parent: Option<TurnId>) -> Result<Context> {
-        let model = find_model(tx, chat.model.as_ref())?;
-        let mut context = Context::of_chat(tx, chat.node, parent, Some(budget(chat, model.as_ref()).tokens()))?;
-        context.model = model.map(|model| model.id);
+        let mut context = Context::of_chat(tx, chat.node, parent)?;
         context.thread.iter_mut().for_each(|turn| turn.status = self.status(turn));
         Ok(context)
     }
 
     pub(crate) fn chat_view(&self, tx: &Tx<'_>, node: &NodeRow) -> Result<Chat> {
         let row = tx.chat(node.id)?;
-        let budget = budget(&row, find_model(tx, row.model.as_ref())?.as_ref());
+        let budget = budget(find_model(tx, row.model.as_ref())?.as_ref(), cap(&row));
         let last = row.head.map(|head| tx.turn(head)).transpose()?;
         let excerpt = |text: &str| text.chars().take(EXCERPT).collect::<String>();
         Ok(Chat {
@@ -144,9 +123,9 @@ pub(crate) fn cap(chat: &ChatRow) -> usize {
     chat.cap.map_or(DEFAULT_CAP, |cap| cap as usize)
 }
 
-fn budget(chat: &ChatRow, model: Option<&Model>) -> lectern_prompt::Budget {
-    let cap = cap(chat);
-    model.map_or(lectern_prompt::Budget { cap, model: None }, |model| model.budget(cap))
+/// Who a prompt is for if it goes to the chat's own model.
+pub(crate) fn own_recipient(tx: &Tx<'_>, chat: &ChatRow) -> Result<Recipient> {
+    Ok(recipient(find_model(tx, chat.model.as_ref())?.as_ref(), cap(chat)))
 }
 
 pub(crate) fn checked_instructions(text: &str) -> Result<String> {

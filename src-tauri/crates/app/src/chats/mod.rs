@@ -11,7 +11,6 @@ pub(crate) mod export;
 pub(crate) mod search;
 pub(crate) mod turns;
 pub(crate) mod views;
-pub(crate) mod waits;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -42,7 +41,7 @@ pub struct Chats {
     learner: Arc<Learner>,
     /// The turns that are being prepared or answered.
     streams: Mutex<HashMap<TurnId, turns::Live>>,
-    citations: citations::Memory,
+    citations: citations::Cache,
 }
 
 impl Chats {
@@ -64,7 +63,7 @@ impl Chats {
             courses: courses.clone(),
             learner: learner.clone(),
             streams: Mutex::default(),
-            citations: citations::Memory::default(),
+            citations: citations::Cache::default(),
         })
     }
 }

@@ -2,119 +2,87 @@
 
 use std::collections::HashMap;
 
-use lectern_chat::{Document, snapshot};
+use lectern_chat::{Document, File, Passage, Readable};
 use lectern_course::names::Wording;
 use lectern_course::questions::types_named;
-use lectern_course::schedule::RepoPath;
-use lectern_library::{Freshness, Hit, IndexWait, Scope};
-use lectern_prompt::{Filtered, Rules, bridged};
+use lectern_prompt::bridged;
 use lectern_search::Query;
-use lectern_store::RepoRow;
 use lectern_types::{Code, LineRange, Result};
 
-use super::Courses;
-use super::tracked::Tracked;
+use super::overview::Entry;
 use super::views::DocumentType;
 
 /// In characters. A longer document is given in part.
 const WHOLE: usize = 4000;
 const MOST_HITS: usize = 40;
-/// What a score counts for: in a type of document that the query names, in an assignment whose title it holds, and in a
-/// page that is none of a course's own kinds.
+/// The weight of a score: in a type of document that the query names, in an assignment whose title the query holds,
+/// and in a page of no known type.
 const NAMED_TYPE: f32 = 3.0;
 const TITLED: f32 = 1.5;
 const OTHER: f32 = 0.7;
 
-/// The documents of one repository that its filter lets be sent.
-struct Shelf<'a> {
-    course: &'a Tracked,
-    row: &'a RepoRow,
-    scope: Scope,
-    types: HashMap<usize, DocumentType>,
+/// A course's document that may be sent.
+struct Listed<'a> {
+    file: File<'a>,
+    r#type: DocumentType,
+    code: &'a str,
 }
 
-impl Courses {
-    /// An assignment that the query names by its number gives its main document. Anything else is searched for. What
-    /// the filter of one of `twins` hides is hidden too, in the repository with its address.
-    pub(super) fn look_up(
-        &self,
-        courses: &[&Tracked],
-        twins: &[RepoRow],
-        query: &str,
-        wait: IndexWait,
-    ) -> Result<Option<Document>> {
-        Freshness::Recent.until_unchanged(|freshness| {
-            let shelves = self.shelves(courses, twins, freshness)?;
-            let model = self.store.read(|tx| tx.search_model())?.map(|model| self.library.sentence_model(&model));
-            let search = |scopes: &[Scope]| {
-                lectern_library::search(scopes, &Query::new(query), model.as_ref(), wait, MOST_HITS).map(|it| it.hits)
-            };
-            let asked = [false, true].into_iter().find_map(|loosely| {
-                courses.iter().find_map(|course| course.row.schedule.assignment_in(query, loosely))
-            });
-            let its: Vec<_> =
-                asked.iter().flat_map(|it| &it.documents).filter_map(|place| find(&shelves, place)).collect();
-            let is_numbered = asked.is_some_and(|it| !it.documents.is_empty()) && Wording::of(query).name().is_some();
-            let best = if is_numbered {
-                its.first().copied()
-            } else {
-                let (hits, types) =
-                    (search(&shelves.iter().map(|it| it.scope.clone()).collect::<Vec<_>>())?, types_named(query));
-                let weight = |hit: &Hit| match shelves[hit.scope].types[&hit.file] {
-                    r#type if types.contains(&r#type) => NAMED_TYPE,
-                    _ if its.contains(&(hit.scope, hit.file)) => TITLED,
-                    DocumentType::Other => OTHER,
-                    _ => 1.0,
-                };
-                let best = hits.iter().rev().max_by(|a, b| (a.score * weight(a)).total_cmp(&(b.score * weight(b))));
-                best.map(|hit| (hit.scope, hit.file))
-            };
-            let Some((shelf, file)) = best.map(|(shelf, file)| (&shelves[shelf], file)) else { return Ok(None) };
-
-            let snapshot = &shelf.scope.snapshot;
-            let (entry, text) = (&snapshot.entries()[file], snapshot.text(file)?);
-            let mut lines = Vec::new();
-            if text.chars().count() > WHOLE {
-                let hits = search(&[Scope { snapshot: snapshot.clone(), files: vec![file] }])?;
-                lines = relevant_part(&text, hits.iter().map(|hit| hit.lines));
-            }
-            let (repo, alias, path) = (shelf.row.id, shelf.row.alias.clone(), entry.path.clone());
-            let why = format!("looked up in {}", shelf.course.row.code);
-            Ok(Some(Document { repo, alias, path, blob: entry.blob, text, lines, why }))
-        })
+/// An assignment that the query names by its number gives its main document. Anything else is searched for.
+pub(super) fn look_up<'a>(
+    readable: &'a Readable,
+    courses: &[&'a Entry],
+    query: &str,
+) -> Result<Option<(File<'a>, Document)>> {
+    let listed = list(readable, courses)?;
+    let by_path: HashMap<_, _> = listed.iter().map(|it| ((it.file.repo().id, it.file.path()), it)).collect();
+    let listed_as = |file: File<'a>| by_path[&(file.repo().id, file.path())];
+    let search = |files: &[File<'a>]| readable.search(files, &Query::new(query), MOST_HITS).map(|found| found.passages);
+    let assignment = [false, true]
+        .into_iter()
+        .find_map(|loosely| courses.iter().find_map(|entry| entry.course.row.schedule.assignment_in(query, loosely)));
+    let handouts = assignment.iter().flat_map(|assignment| &assignment.documents);
+    let handouts: Vec<_> = handouts.filter_map(|it| Some(by_path.get(&(it.repo, it.path.as_str()))?.file)).collect();
+    let best = if assignment.is_some_and(|it| !it.documents.is_empty()) && Wording::of(query).name().is_some() {
+        handouts.first().copied()
+    } else {
+        let named_types = types_named(query);
+        let weighted = |passage: &Passage<'a>| match listed_as(passage.file).r#type {
+            r#type if named_types.contains(&r#type) => passage.score * NAMED_TYPE,
+            _ if handouts.iter().any(|file| file.key() == passage.file.key()) => passage.score * TITLED,
+            DocumentType::Other => passage.score * OTHER,
+            _ => passage.score,
+        };
+        let passages = search(&listed.iter().map(|it| it.file).collect::<Vec<_>>())?;
+        passages.iter().rev().max_by(|a, b| weighted(a).total_cmp(&weighted(b))).map(|passage| passage.file)
+    };
+    let Some(file) = best else { return Ok(None) };
+    let text = file.text()?;
+    let mut lines = Vec::new();
+    if text.chars().count() > WHOLE {
+        lines = relevant_part(&text, search(&[file])?.iter().map(|passage| passage.lines));
     }
+    Ok(Some((file, file.document(&lines, Some(format!("looked up in {}", listed_as(file).code)))?)))
+}
 
-    fn shelves<'a>(&self, courses: &[&'a Tracked], twins: &[RepoRow], freshness: Freshness) -> Result<Vec<Shelf<'a>>> {
-        let mut shelves = Vec::new();
-        for &course in courses {
-            let types = self.store.read(|tx| tx.document_types(course.row.id))?;
-            for (_, row) in course.members.iter().filter(|(_, row)| types.iter().any(|(place, _)| place.repo == row.id))
-            {
-                let snapshot = match snapshot(row, &self.library, freshness) {
-                    Err(error) if error.code == Code::NotPulled && course.members.len() > 1 => continue,
-                    snapshot => snapshot?,
-                };
-                let mut allowed = snapshot.included(&row.rules);
-                for twin in twins.iter().filter(|twin| twin.url == row.url) {
-                    let filtered = Filtered::new(snapshot.files().clone(), Rules::parse(&twin.rules));
-                    allowed.retain(|&file| filtered.verdict(file).is_in());
-                }
-                let own = types.iter().filter(|(place, _)| place.repo == row.id);
-                let own = own.filter_map(|(place, r#type)| Some((snapshot.files().find(&place.path)?, *r#type)));
-                let own: Vec<_> = own.filter(|(file, _)| allowed.binary_search(file).is_ok()).collect();
-                let scope = Scope { files: own.iter().map(|(file, _)| *file).collect(), snapshot };
-                shelves.push(Shelf { course, row, scope, types: own.into_iter().collect() });
+fn list<'a>(readable: &'a Readable, courses: &[&'a Entry]) -> Result<Vec<Listed<'a>>> {
+    let mut listed = Vec::new();
+    for Entry { course, documents, .. } in courses.iter().copied() {
+        for (_, row) in &course.members {
+            let own = documents.iter().filter(|(place, _)| place.repo == row.id);
+            let types: HashMap<_, _> = own.map(|(place, r#type)| (place.path.as_str(), *r#type)).collect();
+            if types.is_empty() {
+                continue;
             }
+            let files = match readable.open(row.id) {
+                Err(error) if error.code == Code::NotPulled && course.members.len() > 1 => continue,
+                repo => repo?.list().into_iter(),
+            };
+            let code = &course.row.code;
+            listed.extend(files.filter_map(|file| Some(Listed { file, r#type: *types.get(file.path())?, code })));
         }
-        Ok(shelves)
     }
-}
-
-/// A document's shelf and file.
-fn find(shelves: &[Shelf<'_>], place: &RepoPath) -> Option<(usize, usize)> {
-    let at = shelves.iter().position(|shelf| shelf.row.id == place.repo)?;
-    let file = shelves[at].scope.snapshot.files().find(&place.path)?;
-    shelves[at].types.contains_key(&file).then_some((at, file))
+    Ok(listed)
 }
 
 /// The best passages and then the document's opening, for as long as there is room.

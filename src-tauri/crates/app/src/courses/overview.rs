@@ -1,24 +1,46 @@
 //! The courses in a few lines each, for a model. Every word from a course's pages stands in quotation marks.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 use jiff::{SignedDuration, Timestamp};
+use lectern_chat::Readable;
+use lectern_course::schedule::RepoPath;
 use lectern_store::{CourseStamp, RepoRow, Tx};
-use lectern_types::{Result, one_line};
+use lectern_types::{CourseId, RepoId, Result, one_line};
+use parking_lot::Mutex;
 use serde_json::json;
 
 use super::standing::{Due, document_counts};
 use super::tracked::Tracked;
-use super::views::{Assignment, DateKind, DocumentCount, WorkState};
+use super::views::{Assignment, DateKind, DocumentCount, DocumentType, WorkState};
 
 /// In characters.
 const LONGEST_TITLE: usize = 80;
 /// A course with nothing to come is over once its last date is this far back. Staff often publish one date at a time.
 const OVER_AFTER: SignedDuration = SignedDuration::from_hours(60 * 24);
 
-/// One course's part of the overview.
+/// The courses that have been read. They are cached, since each keystroke's preview asks for them.
+pub(crate) struct Overview {
+    stamp: CourseStamp,
+    /// The time in which the clock changes none of it.
+    valid: Range<Timestamp>,
+    pub(super) courses: Vec<Tracked>,
+    /// Each course's entry as it was last asked for.
+    entries: Mutex<HashMap<CourseId, Arc<Entry>>>,
+}
+
+/// One course, as far as the filters let a model hear of it.
 pub(super) struct Entry {
+    /// The rules that it was made under.
+    filters: Vec<Option<String>>,
+    /// Unfiltered, for matching a query. None of its text is sent.
+    pub course: Tracked,
+    /// The documents that the filters allow.
+    pub documents: Vec<(RepoPath, DocumentType)>,
+    /// For a document: the lines that warn of its doubtful dates.
+    pub doubts: HashMap<RepoPath, Vec<String>>,
     head: String,
     /// Soonest first.
     coming: Vec<String>,
@@ -28,40 +50,85 @@ pub(super) struct Entry {
     last: Option<Timestamp>,
 }
 
-/// The courses that have been read. Each keystroke's preview asks for them, and few find them changed.
-pub(super) struct Overview {
-    stamp: CourseStamp,
-    /// The time in which the clock changes none of it.
-    holds: Range<Timestamp>,
-    pub courses: Vec<Tracked>,
-    pub entries: Vec<Entry>,
+impl Overview {
+    pub(super) fn of(tx: &Tx<'_>, stamp: CourseStamp, now: Timestamp) -> Result<Self> {
+        let mut courses = Tracked::all(tx)?;
+        courses.retain(|course| course.row.revision > 0);
+        let changes = courses.iter().flat_map(|course| course.turning_points(now)).filter(|&time| time > now);
+        Ok(Self { stamp, valid: now..changes.min().unwrap_or(Timestamp::MAX), courses, entries: Mutex::default() })
+    }
+
+    pub(super) fn is_current(&self, stamp: CourseStamp, now: Timestamp) -> bool {
+        self.stamp == stamp && self.valid.contains(&now)
+    }
+
+    /// An entry for each course. A document must pass its repository's filter, and that of each twin with its address.
+    pub(super) fn entries(&self, tx: &Tx<'_>, readable: &Readable, twins: &[&RepoRow]) -> Result<Vec<Arc<Entry>>> {
+        let filtering = |row: &RepoRow| -> Vec<RepoId> {
+            twins.iter().filter(|twin| twin.url == row.url).map(|twin| twin.id).chain([row.id]).collect()
+        };
+        let mut cached = self.entries.lock();
+        let entry = |course: &Tracked| {
+            let repos = course.members.iter().flat_map(|(_, row)| filtering(row));
+            let filters: Vec<_> = repos.map(|repo| readable.rules(repo).map(str::to_owned)).collect();
+            if let Some(known) = cached.get(&course.row.id).filter(|known| known.filters == filters) {
+                return Ok(known.clone());
+            }
+            let documents = tx.document_types(course.row.id)?;
+            let mut hidden = HashSet::new();
+            for (_, row) in &course.members {
+                let own = || documents.iter().map(|(place, _)| place).filter(|place| place.repo == row.id);
+                for repo in filtering(row) {
+                    let allows = readable.allows(repo, own().map(|place| &place.path));
+                    hidden.extend(own().filter(|place| !allows(&place.path)));
+                }
+            }
+            let entry = Arc::new(Entry::of(course, &documents, &hidden, filters, readable.now()));
+            cached.insert(course.row.id, entry.clone());
+            Ok(entry)
+        };
+        self.courses.iter().map(entry).collect()
+    }
 }
 
-impl Overview {
-    /// The filters of `twins` apply too.
-    pub fn of(tx: &Tx<'_>, stamp: CourseStamp, twins: &[RepoRow], now: Timestamp) -> Result<Self> {
-        let (mut courses, mut entries) = (Tracked::all(tx)?, Vec::new());
-        courses.retain(|course| course.row.revision > 0);
-        for course in &courses {
-            let (documents, mut sendable) = (tx.document_types(course.row.id)?, course.clone());
-            sendable.keep_to_filters(&documents, twins);
-            entries.push(Entry::of(&sendable, &document_counts(&documents), now));
-        }
-        let changes = courses.iter().flat_map(|course| course.turning_points(now)).filter(|&time| time > now);
-        Ok(Self { stamp, holds: now..changes.min().unwrap_or(Timestamp::MAX), courses, entries })
+/// A course without the facts that rest on hidden documents alone.
+fn without(course: &Tracked, documents: &[(RepoPath, DocumentType)], hidden: &HashSet<&RepoPath>) -> Tracked {
+    let mut course = course.clone();
+    let schedule = &mut course.row.schedule;
+    for date in schedule.dates.iter_mut().filter(|date| date.sources.iter().any(|it| hidden.contains(&it.place))) {
+        date.sources.retain(|source| !hidden.contains(&source.place));
+        date.title = date.sources.first().map(|source| source.title.clone()).unwrap_or_default();
     }
-
-    pub fn is_current(&self, stamp: CourseStamp, now: Timestamp) -> bool {
-        self.stamp == stamp && self.holds.contains(&now)
+    schedule.dates.retain(|date| !date.sources.is_empty());
+    let dated: HashSet<&String> = schedule.dates.iter().filter_map(|date| date.assignment.as_ref()).collect();
+    schedule.assignments.retain(|assignment| match assignment.documents.first() {
+        Some(main) => !hidden.contains(main),
+        None => dated.contains(&assignment.id),
+    });
+    if documents.iter().any(|(place, r#type)| *r#type == DocumentType::Syllabus && hidden.contains(place)) {
+        course.row.name = None;
     }
+    course
 }
 
 impl Entry {
-    fn of(course: &Tracked, counts: &[DocumentCount], now: Timestamp) -> Self {
+    fn of(
+        unfiltered: &Tracked,
+        documents: &[(RepoPath, DocumentType)],
+        hidden: &HashSet<&RepoPath>,
+        filters: Vec<Option<String>>,
+        now: Timestamp,
+    ) -> Self {
+        let course = without(unfiltered, documents, hidden);
         let dates = course.dates();
+        let mut doubts = HashMap::<RepoPath, Vec<String>>::new();
+        for due in dates.iter().filter(|due| due.doubt().is_some()) {
+            let places: HashSet<_> = due.stated.iter().flat_map(|it| &it.sources).map(|it| &it.place).collect();
+            places.into_iter().for_each(|place| doubts.entry(place.clone()).or_default().push(line(due)));
+        }
         let (progress, summary) = course.with_own_work(now, |own| course.progress(&dates, own, now));
-        let counts = counts
-            .iter()
+        let counts = document_counts(documents)
+            .into_iter()
             .map(|DocumentCount { r#type, count }| format!("{count} {}", json!(r#type).as_str().unwrap_or_default()));
         let name = course.row.name.iter().map(|name| format!(" ({})", quoted(name))).collect::<String>();
         let (code, zone) = (&course.row.code, &course.row.choices.time_zone);
@@ -71,6 +138,10 @@ impl Entry {
             progress.iter().filter(|it| it.known).map(|it| (it.id.as_str(), state(it))).collect();
         let with_state = |due: &Due<'_>| line(due) + due.assignment().and_then(|id| states.get(id)).unwrap_or(&"");
         Self {
+            filters,
+            course: unfiltered.clone(),
+            documents: documents.iter().filter(|(place, _)| !hidden.contains(place)).cloned().collect(),
+            doubts,
             head: format!("{code}{name}, times in {zone}\n- Documents: {counts}\n- Progress: {summary}"),
             coming: coming().filter(|due| due.kind() == DateKind::Deadline).map(with_state).collect(),
             exams: coming().filter(|due| due.kind() == DateKind::Exam).take(2).map(line).collect(),
@@ -83,7 +154,7 @@ impl Entry {
         self.last.is_some_and(|last| now.duration_since(last) > OVER_AFTER)
     }
 
-    /// With so many deadlines at most.
+    /// Lists at most `most` deadlines.
     pub fn text(&self, most: usize) -> String {
         let mut text = self.head.clone();
         text.extend(self.coming.iter().take(most).map(|due| format!("\n- Due: {due}")));
@@ -97,7 +168,7 @@ impl Entry {
     }
 }
 
-pub(super) fn line(due: &Due<'_>) -> String {
+fn line(due: &Due<'_>) -> String {
     let doubt = due.doubt().map(|doubt| format!(" ({doubt})")).unwrap_or_default();
     format!("{}, {}{doubt}", quoted(due.title), due.when)
 }

@@ -9,10 +9,11 @@ use lectern_course::news::{Comparison, CourseVersion};
 use lectern_course::paths::folders;
 use lectern_course::schedule::{Indexed, Schedule};
 use lectern_library::{Freshness, Version};
+use lectern_prompt::PathRules;
 use lectern_store::{MemberRow, RepoRow, Stamp, Tx};
 use lectern_types::{Cancel, Code, CourseId, Entry, Error, RepoId, Result};
 
-use super::choosing::{PathRules, partition};
+use super::choosing::partition;
 use super::crawl::{Crawled, Known, READING_VERSION, crawl, evidence, name_of};
 use super::listing::{course_folders, document_files, unread};
 use super::standing::with_work_repos;

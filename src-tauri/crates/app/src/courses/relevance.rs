@@ -1,8 +1,8 @@
-//! Which of the student's courses a request is about. The others are no business of the model's.
+//! Which of the student's courses a request is about. The model is told of no others.
 
 use std::collections::BTreeSet;
 
-use lectern_chat::{Asking, question, with_followed};
+use lectern_chat::Question;
 use lectern_course::names::{Name, Wording, is_about_studies};
 use lectern_store::RepoRow;
 use lectern_types::AboutMe;
@@ -12,9 +12,9 @@ use super::tracked::{Tracked, bare};
 /// A course's name counts in a message if it has this many words. One word, such as Algorithms, is only a subject.
 const SHORTEST_NAME: usize = 2;
 
-/// How a request bears on one course, from the closest to the loosest.
+/// Why a course is relevant to a request, the strongest reason first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Bearing {
+pub(super) enum Relevance {
     /// The message names it.
     Named,
     /// The chat was started from it, or one of its repositories is attached, pinned or mentioned.
@@ -36,42 +36,39 @@ pub(super) struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     /// `own_course` is the code of the course that the chat was started from.
-    pub fn of(asking: &Asking<'a>, own_course: Option<&str>) -> Self {
-        let context = asking.context;
-        let messages = with_followed(context, asking.message);
-        let is_pinned = |row: &RepoRow| context.pins.iter().any(|pin| pin.repo == row.id);
-        let held = context.repos.iter().filter(|repo| repo.edge.is_some() || is_pinned(&repo.row));
-        let mentioned = messages.iter().flat_map(|message| context.mentioned(message));
-        let text = messages.iter().map(|message| question(message)).collect::<Vec<_>>().join("\n");
+    pub fn of(question: &'a Question, own_course: Option<&str>) -> Self {
+        let text = question.words();
         Self {
             words: words(&text),
             work: Wording::of(&text).names().collect(),
             own_course: own_course.map(bare),
-            repos: held.map(|repo| &repo.row).chain(mentioned).collect(),
-            is_studies: context.about_me == AboutMe::On || is_about_studies(&text),
+            repos: question.repos_in_use(),
+            is_studies: question.context.about_me == AboutMe::On || is_about_studies(&text),
         }
     }
 
-    /// For each course, if the request bears on it. A course that is over must be named, or be the chat's.
-    pub fn bearings(&self, courses: &[Tracked], is_current: impl Fn(usize) -> bool) -> Vec<Option<Bearing>> {
-        let close: Vec<Option<Bearing>> = courses.iter().map(|course| self.close_bearing(course, courses)).collect();
-        let any_close = close.iter().any(Option::is_some);
+    /// For each course, why it is relevant, if it is. A course that is over must be named, or be the chat's.
+    pub fn relevance(&self, courses: &[Tracked], is_current: impl Fn(usize) -> bool) -> Vec<Option<Relevance>> {
+        let direct: Vec<Option<Relevance>> =
+            courses.iter().map(|course| self.direct_relevance(course, courses)).collect();
+        let any_direct = direct.iter().any(Option::is_some);
         let loose = |at: usize| match is_current(at) {
-            true if !any_close && self.names_work_of(&courses[at]) => Some(Bearing::HasWork),
-            true if self.is_studies => Some(Bearing::Studies),
+            true if !any_direct && self.names_work_of(&courses[at]) => Some(Relevance::HasWork),
+            true if self.is_studies => Some(Relevance::Studies),
             _ => None,
         };
-        close.iter().enumerate().map(|(at, close)| close.or_else(|| loose(at))).collect()
+        direct.iter().enumerate().map(|(at, direct)| direct.or_else(|| loose(at))).collect()
     }
 
-    /// The chat's repositories that have a course's address without being a course's, such as a copy of its node.
-    pub fn twins(&self, courses: &[Tracked]) -> Vec<RepoRow> {
+    /// The chat's filtered repositories that have a course's address without belonging to one, such as a copy of its
+    /// node. What their filters hide is hidden in the course too.
+    pub fn twins(&self, courses: &[Tracked]) -> Vec<&'a RepoRow> {
         let members = || courses.iter().flat_map(|course| &course.members).map(|(_, row)| row);
         let is_twin = |own: &RepoRow| members().any(|row| row.url == own.url) && members().all(|row| row.id != own.id);
-        self.repos.iter().filter(|own| !own.rules.is_empty() && is_twin(own)).map(|&own| own.clone()).collect()
+        self.repos.iter().filter(|own| !own.rules.is_empty() && is_twin(own)).copied().collect()
     }
 
-    fn close_bearing(&self, course: &Tracked, all: &[Tracked]) -> Option<Bearing> {
+    fn direct_relevance(&self, course: &Tracked, all: &[Tracked]) -> Option<Relevance> {
         let code = bare(&course.row.code);
         let name = course.row.name.as_deref().map(words).filter(|name| name.len() >= SHORTEST_NAME);
         let is_named = self.words.contains(&code)
@@ -82,7 +79,7 @@ impl<'a> Subject<'a> {
             false => course.members.iter().any(|(_, row)| row.url == own.url),
         };
         let is_in_chat = self.own_course.as_ref() == Some(&code) || self.repos.iter().any(is_its);
-        is_named.then_some(Bearing::Named).or(is_in_chat.then_some(Bearing::InChat))
+        is_named.then_some(Relevance::Named).or(is_in_chat.then_some(Relevance::InChat))
     }
 
     fn names_work_of(&self, course: &Tracked) -> bool {

@@ -6,10 +6,10 @@ use jiff::Timestamp;
 use lectern_course::progress::{self, Effort, Own, Summary, WorkRepo};
 use lectern_course::schedule::{self, RepoPath, Scheduled, grouped};
 use lectern_course::when::When;
+use lectern_prompt::PathRules;
 use lectern_store::{Correction, MemberRow, RepoRow};
 use lectern_types::Error;
 
-use super::choosing::PathRules;
 use super::crawl::name_of;
 use super::listing::unread_problem;
 use super::tracked::Tracked;

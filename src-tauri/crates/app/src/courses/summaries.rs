@@ -1,10 +1,9 @@
 //! Summaries by the model, for a student who asks for them. A document without one shows its extract.
 
-use lectern_chat::snapshot;
+use lectern_chat::{Context, Document, ReadFor, Readable};
 use lectern_course::schedule::Indexed;
-use lectern_library::Freshness;
-use lectern_prompt::{count, cut_to};
-use lectern_types::{Cancel, Code, CourseId, Error, Message, Result, Role, one_line};
+use lectern_prompt::{Layout, Prompt};
+use lectern_types::{Cancel, Code, CourseId, Error, Result, one_line};
 
 use super::Courses;
 use super::tracked::Tracked;
@@ -43,14 +42,17 @@ impl Courses {
             let is_coming = it.dates.iter().any(|date| date.when.instant(&course.zone) >= self.environment.now());
             (!is_coming, it.document.r#type == DocumentType::LectureNotes, it.document.r#type)
         });
-        let (mut left, mut problem) = (MOST_AT_ONCE, Ok(()));
+        let context = Context::of_repos(course.members.iter().map(|(_, row)| row.clone()));
+        let readable = Readable::new(&self.library, &context, self.environment.now(), ReadFor::Browsing);
+        let mut left = MOST_AT_ONCE;
+        let mut problem = Ok(());
         for indexed in &documents {
             if left == 0 || !is_wanted()? {
                 break;
             }
-            let Some(text) = self.unsummarised_text(&course, indexed)? else { continue };
+            let Some(document) = self.unsummarised(&readable, indexed)? else { continue };
             left -= 1;
-            match self.summarise(&model, &indexed.document.path, &text, cancel)? {
+            match self.summarise(&model, &document, cancel)? {
                 Some(summary) => self.change_course(id, |tx, row| {
                     row.revision += 1;
                     tx.keep_model_summary(&indexed.blob, &model.label, &summary)
@@ -64,25 +66,23 @@ impl Courses {
         problem
     }
 
-    /// Absent also for a file that its repository's filter keeps from being sent.
-    fn unsummarised_text(&self, course: &Tracked, indexed: &Indexed) -> Result<Option<String>> {
-        let is_done = self.store.read(|tx| tx.model_summary(&indexed.blob))?.is_some();
-        let Some((_, row)) = course.member(indexed.repo).filter(|_| !is_done) else { return Ok(None) };
-        let snapshot = snapshot(row, &self.library, Freshness::Recent)?;
-        let file = snapshot.files().find(&indexed.document.path).filter(|&file| {
-            snapshot.entries()[file].blob.to_string() == indexed.blob && snapshot.included(&row.rules).contains(&file)
-        });
-        file.map(|file| snapshot.text(file)).transpose()
+    /// Absent also for a file that has changed since it was read, or that its repository's filter hides.
+    fn unsummarised(&self, readable: &Readable, indexed: &Indexed) -> Result<Option<Document>> {
+        if readable.rules(indexed.repo).is_none() || self.store.read(|tx| tx.model_summary(&indexed.blob))?.is_some() {
+            return Ok(None);
+        }
+        let file = readable.open(indexed.repo)?.find(&indexed.document.path)?;
+        file.filter(|file| file.blob().to_string() == indexed.blob).map(|file| file.document(&[], None)).transpose()
     }
 
-    fn summarise(&self, model: &Model, path: &str, text: &str, cancel: &Cancel) -> Result<Option<String>> {
-        let room = model.budget(MOST_TOKENS).tokens().saturating_sub(count(INSTRUCTIONS));
-        let messages = [
-            Message::new(Role::System, INSTRUCTIONS),
-            Message::new(Role::User, cut_to(&format!("{path}\n\n{text}"), room)),
-        ];
-        let endpoint =
-            self.models.endpoint(model, messages.iter().map(|message| count(&message.text)).sum(), cancel)?;
+    fn summarise(&self, model: &Model, document: &Document, cancel: &Cancel) -> Result<Option<String>> {
+        let Prompt { messages, manifest, .. } =
+            document.prompt(INSTRUCTIONS, Layout::Chat, model.budget(MOST_TOKENS).tokens())?;
+        if manifest.usage.files == 0 {
+            return Err(Error::new(Code::ContextOverflow, format!("{} has no room for a document.", model.label))
+                .hint("Make a model with a larger window the default."));
+        }
+        let endpoint = self.models.endpoint(model, manifest.usage.total, cancel)?;
         let mut reply = String::new();
         let finish = lectern_llm::stream(&endpoint, &messages, cancel, &mut |piece| reply += piece)?;
         let summary = one_line(&reply);

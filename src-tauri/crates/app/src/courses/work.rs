@@ -9,12 +9,11 @@ use lectern_course::documents::DocumentType;
 use lectern_course::paths::is_front_page;
 use lectern_course::progress::{Commit, Work};
 use lectern_course::schedule::Indexed;
-use lectern_course::terms::Role;
 use lectern_git::{History, blob_id};
 use lectern_library::{Freshness, Snapshot};
 use lectern_prompt::{file_name, in_clutter_folder};
 use lectern_store::RepoRow;
-use lectern_types::{BlobId, Code, Entry, Error, Format, RepoId, Result};
+use lectern_types::{BlobId, Code, Entry, Error, Result};
 
 use super::Courses;
 use super::crawl::READING_VERSION;
@@ -94,29 +93,6 @@ impl Courses {
         let made = documents.iter().map(|indexed| &indexed.document.path).filter(is_made).cloned().collect();
         Ok(Work { made, ..work })
     }
-
-    /// A work repository's file as it was handed out: in the assignments repository, or else before the student first
-    /// changed it. Absent for a file of their own making.
-    pub fn starter_text(&self, repo: RepoId, path: &str) -> Result<Option<String>> {
-        let all = self.store.read(Tracked::all)?;
-        let found = all.iter().find_map(|course| Some((course, course.member(repo).filter(|it| it.0.role.is_work())?)));
-        let Some((course, (member, row))) = found else {
-            return Err(Error::invalid("That is no course's work repository, so its starter code is not known.")
-                .hint("Add it to its course as student work or group work."));
-        };
-        for (_, handed_out) in course.members.iter().filter(|(member, _)| member.role == Role::Assignments) {
-            let snapshot = snapshot(handed_out, &self.library, Freshness::Recent)?;
-            if let Some(file) = snapshot.files().find(path) {
-                return snapshot.text(file).map(Some);
-            }
-        }
-        let first = member.work.as_ref().and_then(|work| first_changes(work).get(path).copied());
-        let history = snapshot(row, &self.library, Freshness::Recent)?.history();
-        let bytes = history.and_then(|history| history.file_before(first, path, LARGEST_COMPARED as usize));
-        // Other documents are only ever read in a process of their own.
-        let format = Some(Format::of(path)).filter(|format| matches!(format, Format::Plain | Format::Notebook));
-        Ok(bytes.zip(format).and_then(|(bytes, format)| lectern_text::file_text(format, &bytes).ok()))
-    }
 }
 
 impl Judge<'_> {
@@ -195,7 +171,7 @@ impl Judge<'_> {
 }
 
 /// For each file, the id of the oldest commit that changed it and is not the staff's.
-fn first_changes(work: &Work) -> HashMap<&str, &str> {
+pub(crate) fn first_changes(work: &Work) -> HashMap<&str, &str> {
     let own = work.commits.iter().filter(|commit| !commit.by_staff);
     own.flat_map(|commit| commit.files.iter().map(move |file| (file.as_str(), commit.id.as_str()))).collect()
 }

@@ -12,33 +12,34 @@ use lectern_types::{AboutMe, NodeId, Part, PromptPart, Result};
 use super::Learner;
 use super::quizzes::grade;
 
-/// In tokens. The block's holds about 120 concepts, or half as many with their edges.
+/// In tokens. The block's cap holds about 120 concepts, or half as many with their edges.
 const BLOCK_CAP: usize = 3000;
 const TUTOR_CAP: usize = 2000;
 const RESULTS_CAP: usize = 1000;
 const RESULTS: usize = 5;
 
 impl Learner {
-    pub(crate) fn brief_learner(self: &Arc<Self>, asking: &Asking<'_>, briefing: &mut Briefing) -> Result<()> {
+    pub(crate) fn brief(self: &Arc<Self>, asking: Asking<'_>, briefing: &mut Briefing) -> Result<()> {
+        let context = &asking.question.context;
         let (graph, tutoring, quizzes) = self.store.read(|tx| {
-            let tutoring = asking.context.chat.map(|chat| tx.tutoring(chat)).transpose()?.unwrap_or_default();
+            let tutoring = context.chat.map(|chat| tx.tutoring(chat)).transpose()?.unwrap_or_default();
             let graph = self.graph(tx)?;
-            let chat = asking.context.chat.filter(|_| !graph.concepts.is_empty());
+            let chat = context.chat.filter(|_| !graph.concepts.is_empty());
             Ok((graph, tutoring, chat.map(|chat| quizzes_in(tx, chat)).transpose()?.unwrap_or_default()))
         })?;
-        let mut question = asking.message.to_owned();
+        let mut question = asking.question.draft.text.clone();
         // "Next question" says nothing of the subject, so what the chat is about is matched as well.
-        let in_hand = tutoring.concepts.iter().chain(quizzes.first().map(|row| &row.quiz.node));
-        in_hand.filter_map(|id| graph.by_id(id)).for_each(|concept| question.extend(["\n", &concept.statement]));
+        let current = tutoring.concepts.iter().chain(quizzes.first().map(|row| &row.quiz.node));
+        current.filter_map(|id| graph.by_id(id)).for_each(|concept| question.extend(["\n", &concept.statement]));
 
-        let tells_of_learner = match asking.context.about_me {
+        let tells_of_learner = match context.about_me {
             AboutMe::Auto => tutoring.enabled || tutoring.course.is_some(),
             chosen => chosen == AboutMe::On,
         };
         if tutoring.enabled {
-            let text = tutor::instructions(asking.tools) + purpose(&graph, &tutoring, &quizzes).as_str();
+            let text = tutor::instructions(asking.takes_tools) + purpose(&graph, &tutoring, &quizzes).as_str();
             briefing.sections.push(Section::new("Tutor", PromptPart::Instructions, TUTOR_CAP, 90, text));
-            self.offer_tutor_tools(tutoring, briefing);
+            self.add_tutor_tools(context.chat, tutoring, briefing);
         }
         briefing.sections.push(Section::new("Quiz results", PromptPart::Content, RESULTS_CAP, 85, results(&quizzes)));
         let graph_section =
@@ -50,13 +51,11 @@ impl Learner {
                 }
             });
         briefing.sections.extend(tells_of_learner.then_some(graph_section));
-        let app = self.clone();
-        briefing.differ = Some(Box::new(move |row, snapshot, files| app.own_changes(row, snapshot, files)));
         Ok(())
     }
 }
 
-/// Those of the thread that a chat shows, which a branch shares with its origin. The latest is first.
+/// The quizzes in a chat's thread, the latest first. A branch shares the earlier ones with its origin.
 fn quizzes_in(tx: &Tx<'_>, chat: NodeId) -> Result<Vec<QuizRow>> {
     let thread = tx.thread(tx.chat(chat)?.head)?;
     let ids = thread.iter().flat_map(|turn| &turn.parts).rev().filter_map(|part| match part {
@@ -66,7 +65,7 @@ fn quizzes_in(tx: &Tx<'_>, chat: NodeId) -> Result<Vec<QuizRow>> {
     ids.filter_map(|id| tx.quiz(id).transpose()).collect()
 }
 
-/// What Lectern started the chat for, and how far that has come.
+/// What Lectern started the chat for: a rehearsal, or the concepts that are still to be answered correctly.
 fn purpose(graph: &Graph, tutoring: &TutoringRow, quizzes: &[QuizRow]) -> String {
     if tutoring.via == Via::Rehearsal {
         return tutor::REHEARSAL.to_owned();
@@ -83,7 +82,7 @@ fn purpose(graph: &Graph, tutoring: &TutoringRow, quizzes: &[QuizRow]) -> String
     tutor::agenda(listed.filter(|concept| !is_done(concept)))
 }
 
-/// The model asked, and only Lectern knows what came of it.
+/// Lectern grades quizzes itself, so the model must be told the results.
 fn results(latest_first: &[QuizRow]) -> String {
     let mut lines = String::new();
     for row in latest_first.iter().take(RESULTS) {

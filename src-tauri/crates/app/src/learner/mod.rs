@@ -21,40 +21,32 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use lectern_learner::review::Schedule;
 use lectern_learner::{Concept, Graph, block};
-use lectern_library::Library;
 use lectern_store::{Store, Tx};
 use lectern_types::{Code, Error, Result};
 use parking_lot::Mutex;
 
-use self::diffs::Diffs;
+pub(crate) use self::diffs::starter_of;
 use self::views::Learning;
 use crate::base::Base;
 use crate::changes::{Changed, Changes};
-use crate::courses::Courses;
 use crate::environment::Environment;
 use crate::log::OrLog;
 
 pub struct Learner {
     environment: Arc<Environment>,
     store: Arc<Store>,
-    library: Arc<Library>,
     changes: Arc<Changes>,
-    courses: Arc<Courses>,
     /// The graph as it was at a stamp of the ledger. Every keystroke's preview reads it, and it seldom changes.
     graph: Mutex<Option<(i64, Arc<Graph>)>>,
-    diffs: Diffs,
 }
 
 impl Learner {
-    pub(crate) fn new(base: &Base, courses: &Arc<Courses>) -> Arc<Self> {
+    pub(crate) fn new(base: &Base) -> Arc<Self> {
         Arc::new(Self {
             environment: base.environment.clone(),
             store: base.store.clone(),
-            library: base.library.clone(),
             changes: base.changes.clone(),
-            courses: courses.clone(),
             graph: Mutex::default(),
-            diffs: Diffs::default(),
         })
     }
 

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use lectern_chat::{Briefing, Call, Offer, Outcome};
+use lectern_chat::{Briefing, ToolContext, ToolHandler, ToolOutput};
 use lectern_learner::tutor::{self, Action, Done, Lesson, parse_actions};
 use lectern_store::TutoringRow;
-use lectern_types::{Card, Result};
+use lectern_types::{Card, NodeId, Result};
 use serde_json::{Map, Value, json};
 
 use super::origins::Origins;
@@ -13,42 +13,58 @@ use super::quizzes::add_quiz;
 use super::{Learner, seed};
 use crate::changes::Changed;
 
-impl Learner {
-    pub(super) fn offer_tutor_tools(self: &Arc<Self>, tutoring: TutoringRow, briefing: &mut Briefing) {
-        for tool in tutor::tools() {
-            let (app, tutoring, name) = (self.clone(), tutoring.clone(), tool.name);
-            let run = move |call: &Call<'_>, mut arguments: Map<String, Value>| {
-                arguments.insert("action".to_owned(), name.into());
-                let actions = parse_actions(&Value::Object(arguments).to_string())?;
-                Ok(app.act(call, &tutoring, &actions)?.pop().unwrap_or_default())
-            };
-            briefing.tools.push(Offer::new(name, tool.description, tool.parameters, run));
-        }
-        let app = self.clone();
-        briefing.reader = Some(Box::new(move |call, json| app.act(call, &tutoring, &parse_actions(json)?)));
-    }
+/// What the tutor's tools hold: the ledger, and the chat that they record for.
+struct Tutor {
+    learner: Arc<Learner>,
+    chat: Option<NodeId>,
+    tutoring: TutoringRow,
+}
 
+impl Learner {
+    pub(super) fn add_tutor_tools(
+        self: &Arc<Self>,
+        chat: Option<NodeId>,
+        tutoring: TutoringRow,
+        briefing: &mut Briefing,
+    ) {
+        let tutor = Arc::new(Tutor { learner: self.clone(), chat, tutoring });
+        for tool in tutor::tools() {
+            let tutor = tutor.clone();
+            let run = move |context: ToolContext<'_>, mut arguments: Map<String, Value>| {
+                arguments.insert("action".to_owned(), tool.name.into());
+                let actions = parse_actions(&Value::Object(arguments).to_string())?;
+                Ok(tutor.record(context, &actions)?.pop().unwrap_or_default())
+            };
+            briefing.tools.push(ToolHandler::new(tool.name, tool.description, tool.parameters, run));
+        }
+        briefing.blocks = Some(Box::new(move |context, json| tutor.record(context, &parse_actions(json)?)));
+    }
+}
+
+impl Tutor {
     /// Records all of the actions, or none.
-    fn act(&self, call: &Call<'_>, tutoring: &TutoringRow, actions: &[Action]) -> Result<Vec<Outcome>> {
-        let origins = Origins::new(self, tutoring, call.files)?;
-        self.changes.write(Changed::Learning, |tx| {
-            let act = |action| {
-                let (graph, locate) = (self.graph(tx)?, |passage: &_| origins.locate(passage));
+    fn record(&self, context: ToolContext<'_>, actions: &[Action]) -> Result<Vec<ToolOutput>> {
+        let Self { learner, chat, tutoring } = self;
+        let origins = learner.store.read(|tx| Origins::new(tx, tutoring, context.sent))?;
+        let locate = |passage: &_| origins.locate(passage);
+        learner.changes.write(Changed::Learning, |tx| {
+            let record = |action| {
+                let graph = learner.graph(tx)?;
                 let lesson =
-                    Lesson { graph: &graph, now: self.entry_time(), chat: call.chat, seed: seed(), locate: &locate };
+                    Lesson { graph: &graph, now: learner.entry_time(), chat: *chat, seed: seed(), locate: &locate };
                 let Done { additions, label, report, nodes, quiz } = lesson.apply(action)?;
                 tx.append_to_ledger(&additions)?;
-                let mut outcome = Outcome { label, text: report, ..Outcome::default() };
+                let mut output = ToolOutput { label, text: report, ends_turn: quiz.is_some(), ..ToolOutput::default() };
                 if let Some(quiz) = quiz {
-                    (outcome.recap, outcome.ends_turn) = (Some(quiz.recap()), true);
-                    let id = add_quiz(tx, quiz, call.chat, tutoring.via)?;
-                    outcome.card = Some(Card { kind: "quiz".to_owned(), data: json!(id) });
+                    output.recap = Some(quiz.recap());
+                    let id = add_quiz(tx, quiz, *chat, tutoring.via)?;
+                    output.card = Some(Card { kind: "quiz".to_owned(), data: json!(id) });
                 } else if matches!(action, Action::ProposeConcepts(_)) {
-                    outcome.card = Some(Card { kind: "concepts".to_owned(), data: json!(nodes) });
+                    output.card = Some(Card { kind: "concepts".to_owned(), data: json!(nodes) });
                 }
-                Ok(outcome)
+                Ok(output)
             };
-            actions.iter().map(act).collect()
+            actions.iter().map(record).collect()
         })
     }
 }

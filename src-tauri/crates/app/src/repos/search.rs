@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use lectern_chat::{ChatRepo, Context, SearchResults};
-use lectern_library::{DOWNLOADABLE_MODELS, IndexWait};
+use lectern_chat::{Context, ReadFor, Readable, SearchResults};
+use lectern_library::DOWNLOADABLE_MODELS;
 use lectern_store::Tx;
 use lectern_types::{Code, Error, Indexing, RepoId, Result, SearchModel};
 
@@ -33,9 +33,10 @@ impl Repos {
             Err(error) if error.code == Code::InvalidSearchModel => {}
             indexed => indexed?,
         }
-        self.note_use([&row].into_iter());
-        let context = Context { repos: vec![ChatRepo { row, edge: None }], search_model, ..Context::default() };
-        lectern_chat::search(&context, &self.library, query, IndexWait::Whole, most)
+        self.note_use(&row);
+        let context = Context { search_model, ..Context::of_repos([row]) };
+        let readable = Readable::new(&self.library, &context, self.environment.now(), ReadFor::Browsing);
+        lectern_chat::search(&context, readable, query, most)
     }
 
     /// Downloads a model if it needs that, tries it, and then uses it. On failure the one in use stays.

@@ -113,9 +113,9 @@ impl Repos {
     }
 
     /// Keeps the repositories that a prompt drew on from being cleared away as unused.
-    pub(crate) fn note_use<'a>(&self, repos: impl Iterator<Item = &'a RepoRow>) {
+    pub(crate) fn note_use(&self, row: &RepoRow) {
         // By the day, so that most prompts write nothing; and a prompt is no worse for this failing.
-        for row in repos.filter(|row| self.environment.now().duration_since(row.used_at) >= DAY) {
+        if self.environment.now().duration_since(row.used_at) >= DAY {
             self.store.write(|tx| tx.mark_repo_used(row.id, self.environment.now())).or_log("note a repository's use");
         }
     }

@@ -66,6 +66,23 @@ impl Term {
 }
 
 #[test]
+fn a_quote_counts_only_in_the_lines_that_were_sent() {
+    let term = Term::with_raft();
+    let chat = term.desk.app.canvas.add_chat_node(Point::default()).unwrap();
+    term.desk.app.learner.set_tutor(chat, true).unwrap();
+    let concepts = json!({ "concepts": [
+        { "statement": TERMS, "file": "@git:labs:lab2/README.md#L5", "quote": "Two Votes under" },
+        { "statement": "A report is pushed", "file": "lab2/README.md:10", "quote": "Push your code and a report" },
+    ] });
+    term.desk.model.push(Reply::calls("", &[("propose_concepts", concepts)]));
+    term.desk.ask(chat, "Teach me @git:labs:lab2/README.md#L5-L6 and @git:info:plan.md");
+    let [sent, unsent] = [TERMS, "A report"].map(|it| term.desk.concept(&term.id_of(it)).sources.remove(0));
+    assert_eq!(sent.lines, Some(LineRange { first: 5, last: 6 }));
+    assert_eq!(sent.quote.as_deref(), Some("No server may grant **two votes** under one number."));
+    assert_eq!((unsent.path.as_str(), unsent.lines, unsent.quote), ("lab2/README.md", None, None));
+}
+
+#[test]
 fn mapping_a_document_gives_each_concept_its_checked_source_and_its_course() {
     let term = Term::with_raft();
     term.map_lab2();

@@ -24,6 +24,7 @@ mod models;
 mod notes;
 mod pasting;
 mod pulls;
+mod readable;
 mod resend;
 mod restoring;
 mod retrieval;

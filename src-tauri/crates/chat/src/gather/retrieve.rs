@@ -1,18 +1,22 @@
-//! The mode "Relevant passages": a question brings its own context, which is never sent again.
+//! The mode "Relevant passages": a question retrieves its own context, which is never sent again.
 
-use lectern_library::{Hit, IndexWait, Scope};
-use lectern_prompt::{bridged, count};
-use lectern_types::{Code, Content, Draft, Facts, LineRange, Mode, NoticeKind, Origin, Result, Target};
+use lectern_prompt::{Claim, bridged, count};
+use lectern_search::Query;
+use lectern_types::{Code, Content, LineRange, Mode, NoticeKind, Origin, Result, Target};
 
-use super::{Gatherer, Selected, note, overview};
+use super::gathered::{Gathered, Selection};
+use super::overview;
+use super::selector::Selector;
+use crate::briefing::Asking;
 use crate::context::ChatRepo;
-use crate::searcher::{Searcher, in_turn, lines_of, varied};
-use crate::topic::Topic;
+use crate::notices::note;
+use crate::readable::{File, Passage};
+use crate::searcher::{Searcher, diversified, interleaved, lines_of};
 
 /// The most tokens that a question retrieves. A small budget gives it half.
 const CAP: usize = 8000;
 const MOST_PASSAGES: usize = 40;
-/// Once a third of the room is used, a passage must score this much beside the best one.
+/// Once a third of the room is used, a passage must have this share of the best score.
 const WEAKEST: f32 = 0.45;
 /// About what a block's markers and notes take, and the note before each further passage.
 const PER_FILE: usize = 50;
@@ -21,147 +25,126 @@ const PER_PASSAGE: usize = 20;
 const FOLLOWED: &str = "The question before mentioned it";
 
 /// What has been retrieved of one file.
-struct Taken {
-    scope: usize,
-    file: usize,
+struct Taken<'a> {
+    file: File<'a>,
     /// Absent for all of it.
     lines: Option<Vec<LineRange>>,
     why: String,
 }
 
-impl<'a> Gatherer<'a> {
-    /// Searches the attached repositories in that mode which the message does not mention.
-    pub(super) fn retrieve(&mut self, draft: &Draft, wait: IndexWait) -> Result<()> {
-        let context = self.context;
-        let mentioned = |repo: &ChatRepo| self.all.candidates.iter().any(|it| it.repo == repo.row.id);
-        let searched =
-            |repo: &&ChatRepo| repo.edge.is_some() && repo.row.mode == Mode::RelevantPassages && !mentioned(repo);
-        let wanted: Vec<_> = context.repos.iter().filter(searched).collect();
-        if wanted.is_empty() || draft.text.trim().is_empty() {
-            return Ok(());
-        }
-        let (mut repos, mut scopes) = (Vec::new(), Vec::new());
-        for repo in wanted {
-            match self.snapshot(repo) {
-                Ok(snapshot) => {
-                    scopes.push(Scope { files: snapshot.included(&repo.row.rules), snapshot });
-                    repos.push(repo);
-                }
-                Err(error) if error.code == Code::FileChanged => return Err(error),
-                Err(error) => note(
-                    &mut self.all.notices,
-                    NoticeKind::Skipped,
-                    format!("{} was not searched. {error}", repo.row.alias),
-                ),
+/// Searches the attached repositories in that mode which the message does not mention.
+pub(super) fn retrieve<'a>(asking: Asking<'a>, selector: &mut Selector<'a>, all: &mut Gathered<'a>) -> Result<()> {
+    let (context, message) = (&asking.question.context, &asking.question.draft.text);
+    let is_searched = |repo: &&ChatRepo| {
+        repo.edge.is_some() && repo.row.mode == Mode::RelevantPassages && !all.has_files_of(repo.row.id)
+    };
+    let wanted: Vec<_> = context.repos.iter().filter(is_searched).collect();
+    if wanted.is_empty() || message.trim().is_empty() {
+        return Ok(());
+    }
+    let (mut repos, mut files) = (Vec::new(), Vec::new());
+    for ChatRepo { row, .. } in wanted {
+        match selector.open(row.id) {
+            Ok(repo) => {
+                repos.push(repo);
+                files.push(repo.list());
+            }
+            Err(error) if error.code == Code::FileChanged => return Err(error),
+            Err(error) => {
+                note(&mut all.notices, NoticeKind::Skipped, format!("{} was not searched. {error}", row.alias))
             }
         }
-
-        let (topic, mut searcher) = (Topic::of(context, &draft.text), Searcher::new(context, self.library, wait));
-        let cap = context.budget.map_or(CAP, |budget| CAP.min(budget / 2));
-        let mut lists = Vec::new();
-        for content in &topic.mentioned {
-            if let Some(scope) = repos.iter().position(|repo| repo.row.id == content.repo) {
-                let hits = self.followed(repos[scope], content, &topic, &mut searcher, cap / 2)?;
-                lists.push(hits.into_iter().map(|hit| Hit { scope, ..hit }).collect());
-            }
-        }
-        let mut found = varied(searcher.about(&scopes, &topic, 10 * MOST_PASSAGES)?, 0.95);
-        found.truncate(MOST_PASSAGES);
-        lists.push(found);
-        self.all.asides.extend(searcher.notices);
-
-        // "What is this about?", with no mention and nothing before it, is about the repositories themselves.
-        let vague = lists.iter().all(Vec::is_empty) || (topic.own.points_back() && context.thread.is_empty());
-        let overview = vague && self.all.mentions.is_empty();
-        for (at, (repo, scope)) in repos.iter().zip(&scopes).enumerate() {
-            let mut tell = |kind, text| note(&mut self.all.notices, kind, text);
-            overview::unreadable(&repo.row, scope, &topic.own)
-                .into_iter()
-                .for_each(|text| tell(NoticeKind::Skipped, text));
-            if overview && !scope.files.is_empty() {
-                tell(NoticeKind::Skipped, overview::contents(&repo.row.alias, scope));
-                lists.insert(at, overview::readme(scope, at, cap / 2 / scopes.len())?.into_iter().collect());
-            }
-        }
-
-        let hits = in_turn(lists);
-        let taken = take(&hits, &scopes, &repos, cap)?;
-        if let Some(best) =
-            hits.first().filter(|best| taken.iter().all(|it| (it.scope, it.file) != (best.scope, best.file)))
-        {
-            let (alias, path) = (&repos[best.scope].row.alias, scopes[best.scope].snapshot.files().path(best.file));
-            let text =
-                format!("{alias}/{path} matches best, but that passage is too long to retrieve. A mention sends it.");
-            note(&mut self.all.notices, NoticeKind::Skipped, text);
-        }
-        for Taken { scope, file, lines, why } in taken {
-            let (repo, snapshot) = (repos[scope], scopes[scope].snapshot.clone());
-            for lines in lines.map_or(vec![None], |lines| lines.into_iter().map(Some).collect()) {
-                self.claim(
-                    &Selected { repo, snapshot: snapshot.clone(), files: vec![file], lines, diffs: Vec::new() },
-                    Origin::Retrieved,
-                );
-            }
-            if let Some(place) = self.place(repo.row.id, file) {
-                self.all.candidates[place].why = Some(why);
-            }
-        }
-        Ok(())
     }
 
-    /// What an earlier question mentioned: as it was if that is short, else its passages that match.
-    fn followed(
-        &mut self,
-        repo: &'a ChatRepo,
-        content: &Content,
-        topic: &Topic<'_>,
-        searcher: &mut Searcher,
-        room: usize,
-    ) -> Result<Vec<Hit>> {
-        let (Ok(selected), Some(query)) = (self.select(repo, &content.target, false)?, &topic.with_earlier) else {
-            return Ok(Vec::new());
-        };
-        let scope = Scope { snapshot: selected.snapshot.clone(), files: selected.files.clone() };
-        let all_of = |file| match scope.snapshot.files().facts(file) {
-            Some(Facts::Text(size)) if size.lines > 0 => {
-                Some(selected.lines.unwrap_or(LineRange { first: 1, last: size.lines }))
-            }
-            _ => None,
-        };
-        let hit = |file, lines| Hit { scope: 0, file, lines, score: 1.0, why: FOLLOWED.to_owned() };
-        if self.tokens(&selected)? <= room {
-            return Ok(scope.files.iter().filter_map(|&file| Some(hit(file, all_of(file)?))).collect());
+    let topic = asking.question.topic();
+    let cap = asking.budget.map_or(CAP, |budget| CAP.min(budget / 2));
+    let mut searcher = Searcher::new(context, asking.readable);
+    let mut lists = Vec::new();
+    if let Some(query) = &topic.with_earlier {
+        for content in topic.mentioned.iter().filter(|it| repos.iter().any(|repo| repo.row().id == it.repo)) {
+            lists.push(followed(content, query, selector, &mut searcher, cap / 2)?);
         }
-        let mut hits = searcher.find(std::slice::from_ref(&scope), query, MOST_PASSAGES)?;
-        hits.retain(|hit| {
-            selected.lines.is_none_or(|lines| hit.lines.first <= lines.last && lines.first <= hit.lines.last)
-        });
-        // "Explain this file", and then "why?", hold no word to look for: its start is the best guess.
-        if let (true, Target::File { .. }, Some(all)) = (hits.is_empty(), &content.target, all_of(scope.files[0])) {
-            hits.push(hit(scope.files[0], overview::start(all, self.tokens(&selected)?, room)));
-        }
-        Ok(hits)
     }
+    let mut found = diversified(searcher.about(&files.concat(), topic, 10 * MOST_PASSAGES)?, 0.95);
+    found.truncate(MOST_PASSAGES);
+    lists.push(found);
+    all.asides.extend(searcher.notices);
+
+    // "What is this about?", with no mention and nothing before it, is about the repositories themselves.
+    let is_vague = lists.iter().all(Vec::is_empty) || (topic.own.points_back() && context.thread.is_empty());
+    for (at, (repo, files)) in repos.iter().zip(&files).enumerate() {
+        if let Some(text) = overview::unreadable(repo, files, &topic.own) {
+            note(&mut all.notices, NoticeKind::Skipped, text);
+        }
+        if is_vague && all.mentions.is_empty() && !files.is_empty() {
+            note(&mut all.notices, NoticeKind::Skipped, overview::contents(&repo.row().alias, files));
+            let readme = overview::readme(files, cap / 2 / repos.len())?;
+            lists.insert(at.min(lists.len()), readme.into_iter().collect());
+        }
+    }
+
+    let passages = interleaved(lists);
+    let taken = take(&passages, cap)?;
+    if let Some(best) = passages.first().filter(|best| taken.iter().all(|it| it.file.key() != best.file.key())) {
+        let (alias, path) = (&best.file.repo().alias, best.file.path());
+        let text =
+            format!("{alias}/{path} matches best, but that passage is too long to retrieve. A mention sends it.");
+        note(&mut all.notices, NoticeKind::Skipped, text);
+    }
+    for Taken { file, lines, why } in taken {
+        for lines in lines.map_or(vec![None], |lines| lines.into_iter().map(Some).collect()) {
+            if let Some(candidate) = all.claim_file(file, Claim { origin: Origin::Retrieved, lines }) {
+                candidate.why = Some(why.clone());
+            }
+        }
+    }
+    Ok(())
 }
 
-/// The hits that are good enough and fit in `cap` tokens, by file. The best file goes whole if it takes half at most.
-fn take(hits: &[Hit], scopes: &[Scope], repos: &[&ChatRepo], cap: usize) -> Result<Vec<Taken>> {
-    let (mut taken, mut room) = (Vec::<Taken>::new(), cap);
-    for &Hit { scope, file, lines, score, ref why } in hits {
+/// What an earlier question mentioned: all of it if it fits in `room` tokens, else its passages that match.
+fn followed<'a>(
+    content: &Content,
+    query: &Query,
+    selector: &mut Selector<'a>,
+    searcher: &mut Searcher<'_>,
+    room: usize,
+) -> Result<Vec<Passage<'a>>> {
+    let Ok(selection) = selector.select(content.repo, &content.target, false)? else { return Ok(Vec::new()) };
+    let (files, tokens) = (selection.files(), selector.tokens(&selection)?);
+    let asked = if let Selection::Lines(_, lines) = selection { Some(lines) } else { None };
+    let whole = |&file: &File<'a>| {
+        let size = file.size().filter(|size| size.lines > 0)?;
+        let lines = asked.unwrap_or(LineRange { first: 1, last: size.lines });
+        Some(Passage { file, lines, score: 1.0, why: FOLLOWED.to_owned() })
+    };
+    if tokens <= room {
+        return Ok(files.iter().filter_map(whole).collect());
+    }
+    let mut passages = searcher.find(&files, query, MOST_PASSAGES)?;
+    passages.retain(|it| asked.is_none_or(|lines| it.lines.first <= lines.last && lines.first <= it.lines.last));
+    // "Explain this file", and then "why?", hold no word to look for. The file's start is the best guess.
+    if passages.is_empty() && matches!(content.target, Target::File { .. }) {
+        passages.extend(whole(&files[0]).map(|all| Passage { lines: overview::start(all.lines, tokens, room), ..all }));
+    }
+    Ok(passages)
+}
+
+/// The passages that are good enough and fit in `cap` tokens, by file. The best file goes whole if it takes half at most.
+fn take<'a>(passages: &[Passage<'a>], cap: usize) -> Result<Vec<Taken<'a>>> {
+    let mut taken = Vec::<Taken<'a>>::new();
+    let mut room = cap;
+    for &Passage { file, lines, score, ref why } in passages {
         if score < WEAKEST && room < cap * 2 / 3 {
             continue;
         }
-        let snapshot = &scopes[scope].snapshot;
-        snapshot.learn(&[file])?;
-        let still_in = snapshot.filtered(&repos[scope].row.rules).verdict(file).is_in();
-        let (Some(Facts::Text(size)), true) = (snapshot.files().facts(file), still_in) else { continue };
-        let known = taken.iter().position(|it| (it.scope, it.file) == (scope, file));
+        let Some(size) = file.measure()? else { continue };
+        let known = taken.iter().position(|it| it.file.key() == file.key());
         let within = |range: &LineRange| range.first <= lines.first && lines.last <= range.last;
         if known.is_some_and(|at| taken[at].lines.as_ref().is_none_or(|all| all.iter().any(within))) {
             continue;
         }
         let whole = taken.is_empty() && why != FOLLOWED && size.tokens <= room / 2;
-        let tokens = if whole { size.tokens } else { count(&lines_of(&snapshot.kept_text(file)?, lines)) };
+        let tokens = if whole { size.tokens } else { count(&lines_of(&file.text()?, lines)) };
         let Some(rest) = room.checked_sub(tokens + if known.is_some() { PER_PASSAGE } else { PER_FILE }) else {
             continue;
         };
@@ -171,7 +154,7 @@ fn take(hits: &[Hit], scopes: &[Scope], repos: &[&ChatRepo], cap: usize) -> Resu
         let lines = lines.filter(|lines| lines[..] != [LineRange { first: 1, last: size.lines }]);
         match known {
             Some(at) => taken[at].lines = lines,
-            None => taken.push(Taken { scope, file, lines, why: why.clone() }),
+            None => taken.push(Taken { file, lines, why: why.clone() }),
         }
     }
     Ok(taken)

@@ -3,11 +3,9 @@
 mod actions;
 mod lesson;
 mod quiz;
-mod quote;
 mod wording;
 
 pub use self::actions::{Action, Misconception, Passage, Proposal, Proposals, Question, Taught, parse_actions};
 pub use self::lesson::{Done, Lesson, Origin};
 pub use self::quiz::Quiz;
-pub use self::quote::find_quote;
 pub use self::wording::{REHEARSAL, ToolText, agenda, instructions, tools};

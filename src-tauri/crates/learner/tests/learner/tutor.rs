@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
 use lectern_learner::EventKind::{Correct, DontKnow, Missed};
-use lectern_learner::tutor::{Done, Lesson, Origin, Passage, find_quote, instructions, parse_actions};
+use lectern_learner::tutor::{Done, Lesson, Origin, Passage, instructions, parse_actions};
 use lectern_learner::{ConceptSource, Graph, Ledger, State};
-use lectern_types::{LineRange, Result};
+use lectern_types::Result;
 use serde_json::{Value, json};
 
 use crate::{day, ledger};
@@ -107,12 +107,4 @@ fn the_example_for_models_without_tools_is_valid() {
     let example = told.split_once("```lectern").unwrap().1.split_once("```").unwrap().0;
     assert_eq!(parse_actions(example).unwrap().len(), 4);
     assert!(!instructions(true).contains("```"));
-}
-
-#[test]
-fn a_quote_is_found_across_lines_and_markup() {
-    let text = "# Lab 4\n\nAny **two majorities**\nshare a member.\n";
-    let found = (LineRange { first: 3, last: 4 }, "Any **two majorities** share a member.".to_owned());
-    assert_eq!(find_quote(text, "two Majorities share"), Some(found));
-    assert_eq!([find_quote(text, "three majorities"), find_quote(text, "…")], [None, None]);
 }

@@ -84,6 +84,23 @@ pub struct Request<'a> {
     pub layout: Layout,
 }
 
+impl Request<'_> {
+    pub fn empty(layout: Layout, budget: Option<usize>) -> Self {
+        Self {
+            instructions: "",
+            sections: &[],
+            tools: &[],
+            history: &[],
+            candidates: &[],
+            notices: &[],
+            message: "",
+            steps: &[],
+            budget,
+            layout,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Prompt {
     /// In [`Layout::Text`], one message that holds everything.

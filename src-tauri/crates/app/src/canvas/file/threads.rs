@@ -98,7 +98,7 @@ impl Canvases {
                 parent: head,
                 draft: message.as_str().into(),
                 mentions: Vec::new(),
-                brought: Vec::new(),
+                added: Vec::new(),
                 parts: vec![Part::Text { text: answer }],
                 status,
                 error: None,

@@ -23,13 +23,13 @@ impl Chats {
             let head = tx.chat(chat)?.head;
             Ok((tx.thread(head)?, head.map_or(Ok(Vec::new()), |head| tx.request_keys(head))?))
         })?;
-        let mut present = Present::new(self);
+        let mut current = CurrentFiles::new(self);
         let (mut all, mut any) = (Vec::new(), false);
         for (turn, request) in thread.iter().zip(requests.iter().rev()) {
             // An answer can only cite what was sent by then, so until some of that has changed, none need be checked.
-            any |= !present.changed_in(request)?.is_empty();
+            any |= !current.changed_in(request)?.is_empty();
             if any
-                && let files = present.changes(turn, request)?
+                && let files = current.changes(turn, request)?
                 && !files.is_empty()
             {
                 let (summary, count) = (summary(&files), files.len());
@@ -41,7 +41,7 @@ impl Chats {
 
     pub fn turn_changes(&self, turn: TurnId) -> Result<Vec<ChangedFile>> {
         let (turn, request) = self.store.read(|tx| Ok((tx.turn(turn)?, tx.request_key(turn)?)))?;
-        Present::new(self).changes(&turn, &request)
+        CurrentFiles::new(self).changes(&turn, &request)
     }
 
     pub fn file_diff(&self, file: SentFile) -> Result<FileDiff> {
@@ -80,15 +80,21 @@ fn find(snapshot: &Snapshot, path: &str) -> Option<usize> {
 }
 
 /// The repositories as they are now, each looked at once.
-struct Present<'a> {
+struct CurrentFiles<'a> {
     app: &'a Chats,
     /// Absent for a repository that is gone or not pulled. Nothing is known of its files, so nothing is said.
     snapshots: HashMap<RepoId, Option<Arc<Snapshot>>>,
-    /// For each manifest: the places of its changed files, and whether each was removed.
-    changed: HashMap<String, Arc<[(usize, bool)]>>,
+    /// For each manifest: its changed files, by their index in it.
+    changed: HashMap<String, Arc<[(usize, Change)]>>,
 }
 
-impl<'a> Present<'a> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Change {
+    Edited,
+    Removed,
+}
+
+impl<'a> CurrentFiles<'a> {
     fn new(app: &'a Chats) -> Self {
         Self { app, snapshots: HashMap::new(), changed: HashMap::new() }
     }
@@ -103,52 +109,51 @@ impl<'a> Present<'a> {
         let among = |known: &[ChangedFile], file: &ManifestFile| {
             known.iter().any(|known| known.file.repo == file.repo && known.file.path == file.path)
         };
-        let change = |turn, file: &ManifestFile, cited, removed| ChangedFile {
+        let change = |turn, file: &ManifestFile, cited, how| ChangedFile {
             file: SentFile::new(turn, file),
             name: file_name(&file.path).to_owned(),
             cited,
-            removed,
+            removed: how == Change::Removed,
         };
         for (_, _, (verdict, sent_in)) in self.app.check(turn.id, scan(&answer, false).brackets)? {
             if let Verdict::Verified(source, _) = verdict
                 && !among(&changes, &source.file)
-                && let Some(removed) = self.fate(&source.file)
+                && let Some(how) = self.change_of(&source.file)
             {
-                changes.push(change(sent_in, &source.file, true, removed));
+                changes.push(change(sent_in, &source.file, true, how));
             }
         }
         let (files, cited) = (self.app.record().files(request)?, changes.len());
-        for &(at, removed) in self.changed_in(request)?.iter() {
+        for &(at, how) in self.changed_in(request)?.iter() {
             if !among(&changes[..cited], &files[at]) {
-                changes.push(change(turn.id, &files[at], false, removed));
+                changes.push(change(turn.id, &files[at], false, how));
             }
         }
         Ok(changes)
     }
 
-    fn changed_in(&mut self, request: &RequestKey) -> Result<Arc<[(usize, bool)]>> {
+    fn changed_in(&mut self, request: &RequestKey) -> Result<Arc<[(usize, Change)]>> {
         if let Some(known) = self.changed.get(&request.files) {
             return Ok(known.clone());
         }
         let files = self.app.record().files(request)?;
-        let changed = files.iter().enumerate().filter_map(|(at, file)| Some((at, self.fate(file)?))).collect();
+        let changed = files.iter().enumerate().filter_map(|(at, file)| Some((at, self.change_of(file)?))).collect();
         Ok(self.changed.entry(request.files.clone()).or_insert(changed).clone())
     }
 
-    /// Absent for a file that has not changed; else whether it was removed.
-    fn fate(&mut self, file: &ManifestFile) -> Option<bool> {
+    fn change_of(&mut self, file: &ManifestFile) -> Option<Change> {
         let snapshot = self.snapshots.entry(file.repo).or_insert_with(|| {
             let row = self.app.store.read(|tx| tx.repo(tx.successor(file.repo)?)).ok()?;
             lectern_chat::snapshot(&row, &self.app.library, Freshness::Now).ok()
         });
         let snapshot = snapshot.as_ref()?;
-        // A diff is of no file that could be opened, and the student's own edits are no news.
+        // A diff is not a file that could be opened, and students know of their own edits.
         if file.path.ends_with(lectern_prompt::mention::DIFF) {
             return None;
         }
         match find(snapshot, &file.path) {
-            Some(at) => (snapshot.entries()[at].blob.to_string() != file.blob).then_some(false),
-            None => Some(true),
+            Some(at) => (snapshot.entries()[at].blob.to_string() != file.blob).then_some(Change::Edited),
+            None => Some(Change::Removed),
         }
     }
 }

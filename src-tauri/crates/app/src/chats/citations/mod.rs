@@ -11,7 +11,7 @@ use lectern_prompt::file_name;
 use lectern_prompt::mention::utf16_offset;
 use lectern_types::{FileStatus, Format, ManifestFile, Result, TurnId};
 
-pub(crate) use self::record::Memory;
+pub(crate) use self::record::Cache;
 use self::record::{Checked, Record};
 pub use self::views::*;
 use super::Chats;
@@ -47,7 +47,7 @@ impl Chats {
     }
 
     fn record(&self) -> Record<'_> {
-        Record { store: &self.store, memory: &self.citations }
+        Record { store: &self.store, cache: &self.citations }
     }
 }
 

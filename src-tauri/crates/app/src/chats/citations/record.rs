@@ -1,4 +1,4 @@
-//! Reading the record of what was sent, and remembering what is costly to read twice. A record never changes.
+//! Reading the record of what was sent, and caching what is costly to read twice. A record never changes.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -13,12 +13,12 @@ use super::views::SentFile;
 const FILES_BYTES: u64 = 20 << 20;
 const VERDICTS_BYTES: u64 = 2 << 20;
 
-pub(crate) struct Memory {
+pub(crate) struct Cache {
     files: Memo<String, Arc<[ManifestFile]>>,
     verdicts: Memo<(TurnId, Cited), Checked>,
 }
 
-impl Default for Memory {
+impl Default for Cache {
     fn default() -> Self {
         Self {
             files: memo(FILES_BYTES, |_, files| size_of_val::<[ManifestFile]>(files)),
@@ -27,8 +27,8 @@ impl Default for Memory {
     }
 }
 
-impl Memory {
-    /// For when a turn makes another request, which may bear out what the one before did not.
+impl Cache {
+    /// Called when a turn makes another request, which may verify a citation that the one before did not.
     pub fn forget(&self, turn: TurnId) {
         self.verdicts.retain(|(of, _), _| *of != turn);
     }
@@ -40,13 +40,13 @@ pub(super) type Checked = (Verdict, TurnId);
 #[derive(Clone, Copy)]
 pub(super) struct Record<'a> {
     pub store: &'a Store,
-    pub memory: &'a Memory,
+    pub cache: &'a Cache,
 }
 
 impl<'a> Record<'a> {
     /// The files that went into a request, whole or in part.
     pub fn files(self, request: &RequestKey) -> Result<Arc<[ManifestFile]>> {
-        self.memory.files.get_or_insert_with(&request.files, || {
+        self.cache.files.get_or_insert_with(&request.files, || {
             let mut files = self.store.read(|tx| tx.sent_files(request))?;
             files.retain(|file| file.status != FileStatus::Omitted);
             Ok(files.into())
@@ -77,7 +77,7 @@ pub(super) struct Lineage<'a> {
 
 impl Lineage<'_> {
     pub fn check(&mut self, cited: &Cited) -> Result<Checked> {
-        self.record.memory.verdicts.get_or_insert_with(&(self.turn, cited.clone()), || {
+        self.record.cache.verdicts.get_or_insert_with(&(self.turn, cited.clone()), || {
             if self.requests.is_empty() {
                 self.requests = self.record.store.read(|tx| tx.request_keys(self.turn))?;
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::SignedDuration;
-use lectern_chat::Arrived;
+use lectern_chat::TurnEvent;
 use lectern_store::TurnRow;
 use lectern_types::{Cancel, Code, Error, NodeId, Result, TurnId, TurnStatus, answer_text};
 
@@ -11,7 +11,6 @@ use super::add_request;
 use super::views::Waiting;
 use crate::changes::Changed;
 use crate::chats::Chats;
-use crate::chats::answering::{Answering, News, Round};
 use crate::chats::branches::choose_an_answer;
 use crate::log::OrLog;
 
@@ -21,7 +20,7 @@ pub(crate) struct Live {
     pub(super) waiting: Option<Waiting>,
 }
 
-/// The right to stream one turn. A chat is free again once all of its own are dropped.
+/// Marks a turn as streaming until it is dropped. A chat is busy while any of its turns is.
 pub(super) struct Stream {
     app: Arc<Chats>,
     pub turn: TurnId,
@@ -66,30 +65,31 @@ impl Chats {
     }
 
     /// A failure to store does not end the stream: the student can still read the answer, and is told at its end.
-    pub(super) fn stream_answer(&self, stream: Stream, mut turn: TurnRow, answering: Answering, first: Round) {
-        let (model, mut recorded) = (answering.model.label.clone(), Ok(()));
+    pub(super) fn stream_answer(&self, stream: Stream, mut turn: TurnRow, answering: lectern_chat::Turn) {
+        let model = answering.model_label().to_owned();
+        let mut recorded = Ok(());
         let mut record = |outcome: Result<()>| recorded = outcome.and(recorded.clone());
-        let answer = answering.run(first, &mut |news| match news {
-            News::Text(Arrived::Show, parts) => {
+        let answer = answering.run(&mut |event| match event {
+            TurnEvent::Text(parts) => {
                 _ = self.changes.announce(Changed::Answer { chat: turn.chat, turn: turn.id, text: answer_text(parts) });
             }
-            News::Text(Arrived::Keep, parts) | News::Stepped(parts) => {
+            TurnEvent::Checkpoint(parts) | TurnEvent::ToolsRan(parts) => {
                 turn.parts = parts.to_vec();
                 self.store.write(|tx| tx.save_turn(&turn)).or_log("store a partial answer");
             }
-            News::Sending(round) => {
-                record(self.store.write(|tx| add_request(tx, turn.id, &model, &round.prepared.prompt, &round.tools)));
+            TurnEvent::Sending(request) => {
+                record(self.store.write(|tx| add_request(tx, turn.id, &model, request)));
                 self.citations.forget(turn.id);
                 self.publish_turn(&turn);
             }
-            News::Counted(reported, cost) => record(self.store.write(|tx| tx.set_reported(turn.id, reported, cost))),
-            News::Waiting(seconds, error) => {
+            TurnEvent::Counted { usage, cost } => record(self.store.write(|tx| tx.set_reported(turn.id, usage, cost))),
+            TurnEvent::Waiting { seconds, refusal } => {
                 let until = (self.environment.now() + SignedDuration::from_secs(seconds.into())).to_string();
-                self.set_waiting(&turn, Some(Waiting { until, reason: error.message.clone() }));
+                self.set_waiting(&turn, Some(Waiting { until, reason: refusal.message.clone() }));
             }
-            News::Resuming => self.set_waiting(&turn, None),
+            TurnEvent::Resuming => self.set_waiting(&turn, None),
         });
-        (turn.parts, turn.status, turn.error) = (answer.parts, answer.status, answer.error);
+        turn = TurnRow { parts: answer.parts, status: answer.status, error: answer.error, ..turn };
         if turn.status == TurnStatus::Stopped && self.background.closing.is_cancelled() {
             turn.status = TurnStatus::Interrupted;
         }
@@ -97,14 +97,14 @@ impl Chats {
             (turn.status, turn.error) = (TurnStatus::Failed, Some(error));
         }
         if turn.comparison.is_some() {
-            // This fails for a chat that was deleted meanwhile, which has nowhere to go on from.
+            // This fails only if the chat was deleted meanwhile.
             self.store.write(|tx| choose_an_answer(tx, turn.chat)).or_log("choose among answers");
         }
         self.end(stream, &turn);
     }
 
-    /// The chat is freed as the news goes out: not later, or a prompt reply would find it busy, and not sooner, or the
-    /// next turn's news could come first.
+    /// Frees the chat and announces the turn in one step. Freed later, a quick reply would find the chat busy. Freed
+    /// sooner, the next turn could be announced first.
     pub(super) fn end(&self, stream: Stream, turn: &TurnRow) {
         self.changes.announce_after(|| drop(stream), Changed::Turn(turn)).or_log("show a turn");
         self.changes.announce(Changed::Workspace).or_log("show a turn's end");

@@ -6,7 +6,7 @@ mod views;
 
 use std::sync::Arc;
 
-use lectern_chat::Prepared;
+use lectern_chat::{Prepared, Question, ReadFor};
 use lectern_prompt::Prompt;
 use lectern_store::{ChatRow, NewRequest, TurnRow, Tx};
 use lectern_types::{Code, Draft, Error, ModelId, NodeId, Result, Tool, TurnId, TurnStatus};
@@ -14,7 +14,7 @@ use lectern_types::{Code, Draft, Error, ModelId, NodeId, Result, Tool, TurnId, T
 pub(crate) use self::live::Live;
 pub use self::views::{Inspection, Step, Turn, Waiting};
 use super::Chats;
-use super::answering::Answering;
+use super::answering::begin_turn;
 use super::branches::turn_of;
 use super::editing::{cap, parent_for};
 use crate::changes::Changed;
@@ -37,7 +37,7 @@ impl Chats {
     }
 
     /// The new turn is a sibling of the old one, which stays reachable. In a comparison it takes the old one's column,
-    /// and the chat stays with the column that it goes on from.
+    /// and the chat keeps following the column that it followed.
     ///
     /// With no model given, a column or an unfinished turn goes to its own model again, and any other to the chat's.
     pub fn regenerate(self: &Arc<Self>, chat: NodeId, turn: TurnId, model: Option<ModelId>) -> Result<TurnId> {
@@ -48,7 +48,8 @@ impl Chats {
         Ok(self.send_to(chat, old.draft_for(Some(&model)), vec![Some(model)], column)?[0])
     }
 
-    /// One turn for each model, where absent stands for the chat's own. Either all begin, or nothing is stored.
+    /// Starts a turn for each model; `None` is the chat's own. Either all start, or nothing is stored. `column` is a turn
+    /// of a comparison that the new one replaces.
     fn send_to(
         self: &Arc<Self>,
         chat: NodeId,
@@ -64,16 +65,15 @@ impl Chats {
             let models: Vec<_> = models.collect::<Result<_>>()?;
             Ok((self.context(tx, &row, parent_for(tx, &row, &draft)?)?, models, cap(&row)))
         })?;
-        let parent = context.thread.last().map(|turn| turn.id);
+        let input = self.turn_input(context, draft, ReadFor::Sending)?;
         let comparison = (streams.len() > 1).then(|| streams[0].turn).or_else(|| column.as_ref()?.comparison);
 
         let mut begun = Vec::new();
         for (stream, model) in streams.into_iter().zip(models) {
-            let (id, cancel) = (model.id.clone(), stream.cancel.clone());
-            let mut answering = Answering::new(self, stream.turn, context.clone(), draft.clone(), model, cap, cancel);
-            let round = answering.round()?;
-            let turn = self.new_turn(stream.turn, chat, parent, &draft, &round.prepared);
-            begun.push((stream, TurnRow { model: Some(id), comparison, ..turn }, answering, round));
+            let id = model.id.clone();
+            let turn = begin_turn(input.clone(), &self.models, model, cap, &stream.cancel)?;
+            let row = self.new_turn(stream.turn, chat, input.question(), turn.first_request());
+            begun.push((stream, TurnRow { model: Some(id), comparison, ..row }, turn));
         }
         self.store.write(|tx| {
             let mut stays = None;
@@ -84,37 +84,30 @@ impl Chats {
                 tx.save_turn(&TurnRow { comparison: None, ..old })?;
             }
             // The one that is added last becomes the head.
-            begun.iter().rev().try_for_each(|(_, turn, answering, round)| {
-                add_turn(tx, turn, &answering.model.label, &round.prepared.prompt, &round.tools)
-            })?;
+            for (_, row, turn) in begun.iter().rev() {
+                add_turn(tx, row, turn.model_label(), turn.first_request())?;
+            }
             stays.map_or(Ok(()), |head| tx.save_chat(&ChatRow { head, ..tx.chat(chat)? }))
         })?;
-        begun.iter().for_each(|(_, turn, ..)| self.publish_turn(turn));
+        begun.iter().for_each(|(_, row, _)| self.publish_turn(row));
         // The message is stored, so a failure to show that must not keep it from being answered.
         self.changes.announce(Changed::Workspace).or_log("show a turn's start");
-        let ids = begun.iter().map(|(_, turn, ..)| turn.id).collect();
-        for (stream, turn, answering, round) in begun {
+        let ids = begun.iter().map(|(_, row, _)| row.id).collect();
+        for (stream, row, turn) in begun {
             let chats = self.clone();
-            self.background.spawn(move || chats.stream_answer(stream, turn, answering, round));
+            self.background.spawn(move || chats.stream_answer(stream, row, turn));
         }
         Ok(ids)
     }
 
-    fn new_turn(
-        &self,
-        id: TurnId,
-        chat: NodeId,
-        parent: Option<TurnId>,
-        draft: &Draft,
-        prepared: &Prepared,
-    ) -> TurnRow {
+    fn new_turn(&self, id: TurnId, chat: NodeId, question: &Question, request: &Prepared) -> TurnRow {
         TurnRow {
             id,
             chat,
-            parent,
-            draft: Draft { replaces: None, ..draft.clone() },
-            mentions: prepared.mentions.clone(),
-            brought: prepared.brought.clone(),
+            parent: question.context.thread.last().map(|turn| turn.id),
+            draft: Draft { replaces: None, ..question.draft.clone() },
+            mentions: request.mentions.clone(),
+            added: request.added.clone(),
             parts: Vec::new(),
             status: TurnStatus::Streaming,
             error: None,
@@ -126,9 +119,9 @@ impl Chats {
 }
 
 /// Stores a turn and its first request, and makes it the chat's last.
-fn add_turn(tx: &Tx<'_>, turn: &TurnRow, model: &str, prompt: &Prompt, tools: &[Tool]) -> Result<()> {
+fn add_turn(tx: &Tx<'_>, turn: &TurnRow, model: &str, request: &Prepared) -> Result<()> {
     tx.save_turn(turn)?;
-    add_request(tx, turn.id, model, prompt, tools)?;
+    add_request(tx, turn.id, model, request)?;
     drop_draft(tx, turn)?;
     let mut row = tx.chat(turn.chat)?;
     row.head = Some(turn.id);
@@ -143,9 +136,9 @@ fn drop_draft(tx: &Tx<'_>, turn: &TurnRow) -> Result<()> {
     tx.set_drafts(turn.chat, &drafts)
 }
 
-fn add_request(tx: &Tx<'_>, turn: TurnId, model: &str, prompt: &Prompt, tools: &[Tool]) -> Result<()> {
-    let Prompt { messages, seams, manifest, .. } = prompt;
-    let tools: Vec<_> = tools.iter().map(Tool::definition).collect();
+fn add_request(tx: &Tx<'_>, turn: TurnId, model: &str, request: &Prepared) -> Result<()> {
+    let Prompt { messages, seams, manifest, .. } = &request.prompt;
+    let tools: Vec<_> = request.tools.iter().map(Tool::definition).collect();
     tx.add_request(turn, &NewRequest { model, messages, seams, manifest, tools: &tools })
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lectern_chat::{Call, read_blocks};
+use lectern_chat::{ReadFor, Recipient, SentFiles};
 use lectern_store::{ChatRow, TurnRow, Tx};
 use lectern_types::{Code, Draft, Error, NodeId, Part, Result, TurnId, TurnStatus};
 
@@ -10,7 +10,7 @@ use super::{add_request, add_turn, drop_draft, ensure_not_empty, title};
 use crate::changes::Changed;
 use crate::chats::Chats;
 use crate::chats::branches::{newest_after, turn_of};
-use crate::chats::editing::{parent_for, replaced_by};
+use crate::chats::editing::{own_recipient, parent_for, replaced_by};
 use crate::chats::views::PromptText;
 
 /// What stands for the model's name where the student pastes the answer.
@@ -21,25 +21,27 @@ impl Chats {
     pub fn copy_prompt(self: &Arc<Self>, chat: NodeId, draft: Draft) -> Result<PromptText> {
         ensure_not_empty(&draft.text)?;
         let stream = self.reserve(chat, 1)?.remove(0);
-        let (context, replaced) = self.store.read(|tx| {
+        let (context, replaced, budget) = self.store.read(|tx| {
             let row = tx.chat(chat)?;
-            Ok((self.context(tx, &row, parent_for(tx, &row, &draft)?)?, replaced_by(tx, &row, &draft)?))
+            let context = self.context(tx, &row, parent_for(tx, &row, &draft)?)?;
+            Ok((context, replaced_by(tx, &row, &draft)?, own_recipient(tx, &row)?.budget))
         })?;
-        let prepared = self.prepare_copy(&context, &draft)?;
-        let parent = context.thread.last().map(|turn| turn.id);
-        let new = self.new_turn(stream.turn, chat, parent, &draft, &prepared);
+        let mut input = self.turn_input(context, draft, ReadFor::Sending)?;
+        let prepared = input.prepare(&Recipient::clipboard(budget))?;
+        let new = self.new_turn(stream.turn, chat, input.question(), &prepared);
         let new = TurnRow { status: TurnStatus::AwaitingAnswer, ..new };
         let turn = self.store.write(|tx| {
             // Its answer may have been pasted while the prompt was being made.
             let replaced = replaced.map(|old| tx.turn(old.id)).transpose()?;
-            let is_same = |old: &TurnRow| (old.chat, old.status, &old.draft.text) == (chat, new.status, &draft.text);
+            let is_same =
+                |old: &TurnRow| (old.chat, old.status, &old.draft.text) == (chat, new.status, &new.draft.text);
             let Some(old) = replaced.filter(is_same) else {
-                return add_turn(tx, &new, PASTED, &prepared.prompt, &[]).map(|()| new.clone());
+                return add_turn(tx, &new, PASTED, &prepared).map(|()| new.clone());
             };
             let turn = TurnRow { id: old.id, created_at: old.created_at, ..new.clone() };
             tx.set_turn_message(&turn)?;
             if last_prompt(tx, turn.id)? != PromptText::from(prepared.prompt.clone()).text {
-                add_request(tx, turn.id, PASTED, &prepared.prompt, &[])?;
+                add_request(tx, turn.id, PASTED, &prepared)?;
             }
             drop_draft(tx, &turn).map(|()| turn)
         })?;
@@ -71,7 +73,7 @@ impl Chats {
             }
             Ok((self.context(tx, &row, waiting.parent)?, waiting.draft))
         })?;
-        let reader = self.briefed(&context, &draft, false)?.reader;
+        let mut input = self.turn_input(context, draft, ReadFor::Typing)?;
 
         // The answer is stored before its blocks are read, so that a second paste cannot record them again.
         let mut turn = self.store.write(|tx| {
@@ -79,10 +81,11 @@ impl Chats {
             let turn = TurnRow { parts, status: TurnStatus::Done, ..awaiting(tx, &tx.chat(chat)?, turn)? };
             tx.save_turn(&turn).map(|()| turn)
         })?;
-        if let Some(reader) = reader {
-            let files = self.store.read(|tx| tx.sent_files(&tx.request_key(turn.id)?))?;
-            let call = Call { turn: turn.id, chat: Some(chat), tokens: 0, files: &files };
-            turn.parts = read_blocks(&answer, &reader, &call);
+        let sent = self
+            .store
+            .read(|tx| Ok(SentFiles::new(&tx.sent_files(&tx.request_key(turn.id)?)?, tx.sent_blocks(turn.id)?)))?;
+        if let Some(parts) = input.run_pasted(&answer, &sent)? {
+            turn.parts = parts;
             self.store.write(|tx| tx.save_turn(&turn))?;
         }
         self.publish_turn(&turn);

@@ -1,5 +1,6 @@
 //! What the window is shown of turns and their requests.
 
+use lectern_chat::total_usage;
 use lectern_store::{RequestRow, SentRequest, TurnRow, Tx};
 use lectern_types::{
     Card, Code, Error, Manifest, Message, ModelId, NodeId, Notice, Part, ReportedUsage, Result, TurnId, TurnStatus,
@@ -9,7 +10,6 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::chats::Chats;
-use crate::chats::answering::total;
 
 /// A message and its answer.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -115,7 +115,7 @@ impl Chats {
             requests: requests.len(),
             usage,
             notices,
-            reported: total(requests.iter().map(|request| request.reported)),
+            reported: total_usage(requests.iter().map(|request| request.reported)),
             cost: requests.iter().filter_map(|request| request.cost).reduce(|sum, cost| sum + cost),
             created_at: format!("{:.0}", turn.created_at),
         })

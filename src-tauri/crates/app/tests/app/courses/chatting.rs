@@ -160,6 +160,24 @@ fn turning_summaries_on_in_the_window_writes_them_with_no_further_sync() {
     });
 }
 
+#[test]
+fn a_summary_is_asked_of_a_masked_block_that_is_cut_to_fit_and_never_of_a_hidden_file() {
+    let term = Term::begin();
+    let rules: String = (1..=3000).map(|rule| format!("Rule number {rule} holds.\n")).collect();
+    let token = format!("ghp_{}", "aB3dE5gH7jK9".repeat(3));
+    term.labs
+        .commit(&[("lab3/README.md", format!("{}Use {token} to push.\n\n{rules}", lab(3, "Paxos", "2027-02-19")))]);
+    term.desk.edit(term.desk.app.repos.global_repo("labs").unwrap().id, RepoEdit::Rules("!lab2/".to_owned()));
+    term.sync();
+    term.desk.app.tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
+    term.nudges();
+    let requests = term.desk.model.requests();
+    let asked: Vec<_> = requests.iter().map(|it| it.body["messages"][1]["content"].as_str().unwrap()).collect();
+    assert!(asked.iter().all(|text| !text.contains("Raft") && !text.contains(&token)));
+    let long = asked.iter().find(|text| text.starts_with("--- Start of file: labs/lab3/README.md")).unwrap();
+    assert!(long.contains(" to push.") && (5000..6000).contains(&lectern_prompt::count(long)));
+}
+
 /// A second course, which comes after the first, has no documents and has not been read.
 fn add_zoology(term: &Term) -> CourseId {
     term.desk.git.repo("zo100/code").commit(&[("main.go", "package main\n")]);

@@ -88,8 +88,10 @@ fn a_local_folder_counts_with_what_is_not_committed_and_even_without_git() {
         (term.states(), term.course().summary.as_str()),
         (vec![NotStarted, InProgress], "0/2 finished · working on Raft")
     );
-    assert_eq!(term.desk.app.courses.starter_text(repo, "lab2/raft.go").unwrap().unwrap(), "package raft // to do\n");
-    assert_eq!(term.desk.app.courses.starter_text(repo, "lab2/mine.go").unwrap(), None);
+    fs::write(clone.path().join("lab2/mine.go"), "package mine\n").unwrap();
+    let diffs = term.desk.app.chats.prompt("@git:clone:lab2/#diff", None).unwrap().text;
+    assert!(diffs.contains("-package raft // to do\n+not committed\n"), "{diffs}");
+    assert!(diffs.contains("--- nothing: the file is new\n"), "{diffs}");
     term.desk.app.courses.untrack_repo(term.id, repo).unwrap();
 
     let loose = folder.path().join("loose");

@@ -1,4 +1,4 @@
-//! Sitting out a rate limit, an overload or a server's fault.
+//! Waiting out a rate limit, an overload or a server's fault.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -12,8 +12,8 @@ const LONGEST_WAIT: u32 = 300;
 const BACK_OFF: [u32; 2] = [2, 6];
 const TICK: Duration = Duration::from_millis(25);
 
-/// How many seconds to wait before another try, after `waits` earlier waits. If no wait will do, the refusal stands.
-pub(crate) fn wait_after(refusal: &Error, waits: usize) -> Result<u32> {
+/// How many seconds to wait before another try, after `waits` earlier waits. Fails with the refusal if waiting will not help.
+pub(super) fn wait_after(refusal: &Error, waits: usize) -> Result<u32> {
     let seconds = match refusal.wait_seconds {
         _ if !refusal.may_pass => None,
         None => BACK_OFF.get(waits).copied(),
@@ -26,8 +26,8 @@ pub(crate) fn wait_after(refusal: &Error, waits: usize) -> Result<u32> {
     seconds.ok_or_else(|| refusal.clone())
 }
 
-/// Fails as soon as it is cancelled.
-pub(crate) fn sit_out(seconds: u32, cancel: &Cancel) -> Result<()> {
+/// Fails as soon as the turn is cancelled.
+pub(super) fn sleep(seconds: u32, cancel: &Cancel) -> Result<()> {
     let end = Instant::now() + Duration::from_secs(seconds.into());
     while Instant::now() < end && !cancel.is_cancelled() {
         thread::sleep(TICK);

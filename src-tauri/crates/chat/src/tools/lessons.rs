@@ -1,25 +1,20 @@
-//! The words for the student that a tutor's call carries. What a model writes before a call may come as hidden thinking.
+//! The tutor's calls carry their words for the student in an argument, since text before a call may be hidden as thinking.
 
 use std::slice;
 
-use lectern_types::{Part, ToolCall};
+use lectern_types::{Part, Tool, ToolCall};
 use serde_json::Value;
 
-use crate::Offer;
-
-/// The argument that holds them.
 const LESSON: &str = "lesson";
 
-impl Offer {
-    /// Whether the call is of this tool, and so is part of the answer and no lookup on the way to one.
-    pub fn teaches_by(&self, call: &ToolCall) -> bool {
-        self.tool.name == call.name && self.tool.parameters["properties"][LESSON].is_object()
-    }
+/// Whether a call is part of the answer, rather than a lookup on the way to one.
+pub(crate) fn carries_lesson(tools: &[Tool], call: &ToolCall) -> bool {
+    tools.iter().any(|tool| tool.name == call.name && tool.parameters["properties"][LESSON].is_object())
 }
 
 /// Adds calls or blocks, and their results, to an answer. Each lesson goes in as text before the call that carries it,
 /// even if that failed, but not if the student has read it already.
-pub fn add_steps(answer: &mut Vec<Part>, steps: impl IntoIterator<Item = Part>) {
+pub(crate) fn add_steps(answer: &mut Vec<Part>, steps: impl IntoIterator<Item = Part>) {
     for step in steps {
         let lessons = match &step {
             Part::ToolCall { call } => lessons_in(&call.arguments),
@@ -35,7 +30,7 @@ pub fn add_steps(answer: &mut Vec<Part>, steps: impl IntoIterator<Item = Part>) 
     }
 }
 
-/// Of one action, or of a list of them.
+/// The lessons of one action, or of a list of actions.
 fn lessons_in(json: &Value) -> Vec<String> {
     let actions = json.as_array().map_or(slice::from_ref(json), Vec::as_slice);
     let lessons = actions.iter().filter_map(|action| action[LESSON].as_str()).map(str::trim);

@@ -1,0 +1,176 @@
+//! The candidate files of one prompt, and what was noticed while they were gathered.
+
+use lectern_prompt::{Candidate, Claim, Match, Prompt, Request, mention};
+use lectern_store::AddedContent;
+use lectern_types::{Content, Error, LineRange, Notice, NoticeKind, Origin, RepoId, Result, Target};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::fixes::Fix;
+use crate::notices::note;
+use crate::readable::{Document, File, OpenRepo};
+
+#[derive(Default)]
+pub(crate) struct Gathered<'a> {
+    candidates: Vec<Candidate>,
+    /// Where each candidate's text comes from.
+    texts: Vec<TextSource<'a>>,
+    /// For each repository, by a file's index in its snapshot: its position among the candidates.
+    positions: Vec<(RepoId, Vec<Option<usize>>)>,
+    pub mentions: Vec<MentionMark>,
+    pub added: Vec<AddedContent>,
+    /// For the student and the model.
+    pub notices: Vec<Notice>,
+    /// For the student alone.
+    pub asides: Vec<Notice>,
+    pub pinned: Vec<LabelledContent>,
+    pub no_longer_sent: Vec<LabelledContent>,
+    /// Why an attachment, or the message's size, stops the send.
+    pub error: Option<Error>,
+}
+
+enum TextSource<'a> {
+    File(File<'a>),
+    Document(Document),
+}
+
+/// What a mention, a pin or an attachment stands for.
+pub(crate) enum Selection<'a> {
+    Files(Vec<File<'a>>),
+    Lines(File<'a>, LineRange),
+    /// For `#diff`: each changed file, and the diff that is sent in its place.
+    Diffs(Vec<(File<'a>, Document)>),
+}
+
+/// A mention in a message. Offsets count UTF-16 units.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct MentionMark {
+    pub from: usize,
+    pub to: usize,
+    /// As typed.
+    pub text: String,
+    /// The files it stands for, and their tokens before any cut.
+    pub files: usize,
+    pub tokens: usize,
+    /// Why it stops the send.
+    pub problem: Option<Error>,
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct LabelledContent {
+    /// Such as `labs/src/main.py`.
+    pub label: String,
+    pub content: Content,
+}
+
+impl<'a> Selection<'a> {
+    pub fn files(&self) -> Vec<File<'a>> {
+        match self {
+            Self::Files(files) => files.clone(),
+            Self::Lines(file, _) => vec![*file],
+            Self::Diffs(diffs) => diffs.iter().map(|(file, _)| *file).collect(),
+        }
+    }
+}
+
+impl<'a> Gathered<'a> {
+    pub fn claim(&mut self, selection: &Selection<'a>, origin: Origin) {
+        let whole = Claim { origin, lines: None };
+        match selection {
+            Selection::Files(files) => {
+                self.candidates.reserve(files.len());
+                files.iter().for_each(|&file| _ = self.claim_file(file, whole));
+            }
+            Selection::Lines(file, lines) => _ = self.claim_file(*file, Claim { origin, lines: Some(*lines) }),
+            Selection::Diffs(diffs) => diffs.iter().for_each(|(_, diff)| self.claim_document(diff, &[whole])),
+        }
+    }
+
+    /// Absent for a file that has not been measured.
+    pub fn claim_file(&mut self, file: File<'a>, claim: Claim) -> Option<&mut Candidate> {
+        let (repo, index) = file.key();
+        let known = self.positions.iter().position(|(id, _)| *id == repo).unwrap_or_else(|| {
+            self.positions.push((repo, Vec::new()));
+            self.positions.len() - 1
+        });
+        let positions = &mut self.positions[known].1;
+        positions.resize(positions.len().max(index + 1), None);
+        if positions[index].is_none() {
+            self.candidates.push(file.candidate()?);
+            self.texts.push(TextSource::File(file));
+        }
+        let candidate = *positions[index].get_or_insert(self.candidates.len() - 1);
+        self.candidates[candidate].claims.push(claim);
+        Some(&mut self.candidates[candidate])
+    }
+
+    pub fn claim_document(&mut self, document: &Document, claims: &[Claim]) {
+        let position = self.position_of_document(document).unwrap_or_else(|| {
+            self.candidates.push(Candidate { claims: Vec::new(), ..document.candidate().clone() });
+            self.texts.push(TextSource::Document(document.clone()));
+            self.candidates.len() - 1
+        });
+        self.candidates[position].claims.extend(claims);
+    }
+
+    /// Whether all of a selection has been claimed already.
+    pub fn covers(&self, selection: &Selection<'_>) -> bool {
+        let claims = |file| self.position(file).into_iter().flat_map(|at| &self.candidates[at].claims);
+        match selection {
+            Selection::Files(files) => files.iter().all(|&file| claims(file).any(|claim| claim.lines.is_none())),
+            Selection::Lines(file, asked) => claims(*file)
+                .any(|claim| claim.lines.is_none_or(|sent| sent.first <= asked.first && asked.last <= sent.last)),
+            Selection::Diffs(diffs) => diffs.iter().all(|(_, diff)| self.position_of_document(diff).is_some()),
+        }
+    }
+
+    pub fn note_skipped(&mut self, repo: &OpenRepo, target: &Target) {
+        let skipped = mention::skipped(&repo.row().alias, target, repo.filtered());
+        skipped.unsendable.into_iter().for_each(|text| note(&mut self.notices, NoticeKind::Skipped, text));
+        for text in [skipped.clutter, skipped.withheld].into_iter().flatten() {
+            note(&mut self.asides, NoticeKind::Skipped, text);
+        }
+    }
+
+    pub fn has_files_of(&self, repo: RepoId) -> bool {
+        self.candidates.iter().any(|candidate| candidate.repo == repo)
+    }
+
+    /// The labels of the files that the question retrieved, best first.
+    pub fn retrieved(&self) -> Vec<String> {
+        self.candidates.iter().filter(|candidate| candidate.why.is_some()).map(Candidate::label).collect()
+    }
+
+    /// The files that were asked for with others, as by a folder, rather than named or retrieved.
+    pub fn bulk_files(&self) -> Vec<File<'a>> {
+        let is_bulk = |claim: &Claim| !matches!(claim.origin, Origin::Named | Origin::Retrieved);
+        let bulk = self.candidates.iter().zip(&self.texts).filter_map(|(candidate, text)| match text {
+            TextSource::File(file) if candidate.claims.iter().any(is_bulk) => Some(*file),
+            _ => None,
+        });
+        bulk.collect()
+    }
+
+    pub fn position(&self, file: File<'_>) -> Option<usize> {
+        let (repo, index) = file.key();
+        *self.positions.iter().find(|(id, _)| *id == repo)?.1.get(index)?
+    }
+
+    /// Builds `request` with these candidates and notices.
+    pub fn prompt(&self, request: Request<'_>, rank: &dyn Fn() -> Result<Vec<Match>>) -> Result<Prompt> {
+        let request = Request { candidates: &self.candidates, notices: &self.notices, ..request };
+        let load = |candidate: usize| match &self.texts[candidate] {
+            TextSource::File(file) => file.text(),
+            TextSource::Document(document) => Ok(document.text()),
+        };
+        let mut prompt = lectern_prompt::build(&request, &load, rank)?;
+        self.asides.iter().for_each(|aside| note(&mut prompt.manifest.notices, aside.kind, aside.text.clone()));
+        Ok(prompt)
+    }
+
+    fn position_of_document(&self, document: &Document) -> Option<usize> {
+        let Candidate { repo, path, .. } = document.candidate();
+        self.candidates.iter().position(|known| known.repo == *repo && known.path == *path)
+    }
+}

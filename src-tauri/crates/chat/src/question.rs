@@ -1,0 +1,109 @@
+//! A message in its chat: what it mentions, and what it asks about in the light of the messages before it.
+
+use std::sync::OnceLock;
+
+use lectern_prompt::mention::{self, Mention};
+use lectern_search::Query;
+use lectern_store::RepoRow;
+use lectern_types::{Content, Draft, Result};
+
+use crate::context::Context;
+
+/// How many follow-ups in a row are traced back to the question that began them.
+const TRACED: usize = 4;
+
+/// A message is parsed once, however many requests and features look at it.
+pub struct Question {
+    pub context: Context,
+    pub draft: Draft,
+    parsed: Parsed,
+    topic: OnceLock<Topic>,
+}
+
+struct Parsed {
+    /// An error for a message that is over the limits.
+    mentions: Result<Vec<Mention>>,
+    /// The message without its mentions.
+    words: String,
+}
+
+/// What to search for.
+pub(crate) struct Topic {
+    pub own: Query,
+    /// For a follow-up: its words and those of the messages that it follows, as one query.
+    pub with_earlier: Option<Query>,
+    /// What those messages mentioned, if the follow-up points back at them.
+    pub mentioned: Vec<Content>,
+    /// Those messages, the latest first.
+    followed: Vec<Parsed>,
+}
+
+impl Question {
+    pub fn new(context: Context, draft: Draft) -> Self {
+        Self { parsed: Parsed::of(&draft.text), context, draft, topic: OnceLock::new() }
+    }
+
+    /// The repositories that the message mentions.
+    pub fn mentioned(&self) -> impl Iterator<Item = &RepoRow> {
+        self.parsed.repos(&self.context)
+    }
+
+    /// The repositories that are attached or pinned, or that the message or one that it follows up mentions.
+    pub fn repos_in_use(&self) -> Vec<&RepoRow> {
+        let context = &self.context;
+        let is_pinned = |row: &RepoRow| context.pins.iter().any(|pin| pin.repo == row.id);
+        let held = context.repos.iter().filter(|repo| repo.edge.is_some() || is_pinned(&repo.row));
+        let mentioned = self.with_followed().flat_map(|message| message.repos(context));
+        held.map(|repo| &repo.row).chain(mentioned).collect()
+    }
+
+    /// The message and those that it follows up, without their mentions.
+    pub fn words(&self) -> String {
+        self.with_followed().map(|message| message.words.as_str()).collect::<Vec<_>>().join("\n")
+    }
+
+    pub(crate) fn mentions(&self) -> &Result<Vec<Mention>> {
+        &self.parsed.mentions
+    }
+
+    pub(crate) fn topic(&self) -> &Topic {
+        self.topic.get_or_init(|| {
+            let own = Query::new(&self.parsed.words);
+            let (mut followed, mut mentioned) = (Vec::new(), Vec::new());
+            let mut follows = own.is_follow_up() && !self.draft.text.trim().is_empty();
+            let mut text = own.text.clone();
+            for turn in self.context.thread.iter().rev().take(TRACED) {
+                if !follows {
+                    break;
+                }
+                let earlier = Parsed::of(&turn.draft.text);
+                follows = turn.mentions.is_empty() && Query::new(&earlier.words).is_follow_up();
+                let by_mention = turn.added.iter().filter(|added| added.edge.is_none() && own.points_back());
+                mentioned.extend(by_mention.map(|added| added.content.clone()));
+                text.extend([" ", &earlier.words]);
+                followed.push(earlier);
+            }
+            let with_earlier = (!followed.is_empty()).then(|| Query::new(&text));
+            Topic { own, with_earlier, mentioned, followed }
+        })
+    }
+
+    fn with_followed(&self) -> impl Iterator<Item = &Parsed> {
+        // A first message follows nothing, so its query need not be made for this.
+        let followed = if self.context.thread.is_empty() { &[][..] } else { &self.topic().followed };
+        [&self.parsed].into_iter().chain(followed)
+    }
+}
+
+impl Parsed {
+    fn of(message: &str) -> Self {
+        let mentions = mention::checked(message);
+        let mut words = message.to_owned();
+        mentions.iter().flatten().rev().for_each(|found| words.replace_range(found.start..found.end(), ""));
+        Self { mentions, words }
+    }
+
+    fn repos<'a>(&'a self, context: &'a Context) -> impl Iterator<Item = &'a RepoRow> {
+        self.mentions.iter().flatten().filter_map(|mention| Some(&context.by_alias(&mention.alias)?.row))
+    }
+}

@@ -1,0 +1,120 @@
+//! Running a model's tool calls, and keeping them for the turn's next request.
+
+use lectern_prompt::{Layout, Prompt, count, cut_to, step_tokens};
+use lectern_types::{
+    Code, Error, FileStatus, Manifest, ManifestFile, Message, Notice, NoticeKind, Part, Result, ToolCall, ToolResult,
+};
+
+use super::handler::{ToolContext, ToolHandler, ToolOutput, failure};
+use crate::notices::note;
+
+/// How many calls of one reply are run.
+pub(super) const MOST_CALLS: usize = 12;
+/// The most tokens of one result. The results of one reply may together take half of what the prompt can spare.
+const LONGEST_RESULT: usize = 4000;
+
+/// A turn's tool calls and their results so far.
+#[derive(Default)]
+pub(crate) struct Steps {
+    pub messages: Vec<Message>,
+    /// The files that the results show, and what the student should know of them.
+    files: Vec<ManifestFile>,
+    pub notices: Vec<Notice>,
+    /// Whether the last request declared tools.
+    had_tools: bool,
+}
+
+/// What the calls of one reply add to the turn.
+pub(crate) struct Results {
+    pub parts: Vec<Part>,
+    /// True if any call ends it, even beside one that failed: asked again, a model would repeat its open question.
+    pub ends_turn: bool,
+}
+
+impl Steps {
+    /// Runs the calls of `reply`. `spare` is what the prompt has left, in tokens.
+    pub fn run(&mut self, reply: Message, tools: &[ToolHandler], context: ToolContext<'_>, spare: usize) -> Results {
+        let mut parts: Vec<_> =
+            reply.provider_data.iter().map(|data| Part::ProviderData { data: data.clone() }).collect();
+        let calls = reply.tool_calls.clone();
+        let mut room = spare.saturating_sub(step_tokens(&reply)) / 2;
+        let mut ends_turn = false;
+        self.messages.push(reply);
+        for (at, call) in calls.iter().enumerate() {
+            let tokens = (room / (calls.len() - at)).min(LONGEST_RESULT);
+            let output = handler(tools, call, at).and_then(|handler| (handler.run)(context, &call.arguments));
+            let result = output.and_then(|output| {
+                ends_turn |= output.ends_turn;
+                Ok(ToolResult { text: self.result_text(&output, tokens)?, ..output.into() })
+            });
+            let result = result.unwrap_or_else(|mut error| {
+                if error.code == Code::FileChanged {
+                    error = error.hint("It can be read again in the next turn.");
+                }
+                let result = failure(format!("Could not use {}", call.name), &error);
+                ToolResult { text: cut_to(&result.text, tokens), ..result }
+            });
+            let message = Message::result(call, result.text.clone());
+            room = room.saturating_sub(step_tokens(&message));
+            self.messages.push(message);
+            parts.extend([Part::ToolCall { call: call.clone() }, Part::ToolResult { result }]);
+        }
+        Results { parts, ends_turn }
+    }
+
+    /// Forgets the steps if the next request loses its tools: a provider may refuse calls of undeclared tools.
+    pub fn keep_if_declared(&mut self, has_tools: bool) {
+        if self.had_tools && !has_tools {
+            *self = Self::default();
+        }
+        self.had_tools = has_tools;
+    }
+
+    /// Drops signed reasoning that is valid only after the very messages that it followed. Returns whether there was any.
+    pub fn drop_bound_provider_data(&mut self) -> bool {
+        let before = self.messages.clone();
+        for message in &mut self.messages {
+            message.provider_data = message.provider_data.take().and_then(|data| data.after_edit());
+        }
+        before != self.messages
+    }
+
+    pub fn add_to(&self, manifest: &mut Manifest) {
+        manifest.usage.files += self.files.iter().filter(|file| file.status != FileStatus::Omitted).count();
+        manifest.files.extend_from_slice(&self.files);
+        self.notices.iter().for_each(|notice| note(&mut manifest.notices, notice.kind, notice.text.clone()));
+    }
+
+    fn result_text(&mut self, output: &ToolOutput, tokens: usize) -> Result<String> {
+        let mut text = cut_to(&output.text, tokens);
+        let mut cut = text != output.text;
+        if let Some(document) = &output.document {
+            if !text.is_empty() {
+                text = format!("{}\n\n", text.trim_end());
+            }
+            let Prompt { messages, manifest, .. } =
+                document.prompt("", Layout::Text, tokens.saturating_sub(count(&text)))?;
+            text.extend(messages.into_iter().map(|message| message.text));
+            cut |= manifest.notices.iter().any(|notice| notice.kind == NoticeKind::Cut);
+            self.notices.extend(manifest.notices.into_iter().filter(|notice| notice.kind == NoticeKind::Masked));
+            self.files.extend(manifest.files);
+        }
+        if cut {
+            let told = format!("{}: the result was cut to fit the budget.", output.label);
+            note(&mut self.notices, NoticeKind::Shortened, told);
+        }
+        Ok(text)
+    }
+}
+
+fn handler<'a>(tools: &'a [ToolHandler], call: &ToolCall, position: usize) -> Result<&'a ToolHandler> {
+    if position >= MOST_CALLS {
+        return Err(Error::new(Code::InvalidInput, format!("Only {MOST_CALLS} calls are run at a time.")));
+    }
+    tools.iter().find(|handler| handler.tool.name == call.name).ok_or_else(|| {
+        let names: Vec<_> = tools.iter().map(|handler| handler.tool.name.as_str()).collect();
+        let hint =
+            if names.is_empty() { "Answer without tools.".to_owned() } else { format!("Use {}.", names.join(" or ")) };
+        Error::new(Code::NotFound, format!("There is no tool called {}.", call.name)).hint(hint)
+    })
+}
