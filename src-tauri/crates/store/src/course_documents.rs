@@ -15,7 +15,7 @@ impl Tx<'_> {
     }
 
     /// The student's copies and notes, and what the hints exclude. They are stored so that they are not read again.
-    pub fn course_documents_aside(&self, course: CourseId) -> Result<Vec<Indexed>> {
+    pub fn excluded_course_documents(&self, course: CourseId) -> Result<Vec<Indexed>> {
         self.indexed(course, false)
     }
 
@@ -33,9 +33,9 @@ impl Tx<'_> {
     }
 
     /// Replaces the course's index. The texts and summaries that no index refers to any more go.
-    pub fn set_course_documents(&self, course: CourseId, counted: &[Indexed], aside: &[Indexed]) -> Result<()> {
+    pub fn set_course_documents(&self, course: CourseId, counted: &[Indexed], excluded: &[Indexed]) -> Result<()> {
         self.run("DELETE FROM course_documents WHERE course_id = ?", [Encoded(course)])?;
-        let all = counted.iter().map(|indexed| (indexed, true)).chain(aside.iter().map(|indexed| (indexed, false)));
+        let all = counted.iter().map(|indexed| (indexed, true)).chain(excluded.iter().map(|indexed| (indexed, false)));
         for (indexed @ Indexed { repo, blob, document: Document { path, r#type, .. }, .. }, counts) in all {
             self.run(
                 "INSERT INTO course_documents VALUES (?, ?, ?, ?, ?, ?, ?)",

@@ -175,11 +175,11 @@ impl Tx<'_> {
     }
 
     /// The addresses of the repositories that the student does not want tracked.
-    pub fn declined_offers(&self) -> Result<Vec<String>> {
+    pub fn declined_course_urls(&self) -> Result<Vec<String>> {
         Ok(self.setting("declined-courses")?.unwrap_or_default())
     }
 
-    pub fn set_declined_offers(&self, urls: &[String]) -> Result<()> {
+    pub fn set_declined_course_urls(&self, urls: &[String]) -> Result<()> {
         self.set_setting("declined-courses", Some(urls))
     }
 

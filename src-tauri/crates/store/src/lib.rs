@@ -43,7 +43,7 @@ pub use crate::courses::{Correction, CourseChoices, CourseRow, Marks, MemberRow,
 pub use crate::erasure::Erasure;
 pub use crate::nodes::{EdgeRow, NodeKind, NodeRow};
 pub use crate::notes::NoteRow;
-pub use crate::nudges::{NudgeDetail, NudgeRow, Outlet, Reminder};
+pub use crate::nudges::{NudgeChannel, NudgeDetail, NudgeRow, Reminder};
 use crate::open::{Expected, Locking};
 pub use crate::quizzes::QuizRow;
 pub use crate::repo_nodes::RepoNode;

@@ -76,7 +76,7 @@ impl Tx<'_> {
     }
 
     /// Lets `work` read nodes that are deleted, which they are again afterwards.
-    pub fn with_nodes_in_sight<T>(&self, nodes: &[NodeId], work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub fn with_nodes_undeleted<T>(&self, nodes: &[NodeId], work: impl FnOnce() -> Result<T>) -> Result<T> {
         let mut marks = Vec::new();
         for &id in nodes {
             let sql = "SELECT deleted_at FROM nodes WHERE id = ? AND deleted_at IS NOT NULL";

@@ -40,13 +40,13 @@ pub struct NudgeDetail {
 pub struct Reminder {
     /// The day that its text counts down to.
     pub day: Date,
-    /// When the next reminder or the date itself comes, and this one is no longer passed on.
+    /// When the next reminder or the date itself comes, and this one is no longer delivered.
     pub until: Timestamp,
 }
 
 /// A way to tell the student, besides the inbox.
 #[derive(Clone, Copy, Debug)]
-pub enum Outlet {
+pub enum NudgeChannel {
     Desktop,
     Terminal,
 }
@@ -60,7 +60,7 @@ columns!(NudgeRow {
     encoded: course = "course_id", kind, detail, at = "created_at";
 });
 
-impl Outlet {
+impl NudgeChannel {
     fn column(self) -> &'static str {
         match self {
             Self::Desktop => "notified_at",
@@ -105,15 +105,15 @@ impl Tx<'_> {
         self.run("UPDATE nudges SET read_at = ? WHERE key = ? AND read_at IS NULL", params![Encoded(at), key])
     }
 
-    /// The unread ones that have not gone through an outlet and still hold, oldest first.
-    pub fn nudges_for(&self, outlet: Outlet, now: Timestamp) -> Result<Vec<NudgeRow>> {
-        let sql = format!("{VISIBLE} AND read_at IS NULL AND {} IS NULL ORDER BY nudges.rowid", outlet.column());
+    /// The unread ones that have not been delivered on a channel and have not expired, oldest first.
+    pub fn undelivered_nudges(&self, channel: NudgeChannel, now: Timestamp) -> Result<Vec<NudgeRow>> {
+        let sql = format!("{VISIBLE} AND read_at IS NULL AND {} IS NULL ORDER BY nudges.rowid", channel.column());
         let mut waiting = self.all(&sql, [], NudgeRow::read)?;
         waiting.retain(|nudge| nudge.detail.reminder.is_none_or(|reminder| now < reminder.until));
         Ok(waiting)
     }
 
-    pub fn mark_nudge_passed_on(&self, key: &str, outlet: Outlet, at: Timestamp) -> Result<()> {
-        self.run(&format!("UPDATE nudges SET {} = ? WHERE key = ?", outlet.column()), params![Encoded(at), key])
+    pub fn mark_nudge_delivered(&self, key: &str, channel: NudgeChannel, at: Timestamp) -> Result<()> {
+        self.run(&format!("UPDATE nudges SET {} = ? WHERE key = ?", channel.column()), params![Encoded(at), key])
     }
 }

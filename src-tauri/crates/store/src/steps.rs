@@ -37,12 +37,12 @@ impl Tx<'_> {
     }
 
     /// The changes that were kept with a node when it was deleted, for restoring it.
-    pub fn way_back(&self, node: NodeId) -> Result<Option<Value>> {
+    pub fn restore_changes(&self, node: NodeId) -> Result<Option<Value>> {
         let sql = "SELECT way_back FROM nodes WHERE id = ? AND way_back IS NOT NULL";
         self.first(sql, [Encoded(node)], |row| decoded(row, "way_back"))
     }
 
-    pub fn set_way_back(&self, node: NodeId, changes: Option<&Value>) -> Result<()> {
+    pub fn set_restore_changes(&self, node: NodeId, changes: Option<&Value>) -> Result<()> {
         self.run("UPDATE nodes SET way_back = ? WHERE id = ?", params![Encoded(changes), Encoded(node)])
     }
 

@@ -36,7 +36,7 @@ impl Canvases {
                 });
                 return self.perform(tx, &label, back.collect()).map(|()| (nodes.clone(), Copies::default()));
             }
-            let copies = tx.with_nodes_in_sight(&nodes, || self.copy(tx, &originals, canvas, shift))?;
+            let copies = tx.with_nodes_undeleted(&nodes, || self.copy(tx, &originals, canvas, shift))?;
             let made: Vec<_> = nodes.iter().filter_map(|node| copies.nodes.get(node).copied()).collect();
             // Only now, when the nodes that were cut are out of sight again and their aliases are free.
             keep_aliases_apart(tx, canvas, &made)?;

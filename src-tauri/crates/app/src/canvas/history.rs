@@ -3,7 +3,7 @@
 use lectern_store::{NodeKind, StepRow, Tx};
 use lectern_types::{CanvasId, Code, NodeId, Result};
 
-use super::restoring::keep_ways_back;
+use super::restoring::store_restore_changes;
 use super::views::{History, Removed, Replayed};
 use super::{Canvases, edges};
 use crate::chats::editing::title;
@@ -20,7 +20,7 @@ impl Canvases {
             let leaving = leaving(&changes);
             if !leaving.is_empty() {
                 let undone: Vec<_> = tx.steps_to_redo(canvas)?.into_iter().map(changes_of).collect::<Result<_>>()?;
-                keep_ways_back(tx, canvas, &leaving, undone.concat())?;
+                store_restore_changes(tx, canvas, &leaving, undone.concat())?;
             }
             Ok(changes)
         })
@@ -29,7 +29,7 @@ impl Canvases {
     pub fn redo(&self) -> Result<Replayed> {
         self.replay(|tx, canvas| {
             let changes = tx.step_to_redo(canvas)?.map(changes_of).transpose()?.unwrap_or_default();
-            keep_ways_back(tx, canvas, &leaving(&changes), Vec::new())?;
+            store_restore_changes(tx, canvas, &leaving(&changes), Vec::new())?;
             tx.mark_redone(canvas).map(|()| changes)
         })
     }
@@ -59,7 +59,7 @@ impl Canvases {
     pub(super) fn perform(&self, tx: &Tx<'_>, label: &str, changes: Vec<Change>) -> Result<()> {
         let Some(first) = changes.first() else { return Ok(()) };
         let canvas = tx.node_even_if_deleted(first.subject())?.canvas;
-        keep_ways_back(tx, canvas, &leaving(&changes), Vec::new())?;
+        store_restore_changes(tx, canvas, &leaving(&changes), Vec::new())?;
         changes.iter().try_for_each(|change| self.apply(tx, change))?;
         mend_clashes(tx, canvas, &changes)?;
         record_step(tx, label, changes, self.environment.now())
@@ -72,7 +72,7 @@ impl Canvases {
                 tx.mark_node_deleted(node, Some(self.environment.now()))
             }
             &Change::Node { node, present: true } => {
-                tx.set_way_back(node, None)?;
+                tx.set_restore_changes(node, None)?;
                 tx.mark_node_deleted(node, None)
             }
             Change::Edge { edge, present: true } => tx.add_edge(edge),

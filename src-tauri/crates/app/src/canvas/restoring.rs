@@ -1,7 +1,7 @@
 //! Bringing back a deleted node as the student knew it, with what was attached to it.
 //!
 //! Its attachments may go with it, or after it. And before Undo gets to the step that added a node, it has taken back
-//! every later edit of it, which Redo forgets at the next edit. So each node that goes keeps its own way back.
+//! every later edit of it, which Redo forgets at the next edit. So a deleted node stores what restores it.
 
 use std::collections::{HashMap, HashSet};
 
@@ -21,7 +21,7 @@ impl Canvases {
                     continue;
                 }
                 returning.push(Change::Node { node, present: true });
-                for change in way_back(tx, node)? {
+                for change in restore_changes(tx, node)? {
                     if let Change::Edge { edge, present } = change {
                         // What has been erased for good stays away.
                         if tx.node_even_if_deleted(edge.source).is_err() {
@@ -42,21 +42,26 @@ impl Canvases {
 }
 
 /// For nodes that are about to go. `undone` are the changes that Undo has taken back, oldest first.
-pub(super) fn keep_ways_back(tx: &Tx<'_>, canvas: CanvasId, leaving: &[NodeId], undone: Vec<Change>) -> Result<()> {
+pub(super) fn store_restore_changes(
+    tx: &Tx<'_>,
+    canvas: CanvasId,
+    leaving: &[NodeId],
+    undone: Vec<Change>,
+) -> Result<()> {
     if leaving.is_empty() {
         return Ok(());
     }
-    let mut ways: HashMap<NodeId, Vec<Change>> = leaving.iter().map(|&node| (node, Vec::new())).collect();
+    let mut by_node: HashMap<NodeId, Vec<Change>> = leaving.iter().map(|&node| (node, Vec::new())).collect();
     let attached = tx.edges(canvas)?.into_iter().map(|edge| Change::Edge { edge, present: true });
     for change in attached.chain(undone).filter(|change| !matches!(change, Change::Node { .. })) {
-        ways.entry(change.subject()).and_modify(|way| way.push(change));
+        by_node.entry(change.subject()).and_modify(|changes| changes.push(change));
     }
-    ways.into_iter().try_for_each(|(node, way)| tx.set_way_back(node, Some(&stored_changes(&way)?)))
+    by_node.into_iter().try_for_each(|(node, changes)| tx.set_restore_changes(node, Some(&stored_changes(&changes)?)))
 }
 
-/// Of each edge, only the last word.
-fn way_back(tx: &Tx<'_>, node: NodeId) -> Result<Vec<Change>> {
-    let changes = tx.way_back(node)?.map(parse_changes).transpose()?.unwrap_or_default();
+/// Of the changes to one edge, only the last is kept.
+fn restore_changes(tx: &Tx<'_>, node: NodeId) -> Result<Vec<Change>> {
+    let changes = tx.restore_changes(node)?.map(parse_changes).transpose()?.unwrap_or_default();
     let mut edges = HashSet::<EdgeId>::new();
     let is_last = |change: &Change| if let Change::Edge { edge, .. } = change { edges.insert(edge.id) } else { true };
     let mut changes: Vec<_> = changes.into_iter().rev().filter(is_last).collect();

@@ -2,7 +2,7 @@
 
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use lectern_store::Outlet;
+use lectern_store::NudgeChannel;
 use lectern_types::Result;
 
 use super::Courses;
@@ -17,9 +17,9 @@ const MOMENT: SignedDuration = SignedDuration::from_secs(1);
 impl Courses {
     /// In no order, and past ones among them.
     pub(crate) fn course_chores(&self, now: Timestamp) -> Result<Vec<Timestamp>> {
-        let (courses, undelivered, settings): (_, _, CourseSettings) = self
-            .store
-            .read(|tx| Ok((Tracked::all(tx)?, tx.nudges_for(Outlet::Desktop, now)?, tx.course_settings()?)))?;
+        let (courses, undelivered, settings): (_, _, CourseSettings) = self.store.read(|tx| {
+            Ok((Tracked::all(tx)?, tx.undelivered_nudges(NudgeChannel::Desktop, now)?, tx.course_settings()?))
+        })?;
         let mut times: Vec<_> = courses.iter().flat_map(|course| course.turning_points(now)).collect();
         // Nudges that the desktop could not show are tried again in an hour.
         if self.notifier.lock().is_some() && !undelivered.is_empty() {

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use lectern_course::news::CourseUpdate;
 use lectern_prompt::citation::{Excerpt, Row, diff};
-use lectern_store::{CourseRow, NudgeDetail, NudgeRow, Outlet, Tx};
+use lectern_store::{CourseRow, NudgeChannel, NudgeDetail, NudgeRow, Tx};
 use lectern_types::Result;
 
 use super::Courses;
@@ -40,11 +40,14 @@ impl Courses {
     /// them, they come again. The desktop still gets them.
     pub fn report_nudges(&self, print: impl FnOnce(&[Nudge]) -> Result<bool>) -> Result<()> {
         let now = self.environment.now();
-        let nudges = self.store.read(|tx| Ok(views(&Tracked::all(tx)?, tx.nudges_for(Outlet::Terminal, now)?, now)))?;
+        let nudges = self
+            .store
+            .read(|tx| Ok(views(&Tracked::all(tx)?, tx.undelivered_nudges(NudgeChannel::Terminal, now)?, now)))?;
         if !print(&nudges)? || nudges.is_empty() {
             return Ok(());
         }
-        self.store.write(|tx| nudges.iter().try_for_each(|it| tx.mark_nudge_passed_on(&it.id, Outlet::Terminal, now)))
+        self.store
+            .write(|tx| nudges.iter().try_for_each(|it| tx.mark_nudge_delivered(&it.id, NudgeChannel::Terminal, now)))
     }
 
     /// In quiet hours they wait, as they do while the desktop fails to show them. Muted ones are passed over for good.
@@ -53,7 +56,7 @@ impl Courses {
         let Some(notify) = notifier.as_ref() else { return Ok(()) };
         let now = self.environment.now();
         let (waiting, settings): (_, CourseSettings) =
-            self.store.read(|tx| Ok((tx.nudges_for(Outlet::Desktop, now)?, tx.course_settings()?)))?;
+            self.store.read(|tx| Ok((tx.undelivered_nudges(NudgeChannel::Desktop, now)?, tx.course_settings()?)))?;
         if waiting.is_empty() || settings.quiet_hours.is_some_and(|hours| hours.hold(now)) {
             return Ok(());
         }
@@ -64,7 +67,7 @@ impl Courses {
             // After one failure the rest wait too, and so keep their order.
             is_shown = is_shown && (is_muted || notify(&nudge));
             if is_shown || is_muted {
-                self.store.write(|tx| tx.mark_nudge_passed_on(&nudge.id, Outlet::Desktop, now))?;
+                self.store.write(|tx| tx.mark_nudge_delivered(&nudge.id, NudgeChannel::Desktop, now))?;
             }
         }
         Ok(())

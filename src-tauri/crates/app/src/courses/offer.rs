@@ -36,7 +36,7 @@ impl Courses {
 
     pub fn decline_course_offer(&self, repo: RepoId) -> Result<()> {
         self.changes.write(Changed::Courses, |tx| {
-            tx.set_declined_offers(&[tx.declined_offers()?, vec![tx.repo(repo)?.url]].concat())
+            tx.set_declined_course_urls(&[tx.declined_course_urls()?, vec![tx.repo(repo)?.url]].concat())
         })
     }
 
@@ -82,7 +82,7 @@ impl Courses {
 /// Whether the student has said yes or no to this address.
 fn is_settled(tx: &Tx<'_>, row: &RepoRow) -> Result<bool> {
     let is_tracked = Tracked::all(tx)?.iter().flat_map(|course| &course.members).any(|(_, other)| other.url == row.url);
-    Ok(is_tracked || tx.declined_offers()?.contains(&row.url))
+    Ok(is_tracked || tx.declined_course_urls()?.contains(&row.url))
 }
 
 /// `DS300` for `…/ds300-2026/labs`: the first few letters with a number that is no year. Else the repository's name.

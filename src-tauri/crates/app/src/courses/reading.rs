@@ -69,7 +69,7 @@ impl Courses {
         for _ in 0..TRIES {
             let (course, before, aside) = self
                 .store
-                .read(|tx| Ok((Tracked::load(tx, id)?, tx.course_documents(id)?, tx.course_documents_aside(id)?)))?;
+                .read(|tx| Ok((Tracked::load(tx, id)?, tx.course_documents(id)?, tx.excluded_course_documents(id)?)))?;
             let mut read = Read::default();
             for member in &course.members {
                 cancel.check()?;
