@@ -846,7 +846,7 @@ more_found: number, problems: Array<RuleProblem>, totals: Totals,
 rest_included: boolean, };
 
 /**
- * A way on from a broken mention.
+ * A fix for a broken mention.
  */
 export type Fix = { "kind": "pull", repo: RepoId, } | { "kind": "attach", repo: RepoId, } | { "kind": "replace", text: string, } | { "kind": "include-once" } | { "kind": "send-as-text" };
 
@@ -1396,7 +1396,7 @@ export type QuietHours = { from: string, to: string, };
 
 export type QuizResult = { kind: EvidenceKind,
 /**
- * Places among the options. Nothing is picked for "I don't know".
+ * BaseFolders among the options. Nothing is picked for "I don't know".
  */
 picked: number | null, correct: number, explanation: string | null,
 /**

@@ -75,7 +75,7 @@ impl Context {
         Ok(context)
     }
 
-    /// A branch has copies of its origin's attachments. What an attachment sent before the branch, its copy counts as sent.
+    /// A branch has copies of its origin's attachments. Content that an original sent counts as sent by its copy.
     fn follow_branch(&mut self, copies: &[EdgeCopy]) {
         let added = self.thread.iter_mut().flat_map(|turn| &mut turn.added);
         for edge in added.filter_map(|added| added.edge.as_mut()) {
@@ -83,7 +83,7 @@ impl Context {
         }
     }
 
-    /// A copied chat's turns name the repositories of its original. Those that were copied with it are renamed to their copies.
+    /// A copied chat's turns name the repositories of its original. Where one was copied too, they now mean the copy.
     fn follow_copies(&mut self, tx: &Tx<'_>) -> Result<()> {
         for ChatRepo { row, edge } in &self.repos {
             let mut originals = tx.repo_originals(row.id)?;
@@ -117,7 +117,7 @@ impl Context {
         self.thread.iter().map(|turn| secrets::exchange(turn, model)).filter(|turn| !turn.answer.is_empty()).collect()
     }
 
-    /// The content that earlier turns added. A turn that got no answer does not count, so its content is still to be sent.
+    /// The content that earlier turns added. That of an unanswered turn is left out, so it is still to be sent.
     pub(crate) fn added(&self) -> impl Iterator<Item = &AddedContent> {
         let was_answered =
             |turn: &&TurnRow| turn.status == TurnStatus::Streaming || !as_history(&turn.parts).is_empty();

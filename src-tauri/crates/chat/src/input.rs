@@ -137,7 +137,9 @@ pub(crate) fn build(
         history: &context.history(recipient.model.as_ref()),
         message: &secrets::message(draft),
         steps: &steps.messages,
-        ..Request::empty(recipient.layout, recipient.budget)
+        budget: recipient.budget,
+        layout: recipient.layout,
+        ..Request::default()
     };
     let searcher = RefCell::new(Searcher::new(context, asking.readable));
     // Files that were asked for in bulk and do not all fit are ranked by their passages that match the question.

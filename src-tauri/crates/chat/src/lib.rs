@@ -1,7 +1,7 @@
 //! A turn, from the student's message to the model's answer.
 //!
 //! A [`Question`] is the message with its chat, a [`Readable`] is what the turn may read, and [`Features`] add sections
-//! and tools. Together they are a [`TurnInput`], which yields a preview, a prompt to copy, or a [`Turn`] to run.
+//! and tools. Together they are a [`TurnInput`], which yields a preview, a prompt to copy or an [`ActiveTurn`].
 
 mod blocks;
 mod briefing;
@@ -25,7 +25,7 @@ mod turn;
 
 pub use briefing::{Asking, Briefing, Features};
 pub use complete::complete;
-pub use context::{ChatRepo, Context};
+pub use context::Context;
 pub use fixes::{Fix, no_such_alias};
 pub use gather::{LabelledContent, MentionMark};
 pub use input::{Prepared, Recipient, TurnInput};
@@ -34,9 +34,9 @@ pub use pack::pack;
 pub use preview::Preview;
 pub use pulled::{is_folder, is_held, snapshot, staleness, version};
 pub use question::Question;
-pub use readable::{Document, File, Found, OpenRepo, Passage, ReadFor, Readable, Starter};
+pub use readable::{Document, File, FilePassage, FoundPassages, OpenRepo, ReadFor, Readable, Starter};
 pub use search::{SearchHit, SearchResults, search};
 pub use secrets::SecretMark;
 pub use sent::{Quote, SentFiles};
 pub use tools::{BlockHandler, ToolContext, ToolHandler, ToolOutput};
-pub use turn::{Answer, Model, Turn, TurnEvent, total_usage};
+pub use turn::{ActiveTurn, Answer, TurnEvent, TurnModel, total_usage};

@@ -26,6 +26,6 @@ pub fn pack(
         for problem in repo.filtered().problems() {
             note(&mut gathered.asides, NoticeKind::Skipped, problem.message);
         }
-        gathered.prompt(Request::empty(Layout::Text, budget), &|| Ok(Vec::new()))
+        gathered.prompt(Request { layout: Layout::Text, budget, ..Request::default() }, &|| Ok(Vec::new()))
     })
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::context::{ChatRepo, Context};
-use crate::readable::{Passage, Readable};
+use crate::readable::{FilePassage, Readable};
 use crate::searcher::{Searcher, diversified, lines_of};
 
 /// In bytes. A passage is never less than a line, and a line can be a whole file.
@@ -55,7 +55,7 @@ pub fn search(context: &Context, mut readable: Readable, words: &str, most: usiz
     })
 }
 
-fn hit(Passage { file, lines, why, .. }: Passage<'_>) -> Result<SearchHit> {
+fn hit(FilePassage { file, lines, why, .. }: FilePassage<'_>) -> Result<SearchHit> {
     let whole = file.text()?;
     let (place, fragment) = match Pages::of(file.path(), &whole) {
         Some(all) => (all.division.spell(all.holding(lines)), Fragment::Pages(all.holding(lines))),

@@ -8,7 +8,7 @@ use lectern_types::{LineRange, Notice, NoticeKind, Result, counted};
 use crate::context::Context;
 use crate::notices::note;
 use crate::question::Topic;
-use crate::readable::{File, Found, Passage, Readable};
+use crate::readable::{File, FilePassage, FoundPassages, Readable};
 
 const UNFINISHED: &str = "Indexing is under way";
 
@@ -27,16 +27,16 @@ impl<'r> Searcher<'r> {
     }
 
     /// The matches of a message. For a follow-up they alternate with those of the questions before it.
-    pub fn about<'a>(&mut self, files: &[File<'a>], topic: &Topic, most: usize) -> Result<Vec<Passage<'a>>> {
+    pub fn about<'a>(&mut self, files: &[File<'a>], topic: &Topic, most: usize) -> Result<Vec<FilePassage<'a>>> {
         let queries = topic.with_earlier.iter().chain([&topic.own]);
         Ok(interleaved(queries.map(|query| self.find(files, query, most)).collect::<Result<_>>()?))
     }
 
-    pub fn find<'a>(&mut self, files: &[File<'a>], query: &Query, most: usize) -> Result<Vec<Passage<'a>>> {
+    pub fn find<'a>(&mut self, files: &[File<'a>], query: &Query, most: usize) -> Result<Vec<FilePassage<'a>>> {
         if query.is_empty() || files.is_empty() {
             return Ok(Vec::new());
         }
-        let Found { passages, unindexed, failure } = self.readable.search(files, query, most)?;
+        let FoundPassages { passages, unindexed, failure } = self.readable.search(files, query, most)?;
         if unindexed > 0 {
             self.notices.retain(|notice| !notice.text.starts_with(UNFINISHED));
             self.note(format!("{UNFINISHED}, so {} could not be searched yet.", counted(unindexed, "file")));
@@ -57,7 +57,7 @@ impl<'r> Searcher<'r> {
 }
 
 /// Each further passage of a file is weighted by `decay` once more, so that one file does not fill the list.
-pub(crate) fn diversified(mut passages: Vec<Passage<'_>>, decay: f32) -> Vec<Passage<'_>> {
+pub(crate) fn diversified(mut passages: Vec<FilePassage<'_>>, decay: f32) -> Vec<FilePassage<'_>> {
     let mut weights = HashMap::new();
     for passage in &mut passages {
         passage.score *= *weights.entry(passage.file.key()).and_modify(|weight| *weight *= decay).or_insert(1.0);
@@ -67,7 +67,7 @@ pub(crate) fn diversified(mut passages: Vec<Passage<'_>>, decay: f32) -> Vec<Pas
 }
 
 /// The first of each list, then the second of each, and so on, each passage once.
-pub(crate) fn interleaved(lists: Vec<Vec<Passage<'_>>>) -> Vec<Passage<'_>> {
+pub(crate) fn interleaved(lists: Vec<Vec<FilePassage<'_>>>) -> Vec<FilePassage<'_>> {
     let mut all: Vec<_> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
     all.sort_by_key(|(rank, _)| *rank);
     let mut seen = HashSet::new();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lectern_chat::{Recipient, TurnInput};
+use lectern_chat::{ActiveTurn, Recipient, TurnInput, TurnModel};
 use lectern_llm::{Endpoint, Finish};
 use lectern_prompt::{Budget, Layout};
 use lectern_types::{Cancel, Error, Result};
@@ -16,8 +16,8 @@ pub(super) fn begin_turn(
     model: Model,
     cap: usize,
     cancel: &Cancel,
-) -> Result<lectern_chat::Turn> {
-    lectern_chat::Turn::new(input, TurnModel { models: models.clone(), model, cap }, cancel.clone())
+) -> Result<ActiveTurn> {
+    ActiveTurn::new(input, CappedModel { models: models.clone(), model, cap }, cancel.clone())
 }
 
 pub(super) fn budget(model: Option<&Model>, cap: usize) -> Budget {
@@ -34,13 +34,13 @@ pub(super) fn recipient(model: Option<&Model>, cap: usize) -> Recipient {
     }
 }
 
-struct TurnModel {
+struct CappedModel {
     models: Arc<Models>,
     model: Model,
     cap: usize,
 }
 
-impl lectern_chat::Model for TurnModel {
+impl TurnModel for CappedModel {
     fn label(&self) -> &str {
         &self.model.label
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use lectern_chat::{Document, File, Passage, Readable};
+use lectern_chat::{Document, File, FilePassage, Readable};
 use lectern_course::names::Wording;
 use lectern_course::questions::types_named;
 use lectern_prompt::bridged;
@@ -47,7 +47,7 @@ pub(super) fn look_up<'a>(
         handouts.first().copied()
     } else {
         let named_types = types_named(query);
-        let weighted = |passage: &Passage<'a>| match listed_as(passage.file).r#type {
+        let weighted = |passage: &FilePassage<'a>| match listed_as(passage.file).r#type {
             r#type if named_types.contains(&r#type) => passage.score * NAMED_TYPE,
             _ if handouts.iter().any(|file| file.key() == passage.file.key()) => passage.score * TITLED,
             DocumentType::Other => passage.score * OTHER,

@@ -4,12 +4,12 @@ use lectern_prompt::{Verdict, file_name};
 use lectern_search::Query;
 use lectern_types::{Format, LineRange, Result, counted, some_files};
 
-use crate::readable::{File, OpenRepo, Passage};
+use crate::readable::{File, FilePassage, OpenRepo};
 
 const MOST_ENTRIES: usize = 25;
 
 /// The start of the README nearest the top, in about `room` tokens.
-pub(super) fn readme<'a>(files: &[File<'a>], room: usize) -> Result<Option<Passage<'a>>> {
+pub(super) fn readme<'a>(files: &[File<'a>], room: usize) -> Result<Option<FilePassage<'a>>> {
     let readmes = files.iter().copied().filter(|file| {
         let name = file_name(file.path()).to_lowercase();
         name.starts_with("readme") || name == "index.md"
@@ -19,7 +19,7 @@ pub(super) fn readme<'a>(files: &[File<'a>], room: usize) -> Result<Option<Passa
     };
     Ok(file.measure()?.filter(|size| size.lines > 0).map(|size| {
         let lines = start(LineRange { first: 1, last: size.lines }, size.tokens, room);
-        Passage { file, lines, score: 1.0, why: "The README gives the overview".to_owned() }
+        FilePassage { file, lines, score: 1.0, why: "The README gives the overview".to_owned() }
     }))
 }
 

@@ -10,7 +10,7 @@ use super::selector::Selector;
 use crate::briefing::Asking;
 use crate::context::ChatRepo;
 use crate::notices::note;
-use crate::readable::{File, Passage};
+use crate::readable::{File, FilePassage};
 use crate::searcher::{Searcher, diversified, interleaved, lines_of};
 
 /// The most tokens that a question retrieves. A small budget gives it half.
@@ -108,14 +108,14 @@ fn followed<'a>(
     selector: &mut Selector<'a>,
     searcher: &mut Searcher<'_>,
     room: usize,
-) -> Result<Vec<Passage<'a>>> {
+) -> Result<Vec<FilePassage<'a>>> {
     let Ok(selection) = selector.select(content.repo, &content.target, false)? else { return Ok(Vec::new()) };
     let (files, tokens) = (selection.files(), selector.tokens(&selection)?);
     let asked = if let Selection::Lines(_, lines) = selection { Some(lines) } else { None };
     let whole = |&file: &File<'a>| {
         let size = file.size().filter(|size| size.lines > 0)?;
         let lines = asked.unwrap_or(LineRange { first: 1, last: size.lines });
-        Some(Passage { file, lines, score: 1.0, why: FOLLOWED.to_owned() })
+        Some(FilePassage { file, lines, score: 1.0, why: FOLLOWED.to_owned() })
     };
     if tokens <= room {
         return Ok(files.iter().filter_map(whole).collect());
@@ -124,16 +124,18 @@ fn followed<'a>(
     passages.retain(|it| asked.is_none_or(|lines| it.lines.first <= lines.last && lines.first <= it.lines.last));
     // "Explain this file", and then "why?", hold no word to look for. The file's start is the best guess.
     if passages.is_empty() && matches!(content.target, Target::File { .. }) {
-        passages.extend(whole(&files[0]).map(|all| Passage { lines: overview::start(all.lines, tokens, room), ..all }));
+        passages
+            .extend(whole(&files[0]).map(|all| FilePassage { lines: overview::start(all.lines, tokens, room), ..all }));
     }
     Ok(passages)
 }
 
-/// The passages that are good enough and fit in `cap` tokens, by file. The best file goes whole if it takes half at most.
-fn take<'a>(passages: &[Passage<'a>], cap: usize) -> Result<Vec<Taken<'a>>> {
+/// The passages that are good enough and fit in `cap` tokens, by file. The best file goes whole if it fits in
+/// half of them.
+fn take<'a>(passages: &[FilePassage<'a>], cap: usize) -> Result<Vec<Taken<'a>>> {
     let mut taken = Vec::<Taken<'a>>::new();
     let mut room = cap;
-    for &Passage { file, lines, score, ref why } in passages {
+    for &FilePassage { file, lines, score, ref why } in passages {
         if score < WEAKEST && room < cap * 2 / 3 {
             continue;
         }

@@ -75,7 +75,7 @@ impl<'a> Selector<'a> {
                 let split = self.split(*file)?;
                 count(split.lines.slice(&split.text, *lines))
             }
-            Selection::Diffs(diffs) => diffs.iter().map(|(_, diff)| count(&diff.text())).sum(),
+            Selection::Diffs(diffs) => diffs.iter().map(|(_, diff)| diff.candidate().size.tokens).sum(),
         })
     }
 

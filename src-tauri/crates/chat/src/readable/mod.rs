@@ -95,7 +95,7 @@ struct Pinned {
 
 /// Some lines of a file that match a query.
 #[derive(Clone)]
-pub struct Passage<'a> {
+pub struct FilePassage<'a> {
     pub file: File<'a>,
     pub lines: LineRange,
     /// The best of a search has 1.
@@ -103,9 +103,9 @@ pub struct Passage<'a> {
     pub why: String,
 }
 
-pub struct Found<'a> {
+pub struct FoundPassages<'a> {
     /// Best first.
-    pub passages: Vec<Passage<'a>>,
+    pub passages: Vec<FilePassage<'a>>,
     /// How many files were not searched, since they are not indexed yet.
     pub unindexed: usize,
     /// Why the search model was not used.
@@ -162,7 +162,7 @@ impl Readable {
     }
 
     /// The `most` passages of these files that match best.
-    pub fn search<'a>(&self, files: &[File<'a>], query: &Query, most: usize) -> Result<Found<'a>> {
+    pub fn search<'a>(&self, files: &[File<'a>], query: &Query, most: usize) -> Result<FoundPassages<'a>> {
         let (mut repos, mut scopes) = (Vec::<&OpenRepo>::new(), Vec::new());
         for run in files.chunk_by(|a, b| ptr::eq(a.repo, b.repo)) {
             let repo = run[0].repo;
@@ -181,9 +181,9 @@ impl Readable {
             let repo = repos[scope];
             let file = File { repo, index, is_included_once: included_once.contains(&(repo.row().id, index)) };
             // Indexing reads a file, which may show that the filter puts it out.
-            file.passes_filter().then_some(Passage { file, lines, score, why })
+            file.passes_filter().then_some(FilePassage { file, lines, score, why })
         });
-        Ok(Found { passages: passages.collect(), unindexed, failure })
+        Ok(FoundPassages { passages: passages.collect(), unindexed, failure })
     }
 
     /// Those of some files that differ from the starter code, each with its diff.

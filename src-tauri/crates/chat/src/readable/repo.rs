@@ -168,7 +168,7 @@ impl<'a> File<'a> {
         self.is_included_once || self.repo.filtered.verdict(self.index).is_in()
     }
 
-    pub(super) fn excluded(self) -> Error {
+    fn excluded(self) -> Error {
         let reason = self.repo.filtered.reason(self.repo.filtered.verdict(self.index));
         Error::new(Code::FileExcluded, format!("The filter hides {}/{} ({reason}).", self.repo.row.alias, self.path()))
     }
@@ -178,7 +178,7 @@ impl Document {
     /// A prompt of some instructions and this document, cut to the budget.
     pub fn prompt(&self, instructions: &str, layout: Layout, budget: usize) -> Result<Prompt> {
         let candidates = std::slice::from_ref(&self.candidate);
-        let request = Request { instructions, candidates, ..Request::empty(layout, Some(budget)) };
+        let request = Request { instructions, candidates, layout, budget: Some(budget), ..Request::default() };
         lectern_prompt::build(&request, &|_| Ok(self.text.clone()), &|| Ok(Vec::new()))
     }
 

@@ -1,4 +1,4 @@
-//! The tutor's calls carry their words for the student in an argument, since text before a call may be hidden as thinking.
+//! The tutor's calls carry their lesson in an argument, since text before a call may be hidden as thinking.
 
 use std::slice;
 

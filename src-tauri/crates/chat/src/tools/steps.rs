@@ -70,7 +70,7 @@ impl Steps {
         self.had_tools = has_tools;
     }
 
-    /// Drops signed reasoning that is valid only after the very messages that it followed. Returns whether there was any.
+    /// Drops signed reasoning that is valid only after the messages that it followed. Returns whether there was any.
     pub fn drop_bound_provider_data(&mut self) -> bool {
         let before = self.messages.clone();
         for message in &mut self.messages {

@@ -22,7 +22,7 @@ const MOST_REPLIES: usize = 6;
 const LEAST_FOR_TOOLS: usize = 200;
 
 /// The model that a turn talks to. `tokens` is Lectern's own count of a prompt.
-pub trait Model: Send {
+pub trait TurnModel: Send {
     fn label(&self) -> &str;
 
     fn recipient(&self) -> Recipient;
@@ -36,9 +36,10 @@ pub trait Model: Send {
     fn adjust_to(&mut self, tokens: usize, refusal: &Error) -> bool;
 }
 
-pub struct Turn {
+/// A turn whose first request is ready. It runs on any thread, and stores nothing.
+pub struct ActiveTurn {
     input: TurnInput,
-    model: Box<dyn Model>,
+    model: Box<dyn TurnModel>,
     cancel: Cancel,
     request: Prepared,
     endpoint: Endpoint,
@@ -86,9 +87,9 @@ pub struct Answer {
 
 type OnEvent<'a> = &'a mut dyn FnMut(TurnEvent<'_>);
 
-impl Turn {
+impl ActiveTurn {
     /// Prepares the first request, and sends nothing.
-    pub fn new(mut input: TurnInput, model: impl Model + 'static, cancel: Cancel) -> Result<Self> {
+    pub fn new(mut input: TurnInput, model: impl TurnModel + 'static, cancel: Cancel) -> Result<Self> {
         let mut steps = Steps::default();
         let request = input.prepare_after(&mut steps, &model.recipient())?;
         Ok(Self {

@@ -12,7 +12,7 @@ const LONGEST_WAIT: u32 = 300;
 const BACK_OFF: [u32; 2] = [2, 6];
 const TICK: Duration = Duration::from_millis(25);
 
-/// How many seconds to wait before another try, after `waits` earlier waits. Fails with the refusal if waiting will not help.
+/// How many seconds to wait after `waits` earlier waits. Fails with the refusal if waiting will not help.
 pub(super) fn wait_after(refusal: &Error, waits: usize) -> Result<u32> {
     let seconds = match refusal.wait_seconds {
         _ if !refusal.may_pass => None,

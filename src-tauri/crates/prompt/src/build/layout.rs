@@ -13,9 +13,10 @@ use crate::tokens::count;
 const PER_MESSAGE: usize = 4;
 const PER_REQUEST: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
     /// Messages with roles, for a model's API.
+    #[default]
     Chat,
     /// One text, to paste into any chat.
     Text,

@@ -65,7 +65,7 @@ pub struct Exchange {
     pub answer: String,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Request<'a> {
     /// May be empty.
     pub instructions: &'a str,
@@ -82,23 +82,6 @@ pub struct Request<'a> {
     pub steps: &'a [Message],
     pub budget: Option<usize>,
     pub layout: Layout,
-}
-
-impl Request<'_> {
-    pub fn empty(layout: Layout, budget: Option<usize>) -> Self {
-        Self {
-            instructions: "",
-            sections: &[],
-            tools: &[],
-            history: &[],
-            candidates: &[],
-            notices: &[],
-            message: "",
-            steps: &[],
-            budget,
-            layout,
-        }
-    }
 }
 
 #[derive(Clone, Debug)]

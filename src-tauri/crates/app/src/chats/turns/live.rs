@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::SignedDuration;
-use lectern_chat::TurnEvent;
+use lectern_chat::{ActiveTurn, TurnEvent};
 use lectern_store::TurnRow;
 use lectern_types::{Cancel, Code, Error, NodeId, Result, TurnId, TurnStatus, answer_text};
 
@@ -65,7 +65,7 @@ impl Chats {
     }
 
     /// A failure to store does not end the stream: the student can still read the answer, and is told at its end.
-    pub(super) fn stream_answer(&self, stream: Stream, mut turn: TurnRow, answering: lectern_chat::Turn) {
+    pub(super) fn stream_answer(&self, stream: Stream, mut turn: TurnRow, answering: ActiveTurn) {
         let model = answering.model_label().to_owned();
         let mut recorded = Ok(());
         let mut record = |outcome: Result<()>| recorded = outcome.and(recorded.clone());

@@ -48,8 +48,8 @@ impl Chats {
         Ok(self.send_to(chat, old.draft_for(Some(&model)), vec![Some(model)], column)?[0])
     }
 
-    /// Starts a turn for each model; `None` is the chat's own. Either all start, or nothing is stored. `column` is a turn
-    /// of a comparison that the new one replaces.
+    /// Starts a turn for each model; `None` is the chat's own. Either all start, or nothing is stored. `column` is a
+    /// turn of a comparison that the new one replaces.
     fn send_to(
         self: &Arc<Self>,
         chat: NodeId,
