@@ -1,27 +1,27 @@
-//! The documents that one question is put to, and where they hold its terms.
+//! The documents that one query searches, and the postings of its terms in them.
 
 use lectern_types::LineRange;
 
 use crate::keywords::Extent;
-use crate::place::Standing;
+use crate::path::FileTraits;
 use crate::words::Term;
-use crate::{Inverted, Keywords, Place, Query};
+use crate::{InvertedIndex, Keywords, PathInfo, Query};
 
-/// A file, less its terms.
+/// What ranking needs to know of a file, apart from its terms.
 #[derive(Clone, Copy, Debug)]
 pub struct Document<'a> {
-    pub(crate) standing: Standing,
+    pub(crate) traits: FileTraits,
     pub(crate) passages: &'a [Extent],
 }
 
 impl<'a> Document<'a> {
-    pub fn new(place: &Place, keywords: &'a Keywords) -> Self {
-        Self { standing: place.standing, passages: &keywords.passages }
+    pub fn new(path: &PathInfo, keywords: &'a Keywords) -> Self {
+        Self { traits: path.traits, passages: &keywords.passages }
     }
 
     /// Whether its passages are embedded ahead of any question.
     pub fn is_prose(&self) -> bool {
-        self.standing.is_prose
+        self.traits.is_prose
     }
 
     pub fn passages(&self) -> usize {
@@ -34,21 +34,21 @@ impl<'a> Document<'a> {
     }
 }
 
-/// The spot of a document's path. Its passages follow, from 1.
+/// The field that is a document's path. Its passages are the fields from 1 up.
 pub(crate) const PATH: u32 = 0;
 
-/// One spot that holds a term.
+/// The occurrences of a term in one field of a document.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Posting {
     pub document: u32,
-    pub spot: u32,
-    /// How often a passage holds it, or how much it counts in a path.
-    pub times: u32,
+    pub field: u32,
+    /// How often the term occurs in a passage, or its weight in a path.
+    pub count: u32,
 }
 
 impl Posting {
-    pub fn place(&self) -> (u32, u32) {
-        (self.document, self.spot)
+    pub fn key(&self) -> (u32, u32) {
+        (self.document, self.field)
     }
 }
 
@@ -60,10 +60,10 @@ pub struct Corpus<'a> {
 }
 
 impl<'a> Corpus<'a> {
-    /// A document counts as having no terms until it is given them, from its own keywords or from an inverted index.
+    /// The documents have no postings until [`Self::add`] or [`Self::add_inverted`] supplies them.
     pub fn new(query: &'a Query, documents: Vec<Document<'a>>) -> Self {
         let synonyms = query.synonyms.iter().copied().flatten().copied();
-        let mut terms: Vec<Term> = query.terms.iter().map(|asked| asked.term).chain(synonyms).collect();
+        let mut terms: Vec<Term> = query.terms.iter().map(|typed| typed.term).chain(synonyms).collect();
         terms.sort_unstable();
         terms.dedup();
         Self { query, documents, postings: terms.into_iter().map(|term| (term, Vec::new())).collect() }
@@ -73,21 +73,21 @@ impl<'a> Corpus<'a> {
         &self.documents
     }
 
-    pub fn add(&mut self, document: usize, place: &Place, keywords: &Keywords) {
-        let posting = |spot, times: u8| Posting { document: document as u32, spot, times: times.into() };
+    pub fn add(&mut self, document: usize, path: &PathInfo, keywords: &Keywords) {
+        let posting = |field, count: u8| Posting { document: document as u32, field, count: count.into() };
         for (term, postings) in &mut self.postings {
-            postings.extend(place.weight(*term).map(|weight| posting(PATH, weight)));
-            postings.extend(keywords.holding(*term..=*term).map(|(_, passage, times)| posting(passage + 1, times)));
+            postings.extend(path.weight(*term).map(|weight| posting(PATH, weight)));
+            postings.extend(keywords.postings_of(*term..=*term).map(|(_, passage, count)| posting(passage + 1, count)));
         }
     }
 
-    /// `documents` says which document each of the index's is here, if any. `shard` reads one of its shards. Absent if
-    /// one is damaged, and then the corpus is of no use.
+    /// Adds the postings from an inverted index. `documents` maps its document numbers to this corpus's, and `shard`
+    /// reads a shard. Returns `None` if a shard is damaged, and the corpus must then be discarded.
     pub fn add_inverted(&mut self, documents: &[Option<u32>], shard: impl Fn(usize) -> Option<Vec<u8>>) -> Option<()> {
         for (term, postings) in &mut self.postings {
-            for posting in Inverted::postings(&shard(Inverted::shard_of(*term))?, *term)? {
+            for posting in InvertedIndex::postings(&shard(InvertedIndex::shard_of(*term))?, *term)? {
                 if let Some(document) = *documents.get(posting.document as usize)? {
-                    (posting.spot as usize <= self.documents[document as usize].passages()).then_some(())?;
+                    (posting.field as usize <= self.documents[document as usize].passages()).then_some(())?;
                     postings.push(Posting { document, ..posting });
                 }
             }
@@ -96,10 +96,10 @@ impl<'a> Corpus<'a> {
     }
 
     pub(crate) fn sort(&mut self) {
-        self.postings.iter_mut().for_each(|(_, postings)| postings.sort_by_key(Posting::place));
+        self.postings.iter_mut().for_each(|(_, postings)| postings.sort_by_key(Posting::key));
     }
 
-    /// Of one of the question's terms or their synonyms.
+    /// The postings of one of the query's terms or synonyms.
     pub(crate) fn postings(&self, term: Term) -> &[Posting] {
         self.postings.binary_search_by_key(&term, |(known, _)| *known).map_or(&[], |at| &self.postings[at].1)
     }

@@ -1,15 +1,15 @@
-//! The terms of one file's passages. They depend on its text and shape alone, so they can be stored by blob id.
+//! The terms of one file's passages. They depend on its text and kind alone, so they can be stored by blob id.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use crate::passages::{Shape, passages};
-use crate::words::{Forms, Term, pair, without_addresses, words};
+use crate::passages::{TextKind, passages};
+use crate::words::{Term, WordForms, pair, without_urls, words};
 
-/// How many times a word counts in a heading or a definition, besides the once that every word does.
+/// How many extra times a word counts in a heading or a definition.
 const IN_TITLE: usize = 2;
-/// So many words' forms are remembered. A file of data may hold millions, each of them once.
-const MOST_KNOWN: usize = 100_000;
+/// The most words whose forms are cached. A data file may hold millions of distinct words.
+const MOST_CACHED: usize = 100_000;
 
 /// A passage's first line, last line and number of words.
 pub(crate) type Extent = [u32; 3];
@@ -17,31 +17,33 @@ pub(crate) type Extent = [u32; 3];
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Keywords {
     pub(crate) passages: Vec<Extent>,
-    /// Sorted. From the highest bits: 32 of a term, 24 of a passage that holds it, 8 of how often.
+    /// Sorted. Each packs, from the top, a term (32 bits), a passage number (24) and a count (8).
     postings: Vec<u64>,
 }
 
 impl Keywords {
-    pub fn of(shape: Shape, text: &str) -> Self {
-        let (mut all, mut known, mut terms) = (Self::default(), HashMap::new(), Vec::new());
-        for (number, passage) in (0..1 << 24).zip(passages(shape, text)) {
+    pub fn of(kind: TextKind, text: &str) -> Self {
+        let mut all = Self::default();
+        let mut cached = HashMap::new();
+        let mut terms = Vec::new();
+        for (number, passage) in (0..1 << 24).zip(passages(kind, text)) {
             let titles = passage.titles.iter().cycle().take(IN_TITLE * passage.titles.len());
             let mut length = 0;
-            for line in
-                passage.text.lines().chain(passage.under.iter().chain(titles).copied()).flat_map(without_addresses)
+            for line in passage.text.lines().chain(passage.parents.iter().chain(titles).copied()).flat_map(without_urls)
             {
-                let mut before: Option<Forms> = None;
+                let mut before: Option<WordForms> = None;
                 for word in words(line) {
-                    if known.len() == MOST_KNOWN {
-                        known.clear();
+                    if cached.len() == MOST_CACHED {
+                        cached.clear();
                     }
-                    let forms = *known.entry(word.text).or_insert_with(|| Forms::of(word.text));
+                    let forms = *cached.entry(word.text).or_insert_with(|| WordForms::of(word.text));
                     terms.push(forms.stem);
-                    terms.extend(forms.root);
+                    terms.extend(forms.prefix);
                     terms.extend(
                         before.filter(|it| it.pairs_with(forms, word.link)).map(|it| pair(it.stem, forms.stem)),
                     );
-                    (before, length) = (Some(forms), length + 1);
+                    before = Some(forms);
+                    length += 1;
                 }
             }
             terms.sort_unstable();
@@ -55,8 +57,8 @@ impl Keywords {
         all
     }
 
-    /// Each of these terms that it has, with a passage that holds it and how often. Sorted.
-    pub(crate) fn holding(&self, terms: RangeInclusive<Term>) -> impl Iterator<Item = (Term, u32, u8)> {
+    /// The term, passage number and count of each posting in this range of terms, sorted.
+    pub(crate) fn postings_of(&self, terms: RangeInclusive<Term>) -> impl Iterator<Item = (Term, u32, u8)> {
         let first = self.postings.partition_point(|posting| posting >> 32 < u64::from(*terms.start()));
         let all = self.postings[first..].iter().map(|&it| ((it >> 32) as Term, passage_of(it) as u32, it as u8));
         all.take_while(move |(term, ..)| terms.contains(term))
@@ -70,7 +72,7 @@ impl Keywords {
             .collect()
     }
 
-    /// Absent for bytes that [`Self::to_bytes`] did not write.
+    /// Returns `None` for bytes that [`Self::to_bytes`] did not write.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (count, rest) = bytes.split_first_chunk()?;
         let (passages, postings) = rest.split_at_checked((u32::from_le_bytes(*count) as usize).checked_mul(12)?)?;

@@ -1,24 +1,25 @@
 //! Passages, and their ranking by keywords and by meaning. The only I/O is reading a sentence model's folder.
 
+mod bert;
 mod bm25;
 mod corpus;
+mod embedding;
 mod inverted;
 mod keywords;
-mod meaning;
 mod passages;
-mod place;
+mod path;
 mod query;
 mod rank;
 mod words;
 
 pub use corpus::{Corpus, Document};
-pub use inverted::Inverted;
+pub use embedding::{Embedder, MODEL_FILES, Vector};
+pub use inverted::InvertedIndex;
 pub use keywords::Keywords;
-pub use meaning::{Embedder, MODEL_FILES, Vector};
-pub use passages::{Passage, Shape, passages};
-pub use place::Place;
+pub use passages::{Passage, TextKind, passages};
+pub use path::PathInfo;
 pub use query::Query;
 pub use rank::{Hit, Ranking};
 
-/// Raise this when passages, keywords, places or vectors change for any input: the cached ones are keyed by it.
+/// Raise this when passages, keywords, path terms or vectors change for any input. It is part of their cache keys.
 pub const VERSION: u32 = 3;

@@ -3,30 +3,30 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use crate::Place;
-use crate::place::IN_NAME;
-use crate::words::{Forms, Link, Term, Word, pair, plain, words};
+use crate::PathInfo;
+use crate::path::IN_NAME;
+use crate::words::{Link, Term, Word, WordForms, normalized, pair, words};
 
-static FILLER: LazyLock<HashSet<&str>> = LazyLock::new(|| list(include_str!("../data/filler.txt")));
-static POINTING: LazyLock<HashSet<&str>> = LazyLock::new(|| list(include_str!("../data/pointing.txt")));
-static ASKING_ON: LazyLock<HashSet<&str>> = LazyLock::new(|| list(include_str!("../data/asking-on.txt")));
+static STOP_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| list(include_str!("../data/stop-words.txt")));
+static BACK_REFERENCES: LazyLock<HashSet<&str>> = LazyLock::new(|| list(include_str!("../data/back-references.txt")));
+static FOLLOW_UP_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| list(include_str!("../data/follow-up-words.txt")));
 static COURSE_WORDS: LazyLock<Vec<Vec<Term>>> = LazyLock::new(|| {
-    let stems = |line: &str| line.split_whitespace().map(|word| Forms::of(word).stem).collect();
+    let stems = |line: &str| line.split_whitespace().map(|word| WordForms::of(word).stem).collect();
     lines(include_str!("../data/course-words.txt")).map(stems).collect()
 });
 const ORDINALS: &str = include_str!("../data/ordinals.txt");
 
 /// A pasted log or program must not make a search slow.
 const MOST_TERMS: usize = 256;
-/// The question stands before or after what is pasted, so this many bytes of the end are read first.
+/// A question comes before or after pasted text, so this many bytes of the end are read first.
 const END: usize = 300;
 
-/// Weights, beside the 1 of a word.
+/// The weights of other terms, where a word's stem has 1.
 const NUMBER: f32 = 0.6;
-const ROOT: f32 = 0.4;
+const PREFIX: f32 = 0.4;
 const NAME: f32 = 1.3;
 const PHRASE: f32 = 0.5;
-const SHORTENED: f32 = 1.8;
+const ABBREVIATION: f32 = 1.8;
 
 fn list(text: &str) -> HashSet<&str> {
     lines(text).flat_map(str::split_whitespace).collect()
@@ -37,21 +37,26 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Asked {
+pub(crate) struct QueryTerm {
     pub term: Term,
     pub weight: f32,
-    /// As typed, for a term that is one word.
+    /// The word as it was typed, if the term is a single word.
     pub word: Option<String>,
+}
+
+struct QueryWord {
+    forms: WordForms,
+    is_stop_word: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Query {
     pub text: String,
-    pub(crate) terms: Vec<Asked>,
-    /// For each word that has any, all the words for the same thing.
+    pub(crate) terms: Vec<QueryTerm>,
+    /// Each group of synonyms that one of the words belongs to.
     pub(crate) synonyms: Vec<&'static [Term]>,
     pub(crate) about_tests: bool,
-    /// How many of its words name something.
+    /// How many of its words are neither stop words nor follow-up words.
     subjects: usize,
     points_back: bool,
 }
@@ -68,62 +73,65 @@ impl Query {
         let mut before = None;
         for (at, word) in all.iter().enumerate() {
             let joined = |at: usize| at > 0 && all.get(at).is_some_and(|word| word.link == Link::Joined);
-            before = Some(query.read(word, before, joined(at) || joined(at + 1)));
-            let plain = plain(word.text);
-            let ordinal = lines(ORDINALS).position(|line| line.split(' ').any(|known| known == plain));
+            before = Some(query.add_word(word, before, joined(at) || joined(at + 1)));
+            let normalized = normalized(word.text);
+            let ordinal = lines(ORDINALS).position(|line| line.split(' ').any(|known| known == normalized));
             if let (Some(ordinal), Some(next)) = (ordinal, all.get(at + 1)) {
-                query.ask_numbered(Forms::of(next.text), Forms::of(&(ordinal + 1).to_string()));
+                query.add_numbered(WordForms::of(next.text), WordForms::of(&(ordinal + 1).to_string()));
             }
         }
-        let asked = |term: &Term| query.terms.iter().any(|asked| asked.term == *term);
-        let synonyms = COURSE_WORDS.iter().filter(|group| group.iter().any(asked)).map(Vec::as_slice).collect();
+        let has = |term: &Term| query.terms.iter().any(|typed| typed.term == *term);
+        let synonyms = COURSE_WORDS.iter().filter(|group| group.iter().any(has)).map(Vec::as_slice).collect();
         Self { text, synonyms, ..query }
     }
 
-    /// Like [`Self::new`], but a search for nothing but small words, such as `this`, looks for those.
+    /// Like [`Self::new`], but a query of only stop words, such as `this`, searches for them.
     pub fn literal(text: &str) -> Self {
         let mut query = Self::new(text);
         if query.terms.is_empty() {
-            words(text).for_each(|word| query.ask(Forms::of(word.text).stem, 1.0, Some(word.text)));
+            words(text).for_each(|word| query.add_term(WordForms::of(word.text).stem, 1.0, Some(word.text)));
         }
         query
     }
 
-    /// Adds a word, alone and with the one `before`. Gives its forms, and whether it is a small word.
-    fn read(&mut self, word: &Word<'_>, before: Option<(Forms, bool)>, in_name: bool) -> (Forms, bool) {
-        let (forms, plain) = (Forms::of(word.text), plain(word.text));
-        let small = FILLER.contains(plain.as_str());
-        self.about_tests |= plain.starts_with("test");
-        self.points_back |= !in_name && POINTING.contains(plain.as_str());
-        if !small {
-            self.subjects += usize::from(!ASKING_ON.contains(plain.as_str()));
-            self.ask(forms.stem, if forms.number { NUMBER } else { 1.0 }, Some(word.text));
-            forms.root.into_iter().for_each(|root| self.ask(root, ROOT, None));
+    /// Adds a word's terms, and those that it forms with the word `before` it.
+    fn add_word(&mut self, word: &Word<'_>, before: Option<QueryWord>, in_name: bool) -> QueryWord {
+        let forms = WordForms::of(word.text);
+        let normalized = normalized(word.text);
+        let is_stop_word = STOP_WORDS.contains(normalized.as_str());
+        self.about_tests |= normalized.starts_with("test");
+        self.points_back |= !in_name && BACK_REFERENCES.contains(normalized.as_str());
+        if !is_stop_word {
+            self.subjects += usize::from(!FOLLOW_UP_WORDS.contains(normalized.as_str()));
+            self.add_term(forms.stem, if forms.number { NUMBER } else { 1.0 }, Some(word.text));
+            forms.prefix.into_iter().for_each(|prefix| self.add_term(prefix, PREFIX, None));
         }
-        match (before, word.link) {
-            (Some((before, _)), Link::Joined) | (Some((before, false)), Link::Near) if forms.number => {
-                self.ask_numbered(before, forms)
+        if let Some(before) = before {
+            let both = pair(before.forms.stem, forms.stem);
+            match word.link {
+                Link::Near if before.is_stop_word => {}
+                Link::Joined | Link::Near if forms.number => self.add_numbered(before.forms, forms),
+                Link::Joined => self.add_term(both, NAME, None),
+                Link::Near if !is_stop_word => self.add_term(both, PHRASE, None),
+                Link::Near | Link::Apart => {}
             }
-            (Some((before, _)), Link::Joined) => self.ask(pair(before.stem, forms.stem), NAME, None),
-            (Some((before, false)), Link::Near) if !small => self.ask(pair(before.stem, forms.stem), PHRASE, None),
-            _ => {}
         }
-        (forms, small)
+        QueryWord { forms, is_stop_word }
     }
 
-    /// Such as `lab 6`, which a path may spell `l06`.
-    fn ask_numbered(&mut self, name: Forms, number: Forms) {
-        self.ask(pair(name.stem, number.stem), NAME, None);
-        name.shortened.into_iter().for_each(|short| self.ask(pair(short, number.stem), SHORTENED, None));
+    /// Adds a numbered name such as `lab 6`, which a path may spell `l06`.
+    fn add_numbered(&mut self, name: WordForms, number: WordForms) {
+        self.add_term(pair(name.stem, number.stem), NAME, None);
+        name.abbreviations.into_iter().for_each(|short| self.add_term(pair(short, number.stem), ABBREVIATION, None));
     }
 
-    fn ask(&mut self, term: Term, weight: f32, word: Option<&str>) {
-        if self.terms.len() < MOST_TERMS && self.terms.iter().all(|asked| asked.term != term) {
-            self.terms.push(Asked { term, weight, word: word.map(str::to_owned) });
+    fn add_term(&mut self, term: Term, weight: f32, word: Option<&str>) {
+        if self.terms.len() < MOST_TERMS && self.terms.iter().all(|typed| typed.term != term) {
+            self.terms.push(QueryTerm { term, weight, word: word.map(str::to_owned) });
         }
     }
 
-    /// Whether it has nothing to look for, as "why?" has.
+    /// Whether it has no terms to search for, like "why?".
     pub fn is_empty(&self) -> bool {
         self.terms.is_empty()
     }
@@ -133,15 +141,15 @@ impl Query {
         self.subjects <= if self.points_back { 5 } else { 0 }
     }
 
-    /// Whether the question before may complete it. That also holds for one word, such as "deadline?".
+    /// Whether it may depend on the previous question. So may a single word, such as "deadline?".
     pub fn is_follow_up(&self) -> bool {
         self.points_back() || self.subjects <= 1
     }
 
     /// How well a path alone matches. One word of a file's name gives 1.
     pub fn in_path(&self, path: &str) -> f32 {
-        let place = Place::of(path);
-        let share = |term| f32::from(place.weight(term).unwrap_or(0)) / f32::from(IN_NAME);
-        self.terms.iter().map(|asked| asked.weight * share(asked.term)).sum()
+        let path = PathInfo::of(path);
+        let share = |term| f32::from(path.weight(term).unwrap_or(0)) / f32::from(IN_NAME);
+        self.terms.iter().map(|typed| typed.weight * share(typed.term)).sum()
     }
 }

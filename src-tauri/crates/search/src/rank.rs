@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use lectern_types::LineRange;
 
 use crate::corpus::{PATH, Posting};
-use crate::place::Role;
+use crate::path::Role;
 use crate::{Corpus, Document, bm25};
 
-/// A cosine at which two texts have nothing in common, and one at which they are surely about the same.
+/// The cosines at which two texts count as unrelated, and as clearly related.
 const UNRELATED: f32 = 0.1;
 const RELATED: f32 = 0.45;
-/// What meaning counts beside the 1 of keywords. Sentence models know prose better than code.
+/// The weight of similarity, where keywords have 1. Sentence models know prose better than code.
 const MEANING_IN_PROSE: f32 = 0.85;
 const MEANING_IN_CODE: f32 = 0.4;
 
@@ -25,7 +25,7 @@ pub struct Hit {
     close_in_meaning: bool,
 }
 
-/// A hit in less room, as a common word makes one of every passage.
+/// A compact [`Hit`], since a common word matches every passage.
 #[derive(Clone, Copy)]
 struct Scored {
     document: u32,
@@ -39,7 +39,7 @@ impl Scored {
         Self { document: document as u32, passage: passage as u32, score, close_in_meaning: false }
     }
 
-    fn place(&self) -> (usize, usize) {
+    fn key(&self) -> (usize, usize) {
         (self.document as usize, self.passage as usize)
     }
 }
@@ -58,7 +58,8 @@ impl<'a> Ranking<'a> {
         let all = || corpus.documents.iter();
         let prose: usize = all().filter(|it| it.is_prose()).map(Document::passages).sum();
         let prose = prose as f32 / all().map(Document::passages).sum::<usize>().max(1) as f32;
-        let (mut ranking, mut scored) = (Self { corpus, prose, scored: Vec::new() }, Vec::new());
+        let mut ranking = Self { corpus, prose, scored: Vec::new() };
+        let mut scored = Vec::new();
         bm25::scores(&ranking.corpus, |document, passage, score| {
             scored.push(Scored::new(document, passage, ranking.prior(document) * score));
         });
@@ -72,12 +73,13 @@ impl<'a> Ranking<'a> {
 
     /// Best first.
     pub fn best(&mut self, most: usize) -> Vec<Hit> {
-        let order = |a: &Scored, b: &Scored| b.score.total_cmp(&a.score).then_with(|| a.place().cmp(&b.place()));
+        let order = |a: &Scored, b: &Scored| b.score.total_cmp(&a.score).then_with(|| a.key().cmp(&b.key()));
         let all = &mut self.scored[..];
         let best = if most < all.len() { all.select_nth_unstable_by(most, order).0 } else { all };
         best.sort_unstable_by(order);
         let hit = |scored: &Scored| {
-            let ((document, passage), &Scored { score, close_in_meaning, .. }) = (scored.place(), scored);
+            let (document, passage) = scored.key();
+            let &Scored { score, close_in_meaning, .. } = scored;
             Hit { document, passage, lines: self.corpus.documents[document].lines(passage), score, close_in_meaning }
         };
         best.iter().map(hit).collect()
@@ -87,7 +89,7 @@ impl<'a> Ranking<'a> {
     pub fn fuse(&mut self, mut cosines: HashMap<(usize, usize), f32>) {
         let best = cosines.values().copied().fold(RELATED, f32::max);
         let closeness = |cosine: f32| ((cosine - UNRELATED) / (best - UNRELATED)).max(0.0);
-        let weight = self.by_share(MEANING_IN_CODE, MEANING_IN_PROSE);
+        let weight = self.interpolate(MEANING_IN_CODE, MEANING_IN_PROSE);
 
         // A good match with no vector is taken to be a little less close than most of the code that has one.
         let code = cosines.iter().filter(|((document, _), _)| !self.documents()[*document].is_prose());
@@ -101,7 +103,7 @@ impl<'a> Ranking<'a> {
             hit.close_in_meaning = cosine.is_some_and(|cosine| hit.score == 0.0 || closeness(cosine) > 0.7);
             hit.score += weight * self.prior(hit.document as usize) * cosine.map_or(guess, closeness);
         };
-        hits.iter_mut().for_each(|hit| add(hit, cosines.remove(&hit.place())));
+        hits.iter_mut().for_each(|hit| add(hit, cosines.remove(&hit.key())));
         for ((document, passage), cosine) in cosines.into_iter().filter(|&(_, cosine)| cosine > UNRELATED) {
             let mut hit = Scored::new(document, passage, 0.0);
             add(&mut hit, Some(cosine));
@@ -110,13 +112,13 @@ impl<'a> Ranking<'a> {
         self.scored = scaled(hits);
     }
 
-    /// Why a hit is one, as a sentence without its full stop.
+    /// Why a passage was found, as a sentence without its full stop.
     pub fn why(&self, hit: &Hit) -> String {
-        let matching = |spot: u32| {
-            let place = (hit.document as u32, spot);
-            let holds = |term| self.corpus.postings(term).binary_search_by_key(&place, Posting::place).is_ok();
-            let held = self.corpus.query.terms.iter().filter(|asked| asked.word.is_some() && holds(asked.term));
-            held.filter_map(|asked| asked.word.as_deref()).take(5).collect::<Vec<_>>().join(", ")
+        let matching = |field: u32| {
+            let key = (hit.document as u32, field);
+            let holds = |term| self.corpus.postings(term).binary_search_by_key(&key, Posting::key).is_ok();
+            let held = self.corpus.query.terms.iter().filter(|typed| typed.word.is_some() && holds(typed.term));
+            held.filter_map(|typed| typed.word.as_deref()).take(5).collect::<Vec<_>>().join(", ")
         };
         let (in_text, in_path) = (matching(hit.passage as u32 + 1), matching(PATH));
         let reasons = [
@@ -132,26 +134,26 @@ impl<'a> Ranking<'a> {
 
     /// How likely a file is to hold the answer, whatever it says.
     fn prior(&self, document: usize) -> f32 {
-        let place = self.documents()[document].standing;
-        let by_role = match place.role {
+        let traits = self.documents()[document].traits;
+        let by_role = match traits.role {
             // Prose is written in a question's own words, so among code it would otherwise always win. And a course
             // keeps its rules and plans near the top.
-            Role::Main if place.is_prose => self.by_share(0.75, 1.0) / (1.0 + 0.05 * place.depth as f32),
+            Role::Main if traits.is_prose => self.interpolate(0.75, 1.0) / (1.0 + 0.05 * traits.depth as f32),
             Role::Test if !self.corpus.query.about_tests => 0.7,
             Role::Main | Role::Test => 1.0,
-            Role::Record => 0.5,
+            Role::Data => 0.5,
             Role::Licence => 0.25,
         };
-        by_role * if place.set_aside { 0.8 } else { 1.0 }
+        by_role * if traits.is_archived { 0.8 } else { 1.0 }
     }
 
-    /// Between the value for a repository that is all code, and that for one that is all prose.
-    fn by_share(&self, code: f32, prose: f32) -> f32 {
+    /// Interpolates between the values for all code and for all prose, by the share of prose.
+    fn interpolate(&self, code: f32, prose: f32) -> f32 {
         code + (prose - code) * self.prose
     }
 }
 
-/// So that the best has 1.
+/// Scales the scores so that the best is 1.
 fn scaled(mut all: Vec<Scored>) -> Vec<Scored> {
     let best = all.iter().map(|scored| scored.score).reduce(f32::max).unwrap_or(1.0);
     all.iter_mut().for_each(|scored| scored.score /= best);

@@ -10,9 +10,9 @@ pub(crate) type Term = u32;
 
 /// A longer run of letters is a hash or encoded data.
 const LONGEST_WORD: usize = 40;
-/// How many letters of a word's start stand for it, where the stemmer does not know its ending: in another language, or
-/// in `config` for `configuration`.
-const ROOT: usize = 5;
+/// A word's first letters are a term too, for endings that the English stemmer misses: those of other languages, or
+/// `config` for `configuration`.
+const PREFIX: usize = 5;
 
 static STEMMER: LazyLock<Stemmer> = LazyLock::new(|| Stemmer::create(Algorithm::English));
 
@@ -23,7 +23,7 @@ pub(crate) struct Word<'a> {
     pub link: Link,
 }
 
-/// How a word hangs on the one before it.
+/// What separates a word from the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Link {
     /// In one name: `max_size`, `maxSize`, `max-size`.
@@ -38,7 +38,7 @@ enum Class {
     Upper,
     Lower,
     Digit,
-    /// Of a script with no spaces between words, so each character stands alone.
+    /// A character of a script without spaces. Each is a word.
     Ideograph,
     /// The rest of a decomposed character: an accent, a kana's voicing mark, or a Korean syllable's vowel or ending.
     Mark,
@@ -89,12 +89,12 @@ fn word_length(text: &str) -> usize {
             let mut next = text[at + c.len_utf8()..].chars().map(class).filter(|&class| class != Class::Mark);
             next.next() == Some(Class::Lower) && next.next() == Some(Class::Lower)
         };
-        let goes_on = match (before, now) {
+        let continues = match (before, now) {
             (None, _) | (Some(Class::Upper | Class::Lower), Class::Lower) | (Some(Class::Digit), Class::Digit) => true,
             (Some(Class::Upper), Class::Upper) => !starts_word(),
             _ => false,
         };
-        if !goes_on {
+        if !continues {
             return at;
         }
         before = Some(now);
@@ -102,8 +102,8 @@ fn word_length(text: &str) -> usize {
     text.len()
 }
 
-/// In lower case, without accents or leading zeros.
-pub(crate) fn plain(word: &str) -> String {
+/// The word in lower case, without accents or leading zeros.
+pub(crate) fn normalized(word: &str) -> String {
     match word.trim_start_matches(['0', '０']) {
         "" => "0".to_owned(),
         word if word.is_ascii() => word.to_ascii_lowercase(),
@@ -113,29 +113,30 @@ pub(crate) fn plain(word: &str) -> String {
 
 /// The terms that one word stands for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Forms {
+pub(crate) struct WordForms {
     pub stem: Term,
-    /// The start of a long word.
-    pub root: Option<Term>,
+    /// The first [`PREFIX`] letters, if it has that many.
+    pub prefix: Option<Term>,
     /// Its first letter and its first three, which is all that names such as `e02.md` and `lec-4.md` keep of it.
-    pub shortened: [Term; 2],
+    pub abbreviations: [Term; 2],
     pub number: bool,
 }
 
-impl Forms {
+impl WordForms {
     pub fn of(word: &str) -> Self {
-        let plain = plain(word);
-        let start = |letters| plain.char_indices().nth(letters).map_or(plain.as_str(), |(end, _)| &plain[..end]);
-        let number = plain.starts_with(|c: char| c.is_ascii_digit());
+        let normalized = normalized(word);
+        let start =
+            |letters| normalized.char_indices().nth(letters).map_or(normalized.as_str(), |(end, _)| &normalized[..end]);
+        let number = normalized.starts_with(|c: char| c.is_ascii_digit());
         Self {
-            stem: hash(0, &STEMMER.stem(&plain)),
-            root: (!number && plain.chars().count() >= ROOT).then(|| hash(1, start(ROOT))),
-            shortened: [hash(2, start(1)), hash(3, start(3))],
+            stem: hash(0, &STEMMER.stem(&normalized)),
+            prefix: (!number && normalized.chars().count() >= PREFIX).then(|| hash(1, start(PREFIX))),
+            abbreviations: [hash(2, start(1)), hash(3, start(3))],
             number,
         }
     }
 
-    /// Whether the two make a term in a file. A question tries every pair of neighbours.
+    /// Whether the two words are indexed as a pair. A query tries more pairs than a file is indexed by.
     pub fn pairs_with(self, next: Self, link: Link) -> bool {
         link == Link::Joined || (link == Link::Near && !self.number && next.number)
     }
@@ -153,8 +154,8 @@ fn hash(kind: u8, text: &str) -> Term {
         .fold(0x811c_9dc5, |sum, byte| (sum ^ Term::from(byte)).wrapping_mul(0x0100_0193))
 }
 
-/// The pieces of a line outside its web addresses, which say nothing that a question would.
-pub(crate) fn without_addresses(line: &str) -> impl Iterator<Item = &str> {
+/// The pieces of a line outside its URLs, which are not worth searching.
+pub(crate) fn without_urls(line: &str) -> impl Iterator<Item = &str> {
     line.split("://").enumerate().map(|(at, piece)| {
         let address = piece.find(|c: char| c.is_whitespace() || ")]>\"'".contains(c)).unwrap_or(piece.len());
         piece[if at == 0 { 0 } else { address }..].trim_end_matches("https").trim_end_matches("http")

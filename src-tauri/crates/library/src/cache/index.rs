@@ -1,6 +1,6 @@
 //! The keywords of a blob's passages, and their vectors under each sentence model.
 
-use lectern_search::{Keywords, Shape, Vector};
+use lectern_search::{Keywords, TextKind, Vector};
 use lectern_types::BlobId;
 use rusqlite::{TransactionBehavior, params};
 
@@ -9,7 +9,7 @@ use super::{Cache, RowKind};
 pub(super) const VERSION: u32 = lectern_text::VERSION * 1000 + lectern_search::VERSION;
 const KEYWORDS: RowKind = RowKind { name: "keywords", version: VERSION };
 
-type Key = (BlobId, Shape);
+type Key = (BlobId, TextKind);
 
 impl Cache {
     pub fn keywords(&self, files: &[Key]) -> Vec<Option<Keywords>> {

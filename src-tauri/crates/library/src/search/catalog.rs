@@ -8,7 +8,7 @@ use std::path::Path;
 
 use lectern_git::Sidecar;
 use lectern_prompt::Files;
-use lectern_search::{Corpus, Document, Inverted, Keywords, Place};
+use lectern_search::{Corpus, Document, InvertedIndex, Keywords, PathInfo};
 use lectern_types::{Facts, TextKind, TextSize, Unsendable};
 use rayon::prelude::*;
 
@@ -27,7 +27,7 @@ type Row<'a> = (&'a str, &'a [u8], Result<([usize; 4], &'a str), &'a str>);
 
 pub(crate) struct Catalog {
     file: Sidecar,
-    index: Inverted,
+    index: InvertedIndex,
     /// The number of each of the snapshot's files in the index, and how many documents that has.
     numbers: Vec<Option<u32>>,
     documents: usize,
@@ -55,22 +55,22 @@ impl Catalog {
             }
             (rest, documents) = (after, documents + 1);
         }
-        let index = Inverted::from_head(&file.block(HEAD)?, documents)?;
+        let index = InvertedIndex::from_header(&file.block(HEAD)?, documents)?;
         Some(Self { file, index, numbers, documents })
     }
 
     /// `indexed` is in path order, and the facts of its files are known and lasting.
-    pub fn write(folder: &Path, files: &Files, indexed: &[(usize, &Place, &Keywords)]) -> Option<()> {
-        let row = |bytes, &(file, ..): &(usize, &Place, &Keywords)| {
+    pub fn write(folder: &Path, files: &Files, indexed: &[(usize, &PathInfo, &Keywords)]) -> Option<()> {
+        let row = |bytes, &(file, ..): &(usize, &PathInfo, &Keywords)| {
             let size = match files.facts(file)? {
                 Facts::Text(size) => Ok(([size.bytes, size.lines, size.tokens, size.block_tokens], size.kind.name())),
                 Facts::Unsendable(why) => Err(why.name()?),
             };
             postcard::to_extend::<Row<'_>, _>(&(files.path(file), &files.entries()[file].blob.0, size), bytes).ok()
         };
-        let documents: Vec<_> = indexed.iter().map(|&(_, place, keywords)| (place, keywords)).collect();
-        let mut blocks = vec![indexed.iter().try_fold(Vec::new(), row)?, Inverted::write_head(&documents)?];
-        let parts = (0..Inverted::PARTS).into_par_iter().map(|part| Inverted::write_shards(&documents, part));
+        let documents: Vec<_> = indexed.iter().map(|&(_, path, keywords)| (path, keywords)).collect();
+        let mut blocks = vec![indexed.iter().try_fold(Vec::new(), row)?, InvertedIndex::write_header(&documents)?];
+        let parts = (0..InvertedIndex::PARTS).into_par_iter().map(|part| InvertedIndex::write_shards(&documents, part));
         blocks.extend(parts.collect::<Option<Vec<_>>>()?.into_iter().flatten());
         Sidecar::write(folder, NAME, VERSION, &blocks).then_some(())
     }

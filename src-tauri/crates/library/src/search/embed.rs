@@ -62,14 +62,16 @@ impl Snapshot {
         model: &SentenceModel,
         in_background: bool,
     ) -> Result<Vec<Vector>> {
-        let mut gists = Vec::new();
+        let mut texts = Vec::new();
         for same in wanted.chunk_by(|a, b| a.0 == b.0) {
             let text = self.text(same[0].0)?;
             let all = passages(self.index_key(same[0].0).1, &text);
-            gists.extend(same.iter().map(|&(_, at)| all.get(at).map(|passage| passage.gist()).unwrap_or_default()));
+            texts.extend(
+                same.iter().map(|&(_, at)| all.get(at).map(|passage| passage.embedding_text()).unwrap_or_default()),
+            );
         }
         let embedder = model.embedder()?;
-        let all = || gists.par_iter().map(|gist| embedder.passage(gist)).collect::<Result<Vec<_>>>();
+        let all = || texts.par_iter().map(|text| embedder.passage(text)).collect::<Result<Vec<_>>>();
         let pool = if in_background { &*BACKGROUND } else { &*FOREGROUND };
         let vectors = pool.as_ref().map_or_else(all, |pool| pool.install(all))?;
         let made = wanted.iter().zip(&vectors).map(|(&(file, at), vector)| (self.index_key(file), at, vector));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-use lectern_search::{Corpus, Document, Keywords, Place, Shape};
+use lectern_search::{Corpus, Document, Keywords, PathInfo, TextKind};
 use lectern_types::{BlobId, Facts, Format, Result};
 use parking_lot::{MappedMutexGuard, MutexGuard};
 use rayon::prelude::*;
@@ -17,7 +17,7 @@ use crate::Snapshot;
 pub(super) const BATCH: usize = 128;
 
 pub(super) struct Indexed {
-    pub place: Place,
+    pub path: PathInfo,
     /// None for a file that is not text.
     pub keywords: Keywords,
     /// Not so for a file that could not be read this time, which may be readable the next.
@@ -35,7 +35,7 @@ pub(crate) struct Index {
 impl Index {
     /// Absent until the file has been indexed.
     pub fn document(&self, file: usize) -> Option<Document<'_>> {
-        let loose = || self.loose.get(&file).map(|it| Document::new(&it.place, &it.keywords));
+        let loose = || self.loose.get(&file).map(|it| Document::new(&it.path, &it.keywords));
         self.catalog.as_ref().and_then(|catalog| catalog.document(file)).or_else(loose)
     }
 
@@ -47,8 +47,8 @@ impl Index {
     ) -> Option<()> {
         let is_loose = |&(_, file): &(usize, usize)| self.catalog.as_ref().is_none_or(|it| it.document(file).is_none());
         for (document, file) in files.clone().filter(is_loose) {
-            let Indexed { place, keywords, .. } = &*self.loose[&file];
-            corpus.add(document, place, keywords);
+            let Indexed { path, keywords, .. } = &*self.loose[&file];
+            corpus.add(document, path, keywords);
         }
         self.catalog.as_ref().map_or(Some(()), |catalog| catalog.add_terms(corpus, files))
     }
@@ -93,8 +93,8 @@ impl Snapshot {
         self.current_index().catalog = None;
     }
 
-    pub(super) fn index_key(&self, file: usize) -> (BlobId, Shape) {
-        (self.entries()[file].blob, Shape::of(self.files().path(file)))
+    pub(super) fn index_key(&self, file: usize) -> (BlobId, TextKind) {
+        (self.entries()[file].blob, TextKind::of(self.files().path(file)))
     }
 
     /// Takes what the cache has, and lists the rest: prose, then code, then documents, which are slow to read.
@@ -111,9 +111,9 @@ impl Snapshot {
         }
         let mut missing = lacking(&missing);
         missing.sort_by_cached_key(|&file| match self.index_key(file).1 {
-            Shape::Prose(Format::Plain) => 0,
-            Shape::Code => 1,
-            Shape::Prose(_) => 2,
+            TextKind::Prose(Format::Plain) => 0,
+            TextKind::Code => 1,
+            TextKind::Prose(_) => 2,
         });
         missing
     }
@@ -125,7 +125,7 @@ impl Snapshot {
     }
 
     fn indexed(&self, file: usize, keywords: Keywords, is_lasting: bool) -> Arc<Indexed> {
-        Arc::new(Indexed { place: Place::of(self.files().path(file)), keywords, is_lasting })
+        Arc::new(Indexed { path: PathInfo::of(self.files().path(file)), keywords, is_lasting })
     }
 
     /// Measures the file too, so that it is read once. Gives nothing if another thread has been quicker.

@@ -31,7 +31,7 @@ impl Snapshot {
         let batches = files.par_chunks(BATCH).map(|batch| check().and_then(|()| self.with_keywords(batch, &before)));
         let batches: Vec<_> = batches.collect::<Result<_>>()?;
         let all = batches.iter().flatten().filter(|(file, indexed)| belongs(*file, indexed));
-        let all: Vec<_> = all.map(|(file, indexed)| (*file, &indexed.place, &indexed.keywords)).collect();
+        let all: Vec<_> = all.map(|(file, indexed)| (*file, &indexed.path, &indexed.keywords)).collect();
         // Another process may have put its own in place meanwhile, or the disk may be full.
         let written = Catalog::write(&self.folder, self.files(), &all);
         let catalog = written.and_then(|()| Catalog::open(&self.folder, self.files()));

@@ -1,4 +1,4 @@
-//! Definitions in any language, told from indentation and a few words that most languages share.
+//! Definitions in any language, recognised by indentation and a few words that most languages share.
 
 use super::Line;
 
@@ -16,25 +16,26 @@ const DEEPEST: usize = 40;
 
 pub(super) fn lines(texts: &[&str]) -> Vec<Line> {
     let line = |(at, text): (usize, &&str)| {
-        let (code, before) = (text.trim(), texts[..at].last().map_or("", |line| line.trim()));
+        let code = text.trim();
+        let before = texts[..at].last().map_or("", |line| line.trim());
         if code.is_empty() || code.starts_with(['}', ')', ']', '{']) || code == "end" {
             return Line::default();
         }
         let indent = text.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 });
         let indent = indent.sum::<usize>().min(DEEPEST);
-        let title = (!is_remark(code) && defines(code, texts.get(at + 1).unwrap_or(&""))).then_some(indent);
+        let title = (!is_comment(code) && defines(code, texts.get(at + 1).unwrap_or(&""))).then_some(indent);
         // A comment or a decorator stays with what it describes.
-        let gap = match before.is_empty() || (title.is_some() && !is_remark(before)) {
+        let gap = match before.is_empty() || (title.is_some() && !is_comment(before)) {
             true => 2 * DEEPEST + 2 - indent,
-            false if is_remark(before) => 1,
+            false if is_comment(before) => 1,
             false => DEEPEST + 1 - indent,
         };
-        Line { gap: gap as u8, title, closes: (!is_remark(code) || before.is_empty()).then_some(indent) }
+        Line { gap: gap as u8, title, closes: (!is_comment(code) || before.is_empty()).then_some(indent) }
     };
     texts.iter().enumerate().map(line).collect()
 }
 
-fn is_remark(code: &str) -> bool {
+fn is_comment(code: &str) -> bool {
     code.starts_with(['#', '@', '*', ';', '%']) || ["//", "/*", "--"].iter().any(|start| code.starts_with(start))
 }
 

@@ -7,21 +7,21 @@ use std::ops::Range;
 
 use lectern_types::{Format, LineRange};
 
-use crate::words::without_addresses;
+use crate::words::without_urls;
 
 #[rustfmt::skip]
 const PROSE: &[&str] = &[
     "md", "markdown", "mdx", "qmd", "rmd", "rst", "txt", "text", "adoc", "asciidoc", "org", "tex", "typ", "rdoc", "wiki",
 ];
 
-/// How a file is cut. It is told from the name, and is part of the key of what is cached.
+/// Decides how a file is cut. It follows from the file's name, and is part of the cache key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shape {
+pub enum TextKind {
     Code,
     Prose(Format),
 }
 
-impl Shape {
+impl TextKind {
     pub fn of(path: &str) -> Self {
         let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
@@ -32,7 +32,7 @@ impl Shape {
         }
     }
 
-    /// A number that can be stored.
+    /// The number that stands for it in the cache.
     pub fn key(self) -> u8 {
         match self {
             Self::Code => u8::MAX,
@@ -46,71 +46,75 @@ pub struct Passage<'a> {
     pub lines: LineRange,
     pub text: &'a str,
     /// The headings or definitions that it lies under, outermost first.
-    pub under: Vec<&'a str>,
-    /// Those that begin in it.
+    pub parents: Vec<&'a str>,
+    /// The headings or definitions that begin in it.
     pub titles: Vec<&'a str>,
 }
 
 impl Passage<'_> {
     /// What a sentence model reads: its words, after those of its headings, without tables' rules and other markup.
-    pub fn gist(&self) -> String {
-        let lines = self.under.iter().copied().chain(self.text.lines());
+    pub fn embedding_text(&self) -> String {
+        let lines = self.parents.iter().copied().chain(self.text.lines());
         let pieces =
-            lines.flat_map(without_addresses).flat_map(|text| text.split([' ', '\t', '|', '*', '`', '#', '[', ']']));
+            lines.flat_map(without_urls).flat_map(|text| text.split([' ', '\t', '|', '*', '`', '#', '[', ']']));
         pieces.filter(|piece| piece.contains(char::is_alphanumeric)).take(400).collect::<Vec<_>>().join(" ")
     }
 }
 
-/// What a line is to the cutting.
+/// A line's part in the structure of the text.
 #[derive(Clone, Copy, Debug, Default)]
 struct Line {
-    /// How good a place for a cut lies before it.
+    /// How good a place for a cut the gap before it is. Higher is better.
     gap: u8,
-    /// The depth of the heading or definition that it is.
+    /// Its depth, if it is a heading or a definition.
     title: Option<usize>,
-    /// It lies under no title of this depth or more.
+    /// It ends the open headings or definitions of this depth or more.
     closes: Option<usize>,
 }
 
 /// A gap at which a passage always ends.
 const PAGE: u8 = u8::MAX;
-/// One at which it ends unless it is still very short.
+/// A gap at which a passage ends unless it is still very short.
 const SECTION: u8 = PAGE - 1;
 
-/// In letters and digits. A sentence model reads about this much prose; code needs more to make sense.
+/// Passage sizes, in letters and digits. A sentence model reads about this much prose; code needs more to make sense.
 const LONGEST_PROSE: usize = 800;
 const LONGEST_CODE: usize = 900;
 const SHORTEST: usize = 120;
-/// Cutting takes some 70 bytes for each line, so a text of millions is cut this many at a time.
+/// Cutting takes some 70 bytes for each line, so a huge text is cut this many lines at a time.
 const LINES_AT_ONCE: usize = 500_000;
 
 /// Every line that holds anything is in exactly one passage.
-pub fn passages(shape: Shape, text: &str) -> Vec<Passage<'_>> {
-    let (mut all, mut rest, mut lines_before) = (Vec::new(), text, 0);
+pub fn passages(kind: TextKind, text: &str) -> Vec<Passage<'_>> {
+    let mut all = Vec::new();
+    let mut rest = text;
+    let mut lines_before = 0;
     while !rest.is_empty() {
         let texts: Vec<&str> = rest.split_inclusive('\n').take(LINES_AT_ONCE).collect();
         let (part, after) = rest.split_at(texts.iter().map(|line| line.len()).sum());
-        all.extend(passages_of_part(shape, part, &texts, lines_before));
-        (rest, lines_before) = (after, lines_before + texts.len());
+        all.extend(passages_of_part(kind, part, &texts, lines_before));
+        rest = after;
+        lines_before += texts.len();
     }
     all
 }
 
 /// `texts` are the lines of `text`.
-fn passages_of_part<'a>(shape: Shape, text: &'a str, texts: &[&'a str], lines_before: usize) -> Vec<Passage<'a>> {
-    let (lines, longest) = match shape {
-        Shape::Code => (code::lines(texts), LONGEST_CODE),
-        Shape::Prose(format) => (prose::lines(format, texts), LONGEST_PROSE),
+fn passages_of_part<'a>(kind: TextKind, text: &'a str, texts: &[&'a str], lines_before: usize) -> Vec<Passage<'a>> {
+    let (lines, longest) = match kind {
+        TextKind::Code => (code::lines(texts), LONGEST_CODE),
+        TextKind::Prose(format) => (prose::lines(format, texts), LONGEST_PROSE),
     };
     // Brackets and padding cost tokens too, though less than letters.
     let size = |line: &&str| {
-        without_addresses(line)
+        without_urls(line)
             .flat_map(str::bytes)
             .filter(|b| b.is_ascii_alphanumeric() || *b > 127)
             .count()
             .max(line.len() / 3)
     };
-    let (sizes, offsets) = (running(texts.iter().map(size)), running(texts.iter().map(|line| line.len())));
+    let sizes = prefix_sums(texts.iter().map(size));
+    let offsets = prefix_sums(texts.iter().map(|line| line.len()));
     let mut ranges = Vec::new();
     Cutter { lines: &lines, sizes: &sizes, longest }.cut(0..texts.len(), &mut ranges);
 
@@ -118,11 +122,11 @@ fn passages_of_part<'a>(shape: Shape, text: &'a str, texts: &[&'a str], lines_be
     let passage = |range: Range<usize>| {
         let filled = |&at: &usize| !texts[at].trim().is_empty();
         let (first, last) = (range.clone().find(filled)?, range.rev().find(filled)?);
-        let (mut under, mut titles) = (Vec::new(), Vec::new());
+        let (mut parents, mut titles) = (Vec::new(), Vec::new());
         for at in first..=last {
             open.retain(|&(depth, _)| lines[at].closes.is_none_or(|closes| depth < closes));
             if at == first {
-                under.extend(open.iter().map(|&(_, title)| title));
+                parents.extend(open.iter().map(|&(_, title)| title));
             }
             if let Some(depth) = lines[at].title {
                 let title = texts[at].trim();
@@ -132,13 +136,13 @@ fn passages_of_part<'a>(shape: Shape, text: &'a str, texts: &[&'a str], lines_be
             }
         }
         let lines = LineRange { first: lines_before + first + 1, last: lines_before + last + 1 };
-        Some(Passage { lines, text: &text[offsets[first]..offsets[last + 1]], under, titles })
+        Some(Passage { lines, text: &text[offsets[first]..offsets[last + 1]], parents, titles })
     };
     ranges.into_iter().filter_map(passage).collect()
 }
 
-/// The sum before each number, and then that of all.
-fn running(numbers: impl Iterator<Item = usize>) -> Vec<usize> {
+/// The running totals, starting with 0.
+fn prefix_sums(numbers: impl Iterator<Item = usize>) -> Vec<usize> {
     let sums = numbers.scan(0, |sum, number| {
         *sum += number;
         Some(*sum)
@@ -164,11 +168,12 @@ impl Cutter<'_> {
         let Some(best) = best.filter(|&best| best >= SECTION || self.size(&range) > self.longest) else {
             return cuts.push(range);
         };
-        let (mut start, mut joinable) = (range.start, false);
+        let mut start = range.start;
+        let mut joinable = false;
         for end in inner.filter(|&at| self.lines[at].gap == best).chain([range.end]) {
-            let (piece, before) = (start..end, cuts.len());
+            let before = cuts.len();
+            self.cut(start..end, cuts);
             start = end;
-            self.cut(piece, cuts);
             let was_whole = cuts.len() == before + 1;
             if before > 0 && cuts[before].start > range.start && best < PAGE {
                 let (last, next) = (self.size(&cuts[before - 1]), self.size(&cuts[before]));

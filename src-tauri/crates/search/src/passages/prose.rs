@@ -1,4 +1,4 @@
-//! Headings, pages and paragraphs, in Markdown, LaTeX and their kin.
+//! Headings, pages and paragraphs, in Markdown, LaTeX and similar formats.
 
 use lectern_types::{Division, Format};
 
@@ -15,7 +15,8 @@ pub(super) fn lines(format: Format, texts: &[&str]) -> Vec<Line> {
     };
     let (mut fenced, mut code_cell) = (false, false);
     for (at, text) in texts.iter().enumerate() {
-        let (before, text) = (texts[..at].last().map_or("", |line| line.trim()), text.trim_end());
+        let before = texts[..at].last().map_or("", |line| line.trim());
+        let text = text.trim_end();
         let line = &mut lines[at];
         if let Some(division) = format.division().filter(|division| division.number(text).is_some()) {
             (fenced, code_cell) = (false, division == Division::Cell && !text.contains("markdown"));

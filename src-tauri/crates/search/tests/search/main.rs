@@ -1,6 +1,7 @@
-//! Passages and their ranking, on files held in memory.
+//! Passages and their ranking, on files held in memory, and the sentence model.
 #![cfg(test)]
 
+mod embedding;
 mod passages;
 mod ranking;
 

@@ -1,14 +1,15 @@
 use std::collections::HashMap;
 
-use lectern_search::{Corpus, Document, Inverted, Keywords, Place, Query, Ranking};
+use lectern_search::{Corpus, Document, InvertedIndex, Keywords, PathInfo, Query, Ranking};
 
 use crate::FILLER;
 
 /// Each hit's path and reason, best first. A cosine is that of a file's first passage.
 fn ranked<'a>(files: &[(&'a str, &str)], question: &str, cosines: &[(usize, f32)]) -> Vec<(&'a str, String)> {
-    let index = |(path, text): &(&str, &str)| (Place::of(path), Keywords::of(lectern_search::Shape::of(path), text));
+    let index =
+        |(path, text): &(&str, &str)| (PathInfo::of(path), Keywords::of(lectern_search::TextKind::of(path), text));
     let indexed: Vec<_> = files.iter().map(index).collect();
-    let indexed: Vec<_> = indexed.iter().map(|(place, keywords)| (place, keywords)).collect();
+    let indexed: Vec<_> = indexed.iter().map(|(path, keywords)| (path, keywords)).collect();
     let query = Query::new(question);
     let hits = |corpus| {
         let mut ranking = Ranking::by_keywords(corpus);
@@ -21,10 +22,10 @@ fn ranked<'a>(files: &[(&'a str, &str)], question: &str, cosines: &[(usize, f32)
     indexed.iter().enumerate().for_each(|(at, it)| direct.add(at, it.0, it.1));
 
     // Every case is also put to an inverted index, which must give the very same.
-    let head = Inverted::from_head(&Inverted::write_head(&indexed).unwrap(), files.len()).unwrap();
+    let header = InvertedIndex::from_header(&InvertedIndex::write_header(&indexed).unwrap(), files.len()).unwrap();
     let shards: Vec<_> =
-        (0..Inverted::PARTS).flat_map(|part| Inverted::write_shards(&indexed, part).unwrap()).collect();
-    let mut inverted = Corpus::new(&query, (0..files.len()).map(|at| head.document(at)).collect());
+        (0..InvertedIndex::PARTS).flat_map(|part| InvertedIndex::write_shards(&indexed, part).unwrap()).collect();
+    let mut inverted = Corpus::new(&query, (0..files.len()).map(|at| header.document(at)).collect());
     let numbers: Vec<_> = (0..files.len() as u32).map(Some).collect();
     inverted.add_inverted(&numbers, |shard| shards.get(shard).cloned()).unwrap();
 
@@ -92,7 +93,7 @@ fn a_definition_goes_before_a_use_and_a_source_before_its_test_and_the_changelog
 }
 
 #[test]
-fn small_words_alone_find_nothing() {
+fn stop_words_alone_find_nothing() {
     assert_eq!(found(&[("a.md", "Why is it that this is so?\n")], "why is that?"), [""; 0]);
     assert!(!Query::literal("this").is_empty());
 }
