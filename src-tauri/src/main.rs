@@ -3,6 +3,7 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod background;
+mod clipboard;
 mod commands;
 mod log;
 mod notifications;
@@ -39,7 +40,6 @@ fn main() -> tauri::Result<ExitCode> {
     let shell = tauri::Builder::default()
         // First, since a second launch ends here.
         .plugin(second_launch::hand_over(&mut context, home.as_deref()))
-        .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_notification::init())
         .plugin(tauri_plugin_opener::init())
@@ -47,6 +47,7 @@ fn main() -> tauri::Result<ExitCode> {
         .manage(recovery::Setting(environment))
         .manage(log_path)
         .invoke_handler(tauri::generate_handler![
+            clipboard::copy_text,
             commands::call,
             commands::subscribe,
             log::log_path,
@@ -71,9 +72,10 @@ fn main() -> tauri::Result<ExitCode> {
     }
 
     shell.run(|shell, event| {
-        if let RunEvent::Exit = event
-            && let Ok(app) = shell.state::<commands::Opened>().app()
-        {
+        let RunEvent::Exit = event else { return };
+        #[cfg(target_os = "linux")]
+        clipboard::keep_after_exit();
+        if let Ok(app) = shell.state::<commands::Opened>().app() {
             app.shut_down();
             tracing::info!("quit");
         }

@@ -1,4 +1,4 @@
-import { expect, journey, Key } from "./harness";
+import { expect, journey, Key, PATIENCE_MS } from "./harness";
 import { block, LABS, PAXOS, student } from "./steps";
 
 journey(
@@ -56,4 +56,22 @@ journey("of two questions that wait, one is discarded and one goes to a model", 
   await lastTurn.role("button", "Ask the model").click();
   await lastTurn.shows(/2 \/ 2.*A round's number\./s);
   expect(await lastPrompt()).not.toContain("Lamport");
+});
+
+journey("a prompt is copied even if it arrives after the click's gesture has expired", async ({ lectern, servers }) => {
+  const { chat, message, startWith } = student(lectern, servers);
+  await startWith("labs", LABS);
+  await message.type("Explain @git:labs:src/paxos.py to me");
+  // Commands reach the core through `fetch`. Each reply is held back for as long as the gesture lasts.
+  await lectern.driver.executeScript(`
+    const send = window.fetch;
+    window.fetch = async (...request) => {
+      if (String(request[0]).endsWith("/copy_text")) window.copiedInGesture = navigator.userActivation.isActive;
+      const reply = await send(...request);
+      while (navigator.userActivation.isActive) await new Promise((wake) => setTimeout(wake, 50));
+      return reply;
+    };`);
+  await chat.role("button", "Copy prompt").click();
+  await expect.poll(() => lectern.clipboard(), { timeout: PATIENCE_MS }).toContain(block("labs/src/paxos.py", PAXOS));
+  expect(await lectern.driver.executeScript("return window.copiedInGesture")).toBe(false);
 });

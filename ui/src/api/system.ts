@@ -1,9 +1,13 @@
+import { invoke } from "@tauri-apps/api/core";
 import { listen } from "@tauri-apps/api/event";
 import { getCurrentWebview, type DragDropEvent } from "@tauri-apps/api/webview";
 import { open, save } from "@tauri-apps/plugin-dialog";
 
-export { writeText as copyText } from "@tauri-apps/plugin-clipboard-manager";
 export { openUrl as openInBrowser } from "@tauri-apps/plugin-opener";
+
+export function copyText(text: string): Promise<void> {
+  return invoke("copy_text", { text });
+}
 
 /** Resolves to `null` when the student cancels. */
 export function chooseFolder(): Promise<string | null> {
