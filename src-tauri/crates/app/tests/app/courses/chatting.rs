@@ -134,7 +134,7 @@ fn model_summaries_are_asked_for_once_labelled_and_give_way_to_the_extract() {
     let extract = summary("lab1/README.md");
     assert!(model.requests().is_empty() && !extract.1);
 
-    app.tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
+    term.desk.another_process().tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
     term.sync();
     let asked = model.requests().len();
     assert_eq!(summary("lab1/README.md"), (lectern_test_servers::DEFAULT_ANSWER.to_owned(), true));
@@ -154,7 +154,7 @@ fn model_summaries_are_asked_for_once_labelled_and_give_way_to_the_extract() {
 fn turning_summaries_on_in_the_window_writes_them_with_no_further_sync() {
     let term = Term::begin();
     let app = &term.desk.app;
-    app.tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
+    term.desk.another_process().tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
     lectern_test_servers::until(|| {
         app.courses.course_documents(term.id).unwrap().iter().any(|it| it.summary_by.is_some())
     });
@@ -190,7 +190,7 @@ fn one_courses_failed_summaries_are_told_although_the_next_needed_none() {
     let term = Term::begin();
     let app = &term.desk.app;
     add_zoology(&term);
-    app.tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
+    term.desk.another_process().tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
     term.desk.model.push(Reply::DailyQuota);
     term.nudges();
     assert_eq!(app.courses.courses().unwrap().summary_problem.unwrap().code, Code::QuotaSpent);
