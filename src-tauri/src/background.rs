@@ -20,6 +20,6 @@ pub fn start(shell: &AppHandle, app: Arc<App>) {
         thread::sleep(AFTER_OPENING);
         let (for_tray, synced) = (shell.clone(), app.clone());
         _ = shell.run_on_main_thread(move || tray::show(&for_tray, synced));
-        app.housekeeper.keep_house_from_now_on()
+        app.housekeeper.run_for_ever()
     });
 }

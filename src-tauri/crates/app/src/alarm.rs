@@ -6,7 +6,7 @@ use std::time::Duration;
 use jiff::SignedDuration;
 use parking_lot::{Condvar, Mutex};
 
-/// A timer stands still while the computer sleeps, so a longer wait looks at the calendar this often.
+/// A timer stands still while the computer sleeps, so a long wait checks the real time this often.
 const LONGEST_WAIT: Duration = Duration::from_secs(15 * 60);
 
 #[derive(Default)]

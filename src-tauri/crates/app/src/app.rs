@@ -135,7 +135,7 @@ impl App {
             return Ok((Self::open(environment)?, Recovered::default()));
         }
         match Self::open(environment.clone()).and_then(|app| app.base.store.check()) {
-            Ok(()) => return Err(Error::new(Code::InvalidInput, "lectern.db is not damaged, so it stays as it is.")),
+            Ok(()) => return Err(Error::invalid("lectern.db is not damaged, so it stays as it is.")),
             Err(error) if error.code != Code::DataDamaged => return Err(error),
             Err(_) => {}
         }

@@ -1,5 +1,6 @@
-//! What the two hosts are shown of backups and of a damaged database.
+//! What the two hosts are shown of backups, of a damaged database, and of what an erasure leaves in one.
 
+use lectern_store::Store;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -11,7 +12,7 @@ pub struct Backup {
     pub bytes: usize,
 }
 
-/// The ways on from a damaged database. Starting afresh is always one.
+/// The ways to recover from a damaged database. Starting afresh is always possible.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Damage {
     /// The newest that is sound.
@@ -40,5 +41,17 @@ impl From<lectern_store::Backup> for Backup {
     fn from(lectern_store::Backup { path, made_at }: lectern_store::Backup) -> Self {
         let bytes = path.metadata().map_or(0, |file| file.len() as usize);
         Self { path: path.display().to_string(), made_at: format!("{made_at:.0}"), bytes }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Erased {
+    /// The folder in which damaged databases are kept, if any is. Nothing can be erased from those.
+    pub may_remain_in: Option<String>,
+}
+
+impl Erased {
+    pub(crate) fn of(store: &Store) -> Self {
+        Self { may_remain_in: store.damaged_folder().map(|folder| folder.display().to_string()) }
     }
 }

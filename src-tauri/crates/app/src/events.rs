@@ -8,7 +8,7 @@ use ts_rs::TS;
 use crate::app::App;
 use crate::canvas::history::history;
 use crate::canvas::notes::note_view;
-use crate::canvas::views::{Canvas, Edge, History, Note, Viewport};
+use crate::canvas::views::{Edge, History, Note, Viewport};
 use crate::changes::Changed;
 use crate::chats::turns::Turn;
 use crate::chats::views::Chat;
@@ -16,7 +16,7 @@ use crate::courses::views::AllCourses;
 use crate::learner::views::Learning;
 use crate::models::SavedModels;
 use crate::models::views::{ModelView, ProviderView};
-use crate::nodes::{node_in_view, repos_in_view};
+use crate::nodes::{Canvas, node_in_view, repos_in_view};
 use crate::repos::views::{HostKey, Repo, SearchSettings};
 use crate::secrets::views::{Credential, VaultState};
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use lectern_types::{Error, NodeId, Result};
 use serde::Serialize;
 
-/// An earlier export under the same name is replaced only by a whole file, which is no more open than it was.
+/// An earlier export under the same name is replaced only by a whole file, with the same permissions.
 pub(crate) fn write_export(path: &Path, text: &str) -> Result<()> {
     replace(path, text).map_err(|cause| unwritten(path, cause))
 }
@@ -18,7 +18,7 @@ pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     write_export(path, &(json + "\n"))
 }
 
-/// A chat's export is named after its first message, so the path is quoted, and last: the log keeps no quotation.
+/// A chat's export is named after its first message, so the path is quoted and last: the log stops at a quotation mark.
 fn unwritten(path: &Path, cause: impl fmt::Display) -> Error {
     Error::storage(cause, |cause| format!("Could not write the export ({cause}) to “{}”.", path.display()))
 }

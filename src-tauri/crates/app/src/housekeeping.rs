@@ -58,13 +58,13 @@ impl Housekeeper {
     }
 
     /// Does the chores on this thread for ever: now, after a change, and whenever one falls due.
-    pub fn keep_house_from_now_on(&self) -> ! {
+    pub fn run_for_ever(&self) -> ! {
         loop {
             self.alarm.begin_round();
             let began = self.environment.now();
-            let (kept, next) = (self.keep_house(), self.next_chore(began));
+            let (kept, next) = (self.do_due_chores(), self.next_chore(began));
             let retry = (kept.is_err() || next.is_err()).then(|| self.environment.now() + AFTER_A_FAILURE);
-            kept.or_log("keep house");
+            kept.or_log("do the chores");
             let due = next.ok().into_iter().chain(retry).min().unwrap_or(began);
 
             let ended = Instant::now();
@@ -73,22 +73,22 @@ impl Housekeeper {
         }
     }
 
-    /// Says that a chore may be due sooner than was planned. What a round changes is in its plan already.
+    /// Makes the housekeeper work out its next chore again, as after the computer has slept.
     pub fn wake(&self) {
         self.alarm.wake();
     }
 
     /// One round of the chores that are due.
-    pub fn keep_house(&self) -> Result<()> {
+    pub fn do_due_chores(&self) -> Result<()> {
         let backed_up = self.store.back_up_if_due(self.environment.now());
         if let Err(error) = &backed_up {
             self.changes.announce(Changed::BackupFailed(error.clone())).or_log("show a failed backup");
         }
-        let tended = self.tracking.tend_courses();
+        let tended = self.tracking.sync_and_remind();
         let (repos, cleaned_at) = self.store.read(|tx| Ok((tx.repos()?, tx.cleaned_at()?)))?;
         let due = cleaned_at.is_none_or(|at| self.environment.now().duration_since(at).abs() >= BETWEEN_CLEANUPS);
         let cleaned = due.then(|| self.repos.clean_up()).transpose();
-        self.learner.tend_reviews();
+        self.learner.show_reviews_due();
         self.repos.auto_pull(&repos, Occasion::Background);
         backed_up.and(tended).and(cleaned.map(drop))
     }

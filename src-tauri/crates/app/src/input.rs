@@ -64,7 +64,7 @@ impl Input {
     }
 
     fn unreadable(self, cause: impl std::fmt::Display) -> Error {
-        Error::new(Code::InvalidInput, format!("Could not read the {}: {cause}.", self.name()))
+        Error::invalid(format!("Could not read the {}: {cause}.", self.name()))
     }
 
     fn too_large(self, limit: &str) -> Error {

@@ -35,7 +35,7 @@ pub fn unlock(app: &App, error: &Error) -> Result<bool> {
 fn new_passphrase() -> Result<Option<Secret>> {
     let first = from_terminal("There is no keyring here. Choose a passphrase for Lectern's vault");
     if first.is_some() && first != from_terminal("The same again") {
-        return Err(Error::new(Code::InvalidInput, "The two passphrases differ.").hint("Try again."));
+        return Err(Error::invalid("The two passphrases differ.").hint("Try again."));
     }
     Ok(first)
 }

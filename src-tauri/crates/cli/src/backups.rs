@@ -26,7 +26,7 @@ pub fn back_up_if_due(app: &App, environment: &Environment) {
     if (bytes <= QUICKLY_COPIED || in_background().is_err())
         && let Err(error) = app.back_up_if_due()
     {
-        let error = with_ways_on(error, environment);
+        let error = with_recovery_hint(error, environment);
         warning(&format!("Today's backup could not be made. {error} {}", error.hint));
     }
 }
@@ -51,7 +51,7 @@ pub fn restore(environment: Environment, afresh: bool, as_it_is: bool, output: O
     };
     let (_, recovered) = App::recover(environment.clone(), way).map_err(|error| match error.code {
         Code::NotFound => error.hint(AFRESH),
-        _ => with_ways_on(error, &environment),
+        _ => with_recovery_hint(error, &environment),
     })?;
     output.result(&recovered, || match (&recovered.backup, &recovered.damaged) {
         (Some(backup), Some(folder)) => {
@@ -65,7 +65,7 @@ pub fn restore(environment: Environment, afresh: bool, as_it_is: bool, output: O
 const AFRESH: &str = "To start with an empty database, run: lectern storage restore --afresh";
 
 /// Adds the commands that lead on from a damaged database.
-pub fn with_ways_on(error: Error, environment: &Environment) -> Error {
+pub fn with_recovery_hint(error: Error, environment: &Environment) -> Error {
     let damage = (error.code == Code::DataDamaged).then(|| App::damage(environment));
     let Some(Ok(Damage { backup, partly_readable })) = damage else { return error };
     let mut ways = vec![match backup {

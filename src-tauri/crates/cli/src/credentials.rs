@@ -53,7 +53,7 @@ pub fn vault(app: &App, command: VaultCommand, output: Output) -> Result<()> {
     let erased = app.secrets.credentials()?.len();
     if !yes {
         let message = format!("This erases every stored key and token ({erased} now).");
-        return Err(Error::new(Code::InvalidInput, message).hint("Pass --yes to go ahead."));
+        return Err(Error::invalid(message).hint("Pass --yes to go ahead."));
     }
     warn_of_remains(&app.secrets.reset_vault()?);
     output.result(&json!({ "erased": erased }), || "The vault is empty.".to_owned())

@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 use clap::Parser;
 use lectern_app::{App, Environment};
-use lectern_types::{Code, Error, Result};
+use lectern_types::{Error, Result};
 
 use crate::args::{Cli, Command, Job, StorageCommand};
 use crate::output::Output;
@@ -37,7 +37,7 @@ fn main() -> ExitCode {
         Err(wrong) if wrong.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {
             let text = wrong.to_string();
             let cause = text.split("\n\n").next().unwrap_or(&text).trim_start_matches("error: ");
-            Output { json: true }.failure(&Error::new(Code::InvalidInput, cause).hint("See --help."));
+            Output { json: true }.failure(&Error::invalid(cause).hint("See --help."));
             return ExitCode::from(2);
         }
         Err(wrong) => wrong.exit(),
@@ -82,7 +82,7 @@ fn run(command: Command, mut environment: Environment, output: Output) -> Result
         }
         Ok(status)
     });
-    done.map_err(|error| backups::with_ways_on(error, &environment))
+    done.map_err(|error| backups::with_recovery_hint(error, &environment))
 }
 
 fn run_on(app: &App, command: Command, output: Output) -> Result<ExitCode> {

@@ -49,7 +49,7 @@ fn find_clone(app: &App, name: &str) -> Result<RepoId> {
     match &clones[..] {
         [only] => Ok(only.repo),
         [] => Err(Error::new(Code::NotFound, format!("No clone is called {name}.")).hint("See: lectern storage")),
-        _ => Err(Error::new(Code::InvalidInput, format!("Several clones are called {name}."))
+        _ => Err(Error::invalid(format!("Several clones are called {name}."))
             .hint("Give its id, which `lectern storage` lists.")),
     }
 }

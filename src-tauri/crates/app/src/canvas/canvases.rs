@@ -1,14 +1,16 @@
-//! The list of canvases.
+//! The list of canvases, and of all that has been deleted.
 
 use jiff::Timestamp;
 use lectern_prompt::fold;
-use lectern_store::{CanvasRow, DeletedRow, NodeKind, Tx};
-use lectern_types::{CanvasId, Code, Error, Result, one_line};
+use lectern_store::{DeletedRow, Erasure, NodeKind, Tx};
+use lectern_types::{CanvasId, Code, Error, NodeId, Result, one_line};
 
 use super::Canvases;
-use super::views::{Canvas, Deleted};
+use super::views::Deleted;
+use crate::backups::Erased;
+use crate::changes::Changed;
 use crate::chats::editing::UNTITLED;
-use crate::nodes::{note_title, repos_in_view};
+use crate::nodes::{Canvas, note_title, repos_in_view};
 use crate::repos::Occasion;
 
 const FIRST_NAME: &str = "Canvas";
@@ -48,10 +50,10 @@ impl Canvases {
     pub fn rename_canvas(&self, canvas: CanvasId, name: String) -> Result<()> {
         let name = one_line(&name);
         if name.is_empty() {
-            return Err(Error::new(Code::InvalidInput, "A canvas needs a name."));
+            return Err(Error::invalid("A canvas needs a name."));
         }
         if name.chars().count() > LONGEST_NAME {
-            return Err(Error::new(Code::InvalidInput, format!("A name can have at most {LONGEST_NAME} characters.")));
+            return Err(Error::invalid(format!("A name can have at most {LONGEST_NAME} characters.")));
         }
         self.repos.change(|tx| {
             if free_name(tx, &name, tx.canvas(canvas)?.id)? != name {
@@ -83,6 +85,14 @@ impl Canvases {
             tx.rename_canvas(canvas, &free_name(tx, &tx.canvas(canvas)?.name, canvas)?)?;
             tx.mark_canvas_opened(canvas)
         })
+    }
+
+    /// Erases a deleted chat or note or, with no node, the deleted canvas. The turns that a branch shares stay.
+    pub fn erase(&self, canvas: CanvasId, node: Option<NodeId>) -> Result<Erased> {
+        self.store.erase(node.map_or(Erasure::Canvas(canvas), Erasure::Node))?;
+        self.changes.announce(Changed::Workspace)?;
+        self.changes.announce(Changed::Learning)?;
+        Ok(Erased::of(&self.store))
     }
 
     pub fn deleted(&self) -> Result<Vec<Deleted>> {
@@ -121,10 +131,4 @@ fn free_name(tx: &Tx<'_>, wanted: &str, canvas: CanvasId) -> Result<String> {
         name = format!("{wanted} {number}");
     }
     Ok(name)
-}
-
-impl From<CanvasRow> for Canvas {
-    fn from(CanvasRow { id, name, .. }: CanvasRow) -> Self {
-        Self { id, name }
-    }
 }

@@ -10,7 +10,7 @@ use super::canvases::new_canvas;
 use crate::changes::Changed;
 use crate::nodes::history::{Change, record_added};
 use crate::nodes::{Placement, Point, new_node, repo_of, repos_in_view};
-use crate::repos::aliases::keep_aliases_apart;
+use crate::repos::aliases::make_aliases_unique;
 use crate::repos::sharing::is_shown;
 
 /// The id of each original's copy.
@@ -38,8 +38,8 @@ impl Canvases {
             }
             let copies = tx.with_nodes_undeleted(&nodes, || self.copy(tx, &originals, canvas, shift))?;
             let made: Vec<_> = nodes.iter().filter_map(|node| copies.nodes.get(node).copied()).collect();
-            // Only now, when the nodes that were cut are out of sight again and their aliases are free.
-            keep_aliases_apart(tx, canvas, &made)?;
+            // After the copy, since only then are the cut nodes deleted again, and their aliases free.
+            make_aliases_unique(tx, canvas, &made)?;
             record_added(tx, &label, &made, self.environment.now())?;
             Ok((made, copies))
         })?;
@@ -108,7 +108,7 @@ impl Canvases {
     /// Gives each copied repository its original's snapshot, and shows the result. A copy that gets none is unpulled.
     fn seed(&self, copies: &Copies) -> Result<()> {
         self.changes.announce(Changed::Workspace)?;
-        // A pull may hold its clone for minutes. A check that shows nothing yet makes way.
+        // A visible pull may lock its clone for minutes, so that copy stays unpulled. An automatic check is cancelled.
         for (&original, &copy) in copies.repos.iter().filter(|(original, _)| self.repos.progress(**original).is_none())
         {
             self.repos.end_pull(original);

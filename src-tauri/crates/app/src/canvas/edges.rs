@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use lectern_store::{EdgeRow, NodeKind, NodeRow, Tx};
-use lectern_types::{CanvasId, Code, EdgeId, Error, NodeId, Result, counted};
+use lectern_types::{CanvasId, EdgeId, Error, NodeId, Result, counted};
 
 use super::Canvases;
 use super::views::Joinable;
@@ -20,10 +20,10 @@ impl Canvases {
                 return Ok(());
             }
             if let Some(refusal) = refusal(&from, &to) {
-                return Err(Error::new(Code::InvalidInput, refusal));
+                return Err(Error::invalid(refusal));
             }
             if leading_to(&edges, &[source]).contains(&target) {
-                return Err(Error::new(Code::InvalidInput, "That would lead a note back to itself."));
+                return Err(Error::invalid("That would lead a note back to itself."));
             }
             let edge = EdgeRow { id: EdgeId::random(), source, target };
             self.perform(tx, "Attach", vec![Change::Edge { edge, present: true }])
@@ -44,7 +44,7 @@ impl Canvases {
             let (others, edges) = (tx.nodes(node.canvas)?, tx.edges(node.canvas)?);
             let turned: Vec<_> =
                 edges.iter().map(|&it| EdgeRow { source: it.target, target: it.source, ..it }).collect();
-            // A node cannot be joined to those that it is joined to already, nor so that a ring closes.
+            // A node cannot be joined to those that it is joined to already, nor so that a cycle forms.
             let open = |along: &[EdgeRow], against: &[EdgeRow], fits: &dyn Fn(&NodeRow) -> bool| -> Vec<NodeId> {
                 let joined = along.iter().filter(|edge| edge.target == node.id).map(|edge| edge.source);
                 let barred: HashSet<_> = joined.chain(leading_to(against, &[node.id])).collect();
@@ -67,8 +67,8 @@ pub(super) fn refusal(from: &NodeRow, to: &NodeRow) -> Option<&'static str> {
     }
 }
 
-/// The edges without which no ring goes through `nodes`. A ring is cut where it leaves the first of them, if it can be.
-pub(super) fn closing_rings(edges: &[EdgeRow], nodes: &[NodeId]) -> HashSet<EdgeId> {
+/// The edges to remove so that no cycle goes through `nodes`. A cycle is cut where it leaves the first of them.
+pub(super) fn cycle_closers(edges: &[EdgeRow], nodes: &[NodeId]) -> HashSet<EdgeId> {
     let places: HashMap<NodeId, usize> = leading_to(edges, nodes).into_iter().zip(0..).collect();
     let leads_back = |edge: &&EdgeRow| {
         places.get(&edge.source).zip(places.get(&edge.target)).is_some_and(|(source, target)| source >= target)
@@ -77,9 +77,9 @@ pub(super) fn closing_rings(edges: &[EdgeRow], nodes: &[NodeId]) -> HashSet<Edge
 }
 
 /// While a note was deleted, the notes on either side of it may have been joined the other way round.
-pub(super) fn break_rings_at(tx: &Tx<'_>, canvas: CanvasId, nodes: &[NodeId]) -> Result<()> {
+pub(super) fn break_cycles_at(tx: &Tx<'_>, canvas: CanvasId, nodes: &[NodeId]) -> Result<()> {
     if nodes.is_empty() {
         return Ok(());
     }
-    closing_rings(&tx.edges(canvas)?, nodes).into_iter().try_for_each(|edge| tx.remove_edge(edge))
+    cycle_closers(&tx.edges(canvas)?, nodes).into_iter().try_for_each(|edge| tx.remove_edge(edge))
 }

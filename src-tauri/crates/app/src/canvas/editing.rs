@@ -86,7 +86,7 @@ impl Canvases {
         })
     }
 
-    /// The window knows where it is looking, so it is told nothing.
+    /// No event follows, since the viewport came from the window.
     pub fn set_viewport(&self, viewport: Viewport) -> Result<()> {
         self.store.write(|tx| tx.set_viewport(tx.open_canvas()?.id, [viewport.x, viewport.y, viewport.zoom]))
     }
@@ -100,7 +100,7 @@ impl Canvases {
         })
     }
 
-    /// Ends the work that is being done for a node which goes out of sight.
+    /// Stops the answer, the pull and the indexing of a node that is being deleted.
     pub(super) fn stop_work_for(&self, tx: &Tx<'_>, node: NodeId) -> Result<()> {
         self.chats.stop(node)?;
         own_repo_of(tx, node)?.map_or(Ok(()), |repo| {

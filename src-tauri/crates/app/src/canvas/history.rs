@@ -9,7 +9,7 @@ use super::{Canvases, edges};
 use crate::chats::editing::title;
 use crate::nodes::history::{Change, changes_of, record_step};
 use crate::nodes::{note_title, own_repo_of, repo_of};
-use crate::repos::aliases::keep_aliases_apart;
+use crate::repos::aliases::make_aliases_unique;
 
 impl Canvases {
     pub fn undo(&self) -> Result<Replayed> {
@@ -38,8 +38,8 @@ impl Canvases {
         let (replayed, started_over) = self.repos.change(|tx| {
             let canvas = tx.open_canvas()?.id;
             let (changes, mut started_over) = (take(tx, canvas)?, Vec::new());
-            let in_sight = leaving(&changes).into_iter().filter(|&node| tx.node(node).is_ok());
-            let removed = in_sight.map(|node| Ok(Removed { node, name: name(tx, node)? })).collect::<Result<_>>()?;
+            let undeleted = leaving(&changes).into_iter().filter(|&node| tx.node(node).is_ok());
+            let removed = undeleted.map(|node| Ok(Removed { node, name: name(tx, node)? })).collect::<Result<_>>()?;
             for change in &changes {
                 if matches!(change, Change::Repo { from, to, .. } if from.url != to.url) {
                     started_over.extend(own_repo_of(tx, change.subject())?);
@@ -99,17 +99,17 @@ impl Canvases {
     }
 }
 
-/// The nodes that the changes take out of sight.
+/// The nodes that the changes delete.
 fn leaving(changes: &[Change]) -> Vec<NodeId> {
     changes.iter().filter(|change| matches!(change, Change::Node { present: false, .. })).map(Change::subject).collect()
 }
 
-/// While something was away, its alias may have been taken, or its neighbours joined. Mends that once for a whole step.
+/// While a node was deleted, its alias may have been taken or its neighbours joined. Mends both, once for a step.
 fn mend_clashes(tx: &Tx<'_>, canvas: CanvasId, changes: &[Change]) -> Result<()> {
     let may_clash = |change: &&Change| matches!(change, Change::Node { present: true, .. } | Change::Repo { .. });
     let nodes: Vec<_> = changes.iter().filter(may_clash).map(Change::subject).collect();
-    edges::break_rings_at(tx, canvas, &nodes)?;
-    keep_aliases_apart(tx, canvas, &nodes)
+    edges::break_cycles_at(tx, canvas, &nodes)?;
+    make_aliases_unique(tx, canvas, &nodes)
 }
 
 fn name(tx: &Tx<'_>, node: NodeId) -> Result<String> {

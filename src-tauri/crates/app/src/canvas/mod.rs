@@ -4,7 +4,6 @@ pub(crate) mod canvases;
 pub(crate) mod copies;
 pub(crate) mod edges;
 pub(crate) mod editing;
-pub(crate) mod erasing;
 pub(crate) mod file;
 pub(crate) mod history;
 pub(crate) mod notes;

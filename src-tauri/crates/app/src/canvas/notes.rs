@@ -31,7 +31,7 @@ impl Canvases {
                     "Edit note"
                 }
                 NoteEdit::Color(Some(color)) if !is_color(&color) => {
-                    return Err(Error::new(Code::InvalidInput, format!("{color} is not a colour."))
+                    return Err(Error::invalid(format!("{color} is not a colour."))
                         .hint("Give a number from 1 to 6, or #rrggbb."));
                 }
                 NoteEdit::Color(color) => {

@@ -1,16 +1,10 @@
 //! What the two hosts are shown of canvases.
 
-use lectern_types::{CanvasId, EdgeId, NodeId, RepoId};
+use lectern_types::{EdgeId, NodeId, RepoId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::nodes::Placement;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
-pub struct Canvas {
-    pub id: CanvasId,
-    pub name: String,
-}
+use crate::nodes::{Canvas, Placement};
 
 /// The labels of the edits that Undo and Redo would take up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]

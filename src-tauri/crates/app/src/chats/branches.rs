@@ -72,7 +72,7 @@ impl Tree {
                 None => tries.push(vec![sibling]),
             }
         }
-        // A comparison is entered where the chat went on.
+        // A comparison is represented by the column that the chat continued from.
         let entrance = |all: &Vec<usize>| all.iter().copied().max_by_key(|&at| (at == shown, self.newest[at]));
         let versions = tries.iter().filter_map(entrance).map(|at| self.links[at].id).collect();
         let mut columns = tries.into_iter().find(|all| all.contains(&shown)).unwrap_or_default();
@@ -159,7 +159,7 @@ fn showing(tx: &Tx<'_>, chat: NodeId, turn: TurnId) -> Result<ChatRow> {
     Ok(row)
 }
 
-/// A chat that stands on a column with no answer moves to one that has, or the question would drop out of its history.
+/// If the chat's column of a comparison failed, moves it to one that answered, so the question stays in its history.
 pub(crate) fn choose_an_answer(tx: &Tx<'_>, chat: NodeId) -> Result<()> {
     let row = tx.chat(chat)?;
     let has_answered = |turn: &TurnRow| matches!(turn.status, TurnStatus::Done | TurnStatus::CutOff);

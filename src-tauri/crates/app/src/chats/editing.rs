@@ -4,7 +4,7 @@ use lectern_chat::{Context, Recipient};
 use lectern_prompt::citation::without_citations;
 use lectern_prompt::{DEFAULT_CAP, Prompt, count};
 use lectern_store::{ChatRow, NodeRow, TurnRow, Tx};
-use lectern_types::{Code, Content, Draft, Error, NodeId, Result, TurnId, TurnStatus, grouped};
+use lectern_types::{Content, Draft, Error, NodeId, Result, TurnId, TurnStatus, grouped};
 
 use super::Chats;
 use super::answering::{budget, recipient};
@@ -36,10 +36,7 @@ impl Chats {
                     )?;
                 }
                 ChatEdit::Cap(Some(..SMALLEST_CAP)) => {
-                    return Err(Error::new(
-                        Code::InvalidInput,
-                        format!("A cap must be {SMALLEST_CAP} tokens or more."),
-                    ));
+                    return Err(Error::invalid(format!("A cap must be {SMALLEST_CAP} tokens or more.")));
                 }
                 ChatEdit::Cap(cap) => row.cap = cap.map(|cap| u32::try_from(cap).unwrap_or(u32::MAX)),
                 ChatEdit::Model(None) => row.model = None,
@@ -133,7 +130,7 @@ pub(crate) fn checked_instructions(text: &str) -> Result<String> {
         0..=LONGEST_INSTRUCTIONS => Ok(text.trim().to_owned()),
         tokens => {
             let (tokens, most) = (grouped(tokens), grouped(LONGEST_INSTRUCTIONS));
-            Err(Error::new(Code::InvalidInput, format!("The instructions take {tokens} tokens, and may take {most}."))
+            Err(Error::invalid(format!("The instructions take {tokens} tokens, and may take {most}."))
                 .hint("Shorten them, or put the long part in a note."))
         }
     }

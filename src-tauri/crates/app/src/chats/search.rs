@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::Chats;
 use super::editing::title;
-use crate::canvas::views::Canvas;
+use crate::nodes::Canvas;
 
 const MOST_HITS: u32 = 50;
 

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use lectern_types::{CanvasId, CourseId, EdgeId, NodeId, RepoId};
 
+use crate::backups::Erased;
 use crate::canvas::views::{
     Deleted, ExportedCanvas, ImportedCanvas, Joinable, NoteEdit, Pasted, Replayed, Started, Viewport,
 };
 use crate::chats::search::ChatHits;
-use crate::erased::Erased;
 use crate::nodes::{Placement, Point};
 
 commands! {

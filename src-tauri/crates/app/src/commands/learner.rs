@@ -2,7 +2,7 @@
 
 use lectern_types::{CourseId, NodeId};
 
-use crate::erased::Erased;
+use crate::backups::Erased;
 use crate::learner::views::{
     ConceptDetail, ConceptEdit, ConceptView, EntryKey, Imported, Knowledge, KnowledgeFilter, LessonPlan, LessonStart,
     QuizView, Readiness, Review,

@@ -74,7 +74,7 @@ impl Command {
                     tracing::warn!(command = name, error = %Cause(error), "could not finish the command");
                 }
             }),
-            None => Err(Error::new(Code::InvalidInput, format!("There is no command called {name}."))),
+            None => Err(Error::invalid(format!("There is no command called {name}."))),
         }
     }
 }
@@ -92,7 +92,7 @@ pub fn typescript() -> String {
 
 fn decode<T: serde::de::DeserializeOwned>(command: &str, arguments: Value) -> Result<T> {
     serde_json::from_value(arguments)
-        .map_err(|cause| Error::new(Code::InvalidInput, format!("The arguments of {command} are wrong: {cause}.")))
+        .map_err(|cause| Error::invalid(format!("The arguments of {command} are wrong: {cause}.")))
 }
 
 fn encode<T: serde::Serialize>(reply: T) -> Result<Value> {

@@ -2,7 +2,7 @@
 
 use lectern_types::{ModelId, ProviderKind};
 
-use crate::erased::Erased;
+use crate::backups::Erased;
 use crate::models::views::{FoundProvider, ModelEdit, ModelListing, ProviderDraft, ProviderPreset};
 
 commands! {

@@ -4,7 +4,7 @@ use lectern_chat::SearchResults;
 use lectern_prompt::FilterPreview;
 use lectern_types::{NodeId, RepoId, Result, SearchModel, Secret, SecretId};
 
-use crate::erased::Erased;
+use crate::backups::Erased;
 use crate::jobs::Watch;
 use crate::repos::views::{Cleaned, HostGrant, KeptClone, LimitsEdit, RepoEdit, Storage};
 use crate::secrets::views::{Credential, KeySource};

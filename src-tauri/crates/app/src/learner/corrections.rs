@@ -17,7 +17,7 @@ impl Learner {
             let (place, concept) = find(&graph, &concept)?;
             let at = concept.next_time(self.entry_time());
             let other = |id: &str| match find(&graph, id)? {
-                (same, _) if same == place => Err(Error::new(Code::InvalidInput, "Choose another concept.")),
+                (same, _) if same == place => Err(Error::invalid("Choose another concept.")),
                 (_, other) => Ok(other.id.clone()),
             };
             let mut node = concept.id.clone();
@@ -77,5 +77,5 @@ pub(super) fn append(tx: &Tx<'_>, node: String, at: Timestamp, change: Change) -
 }
 
 fn time(entry: &EntryKey) -> Result<Timestamp> {
-    entry.at.parse().map_err(|cause| Error::new(Code::InvalidInput, format!("{} is not a time: {cause}.", entry.at)))
+    entry.at.parse().map_err(|cause| Error::invalid(format!("{} is not a time: {cause}.", entry.at)))
 }

@@ -1,4 +1,4 @@
-//! The learner graph: what the student understands, as the model is told it and as the student sees it.
+//! The learner graph: what the student understands, for the model and for the Knowledge view.
 
 mod briefing;
 mod corrections;
@@ -79,7 +79,7 @@ impl Learner {
     }
 
     /// Shows the reviews anew, since what is due changes with the day.
-    pub(crate) fn tend_reviews(&self) {
+    pub(crate) fn show_reviews_due(&self) {
         if self.store.read(|tx| self.graph(tx)).is_ok_and(|graph| !graph.concepts.is_empty()) {
             self.changes.announce(Changed::Learning).or_log("show what is due");
         }

@@ -32,7 +32,7 @@ impl Learner {
                     ..Event::new(&row.quiz.node, row.quiz.grade(picked.map(|picked| picked as usize))?, at)
                 };
                 tx.append_to_ledger(&Ledger { events: vec![event], ..Ledger::default() })?;
-                // An answer that went to a deleted concept would be lost from sight.
+                // An answer restores its concept, if that was deleted. Otherwise it would show nowhere.
                 if graph.place(&row.quiz.node).is_none() {
                     append(tx, row.quiz.node.clone(), at, Change::Restore)?;
                 }

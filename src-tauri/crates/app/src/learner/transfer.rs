@@ -8,8 +8,8 @@ use lectern_types::{Code, Error, Result};
 
 use super::Learner;
 use super::views::Imported;
+use crate::backups::Erased;
 use crate::changes::Changed;
-use crate::erased::Erased;
 use crate::exports::write_json;
 use crate::input::Input;
 
@@ -24,7 +24,7 @@ impl Learner {
     /// All or nothing. What the ledger holds already is not added again.
     pub fn import_ledger_bytes(&self, bytes: &[u8]) -> Result<Imported> {
         let text = lectern_text::decode(bytes)
-            .ok_or_else(|| Error::new(Code::InvalidInput, "Nothing was imported, because the file is not text."))?;
+            .ok_or_else(|| Error::invalid("Nothing was imported, because the file is not text."))?;
         Input::Ledger.check_json(&text)?;
         let file = parse(&text)?;
         self.changes.write(Changed::Learning, |tx| {

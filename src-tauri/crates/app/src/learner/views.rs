@@ -157,7 +157,7 @@ pub struct QuizView {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct QuizResult {
     pub kind: EvidenceKind,
-    /// BaseFolders among the options. Nothing is picked for "I don't know".
+    /// Positions among the options. Nothing is picked for "I don't know".
     pub picked: Option<usize>,
     pub correct: usize,
     pub explanation: Option<String>,

@@ -1,7 +1,7 @@
 //! Adding, changing and removing models.
 
 use lectern_llm::Listed;
-use lectern_types::{Code, Error, ModelId, ProviderKind, Result, grouped};
+use lectern_types::{Error, ModelId, ProviderKind, Result, grouped};
 
 use super::Models;
 use super::saved::{SavedModel, SavedModels};
@@ -57,7 +57,7 @@ impl Models {
                 match (edit, saved.listed.largest_window) {
                     (ModelEdit::Window(Some(window)), Some(largest)) if window > largest => {
                         let message = format!("{} takes at most {} tokens.", saved.label(), grouped(largest));
-                        return Err(Error::new(Code::InvalidInput, message).hint("Give that number or a smaller one."));
+                        return Err(Error::invalid(message).hint("Give that number or a smaller one."));
                     }
                     (ModelEdit::Window(window), _) => saved.set_window(window.map(checked_window).transpose()?),
                     (ModelEdit::Tools(wanted), _) => (saved.tools, saved.learned.refuses_tools) = (Some(wanted), false),
@@ -90,7 +90,7 @@ impl Models {
 
 pub(super) fn checked_name(typed: &str) -> Result<String> {
     match typed.trim() {
-        "" => Err(Error::new(Code::InvalidInput, "The model has no name.").hint("Give the name that its server uses.")),
+        "" => Err(Error::invalid("The model has no name.").hint("Give the name that its server uses.")),
         name => Ok(name.to_owned()),
     }
 }
@@ -98,9 +98,7 @@ pub(super) fn checked_name(typed: &str) -> Result<String> {
 pub(super) fn checked_window(window: usize) -> Result<usize> {
     if window < SMALLEST_WINDOW {
         let hint = format!("Give the full number, such as 128000. The least is {}.", grouped(SMALLEST_WINDOW));
-        return Err(
-            Error::new(Code::InvalidInput, format!("A window of {window} tokens is too small to use.")).hint(hint)
-        );
+        return Err(Error::invalid(format!("A window of {window} tokens is too small to use.")).hint(hint));
     }
     Ok(window)
 }

@@ -10,7 +10,7 @@ use super::Models;
 use super::keys::{replace_key, server_of, stored_key};
 use super::saved::{Provider, SavedModels};
 use super::views::{FoundProvider, ModelListing, ProviderDraft, ProviderPreset};
-use crate::erased::Erased;
+use crate::backups::Erased;
 use crate::secrets::credentials::checked_secret;
 
 impl Models {
@@ -176,8 +176,7 @@ impl Models {
     fn address_of(&self, kind: ProviderKind, draft: &ProviderDraft) -> Result<String> {
         let typed = Some(draft.address.clone()).filter(|address| !address.trim().is_empty());
         let address = typed.or_else(|| self.usual_address(kind)).ok_or_else(|| {
-            Error::new(Code::InvalidInput, "This provider has no usual address.")
-                .hint("Give the address of its server.")
+            Error::invalid("This provider has no usual address.").hint("Give the address of its server.")
         })?;
         lectern_llm::public_address(kind, &address)
     }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use lectern_store::EdgeRow;
 use lectern_types::NodeId;
 
-/// `ends`, and the nodes from which edges lead to them. Each comes after those that lead to it, except in a ring.
+/// `ends`, and the nodes from which edges lead to them. Each comes after those that lead to it, except in a cycle.
 pub(crate) fn leading_to(edges: &[EdgeRow], ends: &[NodeId]) -> Vec<NodeId> {
     // For each node, the sources that are yet to be followed, the next one last.
     let mut sources: HashMap<NodeId, Vec<NodeId>> = HashMap::new();

@@ -9,7 +9,7 @@ use super::{Placement, Point, new_chat_node};
 
 const STEPS_KEPT: u32 = 200;
 
-/// Keys that type into a note or nudge a node make one step until they pause for this long.
+/// Keystrokes that edit a note or move a node are one step, until they pause for this long.
 const PAUSE: SignedDuration = SignedDuration::from_secs(2);
 
 /// These are stored, so a later version must still read them.
@@ -24,7 +24,7 @@ pub(crate) enum Change {
     Repo { node: NodeId, from: Box<Choices>, to: Box<Choices> },
 }
 
-/// What the student sets on a repository, as against what pulls leave there.
+/// The fields of a repository that the student sets. Pulls set the others.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Choices {
     pub url: String,
@@ -47,8 +47,8 @@ impl Choices {
 
     /// Sets only what differs from `before`: a pull may since have settled the branch, or added a rule.
     ///
-    /// A global repository also changes by no step of this canvas, as when a node's filter is joined with its own. What
-    /// was set in such a way stays, so that no hidden file comes back.
+    /// A global repository can also be changed from elsewhere, as when a node's filter is merged into its own. Such a
+    /// change stays, so that Undo never lets a filtered file back in.
     pub fn apply(&self, before: &Self, row: &mut RepoRow) {
         fn pick<T: Clone + PartialEq>(is_global: bool, before: &T, after: &T, now: T) -> T {
             if before == after || (is_global && now != *before) { now } else { after.clone() }
@@ -92,7 +92,7 @@ impl Change {
         self.clone().reversed() == *self
     }
 
-    /// This change and the next as one, where the next only carries it further.
+    /// This change and the next as one, if the next goes on editing the same thing.
     fn continued_by(&self, next: &Self) -> Option<Self> {
         match (self, next) {
             (Self::Place { from, to: between }, Self::Place { from: resumed, to }) if between == resumed => {

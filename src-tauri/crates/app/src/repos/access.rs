@@ -19,7 +19,7 @@ impl Repos {
         automatic: bool,
         keep: &mut dyn FnMut(&PullOutcome) -> Result<()>,
     ) -> Result<PullOutcome> {
-        // An address that was kept although it is bad gives its own error again.
+        // A node keeps an invalid address as it was typed. Parsing it again gives the error.
         let source =
             RepoAddress::from_stored(&row.url).or_else(|_| self.parse(&row.url).map(|pasted| pasted.source))?;
         let page: Option<Page> = row.page.clone().and_then(|page| serde_json::from_value(page).ok());

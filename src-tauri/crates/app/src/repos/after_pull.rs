@@ -152,7 +152,7 @@ impl Repos {
         self.prepared.lock().get(&row.id).filter(|known| known.basis == basis(row))?.totals.clone()
     }
 
-    /// For a repository that goes out of sight. If it comes back, the work is taken up again.
+    /// For a repository that is deleted. If it is restored, the work starts again.
     pub(crate) fn stop_preparing(&self, repo: RepoId) {
         let mut all = self.prepared.lock();
         all.entry(repo).and_modify(|known| known.is_stopped = true);

@@ -1,4 +1,4 @@
-//! Keeping a repository's alias apart from its peers': its canvas's other nodes, or the other global repositories.
+//! Keeping aliases unique: a node's among the nodes of its canvas, and a global repository's among the global ones.
 
 use std::collections::HashSet;
 
@@ -30,7 +30,7 @@ pub(crate) fn ensure_free(tx: &Tx<'_>, repo: &RepoRow) -> Result<()> {
 }
 
 /// Gives the repositories of these nodes other aliases, where the rest of their canvas has taken theirs.
-pub(crate) fn keep_aliases_apart(tx: &Tx<'_>, canvas: CanvasId, nodes: &[NodeId]) -> Result<()> {
+pub(crate) fn make_aliases_unique(tx: &Tx<'_>, canvas: CanvasId, nodes: &[NodeId]) -> Result<()> {
     let repos = |nodes: &[NodeId]| -> Result<Vec<RepoRow>> {
         nodes.iter().filter_map(|&node| repo_of(tx, node).transpose()).collect()
     };

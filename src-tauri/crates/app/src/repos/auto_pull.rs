@@ -14,7 +14,7 @@ use crate::clock::is_within;
 const AT_ONCE: usize = 2;
 const SHORTEST_GAP: SignedDuration = SignedDuration::from_mins(1);
 const LONGEST_BACK_OFF: SignedDuration = SignedDuration::from_hours(1);
-/// A background check comes after this, plus the repository's own share of as much again.
+/// A background check comes after one to two times this, by the repository's id, so that checks are spread out.
 const BACKGROUND_GAP: SignedDuration = SignedDuration::from_hours(6);
 
 impl Repos {
@@ -28,12 +28,12 @@ impl Repos {
             if queue.workers < AT_ONCE {
                 queue.workers += 1;
                 let repos = self.clone();
-                self.background.spawn(move || repos.work_off_queue());
+                self.background.spawn(move || repos.drain_queue());
             }
         }
     }
 
-    fn work_off_queue(self: &Arc<Self>) {
+    fn drain_queue(self: &Arc<Self>) {
         loop {
             let mut queue = self.auto_pulls.lock();
             let Some((repo, occasion)) = queue.waiting.pop_front() else { return queue.workers -= 1 };
@@ -81,8 +81,8 @@ fn has_waited(row: &RepoRow, occasion: Occasion, now: Timestamp) -> bool {
     !is_within(attempt.at, now, gap)
 }
 
-/// Whether a failed check leaves the repository pulled but stale, rather than in error: nothing is wrong with it.
-/// A network's sign-in page answers for every host, from a private address and with a certificate of its own.
-pub(crate) fn is_passing(error: &Error) -> bool {
+/// Whether the error may go away by itself. After a check that fails so, the repository is stale and not in error.
+/// The host and certificate errors count, since a Wi-Fi sign-in page causes them for every host.
+pub(crate) fn is_transient(error: &Error) -> bool {
     matches!(error.code, Code::Network | Code::Timeout | Code::Certificate | Code::HostNotAllowed | Code::VaultLocked)
 }

@@ -1,4 +1,4 @@
-//! Letting go of clones. A course's repository is often deleted after the term, which makes its clone the last copy.
+//! Deleting clones. A course's repository is often deleted after the term, which makes its clone the last copy.
 //! So a clone is deleted only when its remote has just answered and still has the branch, or when the student insists.
 
 use std::sync::Arc;
@@ -26,16 +26,16 @@ impl Repos {
         }
         self.stop_preparing(repo);
         self.library.remove(repo)?;
-        // The clone of a deleted node has no row in sight.
+        // The store does not list the row of a deleted node.
         self.change(|tx| tx.repo(repo).map_or(Ok(()), |row| tx.save_repo(&RepoRow { error: None, ..row })))?;
         Ok(None)
     }
 
-    /// Makes a global repository of a clone that no repository in sight has, without its remote. Gives its alias.
+    /// Makes a global repository of a clone that no listed repository has, without contacting its remote. Gives its alias.
     pub fn relist_clone(self: &Arc<Self>, repo: RepoId) -> Result<String> {
         let row = self.row_of(repo)?;
         if let Ok(listed) = self.store.read(|tx| tx.repo(repo)) {
-            return Err(Error::new(Code::InvalidInput, format!("That clone is {}'s, which is listed.", listed.alias)));
+            return Err(Error::invalid(format!("That clone is {}'s, which is listed.", listed.alias)));
         }
         let (label, commit) = self.origin(repo, row.as_ref()).zip(self.library.head(repo)).ok_or_else(|| {
             Error::new(Code::NotFound, "Nothing says which repository that clone is of.")
@@ -92,7 +92,7 @@ impl Repos {
         }
     }
 
-    /// Succeeds if the clone could be pulled again, or if there is none. An automatic check asks nobody for a login.
+    /// Succeeds if the clone could be pulled again, or if there is none. An automatic check never prompts for a login.
     pub(crate) fn ask_remote_of(&self, repo: RepoId, automatic: bool) -> Result<()> {
         if self.library.head(repo).is_none() {
             return Ok(());
@@ -119,7 +119,7 @@ impl Repos {
         (row.map(|row| row.alias.clone()).or_else(named).unwrap_or_else(|| UNKNOWN.to_owned()), url)
     }
 
-    /// The clone's own word goes first: its row may be from an older backup.
+    /// Where a clone was pulled from. Its label is trusted over its row, which may be from an older backup.
     pub(crate) fn origin(&self, repo: RepoId, row: Option<&RepoRow>) -> Option<Label> {
         let of_row = |row: &RepoRow| Some(Label { url: row.url.clone(), branch: row.pulled.as_ref()?.branch.clone() });
         self.library.label(repo).or_else(|| row.and_then(of_row))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lectern_git::{BaseFolders, Pasted, RepoAddress};
 use lectern_prompt::Rules;
 use lectern_store::{RepoRow, Tx};
-use lectern_types::{Code, Error, NodeId, RepoId, Result};
+use lectern_types::{Error, NodeId, RepoId, Result};
 
 use super::Repos;
 use super::aliases::{choose_alias, ensure_free, free_alias};
@@ -55,9 +55,7 @@ impl Repos {
         self.change(|tx| {
             let row = tx.repo(repo)?;
             if row.node.is_some() {
-                return Err(
-                    Error::new(Code::InvalidInput, "That repository belongs to a node.").hint("Delete the node.")
-                );
+                return Err(Error::invalid("That repository belongs to a node.").hint("Delete the node."));
             }
             self.stop_sharing(tx, &row)?;
             tx.mark_repo_deleted(repo, self.environment.now())
@@ -107,7 +105,7 @@ impl Repos {
         Ok(self.pull(repo, Watch::default()).is_ok())
     }
 
-    /// A bad address is kept, as the node's error, unless that would cost it a good snapshot.
+    /// An invalid address is stored with its error, so the student can mend it. A pulled repository refuses one.
     fn set_url(&self, tx: &Tx<'_>, row: &mut RepoRow, typed: &str) -> Result<()> {
         match self.parse(typed) {
             Ok(pasted) => point_at(tx, row, pasted),
@@ -168,13 +166,13 @@ fn label(edit: &RepoEdit) -> &'static str {
     }
 }
 
-/// A branch that was asked for by name goes before one in the pasted text.
+/// A branch that was given by name overrides one in the pasted text.
 pub(crate) fn on_branch(pasted: Pasted, branch: Option<&str>) -> Result<Pasted> {
     match (&pasted.source, branch) {
         (_, None) => Ok(pasted),
         (RepoAddress::Remote(_), Some(branch)) => Ok(Pasted { branch: Some(branch.to_owned()), ..pasted }),
         (RepoAddress::Folder(_), Some(_)) => {
-            Err(Error::new(Code::InvalidInput, "A local folder is read as it stands, so no branch can be picked.")
+            Err(Error::invalid("A local folder is read as it stands, so no branch can be picked.")
                 .hint("Check out that branch in the folder."))
         }
     }

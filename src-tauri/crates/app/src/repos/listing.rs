@@ -6,7 +6,7 @@ use lectern_store::{RepoNode, RepoRow};
 use lectern_types::Result;
 
 use super::Repos;
-use super::auto_pull::is_passing;
+use super::auto_pull::is_transient;
 use super::views::{Repo, RepoState};
 
 impl Repos {
@@ -31,8 +31,11 @@ impl Repos {
         let counted = self.counted(&row);
         let pulled = row.pulled.filter(|_| held);
         let automatic = row.attempt.is_some_and(|attempt| attempt.automatic);
-        let (stale, failed) =
-            if automatic && row.error.as_ref().is_some_and(is_passing) { (row.error, None) } else { (None, row.error) };
+        let (stale, failed) = if automatic && row.error.as_ref().is_some_and(is_transient) {
+            (row.error, None)
+        } else {
+            (None, row.error)
+        };
         let error = failed.or(counted.clone().and_then(Result::err)).filter(|_| progress.is_none());
         let state = match (&progress, &error, &pulled) {
             (Some(_), ..) => RepoState::Pulling,

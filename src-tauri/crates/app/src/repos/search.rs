@@ -25,7 +25,7 @@ impl Repos {
         watch: Watch<'_, Indexing>,
     ) -> Result<SearchResults> {
         if query.trim().is_empty() {
-            return Err(Error::new(Code::InvalidInput, "There is nothing to search for."));
+            return Err(Error::invalid("There is nothing to search for."));
         }
         let (row, search_model) = self.store.read(|tx| Ok((tx.repo(repo)?, tx.search_model()?)))?;
         match self.index(&row, search_model.as_ref(), Priority::Foreground, &watch) {

@@ -14,7 +14,7 @@ impl Repos {
     pub fn edit_limits(&self, edit: LimitsEdit) -> Result<()> {
         let LimitsEdit { received_mib, files, depth, file_mib, stall_seconds, unused_days } = edit;
         if [received_mib, files, depth, file_mib, stall_seconds].contains(&Some(0)) {
-            return Err(Error::new(Code::InvalidInput, "A limit of 0 would refuse every pull.").hint("Give 1 or more."));
+            return Err(Error::invalid("A limit of 0 would refuse every pull.").hint("Give 1 or more."));
         }
         let limits = self.changes.write(Changed::Workspace, |tx| {
             let was = tx.limits()?;

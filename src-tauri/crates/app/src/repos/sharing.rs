@@ -13,7 +13,7 @@ use super::aliases::{free_alias, is_taken};
 use crate::log::OrLog;
 
 impl Repos {
-    /// Lets a node show a global repository, which no other node in sight on its canvas may show.
+    /// Lets a node show a global repository, which no other undeleted node on its canvas may show.
     pub(crate) fn show_global(&self, tx: &Tx<'_>, node: &NodeRow, repo: &RepoRow, called: &str) -> Result<()> {
         // A deleted node of the same canvas may come back.
         for earlier in tx.nodes_sharing(repo.id)?.iter().filter(|it| it.node.canvas == node.canvas) {
@@ -43,7 +43,7 @@ impl Repos {
     fn give_own_copy(&self, tx: &Tx<'_>, shown: &RepoNode, repo: &RepoRow) -> Result<RepoId> {
         let mut copy = self.unpulled_copy(repo, shown.node.id);
         copy.alias = shown.former_alias.clone().unwrap_or(copy.alias);
-        // A deleted node's alias is looked at when it comes back.
+        // A deleted node's alias is checked when the node is restored.
         if tx.node(shown.node.id).is_ok() && is_taken(tx, &copy)? {
             copy.alias = free_alias(tx, &copy, &copy.alias)?;
         }
@@ -121,7 +121,7 @@ fn forks(tx: &Tx<'_>) -> Result<Vec<(NodeRow, RepoRow, RepoRow)>> {
     Ok(found)
 }
 
-/// Whether two rows pull the same. A pasted page is still to name its branch and folder.
+/// Whether two rows pull the same files. Before the first pull, the pasted page stands for the branch and folder.
 pub(crate) fn is_twin(one: &RepoRow, other: &RepoRow) -> bool {
     (&one.url, &one.branch, &one.page) == (&other.url, &other.branch, &other.page)
 }

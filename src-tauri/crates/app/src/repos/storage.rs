@@ -75,7 +75,7 @@ impl Repos {
         let mut silent = HashMap::<_, Error>::new();
         for repo in self.clones() {
             let label = self.origin(repo, self.row_of(repo)?.as_ref());
-            // One that an earlier Lectern pulled has none, and would be nameless without the database.
+            // A clone from format 6 has no label, and would be nameless without the database.
             label.iter().for_each(|label| self.library.set_label(repo, label));
             if self.store.read(|tx| self.is_wanted(tx, repo))? {
                 continue;
@@ -114,7 +114,7 @@ impl Repos {
 
     /// Keeps the repositories that a prompt drew on from being cleared away as unused.
     pub(crate) fn note_use(&self, row: &RepoRow) {
-        // By the day, so that most prompts write nothing; and a prompt is no worse for this failing.
+        // At most once a day, so that most prompts write nothing.
         if self.environment.now().duration_since(row.used_at) >= DAY {
             self.store.write(|tx| tx.mark_repo_used(row.id, self.environment.now())).or_log("note a repository's use");
         }

@@ -140,7 +140,7 @@ pub struct CloneSize {
     pub alias: String,
     pub url: String,
     pub global: bool,
-    /// No repository in sight has it: it waits for an undo, for cleanup, or may be the last copy.
+    /// No listed repository has it: it waits for an undo, for cleanup, or may be the last copy.
     pub deleted: bool,
     pub bytes: usize,
     /// RFC 3339. Absent for a clone that the database does not know.

@@ -12,10 +12,10 @@ use lectern_vault::SshKey;
 
 use super::views::{Credential, KeySource};
 use super::{PastedToken, Secrets};
+use crate::backups::Erased;
 use crate::changes::Changed;
-use crate::erased::Erased;
 
-/// No key comes near this. A larger file was picked by mistake, and is not read to its end.
+/// In bytes. A larger file is no key, and is not read to its end.
 const LARGEST_KEY_FILE: u64 = 100_000;
 
 impl Secrets {
@@ -126,7 +126,7 @@ pub(crate) fn checked_secret(typed: &Secret, what: &str) -> Result<Secret> {
         text if text.contains(char::is_control) => format!("The {what} has more than one line."),
         text => return Ok(text.into()),
     };
-    Err(Error::new(Code::InvalidInput, problem).hint(format!("Paste the {what} alone.")))
+    Err(Error::invalid(problem).hint(format!("Paste the {what} alone.")))
 }
 
 fn read_key(path: &Path) -> Result<Secret> {

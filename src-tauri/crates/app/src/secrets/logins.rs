@@ -24,7 +24,7 @@ impl Secrets {
         for row in rows {
             match self.unseal(&row, cancel) {
                 Ok(secret) => logins.push(login(row.id, row.name, row.purpose, secret)),
-                // One damaged secret says nothing of the next, but a vault that stays shut is not asked again.
+                // A damaged secret is skipped. A locked vault ends the loop, so that it prompts only once.
                 Err(error) if error.code == Code::VaultUnreadable => failure = Some(error),
                 Err(error) => {
                     failure = Some(error);

@@ -35,7 +35,7 @@ impl Secrets {
         Ok(())
     }
 
-    /// The window shows a token that could not be saved, so no failure is lost.
+    /// A failure needs no report here: the window marks each token that is still unsaved.
     pub(crate) fn save_pasted_tokens_soon(self: &Arc<Self>) {
         if !self.pasted_tokens.lock().is_empty() {
             let secrets = self.clone();

@@ -9,8 +9,8 @@ use lectern_vault::{Lock, MasterKey};
 
 use super::Secrets;
 use super::views::VaultState;
+use crate::backups::Erased;
 use crate::changes::Changed;
-use crate::erased::Erased;
 use crate::log::OrLog;
 
 impl Secrets {

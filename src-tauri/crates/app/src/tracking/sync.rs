@@ -83,7 +83,7 @@ impl Tracking {
     /// Syncs the courses that are due, reminds of what is near, and delivers what is waiting.
     ///
     /// A failed sync is tried again after an hour, and a reminder rests on a pull that is at most that old.
-    pub(crate) fn tend_courses(&self) -> Result<()> {
+    pub(crate) fn sync_and_remind(&self) -> Result<()> {
         let (now, mut result) = (self.environment.now(), Ok(()));
         for course in self.store.read(Tracked::all)? {
             let has_waited = |gap| !course.row.synced_at.is_some_and(|at| is_within(at, now, gap));

@@ -76,7 +76,7 @@ fn the_background_checks_each_repository_at_its_own_time_between_six_and_twelve_
     let first = desk.workspace().repos[0].pulled_at.clone();
     let checked_after = |seconds| {
         desk.pass(seconds);
-        requests(&desk, || desk.app.housekeeper.keep_house().unwrap());
+        requests(&desk, || desk.app.housekeeper.do_due_chores().unwrap());
         desk.workspace().repos.iter().filter(|repo| repo.pulled_at != first).count()
     };
     assert_eq!(checked_after(6 * HOUR - 1), 0);

@@ -11,7 +11,7 @@ fn backups(desk: &Desk) -> Vec<String> {
 
 fn with_a_note() -> Desk {
     let desk = Desk::new();
-    desk.app.housekeeper.keep_house().unwrap();
+    desk.app.housekeeper.do_due_chores().unwrap();
     assert!(backups(&desk).is_empty(), "there was no work to back up");
     desk.app.canvas.add_note_node(Point::default(), "Start early.".to_owned()).unwrap();
     desk
@@ -21,22 +21,22 @@ fn with_a_note() -> Desk {
 fn there_is_one_for_each_of_the_last_three_days_of_use() {
     let desk = with_a_note();
     for days in [1, 30, 1, 1] {
-        desk.app.housekeeper.keep_house().unwrap();
+        desk.app.housekeeper.do_due_chores().unwrap();
         desk.pass(HOUR);
-        desk.another_process().housekeeper.keep_house().unwrap();
+        desk.another_process().housekeeper.do_due_chores().unwrap();
         desk.pass(days * DAY - HOUR);
     }
     assert_eq!(backups(&desk), ["2027-02-16T08:00:00Z", "2027-02-15T08:00:00Z", "2027-01-16T08:00:00Z"]);
 
     desk.pass(-100 * DAY);
-    desk.app.housekeeper.keep_house().unwrap();
+    desk.app.housekeeper.do_due_chores().unwrap();
     assert_eq!(backups(&desk), ["2026-11-09T08:00:00Z", "2027-02-16T08:00:00Z", "2027-02-15T08:00:00Z"]);
 }
 
 #[test]
 fn a_damaged_database_is_told_of_and_pushes_no_backup_out() {
     let desk = with_a_note();
-    desk.app.housekeeper.keep_house().unwrap();
+    desk.app.housekeeper.do_due_chores().unwrap();
     let before = backups(&desk);
     let database = rusqlite::Connection::open(desk.home.path().join("lectern.db")).unwrap();
     // The index no longer matches its table.
@@ -49,7 +49,7 @@ fn a_damaged_database_is_told_of_and_pushes_no_backup_out() {
     }
     assert_eq!(backups(&desk), before);
     desk.pass(DAY);
-    desk.app.housekeeper.keep_house().unwrap_err();
+    desk.app.housekeeper.do_due_chores().unwrap_err();
     let told = desk.wait(|event| if let Event::BackupFailed { error } = event { Some(error) } else { None });
     assert_eq!(told.code, Code::DataDamaged);
 }

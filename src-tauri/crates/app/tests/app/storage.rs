@@ -52,7 +52,7 @@ fn an_unused_clone_goes_back_to_unpulled_and_keeps_its_settings() {
     desk.pass(80 * DAY);
     desk.ask(chat, "@git:labs");
     desk.pass(89 * DAY);
-    desk.app.housekeeper.keep_house().unwrap();
+    desk.app.housekeeper.do_due_chores().unwrap();
     assert_eq!(desk.repo(repo).state, RepoState::Pulled);
 
     desk.pass(DAY);

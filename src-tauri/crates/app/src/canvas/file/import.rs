@@ -13,7 +13,7 @@ use super::home::Home;
 use super::read::{FURTHEST, read, refused};
 use super::{BRANCH, Body, Extension, File, FileEdge, FileNode, FileRepo};
 use crate::canvas::canvases::new_canvas;
-use crate::canvas::edges::{closing_rings, refusal};
+use crate::canvas::edges::{cycle_closers, refusal};
 use crate::canvas::views::ImportedCanvas;
 use crate::canvas::{Canvases, notes};
 use crate::nodes::{Point, new_chat_node, new_node};
@@ -22,13 +22,19 @@ use crate::repos::editing::set_address;
 /// A group's label becomes a note of this size, just above the group.
 const HEADING: (f64, f64) = (384.0, 64.0);
 
-/// How often each kind of thing could not be kept as it was.
-#[derive(Default)]
-struct Losses(BTreeMap<&'static str, usize>);
+/// An import that is under way.
+struct Import<'a> {
+    tx: &'a Tx<'a>,
+    canvas: CanvasId,
+    home: Home,
+    aliases: TakenAliases,
+    /// How often each kind of thing could not be kept as it was.
+    losses: BTreeMap<&'static str, usize>,
+}
 
-impl Losses {
-    fn add(&mut self, what: &'static str) {
-        *self.0.entry(what).or_default() += 1;
+impl Import<'_> {
+    fn lose(&mut self, what: &'static str) {
+        *self.losses.entry(what).or_default() += 1;
     }
 }
 
@@ -40,25 +46,22 @@ impl Canvases {
     }
 
     fn import(&self, tx: &Tx<'_>, path: &Path, file: &File) -> Result<ImportedCanvas> {
-        let home = Home::of(&self.environment);
         let canvas = new_canvas(tx, &path.file_stem().unwrap_or_default().to_string_lossy(), self.environment.now())?;
-        let (mut made, mut aliases, mut losses) = (HashMap::new(), TakenAliases::default(), Losses::default());
+        let home = Home::of(&self.environment);
+        let mut import = Import { tx, canvas: canvas.id, home, aliases: Default::default(), losses: BTreeMap::new() };
+        let mut made = HashMap::new();
         for (node, number) in file.nodes.iter().zip(1..) {
-            let added =
-                self.import_node(tx, canvas.id, node, &home, &mut aliases, &mut losses).map_err(|error| match error
-                    .code
-                {
-                    Code::Storage | Code::DataDamaged => error,
-                    code => refused(
-                        path,
-                        Error::new(code, format!("node {number} is wrong ({})", error.message.trim_end_matches('.'))),
-                    ),
-                })?;
-            if let Some(added) = added {
-                made.insert(node.id.as_str(), tx.node(added)?);
+            match self.import_node(&mut import, node) {
+                Ok(Some(added)) => _ = made.insert(node.id.as_str(), tx.node(added)?),
+                Ok(None) => {}
+                Err(error) if matches!(error.code, Code::Storage | Code::DataDamaged) => return Err(error),
+                Err(error) => {
+                    let cause = format!("node {number} is wrong ({})", error.message.trim_end_matches('.'));
+                    return Err(refused(path, Error::new(error.code, cause)));
+                }
             }
         }
-        let edges = import_edges(tx, &file.edges, &made, &mut losses)?;
+        let edges = import_edges(&mut import, &file.edges, &made)?;
         let count = |kind| made.values().filter(|node| node.kind == kind).count();
         Ok(ImportedCanvas {
             canvas,
@@ -66,19 +69,12 @@ impl Canvases {
             chats: count(NodeKind::Chat),
             notes: count(NodeKind::Note),
             edges,
-            warnings: losses.0.iter().map(|(what, &times)| format!("{what}: {}.", grouped(times))).collect(),
+            warnings: import.losses.iter().map(|(what, &times)| format!("{what}: {}.", grouped(times))).collect(),
         })
     }
 
-    fn import_node(
-        &self,
-        tx: &Tx<'_>,
-        canvas: CanvasId,
-        node: &FileNode,
-        home: &Home,
-        aliases: &mut TakenAliases,
-        losses: &mut Losses,
-    ) -> Result<Option<NodeId>> {
+    fn import_node(&self, import: &mut Import<'_>, node: &FileNode) -> Result<Option<NodeId>> {
+        let Import { tx, canvas, .. } = *import;
         let (mut at, mut size) = (Point { x: node.x, y: node.y }, (node.width, node.height));
         match (node.lectern.as_ref().map(Extension::deserialize), &node.body) {
             (Some(Ok(Extension::Chat(chat))), _) => {
@@ -87,44 +83,37 @@ impl Canvases {
             }
             // The link is what another app lets its user change.
             (Some(Ok(Extension::Repo(repo))), Body::Link { url }) => {
-                return self.import_repo(tx, canvas, at, aliases, FileRepo { url: url.clone(), ..repo }).map(Some);
+                return self.import_repo(import, at, FileRepo { url: url.clone(), ..repo }).map(Some);
             }
             (Some(Ok(Extension::Repo(repo))), _) => {
-                let (url, alias) = (home.fill_in_address(&repo.url), home.fill_in_alias(&repo.alias));
-                return self.import_repo(tx, canvas, at, aliases, FileRepo { url, alias, ..repo }).map(Some);
+                let (url, alias) = (import.home.fill_in_address(&repo.url), import.home.fill_in_alias(&repo.alias));
+                return self.import_repo(import, at, FileRepo { url, alias, ..repo }).map(Some);
             }
-            (Some(Err(_)), _) => losses.add("Nodes whose Lectern settings could not be read"),
+            (Some(Err(_)), _) => import.lose("Nodes whose Lectern settings could not be read"),
             (None, _) => {}
         }
         let text = match &node.body {
             Body::Text { text } => text.clone(),
             Body::Link { url } if self.remote_address(url).is_some_and(|pasted| is_repository(url, &pasted)) => {
-                return self
-                    .import_repo(
-                        tx,
-                        canvas,
-                        at,
-                        aliases,
-                        FileRepo { url: url.clone(), auto_pull: true, ..FileRepo::default() },
-                    )
-                    .map(Some);
+                let repo = FileRepo { url: url.clone(), auto_pull: true, ..FileRepo::default() };
+                return self.import_repo(import, at, repo).map(Some);
             }
             Body::Link { url } => without_login(url),
             Body::File { file, subpath } => {
-                losses.add("Files, each now a note with its name only");
+                import.lose("Files, each now a note with its name only");
                 format!("File: `{file}{}`", subpath.as_deref().unwrap_or_default())
             }
             Body::Group { label: Some(label) } if !label.trim().is_empty() => {
-                losses.add("Groups, each now a note with its label");
+                import.lose("Groups, each now a note with its label");
                 (at.y, size) = ((at.y - HEADING.1).max(-FURTHEST), (node.width.min(HEADING.0), HEADING.1));
                 format!("## {label}")
             }
             Body::Group { .. } => {
-                losses.add("Groups without a label, left out");
+                import.lose("Groups without a label, left out");
                 return Ok(None);
             }
             Body::Unknown => {
-                losses.add("Nodes of an unknown type, left out");
+                import.lose("Nodes of an unknown type, left out");
                 return Ok(None);
             }
         };
@@ -134,15 +123,8 @@ impl Canvases {
         tx.save_note(&note).map(|()| Some(note.node))
     }
 
-    fn import_repo(
-        &self,
-        tx: &Tx<'_>,
-        canvas: CanvasId,
-        at: Point,
-        aliases: &mut TakenAliases,
-        given: FileRepo,
-    ) -> Result<NodeId> {
-        let node = new_node(tx, canvas, NodeKind::Repo, at, self.environment.now())?;
+    fn import_repo(&self, import: &mut Import<'_>, at: Point, given: FileRepo) -> Result<NodeId> {
+        let node = new_node(import.tx, import.canvas, NodeKind::Repo, at, self.environment.now())?;
         let (mut repo, pasted) = (self.repos.new_repo(Some(node)), self.remote_address(&given.url));
         repo.alias = suggest_alias(pasted.as_ref().map_or("", |pasted| &pasted.name), |_| false);
         match pasted {
@@ -157,8 +139,8 @@ impl Canvases {
         Rules::check(&given.rules)?;
         (repo.branch, repo.rules, repo.mode) = (given.branch, given.rules, given.mode);
         (repo.always_resend, repo.auto_pull) = (given.always_resend, given.auto_pull);
-        repo.alias = aliases.take(&repo.alias);
-        tx.save_repo(&repo).map(|()| node)
+        repo.alias = import.aliases.take(&repo.alias);
+        import.tx.save_repo(&repo).map(|()| node)
     }
 
     /// Unlike `parse`, it keeps no token: one in a file is not the student's to use.
@@ -194,12 +176,13 @@ fn is_repository(url: &str, pasted: &lectern_git::Pasted) -> bool {
 }
 
 /// Returns how many were made.
-fn import_edges(tx: &Tx<'_>, given: &[FileEdge], nodes: &HashMap<&str, NodeRow>, losses: &mut Losses) -> Result<usize> {
+fn import_edges(import: &mut Import<'_>, given: &[FileEdge], nodes: &HashMap<&str, NodeRow>) -> Result<usize> {
+    let tx = import.tx;
     const REFUSED: &str = "Connections that repeat, close a loop or cannot be made here, left out";
     let (mut wanted, mut joined, mut branches) = (Vec::new(), HashSet::new(), HashSet::new());
     for FileEdge { from_node, to_node, label, .. } in given {
         let (Some(from), Some(to)) = (nodes.get(from_node.as_str()), nodes.get(to_node.as_str())) else {
-            losses.add("Connections to nodes that are not there, left out");
+            import.lose("Connections to nodes that are not there, left out");
             continue;
         };
         let label = label.as_deref().unwrap_or_default();
@@ -209,20 +192,20 @@ fn import_edges(tx: &Tx<'_>, given: &[FileEdge], nodes: &HashMap<&str, NodeRow>,
         };
         match is_new {
             true => wanted.push((EdgeRow { id: EdgeId::random(), source: from.id, target: to.id }, from.kind, label)),
-            false => losses.add(REFUSED),
+            false => import.lose(REFUSED),
         }
     }
     let edges: Vec<_> = wanted.iter().map(|&(edge, ..)| edge).collect();
     let last_first: Vec<_> = edges.iter().rev().map(|edge| edge.source).collect();
-    let closing = closing_rings(&edges, &last_first);
+    let closing = cycle_closers(&edges, &last_first);
     for (edge, from, label) in wanted {
         if closing.contains(&edge.id) {
-            losses.add(REFUSED);
+            import.lose(REFUSED);
         } else if from == NodeKind::Chat {
             tx.save_chat(&ChatRow { source: Some(edge.source), ..tx.chat(edge.target)? })?;
         } else {
             if !label.is_empty() {
-                losses.add("Labels of connections, left out");
+                import.lose("Labels of connections, left out");
             }
             tx.add_edge(&edge)?;
         }

@@ -1,4 +1,4 @@
-//! A canvas as a JSON Canvas 1.0 file, which Obsidian and others open too. What the format has no word for goes in a
+//! A canvas as a JSON Canvas 1.0 file, which Obsidian and others open too. What the format cannot hold goes in a
 //! node's `lectern` field.
 
 mod export;

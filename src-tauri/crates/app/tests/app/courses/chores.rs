@@ -12,7 +12,7 @@ fn time(text: &str) -> Timestamp {
 fn idle(term: &Term, from: &str, until: &str) -> Vec<Timestamp> {
     let round = |now: &Timestamp| {
         term.at(&now.to_string());
-        term.desk.app.housekeeper.keep_house().unwrap();
+        term.desk.app.housekeeper.do_due_chores().unwrap();
         Some(term.desk.app.housekeeper.next_chore(*now).unwrap()).filter(|&next| next <= time(until))
     };
     std::iter::successors(Some(time(from)), round).collect()

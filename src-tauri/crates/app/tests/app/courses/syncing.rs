@@ -70,15 +70,15 @@ fn any_pull_reads_the_course_and_the_app_syncs_daily_and_before_it_nudges() {
     term.sync();
     term.labs.commit(&[("lab4/README.md", lab(4, "Bank", "2027-03-05"))]);
     term.desk.pass(5 * HOUR);
-    app.housekeeper.keep_house().unwrap();
+    app.housekeeper.do_due_chores().unwrap();
     assert_eq!(titles(), 3);
     term.at("2027-01-18T21:00:00Z");
-    app.housekeeper.keep_house().unwrap();
+    app.housekeeper.do_due_chores().unwrap();
     assert_eq!(titles(), 4);
 
     term.commit_as(STUDENT, &work, &[("lab1/clock.go", "just in time")]);
     term.desk.pass(3 * HOUR);
-    app.housekeeper.keep_house().unwrap();
+    app.housekeeper.do_due_chores().unwrap();
     assert_eq!(app.courses.courses().unwrap().inbox[0].text, "Lab 1: Clocks is due in 3 days (Fri 22 Jan 2027 23:59).");
     assert_eq!(term.course().activity.unwrap().commits.len(), 1);
 }
@@ -89,7 +89,7 @@ fn the_desktop_hears_once_of_what_another_process_found_when_it_can_and_not_when
     let (window, (sender, heard)) = (term.desk.another_process(), mpsc::channel());
     window.courses.notify_with(|_| false);
     let hear = || {
-        window.housekeeper.keep_house().unwrap();
+        window.housekeeper.do_due_chores().unwrap();
         heard.try_iter().collect::<Vec<_>>()
     };
     let hand_out = |number: u32| {
