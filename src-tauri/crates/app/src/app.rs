@@ -37,7 +37,7 @@ pub struct App {
     pub chats: Arc<Chats>,
     pub canvas: Arc<Canvases>,
     pub housekeeper: Arc<Housekeeper>,
-    pub(crate) base: Base,
+    pub(crate) base: Arc<Base>,
     /// The store's mark of other processes' writes, when the window last heard of them.
     pub(crate) outside_version: AtomicI64,
 }
@@ -105,19 +105,16 @@ impl App {
 
     /// There is none for a database that holds no work.
     pub fn back_up(&self) -> Result<Option<Backup>> {
-        Ok(self.base.store.back_up(self.base.environment.now())?.map(Into::into))
+        Ok(self.base.store.back_up(self.base.now())?.map(Into::into))
     }
 
     pub fn back_up_if_due(&self) -> Result<()> {
-        self.base.store.back_up_if_due(self.base.environment.now())
+        self.base.store.back_up_if_due(self.base.now())
     }
 
     /// The size of the database, if a backup of it is due.
     pub fn bytes_due_for_backup(&self) -> Option<usize> {
-        self.base
-            .store
-            .is_backup_due(self.base.environment.now())
-            .then(|| self.base.store.bytes().unwrap_or(0) as usize)
+        self.base.store.is_backup_due(self.base.now()).then(|| self.base.store.bytes().unwrap_or(0) as usize)
     }
 
     /// For after a failure with `data-damaged`.

@@ -6,10 +6,10 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::app::App;
+use crate::base::Changed;
 use crate::canvas::history::history;
 use crate::canvas::notes::note_view;
 use crate::canvas::views::{Edge, History, Note, Viewport};
-use crate::changes::Changed;
 use crate::chats::turns::Turn;
 use crate::chats::views::Chat;
 use crate::courses::views::AllCourses;
@@ -74,7 +74,7 @@ pub struct Settings {
 
 impl App {
     pub fn settings(&self) -> Result<Settings> {
-        self.base.store.read(|tx| self.settings_view(tx))
+        self.base.read(|tx| self.settings_view(tx))
     }
 
     /// Absent for a repository that has been removed meanwhile.

@@ -6,15 +6,11 @@ use std::time::{Duration, Instant};
 
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use lectern_store::Store;
 use lectern_types::Result;
 
-use crate::alarm::Alarm;
-use crate::base::Base;
-use crate::changes::{Changed, Changes};
+use crate::base::{Base, Changed};
 use crate::clock::{DAY, next_midnight};
 use crate::courses::Courses;
-use crate::environment::Environment;
 use crate::learner::Learner;
 use crate::log::OrLog;
 use crate::repos::auto_pull::next_background_check;
@@ -27,10 +23,7 @@ const AFTER_A_FAILURE: SignedDuration = SignedDuration::from_mins(15);
 const SHORTEST_REST: Duration = Duration::from_secs(60);
 
 pub struct Housekeeper {
-    environment: Arc<Environment>,
-    store: Arc<Store>,
-    changes: Arc<Changes>,
-    alarm: Arc<Alarm>,
+    base: Arc<Base>,
     repos: Arc<Repos>,
     courses: Arc<Courses>,
     learner: Arc<Learner>,
@@ -39,17 +32,14 @@ pub struct Housekeeper {
 
 impl Housekeeper {
     pub(crate) fn new(
-        base: &Base,
+        base: &Arc<Base>,
         repos: &Arc<Repos>,
         courses: &Arc<Courses>,
         learner: &Arc<Learner>,
         tracking: &Arc<Tracking>,
     ) -> Arc<Self> {
         Arc::new(Self {
-            environment: base.environment.clone(),
-            store: base.store.clone(),
-            changes: base.changes.clone(),
-            alarm: base.alarm.clone(),
+            base: base.clone(),
             repos: repos.clone(),
             courses: courses.clone(),
             learner: learner.clone(),
@@ -60,33 +50,33 @@ impl Housekeeper {
     /// Does the chores on this thread for ever: now, after a change, and whenever one falls due.
     pub fn run_for_ever(&self) -> ! {
         loop {
-            self.alarm.begin_round();
-            let began = self.environment.now();
+            self.base.alarm.begin_round();
+            let began = self.base.now();
             let (kept, next) = (self.do_due_chores(), self.next_chore(began));
-            let retry = (kept.is_err() || next.is_err()).then(|| self.environment.now() + AFTER_A_FAILURE);
+            let retry = (kept.is_err() || next.is_err()).then(|| self.base.now() + AFTER_A_FAILURE);
             kept.or_log("do the chores");
             let due = next.ok().into_iter().chain(retry).min().unwrap_or(began);
 
             let ended = Instant::now();
-            self.alarm.sleep(|| due.duration_since(self.environment.now()));
+            self.base.alarm.sleep(|| due.duration_since(self.base.now()));
             thread::sleep(SHORTEST_REST.saturating_sub(ended.elapsed()));
         }
     }
 
     /// Makes the housekeeper work out its next chore again, as after the computer has slept.
     pub fn wake(&self) {
-        self.alarm.wake();
+        self.base.alarm.wake();
     }
 
     /// One round of the chores that are due.
     pub fn do_due_chores(&self) -> Result<()> {
-        let backed_up = self.store.back_up_if_due(self.environment.now());
+        let backed_up = self.base.store.back_up_if_due(self.base.now());
         if let Err(error) = &backed_up {
-            self.changes.announce(Changed::BackupFailed(error.clone())).or_log("show a failed backup");
+            self.base.announce(Changed::BackupFailed(error.clone())).or_log("show a failed backup");
         }
         let tended = self.tracking.sync_and_remind();
-        let (repos, cleaned_at) = self.store.read(|tx| Ok((tx.repos()?, tx.cleaned_at()?)))?;
-        let due = cleaned_at.is_none_or(|at| self.environment.now().duration_since(at).abs() >= BETWEEN_CLEANUPS);
+        let (repos, cleaned_at) = self.base.read(|tx| Ok((tx.repos()?, tx.cleaned_at()?)))?;
+        let due = cleaned_at.is_none_or(|at| self.base.now().duration_since(at).abs() >= BETWEEN_CLEANUPS);
         let cleaned = due.then(|| self.repos.clean_up()).transpose();
         self.learner.show_reviews_due();
         self.repos.auto_pull(&repos, Occasion::Background);
@@ -96,7 +86,7 @@ impl Housekeeper {
     /// When the next chore after `after` falls due, if nothing changes.
     pub fn next_chore(&self, after: Timestamp) -> Result<Timestamp> {
         let mut times = self.courses.course_chores(after)?;
-        self.store.read(|tx| {
+        self.base.read(|tx| {
             times.extend(tx.cleaned_at()?.map(|at| at + BETWEEN_CLEANUPS));
             times.extend(tx.repos()?.iter().filter_map(next_background_check));
             // Reviews fall due by the day.

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use lectern_types::Result;
 
 use crate::app::App;
-use crate::changes::Changed;
+use crate::base::Changed;
 use crate::events::Event;
 use crate::log::OrLog;
 use crate::nodes::repos_in_view;
@@ -19,11 +19,11 @@ impl App {
         self.outside_version.store(self.base.store.outside_version()?, Ordering::Relaxed);
         // The app owns its subscriber, which must not keep it alive in turn.
         let app = Arc::downgrade(self);
-        self.base.changes.subscribe(move |changed| {
+        self.base.subscribe(move |changed| {
             app.upgrade().map_or(Ok(None), |app| app.event(changed)).map(|event| _ = event.map(&listener))
         });
         self.catch_up()?;
-        self.repos.auto_pull(&self.base.store.read(repos_in_view)?, Occasion::Use);
+        self.repos.auto_pull(&self.base.read(repos_in_view)?, Occasion::Use);
         Ok(())
     }
 
@@ -31,7 +31,7 @@ impl App {
     pub fn prepare_canvas(&self) {
         self.repos.prepare(repos_in_view);
         // The window meets the same faults, and shows them.
-        let repos = self.base.store.read(repos_in_view).unwrap_or_default();
+        let repos = self.base.read(repos_in_view).unwrap_or_default();
         repos.iter().filter(|row| row.node.is_some()).for_each(|row| _ = self.courses.course_offer(row.id));
     }
 
@@ -45,10 +45,10 @@ impl App {
     }
 
     fn catch_up(&self) -> Result<()> {
-        self.base.library.limit_folders(self.base.store.read(|tx| tx.limits())?);
+        self.base.library.limit_folders(self.base.read(|tx| tx.limits())?);
         self.repos.prepare(repos_in_view);
-        let [workspace, learning, courses] = [Changed::Workspace, Changed::Learning, Changed::Courses]
-            .map(|changed| self.base.changes.announce(changed));
+        let [workspace, learning, courses] =
+            [Changed::Workspace, Changed::Learning, Changed::Courses].map(|changed| self.base.announce(changed));
         workspace.and(learning).and(courses)
     }
 }

@@ -8,7 +8,7 @@ use lectern_types::{CanvasId, Code, Error, NodeId, Result, one_line};
 use super::Canvases;
 use super::views::Deleted;
 use crate::backups::Erased;
-use crate::changes::Changed;
+use crate::base::Changed;
 use crate::chats::editing::UNTITLED;
 use crate::nodes::{Canvas, note_title, repos_in_view};
 use crate::repos::Occasion;
@@ -18,7 +18,7 @@ const LONGEST_NAME: usize = 120;
 
 impl Canvases {
     pub fn canvases(&self) -> Result<Vec<Canvas>> {
-        Ok(self.store.read(|tx| tx.canvases())?.into_iter().map(Into::into).collect())
+        Ok(self.base.read(|tx| tx.canvases())?.into_iter().map(Into::into).collect())
     }
 
     /// The canvas with this name, in any letter case.
@@ -42,7 +42,7 @@ impl Canvases {
 
     pub fn add_canvas(&self) -> Result<CanvasId> {
         self.repos.change(|tx| {
-            let canvas = new_canvas(tx, "Untitled", self.environment.now())?.id;
+            let canvas = new_canvas(tx, "Untitled", self.base.now())?.id;
             tx.mark_canvas_opened(canvas).map(|()| canvas)
         })
     }
@@ -67,8 +67,8 @@ impl Canvases {
     pub fn delete_canvas(&self, canvas: CanvasId) -> Result<()> {
         self.repos.change(|tx| {
             tx.nodes(tx.canvas(canvas)?.id)?.iter().try_for_each(|node| self.stop_work_for(tx, node.id))?;
-            tx.mark_canvas_deleted(canvas, Some(self.environment.now()))?;
-            ensure_a_canvas(tx, self.environment.now())
+            tx.mark_canvas_deleted(canvas, Some(self.base.now()))?;
+            ensure_a_canvas(tx, self.base.now())
         })
     }
 
@@ -79,7 +79,7 @@ impl Canvases {
                 && (only.id != canvas && only.name == FIRST_NAME)
                 && (tx.nodes(only.id)?.is_empty() && tx.step_to_undo(only.id)?.is_none())
             {
-                tx.mark_canvas_deleted(only.id, Some(self.environment.now()))?;
+                tx.mark_canvas_deleted(only.id, Some(self.base.now()))?;
             }
             tx.mark_canvas_deleted(canvas, None)?;
             tx.rename_canvas(canvas, &free_name(tx, &tx.canvas(canvas)?.name, canvas)?)?;
@@ -89,10 +89,10 @@ impl Canvases {
 
     /// Erases a deleted chat or note or, with no node, the deleted canvas. The turns that a branch shares stay.
     pub fn erase(&self, canvas: CanvasId, node: Option<NodeId>) -> Result<Erased> {
-        self.store.erase(node.map_or(Erasure::Canvas(canvas), Erasure::Node))?;
-        self.changes.announce(Changed::Workspace)?;
-        self.changes.announce(Changed::Learning)?;
-        Ok(Erased::of(&self.store))
+        self.base.store.erase(node.map_or(Erasure::Canvas(canvas), Erasure::Node))?;
+        self.base.announce(Changed::Workspace)?;
+        self.base.announce(Changed::Learning)?;
+        Ok(Erased::of(&self.base.store))
     }
 
     pub fn deleted(&self) -> Result<Vec<Deleted>> {
@@ -104,7 +104,7 @@ impl Canvases {
             };
             Deleted { canvas: canvas.into(), chat, note, name, at: format!("{at:.0}") }
         };
-        Ok(self.store.read(|tx| tx.deleted())?.into_iter().map(view).collect())
+        Ok(self.base.read(|tx| tx.deleted())?.into_iter().map(view).collect())
     }
 }
 

@@ -7,7 +7,7 @@ use lectern_types::{CanvasId, Content, EdgeId, NodeId, RepoId, Result, counted};
 
 use super::Canvases;
 use super::canvases::new_canvas;
-use crate::changes::Changed;
+use crate::base::Changed;
 use crate::nodes::history::{Change, record_added};
 use crate::nodes::{Placement, Point, new_node, repo_of, repos_in_view};
 use crate::repos::aliases::make_aliases_unique;
@@ -24,7 +24,7 @@ impl Canvases {
     /// Copies nodes to the open canvas, with the top left corner of them all at `at`. Nodes that were cut from this
     /// canvas come back themselves, with all that refers to them.
     pub fn copy_nodes(&self, nodes: Vec<NodeId>, at: Point) -> Result<Vec<NodeId>> {
-        let (made, copies) = self.store.write(|tx| {
+        let (made, copies) = self.base.write(|tx| {
             let originals: Vec<_> = nodes.iter().map(|&node| tx.node_even_if_deleted(node)).collect::<Result<_>>()?;
             let least = |along: fn(&NodeRow) -> f64| originals.iter().map(along).fold(f64::INFINITY, f64::min);
             let shift = Point { x: at.x - least(|node| node.x), y: at.y - least(|node| node.y) };
@@ -40,7 +40,7 @@ impl Canvases {
             let made: Vec<_> = nodes.iter().filter_map(|node| copies.nodes.get(node).copied()).collect();
             // After the copy, since only then are the cut nodes deleted again, and their aliases free.
             make_aliases_unique(tx, canvas, &made)?;
-            record_added(tx, &label, &made, self.environment.now())?;
+            record_added(tx, &label, &made, self.base.now())?;
             Ok((made, copies))
         })?;
         self.seed(&copies).map(|()| made)
@@ -48,9 +48,9 @@ impl Canvases {
 
     /// Opens the copy.
     pub fn duplicate_canvas(&self, canvas: CanvasId) -> Result<CanvasId> {
-        let (copy, copies) = self.store.write(|tx| {
+        let (copy, copies) = self.base.write(|tx| {
             let original = tx.canvas(canvas)?;
-            let copy = new_canvas(tx, &format!("{} copy", original.name), self.environment.now())?.id;
+            let copy = new_canvas(tx, &format!("{} copy", original.name), self.base.now())?.id;
             original.viewport.map_or(Ok(()), |viewport| tx.set_viewport(copy, viewport))?;
             tx.mark_canvas_opened(copy)?;
             Ok((copy, self.copy(tx, &tx.nodes(canvas)?, copy, Point::default())?))
@@ -62,7 +62,7 @@ impl Canvases {
         let mut copies = Copies::default();
         for original in originals {
             let at = Point { x: original.x + shift.x, y: original.y + shift.y };
-            let node = new_node(tx, canvas, original.kind, at, self.environment.now())?;
+            let node = new_node(tx, canvas, original.kind, at, self.base.now())?;
             copies.nodes.insert(original.id, node);
             match original.kind {
                 NodeKind::Note => tx.save_note(&NoteRow { node, ..tx.note(original.id)? })?,
@@ -107,13 +107,13 @@ impl Canvases {
 
     /// Gives each copied repository its original's snapshot, and shows the result. A copy that gets none is unpulled.
     fn seed(&self, copies: &Copies) -> Result<()> {
-        self.changes.announce(Changed::Workspace)?;
+        self.base.announce(Changed::Workspace)?;
         // A visible pull may lock its clone for minutes, so that copy stays unpulled. An automatic check is cancelled.
         for (&original, &copy) in copies.repos.iter().filter(|(original, _)| self.repos.progress(**original).is_none())
         {
             self.repos.end_pull(original);
-            let seeded = self.library.seed(original, copy, || {
-                self.store.write(|tx| {
+            let seeded = self.base.library.seed(original, copy, || {
+                self.base.write(|tx| {
                     let row = tx.repo(copy)?;
                     let original = tx.repo_with_deleted_at(original)?.map(|(it, _)| it).filter(|it| it.url == row.url);
                     let pulled = original.and_then(|original| original.pulled);
@@ -125,6 +125,6 @@ impl Canvases {
             }
         }
         self.repos.prepare(repos_in_view);
-        self.changes.announce(Changed::Workspace)
+        self.base.announce(Changed::Workspace)
     }
 }

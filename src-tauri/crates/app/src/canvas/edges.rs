@@ -39,7 +39,7 @@ impl Canvases {
     }
 
     pub fn joinable(&self, node: NodeId) -> Result<Joinable> {
-        self.store.read(|tx| {
+        self.base.read(|tx| {
             let node = tx.node(node)?;
             let (others, edges) = (tx.nodes(node.canvas)?, tx.edges(node.canvas)?);
             let turned: Vec<_> =

@@ -18,7 +18,7 @@ const CHAT_OFFSET: f64 = 400.0;
 impl Canvases {
     pub fn start(&self, url: String, at: Point) -> Result<Started> {
         let pasted = self.repos.parse(&url)?;
-        let started = self.store.write(|tx| {
+        let started = self.base.write(|tx| {
             let canvas = tx.open_canvas()?.id;
             let (node, mut repo) = self.new_repo_node(tx, canvas, at)?;
             point_at(tx, &mut repo, pasted)?;
@@ -29,9 +29,9 @@ impl Canvases {
                 }
                 None => tx.save_repo(&repo)?,
             }
-            let chat = new_chat_node(tx, canvas, Point { x: at.x + CHAT_OFFSET, ..at }, self.environment.now())?;
+            let chat = new_chat_node(tx, canvas, Point { x: at.x + CHAT_OFFSET, ..at }, self.base.now())?;
             tx.add_edge(&EdgeRow { id: EdgeId::random(), source: node, target: chat })?;
-            record_added(tx, "Add repository and chat", &[node, chat], self.environment.now())?;
+            record_added(tx, "Add repository and chat", &[node, chat], self.base.now())?;
             Ok(Started { repo: repo.id, chat })
         })?;
         self.repos.pull_new_repo(started.repo)?;
@@ -61,12 +61,12 @@ impl Canvases {
         self.repos.change(|tx| {
             let (node, repo) = self.new_repo_node(tx, tx.open_canvas()?.id, at)?;
             tx.save_repo(&repo)?;
-            record_added(tx, "Add repository", &[node], self.environment.now()).map(|()| repo.id)
+            record_added(tx, "Add repository", &[node], self.base.now()).map(|()| repo.id)
         })
     }
 
     pub fn add_chat_node(&self, at: Point) -> Result<NodeId> {
-        self.repos.change(|tx| add_chat(tx, at, self.environment.now()))
+        self.repos.change(|tx| add_chat(tx, at, self.base.now()))
     }
 
     pub fn move_nodes(&self, nodes: Vec<Placement>) -> Result<()> {
@@ -88,7 +88,7 @@ impl Canvases {
 
     /// No event follows, since the viewport came from the window.
     pub fn set_viewport(&self, viewport: Viewport) -> Result<()> {
-        self.store.write(|tx| tx.set_viewport(tx.open_canvas()?.id, [viewport.x, viewport.y, viewport.zoom]))
+        self.base.write(|tx| tx.set_viewport(tx.open_canvas()?.id, [viewport.x, viewport.y, viewport.zoom]))
     }
 
     /// Marks the nodes. Their clones and their turns stay, so that they can be restored.
@@ -111,7 +111,7 @@ impl Canvases {
 
     /// The repository is still to be saved.
     pub(super) fn new_repo_node(&self, tx: &Tx<'_>, canvas: CanvasId, at: Point) -> Result<(NodeId, RepoRow)> {
-        let node = new_node(tx, canvas, NodeKind::Repo, at, self.environment.now())?;
+        let node = new_node(tx, canvas, NodeKind::Repo, at, self.base.now())?;
         let mut repo = self.repos.new_repo(Some(node));
         repo.alias = free_alias(tx, &repo, "")?;
         Ok((node, repo))

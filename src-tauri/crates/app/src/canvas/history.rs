@@ -62,14 +62,14 @@ impl Canvases {
         store_restore_changes(tx, canvas, &leaving(&changes), Vec::new())?;
         changes.iter().try_for_each(|change| self.apply(tx, change))?;
         mend_clashes(tx, canvas, &changes)?;
-        record_step(tx, label, changes, self.environment.now())
+        record_step(tx, label, changes, self.base.now())
     }
 
     fn apply(&self, tx: &Tx<'_>, change: &Change) -> Result<()> {
         match change {
             &Change::Node { node, present: false } => {
                 self.stop_work_for(tx, node)?;
-                tx.mark_node_deleted(node, Some(self.environment.now()))
+                tx.mark_node_deleted(node, Some(self.base.now()))
             }
             &Change::Node { node, present: true } => {
                 tx.set_restore_changes(node, None)?;

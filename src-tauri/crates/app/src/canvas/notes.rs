@@ -17,7 +17,7 @@ impl Canvases {
     pub fn add_note_node(&self, at: Point, text: String) -> Result<NodeId> {
         self.repos.change(|tx| {
             let node = self.new_note_node(tx, tx.open_canvas()?.id, at, &text)?.node;
-            record_added(tx, "Add note", &[node], self.environment.now()).map(|()| node)
+            record_added(tx, "Add note", &[node], self.base.now()).map(|()| node)
         })
     }
 
@@ -50,7 +50,7 @@ impl Canvases {
     }
 
     pub(super) fn new_note_node(&self, tx: &Tx<'_>, canvas: CanvasId, at: Point, text: &str) -> Result<NoteRow> {
-        let (node, (width, height)) = (new_node(tx, canvas, NodeKind::Note, at, self.environment.now())?, NEW_SIZE);
+        let (node, (width, height)) = (new_node(tx, canvas, NodeKind::Note, at, self.base.now())?, NEW_SIZE);
         let note = NoteRow { node, text: checked_text(text)?, color: None, width, height };
         tx.save_note(&note).map(|()| note)
     }

@@ -21,7 +21,7 @@ impl Canvases {
             let course = Some(tx.course(course)?.code);
             let chat = match open.filter(|&open| tx.chat(open).is_ok_and(|row| row.head.is_none())) {
                 Some(empty) => empty,
-                None => add_chat(tx, at, self.environment.now())?,
+                None => add_chat(tx, at, self.base.now())?,
             };
             tx.save_tutoring(chat, &TutoringRow { course, ..tx.tutoring(chat)? })?;
             Ok(chat)

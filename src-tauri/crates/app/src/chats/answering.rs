@@ -7,7 +7,8 @@ use lectern_llm::{Endpoint, Finish};
 use lectern_prompt::{Budget, Layout};
 use lectern_types::{Cancel, Error, Result};
 
-use crate::models::{Model, Models};
+use crate::models::Models;
+use crate::models::model::Model;
 
 /// Prepares a turn's first request. `cap` is the most tokens that a prompt may take, whatever the model's window.
 pub(super) fn begin_turn(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lectern_chat::{Answer, Context, ReadFor, Readable, Recipient, TurnEvent, TurnInput};
 use lectern_prompt::{DEFAULT_CAP, Rules, check_alias, suggest_alias};
 use lectern_types::{
-    AboutMe, Cancel, Code, Draft, Error, FileStatus, Manifest, Origin, Result, answer_text, counted, some_files,
+    AboutMe, Cancel, Draft, Error, FileStatus, Manifest, Origin, Result, answer_text, counted, some_files,
 };
 
 use super::Chats;
@@ -13,7 +13,7 @@ use super::answering::begin_turn;
 use super::turns::ensure_not_empty;
 use super::views::PromptText;
 use crate::jobs::Watch;
-use crate::models::ModelChoice;
+use crate::models::model::ModelChoice;
 use crate::repos::editing::{on_branch, set_address};
 use crate::repos::pulls::record;
 
@@ -66,15 +66,15 @@ impl Chats {
         set_address(&mut row, pasted);
         Rules::check(&pack.rules.join("\n"))?;
 
-        let library = Arc::new(self.library.scratch()?);
+        let library = Arc::new(self.base.library.scratch()?);
         let cancel = watch.cancel.clone();
         let outcome = self.repos.fetch(&library, &row, watch, false, &mut |_| Ok(()))?;
-        record(&mut row, &outcome, self.environment.now(), false);
+        record(&mut row, &outcome, self.base.now(), false);
         // A pasted page's folder bounds the pack, and the rules choose within it.
         row.rules = pack.rules.join("\n");
 
         let repo = row.id;
-        let readable = Readable::new(&library, &Context::of_repos([row]), self.environment.now(), ReadFor::Browsing);
+        let readable = Readable::new(&library, &Context::of_repos([row]), self.base.now(), ReadFor::Browsing);
         let prompt = lectern_chat::pack(readable, repo, outcome.folder, pack.budget, &cancel)?;
         ensure_a_file(&prompt.manifest).map(|()| prompt.into())
     }
@@ -112,7 +112,7 @@ impl Chats {
 
     fn global_input(&self, Question { draft, about_me }: Question) -> Result<TurnInput> {
         ensure_not_empty(&draft.text)?;
-        self.turn_input(self.store.read(|tx| Context::global(tx, about_me))?, draft, ReadFor::Sending)
+        self.turn_input(self.base.read(|tx| Context::global(tx, about_me))?, draft, ReadFor::Sending)
     }
 }
 
@@ -123,7 +123,7 @@ fn ensure_a_file(manifest: &Manifest) -> Result<()> {
         Some(budget) if !asked.is_empty() && asked.iter().all(|file| file.status == FileStatus::Omitted) => {
             let names = some_files(asked.iter().map(|file| format!("{}/{}", file.alias, file.path)));
             let message = format!("A budget of {} has no room for any file: {names}.", counted(budget, "token"));
-            Err(Error::new(Code::InvalidInput, message).hint("Raise the budget."))
+            Err(Error::invalid(message).hint("Raise the budget."))
         }
         _ => Ok(()),
     }

@@ -8,8 +8,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::Chats;
-use crate::changes::Changed;
-use crate::models::find_model;
+use crate::models::model::find_model;
 use crate::nodes::history::record_added;
 
 /// The room that a new chat's node is given on the canvas.
@@ -84,7 +83,7 @@ impl Tree {
 
 impl Chats {
     pub fn outline(&self, chat: NodeId) -> Result<Vec<TurnPlace>> {
-        self.store.read(|tx| {
+        self.base.read(|tx| {
             let row = tx.chat(chat)?;
             let tree = Tree::of(tx, &row)?;
             let mut places: Vec<_> = tree.line(row.head).map(|at| tree.place(at, chat)).collect();
@@ -94,12 +93,12 @@ impl Chats {
     }
 
     pub fn show_turn(&self, chat: NodeId, turn: TurnId) -> Result<()> {
-        self.changes.write(Changed::Workspace, |tx| tx.save_chat(&showing(tx, chat, turn)?))
+        self.base.change(|tx| tx.save_chat(&showing(tx, chat, turn)?))
     }
 
     /// Continues a chat from one answer of a comparison, and with that answer's model unless it has been removed.
     pub fn choose_column(&self, chat: NodeId, turn: TurnId) -> Result<()> {
-        self.changes.write(Changed::Workspace, |tx| {
+        self.base.change(|tx| {
             let mut row = showing(tx, chat, turn)?;
             if let Some(model) = tx.turn(turn)?.model
                 && find_model(tx, Some(&model))?.is_some()
@@ -112,7 +111,7 @@ impl Chats {
 
     /// The new chat goes on with the model that wrote the turn, if that was one of several side by side.
     pub fn branch(&self, chat: NodeId, turn: TurnId, quote: Option<String>) -> Result<NodeId> {
-        self.changes.write(Changed::Workspace, |tx| {
+        self.base.change(|tx| {
             let (source, from) = (tx.node(chat)?, turn_of(tx, &tx.chat(chat)?, turn)?);
             if self.status(&from) == TurnStatus::Streaming {
                 return Err(Error::new(Code::Busy, "That answer is still arriving.").hint("Wait for it, or stop it."));
@@ -120,7 +119,7 @@ impl Chats {
             let (nodes, edges) = (tx.nodes(source.canvas)?, tx.edges(source.canvas)?);
             let (x, y) = free_place(&source, &nodes);
             let node = NodeRow { id: NodeId::random(), x, y, ..source };
-            tx.add_node(&node, self.environment.now())?;
+            tx.add_node(&node, self.base.now())?;
             tx.copy_chat(chat, node.id)?;
             let copy = tx.chat(node.id)?;
             let model = from.model.filter(|_| from.comparison.is_some()).or(copy.model.clone());
@@ -143,7 +142,7 @@ impl Chats {
             if let Some(quote) = quote.filter(|quote| !quote.trim().is_empty()) {
                 tx.set_drafts(node.id, &[format!("{}\n\n", quoted(&quote)).as_str().into()])?;
             }
-            record_added(tx, "Branch", &[node.id], self.environment.now()).map(|()| node.id)
+            record_added(tx, "Branch", &[node.id], self.base.now()).map(|()| node.id)
         })
     }
 }

@@ -4,10 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use lectern_chat::{Asking, Briefing, Context, Features, Question, ReadFor, Readable, Section, Starter, TurnInput};
 use lectern_prompt::count;
-use lectern_store::{NodeKind, RepoRow, Store, Tx};
+use lectern_store::{NodeKind, RepoRow, Tx};
 use lectern_types::{Draft, NodeId, Notice, NoticeKind, PromptPart, Result, counted, masks_in};
 
 use super::Chats;
+use crate::base::Base;
 use crate::courses::briefing::RelevantCourses;
 use crate::courses::tracked::Tracked;
 use crate::learner::{Learner, starter_of};
@@ -23,7 +24,7 @@ const NOTE_PRIORITY: u8 = 60;
 /// What rests on a repository's files is read once, so that a sync changes nothing in mid-turn. The ledger is read for
 /// each request, since the tutor's tools add to it.
 struct TurnFeatures {
-    store: Arc<Store>,
+    base: Arc<Base>,
     repos: Arc<Repos>,
     learner: Arc<Learner>,
     relevant: Option<Arc<RelevantCourses>>,
@@ -37,7 +38,7 @@ impl Chats {
         let readable = self.readable(&context, purpose);
         let question = Question::new(context, draft);
         let features = TurnFeatures {
-            store: self.store.clone(),
+            base: self.base.clone(),
             repos: self.repos.clone(),
             learner: self.learner.clone(),
             relevant: self.courses.relevant_to(&question, &readable)?.map(Arc::new),
@@ -47,7 +48,7 @@ impl Chats {
     }
 
     pub(super) fn readable(&self, context: &Context, purpose: ReadFor) -> Readable {
-        Readable::new(&self.library, context, self.environment.now(), purpose)
+        Readable::new(&self.base.library, context, self.base.now(), purpose)
     }
 }
 
@@ -55,20 +56,20 @@ impl Features for TurnFeatures {
     fn brief(&self, asking: Asking<'_>) -> Result<Briefing> {
         let mut briefing = Briefing::default();
         if let Some(chat) = asking.question.context.chat {
-            self.store.read(|tx| brief_instructions(tx, chat, &mut briefing))?;
+            self.base.read(|tx| brief_instructions(tx, chat, &mut briefing))?;
         }
         if let Some(courses) = &self.relevant {
             courses.brief(asking, &mut briefing)?;
         }
         if let Some(chat) = asking.question.context.chat {
-            self.store.read(|tx| brief_notes(tx, chat, &mut briefing))?;
+            self.base.read(|tx| brief_notes(tx, chat, &mut briefing))?;
         }
         self.learner.brief(asking, &mut briefing)?;
         Ok(briefing)
     }
 
     fn starter(&self, repo: &RepoRow) -> Result<Starter> {
-        let courses = self.courses.get_or_init(|| self.store.read(Tracked::all));
+        let courses = self.courses.get_or_init(|| self.base.read(Tracked::all));
         starter_of(repo, courses.as_ref().map_err(Clone::clone)?)
     }
 

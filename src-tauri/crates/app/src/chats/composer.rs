@@ -13,7 +13,7 @@ const PANEL_HITS: usize = 30;
 
 impl Chats {
     pub fn complete(&self, chat: NodeId, text: String, cursor: usize) -> Result<Option<Completion>> {
-        let context = self.store.read(|tx| Context::of_chat(tx, chat, None))?;
+        let context = self.base.read(|tx| Context::of_chat(tx, chat, None))?;
         let readable = self.readable(&context, ReadFor::Typing);
         let question = Question::new(context, Draft { text, ..Draft::default() });
         self.repos.auto_pull(question.mentioned(), Occasion::Use);
@@ -34,21 +34,21 @@ impl Chats {
     }
 
     pub fn search(&self, chat: NodeId, query: String) -> Result<SearchResults> {
-        let context = self.store.read(|tx| Context::of_chat(tx, chat, None))?;
+        let context = self.base.read(|tx| Context::of_chat(tx, chat, None))?;
         lectern_chat::search(&context, self.readable(&context, ReadFor::Browsing), &query, PANEL_HITS)
     }
 
     pub fn drafts(&self, chat: NodeId) -> Result<Vec<Draft>> {
-        self.store.read(|tx| tx.drafts(chat))
+        self.base.read(|tx| tx.drafts(chat))
     }
 
     /// Announces no change, since the window knows what was typed in it.
     pub fn save_drafts(&self, chat: NodeId, drafts: Vec<Draft>) -> Result<()> {
-        self.store.write(|tx| tx.set_drafts(chat, &drafts))
+        self.base.write(|tx| tx.set_drafts(chat, &drafts))
     }
 
     fn draft_input(&self, chat: NodeId, draft: Draft, purpose: ReadFor) -> Result<(TurnInput, Recipient)> {
-        let (context, recipient) = self.store.read(|tx| {
+        let (context, recipient) = self.base.read(|tx| {
             let row = tx.chat(chat)?;
             Ok((self.context(tx, &row, parent_for(tx, &row, &draft)?)?, own_recipient(tx, &row)?))
         })?;

@@ -11,8 +11,7 @@ use super::answering::{budget, recipient};
 use super::branches::turn_of;
 use super::briefing::LONGEST_INSTRUCTIONS;
 use super::views::{Budget, Chat, ChatEdit, PromptText};
-use crate::changes::Changed;
-use crate::models::{find_model, require_model};
+use crate::models::model::{find_model, require_model};
 use crate::nodes::history::{Change, record_step};
 
 pub(crate) const UNTITLED: &str = "New chat";
@@ -22,18 +21,13 @@ const EXCERPT: usize = 240;
 
 impl Chats {
     pub fn edit_chat(&self, chat: NodeId, edit: ChatEdit) -> Result<()> {
-        self.changes.write(Changed::Workspace, |tx| {
+        self.base.change(|tx| {
             let mut row = tx.chat(chat)?;
             match edit {
                 ChatEdit::Title(title) => {
                     let to = Some(title.trim().to_owned()).filter(|title| !title.is_empty());
                     let from = std::mem::replace(&mut row.title, to.clone());
-                    record_step(
-                        tx,
-                        "Rename chat",
-                        vec![Change::Title { node: chat, from, to }],
-                        self.environment.now(),
-                    )?;
+                    record_step(tx, "Rename chat", vec![Change::Title { node: chat, from, to }], self.base.now())?;
                 }
                 ChatEdit::Cap(Some(..SMALLEST_CAP)) => {
                     return Err(Error::invalid(format!("A cap must be {SMALLEST_CAP} tokens or more.")));
@@ -49,13 +43,11 @@ impl Chats {
     }
 
     pub fn pin(&self, chat: NodeId, contents: Vec<Content>) -> Result<()> {
-        self.changes
-            .write(Changed::Workspace, |tx| contents.iter().try_for_each(|content| tx.set_pinned(chat, content, true)))
+        self.base.change(|tx| contents.iter().try_for_each(|content| tx.set_pinned(chat, content, true)))
     }
 
     pub fn unpin(&self, chat: NodeId, contents: Vec<Content>) -> Result<()> {
-        self.changes
-            .write(Changed::Workspace, |tx| contents.iter().try_for_each(|content| tx.set_pinned(chat, content, false)))
+        self.base.change(|tx| contents.iter().try_for_each(|content| tx.set_pinned(chat, content, false)))
     }
 
     /// What a message that follows the turn `parent` sees.

@@ -19,7 +19,7 @@ impl Chats {
     /// Every answer of a comparison is there. Other versions and the files that were sent are not.
     pub fn export_chat(&self, chat: NodeId) -> Result<String> {
         let outline = self.outline(chat)?;
-        self.store.read(|tx| {
+        self.base.read(|tx| {
             let row = tx.chat(chat)?;
             let thread = tx.thread(row.head)?;
             let title = Some(title(tx, &row)).filter(|title| !holds_secret(title, &thread));

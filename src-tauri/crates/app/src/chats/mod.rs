@@ -15,55 +15,50 @@ pub(crate) mod views;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use lectern_library::Library;
-use lectern_store::Store;
-use lectern_types::TurnId;
+use lectern_types::{Cancel, NodeId, TurnId};
 use parking_lot::Mutex;
 
-use crate::background::Background;
+use self::citations::record::Cache;
+use self::views::Waiting;
 use crate::base::Base;
-use crate::changes::Changes;
 use crate::courses::Courses;
-use crate::environment::Environment;
 use crate::learner::Learner;
 use crate::models::Models;
 use crate::repos::Repos;
 
 pub struct Chats {
-    environment: Arc<Environment>,
-    store: Arc<Store>,
-    library: Arc<Library>,
-    changes: Arc<Changes>,
-    background: Arc<Background>,
+    base: Arc<Base>,
     models: Arc<Models>,
     repos: Arc<Repos>,
     courses: Arc<Courses>,
     learner: Arc<Learner>,
-    /// The turns that are being prepared or answered.
-    streams: Mutex<HashMap<TurnId, turns::Live>>,
-    citations: citations::Cache,
+    streams: Mutex<HashMap<TurnId, Live>>,
+    citations: Cache,
 }
 
 impl Chats {
     pub(crate) fn new(
-        base: &Base,
+        base: &Arc<Base>,
         models: &Arc<Models>,
         repos: &Arc<Repos>,
         courses: &Arc<Courses>,
         learner: &Arc<Learner>,
     ) -> Arc<Self> {
         Arc::new(Self {
-            environment: base.environment.clone(),
-            store: base.store.clone(),
-            library: base.library.clone(),
-            changes: base.changes.clone(),
-            background: base.background.clone(),
+            base: base.clone(),
             models: models.clone(),
             repos: repos.clone(),
             courses: courses.clone(),
             learner: learner.clone(),
             streams: Mutex::default(),
-            citations: citations::Cache::default(),
+            citations: Cache::default(),
         })
     }
+}
+
+/// A turn that is being prepared or answered.
+struct Live {
+    chat: NodeId,
+    cancel: Cancel,
+    waiting: Option<Waiting>,
 }

@@ -41,7 +41,7 @@ pub struct Snippet {
 impl Chats {
     /// A turn must hold every word of the query, and words in quotes in their order.
     pub fn search_chats(&self, query: String) -> Result<ChatHits> {
-        self.store.read(|tx| {
+        self.base.read(|tx| {
             let found = tx.find_turns(&phrases(&query), MOST_HITS + 1)?;
             let more = found.len() > MOST_HITS as usize;
             let hits = found.into_iter().take(MOST_HITS as usize).map(|found| {

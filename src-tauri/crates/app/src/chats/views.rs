@@ -57,3 +57,11 @@ pub struct PromptText {
     pub text: String,
     pub manifest: Manifest,
 }
+
+/// A pause before a refused request is sent again.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Waiting {
+    /// RFC 3339.
+    pub until: String,
+    pub reason: String,
+}

@@ -62,12 +62,12 @@ impl Courses {
             return Ok(None);
         }
         let now = readable.now();
-        let overview = self.store.read(|tx| self.current_overview(tx, now))?;
+        let overview = self.base.read(|tx| self.current_overview(tx, now))?;
         let Some(overview) = overview.filter(|overview| !overview.courses.is_empty()) else { return Ok(None) };
-        let tutoring = question.context.chat.map(|chat| self.store.read(|tx| tx.tutoring(chat))).transpose()?;
+        let tutoring = question.context.chat.map(|chat| self.base.read(|tx| tx.tutoring(chat))).transpose()?;
         let subject = Subject::of(question, tutoring.and_then(|tutoring| tutoring.course).as_deref());
         let twins = subject.twins(&overview.courses);
-        let all = self.store.read(|tx| overview.entries(tx, readable, &twins))?;
+        let all = self.base.read(|tx| overview.entries(tx, readable, &twins))?;
 
         let relevance = subject.relevance(&overview.courses, |at| !all[at].is_over(now));
         let mut entries: Vec<_> =

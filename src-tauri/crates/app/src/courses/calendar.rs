@@ -12,16 +12,16 @@ impl Courses {
     /// The deadlines and exams of one course or of all, in iCalendar's format, and their number.
     pub fn calendar(&self, course: Option<CourseId>) -> Result<(String, usize)> {
         let all =
-            self.store.read(|tx| course.map_or_else(|| Tracked::all(tx), |id| Ok(vec![Tracked::load(tx, id)?])))?;
+            self.base.read(|tx| course.map_or_else(|| Tracked::all(tx), |id| Ok(vec![Tracked::load(tx, id)?])))?;
         let mut entries = Vec::new();
         for course in &all {
             entries.extend(course.dates().iter().filter(|due| !due.dismissed).map(|due| entry(course, due)));
         }
-        Ok((calendar(&entries, self.environment.now()), entries.len()))
+        Ok((calendar(&entries, self.base.now()), entries.len()))
     }
 
     pub fn export_calendar(&self, course: Option<CourseId>, path: String) -> Result<usize> {
-        let ((text, entries), path) = (self.calendar(course)?, self.environment.path(&path));
+        let ((text, entries), path) = (self.calendar(course)?, self.base.environment.path(&path));
         write_export(&path, &text).map(|()| entries)
     }
 }

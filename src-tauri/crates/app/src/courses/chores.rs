@@ -17,7 +17,7 @@ const MOMENT: SignedDuration = SignedDuration::from_secs(1);
 impl Courses {
     /// In no order, and past ones among them.
     pub(crate) fn course_chores(&self, now: Timestamp) -> Result<Vec<Timestamp>> {
-        let (courses, undelivered, settings): (_, _, CourseSettings) = self.store.read(|tx| {
+        let (courses, undelivered, settings): (_, _, CourseSettings) = self.base.read(|tx| {
             Ok((Tracked::all(tx)?, tx.undelivered_nudges(NudgeChannel::Desktop, now)?, tx.course_settings()?))
         })?;
         let mut times: Vec<_> = courses.iter().flat_map(|course| course.turning_points(now)).collect();

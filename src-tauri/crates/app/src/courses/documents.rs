@@ -16,7 +16,7 @@ use super::views::{CourseDocument, CourseSettings, CourseText, DocumentField, Fi
 
 impl Courses {
     pub fn course_documents(&self, course: CourseId) -> Result<Vec<CourseDocument>> {
-        self.store.read(|tx| {
+        self.base.read(|tx| {
             let (tracked, mut all) = (Tracked::load(tx, course)?, tx.course_documents(course)?);
             let by_model = tx.course_settings::<CourseSettings>()?.model_summaries;
             all.sort_by_cached_key(|indexed| (indexed.document.r#type, Wording::of_path(&indexed.document.path)));
@@ -45,7 +45,7 @@ impl Courses {
     }
 
     pub fn course_text(&self, course: CourseId, repo: RepoId, path: String) -> Result<CourseText> {
-        let (tracked, all) = self.store.read(|tx| Ok((Tracked::load(tx, course)?, tx.course_documents(course)?)))?;
+        let (tracked, all) = self.base.read(|tx| Ok((Tracked::load(tx, course)?, tx.course_documents(course)?)))?;
         let wanted = RepoPath { repo, path };
         let gone =
             || Error::new(Code::FileNotFound, format!("{} is no longer among the course's documents.", wanted.path));
@@ -56,12 +56,12 @@ impl Courses {
 
     /// As it was read, if its text was kept, and else as it is now.
     pub(super) fn text_of(&self, course: &Tracked, indexed: &Indexed) -> Result<Option<String>> {
-        if let Some(kept) = self.store.read(|tx| tx.course_text(&indexed.blob))? {
+        if let Some(kept) = self.base.read(|tx| tx.course_text(&indexed.blob))? {
             return Ok(Some(kept));
         }
         let Some((_, row)) = course.member(indexed.repo) else { return Ok(None) };
         Freshness::Recent.until_unchanged(|freshness| {
-            let snapshot = snapshot(row, &self.library, freshness)?;
+            let snapshot = snapshot(row, &self.base.library, freshness)?;
             snapshot.files().find(&indexed.document.path).map(|file| snapshot.text(file)).transpose()
         })
     }

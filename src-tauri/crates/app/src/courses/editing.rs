@@ -3,8 +3,7 @@
 use jiff::tz::TimeZone;
 use lectern_prompt::Rules;
 use lectern_store::{CourseChoices, CourseRow, Marks, MemberRow, RepoRow, Tx};
-use lectern_types::one_line;
-use lectern_types::{Code, CourseId, Error, RepoId, Result};
+use lectern_types::{Code, CourseId, Error, RepoId, Result, one_line};
 
 use super::marks::time_of_day;
 use super::pages::checked_pages_url;
@@ -13,7 +12,6 @@ use super::tracked::{Tracked, bare, find_course};
 use super::views::{CourseEdit, CourseSettings, CourseSettingsEdit, Membership};
 use super::work::WORK_DEPTH;
 use super::{Courses, offer};
-use crate::changes::Changed;
 
 const LONGEST_CODE: usize = 40;
 
@@ -40,7 +38,7 @@ impl Courses {
             name: None,
             revision: 0,
             synced_at: None,
-            created_at: self.environment.now(),
+            created_at: self.base.now(),
         });
         apply(tx, &mut course, edits)?;
         tx.save_repo(&row)?;
@@ -53,7 +51,7 @@ impl Courses {
     }
 
     pub fn untrack_repo(&self, course: CourseId, repo: RepoId) -> Result<()> {
-        self.store.write(|tx| tx.remove_member(course, repo).and_then(|()| fit_depths(tx)))?;
+        self.base.write(|tx| tx.remove_member(course, repo).and_then(|()| fit_depths(tx)))?;
         self.read_course(course).map(drop)
     }
 
@@ -67,13 +65,11 @@ impl Courses {
     }
 
     pub fn remove_course(&self, course: CourseId) -> Result<()> {
-        self.changes.write(Changed::Courses, |tx| {
-            tx.mark_course_deleted(course, Some(self.environment.now())).and_then(|()| fit_depths(tx))
-        })
+        self.change(|tx| tx.mark_course_deleted(course, Some(self.base.now())).and_then(|()| fit_depths(tx)))
     }
 
     pub fn restore_course(&self, course: CourseId) -> Result<()> {
-        self.changes.write(Changed::Courses, |tx| {
+        self.change(|tx| {
             tx.mark_course_deleted(course, None)?;
             free_code(tx, course, tx.course(course)?.code)?;
             fit_depths(tx)
@@ -82,7 +78,7 @@ impl Courses {
 
     /// The other settings stay as they are, whoever has set them meanwhile.
     pub(crate) fn save_settings(&self, edits: Vec<CourseSettingsEdit>) -> Result<()> {
-        self.changes.write(Changed::Courses, |tx| {
+        self.change(|tx| {
             let mut settings: CourseSettings = tx.course_settings()?;
             for edit in edits {
                 match edit {

@@ -13,7 +13,6 @@ use super::Courses;
 use super::marks::time_of_day;
 use super::tracked::Tracked;
 use super::views::{CourseSettings, Nudge, NudgeDiff, NudgeKind, QuietHours};
-use crate::changes::Changed;
 
 /// How many the inbox shows.
 pub(super) const SHOWN: u32 = 200;
@@ -27,26 +26,24 @@ impl Courses {
     }
 
     pub fn nudge_diff(&self, nudge: String) -> Result<NudgeDiff> {
-        Ok(NudgeDiff { rows: self.store.read(|tx| tx.nudge_diff(&nudge))?.unwrap_or_default() })
+        Ok(NudgeDiff { rows: self.base.read(|tx| tx.nudge_diff(&nudge))?.unwrap_or_default() })
     }
 
     pub fn mark_nudges_read(&self, nudges: Vec<String>) -> Result<()> {
-        self.changes.write(Changed::Courses, |tx| {
-            nudges.iter().try_for_each(|key| tx.mark_nudge_read(key, self.environment.now()))
-        })
+        self.change(|tx| nudges.iter().try_for_each(|key| tx.mark_nudge_read(key, self.base.now())))
     }
 
     /// Gives `print` the unread nudges that no terminal has shown yet, oldest first. Unless it says that it has printed
     /// them, they come again. The desktop still gets them.
     pub fn report_nudges(&self, print: impl FnOnce(&[Nudge]) -> Result<bool>) -> Result<()> {
-        let now = self.environment.now();
+        let now = self.base.now();
         let nudges = self
-            .store
+            .base
             .read(|tx| Ok(views(&Tracked::all(tx)?, tx.undelivered_nudges(NudgeChannel::Terminal, now)?, now)))?;
         if !print(&nudges)? || nudges.is_empty() {
             return Ok(());
         }
-        self.store
+        self.base
             .write(|tx| nudges.iter().try_for_each(|it| tx.mark_nudge_delivered(&it.id, NudgeChannel::Terminal, now)))
     }
 
@@ -54,20 +51,20 @@ impl Courses {
     pub(crate) fn deliver_nudges(&self) -> Result<()> {
         let notifier = self.notifier.lock();
         let Some(notify) = notifier.as_ref() else { return Ok(()) };
-        let now = self.environment.now();
+        let now = self.base.now();
         let (waiting, settings): (_, CourseSettings) =
-            self.store.read(|tx| Ok((tx.undelivered_nudges(NudgeChannel::Desktop, now)?, tx.course_settings()?)))?;
+            self.base.read(|tx| Ok((tx.undelivered_nudges(NudgeChannel::Desktop, now)?, tx.course_settings()?)))?;
         if waiting.is_empty() || settings.quiet_hours.is_some_and(|hours| hours.hold(now)) {
             return Ok(());
         }
-        let (courses, mut is_shown) = (self.store.read(Tracked::all)?, true);
+        let (courses, mut is_shown) = (self.base.read(Tracked::all)?, true);
         for nudge in views(&courses, waiting, now) {
             let is_muted =
                 settings.muted || courses.iter().any(|it| it.row.id == nudge.course_id && it.row.choices.muted);
             // After one failure the rest wait too, and so keep their order.
             is_shown = is_shown && (is_muted || notify(&nudge));
             if is_shown || is_muted {
-                self.store.write(|tx| tx.mark_nudge_delivered(&nudge.id, NudgeChannel::Desktop, now))?;
+                self.base.write(|tx| tx.mark_nudge_delivered(&nudge.id, NudgeChannel::Desktop, now))?;
             }
         }
         Ok(())

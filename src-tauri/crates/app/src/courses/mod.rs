@@ -30,23 +30,17 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use lectern_library::Library;
-use lectern_store::{CourseRow, Store, Tx};
+use lectern_store::{CourseRow, Tx};
 use lectern_types::{Cancel, CourseId, Error, RepoId, Result};
 use parking_lot::Mutex;
 
 use self::views::{CourseOffer, Nudge};
-use crate::base::Base;
-use crate::changes::{Changed, Changes};
-use crate::environment::Environment;
+use crate::base::{Base, Changed};
 use crate::jobs::{Job, Jobs};
 use crate::models::Models;
 
 pub struct Courses {
-    environment: Arc<Environment>,
-    store: Arc<Store>,
-    library: Arc<Library>,
-    changes: Arc<Changes>,
+    base: Arc<Base>,
     models: Arc<Models>,
     /// Each gives the number of files that it read.
     readings: Arc<Jobs<CourseId, (), usize>>,
@@ -63,12 +57,9 @@ pub struct Courses {
 }
 
 impl Courses {
-    pub(crate) fn new(base: &Base, models: &Arc<Models>) -> Arc<Self> {
+    pub(crate) fn new(base: &Arc<Base>, models: &Arc<Models>) -> Arc<Self> {
         Arc::new(Self {
-            environment: base.environment.clone(),
-            store: base.store.clone(),
-            library: base.library.clone(),
-            changes: base.changes.clone(),
+            base: base.clone(),
             models: models.clone(),
             readings: Jobs::new(&base.background, |_| Ok(())),
             syncs: base.jobs(|_| Changed::Courses),
@@ -80,8 +71,13 @@ impl Courses {
         })
     }
 
+    fn change<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
+        let result = self.base.write(work)?;
+        self.base.announce(Changed::Courses).map(|()| result)
+    }
+
     fn change_course<T>(&self, course: CourseId, work: impl FnOnce(&Tx<'_>, &mut CourseRow) -> Result<T>) -> Result<T> {
-        self.changes.write(Changed::Courses, |tx| {
+        self.change(|tx| {
             let mut row = tx.course(course)?;
             let result = work(tx, &mut row)?;
             tx.save_course(&row).map(|()| result)

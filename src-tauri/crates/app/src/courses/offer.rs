@@ -14,16 +14,15 @@ use super::crawl::{Known, crawl, evidence, name_of};
 use super::listing::document_files;
 use super::tracked::Tracked;
 use super::views::{CourseOffer, CourseRole, DateKind, DocumentType};
-use crate::changes::Changed;
 
 /// The Markdown files nearest the top are enough to tell, however large the repository.
 const MOST_FILES: usize = 300;
 
 impl Courses {
     pub fn course_offer(&self, repo: RepoId) -> Result<Option<CourseOffer>> {
-        let row = self.store.read(|tx| tx.repo(repo))?;
-        let is_settled = self.store.read(|tx| is_settled(tx, &row))?;
-        let Some(pulled) = row.pulled.as_ref().filter(|_| !is_settled && is_held(&row, &self.library)) else {
+        let row = self.base.read(|tx| tx.repo(repo))?;
+        let is_settled = self.base.read(|tx| is_settled(tx, &row))?;
+        let Some(pulled) = row.pulled.as_ref().filter(|_| !is_settled && is_held(&row, &self.base.library)) else {
             return Ok(None);
         };
         if let Some((_, offer)) = self.offers.lock().get(&repo).filter(|(at, _)| *at == pulled.at) {
@@ -35,13 +34,11 @@ impl Courses {
     }
 
     pub fn decline_course_offer(&self, repo: RepoId) -> Result<()> {
-        self.changes.write(Changed::Courses, |tx| {
-            tx.set_declined_course_urls(&[tx.declined_course_urls()?, vec![tx.repo(repo)?.url]].concat())
-        })
+        self.change(|tx| tx.set_declined_course_urls(&[tx.declined_course_urls()?, vec![tx.repo(repo)?.url]].concat()))
     }
 
     fn judge(&self, row: &RepoRow, freshness: Freshness) -> Result<Option<CourseOffer>> {
-        let snapshot = snapshot(row, &self.library, freshness)?;
+        let snapshot = snapshot(row, &self.base.library, freshness)?;
         let mut paths: Vec<&str> = snapshot.entries().iter().map(|it| &*it.path).filter(|it| is_markdown(it)).collect();
         paths.sort_by_key(|path| path.matches('/').count());
         let nearest: HashSet<&str> = paths.into_iter().take(MOST_FILES).collect();
@@ -50,7 +47,7 @@ impl Courses {
             row.id,
             &snapshot,
             &files,
-            evidence(&snapshot, &files, &name_of(&row.url), self.environment.now()),
+            evidence(&snapshot, &files, &name_of(&row.url), self.base.now()),
             Known::default(),
         )?
         .documents;

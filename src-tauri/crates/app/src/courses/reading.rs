@@ -20,7 +20,6 @@ use super::standing::with_work_repos;
 use super::tracked::Tracked;
 use super::work::is_by_product;
 use super::{Courses, SyncPhase, inbox};
-use crate::changes::Changed;
 use crate::log::OrLog;
 
 /// A reading starts over if the course is changed meanwhile, by the student or by another process.
@@ -50,7 +49,7 @@ impl Courses {
     pub(crate) fn read_course(&self, course: CourseId) -> Result<usize> {
         self.readings.queue(course, (), &Cancel::default()).run(|job| {
             // Deadlines are in the Markdown, and must not wait for a term's slides to be extracted.
-            let is_new = self.store.read(|tx| tx.members(course))?.iter().any(|member| member.stamp.is_none());
+            let is_new = self.base.read(|tx| tx.members(course))?.iter().any(|member| member.stamp.is_none());
             let first = if is_new { self.read_and_store(course, Formats::MarkdownFirst, job.cancel())? } else { 0 };
             Ok(first + self.read_and_store(course, Formats::All, job.cancel())?)
         })
@@ -58,7 +57,7 @@ impl Courses {
 
     /// Reads the courses that a repository belongs to, unless a sync is about to. The next sync reports any failure.
     pub(crate) fn read_courses_with(&self, repo: RepoId) {
-        for course in self.store.read(|tx| tx.courses_with(repo)).unwrap_or_default() {
+        for course in self.base.read(|tx| tx.courses_with(repo)).unwrap_or_default() {
             if self.syncs.progress(course) != Some(SyncPhase::Pulling) {
                 self.read_course(course).and_then(|_| self.deliver_nudges()).or_log("read a course");
             }
@@ -68,7 +67,7 @@ impl Courses {
     fn read_and_store(&self, id: CourseId, formats: Formats, cancel: &Cancel) -> Result<usize> {
         for _ in 0..TRIES {
             let (course, before, aside) = self
-                .store
+                .base
                 .read(|tx| Ok((Tracked::load(tx, id)?, tx.course_documents(id)?, tx.excluded_course_documents(id)?)))?;
             let mut read = Read::default();
             for member in &course.members {
@@ -86,7 +85,7 @@ impl Courses {
             });
             let is_same = (&read.documents, &read.aside, &schedule) == (&before, &aside, &course.row.schedule);
             let schedule = Some(schedule).filter(|_| !is_same);
-            if self.changes.write(Changed::Courses, |tx| self.store_reading(tx, &course, &before, &read, schedule))? {
+            if self.change(|tx| self.store_reading(tx, &course, &before, &read, schedule))? {
                 return Ok(read.files_read);
             }
         }
@@ -134,8 +133,7 @@ impl Courses {
                     crawled.documents.len() == known.len() && crawled.documents.iter().all(|it| earlier(it).is_some());
                 read.changed.extend((was_read && !is_same).then_some(row.id));
                 for new in &mut crawled.documents {
-                    new.changed_at =
-                        earlier(new).map_or(was_read.then(|| self.environment.now()), |old| old.changed_at);
+                    new.changed_at = earlier(new).map_or(was_read.then(|| self.base.now()), |old| old.changed_at);
                 }
                 read.documents.extend(crawled.documents);
                 read.texts.extend(crawled.texts);
@@ -176,7 +174,7 @@ impl Courses {
         };
         let wanted = |entry: &Entry| is_inside(entry) && (all_formats || is_markdown(&entry.path));
         Freshness::Now.until_unchanged(|freshness| {
-            let snapshot = snapshot(row, &self.library, freshness)?;
+            let snapshot = snapshot(row, &self.base.library, freshness)?;
             // As the folder of a drive that is not mounted is.
             if !known.is_empty() && !snapshot.entries().iter().any(|it| is_inside(it) && !is_by_product(&it.path)) {
                 let what = course_folders.first().unwrap_or(&row.alias);
@@ -188,7 +186,7 @@ impl Courses {
             }
             let (files, name) = (document_files(&snapshot, wanted)?, name_of(&row.url));
             let mut crawled =
-                crawl(row.id, &snapshot, &files, evidence(&snapshot, &files, &name, self.environment.now()), reusable)?;
+                crawl(row.id, &snapshot, &files, evidence(&snapshot, &files, &name, self.base.now()), reusable)?;
             crawled.unread = unread(&snapshot, &files, wanted, known);
             let kept: HashSet<&String> = crawled.unread.iter().map(|unread| &unread.path).collect();
             crawled.documents.extend(known.iter().filter(|it| kept.contains(&it.document.path)).map(|&it| it.clone()));
@@ -225,10 +223,10 @@ impl Courses {
             own: &own,
             told: &tx.told(row.id)?,
             text: &|blob| tx.course_text(blob).ok().flatten(),
-            now: self.environment.now(),
+            now: self.base.now(),
             zone: &course.zone,
         };
-        inbox::add_news(tx, &row, comparison.news(), self.environment.now())?;
+        inbox::add_news(tx, &row, comparison.news(), self.base.now())?;
         tx.set_course_documents(row.id, &read.documents, &read.aside)?;
         (row.schedule, row.name, row.revision) = (schedule, course_name(&read.documents), row.revision + 1);
         tx.save_course(&row).map(|()| true)

@@ -96,7 +96,7 @@ impl KnownWork<'_> {
 
 impl Courses {
     pub(crate) fn has_reminders_due(&self, course: &Tracked) -> Result<bool> {
-        self.store.read(|tx| Ok(!unraised(tx, course, &course.dates(), self.environment.now())?.is_empty()))
+        self.base.read(|tx| Ok(!unraised(tx, course, &course.dates(), self.base.now())?.is_empty()))
     }
 
     /// `missed` says what an assignment rests on that the student got wrong, if anything.
@@ -105,8 +105,8 @@ impl Courses {
         course: CourseId,
         missed: impl Fn(&Tx<'_>, &Tracked, &str) -> Result<Option<String>>,
     ) -> Result<()> {
-        self.store.write(|tx| {
-            let (course, now) = (Tracked::load(tx, course)?, self.environment.now());
+        self.base.write(|tx| {
+            let (course, now) = (Tracked::load(tx, course)?, self.base.now());
             let dates = course.dates();
             let due = unraised(tx, &course, &dates, now)?;
             if due.is_empty() {

@@ -13,10 +13,10 @@ use super::{Courses, listing};
 impl Courses {
     /// The types, fields and dates of a folder's documents, and which could not be read. Only the cache is written.
     pub fn scan_course(&self, folder: &str) -> Result<(Scan, Option<Error>)> {
-        let folder: PathBuf = self.environment.path(folder).components().collect();
+        let folder: PathBuf = self.base.environment.path(folder).components().collect();
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let (library, version) = (self.library.scratch()?, Version::Folder(folder.clone()));
-        library.limit_folders(self.store.read(|tx| tx.limits())?);
+        let (library, version) = (self.base.library.scratch()?, Version::Folder(folder.clone()));
+        library.limit_folders(self.base.read(|tx| tx.limits())?);
         Freshness::Now.until_unchanged(|freshness| {
             let snapshot = library.snapshot(RepoId::random(), &version, freshness)?;
             let files = document_files(&snapshot, |_| true)?;
@@ -24,7 +24,7 @@ impl Courses {
                 files.iter().map(|&file| Ok((file, listing::text(&snapshot, file)?))).collect::<Result<_>>()?;
             let sources: Vec<_> =
                 texts.iter().map(|(file, text)| CourseFile { path: snapshot.files().path(*file), text }).collect();
-            let scan = lectern_course::scan(&sources, evidence(&snapshot, &files, &name, self.environment.now()));
+            let scan = lectern_course::scan(&sources, evidence(&snapshot, &files, &name, self.base.now()));
             Ok((scan, unread_problem(&unread(&snapshot, &files, |_| true, &[]))))
         })
     }

@@ -11,12 +11,12 @@ use super::{Courses, inbox};
 
 impl Courses {
     pub fn courses(&self) -> Result<AllCourses> {
-        self.store.read(|tx| self.courses_view(tx))
+        self.base.read(|tx| self.courses_view(tx))
     }
 
     /// The course with this code, in any letter case and with or without spaces.
     pub fn id_of(&self, code: &str) -> Result<CourseId> {
-        self.store.read(|tx| Ok(require_course(tx, code)?.id))
+        self.base.read(|tx| Ok(require_course(tx, code)?.id))
     }
 
     /// Reads the course first: a local folder may have changed, and a course that was just added has not been read.
@@ -25,21 +25,21 @@ impl Courses {
     }
 
     pub fn course_by_id(&self, course: CourseId) -> Result<Course> {
-        self.store.read(|tx| self.course_view(tx, &Tracked::load(tx, course)?))
+        self.base.read(|tx| self.course_view(tx, &Tracked::load(tx, course)?))
     }
 
     pub(crate) fn courses_view(&self, tx: &Tx<'_>) -> Result<AllCourses> {
         let all = Tracked::all(tx)?;
         let courses = all.iter().map(|course| self.course_view(tx, course)).collect::<Result<_>>()?;
         let (inbox, settings): (_, CourseSettings) =
-            (inbox::views(&all, tx.nudges(inbox::SHOWN)?, self.environment.now()), tx.course_settings()?);
+            (inbox::views(&all, tx.nudges(inbox::SHOWN)?, self.base.now()), tx.course_settings()?);
         let problem = |course: &Tracked| self.summary_problems.lock().get(&course.row.id)?.clone();
         let summary_problem = all.iter().find_map(problem).filter(|_| settings.model_summaries);
         Ok(AllCourses { courses, inbox, settings, summary_problem })
     }
 
     fn course_view(&self, tx: &Tx<'_>, course: &Tracked) -> Result<Course> {
-        let (row, now, dates) = (&course.row, self.environment.now(), course.dates());
+        let (row, now, dates) = (&course.row, self.base.now(), course.dates());
         let ((progress, summary), activity) =
             course.with_own_work(now, |own| (course.progress(&dates, own, now), own.map(|own| course.activity(own))));
         let (deadlines, exams) =

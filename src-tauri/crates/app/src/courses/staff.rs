@@ -43,7 +43,7 @@ impl Courses {
     pub(super) fn staff(&self, course: &Tracked) -> Result<Staff> {
         let mut staff = Staff::default();
         for (member, row) in course.members.iter().filter(|(member, _)| !member.role.is_work()) {
-            let snapshot = match snapshot(row, &self.library, Freshness::Recent) {
+            let snapshot = match snapshot(row, &self.base.library, Freshness::Recent) {
                 Ok(snapshot) => snapshot,
                 Err(error) if member.role == Role::Assignments => {
                     return Err(Error {

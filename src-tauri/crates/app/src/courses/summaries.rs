@@ -9,7 +9,7 @@ use super::Courses;
 use super::tracked::Tracked;
 use super::views::{CourseSettings, DocumentType};
 use crate::jobs::catching_panics;
-use crate::models::{Model, require_model};
+use crate::models::model::{Model, require_model};
 
 const INSTRUCTIONS: &str = "Summarise this course document for a student in two or three plain sentences, in its own \
 language. Put first whatever it says of a deadline, its weight, prerequisites and what to hand in. Use only what it \
@@ -31,19 +31,19 @@ impl Courses {
     }
 
     fn summarise_course(&self, id: CourseId, cancel: &Cancel) -> Result<()> {
-        let is_wanted = || self.store.read(|tx| tx.course_settings::<CourseSettings>()).map(|it| it.model_summaries);
+        let is_wanted = || self.base.read(|tx| tx.course_settings::<CourseSettings>()).map(|it| it.model_summaries);
         if !is_wanted()? {
             return Ok(());
         }
-        let (course, mut documents) = self.store.read(|tx| Ok((Tracked::load(tx, id)?, tx.course_documents(id)?)))?;
-        let model = self.store.read(|tx| require_model(tx, None))?;
+        let (course, mut documents) = self.base.read(|tx| Ok((Tracked::load(tx, id)?, tx.course_documents(id)?)))?;
+        let model = self.base.read(|tx| require_model(tx, None))?;
         documents.retain(|it| it.document.r#type != DocumentType::Other && !it.document.summary.is_empty());
         documents.sort_by_key(|it| {
-            let is_coming = it.dates.iter().any(|date| date.when.instant(&course.zone) >= self.environment.now());
+            let is_coming = it.dates.iter().any(|date| date.when.instant(&course.zone) >= self.base.now());
             (!is_coming, it.document.r#type == DocumentType::LectureNotes, it.document.r#type)
         });
         let context = Context::of_repos(course.members.iter().map(|(_, row)| row.clone()));
-        let readable = Readable::new(&self.library, &context, self.environment.now(), ReadFor::Browsing);
+        let readable = Readable::new(&self.base.library, &context, self.base.now(), ReadFor::Browsing);
         let mut left = MOST_AT_ONCE;
         let mut problem = Ok(());
         for indexed in &documents {
@@ -68,7 +68,7 @@ impl Courses {
 
     /// Absent also for a file that has changed since it was read, or that its repository's filter hides.
     fn unsummarised(&self, readable: &Readable, indexed: &Indexed) -> Result<Option<Document>> {
-        if readable.rules(indexed.repo).is_none() || self.store.read(|tx| tx.model_summary(&indexed.blob))?.is_some() {
+        if readable.rules(indexed.repo).is_none() || self.base.read(|tx| tx.model_summary(&indexed.blob))?.is_some() {
             return Ok(None);
         }
         let file = readable.open(indexed.repo)?.find(&indexed.document.path)?;

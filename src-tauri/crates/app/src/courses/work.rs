@@ -50,7 +50,7 @@ impl Courses {
         known: Option<&Work>,
         documents: &[Indexed],
     ) -> Result<Work> {
-        let (snapshot, staff) = (snapshot(row, &self.library, Freshness::Recent)?, self.staff(course)?);
+        let (snapshot, staff) = (snapshot(row, &self.base.library, Freshness::Recent)?, self.staff(course)?);
         let history = snapshot.history();
         let (commits, is_whole) = history.as_ref().map_or((Vec::new(), true), |history| history.commits(WORK_DEPTH));
         let Some(history) = history.filter(|_| !commits.is_empty()) else { return loose_work(&snapshot, &staff, row) };
@@ -58,7 +58,7 @@ impl Courses {
             return Err(Error::new(Code::NotPulled, format!("The history of {} has not been fetched.", row.alias))
                 .hint("Sync again. If this stays, its history is over the limits for a pull."));
         }
-        let home = self.environment.user_folder.as_deref().filter(|_| self.environment.use_terminal_logins);
+        let home = self.base.environment.user_folder.as_deref().filter(|_| self.base.environment.use_terminal_logins);
         let handouts = documents.iter().filter(|it| staff.version.is_empty() && !it.dates.is_empty());
         let handouts = handouts.map(|indexed| indexed.document.path.as_str()).collect();
         let is_own_handout = |indexed: &&Indexed| {

@@ -21,7 +21,7 @@ const RESULTS: usize = 5;
 impl Learner {
     pub(crate) fn brief(self: &Arc<Self>, asking: Asking<'_>, briefing: &mut Briefing) -> Result<()> {
         let context = &asking.question.context;
-        let (graph, tutoring, quizzes) = self.store.read(|tx| {
+        let (graph, tutoring, quizzes) = self.base.read(|tx| {
             let tutoring = context.chat.map(|chat| tx.tutoring(chat)).transpose()?.unwrap_or_default();
             let graph = self.graph(tx)?;
             let chat = context.chat.filter(|_| !graph.concepts.is_empty());

@@ -7,12 +7,11 @@ use lectern_types::{Code, Error, Result};
 
 use super::views::{ConceptEdit, EntryKey};
 use super::{Learner, find};
-use crate::changes::Changed;
 
 impl Learner {
     /// Replies with what `undo_correction` takes, unless the edit was evidence and is disregarded instead.
     pub fn correct_concept(&self, concept: String, edit: ConceptEdit) -> Result<Option<EntryKey>> {
-        self.changes.write(Changed::Learning, |tx| {
+        self.change(|tx| {
             let graph = self.graph(tx)?;
             let (place, concept) = find(&graph, &concept)?;
             let at = concept.next_time(self.entry_time());
@@ -56,7 +55,7 @@ impl Learner {
 
     pub fn undo_correction(&self, entry: EntryKey) -> Result<()> {
         let of = time(&entry)?;
-        self.changes.write(Changed::Learning, |tx| {
+        self.change(|tx| {
             let graph = self.graph(tx)?;
             let mut made = graph.by_id(&entry.node).into_iter().flat_map(|concept| &concept.corrections);
             if !made.any(|made| (&made.node, made.at) == (&entry.node, of)) {

@@ -16,7 +16,7 @@ const STATES: [State; 5] = [State::Missed, State::DontKnow, State::Known, State:
 
 impl Learner {
     pub fn knowledge(&self, filter: KnowledgeFilter) -> Result<Knowledge> {
-        let graph = self.store.read(|tx| self.graph(tx))?;
+        let graph = self.base.read(|tx| self.graph(tx))?;
         let concepts = &graph.concepts;
         let search = filter.search.to_lowercase();
         let is_found = |concept: &Concept| {
@@ -59,14 +59,14 @@ impl Learner {
 
     /// Those of these concepts that still exist.
     pub fn concepts(&self, ids: Vec<String>) -> Result<Vec<ConceptView>> {
-        let (graph, mut seen) = (self.store.read(|tx| self.graph(tx))?, HashSet::new());
+        let (graph, mut seen) = (self.base.read(|tx| self.graph(tx))?, HashSet::new());
         let places = ids.iter().filter_map(|id| graph.place(id)).filter(|&place| seen.insert(place));
         Ok(places.map(|place| (&graph.concepts[place]).into()).collect())
     }
 
     /// Absent if it has been deleted. The id of a node that has merged gives the concept that it is now part of.
     pub fn concept(&self, concept: String) -> Result<Option<ConceptDetail>> {
-        self.store.read(|tx| {
+        self.base.read(|tx| {
             let graph = self.graph(tx)?;
             let Ok((place, concept)) = find(&graph, &concept) else { return Ok(None) };
             let linked = |r#type: EdgeType, onward: bool| {

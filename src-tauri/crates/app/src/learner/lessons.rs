@@ -11,7 +11,7 @@ use super::readiness::Prerequisites;
 use super::review::due;
 use super::views::LessonPlan;
 use super::{Learner, find};
-use crate::changes::Changed;
+use crate::base::Changed;
 use crate::courses::overview::quoted;
 use crate::courses::tracked::Tracked;
 use crate::nodes::Point;
@@ -33,7 +33,7 @@ struct Opening {
 
 impl Learner {
     pub fn set_tutor(&self, chat: NodeId, on: bool) -> Result<()> {
-        self.changes.write(Changed::Learning, |tx| {
+        self.change(|tx| {
             tx.chat(chat)?;
             tx.save_tutoring(chat, &TutoringRow { enabled: on, ..tx.tutoring(chat)? })
         })
@@ -41,9 +41,9 @@ impl Learner {
 
     /// Makes a chat in tutor mode at a spot on the canvas. Its first message is stored as its draft.
     pub(crate) fn add_lesson_chat(&self, plan: LessonPlan, at: Point) -> Result<(NodeId, Draft)> {
-        let started = self.changes.write(Changed::Workspace, |tx| {
+        let started = self.base.change(|tx| {
             let Opening { title, message, tutoring, pins } = self.opening(tx, plan)?;
-            let chat = add_chat(tx, at, self.environment.now())?;
+            let chat = add_chat(tx, at, self.base.now())?;
             tx.save_chat(&ChatRow { title: Some(title), ..ChatRow::new(chat) })?;
             pins.iter().try_for_each(|pin| tx.set_pinned(chat, pin, true))?;
             tx.save_tutoring(chat, &TutoringRow { enabled: true, ..tutoring })?;
@@ -51,7 +51,7 @@ impl Learner {
             tx.set_drafts(chat, std::slice::from_ref(&draft))?;
             Ok((chat, draft))
         })?;
-        self.changes.announce(Changed::Learning).map(|()| started)
+        self.base.announce(Changed::Learning).map(|()| started)
     }
 
     fn opening(&self, tx: &Tx<'_>, plan: LessonPlan) -> Result<Opening> {
@@ -114,7 +114,7 @@ impl Learner {
     }
 
     fn rehearsal(&self, course: &Tracked, assignment: &Assignment) -> Result<Opening> {
-        let (now, name) = (self.environment.now(), &assignment.title);
+        let (now, name) = (self.base.now(), &assignment.title);
         let effort = course.with_own_work(now, |own| own?.efforts(&course.row.schedule, now).remove(&assignment.id));
         let effort = effort.ok_or_else(|| {
             Error::new(Code::NotFound, format!("No change of yours to {name} has been seen."))

@@ -21,38 +21,29 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use lectern_learner::review::Schedule;
 use lectern_learner::{Concept, Graph, block};
-use lectern_store::{Store, Tx};
+use lectern_store::Tx;
 use lectern_types::{Code, Error, Result};
 use parking_lot::Mutex;
 
 pub(crate) use self::diffs::starter_of;
 use self::views::Learning;
-use crate::base::Base;
-use crate::changes::{Changed, Changes};
-use crate::environment::Environment;
+use crate::base::{Base, Changed};
 use crate::log::OrLog;
 
 pub struct Learner {
-    environment: Arc<Environment>,
-    store: Arc<Store>,
-    changes: Arc<Changes>,
+    base: Arc<Base>,
     /// The graph as it was at a stamp of the ledger. Every keystroke's preview reads it, and it seldom changes.
     graph: Mutex<Option<(i64, Arc<Graph>)>>,
 }
 
 impl Learner {
-    pub(crate) fn new(base: &Base) -> Arc<Self> {
-        Arc::new(Self {
-            environment: base.environment.clone(),
-            store: base.store.clone(),
-            changes: base.changes.clone(),
-            graph: Mutex::default(),
-        })
+    pub(crate) fn new(base: &Arc<Base>) -> Arc<Self> {
+        Arc::new(Self { base: base.clone(), graph: Mutex::default() })
     }
 
     /// The block that a request with this question would carry, in at most `budget` tokens; empty if there is none.
     pub fn learner_context(&self, as_of: Option<Timestamp>, question: &str, budget: Option<usize>) -> Result<String> {
-        let graph = Graph::of(&self.store.read(|tx| tx.ledger())?, as_of);
+        let graph = Graph::of(&self.base.read(|tx| tx.ledger())?, as_of);
         Ok(match budget {
             Some(budget) => block::within(&graph, question, budget, lectern_prompt::count),
             None => block::whole(&graph, question),
@@ -65,6 +56,11 @@ impl Learner {
             Some((at, graph)) if *at == stamp => Ok(graph.clone()),
             _ => Ok(derived.insert((stamp, Arc::new(Graph::of(&tx.ledger()?, None)))).1.clone()),
         }
+    }
+
+    fn change<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
+        let result = self.base.write(work)?;
+        self.base.announce(Changed::Learning).map(|()| result)
     }
 
     pub(crate) fn learning_view(&self, tx: &Tx<'_>) -> Result<Learning> {
@@ -80,18 +76,18 @@ impl Learner {
 
     /// Shows the reviews anew, since what is due changes with the day.
     pub(crate) fn show_reviews_due(&self) {
-        if self.store.read(|tx| self.graph(tx)).is_ok_and(|graph| !graph.concepts.is_empty()) {
-            self.changes.announce(Changed::Learning).or_log("show what is due");
+        if self.base.read(|tx| self.graph(tx)).is_ok_and(|graph| !graph.concepts.is_empty()) {
+            self.base.announce(Changed::Learning).or_log("show what is due");
         }
     }
 
     fn today(&self) -> Date {
-        TimeZone::system().to_datetime(self.environment.now()).date()
+        TimeZone::system().to_datetime(self.base.now()).date()
     }
 
     /// The time for an entry in the ledger. An export is easier to read without nanoseconds.
     fn entry_time(&self) -> Timestamp {
-        let now = self.environment.now();
+        let now = self.base.now();
         Timestamp::from_millisecond(now.as_millisecond()).unwrap_or(now)
     }
 }

@@ -8,17 +8,16 @@ use lectern_types::{Code, Error, NodeId, Result};
 use super::corrections::append;
 use super::views::{QuizResult, QuizView};
 use super::{Learner, seed};
-use crate::changes::Changed;
 
 impl Learner {
     /// Absent once the ledger has been erased.
     pub fn quiz(&self, quiz: String) -> Result<Option<QuizView>> {
-        self.store.read(|tx| tx.quiz(&quiz)?.map(|row| self.quiz_view(tx, row)).transpose())
+        self.base.read(|tx| tx.quiz(&quiz)?.map(|row| self.quiz_view(tx, row)).transpose())
     }
 
     /// Grades it, and records the grade for its concept. Only the first answer counts.
     pub fn answer_quiz(&self, quiz: String, picked: Option<u32>) -> Result<QuizView> {
-        self.changes.write(Changed::Learning, |tx| {
+        self.change(|tx| {
             let gone = || Error::new(Code::NotFound, "That quiz no longer exists.");
             let mut row = tx.quiz(&quiz)?.ok_or_else(gone)?;
             if row.answered_at.is_none() {

@@ -85,8 +85,8 @@ fn is_part_of(source: &ConceptSource, course: &Tracked, assignment: &Assignment)
 impl Learner {
     /// Absent if the course no longer has that assignment.
     pub fn readiness(&self, course: CourseId, assignment: String) -> Result<Option<Readiness>> {
-        self.store.read(|tx| {
-            let (course, graph, now) = (Tracked::load(tx, course)?, self.graph(tx)?, self.environment.now());
+        self.base.read(|tx| {
+            let (course, graph, now) = (Tracked::load(tx, course)?, self.graph(tx)?, self.base.now());
             let (progress, _) = course.with_own_work(now, |own| course.progress(&course.dates(), own, now));
             let view = progress.into_iter().find(|view| view.id == assignment);
             let Some((view, assignment)) = view.zip(course.row.schedule.assignment(&assignment)) else {

@@ -23,12 +23,11 @@ impl Learner {
     /// Of the course with this code, or of all.
     pub fn review(&self, course: Option<String>) -> Result<Review> {
         let today = self.today();
-        self.store.read(|tx| {
+        self.base.read(|tx| {
             let graph = self.graph(tx)?;
             let (due, asked) = (due(&graph, course.as_deref(), today), earlier_questions(tx, &graph)?);
             let days = answered(&graph, course.as_deref()).map(|(_, memory)| memory.due);
-            let mut exams: Vec<_> =
-                Tracked::all(tx)?.iter().filter_map(|it| next_exam(it, self.environment.now())).collect();
+            let mut exams: Vec<_> = Tracked::all(tx)?.iter().filter_map(|it| next_exam(it, self.base.now())).collect();
             exams.retain(|(_, code)| course.as_ref().is_none_or(|course| same_course(course, code)));
             exams.sort();
             Ok(Review {
@@ -44,7 +43,7 @@ impl Learner {
     /// Asks an earlier question again, on the due concept that has waited longest, so one that is missed comes round
     /// again last. Replies with the new quiz's id, if there is any such question.
     pub fn repeat_question(&self, course: Option<String>) -> Result<Option<String>> {
-        self.store.write(|tx| {
+        self.base.write(|tx| {
             let graph = self.graph(tx)?;
             let mut asked = earlier_questions(tx, &graph)?;
             let due = due(&graph, course.as_deref(), self.today()).into_iter().filter(|it| asked.contains_key(&it.id));

@@ -11,7 +11,6 @@ use serde_json::{Map, Value, json};
 use super::origins::Origins;
 use super::quizzes::add_quiz;
 use super::{Learner, seed};
-use crate::changes::Changed;
 
 /// What the tutor's tools hold: the ledger, and the chat that they record for.
 struct Tutor {
@@ -45,9 +44,9 @@ impl Tutor {
     /// Records all of the actions, or none.
     fn record(&self, context: ToolContext<'_>, actions: &[Action]) -> Result<Vec<ToolOutput>> {
         let Self { learner, chat, tutoring } = self;
-        let origins = learner.store.read(|tx| Origins::new(tx, tutoring, context.sent))?;
+        let origins = learner.base.read(|tx| Origins::new(tx, tutoring, context.sent))?;
         let locate = |passage: &_| origins.locate(passage);
-        learner.changes.write(Changed::Learning, |tx| {
+        learner.change(|tx| {
             let record = |action| {
                 let graph = learner.graph(tx)?;
                 let lesson =

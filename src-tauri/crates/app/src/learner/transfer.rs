@@ -9,13 +9,13 @@ use lectern_types::{Code, Error, Result};
 use super::Learner;
 use super::views::Imported;
 use crate::backups::Erased;
-use crate::changes::Changed;
+use crate::base::Changed;
 use crate::exports::write_json;
 use crate::input::Input;
 
 impl Learner {
     pub fn import_ledger(&self, path: String) -> Result<Imported> {
-        let path = self.environment.current_folder.join(path);
+        let path = self.base.environment.current_folder.join(path);
         let file = fs::File::open(&path)
             .map_err(|cause| Error { code: Code::FileNotFound, ..Error::io("read", &path, cause) })?;
         self.import_ledger_bytes(&Input::Ledger.read(file)?)
@@ -27,7 +27,7 @@ impl Learner {
             .ok_or_else(|| Error::invalid("Nothing was imported, because the file is not text."))?;
         Input::Ledger.check_json(&text)?;
         let file = parse(&text)?;
-        self.changes.write(Changed::Learning, |tx| {
+        self.change(|tx| {
             let new = additions(&tx.ledger()?, &file)?;
             tx.append_to_ledger(&new)?;
             let Ledger { nodes, edges, events, corrections } = &new;
@@ -41,7 +41,7 @@ impl Learner {
     }
 
     pub fn ledger(&self) -> Result<Ledger> {
-        self.store.read(|tx| tx.ledger())
+        self.base.read(|tx| tx.ledger())
     }
 
     pub fn export_ledger(&self, path: String) -> Result<()> {
@@ -49,7 +49,7 @@ impl Learner {
     }
 
     pub fn erase_ledger(&self) -> Result<Erased> {
-        self.store.erase(lectern_store::Erasure::Ledger)?;
-        self.changes.announce(Changed::Learning).map(|()| Erased::of(&self.store))
+        self.base.store.erase(lectern_store::Erasure::Ledger)?;
+        self.base.announce(Changed::Learning).map(|()| Erased::of(&self.base.store))
     }
 }

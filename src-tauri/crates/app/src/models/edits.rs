@@ -6,7 +6,6 @@ use lectern_types::{Error, ModelId, ProviderKind, Result, grouped};
 use super::Models;
 use super::saved::{SavedModel, SavedModels};
 use super::views::ModelEdit;
-use crate::changes::Changed;
 
 /// A smaller window has no room for the instructions and a question; such a number is a typing error, like 128 for 128,000.
 pub(super) const SMALLEST_WINDOW: usize = 1024;
@@ -36,7 +35,7 @@ impl Models {
     /// default.
     pub fn add_model(&self, provider: String, name: String) -> Result<ModelId> {
         let id = ModelId::new(&provider, &checked_name(&name)?);
-        let base_url = self.store.read(SavedModels::read)?.require_provider(&provider)?.base_url.clone();
+        let base_url = self.base.read(SavedModels::read)?.require_provider(&provider)?.base_url.clone();
         let facts = |list: &Vec<Listed>| Some(list.iter().find(|it| it.name == id.name())?.facts.clone());
         let listed = self.listed.lock().get(&base_url).and_then(facts).unwrap_or_default();
         self.change_models(|all| {
@@ -84,7 +83,7 @@ impl Models {
     }
 
     pub(super) fn change_models<T>(&self, work: impl FnOnce(&mut SavedModels) -> Result<T>) -> Result<T> {
-        self.changes.write(Changed::Workspace, |tx| SavedModels::update(tx, work))
+        self.base.change(|tx| SavedModels::update(tx, work))
     }
 }
 

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use lectern_types::{Code, Error, Overflow, ProviderKind, ReportedUsage};
 
+use super::Models;
 use super::edits::SMALLEST_WINDOW;
+use super::model::Model;
 use super::saved::{SavedModel, WindowSource};
-use super::{Model, Models};
 use crate::log::OrLog;
 
 /// In a shorter prompt, the chat template's own tokens outweigh any difference between tokenizers.
@@ -25,7 +26,7 @@ impl Models {
         // The request may have made LM Studio load the model, and only now can it say with what window.
         if model.provider.kind == ProviderKind::LmStudio {
             let (models, provider) = (self.clone(), model.provider.id.clone());
-            self.background.spawn(move || drop(models.list_models(provider)));
+            self.base.background.spawn(move || drop(models.list_models(provider)));
         }
         if model.is_guessed {
             self.learn(model, |stored| keep_guess(stored, &model.saved));

@@ -14,7 +14,7 @@ impl Models {
     pub fn set_model_key(&self, base_url: String, key: Secret) -> Result<()> {
         let base_url = lectern_llm::base_url(&base_url)?;
         let row = self.seal_key(&base_url, &checked_secret(&key, "key")?)?;
-        self.secrets.change_secrets(|tx| replace_key(tx, &row, self.environment.now()))
+        self.secrets.change_secrets(|tx| replace_key(tx, &row, self.base.now()))
     }
 
     pub(super) fn seal_key(&self, base_url: &str, key: &Secret) -> Result<SecretRow> {
@@ -25,10 +25,10 @@ impl Models {
     /// A provider with its key. The vault is opened only if it holds that key, and the environment has none.
     pub(super) fn server(&self, provider: &Provider, gets_api_key: bool, cancel: &Cancel) -> Result<Server> {
         let base_url = provider.base_url.clone();
-        let key = match self.environment.key_for(&base_url, gets_api_key) {
+        let key = match self.base.environment.key_for(&base_url, gets_api_key) {
             Some((_, key)) => Some(key.clone()),
             None => self
-                .store
+                .base
                 .read(|tx| stored_key(tx, &base_url))?
                 .map(|row| self.secrets.unseal(&row, cancel))
                 .transpose()?,

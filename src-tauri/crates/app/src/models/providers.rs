@@ -18,7 +18,7 @@ impl Models {
     pub fn provider_presets(&self) -> Result<Vec<ProviderPreset>> {
         let presets = KINDS.into_iter().map(|kind| {
             let address = self.usual_address(kind);
-            let variable = address.as_ref().and_then(|address| self.environment.key_for(address, false));
+            let variable = address.as_ref().and_then(|address| self.base.environment.key_for(address, false));
             ProviderPreset {
                 kind,
                 name: profile(kind).name.to_owned(),
@@ -32,7 +32,7 @@ impl Models {
 
     /// The servers that answer at their usual addresses on this computer, and have not been added. They get no key.
     pub fn find_providers(&self) -> Result<Vec<FoundProvider>> {
-        let all = self.store.read(SavedModels::read)?;
+        let all = self.base.read(SavedModels::read)?;
         let probe = |kind: ProviderKind, typed: &str| {
             let base_url = lectern_llm::address(kind, typed).ok()?;
             let is_same = |known: &Provider| {
@@ -45,7 +45,7 @@ impl Models {
             Some(FoundProvider { kind, name: profile(kind).name.to_owned(), base_url, models: models.ok()?.len() })
         };
         Ok(thread::scope(|scope| {
-            let servers = self.environment.local_servers.iter();
+            let servers = self.base.environment.local_servers.iter();
             let probes: Vec<_> = servers.map(|(kind, address)| scope.spawn(|| probe(*kind, address))).collect();
             probes.into_iter().filter_map(|probe| probe.join().ok().flatten()).collect()
         }))
@@ -58,7 +58,7 @@ impl Models {
             ensure_free(all, &base_url, None)?;
             Ok(all.new_provider(kind, base_url.clone()))
         };
-        let key = self.check_draft(&new(&self.store.read(SavedModels::read)?)?, false, draft)?;
+        let key = self.check_draft(&new(&self.base.read(SavedModels::read)?)?, false, draft)?;
         self.change_models_and_key(key, |all| {
             let provider = new(all)?;
             all.providers.push(provider.clone());
@@ -68,7 +68,7 @@ impl Models {
 
     /// Its models stay. A key does not follow it to another host or port.
     pub fn edit_provider(&self, provider: String, draft: ProviderDraft) -> Result<()> {
-        let all = self.store.read(SavedModels::read)?;
+        let all = self.base.read(SavedModels::read)?;
         let old = all.require_provider(&provider)?;
         let base_url =
             if draft.address.trim().is_empty() { old.base_url.clone() } else { self.address_of(old.kind, &draft)? };
@@ -101,13 +101,13 @@ impl Models {
                 stored_key(tx, &base_url)?.filter(|_| !is_shared).map_or(Ok(()), |key| tx.remove_secret(key.id))
             })
         })?;
-        Ok(Erased::of(&self.store))
+        Ok(Erased::of(&self.base.store))
     }
 
     /// Asks the provider for its models, which tests its address and key, and updates the models that were added.
     /// A window that was only guessed is forgotten.
     pub fn list_models(&self, provider: String) -> Result<Vec<ModelListing>> {
-        let all = self.store.read(SavedModels::read)?;
+        let all = self.base.read(SavedModels::read)?;
         let stored = all.require_provider(&provider)?;
         let listed =
             lectern_llm::list(&self.server(stored, all.gets_api_key(stored), &Cancel::default())?, &Cancel::default())?;
@@ -151,14 +151,14 @@ impl Models {
     ) -> Result<T> {
         let Some(key) = key else { return self.change_models(work) };
         self.secrets.change_secrets(|tx| {
-            replace_key(tx, &key, self.environment.now())?;
+            replace_key(tx, &key, self.base.now())?;
             SavedModels::update(tx, work)
         })
     }
 
     /// A server has one key. A provider that is new to it may not replace the key that another one there relies on.
     fn ensure_replaces_no_other(&self, provider: &Provider, key: &Secret) -> Result<()> {
-        let (all, stored) = self.store.read(|tx| Ok((SavedModels::read(tx)?, stored_key(tx, &provider.base_url)?)))?;
+        let (all, stored) = self.base.read(|tx| Ok((SavedModels::read(tx)?, stored_key(tx, &provider.base_url)?)))?;
         let there: Vec<_> =
             all.providers.iter().filter(|each| server_of(&each.base_url) == server_of(&provider.base_url)).collect();
         let is_new = there.iter().all(|each| each.id != provider.id);
@@ -182,7 +182,7 @@ impl Models {
     }
 
     fn usual_address(&self, kind: ProviderKind) -> Option<String> {
-        let local = self.environment.local_servers.iter().find(|(local, _)| *local == kind);
+        let local = self.base.environment.local_servers.iter().find(|(local, _)| *local == kind);
         profile(kind).address.map(str::to_owned).or_else(|| local.map(|(_, address)| address.clone()))
     }
 }

@@ -114,7 +114,7 @@ impl ModelListing {
 impl Models {
     pub(crate) fn provider_views(&self, tx: &Tx<'_>, all: &SavedModels) -> Result<Vec<ProviderView>> {
         let views = all.providers.iter().map(|provider| {
-            let variable = self.environment.key_for(&provider.base_url, all.gets_api_key(provider));
+            let variable = self.base.environment.key_for(&provider.base_url, all.gets_api_key(provider));
             Ok(ProviderView {
                 id: provider.id.clone(),
                 kind: provider.kind,

@@ -42,17 +42,17 @@ impl Repos {
         work: impl FnOnce(Access<'_>, Limits) -> Result<T>,
     ) -> Result<T> {
         let (trusted, host_keys, limits) =
-            self.store.read(|tx| Ok((tx.trusted_hosts()?, tx.host_keys()?, tx.limits()?)))?;
+            self.base.read(|tx| Ok((tx.trusted_hosts()?, tx.host_keys()?, tx.limits()?)))?;
         let trusted: Vec<Host> = trusted.iter().filter_map(|host| host.parse().ok()).collect();
         let host_keys: Vec<_> =
             host_keys.into_iter().filter_map(|(host, key)| Some((host.parse().ok()?, key))).collect();
-        let terminal = Terminal { user_folder: self.environment.user_folder.clone(), may_prompt: !automatic };
+        let terminal = Terminal { user_folder: self.base.environment.user_folder.clone(), may_prompt: !automatic };
         let access = Access {
             trusted: &trusted,
             host_keys: &host_keys,
             stored: Some(&|wanted| self.secrets.logins(&wanted, cancel)),
             worked,
-            terminal: Some(&terminal).filter(|_| self.environment.use_terminal_logins),
+            terminal: Some(&terminal).filter(|_| self.base.environment.use_terminal_logins),
         };
         work(access, limits)
     }

@@ -10,7 +10,7 @@ use lectern_store::{RepoRow, Tx};
 use lectern_types::{Cancel, Error, IndexPhase, Indexing, RepoId, Result, SearchModel, Totals};
 
 use super::{Basis, Prepared, Repos};
-use crate::changes::Changed;
+use crate::base::Changed;
 use crate::jobs::{Job, Watch, catching_panics};
 use crate::log::OrLog;
 use crate::nodes::repos_in_view;
@@ -36,18 +36,18 @@ impl Repos {
 
     /// Writes a change that may bring a repository into view, or change which of its files are in.
     pub(crate) fn change<T>(self: &Arc<Self>, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
-        let result = self.store.write(work)?;
+        let result = self.base.write(work)?;
         self.prepare(repos_in_view);
-        self.changes.announce(Changed::Workspace).map(|()| result)
+        self.base.announce(Changed::Workspace).map(|()| result)
     }
 
     /// Starts to count and index each of these repositories, unless that is done or under way for its present state.
     pub(crate) fn prepare(self: &Arc<Self>, repos: impl FnOnce(&Tx<'_>) -> Result<Vec<RepoRow>>) {
-        if !self.environment.stays_open {
+        if !self.base.environment.stays_open {
             return;
         }
         // Inside the transaction, so that a job for an older state never replaces one for a newer.
-        let started = self.store.read(|tx| {
+        let started = self.base.read(|tx| {
             let search_model = tx.search_model()?;
             repos(tx)?.into_iter().for_each(|row| self.prepare_one(row, search_model.clone()));
             Ok(())
@@ -68,7 +68,7 @@ impl Repos {
         );
         self.preparing.cancel(row.id);
         let (repos, job) = (self.clone(), self.preparing.queue(row.id, None, &Cancel::default()));
-        self.background.spawn(move || {
+        self.base.background.spawn(move || {
             // The node shows a failed count, and a search that meets a failed index reports it.
             job.run(|job| repos.count_and_index(&row, search_model.as_ref(), job)).or_log("index a repository");
         });
@@ -104,7 +104,7 @@ impl Repos {
     /// Counts the files whose verdict is `wanted`, and gives the totals of those that are in.
     fn count(&self, row: &RepoRow, wanted: fn(Verdict) -> bool, cancel: &Cancel) -> Result<Totals> {
         Freshness::Recent.until_unchanged(|freshness| {
-            let snapshot = snapshot(row, &self.library, freshness)?;
+            let snapshot = snapshot(row, &self.base.library, freshness)?;
             let filtered = snapshot.filtered(&row.rules);
             filtered.prepare_completion();
             for files in filtered.matching(wanted).chunks(COUNTED_AT_ONCE) {
@@ -128,10 +128,10 @@ impl Repos {
             watch.cancel.check()
         };
         Freshness::Recent.until_unchanged(|freshness| {
-            let snapshot = snapshot(row, &self.library, freshness)?;
+            let snapshot = snapshot(row, &self.base.library, freshness)?;
             let files = snapshot.included(&row.rules);
             snapshot.index(&files, &|done| report(IndexPhase::Reading, done, files.len()))?;
-            let Some(model) = model.map(|model| self.library.sentence_model(model)) else { return Ok(()) };
+            let Some(model) = model.map(|model| self.base.library.sentence_model(model)) else { return Ok(()) };
             let report = |done, total| report(IndexPhase::Embedding, done, total);
             snapshot.embed_prose(&snapshot.included(&row.rules), &model, priority == Priority::Background, &report)
         })
@@ -161,7 +161,7 @@ impl Repos {
 
     /// Shows a failure that could not be stored, as on a full disk, until the next good pull.
     pub(crate) fn show_failure(&self, repo: RepoId, error: &Error) {
-        let stored = self.store.read(|tx| Ok((tx.repo(repo)?, tx.search_model()?)));
+        let stored = self.base.read(|tx| Ok((tx.repo(repo)?, tx.search_model()?)));
         if let Some((row, search_model)) = stored.ok().filter(|(row, _)| row.error.is_none()) {
             let totals = Some(Err(error.clone()));
             self.prepared.lock().insert(repo, Prepared { basis: basis(&row), totals, search_model, is_stopped: false });

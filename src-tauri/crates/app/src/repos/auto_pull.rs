@@ -28,7 +28,7 @@ impl Repos {
             if queue.workers < AT_ONCE {
                 queue.workers += 1;
                 let repos = self.clone();
-                self.background.spawn(move || repos.drain_queue());
+                self.base.background.spawn(move || repos.drain_queue());
             }
         }
     }
@@ -38,7 +38,7 @@ impl Repos {
             let mut queue = self.auto_pulls.lock();
             let Some((repo, occasion)) = queue.waiting.pop_front() else { return queue.workers -= 1 };
             drop(queue);
-            if !self.background.closing.is_cancelled() && self.claim(repo, occasion) == Ok(true) {
+            if !self.base.background.closing.is_cancelled() && self.claim(repo, occasion) == Ok(true) {
                 self.pull_automatically(repo);
             }
         }
@@ -46,13 +46,13 @@ impl Repos {
 
     /// Notes the check before it starts, so that neither the next keystroke nor another process starts one more.
     fn claim(&self, repo: RepoId, occasion: Occasion) -> Result<bool> {
-        self.store.write(|tx| {
+        self.base.write(|tx| {
             let mut row = tx.repo(repo)?;
             if !self.is_due(&row, occasion) {
                 return Ok(false);
             }
-            row.attempt.get_or_insert(Attempt { at: self.environment.now(), failures: 0, automatic: true }).at =
-                self.environment.now();
+            row.attempt.get_or_insert(Attempt { at: self.base.now(), failures: 0, automatic: true }).at =
+                self.base.now();
             tx.save_repo(&row).map(|()| true)
         })
     }
@@ -60,7 +60,7 @@ impl Repos {
     /// Only a clone is kept up to date. A first pull is the student's to ask for, and a local folder is always current.
     fn is_due(&self, row: &RepoRow, occasion: Occasion) -> bool {
         let cloned = || matches!(version(row), Some(Version::Commit(_))) && self.is_held(row);
-        row.auto_pull && has_waited(row, occasion, self.environment.now()) && cloned()
+        row.auto_pull && has_waited(row, occasion, self.base.now()) && cloned()
     }
 }
 

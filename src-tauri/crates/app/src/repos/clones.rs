@@ -25,7 +25,7 @@ impl Repos {
             return self.kept(repo, why).map(Some);
         }
         self.stop_preparing(repo);
-        self.library.remove(repo)?;
+        self.base.library.remove(repo)?;
         // The store does not list the row of a deleted node.
         self.change(|tx| tx.repo(repo).map_or(Ok(()), |row| tx.save_repo(&RepoRow { error: None, ..row })))?;
         Ok(None)
@@ -34,16 +34,16 @@ impl Repos {
     /// Makes a global repository of a clone that no listed repository has, without contacting its remote. Gives its alias.
     pub fn relist_clone(self: &Arc<Self>, repo: RepoId) -> Result<String> {
         let row = self.row_of(repo)?;
-        if let Ok(listed) = self.store.read(|tx| tx.repo(repo)) {
+        if let Ok(listed) = self.base.read(|tx| tx.repo(repo)) {
             return Err(Error::invalid(format!("That clone is {}'s, which is listed.", listed.alias)));
         }
-        let (label, commit) = self.origin(repo, row.as_ref()).zip(self.library.head(repo)).ok_or_else(|| {
+        let (label, commit) = self.origin(repo, row.as_ref()).zip(self.base.library.head(repo)).ok_or_else(|| {
             Error::new(Code::NotFound, "Nothing says which repository that clone is of.")
                 .hint("`git clone` on its folder gives you its files.")
         })?;
         let (pasted, mut new) = (self.read_address(&label.url)?, self.new_repo(None));
-        self.library.set_label(repo, &label);
-        self.library.move_clone(repo, new.id, || {
+        self.base.library.set_label(repo, &label);
+        self.base.library.move_clone(repo, new.id, || {
             self.change(|tx| {
                 point_at(tx, &mut new, pasted)?;
                 new.rules = row.map(|row| row.rules).unwrap_or_default();
@@ -57,23 +57,25 @@ impl Repos {
 
     /// For a repository that has just been given another address. Its old clone waits for cleanup, under a new id.
     pub(crate) fn set_clone_aside(&self, before: &RepoRow) -> Result<()> {
-        if self.library.head(before.id).is_none() {
-            return self.library.remove(before.id);
+        if self.base.library.head(before.id).is_none() {
+            return self.base.library.remove(before.id);
         }
-        self.origin(before.id, Some(before)).inspect(|label| self.library.set_label(before.id, label));
-        self.library.move_clone(before.id, RepoId::random(), || Ok(()))
+        self.origin(before.id, Some(before)).inspect(|label| self.base.library.set_label(before.id, label));
+        self.base.library.move_clone(before.id, RepoId::random(), || Ok(()))
     }
 
     /// After a backup is put back, a clone may have been pulled since, and no longer hold the commit that its row names.
     pub(crate) fn catch_up_with_clones(&self) -> Result<()> {
-        for (row, _) in self.store.read(|tx| tx.repos_with_deleted())? {
-            let Some((label, commit)) = self.library.label(row.id).zip(self.library.head(row.id)) else { continue };
+        for (row, _) in self.base.read(|tx| tx.repos_with_deleted())? {
+            let Some((label, commit)) = self.base.library.label(row.id).zip(self.base.library.head(row.id)) else {
+                continue;
+            };
             if label.url != row.url {
                 self.set_clone_aside(&row).or_log("set a clone aside");
             } else if version(&row) != Some(Version::Commit(commit.clone())) {
                 let folders = row.pulled.iter().flat_map(|pulled| pulled.folders.clone()).collect();
                 let pulled = Some(Pulled { folders, ..self.pulled(row.id, label, commit) });
-                self.store.write(|tx| tx.save_repo(&RepoRow { pulled, ..row }))?;
+                self.base.write(|tx| tx.save_repo(&RepoRow { pulled, ..row }))?;
             }
         }
         Ok(())
@@ -81,9 +83,9 @@ impl Repos {
 
     fn pulled(&self, repo: RepoId, Label { branch, .. }: Label, commit: String) -> Pulled {
         let branches = branch.iter().cloned().collect();
-        let changed_at = self.library.head_changed_at(repo).and_then(|at| Timestamp::try_from(at).ok());
+        let changed_at = self.base.library.head_changed_at(repo).and_then(|at| Timestamp::try_from(at).ok());
         Pulled {
-            at: changed_at.unwrap_or_else(|| self.environment.now()),
+            at: changed_at.unwrap_or_else(|| self.base.now()),
             commit: Some(commit),
             branch,
             default_branch: None,
@@ -94,7 +96,7 @@ impl Repos {
 
     /// Succeeds if the clone could be pulled again, or if there is none. An automatic check never prompts for a login.
     pub(crate) fn ask_remote_of(&self, repo: RepoId, automatic: bool) -> Result<()> {
-        if self.library.head(repo).is_none() {
+        if self.base.library.head(repo).is_none() {
             return Ok(());
         }
         let row = self.row_of(repo)?;
@@ -103,7 +105,7 @@ impl Repos {
         let RepoAddress::Remote(remote) = RepoAddress::from_stored(&label.url)? else { return Err(unknown()) };
         let (login, cancel) = (row.and_then(|row| row.login), Cancel::default());
         self.with_access(login.as_deref(), automatic, &cancel, |access, limits| {
-            self.library.ask_remote(repo, &remote, label.branch.as_deref(), access, limits, &cancel)
+            self.base.library.ask_remote(repo, &remote, label.branch.as_deref(), access, limits, &cancel)
         })
     }
 
@@ -122,11 +124,11 @@ impl Repos {
     /// Where a clone was pulled from. Its label is trusted over its row, which may be from an older backup.
     pub(crate) fn origin(&self, repo: RepoId, row: Option<&RepoRow>) -> Option<Label> {
         let of_row = |row: &RepoRow| Some(Label { url: row.url.clone(), branch: row.pulled.as_ref()?.branch.clone() });
-        self.library.label(repo).or_else(|| row.and_then(of_row))
+        self.base.library.label(repo).or_else(|| row.and_then(of_row))
     }
 
     /// Also that of a repository which has been deleted.
     pub(crate) fn row_of(&self, repo: RepoId) -> Result<Option<RepoRow>> {
-        Ok(self.store.read(|tx| tx.repo_with_deleted_at(repo))?.map(|(row, _)| row))
+        Ok(self.base.read(|tx| tx.repo_with_deleted_at(repo))?.map(|(row, _)| row))
     }
 }

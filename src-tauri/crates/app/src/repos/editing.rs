@@ -20,7 +20,7 @@ impl Repos {
     /// Adds a global repository at once and pulls it in the background.
     pub fn add_global_repo(self: &Arc<Self>, url: String, alias: Option<String>) -> Result<RepoId> {
         let pasted = self.parse(&url)?;
-        let repo = self.store.write(|tx| {
+        let repo = self.base.write(|tx| {
             let repo = self.new_global_repo(tx, pasted, alias.as_deref())?;
             tx.save_repo(&repo).map(|()| repo.id)
         })?;
@@ -37,14 +37,14 @@ impl Repos {
         watch: Watch<'_>,
     ) -> Result<Repo> {
         let pasted = on_branch(self.parse(url)?, branch)?;
-        let mut repo = self.store.read(|tx| self.new_global_repo(tx, pasted, alias))?;
-        let added = self.fetch(&self.library, &repo.clone(), watch, false, &mut |outcome| {
-            record(&mut repo, outcome, self.environment.now(), false);
+        let mut repo = self.base.read(|tx| self.new_global_repo(tx, pasted, alias))?;
+        let added = self.fetch(&self.base.library, &repo.clone(), watch, false, &mut |outcome| {
+            record(&mut repo, outcome, self.base.now(), false);
             self.change(|tx| ensure_free(tx, &repo).and_then(|()| tx.save_repo(&repo)))
         });
         if added.is_err() {
             // The cause of the failure matters more than a folder left behind.
-            self.library.remove(repo.id).or_log("remove a clone");
+            self.base.library.remove(repo.id).or_log("remove a clone");
         }
         added.map(|_| self.repo_view(repo, None))
     }
@@ -58,7 +58,7 @@ impl Repos {
                 return Err(Error::invalid("That repository belongs to a node.").hint("Delete the node."));
             }
             self.stop_sharing(tx, &row)?;
-            tx.mark_repo_deleted(repo, self.environment.now())
+            tx.mark_repo_deleted(repo, self.base.now())
         })?;
         self.stop_preparing(repo);
         self.courses.read_courses_with(repo);
@@ -86,12 +86,7 @@ impl Repos {
             // Undo never changes a global repository's address, which would start its course over.
             let shown = node_in_view(tx, &row)?.filter(|_| row.node.is_some() || row.url == before.url);
             if let Some(node) = shown.map(|shown| shown.node.id) {
-                record_step(
-                    tx,
-                    label,
-                    vec![Change::Repo { node, from, to: Choices::of(&row) }],
-                    self.environment.now(),
-                )?;
+                record_step(tx, label, vec![Change::Repo { node, from, to: Choices::of(&row) }], self.base.now())?;
             }
             tx.save_repo(&row).map(|()| Some(before).filter(|before| before.url != row.url))
         })?;
@@ -127,12 +122,12 @@ impl Repos {
 
     /// As `parse`, for text that may be no address: nothing in it is kept.
     pub(crate) fn read_address(&self, text: &str) -> Result<Pasted> {
-        let (current, home) = (&self.environment.current_folder, self.environment.user_folder.as_deref());
+        let (current, home) = (&self.base.environment.current_folder, self.base.environment.user_folder.as_deref());
         lectern_git::parse(text, &BaseFolders { current, home })
     }
 
     pub(crate) fn new_repo(&self, node: Option<NodeId>) -> RepoRow {
-        RepoRow::new(&self.environment.os_user, node, String::new(), self.environment.now())
+        RepoRow::new(&self.base.environment.os_user, node, String::new(), self.base.now())
     }
 
     /// The same address and settings, for another node. It is still to be saved.
@@ -151,7 +146,7 @@ impl Repos {
 
     /// Whether the repository has a snapshot to read.
     pub(crate) fn is_held(&self, row: &RepoRow) -> bool {
-        lectern_chat::is_held(row, &self.library)
+        lectern_chat::is_held(row, &self.base.library)
     }
 }
 

@@ -28,7 +28,7 @@ impl Repos {
 
     /// Every file, in or out, under the repository's own rules.
     pub fn files(&self, repo: RepoId) -> Result<Vec<FileVerdict>> {
-        let filtered = self.try_rules(repo, &self.store.read(|tx| tx.repo(repo))?.rules, Verdict::is_in)?;
+        let filtered = self.try_rules(repo, &self.base.read(|tx| tx.repo(repo))?.rules, Verdict::is_in)?;
         let verdicts = filtered.files().entries().iter().enumerate().map(|(file, entry)| {
             let verdict = filtered.verdict(file);
             let tokens = filtered.tokens(file).filter(|_| verdict.is_in());
@@ -63,6 +63,6 @@ impl Repos {
     }
 
     fn snapshot(&self, repo: RepoId, freshness: Freshness) -> Result<Arc<Snapshot>> {
-        lectern_chat::snapshot(&self.store.read(|tx| tx.repo(repo))?, &self.library, freshness)
+        lectern_chat::snapshot(&self.base.read(|tx| tx.repo(repo))?, &self.base.library, freshness)
     }
 }

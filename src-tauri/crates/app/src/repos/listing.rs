@@ -11,7 +11,7 @@ use super::views::{Repo, RepoState};
 
 impl Repos {
     pub fn global_repos(&self) -> Result<Vec<Repo>> {
-        let all = self.store.read(|tx| tx.repos())?;
+        let all = self.base.read(|tx| tx.repos())?;
         Ok(all.into_iter().filter(|row| row.node.is_none()).map(|row| self.repo_view(row, None)).collect())
     }
 

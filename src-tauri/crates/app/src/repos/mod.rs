@@ -19,26 +19,18 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use lectern_library::{Library, Version};
-use lectern_store::Store;
+use lectern_library::Version;
 use lectern_types::{Indexing, Progress, RepoId, Result, SearchModel, Totals};
 use parking_lot::Mutex;
 
 use self::views::{Installing, PullReport};
-use crate::background::Background;
-use crate::base::Base;
-use crate::changes::{Changed, Changes};
+use crate::base::{Base, Changed};
 use crate::courses::Courses;
-use crate::environment::Environment;
 use crate::jobs::Jobs;
 use crate::secrets::Secrets;
 
 pub struct Repos {
-    environment: Arc<Environment>,
-    store: Arc<Store>,
-    library: Arc<Library>,
-    changes: Arc<Changes>,
-    background: Arc<Background>,
+    base: Arc<Base>,
     secrets: Arc<Secrets>,
     courses: Arc<Courses>,
     pulls: Arc<Jobs<RepoId, Pulling, PullReport>>,
@@ -51,13 +43,9 @@ pub struct Repos {
 }
 
 impl Repos {
-    pub(crate) fn new(base: &Base, secrets: &Arc<Secrets>, courses: &Arc<Courses>) -> Arc<Self> {
+    pub(crate) fn new(base: &Arc<Base>, secrets: &Arc<Secrets>, courses: &Arc<Courses>) -> Arc<Self> {
         Arc::new(Self {
-            environment: base.environment.clone(),
-            store: base.store.clone(),
-            library: base.library.clone(),
-            changes: base.changes.clone(),
-            background: base.background.clone(),
+            base: base.clone(),
             secrets: secrets.clone(),
             courses: courses.clone(),
             pulls: base.jobs(Changed::Repo),
@@ -70,7 +58,7 @@ impl Repos {
 
     /// How many times a file has been read for its text. The benchmark reports it.
     pub fn files_read(&self) -> usize {
-        self.library.files_read()
+        self.base.library.files_read()
     }
 }
 

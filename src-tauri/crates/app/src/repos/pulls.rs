@@ -10,7 +10,7 @@ use lectern_types::{Cancel, Code, Error, Progress, PullPhase, RepoId, Result};
 
 use super::views::PullReport;
 use super::{Pulling, Repos};
-use crate::changes::Changed;
+use crate::base::Changed;
 use crate::jobs::{Job, Start, Watch, catching_panics};
 use crate::log::OrLog;
 
@@ -41,10 +41,10 @@ impl Repos {
     pub(crate) fn pull_new_repo(self: &Arc<Self>, repo: RepoId) -> Result<()> {
         let start = self.pulls.start(repo, Pulling::default(), &Cancel::default());
         self.secrets.save_pasted_tokens_soon();
-        let shown = self.changes.announce(Changed::Workspace);
+        let shown = self.base.announce(Changed::Workspace);
         if let Start::New(job) = start {
             let repos = self.clone();
-            self.background.spawn(move || _ = repos.run_pull(repo, job, false, &|_| {}));
+            self.base.background.spawn(move || _ = repos.run_pull(repo, job, false, &|_| {}));
         }
         shown
     }
@@ -97,9 +97,9 @@ impl Repos {
     }
 
     fn pull_and_store(&self, repo: RepoId, watch: Watch<'_>, automatic: bool) -> Result<PullReport> {
-        let before = self.store.read(|tx| tx.repo(repo))?;
+        let before = self.base.read(|tx| tx.repo(repo))?;
         let store = |change: &dyn Fn(&mut RepoRow)| {
-            self.store.write(|tx| {
+            self.base.write(|tx| {
                 let mut row = tx.repo(repo)?;
                 if (&row.url, &row.branch) != (&before.url, &before.branch) {
                     return Err(Error::new(Code::Cancelled, "The address or the branch was changed during the pull."));
@@ -108,12 +108,11 @@ impl Repos {
                 tx.save_repo(&row)
             })
         };
-        let mut keep = |outcome: &PullOutcome| store(&|row| record(row, outcome, self.environment.now(), automatic));
-        let outcome = self.fetch(&self.library, &before, watch, automatic, &mut keep).inspect_err(|error| {
+        let mut keep = |outcome: &PullOutcome| store(&|row| record(row, outcome, self.base.now(), automatic));
+        let outcome = self.fetch(&self.base.library, &before, watch, automatic, &mut keep).inspect_err(|error| {
             if error.code != Code::Cancelled {
                 // If even this cannot be stored, the pull's own failure is still the one to report.
-                store(&|row| record_failure(row, error, self.environment.now(), automatic))
-                    .or_log("store a pull's failure");
+                store(&|row| record_failure(row, error, self.base.now(), automatic)).or_log("store a pull's failure");
             }
         })?;
         Ok(PullReport { commit: outcome.commit, changed: outcome.changed })

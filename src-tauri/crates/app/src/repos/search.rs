@@ -10,7 +10,7 @@ use lectern_types::{Code, Error, Indexing, RepoId, Result, SearchModel};
 use super::Repos;
 use super::after_pull::Priority;
 use super::views::{Installing, ModelOffer, SearchSettings};
-use crate::changes::Changed;
+use crate::base::Changed;
 use crate::jobs::{Start, Watch};
 
 const HUB: &str = "https://huggingface.co";
@@ -27,7 +27,7 @@ impl Repos {
         if query.trim().is_empty() {
             return Err(Error::invalid("There is nothing to search for."));
         }
-        let (row, search_model) = self.store.read(|tx| Ok((tx.repo(repo)?, tx.search_model()?)))?;
+        let (row, search_model) = self.base.read(|tx| Ok((tx.repo(repo)?, tx.search_model()?)))?;
         match self.index(&row, search_model.as_ref(), Priority::Foreground, &watch) {
             // The search goes on by keywords, and says why.
             Err(error) if error.code == Code::InvalidSearchModel => {}
@@ -35,7 +35,7 @@ impl Repos {
         }
         self.note_use(&row);
         let context = Context { search_model, ..Context::of_repos([row]) };
-        let readable = Readable::new(&self.library, &context, self.environment.now(), ReadFor::Browsing);
+        let readable = Readable::new(&self.base.library, &context, self.base.now(), ReadFor::Browsing);
         lectern_chat::search(&context, readable, query, most)
     }
 
@@ -43,7 +43,7 @@ impl Repos {
     pub fn install_search_model(self: &Arc<Self>, model: SearchModel, watch: Watch<'_, Installing>) -> Result<()> {
         let model = match model {
             SearchModel::Folder { path } => {
-                SearchModel::Folder { path: self.environment.path(&path).display().to_string() }
+                SearchModel::Folder { path: self.base.environment.path(&path).display().to_string() }
             }
             offered => offered,
         };
@@ -53,8 +53,8 @@ impl Repos {
         };
         job.run(|job| {
             job.report_now(progress(0, 0));
-            let hub = self.environment.hub.as_deref().unwrap_or(HUB);
-            self.library.install_model(&model, hub, job.cancel(), &mut |done, total| {
+            let hub = self.base.environment.hub.as_deref().unwrap_or(HUB);
+            self.base.library.install_model(&model, hub, job.cancel(), &mut |done, total| {
                 (watch.progress)(progress(done, total));
                 job.report(progress(done, total));
             })?;
@@ -70,7 +70,7 @@ impl Repos {
     pub fn remove_search_model(self: &Arc<Self>) -> Result<()> {
         self.downloads.cancel_and_wait(());
         self.change(|tx| tx.set_search_model(None))?;
-        self.library.remove_models().and(self.changes.announce(Changed::Workspace))
+        self.base.library.remove_models().and(self.base.announce(Changed::Workspace))
     }
 
     pub(crate) fn search_settings(&self, tx: &Tx<'_>) -> Result<SearchSettings> {
@@ -78,7 +78,7 @@ impl Repos {
             model: offer.model.clone(),
             repository: offer.repository.to_owned(),
             megabytes: offer.megabytes,
-            downloaded: self.library.is_downloaded(offer),
+            downloaded: self.base.library.is_downloaded(offer),
         });
         Ok(SearchSettings {
             model: tx.search_model()?,

@@ -7,7 +7,6 @@ use lectern_types::{Code, Error, Limits, RepoId, Result};
 
 use super::Repos;
 use super::views::{HostGrant, LimitsEdit};
-use crate::changes::Changed;
 use crate::jobs::Watch;
 
 impl Repos {
@@ -16,7 +15,7 @@ impl Repos {
         if [received_mib, files, depth, file_mib, stall_seconds].contains(&Some(0)) {
             return Err(Error::invalid("A limit of 0 would refuse every pull.").hint("Give 1 or more."));
         }
-        let limits = self.changes.write(Changed::Workspace, |tx| {
+        let limits = self.base.change(|tx| {
             let was = tx.limits()?;
             let limits = Limits {
                 received_mib: received_mib.unwrap_or(was.received_mib),
@@ -29,7 +28,7 @@ impl Repos {
             unused_days.map_or(Ok(()), |days| tx.set_unused_days(days))?;
             Ok(limits)
         })?;
-        self.library.limit_folders(limits);
+        self.base.library.limit_folders(limits);
         Ok(())
     }
 
@@ -37,7 +36,7 @@ impl Repos {
     pub fn trust_host(&self, host: String, fingerprint: Option<String>) -> Result<()> {
         let host = host.parse::<Host>()?.to_string();
         let fingerprint = fingerprint.as_deref().map(check_fingerprint).transpose()?;
-        self.changes.write(Changed::Workspace, |tx| {
+        self.base.change(|tx| {
             tx.set_trusted(&host, true)?;
             fingerprint.map_or(Ok(()), |fingerprint| tx.set_host_key(&host, Some(&fingerprint)))
         })
@@ -45,7 +44,7 @@ impl Repos {
 
     /// Grants what a failed pull asked for, and pulls again.
     pub fn grant_and_pull(self: &Arc<Self>, repo: RepoId, grant: HostGrant) -> Result<bool> {
-        self.store.read(|tx| tx.repo(repo))?;
+        self.base.read(|tx| tx.repo(repo))?;
         match grant {
             HostGrant::Trust { host } => self.trust_host(host, None)?,
             HostGrant::Key { host, fingerprint } => self.confirm_host_key(host, fingerprint)?,
@@ -55,13 +54,13 @@ impl Repos {
 
     pub fn distrust_host(&self, host: String) -> Result<()> {
         let host = host.parse::<Host>()?.to_string();
-        self.changes.write(Changed::Workspace, |tx| tx.set_trusted(&host, false))
+        self.base.change(|tx| tx.set_trusted(&host, false))
     }
 
     /// Ends the trust in a host, and forgets its SSH key. It fails if the host has neither.
     pub fn remove_host(&self, host: String) -> Result<()> {
         let host = host.parse::<Host>()?.to_string();
-        self.changes.write(Changed::Workspace, |tx| {
+        self.base.change(|tx| {
             if !tx.trusted_hosts()?.contains(&host) && tx.host_keys()?.iter().all(|(pinned, _)| *pinned != host) {
                 return Err(Error::new(Code::NotFound, format!("{host} is not among the trusted hosts."))
                     .hint("Give the host as it is listed, with its port if it has one."));
@@ -74,11 +73,11 @@ impl Repos {
     /// From now on this SSH host must show this key. It connects to nothing.
     pub fn confirm_host_key(&self, host: String, fingerprint: String) -> Result<()> {
         let (host, fingerprint) = (host.parse::<Host>()?.to_string(), check_fingerprint(&fingerprint)?);
-        self.changes.write(Changed::Workspace, |tx| tx.set_host_key(&host, Some(&fingerprint)))
+        self.base.change(|tx| tx.set_host_key(&host, Some(&fingerprint)))
     }
 
     pub fn forget_host_key(&self, host: String) -> Result<()> {
         let host = host.parse::<Host>()?.to_string();
-        self.changes.write(Changed::Workspace, |tx| tx.set_host_key(&host, None))
+        self.base.change(|tx| tx.set_host_key(&host, None))
     }
 }

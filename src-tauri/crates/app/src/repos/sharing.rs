@@ -59,12 +59,12 @@ impl Repos {
         self.stop_preparing(own.id);
         if self.is_held(own) && !self.is_held(global) {
             self.end_pull(global.id);
-            self.library.remove(global.id)?;
+            self.base.library.remove(global.id)?;
             let pulled = own.pulled.clone();
-            let keep = || self.store.write(|tx| tx.save_repo(&RepoRow { pulled, ..tx.repo(global.id)? }));
-            self.library.seed(own.id, global.id, keep)?;
+            let keep = || self.base.write(|tx| tx.save_repo(&RepoRow { pulled, ..tx.repo(global.id)? }));
+            self.base.library.seed(own.id, global.id, keep)?;
         }
-        let files = snapshot(&self.store.read(|tx| tx.repo(global.id))?, &self.library, Freshness::Now);
+        let files = snapshot(&self.base.read(|tx| tx.repo(global.id))?, &self.base.library, Freshness::Now);
         Ok(files.map_or_else(|_| Arc::new(Files::new(Vec::new())), |snapshot| snapshot.files().clone()))
     }
 
@@ -79,7 +79,7 @@ impl Repos {
         (global.mode, global.always_resend) = (own.mode, own.always_resend || global.always_resend);
         self.show_global(tx, node, &global, &own.alias)?;
         tx.move_pins(node.canvas, own.id, global.id)?;
-        tx.mark_repo_merged(own.id, global.id, self.environment.now())?;
+        tx.mark_repo_merged(own.id, global.id, self.base.now())?;
         tx.save_repo(&global).map(|()| global)
     }
 
@@ -87,14 +87,14 @@ impl Repos {
     /// If it fails, as on a full disk, it is taken up again at the next start.
     pub(crate) fn merge_forks(&self) {
         let merge_all = || {
-            for (node, own, fork) in self.store.read(forks)? {
+            for (node, own, fork) in self.base.read(forks)? {
                 let files = self.prepare_merge(&own, &fork)?;
-                self.store.write(|tx| self.merge(tx, &node, fork.id, &files))?;
+                self.base.write(|tx| self.merge(tx, &node, fork.id, &files))?;
             }
-            self.store.write(|tx| tx.mark_forks_merged())
+            self.base.write(|tx| tx.mark_forks_merged())
         };
-        if self.store.read(|tx| tx.has_forks_to_merge()) == Ok(true) {
-            self.store.upgrading(merge_all).or_log("join nodes with their courses");
+        if self.base.read(|tx| tx.has_forks_to_merge()) == Ok(true) {
+            self.base.store.upgrading(merge_all).or_log("join nodes with their courses");
         }
     }
 }

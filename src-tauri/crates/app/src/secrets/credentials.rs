@@ -13,21 +13,20 @@ use lectern_vault::SshKey;
 use super::views::{Credential, KeySource};
 use super::{PastedToken, Secrets};
 use crate::backups::Erased;
-use crate::changes::Changed;
 
 /// In bytes. A larger file is no key, and is not read to its end.
 const LARGEST_KEY_FILE: u64 = 100_000;
 
 impl Secrets {
     pub fn credentials(&self) -> Result<Vec<Credential>> {
-        self.store.read(|tx| self.credential_views(tx))
+        self.base.read(|tx| self.credential_views(tx))
     }
 
     /// The key is stored without its own passphrase, which is needed this once. An empty name is made up.
     pub fn add_key(&self, name: String, source: KeySource, passphrase: Option<Secret>) -> Result<Credential> {
         let text = match source {
             KeySource::Pasted(text) => text,
-            KeySource::File(path) => read_key(&self.environment.path(&path))?,
+            KeySource::File(path) => read_key(&self.base.environment.path(&path))?,
         };
         self.add_ssh_key(&name, &SshKey::import(&text, passphrase.as_ref(), "lectern")?)
     }
@@ -63,13 +62,13 @@ impl Secrets {
 
     pub fn remove_credential(&self, credential: SecretId) -> Result<Erased> {
         self.pasted_tokens.lock().retain(|pasted| pasted.id != credential);
-        self.change_secrets(|tx| tx.remove_secret(credential)).map(|()| Erased::of(&self.store))
+        self.change_secrets(|tx| tx.remove_secret(credential)).map(|()| Erased::of(&self.base.store))
     }
 
     /// A change that may remove secrets, which must not live on in a backup.
     pub(crate) fn change_secrets<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
-        let result = self.changes.write(Changed::Workspace, work)?;
-        self.store.erase_removed_secrets().map(|()| result)
+        let result = self.base.change(work)?;
+        self.base.store.erase_removed_secrets().map(|()| result)
     }
 
     /// An empty `name` is made up from `unnamed`.
@@ -82,7 +81,7 @@ impl Secrets {
         cancel: &Cancel,
     ) -> Result<Credential> {
         let mut row = self.seal(name.trim().to_owned(), purpose, secret, cancel)?;
-        self.changes.write(Changed::Workspace, |tx| {
+        self.base.change(|tx| {
             let others = tx.secrets()?;
             if let Some(known) = others.iter().find(|other| is_same_key(&other.purpose, &row.purpose)) {
                 return Err(Error::new(Code::NameTaken, format!("That key is already stored, as {}.", known.name)));
@@ -94,7 +93,7 @@ impl Secrets {
                 let message = format!("A credential is already called {}.", row.name);
                 return Err(Error::new(Code::NameTaken, message).hint("Choose another name, or remove that one."));
             }
-            tx.add_secret(&row, self.environment.now())
+            tx.add_secret(&row, self.base.now())
         })?;
         Ok(row.into())
     }

@@ -19,7 +19,7 @@ impl Secrets {
         // A pasted token enters the vault before it leaves memory, so in this order it is found in one or both.
         let pasted = self.pasted_tokens.lock().clone().into_iter().filter(|pasted| suits(&pasted.purpose));
         let mut logins: Vec<_> = pasted.map(|it| login(it.id, it.name, it.purpose, it.token)).collect();
-        let rows = self.store.read(|tx| tx.secrets())?.into_iter().filter(|row| suits(&row.purpose));
+        let rows = self.base.read(|tx| tx.secrets())?.into_iter().filter(|row| suits(&row.purpose));
         let mut failure = None;
         for row in rows {
             match self.unseal(&row, cancel) {

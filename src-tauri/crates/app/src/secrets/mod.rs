@@ -9,21 +9,14 @@ pub(crate) mod views;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use lectern_store::Store;
 use lectern_types::{Secret, SecretId, SecretPurpose};
 use lectern_vault::{Lock, MasterKey};
 use parking_lot::Mutex;
 
-use crate::background::Background;
 use crate::base::Base;
-use crate::changes::Changes;
-use crate::environment::Environment;
 
 pub struct Secrets {
-    environment: Arc<Environment>,
-    store: Arc<Store>,
-    changes: Arc<Changes>,
-    background: Arc<Background>,
+    base: Arc<Base>,
     /// The master key stays open until the process ends, or until another process replaces the lock.
     open_key: Mutex<Option<(Lock, MasterKey)>>,
     /// Held while the keyring is asked, which can take as long as the student does. No view waits for it.
@@ -35,12 +28,9 @@ pub struct Secrets {
 }
 
 impl Secrets {
-    pub(crate) fn new(base: &Base) -> Arc<Self> {
+    pub(crate) fn new(base: &Arc<Base>) -> Arc<Self> {
         Arc::new(Self {
-            environment: base.environment.clone(),
-            store: base.store.clone(),
-            changes: base.changes.clone(),
-            background: base.background.clone(),
+            base: base.clone(),
             open_key: Mutex::default(),
             asking_keyring: Mutex::default(),
             given_passphrase_is_wrong: AtomicBool::default(),

@@ -26,7 +26,7 @@ impl Secrets {
         let _alone = self.saving_tokens.lock();
         let pending = self.pasted_tokens.lock().clone();
         for pasted in pending {
-            let stored = self.store.read(|tx| tx.secrets())?.into_iter().filter(|row| row.purpose == pasted.purpose);
+            let stored = self.base.read(|tx| tx.secrets())?.into_iter().filter(|row| row.purpose == pasted.purpose);
             if !stored.into_iter().any(|row| self.unseal(&row, cancel).is_ok_and(|known| known == pasted.token)) {
                 self.add_secret("", &pasted.name, pasted.purpose, &pasted.token, cancel)?;
             }
@@ -39,7 +39,7 @@ impl Secrets {
     pub(crate) fn save_pasted_tokens_soon(self: &Arc<Self>) {
         if !self.pasted_tokens.lock().is_empty() {
             let secrets = self.clone();
-            self.background.spawn(move || drop(secrets.save_pasted_tokens(&secrets.background.closing)));
+            self.base.background.spawn(move || drop(secrets.save_pasted_tokens(&secrets.base.background.closing)));
         }
     }
 }

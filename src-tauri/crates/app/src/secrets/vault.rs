@@ -10,7 +10,7 @@ use lectern_vault::{Lock, MasterKey};
 use super::Secrets;
 use super::views::VaultState;
 use crate::backups::Erased;
-use crate::changes::Changed;
+use crate::base::Changed;
 use crate::log::OrLog;
 
 impl Secrets {
@@ -18,7 +18,7 @@ impl Secrets {
     pub fn unlock_vault(&self, passphrase: Secret) -> Result<()> {
         self.open_vault(Some(&passphrase), &Cancel::default())?;
         self.save_pasted_tokens(&Cancel::default())?;
-        self.changes.announce(Changed::Workspace)
+        self.base.announce(Changed::Workspace)
     }
 
     /// For a forgotten passphrase or a lost keyring: erases every secret, so that a new vault can be made.
@@ -29,7 +29,7 @@ impl Secrets {
             tx.set_vault_lock(None::<&Lock>).map(|()| lock)
         })?;
         lock.inspect(|lock| lock.destroy(&Cancel::default()));
-        Ok(Erased::of(&self.store))
+        Ok(Erased::of(&self.base.store))
     }
 
     pub(crate) fn vault_state(&self, tx: &Tx<'_>) -> Result<VaultState> {
@@ -59,17 +59,17 @@ impl Secrets {
     }
 
     fn master_key(&self, cancel: &Cancel) -> Result<MasterKey> {
-        self.open_vault(self.environment.passphrase.as_ref(), cancel).inspect_err(|error| {
+        self.open_vault(self.base.environment.passphrase.as_ref(), cancel).inspect_err(|error| {
             if error.code == Code::VaultLocked && self.given_passphrase().is_some() {
                 self.given_passphrase_is_wrong.store(true, Ordering::Relaxed);
-                self.changes.announce(Changed::Workspace).or_log("show the vault as locked");
+                self.base.announce(Changed::Workspace).or_log("show the vault as locked");
             }
         })
     }
 
     /// The environment's, until it has proved wrong.
     fn given_passphrase(&self) -> Option<&Secret> {
-        self.environment.passphrase.as_ref().filter(|_| !self.given_passphrase_is_wrong.load(Ordering::Relaxed))
+        self.base.environment.passphrase.as_ref().filter(|_| !self.given_passphrase_is_wrong.load(Ordering::Relaxed))
     }
 
     fn open_key(&self, lock: &Lock) -> Option<MasterKey> {
@@ -83,7 +83,7 @@ impl Secrets {
                 None => cancel.check()?,
             }
         };
-        let (lock, key) = match self.store.read(|tx| tx.vault_lock::<Lock>())? {
+        let (lock, key) = match self.base.read(|tx| tx.vault_lock::<Lock>())? {
             Some(lock) => {
                 let key = self.open_key(&lock).map_or_else(|| lock.unlock(passphrase, cancel), Ok)?;
                 (lock, key)
@@ -96,7 +96,7 @@ impl Secrets {
 
     fn make_vault(&self, passphrase: Option<&Secret>, cancel: &Cancel) -> Result<(Lock, MasterKey)> {
         let (lock, key) = passphrase.map_or_else(|| Lock::in_keyring(cancel), Lock::with_passphrase)?;
-        let stored = self.store.write(|tx| match tx.vault_lock::<Lock>()? {
+        let stored = self.base.write(|tx| match tx.vault_lock::<Lock>()? {
             None => tx.set_vault_lock(Some(&lock)),
             Some(_) => {
                 Err(Error::new(Code::Busy, "Another Lectern process has just set up the vault.").hint("Try again."))

@@ -20,7 +20,7 @@ impl Tracking {
         membership: Membership,
         edits: Vec<CourseEdit>,
     ) -> Result<CourseId> {
-        let (row, twin) = self.store.read(|tx| {
+        let (row, twin) = self.base.read(|tx| {
             let row = tx.repo(repo)?;
             let twin = if row.node.is_some() { global_twin(tx, &row, &membership.code)? } else { None };
             Ok((row, twin))

@@ -5,22 +5,14 @@ mod sync;
 
 use std::sync::Arc;
 
-use lectern_store::Store;
-
-use crate::background::Background;
 use crate::base::Base;
-use crate::changes::Changes;
 use crate::courses::Courses;
-use crate::environment::Environment;
 use crate::learner::Learner;
 use crate::repos::Repos;
 use crate::secrets::Secrets;
 
 pub struct Tracking {
-    environment: Arc<Environment>,
-    store: Arc<Store>,
-    changes: Arc<Changes>,
-    background: Arc<Background>,
+    base: Arc<Base>,
     secrets: Arc<Secrets>,
     repos: Arc<Repos>,
     courses: Arc<Courses>,
@@ -29,17 +21,14 @@ pub struct Tracking {
 
 impl Tracking {
     pub(crate) fn new(
-        base: &Base,
+        base: &Arc<Base>,
         secrets: &Arc<Secrets>,
         repos: &Arc<Repos>,
         courses: &Arc<Courses>,
         learner: &Arc<Learner>,
     ) -> Arc<Self> {
         Arc::new(Self {
-            environment: base.environment.clone(),
-            store: base.store.clone(),
-            changes: base.changes.clone(),
-            background: base.background.clone(),
+            base: base.clone(),
             secrets: secrets.clone(),
             repos: repos.clone(),
             courses: courses.clone(),

@@ -7,7 +7,7 @@ use lectern_store::CourseRow;
 use lectern_types::{Cancel, Code, CourseId, RepoId, Result};
 
 use super::Tracking;
-use crate::changes::Changed;
+use crate::base::Changed;
 use crate::clock::{DAY, HOUR, is_within};
 use crate::courses::tracked::Tracked;
 use crate::courses::views::{CourseSettingsEdit, SyncReport};
@@ -19,7 +19,7 @@ impl Tracking {
     /// A pull's failure is stored with its repository, and stops nothing.
     pub fn sync_courses(&self, watch: Watch<'_>) -> Result<SyncReport> {
         let (mut report, mut pulled) = (SyncReport::default(), HashSet::new());
-        let courses = self.store.read(|tx| tx.courses())?;
+        let courses = self.base.read(|tx| tx.courses())?;
         for course in &courses {
             let files_read = self.sync(course.id, self.courses.queue_sync(course.id, &watch.cancel), |repo| {
                 // Two courses may share a repository.
@@ -41,36 +41,35 @@ impl Tracking {
     pub fn edit_course_settings(self: &Arc<Self>, edits: Vec<CourseSettingsEdit>) -> Result<()> {
         let starts_summaries = edits.iter().any(|edit| matches!(edit, CourseSettingsEdit::ModelSummaries(true)));
         self.courses.save_settings(edits)?;
-        let courses = if starts_summaries { self.store.read(|tx| tx.courses())? } else { Vec::new() };
+        let courses = if starts_summaries { self.base.read(|tx| tx.courses())? } else { Vec::new() };
         courses.iter().try_for_each(|course| self.sync_soon(course.id))
     }
 
     /// Syncs a course in the background, if the host stays open for that.
     pub(super) fn sync_soon(self: &Arc<Self>, course: CourseId) -> Result<()> {
-        if self.environment.stays_open {
+        if self.base.environment.stays_open {
             let (tracking, job) = (self.clone(), self.courses.queue_sync(course, &Cancel::default()));
-            self.background.spawn(move || {
+            self.base.background.spawn(move || {
                 tracking
                     .sync(course, job, |repo| _ = tracking.repos.pull(repo, Watch::default()))
                     .or_log("sync a course");
                 tracking.courses.write_summaries(course, &Cancel::default());
             });
         }
-        self.changes.announce(Changed::Courses)
+        self.base.announce(Changed::Courses)
     }
 
     /// Returns how many files were read.
     fn sync(&self, course: CourseId, job: SyncJob, mut pull: impl FnMut(RepoId)) -> Result<usize> {
         let synced = job.run(|job| {
             job.report_now(SyncPhase::Pulling);
-            for member in self.store.read(|tx| tx.members(course))? {
+            for member in self.base.read(|tx| tx.members(course))? {
                 pull(member.repo);
                 job.cancel().check()?;
             }
             job.report_now(SyncPhase::Reading);
-            self.store.write(|tx| {
-                tx.save_course(&CourseRow { synced_at: Some(self.environment.now()), ..tx.course(course)? })
-            })?;
+            self.base
+                .write(|tx| tx.save_course(&CourseRow { synced_at: Some(self.base.now()), ..tx.course(course)? }))?;
             // The dates that are known still get their reminders if the course cannot be read just now.
             let read = self.courses.read_course(course);
             self.raise_reminders(course)?;
@@ -84,8 +83,8 @@ impl Tracking {
     ///
     /// A failed sync is tried again after an hour, and a reminder rests on a pull that is at most that old.
     pub(crate) fn sync_and_remind(&self) -> Result<()> {
-        let (now, mut result) = (self.environment.now(), Ok(()));
-        for course in self.store.read(Tracked::all)? {
+        let (now, mut result) = (self.base.now(), Ok(()));
+        for course in self.base.read(Tracked::all)? {
             let has_waited = |gap| !course.row.synced_at.is_some_and(|at| is_within(at, now, gap));
             let id = course.row.id;
             let has_failed = course.members.iter().any(|(member, row)| member.error.is_some() || row.error.is_some());
@@ -98,7 +97,7 @@ impl Tracking {
                     // Daily, and not at each retry.
                     if has_waited(DAY) {
                         let courses = self.courses.clone();
-                        self.background.spawn(move || courses.write_summaries(id, &Cancel::default()));
+                        self.base.background.spawn(move || courses.write_summaries(id, &Cancel::default()));
                     }
                 })
             } else if would_nudge {
@@ -109,8 +108,8 @@ impl Tracking {
             result = result.and(done);
         }
         // States and wording follow the clock.
-        if self.store.read(|tx| tx.courses()).is_ok_and(|all| !all.is_empty()) {
-            self.changes.announce(Changed::Courses)?;
+        if self.base.read(|tx| tx.courses()).is_ok_and(|all| !all.is_empty()) {
+            self.base.announce(Changed::Courses)?;
         }
         result.and(self.courses.deliver_nudges())
     }

@@ -21,8 +21,8 @@ const CHAT_SIZE: (f64, f64) = (256.0, 152.0);
 
 impl Canvases {
     pub fn export_canvas(&self, canvas: CanvasId, path: PathBuf) -> Result<ExportedCanvas> {
-        let home = Home::of(&self.environment);
-        let file = self.store.read(|tx| file(tx, tx.canvas(canvas)?.id, &home))?;
+        let home = Home::of(&self.base.environment);
+        let file = self.base.read(|tx| file(tx, tx.canvas(canvas)?.id, &home))?;
         write_json(&path, &file)?;
         let masks = |node: &FileNode| if let Body::Text { text } = &node.body { masks_in(text) } else { 0 };
         Ok(ExportedCanvas { nodes: file.nodes.len(), masked: file.nodes.iter().map(masks).sum() })

@@ -46,8 +46,8 @@ impl Canvases {
     }
 
     fn import(&self, tx: &Tx<'_>, path: &Path, file: &File) -> Result<ImportedCanvas> {
-        let canvas = new_canvas(tx, &path.file_stem().unwrap_or_default().to_string_lossy(), self.environment.now())?;
-        let home = Home::of(&self.environment);
+        let canvas = new_canvas(tx, &path.file_stem().unwrap_or_default().to_string_lossy(), self.base.now())?;
+        let home = Home::of(&self.base.environment);
         let mut import = Import { tx, canvas: canvas.id, home, aliases: Default::default(), losses: BTreeMap::new() };
         let mut made = HashMap::new();
         for (node, number) in file.nodes.iter().zip(1..) {
@@ -78,7 +78,7 @@ impl Canvases {
         let (mut at, mut size) = (Point { x: node.x, y: node.y }, (node.width, node.height));
         match (node.lectern.as_ref().map(Extension::deserialize), &node.body) {
             (Some(Ok(Extension::Chat(chat))), _) => {
-                let id = new_chat_node(tx, canvas, at, self.environment.now())?;
+                let id = new_chat_node(tx, canvas, at, self.base.now())?;
                 return self.import_chat(tx, id, chat).map(|()| Some(id));
             }
             // The link is what another app lets its user change.
@@ -124,7 +124,7 @@ impl Canvases {
     }
 
     fn import_repo(&self, import: &mut Import<'_>, at: Point, given: FileRepo) -> Result<NodeId> {
-        let node = new_node(import.tx, import.canvas, NodeKind::Repo, at, self.environment.now())?;
+        let node = new_node(import.tx, import.canvas, NodeKind::Repo, at, self.base.now())?;
         let (mut repo, pasted) = (self.repos.new_repo(Some(node)), self.remote_address(&given.url));
         repo.alias = suggest_alias(pasted.as_ref().map_or("", |pasted| &pasted.name), |_| false);
         match pasted {
@@ -145,7 +145,7 @@ impl Canvases {
 
     /// Unlike `parse`, it keeps no token: one in a file is not the student's to use.
     fn remote_address(&self, url: &str) -> Option<lectern_git::Pasted> {
-        let places = BaseFolders { current: &self.environment.home, home: None };
+        let places = BaseFolders { current: &self.base.environment.home, home: None };
         let is_remote = url.starts_with("http") || matches!(RepoAddress::from_stored(url), Ok(RepoAddress::Remote(_)));
         is_remote.then(|| lectern_git::parse(url, &places).ok()).flatten()
     }

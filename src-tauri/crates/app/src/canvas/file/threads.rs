@@ -102,7 +102,7 @@ impl Canvases {
                 parts: vec![Part::Text { text: answer }],
                 status,
                 error: None,
-                created_at: at.unwrap_or_else(|| self.environment.now()),
+                created_at: at.unwrap_or_else(|| self.base.now()),
                 model: None,
                 comparison: None,
             };

@@ -19,7 +19,7 @@ const DIFF_TIME: Duration = Duration::from_secs(2);
 
 impl Chats {
     pub fn thread_changes(&self, chat: NodeId) -> Result<Vec<TurnChanges>> {
-        let (thread, requests) = self.store.read(|tx| {
+        let (thread, requests) = self.base.read(|tx| {
             let head = tx.chat(chat)?.head;
             Ok((tx.thread(head)?, head.map_or(Ok(Vec::new()), |head| tx.request_keys(head))?))
         })?;
@@ -40,15 +40,15 @@ impl Chats {
     }
 
     pub fn turn_changes(&self, turn: TurnId) -> Result<Vec<ChangedFile>> {
-        let (turn, request) = self.store.read(|tx| Ok((tx.turn(turn)?, tx.request_key(turn)?)))?;
+        let (turn, request) = self.base.read(|tx| Ok((tx.turn(turn)?, tx.request_key(turn)?)))?;
         CurrentFiles::new(self).changes(&turn, &request)
     }
 
     pub fn file_diff(&self, file: SentFile) -> Result<FileDiff> {
         let (sent, excerpt) = self.record().excerpt(&file)?;
-        let row = self.store.read(|tx| tx.repo(tx.successor(file.repo)?))?;
+        let row = self.base.read(|tx| tx.repo(tx.successor(file.repo)?))?;
         Freshness::Now.until_unchanged(|freshness| {
-            let snapshot = lectern_chat::snapshot(&row, &self.library, freshness)?;
+            let snapshot = lectern_chat::snapshot(&row, &self.base.library, freshness)?;
             let Some(at) = find(&snapshot, &file.path) else {
                 return Ok(gone(&excerpt, "This file has been removed or moved.".to_owned()));
             };
@@ -81,7 +81,7 @@ fn find(snapshot: &Snapshot, path: &str) -> Option<usize> {
 
 /// The repositories as they are now, each looked at once.
 struct CurrentFiles<'a> {
-    app: &'a Chats,
+    chats: &'a Chats,
     /// Absent for a repository that is gone or not pulled. Nothing is known of its files, so nothing is said.
     snapshots: HashMap<RepoId, Option<Arc<Snapshot>>>,
     /// For each manifest: its changed files, by their index in it.
@@ -95,15 +95,15 @@ enum Change {
 }
 
 impl<'a> CurrentFiles<'a> {
-    fn new(app: &'a Chats) -> Self {
-        Self { app, snapshots: HashMap::new(), changed: HashMap::new() }
+    fn new(chats: &'a Chats) -> Self {
+        Self { chats, snapshots: HashMap::new(), changed: HashMap::new() }
     }
 
     /// Cited files first, which may have been sent in earlier turns; then the rest of the turn's own.
     fn changes(&mut self, turn: &TurnRow, request: &RequestKey) -> Result<Vec<ChangedFile>> {
         let answer = turn.answer();
         let mut changes: Vec<ChangedFile> = Vec::new();
-        if answer.is_empty() || self.app.status(turn) == TurnStatus::Streaming {
+        if answer.is_empty() || self.chats.status(turn) == TurnStatus::Streaming {
             return Ok(changes);
         }
         let among = |known: &[ChangedFile], file: &ManifestFile| {
@@ -115,7 +115,7 @@ impl<'a> CurrentFiles<'a> {
             cited,
             removed: how == Change::Removed,
         };
-        for (_, _, (verdict, sent_in)) in self.app.check(turn.id, scan(&answer, false).brackets)? {
+        for (_, _, (verdict, sent_in)) in self.chats.check(turn.id, scan(&answer, false).brackets)? {
             if let Verdict::Verified(source, _) = verdict
                 && !among(&changes, &source.file)
                 && let Some(how) = self.change_of(&source.file)
@@ -123,7 +123,7 @@ impl<'a> CurrentFiles<'a> {
                 changes.push(change(sent_in, &source.file, true, how));
             }
         }
-        let (files, cited) = (self.app.record().files(request)?, changes.len());
+        let (files, cited) = (self.chats.record().files(request)?, changes.len());
         for &(at, how) in self.changed_in(request)?.iter() {
             if !among(&changes[..cited], &files[at]) {
                 changes.push(change(turn.id, &files[at], false, how));
@@ -136,15 +136,15 @@ impl<'a> CurrentFiles<'a> {
         if let Some(known) = self.changed.get(&request.files) {
             return Ok(known.clone());
         }
-        let files = self.app.record().files(request)?;
+        let files = self.chats.record().files(request)?;
         let changed = files.iter().enumerate().filter_map(|(at, file)| Some((at, self.change_of(file)?))).collect();
         Ok(self.changed.entry(request.files.clone()).or_insert(changed).clone())
     }
 
     fn change_of(&mut self, file: &ManifestFile) -> Option<Change> {
         let snapshot = self.snapshots.entry(file.repo).or_insert_with(|| {
-            let row = self.app.store.read(|tx| tx.repo(tx.successor(file.repo)?)).ok()?;
-            lectern_chat::snapshot(&row, &self.app.library, Freshness::Now).ok()
+            let row = self.chats.base.read(|tx| tx.repo(tx.successor(file.repo)?)).ok()?;
+            lectern_chat::snapshot(&row, &self.chats.base.library, Freshness::Now).ok()
         });
         let snapshot = snapshot.as_ref()?;
         // A diff is not a file that could be opened, and students know of their own edits.

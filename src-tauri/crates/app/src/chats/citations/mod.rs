@@ -1,7 +1,7 @@
 //! An answer's citations, and the files behind them as they were sent.
 
 mod changes;
-mod record;
+pub(super) mod record;
 pub(crate) mod views;
 
 use std::ops::Range;
@@ -11,7 +11,6 @@ use lectern_prompt::file_name;
 use lectern_prompt::mention::utf16_offset;
 use lectern_types::{FileStatus, Format, ManifestFile, Result, TurnId};
 
-pub(crate) use self::record::Cache;
 use self::record::{Checked, Record};
 pub use self::views::*;
 use super::Chats;
@@ -47,7 +46,7 @@ impl Chats {
     }
 
     fn record(&self) -> Record<'_> {
-        Record { store: &self.store, cache: &self.citations }
+        Record { store: &self.base.store, cache: &self.citations }
     }
 }
 

@@ -3,33 +3,28 @@
 use std::sync::Arc;
 
 use jiff::SignedDuration;
-use lectern_chat::{ActiveTurn, TurnEvent};
+use lectern_chat::{ActiveTurn, Answer, TurnEvent};
 use lectern_store::TurnRow;
 use lectern_types::{Cancel, Code, Error, NodeId, Result, TurnId, TurnStatus, answer_text};
 
 use super::add_request;
-use super::views::Waiting;
-use crate::changes::Changed;
-use crate::chats::Chats;
+use crate::base::Changed;
 use crate::chats::branches::choose_an_answer;
+use crate::chats::views::Waiting;
+use crate::chats::{Chats, Live};
+use crate::jobs::catching_panics;
 use crate::log::OrLog;
-
-pub(crate) struct Live {
-    chat: NodeId,
-    cancel: Cancel,
-    pub(super) waiting: Option<Waiting>,
-}
 
 /// Marks a turn as streaming until it is dropped. A chat is busy while any of its turns is.
 pub(super) struct Stream {
-    app: Arc<Chats>,
+    chats: Arc<Chats>,
     pub turn: TurnId,
     pub cancel: Cancel,
 }
 
 impl Drop for Stream {
     fn drop(&mut self) {
-        self.app.streams.lock().remove(&self.turn);
+        self.chats.streams.lock().remove(&self.turn);
     }
 }
 
@@ -57,9 +52,9 @@ impl Chats {
             );
         }
         let reserve = |_| {
-            let (turn, cancel) = (TurnId::random(), Cancel::following(&[&self.background.closing]));
+            let (turn, cancel) = (TurnId::random(), Cancel::following(&[&self.base.background.closing]));
             streams.insert(turn, Live { chat, cancel: cancel.clone(), waiting: None });
-            Stream { app: self.clone(), turn, cancel }
+            Stream { chats: self.clone(), turn, cancel }
         };
         Ok((0..turns).map(reserve).collect())
     }
@@ -69,36 +64,39 @@ impl Chats {
         let model = answering.model_label().to_owned();
         let mut recorded = Ok(());
         let mut record = |outcome: Result<()>| recorded = outcome.and(recorded.clone());
-        let answer = answering.run(&mut |event| match event {
+        let mut on_event = |event: TurnEvent<'_>| match event {
             TurnEvent::Text(parts) => {
-                _ = self.changes.announce(Changed::Answer { chat: turn.chat, turn: turn.id, text: answer_text(parts) });
+                _ = self.base.announce(Changed::Answer { chat: turn.chat, turn: turn.id, text: answer_text(parts) });
             }
             TurnEvent::Checkpoint(parts) | TurnEvent::ToolsRan(parts) => {
                 turn.parts = parts.to_vec();
-                self.store.write(|tx| tx.save_turn(&turn)).or_log("store a partial answer");
+                self.base.write(|tx| tx.save_turn(&turn)).or_log("store a partial answer");
             }
             TurnEvent::Sending(request) => {
-                record(self.store.write(|tx| add_request(tx, turn.id, &model, request)));
+                record(self.base.write(|tx| add_request(tx, turn.id, &model, request)));
                 self.citations.forget(turn.id);
-                self.publish_turn(&turn);
+                self.announce_turn(&turn);
             }
-            TurnEvent::Counted { usage, cost } => record(self.store.write(|tx| tx.set_reported(turn.id, usage, cost))),
+            TurnEvent::Counted { usage, cost } => record(self.base.write(|tx| tx.set_reported(turn.id, usage, cost))),
             TurnEvent::Waiting { seconds, refusal } => {
-                let until = (self.environment.now() + SignedDuration::from_secs(seconds.into())).to_string();
+                let until = (self.base.now() + SignedDuration::from_secs(seconds.into())).to_string();
                 self.set_waiting(&turn, Some(Waiting { until, reason: refusal.message.clone() }));
             }
             TurnEvent::Resuming => self.set_waiting(&turn, None),
-        });
-        turn = TurnRow { parts: answer.parts, status: answer.status, error: answer.error, ..turn };
-        if turn.status == TurnStatus::Stopped && self.background.closing.is_cancelled() {
+        };
+        turn = match catching_panics(|| Ok(answering.run(&mut on_event))) {
+            Ok(Answer { parts, status, error, .. }) => TurnRow { parts, status, error, ..turn },
+            Err(error) => TurnRow { status: TurnStatus::Failed, error: Some(error), ..turn },
+        };
+        if turn.status == TurnStatus::Stopped && self.base.background.closing.is_cancelled() {
             turn.status = TurnStatus::Interrupted;
         }
-        if let Err(error) = self.store.write(|tx| tx.save_turn(&turn)).and(recorded) {
+        if let Err(error) = self.base.write(|tx| tx.save_turn(&turn)).and(recorded) {
             (turn.status, turn.error) = (TurnStatus::Failed, Some(error));
         }
         if turn.comparison.is_some() {
             // This fails only if the chat was deleted meanwhile.
-            self.store.write(|tx| choose_an_answer(tx, turn.chat)).or_log("choose among answers");
+            self.base.write(|tx| choose_an_answer(tx, turn.chat)).or_log("choose among answers");
         }
         self.end(stream, &turn);
     }
@@ -106,16 +104,16 @@ impl Chats {
     /// Frees the chat and announces the turn in one step. Freed later, a quick reply would find the chat busy. Freed
     /// sooner, the next turn could be announced first.
     pub(super) fn end(&self, stream: Stream, turn: &TurnRow) {
-        self.changes.announce_after(|| drop(stream), Changed::Turn(turn)).or_log("show a turn");
-        self.changes.announce(Changed::Workspace).or_log("show a turn's end");
+        self.base.announce_after(|| drop(stream), Changed::Turn(turn)).or_log("show a turn");
+        self.base.announce(Changed::Workspace).or_log("show a turn's end");
     }
 
-    pub(super) fn publish_turn(&self, turn: &TurnRow) {
-        self.changes.announce(Changed::Turn(turn)).or_log("show a turn");
+    pub(super) fn announce_turn(&self, turn: &TurnRow) {
+        self.base.announce(Changed::Turn(turn)).or_log("show a turn");
     }
 
     fn set_waiting(&self, turn: &TurnRow, waiting: Option<Waiting>) {
         self.streams.lock().entry(turn.id).and_modify(|live| live.waiting = waiting);
-        self.publish_turn(turn);
+        self.announce_turn(turn);
     }
 }

@@ -9,17 +9,16 @@ use std::sync::Arc;
 use lectern_chat::{Prepared, Question, ReadFor};
 use lectern_prompt::Prompt;
 use lectern_store::{ChatRow, NewRequest, TurnRow, Tx};
-use lectern_types::{Code, Draft, Error, ModelId, NodeId, Result, Tool, TurnId, TurnStatus};
+use lectern_types::{Draft, Error, ModelId, NodeId, Result, Tool, TurnId, TurnStatus};
 
-pub(crate) use self::live::Live;
-pub use self::views::{Inspection, Step, Turn, Waiting};
+pub use self::views::{Inspection, Step, Turn};
 use super::Chats;
 use super::answering::begin_turn;
 use super::branches::turn_of;
 use super::editing::{cap, parent_for};
-use crate::changes::Changed;
+use crate::base::Changed;
 use crate::log::OrLog;
-use crate::models::require_model;
+use crate::models::model::require_model;
 
 const LONGEST_TITLE: usize = 48;
 
@@ -31,7 +30,7 @@ impl Chats {
     pub fn compare(self: &Arc<Self>, chat: NodeId, draft: Draft, models: Vec<ModelId>) -> Result<Vec<TurnId>> {
         let repeated = models.iter().enumerate().any(|(at, model)| models[..at].contains(model));
         if repeated || !(2..=3).contains(&models.len()) {
-            return Err(Error::new(Code::InvalidInput, "A comparison takes two or three different models."));
+            return Err(Error::invalid("A comparison takes two or three different models."));
         }
         self.send_to(chat, draft, models.into_iter().map(Some).collect(), None)
     }
@@ -41,10 +40,10 @@ impl Chats {
     ///
     /// With no model given, a column or an unfinished turn goes to its own model again, and any other to the chat's.
     pub fn regenerate(self: &Arc<Self>, chat: NodeId, turn: TurnId, model: Option<ModelId>) -> Result<TurnId> {
-        let old = self.store.read(|tx| turn_of(tx, &tx.chat(chat)?, turn))?;
+        let old = self.base.read(|tx| turn_of(tx, &tx.chat(chat)?, turn))?;
         let own_model = old.model.clone().filter(|_| old.comparison.is_some() || old.status != TurnStatus::Done);
         let column = Some(old.clone()).filter(|old| old.comparison.is_some() && old.chat == chat && model.is_none());
-        let model = self.store.read(|tx| require_model(tx, model.or(own_model).or(tx.chat(chat)?.model).as_ref()))?.id;
+        let model = self.base.read(|tx| require_model(tx, model.or(own_model).or(tx.chat(chat)?.model).as_ref()))?.id;
         Ok(self.send_to(chat, old.draft_for(Some(&model)), vec![Some(model)], column)?[0])
     }
 
@@ -59,7 +58,7 @@ impl Chats {
     ) -> Result<Vec<TurnId>> {
         ensure_not_empty(&draft.text)?;
         let streams = self.reserve(chat, models.len())?;
-        let (context, models, cap) = self.store.read(|tx| {
+        let (context, models, cap) = self.base.read(|tx| {
             let row = tx.chat(chat)?;
             let models = models.iter().map(|model| require_model(tx, model.as_ref().or(row.model.as_ref())));
             let models: Vec<_> = models.collect::<Result<_>>()?;
@@ -75,7 +74,7 @@ impl Chats {
             let row = self.new_turn(stream.turn, chat, input.question(), turn.first_request());
             begun.push((stream, TurnRow { model: Some(id), comparison, ..row }, turn));
         }
-        self.store.write(|tx| {
+        self.base.write(|tx| {
             let mut stays = None;
             if let Some(old) = column {
                 let head = tx.chat(chat)?.head;
@@ -89,13 +88,13 @@ impl Chats {
             }
             stays.map_or(Ok(()), |head| tx.save_chat(&ChatRow { head, ..tx.chat(chat)? }))
         })?;
-        begun.iter().for_each(|(_, row, _)| self.publish_turn(row));
+        begun.iter().for_each(|(_, row, _)| self.announce_turn(row));
         // The message is stored, so a failure to show that must not keep it from being answered.
-        self.changes.announce(Changed::Workspace).or_log("show a turn's start");
+        self.base.announce(Changed::Workspace).or_log("show a turn's start");
         let ids = begun.iter().map(|(_, row, _)| row.id).collect();
         for (stream, row, turn) in begun {
             let chats = self.clone();
-            self.background.spawn(move || chats.stream_answer(stream, row, turn));
+            self.base.background.spawn(move || chats.stream_answer(stream, row, turn));
         }
         Ok(ids)
     }
@@ -111,7 +110,7 @@ impl Chats {
             parts: Vec::new(),
             status: TurnStatus::Streaming,
             error: None,
-            created_at: self.environment.now(),
+            created_at: self.base.now(),
             model: None,
             comparison: None,
         }
@@ -143,7 +142,7 @@ fn add_request(tx: &Tx<'_>, turn: TurnId, model: &str, request: &Prepared) -> Re
 }
 
 pub(crate) fn ensure_not_empty(message: &str) -> Result<()> {
-    if message.trim().is_empty() { Err(Error::new(Code::InvalidInput, "The message is empty.")) } else { Ok(()) }
+    if message.trim().is_empty() { Err(Error::invalid("The message is empty.")) } else { Ok(()) }
 }
 
 /// The first words of a message, with each mention shortened to the name that it ends in, and no secret.

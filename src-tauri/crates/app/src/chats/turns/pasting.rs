@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use lectern_chat::{ReadFor, Recipient, SentFiles};
 use lectern_store::{ChatRow, TurnRow, Tx};
-use lectern_types::{Code, Draft, Error, NodeId, Part, Result, TurnId, TurnStatus};
+use lectern_types::{Draft, Error, NodeId, Part, Result, TurnId, TurnStatus};
 
 use super::{add_request, add_turn, drop_draft, ensure_not_empty, title};
-use crate::changes::Changed;
+use crate::base::Changed;
 use crate::chats::Chats;
 use crate::chats::branches::{newest_after, turn_of};
 use crate::chats::editing::{own_recipient, parent_for, replaced_by};
@@ -21,7 +21,7 @@ impl Chats {
     pub fn copy_prompt(self: &Arc<Self>, chat: NodeId, draft: Draft) -> Result<PromptText> {
         ensure_not_empty(&draft.text)?;
         let stream = self.reserve(chat, 1)?.remove(0);
-        let (context, replaced, budget) = self.store.read(|tx| {
+        let (context, replaced, budget) = self.base.read(|tx| {
             let row = tx.chat(chat)?;
             let context = self.context(tx, &row, parent_for(tx, &row, &draft)?)?;
             Ok((context, replaced_by(tx, &row, &draft)?, own_recipient(tx, &row)?.budget))
@@ -30,7 +30,7 @@ impl Chats {
         let prepared = input.prepare(&Recipient::clipboard(budget))?;
         let new = self.new_turn(stream.turn, chat, input.question(), &prepared);
         let new = TurnRow { status: TurnStatus::AwaitingAnswer, ..new };
-        let turn = self.store.write(|tx| {
+        let turn = self.base.write(|tx| {
             // Its answer may have been pasted while the prompt was being made.
             let replaced = replaced.map(|old| tx.turn(old.id)).transpose()?;
             let is_same =
@@ -52,22 +52,22 @@ impl Chats {
 
     /// As `copy_prompt`, for the message of a turn that failed or waits.
     pub fn copy_turn(self: &Arc<Self>, chat: NodeId, turn: TurnId) -> Result<PromptText> {
-        let old = self.store.read(|tx| turn_of(tx, &tx.chat(chat)?, turn))?;
+        let old = self.base.read(|tx| turn_of(tx, &tx.chat(chat)?, turn))?;
         self.copy_prompt(chat, old.draft_for(None))
     }
 
     pub fn paste_answer(&self, chat: NodeId, turn: TurnId, answer: String) -> Result<()> {
         let answer = answer.replace("\r\n", "\n");
         if answer.trim().is_empty() {
-            return Err(Error::new(Code::InvalidInput, "The answer is empty."));
+            return Err(Error::invalid("The answer is empty."));
         }
-        let (context, draft) = self.store.read(|tx| {
+        let (context, draft) = self.base.read(|tx| {
             let row = tx.chat(chat)?;
             let waiting = awaiting(tx, &row, turn)?;
             // The clipboard may still hold any prompt that was copied here.
             for copied in tx.turns_awaiting_answer(row.head)?.into_iter().chain([turn]) {
                 if last_prompt(tx, copied)?.replace("\r\n", "\n").trim() == answer.trim() {
-                    return Err(Error::new(Code::InvalidInput, "That is the prompt itself.")
+                    return Err(Error::invalid("That is the prompt itself.")
                         .hint("Paste it into any chat, and copy the answer from there."));
                 }
             }
@@ -76,30 +76,30 @@ impl Chats {
         let mut input = self.turn_input(context, draft, ReadFor::Typing)?;
 
         // The answer is stored before its blocks are read, so that a second paste cannot record them again.
-        let mut turn = self.store.write(|tx| {
+        let mut turn = self.base.write(|tx| {
             let parts = vec![Part::Text { text: answer.clone() }];
             let turn = TurnRow { parts, status: TurnStatus::Done, ..awaiting(tx, &tx.chat(chat)?, turn)? };
             tx.save_turn(&turn).map(|()| turn)
         })?;
         let sent = self
-            .store
+            .base
             .read(|tx| Ok(SentFiles::new(&tx.sent_files(&tx.request_key(turn.id)?)?, tx.sent_blocks(turn.id)?)))?;
         if let Some(parts) = input.run_pasted(&answer, &sent)? {
             turn.parts = parts;
-            self.store.write(|tx| tx.save_turn(&turn))?;
+            self.base.write(|tx| tx.save_turn(&turn))?;
         }
-        self.publish_turn(&turn);
-        self.changes.announce(Changed::Workspace)
+        self.announce_turn(&turn);
+        self.base.announce(Changed::Workspace)
     }
 
     /// Gives up on a turn that waits. The turns after it never had it in their history, and stay.
     pub fn discard_turn(self: &Arc<Self>, chat: NodeId, turn: TurnId) -> Result<()> {
         // A message that is being sent may be about to follow it.
         let stream = self.reserve(chat, 1)?;
-        self.store.write(|tx| {
+        self.base.write(|tx| {
             let before = tx.chat(chat)?;
             let turn = awaiting(tx, &before, turn)?;
-            tx.discard_turn(&turn, self.environment.now())?;
+            tx.discard_turn(&turn, self.base.now())?;
             let mut row = tx.chat(chat)?;
             if before.head == Some(turn.id) {
                 row.head = newest_after(tx, &row, turn.parent)?;
@@ -110,14 +110,14 @@ impl Chats {
             tx.save_chat(&row)
         })?;
         drop(stream);
-        self.changes.announce(Changed::Workspace)
+        self.base.announce(Changed::Workspace)
     }
 }
 
 fn awaiting(tx: &Tx<'_>, chat: &ChatRow, turn: TurnId) -> Result<TurnRow> {
     Some(turn_of(tx, chat, turn)?)
         .filter(|turn| turn.status == TurnStatus::AwaitingAnswer)
-        .ok_or_else(|| Error::new(Code::InvalidInput, "That turn is not waiting for an answer."))
+        .ok_or_else(|| Error::invalid("That turn is not waiting for an answer."))
 }
 
 fn last_prompt(tx: &Tx<'_>, turn: TurnId) -> Result<String> {

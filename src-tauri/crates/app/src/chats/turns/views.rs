@@ -10,6 +10,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::chats::Chats;
+use crate::chats::views::Waiting;
 
 /// A message and its answer.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -54,14 +55,6 @@ pub struct Step {
     pub card: Option<Card>,
 }
 
-/// A pause before a refused request is sent again.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Waiting {
-    /// RFC 3339.
-    pub until: String,
-    pub reason: String,
-}
-
 /// The exact messages of a request, and their manifest.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Inspection {
@@ -73,21 +66,21 @@ pub struct Inspection {
 
 impl Chats {
     pub fn thread(&self, chat: NodeId) -> Result<Vec<Turn>> {
-        self.store.read(|tx| tx.thread(tx.chat(chat)?.head)?.iter().map(|turn| self.turn_view(tx, turn)).collect())
+        self.base.read(|tx| tx.thread(tx.chat(chat)?.head)?.iter().map(|turn| self.turn_view(tx, turn)).collect())
     }
 
     pub fn turns(&self, ids: Vec<TurnId>) -> Result<Vec<Turn>> {
-        self.store.read(|tx| ids.iter().map(|&id| self.turn_view(tx, &tx.turn(id)?)).collect())
+        self.base.read(|tx| ids.iter().map(|&id| self.turn_view(tx, &tx.turn(id)?)).collect())
     }
 
     /// The turn's last request.
     pub fn inspect_turn(&self, turn: TurnId) -> Result<Inspection> {
-        let requests = self.store.read(|tx| tx.requests(turn))?.len();
+        let requests = self.base.read(|tx| tx.requests(turn))?.len();
         self.inspect_request(turn, requests.saturating_sub(1) as u32)
     }
 
     pub fn inspect_request(&self, turn: TurnId, number: u32) -> Result<Inspection> {
-        let SentRequest { messages, tools, manifest } = self.store.read(|tx| tx.sent(turn, number))?;
+        let SentRequest { messages, tools, manifest } = self.base.read(|tx| tx.sent(turn, number))?;
         Ok(Inspection { messages, tools, manifest })
     }
 
