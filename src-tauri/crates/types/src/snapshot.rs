@@ -1,5 +1,7 @@
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// A git blob id: the key of all that is computed from a file's bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct BlobId(pub [u8; 20]);
@@ -32,14 +34,23 @@ pub enum EntryKind {
     Withheld(Unsendable),
 }
 
-/// What reading a blob showed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What reading a blob showed. Caches store its enums by position, so add a new variant at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Facts {
     Text(TextSize),
     Unsendable(Unsendable),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Facts {
+    /// Whether they follow from the blob's bytes alone, and so may be cached.
+    pub fn is_lasting(self) -> bool {
+        use Unsendable::{Binary, Broken, Encrypted, LfsPointer, PrivateKey, Scanned, TooDemanding};
+        let Self::Unsendable(why) = self else { return true };
+        matches!(why, Binary | LfsPointer | PrivateKey | Scanned | Encrypted | Broken | TooDemanding)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TextSize {
     pub bytes: usize,
     pub lines: usize,
@@ -51,7 +62,7 @@ pub struct TextSize {
 }
 
 /// What a text shows of who wrote it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TextKind {
     Ordinary,
     Minified,
@@ -60,24 +71,8 @@ pub enum TextKind {
     Library,
 }
 
-impl TextKind {
-    /// A name that can be stored.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ordinary => "text",
-            Self::Minified => "minified",
-            Self::Generated => "generated",
-            Self::Library => "library",
-        }
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        [Self::Ordinary, Self::Minified, Self::Generated, Self::Library].into_iter().find(|kind| kind.name() == name)
-    }
-}
-
 /// Why no rule can bring a file in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unsendable {
     Binary,
     Symlink,
@@ -101,28 +96,6 @@ pub enum Unsendable {
     OwnData,
     SecondWorkTree,
     PerhapsIgnored,
-}
-
-impl Unsendable {
-    /// The reasons that lie in a file's bytes, and so hold for ever, each with a name that can be stored.
-    const LASTING: [(Self, &str); 7] = [
-        (Self::Binary, "binary"),
-        (Self::LfsPointer, "lfs"),
-        (Self::PrivateKey, "key"),
-        (Self::Scanned, "scanned"),
-        (Self::Encrypted, "encrypted"),
-        (Self::Broken, "broken"),
-        (Self::TooDemanding, "demanding"),
-    ];
-
-    /// Absent for a reason that is not in the bytes.
-    pub fn name(self) -> Option<&'static str> {
-        Self::LASTING.iter().find(|(why, _)| *why == self).map(|&(_, name)| name)
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::LASTING.iter().find(|(_, known)| *known == name).map(|&(why, _)| why)
-    }
 }
 
 impl fmt::Display for Unsendable {

@@ -29,7 +29,7 @@ fn bytes(desk: &Desk, repo: RepoId) -> usize {
 
 fn cached_blobs(desk: &Desk) -> i64 {
     let cache = rusqlite::Connection::open(desk.home.path().join("cache.db")).unwrap();
-    cache.query_row("SELECT count(*) FROM measures", [], |row| row.get(0)).unwrap()
+    cache.query_row("SELECT count(*) FROM facts", [], |row| row.get(0)).unwrap()
 }
 
 #[test]

@@ -21,12 +21,11 @@ const SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
     CREATE TABLE IF NOT EXISTS stamps (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, blob BLOB NOT NULL) WITHOUT ROWID;
-    CREATE TABLE IF NOT EXISTS measures (
-        blob BLOB, form INTEGER, version INTEGER, kind TEXT NOT NULL,
-        bytes INTEGER, lines INTEGER, tokens INTEGER, block_tokens INTEGER,
-        PRIMARY KEY (blob, form, version)
+    DROP TABLE IF EXISTS measures; DROP TABLE IF EXISTS texts;
+    DROP TABLE IF EXISTS readings; DROP TABLE IF EXISTS passages;
+    CREATE TABLE IF NOT EXISTS facts (
+        blob BLOB, form INTEGER, kind TEXT, version INTEGER, bytes BLOB NOT NULL, PRIMARY KEY (blob, form, kind)
     ) WITHOUT ROWID;
-    DROP TABLE IF EXISTS texts; DROP TABLE IF EXISTS readings; DROP TABLE IF EXISTS passages;
     CREATE TABLE IF NOT EXISTS results (
         blob BLOB, form INTEGER, kind TEXT, version INTEGER, bytes BLOB NOT NULL, PRIMARY KEY (blob, form, kind)
     );
@@ -46,17 +45,15 @@ impl Cache {
         Self { path: path.to_owned(), connection: Mutex::new(None) }
     }
 
-    /// Deletes the rows of every other blob, and outdated counts and vectors, and gives the space back.
+    /// Deletes the rows of every other blob, and outdated vectors, and gives the space back.
     pub fn keep_only(&self, used: &HashSet<BlobId>) {
         let deleted = self.with(TransactionBehavior::Immediate, |cache| {
             cache.execute_batch("DROP TABLE IF EXISTS temp.used; CREATE TEMP TABLE used (blob BLOB PRIMARY KEY)")?;
             let mut insert = cache.prepare("INSERT INTO used VALUES (?)")?;
             used.iter().try_for_each(|blob| insert.execute([blob.0]).map(drop))?;
-            let mut deleted = cache.execute("DELETE FROM stamps WHERE blob NOT IN used", [])?;
-            deleted += cache.execute("DELETE FROM results WHERE blob NOT IN used", [])?;
-            for (table, version) in [("measures", texts::MEASURES), ("vectors", index::VERSION)] {
-                deleted +=
-                    cache.execute(&format!("DELETE FROM {table} WHERE version != ? OR blob NOT IN used"), [version])?;
+            let mut deleted = cache.execute("DELETE FROM vectors WHERE version != ?", [index::VERSION])?;
+            for table in ["stamps", "facts", "results", "vectors"] {
+                deleted += cache.execute(&format!("DELETE FROM {table} WHERE blob NOT IN used"), [])?;
             }
             Ok(deleted)
         });

@@ -4,6 +4,7 @@ use lectern_types::BlobId;
 use rusqlite::{OptionalExtension, TransactionBehavior, params};
 
 use super::Cache;
+use super::texts::FACTS;
 
 /// One kind of result. A row of another version is not read, and the next one for its blob replaces it.
 #[derive(Clone, Copy)]
@@ -15,6 +16,13 @@ pub struct RowKind {
 /// A blob, and the form in which it was read: the same bytes give other results under another file extension.
 type RowKey = (BlobId, u8);
 
+impl RowKind {
+    /// Facts are read for every file of a repository, so they have a compact table, away from the large rows.
+    fn table(self) -> &'static str {
+        if self.name == FACTS.name { "facts" } else { "results" }
+    }
+}
+
 impl Cache {
     pub fn row(&self, kind: RowKind, key: RowKey) -> Option<Vec<u8>> {
         self.rows(kind, &[key], |bytes| Some(bytes.to_vec())).pop()?
@@ -22,8 +30,8 @@ impl Cache {
 
     pub fn rows<T>(&self, kind: RowKind, keys: &[RowKey], decode: impl Fn(&[u8]) -> Option<T>) -> Vec<Option<T>> {
         let found = self.with(TransactionBehavior::Deferred, |cache| {
-            let mut query =
-                cache.prepare_cached("SELECT bytes FROM results WHERE (blob, form, kind, version) = (?, ?, ?, ?)")?;
+            let sql = format!("SELECT bytes FROM {} WHERE (blob, form, kind, version) = (?, ?, ?, ?)", kind.table());
+            let mut query = cache.prepare_cached(&sql)?;
             let read = |row: &rusqlite::Row<'_>| Ok(decode(row.get_ref(0)?.as_blob()?));
             let one = |(blob, form): &RowKey| {
                 Ok(query.query_row(params![blob.0, form, kind.name, kind.version], read).optional()?.flatten())
@@ -35,7 +43,8 @@ impl Cache {
 
     pub fn keep_rows(&self, kind: RowKind, rows: impl IntoIterator<Item = (RowKey, Vec<u8>)>) {
         self.with(TransactionBehavior::Immediate, |cache| {
-            let mut insert = cache.prepare_cached("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)")?;
+            let mut insert =
+                cache.prepare_cached(&format!("INSERT OR REPLACE INTO {} VALUES (?, ?, ?, ?, ?)", kind.table()))?;
             rows.into_iter().try_for_each(|((blob, form), bytes)| {
                 insert.execute(params![blob.0, form, kind.name, kind.version, bytes]).map(drop)
             })

@@ -14,7 +14,7 @@ use lectern_types::{Format, Unsendable};
 use memory_stats::memory_stats;
 
 use super::limits::{self, Limits};
-use super::{DOCUMENTS, FLAG, reply};
+use super::{DOCUMENTS, FLAG, greeting};
 
 const WATCH_EVERY: Duration = Duration::from_millis(10);
 /// The same everywhere, so that a deeply nested document has the same fate on every system.
@@ -32,13 +32,13 @@ pub fn serve_extraction() -> Option<ExitCode> {
 fn serve(format: Format) -> io::Result<()> {
     let mut document = Vec::new();
     io::stdin().read_to_end(&mut document)?;
-    say(&reply::greeting())?;
-    say(&reply::encode(read_within_limits(format, document)?))
+    say(greeting().as_bytes())?;
+    say(&postcard::to_allocvec(&read_within_limits(format, document)?).map_err(|_| io::ErrorKind::InvalidData)?)
 }
 
-fn say(text: &str) -> io::Result<()> {
+fn say(bytes: &[u8]) -> io::Result<()> {
     let mut output = io::stdout().lock();
-    output.write_all(text.as_bytes())?;
+    output.write_all(bytes)?;
     output.flush()
 }
 

@@ -3,7 +3,6 @@
 
 mod child;
 mod limits;
-mod reply;
 
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
@@ -47,8 +46,8 @@ impl Extractor {
             return lectern_text::file_text(format, bytes);
         };
         let Ended { output, complaint, status } = self.run(name, bytes).ok_or(Unsendable::Unreadable)?;
-        match reply::after_greeting(&output) {
-            Some(reply) if status.success() => reply::decode(reply).unwrap_or(Err(Unsendable::Unreadable)),
+        match output.strip_prefix(greeting().as_bytes()) {
+            Some(reply) if status.success() => postcard::from_bytes(reply).unwrap_or(Err(Unsendable::Unreadable)),
             Some(_) if complaint.contains(OUT_OF_MEMORY) => Err(Unsendable::TooDemanding),
             Some(_) if has_crashed(status) => Err(Unsendable::Broken),
             _ => Err(Unsendable::Unreadable),
@@ -72,7 +71,7 @@ impl Extractor {
             let _ = input.write_all(bytes);
             drop(input);
             let mut received = Vec::new();
-            let _ = output.take(reply::LONGEST).read_to_end(&mut received);
+            let _ = output.take(limits::TEXT as u64 + 1024).read_to_end(&mut received);
             done.send(received).ok()
         };
         thread::scope(|scope| {
@@ -87,6 +86,12 @@ impl Extractor {
             Some(Ended { output: received?, complaint, status })
         })
     }
+}
+
+/// The child writes this before it starts, and then its result in postcard. After an upgrade, the program on disk may
+/// be of another version.
+fn greeting() -> String {
+    format!("lectern-text {}\n", lectern_text::VERSION)
 }
 
 /// Reads on to the end, so that the child never waits on a full pipe.
@@ -136,13 +141,13 @@ mod tests {
     }
 
     fn after_greeting(script: &str) -> Result<String, Unsendable> {
-        read_by(&format!("printf '{}'; {script}", reply::greeting()))
+        read_by(&format!("printf '{}'; {script}", greeting()))
     }
 
     #[test]
     fn a_reply_is_the_text_or_the_reason() {
-        assert_eq!(after_greeting(r"printf 'text\nQuorums\n'").as_deref(), Ok("Quorums\n"));
-        assert_eq!(after_greeting(r"printf 'scanned\n'"), Err(Unsendable::Scanned));
+        assert_eq!(after_greeting(r"printf '\000\010Quorums\n'").as_deref(), Ok("Quorums\n"));
+        assert_eq!(after_greeting(r"printf '\001\010'"), Err(Unsendable::Scanned));
     }
 
     #[test]
@@ -159,7 +164,7 @@ mod tests {
 
     #[test]
     fn a_child_that_is_ended_from_outside_leaves_no_verdict() {
-        assert_eq!(after_greeting(r"printf 'text\nhalf of it'; kill -KILL $$"), Err(Unsendable::Unreadable));
+        assert_eq!(after_greeting(r"printf '\000\010Quor'; kill -KILL $$"), Err(Unsendable::Unreadable));
         assert_eq!(after_greeting("kill -TERM $$"), Err(Unsendable::Unreadable));
     }
 
@@ -167,7 +172,7 @@ mod tests {
     fn a_missing_or_different_program_leaves_no_verdict() {
         assert_eq!(Extractor::default().text(Format::Word, b"PK"), Err(Unsendable::Unreadable));
         assert_eq!(read_by("kill -ABRT $$"), Err(Unsendable::Unreadable));
-        assert_eq!(read_by(r"printf 'lectern-text 1\ntext\nold'"), Err(Unsendable::Unreadable));
+        assert_eq!(read_by(r"printf 'lectern-text 1\n\000\003old'"), Err(Unsendable::Unreadable));
     }
 
     #[test]

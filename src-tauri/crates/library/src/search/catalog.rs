@@ -9,11 +9,11 @@ use std::path::Path;
 use lectern_git::Sidecar;
 use lectern_prompt::Files;
 use lectern_search::{Corpus, Document, InvertedIndex, Keywords, PathInfo};
-use lectern_types::{Facts, TextKind, TextSize, Unsendable};
+use lectern_types::Facts;
 use rayon::prelude::*;
 
 const NAME: &str = "catalog";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const VERSION: u32 =
     ((FORMAT * 100 + lectern_search::VERSION) * 100 + lectern_prompt::MEASURE_VERSION) * 1000 + lectern_text::VERSION;
 
@@ -22,8 +22,8 @@ const ROWS: usize = 0;
 const HEAD: usize = 1;
 const SHARDS: usize = 2;
 
-/// A path, its blob, and its size and kind or why it is not text. They are sorted by path.
-type Row<'a> = (&'a str, &'a [u8], Result<([usize; 4], &'a str), &'a str>);
+/// A path, its blob, and its facts. Rows are sorted by path.
+type Row<'a> = (&'a str, &'a [u8], Facts);
 
 pub(crate) struct Catalog {
     file: Sidecar,
@@ -40,15 +40,9 @@ impl Catalog {
         let (rows, entries) = (file.block(ROWS)?, files.entries());
         let (mut rest, mut numbers, mut documents, mut at) = (&rows[..], vec![None; entries.len()], 0, 0);
         while !rest.is_empty() {
-            let ((path, blob, size), after): (Row<'_>, _) = postcard::take_from_bytes(rest).ok()?;
+            let ((path, blob, facts), after): (Row<'_>, _) = postcard::take_from_bytes(rest).ok()?;
             at += entries[at..].iter().take_while(|entry| entry.path.as_str() < path).count();
             if entries.get(at).is_some_and(|entry| entry.blob.0 == blob && entry.path == path) {
-                let facts = match size {
-                    Ok(([bytes, lines, tokens, block_tokens], kind)) => {
-                        Facts::Text(TextSize { bytes, lines, tokens, block_tokens, kind: TextKind::named(kind)? })
-                    }
-                    Err(why) => Facts::Unsendable(Unsendable::named(why)?),
-                };
                 files.learn(at, facts);
                 numbers[at] = Some(documents as u32);
                 at += 1;
@@ -62,11 +56,8 @@ impl Catalog {
     /// `indexed` is in path order, and the facts of its files are known and lasting.
     pub fn write(folder: &Path, files: &Files, indexed: &[(usize, &PathInfo, &Keywords)]) -> Option<()> {
         let row = |bytes, &(file, ..): &(usize, &PathInfo, &Keywords)| {
-            let size = match files.facts(file)? {
-                Facts::Text(size) => Ok(([size.bytes, size.lines, size.tokens, size.block_tokens], size.kind.name())),
-                Facts::Unsendable(why) => Err(why.name()?),
-            };
-            postcard::to_extend::<Row<'_>, _>(&(files.path(file), &files.entries()[file].blob.0, size), bytes).ok()
+            let row: Row<'_> = (files.path(file), &files.entries()[file].blob.0, files.facts(file)?);
+            postcard::to_extend(&row, bytes).ok()
         };
         let documents: Vec<_> = indexed.iter().map(|&(_, path, keywords)| (path, keywords)).collect();
         let mut blocks = vec![indexed.iter().try_fold(Vec::new(), row)?, InvertedIndex::write_header(&documents)?];

@@ -140,7 +140,7 @@ impl Snapshot {
 
     pub(super) fn make_indexed(&self, file: usize) -> Result<Arc<Indexed>> {
         let keywords = self.read_measured(file)?.map(|text| Keywords::of(self.index_key(file).1, &text));
-        let is_no_text = matches!(self.files().facts(file), Some(Facts::Unsendable(why)) if why.name().is_some());
+        let is_no_text = matches!(self.files().facts(file), Some(facts @ Facts::Unsendable(_)) if facts.is_lasting());
         let is_lasting = keywords.is_some() || is_no_text;
         Ok(self.indexed(file, keywords.unwrap_or_default(), is_lasting))
     }
