@@ -29,7 +29,6 @@ fn main() -> tauri::Result<ExitCode> {
     // The window opens even when the core does not: it is the only place where a student will read the reason.
     let environment = Environment::of_process().map(|environment| Environment { stays_open: true, ..environment });
     let home = environment.as_ref().ok().map(|environment| environment.home.clone());
-    let log_path = log::LogPath(environment.as_ref().map(lectern_app::log::path).map_err(Clone::clone));
     let opened = environment.clone().and_then(|environment| {
         lectern_app::log::start(&environment, "window", None);
         App::open(environment)
@@ -44,8 +43,7 @@ fn main() -> tauri::Result<ExitCode> {
         .plugin(tauri_plugin_notification::init())
         .plugin(tauri_plugin_opener::init())
         .manage(commands::Opened(Mutex::new(opened.clone())))
-        .manage(recovery::Setting(environment))
-        .manage(log_path)
+        .manage(recovery::ProcessEnvironment(environment))
         .invoke_handler(tauri::generate_handler![
             clipboard::copy_text,
             commands::call,

@@ -8,18 +8,18 @@ use crate::commands::{Opened, blocking};
 use crate::outside_writes;
 
 /// What the core is to be opened in, or why there is no data folder.
-pub struct Setting(pub Result<Environment>);
+pub struct ProcessEnvironment(pub Result<Environment>);
 
 #[tauri::command]
-pub async fn damage(setting: State<'_, Setting>) -> Result<Damage> {
-    let environment = setting.0.clone()?;
+pub async fn damage(environment: State<'_, ProcessEnvironment>) -> Result<Damage> {
+    let environment = environment.0.clone()?;
     blocking(move || App::damage(&environment)).await
 }
 
 /// The page loads itself again afterwards.
 #[tauri::command]
-pub async fn recover(window: WebviewWindow, setting: State<'_, Setting>, way: Recovery) -> Result<()> {
-    let environment = setting.0.clone()?;
+pub async fn recover(window: WebviewWindow, environment: State<'_, ProcessEnvironment>, way: Recovery) -> Result<()> {
+    let environment = environment.0.clone()?;
     blocking(move || {
         let (home, opened) = (environment.home.clone(), window.state::<Opened>());
         let app = match App::recover(environment.clone(), way) {

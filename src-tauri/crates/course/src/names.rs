@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use crate::dates::capitalised;
 use crate::documents::words::Folded;
 use crate::paths::stem;
 
@@ -31,9 +32,7 @@ pub struct Name {
 impl Name {
     /// Such as `Assignment 6`.
     pub(crate) fn title(&self) -> String {
-        let mut letters = self.kind.chars();
-        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
-        format!("{} {}", capital.chain(letters).collect::<String>(), self.number)
+        format!("{} {}", capitalised(&self.kind), self.number)
     }
 }
 

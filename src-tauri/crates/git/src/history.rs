@@ -34,6 +34,14 @@ pub struct Commit {
     pub parents: Vec<String>,
 }
 
+#[derive(Default)]
+pub struct Log {
+    /// Nearest to the head first.
+    pub commits: Vec<Commit>,
+    /// Whether the repository lacks some of the commits that were asked for.
+    pub is_short: bool,
+}
+
 /// The commits that a repository holds within some depth of a head.
 #[derive(Default)]
 pub(crate) struct Reach {
@@ -83,9 +91,9 @@ impl History {
         checkout::open_at(folder).map(|(repository, prefix)| Self { repository, prefix })
     }
 
-    /// The commits within `depth` of the head, nearest first, and whether all of them are here.
-    pub fn commits(&self, depth: u32) -> (Vec<Commit>, bool) {
-        let Ok(head) = self.repository.refname_to_id("HEAD") else { return (Vec::new(), true) };
+    /// The commits within `depth` of the head.
+    pub fn log(&self, depth: u32) -> Log {
+        let Ok(head) = self.repository.refname_to_id("HEAD") else { return Log::default() };
         let reach = Reach::of(&self.repository, head, depth);
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let commits =
@@ -97,7 +105,7 @@ impl History {
                 subject: text(commit.summary_bytes().unwrap_or_default()),
                 parents: parents(&commit).iter().map(Oid::to_string).collect(),
             });
-        (commits.collect(), !reach.is_short)
+        Log { commits: commits.collect(), is_short: reach.is_short }
     }
 
     /// When the head was committed, in seconds since 1970 on its committer's own clock.
@@ -195,6 +203,6 @@ impl History {
 
 /// The commits that a clone holds within `depth` of its head.
 pub fn commits_within(clone: &Path, depth: u32) -> Vec<String> {
-    let commits = History::of_clone(clone).map(|history| history.commits(depth).0);
+    let commits = History::of_clone(clone).map(|history| history.log(depth).commits);
     commits.into_iter().flatten().map(|commit| commit.id).collect()
 }

@@ -33,7 +33,7 @@ pub use address::{
 pub use checkout::{Checkout, checkout};
 pub use compact::compact;
 pub use fetch::{Fetched, Request, ask, fetch};
-pub use history::{Commit, History, commits_within};
+pub use history::{Commit, History, Log, commits_within};
 pub use host_key::check_fingerprint;
 pub use ignores::{IgnoreStatus, Ignores, UserSettings};
 pub use incoming::remove_unfinished;

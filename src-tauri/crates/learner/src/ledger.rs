@@ -17,15 +17,6 @@ pub struct Ledger {
     pub corrections: Vec<Correction>,
 }
 
-impl Ledger {
-    pub fn append(&mut self, more: Self) {
-        self.nodes.extend(more.nodes);
-        self.edges.extend(more.edges);
-        self.events.extend(more.events);
-        self.corrections.extend(more.corrections);
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Node {
     pub id: String,

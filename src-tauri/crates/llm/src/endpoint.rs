@@ -34,19 +34,6 @@ pub struct Endpoint {
     pub answer_room: Option<usize>,
 }
 
-impl Endpoint {
-    pub fn new(server: Server, model: &str) -> Self {
-        Self {
-            server,
-            model: model.to_owned(),
-            window: None,
-            longest_answer: None,
-            prompt_tokens: 0,
-            answer_room: None,
-        }
-    }
-}
-
 /// Tidies an OpenAI-compatible server's address as typed: `localhost:11434` becomes `http://localhost:11434/v1`.
 pub fn base_url(typed: &str) -> Result<String> {
     address(ProviderKind::Compatible, typed)

@@ -60,7 +60,7 @@ impl Courses {
             let blobs: Vec<u8> = snapshot.entries().iter().flat_map(|entry| entry.blob.0).collect();
             staff.version += &blob_id(&blobs).to_string();
             if let Some(history) = snapshot.history() {
-                let commits = history.commits(STAFF_DEPTH).0;
+                let commits = history.log(STAFF_DEPTH).commits;
                 staff.version += &format!("{:?}{}", commits.first().map(|head| &head.id), commits.len());
                 commits.iter().for_each(|commit| *staff.authors.entry(commit.email.to_lowercase()).or_default() += 1);
                 staff.founders.extend(commits.last().map(|oldest| oldest.email.to_lowercase()));

@@ -9,7 +9,7 @@ use lectern_course::documents::DocumentType;
 use lectern_course::paths::is_front_page;
 use lectern_course::progress::{Commit, Work};
 use lectern_course::schedule::Indexed;
-use lectern_git::{History, blob_id};
+use lectern_git::{History, Log, blob_id};
 use lectern_library::{Freshness, Snapshot};
 use lectern_prompt::{file_name, in_clutter_folder};
 use lectern_store::RepoRow;
@@ -52,9 +52,9 @@ impl Courses {
     ) -> Result<Work> {
         let (snapshot, staff) = (snapshot(row, &self.base.library, Freshness::Recent)?, self.staff(course)?);
         let history = snapshot.history();
-        let (commits, is_whole) = history.as_ref().map_or((Vec::new(), true), |history| history.commits(WORK_DEPTH));
+        let Log { commits, is_short } = history.as_ref().map(|history| history.log(WORK_DEPTH)).unwrap_or_default();
         let Some(history) = history.filter(|_| !commits.is_empty()) else { return loose_work(&snapshot, &staff, row) };
-        if !is_whole && commits.len() == 1 {
+        if is_short && commits.len() == 1 {
             return Err(Error::new(Code::NotPulled, format!("The history of {} has not been fetched.", row.alias))
                 .hint("Sync again. If this stays, its history is over the limits for a pull."));
         }

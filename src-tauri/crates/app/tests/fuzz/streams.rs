@@ -69,7 +69,14 @@ fn generate(rng: &mut Rng) -> String {
 
 fn serve(kind: ProviderKind) -> (ModelServer, Endpoint) {
     let server = ModelServer::of(serde_json::from_value::<Provider>(json!(kind)).unwrap());
-    let endpoint = Endpoint::new(Server { kind, base_url: server.base_url(), key: Some(KEY.into()) }, "tutor");
+    let endpoint = Endpoint {
+        server: Server { kind, base_url: server.base_url(), key: Some(KEY.into()) },
+        model: "tutor".to_owned(),
+        window: None,
+        longest_answer: None,
+        prompt_tokens: 0,
+        answer_room: None,
+    };
     (server, endpoint)
 }
 

@@ -36,7 +36,7 @@ use serde::{Deserialize, Serialize};
 pub use self::reading::{Reading, read};
 pub(crate) use self::settling::is_archived;
 pub use self::settling::settle;
-pub(crate) use self::title::{of_path as title_of_path, shorten};
+pub(crate) use self::title::{capitalised, of_path as title_of_path, shorten};
 use crate::{CourseFile, Evidence};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

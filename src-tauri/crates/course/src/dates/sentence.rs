@@ -55,8 +55,9 @@ pub fn claims(passage: &Passage, lead: &Lead) -> Vec<Claim> {
 fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, earlier: &mut Vec<Claim>) -> Vec<Claim> {
     let (tokens, dates) = (&passage.tokens, passage.dates_in(sentence));
     let mut found: Vec<Claim> = Vec::new();
-    // What the previous date would be, had nothing replaced it, and whether it was claimed.
-    let mut previous: (Option<Kind>, bool) = (None, false);
+    // The previous date's kind, even if something has replaced that date.
+    let mut previous_kind: Option<Kind> = None;
+    let mut previous_claimed = false;
     for (index, date) in dates.iter().enumerate() {
         let start = index.checked_sub(1).map_or(sentence.start, |at| dates[at].tokens.end);
         let end = dates.get(index + 1).map_or(sentence.end, |next| next.tokens.start).max(date.tokens.end);
@@ -74,19 +75,19 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, earlier:
         let range = joined && clause.before.iter().any(|t| t.is("-") || t.any(&[To, Until])) && !arrow;
         let moved = clause.announces_move() || arrow || (range && holds(clause.opening, &[Moved]));
         let mut label = None;
-        let kind = if index > 0 && previous.0.is_some() && (moved || range) && !clause.is_void() {
+        let kind = if index > 0 && previous_kind.is_some() && (moved || range) && !clause.is_void() {
             let since = dates[index - 1].written;
             let brief = since.month == date.written.month && date.written.day - since.day <= LONGEST_EXAM;
-            let exam_days = !moved && previous.0 == Some(Kind::Exam);
-            if previous.1 {
+            let exam_days = !moved && previous_kind == Some(Kind::Exam);
+            if previous_claimed {
                 label = if exam_days && brief { found.last().cloned() } else { found.pop() }.and_then(|old| old.label);
             }
-            previous.0.filter(|_| brief || !exam_days)
-        } else if listed && !range && previous.1 && !clause.is_void() && clause.is_alternative() {
+            previous_kind.filter(|_| brief || !exam_days)
+        } else if listed && !range && previous_claimed && !clause.is_void() && clause.is_alternative() {
             label = clause.bracketed_label(passage).or_else(|| found.last()?.label.clone());
-            previous.0
-        } else if previous == (Some(Kind::Deadline), true) && clause.is_parallel() {
-            previous.0
+            previous_kind
+        } else if previous_claimed && previous_kind == Some(Kind::Deadline) && clause.is_parallel() {
+            previous_kind
         } else if index == 0 && moved && clause.has_no_subject() && !earlier.is_empty() && !clause.is_void() {
             earlier.pop().map(|old| {
                 label = old.label;
@@ -96,7 +97,7 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, earlier:
             clause.kind(lead, index == 0)
         };
         let claimed = kind.filter(|_| !clause.is_void() && !clause.starts_period() && !clause.is_called_off());
-        previous = (kind, claimed.is_some());
+        (previous_kind, previous_claimed) = (kind, claimed.is_some());
         let Some(kind) = claimed else { continue };
         let time = clause.clock.map(|clock| kind.time(clock));
         let label = label.or_else(|| clause.label(passage, index == 0));

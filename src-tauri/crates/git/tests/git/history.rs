@@ -1,13 +1,13 @@
 use std::fs;
 
-use lectern_git::{History, blob_id, commits_within, compact};
+use lectern_git::{History, Log, blob_id, commits_within, compact};
 use lectern_types::{Entry, EntryKind};
 
 use crate::fixture::{Course, noise};
 
 fn held(course: &Course, depth: u32) -> (usize, bool) {
-    let (commits, whole) = History::of_clone(&course.clone).unwrap().commits(depth);
-    (commits.len(), whole)
+    let Log { commits, is_short } = History::of_clone(&course.clone).unwrap().log(depth);
+    (commits.len(), !is_short)
 }
 
 fn commit_some(course: &Course, numbers: std::ops::Range<usize>) {
@@ -52,7 +52,7 @@ fn history_outlasts_a_force_push_and_compaction() {
         course.origin.git(&["reset", "--quiet", "--hard", "HEAD~3"]);
     }
     let history = History::of_clone(&course.clone).unwrap();
-    let newest = &history.commits(100).0[0];
+    let newest = &history.log(100).commits[0];
     assert_eq!(history.file_before(Some(&newest.id), "notes.txt", 1 << 20).unwrap(), noise(81).as_bytes());
 }
 
@@ -66,7 +66,7 @@ fn a_folder_inside_a_work_tree_has_its_own_files_and_uncommitted_changes() {
     }
     let history = History::of_folder(&course.origin.path().join("labs")).unwrap();
     let paths = |at: usize| {
-        let commit = &history.commits(10).0[at];
+        let commit = &history.log(10).commits[at];
         let files = history.files(&commit.id, commit.parents.first().map(String::as_str)).unwrap();
         files.into_iter().map(|(path, _)| path).collect::<Vec<_>>()
     };

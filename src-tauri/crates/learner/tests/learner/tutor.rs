@@ -21,9 +21,16 @@ fn apply(ledger: &Ledger, seed: u64, action: &Value) -> Result<Done> {
     lesson.apply(&parse_actions(&action.to_string())?[0])
 }
 
+fn record(ledger: &mut Ledger, action: &Value) {
+    let added = apply(ledger, 1, action).unwrap().additions;
+    ledger.nodes.extend(added.nodes);
+    ledger.edges.extend(added.edges);
+    ledger.events.extend(added.events);
+}
+
 fn after(action: &Value) -> Graph {
     let mut ledger = start();
-    ledger.append(apply(&ledger, 1, action).unwrap().additions);
+    record(&mut ledger, action);
     Graph::of(&ledger, None)
 }
 
@@ -44,7 +51,7 @@ fn proposals_link_by_id_or_statement_and_a_known_one_gains_the_source() {
     assert_eq!(graph.by_id("q").unwrap().sources[0].path, "lab4.md");
 
     let mut twice = start();
-    twice.append(apply(&twice, 1, &action).unwrap().additions);
+    record(&mut twice, &action);
     assert_eq!(apply(&twice, 2, &action).unwrap().additions.nodes, []);
 }
 

@@ -11,10 +11,7 @@ pub fn endpoint(server: &ModelServer) -> Endpoint {
 }
 
 pub fn at(base_url: &str, key: Option<&str>) -> Endpoint {
-    Endpoint::new(
-        Server { kind: ProviderKind::Compatible, base_url: base_url.into(), key: key.map(Into::into) },
-        "tutor",
-    )
+    endpoint_of(Server { kind: ProviderKind::Compatible, base_url: base_url.into(), key: key.map(Into::into) }, "tutor")
 }
 
 pub fn question() -> [Message; 1] {
@@ -50,7 +47,7 @@ impl Served {
         let server = ModelServer::of(serde_json::from_value::<Provider>(json!(kind)).unwrap());
         server.require_key(KEY);
         Self {
-            endpoint: Endpoint::new(Server { kind, base_url: server.base_url(), key: Some(KEY.into()) }, "tutor"),
+            endpoint: endpoint_of(Server { kind, base_url: server.base_url(), key: Some(KEY.into()) }, "tutor"),
             server,
         }
     }
@@ -101,4 +98,15 @@ pub fn tools() -> [Tool; 2] {
 /// A stream of exactly these events.
 pub fn events<const N: usize>(events: [Value; N]) -> Reply {
     Reply::raw(200, events.map(|event| format!("data: {event}\n\n")))
+}
+
+fn endpoint_of(server: Server, model: &str) -> Endpoint {
+    Endpoint {
+        server,
+        model: model.to_owned(),
+        window: None,
+        longest_answer: None,
+        prompt_tokens: 0,
+        answer_room: None,
+    }
 }

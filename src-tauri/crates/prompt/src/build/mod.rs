@@ -150,7 +150,7 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
 
     // Sections keep half of the room. Of the rest, repository content gives way first, but keeps a third; then the
     // oldest turns go.
-    let reserved = capped.tokens().min(room.saturating_sub(wanted + all_history).max(room / 2));
+    let reserved = capped.all_tokens().min(room.saturating_sub(wanted + all_history).max(room / 2));
     let rest = room - reserved;
     let for_history = rest - wanted.min(rest.saturating_sub(all_history).max(rest / 3));
     let kept = recent.partition_point(|&tokens| tokens <= for_history);

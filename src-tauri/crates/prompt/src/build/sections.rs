@@ -100,9 +100,6 @@ struct SizedSection<'a> {
 /// The sections that have text, each within its own cap.
 pub(super) struct CappedSections<'a>(Vec<SizedSection<'a>>);
 
-/// The same, within the budget.
-pub(super) struct FittedSections<'a>(Vec<SizedSection<'a>>);
-
 impl<'a> CappedSections<'a> {
     pub fn new(sections: &'a [Section]) -> Self {
         let sized = |section: &'a Section| match section.piece(&(section.render)(usize::MAX)) {
@@ -117,15 +114,15 @@ impl<'a> CappedSections<'a> {
     }
 
     pub fn any(&self, place: PromptPart) -> bool {
-        self.0.iter().any(|sized| sized.section.place == place && sized.piece.tokens > 0)
+        self.pieces(place).next().is_some()
     }
 
-    pub fn tokens(&self) -> usize {
+    pub fn all_tokens(&self) -> usize {
         self.0.iter().map(|sized| sized.piece.tokens).sum()
     }
 
     /// Higher priorities first. Among equals the smaller go in whole, and the rest share what is left.
-    pub fn fit(mut self, mut room: usize) -> FittedSections<'a> {
+    pub fn fit(mut self, mut room: usize) -> Self {
         let mut order: Vec<_> = self.0.iter_mut().collect();
         order.sort_by_key(|sized| (Reverse(sized.section.priority), sized.piece.tokens));
         for equals in order.chunk_by_mut(|a, b| a.section.priority == b.section.priority) {
@@ -138,11 +135,9 @@ impl<'a> CappedSections<'a> {
                 room -= sized.piece.tokens;
             }
         }
-        FittedSections(self.0)
+        self
     }
-}
 
-impl FittedSections<'_> {
     fn pieces(&self, place: PromptPart) -> impl Iterator<Item = &Piece> {
         self.0
             .iter()

@@ -28,8 +28,9 @@ impl Vocabulary {
         for mut line in text.lines() {
             let above = joined.strip_suffix('\n').unwrap_or("");
             let second = line.split(|c| !is_in_word(c)).next().unwrap_or("");
-            if let Some(keeps_hyphen) = first_half(above).and_then(|first| self.keeps_hyphen(first, second)) {
-                joined.truncate(above.len() - usize::from(!keeps_hyphen));
+            if let Some(joint) = first_half(above).and_then(|first| self.joint(first, second)) {
+                joined.truncate(above.len() - 1);
+                joined += joint;
                 let (half, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
                 joined += half;
                 if !rest.is_empty() {
@@ -43,8 +44,8 @@ impl Vocabulary {
         joined
     }
 
-    /// `None` if the two are not halves of one word.
-    fn keeps_hyphen(&self, first: &str, second: &str) -> Option<bool> {
+    /// What stands between two halves of a word: a hyphen or nothing. `None` if they are not one word.
+    fn joint(&self, first: &str, second: &str) -> Option<&'static str> {
         let count = |word: &str| self.0.get(&word.to_lowercase()).copied().unwrap_or(0);
         let (solid, hyphenated) = (count(&format!("{first}{second}")), count(&format!("{first}-{second}")));
         if second.is_empty() || (solid + hyphenated == 0 && CONJUNCTIONS.contains(&second)) {
@@ -52,10 +53,11 @@ impl Vocabulary {
         }
         let is_word = |half: &str| half.chars().count() > 3 && count(half) > 0;
         let changes_case = first.ends_with(char::is_uppercase) != second.starts_with(char::is_uppercase);
-        Some(match solid + hyphenated {
+        let keeps_hyphen = match solid + hyphenated {
             0 => changes_case || (is_word(first) && is_word(second)),
             _ => hyphenated > solid,
-        })
+        };
+        Some(if keeps_hyphen { "-" } else { "" })
     }
 }
 
