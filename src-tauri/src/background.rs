@@ -1,4 +1,4 @@
-//! What the window has no need of to be drawn, and so begins beside that or after it.
+//! Background work, started beside or after the window's first paint.
 
 use std::sync::Arc;
 use std::thread;

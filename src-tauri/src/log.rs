@@ -10,7 +10,7 @@ pub fn log_path(environment: State<'_, ProcessEnvironment>) -> Result<String> {
     Ok(lectern_app::log::path(&environment.0.clone()?).display().to_string())
 }
 
-/// The page names no file, so it can have no other opened.
+/// Opens the log. The page passes no path, so it cannot have any other file opened.
 #[tauri::command(async)]
 pub fn open_log(environment: State<'_, ProcessEnvironment>) -> Result<()> {
     let path = lectern_app::log::path(&environment.0.clone()?);

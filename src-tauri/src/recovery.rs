@@ -1,4 +1,4 @@
-//! The ways on from a damaged database. They need no core, and open one.
+//! Recovery from a damaged database. These commands run without the core, and then open it.
 
 use lectern_app::{App, Damage, Environment, Recovery};
 use lectern_types::Result;
@@ -7,7 +7,7 @@ use tauri::{Manager, State, WebviewWindow};
 use crate::commands::{Opened, blocking};
 use crate::outside_writes;
 
-/// What the core is to be opened in, or why there is no data folder.
+/// The environment that the core opens in, or why there is no data folder.
 pub struct ProcessEnvironment(pub Result<Environment>);
 
 #[tauri::command]

@@ -14,7 +14,7 @@ pub fn quit_on_request(shell: AppHandle) -> io::Result<()> {
         if requests.next().is_some() {
             shell.exit(0);
         }
-        // Whoever asks twice is not willing to wait.
+        // A second signal ends the process at once.
         if let Some(signal) = requests.next() {
             _ = emulate_default_handler(signal);
         }

@@ -454,7 +454,7 @@ export type ConceptLinkType = "requires" | "supports";
  */
 export type ConceptSource = {
 /**
- * Means nothing in another data folder, where the alias stands in for it.
+ * The id is valid only in this data folder. Elsewhere the alias identifies the repository.
  */
 repo: RepoId | null, alias: string, path: string,
 /**

@@ -32,7 +32,7 @@ pub struct CourseFile<'a> {
 /// What is known of a course besides its documents.
 #[derive(Clone, Copy, Debug)]
 pub struct Evidence<'a> {
-    /// Of its repository or folder.
+    /// The name of its repository or folder.
     pub name: &'a str,
     /// The day of its newest commit.
     pub committed: Option<Date>,
@@ -46,7 +46,7 @@ impl Evidence<'_> {
         self.committed.or(self.written)
     }
 
-    /// The same, with another [`Self::day`].
+    /// A copy with another [`Self::day`].
     pub fn as_of(self, day: Option<Date>) -> Self {
         if self.committed.is_some() { Self { committed: day, ..self } } else { Self { written: day, ..self } }
     }

@@ -12,7 +12,8 @@ pub(crate) fn events(text: &str) -> OffsetIter<'_> {
     Parser::new_ext(text, options).into_offset_iter()
 }
 
-/// No fewer than its tables have: each line from a rule such as `|-|-|` to the next blank one counts as a row.
+/// An upper bound on the cells in its tables: each line from a rule such as `|-|-|` to the next blank one counts as a
+/// row.
 fn cells(text: &str) -> usize {
     let widths = text.lines().scan(0, |width, line| {
         if line.trim_matches([' ', '\t']).is_empty() {

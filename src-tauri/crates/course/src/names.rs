@@ -154,7 +154,7 @@ pub fn is_about_studies(question: &str) -> bool {
     holds_any(question, &[&STUDIES])
 }
 
-/// The same or, for a question that is known to be about a course, about handing in or grading.
+/// Like [`is_about_studies`], but handing in and grading count too. For a question that is known to be about a course.
 pub fn is_course_matter(question: &str) -> bool {
     holds_any(question, &[&STUDIES, &MATTERS])
 }

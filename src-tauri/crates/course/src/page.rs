@@ -1,4 +1,4 @@
-//! A page's words, without what is no text.
+//! Cleans a page of embedded pictures and control codes.
 
 use std::sync::LazyLock;
 

@@ -20,7 +20,7 @@ pub struct Work {
     pub uncommitted: Vec<String>,
     /// The documents that are of the student's own making.
     pub made: Vec<String>,
-    /// Stands for all that the commits were judged by, so that they are judged once.
+    /// A key of everything that the commits were classified by, so that they are classified once.
     pub basis: String,
     /// GitHub Classroom made the repository, as it does for each assignment.
     pub from_classroom: bool,
@@ -57,7 +57,7 @@ pub struct Own<'a> {
     /// Newest first.
     pub commits: Vec<(WorkRepo<'a>, &'a Commit)>,
     pub emails: BTreeSet<&'a str>,
-    /// Those of them that are more than a guess.
+    /// The addresses in `emails` that are certainly the student's.
     sure: BTreeSet<&'a str>,
 }
 
@@ -140,7 +140,8 @@ fn guess<'a>(commits: &[(WorkRepo<'a>, &'a Commit)]) -> (BTreeSet<&'a str>, BTre
     (emails(&is_likely), emails(&|name| sure.contains(name)))
 }
 
-/// A tick decides. Without one, `done` is an estimate from own work and a last deadline that has passed.
+/// The student's own tick decides. Without one, work is estimated as done if it has their commits and its last deadline
+/// has passed.
 pub fn state(tick: Option<bool>, effort: Option<&Effort>, is_past: bool) -> WorkState {
     match (tick, effort) {
         (Some(true), _) => WorkState::Done,

@@ -23,7 +23,7 @@ pub struct When {
 }
 
 impl When {
-    /// With no time, the day's last second.
+    /// The instant that it stands for. With no time, that is the day's last second.
     pub fn instant(&self, course: &TimeZone) -> Timestamp {
         let zone = self.sure_zone(course).unwrap_or_else(|| self.likeliest_zone(course));
         zone.to_timestamp(self.date.to_datetime(self.clock())).unwrap_or(Timestamp::MAX)
@@ -40,7 +40,7 @@ impl When {
         format!("{}{}", Self { zone: None, ..self.clone() }, self.zone_shown(course))
     }
 
-    /// What follows its time there. Empty on the course's own clock.
+    /// The zone as it is displayed after the time. Empty in the course's own zone.
     pub fn zone_shown(&self, course: &TimeZone) -> String {
         let doubt = if self.sure_zone(course).is_none() { ", time zone unsure" } else { "" };
         self.zone.iter().map(|zone| format!(" {zone}{doubt}")).collect()
@@ -79,7 +79,7 @@ impl When {
     }
 }
 
-/// Of `UTC-12` or `UTC+5:30`.
+/// Parses `UTC-12` or `UTC+5:30`.
 fn offset(name: &str) -> Option<TimeZone> {
     let signed = name.strip_prefix("UTC")?;
     let (hours, minutes) = signed.split_once(':').unwrap_or((signed, "0"));

@@ -6,7 +6,7 @@ use lectern_types::{Result, Secret};
 
 use crate::Host;
 
-/// Hands out the stored credentials of one kind.
+/// Loads the vault's credentials of one kind.
 pub type Stored<'a> = &'a dyn Fn(Wanted) -> Result<Vec<Credential>>;
 
 /// The default reaches public servers, and logs in to none.
@@ -16,8 +16,8 @@ pub struct Access<'a> {
     pub trusted: &'a [Host],
     /// The `SHA256:…` fingerprints that the student has confirmed. Those with the server's port overrule those with none.
     pub host_keys: &'a [(Host, String)],
-    /// Opening the vault may put a question to the student. So this is called at most once, on the caller's thread,
-    /// and only after a server whose identity holds has asked for a login.
+    /// Opening the vault may prompt the student. So this is called at most once, on the caller's thread, and only after
+    /// a verified server has asked for a login.
     pub stored: Option<Stored<'a>>,
     /// [`Fetched::worked`](crate::Fetched::worked) of the last good fetch, which is tried first.
     pub worked: Option<&'a str>,
@@ -28,7 +28,7 @@ pub struct Access<'a> {
 pub enum Wanted {
     Keys,
     Tokens {
-        /// The remote's, with its port unless that is the scheme's own.
+        /// The remote's host, with its port unless that is the scheme's default.
         host: Host,
         /// Whether a token would travel unencrypted.
         plain_http: bool,

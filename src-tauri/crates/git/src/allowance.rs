@@ -12,14 +12,14 @@ use lectern_types::Limits;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Allowance {
-    /// So many bytes in one block.
+    /// The most bytes in one allocation.
     Each(usize),
-    /// So many bytes in all.
+    /// The most bytes in all allocations together.
     Total(usize),
 }
 
 thread_local! {
-    /// Outside [`within`] it keeps a reader from loading a huge commit or tree that a download let through.
+    /// Outside [`within`], the default keeps a reader from loading a huge commit or tree.
     static ALLOWANCE: Cell<Allowance> = const { Cell::new(Allowance::Each((Limits::FILE_MIB as usize) << 20)) };
     static REFUSED: Cell<bool> = const { Cell::new(false) };
 }

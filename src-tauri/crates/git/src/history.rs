@@ -12,9 +12,9 @@ use crate::{blob_id, checkout, libgit2};
 
 /// Only a head is held to a pull's limits, so comparing an older commit stops after this many names.
 const MOST_NAMES: usize = 100_000;
-/// However wide a history is.
+/// The most commits that are visited, however many branches a history merges.
 const MOST_COMMITS: usize = 20_000;
-/// In bytes, of a blob that is tried with other line ends.
+/// The largest blob, in bytes, that is also compared with CRLF line ends.
 const LARGEST_CONVERTED: usize = 1_000_000;
 
 pub struct History {
@@ -28,7 +28,7 @@ pub struct Commit {
     pub id: String,
     pub author: String,
     pub email: String,
-    /// When it was authored, since 1970. A rebase leaves that alone.
+    /// The author date, in Unix seconds. A rebase does not change it.
     pub seconds: i64,
     pub subject: String,
     pub parents: Vec<String>,
@@ -47,7 +47,7 @@ pub struct Log {
 pub(crate) struct Reach {
     /// Nearest first.
     pub commits: Vec<Oid>,
-    /// Those whose parents are not among them.
+    /// The commits whose parents are not in `commits`: git's shallow boundary.
     pub edge: Vec<Oid>,
     /// Whether history that lies within the depth is missing.
     pub is_short: bool,
@@ -73,7 +73,7 @@ impl Reach {
     }
 }
 
-/// As the commit itself names them. libgit2 hides those of every commit that was once a shallow head.
+/// The parents in the commit's raw header. libgit2 hides those of every commit that was once a shallow head.
 fn parents(commit: &git2::Commit<'_>) -> Vec<Oid> {
     let lines = commit.raw_header_bytes().split(|&byte| byte == b'\n');
     lines.filter_map(|line| str::from_utf8(line.strip_prefix(b"parent ")?).ok()?.parse().ok()).collect()
@@ -85,7 +85,7 @@ impl History {
         Some(Self { repository: Repository::open_bare(clone).ok()?, prefix: String::new() })
     }
 
-    /// Absent for a folder outside any work tree. Paths start at the folder.
+    /// `None` for a folder outside any work tree. Paths start at the folder.
     pub fn of_folder(folder: &Path) -> Option<Self> {
         libgit2::configure();
         checkout::open_at(folder).map(|(repository, prefix)| Self { repository, prefix })
@@ -119,8 +119,8 @@ impl History {
         id.parse().is_ok_and(|id| self.repository.odb().is_ok_and(|objects| objects.exists(id)))
     }
 
-    /// The files that a commit has, and that `base` has not with the same content. With no base, all its files.
-    /// Absent if either cannot be read.
+    /// The files that a commit has, and that `base` has not with the same content. With no base, all its files. `None`
+    /// if either cannot be read.
     pub fn files(&self, commit: &str, base: Option<&str>) -> Option<Vec<(String, BlobId)>> {
         let root = |commit: &str| -> Option<Option<Oid>> {
             let tree = self.repository.find_commit(commit.parse().ok()?).ok()?.tree().ok()?;

@@ -28,8 +28,8 @@ pub(crate) struct Incoming {
 }
 
 impl Incoming {
-    /// `held` is a commit that the clone holds whole, and those behind it at which its history ends. The server need
-    /// only send what differs from that.
+    /// `held` is a commit that the clone has completely, with its shallow boundary. The server need only send what
+    /// differs from it.
     pub fn create(clone: &Path, held: Option<(Oid, &[Oid])>) -> Result<Self> {
         remove_unfinished(clone);
         let incoming = Self { clone: clone.to_owned(), path: unfinished(clone), extends_clone: held.is_some() };
@@ -61,7 +61,7 @@ impl Incoming {
         self.replace("shallow", &lines(commits))
     }
 
-    /// Makes sure that they would outlast a power cut, before anything comes to depend on them.
+    /// Moves the packs into the clone and syncs them to disk, before any ref points to them.
     fn move_objects(&self, move_in: fn(&Self) -> io::Result<()>) -> io::Result<()> {
         for file in fs::read_dir(self.path.join("objects/pack"))? {
             flush(&file?.path())?;

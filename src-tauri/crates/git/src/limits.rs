@@ -1,4 +1,4 @@
-//! The limits of a fetch, each with the words for going over it.
+//! The limits of a fetch, and the message for exceeding each.
 
 use lectern_types::{Code, Error, Limits, Result, grouped};
 

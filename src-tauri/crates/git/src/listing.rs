@@ -14,14 +14,15 @@ const NAME: &str = "listing";
 const VERSION: u32 = 1;
 const KINDS: [EntryKind; 3] = [EntryKind::File, EntryKind::Symlink, EntryKind::Submodule];
 
-/// A path, the place of its kind in [`KINDS`], its id and its size.
+/// A path, the index of its kind in [`KINDS`], its id and its size.
 type Row<'a> = (&'a str, usize, &'a [u8], u64);
 
 pub(crate) struct Listing {
     pub commit: Oid,
     /// Sorted by path.
     pub entries: Vec<Entry>,
-    /// Whether a folder's files are just those whose paths begin with its own.
+    /// Whether no two entries of a folder have the same name once decoded. Only then can the listing be updated by
+    /// path.
     is_regular: bool,
 }
 
@@ -77,7 +78,7 @@ impl Listing {
         Limit::Depth.check(long.map(|path| path.matches('/').count()).max().unwrap_or(0), limits)
     }
 
-    /// The one that was last kept in a clone, of whichever commit.
+    /// The listing that is cached in a clone, whichever commit it is of.
     pub fn kept(clone: &Path) -> Option<Self> {
         let bytes = Sidecar::open(clone, NAME, VERSION)?.block(0)?;
         let ((commit, is_regular, count), mut rest): ((&[u8], bool, usize), _) =

@@ -89,7 +89,7 @@ impl Objects {
         }
     }
 
-    /// Looks at every object of a sealed head, and breaks the seal if one is bad.
+    /// Checks every object of a sealed head, and removes the seal if one is bad.
     pub(crate) fn is_damaged_despite_seal(&self) -> bool {
         let (clone, head) = (self.repository.path(), self.repository.refname_to_id("HEAD"));
         let is_bad = |head| Listing::of(&self.repository, head, None, None).is_err();

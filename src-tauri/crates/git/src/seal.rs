@@ -1,5 +1,5 @@
-//! A note that a clone held all of its head. It holds while the head and the packs stay as they were, and spares each
-//! pull a look at every object.
+//! The seal: a file which records that a clone had every object of its head. It is valid while the head and the packs
+//! are unchanged, and saves each pull from checking every object.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! A file in a clone's folder that saves work. It is replaced whole, and one that is damaged reads as missing.
+//! A cache file in a clone's folder. It is replaced atomically, and a damaged one reads as missing.
 //!
 //! It holds blocks, which are read one at a time; then the end and checksum of each; then their number and a version.
 
@@ -12,7 +12,7 @@ use crate::incoming::unfinished;
 const ENTRY_BYTES: u64 = 12;
 const END_BYTES: u64 = 8;
 
-/// It stays as it was opened, whatever replaces it meanwhile.
+/// An open cache file. It keeps its contents even if the file is replaced meanwhile.
 pub struct Sidecar {
     file: Mutex<File>,
     /// Where each block ends, and its checksum.
@@ -20,7 +20,7 @@ pub struct Sidecar {
 }
 
 impl Sidecar {
-    /// Returns whether it did. A failure, as on a full disk, leaves the earlier file, and costs only time.
+    /// Returns whether the file was written. A failure, as on a full disk, leaves the earlier file.
     pub fn write(clone: &Path, name: &str, version: u32, blocks: &[Vec<u8>]) -> bool {
         let path = unfinished(clone);
         let write = || {
@@ -39,7 +39,7 @@ impl Sidecar {
         write().inspect_err(|_| _ = fs::remove_file(&path)).is_ok()
     }
 
-    /// Absent too for a file of another version.
+    /// `None` if the file is missing, damaged or of another version.
     pub fn open(clone: &Path, name: &str, version: u32) -> Option<Self> {
         let mut file = File::open(clone.join(name)).ok()?;
         let end = file.metadata().ok()?.len().checked_sub(END_BYTES)?;

@@ -32,7 +32,7 @@ impl From<git2::Error> for Unlisted {
 pub(crate) struct Walk {
     /// Files, symbolic links and submodules, sorted by path. No two have the same path.
     pub leaves: Vec<Leaf>,
-    /// The folders that were passed over, as the other commit has the very same. Each ends in a slash.
+    /// The folders that were skipped, being identical in the other commit. Each ends in a slash.
     pub shared: Vec<String>,
     /// Whether no two folders and no two files have names that read the same.
     pub is_regular: bool,

@@ -49,7 +49,7 @@ pub enum NodeKind {
 /// The passage that a statement was taken from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct ConceptSource {
-    /// Means nothing in another data folder, where the alias stands in for it.
+    /// The id is valid only in this data folder. Elsewhere the alias identifies the repository.
     pub repo: Option<RepoId>,
     pub alias: String,
     pub path: String,

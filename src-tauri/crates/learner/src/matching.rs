@@ -7,13 +7,13 @@ use unicode_normalization::char::is_combining_mark;
 
 /// A word's first letters stand for it, which serves as a stemmer in any language.
 const ROOT: usize = 6;
-/// Left out even where they are rare, as they are in a small graph.
+/// Stop words. In a small graph their rarity would otherwise give them weight.
 const FILLER: &str = "a about after all also an and any are as at be because been before but by can could did do does \
     each every explain for from git has have help how i if in into is it its just may me more must my no not of on one \
     only or our please should so some such tell than that the their them then there these they this to us use was we \
     were what when where which while who why will with work would you your";
 
-/// The statements that each root is in.
+/// An inverted index from word stems (`roots`) to statements.
 #[derive(Debug)]
 pub(crate) struct Words {
     holders: HashMap<String, Vec<usize>>,
@@ -37,7 +37,7 @@ impl Words {
         words
     }
 
-    /// The rarer a root, the more it says.
+    /// Inverse document frequency: a rarer stem weighs more.
     fn weight(&self, holders: &[usize]) -> f32 {
         (1.0 + self.totals.len() as f32 / holders.len() as f32).ln()
     }

@@ -38,7 +38,7 @@ impl Schedule {
         Self { fsrs: FSRS::default(), zone }
     }
 
-    /// Absent for a concept that has never been answered. A right answer counts as Good, and any other as Again.
+    /// `None` for a concept that has never been answered. A right answer counts as Good, and any other as Again.
     pub fn memory(&self, concept: &Concept) -> Option<Memory> {
         let mut memory: Option<Memory> = None;
         for answer in concept.events.iter().filter(|event| event.kind.is_answer()) {

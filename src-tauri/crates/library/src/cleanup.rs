@@ -25,7 +25,7 @@ impl Library {
         bytes_below(&self.repo_folder(repo))
     }
 
-    /// Of all the clones, wanted or not, and the cache.
+    /// The size of the cache and of all clones, whether or not they are still in use.
     pub fn all_bytes(&self) -> u64 {
         bytes_below(&self.home.join("repos")) + self.cache_bytes()
     }
@@ -78,8 +78,8 @@ impl Library {
     }
 
     fn delete(&self, repo: RepoId) -> Result<()> {
-        // A clone that is half deleted must not pass for a whole one, so it first gets a name that no row has, and
-        // then loses its head.
+        // A clone that is half deleted must not pass for a whole one, so it is first renamed to an unused id, and its
+        // `HEAD` is deleted.
         let (own_folder, doomed) = (self.repo_folder(repo), self.repo_folder(RepoId::random()));
         let removed = lectern_git::rename(&own_folder, &doomed).and_then(|()| {
             if !doomed.is_symlink() {

@@ -1,4 +1,4 @@
-//! What a clone says of itself, for when no row of the database knows it.
+//! A clone's label file, which identifies it if the database has lost its row.
 
 use std::fs;
 use std::time::SystemTime;
@@ -18,13 +18,13 @@ pub struct Label {
 }
 
 impl Library {
-    /// The commit that a clone was last pulled to. A local folder's place and a half-made clone have none.
+    /// The commit that a clone was last pulled to. A local folder and a half-made clone have none.
     pub fn head(&self, repo: RepoId) -> Option<String> {
         let own_folder = Some(self.repo_folder(repo)).filter(|own_folder| !own_folder.is_symlink())?;
         Some(fs::read_to_string(own_folder.join("HEAD")).ok()?.trim().to_owned())
     }
 
-    /// When that commit came.
+    /// When the clone's head last changed.
     pub fn head_changed_at(&self, repo: RepoId) -> Option<SystemTime> {
         self.repo_folder(repo).join("HEAD").metadata().ok()?.modified().ok()
     }
@@ -40,7 +40,7 @@ impl Library {
         }
     }
 
-    /// Gives a clone to another id, which has none. `keep` stores that, before cleanup can look at either.
+    /// Moves a clone to an id that has none. `keep` records the move while both are still locked against cleanup.
     pub fn move_clone(&self, from: RepoId, to: RepoId, keep: impl FnOnce() -> Result<()>) -> Result<()> {
         let _locks = (self.locks.change(from, &Cancel::default())?, self.locks.change(to, &Cancel::default())?);
         self.snapshots.lock().remove(&from);

@@ -35,7 +35,7 @@ pub use crate::pull::{Pull, PullOutcome};
 pub use crate::search::{Found, Hit, IndexWait, Scope, search};
 pub use crate::snapshot::Snapshot;
 
-/// How long a walk of a local folder serves the meter and completion, which ask at every key.
+/// How long a walk of a local folder is reused by the token meter and completion, which ask at every keystroke.
 const RECENT: Duration = Duration::from_secs(3);
 
 const SCRATCH_PREFIX: &str = "scratch-";
@@ -79,7 +79,7 @@ impl Freshness {
 /// One repository's latest snapshot. It has a lock of its own, so that many who ask at once make it once.
 type Slot = Arc<Mutex<Option<(Version, Instant, Arc<Snapshot>)>>>;
 
-/// What every snapshot reads with.
+/// The cache and the readers that all snapshots share.
 struct Tools {
     cache: Cache,
     extractor: Extractor,
@@ -177,7 +177,7 @@ impl Library {
     }
 }
 
-/// Whatever keeps a clone from being read, a pull mends it.
+/// The error for a clone that cannot be read. A pull repairs it, whatever the cause.
 fn clone_lost(cause: &Error) -> Error {
     Error::new(Code::NotPulled, &cause.message).hint("Pull it again.")
 }

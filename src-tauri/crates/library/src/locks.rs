@@ -50,12 +50,12 @@ impl Locks {
         }
     }
 
-    /// Nothing where no lock can be made, as on a full disk: reading must still work there.
+    /// Locks a commit for reading. `None` where no lock can be made, as on a full disk: reading must still work there.
     pub fn read(&self, repo: RepoId, commit: &str) -> Option<File> {
         loop {
             let (file, path) = self.open(&format!("{repo}.{commit}")).ok()?;
             file.lock_shared().ok()?;
-            // Until it was locked, it could be removed as one that nobody reads.
+            // Cleanup may have removed the file before it was locked.
             if path.exists() {
                 return Some(file);
             }

@@ -110,7 +110,7 @@ impl Library {
                     });
                 let Fetched { commit, branch, default_branch, branches, folder, worked: login } = fetched?;
                 if pull.previous != Some(&commit) {
-                    // It would keep compaction off its commit.
+                    // The old snapshot's lock would keep compaction from dropping its commit.
                     self.snapshots.lock().remove(&pull.repo);
                 }
                 let objects = Objects::open(own_folder)?;

@@ -8,7 +8,7 @@ use lectern_types::{Cancel, Error, RepoId, Result};
 use crate::Library;
 
 impl Library {
-    /// Gives `copy` all that `original` holds, with no network. From then on the two are apart.
+    /// Copies the clone of `original` to `copy`, with no network.
     ///
     /// `keep` stores the outcome. It runs while neither clone can change, and not at all if the original is changing.
     pub fn seed(&self, original: RepoId, copy: RepoId, keep: impl FnOnce() -> Result<()>) -> Result<()> {

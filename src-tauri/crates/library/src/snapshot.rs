@@ -21,16 +21,16 @@ use crate::{Freshness, Tools, clone_lost};
 
 /// Files are measured this many at a time, so that others who ask meanwhile find the work done.
 const BATCH: usize = 256;
-/// So few files are measured on the caller's thread, which then never queues behind a whole repository.
+/// Up to this many files are measured on the caller's thread, so that it never queues behind a whole repository.
 const FEW: usize = 64;
-/// The room for the texts that went into prompts, which the meter asks for again at each key.
+/// The size of the cache of texts that went into prompts. The token meter asks for them again at each keystroke.
 const KEPT_BYTES: u64 = 16 << 20;
 
 enum Storage {
     /// libgit2's handles serve one thread at a time, so the idle ones are kept for the next.
     Clone {
         idle: Mutex<Vec<Objects>>,
-        /// Keeps compaction and cleanup off this commit.
+        /// A shared lock that keeps compaction and cleanup from deleting this commit.
         _reading: Option<File>,
     },
     Folder(Folder),
@@ -40,9 +40,9 @@ pub struct Snapshot {
     files: Arc<Files>,
     storage: Storage,
     pub(crate) tools: Arc<Tools>,
-    /// The repository's own in the data folder: its clone, if it has one.
+    /// The repository's folder in `repos/`: its clone, if it has one.
     pub(crate) folder: PathBuf,
-    /// Absent until the catalog has been looked for.
+    /// `None` until the catalog has been looked for.
     pub(crate) index: Mutex<Option<Index>>,
     /// Held while the catalog is written.
     pub(crate) cataloguing: Mutex<()>,
@@ -96,7 +96,7 @@ impl Snapshot {
         last.insert(kept.unwrap_or_else(filter)).1.clone()
     }
 
-    /// Makes these files' facts known: from the cache, or by reading and counting them.
+    /// Loads these files' facts (size, tokens, or why they are not text) from the cache, or by reading them.
     pub fn learn(&self, files: &[usize]) -> Result<()> {
         if files.len() > FEW && files.iter().any(|&file| self.files.facts(file).is_none()) {
             drop(self.current_index());
@@ -179,7 +179,8 @@ impl Snapshot {
         })
     }
 
-    /// The same, for a prompt. A clone's is kept for the next one; a folder's is read again, which notices an edit.
+    /// Like [`Self::text`], for a prompt. A clone's text stays in memory; a folder's is read again, so that an edit is
+    /// noticed.
     pub fn kept_text(&self, file: usize) -> Result<Arc<str>> {
         let read = || self.text(file).map(Arc::from);
         match self.storage {
@@ -211,7 +212,7 @@ impl Snapshot {
         folder.root.join(self.files.path(file)).metadata().ok()?.modified().ok()
     }
 
-    /// Absent for a local folder outside git.
+    /// `None` for a local folder outside git.
     pub fn history(&self) -> Option<History> {
         match &self.storage {
             Storage::Clone { .. } => History::of_clone(&self.folder),

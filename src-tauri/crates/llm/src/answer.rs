@@ -24,7 +24,7 @@ pub struct Finish {
 pub(crate) enum Stop {
     Done,
     Length,
-    /// By a content filter, with the provider's reason if it gave one.
+    /// A content filter stopped it. Holds the provider's reason, if it gave one.
     Blocked(String),
     /// The model failed, for this reason.
     GaveUp(String),
@@ -53,7 +53,7 @@ impl Stop {
 /// A tool call, whose arguments may arrive in pieces.
 #[derive(Default)]
 pub(crate) struct Call {
-    /// Its place in the stream, by which later pieces name it.
+    /// Its index in the stream, by which later pieces refer to it.
     pub index: Option<u64>,
     pub id: String,
     pub name: String,
@@ -66,14 +66,14 @@ pub(crate) struct Answer {
     pub text: String,
     /// Whether the model has written anything, be it only reasoning.
     pub has_begun: bool,
-    /// Whether any of that was text.
+    /// Whether the model has written any of the answer's text.
     pub has_text: bool,
     /// The text that is arriving is the model's remarks on its work, and no part of the answer.
     pub in_commentary: bool,
     pub calls: Vec<Call>,
-    /// What the provider wants back with the calls.
+    /// The items, such as signed reasoning, that must be sent back with the results of tool calls.
     pub kept: Vec<Value>,
-    /// Whether that holds only while all before it stays the same.
+    /// Whether `kept` is valid only while the messages before it are unchanged.
     pub is_bound: bool,
     pub stop: Option<Stop>,
     pub prompt_tokens: Option<u64>,
@@ -94,7 +94,7 @@ impl Answer {
 
     /// Keeps the figures that an event gives. A later one replaces an earlier.
     pub fn count(&mut self, prompt: Option<u64>, answer: Option<u64>) {
-        // No prompt has no tokens: a zero is a server's placeholder.
+        // A prompt always has tokens, so a zero is a server's placeholder.
         self.prompt_tokens = prompt.filter(|&tokens| tokens > 0).or(self.prompt_tokens);
         self.answer_tokens = answer.or(self.answer_tokens);
     }

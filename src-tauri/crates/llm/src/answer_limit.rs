@@ -9,15 +9,15 @@ use crate::failure::figure_after;
 const ADVISED: usize = 64_000;
 /// Every Claude model can write this many, and fewer are not worth paying for.
 const LEAST: usize = 4096;
-/// For what a server wraps around the messages.
+/// Tokens for the chat template that a server wraps around the messages.
 const TEMPLATE: usize = 512;
 
-/// The limit of the first try. Nothing for a provider that need not be told, and so allows all that it can.
+/// The `max_tokens` of the first try. `None` for a provider that needs none.
 pub(crate) fn first(endpoint: &Endpoint) -> Option<usize> {
     let listed = endpoint.longest_answer.unwrap_or(ADVISED);
     let allowed = match endpoint.server.kind {
         ProviderKind::Anthropic => listed,
-        // It sets credit aside for the whole limit, and lists many models with their whole window as theirs.
+        // OpenRouter reserves credit for the whole limit, and lists the whole window as many models' longest answer.
         ProviderKind::OpenRouter => listed.min(ADVISED),
         _ => return None,
     };

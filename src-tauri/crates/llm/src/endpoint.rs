@@ -68,7 +68,7 @@ pub(crate) fn parse(kind: ProviderKind, typed: &str) -> Result<Url> {
     let mut url = if typed.contains("://") {
         read(typed)?
     } else {
-        // A server that has no name has no certificate either.
+        // A server that is reached by IP address or on loopback has no certificate.
         let plain = read(&format!("http://{typed}"))?;
         if plain.domain().is_none() || is_loopback(&plain) { plain } else { read(&format!("https://{typed}"))? }
     };

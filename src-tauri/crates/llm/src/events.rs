@@ -20,7 +20,7 @@ pub(crate) struct Events {
     line: Vec<u8>,
     /// The lines of an event that is not whole yet.
     data: String,
-    /// Each line has all before it parsed again, so this is what such an event costs.
+    /// The bytes parsed so far for this event. Each new line parses the earlier ones again.
     parsed: usize,
 }
 

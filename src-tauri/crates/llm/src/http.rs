@@ -18,7 +18,7 @@ use crate::limits::{Limit, values_spelled};
 /// Some firewalls refuse a request that has none.
 const USER_AGENT: &str = concat!("Lectern/", env!("CARGO_PKG_VERSION"));
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
-/// How often a wait for the server looks for a cancel.
+/// How often a wait for the server checks for a cancel.
 const TICK: Duration = Duration::from_millis(25);
 
 pub(crate) struct Http<'a> {
@@ -26,7 +26,7 @@ pub(crate) struct Http<'a> {
     base: Url,
     client: Client,
     cancel: &'a Cancel,
-    /// Absent only while this is dropped.
+    /// `None` only during `drop`.
     runtime: Option<Runtime>,
 }
 

@@ -10,7 +10,7 @@ pub(crate) enum Limit {
     /// A reply that is read whole, with all its pages. OpenRouter's list of models is the largest, at about a megabyte.
     Reply,
     Pages,
-    /// A reply under an error's status.
+    /// The body of a reply that has an error status.
     Complaint,
     Event,
     /// All the events of one answer. Each token comes wrapped in some hundred bytes.
@@ -18,7 +18,7 @@ pub(crate) enum Limit {
     /// The text, with the arguments of its calls: about a million tokens.
     Answer,
     Calls,
-    /// In one event or reply, and in all that is kept of a stream. Parsed, one takes up to 400 bytes.
+    /// JSON values in one event or reply, or kept from one stream. Parsed, one takes up to 400 bytes.
     Values,
 }
 
@@ -55,7 +55,7 @@ impl Limit {
     }
 }
 
-/// No fewer than the values that parsing the text would make.
+/// An upper bound on the number of JSON values in a text.
 pub(crate) fn values_spelled(text: &str) -> usize {
     1 + text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count()
 }

@@ -8,7 +8,7 @@ pub const KINDS: [ProviderKind; 7] = [Gemini, OpenAi, Anthropic, OpenRouter, Oll
 
 #[derive(Clone, Copy, Debug)]
 pub struct Profile {
-    /// As it is typed in a command.
+    /// The provider's name on the command line.
     pub word: &'static str,
     pub name: &'static str,
     /// The provider's own API. One that runs on the student's computer has none.

@@ -42,7 +42,7 @@ impl<'a> Request<'a> {
     }
 }
 
-/// What marks a provider's data as this model's.
+/// The `provider/model` that a message's provider data is tagged with.
 pub(crate) fn source(endpoint: &Endpoint) -> String {
     format!("{}/{}", profile(endpoint.server.kind).word, endpoint.model)
 }

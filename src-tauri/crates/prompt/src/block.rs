@@ -16,7 +16,7 @@ pub const MEASURE_VERSION: u32 = 2;
 
 /// What the planner needs to know of a text without holding it.
 pub fn measure(text: &str) -> TextSize {
-    // Whole repositories come through here, and would crowd out of the memory what the meter needs.
+    // This bypasses the cache of counts: whole repositories would evict what the token meter needs.
     let count = lectern_tokens::count;
     let tokens = count(text);
     // The opening marker's last piece can swallow the start of the text, so that start is counted again in place.
@@ -119,7 +119,8 @@ impl<'a> Lines<'a> {
             if partial.tokens <= allowance {
                 return Some(partial);
             }
-            // The notes on many short ranges outweigh their text, so the text gives up only its share of the excess.
+            // With many short ranges most tokens are in the notes between them, so the text shrinks only by its share
+            // of the excess.
             let excess = partial.tokens - allowance;
             room -= (excess * room).div_ceil(partial.tokens - frame).min(excess);
             if room == 0 {

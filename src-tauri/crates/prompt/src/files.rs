@@ -49,7 +49,7 @@ impl Files {
         self.classification().in_clutter_folder(file)
     }
 
-    /// Absent until the file has been read.
+    /// `None` until the file has been read.
     pub fn facts(&self, file: usize) -> Option<Facts> {
         self.facts[file].get().copied()
     }
@@ -64,7 +64,8 @@ impl Files {
 
     /// The files at this path but for the case of its ASCII letters, and the first file of each such folder.
     pub(crate) fn in_any_case(&self, path: &str) -> Vec<usize> {
-        // Those of some files, whose paths agree before `at`, that have this byte there or end there.
+        // Narrows a range of files, whose paths agree before `at`, to those that have this byte there (or end there,
+        // for `None`).
         let narrowed = |files: &Range<usize>, at: usize, byte: Option<u8>| {
             let (entries, its) = (&self.entries[files.clone()], |it: &Entry| it.path.as_bytes().get(at).copied());
             let start = files.start + entries.partition_point(|entry| its(entry) < byte);
@@ -133,7 +134,7 @@ impl Files {
         self.with_owners(files).map(|(_, path)| path).collect()
     }
 
-    /// The same paths, each with the first of the files whose own path begins with it.
+    /// Like [`Self::with_folders`], with each path paired with the first file at or below it.
     pub(crate) fn with_owners(&self, files: impl Iterator<Item = usize>) -> impl Iterator<Item = (usize, &str)> {
         let mut last = "";
         files.flat_map(move |file| {

@@ -3,7 +3,7 @@
 use lectern_types::LineRange;
 use memchr::memchr_iter;
 
-/// Only so many lines apart is a start kept, so that a text of short lines does not take eight times its size.
+/// Only every 16th line's start is stored, so that the table for short lines is not larger than their text.
 const STRIDE: usize = 16;
 
 /// Where the lines of a text start, each of which ends with a line break.

@@ -1,4 +1,4 @@
-//! Counting in o200k, with a memory, since the meter asks for nearly the same counts at every key.
+//! Counting in o200k, with a cache, since the token meter asks for nearly the same counts at every keystroke.
 //!
 //! The tokenizer first splits text into pieces by a pattern and counts each alone. So counts add up exactly across a
 //! *seam*: a place where a piece ends whatever stands on either side. Two kinds of seam are used in this crate: before
@@ -10,7 +10,7 @@ use lectern_types::{Memo, memo};
 
 /// Enough for a context of a million tokens.
 const CACHED_BYTES: u64 = 8 << 20;
-/// A text is remembered in chunks of about so many lines, so that a change to it costs only the chunk that it is in.
+/// Counts are cached for chunks of about this many lines, so that a keystroke recounts only its own chunk.
 const LINES_PER_CHUNK: usize = 16;
 const LONG_CHUNK: usize = 4096;
 
@@ -30,7 +30,7 @@ fn cached_count(chunk: &str) -> usize {
     })
 }
 
-/// Cuts at seams that the lines themselves choose, so that the same lines make the same chunks in any text.
+/// Cuts at seams chosen by the lines' content, so that the same lines make the same chunks in any text.
 fn chunks(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let mut end = 0;

@@ -16,7 +16,7 @@ type Known = [u8; 2 + LONGEST_REMEMBERED];
 
 #[derive(Default)]
 pub(crate) struct Merger {
-    /// Names recur, so each hash has a place for the last piece that had it.
+    /// A direct-mapped cache of short pieces' counts, since identifiers recur.
     known: Vec<Known>,
     /// For each byte that starts a token, where the next token starts and where the one before does. Zero in `next`
     /// marks a byte inside a token.
@@ -45,8 +45,9 @@ impl Merger {
         self.known[at][1].into()
     }
 
-    /// Tokens are a text's own exactly if every two neighbours, merged alone, come out as those two. Within a window
-    /// that holds already, so only the joints are tried, and one that fails calls for wider windows.
+    /// Merges a long piece in windows. A tokenisation is right exactly if every two neighbouring tokens, merged alone,
+    /// come out unchanged. That holds within a window, so only the joints are checked, and a failed one doubles the
+    /// window.
     fn count_long(&mut self, piece: &[u8], window: usize) -> usize {
         if piece.len() <= window {
             return self.ends(piece).count();

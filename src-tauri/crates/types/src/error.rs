@@ -143,13 +143,14 @@ impl Error {
         }
     }
 
-    /// A hint for where the cause has given none.
+    /// Sets the hint, unless there is one already.
     pub fn or_hint(self, hint: impl Into<String>) -> Self {
         if self.hint.is_empty() { self.hint(hint) } else { self }
     }
 }
 
-/// By its words, which are all that libgit2 passes on. Windows translates its own, and Rust adds the number.
+/// Whether an error means that the disk is full. It goes by the message, which is all that libgit2 passes on. Windows
+/// translates its messages, so there the error's number is matched.
 pub fn is_full_disk(cause: impl fmt::Display) -> bool {
     let text = cause.to_string().to_lowercase();
     ["no space left", "quota exceeded", "not enough space", "disk is full"].iter().any(|words| text.contains(words))

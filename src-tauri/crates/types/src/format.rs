@@ -86,7 +86,7 @@ pub struct Pages {
 }
 
 impl Pages {
-    /// Absent for a text that is not divided.
+    /// `None` for a text that is not divided.
     pub fn of(path: &str, text: &str) -> Option<Self> {
         let division = Format::of(path).division()?;
         let starts: Vec<_> =

@@ -47,7 +47,7 @@ ids! {
 }
 
 impl RepoId {
-    /// A number from 0 to 1 that is fixed for this repository and even across all, to spread their timed work.
+    /// A number from 0 to 1, fixed for this repository and uniform across repositories, to spread their timed work.
     pub fn share(self) -> f64 {
         f64::from(self.0.as_fields().0) / f64::from(u32::MAX)
     }

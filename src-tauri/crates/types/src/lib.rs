@@ -1,4 +1,4 @@
-//! The words that Lectern's crates share. No I/O and no rules live here.
+//! The types that Lectern's crates share. No I/O and no rules live here.
 
 mod about_me;
 mod cancel;

@@ -16,7 +16,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The default. Building a file takes up to three blocks of this size.
+    /// The default of `file_mib`. Building a file takes up to three blocks of this size.
     pub const FILE_MIB: u32 = 256;
 }
 

@@ -13,7 +13,7 @@ pub const TOKEN_PREFIXES: &[&str] =
 pub struct Secret(String);
 
 impl Secret {
-    /// Each call is a place where the secret leaves this type's care.
+    /// The plain text. Each call is a place where the secret could leak.
     pub fn expose(&self) -> &str {
         &self.0
     }

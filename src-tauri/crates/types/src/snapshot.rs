@@ -61,7 +61,7 @@ pub struct TextSize {
     pub kind: TextKind,
 }
 
-/// What a text shows of who wrote it.
+/// Whether a text was written by hand or by a tool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TextKind {
     Ordinary,

@@ -12,7 +12,7 @@ use crate::passphrase::PassphraseLock;
 #[serde(transparent)]
 pub struct Lock(Format);
 
-/// Stored for good: a change to a format's fields or meaning is a new variant, and the old one stays readable.
+/// A stored format never changes: new fields or a new meaning get a new variant, and the old one stays readable.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "format")]
 enum Format {

@@ -62,7 +62,7 @@ impl MasterKey {
         Some(text)
     }
 
-    /// Made for each use, because ring does not wipe the keys it holds.
+    /// The cipher is made anew for each use, because ring does not wipe the keys it holds.
     fn cipher(&self) -> LessSafeKey {
         LessSafeKey::new(UnboundKey::new(&CHACHA20_POLY1305, self.expose()).expect("the key has the cipher's length"))
     }

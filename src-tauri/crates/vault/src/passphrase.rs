@@ -76,7 +76,7 @@ fn derive(passphrase: &Secret, salt: &[u8], cost: Cost) -> Result<MasterKey> {
     MasterKey::from_bytes(key.as_slice()).ok_or_else(damaged)
 }
 
-/// In NFKC, since keyboards and terminals spell `é` and full-width letters in different ways.
+/// The passphrase in NFKC, since keyboards and terminals spell `é` and full-width letters in different ways.
 fn normalised(passphrase: &Secret) -> Zeroizing<String> {
     let letters = || passphrase.expose().nfkc();
     // Sized first: growing would leave copies behind that are never wiped.

@@ -1,4 +1,4 @@
-//! Gives each row of a table all its cells, where the source leaves some to be understood.
+//! Fills in the table cells that the source leaves implicit: merged cells, and months or days that carry over.
 
 use super::outline::Text;
 use super::passage::Passage;

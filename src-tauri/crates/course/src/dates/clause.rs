@@ -32,14 +32,14 @@ fn bracket(tokens: &[Token]) -> &[Token] {
     }
 }
 
-/// "(late)" takes back what is beside it, and "(no late work)" does not.
+/// Whether a bracketed remark cancels the date beside it, as "(late)" does and "(no late work)" does not.
 fn qualifies(tokens: &[Token]) -> bool {
     holds(bracket(tokens), &[Veto]) && !bracket(tokens).iter().any(|t| t.is("no"))
 }
 
 impl Clause<'_> {
-    /// The words before the date, back to the nearest one with content, which is included. The "class" of
-    /// "before class on" is passed over.
+    /// The words that lead up to the date, back to and including the nearest content word. The "class" of "before class
+    /// on" is skipped.
     fn approach(&self) -> &[Token] {
         &self.before[self.before.iter().rposition(|t| t.is_content() && !t.has(Event)).unwrap_or(0)..]
     }
@@ -66,7 +66,7 @@ impl Clause<'_> {
         self.last && content(self.after) <= 2 && remark.is_some_and(|t| t.has(CalledOff))
     }
 
-    /// Of the date before it, since it names no work of its own.
+    /// Whether it moves the date before it: it says "extended to" or the like, and names no work of its own.
     pub fn announces_move(&self) -> bool {
         self.is_new() && !holds(self.before, &[Task, Exam])
     }
@@ -149,7 +149,7 @@ impl Clause<'_> {
             && (content(self.before) > 0 || !other(self.after))
     }
 
-    /// By the nearest telling word before the date.
+    /// The kind that the nearest cue word before the date gives it.
     fn stated(&self, lead: &Lead) -> Option<Kind> {
         let until = holds(self.approach(), &[Until]);
         let up_to = until || holds(self.approach(), &[To]);

@@ -33,7 +33,7 @@ impl Field<'_> {
         Passage::new(Text::on_line(&if self.is_prose() { self.value.to_owned() } else { labelled() }, self.line))
     }
 
-    /// As Markdown, which a site's calendar has in its keys.
+    /// The field rendered as Markdown, which a site's calendar may have in its keys.
     fn rendered(&self) -> Option<Passage> {
         let named = self.is_prose() || self.key == "name";
         let source = if named { self.value.to_owned() } else { format!("{}:{}", self.key, self.value) };
@@ -45,7 +45,8 @@ impl Field<'_> {
     }
 }
 
-/// A date has its purpose from its key, its parent's or its entry's name. What is nested below `- date:` is on that day.
+/// The dates in front matter. A date's kind comes from its key, its parent's key or its entry's name. Fields nested
+/// below `- date:` are on that day.
 pub fn claims(fields: &[Field<'_>]) -> Vec<Claim> {
     let mut found = Vec::new();
     let mut day: Option<(Option<&str>, Mention)> = None;

@@ -8,7 +8,7 @@ use super::tokens::{self, Token, content, holds};
 use super::wording::names_exam;
 use super::words::Cue::*;
 
-/// What the headings above a place say it is about.
+/// The piece of work that the headings above a date are about.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Subject {
     /// "Lab 2: Raft" or "Final project", but not "Assignments".
@@ -19,7 +19,8 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// Below one more heading. The outermost numbered work stays: "Exercise 2" in "Lab 3" is handed in with the lab.
+    /// The subject below one more heading. The outermost numbered work stays: "Exercise 2" in "Lab 3" is handed in with
+    /// the lab.
     pub fn below(&self, heading: &Passage) -> Self {
         let name = title::of_heading(heading);
         let tokens = tokens::split(&name);
@@ -59,7 +60,8 @@ impl Subject {
         self.work.as_deref()
     }
 
-    /// None if neither the label nor the headings name any work. Work that has `one_day` to it has no parts to name.
+    /// A date's title, or `None` if neither its label nor the headings name any work. `one_day` says that the work has
+    /// a single date, and so no parts to name.
     pub fn title(&self, label: Option<&str>, one_day: bool) -> Option<String> {
         let words = tokens::split(label.unwrap_or_default());
         // "The assignment is due" names no more than the heading does.
@@ -86,7 +88,7 @@ fn repeats(label: &[Token], name: &str) -> bool {
     label.iter().filter(|t| t.is_content() || t.number.is_some()).all(|word| name.iter().any(|t| same(t, word)))
 }
 
-/// The same for two titles of one piece of work, such as "Lab 02" and "Lab 2: Report".
+/// A key that is equal for two titles of one piece of work, such as "Lab 02" and "Lab 2: Report".
 pub fn identity(title: &str) -> String {
     let tokens = tokens::split(title);
     let name = numbered_work(&tokens).map_or(&tokens[..], |work| &tokens[..work.end]);

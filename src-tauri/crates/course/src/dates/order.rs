@@ -17,13 +17,13 @@ impl Order {
         (read.month <= 12).then_some(read)
     }
 
-    /// From dates such as "25/3", which can be read in one way only.
+    /// The order that dates such as "25/3" show, which can be read in one way only.
     pub fn shown<'a>(dates: impl Iterator<Item = &'a Written>) -> Option<Self> {
         let slashed = dates.filter(|date| date.form == Form::Slashed);
         majority(slashed.filter_map(|date| (date.day.max(date.month) > 12).then_some(date.day > 12)), 1)
     }
 
-    /// From how the course writes dates with the month's name.
+    /// The order in which the course writes dates that have the month's name.
     pub fn habit(readings: &[&Reading]) -> Option<Self> {
         let named = readings.iter().flat_map(|reading| &reading.dates).filter(|date| date.form <= Form::NameDay);
         majority(named.map(|date| date.form == Form::DayName), 3)

@@ -43,7 +43,7 @@ pub(super) struct Candidate {
     pub subject: Subject,
     /// From the headings above it.
     pub term: Option<Term>,
-    /// It holds only if the file linked to states the same deadline.
+    /// A link whose target must state the same deadline for this one to count.
     pub witness: Option<String>,
 }
 
@@ -94,7 +94,7 @@ pub fn read(text: &str) -> Reading {
     Reading { day_first_language: WORDS.writes_day_first(&visible.text[body..]), ..reader.reading }
 }
 
-/// Pandoc's `::: small`, which parts nothing from what leads in to it.
+/// Whether it is a layout marker such as Pandoc's `::: small`, which does not separate a lead-in from what follows.
 fn is_layout(text: &Text) -> bool {
     text.plain.starts_with(":::") && !text.plain.contains('\n') && !holds(&tokens::split(&text.plain), &[Due, Submit])
 }
@@ -110,7 +110,7 @@ impl Reader {
         self.scopes.last().unwrap_or(&self.document)
     }
 
-    /// Of the headings and lead-ins that are open, without the document's title.
+    /// The subject of the open headings and lead-ins, without the document's title.
     fn subject(&self) -> Subject {
         self.scopes.last().map(|scope| scope.subject.clone()).unwrap_or_default()
     }

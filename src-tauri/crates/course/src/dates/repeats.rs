@@ -1,4 +1,4 @@
-//! A file that states one deadline several times, or moves it, has it once.
+//! Removes the repeats of a deadline within a file, and the dates that an extension replaces.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -37,7 +37,7 @@ pub fn current(mut found: Vec<Found>) -> Vec<Found> {
     found
 }
 
-/// Keeps the first of the fullest statements. Two times for one day are both kept, to be shown as a disagreement.
+/// Keeps the most complete statement of each date. Two times for one day are both kept, to be shown as a disagreement.
 pub fn once(found: Vec<Found>) -> impl Iterator<Item = Found> {
     let day = |found: &Found| (found.kind, found.dated.path.clone(), found.dated.date);
     // Beside "Homework 5", a mere "Homework" names nothing.

@@ -15,7 +15,7 @@ use super::written::{Mention, Written};
 /// In days. A longer range is an exam period, not an exam.
 const LONGEST_EXAM: i8 = 3;
 
-/// A date that the text gives a purpose.
+/// A date that the text marks as a deadline or an exam.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Claim {
     pub kind: Kind,

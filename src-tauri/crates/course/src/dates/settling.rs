@@ -19,21 +19,21 @@ use super::{Dated, Dates, title};
 use crate::Evidence;
 use crate::paths::stem;
 
-/// Each as its month and day.
+/// Dates, each as its month and day.
 type Days = HashSet<(i8, i8)>;
 
 struct File<'a> {
     path: &'a str,
     reading: &'a Reading,
     order: Option<Order>,
-    /// Used only where the weekday does not decide.
+    /// The course's usual order of day and month. It is used only where the weekday does not decide.
     habit: Option<Order>,
     term: Option<Term>,
     archived: bool,
     committed: Option<Date>,
     /// Its first deadline or exam with a year.
     full_date: Option<Date>,
-    /// Those that it gives for each piece of work.
+    /// The days that the file gives for each piece of work.
     days: HashMap<(Kind, Option<&'a str>), Days>,
 }
 
@@ -194,7 +194,7 @@ impl File<'_> {
         Found { kind: claim.kind, dated, named, timed: claim.time.is_some() }
     }
 
-    /// The file's rule for that day, if it has exactly one.
+    /// The file's default time for that weekday ("due on Fridays at 17:00"), if it has exactly one.
     fn default_time(&self, date: Date) -> Option<Hour> {
         let weekday = date.weekday().to_monday_one_offset();
         let rules = |day| {

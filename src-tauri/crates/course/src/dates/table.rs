@@ -206,7 +206,7 @@ impl<'a> Row<'a> {
         if let [date] = &day.dates[..] { Some((at, date)) } else { None }
     }
 
-    /// Of a cell that gives only a time. A span is a class's, and no deadline.
+    /// The time in a cell that gives nothing else. A span is the hours of a class, and no deadline.
     fn hour(&self, kind: Kind) -> Option<Hour> {
         let mut plain = self.cells.iter().filter(|cell| content(&cell.tokens) == 0);
         let clock = plain.find_map(|cell| cell.clocks_in(&cell.all()).first())?;

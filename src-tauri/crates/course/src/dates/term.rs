@@ -51,12 +51,13 @@ impl Term {
         best
     }
 
-    /// Of a repository's name.
+    /// The term in a repository's name.
     pub fn in_name(name: &str) -> Option<Self> {
         Self::in_words(&tokens::split(name), true)
     }
 
-    /// Of the innermost part of a path that names one. In a file's name, "h10" is more likely homework than autumn.
+    /// The term in the innermost part of a path that names one. In a file's name, "h10" is more likely homework than
+    /// autumn.
     pub fn in_path(path: &str) -> Option<Self> {
         path.rsplit('/').enumerate().find_map(|(depth, part)| {
             let tokens = tokens::split(part);

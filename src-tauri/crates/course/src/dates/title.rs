@@ -73,7 +73,7 @@ pub fn in_words(passage: &Passage, tokens: &[Token]) -> Option<String> {
 /// Words between a sentence's verbs and marks.
 struct Phrase<'a> {
     name: &'a [Token],
-    /// Unlike the first word of "Latest hand-in" and "Answers must be sent".
+    /// False where it only qualifies a verb, like the first word of "Latest hand-in" and "Answers must be sent".
     stands_alone: bool,
 }
 

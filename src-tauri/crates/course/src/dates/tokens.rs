@@ -39,7 +39,7 @@ impl Token {
         !self.word && self.number.is_none()
     }
 
-    /// Between phrases, unlike a hyphen.
+    /// Whether it is a dash between phrases, and not a hyphen.
     pub fn is_dash(&self) -> bool {
         self.is("-") && (self.spaced || self.bytes.len() > 1)
     }
@@ -69,7 +69,7 @@ pub fn content(tokens: &[Token]) -> usize {
     tokens.iter().filter(|token| token.is_content()).count()
 }
 
-/// A bracket that is not closed stays, and each closed one leaves its `)`.
+/// The tokens without what is in brackets. An unclosed bracket stays, and each closed one leaves its `)`.
 pub fn without_asides(tokens: &[Token]) -> Vec<Token> {
     let (mut kept, mut open) = (Vec::new(), Vec::new());
     for token in tokens {

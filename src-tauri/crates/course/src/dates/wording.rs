@@ -16,7 +16,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Of a span, an exam has the start and a deadline the end.
+    /// The time that counts in a span: its start for an exam, and its end for a deadline.
     pub fn time(self, clock: &Clock) -> Hour {
         if self == Kind::Exam { clock.first() } else { clock.last() }
     }

@@ -187,7 +187,7 @@ impl Words {
         }
     }
 
-    /// Of a folded word.
+    /// The meaning of a word that has passed through [`fold`].
     pub fn meaning(&self, word: &str) -> Meaning {
         let mut meaning = self.whole.get(word).copied().unwrap_or_default();
         if (4..=LONGEST_WORD).contains(&word.len()) {

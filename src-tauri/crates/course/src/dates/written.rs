@@ -32,7 +32,7 @@ pub struct Written {
 
 #[derive(Clone, Debug)]
 pub struct Mention {
-    /// With its weekday.
+    /// Its tokens, the weekday included.
     pub tokens: Range<usize>,
     pub written: Written,
     /// It could as well be a fraction or a section number.

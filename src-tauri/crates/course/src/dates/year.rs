@@ -79,7 +79,7 @@ impl YearEvidence {
             .map(|(_, middle)| middle)
     }
 
-    /// The mean on the circle of the year, so that a winter term is not torn apart.
+    /// The circular mean of the course's days of the year, so that a term across New Year averages to winter.
     fn mean_day(&self) -> Option<i16> {
         let yearless = self.dates.iter().filter(|date| date.year.is_none());
         let days = yearless.chain(&self.deadlines).filter_map(|&date| in_year(date, 2001)).map(Date::day_of_year);

@@ -16,7 +16,7 @@ const REACH: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Zone {
-    /// Its place in [`lines`].
+    /// Its index in [`lines`].
     Listed(usize),
     /// Minutes east of UTC.
     Offset(i16),
@@ -105,7 +105,7 @@ impl Zone {
         lines().position(|(zone, _)| zone == UNLISTED).filter(|_| is_shaped && !goes_on).map(Self::Listed)
     }
 
-    /// As [`When::zone`](crate::when::When::zone) holds it.
+    /// Its name, as [`When::zone`](crate::when::When::zone) stores it.
     pub fn name(self) -> Option<String> {
         match self {
             Self::Listed(at) => lines().nth(at).map(|(name, _)| name.to_owned()),

@@ -27,7 +27,7 @@ pub enum DocumentType {
     Other,
 }
 
-/// Of two that match the same words, the earlier wins.
+/// The words that name each type. Of two types that match the same words, the earlier wins.
 static NAMES: [(DocumentType, &Words); 6] = [
     (Syllabus, &SYLLABUS),
     (ProjectSpec, &PROJECT),

@@ -1,4 +1,4 @@
-//! Gives a PDF's text the marks that it lacks, with every line at its own number.
+//! Adds Markdown headings and bullets to a PDF's text, and keeps its line numbers.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

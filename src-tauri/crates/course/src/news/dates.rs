@@ -11,8 +11,8 @@ use crate::terms::{DateKind, NudgeKind};
 use crate::when::When;
 
 impl Reporter<'_> {
-    /// A date is news when no source gave it before, or when what the student last heard no longer holds. So a file
-    /// that catches up with another is none.
+    /// A date is reported when no source gave it before, or when what the student was last told no longer holds. A file
+    /// that only catches up with another is not reported.
     pub(super) fn of_date(&self, date: &Scheduled) -> Option<CourseUpdate> {
         let Some(&old) = self.before.dates.get(&*date.id).or_else(|| self.before.former_dates.get(&*date.id)) else {
             return self.of_new_date(date);
@@ -67,7 +67,7 @@ impl Reporter<'_> {
 
     /// The coming dates that were taken out of their files, or went with them.
     pub(super) fn withdrawals(&self) -> Vec<CourseUpdate> {
-        // By the place that their file had before. Such a date is still there, though perhaps under another title.
+        // The dates that a file still states, by the file's earlier path. They may be under another title now.
         let mut still_stated = HashSet::<(RepoPath, Date)>::new();
         for new in self.comparison.after.documents.iter().filter(|it| !is_archived(&it.document.path)) {
             if let Some(old) = self.earlier.get(&new.place()) {

@@ -58,7 +58,7 @@ pub struct Comparison<'a> {
     pub own: &'a [RepoId],
     /// Oldest first.
     pub told: &'a [AnnouncedDate],
-    /// By blob.
+    /// Gives a document's text by its blob id.
     pub text: &'a dyn Fn(&str) -> Option<String>,
     pub now: Timestamp,
     pub zone: &'a TimeZone,
@@ -78,7 +78,7 @@ impl Comparison<'_> {
     }
 }
 
-/// An edition's parts, by their places and ids.
+/// One version's documents, assignments and dates, by path and id.
 struct Lookup<'a> {
     documents: HashMap<RepoPath, &'a Indexed>,
     assignments: HashMap<&'a str, &'a schedule::Assignment>,
@@ -113,10 +113,10 @@ struct Reporter<'a> {
     comparison: &'a Comparison<'a>,
     before: Lookup<'a>,
     after: Lookup<'a>,
-    /// By its place now, each document as it was before.
+    /// Each document's earlier version, by its current path.
     earlier: HashMap<RepoPath, &'a Indexed>,
     earlier_blobs: HashSet<&'a str>,
-    /// The last word on each date, by its id.
+    /// What the student was last told of each date, by its id.
     told: HashMap<&'a str, &'a AnnouncedDate>,
 }
 

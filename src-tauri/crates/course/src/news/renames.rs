@@ -1,4 +1,4 @@
-//! Which document of the earlier reading each document is.
+//! Pairs each document with its earlier version, following renames.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -6,11 +6,11 @@ use super::{Comparison, substance};
 use crate::documents::words::Folded;
 use crate::schedule::{Indexed, RepoPath, grouped};
 
-/// How many of the documents that have a word it speaks for, and how many of the likeliest are then compared in full.
+/// How many of the documents that hold a word it scores for, and how many of the best are then compared in full.
 const MOST_HOLDERS: usize = 8;
 const MOST_COMPARED: usize = 3;
 
-/// By its place now: the document that stood there, or else one like it that is gone from its own place.
+/// For each current path: the document that was there before, or else a similar one whose own path is gone.
 pub fn earlier<'a>(comparison: &Comparison<'a>) -> HashMap<RepoPath, &'a Indexed> {
     let mut gone: HashMap<RepoPath, &Indexed> = comparison.before.documents.iter().map(|it| (it.place(), it)).collect();
     let (mut earlier, mut new) = (HashMap::new(), Vec::new());

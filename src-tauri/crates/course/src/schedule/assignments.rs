@@ -12,7 +12,7 @@ use crate::names::{Name, Wording, letter};
 use crate::paths::{file_name, folders, is_front_page, parent, stem};
 use crate::terms::DateKind;
 
-/// Their ids are still to be given.
+/// The results have no ids yet: `identity` gives them.
 pub fn find(documents: &[&Indexed], stated: &[&Statement]) -> Vec<Assignment> {
     let is_work = |it: &&Indexed| matches!(it.document.r#type, DocumentType::Assignment | DocumentType::ProjectSpec);
     let mut work: Vec<&Indexed> = documents.iter().copied().filter(is_work).collect();

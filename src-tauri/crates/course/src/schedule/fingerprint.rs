@@ -1,4 +1,4 @@
-//! A small sample of a handout's words, by which it is told from another when its text is long gone.
+//! A MinHash of a handout's words, to compare it with another once its text is no longer stored.
 
 use std::collections::BTreeSet;
 
@@ -24,7 +24,7 @@ impl Fingerprint {
         Self(hashes.into_iter().take(SAMPLE).collect())
     }
 
-    /// An estimate of the share of their words that both texts have. Absent if either has none.
+    /// An estimate of the share of their words that both texts have. `None` if either has none.
     pub(super) fn overlap(&self, other: &Self) -> Option<f64> {
         let sample: Vec<&u32> = self.0.union(&other.0).take(SAMPLE).collect();
         let shared = sample.iter().filter(|&&hash| self.0.contains(hash) && other.0.contains(hash)).count();

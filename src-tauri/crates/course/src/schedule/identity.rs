@@ -45,7 +45,7 @@ impl<'a> Profile<'a> {
     }
 }
 
-/// Returns the earlier ones that are no longer there.
+/// Gives each its earlier id or a new one. Returns the earlier ones that are gone.
 pub fn carry_assignments(before: &Schedule, now: &mut [Assignment], stated: &[&Statement]) -> Vec<Assignment> {
     let earlier: Vec<&Assignment> = before.assignments.iter().chain(&before.former_assignments).collect();
     let matches = pair_assignments(&earlier_profiles(before, &earlier), &profiles(now, stated));
@@ -110,7 +110,7 @@ fn pair_assignments(earlier: &[Profile<'_>], now: &[Profile<'_>]) -> Vec<Option<
     pairs.matches
 }
 
-/// Returns the earlier ones that are no longer there.
+/// Gives each its earlier id or a new one. Returns the earlier ones that are gone.
 pub fn carry_dates(before: &Schedule, now: &mut [Scheduled]) -> Vec<Scheduled> {
     let earlier: Vec<&Scheduled> = before.dates.iter().chain(&before.former_dates).collect();
     let matches = pair_dates(before, &earlier, &now.iter().collect::<Vec<_>>());
@@ -148,7 +148,7 @@ fn counts<'a>(dates: impl Iterator<Item = &'a Scheduled>) -> HashMap<&'a str, us
     counts
 }
 
-/// For each of `now`, the earlier one that it is. The surer likenesses are tried first, and choose first.
+/// Matches each of `now` with one of `earlier`. Callers try the most reliable keys first, and a match is final.
 struct Pairs<'a, T> {
     earlier: &'a [T],
     now: &'a [T],

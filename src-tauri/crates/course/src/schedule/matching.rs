@@ -1,4 +1,4 @@
-//! Which assignment a deadline, a file or a question is about. Each answer is a place in the list of assignments.
+//! Which assignment a deadline, a file or a question is about. Each answer is an index into the list of assignments.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -18,7 +18,7 @@ pub fn short_title(title: &str) -> &str {
     split.filter(|(name, _)| name_in(&Wording::of(name)).is_some()).map_or(title, |(_, rest)| rest.trim())
 }
 
-/// Made once for many questions, of which each then costs little however many assignments there are.
+/// Indexes the assignments once, so that each look-up is cheap however many there are.
 pub struct Matcher<'a> {
     all: &'a [Assignment],
     by_first_name: HashMap<&'a Name, Vec<usize>>,
@@ -28,7 +28,7 @@ pub struct Matcher<'a> {
     by_folder: HashMap<&'a str, Vec<usize>>,
     /// The words that each goes by besides its number.
     titles: OnceCell<WordIndex>,
-    /// The subjects of those that have no number.
+    /// The subjects of the assignments that have no number.
     subjects: OnceCell<WordIndex>,
 }
 

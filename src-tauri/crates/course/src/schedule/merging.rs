@@ -61,12 +61,12 @@ impl<'a> Claim<'a> {
 
 type Group<'a, 'b> = Vec<&'a Claim<'b>>;
 
-/// Their ids are still to be given.
+/// The results have no ids yet: `identity` gives them.
 pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTreeSet<RepoPath>) -> Vec<Scheduled> {
     let matcher = Matcher::new(assignments);
     let mut claims: Vec<Claim<'_>> =
         stated.iter().map(|statement| Claim::new(statement, assignments, &matcher)).collect();
-    // The most telling claim of a day leads its group.
+    // The most specific claim of a day leads its group.
     claims.sort_by_key(|claim| {
         (
             claim.statement.when.date,
@@ -134,8 +134,8 @@ fn standing<'a, 'b>(mut claims: Vec<&'a Claim<'b>>, lectures: &BTreeSet<RepoPath
     claims
 }
 
-/// Whether dates of the same name are rival dates for one deadline, and not a series. They are a series if one file
-/// lists two of them, or if their files are one themselves, as `week1.md` and `week2.md` are.
+/// Whether dates of the same name conflict, and are not a series. They are a series if one file lists two of them, or
+/// if their files are numbered alike, as `week1.md` and `week2.md` are.
 fn contradict(groups: &[Vec<&Claim<'_>>]) -> bool {
     let pattern = |claim: &&Claim<'_>| {
         let place = &claim.statement.place;

@@ -85,7 +85,7 @@ pub struct Assignment {
     pub documents: Vec<RepoPath>,
     /// The folder that holds its files and no other assignment's; empty for a whole repository.
     pub folder: Option<String>,
-    /// Of its main document.
+    /// The fingerprint of its main document.
     #[serde(default)]
     pub fingerprint: Fingerprint,
 }
@@ -104,7 +104,7 @@ pub struct Scheduled {
 }
 
 impl Scheduled {
-    /// Where its sources disagree, the earliest: that mistake costs a student least.
+    /// Its date. Where its sources disagree it is the earliest, the mistake that costs a student least.
     pub fn when(&self) -> &When {
         &self.sources[0].when
     }
@@ -113,7 +113,7 @@ impl Scheduled {
         self.sources.iter().any(|source| !source.when.agrees_with(self.when()))
     }
 
-    /// One source that spells the date out is enough.
+    /// Whether its date is inferred in every source. One source that spells it out is enough to say no.
     pub fn is_inferred(&self) -> bool {
         self.sources.iter().filter(|source| source.when.date == self.when().date).all(|source| source.inferred)
     }
@@ -124,7 +124,8 @@ pub struct Schedule {
     pub assignments: Vec<Assignment>,
     /// Earliest first.
     pub dates: Vec<Scheduled>,
-    /// Those that the documents no longer state. If one comes back it gets its id again, and with it the student's edits.
+    /// The assignments that the documents no longer state. One that comes back gets its id again, and with it the
+    /// student's edits.
     pub former_assignments: Vec<Assignment>,
     pub former_dates: Vec<Scheduled>,
 }

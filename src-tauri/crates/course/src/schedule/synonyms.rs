@@ -1,4 +1,4 @@
-//! Two words for one kind of work.
+//! Recognises that a course uses two words for one kind of work.
 
 use std::collections::BTreeSet;
 

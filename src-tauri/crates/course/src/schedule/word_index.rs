@@ -1,4 +1,4 @@
-//! Finding the wordings that lie within another, or hold it, without trying each.
+//! An inverted index that finds the titles whose words are a subset or a superset of another's.
 
 use std::collections::HashMap;
 
@@ -28,13 +28,13 @@ impl WordIndex {
         Self { entries, by_word, by_rarest_word }
     }
 
-    /// Those whose words all stand in `words`.
+    /// The entries whose words are all in `words`.
     pub fn within(&self, words: &Wording) -> impl Iterator<Item = usize> {
         let candidates = words.words().iter().filter_map(|word| self.by_rarest_word.get(word)).flatten();
         candidates.map(|&at| &self.entries[at]).filter(|(own, _)| own.is_within(words)).map(|(_, number)| *number)
     }
 
-    /// Those that hold all of `words`.
+    /// The entries that hold all of `words`.
     pub fn holding(&self, words: &Wording) -> impl Iterator<Item = usize> {
         let lists = words.words().iter().map(|word| self.by_word.get(word).map_or(&[][..], Vec::as_slice));
         let candidates = lists.min_by_key(|list| list.len()).unwrap_or_default().iter();

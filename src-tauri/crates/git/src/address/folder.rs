@@ -8,7 +8,7 @@ use url::Url;
 
 use super::invalid;
 
-/// What relative paths and `~` are read against.
+/// The folders that relative paths and `~` are resolved against.
 #[derive(Clone, Copy, Debug)]
 pub struct BaseFolders<'a> {
     pub current: &'a Path,

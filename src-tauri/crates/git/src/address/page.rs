@@ -1,4 +1,4 @@
-//! Tells a repository's address from the rest of a web page's.
+//! Splits a web page's address into the repository and the branch and path that it shows.
 
 use lectern_types::Result;
 use percent_encoding::percent_decode_str;
@@ -91,7 +91,8 @@ fn view_at(segments: &[&str], at: usize) -> Option<Option<Page>> {
     }
 }
 
-/// `Some` if the segments are one of a site's views of a repository, with the page if it shows a folder or a file.
+/// `Some` if the segments name a page within a repository. The inner value is set if that page shows a folder or a
+/// file.
 fn view(segments: &[&str]) -> Option<Option<Page>> {
     match segments {
         ["-", "tree" | "blob" | "raw" | "blame", tail @ ..] | ["src", "branch" | "tag" | "commit", tail @ ..] => {

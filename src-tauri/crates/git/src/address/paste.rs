@@ -1,4 +1,4 @@
-//! Makes sense of whatever a student pastes.
+//! Parses whatever a student pastes as a repository's address.
 
 use lectern_types::{Result, grouped};
 use percent_encoding::percent_decode_str;

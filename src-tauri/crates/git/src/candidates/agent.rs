@@ -7,7 +7,7 @@ use crate::host_key::fingerprint;
 
 pub(crate) const ID_PREFIX: &str = "agent:";
 
-/// None, if no agent runs.
+/// The agent's keys, or none if no agent runs.
 ///
 /// libssh2 drops the flags and the counter from a security key's signature, so no server would take it. Offering one
 /// would only make the student touch it, and hold up the keys behind it.

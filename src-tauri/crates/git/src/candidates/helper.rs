@@ -23,7 +23,7 @@ pub(crate) struct Helper<'a> {
     pub terminal: &'a Terminal,
     pub remote: &'a Remote,
     pub cancel: &'a Cancel,
-    /// How long a helper may take when it waits for nobody.
+    /// How long a helper may take when it is not waiting for the student.
     pub timeout: Duration,
 }
 

@@ -1,4 +1,4 @@
-//! The credentials that a fetch can offer a server: the vault's, and those of the student's terminal.
+//! The credentials that a fetch can try: those in the vault, and those that git would use in the student's terminal.
 
 pub(crate) mod agent;
 pub(crate) mod helper;
@@ -12,7 +12,7 @@ use crate::{Access, Credential, CredentialKind, Remote, Wanted};
 
 #[derive(Clone)]
 pub(crate) struct Candidate<Proof> {
-    /// How it is remembered, should it work.
+    /// Stored if it works, so that it is tried first the next time.
     pub id: String,
     /// How a message names it.
     pub name: String,
@@ -25,11 +25,11 @@ pub(crate) enum Key {
     InAgent(Arc<ssh2::PublicKey>),
 }
 
-/// The keys in one of the terminal's places.
+/// The keys in ssh-agent, or in `~/.ssh`.
 #[derive(Default)]
 pub(crate) struct Found {
     pub usable: Vec<Candidate<Key>>,
-    /// The name of each other one, and why it cannot be offered.
+    /// The name of each unusable key, and why.
     pub unusable: Vec<(String, &'static str)>,
 }
 

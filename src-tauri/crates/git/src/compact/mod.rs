@@ -18,7 +18,7 @@ use crate::listing::Listing;
 use crate::objects::to_blob_id;
 use crate::{failure, libgit2, remove_unfinished, seal};
 
-/// Every look-up may have to search every pack. Git draws the line here too.
+/// Every look-up may have to search every pack. Git's `gc.autoPackLimit` is the same.
 const MOST_PACKS: usize = 50;
 /// The memory for the files that are compared with one another in search of deltas.
 const WINDOW_BYTES: i64 = 64 << 20;
@@ -46,7 +46,7 @@ fn repack_if_worthwhile(clone: &Path, keep: &[String]) -> std::result::Result<()
     let is_compact = |is_needed: &dyn Fn(Oid) -> bool| {
         largest.bytes_needed(is_needed).map(|needed| old.len() <= MOST_PACKS && total * 2 <= needed * 3)
     };
-    // The head's files alone mostly settle it, and they are known without walking any tree.
+    // The head's cached listing usually shows that no repack is needed, without a walk of any tree.
     let listed = Listing::kept(clone).filter(|listing| listing.commit == head).map(|listing| listing.entries);
     let files: HashSet<BlobId, RandomState> = listed.into_iter().flatten().map(|entry| entry.blob).collect();
     if is_compact(&|id| files.contains(&to_blob_id(id)))? {

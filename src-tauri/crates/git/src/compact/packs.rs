@@ -12,12 +12,12 @@ const SIGNATURE: &[u8] = b"\xfftOc\0\0\0\x02";
 const HEADER_BYTES: usize = SIGNATURE.len() + 256 * 4;
 /// An object's id, checksum and offset.
 const INDEX_BYTES_PER_OBJECT: u64 = ID_BYTES as u64 + 4 + 4;
-/// Marks an offset that is really a place in the table of 64-bit offsets.
+/// Marks an offset that is really an index into the table of 64-bit offsets.
 const LARGE: u32 = 1 << 31;
 
 pub(super) struct Pack {
     pub index: PathBuf,
-    /// Of the pack and its index together.
+    /// The size of the pack and its index together.
     pub bytes: u64,
     pack_bytes: u64,
 }

@@ -1,4 +1,4 @@
-//! Words for the ways a fetch fails.
+//! The error messages of a fetch.
 
 mod refusal;
 
@@ -17,11 +17,11 @@ const TIMED_OUT: &[&str] = &["timed out", "resource temporarily unavailable"];
 
 const CHECK_CONNECTION: &str = "Check your connection, and the VPN if the server needs one, then try again.";
 
-/// Why one attempt came to nothing.
+/// Why one attempt to fetch failed.
 #[derive(Debug)]
 pub(crate) enum AttemptError {
     Refused(Refusal),
-    /// No other credential would fare better.
+    /// A failure that another credential would not avoid.
     Failed(Error),
 }
 

@@ -1,16 +1,16 @@
-//! The ways a server turns a credential down, and the words for each.
+//! The ways in which a server refuses a credential, and their messages.
 
 use lectern_types::{Code, Error, one_line};
 
 use crate::Remote;
 use crate::address::https_address;
 
-/// A server's own words: GitHub's, GitLab's, Bitbucket's and git's.
+/// How GitHub, GitLab, Bitbucket and git say that a repository does not exist.
 const NO_REPOSITORY: &[&str] =
     &["repository not found", "could not be found", "does not exist", "does not appear to be a git repository"];
 const LONGEST_QUOTE: usize = 300;
 
-/// After which another credential may still work. In rising order of what it tells the student.
+/// A refusal after which another credential may still work. Ordered from least to most informative.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Refusal {
     /// The key could not be read, or cannot sign.
@@ -48,7 +48,7 @@ impl Refusal {
     }
 }
 
-/// Code hosts answer alike for a private and a missing repository, so these name both.
+/// Code hosts answer alike for a private and a missing repository, so these messages name both causes.
 pub(crate) fn refused(refusal: &Refusal, remote: &Remote) -> Error {
     let host = remote.host();
     let credential = if remote.is_ssh() { "key" } else { "token" };
@@ -84,7 +84,7 @@ pub(crate) fn refused(refusal: &Refusal, remote: &Remote) -> Error {
     }
 }
 
-/// By a server that did not ask for a login.
+/// The error for a refusal by a server that did not ask for a login.
 pub(crate) fn refused_outright(refusal: &Refusal, remote: &Remote) -> Error {
     refused(refusal, remote)
         .hint("Check the address for typos, and that you have been given access. The server may need a VPN.")

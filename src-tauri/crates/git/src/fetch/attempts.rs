@@ -1,4 +1,4 @@
-//! Offers a server one credential after another, and sums up its refusals.
+//! Tries one credential after another, and sums up the server's refusals.
 
 use lectern_types::{Code, Error, Result};
 
@@ -7,7 +7,7 @@ use crate::Remote;
 use crate::candidates::{Candidate, Found, Key};
 use crate::failure::{self, AttemptError, Refusal};
 
-/// From the vault, and from each of the terminal's ways. Servers ban those who guess for long.
+/// The most credentials tried from the vault, the agent or the key files. Servers ban a client that fails often.
 const MOST_FROM_ONE_STORE: usize = 10;
 
 pub(super) struct LoginAttempts<'a> {
@@ -23,12 +23,12 @@ impl<'a> LoginAttempts<'a> {
         Self { remote, worked, refused: Vec::new(), untried: Vec::new(), vault_failure: None }
     }
 
-    /// Whether the id of what worked last time begins so.
+    /// Whether the id of the credential that worked last time has this prefix.
     pub fn remembers(&self, prefix: &str) -> bool {
         self.worked.is_some_and(|id| id.starts_with(prefix))
     }
 
-    /// A vault that stays shut matters only if nothing else works.
+    /// A locked vault is reported only if no other credential works.
     pub fn unless_locked<Proof>(&mut self, stored: Result<Vec<Candidate<Proof>>>) -> Result<Vec<Candidate<Proof>>> {
         match stored {
             Err(error) if error.code != Code::Cancelled => {
@@ -39,7 +39,7 @@ impl<'a> LoginAttempts<'a> {
         }
     }
 
-    /// The others are named, should the round fail.
+    /// Returns the usable keys, and notes the others for the error message.
     pub fn usable(&mut self, found: Found) -> Vec<Candidate<Key>> {
         for (name, reason) in found.unusable {
             self.pass_over(&name, reason);
@@ -51,7 +51,8 @@ impl<'a> LoginAttempts<'a> {
         self.untried.push(format!("{name} ({reason})"));
     }
 
-    /// Returns the offer that the server took, with its answer. Any failure but a refusal ends the round.
+    /// Tries each candidate, and returns the accepted one with the server's answer. Any failure but a refusal ends the
+    /// attempts.
     pub fn offer<Proof>(
         &mut self,
         mut candidates: Vec<Candidate<Proof>>,

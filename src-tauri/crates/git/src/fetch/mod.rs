@@ -43,7 +43,7 @@ pub struct Fetched {
     pub branches: Vec<String>,
     /// The folder that the page shows, or that its file is in; `None` at the root.
     pub folder: Option<String>,
-    /// The id of the credential that the server took, or a word for one of the terminal's; `None` if it asked for none.
+    /// The id of the credential that the server accepted, stored or from the terminal. `None` if it asked for none.
     pub worked: Option<String>,
 }
 
@@ -54,7 +54,7 @@ pub struct Fetched {
 pub fn fetch(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Result<Fetched> {
     libgit2::configure();
     try_once(clone, request, cancel, progress).or_else(|error| {
-        // A download builds on the clone, which its seal spared a look. The fault may lie there, and not with the server.
+        // A sealed clone is trusted without a check, so the failure may come from damage in it and not from the server.
         let starts_afresh =
             error.code != Code::Cancelled && Objects::open(clone).is_ok_and(|it| it.is_damaged_despite_seal());
         if starts_afresh { try_once(clone, request, cancel, progress) } else { Err(error) }

@@ -17,7 +17,8 @@ use crate::failure::{self, AttemptError};
 use crate::host_key::Expected;
 use crate::ssh::{Connection, Server};
 
-/// A server hangs up on those who do not log in, as may happen while the student unlocks the vault.
+/// How long an idle connection is reused. Servers drop one that does not log in, as while the student unlocks the
+/// vault.
 const FRESH: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy)]

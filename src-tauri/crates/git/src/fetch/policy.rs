@@ -12,7 +12,7 @@ use lectern_types::{Code, Error, Result};
 use crate::address::Scheme;
 use crate::{Host, Remote, failure};
 
-/// From the most open to the most guarded.
+/// The kind of network that an address is in, from the least to the most restricted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Reach {
     Public,

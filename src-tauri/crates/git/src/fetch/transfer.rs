@@ -1,4 +1,4 @@
-//! The conversation with the server: list its refs, choose one, download it.
+//! One exchange with the server: list its refs, choose one, download it.
 
 use std::cell::Cell;
 use std::path::{Path, PathBuf};

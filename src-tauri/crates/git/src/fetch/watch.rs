@@ -1,4 +1,4 @@
-//! Runs the steps of a fetch on a thread that can be left behind.
+//! Runs each step of a fetch on a thread that can be abandoned on a cancel or a timeout.
 //!
 //! Neither the system's resolver nor a libgit2 that waits on a socket can be interrupted, so the only way to stop at
 //! once is to stop waiting for them.
@@ -12,7 +12,7 @@ use lectern_types::{Cancel, Code, Error, Progress, PullPhase, Result};
 use super::Request;
 use crate::failure;
 
-/// How often a cancel is looked for, and progress passed on.
+/// How often a cancel is checked for, and progress reported.
 const TICK: Duration = Duration::from_millis(25);
 
 pub(super) struct Watch<'a> {
@@ -23,7 +23,7 @@ pub(super) struct Watch<'a> {
     shown: Option<Progress>,
 }
 
-/// A step's line to its watch. Each method returns false once nobody waits for the step.
+/// How a step reports to its [`Watch`]. Each method returns false once the step has been abandoned.
 pub(super) struct Reporter(Sender<Option<Progress>>);
 
 impl Reporter {
@@ -104,7 +104,7 @@ impl<'a> Watch<'a> {
         worker.join().unwrap_or_else(|_| Err(Error::new(Code::Internal, "The pull stopped on a fault in Lectern.")))
     }
 
-    /// However short a phase is, its end is shown.
+    /// Records progress. The last value of each phase is always reported, however short the phase was.
     fn note(&mut self, progress: Progress) {
         if progress.phase != self.latest.phase {
             self.show();

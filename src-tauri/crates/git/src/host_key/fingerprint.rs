@@ -18,7 +18,7 @@ pub fn check_fingerprint(typed: &str) -> Result<String> {
     })
 }
 
-/// Of a public key in SSH's wire format.
+/// The fingerprint of a public key in SSH's wire format.
 pub(crate) fn fingerprint(key: &[u8]) -> String {
     spell(digest(&SHA256, key).as_ref())
 }

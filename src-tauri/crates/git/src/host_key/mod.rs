@@ -38,8 +38,8 @@ impl HostKey {
     }
 }
 
-/// Who vouches for a server's keys. The first of these that knows the server decides alone: a confirmation can then
-/// follow a change of key, and the leaked key of GitHub's that old `known_hosts` files still hold is of no use.
+/// Where a server's expected keys come from. The first source that knows the server decides alone, so the student can
+/// confirm a changed key, and GitHub's leaked key in an old `known_hosts` is never accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum TrustedBy {
     Student,
@@ -112,7 +112,7 @@ impl Expected {
     pub fn check(&self, shown: &HostKey) -> Result<()> {
         let Self { endpoint, .. } = self;
         if self.revoked.contains(shown) {
-            // With no host or fingerprint, nobody is invited to confirm it.
+            // The error has no host or fingerprint, so the student is not offered to trust the key.
             let message = format!("{endpoint} showed an SSH host key that your known_hosts file lists as revoked.");
             return Err(Error::new(Code::HostKeyChanged, message).hint("Tell whoever runs the server."));
         }

@@ -7,26 +7,26 @@ use crate::tree::MODE_SUBMODULE;
 
 /// In bytes: about two million files.
 const LARGEST_INDEX: u64 = 200_000_000;
-/// In bytes. Version 4 spells a path by the one before it, so a damaged file could otherwise spell gigabytes.
+/// In bytes. Version 4 prefix-compresses paths, so a damaged file could otherwise expand to gigabytes.
 const LONGEST_PATH: usize = 8192;
 /// In an entry's flags: two more bytes of flags follow.
 const EXTENDED: u16 = 0x4000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Tracked {
-    /// Or a link. In a sparse index also a whole folder, whose path ends in a slash.
+    /// A file or a link. In a sparse index it can be a whole folder, whose path ends in a slash.
     File,
     Submodule,
 }
 
 type Entries = Vec<(Vec<u8>, Tracked)>;
 
-/// Sorted, with each path as [`Settings::key`] spells it.
+/// The tracked paths, sorted, each normalised by [`Settings::key`].
 #[derive(Default)]
 pub(super) struct Index(Entries);
 
 impl Index {
-    /// `folder` is a work tree's own in its repository. Absent if the index is damaged, lost or of an unknown form.
+    /// `folder` is the work tree's git directory. `None` if the index is damaged, lost or in an unknown format.
     pub fn read(folder: &Path, settings: &Settings) -> Option<Self> {
         let id_length = if settings.is_sha256 { 32 } else { 20 };
         let Some(bytes) = read(&folder.join("index"), LARGEST_INDEX).ok()? else {

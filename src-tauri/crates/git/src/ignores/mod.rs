@@ -1,4 +1,4 @@
-//! Which files of a local folder git ignores, told one folder at a time as a walk enters it.
+//! Which files of a local folder git ignores, worked out one folder at a time as a walk enters it.
 //!
 //! libgit2 opens no reftable or SHA-256 repository and reads no split or sparse index, and git itself may not be
 //! installed, so the few files that decide are read here.
@@ -26,7 +26,7 @@ pub use self::settings::UserSettings;
 /// In bytes. Every rule is tried on every untracked file.
 const LARGEST_RULE_FILE: u64 = 1_000_000;
 
-/// What git makes of a name in a folder.
+/// Whether git ignores a file or folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IgnoreStatus {
     /// Tracked or not ignored. For a folder: it may hold such files.
@@ -46,9 +46,9 @@ pub struct Ignores<'a> {
     /// The walk's first folder, without links.
     root: Rc<Path>,
     tree: Rc<WorkTree>,
-    /// From the work tree's top, as [`Settings::key`] spells it: empty, or ending in a slash.
+    /// This folder's path in the work tree, normalised by [`Settings::key`]: empty, or ending in a slash.
     path: Vec<u8>,
-    /// The weakest first.
+    /// In order of precedence, the lowest first.
     rule_files: Vec<Rc<RuleFile>>,
     /// What becomes of an untracked file here that no rule matches.
     untracked: IgnoreStatus,
@@ -57,10 +57,10 @@ pub struct Ignores<'a> {
 }
 
 struct WorkTree {
-    /// Absent outside git.
+    /// `None` outside git.
     repository: Option<Repository>,
     settings: Settings,
-    /// Absent if it cannot be read.
+    /// `None` if it cannot be read.
     index: Option<Index>,
 }
 
@@ -72,7 +72,8 @@ struct RuleFile {
 }
 
 impl<'a> Ignores<'a> {
-    /// For the first folder of a walk, whose path holds no links. Outside git its own rules and the user's hold.
+    /// The rules for the root of a walk, whose path holds no links. Outside git, its `.gitignore` and the user's global
+    /// rules apply.
     pub fn of(root: &Path, user: &'a UserSettings) -> Self {
         let found = root.ancestors().find_map(|folder| Some((folder, Repository::at(folder)?)));
         let (top, repository) = found.map_or((root, None), |(top, repository)| (top, Some(repository)));
@@ -108,7 +109,7 @@ impl<'a> Ignores<'a> {
         ignores
     }
 
-    /// For a folder that lies directly in this one. A clone has rules of its own.
+    /// The rules for a direct subfolder. A nested repository has rules of its own.
     pub fn enter(&self, folder: &Path) -> Self {
         match Repository::at(folder) {
             Some(repository) => Self::at_top(folder, Some(repository), self.root.clone(), self.user),
@@ -116,7 +117,7 @@ impl<'a> Ignores<'a> {
         }
     }
 
-    /// For a file or folder that lies directly in this one.
+    /// The status of a file or folder directly in this one.
     pub fn status(&self, entry: &Path, is_folder: bool) -> IgnoreStatus {
         let (path, index) = (self.path_of(entry), self.tree.index.as_ref());
         let status = match index.and_then(|index| index.find(&path)) {
@@ -232,7 +233,7 @@ impl Settings {
     }
 }
 
-/// Absent if there is no ordinary file at the path: opening a pipe could wait for ever.
+/// `None` if there is no ordinary file at the path: opening a pipe could wait for ever.
 fn read(path: &Path, most_bytes: u64) -> io::Result<Option<Vec<u8>>> {
     match fs::metadata(path) {
         Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::read;
 
-/// In bytes, of a file that holds one path or one branch's name.
+/// The size limit, in bytes, for a file that holds one path or one branch's name.
 const LONGEST_LINE: u64 = 8192;
 
 pub(super) struct Repository {
     /// The folder of this work tree's index and `HEAD`. It is missing if the work tree was copied without it.
     pub own: PathBuf,
-    /// The folder of what all its work trees share.
+    /// Git's common directory, which all the repository's work trees share.
     pub common: PathBuf,
 }
 

@@ -9,21 +9,21 @@ use gix_ignore::glob::wildmatch;
 use super::repository::Repository;
 use crate::libgit2;
 
-/// As in git, which so ends files that include each other.
+/// Git's own limit, which also ends a cycle of includes.
 const DEEPEST_INCLUDE: usize = 10;
 
 /// Where git looks for the settings that hold in all of a user's repositories. The default has none.
 #[derive(Clone, Debug, Default)]
 pub struct UserSettings {
     home: Option<PathBuf>,
-    /// The weakest first.
+    /// In order of precedence, the lowest first.
     files: Vec<PathBuf>,
     /// The ignore rules that hold unless `core.excludesFile` names others.
     excludes: Option<PathBuf>,
 }
 
 impl UserSettings {
-    /// `variable` looks up one of the environment's.
+    /// `variable` looks up an environment variable.
     pub fn new(home: Option<PathBuf>, variable: impl Fn(&str) -> Option<OsString>) -> Self {
         let path = |name| variable(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let folder = path("XDG_CONFIG_HOME").or_else(|| Some(home.as_ref()?.join(".config"))).map(|it| it.join("git"));
@@ -92,7 +92,7 @@ impl Settings {
     }
 }
 
-/// A file's names and values, in order. Absent if it does not parse.
+/// A file's names and values, in order. `None` if it does not parse.
 fn values(file: &Path) -> Option<Vec<(String, String)>> {
     let config = match file.is_file().then(|| Config::open(file)) {
         Some(Ok(config)) => config,

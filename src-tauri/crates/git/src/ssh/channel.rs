@@ -1,4 +1,4 @@
-//! Lends an open channel to libgit2, as a transport.
+//! Hands an open SSH channel to libgit2, as a custom transport.
 
 use std::cell::Cell;
 use std::io::{self, BufReader, Read, Write};

@@ -17,19 +17,19 @@ use crate::candidates::Key;
 use crate::failure::{self, AttemptError, Refusal};
 use crate::host_key::{Expected, HostKey};
 
-/// As much of a server's complaint as is read.
+/// How much of a server's error output is read.
 const COMPLAINT_BYTES: u64 = 2048;
 
 #[derive(Clone)]
 pub(crate) struct Server {
     pub remote: Remote,
-    /// Those that the host policy has approved.
+    /// The IP addresses that the host policy has approved.
     pub addresses: Vec<IpAddr>,
     pub expected: Expected,
     pub limits: Limits,
 }
 
-/// To a server whose host key has passed.
+/// A connection to a server whose host key has been verified.
 pub(crate) struct Connection {
     session: Session,
     socket: Arc<TcpStream>,
@@ -84,7 +84,7 @@ impl Server {
 
     fn shake_hands(&self, socket: &TcpStream, kinds: &[&str]) -> io::Result<(Session, HostKey)> {
         let mut session = Session::new()?;
-        // The fetch keeps its own time. This only ends a thread that it has left behind.
+        // The fetch has its own timeout. This one only ends a thread that the fetch has abandoned.
         session.set_timeout(self.limits.stall_seconds.saturating_add(5).saturating_mul(1000));
         let algorithms = kinds.join(",").replace("ssh-rsa", "rsa-sha2-512,rsa-sha2-256,ssh-rsa");
         session.method_pref(MethodType::HostKey, &algorithms)?;

@@ -1,11 +1,11 @@
-//! Joining edges into the longest runs.
+//! Joins prerequisite edges into chains that are as long as possible.
 
 use std::cmp::Reverse;
 
 use crate::graph::Graph;
 
-/// Runs of indices that hold each requires edge among `shown`, which is sorted, exactly once. At a fork a run takes the
-/// longest way on, and it ends where it comes back to a concept that it has passed.
+/// Chains of concepts that cover each `requires` edge among `shown`, which is sorted, exactly once. At a fork a chain
+/// takes the longest branch, and it ends where it closes a cycle.
 pub fn chains(graph: &Graph, shown: &[usize]) -> Vec<Vec<usize>> {
     let among = |&index: &usize| graph.dependents(index).iter().filter_map(|to| shown.binary_search(to).ok()).collect();
     let mut onward: Vec<Vec<usize>> = shown.iter().map(among).collect();
@@ -33,7 +33,7 @@ pub fn chains(graph: &Graph, shown: &[usize]) -> Vec<Vec<usize>> {
     chains
 }
 
-/// The length of the longest way on from each node, not counting an edge that closes a cycle.
+/// The length of the longest path from each node, not counting an edge that closes a cycle.
 fn heights(onward: &[Vec<usize>]) -> Vec<usize> {
     let mut has_prerequisite = vec![false; onward.len()];
     onward.iter().flatten().for_each(|&to| has_prerequisite[to] = true);

@@ -34,8 +34,8 @@ pub fn whole(graph: &Graph, question: &str) -> String {
     render(graph, &select(graph, question), true, usize::MAX)
 }
 
-/// The same in at most `cap` tokens, as `count` counts them. The least diagnostic nodes go first, then the edges, and
-/// the hotspots last.
+/// Like [`whole`], in at most `cap` tokens as `count` counts them. The least informative concepts are dropped first,
+/// then the edges, and the hotspots last.
 pub fn within(graph: &Graph, question: &str, cap: usize, count: impl Fn(&str) -> usize) -> String {
     let mut ranked = select(graph, question);
     // No line takes fewer tokens than this, so a huge graph is never written out only to be cut.
@@ -110,7 +110,7 @@ fn group(concept: &Concept) -> usize {
     }
 }
 
-/// Text that cannot pass for one of the block's markers or node lines.
+/// Escapes a text so that it cannot pass for one of the block's markers or concept lines.
 fn inert(text: &str) -> String {
     let mut run = 0;
     let short_rules = text.chars().filter(|&c| {

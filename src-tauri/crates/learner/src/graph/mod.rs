@@ -46,9 +46,9 @@ pub struct Concept {
     pub courses: Vec<String>,
     pub sources: Vec<ConceptSource>,
     pub added: Option<Timestamp>,
-    /// Those that count, oldest first.
+    /// Its events that no correction disregards, oldest first.
     pub events: Vec<Event>,
-    /// Those that stand, oldest first.
+    /// Its corrections that have not been undone, oldest first.
     pub corrections: Vec<Correction>,
 }
 
@@ -57,7 +57,7 @@ impl Concept {
         self.events.iter().rfind(|event| event.kind.is_answer())
     }
 
-    /// By its latest answer, so a lesson never hides a wrong one.
+    /// The state follows the latest answer, so that a lesson never hides a wrong one.
     pub fn state(&self) -> State {
         match self.last_answer().or(self.events.last()).map(|event| event.kind) {
             Some(EventKind::Correct) => State::Known,

@@ -1,4 +1,4 @@
-//! Playing the ledger through: equal statements merge, then the corrections apply in the order they were made.
+//! Replays the ledger: equal statements merge, then the corrections apply in the order they were made.
 
 use std::collections::{BTreeMap, HashMap, HashSet, LinkedList};
 
@@ -9,7 +9,7 @@ use super::{Concept, Graph, Link};
 use crate::ledger::{Change, ConceptSource, Correction, EdgeType, Ledger, Node, NodeKind};
 use crate::statement::{key, letters};
 
-/// Nodes are known by their indices in the ledger. Each points towards the one that stands for its concept.
+/// A union-find over the ledger's nodes, by index. Each root stands for one concept.
 #[derive(Default)]
 struct Replay<'a> {
     ids: HashMap<&'a str, usize>,
@@ -30,7 +30,7 @@ struct Origins {
 }
 
 impl Origins {
-    /// The first of each.
+    /// Stores the courses and sources in a concept, without repeats.
     fn give_to(self, concept: &mut Concept) {
         let (mut codes, mut sources) = (HashSet::<String>::new(), HashSet::new());
         concept.courses = self.courses.into_iter().filter(|course| codes.insert(letters(course).collect())).collect();
@@ -105,7 +105,7 @@ impl<'a> Replay<'a> {
             corrections: Vec::new(),
         });
         let first = *self.keys.entry(key(&node.statement)).or_insert(index);
-        // That either was called a misconception is too important to lose.
+        // A merged concept is a misconception if either node was one.
         if node.kind == NodeKind::Misconception {
             self.concepts[first].kind = node.kind;
         }

@@ -203,7 +203,7 @@ impl Entries<'_> {
         Ok(id)
     }
 
-    /// Short, as a model must copy it, and random, so that two computers' ledgers can be joined.
+    /// A new node's id. It is short, as a model must copy it, and random, so that two computers' ledgers can be joined.
     fn new_id(&self) -> String {
         let mut hasher = DefaultHasher::new();
         self.lesson.seed.hash(&mut hasher);

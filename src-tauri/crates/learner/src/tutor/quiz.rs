@@ -68,7 +68,7 @@ impl Quiz {
         )
     }
 
-    /// Its answer, for the model.
+    /// The student's answer, worded for the model.
     pub fn result(&self, picked: Option<usize>) -> String {
         let correct = brief(&self.options[self.correct], LONGEST);
         let outcome = match picked.and_then(|picked| self.options.get(picked)) {
@@ -79,7 +79,7 @@ impl Quiz {
         format!("({}) {} {outcome}", one_line(&self.node), brief(&self.question, LONGEST))
     }
 
-    /// No option stands for "I don't know".
+    /// `None` means that the student picked "I don't know".
     pub fn grade(&self, picked: Option<usize>) -> Result<EventKind> {
         match picked {
             None => Ok(EventKind::DontKnow),

@@ -40,7 +40,7 @@ own and is understood: why a change is right, what would happen without it, whic
 the student's changes, which are the + and - lines of the #diff blocks, and quote them, with no line numbers. Put each \
 question as a quiz on the concept behind it. After about five, say what to look at again before the approval.\n";
 
-/// For a practice or a review: the concepts that are still to be answered, each with the question not to ask again.
+/// Instructions for a practice or a review: the concepts still to be answered, each with the question not to ask again.
 pub fn agenda<'a>(left: impl Iterator<Item = &'a Concept>) -> String {
     let mut lines = String::new();
     for concept in left {

@@ -1,4 +1,4 @@
-//! `cache.db`. It only saves time, so no failure of it is ever the student's problem: the work is done again.
+//! `cache.db`. It only saves time, so its failures are never reported: the work is done again.
 
 mod index;
 mod rows;

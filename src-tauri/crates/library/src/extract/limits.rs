@@ -6,11 +6,11 @@ use std::time::Duration;
 pub const TEXT: usize = 32 << 20;
 
 pub struct Limits {
-    /// Time on a processor, which does not run on while the computer is busy with other things.
+    /// Processor time, which a busy computer does not use up.
     pub processor: Duration,
     /// Resident bytes.
     pub memory: usize,
-    /// For a child that is stuck without working.
+    /// Elapsed time, for a child that is blocked and uses no processor.
     pub wall_clock: Duration,
 }
 

@@ -102,7 +102,7 @@ fn complaint(mut errors: impl Read) -> String {
     String::from_utf8_lossy(&start).into_owned()
 }
 
-/// Whether the child fell by itself, and was not ended by Ctrl-C, a shutdown or a system short of memory.
+/// Whether the child crashed, and was not killed by Ctrl-C, a shutdown or the out-of-memory killer.
 #[cfg(unix)]
 fn has_crashed(status: ExitStatus) -> bool {
     const SIGILL: i32 = 4;

@@ -1,4 +1,4 @@
-//! Knowing Lectern's own data by any of its names, so that no walk opens it.
+//! Recognises Lectern's own data under any path, so that no walk opens it.
 //!
 //! POSIX drops all of a process's locks on a file when it closes any descriptor for that file. Merely reading
 //! `lectern.db` would let another process delete its write-ahead log.

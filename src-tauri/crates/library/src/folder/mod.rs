@@ -17,9 +17,9 @@ use self::walk::{Found, stamp, walk};
 use crate::cache::Cache;
 use crate::{Freshness, Tools};
 
-/// Larger files are seldom sent, so they are known by their stamp rather than hashed.
+/// Larger files are seldom sent, so their size and times (their *stamp*) identify them in place of a hash.
 const LARGEST_HASHED: u64 = 1_000_000;
-/// In bytes, of all the files that a frozen snapshot holds.
+/// The most bytes of files that a frozen snapshot holds in memory.
 const MOST_FROZEN: u64 = 64_000_000;
 
 pub(crate) struct Folder {
@@ -32,7 +32,7 @@ pub(crate) struct Folder {
 
 struct Listed {
     absolute: PathBuf,
-    /// Its stamp, if any later edit must change that.
+    /// Its stamp, unless the file is so new that an edit might not change it.
     stamp: Option<String>,
     /// Its bytes, if it was being written when a frozen snapshot was made.
     frozen: Option<Vec<u8>>,
@@ -78,7 +78,7 @@ impl Folder {
         if frozen.is_some() {
             return Ok(frozen.clone());
         }
-        // Its name may have passed to a pipe or a link since the walk.
+        // A pipe or a link may have replaced the file since the walk.
         let before = fs::symlink_metadata(absolute)?;
         if !before.is_file() || before.len() != entry.size || self.data.is(absolute, &before) {
             return Ok(None);

@@ -1,4 +1,4 @@
-//! Listing a local folder. Whatever is wrong with one file costs that file alone, and is listed as its reason.
+//! Lists a local folder. A file that cannot be read is listed with the reason, and does not fail the walk.
 
 use std::ffi::OsStr;
 use std::fs::{self, DirEntry, Metadata};
@@ -131,7 +131,7 @@ fn step(entry: &DirEntry, absolute: &Path, ignores: &Ignores<'_>, data: &DataFol
     }
 }
 
-/// Absent for what was deleted during the walk.
+/// `None` for what was deleted during the walk.
 fn failed(cause: &io::Error) -> Option<EntryKind> {
     (cause.kind() != ErrorKind::NotFound).then_some(EntryKind::Withheld(Unsendable::Unreadable))
 }

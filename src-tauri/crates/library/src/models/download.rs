@@ -11,7 +11,7 @@ use reqwest::{Client, StatusCode};
 
 const STALL: Duration = Duration::from_secs(60);
 
-/// A file has its own name only once it is whole. `progress` follows the last file, which should dwarf the others.
+/// Each file is downloaded to `.part` and renamed when complete. `progress` follows the last file, by far the largest.
 pub(super) fn files(
     base: &str,
     names: &[&str],
@@ -47,7 +47,7 @@ pub(super) fn files(
     let result = runtime.block_on(async {
         tokio::select! { done = all => done, stopped = cancelled => stopped }
     });
-    // Dropping it would wait for a name that is still being looked up.
+    // Dropping the runtime would wait for a DNS look-up that hangs.
     runtime.shutdown_background();
     result
 }

@@ -18,7 +18,7 @@ use crate::Library;
 #[derive(Debug)]
 pub struct DownloadableModel {
     pub model: SearchModel,
-    /// On the Hugging Face hub.
+    /// Its repository on the Hugging Face hub.
     pub repository: &'static str,
     revision: &'static str,
     pub megabytes: usize,
@@ -42,7 +42,7 @@ pub static DOWNLOADABLE_MODELS: [DownloadableModel; 2] = [
 /// A model that is read into memory when it is first needed.
 pub struct SentenceModel {
     folder: PathBuf,
-    /// The key of its vectors in the cache. It follows the weights, wherever they lie.
+    /// The key of its vectors in the cache: a hash of the start of its weights.
     pub(crate) id: String,
     embedder: OnceLock<Result<Embedder>>,
     loading: Once,

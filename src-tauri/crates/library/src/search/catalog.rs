@@ -34,7 +34,7 @@ pub(crate) struct Catalog {
 }
 
 impl Catalog {
-    /// Makes known to `files` the facts of those that it has.
+    /// Opens the catalog, and copies into `files` the facts of the files that it covers.
     pub fn open(folder: &Path, files: &Files) -> Option<Self> {
         let file = Sidecar::open(folder, NAME, VERSION)?;
         let (rows, entries) = (file.block(ROWS)?, files.entries());
@@ -74,7 +74,7 @@ impl Catalog {
         Some(self.index.document(self.numbers[file]? as usize))
     }
 
-    /// Gives a corpus the terms of these of its documents, each with its file. Absent if the catalog is damaged.
+    /// Gives a corpus the terms of these of its documents, each with its file. `None` if the catalog is damaged.
     pub fn add_terms(&self, corpus: &mut Corpus<'_>, files: impl Iterator<Item = (usize, usize)>) -> Option<()> {
         let mut documents = vec![None; self.documents];
         for (document, file) in files {

@@ -1,4 +1,4 @@
-//! Giving passages their vectors: prose ahead of any question, the rest when a question finds them.
+//! Embeds passages: prose in advance, and the rest when a question's keywords find them.
 
 use std::sync::LazyLock;
 

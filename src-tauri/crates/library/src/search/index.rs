@@ -20,7 +20,7 @@ pub(super) struct Indexed {
     pub path: PathInfo,
     /// None for a file that is not text.
     pub keywords: Keywords,
-    /// Not so for a file that could not be read this time, which may be readable the next.
+    /// Whether it may be cached. False for a file that could not be read this time.
     pub is_lasting: bool,
 }
 
@@ -33,13 +33,13 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    /// Absent until the file has been indexed.
+    /// `None` until the file has been indexed.
     pub fn document(&self, file: usize) -> Option<Document<'_>> {
         let loose = || self.loose.get(&file).map(|it| Document::new(&it.path, &it.keywords));
         self.catalog.as_ref().and_then(|catalog| catalog.document(file)).or_else(loose)
     }
 
-    /// Gives a corpus the terms of these of its documents, each with its file. Absent if the catalog is damaged.
+    /// Gives a corpus the terms of these of its documents, each with its file. `None` if the catalog is damaged.
     pub fn add_terms(
         &self,
         corpus: &mut Corpus<'_>,
@@ -79,7 +79,7 @@ impl Snapshot {
         Ok(())
     }
 
-    /// Its first use reads the catalog, which also makes its files' facts known.
+    /// The index as it stands. The first call reads the catalog, which also loads its files' facts.
     pub(crate) fn current_index(&self) -> MappedMutexGuard<'_, Index> {
         let open = || Catalog::open(&self.folder, self.files()).map(Arc::new);
         MutexGuard::map(self.index.lock(), |index| {
@@ -87,7 +87,7 @@ impl Snapshot {
         })
     }
 
-    /// The cache still has what it held.
+    /// Deletes a damaged catalog. Its keywords are still in `cache.db`.
     pub(super) fn discard_catalog(&self) {
         Catalog::discard(&self.folder);
         self.current_index().catalog = None;

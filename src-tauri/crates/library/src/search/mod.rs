@@ -28,7 +28,7 @@ pub struct Scope {
 /// How long a search may work on the index. None waits for the prose to be embedded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IndexWait {
-    /// A moment: no passage is embedded, and a model is used only once it is in memory.
+    /// 100 ms. No passage is embedded, and the model is used only if it is already in memory.
     Typing,
     /// A few seconds.
     Sending,
@@ -113,7 +113,7 @@ struct Meaning<'a> {
 }
 
 impl Meaning<'_> {
-    /// Between the question and the prose that has been embedded, and the `best` passages.
+    /// The cosine similarity of the question to each embedded prose passage, and to each of the `best` passages.
     fn cosines(&self, query: &Query, best: &BTreeSet<Passage>, wait: IndexWait) -> Result<HashMap<Passage, f32>> {
         let question = self.model.embedder()?.question(&query.text)?;
         let mut cosines = HashMap::new();
@@ -126,7 +126,7 @@ impl Meaning<'_> {
             let wanted: Vec<usize> = (0..self.documents.len()).filter(wanted).collect();
             let keys: Vec<_> = wanted.iter().map(|&document| snapshot.index_key(file(document))).collect();
             for (document, known) in wanted.into_iter().zip(snapshot.tools.cache.vectors(&self.model.id, &keys)) {
-                // Code that an earlier question happened to find must not have a better chance for that.
+                // Code that was embedded for an earlier question must not gain an advantage from that.
                 let fair =
                     known.iter().filter(|(passage, _)| is_prose(document) || best.contains(&(document, *passage)));
                 cosines.extend(fair.map(|(passage, vector)| ((document, *passage), question.cosine(vector))));

@@ -1,4 +1,4 @@
-//! Writing a snapshot's catalog anew, once too much of its index lies outside it.
+//! Rewrites a snapshot's catalog once too many indexed files are missing from it.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use super::catalog::Catalog;
 use super::index::{BATCH, Index, Indexed};
 use crate::Snapshot;
 
-/// It is time when the catalog lacks this many files, and this share of them all.
+/// The catalog is rewritten when it lacks this many files, and one in `LOOSE_SHARE` of all.
 const MOST_LOOSE: usize = 200;
 const LOOSE_SHARE: usize = 32;
 

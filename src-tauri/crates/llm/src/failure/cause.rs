@@ -69,7 +69,7 @@ const NO_TOOLS: &[&str] = &[
     "unsupported param: tools",
     "request argument supplied: tools",
 ];
-/// Said of a request with tools, beside the word for them, each of these is a refusal of tools too.
+/// With the word "tool", in reply to a request that has tools, each of these means that tools are refused.
 const UNSUPPORTED: &[&str] = &[
     "not support",
     "n't support",
@@ -90,7 +90,7 @@ const NO_SUCH_MODEL: &[&str] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
     NoCredit,
-    /// Too little for the longest answer that was asked for.
+    /// The credit does not cover the longest answer that was asked for.
     LittleCredit,
     SpendingLimit,
     NotOnPlan,

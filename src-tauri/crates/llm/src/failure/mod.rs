@@ -1,4 +1,4 @@
-//! Words for the ways a request to a model fails.
+//! The error messages of a request to a model.
 
 mod cause;
 mod refusal;
@@ -27,7 +27,7 @@ pub(crate) struct Asked<'a> {
 /// Makes the errors of one request. They give no more of the address than its host, and never hold the key.
 pub(crate) struct Failures<'a> {
     server: &'a Server,
-    /// Absent in a request for the list of models.
+    /// `None` in a request for the list of models.
     asked: Option<Asked<'a>>,
     /// The server, as the student knows it.
     name: String,

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::answer::{items_of, text_of};
 
-// The words that stand before each figure of an overflow.
+// The phrases that precede the window's size and the prompt's size in an overflow message.
 const BEFORE_WINDOW: &[&str] = &[
     "\"n_ctx\":",
     "maximum context length is",
@@ -44,7 +44,7 @@ impl Refusal {
         Some(Self { status, headers: HeaderMap::new(), body })
     }
 
-    /// From a header, from Gemini's `RetryInfo`, or from the message, which is all that a stream has.
+    /// How long to wait before a retry: from a header, from Gemini's `RetryInfo`, or from the message.
     pub fn wait_seconds(&self) -> Option<u32> {
         let header = |name| self.headers.get(name)?.to_str().ok()?.trim().parse::<f64>().ok();
         let details = items_of(self.error().get("details").unwrap_or(&Value::Null));
@@ -80,7 +80,7 @@ impl Refusal {
         body.get("error").unwrap_or(body)
     }
 
-    /// All of it, in lower case.
+    /// The whole body, in lower case.
     pub fn text(&self) -> String {
         self.body.to_string().replace("\\\"", "\"").to_lowercase()
     }

@@ -25,7 +25,7 @@ fn write(endpoint: &Endpoint, request: &Request<'_>, max_tokens: Option<usize>) 
         }
     }
     if endpoint.server.kind == ProviderKind::OpenRouter {
-        // Or it would take the middle out of a prompt for a small model, and tell nobody.
+        // OpenRouter would otherwise silently drop the middle of a prompt that is too long.
         body["plugins"] = json!([{ "id": "context-compression", "enabled": false }]);
     }
     if let Some(max_tokens) = max_tokens {

@@ -19,7 +19,7 @@ fn write(endpoint: &Endpoint, request: &Request<'_>, _: Option<usize>) -> Post {
     if let Some(window) = endpoint.window {
         body["options"] = json!({ "num_ctx": window });
     }
-    // It has no way to forbid a call, and takes earlier calls without their tools.
+    // Ollama cannot forbid a call, but accepts earlier calls without their tools' definitions.
     if !request.tools.is_empty() && !request.must_answer {
         body["tools"] = request.tools.iter().map(|tool| json!({ "type": "function", "function": tool })).collect();
     }

@@ -32,7 +32,7 @@ fn declaration(Tool { name, description, parameters }: &Tool) -> Value {
     json!({ "type": "function", "name": name, "description": description, "parameters": parameters, "strict": false })
 }
 
-/// The others may refuse a request for their reasoning.
+/// Whether it is a reasoning model. Others may refuse a request that asks for their reasoning.
 fn reasons(model: &str) -> bool {
     !["gpt-3", "gpt-4", "chat"].iter().any(|mark| model.contains(mark))
 }

@@ -114,7 +114,7 @@ pub(super) fn openrouter(http: &Http<'_>) -> Result<Vec<Listed>> {
     Ok(models.collect())
 }
 
-/// They are given as text, for one token. A router, whose price is that of the model it picks, has -1.
+/// OpenRouter gives prices as strings, per token. A router, whose price is that of the model it picks, has -1.
 fn prices(pricing: &Value) -> Option<Prices> {
     let million = |name| format!("{}e6", text_of(&pricing[name])).parse().ok().filter(|price| *price >= 0.0);
     Some(Prices { prompt: million("prompt")?, answer: million("completion")? })

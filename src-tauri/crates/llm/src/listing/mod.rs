@@ -69,7 +69,7 @@ fn label(field: &Value) -> Option<String> {
     field.as_str().filter(|label| !label.trim().is_empty()).map(str::to_owned)
 }
 
-/// Nothing if there is no such list.
+/// Whether a JSON list holds an item. `None` if it is no list.
 fn holds(list: &Value, item: &str) -> Option<bool> {
     Some(list.as_array()?.iter().any(|each| each == item))
 }

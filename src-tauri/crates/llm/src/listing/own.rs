@@ -92,7 +92,7 @@ pub(super) fn compatible(http: &Http<'_>) -> Result<Vec<Listed>> {
     Ok(models.filter(|model| !model.name.split(|c: char| !c.is_alphanumeric()).any(is_other_work)).collect())
 }
 
-/// For a request that the list can do without.
+/// Turns the server's refusal of an optional request into `null`.
 fn or_nothing(reply: Result<Value>) -> Result<Value> {
     reply.or_else(|error| if error.code == Code::ModelFailed { Ok(Value::Null) } else { Err(error) })
 }

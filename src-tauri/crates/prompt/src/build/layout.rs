@@ -34,7 +34,7 @@ pub fn step_tokens(step: &Message) -> usize {
 }
 
 impl Layout {
-    /// Without the sections, but with what joins them on if they are `followed` by any.
+    /// The instructions' tokens without the sections, but with the separator if any section follows.
     pub(super) fn instructions_tokens(self, instructions: &str, followed: bool) -> usize {
         match self {
             Self::Chat if followed => PER_REQUEST + PER_MESSAGE + count(&paragraph(instructions)),

@@ -1,4 +1,4 @@
-//! Telling the model, in a bounded list, which files it did not get.
+//! The bounded list that tells the model which files it did not get.
 
 use std::collections::HashMap;
 
@@ -42,7 +42,7 @@ pub(super) fn summary(files: &[&Candidate], room: usize) -> String {
 /// Its first file, its folder or that file's path, and how many files it stands for.
 type Group<'a> = (&'a Candidate, &'a str, usize);
 
-/// A group for each file, or for each folder `depth` deep. Absent if there are more than `most`.
+/// A group for each file, or for each folder `depth` deep. `None` if there are more than `most`.
 fn groups<'a>(files: &[&'a Candidate], depth: usize, most: usize) -> Option<Vec<Group<'a>>> {
     let (mut groups, mut places) = (Vec::<Group<'a>>::new(), HashMap::new());
     let name = |file: &'a Candidate| {

@@ -1,4 +1,4 @@
-//! Telling the student what became of each file.
+//! The manifest and notices, which tell the student what became of each file.
 
 use lectern_types::{
     FileStatus, Format, LineRange, ManifestFile, Notice, NoticeKind, Pages, Result, counted, grouped, masks_in,

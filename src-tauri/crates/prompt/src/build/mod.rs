@@ -26,7 +26,7 @@ use crate::tokens::count;
 /// The most text that one prompt holds, counting whole every file that it shows a part of. It is in memory twice.
 pub const MOST_BYTES: usize = 250_000_000;
 
-/// A file that something asks for. Each file is one candidate, however many ask.
+/// A file that may go into the prompt. Each file is one candidate, however many mentions or attachments ask for it.
 #[derive(Clone, Debug)]
 pub struct Candidate {
     pub repo: RepoId,
@@ -34,7 +34,7 @@ pub struct Candidate {
     pub path: String,
     pub blob: BlobId,
     pub size: TextSize,
-    /// At least one.
+    /// The mentions and attachments that ask for it. Never empty.
     pub claims: Vec<Claim>,
     /// Why it was retrieved, if it was.
     pub why: Option<String>,
@@ -52,7 +52,7 @@ impl Candidate {
         format!("{}/{}", self.alias, self.path)
     }
 
-    /// Its strongest claim.
+    /// The origin of its claim with the highest priority.
     fn origin(&self) -> Origin {
         self.claims.iter().map(|claim| claim.origin).min().unwrap_or(Origin::Resent)
     }
@@ -98,7 +98,7 @@ pub struct Prompt {
 /// Gives the text of the candidate at an index: the very text that its `size` was measured from.
 type Load<'a, Text> = &'a dyn Fn(usize) -> Result<Text>;
 
-/// The same, with each text loaded once.
+/// Like [`Load`], with each text loaded once.
 type Texts<'a> = &'a dyn Fn(usize) -> Result<&'a str>;
 
 /// Gives the passages of the candidates that match the question, best first.
@@ -128,7 +128,7 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
         return Err(too_long(message.alone + steps, bare + tools, budget));
     };
 
-    // The first section of each place costs a few tokens to join on, which are set aside.
+    // The first section in each part of the prompt needs a few tokens for its separator, which are reserved.
     let capped = CappedSections::new(request.sections);
     let mut label = message.after_content.saturating_sub(message.alone);
     let joint =
@@ -162,7 +162,7 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
     let mut left = room.saturating_sub(label);
     if dropped > 0 {
         let text = format!("Left out to fit the budget: the first {} of this chat.", counted(dropped, "turn"));
-        // This remark is not worth a cut in files that would otherwise be whole.
+        // The note about dropped turns is left out if it would force a cut in files that otherwise fit.
         if wanted > room || room - wanted >= count(&remark(&text)) + label {
             remarks.push(remark(&text));
         }

@@ -25,7 +25,7 @@ pub struct Match {
 }
 
 impl Planner<'_> {
-    /// Serves the wants of one tier from the tokens that are `left`. Returns those that were not met, best first.
+    /// Fills the requests of one priority tier from the tokens that are `left`. Returns the unmet ones, best first.
     pub(super) fn pack(
         &mut self,
         plan: &mut Plan,
@@ -118,7 +118,7 @@ impl Planner<'_> {
         Ok(true)
     }
 
-    /// Meets a want in full if it fits.
+    /// Adds all that a [`Want`](super::plan::Want) asks for, if it fits.
     fn grant_within(&mut self, plan: &mut Plan, want: usize, left: &mut usize) -> Result<bool> {
         let at = self.wants[want].candidate;
         let allowance = *left + plan.tokens_of(at);

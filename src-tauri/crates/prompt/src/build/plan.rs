@@ -36,7 +36,7 @@ pub(super) struct Plan {
     pub short: Vec<bool>,
     /// Why a candidate went in where others did not.
     pub chosen: Vec<Option<String>>,
-    /// Whether the question had a say in that.
+    /// Whether passages that match the question decided what went in.
     pub for_the_question: bool,
     /// What the model is told about the files that are left out.
     pub summary: String,
@@ -79,8 +79,8 @@ impl Candidate {
     }
 }
 
-/// What the claims of one tier and of the stronger ones ask of a file. Lines that were named and a folder that holds
-/// their file make two wants, so that the lines go in even when the whole file cannot.
+/// A request for a file, or some of its lines, at one priority tier. Named lines and a folder that holds their file
+/// make two requests, so that the lines go in even when the whole file cannot.
 pub(super) struct Want {
     pub candidate: usize,
     tier: u8,
@@ -89,7 +89,7 @@ pub(super) struct Want {
     /// Whether this is the candidate's last and widest want.
     widest: bool,
     pub kind: Kind,
-    /// Worked out on first use.
+    /// The block that fulfils it, worked out on first use.
     met: Option<Placed>,
 }
 
@@ -193,7 +193,7 @@ impl<'a> Planner<'a> {
         left_out::summary(&left_out.map(|at| &self.candidates[at]).collect::<Vec<_>>(), room)
     }
 
-    /// The block that gives a want all that it asks for.
+    /// The block that fulfils a request completely.
     pub fn met(&mut self, want: usize) -> Result<&Placed> {
         let want = &mut self.wants[want];
         let candidate = &self.candidates[want.candidate];
@@ -207,7 +207,7 @@ impl<'a> Planner<'a> {
         Ok(want.met.insert(placed))
     }
 
-    /// Meets a want in full, and returns its tokens.
+    /// Fulfils a request completely, and returns its tokens.
     pub fn grant(&mut self, plan: &mut Plan, want: usize) -> Result<usize> {
         let placed = self.met(want)?.clone();
         let Want { candidate, widest, .. } = self.wants[want];
@@ -215,7 +215,7 @@ impl<'a> Planner<'a> {
         Ok(plan.placed[candidate].insert(placed).tokens())
     }
 
-    /// Meets as much of a want as `extra` more tokens allow, and returns how many of them it took.
+    /// Fulfils as much of a request as `extra` more tokens allow, and returns how many of them it took.
     pub fn serve(&mut self, plan: &mut Plan, want: usize, extra: usize) -> Result<usize> {
         let at = self.wants[want].candidate;
         let (before, total) = (plan.tokens_of(at), self.candidates[at].size.lines);

@@ -11,7 +11,7 @@ pub(super) enum Kind {
     /// What the project is built from, such as `package.json`.
     Manifest,
     Source,
-    /// Or an example.
+    /// A test or an example.
     Test,
     Data,
     Empty,
@@ -40,7 +40,7 @@ const MANIFESTS: &[&str] = &[
     "build.gradle.kts", "cmakelists.txt", "makefile", "gemfile", "composer.json",
 ];
 
-/// What a folder says of the files in it.
+/// A folder's depth, and the kind of file that its name suggests.
 #[derive(Clone, Copy)]
 struct Folder {
     depth: usize,

@@ -37,7 +37,7 @@ impl Section {
         Self { name: name.into(), place, cap, priority, render: Box::new(render) }
     }
 
-    /// The text between two seams (see `layout`).
+    /// The text, padded so that its count adds up exactly with its neighbours' (see `layout`).
     fn piece(&self, text: &str) -> Piece {
         let text = match text.trim() {
             "" => String::new(),
@@ -97,7 +97,7 @@ struct SizedSection<'a> {
     reason: Option<String>,
 }
 
-/// The sections that have text, each within its own cap.
+/// The sections that have text, each cut to its own cap. [`Self::fit`] then cuts them to the budget.
 pub(super) struct CappedSections<'a>(Vec<SizedSection<'a>>);
 
 impl<'a> CappedSections<'a> {

@@ -16,7 +16,7 @@ const MARGIN: usize = 8;
 /// Resemblance is judged on this many characters.
 const SAMPLE: usize = 200;
 
-/// Lines of the old text, and those of the new one that stand in their place. Both count from 0.
+/// One hunk of a diff: lines of the old text, and the new lines in their place. Both count from 0.
 #[derive(Clone, Debug)]
 pub(super) struct Step {
     pub same: bool,
@@ -27,7 +27,7 @@ pub(super) struct Step {
 pub(super) struct Aligner<'a> {
     now: &'a [&'a str],
     places: HashMap<&'a str, Vec<usize>>,
-    /// Past it, a diff is still right but may be longer than it need be.
+    /// After this, a diff is still correct but may not be minimal.
     deadline: Instant,
 }
 

@@ -7,7 +7,7 @@ use crate::tokens::count;
 /// Lines that follow each other in their file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
-    /// The true number of the first.
+    /// The first line's number in the file.
     pub first: usize,
     /// At least one, without their line breaks.
     pub lines: Vec<String>,
@@ -47,7 +47,7 @@ impl Excerpt {
         Self { runs, whole: true, total, broken: None, division, starts }
     }
 
-    /// Reads `files[file]` from the message that their manifest describes. Absent if it has no block there.
+    /// Reads `files[file]` from the message that their manifest describes. `None` if it has no block there.
     pub fn read(message: &str, files: &[ManifestFile], file: usize) -> Option<Self> {
         let body = body(message, files, file)?;
         let file = &files[file];

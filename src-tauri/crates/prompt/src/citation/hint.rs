@@ -11,7 +11,7 @@ const PUNCTUATION: &str = " :#,.()=~-–—";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Hint {
     Lines(LineRange),
-    /// Or slides, or cells.
+    /// Pages, slides or cells.
     Pages(LineRange),
 }
 

@@ -12,7 +12,7 @@ const LONGEST_EXTENSION: usize = 10;
 /// Words that models put before a path.
 const LEAD_INS: &[&str] = &["see ", "also ", "and ", "cf. ", "from ", "in ", "source: ", "file: ", "cite: ", "ref: "];
 
-/// A path without what models dress it in: lead-ins, Markdown, escapes and the syntax of a mention.
+/// A path without the decoration that models add: lead-ins, Markdown, escapes and the syntax of a mention.
 pub(super) fn bare_path(typed: &str) -> String {
     let bare: String = typed.trim().trim_matches('\'').chars().filter(|&c| !DECORATION.contains(c)).collect();
     let mut path = bare.trim();
@@ -24,8 +24,8 @@ pub(super) fn bare_path(typed: &str) -> String {
     path.strip_prefix("alias/").unwrap_or(&path).trim_start_matches('/').to_owned()
 }
 
-/// A path that may hold what [`bare_path`] takes for dress, as `Lecture 1: A* search.pdf` does, in a form that is the same
-/// before and after that.
+/// Normalises a real path as [`bare_path`] does a cited one, so that `Lecture 1: A* search.pdf` still matches its
+/// citation.
 fn plain(path: &str) -> Cow<'_, str> {
     if !path.contains(|c| matches!(c, ':' | '%') || DECORATION.contains(c)) {
         return path.into();
@@ -54,14 +54,14 @@ pub(super) fn looks_like_path(path: &str) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
     Exact,
-    /// But for letter case, Unicode normal form, or the marks that [`plain`] drops.
+    /// Equal but for letter case, Unicode normal form, or the marks that [`plain`] drops.
     Folded,
     NoAlias,
     /// The end of its path, such as its name alone, with or without the alias.
     Tail,
 }
 
-/// A cited path, ready to be held against many files.
+/// A cited path, normalised once to be compared with many files.
 pub(super) struct Name<'a> {
     typed: &'a str,
     folded: String,

@@ -14,11 +14,11 @@ const LEADING_TO_QUOTE: [char; 8] = [':', '：', ',', '-', '–', '—', ' ', '\
 const LONGEST_PATH: usize = 300;
 const LONGEST_QUOTE: usize = 1500;
 const LONGEST_HINT: usize = 40;
-/// Of brackets in a path, as in `app/[[...slug]]/page.tsx`.
+/// How deeply brackets may nest in a path, as in `app/[[...slug]]/page.tsx`.
 const DEEPEST: usize = 4;
-/// Of brackets and closing marks in one quote. Each is tried as the place where it ends.
+/// The most brackets and closing marks in one quote. Each is tried as the quote's end.
 const MOST_MARKS: usize = 40;
-/// How far a stream runs on past a doubtful end of a quote before that end is believed.
+/// How many more bytes must stream in before a doubtful end of a quote is accepted.
 const LOOKAHEAD: usize = 60;
 
 /// What one citation claims.

@@ -21,11 +21,11 @@ const UNSENT: char = '\0';
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct QuoteLocation {
     pub lines: LineRange,
-    /// Or slides, or cells.
+    /// Pages, slides or cells.
     pub pages: Option<LineRange>,
 }
 
-/// What a comparison overlooks. Operators and digits always count: `a > b` is no quote of `a >= b`.
+/// What is ignored when a quote is matched. Operators and digits always count: `a > b` is no quote of `a >= b`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Leniency {
     /// White space, letter case, and the typography of quotes, dashes and ligatures.
@@ -66,7 +66,7 @@ fn apart(a: LineRange, b: LineRange) -> usize {
     a.first.saturating_sub(b.last).max(b.first.saturating_sub(a.last))
 }
 
-/// A text with only what a comparison heeds.
+/// A text normalised for matching quotes.
 #[derive(Default)]
 struct Reduced {
     text: String,
@@ -151,7 +151,7 @@ impl Reduced {
         lines
     }
 
-    /// Those that neither begin nor end between two characters that are both `inside`.
+    /// The occurrences of a piece that do not split a run of `inside` characters, such as a word or a number.
     fn occurrences(&self, piece: &str, inside: fn(char) -> bool) -> Vec<Range<usize>> {
         let splits = |at: usize| {
             self.text[..at].ends_with(inside)

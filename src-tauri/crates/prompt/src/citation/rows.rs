@@ -94,7 +94,7 @@ pub fn diff(excerpt: &Excerpt, now: &str, deadline: Instant) -> Vec<Row> {
     if differs { with_gaps(excerpt, rows) } else { Vec::new() }
 }
 
-/// Accounts for the lines that the rows pass over.
+/// Inserts a gap row for each run of lines that the rows skip.
 fn with_gaps(excerpt: &Excerpt, rows: Vec<Row>) -> Vec<Row> {
     let gap = |lines: Range<usize>| {
         let overlap = |run: &Run| lines.end.min(run.range().last + 1).saturating_sub(lines.start.max(run.first));

@@ -13,7 +13,7 @@ use super::quote::{QuoteLocation, locations};
 
 /// The requests that an answer can draw on: 0 is its own, 1 that of the turn before, and so on.
 pub trait Sent {
-    /// Absent past the first turn.
+    /// `None` past the first turn.
     fn files(&mut self, request: usize) -> Result<Option<Arc<[ManifestFile]>>>;
     /// The message that holds a request's blocks.
     fn message(&mut self, request: usize) -> Result<Arc<str>>;
@@ -46,7 +46,7 @@ impl Verdict {
     }
 }
 
-/// The newest request that bears the citation out decides. Only the files that the path fits are read.
+/// The newest request that confirms the citation decides. Only the files whose paths match are read.
 pub fn verify(cited: &Cited, sent: &mut impl Sent) -> Result<Verdict> {
     let name = Name::new(&cited.path);
     let mut closest: Option<(Fit, CitedFile)> = None;

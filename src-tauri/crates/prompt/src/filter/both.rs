@@ -1,4 +1,4 @@
-//! One filter in the place of two.
+//! The intersection of two filters, as one set of rules.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use super::rules::{Rule, anchored};
 use super::{Filtered, Rules};
 use crate::Files;
 
-/// Files that are let in again one by one may take this many rules, well within the limit on all.
+/// The most rules that re-include single files. It is well within the limit on all rules.
 const MOST_NAMED: usize = 2000;
 
 /// Rules under which each of `files` is in just if both filters let it in. A file that comes later stays out if a rule

@@ -23,7 +23,8 @@ use crate::Files;
 use crate::mention::Shortlist;
 use crate::paths::file_name;
 
-/// Each rule that seems idle may cost a pass over all the paths, so after the first pass only so many are looked into.
+/// Checking whether a rule matches nothing may cost a pass over all paths, so only this many are checked after the
+/// first pass.
 const MOST_WARNINGS: usize = 100;
 
 /// The decision on one file. The number is the index of the deciding rule.
@@ -62,7 +63,7 @@ impl Filtered {
         Self { files, rules, verdicts, decides, shortlist: OnceLock::new() }
     }
 
-    /// Does now what the first key of a path's completion would otherwise wait for.
+    /// Builds the completion index now, so that the first keystroke need not wait for it.
     pub fn prepare_completion(&self) {
         self.shortlist();
     }
@@ -97,7 +98,7 @@ impl Filtered {
         self.matching(Verdict::is_in)
     }
 
-    /// Absent until the file has been read, or if it is not text.
+    /// `None` until the file has been read, or if it is not text.
     pub fn tokens(&self, file: usize) -> Option<usize> {
         match self.files.facts(file)? {
             Facts::Text(size) => Some(size.tokens),
@@ -105,7 +106,7 @@ impl Filtered {
         }
     }
 
-    /// The tokens of the included files in a range. Absent until all of them have been read.
+    /// The tokens of the included files in a range. `None` until all of them have been read.
     pub(crate) fn included_tokens(&self, files: Range<usize>) -> Option<usize> {
         files.filter(|&file| self.verdict(file).is_in()).map(|file| self.tokens(file)).sum()
     }

@@ -19,7 +19,7 @@ const MOST_WILDCARD_BYTES: usize = 20_000;
 const WILDCARD_RULES_TOGETHER: usize = 100;
 /// Fewer paths than this are matched sooner than a thread starts.
 const LEAST_FOR_A_THREAD: usize = 5000;
-/// In characters, of a rule in a message.
+/// How many characters of a rule a message quotes.
 const LONGEST_QUOTE: usize = 120;
 const OVER_THE_LIMIT: &str = "the rules are over the limit of";
 
@@ -160,7 +160,7 @@ impl Rules {
         if self.list.is_empty() {
             return vec![None; paths.len()];
         }
-        // Threads of its own, since a key must not queue in the shared pool behind indexing.
+        // This uses its own threads, since a keystroke must not queue behind indexing in the shared pool.
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let mut shares = paths.chunks(paths.len().div_ceil(cores).max(LEAST_FOR_A_THREAD));
         let own = shares.next().unwrap_or_default();

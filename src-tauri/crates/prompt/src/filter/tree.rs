@@ -104,7 +104,8 @@ fn row(filtered: &Filtered, item: &Item<'_>, open: bool) -> TreeRow {
     let excluded = among(|verdict| matches!(verdict, Verdict::Out(_)));
     let clutter = among(|verdict| matches!(verdict, Verdict::Clutter(_)));
 
-    // A folder speaks for the files that a tick of it would move; its clutter and binaries do not make it mixed.
+    // A folder's state comes from the files that ticking it would change. Its clutter and binaries do not make it
+    // mixed.
     let (state, telling) = match (included.is_empty(), excluded.is_empty()) {
         (false, true) => (RowState::In, &included),
         (false, false) => (RowState::Mixed, &included),

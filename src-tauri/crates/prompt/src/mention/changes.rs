@@ -8,10 +8,10 @@ use similar::{Algorithm, TextDiff};
 pub const DIFF: &str = "#diff";
 /// Enough to see which function a change is in.
 const CONTEXT: usize = 8;
-/// Past it, a diff is still right but may be longer than it need be.
+/// After this, a diff is still correct but may not be minimal.
 const TIMEOUT: Duration = Duration::from_millis(500);
 
-/// A unified diff from the starter code, which a file of the student's own making lacks. Absent if nothing changed.
+/// A unified diff from the starter code, which a file of the student's own making lacks. `None` if nothing changed.
 pub fn changes(starter: Option<&str>, now: &str) -> Option<String> {
     let before = starter.unwrap_or_default();
     (before != now).then(|| {

@@ -189,7 +189,8 @@ impl Typing {
         Ok(Some(self.with(suggestions, || format!("No file of {alias} that passes the filter matches."))))
     }
 
-    /// Whether the student has gone past a path, to a glob, lines or punctuation. A list would then take their Enter.
+    /// Whether the student has typed past the path, to a glob, a range or punctuation. An open list would then capture
+    /// their Enter.
     fn is_finished(&self, filtered: &Filtered) -> bool {
         let query = self.path.as_deref().unwrap_or("");
         let before_fragment = query.rsplit_once('#').is_some_and(|(path, rest)| {

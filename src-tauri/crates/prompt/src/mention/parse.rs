@@ -24,7 +24,8 @@ const TRAILING: &str = ".,;:!?…'\"”’»›>)]}";
 const JOINING: &str = "—–，。、；：！？）」』】";
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 
-/// A mention as typed. Where its path ends can depend on which files exist, so it has several readings.
+/// A mention as typed. Where its path ends can depend on which files exist, so it has several possible parses
+/// (`readings`).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mention {
     /// The byte offset of its `@`.

@@ -37,7 +37,7 @@ pub fn resolve(mention: &Mention, filtered: &Filtered) -> Resolution {
     locate(mention, filtered.files()).unwrap_or_else(missing)
 }
 
-/// The same, but with nothing for a path that does not exist: looking for the nearest names is slow.
+/// Like [`resolve`], but `None` for a path that does not exist, since looking for similar names is slow.
 pub(super) fn locate(mention: &Mention, files: &Files) -> Option<Resolution> {
     if mention.unclosed_quote {
         let error = Error::new(Code::InvalidMention, "A quoted path has no closing quote.").hint("Add the closing \".");

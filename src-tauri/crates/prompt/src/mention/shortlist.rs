@@ -31,7 +31,7 @@ struct Listed {
     in_name: Letters,
 }
 
-/// Which bytes a text holds, roughly: one that lacks any of another's cannot match it.
+/// A bit set of the bytes in a text. A path that lacks one of the query's bits cannot match it.
 #[derive(Clone, Copy, Debug)]
 struct Letters(u64);
 

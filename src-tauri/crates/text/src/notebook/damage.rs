@@ -37,7 +37,7 @@ pub fn salvage(json: &str) -> Value {
     value(&mut tokens, 0).unwrap_or_default()
 }
 
-/// `None` at a closing bracket.
+/// Reads one JSON value. `None` at a closing bracket.
 fn value(tokens: &mut dyn Iterator<Item = &str>, depth: usize) -> Option<Value> {
     match tokens.next().filter(|_| depth < DEEPEST)? {
         "]" | "}" => None,

@@ -9,7 +9,7 @@ use crate::parts::placeholder;
 /// How many values of a chart's series are written out.
 const MOST_POINTS: usize = 24;
 
-/// `None` for a mere shape.
+/// The placeholder for a picture, chart or diagram. `None` for a mere shape.
 pub fn described(package: &Package<'_>, part: &Part<'_>, graphic: Element<'_>) -> Option<String> {
     let referred = |element, attribute| package.part(part.target(element, attribute)?).ok();
     if let Some(chart) = graphic.find("chart") {

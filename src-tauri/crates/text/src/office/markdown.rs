@@ -4,7 +4,7 @@ use lectern_types::one_line;
 
 use crate::symbols::script_in_prose;
 
-/// Word's own limit, which also bounds what a cell can claim to span.
+/// Word's own limit on a table's columns, which also bounds a cell's span.
 pub const MOST_COLUMNS: usize = 63;
 
 pub enum OfficeBlock {
@@ -62,7 +62,7 @@ pub fn written(blocks: &[OfficeBlock]) -> String {
     blocks.chunk_by(is_tight).filter_map(group).collect::<Vec<_>>().join("\n\n")
 }
 
-/// For a table's cell or a footnote.
+/// Blocks on one line, for a table's cell or a footnote.
 pub fn in_one_line(blocks: &[OfficeBlock]) -> String {
     let text = blocks.iter().map(lines).collect::<Vec<_>>().join("\n");
     text.lines().map(one_line).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("<br>")

@@ -7,7 +7,7 @@ use super::xml::Element;
 const LEVELS: usize = 9;
 pub const BULLET: &str = "-";
 
-/// Word's lists, as far as the document has been read.
+/// The counters of Word's numbered lists, at the paragraph being read.
 pub struct Numbering<'a> {
     root: Element<'a>,
     /// The last number at each level. Lists that share a definition count on from one another.

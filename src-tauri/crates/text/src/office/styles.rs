@@ -9,7 +9,7 @@ use super::xml::Element;
 /// Styles may be based on each other in a circle.
 const LONGEST_CHAIN: usize = 16;
 
-/// By id, which is in the author's language. Built-in names are always in English.
+/// The styles by id. An id is in the author's language, and a built-in name always in English.
 pub struct Styles<'a>(HashMap<&'a str, Element<'a>>);
 
 impl<'a> Styles<'a> {

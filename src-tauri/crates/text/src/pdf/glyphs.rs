@@ -31,10 +31,10 @@ pub struct Glyph {
     /// The direction of writing, in degrees.
     pub angle: i32,
     pub follows_space: bool,
-    /// Part of the hidden text that recognition has laid over a scan, whose sizes and baselines are rough.
+    /// Whether it is in the hidden OCR layer of a scan, whose sizes and baselines are rough.
     pub is_recognised: bool,
     pub is_type3: bool,
-    /// Its font gives it no meaning, so its code was read as TeX would have set it.
+    /// Whether its font has no Unicode mapping, so that its code was read in TeX's encoding.
     pub is_guessed: bool,
 }
 
@@ -46,7 +46,7 @@ impl Glyph {
 
 pub struct Drawing {
     pub glyphs: Vec<Glyph>,
-    /// The thin level strokes.
+    /// The thin horizontal lines.
     pub rules: Vec<Rect>,
     /// The share of the page that its largest picture covers.
     pub pictured: f64,

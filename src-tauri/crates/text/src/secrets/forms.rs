@@ -50,7 +50,7 @@ const BEFORE_QUOTES: &[(Form, &str)] = &[
     (Form::Beside, r"{close} *,|[ \t]"),
 ];
 
-/// The same for a value with no quotes.
+/// What may stand between a name and a value with no quotes.
 const BEFORE_BARE: &[(Form, &str)] = &[
     (Form::Given, r#"["']?\n\s*value: +|: +[|>]-?\n\s*"#),
     (Form::Element, r#"</key>\s*<string>|["']?>(?:\s*<value>)?"#),

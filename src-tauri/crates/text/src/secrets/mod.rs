@@ -38,7 +38,7 @@ pub fn masked(text: String) -> String {
     with_masks(text, secrets)
 }
 
-/// The same for a text whose lines are as their author wrote them, so that no key has been wrapped.
+/// Like [`masked`], for a text that no layout has wrapped, so that no key spans two lines.
 pub fn masked_source(text: String) -> String {
     let secrets = merged(find(&text));
     with_masks(text, secrets)

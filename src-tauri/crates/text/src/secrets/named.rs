@@ -34,7 +34,7 @@ pub fn find(text: &str) -> Vec<Secret> {
 }
 
 impl<'a> Found<'a> {
-    /// The value, if it was drawn at random.
+    /// The value, if it looks randomly generated.
     fn key(&self) -> Option<&'a str> {
         let is_any_key = self.name.is_any_key();
         let is_listed = match self.form {

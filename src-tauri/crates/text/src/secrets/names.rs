@@ -7,7 +7,7 @@ use super::is_among;
 /// In bytes. No more of a name is read.
 const LONGEST: usize = 80;
 
-/// What the name of a drawn key ends in.
+/// What the name of a generated key ends in.
 pub const KEY_WORDS: &str = "key token secret password passwd pwd appid auth";
 /// What the name of a chosen password ends in.
 pub const PASSWORD_WORDS: &str = "password passwd passphrase passwort passord pass pwd psk pw senha contrasena mdp \
@@ -70,7 +70,7 @@ impl<'a> Name<'a> {
         is_among(self.word, words)
     }
 
-    /// As opposed to a key, a token or a secret.
+    /// Whether it names a password, as opposed to a key, a token or a secret.
     pub fn is_of_password(&self) -> bool {
         !self.ends_in("key token appid auth") && !self.word.to_ascii_lowercase().starts_with("secret")
     }
@@ -79,7 +79,7 @@ impl<'a> Name<'a> {
         !self.qualifier.is_empty() && !self.is_member
     }
 
-    /// As the names of environment variables and constants are.
+    /// Whether it is in capitals, as the names of environment variables and constants are.
     pub fn is_in_capitals(&self) -> bool {
         !self.whole.rsplit('.').next().unwrap_or("").contains(char::is_lowercase)
     }

@@ -1,4 +1,4 @@
-//! What a value is, judged by itself: drawn at random, chosen by a person, or no secret at all.
+//! What a value is, judged by itself: randomly generated, chosen by a person, or no secret at all.
 
 use std::sync::LazyLock;
 
@@ -44,7 +44,7 @@ const NOT_SECRETS: &[&str] = &[
     r"^(?:AAAA[BCE][23]|MII[BC]IjAN|MIGfMA0|MFkwEwYH|pk_(?:test|live)_)",
 ];
 
-/// The same for passwords, which are short and hold any character.
+/// Like [`NOT_SECRETS`], for passwords, which are short and hold any character.
 const NOT_PASSWORDS: &[&str] = &[
     // Templates, variables, patterns and lists of rules.
     r"\{.*\}|^\{|[$#{]\{|[a-z]\|[a-z]{3}|\\[A-Za-z0.]|…|\[.*\]|^\[|<.*>|\$\(|^%[a-z(].*%$|^%[A-Z_]+%$|^%(?:\([a-z_]+\))?[a-z](?:$|[^A-Za-z0-9])|^\^|^\(|^(?:min|max|regex):",
@@ -75,7 +75,7 @@ pub enum Evidence {
     Weak,
     /// One plain word is a password too.
     Fair,
-    /// So are several.
+    /// A phrase of several words is a password too.
     Strong,
 }
 
@@ -122,7 +122,7 @@ pub fn is_uuid(value: &str) -> bool {
     value.split('-').map(str::len).eq([8, 4, 4, 4, 12])
 }
 
-/// Whether a value of letters, digits and `_+/.-` was drawn, and is not a name or a path.
+/// Whether a value of letters, digits and `_+/.-` looks randomly generated, and is not a name or a path.
 pub fn is_random(value: &str) -> bool {
     let longest = value.split(['_', '-', '.', '/']).max_by_key(|part| part.len()).unwrap_or("");
     (alternates(value) || (longest.len() >= 16 && is_unreadable(longest))) && !is_code(value) && !is_never_secret(value)
@@ -149,7 +149,8 @@ pub fn is_unreadable(value: &str) -> bool {
     pairs().count() * 3 > value.len() && pairs().filter(is_common).count() * 2 < pairs().count()
 }
 
-/// What only looks drawn: a name such as `t5_v1_1_base_l12_h768`, a Go module's version, an Ethereum address or a file.
+/// What only looks random: a name such as `t5_v1_1_base_l12_h768`, a Go module's version, an Ethereum address or a
+/// file.
 fn is_code(value: &str) -> bool {
     let is_one_case =
         !value.contains(char::is_uppercase) || (value.contains('_') && !value.contains(char::is_lowercase));
@@ -164,7 +165,7 @@ fn is_code(value: &str) -> bool {
     is_name || is_version || is_file || (value.starts_with("0x") && value.len() == 42)
 }
 
-/// Whether a value was drawn from punctuation too, as Django's `SECRET_KEY` is.
+/// Whether a value looks random and holds punctuation too, as Django's `SECRET_KEY` does.
 pub fn is_random_with_signs(value: &str) -> bool {
     let count = |test: fn(&u8) -> bool| value.bytes().filter(test).count();
     value.len() >= 32

@@ -25,7 +25,7 @@ pub(super) enum Failure {
 impl From<keyring_core::Error> for Failure {
     fn from(error: keyring_core::Error) -> Self {
         use keyring_core::Error::{Ambiguous, BadDataFormat, BadEncoding, NoEntry};
-        // Some of these hold the entry's bytes, so none is ever put into words.
+        // Some of these errors hold the entry's bytes, so none is ever formatted.
         match error {
             NoEntry => Self::NoEntry,
             Ambiguous(_) | BadDataFormat(..) | BadEncoding(_) => Self::Foreign,

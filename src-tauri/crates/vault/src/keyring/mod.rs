@@ -36,7 +36,7 @@ impl KeyringLock {
     pub fn new(key: &MasterKey, cancel: &Cancel) -> Result<Self> {
         let account = format!("vault-{:032x}", u128::from_be_bytes(*random()?));
         let check = Base64::encode_string(&key.seal_bytes(&account, &[])?);
-        // As text, since KDE's wallet stores nothing else.
+        // The key is stored as text, since KDE's wallet stores nothing else.
         let password = Secret::from(Base64::encode_string(key.expose()));
 
         let name = account.clone();

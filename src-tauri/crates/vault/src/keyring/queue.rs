@@ -1,5 +1,5 @@
 //! A call to a locked keyring blocks until its prompt is answered, and cannot be interrupted. So each runs on a thread
-//! that its caller can walk away from, and one at a time, so that the student sees one prompt.
+//! that its caller can abandon, and one at a time, so that the student sees one prompt.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, SendError};

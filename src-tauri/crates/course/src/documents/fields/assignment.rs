@@ -52,7 +52,7 @@ fn weight(outline: &Outline) -> Option<Stated> {
     agreed(or_else(shares, || if points.len() == 1 { points } else { Vec::new() }).into_iter())
 }
 
-/// Absent when the document says both, or leaves the choice to the student.
+/// Whether the work is done in groups. `None` when the document says both, or leaves the choice to the student.
 fn group(outline: &Outline, title: Option<&Stated>) -> Option<Stated> {
     // "Submission: Individually" stands, whatever the text says of discussing the work in groups.
     let submitted = labelled(outline, &SUBMISSION).find_map(|stated| {
@@ -119,7 +119,7 @@ fn requirements(outline: &Outline) -> Vec<Stated> {
     or_else(listed, || task_headings(outline))
 }
 
-/// The outermost, and only when most have a title, since a bare "Exercise 2" requires nothing.
+/// The outermost task headings, if most have a title: a bare "Exercise 2" states no requirement.
 fn task_headings(outline: &Outline) -> Vec<Stated> {
     let (mut tasks, mut titled) = (Vec::new(), 0);
     let is_task = |heading: &&TextBlock| TASK.begin(&heading.folded);

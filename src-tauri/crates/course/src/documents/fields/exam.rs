@@ -52,7 +52,7 @@ fn duration(outline: &Outline) -> Option<Stated> {
         .or_else(|| part(&Stated::of(heading?), &LENGTH))
 }
 
-/// Whole sentences, so that no "not" or "only" is lost.
+/// The rules on aids, as whole sentences, so that no "not" or "only" is lost.
 fn aids(outline: &Outline) -> Vec<Stated> {
     let rules = saying(outline, &AID)
         .filter(|sentence| PERMISSION.occur_in(&sentence.folded))

@@ -139,7 +139,7 @@ pub fn listed(outline: &Outline, names: &Words) -> Vec<Stated> {
     values
 }
 
-/// Whole when it is short, since a citation has full stops that end no sentence.
+/// A list item's text. A short one is kept whole, since a reference has full stops that end no sentence.
 fn item(block: &TextBlock) -> Option<Stated> {
     let first = quoted(&block.text, block.line)?;
     let whole = block.text.trim_end_matches([':', ',', ';']);

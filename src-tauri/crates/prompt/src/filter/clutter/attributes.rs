@@ -38,12 +38,12 @@ pub fn attribute_files(entries: &[Entry]) -> Vec<usize> {
 }
 
 struct Rule {
-    /// Of its file: empty, or ending in a slash.
+    /// The folder of its `.gitattributes`: empty, or ending in a slash.
     folder: String,
     pattern: Pattern,
     cause: Clutter,
     is_set: bool,
-    /// If it marks all that a folder holds: that folder's place in a path, counted from the root.
+    /// If it marks a whole folder: that folder's depth, from 0.
     marked_folder: Option<u16>,
 }
 
@@ -61,7 +61,7 @@ impl Attributes {
         Self(rules.take(MOST_RULES).collect())
     }
 
-    /// With the place in the path of the folder that is marked, if one is.
+    /// Why `.gitattributes` makes a path clutter, with the depth of the marked folder if a whole folder is marked.
     pub fn cause(&self, path: &str) -> Option<(Clutter, Option<u16>)> {
         if self.0.is_empty() {
             return None;

@@ -20,14 +20,14 @@ const SMALLEST_BUNDLE: usize = 2000;
 const SMALLEST_LIBRARY: usize = 20_000;
 /// In bytes.
 const LONGEST_BANNER: usize = 300;
-/// A generator signs in so many lines at the top, which leaves room for a licence.
+/// A generator's signature is looked for in this many lines at the top, which leaves room for a licence.
 const HEADER_LINES: usize = 30;
 
 /// A course's pages are often generated, and are still what the student asks about.
 #[rustfmt::skip]
 const PROSE: &[&str] = &["md", "markdown", "mdx", "qmd", "rmd", "txt", "rst", "adoc", "org", "tex", "html", "htm"];
 
-/// It depends on the text alone, so that it can be kept by blob id.
+/// Whether a text is generated, minified or a library. It depends on the text alone, so it can be cached by blob id.
 pub(crate) fn text_kind(text: &str) -> TextKind {
     if is_signed_by_a_generator(text) {
         TextKind::Generated
@@ -52,7 +52,7 @@ pub(crate) fn text_cause(path: &str, size: TextSize) -> Option<Clutter> {
     }
 }
 
-/// Most of it stands in long lines that are dense with punctuation, which a picture or a word list in code is not.
+/// Whether most of a text is in long lines that are dense with punctuation, unlike an embedded picture or a word list.
 fn is_minified(text: &[u8]) -> bool {
     let (mut start, mut dense) = (0, 0);
     for end in memchr_iter(b'\n', text).chain([text.len()]) {

@@ -1,4 +1,4 @@
-//! A folder of a snapshot, to be asked what it holds.
+//! Queries on what a folder of a snapshot holds.
 
 use std::cell::OnceCell;
 
@@ -14,7 +14,7 @@ const SIGNS_OF_A_HOME: &[&str] = &[
 pub(super) struct Folder<'a> {
     /// Empty, or ending in a slash.
     pub path: &'a str,
-    /// Of all the files below it, sorted.
+    /// The paths of all the files below it, sorted.
     below: &'a [&'a str],
     /// Whether it lies in a folder such as `.ssh`.
     pub is_guarded: bool,

@@ -19,13 +19,14 @@ const SOURCE_ROOTS: &[&str] = &["src", "source", "Sources", "app", "lib", "pkg",
 /// The parts of a web application, which a shop divides into `admin`, `customer` and `vendor`.
 const LAYERS: &[&str] = &["controllers", "routes", "models", "services", "views", "templates", "pages", "components"];
 const ASSET_FOLDERS: &[&str] = &["assets", "static", "public", "resources", "www", "wwwroot", "js", "scripts"];
-/// No build leaves these at the top of its output, and no package manager at the top of `vendor/`.
+/// Extensions of source code that no build leaves at the top of its output, and no package manager at the top of
+/// `vendor/`.
 #[rustfmt::skip]
 const WRITTEN: &[&str] = &[
     "java", "kt", "scala", "groovy", "clj", "go", "rs", "cs", "fs", "swift", "dart", "py", "hs", "ml", "ex", "ts", "tsx",
     "jsx", "vue", "svelte",
 ];
-/// These are written by hand too, but are also what libraries and bundles are made of.
+/// Extensions of source code that libraries and bundles are also made of.
 const WRITTEN_OR_COPIED: &[&str] = &["js", "mjs", "c", "cc", "cpp", "h", "hpp", "php", "rb"];
 
 /// What a folder holds, if it is clutter.

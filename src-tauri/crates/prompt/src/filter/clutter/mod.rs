@@ -34,14 +34,14 @@ pub enum Clutter {
     LargeText,
 }
 
-/// What a file is, whatever the rules.
+/// How a file is classified before any filter rule applies.
 #[derive(Clone, Copy, Debug)]
 struct FileClass {
     never: Option<Unsendable>,
     /// The innermost clutter folder that it lies in.
     folder: Option<u32>,
     own: Option<Clutter>,
-    /// Where `.gitattributes` marks a whole folder: that folder's place in the path, counted from the root.
+    /// Where `.gitattributes` marks a whole folder: that folder's depth, from 0.
     marked_folder: Option<u16>,
 }
 
@@ -49,11 +49,11 @@ struct FileClass {
 struct ClutterFolder {
     name: String,
     holds: &'static str,
-    /// The next one that it lies in.
+    /// The enclosing clutter folder, if any.
     outer: Option<u32>,
 }
 
-/// The nature of each of a snapshot's files.
+/// The [`FileClass`] of each of a snapshot's files.
 #[derive(Debug)]
 pub(crate) struct Classification {
     files: Vec<FileClass>,
@@ -85,7 +85,8 @@ impl Classification {
         self.files[file].folder.is_some()
     }
 
-    /// The outermost thing that makes a file clutter, and whose name is not `lifted`.
+    /// The outermost folder, or else the file's own name, that makes it clutter. `lifted` tells the names that a rule
+    /// includes explicitly.
     pub fn cause(&self, file: usize, path: &str, lifted: impl Fn(&str) -> bool) -> Option<Clutter> {
         let FileClass { folder, own, marked_folder, .. } = self.files[file];
         let around = std::iter::successors(folder, |&folder| self.folders[folder as usize].outer);
@@ -116,7 +117,8 @@ impl Classification {
     }
 }
 
-/// Shows `each` every file's number, its folder, and the innermost clutter folder around it. Lists those folders.
+/// Calls `each` with every file's index, its folder, and the innermost clutter folder around it. Returns the clutter
+/// folders.
 fn visit(paths: &[&str], mut each: impl FnMut(usize, &Folder<'_>, Option<u32>)) -> Vec<ClutterFolder> {
     let mut found = Vec::new();
     let mut pending = vec![(Folder::new("", paths), 0, None)];
@@ -143,7 +145,7 @@ pub fn in_clutter_folders(paths: &[&str]) -> Vec<bool> {
     all
 }
 
-/// The same, as far as one path shows it.
+/// Whether a path lies in a clutter folder, judged without the files beside it.
 pub fn in_clutter_folder(path: &str) -> bool {
     in_clutter_folders(&[path]) == [true]
 }

@@ -114,7 +114,7 @@ fn is_data(extension: &str) -> bool {
     )
 }
 
-/// Spares reading these. Any other binary is found when it is read.
+/// Extensions that are taken for binary without reading the file. Any other binary is found when it is read.
 #[rustfmt::skip]
 fn is_binary(extension: &str) -> bool {
     matches!(

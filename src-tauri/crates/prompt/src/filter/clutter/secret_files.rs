@@ -2,7 +2,7 @@
 
 use crate::paths::{after_dot, file_name, lowered};
 
-/// All that lies in these, but for SSH's public keys. Each has a slash on either side.
+/// Folders whose files are all secret, but for SSH's public keys. Each has a slash on either side.
 #[rustfmt::skip]
 const FOLDERS: &[&str] = &[
     "/.ssh/", "/.aws/", "/.gnupg/", "/.kube/", "/.password-store/", "/.bash_sessions/", "/.zsh_sessions/", "/.mozilla/",

@@ -8,7 +8,7 @@ pub fn entry(account: &str) -> Result<Entry> {
     Store::new()?.build(super::SERVICE, account, None)
 }
 
-/// Signing in unlocks it, and it never prompts.
+/// Signing in unlocks Credential Manager, and it never prompts.
 pub fn is_refusal(_: &Error) -> bool {
     false
 }
