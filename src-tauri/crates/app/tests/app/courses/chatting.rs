@@ -154,7 +154,7 @@ fn model_summaries_are_asked_for_once_labelled_and_give_way_to_the_extract() {
 fn turning_summaries_on_in_the_window_writes_them_with_no_further_sync() {
     let term = Term::begin();
     let app = &term.desk.app;
-    term.desk.another_process().tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
+    app.tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
     lectern_test_servers::until(|| {
         app.courses.course_documents(term.id).unwrap().iter().any(|it| it.summary_by.is_some())
     });
@@ -168,8 +168,7 @@ fn a_summary_is_asked_of_a_masked_block_that_is_cut_to_fit_and_never_of_a_hidden
     term.labs
         .commit(&[("lab3/README.md", format!("{}Use {token} to push.\n\n{rules}", lab(3, "Paxos", "2027-02-19")))]);
     term.desk.edit(term.desk.app.repos.global_repo("labs").unwrap().id, RepoEdit::Rules("!lab2/".to_owned()));
-    term.sync();
-    term.desk.app.tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
+    term.desk.another_process().tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
     term.nudges();
     let requests = term.desk.model.requests();
     let asked: Vec<_> = requests.iter().map(|it| it.body["messages"][1]["content"].as_str().unwrap()).collect();
