@@ -17,7 +17,7 @@ interface Props {
 /** The files that earlier turns sent and this one will not. */
 export function NoLongerSent({ chat, items }: Props) {
   const pin = (chosen: LabelledContent[]) =>
-    orToast(call("pin", { chat, contents: chosen.map((item) => item.content) }));
+    orToast(call("set_pinned", { chat, contents: chosen.map((item) => item.content), pinned: true }));
   const pinAll = items.length > 1 && (
     <Button small variant="quiet" onClick={() => pin(items)}>
       Pin all
@@ -42,7 +42,7 @@ export function Pinned({ chat, items }: Props) {
           key={index}
           text={label}
           label={`Unpin ${label}`}
-          onClick={() => orToast(call("unpin", { chat, contents: [content] }))}
+          onClick={() => orToast(call("set_pinned", { chat, contents: [content], pinned: false }))}
         >
           <X />
         </Chip>

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
+use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, Parser, Subcommand};
 use clap_complete::Shell;
 use lectern_types::AboutMe;
 
 use crate::courses::CourseCommand;
 use crate::models::{ModelCommand, ProviderCommand};
+use crate::values::{one_of, tokens};
 
 const MENTIONS: &str = "\
 Mentions:
@@ -147,7 +148,7 @@ pub struct Message {
     #[arg(long)]
     pub as_typed: bool,
     /// Whether to tell the model of your courses and quiz results; auto tells of a course that the message is about
-    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = about_me())]
+    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = one_of::<AboutMe>(["auto", "on", "off"]))]
     pub about_me: AboutMe,
 }
 
@@ -331,19 +332,4 @@ pub struct LimitArgs {
     /// How long a clone may go unused before it is removed; 0 for ever
     #[arg(long, value_name = "N")]
     pub unused_days: Option<u32>,
-}
-
-fn about_me() -> impl TypedValueParser<Value = AboutMe> {
-    PossibleValuesParser::new(["auto", "on", "off"]).map(|when| match when.as_str() {
-        "on" => AboutMe::On,
-        "off" => AboutMe::Off,
-        _ => AboutMe::Auto,
-    })
-}
-
-pub fn tokens(typed: &str) -> Result<usize, String> {
-    let digits = typed.replace([',', '_'], "");
-    let (digits, scale) = digits.strip_suffix(['k', 'K']).map_or((digits.as_str(), 1), |digits| (digits, 1000));
-    let number = digits.parse::<usize>().ok().and_then(|number| number.checked_mul(scale));
-    number.filter(|&number| number > 0).ok_or_else(|| "expected a number of tokens, such as 8000 or 128k".to_owned())
 }

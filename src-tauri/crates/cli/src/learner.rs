@@ -29,7 +29,7 @@ pub enum LearnerCommand {
         #[arg(long)]
         question: Option<String>,
         /// The most tokens that the block may take [default: no limit]
-        #[arg(long, value_name = "N", value_parser = crate::args::tokens)]
+        #[arg(long, value_name = "N", value_parser = crate::values::tokens)]
         budget: Option<usize>,
     },
     /// Delete the ledger for good

@@ -16,6 +16,7 @@ mod prompts;
 mod repos;
 mod search;
 mod storage;
+mod values;
 mod waiting;
 
 use std::process::ExitCode;

@@ -42,12 +42,8 @@ impl Chats {
         })
     }
 
-    pub fn pin(&self, chat: NodeId, contents: Vec<Content>) -> Result<()> {
-        self.base.change(|tx| contents.iter().try_for_each(|content| tx.set_pinned(chat, content, true)))
-    }
-
-    pub fn unpin(&self, chat: NodeId, contents: Vec<Content>) -> Result<()> {
-        self.base.change(|tx| contents.iter().try_for_each(|content| tx.set_pinned(chat, content, false)))
+    pub fn set_pinned(&self, chat: NodeId, contents: Vec<Content>, pinned: bool) -> Result<()> {
+        self.base.change(|tx| contents.iter().try_for_each(|content| tx.set_pinned(chat, content, pinned)))
     }
 
     /// What a message that follows the turn `parent` sees.

@@ -1,4 +1,4 @@
-//! The window's commands. Each area has a table, which gives both their dispatch and their TypeScript types.
+//! Running the window's commands, and declaring them in TypeScript.
 
 use lectern_types::{Code, Error, Result};
 use serde::Deserialize;
@@ -19,8 +19,8 @@ macro_rules! commands {
         $call
     }};
     ($($(#[doc = $doc:literal])* $part:ident.$name:ident($($argument:ident: $type:ty),*) -> $reply:ty $(= $call:expr)?;)*) => {
-        pub(super) const TABLE: super::Table = super::Table {
-            find: |name| match name {
+        pub(super) fn find(name: &str) -> Option<super::Method> {
+            match name {
                 $(stringify!($name) => Some(|app, arguments| {
                     #[derive(serde::Deserialize)]
                     struct Arguments { $($argument: $type),* }
@@ -28,34 +28,23 @@ macro_rules! commands {
                     super::encode::<$reply>(commands!(@call app.$part $(= $call)?, $name($($argument),*))?)
                 }),)*
                 _ => None,
-            },
-            declare: |all| {
-                $(
-                    let arguments = [$((stringify!($argument), all.name::<$type>())),*];
-                    let reply = all.name::<$reply>();
-                    all.command(stringify!($name), &[$($doc),*], &arguments, &reply);
-                )*
-            },
-        };
+            }
+        }
+
+        pub(super) fn declare(all: &mut super::Declarations) {
+            $(
+                let arguments = [$((stringify!($argument), all.name::<$type>())),*];
+                let reply = all.name::<$reply>();
+                all.command(stringify!($name), &[$($doc),*], &arguments, &reply);
+            )*
+        }
     };
 }
 
-mod canvas;
-mod chats;
-mod courses;
-mod learner;
-mod models;
-mod repos;
+mod table;
 mod typescript;
 
-const TABLES: &[Table] = &[canvas::TABLE, chats::TABLE, courses::TABLE, learner::TABLE, models::TABLE, repos::TABLE];
-
 type Method = fn(&App, Value) -> Result<Value>;
-
-struct Table {
-    find: fn(&str) -> Option<Method>,
-    declare: fn(&mut Declarations),
-}
 
 /// A command and its arguments, as the window sends them. It may hold a secret, so it cannot be printed.
 #[derive(Deserialize)]
@@ -68,7 +57,7 @@ impl Command {
     /// Runs a command to its end, so call it off the window's thread.
     pub fn run(self, app: &App) -> Result<Value> {
         let Self { name, args } = self;
-        match TABLES.iter().find_map(|table| (table.find)(&name)) {
+        match table::find(&name) {
             Some(method) => method(app, args).inspect_err(|error| {
                 if error.code != Code::Cancelled {
                     tracing::warn!(command = name, error = %Cause(error), "could not finish the command");
@@ -86,7 +75,7 @@ pub fn typescript() -> String {
     // The window's own commands, for a core that could not be opened.
     all.name::<Damage>();
     all.name::<Recovery>();
-    TABLES.iter().for_each(|table| (table.declare)(&mut all));
+    table::declare(&mut all);
     all.finish()
 }
 

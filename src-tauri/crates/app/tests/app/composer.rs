@@ -50,7 +50,7 @@ fn the_meter_the_inspector_and_the_send_agree() {
 
     let before = desk.app.chats.inspect_draft(chat, message.into()).unwrap();
     let turn = desk.ask(chat, message);
-    let after = desk.app.chats.inspect_turn(turn.id).unwrap();
+    let after = crate::last_request(&desk.app, turn.id).unwrap();
     assert_eq!((&before.messages, &before.manifest), (&after.messages, &after.manifest));
     assert_eq!((preview.usage, turn.usage), (after.manifest.usage, after.manifest.usage));
     let texts: Vec<_> = after.messages.into_iter().map(|message| message.text).collect();

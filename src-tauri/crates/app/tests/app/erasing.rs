@@ -94,7 +94,7 @@ fn an_erased_chat_leaves_no_word_in_the_database_or_its_backups() {
     // The file is still its repository's, whose words the cache holds.
     assert_eq!((sent("xfilewords"), sent("xsharedfile")), (0, 3));
     assert!(desk.app.canvas.deleted().unwrap().is_empty());
-    assert!(json!(desk.app.chats.inspect_turn(kept).unwrap()).to_string().contains("xsharedfile"));
+    assert!(json!(crate::last_request(&desk.app, kept).unwrap()).to_string().contains("xsharedfile"));
     assert_eq!(desk.app.chats.search_chats("xothers".to_owned()).unwrap().hits.len(), 1);
     assert_eq!(desk.app.learner.ledger().unwrap().events.len(), 1);
     while !desk.app.canvas.undo().unwrap().touched.is_empty() {}
@@ -128,7 +128,7 @@ fn branches_stay_whole_and_the_last_takes_the_shared_turns_with_it() {
     desk.app.back_up().unwrap();
     let shown = |chat| {
         json!([desk.app.chats.outline(chat).unwrap()]).to_string()
-            + &json!(desk.app.chats.inspect_turn(first).unwrap()).to_string()
+            + &json!(crate::last_request(&desk.app, first).unwrap()).to_string()
     };
     let before = [early, late].map(shown);
 

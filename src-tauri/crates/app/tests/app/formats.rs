@@ -112,7 +112,7 @@ fn format_6_opens_whole() {
     let [looked_up, quizzed] = &desk.app.chats.thread(chat).unwrap()[..] else { panic!("not two turns") };
     assert_eq!((looked_up.requests, looked_up.answer.as_str()), (2, "A report."));
     assert!(
-        desk.app.chats.inspect_turn(looked_up.id).unwrap().messages.last().unwrap().text.contains("Push your code")
+        crate::last_request(&desk.app, looked_up.id).unwrap().messages.last().unwrap().text.contains("Push your code")
     );
     assert!(desk.app.learner.quiz(quiz_in(quizzed)).unwrap().unwrap().result.is_some());
     assert!(

@@ -96,6 +96,11 @@ fn listen(app: &Arc<App>) -> Receiver<Event> {
     events
 }
 
+/// What the last request of a turn held.
+fn last_request(app: &App, turn: TurnId) -> lectern_types::Result<lectern_app::Inspection> {
+    app.chats.inspect_request(turn, app.chats.turns(vec![turn])?[0].requests as u32 - 1)
+}
+
 impl Desk {
     fn new() -> Self {
         let home = tempfile::tempdir().unwrap();

@@ -37,7 +37,7 @@ fn an_answer_joins_the_prompt_that_was_copied_after_a_pull_a_restart_and_a_new_d
     desk.app.chats.paste_answer(chat, turn, answer.to_owned()).unwrap();
     assert_eq!(thread(&desk, chat), [answered(RAFT, answer)]);
     assert_eq!(desk.app.chats.drafts(chat).unwrap(), ["A second question".into()]);
-    assert_eq!(desk.app.chats.inspect_turn(turn).unwrap().messages[0].text, copied);
+    assert_eq!(crate::last_request(&desk.app, turn).unwrap().messages[0].text, copied);
     assert_eq!(desk.app.chats.citations(turn, answer.to_owned(), false).unwrap().citations[0].label, "raft.go:1");
     assert!(desk.copied(chat, "Why?").unwrap().text.contains(&format!("Earlier answer:\n{answer}")));
     assert_eq!((desk.model.requests().len(), desk.workspace().chats[0].awaited_answers), (0, 0));
@@ -70,7 +70,7 @@ fn copying_again_adds_no_turn_and_obeys_the_filter_as_it_is_now() {
     desk.edit(repo, RepoEdit::Rules("!src/raft.go\n".to_owned()));
     let copied = desk.app.chats.copy_turn(chat, turn).unwrap().text;
     assert!(copied.contains("package paxos") && !copied.contains("package raft"), "{copied}");
-    assert_eq!(desk.app.chats.inspect_turn(turn).unwrap().messages[0].text, copied);
+    assert_eq!(crate::last_request(&desk.app, turn).unwrap().messages[0].text, copied);
     assert_eq!(desk.app.chats.outline(chat).unwrap()[0].versions, [turn]);
 }
 

@@ -32,12 +32,12 @@ fn a_pin_sends_it_with_every_turn_of_that_chat() {
     let (mut desk, _, chat) = Desk::with_labs();
     desk.ask(chat, "@git:labs:src/paxos.go");
     let content = desk.app.chats.preview(chat, "".into()).unwrap().no_longer_sent.remove(0).content;
-    desk.app.chats.pin(chat, vec![content.clone()]).unwrap();
+    desk.app.chats.set_pinned(chat, vec![content.clone()], true).unwrap();
     desk.restart();
     assert_eq!(desk.app.chats.preview(chat, "".into()).unwrap().pinned[0].label, "labs/src/paxos.go");
     assert_eq!(no_longer_sent(&desk, chat, ""), NOTHING);
     assert_eq!(desk.blocks_sent(chat, "Why?"), ["labs/src/paxos.go"]);
-    desk.app.chats.unpin(chat, vec![content]).unwrap();
+    desk.app.chats.set_pinned(chat, vec![content], false).unwrap();
     assert_eq!(desk.blocks_sent(chat, "And now?"), NOTHING);
 }
 
@@ -144,7 +144,7 @@ fn a_crash_before_the_first_word_does_not_use_up_the_first_message() {
 #[test]
 fn a_pin_of_a_detached_repository_is_still_shown_and_says_why_it_is_not_sent() {
     let (desk, repo, chat) = Desk::with_labs();
-    desk.app.chats.pin(chat, vec![Content { repo, target: Target::Repository }]).unwrap();
+    desk.app.chats.set_pinned(chat, vec![Content { repo, target: Target::Repository }], true).unwrap();
     desk.app.canvas.detach(vec![desk.workspace().edges[0].id]).unwrap();
     let preview = desk.app.chats.preview(chat, "".into()).unwrap();
     assert_eq!((preview.pinned.len(), preview.usage.files), (1, 0));

@@ -33,7 +33,7 @@ fn a_question_brings_its_passages_and_the_manifest_says_why() {
     assert_eq!(desk.app.chats.preview(chat, question.into()).unwrap().retrieved, ["labs/handbook.md"]);
     let turn = desk.ask(chat, question);
     assert!(desk.received()[1].1.contains("Ask for an extension two days ahead.") && turn.usage.content < 3000);
-    let file = &desk.app.chats.inspect_turn(turn.id).unwrap().manifest.files[0];
+    let file = &crate::last_request(&desk.app, turn.id).unwrap().manifest.files[0];
     assert_eq!((file.origin, file.status), (Origin::Retrieved, FileStatus::Partial));
     assert_eq!(file.chosen.as_deref(), Some("Matches the question: it has “extension”"));
     assert!(turn.notices[0].kind == NoticeKind::Search && turn.notices[0].text.contains("keywords only"));

@@ -84,7 +84,7 @@ fn an_old_turn_opens_whole_after_the_clones_and_the_cache_are_gone() {
     fs::remove_dir_all(desk.home.path().join("repos")).unwrap();
     fs::remove_file(desk.home.path().join("cache.db")).unwrap();
     desk.restart();
-    let opened = desk.app.chats.inspect_turn(turn.id).unwrap();
+    let opened = crate::last_request(&desk.app, turn.id).unwrap();
     assert_eq!((&opened.messages[1].text, opened.manifest.files.len()), (&desk.received()[1].1, 4));
 }
 

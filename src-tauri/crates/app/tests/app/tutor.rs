@@ -80,7 +80,7 @@ fn a_wrong_answer_is_a_hotspot_in_the_very_next_request_and_in_a_new_chat() {
     let turn = desk.ask(chat, &result.follow_up);
     let sent = desk.last_sent();
     assert!(sent.contains(&hotspot) && sent.contains("Wrong: the student picked “Yes”, not “No”."), "{sent}");
-    let manifest = json!(desk.app.chats.inspect_turn(turn.id).unwrap().manifest).to_string();
+    let manifest = json!(crate::last_request(&desk.app, turn.id).unwrap().manifest).to_string();
     assert!(manifest.contains("Knowledge graph"), "{manifest}");
 
     let other = desk.app.canvas.add_chat_node(Point::default()).unwrap();

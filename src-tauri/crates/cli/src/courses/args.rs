@@ -5,6 +5,8 @@ use clap::{ArgAction, Args, Subcommand, ValueEnum};
 use jiff::Timestamp;
 use lectern_app::CourseRole;
 
+use crate::values::one_of;
+
 #[derive(Subcommand)]
 pub enum CourseCommand {
     /// List a folder's deadlines and exam dates, and with --json its documents' types and fields; stores nothing
@@ -15,8 +17,8 @@ pub enum CourseCommand {
         /// The repository's alias
         #[arg(long, value_name = "ALIAS")]
         repo: String,
-        #[arg(long)]
-        role: Role,
+        #[arg(long, value_parser = one_of::<CourseRole>(["course-info", "assignments", "student-work", "group-work"]))]
+        role: CourseRole,
         /// What a work repository is for, such as "Lab 3"
         #[arg(long)]
         label: Option<String>,
@@ -126,14 +128,6 @@ pub struct Choices {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Role {
-    CourseInfo,
-    Assignments,
-    StudentWork,
-    GroupWork,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
 pub enum Tick {
     Done,
     NotDone,
@@ -146,17 +140,6 @@ impl CourseCommand {
         match self {
             Self::Sync { clock } | Self::Show { clock, .. } | Self::List { clock } => clock.as_of,
             _ => None,
-        }
-    }
-}
-
-impl From<Role> for CourseRole {
-    fn from(role: Role) -> Self {
-        match role {
-            Role::CourseInfo => Self::CourseInfo,
-            Role::Assignments => Self::Assignments,
-            Role::StudentWork => Self::StudentWork,
-            Role::GroupWork => Self::GroupWork,
         }
     }
 }

@@ -25,8 +25,7 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
         }
         CourseCommand::Add { code, repo, role, label, choices } => {
             let repo = app.repos.global_repo(&repo)?;
-            let course =
-                app.tracking.track_repo(repo.id, Membership { code, role: role.into(), label }, edits(choices))?;
+            let course = app.tracking.track_repo(repo.id, Membership { code, role, label }, edits(choices))?;
             let course = app.courses.course_by_id(course)?;
             output
                 .result(&course, || format!("{} is part of {}. Next: lectern course sync", repo.alias, course.code))?;

@@ -1,15 +1,19 @@
 //! The arguments of `lectern provider` and `lectern model`.
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
 use lectern_types::{ModelId, ProviderKind};
 
-use crate::args::tokens;
+use crate::values::{one_of, tokens};
+
+const KINDS: [&str; 7] = ["gemini", "openai", "anthropic", "openrouter", "ollama", "lmstudio", "compatible"];
 
 #[derive(Subcommand)]
 pub enum ProviderCommand {
     /// Test a provider's address and key, and add it
     Add {
-        kind: Kind,
+        /// compatible is any server that speaks OpenAI's chat completions
+        #[arg(value_parser = one_of::<ProviderKind>(KINDS))]
+        kind: ProviderKind,
         #[command(flatten)]
         draft: Draft,
     },
@@ -28,33 +32,6 @@ pub enum ProviderCommand {
     Models { provider: String },
     /// Remove a provider, with its models and its key
     Remove { provider: String },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-#[value(rename_all = "lower")]
-pub enum Kind {
-    Gemini,
-    OpenAi,
-    Anthropic,
-    OpenRouter,
-    Ollama,
-    LmStudio,
-    /// Any server that speaks OpenAI's chat completions
-    Compatible,
-}
-
-impl From<Kind> for ProviderKind {
-    fn from(kind: Kind) -> Self {
-        match kind {
-            Kind::Gemini => Self::Gemini,
-            Kind::OpenAi => Self::OpenAi,
-            Kind::Anthropic => Self::Anthropic,
-            Kind::OpenRouter => Self::OpenRouter,
-            Kind::Ollama => Self::Ollama,
-            Kind::LmStudio => Self::LmStudio,
-            Kind::Compatible => Self::Compatible,
-        }
-    }
 }
 
 #[derive(Args)]

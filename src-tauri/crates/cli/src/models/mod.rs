@@ -27,7 +27,7 @@ pub fn provider(app: &App, command: ProviderCommand, output: Output) -> Result<(
     match command {
         ProviderCommand::Add { kind, draft } => {
             let draft = read(draft)?;
-            let id = unlocking(app, || app.models.add_provider(kind.into(), draft.clone()))?;
+            let id = unlocking(app, || app.models.add_provider(kind, draft.clone()))?;
             output.result(&shown(&id)?, || format!("Added {id}. To see its models, run: lectern provider models {id}"))
         }
         ProviderCommand::Edit { provider, draft } => {

@@ -73,12 +73,6 @@ impl Chats {
         self.base.read(|tx| ids.iter().map(|&id| self.turn_view(tx, &tx.turn(id)?)).collect())
     }
 
-    /// The turn's last request.
-    pub fn inspect_turn(&self, turn: TurnId) -> Result<Inspection> {
-        let requests = self.base.read(|tx| tx.requests(turn))?.len();
-        self.inspect_request(turn, requests.saturating_sub(1) as u32)
-    }
-
     pub fn inspect_request(&self, turn: TurnId, number: u32) -> Result<Inspection> {
         let SentRequest { messages, tools, manifest } = self.base.read(|tx| tx.sent(turn, number))?;
         Ok(Inspection { messages, tools, manifest })

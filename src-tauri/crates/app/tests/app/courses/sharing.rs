@@ -107,7 +107,10 @@ fn a_node_joins_the_global_repository_with_its_address_and_both_filters_and_alia
     let (term, repo, chat) = tracked_node(|desk, repo, chat| {
         desk.edit(add_global(desk, "ds300/labs", "course"), RepoEdit::Rules("!lab1/\n".to_owned()));
         desk.edit(repo, RepoEdit::Rules("!lab3/\n".to_owned()));
-        desk.app.chats.pin(chat, vec![Content { repo, target: Target::Folder { path: "lab2".to_owned() } }]).unwrap();
+        desk.app
+            .chats
+            .set_pinned(chat, vec![Content { repo, target: Target::Folder { path: "lab2".to_owned() } }], true)
+            .unwrap();
         desk.ask(chat, "Hello");
     });
     assert_eq!((term.desk.workspace().repos.len(), term.desk.repo(repo).former_alias), (1, Some("labs".to_owned())));
