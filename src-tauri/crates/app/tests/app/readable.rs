@@ -2,16 +2,11 @@
 
 use std::fs;
 
-use jiff::Timestamp;
-use lectern_app::{AskEvent, CourseRole, ModelChoice, Watch};
-use lectern_chat::{Context, ReadFor, Readable};
-use lectern_library::{Extractor, Library};
-use lectern_store::Store;
+use lectern_app::{AskEvent, CourseRole, ModelChoice};
 use lectern_test_servers::Reply;
-use lectern_types::{AboutMe, Cancel, TurnStatus};
+use lectern_types::{Cancel, TurnStatus};
 use serde_json::json;
 
-use crate::Desk;
 use crate::courses::Term;
 
 /// Asks a question that the model answers after two lookups, and runs `change` after the first request has gone.
@@ -38,6 +33,7 @@ fn requests_around(term: &Term, question: &str, queries: [&str; 2], change: impl
 #[test]
 fn a_pull_between_two_requests_changes_no_file_no_lookup_and_no_deadline() {
     let term = Term::begin();
+    // The syllabus is in a clone that the turn first opens after the pull has compacted it.
     let question = "In DS300, what is @git:labs:lab2/raft.go for?";
     let requests = requests_around(&term, question, ["lab 2", "syllabus grading"], || {
         let handout = "# Lab 2: Pulled\n\nDeadline: 2027-02-12 23:59\n";
@@ -52,23 +48,6 @@ fn a_pull_between_two_requests_changes_no_file_no_lookup_and_no_deadline() {
 
     let next = requests_around(&term, question, ["lab 2", "syllabus grading"], || {}).remove(2);
     assert!([0, 1, 3, 5].iter().all(|&at| next[at].to_lowercase().contains("pulled")), "{next:?}");
-}
-
-#[test]
-fn a_clone_that_is_first_opened_after_a_pull_is_still_read_at_its_pinned_commit() {
-    let desk = Desk::new();
-    let large: String =
-        (0..40_000u64).map(|line| format!("{:x}\n", line.wrapping_mul(0x9e37_79b9_7f4a_7c15))).collect();
-    desk.origin().commit(&[("a.txt", "pinned\n"), ("large.txt", &large)]);
-    let repo = desk.app.repos.add_pulled_repo(&desk.git.url("course/labs"), None, None, Watch::default()).unwrap().id;
-    let store = Store::open(&desk.home.path().join("lectern.db")).unwrap();
-    let context = store.read(|tx| Context::global(tx, AboutMe::Off)).unwrap();
-    let library = Library::open(desk.home.path(), Extractor { program: Default::default() }, Default::default());
-    let readable = Readable::new(&library.into(), &context, Timestamp::now(), ReadFor::Sending);
-    // With the large file gone, the clone is worth compacting.
-    desk.origin().commit(&[("a.txt", "pulled\n"), ("large.txt", "")]);
-    desk.app.repos.pull(repo, Watch::default()).unwrap();
-    assert_eq!(&*readable.open(repo).unwrap().find("a.txt").unwrap().unwrap().text().unwrap(), "pinned\n");
 }
 
 #[test]
