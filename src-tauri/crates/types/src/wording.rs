@@ -19,11 +19,10 @@ pub fn some_files(names: impl ExactSizeIterator<Item = String>) -> String {
     if more == 0 { named } else { format!("{named} and {}", counted(more, "other file")) }
 }
 
-/// With each run of spaces, line breaks, control characters and direction overrides turned into one space.
+/// With each run of spaces and line breaks turned into one space, and without control codes and direction overrides.
 pub fn one_line(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control() || reorders(c));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let is_code = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|c| is_code(c) && !c.is_whitespace(), "").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The first so many characters of a text, with an ellipsis if there were more.
