@@ -1,12 +1,14 @@
 //! The UI's two ways into the core. Both reject with a [`lectern_types::Error`].
+//!
+//! This crate is not optimised, so replies and events, which can be large, become JSON in other crates.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use lectern_app::{App, Command, Event};
+use lectern_app::{App, Command};
 use lectern_types::{Code, Error, Result};
 use tauri::State;
 use tauri::async_runtime::spawn_blocking;
-use tauri::ipc::Channel;
+use tauri::ipc::{Channel, Response};
 
 /// The core, or why it could not be opened.
 pub struct Opened(pub Mutex<Result<Arc<App>>>);
@@ -22,16 +24,16 @@ impl Opened {
 }
 
 #[tauri::command]
-pub async fn call(opened: State<'_, Opened>, command: Command) -> Result<serde_json::Value> {
+pub async fn call(opened: State<'_, Opened>, command: Command) -> Result<Response> {
     let app = opened.app()?;
-    blocking(move || command.run(&app)).await
+    blocking(move || Ok(Response::new(command.run(&app)?.to_string()))).await
 }
 
 #[tauri::command]
-pub async fn subscribe(opened: State<'_, Opened>, events: Channel<Event>) -> Result<()> {
+pub async fn subscribe(opened: State<'_, Opened>, events: Channel<Response>) -> Result<()> {
     let app = opened.app()?;
     // Sending fails only once the page is gone, and the next page starts from the whole state.
-    blocking(move || app.subscribe(move |event| _ = events.send(event))).await
+    blocking(move || app.subscribe(move |event| _ = event.to_json().map(|json| events.send(Response::new(json))))).await
 }
 
 /// Gives `work` a thread of its own, as a pull may take minutes and other commands must not queue behind it.

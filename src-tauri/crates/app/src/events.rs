@@ -40,6 +40,13 @@ pub enum Event {
     BackupFailed { error: Error },
 }
 
+impl Event {
+    /// Generic code is compiled in the crate that calls it, and the window's crate is not optimised.
+    pub fn to_json(&self) -> serde_json::Result<String> {
+        serde_json::to_string(self)
+    }
+}
+
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Workspace {
     pub canvases: Vec<Canvas>,
