@@ -41,9 +41,9 @@ else
 endif
 
 # No case uses TLS, and loading the system's certificates would be most of what a model's stream costs.
-fuzz: set-up-test ## Fuzz each parser for FUZZ_SECONDS (30) from a fresh seed; FUZZ=<part of a test's name> picks some
+fuzz: set-up-test ## Fuzz each parser for FUZZ_SECONDS (30) from a fresh seed; FUZZ=<start of a test's name, such as documents> picks some
 	SSL_CERT_FILE=/dev/null FUZZ_SECONDS=$(or $(FUZZ_SECONDS),30) \
-		cargo test --locked --workspace --test fuzz -- --nocapture $(FUZZ)
+		cargo test --locked --workspace --test app -- --nocapture fuzz::$(FUZZ)
 
 bench: set-up-test ## Time release builds beside their peers; PARTS="pack prompt" picks some, and skips the window
 	cargo build --locked --release --workspace --bins

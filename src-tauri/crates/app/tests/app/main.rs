@@ -17,6 +17,7 @@ mod credentials;
 mod erasing;
 mod folders;
 mod formats;
+mod fuzz;
 mod knowledge;
 mod last_copy;
 mod lessons;

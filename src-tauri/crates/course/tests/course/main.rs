@@ -1,0 +1,6 @@
+//! The rules for reading a course, as small cases.
+#![cfg(test)]
+
+mod dates;
+mod documents;
+mod schedule;
