@@ -13,6 +13,11 @@ pub(crate) fn is_within(at: Timestamp, now: Timestamp, gap: SignedDuration) -> b
     (SignedDuration::ZERO..gap).contains(&now.duration_since(at))
 }
 
+/// In whole days of 24 hours.
+pub(crate) fn days_since(at: Timestamp, now: Timestamp) -> i64 {
+    now.duration_since(at).as_hours() / 24
+}
+
 pub(crate) fn next_midnight(after: Timestamp, zone: &TimeZone) -> Option<Timestamp> {
     zone.to_timestamp(zone.to_datetime(after).date().tomorrow().ok()?.to_datetime(Time::MIN)).ok()
 }

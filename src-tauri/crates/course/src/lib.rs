@@ -3,6 +3,7 @@
 pub mod calendar;
 pub mod dates;
 pub mod documents;
+pub mod indexing;
 mod markdown;
 pub mod names;
 pub mod news;
@@ -10,6 +11,7 @@ pub mod page;
 pub mod paths;
 pub mod progress;
 pub mod questions;
+pub mod recognition;
 pub mod schedule;
 pub mod terms;
 pub mod when;
@@ -47,7 +49,7 @@ impl Evidence<'_> {
     }
 
     /// A copy with another [`Self::day`].
-    pub fn as_of(self, day: Option<Date>) -> Self {
+    fn as_of(self, day: Option<Date>) -> Self {
         if self.committed.is_some() { Self { committed: day, ..self } } else { Self { written: day, ..self } }
     }
 }

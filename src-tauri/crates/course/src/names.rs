@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::dates::capitalised;
 use crate::documents::words::Folded;
 use crate::paths::stem;
 
@@ -27,13 +27,6 @@ static MATTERS: LazyLock<List> = LazyLock::new(|| List::named("matter"));
 pub struct Name {
     pub kind: String,
     pub number: u32,
-}
-
-impl Name {
-    /// Such as `Assignment 6`.
-    pub(crate) fn title(&self) -> String {
-        format!("{} {}", capitalised(&self.kind), self.number)
-    }
 }
 
 impl fmt::Display for Name {
@@ -140,12 +133,12 @@ impl Wording {
 
     /// Such as `final-report`.
     pub fn slug(&self) -> String {
-        let spelled = self.0.iter().map(|word| match word {
+        let mut spelled = self.0.iter().map(|word| match word {
             Word::Work(kind) => kind.replace(' ', "-"),
             Word::Number(number) => number.to_string(),
             Word::Other(word) => word.clone(),
         });
-        spelled.collect::<Vec<_>>().join("-")
+        spelled.join("-")
     }
 }
 
@@ -193,23 +186,13 @@ fn named(kind: &Word, number: &Word) -> Option<Name> {
     }
 }
 
-/// Phrases, the longest first, each with the first phrase of its line.
-struct List(Vec<(Vec<Pattern>, String)>);
-
-struct Pattern {
-    letters: String,
-    any_before: bool,
-    any_after: bool,
-}
+/// Phrases, the longest first, each with the first phrase of its line. A word may begin or end with `*`.
+struct List(Vec<(Vec<String>, String)>);
 
 impl List {
     fn named(name: &str) -> Self {
-        let fold = |text: &str| Folded::of(text).words().collect::<Vec<_>>().join(" ");
-        let pattern = |word: &str| Pattern {
-            letters: fold(word),
-            any_before: word.starts_with('*'),
-            any_after: word.ends_with('*'),
-        };
+        let fold = |text: &str| Folded::of(text).words().join(" ");
+        let pattern = |word: &str| word.split('*').map(fold).join("*");
         let mut phrases = Vec::new();
         for line in DATA.lines().filter_map(|line| line.strip_prefix(name)?.strip_prefix(": ")) {
             let usual = fold(line.split(',').next().unwrap_or(line));
@@ -222,10 +205,9 @@ impl List {
 
     /// The usual spelling of the phrase that the words begin with, and how many of them it takes.
     fn at(&self, words: &[&str]) -> Option<(&str, usize)> {
-        let fits = |(pattern, word): (&Pattern, &&str)| match pattern {
-            Pattern { letters, any_before: true, .. } => word.ends_with(letters),
-            Pattern { letters, any_after: true, .. } => word.starts_with(letters),
-            Pattern { letters, .. } => word == letters,
+        let fits = |(pattern, word): (&String, &&str)| match pattern.split_once('*') {
+            Some((start, end)) => word.starts_with(start) && word.ends_with(end),
+            None => word == pattern,
         };
         let found = self.0.iter().find(|(phrase, _)| phrase.len() <= words.len() && phrase.iter().zip(words).all(fits));
         found.map(|(phrase, usual)| (usual.as_str(), phrase.len()))

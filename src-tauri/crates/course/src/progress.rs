@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use lectern_types::{RepoId, counted};
@@ -53,7 +54,7 @@ pub struct WorkRepo<'a> {
 
 /// The student's part of a course's work repositories, up to some moment.
 pub struct Own<'a> {
-    repos: &'a [WorkRepo<'a>],
+    repos: Vec<WorkRepo<'a>>,
     /// Newest first.
     pub commits: Vec<(WorkRepo<'a>, &'a Commit)>,
     pub emails: BTreeSet<&'a str>,
@@ -74,7 +75,7 @@ pub struct Effort {
 
 impl<'a> Own<'a> {
     /// `confirmed` are the addresses that the student has said are theirs.
-    pub fn of(repos: &'a [WorkRepo<'a>], confirmed: Option<&'a [String]>, now: Timestamp) -> Self {
+    pub fn of(repos: Vec<WorkRepo<'a>>, confirmed: Option<&'a [String]>, now: Timestamp) -> Self {
         let all = repos.iter().flat_map(|&repo| repo.work.commits.iter().map(move |commit| (repo, commit)));
         let mut commits: Vec<_> = all.collect();
         let (emails, sure) = match confirmed.map(|emails| emails.iter().map(String::as_str).collect::<BTreeSet<_>>()) {
@@ -120,10 +121,9 @@ impl<'a> Own<'a> {
 /// The student's addresses, and those of them that are sure. Git's own user is sure, and so is an author who stands
 /// alone or who leads in the student's own repository. In a group's repository, only those count if there are any.
 fn guess<'a>(commits: &[(WorkRepo<'a>, &'a Commit)]) -> (BTreeSet<&'a str>, BTreeSet<&'a str>) {
-    let alone = || commits.iter().filter(|(repo, _)| repo.role == Role::StudentWork).map(|(_, commit)| *commit);
+    let alone = commits.iter().filter(|(repo, _)| repo.role == Role::StudentWork);
     let everyone = || commits.iter().map(|(_, commit)| *commit);
-    let mut counts = BTreeMap::<&str, usize>::new();
-    alone().for_each(|commit| *counts.entry(&commit.author).or_default() += 1);
+    let counts = alone.counts_by(|(_, commit)| commit.author.as_str());
     let leads = |name: &str| {
         counts.get(name).is_some_and(|own| counts.iter().all(|(other, count)| *other == name || count < own))
     };
@@ -171,7 +171,7 @@ impl Summary<'_> {
         let working_on = self.working_on.map(|title| format!("working on {}", short_title(title)));
         let active = self.active_at.map(|at| {
             let (day, today) = (zone.to_datetime(at).date(), zone.to_datetime(now).date());
-            match today.duration_since(day).as_hours() / 24 {
+            match (today - day).get_days() {
                 ..=0 => "active today".to_owned(),
                 1 => "active yesterday".to_owned(),
                 2..=6 => format!("active {}", day.strftime("%A")),
@@ -179,6 +179,6 @@ impl Summary<'_> {
                 _ => format!("active {}", day.strftime("%-d %b %Y")),
             }
         });
-        [Some(count), working_on, active].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        [Some(count), working_on, active].into_iter().flatten().join(" · ")
     }
 }

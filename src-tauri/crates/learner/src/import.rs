@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use lectern_types::{Code, Error, Result, clipped, one_line};
+use lectern_types::{Error, Result, clipped, one_line};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::ledger::{Change, Ledger, Node};
-use crate::statement::key;
+use crate::statement::{brief, key};
 
 const LISTS: [&str; 4] = ["nodes", "edges", "events", "corrections"];
 const SHAPE: &str = r#"A ledger is an object with the lists "nodes", "edges" and "events"."#;
@@ -38,11 +38,8 @@ fn list<T: DeserializeOwned>(all: &Value, name: &str, hint: &str) -> Result<Vec<
             return Err(refusal(format!("{name}[{at}] is not an object"), hint));
         }
         let wrong = |cause: serde_json::Error| {
-            format!(
-                "{name}[{at}] is wrong: {}, in {}",
-                clipped(&cause.to_string(), 240),
-                clipped(&value.to_string(), 160)
-            )
+            let cause = clipped(&cause.to_string(), 240);
+            format!("{name}[{at}] is wrong: {cause}, in {}", clipped(&value.to_string(), 160))
         };
         T::deserialize(value).map_err(|cause| refusal(wrong(cause), hint))
     };
@@ -65,7 +62,7 @@ pub fn additions(stored: &Ledger, file: &Ledger) -> Result<Ledger> {
             None => new.nodes.push(node.clone()),
             Some(known) if known.kind == node.kind && key(&known.statement) == key(&node.statement) => {}
             Some(known) => {
-                let held = clipped(&one_line(&known.statement), 80);
+                let held = brief(&known.statement, 80);
                 let cause =
                     format!("nodes[{at}] has the id {}, which belongs to another node, “{held}”", quoted(&node.id));
                 return Err(refusal(cause, "Give it an id of its own, here and in its edges and events."));
@@ -106,5 +103,5 @@ fn quoted(name: &str) -> String {
 }
 
 fn refusal(cause: String, hint: &str) -> Error {
-    Error::new(Code::InvalidInput, format!("Nothing was imported, because {cause}.")).hint(hint)
+    Error::invalid(format!("Nothing was imported, because {cause}.")).hint(hint)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -23,10 +24,9 @@ pub(crate) struct Words {
 
 impl Words {
     pub fn of<'a>(statements: impl ExactSizeIterator<Item = &'a str>) -> Self {
-        let mut words = Self { holders: HashMap::new(), totals: vec![(0, 0.0); statements.len()] };
-        for (index, statement) in statements.enumerate() {
-            roots(statement).into_iter().for_each(|root| words.holders.entry(root).or_default().push(index));
-        }
+        let totals = vec![(0, 0.0); statements.len()];
+        let each = statements.enumerate().flat_map(|(index, it)| roots(it).into_iter().map(move |root| (root, index)));
+        let mut words = Self { holders: each.into_group_map(), totals };
         for holders in words.holders.values() {
             let weight = words.weight(holders);
             for &index in holders {
@@ -63,9 +63,8 @@ impl Words {
     /// The statements of which a text holds at least `share`, most first. One word alone is too easily found.
     pub fn covered(&self, text: &str, share: f32) -> Vec<usize> {
         let shares = self.shared(text).into_iter().map(|(index, weight)| (index, weight / self.totals[index].1));
-        let mut found: Vec<_> = shares.filter(|&(index, held)| held >= share && self.totals[index].0 > 1).collect();
-        found.sort_by(|one, other| other.1.total_cmp(&one.1));
-        found.into_iter().map(|(index, _)| index).collect()
+        let found = shares.filter(|&(index, held)| held >= share && self.totals[index].0 > 1);
+        found.sorted_by(|one, other| other.1.total_cmp(&one.1)).map(|(index, _)| index).collect()
     }
 }
 

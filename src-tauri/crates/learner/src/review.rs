@@ -57,5 +57,5 @@ impl Schedule {
 }
 
 fn days(from: Date, to: Date) -> u32 {
-    (to.duration_since(from).as_hours() / 24).max(0) as u32
+    (to - from).get_days().max(0) as u32
 }

@@ -1,6 +1,6 @@
 //! The text of a statement: when two are equal, and how one stands on a line.
 
-use lectern_types::{Code, Error, Result, clipped, one_line};
+use lectern_types::{Error, Result, clipped, one_line};
 use unicode_normalization::UnicodeNormalization;
 
 /// In characters, for what a model or the student writes. An import may hold longer ones.
@@ -27,10 +27,10 @@ pub(crate) fn key(statement: &str) -> String {
 pub fn checked(statement: &str) -> Result<String> {
     let line = one_line(statement);
     match line.chars().count() {
-        0 => Err(Error::new(Code::InvalidInput, "A statement cannot be empty.")),
+        0 => Err(Error::invalid("A statement cannot be empty.")),
         length if length > LONGEST => {
             let message = format!("A statement has {length} characters, and {LONGEST} is the most.");
-            Err(Error::new(Code::InvalidInput, message).hint("State one idea, in one sentence."))
+            Err(Error::invalid(message).hint("State one idea, in one sentence."))
         }
         _ => Ok(line),
     }

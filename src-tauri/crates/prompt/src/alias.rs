@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
 use lectern_types::{Code, Error, Result};
 
 use crate::names::{composed, fold};
@@ -35,16 +36,11 @@ pub fn check_alias(typed: &str) -> Result<String> {
 /// A valid alias like `name` that is not taken.
 pub fn suggest_alias(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let name = fold(name);
-    let words: Vec<_> = name.split(|c| !is_alias_char(c)).filter(|word| !word.is_empty()).collect();
-    let short: String = words.join("-").chars().take(LONGEST_ALIAS - 4).collect();
+    let words = name.split(|c| !is_alias_char(c)).filter(|word| !word.is_empty()).join("-");
+    let short: String = words.chars().take(LONGEST_ALIAS - 4).collect();
     let base = Some(short.trim_matches(NOT_LAST_IN_ALIAS)).filter(|base| !base.is_empty()).unwrap_or("repo");
-    let mut alias = base.to_owned();
-    let mut number = 1;
-    while is_taken(&alias) {
-        number += 1;
-        alias = numbered(base, number);
-    }
-    alias
+    let mut aliases = [base.to_owned()].into_iter().chain((2..).map(|number| numbered(base, number)));
+    aliases.find(|alias| !is_taken(alias)).unwrap_or_default()
 }
 
 fn numbered(base: &str, number: usize) -> String {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use lectern_types::{Entry, Facts};
+use lectern_types::{Entry, Facts, folders_of};
 
 use crate::filter::{AttributeFile, Classification};
 
@@ -139,8 +139,7 @@ impl Files {
         let mut last = "";
         files.flat_map(move |file| {
             let (path, previous) = (self.path(file), std::mem::replace(&mut last, self.path(file)));
-            let new =
-                crate::paths::folders_of(path).filter(move |folder| !previous.starts_with(&path[..=folder.len()]));
+            let new = folders_of(path).filter(move |folder| !previous.starts_with(&path[..=folder.len()]));
             new.chain([path]).map(move |path| (file, path))
         })
     }

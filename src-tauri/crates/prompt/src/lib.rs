@@ -31,6 +31,5 @@ pub use line_starts::LineStarts;
 pub use mention::{Completion, Suggestion, SuggestionKind};
 pub use names::{fold, nearest};
 pub use path_rules::PathRules;
-pub use paths::file_name;
 pub use ranges::{bridged, spell as spell_lines};
 pub use tokens::count;

@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
+use lectern_types::file_name;
 use unicode_normalization::UnicodeNormalization;
-
-use crate::paths::file_name;
 
 /// macOS stores `å` as two code points and keyboards type it as one.
 pub(crate) fn composed(text: &str) -> Cow<'_, str> {

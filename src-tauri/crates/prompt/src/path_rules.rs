@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use lectern_types::{BlobId, Entry, EntryKind};
 
 use crate::files::Files;
@@ -11,11 +12,8 @@ pub struct PathRules(Filtered);
 
 impl PathRules {
     pub fn new<'a>(rules: &str, paths: impl Iterator<Item = &'a String>) -> Self {
-        let mut paths: Vec<&String> = paths.collect();
-        paths.sort();
-        paths.dedup();
         let entry = |path: &String| Entry { path: path.clone(), kind: EntryKind::File, blob: BlobId([0; 20]), size: 0 };
-        Self(Filtered::new(Arc::new(Files::new(paths.into_iter().map(entry).collect())), Rules::parse(rules)))
+        Self(Filtered::new(Arc::new(Files::new(paths.unique().map(entry).collect())), Rules::parse(rules)))
     }
 
     pub fn allow(&self, path: &str) -> bool {

@@ -2,9 +2,7 @@
 
 use std::borrow::Cow;
 
-pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
+use lectern_types::file_name;
 
 /// What follows the file name's last dot, in lower case.
 pub(crate) fn extension(path: &str) -> String {
@@ -33,9 +31,4 @@ pub(crate) fn by_folder<'a, T: Copy>(
         }
         (known.1, name)
     })
-}
-
-/// The folders that a path lies in, outermost first.
-pub(crate) fn folders_of(path: &str) -> impl Iterator<Item = &str> {
-    path.match_indices('/').map(|(at, _)| &path[..at])
 }

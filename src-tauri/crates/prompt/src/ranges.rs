@@ -1,18 +1,15 @@
 //! Sets of lines, as sorted ranges that lie apart.
 
+use itertools::Itertools;
 use lectern_types::LineRange;
 
 /// Sorted, with ranges that touch or overlap joined.
-pub(crate) fn merged(mut ranges: Vec<LineRange>) -> Vec<LineRange> {
-    ranges.sort_unstable();
-    ranges.dedup_by(|next, kept| {
-        let touches = next.first <= kept.last + 1;
-        if touches {
-            kept.last = kept.last.max(next.last);
-        }
-        touches
-    });
-    ranges
+pub(crate) fn merged(ranges: Vec<LineRange>) -> Vec<LineRange> {
+    let join = |kept: LineRange, next: LineRange| match next.first <= kept.last + 1 {
+        true => Ok(LineRange { last: kept.last.max(next.last), ..kept }),
+        false => Err((kept, next)),
+    };
+    ranges.into_iter().sorted_unstable().coalesce(join).collect()
 }
 
 /// Like [`merged`], within a text of `total` lines, and with the gaps filled that are shorter than a note about them.
@@ -38,6 +35,5 @@ pub(crate) fn without(ranges: &[LineRange], removed: &[LineRange]) -> Vec<LineRa
 /// `line 4`, or `lines 1-3, 9-12`.
 pub fn spell(ranges: &[LineRange]) -> String {
     let one = matches!(ranges, [only] if only.first == only.last);
-    let list: Vec<_> = ranges.iter().map(LineRange::to_string).collect();
-    format!("{} {}", if one { "line" } else { "lines" }, list.join(", "))
+    format!("{} {}", if one { "line" } else { "lines" }, ranges.iter().join(", "))
 }

@@ -7,7 +7,7 @@ use crate::encoding::with_line_feeds;
 pub struct Parts {
     division: Division,
     count: usize,
-    text: String,
+    pub text: String,
 }
 
 impl Parts {
@@ -29,10 +29,6 @@ impl Parts {
             self.text += line;
             self.text.push('\n');
         }
-    }
-
-    pub fn into_text(self) -> String {
-        self.text
     }
 }
 

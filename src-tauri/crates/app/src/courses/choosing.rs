@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use lectern_course::documents::DocumentType;
 use lectern_course::names::Wording;
 use lectern_course::schedule::Indexed;
 use lectern_prompt::PathRules;
@@ -15,8 +14,7 @@ pub(super) fn partition(all: Vec<Indexed>, members: &[MemberRow], hints: &PathRu
     let name = |indexed: &Indexed| {
         Wording::of(&indexed.document.title).name().or_else(|| Wording::of_path(&indexed.document.path).name())
     };
-    let is_handout = |it: &Indexed| matches!(it.document.r#type, DocumentType::Assignment | DocumentType::ProjectSpec);
-    let staff = all.iter().filter(|indexed| work_of(indexed).is_none() && is_handout(indexed));
+    let staff = all.iter().filter(|indexed| work_of(indexed).is_none() && indexed.document.r#type.is_handout());
     let blobs: HashSet<String> = staff.clone().map(|indexed| indexed.blob.clone()).collect();
     let titles: HashSet<String> = staff.clone().map(|indexed| indexed.document.title.clone()).collect();
     let names: HashSet<_> = staff.filter_map(name).collect();
@@ -27,7 +25,7 @@ pub(super) fn partition(all: Vec<Indexed>, members: &[MemberRow], hints: &PathRu
                 || titles.contains(&indexed.document.title)
                 || name(indexed).is_some_and(|own| names.contains(&own));
             let is_own = member.work.as_ref().is_none_or(|work| work.made.contains(&indexed.document.path));
-            is_handout(indexed) && !is_copy && !is_own
+            indexed.document.r#type.is_handout() && !is_copy && !is_own
         };
         !hints.exclude(&indexed.document.path) && work_of(indexed).filter(|_| has_staff).is_none_or(is_only_here)
     })

@@ -1,17 +1,19 @@
 //! Making, changing and removing courses.
 
 use jiff::tz::TimeZone;
+use lectern_course::recognition::guess_code;
 use lectern_prompt::Rules;
 use lectern_store::{CourseChoices, CourseRow, Marks, MemberRow, RepoRow, Tx};
 use lectern_types::{Code, CourseId, Error, RepoId, Result, one_line};
 
+use super::Courses;
+use super::crawl::name_of;
 use super::marks::time_of_day;
 use super::pages::checked_pages_url;
 use super::staff::STAFF_DEPTH;
 use super::tracked::{Tracked, bare, find_course};
 use super::views::{CourseEdit, CourseSettings, CourseSettingsEdit, Membership};
 use super::work::WORK_DEPTH;
-use super::{Courses, offer};
 
 const LONGEST_CODE: usize = 40;
 
@@ -25,7 +27,7 @@ impl Courses {
         edits: Vec<CourseEdit>,
     ) -> Result<CourseId> {
         let Membership { code, role, label } = membership;
-        let code = checked_code(&if code.trim().is_empty() { offer::guess_code(&row.url) } else { code })?;
+        let code = checked_code(&if code.trim().is_empty() { guess_code(&name_of(&row.url)) } else { code })?;
         let mut course = find_course(tx, &code)?.unwrap_or_else(|| CourseRow {
             id: CourseId::random(),
             code,

@@ -12,7 +12,7 @@ use lectern_types::Result;
 use super::Courses;
 use super::marks::time_of_day;
 use super::tracked::Tracked;
-use super::views::{CourseSettings, Nudge, NudgeDiff, NudgeKind, QuietHours};
+use super::views::{CourseSettings, Nudge, NudgeDiff, QuietHours};
 
 /// How many the inbox shows.
 pub(super) const SHOWN: u32 = 200;
@@ -71,21 +71,10 @@ impl Courses {
     }
 }
 
-pub(super) fn nudge_row(
-    key: String,
-    course: &CourseRow,
-    kind: NudgeKind,
-    detail: NudgeDetail,
-    at: Timestamp,
-) -> NudgeRow {
-    NudgeRow { key, course: course.id, kind, detail, at, read: false, has_diff: false }
-}
-
 /// `course` is as it was before the reading that found the news.
 pub(super) fn add_news(tx: &Tx<'_>, course: &CourseRow, all: Vec<CourseUpdate>, now: Timestamp) -> Result<()> {
-    for (number, CourseUpdate { kind, title, text, place, line, assignment, blobs, told }) in
-        all.into_iter().enumerate()
-    {
+    for (number, update) in all.into_iter().enumerate() {
+        let CourseUpdate { kind, title, text, place, line, assignment, blobs, told } = update;
         let texts = match blobs {
             Some((old, new)) => tx.course_text(&old)?.zip(tx.course_text(&new)?),
             None => None,
@@ -96,7 +85,8 @@ pub(super) fn add_news(tx: &Tx<'_>, course: &CourseRow, all: Vec<CourseUpdate>, 
         let rows = rows.map(|rows| around(rows, line)).filter(|rows| !rows.is_empty());
         let key = format!("{}/{}/{number}", course.id, course.revision);
         let detail = NudgeDetail { title, text, place, line, assignment, told, reminder: None };
-        tx.add_nudge(&nudge_row(key, course, kind, detail, now), rows.as_ref())?;
+        let nudge = NudgeRow { key, course: course.id, kind, detail, at: now, read: false, has_diff: false };
+        tx.add_nudge(&nudge, rows.as_ref())?;
     }
     Ok(())
 }
@@ -104,11 +94,10 @@ pub(super) fn add_news(tx: &Tx<'_>, course: &CourseRow, all: Vec<CourseUpdate>, 
 /// Of a long diff, the part that holds the line.
 fn around(rows: Vec<Row>, line: Option<usize>) -> Vec<Row> {
     let at = rows.iter().position(|row| line.is_some() && row.now == line).unwrap_or(0);
-    let first = at.saturating_sub(MOST_DIFF_ROWS / 2).min(rows.len().saturating_sub(MOST_DIFF_ROWS));
-    let (mut shown, cut) =
-        (rows[first..].iter().take(MOST_DIFF_ROWS).cloned().collect::<Vec<_>>(), rows.len() > MOST_DIFF_ROWS);
-    shown.extend(cut.then(|| Row::gap(format!("{} more rows are not shown", rows.len() - MOST_DIFF_ROWS))));
-    shown
+    let hidden = rows.len().saturating_sub(MOST_DIFF_ROWS);
+    let first = at.saturating_sub(MOST_DIFF_ROWS / 2).min(hidden);
+    let gap = (hidden > 0).then(|| Row::gap(format!("{hidden} more rows are not shown")));
+    rows.into_iter().skip(first).take(MOST_DIFF_ROWS).chain(gap).collect()
 }
 
 /// Those of other courses than these are left out.

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use lectern_course::dates::is_markdown;
 use lectern_course::page;
-use lectern_course::paths::folders;
 use lectern_course::schedule::Indexed;
 use lectern_library::Snapshot;
-use lectern_prompt::{Clutter, Verdict, file_name, folder_rule};
+use lectern_prompt::{Clutter, Verdict, folder_rule};
 use lectern_store::{RepoRow, Unread};
-use lectern_types::{Code, Entry, EntryKind, Error, Format, Result, Unsendable};
+use lectern_types::{Code, Entry, EntryKind, Error, Format, Result, Unsendable, file_name, folders_of};
 
 use super::work::is_by_product;
 
@@ -83,7 +83,7 @@ pub(super) fn unread(
     for path in known.iter().map(|indexed| indexed.document.path.as_str()) {
         if let Some(file) = snapshot.files().find(path) {
             unread.extend(why(file).map(|why| (path, (why, true))));
-        } else if let Some(folder) = folders(path).find_map(|folder| snapshot.files().find(folder)) {
+        } else if let Some(folder) = folders_of(path).find_map(|folder| snapshot.files().find(folder)) {
             // A folder that cannot be opened is listed as one file.
             if let EntryKind::Withheld(why @ (Unsendable::Unreadable | Unsendable::PerhapsIgnored)) =
                 snapshot.entries()[folder].kind
@@ -101,7 +101,7 @@ pub(super) fn unread(
 pub(super) fn unread_problem(all: &[Unread]) -> Option<Error> {
     let named = all.iter().take(MOST_NAMED).map(|it| format!("{} is {}", it.path, it.why));
     let more = (all.len() > MOST_NAMED).then(|| format!("and {} more cannot be read", all.len() - MOST_NAMED));
-    let message = format!("Dates may be missing: {}.", named.chain(more).collect::<Vec<_>>().join("; "));
+    let message = format!("Dates may be missing: {}.", named.chain(more).join("; "));
     let kept = if all.iter().any(|it| it.kept) { "What was read before is kept, and may be out of date. " } else { "" };
     let hint = format!("{kept}To leave a page out, add a deadline hint such as !{}", all.first()?.path);
     Some(Error::new(Code::FileExcluded, message).hint(hint))

@@ -126,7 +126,7 @@ impl Entry {
             let places: HashSet<_> = due.stated.iter().flat_map(|it| &it.sources).map(|it| &it.place).collect();
             places.into_iter().for_each(|place| doubts.entry(place.clone()).or_default().push(line(due)));
         }
-        let (progress, summary) = course.with_own_work(now, |own| course.progress(&dates, own, now));
+        let (progress, summary) = course.progress(&dates, course.own_work(now).as_ref(), now);
         let counts = document_counts(documents)
             .into_iter()
             .map(|DocumentCount { r#type, count }| format!("{count} {}", json!(r#type).as_str().unwrap_or_default()));

@@ -2,10 +2,8 @@
 
 use lectern_course::dates::is_markdown;
 use lectern_course::paths::is_front_page;
-use lectern_types::Result;
+use lectern_types::{Error, Result};
 use url::Url;
-
-use lectern_types::Error;
 
 pub(super) fn checked_pages_url(typed: &str) -> Result<String> {
     let typed = typed.trim();

@@ -4,19 +4,19 @@ use std::collections::{HashMap, HashSet};
 
 use lectern_chat::{snapshot, version};
 use lectern_course::dates::is_markdown;
-use lectern_course::documents::DocumentType;
+use lectern_course::indexing::Known;
 use lectern_course::news::{Comparison, CourseVersion};
-use lectern_course::paths::folders;
+use lectern_course::recognition::course_name;
 use lectern_course::schedule::{Indexed, Schedule};
 use lectern_library::{Freshness, Version};
 use lectern_prompt::PathRules;
 use lectern_store::{MemberRow, RepoRow, Stamp, Tx};
-use lectern_types::{Cancel, Code, CourseId, Entry, Error, RepoId, Result};
+use lectern_types::{Cancel, Code, CourseId, Entry, Error, RepoId, Result, folders_of};
 
 use super::choosing::partition;
-use super::crawl::{Crawled, Known, READING_VERSION, crawl, evidence, name_of};
+use super::crawl::{Crawled, READING_VERSION, crawl, evidence, name_of};
 use super::listing::{course_folders, document_files, unread};
-use super::standing::with_work_repos;
+use super::standing::work_repo;
 use super::tracked::Tracked;
 use super::work::is_by_product;
 use super::{Courses, SyncPhase, inbox};
@@ -79,10 +79,9 @@ impl Courses {
             let hints =
                 PathRules::new(&course.row.choices.deadline_hints, read.documents.iter().map(|it| &it.document.path));
             (read.documents, read.aside) = partition(read.documents, &read.members, &hints);
-            let members = read.members.iter().zip(course.members.iter().map(|(_, row)| row));
-            let schedule = with_work_repos(members, |work| {
-                course.row.schedule.next(&read.documents, work, |indexed| hints.allow(&indexed.document.path))
-            });
+            let members = read.members.iter().zip(&course.members);
+            let work: Vec<_> = members.filter_map(|(member, (_, row))| work_repo(member, row)).collect();
+            let schedule = course.row.schedule.next(&read.documents, &work, |it| hints.allow(&it.document.path));
             let is_same = (&read.documents, &read.aside, &schedule) == (&before, &aside, &course.row.schedule);
             let schedule = Some(schedule).filter(|_| !is_same);
             if self.change(|tx| self.store_reading(tx, &course, &before, &read, schedule))? {
@@ -170,7 +169,7 @@ impl Courses {
         let reusable = if last.is_some_and(|last| last.version == READING_VERSION) { known } else { &[] };
         let reusable = Known { documents: reusable, committed: last.and_then(|last| last.committed) };
         let is_inside = |entry: &Entry| {
-            course_folders.is_empty() || folders(&entry.path).any(|it| course_folders.iter().any(|own| own == it))
+            course_folders.is_empty() || folders_of(&entry.path).any(|it| course_folders.iter().any(|own| own == it))
         };
         let wanted = |entry: &Entry| is_inside(entry) && (all_formats || is_markdown(&entry.path));
         Freshness::Now.until_unchanged(|freshness| {
@@ -178,11 +177,9 @@ impl Courses {
             // As the folder of a drive that is not mounted is.
             if !known.is_empty() && !snapshot.entries().iter().any(|it| is_inside(it) && !is_by_product(&it.path)) {
                 let what = course_folders.first().unwrap_or(&row.alias);
-                return Err(Error::new(
-                    Code::EmptyRepo,
-                    format!("{what} has no files now, so its last reading is kept."),
-                )
-                .hint("If it is on a drive, connect that. If it is gone for good, take it out of the course."));
+                let message = format!("{what} has no files now, so its last reading is kept.");
+                let hint = "If it is on a drive, connect that. If it is gone for good, take it out of the course.";
+                return Err(Error::new(Code::EmptyRepo, message).hint(hint));
             }
             let (files, name) = (document_files(&snapshot, wanted)?, name_of(&row.url));
             let mut crawled =
@@ -231,13 +228,4 @@ impl Courses {
         (row.schedule, row.name, row.revision) = (schedule, course_name(&read.documents), row.revision + 1);
         tx.save_course(&row).map(|()| true)
     }
-}
-
-fn course_name(documents: &[Indexed]) -> Option<String> {
-    let syllabi = documents.iter().filter(|indexed| indexed.document.r#type == DocumentType::Syllabus);
-    let named = syllabi.filter_map(|indexed| {
-        let name = indexed.document.fields.get("course_name")?.all().first()?.value.as_text()?;
-        Some((indexed.document.path.matches('/').count(), name))
-    });
-    named.min_by_key(|(depth, _)| *depth).map(|(_, name)| name.to_owned())
 }

@@ -5,15 +5,14 @@ use std::collections::BTreeMap;
 use jiff::civil::{Date, Time};
 use jiff::{Timestamp, ToSpan};
 use lectern_course::progress::Effort;
-use lectern_store::{NudgeDetail, NudgeRow, Reminder, Tx};
+use lectern_store::{MemberRow, NudgeDetail, NudgeRow, Reminder, RepoRow, Tx};
 use lectern_types::{CourseId, Result, counted};
 
 use super::Courses;
-use super::inbox::nudge_row;
 use super::standing::{Due, label_of};
 use super::tracked::Tracked;
 use super::views::{DateKind, NudgeKind};
-use crate::clock::{HOUR, is_within};
+use crate::clock::{HOUR, days_since, is_within};
 
 /// Each stage's name, which is stored in its reminders' keys, and how many days ahead it begins. The first is for exams.
 const STAGES: [(&str, i32); 3] = [("week", 7), ("near", 3), ("eve", 1)];
@@ -44,7 +43,7 @@ impl Tracked {
     }
 
     fn countdown(&self, day: Date, now: Timestamp) -> String {
-        match day.duration_since(self.zone.to_datetime(now).date()).as_hours() / 24 {
+        match (day - self.zone.to_datetime(now).date()).get_days() {
             ..=0 => "today".to_owned(),
             1 => "tomorrow".to_owned(),
             days => format!("in {days} days"),
@@ -61,36 +60,18 @@ impl Tracked {
         reworded.unwrap_or_else(|| text.clone())
     }
 
-    fn known_work(&self, now: Timestamp) -> KnownWork<'_> {
-        let repos = self.members.iter().filter(|(member, _)| member.role.is_work()).map(|(member, row)| {
-            let is_recent = row.pulled.as_ref().is_some_and(|pulled| is_within(pulled.at, now, HOUR));
-            WorkSource {
-                only_for: self.row.schedule.assignment_in(&label_of(member, row), false).map(|it| it.id.as_str()),
-                is_current: is_recent && row.error.is_none() && member.error.is_none() && member.work.is_some(),
-            }
+    /// A student who has pushed must not be told that they are idle, so every repository that may hold the work must
+    /// just have been pulled and read.
+    fn knows_work_on(&self, assignment: &str, now: Timestamp) -> bool {
+        let mut holders = self.members.iter().filter(|(member, row)| {
+            let only_for = || self.row.schedule.assignment_in(label_of(member, row), false);
+            member.role.is_work() && only_for().is_none_or(|it| it.id == assignment)
         });
-        let efforts = self.with_own_work(now, |own| own.map(|own| own.efforts(&self.row.schedule, now)));
-        KnownWork { repos: repos.collect(), efforts: efforts.unwrap_or_default() }
-    }
-}
-
-struct KnownWork<'a> {
-    repos: Vec<WorkSource<'a>>,
-    efforts: BTreeMap<String, Effort>,
-}
-
-struct WorkSource<'a> {
-    /// The id of the assignment that the whole repository is for.
-    only_for: Option<&'a str>,
-    /// It has just been pulled and read.
-    is_current: bool,
-}
-
-impl KnownWork<'_> {
-    /// A student who has pushed must not be told that they are idle, so all that may hold the work must be current.
-    fn covers(&self, assignment: &str) -> bool {
-        let mut holders = self.repos.iter().filter(|it| it.only_for.is_none_or(|own| own == assignment)).peekable();
-        holders.peek().is_some() && holders.all(|it| it.is_current)
+        let is_current = |(member, row): &(MemberRow, RepoRow)| {
+            let is_recent = row.pulled.as_ref().is_some_and(|pulled| is_within(pulled.at, now, HOUR));
+            is_recent && row.error.is_none() && member.error.is_none() && member.work.is_some()
+        };
+        holders.clone().next().is_some() && holders.all(is_current)
     }
 }
 
@@ -112,10 +93,10 @@ impl Courses {
             if due.is_empty() {
                 return Ok(());
             }
-            let work = course.known_work(now);
+            let efforts = course.own_work(now).map(|own| own.efforts(&course.row.schedule, now)).unwrap_or_default();
             for (due, stage) in due {
                 let missed = due.assignment().map_or(Ok(None), |id| missed(tx, &course, id))?;
-                tx.add_nudge(&reminder(&course, due, &stage, &work, missed, now), None::<&()>)?;
+                tx.add_nudge(&reminder(&course, due, &stage, &efforts, missed, now), None::<&()>)?;
             }
             Ok(())
         })
@@ -126,18 +107,18 @@ fn reminder(
     course: &Tracked,
     due: &Due<'_>,
     stage: &Stage,
-    work: &KnownWork<'_>,
+    efforts: &BTreeMap<String, Effort>,
     missed: Option<String>,
     now: Timestamp,
 ) -> NudgeRow {
-    let known = due.assignment().filter(|id| work.covers(id));
-    let effort = known.and_then(|id| work.efforts.get(id));
+    let known = due.assignment().filter(|id| course.knows_work_on(id, now));
+    let effort = known.and_then(|id| efforts.get(id));
     let state = match (known.is_some() && effort.is_none(), missed) {
         (true, Some(missed)) => format!(", not started, and {missed}"),
         (true, None) => ", and not started".to_owned(),
         (false, missed) => missed.map(|missed| format!(", and {missed}")).unwrap_or_default(),
     };
-    let idle_days = effort.and_then(|it| it.last_at).map_or(0, |at| now.duration_since(at).as_hours() / 24);
+    let idle_days = effort.and_then(|it| it.last_at).map_or(0, |at| days_since(at, now));
     let day = course.day_of(due);
     let days = course.countdown(day, now);
     let verb = if due.kind() == DateKind::Exam { "is" } else { "is due" };
@@ -155,7 +136,16 @@ fn reminder(
         told: None,
         reminder: Some(Reminder { day, until: stage.until }),
     };
-    nudge_row(key(course, due, stage.name), &course.row, NudgeKind::DeadlineNear, detail, now)
+    let key = key(course, due, stage.name);
+    NudgeRow {
+        key,
+        course: course.row.id,
+        kind: NudgeKind::DeadlineNear,
+        detail,
+        at: now,
+        read: false,
+        has_diff: false,
+    }
 }
 
 /// The unfinished dates that are in a stage, and that no reminder has named since that stage began.

@@ -40,8 +40,8 @@ impl Courses {
 
     fn course_view(&self, tx: &Tx<'_>, course: &Tracked) -> Result<Course> {
         let (row, now, dates) = (&course.row, self.base.now(), course.dates());
-        let ((progress, summary), activity) =
-            course.with_own_work(now, |own| (course.progress(&dates, own, now), own.map(|own| course.activity(own))));
+        let own = course.own_work(now);
+        let (progress, summary) = course.progress(&dates, own.as_ref(), now);
         let (deadlines, exams) =
             dates.iter().map(|due| course.deadline_view(due, now)).partition(|it| it.kind == DateKind::Deadline);
         let repos = course.members.iter().map(|(member, repo)| CourseRepo {
@@ -69,7 +69,7 @@ impl Courses {
             exams,
             progress,
             summary,
-            activity,
+            activity: own.map(|own| course.activity(&own)),
             documents: document_counts(&tx.document_types(row.id)?),
             documents_version: format!("{}/{}", row.revision, tx.course_settings::<CourseSettings>()?.model_summaries),
         })

@@ -6,8 +6,7 @@ use lectern_chat::snapshot;
 use lectern_course::terms::Role;
 use lectern_git::{History, blob_id};
 use lectern_library::Freshness;
-use lectern_prompt::file_name;
-use lectern_types::{BlobId, Error, Result};
+use lectern_types::{BlobId, Error, Result, file_name};
 
 use super::Courses;
 use super::tracked::Tracked;
@@ -46,10 +45,8 @@ impl Courses {
             let snapshot = match snapshot(row, &self.base.library, Freshness::Recent) {
                 Ok(snapshot) => snapshot,
                 Err(error) if member.role == Role::Assignments => {
-                    return Err(Error {
-                        message: format!("The starter code cannot be compared with. {error}"),
-                        ..error
-                    });
+                    let message = format!("The starter code cannot be compared with. {error}");
+                    return Err(Error { message, ..error });
                 }
                 Err(_) => continue,
             };

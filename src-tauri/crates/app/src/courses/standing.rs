@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use lectern_course::progress::{self, Effort, Own, Summary, WorkRepo};
-use lectern_course::schedule::{self, RepoPath, Scheduled, grouped};
+use lectern_course::schedule::{self, RepoPath, Scheduled};
 use lectern_course::when::When;
 use lectern_prompt::PathRules;
 use lectern_store::{Correction, MemberRow, RepoRow};
 use lectern_types::Error;
 
-use super::crawl::name_of;
+use super::crawl::name_parts;
 use super::listing::unread_problem;
 use super::tracked::Tracked;
 use super::views::{
@@ -54,8 +55,7 @@ impl Due<'_> {
             _ => None,
         };
         let of_zone = self.guessed_zone.as_ref().map(|zone| format!("the time zone is unsure, and is taken as {zone}"));
-        let all: Vec<String> = of_date.map(str::to_owned).into_iter().chain(of_zone).collect();
-        (!all.is_empty()).then(|| all.join("; "))
+        of_date.map(str::to_owned).into_iter().chain(of_zone).reduce(|first, second| format!("{first}; {second}"))
     }
 }
 
@@ -71,27 +71,16 @@ impl Tracked {
             let correction = edit.filter(|it| !it.is_of_title_only());
             let when = correction.map(|it| &it.when).or(stated.map(Scheduled::when))?;
             let (at, dismissed) = (when.instant(&self.zone), marks.dismissed.contains(id));
-            Some(Due {
-                id,
-                title,
-                when,
-                at,
-                dismissed,
-                stated,
-                correction,
-                guessed_zone: when.guessed_zone(&self.zone),
-            })
+            let guessed_zone = when.guessed_zone(&self.zone);
+            Some(Due { id, title, when, at, dismissed, stated, correction, guessed_zone })
         });
-        let mut all: Vec<Due<'_>> = all.collect();
-        all.sort_by_key(|due| due.at);
-        all
+        all.sorted_by_key(|due| due.at).collect()
     }
 
-    /// Gives `look` the student's own work, or nothing if no work repository could be read.
-    pub fn with_own_work<T>(&self, now: Timestamp, look: impl FnOnce(Option<&Own<'_>>) -> T) -> T {
-        with_work_repos(self.members.iter().map(|(member, row)| (member, row)), |repos| {
-            look((!repos.is_empty()).then(|| Own::of(repos, self.row.choices.authors.as_deref(), now)).as_ref())
-        })
+    /// The student's own work, unless no work repository could be read.
+    pub fn own_work(&self, now: Timestamp) -> Option<Own<'_>> {
+        let repos: Vec<_> = self.members.iter().filter_map(|(member, row)| work_repo(member, row)).collect();
+        (!repos.is_empty()).then(|| Own::of(repos, self.row.choices.authors.as_deref(), now))
     }
 
     pub(super) fn deadline_view(&self, due: &Due<'_>, now: Timestamp) -> Deadline {
@@ -159,7 +148,8 @@ impl Tracked {
     /// Each assignment's state, and the line that sums them up.
     pub fn progress(&self, dates: &[Due<'_>], own: Option<&Own<'_>>, now: Timestamp) -> (Vec<Assignment>, String) {
         let efforts = own.map(|own| own.efforts(&self.row.schedule, now));
-        let dates = grouped(dates.iter().filter(|due| !due.dismissed).filter_map(|due| Some((due.assignment()?, due))));
+        let dates =
+            dates.iter().filter(|due| !due.dismissed).filter_map(|due| Some((due.assignment()?, due))).into_group_map();
         let all = self.row.schedule.assignments.iter().map(|it| {
             self.assignment_view(it, dates.get(it.id.as_str()).map_or(&[][..], Vec::as_slice), efforts.as_ref(), now)
         });
@@ -200,33 +190,24 @@ impl Tracked {
                 (commit.author.clone(), commit.email.clone(), own.emails.contains(commit.email.as_str()));
             authors.entry(&commit.email).or_insert(Author { name, email, commits: 0, mine }).commits += 1;
         }
-        let mut authors: Vec<Author> = authors.into_values().collect();
-        authors.sort_by_key(|author| std::cmp::Reverse(author.commits));
+        let authors = authors.into_values().sorted_by_key(|author| std::cmp::Reverse(author.commits)).collect();
         Activity { commits: commits.collect(), authors, confirmed: self.row.choices.authors.is_some() }
     }
 }
 
-/// Gives `look` the work repositories that have been read.
-pub(super) fn with_work_repos<'a, T>(
-    members: impl Iterator<Item = (&'a MemberRow, &'a RepoRow)>,
-    look: impl FnOnce(&[WorkRepo<'_>]) -> T,
-) -> T {
-    let members: Vec<_> = members.map(|(member, row)| (member, row, label_of(member, row))).collect();
-    let repos = members.iter().filter_map(|(member, row, label)| {
-        let work = member.work.as_ref().filter(|_| member.role.is_work())?;
-        Some(WorkRepo { id: row.id, alias: &row.alias, label, role: member.role, work })
-    });
-    look(&repos.collect::<Vec<_>>())
+/// Absent unless the member is a work repository that has been read.
+pub(super) fn work_repo<'a>(member: &'a MemberRow, row: &'a RepoRow) -> Option<WorkRepo<'a>> {
+    let work = member.work.as_ref().filter(|_| member.role.is_work())?;
+    Some(WorkRepo { id: row.id, alias: &row.alias, label: label_of(member, row), role: member.role, work })
 }
 
 /// What a work repository is for: its label, or else its name.
-pub(super) fn label_of(member: &MemberRow, row: &RepoRow) -> String {
-    member.label.clone().unwrap_or_else(|| name_of(&row.url).rsplit(' ').next().unwrap_or_default().to_owned())
+pub(super) fn label_of<'a>(member: &'a MemberRow, row: &'a RepoRow) -> &'a str {
+    member.label.as_deref().or_else(|| name_parts(&row.url).first()?.rsplit(' ').next()).unwrap_or_default()
 }
 
 /// By type.
 pub(super) fn document_counts(documents: &[(RepoPath, DocumentType)]) -> Vec<DocumentCount> {
-    let mut counts = BTreeMap::new();
-    documents.iter().for_each(|(_, r#type)| *counts.entry(*r#type).or_default() += 1);
-    counts.into_iter().map(|(r#type, count)| DocumentCount { r#type, count }).collect()
+    let counts = documents.iter().counts_by(|(_, r#type)| *r#type);
+    counts.into_iter().sorted().map(|(r#type, count)| DocumentCount { r#type, count }).collect()
 }

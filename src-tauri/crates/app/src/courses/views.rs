@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 pub use lectern_course::Scan;
 pub use lectern_course::documents::DocumentType;
+pub use lectern_course::recognition::CourseOffer;
 pub use lectern_course::terms::{DateKind, NudgeKind, Role as CourseRole, WorkState};
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -311,15 +312,6 @@ pub enum CourseEdit {
     Muted(bool),
     /// The e-mail addresses that are the student's. Absent goes back to the guess.
     Authors(Option<Vec<String>>),
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct CourseOffer {
-    /// A guess, from the repository's address.
-    pub code: String,
-    pub role: CourseRole,
-    /// Such as `7 assignments, 9 deadlines and a syllabus`.
-    pub found: String,
 }
 
 #[derive(Clone, Debug, Default)]

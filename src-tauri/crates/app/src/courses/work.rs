@@ -2,18 +2,18 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use lectern_chat::snapshot;
 use lectern_course::dates::is_markdown;
-use lectern_course::documents::DocumentType;
-use lectern_course::paths::is_front_page;
+use lectern_course::paths::is_root_page;
 use lectern_course::progress::{Commit, Work};
 use lectern_course::schedule::Indexed;
 use lectern_git::{History, Log, blob_id};
 use lectern_library::{Freshness, Snapshot};
-use lectern_prompt::{file_name, in_clutter_folder};
+use lectern_prompt::in_clutter_folder;
 use lectern_store::RepoRow;
-use lectern_types::{BlobId, Code, Entry, Error, Result};
+use lectern_types::{BlobId, Code, Entry, Error, Result, file_name};
 
 use super::Courses;
 use super::crawl::READING_VERSION;
@@ -63,9 +63,9 @@ impl Courses {
         let handouts = handouts.map(|indexed| indexed.document.path.as_str()).collect();
         let is_own_handout = |indexed: &&Indexed| {
             let (path, r#type) = (&indexed.document.path, indexed.document.r#type);
-            let is_front = is_front_page(path) && !path.contains('/');
-            let is_work = matches!(r#type, DocumentType::Assignment | DocumentType::ProjectSpec);
-            (is_front && is_work) || (!indexed.dates.is_empty() && (is_front || !staff.paths.contains(path)))
+            let is_front = is_root_page(path);
+            (is_front && r#type.is_handout())
+                || (!indexed.dates.is_empty() && (is_front || !staff.paths.contains(path)))
         };
         let judge = Judge {
             history: &history,
@@ -99,8 +99,7 @@ impl Judge<'_> {
     /// Newest first.
     fn own(&self, commits: Vec<lectern_git::Commit>) -> Vec<Commit> {
         let mut own: Vec<Commit> = commits.into_iter().filter_map(|commit| self.unless_starter(commit)).collect();
-        let mut counts = HashMap::<String, usize>::new();
-        own.iter().for_each(|commit| *counts.entry(commit.email.clone()).or_default() += 1);
+        let counts = own.iter().counts_by(|commit| commit.email.clone());
         // A student who has mended a typo for the staff is not one of them.
         let is_staff = |email: &String| {
             self.staff.founders.contains(email)
@@ -130,11 +129,8 @@ impl Judge<'_> {
                 && self.staff.paths.contains(path)
                 && !self.own_handouts.contains(path.as_str())
         };
-        let own: Vec<&String> = brought
-            .iter()
-            .filter(|(path, blob)| !self.is_copy(path, *blob) && !is_staff_page(path))
-            .map(|it| &it.0)
-            .collect();
+        let changed = brought.iter().filter(|(path, blob)| !self.is_copy(path, *blob) && !is_staff_page(path));
+        let own: Vec<&String> = changed.map(|(path, _)| path).collect();
         if parent.is_none() && own.iter().any(|path| self.own_handouts.contains(path.as_str())) {
             return None;
         }
@@ -179,18 +175,13 @@ pub(crate) fn first_changes(work: &Work) -> HashMap<&str, &str> {
 /// A folder outside git can only be compared with the starter code.
 fn loose_work(snapshot: &Snapshot, staff: &Staff, row: &RepoRow) -> Result<Work> {
     if !staff.has_starter {
-        return Err(Error::invalid(format!(
-            "{} has no commits, so your work cannot be told from starter code.",
-            row.alias
-        ))
-        .hint("Add the course's assignments repository, or use a folder that is under git."));
+        let message = format!("{} has no commits, so your work cannot be told from starter code.", row.alias);
+        let hint = "Add the course's assignments repository, or use a folder that is under git.";
+        return Err(Error::invalid(message).hint(hint));
     }
     let uncommitted: Vec<String> = own_files(snapshot, staff).map(|entry| entry.path.clone()).collect();
-    Ok(Work {
-        made: uncommitted.iter().filter(|path| is_markdown(path)).cloned().collect(),
-        uncommitted,
-        ..Work::default()
-    })
+    let made = uncommitted.iter().filter(|path| is_markdown(path)).cloned().collect();
+    Ok(Work { made, uncommitted, ..Work::default() })
 }
 
 fn own_files<'a>(snapshot: &'a Snapshot, staff: &'a Staff) -> impl Iterator<Item = &'a Entry> {

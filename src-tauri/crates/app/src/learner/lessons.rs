@@ -115,7 +115,7 @@ impl Learner {
 
     fn rehearsal(&self, course: &Tracked, assignment: &Assignment) -> Result<Opening> {
         let (now, name) = (self.base.now(), &assignment.title);
-        let effort = course.with_own_work(now, |own| own?.efforts(&course.row.schedule, now).remove(&assignment.id));
+        let effort = course.own_work(now).and_then(|own| own.efforts(&course.row.schedule, now).remove(&assignment.id));
         let effort = effort.ok_or_else(|| {
             Error::new(Code::NotFound, format!("No change of yours to {name} has been seen."))
                 .hint("Push your work, and sync the course.")

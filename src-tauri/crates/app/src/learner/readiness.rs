@@ -87,7 +87,7 @@ impl Learner {
     pub fn readiness(&self, course: CourseId, assignment: String) -> Result<Option<Readiness>> {
         self.base.read(|tx| {
             let (course, graph, now) = (Tracked::load(tx, course)?, self.graph(tx)?, self.base.now());
-            let (progress, _) = course.with_own_work(now, |own| course.progress(&course.dates(), own, now));
+            let (progress, _) = course.progress(&course.dates(), course.own_work(now).as_ref(), now);
             let view = progress.into_iter().find(|view| view.id == assignment);
             let Some((view, assignment)) = view.zip(course.row.schedule.assignment(&assignment)) else {
                 return Ok(None);

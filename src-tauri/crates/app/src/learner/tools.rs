@@ -58,7 +58,7 @@ impl Tutor {
                     output.recap = Some(quiz.recap());
                     let id = add_quiz(tx, quiz, *chat, tutoring.via)?;
                     output.card = Some(Card { kind: "quiz".to_owned(), data: json!(id) });
-                } else if matches!(action, Action::ProposeConcepts(_)) {
+                } else if matches!(action, Action::ProposeConcepts { .. }) {
                     output.card = Some(Card { kind: "concepts".to_owned(), data: json!(nodes) });
                 }
                 Ok(output)

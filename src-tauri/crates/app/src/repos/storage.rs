@@ -10,7 +10,7 @@ use lectern_types::{Code, Error, RepoId, Result};
 
 use super::Repos;
 use super::views::{Cleaned, CloneSize, KeptClone, Storage};
-use crate::clock::DAY;
+use crate::clock::{DAY, days_since};
 use crate::log::OrLog;
 use crate::nodes::UNDO_DAYS;
 
@@ -100,13 +100,13 @@ impl Repos {
 
     fn is_wanted(&self, tx: &Tx<'_>, repo: RepoId) -> Result<bool> {
         let Some((row, deleted_at)) = tx.repo_with_deleted_at(repo)? else { return Ok(false) };
-        let days_since = |at| self.base.now().duration_since(at).as_hours() / 24;
+        let now = self.base.now();
         Ok(match (deleted_at, version(&row), tx.unused_days()?) {
-            (Some(at), ..) => row.node.is_some() && days_since(at) < UNDO_DAYS,
+            (Some(at), ..) => row.node.is_some() && days_since(at, now) < UNDO_DAYS,
             (_, None, _) => false,
             (_, Some(Version::Folder(_)), _) | (.., 0) => true,
             (_, Some(Version::Commit(_)), days) => {
-                days_since(row.used_at) < i64::from(days) || !tx.courses_with(repo)?.is_empty()
+                days_since(row.used_at, now) < i64::from(days) || !tx.courses_with(repo)?.is_empty()
             }
         })
     }

@@ -1,8 +1,8 @@
 //! What is sent where a search falls short: the README, a repository's contents, and the documents it could not read.
 
-use lectern_prompt::{Verdict, file_name};
+use lectern_prompt::Verdict;
 use lectern_search::Query;
-use lectern_types::{Format, LineRange, Result, counted, some_files};
+use lectern_types::{Format, LineRange, Result, counted, file_name, some_files};
 
 use crate::readable::{File, FilePassage, OpenRepo};
 

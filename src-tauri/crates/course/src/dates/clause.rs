@@ -4,9 +4,10 @@ use super::clock::Clock;
 use super::passage::Passage;
 use super::title::{self, numbered_work};
 use super::tokens::{self, Token, content, holds, without_asides};
-use super::wording::{self, Kind, Lead, is_exam_word, names_exam, names_hand_in};
+use super::wording::{self, Lead, is_exam_word, names_exam, names_hand_in};
 use super::words::Cue::*;
 use super::written::Mention;
+use crate::terms::DateKind;
 
 /// How many content words may part a date from the word that makes it a deadline or an exam.
 const REACH: usize = 9;
@@ -99,21 +100,21 @@ impl Clause<'_> {
         title::in_words(passage, bracket(self.after)).filter(|_| holds(bracket(self.after), &[Task, Part]))
     }
 
-    pub fn kind(&self, lead: &Lead, first: bool) -> Option<Kind> {
+    pub fn kind(&self, lead: &Lead, first: bool) -> Option<DateKind> {
         let counted = self.before.last().is_some_and(|t| t.is_content() && !t.any(&[Due, Submit, Exam, Moved]));
         let equals = self.before.last().is_some_and(|t| t.has(Verb)) && !holds(self.before, &[Due, Exam]);
         if (self.date.doubtful && (counted || equals) && !self.is_stage()) || self.is_offset() {
             return None;
         }
         let kind = self.stated(lead).or_else(|| self.stated_after(first)).or_else(|| self.led(lead, first));
-        let kind = kind.or_else(|| (self.is_stage() || self.has_closing_hour(lead)).then_some(Kind::Deadline))?;
+        let kind = kind.or_else(|| (self.is_stage() || self.has_closing_hour(lead)).then_some(DateKind::Deadline))?;
         let subject = match () {
             () if holds(self.before, &[Task]) => self.before,
             () if content(self.opening) == 0 && self.last => &without_asides(self.after),
             () => self.opening,
         };
         let exam = names_exam(subject) && !holds(subject, &[Task]);
-        Some(if exam { Kind::Exam } else { kind })
+        Some(if exam { DateKind::Exam } else { kind })
     }
 
     /// "Two days before the exam on May 20" is another day.
@@ -150,7 +151,7 @@ impl Clause<'_> {
     }
 
     /// The kind that the nearest cue word before the date gives it.
-    fn stated(&self, lead: &Lead) -> Option<Kind> {
+    fn stated(&self, lead: &Lead) -> Option<DateKind> {
         let until = holds(self.approach(), &[Until]);
         let up_to = until || holds(self.approach(), &[To]);
         let for_work =
@@ -158,7 +159,7 @@ impl Clause<'_> {
         let mut distance = 0;
         for (at, token) in self.before.iter().enumerate().rev() {
             if token.has(Due) {
-                return (distance <= REACH).then_some(Kind::Deadline);
+                return (distance <= REACH).then_some(DateKind::Deadline);
             }
             let between = &self.before[at + 1..];
             let labels = between.iter().any(|t| t.is(":"));
@@ -171,14 +172,14 @@ impl Clause<'_> {
                 && matches!(between, [on, name, ..] if on.has(Filler) && name.capital && name.is_content());
             let near = distance <= 3 && !holds(between, &[Event]) && (labels || governs || place);
             if (token.has(Submit) && (until || near)) || (token.has(Finish) && for_work) {
-                return Some(Kind::Deadline);
+                return Some(DateKind::Deadline);
             }
             if token.has(Moved)
                 && distance == 0
                 && holds(self.before, &[Task])
                 && !holds(self.before, &[Event, Release])
             {
-                return Some(Kind::Deadline);
+                return Some(DateKind::Deadline);
             }
             if token.any(&[Release, Opens]) && !(until && token.has(Opens)) {
                 return None;
@@ -186,7 +187,7 @@ impl Clause<'_> {
             if is_exam_word(self.before, at) && !holds(&self.before[..at], &[Due, Submit]) {
                 let elsewhere = until || holds(between, &[Relative]) || holds(&self.before[..at], &[From, Until]);
                 if distance <= 5 && !elsewhere && names_exam(self.before) {
-                    return Some(Kind::Exam);
+                    return Some(DateKind::Exam);
                 }
             }
             distance += usize::from(token.is_content());
@@ -198,15 +199,15 @@ impl Clause<'_> {
         });
         let by = self.before.iter().rposition(|t| t.has(Until)).and_then(|at| self.before[..at].last());
         let labelled_by = by.is_some_and(|t| t.is(":") || t.is("(")) && names_hand_in(self.before);
-        (until && (open_task || labelled_by || (verb_last && self.last))).then_some(Kind::Deadline)
+        (until && (open_task || labelled_by || (verb_last && self.last))).then_some(DateKind::Deadline)
     }
 
     /// "March 3: Lab 2 due" and "March 3 (deadline)".
-    fn stated_after(&self, first: bool) -> Option<Kind> {
+    fn stated_after(&self, first: bool) -> Option<DateKind> {
         let opens = first && self.before.iter().all(|t| !t.is_content() || t.has(Week)) && !self.is_week();
         let marked = matches!(self.after, [open, word, close, ..] if open.is("(") && word.has(Due) && close.is(")"));
         let entry = || self.after.split(|t| t.is("+") && t.spaced).find_map(wording::entry);
-        (opens && self.last).then(entry).flatten().or(marked.then_some(Kind::Deadline))
+        (opens && self.last).then(entry).flatten().or(marked.then_some(DateKind::Deadline))
     }
 
     fn is_week(&self) -> bool {
@@ -214,7 +215,7 @@ impl Clause<'_> {
     }
 
     /// "Lab 2: March 3" below "Due dates".
-    fn led(&self, lead: &Lead, first: bool) -> Option<Kind> {
+    fn led(&self, lead: &Lead, first: bool) -> Option<DateKind> {
         let other = |tokens: &[Token]| holds(tokens, &[Release, Opens, Event, ExamAside, Veto]);
         let labelled = if content(self.before) == 0 {
             first
@@ -229,7 +230,7 @@ impl Clause<'_> {
             labelled
                 && brief
                 && !foreign
-                && if kind == Kind::Exam {
+                && if kind == DateKind::Exam {
                     !task
                 } else {
                     !lead.mixed || names_hand_in(self.before) || names_hand_in(remark)

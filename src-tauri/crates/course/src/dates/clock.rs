@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::tokens::Token;
 use super::words::Cue;
 use super::zone::Zone;
+use crate::terms::DateKind;
 
 /// A time, or a span such as "2-4pm".
 #[derive(Clone, Debug)]
@@ -31,12 +32,13 @@ impl Clock {
         Self { zone: all.get(tokens.end..).and_then(|rest| Zone::after_time(rest, is_timestamp)), tokens, start, end }
     }
 
-    pub fn first(&self) -> Hour {
-        Hour { time: self.start, zone: self.zone }
-    }
-
     pub fn last(&self) -> Hour {
         Hour { time: self.end, zone: self.zone }
+    }
+
+    /// The time that counts in a span: its start for an exam, and its end for a deadline.
+    pub fn hour(&self, kind: DateKind) -> Hour {
+        Hour { time: if kind == DateKind::Exam { self.start } else { self.end }, zone: self.zone }
     }
 }
 
@@ -104,16 +106,13 @@ fn figure(tokens: &[Token], start: usize) -> Option<Figure> {
         return named(if token.has(Cue::Noon) { 12 } else { 24 }, start + 1);
     }
     let before = tokens[..start].iter().rev().take(2).find(|t| !t.is("."));
-    if token.text.len() == 4 && before.is_some_and(|t| t.has(Cue::BeforeHour) && !t.is("at")) {
+    if token.text.len() == 4 {
+        let is_announced = before.is_some_and(|t| t.has(Cue::BeforeHour) && !t.is("at"));
+        let is_half = |t: &&Token| !t.spaced && t.text.len() == 2 && t.any(&[Cue::Am, Cue::Pm]);
+        let half = if is_announced { None } else { Some(tokens.get(start + 1).filter(is_half)?) };
         let (hour, minute) = (i8::try_from(token.number? / 100).ok()?, i8::try_from(token.number? % 100).ok()?);
-        return Some(Figure { hour, minute, afternoon: None, certain: true, end: start + 1 });
-    }
-    if token.text.len() == 4
-        && let Some(half) =
-            tokens.get(start + 1).filter(|t| !t.spaced && t.text.len() == 2 && t.any(&[Cue::Am, Cue::Pm]))
-    {
-        let (hour, minute) = (i8::try_from(token.number? / 100).ok()?, i8::try_from(token.number? % 100).ok()?);
-        return Some(Figure { hour, minute, afternoon: Some(half.has(Cue::Pm)), certain: true, end: start + 2 });
+        let afternoon = half.map(|half| half.has(Cue::Pm));
+        return Some(Figure { hour, minute, afternoon, certain: true, end: start + 1 + usize::from(half.is_some()) });
     }
     let hour = token.small(0..=24)?;
     if !token.spaced && before.is_some_and(|t| (t.word && !t.is("t") && !t.has(Cue::BeforeHour)) || t.is("+")) {

@@ -1,13 +1,11 @@
 //! Rewrites what site generators add to Markdown as plain Markdown, with every line at its own number.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 
 use super::front_matter;
 use super::visible::Visible;
-use crate::pattern;
 
 /// A line that [`Visible`] takes out whole.
 const NO_LINE: &str = "<!---->";
@@ -38,9 +36,8 @@ pub fn plain(source: &str) -> String {
 
 /// Fills in Jekyll's `{{ page.due }}`, Quarto's `{{< meta due >}}` and Hugo's `{{< param due >}}`.
 fn with_own_values(source: &str) -> String {
-    static FIELD: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r#"\{\{(?:-? *page\.|[<%] *(?:meta|param) +"?)([\w-]+)(?:[ "|>%][^{}\n]*)?\}\}"#));
-    if !FIELD.is_match(source) {
+    let placeholder = regex!(r#"\{\{(?:-? *page\.|[<%] *(?:meta|param) +"?)([\w-]+)(?:[ "|>%][^{}\n]*)?\}\}"#);
+    if !placeholder.is_match(source) {
         return source.to_owned();
     }
     let visible = Visible::of(source);
@@ -48,7 +45,7 @@ fn with_own_values(source: &str) -> String {
     let dates = fields.iter().filter(|field| field.parent.is_none() && field.value.len() <= LONGEST_VALUE);
     let values: HashMap<_, _> = dates.map(|field| (field.key, field.value)).collect();
     let value = |found: &Captures<'_>| values.get(&found[1]).copied().unwrap_or(&found[0]).to_owned();
-    FIELD.replace_all(source, value).into_owned()
+    placeholder.replace_all(source, value).into_owned()
 }
 
 /// MyST fences a note like code. Gives the line after it.

@@ -6,9 +6,10 @@ use super::passage::Passage;
 use super::sentence::Claim;
 use super::title::{self, numbered_work};
 use super::tokens::{Token, content, holds, without_asides};
-use super::wording::{self, Kind, Lead};
+use super::wording::{self, Lead};
 use super::words::Cue::*;
 use super::written::Mention;
+use crate::terms::DateKind;
 
 /// The entries below a date that stands alone on the first line of a cell or paragraph.
 pub fn below_first_line(passage: &Passage) -> Vec<Claim> {
@@ -34,9 +35,9 @@ pub fn on(passage: &Passage, date: &Mention, column: &Lead) -> Vec<Claim> {
         let listed = content(tokens) <= 12 && !holds(tokens, &[Verb]);
         let parts = tokens.split(|t| (listed && t.is(",")) || (t.is("+") && t.spaced));
         for part in parts.clone() {
-            let by_column = column.kind.filter(|&kind| kind == Kind::Deadline && names_work(part));
+            let by_column = column.kind.filter(|&kind| kind == DateKind::Deadline && names_work(part));
             let Some(kind) = wording::entry(part).or(by_column) else { continue };
-            let time = passage.clocks_in(sentence).first().map(|clock| kind.time(clock)).or(column.time);
+            let time = passage.clocks_in(sentence).first().map(|clock| clock.hour(kind)).or(column.time);
             // "Peer review, Project 1" is one entry.
             let has_piece = parts.clone().any(|other| holds(other, &[Part]) && numbered_work(other).is_none());
             let is_alone = parts.clone().filter(|other| holds(other, &[Task, Due])).count() == 1;
@@ -61,7 +62,7 @@ pub fn in_week(cell: &Passage, start: &Mention, column: Option<i8>) -> Vec<Claim
             _ => return None,
         };
         let kind = wording::entry(&rest)?;
-        let time = cell.clocks_in(sentence).first().map(|clock| kind.time(clock));
+        let time = cell.clocks_in(sentence).first().map(|clock| clock.hour(kind));
         let claim = Claim::new(kind, start, cell.line(sentence.start), time, title::in_words(cell, tokens));
         Some(Claim { in_week: Some(weekday), ..claim })
     };

@@ -39,7 +39,7 @@ pub use self::settling::settle;
 pub(crate) use self::title::{capitalised, of_path as title_of_path, shorten};
 use crate::{CourseFile, Evidence};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Dates {
     pub deadlines: Vec<Dated>,
     pub exams: Vec<Dated>,

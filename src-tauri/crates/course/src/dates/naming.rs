@@ -1,5 +1,6 @@
 //! A date's title: its own label, completed by the work that its headings or its path name.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::passage::Passage;
@@ -12,7 +13,7 @@ use super::words::Cue::*;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Subject {
     /// "Lab 2: Raft" or "Final project", but not "Assignments".
-    work: Option<String>,
+    pub work: Option<String>,
     numbered: bool,
     /// "Milestone 1".
     part: Option<String>,
@@ -56,10 +57,6 @@ impl Subject {
         Self { work: Some(work), numbered: true, part: self.part.clone() }
     }
 
-    pub fn work(&self) -> Option<&str> {
-        self.work.as_deref()
-    }
-
     /// A date's title, or `None` if neither its label nor the headings name any work. `one_day` says that the work has
     /// a single date, and so no parts to name.
     pub fn title(&self, label: Option<&str>, one_day: bool) -> Option<String> {
@@ -93,5 +90,5 @@ pub fn identity(title: &str) -> String {
     let tokens = tokens::split(title);
     let name = numbered_work(&tokens).map_or(&tokens[..], |work| &tokens[..work.end]);
     let word = |t: &Token| t.number.map_or_else(|| t.text.clone(), |number| number.to_string());
-    name.iter().filter(|t| !t.is_mark()).map(word).collect::<Vec<_>>().join(" ")
+    name.iter().filter(|t| !t.is_mark()).map(word).join(" ")
 }

@@ -1,5 +1,7 @@
 //! Whether "5/3" is in March or in May.
 
+use itertools::Itertools;
+
 use super::reading::Reading;
 use super::written::{Form, Written};
 
@@ -40,11 +42,8 @@ fn majority(day_first: impl Iterator<Item = bool>, least: usize) -> Option<Order
 
 /// The ways a date can be read: one, or two while its order is unknown.
 pub fn readings(written: Written, order: Option<Order>) -> Vec<Written> {
-    let mut possible: Vec<Written> =
-        [Order::DayFirst, Order::MonthFirst].into_iter().filter_map(|order| order.apply(written)).collect();
-    possible.dedup();
-    match order {
-        Some(order) if possible.len() == 2 => order.apply(written).into_iter().collect(),
-        _ => possible,
+    match order.and_then(|order| order.apply(written)) {
+        Some(read) => vec![read],
+        None => [Order::DayFirst, Order::MonthFirst].iter().filter_map(|order| order.apply(written)).dedup().collect(),
     }
 }

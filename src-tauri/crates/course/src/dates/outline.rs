@@ -1,13 +1,10 @@
 //! A Markdown file as a flat list of headings, paragraphs, list items and tables, in plain text.
 
-use std::sync::LazyLock;
-
 use pulldown_cmark::{Event, Tag, TagEnd};
-use regex::Regex;
+use regex::regex;
 
 use super::visible::Visible;
 use super::written;
-use crate::pattern;
 
 /// Plain text in which `\n` ends a statement.
 #[derive(Clone, Debug, Default)]
@@ -134,11 +131,10 @@ impl Outline {
     }
 
     fn html(&mut self, html: &str, line: usize) {
-        static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"<(/?[a-zA-Z][a-zA-Z0-9]*)[^<>]*>"));
         let plain =
             |text: &str| text.replace("&nbsp;", " ").replace("&amp;", "&").replace("&ndash;", "-").replace('\n', "\r");
         let mut kept = 0;
-        for tag in TAG.captures_iter(html) {
+        for tag in regex!(r"<(/?[a-zA-Z][a-zA-Z0-9]*)[^<>]*>").captures_iter(html) {
             let Some(whole) = tag.get(0) else { continue };
             self.push(&plain(&html[kept..whole.start()]), line);
             kept = whole.end();

@@ -27,6 +27,7 @@ impl Passage {
         let (mut dates, mut clocks, mut sentences) = (Vec::<Mention>::new(), Vec::new(), Vec::new());
         let (mut at, mut sentence) = (0, 0);
         while at < tokens.len() {
+            let mut is_end = false;
             if let Some((mut first, second)) = written::at(&tokens, at) {
                 let taken = dates.last().map_or(0, |date| date.tokens.end).max(sentence);
                 first.tokens.start = first.tokens.start.max(taken);
@@ -39,14 +40,10 @@ impl Passage {
                 at = clock.tokens.end;
                 clocks.push(clock);
             } else {
+                is_end = ends_sentence(&tokens, at);
                 at += 1;
-                if !ends_sentence(&tokens, at - 1) && at - sentence < LONGEST_SENTENCE {
-                    continue;
-                }
-                sentences.push(sentence..at);
-                sentence = at;
             }
-            if at - sentence >= LONGEST_SENTENCE {
+            if is_end || at - sentence >= LONGEST_SENTENCE {
                 sentences.push(sentence..at);
                 sentence = at;
             }

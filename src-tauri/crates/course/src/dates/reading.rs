@@ -13,12 +13,13 @@ use super::sentence::{self, Claim};
 use super::term::Term;
 use super::tokens::{self, content, holds};
 use super::visible::Visible;
-use super::wording::{Kind, Lead, names_exam};
+use super::wording::{Lead, names_exam};
 use super::words::Cue::*;
 use super::words::WORDS;
 use super::written::{Mention, Written};
 use super::zone::Zone;
 use super::{cells, dialects, entries, table, time_fields, title};
+use crate::terms::DateKind;
 
 /// What one file says about dates, before the course's evidence is applied.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -132,7 +133,7 @@ impl Reader {
             tokens::split(label).iter().any(|t| t.has(Task) && (!t.has(Submit) || label.contains(char::is_numeric)))
         });
         if section.as_ref().is_some_and(|section| section.is_exam) && !named {
-            claim.kind = Kind::Exam;
+            claim.kind = DateKind::Exam;
         }
         self.reading.dates.insert(claim.written);
         let (heading, subject) =
@@ -155,7 +156,7 @@ impl Reader {
         self.leave(rank);
         let mut lead = Lead::of(heading);
         let own = section(heading);
-        let heads_deadlines = lead.kind == Some(Kind::Deadline) && holds(&heading.tokens, &[Due, Submit]);
+        let heads_deadlines = lead.kind == Some(DateKind::Deadline) && holds(&heading.tokens, &[Due, Submit]);
         // "Innlevering 1" is a name, though it means "Hand-in 1".
         let is_name = holds(&heading.tokens, &[Task]) && !holds(&heading.tokens, &[Due, Plural]);
         if self.document.section.is_none() && (!heads_deadlines || is_name) {
@@ -197,7 +198,7 @@ impl Reader {
         lead.in_task = outer.section.as_ref().is_some_and(|section| section.is_task && !section.is_exam);
         let dates_exam = outer.section.as_ref().is_some_and(|section| section.is_exam) && !lead.bars;
         if dates_exam && passage.tokens.first().is_some_and(|t| t.has(Date)) {
-            lead.kind = Some(Kind::Exam);
+            lead.kind = Some(DateKind::Exam);
         }
         self.note(&passage);
         self.note_default_times(&passage);
@@ -208,7 +209,7 @@ impl Reader {
         } else if let Some(day) = outer.day.as_ref().filter(|_| passage.sentences.len() == 1) {
             // In the notes of a day, "Midterm" is as likely a subject that came up.
             let entries = entries::on(&passage, day, &Lead::default()).into_iter();
-            claims.extend(entries.filter(|claim| claim.kind == Kind::Deadline && claim.label.is_some()));
+            claims.extend(entries.filter(|claim| claim.kind == DateKind::Deadline && claim.label.is_some()));
         }
         claims.into_iter().for_each(|claim| self.add(claim, None));
         time_fields::in_text(&passage).for_each(|field| field.complete(&mut self.reading.candidates));

@@ -1,15 +1,16 @@
 //! Removes the repeats of a deadline within a file, and the dates that an extension replaces.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
+use itertools::Itertools;
 use jiff::civil::Date;
 
 use super::Dated;
 use super::naming::identity;
-use super::wording::Kind;
+use crate::terms::DateKind;
 
 pub struct Found {
-    pub kind: Kind,
+    pub kind: DateKind,
     pub dated: Dated,
     /// Its title names some work, and is not just that of the page.
     pub named: bool,
@@ -20,15 +21,11 @@ pub struct Found {
 /// Drops the dates that an extension under the same title replaces. A title with several other dates is a series.
 pub fn current(mut found: Vec<Found>) -> Vec<Found> {
     let name = |found: &Found| (found.kind, found.dated.path.clone(), found.dated.title.clone());
-    let (mut moved, mut first) = (HashMap::<_, Date>::new(), HashMap::<_, BTreeSet<Date>>::new());
-    for one in found.iter().filter(|one| one.named) {
-        let date = one.dated.date;
-        if one.dated.moved {
-            moved.entry(name(one)).and_modify(|latest| *latest = date.max(*latest)).or_insert(date);
-        } else {
-            first.entry(name(one)).or_default().insert(date);
-        }
-    }
+    let dates = |moved: bool| {
+        let named = found.iter().filter(move |one| one.named && one.dated.moved == moved);
+        named.map(|one| (name(one), one.dated.date)).into_grouping_map()
+    };
+    let (moved, first) = (dates(true).max(), dates(false).collect::<BTreeSet<Date>>());
     found.retain(|one| {
         let is_series =
             |new: &Date| first.get(&name(one)).is_some_and(|all| all.len() > 1 + usize::from(all.contains(new)));
@@ -46,11 +43,8 @@ pub fn once(found: Vec<Found>) -> impl Iterator<Item = Found> {
     let work = move |found: &Found| {
         Some(identity(&found.dated.title)).filter(|work| found.named && !series.contains(&(day(found), work.clone())))
     };
-    let named: HashSet<_> = found
-        .iter()
-        .filter(|found| work(found).is_some())
-        .map(|found| (day(found), found.dated.time.clone()))
-        .collect();
+    let with_work = found.iter().filter(|found| work(found).is_some());
+    let named: HashSet<_> = with_work.map(|found| (day(found), found.dated.time.clone())).collect();
     let named_days: HashSet<_> = named.iter().map(|(day, _)| day.clone()).collect();
     let timed: HashSet<_> = found.iter().filter(|found| found.timed).map(|found| (day(found), work(found))).collect();
     let mut seen = HashSet::new();

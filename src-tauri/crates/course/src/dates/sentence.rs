@@ -8,9 +8,10 @@ use super::clause::Clause;
 use super::clock::Hour;
 use super::passage::Passage;
 use super::tokens::{content, holds, without_asides};
-use super::wording::{Kind, Lead};
+use super::wording::Lead;
 use super::words::Cue::*;
 use super::written::{Mention, Written};
+use crate::terms::DateKind;
 
 /// In days. A longer range is an exam period, not an exam.
 const LONGEST_EXAM: i8 = 3;
@@ -18,7 +19,7 @@ const LONGEST_EXAM: i8 = 3;
 /// A date that the text marks as a deadline or an exam.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Claim {
-    pub kind: Kind,
+    pub kind: DateKind,
     pub written: Written,
     pub line: usize,
     pub time: Option<Hour>,
@@ -31,7 +32,7 @@ pub struct Claim {
 }
 
 impl Claim {
-    pub fn new(kind: Kind, date: &Mention, line: usize, time: Option<Hour>, label: Option<String>) -> Self {
+    pub fn new(kind: DateKind, date: &Mention, line: usize, time: Option<Hour>, label: Option<String>) -> Self {
         Self { kind, written: date.written, line, time, label, in_week: None, moved: false }
     }
 }
@@ -56,7 +57,7 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, earlier:
     let (tokens, dates) = (&passage.tokens, passage.dates_in(sentence));
     let mut found: Vec<Claim> = Vec::new();
     // The previous date's kind, even if something has replaced that date.
-    let mut previous_kind: Option<Kind> = None;
+    let mut previous_kind: Option<DateKind> = None;
     let mut previous_claimed = false;
     for (index, date) in dates.iter().enumerate() {
         let start = index.checked_sub(1).map_or(sentence.start, |at| dates[at].tokens.end);
@@ -78,7 +79,7 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, earlier:
         let kind = if index > 0 && previous_kind.is_some() && (moved || range) && !clause.is_void() {
             let since = dates[index - 1].written;
             let brief = since.month == date.written.month && date.written.day - since.day <= LONGEST_EXAM;
-            let exam_days = !moved && previous_kind == Some(Kind::Exam);
+            let exam_days = !moved && previous_kind == Some(DateKind::Exam);
             if previous_claimed {
                 label = if exam_days && brief { found.last().cloned() } else { found.pop() }.and_then(|old| old.label);
             }
@@ -86,7 +87,7 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, earlier:
         } else if listed && !range && previous_claimed && !clause.is_void() && clause.is_alternative() {
             label = clause.bracketed_label(passage).or_else(|| found.last()?.label.clone());
             previous_kind
-        } else if previous_claimed && previous_kind == Some(Kind::Deadline) && clause.is_parallel() {
+        } else if previous_claimed && previous_kind == Some(DateKind::Deadline) && clause.is_parallel() {
             previous_kind
         } else if index == 0 && moved && clause.has_no_subject() && !earlier.is_empty() && !clause.is_void() {
             earlier.pop().map(|old| {
@@ -99,7 +100,7 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, earlier:
         let claimed = kind.filter(|_| !clause.is_void() && !clause.starts_period() && !clause.is_called_off());
         (previous_kind, previous_claimed) = (kind, claimed.is_some());
         let Some(kind) = claimed else { continue };
-        let time = clause.clock.map(|clock| kind.time(clock));
+        let time = clause.clock.map(|clock| clock.hour(kind));
         let label = label.or_else(|| clause.label(passage, index == 0));
         let line = passage.line(date.tokens.start);
         found

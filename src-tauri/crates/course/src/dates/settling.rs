@@ -2,8 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
 use jiff::ToSpan;
 use jiff::civil::{Date, Time};
+use lectern_types::resolve_link;
 
 use super::clock::Hour;
 use super::order::{self, Order};
@@ -11,13 +13,13 @@ use super::reading::{Candidate, Reading};
 use super::repeats::{self, Found};
 use super::term::Term;
 use super::tokens::{self, Token, holds};
-use super::wording::Kind;
 use super::words::Cue::{self, Archive, Event, Exam, Plural, Task};
 use super::written::Written;
 use super::year::{self, YearEvidence, around, fits_weekday, in_year};
 use super::{Dated, Dates, title};
 use crate::Evidence;
-use crate::paths::stem;
+use crate::paths::{parent, stem};
+use crate::terms::DateKind;
 
 /// Dates, each as its month and day.
 type Days = HashSet<(i8, i8)>;
@@ -34,7 +36,7 @@ struct File<'a> {
     /// Its first deadline or exam with a year.
     full_date: Option<Date>,
     /// The days that the file gives for each piece of work.
-    days: HashMap<(Kind, Option<&'a str>), Days>,
+    days: HashMap<(DateKind, Option<&'a str>), Days>,
 }
 
 /// Settles the readings of a course's files, each given with its path.
@@ -53,7 +55,7 @@ pub fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>) -> Dates {
         }
     }
     let stated =
-        found.iter().filter(|(candidate, _)| candidate.witness.is_none() && candidate.claim.kind == Kind::Deadline);
+        found.iter().filter(|(candidate, _)| candidate.witness.is_none() && candidate.claim.kind == DateKind::Deadline);
     let stated: HashMap<_, _> =
         stated.rev().map(|(_, Found { dated, .. })| ((page(&dated.path), dated.date), dated.clone())).collect();
     let witnessed = found.into_iter().filter_map(|(candidate, mut found)| {
@@ -68,7 +70,7 @@ pub fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>) -> Dates {
     });
     let mut dates = Dates::default();
     for Found { kind, dated, .. } in repeats::once(repeats::current(witnessed.collect())) {
-        if kind == Kind::Exam { &mut dates.exams } else { &mut dates.deadlines }.push(dated);
+        if kind == DateKind::Exam { &mut dates.exams } else { &mut dates.deadlines }.push(dated);
     }
     dates
 }
@@ -91,12 +93,11 @@ fn files<'a>(readings: &[(&'a str, &'a Reading)], evidence: Evidence<'_>) -> Vec
         let order = Order::shown(reading.dates.iter()).or(language).or(shown);
         let mut written =
             reading.candidates.iter().flat_map(|candidate| order::readings(candidate.claim.written, order));
-        let mut days: HashMap<_, Days> = HashMap::new();
-        for Candidate { claim, subject, .. } in &reading.candidates {
-            days.entry((claim.kind, subject.work())).or_default().insert((claim.written.month, claim.written.day));
-        }
+        let days = reading.candidates.iter().map(|Candidate { claim, subject, .. }| {
+            ((claim.kind, subject.work.as_deref()), (claim.written.month, claim.written.day))
+        });
         File {
-            days,
+            days: days.into_grouping_map().collect(),
             committed: evidence.day(),
             path,
             reading,
@@ -161,16 +162,16 @@ impl File<'_> {
         let by_course = by_course.and_then(|middle| around(written, middle));
         // A full date within the course says no more than the course does.
         let elsewhere =
-            |&day: &Date| middle.is_none_or(|middle| self.archived || year::days_between(middle, day).abs() > 200);
+            |&day: &Date| middle.is_none_or(|middle| self.archived || (day - middle).get_days().abs() > 200);
         let by_file = self.full_date.filter(elsewhere).and_then(|day| around(written, day));
         [by_term, by_file, by_course].into_iter().flatten().find(|&date| fits_weekday(written, date))
     }
 
     fn found(&self, candidate: &Candidate, date: Date) -> Found {
         let Candidate { claim, heading, subject, .. } = candidate;
-        let time = claim.time.or_else(|| self.default_time(date).filter(|_| claim.kind == Kind::Deadline));
+        let time = claim.time.or_else(|| self.default_time(date).filter(|_| claim.kind == DateKind::Deadline));
         let page_zone = self.reading.zones.first().copied().filter(|_| self.reading.zones.len() == 1);
-        let one_day = self.days.get(&(claim.kind, subject.work())).is_some_and(|days| days.len() == 1);
+        let one_day = self.days.get(&(claim.kind, subject.work.as_deref())).is_some_and(|days| days.len() == 1);
         let label = claim.label.as_deref().filter(|label| !label.is_empty());
         let title = subject.in_file(self.path, heading.as_deref()).title(label, one_day);
         // "#2" below "Homeworks".
@@ -219,16 +220,7 @@ pub fn is_archived(path: &str) -> bool {
 
 /// The path that a relative link leads to.
 fn follow(from: &str, link: &str) -> String {
-    let mut parts: Vec<&str> = if link.starts_with('/') { Vec::new() } else { from.split('/').collect() };
-    parts.pop();
-    for part in link.split(['#', '?']).next().unwrap_or_default().split('/') {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/").replace("%20", " ")
+    resolve_link(parent(from), link.split(['#', '?']).next().unwrap_or_default()).replace("%20", " ")
 }
 
 /// A path without what a link to it may leave out or change.

@@ -6,9 +6,10 @@ use super::passage::Passage;
 use super::sentence::{self, Claim};
 use super::title::{self, numbered_work};
 use super::tokens::{self, content, holds};
-use super::wording::{self, Kind, Lead, names_exam, names_hand_in};
+use super::wording::{self, Lead, names_exam, names_hand_in};
 use super::words::Cue::*;
 use super::written::{Form, Mention};
+use crate::terms::DateKind;
 
 #[derive(Default)]
 struct Column {
@@ -35,13 +36,13 @@ pub fn claims(rows: &[Vec<Passage>], lead: &Lead) -> Vec<RowClaim> {
     let mut columns: Vec<Column> = header.into_iter().flatten().map(column).collect();
     // The end of a piece of work is its deadline, unless another column gives that.
     let of_work = columns.iter().any(|column| column.task.is_some());
-    let has_due = columns.iter().any(|column| !column.ends && column.lead.kind == Some(Kind::Deadline));
+    let has_due = columns.iter().any(|column| !column.ends && column.lead.kind == Some(DateKind::Deadline));
     for column in columns.iter_mut().filter(|column| column.ends && (of_work || has_due)) {
-        column.lead = Lead { kind: (!has_due).then_some(Kind::Deadline), bars: has_due, ..Lead::default() };
+        column.lead = Lead { kind: (!has_due).then_some(DateKind::Deadline), bars: has_due, ..Lead::default() };
     }
     let dated = |column: usize| rows.iter().any(|row| row.get(column).is_some_and(|cell| !cell.dates.is_empty()));
     let own = columns.iter().enumerate().filter(|&(at, column)| column.lead.kind.is_some() && dated(at)).count();
-    for column in columns.iter_mut().filter(|column| own < 2 && column.lead.kind == Some(Kind::Deadline)) {
+    for column in columns.iter_mut().filter(|column| own < 2 && column.lead.kind == Some(DateKind::Deadline)) {
         column.part = None;
     }
     let lectures =
@@ -60,7 +61,7 @@ fn column(header: &Passage) -> Column {
     let tokens = &header.tokens[..header.tokens.len().min(40)];
     let mut lead = Lead { mixed: false, ..Lead::of_sentence(header, &(0..tokens.len())) };
     // "Milestone" heads the names of the work.
-    lead.kind = lead.kind.filter(|&kind| kind == Kind::Exam || holds(tokens, &[Due, Submit]));
+    lead.kind = lead.kind.filter(|&kind| kind == DateKind::Exam || holds(tokens, &[Due, Submit]));
     // Under "Out / Due", a bare date could be either. `due_date` heads sample data.
     if holds(tokens, &[Release, Opens]) || tokens.iter().any(|t| t.is("_")) {
         lead = Lead { bars: true, ..Lead::default() };
@@ -128,7 +129,7 @@ impl<'a> Row<'a> {
         }
         let mut found: Vec<RowClaim> = self.stated().into_iter().chain(self.in_week()).map(|c| (c, None)).collect();
         if let Some((at, date)) = self.day()
-            && !found.iter().any(|(claim, _)| claim.written == date.written && claim.kind == Kind::Exam)
+            && !found.iter().any(|(claim, _)| claim.written == date.written && claim.kind == DateKind::Exam)
         {
             let table = if found.is_empty() { table } else { &self.plain.lead };
             found.extend(self.on_day(at, date, table));
@@ -138,12 +139,12 @@ impl<'a> Row<'a> {
 
     /// The dates that have their purpose from their own cell or column.
     fn stated(&self) -> Vec<Claim> {
-        let exam = self.subject.is_some_and(|cell| wording::entry(&cell.tokens) == Some(Kind::Exam));
+        let exam = self.subject.is_some_and(|cell| wording::entry(&cell.tokens) == Some(DateKind::Exam));
         let aside = self.subject.is_some_and(|cell| holds(&cell.tokens, &[ExamAside, Veto]));
         let mut found = Vec::new();
         for (at, cell) in self.cells.iter().enumerate().filter(|(_, cell)| !cell.dates.is_empty()) {
             let Column { lead: own, part, .. } = self.column(at);
-            let lead = if own.kind == Some(Kind::Exam) && aside { &self.plain.lead } else { own };
+            let lead = if own.kind == Some(DateKind::Exam) && aside { &self.plain.lead } else { own };
             let opening = cell.dates.first().map_or(&[][..], |date| &cell.tokens[..date.tokens.start]);
             let own_name = (own.kind.is_none() && content(opening) > 2).then(|| title::of_heading(cell));
             let beside = self.cells.get(at + 1).filter(|next| content(&next.tokens) == 0 && next.dates.is_empty());
@@ -151,9 +152,9 @@ impl<'a> Row<'a> {
             let hour = timed.filter_map(|other| other.clocks_in(&other.all()).first()).next();
             for mut claim in sentence::claims(cell, lead).into_iter().chain(entries::below_first_line(cell)) {
                 if exam && claim.label.is_none() && own.kind.is_some() {
-                    claim.kind = Kind::Exam;
+                    claim.kind = DateKind::Exam;
                 }
-                claim.time = claim.time.or(hour.map(|clock| claim.kind.time(clock)));
+                claim.time = claim.time.or(hour.map(|clock| clock.hour(claim.kind)));
                 let part = part.clone().filter(|_| !exam);
                 let label = claim.label.or(own_name.clone().filter(|name| !name.is_empty())).or(part);
                 claim.label = self.label(label, own);
@@ -168,7 +169,7 @@ impl<'a> Row<'a> {
         let is_whole = |name: &str| numbered_work(&tokens::split(name)).is_some();
         let names = |name: &str| name.contains(char::is_numeric) || holds(&tokens::split(name), &[Task]);
         match (own, &self.name) {
-            (Some(part), Some(work)) if column.kind == Some(Kind::Deadline) && !is_whole(&part) && names(work) => {
+            (Some(part), Some(work)) if column.kind == Some(DateKind::Deadline) && !is_whole(&part) && names(work) => {
                 Some(title::within(work, &part))
             }
             (own, name) => own.or(name.clone()),
@@ -207,10 +208,10 @@ impl<'a> Row<'a> {
     }
 
     /// The time in a cell that gives nothing else. A span is the hours of a class, and no deadline.
-    fn hour(&self, kind: Kind) -> Option<Hour> {
+    fn hour(&self, kind: DateKind) -> Option<Hour> {
         let mut plain = self.cells.iter().filter(|cell| content(&cell.tokens) == 0);
         let clock = plain.find_map(|cell| cell.clocks_in(&cell.all()).first())?;
-        (kind == Kind::Exam || clock.start == clock.end).then(|| clock.first())
+        (kind == DateKind::Exam || clock.start == clock.end).then(|| clock.hour(kind))
     }
 
     /// What the row's other cells, or else the words above the table, say of its day.
@@ -223,7 +224,7 @@ impl<'a> Row<'a> {
         });
         let in_cell = |(at, cell): (usize, &Passage)| match (self.column(at), &cell.tokens[..]) {
             (Column { numbers: Some(work), lead, .. }, [number]) if number.small(0..=20).is_some() && !lead.bars => {
-                vec![claim(Kind::Deadline, lead.time, Some(format!("{work} {}", number.text)))]
+                vec![claim(DateKind::Deadline, lead.time, Some(format!("{work} {}", number.text)))]
             }
             (column, _) => entries::on(cell, date, &column.lead),
         };
@@ -231,16 +232,16 @@ impl<'a> Row<'a> {
         if found.iter().any(|claim| claim.label.is_some()) {
             found.retain(|claim| claim.label.is_some());
         }
-        let (starts, ends) = (self.hour(Kind::Exam), self.hour(Kind::Deadline));
+        let (starts, ends) = (self.hour(DateKind::Exam), self.hour(DateKind::Deadline));
         let name = self.name.as_ref().filter(|_| named(self.cells).is_some());
         for claim in &mut found {
-            claim.time = claim.time.or(if claim.kind == Kind::Exam { starts } else { ends });
+            claim.time = claim.time.or(if claim.kind == DateKind::Exam { starts } else { ends });
             claim.label = claim.label.take().or(name.cloned());
         }
         let other = self.cells.iter().any(|cell| holds(&cell.tokens, &[Release, Opens, Veto, Event, ExamAside]));
         if let Some(kind) = table.kind.filter(|_| found.is_empty() && !other && !self.column(day_at).lead.bars)
             && (named(self.cells).is_some_and(|cell| names_hand_in(&cell.tokens)) || !table.mixed)
-            && (kind == Kind::Deadline || named(self.cells).is_none_or(|cell| names_exam(&cell.tokens)))
+            && (kind == DateKind::Deadline || named(self.cells).is_none_or(|cell| names_exam(&cell.tokens)))
         {
             found.push(claim(kind, self.hour(kind).or(table.time), self.name.clone()));
         }
@@ -249,7 +250,7 @@ impl<'a> Row<'a> {
             return found.into_iter().map(|claim| (claim, None)).collect();
         }
         let linked = texts(self.cells).filter_map(|cell| match &cell.text.links[..] {
-            [link] => Some((claim(Kind::Deadline, None, Some(title::of_heading(cell))), Some(link.clone()))),
+            [link] => Some((claim(DateKind::Deadline, None, Some(title::of_heading(cell))), Some(link.clone()))),
             _ => None,
         });
         linked.collect()

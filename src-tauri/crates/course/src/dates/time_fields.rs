@@ -21,7 +21,7 @@ impl TimeField<'_> {
     pub fn complete(&self, candidates: &mut [Candidate]) {
         let mut recent = candidates.iter_mut().rev().take(8).map(|candidate| &mut candidate.claim);
         if let Some(claim) = recent.find(|claim| claim.line < self.line && self.line <= claim.line + REACH) {
-            claim.time.get_or_insert(claim.kind.time(self.clock));
+            claim.time.get_or_insert(self.clock.hour(claim.kind));
         }
     }
 }

@@ -2,30 +2,16 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use super::clock::{Clock, Hour};
 use super::passage::Passage;
 use super::tokens::{Token, content, holds, without_asides};
 use super::words::Cue::{self, *};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Kind {
-    Deadline,
-    Exam,
-}
-
-impl Kind {
-    /// The time that counts in a span: its start for an exam, and its end for a deadline.
-    pub fn time(self, clock: &Clock) -> Hour {
-        if self == Kind::Exam { clock.first() } else { clock.last() }
-    }
-}
+use crate::terms::DateKind;
 
 /// What a heading, a column or a line such as "Due dates:" says of the dates below it.
 #[derive(Clone, Debug, Default)]
 pub struct Lead {
-    pub kind: Option<Kind>,
+    pub kind: Option<DateKind>,
     /// The dates below are known to be something else.
     pub bars: bool,
     /// It announces other things too, as "Schedule and deadlines" does, so only named work takes its kind.
@@ -47,13 +33,13 @@ impl Lead {
         let announces = matches!(tokens, [.., word, colon] if word.has(Due) && colon.is(":")) && content(tokens) > 4;
         let kind = match () {
             () if holds(tokens, &[Veto, Release]) || (content(tokens) > 10 && !announces) => None,
-            () if due => Some(Kind::Deadline),
-            () if names_exam(tokens) && !holds(tokens, &[Task, Event]) => Some(Kind::Exam),
-            () if holds(tokens, &[KeyDates]) && content(tokens) <= 3 => Some(Kind::Deadline),
+            () if due => Some(DateKind::Deadline),
+            () if names_exam(tokens) && !holds(tokens, &[Task, Event]) => Some(DateKind::Exam),
+            () if holds(tokens, &[KeyDates]) && content(tokens) <= 3 => Some(DateKind::Deadline),
             () => None,
         };
         let bars = kind.is_none() && holds(tokens, &[Veto, Release, Opens, Event, ExamAside]);
-        let mixed = kind == Some(Kind::Deadline)
+        let mixed = kind == Some(DateKind::Deadline)
             && !announces
             && (!due || tokens.iter().any(|t| t.any(&[And, Event]) || t.is("&")));
         Lead { kind, bars, mixed, in_task: false, time: passage.clocks_in(sentence).first().map(Clock::last) }
@@ -91,7 +77,7 @@ pub fn is_about_another_day(tokens: &[Token]) -> bool {
 }
 
 /// What a short phrase without a date, such as "Lab 2 due", says of the day it is listed under.
-pub fn entry(tokens: &[Token]) -> Option<Kind> {
+pub fn entry(tokens: &[Token]) -> Option<DateKind> {
     let is_another_day = is_about_another_day(tokens)
         || holds(tokens, &[Moved])
         || tokens.iter().any(|t| t.has(Week) && !t.has(Relative));
@@ -116,11 +102,11 @@ pub fn entry(tokens: &[Token]) -> Option<Kind> {
         tokens[last].has(Submit) && tokens[..last].iter().any(|t| t.has(Task) || (t.number.is_some() && !t.spaced));
     if due.is_some() || (handing_in && named) || (closing && content(tokens) > 1 && content(tokens) <= 3) {
         let exam = names_exam(tokens) && !holds(tokens, &[Task]);
-        return Some(if exam { Kind::Exam } else { Kind::Deadline });
+        return Some(if exam { DateKind::Exam } else { DateKind::Deadline });
     }
     let opening =
         (first..tokens.len()).filter(|&at| tokens[at].is_content()).take(3).any(|at| is_exam_word(tokens, at));
     let other: &[Cue] = &[Release, Opens, Until, From];
     let subject = tokens[first..].split(|t| t.is("(") || t.is_dash()).next().unwrap_or_default();
-    (opening && names_exam(tokens) && !holds(subject, other)).then_some(Kind::Exam)
+    (opening && names_exam(tokens) && !holds(subject, other)).then_some(DateKind::Exam)
 }

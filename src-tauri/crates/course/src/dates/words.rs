@@ -6,6 +6,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use serde::Deserialize;
+use serde::de::value::{self, StrDeserializer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -21,87 +23,80 @@ const DAY_FIRST_LANGUAGES: [&str; 6] = [
 /// In bytes. A longer run of letters is no compound word, and is not searched for stems.
 const LONGEST_WORD: usize = 40;
 
-macro_rules! cues {
-    ($($(#[$doc:meta])* $cue:ident = $key:literal,)*) => {
-        /// What a word or phrase says about the dates near it.
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        pub enum Cue { $($(#[$doc])* $cue,)* }
-
-        const KEYS: &[(&str, Cue)] = &[$(($key, Cue::$cue),)*];
-    };
-}
-
-cues! {
+/// What a word or phrase says about the dates near it.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cue {
     /// Makes a date a deadline by itself.
-    Due = "due",
+    Due,
     /// Makes a deadline when it stands close by, or with `Until`.
-    Submit = "submit",
+    Submit,
     /// Makes a deadline only with `Until`.
-    Finish = "finish",
-    Until = "until",
-    From = "from",
-    To = "to",
-    And = "and",
+    Finish,
+    Until,
+    From,
+    To,
+    And,
     /// Starts a period whose end may be a deadline.
-    Opens = "opens",
-    Release = "release",
+    Opens,
+    Release,
     /// A lecture or meeting, which a deadline may still refer to.
-    Event = "event",
+    Event,
     /// The date is hypothetical, outdated, for late work or for the registrar.
-    Veto = "veto",
+    Veto,
     /// Directly before a date that no longer holds.
-    Replaced = "replaced",
+    Replaced,
     /// A veto that also counts after the date.
-    CalledOff = "called-off",
+    CalledOff,
     /// Before a date that replaces an earlier one.
-    Moved = "moved",
-    Task = "task",
+    Moved,
+    Task,
     /// One of several things to hand in for a task.
-    Part = "part",
+    Part,
     /// Heads several tasks, and so names none.
-    Plural = "plural",
+    Plural,
     /// Work that may be done in a session, so that its date need not be a deadline.
-    Sitting = "sitting",
+    Sitting,
     /// Heads a list in which the dates of work are its deadlines.
-    KeyDates = "key-dates",
+    KeyDates,
     /// Heads the column of deadlines in a table of work.
-    Ends = "ends",
-    Exam = "exam",
+    Ends,
+    Exam,
     /// An exam only where it qualifies no other word.
-    ExamAlone = "exam-alone",
+    ExamAlone,
     /// Something about an exam that is not the exam.
-    ExamAside = "exam-aside",
+    ExamAside,
     /// Points to another day than the one written nearby.
-    Relative = "relative",
-    Week = "week",
-    Date = "date",
-    Month = "month",
+    Relative,
+    Week,
+    Date,
+    Month,
     /// Heads the column of a lecture plan.
-    Topic = "topic",
+    Topic,
     /// Ends the subject of a sentence.
-    Verb = "verb",
-    Filler = "filler",
+    Verb,
+    Filler,
     /// Makes a fraction of the `1/2` before it.
-    Quantity = "quantity",
+    Quantity,
     /// A month's spelling that is also an ordinary word.
-    Ordinary = "ordinary",
-    Ordinal = "ordinal",
-    Of = "of",
-    Noon = "noon",
-    Midnight = "midnight",
-    BeforeHour = "before-hour",
-    AfterHour = "after-hour",
-    Am = "am",
-    Pm = "pm",
-    Spring = "spring",
-    Summer = "summer",
-    Autumn = "autumn",
+    Ordinary,
+    Ordinal,
+    Of,
+    Noon,
+    Midnight,
+    BeforeHour,
+    AfterHour,
+    Am,
+    Pm,
+    Spring,
+    Summer,
+    Autumn,
     /// Marks a year as the course's without saying which part of it.
-    Term = "term",
+    Term,
     /// In the path of a file left over from another term.
-    Archive = "archive",
+    Archive,
     /// A frequent word, by which a file's language is told.
-    Common = "common",
+    Common,
 }
 
 /// A set of cues.
@@ -157,7 +152,7 @@ impl Words {
     fn load(&mut self, list: &str, day_first: bool) {
         for (key, entries) in list.lines().filter(|line| !line.starts_with('#')).filter_map(|l| l.split_once(':')) {
             let entries = entries.split(',').map(|entry| fold(entry.trim()));
-            if let Some(&(_, cue)) = KEYS.iter().find(|(name, _)| *name == key) {
+            if let Ok(cue) = Cue::deserialize(StrDeserializer::<value::Error>::new(key)) {
                 entries.for_each(|entry| self.learn(entry, cue, day_first));
                 continue;
             }

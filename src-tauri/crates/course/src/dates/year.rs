@@ -27,10 +27,6 @@ pub struct YearEvidence {
     pub committed: Option<Date>,
 }
 
-pub fn days_between(from: Date, to: Date) -> i32 {
-    from.until(to).map_or(i32::MAX, |span| span.get_days())
-}
-
 pub fn in_year(written: Written, year: i16) -> Option<Date> {
     Date::new(year, written.month, written.day).ok()
 }
@@ -39,7 +35,7 @@ pub fn in_year(written: Written, year: i16) -> Option<Date> {
 pub fn around(written: Written, middle: Date) -> Option<Date> {
     let years = middle.year() - 1..=middle.year() + 1;
     let window = -DAYS_BEFORE..366 - DAYS_BEFORE;
-    years.filter_map(|year| in_year(written, year)).find(|&date| window.contains(&days_between(middle, date)))
+    years.filter_map(|year| in_year(written, year)).find(|&date| window.contains(&(date - middle).get_days()))
 }
 
 pub fn fits_weekday(written: Written, date: Date) -> bool {
@@ -73,10 +69,8 @@ impl YearEvidence {
         };
         let middles =
             years.into_iter().filter_map(|year| Date::new(year, 1, 1).ok()?.with().day_of_year(day).build().ok());
-        middles
-            .map(|middle| (self.support(middle), middle))
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, middle)| middle)
+        let supported = middles.map(|middle| (self.support(middle), middle));
+        supported.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, middle)| middle)
     }
 
     /// The circular mean of the course's days of the year, so that a term across New Year averages to winter.
@@ -91,7 +85,7 @@ impl YearEvidence {
     /// Several weekdays outweigh the name, which outweighs titles, full dates and the commit date, in that order.
     fn support(&self, middle: Date) -> f64 {
         let agrees = |term: &Term| match term.middle() {
-            Some(own) => days_between(own, middle).abs() <= 183,
+            Some(own) => (middle - own).get_days().abs() <= 183,
             None => term.year == middle.year(),
         };
         let weekdays = self.dates.iter().filter(|date| date.year.is_none() && date.weekday.is_some());
@@ -99,7 +93,7 @@ impl YearEvidence {
             share(weekdays.map(|&date| around(date, middle).is_some_and(|day| fits_weekday(date, day))), 2.0);
         let full = self.deadlines.iter().filter(|date| date.year.is_some());
         let full = share(full.map(|&date| around(date, middle).map(Date::year) == date.year), 1.0);
-        let age = self.committed.map(|committed| days_between(middle, committed) + DAYS_AHEAD);
+        let age = self.committed.map(|committed| (committed - middle).get_days() + DAYS_AHEAD);
         let recency = age.map_or(0.0, |age| match age {
             ..0 => -3.0,
             0..365 => 2.0,

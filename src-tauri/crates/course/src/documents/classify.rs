@@ -27,6 +27,13 @@ pub enum DocumentType {
     Other,
 }
 
+impl DocumentType {
+    /// Whether it describes work that is to be handed in.
+    pub fn is_handout(self) -> bool {
+        matches!(self, Assignment | ProjectSpec)
+    }
+}
+
 /// The words that name each type. Of two types that match the same words, the earlier wins.
 static NAMES: [(DocumentType, &Words); 6] = [
     (Syllabus, &SYLLABUS),
@@ -48,7 +55,7 @@ struct Named {
     is_firm: bool,
 }
 
-pub fn classify(path: &str, outline: &Outline, deadlines: &[&Dated]) -> DocumentType {
+pub fn classify(path: &str, outline: &Outline, deadlines: &[Dated]) -> DocumentType {
     let stem = paths::stem(path);
     let mut names: Vec<Folded> = stem.rsplit('/').map(|name| Folded::of(&split_camel_case(name))).collect();
     // Deeper in the tree, a lower-case `summary.md` or `agents.md` may well be a lecture.
@@ -178,12 +185,8 @@ fn titles(outline: &Outline) -> Vec<Folded> {
 
 /// How many of the lists have a heading or a label.
 fn parts_present(outline: &Outline, parts: &[&Words]) -> usize {
-    let captions = || {
-        outline.blocks.iter().filter_map(|block| match block.shape {
-            Shape::Heading(_) => Some(&block.folded),
-            _ => block.label.as_ref().map(|(label, _)| label),
-        })
-    };
+    let captions =
+        || outline.blocks.iter().filter_map(|block| block.level().map_or(block.label(), |_| Some(&block.folded)));
     parts.iter().filter(|part| captions().any(|caption| part.occur_in(caption))).count()
 }
 

@@ -39,19 +39,10 @@ impl Document {
     }
 }
 
-/// The part of a course's dates that one document states.
-struct OwnDates<'a> {
-    deadlines: Vec<&'a Dated>,
-    exams: Vec<&'a Dated>,
-}
-
 /// `dates` may be the whole course's: only those with this source's path are used.
 pub fn describe(source: CourseFile<'_>, dates: &Dates) -> Document {
-    let own = |dated: &&Dated| dated.path == source.path;
-    let dates = OwnDates {
-        deadlines: dates.deadlines.iter().filter(own).collect(),
-        exams: dates.exams.iter().filter(own).collect(),
-    };
+    let own = |all: &[Dated]| all.iter().filter(|dated| dated.path == source.path).cloned().collect();
+    let dates = Dates { deadlines: own(&dates.deadlines), exams: own(&dates.exams) };
     let outline = Outline::of(source);
     let r#type = classify::classify(source.path, &outline, &dates.deadlines);
     let fields = fields::read(r#type, source.path, &outline, &dates);

@@ -53,6 +53,10 @@ impl TextBlock {
         if let Shape::Heading(level) = self.shape { Some(level) } else { None }
     }
 
+    pub fn label(&self) -> Option<&Folded> {
+        self.label.as_ref().map(|(label, _)| label)
+    }
+
     /// What follows the label, or all of the text.
     pub fn value(&self) -> &str {
         self.text[self.label.as_ref().map_or(0, |label| label.1)..].trim()
@@ -78,7 +82,7 @@ impl Outline {
 
     pub fn setting(&self, key: &str) -> Option<&TextBlock> {
         let mut settings = self.blocks.iter().take_while(|block| block.shape == Shape::Setting);
-        settings.find(|block| block.label.as_ref().is_some_and(|(label, _)| label.words().eq([key])))
+        settings.find(|block| block.label().is_some_and(|label| label.words().eq([key])))
     }
 
     pub fn headings(&self) -> impl Iterator<Item = &TextBlock> {

@@ -1,20 +1,12 @@
 //! Adds Markdown headings and bullets to a PDF's text, and keeps its line numbers.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use crate::pattern;
+use itertools::Itertools;
+use regex::regex;
 
 /// In bytes. Pages with less text than this, on average, are slides.
 const FULLEST_SLIDE: usize = 700;
 /// How many lines at the top and bottom of a page may be a running header or footer.
 const MARGIN: usize = 3;
-
-/// A page number, or the date that a browser prints above a page.
-static PAGE_MARGIN_TEXT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^[0-9]{1,3}(?: ?/ ?[0-9]{1,3})?$|^[0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}\t"));
 
 /// `lines` are those of `text`, with the page markers blank.
 pub fn mark_up(text: &str, lines: &mut [String]) {
@@ -39,14 +31,15 @@ pub fn mark_up(text: &str, lines: &mut [String]) {
 
 /// Blanks page numbers, and the lines that most pages begin or end with.
 fn clear_margins(pages: &[Vec<usize>], lines: &mut [String]) {
+    // A page number, or the date that a browser prints above a page.
+    let page_label = regex!(r"^[0-9]{1,3}(?: ?/ ?[0-9]{1,3})?$|^[0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}\t");
     let margins = pages.iter().flat_map(|page| {
         page.iter().enumerate().filter(|&(nth, _)| nth < MARGIN || nth + MARGIN >= page.len()).map(|(_, &at)| at)
     });
-    let mut counts: HashMap<String, usize> = HashMap::new();
-    margins.clone().for_each(|at| *counts.entry(lines[at].clone()).or_default() += 1);
+    let counts = margins.clone().counts_by(|at| lines[at].clone());
     for at in margins {
         let running = counts.get(&lines[at]).is_some_and(|&count| count >= 3 && count * 2 > pages.len());
-        if running || PAGE_MARGIN_TEXT.is_match(&lines[at]) {
+        if running || page_label.is_match(&lines[at]) {
             lines[at].clear();
         }
     }

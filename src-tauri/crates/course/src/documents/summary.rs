@@ -1,13 +1,13 @@
 //! Picks the two or three sentences that tell a student most.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
-use super::OwnDates;
 use super::fields::{Fields, Stated, lookup};
 use super::lists::{BOILERPLATE, DIGRESSION, DUE, HAND_IN, OVERVIEW, PURPOSE};
 use super::outline::{Outline, Shape, TextBlock};
 use super::sentences::Sentence;
 use super::words::Folded;
+use crate::dates::Dates;
 
 const MOST_SENTENCES: usize = 3;
 const FEWEST_SENTENCES: usize = 2;
@@ -33,7 +33,7 @@ const FAVOURED: [&str; 10] = [
 /// A sentence's block, its start there, and its text: so quotes sort in the document's order.
 type Quote<'a> = (usize, usize, &'a str);
 
-pub fn extract(outline: &Outline, fields: &Fields, dates: &OwnDates<'_>) -> String {
+pub fn extract(outline: &Outline, fields: &Fields, dates: &Dates) -> String {
     if let Some(contents) = contents(outline, fields) {
         return contents;
     }
@@ -51,7 +51,7 @@ pub fn extract(outline: &Outline, fields: &Fields, dates: &OwnDates<'_>) -> Stri
         }
     }
     chosen.sort_unstable();
-    chosen.iter().map(|quote| closed(quote.2)).collect::<Vec<_>>().join(" ")
+    chosen.iter().map(|quote| closed(quote.2)).join(" ")
 }
 
 /// Slides seldom say what they are about, and a sentence from their middle misleads. Their headings tell more.
@@ -69,18 +69,18 @@ fn contents(outline: &Outline, fields: &Fields) -> Option<String> {
 /// A line such as "Due: 18 April" in a PDF or notebook, whose dates are not read.
 fn labelled_deadline(outline: &Outline) -> Option<Quote<'_>> {
     let is_due = |block: &TextBlock| {
-        let is_label = block.label.as_ref().is_some_and(|(label, _)| DUE.occur_in(label));
+        let is_label = block.label().is_some_and(|label| DUE.occur_in(label));
         is_label && block.shape != Shape::Setting && block.text.len() < 100 && block.value().contains(char::is_numeric)
     };
-    let mut stated =
+    let stated =
         outline.blocks.iter().enumerate().filter(|(_, block)| is_due(block) && !block.text.contains(['|', '{']));
-    stated.next().filter(|_| stated.next().is_none()).map(|(index, block)| (index, 0, block.text.as_str()))
+    stated.exactly_one().ok().map(|(index, block)| (index, 0, block.text.as_str()))
 }
 
 /// The sentence, heading or subtitle that gives the document's date.
-fn deadline<'a>(outline: &'a Outline, dates: &OwnDates<'_>) -> Option<Quote<'a>> {
+fn deadline<'a>(outline: &'a Outline, dates: &Dates) -> Option<Quote<'a>> {
     let all = || dates.deadlines.iter().chain(&dates.exams);
-    let count = all().map(|dated| (dated.date, &dated.time)).collect::<BTreeSet<_>>().len();
+    let count = all().map(|dated| (dated.date, &dated.time)).unique().count();
     let is_due = |text: &Folded| DUE.occur_in(text) || HAND_IN.occur_in(text);
     let in_caption = |line: usize| {
         let (index, block) = outline.blocks.iter().enumerate().find(|(_, block)| block.line == line)?;

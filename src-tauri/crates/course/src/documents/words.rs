@@ -1,7 +1,9 @@
 //! Matches the word lists of `data/documents/`, whose notation `en.txt` explains.
 
+use std::cmp::Reverse;
 use std::sync::OnceLock;
 
+use itertools::Itertools;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -91,9 +93,9 @@ impl Words {
 
     /// The list as a regular expression for text that is not folded.
     pub fn spelled(&self) -> String {
-        let mut phrases: Vec<_> = phrases(self.name).into_iter().map(regex::escape).collect();
-        phrases.sort_by_key(|phrase| std::cmp::Reverse(phrase.len()));
-        format!("(?:{})", phrases.join("|").replace(' ', r"\s+").replace('\'', "['’]"))
+        let phrases = phrases(self.name).into_iter().map(regex::escape);
+        let longest_first = phrases.sorted_by_key(|phrase| Reverse(phrase.len())).join("|");
+        format!("(?:{})", longest_first.replace(' ', r"\s+").replace('\'', "['’]"))
     }
 
     fn anywhere(&self) -> &Regex {
@@ -101,9 +103,7 @@ impl Words {
     }
 
     fn alternatives(&self) -> String {
-        let mut phrases = phrases(self.name);
-        phrases.sort_by_key(|phrase| std::cmp::Reverse(phrase.len()));
-        phrases.into_iter().map(translate).collect::<Vec<_>>().join("|")
+        phrases(self.name).into_iter().sorted_by_key(|phrase| Reverse(phrase.len())).map(translate).join("|")
     }
 }
 
@@ -119,11 +119,11 @@ fn translate(phrase: &str) -> String {
     let fold = |part: &str| Folded::of(part).0.trim().to_owned();
     let choice = |choice: &str| match choice {
         "#" => "[0-9]+".to_owned(),
-        _ => choice.split('*').map(fold).collect::<Vec<_>>().join("[a-z]*"),
+        _ => choice.split('*').map(fold).join("[a-z]*"),
     };
     let word = |word: &str| match word {
         "~" => "(?:[a-z0-9%]+ ){0,4}".to_owned(),
-        _ => format!("(?:{}) ", word.split('/').map(choice).collect::<Vec<_>>().join("|")),
+        _ => format!("(?:{}) ", word.split('/').map(choice).join("|")),
     };
     phrase.split(' ').map(word).collect::<String>().trim_end().to_owned()
 }

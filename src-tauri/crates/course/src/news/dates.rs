@@ -34,12 +34,8 @@ impl Reporter<'_> {
             }
         };
         let was = was.map_or_else(|| "no date".to_owned(), |was| self.shown(was));
-        Some(self.of_source(
-            date,
-            source,
-            kind_of_move(date),
-            format!("{}: {was} → {}.", date.title, self.shown(&source.when)),
-        ))
+        let text = format!("{}: {was} → {}.", date.title, self.shown(&source.when));
+        Some(self.of_source(date, source, kind_of_move(date), text))
     }
 
     fn of_new_date(&self, date: &Scheduled) -> Option<CourseUpdate> {
@@ -94,8 +90,9 @@ impl Reporter<'_> {
                 }
                 Some(_) => format!("{}: {was} → no date in {path}.", old.title),
             };
-            let news = self.about(source.place.clone(), kind_of_move(old), &old.title, text, old.assignment.clone());
-            Some(CourseUpdate { told: Some(AnnouncedDate { date: old.id.clone(), when: None }), ..news })
+            let news = self.about(source.place.clone(), kind_of_move(old), &old.title, text);
+            let told = Some(AnnouncedDate { date: old.id.clone(), when: None });
+            Some(CourseUpdate { assignment: old.assignment.clone(), told, ..news })
         });
         news.collect()
     }
@@ -112,12 +109,9 @@ impl Reporter<'_> {
         if let Some(other) = date.sources.iter().find(|other| !other.when.agrees_with(&source.when)) {
             text += &format!(" {} still says {}.", other.place.path, self.shown(&other.when));
         }
-        let news = self.about(source.place.clone(), kind, &date.title, text, date.assignment.clone());
-        CourseUpdate {
-            line: Some(source.line),
-            told: Some(AnnouncedDate { date: date.id.clone(), when: Some(source.when.clone()) }),
-            ..news
-        }
+        let news = self.about(source.place.clone(), kind, &date.title, text);
+        let told = Some(AnnouncedDate { date: date.id.clone(), when: Some(source.when.clone()) });
+        CourseUpdate { assignment: date.assignment.clone(), line: Some(source.line), told, ..news }
     }
 }
 

@@ -6,6 +6,7 @@ mod substance;
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use lectern_types::RepoId;
@@ -13,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::documents::DocumentType::{self, Assignment, ExamInfo, ProjectSpec, Syllabus};
 use crate::names::{Name, Wording};
-use crate::schedule::{self, Indexed, RepoPath, Schedule, Scheduled, grouped};
+use crate::schedule::{self, Indexed, RepoPath, Schedule, Scheduled};
 use crate::terms::NudgeKind;
 use crate::when::When;
 
@@ -148,7 +149,7 @@ impl Reporter<'_> {
         let (before, after) = (self.comparison.before.schedule, self.comparison.after.schedule);
         let earlier = before.assignments.iter().chain(&before.former_assignments);
         let handed_out: HashSet<&String> = earlier.filter(|it| !it.documents.is_empty()).map(|it| &it.id).collect();
-        let dates = grouped(after.dates.iter().filter_map(|date| Some((date.assignment.as_ref()?, date))));
+        let dates = after.dates.iter().filter_map(|date| Some((date.assignment.as_ref()?, date))).into_group_map();
         let news = after.assignments.iter().filter_map(|assignment| {
             let main = self.after.at(assignment.documents.first()?).filter(|main| self.has_changed(main.repo))?;
             // Numbered assignments are often written from one template, so only their names tell them apart.
@@ -160,8 +161,9 @@ impl Reporter<'_> {
             }
             let due = dates.get(&assignment.id).map(|dates| dates[0].when().shown(self.comparison.zone));
             let due = due.map_or_else(|| "with no deadline yet".to_owned(), |when| format!("due {when}"));
-            let (text, id) = (format!("{} is out, {due}.", assignment.title), Some(assignment.id.clone()));
-            Some(self.about(main.place(), NudgeKind::NewAssignment, &assignment.title, text, id))
+            let text = format!("{} is out, {due}.", assignment.title);
+            let news = self.about(main.place(), NudgeKind::NewAssignment, &assignment.title, text);
+            Some(CourseUpdate { assignment: Some(assignment.id.clone()), ..news })
         });
         news.collect()
     }
@@ -193,8 +195,8 @@ impl Reporter<'_> {
                 format!("{title} has changed: {what}.")
             }
         };
-        let owner = self.after.owners.get(&new.place()).map(|&id| id.to_owned());
-        Some(self.about(new.place(), NudgeKind::NewContent, title, text, owner))
+        let assignment = self.after.owners.get(&new.place()).map(|&id| id.to_owned());
+        Some(CourseUpdate { assignment, ..self.about(new.place(), NudgeKind::NewContent, title, text) })
     }
 
     /// The document that stood elsewhere before, and now stands here.
@@ -202,26 +204,12 @@ impl Reporter<'_> {
         self.earlier.get(place).copied().filter(|old| !old.is_at(place))
     }
 
-    fn about(
-        &self,
-        place: RepoPath,
-        kind: NudgeKind,
-        title: &str,
-        text: String,
-        assignment: Option<String>,
-    ) -> CourseUpdate {
+    /// News of no assignment, line or date in particular.
+    fn about(&self, place: RepoPath, kind: NudgeKind, title: &str, text: String) -> CourseUpdate {
         let now = self.after.at(&place);
         let versions = self.earlier.get(&place).zip(now).map(|(old, new)| (old.blob.clone(), new.blob.clone()));
         let blobs = versions.filter(|(old, new)| old != new);
-        CourseUpdate {
-            kind,
-            title: title.to_owned(),
-            text,
-            place: now.and(Some(place)),
-            line: None,
-            assignment,
-            blobs,
-            told: None,
-        }
+        let place = now.and(Some(place));
+        CourseUpdate { kind, title: title.to_owned(), text, place, line: None, assignment: None, blobs, told: None }
     }
 }

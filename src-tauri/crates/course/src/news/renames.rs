@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use itertools::Itertools;
+
 use super::{Comparison, substance};
 use crate::documents::words::Folded;
-use crate::schedule::{Indexed, RepoPath, grouped};
+use crate::schedule::{Indexed, RepoPath};
 
 /// How many of the documents that hold a word it scores for, and how many of the best are then compared in full.
 const MOST_HOLDERS: usize = 8;
@@ -21,8 +23,8 @@ pub fn earlier<'a>(comparison: &Comparison<'a>) -> HashMap<RepoPath, &'a Indexed
         }
     }
     let gone: Vec<&Indexed> = comparison.before.documents.iter().filter(|it| gone.contains_key(&it.place())).collect();
-    let by_blob = grouped(gone.iter().map(|&it| (&it.blob, it)));
-    let by_title = grouped(gone.iter().map(|&it| ((&it.document.title, it.document.r#type), it)));
+    let by_blob = gone.iter().map(|&it| (&it.blob, it)).into_group_map();
+    let by_title = gone.iter().map(|&it| ((&it.document.title, it.document.r#type), it)).into_group_map();
     let mut texts = None;
     for indexed in new.into_iter().filter(|_| !gone.is_empty()) {
         let title = (&indexed.document.title, indexed.document.r#type);
@@ -46,8 +48,7 @@ impl<'a> Texts<'a> {
     fn of(gone: &[&'a Indexed], text: &dyn Fn(&str) -> Option<String>) -> Self {
         let all: Vec<_> = gone.iter().filter_map(|&it| Some((it, text(&it.blob)?))).collect();
         let each = all.iter().enumerate().flat_map(|(at, (_, text))| words(text).into_iter().map(move |it| (it, at)));
-        let by_word = grouped(each);
-        Self { all, by_word }
+        Self { by_word: each.into_group_map(), all }
     }
 
     /// The rarer a word that two texts share, the more it says.
@@ -58,9 +59,8 @@ impl<'a> Texts<'a> {
                 *scores.entry(at).or_default() += 1.0 / holders.len() as f64;
             }
         }
-        let mut likeliest: Vec<(usize, f64)> = scores.into_iter().collect();
-        likeliest.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-        let mut compared = likeliest.iter().take(MOST_COMPARED).map(|&(at, _)| &self.all[at]);
+        let likeliest = scores.into_iter().sorted_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        let mut compared = likeliest.take(MOST_COMPARED).map(|(at, _)| &self.all[at]);
         compared.find(|(_, old)| substance::is_alike(old, text)).map(|&(indexed, _)| indexed)
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use lectern_types::counted;
 
 use crate::documents::words::Folded;
-use crate::documents::{Document, DocumentType};
+use crate::documents::{Document, DocumentType, Field};
 
 /// How many words must differ in a syllabus or in exam information, and in an assignment.
 const FEW_WORDS: usize = 4;
@@ -19,21 +20,16 @@ pub fn of_change((old, was): (&Document, &str), (new, is): (&Document, &str)) ->
     if differing.is_empty() {
         return None;
     }
-    let values = |document: &Document, key: &str| -> Vec<String> {
-        let stated = document.fields.get(key).map(|field| field.all()).unwrap_or_default();
-        stated
-            .iter()
-            .map(|stated| stated.value.as_text().map_or_else(|| format!("{:?}", stated.value), Into::into))
-            .collect()
+    let values = |document: &Document, key: &str| {
+        let stated = document.fields.get(key).into_iter().flat_map(Field::all);
+        stated.map(|stated| stated.value.as_text().map_or_else(|| format!("{:?}", stated.value), Into::into)).join(" ")
     };
-    let mut keys: Vec<&str> = old.fields.keys().chain(new.fields.keys()).map(AsRef::as_ref).collect();
+    let keys = old.fields.keys().merge(new.fields.keys()).dedup();
     // Dates are compared as dates, across the course.
-    keys.retain(|key| !["title", "deadline", "date", "milestones"].contains(key));
-    keys.retain(|key| !differing_words(&values(old, key).join(" "), &values(new, key).join(" ")).is_empty());
-    keys.sort_unstable();
-    keys.dedup();
-    if !keys.is_empty() {
-        return Some(keys.join(", ").replace('_', " "));
+    let keys = keys.filter(|key| !["title", "deadline", "date", "milestones"].contains(&key.as_str()));
+    let changed = keys.filter(|key| !differing_words(&values(old, key), &values(new, key)).is_empty()).join(", ");
+    if !changed.is_empty() {
+        return Some(changed.replace('_', " "));
     }
     let is_significant = match new.r#type {
         DocumentType::Syllabus | DocumentType::ExamInfo => {
@@ -53,16 +49,14 @@ pub fn is_alike(was: &str, is: &str) -> bool {
 fn differing_words(was: &str, is: &str) -> Vec<String> {
     let mut balance = HashMap::<String, isize>::new();
     for (text, weight) in [(was, -1), (is, 1)] {
-        let prose = text.split([' ', '\n', '(', ')']).filter(|piece| !is_address(piece)).collect::<Vec<_>>().join(" ");
+        let prose = text.split([' ', '\n', '(', ')']).filter(|piece| !is_address(piece)).join(" ");
         Folded::of(&prose.replace('`', " "))
             .words()
             .for_each(|word| *balance.entry(word.into()).or_default() += weight);
     }
     let side = |sign: isize| -> Vec<String> {
         let words = balance.iter().filter(|(_, count)| count.signum() == sign);
-        let mut words: Vec<String> = words.flat_map(|(word, count)| vec![word.clone(); count.unsigned_abs()]).collect();
-        words.sort_unstable();
-        words
+        words.flat_map(|(word, count)| vec![word.clone(); count.unsigned_abs()]).sorted().collect()
     };
     let (mut removed, mut added) = (side(-1), side(1));
     if removed.len().max(added.len()) <= MOST_TYPOS {

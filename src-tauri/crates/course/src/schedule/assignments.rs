@@ -2,20 +2,20 @@
 
 use std::collections::{HashMap, HashSet};
 
-use lectern_types::RepoId;
+use itertools::Itertools;
+use lectern_types::{RepoId, file_name, folders_of};
 
 use super::matching::{Matcher, name_in};
 use super::{Assignment, Indexed, Statement, synonyms};
 use crate::dates::is_markdown;
 use crate::documents::DocumentType;
 use crate::names::{Name, Wording, letter};
-use crate::paths::{file_name, folders, is_front_page, parent, stem};
+use crate::paths::{is_front_page, parent, stem};
 use crate::terms::DateKind;
 
 /// The results have no ids yet: `identity` gives them.
 pub fn find(documents: &[&Indexed], stated: &[&Statement]) -> Vec<Assignment> {
-    let is_work = |it: &&Indexed| matches!(it.document.r#type, DocumentType::Assignment | DocumentType::ProjectSpec);
-    let mut work: Vec<&Indexed> = documents.iter().copied().filter(is_work).collect();
+    let mut work: Vec<&Indexed> = documents.iter().copied().filter(|it| it.document.r#type.is_handout()).collect();
     // An assignment's main document comes first, and gives it its title.
     work.sort_by_key(|it| {
         let path = &it.document.path;
@@ -53,10 +53,8 @@ fn add_unnumbered(all: &mut Vec<Assignment>, documents: &[&Indexed]) {
     let (any_numbered, mut homes) = (!all.is_empty(), Homes::default());
     all.iter().enumerate().for_each(|(at, assignment)| homes.add(at, assignment));
     // For each folder, how many documents below it may be assignments of their own.
-    let mut standing = HashMap::<(RepoId, &str), usize>::new();
-    for indexed in documents.iter().filter(|it| stands_alone(it)) {
-        holders(&indexed.document.path).for_each(|folder| *standing.entry((indexed.repo, folder)).or_default() += 1);
-    }
+    let alone = documents.iter().filter(|it| stands_alone(it));
+    let standing = alone.flat_map(|it| holders(&it.document.path).map(move |folder| (it.repo, folder))).counts();
     for indexed in documents {
         if let Some(at) = homes.of(indexed) {
             all[at].documents.push(indexed.place());
@@ -104,7 +102,7 @@ impl Homes {
 
 /// The root, and the folders on the way to a file.
 fn holders(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::once("").chain(folders(path))
+    std::iter::once("").chain(folders_of(path))
 }
 
 /// Numbered work that has no document. It is called as its own deadline is, and not as that of its draft.
@@ -149,7 +147,7 @@ fn new(main: &Indexed, names: Vec<Name>) -> Assignment {
     let is_project = main.document.r#type == DocumentType::ProjectSpec;
     let folder = match Wording::of_path(path).name() {
         Some(name) => {
-            folders(path).find(|folder| Wording::of_path(&format!("{folder}/")).name().as_ref() == Some(&name))
+            folders_of(path).find(|folder| Wording::of_path(&format!("{folder}/")).name().as_ref() == Some(&name))
         }
         None => {
             (is_front_page(path) || (is_project && Wording::of(parent(path)).slug() == "project")).then(|| parent(path))
@@ -171,9 +169,7 @@ fn names_of(indexed: &Indexed) -> Vec<Name> {
     let path = &indexed.document.path;
     let file = || Wording::of_path(file_name(path)).name_with_number_first();
     let by_path = Wording::of_path(path).name().or_else(file);
-    let mut names: Vec<Name> = name_in(&Wording::of(&indexed.document.title)).into_iter().chain(by_path).collect();
-    names.dedup();
-    names
+    name_in(&Wording::of(&indexed.document.title)).into_iter().chain(by_path).dedup().collect()
 }
 
 /// A page that lists assignments, or says how to hand them in, is none itself.
@@ -182,12 +178,9 @@ fn is_overview(indexed: &Indexed, holds_found: bool, holds_others: bool) -> bool
     if indexed.document.r#type == DocumentType::ProjectSpec {
         return is_front_page(path) && holds_found;
     }
-    let mut listed: Vec<Name> = indexed.dates.iter().filter_map(|date| Wording::of(&date.title).name()).collect();
-    listed.dedup();
+    let lists_several = !indexed.dates.iter().filter_map(|date| Wording::of(&date.title).name()).all_equal();
     let is_generic = Wording::of(&indexed.document.title).is_generic();
-    (is_front_page(path) && (holds_found || holds_others))
-        || listed.len() > 1
-        || (is_generic && indexed.dates.len() != 1)
+    (is_front_page(path) && (holds_found || holds_others)) || lists_several || (is_generic && indexed.dates.len() != 1)
 }
 
 /// Beside numbered assignments, a page without a number is more likely help with them.

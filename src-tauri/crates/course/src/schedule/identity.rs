@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
+use itertools::Itertools;
 use jiff::civil::Date;
 
 use super::matching::Matcher;
@@ -34,7 +35,7 @@ impl<'a> Profile<'a> {
         let (own, theirs) = (self.words.topic(), other.words.topic());
         let is_retitled = !own.is_subset(&theirs) && !theirs.is_subset(&own);
         let shares_a_day = !self.days.is_disjoint(&other.days);
-        let gap = |a: &Self, b: &Self| Some(b.days.first()?.duration_since(*a.days.last()?).as_hours() / 24);
+        let gap = |a: &Self, b: &Self| Some((*b.days.first()? - *a.days.last()?).get_days());
         let gap = gap(self, other).max(gap(other, self));
         let is_another_term = gap.is_some_and(|days| days > LONGEST_DISPUTE_DAYS);
         let texts = [&self.assignment.fingerprint, &other.assignment.fingerprint];
@@ -122,7 +123,8 @@ pub fn carry_dates(before: &Schedule, now: &mut [Scheduled]) -> Vec<Scheduled> {
 }
 
 fn pair_dates<'a>(before: &Schedule, earlier: &[&'a Scheduled], now: &[&'a Scheduled]) -> Vec<Option<usize>> {
-    let (counts_before, counts_now) = (counts(before.dates.iter()), counts(now.iter().copied()));
+    let counts_before = before.dates.iter().counts_by(|it| it.signature.as_str());
+    let counts_now = now.iter().counts_by(|it| it.signature.as_str());
     // A series that has grown or shrunk has not moved.
     let is_steady = |signature: &str| counts_before.get(signature).unwrap_or(&1) == &counts_now[signature];
     let mut pairs = Pairs::new(earlier, now);
@@ -140,12 +142,6 @@ fn pair_dates<'a>(before: &Schedule, earlier: &[&'a Scheduled], now: &[&'a Sched
         |_, _| true,
     );
     pairs.matches
-}
-
-fn counts<'a>(dates: impl Iterator<Item = &'a Scheduled>) -> HashMap<&'a str, usize> {
-    let mut counts = HashMap::new();
-    dates.for_each(|date| *counts.entry(date.signature.as_str()).or_default() += 1);
-    counts
 }
 
 /// Matches each of `now` with one of `earlier`. Callers try the most reliable keys first, and a match is final.

@@ -3,10 +3,13 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
+use itertools::Itertools;
+use lectern_types::{file_name, folders_of};
+
 use super::word_index::WordIndex;
-use super::{Assignment, RepoPath, Statement, grouped, only};
+use super::{Assignment, RepoPath, Statement, only};
 use crate::names::{Name, Wording, letter};
-use crate::paths::{file_name, folders, stem};
+use crate::paths::stem;
 
 pub fn name_in(title: &Wording) -> Option<Name> {
     title.name().or_else(|| title.name_with_number_first())
@@ -37,11 +40,11 @@ impl<'a> Matcher<'a> {
         let each = || all.iter().zip(0usize..);
         Self {
             all,
-            by_first_name: grouped(each().filter_map(|(it, at)| Some((it.names.first()?, at)))),
-            by_any_name: grouped(each().flat_map(|(it, at)| it.names.iter().map(move |name| (name, at)))),
-            by_number: grouped(each().filter_map(|(it, at)| Some((it.names.first()?.number, at)))),
-            by_document: grouped(each().flat_map(|(it, at)| it.documents.iter().map(move |place| (place, at)))),
-            by_folder: grouped(each().filter_map(|(it, at)| Some((it.folder.as_deref()?, at)))),
+            by_first_name: each().filter_map(|(it, at)| Some((it.names.first()?, at))).into_group_map(),
+            by_any_name: each().flat_map(|(it, at)| it.names.iter().map(move |name| (name, at))).into_group_map(),
+            by_number: each().filter_map(|(it, at)| Some((it.names.first()?.number, at))).into_group_map(),
+            by_document: each().flat_map(|(it, at)| it.documents.iter().map(move |place| (place, at))).into_group_map(),
+            by_folder: each().filter_map(|(it, at)| Some((it.folder.as_deref()?, at))).into_group_map(),
             titles: OnceCell::new(),
             subjects: OnceCell::new(),
         }
@@ -66,7 +69,7 @@ impl<'a> Matcher<'a> {
     /// `label` says what the file's whole repository is for.
     pub fn of_file(&self, path: &str, label: &str) -> Option<usize> {
         let words = Wording::of_path(path);
-        let by_folder = || folders(path).rev().find_map(|folder| self.by_folder.get(folder)?.last().copied());
+        let by_folder = || folders_of(path).rev().find_map(|folder| self.by_folder.get(folder)?.last().copied());
         let by_subject = || path.rsplit_once('/')?.0.split('/').find_map(|folder| self.titled(&Wording::of(folder)));
         // A repository for one assignment may well have files called `exercise1.py`.
         self.named_in(&Wording::of(label), label)

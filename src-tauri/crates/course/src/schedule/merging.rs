@@ -1,6 +1,8 @@
 //! Which statements are of the same deadline: those that agree, and those that contradict each other.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use itertools::Itertools;
 
 use super::matching::Matcher;
 use super::word_index::WordIndex;
@@ -34,11 +36,7 @@ impl<'a> Claim<'a> {
         let kind = (self.statement.kind == DateKind::Exam).then(|| "exam".to_owned());
         let own = || if kind.is_some() { self.words.exam().slug() } else { self.words.slug() };
         let what = self.assignment.map_or_else(own, |assignment| assignment.id.clone());
-        kind.into_iter()
-            .chain(Some(what).filter(|what| !what.is_empty()))
-            .chain(self.stage.iter().cloned())
-            .collect::<Vec<_>>()
-            .join("-")
+        kind.iter().chain(Some(&what).filter(|what| !what.is_empty())).chain(&self.stage).join("-")
     }
 
     /// Whether both speak of one thing on one day.
@@ -76,13 +74,11 @@ pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTree
         )
     });
     let groups = claims.chunk_by(|a, b| a.statement.when.date == b.statement.when.date).flat_map(repeated);
-    let mut signed: Vec<(String, Group<'_, '_>)> = groups.map(|group| (group[0].signature(), group)).collect();
-    signed.sort_by(|a, b| a.0.cmp(&b.0));
+    let by_signature = groups.into_group_map_by(|group| group[0].signature());
     let mut all = Vec::new();
-    for namesakes in signed.chunk_by(|a, b| a.0 == b.0) {
-        let groups: Vec<Group<'_, '_>> = namesakes.iter().map(|(_, group)| group.clone()).collect();
+    for (signature, groups) in BTreeMap::from_iter(by_signature) {
         let groups = if contradict(&groups) { vec![standing(groups.concat(), lectures)] } else { groups };
-        all.extend(groups.iter().map(|claims| scheduled(&namesakes[0].0, claims)));
+        all.extend(groups.iter().map(|claims| scheduled(&signature, claims)));
     }
     all
 }
@@ -90,8 +86,7 @@ pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTree
 /// Each claim of one day joins the first group whose leader it repeats. It is compared only with the leaders that
 /// share its assignment or its words, and an exam with the other exams.
 fn repeated<'a, 'b>(claims: &'a [Claim<'b>]) -> Vec<Group<'a, 'b>> {
-    let wordings: BTreeSet<&Wording> = claims.iter().map(|claim| &claim.words).collect();
-    let wordings: Vec<&Wording> = wordings.into_iter().collect();
+    let wordings: Vec<&Wording> = claims.iter().map(|claim| &claim.words).unique().collect();
     let index = WordIndex::new(wordings.iter().map(|&words| words.clone()).zip(0..));
     let mut groups: Vec<Group<'a, 'b>> = Vec::new();
     let mut by_assignment = HashMap::<&str, Vec<usize>>::new();
@@ -142,10 +137,9 @@ fn contradict(groups: &[Vec<&Claim<'_>>]) -> bool {
         (place.repo, place.path.replace(|letter: char| letter.is_ascii_digit(), ""))
     };
     let files: Vec<BTreeSet<_>> = groups.iter().map(|group| group.iter().map(pattern).collect()).collect();
-    let are_apart =
-        files.iter().flatten().collect::<BTreeSet<_>>().len() == files.iter().map(BTreeSet::len).sum::<usize>();
+    let are_apart = files.iter().flatten().all_unique();
     let (first, last) = (groups[0][0], groups[groups.len() - 1][0]);
-    let days = last.statement.when.date.duration_since(first.statement.when.date).as_hours() / 24;
+    let days = (last.statement.when.date - first.statement.when.date).get_days();
     are_apart && days <= LONGEST_DISPUTE_DAYS && (first.assignment.is_some() || groups.len() == 2)
 }
 

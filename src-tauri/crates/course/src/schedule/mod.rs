@@ -11,9 +11,9 @@ mod repositories;
 mod synonyms;
 mod word_index;
 
-use std::collections::HashMap;
 use std::hash::Hash;
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use lectern_types::RepoId;
 use serde::{Deserialize, Serialize};
@@ -29,7 +29,7 @@ use crate::terms::DateKind;
 use crate::when::When;
 
 /// Dates that lie further apart are of different terms, and no disagreement.
-const LONGEST_DISPUTE_DAYS: i64 = 60;
+const LONGEST_DISPUTE_DAYS: i32 = 60;
 
 /// What has been read from one file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -154,10 +154,12 @@ impl Schedule {
         let former_dates = identity::carry_dates(self, &mut dates);
         dates.sort_by(|a, b| (a.when(), &a.title).cmp(&(b.when(), &b.title)));
 
-        let due = grouped(dates.iter().zip(0usize..).filter_map(|(date, at)| Some((date.assignment.clone()?, at))));
-        let first_due = |it: &Assignment| due.get(&it.id).map(|all| all[0]);
+        let due = dates.iter().zip(0usize..).filter_map(|(date, at)| Some((date.assignment.as_ref()?, at)));
+        let first_due = due.into_grouping_map().min();
         let place = |it: &Assignment| it.documents.first().map(|main| Wording::of_path(&main.path));
-        assignments.sort_by_cached_key(|it| (it.names.is_empty(), it.names.first().cloned(), first_due(it), place(it)));
+        assignments.sort_by_cached_key(|it| {
+            (it.names.is_empty(), it.names.first().cloned(), first_due.get(&it.id), place(it))
+        });
         Self { assignments, dates, former_assignments, former_dates }
     }
 
@@ -175,13 +177,6 @@ impl Schedule {
     pub fn assignment_of_file(&self, path: &str, label: &str) -> Option<&Assignment> {
         Matcher::new(&self.assignments).of_file(path, label).map(|at| &self.assignments[at])
     }
-}
-
-/// The values of each key, in their order. No list is empty.
-pub fn grouped<Key: Hash + Eq, Value>(pairs: impl Iterator<Item = (Key, Value)>) -> HashMap<Key, Vec<Value>> {
-    let mut groups = HashMap::<Key, Vec<Value>>::new();
-    pairs.for_each(|(key, value)| groups.entry(key).or_default().push(value));
-    groups
 }
 
 /// The first, unless another differs from it.

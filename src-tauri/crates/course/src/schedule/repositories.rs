@@ -1,10 +1,14 @@
 //! Assignments that are known only by the repository in which the student does them.
 
+use itertools::Itertools;
+
 use super::matching::Matcher;
 use super::{Assignment, Indexed};
+use crate::dates::capitalised;
+use crate::documents::Document;
 use crate::documents::DocumentType::{GeneralInfo, Other};
 use crate::names::{Name, Wording};
-use crate::paths::is_front_page;
+use crate::paths::is_root_page;
 use crate::progress::WorkRepo;
 
 /// GitHub Classroom makes a repository for each assignment, whose handout is often elsewhere. Its name, such as
@@ -20,7 +24,7 @@ pub fn add(all: &mut Vec<Assignment>, repos: &[WorkRepo<'_>], documents: &[&Inde
             || matcher.of_question(repo.label, true).is_some()
             || files.any(|path| matcher.of_file(path, repo.label).is_some());
         let (name, title) = match numbered(repo.label) {
-            Some(name) => (Some(name.clone()), name.title()),
+            Some(name) => (Some(name.clone()), format!("{} {}", capitalised(&name.kind), name.number)),
             // Beside the staff's handouts, `labs-ada` is where all of them are done.
             None if repo.work.from_classroom && !has_handouts => (None, repo.label.to_owned()),
             None => continue,
@@ -28,13 +32,8 @@ pub fn add(all: &mut Vec<Assignment>, repos: &[WorkRepo<'_>], documents: &[&Inde
         if is_known || found.iter().any(|it| it.title == title) {
             continue;
         }
-        let readme = documents.iter().find(|it| {
-            let path = &it.document.path;
-            it.repo == repo.id
-                && is_front_page(path)
-                && !path.contains('/')
-                && matches!(it.document.r#type, GeneralInfo | Other)
-        });
+        let is_readme = |it: &Document| is_root_page(&it.path) && matches!(it.r#type, GeneralInfo | Other);
+        let readme = documents.iter().find(|it| it.repo == repo.id && is_readme(&it.document));
         let documents = Vec::from_iter(readme.map(|it| it.place()));
         found.push(Assignment { title, names: Vec::from_iter(name), documents, ..Assignment::default() });
     }
@@ -47,6 +46,5 @@ fn numbered(label: &str) -> Option<Name> {
         let rest = part.trim_start_matches(char::is_alphabetic);
         part.len() - rest.len() == 1 && rest.contains(char::is_alphabetic)
     };
-    let parts: Vec<&str> = label.split(|it: char| !it.is_alphanumeric()).filter(|part| !is_one_word(part)).collect();
-    Wording::of(&parts.join(" ")).name()
+    Wording::of(&label.split(|it: char| !it.is_alphanumeric()).filter(|part| !is_one_word(part)).join(" ")).name()
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use crate::names::{Word, Wording};
 
 /// Each wording stands for a number of the caller's. A search may give a number more than once.
@@ -15,17 +17,11 @@ pub struct WordIndex {
 impl WordIndex {
     pub fn new(entries: impl IntoIterator<Item = (Wording, usize)>) -> Self {
         let entries: Vec<_> = entries.into_iter().collect();
-        let mut by_word = HashMap::<Word, Vec<usize>>::new();
-        for (at, (wording, _)) in entries.iter().enumerate() {
-            wording.words().iter().for_each(|word| by_word.entry(word.clone()).or_default().push(at));
-        }
-        let mut by_rarest_word = HashMap::<Word, Vec<usize>>::new();
-        for (at, (wording, _)) in entries.iter().enumerate() {
-            if let Some(rarest) = wording.words().iter().min_by_key(|&word| by_word[word].len()) {
-                by_rarest_word.entry(rarest.clone()).or_default().push(at);
-            }
-        }
-        Self { entries, by_word, by_rarest_word }
+        let each = || entries.iter().map(|(wording, _)| wording.words().iter()).zip(0usize..);
+        let by_word = each().flat_map(|(words, at)| words.map(move |word| (word.clone(), at))).into_group_map();
+        let rarest =
+            each().filter_map(|(words, at)| Some((words.min_by_key(|&word| by_word[word].len())?.clone(), at)));
+        Self { by_rarest_word: rarest.into_group_map(), by_word, entries }
     }
 
     /// The entries whose words are all in `words`.

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use crate::graph::Graph;
 
 /// Chains of concepts that cover each `requires` edge among `shown`, which is sorted, exactly once. At a fork a chain
@@ -12,8 +14,7 @@ pub fn chains(graph: &Graph, shown: &[usize]) -> Vec<Vec<usize>> {
     let heights = heights(&onward);
     onward.iter_mut().for_each(|ways| ways.sort_by_key(|&to| (heights[to], Reverse(to))));
     // From the top down, so a run starts at a concept only after all that lead to it have passed through.
-    let mut starts: Vec<usize> = (0..shown.len()).collect();
-    starts.sort_by_key(|&start| Reverse(heights[start]));
+    let starts = (0..shown.len()).sorted_by_key(|&start| Reverse(heights[start]));
 
     let mut chains = Vec::new();
     let mut last_run = vec![usize::MAX; shown.len()];
@@ -37,8 +38,7 @@ pub fn chains(graph: &Graph, shown: &[usize]) -> Vec<Vec<usize>> {
 fn heights(onward: &[Vec<usize>]) -> Vec<usize> {
     let mut has_prerequisite = vec![false; onward.len()];
     onward.iter().flatten().for_each(|&to| has_prerequisite[to] = true);
-    let mut roots: Vec<usize> = (0..onward.len()).collect();
-    roots.sort_by_key(|&root| has_prerequisite[root]);
+    let roots = (0..onward.len()).sorted_by_key(|&root| has_prerequisite[root]);
 
     let (mut heights, mut seen) = (vec![0; onward.len()], vec![false; onward.len()]);
     for root in roots {

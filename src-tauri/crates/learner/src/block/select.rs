@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use crate::graph::{Graph, State};
 
 /// A graph of up to this many concepts is shown whole.
@@ -45,7 +47,5 @@ pub fn select(graph: &Graph, question: &str) -> Vec<usize> {
         let latest = concept.events.last().map(|event| event.at).or(concept.added);
         Some((reason, matches[index], Reverse(latest), index))
     });
-    let mut ranks: Vec<_> = ranks.collect();
-    ranks.sort_unstable();
-    ranks.into_iter().map(|(.., index)| index).collect()
+    ranks.sorted_unstable().map(|(.., index)| index).collect()
 }

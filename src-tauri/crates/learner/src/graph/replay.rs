@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet, LinkedList};
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use lectern_types::one_line;
 
@@ -27,15 +28,6 @@ struct Replay<'a> {
 struct Origins {
     courses: LinkedList<String>,
     sources: LinkedList<ConceptSource>,
-}
-
-impl Origins {
-    /// Stores the courses and sources in a concept, without repeats.
-    fn give_to(self, concept: &mut Concept) {
-        let (mut codes, mut sources) = (HashSet::<String>::new(), HashSet::new());
-        concept.courses = self.courses.into_iter().filter(|course| codes.insert(letters(course).collect())).collect();
-        concept.sources = self.sources.iter().filter(|source| sources.insert(*source)).cloned().collect();
-    }
 }
 
 pub(super) fn replay(ledger: &Ledger, as_of: Timestamp) -> Graph {
@@ -178,7 +170,9 @@ impl<'a> Replay<'a> {
         for (index, (root, concept)) in all.iter_mut().enumerate() {
             sorted[*root] = index;
             concept.events.sort_by_key(|event| event.at);
-            std::mem::take(&mut self.origins[*root]).give_to(concept);
+            let Origins { courses, sources } = std::mem::take(&mut self.origins[*root]);
+            concept.courses = courses.into_iter().unique_by(|course| String::from_iter(letters(course))).collect();
+            concept.sources = sources.into_iter().unique().collect();
         }
         let index = |node: usize| sorted[roots[node]];
 

@@ -1,21 +1,16 @@
 //! What a model may ask for, as a tool's arguments or as JSON in its answer.
 
-use lectern_types::{Code, Error, Result};
+use lectern_types::{Error, Result};
 use serde::Deserialize;
 use serde_json::Value;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
 pub enum Action {
-    ProposeConcepts(Proposals),
-    MarkTaught(Taught),
+    ProposeConcepts { concepts: Vec<Proposal> },
+    MarkTaught { concept: String },
     NoteMisconception(Misconception),
     Quiz(Question),
-}
-
-#[derive(Clone, Debug, Deserialize)]
-pub struct Proposals {
-    pub concepts: Vec<Proposal>,
 }
 
 /// Here and below, a concept is named by its id or by its statement.
@@ -34,11 +29,6 @@ pub struct Passage {
     /// As a block's marker labels it: `alias/path`.
     pub file: Option<String>,
     pub quote: Option<String>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-pub struct Taught {
-    pub concept: String,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -67,6 +57,6 @@ pub fn parse_actions(json: &str) -> Result<Vec<Action>> {
         one => serde_json::from_value(one).map(|action| vec![action]),
     });
     actions.map_err(|cause| {
-        Error::new(Code::InvalidInput, format!("Nothing was recorded, because the model's JSON is malformed: {cause}."))
+        Error::invalid(format!("Nothing was recorded, because the model's JSON is malformed: {cause}."))
     })
 }

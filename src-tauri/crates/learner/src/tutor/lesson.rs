@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use jiff::Timestamp;
-use lectern_types::{Code, Error, NodeId, Result, clipped, counted, one_line};
+use lectern_types::{Error, NodeId, Result, clipped, counted, one_line};
 
 use super::actions::{Action, Misconception, Passage, Proposal, Question};
 use super::quiz::Quiz;
@@ -50,8 +50,8 @@ impl Lesson<'_> {
     pub fn apply(&self, action: &Action) -> Result<Done> {
         let mut entries = Entries { lesson: self, new: HashMap::new(), done: Done::default() };
         match action {
-            Action::ProposeConcepts(proposals) => entries.propose(&proposals.concepts)?,
-            Action::MarkTaught(taught) => entries.teach(&taught.concept)?,
+            Action::ProposeConcepts { concepts } => entries.propose(concepts)?,
+            Action::MarkTaught { concept } => entries.teach(concept)?,
             Action::NoteMisconception(misconception) => entries.note(misconception)?,
             Action::Quiz(question) => entries.ask(question)?,
         }
@@ -69,7 +69,7 @@ struct Entries<'a> {
 impl Entries<'_> {
     fn propose(&mut self, proposals: &[Proposal]) -> Result<()> {
         if !(1..=MOST_PROPOSALS).contains(&proposals.len()) {
-            return Err(Error::new(Code::InvalidInput, format!("Propose 1 to {MOST_PROPOSALS} concepts at a time.")));
+            return Err(Error::invalid(format!("Propose 1 to {MOST_PROPOSALS} concepts at a time.")));
         }
         let mut stated = Vec::new();
         for proposal in proposals {
@@ -116,7 +116,7 @@ impl Entries<'_> {
         if known.is_some_and(|it| it.kind == NodeKind::Truth) || contradicts.is_some_and(|it| key(it) == key(statement))
         {
             let hint = "Give the student's false belief as the statement, and the true concept as contradicts.";
-            return Err(Error::new(Code::InvalidInput, "That statement is recorded as true.").hint(hint));
+            return Err(Error::invalid("That statement is recorded as true.").hint(hint));
         }
         let statement = known.map_or(statement, |concept| &concept.statement);
         let origin = (self.lesson.locate)(&Passage::default());
@@ -136,7 +136,7 @@ impl Entries<'_> {
         let (graph, origin) = (self.lesson.graph, (self.lesson.locate)(&asked.passage));
         let name = asked.concept.as_deref().filter(|name| self.find(name).is_some() || !looks_like_an_id(name));
         let own_words = one_line(&format!("{} {}", asked.question, asked.correct));
-        let mut quiz = Quiz::new(String::new(), asked, self.lesson.seed)?;
+        let mut quiz = Quiz::new(asked, self.lesson.seed)?;
         quiz.node = match name {
             Some(name) => self.named(name, origin.clone())?,
             None => match graph.words().covered(&own_words, COVERED).first() {
@@ -173,7 +173,7 @@ impl Entries<'_> {
             Some(id) => Ok(id),
             None if looks_like_an_id(name) => {
                 let hint = "Give an id from the knowledge graph, or the concept's whole statement.";
-                Err(Error::new(Code::InvalidInput, format!("There is no concept with the id {name:?}.")).hint(hint))
+                Err(Error::invalid(format!("There is no concept with the id {name:?}.")).hint(hint))
             }
             None => self.state(name, NodeKind::Truth, origin),
         }

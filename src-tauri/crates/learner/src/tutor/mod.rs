@@ -5,7 +5,7 @@ mod lesson;
 mod quiz;
 mod wording;
 
-pub use self::actions::{Action, Misconception, Passage, Proposal, Proposals, Question, Taught, parse_actions};
+pub use self::actions::{Action, Misconception, Passage, Proposal, Question, parse_actions};
 pub use self::lesson::{Done, Lesson, Origin};
 pub use self::quiz::Quiz;
 pub use self::wording::{REHEARSAL, ToolText, agenda, instructions, tools};

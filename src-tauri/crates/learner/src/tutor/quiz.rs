@@ -1,8 +1,9 @@
 //! A question with its options in the order shown, and its grading.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use lectern_types::{Code, Error, Result, one_line};
+use itertools::Itertools;
+use lectern_types::{Error, Result, one_line};
 use serde::{Deserialize, Serialize};
 
 use super::actions::Question;
@@ -23,49 +24,39 @@ pub struct Quiz {
 }
 
 impl Quiz {
-    pub(super) fn new(node: String, asked: &Question, seed: u64) -> Result<Self> {
-        let invalid = |message: &str| Err(Error::new(Code::InvalidInput, message));
+    /// The quiz has no node yet.
+    pub(super) fn new(asked: &Question, seed: u64) -> Result<Self> {
+        let invalid = |message: &str| Err(Error::invalid(message));
         let (question, correct) = (asked.question.trim(), asked.correct.trim());
         if question.is_empty() || correct.is_empty() {
             return invalid("A quiz needs a question and its correct option.");
         }
         // Options may be code, in which letter case and spacing matter.
-        let mut options = vec![correct.to_owned()];
-        for wrong in asked.wrong.iter().map(|wrong| wrong.trim()).filter(|wrong| !wrong.is_empty()) {
-            if wrong == correct {
-                return invalid("The correct option of a quiz is also among its wrong ones.");
-            }
-            if !is_dont_know(wrong) && !options.iter().any(|option| option == wrong) {
-                options.push(wrong.to_owned());
-            }
+        let wrong = asked.wrong.iter().map(|wrong| wrong.trim());
+        if wrong.clone().contains(&correct) {
+            return invalid("The correct option of a quiz is also among its wrong ones.");
         }
+        let wrong = wrong.filter(|wrong| !wrong.is_empty() && !is_dont_know(wrong)).unique();
+        let options: Vec<String> = [correct].into_iter().chain(wrong).map(str::to_owned).collect();
         if !(1..=MOST_WRONG).contains(&(options.len() - 1)) {
             return invalid(&format!("A quiz needs 1 to {MOST_WRONG} wrong options."));
         }
         let explanation = asked.explanation.as_deref().map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned);
-        Ok(Self { node, question: question.to_owned(), options, correct: 0, explanation }.shuffled(seed))
+        Ok(Self { node: String::new(), question: question.to_owned(), options, correct: 0, explanation }.shuffled(seed))
     }
 
     pub fn shuffled(mut self, seed: u64) -> Self {
         let correct = self.options[self.correct].clone();
-        self.options.sort_by_cached_key(|option| {
-            let mut hasher = DefaultHasher::new();
-            (seed, option).hash(&mut hasher);
-            hasher.finish()
-        });
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        self.options.sort_by_cached_key(|option| hasher.hash_one((seed, option)));
         self.correct = self.options.iter().position(|option| *option == correct).unwrap_or_default();
         self
     }
 
     /// What later turns remember of having asked it.
     pub fn recap(&self) -> String {
-        let options: Vec<_> = self.options.iter().map(|option| brief(option, LONGEST)).collect();
-        format!(
-            "Quiz on ({}): {} Options: {}",
-            one_line(&self.node),
-            brief(&self.question, LONGEST),
-            options.join(" | ")
-        )
+        let options = self.options.iter().map(|option| brief(option, LONGEST)).join(" | ");
+        format!("Quiz on ({}): {} Options: {options}", one_line(&self.node), brief(&self.question, LONGEST))
     }
 
     /// The student's answer, worded for the model.
@@ -85,7 +76,7 @@ impl Quiz {
             None => Ok(EventKind::DontKnow),
             Some(picked) if picked == self.correct => Ok(EventKind::Correct),
             Some(picked) if picked < self.options.len() => Ok(EventKind::Missed),
-            Some(_) => Err(Error::new(Code::InvalidInput, "The quiz has no such option.")),
+            Some(_) => Err(Error::invalid("The quiz has no such option.")),
         }
     }
 }

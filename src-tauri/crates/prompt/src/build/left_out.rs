@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use lectern_types::{Origin, counted};
+use lectern_types::{Origin, counted, folders_of};
 
 use super::Candidate;
-use crate::paths::folders_of;
 use crate::tokens::count;
 
 /// Names the files where they fit in `room` tokens, else their folders, ever shallower, else the first of those.

@@ -1,8 +1,8 @@
 //! The manifest and notices, which tell the student what became of each file.
 
+use itertools::Itertools;
 use lectern_types::{
-    FileStatus, Format, LineRange, ManifestFile, Notice, NoticeKind, Pages, Result, counted, grouped, masks_in,
-    some_files,
+    FileStatus, Format, ManifestFile, Notice, NoticeKind, Pages, Result, counted, grouped, masks_in, some_files,
 };
 
 use super::plan::{Placed, Plan};
@@ -66,9 +66,8 @@ fn note_pages(file: &mut ManifestFile, pages: &Pages) -> String {
     let touched = merged(file.lines.iter().map(|&lines| pages.holding(lines)).collect());
     file.pages = touched.iter().flat_map(|range| range.first..=range.last).map(|page| pages.start(page)).collect();
     let whole = touched.iter().filter_map(|&range| pages.lines(range)).eq(file.lines.iter().copied());
-    let list: Vec<_> = touched.iter().map(LineRange::to_string).collect();
     let (from, plural) = (if whole { "" } else { "from " }, if file.pages.len() == 1 { "" } else { "s" });
-    format!("{from}{}{plural} {} of {}", pages.division, list.join(", "), pages.count())
+    format!("{from}{}{plural} {} of {}", pages.division, touched.iter().join(", "), pages.count())
 }
 
 pub(super) fn masked_notice(files: &[ManifestFile]) -> Option<Notice> {

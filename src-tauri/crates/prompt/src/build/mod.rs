@@ -17,7 +17,7 @@ use lectern_types::{
 
 pub use self::layout::{Layout, step_tokens};
 pub use self::packing::Match;
-use self::plan::{Placed, Plan, Planner};
+use self::plan::{Placed, Planner};
 use self::sections::CappedSections;
 pub use self::sections::{Section, cut_to};
 use crate::block::FileBlock;
@@ -171,7 +171,8 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
     remarks.retain(|remark| left.checked_sub(count(remark)).map(|rest| left = rest).is_some());
 
     let plan = planner.plan(left, rank)?;
-    check_size(request.candidates, &plan)?;
+    let whole = request.candidates.iter().zip(&plan.placed).filter(|(_, it)| matches!(it, Some(Placed::Whole { .. })));
+    check_bytes(whole.map(|(candidate, _)| candidate.size.bytes).sum(), "Give it a budget, or choose fewer files.")?;
     let remarked: usize = remarks.iter().map(|remark| count(remark)).sum();
     let content = plan.tokens() + remarked + sections.tokens(PromptPart::Content) + steps;
     let blocks = plan.blocks(request.candidates, load)?;
@@ -218,11 +219,6 @@ fn uncut(name: &str, place: PromptPart, tokens: usize) -> Option<ManifestSection
         tokens,
         reason: None,
     })
-}
-
-fn check_size(candidates: &[Candidate], plan: &Plan) -> Result<()> {
-    let whole = candidates.iter().zip(&plan.placed).filter(|(_, placed)| matches!(placed, Some(Placed::Whole { .. })));
-    check_bytes(whole.map(|(candidate, _)| candidate.size.bytes).sum(), "Give it a budget, or choose fewer files.")
 }
 
 fn check_bytes(bytes: usize, hint: &str) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use lectern_types::{FileStatus, ManifestSection, Notice, NoticeKind, PromptPart, counted};
 
 use crate::tokens::{count, start_within};
@@ -139,10 +140,8 @@ impl<'a> CappedSections<'a> {
     }
 
     fn pieces(&self, place: PromptPart) -> impl Iterator<Item = &Piece> {
-        self.0
-            .iter()
-            .filter(move |sized| sized.section.place == place && sized.piece.tokens > 0)
-            .map(|sized| &sized.piece)
+        let there = self.0.iter().filter(move |sized| sized.section.place == place);
+        there.map(|sized| &sized.piece).filter(|piece| piece.tokens > 0)
     }
 
     pub fn tokens(&self, place: PromptPart) -> usize {
@@ -167,9 +166,8 @@ impl<'a> CappedSections<'a> {
     }
 
     pub fn notice(&self) -> Option<Notice> {
-        let told =
-            self.listed().into_iter().filter_map(|it| Some(format!("{}: {}.", it.name, it.reason?.to_lowercase())));
-        let text = told.collect::<Vec<_>>().join(" ");
+        let told = |it: ManifestSection| Some(format!("{}: {}.", it.name, it.reason?.to_lowercase()));
+        let text = self.listed().into_iter().filter_map(told).join(" ");
         (!text.is_empty()).then_some(Notice { kind: NoticeKind::Shortened, text })
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::time::Instant;
 
+use itertools::Itertools;
 use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 
 /// A line that stands in more places than this says nothing of where a run is.
@@ -33,9 +34,7 @@ pub(super) struct Aligner<'a> {
 
 impl<'a> Aligner<'a> {
     pub fn new(now: &'a [&'a str], deadline: Instant) -> Self {
-        let mut places: HashMap<_, Vec<_>> = HashMap::new();
-        now.iter().enumerate().for_each(|(at, &line)| places.entry(line).or_default().push(at));
-        Self { now, places, deadline }
+        Self { now, places: now.iter().copied().zip(0..).into_group_map(), deadline }
     }
 
     /// The steps from `old` to the lines of the file in `window`.

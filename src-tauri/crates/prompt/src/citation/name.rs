@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use lectern_types::ManifestFile;
+use lectern_types::{ManifestFile, file_name};
 
 use crate::names::fold;
-use crate::paths::file_name;
 
 const DECORATION: &str = "`*\"“”„";
 const LONGEST_EXTENSION: usize = 10;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use lectern_types::LineRange;
 use unicode_normalization::UnicodeNormalization;
 
@@ -122,12 +123,8 @@ impl Reduced {
     fn find(&self, pieces: &[&str], leniency: Leniency) -> Vec<LineRange> {
         let pieces = pieces.iter().map(|piece| Self::quote(piece, leniency)).filter(|piece| !piece.is_empty());
         let pieces: Vec<String> = pieces.collect();
-        let inside: [fn(char) -> bool; 2] = [char::is_alphanumeric, char::is_numeric];
-        inside
-            .into_iter()
-            .map(|inside| self.chains(&pieces, inside))
-            .find(|found| !found.is_empty())
-            .unwrap_or_default()
+        let whole_words = self.chains(&pieces, char::is_alphanumeric);
+        if whole_words.is_empty() { self.chains(&pieces, char::is_numeric) } else { whole_words }
     }
 
     fn chains(&self, pieces: &[String], inside: fn(char) -> bool) -> Vec<LineRange> {
@@ -146,9 +143,7 @@ impl Reduced {
             }
         }
         let lines = |chain: Range<usize>| LineRange { first: self.line(chain.start), last: self.line(chain.end - 1) };
-        let mut lines: Vec<_> = chains.into_iter().map(lines).collect();
-        lines.dedup();
-        lines
+        chains.into_iter().map(lines).dedup().collect()
     }
 
     /// The occurrences of a piece that do not split a run of `inside` characters, such as a word or a number.

@@ -35,7 +35,7 @@ pub fn scan(answer: &str, growing: bool) -> Scan {
     let mut brackets = Vec::new();
     let mut done = 0;
     for (at, mark) in answer.match_indices(OPENING) {
-        if at < done || markup.hides(at, done) {
+        if at < done || around(&markup.opaque, at, done).is_some() {
             continue;
         }
         let before = &answer[done..at];
@@ -51,7 +51,7 @@ pub fn scan(answer: &str, growing: bool) -> Scan {
                     brackets.push(spread(parsed, extent, before));
                 }
             }
-            Err(Miss::Unfinished) if growing && markup.code_around(at, done).is_none() => {
+            Err(Miss::Unfinished) if growing && around(&markup.inline_code, at, done).is_none() => {
                 return Scan { brackets, settled: done + before.trim_end_matches(['`', '\\']).len() };
             }
             Err(_) => {}
@@ -124,18 +124,9 @@ impl<'a> Markup<'a> {
         markup
     }
 
-    /// Markup that begins before `done` began inside a citation, and counts for nothing.
-    fn hides(&self, at: usize, done: usize) -> bool {
-        around(&self.opaque, at, done).is_some()
-    }
-
-    fn code_around(&self, at: usize, done: usize) -> Option<&Range<usize>> {
-        around(&self.inline_code, at, done)
-    }
-
     /// All that a citation takes the place of: its bracket, and any backticks or dead link around that alone.
     fn extent(&self, bracket: Range<usize>, done: usize, quoted: bool) -> Option<Range<usize>> {
-        if let Some(code) = self.code_around(bracket.start, done) {
+        if let Some(code) = around(&self.inline_code, bracket.start, done) {
             let content = self.answer[code.clone()].trim_matches(['`', ' ']);
             return (quoted && content == &self.answer[bracket]).then(|| code.clone());
         }
@@ -147,7 +138,7 @@ impl<'a> Markup<'a> {
     }
 }
 
-/// The range that holds `at`, unless it begins before `done`.
+/// The range that holds `at`. Markup that begins before `done` began inside a citation, and counts for nothing.
 fn around(ranges: &[Range<usize>], at: usize, done: usize) -> Option<&Range<usize>> {
     ranges[..ranges.partition_point(|range| range.start <= at)]
         .last()

@@ -69,9 +69,10 @@ pub fn verify(cited: &Cited, sent: &mut impl Sent) -> Result<Verdict> {
                 }
                 let Some(excerpt) = Excerpt::read(&sent.message(request)?, &files, at) else { continue };
                 let source = CitedFile { request, file: file.clone() };
+                let is_same = |other: &ManifestFile| other.repo == file.repo && other.path == file.path;
                 match locate(cited, &excerpt) {
                     // A tool may have shown a file again.
-                    Some(_) if holding.iter().filter_map(Verdict::source).any(|known| same(&known.file, file)) => {}
+                    Some(_) if holding.iter().filter_map(Verdict::source).any(|known| is_same(&known.file)) => {}
                     Some(locations) => holding.push(Verdict::Verified(source, locations)),
                     None if closest.as_ref().is_none_or(|(known, _)| fit < *known) => closest = Some((fit, source)),
                     None => {}
@@ -85,10 +86,6 @@ pub fn verify(cited: &Cited, sent: &mut impl Sent) -> Result<Verdict> {
         }
     }
     Ok(closest.map_or(Verdict::FileNotSent, |(_, source)| Verdict::WordsNotSent(source)))
-}
-
-fn same(one: &ManifestFile, other: &ManifestFile) -> bool {
-    one.repo == other.repo && one.path == other.path
 }
 
 /// With no quote, pages are believed, since the model sees their headings. Lines are not, since it has to count them.

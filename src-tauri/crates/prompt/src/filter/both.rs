@@ -1,7 +1,8 @@
 //! The intersection of two filters, as one set of rules.
 
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::rules::{Rule, anchored};
 use super::{Filtered, Rules};
@@ -21,12 +22,14 @@ pub fn both_filters(files: &Arc<Files>, first: &str, second: &str) -> String {
         (_, true) => first.lines().chain(exclusions(&other)).collect(),
         (true, false) => second.lines().chain(exclusions(&one)).collect(),
         (false, false) => {
-            let shared = one.particular().iter().filter(|rule| rule.includes && has(other.particular(), rule));
-            let shared = shared.map(|rule| rule.text.as_str());
+            let is_shared = |rule: &&Rule| rule.includes && other.particular().iter().any(|it| it.text == rule.text);
+            let shared = one.particular().iter().filter(is_shared).map(|rule| rule.text.as_str());
             ["!*"].into_iter().chain(shared).chain(exclusions(&one)).chain(exclusions(&other)).collect()
         }
     };
-    drop_repeats(&mut lines);
+    // Within the run of exclusions at the end, a repeat changes nothing.
+    let run = lines.split_off(lines.iter().rposition(|line| !line.starts_with('!')).map_or(0, |at| at + 1));
+    lines.extend(run.into_iter().unique());
 
     let filter = |rules| Filtered::new(files.clone(), rules);
     let (one, other, joined) = (filter(one.clone()), filter(other.clone()), filter(Rules::parse(&lines.join("\n"))));
@@ -43,15 +46,4 @@ pub fn both_filters(files: &Arc<Files>, first: &str, second: &str) -> String {
 
 fn exclusions(rules: &Rules) -> impl Iterator<Item = &str> {
     rules.particular().iter().filter(|rule| !rule.includes).map(|rule| rule.text.as_str())
-}
-
-fn has(rules: &[Rule], rule: &Rule) -> bool {
-    rules.iter().any(|other| other.text == rule.text)
-}
-
-/// Drops an exclusion that only repeats one in the run of exclusions at the end.
-fn drop_repeats(lines: &mut Vec<&str>) {
-    let run = lines.split_off(lines.iter().rposition(|line| !line.starts_with('!')).map_or(0, |at| at + 1));
-    let mut seen = HashSet::new();
-    lines.extend(run.into_iter().filter(|line| seen.insert(*line)));
 }

@@ -10,7 +10,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use lectern_types::{Facts, Totals, Unsendable};
+use itertools::Itertools;
+use lectern_types::{Facts, Totals, Unsendable, file_name};
 
 pub use self::both::both_filters;
 use self::clutter::text_cause;
@@ -21,7 +22,6 @@ pub use self::tick::tick;
 pub use self::tree::{FilterPreview, RowState, TreeRow, preview};
 use crate::Files;
 use crate::mention::Shortlist;
-use crate::paths::file_name;
 
 /// Checking whether a rule matches nothing may cost a pass over all paths, so only this many are checked after the
 /// first pass.
@@ -124,7 +124,7 @@ impl Filtered {
         let mut idle: Vec<_> = undecided.map(|(rule, _)| rule).collect();
         // A later rule may hide all that one matches, so those that are left are tried without the others.
         while !idle.is_empty() {
-            let rules = Rules::parse(&idle.iter().map(|rule| rule.text.as_str()).collect::<Vec<_>>().join("\n"));
+            let rules = Rules::parse(&idle.iter().map(|rule| rule.text.as_str()).join("\n"));
             let mut matched = vec![false; idle.len()];
             let deciding = rules.deciding(&self.files.paths()).into_iter().flatten();
             deciding.for_each(|rule| matched[rules.list[rule].line - 1] = true);
@@ -135,9 +135,7 @@ impl Filtered {
                 break;
             }
         }
-        let mut problems: Vec<_> = idle.iter().map(|rule| rule.idle()).chain(self.rules.problems.clone()).collect();
-        problems.sort_by_key(|problem| problem.line);
-        problems
+        idle.iter().map(|rule| rule.idle()).chain(self.rules.problems.clone()).sorted_by_key(|it| it.line).collect()
     }
 
     /// In words, what brings in this file and changes nothing else.

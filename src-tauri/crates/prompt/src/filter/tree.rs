@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use lectern_types::{Totals, grouped};
+use lectern_types::{Totals, file_name, grouped};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Filtered, RuleProblem, Verdict};
 use crate::files::Item;
 use crate::names::fold;
-use crate::paths::{file_name, lowered};
+use crate::paths::lowered;
 
 /// A search shows so many files at most. Nobody scrolls through more, and the window would wait for them.
 const MOST_FOUND: usize = 2000;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use lectern_types::{Result, Target};
+use lectern_types::{Result, Target, file_name};
 use nucleo_matcher::pattern::{Atom, AtomKind, CaseMatching, Normalization};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 use serde::Serialize;
@@ -15,7 +15,6 @@ use crate::Filtered;
 use crate::alias::is_alias_char;
 use crate::files::Item;
 use crate::names::{composed, fold};
-use crate::paths::file_name;
 
 const MOST_SUGGESTIONS: usize = 50;
 

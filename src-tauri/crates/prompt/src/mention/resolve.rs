@@ -1,12 +1,12 @@
 //! From a mention as typed to the part of the repository that it names.
 
-use lectern_types::{Code, EntryKind, Error, Format, Result, Target};
+use itertools::Itertools;
+use lectern_types::{Code, EntryKind, Error, Format, Result, Target, folders_of};
 
 use super::parse::{Fragment, Mention, Reading, spell};
 use super::select::way_around;
 use crate::files::Item;
 use crate::names::{composed, fold, nearest};
-use crate::paths::folders_of;
 use crate::{Files, Filtered, Verdict};
 
 #[derive(Debug)]
@@ -72,15 +72,11 @@ pub(super) fn typed_item<'a>(files: &'a Files, typed: &'a str) -> Option<Item<'a
 /// The one path that is equal but for its normal form or, failing that, its letter case and slashes.
 fn only_match<'a>(files: &'a Files, typed: &str) -> Option<&'a str> {
     let loosely = |path: &str| fold(path).replace('\\', "/");
-    let mut may_match = files.in_any_case(from_root(&loosely(typed)));
-    may_match.extend(files.oddly_spelled());
-    may_match.sort_unstable();
-    may_match.dedup();
-    let paths = files.with_folders(may_match.into_iter());
+    let in_any_case = files.in_any_case(from_root(&loosely(typed)));
+    let paths = files.with_folders(in_any_case.iter().chain(files.oddly_spelled()).copied().sorted().dedup());
     let only = |form: &dyn Fn(&str) -> String| {
         let wanted = form(typed);
-        let mut found = paths.iter().copied().filter(|path| form(path) == from_root(&wanted));
-        found.next().filter(|_| found.next().is_none())
+        paths.iter().copied().filter(|path| form(path) == from_root(&wanted)).exactly_one().ok()
     };
     only(&|path| composed(path).into_owned()).or_else(|| only(&loosely))
 }
@@ -137,10 +133,6 @@ fn no_such_file(mention: &Mention, filtered: &Filtered) -> Miss {
             .to_owned(),
         false => format!("Did you mean {}?", paths.join(" or ")),
     };
-    Miss {
-        error: Error::new(Code::FileNotFound, format!("{} has no file or folder {}.", mention.alias, reading.path))
-            .hint(hint),
-        nearest: paths.iter().map(|path| spell(&mention.alias, path) + &lines).collect(),
-        can_include_once: false,
-    }
+    let error = Error::new(Code::FileNotFound, format!("{} has no file or folder {}.", mention.alias, reading.path));
+    Miss { nearest: paths.iter().map(|path| spell(&mention.alias, path) + &lines).collect(), ..error.hint(hint).into() }
 }

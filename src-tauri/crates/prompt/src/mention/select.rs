@@ -1,12 +1,15 @@
 //! From a part of a repository to those of its files that may be sent.
 
-use lectern_types::{Code, Error, Facts, Format, LineRange, Pages, Result, Target, Unsendable, counted, some_files};
+use itertools::Itertools;
+use lectern_types::{
+    Code, Error, Facts, Format, LineRange, Pages, Result, Target, Unsendable, counted, file_name, some_files,
+};
 
 use super::resolve::after_folders;
 use super::{Fragment, Miss, spell};
 use crate::filter::{Clutter, folder_rule, is_secret};
 use crate::names::fold;
-use crate::paths::{extension, file_name};
+use crate::paths::extension;
 use crate::{Files, Filtered, Rules, Verdict};
 
 const DOCUMENTS: &[&str] = &["pdf", "doc", "docx", "ppt", "pptx", "odt", "odp"];
@@ -53,9 +56,8 @@ pub fn select(
         let liftable = liftable();
         let verdict = filtered.verdict(liftable.first().copied().unwrap_or(first));
         return Err(Miss {
-            error: hidden(&label, target, verdict, filtered),
-            nearest: Vec::new(),
             can_include_once: !liftable.is_empty(),
+            ..hidden(&label, target, verdict, filtered).into()
         });
     }
     if let Target::File { path, lines: Some(lines), .. } = target
@@ -89,11 +91,8 @@ fn past_the_end(
 ) -> Miss {
     let message = format!("{alias}/{path} has {}, so it has no {noun} {}.", counted(count, noun), asked.last);
     let to_the_end = format!("{}{}", spell(alias, path), fragment(LineRange { last: count, ..asked }));
-    Miss {
-        error: Error::new(Code::InvalidRange, message).hint(format!("Name {noun}s within the file.")),
-        nearest: Some(to_the_end).filter(|_| asked.first <= count).into_iter().collect(),
-        can_include_once: false,
-    }
+    let error = Error::new(Code::InvalidRange, message).hint(format!("Name {noun}s within the file."));
+    Miss { nearest: Vec::from_iter((asked.first <= count).then_some(to_the_end)), ..error.into() }
 }
 
 /// What a mention of many files leaves behind that no rule of the student's put out.
@@ -206,7 +205,7 @@ fn glob(files: &Files, pattern: &str) -> Result<Vec<usize>> {
             let message = format!("This is neither a file nor a valid glob: {}.", problem.message);
             return Err(Error::new(Code::InvalidMention, message).hint("Check the path's spelling and its brackets."));
         }
-        Ok(rules.deciding(&paths).into_iter().enumerate().filter_map(|(file, rule)| rule.map(|_| file)).collect())
+        Ok(rules.deciding(&paths).iter().positions(Option::is_some).collect())
     };
     let exact = matching(pattern, files.paths())?;
     if !exact.is_empty() {

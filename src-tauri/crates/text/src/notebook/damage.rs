@@ -1,17 +1,9 @@
 //! Notebooks that are not valid JSON: merged, edited by hand or cut short.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 use serde_json::{Map, Value};
 
-use crate::pattern;
-
 const DEEPEST: usize = 64;
-
-/// A string, a bracket or a bare word. Commas and colons, which edits get wrong, are passed over.
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r#""(?:[^"\\\n]|\\.)*"?|[\[\]{}]|[A-Za-z0-9.+-]+"#));
-static HALF_CHARACTER: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\u[dD][89a-fA-F][0-9a-fA-F]{2}|[\x00-\x1f]"));
 
 /// The two versions in a file that has git's conflict markers.
 pub fn conflict_sides(json: &str) -> Option<[String; 2]> {
@@ -33,7 +25,9 @@ pub fn conflict_sides(json: &str) -> Option<[String; 2]> {
 
 /// Reads JSON by its strings and brackets alone, and closes whatever is open at the end.
 pub fn salvage(json: &str) -> Value {
-    let mut tokens = TOKEN.find_iter(json).map(|token| token.as_str()).skip_while(|&token| token != "{");
+    // A string, a bracket or a bare word. Commas and colons, which edits get wrong, are passed over.
+    let token = regex!(r#""(?:[^"\\\n]|\\.)*"?|[\[\]{}]|[A-Za-z0-9.+-]+"#);
+    let mut tokens = token.find_iter(json).map(|token| token.as_str()).skip_while(|&token| token != "{");
     value(&mut tokens, 0).unwrap_or_default()
 }
 
@@ -47,7 +41,7 @@ fn value(tokens: &mut dyn Iterator<Item = &str>, depth: usize) -> Option<Value> 
             Some(std::iter::from_fn(member).collect::<Map<_, _>>().into())
         }
         token => {
-            let mended = || HALF_CHARACTER.replace_all(token, " ");
+            let mended = || regex!(r"\\u[dD][89a-fA-F][0-9a-fA-F]{2}|[\x00-\x1f]").replace_all(token, " ");
             let parsed = serde_json::from_str(token).or_else(|_| serde_json::from_str(&mended()));
             Some(parsed.or_else(|_| serde_json::from_str(&format!("{}\"", mended()))).unwrap_or_default())
         }

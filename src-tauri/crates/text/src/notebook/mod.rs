@@ -32,7 +32,7 @@ pub fn text(json: &str) -> Result<String, Unsendable> {
     for cell in theirs.iter().filter(|cell| !known.contains(&source(cell))) {
         parts.push(Some(&format!("{}, from the other side of the conflict", kind(cell))), &body(cell));
     }
-    Ok(format!("{notice}{}", parts.into_text()))
+    Ok(format!("{notice}{}", parts.text))
 }
 
 fn cells(notebook: &Value) -> Option<Vec<&Value>> {

@@ -1,27 +1,18 @@
 //! What a code cell gave when it ran, in short.
 
-use std::sync::LazyLock;
-
+use itertools::Itertools;
 use lectern_types::one_line;
-use regex::Regex;
+use regex::regex;
 use serde_json::Value;
 
 use super::{embedded, joined, list, terminal};
 use crate::parts::placeholder;
-use crate::{pattern, secrets};
+use crate::secrets;
 
 /// How many lines are kept from the start and from the end. A traceback has its cause at the end.
 const OUTPUT_LINES: (usize, usize) = (25, 10);
 const ERROR_LINES: (usize, usize) = (12, 18);
 const LINE_CHARACTERS: usize = 300;
-
-/// What Python prints for an object that is meant to be shown some other way.
-static STAND_IN: LazyLock<Regex> = LazyLock::new(|| pattern(r"^<[^<>\n]*(?:object|at 0x[0-9a-fA-F]+)>$"));
-static UNSEEN_HTML: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?s)<script.*?(?:</script>|$)|<style.*?(?:</style>|$)|<svg.*?(?:</svg>|$)|<!--.*?(?:-->|$)")
-});
-static HTML_BREAK: LazyLock<Regex> = LazyLock::new(|| pattern(r"</(?:tr|p|div|li|h[1-6])>|<br ?/?>"));
-static HTML_TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?[A-Za-z!][^>]*>"));
 
 pub fn text(outputs: &[Value]) -> String {
     let (errors, results): (Vec<_>, Vec<_>) =
@@ -59,7 +50,7 @@ fn shortened(line: &str) -> String {
 
 fn error(output: &Value) -> String {
     let (name, message) = (joined(&output["ename"]), terminal::settled(&joined(&output["evalue"])));
-    let traceback = terminal::settled(&list(&output["traceback"]).iter().map(joined).collect::<Vec<_>>().join("\n"));
+    let traceback = terminal::settled(&list(&output["traceback"]).iter().map(joined).join("\n"));
     let mut lines: Vec<_> = traceback.lines().filter(|line| !line.trim_matches('-').is_empty()).collect();
     let summary = format!("{name}: {message}");
     if !(traceback.contains(&name) && traceback.contains(message.lines().next().unwrap_or(""))) {
@@ -70,6 +61,8 @@ fn error(output: &Value) -> String {
 
 /// The most useful of the forms that a result is stored in. Format 3 keeps them in the output, under short names.
 fn shown(output: &Value) -> String {
+    // What Python prints for an object that is meant to be shown some other way.
+    let stand_in = regex!(r"^<[^<>\n]*(?:object|at 0x[0-9a-fA-F]+)>$");
     let Some(forms) = output.get("data").unwrap_or(output).as_object() else { return String::new() };
     let form = |long: &str, short: &str| forms.get(long).or_else(|| forms.get(short)).map(joined);
     let has = |test: fn(&str) -> bool| forms.keys().any(|name| test(name));
@@ -83,7 +76,7 @@ fn shown(output: &Value) -> String {
         return placeholder("Image", "");
     }
     let plain = form("text/plain", "text");
-    let readable = plain.clone().filter(|text| !STAND_IN.is_match(text.trim()));
+    let readable = plain.clone().filter(|text| !stand_in.is_match(text.trim()));
     readable
         .or_else(|| form("text/markdown", "markdown").map(|markdown| embedded::without_images(&markdown)))
         .or_else(|| form("text/latex", "latex"))
@@ -95,10 +88,13 @@ fn shown(output: &Value) -> String {
 }
 
 fn html_text(html: &str) -> String {
-    let seen = UNSEEN_HTML.replace_all(html, "");
+    let tag = regex!(r"</?[A-Za-z!][^>]*>");
+    let line_break = regex!(r"</(?:tr|p|div|li|h[1-6])>|<br ?/?>");
+    let unseen = regex!(r"(?s)<script.*?(?:</script>|$)|<style.*?(?:</style>|$)|<svg.*?(?:</svg>|$)|<!--.*?(?:-->|$)");
+    let seen = unseen.replace_all(html, "");
     let line = |html: &str| {
-        let text = HTML_TAG.replace_all(html, " ").replace("&nbsp;", " ");
+        let text = tag.replace_all(html, " ").replace("&nbsp;", " ");
         one_line(&quick_xml::escape::unescape(&text).unwrap_or(text.as_str().into()))
     };
-    HTML_BREAK.split(&seen).map(line).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+    line_break.split(&seen).map(line).filter(|line| !line.is_empty()).join("\n")
 }

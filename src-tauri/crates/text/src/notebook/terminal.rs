@@ -1,23 +1,16 @@
 //! What a program printed, as it stood on the screen in the end.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use crate::pattern;
-
-static ESCAPE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~]?)"));
-/// The bars of tqdm, Keras and pip.
-static PROGRESS: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"[0-9]%\||[0-9]it \[[0-9]|[0-9] \[[=>.]{10,}\]|[0-9] +━{10}|━{10} +[0-9]"));
+use regex::regex;
 
 pub fn settled(printed: &str) -> String {
+    let escape = regex!(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~]?)");
+    // The bars of tqdm, Keras and pip.
+    let progress = regex!(r"[0-9]%\||[0-9]it \[[0-9]|[0-9] \[[=>.]{10,}\]|[0-9] +━{10}|━{10} +[0-9]");
     let mut lines: Vec<String> = Vec::new();
     // Where the last bar stands, while only blank lines follow it.
     let mut bar = None;
-    for line in ESCAPE.replace_all(printed, "").split('\n').map(last_drawn) {
-        if PROGRESS.is_match(&line) {
+    for line in escape.replace_all(printed, "").split('\n').map(last_drawn) {
+        if progress.is_match(&line) {
             lines.truncate(*bar.get_or_insert(lines.len()));
         } else if !line.is_empty() {
             bar = None;

@@ -1,5 +1,6 @@
 //! Pictures, charts and SmartArt: a placeholder, with whatever words they have.
 
+use itertools::Itertools;
 use lectern_types::one_line;
 
 use super::package::{Package, Part};
@@ -37,7 +38,7 @@ fn charted(chart: Element<'_>) -> String {
             None => number.text().to_owned(),
         };
         let points = match numbers.len() {
-            ..=MOST_POINTS => numbers.iter().enumerate().map(point).collect::<Vec<_>>().join(", "),
+            ..=MOST_POINTS => numbers.iter().enumerate().map(point).join(", "),
             many => format!("{many} values"),
         };
         let name = values("tx").first().map_or("", |name| name.text());
@@ -47,5 +48,5 @@ fn charted(chart: Element<'_>) -> String {
 }
 
 fn listed(texts: impl Iterator<Item = String>) -> String {
-    texts.map(|text| one_line(&text)).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("; ")
+    texts.map(|text| one_line(&text)).filter(|text| !text.is_empty()).join("; ")
 }

@@ -1,5 +1,6 @@
 //! The Markdown that both kinds of file are written in.
 
+use itertools::Itertools;
 use lectern_types::one_line;
 
 use crate::symbols::script_in_prose;
@@ -52,26 +53,26 @@ pub fn written(blocks: &[OfficeBlock]) -> String {
         )
     };
     let group = |same: &[OfficeBlock]| {
-        let text = same.iter().map(lines).collect::<Vec<_>>().join("\n");
+        let text = same.iter().map(lines).join("\n");
         match same[0] {
             _ if text.trim().is_empty() => None,
             OfficeBlock::Code(_) => Some(format!("```\n{}\n```", text.trim_matches('\n'))),
             _ => Some(text),
         }
     };
-    blocks.chunk_by(is_tight).filter_map(group).collect::<Vec<_>>().join("\n\n")
+    blocks.chunk_by(is_tight).filter_map(group).join("\n\n")
 }
 
 /// Blocks on one line, for a table's cell or a footnote.
 pub fn in_one_line(blocks: &[OfficeBlock]) -> String {
-    let text = blocks.iter().map(lines).collect::<Vec<_>>().join("\n");
-    text.lines().map(one_line).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("<br>")
+    let text = blocks.iter().map(lines).join("\n");
+    text.lines().map(one_line).filter(|line| !line.is_empty()).join("<br>")
 }
 
 fn lines(block: &OfficeBlock) -> String {
     match block {
         OfficeBlock::Heading(level, text) => format!("{} {}", "#".repeat((*level).clamp(1, 6)), one_line(text)),
-        OfficeBlock::Paragraph(text) => text.lines().map(not_a_heading).collect::<Vec<_>>().join("\n"),
+        OfficeBlock::Paragraph(text) => text.lines().map(not_a_heading).join("\n"),
         OfficeBlock::Item { depth, label, text } => {
             let indent = "  ".repeat((*depth).min(8));
             format!("{indent}{label} {}", text.replace('\n', &format!("\n{indent}  ")))
@@ -90,8 +91,9 @@ fn table(rows: &[Vec<String>]) -> String {
     let rows: Vec<_> = rows.iter().filter(|row| row.iter().any(|cell| !cell.is_empty())).collect();
     let columns = rows.iter().map(|row| row.len()).max().unwrap_or(0);
     let line = |row: &Vec<String>| {
-        let cells = (0..columns).map(|column| row.get(column).map_or(String::new(), |cell| cell.replace('|', "\\|")));
-        format!("| {} |", cells.collect::<Vec<_>>().join(" | "))
+        let mut cells =
+            (0..columns).map(|column| row.get(column).map_or(String::new(), |cell| cell.replace('|', "\\|")));
+        format!("| {} |", cells.join(" | "))
     };
     let mut lines: Vec<String> = rows.into_iter().map(line).collect();
     if !lines.is_empty() {

@@ -1,5 +1,7 @@
 //! Office's formulas as LaTeX.
 
+use itertools::Itertools;
+
 use super::xml::Element;
 use crate::symbols::{plain, script};
 
@@ -10,7 +12,7 @@ pub fn formula(element: Element<'_>) -> String {
         latex => format!("{fence}{latex}{fence}"),
     };
     match element.name() {
-        "oMathPara" => element.all("oMath").map(|line| between("$$", line)).collect::<Vec<_>>().join("\n"),
+        "oMathPara" => element.all("oMath").map(|line| between("$$", line)).join("\n"),
         _ => between("$", element),
     }
 }
@@ -21,7 +23,7 @@ fn inside(element: Element<'_>) -> String {
 
 fn latex(element: Element<'_>) -> String {
     let part = |name| element.at(name).map(inside).unwrap_or_default();
-    let each = |parent: Element<'_>, separator: &str| parent.all("e").map(inside).collect::<Vec<_>>().join(separator);
+    let each = |parent: Element<'_>, separator: &str| parent.all("e").map(inside).join(separator);
     let setting = |name: &str| element.value(&format!("{}Pr/{name}", element.name()));
     let scripts = || script('_', &part("sub")) + &script('^', &part("sup"));
     match element.name() {
@@ -48,8 +50,7 @@ fn latex(element: Element<'_>) -> String {
         "bar" => format!("\\underline{{{}}}", part("e")),
         "eqArr" => format!("\\begin{{aligned}}{}\\end{{aligned}}", each(element, " \\\\ ")),
         "m" if element.at("mr").is_some() => {
-            let rows: Vec<_> = element.all("mr").map(|row| each(row, " & ")).collect();
-            format!("\\begin{{matrix}}{}\\end{{matrix}}", rows.join(" \\\\ "))
+            format!("\\begin{{matrix}}{}\\end{{matrix}}", element.all("mr").map(|row| each(row, " & ")).join(" \\\\ "))
         }
         _ => inside(element),
     }

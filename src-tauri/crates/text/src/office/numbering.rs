@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::xml::Element;
 
-const LEVELS: usize = 9;
+pub const LEVELS: usize = 9;
 pub const BULLET: &str = "-";
 
 /// The counters of Word's numbered lists, at the paragraph being read.

@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
-use lectern_types::Unsendable;
+use lectern_types::{Unsendable, resolve_link};
 use roxmltree::Document;
 use zip::ZipArchive;
 
@@ -63,11 +63,11 @@ impl<'a> Package<'a> {
     }
 
     fn relationships(&self, folder: &str, file: &str) -> BTreeMap<String, Relationship> {
-        let Ok(list) = self.tree(&resolved(folder, &format!("_rels/{file}.rels"))) else { return BTreeMap::new() };
+        let Ok(list) = self.tree(&resolve_link(folder, &format!("_rels/{file}.rels"))) else { return BTreeMap::new() };
         let read = |entry: Element<'_>| {
             let (target, is_external) = (entry.attribute("Target")?, entry.attribute("TargetMode") == Some("External"));
             let kind = entry.attribute("Type")?.rsplit('/').next()?.to_owned();
-            let target = if is_external { target.to_owned() } else { resolved(folder, target) };
+            let target = if is_external { target.to_owned() } else { resolve_link(folder, target) };
             Some((entry.attribute("Id")?.to_owned(), Relationship { kind, target, is_external }))
         };
         Element(list.root_element()).children().filter_map(read).collect()
@@ -125,16 +125,4 @@ fn is_office_97(bytes: &[u8]) -> bool {
         let name: Vec<u8> = stream.encode_utf16().flat_map(u16::to_le_bytes).collect();
         bytes.windows(name.len()).any(|window| window == name)
     })
-}
-
-fn resolved(folder: &str, target: &str) -> String {
-    let mut steps = Vec::new();
-    for step in (if target.starts_with('/') { "" } else { folder }).split('/').chain(target.split('/')) {
-        match step {
-            "" | "." => {}
-            ".." => drop(steps.pop()),
-            _ => steps.push(step),
-        }
-    }
-    steps.join("/")
 }

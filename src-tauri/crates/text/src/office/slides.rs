@@ -1,16 +1,15 @@
 //! A PowerPoint presentation, slide by slide.
 
+use itertools::Itertools;
 use lectern_types::{Division, Unsendable};
 
 use super::markdown::{self, OfficeBlock, Span};
-use super::numbering::{BULLET, slide_label};
+use super::numbering::{BULLET, LEVELS, slide_label};
 use super::package::{Package, Part};
 use super::xml::Element;
 use super::{graphics, maths};
 use crate::parts::Parts;
 use crate::symbols;
-
-const LEVELS: usize = 9;
 
 pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
     let package = Package::open(bytes)?;
@@ -35,7 +34,7 @@ pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
             Err(why) => return Err(why),
         }
     }
-    obstacle.filter(|_| !has_words).map_or(Ok(parts.into_text()), Err)
+    obstacle.filter(|_| !has_words).map_or(Ok(parts.text), Err)
 }
 
 /// The title, the other shapes in the order in which PowerPoint reads them aloud, and the speaker's notes.
@@ -59,9 +58,8 @@ fn shapes(package: &Package<'_>, slide: &Part<'_>, group: Element<'_>) -> Vec<Of
         ("grpSp", _) => shapes(package, slide, shape),
         (_, Some("sldNum" | "dt" | "ftr" | "hdr")) => Vec::new(),
         ("sp", Some("title" | "ctrTitle")) => {
-            let lines: Vec<_> = shape.outermost("p").into_iter().map(|line| inline(slide, line)).collect();
-            let title = Some(lines.join(" ")).filter(|title| !title.trim().is_empty());
-            title.map(|title| OfficeBlock::Heading(1, title)).into_iter().collect()
+            let title = shape.outermost("p").into_iter().map(|line| inline(slide, line)).join(" ");
+            if title.trim().is_empty() { Vec::new() } else { vec![OfficeBlock::Heading(1, title)] }
         }
         ("sp", role) => paragraphs(slide, shape, matches!(role, Some("body" | "obj"))),
         ("pic" | "graphicFrame", _) => match shape.find("tbl") {

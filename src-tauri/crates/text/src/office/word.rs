@@ -1,5 +1,6 @@
 //! A Word document, as it reads with all changes accepted.
 
+use itertools::Itertools;
 use lectern_types::Unsendable;
 
 use super::markdown::{self, MOST_COLUMNS, OfficeBlock, Span};
@@ -42,7 +43,7 @@ pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
             blocks.push(OfficeBlock::Paragraph(format!("[^{prefix}{number}]: {text}")));
         }
     }
-    blocks.extend(reader.margins(&document).into_iter().map(OfficeBlock::Paragraph));
+    blocks.extend(reader.margins(&document).into_iter().unique().map(OfficeBlock::Paragraph));
     Ok(printable(&markdown::written(&blocks)))
 }
 
@@ -147,16 +148,13 @@ impl Reader<'_> {
         )]
     }
 
-    /// The headers and footers that have words, each once. They often name the course or the deadline.
+    /// The headers and footers that have words. They often name the course or the deadline.
     fn margins(&mut self, document: &Part<'_>) -> Vec<String> {
         let mut lines = Vec::new();
         for (kind, title) in [("header", "Header"), ("footer", "Footer")] {
             let parts = document.targets(kind).filter_map(|name| self.package.part(name).ok());
             for part in parts.filter(|part| part.root().words().contains(char::is_alphabetic)) {
-                let line = placeholder(title, &markdown::in_one_line(&self.blocks(&part, part.root())));
-                if !lines.contains(&line) {
-                    lines.push(line);
-                }
+                lines.push(placeholder(title, &markdown::in_one_line(&self.blocks(&part, part.root()))));
             }
         }
         lines

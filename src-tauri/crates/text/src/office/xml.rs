@@ -1,5 +1,6 @@
 //! Queries on an XML part. Elements go by their local names, which Office's strict and transitional formats share.
 
+use itertools::Either;
 use lectern_types::Unsendable;
 use roxmltree::{Document, Node};
 
@@ -36,8 +37,8 @@ impl<'a> Element<'a> {
     /// Text boxes and formulas are stored twice, for new programs and for old. Only one form's elements are given.
     pub fn children(self) -> impl Iterator<Item = Self> {
         self.0.children().filter(Node::is_element).map(Self).flat_map(|child| match child.name() {
-            "AlternateContent" => None.into_iter().chain(child.preferred_form()),
-            _ => Some(child).into_iter().chain(Vec::new()),
+            "AlternateContent" => Either::Left(child.preferred_form().into_iter()),
+            _ => Either::Right(std::iter::once(child)),
         })
     }
 

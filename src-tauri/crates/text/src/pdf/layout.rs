@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use hayro_interpret::kurbo::Rect;
+use itertools::Itertools;
 
 use super::glyphs::Glyph;
 use super::line::{Line, spaces};
@@ -27,14 +28,11 @@ impl LineGroup {
 }
 
 pub fn text(glyphs: Vec<Glyph>) -> String {
-    let mut by_angle: BTreeMap<i32, Vec<Line>> = BTreeMap::new();
-    for line in lines(glyphs) {
-        by_angle.entry(line.angle).or_default().push(line);
-    }
+    let by_angle = BTreeMap::from_iter(lines(glyphs).into_iter().into_group_map_by(|line| line.angle));
     // Labels of axes and stamps in the margin come after the text that most of the page is in.
     let mut directions: Vec<_> = by_angle.into_values().collect();
     directions.sort_by_key(|lines| Reverse(lines.iter().map(Line::glyph_count).sum::<usize>()));
-    directions.into_iter().map(|lines| written(&in_reading_order(blocks(lines)))).collect::<Vec<_>>().join("\n")
+    directions.into_iter().map(|lines| written(&in_reading_order(blocks(lines)))).join("\n")
 }
 
 fn lines(glyphs: Vec<Glyph>) -> Vec<Line> {

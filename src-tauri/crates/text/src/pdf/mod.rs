@@ -54,7 +54,7 @@ pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
             text => parts.push(None, &vocabulary.rejoin(text)),
         }
     }
-    Ok(parts.into_text())
+    Ok(parts.text)
 }
 
 fn read<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>) -> PageText {

@@ -6,6 +6,7 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
 use super::names::{ENDINGS, KEY_WORDS, Name, PASSWORD_WORDS};
@@ -103,8 +104,7 @@ pub struct Found<'a> {
 impl Search {
     /// `quoted` and `bare` are how a value of each sort begins.
     fn new(words: &str, quoted: &str, bare: &str, before_bare: &[(Form, &str)]) -> Self {
-        let groups =
-            |forms: &[(Form, &str)]| forms.iter().map(|(_, it)| format!("({it})")).collect::<Vec<_>>().join("|");
+        let groups = |forms: &[(Form, &str)]| forms.iter().map(|(_, it)| format!("({it})")).join("|");
         let name = format!("(?i-u:({})(?:[_.-]?(?:{}))?)", any_of(words), any_of(ENDINGS));
         let (with_quotes, without) = (groups(BEFORE_QUOTES), groups(before_bare));
         let source = format!("{name}(?:(?:{with_quotes}){{gap}}{{open}}({quoted})|(?:{without})({bare}))");

@@ -1,24 +1,15 @@
 //! Private keys, however they are quoted, indented or commented out.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::Secret;
-use crate::pattern;
 
 /// The most that may lie between two lines of a key: headers, quotes, indentation, a page's footer.
 const GAP: usize = 300;
 /// Every line of a key but the last is at least this long.
 const FULL_LINE: usize = 32;
-
-static OPENING: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)? ?[-–—]+|Private-Lines: [0-9]+"));
-/// What ends a key, an escaped space or line break, or a run of base64 with the escapes that JSON allows in it.
-static PIECE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"([-–—] ?(?:END|BEGIN) |Private-MAC)|\\+[nrt]|((?:[A-Za-z0-9+/=]|\\+/|\\+u00(?:2[bBfF]|3[dD]))+)")
-});
 
 /// Whether a file is a private key, rather than a text that holds one.
 pub fn is_key_file(text: &str) -> bool {
@@ -27,7 +18,8 @@ pub fn is_key_file(text: &str) -> bool {
 }
 
 pub fn find(text: &str) -> Vec<Secret> {
-    let openings: Vec<_> = OPENING.find_iter(text).collect();
+    let opening_line = regex!(r"BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)? ?[-–—]+|Private-Lines: [0-9]+");
+    let openings: Vec<_> = opening_line.find_iter(text).collect();
     let limits = openings.iter().skip(1).map(|next| next.start()).chain([text.len()]);
     let bodies = openings.iter().zip(limits).filter_map(|(opening, limit)| body(&text[..limit], opening.end()));
     bodies.map(|place| Secret { place, kind: "private key" }).collect()
@@ -35,8 +27,11 @@ pub fn find(text: &str) -> Vec<Secret> {
 
 /// The base64 after an opening line. Code that only names that line has none; a key that was cut has no closing line.
 fn body(text: &str, opening: usize) -> Option<Range<usize>> {
+    // What ends a key, an escaped space or line break, or a run of base64 with the escapes that JSON allows in it.
+    let pieces =
+        regex!(r"([-–—] ?(?:END|BEGIN) |Private-MAC)|\\+[nrt]|((?:[A-Za-z0-9+/=]|\\+/|\\+u00(?:2[bBfF]|3[dD]))+)");
     let (mut start, mut end, mut short_line_end) = (None, opening, opening);
-    for piece in PIECE.captures_iter(&text[opening..]) {
+    for piece in pieces.captures_iter(&text[opening..]) {
         let whole = piece.get_match();
         let place = opening + whole.start()..opening + whole.end();
         if place.start > end + GAP {

@@ -1,13 +1,10 @@
 //! Keys and passwords that are known by the name that they are given to.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use super::Secret;
 use super::forms::{Form, Found, KEYS, PASSWORDS, QUOTES};
 use super::values::{self, Evidence, is_in_key};
-use crate::pattern;
 
 /// What may stand on a line of configuration before a name.
 const LINE_OPENINGS: [&str; 9] = ["", "-", "#", "+", ">", "export", "set", "ENV", "ARG"];
@@ -17,11 +14,6 @@ const CONNECTION_KEYS: [&str; 7] = ["server", "source", "host", "user", "uid", "
 const CODE_OPENINGS: [&str; 12] =
     ["def ", "class ", "import ", "from ", "return ", "if ", "const ", "let ", "var ", "self.", "this.", "}"];
 const CODE_ENDINGS: [&str; 6] = [";", ",", "{", "(", ")", "):"];
-
-static IDENTIFIER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[@&*]?[A-Za-z_](?:[A-Za-z0-9_.]|::|->|\?\.)*[!?]?$"));
-static SECTION: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^\[[A-Za-z][A-Za-z0-9_.:" -]*\]\s*$"#));
-static LOGIN_SETTING: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i-u:user|username|login|host|email|ssid) ?[=:] ?[A-Za-z0-9_.@-]+\s*$"));
 
 pub fn find(text: &str) -> Vec<Secret> {
     let secret = |found: &Found<'_>, length: usize| {
@@ -142,7 +134,7 @@ impl<'a> Found<'a> {
         } else if value != self.word() {
             let is_phrase = value.chars().all(|c| c.is_alphanumeric() || " !".contains(c));
             return (is_phrase && (self.is_in_section() || self.is_in_login())).then_some(value);
-        } else if !IDENTIFIER.is_match(value) {
+        } else if !regex!(r"^[@&*]?[A-Za-z_](?:[A-Za-z0-9_.]|::|->|\?\.)*[!?]?$").is_match(value) {
             return Some(value);
         }
         let is_dotted = self.name.whole.matches('.').count() > 1 && !is_code(self.name.whole);
@@ -161,12 +153,14 @@ impl<'a> Found<'a> {
 
     /// Below the `[heading]` of an INI file.
     fn is_in_section(&self) -> bool {
-        self.behind().rsplit('\n').skip(1).take_while(|line| !is_code(line)).any(|line| SECTION.is_match(line))
+        let heading = regex!(r#"^\[[A-Za-z][A-Za-z0-9_.:" -]*\]\s*$"#);
+        self.behind().rsplit('\n').skip(1).take_while(|line| !is_code(line)).any(|line| heading.is_match(line))
     }
 
     /// Beside a setting such as `user: ada`, and unlike a parameter that a comment describes.
     fn is_in_login(&self) -> bool {
-        self.neighbours().any(|line| LOGIN_SETTING.is_match(line)) && !self.neighbours().any(is_code)
+        let login_setting = regex!(r"(?i-u:user|username|login|host|email|ssid) ?[=:] ?[A-Za-z0-9_.@-]+\s*$");
+        self.neighbours().any(|line| login_setting.is_match(line)) && !self.neighbours().any(is_code)
     }
 
     /// As in `docker run -e DB_PASSWORD=…`, `--password=…` or `user=ada password=…`.

@@ -1,18 +1,13 @@
 //! Secrets in a table drawn with `|`, where a value's name is the cell before it or its column's title.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use super::{Secret, named};
-use crate::pattern;
 
 /// In bytes. A longer cell is a description.
 const LONGEST_NAME: usize = 40;
 /// A table with one of these among its titles lists accounts.
 const ACCOUNT_TITLES: [&str; 4] = ["user", "mail", "login", "account"];
-
-static TABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\|.*\|[ \t\r]*(?:\n[ \t]*(?:\||\+-).*)*"));
 
 struct Cell<'a> {
     /// Without its padding and Markdown's marks.
@@ -22,9 +17,10 @@ struct Cell<'a> {
 }
 
 pub fn find(text: &str) -> Vec<Secret> {
+    let table = regex!(r"\|.*\|[ \t\r]*(?:\n[ \t]*(?:\||\+-).*)*");
     let begins_line =
         |start: usize| text[..start].trim_end_matches([' ', '\t']).bytes().last().is_none_or(|it| it == b'\n');
-    let tables = TABLE.find_iter(text).filter(|table| begins_line(table.start()));
+    let tables = table.find_iter(text).filter(|table| begins_line(table.start()));
     tables.flat_map(|table| in_table(table.as_str(), table.start())).collect()
 }
 

@@ -1,26 +1,21 @@
 //! Keys that a printed listing or a terminal has wrapped over several lines.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use super::Secret;
 use super::values::{self, is_in_key};
-use crate::pattern;
 
 /// In bytes. A shorter line was not wrapped.
 const SHORTEST_FULL_LINE: usize = 30;
 
-/// A line break, with any page's heading, indentation or wrap arrow, and the key's characters that follow it.
-static BREAK: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\n(?:\n?\[Page [0-9]+\]\n)?[ \t]*(?:(?:↪|,→) *)?[A-Za-z0-9_+/.-]+"));
-
 /// The secrets that show once the wrapped lines are joined. `known` are those of the text as it is, in order.
 pub fn find(text: &str, known: &[Secret]) -> Vec<Secret> {
+    // A line break, with any page's heading, indentation or wrap arrow, and the key's characters that follow it.
+    let line_break = regex!(r"\n(?:\n?\[Page [0-9]+\]\n)?[ \t]*(?:(?:↪|,→) *)?[A-Za-z0-9_+/.-]+");
     // For each break that was taken out: where it was in the joined text, and how many bytes are gone by then.
     let (mut joined, mut breaks, mut done) = (String::new(), Vec::new(), 0);
     let mut from = 0;
-    while let Some(found) = BREAK.find_at(text, from) {
+    while let Some(found) = line_break.find_at(text, from) {
         from = found.end();
         let line = text[..found.start()].rsplit('\n').next().unwrap_or("");
         let piece = &text[text[..from].trim_end_matches(is_in_key).len()..from];

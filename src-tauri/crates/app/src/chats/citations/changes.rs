@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use lectern_library::{Freshness, Snapshot};
 use lectern_prompt::citation::{Excerpt, RowKind, Verdict, diff, scan};
-use lectern_prompt::file_name;
 use lectern_store::{RequestKey, TurnRow};
-use lectern_types::{EntryKind, Facts, ManifestFile, NodeId, RepoId, Result, TurnId, TurnStatus, counted, grouped};
+use lectern_types::{
+    EntryKind, Facts, ManifestFile, NodeId, RepoId, Result, TurnId, TurnStatus, counted, file_name, grouped,
+};
 
 use super::views::{ChangedFile, FileDiff, SentFile, TurnChanges};
 use crate::chats::Chats;

@@ -7,9 +7,8 @@ pub(crate) mod views;
 use std::ops::Range;
 
 use lectern_prompt::citation::{Bracket, Cited, CitedFile, QuoteLocation, Row, Verdict, listing, scan};
-use lectern_prompt::file_name;
 use lectern_prompt::mention::utf16_offset;
-use lectern_types::{FileStatus, Format, ManifestFile, Result, TurnId};
+use lectern_types::{FileStatus, Format, ManifestFile, Result, TurnId, file_name};
 
 use self::record::{Checked, Record};
 pub use self::views::*;

@@ -21,7 +21,7 @@ static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(r"(?i)([0-9]+(?:[.,][0-9]+)?\s?(?:%|{}\b))", Words::named("weight-unit").spelled()))
 });
 
-pub fn read(outline: &Outline, deadlines: &[&Dated]) -> Found {
+pub fn read(outline: &Outline, deadlines: &[Dated]) -> Found {
     let title = lookup::title(outline);
     vec![
         ("group", one(group(outline, title.as_ref()))),
@@ -39,15 +39,11 @@ fn weight(outline: &Outline) -> Option<Stated> {
     let is_about_all = |sentence: &&Sentence| THIS_WORK.occur_in(&sentence.folded);
     let told = saying(outline, &WORTH).filter(is_about_all).map(whole);
     let is_plain = |text: &str| AMOUNT.find_iter(text).count() == 1 && !NOT_WEIGHT.occur_in(&Folded::of(text));
-    let statements =
-        labelled(outline, &WEIGHT).chain(told).filter(|stated| stated.value.as_text().is_some_and(is_plain));
+    let statements = labelled(outline, &WEIGHT).chain(told).filter(|stated| stated.text_is(is_plain));
     // 100% is the sum of a marking scheme.
     let is_sum = |text: &str| text.replace(' ', "") == "100%";
-    let amounts = statements
-        .filter_map(|stated| part(&stated, &AMOUNT))
-        .filter(|stated| !stated.value.as_text().is_some_and(is_sum));
-    let (shares, points): (Vec<_>, Vec<_>) =
-        amounts.partition(|stated| stated.value.as_text().is_some_and(|text| text.ends_with('%')));
+    let amounts = statements.filter_map(|stated| part(&stated, &AMOUNT)).filter(|stated| !stated.text_is(is_sum));
+    let (shares, points): (Vec<_>, Vec<_>) = amounts.partition(|stated| stated.text_is(|text| text.ends_with('%')));
     // Points stated more than once are each question's.
     agreed(or_else(shares, || if points.len() == 1 { points } else { Vec::new() }).into_iter())
 }
@@ -91,8 +87,7 @@ fn group(outline: &Outline, title: Option<&Stated>) -> Option<Stated> {
 
 /// The sentence that says what to hand in or where, from the section on it if there is one.
 fn submission(outline: &Outline) -> Option<Stated> {
-    let names_channel =
-        |stated: &Stated| stated.value.as_text().is_some_and(|text| CHANNEL.occur_in(&Folded::of(text)));
+    let names_channel = |stated: &Stated| stated.text_is(|text| CHANNEL.occur_in(&Folded::of(text)));
     let instructs = |sentence: &&Sentence| {
         let text = &sentence.folded;
         let is_affirmed = HAND_IN.around(text).is_some_and(|(before, _)| !NEGATION.occur_in(&Folded::of(before)));

@@ -22,7 +22,7 @@ static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(r"(?i)\b((?:{amount}\s*(?:[-–]|{range})\s*)?{amount}[\s-]?{unit}{rest})\b"))
 });
 
-pub fn read(outline: &Outline, exams: &[&Dated]) -> Found {
+pub fn read(outline: &Outline, exams: &[Dated]) -> Found {
     vec![
         ("date", moments(exams)),
         ("format", one(format(outline))),

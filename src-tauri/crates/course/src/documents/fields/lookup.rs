@@ -29,10 +29,8 @@ pub fn title(outline: &Outline) -> Option<Stated> {
     };
     let headings = opening.filter(|block| block.level().is_some()).filter(is_alone);
     let mut numbered = subtitle.into_iter().chain(headings.map(|block| (block.text.as_str(), block.line)));
-    numbered
-        .find(|(text, _)| series(&Folded::of(text)).is_some())
-        .map(|(text, line)| Stated::text(text, line))
-        .or(first)
+    let found = numbered.find(|(text, _)| series(&Folded::of(text)).is_some());
+    found.map(|(text, line)| Stated::text(text, line)).or(first)
 }
 
 /// The "lab" of "Lab 3". A task, such as "Exercise 1", is one of a document's parts.
@@ -60,17 +58,12 @@ fn first_title(outline: &Outline) -> Option<Stated> {
 }
 
 pub fn is_section_name(heading: &TextBlock) -> bool {
-    SECTION_NAME.make_up(caption(heading))
-}
-
-/// A heading without what follows its colon.
-fn caption(block: &TextBlock) -> &Folded {
-    block.label.as_ref().map_or(&block.folded, |(label, _)| label)
+    SECTION_NAME.make_up(heading.label().unwrap_or(&heading.folded))
 }
 
 /// The values of `Label: value`, in prose, a heading, front matter or a table row.
 pub fn labelled<'a>(outline: &'a Outline, labels: &'a Words) -> impl Iterator<Item = Stated> + 'a {
-    let has_label = |block: &&TextBlock| block.label.as_ref().is_some_and(|(label, _)| labels.make_up(label));
+    let has_label = |block: &&TextBlock| block.label().is_some_and(|label| labels.make_up(label));
     let is_pair = |block: &&TextBlock| block.shape != Shape::HeaderRow && !block.value().contains('|');
     outline.blocks.iter().filter(has_label).filter(is_pair).filter_map(|block| quoted(block.value(), block.line))
 }

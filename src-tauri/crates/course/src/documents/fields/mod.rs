@@ -9,12 +9,13 @@ mod syllabus;
 
 use std::collections::{BTreeMap, HashSet};
 
+use itertools::Itertools;
 use lectern_types::clipped;
 use serde::{Deserialize, Serialize};
 
+use super::DocumentType;
 use super::outline::{Outline, TextBlock};
-use super::{DocumentType, OwnDates};
-use crate::dates::Dated;
+use crate::dates::{Dated, Dates};
 
 const MOST_VALUES: usize = 20;
 /// In characters. A heading or a setting can be of any length.
@@ -46,6 +47,11 @@ pub struct Stated {
 }
 
 impl Stated {
+    /// Whether it is a text that passes a test.
+    fn text_is(&self, test: impl FnOnce(&str) -> bool) -> bool {
+        self.value.as_text().is_some_and(test)
+    }
+
     fn of(block: &TextBlock) -> Self {
         Self::text(&block.text, block.line)
     }
@@ -70,7 +76,7 @@ impl Value {
 
 type Found = Vec<(&'static str, Vec<Stated>)>;
 
-pub(super) fn read(r#type: DocumentType, path: &str, outline: &Outline, dates: &OwnDates<'_>) -> Fields {
+pub(super) fn read(r#type: DocumentType, path: &str, outline: &Outline, dates: &Dates) -> Fields {
     let found = match r#type {
         DocumentType::Assignment => assignment::read(outline, &dates.deadlines),
         DocumentType::ProjectSpec => project::read(outline, &dates.deadlines),
@@ -82,11 +88,10 @@ pub(super) fn read(r#type: DocumentType, path: &str, outline: &Outline, dates: &
     found.into_iter().filter_map(|(key, values)| Some((key.to_owned(), field(values)?))).collect()
 }
 
-fn field(mut values: Vec<Stated>) -> Option<Field> {
-    let mut seen = HashSet::new();
+fn field(values: Vec<Stated>) -> Option<Field> {
     let is_filled = |text: &str| text.contains(char::is_alphanumeric) && !text.contains("{{");
-    values.retain(|stated| stated.value.as_text().is_none_or(is_filled) && seen.insert(stated.value.clone()));
-    values.truncate(MOST_VALUES);
+    let filled = values.into_iter().filter(|stated| stated.value.as_text().is_none_or(is_filled));
+    let mut values: Vec<_> = filled.unique_by(|stated| stated.value.clone()).take(MOST_VALUES).collect();
     if values.len() > 1 { Some(Field::Several(values)) } else { values.pop().map(Field::One) }
 }
 
@@ -96,7 +101,7 @@ fn moment(dated: &Dated) -> String {
 }
 
 /// A day that is stated both with and without its time is given once, with it.
-fn moments(dates: &[&Dated]) -> Vec<Stated> {
+fn moments(dates: &[Dated]) -> Vec<Stated> {
     let timed: HashSet<_> = dates.iter().filter(|dated| dated.time.is_some()).map(|dated| dated.date).collect();
     let fullest = dates.iter().filter(|dated| dated.time.is_some() || !timed.contains(&dated.date));
     fullest.map(|dated| Stated::text(&moment(dated), dated.line)).collect()

@@ -26,8 +26,8 @@ fn size() -> String {
     format!(r"(?:{bound}\s+)?(?:[0-9]{{1,2}}|{number})(?:\s*(?:[-–]+|{range})\s*(?:[0-9]{{1,2}}|{number}))?")
 }
 
-pub fn read(outline: &Outline, deadlines: &[&Dated]) -> Found {
-    let milestone = |dated: &&Dated| {
+pub fn read(outline: &Outline, deadlines: &[Dated]) -> Found {
+    let milestone = |dated: &Dated| {
         Stated::text(format!("{}: {}", dated.title, moment(dated)).trim_start_matches(": "), dated.line)
     };
     vec![

@@ -44,7 +44,7 @@ fn course_name(outline: &Outline) -> Option<Stated> {
     let heading =
         outline.opening_heading().filter(|heading| heading.level() == Some(1) && !lookup::is_section_name(heading));
     let mut titles = lookup::title(outline).into_iter().chain(heading.map(Stated::of));
-    let is_name = |stated: &Stated| stated.value.as_text().is_some_and(|text| text.contains(char::is_uppercase));
+    let is_name = |stated: &Stated| stated.text_is(|text| text.contains(char::is_uppercase));
     labelled(outline, &COURSE_NAME).find(is_name).or_else(|| titles.find_map(|title| course_in(&title)))
 }
 
@@ -81,9 +81,7 @@ fn lecturers(outline: &Outline) -> Vec<Stated> {
     let people = |entry: &Stated| {
         let parts = BETWEEN_PEOPLE.split(entry.value.as_text().unwrap_or_default());
         let names = parts.map_while(|text| part(&Stated::text(text.trim_end_matches('.'), entry.line), &PERSON));
-        names
-            .take_while(|name| name.value.as_text().is_some_and(|name| !NOT_NAME.occur_in(&Folded::of(name))))
-            .collect::<Vec<_>>()
+        names.take_while(|name| name.text_is(|name| !NOT_NAME.occur_in(&Folded::of(name)))).collect::<Vec<_>>()
     };
     entries.iter().flat_map(people).collect()
 }

@@ -2,13 +2,12 @@
 
 mod changes;
 mod repositories;
+mod rules;
 
 use jiff::civil::date;
-use lectern_course::dates::Dated;
-use lectern_course::schedule::{Fingerprint, Indexed, RepoPath, Schedule, Statement};
-use lectern_course::terms::DateKind;
-use lectern_course::when::When;
-use lectern_course::{CourseFile, Evidence, scan};
+use lectern_course::dates::find;
+use lectern_course::schedule::{Indexed, Schedule};
+use lectern_course::{CourseFile, Evidence};
 use lectern_types::RepoId;
 
 fn next(before: &Schedule, files: &[(&str, &str)]) -> Schedule {
@@ -18,31 +17,12 @@ fn next(before: &Schedule, files: &[(&str, &str)]) -> Schedule {
 fn indexed(files: &[(&str, &str)]) -> Vec<Indexed> {
     let repo: RepoId = "00000000-0000-4000-8000-000000000000".parse().unwrap();
     let sources: Vec<_> = files.iter().map(|&(path, text)| CourseFile { path, text }).collect();
-    let scan = scan(&sources, Evidence { name: "course", committed: Some(date(2027, 1, 11)), written: None });
-    let statement = |kind, it: &Dated| Statement {
-        kind,
-        place: RepoPath { repo, path: it.path.clone() },
-        line: it.line,
-        quote: String::new(),
-        title: it.title.clone(),
-        when: When { date: it.date, time: it.time.clone(), zone: it.zone.clone() },
-        moved: it.moved,
-        inferred: it.inferred,
+    let evidence = Evidence { name: "course", committed: Some(date(2027, 1, 11)), written: None };
+    let mut by_path = find(&sources, evidence).by_path();
+    let mut read = |file: CourseFile<'_>| {
+        Indexed::read(repo, file.path.to_owned(), file, &by_path.remove(file.path).unwrap_or_default())
     };
-    let deadlines = scan.dates.deadlines.iter().map(|it| statement(DateKind::Deadline, it));
-    let all: Vec<_> = deadlines.chain(scan.dates.exams.iter().map(|it| statement(DateKind::Exam, it))).collect();
-    let indexed = scan.docs.into_iter().zip(files).map(|(document, (_, text))| {
-        let dates: Vec<_> = all.iter().filter(|it| it.place.path == document.path).cloned().collect();
-        Indexed {
-            repo,
-            blob: document.path.clone(),
-            fingerprint: Fingerprint::of(text, &dates),
-            document,
-            dates,
-            changed_at: None,
-        }
-    });
-    indexed.collect()
+    sources.iter().map(|&file| read(file)).collect()
 }
 
 fn of(files: &[(&str, &str)]) -> Schedule {

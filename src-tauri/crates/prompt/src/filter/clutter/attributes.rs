@@ -3,11 +3,10 @@
 use gix_glob::Pattern;
 use gix_glob::pattern::Case;
 use gix_glob::wildmatch::Mode;
-use lectern_types::{Entry, EntryKind};
+use lectern_types::{Entry, EntryKind, file_name};
 
 use super::Clutter;
 use crate::names::composed;
-use crate::paths::file_name;
 
 const MOST_FILES: usize = 100;
 /// In bytes.

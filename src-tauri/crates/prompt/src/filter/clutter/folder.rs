@@ -2,8 +2,9 @@
 
 use std::cell::OnceCell;
 
+use lectern_types::file_name;
+
 use super::secret_files::guards_files;
-use crate::paths::file_name;
 
 /// Only a user's home folder has these.
 #[rustfmt::skip]

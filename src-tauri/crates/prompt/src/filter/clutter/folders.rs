@@ -1,7 +1,9 @@
 //! The folders that are clutter: by a name that only a tool gives, or by a mark that a tool leaves in or beside them.
 
+use lectern_types::file_name;
+
 use super::folder::Folder;
-use crate::paths::{after_dot, file_name};
+use crate::paths::after_dot;
 
 const BUILT: &str = "dependencies or build output";
 const ENVIRONMENT: &str = "an environment's packages";

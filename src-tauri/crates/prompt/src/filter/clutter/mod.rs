@@ -7,14 +7,14 @@ mod folders;
 mod names;
 mod secret_files;
 
-use lectern_types::{Entry, Unsendable};
+use lectern_types::{Entry, Unsendable, file_name};
 
 use self::attributes::Attributes;
 pub use self::attributes::{AttributeFile, attribute_files};
 pub(crate) use self::content::{text_cause, text_kind};
 use self::folder::Folder;
 pub(crate) use self::secret_files::is_secret;
-use crate::paths::{file_name, lowered};
+use crate::paths::lowered;
 
 /// Why a file is out until a rule names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

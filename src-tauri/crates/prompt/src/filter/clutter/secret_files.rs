@@ -1,6 +1,8 @@
 //! The files that may hold secrets: keys, tools' logins, and what was typed into a shell.
 
-use crate::paths::{after_dot, file_name, lowered};
+use lectern_types::file_name;
+
+use crate::paths::{after_dot, lowered};
 
 /// Folders whose files are all secret, but for SSH's public keys. Each has a slash on either side.
 #[rustfmt::skip]

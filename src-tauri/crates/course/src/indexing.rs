@@ -1,0 +1,73 @@
+//! What is kept of a file that has been read, and how an earlier reading bears on the next.
+
+use std::collections::HashSet;
+
+use jiff::civil::Date;
+use lectern_types::{RepoId, one_line};
+
+use crate::dates::{self, Dated, Dates, Reading};
+use crate::documents::describe;
+use crate::schedule::{Fingerprint, Indexed, RepoPath, Statement};
+use crate::terms::DateKind;
+use crate::when::When;
+use crate::{CourseFile, Evidence};
+
+/// In characters. A table's row can be very long.
+const LONGEST_QUOTE: usize = 400;
+
+/// A repository's documents as the same code read them before.
+#[derive(Clone, Copy, Default)]
+pub struct Known<'a> {
+    pub documents: &'a [&'a Indexed],
+    pub committed: Option<Date>,
+}
+
+impl Known<'_> {
+    /// The course's dates, and the day that their missing years were taken from. A typo that is mended in the autumn
+    /// must not move the spring's deadlines to the next year. So the earlier commit's day stays the evidence, until it
+    /// would give a date that is new another year than the newest commit's does.
+    pub fn settle(self, readings: &[(&str, &Reading)], evidence: Evidence<'_>) -> (Dates, Option<Date>) {
+        let fresh = dates::settle(readings, evidence);
+        if self.committed.is_none() || self.committed == evidence.day() {
+            return (fresh, evidence.day());
+        }
+        let earlier = dates::settle(readings, evidence.as_of(self.committed));
+        let stood: HashSet<Date> = self.documents.iter().flat_map(|it| &it.dates).map(|old| old.when.date).collect();
+        let holds = |earlier: &[Dated], fresh: &[Dated]| {
+            let agreed: HashSet<&Dated> = fresh.iter().collect();
+            earlier.len() >= fresh.len() && earlier.iter().all(|it| agreed.contains(it) || stood.contains(&it.date))
+        };
+        let stays = holds(&earlier.deadlines, &fresh.deadlines) && holds(&earlier.exams, &fresh.exams);
+        if stays && earlier != fresh { (earlier, self.committed) } else { (fresh, evidence.day()) }
+    }
+}
+
+impl Indexed {
+    /// `dates` are the file's own.
+    pub fn read(repo: RepoId, blob: String, file: CourseFile<'_>, dates: &Dates) -> Self {
+        let document = describe(file, dates);
+        let lines: Vec<&str> = file.text.lines().collect();
+        let mut dates: Vec<Statement> = statements(repo, dates).collect();
+        for statement in &mut dates {
+            let line = lines.get(statement.line.saturating_sub(1)).copied().unwrap_or_default();
+            statement.quote = one_line(line).chars().take(LONGEST_QUOTE).collect();
+        }
+        let fingerprint = Fingerprint::of(if document.r#type.is_handout() { file.text } else { "" }, &dates);
+        Self { repo, blob, document, dates, fingerprint, changed_at: None }
+    }
+
+    /// Whether it was read with just these dates.
+    pub fn has_dates(&self, dates: &Dates) -> bool {
+        self.dates.iter().map(|old| Statement { quote: String::new(), ..old.clone() }).eq(statements(self.repo, dates))
+    }
+}
+
+/// The dates as statements, still without their quotes.
+fn statements(repo: RepoId, dates: &Dates) -> impl Iterator<Item = Statement> {
+    let deadlines = dates.deadlines.iter().map(|dated| (DateKind::Deadline, dated));
+    deadlines.chain(dates.exams.iter().map(|dated| (DateKind::Exam, dated))).map(move |(kind, dated)| {
+        let Dated { path, line, title, date, time, zone, moved, inferred } = dated.clone();
+        let when = When { date, time, zone };
+        Statement { kind, place: RepoPath { repo, path }, line, quote: String::new(), title, when, moved, inferred }
+    })
+}
