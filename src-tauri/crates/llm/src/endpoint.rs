@@ -34,12 +34,7 @@ pub struct Endpoint {
     pub answer_room: Option<usize>,
 }
 
-/// Tidies an OpenAI-compatible server's address as typed: `localhost:11434` becomes `http://localhost:11434/v1`.
-pub fn base_url(typed: &str) -> Result<String> {
-    address(ProviderKind::Compatible, typed)
-}
-
-/// Tidies the address of a server of this kind.
+/// Tidies a server's address as typed: `localhost:11434` may become `http://localhost:11434/v1`.
 pub fn address(kind: ProviderKind, typed: &str) -> Result<String> {
     parse(kind, typed).map(String::from)
 }

@@ -3,17 +3,11 @@
 //! Server-sent events and Ollama's lines of JSON are read alike, and so is an answer or an error sent as plain JSON in
 //! place of a stream: an event is whole when the lines so far parse.
 
-use lectern_types::Error;
+use lectern_types::Result;
 use serde_json::Value;
 
+use crate::failure::Failures;
 use crate::limits::{Limit, values_spelled};
-
-/// Why a stream can be read no further.
-pub(crate) enum Unread {
-    /// What came is no stream of events.
-    Garbled,
-    TooLarge(Error),
-}
 
 #[derive(Default)]
 pub(crate) struct Events {
@@ -26,23 +20,23 @@ pub(crate) struct Events {
 
 impl Events {
     /// The events that these bytes complete. A line break ends the stream's last line.
-    pub fn read(&mut self, bytes: &[u8]) -> impl Iterator<Item = Result<Value, Unread>> {
+    pub fn read(&mut self, bytes: &[u8], failures: &Failures<'_>) -> impl Iterator<Item = Result<Value>> {
         let pieces = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
-        pieces.filter_map(move |piece| self.take(piece).transpose())
+        pieces.filter_map(move |piece| self.take(piece, failures).transpose())
     }
 
-    fn take(&mut self, piece: &[u8]) -> Result<Option<Value>, Unread> {
+    fn take(&mut self, piece: &[u8], failures: &Failures<'_>) -> Result<Option<Value>> {
         self.line.extend(piece);
-        Limit::Event.check(self.line.len() + self.parsed).map_err(Unread::TooLarge)?;
+        Limit::Event.check(self.line.len() + self.parsed)?;
         if !matches!(piece.last(), Some(b'\n' | b'\r')) {
             return Ok(None);
         }
-        let event = self.end_line();
+        let event = self.end_line(failures);
         self.line.clear();
         event
     }
 
-    fn end_line(&mut self) -> Result<Option<Value>, Unread> {
+    fn end_line(&mut self, failures: &Failures<'_>) -> Result<Option<Value>> {
         let line = String::from_utf8_lossy(&self.line);
         // JSON that is laid out for people ends on a line that is not indented, so it is parsed only there.
         if !self.data.is_empty() && line.starts_with([' ', '\t']) {
@@ -63,10 +57,10 @@ impl Events {
         }
         self.data += data;
         self.parsed += self.data.len();
-        Limit::Values.check(values_spelled(&self.data)).map_err(Unread::TooLarge)?;
+        Limit::Values.check(values_spelled(&self.data))?;
         let event = match serde_json::from_str(&self.data) {
             Err(cause) if cause.is_eof() => return Ok(None),
-            parsed => parsed.map_err(|_| Unread::Garbled)?,
+            parsed => parsed.map_err(|_| failures.not_a_model_server())?,
         };
         self.data.clear();
         self.parsed = 0;

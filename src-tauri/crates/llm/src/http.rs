@@ -59,7 +59,7 @@ impl<'a> Http<'a> {
     }
 
     pub fn get(&self, path: &str, query: &[(&str, &str)]) -> Result<Value> {
-        self.whole(self.send(self.client.get(self.url(path, query)))?)
+        self.whole(Limit::Reply, self.send(self.client.get(self.url(path, query)))?)
     }
 
     pub fn post(&self, url: Url, body: &Value) -> Result<Response> {
@@ -73,11 +73,7 @@ impl<'a> Http<'a> {
     }
 
     /// All of a reply: its JSON, or else its text as a string.
-    pub fn whole(&self, response: Response) -> Result<Value> {
-        self.whole_within(Limit::Reply, response)
-    }
-
-    fn whole_within(&self, limit: Limit, mut response: Response) -> Result<Value> {
+    pub fn whole(&self, limit: Limit, mut response: Response) -> Result<Value> {
         let mut bytes = Vec::new();
         while let Some(chunk) = self.chunk(&mut response)? {
             bytes.extend(chunk);
@@ -96,7 +92,7 @@ impl<'a> Http<'a> {
         let (status, headers) = (Some(response.status().as_u16()), response.headers().clone());
         tracing::warn!(status, "a model server refused");
         // The status says enough where the body breaks off, or never does.
-        let body = self.whole_within(Limit::Complaint, response).unwrap_or_default();
+        let body = self.whole(Limit::Complaint, response).unwrap_or_default();
         self.cancel.check()?;
         Err(self.failures.refused(&Refusal { status, headers, body }))
     }

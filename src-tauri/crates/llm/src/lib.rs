@@ -22,9 +22,9 @@ mod think_tags;
 mod tokens;
 
 pub use answer::Finish;
-pub use endpoint::{Endpoint, Server, address, base_url, is_local, public_address};
+pub use endpoint::{Endpoint, Server, address, is_local, public_address};
 pub use listing::{Facts, Listed, list};
 pub use providers::{KINDS, Profile, owner_of, profile};
 pub use request::Request;
-pub use stream::{send, stream};
+pub use stream::send;
 pub use tokens::token_factor;

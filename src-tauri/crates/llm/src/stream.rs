@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 use std::{mem, slice};
 
-use lectern_types::{Cancel, Code, Error, Message, Result};
+use lectern_types::{Cancel, Code, Error, Result};
 
 use crate::answer::{Answer, Finish, Stop};
 use crate::answer_limit;
 use crate::endpoint::Endpoint;
-use crate::events::{Events, Unread};
+use crate::events::Events;
 use crate::failure::{Asked, Refusal};
 use crate::formats::{self, Post};
 use crate::http::Http;
@@ -20,16 +20,6 @@ use crate::think_tags::ThinkTags;
 const READ_TIMEOUT: Duration = Duration::from_secs(20 * 60);
 /// How often the limit on the answer is lowered for one request.
 const MOST_LOWERINGS: usize = 2;
-
-/// [`send`], for messages alone.
-pub fn stream(
-    endpoint: &Endpoint,
-    messages: &[Message],
-    cancel: &Cancel,
-    on_text: &mut dyn FnMut(&str),
-) -> Result<Finish> {
-    send(endpoint, &Request::new(messages), cancel, on_text)
-}
 
 /// Sends the request, calls `on_text` with each piece of the answer, and returns when it is complete. Pieces that
 /// came before an error stay valid. A cancel closes the connection, which makes the server stop working.
@@ -117,11 +107,8 @@ fn exchange(
         open = bytes.is_some();
         totals.received += bytes.as_ref().map_or(0, Vec::len);
         Limit::Stream.check(totals.received)?;
-        for event in events.read(bytes.as_deref().unwrap_or(b"\n")) {
-            let event = event.map_err(|unread| match unread {
-                Unread::Garbled => failures.not_a_model_server(),
-                Unread::TooLarge(error) => error,
-            })?;
+        for event in events.read(bytes.as_deref().unwrap_or(b"\n"), failures) {
+            let event = event?;
             had_events = true;
             // Where Gemini's events are not streamed, they come as one list.
             for event in event.as_array().map_or(slice::from_ref(&event), Vec::as_slice) {

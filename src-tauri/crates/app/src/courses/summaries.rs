@@ -84,7 +84,8 @@ impl Courses {
         }
         let endpoint = self.models.endpoint(model, manifest.usage.total, cancel)?;
         let mut reply = String::new();
-        let finish = lectern_llm::stream(&endpoint, &messages, cancel, &mut |piece| reply += piece)?;
+        let finish =
+            lectern_llm::send(&endpoint, &lectern_llm::Request::new(&messages), cancel, &mut |piece| reply += piece)?;
         let summary = one_line(&reply);
         Ok(Some(summary).filter(|it| !finish.cut_off && (1..=LONGEST).contains(&it.chars().count())))
     }

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use lectern_llm::Server;
 use lectern_store::{SecretRow, Tx};
-use lectern_types::{Cancel, Result, Secret, SecretPurpose};
+use lectern_types::{Cancel, ProviderKind, Result, Secret, SecretPurpose};
 
 use super::Models;
 use super::saved::Provider;
@@ -12,7 +12,7 @@ use crate::secrets::credentials::checked_secret;
 impl Models {
     /// Replaces the key of the model server at this address.
     pub fn set_model_key(&self, base_url: String, key: Secret) -> Result<()> {
-        let base_url = lectern_llm::base_url(&base_url)?;
+        let base_url = lectern_llm::address(ProviderKind::Compatible, &base_url)?;
         let row = self.seal_key(&base_url, &checked_secret(&key, "key")?)?;
         self.secrets.change_secrets(|tx| replace_key(tx, &row, self.base.now()))
     }

@@ -98,7 +98,7 @@ impl Models {
         let cancel = Cancel::default();
         let mut answer = String::new();
         let endpoint = self.endpoint(&model, count(&question[0].text), &cancel)?;
-        let outcome = lectern_llm::stream(&endpoint, &question, &cancel, &mut |text| {
+        let outcome = lectern_llm::send(&endpoint, &lectern_llm::Request::new(&question), &cancel, &mut |text| {
             answer += text;
             if answer.len() > LONGEST_TEST_ANSWER {
                 cancel.cancel();
@@ -119,7 +119,9 @@ impl Models {
         let stored = |id: &ModelId| Some((all.provider(id.provider())?.clone(), id.name().to_owned()));
         let default = all.default.as_ref().and_then(stored);
         let found = match (&choice.base_url, typed) {
-            (Some(base_url), Some(name)) => Some((all.provider_for(lectern_llm::base_url(base_url)?), name)),
+            (Some(base_url), Some(name)) => {
+                Some((all.provider_for(lectern_llm::address(ProviderKind::Compatible, base_url)?), name))
+            }
             (Some(_), None) => None,
             (None, Some(name)) => stored(all.model_called(&name)?),
             (None, None) => default,

@@ -3,14 +3,12 @@
 use lectern_types::{Message, Role};
 use serde_json::{Value, json};
 
-use super::{Format, Post, append, arguments, gathered, words};
+use super::{Post, append, arguments, gathered, words};
 use crate::answer::{Answer, Call, Stop, items_of, text_of};
 use crate::endpoint::Endpoint;
 use crate::request::Request;
 
-pub(super) const FORMAT: Format = Format { write, read };
-
-fn write(endpoint: &Endpoint, request: &Request<'_>, max_tokens: Option<usize>) -> Post {
+pub(super) fn write(endpoint: &Endpoint, request: &Request<'_>, max_tokens: Option<usize>) -> Post {
     let messages = gathered(request.with_data(endpoint).map(|(message, kept)| (message.role, blocks(message, kept))));
     let (system, messages): (Vec<_>, Vec<_>) = messages.into_iter().partition(|(role, _)| *role == Role::System);
     let message = |(role, blocks)| {
@@ -58,7 +56,7 @@ fn blocks(message: &Message, kept: &[Value]) -> Vec<Value> {
     blocks.collect()
 }
 
-fn read(event: &Value, answer: &mut Answer) {
+pub(super) fn read(event: &Value, answer: &mut Answer) {
     match text_of(&event["type"]) {
         "message_start" => count(&event["message"]["usage"], answer),
         "content_block_start" if event["content_block"].is_object() => begin(&event["content_block"], answer),

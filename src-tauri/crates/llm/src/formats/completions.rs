@@ -3,14 +3,12 @@
 use lectern_types::{Message, ProviderKind, ToolCall};
 use serde_json::{Value, json};
 
-use super::{Format, Post, append, arguments};
+use super::{Post, append, arguments};
 use crate::answer::{Answer, Call, Stop, items_of, text_of};
 use crate::endpoint::Endpoint;
 use crate::request::Request;
 
-pub(super) const FORMAT: Format = Format { write, read };
-
-fn write(endpoint: &Endpoint, request: &Request<'_>, max_tokens: Option<usize>) -> Post {
+pub(super) fn write(endpoint: &Endpoint, request: &Request<'_>, max_tokens: Option<usize>) -> Post {
     let messages: Vec<_> = request.with_data(endpoint).map(|(each, kept)| message(each, kept)).collect();
     let mut body = json!({
         "model": endpoint.model,
@@ -64,7 +62,7 @@ fn message(message: &Message, kept: &[Value]) -> Value {
     written
 }
 
-fn read(event: &Value, answer: &mut Answer) {
+pub(super) fn read(event: &Value, answer: &mut Answer) {
     let (choice, usage) = (&event["choices"][0], &event["usage"]);
     // Some streams repeat all that they have said as a `message`, beside each piece or at their end.
     let is_whole = choice["message"].is_object() && !choice["delta"].is_object() && !answer.has_begun;

@@ -3,17 +3,15 @@
 use lectern_types::{Message, Role, Tool};
 use serde_json::{Value, json};
 
-use super::{Format, Post, arguments, gathered, words};
+use super::{Post, arguments, gathered, words};
 use crate::answer::{Answer, Call, Stop, items_of, text_of};
 use crate::endpoint::Endpoint;
 use crate::request::Request;
 
-pub(super) const FORMAT: Format = Format { write, read };
-
 /// What Google documents for a call that has no signature of this model's, and that it would otherwise refuse.
 const UNSIGNED: &str = "skip_thought_signature_validator";
 
-fn write(endpoint: &Endpoint, request: &Request<'_>, _: Option<usize>) -> Post {
+pub(super) fn write(endpoint: &Endpoint, request: &Request<'_>, _: Option<usize>) -> Post {
     let model = endpoint.model.trim_start_matches("models/");
     let mut given_ids = Vec::new();
     let messages = gathered(request.with_data(endpoint).map(|(message, kept)| {
@@ -58,7 +56,7 @@ fn parts(message: &Message, request: &Request<'_>, given_ids: &[&str]) -> Vec<Va
     words(message).map(|text| json!({ "text": text })).into_iter().chain(calls).collect()
 }
 
-fn read(event: &Value, answer: &mut Answer) {
+pub(super) fn read(event: &Value, answer: &mut Answer) {
     let (candidate, usage) = (&event["candidates"][0], &event["usageMetadata"]);
     for part in items_of(&candidate["content"]["parts"]) {
         if part["thought"] != true {

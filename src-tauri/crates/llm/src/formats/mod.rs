@@ -8,7 +8,8 @@ mod gemini;
 mod ollama;
 mod responses;
 
-use lectern_types::{Message, ProviderKind, Role, ToolCall};
+use lectern_types::ProviderKind::{self, Anthropic, Compatible, Gemini, LmStudio, Ollama, OpenAi, OpenRouter};
+use lectern_types::{Message, Role, ToolCall};
 use serde_json::Value;
 
 use crate::answer::Answer;
@@ -29,11 +30,11 @@ pub(crate) struct Post {
 
 pub(crate) fn of(kind: ProviderKind) -> Format {
     match kind {
-        ProviderKind::Gemini => gemini::FORMAT,
-        ProviderKind::OpenAi => responses::FORMAT,
-        ProviderKind::Anthropic => anthropic::FORMAT,
-        ProviderKind::Ollama => ollama::FORMAT,
-        ProviderKind::OpenRouter | ProviderKind::LmStudio | ProviderKind::Compatible => completions::FORMAT,
+        Gemini => Format { write: gemini::write, read: gemini::read },
+        OpenAi => Format { write: responses::write, read: responses::read },
+        Anthropic => Format { write: anthropic::write, read: anthropic::read },
+        Ollama => Format { write: ollama::write, read: ollama::read },
+        OpenRouter | LmStudio | Compatible => Format { write: completions::write, read: completions::read },
     }
 }
 

@@ -3,14 +3,12 @@
 use lectern_types::{Message, ToolCall};
 use serde_json::{Value, json};
 
-use super::{Format, Post, arguments};
+use super::{Post, arguments};
 use crate::answer::{Answer, Call, Stop, items_of, text_of};
 use crate::endpoint::Endpoint;
 use crate::request::Request;
 
-pub(super) const FORMAT: Format = Format { write, read };
-
-fn write(endpoint: &Endpoint, request: &Request<'_>, _: Option<usize>) -> Post {
+pub(super) fn write(endpoint: &Endpoint, request: &Request<'_>, _: Option<usize>) -> Post {
     let messages: Value = request.with_data(endpoint).map(|(each, kept)| message(each, kept, request)).collect();
     // By default it drops the start of a prompt that is too long, and more of it as the answer grows.
     let mut body =
@@ -43,7 +41,7 @@ fn message(message: &Message, thinking: &[Value], request: &Request<'_>) -> Valu
     written
 }
 
-fn read(event: &Value, answer: &mut Answer) {
+pub(super) fn read(event: &Value, answer: &mut Answer) {
     let message = &event["message"];
     answer.say(&message["content"]);
     answer.kept.extend(message.get("thinking").cloned());

@@ -3,14 +3,12 @@
 use lectern_types::{Message, Role, Tool};
 use serde_json::{Value, json};
 
-use super::{Format, Post, arguments, words};
+use super::{Post, arguments, words};
 use crate::answer::{Answer, Call, Stop, items_of, text_of};
 use crate::endpoint::Endpoint;
 use crate::request::Request;
 
-pub(super) const FORMAT: Format = Format { write, read };
-
-fn write(endpoint: &Endpoint, request: &Request<'_>, _: Option<usize>) -> Post {
+pub(super) fn write(endpoint: &Endpoint, request: &Request<'_>, _: Option<usize>) -> Post {
     let reasons = reasons(&endpoint.model);
     let input: Value = request.with_data(endpoint).flat_map(|(message, kept)| items(message, kept, reasons)).collect();
     // Left to itself, OpenAI would keep the student's files for later requests to refer to.
@@ -61,7 +59,7 @@ fn items(message: &Message, kept: &[Value], has_phases: bool) -> Vec<Value> {
     said.into_iter().chain(calls).collect()
 }
 
-fn read(event: &Value, answer: &mut Answer) {
+pub(super) fn read(event: &Value, answer: &mut Answer) {
     match text_of(&event["type"]) {
         "response.output_item.added" => begin(&event["item"], answer),
         "response.output_text.delta" | "response.refusal.delta" => say(&event["delta"], answer),

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::{Facts, Listed, entries, holds, label, size};
 use crate::answer::{items_of, text_of};
 use crate::http::Http;
+use crate::limits::Limit;
 
 /// What Ollama is asked for, unless the model's own file or the student says otherwise. Its default of 4,096 is too
 /// small for a few files, and a model's maximum can take more memory than a laptop has.
@@ -22,9 +23,8 @@ pub(super) fn ollama(http: &Http<'_>) -> Result<Vec<Listed>> {
     for tag in entries(http, &http.get("tags", &[])?["models"])? {
         let name = text_of(&tag["name"]).to_owned();
         // One damaged model must not hide the others.
-        let shown = or_nothing(
-            http.post(http.url("show", &[]), &json!({ "model": name })).and_then(|reply| http.whole(reply)),
-        )?;
+        let reply = http.post(http.url("show", &[]), &json!({ "model": name }));
+        let shown = or_nothing(reply.and_then(|reply| http.whole(Limit::Reply, reply)))?;
         if holds(&shown["capabilities"], "completion") == Some(false) {
             continue;
         }

@@ -1,10 +1,10 @@
 use std::thread;
 
-use lectern_llm::{Finish, stream};
+use lectern_llm::Finish;
 use lectern_test_servers::{ModelServer, Reply};
 use lectern_types::{Cancel, Code, ReportedUsage};
 
-use crate::fixture::{DONE, endpoint, event, question, receive};
+use crate::fixture::{DONE, endpoint, event, question, receive, stream};
 
 const WHOLE: Finish = Finish { cut_off: false, usage: None, cost: None, tool_calls: Vec::new(), provider_data: None };
 

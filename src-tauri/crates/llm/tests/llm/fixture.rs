@@ -21,7 +21,7 @@ pub fn question() -> [Message; 1] {
 /// The text that arrived, and how the stream ended.
 pub fn ask(endpoint: &Endpoint) -> (String, Result<Finish>) {
     let mut answer = String::new();
-    let outcome = lectern_llm::stream(endpoint, &question(), &Cancel::default(), &mut |text| answer += text);
+    let outcome = stream(endpoint, &question(), &Cancel::default(), &mut |text| answer += text);
     (answer, outcome)
 }
 
@@ -109,4 +109,13 @@ fn endpoint_of(server: Server, model: &str) -> Endpoint {
         prompt_tokens: 0,
         answer_room: None,
     }
+}
+
+pub fn stream(
+    endpoint: &Endpoint,
+    messages: &[Message],
+    cancel: &Cancel,
+    on_text: &mut dyn FnMut(&str),
+) -> Result<Finish> {
+    lectern_llm::send(endpoint, &Request::new(messages), cancel, on_text)
 }

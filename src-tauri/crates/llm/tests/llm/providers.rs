@@ -5,7 +5,7 @@ use lectern_test_servers::Reply;
 use lectern_types::{Cancel, Code, Message, ProviderKind, ReportedUsage, Role};
 use serde_json::json;
 
-use crate::fixture::{KEY, Served, ask, question, tools};
+use crate::fixture::{KEY, Served, ask, question, stream, tools};
 
 fn for_each_provider(check: impl Fn(ProviderKind, Served)) {
     for kind in KINDS {
@@ -21,7 +21,7 @@ fn an_answer_streams_without_its_reasoning_and_ends_with_its_usage() {
         let messages = [Message::new(Role::System, "Be brief."), Message::new(Role::User, "What is a quorum?")];
         let mut pieces = Vec::new();
 
-        let finish = lectern_llm::stream(&served.endpoint, &messages, &Cancel::default(), &mut |text| {
+        let finish = stream(&served.endpoint, &messages, &Cancel::default(), &mut |text| {
             pieces.push(text.to_owned());
             served.server.release();
         });

@@ -1,12 +1,12 @@
 use std::env;
 use std::process::Command;
 
-use lectern_llm::{Endpoint, stream};
+use lectern_llm::Endpoint;
 use lectern_test_servers::ModelServer;
 use lectern_types::{Cancel, Code, Message, Role};
 use serde_json::json;
 
-use crate::fixture::{KEY, ask, at, endpoint};
+use crate::fixture::{KEY, ask, at, endpoint, stream};
 
 #[test]
 fn the_request_holds_the_messages_unchanged_and_nothing_else() {

@@ -1,6 +1,6 @@
-use lectern_llm::{address, base_url, owner_of, token_factor};
+use lectern_llm::{address, owner_of, token_factor};
 use lectern_types::Code;
-use lectern_types::ProviderKind::{Gemini, Ollama, OpenAi, OpenRouter};
+use lectern_types::ProviderKind::{Compatible, Gemini, Ollama, OpenAi, OpenRouter};
 
 use crate::fixture::{KEY, at};
 
@@ -17,15 +17,15 @@ fn a_typed_address_is_tidied() {
         ("llm.example.edu:80", "https://llm.example.edu:80/v1"),
         ("https://example.edu/openai/chat/completions?api-version=1#top", "https://example.edu/openai?api-version=1"),
     ] {
-        assert_eq!(base_url(typed).as_deref(), Ok(tidy));
-        assert_eq!(base_url(tidy).as_deref(), Ok(tidy));
+        assert_eq!(address(Compatible, typed).as_deref(), Ok(tidy));
+        assert_eq!(address(Compatible, tidy).as_deref(), Ok(tidy));
     }
 }
 
 #[test]
 fn what_is_no_servers_address_is_refused_without_being_quoted() {
     for typed in ["", "http://", "my secret", "ftp://example.edu", "https://ada:secret@example.edu/v1", "localhost:x"] {
-        let error = base_url(typed).unwrap_err();
+        let error = address(Compatible, typed).unwrap_err();
         assert!(error.code == Code::InvalidUrl && !format!("{error:?}").contains("secret"), "{typed}: {error:?}");
     }
 }
