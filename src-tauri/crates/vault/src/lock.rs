@@ -8,14 +8,11 @@ use crate::keyring::KeyringLock;
 use crate::passphrase::PassphraseLock;
 
 /// How to get a vault's [`MasterKey`] back. It holds nothing secret.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Lock(Format);
-
+///
 /// A stored format never changes: new fields or a new meaning get a new variant, and the old one stays readable.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "format")]
-enum Format {
+pub enum Lock {
     #[serde(rename = "keyring-1")]
     Keyring(KeyringLock),
     #[serde(rename = "argon2id-1")]
@@ -29,17 +26,17 @@ impl Lock {
     /// its prompt is dismissed or goes unanswered for a minute.
     pub fn in_keyring(cancel: &Cancel) -> Result<(Self, MasterKey)> {
         let key = MasterKey::generate()?;
-        Ok((Self(Format::Keyring(KeyringLock::new(&key, cancel)?)), key))
+        Ok((Self::Keyring(KeyringLock::new(&key, cancel)?), key))
     }
 
     /// Makes a master key and wraps it under `passphrase`.
     pub fn with_passphrase(passphrase: &Secret) -> Result<(Self, MasterKey)> {
         let key = MasterKey::generate()?;
-        Ok((Self(Format::Passphrase(PassphraseLock::new(&key, passphrase)?)), key))
+        Ok((Self::Passphrase(PassphraseLock::new(&key, passphrase)?), key))
     }
 
     pub fn needs_passphrase(&self) -> bool {
-        matches!(self.0, Format::Passphrase(_))
+        matches!(self, Self::Passphrase(_))
     }
 
     /// Gets the master key, and writes nothing whatever the outcome. A keyring's lock ignores `passphrase`.
@@ -47,15 +44,15 @@ impl Lock {
     /// [`Code::VaultLocked`] means that another try may work; [`Code::VaultUnreadable`] that the key is not there.
     pub fn unlock(&self, passphrase: Option<&Secret>, cancel: &Cancel) -> Result<MasterKey> {
         cancel.check()?;
-        match &self.0 {
-            Format::Keyring(lock) => lock.unlock(cancel),
-            Format::Passphrase(lock) => lock.unlock(passphrase),
+        match self {
+            Self::Keyring(lock) => lock.unlock(cancel),
+            Self::Passphrase(lock) => lock.unlock(passphrase),
         }
     }
 
     /// Removes the keyring's entry, if there is one and the keyring allows it.
     pub fn destroy(&self, cancel: &Cancel) {
-        if let Format::Keyring(lock) = &self.0 {
+        if let Self::Keyring(lock) = self {
             lock.destroy(cancel);
         }
     }

@@ -21,7 +21,7 @@ const MAX_PASSES: u32 = 64;
 
 /// A master key sealed under a key that Argon2id derives from a passphrase. Bytes are in Base64.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct PassphraseLock {
+pub struct PassphraseLock {
     cost: Cost,
     salt: String,
     wrapped_key: String,
@@ -35,9 +35,9 @@ struct Cost {
 }
 
 impl PassphraseLock {
-    pub fn new(key: &MasterKey, passphrase: &Secret) -> Result<Self> {
+    pub(crate) fn new(key: &MasterKey, passphrase: &Secret) -> Result<Self> {
         if passphrase.expose().is_empty() {
-            return Err(Error::new(Code::InvalidInput, "The passphrase is empty.")
+            return Err(Error::invalid("The passphrase is empty.")
                 .hint("Choose a few words that you will remember: a lost passphrase cannot be recovered."));
         }
         let salt = *random::<16>()?;
@@ -45,7 +45,7 @@ impl PassphraseLock {
         Ok(Self { cost: COST, salt: Base64::encode_string(&salt), wrapped_key: Base64::encode_string(&wrapped_key) })
     }
 
-    pub fn unlock(&self, passphrase: Option<&Secret>) -> Result<MasterKey> {
+    pub(crate) fn unlock(&self, passphrase: Option<&Secret>) -> Result<MasterKey> {
         let passphrase = passphrase.filter(|passphrase| !passphrase.expose().is_empty()).ok_or_else(|| {
             Error::new(Code::VaultLocked, "Your saved credentials are locked with a passphrase.")
                 .hint("Give the passphrase to unlock them.")

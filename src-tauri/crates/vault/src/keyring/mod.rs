@@ -25,7 +25,7 @@ const SERVICE: &str = "Lectern";
 static QUEUE: Queue = Queue::new(Duration::from_secs(60));
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct KeyringLock {
+pub struct KeyringLock {
     /// Random, so that no data folder can overwrite another's key.
     account: String,
     /// The empty text sealed to `account`, in Base64. Only the right key opens it.
@@ -33,7 +33,7 @@ pub(crate) struct KeyringLock {
 }
 
 impl KeyringLock {
-    pub fn new(key: &MasterKey, cancel: &Cancel) -> Result<Self> {
+    pub(crate) fn new(key: &MasterKey, cancel: &Cancel) -> Result<Self> {
         let account = format!("vault-{:032x}", u128::from_be_bytes(*random()?));
         let check = Base64::encode_string(&key.seal_bytes(&account, &[])?);
         // The key is stored as text, since KDE's wallet stores nothing else.
@@ -51,7 +51,7 @@ impl KeyringLock {
         Ok(Self { account, check })
     }
 
-    pub fn unlock(&self, cancel: &Cancel) -> Result<MasterKey> {
+    pub(crate) fn unlock(&self, cancel: &Cancel) -> Result<MasterKey> {
         let check = Base64::decode_vec(&self.check).map_err(|_| damaged())?;
         let account = self.account.clone();
         let read = move || Ok(Secret::from(store::entry(&account)?.get_password()?));
@@ -63,7 +63,7 @@ impl KeyringLock {
             .ok_or_else(|| Failure::Foreign.while_reading())
     }
 
-    pub fn destroy(&self, cancel: &Cancel) {
+    pub(crate) fn destroy(&self, cancel: &Cancel) {
         let account = self.account.clone();
         // An entry that stays behind opens nothing once the sealed values are gone.
         let _ = QUEUE.call(cancel, move || Ok(store::entry(&account)?.delete_credential()?));

@@ -25,9 +25,9 @@ impl PemBlock {
             .map(|marker| (marker.label, marker.after))
             .ok_or_else(|| Problem::with_no_private_key(text))?;
         if label.starts_with("SSH2") {
-            return Err(Problem::OtherFormat);
+            return Err(Problem::OTHER_FORMAT);
         }
-        let end = markers(rest, "END").next().filter(|end| end.label == label).ok_or(Problem::Damaged)?;
+        let end = markers(rest, "END").next().filter(|end| end.label == label).ok_or(Problem::DAMAGED)?;
 
         let mut dek_info = None;
         let mut base64 = Zeroizing::new(String::with_capacity(end.before.len()));
@@ -39,7 +39,7 @@ impl PemBlock {
                 _ => base64.push_str(word),
             }
         }
-        let bytes = Zeroizing::new(Base64::decode_vec(&base64).map_err(|_| Problem::Damaged)?);
+        let bytes = Zeroizing::new(Base64::decode_vec(&base64).map_err(|_| Problem::DAMAGED)?);
         Ok(Self { label, dek_info, bytes })
     }
 

@@ -1,7 +1,6 @@
 //! SSH keys. Whatever form one arrives in, it leaves in OpenSSH's, which libssh2 reads for every kind.
 
 mod armor;
-mod openssh;
 mod pem;
 mod problem;
 
@@ -37,12 +36,12 @@ impl SshKey {
         let passphrase = passphrase.map_or("", Secret::expose);
         let block = PemBlock::private_key(text.expose())?;
         let key = match block.label.as_str() {
-            "OPENSSH PRIVATE KEY" => openssh::read(&block, passphrase),
+            "OPENSSH PRIVATE KEY" => read_openssh(&block, passphrase),
             "RSA PRIVATE KEY" | "EC PRIVATE KEY" | "PRIVATE KEY" | "ENCRYPTED PRIVATE KEY" => {
                 pem::read(&block, passphrase)
             }
-            "DSA PRIVATE KEY" => Err(Problem::Dsa),
-            _ => Err(Problem::OtherFormat),
+            "DSA PRIVATE KEY" => Err(Problem::DSA),
+            _ => Err(Problem::OTHER_FORMAT),
         };
         Ok(Self::describe(key?, comment)?)
     }
@@ -68,6 +67,18 @@ impl SshKey {
     }
 }
 
+/// Reads the form that `ssh-keygen` writes by default.
+fn read_openssh(block: &PemBlock, passphrase: &str) -> std::result::Result<PrivateKey, Problem> {
+    let key = PrivateKey::from_bytes(&block.bytes)?;
+    // The public half is never encrypted, so nobody is asked for the passphrase of a key that will then be refused.
+    kind(key.public_key().key_data())?;
+    match (key.is_encrypted(), passphrase) {
+        (false, _) => Ok(key),
+        (true, "") => Err(Problem::NO_PASSPHRASE),
+        (true, _) => key.decrypt(passphrase).map_err(|_| Problem::WRONG_PASSPHRASE),
+    }
+}
+
 /// The kind's name, or why Lectern cannot sign with it.
 fn kind(key: &KeyData) -> std::result::Result<String, Problem> {
     match key {
@@ -79,11 +90,11 @@ fn kind(key: &KeyData) -> std::result::Result<String, Problem> {
         }),
         // `key_size` rounds up to whole bytes.
         KeyData::Rsa(key) => match BigNum::from_slice(key.n().as_bytes())?.num_bits() {
-            ..MIN_RSA_BITS => Err(Problem::ShortRsa),
+            ..MIN_RSA_BITS => Err(Problem::SHORT_RSA),
             bits => Ok(format!("RSA {bits}")),
         },
-        KeyData::Dsa(_) => Err(Problem::Dsa),
-        KeyData::SkEd25519(_) | KeyData::SkEcdsaSha2NistP256(_) => Err(Problem::Hardware),
-        _ => Err(Problem::OtherKind),
+        KeyData::Dsa(_) => Err(Problem::DSA),
+        KeyData::SkEd25519(_) | KeyData::SkEcdsaSha2NistP256(_) => Err(Problem::HARDWARE),
+        _ => Err(Problem::OTHER_KIND),
     }
 }

@@ -17,7 +17,7 @@ use super::{PemBlock, Problem};
 pub(super) fn read(block: &PemBlock, passphrase: &str) -> Result<PrivateKey, Problem> {
     // Checked first, or a key that has lost a line would be blamed on its passphrase.
     if block.dek_info.is_none() && !is_whole_der(&block.bytes) {
-        return Err(Problem::Damaged);
+        return Err(Problem::DAMAGED);
     }
     let encrypted = block.dek_info.is_some() || block.label.starts_with("ENCRYPTED");
     // The binding panics on a NUL, which no passphrase given to OpenSSL can have held.
@@ -25,10 +25,10 @@ pub(super) fn read(block: &PemBlock, passphrase: &str) -> Result<PrivateKey, Pro
     // Given no passphrase at all, OpenSSL would ask for one on the terminal.
     match PKey::private_key_from_pem_passphrase(block.to_pem().as_bytes(), attempt.as_bytes()) {
         Ok(key) => convert(&key),
-        Err(_) if !encrypted => Err(Problem::Damaged),
-        Err(cause) if lacks_cipher(&cause) => Err(Problem::OldCipher),
-        Err(_) if passphrase.is_empty() => Err(Problem::NoPassphrase),
-        Err(_) => Err(Problem::WrongPassphrase),
+        Err(_) if !encrypted => Err(Problem::DAMAGED),
+        Err(cause) if lacks_cipher(&cause) => Err(Problem::OLD_CIPHER),
+        Err(_) if passphrase.is_empty() => Err(Problem::NO_PASSPHRASE),
+        Err(_) => Err(Problem::WRONG_PASSPHRASE),
     }
 }
 
@@ -37,8 +37,8 @@ pub(super) fn convert(key: &PKey<Private>) -> Result<PrivateKey, Problem> {
         Id::ED25519 => KeypairData::from(ed25519(key)?),
         Id::RSA => KeypairData::from(rsa(&key.rsa()?)?),
         Id::EC => KeypairData::from(ecdsa(&key.ec_key()?)?),
-        Id::DSA => return Err(Problem::Dsa),
-        _ => return Err(Problem::OtherKind),
+        Id::DSA => return Err(Problem::DSA),
+        _ => return Err(Problem::OTHER_KIND),
     };
     Ok(pair.try_into()?)
 }
@@ -49,7 +49,7 @@ fn ed25519(key: &PKey<Private>) -> Result<Ed25519Keypair, Problem> {
 }
 
 fn rsa(key: &Rsa<Private>) -> Result<RsaKeypair, Problem> {
-    let (Some(iqmp), Some(p), Some(q)) = (key.iqmp(), key.p(), key.q()) else { return Err(Problem::Damaged) };
+    let (Some(iqmp), Some(p), Some(q)) = (key.iqmp(), key.p(), key.q()) else { return Err(Problem::DAMAGED) };
     let public = RsaPublicKey::new(mpint(key.e())?, mpint(key.n())?)?;
     let private = RsaPrivateKey::new(mpint(key.d())?, mpint(iqmp)?, mpint(p)?, mpint(q)?)?;
     Ok(RsaKeypair::new(public, private)?)
@@ -58,7 +58,7 @@ fn rsa(key: &Rsa<Private>) -> Result<RsaKeypair, Problem> {
 fn ecdsa(key: &EcKey<Private>) -> Result<EcdsaKeypair, Problem> {
     // The point's length alone would pass secp256k1 off as P-256.
     if !matches!(key.group().curve_name(), Some(Nid::X9_62_PRIME256V1 | Nid::SECP384R1 | Nid::SECP521R1)) {
-        return Err(Problem::OtherKind);
+        return Err(Problem::OTHER_KIND);
     }
     let point =
         key.public_key().to_bytes(key.group(), PointConversionForm::UNCOMPRESSED, &mut *BigNumContext::new()?)?;
@@ -71,12 +71,12 @@ fn ecdsa(key: &EcKey<Private>) -> Result<EcdsaKeypair, Problem> {
 }
 
 fn mpint(number: &BigNumRef) -> Result<Mpint, Problem> {
-    Mpint::from_bytes(&Zeroizing::new(number.to_vec())).map_err(|_| Problem::Damaged)
+    Mpint::from_bytes(&Zeroizing::new(number.to_vec())).map_err(|_| Problem::DAMAGED)
 }
 
 fn padded<const N: usize>(number: &BigNumRef) -> Result<[u8; N], Problem> {
     let bytes = Zeroizing::new(number.to_vec_padded(N as i32)?);
-    bytes.as_slice().try_into().map_err(|_| Problem::Damaged)
+    bytes.as_slice().try_into().map_err(|_| Problem::DAMAGED)
 }
 
 /// Whether `bytes` is a DER sequence of the length that it states.
