@@ -16,11 +16,11 @@ mod tray;
 mod window;
 
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use lectern_app::log::OrLog;
 use lectern_app::{App, Environment};
-use tauri::{AppHandle, Manager, RunEvent};
+use tauri::{Manager, RunEvent};
 
 fn main() -> tauri::Result<ExitCode> {
     if let Some(done) = lectern_app::serve_extraction() {
@@ -60,7 +60,7 @@ fn main() -> tauri::Result<ExitCode> {
     signals::quit_on_request(shell.handle().clone())?;
 
     if let Ok(app) = &opened {
-        start_work(shell.handle(), app);
+        background::start(shell.handle(), app.clone());
     }
     let window = window::open(&shell, home.as_deref()).inspect_err(|cause| tracing::error!(%cause, "no window"))?;
     let webview = tauri::webview_version().ok();
@@ -79,9 +79,4 @@ fn main() -> tauri::Result<ExitCode> {
         }
     });
     Ok(ExitCode::SUCCESS)
-}
-
-fn start_work(shell: &AppHandle, app: &Arc<App>) {
-    notifications::deliver(shell, app);
-    background::start(shell, app.clone());
 }

@@ -5,7 +5,7 @@ use lectern_types::Result;
 use tauri::{Manager, State, WebviewWindow};
 
 use crate::commands::{Opened, blocking};
-use crate::outside_writes;
+use crate::{background, outside_writes};
 
 /// The environment that the core opens in, or why there is no data folder.
 pub struct ProcessEnvironment(pub Result<Environment>);
@@ -30,7 +30,7 @@ pub async fn recover(window: WebviewWindow, environment: State<'_, ProcessEnviro
         };
         if opened.app().is_err() {
             opened.set(app.clone());
-            crate::start_work(window.app_handle(), &app);
+            background::start(window.app_handle(), app.clone());
             outside_writes::watch(&window, app, &home);
         }
         Ok(())
