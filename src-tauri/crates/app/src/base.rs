@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use lectern_library::{Extractor, Library};
+use lectern_library::Library;
 use lectern_store::{Store, TurnRow, Tx};
 use lectern_types::{Error, NodeId, RepoId, Result, TurnId};
 use parking_lot::Mutex;
@@ -45,7 +45,7 @@ pub(crate) struct Base {
 
 impl Base {
     pub fn new(environment: Environment, store: Store) -> Result<Arc<Self>> {
-        let extractor = Extractor { program: environment.extractor.clone() };
+        let extractor = environment.extractor.clone();
         let library = Arc::new(Library::open(&environment.home, extractor, environment.git_settings.clone()));
         library.limit_folders(store.read(|tx| tx.limits())?);
         Ok(Arc::new(Self {

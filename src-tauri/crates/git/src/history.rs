@@ -3,12 +3,12 @@
 use std::collections::{HashSet, VecDeque};
 use std::path::Path;
 
-use git2::{Config, ObjectType, Oid, Repository};
+use git2::{Config, ObjectType, Oid, Repository, RepositoryOpenFlags};
 use lectern_types::{BlobId, Entry};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::objects::to_blob_id;
-use crate::{blob_id, checkout, libgit2};
+use crate::{blob_id, libgit2};
 
 /// Only a head is held to a pull's limits, so comparing an older commit stops after this many names.
 const MOST_NAMES: usize = 100_000;
@@ -88,7 +88,21 @@ impl History {
     /// `None` for a folder outside any work tree. Paths start at the folder.
     pub fn of_folder(folder: &Path) -> Option<Self> {
         libgit2::configure();
-        checkout::open_at(folder).map(|(repository, prefix)| Self { repository, prefix })
+        let repository = Repository::open_ext(folder, RepositoryOpenFlags::empty(), &[] as &[&Path]).ok()?;
+        let (root, folder) = (repository.workdir()?.canonicalize().ok()?, folder.canonicalize().ok()?);
+        let prefix = folder.strip_prefix(root).ok()?.iter().map(|name| format!("{}/", name.display())).collect();
+        Some(Self { repository, prefix })
+    }
+
+    /// The head's commit. `None` before the first.
+    pub fn head(&self) -> Option<String> {
+        Some(self.repository.refname_to_id("HEAD").ok()?.to_string())
+    }
+
+    /// The branch that is checked out, if one is.
+    pub fn branch(&self) -> Option<String> {
+        let head = self.repository.find_reference("HEAD").ok()?;
+        Some(String::from_utf8_lossy(head.symbolic_target_bytes()?.strip_prefix(b"refs/heads/")?).into_owned())
     }
 
     /// The commits within `depth` of the head.
@@ -199,10 +213,4 @@ impl History {
         self.repository.odb().ok()?.read_header(blob).ok().filter(|(size, _)| *size <= most_bytes)?;
         Some(self.repository.find_blob(blob).ok()?.content().to_vec())
     }
-}
-
-/// The commits that a clone holds within `depth` of its head.
-pub fn commits_within(clone: &Path, depth: u32) -> Vec<String> {
-    let commits = History::of_clone(clone).map(|history| history.log(depth).commits);
-    commits.into_iter().flatten().map(|commit| commit.id).collect()
 }

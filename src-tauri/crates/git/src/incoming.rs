@@ -22,7 +22,7 @@ const PREFIX: &str = "incoming-";
 /// Removes its folder when dropped.
 pub(crate) struct Incoming {
     clone: PathBuf,
-    path: PathBuf,
+    pub path: PathBuf,
     /// Whether the download builds on the clone's objects. If not, it replaces them.
     extends_clone: bool,
 }
@@ -43,10 +43,6 @@ impl Incoming {
             incoming.build_on(held, edge).map_err(|cause| failure::unwritable(clone, cause))?;
         }
         Ok(incoming)
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     /// Moves the download into the clone and makes `commit` its head.

@@ -8,7 +8,6 @@ mod access;
 mod address;
 mod allowance;
 mod candidates;
-mod checkout;
 mod compact;
 mod failure;
 mod fetch;
@@ -26,14 +25,13 @@ mod sidecar;
 mod ssh;
 mod tree;
 
-pub use access::{Access, Credential, CredentialKind, Stored, Terminal, Wanted};
+pub use access::{Access, Credential, Terminal};
 pub use address::{
     BaseFolders, Host, Login, Page, Pasted, Remote, RepoAddress, parse, without_credentials, without_www,
 };
-pub use checkout::{Checkout, checkout};
 pub use compact::compact;
 pub use fetch::{Fetched, Request, ask, fetch};
-pub use history::{Commit, History, Log, commits_within};
+pub use history::{Commit, History, Log};
 pub use host_key::check_fingerprint;
 pub use ignores::{IgnoreStatus, Ignores, UserSettings};
 pub use incoming::remove_unfinished;

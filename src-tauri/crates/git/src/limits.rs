@@ -46,7 +46,7 @@ impl Limit {
 
     pub fn exceeded(self, limits: &Limits) -> Error {
         let number = |limit: u32| grouped(limit as usize);
-        too_large(match self {
+        let message = match self {
             Self::Received => format!("The download is larger than the limit of {} MiB.", number(limits.received_mib)),
             Self::Refs => format!(
                 "The server's list of branches and tags is over the limit of {} MiB, which grows with that on a download.",
@@ -62,7 +62,9 @@ impl Limit {
                 "The server sent a file as changes to another, and it is over the limit of {} MiB for such a file.",
                 number(limits.file_mib)
             ),
-        })
+        };
+        Error::new(Code::TooLarge, message)
+            .hint("Limits can be raised. Or clone the repository yourself, and add the folder that you need from it.")
     }
 }
 
@@ -71,9 +73,4 @@ pub(crate) fn check_object_count(objects: usize, limits: &Limits) -> Result<()> 
     const TAG_COMMIT_AND_ROOT: u64 = 3;
     let most = Limit::Files.most(limits) + Limit::Folders.most(limits) + TAG_COMMIT_AND_ROOT;
     if objects as u64 <= most { Ok(()) } else { Err(Limit::Files.exceeded(limits)) }
-}
-
-fn too_large(message: String) -> Error {
-    Error::new(Code::TooLarge, message)
-        .hint("Limits can be raised. Or clone the repository yourself, and add the folder that you need from it.")
 }

@@ -1,15 +1,14 @@
 //! Reads commits and files from a bare clone.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::Path;
 
 use git2::{ErrorClass, ErrorCode, ObjectType, Oid, Repository};
-use lectern_types::{BlobId, Code, Entry, Error, Limits, Result};
+use lectern_types::{BlobId, Code, Entry, Error, Result};
 
-use crate::history::Reach;
 use crate::listing::Listing;
-use crate::tree::{self, Leaf, Unlisted};
+use crate::tree::{self, Unlisted};
 use crate::{libgit2, seal};
 
 /// A file that a reader leaves in a clone where it met a corrupt object. A fetch only checks that objects are there,
@@ -18,16 +17,13 @@ pub(crate) const DAMAGE_MARK: &str = "damaged";
 
 /// A bare clone, opened for reading. It can move to another thread but not be shared: open one for each.
 pub struct Objects {
-    repository: Repository,
+    pub(crate) repository: Repository,
 }
 
 impl Objects {
     pub fn open(clone: &Path) -> Result<Self> {
         libgit2::configure();
-        match Repository::open_bare(clone) {
-            Ok(repository) => Ok(Self { repository }),
-            Err(cause) => Err(unreadable(&cause)),
-        }
+        Ok(Self { repository: Repository::open_bare(clone).map_err(|cause| unreadable(&cause))? })
     }
 
     pub fn has_commit(&self, commit: &str) -> bool {
@@ -51,10 +47,10 @@ impl Objects {
         let id = |commit| Oid::from_str(commit).map_err(|cause| unreadable(&cause));
         let leaves = |commit, beside| {
             let walk = tree::walk(&self.repository, id(commit)?, Some(id(beside)?), None);
-            walk.map(|walk| walk.leaves).map_err(|why| self.unlisted(why))
+            walk.map(|walk| walk.leaves.into_iter().collect::<HashSet<_>>()).map_err(|why| self.unlisted(why))
         };
         let (old, new) = (leaves(old, new)?, leaves(new, old)?);
-        let paths: BTreeSet<&String> = missing_from(&old, &new).chain(missing_from(&new, &old)).collect();
+        let paths: BTreeSet<&String> = old.symmetric_difference(&new).map(|leaf| &leaf.path).collect();
         Ok(paths.into_iter().cloned().collect())
     }
 
@@ -75,18 +71,6 @@ impl Objects {
             seal::set(clone);
         }
         Some(head)
-    }
-
-    pub(crate) fn reach(&self, head: Oid, depth: u32) -> Reach {
-        Reach::of(&self.repository, head, depth)
-    }
-
-    /// The listing of a commit that has just arrived, unless some of it is missing. Fails if it is over a limit.
-    pub(crate) fn admit(&self, commit: Oid, earlier: Option<Listing>, limits: &Limits) -> Result<Option<Listing>> {
-        match Listing::of(&self.repository, commit, earlier, Some(limits)) {
-            Err(Unlisted::TooLarge(error)) => Err(error),
-            listing => Ok(listing.ok()),
-        }
     }
 
     /// Checks every object of a sealed head, and removes the seal if one is bad.
@@ -130,13 +114,6 @@ pub fn blob_id(bytes: &[u8]) -> BlobId {
 
 pub(crate) fn to_blob_id(id: Oid) -> BlobId {
     BlobId(id.as_bytes().try_into().expect("libgit2 is built for SHA-1 ids alone"))
-}
-
-/// The paths of the leaves that `others`, which is sorted, does not hold unchanged.
-fn missing_from<'a>(leaves: &'a [Leaf], others: &'a [Leaf]) -> impl Iterator<Item = &'a String> {
-    let is_held =
-        |leaf: &Leaf| others.binary_search_by(|other| other.path.cmp(&leaf.path)).is_ok_and(|at| others[at] == *leaf);
-    leaves.iter().filter(move |leaf| !is_held(leaf)).map(|leaf| &leaf.path)
 }
 
 fn unreadable(cause: &git2::Error) -> Error {

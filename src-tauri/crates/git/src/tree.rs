@@ -3,20 +3,14 @@
 use std::collections::HashSet;
 
 use git2::{Oid, Repository};
-use lectern_types::{EntryKind, Error, Limits};
+use lectern_types::{Entry, EntryKind, Error, Limits};
 
 use crate::limits::Limit;
+use crate::objects::to_blob_id;
 
 pub(crate) const MODE_SUBMODULE: u32 = 0o160_000;
 const MODE_SYMLINK: u32 = 0o120_000;
 const MODE_FOLDER: u32 = 0o040_000;
-
-#[derive(PartialEq, Eq)]
-pub(crate) struct Leaf {
-    pub path: String,
-    pub kind: EntryKind,
-    pub id: Oid,
-}
 
 pub(crate) enum Unlisted {
     TooLarge(Error),
@@ -30,8 +24,8 @@ impl From<git2::Error> for Unlisted {
 }
 
 pub(crate) struct Walk {
-    /// Files, symbolic links and submodules, sorted by path. No two have the same path.
-    pub leaves: Vec<Leaf>,
+    /// Files, symbolic links and submodules, sorted by path. No two have the same path. Their sizes are left at 0.
+    pub leaves: Vec<Entry>,
     /// The folders that were skipped, being identical in the other commit. Each ends in a slash.
     pub shared: Vec<String>,
     /// Whether no two folders and no two files have names that read the same.
@@ -63,6 +57,7 @@ pub(crate) fn walk(
         for entry in repository.find_tree(tree)?.iter().filter(|entry| is_file_name(entry.name_bytes())) {
             let path = format!("{prefix}{}", String::from_utf8_lossy(entry.name_bytes()));
             let id = entry.id();
+            let leaf = |path, kind| Entry { path, kind, blob: to_blob_id(id), size: 0 };
             name_bytes += prefix.len();
             match entry.filemode().cast_unsigned() {
                 MODE_FOLDER => {
@@ -74,9 +69,9 @@ pub(crate) fn walk(
                         before => pending.push((id, before, path + "/", depth + 1)),
                     }
                 }
-                MODE_SYMLINK => leaves.push(Leaf { path, kind: EntryKind::Symlink, id }),
-                MODE_SUBMODULE => leaves.push(Leaf { path, kind: EntryKind::Submodule, id }),
-                _ => leaves.push(Leaf { path, kind: EntryKind::File, id }),
+                MODE_SYMLINK => leaves.push(leaf(path, EntryKind::Symlink)),
+                MODE_SUBMODULE => leaves.push(leaf(path, EntryKind::Submodule)),
+                _ => leaves.push(leaf(path, EntryKind::File)),
             }
             within(Limit::Files, leaves.len())?;
             within(Limit::Folders, folders)?;
@@ -90,7 +85,7 @@ pub(crate) fn walk(
     Ok(Walk { leaves, shared, is_regular })
 }
 
-fn has_twins(leaves: &[Leaf]) -> bool {
+fn has_twins(leaves: &[Entry]) -> bool {
     leaves.windows(2).any(|pair| pair[0].path == pair[1].path)
 }
 
@@ -100,7 +95,7 @@ fn is_file_name(name: &[u8]) -> bool {
 }
 
 /// Names that differ only in bytes that are not UTF-8 read the same, so all but the first get a number.
-fn tell_apart(leaves: &mut [Leaf]) {
+fn tell_apart(leaves: &mut [Entry]) {
     while has_twins(leaves) {
         for twins in leaves.chunk_by_mut(|a, b| a.path == b.path) {
             for (index, twin) in twins.iter_mut().enumerate().skip(1) {

@@ -40,7 +40,7 @@ impl Library {
 
     /// Deletes a repository's clone. A local folder itself is never touched.
     pub fn remove(&self, repo: RepoId) -> Result<()> {
-        let _lock = self.locks.change(repo, &Cancel::default())?;
+        let _lock = self.locks.wait_for(repo, &Cancel::default())?;
         self.snapshots.lock().remove(&repo);
         self.delete(repo)
     }
@@ -50,7 +50,7 @@ impl Library {
     pub fn sweep(&self, wanted: impl Fn(RepoId) -> Result<bool>) -> Result<()> {
         let mut result = Ok(());
         for repo in Self::on_disk(&self.home) {
-            let Some(_lock) = self.locks.try_change(repo)? else { continue };
+            let Some(_lock) = self.locks.try_for(repo)? else { continue };
             if !wanted(repo)? {
                 self.snapshots.lock().remove(&repo);
                 if self.locks.commits_in_use(repo).is_empty() {

@@ -42,7 +42,7 @@ impl Library {
 
     /// Moves a clone to an id that has none. `keep` records the move while both are still locked against cleanup.
     pub fn move_clone(&self, from: RepoId, to: RepoId, keep: impl FnOnce() -> Result<()>) -> Result<()> {
-        let _locks = (self.locks.change(from, &Cancel::default())?, self.locks.change(to, &Cancel::default())?);
+        let _locks = (self.locks.wait_for(from, &Cancel::default())?, self.locks.wait_for(to, &Cancel::default())?);
         self.snapshots.lock().remove(&from);
         let own_folder = self.repo_folder(from);
         lectern_git::rename(&own_folder, &self.repo_folder(to))

@@ -27,7 +27,7 @@ use tempfile::TempDir;
 
 use crate::cache::Cache;
 pub use crate::cache::RowKind;
-pub use crate::extract::{Extractor, serve_extraction};
+pub use crate::extract::serve_extraction;
 pub use crate::label::Label;
 use crate::locks::Locks;
 pub use crate::models::{DOWNLOADABLE_MODELS, DownloadableModel, SentenceModel};
@@ -82,7 +82,7 @@ type Slot = Arc<Mutex<Option<(Version, Instant, Arc<Snapshot>)>>>;
 /// The cache and the readers that all snapshots share.
 struct Tools {
     cache: Cache,
-    extractor: Extractor,
+    extractor: PathBuf,
     reads: AtomicUsize,
     data_folder: PathBuf,
     git_settings: UserSettings,
@@ -101,8 +101,8 @@ pub struct Library {
 }
 
 impl Library {
-    /// `home` is the data folder.
-    pub fn open(home: &Path, extractor: Extractor, git_settings: UserSettings) -> Self {
+    /// `home` is the data folder, and `extractor` a program whose `main` begins with [`serve_extraction`].
+    pub fn open(home: &Path, extractor: PathBuf, git_settings: UserSettings) -> Self {
         let cache = Cache::open(&home.join("cache.db"));
         let tools = Tools { cache, extractor, reads: AtomicUsize::new(0), data_folder: home.to_owned(), git_settings };
         Self::at(home.to_owned(), Arc::new(tools), None)
@@ -159,15 +159,7 @@ impl Library {
         if let Some((.., snapshot)) = slot.as_ref().filter(serves) {
             return Ok(snapshot.clone());
         }
-        let made = match version {
-            Version::Commit(commit) => {
-                Snapshot::of_commit(self.repo_folder(repo), commit, self.locks.read(repo, commit), self.tools.clone())?
-            }
-            Version::Folder(path) => {
-                let most_files = self.most_files.load(Ordering::Relaxed) as usize;
-                Snapshot::of_folder(path.clone(), self.repo_folder(repo), most_files, freshness, self.tools.clone())?
-            }
-        };
+        let made = Snapshot::open(self, repo, version, freshness)?;
         // A folder that has not changed keeps its snapshot, and with it all that has been learned and filtered.
         let is_same = |old: &Snapshot| !old.is_frozen() && !made.is_frozen() && old.entries() == made.entries();
         let unchanged = slot.take().filter(|(known, _, old)| known == version && is_same(old));
@@ -175,9 +167,4 @@ impl Library {
         *slot = Some((version.clone(), Instant::now(), snapshot.clone()));
         Ok(snapshot)
     }
-}
-
-/// The error for a clone that cannot be read. A pull repairs it, whatever the cause.
-fn clone_lost(cause: &Error) -> Error {
-    Error::new(Code::NotPulled, &cause.message).hint("Pull it again.")
 }

@@ -3,12 +3,16 @@
 //! `locks/<repo>` is held by whoever changes a repository's folder. `locks/<repo>.<commit>` is shared by that commit's
 //! readers, so that compaction and cleanup can spare it.
 
+use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
 use lectern_types::{Cancel, Error, RepoId, Result};
+
+/// The lock of whoever downloads or removes a sentence model.
+pub(crate) const MODELS: &str = "models";
 
 pub(crate) struct Locks(PathBuf);
 
@@ -17,23 +21,10 @@ impl Locks {
         Self(home.join("locks"))
     }
 
-    /// Waits until nobody else is changing the repository.
-    pub fn change(&self, repo: RepoId, cancel: &Cancel) -> Result<File> {
-        self.wait_for(&repo.to_string(), cancel)
-    }
-
-    pub fn try_change(&self, repo: RepoId) -> Result<Option<File>> {
-        self.try_for(&repo.to_string())
-    }
-
-    /// Waits until nobody else is downloading a sentence model.
-    pub fn download(&self, cancel: &Cancel) -> Result<File> {
-        self.wait_for("models", cancel)
-    }
-
-    fn wait_for(&self, name: &str, cancel: &Cancel) -> Result<File> {
+    /// Waits for an exclusive lock: a repository's id, or [`MODELS`].
+    pub fn wait_for(&self, name: impl Display, cancel: &Cancel) -> Result<File> {
         loop {
-            if let Some(held) = self.try_for(name)? {
+            if let Some(held) = self.try_for(&name)? {
                 return Ok(held);
             }
             cancel.check()?;
@@ -41,8 +32,8 @@ impl Locks {
         }
     }
 
-    fn try_for(&self, name: &str) -> Result<Option<File>> {
-        let (file, path) = self.open(name)?;
+    pub fn try_for(&self, name: impl Display) -> Result<Option<File>> {
+        let (file, path) = self.open(&name.to_string())?;
         match file.try_lock() {
             Ok(()) => Ok(Some(file)),
             Err(TryLockError::WouldBlock) => Ok(None),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use lectern_git::{Access, Fetched, Objects, Page, Remote, RepoAddress, Request};
+use lectern_git::{Access, Fetched, Objects, Page, RepoAddress, Request};
 use lectern_types::{Cancel, Code, Error, Limits, Progress, PullPhase, RepoId, Result};
 
 use crate::{Freshness, Label, Library, Snapshot, Version};
@@ -49,7 +49,7 @@ impl Library {
         progress: &mut dyn FnMut(Progress),
         keep: &mut dyn FnMut(&PullOutcome) -> Result<()>,
     ) -> Result<PullOutcome> {
-        let _lock = self.locks.change(pull.repo, cancel)?;
+        let _lock = self.locks.wait_for(pull.repo, cancel)?;
         let own_folder = self.repo_folder(pull.repo);
         let repos = self.home.join("repos");
         fs::create_dir_all(&repos).map_err(|cause| Error::io("create", &repos, cause))?;
@@ -58,44 +58,23 @@ impl Library {
             fs::remove_file(&own_folder).map_err(|cause| Error::io("remove the link", &own_folder, cause))?;
         }
         self.limit_folders(pull.limits);
-        let outcome = self.update(pull, &own_folder, cancel, progress)?;
+        let outcome = self.update(pull, cancel, progress)?;
         self.set_label(pull.repo, &Label { url: pull.source.to_string(), branch: outcome.branch.clone() });
         keep(&outcome)?;
-        if let (RepoAddress::Remote(_), Some(head)) = (pull.source, &outcome.commit) {
-            let needed = [vec![head.clone()], self.locks.commits_in_use(pull.repo)].concat();
+        if let RepoAddress::Remote(_) = pull.source {
             // A clone that could not be compacted, as on a full disk, is only larger than it need be.
-            _ = lectern_git::compact(
-                &own_folder,
-                &[needed, lectern_git::commits_within(&own_folder, pull.depth)].concat(),
-            );
+            _ = lectern_git::compact(&own_folder, pull.depth, &self.locks.commits_in_use(pull.repo));
         }
         Ok(outcome)
     }
 
     /// Succeeds if the remote of a clone answers and still has the branch.
-    pub fn ask_remote(
-        &self,
-        repo: RepoId,
-        remote: &Remote,
-        branch: Option<&str>,
-        access: Access<'_>,
-        limits: Limits,
-        cancel: &Cancel,
-    ) -> Result<()> {
-        lectern_git::ask(
-            &self.repo_folder(repo),
-            &Request { remote, branch, page: None, depth: 1, access, limits },
-            cancel,
-        )
+    pub fn ask_remote(&self, repo: RepoId, request: &Request<'_>, cancel: &Cancel) -> Result<()> {
+        lectern_git::ask(&self.repo_folder(repo), request, cancel)
     }
 
-    fn update(
-        &self,
-        pull: &Pull<'_>,
-        own_folder: &Path,
-        cancel: &Cancel,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Result<PullOutcome> {
+    fn update(&self, pull: &Pull<'_>, cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Result<PullOutcome> {
+        let own_folder = &self.repo_folder(pull.repo);
         match pull.source {
             RepoAddress::Remote(remote) => {
                 let Pull { branch, page, depth, access, limits, .. } = *pull;
@@ -126,8 +105,8 @@ impl Library {
                 let snapshot = self.snapshot(pull.repo, &Version::Folder(root.clone()), Freshness::Now)?;
                 cancel.check()?;
                 let changed = changed_since_last_pull(own_folder, &snapshot)?;
-                let checkout = lectern_git::checkout(root);
-                Ok(PullOutcome { commit: checkout.commit, branch: checkout.branch, changed, ..PullOutcome::default() })
+                let (commit, branch) = snapshot.history().map_or((None, None), |it| (it.head(), it.branch()));
+                Ok(PullOutcome { commit, branch, changed, ..PullOutcome::default() })
             }
         }
     }

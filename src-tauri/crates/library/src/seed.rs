@@ -14,8 +14,8 @@ impl Library {
     pub fn seed(&self, original: RepoId, copy: RepoId, keep: impl FnOnce() -> Result<()>) -> Result<()> {
         // A clone that is half copied must not pass for a whole one, so it is made under a name that no row has.
         let unfinished = RepoId::random();
-        let lock = |repo| self.locks.change(repo, &Cancel::default());
-        let Some(_original) = self.locks.try_change(original)? else { return Ok(()) };
+        let lock = |repo| self.locks.wait_for(repo, &Cancel::default());
+        let Some(_original) = self.locks.try_for(original)? else { return Ok(()) };
         let _locks = (lock(copy)?, lock(unfinished)?);
         let (from, half, to) = (self.repo_folder(original), self.repo_folder(unfinished), self.repo_folder(copy));
         if from.is_dir()

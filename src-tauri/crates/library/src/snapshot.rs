@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use lectern_git::{History, Objects};
 use lectern_prompt::{AttributeFile, Files, Filtered, Rules, attribute_files, measure};
-use lectern_types::{BlobId, Code, Entry, Error, Facts, Format, Memo, Result, Unsendable, memo};
+use lectern_types::{BlobId, Code, Entry, Error, Facts, Format, Memo, RepoId, Result, Unsendable, memo};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -17,7 +17,7 @@ use serde::de::DeserializeOwned;
 use crate::cache::RowKind;
 use crate::folder::Folder;
 use crate::search::Index;
-use crate::{Freshness, Tools, clone_lost};
+use crate::{Freshness, Library, Tools, Version, extract};
 
 /// Files are measured this many at a time, so that others who ask meanwhile find the work done.
 const BATCH: usize = 256;
@@ -52,29 +52,25 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub(crate) fn of_commit(path: PathBuf, commit: &str, _reading: Option<File>, tools: Arc<Tools>) -> Result<Self> {
-        let objects = Objects::open(&path).map_err(|cause| clone_lost(&cause))?;
-        let entries = objects.entries(commit).map_err(|e| if e.code == Code::TooLarge { e } else { clone_lost(&e) })?;
-        let files = files_of(entries, |_, entry| objects.read(entry.blob).ok());
-        Ok(Self::new(files, Storage::Clone { idle: Mutex::new(vec![objects]), _reading }, path, tools))
-    }
-
-    pub(crate) fn of_folder(
-        root: PathBuf,
-        own: PathBuf,
-        most_files: usize,
-        freshness: Freshness,
-        tools: Arc<Tools>,
-    ) -> Result<Self> {
-        let (folder, entries) = Folder::list(root, most_files, freshness, &tools)?;
-        let files = files_of(entries, |file, entry| folder.read(file, entry, &tools.cache).ok()?.ok());
-        Ok(Self::new(files, Storage::Folder(folder), own, tools))
-    }
-
-    fn new(files: Files, storage: Storage, folder: PathBuf, tools: Arc<Tools>) -> Self {
+    pub(crate) fn open(library: &Library, repo: RepoId, version: &Version, freshness: Freshness) -> Result<Self> {
+        let (folder, tools) = (library.repo_folder(repo), library.tools.clone());
+        let (files, storage) = match version {
+            Version::Commit(commit) => {
+                let _reading = library.locks.read(repo, commit);
+                let objects = Objects::open(&folder).map_err(clone_lost)?;
+                let files = files_of(objects.entries(commit).map_err(clone_lost)?, |_, it| objects.read(it.blob).ok());
+                (files, Storage::Clone { idle: Mutex::new(vec![objects]), _reading })
+            }
+            Version::Folder(root) => {
+                let most_files = library.most_files.load(Ordering::Relaxed) as usize;
+                let (local, entries) = Folder::list(root.clone(), most_files, freshness, &tools)?;
+                let files = files_of(entries, |file, entry| local.read(file, entry, &tools.cache).ok()?.ok());
+                (files, Storage::Folder(local))
+            }
+        };
         let (index, cataloguing, filtered) = Default::default();
         let texts = memo(KEPT_BYTES, |_, text: &Arc<str>| text.len());
-        Self { files: Arc::new(files), storage, tools, folder, index, cataloguing, texts, filtered }
+        Ok(Self { files: Arc::new(files), storage, tools, folder, index, cataloguing, texts, filtered })
     }
 
     pub(crate) fn is_frozen(&self) -> bool {
@@ -132,19 +128,15 @@ impl Snapshot {
     /// Takes these files' facts from the cache, and lists those that it lacks.
     pub(crate) fn load_facts(&self, files: &[usize]) -> Vec<usize> {
         let mut unknown: Vec<usize> = files.iter().copied().filter(|&file| self.files.facts(file).is_none()).collect();
-        if !unknown.is_empty() {
-            let keys: Vec<_> = unknown.iter().map(|&file| self.key(file)).collect();
-            let mut cached = self.tools.cache.facts(&keys).into_iter();
-            unknown.retain(|&file| cached.next().flatten().map(|facts| self.files.learn(file, facts)).is_none());
-        }
+        let keys: Vec<_> = unknown.iter().map(|&file| self.key(file)).collect();
+        let mut cached = self.tools.cache.facts(&keys).into_iter();
+        unknown.retain(|&file| cached.next().flatten().map(|facts| self.files.learn(file, facts)).is_none());
         unknown
     }
 
     pub(crate) fn keep_facts(&self, files: &[usize]) {
         let known: Vec<_> = files.iter().filter_map(|&file| Some((self.key(file), self.files.facts(file)?))).collect();
-        if !known.is_empty() {
-            self.tools.cache.keep_facts(&known);
-        }
+        self.tools.cache.keep_facts(&known);
     }
 
     /// A file's text, unless it has none. Its facts are known afterwards.
@@ -230,14 +222,13 @@ impl Snapshot {
             Storage::Folder(folder) => folder.read(file, entry, &self.tools.cache)?,
             Storage::Clone { idle, .. } => {
                 let spare = idle.lock().pop();
-                let objects =
-                    spare.map_or_else(|| Objects::open(&self.folder), Ok).map_err(|cause| clone_lost(&cause))?;
-                let bytes = objects.read(entry.blob).map_err(|cause| clone_lost(&cause))?;
+                let objects = spare.map_or_else(|| Objects::open(&self.folder), Ok).map_err(clone_lost)?;
+                let bytes = objects.read(entry.blob).map_err(clone_lost)?;
                 idle.lock().push(objects);
                 Ok(bytes)
             }
         };
-        let text = bytes.and_then(|bytes| self.tools.extractor.text(format, &bytes));
+        let text = bytes.and_then(|bytes| extract::text(&self.tools.extractor, format, &bytes));
         if let (true, Ok(text)) = (document, &text) {
             self.tools.cache.keep_text(key, text);
         }
@@ -254,4 +245,9 @@ fn files_of(entries: Vec<Entry>, read: impl Fn(usize, &Entry) -> Option<Vec<u8>>
     let file = |at: usize| Some(AttributeFile { path: entries[at].path.clone(), bytes: read(at, &entries[at])? });
     let attributes = attribute_files(&entries).into_iter().filter_map(file).collect();
     Files::with_attributes(entries, attributes)
+}
+
+/// The error for a clone that cannot be read. A pull repairs it, whatever the cause.
+fn clone_lost(cause: Error) -> Error {
+    Error::new(Code::NotPulled, cause.message).hint("Pull it again.")
 }

@@ -11,20 +11,15 @@ const OVERHEAD: usize = 64;
 pub type Memo<K, V> = Cache<K, V, EntrySize<K, V>, RandomState>;
 
 /// `size` gives an entry's bytes.
-pub fn memo<K: Eq + Hash, V: Clone>(most_bytes: u64, size: fn(&K, &V) -> usize) -> Memo<K, V> {
+pub fn memo<K: Clone + Eq + Hash, V: Clone>(most_bytes: u64, size: fn(&K, &V) -> usize) -> Memo<K, V> {
     // With one shard, a single entry may take nearly all of the room.
     let options = OptionsBuilder::new().shards(1).estimated_items_capacity(1024).weight_capacity(most_bytes).build();
     let options = options.expect("both capacities are set");
     Cache::with_options(options, EntrySize(size), RandomState::default(), DefaultLifecycle::default())
 }
 
+#[derive(Clone)]
 pub struct EntrySize<K, V>(fn(&K, &V) -> usize);
-
-impl<K, V> Clone for EntrySize<K, V> {
-    fn clone(&self) -> Self {
-        Self(self.0)
-    }
-}
 
 impl<K, V> Weighter<K, V> for EntrySize<K, V> {
     fn weight(&self, key: &K, value: &V) -> u64 {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Code, Error};
+use crate::Error;
 
 /// Who serves a model, which decides how it is spoken to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -51,7 +51,7 @@ impl FromStr for ModelId {
     fn from_str(text: &str) -> Result<Self, Error> {
         match text.trim().split_once('/') {
             Some((provider, name)) if !provider.is_empty() && !name.is_empty() => Ok(Self::new(provider, name)),
-            _ => Err(Error::new(Code::InvalidInput, "A model is named as PROVIDER/MODEL, such as ollama/llama3.2.")),
+            _ => Err(Error::invalid("A model is named as PROVIDER/MODEL, such as ollama/llama3.2.")),
         }
     }
 }

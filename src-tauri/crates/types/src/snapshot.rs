@@ -15,7 +15,7 @@ impl fmt::Display for BlobId {
 }
 
 /// One path of a snapshot.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Entry {
     /// From the repository's root, with `/` between folders.
     pub path: String,
@@ -25,7 +25,8 @@ pub struct Entry {
     pub size: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A clone's listing stores it by position, so add a new variant at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum EntryKind {
     File,
     Symlink,
@@ -72,7 +73,7 @@ pub enum TextKind {
 }
 
 /// Why no rule can bring a file in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Unsendable {
     Binary,
     Symlink,

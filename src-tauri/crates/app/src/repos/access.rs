@@ -50,7 +50,8 @@ impl Repos {
         let access = Access {
             trusted: &trusted,
             host_keys: &host_keys,
-            stored: Some(&|wanted| self.secrets.logins(&wanted, cancel)),
+            keys: &|| self.secrets.ssh_keys(cancel),
+            tokens: &|remote| self.secrets.tokens_for(remote, cancel),
             worked,
             terminal: Some(&terminal).filter(|_| self.base.environment.use_terminal_logins),
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use lectern_chat::version;
-use lectern_git::RepoAddress;
+use lectern_git::{RepoAddress, Request};
 use lectern_library::{Label, Version};
 use lectern_store::{Pulled, RepoRow};
 use lectern_types::{Cancel, Code, Error, RepoId, Result};
@@ -105,7 +105,9 @@ impl Repos {
         let RepoAddress::Remote(remote) = RepoAddress::from_stored(&label.url)? else { return Err(unknown()) };
         let (login, cancel) = (row.and_then(|row| row.login), Cancel::default());
         self.with_access(login.as_deref(), automatic, &cancel, |access, limits| {
-            self.base.library.ask_remote(repo, &remote, label.branch.as_deref(), access, limits, &cancel)
+            let request =
+                Request { remote: &remote, branch: label.branch.as_deref(), page: None, depth: 1, access, limits };
+            self.base.library.ask_remote(repo, &request, &cancel)
         })
     }
 

@@ -1,21 +1,25 @@
 //! The stored and pasted credentials that a pull may log in with.
 
-use lectern_git::{Credential, CredentialKind, Wanted};
+use lectern_git::{Credential, Remote};
 use lectern_types::{Cancel, Code, Result, Secret, SecretId, SecretPurpose};
 
 use super::Secrets;
 
 impl Secrets {
-    /// The vault is opened only if it holds something for this server.
-    pub(crate) fn logins(&self, wanted: &Wanted, cancel: &Cancel) -> Result<Vec<Credential>> {
-        let suits = |purpose: &SecretPurpose| match (wanted, purpose) {
-            (Wanted::Keys, SecretPurpose::SshKey { .. }) => true,
-            (
-                Wanted::Tokens { host: asking, plain_http: is_plain_http },
-                SecretPurpose::Token { host, plain_http, .. },
-            ) => asking.to_string() == *host && (*plain_http || !is_plain_http),
-            _ => false,
+    pub(crate) fn ssh_keys(&self, cancel: &Cancel) -> Result<Vec<Credential>> {
+        self.logins(|purpose| matches!(purpose, SecretPurpose::SshKey { .. }), cancel)
+    }
+
+    pub(crate) fn tokens_for(&self, remote: &Remote, cancel: &Cancel) -> Result<Vec<Credential>> {
+        let suits = |purpose: &SecretPurpose| {
+            let SecretPurpose::Token { host, plain_http, .. } = purpose else { return false };
+            remote.host().to_string() == *host && (*plain_http || !remote.is_plain_http())
         };
+        self.logins(suits, cancel)
+    }
+
+    /// The vault is opened only if it holds something that suits.
+    fn logins(&self, suits: impl Fn(&SecretPurpose) -> bool, cancel: &Cancel) -> Result<Vec<Credential>> {
         // A pasted token enters the vault before it leaves memory, so in this order it is found in one or both.
         let pasted = self.pasted_tokens.lock().clone().into_iter().filter(|pasted| suits(&pasted.purpose));
         let mut logins: Vec<_> = pasted.map(|it| login(it.id, it.name, it.purpose, it.token)).collect();
@@ -37,9 +41,6 @@ impl Secrets {
 }
 
 fn login(id: SecretId, name: String, purpose: SecretPurpose, secret: Secret) -> Credential {
-    let kind = match purpose {
-        SecretPurpose::Token { user, .. } => CredentialKind::Token { user, token: secret },
-        _ => CredentialKind::Key { private: secret },
-    };
-    Credential { id: id.to_string(), name, kind }
+    let user = if let SecretPurpose::Token { user, .. } = purpose { user } else { None };
+    Credential { id: id.to_string(), name, user, secret }
 }

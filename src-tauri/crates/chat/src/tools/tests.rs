@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use lectern_library::{Extractor, Library};
+use lectern_library::Library;
 use lectern_prompt::step_tokens;
 use lectern_types::{Code, Error, Message, ProviderData, ToolCall};
 use serde_json::{Value, json};
@@ -13,7 +13,7 @@ use crate::{Context, ReadFor, Readable, SentFiles};
 
 fn with_nothing_to_read<T>(work: impl FnOnce(ToolContext<'_>) -> T) -> T {
     let home = tempfile::tempdir().unwrap();
-    let library = Library::open(home.path(), Extractor { program: Default::default() }, Default::default());
+    let library = Library::open(home.path(), Default::default(), Default::default());
     let readable = Readable::new(&Arc::new(library), &Context::default(), Timestamp::now(), ReadFor::Sending);
     work(ToolContext { readable: &readable, sent: &SentFiles::new(&[], String::new()) })
 }

@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 use super::command;
 use super::host::parse_port;
 
-/// The token or password that an HTTP address held.
+/// A token or password for HTTP, as from a pasted address.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Login {
     pub user: Option<String>,
@@ -17,6 +17,11 @@ const SHORTEST_TOKEN: usize = 20;
 const KEY_LABEL: &str = "PRIVATE KEY";
 
 impl Login {
+    /// The user's name that is sent. Bitbucket's access tokens need this default, and the other hosts take any name.
+    pub(crate) fn user(&self) -> &str {
+        self.user.as_deref().unwrap_or("x-token-auth")
+    }
+
     /// Reads what stood before the `@`. A user's name alone, as Bitbucket and Azure put there, is no login.
     pub(super) fn read(text: &str) -> Option<Self> {
         let decode = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();

@@ -19,7 +19,6 @@ pub use page::{Page, without_www};
 pub use paste::{Pasted, parse};
 pub(crate) use repo_address::Scheme;
 pub use repo_address::{Remote, RepoAddress};
-pub(crate) use site::https_address;
 
 /// Messages do not quote what was pasted, since any part of a malformed address may be a secret.
 fn invalid(message: impl Into<String>) -> Error {

@@ -11,7 +11,7 @@ use super::{Remote, Scheme, invalid};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Page {
-    tail: String,
+    pub(crate) tail: String,
 }
 
 impl Page {
@@ -31,10 +31,6 @@ impl Page {
             ["at=", "version=GB", "version=GC", "version=GT"].iter().find_map(|start| pair.strip_prefix(start))
         })?;
         Self::new(&name.replace("%2F", "/").split('/').collect::<Vec<_>>())
-    }
-
-    pub(crate) fn tail(&self) -> &str {
-        &self.tail
     }
 }
 

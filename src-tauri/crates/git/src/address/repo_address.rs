@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use lectern_types::Result;
 use url::Url;
 
-use super::{Host, invalid, login, site};
+use super::{Host, invalid, login};
 
 /// A repository on a server, or a folder on this computer. It displays as text that [`RepoAddress::from_stored`] reads back.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,11 +116,6 @@ impl Remote {
     /// Whether what is sent to it travels unencrypted.
     pub fn is_plain_http(&self) -> bool {
         self.scheme == Scheme::Http
-    }
-
-    /// The page where the host takes a new SSH key or makes a token, whichever this address needs, if its layout is known.
-    pub fn credential_page(&self) -> Option<String> {
-        site::credential_page(self)
     }
 
     pub(crate) fn scheme(&self) -> &Scheme {

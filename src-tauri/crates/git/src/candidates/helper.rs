@@ -3,70 +3,60 @@
 use std::env;
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use lectern_types::{Cancel, Result, Secret};
+use lectern_types::{Code, Result, Secret};
 
-use super::{Candidate, Token};
-use crate::{Remote, Terminal};
+use super::Candidate;
+use crate::fetch::Watch;
+use crate::{Login, Remote, Terminal};
 
 pub(crate) const ID: &str = "helper:git";
 
 /// Time to sign in through a browser, with a second factor.
 const SIGN_IN_TIME: Duration = Duration::from_secs(180);
-const TICK: Duration = Duration::from_millis(25);
 const LONGEST_ANSWER: usize = 64 << 10;
 
 pub(crate) struct Helper<'a> {
     pub terminal: &'a Terminal,
     pub remote: &'a Remote,
-    pub cancel: &'a Cancel,
-    /// How long a helper may take when it is not waiting for the student.
-    pub timeout: Duration,
 }
 
 impl Helper<'_> {
     /// `None` if git is not installed, has no login for the remote, or takes too long.
-    pub fn fill(&self) -> Result<Option<Candidate<Token>>> {
-        let timeout = if self.terminal.may_prompt { SIGN_IN_TIME } else { self.timeout };
-        let answer = self.ask("fill", format!("url={}\n\n", self.remote).into(), timeout)?;
+    pub fn fill(&self, watch: &mut Watch) -> Result<Option<Candidate<Login>>> {
+        let timeout = if self.terminal.may_prompt { SIGN_IN_TIME } else { watch.timeout() };
+        let answer = self.ask("fill", format!("url={}\n\n", self.remote).into(), timeout, watch)?;
         Ok(answer.and_then(|answer| {
             let field = |name| answer.expose().lines().find_map(|line| line.strip_prefix(name));
-            let proof = Token { user: field("username=")?.to_owned(), token: field("password=")?.into() };
+            let proof = Login { user: Some(field("username=")?.to_owned()), token: field("password=")?.into() };
             Some(Candidate { id: ID.to_owned(), name: "the login in git's credential helper".to_owned(), proof })
         }))
     }
 
     /// A helper keeps what the student has typed into its dialog only once it hears that it worked. It is never told
     /// of a refusal, since it would erase a login that the terminal relies on.
-    pub fn approve(&self, Token { user, token }: &Token) -> Result<()> {
+    pub fn approve(&self, login: &Login, watch: &mut Watch) -> Result<()> {
         if self.terminal.may_prompt {
-            let login = format!("url={}\nusername={user}\npassword={}\n\n", self.remote, token.expose());
-            self.ask("approve", login.into(), self.timeout)?;
+            let text = format!("url={}\nusername={}\npassword={}\n\n", self.remote, login.user(), login.token.expose());
+            self.ask("approve", text.into(), watch.timeout(), watch)?;
         }
         Ok(())
     }
 
-    fn ask(&self, action: &str, question: Secret, timeout: Duration) -> Result<Option<Secret>> {
+    fn ask(&self, action: &str, question: Secret, timeout: Duration, watch: &mut Watch) -> Result<Option<Secret>> {
         let Ok(mut git) = self.command(action).spawn().map(Running) else { return Ok(None) };
         let (input, output) = (git.0.stdin.take(), git.0.stdout.take());
-        let (sender, answer) = mpsc::channel();
-        thread::spawn(move || {
+        let exchange = move || {
             input?.write_all(question.expose().as_bytes()).ok()?;
             // With room for all of it, the buffer never moves and leaves no copy behind.
             let mut text = String::with_capacity(LONGEST_ANSWER);
             output?.take(LONGEST_ANSWER as u64).read_to_string(&mut text).ok()?;
-            sender.send(Secret::from(text)).ok()
-        });
-        let started = Instant::now();
-        loop {
-            match answer.recv_timeout(TICK) {
-                Ok(answer) => return Ok(Some(answer)),
-                Err(RecvTimeoutError::Timeout) if started.elapsed() < timeout => self.cancel.check()?,
-                Err(_) => return Ok(None),
-            }
+            Some(Secret::from(text))
+        };
+        match watch.run(timeout, move |_| Ok(exchange())) {
+            Err(error) if error.code == Code::Timeout => Ok(None),
+            answer => answer,
         }
     }
 

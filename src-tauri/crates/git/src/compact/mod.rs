@@ -13,6 +13,7 @@ use foldhash::fast::RandomState;
 use git2::{ObjectType, Oid, Repository};
 use lectern_types::{BlobId, Result};
 
+use crate::history::Reach;
 use crate::incoming::Incoming;
 use crate::listing::Listing;
 use crate::objects::to_blob_id;
@@ -23,21 +24,22 @@ const MOST_PACKS: usize = 50;
 /// The memory for the files that are compared with one another in search of deltas.
 const WINDOW_BYTES: i64 = 64 << 20;
 
-/// Drops all that neither the clone's head nor a commit in `keep` needs, if that gains enough to be worth the work.
+/// Drops all that is not needed by the commits within `depth` of the clone's head, or by those in `keep`, if that gains
+/// enough to be worth the work.
 ///
 /// The new pack is in place before an old one goes, so a kill loses nothing and readers of those commits read on.
 /// The caller must keep fetches out meanwhile.
-pub fn compact(clone: &Path, keep: &[String]) -> Result<()> {
+pub fn compact(clone: &Path, depth: u32, keep: &[String]) -> Result<()> {
     libgit2::configure();
     remove_unfinished(clone);
-    repack_if_worthwhile(clone, keep).map_err(|cause| {
+    repack_if_worthwhile(clone, depth, keep).map_err(|cause| {
         let detail =
             cause.downcast_ref::<git2::Error>().map_or_else(|| cause.to_string(), |it| it.message().to_owned());
         failure::unwritable(clone, detail.trim_end_matches('.'))
     })
 }
 
-fn repack_if_worthwhile(clone: &Path, keep: &[String]) -> std::result::Result<(), Box<dyn Error>> {
+fn repack_if_worthwhile(clone: &Path, depth: u32, keep: &[String]) -> std::result::Result<(), Box<dyn Error>> {
     let repository = Repository::open_bare(clone)?;
     let head = repository.refname_to_id("HEAD")?;
     let old = packs::list(clone)?;
@@ -54,7 +56,7 @@ fn repack_if_worthwhile(clone: &Path, keep: &[String]) -> std::result::Result<()
     }
 
     let held = keep.iter().filter_map(|commit| commit.parse().ok()).filter(|&id| repository.find_commit(id).is_ok());
-    let commits: BTreeSet<Oid> = held.chain([head]).collect();
+    let commits: BTreeSet<Oid> = held.chain([head]).chain(Reach::of(&repository, head, depth).commits).collect();
     let needed = Needed::by(&commits, &repository)?;
     // Windows cannot remove a pack that is open.
     drop(repository);
@@ -63,8 +65,8 @@ fn repack_if_worthwhile(clone: &Path, keep: &[String]) -> std::result::Result<()
     }
 
     let incoming = Incoming::create(clone, Some((head, &[head])))?;
-    needed.write_pack(incoming.path())?;
-    let new = packs::list(incoming.path())?;
+    needed.write_pack(&incoming.path)?;
+    let new = packs::list(&incoming.path)?;
     incoming.accept_repacked(&commits)?;
     for pack in old.iter().filter(|old| new.iter().all(|new| new.index.file_name() != old.index.file_name())) {
         // One that a reader holds open on Windows goes at a later compaction.

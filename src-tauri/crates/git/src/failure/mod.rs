@@ -9,7 +9,6 @@ use git2::{ErrorClass, ErrorCode};
 use lectern_types::{Code, Error, Limits, is_full_disk};
 
 use crate::Remote;
-use crate::address::https_address;
 pub(crate) use refusal::{Refusal, refused, refused_outright};
 
 /// A socket that times out under TLS is reported as `EAGAIN`.
@@ -102,7 +101,7 @@ pub(crate) fn unreachable(remote: &Remote, reason: impl Display) -> Error {
     Error::new(Code::Network, format!("Could not connect to {}: {reason}.", remote.host())).hint(CHECK_CONNECTION)
 }
 
-pub(crate) fn broken(remote: &Remote, detail: &str) -> Error {
+pub(crate) fn broken(remote: &Remote, detail: impl Display) -> Error {
     Error::new(Code::Network, format!("The connection to {} failed: {detail}.", remote.host())).hint(CHECK_CONNECTION)
 }
 
@@ -114,7 +113,7 @@ pub(crate) fn suggest_another_port(error: Error, remote: &Remote) -> Error {
     error.hint(format!(
         "Check your connection. If this network blocks SSH's port, use ssh://git@ssh.github.com:443/{} or {}",
         remote.path().trim_start_matches('/'),
-        https_address(remote)
+        remote.https_address()
     ))
 }
 

@@ -3,7 +3,6 @@
 use lectern_types::{Code, Error, one_line};
 
 use crate::Remote;
-use crate::address::https_address;
 
 /// How GitHub, GitLab, Bitbucket and git say that a repository does not exist.
 const NO_REPOSITORY: &[&str] =
@@ -61,7 +60,7 @@ pub(crate) fn refused(refusal: &Refusal, remote: &Remote) -> Error {
             Error::new(Code::AuthFailed, message).hint(format!(
                 "Add an SSH key, and give its public half to your account there. SSH needs one even for a public \
                  repository, and HTTPS does not: {}",
-                https_address(remote)
+                remote.https_address()
             ))
         }
         Refusal::Unusable | Refusal::NotAccepted => {

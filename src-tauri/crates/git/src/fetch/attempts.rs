@@ -57,14 +57,14 @@ impl<'a> LoginAttempts<'a> {
         &mut self,
         mut candidates: Vec<Candidate<Proof>>,
         mut attempt: impl FnMut(&Proof) -> std::result::Result<Answer, AttemptError>,
-    ) -> Result<Option<(Answer, Candidate<Proof>)>> {
+    ) -> Result<Option<(Answer, Proof)>> {
         candidates.sort_by_key(|candidate| Some(candidate.id.as_str()) != self.worked);
         for candidate in candidates.split_off(candidates.len().min(MOST_FROM_ONE_STORE)) {
             self.pass_over(&candidate.name, "too many");
         }
         for candidate in candidates {
             match attempt(&candidate.proof) {
-                Ok(answer) => return Ok(Some((answer, candidate))),
+                Ok(answer) => return Ok(Some((Answer { worked: Some(candidate.id), ..answer }, candidate.proof))),
                 Err(AttemptError::Refused(refusal)) => self.refused.push((candidate.name, refusal)),
                 Err(AttemptError::Failed(error)) => return Err(error),
             }

@@ -14,11 +14,13 @@ use std::path::Path;
 use git2::Oid;
 use lectern_types::{Cancel, Code, Error, Limits, Progress, PullPhase, Result};
 
+use crate::history::Reach;
 use crate::incoming::Incoming;
 use crate::listing::Listing;
+use crate::tree::Unlisted;
 use crate::{Access, Objects, Page, Remote, failure, libgit2, seal};
 use transfer::{Answer, Transfer};
-use watch::Watch;
+pub(crate) use watch::Watch;
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
@@ -68,8 +70,7 @@ pub fn ask(clone: &Path, request: &Request, cancel: &Cancel) -> Result<()> {
     let mut unwatched = |_: Progress| {};
     let mut watch = Watch::new(request, cancel, &mut unwatched);
     let addresses = allowed_addresses(request, &mut watch)?;
-    let (answer, _) =
-        run_transfer(request, addresses, &Transfer::new(request, clone, None).without_download(), &mut watch)?;
+    let answer = run_transfer(request, addresses, &Transfer::new(request, clone, None).without_download(), &mut watch)?;
     // Only a download could tell whether the server still has a commit that it does not list.
     match answer.choice.is_unlisted() {
         false => Ok(()),
@@ -84,17 +85,10 @@ fn allowed_addresses(request: &Request, watch: &mut Watch) -> Result<Vec<IpAddr>
     })
 }
 
-/// Returns the server's answer, and the id of the credential that it took if it asked for one.
-fn run_transfer(
-    request: &Request,
-    addresses: Vec<IpAddr>,
-    transfer: &Transfer,
-    watch: &mut Watch,
-) -> Result<(Answer, Option<String>)> {
-    if request.remote.is_ssh() {
-        over_ssh::run(request, addresses, transfer, watch).map(|(answer, key)| (answer, Some(key)))
-    } else {
-        over_http::run(request, transfer, watch)
+fn run_transfer(request: &Request, addresses: Vec<IpAddr>, transfer: &Transfer, watch: &mut Watch) -> Result<Answer> {
+    match request.remote.is_ssh() {
+        true => over_ssh::run(request, addresses, transfer, watch),
+        false => over_http::run(request, transfer, watch),
     }
 }
 
@@ -106,7 +100,8 @@ fn try_once(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dyn
 
     let (path, depth) = (clone.to_owned(), request.depth);
     let held = watch.on_disk(move || {
-        let reach = |objects: Objects| objects.whole_head().map(|head| (head, objects.reach(head, depth)));
+        let reach =
+            |objects: Objects| objects.whole_head().map(|head| (head, Reach::of(&objects.repository, head, depth)));
         Ok(Objects::open(&path).ok().and_then(reach))
     })?;
 
@@ -114,12 +109,12 @@ fn try_once(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dyn
     let base = held.as_ref().map(|(head, _)| *head);
     // A head that lacks some of its history is fetched again, and the server sends only that.
     let held = held.filter(|(_, reach)| !reach.is_short).map(|(head, _)| head);
-    let transfer = Transfer::new(request, incoming.path(), held);
-    let (Answer { refs, choice }, worked) = run_transfer(request, addresses, &transfer, &mut watch)?;
+    let transfer = Transfer::new(request, &incoming.path, held);
+    let Answer { refs, choice, worked } = run_transfer(request, addresses, &transfer, &mut watch)?;
 
     if held != Some(choice.commit) {
         watch.enter(PullPhase::Reading);
-        let (download, path, limits) = (incoming.path().to_owned(), clone.to_owned(), request.limits);
+        let (download, path, limits) = (incoming.path.clone(), clone.to_owned(), request.limits);
         let listing = watch.on_disk(move || verify(&download, choice.commit, &path, base, &limits))?;
         let listing = listing.ok_or_else(|| failure::incomplete(request.remote))?;
         incoming.accept(choice.commit)?;
@@ -141,9 +136,14 @@ fn try_once(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dyn
     })
 }
 
+/// The listing of a commit that has just arrived, unless some of it is missing. Fails if it is over a limit.
+///
 /// libgit2 checks that a pack is well formed, but not that it holds what was asked for. `base` is the clone's commit
 /// that the download builds on.
 fn verify(download: &Path, commit: Oid, clone: &Path, base: Option<Oid>, limits: &Limits) -> Result<Option<Listing>> {
     let earlier = base.and_then(|base| Listing::kept(clone).filter(|kept| kept.commit == base));
-    Objects::open(download)?.admit(commit, earlier, limits)
+    match Listing::of(&Objects::open(download)?.repository, commit, earlier, Some(limits)) {
+        Err(Unlisted::TooLarge(error)) => Err(error),
+        listing => Ok(listing.ok()),
+    }
 }

@@ -12,8 +12,8 @@ use super::Request;
 use super::attempts::LoginAttempts;
 use super::transfer::{Answer, Transfer};
 use super::watch::Watch;
-use crate::candidates::{self, Key, agent, key_files};
-use crate::failure::{self, AttemptError};
+use crate::candidates::{self, agent, key_files};
+use crate::failure;
 use crate::host_key::Expected;
 use crate::ssh::{Connection, Server};
 
@@ -21,20 +21,13 @@ use crate::ssh::{Connection, Server};
 /// vault.
 const FRESH: Duration = Duration::from_secs(5);
 
-#[derive(Clone, Copy)]
 enum KeyStore {
     Vault,
     Agent,
     KeyFiles,
 }
 
-/// Returns the server's answer, and the id of the key that it took.
-pub(super) fn run(
-    request: &Request,
-    addresses: Vec<IpAddr>,
-    transfer: &Transfer,
-    watch: &mut Watch,
-) -> Result<(Answer, String)> {
+pub(super) fn run(request: &Request, addresses: Vec<IpAddr>, transfer: &Transfer, watch: &mut Watch) -> Result<Answer> {
     let Request { remote, access, limits, .. } = *request;
     let mut server = Server { remote: remote.clone(), addresses, expected: Expected::of(remote, &access), limits };
     let first = connect(&server, watch).map_err(|error| failure::suggest_another_port(error, remote))?;
@@ -67,10 +60,14 @@ pub(super) fn run(
         let taken = attempts.offer(keys, |key| {
             let fresh = unused.take().filter(|connection| connection.opened.elapsed() < FRESH);
             let connection = fresh.map_or_else(|| connect(&server, watch), Ok)?;
-            attempt(connection, key.clone(), transfer.clone(), watch)
+            let _hang_up = connection.hang_up_on_drop();
+            let (key, transfer) = (key.clone(), transfer.clone());
+            watch.over_network(move |reporter| {
+                Ok(connection.open(&key).and_then(|channel| transfer.run(&channel.lend(), None, reporter)))
+            })?
         })?;
-        if let Some((answer, candidate)) = taken {
-            return Ok((answer, candidate.id));
+        if let Some((answer, _)) = taken {
+            return Ok(answer);
         }
     }
     Err(attempts.failure())
@@ -79,16 +76,4 @@ pub(super) fn run(
 fn connect(server: &Server, watch: &mut Watch) -> Result<Connection> {
     let server = server.clone();
     watch.over_network(move |_| server.connect())
-}
-
-fn attempt(
-    connection: Connection,
-    key: Key,
-    transfer: Transfer,
-    watch: &mut Watch,
-) -> std::result::Result<Answer, AttemptError> {
-    let _hang_up = connection.hang_up_on_drop();
-    watch.over_network(move |reporter| {
-        Ok(connection.open(&key).and_then(|channel| transfer.run(&channel.lend(), None, reporter)))
-    })?
 }

@@ -79,7 +79,7 @@ impl Refs {
     }
 
     pub fn choose(&self, branch: Option<&str>, page: Option<&Page>) -> Result<Choice> {
-        let (on_page, path) = page.map(|page| self.split(page.tail())).unzip();
+        let (on_page, path) = page.map(|page| self.split(&page.tail)).unzip();
         let on_page = on_page.filter(|&name| name != "HEAD");
         let Some(name) = branch.or(on_page).or_else(|| self.default_branch()) else { return Err(empty()) };
         let path = path.filter(|path| !path.is_empty()).map(str::to_owned);

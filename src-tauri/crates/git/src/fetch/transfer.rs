@@ -14,10 +14,9 @@ use super::Request;
 use super::refs::{Choice, Refs, commit_refused};
 use super::watch::Reporter;
 use crate::allowance::{self, Allowance};
-use crate::candidates::Token;
 use crate::failure::{self, AttemptError};
 use crate::limits::{self, Limit};
-use crate::{Page, Remote};
+use crate::{Login, Page, Remote};
 
 /// Owns all that it needs, since it may outlive the fetch that started it.
 #[derive(Clone)]
@@ -35,6 +34,8 @@ pub(super) struct Transfer {
 pub(super) struct Answer {
     pub refs: Refs,
     pub choice: Choice,
+    /// The id of the credential that the server took, if it asked for one.
+    pub worked: Option<String>,
 }
 
 /// What the callbacks of one conversation share.
@@ -42,7 +43,7 @@ struct Conversation<'a> {
     transfer: &'a Transfer,
     reporter: &'a Reporter,
     /// Offered once: libgit2 asks again after every refusal, until the server hangs up.
-    token: Cell<Option<&'a Token>>,
+    login: Cell<Option<&'a Login>>,
     /// Why a callback ended the conversation, which libgit2 does not pass on.
     objection: Cell<Option<Error>>,
 }
@@ -66,9 +67,9 @@ impl Transfer {
     }
 
     /// Downloads nothing when the chosen commit is the one already held.
-    pub fn run(&self, url: &str, token: Option<&Token>, reporter: &Reporter) -> Result<Answer, AttemptError> {
+    pub fn run(&self, url: &str, login: Option<&Login>, reporter: &Reporter) -> Result<Answer, AttemptError> {
         let conversation =
-            Conversation { transfer: self, reporter, token: Cell::new(token), objection: Cell::new(None) };
+            Conversation { transfer: self, reporter, login: Cell::new(login), objection: Cell::new(None) };
         let explain = |cause| {
             conversation.objection.take().map_or_else(|| failure::explain(&cause, &self.remote), AttemptError::Failed)
         };
@@ -99,7 +100,7 @@ impl Transfer {
                 other => other.map_err(explain)?,
             }
         }
-        Ok(Answer { refs, choice })
+        Ok(Answer { refs, choice, worked: None })
     }
 }
 
@@ -126,11 +127,11 @@ impl Conversation<'_> {
         // libgit2 follows a redirect to another port, where somebody else's server may be listening.
         if !Url::parse(url).is_ok_and(|url| url.port() == remote.host().port()) {
             self.objection.set(Some(failure::redirected(remote, "another port, which asks for a login")));
-        } else if let Some(Token { user, token }) = self.token.take()
+        } else if let Some(login) = self.login.take()
             && allowed.contains(CredentialType::USER_PASS_PLAINTEXT)
             && self.reporter.alive()
         {
-            return Cred::userpass_plaintext(user, token.expose());
+            return Cred::userpass_plaintext(login.user(), login.token.expose());
         }
         Err(git2::Error::new(ErrorCode::Auth, ErrorClass::Callback, "no credentials left to try"))
     }

@@ -15,7 +15,7 @@ use crate::failure;
 /// How often a cancel is checked for, and progress reported.
 const TICK: Duration = Duration::from_millis(25);
 
-pub(super) struct Watch<'a> {
+pub(crate) struct Watch<'a> {
     request: &'a Request<'a>,
     cancel: &'a Cancel,
     on_progress: &'a mut dyn FnMut(Progress),
@@ -24,7 +24,7 @@ pub(super) struct Watch<'a> {
 }
 
 /// How a step reports to its [`Watch`]. Each method returns false once the step has been abandoned.
-pub(super) struct Reporter(Sender<Option<Progress>>);
+pub(crate) struct Reporter(Sender<Option<Progress>>);
 
 impl Reporter {
     pub fn progress(&self, progress: Progress) -> bool {
@@ -40,10 +40,6 @@ impl Reporter {
 impl<'a> Watch<'a> {
     pub fn new(request: &'a Request<'a>, cancel: &'a Cancel, on_progress: &'a mut dyn FnMut(Progress)) -> Self {
         Self { request, cancel, on_progress, latest: Progress::default(), shown: None }
-    }
-
-    pub fn cancel(&self) -> &'a Cancel {
-        self.cancel
     }
 
     /// How long the other side may stay silent.
@@ -68,7 +64,7 @@ impl<'a> Watch<'a> {
         self.run(Duration::MAX, |_| step())
     }
 
-    fn run<T: Send + 'static>(
+    pub fn run<T: Send + 'static>(
         &mut self,
         timeout: Duration,
         step: impl FnOnce(&Reporter) -> Result<T> + Send + 'static,

@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
-use lectern_types::{Code, Error, Result};
+use lectern_types::{Error, Result};
 use ring::digest::{SHA256, SHA256_OUTPUT_LEN, digest};
 
 const PREFIX: &str = "SHA256:";
@@ -13,7 +13,7 @@ pub fn check_fingerprint(typed: &str) -> Result<String> {
     let word = typed[start..].split_whitespace().next().unwrap_or_default().trim_end_matches(['=', '.']);
     let hash = STANDARD_NO_PAD.decode(word).ok().filter(|hash| hash.len() == SHA256_OUTPUT_LEN);
     hash.as_deref().map(spell).ok_or_else(|| {
-        Error::new(Code::InvalidInput, "That is not the fingerprint of a host key.")
+        Error::invalid("That is not the fingerprint of a host key.")
             .hint("A fingerprint is SHA256: and 43 more characters. Whoever runs the server can give it to you.")
     })
 }

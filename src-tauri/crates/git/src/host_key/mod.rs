@@ -55,7 +55,8 @@ pub(crate) struct Expected {
     trusted_by: TrustedBy,
     fingerprints: Vec<String>,
     revoked: Vec<HostKey>,
-    kinds: Vec<&'static str>,
+    /// A server shows one of its keys: the first of these kinds that it has.
+    pub kinds: Vec<&'static str>,
 }
 
 impl Expected {
@@ -93,11 +94,6 @@ impl Expected {
         let mut kinds = KINDS.to_vec();
         kinds.sort_by_key(|&kind| !listed.iter().any(|key| key.kind == kind));
         Self { endpoint, trusted_by, fingerprints, revoked, kinds }
-    }
-
-    /// A server shows one of its keys: the first of these kinds that it has.
-    pub fn kinds(&self) -> &[&'static str] {
-        &self.kinds
     }
 
     pub fn prefer(&mut self, kind: &str) {

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Shutdown, SocketAddr, TcpStream};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use lectern_types::{Error, Limits, Result};
+use lectern_types::{Limits, Result};
 use libssh2_sys as codes;
 use percent_encoding::percent_decode_str;
 use ssh2::{ErrorCode, MethodType, Session};
@@ -14,7 +14,7 @@ use super::Channel;
 use crate::Remote;
 use crate::address::Scheme;
 use crate::candidates::Key;
-use crate::failure::{self, AttemptError, Refusal};
+use crate::failure::{AttemptError, Refusal, broken, unreachable};
 use crate::host_key::{Expected, HostKey};
 
 /// How much of a server's error output is read.
@@ -49,14 +49,14 @@ impl Drop for HangUp {
 
 impl Server {
     pub fn connect(&self) -> Result<Connection> {
-        let mut kinds = self.expected.kinds().to_vec();
+        let mut kinds = self.expected.kinds.clone();
         let mut first_refusal = None;
         loop {
-            let socket = self.dial().map_err(|cause| failure::unreachable(&self.remote, cause))?;
+            let socket = self.dial().map_err(|cause| unreachable(&self.remote, cause))?;
             let (session, key) = match self.shake_hands(&socket, &kinds) {
                 Ok(shaken) => shaken,
                 // After a refusal, this is how a server says that it has no other key.
-                Err(cause) => return Err(first_refusal.unwrap_or_else(|| broken(&self.remote, &cause))),
+                Err(cause) => return Err(first_refusal.unwrap_or_else(|| broken(&self.remote, cause))),
             };
             let Err(refusal) = self.expected.check(&key) else {
                 let (socket, remote) = (Arc::new(socket), self.remote.clone());
@@ -112,10 +112,10 @@ impl Connection {
                 | codes::LIBSSH2_ERROR_SOCKET_DISCONNECT
                 | codes::LIBSSH2_ERROR_SOCKET_TIMEOUT
                 | codes::LIBSSH2_ERROR_TIMEOUT,
-            ) => broken(&self.remote, &cause.into()).into(),
+            ) => broken(&self.remote, io::Error::from(cause)).into(),
             _ => AttemptError::Refused(Refusal::Unusable),
         })?;
-        self.start_upload().map_err(|cause| broken(&self.remote, &cause))?.map_err(AttemptError::Refused)
+        self.start_upload().map_err(|cause| broken(&self.remote, cause))?.map_err(AttemptError::Refused)
     }
 
     fn log_in(&self, key: &Key) -> std::result::Result<(), ssh2::Error> {
@@ -157,10 +157,6 @@ fn upload_command(remote: &Remote) -> String {
     };
     // Code hosts read this with a pattern, not a shell, and expect the quotes exactly as git writes them.
     format!("git-upload-pack '{}'", path.replace('\'', r"'\''"))
-}
-
-fn broken(remote: &Remote, cause: &io::Error) -> Error {
-    failure::broken(remote, &cause.to_string())
 }
 
 #[cfg(test)]

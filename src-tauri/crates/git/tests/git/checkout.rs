@@ -1,8 +1,20 @@
-use lectern_git::{Checkout, checkout};
+use std::path::Path;
+
+use lectern_git::History;
 use lectern_test_servers::Origin;
 use tempfile::TempDir;
 
 use crate::fixture::files_below;
+
+#[derive(Debug, Default, PartialEq)]
+struct Checkout {
+    commit: Option<String>,
+    branch: Option<String>,
+}
+
+fn checkout(folder: &Path) -> Checkout {
+    History::of_folder(folder).map(|it| Checkout { commit: it.head(), branch: it.branch() }).unwrap_or_default()
+}
 
 fn work_tree() -> (TempDir, Origin) {
     let folder = TempDir::new().unwrap();

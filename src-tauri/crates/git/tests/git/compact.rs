@@ -11,7 +11,7 @@ fn bytes_below(folder: &Path) -> usize {
 
 fn pull_and_compact(course: &Course) -> String {
     let commit = course.pull().unwrap().commit;
-    compact(&course.clone, std::slice::from_ref(&commit)).unwrap();
+    compact(&course.clone, 1, std::slice::from_ref(&commit)).unwrap();
     commit
 }
 
@@ -77,7 +77,7 @@ fn a_small_change_is_not_worth_repacking() {
     course.pull().unwrap();
     let before = files_below(&course.clone);
 
-    compact(&course.clone, &[commit]).unwrap();
+    compact(&course.clone, 1, &[commit]).unwrap();
 
     assert_eq!(files_below(&course.clone), before);
 }
@@ -94,7 +94,7 @@ fn readers_of_a_kept_commit_read_on_and_its_space_comes_back_after_them() {
     for round in 1..=3 {
         let head = course.origin.commit(&[("data.bin", random_bytes(round, 50_000))]);
         course.pull().unwrap();
-        compact(&course.clone, &[head, held.clone(), "1".repeat(40)]).unwrap();
+        compact(&course.clone, 1, &[head, held.clone(), "1".repeat(40)]).unwrap();
     }
 
     assert!(!first_pack.exists());
@@ -102,7 +102,7 @@ fn readers_of_a_kept_commit_read_on_and_its_space_comes_back_after_them() {
         assert_eq!(reader.entries(&held).unwrap().len(), 2);
         assert_eq!(reader.read(blob_id(&first)).unwrap(), first);
     }
-    compact(&course.clone, &[]).unwrap();
+    compact(&course.clone, 1, &[]).unwrap();
     assert!(!course.objects().has_commit(&held) && bytes_below(&course.clone) < 55_000);
     course.git_in_clone(&["fsck", "--full"]);
 }
@@ -115,7 +115,7 @@ fn a_reader_that_opens_during_compactions_finds_its_commit() {
         let pulls = scope.spawn(|| {
             for round in 0..15 {
                 course.origin.commit(&[("other.txt", noise(round))]);
-                compact(&course.clone, &[course.pull().unwrap().commit, held.clone()]).unwrap();
+                compact(&course.clone, 1, &[course.pull().unwrap().commit, held.clone()]).unwrap();
             }
         });
         while !pulls.is_finished() {
@@ -134,7 +134,7 @@ fn a_compaction_that_was_killed_before_it_removed_the_old_packs_is_finished_by_t
     course.origin.commit(&[("README.md", "# Less\n")]);
     course.pull().unwrap();
     let old_packs = files_below(&course.clone.join("objects/pack"));
-    compact(&course.clone, &[]).unwrap();
+    compact(&course.clone, 1, &[]).unwrap();
     // The seal holds the packs' times.
     let files =
         || files_below(&course.clone).into_iter().filter(|(path, _)| !path.ends_with("seal")).collect::<Vec<_>>();
@@ -143,7 +143,7 @@ fn a_compaction_that_was_killed_before_it_removed_the_old_packs_is_finished_by_t
         std::fs::write(path, bytes).unwrap();
     }
 
-    compact(&course.clone, &[]).unwrap();
+    compact(&course.clone, 1, &[]).unwrap();
 
     assert_eq!(files(), finished);
 }

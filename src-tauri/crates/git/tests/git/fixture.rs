@@ -3,10 +3,7 @@ use std::process::Command;
 use std::sync::Mutex;
 use std::{env, fs};
 
-use lectern_git::{
-    Access, BaseFolders, Credential, CredentialKind, Fetched, Host, Objects, Pasted, RepoAddress, Request, Terminal,
-    Wanted,
-};
+use lectern_git::{Access, BaseFolders, Credential, Fetched, Host, Objects, Pasted, RepoAddress, Request, Terminal};
 use lectern_test_servers::{GitServer, Origin};
 #[cfg(unix)]
 use lectern_test_servers::{SshServer, TestKey};
@@ -16,6 +13,13 @@ use tempfile::TempDir;
 /// Parses where no folder can get in the way.
 pub fn parse(pasted: &str) -> Result<Pasted> {
     lectern_git::parse(pasted, &BaseFolders { current: Path::new("/no/such/folder"), home: None })
+}
+
+/// What a pull asked the vault for.
+#[derive(Debug, PartialEq)]
+pub enum Wanted {
+    Keys,
+    Tokens { host: Host, plain_http: bool },
 }
 
 /// A server with the repository `course/labs`, and a place for its clone. The fields say how the next pull is made.
@@ -98,7 +102,10 @@ impl Course {
             access: Access {
                 trusted: &[self.trusted.parse().unwrap()],
                 host_keys: &self.host_keys,
-                stored: Some(&stored),
+                keys: &|| stored(Wanted::Keys),
+                tokens: &|remote| {
+                    stored(Wanted::Tokens { host: remote.host().clone(), plain_http: remote.is_plain_http() })
+                },
                 worked: self.worked.as_deref(),
                 terminal: self.terminal.as_ref(),
             },
@@ -131,17 +138,12 @@ impl Course {
 
 #[cfg(unix)]
 pub fn key(name: &str, key: &TestKey) -> Credential {
-    Credential {
-        id: format!("id-{name}"),
-        name: name.to_owned(),
-        kind: CredentialKind::Key { private: key.private().into() },
-    }
+    Credential { id: format!("id-{name}"), name: name.to_owned(), user: None, secret: key.private().into() }
 }
 
 /// Its secret is `secret-<name>`.
 pub fn token(name: &str) -> Credential {
-    let kind = CredentialKind::Token { user: None, token: format!("secret-{name}").into() };
-    Credential { id: format!("id-{name}"), name: name.to_owned(), kind }
+    Credential { id: format!("id-{name}"), name: name.to_owned(), user: None, secret: format!("secret-{name}").into() }
 }
 
 /// Runs the named test again in a process of its own, and only there calls `test`, with that process's empty home

@@ -1,6 +1,6 @@
 use std::fs;
 
-use lectern_git::{History, Log, blob_id, commits_within, compact};
+use lectern_git::{History, Log, blob_id, compact};
 use lectern_types::{Entry, EntryKind};
 
 use crate::fixture::{Course, noise};
@@ -47,7 +47,7 @@ fn history_outlasts_a_force_push_and_compaction() {
     for round in 0..8 {
         commit_some(&course, 10 * (round + 1)..10 * (round + 1) + 3);
         course.pull().unwrap();
-        compact(&course.clone, &commits_within(&course.clone, 100)).unwrap();
+        compact(&course.clone, 100, &[]).unwrap();
         assert_eq!(held(&course, 100), (6, true));
         course.origin.git(&["reset", "--quiet", "--hard", "HEAD~3"]);
     }

@@ -1,10 +1,9 @@
 use std::net::TcpListener;
 
-use lectern_git::{CredentialKind, Wanted};
 use lectern_test_servers::{KeyKind, TestKey};
 use lectern_types::{Code, Error};
 
-use crate::fixture::{Course, files_below, key, noise};
+use crate::fixture::{Course, Wanted, files_below, key, noise};
 
 fn three_keys(course: &mut Course) -> [TestKey; 3] {
     let keys = [(); 3].map(|()| TestKey::generate(KeyKind::Ed25519));
@@ -51,7 +50,7 @@ fn every_kind_and_format_of_key_works() {
 fn a_failure_names_each_key_and_no_secret() {
     let (mut course, ssh) = Course::over_ssh();
     let keys = three_keys(&mut course);
-    course.vault.as_mut().unwrap()[0].kind = CredentialKind::Key { private: "no key at all".into() };
+    course.vault.as_mut().unwrap()[0].secret = "no key at all".into();
 
     let error = course.pull().unwrap_err();
 

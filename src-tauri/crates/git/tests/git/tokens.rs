@@ -1,8 +1,7 @@
-use lectern_git::{CredentialKind, Wanted};
 use lectern_test_servers::{Fault, GitServer};
 use lectern_types::Code;
 
-use crate::fixture::{Course, files_below, token};
+use crate::fixture::{Course, Wanted, files_below, token};
 
 /// The server takes the token named `Course`.
 fn private(names: &[&str]) -> Course {
@@ -44,8 +43,7 @@ fn the_right_token_works_as_the_third_of_three_and_is_tried_first_from_then_on()
 #[test]
 fn a_token_goes_with_its_user() {
     let mut course = private(&["Course"]);
-    let kind = CredentialKind::Token { user: Some("ada".to_owned()), token: "secret-Course".into() };
-    course.vault.as_mut().unwrap()[0].kind = kind;
+    course.vault.as_mut().unwrap()[0].user = Some("ada".to_owned());
 
     course.pull().unwrap();
 

@@ -2,7 +2,7 @@
 
 use lectern_search::{Keywords, TextKind, Vector};
 use lectern_types::BlobId;
-use rusqlite::{TransactionBehavior, params};
+use rusqlite::params;
 
 use super::{Cache, RowKind};
 
@@ -18,32 +18,22 @@ impl Cache {
     }
 
     pub fn keep_keywords(&self, made: &[(Key, &Keywords)]) {
-        self.keep_rows(
-            KEYWORDS,
-            made.iter().map(|((blob, shape), keywords)| ((*blob, shape.key()), keywords.to_bytes())),
-        );
+        let rows = made.iter().map(|((blob, shape), keywords)| ((*blob, shape.key()), keywords.to_bytes()));
+        self.keep_rows(KEYWORDS, rows);
     }
 
     /// For each file, the passages that have a vector.
     pub fn vectors(&self, model: &str, files: &[Key]) -> Vec<Vec<(usize, Vector)>> {
-        let found = self.with(TransactionBehavior::Deferred, |cache| {
-            let mut query = cache.prepare_cached(
-                "SELECT passage, vector FROM vectors WHERE (blob, form, version, model) = (?, ?, ?, ?)",
-            )?;
-            let read = |row: &rusqlite::Row<'_>| Ok((row.get::<_, u32>(0)? as usize, Vector(row.get(1)?)));
-            let one =
-                |(blob, shape): &Key| query.query_map(params![blob.0, shape.key(), VERSION, model], read)?.collect();
-            files.iter().map(one).collect()
-        });
-        found.unwrap_or_else(|| vec![Vec::new(); files.len()])
+        let sql = "SELECT passage, vector FROM vectors WHERE (blob, form, version, model) = (?, ?, ?, ?)";
+        let read = |row: &rusqlite::Row<'_>| Ok((row.get::<_, u32>(0)? as usize, Vector(row.get(1)?)));
+        self.ask_each(sql, files, |query, (blob, shape)| {
+            query.query_map(params![blob.0, shape.key(), VERSION, model], read)?.collect()
+        })
     }
 
     pub fn keep_vectors<'a>(&self, model: &str, made: impl IntoIterator<Item = (Key, usize, &'a Vector)>) {
-        self.with(TransactionBehavior::Immediate, |cache| {
-            let mut insert = cache.prepare_cached("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?, ?, ?, ?)")?;
-            made.into_iter().try_for_each(|((blob, shape), passage, vector)| {
-                insert.execute(params![blob.0, shape.key(), VERSION, model, passage as u32, vector.0]).map(drop)
-            })
-        });
+        let rows =
+            made.into_iter().map(|((blob, shape), at, it)| (blob.0, shape.key(), VERSION, model, at as u32, &it.0));
+        self.write_each("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?, ?, ?, ?)", rows);
     }
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use lectern_types::BlobId;
 use parking_lot::Mutex;
-use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, Params, Statement, Transaction, TransactionBehavior};
 
 pub use self::rows::RowKind;
 
@@ -64,6 +64,32 @@ impl Cache {
 
     pub fn files(&self) -> [PathBuf; 3] {
         ["db", "db-wal", "db-shm"].map(|extension| self.path.with_extension(extension))
+    }
+
+    /// Calls `ask` for each key, with the prepared query. If the cache fails, every answer is the default.
+    fn ask_each<K, T: Default>(
+        &self,
+        sql: &str,
+        keys: &[K],
+        ask: impl Fn(&mut Statement<'_>, &K) -> rusqlite::Result<T>,
+    ) -> Vec<T> {
+        let ask_all = |cache: &Transaction<'_>| {
+            let mut query = cache.prepare_cached(sql)?;
+            keys.iter().map(|key| ask(&mut query, key)).collect()
+        };
+        let found = if keys.is_empty() { None } else { self.with(TransactionBehavior::Deferred, ask_all) };
+        found.unwrap_or_else(|| keys.iter().map(|_| T::default()).collect())
+    }
+
+    /// Runs a statement for each row, in one transaction. With no rows it takes no lock.
+    fn write_each(&self, sql: &str, rows: impl IntoIterator<Item: Params>) {
+        let mut rows = rows.into_iter().peekable();
+        if rows.peek().is_some() {
+            self.with(TransactionBehavior::Immediate, |cache| {
+                let mut statement = cache.prepare_cached(sql)?;
+                rows.try_for_each(|row| statement.execute(row).map(drop))
+            });
+        }
     }
 
     /// Runs a transaction, or gives nothing. A damaged file is deleted, and the next use makes a new one.

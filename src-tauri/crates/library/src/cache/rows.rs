@@ -1,7 +1,7 @@
 //! Opaque results by kind and blob. The cache does not know what their bytes mean.
 
 use lectern_types::BlobId;
-use rusqlite::{OptionalExtension, TransactionBehavior, params};
+use rusqlite::{OptionalExtension, params};
 
 use super::Cache;
 use super::texts::FACTS;
@@ -29,25 +29,15 @@ impl Cache {
     }
 
     pub fn rows<T>(&self, kind: RowKind, keys: &[RowKey], decode: impl Fn(&[u8]) -> Option<T>) -> Vec<Option<T>> {
-        let found = self.with(TransactionBehavior::Deferred, |cache| {
-            let sql = format!("SELECT bytes FROM {} WHERE (blob, form, kind, version) = (?, ?, ?, ?)", kind.table());
-            let mut query = cache.prepare_cached(&sql)?;
-            let read = |row: &rusqlite::Row<'_>| Ok(decode(row.get_ref(0)?.as_blob()?));
-            let one = |(blob, form): &RowKey| {
-                Ok(query.query_row(params![blob.0, form, kind.name, kind.version], read).optional()?.flatten())
-            };
-            keys.iter().map(one).collect()
-        });
-        found.unwrap_or_else(|| keys.iter().map(|_| None).collect())
+        let sql = format!("SELECT bytes FROM {} WHERE (blob, form, kind, version) = (?, ?, ?, ?)", kind.table());
+        let read = |row: &rusqlite::Row<'_>| Ok(decode(row.get_ref(0)?.as_blob()?));
+        self.ask_each(&sql, keys, |query, (blob, form)| {
+            Ok(query.query_row(params![blob.0, form, kind.name, kind.version], read).optional()?.flatten())
+        })
     }
 
     pub fn keep_rows(&self, kind: RowKind, rows: impl IntoIterator<Item = (RowKey, Vec<u8>)>) {
-        self.with(TransactionBehavior::Immediate, |cache| {
-            let mut insert =
-                cache.prepare_cached(&format!("INSERT OR REPLACE INTO {} VALUES (?, ?, ?, ?, ?)", kind.table()))?;
-            rows.into_iter().try_for_each(|((blob, form), bytes)| {
-                insert.execute(params![blob.0, form, kind.name, kind.version, bytes]).map(drop)
-            })
-        });
+        let rows = rows.into_iter().map(|((blob, form), bytes)| (blob.0, form, kind.name, kind.version, bytes));
+        self.write_each(&format!("INSERT OR REPLACE INTO {} VALUES (?, ?, ?, ?, ?)", kind.table()), rows);
     }
 }

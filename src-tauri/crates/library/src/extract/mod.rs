@@ -5,8 +5,8 @@ mod child;
 mod limits;
 
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
-use std::process::{Command, ExitStatus, Stdio};
+use std::path::Path;
+use std::process::{Command, ExitStatus, Output, Stdio};
 use std::sync::mpsc;
 use std::thread;
 
@@ -25,67 +25,53 @@ const SMALL_NOTEBOOK: usize = 1_000_000;
 const OUT_OF_MEMORY: &str = "memory allocation of ";
 const LONGEST_COMPLAINT: u64 = 4096;
 
-#[derive(Clone, Debug, Default)]
-pub struct Extractor {
-    /// A program whose `main` begins with [`serve_extraction`].
-    pub program: PathBuf,
+/// `program` is one whose `main` begins with [`serve_extraction`]. Whatever is the computer's fault rather than the
+/// file's is `Unreadable`, the one reason that is not cached.
+pub(crate) fn text(program: &Path, format: Format, bytes: &[u8]) -> Result<String, Unsendable> {
+    let is_small = format == Format::Notebook && bytes.len() <= SMALL_NOTEBOOK;
+    let Some((_, name)) = DOCUMENTS.iter().find(|(document, _)| *document == format && !is_small) else {
+        return lectern_text::file_text(format, bytes);
+    };
+    let Output { status, stdout, stderr } = run(program, name, bytes).ok_or(Unsendable::Unreadable)?;
+    match stdout.strip_prefix(greeting().as_bytes()) {
+        Some(reply) if status.success() => postcard::from_bytes(reply).unwrap_or(Err(Unsendable::Unreadable)),
+        Some(_) if String::from_utf8_lossy(&stderr).contains(OUT_OF_MEMORY) => Err(Unsendable::TooDemanding),
+        Some(_) if has_crashed(status) => Err(Unsendable::Broken),
+        _ => Err(Unsendable::Unreadable),
+    }
 }
 
-struct Ended {
-    output: Vec<u8>,
-    /// The start of its standard error.
-    complaint: String,
-    status: ExitStatus,
-}
-
-impl Extractor {
-    /// Whatever is the computer's fault rather than the file's is `Unreadable`, the one reason that is not cached.
-    pub(crate) fn text(&self, format: Format, bytes: &[u8]) -> Result<String, Unsendable> {
-        let is_small = format == Format::Notebook && bytes.len() <= SMALL_NOTEBOOK;
-        let Some((_, name)) = DOCUMENTS.iter().find(|(document, _)| *document == format && !is_small) else {
-            return lectern_text::file_text(format, bytes);
-        };
-        let Ended { output, complaint, status } = self.run(name, bytes).ok_or(Unsendable::Unreadable)?;
-        match output.strip_prefix(greeting().as_bytes()) {
-            Some(reply) if status.success() => postcard::from_bytes(reply).unwrap_or(Err(Unsendable::Unreadable)),
-            Some(_) if complaint.contains(OUT_OF_MEMORY) => Err(Unsendable::TooDemanding),
-            Some(_) if has_crashed(status) => Err(Unsendable::Broken),
-            _ => Err(Unsendable::Unreadable),
-        }
+/// `None` if the child could not be started, or was not done in time.
+fn run(program: &Path, format: &str, bytes: &[u8]) -> Option<Output> {
+    let mut command = Command::new(program);
+    command.args([FLAG, format]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    #[cfg(windows)]
+    {
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
     }
-
-    /// `None` if the child could not be started, or was not done in time.
-    fn run(&self, format: &str, bytes: &[u8]) -> Option<Ended> {
-        let mut command = Command::new(&self.program);
-        command.args([FLAG, format]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(windows)]
-        {
-            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+    let mut child = command.spawn().ok()?;
+    let (mut input, output, errors) = (child.stdin.take()?, child.stdout.take()?, child.stderr.take()?);
+    let (done, finished) = mpsc::channel();
+    let exchange = move || {
+        // A child that stops reading has failed, and its status says how.
+        let _ = input.write_all(bytes);
+        drop(input);
+        let mut received = Vec::new();
+        let _ = output.take(limits::TEXT as u64 + 1024).read_to_end(&mut received);
+        done.send(received).ok()
+    };
+    thread::scope(|scope| {
+        let listener = thread::Builder::new().spawn_scoped(scope, move || complaint(errors));
+        let started = thread::Builder::new().spawn_scoped(scope, exchange);
+        let received = started.ok().and_then(|_| finished.recv_timeout(Limits::of(bytes).wall_clock).ok());
+        if received.is_none() {
+            let _ = child.kill();
         }
-        let mut child = command.spawn().ok()?;
-        let (mut input, output, errors) = (child.stdin.take()?, child.stdout.take()?, child.stderr.take()?);
-        let (done, finished) = mpsc::channel();
-        let exchange = move || {
-            // A child that stops reading has failed, and its status says how.
-            let _ = input.write_all(bytes);
-            drop(input);
-            let mut received = Vec::new();
-            let _ = output.take(limits::TEXT as u64 + 1024).read_to_end(&mut received);
-            done.send(received).ok()
-        };
-        thread::scope(|scope| {
-            let listener = thread::Builder::new().spawn_scoped(scope, move || complaint(errors));
-            let started = thread::Builder::new().spawn_scoped(scope, exchange);
-            let received = started.ok().and_then(|_| finished.recv_timeout(Limits::of(bytes).wall_clock).ok());
-            if received.is_none() {
-                let _ = child.kill();
-            }
-            let status = child.wait().ok()?;
-            let complaint = listener.ok().and_then(|listener| listener.join().ok()).unwrap_or_default();
-            Some(Ended { output: received?, complaint, status })
-        })
-    }
+        let status = child.wait().ok()?;
+        let stderr = listener.ok().and_then(|listener| listener.join().ok()).unwrap_or_default();
+        Some(Output { status, stdout: received?, stderr })
+    })
 }
 
 /// The child writes this before it starts, and then its result in postcard. After an upgrade, the program on disk may
@@ -94,12 +80,12 @@ fn greeting() -> String {
     format!("lectern-text {}\n", lectern_text::VERSION)
 }
 
-/// Reads on to the end, so that the child never waits on a full pipe.
-fn complaint(mut errors: impl Read) -> String {
+/// The start of the child's standard error. Reads on to the end, so that the child never waits on a full pipe.
+fn complaint(mut errors: impl Read) -> Vec<u8> {
     let mut start = Vec::new();
     let _ = errors.by_ref().take(LONGEST_COMPLAINT).read_to_end(&mut start);
     let _ = io::copy(&mut errors, &mut io::sink());
-    String::from_utf8_lossy(&start).into_owned()
+    start
 }
 
 /// Whether the child crashed, and was not killed by Ctrl-C, a shutdown or the out-of-memory killer.
@@ -137,7 +123,7 @@ mod tests {
         let write = ["-c", r#"printf '#!/bin/sh\nulimit -c 0\n%s\n' "$1" > "$0""#];
         assert!(Command::new("sh").args(write).arg(&program).arg(script).status().unwrap().success());
         std::fs::set_permissions(&program, PermissionsExt::from_mode(0o700)).unwrap();
-        Extractor { program }.text(Format::Pdf, &vec![0; 1 << 20])
+        text(&program, Format::Pdf, &vec![0; 1 << 20])
     }
 
     fn after_greeting(script: &str) -> Result<String, Unsendable> {
@@ -170,13 +156,13 @@ mod tests {
 
     #[test]
     fn a_missing_or_different_program_leaves_no_verdict() {
-        assert_eq!(Extractor::default().text(Format::Word, b"PK"), Err(Unsendable::Unreadable));
+        assert_eq!(text(Path::new(""), Format::Word, b"PK"), Err(Unsendable::Unreadable));
         assert_eq!(read_by("kill -ABRT $$"), Err(Unsendable::Unreadable));
         assert_eq!(read_by(r"printf 'lectern-text 1\n\000\003old'"), Err(Unsendable::Unreadable));
     }
 
     #[test]
     fn plain_files_need_no_child() {
-        assert_eq!(Extractor::default().text(Format::Plain, b"hi").as_deref(), Ok("hi\n"));
+        assert_eq!(text(Path::new(""), Format::Plain, b"hi").as_deref(), Ok("hi\n"));
     }
 }

@@ -5,6 +5,7 @@ mod walk;
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use lectern_git::blob_id;
@@ -24,32 +25,28 @@ const MOST_FROZEN: u64 = 64_000_000;
 
 pub(crate) struct Folder {
     pub root: PathBuf,
-    /// Parallel to the entries.
-    files: Vec<Listed>,
+    /// Parallel to the entries, which have taken their relative paths.
+    files: Vec<Found>,
     data: DataFolder,
     pub is_frozen: bool,
-}
-
-struct Listed {
-    absolute: PathBuf,
-    /// Its stamp, unless the file is so new that an edit might not change it.
-    stamp: Option<String>,
-    /// Its bytes, if it was being written when a frozen snapshot was made.
-    frozen: Option<Vec<u8>>,
 }
 
 impl Folder {
     /// The entries are sorted by path.
     pub fn list(root: PathBuf, most_files: usize, freshness: Freshness, tools: &Tools) -> Result<(Self, Vec<Entry>)> {
         let (data, is_frozen) = (DataFolder::at(&tools.data_folder), freshness == Freshness::Frozen);
-        let found = walk(&root, most_files, &data, &tools.git_settings)?;
-        let frozen = if is_frozen { freeze(&found) } else { vec![None; found.len()] };
-        let blobs = blobs(&found, &frozen, &tools.cache);
-        let split = |((file, frozen), blob): ((Found, Option<Vec<u8>>), BlobId)| {
-            let Found { path, absolute, kind, size, stamp, settled } = file;
-            (Listed { absolute, stamp: settled.then_some(stamp), frozen }, Entry { path, kind, blob, size })
+        let mut files = walk(&root, most_files, &data, &tools.git_settings)?;
+        if is_frozen {
+            freeze(&mut files);
+        }
+        let blobs = blobs(&files, &tools.cache);
+        let entry = |(file, blob): (&mut Found, _)| Entry {
+            path: mem::take(&mut file.path),
+            kind: file.kind,
+            blob,
+            size: file.size,
         };
-        let (files, entries) = found.into_iter().zip(frozen).zip(blobs).map(split).unzip();
+        let entries = files.iter_mut().zip(blobs).map(entry).collect();
         Ok((Self { root, files, data, is_frozen }, entries))
     }
 
@@ -73,8 +70,8 @@ impl Folder {
             .hint("Try again."))
     }
 
-    fn read_unchanged(&self, listed: &Listed, entry: &Entry) -> io::Result<Option<Vec<u8>>> {
-        let Listed { absolute, frozen, .. } = listed;
+    fn read_unchanged(&self, listed: &Found, entry: &Entry) -> io::Result<Option<Vec<u8>>> {
+        let Found { absolute, frozen, .. } = listed;
         if frozen.is_some() {
             return Ok(frozen.clone());
         }
@@ -85,33 +82,31 @@ impl Folder {
         }
         let bytes = read_start(absolute, entry.size)?;
         let now = stamp(&fs::symlink_metadata(absolute)?);
-        let is_same = listed.stamp.as_ref() == Some(&now) || stamp_id(absolute, &now) == entry.blob;
+        let is_same = (listed.settled && listed.stamp == now) || stamp_id(absolute, &now) == entry.blob;
         Ok((is_same || blob_id(&bytes) == entry.blob).then_some(bytes))
     }
 }
 
-/// The bytes of the files that were just written, as far as there is room: the smallest first.
-fn freeze(found: &[Found]) -> Vec<Option<Vec<u8>>> {
-    let mut fresh: Vec<_> =
-        found.iter().enumerate().filter(|(_, it)| it.kind == EntryKind::File && !it.settled).collect();
-    fresh.sort_by_key(|(_, file)| file.size);
-    let (mut frozen, mut room) = (vec![None; found.len()], MOST_FROZEN);
-    for (at, file) in fresh {
+/// Keeps the bytes of the files that were just written, as far as there is room: the smallest first.
+fn freeze(found: &mut [Found]) {
+    let mut fresh: Vec<_> = found.iter_mut().filter(|file| file.kind == EntryKind::File && !file.settled).collect();
+    fresh.sort_by_key(|file| file.size);
+    let mut room = MOST_FROZEN;
+    for file in fresh {
         let Some(rest) = room.checked_sub(file.size) else { break };
-        (frozen[at], room) = (read_start(&file.absolute, file.size).ok(), rest);
+        (file.frozen, room) = (read_start(&file.absolute, file.size).ok(), rest);
     }
-    frozen
 }
 
-fn blobs(found: &[Found], frozen: &[Option<Vec<u8>>], cache: &Cache) -> Vec<BlobId> {
+fn blobs(found: &[Found], cache: &Cache) -> Vec<BlobId> {
     let keys: Vec<_> = found.iter().map(|file| file.absolute.to_string_lossy()).collect();
     let stamped: Vec<(&str, &str)> = keys.iter().zip(found).map(|(key, file)| (&**key, file.stamp.as_str())).collect();
     let known = cache.blobs(&stamped);
     let in_clutter = in_clutter_folders(&found.iter().map(|file| file.path.as_str()).collect::<Vec<_>>());
     let hash = |at: usize| {
-        let Found { absolute, kind, size, .. } = &found[at];
+        let Found { absolute, kind, size, frozen, .. } = &found[at];
         let is_hashed = known[at].is_none() && *kind == EntryKind::File && *size <= LARGEST_HASHED && !in_clutter[at];
-        match &frozen[at] {
+        match frozen {
             Some(bytes) => Some(blob_id(bytes)),
             None if is_hashed => read_start(absolute, *size).ok().map(|bytes| blob_id(&bytes)),
             None => None,
@@ -119,10 +114,7 @@ fn blobs(found: &[Found], frozen: &[Option<Vec<u8>>], cache: &Cache) -> Vec<Blob
     };
     let hashed: Vec<Option<BlobId>> = (0..found.len()).into_par_iter().map(hash).collect();
     let settled = (0..found.len()).filter(|&at| found[at].settled).filter_map(|at| Some((stamped[at], hashed[at]?)));
-    let settled: Vec<_> = settled.collect();
-    if !settled.is_empty() {
-        cache.keep_blobs(&settled);
-    }
+    cache.keep_blobs(settled);
     let blob =
         |(at, file): (usize, &Found)| hashed[at].or(known[at]).unwrap_or_else(|| stamp_id(&file.absolute, &file.stamp));
     found.iter().enumerate().map(blob).collect()

@@ -21,7 +21,10 @@ pub(super) struct Found {
     pub size: u64,
     /// Empty for what is withheld.
     pub stamp: String,
+    /// False for a file so new that an edit might not change its stamp.
     pub settled: bool,
+    /// Its bytes, if it was being written when a frozen snapshot was made.
+    pub frozen: Option<Vec<u8>>,
 }
 
 impl Found {
@@ -29,12 +32,12 @@ impl Found {
         let kind = if metadata.is_symlink() { EntryKind::Symlink } else { EntryKind::File };
         let age = metadata.modified().ok().and_then(|at| SystemTime::now().duration_since(at).ok());
         let settled = age.is_some_and(|age| age > SETTLED);
-        Self { path, absolute, kind, size: metadata.len(), stamp: stamp(metadata), settled }
+        Self { path, absolute, kind, size: metadata.len(), stamp: stamp(metadata), settled, frozen: None }
     }
 
     /// A folder is listed like one file, so that the student sees that something is missing.
     fn unopened(path: String, absolute: PathBuf, kind: EntryKind) -> Self {
-        Self { path, absolute, kind, size: 0, stamp: String::new(), settled: true }
+        Self { path, absolute, kind, size: 0, stamp: String::new(), settled: true, frozen: None }
     }
 }
 
@@ -60,7 +63,7 @@ pub(super) fn walk(root: &Path, most_files: usize, data: &DataFolder, user: &Use
     if data.holds(&real) {
         let message =
             format!("{} is part of Lectern's data folder, which is never read as a repository.", root.display());
-        return Err(Error::new(Code::InvalidInput, message).hint("Keep your own files in another folder."));
+        return Err(Error::invalid(message).hint("Keep your own files in another folder."));
     }
 
     let mut found = Vec::new();

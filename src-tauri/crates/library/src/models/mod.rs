@@ -13,6 +13,7 @@ use lectern_types::{Cancel, Error, Result, SearchModel};
 use sha2::{Digest, Sha256};
 
 use crate::Library;
+use crate::locks::MODELS;
 
 /// A model that can be downloaded.
 #[derive(Debug)]
@@ -93,10 +94,10 @@ impl Library {
         cancel: &Cancel,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<()> {
-        let (folder, offer) =
-            (self.model_folder(model), DOWNLOADABLE_MODELS.iter().find(|offer| offer.model == *model));
+        let folder = self.model_folder(model);
+        let offer = DOWNLOADABLE_MODELS.iter().find(|offer| offer.model == *model);
         if let Some(DownloadableModel { repository, revision, .. }) = offer {
-            let _lock = self.locks.download(cancel)?;
+            let _lock = self.locks.wait_for(MODELS, cancel)?;
             let base = format!("{}/{repository}/resolve/{revision}", hub.trim_end_matches('/'));
             download::files(&base, &MODEL_FILES, &folder, cancel, progress)?;
         }
@@ -112,7 +113,7 @@ impl Library {
 
     /// Deletes every model that was downloaded, whole or in part. A folder of the student's is never touched.
     pub fn remove_models(&self) -> Result<()> {
-        let _lock = self.locks.download(&Cancel::default())?;
+        let _lock = self.locks.wait_for(MODELS, &Cancel::default())?;
         self.sentence_model.lock().take();
         DOWNLOADABLE_MODELS.iter().try_for_each(|offer| remove(&self.model_folder(&offer.model)))
     }

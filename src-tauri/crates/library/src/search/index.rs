@@ -149,9 +149,7 @@ impl Snapshot {
         let (files, made): (Vec<_>, Vec<_>) = (made.filter(|(_, indexed)| indexed.is_lasting))
             .map(|(file, indexed)| (*file, (self.index_key(*file), &indexed.keywords)))
             .unzip();
-        if !made.is_empty() {
-            self.keep_facts(&files);
-            self.tools.cache.keep_keywords(&made);
-        }
+        self.keep_facts(&files);
+        self.tools.cache.keep_keywords(&made);
     }
 }
