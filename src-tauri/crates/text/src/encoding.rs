@@ -24,10 +24,13 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
         }
     };
     let (text, _, is_malformed) = encoding.decode(bytes);
-    // Saving twice or joining files leaves further byte-order marks, and DOS ends a file with Ctrl+Z.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
-    let text = with_line_feeds(text.to_owned());
-    let text = if text.contains('\u{feff}') { text.replace("\n\u{feff}", "\n") } else { text };
+    // DOS ends a file with Ctrl+Z.
+    let mut text = with_line_feeds(text.trim_end_matches('\x1a').to_owned());
+    // Saving twice or pasting leaves further byte-order marks. After a quote or `^`, one is part of a program.
+    if text.contains('\u{feff}') {
+        let mut previous = '\n';
+        text.retain(|c| matches!(std::mem::replace(&mut previous, c), '\'' | '"' | '^') || c != '\u{feff}');
+    }
     (!is_malformed && !text.contains('\0')).then_some(text)
 }
 

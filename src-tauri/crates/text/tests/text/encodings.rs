@@ -101,6 +101,7 @@ fn legacy_letters_that_happen_to_be_utf8_stay_legacy() {
 #[test]
 fn stray_byte_order_marks_go_unless_a_program_quotes_one() {
     assert_eq!(read(Plain, "\u{feff}\u{feff}a\n\u{feff}b\n"), "a\nb\n");
+    assert_eq!(read(Plain, "<pre>\u{feff}id,name\n"), "<pre>id,name\n");
     assert_eq!(read(Plain, "strip('\u{feff}')\n"), "strip('\u{feff}')\n");
 }
 
