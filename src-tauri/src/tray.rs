@@ -44,7 +44,7 @@ fn build(shell: &AppHandle, app: Arc<App>) -> tauri::Result<()> {
         SYNC => {
             let app = app.clone();
             // A repository that fails says so in the Courses view.
-            thread::spawn(move || app.tracking.sync_courses(Watch::default()).or_log("sync the courses"));
+            thread::spawn(move || app.tracking.sync_courses(Watch::default(), |_| false).or_log("sync the courses"));
         }
         QUIT => shell.exit(0),
         _ => {}

@@ -1,7 +1,7 @@
 //! Background chores: syncing courses, nudges, Auto Pull's checks, backups and cleanup, each when its time has come.
 
 use std::sync::Arc;
-use std::thread::{self};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use jiff::tz::TimeZone;
@@ -52,9 +52,9 @@ impl Housekeeper {
         loop {
             self.base.alarm.begin_round();
             let began = self.base.now();
-            let (kept, next) = (self.do_due_chores(), self.next_chore(began));
-            let retry = (kept.is_err() || next.is_err()).then(|| self.base.now() + AFTER_A_FAILURE);
-            kept.or_log("do the chores");
+            let (done, next) = (self.do_due_chores(), self.next_chore(began));
+            let retry = (done.is_err() || next.is_err()).then(|| self.base.now() + AFTER_A_FAILURE);
+            done.or_log("do the chores");
             let due = next.ok().into_iter().chain(retry).min().unwrap_or(began);
 
             let ended = Instant::now();
@@ -74,13 +74,13 @@ impl Housekeeper {
         if let Err(error) = &backed_up {
             self.base.announce(Changed::BackupFailed(error.clone())).or_log("show a failed backup");
         }
-        let tended = self.tracking.sync_and_remind();
+        let synced = self.tracking.sync_and_remind();
         let (repos, cleaned_at) = self.base.read(|tx| Ok((tx.repos()?, tx.cleaned_at()?)))?;
         let due = cleaned_at.is_none_or(|at| self.base.now().duration_since(at).abs() >= BETWEEN_CLEANUPS);
         let cleaned = due.then(|| self.repos.clean_up()).transpose();
         self.learner.show_reviews_due();
         self.repos.auto_pull(&repos, Occasion::Background);
-        backed_up.and(tended).and(cleaned.map(drop))
+        backed_up.and(synced).and(cleaned.map(drop))
     }
 
     /// When the next chore after `after` falls due, if nothing changes.

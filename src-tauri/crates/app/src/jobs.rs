@@ -1,6 +1,6 @@
 //! Long work, by a key such as a repository's id. Anyone may join a job, see its progress or cancel it.
 //!
-//! Jobs with one key run one after another. A panic becomes the job's error, and closing Lectern cancels every job.
+//! A panic becomes the job's error, and closing Lectern cancels every job.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -31,7 +31,7 @@ impl<P> Default for Watch<'_, P> {
 
 /// Jobs whose progress is a `P` and whose outcome is a `T`.
 pub(crate) struct Jobs<Key, P = (), T = ()> {
-    /// For each key, the job that runs and then those that wait.
+    /// Each key's jobs, oldest first.
     by_key: Mutex<HashMap<Key, Queue<P, T>>>,
     background: Arc<Background>,
     /// Called with no lock held when a job has progressed or ended.
@@ -58,7 +58,7 @@ pub(crate) enum Start<Key, P, T> {
 }
 
 /// A job that others can see already, and that its holder has yet to run.
-#[must_use = "later jobs with its key wait until it has run"]
+#[must_use = "others see it as under way until it has run"]
 pub(crate) struct Job<Key, P = (), T = ()> {
     jobs: Arc<Jobs<Key, P, T>>,
     key: Key,
@@ -87,16 +87,29 @@ impl<Key: Copy + Eq + Hash, P: Clone, T: Clone> Jobs<Key, P, T> {
     }
 
     /// A new job that runs after any that is under way, which may have begun too early to see the caller's change.
-    pub fn queue(self: &Arc<Self>, key: Key, progress: P, cancel: &Cancel) -> Job<Key, P, T> {
+    pub fn start_after(self: &Arc<Self>, key: Key, progress: P, cancel: &Cancel) -> Job<Key, P, T> {
+        let mut by_key = self.by_key.lock();
+        let queue = by_key.entry(key).or_default();
+        Job { previous: queue.last().cloned(), ..self.add(queue, key, progress, cancel) }
+    }
+
+    /// A new job that runs at once, beside any that is under way.
+    pub fn start_beside(self: &Arc<Self>, key: Key, progress: P, cancel: &Cancel) -> Job<Key, P, T> {
         self.add(self.by_key.lock().entry(key).or_default(), key, progress, cancel)
     }
 
     fn add(self: &Arc<Self>, queue: &mut Queue<P, T>, key: Key, progress: P, cancel: &Cancel) -> Job<Key, P, T> {
         let cancel = Cancel::following(&[cancel, &self.background.closing]);
         let status = Arc::new(Status { cancel, progress: Mutex::new(progress), outcome: OnceLock::new() });
-        let previous = queue.last().cloned();
         queue.push(status.clone());
-        Job { jobs: self.clone(), key, status, previous, reported_at: Mutex::default(), _busy: self.background.busy() }
+        Job {
+            jobs: self.clone(),
+            key,
+            status,
+            previous: None,
+            reported_at: Mutex::default(),
+            _busy: self.background.busy(),
+        }
     }
 
     /// Of the newest job with this key.
@@ -200,7 +213,7 @@ mod tests {
     #[test]
     fn a_panic_is_an_error_and_the_next_job_still_runs_after_it() {
         let (jobs, _announced) = jobs(&Arc::default());
-        let [first, second] = [1, 2].map(|progress| jobs.queue('a', progress, &Cancel::default()));
+        let [first, second] = [1, 2].map(|progress| jobs.start_after('a', progress, &Cancel::default()));
         let first_status = first.status.clone();
         let second = thread::spawn(move || second.run(|_| Ok(first_status.outcome.get().is_some().into())));
 
@@ -213,7 +226,7 @@ mod tests {
         let (background, caller) = (Arc::<Background>::default(), Cancel::default());
         let (jobs, _announced) = jobs(&background);
         for (key, cancel) in [('a', &caller), ('b', &caller), ('c', &Cancel::default())] {
-            let job = jobs.queue(key, 0, cancel);
+            let job = jobs.start_after(key, 0, cancel);
             thread::spawn(move || job.run(until_cancelled));
         }
 
@@ -226,6 +239,6 @@ mod tests {
 
         background.closing.cancel();
         assert!(background.wait_until_idle(Duration::from_secs(120)));
-        assert!(jobs.queue('d', 0, &Cancel::default()).run(until_cancelled).is_err());
+        assert!(jobs.start_after('d', 0, &Cancel::default()).run(until_cancelled).is_err());
     }
 }

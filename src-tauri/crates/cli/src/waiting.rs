@@ -17,11 +17,15 @@ pub static INTERRUPT: LazyLock<Cancel> = LazyLock::new(|| {
 
 /// Runs a pull, with the vault's passphrase asked for if it needs that.
 pub fn pulling<T>(app: &App, work: impl Fn(Watch<'_>) -> Result<T>) -> Result<T> {
-    unlocking(app, || watching(&work))
+    unlocking(app, || with_bar(|bar| bar.watching(&work)))
 }
 
-pub fn watching<T>(work: impl FnOnce(Watch<'_>) -> T) -> T {
-    with_bar(|bar| {
+/// It is drawn on a terminal only.
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    /// Shows the progress of the pulls that `work` makes.
+    pub fn watching<T>(&self, work: impl FnOnce(Watch<'_>) -> T) -> T {
         let progress = |Progress { phase, done, total, bytes }| {
             let verb = match phase {
                 PullPhase::Connecting => "Connecting",
@@ -29,16 +33,15 @@ pub fn watching<T>(work: impl FnOnce(Watch<'_>) -> T) -> T {
                 PullPhase::Resolving => "Resolving",
                 PullPhase::Reading => "Reading",
             };
-            bar.show(verb, done, total, format!("{done}/{total} objects, {}", HumanBytes(bytes as u64)));
+            self.show(verb, done, total, format!("{done}/{total} objects, {}", HumanBytes(bytes as u64)));
         };
         work(Watch { cancel: INTERRUPT.clone(), progress: &progress })
-    })
-}
+    }
 
-/// It is drawn on a terminal only.
-pub struct Bar(ProgressBar);
+    pub fn hidden_during<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.0.suspend(work)
+    }
 
-impl Bar {
     /// A total of 0 is unknown.
     pub fn show(&self, verb: &'static str, done: usize, total: usize, detail: String) {
         self.0.set_prefix(verb);

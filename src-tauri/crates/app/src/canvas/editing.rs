@@ -100,13 +100,10 @@ impl Canvases {
         })
     }
 
-    /// Stops the answer, the pull and the indexing of a node that is being deleted.
+    /// Stops the answer or the pull of a node that is being deleted.
     pub(super) fn stop_work_for(&self, tx: &Tx<'_>, node: NodeId) -> Result<()> {
         self.chats.stop(node)?;
-        own_repo_of(tx, node)?.map_or(Ok(()), |repo| {
-            self.repos.stop_preparing(repo.id);
-            self.repos.cancel_pull(repo.id)
-        })
+        own_repo_of(tx, node)?.map_or(Ok(()), |repo| self.repos.cancel_pull(repo.id))
     }
 
     /// The repository is still to be saved.

@@ -6,8 +6,8 @@ use lectern_chat::{Preview, SearchResults};
 use lectern_prompt::citation::Row;
 use lectern_prompt::{Completion, FilterPreview};
 use lectern_types::{
-    CanvasId, Content, CourseId, Draft, EdgeId, ModelId, NodeId, ProviderKind, RepoId, Result, SearchModel, Secret,
-    SecretId, TurnId,
+    CanvasId, Content, CourseId, Draft, EdgeId, ModelId, NodeId, ProviderKind, RepoId, SearchModel, Secret, SecretId,
+    TurnId,
 };
 
 use crate::*;
@@ -114,7 +114,7 @@ commands! {
     repos.edit_repo(repo: RepoId, edit: RepoEdit) -> ();
     /// Replies when the pull has ended (or the one that was under way): true if it succeeded.
     /// Progress and any error arrive as the repository's state.
-    repos.pull(repo: RepoId) -> bool = Result::Ok(repos.pull(repo, Watch::default()).is_ok());
+    repos.pull(repo: RepoId) -> bool = repos.pull_succeeds(repo);
     repos.cancel_pull(repo: RepoId) -> ();
     /// This and the next one store their change, and then reply as `pull` does.
     repos.edit_and_pull(repo: RepoId, edit: RepoEdit) -> bool;
@@ -189,7 +189,7 @@ commands! {
     courses.remove_course(course: CourseId) -> ();
     courses.restore_course(course: CourseId) -> ();
     /// Pulls and reads every course. Replies when that is done; failures are in each course's repositories.
-    tracking.sync_courses() -> () = tracking.sync_courses(Watch::default()).map(drop);
+    tracking.sync_courses() -> () = tracking.sync_courses(Watch::default(), |_| false).map(drop);
     /// All or nothing. Turning the model's summaries on starts a sync.
     tracking.edit_course_settings(edits: Vec<CourseSettingsEdit>) -> ();
 

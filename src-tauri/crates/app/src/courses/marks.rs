@@ -28,12 +28,12 @@ impl Courses {
                 DeadlineChange::Correct(edit) => correct(row, deadline, edit)?,
                 DeadlineChange::Amend { title, date, time } => {
                     let tracked = Tracked::of(tx, row.clone())?;
-                    let now = tracked.dates().into_iter().find(|due| due.id == deadline);
-                    let now = now.ok_or_else(|| unknown(row, "deadline", &deadline))?;
-                    let date = date.unwrap_or_else(|| now.when.date.to_string());
-                    let is_retitled = title.is_some() && date == now.when.date.to_string();
-                    let time = time.or_else(|| now.when.time.clone().filter(|_| is_retitled));
-                    let title = title.unwrap_or_else(|| now.title.to_owned());
+                    let current = tracked.dates().into_iter().find(|due| due.id == deadline);
+                    let current = current.ok_or_else(|| unknown(row, "deadline", &deadline))?;
+                    let date = date.unwrap_or_else(|| current.when.date.to_string());
+                    let is_retitled = title.is_some() && date == current.when.date.to_string();
+                    let time = time.or_else(|| current.when.time.clone().filter(|_| is_retitled));
+                    let title = title.unwrap_or_else(|| current.title.to_owned());
                     correct(row, deadline, Some(DeadlineEdit { title, date, time }))?;
                 }
                 DeadlineChange::Dismiss(true) => _ = row.marks.dismissed.insert(deadline),

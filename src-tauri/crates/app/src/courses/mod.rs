@@ -84,9 +84,10 @@ impl Courses {
         })
     }
 
-    /// Shows the course as syncing from now until the job has run.
-    pub(crate) fn queue_sync(&self, course: CourseId, cancel: &Cancel) -> SyncJob {
-        self.syncs.queue(course, SyncPhase::Pulling, cancel)
+    /// Shows the course as syncing from now until the job has run. Syncs may overlap: their pulls join, and their
+    /// readings take turns.
+    pub(crate) fn start_sync(&self, course: CourseId, cancel: &Cancel) -> SyncJob {
+        self.syncs.start_beside(course, SyncPhase::Pulling, cancel)
     }
 }
 

@@ -47,7 +47,7 @@ struct Read {
 impl Courses {
     /// Returns how many files had to be read. A repository that fails keeps what was read before, beside its error.
     pub(crate) fn read_course(&self, course: CourseId) -> Result<usize> {
-        self.readings.queue(course, (), &Cancel::default()).run(|job| {
+        self.readings.start_after(course, (), &Cancel::default()).run(|job| {
             // Deadlines are in the Markdown, and must not wait for a term's slides to be extracted.
             let is_new = self.base.read(|tx| tx.members(course))?.iter().any(|member| member.stamp.is_none());
             let first = if is_new { self.read_and_store(course, Formats::MarkdownFirst, job.cancel())? } else { 0 };

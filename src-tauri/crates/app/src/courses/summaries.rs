@@ -23,7 +23,7 @@ const LONGEST: usize = 900;
 impl Courses {
     /// The first failure ends the round, since the next request would most likely meet it too.
     pub(crate) fn write_summaries(&self, course: CourseId, cancel: &Cancel) {
-        _ = self.summarising.queue((), (), cancel).run(|job| {
+        _ = self.summarising.start_after((), (), cancel).run(|job| {
             let problem = catching_panics(|| self.summarise_course(course, job.cancel())).err();
             self.summary_problems.lock().insert(course, problem.filter(|error| error.code != Code::Cancelled));
             Ok(())

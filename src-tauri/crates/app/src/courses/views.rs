@@ -313,11 +313,3 @@ pub enum CourseEdit {
     /// The e-mail addresses that are the student's. Absent goes back to the guess.
     Authors(Option<Vec<String>>),
 }
-
-#[derive(Clone, Debug, Default)]
-pub struct SyncReport {
-    /// How many documents were new or changed, and so had to be read.
-    pub files_read: usize,
-    /// Present if a pull failed because the vault is locked.
-    pub vault_locked: Option<Error>,
-}

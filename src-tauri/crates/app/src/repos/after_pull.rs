@@ -34,7 +34,7 @@ impl Repos {
         self.courses.read_courses_with(repo);
     }
 
-    /// Writes a change that may bring a repository into view, or change which of its files are in.
+    /// Writes a change that may bring a repository into view, delete it, or change which of its files are in.
     pub(crate) fn change<T>(self: &Arc<Self>, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
         let result = self.base.write(work)?;
         self.prepare(repos_in_view);
@@ -48,6 +48,7 @@ impl Repos {
         }
         // Inside the transaction, so that a job for an older state never replaces one for a newer.
         let started = self.base.read(|tx| {
+            self.forget_gone(tx);
             let search_model = tx.search_model()?;
             repos(tx)?.into_iter().for_each(|row| self.prepare_one(row, search_model.clone()));
             Ok(())
@@ -55,19 +56,25 @@ impl Repos {
         started.or_log("start to count a repository");
     }
 
+    /// Stops the work on each repository that has been deleted, or has lost its clone. A failure stays to be shown.
+    fn forget_gone(&self, tx: &Tx<'_>) {
+        let is_gone = |repo| !tx.repo(repo).is_ok_and(|row| self.is_held(&row));
+        let mut all = self.prepared.lock();
+        let gone = all.extract_if(|&repo, known| !matches!(known.totals, Some(Err(_))) && is_gone(repo));
+        gone.for_each(|(repo, _)| self.preparing.cancel(repo));
+    }
+
     fn prepare_one(self: &Arc<Self>, row: RepoRow, search_model: Option<SearchModel>) {
         let mut all = self.prepared.lock();
         let known = all.get(&row.id).filter(|known| known.basis == basis(&row));
-        if known.is_some_and(|known| known.search_model == search_model && !known.is_stopped) || !self.is_held(&row) {
+        if known.is_some_and(|known| known.search_model == search_model) || !self.is_held(&row) {
             return;
         }
         let totals = known.and_then(|known| known.totals.clone());
-        all.insert(
-            row.id,
-            Prepared { basis: basis(&row), totals, search_model: search_model.clone(), is_stopped: false },
-        );
+        all.insert(row.id, Prepared { basis: basis(&row), totals, search_model: search_model.clone() });
         self.preparing.cancel(row.id);
-        let (repos, job) = (self.clone(), self.preparing.queue(row.id, None, &Cancel::default()));
+        let job = self.preparing.start_beside(row.id, None, &Cancel::default());
+        let repos = self.clone();
         self.base.background.spawn(move || {
             // The node shows a failed count, and a search that meets a failed index reports it.
             job.run(|job| repos.count_and_index(&row, search_model.as_ref(), job)).or_log("index a repository");
@@ -152,19 +159,12 @@ impl Repos {
         self.prepared.lock().get(&row.id).filter(|known| known.basis == basis(row))?.totals.clone()
     }
 
-    /// For a repository that is deleted. If it is restored, the work starts again.
-    pub(crate) fn stop_preparing(&self, repo: RepoId) {
-        let mut all = self.prepared.lock();
-        all.entry(repo).and_modify(|known| known.is_stopped = true);
-        self.preparing.cancel(repo);
-    }
-
     /// Shows a failure that could not be stored, as on a full disk, until the next good pull.
     pub(crate) fn show_failure(&self, repo: RepoId, error: &Error) {
         let stored = self.base.read(|tx| Ok((tx.repo(repo)?, tx.search_model()?)));
         if let Some((row, search_model)) = stored.ok().filter(|(row, _)| row.error.is_none()) {
             let totals = Some(Err(error.clone()));
-            self.prepared.lock().insert(repo, Prepared { basis: basis(&row), totals, search_model, is_stopped: false });
+            self.prepared.lock().insert(repo, Prepared { basis: basis(&row), totals, search_model });
         }
     }
 

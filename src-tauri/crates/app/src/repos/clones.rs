@@ -24,7 +24,6 @@ impl Repos {
         if !force && let Err(why) = self.ask_remote_of(repo, false) {
             return self.kept(repo, why).map(Some);
         }
-        self.stop_preparing(repo);
         self.base.library.remove(repo)?;
         // The store does not list the row of a deleted node.
         self.change(|tx| tx.repo(repo).map_or(Ok(()), |row| tx.save_repo(&RepoRow { error: None, ..row })))?;

@@ -60,7 +60,6 @@ impl Repos {
             self.stop_sharing(tx, &row)?;
             tx.mark_repo_deleted(repo, self.base.now())
         })?;
-        self.stop_preparing(repo);
         self.courses.read_courses_with(repo);
         self.free_clone(repo, false)
     }
@@ -97,7 +96,7 @@ impl Repos {
     /// For another address or branch.
     pub fn edit_and_pull(self: &Arc<Self>, repo: RepoId, edit: RepoEdit) -> Result<bool> {
         self.edit_repo(repo, edit)?;
-        Ok(self.pull(repo, Watch::default()).is_ok())
+        self.pull_succeeds(repo)
     }
 
     /// An invalid address is stored with its error, so the student can mend it. A pulled repository refuses one.

@@ -88,7 +88,6 @@ struct Prepared {
     search_model: Option<SearchModel>,
     /// Absent until the count is done.
     totals: Option<Result<Totals>>,
-    is_stopped: bool,
 }
 
 /// A count holds for one set of rules and one commit or, for a local folder, one pull.

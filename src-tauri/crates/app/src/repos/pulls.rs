@@ -29,6 +29,11 @@ impl Repos {
         }
     }
 
+    /// Pulls, and says whether that succeeded. The window shows a failure on the repository itself.
+    pub fn pull_succeeds(self: &Arc<Self>, repo: RepoId) -> Result<bool> {
+        self.base.read(|tx| tx.repo(repo)).map(|_| self.pull(repo, Watch::default()).is_ok())
+    }
+
     /// Auto Pull's check. It is left out if a pull is under way.
     pub(crate) fn pull_automatically(self: &Arc<Self>, repo: RepoId) {
         let pulling = Pulling { automatic: true, ..Pulling::default() };

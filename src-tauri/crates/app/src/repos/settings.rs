@@ -7,7 +7,6 @@ use lectern_types::{Code, Error, Limits, RepoId, Result};
 
 use super::Repos;
 use super::views::{HostGrant, LimitsEdit};
-use crate::jobs::Watch;
 
 impl Repos {
     pub fn edit_limits(&self, edit: LimitsEdit) -> Result<()> {
@@ -49,7 +48,7 @@ impl Repos {
             HostGrant::Trust { host } => self.trust_host(host, None)?,
             HostGrant::Key { host, fingerprint } => self.confirm_host_key(host, fingerprint)?,
         }
-        Ok(self.pull(repo, Watch::default()).is_ok())
+        self.pull_succeeds(repo)
     }
 
     pub fn distrust_host(&self, host: String) -> Result<()> {

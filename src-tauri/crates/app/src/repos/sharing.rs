@@ -52,11 +52,10 @@ impl Repos {
         tx.stop_sharing(shown.node.id).map(|()| copy.id)
     }
 
-    /// Before [`Self::merge`], with no lock held: ends the work on a node's own repository, and hands its clone to the
+    /// Before [`Self::merge`], with no lock held: ends the pull of a node's own repository, and hands its clone to the
     /// global one if that has none. Gives the files that their filters are compared on.
     pub(crate) fn prepare_merge(&self, own: &RepoRow, global: &RepoRow) -> Result<Arc<Files>> {
         self.end_pull(own.id);
-        self.stop_preparing(own.id);
         if self.is_held(own) && !self.is_held(global) {
             self.end_pull(global.id);
             self.base.library.remove(global.id)?;

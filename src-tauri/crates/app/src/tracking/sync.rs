@@ -4,37 +4,37 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use lectern_store::CourseRow;
-use lectern_types::{Cancel, Code, CourseId, RepoId, Result};
+use lectern_types::{Cancel, Code, CourseId, Error, RepoId, Result};
 
 use super::Tracking;
 use crate::base::Changed;
 use crate::clock::{DAY, HOUR, is_within};
 use crate::courses::tracked::Tracked;
-use crate::courses::views::{CourseSettingsEdit, SyncReport};
+use crate::courses::views::CourseSettingsEdit;
 use crate::courses::{SyncJob, SyncPhase};
 use crate::jobs::Watch;
 use crate::log::OrLog;
 
 impl Tracking {
-    /// A pull's failure is stored with its repository, and stops nothing.
-    pub fn sync_courses(&self, watch: Watch<'_>) -> Result<SyncReport> {
-        let (mut report, mut pulled) = (SyncReport::default(), HashSet::new());
+    /// Returns how many documents were new or changed. A pull's failure is stored with its repository, and stops
+    /// nothing. It is tried once more if `mend` can remove the cause, as by unlocking the vault.
+    pub fn sync_courses(&self, watch: Watch<'_>, mend: impl Fn(&Error) -> bool) -> Result<usize> {
+        let pull = |repo| self.repos.pull(repo, Watch { cancel: watch.cancel.clone(), ..watch });
+        let mut pulled = HashSet::new();
+        let mut files_read = 0;
         let courses = self.base.read(|tx| tx.courses())?;
         for course in &courses {
-            let files_read = self.sync(course.id, self.courses.queue_sync(course.id, &watch.cancel), |repo| {
+            files_read += self.sync(course.id, self.courses.start_sync(course.id, &watch.cancel), |repo| {
                 // Two courses may share a repository.
-                if pulled.insert(repo) {
-                    let failure =
-                        self.repos.pull(repo, Watch { cancel: watch.cancel.clone(), progress: watch.progress }).err();
-                    report.vault_locked =
-                        failure.filter(|error| error.code == Code::VaultLocked).or(report.vault_locked.take());
+                if pulled.insert(repo) && pull(repo).is_err_and(|error| mend(&error)) {
+                    _ = pull(repo);
                 }
             })?;
-            report.files_read += files_read;
+            watch.cancel.check()?;
         }
         // Last, so that no course's nudges wait for a model.
         courses.iter().for_each(|course| self.courses.write_summaries(course.id, &watch.cancel));
-        Ok(report)
+        Ok(files_read)
     }
 
     /// All or nothing. Turning the model's summaries on starts a sync, which writes them.
@@ -48,7 +48,7 @@ impl Tracking {
     /// Syncs a course in the background, if the host stays open for that.
     pub(super) fn sync_soon(self: &Arc<Self>, course: CourseId) -> Result<()> {
         if self.base.environment.stays_open {
-            let (tracking, job) = (self.clone(), self.courses.queue_sync(course, &Cancel::default()));
+            let (tracking, job) = (self.clone(), self.courses.start_sync(course, &Cancel::default()));
             self.base.background.spawn(move || {
                 tracking
                     .sync(course, job, |repo| _ = tracking.repos.pull(repo, Watch::default()))
@@ -90,7 +90,7 @@ impl Tracking {
             let has_failed = course.members.iter().any(|(member, row)| member.error.is_some() || row.error.is_some());
             let would_nudge = self.courses.has_reminders_due(&course)?;
             let done = if has_waited(DAY) || (has_waited(HOUR) && (has_failed || would_nudge)) {
-                self.sync(id, self.courses.queue_sync(id, &Cancel::default()), |repo| {
+                self.sync(id, self.courses.start_sync(id, &Cancel::default()), |repo| {
                     self.repos.pull_automatically(repo)
                 })
                 .map(|_| {

@@ -4,14 +4,14 @@ mod args;
 mod text;
 
 use lectern_app::{App, Course, CourseEdit, CourseSettingsEdit, Deadline, DeadlineChange, DeadlineEdit, Membership};
-use lectern_types::{CourseId, Result};
+use lectern_types::{CourseId, Error, Result};
 use serde_json::{Value, json};
 
 pub use self::args::CourseCommand;
 use self::args::{Choices, DeadlineCommand};
 use crate::asking::unlock;
 use crate::output::{Output, inert, warning};
-use crate::waiting::watching;
+use crate::waiting::with_bar;
 
 pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
     let id = |code: &str| app.courses.id_of(code);
@@ -74,21 +74,15 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
 
 /// A repository that fails is a warning: the others' news must still get through.
 fn sync(app: &App, output: Output) -> Result<()> {
-    let sync = || watching(|watch| app.tracking.sync_courses(watch));
-    let mut report = sync()?;
-    if let Some(error) = &report.vault_locked
-        && unlock(app, error).unwrap_or_else(|error| {
-            warning(&error.to_string());
-            false
-        })
-    {
-        report.files_read += sync()?.files_read;
-    }
+    let files_read = with_bar(|bar| {
+        let unlock = |error: &Error| unlock(app, error).inspect_err(|error| warning(&error.message)) == Ok(true);
+        bar.watching(|watch| app.tracking.sync_courses(watch, |error| bar.hidden_during(|| unlock(error))))
+    })?;
     let all = app.courses.courses()?;
     let problems: Vec<Value> = all.courses.iter().flat_map(warn).collect();
     all.summary_problem.inspect(|error| warning(&format!("Some summaries are extracts. {error}")));
     app.courses.report_nudges(|events| {
-        let result = json!({ "events": events, "problems": problems, "files_read": report.files_read });
+        let result = json!({ "events": events, "problems": problems, "files_read": files_read });
         output.deliver(&result, || events.iter().map(|it| inert(&format!("{}: {}\n", it.course, it.text))).collect())
     })
 }

@@ -107,7 +107,7 @@ impl Term {
 
     pub fn files_read_by_sync(&self) -> usize {
         let app = &self.desk.app;
-        app.tracking.sync_courses(Watch::default()).unwrap().files_read
+        app.tracking.sync_courses(Watch::default(), |_| false).unwrap()
     }
 
     /// What a sync raises. A second one must raise nothing.

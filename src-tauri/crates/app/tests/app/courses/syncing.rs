@@ -123,7 +123,7 @@ fn two_processes_that_read_at_once_raise_one_nudge() {
     term.info.commit(&[("plan.md", PLAN.replace("02-05", "02-06"))]);
     std::thread::scope(|scope| {
         for app in [term.desk.another_process(), term.desk.another_process()] {
-            scope.spawn(move || app.tracking.sync_courses(Watch::default()).unwrap());
+            scope.spawn(move || app.tracking.sync_courses(Watch::default(), |_| false).unwrap());
         }
     });
     assert_eq!(term.desk.app.courses.courses().unwrap().inbox.len(), 1);
