@@ -60,6 +60,8 @@ test-llama: set-up-llama ## Check `lectern ask` against real llama.cpp and Ollam
 lint: set-up-lint $(NODE_MODULES) ## Check formatting, lints, types, and that the generated types are current
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+	@! grep -rlF "#[test]" $$(grep -l "^test = false" src-tauri/crates/*/Cargo.toml | sed "s/Cargo.toml/src/") \
+		|| { echo "These tests never run. Remove \`test = false\` from their crate." >&2; exit 1; }
 	npm run lint
 	npm run typecheck
 	shellcheck .ci/run scripts/*.sh scripts/*/*.sh

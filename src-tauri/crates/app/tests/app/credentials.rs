@@ -1,7 +1,9 @@
 use std::fs;
 use std::path::Path;
 
-use lectern_app::{App, Command, Environment, Event, KeySource, Point, RepoState, VaultState, Watch};
+use lectern_app::{
+    App, Command, CourseRole, Environment, Event, KeySource, Membership, Point, RepoState, VaultState, Watch,
+};
 use lectern_test_servers::{GitServer, KeyKind, ModelServer, SshServer, TestKey, until};
 use lectern_types::{Code, RepoId, SecretPurpose};
 use serde_json::{Value, json};
@@ -133,6 +135,23 @@ fn a_locked_vault_is_asked_for_only_by_a_server_that_wants_a_login() {
     assert_eq!(desk.app.secrets.unlock_vault("wrong".into()).unwrap_err().code, Code::VaultLocked);
     desk.app.secrets.unlock_vault(PASSPHRASE.into()).unwrap();
     assert!(desk.app.repos.pull(repo, Watch::default()).is_ok());
+}
+
+#[test]
+fn a_sync_that_meets_a_locked_vault_pulls_again_once_it_is_unlocked() {
+    let desk = unlocked();
+    add_token(&desk, "", TOKEN);
+    let (repo, _) = desk.start(&desk.git.url("course/labs"));
+    let membership = Membership { code: "DS300".to_owned(), role: CourseRole::Assignments, label: None };
+    desk.tie(repo, membership).unwrap();
+    desk.git.require_token(Some(TOKEN));
+    let app = desk.another_process();
+    let failure = || app.courses.courses().unwrap().courses[0].repos[0].error.as_ref().map(|error| error.code);
+
+    app.tracking.sync_courses(Watch::default(), |_| false).unwrap();
+    assert_eq!(failure(), Some(Code::VaultLocked));
+    app.tracking.sync_courses(Watch::default(), |_| app.secrets.unlock_vault(PASSPHRASE.into()).is_ok()).unwrap();
+    assert_eq!(failure(), None);
 }
 
 #[test]

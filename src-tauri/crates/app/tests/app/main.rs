@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod auto_pull;
+mod background;
 mod backups;
 mod branches;
 mod canvas;
