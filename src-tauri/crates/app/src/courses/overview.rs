@@ -33,8 +33,8 @@ pub(crate) struct Overview {
 
 /// One course, as far as the filters let a model hear of it.
 pub(super) struct Entry {
-    /// The rules that it was made under.
-    filters: Vec<Option<String>>,
+    /// The rules that it was made under, each with the member that it applied to.
+    filters: Vec<(RepoId, Option<String>)>,
     /// Unfiltered, for matching a query. None of its text is sent.
     pub course: Tracked,
     /// The documents that the filters allow.
@@ -64,24 +64,25 @@ impl Overview {
 
     /// An entry for each course. A document must pass its repository's filter, and that of each twin with its address.
     pub(super) fn entries(&self, tx: &Tx<'_>, readable: &Readable, twins: &[&RepoRow]) -> Result<Vec<Arc<Entry>>> {
-        let filtering = |row: &RepoRow| -> Vec<RepoId> {
-            twins.iter().filter(|twin| twin.url == row.url).map(|twin| twin.id).chain([row.id]).collect()
-        };
         let mut cached = self.entries.lock();
         let entry = |course: &Tracked| {
-            let repos = course.members.iter().flat_map(|(_, row)| filtering(row));
-            let filters: Vec<_> = repos.map(|repo| readable.rules(repo).map(str::to_owned)).collect();
+            // Each member, paired with each repository whose filter applies to it.
+            let mut pairs = Vec::new();
+            for (_, row) in &course.members {
+                let filtering = twins.iter().copied().filter(|twin| twin.url == row.url).chain([row]);
+                pairs.extend(filtering.map(|filter| (row.id, filter.id)));
+            }
+            let rules = |&(member, filter): &(RepoId, RepoId)| (member, readable.rules(filter).map(str::to_owned));
+            let filters: Vec<_> = pairs.iter().map(rules).collect();
             if let Some(known) = cached.get(&course.row.id).filter(|known| known.filters == filters) {
                 return Ok(known.clone());
             }
             let documents = tx.document_types(course.row.id)?;
             let mut hidden = HashSet::new();
-            for (_, row) in &course.members {
-                let own = || documents.iter().map(|(place, _)| place).filter(|place| place.repo == row.id);
-                for repo in filtering(row) {
-                    let allows = readable.allows(repo, own().map(|place| &place.path));
-                    hidden.extend(own().filter(|place| !allows(&place.path)));
-                }
+            for (member, filter) in pairs {
+                let own = || documents.iter().map(|(place, _)| place).filter(|place| place.repo == member);
+                let allows = readable.allows(filter, own().map(|place| &place.path));
+                hidden.extend(own().filter(|place| !allows(&place.path)));
             }
             let entry = Arc::new(Entry::of(course, &documents, &hidden, filters, readable.now()));
             cached.insert(course.row.id, entry.clone());
@@ -116,7 +117,7 @@ impl Entry {
         unfiltered: &Tracked,
         documents: &[(RepoPath, DocumentType)],
         hidden: &HashSet<&RepoPath>,
-        filters: Vec<Option<String>>,
+        filters: Vec<(RepoId, Option<String>)>,
         now: Timestamp,
     ) -> Self {
         let course = without(unfiltered, documents, hidden);

@@ -163,6 +163,27 @@ fn what_an_attached_copy_of_the_node_hides_is_not_looked_up_for_its_chat() {
 }
 
 #[test]
+fn equal_rules_on_copies_of_two_repositories_each_hide_their_own_files() {
+    let term = Term::begin();
+    let (desk, app) = (&term.desk, &term.desk.app);
+    let rules = || RepoEdit::Rules("!lab2/\n".to_owned());
+    let chat_with_copy_of = |name: &str| {
+        let (repo, _) = desk.start(&desk.git.url(name));
+        let copy = app.canvas.copy_nodes(vec![node(&term, repo)], Point::default()).unwrap()[0];
+        let is_copy = |id: &RepoId| desk.repo(*id).node.is_some_and(|node| node.id == copy);
+        desk.edit(desk.workspace().repos.iter().map(|repo| repo.id).find(is_copy).unwrap(), rules());
+        let chat = app.canvas.add_chat_node(Point::default()).unwrap();
+        app.canvas.attach(copy, chat).unwrap();
+        chat
+    };
+    let (with_info, with_labs) = (chat_with_copy_of("ds300/info"), chat_with_copy_of("ds300/labs"));
+    desk.edit(app.repos.global_repo("info").unwrap().id, rules());
+    desk.settle();
+    assert!(reaches_the_model(&term, with_info, 2, "Raft"));
+    assert!(!reaches_the_model(&term, with_labs, 2, "Raft"));
+}
+
+#[test]
 fn removing_the_global_repository_leaves_the_node_its_settings() {
     let (term, repo, chat) = tracked_node(|desk, repo, _| desk.edit(repo, RepoEdit::Rules("lab2/\n".to_owned())));
     term.desk.app.repos.remove_repo(repo).unwrap();
