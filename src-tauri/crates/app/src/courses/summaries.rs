@@ -50,7 +50,12 @@ impl Courses {
             if left == 0 || !is_wanted()? {
                 break;
             }
-            let Some(document) = self.unsummarised(&readable, indexed)? else { continue };
+            let document = match self.unsummarised(&readable, indexed) {
+                Ok(Some(document)) => document,
+                Err(error) if error.code != Code::FileChanged => return Err(error),
+                // A file that was saved meanwhile is summarised after the next sync.
+                _ => continue,
+            };
             left -= 1;
             match self.summarise(&model, &document, cancel)? {
                 Some(summary) => self.change_course(id, |tx, row| {

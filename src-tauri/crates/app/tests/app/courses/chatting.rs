@@ -161,6 +161,31 @@ fn turning_summaries_on_in_the_window_writes_them_with_no_further_sync() {
 }
 
 #[test]
+fn a_file_that_is_saved_while_summaries_are_written_stops_no_other_summary() {
+    let (term, parent) = (Term::begin(), tempfile::tempdir().unwrap());
+    let (app, folder) = (&term.desk.app, parent.path().join("mine"));
+    std::fs::create_dir(&folder).unwrap();
+    let write = |title: &str| {
+        for number in [3, 4] {
+            std::fs::write(folder.join(format!("lab{number}.md")), lab(number, title, "2027-02-19")).unwrap();
+        }
+    };
+    write("Paxos");
+    term.join(folder.to_str().unwrap(), CourseRole::Assignments);
+    term.sync();
+    term.desk.settle();
+    term.desk.model.push(Reply::Held { first: "A ".to_owned(), rest: "summary.".to_owned() });
+    app.tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(true)]).unwrap();
+    term.desk.model.wait_for_requests(1);
+    write("Paxos made simple");
+    term.desk.model.release();
+    term.desk.settle();
+    assert_eq!(app.courses.courses().unwrap().summary_problem, None);
+    let documents = app.courses.course_documents(term.id).unwrap();
+    assert!(documents.iter().any(|it| it.place.path == "syllabus.md" && it.summary_by.is_some()));
+}
+
+#[test]
 fn a_summary_is_asked_of_a_masked_block_that_is_cut_to_fit_and_never_of_a_hidden_file() {
     let term = Term::begin();
     let rules: String = (1..=3000).map(|rule| format!("Rule number {rule} holds.\n")).collect();
