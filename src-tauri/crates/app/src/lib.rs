@@ -32,7 +32,7 @@ pub use lectern_library::serve_extraction;
 pub use crate::app::App;
 pub use crate::backups::{Backup, Damage, Erased, Recovered, Recovery};
 pub use crate::canvas::views::*;
-pub use crate::chats::ask::{AskEvent, Asked, Pack, Question};
+pub use crate::chats::ask::{AskEvent, Asked, ChatlessMessage, Pack};
 pub use crate::chats::branches::TurnPlace;
 pub use crate::chats::citations::{ChangedFile, Citation, Citations, CitedPlace, FileDiff, SentFile, TurnChanges};
 pub use crate::chats::search::{ChatHit, ChatHits, Snippet};

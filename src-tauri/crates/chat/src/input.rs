@@ -3,16 +3,15 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use lectern_prompt::{Layout, Match, Prompt, Request};
+use lectern_prompt::{Layout, Match, Prompt, Request, count};
 use lectern_store::AddedContent;
 use lectern_types::{ModelId, NoticeKind, Part, Result, Tool};
 
-use crate::briefing::{Asking, Briefing, Features};
+use crate::briefing::{Briefing, Features};
 use crate::gather::{Gathered, gather};
 use crate::notices::note;
 use crate::question::Question;
 use crate::readable::Readable;
-use crate::searcher::Searcher;
 use crate::secrets;
 use crate::sent::SentFiles;
 use crate::tools::{BlockHandler, Steps, ToolContext, ToolHandler, run_blocks};
@@ -28,9 +27,9 @@ const LEAST_PER_MATCH: usize = 80;
 /// All that the prompts of one turn are made from. The models of a comparison each get a clone.
 #[derive(Clone)]
 pub struct TurnInput {
-    pub(crate) question: Arc<Question>,
-    pub(crate) readable: Readable,
-    pub(crate) features: Arc<dyn Features>,
+    pub question: Arc<Question>,
+    pub readable: Readable,
+    pub features: Arc<dyn Features>,
 }
 
 /// Who a prompt is for.
@@ -54,26 +53,23 @@ pub struct Prepared {
     pub(crate) blocks: Option<BlockHandler>,
 }
 
+/// All that one request could hold, before it is fitted into the budget.
+pub(crate) struct Material<'a> {
+    question: &'a Question,
+    readable: &'a Readable,
+    recipient: &'a Recipient,
+    briefing: Briefing,
+    pub gathered: Gathered<'a>,
+}
+
 impl Recipient {
     /// Whichever chat the student pastes the prompt into.
     pub fn clipboard(budget: Option<usize>) -> Self {
         Self { model: None, takes_tools: false, budget, layout: Layout::Text }
     }
-
-    pub(crate) fn asked<'a>(&self, question: &'a Question, readable: &'a Readable) -> Asking<'a> {
-        Asking { question, readable, takes_tools: self.takes_tools, budget: self.budget }
-    }
 }
 
 impl TurnInput {
-    pub fn new(question: Question, readable: Readable, features: impl Features + 'static) -> Self {
-        Self { question: Arc::new(question), readable, features: Arc::new(features) }
-    }
-
-    pub fn question(&self) -> &Question {
-        &self.question
-    }
-
     /// A turn's first request. Fails on the first mention that does not resolve.
     pub fn prepare(&mut self, recipient: &Recipient) -> Result<Prepared> {
         self.prepare_after(&mut Steps::default(), recipient)
@@ -82,7 +78,7 @@ impl TurnInput {
     /// The parts of an answer that was pasted in, once its blocks have been run. Absent if no feature reads blocks.
     pub fn run_pasted(&mut self, answer: &str, sent: &SentFiles) -> Result<Option<Vec<Part>>> {
         self.readable.until_unchanged(|readable| {
-            let briefing = self.features.brief(Recipient::clipboard(None).asked(&self.question, readable))?;
+            let briefing = self.features.brief(&self.question, readable, false)?;
             Ok(briefing.blocks.map(|handler| run_blocks(answer, &handler, ToolContext { readable, sent })))
         })
     }
@@ -91,21 +87,20 @@ impl TurnInput {
         let mut attempts = 0;
         let mut prepared = self.readable.until_unchanged(|readable| {
             attempts += 1;
-            let asking = recipient.asked(&self.question, readable);
-            let briefing = Briefing::of(&*self.features, asking)?;
+            let material = Material::collect(&self.question, readable, &*self.features, recipient)?;
+            let Material { briefing, gathered, .. } = &material;
             steps.keep_if_declared(!briefing.tools.is_empty());
-            let gathered = gather(asking, &*self.features, &briefing.documents)?;
             let broken = gathered.mentions.iter().find_map(|mention| mention.problem.as_ref());
             if let Some(error) = broken.or(gathered.error.as_ref()) {
                 return Err(error.clone());
             }
             Ok(Prepared {
-                prompt: build(asking, recipient, &briefing, &gathered, steps)?,
+                prompt: material.prompt(steps)?,
                 tools: briefing.declared_tools(),
                 mentions: gathered.mentions.iter().map(|mention| (mention.from, mention.to)).collect(),
-                added: gathered.added,
-                handlers: briefing.tools,
-                blocks: briefing.blocks,
+                added: material.gathered.added,
+                handlers: material.briefing.tools,
+                blocks: material.briefing.blocks,
             })
         })?;
         if attempts > 1 && !steps.messages.is_empty() {
@@ -122,38 +117,52 @@ impl TurnInput {
     }
 }
 
-pub(crate) fn build(
-    asking: Asking<'_>,
-    recipient: &Recipient,
-    briefing: &Briefing,
-    gathered: &Gathered<'_>,
-    steps: &Steps,
-) -> Result<Prompt> {
-    let Question { context, draft, .. } = asking.question;
-    let request = Request {
-        instructions: INSTRUCTIONS,
-        sections: &briefing.sections,
-        tools: &briefing.declared_tools(),
-        history: &context.history(recipient.model.as_ref()),
-        message: &secrets::message(draft),
-        steps: &steps.messages,
-        budget: recipient.budget,
-        layout: recipient.layout,
-        ..Request::default()
-    };
-    let searcher = RefCell::new(Searcher::new(context, asking.readable));
-    // Files that were asked for in bulk and do not all fit are ranked by their passages that match the question.
-    let rank = || {
-        let most = recipient.budget.unwrap_or(0) / LEAST_PER_MATCH + 1;
-        let passages = searcher.borrow_mut().about(&gathered.bulk_files(), asking.question.topic(), most)?;
-        let matches = passages.into_iter().filter_map(|passage| {
-            Some(Match { candidate: gathered.position(passage.file)?, lines: passage.lines, why: passage.why })
-        });
-        Ok(matches.collect())
-    };
-    let mut prompt = gathered.prompt(request, &rank)?;
-    for notice in briefing.asides.iter().cloned().chain(searcher.into_inner().notices) {
-        note(&mut prompt.manifest.notices, notice.kind, notice.text);
+impl<'a> Material<'a> {
+    /// If the tools would take over a third of the budget, the request is briefed as for a model that has none.
+    pub fn collect(
+        question: &'a Question,
+        readable: &'a Readable,
+        features: &'a dyn Features,
+        recipient: &'a Recipient,
+    ) -> Result<Self> {
+        let without_tools = || features.brief(question, readable, false).map(|it| Briefing { tools: Vec::new(), ..it });
+        let mut briefing =
+            if recipient.takes_tools { features.brief(question, readable, true)? } else { without_tools()? };
+        let tokens: usize = briefing.tools.iter().map(|handler| count(&handler.tool.definition())).sum();
+        if recipient.budget.is_some_and(|budget| tokens > budget / 3) {
+            briefing = without_tools()?;
+            let text = "The budget is too small for tools, so the model is asked without them.".to_owned();
+            note(&mut briefing.asides, NoticeKind::Shortened, text);
+        }
+        let gathered = gather(question, readable, features, &briefing.documents, recipient.budget)?;
+        Ok(Self { question, readable, recipient, briefing, gathered })
     }
-    Ok(prompt)
+
+    pub fn prompt(&self, steps: &Steps) -> Result<Prompt> {
+        let Self { question, readable, recipient, briefing, gathered } = self;
+        let request = Request {
+            instructions: INSTRUCTIONS,
+            sections: &briefing.sections,
+            tools: &briefing.declared_tools(),
+            history: &question.context.history(recipient.model.as_ref()),
+            message: &secrets::message(&question.draft),
+            steps: &steps.messages,
+            budget: recipient.budget,
+            layout: recipient.layout,
+            ..Request::default()
+        };
+        let asides = RefCell::new(briefing.asides.clone());
+        // Files that were asked for in bulk and do not all fit are ranked by their passages that match the question.
+        let rank = || {
+            let most = recipient.budget.unwrap_or(0) / LEAST_PER_MATCH + 1;
+            let passages = question.matches(readable, &gathered.bulk_files(), most, &mut asides.borrow_mut())?;
+            let matches = passages.into_iter().filter_map(|passage| {
+                Some(Match { candidate: gathered.position(passage.file)?, lines: passage.lines, why: passage.why })
+            });
+            Ok(matches.collect())
+        };
+        let mut prompt = gathered.prompt(request, &rank)?;
+        asides.take().into_iter().for_each(|aside| note(&mut prompt.manifest.notices, aside.kind, aside.text));
+        Ok(prompt)
+    }
 }

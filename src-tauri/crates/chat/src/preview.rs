@@ -4,9 +4,8 @@ use lectern_types::{Code, Error, Manifest, ManifestSection, Notice, Result, Usag
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::briefing::Briefing;
-use crate::gather::{LabelledContent, MentionMark, gather};
-use crate::input::{Recipient, TurnInput, build};
+use crate::gather::{LabelledContent, MentionMark};
+use crate::input::{Material, Recipient, TurnInput};
 use crate::secrets::{self, SecretMark};
 use crate::tools::Steps;
 
@@ -32,10 +31,10 @@ impl TurnInput {
     pub fn preview(mut self, recipient: &Recipient) -> Result<Preview> {
         let draft = &self.question.draft;
         self.readable.until_unchanged(|readable| {
-            let asking = recipient.asked(&self.question, readable);
-            let briefing = Briefing::of(&*self.features, asking)?;
-            let gathered = gather(asking, &*self.features, &briefing.documents)?;
-            let (manifest, error) = match build(asking, recipient, &briefing, &gathered, &Steps::default()) {
+            let material = Material::collect(&self.question, readable, &*self.features, recipient)?;
+            let prompt = material.prompt(&Steps::default());
+            let gathered = material.gathered;
+            let (manifest, error) = match prompt {
                 Ok(prompt) => (prompt.manifest, gathered.error.clone()),
                 Err(error) if error.code == Code::MessageTooLong => {
                     let message = lectern_prompt::count(&secrets::message(draft));

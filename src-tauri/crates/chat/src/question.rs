@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 use lectern_prompt::mention::{self, Mention};
 use lectern_search::Query;
 use lectern_store::RepoRow;
-use lectern_types::{Content, Draft, Result};
+use lectern_types::{Content, Draft, Notice, Result};
 
 use crate::context::Context;
+use crate::readable::{File, FilePassage, Readable, interleaved};
 
 /// How many follow-ups in a row are traced back to the question that began them.
 const TRACED: usize = 4;
@@ -86,6 +87,18 @@ impl Question {
             let with_earlier = (!followed.is_empty()).then(|| Query::new(&text));
             Topic { own, with_earlier, mentioned, followed }
         })
+    }
+
+    /// The passages that match the message. For a follow-up they alternate with those of the questions before it.
+    pub(crate) fn matches<'a>(
+        &self,
+        readable: &Readable,
+        files: &[File<'a>],
+        most: usize,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Vec<FilePassage<'a>>> {
+        let queries = self.topic().with_earlier.iter().chain([&self.topic().own]);
+        Ok(interleaved(queries.map(|query| readable.search(files, query, most, notices)).collect::<Result<_>>()?))
     }
 
     fn with_followed(&self) -> impl Iterator<Item = &Parsed> {

@@ -1,15 +1,15 @@
 //! The student's own search of what a chat can see.
 
 use lectern_prompt::mention::{Fragment, spell};
-use lectern_prompt::spell_lines;
+use lectern_prompt::{LineStarts, spell_lines};
 use lectern_search::Query;
-use lectern_types::{Code, Notice, Pages, RepoId, Result};
+use lectern_types::{Notice, NoticeKind, Pages, RepoId, Result};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::context::{ChatRepo, Context};
-use crate::readable::{FilePassage, Readable};
-use crate::searcher::{Searcher, diversified, lines_of};
+use crate::notices::note;
+use crate::readable::{FilePassage, Readable, diversified};
 
 /// In bytes. A passage is never less than a line, and a line can be a whole file.
 const LONGEST_TEXT: usize = 8000;
@@ -40,18 +40,19 @@ pub struct SearchHit {
 /// Searches the files that pass the filter, in each repository that a chat can mention.
 pub fn search(context: &Context, mut readable: Readable, words: &str, most: usize) -> Result<SearchResults> {
     readable.until_unchanged(|readable| {
-        let mut searcher = Searcher::new(context, readable);
+        let mut notices = Vec::new();
         let mut files = Vec::new();
         for ChatRepo { row, .. } in context.mentionable() {
             match readable.open(row.id) {
                 Ok(repo) => files.extend(repo.list()),
-                Err(error) if error.code == Code::FileChanged => return Err(error),
-                Err(error) => searcher.note(format!("{} was not searched. {error}", row.alias)),
+                Err(error) => {
+                    note(&mut notices, NoticeKind::Search, format!("{} was not searched. {error}", row.alias))
+                }
             }
         }
-        let found = searcher.find(&files, &Query::literal(words), most.saturating_mul(10))?;
+        let found = readable.search(&files, &Query::literal(words), most.saturating_mul(10), &mut notices)?;
         let hits = diversified(found, 0.85).into_iter().take(most).map(hit).collect::<Result<_>>()?;
-        Ok(SearchResults { hits, notices: searcher.notices })
+        Ok(SearchResults { hits, notices })
     })
 }
 
@@ -61,8 +62,7 @@ fn hit(FilePassage { file, lines, why, .. }: FilePassage<'_>) -> Result<SearchHi
         Some(all) => (all.division.spell(all.holding(lines)), Fragment::Pages(all.holding(lines))),
         None => (spell_lines(&[lines]), Fragment::Lines(lines)),
     };
-    let mut text = lines_of(&whole, lines);
-    text.truncate(text.floor_char_boundary(LONGEST_TEXT));
+    let text = LineStarts::of(&whole).slice(&whole, lines);
     Ok(SearchHit {
         repo: file.repo().id,
         alias: file.repo().alias.clone(),
@@ -70,7 +70,7 @@ fn hit(FilePassage { file, lines, why, .. }: FilePassage<'_>) -> Result<SearchHi
         start_line: lines.first,
         end_line: lines.last,
         place,
-        text,
+        text: text[..text.floor_char_boundary(LONGEST_TEXT)].to_owned(),
         why,
         mention: format!("{}{fragment}", spell(&file.repo().alias, file.path())),
     })

@@ -9,7 +9,7 @@ use lectern_types::{FileStatus, LineRange, ManifestFile, Result, Role};
 
 /// The files of one request, as they were sent.
 pub struct SentFiles {
-    files: Arc<[ManifestFile]>,
+    pub files: Arc<[ManifestFile]>,
     blocks: Arc<str>,
 }
 
@@ -30,10 +30,6 @@ impl SentFiles {
         let start = messages.iter().rposition(|message| message.role == Role::User).unwrap_or(0);
         let holders = messages[start..].iter().filter(|message| message.role != Role::Assistant);
         Self::new(&manifest.files, holders.map(|message| message.text.as_str()).collect::<Vec<_>>().join("\n"))
-    }
-
-    pub fn files(&self) -> &[ManifestFile] {
-        &self.files
     }
 
     /// The one file that a model's label means. It may shorten a block's label, or copy a mention or a citation.

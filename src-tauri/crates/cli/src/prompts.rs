@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use lectern_app::{App, AskEvent, Asked, Input, ModelChoice, Pack, PromptText, Question};
+use lectern_app::{App, AskEvent, Asked, ChatlessMessage, Input, ModelChoice, Pack, PromptText};
 use lectern_types::{Draft, Manifest, ManifestFile, ManifestSection, Notice, Result, TurnStatus};
 use serde::Serialize;
 use serde_json::json;
@@ -23,9 +23,9 @@ pub fn print(prompt: &PromptText, output: Output) -> Result<()> {
 }
 
 /// A message of `-` stands for standard input.
-pub fn message(Message { message, as_typed, about_me }: Message) -> Result<Question> {
+pub fn message(Message { message, as_typed, about_me }: Message) -> Result<ChatlessMessage> {
     let text = if message == "-" { Input::Message.read_text(io::stdin())? } else { message };
-    Ok(Question { draft: Draft { text, as_typed, ..Draft::default() }, about_me })
+    Ok(ChatlessMessage { draft: Draft { text, as_typed, ..Draft::default() }, about_me })
 }
 
 pub fn pack(app: &App, address: &Address, rules: &[String], budget: Option<usize>, output: Output) -> Result<()> {

@@ -7,18 +7,15 @@ use lectern_llm::{Endpoint, Finish};
 use lectern_prompt::{Budget, Layout};
 use lectern_types::{Cancel, Error, Result};
 
+use super::Chats;
 use crate::models::Models;
 use crate::models::model::Model;
 
-/// Prepares a turn's first request. `cap` is the most tokens that a prompt may take, whatever the model's window.
-pub(super) fn begin_turn(
-    input: TurnInput,
-    models: &Arc<Models>,
-    model: Model,
-    cap: usize,
-    cancel: &Cancel,
-) -> Result<ActiveTurn> {
-    ActiveTurn::new(input, CappedModel { models: models.clone(), model, cap }, cancel.clone())
+impl Chats {
+    /// Prepares a turn's first request. `cap` is the most tokens that a prompt may take, whatever the model's window.
+    pub(super) fn begin_turn(&self, input: TurnInput, model: Model, cap: usize, cancel: &Cancel) -> Result<ActiveTurn> {
+        ActiveTurn::new(input, CappedModel { models: self.models.clone(), model, cap }, cancel.clone())
+    }
 }
 
 pub(super) fn budget(model: Option<&Model>, cap: usize) -> Budget {

@@ -9,7 +9,6 @@ use lectern_types::{
 };
 
 use super::Chats;
-use super::answering::begin_turn;
 use super::turns::ensure_not_empty;
 use super::views::PromptText;
 use crate::jobs::Watch;
@@ -19,12 +18,12 @@ use crate::repos::pulls::record;
 
 /// A message, with the choice that a chat would hold for it.
 #[derive(Clone)]
-pub struct Question {
+pub struct ChatlessMessage {
     pub draft: Draft,
     pub about_me: AboutMe,
 }
 
-impl<Message: Into<Draft>> From<Message> for Question {
+impl<Message: Into<Draft>> From<Message> for ChatlessMessage {
     fn from(message: Message) -> Self {
         Self { draft: message.into(), about_me: AboutMe::default() }
     }
@@ -53,8 +52,8 @@ pub struct Asked {
 }
 
 impl Chats {
-    pub fn prompt(&self, question: impl Into<Question>, budget: Option<usize>) -> Result<PromptText> {
-        let prompt = self.global_input(question.into())?.prepare(&Recipient::clipboard(budget))?.prompt;
+    pub fn prompt(&self, message: impl Into<ChatlessMessage>, budget: Option<usize>) -> Result<PromptText> {
+        let prompt = self.global_input(message.into())?.prepare(&Recipient::clipboard(budget))?.prompt;
         ensure_a_file(&prompt.manifest).map(|()| prompt.into())
     }
 
@@ -82,14 +81,14 @@ impl Chats {
     /// Fails if nothing could be sent. A failure after that is in the answer, with the text that came before it.
     pub fn ask(
         &self,
-        question: impl Into<Question>,
+        message: impl Into<ChatlessMessage>,
         choice: ModelChoice,
         cancel: &Cancel,
         on: &mut dyn FnMut(AskEvent<'_>),
     ) -> Result<Asked> {
-        let input = self.global_input(question.into())?;
+        let input = self.global_input(message.into())?;
         let model = self.models.chosen_model(&choice)?;
-        let turn = begin_turn(input, &self.models, model, choice.cap.unwrap_or(DEFAULT_CAP), cancel)?;
+        let turn = self.begin_turn(input, model, choice.cap.unwrap_or(DEFAULT_CAP), cancel)?;
         let mut manifest = turn.first_request().prompt.manifest.clone();
         ensure_a_file(&manifest)?;
         manifest.notices.iter().for_each(|notice| on(AskEvent::Notice(&notice.text)));
@@ -110,7 +109,7 @@ impl Chats {
         Ok(Asked { manifest, answer })
     }
 
-    fn global_input(&self, Question { draft, about_me }: Question) -> Result<TurnInput> {
+    fn global_input(&self, ChatlessMessage { draft, about_me }: ChatlessMessage) -> Result<TurnInput> {
         ensure_not_empty(&draft.text)?;
         self.turn_input(self.base.read(|tx| Context::global(tx, about_me))?, draft, ReadFor::Sending)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use lectern_chat::{Asking, Briefing, Context, Features, Question, ReadFor, Readable, Section, Starter, TurnInput};
+use lectern_chat::{Briefing, Context, Features, Question, ReadFor, Readable, Section, Starter, TurnInput};
 use lectern_prompt::count;
 use lectern_store::{NodeKind, RepoRow, Tx};
 use lectern_types::{Draft, NodeId, Notice, NoticeKind, PromptPart, Result, counted, masks_in};
@@ -44,7 +44,7 @@ impl Chats {
             relevant: self.courses.relevant_to(&question, &readable)?.map(Arc::new),
             courses: OnceLock::new(),
         };
-        Ok(TurnInput::new(question, readable, features))
+        Ok(TurnInput { question: Arc::new(question), readable, features: Arc::new(features) })
     }
 
     pub(super) fn readable(&self, context: &Context, purpose: ReadFor) -> Readable {
@@ -53,18 +53,18 @@ impl Chats {
 }
 
 impl Features for TurnFeatures {
-    fn brief(&self, asking: Asking<'_>) -> Result<Briefing> {
+    fn brief(&self, question: &Question, readable: &Readable, takes_tools: bool) -> Result<Briefing> {
         let mut briefing = Briefing::default();
-        if let Some(chat) = asking.question.context.chat {
+        if let Some(chat) = question.context.chat {
             self.base.read(|tx| brief_instructions(tx, chat, &mut briefing))?;
         }
         if let Some(courses) = &self.relevant {
-            courses.brief(asking, &mut briefing)?;
+            courses.brief(&question.draft.text, readable, takes_tools, &mut briefing)?;
         }
-        if let Some(chat) = asking.question.context.chat {
+        if let Some(chat) = question.context.chat {
             self.base.read(|tx| brief_notes(tx, chat, &mut briefing))?;
         }
-        self.learner.brief(asking, &mut briefing)?;
+        self.learner.brief(question, takes_tools, &mut briefing)?;
         Ok(briefing)
     }
 

@@ -22,7 +22,7 @@ impl Chats {
 
     pub fn preview(&self, chat: NodeId, draft: Draft) -> Result<Preview> {
         let (input, recipient) = self.draft_input(chat, draft, ReadFor::Typing)?;
-        self.repos.auto_pull(input.question().mentioned(), Occasion::Use);
+        self.repos.auto_pull(input.question.mentioned(), Occasion::Use);
         input.preview(&recipient)
     }
 

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use lectern_types::{Cancel, NodeId, TurnId};
 use parking_lot::Mutex;
 
-use self::citations::record::Cache;
+use self::citations::record::Record;
 use self::views::Waiting;
 use crate::base::Base;
 use crate::courses::Courses;
@@ -33,7 +33,7 @@ pub struct Chats {
     courses: Arc<Courses>,
     learner: Arc<Learner>,
     streams: Mutex<HashMap<TurnId, Live>>,
-    citations: Cache,
+    record: Record,
 }
 
 impl Chats {
@@ -51,7 +51,7 @@ impl Chats {
             courses: courses.clone(),
             learner: learner.clone(),
             streams: Mutex::default(),
-            citations: Cache::default(),
+            record: Record::new(base),
         })
     }
 }

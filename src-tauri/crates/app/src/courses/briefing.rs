@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use lectern_chat::{Asking, Briefing, Question, Readable, Section, ToolContext, ToolHandler, ToolOutput, staleness};
+use lectern_chat::{Briefing, Question, Readable, Section, ToolHandler, ToolOutput, staleness};
 use lectern_course::names::is_course_matter;
 use lectern_store::Tx;
 use lectern_types::{AboutMe, Code, Error, PromptPart, Result};
@@ -94,13 +94,18 @@ impl Courses {
 }
 
 impl RelevantCourses {
-    pub fn brief(self: &Arc<Self>, asking: Asking<'_>, briefing: &mut Briefing) -> Result<()> {
-        let message = &asking.question.draft.text;
-        let has_tool = asking.takes_tools && !self.entries.is_empty();
+    pub fn brief(
+        self: &Arc<Self>,
+        message: &str,
+        readable: &Readable,
+        takes_tools: bool,
+        briefing: &mut Briefing,
+    ) -> Result<()> {
+        let has_tool = takes_tools && !self.entries.is_empty();
         if has_tool {
             briefing.tools.push(self.clone().lookup_tool());
         } else if let Some(courses) = self.to_look_in(message) {
-            match look_up(asking.readable, &courses, message) {
+            match look_up(readable, &courses, message) {
                 Ok(found) => briefing.documents.extend(found.map(|(_, document)| document)),
                 Err(error) if error.code == Code::FileChanged => return Err(error),
                 // The message can be answered without a document, so a course that cannot be read stops nothing.
@@ -126,9 +131,7 @@ impl RelevantCourses {
             "query": text("An assignment's name or a few keywords, such as: lab 3 submission"),
         });
         let schema = json!({ "type": "object", "properties": properties, "required": ["courseCode", "query"] });
-        ToolHandler::new(TOOL, description, schema, move |context: ToolContext<'_>, lookup| {
-            self.run_lookup(context.readable, lookup)
-        })
+        ToolHandler::new(TOOL, description, schema, move |context, lookup| self.run_lookup(context.readable, lookup))
     }
 
     fn run_lookup(&self, readable: &Readable, Lookup { code, query }: Lookup) -> Result<ToolOutput> {

@@ -37,7 +37,7 @@ pub(super) fn look_up<'a>(
     let listed = list(readable, courses)?;
     let by_path: HashMap<_, _> = listed.iter().map(|it| ((it.file.repo().id, it.file.path()), it)).collect();
     let listed_as = |file: File<'a>| by_path[&(file.repo().id, file.path())];
-    let search = |files: &[File<'a>]| readable.search(files, &Query::new(query), MOST_HITS).map(|found| found.passages);
+    let search = |files: &[File<'a>]| readable.search(files, &Query::new(query), MOST_HITS, &mut Vec::new());
     let assignment = [false, true]
         .into_iter()
         .find_map(|loosely| courses.iter().find_map(|entry| entry.course.row.schedule.assignment_in(query, loosely)));

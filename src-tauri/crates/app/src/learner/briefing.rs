@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use lectern_chat::{Asking, Briefing, Section};
+use lectern_chat::{Briefing, Question, Section};
 use lectern_learner::{Concept, EventKind, Graph, Via, block, tutor};
 use lectern_prompt::count;
 use lectern_store::{QuizRow, TutoringRow, Tx};
@@ -11,6 +11,7 @@ use lectern_types::{AboutMe, NodeId, Part, PromptPart, Result};
 
 use super::Learner;
 use super::quizzes::grade;
+use super::tools::Tutor;
 
 /// In tokens. The block's cap holds about 120 concepts, or half as many with their edges.
 const BLOCK_CAP: usize = 3000;
@@ -19,33 +20,38 @@ const RESULTS_CAP: usize = 1000;
 const RESULTS: usize = 5;
 
 impl Learner {
-    pub(crate) fn brief(self: &Arc<Self>, asking: Asking<'_>, briefing: &mut Briefing) -> Result<()> {
-        let context = &asking.question.context;
+    pub(crate) fn brief(
+        self: &Arc<Self>,
+        question: &Question,
+        takes_tools: bool,
+        briefing: &mut Briefing,
+    ) -> Result<()> {
+        let context = &question.context;
         let (graph, tutoring, quizzes) = self.base.read(|tx| {
             let tutoring = context.chat.map(|chat| tx.tutoring(chat)).transpose()?.unwrap_or_default();
             let graph = self.graph(tx)?;
             let chat = context.chat.filter(|_| !graph.concepts.is_empty());
             Ok((graph, tutoring, chat.map(|chat| quizzes_in(tx, chat)).transpose()?.unwrap_or_default()))
         })?;
-        let mut question = asking.question.draft.text.clone();
+        let mut subject = question.draft.text.clone();
         // "Next question" says nothing of the subject, so what the chat is about is matched as well.
         let current = tutoring.concepts.iter().chain(quizzes.first().map(|row| &row.quiz.node));
-        current.filter_map(|id| graph.by_id(id)).for_each(|concept| question.extend(["\n", &concept.statement]));
+        current.filter_map(|id| graph.by_id(id)).for_each(|concept| subject.extend(["\n", &concept.statement]));
 
         let tells_of_learner = match context.about_me {
             AboutMe::Auto => tutoring.enabled || tutoring.course.is_some(),
             chosen => chosen == AboutMe::On,
         };
         if tutoring.enabled {
-            let text = tutor::instructions(asking.takes_tools) + purpose(&graph, &tutoring, &quizzes).as_str();
+            let text = tutor::instructions(takes_tools) + purpose(&graph, &tutoring, &quizzes).as_str();
             briefing.sections.push(Section::new("Tutor", PromptPart::Instructions, TUTOR_CAP, 90, text));
-            self.add_tutor_tools(context.chat, tutoring, briefing);
+            Arc::new(Tutor { learner: self.clone(), chat: context.chat, tutoring }).add_tools(briefing);
         }
         briefing.sections.push(Section::new("Quiz results", PromptPart::Content, RESULTS_CAP, 85, results(&quizzes)));
         let graph_section =
             Section::shrinking("Knowledge graph", PromptPart::Instructions, BLOCK_CAP, 50, move |tokens| {
                 let room = tokens.min(BLOCK_CAP).saturating_sub(count(block::HOW_TO_READ));
-                match block::within(&graph, &question, room, count) {
+                match block::within(&graph, &subject, room, count) {
                     nothing if nothing.is_empty() => nothing,
                     text => [block::HOW_TO_READ, &text].concat(),
                 }

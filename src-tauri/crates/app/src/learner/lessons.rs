@@ -99,12 +99,8 @@ impl Learner {
                 let tutoring = sitting(Via::Review, course.clone(), &due(&graph, course.as_deref(), self.today()))?;
                 let message =
                     format!("Quiz me on {} due for review today.", counted(tutoring.concepts.len(), "concept"));
-                Opening {
-                    title: format!("Review, {}", self.today().strftime("%-d %B")),
-                    message,
-                    tutoring,
-                    pins: Vec::new(),
-                }
+                let title = format!("Review, {}", self.today().strftime("%-d %B"));
+                Opening { title, message, tutoring, pins: Vec::new() }
             }
             LessonPlan::Rehearsal { course, assignment } => {
                 let (course, assignment) = find_assignment(tx, course, &assignment)?;

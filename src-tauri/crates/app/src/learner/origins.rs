@@ -36,7 +36,7 @@ impl<'a> Origins<'a> {
     }
 
     pub fn locate(&self, passage: &Passage) -> Origin {
-        let files = self.sent.files();
+        let files = &self.sent.files;
         let named = passage.file.as_deref().and_then(|label| self.sent.named(label));
         let quoted = passage.quote.as_deref().and_then(|quote| {
             let mut searched = named.into_iter().chain(files.iter().take(MOST_SEARCHED));

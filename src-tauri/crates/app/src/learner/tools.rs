@@ -13,22 +13,16 @@ use super::quizzes::add_quiz;
 use super::{Learner, seed};
 
 /// What the tutor's tools hold: the ledger, and the chat that they record for.
-struct Tutor {
-    learner: Arc<Learner>,
-    chat: Option<NodeId>,
-    tutoring: TutoringRow,
+pub(super) struct Tutor {
+    pub learner: Arc<Learner>,
+    pub chat: Option<NodeId>,
+    pub tutoring: TutoringRow,
 }
 
-impl Learner {
-    pub(super) fn add_tutor_tools(
-        self: &Arc<Self>,
-        chat: Option<NodeId>,
-        tutoring: TutoringRow,
-        briefing: &mut Briefing,
-    ) {
-        let tutor = Arc::new(Tutor { learner: self.clone(), chat, tutoring });
+impl Tutor {
+    pub fn add_tools(self: Arc<Self>, briefing: &mut Briefing) {
         for tool in tutor::tools() {
-            let tutor = tutor.clone();
+            let tutor = self.clone();
             let run = move |context: ToolContext<'_>, mut arguments: Map<String, Value>| {
                 arguments.insert("action".to_owned(), tool.name.into());
                 let actions = parse_actions(&Value::Object(arguments).to_string())?;
@@ -36,11 +30,9 @@ impl Learner {
             };
             briefing.tools.push(ToolHandler::new(tool.name, tool.description, tool.parameters, run));
         }
-        briefing.blocks = Some(Box::new(move |context, json| tutor.record(context, &parse_actions(json)?)));
+        briefing.blocks = Some(Box::new(move |context, json| self.record(context, &parse_actions(json)?)));
     }
-}
 
-impl Tutor {
     /// Records all of the actions, or none.
     fn record(&self, context: ToolContext<'_>, actions: &[Action]) -> Result<Vec<ToolOutput>> {
         let Self { learner, chat, tutoring } = self;

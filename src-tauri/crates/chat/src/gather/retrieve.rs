@@ -1,17 +1,16 @@
 //! The mode "Relevant passages": a question retrieves its own context, which is never sent again.
 
-use lectern_prompt::{Claim, bridged, count};
+use lectern_prompt::{Claim, LineStarts, bridged, count};
 use lectern_search::Query;
-use lectern_types::{Code, Content, LineRange, Mode, NoticeKind, Origin, Result, Target};
+use lectern_types::{Content, LineRange, Mode, Notice, NoticeKind, Origin, Result, Target};
 
 use super::gathered::{Gathered, Selection};
 use super::overview;
 use super::selector::Selector;
-use crate::briefing::Asking;
 use crate::context::ChatRepo;
 use crate::notices::note;
-use crate::readable::{File, FilePassage};
-use crate::searcher::{Searcher, diversified, interleaved, lines_of};
+use crate::question::Question;
+use crate::readable::{File, FilePassage, diversified, interleaved};
 
 /// The most tokens that a question retrieves. A small budget gives it half.
 const CAP: usize = 8000;
@@ -33,42 +32,41 @@ struct Taken<'a> {
 }
 
 /// Searches the attached repositories in that mode which the message does not mention.
-pub(super) fn retrieve<'a>(asking: Asking<'a>, selector: &mut Selector<'a>, all: &mut Gathered<'a>) -> Result<()> {
-    let (context, message) = (&asking.question.context, &asking.question.draft.text);
+pub(super) fn retrieve<'a>(
+    question: &Question,
+    budget: Option<usize>,
+    selector: &mut Selector<'a>,
+    all: &mut Gathered<'a>,
+) -> Result<()> {
+    let Question { context, draft, .. } = question;
     let is_searched = |repo: &&ChatRepo| {
         repo.edge.is_some() && repo.row.mode == Mode::RelevantPassages && !all.has_files_of(repo.row.id)
     };
     let wanted: Vec<_> = context.repos.iter().filter(is_searched).collect();
-    if wanted.is_empty() || message.trim().is_empty() {
+    if wanted.is_empty() || draft.text.trim().is_empty() {
         return Ok(());
     }
-    let (mut repos, mut files) = (Vec::new(), Vec::new());
+    let mut repos = Vec::new();
     for ChatRepo { row, .. } in wanted {
         match selector.open(row.id) {
-            Ok(repo) => {
-                repos.push(repo);
-                files.push(repo.list());
-            }
-            Err(error) if error.code == Code::FileChanged => return Err(error),
+            Ok(repo) => repos.push(repo),
             Err(error) => {
                 note(&mut all.notices, NoticeKind::Skipped, format!("{} was not searched. {error}", row.alias))
             }
         }
     }
 
-    let topic = asking.question.topic();
-    let cap = asking.budget.map_or(CAP, |budget| CAP.min(budget / 2));
-    let mut searcher = Searcher::new(context, asking.readable);
+    let files: Vec<_> = repos.iter().map(|repo| repo.list()).collect();
+    let topic = question.topic();
+    let cap = budget.map_or(CAP, |budget| CAP.min(budget / 2));
     let mut lists = Vec::new();
     if let Some(query) = &topic.with_earlier {
         for content in topic.mentioned.iter().filter(|it| repos.iter().any(|repo| repo.row().id == it.repo)) {
-            lists.push(followed(content, query, selector, &mut searcher, cap / 2)?);
+            lists.push(followed(content, query, selector, &mut all.asides, cap / 2)?);
         }
     }
-    let mut found = diversified(searcher.about(&files.concat(), topic, 10 * MOST_PASSAGES)?, 0.95);
-    found.truncate(MOST_PASSAGES);
-    lists.push(found);
-    all.asides.extend(searcher.notices);
+    let found = question.matches(selector.readable, &files.concat(), 10 * MOST_PASSAGES, &mut all.asides)?;
+    lists.push(diversified(found, 0.95).into_iter().take(MOST_PASSAGES).collect());
 
     // "What is this about?", with no mention and nothing before it, is about the repositories themselves.
     let is_vague = lists.iter().all(Vec::is_empty) || (topic.own.points_back() && context.thread.is_empty());
@@ -106,7 +104,7 @@ fn followed<'a>(
     content: &Content,
     query: &Query,
     selector: &mut Selector<'a>,
-    searcher: &mut Searcher<'_>,
+    notices: &mut Vec<Notice>,
     room: usize,
 ) -> Result<Vec<FilePassage<'a>>> {
     let Ok(selection) = selector.select(content.repo, &content.target, false)? else { return Ok(Vec::new()) };
@@ -120,7 +118,7 @@ fn followed<'a>(
     if tokens <= room {
         return Ok(files.iter().filter_map(whole).collect());
     }
-    let mut passages = searcher.find(&files, query, MOST_PASSAGES)?;
+    let mut passages = selector.readable.search(&files, query, MOST_PASSAGES, notices)?;
     passages.retain(|it| asked.is_none_or(|lines| it.lines.first <= lines.last && lines.first <= it.lines.last));
     // "Explain this file", and then "why?", hold no word to look for. The file's start is the best guess.
     if passages.is_empty() && matches!(content.target, Target::File { .. }) {
@@ -146,7 +144,8 @@ fn take<'a>(passages: &[FilePassage<'a>], cap: usize) -> Result<Vec<Taken<'a>>> 
             continue;
         }
         let whole = taken.is_empty() && why != FOLLOWED && size.tokens <= room / 2;
-        let tokens = if whole { size.tokens } else { count(&lines_of(&file.text()?, lines)) };
+        let count_passage = |text: &str| count(LineStarts::of(text).slice(text, lines));
+        let tokens = if whole { size.tokens } else { count_passage(&file.text()?) };
         let Some(rest) = room.checked_sub(tokens + if known.is_some() { PER_PASSAGE } else { PER_FILE }) else {
             continue;
         };

@@ -15,7 +15,7 @@ use crate::readable::{File, OpenRepo, Readable};
 const SPLIT_BYTES: u64 = 160_000_000;
 
 pub(super) struct Selector<'a> {
-    readable: &'a Readable,
+    pub readable: &'a Readable,
     features: &'a dyn Features,
     /// The repositories that this prompt has looked into.
     pub opened: HashSet<RepoId>,

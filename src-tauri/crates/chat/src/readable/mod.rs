@@ -1,6 +1,7 @@
 //! The one way from a repository's files to a model.
 
 mod changes;
+mod passages;
 mod repo;
 
 use std::collections::HashSet;
@@ -8,16 +9,21 @@ use std::sync::{Arc, OnceLock};
 use std::{fs, ptr};
 
 use jiff::Timestamp;
-use lectern_library::{Freshness, Hit, IndexWait, Library, Scope};
+use lectern_library::{Found, Freshness, Hit, IndexWait, Library, Scope};
 use lectern_prompt::PathRules;
 use lectern_search::Query;
 use lectern_store::RepoRow;
-use lectern_types::{Code, Error, LineRange, RepoId, Result, SearchModel};
+use lectern_types::{Code, Error, Notice, NoticeKind, RepoId, Result, SearchModel, counted};
 
 pub use self::changes::Starter;
+pub use self::passages::FilePassage;
+pub(crate) use self::passages::{diversified, interleaved};
 pub use self::repo::{Document, File, OpenRepo};
 use crate::context::Context;
+use crate::notices::note;
 use crate::pulled::is_folder;
+
+const UNFINISHED: &str = "Indexing is under way";
 
 /// What one turn may read: its repositories, each pinned to one snapshot, behind its filter, with secrets masked.
 ///
@@ -70,6 +76,8 @@ pub struct Readable {
     /// Clones of this value share them, so the models of a comparison read the same snapshots.
     repos: Vec<Arc<Pinned>>,
     search_model: Option<SearchModel>,
+    /// Whether a search says that there is no search model. A chat is told once, not at every turn.
+    say_keywords_only: bool,
     freshness: Freshness,
     index_wait: IndexWait,
     now: Timestamp,
@@ -93,25 +101,6 @@ struct Pinned {
     _commit_lock: Option<fs::File>,
 }
 
-/// Some lines of a file that match a query.
-#[derive(Clone)]
-pub struct FilePassage<'a> {
-    pub file: File<'a>,
-    pub lines: LineRange,
-    /// The best of a search has 1.
-    pub score: f32,
-    pub why: String,
-}
-
-pub struct FoundPassages<'a> {
-    /// Best first.
-    pub passages: Vec<FilePassage<'a>>,
-    /// How many files were not searched, since they are not indexed yet.
-    pub unindexed: usize,
-    /// Why the search model was not used.
-    pub failure: Option<Error>,
-}
-
 impl Readable {
     /// Pins the context's repositories. None is opened until it is read.
     pub fn new(library: &Arc<Library>, context: &Context, now: Timestamp, purpose: ReadFor) -> Self {
@@ -130,6 +119,7 @@ impl Readable {
             library: library.clone(),
             repos: context.repos.iter().map(|repo| pin(&repo.row)).collect(),
             search_model: context.search_model.clone(),
+            say_keywords_only: context.search_model.is_none() && context.thread.is_empty(),
             freshness: if purpose == ReadFor::Sending { Freshness::Now } else { Freshness::Recent },
             index_wait,
             now,
@@ -161,8 +151,17 @@ impl Readable {
         Some(&self.pinned(repo).ok()?.row.rules)
     }
 
-    /// The `most` passages of these files that match best.
-    pub fn search<'a>(&self, files: &[File<'a>], query: &Query, most: usize) -> Result<FoundPassages<'a>> {
+    /// The `most` passages of these files that match best, best first. `notices` is told what the search did without.
+    pub fn search<'a>(
+        &self,
+        files: &[File<'a>],
+        query: &Query,
+        most: usize,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Vec<FilePassage<'a>>> {
+        if query.is_empty() || files.is_empty() {
+            return Ok(Vec::new());
+        }
         let (mut repos, mut scopes) = (Vec::<&OpenRepo>::new(), Vec::new());
         for run in files.chunk_by(|a, b| ptr::eq(a.repo, b.repo)) {
             let repo = run[0].repo;
@@ -175,15 +174,24 @@ impl Readable {
         }
         let included_once: HashSet<_> = files.iter().filter(|it| it.is_included_once).map(|it| it.key()).collect();
         let model = self.search_model.as_ref().map(|model| self.library.sentence_model(model));
-        let lectern_library::Found { hits, unindexed, failure } =
+        let Found { hits, unindexed, failure } =
             lectern_library::search(&scopes, query, model.as_ref(), self.index_wait, most)?;
+        if unindexed > 0 {
+            notices.retain(|notice| !notice.text.starts_with(UNFINISHED));
+            let text = format!("{UNFINISHED}, so {} could not be searched yet.", counted(unindexed, "file"));
+            note(notices, NoticeKind::Search, text);
+        }
+        let advice = self.say_keywords_only.then_some("With a search model, other wordings are found too.");
+        if let Some(why) = failure.map(|error| error.to_string()).as_deref().or(advice) {
+            note(notices, NoticeKind::Search, format!("Searched by keywords only. {why}"));
+        }
         let passages = hits.into_iter().filter_map(|Hit { scope, file: index, lines, score, why }| {
             let repo = repos[scope];
             let file = File { repo, index, is_included_once: included_once.contains(&(repo.row().id, index)) };
             // Indexing reads a file, which may show that the filter puts it out.
             file.passes_filter().then_some(FilePassage { file, lines, score, why })
         });
-        Ok(FoundPassages { passages: passages.collect(), unindexed, failure })
+        Ok(passages.collect())
     }
 
     /// Those of some files that differ from the starter code, each with its diff.

@@ -22,29 +22,23 @@ pub(crate) struct Steps {
     pub notices: Vec<Notice>,
     /// Whether the last request declared tools.
     had_tools: bool,
-}
-
-/// What the calls of one reply add to the turn.
-pub(crate) struct Results {
-    pub parts: Vec<Part>,
-    /// True if any call ends it, even beside one that failed: asked again, a model would repeat its open question.
+    /// Whether a call ended the turn, even beside a failed one: asked again, a model would repeat its open question.
     pub ends_turn: bool,
 }
 
 impl Steps {
-    /// Runs the calls of `reply`. `spare` is what the prompt has left, in tokens.
-    pub fn run(&mut self, reply: Message, tools: &[ToolHandler], context: ToolContext<'_>, spare: usize) -> Results {
+    /// Runs the calls of `reply`, and gives them with their results. `spare` is what the prompt has left, in tokens.
+    pub fn run(&mut self, reply: Message, tools: &[ToolHandler], context: ToolContext<'_>, spare: usize) -> Vec<Part> {
         let mut parts: Vec<_> =
             reply.provider_data.iter().map(|data| Part::ProviderData { data: data.clone() }).collect();
         let calls = reply.tool_calls.clone();
         let mut room = spare.saturating_sub(step_tokens(&reply)) / 2;
-        let mut ends_turn = false;
         self.messages.push(reply);
         for (at, call) in calls.iter().enumerate() {
             let tokens = (room / (calls.len() - at)).min(LONGEST_RESULT);
             let output = handler(tools, call, at).and_then(|handler| (handler.run)(context, &call.arguments));
             let result = output.and_then(|output| {
-                ends_turn |= output.ends_turn;
+                self.ends_turn |= output.ends_turn;
                 Ok(ToolResult { text: self.result_text(&output, tokens)?, ..output.into() })
             });
             let result = result.unwrap_or_else(|mut error| {
@@ -59,7 +53,7 @@ impl Steps {
             self.messages.push(message);
             parts.extend([Part::ToolCall { call: call.clone() }, Part::ToolResult { result }]);
         }
-        Results { parts, ends_turn }
+        parts
     }
 
     /// Forgets the steps if the next request loses its tools: a provider may refuse calls of undeclared tools.

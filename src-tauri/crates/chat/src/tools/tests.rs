@@ -27,7 +27,7 @@ fn reply(calls: usize, is_bound: bool) -> Message {
 fn run(steps: &mut Steps, reply: Message, spare: usize) -> Vec<Part> {
     let long = |_: ToolContext<'_>, _: Value| Ok(ToolOutput { text: "word\n".repeat(9000), ..ToolOutput::default() });
     let tools = [ToolHandler::new("echo", "", json!({}), long)];
-    with_nothing_to_read(|context| steps.run(reply, &tools, context, spare).parts)
+    with_nothing_to_read(|context| steps.run(reply, &tools, context, spare))
 }
 
 #[test]

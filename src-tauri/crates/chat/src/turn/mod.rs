@@ -144,8 +144,8 @@ impl ActiveTurn {
                         return Ok(TurnStatus::Done);
                     }
                     self.cancel.check()?;
-                    let ends_turn = self.run_tools(Message::calling(text, finish.tool_calls, finish.provider_data));
-                    if ends_turn {
+                    self.run_tools(Message::calling(text, finish.tool_calls, finish.provider_data));
+                    if self.steps.ends_turn {
                         return Ok(TurnStatus::Done);
                     }
                     on(TurnEvent::ToolsRan(&self.parts));
@@ -202,16 +202,13 @@ impl ActiveTurn {
         }
     }
 
-    /// Returns whether a tool ended the turn.
-    fn run_tools(&mut self, reply: Message) -> bool {
+    fn run_tools(&mut self, reply: Message) {
         let Prepared { prompt, tools, handlers, .. } = &self.request;
         if !reply.tool_calls.iter().all(|call| carries_lesson(tools, call)) {
             self.answer_start = self.parts.len();
         }
         let context = ToolContext { readable: &self.input.readable, sent: &SentFiles::of(prompt) };
-        let results = self.steps.run(reply, handlers, context, prompt.spare);
-        add_steps(&mut self.parts, results.parts);
-        results.ends_turn
+        add_steps(&mut self.parts, self.steps.run(reply, handlers, context, prompt.spare));
     }
 
     /// Prepares a request that may avoid a refusal. If there is none, the refusal is the turn's error.

@@ -46,7 +46,7 @@ impl Chats {
     }
 
     pub fn file_diff(&self, file: SentFile) -> Result<FileDiff> {
-        let (sent, excerpt) = self.record().excerpt(&file)?;
+        let (sent, excerpt) = self.record.excerpt(&file)?;
         let row = self.base.read(|tx| tx.repo(tx.successor(file.repo)?))?;
         Freshness::Now.until_unchanged(|freshness| {
             let snapshot = lectern_chat::snapshot(&row, &self.base.library, freshness)?;
@@ -124,7 +124,7 @@ impl<'a> CurrentFiles<'a> {
                 changes.push(change(sent_in, &source.file, true, how));
             }
         }
-        let (files, cited) = (self.chats.record().files(request)?, changes.len());
+        let (files, cited) = (self.chats.record.files(request)?, changes.len());
         for &(at, how) in self.changed_in(request)?.iter() {
             if !among(&changes[..cited], &files[at]) {
                 changes.push(change(turn.id, &files[at], false, how));
@@ -137,7 +137,7 @@ impl<'a> CurrentFiles<'a> {
         if let Some(known) = self.changed.get(&request.files) {
             return Ok(known.clone());
         }
-        let files = self.chats.record().files(request)?;
+        let files = self.chats.record.files(request)?;
         let changed = files.iter().enumerate().filter_map(|(at, file)| Some((at, self.change_of(file)?))).collect();
         Ok(self.changed.entry(request.files.clone()).or_insert(changed).clone())
     }

@@ -10,7 +10,7 @@ use lectern_prompt::citation::{Bracket, Cited, CitedFile, QuoteLocation, Row, Ve
 use lectern_prompt::mention::utf16_offset;
 use lectern_types::{FileStatus, Format, ManifestFile, Result, TurnId, file_name};
 
-use self::record::{Checked, Record};
+use self::record::Checked;
 pub use self::views::*;
 use super::Chats;
 
@@ -26,11 +26,11 @@ impl Chats {
     }
 
     pub fn sent_file(&self, file: SentFile) -> Result<Vec<Row>> {
-        Ok(listing(&self.record().excerpt(&file)?.1))
+        Ok(listing(&self.record.excerpt(&file)?.1))
     }
 
     fn check(&self, turn: TurnId, brackets: Vec<Bracket>) -> Result<Vec<(Range<usize>, Cited, Checked)>> {
-        let mut lineage = self.record().lineage(turn);
+        let mut lineage = self.record.lineage(turn);
         let mut all = Vec::new();
         for bracket in brackets {
             let checked: Vec<_> =
@@ -42,10 +42,6 @@ impl Chats {
             }
         }
         Ok(all)
-    }
-
-    fn record(&self) -> Record<'_> {
-        Record { store: &self.base.store, cache: &self.citations }
     }
 }
 

@@ -4,57 +4,50 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use lectern_prompt::citation::{Cited, Excerpt, Sent, Verdict, verify};
-use lectern_store::{RequestKey, Store};
+use lectern_store::RequestKey;
 use lectern_types::{Code, Error, FileStatus, ManifestFile, Memo, Result, TurnId, memo};
 
 use super::views::SentFile;
+use crate::base::Base;
 
 /// Room for about 100,000 files of manifests, and for about 10,000 verdicts.
 const FILES_BYTES: u64 = 20 << 20;
 const VERDICTS_BYTES: u64 = 2 << 20;
 
-pub(crate) struct Cache {
+/// A verdict, and the turn whose request it rests on.
+pub(super) type Checked = (Verdict, TurnId);
+
+pub(crate) struct Record {
+    base: Arc<Base>,
     files: Memo<String, Arc<[ManifestFile]>>,
     verdicts: Memo<(TurnId, Cited), Checked>,
 }
 
-impl Default for Cache {
-    fn default() -> Self {
+impl Record {
+    pub fn new(base: &Arc<Base>) -> Self {
         Self {
+            base: base.clone(),
             files: memo(FILES_BYTES, |_, files| size_of_val::<[ManifestFile]>(files)),
             verdicts: memo(VERDICTS_BYTES, |key, verdict| size_of_val(key) + size_of_val(verdict)),
         }
     }
-}
 
-impl Cache {
     /// Called when a turn makes another request, which may verify a citation that the one before did not.
     pub fn forget(&self, turn: TurnId) {
         self.verdicts.retain(|(of, _), _| *of != turn);
     }
-}
 
-/// A verdict, and the turn whose request it rests on.
-pub(super) type Checked = (Verdict, TurnId);
-
-#[derive(Clone, Copy)]
-pub(super) struct Record<'a> {
-    pub store: &'a Store,
-    pub cache: &'a Cache,
-}
-
-impl<'a> Record<'a> {
     /// The files that went into a request, whole or in part.
-    pub fn files(self, request: &RequestKey) -> Result<Arc<[ManifestFile]>> {
-        self.cache.files.get_or_insert_with(&request.files, || {
-            let mut files = self.store.read(|tx| tx.sent_files(request))?;
+    pub fn files(&self, request: &RequestKey) -> Result<Arc<[ManifestFile]>> {
+        self.files.get_or_insert_with(&request.files, || {
+            let mut files = self.base.read(|tx| tx.sent_files(request))?;
             files.retain(|file| file.status != FileStatus::Omitted);
             Ok(files.into())
         })
     }
 
-    pub fn excerpt(self, sent: &SentFile) -> Result<(ManifestFile, Excerpt)> {
-        let (request, message) = self.store.read(|tx| Ok((tx.request_key(sent.turn)?, tx.sent_blocks(sent.turn)?)))?;
+    pub fn excerpt(&self, sent: &SentFile) -> Result<(ManifestFile, Excerpt)> {
+        let (request, message) = self.base.read(|tx| Ok((tx.request_key(sent.turn)?, tx.sent_blocks(sent.turn)?)))?;
         let files = self.files(&request)?;
         let named = (0..files.len()).filter(|&at| files[at].repo == sent.repo && files[at].path == sent.path);
         let at = named.min_by_key(|&at| files[at].lines != sent.lines);
@@ -62,14 +55,14 @@ impl<'a> Record<'a> {
             .ok_or_else(|| Error::new(Code::NotFound, format!("{} was not sent in that turn.", sent.label())))
     }
 
-    pub fn lineage(self, turn: TurnId) -> Lineage<'a> {
+    pub(super) fn lineage(&self, turn: TurnId) -> Lineage<'_> {
         Lineage { record: self, turn, requests: Vec::new(), messages: HashMap::new() }
     }
 }
 
 /// The requests of a turn and its ancestors, each read when it is first needed.
 pub(super) struct Lineage<'a> {
-    record: Record<'a>,
+    record: &'a Record,
     turn: TurnId,
     requests: Vec<RequestKey>,
     messages: HashMap<usize, Arc<str>>,
@@ -77,9 +70,9 @@ pub(super) struct Lineage<'a> {
 
 impl Lineage<'_> {
     pub fn check(&mut self, cited: &Cited) -> Result<Checked> {
-        self.record.cache.verdicts.get_or_insert_with(&(self.turn, cited.clone()), || {
+        self.record.verdicts.get_or_insert_with(&(self.turn, cited.clone()), || {
             if self.requests.is_empty() {
-                self.requests = self.record.store.read(|tx| tx.request_keys(self.turn))?;
+                self.requests = self.record.base.read(|tx| tx.request_keys(self.turn))?;
             }
             let verdict = verify(cited, self)?;
             let turn = verdict.source().map_or(self.turn, |source| self.requests[source.request].turn);
@@ -97,7 +90,7 @@ impl Sent for Lineage<'_> {
         if let Some(known) = self.messages.get(&request) {
             return Ok(known.clone());
         }
-        let message = self.record.store.read(|tx| tx.sent_blocks(self.requests[request].turn))?;
+        let message = self.record.base.read(|tx| tx.sent_blocks(self.requests[request].turn))?;
         Ok(self.messages.entry(request).or_insert(message.into()).clone())
     }
 }

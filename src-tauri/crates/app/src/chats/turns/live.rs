@@ -74,7 +74,7 @@ impl Chats {
             }
             TurnEvent::Sending(request) => {
                 record(self.base.write(|tx| add_request(tx, turn.id, &model, request)));
-                self.citations.forget(turn.id);
+                self.record.forget(turn.id);
                 self.announce_turn(&turn);
             }
             TurnEvent::Counted { usage, cost } => record(self.base.write(|tx| tx.set_reported(turn.id, usage, cost))),

@@ -13,7 +13,6 @@ use lectern_types::{Draft, Error, ModelId, NodeId, Result, Tool, TurnId, TurnSta
 
 pub use self::views::{Inspection, Step, Turn};
 use super::Chats;
-use super::answering::begin_turn;
 use super::branches::turn_of;
 use super::editing::{cap, parent_for};
 use crate::base::Changed;
@@ -70,8 +69,8 @@ impl Chats {
         let mut begun = Vec::new();
         for (stream, model) in streams.into_iter().zip(models) {
             let id = model.id.clone();
-            let turn = begin_turn(input.clone(), &self.models, model, cap, &stream.cancel)?;
-            let row = self.new_turn(stream.turn, chat, input.question(), turn.first_request());
+            let turn = self.begin_turn(input.clone(), model, cap, &stream.cancel)?;
+            let row = self.new_turn(stream.turn, chat, &input.question, turn.first_request());
             begun.push((stream, TurnRow { model: Some(id), comparison, ..row }, turn));
         }
         self.base.write(|tx| {

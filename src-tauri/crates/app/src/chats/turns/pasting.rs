@@ -28,7 +28,7 @@ impl Chats {
         })?;
         let mut input = self.turn_input(context, draft, ReadFor::Sending)?;
         let prepared = input.prepare(&Recipient::clipboard(budget))?;
-        let new = self.new_turn(stream.turn, chat, input.question(), &prepared);
+        let new = self.new_turn(stream.turn, chat, &input.question, &prepared);
         let new = TurnRow { status: TurnStatus::AwaitingAnswer, ..new };
         let turn = self.base.write(|tx| {
             // Its answer may have been pasted while the prompt was being made.
@@ -45,7 +45,7 @@ impl Chats {
             }
             drop_draft(tx, &turn).map(|()| turn)
         })?;
-        self.citations.forget(turn.id);
+        self.record.forget(turn.id);
         self.end(stream, &turn);
         Ok(prepared.prompt.into())
     }
