@@ -11,7 +11,7 @@ use lectern_prompt::{Clutter, Verdict, folder_rule};
 use lectern_store::{RepoRow, Unread};
 use lectern_types::{Code, Entry, EntryKind, Error, Format, Result, Unsendable, file_name, folders_of};
 
-use super::work::is_by_product;
+use lectern_prompt::in_clutter_folder;
 
 /// In bytes, with the pictures that are pasted into it.
 const LARGEST_PAGE: u64 = 16 << 20;
@@ -112,4 +112,9 @@ pub(super) fn unread_problem(all: &[Unread]) -> Option<Error> {
 pub(super) fn course_folders(row: &RepoRow) -> Vec<String> {
     let added = row.pulled.iter().flat_map(|pulled| &pulled.folders);
     added.filter(|folder| row.rules.lines().any(|rule| rule == folder_rule(folder))).cloned().collect()
+}
+
+/// Editors and file managers leave hidden files wherever a student has only looked.
+pub(super) fn is_by_product(path: &str) -> bool {
+    in_clutter_folder(path) || path.split('/').any(|name| name.starts_with('.'))
 }

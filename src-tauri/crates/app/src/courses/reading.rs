@@ -15,10 +15,10 @@ use lectern_types::{Cancel, Code, CourseId, Entry, Error, RepoId, Result, folder
 
 use super::choosing::partition;
 use super::crawl::{Crawled, READING_VERSION, crawl, evidence, name_of};
+use super::listing::is_by_product;
 use super::listing::{course_folders, document_files, unread};
 use super::standing::work_repo;
 use super::tracked::Tracked;
-use super::work::is_by_product;
 use super::{Courses, SyncPhase, inbox};
 use crate::log::OrLog;
 

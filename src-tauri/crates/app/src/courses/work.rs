@@ -11,12 +11,12 @@ use lectern_course::progress::{Commit, Work};
 use lectern_course::schedule::Indexed;
 use lectern_git::{History, Log, blob_id};
 use lectern_library::{Freshness, Snapshot};
-use lectern_prompt::in_clutter_folder;
 use lectern_store::RepoRow;
 use lectern_types::{BlobId, Code, Entry, Error, Result, file_name};
 
 use super::Courses;
 use super::crawl::READING_VERSION;
+use super::listing::is_by_product;
 use super::staff::Staff;
 use super::tracked::Tracked;
 
@@ -187,9 +187,4 @@ fn loose_work(snapshot: &Snapshot, staff: &Staff, row: &RepoRow) -> Result<Work>
 fn own_files<'a>(snapshot: &'a Snapshot, staff: &'a Staff) -> impl Iterator<Item = &'a Entry> {
     let entries = snapshot.included("").into_iter().map(|file| &snapshot.entries()[file]);
     entries.filter(|it| it.size <= LARGEST_COMPARED && !is_by_product(&it.path) && !staff.made(it.blob))
-}
-
-/// Editors and file managers leave hidden files wherever a student has only looked.
-pub(super) fn is_by_product(path: &str) -> bool {
-    in_clutter_folder(path) || path.split('/').any(|name| name.starts_with('.'))
 }
