@@ -11,35 +11,26 @@ const LONGEST_WAIT: Duration = Duration::from_secs(15 * 60);
 
 #[derive(Default)]
 pub(crate) struct Alarm {
-    state: Mutex<State>,
+    /// The housekeeper's thread, from the start of a round until another thread wakes it.
+    undisturbed: Mutex<Option<ThreadId>>,
     woken: Condvar,
-}
-
-#[derive(Default)]
-struct State {
-    /// The housekeeper's own changes do not wake it.
-    thread: Option<ThreadId>,
-    /// Whether something has changed since the last round began.
-    has_changed: bool,
 }
 
 impl Alarm {
     pub fn begin_round(&self) {
-        *self.state.lock() = State { thread: Some(thread::current().id()), has_changed: false };
+        *self.undisturbed.lock() = Some(thread::current().id());
     }
 
     /// Returns when another thread has woken it since the round began, or when no time is `left`.
     pub fn sleep(&self, left: impl Fn() -> SignedDuration) {
-        let mut state = self.state.lock();
-        while let (false, Ok(left)) = (state.has_changed, Duration::try_from(left())) {
-            self.woken.wait_for(&mut state, left.min(LONGEST_WAIT));
+        let mut undisturbed = self.undisturbed.lock();
+        while let (Some(_), Ok(left)) = (*undisturbed, Duration::try_from(left())) {
+            self.woken.wait_for(&mut undisturbed, left.min(LONGEST_WAIT));
         }
     }
 
     pub fn wake(&self) {
-        let mut state = self.state.lock();
-        if state.thread != Some(thread::current().id()) {
-            state.has_changed = true;
+        if self.undisturbed.lock().take_if(|housekeeper| *housekeeper != thread::current().id()).is_some() {
             self.woken.notify_one();
         }
     }

@@ -67,15 +67,16 @@ impl App {
             store.write(|tx| ensure_a_canvas(tx, Timestamp::now()))?;
         }
         let base = Base::new(environment, store)?;
-        let secrets = Secrets::new(&base);
-        let models = Models::new(&base, &secrets);
-        let courses = Courses::new(&base, &models);
-        let learner = Learner::new(&base);
-        let repos = Repos::new(&base, &secrets, &courses);
-        let tracking = Tracking::new(&base, &secrets, &repos, &courses, &learner);
-        let chats = Chats::new(&base, &models, &repos, &courses, &learner);
-        let canvas = Canvases::new(&base, &repos, &chats, &learner);
-        let housekeeper = Housekeeper::new(&base, &repos, &courses, &learner, &tracking);
+        let secrets = Secrets::new(base.clone());
+        let models = Models::new(base.clone(), secrets.clone());
+        let courses = Courses::new(base.clone(), models.clone());
+        let learner = Learner::new(base.clone());
+        let repos = Repos::new(base.clone(), secrets.clone(), courses.clone());
+        let tracking = Tracking::new(base.clone(), secrets.clone(), repos.clone(), courses.clone(), learner.clone());
+        let chats = Chats::new(base.clone(), models.clone(), repos.clone(), courses.clone(), learner.clone());
+        let canvas = Canvases::new(base.clone(), repos.clone(), chats.clone(), learner.clone());
+        let housekeeper =
+            Housekeeper::new(base.clone(), repos.clone(), courses.clone(), learner.clone(), tracking.clone());
         let outside_version = AtomicI64::default();
         Ok(Arc::new(Self {
             secrets,

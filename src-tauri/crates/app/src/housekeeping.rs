@@ -32,19 +32,13 @@ pub struct Housekeeper {
 
 impl Housekeeper {
     pub(crate) fn new(
-        base: &Arc<Base>,
-        repos: &Arc<Repos>,
-        courses: &Arc<Courses>,
-        learner: &Arc<Learner>,
-        tracking: &Arc<Tracking>,
+        base: Arc<Base>,
+        repos: Arc<Repos>,
+        courses: Arc<Courses>,
+        learner: Arc<Learner>,
+        tracking: Arc<Tracking>,
     ) -> Arc<Self> {
-        Arc::new(Self {
-            base: base.clone(),
-            repos: repos.clone(),
-            courses: courses.clone(),
-            learner: learner.clone(),
-            tracking: tracking.clone(),
-        })
+        Arc::new(Self { base, repos, courses, learner, tracking })
     }
 
     /// Does the chores on this thread for ever: now, after a change, and whenever one falls due.

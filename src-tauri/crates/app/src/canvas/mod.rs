@@ -26,7 +26,7 @@ pub struct Canvases {
 }
 
 impl Canvases {
-    pub(crate) fn new(base: &Arc<Base>, repos: &Arc<Repos>, chats: &Arc<Chats>, learner: &Arc<Learner>) -> Arc<Self> {
-        Arc::new(Self { base: base.clone(), repos: repos.clone(), chats: chats.clone(), learner: learner.clone() })
+    pub(crate) fn new(base: Arc<Base>, repos: Arc<Repos>, chats: Arc<Chats>, learner: Arc<Learner>) -> Arc<Self> {
+        Arc::new(Self { base, repos, chats, learner: learner.clone() })
     }
 }

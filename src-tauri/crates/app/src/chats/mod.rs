@@ -38,21 +38,13 @@ pub struct Chats {
 
 impl Chats {
     pub(crate) fn new(
-        base: &Arc<Base>,
-        models: &Arc<Models>,
-        repos: &Arc<Repos>,
-        courses: &Arc<Courses>,
-        learner: &Arc<Learner>,
+        base: Arc<Base>,
+        models: Arc<Models>,
+        repos: Arc<Repos>,
+        courses: Arc<Courses>,
+        learner: Arc<Learner>,
     ) -> Arc<Self> {
-        Arc::new(Self {
-            base: base.clone(),
-            models: models.clone(),
-            repos: repos.clone(),
-            courses: courses.clone(),
-            learner: learner.clone(),
-            streams: Mutex::default(),
-            record: Record::new(base),
-        })
+        Arc::new(Self { record: Record::new(&base), base, models, repos, courses, learner, streams: Mutex::default() })
     }
 }
 

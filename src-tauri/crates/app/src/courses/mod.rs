@@ -57,10 +57,9 @@ pub struct Courses {
 }
 
 impl Courses {
-    pub(crate) fn new(base: &Arc<Base>, models: &Arc<Models>) -> Arc<Self> {
+    pub(crate) fn new(base: Arc<Base>, models: Arc<Models>) -> Arc<Self> {
         Arc::new(Self {
-            base: base.clone(),
-            models: models.clone(),
+            models,
             readings: Jobs::new(&base.background, |_| Ok(())),
             syncs: base.jobs(|_| Changed::Courses),
             summarising: base.jobs(|()| Changed::Courses),
@@ -68,6 +67,7 @@ impl Courses {
             offers: Mutex::default(),
             overview: Mutex::default(),
             notifier: Mutex::default(),
+            base,
         })
     }
 

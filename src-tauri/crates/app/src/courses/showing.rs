@@ -11,7 +11,15 @@ use super::{Courses, inbox};
 
 impl Courses {
     pub fn courses(&self) -> Result<AllCourses> {
-        self.base.read(|tx| self.courses_view(tx))
+        self.base.read(|tx| {
+            let all = Tracked::all(tx)?;
+            let courses = all.iter().map(|course| self.course_view(tx, course)).collect::<Result<_>>()?;
+            let (inbox, settings): (_, CourseSettings) =
+                (inbox::views(&all, tx.nudges(inbox::SHOWN)?, self.base.now()), tx.course_settings()?);
+            let problem = |course: &Tracked| self.summary_problems.lock().get(&course.row.id)?.clone();
+            let summary_problem = all.iter().find_map(problem).filter(|_| settings.model_summaries);
+            Ok(AllCourses { courses, inbox, settings, summary_problem })
+        })
     }
 
     /// The course with this code, in any letter case and with or without spaces.
@@ -26,16 +34,6 @@ impl Courses {
 
     pub fn course_by_id(&self, course: CourseId) -> Result<Course> {
         self.base.read(|tx| self.course_view(tx, &Tracked::load(tx, course)?))
-    }
-
-    pub(crate) fn courses_view(&self, tx: &Tx<'_>) -> Result<AllCourses> {
-        let all = Tracked::all(tx)?;
-        let courses = all.iter().map(|course| self.course_view(tx, course)).collect::<Result<_>>()?;
-        let (inbox, settings): (_, CourseSettings) =
-            (inbox::views(&all, tx.nudges(inbox::SHOWN)?, self.base.now()), tx.course_settings()?);
-        let problem = |course: &Tracked| self.summary_problems.lock().get(&course.row.id)?.clone();
-        let summary_problem = all.iter().find_map(problem).filter(|_| settings.model_summaries);
-        Ok(AllCourses { courses, inbox, settings, summary_problem })
     }
 
     fn course_view(&self, tx: &Tx<'_>, course: &Tracked) -> Result<Course> {

@@ -37,8 +37,8 @@ pub struct Learner {
 }
 
 impl Learner {
-    pub(crate) fn new(base: &Arc<Base>) -> Arc<Self> {
-        Arc::new(Self { base: base.clone(), graph: Mutex::default() })
+    pub(crate) fn new(base: Arc<Base>) -> Arc<Self> {
+        Arc::new(Self { base, graph: Mutex::default() })
     }
 
     /// The block that a request with this question would carry, in at most `budget` tokens; empty if there is none.

@@ -25,7 +25,7 @@ pub struct Models {
 }
 
 impl Models {
-    pub(crate) fn new(base: &Arc<Base>, secrets: &Arc<Secrets>) -> Arc<Self> {
-        Arc::new(Self { base: base.clone(), secrets: secrets.clone(), listed: Mutex::default() })
+    pub(crate) fn new(base: Arc<Base>, secrets: Arc<Secrets>) -> Arc<Self> {
+        Arc::new(Self { base, secrets, listed: Mutex::default() })
     }
 }

@@ -43,16 +43,16 @@ pub struct Repos {
 }
 
 impl Repos {
-    pub(crate) fn new(base: &Arc<Base>, secrets: &Arc<Secrets>, courses: &Arc<Courses>) -> Arc<Self> {
+    pub(crate) fn new(base: Arc<Base>, secrets: Arc<Secrets>, courses: Arc<Courses>) -> Arc<Self> {
         Arc::new(Self {
-            base: base.clone(),
-            secrets: secrets.clone(),
-            courses: courses.clone(),
+            secrets,
+            courses,
             pulls: base.jobs(Changed::Repo),
             auto_pulls: Mutex::default(),
             preparing: base.jobs(Changed::Repo),
             prepared: Mutex::default(),
             downloads: base.jobs(|()| Changed::Workspace),
+            base,
         })
     }
 

@@ -28,9 +28,9 @@ pub struct Secrets {
 }
 
 impl Secrets {
-    pub(crate) fn new(base: &Arc<Base>) -> Arc<Self> {
+    pub(crate) fn new(base: Arc<Base>) -> Arc<Self> {
         Arc::new(Self {
-            base: base.clone(),
+            base,
             open_key: Mutex::default(),
             asking_keyring: Mutex::default(),
             given_passphrase_is_wrong: AtomicBool::default(),

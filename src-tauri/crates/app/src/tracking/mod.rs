@@ -21,18 +21,12 @@ pub struct Tracking {
 
 impl Tracking {
     pub(crate) fn new(
-        base: &Arc<Base>,
-        secrets: &Arc<Secrets>,
-        repos: &Arc<Repos>,
-        courses: &Arc<Courses>,
-        learner: &Arc<Learner>,
+        base: Arc<Base>,
+        secrets: Arc<Secrets>,
+        repos: Arc<Repos>,
+        courses: Arc<Courses>,
+        learner: Arc<Learner>,
     ) -> Arc<Self> {
-        Arc::new(Self {
-            base: base.clone(),
-            secrets: secrets.clone(),
-            repos: repos.clone(),
-            courses: courses.clone(),
-            learner: learner.clone(),
-        })
+        Arc::new(Self { base, secrets, repos, courses, learner })
     }
 }
