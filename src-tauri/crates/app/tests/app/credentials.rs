@@ -22,7 +22,7 @@ fn unlocked() -> Desk {
 }
 
 fn failure(desk: &Desk, repo: RepoId) -> lectern_types::Error {
-    assert!(!desk.app.repos.pull(repo, Watch::default()).is_ok());
+    assert!(desk.app.repos.pull(repo, Watch::default()).is_err());
     desk.repo(repo).error.unwrap()
 }
 

@@ -44,7 +44,7 @@ fn a_failed_pull_keeps_the_last_snapshot_and_says_that_it_is_old() {
     let (mut desk, repo, chat) = Desk::with_labs();
     desk.origin().commit(&[("README.md", "# Newer\n")]);
     desk.git.set_fault(Fault::DropMidPack);
-    assert!(!desk.app.repos.pull(repo, Watch::default()).is_ok());
+    assert!(desk.app.repos.pull(repo, Watch::default()).is_err());
     desk.restart();
     let shown = desk.repo(repo);
     assert_eq!((shown.state, shown.error.unwrap().code), (RepoState::Error, Code::Network));
@@ -99,7 +99,7 @@ fn a_bad_address_is_a_new_nodes_error_but_never_costs_a_snapshot() {
     assert_eq!(desk.repo(new).state, RepoState::Unpulled);
     let typed = || RepoEdit::Url("ftp://me:hunter2@example.org/labs".to_owned());
     desk.edit(new, typed());
-    assert!(!desk.app.repos.pull(new, Watch::default()).is_ok());
+    assert!(desk.app.repos.pull(new, Watch::default()).is_err());
     let shown = desk.repo(new);
     assert_eq!(shown.error.unwrap().code, Code::InvalidUrl);
     assert!(!shown.url.contains("hunter2"), "{}", shown.url);

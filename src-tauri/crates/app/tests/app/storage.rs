@@ -127,7 +127,7 @@ fn an_old_scratch_folder_goes_only_if_lectern_named_it() {
 fn freeing_a_clone_whose_last_pull_failed_leaves_it_unpulled() {
     let (desk, repo, _) = Desk::with_labs();
     desk.app.repos.distrust_host(desk.git.host()).unwrap();
-    assert!(!desk.app.repos.pull(repo, Watch::default()).is_ok());
+    assert!(desk.app.repos.pull(repo, Watch::default()).is_err());
     desk.app.repos.free_clone(repo, true).unwrap();
     assert_eq!(desk.repo(repo).state, RepoState::Unpulled);
 }
