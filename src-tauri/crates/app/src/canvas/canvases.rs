@@ -40,6 +40,7 @@ impl Canvases {
         Ok(())
     }
 
+    /// Opens the new canvas.
     pub fn add_canvas(&self) -> Result<CanvasId> {
         self.repos.change(|tx| {
             let canvas = new_canvas(tx, "Untitled", self.base.now())?.id;
@@ -95,6 +96,7 @@ impl Canvases {
         Ok(Erased::of(&self.base.store))
     }
 
+    /// The canvases, chats and notes that can be restored, newest first.
     pub fn deleted(&self) -> Result<Vec<Deleted>> {
         let view = |DeletedRow { canvas, node, at }| {
             let (chat, note, name) = match node {

@@ -16,6 +16,7 @@ use crate::repos::sharing::tracked_twin;
 const CHAT_OFFSET: f64 = 400.0;
 
 impl Canvases {
+    /// Makes a repository node at `at` and a chat beside it, attaches the two and starts the pull.
     pub fn start(&self, url: String, at: Point) -> Result<Started> {
         let pasted = self.repos.parse(&url)?;
         let started = self.base.write(|tx| {
@@ -57,6 +58,7 @@ impl Canvases {
         }
     }
 
+    /// Adds an unpulled node with no URL yet.
     pub fn add_repo_node(&self, at: Point) -> Result<RepoId> {
         self.repos.change(|tx| {
             let (node, repo) = self.new_repo_node(tx, tx.open_canvas()?.id, at)?;

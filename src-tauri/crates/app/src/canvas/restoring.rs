@@ -12,6 +12,7 @@ use super::Canvases;
 use crate::nodes::history::{Change, parse_changes, stored_changes};
 
 impl Canvases {
+    /// Brings nodes back with their threads and their attachments, also those that have been deleted.
     pub fn restore_nodes(&self, nodes: Vec<NodeId>) -> Result<()> {
         self.repos.change(|tx| {
             let (mut seen, mut returning, mut edits) = (HashSet::new(), Vec::new(), Vec::new());

@@ -82,6 +82,7 @@ impl Tree {
 }
 
 impl Chats {
+    /// The ids of the chat's turns, oldest first, each with its other versions.
     pub fn outline(&self, chat: NodeId) -> Result<Vec<TurnPlace>> {
         self.base.read(|tx| {
             let row = tx.chat(chat)?;
@@ -92,6 +93,7 @@ impl Chats {
         })
     }
 
+    /// Makes the chat show the newest thread that has this turn, unless it shows the turn already.
     pub fn show_turn(&self, chat: NodeId, turn: TurnId) -> Result<()> {
         self.base.change(|tx| tx.save_chat(&showing(tx, chat, turn)?))
     }
@@ -109,7 +111,8 @@ impl Chats {
         })
     }
 
-    /// The new chat goes on with the model that wrote the turn, if that was one of several side by side.
+    /// A new chat with the history up to this turn, and `quote` in its composer. If the turn is one of a comparison,
+    /// the chat takes its model.
     pub fn branch(&self, chat: NodeId, turn: TurnId, quote: Option<String>) -> Result<NodeId> {
         self.base.change(|tx| {
             let (source, from) = (tx.node(chat)?, turn_of(tx, &tx.chat(chat)?, turn)?);

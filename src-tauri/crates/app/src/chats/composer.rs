@@ -12,6 +12,7 @@ use crate::repos::Occasion;
 const PANEL_HITS: usize = 30;
 
 impl Chats {
+    /// Absent when the cursor (in UTF-16 units) is not in a mention.
     pub fn complete(&self, chat: NodeId, text: String, cursor: usize) -> Result<Option<Completion>> {
         let context = self.base.read(|tx| Context::of_chat(tx, chat, None))?;
         let readable = self.readable(&context, ReadFor::Typing);
@@ -33,11 +34,13 @@ impl Chats {
         Ok(Inspection { messages: prompt.messages, tools, manifest: prompt.manifest })
     }
 
+    /// In the repositories that the chat can mention, with as much of their index as there is.
     pub fn search(&self, chat: NodeId, query: String) -> Result<SearchResults> {
         let context = self.base.read(|tx| Context::of_chat(tx, chat, None))?;
         lectern_chat::search(&context, self.readable(&context, ReadFor::Browsing), &query, PANEL_HITS)
     }
 
+    /// What is in the composer comes last. Before an edit of an earlier message stands the draft that it set aside.
     pub fn drafts(&self, chat: NodeId) -> Result<Vec<Draft>> {
         self.base.read(|tx| tx.drafts(chat))
     }

@@ -18,7 +18,7 @@ macro_rules! commands {
         let $part = &$app.$part;
         $call
     }};
-    ($($(#[doc = $doc:literal])* $part:ident.$name:ident($($argument:ident: $type:ty),*) -> $reply:ty $(= $call:expr)?;)*) => {
+    ($($part:ident.$name:ident($($argument:ident: $type:ty),*) -> $reply:ty $(= $call:expr)?;)*) => {
         pub(super) fn find(name: &str) -> Option<super::Method> {
             match name {
                 $(stringify!($name) => Some(|app, arguments| {
@@ -35,7 +35,7 @@ macro_rules! commands {
             $(
                 let arguments = [$((stringify!($argument), all.name::<$type>())),*];
                 let reply = all.name::<$reply>();
-                all.command(stringify!($name), &[$($doc),*], &arguments, &reply);
+                all.command(stringify!($name), &arguments, &reply);
             )*
         }
     };

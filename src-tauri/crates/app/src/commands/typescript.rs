@@ -17,10 +17,7 @@ impl Declarations {
         T::name(&Config::new())
     }
 
-    pub fn command(&mut self, name: &str, doc: &[&str], arguments: &[(&str, String)], reply: &str) {
-        if !doc.is_empty() {
-            self.commands += &format!("  /**{} */\n", doc.concat());
-        }
+    pub fn command(&mut self, name: &str, arguments: &[(&str, String)], reply: &str) {
         let arguments: Vec<_> = arguments.iter().map(|(name, kind)| format!("{name}: {kind}")).collect();
         let arguments = match arguments.is_empty() {
             true => "Record<string, never>".to_owned(),

@@ -15,6 +15,7 @@ use super::tracked::Tracked;
 use super::views::{CourseDocument, CourseSettings, CourseText, DocumentField, FieldValue};
 
 impl Courses {
+    /// By type, then in the order of their names.
     pub fn course_documents(&self, course: CourseId) -> Result<Vec<CourseDocument>> {
         self.base.read(|tx| {
             let (tracked, mut all) = (Tracked::load(tx, course)?, tx.course_documents(course)?);
@@ -44,6 +45,7 @@ impl Courses {
         })
     }
 
+    /// A document as it was last read. One that states a date needs neither the clone nor the cache.
     pub fn course_text(&self, course: CourseId, repo: RepoId, path: String) -> Result<CourseText> {
         let (tracked, all) = self.base.read(|tx| Ok((Tracked::load(tx, course)?, tx.course_documents(course)?)))?;
         let wanted = RepoPath { repo, path };

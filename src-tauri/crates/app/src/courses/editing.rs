@@ -52,6 +52,7 @@ impl Courses {
         fit_depths(tx).map(|()| course.id)
     }
 
+    /// The repository stays a global one.
     pub fn untrack_repo(&self, course: CourseId, repo: RepoId) -> Result<()> {
         self.base.write(|tx| tx.remove_member(course, repo).and_then(|()| fit_depths(tx)))?;
         self.read_course(course).map(drop)
@@ -66,6 +67,7 @@ impl Courses {
         if changes_schedule { self.read_course(course).map(drop) } else { Ok(()) }
     }
 
+    /// Marks it, with its corrections and ticks, so that `restore_course` can undo this.
     pub fn remove_course(&self, course: CourseId) -> Result<()> {
         self.change(|tx| tx.mark_course_deleted(course, Some(self.base.now())).and_then(|()| fit_depths(tx)))
     }

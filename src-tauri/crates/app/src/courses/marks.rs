@@ -11,6 +11,7 @@ use super::tracked::Tracked;
 use super::views::{DeadlineChange, DeadlineEdit};
 
 impl Courses {
+    /// Replies with the new deadline's id.
     pub fn add_deadline(&self, course: CourseId, deadline: DeadlineEdit) -> Result<String> {
         // Never used again, so that a calendar does not take a later deadline for this one.
         let id = format!("own-{}", &CourseId::random().to_string()[..8]);
@@ -47,6 +48,7 @@ impl Courses {
         })
     }
 
+    /// Absent goes back to the estimate.
     pub fn tick_assignment(&self, course: CourseId, assignment: String, done: Option<bool>) -> Result<()> {
         self.change_course(course, |_, row| {
             row.schedule.assignment(&assignment).ok_or_else(|| unknown(row, "assignment", &assignment))?;

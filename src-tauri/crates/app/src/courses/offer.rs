@@ -19,6 +19,7 @@ use super::views::CourseOffer;
 const MOST_FILES: usize = 300;
 
 impl Courses {
+    /// Present if a pulled repository looks like a course, is in none, and the offer was not declined.
     pub fn course_offer(&self, repo: RepoId) -> Result<Option<CourseOffer>> {
         let row = self.base.read(|tx| tx.repo(repo))?;
         let is_settled = self.base.read(|tx| is_settled(tx, &row))?;

@@ -15,7 +15,7 @@ impl Learner {
         self.base.read(|tx| tx.quiz(&quiz)?.map(|row| self.quiz_view(tx, row)).transpose())
     }
 
-    /// Grades it, and records the grade for its concept. Only the first answer counts.
+    /// Grades it, and records that for its concept. Nothing is picked for "I don't know". Only the first answer counts.
     pub fn answer_quiz(&self, quiz: String, picked: Option<u32>) -> Result<QuizView> {
         self.change(|tx| {
             let gone = || Error::new(Code::NotFound, "That quiz no longer exists.");

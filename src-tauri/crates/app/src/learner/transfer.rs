@@ -48,6 +48,7 @@ impl Learner {
         write_json(Path::new(&path), &self.ledger()?)
     }
 
+    /// Deletes the ledger and the quizzes for good.
     pub fn erase_ledger(&self) -> Result<Erased> {
         self.base.store.erase(lectern_store::Erasure::Ledger)?;
         self.base.announce(Changed::Learning).map(|()| Erased::of(&self.base.store))

@@ -49,7 +49,7 @@ impl Repos {
         added.map(|_| self.repo_view(repo, None))
     }
 
-    /// Its clone stays if it may be the last copy.
+    /// Removes a global repository and, unless it may be the last copy, its clone.
     pub fn remove_repo(self: &Arc<Self>, repo: RepoId) -> Result<Option<KeptClone>> {
         self.end_pull(repo);
         self.change(|tx| {
@@ -93,7 +93,7 @@ impl Repos {
         started_over.map_or(Ok(()), |before| self.set_clone_aside(&before))
     }
 
-    /// For another address or branch.
+    /// For another address or branch. Replies as `pull_succeeds` does.
     pub fn edit_and_pull(self: &Arc<Self>, repo: RepoId, edit: RepoEdit) -> Result<bool> {
         self.edit_repo(repo, edit)?;
         self.pull_succeeds(repo)

@@ -11,6 +11,7 @@ use super::Repos;
 use super::views::{FileVerdict, RepoEdit};
 
 impl Repos {
+    /// Saves nothing. `open` lists the open folders; a `search` shows the matching files in their folders instead.
     pub fn preview_filter(
         &self,
         repo: RepoId,
@@ -22,6 +23,7 @@ impl Repos {
         Ok(lectern_prompt::preview(&self.try_rules(repo, &rules, not_clutter)?, &open, &search))
     }
 
+    /// The rules after a file or folder is ticked in or out. Saves nothing.
     pub fn tick(&self, repo: RepoId, rules: String, path: String, include: bool) -> Result<String> {
         lectern_prompt::tick(self.snapshot(repo, Freshness::Recent)?.files(), &rules, &path, include)
     }

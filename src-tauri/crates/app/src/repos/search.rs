@@ -67,6 +67,7 @@ impl Repos {
         Ok(())
     }
 
+    /// Goes back to keywords alone, and deletes the models that were downloaded.
     pub fn remove_search_model(self: &Arc<Self>) -> Result<()> {
         self.downloads.cancel_and_wait(());
         self.change(|tx| tx.set_search_model(None))?;

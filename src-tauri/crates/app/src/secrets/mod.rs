@@ -1,4 +1,7 @@
 //! SSH keys, tokens and model keys, and the vault that keeps them.
+//!
+//! Storing one may wait for the OS keyring. It fails with `passphrase-needed` where there is none, and with
+//! `vault-locked`; a host then calls `unlock_vault` and tries again.
 
 pub(crate) mod credentials;
 pub(crate) mod logins;

@@ -31,45 +31,8 @@ const UNFINISHED: &str = "Indexing is under way";
 /// opened, and a file's text is kept once it is read, so a later save does not change it. A file that was saved before
 /// its first read has lost its pinned text, and reading it fails with [`Code::FileChanged`].
 ///
-/// A prompt or a tool's result takes a file only as a [`File`] or a [`Document`], which come from here:
-///
-/// ```
-/// # use lectern_chat::{Briefing, Readable};
-/// # use lectern_types::{RepoId, Result};
-/// fn add_readme(readable: &Readable, repo: RepoId, briefing: &mut Briefing) -> Result<()> {
-///     if let Some(file) = readable.open(repo)?.find("README.md")? {
-///         briefing.documents.push(file.document(&[], None)?);
-///     }
-///     Ok(())
-/// }
-/// ```
-///
-/// Nothing else can name a file that the filter hides:
-///
-/// ```compile_fail,E0451
-/// # use lectern_chat::{File, OpenRepo};
-/// fn any_file(repo: &OpenRepo) -> File<'_> {
-///     File { repo, index: 0, is_included_once: true }
-/// }
-/// ```
-///
-/// Nor reach the snapshot behind the filter:
-///
-/// ```compile_fail,E0616
-/// # use lectern_chat::OpenRepo;
-/// fn any_text(repo: &OpenRepo) -> Option<String> {
-///     repo.snapshot.text(0).ok()
-/// }
-/// ```
-///
-/// Nor pass other text off as a file's:
-///
-/// ```compile_fail,E0451
-/// # use lectern_chat::Document;
-/// fn forged(document: Document) -> Document {
-///     Document { text: "PASSWORD=hunter2".into(), ..document }
-/// }
-/// ```
+/// A prompt or a tool's result takes a file only as a [`File`] or a [`Document`], which nothing else can make.
+#[cfg_attr(doctest, doc = include_str!("../../tests/privacy.md"))]
 #[derive(Clone)]
 pub struct Readable {
     library: Arc<Library>,

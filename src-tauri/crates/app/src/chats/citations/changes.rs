@@ -19,6 +19,7 @@ const NAMED: usize = 3;
 const DIFF_TIME: Duration = Duration::from_secs(2);
 
 impl Chats {
+    /// The turns whose answers used files that have changed since. Reads no file.
     pub fn thread_changes(&self, chat: NodeId) -> Result<Vec<TurnChanges>> {
         let (thread, requests) = self.base.read(|tx| {
             let head = tx.chat(chat)?.head;
@@ -40,6 +41,7 @@ impl Chats {
         Ok(all)
     }
 
+    /// The files that one turn used and that have changed since, the cited first.
     pub fn turn_changes(&self, turn: TurnId) -> Result<Vec<ChangedFile>> {
         let (turn, request) = self.base.read(|tx| Ok((tx.turn(turn)?, tx.request_key(turn)?)))?;
         CurrentFiles::new(self).changes(&turn, &request)

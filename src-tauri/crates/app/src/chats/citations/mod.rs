@@ -15,7 +15,8 @@ pub use self::views::*;
 use super::Chats;
 
 impl Chats {
-    /// The window passes the answer that it holds, since a streaming one is ahead of the stored one.
+    /// Checks an answer's citations against what was sent. The window passes the answer, since a streaming one is ahead
+    /// of the stored one.
     pub fn citations(&self, turn: TurnId, answer: String, streaming: bool) -> Result<Citations> {
         let scan = scan(&answer, streaming);
         let view = |(range, cited, checked): (Range<usize>, Cited, Checked)| {
@@ -25,6 +26,7 @@ impl Chats {
         Ok(Citations { citations, settled: utf16_offset(&answer, scan.settled) })
     }
 
+    /// Needs neither the clone nor the cache.
     pub fn sent_file(&self, file: SentFile) -> Result<Vec<Row>> {
         Ok(listing(&self.record.excerpt(&file)?.1))
     }

@@ -22,10 +22,12 @@ use crate::models::model::require_model;
 const LONGEST_TITLE: usize = 48;
 
 impl Chats {
+    /// Replies once the turn is stored; the answer arrives as events. On failure nothing is stored.
     pub fn send(self: &Arc<Self>, chat: NodeId, draft: Draft) -> Result<TurnId> {
         Ok(self.send_to(chat, draft, vec![None], None)?[0])
     }
 
+    /// Sends one message to two or three models at once, as sibling turns.
     pub fn compare(self: &Arc<Self>, chat: NodeId, draft: Draft, models: Vec<ModelId>) -> Result<Vec<TurnId>> {
         let repeated = models.iter().enumerate().any(|(at, model)| models[..at].contains(model));
         if repeated || !(2..=3).contains(&models.len()) {

@@ -17,7 +17,8 @@ use crate::chats::views::PromptText;
 const PASTED: &str = "Pasted answer";
 
 impl Chats {
-    /// Copying the same message again adds no turn. If its prompt has changed, that is the turn's next request.
+    /// Needs no model, and stores a turn that waits for its answer. Copying the same message again adds no turn: a
+    /// prompt that has changed becomes that turn's next request.
     pub fn copy_prompt(self: &Arc<Self>, chat: NodeId, draft: Draft) -> Result<PromptText> {
         ensure_not_empty(&draft.text)?;
         let stream = self.reserve(chat, 1)?.remove(0);
@@ -56,6 +57,7 @@ impl Chats {
         self.copy_prompt(chat, old.draft_for(None))
     }
 
+    /// For a turn that waits for its answer.
     pub fn paste_answer(&self, chat: NodeId, turn: TurnId, answer: String) -> Result<()> {
         let answer = answer.replace("\r\n", "\n");
         if answer.trim().is_empty() {

@@ -65,6 +65,7 @@ pub struct Inspection {
 }
 
 impl Chats {
+    /// The chat's turns, oldest first.
     pub fn thread(&self, chat: NodeId) -> Result<Vec<Turn>> {
         self.base.read(|tx| tx.thread(tx.chat(chat)?.head)?.iter().map(|turn| self.turn_view(tx, turn)).collect())
     }
@@ -73,6 +74,7 @@ impl Chats {
         self.base.read(|tx| ids.iter().map(|&id| self.turn_view(tx, &tx.turn(id)?)).collect())
     }
 
+    /// The first has the number 0.
     pub fn inspect_request(&self, turn: TurnId, number: u32) -> Result<Inspection> {
         let SentRequest { messages, tools, manifest } = self.base.read(|tx| tx.sent(turn, number))?;
         Ok(Inspection { messages, tools, manifest })
