@@ -1,6 +1,6 @@
 //! The views that span several parts, and the event that shows each change. Nothing here starts any work.
 
-use lectern_store::{NodeKind, Tx};
+use lectern_store::{Canvas, EdgeRow, NodeKind, Tx};
 use lectern_types::{CanvasId, Code, Error, Limits, ModelId, NodeId, Result, TurnId};
 use serde::Serialize;
 use ts_rs::TS;
@@ -9,14 +9,14 @@ use crate::app::App;
 use crate::base::Changed;
 use crate::canvas::history::history;
 use crate::canvas::notes::note_view;
-use crate::canvas::views::{Edge, History, Note, Viewport};
+use crate::canvas::views::{History, Note, Viewport};
 use crate::chats::turns::Turn;
 use crate::chats::views::Chat;
 use crate::courses::views::AllCourses;
 use crate::learner::views::Learning;
 use crate::models::SavedModels;
 use crate::models::views::{ModelView, ProviderView};
-use crate::nodes::{Canvas, node_in_view, repos_in_view};
+use crate::nodes::{node_in_view, repos_in_view};
 use crate::repos::views::{HostKey, Repo, SearchSettings};
 use crate::secrets::views::{Credential, VaultState};
 
@@ -58,7 +58,7 @@ pub struct Workspace {
     pub repos: Vec<Repo>,
     pub chats: Vec<Chat>,
     pub notes: Vec<Note>,
-    pub edges: Vec<Edge>,
+    pub edges: Vec<EdgeRow>,
     pub settings: Settings,
 }
 
@@ -114,16 +114,15 @@ impl App {
             self.repos.repo_view(row, node)
         });
         let of_kind = |kind| nodes.iter().filter(move |node| node.kind == kind);
-        let edges = tx.edges(canvas.id)?.into_iter();
         Ok(Workspace {
-            canvases: tx.canvases()?.into_iter().map(Into::into).collect(),
+            canvases: tx.canvases()?,
             canvas: canvas.id,
             history: history(tx, canvas.id)?,
-            viewport: canvas.viewport.map(|[x, y, zoom]| Viewport { x, y, zoom }),
+            viewport: tx.viewport(canvas.id)?.map(|[x, y, zoom]| Viewport { x, y, zoom }),
             repos: repos.collect(),
             chats: of_kind(NodeKind::Chat).map(|node| self.chats.chat_view(tx, node)).collect::<Result<_>>()?,
             notes: of_kind(NodeKind::Note).map(|node| note_view(tx, node)).collect::<Result<_>>()?,
-            edges: edges.map(|edge| Edge { id: edge.id, source: edge.source, target: edge.target }).collect(),
+            edges: tx.edges(canvas.id)?,
             settings: self.settings_view(tx)?,
         })
     }

@@ -28,6 +28,7 @@ mod tracking;
 mod window;
 
 pub use lectern_library::serve_extraction;
+pub use lectern_store::Canvas;
 
 pub use crate::app::App;
 pub use crate::backups::{Backup, Damage, Erased, Recovered, Recovery};
@@ -47,6 +48,6 @@ pub use crate::jobs::Watch;
 pub use crate::learner::views::*;
 pub use crate::models::model::ModelChoice;
 pub use crate::models::views::*;
-pub use crate::nodes::{Canvas, Placement, Point};
+pub use crate::nodes::{Placement, Point};
 pub use crate::repos::views::*;
 pub use crate::secrets::views::*;

@@ -37,19 +37,9 @@ pub struct Cli {
     #[arg(long, global = true)]
     pub json: bool,
     #[command(subcommand)]
-    pub job: Job,
+    pub command: Command,
 }
 
-#[derive(Subcommand)]
-pub enum Job {
-    #[command(flatten)]
-    OnData(Box<Command>),
-    /// Print the script that lets a shell complete these commands
-    #[command(after_help = COMPLETIONS)]
-    Completions { shell: Shell },
-}
-
-// The commands that open the data folder. Clap would print a doc comment here as the help of `lectern` itself.
 #[derive(Subcommand)]
 pub enum Command {
     /// Add, pull, filter and remove global repositories
@@ -125,6 +115,9 @@ pub enum Command {
     Limits(LimitArgs),
     /// Print where the log is, to attach to a bug report
     Log,
+    /// Print the script that lets a shell complete these commands
+    #[command(after_help = COMPLETIONS)]
+    Completions { shell: Shell },
 }
 
 #[derive(Args)]

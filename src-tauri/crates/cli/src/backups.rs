@@ -16,12 +16,8 @@ pub fn back_up_if_due(app: &App, environment: &Environment) {
     let Some(bytes) = app.bytes_due_for_backup() else { return };
     let in_background = || {
         let mut command = Command::new(std::env::current_exe()?);
-        command
-            .args(["storage", "backup", "--if-due"])
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
-        command.spawn()
+        command.args(["storage", "backup", "--if-due"]);
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
     };
     if (bytes <= QUICKLY_COPIED || in_background().is_err())
         && let Err(error) = app.back_up_if_due()

@@ -56,7 +56,7 @@ pub fn run(app: &App, command: CanvasCommand, output: Output) -> Result<()> {
             let listed = rows
                 .iter()
                 .map(|[id, kind, at, name]| json!({ "id": id, "kind": kind, "deleted_at": at, "name": name }));
-            output.result(&listed.collect::<Vec<_>>(), || table(&rows))
+            output.result(&listed.collect::<Vec<_>>(), || table(rows))
         }
         CanvasCommand::Erase { id, .. } => {
             let deleted = app.canvas.deleted()?.into_iter().find(|deleted| row(deleted)[0] == id).ok_or_else(|| {

@@ -1,5 +1,6 @@
 //! `lectern key`, `token` and `vault`.
 
+use itertools::Itertools;
 use lectern_app::{App, Credential, KeySource};
 use lectern_types::{Code, Error, Result, Secret, SecretPurpose};
 use serde_json::json;
@@ -74,18 +75,16 @@ fn list(app: &App, kind: impl Fn(&SecretPurpose) -> bool, output: Output) -> Res
         };
         [credential.name.as_str(), what, which].map(str::to_owned)
     };
-    output.result(&all, || table(&all.iter().map(row).collect::<Vec<_>>()))
+    output.result(&all, || table(all.iter().map(row)))
 }
 
 fn remove(app: &App, name: &str, kind: impl Fn(&SecretPurpose) -> bool, output: Output) -> Result<()> {
     let all = of_kind(app, kind)?;
-    let found =
-        all.iter().find(|credential| credential.name.to_lowercase() == name.to_lowercase()).ok_or_else(|| {
-            let names: Vec<_> = all.iter().map(|credential| credential.name.as_str()).collect();
-            let hint =
-                if names.is_empty() { "None is stored.".to_owned() } else { format!("Stored: {}.", names.join(", ")) };
-            Error::new(Code::NotFound, format!("Nothing of that kind is called {name}.")).hint(hint)
-        })?;
+    let Some(found) = all.iter().find(|credential| credential.name.to_lowercase() == name.to_lowercase()) else {
+        let names = all.iter().map(|credential| &credential.name).join(", ");
+        let hint = if all.is_empty() { "None is stored.".to_owned() } else { format!("Stored: {names}.") };
+        return Err(Error::new(Code::NotFound, format!("Nothing of that kind is called {name}.")).hint(hint));
+    };
     warn_of_remains(&app.secrets.remove_credential(found.id)?);
     output.result(found, || format!("Removed {}.", found.name))
 }

@@ -24,6 +24,6 @@ pub fn run(app: &App, command: HostCommand, output: Output) -> Result<()> {
     output.result(&json!({ "trusted": settings.trusted_hosts, "keys": settings.host_keys }), || {
         let trusted = settings.trusted_hosts.iter().map(|host| [host.clone(), "trusted".to_owned()]);
         let keys = settings.host_keys.iter().map(|key| [key.host.clone(), key.fingerprint.clone()]);
-        done.unwrap_or_else(|| table(&trusted.chain(keys).collect::<Vec<_>>()))
+        done.unwrap_or_else(|| table(trusted.chain(keys)))
     })
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use clap::Subcommand;
 use jiff::Timestamp;
-use lectern_app::{App, Imported, Input};
+use lectern_app::{App, Input};
 use lectern_types::{Result, counted};
 use serde_json::json;
 
@@ -49,18 +49,11 @@ pub fn run(app: &App, command: LearnerCommand, output: Output) -> Result<()> {
                 app.learner.import_ledger(file)?
             };
             output.result(&added, || {
-                let Imported { nodes, edges, events, corrections } = added;
-                let corrections = if corrections > 0 {
-                    format!(", with {}", counted(corrections, "correction"))
-                } else {
-                    String::new()
-                };
-                format!(
-                    "Added {}, {} and {}{corrections}.",
-                    counted(nodes, "node"),
-                    counted(edges, "edge"),
-                    counted(events, "event")
-                )
+                let [nodes, edges, events] = [(added.nodes, "node"), (added.edges, "edge"), (added.events, "event")]
+                    .map(|(number, noun)| counted(number, noun));
+                let with =
+                    (added.corrections > 0).then(|| format!(", with {}", counted(added.corrections, "correction")));
+                format!("Added {nodes}, {edges} and {events}{}.", with.unwrap_or_default())
             })
         }
         LearnerCommand::Export => Output { json: true }.result(&app.learner.ledger()?, String::new),

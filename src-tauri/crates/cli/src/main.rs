@@ -26,7 +26,7 @@ use clap::Parser;
 use lectern_app::{App, Environment};
 use lectern_types::{Error, Result};
 
-use crate::args::{Cli, Command, Job, StorageCommand};
+use crate::args::{Cli, Command, StorageCommand};
 use crate::output::Output;
 
 fn main() -> ExitCode {
@@ -44,11 +44,9 @@ fn main() -> ExitCode {
         Err(wrong) => wrong.exit(),
     };
     let output = Output { json: cli.json };
-    let done = match cli.job {
-        Job::OnData(command) => {
-            Environment::of_process().and_then(|it| log::around(it, |it| run(*command, it, output)))
-        }
-        Job::Completions { shell } => completions::print(shell, output).map(|()| ExitCode::SUCCESS),
+    let done = match cli.command {
+        Command::Completions { shell } => completions::print(shell, output).map(|()| ExitCode::SUCCESS),
+        command => Environment::of_process().and_then(|it| log::around(it, |it| run(command, it, output))),
     };
     done.unwrap_or_else(|error| {
         output.failure(&error);
@@ -106,7 +104,7 @@ fn run_on(app: &App, command: Command, output: Output) -> Result<ExitCode> {
         Command::Vault(command) => credentials::vault(app, command, output)?,
         Command::Storage { command } => storage::run(app, command, output)?,
         Command::Limits(given) => storage::limits(app, &given, output)?,
-        Command::Log => unreachable!("it is answered before the database is opened"),
+        Command::Log | Command::Completions { .. } => unreachable!("it is answered before the database is opened"),
         Command::Host(command) => hosts::run(app, command, output)?,
     }
     Ok(ExitCode::SUCCESS)

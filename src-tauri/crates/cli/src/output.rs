@@ -89,7 +89,9 @@ fn print(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<bool> {
     let out = io::stdout().lock();
     let mut out = Stdout { is_terminal: out.is_terminal(), buffer: BufWriter::with_capacity(PIECE, out) };
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(unwritable(cause)),
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::storage(cause, |cause| format!("Could not write the output: {cause}.")))
+        }
         written => Ok(written.is_ok()),
     }
 }
@@ -121,12 +123,9 @@ pub fn inert(text: &str) -> String {
     text.replace("\r\n", "\n").replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
-fn unwritable(cause: impl std::fmt::Display) -> Error {
-    Error::storage(cause, |cause| format!("Could not write the output: {cause}."))
-}
-
 /// Rows with their columns lined up.
-pub fn table<const N: usize>(rows: &[[String; N]]) -> String {
+pub fn table<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let rows = Vec::from_iter(rows);
     let widths: [usize; N] =
         std::array::from_fn(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
     let line = |row: &[String; N]| {

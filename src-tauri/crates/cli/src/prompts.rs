@@ -14,7 +14,7 @@ use crate::output::{self, Output, warning};
 use crate::waiting::{INTERRUPT, pulling};
 
 pub fn print(prompt: &PromptText, output: Output) -> Result<()> {
-    warn(&prompt.manifest);
+    prompt.manifest.notices.iter().for_each(|notice| warning(&notice.text));
     if !output.json && !io::stdout().is_terminal() {
         // Exactly the text that was counted: even a final line break could pass the budget.
         return output::write(&prompt.text).map(drop);
@@ -30,15 +30,11 @@ pub fn message(Message { message, as_typed, about_me }: Message) -> Result<Chatl
 
 pub fn pack(app: &App, address: &Address, rules: &[String], budget: Option<usize>, output: Output) -> Result<()> {
     let (alias, branch) = (address.alias.as_deref(), address.branch.as_deref());
-    print(
-        &pulling(app, |watch| app.chats.pack(&Pack { url: &address.url, alias, branch, rules, budget }, watch))?,
-        output,
-    )
+    let pack = Pack { url: &address.url, alias, branch, rules, budget };
+    print(&pulling(app, |watch| app.chats.pack(&pack, watch))?, output)
 }
 
-pub fn ask(app: &App, ask: Ask, output: Output) -> Result<ExitCode> {
-    let Ask { message, base_url, model, window, budget } = ask;
-
+pub fn ask(app: &App, Ask { message, base_url, model, window, budget }: Ask, output: Output) -> Result<ExitCode> {
     let message = self::message(message)?;
     let (mut printed, mut written) = (0, Ok(true));
     let choice = ModelChoice { base_url, model, window, cap: budget };
@@ -96,8 +92,4 @@ impl<'a> Fields<'a> {
     fn of(Manifest { usage, files, sections, notices }: &'a Manifest) -> Self {
         Self { text: None, tokens: usage.total, budget: usage.budget, files, sections, notices }
     }
-}
-
-fn warn(manifest: &Manifest) {
-    manifest.notices.iter().for_each(|notice| warning(&notice.text));
 }

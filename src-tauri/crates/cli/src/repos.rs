@@ -4,9 +4,8 @@ use std::path::Path;
 use std::{fs, io};
 
 use lectern_app::{App, FileVerdict, Input, Repo, RepoEdit, RepoState};
-use lectern_types::{Code, Error, RepoId, Result, counted, grouped};
-use serde::Serialize;
-use serde_json::json;
+use lectern_types::{Code, Error, Result, counted, grouped};
+use serde_json::{Value, json};
 
 use crate::args::{Address, RepoCommand};
 use crate::asking::unlocking;
@@ -14,35 +13,20 @@ use crate::output::{Output, table, warning};
 use crate::waiting::{INTERRUPT, pulling};
 
 /// What scripts may rely on. The window's own view of a repository is free to change.
-#[derive(Serialize)]
-struct Listed<'a> {
-    id: RepoId,
-    alias: &'a str,
-    url: &'a str,
-    state: RepoState,
-    commit: Option<&'a str>,
-    branch: Option<&'a str>,
-    pulled_at: Option<&'a str>,
-    rules: &'a str,
-    auto_pull: bool,
-    error: Option<&'a Error>,
-    stale: Option<&'a Error>,
-}
-
-fn listed(repo: &Repo) -> Listed<'_> {
-    Listed {
-        id: repo.id,
-        alias: &repo.alias,
-        url: &repo.url,
-        state: repo.state,
-        commit: repo.commit.as_deref(),
-        branch: repo.pulled_branch.as_deref(),
-        pulled_at: repo.pulled_at.as_deref(),
-        rules: &repo.rules,
-        auto_pull: repo.auto_pull,
-        error: repo.error.as_ref(),
-        stale: repo.stale.as_ref(),
-    }
+fn listed(repo: &Repo) -> Value {
+    json!({
+        "id": repo.id,
+        "alias": repo.alias,
+        "url": repo.url,
+        "state": repo.state,
+        "commit": repo.commit,
+        "branch": repo.pulled_branch,
+        "pulled_at": repo.pulled_at,
+        "rules": repo.rules,
+        "auto_pull": repo.auto_pull,
+        "error": repo.error,
+        "stale": repo.stale,
+    })
 }
 
 pub fn run(app: &App, command: RepoCommand, output: Output) -> Result<()> {
@@ -67,9 +51,7 @@ pub fn run(app: &App, command: RepoCommand, output: Output) -> Result<()> {
         }
         RepoCommand::List => {
             let repos = app.repos.global_repos()?;
-            output.result(&repos.iter().map(listed).collect::<Vec<_>>(), || {
-                table(&repos.iter().map(row).collect::<Vec<_>>())
-            })
+            output.result(&repos.iter().map(listed).collect::<Value>(), || table(repos.iter().map(row)))
         }
         RepoCommand::Filter { alias, rules } => {
             let repo = app.repos.global_repo(&alias)?;
@@ -131,7 +113,6 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     if path == "-" {
         return Input::Rules.read(io::stdin());
     }
-    Input::Rules.read(
-        fs::File::open(path).map_err(|cause| Error { code: Code::InvalidInput, ..Error::io("read", path, cause) })?,
-    )
+    let unreadable = |cause| Error { code: Code::InvalidInput, ..Error::io("read", path, cause) };
+    Input::Rules.read(fs::File::open(path).map_err(unreadable)?)
 }

@@ -46,12 +46,8 @@ pub fn model(app: &App, command: SearchModelCommand, output: Output) -> Result<(
             let model = folder.map_or(offered, |path| SearchModel::Folder { path });
             with_bar(|bar| {
                 let progress = |Installing { done, total, .. }| {
-                    bar.show(
-                        "Receiving",
-                        done,
-                        total,
-                        format!("{}/{}", HumanBytes(done as u64), HumanBytes(total as u64)),
-                    );
+                    let detail = format!("{}/{}", HumanBytes(done as u64), HumanBytes(total as u64));
+                    bar.show("Receiving", done, total, detail);
                 };
                 app.repos.install_search_model(model, Watch { cancel: INTERRUPT.clone(), progress: &progress })
             })?;

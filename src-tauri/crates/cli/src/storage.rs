@@ -62,12 +62,10 @@ fn show(app: &App, output: Output) -> Result<()> {
     let storage = app.repos.storage()?;
     output.result(&storage, || {
         let clones = storage.clones.iter().map(|clone| {
-            let note = if clone.deleted {
-                " (not listed)"
-            } else if clone.global {
-                ""
-            } else {
-                " (node)"
+            let note = match (clone.deleted, clone.global) {
+                (true, _) => " (not listed)",
+                (false, true) => "",
+                (false, false) => " (node)",
             };
             [size(clone.bytes), format!("{}{note}", clone.alias), clone.url.clone(), clone.repo.to_string()]
         });
@@ -82,7 +80,7 @@ fn show(app: &App, output: Output) -> Result<()> {
             [size(bytes), counted(storage.backups.len(), "backup"), format!("the newest from {newest}"), String::new()]
         });
         let damaged = storage.damaged.iter().map(|folder| format!("A damaged database is kept in {folder}\n"));
-        let rows = table(&clones.chain(files).chain(backups).collect::<Vec<_>>());
+        let rows = table(clones.chain(files).chain(backups));
         format!("{}\n{rows}{}", storage.folder, damaged.collect::<String>())
     })
 }
@@ -101,6 +99,6 @@ pub fn limits(app: &App, given: &LimitArgs, output: Output) -> Result<()> {
         let row = |(name, value): (&String, &serde_json::Value)| {
             [format!("--{}", name.replace('_', "-")), grouped(value.as_u64().unwrap_or(0) as usize)]
         };
-        table(&fields.as_object().into_iter().flatten().map(row).collect::<Vec<_>>())
+        table(fields.as_object().into_iter().flatten().map(row))
     })
 }

@@ -121,10 +121,11 @@ impl EventKind {
 }
 
 /// How an event came about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 #[ts(rename = "EvidenceVia")]
 pub enum Via {
+    #[default]
     Tutor,
     Practice,
     Review,

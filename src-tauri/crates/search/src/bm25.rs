@@ -85,10 +85,8 @@ impl<'a> Scores<'a> {
         let (files, passages) = (self.files.len(), self.passages.len());
         let paths = postings.iter().filter(|posting| posting.field == corpus::PATH).count();
         let in_passages = inverse_frequency(postings.len() - paths, passages);
-        let in_files = inverse_frequency(
-            by_document().filter(|postings| postings.iter().any(|it| it.field != corpus::PATH)).count(),
-            files,
-        );
+        let texts = by_document().filter(|postings| postings.iter().any(|it| it.field != corpus::PATH)).count();
+        let in_files = inverse_frequency(texts, files);
         let in_paths = (inverse_frequency(paths, files) + in_files) / 2.0;
         for postings in by_document() {
             let document = postings[0].document as usize;

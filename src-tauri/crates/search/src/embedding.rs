@@ -35,16 +35,11 @@ impl Vector {
     }
 }
 
-/// How the tokens' vectors become the text's.
-enum Pooling {
-    FirstToken,
-    Mean,
-}
-
 pub struct Embedder {
     model: Bert,
     tokenizer: Tokenizer,
-    pooling: Pooling,
+    /// Whether a text's vector is its first token's, and not the mean of all its tokens'.
+    pools_by_first_token: bool,
     /// Some models are trained with a prefix before each question, and another before each passage.
     question_prefix: String,
     passage_prefix: String,
@@ -67,11 +62,10 @@ impl Embedder {
             |name| read::<Value>(&folder.join(name), |json| Ok(serde_json::from_slice(json)?)).unwrap_or_default();
         let prompts = &optional("config_sentence_transformers.json")["prompts"];
         let prefix = |names: &[&str]| names.iter().find_map(|name| prompts[name].as_str()).unwrap_or("").to_owned();
-        let by_first_token = optional("1_Pooling/config.json")["pooling_mode_cls_token"] == true;
         Ok(Self {
             model: read(&weights_file, |weights| Bert::load(config, weights))?,
             tokenizer,
-            pooling: if by_first_token { Pooling::FirstToken } else { Pooling::Mean },
+            pools_by_first_token: optional("1_Pooling/config.json")["pooling_mode_cls_token"] == true,
             question_prefix: prefix(&["query"]),
             passage_prefix: prefix(&["document", "passage"]),
         })
@@ -90,9 +84,9 @@ impl Embedder {
         let tokens = (self.tokenizer.encode_fast(text, true))
             .and_then(|encoding| self.model.forward(encoding.get_ids()))
             .map_err(|cause| Error::new(Code::InvalidSearchModel, format!("The sentence model failed: {cause}.")))?;
-        let pooled = match self.pooling {
-            Pooling::FirstToken => tokens.outer_iter().next().map(|first| first.to_owned()),
-            Pooling::Mean => tokens.mean_axis(Axis(0)),
+        let pooled = match self.pools_by_first_token {
+            true => tokens.outer_iter().next().map(|first| first.to_owned()),
+            false => tokens.mean_axis(Axis(0)),
         };
         Ok(Vector::of(&pooled.unwrap_or_else(|| Array1::zeros(tokens.ncols()))))
     }

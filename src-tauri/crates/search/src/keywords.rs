@@ -39,9 +39,8 @@ impl Keywords {
                     let forms = *cached.entry(word.text).or_insert_with(|| WordForms::of(word.text));
                     terms.push(forms.stem);
                     terms.extend(forms.prefix);
-                    terms.extend(
-                        before.filter(|it| it.pairs_with(forms, word.link)).map(|it| pair(it.stem, forms.stem)),
-                    );
+                    let paired = before.filter(|it| it.pairs_with(forms, word.link));
+                    terms.extend(paired.map(|it| pair(it.stem, forms.stem)));
                     before = Some(forms);
                     length += 1;
                 }
@@ -66,10 +65,8 @@ impl Keywords {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let numbers = [self.passages.len() as u32].into_iter().chain(self.passages.iter().flatten().copied());
-        numbers
-            .flat_map(u32::to_le_bytes)
-            .chain(self.postings.iter().flat_map(|posting| posting.to_le_bytes()))
-            .collect()
+        let postings = self.postings.iter().flat_map(|posting| posting.to_le_bytes());
+        numbers.flat_map(u32::to_le_bytes).chain(postings).collect()
     }
 
     /// Returns `None` for bytes that [`Self::to_bytes`] did not write.

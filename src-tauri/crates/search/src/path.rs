@@ -53,14 +53,14 @@ pub struct PathInfo {
 impl PathInfo {
     pub fn of(path: &str) -> Self {
         let kind = TextKind::of(path);
-        let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
         let (stem, extension) = name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""));
         // A README or an index goes by the name of its folder.
         let (folders, stem) = match stem.to_ascii_lowercase().as_str() {
-            "readme" | "index" | "mod" | "__init__" if !folders.is_empty() => {
-                folders.rsplit_once('/').unwrap_or(("", folders))
+            "readme" | "index" | "mod" | "__init__" if !parent.is_empty() => {
+                parent.rsplit_once('/').unwrap_or(("", parent))
             }
-            _ => (folders, stem),
+            _ => (parent, stem),
         };
         let mut terms = Vec::new();
         let mut before = None::<WordForms>;
@@ -93,8 +93,7 @@ impl PathInfo {
         } else {
             Role::Main
         };
-        let is_archived =
-            words(path.rsplit_once('/').map_or("", |(folders, _)| folders)).any(|word| is(ARCHIVES, word.text));
+        let is_archived = words(parent).any(|word| is(ARCHIVES, word.text));
         let is_prose = kind != TextKind::Code && role == Role::Main;
         let depth = path.matches('/').count() as u32;
         terms.sort_unstable_by_key(|&(term, weight)| (term, Reverse(weight)));

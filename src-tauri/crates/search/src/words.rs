@@ -148,10 +148,8 @@ pub(crate) fn pair(first: Term, second: Term) -> Term {
 
 /// FNV-1a. Terms are stored, so the hash must be the same in every build.
 fn hash(kind: u8, text: &str) -> Term {
-    [kind]
-        .into_iter()
-        .chain(text.bytes())
-        .fold(0x811c_9dc5, |sum, byte| (sum ^ Term::from(byte)).wrapping_mul(0x0100_0193))
+    let bytes = [kind].into_iter().chain(text.bytes());
+    bytes.fold(0x811c_9dc5, |sum, byte| (sum ^ Term::from(byte)).wrapping_mul(0x0100_0193))
 }
 
 /// The pieces of a line outside its URLs, which are not worth searching.

@@ -174,12 +174,10 @@ fn daily(database: &Path) -> Vec<(u64, Backup)> {
     let read = |entry: fs::DirEntry| {
         let name = entry.file_name();
         let (number, time) = name.to_str()?.strip_suffix(".db")?.split_once('_')?;
-        Some((
-            number.parse().ok()?,
-            Backup { path: entry.path(), made_at: Timestamp::strptime(TIME_IN_NAME, time).ok()? },
-        ))
+        let made_at = Timestamp::strptime(TIME_IN_NAME, time).ok()?;
+        Some((number.parse().ok()?, Backup { path: entry.path(), made_at }))
     };
-    let mut all: Vec<(u64, Backup)> =
+    let mut all: Vec<_> =
         fs::read_dir(daily_folder(database)).into_iter().flatten().flatten().filter_map(read).collect();
     all.sort_by_key(|(number, _)| Reverse(*number));
     all

@@ -56,17 +56,13 @@ columns!(ChatRow {
 
 impl Tx<'_> {
     pub fn chat(&self, node: NodeId) -> Result<ChatRow> {
-        self.one(
-            "chat",
-            "SELECT chats.* FROM chats JOIN nodes ON nodes.id = node_id WHERE node_id = ? AND deleted_at IS NULL",
-            [Encoded(node)],
-            ChatRow::read,
-        )
+        let sql = "SELECT chats.* FROM chats JOIN nodes ON nodes.id = node_id WHERE node_id = ? AND deleted_at IS NULL";
+        self.one("chat", sql, [Encoded(node)], ChatRow::read)
     }
 
     /// Adds the chat, or changes it.
     pub fn save_chat(&self, chat: &ChatRow) -> Result<()> {
-        self.upsert("chats", "node_id", chat, &[])
+        self.upsert("chats", &["node_id"], chat.values(), &[])
     }
 
     /// Makes the node `to` a chat with the settings and pins of `from`, which may be deleted. The two share the thread

@@ -8,12 +8,20 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+/// Columns by name, each with the value to write there.
+pub(crate) type Values<'a> = Vec<(&'static str, Box<dyn ToSql + 'a>)>;
+
 /// A struct with a column for each field. `columns!` implements it.
 pub(crate) trait Columns: Sized {
-    const NAMES: &[&str];
     fn read(row: &Row<'_>) -> rusqlite::Result<Self>;
-    /// In the order of `NAMES`.
-    fn values(&self) -> Vec<Box<dyn ToSql + '_>>;
+    fn values(&self) -> Values<'_>;
+
+    /// For a table that has a column more than the struct.
+    fn values_with<'a>(&'a self, column: &'static str, value: impl Serialize + 'a) -> Values<'a> {
+        let mut values = self.values();
+        values.push((column, Box::new(Encoded(value))));
+        values
+    }
 }
 
 /// Lists a struct's fields, each with its column's name where that differs. `plain` fields have one of SQLite's own
@@ -24,9 +32,6 @@ macro_rules! columns {
         encoded: $($encoded:ident $(= $encoded_name:literal)?),*;
     }) => {
         impl $crate::columns::Columns for $struct {
-            const NAMES: &[&str] =
-                &[$($(columns!($plain $($plain_name)?),)*)? $(columns!($encoded $($encoded_name)?),)*];
-
             fn read(row: &rusqlite::Row<'_>) -> rusqlite::Result<Self> {
                 Ok(Self {
                     $($($plain: row.get(columns!($plain $($plain_name)?))?,)*)?
@@ -34,8 +39,11 @@ macro_rules! columns {
                 })
             }
 
-            fn values(&self) -> Vec<Box<dyn rusqlite::ToSql + '_>> {
-                vec![$($(Box::new(&self.$plain),)*)? $(Box::new($crate::columns::Encoded(&self.$encoded)),)*]
+            fn values(&self) -> $crate::columns::Values<'_> {
+                vec![
+                    $($((columns!($plain $($plain_name)?), Box::new(&self.$plain)),)*)?
+                    $((columns!($encoded $($encoded_name)?), Box::new($crate::columns::Encoded(&self.$encoded))),)*
+                ]
             }
         }
     };

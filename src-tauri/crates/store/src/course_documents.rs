@@ -25,11 +25,10 @@ impl Tx<'_> {
     }
 
     pub fn document_types(&self, course: CourseId) -> Result<Vec<(RepoPath, DocumentType)>> {
-        self.all(
-            "SELECT repo_id, path, type FROM course_documents WHERE course_id = ? AND counts",
-            [Encoded(course)],
-            |row| Ok((RepoPath { repo: decoded(row, "repo_id")?, path: row.get("path")? }, decoded(row, "type")?)),
-        )
+        let sql = "SELECT repo_id, path, type FROM course_documents WHERE course_id = ? AND counts";
+        self.all(sql, [Encoded(course)], |row| {
+            Ok((RepoPath { repo: decoded(row, "repo_id")?, path: row.get("path")? }, decoded(row, "type")?))
+        })
     }
 
     /// Replaces the course's index. The texts and summaries that no index refers to any more go.

@@ -128,7 +128,7 @@ impl Tx<'_> {
 
     /// Adds the course, or changes it.
     pub fn save_course(&self, course: &CourseRow) -> Result<()> {
-        self.upsert("courses", "id", course, &["created_at"])
+        self.upsert("courses", &["id"], course.values(), &["created_at"])
     }
 
     /// `None` restores the course.
@@ -152,24 +152,12 @@ impl Tx<'_> {
     }
 
     pub fn save_member(&self, course: CourseId, member: &MemberRow) -> Result<()> {
-        self.run(
-            "INSERT INTO course_repos VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-             ON CONFLICT DO UPDATE SET role = ?3, label = ?4, stamp = ?5, work = ?6, error = ?7",
-            params![
-                Encoded(course),
-                Encoded(member.repo),
-                Encoded(member.role),
-                member.label,
-                Encoded(&member.stamp),
-                Encoded(&member.work),
-                Encoded(&member.error),
-            ],
-        )
+        self.upsert("course_repos", &["course_id", "repo_id"], member.values_with("course_id", course), &[])
     }
 
     pub fn remove_member(&self, course: CourseId, repo: RepoId) -> Result<()> {
         self.run(
-            "DELETE FROM course_repos WHERE (course_id, repo_id) = (?, ?)",
+            "DELETE FROM course_repos WHERE course_id = ? AND repo_id = ?",
             params![Encoded(course), Encoded(repo)],
         )
     }

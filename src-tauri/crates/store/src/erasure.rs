@@ -41,12 +41,11 @@ impl Store {
     /// Erases removed secrets, and a replaced vault lock, from the backups and the write-ahead log.
     pub fn erase_removed_secrets(&self) -> Result<()> {
         let backups = Backups::lock(&self.path)?;
-        let (kept, lock) = self.read(|tx| {
-            let kept: Vec<_> = tx.secrets()?.iter().map(|secret| secret.id).collect();
-            let lock: Option<String> =
-                tx.first("SELECT value FROM settings WHERE key = 'vault'", [], |row| row.get(0))?;
-            Ok((kept, lock))
+        let (secrets, lock) = self.read(|tx| {
+            let sql = "SELECT value FROM settings WHERE key = 'vault'";
+            Ok((tx.secrets()?, tx.first(sql, [], |row| row.get::<_, String>(0))?))
         })?;
+        let kept: Vec<_> = secrets.iter().map(|secret| secret.id).collect();
         let erase = |backup: &Path| {
             change(&mut connect(backup)?, |tx| {
                 tx.run("DELETE FROM secrets WHERE id NOT IN (SELECT value FROM json_each(?))", [Encoded(&kept)])?;
@@ -71,7 +70,7 @@ impl Tx<'_> {
         };
         match is_deleted.ok_or_else(|| gone(name))? {
             true => Ok(()),
-            false => Err(Error::new(Code::InvalidInput, format!("That {name} is in use.")).hint("Delete it first.")),
+            false => Err(Error::invalid(format!("That {name} is in use.")).hint("Delete it first.")),
         }
     }
 

@@ -40,10 +40,12 @@ impl Tx<'_> {
     /// A node's id must be new. Any other entry that is there already is passed over.
     pub fn append_to_ledger(&self, more: &Ledger) -> Result<()> {
         let skip = "ON CONFLICT DO NOTHING";
-        more.nodes.iter().try_for_each(|node| self.insert("learner_nodes", node, ""))?;
-        more.edges.iter().try_for_each(|edge| self.insert("learner_edges", edge, skip))?;
-        more.events.iter().try_for_each(|event| self.insert("learner_events", event, skip))?;
-        more.corrections.iter().try_for_each(|correction| self.insert("learner_corrections", correction, skip))?;
+        more.nodes.iter().try_for_each(|node| self.insert("learner_nodes", node.values(), ""))?;
+        more.edges.iter().try_for_each(|edge| self.insert("learner_edges", edge.values(), skip))?;
+        more.events.iter().try_for_each(|event| self.insert("learner_events", event.values(), skip))?;
+        more.corrections
+            .iter()
+            .try_for_each(|correction| self.insert("learner_corrections", correction.values(), skip))?;
         self.restamp_ledger()
     }
 

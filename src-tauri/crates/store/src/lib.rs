@@ -4,7 +4,6 @@ mod backups;
 mod canvases;
 mod chats;
 mod columns;
-mod copies;
 mod course_documents;
 mod course_stamp;
 mod courses;
@@ -35,16 +34,16 @@ use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, TransactionBehavior, params_from_iter};
 
 pub use crate::backups::Backup;
-pub use crate::canvases::{CanvasRow, DeletedRow};
+pub use crate::canvases::{Canvas, DeletedRow};
 pub use crate::chats::{ChatRow, EdgeCopy};
-use crate::columns::Columns;
+use crate::columns::Values;
 pub use crate::course_stamp::CourseStamp;
 pub use crate::courses::{Correction, CourseChoices, CourseRow, Marks, MemberRow, Stamp, Unread};
 pub use crate::erasure::Erasure;
 pub use crate::nodes::{EdgeRow, NodeKind, NodeRow};
 pub use crate::notes::NoteRow;
 pub use crate::nudges::{NudgeChannel, NudgeDetail, NudgeRow, Reminder};
-use crate::open::{Expected, Locking};
+use crate::open::Opening;
 pub use crate::quizzes::QuizRow;
 pub use crate::repo_nodes::RepoNode;
 pub use crate::repos::{Attempt, Pulled, RepoRow};
@@ -69,23 +68,23 @@ pub struct Tx<'a>(&'a Connection);
 impl Store {
     /// Opens or creates the database and brings it up to date. One from a newer Lectern is refused untouched.
     pub fn open(path: &Path) -> Result<Self> {
-        Self::open_as(path, Expected::Any, Locking::Shared)
+        Self::open_as(path, Opening::MayBeNew)
     }
 
     /// As `open`, but a missing or empty database counts as damaged if the folder has backups or clones.
     pub fn open_unless_lost(path: &Path, beside_clones: bool) -> Result<Self> {
         let was_used = beside_clones || !backups::all_backups(path).is_empty();
-        Self::open_as(path, if was_used { Expected::Used } else { Expected::Any }, Locking::Shared)
+        Self::open_as(path, if was_used { Opening::Used } else { Opening::MayBeNew })
     }
 
     /// Opens an existing database on a full disk. No other connection can be made until it closes.
     pub fn open_alone(path: &Path) -> Result<Self> {
-        Self::open_as(path, Expected::Used, Locking::Exclusive)
+        Self::open_as(path, Opening::Alone)
     }
 
-    fn open_as(path: &Path, expected: Expected, locking: Locking) -> Result<Self> {
+    fn open_as(path: &Path, opening: Opening) -> Result<Self> {
         let _in_use = open::lock(&open::users_lock(path), File::lock_shared)?;
-        let connection = open::open(path, expected, locking).map_err(|error| match error.code {
+        let connection = open::open(path, opening).map_err(|error| match error.code {
             // Damage found while opening needs no marker file: the next start finds it again.
             Code::DataDamaged => error,
             _ => damage::diagnose(path, error),
@@ -149,17 +148,18 @@ impl Tx<'_> {
     }
 
     /// `on_conflict` is the statement's last clause, or empty.
-    fn insert<T: Columns>(&self, table: &str, row: &T, on_conflict: &str) -> Result<()> {
-        let marks = vec!["?"; T::NAMES.len()].join(", ");
-        let sql = format!("INSERT INTO {table} ({}) VALUES ({marks}) {on_conflict}", T::NAMES.join(", "));
-        self.run(&sql, params_from_iter(row.values()))
+    fn insert(&self, table: &str, values: Values<'_>, on_conflict: &str) -> Result<()> {
+        let (names, values): (Vec<_>, Vec<_>) = values.into_iter().unzip();
+        let marks = vec!["?"; names.len()].join(", ");
+        let sql = format!("INSERT INTO {table} ({}) VALUES ({marks}) {on_conflict}", names.join(", "));
+        self.run(&sql, params_from_iter(values))
     }
 
     /// Adds the row, or updates the one with the same `key`. An update leaves the `fixed` columns as they are.
-    fn upsert<T: Columns>(&self, table: &str, key: &str, row: &T, fixed: &[&str]) -> Result<()> {
-        let changing = T::NAMES.iter().filter(|name| **name != key && !fixed.contains(name));
-        let changes: Vec<_> = changing.map(|name| format!("{name} = excluded.{name}")).collect();
-        self.insert(table, row, &format!("ON CONFLICT ({key}) DO UPDATE SET {}", changes.join(", ")))
+    fn upsert(&self, table: &str, key: &[&str], values: Values<'_>, fixed: &[&str]) -> Result<()> {
+        let changing = values.iter().filter(|(name, _)| !key.contains(name) && !fixed.contains(name));
+        let changes: Vec<_> = changing.map(|(name, _)| format!("{name} = excluded.{name}")).collect();
+        self.insert(table, values, &format!("ON CONFLICT ({}) DO UPDATE SET {}", key.join(", "), changes.join(", ")))
     }
 }
 

@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use lectern_types::{CanvasId, EdgeId, NodeId, Result};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::Tx;
 use crate::columns::{Columns, Encoded, columns, decoded};
@@ -25,10 +26,13 @@ pub struct NodeRow {
     pub y: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "Edge")]
 pub struct EdgeRow {
     pub id: EdgeId,
+    /// A repository's node, or a note.
     pub source: NodeId,
+    /// A chat or, from a note, another note.
     pub target: NodeId,
 }
 
@@ -43,11 +47,8 @@ columns!(EdgeRow {
 
 impl Tx<'_> {
     pub fn nodes(&self, canvas: CanvasId) -> Result<Vec<NodeRow>> {
-        self.all(
-            "SELECT * FROM nodes WHERE canvas_id = ? AND deleted_at IS NULL ORDER BY rowid",
-            [Encoded(canvas)],
-            NodeRow::read,
-        )
+        let sql = "SELECT * FROM nodes WHERE canvas_id = ? AND deleted_at IS NULL ORDER BY rowid";
+        self.all(sql, [Encoded(canvas)], NodeRow::read)
     }
 
     pub fn node(&self, id: NodeId) -> Result<NodeRow> {
@@ -59,10 +60,7 @@ impl Tx<'_> {
     }
 
     pub fn add_node(&self, node: &NodeRow, now: Timestamp) -> Result<()> {
-        self.run(
-            "INSERT INTO nodes (id, canvas_id, kind, x, y, created_at) VALUES (?, ?, ?, ?, ?, ?)",
-            params![Encoded(node.id), Encoded(node.canvas), Encoded(node.kind), node.x, node.y, Encoded(now)],
-        )
+        self.insert("nodes", node.values_with("created_at", now), "")
     }
 
     pub fn move_node(&self, id: NodeId, x: f64, y: f64) -> Result<()> {
@@ -105,7 +103,7 @@ impl Tx<'_> {
 
     /// Does nothing if the two are joined already.
     pub fn add_edge(&self, edge: &EdgeRow) -> Result<()> {
-        self.insert("edges", edge, "ON CONFLICT DO NOTHING")
+        self.insert("edges", edge.values(), "ON CONFLICT DO NOTHING")
     }
 
     pub fn remove_edge(&self, id: EdgeId) -> Result<()> {

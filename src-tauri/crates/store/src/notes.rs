@@ -23,16 +23,12 @@ columns!(NoteRow {
 
 impl Tx<'_> {
     pub fn note(&self, node: NodeId) -> Result<NoteRow> {
-        self.one(
-            "note",
-            "SELECT notes.* FROM notes JOIN nodes ON nodes.id = node_id WHERE node_id = ? AND deleted_at IS NULL",
-            [Encoded(node)],
-            NoteRow::read,
-        )
+        let sql = "SELECT notes.* FROM notes JOIN nodes ON nodes.id = node_id WHERE node_id = ? AND deleted_at IS NULL";
+        self.one("note", sql, [Encoded(node)], NoteRow::read)
     }
 
     /// Adds the note, or changes it.
     pub fn save_note(&self, note: &NoteRow) -> Result<()> {
-        self.upsert("notes", "node_id", note, &[])
+        self.upsert("notes", &["node_id"], note.values(), &[])
     }
 }

@@ -21,33 +21,27 @@ const MIGRATIONS: &[(u32, &str)] =
 pub(crate) const FORMATS: RangeInclusive<u32> = MIGRATIONS[0].0..=MIGRATIONS[MIGRATIONS.len() - 1].0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Expected {
-    /// The database may be new.
-    Any,
+pub(crate) enum Opening {
+    MayBeNew,
     Used,
+    /// A used database, locked exclusively. SQLite then keeps its log's index in memory, and needs no room on the disk.
+    Alone,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Locking {
-    Shared,
-    /// SQLite then keeps its log's index in memory, and not in a file that needs room on the disk.
-    Exclusive,
-}
-
-pub(crate) fn open(path: &Path, expected: Expected, locking: Locking) -> Result<Connection> {
+pub(crate) fn open(path: &Path, opening: Opening) -> Result<Connection> {
     let _lock = upgrade_lock(path)?;
 
     let lost = || damaged("it is missing or empty, although this data folder has been used");
-    if expected == Expected::Used && !has_bytes(path) {
+    if opening != Opening::MayBeNew && !has_bytes(path) {
         return Err(lost());
     }
     let mut connection = with_flags(path, OpenFlags::default())?;
-    if locking == Locking::Exclusive {
+    if opening == Opening::Alone {
         connection.pragma_update(None, "locking_mode", "EXCLUSIVE").map_err(failure)?;
     }
     let format = format_of(&connection)?;
     ensure_supported(path, format)?;
-    if expected == Expected::Used && (format == 0 || !has_a_canvas(&connection)?) {
+    if opening != Opening::MayBeNew && (format == 0 || !has_a_canvas(&connection)?) {
         return Err(lost());
     }
     check_if_marked(path)?;
@@ -128,11 +122,10 @@ fn migrate(connection: &mut Connection, path: &Path, from: u32) -> Result<()> {
         }
         transaction.commit()
     });
+    let hint = "The data is as it was, and the previous Lectern still opens it.";
     migrated.map_err(|cause| match cause.sqlite_error_code() {
         Some(ErrorCode::DatabaseCorrupt) => failure(cause),
-        _ => {
-            Error::io("upgrade", path, cause).or_hint("The data is as it was, and the previous Lectern still opens it.")
-        }
+        _ => Error::io("upgrade", path, cause).or_hint(hint),
     })
 }
 
@@ -148,7 +141,7 @@ mod tests {
     use super::*;
 
     fn open(path: &Path) -> Result<Connection> {
-        super::open(path, Expected::Any, Locking::Shared)
+        super::open(path, Opening::MayBeNew)
     }
 
     /// A database of format 6 with one trusted host, after `sql` has run on it.

@@ -38,6 +38,6 @@ impl Tx<'_> {
 
     /// Adds the quiz, or its answer.
     pub fn save_quiz(&self, quiz: &QuizRow) -> Result<()> {
-        self.upsert("quizzes", "id", quiz, &["chat_id", "quiz", "via"])
+        self.upsert("quizzes", &["id"], quiz.values(), &["chat_id", "quiz", "via"])
     }
 }

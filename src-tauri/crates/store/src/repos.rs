@@ -98,11 +98,11 @@ impl Tx<'_> {
         self.all("SELECT * FROM repos WHERE deleted_at IS NULL ORDER BY rowid", [], RepoRow::read)
     }
 
-    /// Each with the time at which it was deleted, if it was.
-    pub fn repos_with_deleted(&self) -> Result<Vec<(RepoRow, Option<Timestamp>)>> {
-        self.all("SELECT * FROM repos ORDER BY rowid", [], |row| Ok((RepoRow::read(row)?, decoded(row, "deleted_at")?)))
+    pub fn repos_with_deleted(&self) -> Result<Vec<RepoRow>> {
+        self.all("SELECT * FROM repos ORDER BY rowid", [], RepoRow::read)
     }
 
+    /// With the time at which it was deleted, if it was.
     pub fn repo_with_deleted_at(&self, id: RepoId) -> Result<Option<(RepoRow, Option<Timestamp>)>> {
         self.first("SELECT * FROM repos WHERE id = ?", [Encoded(id)], |row| {
             Ok((RepoRow::read(row)?, decoded(row, "deleted_at")?))
@@ -115,7 +115,7 @@ impl Tx<'_> {
 
     /// Adds the repository, or changes it.
     pub fn save_repo(&self, repo: &RepoRow) -> Result<()> {
-        self.upsert("repos", "id", repo, &["os_user", "node_id", "created_at"])
+        self.upsert("repos", &["id"], repo.values(), &["os_user", "node_id", "created_at"])
     }
 
     pub fn mark_repo_used(&self, id: RepoId, at: Timestamp) -> Result<()> {
@@ -124,5 +124,17 @@ impl Tx<'_> {
 
     pub fn mark_repo_deleted(&self, id: RepoId, at: Timestamp) -> Result<()> {
         self.run("UPDATE repos SET deleted_at = ? WHERE id = ?", params![Encoded(at), Encoded(id)])
+    }
+
+    pub fn mark_repo_copied(&self, original: RepoId, copy: RepoId) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO repo_copies
+                   SELECT ?2, ?1 UNION SELECT ?2, original_id FROM repo_copies WHERE copy_id = ?1";
+        self.run(sql, [Encoded(original), Encoded(copy)])
+    }
+
+    /// The repository that this one was copied from, and so on back.
+    pub fn repo_originals(&self, copy: RepoId) -> Result<Vec<RepoId>> {
+        let sql = "SELECT original_id FROM repo_copies WHERE copy_id = ?";
+        self.all(sql, [Encoded(copy)], |row| decoded(row, "original_id"))
     }
 }

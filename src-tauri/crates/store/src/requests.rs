@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::Tx;
 use crate::columns::{Columns, Encoded, columns, decoded, packed, unpacked};
+use crate::turns::ANCESTORS;
 
 pub struct NewRequest<'a> {
     pub model: &'a str,
@@ -52,6 +53,11 @@ const LAST_REQUEST: &str = "SELECT * FROM requests WHERE turn_id = ? ORDER BY nu
 columns!(RequestRow {
     plain: model, cost;
     encoded: usage, notices, reported;
+});
+
+columns!(RequestKey {
+    plain: files;
+    encoded: turn = "turn_id";
 });
 
 impl Tx<'_> {
@@ -102,7 +108,7 @@ impl Tx<'_> {
     /// The exact messages and the manifest of a turn's request. The first has the number 0.
     pub fn sent(&self, turn: TurnId, number: u32) -> Result<SentRequest> {
         let sql = "SELECT * FROM requests WHERE turn_id = ? AND number = ?";
-        let (messages, tools, files, manifest) = self.one("turn", sql, params![Encoded(turn), number], |row| {
+        let (messages, tools, key, manifest) = self.one("turn", sql, params![Encoded(turn), number], |row| {
             let manifest = Manifest {
                 usage: decoded(row, "usage")?,
                 files: Vec::new(),
@@ -111,29 +117,26 @@ impl Tx<'_> {
             };
             let messages: Vec<StoredMessage> = decoded(row, "messages")?;
             let tools: Vec<String> = decoded(row, "tools")?;
-            Ok((messages, tools, row.get("files")?, manifest))
+            Ok((messages, tools, RequestKey::read(row)?, manifest))
         })?;
         Ok(SentRequest {
             messages: messages.iter().map(|message| self.message(message)).collect::<Result<_>>()?,
             tools: tools.iter().map(|hash| self.text(hash)).collect::<Result<_>>()?,
-            manifest: Manifest { files: self.sent_files(&RequestKey { turn, files })?, ..manifest },
+            manifest: Manifest { files: self.sent_files(&key)?, ..manifest },
         })
     }
 
     pub fn request_key(&self, turn: TurnId) -> Result<RequestKey> {
-        Ok(RequestKey { turn, files: self.stored(turn)?.1 })
+        self.one("turn", LAST_REQUEST, [Encoded(turn)], RequestKey::read)
     }
 
     /// The last requests of a turn and of its ancestors, newest first.
     pub fn request_keys(&self, turn: TurnId) -> Result<Vec<RequestKey>> {
-        self.all(
-            "WITH RECURSIVE line (id, distance) AS (
-                 SELECT ?, 0 UNION ALL SELECT parent_id, distance + 1 FROM turns JOIN line USING (id))
-             SELECT turn_id, files, max(number) FROM line JOIN requests ON turn_id = id
-             GROUP BY distance ORDER BY distance",
-            [Encoded(turn)],
-            |row| Ok(RequestKey { turn: decoded(row, "turn_id")?, files: row.get("files")? }),
-        )
+        let sql = format!(
+            "{ANCESTORS} SELECT turn_id, files, max(number) FROM line JOIN requests ON turn_id = id
+             GROUP BY distance ORDER BY distance"
+        );
+        self.all(&sql, [Encoded(turn)], RequestKey::read)
     }
 
     pub fn sent_files(&self, request: &RequestKey) -> Result<Vec<ManifestFile>> {
@@ -142,16 +145,13 @@ impl Tx<'_> {
 
     /// The texts of a turn's last request that contain files: the student's message, and the tools' results after it.
     pub fn sent_blocks(&self, turn: TurnId) -> Result<String> {
-        let messages = self.stored(turn)?.0;
+        let messages: Vec<StoredMessage> =
+            self.one("turn", LAST_REQUEST, [Encoded(turn)], |row| decoded(row, "messages"))?;
         let last_question = messages.iter().rposition(|message| message.0 == Role::User);
         let holders = messages[last_question.ok_or_else(|| unreadable("it has no message"))?..].iter();
         let texts =
             holders.filter(|message| message.0 != Role::Assistant).map(|message| Ok(self.message(message)?.text));
         Ok(texts.collect::<Result<Vec<_>>>()?.join("\n"))
-    }
-
-    fn stored(&self, turn: TurnId) -> Result<(Vec<StoredMessage>, String)> {
-        self.one("turn", LAST_REQUEST, [Encoded(turn)], |row| Ok((decoded(row, "messages")?, row.get("files")?)))
     }
 
     fn message(&self, StoredMessage(role, hashes, step): &StoredMessage) -> Result<Message> {

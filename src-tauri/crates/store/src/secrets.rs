@@ -2,7 +2,6 @@
 
 use jiff::Timestamp;
 use lectern_types::{Result, SecretId, SecretPurpose};
-use rusqlite::params;
 
 use crate::Tx;
 use crate::columns::{Columns, Encoded, columns};
@@ -27,10 +26,7 @@ impl Tx<'_> {
     }
 
     pub fn add_secret(&self, secret: &SecretRow, now: Timestamp) -> Result<()> {
-        self.run(
-            "INSERT INTO secrets VALUES (?, ?, ?, ?, ?)",
-            params![Encoded(secret.id), secret.name, Encoded(&secret.purpose), secret.sealed, Encoded(now)],
-        )
+        self.insert("secrets", secret.values_with("created_at", now), "")
     }
 
     pub fn remove_secret(&self, id: SecretId) -> Result<()> {

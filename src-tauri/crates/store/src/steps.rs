@@ -2,11 +2,11 @@
 
 use jiff::Timestamp;
 use lectern_types::{CanvasId, NodeId, Result};
-use rusqlite::{Row, params};
+use rusqlite::params;
 use serde_json::Value;
 
 use crate::Tx;
-use crate::columns::{Encoded, decoded};
+use crate::columns::{Columns, Encoded, columns, decoded};
 
 #[derive(Clone, Debug)]
 pub struct StepRow {
@@ -15,25 +15,27 @@ pub struct StepRow {
     pub made_at: Timestamp,
 }
 
-fn step(row: &Row<'_>) -> rusqlite::Result<StepRow> {
-    Ok(StepRow { label: row.get("label")?, changes: decoded(row, "changes")?, made_at: decoded(row, "made_at")? })
-}
+columns!(StepRow {
+    plain: label;
+    encoded: changes, made_at;
+});
 
 const LAST_DONE: &str = "(SELECT max(number) FROM steps WHERE canvas_id = ? AND undone = 0)";
 const FIRST_UNDONE: &str = "(SELECT min(number) FROM steps WHERE canvas_id = ? AND undone = 1)";
 
 impl Tx<'_> {
     pub fn step_to_undo(&self, canvas: CanvasId) -> Result<Option<StepRow>> {
-        self.first(&format!("SELECT * FROM steps WHERE number = {LAST_DONE}"), [Encoded(canvas)], step)
+        self.first(&format!("SELECT * FROM steps WHERE number = {LAST_DONE}"), [Encoded(canvas)], StepRow::read)
     }
 
     pub fn step_to_redo(&self, canvas: CanvasId) -> Result<Option<StepRow>> {
-        self.first(&format!("SELECT * FROM steps WHERE number = {FIRST_UNDONE}"), [Encoded(canvas)], step)
+        self.first(&format!("SELECT * FROM steps WHERE number = {FIRST_UNDONE}"), [Encoded(canvas)], StepRow::read)
     }
 
     /// In the order that Redo would apply them.
     pub fn steps_to_redo(&self, canvas: CanvasId) -> Result<Vec<StepRow>> {
-        self.all("SELECT * FROM steps WHERE canvas_id = ? AND undone = 1 ORDER BY number", [Encoded(canvas)], step)
+        let sql = "SELECT * FROM steps WHERE canvas_id = ? AND undone = 1 ORDER BY number";
+        self.all(sql, [Encoded(canvas)], StepRow::read)
     }
 
     /// The changes that were kept with a node when it was deleted, for restoring it.
@@ -61,9 +63,6 @@ impl Tx<'_> {
                  (SELECT number FROM steps WHERE canvas_id = ?1 AND undone = 0 ORDER BY number DESC LIMIT ?2 - 1)",
             params![Encoded(canvas), kept],
         )?;
-        self.run(
-            "INSERT INTO steps (canvas_id, label, changes, made_at) VALUES (?, ?, ?, ?)",
-            params![Encoded(canvas), step.label, Encoded(&step.changes), Encoded(step.made_at)],
-        )
+        self.insert("steps", step.values_with("canvas_id", canvas), "")
     }
 }

@@ -71,7 +71,7 @@ columns!(TurnLink {
     encoded: id, chat = "chat_id", parent = "parent_id", comparison = "comparison_id";
 });
 
-const ANCESTORS: &str = "WITH RECURSIVE line (id, parent_id, distance) AS (
+pub(crate) const ANCESTORS: &str = "WITH RECURSIVE line (id, parent_id, distance) AS (
     SELECT id, parent_id, 0 FROM turns WHERE id = ?
     UNION ALL SELECT turns.id, turns.parent_id, distance + 1 FROM turns JOIN line ON turns.id = line.parent_id)";
 
@@ -135,6 +135,6 @@ impl Tx<'_> {
     /// Adds the turn, or stores its answer so far.
     pub fn save_turn(&self, turn: &TurnRow) -> Result<()> {
         let fixed = ["chat_id", "parent_id", "draft", "mentions", "brought", "created_at", "model"];
-        self.upsert("turns", "id", turn, &fixed)
+        self.upsert("turns", &["id"], turn.values(), &fixed)
     }
 }

@@ -2,12 +2,11 @@
 
 use lectern_learner::{ConceptSource, Via};
 use lectern_types::{NodeId, Result};
-use rusqlite::params;
 
 use crate::Tx;
 use crate::columns::{Columns, Encoded, columns, decoded};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct TutoringRow {
     pub enabled: bool,
     pub via: Via,
@@ -16,12 +15,6 @@ pub struct TutoringRow {
     pub source: Option<ConceptSource>,
     /// The ids of the concepts that it is to ask about.
     pub concepts: Vec<String>,
-}
-
-impl Default for TutoringRow {
-    fn default() -> Self {
-        Self { enabled: false, via: Via::Tutor, course: None, source: None, concepts: Vec::new() }
-    }
 }
 
 columns!(TutoringRow {
@@ -36,17 +29,7 @@ impl Tx<'_> {
     }
 
     pub fn save_tutoring(&self, chat: NodeId, row: &TutoringRow) -> Result<()> {
-        self.run(
-            "INSERT OR REPLACE INTO tutoring VALUES (?, ?, ?, ?, ?, ?)",
-            params![
-                Encoded(chat),
-                row.enabled,
-                Encoded(row.via),
-                row.course,
-                Encoded(&row.source),
-                Encoded(&row.concepts)
-            ],
-        )
+        self.upsert("tutoring", &["chat_id"], row.values_with("chat_id", chat), &[])
     }
 
     pub fn tutored_chats(&self) -> Result<Vec<NodeId>> {

@@ -1,8 +1,9 @@
 //! The list of canvases, and of all that has been deleted.
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use lectern_prompt::fold;
-use lectern_store::{DeletedRow, Erasure, NodeKind, Tx};
+use lectern_store::{Canvas, DeletedRow, Erasure, NodeKind, Tx};
 use lectern_types::{CanvasId, Code, Error, NodeId, Result, one_line};
 
 use super::Canvases;
@@ -10,7 +11,7 @@ use super::views::Deleted;
 use crate::backups::Erased;
 use crate::base::Changed;
 use crate::chats::editing::UNTITLED;
-use crate::nodes::{Canvas, note_title, repos_in_view};
+use crate::nodes::{note_title, repos_in_view};
 use crate::repos::Occasion;
 
 const FIRST_NAME: &str = "Canvas";
@@ -18,16 +19,15 @@ const LONGEST_NAME: usize = 120;
 
 impl Canvases {
     pub fn canvases(&self) -> Result<Vec<Canvas>> {
-        Ok(self.base.read(|tx| tx.canvases())?.into_iter().map(Into::into).collect())
+        self.base.read(|tx| tx.canvases())
     }
 
     /// The canvas with this name, in any letter case.
     pub fn canvas_named(&self, name: &str) -> Result<Canvas> {
         let all = self.canvases()?;
         all.iter().find(|canvas| fold(&canvas.name) == fold(name.trim())).cloned().ok_or_else(|| {
-            let names: Vec<_> = all.iter().map(|canvas| canvas.name.as_str()).collect();
-            Error::new(Code::NotFound, format!("No canvas is called {name}."))
-                .hint(format!("There are: {}.", names.join(", ")))
+            let names = all.iter().map(|canvas| &canvas.name).join(", ");
+            Error::new(Code::NotFound, format!("No canvas is called {name}.")).hint(format!("There are: {names}."))
         })
     }
 
@@ -104,7 +104,7 @@ impl Canvases {
                 Some((id, NodeKind::Note, text)) => (None, Some(id), note_title(&text.unwrap_or_default())),
                 Some((id, _, title)) => (Some(id), None, title.unwrap_or_else(|| UNTITLED.to_owned())),
             };
-            Deleted { canvas: canvas.into(), chat, note, name, at: format!("{at:.0}") }
+            Deleted { canvas, chat, note, name, at: format!("{at:.0}") }
         };
         Ok(self.base.read(|tx| tx.deleted())?.into_iter().map(view).collect())
     }
@@ -120,8 +120,8 @@ pub(super) fn new_canvas(tx: &Tx<'_>, name: &str, now: Timestamp) -> Result<Canv
     let id = CanvasId::random();
     let short: String = one_line(name).chars().take(LONGEST_NAME - 8).collect();
     let name = free_name(tx, if short.is_empty() { FIRST_NAME } else { short.trim_end() }, id)?;
-    tx.add_canvas(id, &name, now)?;
-    Ok(Canvas { id, name })
+    let canvas = Canvas { id, name };
+    tx.add_canvas(&canvas, now).map(|()| canvas)
 }
 
 fn free_name(tx: &Tx<'_>, wanted: &str, canvas: CanvasId) -> Result<String> {

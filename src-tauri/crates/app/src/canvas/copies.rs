@@ -49,9 +49,8 @@ impl Canvases {
     /// Opens the copy.
     pub fn duplicate_canvas(&self, canvas: CanvasId) -> Result<CanvasId> {
         let (copy, copies) = self.base.write(|tx| {
-            let original = tx.canvas(canvas)?;
-            let copy = new_canvas(tx, &format!("{} copy", original.name), self.base.now())?.id;
-            original.viewport.map_or(Ok(()), |viewport| tx.set_viewport(copy, viewport))?;
+            let copy = new_canvas(tx, &format!("{} copy", tx.canvas(canvas)?.name), self.base.now())?.id;
+            tx.viewport(canvas)?.map_or(Ok(()), |viewport| tx.set_viewport(copy, viewport))?;
             tx.mark_canvas_opened(copy)?;
             Ok((copy, self.copy(tx, &tx.nodes(canvas)?, copy, Point::default())?))
         })?;

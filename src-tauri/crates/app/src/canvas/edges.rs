@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use lectern_store::{EdgeRow, NodeKind, NodeRow, Tx};
-use lectern_types::{CanvasId, EdgeId, Error, NodeId, Result, counted};
+use lectern_store::{EdgeRow, NodeKind, NodeRow};
+use lectern_types::{EdgeId, Error, NodeId, Result, counted};
 
 use super::Canvases;
 use super::views::Joinable;
@@ -74,12 +74,4 @@ pub(super) fn cycle_closers(edges: &[EdgeRow], nodes: &[NodeId]) -> HashSet<Edge
         places.get(&edge.source).zip(places.get(&edge.target)).is_some_and(|(source, target)| source >= target)
     };
     edges.iter().filter(leads_back).map(|edge| edge.id).collect()
-}
-
-/// While a note was deleted, the notes on either side of it may have been joined the other way round.
-pub(super) fn break_cycles_at(tx: &Tx<'_>, canvas: CanvasId, nodes: &[NodeId]) -> Result<()> {
-    if nodes.is_empty() {
-        return Ok(());
-    }
-    cycle_closers(&tx.edges(canvas)?, nodes).into_iter().try_for_each(|edge| tx.remove_edge(edge))
 }

@@ -1,11 +1,12 @@
 //! Making a step of changes, undoing it and redoing it.
 
-use lectern_store::{NodeKind, StepRow, Tx};
+use lectern_store::{ChatRow, NodeKind, StepRow, Tx};
 use lectern_types::{CanvasId, Code, NodeId, Result};
 
+use super::Canvases;
+use super::edges::cycle_closers;
 use super::restoring::store_restore_changes;
 use super::views::{History, Removed, Replayed};
-use super::{Canvases, edges};
 use crate::chats::editing::title;
 use crate::nodes::history::{Change, changes_of, record_step};
 use crate::nodes::{note_title, own_repo_of, repo_of};
@@ -79,11 +80,7 @@ impl Canvases {
             Change::Edge { edge, present: false } => tx.remove_edge(edge.id),
             Change::Place { to, .. } => tx.move_node(to.id, to.x, to.y),
             Change::Note { to, .. } => tx.save_note(to),
-            Change::Title { node, to, .. } => {
-                let mut chat = tx.chat(*node)?;
-                chat.title = to.clone();
-                tx.save_chat(&chat)
-            }
+            Change::Title { node, to, .. } => tx.save_chat(&ChatRow { title: to.clone(), ..tx.chat(*node)? }),
             Change::Repo { node, from, to } => repo_of(tx, *node)?.map_or(Ok(()), |mut repo| {
                 // The node has been tracked since, and another address would start its course over.
                 if repo.node.is_none() && from.url != to.url {
@@ -104,11 +101,13 @@ fn leaving(changes: &[Change]) -> Vec<NodeId> {
     changes.iter().filter(|change| matches!(change, Change::Node { present: false, .. })).map(Change::subject).collect()
 }
 
-/// While a node was deleted, its alias may have been taken or its neighbours joined. Mends both, once for a step.
+/// While a node was deleted, its alias may have been taken or its neighbours joined the other way round. Mends both.
 fn mend_clashes(tx: &Tx<'_>, canvas: CanvasId, changes: &[Change]) -> Result<()> {
     let may_clash = |change: &&Change| matches!(change, Change::Node { present: true, .. } | Change::Repo { .. });
     let nodes: Vec<_> = changes.iter().filter(may_clash).map(Change::subject).collect();
-    edges::break_cycles_at(tx, canvas, &nodes)?;
+    if !nodes.is_empty() {
+        cycle_closers(&tx.edges(canvas)?, &nodes).into_iter().try_for_each(|edge| tx.remove_edge(edge))?;
+    }
     make_aliases_unique(tx, canvas, &nodes)
 }
 

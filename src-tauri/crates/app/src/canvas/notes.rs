@@ -62,8 +62,8 @@ pub(crate) fn note_view(tx: &Tx<'_>, node: &NodeRow) -> Result<Note> {
 }
 
 pub(super) fn resize(note: &mut NoteRow, width: f64, height: f64) {
-    (note.width, note.height) =
-        (width.clamp(SMALLEST_SIZE.0, LARGEST_SIDE), height.clamp(SMALLEST_SIZE.1, LARGEST_SIDE));
+    note.width = width.clamp(SMALLEST_SIZE.0, LARGEST_SIDE);
+    note.height = height.clamp(SMALLEST_SIZE.1, LARGEST_SIDE);
 }
 
 pub(super) fn is_color(text: &str) -> bool {

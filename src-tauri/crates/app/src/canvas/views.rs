@@ -1,10 +1,11 @@
 //! What the two hosts are shown of canvases.
 
-use lectern_types::{EdgeId, NodeId, RepoId};
+use lectern_store::Canvas;
+use lectern_types::{NodeId, RepoId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::nodes::{Canvas, Placement};
+use crate::nodes::Placement;
 
 /// The labels of the edits that Undo and Redo would take up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
@@ -96,15 +97,6 @@ pub struct Viewport {
     pub x: f64,
     pub y: f64,
     pub zoom: f64,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Edge {
-    pub id: EdgeId,
-    /// A repository's node, or a note.
-    pub source: NodeId,
-    /// A chat or, from a note, another note.
-    pub target: NodeId,
 }
 
 /// The two nodes that a pasted URL makes.

@@ -1,13 +1,12 @@
 //! Full-text search over the turns of all chats, on all canvases.
 
-use lectern_store::MATCH_MARK;
+use lectern_store::{Canvas, MATCH_MARK};
 use lectern_types::{NodeId, Result, TurnId, one_line};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::Chats;
 use super::editing::title;
-use crate::nodes::Canvas;
 
 const MOST_HITS: u32 = 50;
 
@@ -46,7 +45,7 @@ impl Chats {
             let more = found.len() > MOST_HITS as usize;
             let hits = found.into_iter().take(MOST_HITS as usize).map(|found| {
                 Ok(ChatHit {
-                    canvas: tx.canvas(tx.node(found.chat)?.canvas)?.into(),
+                    canvas: tx.canvas(tx.node(found.chat)?.canvas)?,
                     chat: found.chat,
                     title: title(tx, &tx.chat(found.chat)?),
                     turn: found.turn,

@@ -31,10 +31,9 @@ impl Models {
         if model.is_guessed {
             self.learn(model, |stored| keep_guess(stored, &model.saved));
         }
-        if corrected(model.saved.factor(), counted, reported.prompt_tokens) != model.saved.factor() {
-            self.learn(model, |saved| {
-                saved.learned.factor = Some(corrected(saved.factor(), counted, reported.prompt_tokens))
-            });
+        let factor = |saved: &SavedModel| corrected(saved.factor(), counted, reported.prompt_tokens);
+        if factor(&model.saved) != model.saved.factor() {
+            self.learn(model, |stored| stored.learned.factor = Some(factor(stored)));
         }
     }
 

@@ -27,11 +27,10 @@ impl Models {
         let base_url = provider.base_url.clone();
         let key = match self.base.environment.key_for(&base_url, gets_api_key) {
             Some((_, key)) => Some(key.clone()),
-            None => self
-                .base
-                .read(|tx| stored_key(tx, &base_url))?
-                .map(|row| self.secrets.unseal(&row, cancel))
-                .transpose()?,
+            None => {
+                let stored = self.base.read(|tx| stored_key(tx, &base_url))?;
+                stored.map(|row| self.secrets.unseal(&row, cancel)).transpose()?
+            }
         };
         Ok(Server { kind: provider.kind, base_url, key })
     }

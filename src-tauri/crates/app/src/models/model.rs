@@ -3,7 +3,7 @@
 use lectern_llm::{Endpoint, Finish};
 use lectern_prompt::{Budget, ModelWindow, count};
 use lectern_store::Tx;
-use lectern_types::{Cancel, Code, Error, Message, ModelId, Prices, ProviderKind, Result, Role};
+use lectern_types::{Cancel, Code, Error, Message, ModelId, ProviderKind, Result, Role};
 
 use super::Models;
 use super::edits::{checked_name, checked_window};
@@ -28,13 +28,10 @@ pub struct ModelChoice {
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
     pub id: ModelId,
-    /// Its name on its server.
-    pub name: String,
     pub label: String,
     /// Absent only for a model that was named in a command and never added.
     pub window: Option<ModelWindow>,
     pub takes_tools: bool,
-    pub prices: Option<Prices>,
     pub(super) provider: Provider,
     pub(super) saved: SavedModel,
     /// Whether `LECTERN_API_KEY` is meant for its server, because the student gave that server's address in a command.
@@ -47,11 +44,9 @@ impl Model {
     pub(super) fn new(provider: Provider, saved: SavedModel, gets_api_key: bool) -> Self {
         Self {
             id: saved.id.clone(),
-            name: saved.id.name().to_owned(),
             label: saved.label(),
             window: Some(saved.room()),
             takes_tools: saved.takes_tools(),
-            prices: saved.listed.prices,
             provider,
             saved,
             gets_api_key,
@@ -65,7 +60,7 @@ impl Model {
 
     /// In US dollars: what the provider charged, or else what its prices come to.
     pub fn cost(&self, finish: &Finish) -> Option<f64> {
-        finish.cost.or_else(|| Some(self.prices?.cost(finish.usage?)))
+        finish.cost.or_else(|| Some(self.saved.listed.prices?.cost(finish.usage?)))
     }
 }
 
@@ -117,14 +112,13 @@ impl Models {
         let all = self.base.read(SavedModels::read)?;
         let typed = choice.model.as_deref().map(checked_name).transpose()?;
         let stored = |id: &ModelId| Some((all.provider(id.provider())?.clone(), id.name().to_owned()));
-        let default = all.default.as_ref().and_then(stored);
         let found = match (&choice.base_url, typed) {
             (Some(base_url), Some(name)) => {
                 Some((all.provider_for(lectern_llm::address(ProviderKind::Compatible, base_url)?), name))
             }
             (Some(_), None) => None,
             (None, Some(name)) => stored(all.model_called(&name)?),
-            (None, None) => default,
+            (None, None) => all.default.as_ref().and_then(stored),
         };
         let (provider, name) = found.ok_or_else(|| {
             Error::new(Code::NoModel, "No model is set up.")
@@ -150,7 +144,7 @@ impl Models {
             model.saved.window_source() != WindowSource::Assumed || model.provider.kind == ProviderKind::Ollama;
         Ok(Endpoint {
             server: self.server(&model.provider, model.gets_api_key, cancel)?,
-            model: model.name.clone(),
+            model: model.id.name().to_owned(),
             window: model.window.filter(|_| is_known).map(|room| room.window),
             longest_answer: model.saved.listed.longest_answer,
             prompt_tokens: (counted as f64 * model.saved.factor()).ceil() as usize,

@@ -109,8 +109,8 @@ impl Models {
     pub fn list_models(&self, provider: String) -> Result<Vec<ModelListing>> {
         let all = self.base.read(SavedModels::read)?;
         let stored = all.require_provider(&provider)?;
-        let listed =
-            lectern_llm::list(&self.server(stored, all.gets_api_key(stored), &Cancel::default())?, &Cancel::default())?;
+        let cancel = Cancel::default();
+        let listed = lectern_llm::list(&self.server(stored, all.gets_api_key(stored), &cancel)?, &cancel)?;
         self.change_models(|all| {
             for saved in all.models.iter_mut().filter(|saved| saved.id.provider() == provider) {
                 saved.learned.window.take_if(|_| saved.learned.window_is_guessed);
@@ -122,7 +122,15 @@ impl Models {
             }
             Ok(())
         })?;
-        let listings = listed.iter().map(|model| ModelListing::new(&provider, model)).collect();
+        let listing = |Listed { name, facts }: &Listed| ModelListing {
+            id: ModelId::new(&provider, name),
+            name: name.clone(),
+            label: facts.label.clone().unwrap_or_else(|| name.clone()),
+            window: facts.window,
+            takes_tools: facts.takes_tools,
+            prices: facts.prices,
+        };
+        let listings = listed.iter().map(listing).collect();
         self.listed.lock().insert(stored.base_url.clone(), listed);
         Ok(listings)
     }

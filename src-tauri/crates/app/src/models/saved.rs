@@ -1,5 +1,6 @@
 //! The student's providers and models, as they are stored.
 
+use itertools::Itertools;
 use lectern_llm::{Facts, KINDS};
 use lectern_prompt::{ModelWindow, suggest_alias};
 use lectern_store::Tx;
@@ -80,9 +81,8 @@ impl SavedModels {
 
     pub fn require_provider(&self, id: &str) -> Result<&Provider> {
         self.provider(id).ok_or_else(|| {
-            let known: Vec<_> = self.providers.iter().map(|provider| provider.id.as_str()).collect();
-            let hint =
-                if known.is_empty() { "Add it first.".to_owned() } else { format!("There are: {}.", known.join(", ")) };
+            let known = self.providers.iter().map(|provider| &provider.id).join(", ");
+            let hint = if known.is_empty() { "Add it first.".to_owned() } else { format!("There are: {known}.") };
             Error::new(Code::NotFound, format!("No provider is called {id}.")).hint(hint)
         })
     }
@@ -115,9 +115,7 @@ impl SavedModels {
             [only] if provider.is_none() && !is_kind => return Ok(only),
             [] if provider.is_some() => format!("Add it first: lectern model add {typed}"),
             [] => "Give one of `lectern model list`, or name its server with --base-url.".to_owned(),
-            _ => {
-                format!("Did you mean {}?", namesakes.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "))
-            }
+            _ => format!("Did you mean {}?", namesakes.iter().join(" or ")),
         };
         Err(Error::new(Code::NoModel, format!("{typed} is not among your models, so nothing was sent.")).hint(hint))
     }

@@ -1,6 +1,6 @@
 //! Providers and models as the window and the command show them.
 
-use lectern_llm::Listed;
+use itertools::Itertools;
 use lectern_store::Tx;
 use lectern_types::{ModelId, Prices, ProviderKind, Result, Secret, SecretId};
 use serde::{Deserialize, Serialize};
@@ -98,19 +98,6 @@ pub struct ModelListing {
     pub prices: Option<Prices>,
 }
 
-impl ModelListing {
-    pub(super) fn new(provider: &str, Listed { name, facts }: &Listed) -> Self {
-        Self {
-            id: ModelId::new(provider, name),
-            name: name.clone(),
-            label: facts.label.clone().unwrap_or_else(|| name.clone()),
-            window: facts.window,
-            takes_tools: facts.takes_tools,
-            prices: facts.prices,
-        }
-    }
-}
-
 impl Models {
     pub(crate) fn provider_views(&self, tx: &Tx<'_>, all: &SavedModels) -> Result<Vec<ProviderView>> {
         let views = all.providers.iter().map(|provider| {
@@ -130,12 +117,8 @@ impl Models {
 
 impl SavedModels {
     pub(crate) fn model_views(&self) -> Vec<ModelView> {
-        let pairs = self.providers.iter().flat_map(|provider| {
-            self.models
-                .iter()
-                .filter(move |saved| saved.id.provider() == provider.id)
-                .map(move |saved| (provider, saved))
-        });
+        let pairs = self.providers.iter().cartesian_product(&self.models);
+        let pairs = pairs.filter(|(provider, saved)| saved.id.provider() == provider.id);
         let views = pairs.map(|(provider, saved)| ModelView {
             id: saved.id.clone(),
             label: saved.label(),

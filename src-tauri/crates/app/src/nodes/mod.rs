@@ -6,7 +6,7 @@ pub(crate) mod history;
 use std::collections::HashSet;
 
 use jiff::Timestamp;
-use lectern_store::{CanvasRow, ChatRow, NodeKind, NodeRow, RepoNode, RepoRow, Tx};
+use lectern_store::{ChatRow, NodeKind, NodeRow, RepoNode, RepoRow, Tx};
 use lectern_types::{CanvasId, NodeId, Result, clipped};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -15,18 +15,6 @@ use ts_rs::TS;
 pub(crate) const UNDO_DAYS: i64 = 1;
 
 const LONGEST_TITLE: usize = 40;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
-pub struct Canvas {
-    pub id: CanvasId,
-    pub name: String,
-}
-
-impl From<CanvasRow> for Canvas {
-    fn from(CanvasRow { id, name, .. }: CanvasRow) -> Self {
-        Self { id, name }
-    }
-}
 
 /// A node and its top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]

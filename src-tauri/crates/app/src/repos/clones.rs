@@ -65,7 +65,7 @@ impl Repos {
 
     /// After a backup is put back, a clone may have been pulled since, and no longer hold the commit that its row names.
     pub(crate) fn catch_up_with_clones(&self) -> Result<()> {
-        for (row, _) in self.base.read(|tx| tx.repos_with_deleted())? {
+        for row in self.base.read(|tx| tx.repos_with_deleted())? {
             let Some((label, commit)) = self.base.library.label(row.id).zip(self.base.library.head(row.id)) else {
                 continue;
             };

@@ -127,7 +127,7 @@ pub struct Choices {
     pub mute: Option<bool>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Tick {
     Done,
     NotDone,
@@ -140,16 +140,6 @@ impl CourseCommand {
         match self {
             Self::Sync { clock } | Self::Show { clock, .. } | Self::List { clock } => clock.as_of,
             _ => None,
-        }
-    }
-}
-
-impl From<Tick> for Option<bool> {
-    fn from(tick: Tick) -> Self {
-        match tick {
-            Tick::Done => Some(true),
-            Tick::NotDone => Some(false),
-            Tick::Estimate => None,
         }
     }
 }

@@ -8,7 +8,7 @@ use lectern_types::{CourseId, Error, Result};
 use serde_json::{Value, json};
 
 pub use self::args::CourseCommand;
-use self::args::{Choices, DeadlineCommand};
+use self::args::{Choices, DeadlineCommand, Tick};
 use crate::asking::unlock;
 use crate::output::{Output, inert, warning};
 use crate::waiting::with_bar;
@@ -21,44 +21,44 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
             unread.iter().for_each(|problem| warning(&problem.message));
             let mut result = json!(scan);
             result["problems"] = unread.iter().map(|error| json!({ "error": error })).collect();
-            output.result(&result, || inert(&text::scan(&scan)))?;
+            output.result(&result, || inert(&text::scan(&scan)))
         }
         CourseCommand::Add { code, repo, role, label, choices } => {
             let repo = app.repos.global_repo(&repo)?;
             let course = app.tracking.track_repo(repo.id, Membership { code, role, label }, edits(choices))?;
             let course = app.courses.course_by_id(course)?;
-            output
-                .result(&course, || format!("{} is part of {}. Next: lectern course sync", repo.alias, course.code))?;
+            output.result(&course, || format!("{} is part of {}. Next: lectern course sync", repo.alias, course.code))
         }
-        CourseCommand::Sync { .. } => sync(app, output)?,
-        CourseCommand::Show { code, .. } => show(app, id(&code)?, output)?,
+        CourseCommand::Sync { .. } => sync(app, output),
+        CourseCommand::Show { code, .. } => show(app, id(&code)?, output),
         CourseCommand::List { .. } => {
             let courses = app.courses.courses()?.courses;
-            output.result(&courses, || inert(&text::list(&courses)))?;
+            output.result(&courses, || inert(&text::list(&courses)))
         }
         CourseCommand::Documents { code } => {
             let documents = app.courses.course_documents(read(app, id(&code)?)?.id)?;
-            output.result(&documents, || inert(&text::documents(&documents)))?;
+            output.result(&documents, || inert(&text::documents(&documents)))
         }
         CourseCommand::Set { code, choices } => {
             let course = id(&code)?;
             app.courses.edit_course(course, edits(choices))?;
-            show(app, course, output)?;
+            show(app, course, output)
         }
-        CourseCommand::Deadline(command) => show(app, deadline(app, command)?, output)?,
+        CourseCommand::Deadline(command) => show(app, deadline(app, command)?, output),
         CourseCommand::Tick { code, id: assignment, state } => {
-            app.courses.tick_assignment(id(&code)?, assignment, state.into())?;
-            show(app, id(&code)?, output)?;
+            let done = (state != Tick::Estimate).then_some(state == Tick::Done);
+            app.courses.tick_assignment(id(&code)?, assignment, done)?;
+            show(app, id(&code)?, output)
         }
         CourseCommand::ModelSummaries { on } => {
             app.tracking.edit_course_settings(vec![CourseSettingsEdit::ModelSummaries(on)])?;
             let said =
                 if on { "From the next sync on, the model writes summaries." } else { "Summaries are extracts." };
-            output.result(&json!({ "model_summaries": on }), || said.to_owned())?;
+            output.result(&json!({ "model_summaries": on }), || said.to_owned())
         }
         CourseCommand::Calendar { code } => {
             let (calendar, entries) = app.courses.calendar(code.as_deref().map(id).transpose()?)?;
-            output.result(&json!({ "calendar": calendar, "entries": entries }), || calendar.clone())?;
+            output.result(&json!({ "calendar": calendar, "entries": entries }), || calendar.clone())
         }
         CourseCommand::Remove { code, repo } => {
             match &repo {
@@ -66,10 +66,9 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
                 None => app.courses.remove_course(id(&code)?),
             }?;
             let removed = repo.unwrap_or(code);
-            output.result(&json!({ "removed": removed }), || format!("{removed} is no longer tracked."))?;
+            output.result(&json!({ "removed": removed }), || format!("{removed} is no longer tracked."))
         }
     }
-    Ok(())
 }
 
 /// A repository that fails is a warning: the others' news must still get through.
@@ -108,15 +107,14 @@ fn read(app: &App, course: CourseId) -> Result<Course> {
 }
 
 fn warn(course: &Course) -> Vec<Value> {
-    let failed = course
-        .repos
-        .iter()
-        .flat_map(|repo| repo.error.iter().chain(&repo.unread).map(move |error| (&repo.alias, error)));
-    let problems = failed.map(|(alias, error)| {
-        warning(format!("{}, {alias}: {error} {}", course.code, error.hint).trim_end());
-        json!({ "course": course.code, "alias": alias, "error": error })
-    });
-    problems.collect()
+    let mut problems = Vec::new();
+    for repo in &course.repos {
+        for error in repo.error.iter().chain(&repo.unread) {
+            warning(format!("{}, {}: {error} {}", course.code, repo.alias, error.hint).trim_end());
+            problems.push(json!({ "course": course.code, "alias": repo.alias, "error": error }));
+        }
+    }
+    problems
 }
 
 fn deadline(app: &App, command: DeadlineCommand) -> Result<CourseId> {

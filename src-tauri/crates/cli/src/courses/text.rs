@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use lectern_app::{Assignment, Course, CourseDocument, DateKind, Deadline, Scan, WorkState};
 use lectern_types::counted;
 
@@ -15,11 +16,9 @@ pub fn scan(scan: &Scan) -> String {
         let source = format!("{}:{}{}", dated.path, dated.line, if dated.inferred { " (date inferred)" } else { "" });
         [when, kind.to_owned(), dated.title.clone(), source]
     });
-    let mut rows: Vec<_> = rows.collect();
-    rows.sort();
     let found = [(deadlines.len(), "deadline"), (exams.len(), "exam date"), (scan.docs.len(), "document")];
     let [deadlines, exams, documents] = found.map(|(number, noun)| counted(number, noun));
-    format!("{}{deadlines} and {exams} in {documents}.", table(&rows))
+    format!("{}{deadlines} and {exams} in {documents}.", table(rows.sorted()))
 }
 
 pub fn list(courses: &[Course]) -> String {
@@ -36,7 +35,7 @@ pub fn list(courses: &[Course]) -> String {
         });
         [course.code.clone(), course.summary.clone(), next.unwrap_or_default()]
     });
-    table(&rows.collect::<Vec<_>>())
+    table(rows)
 }
 
 pub fn documents(documents: &[CourseDocument]) -> String {
@@ -44,25 +43,22 @@ pub fn documents(documents: &[CourseDocument]) -> String {
         let r#type = serde_json::json!(it.r#type).as_str().unwrap_or_default().to_owned();
         [r#type, format!("{}/{}", it.place.alias, it.place.path), it.title.clone()]
     };
-    table(&documents.iter().map(row).collect::<Vec<_>>())
+    table(documents.iter().map(row))
 }
 
 pub fn course(course: &Course) -> String {
-    let mut dates: Vec<&Deadline> = course.deadlines.iter().chain(&course.exams).collect();
-    dates.sort_by_key(|it| &it.due);
-    let dates = table(&dates.into_iter().flat_map(deadline).collect::<Vec<_>>());
-    let progress = table(&course.progress.iter().map(assignment).collect::<Vec<_>>());
+    let dates = table(course.deadlines.iter().chain(&course.exams).sorted_by_key(|it| &it.due).flat_map(deadline));
+    let progress = table(course.progress.iter().map(assignment));
     let name = course.name.iter().map(|name| format!(" ({name})")).collect::<String>();
     let mut parts = vec![format!("{}{name}: {}\n", course.code, course.summary)];
     parts.extend((!dates.is_empty()).then(|| format!("Dates, on the clock of {}\n{dates}", course.time_zone)));
     parts.extend((!progress.is_empty()).then(|| format!("Assignments\n{progress}")));
     for activity in course.activity.iter().filter(|activity| !activity.commits.is_empty()) {
         let commits = activity.commits.iter().map(|it| [it.at.clone(), it.subject.clone(), it.files.join(" ")]);
-        parts.push(format!("Your last commits\n{}", table(&commits.collect::<Vec<_>>())));
-        let mine: Vec<&str> = activity.authors.iter().filter(|it| it.mine).map(|it| it.email.as_str()).collect();
+        parts.push(format!("Your last commits\n{}", table(commits)));
         if !activity.confirmed && activity.authors.len() > 1 {
-            parts
-                .push(format!("Taken to be you: {}. To say otherwise: lectern course set --author\n", mine.join(", ")));
+            let mine = activity.authors.iter().filter(|it| it.mine).map(|it| &it.email).join(", ");
+            parts.push(format!("Taken to be you: {mine}. To say otherwise: lectern course set --author\n"));
         }
     }
     parts.join("\n")
@@ -81,20 +77,15 @@ fn deadline(deadline: &Deadline) -> Vec<[String; 4]> {
         (deadline.inferred, "date inferred"),
         (unsure.is_some(), unsure.as_deref().unwrap_or_default()),
     ];
-    let marks: Vec<&str> = marks.iter().filter(|(holds, _)| *holds).map(|(_, mark)| *mark).collect();
-    let title =
-        if marks.is_empty() { deadline.title.clone() } else { format!("{} ({})", deadline.title, marks.join(", ")) };
+    let marks = marks.iter().filter(|(holds, _)| *holds).map(|(_, mark)| mark).join(", ");
+    let title = if marks.is_empty() { deadline.title.clone() } else { format!("{} ({marks})", deadline.title) };
     let mut rows =
         vec![[when(&deadline.date, &deadline.time, &deadline.zone), title, deadline.id.clone(), String::new()]];
     for source in &deadline.sources {
         let place = format!("{}/{}:{}", source.place.alias, source.place.path, source.line);
         if source.date != deadline.date || (source.time.is_some() && source.time != deadline.time) {
-            rows.push([
-                String::new(),
-                format!("  or {}", when(&source.date, &source.time, &source.zone)),
-                String::new(),
-                place,
-            ]);
+            let other = format!("  or {}", when(&source.date, &source.time, &source.zone));
+            rows.push([String::new(), other, String::new(), place]);
         } else if rows[0][3].is_empty() {
             rows[0][3] = place;
         }
@@ -114,5 +105,5 @@ fn assignment(assignment: &Assignment) -> [String; 3] {
 }
 
 fn when(date: &str, time: &Option<String>, zone: &Option<String>) -> String {
-    [Some(date), time.as_deref(), zone.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    [Some(date), time.as_deref(), zone.as_deref()].into_iter().flatten().join(" ")
 }

@@ -4,7 +4,6 @@ mod args;
 
 use lectern_app::{App, ModelEdit, ModelListing, ModelView, ProviderDraft, ProviderView, Settings, WindowSource};
 use lectern_types::{Code, Error, ModelId, Prices, Result, counted, grouped};
-use serde::Serialize;
 use serde_json::json;
 
 use self::args::Draft;
@@ -12,14 +11,6 @@ pub use self::args::{ModelCommand, ProviderCommand};
 use crate::asking::{secret_input, unlocking};
 use crate::backups::warn_of_remains;
 use crate::output::{Output, table, warning};
-
-/// What `model set`, `show` and `clear` print.
-#[derive(Serialize)]
-struct DefaultModel {
-    base_url: String,
-    model: String,
-    window: usize,
-}
 
 pub fn provider(app: &App, command: ProviderCommand, output: Output) -> Result<()> {
     let shown =
@@ -37,21 +28,20 @@ pub fn provider(app: &App, command: ProviderCommand, output: Output) -> Result<(
         }
         ProviderCommand::List => {
             let providers = app.settings()?.providers;
-            output.result(&providers, || table(&providers.iter().map(provider_row).collect::<Vec<_>>()))
+            output.result(&providers, || table(providers.iter().map(provider_row)))
         }
         ProviderCommand::Find => {
             let found = app.models.find_providers()?;
-            let rows: Vec<_> =
-                found.iter().map(|it| [it.name.clone(), it.base_url.clone(), counted(it.models, "model")]).collect();
+            let rows = found.iter().map(|it| [it.name.clone(), it.base_url.clone(), counted(it.models, "model")]);
             output.result(&found, || {
-                if rows.is_empty() { "Found no server that has not been added.".to_owned() } else { table(&rows) }
+                if found.is_empty() { "Found no server that has not been added.".to_owned() } else { table(rows) }
             })
         }
         ProviderCommand::Models { provider } => {
             let models = unlocking(app, || app.models.list_models(provider.clone()))?;
-            let rows: Vec<_> = models.iter().map(listing_row).collect();
+            let rows = models.iter().map(listing_row);
             output.result(&models, || {
-                if rows.is_empty() { format!("{provider} answers, but has no models.") } else { table(&rows) }
+                if models.is_empty() { format!("{provider} answers, but has no models.") } else { table(rows) }
             })
         }
         ProviderCommand::Remove { provider } => {
@@ -88,8 +78,8 @@ pub fn model(app: &App, command: ModelCommand, output: Output) -> Result<()> {
         ModelCommand::Key { base_url } => return store_key(app, base_url, output),
     }
     let settings = app.settings()?;
-    let rows: Vec<_> = settings.models.iter().map(|model| model_row(model, settings.default_model.as_ref())).collect();
-    output.result(&json!({ "models": settings.models, "default": settings.default_model }), || table(&rows))
+    let rows = settings.models.iter().map(|model| model_row(model, settings.default_model.as_ref()));
+    output.result(&json!({ "models": settings.models, "default": settings.default_model }), || table(rows))
 }
 
 fn read(draft: Draft) -> Result<ProviderDraft> {
@@ -108,24 +98,25 @@ fn add(app: &App, model: &ModelId) -> Result<()> {
     app.models.add_model(model.provider().to_owned(), model.name().to_owned()).map(drop)
 }
 
-fn default_model(app: &App) -> Result<Option<DefaultModel>> {
+/// With the address of its server.
+fn default_model(app: &App) -> Result<Option<(ModelView, String)>> {
     let Settings { providers, models, default_model, .. } = app.settings()?;
     Ok(models.into_iter().find(|model| Some(&model.id) == default_model.as_ref()).and_then(|model| {
         let provider = providers.into_iter().find(|provider| provider.id == model.provider_id)?;
-        Some(DefaultModel { base_url: provider.base_url, model: model.name, window: model.window })
+        Some((model, provider.base_url))
     }))
 }
 
 fn show_default(app: &App, output: Output) -> Result<()> {
-    let stored = default_model(app)?;
-    output.result(&stored, || match &stored {
-        Some(it) => format!("{} at {}, with a window of {} tokens", it.model, it.base_url, grouped(it.window)),
-        None => "No model is set up.".to_owned(),
-    })
+    let Some((ModelView { name, window, .. }, base_url)) = default_model(app)? else {
+        return output.result(&json!(null), || "No model is set up.".to_owned());
+    };
+    let fields = json!({ "base_url": base_url, "model": name, "window": window });
+    output.result(&fields, || format!("{name} at {base_url}, with a window of {} tokens", grouped(window)))
 }
 
 fn store_key(app: &App, base_url: Option<String>, output: Output) -> Result<()> {
-    let base_url = base_url.or(default_model(app)?.map(|model| model.base_url)).ok_or_else(|| {
+    let base_url = base_url.or(default_model(app)?.map(|(_, base_url)| base_url)).ok_or_else(|| {
         Error::new(Code::NoModel, "No model is set up.").hint("Name the key's server with --base-url.")
     })?;
     let key = secret_input("Key")?;

@@ -107,11 +107,8 @@ fn passages_of_part<'a>(kind: TextKind, text: &'a str, texts: &[&'a str], lines_
     };
     // Brackets and padding cost tokens too, though less than letters.
     let size = |line: &&str| {
-        without_urls(line)
-            .flat_map(str::bytes)
-            .filter(|b| b.is_ascii_alphanumeric() || *b > 127)
-            .count()
-            .max(line.len() / 3)
+        let letters = without_urls(line).flat_map(str::bytes).filter(|b| b.is_ascii_alphanumeric() || *b > 127);
+        letters.count().max(line.len() / 3)
     };
     let sizes = prefix_sums(texts.iter().map(size));
     let offsets = prefix_sums(texts.iter().map(|line| line.len()));

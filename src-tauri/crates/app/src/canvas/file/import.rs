@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use lectern_git::{BaseFolders, RepoAddress};
 use lectern_prompt::{Rules, TakenAliases, check_alias, suggest_alias};
 use lectern_store::{ChatRow, EdgeRow, NodeKind, NodeRow, Tx};
@@ -161,7 +162,7 @@ fn without_login(url: &str) -> String {
         let name = pair.split('=').next().unwrap_or(pair).to_lowercase();
         ["token", "key", "secret", "password", "signature"].iter().any(|word| name.ends_with(word))
     };
-    let query = query.split('&').filter(|pair| !is_secret(pair)).collect::<Vec<_>>().join("&");
+    let query = query.split('&').filter(|pair| !is_secret(pair)).join("&");
     format!("{scheme}{host}{path}{}{query}", if query.is_empty() { "" } else { "?" })
 }
 

@@ -55,10 +55,8 @@ fn parse(text: &str) -> Result<File> {
             return Err(Error::invalid(format!("node {number} has the id {id:?}, as an earlier one does")));
         }
         if x.abs().max(y.abs()) > FURTHEST {
-            return Err(Error::invalid(format!(
-                "node {number} lies more than {} pixels out",
-                grouped(FURTHEST as usize)
-            )));
+            let furthest = grouped(FURTHEST as usize);
+            return Err(Error::invalid(format!("node {number} lies more than {furthest} pixels out")));
         }
     }
     Ok(file)

@@ -51,10 +51,8 @@ impl FileChat {
         if turns.chain(&self.title).chain([&self.instructions]).all(|text| text.len() <= LONGEST_MESSAGE) {
             return Ok(());
         }
-        Err(Error::new(
-            Code::TooLarge,
-            format!("a text of its chat is over the limit of {} MB", LONGEST_MESSAGE / 1_000_000),
-        ))
+        let megabytes = LONGEST_MESSAGE / 1_000_000;
+        Err(Error::new(Code::TooLarge, format!("a text of its chat is over the limit of {megabytes} MB")))
     }
 }
 
@@ -108,14 +106,12 @@ impl Canvases {
             };
             tx.save_turn(&turn)?;
             let messages = &[Message::new(Role::User, message)];
-            tx.add_request(
-                turn.id,
-                &NewRequest { model: &model, messages, seams: &[], manifest: &manifest, tools: &[] },
-            )?;
+            let request = NewRequest { model: &model, messages, seams: &[], manifest: &manifest, tools: &[] };
+            tx.add_request(turn.id, &request)?;
             head = Some(turn.id);
         }
-        let (title, instructions) =
-            (given.title.filter(|it| !it.trim().is_empty()), checked_instructions(&given.instructions)?);
+        let title = given.title.filter(|it| !it.trim().is_empty());
+        let instructions = checked_instructions(&given.instructions)?;
         tx.save_chat(&ChatRow { title, head, instructions, ..ChatRow::new(node) })
     }
 }
