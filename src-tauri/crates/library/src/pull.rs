@@ -20,6 +20,8 @@ pub struct Pull<'a> {
     pub depth: u32,
     pub access: Access<'a>,
     pub limits: Limits,
+    pub cancel: &'a Cancel,
+    pub progress: &'a dyn Fn(Progress),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -42,14 +44,8 @@ impl Library {
     ///
     /// `keep` stores the outcome. It runs under the repository's lock, and only after it may older commits go, so the
     /// stored commit is always one that the clone holds.
-    pub fn pull(
-        &self,
-        pull: &Pull<'_>,
-        cancel: &Cancel,
-        progress: &mut dyn FnMut(Progress),
-        keep: &mut dyn FnMut(&PullOutcome) -> Result<()>,
-    ) -> Result<PullOutcome> {
-        let _lock = self.locks.wait_for(pull.repo, cancel)?;
+    pub fn pull(&self, pull: &Pull<'_>, keep: &mut dyn FnMut(&PullOutcome) -> Result<()>) -> Result<PullOutcome> {
+        let _lock = self.locks.wait_for(pull.repo, pull.cancel)?;
         let own_folder = self.repo_folder(pull.repo);
         let repos = self.home.join("repos");
         fs::create_dir_all(&repos).map_err(|cause| Error::io("create", &repos, cause))?;
@@ -58,7 +54,7 @@ impl Library {
             fs::remove_file(&own_folder).map_err(|cause| Error::io("remove the link", &own_folder, cause))?;
         }
         self.limit_folders(pull.limits);
-        let outcome = self.update(pull, cancel, progress)?;
+        let outcome = self.update(pull)?;
         self.set_label(pull.repo, &Label { url: pull.source.to_string(), branch: outcome.branch.clone() });
         keep(&outcome)?;
         if let RepoAddress::Remote(_) = pull.source {
@@ -73,17 +69,18 @@ impl Library {
         lectern_git::ask(&self.repo_folder(repo), request, cancel)
     }
 
-    fn update(&self, pull: &Pull<'_>, cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Result<PullOutcome> {
+    fn update(&self, pull: &Pull<'_>) -> Result<PullOutcome> {
+        let Pull { cancel, mut progress, .. } = *pull;
         let own_folder = &self.repo_folder(pull.repo);
         match pull.source {
             RepoAddress::Remote(remote) => {
                 let Pull { branch, page, depth, access, limits, .. } = *pull;
                 let request = Request { remote, branch, page, depth, access, limits };
                 let fetched =
-                    lectern_git::fetch(own_folder, &request, cancel, progress).or_else(|error| match error.code {
+                    lectern_git::fetch(own_folder, &request, cancel, &mut progress).or_else(|error| match error.code {
                         // A history that is over a limit must not cost the student the files.
                         Code::TooLarge if depth > 1 => {
-                            lectern_git::fetch(own_folder, &Request { depth: 1, ..request }, cancel, progress)
+                            lectern_git::fetch(own_folder, &Request { depth: 1, ..request }, cancel, &mut progress)
                         }
                         _ => Err(error),
                     });

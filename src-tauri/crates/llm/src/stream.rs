@@ -21,18 +21,15 @@ const READ_TIMEOUT: Duration = Duration::from_secs(20 * 60);
 /// How often the limit on the answer is lowered for one request.
 const MOST_LOWERINGS: usize = 2;
 
+type OnText<'a> = &'a mut dyn FnMut(&str);
+
 /// Sends the request, calls `on_text` with each piece of the answer, and returns when it is complete. Pieces that
 /// came before an error stay valid. A cancel closes the connection, which makes the server stop working.
 ///
 /// This blocks, so it must not be called from an async task.
-pub fn send(
-    endpoint: &Endpoint,
-    request: &Request<'_>,
-    cancel: &Cancel,
-    on_text: &mut dyn FnMut(&str),
-) -> Result<Finish> {
+pub fn send(endpoint: &Endpoint, request: &Request<'_>, cancel: &Cancel, on_text: OnText<'_>) -> Result<Finish> {
     let began = Instant::now();
-    let finish = exchange_within_limit(endpoint, request, cancel, on_text);
+    let finish = within_limit(endpoint, request, cancel, on_text);
     let (provider, model, ms) = (endpoint.server.kind, &endpoint.model, began.elapsed().as_millis());
     let outcome = finish.as_ref().map(|finish| finish.usage).map_err(|error| error.code);
     tracing::info!(?provider, model, ms, ?outcome, "model request");
@@ -40,12 +37,7 @@ pub fn send(
 }
 
 /// Asks for as long an answer as the model allows, and for a shorter one if the server refuses that.
-fn exchange_within_limit(
-    endpoint: &Endpoint,
-    request: &Request<'_>,
-    cancel: &Cancel,
-    on_text: &mut dyn FnMut(&str),
-) -> Result<Finish> {
+fn within_limit(endpoint: &Endpoint, request: &Request<'_>, cancel: &Cancel, on_text: OnText<'_>) -> Result<Finish> {
     let mut limit = answer_limit::first(endpoint);
     let mut refusals: Vec<Error> = Vec::new();
     loop {
@@ -76,7 +68,7 @@ fn exchange(
     request: &Request<'_>,
     limit: Option<usize>,
     cancel: &Cancel,
-    on_text: &mut dyn FnMut(&str),
+    on_text: OnText<'_>,
 ) -> Result<Finish> {
     let asked =
         Asked { model: &endpoint.model, prompt_tokens: endpoint.prompt_tokens, has_tools: !request.tools.is_empty() };

@@ -25,16 +25,18 @@ use crate::log::OrLog;
 /// A reading starts over if the course is changed meanwhile, by the student or by another process.
 const TRIES: usize = 5;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Formats {
     /// Of a repository that was never read, only the Markdown.
     MarkdownFirst,
+    #[default]
     All,
 }
 
 /// A course as it has just been read.
 #[derive(Default)]
 struct Read {
+    formats: Formats,
     members: Vec<MemberRow>,
     documents: Vec<Indexed>,
     aside: Vec<Indexed>,
@@ -42,6 +44,8 @@ struct Read {
     /// The repositories that had been read before, and whose documents differ.
     changed: Vec<RepoId>,
     files_read: usize,
+    /// Absent if no document has changed.
+    schedule: Option<Schedule>,
 }
 
 impl Courses {
@@ -69,11 +73,11 @@ impl Courses {
             let (course, before, aside) = self
                 .base
                 .read(|tx| Ok((Tracked::load(tx, id)?, tx.course_documents(id)?, tx.excluded_course_documents(id)?)))?;
-            let mut read = Read::default();
+            let mut read = Read { formats, ..Read::default() };
             for member in &course.members {
                 cancel.check()?;
                 let known: Vec<&Indexed> = before.iter().chain(&aside).filter(|it| it.repo == member.0.repo).collect();
-                self.read_member(&course, member, &known, formats, &mut read);
+                self.read_member(&course, member, &known, &mut read);
             }
             read.documents.sort_by(|a, b| (&a.document.path, a.repo).cmp(&(&b.document.path, b.repo)));
             let hints =
@@ -83,22 +87,15 @@ impl Courses {
             let work: Vec<_> = members.filter_map(|(member, (_, row))| work_repo(member, row)).collect();
             let schedule = course.row.schedule.next(&read.documents, &work, |it| hints.allow(&it.document.path));
             let is_same = (&read.documents, &read.aside, &schedule) == (&before, &aside, &course.row.schedule);
-            let schedule = Some(schedule).filter(|_| !is_same);
-            if self.change(|tx| self.store_reading(tx, &course, &before, &read, schedule))? {
+            read.schedule = Some(schedule).filter(|_| !is_same);
+            if self.change(|tx| self.store_reading(tx, &course, &before, &read))? {
                 return Ok(read.files_read);
             }
         }
         Err(Error::new(Code::Busy, "The course kept changing while it was read.").hint("Sync it again."))
     }
 
-    fn read_member(
-        &self,
-        course: &Tracked,
-        (member, row): &(MemberRow, RepoRow),
-        known: &[&Indexed],
-        formats: Formats,
-        read: &mut Read,
-    ) {
+    fn read_member(&self, course: &Tracked, (member, row): &(MemberRow, RepoRow), known: &[&Indexed], read: &mut Read) {
         let mut member = MemberRow { error: None, ..member.clone() };
         let folders = course_folders(row);
         let last = member.stamp.clone().filter(|stamp| (&stamp.url, &stamp.folders) == (&row.url, &folders));
@@ -109,7 +106,7 @@ impl Courses {
             url: row.url.clone(),
             commit,
             version: READING_VERSION,
-            whole: was_read || formats == Formats::All,
+            whole: was_read || read.formats == Formats::All,
             committed,
             folders,
             unread: last.iter().flat_map(|last| last.unread.clone()).collect(),
@@ -192,15 +189,8 @@ impl Courses {
     }
 
     /// The index and its news go in together, so that no event is lost or raised twice. False if the course is no
-    /// longer the one that was read. There is no `schedule` if no document has changed.
-    fn store_reading(
-        &self,
-        tx: &Tx<'_>,
-        course: &Tracked,
-        before: &[Indexed],
-        read: &Read,
-        schedule: Option<Schedule>,
-    ) -> Result<bool> {
+    /// longer the one that was read.
+    fn store_reading(&self, tx: &Tx<'_>, course: &Tracked, before: &[Indexed], read: &Read) -> Result<bool> {
         let (mut row, members) = (tx.course(course.row.id)?, tx.members(course.row.id)?);
         let is_as_read =
             (row.revision, &row.choices.deadline_hints) == (course.row.revision, &course.row.choices.deadline_hints);
@@ -210,7 +200,7 @@ impl Courses {
         for member in read.members.iter().filter(|member| !members.contains(member)) {
             tx.save_member(row.id, member)?;
         }
-        let Some(schedule) = schedule else { return Ok(true) };
+        let Some(schedule) = read.schedule.clone() else { return Ok(true) };
         read.texts.iter().try_for_each(|(blob, text)| tx.keep_course_text(blob, text))?;
         let own: Vec<RepoId> = members.iter().filter(|it| it.role.is_work()).map(|member| member.repo).collect();
         let comparison = Comparison {

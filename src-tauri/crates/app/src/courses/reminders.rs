@@ -149,12 +149,12 @@ fn reminder(
 }
 
 /// The unfinished dates that are in a stage, and that no reminder has named since that stage began.
-fn unraised<'a, 'b>(
+fn unraised<'a>(
     tx: &Tx<'_>,
     course: &Tracked,
-    dates: &'a [Due<'b>],
+    dates: &'a [Due<'a>],
     now: Timestamp,
-) -> Result<Vec<(&'a Due<'b>, Stage)>> {
+) -> Result<Vec<(&'a Due<'a>, Stage)>> {
     let is_done = |due: &Due<'_>| due.assignment().is_some_and(|id| course.row.marks.ticks.get(id) == Some(&true));
     let mut unraised = Vec::new();
     for due in dates.iter().filter(|due| due.at > now && !due.dismissed && !is_done(due)) {

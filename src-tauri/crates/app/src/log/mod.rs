@@ -12,8 +12,8 @@ use std::{env, fmt, panic, process};
 
 use jiff::Timestamp;
 use lectern_git::RepoAddress;
-use lectern_library::PullOutcome;
-use lectern_types::{Code, RepoId, Result};
+use lectern_library::{Pull, PullOutcome};
+use lectern_types::{Code, Result};
 use tracing::{Event, Level, Subscriber, error, info, warn};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt::format::Writer;
@@ -65,22 +65,17 @@ pub fn page_error(message: &str, stack: &str) {
 }
 
 /// Runs a pull, and logs how it went. Of the address only the host is told: a repository's name may be private.
-pub(crate) fn pull(
-    repo: RepoId,
-    source: &RepoAddress,
-    automatic: bool,
-    pull: impl FnOnce() -> Result<PullOutcome>,
-) -> Result<PullOutcome> {
-    let (from, ssh) = match source {
+pub(crate) fn pull(pull: &Pull<'_>, automatic: bool, run: impl FnOnce() -> Result<PullOutcome>) -> Result<PullOutcome> {
+    let (from, ssh) = match pull.source {
         RepoAddress::Remote(remote) => (remote.endpoint().to_string(), remote.is_ssh()),
         RepoAddress::Folder(_) => ("a folder".to_owned(), false),
     };
     let began = Instant::now();
-    let pulled = pull();
+    let pulled = run();
     let ms = began.elapsed().as_millis();
     match &pulled {
-        Ok(outcome) => info!(%repo, from, ssh, automatic, ms, changed = outcome.changed.len(), "pulled"),
-        Err(error) => warn!(%repo, from, ssh, automatic, ms, error = %Cause(error), "could not pull"),
+        Ok(outcome) => info!(repo = %pull.repo, from, ssh, automatic, ms, changed = outcome.changed.len(), "pulled"),
+        Err(error) => warn!(repo = %pull.repo, from, ssh, automatic, ms, error = %Cause(error), "could not pull"),
     }
     pulled
 }

@@ -24,12 +24,12 @@ impl Repos {
             RepoAddress::from_stored(&row.url).or_else(|_| self.parse(&row.url).map(|pasted| pasted.source))?;
         let page: Option<Page> = row.page.clone().and_then(|page| serde_json::from_value(page).ok());
         let previous = row.pulled.as_ref().and_then(|pulled| pulled.commit.as_deref());
-        let (branch, page) = (row.branch.as_deref(), page.as_ref());
-        self.with_access(row.login.as_deref(), automatic, &watch.cancel, |access, limits| {
-            let pull = Pull { repo: row.id, source: &source, branch, page, previous, depth: row.depth, access, limits };
-            log::pull(row.id, &source, automatic, || {
-                library.pull(&pull, &watch.cancel, &mut |it| (watch.progress)(it), keep)
-            })
+        let Watch { cancel, progress } = &watch;
+        self.with_access(row.login.as_deref(), automatic, cancel, |access, limits| {
+            let RepoRow { id: repo, depth, .. } = *row;
+            let (source, branch, page) = (&source, row.branch.as_deref(), page.as_ref());
+            let pull = Pull { repo, source, branch, page, previous, depth, access, limits, cancel, progress };
+            log::pull(&pull, automatic, || library.pull(&pull, keep))
         })
     }
 

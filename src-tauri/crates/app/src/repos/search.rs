@@ -54,7 +54,7 @@ impl Repos {
         job.run(|job| {
             job.report_now(progress(0, 0));
             let hub = self.base.environment.hub.as_deref().unwrap_or(HUB);
-            self.base.library.install_model(&model, hub, job.cancel(), &mut |done, total| {
+            self.base.library.install_model(&model, hub, job.cancel(), &|done, total| {
                 (watch.progress)(progress(done, total));
                 job.report(progress(done, total));
             })?;

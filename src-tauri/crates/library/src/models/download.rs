@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
+use lectern_search::MODEL_FILES;
 use lectern_types::{Cancel, Code, Error, Result};
 use reqwest::header::RANGE;
 use reqwest::{Client, StatusCode};
@@ -12,13 +13,7 @@ use reqwest::{Client, StatusCode};
 const STALL: Duration = Duration::from_secs(60);
 
 /// Each file is downloaded to `.part` and renamed when complete. `progress` follows the last file, by far the largest.
-pub(super) fn files(
-    base: &str,
-    names: &[&str],
-    folder: &Path,
-    cancel: &Cancel,
-    progress: &mut dyn FnMut(usize, usize),
-) -> Result<()> {
+pub(super) fn files(base: &str, folder: &Path, cancel: &Cancel, progress: &dyn Fn(usize, usize)) -> Result<()> {
     fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
     let all = async {
         let client = Client::builder()
@@ -26,13 +21,9 @@ pub(super) fn files(
             .read_timeout(STALL)
             .build()
             .map_err(|cause| failed(base, &cause))?;
-        for name in names.iter().filter(|name| !folder.join(name).is_file()) {
-            let mut progress = |done, total| {
-                if names.last() == Some(name) {
-                    progress(done, total)
-                }
-            };
-            file(&client, &format!("{base}/{name}"), &folder.join(name), &mut progress).await?;
+        for name in MODEL_FILES.iter().filter(|name| !folder.join(name).is_file()) {
+            let progress = if MODEL_FILES.last() == Some(name) { progress } else { &|_, _| {} };
+            file(&client, &format!("{base}/{name}"), &folder.join(name), progress).await?;
         }
         Ok(())
     };
@@ -52,7 +43,7 @@ pub(super) fn files(
     result
 }
 
-async fn file(client: &Client, url: &str, path: &Path, progress: &mut dyn FnMut(usize, usize)) -> Result<()> {
+async fn file(client: &Client, url: &str, path: &Path, progress: &dyn Fn(usize, usize)) -> Result<()> {
     let part = path.with_extension("part");
     let unwritable = |cause| Error::io("write", &part, cause);
     let mut file = File::options().create(true).append(true).open(&part).map_err(unwritable)?;

@@ -92,14 +92,14 @@ impl Library {
         model: &SearchModel,
         hub: &str,
         cancel: &Cancel,
-        progress: &mut dyn FnMut(usize, usize),
+        progress: &dyn Fn(usize, usize),
     ) -> Result<()> {
         let folder = self.model_folder(model);
         let offer = DOWNLOADABLE_MODELS.iter().find(|offer| offer.model == *model);
         if let Some(DownloadableModel { repository, revision, .. }) = offer {
             let _lock = self.locks.wait_for(MODELS, cancel)?;
             let base = format!("{}/{repository}/resolve/{revision}", hub.trim_end_matches('/'));
-            download::files(&base, &MODEL_FILES, &folder, cancel, progress)?;
+            download::files(&base, &folder, cancel, progress)?;
         }
         self.sentence_model.lock().take();
         let tried = self.sentence_model(model).embedder().and_then(|embedder| embedder.question("A test"));

@@ -10,6 +10,7 @@ use ts_rs::TS;
 
 use super::parse::{PREFIX, at_signs, has_prefix, spell, unquote, word};
 use super::resolve::{locate, typed_item};
+use super::select::Measure;
 use super::{byte_offset, find, utf16_offset};
 use crate::Filtered;
 use crate::alias::is_alias_char;
@@ -140,12 +141,7 @@ impl Typing {
     }
 
     /// Suggests among the paths that pass the filter. `read` must learn the facts of the files that it is given.
-    pub fn paths(
-        &self,
-        alias: &str,
-        filtered: &Filtered,
-        read: &dyn Fn(&[usize]) -> Result<()>,
-    ) -> Result<Option<Completion>> {
+    pub fn paths(&self, alias: &str, filtered: &Filtered, read: Measure<'_>) -> Result<Option<Completion>> {
         let (files, query) = (filtered.files(), self.path.as_deref().unwrap_or(""));
         let has_included = |item: &Item<'_>| item.files.clone().any(|file| filtered.verdict(file).is_in());
         let browsed = if query.is_empty() { Some("") } else { query.strip_suffix('/') };

@@ -14,6 +14,9 @@ use crate::{Files, Filtered, Rules, Verdict};
 
 const DOCUMENTS: &[&str] = &["pdf", "doc", "docx", "ppt", "pptx", "odt", "odp"];
 
+/// Reads these files, so that their sizes become known.
+pub type Measure<'a> = &'a dyn Fn(&[usize]) -> Result<()>;
+
 /// The files of a target that may be sent; never none. `read` must learn the facts of the files that it is given.
 /// With `once`, a target that the filter hides wholly is let through, apart from secret files.
 pub fn select(
@@ -21,7 +24,7 @@ pub fn select(
     target: &Target,
     filtered: &Filtered,
     once: bool,
-    read: &dyn Fn(&[usize]) -> Result<()>,
+    read: Measure<'_>,
 ) -> std::result::Result<Vec<usize>, Miss> {
     let files = filtered.files();
     let (label, all) = (target.label(alias), all_of(target, files)?);
