@@ -31,6 +31,7 @@ macro_rules! commands {
             }
         }
 
+        #[inline]
         pub(super) fn declare(all: &mut super::Declarations) {
             $(
                 let arguments = [$((stringify!($argument), all.name::<$type>())),*];
@@ -68,7 +69,8 @@ impl Command {
     }
 }
 
-/// The text of `ui/src/api/generated.ts`.
+/// The text of `ui/src/api/generated.ts`. It is inline so that only the program which calls it compiles it.
+#[inline]
 pub fn typescript() -> String {
     let mut all = Declarations::default();
     all.name::<Event>();

@@ -139,7 +139,7 @@ fn fit_depths(tx: &Tx<'_>) -> Result<()> {
 
 fn checked_code(typed: &str) -> Result<String> {
     let code = one_line(typed);
-    if bare(&code).is_empty() || code.chars().count() > LONGEST_CODE || code.contains(char::is_control) {
+    if bare(&code).is_empty() || code.chars().count() > LONGEST_CODE {
         return Err(Error::invalid(format!(
             "A course's code needs a letter or a digit, and at most {LONGEST_CODE} characters."
         ))

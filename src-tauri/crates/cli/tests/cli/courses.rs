@@ -119,5 +119,5 @@ fn the_next_deadline_is_unfinished_and_a_new_title_needs_no_date() {
     let shown = terminal.json(&["course", "deadline", "correct", "DS300", "lab-2", "--title", "Vote\x1b"]);
     assert_eq!([&shown["deadlines"][1]["corrected"], &shown["deadlines"][1]["retitled"]], [false, true]);
     let listed = terminal.run(&["course", "list", "--as-of", "2027-01-19T09:00:00Z"]).out;
-    assert!(listed.ends_with("next: Vote\u{fffd} 2027-02-05 23:59 IST (time zone unsure)\n"), "{listed}");
+    assert!(listed.ends_with("next: Vote 2027-02-05 23:59 IST (time zone unsure)\n"), "{listed}");
 }
