@@ -2,39 +2,28 @@
 
 export type Commands = {
   open_canvas: { args: { canvas: CanvasId }, reply: null },
-  /** This and the two below open the canvas. */
   add_canvas: { args: Record<string, never>, reply: CanvasId },
   duplicate_canvas: { args: { canvas: CanvasId }, reply: CanvasId },
   restore_canvas: { args: { canvas: CanvasId }, reply: null },
   rename_canvas: { args: { canvas: CanvasId, name: string }, reply: null },
   delete_canvas: { args: { canvas: CanvasId }, reply: null },
-  /** The canvases, chats and notes that can be restored, newest first. */
   deleted: { args: Record<string, never>, reply: Array<Deleted> },
-  /** Erases a deleted chat or note for good or, with no node, the deleted canvas. */
   erase: { args: { canvas: CanvasId, node: NodeId | null }, reply: Erased },
   export_canvas: { args: { canvas: CanvasId, path: string }, reply: ExportedCanvas },
-  /** Makes a new canvas, and does not open it. */
   import_canvas: { args: { path: string }, reply: ImportedCanvas },
   search_chats: { args: { query: string }, reply: ChatHits },
-  /** Makes a repository node at `at` and a chat beside it, attaches the two and starts the pull. */
   start: { args: { url: string, at: Point }, reply: Started },
-  /** As `start` for an address. Other text becomes a note. */
   paste_text: { args: { text: string, at: Point }, reply: Pasted },
-  /** Adds an unpulled node with no URL yet. */
   add_repo_node: { args: { at: Point }, reply: RepoId },
   add_chat_node: { args: { at: Point }, reply: NodeId },
-  /** A chat that belongs to a course: the `open` one if nothing has been asked in it, or else a new one. */
   course_chat: { args: { course: CourseId, open: NodeId | null, at: Point }, reply: NodeId },
   add_note_node: { args: { at: Point, text: string }, reply: NodeId },
   edit_note: { args: { note: NodeId, edit: NoteEdit }, reply: null },
-  /** The nodes may be on another canvas, or deleted. `at` is the top left corner of all the copies. */
   copy_nodes: { args: { nodes: Array<NodeId>, at: Point }, reply: Array<NodeId> },
   move_nodes: { args: { nodes: Array<Placement> }, reply: null },
-  /** As `move_nodes`, under its own name in the history. */
   tidy_nodes: { args: { nodes: Array<Placement> }, reply: null },
   set_viewport: { args: { viewport: Viewport }, reply: null },
   delete_nodes: { args: { nodes: Array<NodeId> }, reply: null },
-  /** Brings nodes back with their threads and their attachments, also those that have been deleted. */
   restore_nodes: { args: { nodes: Array<NodeId> }, reply: null },
   joinable: { args: { node: NodeId }, reply: Joinable },
   attach: { args: { source: NodeId, target: NodeId }, reply: null },
@@ -42,164 +31,103 @@ export type Commands = {
   undo: { args: Record<string, never>, reply: Replayed },
   redo: { args: Record<string, never>, reply: Replayed },
   edit_chat: { args: { chat: NodeId, edit: ChatEdit }, reply: null },
-  /** The chat's turns, oldest first. */
   thread: { args: { chat: NodeId }, reply: Array<Turn> },
-  /** The same by their ids alone, each with its other versions. */
   outline: { args: { chat: NodeId }, reply: Array<TurnPlace> },
   turns: { args: { ids: Array<TurnId> }, reply: Array<Turn> },
-  /** Makes the chat show the newest thread that has this turn, unless it shows the turn already. */
   show_turn: { args: { chat: NodeId, turn: TurnId }, reply: null },
-  /** As `show_turn` for an answer of a comparison. The chat also takes that answer's model. */
   choose_column: { args: { chat: NodeId, turn: TurnId }, reply: null },
-  /** A new chat that has the history up to this turn, with `quote` in its composer. */
   branch: { args: { chat: NodeId, turn: TurnId, quote: string | null }, reply: NodeId },
-  /** The thread as Markdown. */
   export_chat_to: { args: { chat: NodeId, path: string }, reply: null },
-  /** What is in the composer comes last. Before an edit of an earlier message stands the draft that it set aside. */
   drafts: { args: { chat: NodeId }, reply: Array<Draft> },
   save_drafts: { args: { chat: NodeId, drafts: Array<Draft> }, reply: null },
-  /** Absent when the cursor (in UTF-16 units) is not in a mention. */
   complete: { args: { chat: NodeId, text: string, cursor: number }, reply: Completion | null },
   preview: { args: { chat: NodeId, draft: Draft }, reply: Preview },
   inspect_draft: { args: { chat: NodeId, draft: Draft }, reply: Inspection },
-  /** The first has the number 0. */
   inspect_request: { args: { turn: TurnId, number: number }, reply: Inspection },
-  /** Replies once the turn is stored; the answer arrives as events. On failure nothing is stored. */
   send: { args: { chat: NodeId, draft: Draft }, reply: TurnId },
-  /** The same to two or three models at once, as sibling turns. */
   compare: { args: { chat: NodeId, draft: Draft, models: Array<ModelId> }, reply: Array<TurnId> },
-  /** Needs no model. Stores a turn that waits for its answer. */
   copy_prompt: { args: { chat: NodeId, draft: Draft }, reply: PromptText },
-  /** The same for the message of a turn that failed or waits. */
   copy_turn: { args: { chat: NodeId, turn: TurnId }, reply: PromptText },
-  /** Both are for a turn that waits. */
   paste_answer: { args: { chat: NodeId, turn: TurnId, answer: string }, reply: null },
   discard_turn: { args: { chat: NodeId, turn: TurnId }, reply: null },
-  /** Sends a turn's message again, as another version of it. Without a model, the chat's own answers. */
   regenerate: { args: { chat: NodeId, turn: TurnId, model: ModelId | null }, reply: TurnId },
   stop: { args: { chat: NodeId }, reply: null },
-  pin: { args: { chat: NodeId, contents: Array<Content> }, reply: null },
-  unpin: { args: { chat: NodeId, contents: Array<Content> }, reply: null },
-  /** Checks the citations in `answer`, which is a turn's answer so far, against what was sent. */
+  set_pinned: { args: { chat: NodeId, contents: Array<Content>, pinned: boolean }, reply: null },
   citations: { args: { turn: TurnId, answer: string, streaming: boolean }, reply: Citations },
-  /** Needs neither the clone nor the cache. */
   sent_file: { args: { file: SentFile }, reply: Array<ListingRow> },
-  /** The turns whose answers used files that have changed since. Reads no file. */
   thread_changes: { args: { chat: NodeId }, reply: Array<TurnChanges> },
-  /** All such files of one turn, the cited first. */
   turn_changes: { args: { turn: TurnId }, reply: Array<ChangedFile> },
   file_diff: { args: { file: SentFile }, reply: FileDiff },
-  /** Present if a pulled repository looks like a course, is in none, and the offer was not declined. */
-  course_offer: { args: { repo: RepoId }, reply: CourseOffer | null },
-  decline_course_offer: { args: { repo: RepoId }, reply: null },
-  /** Ties a repository to a course, which is made if it is new. A node's repository becomes a global one, which the node goes on showing. Replies at once; the pull and the reading arrive as events. */
-  track_repo: { args: { repo: RepoId, membership: Membership }, reply: CourseId },
-  /** The same for anything that a student may paste. */
-  track_url: { args: { url: string, membership: Membership }, reply: CourseId },
-  /** The repository stays a global one. */
-  untrack_repo: { args: { course: CourseId, repo: RepoId }, reply: null },
-  edit_course: { args: { course: CourseId, edits: Array<CourseEdit> }, reply: null },
-  /** Marks it, with its corrections and ticks, so that `restore_course` can undo this. */
-  remove_course: { args: { course: CourseId }, reply: null },
-  restore_course: { args: { course: CourseId }, reply: null },
-  /** Pulls and reads every course. Replies when that is done; failures are in each course's repositories. */
-  sync_courses: { args: Record<string, never>, reply: null },
-  /** All or nothing. Turning the model's summaries on starts a sync. */
-  edit_course_settings: { args: { edits: Array<CourseSettingsEdit> }, reply: null },
-  /** By type, then in the order of their names. */
-  course_documents: { args: { course: CourseId }, reply: Array<CourseDocument> },
-  /** A document as it was last read. One that states a date needs neither the clone nor the cache. */
-  course_text: { args: { course: CourseId, repo: RepoId, path: string }, reply: CourseText },
-  /** Replies with the new deadline's id. */
-  add_deadline: { args: { course: CourseId, deadline: DeadlineEdit }, reply: string },
-  edit_deadline: { args: { course: CourseId, deadline: string, change: DeadlineChange }, reply: null },
-  /** Absent goes back to the estimate. */
-  tick_assignment: { args: { course: CourseId, assignment: string, done: boolean | null }, reply: null },
-  /** Writes the deadlines and exams of one course, or of all, to an .ics file. Replies with their number. */
-  export_calendar: { args: { course: CourseId | null, path: string }, reply: number },
-  nudge_diff: { args: { nudge: string }, reply: NudgeDiff },
-  mark_nudges_read: { args: { nudges: Array<string> }, reply: null },
-  knowledge: { args: { filter: KnowledgeFilter }, reply: Knowledge },
-  /** Absent if it has been deleted. The id of a node that has merged gives the concept that it is now part of. */
-  concept: { args: { concept: string }, reply: ConceptDetail | null },
-  /** Those that still exist. */
-  concepts: { args: { ids: Array<string> }, reply: Array<ConceptView> },
-  /** Replies with what `undo_correction` takes; not for a state, which is evidence and can be disregarded. */
-  correct_concept: { args: { concept: string, edit: ConceptEdit }, reply: EntryKey | null },
-  undo_correction: { args: { entry: EntryKey }, reply: null },
-  /** All or nothing. */
-  import_ledger: { args: { path: string }, reply: Imported },
-  export_ledger: { args: { path: string }, reply: null },
-  /** Deletes the ledger and the quizzes for good. */
-  erase_ledger: { args: Record<string, never>, reply: Erased },
-  set_tutor: { args: { chat: NodeId, on: boolean }, reply: null },
-  /** Makes a chat in tutor mode at a spot on the canvas, and sends its first message. */
-  start_lesson: { args: { plan: LessonPlan, at: Point }, reply: LessonStart },
-  /** Absent once the ledger has been erased. */
-  quiz: { args: { quiz: string }, reply: QuizView | null },
-  /** Nothing is picked for "I don't know". Only the first answer counts. */
-  answer_quiz: { args: { quiz: string, picked: number | null }, reply: QuizView },
-  /** Of the course with this code, or of all. */
-  review: { args: { course: string | null }, reply: Review },
-  /** Asks an earlier question on a due concept again, if there is one. Replies with the new quiz. */
-  repeat_question: { args: { course: string | null }, reply: string | null },
-  readiness: { args: { course: CourseId, assignment: string }, reply: Readiness | null },
-  provider_presets: { args: Record<string, never>, reply: Array<ProviderPreset> },
-  /** Asks the usual addresses on this computer. */
-  find_providers: { args: Record<string, never>, reply: Array<FoundProvider> },
-  /** Replies with its id. With a key it may wait for the OS keyring, and fails as `add_key` does. */
-  add_provider: { args: { kind: ProviderKind, draft: ProviderDraft }, reply: string },
-  edit_provider: { args: { provider: string, draft: ProviderDraft }, reply: null },
-  remove_provider: { args: { provider: string }, reply: Erased },
-  /** Asks the provider, which tests its address and key and spends no quota. */
-  list_models: { args: { provider: string }, reply: Array<ModelListing> },
-  add_model: { args: { provider: string, name: string }, reply: ModelId },
-  /** All or nothing. */
-  edit_model: { args: { model: ModelId, edits: Array<ModelEdit> }, reply: null },
-  remove_model: { args: { model: ModelId }, reply: null },
-  set_default_model: { args: { model: ModelId }, reply: null },
-  /** Sends the model a short message, and replies with its answer. */
-  test_model: { args: { model: ModelId | null }, reply: string },
-  /** Adds a global repository and starts its pull. Without an alias, one is taken from the URL. */
   add_global_repo: { args: { url: string, alias: string | null }, reply: RepoId },
-  /** Removes a global repository and, unless it may be the last copy, its clone. */
   remove_repo: { args: { repo: RepoId }, reply: KeptClone | null },
   edit_repo: { args: { repo: RepoId, edit: RepoEdit }, reply: null },
-  /** Replies when the pull has ended (or the one that was under way): true if it succeeded. Progress and any error arrive as the repository's state. */
   pull: { args: { repo: RepoId }, reply: boolean },
   cancel_pull: { args: { repo: RepoId }, reply: null },
-  /** This and the next one store their change, and then reply as `pull` does. */
   edit_and_pull: { args: { repo: RepoId, edit: RepoEdit }, reply: boolean },
   grant_and_pull: { args: { repo: RepoId, grant: HostGrant }, reply: boolean },
   distrust_host: { args: { host: string }, reply: null },
   edit_limits: { args: { edit: LimitsEdit }, reply: null },
-  /** Saves nothing. `open` lists the open folders; a `search` shows the matching files in their folders instead. */
   preview_filter: { args: { repo: RepoId, rules: string, open: Array<string>, search: string }, reply: FilterPreview },
-  /** The rules after a file or folder is ticked in or out. Saves nothing. */
   tick: { args: { repo: RepoId, rules: string, path: string, include: boolean }, reply: string },
-  /** In the repositories that the chat can mention, with as much of their index as there is. */
   search: { args: { chat: NodeId, query: string }, reply: SearchResults },
-  /** Downloads the model if it needs that, tries it, and uses it from then on. Progress arrives in the settings. */
   install_search_model: { args: { model: SearchModel }, reply: null },
   cancel_search_model: { args: Record<string, never>, reply: null },
-  /** Goes back to keywords alone, and deletes the models that were downloaded. */
   remove_search_model: { args: Record<string, never>, reply: null },
-  /** This and the two below may wait for the OS keyring. They fail with `passphrase-needed` where there is none, and with `vault-locked`; call `unlock_vault` and try again. An empty name is made up. */
   add_key: { args: { name: string, source: KeySource, passphrase: Secret | null }, reply: Credential },
   generate_key: { args: { name: string }, reply: Credential },
   add_token: { args: { name: string, host: string, user: string | null, token: Secret }, reply: Credential },
   remove_credential: { args: { credential: SecretId }, reply: Erased },
-  /** Unlocks a vault that has a passphrase or, where there is no vault yet, makes one with this passphrase. */
   unlock_vault: { args: { passphrase: Secret }, reply: null },
-  /** Erases every secret. */
   reset_vault: { args: Record<string, never>, reply: Erased },
   forget_host_key: { args: { host: string }, reply: null },
   storage: { args: Record<string, never>, reply: Storage },
   clean_up: { args: Record<string, never>, reply: Cleaned },
-  /** Deletes a clone now, or says why it was kept. Its repository goes back to unpulled and keeps its settings. */
   free_clone: { args: { repo: RepoId, force: boolean }, reply: KeptClone | null },
-  /** Makes a global repository of a clone that no repository in sight has. Replies with its alias. */
   relist_clone: { args: { repo: RepoId }, reply: string },
+  provider_presets: { args: Record<string, never>, reply: Array<ProviderPreset> },
+  find_providers: { args: Record<string, never>, reply: Array<FoundProvider> },
+  add_provider: { args: { kind: ProviderKind, draft: ProviderDraft }, reply: string },
+  edit_provider: { args: { provider: string, draft: ProviderDraft }, reply: null },
+  remove_provider: { args: { provider: string }, reply: Erased },
+  list_models: { args: { provider: string }, reply: Array<ModelListing> },
+  add_model: { args: { provider: string, name: string }, reply: ModelId },
+  edit_model: { args: { model: ModelId, edits: Array<ModelEdit> }, reply: null },
+  remove_model: { args: { model: ModelId }, reply: null },
+  set_default_model: { args: { model: ModelId }, reply: null },
+  test_model: { args: { model: ModelId | null }, reply: string },
+  course_offer: { args: { repo: RepoId }, reply: CourseOffer | null },
+  decline_course_offer: { args: { repo: RepoId }, reply: null },
+  track_repo: { args: { repo: RepoId, membership: Membership }, reply: CourseId },
+  track_url: { args: { url: string, membership: Membership }, reply: CourseId },
+  untrack_repo: { args: { course: CourseId, repo: RepoId }, reply: null },
+  edit_course: { args: { course: CourseId, edits: Array<CourseEdit> }, reply: null },
+  remove_course: { args: { course: CourseId }, reply: null },
+  restore_course: { args: { course: CourseId }, reply: null },
+  sync_courses: { args: Record<string, never>, reply: null },
+  edit_course_settings: { args: { edits: Array<CourseSettingsEdit> }, reply: null },
+  course_documents: { args: { course: CourseId }, reply: Array<CourseDocument> },
+  course_text: { args: { course: CourseId, repo: RepoId, path: string }, reply: CourseText },
+  add_deadline: { args: { course: CourseId, deadline: DeadlineEdit }, reply: string },
+  edit_deadline: { args: { course: CourseId, deadline: string, change: DeadlineChange }, reply: null },
+  tick_assignment: { args: { course: CourseId, assignment: string, done: boolean | null }, reply: null },
+  export_calendar: { args: { course: CourseId | null, path: string }, reply: number },
+  nudge_diff: { args: { nudge: string }, reply: NudgeDiff },
+  mark_nudges_read: { args: { nudges: Array<string> }, reply: null },
+  knowledge: { args: { filter: KnowledgeFilter }, reply: Knowledge },
+  concept: { args: { concept: string }, reply: ConceptDetail | null },
+  concepts: { args: { ids: Array<string> }, reply: Array<ConceptView> },
+  correct_concept: { args: { concept: string, edit: ConceptEdit }, reply: EntryKey | null },
+  undo_correction: { args: { entry: EntryKey }, reply: null },
+  import_ledger: { args: { path: string }, reply: Imported },
+  export_ledger: { args: { path: string }, reply: null },
+  erase_ledger: { args: Record<string, never>, reply: Erased },
+  set_tutor: { args: { chat: NodeId, on: boolean }, reply: null },
+  start_lesson: { args: { plan: LessonPlan, at: Point }, reply: LessonStart },
+  quiz: { args: { quiz: string }, reply: QuizView | null },
+  answer_quiz: { args: { quiz: string, picked: number | null }, reply: QuizView },
+  review: { args: { course: string | null }, reply: Review },
+  repeat_question: { args: { course: string | null }, reply: string | null },
+  readiness: { args: { course: CourseId, assignment: string }, reply: Readiness | null },
 };
 
 /**
@@ -393,7 +321,7 @@ export type Cleaned = { freed_bytes: number, kept: Array<KeptClone>, };
 
 export type CloneSize = { repo: RepoId, alias: string, url: string, global: boolean,
 /**
- * No repository in sight has it: it waits for an undo, for cleanup, or may be the last copy.
+ * No listed repository has it: it waits for an undo, for cleanup, or may be the last copy.
  */
 deleted: boolean, bytes: number,
 /**
@@ -631,7 +559,7 @@ saved: boolean, } & ({ "kind": "ssh-key", algorithm: string, fingerprint: string
 plain_http: boolean, } | { "kind": "model-key", server: string, });
 
 /**
- * The ways on from a damaged database. Starting afresh is always one.
+ * The ways to recover from a damaged database. Starting afresh is always possible.
  */
 export type Damage = {
 /**
@@ -1396,7 +1324,7 @@ export type QuietHours = { from: string, to: string, };
 
 export type QuizResult = { kind: EvidenceKind,
 /**
- * BaseFolders among the options. Nothing is picked for "I don't know".
+ * Positions among the options. Nothing is picked for "I don't know".
  */
 picked: number | null, correct: number, explanation: string | null,
 /**

@@ -132,7 +132,8 @@ function SourceLink({ course, source, name }: { course: CourseId; source: Deadli
 function DeadlineMenu({ course: { id: course, progress }, deadline }: Entry) {
   const own = deadline.sources.length === 0;
   const about = progress.find(({ id }) => id === deadline.assignment)?.document ?? deadline.sources[0];
-  const bringBack = () => call("edit_deadline", { course, deadline: deadline.id, change: { kind: "dismiss", value: false } });
+  const bringBack = () =>
+    call("edit_deadline", { course, deadline: deadline.id, change: { kind: "dismiss", value: false } });
 
   return (
     <Menu trigger={<IconButton small icon={Ellipsis} label={`Actions for ${deadline.title}`} />}>

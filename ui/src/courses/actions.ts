@@ -25,7 +25,9 @@ export async function untrackRepo({ id: course, code }: Course, { repo, alias, r
 
 export async function dismissDeadline(course: CourseId, { id: deadline, title }: Deadline) {
   await call("edit_deadline", { course, deadline, change: { kind: "dismiss", value: true } });
-  offerUndo(`Dismissed “${title}”`, () => call("edit_deadline", { course, deadline, change: { kind: "dismiss", value: false } }));
+  offerUndo(`Dismissed “${title}”`, () =>
+    call("edit_deadline", { course, deadline, change: { kind: "dismiss", value: false } }),
+  );
 }
 
 /** `null` goes back to what the documents say. */
@@ -33,7 +35,11 @@ export async function correctDeadline(course: CourseId, before: Deadline, correc
   const { id: deadline, title, date, time, corrected, retitled } = before;
   await call("edit_deadline", { course, deadline, change: { kind: "correct", value: correction } });
   offerUndo(correction ? `Changed “${correction.title}”` : `“${title}” follows the course again`, () =>
-    call("edit_deadline", { course, deadline, change: { kind: "correct", value: corrected || retitled ? { title, date, time } : null } }),
+    call("edit_deadline", {
+      course,
+      deadline,
+      change: { kind: "correct", value: corrected || retitled ? { title, date, time } : null },
+    }),
   );
 }
 

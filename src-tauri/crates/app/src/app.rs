@@ -11,8 +11,7 @@ use lectern_types::{Code, Error, Result, is_full_disk};
 
 use crate::backups::{Backup, Damage, Recovered, Recovery};
 use crate::base::Base;
-use crate::canvas::Canvases;
-use crate::canvas::canvases::ensure_a_canvas;
+use crate::canvas::{Canvases, ensure_a_canvas};
 use crate::chats::Chats;
 use crate::courses::Courses;
 use crate::environment::Environment;

@@ -7,18 +7,14 @@ use ts_rs::TS;
 
 use crate::app::App;
 use crate::base::Changed;
-use crate::canvas::history::history;
-use crate::canvas::notes::note_view;
-use crate::canvas::views::{History, Note, Viewport};
-use crate::chats::turns::Turn;
-use crate::chats::views::Chat;
-use crate::courses::views::AllCourses;
-use crate::learner::views::Learning;
-use crate::models::SavedModels;
-use crate::models::views::{ModelView, ProviderView};
+use crate::canvas::{History, Note, Viewport, history, note_view};
+use crate::chats::{Chat, Turn};
+use crate::courses::AllCourses;
+use crate::learner::Learning;
+use crate::models::{ModelView, ProviderView, SavedModels};
 use crate::nodes::{node_in_view, repos_in_view};
-use crate::repos::views::{HostKey, Repo, SearchSettings};
-use crate::secrets::views::{Credential, VaultState};
+use crate::repos::{HostKey, Repo, SearchSettings};
+use crate::secrets::{Credential, VaultState};
 
 /// All of the window's state arrives as events, in order; commands only reply with ids and answers.
 #[derive(Clone, Debug, Serialize, TS)]

@@ -13,8 +13,7 @@ use crate::clock::{DAY, next_midnight};
 use crate::courses::Courses;
 use crate::learner::Learner;
 use crate::log::OrLog;
-use crate::repos::auto_pull::next_background_check;
-use crate::repos::{Occasion, Repos};
+use crate::repos::{Occasion, Repos, next_background_check};
 use crate::tracking::Tracking;
 
 const BETWEEN_CLEANUPS: SignedDuration = DAY;

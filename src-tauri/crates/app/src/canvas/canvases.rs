@@ -6,11 +6,10 @@ use lectern_prompt::fold;
 use lectern_store::{Canvas, DeletedRow, Erasure, NodeKind, Tx};
 use lectern_types::{CanvasId, Code, Error, NodeId, Result, one_line};
 
-use super::Canvases;
-use super::views::Deleted;
+use super::{Canvases, Deleted};
 use crate::backups::Erased;
 use crate::base::Changed;
-use crate::chats::editing::UNTITLED;
+use crate::chats::UNTITLED;
 use crate::nodes::{note_title, repos_in_view};
 use crate::repos::Occasion;
 

@@ -8,10 +8,8 @@ use lectern_types::{CanvasId, Content, EdgeId, NodeId, RepoId, Result, counted};
 use super::Canvases;
 use super::canvases::new_canvas;
 use crate::base::Changed;
-use crate::nodes::history::{Change, record_added};
-use crate::nodes::{Placement, Point, new_node, repo_of, repos_in_view};
-use crate::repos::aliases::make_aliases_unique;
-use crate::repos::sharing::is_shown;
+use crate::nodes::{Change, Placement, Point, new_node, record_added, repo_of, repos_in_view};
+use crate::repos::{is_shown, make_aliases_unique};
 
 /// The id of each original's copy.
 #[derive(Default)]

@@ -5,10 +5,8 @@ use std::collections::{HashMap, HashSet};
 use lectern_store::{EdgeRow, NodeKind, NodeRow};
 use lectern_types::{EdgeId, Error, NodeId, Result, counted};
 
-use super::Canvases;
-use super::views::Joinable;
-use crate::nodes::edges::leading_to;
-use crate::nodes::history::Change;
+use super::{Canvases, Joinable};
+use crate::nodes::{Change, leading_to};
 
 impl Canvases {
     /// Does nothing if the two are joined already.

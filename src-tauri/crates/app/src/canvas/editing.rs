@@ -4,13 +4,9 @@ use lectern_git::RepoAddress;
 use lectern_store::{EdgeRow, NodeKind, RepoRow, Tx};
 use lectern_types::{CanvasId, EdgeId, NodeId, RepoId, Result, counted};
 
-use super::Canvases;
-use super::views::{Pasted, Started, Viewport};
-use crate::nodes::history::{Change, add_chat, record_added};
-use crate::nodes::{Placement, Point, new_chat_node, new_node, own_repo_of};
-use crate::repos::aliases::free_alias;
-use crate::repos::editing::point_at;
-use crate::repos::sharing::tracked_twin;
+use super::{Canvases, Pasted, Started, Viewport};
+use crate::nodes::{Change, Placement, Point, add_chat, new_chat_node, new_node, own_repo_of, record_added};
+use crate::repos::{free_alias, point_at, tracked_twin};
 
 /// How far to the right of its repository a new chat is put.
 const CHAT_OFFSET: f64 = 400.0;

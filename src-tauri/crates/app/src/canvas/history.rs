@@ -3,14 +3,12 @@
 use lectern_store::{ChatRow, NodeKind, StepRow, Tx};
 use lectern_types::{CanvasId, Code, NodeId, Result};
 
-use super::Canvases;
 use super::edges::cycle_closers;
 use super::restoring::store_restore_changes;
-use super::views::{History, Removed, Replayed};
-use crate::chats::editing::title;
-use crate::nodes::history::{Change, changes_of, record_step};
-use crate::nodes::{note_title, own_repo_of, repo_of};
-use crate::repos::aliases::make_aliases_unique;
+use super::{Canvases, History, Removed, Replayed};
+use crate::chats::title;
+use crate::nodes::{Change, changes_of, note_title, own_repo_of, record_step, repo_of};
+use crate::repos::make_aliases_unique;
 
 impl Canvases {
     pub fn undo(&self) -> Result<Replayed> {

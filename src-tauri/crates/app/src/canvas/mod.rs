@@ -1,18 +1,22 @@
 //! Canvases and what is on them.
 
-pub(crate) mod canvases;
-pub(crate) mod copies;
-pub(crate) mod edges;
-pub(crate) mod editing;
-pub(crate) mod file;
-pub(crate) mod history;
-pub(crate) mod notes;
-pub(crate) mod restoring;
-pub(crate) mod study_chats;
-pub(crate) mod views;
+mod canvases;
+mod copies;
+mod edges;
+mod editing;
+mod file;
+mod history;
+mod notes;
+mod restoring;
+mod study_chats;
+mod views;
 
 use std::sync::Arc;
 
+pub(crate) use self::canvases::ensure_a_canvas;
+pub(crate) use self::history::history;
+pub(crate) use self::notes::note_view;
+pub use self::views::*;
 use crate::base::Base;
 use crate::chats::Chats;
 use crate::learner::Learner;

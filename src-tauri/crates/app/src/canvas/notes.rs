@@ -3,10 +3,8 @@
 use lectern_store::{NodeKind, NodeRow, NoteRow, Tx};
 use lectern_types::{CanvasId, Code, Error, NodeId, Result, grouped};
 
-use super::Canvases;
-use super::views::{Note, NoteEdit};
-use crate::nodes::history::{Change, record_added};
-use crate::nodes::{Placement, Point, new_node, note_title};
+use super::{Canvases, Note, NoteEdit};
+use crate::nodes::{Change, Placement, Point, new_node, note_title, record_added};
 
 const NEW_SIZE: (f64, f64) = (256.0, 160.0);
 const SMALLEST_SIZE: (f64, f64) = (128.0, 48.0);

@@ -9,7 +9,7 @@ use lectern_store::Tx;
 use lectern_types::{CanvasId, EdgeId, NodeId, Result, counted};
 
 use super::Canvases;
-use crate::nodes::history::{Change, parse_changes, stored_changes};
+use crate::nodes::{Change, parse_changes, stored_changes};
 
 impl Canvases {
     /// Brings nodes back with their threads and their attachments, also those that have been deleted.

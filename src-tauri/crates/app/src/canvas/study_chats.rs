@@ -4,9 +4,8 @@ use lectern_store::TutoringRow;
 use lectern_types::{CourseId, NodeId, Result};
 
 use super::Canvases;
-use crate::learner::views::{LessonPlan, LessonStart};
-use crate::nodes::Point;
-use crate::nodes::history::add_chat;
+use crate::learner::{LessonPlan, LessonStart};
+use crate::nodes::{Point, add_chat};
 
 impl Canvases {
     /// Makes a chat in tutor mode, and sends its first message. If that cannot be sent, it stays as the chat's draft.

@@ -8,8 +8,7 @@ use lectern_prompt::{Budget, Layout};
 use lectern_types::{Cancel, Error, Result};
 
 use super::Chats;
-use crate::models::Models;
-use crate::models::model::Model;
+use crate::models::{Model, Models};
 
 impl Chats {
     /// Prepares a turn's first request. `cap` is the most tokens that a prompt may take, whatever the model's window.

@@ -8,13 +8,11 @@ use lectern_types::{
     AboutMe, Cancel, Draft, Error, FileStatus, Manifest, Origin, Result, answer_text, counted, some_files,
 };
 
-use super::Chats;
 use super::turns::ensure_not_empty;
-use super::views::PromptText;
+use super::{Chats, PromptText};
 use crate::jobs::Watch;
-use crate::models::model::ModelChoice;
-use crate::repos::editing::{on_branch, set_address};
-use crate::repos::pulls::record;
+use crate::models::ModelChoice;
+use crate::repos::{on_branch, record, set_address};
 
 /// A message, with the choice that a chat would hold for it.
 #[derive(Clone)]

@@ -8,8 +8,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::Chats;
-use crate::models::model::find_model;
-use crate::nodes::history::record_added;
+use crate::models::find_model;
+use crate::nodes::record_added;
 
 /// The room that a new chat's node is given on the canvas.
 const NODE_WIDTH: f64 = 320.0;

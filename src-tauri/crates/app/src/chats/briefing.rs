@@ -9,11 +9,9 @@ use lectern_types::{Draft, NodeId, Notice, NoticeKind, PromptPart, Result, count
 
 use super::Chats;
 use crate::base::Base;
-use crate::courses::briefing::RelevantCourses;
-use crate::courses::tracked::Tracked;
+use crate::courses::{RelevantCourses, Tracked};
 use crate::learner::{Learner, starter_of};
-use crate::nodes::edges::leading_to;
-use crate::nodes::note_title;
+use crate::nodes::{leading_to, note_title};
 use crate::repos::Repos;
 
 /// In tokens.

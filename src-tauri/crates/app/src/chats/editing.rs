@@ -6,13 +6,12 @@ use lectern_prompt::{DEFAULT_CAP, Prompt, count};
 use lectern_store::{ChatRow, NodeRow, TurnRow, Tx};
 use lectern_types::{Content, Draft, Error, NodeId, Result, TurnId, TurnStatus, grouped};
 
-use super::Chats;
 use super::answering::{budget, recipient};
 use super::branches::turn_of;
 use super::briefing::LONGEST_INSTRUCTIONS;
-use super::views::{Budget, Chat, ChatEdit, PromptText};
-use crate::models::model::{find_model, require_model};
-use crate::nodes::history::{Change, record_step};
+use super::{Budget, Chat, ChatEdit, Chats, PromptText};
+use crate::models::{find_model, require_model};
+use crate::nodes::{Change, record_step};
 
 pub(crate) const UNTITLED: &str = "New chat";
 const SMALLEST_CAP: usize = 500;

@@ -1,16 +1,16 @@
 //! Chats: their turns, branches and citations, and the prompts and questions that belong to no chat.
 
-pub(crate) mod answering;
-pub(crate) mod ask;
-pub(crate) mod branches;
-pub(crate) mod briefing;
-pub(crate) mod citations;
-pub(crate) mod composer;
-pub(crate) mod editing;
-pub(crate) mod export;
-pub(crate) mod search;
-pub(crate) mod turns;
-pub(crate) mod views;
+mod answering;
+mod ask;
+mod branches;
+mod briefing;
+mod citations;
+mod composer;
+mod editing;
+mod export;
+mod search;
+mod turns;
+mod views;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -18,8 +18,16 @@ use std::sync::Arc;
 use lectern_types::{Cancel, NodeId, TurnId};
 use parking_lot::Mutex;
 
+pub use self::ask::{AskEvent, Asked, ChatlessMessage, Pack};
+pub use self::branches::TurnPlace;
+pub(crate) use self::branches::quoted;
 use self::citations::record::Record;
-use self::views::Waiting;
+pub use self::citations::{ChangedFile, Citation, Citations, CitedPlace, FileDiff, SentFile, TurnChanges};
+pub(crate) use self::editing::{UNTITLED, checked_instructions, title};
+pub(crate) use self::export::holds_secret;
+pub use self::search::{ChatHit, ChatHits, Snippet};
+pub use self::turns::{Inspection, Step, Turn};
+pub use self::views::*;
 use crate::base::Base;
 use crate::courses::Courses;
 use crate::learner::Learner;

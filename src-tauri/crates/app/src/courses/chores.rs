@@ -5,10 +5,9 @@ use jiff::{SignedDuration, Timestamp};
 use lectern_store::NudgeChannel;
 use lectern_types::Result;
 
-use super::Courses;
 use super::marks::time_of_day;
 use super::tracked::Tracked;
-use super::views::CourseSettings;
+use super::{CourseSettings, Courses};
 use crate::clock::{DAY, HOUR, next_midnight};
 
 /// A deadline has passed only after its own instant.

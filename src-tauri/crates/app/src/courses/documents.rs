@@ -10,9 +10,8 @@ use lectern_library::Freshness;
 use lectern_prompt::citation::{Excerpt, listing};
 use lectern_types::{Code, CourseId, Error, RepoId, Result};
 
-use super::Courses;
 use super::tracked::Tracked;
-use super::views::{CourseDocument, CourseSettings, CourseText, DocumentField, FieldValue};
+use super::{CourseDocument, CourseSettings, CourseText, Courses, DocumentField, FieldValue};
 
 impl Courses {
     /// By type, then in the order of their names.

@@ -6,14 +6,13 @@ use lectern_prompt::Rules;
 use lectern_store::{CourseChoices, CourseRow, Marks, MemberRow, RepoRow, Tx};
 use lectern_types::{Code, CourseId, Error, RepoId, Result, one_line};
 
-use super::Courses;
 use super::crawl::name_of;
 use super::marks::time_of_day;
 use super::pages::checked_pages_url;
 use super::staff::STAFF_DEPTH;
 use super::tracked::{Tracked, bare, find_course};
-use super::views::{CourseEdit, CourseSettings, CourseSettingsEdit, Membership};
 use super::work::WORK_DEPTH;
+use super::{CourseEdit, CourseSettings, CourseSettingsEdit, Courses, Membership};
 
 const LONGEST_CODE: usize = 40;
 

@@ -9,10 +9,9 @@ use lectern_prompt::citation::{Excerpt, Row, diff};
 use lectern_store::{CourseRow, NudgeChannel, NudgeDetail, NudgeRow, Tx};
 use lectern_types::Result;
 
-use super::Courses;
 use super::marks::time_of_day;
 use super::tracked::Tracked;
-use super::views::{CourseSettings, Nudge, NudgeDiff, QuietHours};
+use super::{CourseSettings, Courses, Nudge, NudgeDiff, QuietHours};
 
 /// How many the inbox shows.
 pub(super) const SHOWN: u32 = 200;

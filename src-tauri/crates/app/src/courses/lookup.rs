@@ -9,8 +9,8 @@ use lectern_prompt::bridged;
 use lectern_search::Query;
 use lectern_types::{Code, LineRange, Result};
 
+use super::DocumentType;
 use super::overview::Entry;
-use super::views::DocumentType;
 
 /// In characters. A longer document is given in part.
 const WHOLE: usize = 4000;

@@ -6,9 +6,8 @@ use lectern_course::when::When;
 use lectern_store::{Correction, CourseRow};
 use lectern_types::{Code, CourseId, Error, Result, one_line};
 
-use super::Courses;
 use super::tracked::Tracked;
-use super::views::{DeadlineChange, DeadlineEdit};
+use super::{Courses, DeadlineChange, DeadlineEdit};
 
 impl Courses {
     /// Replies with the new deadline's id.

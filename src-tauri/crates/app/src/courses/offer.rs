@@ -9,11 +9,10 @@ use lectern_library::Freshness;
 use lectern_store::{RepoRow, Tx};
 use lectern_types::{RepoId, Result};
 
-use super::Courses;
 use super::crawl::{crawl, evidence, name_of};
 use super::listing::document_files;
 use super::tracked::Tracked;
-use super::views::CourseOffer;
+use super::{CourseOffer, Courses};
 
 /// The Markdown files nearest the top are enough to tell, however large the repository.
 const MOST_FILES: usize = 300;

@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::standing::{Due, document_counts};
 use super::tracked::Tracked;
-use super::views::{Assignment, DateKind, DocumentCount, DocumentType, WorkState};
+use super::{Assignment, DateKind, DocumentCount, DocumentType, WorkState};
 
 /// In characters.
 const LONGEST_TITLE: usize = 80;

@@ -8,10 +8,9 @@ use lectern_course::progress::Effort;
 use lectern_store::{MemberRow, NudgeDetail, NudgeRow, Reminder, RepoRow, Tx};
 use lectern_types::{CourseId, Result, counted};
 
-use super::Courses;
 use super::standing::{Due, label_of};
 use super::tracked::Tracked;
-use super::views::{DateKind, NudgeKind};
+use super::{Courses, DateKind, NudgeKind};
 use crate::clock::{HOUR, days_since, is_within};
 
 /// Each stage's name, which is stored in its reminders' keys, and how many days ahead it begins. The first is for exams.

@@ -6,8 +6,7 @@ use lectern_types::{CourseId, Result};
 use super::listing::course_folders;
 use super::standing::document_counts;
 use super::tracked::{Tracked, require_course};
-use super::views::{AllCourses, Course, CourseRepo, CourseSettings, DateKind};
-use super::{Courses, inbox};
+use super::{AllCourses, Course, CourseRepo, CourseSettings, Courses, DateKind, inbox};
 
 impl Courses {
     pub fn courses(&self) -> Result<AllCourses> {

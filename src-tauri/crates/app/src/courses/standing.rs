@@ -14,7 +14,7 @@ use lectern_types::Error;
 use super::crawl::name_parts;
 use super::listing::unread_problem;
 use super::tracked::Tracked;
-use super::views::{
+use super::{
     Activity, Assignment, Author, DateKind, Deadline, DeadlineSource, DocumentCount, DocumentType, OwnCommit, WorkState,
 };
 

@@ -5,11 +5,10 @@ use lectern_course::schedule::Indexed;
 use lectern_prompt::{Layout, Prompt};
 use lectern_types::{Cancel, Code, CourseId, Error, Result, one_line};
 
-use super::Courses;
 use super::tracked::Tracked;
-use super::views::{CourseSettings, DocumentType};
+use super::{CourseSettings, Courses, DocumentType};
 use crate::jobs::catching_panics;
-use crate::models::model::{Model, require_model};
+use crate::models::{Model, require_model};
 
 const INSTRUCTIONS: &str = "Summarise this course document for a student in two or three plain sentences, in its own \
 language. Put first whatever it says of a deadline, its weight, prerequisites and what to hand in. Use only what it \

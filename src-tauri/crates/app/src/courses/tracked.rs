@@ -6,8 +6,7 @@ use lectern_prompt::{fold, mention};
 use lectern_store::{CourseRow, MemberRow, RepoRow, Tx};
 use lectern_types::{Code, CourseId, Error, RepoId, Result};
 
-use super::pages;
-use super::views::CoursePlace;
+use super::{CoursePlace, pages};
 
 #[derive(Clone)]
 pub(crate) struct Tracked {

@@ -5,8 +5,7 @@ use lectern_learner::{Change, Correction, Event, Ledger, NodeKind, Via, checked}
 use lectern_store::Tx;
 use lectern_types::{Code, Error, Result};
 
-use super::views::{ConceptEdit, EntryKey};
-use super::{Learner, find};
+use super::{ConceptEdit, EntryKey, Learner, find};
 
 impl Learner {
     /// Replies with what `undo_correction` takes, unless the edit was evidence and is disregarded instead.

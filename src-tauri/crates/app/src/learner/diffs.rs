@@ -5,9 +5,7 @@ use lectern_store::RepoRow;
 use lectern_types::{Code, Error, Result};
 
 use super::origins::course_of;
-use crate::courses::tracked::Tracked;
-use crate::courses::views::CourseRole;
-use crate::courses::work::first_changes;
+use crate::courses::{CourseRole, Tracked, first_changes};
 
 pub(crate) fn starter_of(row: &RepoRow, courses: &[Tracked]) -> Result<Starter> {
     let member = course_of(courses, row).and_then(|(course, own)| Some((course, &course.member(own.id)?.0)));

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use lectern_learner::{Change, Concept, Correction, EdgeType, Graph, State, same_course};
 use lectern_types::Result;
 
-use super::views::{
-    ConceptDetail, ConceptLink, ConceptView, CorrectionView, EntryKey, Evidence, Knowledge, KnowledgeFilter, StateCount,
+use super::{
+    ConceptDetail, ConceptLink, ConceptView, CorrectionView, EntryKey, Evidence, Knowledge, KnowledgeFilter, Learner,
+    StateCount, find, schedule,
 };
-use super::{Learner, find, schedule};
 
 /// More than this can be neither laid out at once nor read.
 const MOST_SHOWN: usize = 200;

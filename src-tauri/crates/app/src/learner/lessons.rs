@@ -9,13 +9,10 @@ use lectern_types::{Code, Content, CourseId, Draft, Error, NodeId, Result, Targe
 use super::origins::{course_of, source};
 use super::readiness::Prerequisites;
 use super::review::due;
-use super::views::LessonPlan;
-use super::{Learner, find};
+use super::{Learner, LessonPlan, find};
 use crate::base::Changed;
-use crate::courses::overview::quoted;
-use crate::courses::tracked::Tracked;
-use crate::nodes::Point;
-use crate::nodes::history::add_chat;
+use crate::courses::{Tracked, quoted};
+use crate::nodes::{Point, add_chat};
 
 /// The most concepts in one sitting.
 const SITTING: usize = 10;

@@ -11,7 +11,7 @@ mod readiness;
 mod review;
 mod tools;
 mod transfer;
-pub mod views;
+mod views;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
@@ -26,7 +26,7 @@ use lectern_types::{Code, Error, Result};
 use parking_lot::Mutex;
 
 pub(crate) use self::diffs::starter_of;
-use self::views::Learning;
+pub use self::views::*;
 use crate::base::{Base, Changed};
 use crate::log::OrLog;
 

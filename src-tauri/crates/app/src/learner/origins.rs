@@ -7,7 +7,7 @@ use lectern_prompt::mention::DIFF;
 use lectern_store::{RepoRow, TutoringRow, Tx};
 use lectern_types::{ManifestFile, Result};
 
-use crate::courses::tracked::Tracked;
+use crate::courses::Tracked;
 
 /// A quote with no file named is looked for in this many of those that were sent.
 const MOST_SEARCHED: usize = 20;

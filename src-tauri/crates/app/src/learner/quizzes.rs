@@ -6,8 +6,7 @@ use lectern_store::{QuizRow, Tx};
 use lectern_types::{Code, Error, NodeId, Result};
 
 use super::corrections::append;
-use super::views::{QuizResult, QuizView};
-use super::{Learner, seed};
+use super::{Learner, QuizResult, QuizView, seed};
 
 impl Learner {
     /// Absent once the ledger has been erased.

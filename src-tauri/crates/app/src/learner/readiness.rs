@@ -7,10 +7,8 @@ use lectern_prompt::fold;
 use lectern_store::Tx;
 use lectern_types::{CourseId, Result, counted};
 
-use super::Learner;
-use super::views::Readiness;
-use crate::courses::tracked::Tracked;
-use crate::courses::views::{CourseRole, WorkState};
+use super::{Learner, Readiness};
+use crate::courses::{CourseRole, Tracked, WorkState};
 
 /// The concepts that an assignment rests on.
 pub(super) struct Prerequisites<'a>(Vec<&'a Concept>);

@@ -11,10 +11,8 @@ use lectern_store::{QuizRow, Tx};
 use lectern_types::Result;
 
 use super::quizzes::add_quiz;
-use super::views::{Forecast, Recalled, Review};
-use super::{Learner, schedule, seed};
-use crate::courses::tracked::Tracked;
-use crate::courses::views::DateKind;
+use super::{Forecast, Learner, Recalled, Review, schedule, seed};
+use crate::courses::{DateKind, Tracked};
 
 const MOST_LISTED: usize = 50;
 const WEAKEST: usize = 5;

@@ -6,8 +6,7 @@ use std::path::Path;
 use lectern_learner::{Ledger, additions, parse};
 use lectern_types::{Code, Error, Result};
 
-use super::Learner;
-use super::views::Imported;
+use super::{Imported, Learner};
 use crate::backups::Erased;
 use crate::base::Changed;
 use crate::exports::write_json;

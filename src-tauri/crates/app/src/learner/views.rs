@@ -4,7 +4,7 @@ use lectern_types::{CourseId, Error, NodeId, RepoId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::courses::views::CoursePlace;
+use crate::courses::CoursePlace;
 
 pub use lectern_learner::{
     ConceptSource, EdgeType as ConceptLinkType, EventKind as EvidenceKind, NodeKind as ConceptKind,

@@ -3,9 +3,8 @@
 use lectern_llm::Listed;
 use lectern_types::{Error, ModelId, ProviderKind, Result, grouped};
 
-use super::Models;
 use super::saved::{SavedModel, SavedModels};
-use super::views::ModelEdit;
+use super::{ModelEdit, Models};
 
 /// A smaller window has no room for the instructions and a question; such a number is a typing error, like 128 for 128,000.
 pub(super) const SMALLEST_WINDOW: usize = 1024;

@@ -7,7 +7,7 @@ use lectern_types::{Cancel, ProviderKind, Result, Secret, SecretPurpose};
 
 use super::Models;
 use super::saved::Provider;
-use crate::secrets::credentials::checked_secret;
+use crate::secrets::checked_secret;
 
 impl Models {
     /// Replaces the key of the model server at this address.

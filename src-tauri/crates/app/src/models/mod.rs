@@ -3,17 +3,20 @@
 mod edits;
 mod feedback;
 mod keys;
-pub(crate) mod model;
+mod model;
 mod providers;
 mod saved;
-pub(crate) mod views;
+mod views;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+pub use self::model::ModelChoice;
+pub(crate) use self::model::{Model, find_model, require_model};
 pub(crate) use self::saved::SavedModels;
+pub use self::views::*;
 use crate::base::Base;
 use crate::secrets::Secrets;
 

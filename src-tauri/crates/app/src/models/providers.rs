@@ -6,12 +6,11 @@ use lectern_llm::{KINDS, Listed, Server, profile};
 use lectern_store::SecretRow;
 use lectern_types::{Cancel, Code, Error, ModelId, ProviderKind, Result, Secret};
 
-use super::Models;
 use super::keys::{replace_key, server_of, stored_key};
 use super::saved::{Provider, SavedModels};
-use super::views::{FoundProvider, ModelListing, ProviderDraft, ProviderPreset};
+use super::{FoundProvider, ModelListing, Models, ProviderDraft, ProviderPreset};
 use crate::backups::Erased;
-use crate::secrets::credentials::checked_secret;
+use crate::secrets::checked_secret;
 
 impl Models {
     /// The kinds of provider that can be added.

@@ -1,7 +1,7 @@
 //! The nodes of a canvas, for the parts that add one or look one up.
 
-pub(crate) mod edges;
-pub(crate) mod history;
+mod edges;
+mod history;
 
 use std::collections::HashSet;
 
@@ -10,6 +10,11 @@ use lectern_store::{ChatRow, NodeKind, NodeRow, RepoNode, RepoRow, Tx};
 use lectern_types::{CanvasId, NodeId, Result, clipped};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+pub(crate) use self::edges::leading_to;
+pub(crate) use self::history::{
+    Change, Choices, add_chat, changes_of, parse_changes, record_added, record_step, stored_changes,
+};
 
 /// How long a deleted node's clone is kept, in case the deletion is undone.
 pub(crate) const UNDO_DAYS: i64 = 1;

@@ -10,9 +10,8 @@ use lectern_library::{Label, Version};
 use lectern_store::{Pulled, RepoRow};
 use lectern_types::{Cancel, Code, Error, RepoId, Result};
 
-use super::Repos;
 use super::editing::point_at;
-use super::views::KeptClone;
+use super::{KeptClone, Repos};
 use crate::log::OrLog;
 
 const UNKNOWN: &str = "unknown";

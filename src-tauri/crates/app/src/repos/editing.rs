@@ -7,14 +7,12 @@ use lectern_prompt::Rules;
 use lectern_store::{RepoRow, Tx};
 use lectern_types::{Error, NodeId, RepoId, Result};
 
-use super::Repos;
 use super::aliases::{choose_alias, ensure_free, free_alias};
 use super::pulls::record;
-use super::views::{KeptClone, Repo, RepoEdit};
+use super::{KeptClone, Repo, RepoEdit, Repos};
 use crate::jobs::Watch;
 use crate::log::OrLog;
-use crate::nodes::history::{Change, Choices, record_step};
-use crate::nodes::node_in_view;
+use crate::nodes::{Change, Choices, node_in_view, record_step};
 
 impl Repos {
     /// Adds a global repository at once and pulls it in the background.

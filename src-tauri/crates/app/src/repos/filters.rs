@@ -7,8 +7,7 @@ use lectern_library::{Freshness, Snapshot};
 use lectern_prompt::{FilterPreview, Filtered, RuleProblem, Rules, Verdict};
 use lectern_types::{Code, Error, RepoId, Result};
 
-use super::Repos;
-use super::views::{FileVerdict, RepoEdit};
+use super::{FileVerdict, RepoEdit, Repos};
 
 impl Repos {
     /// Saves nothing. `open` lists the open folders; a `search` shows the matching files in their folders instead.

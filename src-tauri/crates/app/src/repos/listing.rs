@@ -5,9 +5,8 @@ use lectern_prompt::fold;
 use lectern_store::{RepoNode, RepoRow};
 use lectern_types::Result;
 
-use super::Repos;
 use super::auto_pull::is_transient;
-use super::views::{Repo, RepoState};
+use super::{Repo, RepoState, Repos};
 
 impl Repos {
     pub fn global_repos(&self) -> Result<Vec<Repo>> {

@@ -1,19 +1,19 @@
 //! Repositories: their addresses and filters, their pulls and clones, and the count and index of each.
 
-pub(crate) mod access;
-pub(crate) mod after_pull;
-pub(crate) mod aliases;
-pub(crate) mod auto_pull;
-pub(crate) mod clones;
-pub(crate) mod editing;
-pub(crate) mod filters;
-pub(crate) mod listing;
-pub(crate) mod pulls;
-pub(crate) mod search;
-pub(crate) mod settings;
-pub(crate) mod sharing;
-pub(crate) mod storage;
-pub(crate) mod views;
+mod access;
+mod after_pull;
+mod aliases;
+mod auto_pull;
+mod clones;
+mod editing;
+mod filters;
+mod listing;
+mod pulls;
+mod search;
+mod settings;
+mod sharing;
+mod storage;
+mod views;
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
@@ -23,7 +23,12 @@ use lectern_library::Version;
 use lectern_types::{Indexing, Progress, RepoId, Result, SearchModel, Totals};
 use parking_lot::Mutex;
 
-use self::views::{Installing, PullReport};
+pub(crate) use self::aliases::{free_alias, make_aliases_unique};
+pub(crate) use self::auto_pull::next_background_check;
+pub(crate) use self::editing::{on_branch, point_at, set_address};
+pub(crate) use self::pulls::record;
+pub(crate) use self::sharing::{is_shown, is_twin, tracked_twin};
+pub use self::views::*;
 use crate::base::{Base, Changed};
 use crate::courses::Courses;
 use crate::jobs::Jobs;

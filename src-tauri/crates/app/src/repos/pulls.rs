@@ -8,8 +8,7 @@ use lectern_prompt::folder_rule;
 use lectern_store::{Attempt, Pulled, RepoRow};
 use lectern_types::{Cancel, Code, Error, Progress, PullPhase, RepoId, Result};
 
-use super::views::PullReport;
-use super::{Pulling, Repos};
+use super::{PullReport, Pulling, Repos};
 use crate::base::Changed;
 use crate::jobs::{Job, Start, Watch, catching_panics};
 use crate::log::OrLog;

@@ -7,9 +7,8 @@ use lectern_library::DOWNLOADABLE_MODELS;
 use lectern_store::Tx;
 use lectern_types::{Code, Error, Indexing, RepoId, Result, SearchModel};
 
-use super::Repos;
 use super::after_pull::Priority;
-use super::views::{Installing, ModelOffer, SearchSettings};
+use super::{Installing, ModelOffer, Repos, SearchSettings};
 use crate::base::Changed;
 use crate::jobs::{Start, Watch};
 

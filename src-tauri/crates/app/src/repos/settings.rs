@@ -5,8 +5,7 @@ use std::sync::Arc;
 use lectern_git::{Host, check_fingerprint};
 use lectern_types::{Code, Error, Limits, RepoId, Result};
 
-use super::Repos;
-use super::views::{HostGrant, LimitsEdit};
+use super::{HostGrant, LimitsEdit, Repos};
 
 impl Repos {
     pub fn edit_limits(&self, edit: LimitsEdit) -> Result<()> {

@@ -8,8 +8,7 @@ use lectern_library::{Freshness, Library, Version};
 use lectern_store::{RepoRow, Tx};
 use lectern_types::{Code, Error, RepoId, Result};
 
-use super::Repos;
-use super::views::{Cleaned, CloneSize, KeptClone, Storage};
+use super::{Cleaned, CloneSize, KeptClone, Repos, Storage};
 use crate::clock::{DAY, days_since};
 use crate::log::OrLog;
 use crate::nodes::UNDO_DAYS;

@@ -10,8 +10,7 @@ use lectern_store::{SecretRow, Tx};
 use lectern_types::{Cancel, Code, Error, Result, Secret, SecretId, SecretPurpose};
 use lectern_vault::SshKey;
 
-use super::views::{Credential, KeySource};
-use super::{PastedToken, Secrets};
+use super::{Credential, KeySource, PastedToken, Secrets};
 use crate::backups::Erased;
 
 /// In bytes. A larger file is no key, and is not read to its end.

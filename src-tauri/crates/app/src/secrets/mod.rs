@@ -3,11 +3,11 @@
 //! Storing one may wait for the OS keyring. It fails with `passphrase-needed` where there is none, and with
 //! `vault-locked`; a host then calls `unlock_vault` and tries again.
 
-pub(crate) mod credentials;
-pub(crate) mod logins;
-pub(crate) mod pasted_tokens;
-pub(crate) mod vault;
-pub(crate) mod views;
+mod credentials;
+mod logins;
+mod pasted_tokens;
+mod vault;
+mod views;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -16,6 +16,8 @@ use lectern_types::{Secret, SecretId, SecretPurpose};
 use lectern_vault::{Lock, MasterKey};
 use parking_lot::Mutex;
 
+pub(crate) use self::credentials::checked_secret;
+pub use self::views::*;
 use crate::base::Base;
 
 pub struct Secrets {

@@ -7,8 +7,7 @@ use lectern_store::{SecretRow, Tx};
 use lectern_types::{Cancel, Code, Error, Result, Secret, SecretId, SecretPurpose};
 use lectern_vault::{Lock, MasterKey};
 
-use super::Secrets;
-use super::views::VaultState;
+use super::{Secrets, VaultState};
 use crate::backups::Erased;
 use crate::base::Changed;
 use crate::log::OrLog;

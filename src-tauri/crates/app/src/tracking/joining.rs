@@ -6,10 +6,8 @@ use lectern_store::{RepoRow, Tx};
 use lectern_types::{CourseId, Error, RepoId, Result};
 
 use super::Tracking;
-use crate::courses::tracked::{bare, find_course};
-use crate::courses::views::{CourseEdit, Membership};
-use crate::repos::editing::point_at;
-use crate::repos::sharing::{is_shown, is_twin};
+use crate::courses::{CourseEdit, Membership, bare, find_course};
+use crate::repos::{is_shown, is_twin, point_at};
 
 impl Tracking {
     /// A node's repository becomes global, or gives way to the global one with its address. `edits` are made to the

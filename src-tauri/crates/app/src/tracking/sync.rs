@@ -9,9 +9,7 @@ use lectern_types::{Cancel, Code, CourseId, Error, RepoId, Result};
 use super::Tracking;
 use crate::base::Changed;
 use crate::clock::{DAY, HOUR, is_within};
-use crate::courses::tracked::Tracked;
-use crate::courses::views::CourseSettingsEdit;
-use crate::courses::{SyncJob, SyncPhase};
+use crate::courses::{CourseSettingsEdit, SyncJob, SyncPhase, Tracked};
 use crate::jobs::Watch;
 use crate::log::OrLog;
 

@@ -10,8 +10,7 @@ use lectern_types::{CanvasId, NodeId, Result, masks_in};
 use super::home::Home;
 use super::threads::export_chat;
 use super::{BRANCH, Body, Extension, File, FileEdge, FileNode, FileRepo};
-use crate::canvas::Canvases;
-use crate::canvas::views::ExportedCanvas;
+use crate::canvas::{Canvases, ExportedCanvas};
 use crate::exports::write_json;
 use crate::nodes::repo_of;
 

@@ -15,10 +15,9 @@ use super::read::{FURTHEST, read, refused};
 use super::{BRANCH, Body, Extension, File, FileEdge, FileNode, FileRepo};
 use crate::canvas::canvases::new_canvas;
 use crate::canvas::edges::{cycle_closers, refusal};
-use crate::canvas::views::ImportedCanvas;
-use crate::canvas::{Canvases, notes};
+use crate::canvas::{Canvases, ImportedCanvas, notes};
 use crate::nodes::{Point, new_chat_node, new_node};
-use crate::repos::editing::set_address;
+use crate::repos::set_address;
 
 /// A group's label becomes a note of this size, just above the group.
 const HEADING: (f64, f64) = (384.0, 64.0);

@@ -12,9 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::home::Home;
 use crate::canvas::Canvases;
-use crate::chats::branches::quoted;
-use crate::chats::editing::checked_instructions;
-use crate::chats::export::holds_secret;
+use crate::chats::{checked_instructions, holds_secret, quoted};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]

@@ -10,8 +10,7 @@ use lectern_types::{Cancel, Code, Error, NodeId, Result, TurnId, TurnStatus, ans
 use super::add_request;
 use crate::base::Changed;
 use crate::chats::branches::choose_an_answer;
-use crate::chats::views::Waiting;
-use crate::chats::{Chats, Live};
+use crate::chats::{Chats, Live, Waiting};
 use crate::jobs::catching_panics;
 use crate::log::OrLog;
 

@@ -17,7 +17,7 @@ use super::branches::turn_of;
 use super::editing::{cap, parent_for};
 use crate::base::Changed;
 use crate::log::OrLog;
-use crate::models::model::require_model;
+use crate::models::require_model;
 
 const LONGEST_TITLE: usize = 48;
 

@@ -8,10 +8,9 @@ use lectern_types::{Draft, Error, NodeId, Part, Result, TurnId, TurnStatus};
 
 use super::{add_request, add_turn, drop_draft, ensure_not_empty, title};
 use crate::base::Changed;
-use crate::chats::Chats;
 use crate::chats::branches::{newest_after, turn_of};
 use crate::chats::editing::{own_recipient, parent_for, replaced_by};
-use crate::chats::views::PromptText;
+use crate::chats::{Chats, PromptText};
 
 /// What stands for the model's name where the student pastes the answer.
 const PASTED: &str = "Pasted answer";
