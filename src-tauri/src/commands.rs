@@ -26,7 +26,7 @@ impl Opened {
 #[tauri::command]
 pub async fn call(opened: State<'_, Opened>, command: Command) -> Result<Response> {
     let app = opened.app()?;
-    blocking(move || Ok(Response::new(command.run(&app)?.to_string()))).await
+    blocking(move || command.run(&app).map(Response::new)).await
 }
 
 #[tauri::command]

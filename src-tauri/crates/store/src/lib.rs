@@ -107,11 +107,18 @@ impl Store {
         self.transaction(TransactionBehavior::Immediate, work)
     }
 
+    /// Hundreds of closures come here, so all but this shell is not generic, and is compiled once.
     fn transaction<T>(&self, behavior: TransactionBehavior, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
+        let mut result = None;
+        self.run_transaction(behavior, Box::new(|tx| work(tx).map(|done| result = Some(done))))?;
+        Ok(result.expect("work that succeeded has left its result"))
+    }
+
+    fn run_transaction(&self, behavior: TransactionBehavior, work: Work<'_>) -> Result<()> {
         let mut connection = self.connection.lock();
         let done = connection.transaction_with_behavior(behavior).map_err(failure).and_then(|transaction| {
-            let result = work(&Tx(&transaction))?;
-            transaction.commit().map_err(failure).map(|()| result)
+            work(&Tx(&transaction))?;
+            transaction.commit().map_err(failure)
         });
         done.map_err(|error| damage::diagnose(&self.path, error))
     }
@@ -127,6 +134,7 @@ impl Store {
     }
 }
 
+type Work<'a> = Box<dyn FnOnce(&Tx<'_>) -> Result<()> + 'a>;
 type ReadRow<T> = fn(&Row<'_>) -> rusqlite::Result<T>;
 
 impl Tx<'_> {

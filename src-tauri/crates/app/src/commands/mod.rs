@@ -2,7 +2,7 @@
 
 use lectern_types::{Code, Error, Result};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use self::typescript::Declarations;
 use crate::app::App;
@@ -21,10 +21,8 @@ macro_rules! commands {
     ($($part:ident.$name:ident($($argument:ident: $type:ty),*) -> $reply:ty $(= $call:expr)?;)*) => {
         pub(super) fn find(name: &str) -> Option<super::Method> {
             match name {
-                $(stringify!($name) => Some(|app, arguments| {
-                    #[derive(serde::Deserialize)]
-                    struct Arguments { $($argument: $type),* }
-                    let Arguments { $($argument),* } = super::decode(stringify!($name), arguments)?;
+                $(stringify!($name) => Some(|app, _arguments| {
+                    $(let $argument: $type = super::argument(_arguments, stringify!($argument))?;)*
                     super::encode::<$reply>(commands!(@call app.$part $(= $call)?, $name($($argument),*))?)
                 }),)*
                 _ => None,
@@ -45,21 +43,21 @@ macro_rules! commands {
 mod table;
 mod typescript;
 
-type Method = fn(&App, Value) -> Result<Value>;
+type Method = fn(&App, &mut Map<String, Value>) -> Result<String>;
 
 /// A command and its arguments, as the window sends them. It may hold a secret, so it cannot be printed.
 #[derive(Deserialize)]
 pub struct Command {
     name: String,
-    args: Value,
+    args: Map<String, Value>,
 }
 
 impl Command {
-    /// Runs a command to its end, so call it off the window's thread.
-    pub fn run(self, app: &App) -> Result<Value> {
-        let Self { name, args } = self;
+    /// Runs a command to its end, so call it off the window's thread. The reply is JSON.
+    pub fn run(self, app: &App) -> Result<String> {
+        let Self { name, mut args } = self;
         match table::find(&name) {
-            Some(method) => method(app, args).inspect_err(|error| {
+            Some(method) => method(app, &mut args).inspect_err(|error| {
                 if error.code != Code::Cancelled {
                     tracing::warn!(command = name, error = %Cause(error), "could not finish the command");
                 }
@@ -81,12 +79,12 @@ pub fn typescript() -> String {
     all.finish()
 }
 
-fn decode<T: serde::de::DeserializeOwned>(command: &str, arguments: Value) -> Result<T> {
-    serde_json::from_value(arguments)
-        .map_err(|cause| Error::invalid(format!("The arguments of {command} are wrong: {cause}.")))
+fn argument<T: serde::de::DeserializeOwned>(arguments: &mut Map<String, Value>, name: &str) -> Result<T> {
+    serde_json::from_value(arguments.remove(name).unwrap_or_default())
+        .map_err(|cause| Error::invalid(format!("The argument {name} is wrong: {cause}.")))
 }
 
-fn encode<T: serde::Serialize>(reply: T) -> Result<Value> {
-    serde_json::to_value(reply)
+fn encode<T: serde::Serialize>(reply: T) -> Result<String> {
+    serde_json::to_string(&reply)
         .map_err(|cause| Error::new(Code::Internal, format!("Could not encode a reply: {cause}.")))
 }

@@ -1,4 +1,4 @@
-use lectern_app::{Command, Event, Placement, Point, RepoEdit, Viewport};
+use lectern_app::{Event, Placement, Point, RepoEdit, Viewport};
 use lectern_types::Code;
 use serde_json::json;
 
@@ -80,7 +80,7 @@ fn the_window_notices_what_another_process_wrote() {
 #[test]
 fn commands_are_decoded_as_the_window_sends_them() {
     let desk = Desk::new();
-    let run = |json| serde_json::from_value::<Command>(json).unwrap().run(&desk.app).unwrap();
+    let run = |json| crate::call(&desk.app, json).unwrap();
     let chat = run(json!({ "name": "add_chat_node", "args": { "at": { "x": 1, "y": 2 } } }));
     run(json!({ "name": "edit_chat", "args": { "chat": chat, "edit": { "field": "title", "value": " Lab 4 " } } }));
     assert_eq!(desk.workspace().chats[0].title, "Lab 4");

@@ -1,9 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use lectern_app::{
-    App, Command, CourseRole, Environment, Event, KeySource, Membership, Point, RepoState, VaultState, Watch,
-};
+use lectern_app::{App, CourseRole, Environment, Event, KeySource, Membership, Point, RepoState, VaultState, Watch};
 use lectern_test_servers::{GitServer, KeyKind, ModelServer, SshServer, TestKey, until};
 use lectern_types::{Code, RepoId, SecretPurpose};
 use serde_json::{Value, json};
@@ -255,8 +253,7 @@ fn no_secret_is_in_the_data_folder_a_reply_or_an_event() {
     desk.git.require_token(Some(TOKEN));
     let mut seen = String::new();
     let mut run = |name: &str, args: Value| {
-        let command: Command = serde_json::from_value(json!({ "name": name, "args": args })).unwrap();
-        let reply = command.run(&desk.app);
+        let reply = crate::call(&desk.app, json!({ "name": name, "args": args }));
         seen += &serde_json::to_string(&reply).unwrap();
         reply.unwrap_or_default()
     };

@@ -98,6 +98,12 @@ fn listen(app: &Arc<App>) -> Receiver<Event> {
     events
 }
 
+/// Runs one of the window's commands, given as JSON.
+fn call(app: &App, command: serde_json::Value) -> lectern_types::Result<serde_json::Value> {
+    let reply = serde_json::from_value::<lectern_app::Command>(command).unwrap().run(app)?;
+    Ok(serde_json::from_str(&reply).unwrap())
+}
+
 /// What the last request of a turn held.
 fn last_request(app: &App, turn: TurnId) -> lectern_types::Result<lectern_app::Inspection> {
     app.chats.inspect_request(turn, app.chats.turns(vec![turn])?[0].requests as u32 - 1)

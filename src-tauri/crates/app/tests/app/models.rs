@@ -1,6 +1,4 @@
-use lectern_app::{
-    App, Command, Environment, ModelChoice, ModelEdit, ModelView, ProviderDraft, RepoEdit, WindowSource,
-};
+use lectern_app::{App, Environment, ModelChoice, ModelEdit, ModelView, ProviderDraft, RepoEdit, WindowSource};
 use lectern_test_servers::{ModelServer, Provider, Reply, until};
 use lectern_types::{Cancel, Code, Mode, ModelId, ProviderKind};
 use serde_json::json;
@@ -64,9 +62,7 @@ fn a_provider_is_stored_only_once_its_key_has_worked_and_the_key_is_never_shown(
     );
     assert!(app.settings().unwrap().providers.is_empty() && app.secrets.credentials().unwrap().is_empty());
 
-    let run = |name: &str, args| {
-        serde_json::from_value::<Command>(json!({ "name": name, "args": args })).unwrap().run(&app).unwrap()
-    };
+    let run = |name: &str, args| crate::call(&app, json!({ "name": name, "args": args })).unwrap();
     let replies = [
         run(
             "add_provider",
