@@ -29,7 +29,7 @@ impl App {
 
     /// Works out what the open canvas's nodes will show, so that a window which is still starting can draw them once.
     pub fn prepare_canvas(&self) {
-        self.repos.prepare(repos_in_view);
+        self.repos.prepare_open_canvas();
         // The window meets the same faults, and shows them.
         let repos = self.base.read(repos_in_view).unwrap_or_default();
         repos.iter().filter(|row| row.node.is_some()).for_each(|row| _ = self.courses.course_offer(row.id));
@@ -46,7 +46,7 @@ impl App {
 
     fn catch_up(&self) -> Result<()> {
         self.base.library.limit_folders(self.base.read(|tx| tx.limits())?);
-        self.repos.prepare(repos_in_view);
+        self.repos.prepare_open_canvas();
         let [workspace, learning, courses] =
             [Changed::Workspace, Changed::Learning, Changed::Courses].map(|changed| self.base.announce(changed));
         workspace.and(learning).and(courses)

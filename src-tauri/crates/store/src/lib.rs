@@ -165,9 +165,10 @@ impl Tx<'_> {
 
     /// Adds the row, or updates the one with the same `key`. An update leaves the `fixed` columns as they are.
     fn upsert(&self, table: &str, key: &[&str], values: Values<'_>, fixed: &[&str]) -> Result<()> {
-        let changing = values.iter().filter(|(name, _)| !key.contains(name) && !fixed.contains(name));
-        let changes: Vec<_> = changing.map(|(name, _)| format!("{name} = excluded.{name}")).collect();
-        self.insert(table, values, &format!("ON CONFLICT ({}) DO UPDATE SET {}", key.join(", "), changes.join(", ")))
+        let names = values.iter().map(|(name, _)| *name);
+        let changing: Vec<_> = names.filter(|name| !key.contains(name) && !fixed.contains(name)).collect();
+        let update = format!("({}) = (excluded.{})", changing.join(", "), changing.join(", excluded."));
+        self.insert(table, values, &format!("ON CONFLICT ({}) DO UPDATE SET {update}", key.join(", ")))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Repositories: those of nodes, and the global ones.
 
 use jiff::Timestamp;
-use lectern_types::{Error, Mode, NodeId, RepoId, Result};
+use lectern_types::{CanvasId, Error, Mode, NodeId, RepoId, Result};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
@@ -96,6 +96,13 @@ impl Tx<'_> {
     /// Oldest first.
     pub fn repos(&self) -> Result<Vec<RepoRow>> {
         self.all("SELECT * FROM repos WHERE deleted_at IS NULL ORDER BY rowid", [], RepoRow::read)
+    }
+
+    /// Of those that have been pulled: the global ones, and those of this canvas's nodes.
+    pub fn pulled_repos(&self, canvas: CanvasId) -> Result<Vec<RepoRow>> {
+        let sql = "SELECT * FROM repos WHERE deleted_at IS NULL AND pulled IS NOT NULL
+                   AND (node_id IS NULL OR (SELECT canvas_id FROM nodes WHERE id = node_id) = ?) ORDER BY rowid";
+        self.all(sql, [Encoded(canvas)], RepoRow::read)
     }
 
     pub fn repos_with_deleted(&self) -> Result<Vec<RepoRow>> {

@@ -8,7 +8,7 @@ use lectern_types::{CanvasId, Content, EdgeId, NodeId, RepoId, Result, counted};
 use super::Canvases;
 use super::canvases::new_canvas;
 use crate::base::Changed;
-use crate::nodes::{Change, Placement, Point, new_node, record_added, repo_of, repos_in_view};
+use crate::nodes::{Change, Placement, Point, new_node, record_added, repo_of};
 use crate::repos::{is_shown, make_aliases_unique};
 
 /// The id of each original's copy.
@@ -121,7 +121,7 @@ impl Canvases {
                 self.repos.show_failure(copy, &error);
             }
         }
-        self.repos.prepare(repos_in_view);
+        self.repos.prepare_open_canvas();
         self.base.announce(Changed::Workspace)
     }
 }

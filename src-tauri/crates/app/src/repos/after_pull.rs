@@ -13,7 +13,6 @@ use super::{Basis, Prepared, Repos};
 use crate::base::Changed;
 use crate::jobs::{Job, Watch, catching_panics};
 use crate::log::OrLog;
-use crate::nodes::repos_in_view;
 
 /// Indexing of fewer files than this is shown only if it lasts, so that a small pull does not flicker.
 const MANY_FILES: usize = 200;
@@ -37,12 +36,16 @@ impl Repos {
     /// Writes a change that may bring a repository into view, delete it, or change which of its files are in.
     pub(crate) fn change<T>(self: &Arc<Self>, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
         let result = self.base.write(work)?;
-        self.prepare(repos_in_view);
+        self.prepare_open_canvas();
         self.base.announce(Changed::Workspace).map(|()| result)
     }
 
+    pub(crate) fn prepare_open_canvas(self: &Arc<Self>) {
+        self.prepare(|tx| tx.pulled_repos(tx.open_canvas()?.id));
+    }
+
     /// Starts to count and index each of these repositories, unless that is done or under way for its present state.
-    pub(crate) fn prepare(self: &Arc<Self>, repos: impl FnOnce(&Tx<'_>) -> Result<Vec<RepoRow>>) {
+    fn prepare(self: &Arc<Self>, repos: impl FnOnce(&Tx<'_>) -> Result<Vec<RepoRow>>) {
         if !self.base.environment.stays_open {
             return;
         }
