@@ -111,12 +111,12 @@ export type Commands = {
   edit_deadline: { args: { course: CourseId, deadline: string, change: DeadlineChange }, reply: null },
   tick_assignment: { args: { course: CourseId, assignment: string, done: boolean | null }, reply: null },
   export_calendar: { args: { course: CourseId | null, path: string }, reply: number },
-  nudge_diff: { args: { nudge: string }, reply: NudgeDiff },
+  nudge_diff: { args: { nudge: string }, reply: Array<ListingRow> },
   mark_nudges_read: { args: { nudges: Array<string> }, reply: null },
   knowledge: { args: { filter: KnowledgeFilter }, reply: Knowledge },
   concept: { args: { concept: string }, reply: ConceptDetail | null },
   concepts: { args: { ids: Array<string> }, reply: Array<ConceptView> },
-  correct_concept: { args: { concept: string, edit: ConceptEdit }, reply: EntryKey | null },
+  correct_concept: { args: { concept: string, edits: Array<ConceptEdit> }, reply: EntryKey | null },
   undo_correction: { args: { entry: EntryKey }, reply: null },
   import_ledger: { args: { path: string }, reply: Imported },
   export_ledger: { args: { path: string }, reply: null },
@@ -1175,8 +1175,6 @@ assignment: string | null,
  */
 has_diff: boolean, };
 
-export type NudgeDiff = { rows: Array<ListingRow>, };
-
 export type NudgeKind = "new-assignment" | "deadline-changed" | "deadline-near" | "new-content";
 
 /**
@@ -1440,7 +1438,7 @@ indexing: Indexing | null, };
 /**
  * One change to a repository.
  */
-export type RepoEdit = { "field": "url", "value": string } | { "field": "alias", "value": string } | { "field": "branch", "value": string | null } | { "field": "mode", "value": Mode } | { "field": "always_resend", "value": boolean } | { "field": "auto_pull", "value": boolean } | { "field": "rules", "value": string };
+export type RepoEdit = { "field": "url", "value": string } | { "field": "alias", "value": string } | { "field": "branch", "value": string | null } | { "field": "mode", "value": Mode } | { "field": "always_resend", "value": boolean } | { "field": "auto_pull", "value": boolean } | { "field": "rules", "value": string } | { "field": "filter", "value": { rules: string, mode: Mode, } };
 
 /**
  * A repository, and the name of its folder in `repos/`.

@@ -42,7 +42,7 @@ export function ChangeViewer({ nudge: { id, course, course_id, title, text, plac
         {error ? (
           <ErrorCallout title="Could not show this change" error={error} />
         ) : last ? (
-          <Listing label="Changed lines" rows={last.reply.rows} diff focus />
+          <Listing label="Changed lines" rows={last.reply} diff focus />
         ) : (
           <Loading>Opening the change…</Loading>
         )}

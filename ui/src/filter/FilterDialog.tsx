@@ -40,8 +40,7 @@ export function FilterDialog({ repo, onClose }: { repo: Repo; onClose: () => voi
   const unsaved = rules !== repo.rules || mode !== repo.mode || ticks.some((tick) => tick.rules === undefined);
 
   async function save() {
-    await editRepo(repo.id, { field: "rules", value: await settledRules() });
-    if (mode !== repo.mode) await editRepo(repo.id, { field: "mode", value: mode });
+    await editRepo(repo.id, { field: "filter", value: { rules: await settledRules(), mode } });
     onClose();
   }
 

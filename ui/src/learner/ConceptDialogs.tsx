@@ -1,5 +1,6 @@
 import { useId, useMemo, useState } from "react";
-import type { ConceptDetail, ConceptKind } from "../api/generated";
+import { call } from "../api/core";
+import type { ConceptDetail, ConceptEdit, ConceptKind } from "../api/generated";
 import { useAttempt } from "../api/useAttempt";
 import { useReply } from "../api/useReply";
 import { FieldError } from "../controls/Callout";
@@ -8,7 +9,6 @@ import { Dialog } from "../controls/Dialog";
 import { SearchInput } from "../controls/Fields";
 import { Field, Form, FormEnd, type Entered } from "../controls/Form";
 import { useCourses } from "../state/courses";
-import { correctConcept } from "./actions";
 import { NO_FILTER } from "./state";
 import { ConceptLine } from "./StateMark";
 
@@ -27,9 +27,11 @@ export function EditDialog({ detail: { concept, courses }, onClose }: { detail: 
   async function save(entered: Entered) {
     const statement = entered("statement");
     const code = entered("course");
-    if (statement !== concept.statement) await correctConcept(concept.id, { field: "statement", value: statement });
-    if (kind !== concept.kind) await correctConcept(concept.id, { field: "kind", value: kind });
-    if (code !== course) await correctConcept(concept.id, { field: "course", value: code });
+    const edits: ConceptEdit[] = [];
+    if (statement !== concept.statement) edits.push({ field: "statement", value: statement });
+    if (kind !== concept.kind) edits.push({ field: "kind", value: kind });
+    if (code !== course) edits.push({ field: "course", value: code });
+    await call("correct_concept", { concept: concept.id, edits });
     onClose();
   }
 

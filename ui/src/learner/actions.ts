@@ -12,7 +12,7 @@ import { openAndRevealChat } from "../state/navigation";
 
 /** Corrects a concept. With `done`, a toast shows that text and offers Undo. */
 export async function correctConcept(concept: string, edit: ConceptEdit, done?: string) {
-  const entry = await call("correct_concept", { concept, edit });
+  const entry = await call("correct_concept", { concept, edits: [edit] });
   if (!entry || done === undefined) return;
   offerUndo(done, () => call("undo_correction", { entry }));
 }

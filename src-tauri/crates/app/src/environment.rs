@@ -101,7 +101,7 @@ impl Environment {
 
     /// The key for a server, and the variable that it came from.
     pub(crate) fn key_for(&self, base_url: &str, is_named: bool) -> Option<(&'static str, &Secret)> {
-        if let (Some(key), true) = (&self.api_key, is_named) {
+        if is_named && let Some(key) = &self.api_key {
             return Some((NAMED_SERVER_KEY, key));
         }
         let owner = lectern_llm::owner_of(base_url)?;

@@ -79,7 +79,9 @@ impl Input {
 
 /// Every value but the outermost follows a comma or is the first in its brackets.
 fn json_values(text: &str) -> usize {
-    let (mut values, mut in_string, mut bytes) = (1, false, text.bytes());
+    let mut values = 1;
+    let mut in_string = false;
+    let mut bytes = text.bytes();
     while let Some(byte) = bytes.next() {
         match byte {
             b'"' => in_string = !in_string,

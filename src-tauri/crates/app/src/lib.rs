@@ -28,7 +28,7 @@ mod tracking;
 mod window;
 
 pub use lectern_library::serve_extraction;
-pub use lectern_store::Canvas;
+pub use lectern_store::{Canvas, Inspection};
 
 pub use crate::app::App;
 pub use crate::backups::{Backup, Damage, Erased, Recovered, Recovery};

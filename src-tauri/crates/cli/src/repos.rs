@@ -104,9 +104,8 @@ fn file_list(files: &[FileVerdict]) -> String {
         None => format!("out {:>9}  {}  ({})\n", "", file.path, file.reason),
     };
     let tokens: Vec<usize> = files.iter().filter_map(|file| file.tokens).collect();
-    let (included, all, total) =
-        (grouped(tokens.len()), counted(files.len(), "file"), counted(tokens.iter().sum(), "token"));
-    files.iter().map(line).chain([format!("{included} of {all} in, {total}")]).collect()
+    let share = format!("{} of {}", grouped(tokens.len()), counted(files.len(), "file"));
+    files.iter().map(line).chain([format!("{share} in, {}", counted(tokens.iter().sum(), "token"))]).collect()
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {

@@ -55,7 +55,9 @@ pub(crate) struct Reach {
 
 impl Reach {
     pub fn of(repository: &Repository, head: Oid, depth: u32) -> Self {
-        let (mut reach, mut seen, mut queue) = (Self::default(), HashSet::from([head]), VecDeque::from([(head, 1)]));
+        let mut reach = Self::default();
+        let mut seen = HashSet::from([head]);
+        let mut queue = VecDeque::from([(head, 1)]);
         while let Some((id, level)) = queue.pop_front() {
             let Ok(commit) = repository.find_commit(id) else { continue };
             let parents = parents(&commit);

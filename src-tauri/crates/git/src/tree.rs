@@ -46,7 +46,9 @@ pub(crate) fn walk(
     let root = |commit| repository.find_commit(commit).map(|commit| commit.tree_id());
     let (mut leaves, mut shared) = (Vec::new(), Vec::new());
     let mut pending = vec![(root(commit)?, beside.map(root).transpose()?, String::new(), 0)];
-    let (mut folders, mut name_bytes, mut is_regular) = (0, 0, true);
+    let mut folders = 0;
+    let mut name_bytes = 0;
+    let mut is_regular = true;
     while let Some((tree, other, prefix, depth)) = pending.pop() {
         if limits.is_some() {
             // Counted before the tree is loaded, and with the names that are skipped.

@@ -60,8 +60,6 @@ impl Version {
 /// How new a local folder's snapshot must be. A commit's never ages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Freshness {
-    /// The last one that was made, whenever that was.
-    Any,
     Recent,
     Now,
     /// Made now, and holding the bytes of the files that were just written, so that a growing log cannot change under it.
@@ -153,7 +151,7 @@ impl Library {
         let slot = self.snapshots.lock().entry(repo).or_default().clone();
         let mut slot = slot.lock();
         let serves = |(known, made, _): &&(Version, Instant, Arc<Snapshot>)| {
-            let is_fresh = freshness == Freshness::Any || (freshness == Freshness::Recent && made.elapsed() < RECENT);
+            let is_fresh = freshness == Freshness::Recent && made.elapsed() < RECENT;
             known == version && (matches!(version, Version::Commit(_)) || is_fresh)
         };
         if let Some((.., snapshot)) = slot.as_ref().filter(serves) {

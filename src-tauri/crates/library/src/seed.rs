@@ -17,7 +17,9 @@ impl Library {
         let lock = |repo| self.locks.wait_for(repo, &Cancel::default());
         let Some(_original) = self.locks.try_for(original)? else { return Ok(()) };
         let _locks = (lock(copy)?, lock(unfinished)?);
-        let (from, half, to) = (self.repo_folder(original), self.repo_folder(unfinished), self.repo_folder(copy));
+        let from = self.repo_folder(original);
+        let half = self.repo_folder(unfinished);
+        let to = self.repo_folder(copy);
         if from.is_dir()
             && let Err(cause) = copy_folder(&from, &half).and_then(|()| lectern_git::rename(&half, &to))
         {
@@ -32,7 +34,9 @@ fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
     fs::create_dir(to)?;
     for entry in fs::read_dir(from)? {
         let entry = entry?;
-        let (kind, from, to) = (entry.file_type()?, entry.path(), to.join(entry.file_name()));
+        let kind = entry.file_type()?;
+        let from = entry.path();
+        let to = to.join(entry.file_name());
         // Git never changes a pack or its index, so two clones can share the bytes.
         let shareable = from.extension().is_some_and(|extension| extension == "pack" || extension == "idx");
         if kind.is_dir() {

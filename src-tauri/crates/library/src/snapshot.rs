@@ -213,7 +213,9 @@ impl Snapshot {
     }
 
     fn read(&self, file: usize) -> Result<std::result::Result<String, Unsendable>> {
-        let (entry, key @ (_, format), document) = (&self.entries()[file], self.key(file), self.is_document(file));
+        let entry = &self.entries()[file];
+        let key @ (_, format) = self.key(file);
+        let document = self.is_document(file);
         if let Some(text) = document.then(|| self.tools.cache.text(key)).flatten() {
             return Ok(Ok(text));
         }
@@ -229,7 +231,7 @@ impl Snapshot {
             }
         };
         let text = bytes.and_then(|bytes| extract::text(&self.tools.extractor, format, &bytes));
-        if let (true, Ok(text)) = (document, &text) {
+        if document && let Ok(text) = &text {
             self.tools.cache.keep_text(key, text);
         }
         Ok(text)

@@ -30,9 +30,9 @@ type OnText<'a> = &'a mut dyn FnMut(&str);
 pub fn send(endpoint: &Endpoint, request: &Request<'_>, cancel: &Cancel, on_text: OnText<'_>) -> Result<Finish> {
     let began = Instant::now();
     let finish = within_limit(endpoint, request, cancel, on_text);
-    let (provider, model, ms) = (endpoint.server.kind, &endpoint.model, began.elapsed().as_millis());
+    let ms = began.elapsed().as_millis();
     let outcome = finish.as_ref().map(|finish| finish.usage).map_err(|error| error.code);
-    tracing::info!(?provider, model, ms, ?outcome, "model request");
+    tracing::info!(provider = ?endpoint.server.kind, model = endpoint.model, ms, ?outcome, "model request");
     finish
 }
 

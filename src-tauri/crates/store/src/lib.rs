@@ -47,7 +47,7 @@ use crate::open::Opening;
 pub use crate::quizzes::QuizRow;
 pub use crate::repo_nodes::RepoNode;
 pub use crate::repos::{Attempt, Pulled, RepoRow};
-pub use crate::requests::{NewRequest, RequestKey, RequestRow, SentRequest};
+pub use crate::requests::{Inspection, NewRequest, RequestKey, RequestRow};
 pub use crate::secrets::SecretRow;
 pub use crate::steps::StepRow;
 pub use crate::turn_search::{FoundTurn, MATCH_MARK};

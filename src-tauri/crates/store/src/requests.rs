@@ -4,6 +4,7 @@ use lectern_types::{Code, Error, Manifest, ManifestFile, Message, Notice, Report
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use ts_rs::TS;
 
 use crate::Tx;
 use crate::columns::{Columns, Encoded, columns, decoded, packed, unpacked};
@@ -19,9 +20,11 @@ pub struct NewRequest<'a> {
     pub tools: &'a [String],
 }
 
-/// A request as it went out.
-pub struct SentRequest {
+/// The exact messages of a request, and their manifest.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Inspection {
     pub messages: Vec<Message>,
+    /// Each tool's definition.
     pub tools: Vec<String>,
     pub manifest: Manifest,
 }
@@ -106,7 +109,7 @@ impl Tx<'_> {
     }
 
     /// The exact messages and the manifest of a turn's request. The first has the number 0.
-    pub fn sent(&self, turn: TurnId, number: u32) -> Result<SentRequest> {
+    pub fn sent(&self, turn: TurnId, number: u32) -> Result<Inspection> {
         let sql = "SELECT * FROM requests WHERE turn_id = ? AND number = ?";
         let (messages, tools, key, manifest) = self.one("turn", sql, params![Encoded(turn), number], |row| {
             let manifest = Manifest {
@@ -119,7 +122,7 @@ impl Tx<'_> {
             let tools: Vec<String> = decoded(row, "tools")?;
             Ok((messages, tools, RequestKey::read(row)?, manifest))
         })?;
-        Ok(SentRequest {
+        Ok(Inspection {
             messages: messages.iter().map(|message| self.message(message)).collect::<Result<_>>()?,
             tools: tools.iter().map(|hash| self.text(hash)).collect::<Result<_>>()?,
             manifest: Manifest { files: self.sent_files(&key)?, ..manifest },

@@ -52,7 +52,9 @@ impl Merger {
         if piece.len() <= window {
             return self.ends(piece).count();
         }
-        let (mut tokens, mut start, mut last_token) = (0, 0, 0);
+        let mut tokens = 0;
+        let mut start = 0;
+        let mut last_token = 0;
         while start < piece.len() {
             let end = piece.len().min(start + window);
             let mut ends: Vec<usize> = self.ends(&piece[start..end]).map(|end| start + end).collect();

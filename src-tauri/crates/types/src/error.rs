@@ -65,7 +65,7 @@ pub enum Code {
 
 /// A failure: its cause in plain words, and the next step where there is one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[ts(rename = "AppError")]
+#[ts(rename = "AppError", optional_fields)]
 pub struct Error {
     pub code: Code,
     pub message: String,
@@ -74,22 +74,18 @@ pub struct Error {
     /// The `host[:port]` to trust (`host-not-allowed`, `host-key-…`) or to add a credential for (`auth-failed`,
     /// `repo-not-found`), where that could help.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
     pub host: Option<String>,
     /// With `host-key-unknown` and `host-key-changed`: the key that the server showed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
     pub fingerprint: Option<String>,
     /// Whether a model's server may well take the same request after a wait.
     #[serde(skip)]
     pub may_pass: bool,
     /// With a refusal that may pass: how long the server says to wait, if it does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
     pub wait_seconds: Option<u32>,
     /// With `context-overflow`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
     pub overflow: Option<Box<Overflow>>,
 }
 

@@ -48,8 +48,8 @@ impl Canvases {
     }
 
     pub(super) fn new_note_node(&self, tx: &Tx<'_>, canvas: CanvasId, at: Point, text: &str) -> Result<NoteRow> {
-        let (node, (width, height)) = (new_node(tx, canvas, NodeKind::Note, at, self.base.now())?, NEW_SIZE);
-        let note = NoteRow { node, text: checked_text(text)?, color: None, width, height };
+        let node = new_node(tx, canvas, NodeKind::Note, at, self.base.now())?;
+        let note = NoteRow { node, text: checked_text(text)?, color: None, width: NEW_SIZE.0, height: NEW_SIZE.1 };
         tx.save_note(&note).map(|()| note)
     }
 }

@@ -15,7 +15,9 @@ impl Canvases {
     /// Brings nodes back with their threads and their attachments, also those that have been deleted.
     pub fn restore_nodes(&self, nodes: Vec<NodeId>) -> Result<()> {
         self.repos.change(|tx| {
-            let (mut seen, mut returning, mut edits) = (HashSet::new(), Vec::new(), Vec::new());
+            let mut seen = HashSet::new();
+            let mut returning = Vec::new();
+            let mut edits = Vec::new();
             let mut wanted: Vec<_> = nodes.into_iter().rev().collect();
             while let Some(node) = wanted.pop() {
                 if !seen.insert(node) || tx.node(node).is_ok() {

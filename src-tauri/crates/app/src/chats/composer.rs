@@ -2,11 +2,12 @@
 
 use lectern_chat::{Context, Prepared, Preview, Question, ReadFor, Recipient, SearchResults, TurnInput};
 use lectern_prompt::Completion;
+use lectern_store::Inspection;
 use lectern_types::{Draft, NodeId, Result, Tool};
 
 use super::Chats;
 use super::editing::{own_recipient, parent_for};
-use super::turns::Inspection;
+
 use crate::repos::Occasion;
 
 const PANEL_HITS: usize = 30;

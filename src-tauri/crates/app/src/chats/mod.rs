@@ -26,7 +26,7 @@ pub use self::citations::{ChangedFile, Citation, Citations, CitedPlace, FileDiff
 pub(crate) use self::editing::{UNTITLED, checked_instructions, title};
 pub(crate) use self::export::holds_secret;
 pub use self::search::{ChatHit, ChatHits, Snippet};
-pub use self::turns::{Inspection, Step, Turn};
+pub use self::turns::{Step, Turn};
 pub use self::views::*;
 use crate::base::Base;
 use crate::courses::Courses;

@@ -143,14 +143,14 @@ commands! {
     courses.tick_assignment(course: CourseId, assignment: String, done: Option<bool>) -> ();
     courses.export_calendar(course: Option<CourseId>, path: String) -> usize;
 
-    courses.nudge_diff(nudge: String) -> NudgeDiff;
+    courses.nudge_diff(nudge: String) -> Vec<Row>;
     courses.mark_nudges_read(nudges: Vec<String>) -> ();
 
     // The learner graph and the tutor
     learner.knowledge(filter: KnowledgeFilter) -> Knowledge;
     learner.concept(concept: String) -> Option<ConceptDetail>;
     learner.concepts(ids: Vec<String>) -> Vec<ConceptView>;
-    learner.correct_concept(concept: String, edit: ConceptEdit) -> Option<EntryKey>;
+    learner.correct_concept(concept: String, edits: Vec<ConceptEdit>) -> Option<EntryKey>;
     learner.undo_correction(entry: EntryKey) -> ();
     learner.import_ledger(path: String) -> Imported;
     learner.export_ledger(path: String) -> ();

@@ -22,8 +22,8 @@ impl Courses {
 
     /// Writes the deadlines and exams of one course, or of all, to an .ics file. Replies with their number.
     pub fn export_calendar(&self, course: Option<CourseId>, path: String) -> Result<usize> {
-        let ((text, entries), path) = (self.calendar(course)?, self.base.environment.path(&path));
-        write_export(&path, &text).map(|()| entries)
+        let (text, entries) = self.calendar(course)?;
+        write_export(&self.base.environment.path(&path), &text).map(|()| entries)
     }
 }
 

@@ -11,7 +11,7 @@ use lectern_types::Result;
 
 use super::marks::time_of_day;
 use super::tracked::Tracked;
-use super::{CourseSettings, Courses, Nudge, NudgeDiff, QuietHours};
+use super::{CourseSettings, Courses, Nudge, QuietHours};
 
 /// How many the inbox shows.
 pub(super) const SHOWN: u32 = 200;
@@ -24,8 +24,8 @@ impl Courses {
         *self.notifier.lock() = Some(Box::new(notify));
     }
 
-    pub fn nudge_diff(&self, nudge: String) -> Result<NudgeDiff> {
-        Ok(NudgeDiff { rows: self.base.read(|tx| tx.nudge_diff(&nudge))?.unwrap_or_default() })
+    pub fn nudge_diff(&self, nudge: String) -> Result<Vec<Row>> {
+        Ok(self.base.read(|tx| tx.nudge_diff(&nudge))?.unwrap_or_default())
     }
 
     pub fn mark_nudges_read(&self, nudges: Vec<String>) -> Result<()> {

@@ -13,8 +13,8 @@ impl Courses {
         self.base.read(|tx| {
             let all = Tracked::all(tx)?;
             let courses = all.iter().map(|course| self.course_view(tx, course)).collect::<Result<_>>()?;
-            let (inbox, settings): (_, CourseSettings) =
-                (inbox::views(&all, tx.nudges(inbox::SHOWN)?, self.base.now()), tx.course_settings()?);
+            let inbox = inbox::views(&all, tx.nudges(inbox::SHOWN)?, self.base.now());
+            let settings: CourseSettings = tx.course_settings()?;
             let problem = |course: &Tracked| self.summary_problems.lock().get(&course.row.id)?.clone();
             let summary_problem = all.iter().find_map(problem).filter(|_| settings.model_summaries);
             Ok(AllCourses { courses, inbox, settings, summary_problem })
@@ -36,7 +36,9 @@ impl Courses {
     }
 
     fn course_view(&self, tx: &Tx<'_>, course: &Tracked) -> Result<Course> {
-        let (row, now, dates) = (&course.row, self.base.now(), course.dates());
+        let row = &course.row;
+        let now = self.base.now();
+        let dates = course.dates();
         let own = course.own_work(now);
         let (progress, summary) = course.progress(&dates, own.as_ref(), now);
         let (deadlines, exams) =

@@ -86,9 +86,16 @@ impl Tracked {
     pub(super) fn deadline_view(&self, due: &Due<'_>, now: Timestamp) -> Deadline {
         let stated = due.stated.iter().flat_map(|stated| &stated.sources);
         let sources = stated.clone().filter_map(|source| {
-            let (place, quote, When { date, time, zone }) =
-                (self.place(&source.place)?, source.quote.clone(), source.when.clone());
-            Some(DeadlineSource { place, line: source.line, quote, date: date.to_string(), time, zone })
+            let place = self.place(&source.place)?;
+            let When { date, time, zone } = source.when.clone();
+            Some(DeadlineSource {
+                place,
+                line: source.line,
+                quote: source.quote.clone(),
+                date: date.to_string(),
+                time,
+                zone,
+            })
         });
         let as_stated = due.stated.filter(|_| due.correction.is_none());
         Deadline {
@@ -128,8 +135,8 @@ impl Tracked {
             due.at < now
                 && rivals.into_iter().all(|it| it.when.agrees_with(due.when) || it.when.instant(&self.zone) < now)
         });
-        let (ticked, effort) =
-            (self.row.marks.ticks.get(&assignment.id).copied(), efforts.and_then(|it| it.get(&assignment.id)));
+        let ticked = self.row.marks.ticks.get(&assignment.id).copied();
+        let effort = efforts.and_then(|it| it.get(&assignment.id));
         let state = progress::state(ticked, effort, is_past);
         let files = effort.iter().flat_map(|effort| &effort.files).take(FILES_SHOWN);
         Assignment {
@@ -186,9 +193,9 @@ impl Tracked {
         });
         let mut authors = BTreeMap::new();
         for commit in self.members.iter().flat_map(|(member, _)| &member.work).flat_map(|work| &work.commits) {
-            let (name, email, mine) =
-                (commit.author.clone(), commit.email.clone(), own.emails.contains(commit.email.as_str()));
-            authors.entry(&commit.email).or_insert(Author { name, email, commits: 0, mine }).commits += 1;
+            let mine = own.emails.contains(commit.email.as_str());
+            let author = Author { name: commit.author.clone(), email: commit.email.clone(), commits: 0, mine };
+            authors.entry(&commit.email).or_insert(author).commits += 1;
         }
         let authors = authors.into_values().sorted_by_key(|author| std::cmp::Reverse(author.commits)).collect();
         Activity { commits: commits.collect(), authors, confirmed: self.row.choices.authors.is_some() }

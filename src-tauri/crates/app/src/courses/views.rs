@@ -263,11 +263,6 @@ pub struct Nudge {
     pub has_diff: bool,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct NudgeDiff {
-    pub rows: Vec<Row>,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct CourseSettings {
     /// No desktop notifications. The inbox still fills.

@@ -1,54 +1,18 @@
 //! The student's corrections to the graph. Each is one more entry in the ledger.
 
 use jiff::{SignedDuration, Timestamp};
-use lectern_learner::{Change, Correction, Event, Ledger, NodeKind, Via, checked};
+use lectern_learner::{Change, Correction, Event, Graph, Ledger, NodeKind, Via, checked};
 use lectern_store::Tx;
 use lectern_types::{Code, Error, Result};
 
 use super::{ConceptEdit, EntryKey, Learner, find};
 
 impl Learner {
-    /// Replies with what `undo_correction` takes, unless the edit was evidence and is disregarded instead.
-    pub fn correct_concept(&self, concept: String, edit: ConceptEdit) -> Result<Option<EntryKey>> {
+    /// All or nothing. Replies with what `undo_correction` takes for the last edit, unless that was evidence.
+    pub fn correct_concept(&self, concept: String, edits: Vec<ConceptEdit>) -> Result<Option<EntryKey>> {
         self.change(|tx| {
             let graph = self.graph(tx)?;
-            let (place, concept) = find(&graph, &concept)?;
-            let at = concept.next_time(self.entry_time());
-            let other = |id: &str| match find(&graph, id)? {
-                (same, _) if same == place => Err(Error::invalid("Choose another concept.")),
-                (_, other) => Ok(other.id.clone()),
-            };
-            let mut node = concept.id.clone();
-            let change = match edit {
-                ConceptEdit::State(kind) => {
-                    let event = Event { via: Some(Via::Student), ..Event::new(node, kind, at) };
-                    return tx.append_to_ledger(&Ledger { events: vec![event], ..Ledger::default() }).map(|()| None);
-                }
-                ConceptEdit::Statement(statement) => Change::Restate { statement: checked(&statement)? },
-                ConceptEdit::Kind(kind) => Change::Kind { misconception: kind == NodeKind::Misconception },
-                ConceptEdit::Course(code) => {
-                    Change::Course { course: code.map(|code| code.trim().to_owned()).filter(|code| !code.is_empty()) }
-                }
-                ConceptEdit::MergeInto(into) => Change::Merge { into: other(&into)? },
-                ConceptEdit::Delete => Change::Delete,
-                ConceptEdit::Link { to, r#type } => Change::Link { to: other(&to)?, r#type, linked: true },
-                ConceptEdit::Unlink { to, r#type } => {
-                    Change::Link { to: find(&graph, &to)?.1.id.clone(), r#type, linked: false }
-                }
-                ConceptEdit::Disregard { entry, kind } => {
-                    let of = time(&entry)?;
-                    if !concept
-                        .events
-                        .iter()
-                        .any(|event| (&event.node, event.kind, event.at) == (&entry.node, kind, of))
-                    {
-                        return Err(Error::new(Code::NotFound, "That evidence no longer counts."));
-                    }
-                    node = entry.node;
-                    Change::Disregard { kind, of }
-                }
-            };
-            append(tx, node, at, change).map(Some)
+            edits.into_iter().try_fold(None, |_, edit| correct(tx, &graph, &concept, edit, self.entry_time()))
         })
     }
 
@@ -63,6 +27,42 @@ impl Learner {
             append(tx, entry.node, self.entry_time(), Change::Undo { of }).map(drop)
         })
     }
+}
+
+fn correct(tx: &Tx<'_>, graph: &Graph, id: &str, edit: ConceptEdit, now: Timestamp) -> Result<Option<EntryKey>> {
+    let (place, concept) = find(graph, id)?;
+    let at = concept.next_time(now);
+    let other = |id: &str| match find(graph, id)? {
+        (same, _) if same == place => Err(Error::invalid("Choose another concept.")),
+        (_, other) => Ok(other.id.clone()),
+    };
+    let mut node = concept.id.clone();
+    let change = match edit {
+        ConceptEdit::State(kind) => {
+            let event = Event { via: Some(Via::Student), ..Event::new(node, kind, at) };
+            return tx.append_to_ledger(&Ledger { events: vec![event], ..Ledger::default() }).map(|()| None);
+        }
+        ConceptEdit::Statement(statement) => Change::Restate { statement: checked(&statement)? },
+        ConceptEdit::Kind(kind) => Change::Kind { misconception: kind == NodeKind::Misconception },
+        ConceptEdit::Course(code) => {
+            Change::Course { course: code.map(|code| code.trim().to_owned()).filter(|code| !code.is_empty()) }
+        }
+        ConceptEdit::MergeInto(into) => Change::Merge { into: other(&into)? },
+        ConceptEdit::Delete => Change::Delete,
+        ConceptEdit::Link { to, r#type } => Change::Link { to: other(&to)?, r#type, linked: true },
+        ConceptEdit::Unlink { to, r#type } => {
+            Change::Link { to: find(graph, &to)?.1.id.clone(), r#type, linked: false }
+        }
+        ConceptEdit::Disregard { entry, kind } => {
+            let of = time(&entry)?;
+            if !concept.events.iter().any(|event| (&event.node, event.kind, event.at) == (&entry.node, kind, of)) {
+                return Err(Error::new(Code::NotFound, "That evidence no longer counts."));
+            }
+            node = entry.node;
+            Change::Disregard { kind, of }
+        }
+    };
+    append(tx, node, at, change).map(Some)
 }
 
 /// Corrections apply in the order of their times, and are undone by them, so each gets a later one than the last.

@@ -64,7 +64,9 @@ impl Learner {
     }
 
     pub(crate) fn learning_view(&self, tx: &Tx<'_>) -> Result<Learning> {
-        let (graph, schedule, today) = (self.graph(tx)?, schedule(), self.today());
+        let graph = self.graph(tx)?;
+        let schedule = schedule();
+        let today = self.today();
         let memories = graph.concepts.iter().filter_map(|concept| schedule.memory(concept));
         Ok(Learning {
             version: format!("{:x} {today}", tx.ledger_stamp()?),

@@ -84,7 +84,9 @@ impl Learner {
     /// Absent if the course no longer has that assignment.
     pub fn readiness(&self, course: CourseId, assignment: String) -> Result<Option<Readiness>> {
         self.base.read(|tx| {
-            let (course, graph, now) = (Tracked::load(tx, course)?, self.graph(tx)?, self.base.now());
+            let course = Tracked::load(tx, course)?;
+            let graph = self.graph(tx)?;
+            let now = self.base.now();
             let (progress, _) = course.progress(&course.dates(), course.own_work(now).as_ref(), now);
             let view = progress.into_iter().find(|view| view.id == assignment);
             let Some((view, assignment)) = view.zip(course.row.schedule.assignment(&assignment)) else {
@@ -109,9 +111,8 @@ impl Learner {
 
     /// For a nudge: `rests on 2 ideas you missed`, if it does.
     pub(crate) fn missed_ideas(&self, tx: &Tx<'_>, course: &Tracked, assignment: &str) -> Result<Option<String>> {
-        let (graph, Some(assignment)) = (self.graph(tx)?, course.row.schedule.assignment(assignment)) else {
-            return Ok(None);
-        };
+        let Some(assignment) = course.row.schedule.assignment(assignment) else { return Ok(None) };
+        let graph = self.graph(tx)?;
         let weak = Prerequisites::of(tx, &graph, course, assignment)?.weak().len();
         Ok((weak > 0).then(|| format!("rests on {}", missed(weak))))
     }

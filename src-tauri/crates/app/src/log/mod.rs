@@ -44,8 +44,7 @@ pub fn start(environment: &Environment, host: &'static str, task: Option<&str>) 
     let own = Targets::new().with_target("lectern", Level::INFO);
     if tracing::subscriber::set_global_default(tracing_subscriber::registry().with(lines).with(own)).is_ok() {
         log_panics();
-        let (version, os, arch) = (env!("CARGO_PKG_VERSION"), env::consts::OS, env::consts::ARCH);
-        info!(version, os, arch, task, "started");
+        info!(version = env!("CARGO_PKG_VERSION"), os = env::consts::OS, arch = env::consts::ARCH, task, "started");
     }
 }
 

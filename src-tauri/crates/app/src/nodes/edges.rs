@@ -10,7 +10,9 @@ pub(crate) fn leading_to(edges: &[EdgeRow], ends: &[NodeId]) -> Vec<NodeId> {
     // For each node, the sources that are yet to be followed, the next one last.
     let mut sources: HashMap<NodeId, Vec<NodeId>> = HashMap::new();
     edges.iter().rev().for_each(|edge| sources.entry(edge.target).or_default().push(edge.source));
-    let (mut order, mut seen, mut path) = (Vec::new(), HashSet::new(), Vec::new());
+    let mut order = Vec::new();
+    let mut seen = HashSet::new();
+    let mut path = Vec::new();
     for &end in ends {
         path.extend(seen.insert(end).then_some(end));
         while let Some(&node) = path.last() {

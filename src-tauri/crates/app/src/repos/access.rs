@@ -27,7 +27,9 @@ impl Repos {
         let Watch { cancel, progress } = &watch;
         self.with_access(row.login.as_deref(), automatic, cancel, |access, limits| {
             let RepoRow { id: repo, depth, .. } = *row;
-            let (source, branch, page) = (&source, row.branch.as_deref(), page.as_ref());
+            let source = &source;
+            let branch = row.branch.as_deref();
+            let page = page.as_ref();
             let pull = Pull { repo, source, branch, page, previous, depth, access, limits, cancel, progress };
             log::pull(&pull, automatic, || library.pull(&pull, keep))
         })

@@ -68,7 +68,8 @@ impl Repos {
         }
         let started_over = self.change(|tx| {
             let mut row = tx.repo(repo)?;
-            let (before, from, label) = (row.clone(), Choices::of(&row), label(&edit));
+            let before = row.clone();
+            let label = label(&edit);
             match edit {
                 RepoEdit::Url(typed) => self.set_url(tx, &mut row, &typed)?,
                 RepoEdit::Alias(typed) => {
@@ -79,11 +80,15 @@ impl Repos {
                 RepoEdit::AlwaysResend(on) => row.always_resend = on,
                 RepoEdit::AutoPull(on) => row.auto_pull = on,
                 RepoEdit::Rules(rules) => row.rules = Rules::check(&rules).map(|_| rules)?,
+                RepoEdit::Filter { rules, mode } => {
+                    (row.rules, row.mode) = Rules::check(&rules).map(|_| (rules, mode))?
+                }
             }
             // Undo never changes a global repository's address, which would start its course over.
             let shown = node_in_view(tx, &row)?.filter(|_| row.node.is_some() || row.url == before.url);
             if let Some(node) = shown.map(|shown| shown.node.id) {
-                record_step(tx, label, vec![Change::Repo { node, from, to: Choices::of(&row) }], self.base.now())?;
+                let change = Change::Repo { node, from: Choices::of(&before), to: Choices::of(&row) };
+                record_step(tx, label, vec![change], self.base.now())?;
             }
             tx.save_repo(&row).map(|()| Some(before).filter(|before| before.url != row.url))
         })?;
@@ -153,7 +158,7 @@ fn label(edit: &RepoEdit) -> &'static str {
         RepoEdit::Url(_) => "Change address",
         RepoEdit::Alias(_) => "Change alias",
         RepoEdit::Branch(_) => "Change branch",
-        RepoEdit::Rules(_) => "Change filter",
+        RepoEdit::Rules(_) | RepoEdit::Filter { .. } => "Change filter",
         RepoEdit::Mode(_) | RepoEdit::AlwaysResend(_) | RepoEdit::AutoPull(_) => "Change repository setting",
     }
 }

@@ -74,6 +74,11 @@ pub enum RepoEdit {
     AlwaysResend(bool),
     AutoPull(bool),
     Rules(String),
+    /// What the filter dialog sets, as one step of Undo.
+    Filter {
+        rules: String,
+        mode: Mode,
+    },
 }
 
 /// An SSH host key that the student has confirmed.

@@ -94,9 +94,7 @@ fn format_6_opens_whole() {
     assert_eq!(text.rows[source.line - 1].text, "Deadline: 2027-02-12 23:59");
     assert_eq!(desk.app.courses.course_documents(course.id).unwrap().len(), 5);
     let nudge = desk.app.courses.courses().unwrap().inbox.remove(0);
-    assert!(
-        nudge.text.contains("→ Fri 12 Feb 2027") && !desk.app.courses.nudge_diff(nudge.id).unwrap().rows.is_empty()
-    );
+    assert!(nudge.text.contains("→ Fri 12 Feb 2027") && !desk.app.courses.nudge_diff(nudge.id).unwrap().is_empty());
 
     let workspace = desk.workspace();
     assert_eq!((workspace.canvases.len(), workspace.settings.models.len()), (2, 1));

@@ -18,7 +18,7 @@ impl Desk {
     }
 
     fn correct(&self, id: &str, edit: ConceptEdit) -> Option<EntryKey> {
-        self.app.learner.correct_concept(id.to_owned(), edit).unwrap()
+        self.app.learner.correct_concept(id.to_owned(), vec![edit]).unwrap()
     }
 
     fn concept_ids(&self, filter: KnowledgeFilter) -> Vec<String> {
@@ -55,10 +55,25 @@ fn a_correction_reaches_the_block_and_is_appended() {
     assert_eq!((after.nodes, after.edges, after.events), (before.nodes, before.edges, before.events));
     assert_eq!((desk.concept("b").concept.id.as_str(), after.corrections.len()), ("a", 2));
 
-    let refusal = |edit| desk.app.learner.correct_concept("a".to_owned(), edit).unwrap_err().code;
+    let refusal = |edit| desk.app.learner.correct_concept("a".to_owned(), vec![edit]).unwrap_err().code;
     assert_eq!(refusal(ConceptEdit::Statement(" ".to_owned())), Code::InvalidInput);
     assert_eq!(refusal(ConceptEdit::MergeInto("b".to_owned())), Code::InvalidInput);
     assert_eq!(refusal(ConceptEdit::MergeInto("z".to_owned())), Code::NotFound);
+}
+
+#[test]
+fn the_edits_of_one_dialog_are_made_together_or_not_at_all() {
+    let desk = desk();
+    let save = |statement: &str| {
+        let edits = vec![ConceptEdit::Course(Some("DS300".to_owned())), ConceptEdit::Statement(statement.to_owned())];
+        desk.app.learner.correct_concept("c".to_owned(), edits)
+    };
+    assert_eq!(save(" ").unwrap_err().code, Code::InvalidInput);
+    assert!(desk.concept("c").courses.is_empty() && desk.app.learner.ledger().unwrap().corrections.is_empty());
+
+    save("Paxos is safe").unwrap();
+    let ConceptDetail { concept, courses, .. } = desk.concept("c");
+    assert_eq!((concept.statement.as_str(), courses), ("Paxos is safe", vec!["DS300".to_owned()]));
 }
 
 #[test]

@@ -203,7 +203,7 @@ fn an_answer_brings_back_a_deleted_concept_and_an_erased_quiz_takes_none() {
     let id = desk.quizzed(chat, "Test me", quiz(QUORUMS));
     desk.app
         .learner
-        .correct_concept(desk.app.learner.ledger().unwrap().nodes.remove(0).id, ConceptEdit::Delete)
+        .correct_concept(desk.app.learner.ledger().unwrap().nodes.remove(0).id, vec![ConceptEdit::Delete])
         .unwrap();
     assert_eq!(desk.pick(&id, Some("No")).concept.unwrap().state, ConceptState::Known);
     desk.app.learner.erase_ledger().unwrap();

@@ -37,6 +37,7 @@ fn every_kind_of_edit_is_undone_and_redone_even_after_a_restart() {
         &|| app.repos.edit_repo(repo, RepoEdit::Alias("mine".to_owned())),
         &|| app.repos.edit_repo(repo, RepoEdit::Mode(Mode::AllFiles)),
         &|| app.repos.edit_repo(repo, RepoEdit::Rules("src/\n".to_owned())),
+        &|| app.repos.edit_repo(repo, RepoEdit::Filter { rules: "docs/\n".to_owned(), mode: Mode::MentionsOnly }),
         &|| app.repos.edit_repo(repo, RepoEdit::Branch(Some("lab/2".to_owned()))),
         &|| app.canvas.copy_nodes(vec![node, chat, note], at).map(drop),
         &|| app.canvas.detach(vec![desk.workspace().edges[0].id]),

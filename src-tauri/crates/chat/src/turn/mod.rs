@@ -168,7 +168,7 @@ impl ActiveTurn {
                 let parts = [self.parts.clone(), self.parts_of(text, true)].concat();
                 on(if progress == Progress::Grown { TurnEvent::Text(&parts) } else { TurnEvent::Checkpoint(&parts) });
             });
-            let (Err(refusal), true) = (&reply.finish, reply.text.is_empty()) else { return reply };
+            let Some(refusal) = reply.finish.as_ref().err().filter(|_| reply.text.is_empty()) else { return reply };
             let waited = wait_after(refusal, waits).and_then(|seconds| {
                 on(TurnEvent::Waiting { seconds, refusal });
                 sleep(seconds, &self.cancel)

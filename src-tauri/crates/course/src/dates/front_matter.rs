@@ -81,7 +81,9 @@ pub fn split(visible: &Visible) -> (Vec<Field<'_>>, usize) {
         return (Vec::new(), 0);
     };
     let separator = if opening.starts_with('-') { ':' } else { '=' };
-    let (mut fields, mut parents, mut entry) = (Vec::<Field<'_>>::new(), Vec::<(usize, &str)>::new(), None);
+    let mut fields = Vec::<Field<'_>>::new();
+    let mut parents = Vec::<(usize, &str)>::new();
+    let mut entry = None;
     // `first` is the first field of the list entry that may still lack its name.
     let (mut end, mut first) = (opening.len(), 0);
     for text in lines {

@@ -24,7 +24,9 @@ pub struct Passage {
 impl Passage {
     pub fn new(text: Text) -> Self {
         let tokens = tokens::split(&text.plain);
-        let (mut dates, mut clocks, mut sentences) = (Vec::<Mention>::new(), Vec::new(), Vec::new());
+        let mut dates = Vec::<Mention>::new();
+        let mut clocks = Vec::new();
+        let mut sentences = Vec::new();
         let (mut at, mut sentence) = (0, 0);
         while at < tokens.len() {
             let mut is_end = false;

@@ -136,8 +136,8 @@ impl Reader {
             claim.kind = DateKind::Exam;
         }
         self.reading.dates.insert(claim.written);
-        let (heading, subject) =
-            (section.map(|section| section.name), self.subject().in_document(&self.document.subject));
+        let heading = section.map(|section| section.name);
+        let subject = self.subject().in_document(&self.document.subject);
         self.reading.candidates.push(Candidate { claim, heading, subject, term, witness });
     }
 
@@ -234,8 +234,8 @@ impl Reader {
     fn note_default_times(&mut self, passage: &Passage) {
         for sentence in passage.sentences.iter().filter(|sentence| passage.dates_in(sentence).is_empty()) {
             let [clock] = passage.clocks_in(sentence) else { continue };
-            let (tokens, before) =
-                (&passage.tokens[sentence.clone()], &passage.tokens[sentence.start..clock.tokens.start]);
+            let tokens = &passage.tokens[sentence.clone()];
+            let before = &passage.tokens[sentence.start..clock.tokens.start];
             let due = before.iter().rposition(|t| t.has(Due) || (t.has(Submit) && holds(before, &[Until])));
             let one_task = tokens.windows(2).any(|pair| pair[0].has(Task) && pair[1].number.is_some());
             if due.is_some_and(|at| !holds(&before[at..], &[Release, Opens]) && content(&before[at..]) <= 6)

@@ -49,7 +49,9 @@ pub fn once(found: Vec<Found>) -> impl Iterator<Item = Found> {
     let timed: HashSet<_> = found.iter().filter(|found| found.timed).map(|found| (day(found), work(found))).collect();
     let mut seen = HashSet::new();
     found.into_iter().filter(move |found| {
-        let (day, work, time) = (day(found), work(found), found.dated.time.clone());
+        let day = day(found);
+        let work = work(found);
+        let time = found.dated.time.clone();
         let named_elsewhere =
             if found.timed { named.contains(&(day.clone(), time.clone())) } else { named_days.contains(&day) };
         let timed_elsewhere = !found.timed && timed.contains(&(day.clone(), work.clone()));

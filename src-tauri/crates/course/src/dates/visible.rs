@@ -32,7 +32,9 @@ fn hidden_spans(source: &str) -> Vec<Range<usize>> {
         LazyLock::new(|| pattern(&HIDDEN.map(|(opening, _)| format!("({opening})")).join("|")));
     // This keeps every byte in its place.
     let source = source.to_ascii_lowercase().replace("endcomment -%}", " endcomment %}");
-    let (mut spans, mut at, mut unclosed) = (Vec::new(), 0, [false; HIDDEN.len()]);
+    let mut spans = Vec::new();
+    let mut at = 0;
+    let mut unclosed = [false; HIDDEN.len()];
     while let Some(groups) = OPENING.captures_at(&source, at) {
         let Some((kind, opening)) = (0..HIDDEN.len()).find_map(|kind| Some((kind, groups.get(kind + 1)?))) else {
             break;

@@ -111,7 +111,8 @@ impl Zone {
             Self::Listed(at) => lines().nth(at).map(|(name, _)| name.to_owned()),
             Self::Offset(0) => Some("UTC".to_owned()),
             Self::Offset(east) => {
-                let (sign, hours, minutes) = (if east < 0 { '-' } else { '+' }, east.abs() / 60, east.abs() % 60);
+                let sign = if east < 0 { '-' } else { '+' };
+                let (hours, minutes) = (east.abs() / 60, east.abs() % 60);
                 Some(if minutes == 0 { format!("UTC{sign}{hours}") } else { format!("UTC{sign}{hours}:{minutes:02}") })
             }
         }

@@ -114,7 +114,9 @@ fn try_once(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dyn
 
     if held != Some(choice.commit) {
         watch.enter(PullPhase::Reading);
-        let (download, path, limits) = (incoming.path.clone(), clone.to_owned(), request.limits);
+        let download = incoming.path.clone();
+        let path = clone.to_owned();
+        let limits = request.limits;
         let listing = watch.on_disk(move || verify(&download, choice.commit, &path, base, &limits))?;
         let listing = listing.ok_or_else(|| failure::incomplete(request.remote))?;
         incoming.accept(choice.commit)?;

@@ -19,7 +19,9 @@ enum TokenStore {
 pub(super) fn run(request: &Request, transfer: &Transfer, watch: &mut Watch) -> Result<Answer> {
     let Request { remote, access, .. } = *request;
     let attempt = |login: Option<&Login>, watch: &mut Watch| {
-        let (transfer, url, login) = (transfer.clone(), remote.to_string(), login.cloned());
+        let transfer = transfer.clone();
+        let url = remote.to_string();
+        let login = login.cloned();
         watch.over_network(move |reporter| Ok(transfer.run(&url, login.as_ref(), reporter)))?
     };
     match attempt(None, watch) {

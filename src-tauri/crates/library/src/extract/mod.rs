@@ -51,7 +51,9 @@ fn run(program: &Path, format: &str, bytes: &[u8]) -> Option<Output> {
         std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
     }
     let mut child = command.spawn().ok()?;
-    let (mut input, output, errors) = (child.stdin.take()?, child.stdout.take()?, child.stderr.take()?);
+    let mut input = child.stdin.take()?;
+    let output = child.stdout.take()?;
+    let errors = child.stderr.take()?;
     let (done, finished) = mpsc::channel();
     let exchange = move || {
         // A child that stops reading has failed, and its status says how.

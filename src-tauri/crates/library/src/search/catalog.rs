@@ -38,7 +38,10 @@ impl Catalog {
     pub fn open(folder: &Path, files: &Files) -> Option<Self> {
         let file = Sidecar::open(folder, NAME, VERSION)?;
         let (rows, entries) = (file.block(ROWS)?, files.entries());
-        let (mut rest, mut numbers, mut documents, mut at) = (&rows[..], vec![None; entries.len()], 0, 0);
+        let mut rest = &rows[..];
+        let mut numbers = vec![None; entries.len()];
+        let mut documents = 0;
+        let mut at = 0;
         while !rest.is_empty() {
             let ((path, blob, facts), after): (Row<'_>, _) = postcard::take_from_bytes(rest).ok()?;
             at += entries[at..].iter().take_while(|entry| entry.path.as_str() < path).count();

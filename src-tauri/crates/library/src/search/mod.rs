@@ -118,8 +118,8 @@ impl Meaning<'_> {
         let question = self.model.embedder()?.question(&query.text)?;
         let mut cosines = HashMap::new();
         for (at, Scope { snapshot, .. }) in self.scopes.iter().enumerate() {
-            let (here, file) =
-                (|document: usize| self.places[document].0 == at, |document: usize| self.places[document].1);
+            let here = |document: usize| self.places[document].0 == at;
+            let file = |document: usize| self.places[document].1;
             let is_prose = |document: usize| self.documents[document].is_prose();
             let wanted =
                 |&document: &usize| here(document) && (is_prose(document) || best.iter().any(|it| it.0 == document));

@@ -235,7 +235,9 @@ fn remark(text: &str) -> String {
 }
 
 fn too_long(message: usize, instructions: usize, budget: usize) -> Error {
-    let (message, instructions, budget) = (counted(message, "token"), grouped(instructions), grouped(budget));
+    let message = counted(message, "token");
+    let instructions = grouped(instructions);
+    let budget = grouped(budget);
     let text = format!("The message takes {message} and the instructions {instructions}, but the budget is {budget}.");
     Error::new(Code::MessageTooLong, text)
         .hint("A message is never cut, so nothing was sent. Shorten it, or raise the budget.")

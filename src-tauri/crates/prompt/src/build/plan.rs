@@ -149,7 +149,9 @@ impl<'a> Planner<'a> {
 
     fn empty_plan(&self) -> Plan {
         let all = self.candidates.len();
-        let (placed, short, chosen) = (vec![None; all], vec![true; all], vec![None; all]);
+        let placed = vec![None; all];
+        let short = vec![true; all];
+        let chosen = vec![None; all];
         Plan { placed, short, chosen, for_the_question: false, summary: String::new() }
     }
 

@@ -44,7 +44,8 @@ impl<'a> Aligner<'a> {
         let mut steps: Vec<Step> = Vec::new();
         let (mut at_old, mut at_new) = (0, window.start);
         for (tag, old, new) in ops.iter().map(|op| op.as_tag_tuple()) {
-            let (same, old_end, new_end) = (tag == DiffTag::Equal, at_old + old.len(), at_new + new.len());
+            let same = tag == DiffTag::Equal;
+            let (old_end, new_end) = (at_old + old.len(), at_new + new.len());
             match steps.last_mut().filter(|last| last.same == same) {
                 Some(last) => (last.old.end, last.new.end) = (old_end, new_end),
                 None => steps.push(Step { same, old: at_old..old_end, new: at_new..new_end }),

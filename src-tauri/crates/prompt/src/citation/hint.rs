@@ -20,7 +20,9 @@ impl Hint {
     pub(super) fn parse(text: &str) -> Option<Self> {
         // A bare number after a space is more likely part of a name, as in `Lab 4`.
         let mut named = text.starts_with([':', '#', ',']);
-        let (mut pages, mut numbers, mut rest) = (false, Vec::new(), text);
+        let mut pages = false;
+        let mut numbers = Vec::new();
+        let mut rest = text;
         loop {
             rest = rest.trim_start_matches(|c| PUNCTUATION.contains(c));
             let Some(first) = rest.chars().next() else { break };

@@ -128,8 +128,8 @@ fn unchanged(run: &Run, step: &Step, after_change: bool, before_change: bool) ->
         let at = step.old.start + offset;
         Row::new(RowKind::Line, Some(run.first + at), Some(step.new.start + offset + 1), &run.lines[at])
     };
-    let (length, head, tail) =
-        (step.old.len(), CONTEXT * usize::from(after_change), CONTEXT * usize::from(before_change));
+    let length = step.old.len();
+    let (head, tail) = (CONTEXT * usize::from(after_change), CONTEXT * usize::from(before_change));
     if length <= head + tail + 1 {
         return (0..length).map(row).collect();
     }

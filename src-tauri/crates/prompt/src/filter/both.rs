@@ -32,7 +32,9 @@ pub fn both_filters(files: &Arc<Files>, first: &str, second: &str) -> String {
     lines.extend(run.into_iter().unique());
 
     let filter = |rules| Filtered::new(files.clone(), rules);
-    let (one, other, joined) = (filter(one.clone()), filter(other.clone()), filter(Rules::parse(&lines.join("\n"))));
+    let one = filter(one.clone());
+    let other = filter(other.clone());
+    let joined = filter(Rules::parse(&lines.join("\n")));
     let (mut hidden, mut shown) = (Vec::new(), Vec::new());
     for file in 0..files.entries().len() {
         match (one.verdict(file).is_in() && other.verdict(file).is_in(), joined.verdict(file).is_in()) {

@@ -89,8 +89,12 @@ impl Rules {
 
     /// Never fails: a bad line is set aside as a problem, so that a half-typed rule still has a preview.
     pub fn parse(text: &str) -> Self {
-        let (mut list, mut problems, mut builders) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut bytes, mut wildcard_bytes, mut wildcard_rules) = (0, 0, 0);
+        let mut list = Vec::new();
+        let mut problems = Vec::new();
+        let mut builders = Vec::new();
+        let mut bytes = 0;
+        let mut wildcard_bytes = 0;
+        let mut wildcard_rules = 0;
         for (line, typed) in (1..).zip(text.lines()) {
             let Some(text) = tidy(typed) else { continue };
             let rule = Rule { line, includes: !text.starts_with('!'), text };

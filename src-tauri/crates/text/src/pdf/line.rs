@@ -79,7 +79,9 @@ impl Line {
     pub fn text(&self) -> String {
         let (word_gap, pitch) = (WORD_GAP + self.letter_spacing(), self.pitch());
         let mut pieces: Vec<String> = Vec::new();
-        let (mut base, mut right, mut rest) = (&self.glyphs[0], f64::INFINITY, &self.glyphs[..]);
+        let mut base = &self.glyphs[0];
+        let mut right = f64::INFINITY;
+        let mut rest = &self.glyphs[..];
         while let Some(glyph) = rest.first() {
             let gap = (glyph.x - right) / glyph.size.max(base.size);
             let sign = script_sign(base, glyph).filter(|_| gap < 2.0 * WORD_GAP && !glyph.follows_space);

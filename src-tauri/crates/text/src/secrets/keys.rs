@@ -30,7 +30,9 @@ fn body(text: &str, opening: usize) -> Option<Range<usize>> {
     // What ends a key, an escaped space or line break, or a run of base64 with the escapes that JSON allows in it.
     let pieces =
         regex!(r"([-–—] ?(?:END|BEGIN) |Private-MAC)|\\+[nrt]|((?:[A-Za-z0-9+/=]|\\+/|\\+u00(?:2[bBfF]|3[dD]))+)");
-    let (mut start, mut end, mut short_line_end) = (None, opening, opening);
+    let mut start = None;
+    let mut end = opening;
+    let mut short_line_end = opening;
     for piece in pieces.captures_iter(&text[opening..]) {
         let whole = piece.get_match();
         let place = opening + whole.start()..opening + whole.end();

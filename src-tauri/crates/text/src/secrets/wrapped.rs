@@ -13,7 +13,9 @@ pub fn find(text: &str, known: &[Secret]) -> Vec<Secret> {
     // A line break, with any page's heading, indentation or wrap arrow, and the key's characters that follow it.
     let line_break = regex!(r"\n(?:\n?\[Page [0-9]+\]\n)?[ \t]*(?:(?:↪|,→) *)?[A-Za-z0-9_+/.-]+");
     // For each break that was taken out: where it was in the joined text, and how many bytes are gone by then.
-    let (mut joined, mut breaks, mut done) = (String::new(), Vec::new(), 0);
+    let mut joined = String::new();
+    let mut breaks = Vec::new();
+    let mut done = 0;
     let mut from = 0;
     while let Some(found) = line_break.find_at(text, from) {
         from = found.end();

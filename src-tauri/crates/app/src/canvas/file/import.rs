@@ -179,7 +179,9 @@ fn is_repository(url: &str, pasted: &lectern_git::Pasted) -> bool {
 fn import_edges(import: &mut Import<'_>, given: &[FileEdge], nodes: &HashMap<&str, NodeRow>) -> Result<usize> {
     let tx = import.tx;
     const REFUSED: &str = "Connections that repeat, close a loop or cannot be made here, left out";
-    let (mut wanted, mut joined, mut branches) = (Vec::new(), HashSet::new(), HashSet::new());
+    let mut wanted = Vec::new();
+    let mut joined = HashSet::new();
+    let mut branches = HashSet::new();
     for FileEdge { from_node, to_node, label, .. } in given {
         let (Some(from), Some(to)) = (nodes.get(from_node.as_str()), nodes.get(to_node.as_str())) else {
             import.lose("Connections to nodes that are not there, left out");

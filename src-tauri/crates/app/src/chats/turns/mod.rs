@@ -11,7 +11,7 @@ use lectern_prompt::Prompt;
 use lectern_store::{ChatRow, NewRequest, TurnRow, Tx};
 use lectern_types::{Draft, Error, ModelId, NodeId, Result, Tool, TurnId, TurnStatus};
 
-pub use self::views::{Inspection, Step, Turn};
+pub use self::views::{Step, Turn};
 use super::Chats;
 use super::branches::turn_of;
 use super::editing::{cap, parent_for};

@@ -1,10 +1,9 @@
 //! What the window is shown of turns and their requests.
 
 use lectern_chat::total_usage;
-use lectern_store::{RequestRow, SentRequest, TurnRow, Tx};
+use lectern_store::{Inspection, RequestRow, TurnRow, Tx};
 use lectern_types::{
-    Card, Code, Error, Manifest, Message, ModelId, NodeId, Notice, Part, ReportedUsage, Result, TurnId, TurnStatus,
-    Usage, answer_text,
+    Card, Code, Error, ModelId, NodeId, Notice, Part, ReportedUsage, Result, TurnId, TurnStatus, Usage, answer_text,
 };
 use serde::Serialize;
 use ts_rs::TS;
@@ -55,15 +54,6 @@ pub struct Step {
     pub card: Option<Card>,
 }
 
-/// The exact messages of a request, and their manifest.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Inspection {
-    pub messages: Vec<Message>,
-    /// Each tool's definition.
-    pub tools: Vec<String>,
-    pub manifest: Manifest,
-}
-
 impl Chats {
     /// The chat's turns, oldest first.
     pub fn thread(&self, chat: NodeId) -> Result<Vec<Turn>> {
@@ -76,8 +66,7 @@ impl Chats {
 
     /// The first has the number 0.
     pub fn inspect_request(&self, turn: TurnId, number: u32) -> Result<Inspection> {
-        let SentRequest { messages, tools, manifest } = self.base.read(|tx| tx.sent(turn, number))?;
-        Ok(Inspection { messages, tools, manifest })
+        self.base.read(|tx| tx.sent(turn, number))
     }
 
     pub(crate) fn turn_view(&self, tx: &Tx<'_>, turn: &TurnRow) -> Result<Turn> {

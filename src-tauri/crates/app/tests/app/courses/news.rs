@@ -66,7 +66,7 @@ fn a_moved_deadline_comes_with_its_diff_each_time_it_moves() {
         term.labs.commit(&[("lab2/README.md", lab(2, "Raft", &format!("2027-02-{to} 23:59")))]);
         term.info.commit(&[("plan.md", PLAN.replace("02-05", &format!("02-{to}")))]);
         let [nudge] = &term.nudges()[..] else { panic!("one nudge for a move from {from} to {to}") };
-        let rows = term.desk.app.courses.nudge_diff(nudge.id.clone()).unwrap().rows;
+        let rows = term.desk.app.courses.nudge_diff(nudge.id.clone()).unwrap();
         let says = |kind, day| rows.iter().any(|row| row.kind == kind && row.text.contains(&format!("2027-02-{day}")));
         assert!(nudge.has_diff && says(RowKind::Removed, from) && says(RowKind::Added, to), "{rows:?}");
     }

@@ -52,8 +52,8 @@ pub(super) struct Attributes(Vec<Rule>);
 impl Attributes {
     pub fn parse(files: &[AttributeFile]) -> Self {
         let rules = files.iter().flat_map(|AttributeFile { path, bytes }| {
-            let (folder, text) =
-                (composed(&path[..path.len() - file_name(path).len()]), String::from_utf8_lossy(bytes));
+            let folder = composed(&path[..path.len() - file_name(path).len()]);
+            let text = String::from_utf8_lossy(bytes);
             let lines = text.trim_start_matches('\u{feff}').lines().filter(|line| line.contains("linguist-"));
             lines.flat_map(|line| rules(&folder, &composed(line))).collect::<Vec<_>>()
         });
