@@ -39,10 +39,12 @@ fn reach_service() -> Result<(), gtk::glib::Error> {
 
     const NAME: &str = "org.freedesktop.Notifications";
     const PATH: &str = "/org/freedesktop/Notifications";
+    const METHOD: &str = "GetServerInformation";
     const TIMEOUT_MS: i32 = 3000;
     let bus = bus_get_sync(BusType::Session, Cancellable::NONE)?;
-    let (method, flags) = ("GetServerInformation", DBusCallFlags::NONE);
-    bus.call_sync(Some(NAME), PATH, NAME, method, None, None, flags, TIMEOUT_MS, Cancellable::NONE).map(drop)
+
+    let flags = DBusCallFlags::NONE;
+    bus.call_sync(Some(NAME), PATH, NAME, METHOD, None, None, flags, TIMEOUT_MS, Cancellable::NONE).map(drop)
 }
 
 /// Linux desktops read a body as markup, links and images included, and this one quotes a stranger's file.

@@ -21,7 +21,8 @@ pub async fn damage(environment: State<'_, ProcessEnvironment>) -> Result<Damage
 pub async fn recover(window: WebviewWindow, environment: State<'_, ProcessEnvironment>, way: Recovery) -> Result<()> {
     let environment = environment.0.clone()?;
     blocking(move || {
-        let (home, opened) = (environment.home.clone(), window.state::<Opened>());
+        let home = environment.home.clone();
+        let opened = window.state::<Opened>();
         let app = match App::recover(environment.clone(), way) {
             Ok((app, _)) => app,
             // The command has mended it meanwhile.

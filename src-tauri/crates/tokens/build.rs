@@ -30,7 +30,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn vocabulary() -> Result<(Vec<u8>, Vec<u8>), Box<dyn Error>> {
     let o200k = tiktoken_rs::o200k_base()?;
-    let (mut slots, mut spellings) = (vec![Slot::EMPTY; SLOTS], Vec::new());
+    let mut slots = vec![Slot::EMPTY; SLOTS];
+    let mut spellings = Vec::new();
     // The special tokens lie beyond a gap in the ranks, and are ordinary text here.
     for (rank, token) in (0..).map_while(|rank| Some((rank, o200k.decode_bytes(&[rank]).ok()?))) {
         let hash = layout::hash(&token);
@@ -47,7 +48,8 @@ fn vocabulary() -> Result<(Vec<u8>, Vec<u8>), Box<dyn Error>> {
 
 /// A byte for each code point, from the Unicode tables that the reference's own pattern is matched with.
 fn classes() -> Result<Vec<u8>, Box<dyn Error>> {
-    let (mut table, all) = (vec![0; char::MAX as usize + 1], ('\0'..=char::MAX).collect::<String>());
+    let mut table = vec![0; char::MAX as usize + 1];
+    let all = ('\0'..=char::MAX).collect::<String>();
     for (bit, class) in CLASSES {
         for run in Regex::new(&format!("{class}+"))?.find_iter(&all) {
             all[run.range()].chars().for_each(|c| table[c as usize] |= bit);

@@ -45,7 +45,8 @@ impl Housekeeper {
         loop {
             self.base.alarm.begin_round();
             let began = self.base.now();
-            let (done, next) = (self.do_due_chores(), self.next_chore(began));
+            let done = self.do_due_chores();
+            let next = self.next_chore(began);
             let retry = (done.is_err() || next.is_err()).then(|| self.base.now() + AFTER_A_FAILURE);
             done.or_log("do the chores");
             let due = next.ok().into_iter().chain(retry).min().unwrap_or(began);

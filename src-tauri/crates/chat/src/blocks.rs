@@ -14,7 +14,8 @@ enum Fence<'a> {
 
 /// An answer as its text and its blocks. While it is `growing`, a last line that may yet open a block is held back.
 pub(crate) fn parts_of(answer: &str, growing: bool) -> Vec<Part> {
-    let (mut parts, mut held) = (Vec::new(), String::new());
+    let mut parts = Vec::new();
+    let mut held = String::new();
     let mut open: Option<Fence<'_>> = None;
     for line in answer.split_inclusive('\n') {
         let (marks, info) = fence(line);
@@ -40,11 +41,8 @@ pub(crate) fn parts_of(answer: &str, growing: bool) -> Vec<Part> {
             Some(_) => held += line,
         }
     }
-    parts.push(if matches!(open, Some(Fence::Block(_))) {
-        Part::Block { json: held }
-    } else {
-        Part::Text { text: held }
-    });
+    let is_in_block = matches!(open, Some(Fence::Block(_)));
+    parts.push(if is_in_block { Part::Block { json: held } } else { Part::Text { text: held } });
     parts.retain(|part| !matches!(part, Part::Text { text } if text.trim().is_empty()));
     parts
 }

@@ -30,7 +30,8 @@ pub(crate) fn message(draft: &Draft) -> String {
 
 /// What [`message`] masks.
 pub(crate) fn marks(draft: &Draft) -> Vec<SecretMark> {
-    let (mut done, mut units) = (0, 0);
+    let mut done = 0;
+    let mut units = 0;
     let mut offset = |byte: usize| {
         units += draft.text[std::mem::replace(&mut done, byte)..byte].encode_utf16().count();
         units
@@ -60,7 +61,8 @@ pub(crate) fn notice(draft: &Draft) -> Option<Notice> {
 /// An earlier turn as `model` gets it. A message that was sent unmasked stays unmasked only for the model that has seen
 /// it, and never in a copied prompt.
 pub(crate) fn exchange(turn: &TurnRow, model: Option<&ModelId>) -> Exchange {
-    let (message, answer) = (turn.draft.text.clone(), as_history(&turn.parts));
+    let message = turn.draft.text.clone();
+    let answer = as_history(&turn.parts);
     if model.is_some() && turn.went_as_typed_to(model) {
         return Exchange { message, answer };
     }

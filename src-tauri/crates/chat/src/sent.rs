@@ -43,7 +43,8 @@ impl SentFiles {
     /// Absent unless the quote is in the part of the file that was sent.
     pub fn find_quote(&self, file: &ManifestFile, quote: &str) -> Option<Quote> {
         let (at, lines) = self.check(format!("{}/{}", file.alias, file.path), Some(quote))?;
-        let (lines, excerpt) = (lines?, Excerpt::read(&self.blocks, &self.files, at)?);
+        let lines = lines?;
+        let excerpt = Excerpt::read(&self.blocks, &self.files, at)?;
         let numbered = excerpt.runs.iter().flat_map(|run| run.numbered());
         let quoted = numbered.filter(|(number, _)| (lines.first..=lines.last).contains(number)).map(|(_, line)| line);
         Some(Quote { lines, text: quoted.collect::<Vec<_>>().join(" ") })

@@ -41,7 +41,8 @@ pub fn token(app: &App, command: TokenCommand, output: Output) -> Result<()> {
         TokenCommand::List => list(app, is_token, output),
         TokenCommand::Remove { name } => remove(app, &name, is_token, output),
         TokenCommand::Add { host, name, user } => {
-            let (name, token) = (name.unwrap_or_default(), secret_input("Token")?);
+            let name = name.unwrap_or_default();
+            let token = secret_input("Token")?;
             let added =
                 unlocking(app, || app.secrets.add_token(name.clone(), host.clone(), user.clone(), token.clone()))?;
             output.result(&added, || format!("Stored {}.", added.name))

@@ -36,7 +36,8 @@ pub fn pack(app: &App, address: &Address, rules: &[String], budget: Option<usize
 
 pub fn ask(app: &App, Ask { message, base_url, model, window, budget }: Ask, output: Output) -> Result<ExitCode> {
     let message = self::message(message)?;
-    let (mut printed, mut written) = (0, Ok(true));
+    let mut printed = 0;
+    let mut written = Ok(true);
     let choice = ModelChoice { base_url, model, window, cap: budget };
     let mut on = |event: AskEvent<'_>| match event {
         AskEvent::Notice(text) => warning(text),

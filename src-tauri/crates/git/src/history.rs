@@ -147,7 +147,8 @@ impl History {
             Some(base) => root(base)?,
             None => None,
         };
-        let (mut files, mut names) = (Vec::new(), 0);
+        let mut files = Vec::new();
+        let mut names = 0;
         let mut pending: Vec<_> = root(commit)?.map(|new| (String::new(), old, new)).into_iter().collect();
         while let Some((folder, old, new)) = pending.pop().filter(|_| names < MOST_NAMES) {
             let old = old.and_then(|old| self.repository.find_tree(old).ok());

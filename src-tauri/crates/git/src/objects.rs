@@ -75,7 +75,8 @@ impl Objects {
 
     /// Checks every object of a sealed head, and removes the seal if one is bad.
     pub(crate) fn is_damaged_despite_seal(&self) -> bool {
-        let (clone, head) = (self.repository.path(), self.repository.refname_to_id("HEAD"));
+        let clone = self.repository.path();
+        let head = self.repository.refname_to_id("HEAD");
         let is_bad = |head| Listing::of(&self.repository, head, None, None).is_err();
         seal::is_intact(clone) && head.is_ok_and(is_bad) && seal::remove(clone)
     }

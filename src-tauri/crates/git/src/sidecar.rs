@@ -25,7 +25,8 @@ impl Sidecar {
         let path = unfinished(clone);
         let write = || {
             let mut file = BufWriter::new(File::create(&path)?);
-            let (mut end, mut tail) = (0, Vec::new());
+            let mut end = 0;
+            let mut tail = Vec::new();
             for block in blocks {
                 file.write_all(block)?;
                 end += block.len() as u64;

@@ -55,7 +55,8 @@ pub(crate) fn walk(
             name_bytes += database.read_header(tree)?.0;
             within(Limit::NameBytes, name_bytes)?;
         }
-        let (other, mut names) = (other.map(|other| repository.find_tree(other)).transpose()?, HashSet::new());
+        let other = other.map(|other| repository.find_tree(other)).transpose()?;
+        let mut names = HashSet::new();
         for entry in repository.find_tree(tree)?.iter().filter(|entry| is_file_name(entry.name_bytes())) {
             let path = format!("{prefix}{}", String::from_utf8_lossy(entry.name_bytes()));
             let id = entry.id();

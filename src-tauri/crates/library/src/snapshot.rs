@@ -53,7 +53,8 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub(crate) fn open(library: &Library, repo: RepoId, version: &Version, freshness: Freshness) -> Result<Self> {
-        let (folder, tools) = (library.repo_folder(repo), library.tools.clone());
+        let folder = library.repo_folder(repo);
+        let tools = library.tools.clone();
         let (files, storage) = match version {
             Version::Commit(commit) => {
                 let _reading = library.locks.read(repo, commit);

@@ -42,7 +42,8 @@ pub(crate) fn first_piece(text: &str) -> Option<usize> {
 
 /// Where a word from `start` ends if it must end in a small letter, and where its capitals end if it has any.
 fn word(text: &str, start: usize) -> (Option<usize>, Option<usize>) {
-    let (mut end, mut caseless) = (start, None);
+    let mut end = start;
+    let mut caseless = None;
     while let Some((class, after)) = character(text, end).filter(|(class, _)| class & UPPER != 0) {
         end = after;
         caseless = if class & LOWER != 0 { Some(after) } else { caseless };

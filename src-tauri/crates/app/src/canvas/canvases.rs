@@ -126,10 +126,6 @@ pub(super) fn new_canvas(tx: &Tx<'_>, name: &str, now: Timestamp) -> Result<Canv
 fn free_name(tx: &Tx<'_>, wanted: &str, canvas: CanvasId) -> Result<String> {
     let others = tx.canvases()?;
     let is_taken = |name: &str| others.iter().any(|other| other.id != canvas && fold(&other.name) == fold(name));
-    let (mut name, mut number) = (wanted.to_owned(), 1);
-    while is_taken(&name) {
-        number += 1;
-        name = format!("{wanted} {number}");
-    }
-    Ok(name)
+    let numbered = (2..).map(|number| format!("{wanted} {number}"));
+    Ok([wanted.to_owned()].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default())
 }

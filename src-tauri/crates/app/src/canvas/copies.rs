@@ -26,7 +26,8 @@ impl Canvases {
             let originals: Vec<_> = nodes.iter().map(|&node| tx.node_even_if_deleted(node)).collect::<Result<_>>()?;
             let least = |along: fn(&NodeRow) -> f64| originals.iter().map(along).fold(f64::INFINITY, f64::min);
             let shift = Point { x: at.x - least(|node| node.x), y: at.y - least(|node| node.y) };
-            let (canvas, label) = (tx.open_canvas()?.id, format!("Paste {}", counted(nodes.len(), "node")));
+            let canvas = tx.open_canvas()?.id;
+            let label = format!("Paste {}", counted(nodes.len(), "node"));
             if originals.iter().all(|node| node.canvas == canvas && tx.node(node.id).is_err()) {
                 let back = originals.iter().flat_map(|node| {
                     let to = Placement { id: node.id, x: node.x + shift.x, y: node.y + shift.y };

@@ -39,7 +39,8 @@ impl Canvases {
     pub fn joinable(&self, node: NodeId) -> Result<Joinable> {
         self.base.read(|tx| {
             let node = tx.node(node)?;
-            let (others, edges) = (tx.nodes(node.canvas)?, tx.edges(node.canvas)?);
+            let others = tx.nodes(node.canvas)?;
+            let edges = tx.edges(node.canvas)?;
             let turned: Vec<_> =
                 edges.iter().map(|&it| EdgeRow { source: it.target, target: it.source, ..it }).collect();
             // A node cannot be joined to those that it is joined to already, nor so that a cycle forms.

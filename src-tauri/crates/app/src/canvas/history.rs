@@ -36,7 +36,8 @@ impl Canvases {
     fn replay(&self, take: impl FnOnce(&Tx<'_>, CanvasId) -> Result<Vec<Change>>) -> Result<Replayed> {
         let (replayed, started_over) = self.repos.change(|tx| {
             let canvas = tx.open_canvas()?.id;
-            let (changes, mut started_over) = (take(tx, canvas)?, Vec::new());
+            let changes = take(tx, canvas)?;
+            let mut started_over = Vec::new();
             let undeleted = leaving(&changes).into_iter().filter(|&node| tx.node(node).is_ok());
             let removed = undeleted.map(|node| Ok(Removed { node, name: name(tx, node)? })).collect::<Result<_>>()?;
             for change in &changes {

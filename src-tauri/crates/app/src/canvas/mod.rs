@@ -31,6 +31,6 @@ pub struct Canvases {
 
 impl Canvases {
     pub(crate) fn new(base: Arc<Base>, repos: Arc<Repos>, chats: Arc<Chats>, learner: Arc<Learner>) -> Arc<Self> {
-        Arc::new(Self { base, repos, chats, learner: learner.clone() })
+        Arc::new(Self { base, repos, chats, learner })
     }
 }

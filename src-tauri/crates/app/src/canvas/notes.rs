@@ -22,7 +22,8 @@ impl Canvases {
     pub fn edit_note(&self, note: NodeId, edit: NoteEdit) -> Result<()> {
         self.repos.change(|tx| {
             let from = tx.note(note)?;
-            let (mut to, mut changes) = (from.clone(), Vec::new());
+            let mut to = from.clone();
+            let mut changes = Vec::new();
             let label = match edit {
                 NoteEdit::Text(text) => {
                     to.text = checked_text(&text)?;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use lectern_store::{ChatRow, EdgeCopy, EdgeRow, NodeRow, TurnLink, TurnRow, Tx};
 use lectern_types::{Code, EdgeId, Error, NodeId, Result, TurnId, TurnStatus};
 use serde::Serialize;
@@ -41,8 +42,8 @@ impl Tree {
     fn of(tx: &Tx<'_>, chat: &ChatRow) -> Result<Self> {
         let links = tx.turn_tree(chat)?;
         let places: HashMap<_, _> = links.iter().enumerate().map(|(at, link)| (link.id, at)).collect();
-        let (mut children, mut newest) = (HashMap::<_, Vec<_>>::new(), Vec::from_iter(0..links.len()));
-        links.iter().enumerate().for_each(|(at, link)| children.entry(link.parent).or_default().push(at));
+        let children = links.iter().map(|link| link.parent).zip(0..).into_group_map();
+        let mut newest = Vec::from_iter(0..links.len());
         for (at, link) in links.iter().enumerate().rev() {
             if let Some(&parent) = link.parent.and_then(|parent| places.get(&parent)) {
                 newest[parent] = newest[parent].max(newest[at]);
@@ -115,7 +116,8 @@ impl Chats {
     /// the chat takes its model.
     pub fn branch(&self, chat: NodeId, turn: TurnId, quote: Option<String>) -> Result<NodeId> {
         self.base.change(|tx| {
-            let (source, from) = (tx.node(chat)?, turn_of(tx, &tx.chat(chat)?, turn)?);
+            let source = tx.node(chat)?;
+            let from = turn_of(tx, &tx.chat(chat)?, turn)?;
             if self.status(&from) == TurnStatus::Streaming {
                 return Err(Error::new(Code::Busy, "That answer is still arriving.").hint("Wait for it, or stop it."));
             }
@@ -134,7 +136,8 @@ impl Chats {
                 model,
                 ..copy
             })?;
-            let (earlier, mut copies) = (tx.edge_copies(chat)?, Vec::new());
+            let earlier = tx.edge_copies(chat)?;
+            let mut copies = Vec::new();
             for edge in edges.into_iter().filter(|edge| edge.target == chat) {
                 let (original, copy) = (edge.id, EdgeId::random());
                 tx.add_edge(&EdgeRow { id: copy, target: node.id, ..edge })?;
@@ -190,7 +193,7 @@ pub(crate) fn turn_of(tx: &Tx<'_>, chat: &ChatRow, turn: TurnId) -> Result<TurnR
 }
 
 pub(crate) fn quoted(text: &str) -> String {
-    text.trim().lines().map(|line| format!("> {line}").trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+    text.trim().lines().map(|line| format!("> {line}").trim_end().to_owned()).join("\n")
 }
 
 /// Below the chat, and as far to the right as it takes.

@@ -68,7 +68,8 @@ fn phrases(query: &str) -> Vec<&str> {
 
 fn snippet(marked: &str) -> Snippet {
     let line = one_line(&marked.replace("**", "").replace('`', ""));
-    let (mut snippet, mut length) = (Snippet::default(), 0);
+    let mut snippet = Snippet::default();
+    let mut length = 0;
     for (at, piece) in line.split(MATCH_MARK).enumerate() {
         let end = length + piece.encode_utf16().count();
         if at % 2 == 1 {

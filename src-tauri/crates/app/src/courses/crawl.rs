@@ -65,7 +65,8 @@ pub(super) fn crawl(
     evidence: Evidence<'_>,
     known: Known<'_>,
 ) -> Result<Crawled> {
-    let (mut readings, mut loaded) = (Vec::new(), HashMap::<usize, String>::new());
+    let mut readings = Vec::new();
+    let mut loaded = HashMap::<usize, String>::new();
     for &file in files.iter().filter(|&&file| is_markdown(snapshot.files().path(file))) {
         let read = || listing::text(snapshot, file).map(|text| dates::read(loaded.entry(file).or_insert(text)));
         readings.push((snapshot.files().path(file), snapshot.derived(READINGS, file, read)?));
@@ -78,7 +79,8 @@ pub(super) fn crawl(
     let mut crawled = Crawled { files_read: loaded.len(), committed, ..Crawled::default() };
     for &file in files {
         let Entry { path, blob, .. } = &snapshot.entries()[file];
-        let (blob, dates) = (blob.to_string(), by_path.remove(path).unwrap_or_default());
+        let blob = blob.to_string();
+        let dates = by_path.remove(path).unwrap_or_default();
         // Another file can settle this one's year differently, and its fields and summary name its dates.
         if let Some(&old) = known.get(path).filter(|old| old.blob == blob && old.has_dates(&dates)) {
             crawled.documents.push(old.clone());

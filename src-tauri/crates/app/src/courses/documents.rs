@@ -17,7 +17,8 @@ impl Courses {
     /// By type, then in the order of their names.
     pub fn course_documents(&self, course: CourseId) -> Result<Vec<CourseDocument>> {
         self.base.read(|tx| {
-            let (tracked, mut all) = (Tracked::load(tx, course)?, tx.course_documents(course)?);
+            let tracked = Tracked::load(tx, course)?;
+            let mut all = tx.course_documents(course)?;
             let by_model = tx.course_settings::<CourseSettings>()?.model_summaries;
             all.sort_by_cached_key(|indexed| (indexed.document.r#type, Wording::of_path(&indexed.document.path)));
             let mut views = Vec::new();

@@ -56,7 +56,8 @@ impl Courses {
         if waiting.is_empty() || settings.quiet_hours.is_some_and(|hours| hours.hold(now)) {
             return Ok(());
         }
-        let (courses, mut is_shown) = (self.base.read(Tracked::all)?, true);
+        let courses = self.base.read(Tracked::all)?;
+        let mut is_shown = true;
         for nudge in views(&courses, waiting, now) {
             let is_muted =
                 settings.muted || courses.iter().any(|it| it.row.id == nudge.course_id && it.row.choices.muted);

@@ -7,11 +7,9 @@ use lectern_course::dates::is_markdown;
 use lectern_course::page;
 use lectern_course::schedule::Indexed;
 use lectern_library::Snapshot;
-use lectern_prompt::{Clutter, Verdict, folder_rule};
+use lectern_prompt::{Clutter, Verdict, folder_rule, in_clutter_folder};
 use lectern_store::{RepoRow, Unread};
 use lectern_types::{Code, Entry, EntryKind, Error, Format, Result, Unsendable, file_name, folders_of};
-
-use lectern_prompt::in_clutter_folder;
 
 /// In bytes, with the pictures that are pasted into it.
 const LARGEST_PAGE: u64 = 16 << 20;

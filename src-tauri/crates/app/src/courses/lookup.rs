@@ -88,7 +88,8 @@ fn list<'a>(readable: &'a Readable, courses: &[&'a Entry]) -> Result<Vec<Listed<
 /// The best passages and then the document's opening, for as long as there is room.
 fn relevant_part(text: &str, passages: impl Iterator<Item = LineRange>) -> Vec<LineRange> {
     let sizes: Vec<usize> = text.lines().map(|line| line.chars().count() + 1).collect();
-    let (mut shown, mut room) = (vec![false; sizes.len()], WHOLE);
+    let mut shown = vec![false; sizes.len()];
+    let mut room = WHOLE;
     for passage in passages.chain([LineRange { first: 1, last: sizes.len() }]) {
         for at in passage.first - 1..passage.last.min(sizes.len()) {
             // One line that is too long for the room is still better than nothing, and the budget cuts it.

@@ -61,7 +61,8 @@ impl Courses {
 }
 
 fn correct(row: &mut CourseRow, id: String, edit: Option<DeadlineEdit>) -> Result<()> {
-    let (stated, earlier) = (stated(row, &id)?, row.marks.corrections.get(&id));
+    let stated = stated(row, &id)?;
+    let earlier = row.marks.corrections.get(&id);
     match edit.map(checked).transpose()?.and_then(|edit| against(edit, stated, earlier)) {
         Some(correction) => row.marks.corrections.insert(id, correction),
         None => row.marks.corrections.remove(&id),

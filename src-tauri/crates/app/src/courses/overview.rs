@@ -132,8 +132,9 @@ impl Entry {
             .into_iter()
             .map(|DocumentCount { r#type, count }| format!("{count} {}", json!(r#type).as_str().unwrap_or_default()));
         let name = course.row.name.iter().map(|name| format!(" ({})", quoted(name))).collect::<String>();
-        let (code, zone) = (&course.row.code, &course.row.choices.time_zone);
-        let (counts, summary) = (counts.collect::<Vec<_>>().join(", "), quoted_within(&summary, 2 * LONGEST_TITLE));
+        let heading = format!("{}{name}, times in {}", course.row.code, course.row.choices.time_zone);
+        let counts = counts.collect::<Vec<_>>().join(", ");
+        let summary = quoted_within(&summary, 2 * LONGEST_TITLE);
         let coming = || dates.iter().filter(|due| !due.dismissed && due.at >= now);
         let states: HashMap<&str, &str> =
             progress.iter().filter(|it| it.known).map(|it| (it.id.as_str(), state(it))).collect();
@@ -143,7 +144,7 @@ impl Entry {
             course: unfiltered.clone(),
             documents: documents.iter().filter(|(place, _)| !hidden.contains(place)).cloned().collect(),
             doubts,
-            head: format!("{code}{name}, times in {zone}\n- Documents: {counts}\n- Progress: {summary}"),
+            head: format!("{heading}\n- Documents: {counts}\n- Progress: {summary}"),
             coming: coming().filter(|due| due.kind() == DateKind::Deadline).map(with_state).collect(),
             exams: coming().filter(|due| due.kind() == DateKind::Exam).take(2).map(line).collect(),
             next: coming().next().map(|due| due.at),

@@ -15,8 +15,7 @@ use lectern_types::{Cancel, Code, CourseId, Entry, Error, RepoId, Result, folder
 
 use super::choosing::partition;
 use super::crawl::{Crawled, READING_VERSION, crawl, evidence, name_of};
-use super::listing::is_by_product;
-use super::listing::{course_folders, document_files, unread};
+use super::listing::{course_folders, document_files, is_by_product, unread};
 use super::standing::work_repo;
 use super::tracked::Tracked;
 use super::{Courses, SyncPhase, inbox};
@@ -178,7 +177,8 @@ impl Courses {
                 let hint = "If it is on a drive, connect that. If it is gone for good, take it out of the course.";
                 return Err(Error::new(Code::EmptyRepo, message).hint(hint));
             }
-            let (files, name) = (document_files(&snapshot, wanted)?, name_of(&row.url));
+            let files = document_files(&snapshot, wanted)?;
+            let name = name_of(&row.url);
             let mut crawled =
                 crawl(row.id, &snapshot, &files, evidence(&snapshot, &files, &name, self.base.now()), reusable)?;
             crawled.unread = unread(&snapshot, &files, wanted, known);
@@ -191,7 +191,8 @@ impl Courses {
     /// The index and its news go in together, so that no event is lost or raised twice. False if the course is no
     /// longer the one that was read.
     fn store_reading(&self, tx: &Tx<'_>, course: &Tracked, before: &[Indexed], read: &Read) -> Result<bool> {
-        let (mut row, members) = (tx.course(course.row.id)?, tx.members(course.row.id)?);
+        let mut row = tx.course(course.row.id)?;
+        let members = tx.members(course.row.id)?;
         let is_as_read =
             (row.revision, &row.choices.deadline_hints) == (course.row.revision, &course.row.choices.deadline_hints);
         if !is_as_read || !members.iter().eq(course.members.iter().map(|(member, _)| member)) {

@@ -27,7 +27,8 @@ struct Stage {
 impl Tracked {
     /// Each begins with its day on the course's clock, and lasts until the next begins or the time has passed.
     fn stages(&self, due: &Due<'_>) -> Vec<Stage> {
-        let (day, mut until) = (self.day_of(due), due.at);
+        let day = self.day_of(due);
+        let mut until = due.at;
         let own = &STAGES[usize::from(due.kind() != DateKind::Exam)..];
         let stages = own.iter().rev().filter_map(|&(name, days)| {
             let from = self.zone.to_timestamp(day.checked_sub(days.days()).ok()?.to_datetime(Time::MIN)).ok()?;
@@ -86,7 +87,8 @@ impl Courses {
         missed: impl Fn(&Tx<'_>, &Tracked, &str) -> Result<Option<String>>,
     ) -> Result<()> {
         self.base.write(|tx| {
-            let (course, now) = (Tracked::load(tx, course)?, self.base.now());
+            let course = Tracked::load(tx, course)?;
+            let now = self.base.now();
             let dates = course.dates();
             let due = unraised(tx, &course, &dates, now)?;
             if due.is_empty() {

@@ -15,10 +15,10 @@ impl Courses {
     pub fn scan_course(&self, folder: &str) -> Result<(Scan, Option<Error>)> {
         let folder: PathBuf = self.base.environment.path(folder).components().collect();
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let (library, version) = (self.base.library.scratch()?, Version::Folder(folder.clone()));
+        let library = self.base.library.scratch()?;
         library.limit_folders(self.base.read(|tx| tx.limits())?);
         Freshness::Now.until_unchanged(|freshness| {
-            let snapshot = library.snapshot(RepoId::random(), &version, freshness)?;
+            let snapshot = library.snapshot(RepoId::random(), &Version::Folder(folder.clone()), freshness)?;
             let files = document_files(&snapshot, |_| true)?;
             let texts: Vec<_> =
                 files.iter().map(|&file| Ok((file, listing::text(&snapshot, file)?))).collect::<Result<_>>()?;

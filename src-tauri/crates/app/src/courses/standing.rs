@@ -62,7 +62,8 @@ impl Due<'_> {
 impl Tracked {
     /// Earliest first. A date of the student's own stands even when the documents drop its deadline.
     pub fn dates(&self) -> Vec<Due<'_>> {
-        let (marks, stated) = (&self.row.marks, &self.row.schedule.dates);
+        let marks = &self.row.marks;
+        let stated = &self.row.schedule.dates;
         let ids: HashSet<&String> = stated.iter().map(|date| &date.id).collect();
         let own = marks.corrections.keys().filter(|id| !ids.contains(id)).map(|id| (id, None));
         let all = stated.iter().map(|date| (&date.id, Some(date))).chain(own).filter_map(|(id, stated)| {
@@ -70,7 +71,8 @@ impl Tracked {
             let title = edit.map(|it| &it.title).or(stated.map(|it: &Scheduled| &it.title))?;
             let correction = edit.filter(|it| !it.is_of_title_only());
             let when = correction.map(|it| &it.when).or(stated.map(Scheduled::when))?;
-            let (at, dismissed) = (when.instant(&self.zone), marks.dismissed.contains(id));
+            let at = when.instant(&self.zone);
+            let dismissed = marks.dismissed.contains(id);
             let guessed_zone = when.guessed_zone(&self.zone);
             Some(Due { id, title, when, at, dismissed, stated, correction, guessed_zone })
         });

@@ -50,7 +50,8 @@ impl Courses {
         known: Option<&Work>,
         documents: &[Indexed],
     ) -> Result<Work> {
-        let (snapshot, staff) = (snapshot(row, &self.base.library, Freshness::Recent)?, self.staff(course)?);
+        let snapshot = snapshot(row, &self.base.library, Freshness::Recent)?;
+        let staff = self.staff(course)?;
         let history = snapshot.history();
         let Log { commits, is_short } = history.as_ref().map(|history| history.log(WORK_DEPTH)).unwrap_or_default();
         let Some(history) = history.filter(|_| !commits.is_empty()) else { return loose_work(&snapshot, &staff, row) };

@@ -1,6 +1,5 @@
 //! What a request tells the model of the student, and of being their tutor.
 
-use std::fmt::Write;
 use std::sync::Arc;
 
 use lectern_chat::{Briefing, Question, Section};
@@ -90,11 +89,8 @@ fn purpose(graph: &Graph, tutoring: &TutoringRow, quizzes: &[QuizRow]) -> String
 
 /// Lectern grades quizzes itself, so the model must be told the results.
 fn results(latest_first: &[QuizRow]) -> String {
-    let mut lines = String::new();
-    for row in latest_first.iter().take(RESULTS) {
-        if let Some(line) = grade(row).map(|_| row.quiz.result(row.picked.map(|picked| picked as usize))) {
-            _ = writeln!(lines, "- {line}");
-        }
-    }
+    let graded = latest_first.iter().take(RESULTS).filter(|row| grade(row).is_some());
+    let line = |row: &QuizRow| format!("- {}\n", row.quiz.result(row.picked.map(|picked| picked as usize)));
+    let lines: String = graded.map(line).collect();
     if lines.is_empty() { lines } else { format!("Lectern graded this chat's quizzes, the latest first:\n{lines}") }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use lectern_learner::{Change, Concept, Correction, EdgeType, Graph, State, same_course};
 use lectern_types::Result;
 
@@ -59,8 +60,8 @@ impl Learner {
 
     /// Those of these concepts that still exist.
     pub fn concepts(&self, ids: Vec<String>) -> Result<Vec<ConceptView>> {
-        let (graph, mut seen) = (self.base.read(|tx| self.graph(tx))?, HashSet::new());
-        let places = ids.iter().filter_map(|id| graph.place(id)).filter(|&place| seen.insert(place));
+        let graph = self.base.read(|tx| self.graph(tx))?;
+        let places = ids.iter().filter_map(|id| graph.place(id)).unique();
         Ok(places.map(|place| (&graph.concepts[place]).into()).collect())
     }
 

@@ -88,7 +88,8 @@ impl Learner {
                 let (course, assignment) = find_assignment(tx, course, &assignment)?;
                 let concepts = Prerequisites::of(tx, &graph, &course, &assignment)?.to_practise();
                 let tutoring = sitting(Via::Practice, Some(course.row.code), &concepts)?;
-                let (name, ideas) = (&assignment.title, counted(tutoring.concepts.len(), "idea"));
+                let name = &assignment.title;
+                let ideas = counted(tutoring.concepts.len(), "idea");
                 let message = format!("Help me practise {ideas} that {} rests on.", quoted(name));
                 Opening { title: format!("Practice for {name}"), message, tutoring, pins: Vec::new() }
             }
@@ -107,7 +108,8 @@ impl Learner {
     }
 
     fn rehearsal(&self, course: &Tracked, assignment: &Assignment) -> Result<Opening> {
-        let (now, name) = (self.base.now(), &assignment.title);
+        let now = self.base.now();
+        let name = &assignment.title;
         let effort = course.own_work(now).and_then(|own| own.efforts(&course.row.schedule, now).remove(&assignment.id));
         let effort = effort.ok_or_else(|| {
             Error::new(Code::NotFound, format!("No change of yours to {name} has been seen."))
@@ -123,7 +125,8 @@ impl Learner {
             };
             for part in parts {
                 diffs.push(mention::spell(&row.alias, part) + mention::DIFF);
-                let (path, folder) = (part.trim_end_matches('/').to_owned(), part.is_empty() || part.ends_with('/'));
+                let path = part.trim_end_matches('/').to_owned();
+                let folder = part.is_empty() || part.ends_with('/');
                 pins.push(Content { repo: row.id, target: Target::Diff { path, folder } });
             }
         }

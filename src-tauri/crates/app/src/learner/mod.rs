@@ -51,7 +51,8 @@ impl Learner {
     }
 
     fn graph(&self, tx: &Tx<'_>) -> Result<Arc<Graph>> {
-        let (stamp, mut derived) = (tx.ledger_stamp()?, self.graph.lock());
+        let stamp = tx.ledger_stamp()?;
+        let mut derived = self.graph.lock();
         match &*derived {
             Some((at, graph)) if *at == stamp => Ok(graph.clone()),
             _ => Ok(derived.insert((stamp, Arc::new(Graph::of(&tx.ledger()?, None)))).1.clone()),

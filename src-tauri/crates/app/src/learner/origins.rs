@@ -1,5 +1,6 @@
 //! Which course and which passage a concept comes from. What a model says of that is checked against what it was sent.
 
+use itertools::Itertools;
 use lectern_chat::{Quote, SentFiles};
 use lectern_learner::ConceptSource;
 use lectern_learner::tutor::{Origin, Passage};
@@ -42,7 +43,7 @@ impl<'a> Origins<'a> {
             let mut searched = named.into_iter().chain(files.iter().take(MOST_SEARCHED));
             searched.find_map(|file| Some((file, self.sent.find_quote(file, quote)?)))
         });
-        let alone = || only(files.iter().filter(|file| file.origin == lectern_types::Origin::Named));
+        let alone = || files.iter().filter(|file| file.origin == lectern_types::Origin::Named).exactly_one().ok();
         match (quoted, named.or_else(|| alone().filter(|_| self.tutoring.source.is_none()))) {
             // The lines of a diff are not those of its file.
             (Some((file, _)), _) if file.path.ends_with(DIFF) => self.of_file(file),
@@ -52,9 +53,8 @@ impl<'a> Origins<'a> {
             }
             (None, Some(file)) => self.of_file(file),
             (None, None) => {
-                let mut codes: Vec<_> = files.iter().filter_map(|file| self.of_file(file).course).collect();
-                codes.dedup();
-                let course = self.tutoring.course.clone().or(only(codes.into_iter()));
+                let shared = files.iter().filter_map(|file| self.of_file(file).course).all_equal_value().ok();
+                let course = self.tutoring.course.clone().or(shared);
                 Origin { course, source: self.tutoring.source.clone() }
             }
         }
@@ -68,8 +68,4 @@ impl<'a> Origins<'a> {
             source: own.or(row).map(|row| source(row, file.path.strip_suffix(DIFF).unwrap_or(&file.path))),
         }
     }
-}
-
-fn only<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
-    all.next().filter(|_| all.next().is_none())
 }

@@ -23,7 +23,8 @@ impl Learner {
         let today = self.today();
         self.base.read(|tx| {
             let graph = self.graph(tx)?;
-            let (due, asked) = (due(&graph, course.as_deref(), today), earlier_questions(tx, &graph)?);
+            let due = due(&graph, course.as_deref(), today);
+            let asked = earlier_questions(tx, &graph)?;
             let days = answered(&graph, course.as_deref()).map(|(_, memory)| memory.due);
             let mut exams: Vec<_> = Tracked::all(tx)?.iter().filter_map(|it| next_exam(it, self.base.now())).collect();
             exams.retain(|(_, code)| course.as_ref().is_none_or(|course| same_course(course, code)));

@@ -25,7 +25,8 @@ impl Models {
     pub(crate) fn note_usage(self: &Arc<Self>, model: &Model, counted: usize, reported: ReportedUsage) {
         // The request may have made LM Studio load the model, and only now can it say with what window.
         if model.provider.kind == ProviderKind::LmStudio {
-            let (models, provider) = (self.clone(), model.provider.id.clone());
+            let models = self.clone();
+            let provider = model.provider.id.clone();
             self.base.background.spawn(move || drop(models.list_models(provider)));
         }
         if model.is_guessed {

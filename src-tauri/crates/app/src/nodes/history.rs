@@ -53,7 +53,8 @@ impl Choices {
         fn pick<T: Clone + PartialEq>(is_global: bool, before: &T, after: &T, now: T) -> T {
             if before == after || (is_global && now != *before) { now } else { after.clone() }
         }
-        let (now, is_global) = (*Self::of(row), row.node.is_none());
+        let now = *Self::of(row);
+        let is_global = row.node.is_none();
         (row.alias, row.alias_chosen) = pick(is_global, &before.alias, &self.alias, now.alias);
         (row.branch, row.page) = pick(is_global, &before.branch, &self.branch, now.branch);
         row.mode = pick(is_global, &before.mode, &self.mode, now.mode);

@@ -51,8 +51,8 @@ impl Repos {
             if !self.is_due(&row, occasion) {
                 return Ok(false);
             }
-            row.attempt.get_or_insert(Attempt { at: self.base.now(), failures: 0, automatic: true }).at =
-                self.base.now();
+            let at = self.base.now();
+            row.attempt.get_or_insert(Attempt { at, failures: 0, automatic: true }).at = at;
             tx.save_repo(&row).map(|()| true)
         })
     }

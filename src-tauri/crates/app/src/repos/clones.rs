@@ -39,7 +39,8 @@ impl Repos {
             Error::new(Code::NotFound, "Nothing says which repository that clone is of.")
                 .hint("`git clone` on its folder gives you its files.")
         })?;
-        let (pasted, mut new) = (self.read_address(&label.url)?, self.new_repo(None));
+        let pasted = self.read_address(&label.url)?;
+        let mut new = self.new_repo(None);
         self.base.library.set_label(repo, &label);
         self.base.library.move_clone(repo, new.id, || {
             self.change(|tx| {
@@ -101,7 +102,8 @@ impl Repos {
         let unknown = || Error::new(Code::NotFound, "Nothing says where it was pulled from.");
         let label = self.origin(repo, row.as_ref()).ok_or_else(unknown)?;
         let RepoAddress::Remote(remote) = RepoAddress::from_stored(&label.url)? else { return Err(unknown()) };
-        let (login, cancel) = (row.and_then(|row| row.login), Cancel::default());
+        let login = row.and_then(|row| row.login);
+        let cancel = Cancel::default();
         self.with_access(login.as_deref(), automatic, &cancel, |access, limits| {
             let request =
                 Request { remote: &remote, branch: label.branch.as_deref(), page: None, depth: 1, access, limits };

@@ -124,7 +124,8 @@ impl Repos {
 
     /// As `parse`, for text that may be no address: nothing in it is kept.
     pub(crate) fn read_address(&self, text: &str) -> Result<Pasted> {
-        let (current, home) = (&self.base.environment.current_folder, self.base.environment.user_folder.as_deref());
+        let current = &self.base.environment.current_folder;
+        let home = self.base.environment.user_folder.as_deref();
         lectern_git::parse(text, &BaseFolders { current, home })
     }
 

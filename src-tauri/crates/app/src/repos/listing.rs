@@ -30,11 +30,8 @@ impl Repos {
         let counted = self.counted(&row);
         let pulled = row.pulled.filter(|_| held);
         let automatic = row.attempt.is_some_and(|attempt| attempt.automatic);
-        let (stale, failed) = if automatic && row.error.as_ref().is_some_and(is_transient) {
-            (row.error, None)
-        } else {
-            (None, row.error)
-        };
+        let mut failed = row.error;
+        let stale = failed.take_if(|error| automatic && is_transient(error));
         let error = failed.or(counted.clone().and_then(Result::err)).filter(|_| progress.is_none());
         let state = match (&progress, &error, &pulled) {
             (Some(_), ..) => RepoState::Pulling,

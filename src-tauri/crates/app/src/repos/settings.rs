@@ -70,7 +70,8 @@ impl Repos {
 
     /// From now on this SSH host must show this key. It connects to nothing.
     pub fn confirm_host_key(&self, host: String, fingerprint: String) -> Result<()> {
-        let (host, fingerprint) = (host.parse::<Host>()?.to_string(), check_fingerprint(&fingerprint)?);
+        let host = host.parse::<Host>()?.to_string();
+        let fingerprint = check_fingerprint(&fingerprint)?;
         self.base.change(|tx| tx.set_host_key(&host, Some(&fingerprint)))
     }
 

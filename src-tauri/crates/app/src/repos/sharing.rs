@@ -11,6 +11,7 @@ use lectern_types::{CanvasId, RepoId, Result};
 use super::Repos;
 use super::aliases::{free_alias, is_taken};
 use crate::log::OrLog;
+use crate::nodes::own_repo_of;
 
 impl Repos {
     /// Lets a node show a global repository, which no other undeleted node on its canvas may show.
@@ -70,10 +71,7 @@ impl Repos {
     /// Puts a global repository in the place of a node's own. A file that either filter hid stays hidden.
     pub(crate) fn merge(&self, tx: &Tx<'_>, node: &NodeRow, global: RepoId, files: &Arc<Files>) -> Result<RepoRow> {
         let mut global = tx.repo(global)?;
-        let Some(own) = tx.repo_at(node.id)?.map(|own| tx.repo(own)).transpose()?.filter(|own| own.node.is_some())
-        else {
-            return Ok(global);
-        };
+        let Some(own) = own_repo_of(tx, node.id)? else { return Ok(global) };
         global.rules = both_filters(files, &own.rules, &global.rules);
         (global.mode, global.always_resend) = (own.mode, own.always_resend || global.always_resend);
         self.show_global(tx, node, &global, &own.alias)?;
@@ -103,7 +101,8 @@ impl Repos {
 /// Nothing recorded which node a fork came from. It was older than the fork, and most likely has its alias. A node that
 /// is younger counts only if nothing is lost, since its filter may have been meant for one lab.
 fn forks(tx: &Tx<'_>) -> Result<Vec<(NodeRow, RepoRow, RepoRow)>> {
-    let (all, mut found) = (tx.repos()?, Vec::<(NodeRow, RepoRow, RepoRow)>::new());
+    let all = tx.repos()?;
+    let mut found = Vec::<(NodeRow, RepoRow, RepoRow)>::new();
     for (at, fork) in all.iter().enumerate().filter(|(_, row)| row.node.is_none()) {
         if tx.courses_with(fork.id)?.is_empty() || !tx.nodes_sharing(fork.id)?.is_empty() {
             continue;

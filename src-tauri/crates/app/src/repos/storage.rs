@@ -79,10 +79,9 @@ impl Repos {
                 continue;
             }
             let source = label.map(|label| RepoAddress::from_stored(&label.url));
-            let server = if let Some(Ok(RepoAddress::Remote(remote))) = source {
-                Some(remote.endpoint().to_string())
-            } else {
-                None
+            let server = match source {
+                Some(Ok(RepoAddress::Remote(remote))) => Some(remote.endpoint().to_string()),
+                _ => None,
             };
             match silent.get(&server).cloned().map_or_else(|| self.ask_remote_of(repo, true), Err) {
                 Ok(()) => _ = replaceable.insert(repo),

@@ -50,13 +50,8 @@ impl Secrets {
         let host = lectern_git::without_www(host).to_owned();
         let user = user.map(|user| user.trim().to_owned()).filter(|user| !user.is_empty());
         let token = checked_secret(&token, "token")?;
-        self.add_secret(
-            &name,
-            &host.clone(),
-            SecretPurpose::Token { host, user, plain_http },
-            &token,
-            &Cancel::default(),
-        )
+        let purpose = SecretPurpose::Token { host: host.clone(), user, plain_http };
+        self.add_secret(&name, &host, purpose, &token, &Cancel::default())
     }
 
     pub fn remove_credential(&self, credential: SecretId) -> Result<Erased> {

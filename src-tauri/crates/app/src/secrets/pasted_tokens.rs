@@ -12,7 +12,8 @@ impl Secrets {
     /// Takes the token out of a pasted URL. From now on it serves this process's pulls from that host.
     pub(crate) fn hold_token(&self, pasted: &mut Pasted) {
         if let (RepoAddress::Remote(remote), Some(login)) = (&pasted.source, pasted.login.take()) {
-            let (host, plain_http) = (remote.host().to_string(), remote.is_plain_http());
+            let host = remote.host().to_string();
+            let plain_http = remote.is_plain_http();
             let purpose = SecretPurpose::Token { host, user: login.user, plain_http };
             let name = format!("pasted-with-{}", suggest_alias(&pasted.name, |_| false));
             self.pasted_tokens
@@ -26,8 +27,8 @@ impl Secrets {
         let _alone = self.saving_tokens.lock();
         let pending = self.pasted_tokens.lock().clone();
         for pasted in pending {
-            let stored = self.base.read(|tx| tx.secrets())?.into_iter().filter(|row| row.purpose == pasted.purpose);
-            if !stored.into_iter().any(|row| self.unseal(&row, cancel).is_ok_and(|known| known == pasted.token)) {
+            let mut stored = self.base.read(|tx| tx.secrets())?.into_iter().filter(|row| row.purpose == pasted.purpose);
+            if !stored.any(|row| self.unseal(&row, cancel).is_ok_and(|known| known == pasted.token)) {
                 self.add_secret("", &pasted.name, pasted.purpose, &pasted.token, cancel)?;
             }
             self.remove_credential(pasted.id)?;

@@ -46,11 +46,11 @@ impl Tracking {
     /// Syncs a course in the background, if the host stays open for that.
     pub(super) fn sync_soon(self: &Arc<Self>, course: CourseId) -> Result<()> {
         if self.base.environment.stays_open {
-            let (tracking, job) = (self.clone(), self.courses.start_sync(course, &Cancel::default()));
+            let tracking = self.clone();
+            let job = self.courses.start_sync(course, &Cancel::default());
             self.base.background.spawn(move || {
-                tracking
-                    .sync(course, job, |repo| _ = tracking.repos.pull(repo, Watch::default()))
-                    .or_log("sync a course");
+                let pull = |repo| _ = tracking.repos.pull(repo, Watch::default());
+                tracking.sync(course, job, pull).or_log("sync a course");
                 tracking.courses.write_summaries(course, &Cancel::default());
             });
         }
@@ -81,29 +81,25 @@ impl Tracking {
     ///
     /// A failed sync is tried again after an hour, and a reminder rests on a pull that is at most that old.
     pub(crate) fn sync_and_remind(&self) -> Result<()> {
-        let (now, mut result) = (self.base.now(), Ok(()));
+        let now = self.base.now();
+        let mut result = Ok(());
         for course in self.base.read(Tracked::all)? {
             let has_waited = |gap| !course.row.synced_at.is_some_and(|at| is_within(at, now, gap));
             let id = course.row.id;
             let has_failed = course.members.iter().any(|(member, row)| member.error.is_some() || row.error.is_some());
             let would_nudge = self.courses.has_reminders_due(&course)?;
-            let done = if has_waited(DAY) || (has_waited(HOUR) && (has_failed || would_nudge)) {
-                self.sync(id, self.courses.start_sync(id, &Cancel::default()), |repo| {
-                    self.repos.pull_automatically(repo)
-                })
-                .map(|_| {
-                    // Daily, and not at each retry.
-                    if has_waited(DAY) {
-                        let courses = self.courses.clone();
-                        self.base.background.spawn(move || courses.write_summaries(id, &Cancel::default()));
-                    }
-                })
+            if has_waited(DAY) || (has_waited(HOUR) && (has_failed || would_nudge)) {
+                let job = self.courses.start_sync(id, &Cancel::default());
+                let synced = self.sync(id, job, |repo| self.repos.pull_automatically(repo));
+                // Summaries are written daily, and not at each retry.
+                if synced.is_ok() && has_waited(DAY) {
+                    let courses = self.courses.clone();
+                    self.base.background.spawn(move || courses.write_summaries(id, &Cancel::default()));
+                }
+                result = result.and(synced.map(drop));
             } else if would_nudge {
-                self.raise_reminders(id)
-            } else {
-                Ok(())
-            };
-            result = result.and(done);
+                result = result.and(self.raise_reminders(id));
+            }
         }
         // States and wording follow the clock.
         if self.base.read(|tx| tx.courses()).is_ok_and(|all| !all.is_empty()) {

@@ -56,7 +56,8 @@ pub(crate) fn gather<'a>(
 fn add_mentions<'a>(question: &Question, selector: &mut Selector<'a>, all: &mut Gathered<'a>) -> Result<()> {
     let Question { context, draft, .. } = question;
     // Where the last mention starts, in bytes and in UTF-16 units.
-    let (mut byte, mut from) = (0, 0);
+    let mut byte = 0;
+    let mut from = 0;
     for mention in question.mentions().iter().flatten() {
         from += utf16_offset(&draft.text[byte..], mention.start - byte);
         byte = mention.start;
@@ -72,7 +73,8 @@ fn add_mentions<'a>(question: &Question, selector: &mut Selector<'a>, all: &mut 
         if draft.as_text.contains(&text) {
             continue;
         }
-        let (to, once) = (from + utf16_offset(&text, text.len()), draft.include_once.contains(&text));
+        let to = from + utf16_offset(&text, text.len());
+        let once = draft.include_once.contains(&text);
         let mut mark = MentionMark { from, to, text, files: 0, tokens: 0, problem: None, fixes: Vec::new() };
         let selected = match target {
             Ok((repo, target)) => selector.select(repo.row().id, &target, once)?.map(|it| (repo, target, it)),

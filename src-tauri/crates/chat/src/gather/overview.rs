@@ -41,9 +41,9 @@ pub(super) fn contents(alias: &str, files: &[File<'_>]) -> String {
 
 /// The documents that the question seems to name, and that have no text to search.
 pub(super) fn unreadable(repo: &OpenRepo, searched: &[File<'_>], query: &Query) -> Option<String> {
-    let (filtered, all) = (repo.filtered(), repo.filtered().files());
+    let all = repo.filtered().files();
     let is_document = |file: usize| Format::of(all.path(file)) != Format::Plain && !all.in_clutter_folder(file);
-    let unread = (0..all.entries().len()).filter_map(|file| match filtered.verdict(file) {
+    let unread = (0..all.entries().len()).filter_map(|file| match repo.filtered().verdict(file) {
         Verdict::Never(why) if is_document(file) => Some((all.path(file), why, query.in_path(all.path(file)))),
         _ => None,
     });

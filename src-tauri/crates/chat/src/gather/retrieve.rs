@@ -108,7 +108,8 @@ fn followed<'a>(
     room: usize,
 ) -> Result<Vec<FilePassage<'a>>> {
     let Ok(selection) = selector.select(content.repo, &content.target, false)? else { return Ok(Vec::new()) };
-    let (files, tokens) = (selection.files(), selector.tokens(&selection)?);
+    let files = selection.files();
+    let tokens = selector.tokens(&selection)?;
     let asked = if let Selection::Lines(_, lines) = selection { Some(lines) } else { None };
     let whole = |&file: &File<'a>| {
         let size = file.size().filter(|size| size.lines > 0)?;

@@ -46,7 +46,8 @@ impl<'a> Selector<'a> {
         include_once: bool,
     ) -> Result<std::result::Result<Selection<'a>, Miss>> {
         let selection = self.open(repo).map_err(Miss::from).and_then(|repo| {
-            let (files, alias) = (repo.select(target, include_once)?, &repo.row().alias);
+            let files = repo.select(target, include_once)?;
+            let alias = &repo.row().alias;
             match target {
                 Target::File { path, pages: Some(pages), .. } => {
                     let split = self.split(files[0])?;

@@ -77,7 +77,8 @@ fn diff(file: File<'_>, starter: &Starter, open: Open<'_, '_>) -> Result<Option<
             }
         };
     }
-    let (work, before) = (open(starter.work)?, starter.first_commits.get(path));
+    let work = open(starter.work)?;
+    let before = starter.first_commits.get(path);
     let pulled_at = work.row().pulled.as_ref().map(|pulled| pulled.at);
     cached(file, Base::History { repo: starter.work, before: before.cloned(), pulled_at }, || {
         // Other formats are only ever read in a process of their own.

@@ -1,6 +1,6 @@
 //! A tool as a feature hands it in.
 
-use lectern_types::{Card, Code, Error, Result, Tool, ToolResult};
+use lectern_types::{Card, Error, Result, Tool, ToolResult};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -54,7 +54,7 @@ impl ToolHandler {
                 Value::String(raw) => serde_json::from_str(raw),
                 arguments => Arguments::deserialize(arguments),
             };
-            let wrong = |cause| Error::new(Code::InvalidInput, format!("The arguments are wrong: {cause}."));
+            let wrong = |cause| Error::invalid(format!("The arguments are wrong: {cause}."));
             run(context, decoded.map_err(wrong)?)
         };
         Self { tool: Tool { name: name.into(), description: description.into(), parameters }, run: Box::new(decoding) }

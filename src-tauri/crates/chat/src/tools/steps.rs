@@ -103,7 +103,7 @@ impl Steps {
 
 fn handler<'a>(tools: &'a [ToolHandler], call: &ToolCall, position: usize) -> Result<&'a ToolHandler> {
     if position >= MOST_CALLS {
-        return Err(Error::new(Code::InvalidInput, format!("Only {MOST_CALLS} calls are run at a time.")));
+        return Err(Error::invalid(format!("Only {MOST_CALLS} calls are run at a time.")));
     }
     tools.iter().find(|handler| handler.tool.name == call.name).ok_or_else(|| {
         let names: Vec<_> = tools.iter().map(|handler| handler.tool.name.as_str()).collect();

@@ -234,7 +234,8 @@ impl ActiveTurn {
         if has_changed && self.steps.drop_bound_provider_data() {
             next = self.input.prepare_after(&mut self.steps, &recipient).map_err(explain)?;
         }
-        let (model, budget) = (self.model.label(), grouped(recipient.budget.unwrap_or_default()));
+        let model = self.model.label();
+        let budget = grouped(recipient.budget.unwrap_or_default());
         next.prompt.manifest.notices.extend(self.retried.iter().map(|refusal| {
             let text = match refusal {
                 Code::NoTools => format!("{model} takes no tools, so it was asked again without them."),

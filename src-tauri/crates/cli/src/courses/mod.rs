@@ -88,7 +88,8 @@ fn sync(app: &App, output: Output) -> Result<()> {
 
 fn show(app: &App, course: CourseId, output: Output) -> Result<()> {
     let course = read(app, course)?;
-    let (mut result, dates) = (json!(course), course.deadlines.iter().chain(&course.exams));
+    let mut result = json!(course);
+    let dates = course.deadlines.iter().chain(&course.exams);
     result["deadlines"] = course.deadlines.iter().filter(|it| !it.dismissed).map(with_source).collect();
     result["exams"] = course.exams.iter().filter(|it| !it.dismissed).map(with_source).collect();
     result["dismissed"] = dates.filter(|it| it.dismissed).map(with_source).collect();
@@ -97,8 +98,9 @@ fn show(app: &App, course: CourseId, output: Output) -> Result<()> {
 
 /// With the `path` and `line` that `scan` gives.
 fn with_source(deadline: &Deadline) -> Value {
-    let (mut value, source) = (json!(deadline), deadline.sources.first());
-    (value["path"], value["line"]) = (json!(source.map(|it| &it.place.path)), json!(source.map(|it| it.line)));
+    let mut value = json!(deadline);
+    value["path"] = json!(deadline.sources.first().map(|source| &source.place.path));
+    value["line"] = json!(deadline.sources.first().map(|source| source.line));
     value
 }
 

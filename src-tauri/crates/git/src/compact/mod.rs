@@ -86,7 +86,8 @@ struct Needed {
 impl Needed {
     /// Visits each folder once however often it is named, which libgit2's own walk would not.
     fn by(commits: &BTreeSet<Oid>, repository: &Repository) -> std::result::Result<Self, git2::Error> {
-        let (mut needed, mut pending) = (Self::default(), Vec::new());
+        let mut needed = Self::default();
+        let mut pending = Vec::new();
         for &commit in commits {
             let root = repository.find_commit(commit)?.tree_id();
             needed.add(commit, None);

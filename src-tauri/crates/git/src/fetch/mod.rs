@@ -79,7 +79,8 @@ pub fn ask(clone: &Path, request: &Request, cancel: &Cancel) -> Result<()> {
 }
 
 fn allowed_addresses(request: &Request, watch: &mut Watch) -> Result<Vec<IpAddr>> {
-    let (remote, trusted) = (request.remote.clone(), request.access.trusted.to_vec());
+    let remote = request.remote.clone();
+    let trusted = request.access.trusted.to_vec();
     watch.over_network(move |_| {
         policy::check(&remote, &trusted, |name| Ok((name, 0).to_socket_addrs()?.map(|found| found.ip()).collect()))
     })
@@ -98,7 +99,8 @@ fn try_once(clone: &Path, request: &Request, cancel: &Cancel, progress: &mut dyn
 
     let addresses = allowed_addresses(request, &mut watch)?;
 
-    let (path, depth) = (clone.to_owned(), request.depth);
+    let path = clone.to_owned();
+    let depth = request.depth;
     let held = watch.on_disk(move || {
         let reach =
             |objects: Objects| objects.whole_head().map(|head| (head, Reach::of(&objects.repository, head, depth)));

@@ -70,7 +70,8 @@ fn parse(bytes: &[u8], id_length: usize) -> Option<(Entries, Option<&[u8]>)> {
     let without_checksum = &bytes[..bytes.len().checked_sub(id_length)?];
     let mut reader = Reader(without_checksum.strip_prefix(b"DIRC")?);
     let version = reader.u32().filter(|version| (2..=4).contains(version))?;
-    let (mut entries, mut path) = (Entries::new(), Vec::new());
+    let mut entries = Entries::new();
+    let mut path = Vec::new();
     for _ in 0..reader.u32()? {
         let left_before = reader.0.len();
         // Two times, the device and the inode; the mode; the owner, the group, the size and the object's id.

@@ -119,7 +119,8 @@ impl<'a> Ignores<'a> {
 
     /// The status of a file or folder directly in this one.
     pub fn status(&self, entry: &Path, is_folder: bool) -> IgnoreStatus {
-        let (path, index) = (self.path_of(entry), self.tree.index.as_ref());
+        let path = self.path_of(entry);
+        let index = self.tree.index.as_ref();
         let status = match index.and_then(|index| index.find(&path)) {
             Some(Tracked::Submodule) if is_folder => return IgnoreStatus::Submodule,
             Some(_) if !is_folder => return IgnoreStatus::Shown,

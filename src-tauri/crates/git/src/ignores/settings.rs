@@ -99,7 +99,8 @@ fn values(file: &Path) -> Option<Vec<(String, String)>> {
         Some(Err(cause)) if cause.code() != ErrorCode::NotFound => return None,
         _ => return Some(Vec::new()),
     };
-    let (mut values, text) = (Vec::new(), |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned());
+    let mut values = Vec::new();
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let each = config.entries(None).ok()?.for_each(|entry| {
         let value = if entry.has_value() { text(entry.value_bytes()) } else { "true".to_owned() };
         values.push((text(entry.name_bytes()), value));

@@ -59,7 +59,8 @@ impl Server {
                 Err(cause) => return Err(first_refusal.unwrap_or_else(|| broken(&self.remote, cause))),
             };
             let Err(refusal) = self.expected.check(&key) else {
-                let (socket, remote) = (Arc::new(socket), self.remote.clone());
+                let socket = Arc::new(socket);
+                let remote = self.remote.clone();
                 return Ok(Connection { session, socket, remote, key_kind: key.kind, opened: Instant::now() });
             };
             let refusal = first_refusal.unwrap_or(refusal);

@@ -43,7 +43,8 @@ fn say(bytes: &[u8]) -> io::Result<()> {
 }
 
 fn read_within_limits(format: Format, document: Vec<u8>) -> io::Result<Result<String, Unsendable>> {
-    let (limits, started) = (Limits::of(&document), ProcessTime::try_now()?);
+    let limits = Limits::of(&document);
+    let started = ProcessTime::try_now()?;
     let (done, finished) = mpsc::channel();
     thread::Builder::new().stack_size(STACK).spawn(move || done.send(lectern_text::file_text(format, &document)))?;
     loop {

@@ -34,7 +34,8 @@ pub(crate) struct Folder {
 impl Folder {
     /// The entries are sorted by path.
     pub fn list(root: PathBuf, most_files: usize, freshness: Freshness, tools: &Tools) -> Result<(Self, Vec<Entry>)> {
-        let (data, is_frozen) = (DataFolder::at(&tools.data_folder), freshness == Freshness::Frozen);
+        let data = DataFolder::at(&tools.data_folder);
+        let is_frozen = freshness == Freshness::Frozen;
         let mut files = walk(&root, most_files, &data, &tools.git_settings)?;
         if is_frozen {
             freeze(&mut files);

@@ -87,7 +87,8 @@ pub(super) fn walk(root: &Path, most_files: usize, data: &DataFolder, user: &Use
                     break;
                 }
             };
-            let (path, absolute) = (joined(&folder, &entry.file_name()), entry.path());
+            let path = joined(&folder, &entry.file_name());
+            let absolute = entry.path();
             match step(&entry, &absolute, &ignores, data) {
                 Step::Skip => {}
                 Step::Name(kind) => found.push(Found::unopened(path, absolute, kind)),

@@ -75,9 +75,7 @@ async fn file(client: &Client, url: &str, path: &Path, progress: &dyn Fn(usize, 
 fn failed(url: &str, cause: &dyn std::error::Error) -> Error {
     let host = reqwest::Url::parse(url).ok().and_then(|url| url.host_str().map(str::to_owned));
     let root = std::iter::successors(Some(cause), |cause| cause.source()).last().unwrap_or(cause);
-    Error::new(
-        Code::Network,
-        format!("Could not download the search model from {}: {root}.", host.as_deref().unwrap_or(url)),
-    )
-    .hint("Check the connection and try again; the download goes on from where it stopped.")
+    let message = format!("Could not download the search model from {}: {root}.", host.as_deref().unwrap_or(url));
+    Error::new(Code::Network, message)
+        .hint("Check the connection and try again; the download goes on from where it stopped.")
 }

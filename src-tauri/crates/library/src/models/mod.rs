@@ -61,8 +61,9 @@ impl SentenceModel {
 
     /// Whether it can be used at once. If not, it is read in the background.
     pub(crate) fn is_ready(self: &Arc<Self>) -> bool {
-        let (ready, model) = (self.embedder.get().is_some(), self.clone());
+        let ready = self.embedder.get().is_some();
         if !ready {
+            let model = self.clone();
             self.loading.call_once(|| drop(thread::spawn(move || model.embedder().is_ok())));
         }
         ready
@@ -76,7 +77,8 @@ impl SentenceModel {
 impl Library {
     /// The last one that was asked for stays in memory, unless it failed to load.
     pub fn sentence_model(&self, model: &SearchModel) -> Arc<SentenceModel> {
-        let (folder, mut last) = (self.model_folder(model), self.sentence_model.lock());
+        let folder = self.model_folder(model);
+        let mut last = self.sentence_model.lock();
         let kept = last.take().filter(|it| it.folder == folder && it.embedder.get().is_none_or(Result::is_ok));
         last.insert(kept.unwrap_or_else(|| Arc::new(SentenceModel::at(folder)))).clone()
     }

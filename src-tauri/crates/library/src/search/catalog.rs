@@ -37,7 +37,8 @@ impl Catalog {
     /// Opens the catalog, and copies into `files` the facts of the files that it covers.
     pub fn open(folder: &Path, files: &Files) -> Option<Self> {
         let file = Sidecar::open(folder, NAME, VERSION)?;
-        let (rows, entries) = (file.block(ROWS)?, files.entries());
+        let rows = file.block(ROWS)?;
+        let entries = files.entries();
         let mut rest = &rows[..];
         let mut numbers = vec![None; entries.len()];
         let mut documents = 0;

@@ -29,7 +29,8 @@ impl Canvases {
 }
 
 fn file(tx: &Tx<'_>, canvas: CanvasId, home: &Home) -> Result<File> {
-    let (nodes, mut file) = (tx.nodes(canvas)?, File::default());
+    let nodes = tx.nodes(canvas)?;
+    let mut file = File::default();
     for node in &nodes {
         file.nodes.push(match node.kind {
             NodeKind::Note => note_node(node, tx.note(node.id)?, home),

@@ -98,7 +98,8 @@ impl Home {
 
 /// Writes `~` for a path that goes from the root through `parents` to `name`, and [`NAME`] for that name as a user's.
 fn replace(text: &str, name: &str, parents: Option<&[&str]>) -> String {
-    let (mut hidden, mut copied) = (String::new(), 0);
+    let mut hidden = String::new();
+    let mut copied = 0;
     for (at, _) in text.to_ascii_lowercase().match_indices(&name.to_ascii_lowercase()) {
         let (before, after) = (&text[..at], &text[at + name.len()..]);
         if before.ends_with(is_in_name) || after.strip_prefix('.').unwrap_or(after).starts_with(is_in_name) {

@@ -75,7 +75,8 @@ impl Canvases {
 
     fn import_node(&self, import: &mut Import<'_>, node: &FileNode) -> Result<Option<NodeId>> {
         let Import { tx, canvas, .. } = *import;
-        let (mut at, mut size) = (Point { x: node.x, y: node.y }, (node.width, node.height));
+        let mut at = Point { x: node.x, y: node.y };
+        let mut size = (node.width, node.height);
         match (node.lectern.as_ref().map(Extension::deserialize), &node.body) {
             (Some(Ok(Extension::Chat(chat))), _) => {
                 let id = new_chat_node(tx, canvas, at, self.base.now())?;
@@ -125,7 +126,8 @@ impl Canvases {
 
     fn import_repo(&self, import: &mut Import<'_>, at: Point, given: FileRepo) -> Result<NodeId> {
         let node = new_node(import.tx, import.canvas, NodeKind::Repo, at, self.base.now())?;
-        let (mut repo, pasted) = (self.repos.new_repo(Some(node)), self.remote_address(&given.url));
+        let mut repo = self.repos.new_repo(Some(node));
+        let pasted = self.remote_address(&given.url);
         repo.alias = suggest_alias(pasted.as_ref().map_or("", |pasted| &pasted.name), |_| false);
         match pasted {
             Some(pasted) => set_address(&mut repo, pasted),
@@ -177,8 +179,8 @@ fn is_repository(url: &str, pasted: &lectern_git::Pasted) -> bool {
 
 /// Returns how many were made.
 fn import_edges(import: &mut Import<'_>, given: &[FileEdge], nodes: &HashMap<&str, NodeRow>) -> Result<usize> {
-    let tx = import.tx;
     const REFUSED: &str = "Connections that repeat, close a loop or cannot be made here, left out";
+    let tx = import.tx;
     let mut wanted = Vec::new();
     let mut joined = HashSet::new();
     let mut branches = HashSet::new();

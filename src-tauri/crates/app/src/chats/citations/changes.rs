@@ -26,7 +26,8 @@ impl Chats {
             Ok((tx.thread(head)?, head.map_or(Ok(Vec::new()), |head| tx.request_keys(head))?))
         })?;
         let mut current = CurrentFiles::new(self);
-        let (mut all, mut any) = (Vec::new(), false);
+        let mut all = Vec::new();
+        let mut any = false;
         for (turn, request) in thread.iter().zip(requests.iter().rev()) {
             // An answer can only cite what was sent by then, so until some of that has changed, none need be checked.
             any |= !current.changed_in(request)?.is_empty();
@@ -34,8 +35,8 @@ impl Chats {
                 && let files = current.changes(turn, request)?
                 && !files.is_empty()
             {
-                let (summary, count) = (summary(&files), files.len());
-                all.push(TurnChanges { turn: turn.id, summary, files: files.into_iter().take(NAMED).collect(), count });
+                let named = files.iter().take(NAMED).cloned().collect();
+                all.push(TurnChanges { turn: turn.id, summary: summary(&files), files: named, count: files.len() });
             }
         }
         Ok(all)
@@ -126,7 +127,8 @@ impl<'a> CurrentFiles<'a> {
                 changes.push(change(sent_in, &source.file, true, how));
             }
         }
-        let (files, cited) = (self.chats.record.files(request)?, changes.len());
+        let files = self.chats.record.files(request)?;
+        let cited = changes.len();
         for &(at, how) in self.changed_in(request)?.iter() {
             if !among(&changes[..cited], &files[at]) {
                 changes.push(change(turn.id, &files[at], false, how));
@@ -162,7 +164,8 @@ impl<'a> CurrentFiles<'a> {
 }
 
 fn summary(files: &[ChangedFile]) -> String {
-    let (count, cited) = (files.len(), files.iter().filter(|file| file.cited).count());
+    let count = files.len();
+    let cited = files.iter().filter(|file| file.cited).count();
     let subject = if count == 1 { "A file".to_owned() } else { counted(count, "file") };
     let how = if cited == count { "cites" } else { "used" };
     let have = if count == 1 { "has" } else { "have" };

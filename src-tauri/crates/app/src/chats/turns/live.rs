@@ -51,7 +51,8 @@ impl Chats {
             );
         }
         let reserve = |_| {
-            let (turn, cancel) = (TurnId::random(), Cancel::following(&[&self.base.background.closing]));
+            let turn = TurnId::random();
+            let cancel = Cancel::following(&[&self.base.background.closing]);
             streams.insert(turn, Live { chat, cancel: cancel.clone(), waiting: None });
             Stream { chats: self.clone(), turn, cancel }
         };

@@ -6,6 +6,7 @@ mod views;
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use lectern_chat::{Prepared, Question, ReadFor};
 use lectern_prompt::Prompt;
 use lectern_store::{ChatRow, NewRequest, TurnRow, Tx};
@@ -29,8 +30,7 @@ impl Chats {
 
     /// Sends one message to two or three models at once, as sibling turns.
     pub fn compare(self: &Arc<Self>, chat: NodeId, draft: Draft, models: Vec<ModelId>) -> Result<Vec<TurnId>> {
-        let repeated = models.iter().enumerate().any(|(at, model)| models[..at].contains(model));
-        if repeated || !(2..=3).contains(&models.len()) {
+        if !models.iter().all_unique() || !(2..=3).contains(&models.len()) {
             return Err(Error::invalid("A comparison takes two or three different models."));
         }
         self.send_to(chat, draft, models.into_iter().map(Some).collect(), None)
@@ -166,7 +166,8 @@ fn title(turn: &TurnRow) -> String {
 
 /// A whole mask would fill a title.
 fn without_secrets(text: &str) -> String {
-    let (mut rest, mut done) = (String::new(), 0);
+    let mut rest = String::new();
+    let mut done = 0;
     for secret in lectern_text::secrets_in(text) {
         rest.extend([&text[done..secret.place.start], "•••"]);
         done = secret.place.end;

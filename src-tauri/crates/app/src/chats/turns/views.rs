@@ -105,14 +105,14 @@ fn steps(parts: &[Part]) -> Vec<Step> {
         let Part::ToolResult { result } = part else { return None };
         let (call, text) = match (&result.card, parts[..at].last()) {
             (Some(_), _) => Default::default(),
-            // A quiz that was refused has no card, and the model asks it again.
-            (None, Some(Part::ToolCall { call })) if call.name == "quiz" => (String::new(), result.text.clone()),
-            (None, Some(Part::ToolCall { call })) => {
+            // A quiz that was refused has no card. Its call stays hidden, since the model asks it again.
+            (None, Some(Part::ToolCall { call })) if call.name != "quiz" => {
                 (format!("{} {:#}", call.name, call.arguments), result.text.clone())
             }
             (None, _) => (String::new(), result.text.clone()),
         };
-        let (at, label) = (answer_text(&parts[..at]).encode_utf16().count(), result.label.clone());
+        let at = answer_text(&parts[..at]).encode_utf16().count();
+        let label = result.label.clone();
         Some(Step { at, label, call, result: text, failed: result.failed, card: result.card.clone() })
     };
     parts.iter().enumerate().filter_map(step).collect()
