@@ -64,7 +64,8 @@ pub struct Scan {
 /// Each file's dates are listed as that file states them.
 pub fn scan(sources: &[CourseFile<'_>], evidence: Evidence<'_>) -> Scan {
     let dates = dates::find(sources, evidence);
-    let (by_path, none) = (dates.by_path(), dates::Dates::default());
+    let by_path = dates.by_path();
+    let none = dates::Dates::default();
     let docs = sources.iter().map(|&source| documents::describe(source, by_path.get(source.path).unwrap_or(&none)));
     Scan { docs: docs.collect(), dates }
 }

@@ -50,7 +50,8 @@ impl Wording {
     pub fn of(text: &str) -> Self {
         let folded = Folded::of(&text.replace('`', " "));
         let all: Vec<&str> = folded.words().collect();
-        let (mut words, mut at) = (Vec::new(), 0);
+        let mut words = Vec::new();
+        let mut at = 0;
         while let Some(&word) = all.get(at) {
             let numbered = all.get(at + 1).is_some_and(|next| next.parse::<u32>().is_ok());
             let work = WORK.at(&all[at..]).filter(|&(_, length)| length > 1 || word.len() > 1 || (at == 0 && numbered));
@@ -161,15 +162,13 @@ fn holds_any(question: &str, lists: &[&List]) -> bool {
 
 /// A program's `due_date` says nothing of the student's own.
 fn without_code(question: &str) -> String {
-    let (pieces, mut prose) = (question.split('`').collect::<Vec<_>>(), Vec::new());
+    let pieces: Vec<&str> = question.split('`').collect();
     // A last backtick that nothing closes was meant as an apostrophe.
     let outside = pieces.iter().enumerate().filter(|(at, _)| at % 2 == 0 || at + 1 == pieces.len());
     let is_statement = |line: &&str| line.trim_end().ends_with([';', '{', '}']) || line.contains(" = ");
     let is_name = |word: &&str| word.trim_matches(|it: char| !it.is_alphanumeric()).contains(['_', '.', '(', '=']);
-    for line in outside.flat_map(|(_, piece)| piece.lines()).filter(|line| !is_statement(line)) {
-        prose.extend(line.split_whitespace().filter(|word| !is_name(word)));
-    }
-    prose.join(" ")
+    let prose = outside.flat_map(|(_, piece)| piece.lines()).filter(|line| !is_statement(line));
+    prose.flat_map(str::split_whitespace).filter(|word| !is_name(word)).join(" ")
 }
 
 /// The `b` of `Lab 4b` or `lab4b.md`.

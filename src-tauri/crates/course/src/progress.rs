@@ -99,7 +99,8 @@ impl<'a> Own<'a> {
         let is_sure = |commit: &Commit| self.sure.contains(commit.email.as_str());
         let committed = self.commits.iter().map(|(repo, commit)| (repo, &commit.files, commit.at, is_sure(commit)));
         let uncommitted = self.repos.iter().map(|repo| (repo, &repo.work.uncommitted, now, true));
-        let (mut efforts, mut owners) = (BTreeMap::<String, Effort>::new(), HashMap::new());
+        let mut efforts = BTreeMap::<String, Effort>::new();
+        let mut owners = HashMap::new();
         let matcher = Matcher::new(&schedule.assignments);
         // A repository whose front page is an assignment is all about that one.
         let wholes: Vec<_> = schedule.assignments.iter().filter(|it| it.folder.as_deref() == Some("")).collect();
@@ -110,7 +111,8 @@ impl<'a> Own<'a> {
                 if let Some(assignment) = *owners.entry((repo.id, path)).or_insert_with(owner) {
                     let effort = efforts.entry(assignment.id.clone()).or_default();
                     effort.files.insert((repo.alias.to_owned(), path.clone()));
-                    (effort.last_at, effort.is_sure) = (effort.last_at.max(Some(at)), effort.is_sure || is_sure);
+                    effort.last_at = effort.last_at.max(Some(at));
+                    effort.is_sure |= is_sure;
                 }
             }
         }
@@ -124,15 +126,13 @@ fn guess<'a>(commits: &[(WorkRepo<'a>, &'a Commit)]) -> (BTreeSet<&'a str>, BTre
     let alone = commits.iter().filter(|(repo, _)| repo.role == Role::StudentWork);
     let everyone = || commits.iter().map(|(_, commit)| *commit);
     let counts = alone.counts_by(|(_, commit)| commit.author.as_str());
-    let leads = |name: &str| {
-        counts.get(name).is_some_and(|own| counts.iter().all(|(other, count)| *other == name || count < own))
-    };
+    let leader = counts.keys().max_set_by_key(|&name| counts[name]).into_iter().exactly_one().ok();
 
     let mut sure: BTreeSet<&str> = everyone().filter(|it| it.by_user).map(|it| it.author.as_str()).collect();
     let has_user = !sure.is_empty();
     if !has_user {
-        let names: BTreeSet<&str> = everyone().map(|commit| commit.author.as_str()).collect();
-        sure = names.iter().copied().filter(|name| names.len() == 1 || leads(name)).collect();
+        let sole_author = everyone().map(|commit| commit.author.as_str()).all_equal_value().ok();
+        sure.extend(sole_author.or(leader.copied()));
     }
     let is_likely = |name: &str| sure.contains(name) || counts.contains_key(name) || (counts.is_empty() && !has_user);
     let emails =

@@ -22,7 +22,8 @@ impl CourseOffer {
     pub fn of(name: &str, documents: &[Indexed]) -> Option<Self> {
         let schedule = Schedule::default().next(documents, &[], |_| true);
         let of_type = |wanted| documents.iter().filter(|indexed| indexed.document.r#type == wanted).count();
-        let (syllabi, lectures) = (of_type(DocumentType::Syllabus), of_type(DocumentType::LectureNotes));
+        let syllabi = of_type(DocumentType::Syllabus);
+        let lectures = of_type(DocumentType::LectureNotes);
         let handed_out = schedule.assignments.iter().filter(|it| !it.documents.is_empty());
         let numbered = handed_out.clone().filter(|it| !it.names.is_empty()).count();
         let deadlines = schedule.dates.iter().filter(|date| date.kind == DateKind::Deadline).count();

@@ -46,14 +46,13 @@ impl Reporter<'_> {
         if is_renamed || !self.is_coming(&source.when) {
             return None;
         }
-        let (title, when) = (&date.title, self.shown(&source.when));
-        let is_known = |id: &str| self.before.assignments.contains_key(id);
+        let title = &date.title;
+        let when = self.shown(&source.when);
+        let is_known = self.before.assignment(&date.assignment).is_some();
         let has_handouts = !self.after.owners.is_empty();
         let (kind, text) = match (date.kind, &date.assignment) {
             (DateKind::Exam, _) => (NudgeKind::NewContent, format!("{title} is set for {when}.")),
-            (_, Some(id)) if is_known(id) => {
-                (NudgeKind::DeadlineChanged, format!("{title} has a new deadline: {when}."))
-            }
+            _ if is_known => (NudgeKind::DeadlineChanged, format!("{title} has a new deadline: {when}.")),
             // Where assignments have no documents, a line in the plan is all that will ever announce one.
             (_, Some(_)) if !has_handouts => (NudgeKind::NewAssignment, format!("{title} is due {when}.")),
             _ => (NudgeKind::NewContent, format!("{title} is due {when}.")),
@@ -77,19 +76,15 @@ impl Reporter<'_> {
                 !it.names.is_empty() && !it.documents.is_empty() && self.after.assignment(&old.assignment).is_none()
             });
             let is_stated = |source: &Statement| still_stated.contains(&(source.place.clone(), source.when.date));
-            let source = old.sources.iter().find(|source| {
-                self.has_changed(source.place.repo)
-                    && self.is_coming(&source.when)
-                    && (lost_its_work || !is_stated(source))
-            })?;
-            let (was, path) = (self.shown(&source.when), &source.place.path);
-            let text = match self.after.at(&source.place) {
-                None => format!("{}: {was} → withdrawn. {path} is gone.", old.title),
-                Some(_) if lost_its_work => {
-                    format!("{}: {was} → withdrawn. {path} no longer has this work.", old.title)
-                }
-                Some(_) => format!("{}: {was} → no date in {path}.", old.title),
+            let mut lost = old.sources.iter().filter(|source| lost_its_work || !is_stated(source));
+            let source = lost.find(|source| self.has_changed(source.place.repo) && self.is_coming(&source.when))?;
+            let path = &source.place.path;
+            let outcome = match self.after.at(&source.place) {
+                None => format!("withdrawn. {path} is gone"),
+                Some(_) if lost_its_work => format!("withdrawn. {path} no longer has this work"),
+                Some(_) => format!("no date in {path}"),
             };
+            let text = format!("{}: {} → {outcome}.", old.title, self.shown(&source.when));
             let news = self.about(source.place.clone(), kind_of_move(old), &old.title, text);
             let told = Some(AnnouncedDate { date: old.id.clone(), when: None });
             Some(CourseUpdate { assignment: old.assignment.clone(), told, ..news })

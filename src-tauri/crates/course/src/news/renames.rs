@@ -15,7 +15,8 @@ const MOST_COMPARED: usize = 3;
 /// For each current path: the document that was there before, or else a similar one whose own path is gone.
 pub fn earlier<'a>(comparison: &Comparison<'a>) -> HashMap<RepoPath, &'a Indexed> {
     let mut gone: HashMap<RepoPath, &Indexed> = comparison.before.documents.iter().map(|it| (it.place(), it)).collect();
-    let (mut earlier, mut new) = (HashMap::new(), Vec::new());
+    let mut earlier = HashMap::new();
+    let mut new = Vec::new();
     for indexed in comparison.after.documents {
         match gone.remove(&indexed.place()) {
             Some(old) => drop(earlier.insert(indexed.place(), old)),

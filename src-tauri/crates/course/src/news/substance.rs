@@ -33,7 +33,8 @@ pub fn of_change((old, was): (&Document, &str), (new, is): (&Document, &str)) ->
     }
     let is_significant = match new.r#type {
         DocumentType::Syllabus | DocumentType::ExamInfo => {
-            differing.len() >= FEW_WORDS || differing.iter().any(|word| word == "%" || is_number(word))
+            let is_figure = |word: &String| word == "%" || word.starts_with(|letter: char| letter.is_ascii_digit());
+            differing.len() >= FEW_WORDS || differing.iter().any(is_figure)
         }
         _ => differing.len() >= MANY_WORDS,
     };
@@ -47,30 +48,25 @@ pub fn is_alike(was: &str, is: &str) -> bool {
 
 /// The words that only one of the texts has so often, less the pairs that are one word spelled two ways.
 fn differing_words(was: &str, is: &str) -> Vec<String> {
-    let mut balance = HashMap::<String, isize>::new();
-    for (text, weight) in [(was, -1), (is, 1)] {
-        let prose = text.split([' ', '\n', '(', ')']).filter(|piece| !is_address(piece)).join(" ");
-        Folded::of(&prose.replace('`', " "))
-            .words()
-            .for_each(|word| *balance.entry(word.into()).or_default() += weight);
-    }
-    let side = |sign: isize| -> Vec<String> {
-        let words = balance.iter().filter(|(_, count)| count.signum() == sign);
-        words.flat_map(|(word, count)| vec![word.clone(); count.unsigned_abs()]).sorted().collect()
+    let (was, is) = (word_counts(was), word_counts(is));
+    let surplus = |own: &HashMap<String, usize>, other: &HashMap<String, usize>| -> Vec<String> {
+        let extra = own.iter().map(|(word, count)| (word, count.saturating_sub(*other.get(word).unwrap_or(&0))));
+        extra.flat_map(|(word, count)| std::iter::repeat_n(word, count)).cloned().sorted().collect()
     };
-    let (mut removed, mut added) = (side(-1), side(1));
+    let (mut removed, mut added) = (surplus(&was, &is), surplus(&is, &was));
     if removed.len().max(added.len()) <= MOST_TYPOS {
         removed.retain(|old| added.iter().position(|new| is_typo(old, new)).map(|at| added.remove(at)).is_none());
     }
     [removed, added].concat()
 }
 
-fn is_address(piece: &str) -> bool {
-    piece.contains("://") || (piece.contains('/') && piece.contains('.') && piece.contains(char::is_alphabetic))
+fn word_counts(text: &str) -> HashMap<String, usize> {
+    let prose = text.split([' ', '\n', '(', ')']).filter(|piece| !is_address(piece)).join(" ");
+    Folded::of(&prose.replace('`', " ")).words().counts_by(str::to_owned)
 }
 
-fn is_number(word: &str) -> bool {
-    word.starts_with(|letter: char| letter.is_ascii_digit())
+fn is_address(piece: &str) -> bool {
+    piece.contains("://") || (piece.contains('/') && piece.contains('.') && piece.contains(char::is_alphabetic))
 }
 
 /// One letter added, dropped or replaced, or two swapped.

@@ -14,7 +14,7 @@ use crate::paths::{is_front_page, parent, stem};
 use crate::terms::DateKind;
 
 /// The results have no ids yet: `identity` gives them.
-pub fn find(documents: &[&Indexed], stated: &[&Statement]) -> Vec<Assignment> {
+pub fn find(documents: &[&Indexed], deadlines: &[&Statement]) -> Vec<Assignment> {
     let mut work: Vec<&Indexed> = documents.iter().copied().filter(|it| it.document.r#type.is_handout()).collect();
     // An assignment's main document comes first, and gives it its title.
     work.sort_by_key(|it| {
@@ -25,9 +25,8 @@ pub fn find(documents: &[&Indexed], stated: &[&Statement]) -> Vec<Assignment> {
 
     let mut all = of_numbered(&numbered);
     add_unnumbered(&mut all, &rest);
-    synonyms::adopt(&mut all, stated);
-    let planned = only_planned(&all, stated);
-    all.extend(planned);
+    synonyms::adopt(&mut all, deadlines);
+    all.extend(only_planned(&all, deadlines));
     all
 }
 
@@ -36,7 +35,8 @@ fn of_numbered(documents: &[&Indexed]) -> Vec<Assignment> {
     let mut by_name = HashMap::<Name, Vec<(usize, Series)>>::new();
     for indexed in documents {
         // The parts of `lab3/` may be titled `Exercise 1` and `Exercise 2`, so here the path goes first.
-        let (names, series) = (names_of(indexed), Series::of(&indexed.document.path));
+        let names = names_of(indexed);
+        let series = Series::of(&indexed.document.path);
         let mut namesakes = names.last().and_then(|name| by_name.get(name)).into_iter().flatten();
         match namesakes.find(|(_, other)| !series.is_apart_from(*other)) {
             Some(&(at, _)) => all[at].documents.push(indexed.place()),
@@ -50,7 +50,8 @@ fn of_numbered(documents: &[&Indexed]) -> Vec<Assignment> {
 }
 
 fn add_unnumbered(all: &mut Vec<Assignment>, documents: &[&Indexed]) {
-    let (any_numbered, mut homes) = (!all.is_empty(), Homes::default());
+    let any_numbered = !all.is_empty();
+    let mut homes = Homes::default();
     all.iter().enumerate().for_each(|(at, assignment)| homes.add(at, assignment));
     // For each folder, how many documents below it may be assignments of their own.
     let alone = documents.iter().filter(|it| stands_alone(it));
@@ -106,9 +107,8 @@ fn holders(path: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Numbered work that has no document. It is called as its own deadline is, and not as that of its draft.
-fn only_planned(documented: &[Assignment], stated: &[&Statement]) -> Vec<Assignment> {
-    let deadlines = stated.iter().filter(|statement| statement.kind == DateKind::Deadline);
-    let mut deadlines: Vec<_> = deadlines.map(|&statement| (statement, Wording::of(&statement.title))).collect();
+fn only_planned(documented: &[Assignment], deadlines: &[&Statement]) -> Vec<Assignment> {
+    let mut deadlines: Vec<_> = deadlines.iter().map(|&statement| (statement, Wording::of(&statement.title))).collect();
     deadlines.sort_by_cached_key(|(_, title)| title.stage(title.name().as_ref(), &Wording::default()).len());
     let matcher = Matcher::new(documented);
     let mut known: HashSet<Name> = documented.iter().flat_map(|it| it.names.clone()).collect();
@@ -144,22 +144,18 @@ impl Series {
 
 fn new(main: &Indexed, names: Vec<Name>) -> Assignment {
     let path = &main.document.path;
-    let is_project = main.document.r#type == DocumentType::ProjectSpec;
+    let is_project = main.document.r#type == DocumentType::ProjectSpec && Wording::of(parent(path)).slug() == "project";
+    let name_of = |folder: &str| Wording::of_path(&format!("{folder}/")).name();
     let folder = match Wording::of_path(path).name() {
-        Some(name) => {
-            folders_of(path).find(|folder| Wording::of_path(&format!("{folder}/")).name().as_ref() == Some(&name))
-        }
-        None => {
-            (is_front_page(path) || (is_project && Wording::of(parent(path)).slug() == "project")).then(|| parent(path))
-        }
+        Some(name) => folders_of(path).find(|folder| name_of(folder).as_ref() == Some(&name)),
+        None => (is_front_page(path) || is_project).then(|| parent(path)),
     };
-    let (title, folder) = (main.document.title.clone(), folder.map(str::to_owned));
     Assignment {
         id: String::new(),
-        title,
+        title: main.document.title.clone(),
         names,
         documents: vec![main.place()],
-        folder,
+        folder: folder.map(str::to_owned),
         fingerprint: main.fingerprint.clone(),
     }
 }

@@ -10,7 +10,6 @@ use super::matching::Matcher;
 use super::word_index::WordIndex;
 use super::{Assignment, LONGEST_DISPUTE_DAYS, Schedule, Scheduled, Statement, short_title};
 use crate::names::{Wording, letter};
-use crate::terms::DateKind;
 
 /// The overlap of two texts below which one has been edited, and that below which it has been replaced.
 const EDITED: f64 = 0.9;
@@ -47,9 +46,9 @@ impl<'a> Profile<'a> {
 }
 
 /// Gives each its earlier id or a new one. Returns the earlier ones that are gone.
-pub fn carry_assignments(before: &Schedule, now: &mut [Assignment], stated: &[&Statement]) -> Vec<Assignment> {
+pub fn carry_assignments(before: &Schedule, now: &mut [Assignment], deadlines: &[&Statement]) -> Vec<Assignment> {
     let earlier: Vec<&Assignment> = before.assignments.iter().chain(&before.former_assignments).collect();
-    let matches = pair_assignments(&earlier_profiles(before, &earlier), &profiles(now, stated));
+    let matches = pair_assignments(&earlier_profiles(before, &earlier), &profiles(now, deadlines));
     let mut ids = Ids::new(earlier.iter().map(|it| it.id.clone()));
     for (assignment, matched) in now.iter_mut().zip(&matches) {
         let lettered = |name| format!("{name}{}", String::from_iter(letter(&assignment.title)));
@@ -69,9 +68,10 @@ fn earlier_profiles<'a>(before: &Schedule, earlier: &[&'a Assignment]) -> Vec<Pr
     earlier.iter().map(|&it| Profile::new(it, days.remove(it.id.as_str()).unwrap_or_default())).collect()
 }
 
-fn profiles<'a>(all: &'a [Assignment], stated: &[&Statement]) -> Vec<Profile<'a>> {
-    let (matcher, mut days) = (Matcher::new(all), vec![BTreeSet::new(); all.len()]);
-    for statement in stated.iter().filter(|it| it.kind == DateKind::Deadline) {
+fn profiles<'a>(all: &'a [Assignment], deadlines: &[&Statement]) -> Vec<Profile<'a>> {
+    let matcher = Matcher::new(all);
+    let mut days = vec![BTreeSet::new(); all.len()];
+    for statement in deadlines {
         if let Some(at) = matcher.of_deadline(statement) {
             days[at].insert(statement.when.date);
         }
@@ -90,23 +90,18 @@ fn pair_assignments(earlier: &[Profile<'_>], now: &[Profile<'_>]) -> Vec<Option<
     pairs.by(|it| [&it.assignment.title], may_be);
     pairs.by(|it| &it.assignment.names, may_be);
     // A file that is reused for another lab is another lab.
-    pairs.by(
-        |it| &it.assignment.documents,
-        |a, b| {
-            let (old, new) = (a.assignment, b.assignment);
-            (old.names.is_empty() || new.names.is_empty()) && new.documents.contains(&old.documents[0]) && may_be(a, b)
-        },
-    );
+    let keeps_file = |old: &Assignment, new: &Assignment| {
+        (old.names.is_empty() || new.names.is_empty()) && new.documents.contains(&old.documents[0])
+    };
+    pairs.by(|it| &it.assignment.documents, |a, b| keeps_file(a.assignment, b.assignment) && may_be(a, b));
 
     let unnumbered = earlier.iter().zip(0..).filter(|&(it, at)| it.assignment.names.is_empty() && !pairs.taken[at]);
     let titles = WordIndex::new(unnumbered.map(|(it, at)| (it.words.clone(), at)));
     pairs.choose(|new, taken| {
         let shorter = titles.within(&new.words).filter(|&at| !earlier[at].words.is_generic());
         let longer = titles.holding(&new.words).filter(|_| !new.words.is_generic());
-        shorter
-            .chain(longer)
-            .filter(|&at| new.assignment.names.is_empty() && !taken[at] && may_be(&earlier[at], new))
-            .min()
+        let free = shorter.chain(longer).filter(|&at| new.assignment.names.is_empty() && !taken[at]);
+        free.filter(|&at| may_be(&earlier[at], new)).min()
     });
     pairs.matches
 }
@@ -126,13 +121,10 @@ fn pair_dates<'a>(before: &Schedule, earlier: &[&'a Scheduled], now: &[&'a Sched
     let counts_before = before.dates.iter().counts_by(|it| it.signature.as_str());
     let counts_now = now.iter().counts_by(|it| it.signature.as_str());
     // A series that has grown or shrunk has not moved.
-    let is_steady = |signature: &str| counts_before.get(signature).unwrap_or(&1) == &counts_now[signature];
+    let is_steady = |signature: &str| counts_now.get(signature) == counts_before.get(signature).or(Some(&1));
     let mut pairs = Pairs::new(earlier, now);
     pairs.by(|&it| it.sources.iter().map(move |source| (it.kind, &it.signature, source.when.date)), |_, _| true);
-    pairs.by(
-        |&it| counts_now.contains_key(&*it.signature).then_some(&it.signature).filter(|it| is_steady(it)),
-        |_, _| true,
-    );
+    pairs.by(|&it| is_steady(&it.signature).then_some(&it.signature), |_, _| true);
     pairs.by(
         |&it| it.sources.iter().map(move |source| (it.kind, &source.place, source.when.date)),
         |a, b| a.assignment == b.assignment || a.assignment.is_none() || b.assignment.is_none(),
@@ -162,7 +154,8 @@ impl<'a, T> Pairs<'a, T> {
     where
         Keys: IntoIterator<Item: Hash + Eq>,
     {
-        let (earlier, mut by_key) = (self.earlier, HashMap::<_, VecDeque<usize>>::new());
+        let earlier = self.earlier;
+        let mut by_key = HashMap::<_, VecDeque<usize>>::new();
         for (at, old) in earlier.iter().enumerate().filter(|&(at, _)| !self.taken[at]) {
             keys(old).into_iter().for_each(|key| by_key.entry(key).or_default().push_back(at));
         }

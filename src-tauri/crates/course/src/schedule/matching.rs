@@ -7,7 +7,7 @@ use itertools::Itertools;
 use lectern_types::{file_name, folders_of};
 
 use super::word_index::WordIndex;
-use super::{Assignment, RepoPath, Statement, only};
+use super::{Assignment, RepoPath, Statement};
 use crate::names::{Name, Wording, letter};
 use crate::paths::stem;
 
@@ -114,6 +114,11 @@ impl<'a> Matcher<'a> {
     fn numbered(&self, words: &Wording) -> Option<usize> {
         only(self.by_number.get(&words.name()?.number)?.iter().copied())
     }
+}
+
+/// The one assignment that all candidates are, if they agree.
+fn only(mut candidates: impl Iterator<Item = usize>) -> Option<usize> {
+    candidates.all_equal_value().ok()
 }
 
 fn goes_by(assignment: &Assignment) -> Vec<Wording> {

@@ -1,5 +1,6 @@
 //! Which statements are of the same deadline: those that agree, and those that contradict each other.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use itertools::Itertools;
@@ -57,7 +58,7 @@ impl<'a> Claim<'a> {
     }
 }
 
-type Group<'a, 'b> = Vec<&'a Claim<'b>>;
+type Group<'a> = Vec<&'a Claim<'a>>;
 
 /// The results have no ids yet: `identity` gives them.
 pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTreeSet<RepoPath>) -> Vec<Scheduled> {
@@ -65,13 +66,8 @@ pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTree
     let mut claims: Vec<Claim<'_>> =
         stated.iter().map(|statement| Claim::new(statement, assignments, &matcher)).collect();
     // The most specific claim of a day leads its group.
-    claims.sort_by_key(|claim| {
-        (
-            claim.statement.when.date,
-            !claim.is_documented(),
-            claim.assignment.is_none(),
-            std::cmp::Reverse(claim.stage.len()),
-        )
+    claims.sort_by_key(|it| {
+        (it.statement.when.date, !it.is_documented(), it.assignment.is_none(), Reverse(it.stage.len()))
     });
     let groups = claims.chunk_by(|a, b| a.statement.when.date == b.statement.when.date).flat_map(repeated);
     let by_signature = groups.into_group_map_by(|group| group[0].signature());
@@ -85,10 +81,10 @@ pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTree
 
 /// Each claim of one day joins the first group whose leader it repeats. It is compared only with the leaders that
 /// share its assignment or its words, and an exam with the other exams.
-fn repeated<'a, 'b>(claims: &'a [Claim<'b>]) -> Vec<Group<'a, 'b>> {
+fn repeated<'a>(claims: &'a [Claim<'a>]) -> Vec<Group<'a>> {
     let wordings: Vec<&Wording> = claims.iter().map(|claim| &claim.words).unique().collect();
     let index = WordIndex::new(wordings.iter().map(|&words| words.clone()).zip(0..));
-    let mut groups: Vec<Group<'a, 'b>> = Vec::new();
+    let mut groups: Vec<Group<'a>> = Vec::new();
     let mut by_assignment = HashMap::<&str, Vec<usize>>::new();
     let mut by_words = HashMap::<&Wording, Vec<usize>>::new();
     let mut exams = Vec::new();
@@ -117,21 +113,20 @@ fn repeated<'a, 'b>(claims: &'a [Claim<'b>]) -> Vec<Group<'a, 'b>> {
 }
 
 /// Of rival claims, an extension overrides the earlier ones, and the work's own page overrides a lecture.
-fn standing<'a, 'b>(mut claims: Vec<&'a Claim<'b>>, lectures: &BTreeSet<RepoPath>) -> Vec<&'a Claim<'b>> {
+fn standing<'a>(mut claims: Group<'a>, lectures: &BTreeSet<RepoPath>) -> Group<'a> {
     if let Some(new) = claims.iter().map(|claim| claim.statement).filter(|it| it.moved).max_by_key(|it| &it.when) {
         claims.retain(|claim| claim.statement.when > new.when || claim.statement.when.agrees_with(&new.when));
     }
     let is_own = |claim: &&&Claim<'_>| claim.assignment.is_some_and(|it| it.documents.contains(&claim.statement.place));
     if let Some(own) = claims.iter().find(is_own).map(|claim| claim.statement) {
-        claims
-            .retain(|claim| !lectures.contains(&claim.statement.place) || claim.statement.when.agrees_with(&own.when));
+        claims.retain(|it| !lectures.contains(&it.statement.place) || it.statement.when.agrees_with(&own.when));
     }
     claims
 }
 
 /// Whether dates of the same name conflict, and are not a series. They are a series if one file lists two of them, or
 /// if their files are numbered alike, as `week1.md` and `week2.md` are.
-fn contradict(groups: &[Vec<&Claim<'_>>]) -> bool {
+fn contradict(groups: &[Group<'_>]) -> bool {
     let pattern = |claim: &&Claim<'_>| {
         let place = &claim.statement.place;
         (place.repo, place.path.replace(|letter: char| letter.is_ascii_digit(), ""))
@@ -160,7 +155,8 @@ fn scheduled(signature: &str, claims: &[&Claim<'_>]) -> Scheduled {
     let mut sources: Vec<Statement> = claims.iter().map(|claim| claim.statement.clone()).collect();
     sources.sort_by(|a, b| (&a.when, &a.place.path, a.line).cmp(&(&b.when, &b.place.path, b.line)));
     sources.dedup_by(|a, b| (&a.place, a.line, &a.when) == (&b.place, b.line, &b.when));
-    let (kind, assignment) = (lead.statement.kind, lead.assignment.map(|assignment| assignment.id.clone()));
+    let assignment = lead.assignment.map(|assignment| assignment.id.clone());
+    let kind = lead.statement.kind;
     Scheduled { id: String::new(), kind, title, assignment, signature: signature.to_owned(), sources }
 }
 

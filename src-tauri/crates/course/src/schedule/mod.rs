@@ -11,8 +11,6 @@ mod repositories;
 mod synonyms;
 mod word_index;
 
-use std::hash::Hash;
-
 use itertools::Itertools;
 use jiff::Timestamp;
 use lectern_types::RepoId;
@@ -146,9 +144,10 @@ impl Schedule {
             indexed.dates.iter().filter(move |date| allowed || date.kind == DateKind::Exam)
         });
         let stated: Vec<&Statement> = stated.collect();
-        let mut assignments = assignments::find(&documents, &stated);
+        let deadlines: Vec<&Statement> = stated.iter().copied().filter(|it| it.kind == DateKind::Deadline).collect();
+        let mut assignments = assignments::find(&documents, &deadlines);
         repositories::add(&mut assignments, work, &documents);
-        let former_assignments = identity::carry_assignments(self, &mut assignments, &stated);
+        let former_assignments = identity::carry_assignments(self, &mut assignments, &deadlines);
         let lectures = documents.iter().filter(|it| it.document.is_lecture()).map(|it| it.place()).collect();
         let mut dates = merging::merge(&stated, &assignments, &lectures);
         let former_dates = identity::carry_dates(self, &mut dates);
@@ -177,9 +176,4 @@ impl Schedule {
     pub fn assignment_of_file(&self, path: &str, label: &str) -> Option<&Assignment> {
         Matcher::new(&self.assignments).of_file(path, label).map(|at| &self.assignments[at])
     }
-}
-
-/// The first, unless another differs from it.
-fn only<T: PartialEq>(mut all: impl Iterator<Item = T>) -> Option<T> {
-    all.next().filter(|first| all.all(|other| other == *first))
 }
