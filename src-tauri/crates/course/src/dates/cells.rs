@@ -25,7 +25,8 @@ fn unmerged(rows: Vec<Vec<Text>>) -> Vec<Vec<Text>> {
     let mut hanging = vec![(0, Text::default()); MOST_COLUMNS];
     let mut whole = Vec::new();
     for row in rows.into_iter().filter(|row| !row.is_empty()) {
-        let (mut cells, mut own) = (Vec::new(), row.into_iter());
+        let mut cells = Vec::new();
+        let mut own = row.into_iter();
         while let Some((left, above)) = hanging.get_mut(cells.len()) {
             if *left > 0 {
                 *left -= 1;
@@ -35,7 +36,8 @@ fn unmerged(rows: Vec<Vec<Text>>) -> Vec<Vec<Text>> {
             let Some(cell) = own.next() else { break };
             let repeated = if cell.plain.len() <= LONGEST_DATE { cell.clone() } else { Text::default() };
             let beside = if whole.is_empty() { repeated.clone() } else { Text::default() };
-            let (start, rows) = (cells.len(), cell.more_rows.min(LONGEST_SPAN));
+            let rows = cell.more_rows.min(LONGEST_SPAN);
+            let start = cells.len();
             let end = MOST_COLUMNS.min(start + 1 + cell.more_columns.min(LONGEST_SPAN));
             hanging[start + 1..end].fill((rows, Text::default()));
             hanging[start] = (rows, repeated);
@@ -51,9 +53,8 @@ fn unmerged(rows: Vec<Vec<Text>>) -> Vec<Vec<Text>> {
 /// A calendar may name each month once, in a column of its own before the days.
 fn join_month_and_day(rows: &mut [Vec<Passage>]) {
     let Some((header, body)) = rows.split_first_mut() else { return };
-    let Some(column) = header.iter().position(|cell| matches!(&cell.tokens[..], [word] if word.has(Month))) else {
-        return;
-    };
+    let is_month = |cell: &Passage| matches!(&cell.tokens[..], [word] if word.has(Month));
+    let Some(column) = header.iter().position(is_month) else { return };
     let mut month = String::new();
     for row in body {
         let Some([name, day, ..]) = row.get_mut(column..) else { continue };

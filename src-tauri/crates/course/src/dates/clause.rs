@@ -3,8 +3,8 @@
 use super::clock::Clock;
 use super::passage::Passage;
 use super::title::{self, numbered_work};
-use super::tokens::{self, Token, content, holds, without_asides};
-use super::wording::{self, Lead, is_exam_word, names_exam, names_hand_in};
+use super::tokens::{Token, content, holds, without_asides};
+use super::wording::{self, Lead, is_exam_and_no_task, is_exam_word, names_exam, names_hand_in};
 use super::words::Cue::*;
 use super::written::Mention;
 use crate::terms::DateKind;
@@ -21,6 +21,8 @@ pub struct Clause<'a> {
     pub before: &'a [Token],
     /// To the next date.
     pub after: &'a [Token],
+    /// Whether it is the sentence's first date, and whether its last.
+    pub first: bool,
     pub last: bool,
     pub clock: Option<&'a Clock>,
 }
@@ -100,29 +102,30 @@ impl Clause<'_> {
         title::in_words(passage, bracket(self.after)).filter(|_| holds(bracket(self.after), &[Task, Part]))
     }
 
-    pub fn kind(&self, lead: &Lead, first: bool) -> Option<DateKind> {
+    pub fn kind(&self, lead: &Lead) -> Option<DateKind> {
         let counted = self.before.last().is_some_and(|t| t.is_content() && !t.any(&[Due, Submit, Exam, Moved]));
         let equals = self.before.last().is_some_and(|t| t.has(Verb)) && !holds(self.before, &[Due, Exam]);
         if (self.date.doubtful && (counted || equals) && !self.is_stage()) || self.is_offset() {
             return None;
         }
-        let kind = self.stated(lead).or_else(|| self.stated_after(first)).or_else(|| self.led(lead, first));
+        let kind = self.stated(lead).or_else(|| self.stated_after()).or_else(|| self.led(lead));
         let kind = kind.or_else(|| (self.is_stage() || self.has_closing_hour(lead)).then_some(DateKind::Deadline))?;
         let subject = match () {
             () if holds(self.before, &[Task]) => self.before,
             () if content(self.opening) == 0 && self.last => &without_asides(self.after),
             () => self.opening,
         };
-        let exam = names_exam(subject) && !holds(subject, &[Task]);
-        Some(if exam { DateKind::Exam } else { kind })
+        Some(if is_exam_and_no_task(subject) { DateKind::Exam } else { kind })
     }
 
     /// "Two days before the exam on May 20" is another day.
     fn is_offset(&self) -> bool {
         let counts = |pair: &[Token]| pair[0].any(&[Relative, Week, Quantity]) && pair[1].any(&[Until, From]);
-        let at = self.before.windows(2).rposition(|pair| counts(pair) && !pair[0].has(From));
-        at.map(|at| &self.before[at + 2..])
-            .is_some_and(|rest| holds(rest, &[Event, Exam]) && !holds(rest, &[Due, Until]))
+        let Some(at) = self.before.windows(2).rposition(|pair| counts(pair) && !pair[0].has(From)) else {
+            return false;
+        };
+        let rest = &self.before[at + 2..];
+        holds(rest, &[Event, Exam]) && !holds(rest, &[Due, Until])
     }
 
     /// "Milestone 1: March 3", and the second date of "due March 10, checkpoint March 3".
@@ -156,6 +159,7 @@ impl Clause<'_> {
         let up_to = until || holds(self.approach(), &[To]);
         let for_work =
             (up_to && holds(self.opening, &[Task, Exam])) || (until && (lead.in_task || self.clock.is_some()));
+        let may_move_task = holds(self.before, &[Task]) && !holds(self.before, &[Event, Release]);
         let mut distance = 0;
         for (at, token) in self.before.iter().enumerate().rev() {
             if token.has(Due) {
@@ -171,14 +175,8 @@ impl Clause<'_> {
                 && !token.has(Task)
                 && matches!(between, [on, name, ..] if on.has(Filler) && name.capital && name.is_content());
             let near = distance <= 3 && !holds(between, &[Event]) && (labels || governs || place);
-            if (token.has(Submit) && (until || near)) || (token.has(Finish) && for_work) {
-                return Some(DateKind::Deadline);
-            }
-            if token.has(Moved)
-                && distance == 0
-                && holds(self.before, &[Task])
-                && !holds(self.before, &[Event, Release])
-            {
+            let moves_task = token.has(Moved) && distance == 0 && may_move_task;
+            if (token.has(Submit) && (until || near)) || (token.has(Finish) && for_work) || moves_task {
                 return Some(DateKind::Deadline);
             }
             if token.any(&[Release, Opens]) && !(until && token.has(Opens)) {
@@ -203,22 +201,19 @@ impl Clause<'_> {
     }
 
     /// "March 3: Lab 2 due" and "March 3 (deadline)".
-    fn stated_after(&self, first: bool) -> Option<DateKind> {
-        let opens = first && self.before.iter().all(|t| !t.is_content() || t.has(Week)) && !self.is_week();
+    fn stated_after(&self) -> Option<DateKind> {
+        let is_week = holds(self.before, &[Week]) && self.date.written.weekday.is_none();
+        let opens = self.first && self.before.iter().all(|t| !t.is_content() || t.has(Week)) && !is_week;
         let marked = matches!(self.after, [open, word, close, ..] if open.is("(") && word.has(Due) && close.is(")"));
         let entry = || self.after.split(|t| t.is("+") && t.spaced).find_map(wording::entry);
         (opens && self.last).then(entry).flatten().or(marked.then_some(DateKind::Deadline))
     }
 
-    fn is_week(&self) -> bool {
-        holds(self.before, &[Week]) && self.date.written.weekday.is_none()
-    }
-
     /// "Lab 2: March 3" below "Due dates".
-    fn led(&self, lead: &Lead, first: bool) -> Option<DateKind> {
+    fn led(&self, lead: &Lead) -> Option<DateKind> {
         let other = |tokens: &[Token]| holds(tokens, &[Release, Opens, Event, ExamAside, Veto]);
         let labelled = if content(self.before) == 0 {
-            first
+            self.first
         } else {
             self.approach().iter().any(|t| !t.word || t.any(&[Until, To]))
         };
@@ -226,33 +221,25 @@ impl Clause<'_> {
         let foreign = other(self.before) || (content(self.before) == 0 && other(remark));
         let brief = content(self.before) <= 7 && content(remark) <= 6;
         let task = holds(self.before, &[Task, Due]) || holds(remark, &[Task, Due]);
-        lead.kind.filter(|&kind| {
-            labelled
-                && brief
-                && !foreign
-                && if kind == DateKind::Exam {
-                    !task
-                } else {
-                    !lead.mixed || names_hand_in(self.before) || names_hand_in(remark)
-                }
-        })
+        let fits = |kind| match kind {
+            DateKind::Exam => !task,
+            DateKind::Deadline => !lead.mixed || names_hand_in(self.before) || names_hand_in(remark),
+        };
+        lead.kind.filter(|&kind| labelled && brief && !foreign && fits(kind))
     }
 
-    pub fn label(&self, passage: &Passage, first: bool) -> Option<String> {
+    pub fn label(&self, passage: &Passage) -> Option<String> {
         let head = self.opening.split(|t| t.is("(")).find(|head| holds(head, &[Task, Exam]));
-        let opening = || title::in_words(passage, head.filter(|_| !first)?);
-        let after =
-            || title::in_words(passage, self.after).filter(|_| content(self.before) == 0 || holds(self.after, &[Task]));
-        let after = || {
-            after().filter(|_| self.last && (holds(self.after, &[Task, Exam, Due, Submit]) || self.opening.is_empty()))
-        };
-        let is_whole = |name: &str| numbered_work(&tokens::split(name)).is_some();
+        let opening = || title::in_words(passage, head.filter(|_| !self.first)?);
+        let may_follow = self.last && (content(self.before) == 0 || holds(self.after, &[Task]));
+        let follows = may_follow && (holds(self.after, &[Task, Exam, Due, Submit]) || self.opening.is_empty());
+        let after = || title::in_words(passage, self.after).filter(|_| follows);
         // The week of "Deadline: week 10, March 3" is part of the date.
         let stated = self.before.iter().rposition(|t| t.has(Due)).map_or(&[][..], |at| &self.before[at + 1..]);
         let in_week = content(stated) == 1 && holds(stated, &[Week]);
         let before = &self.before[..self.before.len() - if in_week { stated.len() } else { 0 }];
         match title::in_words(passage, before) {
-            Some(part) if !is_whole(&part) && holds(self.before, &[Part]) => {
+            Some(part) if !title::is_numbered_work(&part) && holds(self.before, &[Part]) => {
                 let work = numbered_work(self.opening).map(|work| passage.quote(&self.opening[work]));
                 Some(work.map_or_else(|| part.clone(), |work| title::within(&work, &part)))
             }

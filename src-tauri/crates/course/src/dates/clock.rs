@@ -32,10 +32,6 @@ impl Clock {
         Self { zone: all.get(tokens.end..).and_then(|rest| Zone::after_time(rest, is_timestamp)), tokens, start, end }
     }
 
-    pub fn last(&self) -> Hour {
-        Hour { time: self.end, zone: self.zone }
-    }
-
     /// The time that counts in a span: its start for an exam, and its end for a deadline.
     pub fn hour(&self, kind: DateKind) -> Hour {
         Hour { time: if kind == DateKind::Exam { self.start } else { self.end }, zone: self.zone }
@@ -119,8 +115,8 @@ fn figure(tokens: &[Token], start: usize) -> Option<Figure> {
         return None;
     }
     // "UTC-3:30" is an offset.
-    if matches!(&tokens[..start], [.., name, sign] if (name.is("utc") || name.is("gmt")) && sign.is_mark() && !token.spaced)
-    {
+    let is_utc = |t: &Token| t.is("utc") || t.is("gmt");
+    if !token.spaced && matches!(&tokens[..start], [.., name, sign] if is_utc(name) && sign.is_mark()) {
         return None;
     }
     let sixtieths = |at: usize, marks: &[&str]| {
@@ -129,7 +125,8 @@ fn figure(tokens: &[Token], start: usize) -> Option<Figure> {
     };
     let mut found = Figure { hour, minute: 0, afternoon: None, certain: false, end: start + 1 };
     if let Some(minute) = sixtieths(found.end, &[":", ".", "h"]) {
-        (found.minute, found.certain) = (minute, !tokens[found.end].is(".") || (hour, minute) == (23, 59));
+        found.minute = minute;
+        found.certain = !tokens[found.end].is(".") || (hour, minute) == (23, 59);
         found.end += if sixtieths(found.end + 2, &[":"]).is_some() { 4 } else { 2 };
     }
     // "At 5" leaves the half of the day open, "kl. 5" does not.

@@ -96,7 +96,8 @@ fn grid_table(lines: &mut [String], top: usize) -> Option<usize> {
         return None;
     }
     let end = top + lines[top..].iter().take_while(|line| is_border(line) || line.starts_with('|')).count();
-    let (mut cells, mut first) = (Vec::<String>::new(), top);
+    let mut cells = Vec::<String>::new();
+    let mut first = top;
     for at in top..end {
         let line = std::mem::replace(&mut lines[at], NO_LINE.to_owned());
         if line.starts_with('|') {
@@ -114,7 +115,8 @@ fn grid_table(lines: &mut [String], top: usize) -> Option<usize> {
             if line.starts_with('+') && line.contains('=') {
                 lines[at] = rule(cells.len());
             }
-            (cells, first) = (Vec::new(), at + 1);
+            cells.clear();
+            first = at + 1;
         }
     }
     Some(end)

@@ -42,8 +42,7 @@ pub fn on(passage: &Passage, date: &Mention, column: &Lead) -> Vec<Claim> {
             let has_piece = parts.clone().any(|other| holds(other, &[Part]) && numbered_work(other).is_none());
             let is_alone = parts.clone().filter(|other| holds(other, &[Task, Due])).count() == 1;
             let words = if has_piece && is_alone { tokens } else { part };
-            let (line, label) = (passage.line(sentence.start), title::in_words(passage, words));
-            found.push(Claim::new(kind, date, line, time, label));
+            found.push(Claim::new(kind, date, passage.line(sentence.start), time, title::in_words(passage, words)));
         }
     }
     found

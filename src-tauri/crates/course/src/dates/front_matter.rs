@@ -55,10 +55,11 @@ pub fn claims(fields: &[Field<'_>]) -> Vec<Claim> {
         let leads = [field.parent, field.entry].into_iter().flatten().filter(|name| name.len() < 40);
         let mut leads = leads.map(|name| Lead::of(&Passage::new(Text::on_line(name, 0))));
         let lead = leads.find(|lead| lead.kind.is_some()).unwrap_or_default();
-        for claim in sentence::claims(&line, &lead) {
-            let entry = || Some(title::of_heading(&Passage::new(Text::on_line(field.entry?, 0))));
-            let label = if field.is_prose() { claim.label.clone() } else { entry() };
-            found.push(Claim { label, ..claim });
+        for mut claim in sentence::claims(&line, &lead) {
+            if !field.is_prose() {
+                claim.label = field.entry.map(|name| title::of_heading(&Passage::new(Text::on_line(name, 0))));
+            }
+            found.push(claim);
         }
         day = day.filter(|(list, _)| field.parent.is_some() && !(field.opens && field.parent == *list));
         match (&line.dates[..], &day) {
@@ -84,8 +85,9 @@ pub fn split(visible: &Visible) -> (Vec<Field<'_>>, usize) {
     let mut fields = Vec::<Field<'_>>::new();
     let mut parents = Vec::<(usize, &str)>::new();
     let mut entry = None;
-    // `first` is the first field of the list entry that may still lack its name.
-    let (mut end, mut first) = (opening.len(), 0);
+    let mut end = opening.len();
+    // The first field of the list entry that may still lack its name.
+    let mut first = 0;
     for text in lines {
         let line = visible.line(end);
         end += text.len();
@@ -100,7 +102,8 @@ pub fn split(visible: &Visible) -> (Vec<Field<'_>>, usize) {
         parents.truncate(parents.partition_point(|&(depth, _)| depth < indent));
         let opens = text.trim_start().starts_with('-');
         if indent == 0 || opens {
-            (entry, first) = (None, fields.len());
+            entry = None;
+            first = fields.len();
         }
         if indent > 0 && matches!(key, "name" | "title") {
             entry = Some(value);

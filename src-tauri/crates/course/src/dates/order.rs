@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::reading::Reading;
 use super::written::{Form, Written};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,18 +25,18 @@ impl Order {
     }
 
     /// The order in which the course writes dates that have the month's name.
-    pub fn habit(readings: &[&Reading]) -> Option<Self> {
-        let named = readings.iter().flat_map(|reading| &reading.dates).filter(|date| date.form <= Form::NameDay);
+    pub fn habit<'a>(dates: impl Iterator<Item = &'a Written>) -> Option<Self> {
+        let named = dates.filter(|date| date.form <= Form::NameDay);
         majority(named.map(|date| date.form == Form::DayName), 3)
     }
 }
 
 /// The order that four in five votes, and at least `least`, are for.
 fn majority(day_first: impl Iterator<Item = bool>, least: usize) -> Option<Order> {
-    let (day, month) =
-        day_first.fold((0, 0), |(day, month), vote| (day + usize::from(vote), month + usize::from(!vote)));
-    let wins = |votes: usize, against: usize| votes >= least && votes >= 4 * against;
-    (wins(day, month).then_some(Order::DayFirst)).or(wins(month, day).then_some(Order::MonthFirst))
+    let votes = day_first.counts();
+    let all: usize = votes.values().sum();
+    let (day_first, _) = votes.into_iter().find(|&(_, count)| count >= least && 5 * count >= 4 * all)?;
+    Some(if day_first { Order::DayFirst } else { Order::MonthFirst })
 }
 
 /// The ways a date can be read: one, or two while its order is unknown.

@@ -176,11 +176,11 @@ impl Outline {
     }
 
     fn flush(&mut self) {
+        let heading = self.heading.take();
         if self.table.is_some() {
-            self.heading = None;
             return self.push("\n", self.text.line(usize::MAX));
         }
-        let (text, heading) = (std::mem::take(&mut self.text), self.heading.take());
+        let text = std::mem::take(&mut self.text);
         if text.plain.split('\r').all(|line| line.starts_with('|')) {
             return self.blocks.push(MarkdownBlock::Table(unruled_rows(&text)));
         }
@@ -196,7 +196,8 @@ impl Outline {
 
 /// Jekyll shows lines of `|` cells as a table even without a fitting rule below the header.
 fn unruled_rows(text: &Text) -> Vec<Vec<Text>> {
-    let (mut rows, mut start) = (Vec::new(), 0);
+    let mut rows = Vec::new();
+    let mut start = 0;
     for row in text.plain.split('\r') {
         let line = text.line(start);
         rows.push(row.split('|').skip(1).map(|cell| Text::on_line(cell.trim(), line)).collect());

@@ -17,7 +17,7 @@ pub struct Passage {
     pub text: Text,
     pub tokens: Vec<Token>,
     pub dates: Vec<Mention>,
-    clocks: Vec<Clock>,
+    pub clocks: Vec<Clock>,
     pub sentences: Vec<Range<usize>>,
 }
 
@@ -27,7 +27,8 @@ impl Passage {
         let mut dates = Vec::<Mention>::new();
         let mut clocks = Vec::new();
         let mut sentences = Vec::new();
-        let (mut at, mut sentence) = (0, 0);
+        let mut at = 0;
+        let mut sentence = 0;
         while at < tokens.len() {
             let mut is_end = false;
             if let Some((mut first, second)) = written::at(&tokens, at) {
@@ -36,9 +37,7 @@ impl Passage {
                 at = second.as_ref().unwrap_or(&first).tokens.end;
                 dates.push(first);
                 dates.extend(second);
-            } else if let Some(clock) =
-                clock_at(&tokens, at, dates.last()).filter(|clock| !ends_in_date(&tokens, clock))
-            {
+            } else if let Some(clock) = clock_at(&tokens, at, dates.last()) {
                 at = clock.tokens.end;
                 clocks.push(clock);
             } else {
@@ -83,10 +82,6 @@ impl Passage {
         self.text.line(self.tokens.get(token).map_or(0, |token| token.bytes.start))
     }
 
-    pub fn all(&self) -> Range<usize> {
-        0..self.tokens.len()
-    }
-
     /// The text of some tokens, as written.
     pub fn quote(&self, tokens: &[Token]) -> String {
         let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return String::new() };
@@ -97,18 +92,11 @@ impl Passage {
 fn clock_at(tokens: &[Token], at: usize, date: Option<&Mention>) -> Option<Clock> {
     let gap = date.filter(|date| !date.doubtful || date.written.form == Form::Slashed);
     let gap = gap.and_then(|date| tokens.get(date.tokens.end..at));
-    if gap.is_some_and(|gap| gap.len() <= 2 && gap.iter().all(|t| t.is(",") || t.is(".") || t.has(Cue::Until)))
-        && tokens[at].spaced
-    {
-        clock::after_date(tokens, at)
-    } else {
-        clock::at(tokens, at)
-    }
-}
-
-/// The "12:00 - 14" of "12:00 - 14 March" is no span of time.
-fn ends_in_date(tokens: &[Token], clock: &Clock) -> bool {
-    clock.start != clock.end && written::at(tokens, clock.tokens.end - 1).is_some()
+    let is_joint = |t: &Token| t.is(",") || t.is(".") || t.has(Cue::Until);
+    let follows_date = tokens[at].spaced && gap.is_some_and(|gap| gap.len() <= 2 && gap.iter().all(is_joint));
+    let clock = if follows_date { clock::after_date(tokens, at) } else { clock::at(tokens, at) };
+    // The "12:00 - 14" of "12:00 - 14 March" is no span of time.
+    clock.filter(|clock| clock.start == clock.end || written::at(tokens, clock.tokens.end - 1).is_none())
 }
 
 fn ends_sentence(tokens: &[Token], at: usize) -> bool {

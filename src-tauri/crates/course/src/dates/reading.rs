@@ -13,7 +13,7 @@ use super::sentence::{self, Claim};
 use super::term::Term;
 use super::tokens::{self, content, holds};
 use super::visible::Visible;
-use super::wording::{Lead, names_exam};
+use super::wording::{Lead, is_exam_and_no_task};
 use super::words::Cue::*;
 use super::words::WORDS;
 use super::written::{Mention, Written};
@@ -102,7 +102,7 @@ fn is_layout(text: &Text) -> bool {
 
 fn section(heading: &Passage) -> Option<Section> {
     let is_task = holds(&heading.tokens, &[Task, Exam]);
-    let is_exam = heading.tokens.len() < 40 && names_exam(&heading.tokens) && !holds(&heading.tokens, &[Task]);
+    let is_exam = heading.tokens.len() < 40 && is_exam_and_no_task(&heading.tokens);
     Some(Section { name: title::of_heading(heading), is_task, is_exam }).filter(|section| !section.name.is_empty())
 }
 
@@ -181,9 +181,7 @@ impl Reader {
         let subject = self.subject().below(heading);
         self.scopes.push(Scope { rank, lead, section, subject, term: term.or(outer.term), day: day(heading) });
         self.note(heading);
-        for claim in sentence::claims(heading, &above) {
-            self.add(claim, None);
-        }
+        sentence::claims(heading, &above).into_iter().for_each(|claim| self.add(claim, None));
     }
 
     fn paragraph(&mut self, rank: usize, text: Text) {
@@ -212,7 +210,7 @@ impl Reader {
             claims.extend(entries.filter(|claim| claim.kind == DateKind::Deadline && claim.label.is_some()));
         }
         claims.into_iter().for_each(|claim| self.add(claim, None));
-        time_fields::in_text(&passage).for_each(|field| field.complete(&mut self.reading.candidates));
+        time_fields::in_text(&passage, &mut self.reading.candidates);
 
         let label = passage.sentences.len() == 1 && content(&passage.tokens) <= 6;
         let introduces = passage.dates.is_empty() && (label || passage.text.plain.ends_with(':'));
@@ -237,12 +235,11 @@ impl Reader {
             let tokens = &passage.tokens[sentence.clone()];
             let before = &passage.tokens[sentence.start..clock.tokens.start];
             let due = before.iter().rposition(|t| t.has(Due) || (t.has(Submit) && holds(before, &[Until])));
+            let is_due = due.is_some_and(|at| !holds(&before[at..], &[Release, Opens]) && content(&before[at..]) <= 6);
             let one_task = tokens.windows(2).any(|pair| pair[0].has(Task) && pair[1].number.is_some());
-            if due.is_some_and(|at| !holds(&before[at..], &[Release, Opens]) && content(&before[at..]) <= 6)
-                && !one_task
-                && !holds(before, &[Veto, Exam, Relative])
-            {
-                self.reading.default_times.insert((tokens.iter().find_map(|t| t.meaning.weekday), clock.last()));
+            if is_due && !one_task && !holds(before, &[Veto, Exam, Relative]) {
+                let weekday = tokens.iter().find_map(|t| t.meaning.weekday);
+                self.reading.default_times.insert((weekday, clock.hour(DateKind::Deadline)));
             }
         }
     }
@@ -252,7 +249,7 @@ impl Reader {
         for (claim, witness) in table::claims(rows, &self.scope().lead) {
             self.add(claim, witness);
         }
-        time_fields::in_table(rows).for_each(|field| field.complete(&mut self.reading.candidates));
+        time_fields::in_table(rows, &mut self.reading.candidates);
         self.leave(PARAGRAPH);
     }
 }

@@ -25,7 +25,8 @@ pub fn current(mut found: Vec<Found>) -> Vec<Found> {
         let named = found.iter().filter(move |one| one.named && one.dated.moved == moved);
         named.map(|one| (name(one), one.dated.date)).into_grouping_map()
     };
-    let (moved, first) = (dates(true).max(), dates(false).collect::<BTreeSet<Date>>());
+    let moved = dates(true).max();
+    let first = dates(false).collect::<BTreeSet<Date>>();
     found.retain(|one| {
         let is_series =
             |new: &Date| first.get(&name(one)).is_some_and(|all| all.len() > 1 + usize::from(all.contains(new)));

@@ -42,8 +42,7 @@ pub fn claims(passage: &Passage, lead: &Lead) -> Vec<Claim> {
     let mut own_lead = None;
     for sentence in &passage.sentences {
         let tokens = &passage.tokens[sentence.clone()];
-        let stated = in_sentence(passage, sentence, own_lead.as_ref().unwrap_or(lead), &mut found);
-        found.extend(stated);
+        in_sentence(passage, sentence, own_lead.as_ref().unwrap_or(lead), &mut found);
         let label = content(tokens) == 1 && holds(tokens, &[Due, Submit, Exam, Release]);
         let introduces = label || tokens.iter().rfind(|t| !t.is("\n")).is_some_and(|t| t.is(":"));
         if introduces && passage.dates_in(sentence).is_empty() {
@@ -53,9 +52,10 @@ pub fn claims(passage: &Passage, lead: &Lead) -> Vec<Claim> {
     found
 }
 
-fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, earlier: &mut Vec<Claim>) -> Vec<Claim> {
-    let (tokens, dates) = (&passage.tokens, passage.dates_in(sentence));
-    let mut found: Vec<Claim> = Vec::new();
+/// Adds the sentence's claims to `found`, and takes out those that they replace.
+fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, found: &mut Vec<Claim>) {
+    let tokens = &passage.tokens;
+    let dates = passage.dates_in(sentence);
     // The previous date's kind, even if something has replaced that date.
     let mut previous_kind: Option<DateKind> = None;
     let mut previous_claimed = false;
@@ -67,16 +67,17 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, earlier:
             opening: &tokens[sentence.start..date.tokens.start],
             before: &tokens[start..date.tokens.start],
             after: &tokens[date.tokens.end..end],
+            first: index == 0,
             last: index + 1 == dates.len(),
             clock: passage.clock_of(date, &(start..end), index + 1 == dates.len()),
         };
-        let joined = index > 0 && content(clause.before) == 0;
-        let listed = index > 0 && content(&without_asides(clause.before)) == 0;
+        let joined = !clause.first && content(clause.before) == 0;
+        let listed = previous_claimed && content(&without_asides(clause.before)) == 0;
         let arrow = joined && clause.before.iter().any(|t| t.is("→") || t.is(">"));
         let range = joined && clause.before.iter().any(|t| t.is("-") || t.any(&[To, Until])) && !arrow;
         let moved = clause.announces_move() || arrow || (range && holds(clause.opening, &[Moved]));
         let mut label = None;
-        let kind = if index > 0 && previous_kind.is_some() && (moved || range) && !clause.is_void() {
+        let kind = if previous_kind.is_some() && (moved || range) && !clause.is_void() {
             let since = dates[index - 1].written;
             let brief = since.month == date.written.month && date.written.day - since.day <= LONGEST_EXAM;
             let exam_days = !moved && previous_kind == Some(DateKind::Exam);
@@ -84,27 +85,29 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, earlier:
                 label = if exam_days && brief { found.last().cloned() } else { found.pop() }.and_then(|old| old.label);
             }
             previous_kind.filter(|_| brief || !exam_days)
-        } else if listed && !range && previous_claimed && !clause.is_void() && clause.is_alternative() {
+        } else if listed && !range && !clause.is_void() && clause.is_alternative() {
             label = clause.bracketed_label(passage).or_else(|| found.last()?.label.clone());
             previous_kind
         } else if previous_claimed && previous_kind == Some(DateKind::Deadline) && clause.is_parallel() {
             previous_kind
-        } else if index == 0 && moved && clause.has_no_subject() && !earlier.is_empty() && !clause.is_void() {
-            earlier.pop().map(|old| {
-                label = old.label;
-                old.kind
-            })
+        } else if clause.first
+            && moved
+            && clause.has_no_subject()
+            && !clause.is_void()
+            && let Some(old) = found.pop()
+        {
+            label = old.label;
+            Some(old.kind)
         } else {
-            clause.kind(lead, index == 0)
+            clause.kind(lead)
         };
         let claimed = kind.filter(|_| !clause.is_void() && !clause.starts_period() && !clause.is_called_off());
-        (previous_kind, previous_claimed) = (kind, claimed.is_some());
+        previous_kind = kind;
+        previous_claimed = claimed.is_some();
         let Some(kind) = claimed else { continue };
-        let time = clause.clock.map(|clock| clock.hour(kind));
-        let label = label.or_else(|| clause.label(passage, index == 0));
+        let time = clause.clock.map(|clock| clock.hour(kind)).or(lead.time);
+        let label = label.or_else(|| clause.label(passage));
         let line = passage.line(date.tokens.start);
-        found
-            .push(Claim { moved: moved || clause.is_new(), ..Claim::new(kind, date, line, time.or(lead.time), label) });
+        found.push(Claim { moved: moved || clause.is_new(), ..Claim::new(kind, date, line, time, label) });
     }
-    found
 }

@@ -62,7 +62,8 @@ pub fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>) -> Dates {
         if let Some(link) = &candidate.witness {
             let own = stated.get(&(page(&follow(&found.dated.path, link)), found.dated.date))?;
             if own.time.is_some() {
-                (found.dated.time, found.dated.zone) = (own.time.clone(), own.zone.clone());
+                found.dated.time.clone_from(&own.time);
+                found.dated.zone.clone_from(&own.zone);
             }
             found.dated.title.clone_from(&own.title);
         }
@@ -85,8 +86,9 @@ fn in_week(start: Date, weekday: i8) -> Option<Date> {
 }
 
 fn files<'a>(readings: &[(&'a str, &'a Reading)], evidence: Evidence<'_>) -> Vec<File<'a>> {
-    let all: Vec<&Reading> = readings.iter().map(|&(_, reading)| reading).collect();
-    let (shown, habit) = (Order::shown(all.iter().flat_map(|reading| &reading.dates)), Order::habit(&all));
+    let all_dates = || readings.iter().flat_map(|(_, reading)| &reading.dates);
+    let shown = Order::shown(all_dates());
+    let habit = Order::habit(all_dates());
     let plausible = |term: &Term| year::is_plausible(term.year, evidence);
     let file = |&(path, reading): &(&'a str, &'a Reading)| {
         let language = reading.day_first_language.then_some(Order::DayFirst);
@@ -112,18 +114,11 @@ fn files<'a>(readings: &[(&'a str, &'a Reading)], evidence: Evidence<'_>) -> Vec
 }
 
 fn signs(files: &[File<'_>], evidence: Evidence<'_>) -> YearEvidence {
-    let mut signs = YearEvidence {
-        dates: Default::default(),
-        deadlines: Vec::new(),
-        name: Term::in_name(evidence.name).filter(|&term| year::is_plausible(term.year, evidence)),
-        titles: Vec::new(),
-        committed: evidence.day(),
-    };
+    let name =
+        Term::in_words(&tokens::split(evidence.name), true).filter(|term| year::is_plausible(term.year, evidence));
+    let mut signs = YearEvidence { name, committed: evidence.day(), ..YearEvidence::default() };
     for file in files.iter().filter(|file| !file.archived) {
-        let sure = |written: Written| match order::readings(written, file.order.or(file.habit))[..] {
-            [only] => Some(only),
-            _ => None,
-        };
+        let sure = |written| order::readings(written, file.order.or(file.habit)).into_iter().exactly_one().ok();
         let in_dated_folder = file.path.contains('/') && Term::in_path(file.path).is_some();
         if !in_dated_folder {
             signs.titles.extend(file.term);
@@ -170,22 +165,22 @@ impl File<'_> {
     fn found(&self, candidate: &Candidate, date: Date) -> Found {
         let Candidate { claim, heading, subject, .. } = candidate;
         let time = claim.time.or_else(|| self.default_time(date).filter(|_| claim.kind == DateKind::Deadline));
-        let page_zone = self.reading.zones.first().copied().filter(|_| self.reading.zones.len() == 1);
+        let page_zone = self.reading.zones.iter().copied().exactly_one().ok();
         let one_day = self.days.get(&(claim.kind, subject.work.as_deref())).is_some_and(|days| days.len() == 1);
         let label = claim.label.as_deref().filter(|label| !label.is_empty());
         let title = subject.in_file(self.path, heading.as_deref()).title(label, one_day);
-        // "#2" below "Homeworks".
-        let numbered = |title: String| match heading {
-            Some(heading) if title.starts_with('#') => format!("{heading} {title}"),
-            _ => title,
+        let named = title.is_some();
+        let title = match (title, heading) {
+            // "#2" below "Homeworks".
+            (Some(title), Some(heading)) if title.starts_with('#') => format!("{heading} {title}"),
+            (title, _) => title.or(heading.clone()).unwrap_or_else(|| title::of_path(self.path)),
         };
-        let (named, title) = (title.is_some(), title.map(numbered));
         let dated = Dated {
             path: self.path.to_owned(),
             line: claim.line,
-            title: title.or(heading.clone()).unwrap_or_else(|| title::of_path(self.path)),
+            title,
             date,
-            time: time.map(|Hour { time, .. }| format!("{:02}:{:02}", time.hour(), time.minute())),
+            time: time.map(|hour| hour.time.strftime("%H:%M").to_string()),
             zone: time.and_then(|hour| hour.zone.or(page_zone)?.name()),
             moved: claim.moved,
             inferred: claim.written.year.is_none()

@@ -4,7 +4,7 @@ use super::clock::Hour;
 use super::entries;
 use super::passage::Passage;
 use super::sentence::{self, Claim};
-use super::title::{self, numbered_work};
+use super::title;
 use super::tokens::{self, content, holds};
 use super::wording::{self, Lead, names_exam, names_hand_in};
 use super::words::Cue::*;
@@ -145,11 +145,11 @@ impl<'a> Row<'a> {
         for (at, cell) in self.cells.iter().enumerate().filter(|(_, cell)| !cell.dates.is_empty()) {
             let Column { lead: own, part, .. } = self.column(at);
             let lead = if own.kind == Some(DateKind::Exam) && aside { &self.plain.lead } else { own };
-            let opening = cell.dates.first().map_or(&[][..], |date| &cell.tokens[..date.tokens.start]);
+            let opening = &cell.tokens[..cell.dates[0].tokens.start];
             let own_name = (own.kind.is_none() && content(opening) > 2).then(|| title::of_heading(cell));
             let beside = self.cells.get(at + 1).filter(|next| content(&next.tokens) == 0 && next.dates.is_empty());
-            let timed = beside.into_iter().chain(self.subject.filter(|_| own.kind.is_some()));
-            let hour = timed.filter_map(|other| other.clocks_in(&other.all()).first()).next();
+            let mut timed = beside.into_iter().chain(self.subject.filter(|_| own.kind.is_some()));
+            let hour = timed.find_map(|other| other.clocks.first());
             for mut claim in sentence::claims(cell, lead).into_iter().chain(entries::below_first_line(cell)) {
                 if exam && claim.label.is_none() && own.kind.is_some() {
                     claim.kind = DateKind::Exam;
@@ -166,12 +166,10 @@ impl<'a> Row<'a> {
 
     /// A label in a column of deadlines names a part of the row's work.
     fn label(&self, own: Option<String>, column: &Lead) -> Option<String> {
-        let is_whole = |name: &str| numbered_work(&tokens::split(name)).is_some();
         let names = |name: &str| name.contains(char::is_numeric) || holds(&tokens::split(name), &[Task]);
+        let is_part = |name: &str| column.kind == Some(DateKind::Deadline) && !title::is_numbered_work(name);
         match (own, &self.name) {
-            (Some(part), Some(work)) if column.kind == Some(DateKind::Deadline) && !is_whole(&part) && names(work) => {
-                Some(title::within(work, &part))
-            }
+            (Some(part), Some(work)) if is_part(&part) && names(work) => Some(title::within(work, &part)),
             (own, name) => own.or(name.clone()),
         }
     }
@@ -180,8 +178,8 @@ impl<'a> Row<'a> {
     fn in_week(&self) -> Vec<Claim> {
         let is_grid = self.columns.iter().any(|column| column.weekday.is_some());
         let week = self.cells.iter().enumerate().find(|&(at, cell)| {
-            let says_week = self.column(at).weeks || holds(&cell.tokens, &[Week, From]) || cell.dates.len() == 2;
             let own = self.column(at);
+            let says_week = own.weeks || holds(&cell.tokens, &[Week, From]) || cell.dates.len() == 2;
             let plain = content(&cell.tokens) <= 2 && own.weekday.is_none() && own.lead.kind.is_none();
             matches!(cell.dates.len(), 1 | 2) && plain && (says_week || is_grid)
         });
@@ -195,7 +193,7 @@ impl<'a> Row<'a> {
         let is_day = |&(at, cell): &(usize, &Passage)| {
             let own = self.column(at);
             let line = cell.sentences.first().filter(|sentence| !cell.dates_in(sentence).is_empty());
-            let line = &cell.tokens[line.cloned().unwrap_or(cell.all())];
+            let line = line.map_or(&cell.tokens[..], |line| &cell.tokens[line.clone()]);
             let plain = content(line) <= 1 && !holds(line, &[Week, Release, Opens, From, Due]);
             !cell.dates.is_empty() && plain && own.lead.kind.is_none() && !own.weeks
         };
@@ -210,7 +208,7 @@ impl<'a> Row<'a> {
     /// The time in a cell that gives nothing else. A span is the hours of a class, and no deadline.
     fn hour(&self, kind: DateKind) -> Option<Hour> {
         let mut plain = self.cells.iter().filter(|cell| content(&cell.tokens) == 0);
-        let clock = plain.find_map(|cell| cell.clocks_in(&cell.all()).first())?;
+        let clock = plain.find_map(|cell| cell.clocks.first())?;
         (kind == DateKind::Exam || clock.start == clock.end).then(|| clock.hour(kind))
     }
 
@@ -233,20 +231,21 @@ impl<'a> Row<'a> {
             found.retain(|claim| claim.label.is_some());
         }
         let (starts, ends) = (self.hour(DateKind::Exam), self.hour(DateKind::Deadline));
-        let name = self.name.as_ref().filter(|_| named(self.cells).is_some());
+        let work = named(self.cells);
+        let name = work.and(self.name.as_ref());
         for claim in &mut found {
             claim.time = claim.time.or(if claim.kind == DateKind::Exam { starts } else { ends });
             claim.label = claim.label.take().or(name.cloned());
         }
         let other = self.cells.iter().any(|cell| holds(&cell.tokens, &[Release, Opens, Veto, Event, ExamAside]));
         if let Some(kind) = table.kind.filter(|_| found.is_empty() && !other && !self.column(day_at).lead.bars)
-            && (named(self.cells).is_some_and(|cell| names_hand_in(&cell.tokens)) || !table.mixed)
-            && (kind == DateKind::Deadline || named(self.cells).is_none_or(|cell| names_exam(&cell.tokens)))
+            && (work.is_some_and(|cell| names_hand_in(&cell.tokens)) || !table.mixed)
+            && (kind == DateKind::Deadline || work.is_none_or(|cell| names_exam(&cell.tokens)))
         {
             found.push(claim(kind, self.hour(kind).or(table.time), self.name.clone()));
         }
         // A time of its own makes the row a meeting, or a line in a list of files.
-        if !found.is_empty() || !day.clocks_in(&day.all()).is_empty() {
+        if !found.is_empty() || !day.clocks.is_empty() {
             return found.into_iter().map(|claim| (claim, None)).collect();
         }
         let linked = texts(self.cells).filter_map(|cell| match &cell.text.links[..] {

@@ -51,11 +51,6 @@ impl Term {
         best
     }
 
-    /// The term in a repository's name.
-    pub fn in_name(name: &str) -> Option<Self> {
-        Self::in_words(&tokens::split(name), true)
-    }
-
     /// The term in the innermost part of a path that names one. In a file's name, "h10" is more likely homework than
     /// autumn.
     pub fn in_path(path: &str) -> Option<Self> {

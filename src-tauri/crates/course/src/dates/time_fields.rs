@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::clock::Clock;
 use super::passage::Passage;
 use super::reading::Candidate;
 use super::tokens::{Token, content};
@@ -11,43 +10,38 @@ use super::words::Cue::{BeforeHour, Date};
 /// How many lines above its time a date may stand.
 const REACH: usize = 2;
 
-pub struct TimeField<'a> {
-    line: usize,
-    clock: &'a Clock,
-}
-
-impl TimeField<'_> {
-    /// Gives the time to the date just above it, if that has none.
-    pub fn complete(&self, candidates: &mut [Candidate]) {
-        let mut recent = candidates.iter_mut().rev().take(8).map(|candidate| &mut candidate.claim);
-        if let Some(claim) = recent.find(|claim| claim.line < self.line && self.line <= claim.line + REACH) {
-            claim.time.get_or_insert(self.clock.hour(claim.kind));
+pub fn in_text(passage: &Passage, candidates: &mut [Candidate]) {
+    for sentence in &passage.sentences {
+        if is_label(passage.tokens[sentence.clone()].split(|t| !t.word).next().unwrap_or_default()) {
+            complete(passage, sentence, candidates);
         }
     }
 }
 
-pub fn in_text(passage: &Passage) -> impl Iterator<Item = TimeField<'_>> {
-    let is_labelled = |sentence: &&Range<usize>| {
-        is_label(passage.tokens[sentence.start..sentence.end].split(|t| !t.word).next().unwrap_or_default())
-    };
-    passage.sentences.iter().filter(is_labelled).filter_map(|sentence| value(passage, sentence))
-}
-
-pub fn in_table(rows: &[Vec<Passage>]) -> impl Iterator<Item = TimeField<'_>> {
-    rows.iter().filter_map(|row| match &row[..] {
-        [label, cell] if is_label(&label.tokens) => value(cell, &cell.all()),
-        _ => None,
-    })
+pub fn in_table(rows: &[Vec<Passage>], candidates: &mut [Candidate]) {
+    for row in rows {
+        match &row[..] {
+            [label, cell] if is_label(&label.tokens) => complete(cell, &(0..cell.tokens.len()), candidates),
+            _ => {}
+        }
+    }
 }
 
 fn is_label(tokens: &[Token]) -> bool {
     tokens.first().is_some_and(|t| t.any(&[Date, BeforeHour])) && content(tokens) == 0
 }
 
-/// One time, and no day of its own.
-fn value<'a>(passage: &'a Passage, range: &Range<usize>) -> Option<TimeField<'a>> {
-    let [clock] = passage.clocks_in(range) else { return None };
+/// If the words give one time and no day of their own, the date just above them takes that time, unless it has one.
+fn complete(passage: &Passage, range: &Range<usize>, candidates: &mut [Candidate]) {
+    let [clock] = passage.clocks_in(range) else { return };
     let tokens = &passage.tokens[range.clone()];
     let has_day = !passage.dates_in(range).is_empty() || tokens.iter().any(|t| t.meaning.weekday.is_some());
-    (!has_day && content(tokens) <= 2).then(|| TimeField { line: passage.line(clock.tokens.start), clock })
+    if has_day || content(tokens) > 2 {
+        return;
+    }
+    let line = passage.line(clock.tokens.start);
+    let mut recent = candidates.iter_mut().rev().take(8).map(|candidate| &mut candidate.claim);
+    if let Some(claim) = recent.find(|claim| claim.line < line && line <= claim.line + REACH) {
+        claim.time.get_or_insert(clock.hour(claim.kind));
+    }
 }

@@ -23,6 +23,10 @@ pub fn numbered_work(tokens: &[Token]) -> Option<Range<usize>> {
     })
 }
 
+pub fn is_numbered_work(name: &str) -> bool {
+    numbered_work(&tokens::split(name)).is_some()
+}
+
 /// Where "2", "#2", "2b" or "2.1" ends, if one starts here.
 fn number_end(tokens: &[Token], start: usize) -> Option<usize> {
     let tight = |at: usize| tokens.get(at).filter(|t| !t.spaced);
@@ -47,7 +51,7 @@ pub fn in_words(passage: &Passage, tokens: &[Token]) -> Option<String> {
         let in_prose = content(&part[..work.start]) > 1 || holds(&part[..work.start], &[Filler, From, Task]);
         let start = if in_prose || !part[0].capital { work.start } else { 0 };
         let end = if content(&part[work.end..]) <= MOST_WORDS { part.len() } else { work.end };
-        let is_piece = |name: &&[Token]| holds(name, &[Part]) && !holds(name, &[Event]) && !name.is_empty();
+        let is_piece = |name: &&[Token]| holds(name, &[Part]) && !holds(name, &[Event]);
         let apart = short().map(|other| other.name).filter(|name| numbered_work(name).is_none());
         return Some(match apart.chain([trim(&part[..start])]).find(is_piece) {
             Some(piece) => within(&quote(&part[start..end]), &quote(noun(piece))),
@@ -58,9 +62,8 @@ pub fn in_words(passage: &Passage, tokens: &[Token]) -> Option<String> {
         && matches!(kind.name, [only] if only.has(Task))
         && name.name[0].capital
         && content(name.name) <= MOST_WORDS
-        && tokens
-            .iter()
-            .any(|t| t.is(":") && (kind.name[0].bytes.end..name.name[0].bytes.start).contains(&t.bytes.start))
+        && let gap = (kind.name[0].bytes.end..name.name[0].bytes.start)
+        && tokens.iter().any(|t| t.is(":") && gap.contains(&t.bytes.start))
     {
         return Some(within(&quote(kind.name), &quote(name.name)));
     }
@@ -79,7 +82,8 @@ struct Phrase<'a> {
 
 fn parts(tokens: &[Token]) -> Vec<Phrase<'_>> {
     let divides = |at: usize| {
-        let (token, next) = (&tokens[at], tokens.get(at + 1));
+        let token = &tokens[at];
+        let next = tokens.get(at + 1);
         // "Open Source Project" is a name.
         let in_name = token.capital && next.is_some_and(|t| t.capital) && number_end(tokens, at + 2).is_none();
         let acts = token.any(&[Submit, Finish, Verb, Moved, Until]) || (token.any(&[Release, Opens]) && !in_name);
@@ -88,14 +92,14 @@ fn parts(tokens: &[Token]) -> Vec<Phrase<'_>> {
             || token.is_dash()
             || ["(", ")", ",", "|", "\n"].contains(&token.text.as_str())
     };
-    let (mut found, mut start) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut start = 0;
     for end in (0..tokens.len()).filter(|&at| divides(at)).chain([tokens.len()]) {
         let name = trim(&tokens[start..end]);
         let qualifies =
             tokens.get(end).is_some_and(|t| t.any(&[Submit, Verb])) && tokens[..end].last().is_some_and(|t| t.word);
-        if name.iter().any(|t| t.word && !t.has(Quantity) && !t.has(Filler))
-            || matches!(name, [_, t] if t.number.is_some())
-        {
+        let has_word = name.iter().any(|t| t.word && !t.any(&[Quantity, Filler]));
+        if has_word || matches!(name, [_, t] if t.number.is_some()) {
             found.push(Phrase { name, stands_alone: !qualifies || content(name) > 1 });
         }
         start = end + 1;
@@ -107,9 +111,7 @@ fn parts(tokens: &[Token]) -> Vec<Phrase<'_>> {
 fn noun(part: &[Token]) -> &[Token] {
     let Some(at) = part.iter().position(|t| t.any(&[Task, Part, Exam])) else { return part };
     match part {
-        [badge, rest @ ..] if badge.is("exam") && rest.first().is_some_and(|t| t.capital) && holds(rest, &[Exam]) => {
-            rest
-        }
+        [badge, name, ..] if badge.is("exam") && name.capital && holds(&part[1..], &[Exam]) => &part[1..],
         [first, ..] if first.capital => part,
         _ => {
             let end = (at..part.len()).find(|&end| part[end].has(Filler) && !part[end].has(Of)).unwrap_or(part.len());
@@ -147,11 +149,10 @@ pub fn capitalised(name: &str) -> String {
 /// A heading or a cell without its numbering, and without the remark, points or deadline that it may end in.
 pub fn of_heading(passage: &Passage) -> String {
     let tokens = &passage.tokens[..passage.dates.first().map_or(passage.tokens.len(), |date| date.tokens.start)];
-    let numbering = match tokens {
-        [letter, close, ..] if letter.text.len() == 1 && close.is(")") => 2,
-        _ => 0,
+    let tokens = match tokens {
+        [letter, close, rest @ ..] if letter.text.len() == 1 && close.is(")") => rest,
+        _ => tokens,
     };
-    let tokens = &tokens[numbering..];
     let Some(start) = tokens.iter().position(Token::is_content) else { return shorten(&passage.quote(trim(tokens))) };
     let ends = |&at: &usize| {
         let amount = matches!(&tokens[at + 1..], [number, unit, ..] if number.number.is_some() && unit.has(Quantity));
@@ -168,8 +169,8 @@ pub fn of_heading(passage: &Passage) -> String {
 /// The file's name, or its folder's for an index page. `lab3/task.md` needs both.
 pub fn of_path(path: &str) -> String {
     let mut names = stem(path).rsplit('/');
-    let (file, folder) = (names.next().unwrap_or_default(), names.next());
-    let name = match folder {
+    let file = names.next().unwrap_or_default();
+    let name = match names.next() {
         Some(folder) if is_front_page(path) => folder.to_owned(),
         Some(folder) if file.chars().all(char::is_alphabetic) && folder.contains(char::is_numeric) => {
             format!("{folder} {file}")

@@ -71,7 +71,8 @@ pub fn content(tokens: &[Token]) -> usize {
 
 /// The tokens without what is in brackets. An unclosed bracket stays, and each closed one leaves its `)`.
 pub fn without_asides(tokens: &[Token]) -> Vec<Token> {
-    let (mut kept, mut open) = (Vec::new(), Vec::new());
+    let mut kept = Vec::new();
+    let mut open = Vec::new();
     for token in tokens {
         if token.is("(") {
             open.push(kept.len());
@@ -92,7 +93,8 @@ pub fn split(text: &str) -> Vec<Token> {
             spaced = true;
             continue;
         }
-        let (word, digits) = (first.is_alphabetic(), first.is_ascii_digit());
+        let word = first.is_alphabetic();
+        let digits = first.is_ascii_digit();
         let dash = matches!(first, '-' | '\u{2010}'..='\u{2015}');
         let continues = |c: char| {
             (word && (c.is_alphabetic() || is_combining_mark(c)))
@@ -126,7 +128,8 @@ pub fn split(text: &str) -> Vec<Token> {
 fn mark_phrases(tokens: &mut [Token]) {
     let mut at = 0;
     while at < tokens.len() {
-        let (mut end, mut cues) = (at + 1, Cues::default());
+        let mut end = at + 1;
+        let mut cues = Cues::default();
         for (rest, meant) in WORDS.phrases(&tokens[at].text) {
             match phrase_end(tokens, at + 1, rest) {
                 Some(longer) if longer > end => (end, cues) = (longer, *meant),

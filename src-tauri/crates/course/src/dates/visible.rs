@@ -64,7 +64,8 @@ pub struct Visible {
 impl Visible {
     pub fn of(source: &str) -> Self {
         let mut visible = Visible { text: String::new(), starts: vec![0] };
-        let (mut kept, mut in_admonition) = (0, false);
+        let mut kept = 0;
+        let mut in_admonition = false;
         for hidden in hidden_spans(source) {
             visible.keep(&source[kept..hidden.start], &mut in_admonition);
             // A blank line in place of a hidden row would end its table.

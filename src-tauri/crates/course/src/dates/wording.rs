@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::clock::{Clock, Hour};
+use super::clock::Hour;
 use super::passage::Passage;
 use super::tokens::{Token, content, holds, without_asides};
-use super::words::Cue::{self, *};
+use super::words::Cue::*;
 use crate::terms::DateKind;
 
 /// What a heading, a column or a line such as "Due dates:" says of the dates below it.
@@ -42,7 +42,8 @@ impl Lead {
         let mixed = kind == Some(DateKind::Deadline)
             && !announces
             && (!due || tokens.iter().any(|t| t.any(&[And, Event]) || t.is("&")));
-        Lead { kind, bars, mixed, in_task: false, time: passage.clocks_in(sentence).first().map(Clock::last) }
+        let time = passage.clocks_in(sentence).first().map(|clock| clock.hour(DateKind::Deadline));
+        Lead { kind, bars, mixed, in_task: false, time }
     }
 }
 
@@ -62,6 +63,10 @@ pub fn names_exam(tokens: &[Token]) -> bool {
     !handed_in && !holds(tokens, &[ExamAside, Veto]) && !holds(&tokens[at + 1..], &[Task])
 }
 
+pub fn is_exam_and_no_task(tokens: &[Token]) -> bool {
+    names_exam(tokens) && !holds(tokens, &[Task])
+}
+
 /// Whether the words name something that is handed in, and not just held.
 pub fn names_hand_in(tokens: &[Token]) -> bool {
     holds(tokens, &[Due]) || tokens.iter().any(|t| t.has(Task) && !t.has(Sitting))
@@ -70,17 +75,14 @@ pub fn names_hand_in(tokens: &[Token]) -> bool {
 /// Whether the words are about another day than the one they are listed under. An exam may cover other weeks.
 pub fn is_about_another_day(tokens: &[Token]) -> bool {
     let due = holds(tokens, &[Due, Submit]);
-    tokens
-        .iter()
-        .take_while(|t| due || !t.has(Release))
-        .any(|t| t.any(&[Relative, CalledOff]) || t.meaning.weekday.is_some())
+    let mut own = tokens.iter().take_while(|t| due || !t.has(Release));
+    own.any(|t| t.any(&[Relative, CalledOff]) || t.meaning.weekday.is_some())
 }
 
 /// What a short phrase without a date, such as "Lab 2 due", says of the day it is listed under.
 pub fn entry(tokens: &[Token]) -> Option<DateKind> {
-    let is_another_day = is_about_another_day(tokens)
-        || holds(tokens, &[Moved])
-        || tokens.iter().any(|t| t.has(Week) && !t.has(Relative));
+    let names_week = tokens.iter().any(|t| t.has(Week) && !t.has(Relative));
+    let is_another_day = is_about_another_day(tokens) || holds(tokens, &[Moved]) || names_week;
     // A remark in brackets counts only where it makes the deadline.
     let outside = without_asides(tokens);
     let tokens = if holds(tokens, &[Due]) && !holds(&outside, &[Due, Submit, Exam]) { tokens } else { &outside[..] };
@@ -100,13 +102,11 @@ pub fn entry(tokens: &[Token]) -> Option<DateKind> {
     let last = tokens.iter().rposition(Token::is_content)?;
     let closing =
         tokens[last].has(Submit) && tokens[..last].iter().any(|t| t.has(Task) || (t.number.is_some() && !t.spaced));
-    if due.is_some() || (handing_in && named) || (closing && content(tokens) > 1 && content(tokens) <= 3) {
-        let exam = names_exam(tokens) && !holds(tokens, &[Task]);
-        return Some(if exam { DateKind::Exam } else { DateKind::Deadline });
+    if due.is_some() || (handing_in && named) || (closing && (2..=3).contains(&content(tokens))) {
+        return Some(if is_exam_and_no_task(tokens) { DateKind::Exam } else { DateKind::Deadline });
     }
     let opening =
         (first..tokens.len()).filter(|&at| tokens[at].is_content()).take(3).any(|at| is_exam_word(tokens, at));
-    let other: &[Cue] = &[Release, Opens, Until, From];
     let subject = tokens[first..].split(|t| t.is("(") || t.is_dash()).next().unwrap_or_default();
-    (opening && names_exam(tokens) && !holds(subject, other)).then_some(DateKind::Exam)
+    (opening && names_exam(tokens) && !holds(subject, &[Release, Opens, Until, From])).then_some(DateKind::Exam)
 }

@@ -192,7 +192,8 @@ fn add_weekday(tokens: &[Token], mention: &mut Mention, may_follow: bool) {
     let between = |t: &Token| [",", ".", "(", "the", "den", "dem", "der", "d", "le", "el"].contains(&t.text.as_str());
     let before = (start.saturating_sub(4)..start).rev().find(|&at| !between(&tokens[at]));
     if let Some((at, day)) = before.and_then(|at| Some((at, tokens[at].meaning.weekday?))) {
-        (mention.tokens.start, mention.written.weekday) = (at, Some(day));
+        mention.tokens.start = at;
+        mention.written.weekday = Some(day);
     } else if let [open, name, rest @ ..] = &tokens[end..]
         && may_follow
         && (open.is("(") || (open.is(",") && rest.first().is_none_or(|t| t.is(","))))

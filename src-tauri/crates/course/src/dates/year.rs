@@ -18,6 +18,7 @@ const DAYS_AHEAD: i32 = 150;
 const YEARS_BACK: i16 = 10;
 
 /// What a course says about when it is held.
+#[derive(Default)]
 pub struct YearEvidence {
     /// With day and month in order.
     pub dates: BTreeSet<Written>,
@@ -99,7 +100,8 @@ impl YearEvidence {
             0..365 => 2.0,
             _ => -0.2 * f64::from(age / 365),
         });
-        let (name, titles) = (share(self.name.iter().map(agrees), 0.0), share(self.titles.iter().map(agrees), 0.3));
+        let name = share(self.name.iter().map(agrees), 0.0);
+        let titles = share(self.titles.iter().map(agrees), 0.3);
         12.0 * weekdays + 5.0 * name + 4.5 * titles + 3.0 * full + recency
     }
 }
