@@ -4,32 +4,24 @@ use lectern_types::{Division, one_line};
 
 use crate::encoding::with_line_feeds;
 
-pub struct Parts {
-    division: Division,
-    count: usize,
-    pub text: String,
-}
-
-impl Parts {
-    pub fn new(division: Division) -> Self {
-        Self { division, count: 0, text: String::new() }
-    }
-
-    pub fn push(&mut self, remark: Option<&str>, body: &str) {
-        if self.count > 0 {
-            self.text.push('\n');
+/// Each part under its numbered heading. A part is a remark for that heading, and a body.
+pub fn numbered(division: Division, parts: impl IntoIterator<Item = (Option<String>, String)>) -> String {
+    let mut text = String::new();
+    for (number, (remark, body)) in (1..).zip(parts) {
+        if number > 1 {
+            text.push('\n');
         }
-        self.count += 1;
-        self.text += &self.division.heading(self.count, remark);
-        for line in printable(body).trim_end().trim_start_matches('\n').lines() {
+        text += &division.heading(number, remark.as_deref());
+        for line in printable(&body).trim_end().trim_start_matches('\n').lines() {
             // A line that passed for a heading would shift the numbers of all that follow.
-            if self.division.number(line).is_some() {
-                self.text.push(' ');
+            if division.number(line).is_some() {
+                text.push(' ');
             }
-            self.text += line;
-            self.text.push('\n');
+            text += line;
+            text.push('\n');
         }
     }
+    text
 }
 
 /// With LF line ends, and no other control character than the tab.

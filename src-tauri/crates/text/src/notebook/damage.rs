@@ -10,7 +10,8 @@ pub fn conflict_sides(json: &str) -> Option<[String; 2]> {
     if !json.starts_with("<<<<<<<") && !json.contains("\n<<<<<<<") {
         return None;
     }
-    let (mut sides, mut belongs) = ([String::new(), String::new()], [true, true]);
+    let mut sides = [String::new(), String::new()];
+    let mut belongs = [true, true];
     for line in json.split_inclusive('\n') {
         match line.get(..7) {
             Some("<<<<<<<") => belongs = [true, false],

@@ -2,12 +2,11 @@
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 
 use crate::parts::placeholder;
 use crate::pattern;
 
-static IMAGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"!\[([^\]\n]*)\]\(\s*<?(?:attachment|data):[^)]*\)"));
 static DATA: LazyLock<Regex> = LazyLock::new(|| {
     let base64 = "[A-Za-z0-9+/=%]";
     let wrapped = format!(r"(?:\n{base64}{{60,}})+(?:\n{base64}*=)?");
@@ -15,7 +14,8 @@ static DATA: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn without_images(markdown: &str) -> String {
-    without_data(&IMAGE.replace_all(markdown, |image: &Captures<'_>| placeholder("Image", &image[1])))
+    let image = regex!(r"!\[([^\]\n]*)\]\(\s*<?(?:attachment|data):[^)]*\)");
+    without_data(&image.replace_all(markdown, |image: &Captures<'_>| placeholder("Image", &image[1])))
 }
 
 pub fn without_data(text: &str) -> String {

@@ -8,7 +8,7 @@ mod terminal;
 use lectern_types::{Division, Unsendable};
 use serde_json::Value;
 
-use crate::parts::Parts;
+use crate::parts::numbered;
 
 const CONFLICT: &str =
     "[This notebook has an unresolved merge conflict. The cells that differ on its other side come last.]\n";
@@ -24,15 +24,12 @@ pub fn text(json: &str) -> Result<String, Unsendable> {
     if ours.is_empty() && theirs.is_empty() && !notice.is_empty() {
         return Err(Unsendable::Broken);
     }
-    let mut parts = Parts::new(Division::Cell);
-    for cell in &ours {
-        parts.push(Some(kind(cell)), &body(cell));
-    }
     let known: std::collections::HashSet<_> = ours.iter().map(|cell| source(cell)).collect();
-    for cell in theirs.iter().filter(|cell| !known.contains(&source(cell))) {
-        parts.push(Some(&format!("{}, from the other side of the conflict", kind(cell))), &body(cell));
-    }
-    Ok(format!("{notice}{}", parts.text))
+    let differing = theirs.iter().filter(|cell| !known.contains(&source(cell)));
+    let part = |cell: &Value, side: &str| (Some(format!("{}{side}", kind(cell))), body(cell));
+    let theirs = differing.map(|cell| part(cell, ", from the other side of the conflict"));
+    let parts = ours.iter().map(|cell| part(cell, "")).chain(theirs);
+    Ok(format!("{notice}{}", numbered(Division::Cell, parts)))
 }
 
 fn cells(notebook: &Value) -> Option<Vec<&Value>> {

@@ -49,7 +49,8 @@ fn shortened(line: &str) -> String {
 }
 
 fn error(output: &Value) -> String {
-    let (name, message) = (joined(&output["ename"]), terminal::settled(&joined(&output["evalue"])));
+    let name = joined(&output["ename"]);
+    let message = terminal::settled(&joined(&output["evalue"]));
     let traceback = terminal::settled(&list(&output["traceback"]).iter().map(joined).join("\n"));
     let mut lines: Vec<_> = traceback.lines().filter(|line| !line.trim_matches('-').is_empty()).collect();
     let summary = format!("{name}: {message}");

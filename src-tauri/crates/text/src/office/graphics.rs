@@ -30,18 +30,15 @@ pub fn described(package: &Package<'_>, part: &Part<'_>, graphic: Element<'_>) -
 
 fn charted(chart: Element<'_>) -> String {
     let series = chart.outermost("ser").into_iter().map(|series| {
-        let values = |name| series.at(name).map(|data| data.outermost("v")).unwrap_or_default();
-        let (labels, numbers) = (values("cat"), values("val"));
-        let point = |(at, number): (usize, &Element<'_>)| match labels.get(at).filter(|_| labels.len() == numbers.len())
-        {
-            Some(label) => format!("{} {}", label.text(), number.text()),
-            None => number.text().to_owned(),
+        let values =
+            |name| series.at(name).iter().flat_map(|data| data.outermost("v")).map(Element::text).collect_vec();
+        let labels = values("cat");
+        let points = match values("val") {
+            numbers if numbers.len() > MOST_POINTS => format!("{} values", numbers.len()),
+            numbers if numbers.len() != labels.len() => numbers.join(", "),
+            numbers => labels.iter().zip(numbers).map(|(label, number)| format!("{label} {number}")).join(", "),
         };
-        let points = match numbers.len() {
-            ..=MOST_POINTS => numbers.iter().enumerate().map(point).join(", "),
-            many => format!("{many} values"),
-        };
-        let name = values("tx").first().map_or("", |name| name.text());
+        let name = values("tx").first().copied().unwrap_or("");
         if points.is_empty() { name.to_owned() } else { format!("{name} ({points})") }
     });
     listed(chart.outermost("title").into_iter().map(Element::words).chain(series))

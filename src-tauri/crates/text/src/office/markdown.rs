@@ -46,17 +46,13 @@ pub fn inline(spans: &[Span]) -> String {
 }
 
 pub fn written(blocks: &[OfficeBlock]) -> String {
-    let is_tight = |a: &OfficeBlock, b: &OfficeBlock| {
-        matches!(
-            (a, b),
-            (OfficeBlock::Item { .. }, OfficeBlock::Item { .. }) | (OfficeBlock::Code(_), OfficeBlock::Code(_))
-        )
-    };
+    use OfficeBlock::{Code, Item};
+    let is_tight = |a: &_, b: &_| matches!((a, b), (&Item { .. }, &Item { .. }) | (&Code(_), &Code(_)));
     let group = |same: &[OfficeBlock]| {
         let text = same.iter().map(lines).join("\n");
         match same[0] {
             _ if text.trim().is_empty() => None,
-            OfficeBlock::Code(_) => Some(format!("```\n{}\n```", text.trim_matches('\n'))),
+            Code(_) => Some(format!("```\n{}\n```", text.trim_matches('\n'))),
             _ => Some(text),
         }
     };

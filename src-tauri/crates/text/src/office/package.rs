@@ -57,15 +57,16 @@ impl<'a> Package<'a> {
         Ok(Part { tree: self.tree(name)?, relationships: self.relationships(folder, file) })
     }
 
-    /// The part of some kind that another refers to. A document is of use without it, so damage is passed over.
-    pub fn related(&self, from: &Part<'_>, kind: &str) -> Option<Part<'_>> {
-        self.part(from.targets(kind).next()?).ok()
+    /// The part of some kind that another refers to. A document is of use without it, so a damaged one is empty.
+    pub fn related(&self, from: &Part<'_>, kind: &str) -> Part<'_> {
+        from.targets(kind).next().and_then(|name| self.part(name).ok()).unwrap_or_default()
     }
 
     fn relationships(&self, folder: &str, file: &str) -> BTreeMap<String, Relationship> {
         let Ok(list) = self.tree(&resolve_link(folder, &format!("_rels/{file}.rels"))) else { return BTreeMap::new() };
         let read = |entry: Element<'_>| {
-            let (target, is_external) = (entry.attribute("Target")?, entry.attribute("TargetMode") == Some("External"));
+            let target = entry.attribute("Target")?;
+            let is_external = entry.attribute("TargetMode") == Some("External");
             let kind = entry.attribute("Type")?.rsplit('/').next()?.to_owned();
             let target = if is_external { target.to_owned() } else { resolve_link(folder, target) };
             Some((entry.attribute("Id")?.to_owned(), Relationship { kind, target, is_external }))
@@ -79,11 +80,12 @@ impl<'a> Package<'a> {
     }
 
     fn unpack(&self, index: usize) -> Result<String, Unsendable> {
-        let (mut archive, mut bytes) = (self.archive.borrow_mut(), Vec::new());
+        let mut archive = self.archive.borrow_mut();
         if archive.by_index_raw(index).is_ok_and(|file| file.encrypted()) {
             return Err(Unsendable::Encrypted);
         }
         let file = archive.by_index(index).map_err(|_| Unsendable::Broken)?;
+        let mut bytes = Vec::new();
         if file.take(LARGEST_PART).read_to_end(&mut bytes).map_err(|_| Unsendable::Broken)? as u64 == LARGEST_PART {
             return Err(Unsendable::TooDemanding);
         }

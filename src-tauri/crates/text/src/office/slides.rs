@@ -8,7 +8,7 @@ use super::numbering::{BULLET, LEVELS, slide_label};
 use super::package::{Package, Part};
 use super::xml::Element;
 use super::{graphics, maths};
-use crate::parts::Parts;
+use crate::parts::numbered;
 use crate::symbols;
 
 pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
@@ -17,24 +17,26 @@ pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
     if presentation.root().name() != "presentation" {
         return Err(Unsendable::Broken);
     }
-    let mut parts = Parts::new(Division::Slide);
-    let (mut has_words, mut obstacle) = (false, None);
+    let mut parts = Vec::new();
+    let mut has_words = false;
+    let mut obstacle = None;
     for entry in presentation.root().at("sldIdLst").into_iter().flat_map(|list| list.all("sldId")) {
         match presentation.target(entry, "id").ok_or(Unsendable::Broken).and_then(|name| package.part(name)) {
             Ok(slide) => {
                 let body = slide_text(&package, &slide);
                 has_words |= body.lines().any(|line| !line.is_empty() && !line.starts_with("[Image"));
                 obstacle = obstacle.or((!body.is_empty()).then_some(Unsendable::Scanned));
-                parts.push(matches!(slide.root().attribute("show"), Some("0" | "false")).then_some("hidden"), &body);
+                let is_hidden = matches!(slide.root().attribute("show"), Some("0" | "false"));
+                parts.push((is_hidden.then(|| "hidden".to_owned()), body));
             }
             Err(Unsendable::Broken) => {
                 obstacle = Some(Unsendable::Broken);
-                parts.push(None, "[This slide could not be read]");
+                parts.push((None, "[This slide could not be read]".to_owned()));
             }
             Err(why) => return Err(why),
         }
     }
-    obstacle.filter(|_| !has_words).map_or(Ok(parts.text), Err)
+    obstacle.filter(|_| !has_words).map_or_else(|| Ok(numbered(Division::Slide, parts)), Err)
 }
 
 /// The title, the other shapes in the order in which PowerPoint reads them aloud, and the speaker's notes.
@@ -44,7 +46,7 @@ fn slide_text(package: &Package<'_>, slide: &Part<'_>) -> String {
     blocks.dedup_by(
         |a, b| matches!((a, b), (OfficeBlock::Paragraph(a), OfficeBlock::Paragraph(b)) if a == b && a == "[Image]"),
     );
-    let notes = package.related(slide, "notesSlide").unwrap_or_default();
+    let notes = package.related(slide, "notesSlide");
     let bodies = notes.root().outermost("sp").into_iter().filter(|shape| matches!(role(*shape), Some("body") | None));
     let spoken: Vec<_> = bodies.flat_map(|shape| paragraphs(&notes, shape, false)).collect();
     match (markdown::written(&blocks), markdown::written(&spoken)) {
@@ -89,10 +91,10 @@ fn paragraphs(part: &Part<'_>, shape: Element<'_>, has_bullets: bool) -> Vec<Off
         if text.is_empty() {
             continue;
         }
-        let attribute = |path, name| paragraph.at(path)?.attribute(name)?.parse::<usize>().ok();
+        let attribute = |path, name| paragraph.attribute_at(path, name)?.parse::<usize>().ok();
         let has = |path| paragraph.at(path).is_some();
         let depth = attribute("pPr", "lvl").unwrap_or(0).min(LEVELS - 1);
-        let scheme = paragraph.at("pPr/buAutoNum").and_then(|numbering| numbering.attribute("type"));
+        let scheme = paragraph.attribute_at("pPr/buAutoNum", "type");
         let number = attribute("pPr/buAutoNum", "startAt").unwrap_or(1).saturating_add(counters[depth]);
         counters[depth] = if scheme.is_some() { counters[depth] + 1 } else { 0 };
         counters[depth + 1..].fill(0);
@@ -109,20 +111,17 @@ fn paragraphs(part: &Part<'_>, shape: Element<'_>, has_bullets: bool) -> Vec<Off
 }
 
 fn is_code(paragraph: Element<'_>) -> bool {
-    let is_typed = |run: Element<'_>| font(run, "rPr/latin").is_some_and(markdown::is_code_font);
+    let is_typed = |run: Element<'_>| run.attribute_at("rPr/latin", "typeface").is_some_and(markdown::is_code_font);
     paragraph.at("r").is_some() && paragraph.all("r").all(is_typed)
-}
-
-fn font<'a>(run: Element<'a>, path: &str) -> Option<&'a str> {
-    run.at(path)?.attribute("typeface")
 }
 
 fn inline(part: &Part<'_>, paragraph: Element<'_>) -> String {
     let span = |element: Element<'_>| match element.name() {
         "r" | "fld" => {
-            let rise = element.at("rPr").and_then(|format| format.attribute("baseline")).unwrap_or("0");
+            let rise = element.attribute_at("rPr", "baseline").unwrap_or("0");
+            let font = element.attribute_at("rPr/sym", "typeface").unwrap_or("");
             Some(Span {
-                text: symbols::plain(element.at("t")?.text(), font(element, "rPr/sym").unwrap_or("")),
+                text: symbols::plain(element.at("t")?.text(), font),
                 script: if rise.starts_with('-') { Some('_') } else { (!rise.starts_with('0')).then_some('^') },
                 url: element.at("rPr/hlinkClick").and_then(|link| part.url(link)).map(str::to_owned),
             })

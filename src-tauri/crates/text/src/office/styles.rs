@@ -45,7 +45,7 @@ impl<'a> Styles<'a> {
     }
 
     pub fn is_code(&self, paragraph: Element<'_>) -> bool {
-        let font = |of: Element<'_>| Some(is_code_font(of.at("rPr/rFonts")?.attribute("ascii")?));
+        let font = |of: Element<'_>| of.attribute_at("rPr/rFonts", "ascii").map(is_code_font);
         let by_name =
             |style: Element<'_>| style.value("name").is_some_and(|name| name.ends_with("Code")).then_some(true);
         let styled = self.chain(paragraph).find_map(|link| by_name(link).or_else(|| font(link))).unwrap_or(false);

@@ -22,8 +22,8 @@ const NOTES: [(&str, &str, &str); 3] = [
 pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
     let package = Package::open(bytes)?;
     let document = package.main_part("word/document.xml")?;
-    let related = |kind| package.related(&document, kind).unwrap_or_default();
-    let (styles, numbering) = (related("styles"), related("numbering"));
+    let styles = package.related(&document, "styles");
+    let numbering = package.related(&document, "numbering");
     let mut reader = Reader {
         package: &package,
         styles: Styles::new(styles.root()),
@@ -36,7 +36,7 @@ pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
         return Err(Unsendable::Scanned);
     }
     for (kind, (_, part, prefix)) in NOTES.into_iter().enumerate() {
-        let notes = related(part);
+        let notes = package.related(&document, part);
         for (id, number) in reader.cited[kind].clone().iter().zip(1..) {
             let note = notes.root().children().find(|note| note.attribute("id") == Some(id));
             let text = note.map(|note| markdown::in_one_line(&reader.blocks(&notes, note))).unwrap_or_default();
@@ -164,10 +164,7 @@ impl Reader<'_> {
 /// The text of one element of a run. A field's instruction has none: only its result is read.
 fn characters(element: Element<'_>, run: Element<'_>) -> Option<Span> {
     let text = match element.name() {
-        "t" => symbols::plain(
-            element.text(),
-            run.at("rPr/rFonts").and_then(|fonts| fonts.attribute("ascii")).unwrap_or(""),
-        ),
+        "t" => symbols::plain(element.text(), run.attribute_at("rPr/rFonts", "ascii").unwrap_or("")),
         "sym" => {
             let code = u32::from_str_radix(element.attribute("char")?, 16).ok()?;
             let symbol = char::from_u32(if code < 0x100 { code + 0xf000 } else { code })?;

@@ -56,9 +56,13 @@ impl<'a> Element<'a> {
         path.split('/').try_fold(self, |element, name| element.all(name).next())
     }
 
+    pub fn attribute_at(self, path: &str, name: &str) -> Option<&'a str> {
+        self.at(path)?.attribute(name)
+    }
+
     /// The `val` attribute of the element at a path.
     pub fn value(self, path: &str) -> Option<&'a str> {
-        self.at(path)?.attribute("val")
+        self.attribute_at(path, "val")
     }
 
     pub fn number(self, path: &str) -> Option<usize> {

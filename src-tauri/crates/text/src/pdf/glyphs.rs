@@ -44,12 +44,20 @@ impl Glyph {
     }
 }
 
+/// Records what `hayro` draws on a page.
+#[derive(Default)]
 pub struct Drawing {
     pub glyphs: Vec<Glyph>,
     /// The thin horizontal lines.
     pub rules: Vec<Rect>,
     /// The share of the page that its largest picture covers.
     pub pictured: f64,
+    sheet: Rect,
+    old_codes: OldCodes,
+    clips: Vec<Rect>,
+    after_space: bool,
+    /// For each open span of marked content: its first glyph, and the text that it says it stands for.
+    spans: Vec<(usize, Option<String>)>,
 }
 
 impl Drawing {
@@ -58,32 +66,14 @@ impl Drawing {
         let sheet = Rect::new(0.0, 0.0, width.into(), height.into());
         let upright = page.initial_transform(true).to_kurbo();
         let mut context = Context::new(upright, sheet, cache, page.xref(), InterpreterSettings::default());
-        let mut recorder = Recorder { sheet, old_codes: OldCodes::of(page), ..Recorder::default() };
-        interpret_page(page, &mut context, &mut recorder);
-        estimate_type3_sizes(&mut recorder.glyphs);
-        drop_bad_guesses(&mut recorder.glyphs);
-        Self {
-            glyphs: without_overprints(recorder.glyphs),
-            rules: recorder.rules,
-            pictured: recorder.largest_picture / sheet.area(),
-        }
+        let mut drawing = Self { sheet, old_codes: OldCodes::of(page), ..Self::default() };
+        interpret_page(page, &mut context, &mut drawing);
+        estimate_type3_sizes(&mut drawing.glyphs);
+        drop_bad_guesses(&mut drawing.glyphs);
+        drop_overprints(&mut drawing.glyphs);
+        drawing
     }
-}
 
-#[derive(Default)]
-struct Recorder {
-    sheet: Rect,
-    old_codes: OldCodes,
-    clips: Vec<Rect>,
-    glyphs: Vec<Glyph>,
-    rules: Vec<Rect>,
-    after_space: bool,
-    /// For each open span of marked content: its first glyph, and the text that it says it stands for.
-    spans: Vec<(usize, Option<String>)>,
-    largest_picture: f64,
-}
-
-impl Recorder {
     fn visible(&self) -> Rect {
         self.clips.last().copied().unwrap_or(self.sheet)
     }
@@ -133,7 +123,7 @@ impl Recorder {
     }
 }
 
-impl<'a> Device<'a> for Recorder {
+impl<'a> Device<'a> for Drawing {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
         let is_vertical = matches!(run.writing_mode(), WritingMode::Vertical);
         for glyph in run.glyphs() {
@@ -146,7 +136,7 @@ impl<'a> Device<'a> for Recorder {
         let shown = props.transform.transform_rect_bbox(pixels).intersect(self.visible());
         // dvips draws a rule as a picture of one pixel.
         self.note_rule(shown);
-        self.largest_picture = self.largest_picture.max(shown.area());
+        self.pictured = self.pictured.max(shown.area() / self.sheet.area());
     }
 
     fn push_clip_path(&mut self, clip: &ClipPath) {
@@ -223,11 +213,12 @@ fn estimate_type3_sizes(glyphs: &mut [Glyph]) {
 }
 
 /// Shadows, outlines and imitated bold draw the same text again, a hair's breadth away.
-fn without_overprints(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
+fn drop_overprints(glyphs: &mut Vec<Glyph>) {
     const ROW: f64 = 4.0;
     let mut drawn: HashMap<(Option<char>, i64), Vec<Point>> = HashMap::new();
     glyphs.retain(|glyph| {
-        let (letter, row) = (glyph.text.chars().next(), (glyph.y / ROW) as i64);
+        let letter = glyph.text.chars().next();
+        let row = (glyph.y / ROW) as i64;
         let reach = (glyph.size / 10.0).min(glyph.width / 2.0);
         let mut near = (-1..=1).filter_map(|step| drawn.get(&(letter, row.saturating_add(step)))).flatten();
         let is_new = !near.any(|other| (other.x - glyph.x).abs() <= reach && (other.y - glyph.y).abs() <= reach);
@@ -236,5 +227,4 @@ fn without_overprints(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
         }
         is_new
     });
-    glyphs
 }

@@ -28,7 +28,8 @@ impl OldCodes {
         let mut table = HashMap::new();
         let scale = font.get::<Array<'_>>(b"FontMatrix").and_then(|matrix| matrix.iter::<f64>().next());
         let widths: Vec<f64> = font.get::<Array<'_>>(b"Widths")?.iter().collect();
-        let (first, mut code) = (font.get::<u32>(b"FirstChar")?, 0);
+        let first = font.get::<u32>(b"FirstChar")?;
+        let mut code = 0;
         for entry in font.get::<Dict<'_>>(b"Encoding")?.get::<Array<'_>>(b"Differences")?.iter() {
             match entry {
                 Object::Number(number) => code = number.as_f64() as u32,

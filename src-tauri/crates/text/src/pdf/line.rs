@@ -52,7 +52,8 @@ impl Line {
     /// Whether a piece that was drawn later belongs here: right at one of the ends, or in a gap.
     pub fn has_room_for(&self, piece: &Self) -> bool {
         let size = self.size.min(piece.size);
-        let (reach, slack) = (0.6 * size, 0.2 * size);
+        let reach = 0.6 * size;
+        let slack = 0.2 * size;
         let collides = |glyph: &Glyph| glyph.right() > piece.left + slack && glyph.x < piece.right - slack;
         self.angle == piece.angle
             && (self.y - piece.y).abs() < slack
@@ -77,7 +78,8 @@ impl Line {
     }
 
     pub fn text(&self) -> String {
-        let (word_gap, pitch) = (WORD_GAP + self.letter_spacing(), self.pitch());
+        let word_gap = WORD_GAP + self.letter_spacing();
+        let pitch = self.pitch();
         let mut pieces: Vec<String> = Vec::new();
         let mut base = &self.glyphs[0];
         let mut right = f64::INFINITY;

@@ -17,7 +17,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use self::glyphs::Drawing;
 use self::hyphens::Vocabulary;
-use crate::parts::{Parts, placeholder};
+use crate::parts::{numbered, placeholder};
 
 /// The most letters in a scanner's stamp, such as "Scanned with …".
 const STAMP: usize = 40;
@@ -46,19 +46,16 @@ pub fn text(bytes: &[u8]) -> Result<String, Unsendable> {
         return Err(Unsendable::Scanned);
     }
     let vocabulary = Vocabulary::of(pages.iter().map(|page| page.text.as_str()));
-    let mut parts = Parts::new(Division::Page);
-    for page in &pages {
-        match page.text.as_str() {
-            "" if page.is_damaged => parts.push(None, "[This page could not be read]"),
-            "" if page.pictured > 0.0 => parts.push(None, &placeholder("Image", "")),
-            text => parts.push(None, &vocabulary.rejoin(text)),
-        }
-    }
-    Ok(parts.text)
+    let body = |page: &PageText| match page.text.as_str() {
+        "" if page.is_damaged => "[This page could not be read]".to_owned(),
+        "" if page.pictured > 0.0 => placeholder("Image", ""),
+        text => vocabulary.rejoin(text),
+    };
+    Ok(numbered(Division::Page, pages.iter().map(|page| (None, body(page)))))
 }
 
 fn read<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>) -> PageText {
-    let Drawing { glyphs, rules, pictured } = Drawing::of(page, cache);
+    let Drawing { glyphs, rules, pictured, .. } = Drawing::of(page, cache);
     let unknown = glyphs.iter().filter(|glyph| glyph.text == glyphs::UNKNOWN).count();
     let is_legible = unknown * 2 <= glyphs.len();
     let mut text =

@@ -123,7 +123,8 @@ impl Search {
             let (form, joint) = groups.iter().zip(&self.forms).find_map(|(group, form)| form.zip(group))?;
             let quoted = groups.get(BEFORE_QUOTES.len() + 2);
             from = quoted.or(groups.get(groups.len() - 1))?.start();
-            let (name, joint) = (Name::around(text, groups.get(1)?.range()), &text[joint.start()..from]);
+            let name = Name::around(text, groups.get(1)?.range());
+            let joint = &text[joint.start()..from];
             Some(Found { text, name, form, joint, is_quoted: quoted.is_some(), start: from })
         })
     }

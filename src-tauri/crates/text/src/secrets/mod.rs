@@ -65,7 +65,8 @@ fn with_masks(text: String, secrets: Vec<Secret>) -> String {
     if secrets.is_empty() {
         return text;
     }
-    let (mut masked, mut done) = (String::with_capacity(text.len()), 0);
+    let mut masked = String::with_capacity(text.len());
+    let mut done = 0;
     for Secret { place, kind } in secrets {
         masked += &text[done..place.start];
         masked += &mask(kind);

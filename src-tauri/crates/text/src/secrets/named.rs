@@ -105,7 +105,8 @@ impl<'a> Found<'a> {
 
     /// A value with no quotes, where it cannot be a variable.
     fn unquoted(&self) -> Option<(&'a str, Evidence)> {
-        let (word, before) = (self.word(), self.line_before());
+        let word = self.word();
+        let before = self.line_before();
         let up_to = |ends: &[char]| word.split(ends).next().unwrap_or(word);
         let in_sentence = word.trim_end_matches([',', ';', ')', '.', '?']);
         if self.is_in_connection_string() {

@@ -62,8 +62,8 @@ impl<'a> Name<'a> {
             rest if rest.len() < before.len() => rest.strip_suffix(|c: char| c.is_ascii_uppercase()).unwrap_or(rest),
             rest => rest.trim_end_matches(|c: char| c.is_ascii_uppercase()),
         };
-        let (qualifier, is_member) = (&before[rest.len()..], head.ends_with('.'));
-        Self { whole: &text[start..word.end], start, word: &text[word], qualifier, is_member }
+        let qualifier = &before[rest.len()..];
+        Self { whole: &text[start..word.end], start, word: &text[word], qualifier, is_member: head.ends_with('.') }
     }
 
     pub fn ends_in(&self, words: &str) -> bool {

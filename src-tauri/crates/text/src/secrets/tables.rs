@@ -50,7 +50,8 @@ fn pieces(text: &str, start: usize, separator: char) -> impl Iterator<Item = (&s
 
 impl<'a> Cell<'a> {
     fn of(padded: &'a str, start: usize) -> Self {
-        let (mut text, mut start) = (padded.trim(), start + padded.len() - padded.trim_start().len());
+        let mut text = padded.trim();
+        let mut start = start + padded.len() - padded.trim_start().len();
         for mark in ["**", "`", "\""] {
             if let Some(inner) = text.strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark)) {
                 (text, start) = (inner, start + mark.len());

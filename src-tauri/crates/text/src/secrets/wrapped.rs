@@ -12,19 +12,16 @@ const SHORTEST_FULL_LINE: usize = 30;
 pub fn find(text: &str, known: &[Secret]) -> Vec<Secret> {
     // A line break, with any page's heading, indentation or wrap arrow, and the key's characters that follow it.
     let line_break = regex!(r"\n(?:\n?\[Page [0-9]+\]\n)?[ \t]*(?:(?:↪|,→) *)?[A-Za-z0-9_+/.-]+");
-    // For each break that was taken out: where it was in the joined text, and how many bytes are gone by then.
     let mut joined = String::new();
+    // For each break that was taken out: where it was in the joined text, and how many bytes are gone by then.
     let mut breaks = Vec::new();
     let mut done = 0;
-    let mut from = 0;
-    while let Some(found) = line_break.find_at(text, from) {
-        from = found.end();
+    for found in line_break.find_iter(text) {
         let line = text[..found.start()].rsplit('\n').next().unwrap_or("");
-        let piece = &text[text[..from].trim_end_matches(is_in_key).len()..from];
-        let start = from - piece.len();
+        let start = text[..found.end()].trim_end_matches(is_in_key).len();
         if line.len() >= SHORTEST_FULL_LINE
             && line.ends_with(is_in_key)
-            && goes_on(piece, &text[from..])
+            && goes_on(&text[start..found.end()], &text[found.end()..])
             && known.binary_search_by_key(&start, |secret| secret.place.start).is_err()
         {
             joined += &text[done..found.start()];
