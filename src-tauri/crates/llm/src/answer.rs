@@ -87,6 +87,10 @@ impl Answer {
         self.has_text |= !self.text.is_empty();
     }
 
+    pub fn add_call(&mut self, id: &Value, name: &Value, arguments: String) {
+        self.calls.push(Call { index: None, id: text_of(id).to_owned(), name: text_of(name).to_owned(), arguments });
+    }
+
     /// Keeps the reason, if the event has one.
     pub fn stop_for(&mut self, reason: &Value) {
         self.stop = Stop::from_reason(text_of(reason)).or(self.stop.take());

@@ -42,10 +42,8 @@ pub fn address(kind: ProviderKind, typed: &str) -> Result<String> {
 /// As [`address`], for one that will be stored and shown, and so may hold no key.
 pub fn public_address(kind: ProviderKind, typed: &str) -> Result<String> {
     let url = parse(kind, typed)?;
-    if url
-        .query_pairs()
-        .any(|(name, _)| ["key", "token", "secret"].iter().any(|word| name.to_lowercase().ends_with(word)))
-    {
+    let names_a_key = |name: &str| ["key", "token", "secret"].iter().any(|word| name.ends_with(word));
+    if url.query_pairs().any(|(name, _)| names_a_key(&name.to_lowercase())) {
         return Err(invalid("The address holds a key, which would be stored and shown with it.")
             .hint("Leave that part out, and give the API key separately."));
     }

@@ -89,7 +89,8 @@ impl<'a> Http<'a> {
         if response.status().is_success() {
             return Ok(response);
         }
-        let (status, headers) = (Some(response.status().as_u16()), response.headers().clone());
+        let status = Some(response.status().as_u16());
+        let headers = response.headers().clone();
         tracing::warn!(status, "a model server refused");
         // The status says enough where the body breaks off, or never does.
         let body = self.whole(Limit::Complaint, response).unwrap_or_default();

@@ -23,32 +23,25 @@ pub(crate) enum Limit {
 }
 
 impl Limit {
-    fn most(self) -> usize {
-        match self {
-            Self::Reply => 32 * MB,
-            Self::Pages => 50,
-            Self::Complaint => MB,
-            Self::Event => 8 * MB,
-            Self::Stream => 128 * MB,
-            Self::Answer => 4 * MB,
-            Self::Calls => 256,
-            Self::Values => 500_000,
-        }
-    }
-
     pub fn check(self, count: usize) -> Result<()> {
-        if count <= self.most() {
+        let (what, most) = match self {
+            Self::Reply => ("The server's reply", 32 * MB),
+            Self::Pages => ("The server's reply", 50),
+            Self::Complaint => ("The server's reply", MB),
+            Self::Event => ("One piece of the answer", 8 * MB),
+            Self::Stream => ("The answer's stream", 128 * MB),
+            Self::Answer => ("The answer", 4 * MB),
+            Self::Calls => ("The answer", 256),
+            Self::Values => ("The server's reply", 500_000),
+        };
+        if count <= most {
             return Ok(());
         }
-        let megabytes = format!("{} MB", self.most() / MB);
-        let (what, limit) = match self {
-            Self::Reply | Self::Complaint => ("The server's reply", megabytes),
-            Self::Pages => ("The server's reply", format!("{} pages", self.most())),
-            Self::Event => ("One piece of the answer", megabytes),
-            Self::Stream => ("The answer's stream", megabytes),
-            Self::Answer => ("The answer", megabytes),
-            Self::Calls => ("The answer", format!("{} tool calls", self.most())),
-            Self::Values => ("The server's reply", format!("{} JSON values", grouped(self.most()))),
+        let limit = match self {
+            Self::Pages => format!("{most} pages"),
+            Self::Calls => format!("{most} tool calls"),
+            Self::Values => format!("{} JSON values", grouped(most)),
+            _ => format!("{} MB", most / MB),
         };
         Err(Error::new(Code::TooLarge, format!("{what} is over the limit of {limit}."))
             .hint("The model or its server may be stuck in a loop. Try again, or use another model."))

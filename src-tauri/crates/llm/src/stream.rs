@@ -43,8 +43,10 @@ fn within_limit(endpoint: &Endpoint, request: &Request<'_>, cancel: &Cancel, on_
     loop {
         let mut has_text = false;
         let outcome = exchange(endpoint, request, limit, cancel, &mut |text| {
-            has_text = true;
-            on_text(text);
+            if !text.is_empty() {
+                has_text = true;
+                on_text(text);
+            }
         });
         match outcome {
             Err(refusal) if !has_text && refusals.len() < MOST_LOWERINGS => {
@@ -73,7 +75,8 @@ fn exchange(
     let asked =
         Asked { model: &endpoint.model, prompt_tokens: endpoint.prompt_tokens, has_tools: !request.tools.is_empty() };
     let http = Http::new(&endpoint.server, Some(asked), READ_TIMEOUT, cancel)?;
-    let (format, failures) = (formats::of(endpoint.server.kind), &http.failures);
+    let format = formats::of(endpoint.server.kind);
+    let failures = &http.failures;
     let Post { path, query, mut body } = (format.write)(endpoint, request, limit);
     let mut response = http.post(http.url(&path, query), &body).or_else(|error| {
         // A server that refuses every field it does not know may refuse the request for usage.
@@ -82,14 +85,12 @@ fn exchange(
         http.post(http.url(&path, query), &body)
     })?;
 
-    let (mut events, mut answer) = (Events::default(), Answer::default());
-    let (mut had_events, mut open) = (false, true);
-    let (mut totals, mut think_tags) = (StreamTotals::default(), ThinkTags::default());
-    let mut pass_on = |text: String| {
-        if !text.is_empty() {
-            on_text(&text);
-        }
-    };
+    let mut events = Events::default();
+    let mut answer = Answer::default();
+    let mut had_events = false;
+    let mut open = true;
+    let mut totals = StreamTotals::default();
+    let mut think_tags = ThinkTags::default();
     while open {
         let bytes = match http.chunk(&mut response) {
             // Only the usage follows a stop reason, and the answer is whole without it.
@@ -107,7 +108,7 @@ fn exchange(
                 (format.read)(event, &mut answer);
                 totals.add(&answer)?;
                 answer.has_begun |= answer.has_text || !answer.kept.is_empty() || !answer.calls.is_empty();
-                pass_on(think_tags.read(&mem::take(&mut answer.text)));
+                on_text(&think_tags.read(&mem::take(&mut answer.text)));
                 match Refusal::in_event(event).map(|refusal| failures.refused(&refusal)) {
                     // The prompt did fit: it is the answer that has filled the window.
                     Some(error) if error.code == Code::ContextOverflow && answer.has_begun => {
@@ -128,7 +129,7 @@ fn exchange(
         Some(Stop::GaveUp(reason)) => Err(failures.gave_up(reason)),
         Some(Stop::Done | Stop::Length) => {
             Limit::Values.check(answer.calls.iter().map(|call| values_spelled(&call.arguments)).sum())?;
-            pass_on(think_tags.finish());
+            on_text(&think_tags.finish());
             Ok(answer.finish(request::source(endpoint)))
         }
     }

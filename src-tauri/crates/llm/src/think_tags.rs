@@ -50,7 +50,8 @@ impl ThinkTags {
                         rest = unsettled_end(rest, closing_tag);
                         break;
                     };
-                    (self.state, rest) = (State::Opening, &rest[end..]);
+                    self.state = State::Opening;
+                    rest = &rest[end..];
                 }
             }
         }

@@ -113,7 +113,8 @@ pub(super) enum Cause {
 
 impl Cause {
     pub fn of(refusal: &Refusal, kind: ProviderKind, asked: Option<Asked<'_>>) -> Self {
-        let (text, status) = (refusal.text(), refusal.status.unwrap_or(0));
+        let text = refusal.text();
+        let status = refusal.status.unwrap_or(0);
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
         // OpenRouter holds credit for the requests that are running, and frees it as they end.
         let is_credit_held = refusal.headers.contains_key(RETRY_AFTER) || says(&["in_flight_budget_exhausted"]);
@@ -169,10 +170,6 @@ impl Cause {
             Self::NoSuchModel => Code::ModelNotFound,
             Self::Forbidden | Self::ServerFault | Self::Unknown => Code::ModelFailed,
         }
-    }
-
-    pub fn may_pass(self) -> bool {
-        matches!(self, Self::RateLimit | Self::Overload | Self::ServerFault)
     }
 }
 

@@ -36,7 +36,8 @@ pub(crate) struct Failures<'a> {
 
 impl<'a> Failures<'a> {
     pub fn new(server: &'a Server, asked: Option<Asked<'a>>, base: &Url) -> Self {
-        let (host, profile) = (&base[Position::BeforeHost..Position::AfterPort], profile(server.kind));
+        let host = &base[Position::BeforeHost..Position::AfterPort];
+        let profile = profile(server.kind);
         let name = match server.kind {
             ProviderKind::Compatible => host.to_owned(),
             _ if profile.address == Some(base.as_str()) => profile.name.to_owned(),
@@ -57,11 +58,9 @@ impl<'a> Failures<'a> {
     }
 
     pub fn blocked(&self, reason: &str) -> Error {
-        Error::new(
-            Code::Blocked,
-            self.quoting(&format!("The content filter of {} stopped the answer", self.name), reason),
-        )
-        .hint("Word the question differently, or send other files.")
+        let lead = format!("The content filter of {} stopped the answer", self.name);
+        Error::new(Code::Blocked, self.quoting(&lead, reason))
+            .hint("Word the question differently, or send other files.")
     }
 
     pub fn gave_up(&self, reason: &str) -> Error {
@@ -99,7 +98,8 @@ impl<'a> Failures<'a> {
     pub fn refused(&self, refusal: &Refusal) -> Error {
         let cause = Cause::of(refusal, self.server.kind, self.asked);
         let (lead, hint) = self.wording(cause, refusal);
-        let (message, may_pass) = (refusal.message(), cause.may_pass());
+        let may_pass = matches!(cause, Cause::RateLimit | Cause::Overload | Cause::ServerFault);
+        let message = refusal.message();
         // Gemini ends with a delay even where no wait will help.
         let words = message.split_once("Please retry in").filter(|_| !may_pass).map_or(message.as_str(), |it| it.0);
         Error {
@@ -111,7 +111,8 @@ impl<'a> Failures<'a> {
     }
 
     fn wording(&self, cause: Cause, refusal: &Refusal) -> (String, String) {
-        let (name, model) = (&self.name, self.asked.map_or("this model", |asked| asked.model));
+        let name = &self.name;
+        let model = self.asked.map_or("this model", |asked| asked.model);
         let (lead, hint) = match cause {
             Cause::PromptOverRate => (
                 format!("The prompt is more than {name} lets you send in a minute"),
@@ -168,15 +169,14 @@ impl<'a> Failures<'a> {
                 };
                 return (format!("{name} has no model “{model}”"), hint);
             }
-            Cause::ServerFault | Cause::Unknown => match refusal.status {
-                Some(status @ (300..400 | 404 | 405)) => {
-                    (format!("{name} answered with an error (HTTP {status})"), self.check_address())
-                }
-                Some(status) => {
-                    (format!("{name} answered with an error (HTTP {status})"), "Try again, or use another model.")
-                }
-                None => (format!("{name} reported an error"), "Try again, or use another model."),
-            },
+            Cause::ServerFault | Cause::Unknown => {
+                let lead = match refusal.status {
+                    Some(status) => format!("{name} answered with an error (HTTP {status})"),
+                    None => format!("{name} reported an error"),
+                };
+                let is_misaddressed = matches!(refusal.status, Some(300..400 | 404 | 405));
+                (lead, if is_misaddressed { self.check_address() } else { "Try again, or use another model." })
+            }
         };
         (lead, hint.to_owned())
     }

@@ -4,7 +4,7 @@ use lectern_types::{Message, Role};
 use serde_json::{Value, json};
 
 use super::{Post, append, arguments, gathered, words};
-use crate::answer::{Answer, Call, Stop, items_of, text_of};
+use crate::answer::{Answer, Stop, items_of, text_of};
 use crate::endpoint::Endpoint;
 use crate::request::Request;
 
@@ -78,8 +78,8 @@ pub(super) fn read(event: &Value, answer: &mut Answer) {
 fn end(ending: &Value, usage: &Value, answer: &mut Answer) {
     count(usage, answer);
     answer.stop_for(&ending["stop_reason"]);
-    if let (Some(Stop::Blocked(reason)), Some(told)) =
-        (&mut answer.stop, ending["stop_details"]["explanation"].as_str())
+    if let Some(Stop::Blocked(reason)) = &mut answer.stop
+        && let Some(told) = ending["stop_details"]["explanation"].as_str()
     {
         told.clone_into(reason);
     }
@@ -90,8 +90,7 @@ fn begin(block: &Value, answer: &mut Answer) {
     answer.is_bound = true;
     answer.kept.push(block.clone());
     if block["type"] == "tool_use" {
-        let (id, name) = (text_of(&block["id"]).to_owned(), text_of(&block["name"]).to_owned());
-        answer.calls.push(Call { id, name, ..Call::default() });
+        answer.add_call(&block["id"], &block["name"], String::new());
     }
 }
 
@@ -101,9 +100,8 @@ fn extend(delta: &Value, answer: &mut Answer) {
     if let Some(call) = answer.calls.last_mut() {
         call.arguments += text_of(&delta["partial_json"]);
     }
-    let Some(block) = answer.kept.last_mut() else { return };
-    for field in ["text", "thinking", "signature"].into_iter().filter(|field| delta[field].is_string()) {
-        append(&mut block[field], &delta[field]);
+    if let Some(block) = answer.kept.last_mut() {
+        append(block, delta, &["text", "thinking", "signature"]);
     }
 }
 

@@ -63,7 +63,7 @@ fn message(message: &Message, kept: &[Value]) -> Value {
 }
 
 pub(super) fn read(event: &Value, answer: &mut Answer) {
-    let (choice, usage) = (&event["choices"][0], &event["usage"]);
+    let choice = &event["choices"][0];
     // Some streams repeat all that they have said as a `message`, beside each piece or at their end.
     let is_whole = choice["message"].is_object() && !choice["delta"].is_object() && !answer.has_begun;
     let message = &choice[if is_whole { "message" } else { "delta" }];
@@ -79,8 +79,8 @@ pub(super) fn read(event: &Value, answer: &mut Answer) {
     items_of(&message["reasoning_details"]).iter().for_each(|piece| read_detail(piece, answer));
     answer.kept.extend(message["reasoning_content"].as_str().filter(|text| !text.is_empty()).map(Value::from));
     answer.has_begun |= !text_of(&message["reasoning"]).is_empty();
-    answer.count(usage["prompt_tokens"].as_u64(), usage["completion_tokens"].as_u64());
-    answer.cost = usage["cost"].as_f64().or(answer.cost);
+    answer.count(event["usage"]["prompt_tokens"].as_u64(), event["usage"]["completion_tokens"].as_u64());
+    answer.cost = event["usage"]["cost"].as_f64().or(answer.cost);
     if is_whole {
         answer.stop = Some(Stop::Done);
     }
@@ -93,19 +93,15 @@ fn read_detail(piece: &Value, answer: &mut Answer) {
     let is_text = |detail: &Value| detail["type"] == "reasoning.text";
     let is_open = |block: &Value| is_text(block) && text_of(&block["signature"]).is_empty();
     match answer.kept.last_mut().filter(|block| is_text(piece) && is_open(block)) {
-        Some(block) => {
-            for field in ["text", "signature"].into_iter().filter(|field| piece[field].is_string()) {
-                append(&mut block[field], &piece[field]);
-            }
-        }
+        Some(block) => append(block, piece, &["text", "signature"]),
         None => answer.kept.push(piece.clone()),
     }
 }
 
 /// Some servers give every call the same index, or none, so a new id begins a new call too. Gives the call's place.
 fn read_call(piece: &Value, index: Option<u64>, calls: &mut Vec<Call>) -> usize {
-    let (id, function) = (text_of(&piece["id"]), &piece["function"]);
-    let name = text_of(&function["name"]);
+    let id = text_of(&piece["id"]);
+    let name = text_of(&piece["function"]["name"]);
     let begun = calls.iter().rposition(|call| call.index == index);
     let at = begun.filter(|&at| name.is_empty() || id.is_empty() || calls[at].id == id).unwrap_or_else(|| {
         calls.push(Call { index, id: id.to_owned(), ..Call::default() });
@@ -114,7 +110,7 @@ fn read_call(piece: &Value, index: Option<u64>, calls: &mut Vec<Call>) -> usize 
     if !name.is_empty() {
         name.clone_into(&mut calls[at].name);
     }
-    match &function["arguments"] {
+    match &piece["function"]["arguments"] {
         Value::Null => {}
         Value::String(text) => calls[at].arguments += text,
         whole => calls[at].arguments = whole.to_string(),

@@ -4,7 +4,7 @@ use lectern_types::{Message, Role, Tool};
 use serde_json::{Value, json};
 
 use super::{Post, arguments, gathered, words};
-use crate::answer::{Answer, Call, Stop, items_of, text_of};
+use crate::answer::{Answer, Stop, items_of};
 use crate::endpoint::Endpoint;
 use crate::request::Request;
 
@@ -57,20 +57,20 @@ fn parts(message: &Message, request: &Request<'_>, given_ids: &[&str]) -> Vec<Va
 }
 
 pub(super) fn read(event: &Value, answer: &mut Answer) {
-    let (candidate, usage) = (&event["candidates"][0], &event["usageMetadata"]);
+    let candidate = &event["candidates"][0];
     for part in items_of(&candidate["content"]["parts"]) {
         if part["thought"] != true {
             answer.say(&part["text"]);
         }
         if let Some(call) = part.get("functionCall") {
-            let (id, name) = (text_of(&call["id"]).to_owned(), text_of(&call["name"]).to_owned());
-            answer.calls.push(Call { index: None, id, name, arguments: call["args"].to_string() });
+            answer.add_call(&call["id"], &call["name"], call["args"].to_string());
         }
         // A signature must go back on the very part that it came on, so parts are neither joined nor rebuilt.
         if part["text"] != "" || part.get("thoughtSignature").is_some() {
             answer.kept.push(part.clone());
         }
     }
+    let usage = &event["usageMetadata"];
     // Thinking is charged as a part of the answer, and counted apart from it.
     let written = ["candidatesTokenCount", "thoughtsTokenCount"].iter().filter_map(|name| usage[name].as_u64());
     answer.count(usage["promptTokenCount"].as_u64(), usage.is_object().then(|| written.fold(0, u64::saturating_add)));

@@ -61,11 +61,13 @@ fn words(message: &Message) -> Option<&str> {
     Some(message.text.as_str()).filter(|text| !text.trim().is_empty())
 }
 
-/// Adds a streamed piece to a field's text.
-fn append(field: &mut Value, piece: &Value) {
-    match (field, piece) {
-        (Value::String(text), Value::String(piece)) => *text += piece,
-        (field, Value::String(_)) => *field = piece.clone(),
-        _ => {}
+/// Adds the texts that a streamed piece has in these fields to those of its block.
+fn append(block: &mut Value, piece: &Value, fields: &[&str]) {
+    for field in fields {
+        let Some(more) = piece[field].as_str() else { continue };
+        match &mut block[field] {
+            Value::String(text) => *text += more,
+            other => *other = more.into(),
+        }
     }
 }

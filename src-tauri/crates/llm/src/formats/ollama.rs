@@ -4,7 +4,7 @@ use lectern_types::{Message, ToolCall};
 use serde_json::{Value, json};
 
 use super::{Post, arguments};
-use crate::answer::{Answer, Call, Stop, items_of, text_of};
+use crate::answer::{Answer, Stop, items_of, text_of};
 use crate::endpoint::Endpoint;
 use crate::request::Request;
 
@@ -46,8 +46,7 @@ pub(super) fn read(event: &Value, answer: &mut Answer) {
     answer.say(&message["content"]);
     answer.kept.extend(message.get("thinking").cloned());
     for call in items_of(&message["tool_calls"]) {
-        let (id, name) = (text_of(&call["id"]).to_owned(), text_of(&call["function"]["name"]).to_owned());
-        answer.calls.push(Call { index: None, id, name, arguments: call["function"]["arguments"].to_string() });
+        answer.add_call(&call["id"], &call["function"]["name"], call["function"]["arguments"].to_string());
     }
     if event["done"] == true {
         answer.count(event["prompt_eval_count"].as_u64(), event["eval_count"].as_u64());

@@ -4,7 +4,7 @@ use lectern_types::{Message, Role, Tool};
 use serde_json::{Value, json};
 
 use super::{Post, arguments, words};
-use crate::answer::{Answer, Call, Stop, items_of, text_of};
+use crate::answer::{Answer, Stop, items_of, text_of};
 use crate::endpoint::Endpoint;
 use crate::request::Request;
 
@@ -98,8 +98,7 @@ fn say(text: &Value, answer: &mut Answer) {
 
 fn keep(item: &Value, answer: &mut Answer) {
     if item["type"] == "function_call" {
-        let [id, name, arguments] = ["call_id", "name", "arguments"].map(|field| text_of(&item[field]).to_owned());
-        answer.calls.push(Call { index: None, id, name, arguments });
+        answer.add_call(&item["call_id"], &item["name"], text_of(&item["arguments"]).to_owned());
     }
     answer.kept.push(item.clone());
 }

@@ -131,10 +131,13 @@ fn pages(
     [size, cursor]: [&str; 2],
     next: fn(&Value) -> Option<&str>,
 ) -> Result<Vec<Value>> {
-    let (mut all, mut page) = (Vec::new(), http.get("models", &[(size, "1000")])?);
-    let (mut bytes, mut values) = (0, 0);
+    let mut all = Vec::new();
+    let mut page = http.get("models", &[(size, "1000")])?;
+    let mut bytes = 0;
+    let mut values = 0;
     for read in 1.. {
-        (bytes, values) = (bytes + page.to_string().len(), values + values_held(&page));
+        bytes += page.to_string().len();
+        values += values_held(&page);
         Limit::Reply.check(bytes).and(Limit::Values.check(values))?;
         all.extend_from_slice(entries(http, &page[field])?);
         let Some(after) = next(&page).filter(|after| !after.is_empty()) else { break };
