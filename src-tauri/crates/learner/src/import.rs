@@ -37,11 +37,10 @@ fn list<T: DeserializeOwned>(all: &Value, name: &str, hint: &str) -> Result<Vec<
         if !value.is_object() {
             return Err(refusal(format!("{name}[{at}] is not an object"), hint));
         }
-        let wrong = |cause: serde_json::Error| {
+        T::deserialize(value).map_err(|cause| {
             let cause = clipped(&cause.to_string(), 240);
-            format!("{name}[{at}] is wrong: {cause}, in {}", clipped(&value.to_string(), 160))
-        };
-        T::deserialize(value).map_err(|cause| refusal(wrong(cause), hint))
+            refusal(format!("{name}[{at}] is wrong: {cause}, in {}", clipped(&value.to_string(), 160)), hint)
+        })
     };
     match &all[name] {
         Value::Null => Ok(Vec::new()),

@@ -1,6 +1,6 @@
 //! Which concepts an assignment rests on.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use crate::graph::Graph;
 use crate::ledger::{ConceptSource, NodeKind};
@@ -17,13 +17,12 @@ pub fn rests_on(graph: &Graph, course: &str, is_its_own: impl Fn(&ConceptSource)
     let spoken_of = text.split("\n\n").flat_map(|paragraph| graph.words().covered(paragraph, COVERED));
     let spoken_of = spoken_of.filter(|&index| concepts[index].courses.is_empty() || concepts[index].is_in(course));
 
-    let mut waiting: VecDeque<usize> = sourced.chain(spoken_of).collect();
-    let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
-    while let Some(index) = waiting.pop_front() {
-        if seen.insert(index) {
-            found.push(index);
-            waiting.extend(graph.prerequisites(index));
-        }
+    let mut seen = BTreeSet::new();
+    let mut found: Vec<usize> = sourced.chain(spoken_of).filter(|&index| seen.insert(index)).collect();
+    let mut next = 0;
+    while let Some(&index) = found.get(next) {
+        found.extend(graph.prerequisites(index).iter().filter(|&&required| seen.insert(required)));
+        next += 1;
     }
     let beside = found.iter().flat_map(|&index| graph.dependents(index)).copied();
     let mistaken: Vec<_> =

@@ -20,13 +20,13 @@ pub fn chains(graph: &Graph, shown: &[usize]) -> Vec<Vec<usize>> {
     let mut last_run = vec![usize::MAX; shown.len()];
     for start in starts {
         while !onward[start].is_empty() {
-            let (mut chain, mut at) = (vec![shown[start]], start);
+            let mut chain = vec![shown[start]];
+            let mut at = start;
             while std::mem::replace(&mut last_run[at], chains.len()) != chains.len() && !onward[at].is_empty() {
                 // A way back would end the run, so it is taken last.
                 let way = onward[at].iter().rposition(|&to| last_run[to] != chains.len()).unwrap_or(0);
-                let next = onward[at].remove(way);
-                chain.push(shown[next]);
-                at = next;
+                at = onward[at].remove(way);
+                chain.push(shown[at]);
             }
             chains.push(chain);
         }
@@ -40,7 +40,8 @@ fn heights(onward: &[Vec<usize>]) -> Vec<usize> {
     onward.iter().flatten().for_each(|&to| has_prerequisite[to] = true);
     let roots = (0..onward.len()).sorted_by_key(|&root| has_prerequisite[root]);
 
-    let (mut heights, mut seen) = (vec![0; onward.len()], vec![false; onward.len()]);
+    let mut heights = vec![0; onward.len()];
+    let mut seen = vec![false; onward.len()];
     for root in roots {
         if std::mem::replace(&mut seen[root], true) {
             continue;

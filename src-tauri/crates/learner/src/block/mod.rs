@@ -5,6 +5,7 @@ mod select;
 
 pub use self::chains::chains;
 pub use self::select::{SHOW_ALL, select};
+use itertools::Itertools;
 use lectern_types::{clipped, one_line};
 
 use crate::graph::{Concept, Graph, State};
@@ -61,9 +62,7 @@ fn render(graph: &Graph, shown: &[usize], with_edges: bool, longest: usize) -> S
     if shown.is_empty() {
         return String::new();
     }
-    let mut shown = shown.to_vec();
-    shown.sort_unstable();
-    let statement = |index: usize| inert(&clipped(&graph.concepts[index].statement, longest));
+    let shown = shown.iter().copied().sorted_unstable().collect_vec();
     let chains = chains(graph, &shown);
 
     let nodes = graph.concepts.len();
@@ -78,25 +77,22 @@ fn render(graph: &Graph, shown: &[usize], with_edges: bool, longest: usize) -> S
     }
     block.push('\n');
 
-    for (number, label) in GROUPS.iter().enumerate() {
-        let mut members = shown.iter().filter(|&&index| group(&graph.concepts[index]) == number).peekable();
-        if members.peek().is_some() {
-            block.extend(["\n", label, "\n"]);
-        }
-        block.extend(members.map(|&index| line(&graph.concepts[index], longest)));
+    let concepts = shown.iter().map(|&index| &graph.concepts[index]).sorted_by_cached_key(|concept| group(concept));
+    for (number, members) in &concepts.chunk_by(|concept| group(concept)) {
+        block.extend(["\n", GROUPS[number], "\n"]);
+        block.extend(members.map(|concept| line(concept, longest)));
     }
     if with_edges && !chains.is_empty() {
         block.extend(["\n", EDGES, "\n"]);
-        for chain in chains {
-            let statements: Vec<_> = chain.into_iter().map(|index| statement(index).replace('→', "->")).collect();
-            block.extend([statements.join(" → ").as_str(), "\n"]);
-        }
+        let statement = |&index: &usize| inert(&clipped(&graph.concepts[index].statement, longest)).replace('→', "->");
+        block.extend(chains.iter().map(|chain| chain.iter().map(statement).join(" → ") + "\n"));
     }
     block + CLOSING + "\n"
 }
 
 pub(crate) fn line(concept: &Concept, longest: usize) -> String {
-    let (statement, id) = (inert(&clipped(&concept.statement, longest)), inert(&one_line(&concept.id)));
+    let statement = inert(&clipped(&concept.statement, longest));
+    let id = inert(&one_line(&concept.id));
     let mark = if concept.kind == NodeKind::Misconception { " · misconception" } else { "" };
     format!("• [{}] {statement} ({id}){mark}\n", concept.state().word())
 }

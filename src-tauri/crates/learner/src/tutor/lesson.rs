@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use lectern_types::{Error, NodeId, Result, clipped, counted, one_line};
 
@@ -78,6 +79,9 @@ impl Entries<'_> {
             let beside = Origin { course: origin.course.clone(), source: None };
             stated.push((self.state(&proposal.statement, NodeKind::Truth, origin)?, beside));
         }
+        self.done.nodes = stated.iter().map(|(id, _)| id).unique().cloned().collect();
+        self.done.label = format!("Mapped {}", counted(self.done.nodes.len(), "concept"));
+        self.done.report = "Recorded, each with its id:\n".to_owned();
         for (proposal, (id, origin)) in proposals.iter().zip(stated) {
             for name in proposal.requires.iter().flatten() {
                 let prerequisite = self.named(name, origin.clone())?;
@@ -88,20 +92,15 @@ impl Entries<'_> {
                 self.link(id.clone(), supported, EdgeType::Supports);
             }
             self.done.report += &format!("{} ({id})\n", one_line(&proposal.statement));
-            if !self.done.nodes.contains(&id) {
-                self.done.nodes.push(id);
-            }
         }
-        self.done.label = format!("Mapped {}", counted(self.done.nodes.len(), "concept"));
-        self.done.report.insert_str(0, "Recorded, each with its id:\n");
         Ok(())
     }
 
     fn teach(&mut self, name: &str) -> Result<()> {
         let id = self.named(name, (self.lesson.locate)(&Passage::default()))?;
-        let (known, now) = (self.lesson.graph.by_id(&id), self.lesson.now);
-        let event = Event::new(&id, EventKind::Taught, known.map_or(now, |concept| concept.next_time(now)));
-        self.done.additions.events.push(Event { via: Some(Via::Tutor), chat: self.lesson.chat, ..event });
+        let Lesson { graph, now, chat, .. } = *self.lesson;
+        let event = Event::new(&id, EventKind::Taught, graph.by_id(&id).map_or(now, |concept| concept.next_time(now)));
+        self.done.additions.events.push(Event { via: Some(Via::Tutor), chat, ..event });
         // A quiz on it may follow, and the statement would be its answer.
         self.done.label = "Marked a concept as taught".to_owned();
         self.done.report = format!("Marked as taught ({id}). Only a quiz can make it known.");
@@ -133,7 +132,8 @@ impl Entries<'_> {
 
     /// A quiz is always tied to a concept: the one named, else the one that it speaks of, else a new one.
     fn ask(&mut self, asked: &Question) -> Result<()> {
-        let (graph, origin) = (self.lesson.graph, (self.lesson.locate)(&asked.passage));
+        let graph = self.lesson.graph;
+        let origin = (self.lesson.locate)(&asked.passage);
         let name = asked.concept.as_deref().filter(|name| self.find(name).is_some() || !looks_like_an_id(name));
         let own_words = one_line(&format!("{} {}", asked.question, asked.correct));
         let mut quiz = Quiz::new(asked, self.lesson.seed)?;
@@ -156,7 +156,8 @@ impl Entries<'_> {
     }
 
     fn find(&self, name: &str) -> Option<String> {
-        let (graph, name) = (self.lesson.graph, name.trim());
+        let graph = self.lesson.graph;
+        let name = name.trim();
         // A model may copy a whole line of the block, which ends in the id.
         let in_brackets =
             name.trim_end_matches(" · misconception").strip_suffix(')').and_then(|it| it.rsplit_once('('));

@@ -27,7 +27,8 @@ impl Quiz {
     /// The quiz has no node yet.
     pub(super) fn new(asked: &Question, seed: u64) -> Result<Self> {
         let invalid = |message: &str| Err(Error::invalid(message));
-        let (question, correct) = (asked.question.trim(), asked.correct.trim());
+        let question = asked.question.trim();
+        let correct = asked.correct.trim();
         if question.is_empty() || correct.is_empty() {
             return invalid("A quiz needs a question and its correct option.");
         }

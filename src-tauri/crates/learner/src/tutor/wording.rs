@@ -67,7 +67,8 @@ pub fn tools() -> [ToolText; 4] {
     let texts =
         |description: &str| json!({ "type": "array", "items": { "type": "string" }, "description": description });
     let object = |properties: Value, required: &[&str]| json!({ "type": "object", "properties": properties, "required": required });
-    let (file, quote) = (text("Its source, as alias/path"), text("A few words copied from the source"));
+    let file = text("Its source, as alias/path");
+    let quote = text("A few words copied from the source");
     let concept = text("An id or a statement");
     // It comes first in each tool, since a model writes arguments in the order of their schema.
     let lesson = text("Markdown, shown to the student first");
