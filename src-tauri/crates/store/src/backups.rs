@@ -61,6 +61,17 @@ impl Store {
         self.holds_work()?.then(|| self.add_backup(&backups, now)).transpose()
     }
 
+    /// Runs SQLite's full check on each backup, newest first, until one passes.
+    pub fn newest_sound_backup(database: &Path) -> Result<Option<Backup>> {
+        let _lock = Backups::lock(database)?;
+        let is_sound = |backup: &Backup| {
+            let format = connect(&backup.path).and_then(|connection| format_of(&connection));
+            format.is_ok_and(|format| FORMATS.contains(&format)) && check(&backup.path).is_ok()
+        };
+        let daily = daily(database).into_iter().map(|(_, backup)| backup).find(is_sound);
+        Ok(upgrades(database).find(is_sound).into_iter().chain(daily).max_by_key(|backup| backup.made_at))
+    }
+
     fn holds_work(&self) -> Result<bool> {
         self.read(|tx| Ok(tx.first(HOLDS_WORK, [], |_| Ok(()))?.is_some()))
     }
@@ -105,16 +116,6 @@ impl<'a> Backups<'a> {
         rename(&copy, &path)?;
         earlier.iter().skip(KEPT - 1).for_each(|(_, old)| _ = fs::remove_file(&old.path));
         Ok(Backup { path, made_at: now })
-    }
-
-    /// Runs SQLite's full check on each backup, newest first, until one passes.
-    pub fn newest_sound(&self) -> Option<Backup> {
-        let is_sound = |backup: &Backup| {
-            let format = connect(&backup.path).and_then(|connection| format_of(&connection));
-            format.is_ok_and(|format| FORMATS.contains(&format)) && check(&backup.path).is_ok()
-        };
-        let daily = daily(self.database).into_iter().map(|(_, backup)| backup).find(is_sound);
-        upgrades(self.database).find(is_sound).into_iter().chain(daily).max_by_key(|backup| backup.made_at)
     }
 
     /// Runs `change` on each backup. One that proves damaged can neither be changed nor put back, and is deleted.

@@ -97,9 +97,9 @@ impl Tx<'_> {
              ORDER BY at DESC",
             [TURN_HOLDER],
             |row| {
-                let (id, kind): (Option<NodeId>, Option<NodeKind>) = (decoded(row, "node")?, decoded(row, "kind")?);
+                let kind: Option<NodeKind> = decoded(row, "kind")?;
                 let words = row.get("words")?;
-                let node = id.zip(kind).map(|(id, kind)| (id, kind, words));
+                let node = decoded::<Option<NodeId>>(row, "node")?.zip(kind).map(|(id, kind)| (id, kind, words));
                 Ok(DeletedRow { canvas: Canvas::read(row)?, node, at: decoded(row, "at")? })
             },
         )

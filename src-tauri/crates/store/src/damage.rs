@@ -24,10 +24,6 @@ impl Store {
         check(&self.path).map_err(|error| diagnose(&self.path, error))
     }
 
-    pub fn newest_sound_backup(database: &Path) -> Result<Option<Backup>> {
-        Ok(Backups::lock(database)?.newest_sound())
-    }
-
     /// Whether the damage was found after opening, so that the rest of the database may still be usable.
     pub fn is_partly_readable(database: &Path) -> bool {
         let canvases = |connection: rusqlite::Connection| {

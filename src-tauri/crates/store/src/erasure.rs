@@ -9,7 +9,7 @@ use crate::backups::Backups;
 use crate::columns::Encoded;
 use crate::damage::{damaged, diagnose};
 use crate::open::{configure_for_writing, connect, format_of};
-use crate::{Store, Tx, failure, gone};
+use crate::{Store, Tx, failure};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Erasure {
@@ -59,16 +59,13 @@ impl Store {
 
 impl Tx<'_> {
     fn ensure_erasable(&self, what: Erasure) -> Result<()> {
-        let is_deleted = |table: &str, id: String| {
-            let sql = format!("SELECT deleted_at IS NOT NULL FROM {table} WHERE id = ? AND id != '{TURN_HOLDER}'");
-            self.first(&sql, [id], |row| row.get(0))
-        };
-        let (is_deleted, name) = match what {
-            Erasure::Node(id) => (is_deleted("nodes", id.to_string())?, "chat or note"),
-            Erasure::Canvas(id) => (is_deleted("canvases", id.to_string())?, "canvas"),
+        let (table, id, name) = match what {
+            Erasure::Node(id) => ("nodes", id.to_string(), "chat or note"),
+            Erasure::Canvas(id) => ("canvases", id.to_string(), "canvas"),
             Erasure::Ledger => return Ok(()),
         };
-        match is_deleted.ok_or_else(|| gone(name))? {
+        let is_deleted = format!("SELECT deleted_at IS NOT NULL FROM {table} WHERE id = ? AND id != '{TURN_HOLDER}'");
+        match self.one(name, &is_deleted, [id], |row| row.get(0))? {
             true => Ok(()),
             false => Err(Error::invalid(format!("That {name} is in use.")).hint("Delete it first.")),
         }

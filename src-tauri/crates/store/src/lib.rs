@@ -152,7 +152,8 @@ impl Tx<'_> {
 
     /// The first row, or else a `not-found` error that names `what`.
     fn one<T>(&self, what: &str, sql: &str, params: impl Params, read: ReadRow<T>) -> Result<T> {
-        self.first(sql, params, read)?.ok_or_else(|| gone(what))
+        self.first(sql, params, read)?
+            .ok_or_else(|| Error::new(Code::NotFound, format!("That {what} no longer exists.")))
     }
 
     /// `on_conflict` is the statement's last clause, or empty.
@@ -170,10 +171,6 @@ impl Tx<'_> {
         let update = format!("({}) = (excluded.{})", changing.join(", "), changing.join(", excluded."));
         self.insert(table, values, &format!("ON CONFLICT ({}) DO UPDATE SET {update}", key.join(", ")))
     }
-}
-
-fn gone(what: &str) -> Error {
-    Error::new(Code::NotFound, format!("That {what} no longer exists."))
 }
 
 fn failure(cause: rusqlite::Error) -> Error {
