@@ -20,7 +20,8 @@ pub fn measure(text: &str) -> TextSize {
     let count = lectern_tokens::count;
     let tokens = count(text);
     // The opening marker's last piece can swallow the start of the text, so that start is counted again in place.
-    let (head, dashes) = (head(text), dashes(text));
+    let head = head(text);
+    let dashes = dashes(text);
     let opening = count(&format!("{dashes} Start of file:")) + count(&format!(" {dashes}\n{head}"));
     let closing = count(&format!("{dashes} End of file: {dashes}\n\n"));
     let block_tokens = opening + tokens - count(head) + closing;
@@ -77,13 +78,7 @@ pub(crate) struct Partial {
     pub tokens: usize,
     pub lines: Vec<LineRange>,
     /// The line that it shows only the start of, if any.
-    broken: Option<usize>,
-}
-
-impl Partial {
-    pub fn whole_lines(&self) -> Vec<LineRange> {
-        without(&self.lines, self.broken.map(|line| LineRange { first: line, last: line }).as_slice())
-    }
+    pub broken: Option<usize>,
 }
 
 /// A text that can be sliced by line.
@@ -96,10 +91,6 @@ pub(crate) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(label: &'a str, text: &'a str) -> Self {
         Self { label, text, starts: LineStarts::of(text) }
-    }
-
-    fn slice(&self, range: LineRange) -> &'a str {
-        self.starts.slice(self.text, range)
     }
 
     /// Exactly these ranges, which are sorted, apart and inside the text.
@@ -132,7 +123,7 @@ impl<'a> Lines<'a> {
     fn take(&self, ranges: &[LineRange], mut room: usize, slack: usize) -> Vec<(LineRange, &'a str)> {
         let mut shown = Vec::new();
         for &range in ranges {
-            let all = self.slice(range);
+            let all = self.starts.slice(self.text, range);
             let (start, used) = start_within(all, room);
             if start.len() == all.len() {
                 shown.push((range, all));
@@ -151,7 +142,7 @@ impl<'a> Lines<'a> {
     }
 
     fn write(&self, whole_ranges: &[LineRange], mut shown: Vec<(LineRange, &'a str)>) -> Partial {
-        shown.extend(whole_ranges.iter().map(|&range| (range, self.slice(range))));
+        shown.extend(whole_ranges.iter().map(|&range| (range, self.starts.slice(self.text, range))));
         shown.sort_unstable();
         let total = self.starts.lines;
         let lines = merged(shown.iter().map(|&(range, _)| range).collect());

@@ -22,11 +22,6 @@ pub enum Layout {
     Text,
 }
 
-pub(super) struct MessageTokens {
-    pub alone: usize,
-    pub after_content: usize,
-}
-
 /// What a tool call or its result takes. A provider's own data has no text to count.
 pub fn step_tokens(step: &Message) -> usize {
     let calls = step.tool_calls.iter().map(|call| PER_MESSAGE + count(&call.name) + count(&call.arguments.to_string()));
@@ -51,14 +46,11 @@ impl Layout {
         }
     }
 
-    pub(super) fn message_tokens(self, request: &Request<'_>) -> MessageTokens {
-        let after_content = count(&labelled(request.message));
+    pub(super) fn message_tokens(self, message: &str, after_content: bool) -> usize {
         match self {
-            Self::Chat => MessageTokens {
-                alone: PER_MESSAGE + count(request.message),
-                after_content: PER_MESSAGE + after_content,
-            },
-            Self::Text => MessageTokens { alone: after_content, after_content },
+            Self::Chat if after_content => PER_MESSAGE + count(&labelled(message)),
+            Self::Chat => PER_MESSAGE + count(message),
+            Self::Text => count(&labelled(message)),
         }
     }
 

@@ -43,7 +43,8 @@ type Group<'a> = (&'a Candidate, &'a str, usize);
 
 /// A group for each file, or for each folder `depth` deep. `None` if there are more than `most`.
 fn groups<'a>(files: &[&'a Candidate], depth: usize, most: usize) -> Option<Vec<Group<'a>>> {
-    let (mut groups, mut places) = (Vec::<Group<'a>>::new(), HashMap::new());
+    let mut groups: Vec<Group<'a>> = Vec::new();
+    let mut places = HashMap::new();
     let name = |file: &'a Candidate| {
         let folder = folders_of(&file.path).take(depth).last().filter(|_| depth < usize::MAX);
         folder.filter(|_| file.origin() != Origin::Named).unwrap_or(&file.path)

@@ -16,7 +16,8 @@ pub(super) fn files(
     blocks: &[(usize, FileBlock<'_>)],
     load: Texts<'_>,
 ) -> Result<Vec<ManifestFile>> {
-    let file = |(at, candidate): (usize, &Candidate)| -> Result<ManifestFile> {
+    let mut files = Vec::with_capacity(candidates.len());
+    for (at, candidate) in candidates.iter().enumerate() {
         let mut file = ManifestFile {
             repo: candidate.repo,
             alias: candidate.alias.clone(),
@@ -34,7 +35,8 @@ pub(super) fn files(
         match &plan.placed[at] {
             Some(Placed::Whole { .. }) => {}
             Some(Placed::Partial(partial)) => {
-                (file.status, file.lines) = (FileStatus::Partial, partial.lines.clone());
+                file.status = FileStatus::Partial;
+                file.lines = partial.lines.clone();
                 let divided = Format::of(&file.path).division().map(|_| load(at)).transpose()?;
                 let shown = match divided.and_then(|text| Pages::of(&file.path, text)) {
                     Some(pages) => note_pages(&mut file, &pages),
@@ -53,10 +55,8 @@ pub(super) fn files(
                     Some(format!("No room in the budget for its {}", counted(candidate.size.tokens, "token")));
             }
         }
-        Ok(file)
-    };
-    let mut files = Vec::with_capacity(candidates.len());
-    candidates.iter().enumerate().try_for_each(|candidate| file(candidate).map(|file| files.push(file)))?;
+        files.push(file);
+    }
     blocks.iter().for_each(|(at, block)| files[*at].masked = masks_in(block.text));
     Ok(files)
 }
@@ -66,7 +66,8 @@ fn note_pages(file: &mut ManifestFile, pages: &Pages) -> String {
     let touched = merged(file.lines.iter().map(|&lines| pages.holding(lines)).collect());
     file.pages = touched.iter().flat_map(|range| range.first..=range.last).map(|page| pages.start(page)).collect();
     let whole = touched.iter().filter_map(|&range| pages.lines(range)).eq(file.lines.iter().copied());
-    let (from, plural) = (if whole { "" } else { "from " }, if file.pages.len() == 1 { "" } else { "s" });
+    let from = if whole { "" } else { "from " };
+    let plural = if file.pages.len() == 1 { "" } else { "s" };
     format!("{from}{}{plural} {} of {}", pages.division, touched.iter().join(", "), pages.count())
 }
 

@@ -119,18 +119,20 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
         }
     };
     let load: Texts<'_> = &text;
-    let (layout, budget) = (request.layout, request.budget.unwrap_or(usize::MAX));
+    let layout = request.layout;
+    let budget = request.budget.unwrap_or(usize::MAX);
     let tools: usize = request.tools.iter().map(|tool| count(&tool.definition())).sum();
     let steps: usize = request.steps.iter().map(step_tokens).sum();
     let bare = layout.instructions_tokens(request.instructions, false);
-    let message = layout.message_tokens(request);
-    let Some(spare) = budget.checked_sub(bare + tools + message.alone + steps) else {
-        return Err(too_long(message.alone + steps, bare + tools, budget));
+    let alone = layout.message_tokens(request.message, false);
+    let after_content = layout.message_tokens(request.message, true);
+    let Some(spare) = budget.checked_sub(bare + tools + alone + steps) else {
+        return Err(too_long(alone + steps, bare + tools, budget));
     };
 
     // The first section in each part of the prompt needs a few tokens for its separator, which are reserved.
     let capped = CappedSections::new(request.sections);
-    let mut label = message.after_content.saturating_sub(message.alone);
+    let mut label = after_content.saturating_sub(alone);
     let joint =
         layout.instructions_tokens(request.instructions, capped.any(PromptPart::Instructions)).saturating_sub(bare);
     let joined = spare.checked_sub(joint + if capped.any(PromptPart::Content) { label } else { 0 });
@@ -139,7 +141,7 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
     }
     let room = joined.unwrap_or(spare);
 
-    let mut planner = Planner::new(request.candidates, load, budget);
+    let planner = Planner::new(request.candidates, load, budget);
     let mut remarks: Vec<String> = request.notices.iter().map(|notice| remark(&notice.text)).collect();
     let wanted = match planner.wanted(room)? + remarks.iter().map(|remark| count(remark)).sum::<usize>() {
         0 => 0,
@@ -154,9 +156,10 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
     let rest = room - reserved;
     let for_history = rest - wanted.min(rest.saturating_sub(all_history).max(rest / 3));
     let kept = recent.partition_point(|&tokens| tokens <= for_history);
-    let (history, dropped) = (recent[..kept].last().copied().unwrap_or(0), request.history.len() - kept);
+    let history = recent[..kept].last().copied().unwrap_or(0);
+    let dropped = request.history.len() - kept;
     let sections = capped.fit(joined.map_or(0, |_| reserved.max((room - history).saturating_sub(wanted))));
-    let room = room - history - sections.tokens(PromptPart::Instructions) - sections.tokens(PromptPart::Content);
+    let room = room - history - sections.all_tokens();
 
     let mut notices = request.notices.to_vec();
     let mut left = room.saturating_sub(label);
@@ -182,15 +185,15 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
     notices.extend(manifest::masked_notice(&files));
     notices.extend(manifest::masked_history_notice(&request.history[dropped..]));
     let sent = blocks.len();
-    let summary = Some(plan.summary.clone()).filter(|summary| !summary.is_empty());
-    let others: Vec<String> = summary.into_iter().chain(sections.texts(PromptPart::Content)).chain(remarks).collect();
-    let blocks = blocks.into_iter().map(|(_, block)| block);
-    let pieces: Vec<FileBlock<'_>> = blocks.chain(others.iter().map(|text| FileBlock::bare(text))).collect();
+    let summary = Some(plan.summary.as_str()).filter(|summary| !summary.is_empty());
+    let remarks = remarks.iter().map(String::as_str);
+    let others = summary.into_iter().chain(sections.texts(PromptPart::Content)).chain(remarks);
+    let pieces: Vec<_> = blocks.into_iter().map(|(_, block)| block).chain(others.map(FileBlock::bare)).collect();
     let added: String = sections.texts(PromptPart::Instructions).collect();
 
     let instructions = layout.instructions_tokens(request.instructions, !added.is_empty());
     let instructions = instructions + sections.tokens(PromptPart::Instructions) + tools;
-    let message = if pieces.is_empty() { message.alone } else { message.after_content };
+    let message = if pieces.is_empty() { alone } else { after_content };
     let total = instructions + history + content + message;
     let usage = Usage { instructions, history, content, message, total, budget: request.budget, files: sent };
     let mut sections = sections.listed();
@@ -212,13 +215,8 @@ fn recent_turns(request: &Request<'_>, limit: usize) -> Vec<usize> {
 }
 
 fn uncut(name: &str, place: PromptPart, tokens: usize) -> Option<ManifestSection> {
-    (tokens > 0).then(|| ManifestSection {
-        name: name.to_owned(),
-        place,
-        status: FileStatus::Whole,
-        tokens,
-        reason: None,
-    })
+    let section = ManifestSection { name: name.to_owned(), place, status: FileStatus::Whole, tokens, reason: None };
+    (tokens > 0).then_some(section)
 }
 
 fn check_bytes(bytes: usize, hint: &str) -> Result<()> {

@@ -1,10 +1,8 @@
 //! Filling the room with what answers the question: the best files whole, then passages, then other files.
 
-use std::ops::Range;
-
 use lectern_types::{LineRange, Result};
 
-use super::plan::{Placed, Plan, Planner, SMALLEST_SHARE};
+use super::plan::{Placed, Plan, Planner, SMALLEST_SHARE, Want};
 use super::relevance::Kind;
 use crate::block::Lines;
 use crate::ranges::bridged;
@@ -25,64 +23,55 @@ pub struct Match {
 }
 
 impl Planner<'_> {
-    /// Fills the requests of one priority tier from the tokens that are `left`. Returns the unmet ones, best first.
-    pub(super) fn pack(
-        &mut self,
-        plan: &mut Plan,
-        tier: Range<usize>,
-        left: &mut usize,
-        matches: &[Match],
-    ) -> Result<Vec<usize>> {
-        if tier.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (of_lines, mut of_files): (Vec<usize>, Vec<usize>) =
-            tier.partition(|&want| self.wants[want].lines.is_some());
+    /// Fills the requests of one priority tier from the tokens that are left. Returns the unmet ones, best first.
+    pub(super) fn pack<'w>(&self, plan: &mut Plan, tier: &'w [Want], matches: &[Match]) -> Result<Vec<&'w Want>> {
+        let (of_lines, mut of_files): (Vec<_>, Vec<_>) = tier.iter().partition(|want| want.lines.is_some());
         let mut passed_over = Vec::new();
         for want in of_lines {
-            passed_over.extend((!self.grant_within(plan, want, left)?).then_some(want));
+            passed_over.extend((!self.grant_within(plan, want)?).then_some(want));
         }
-        let choosing = !self.all_fit(plan, &of_files, *left)?;
-        let mut wants = vec![None; self.candidates.len()];
-        of_files.iter().for_each(|&want| wants[self.wants[want].candidate] = Some(want));
-        let matches: Vec<_> = matches.iter().filter_map(|found| Some((wants[found.candidate]?, found))).collect();
-        let readme = of_files.iter().copied().find(|&want| self.wants[want].kind == Kind::Readme);
+        let choosing = !self.all_fit(plan, &of_files)?;
         if choosing {
+            let mut wants = vec![None; self.candidates.len()];
+            of_files.iter().for_each(|&want| wants[want.candidate] = Some(want));
+            let matches: Vec<_> = matches.iter().filter_map(|found| Some((wants[found.candidate]?, found))).collect();
             // The start of a README says more than the small files or the weak matches that would take its place.
-            let share = if matches.is_empty() { *left / 2 } else { SMALLEST_SHARE.max(*left / 40).min(*left) };
-            if let Some(want) = readme
-                && !(matches.is_empty() && self.grant_within(plan, want, left)?)
+            let left = plan.left;
+            let share = if matches.is_empty() { left / 2 } else { SMALLEST_SHARE.max(left / 40).min(left) };
+            if let Some(readme) = of_files.iter().find(|want| want.kind == Kind::Readme)
+                && !(matches.is_empty() && self.grant_within(plan, readme)?)
             {
-                *left -= self.serve(plan, want, share)?;
+                plan.left -= self.serve(plan, readme, share)?;
             }
-            self.place_matches(plan, &matches, left)?;
-            let mut ranks = vec![usize::MAX; self.wants.len()];
-            matches.iter().enumerate().rev().for_each(|(rank, &(want, _))| ranks[want] = rank);
-            of_files.sort_by_key(|&want| ranks[want]);
+            self.place_matches(plan, &matches)?;
+            let mut ranks = vec![usize::MAX; self.candidates.len()];
+            matches.iter().enumerate().rev().for_each(|(rank, (want, _))| ranks[want.candidate] = rank);
+            of_files.sort_by_key(|want| ranks[want.candidate]);
         }
         // A file that does not fit does not end the filling.
         for want in of_files {
-            passed_over.extend((!self.grant_within(plan, want, left)?).then_some(want));
+            passed_over.extend((!self.grant_within(plan, want)?).then_some(want));
             if choosing {
-                self.explain(plan, want);
+                plan.explain(want);
             }
         }
         Ok(passed_over)
     }
 
-    fn place_matches(&mut self, plan: &mut Plan, matches: &[(usize, &Match)], left: &mut usize) -> Result<()> {
-        let mut for_best_files = *left / 4;
-        let (mut files, mut misses) = (0, 0);
+    fn place_matches(&self, plan: &mut Plan, matches: &[(&Want, &Match)]) -> Result<()> {
+        let mut for_best_files = plan.left / 4;
+        let mut files = 0;
+        let mut misses = 0;
         for &(want, found) in matches {
-            let (at, whole) = (found.candidate, self.met(want)?.tokens());
-            let new = plan.chosen[at].is_none();
+            let whole = self.met(want)?.tokens();
+            let new = plan.chosen[want.candidate].is_none();
             let best = new && files < BEST_FILES && whole <= for_best_files;
-            let nearly_whole = whole <= SMALL_FILE.max(plan.tokens_of(at) * 5 / 4);
-            let granted = (best || nearly_whole) && self.grant_within(plan, want, left)?;
-            if granted || self.add_passage(plan, want, found.lines, left)? {
+            let nearly_whole = whole <= SMALL_FILE.max(plan.tokens_of(want.candidate) * 5 / 4);
+            let granted = (best || nearly_whole) && self.grant_within(plan, want)?;
+            if granted || self.add_passage(plan, want, found.lines)? {
                 for_best_files -= if best { whole } else { 0 };
                 files += usize::from(new);
-                plan.chosen[at].get_or_insert_with(|| found.why.clone());
+                plan.chosen[want.candidate].get_or_insert_with(|| found.why.clone());
                 plan.for_the_question = true;
             } else if misses < MISSES {
                 misses += 1;
@@ -94,23 +83,23 @@ impl Planner<'_> {
     }
 
     /// Adds lines to what is shown of a file, if they fit.
-    fn add_passage(&mut self, plan: &mut Plan, want: usize, lines: LineRange, left: &mut usize) -> Result<bool> {
-        let at = self.wants[want].candidate;
-        let shown = if let Some(Placed::Partial(shown)) = &plan.placed[at] { shown.whole_lines() } else { Vec::new() };
-        let (candidate, text) = (&self.candidates[at], (self.load)(at)?);
-        let lines = bridged([shown, vec![lines]].concat(), candidate.size.lines);
-        let partial = Lines::new(&candidate.label(), text).show(&lines);
+    fn add_passage(&self, plan: &mut Plan, want: &Want, lines: LineRange) -> Result<bool> {
+        let at = want.candidate;
+        let lines = bridged([plan.whole_lines(at), vec![lines]].concat(), self.candidates[at].size.lines);
+        let partial = Lines::new(&self.candidates[at].label(), (self.load)(at)?).show(&lines);
         if partial.tokens >= self.met(want)?.tokens() {
-            return self.grant_within(plan, want, left);
+            return self.grant_within(plan, want);
         }
-        let Some(rest) = (*left + plan.tokens_of(at)).checked_sub(partial.tokens) else { return Ok(false) };
-        (*left, plan.placed[at]) = (rest, Some(Placed::Partial(partial.into())));
+        let Some(rest) = (plan.left + plan.tokens_of(at)).checked_sub(partial.tokens) else { return Ok(false) };
+        plan.left = rest;
+        plan.placed[at] = Some(Placed::Partial(partial.into()));
         Ok(true)
     }
 
-    fn all_fit(&mut self, plan: &Plan, wants: &[usize], mut left: usize) -> Result<bool> {
-        for &want in wants {
-            match (left + plan.tokens_of(self.wants[want].candidate)).checked_sub(self.met(want)?.tokens()) {
+    fn all_fit(&self, plan: &Plan, wants: &[&Want]) -> Result<bool> {
+        let mut left = plan.left;
+        for want in wants {
+            match (left + plan.tokens_of(want.candidate)).checked_sub(self.met(want)?.tokens()) {
                 Some(rest) => left = rest,
                 None => return Ok(false),
             }
@@ -118,23 +107,15 @@ impl Planner<'_> {
         Ok(true)
     }
 
-    /// Adds all that a [`Want`](super::plan::Want) asks for, if it fits.
-    fn grant_within(&mut self, plan: &mut Plan, want: usize, left: &mut usize) -> Result<bool> {
-        let at = self.wants[want].candidate;
-        let allowance = *left + plan.tokens_of(at);
-        let hopeless = self.wants[want].lines.is_none() && self.candidates[at].size.block_tokens > allowance;
+    /// Adds all that a [`Want`] asks for, if it fits.
+    fn grant_within(&self, plan: &mut Plan, want: &Want) -> Result<bool> {
+        let allowance = plan.left + plan.tokens_of(want.candidate);
+        let hopeless = want.lines.is_none() && self.candidates[want.candidate].size.block_tokens > allowance;
         let fits = !hopeless && self.met(want)?.tokens() <= allowance;
         if fits {
-            *left = allowance - self.grant(plan, want)?;
+            self.grant(plan, want)?;
+            plan.left = allowance - plan.tokens_of(want.candidate);
         }
         Ok(fits)
-    }
-
-    /// Says why a file went in that the question did not choose.
-    pub(super) fn explain(&self, plan: &mut Plan, want: usize) {
-        let at = self.wants[want].candidate;
-        if plan.placed[at].is_some() {
-            plan.chosen[at].get_or_insert_with(|| self.wants[want].kind.reason().to_owned());
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! Choosing which files go in, and how much of each.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 
 use lectern_types::{LineRange, Origin, Result};
@@ -7,7 +8,7 @@ use lectern_types::{LineRange, Origin, Result};
 use super::relevance::{self, Kind};
 use super::{Candidate, Match, Rank, Texts, left_out};
 use crate::block::{self, FileBlock, Lines, Partial};
-use crate::ranges::merged;
+use crate::ranges::{merged, without};
 use crate::tokens::count;
 
 /// A named file is left out rather than cut to less than this, of which its markers take a good part.
@@ -40,15 +41,37 @@ pub(super) struct Plan {
     pub for_the_question: bool,
     /// What the model is told about the files that are left out.
     pub summary: String,
+    /// The tokens that are still free while the plan is being filled.
+    pub left: usize,
 }
 
 impl Plan {
+    fn new(candidates: usize, left: usize) -> Self {
+        let placed = vec![None; candidates];
+        let short = vec![true; candidates];
+        let chosen = vec![None; candidates];
+        Self { placed, short, chosen, for_the_question: false, summary: String::new(), left }
+    }
+
     pub fn tokens(&self) -> usize {
         self.placed.iter().flatten().map(Placed::tokens).sum::<usize>() + count(&self.summary)
     }
 
     pub fn tokens_of(&self, candidate: usize) -> usize {
         self.placed[candidate].as_ref().map_or(0, Placed::tokens)
+    }
+
+    /// Says why a file went in that the question did not choose.
+    pub fn explain(&mut self, want: &Want) {
+        if self.placed[want.candidate].is_some() {
+            self.chosen[want.candidate].get_or_insert_with(|| want.kind.reason().to_owned());
+        }
+    }
+
+    /// The lines that a partly shown candidate shows in full.
+    pub fn whole_lines(&self, candidate: usize) -> Vec<LineRange> {
+        let Some(Placed::Partial(shown)) = &self.placed[candidate] else { return Vec::new() };
+        without(&shown.lines, shown.broken.map(|line| LineRange { first: line, last: line }).as_slice())
     }
 
     /// Each block, and its candidate. Named files come last, next to the message, where models attend best.
@@ -90,14 +113,14 @@ pub(super) struct Want {
     widest: bool,
     pub kind: Kind,
     /// The block that fulfils it, worked out on first use.
-    met: Option<Placed>,
+    met: OnceCell<Placed>,
 }
 
 pub(super) struct Planner<'a> {
     pub candidates: &'a [Candidate],
     pub load: Texts<'a>,
     /// In the order that they are served.
-    pub wants: Vec<Want>,
+    wants: Vec<Want>,
     /// The tokens that may go unused before a file is cut to use them.
     slack: usize,
     /// The most that the summary of left-out files may take.
@@ -107,33 +130,29 @@ pub(super) struct Planner<'a> {
 impl<'a> Planner<'a> {
     pub fn new(candidates: &'a [Candidate], load: Texts<'a>, budget: usize) -> Self {
         let mut wants = Vec::with_capacity(candidates.len());
-        relevance::order(candidates)
-            .into_iter()
-            .for_each(|(at, kind)| add_wants(&mut wants, at, &candidates[at], kind));
+        for (at, kind) in relevance::order(candidates) {
+            add_wants(&mut wants, at, &candidates[at], kind);
+        }
         wants.sort_by_key(|want| want.tier);
         Self { candidates, load, wants, slack: budget / 20, summary_room: (budget / 25).clamp(48, 600) }
     }
 
     /// The tokens of everything that is asked for, counted only until they pass `limit`.
-    pub fn wanted(&mut self, limit: usize) -> Result<usize> {
+    pub fn wanted(&self, limit: usize) -> Result<usize> {
         let mut total = 0;
-        for want in 0..self.wants.len() {
+        for want in self.wants.iter().filter(|want| want.widest) {
+            total += self.met(want)?.tokens();
             if total > limit {
                 break;
-            }
-            if self.wants[want].widest {
-                total += self.met(want)?.tokens();
             }
         }
         Ok(total)
     }
 
-    pub fn plan(&mut self, room: usize, rank: Rank<'_>) -> Result<Plan> {
+    pub fn plan(&self, room: usize, rank: Rank<'_>) -> Result<Plan> {
         if self.wanted(room)? <= room {
-            let mut plan = self.empty_plan();
-            for want in 0..self.wants.len() {
-                self.grant(&mut plan, want)?;
-            }
+            let mut plan = Plan::new(self.candidates.len(), room);
+            self.wants.iter().try_for_each(|want| self.grant(&mut plan, want))?;
             return Ok(plan);
         }
         // Named files are cut rather than left out, so alone they seldom need room for a summary.
@@ -147,43 +166,29 @@ impl<'a> Planner<'a> {
         self.fill(room, self.summary_room.min(room), &if can_be_packed { rank()? } else { Vec::new() })
     }
 
-    fn empty_plan(&self) -> Plan {
-        let all = self.candidates.len();
-        let placed = vec![None; all];
-        let short = vec![true; all];
-        let chosen = vec![None; all];
-        Plan { placed, short, chosen, for_the_question: false, summary: String::new() }
-    }
-
-    fn fill(&mut self, room: usize, for_summary: usize, matches: &[Match]) -> Result<Plan> {
-        let mut plan = self.empty_plan();
-        let mut left = room - for_summary;
+    fn fill(&self, room: usize, for_summary: usize, matches: &[Match]) -> Result<Plan> {
+        let mut plan = Plan::new(self.candidates.len(), room - for_summary);
+        let (named, others) = self.wants.split_at(self.wants.partition_point(|want| want.tier == 0));
 
         // Named files, smallest first: each may take an equal share of what the smaller ones left.
-        let first_other = self.wants.partition_point(|want| want.tier == 0);
-        let mut named = Vec::new();
-        for want in 0..first_other {
-            named.push((self.met(want)?.tokens(), want));
-        }
-        named.sort_unstable();
+        let mut named: Vec<_> = named.iter().map(|want| Ok((self.met(want)?.tokens(), want))).collect::<Result<_>>()?;
+        named.sort_by_key(|&(tokens, _)| tokens);
         for (served, &(_, want)) in named.iter().enumerate() {
-            let share = (left / (named.len() - served)).max(SMALLEST_SHARE).min(left);
-            left -= self.serve(&mut plan, want, share)?;
+            let share = (plan.left / (named.len() - served)).max(SMALLEST_SHARE).min(plan.left);
+            plan.left -= self.serve(&mut plan, want, share)?;
         }
 
         let mut passed_over = Vec::new();
-        for tier in 1..=WEAKEST_TIER {
-            let tier = self.wants.partition_point(|want| want.tier < tier)
-                ..self.wants.partition_point(|want| want.tier <= tier);
-            passed_over.extend(self.pack(&mut plan, tier, &mut left, matches)?);
+        for tier in others.chunk_by(|a, b| a.tier == b.tier) {
+            passed_over.extend(self.pack(&mut plan, tier, matches)?);
         }
 
         // Where much room is left, the best file that was passed over fills it.
         if let Some(&want) = passed_over.first() {
-            let summary = self.summary(&plan, Some(self.wants[want].candidate), for_summary);
-            let spare = left + for_summary - count(&summary);
+            let summary = self.summary(&plan, Some(want.candidate), for_summary);
+            let spare = plan.left + for_summary - count(&summary);
             if spare > self.slack && self.serve(&mut plan, want, spare)? > 0 {
-                self.explain(&mut plan, want);
+                plan.explain(want);
                 return Ok(Plan { summary, ..plan });
             }
         }
@@ -196,39 +201,38 @@ impl<'a> Planner<'a> {
     }
 
     /// The block that fulfils a request completely.
-    pub fn met(&mut self, want: usize) -> Result<&Placed> {
-        let want = &mut self.wants[want];
+    pub fn met<'w>(&self, want: &'w Want) -> Result<&'w Placed> {
+        if let Some(known) = want.met.get() {
+            return Ok(known);
+        }
         let candidate = &self.candidates[want.candidate];
-        let placed = match (want.met.take(), &want.lines) {
-            (Some(known), _) => known,
-            (None, None) => Placed::Whole { tokens: block::whole_tokens(&candidate.label(), candidate.size) },
-            (None, Some(lines)) => {
-                Placed::Partial(Lines::new(&candidate.label(), (self.load)(want.candidate)?).show(lines).into())
-            }
+        let label = candidate.label();
+        let placed = match &want.lines {
+            None => Placed::Whole { tokens: block::whole_tokens(&label, candidate.size) },
+            Some(lines) => Placed::Partial(Lines::new(&label, (self.load)(want.candidate)?).show(lines).into()),
         };
-        Ok(want.met.insert(placed))
+        Ok(want.met.get_or_init(|| placed))
     }
 
-    /// Fulfils a request completely, and returns its tokens.
-    pub fn grant(&mut self, plan: &mut Plan, want: usize) -> Result<usize> {
-        let placed = self.met(want)?.clone();
-        let Want { candidate, widest, .. } = self.wants[want];
-        plan.short[candidate] = !widest;
-        Ok(plan.placed[candidate].insert(placed).tokens())
+    /// Fulfils a request completely.
+    pub fn grant(&self, plan: &mut Plan, want: &Want) -> Result<()> {
+        plan.placed[want.candidate] = Some(self.met(want)?.clone());
+        plan.short[want.candidate] = !want.widest;
+        Ok(())
     }
 
     /// Fulfils as much of a request as `extra` more tokens allow, and returns how many of them it took.
-    pub fn serve(&mut self, plan: &mut Plan, want: usize, extra: usize) -> Result<usize> {
-        let at = self.wants[want].candidate;
-        let (before, total) = (plan.tokens_of(at), self.candidates[at].size.lines);
+    pub fn serve(&self, plan: &mut Plan, want: &Want, extra: usize) -> Result<usize> {
+        let at = want.candidate;
+        let before = plan.tokens_of(at);
+        let total = self.candidates[at].size.lines;
         if self.met(want)?.tokens() <= before + extra {
             self.grant(plan, want)?;
         } else if extra > 0 && total > 0 {
-            let kept =
-                if let Some(Placed::Partial(shown)) = &plan.placed[at] { shown.whole_lines() } else { Vec::new() };
-            let wanted = self.wants[want].lines.clone().unwrap_or_else(|| vec![LineRange { first: 1, last: total }]);
-            let (label, text) = (self.candidates[at].label(), (self.load)(at)?);
-            if let Some(partial) = Lines::new(&label, text).cut(&kept, &wanted, before + extra, self.slack) {
+            let wanted = want.lines.clone().unwrap_or_else(|| vec![LineRange { first: 1, last: total }]);
+            let label = self.candidates[at].label();
+            let lines = Lines::new(&label, (self.load)(at)?);
+            if let Some(partial) = lines.cut(&plan.whole_lines(at), &wanted, before + extra, self.slack) {
                 plan.placed[at] = Some(Placed::Partial(partial.into()));
             }
         }
@@ -237,7 +241,8 @@ impl<'a> Planner<'a> {
 }
 
 fn add_wants(wants: &mut Vec<Want>, at: usize, candidate: &Candidate, kind: Kind) {
-    let (total, first) = (candidate.size.lines, wants.len());
+    let total = candidate.size.lines;
+    let first = wants.len();
     for served in candidate.tier()..=WEAKEST_TIER {
         let claims = candidate.claims.iter().filter(|claim| tier(claim.origin) <= served);
         let lines: Option<Vec<_>> =
@@ -245,7 +250,7 @@ fn add_wants(wants: &mut Vec<Want>, at: usize, candidate: &Candidate, kind: Kind
         let lines = lines.map(merged).filter(|lines| lines[..] != [LineRange { first: 1, last: total }]);
         if wants[first..].last().is_none_or(|stronger| stronger.lines != lines) {
             wants[first..].iter_mut().for_each(|stronger| stronger.widest = false);
-            wants.push(Want { candidate: at, tier: served, lines, widest: true, kind, met: None });
+            wants.push(Want { candidate: at, tier: served, lines, widest: true, kind, met: OnceCell::new() });
         }
     }
 }

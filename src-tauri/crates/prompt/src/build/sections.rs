@@ -148,8 +148,8 @@ impl<'a> CappedSections<'a> {
         self.pieces(place).map(|piece| piece.tokens).sum()
     }
 
-    pub fn texts(&self, place: PromptPart) -> impl Iterator<Item = String> {
-        self.pieces(place).map(|piece| piece.text.clone())
+    pub fn texts(&self, place: PromptPart) -> impl Iterator<Item = &str> {
+        self.pieces(place).map(|piece| piece.text.as_str())
     }
 
     pub fn listed(&self) -> Vec<ManifestSection> {
