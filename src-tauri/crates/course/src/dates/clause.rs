@@ -121,11 +121,9 @@ impl Clause<'_> {
     /// "Two days before the exam on May 20" is another day.
     fn is_offset(&self) -> bool {
         let counts = |pair: &[Token]| pair[0].any(&[Relative, Week, Quantity]) && pair[1].any(&[Until, From]);
-        let Some(at) = self.before.windows(2).rposition(|pair| counts(pair) && !pair[0].has(From)) else {
-            return false;
-        };
-        let rest = &self.before[at + 2..];
-        holds(rest, &[Event, Exam]) && !holds(rest, &[Due, Until])
+        let at = self.before.windows(2).rposition(|pair| counts(pair) && !pair[0].has(From));
+        let rest = at.map(|at| &self.before[at + 2..]);
+        rest.is_some_and(|rest| holds(rest, &[Event, Exam]) && !holds(rest, &[Due, Until]))
     }
 
     /// "Milestone 1: March 3", and the second date of "due March 10, checkpoint March 3".

@@ -181,7 +181,9 @@ impl Reader {
         let subject = self.subject().below(heading);
         self.scopes.push(Scope { rank, lead, section, subject, term: term.or(outer.term), day: day(heading) });
         self.note(heading);
-        sentence::claims(heading, &above).into_iter().for_each(|claim| self.add(claim, None));
+        for claim in sentence::claims(heading, &above) {
+            self.add(claim, None);
+        }
     }
 
     fn paragraph(&mut self, rank: usize, text: Text) {

@@ -76,8 +76,9 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, found: &
         let arrow = joined && clause.before.iter().any(|t| t.is("→") || t.is(">"));
         let range = joined && clause.before.iter().any(|t| t.is("-") || t.any(&[To, Until])) && !arrow;
         let moved = clause.announces_move() || arrow || (range && holds(clause.opening, &[Moved]));
+        let is_void = clause.is_void();
         let mut label = None;
-        let kind = if previous_kind.is_some() && (moved || range) && !clause.is_void() {
+        let kind = if previous_kind.is_some() && (moved || range) && !is_void {
             let since = dates[index - 1].written;
             let brief = since.month == date.written.month && date.written.day - since.day <= LONGEST_EXAM;
             let exam_days = !moved && previous_kind == Some(DateKind::Exam);
@@ -85,23 +86,20 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, found: &
                 label = if exam_days && brief { found.last().cloned() } else { found.pop() }.and_then(|old| old.label);
             }
             previous_kind.filter(|_| brief || !exam_days)
-        } else if listed && !range && !clause.is_void() && clause.is_alternative() {
+        } else if listed && !range && !is_void && clause.is_alternative() {
             label = clause.bracketed_label(passage).or_else(|| found.last()?.label.clone());
             previous_kind
         } else if previous_claimed && previous_kind == Some(DateKind::Deadline) && clause.is_parallel() {
             previous_kind
-        } else if clause.first
-            && moved
-            && clause.has_no_subject()
-            && !clause.is_void()
-            && let Some(old) = found.pop()
-        {
-            label = old.label;
-            Some(old.kind)
+        } else if clause.first && moved && clause.has_no_subject() && !is_void && !found.is_empty() {
+            found.pop().map(|old| {
+                label = old.label;
+                old.kind
+            })
         } else {
             clause.kind(lead)
         };
-        let claimed = kind.filter(|_| !clause.is_void() && !clause.starts_period() && !clause.is_called_off());
+        let claimed = kind.filter(|_| !is_void && !clause.starts_period() && !clause.is_called_off());
         previous_kind = kind;
         previous_claimed = claimed.is_some();
         let Some(kind) = claimed else { continue };
