@@ -71,41 +71,39 @@ pub fn classify(path: &str, outline: &Outline, deadlines: &[Dated]) -> DocumentT
     if is_front_page && names.first().is_some_and(|folder| ASSETS.make_up(folder)) {
         return Other;
     }
-    let is_course_page = names.is_empty() && !titles(outline).iter().any(is_numbered_work);
-    match by_cascade(&names, is_front_page, outline) {
+    let titles = titles(outline);
+    let is_course_page = names.is_empty() && !titles.iter().any(is_numbered_work);
+    if is_course_page && is_syllabus(outline) {
+        return Syllabus;
+    }
+    match by_cascade(&names, &titles, is_front_page, outline) {
         Assignment if names.iter().any(|name| matches!(SOLUTION.around(name), Some(("", _) | (_, "")))) => Other,
         Assignment | LectureNotes if is_course_page && deadlines.len() >= 3 => Syllabus,
         LectureNotes if is_course_page => GeneralInfo,
-        Assignment if is_front_page && deadlines.is_empty() && is_contents(&names, outline) => GeneralInfo,
+        Assignment if is_front_page && deadlines.is_empty() && is_contents(&names, &titles, outline) => GeneralInfo,
         found => found,
     }
 }
 
 /// The front page of `labs/`, which only leads to the labs.
-fn is_contents(names: &[Folded], outline: &Outline) -> bool {
+fn is_contents(names: &[Folded], titles: &[Folded], outline: &Outline) -> bool {
     let prose: usize = outline.sentences.iter().map(|sentence| sentence.text.len()).sum();
     let is_numbered = |name: &Folded| name.words().any(|word| word.starts_with(char::is_numeric));
     let is_series = names.first().is_some_and(|folder| ASSIGNMENT.make_up(folder)) && !names.iter().any(is_numbered);
-    is_series && prose < 600 && !titles(outline).iter().any(is_numbered)
+    is_series && prose < 600 && !titles.iter().any(is_numbered)
 }
 
 /// `names` are those of the file and its folders, from the inside out. A front page has none of its own.
-fn by_cascade(names: &[Folded], is_front_page: bool, outline: &Outline) -> DocumentType {
-    let titles = titles(outline);
-    let firm = |found: Option<Named>| found.filter(|found| found.is_firm).map(|found| found.r#type);
-    let by_title = titles.iter().find_map(|title| firm(named(title)));
-    if names.is_empty() && !titles.iter().any(is_numbered_work) && is_syllabus(outline) {
-        return Syllabus;
-    }
+fn by_cascade(names: &[Folded], titles: &[Folded], is_front_page: bool, outline: &Outline) -> DocumentType {
+    let by_title = titles.iter().filter_map(named).find(|found| found.is_firm).map(|found| found.r#type);
+    let fits_place = |found: &DocumentType| matches!(found, Assignment | ExamInfo) || !is_unit(names);
     let mention = |name: &Folded| named(name).map(|found| found.r#type);
     by_path(names, is_front_page)
         .or(by_title)
         // A post that mentions the coursework is not the coursework.
         .or_else(|| names.get(1).filter(|folder| NEWS.make_up(folder)).map(|_| GeneralInfo))
         .or_else(|| names.first().and_then(mention))
-        .or_else(|| {
-            titles.iter().find_map(mention).filter(|&found| matches!(found, Assignment | ExamInfo) || !is_unit(names))
-        })
+        .or_else(|| titles.iter().find_map(mention).filter(fits_place))
         .or_else(|| names.iter().filter_map(mention).find(|&found| found != GeneralInfo))
         .or_else(|| by_content(outline, is_unit(names)))
         .unwrap_or_else(|| by_place(names, is_front_page, outline))
@@ -119,23 +117,16 @@ fn by_path(names: &[Folded], is_front_page: bool) -> Option<DocumentType> {
         if is_folder && EXAMPLES.occur_in(name) && !EXAM.occur_in(name) {
             return Some(Other);
         }
-        match named(name) {
+        let Some(Named { r#type, is_firm }) = named(name) else { continue };
+        match r#type {
             // A lecture may well be called "setup", and a folder called "info" holds documents of any type.
-            Some(Named { r#type: GeneralInfo, .. }) => is_advice |= depth == 0 && ADVICE.occur_in(name),
-            Some(Named { r#type: Assignment, is_firm: true }) if is_advice => return Some(GeneralInfo),
-            Some(Named { r#type: ProjectSpec, is_firm: true })
-                if names[..depth].iter().any(|name| HELP.occur_in(name)) =>
-            {
-                return Some(GeneralInfo);
-            }
-            Some(Named { r#type: Assignment, is_firm: true }) if depth > 0 && ends_as_project(&names[0]) => {
-                return Some(ProjectSpec);
-            }
-            Some(Named { r#type: LectureNotes, is_firm: true }) if depth > 0 && is_numbered_work(&names[0]) => {
-                return Some(Assignment);
-            }
-            Some(Named { r#type, is_firm: true }) => return Some(r#type),
-            _ => {}
+            GeneralInfo => is_advice |= depth == 0 && ADVICE.occur_in(name),
+            _ if !is_firm => {}
+            Assignment if is_advice => return Some(GeneralInfo),
+            ProjectSpec if names[..depth].iter().any(|name| HELP.occur_in(name)) => return Some(GeneralInfo),
+            Assignment if depth > 0 && ends_as_project(&names[0]) => return Some(ProjectSpec),
+            LectureNotes if depth > 0 && is_numbered_work(&names[0]) => return Some(Assignment),
+            _ => return Some(r#type),
         }
     }
     None

@@ -7,19 +7,19 @@ mod outline;
 mod pages;
 mod sentences;
 mod summary;
-mod title;
 mod visible;
 pub(crate) mod words;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::classify::DocumentType;
+use self::fields::lookup;
 pub use self::fields::{Field, Fields, Stated, Value};
 use self::lists::LECTURE;
 use self::outline::Outline;
 use self::words::Folded;
 use crate::CourseFile;
-use crate::dates::{Dated, Dates};
+use crate::dates::{Dates, shorten, title_of_path};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Document {
@@ -39,14 +39,19 @@ impl Document {
     }
 }
 
-/// `dates` may be the whole course's: only those with this source's path are used.
+/// `dates` are the file's own.
 pub fn describe(source: CourseFile<'_>, dates: &Dates) -> Document {
-    let own = |all: &[Dated]| all.iter().filter(|dated| dated.path == source.path).cloned().collect();
-    let dates = Dates { deadlines: own(&dates.deadlines), exams: own(&dates.exams) };
     let outline = Outline::of(source);
     let r#type = classify::classify(source.path, &outline, &dates.deadlines);
-    let fields = fields::read(r#type, source.path, &outline, &dates);
-    let summary = summary::extract(&outline, &fields, &dates);
-    let title = title::of(source.path, &outline);
+    let stated_title = lookup::title(&outline);
+    let title = title(source.path, stated_title.as_ref());
+    let fields = fields::read(r#type, source.path, &outline, stated_title, dates);
+    let summary = summary::extract(&outline, &fields, dates);
     Document { path: source.path.to_owned(), title, r#type, fields, summary }
+}
+
+fn title(path: &str, stated: Option<&Stated>) -> String {
+    let stated = stated.map(|title| title.as_str().trim_end_matches(':').replace('`', ""));
+    let name = stated.into_iter().chain([title_of_path(path)]).find(|name| fields::is_filled(name));
+    name.map_or_else(|| "Untitled".to_owned(), |name| shorten(&name))
 }

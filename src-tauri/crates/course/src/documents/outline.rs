@@ -207,7 +207,8 @@ impl Reader {
     /// A line that starts with a label starts a block, since facts are often stacked with no blank line between.
     fn finish_block(&mut self) {
         let mut shape = self.shape.take().unwrap_or(Shape::Paragraph);
-        let (mut text, mut starts) = (String::new(), Vec::new());
+        let mut text = String::new();
+        let mut starts = Vec::new();
         for (number, line) in std::mem::take(&mut self.lines) {
             let line = one_line(&line);
             let line = line.trim_end_matches([' ', '|', '\\']);
@@ -226,7 +227,8 @@ impl Reader {
             }
         }
         self.push(shape, text, starts);
-        (self.has_plain, self.has_unlinked) = (false, false);
+        self.has_plain = false;
+        self.has_unlinked = false;
     }
 
     fn push(&mut self, shape: Shape, text: String, starts: Vec<(usize, usize)>) {

@@ -47,7 +47,8 @@ fn clear_margins(pages: &[Vec<usize>], lines: &mut [String]) {
 
 /// Bullets, and if `headings`, a heading for a short line between sentences.
 fn mark_lines(lines: &mut [String], headings: bool) {
-    let (mut after_break, mut is_first) = (true, true);
+    let mut after_break = true;
+    let mut is_first = true;
     for index in 0..lines.len() {
         let line = lines[index].trim();
         let next = lines.get(index + 1).map_or("", |next| next.trim());

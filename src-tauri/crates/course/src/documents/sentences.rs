@@ -39,12 +39,11 @@ pub fn split(blocks: &[TextBlock]) -> Vec<Sentence> {
         let mut start = 0;
         for end in ends(&block.text) {
             let text = &block.text[start..end];
-            let (line, last_line) = (line_at(start), line_at(end - 1));
             sentences.push(Sentence {
                 text: text.to_owned(),
                 folded: Folded::of(text),
-                line,
-                last_line,
+                line: line_at(start),
+                last_line: line_at(end - 1),
                 block: index,
                 start,
             });
@@ -60,17 +59,13 @@ pub fn first(text: &str) -> &str {
 
 /// Where each sentence ends, in text with single spaces.
 fn ends(text: &str) -> impl Iterator<Item = usize> {
-    let mut words = text.split(' ').peekable();
-    let (mut at, mut in_code) = (0, false);
-    std::iter::from_fn(move || {
-        loop {
-            let word = words.next()?;
-            at += word.len() + 1;
-            in_code ^= word.matches('`').count() % 2 == 1;
-            if words.peek().is_none_or(|next| !in_code && is_boundary(word, next)) {
-                return Some(at - 1);
-            }
-        }
+    let next_words = text.split(' ').skip(1).map(Some).chain([None]);
+    let mut at = 0;
+    let mut in_code = false;
+    text.split(' ').zip(next_words).filter_map(move |(word, next)| {
+        at += word.len() + 1;
+        in_code ^= word.matches('`').count() % 2 == 1;
+        next.is_none_or(|next| !in_code && is_boundary(word, next)).then_some(at - 1)
     })
 }
 

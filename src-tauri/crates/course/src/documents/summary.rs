@@ -34,14 +34,15 @@ const FAVOURED: [&str; 10] = [
 type Quote<'a> = (usize, usize, &'a str);
 
 pub fn extract(outline: &Outline, fields: &Fields, dates: &Dates) -> String {
-    if let Some(contents) = contents(outline, fields) {
+    let general = general(outline);
+    if let Some(contents) = contents(outline, fields, general.first()) {
         return contents;
     }
     let deadline =
         deadline(outline, dates).or_else(|| labelled_deadline(outline).filter(|_| dates.deadlines.is_empty()));
     let mut facts = deadline.into_iter().chain(facts(outline, fields));
     let best: Vec<_> = facts.by_ref().take(MOST_SENTENCES - 1).collect();
-    let mut general = general(outline).into_iter();
+    let mut general = general.into_iter();
     let wanted = best.into_iter().chain(general.next()).chain(facts).map(|quote| (quote, MOST_SENTENCES));
 
     let mut chosen: Vec<Quote<'_>> = Vec::new();
@@ -55,14 +56,13 @@ pub fn extract(outline: &Outline, fields: &Fields, dates: &Dates) -> String {
 }
 
 /// Slides seldom say what they are about, and a sentence from their middle misleads. Their headings tell more.
-fn contents(outline: &Outline, fields: &Fields) -> Option<String> {
+fn contents(outline: &Outline, fields: &Fields, opening: Option<&Quote<'_>>) -> Option<String> {
     let concepts = fields.get("concepts")?.all();
-    let introduces = general(outline).first().is_some_and(|&(block, _, text)| {
+    let introduces = opening.is_some_and(|&(block, _, text)| {
         let headings = outline.blocks[..block].iter().filter(|block| block.level().is_some()).count();
         headings <= 2 || PURPOSE.occur_in(&Folded::of(text))
     });
-    let names = concepts.iter().take(MOST_CONCEPTS).filter_map(|stated| stated.value.as_text());
-    let names: Vec<_> = names.map(|name| name.trim_end_matches('.')).collect();
+    let names: Vec<_> = concepts.iter().take(MOST_CONCEPTS).map(|name| name.as_str().trim_end_matches('.')).collect();
     (!introduces && names.len() >= 3).then(|| closed(&names.join("; ")))
 }
 
@@ -101,11 +101,9 @@ fn deadline<'a>(outline: &'a Outline, dates: &Dates) -> Option<Quote<'a>> {
 /// The sentences behind the favoured fields. A list's items are left out: they mean little without their lead-in.
 fn facts<'a>(outline: &'a Outline, fields: &Fields) -> Vec<Quote<'a>> {
     let source = |stated: &Stated| {
-        let value = stated.value.as_text()?;
-        on_line(outline, stated.line).find(|sentence| sentence.text.contains(value)).filter(|sentence| {
-            let block = &outline.blocks[sentence.block];
-            block.label.is_some() || HAND_IN.occur_in(&sentence.folded) || is_prose(sentence)
-        })
+        let sentence = on_line(outline, stated.line).find(|sentence| sentence.text.contains(stated.as_str()))?;
+        let is_labelled = outline.blocks[sentence.block].label.is_some();
+        (is_labelled || HAND_IN.occur_in(&sentence.folded) || is_prose(sentence)).then_some(sentence)
     };
     let values = |key: &str| {
         // One share of the grade, or one deliverable, of several would mislead.

@@ -50,7 +50,8 @@ pub fn prose(text: &str, skipped: usize) -> Vec<String> {
         let mut shown = String::new();
         if let Some(marker) = MARKER.captures(line) {
             in_code_cell = marker.get(1).is_some_and(|kind| kind.as_str() != "markdown");
-            (fence, closer) = (None, None);
+            fence = None;
+            closer = None;
         } else if let Some(open) = fence {
             if fence_of(bare).is_some_and(|close| close == bare && close.starts_with(open)) {
                 fence = None;

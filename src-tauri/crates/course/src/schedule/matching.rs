@@ -116,7 +116,7 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// The one assignment that all candidates are, if they agree.
+/// The first candidate, unless another differs from it.
 fn only(mut candidates: impl Iterator<Item = usize>) -> Option<usize> {
     candidates.all_equal_value().ok()
 }

@@ -66,8 +66,8 @@ pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTree
     let mut claims: Vec<Claim<'_>> =
         stated.iter().map(|statement| Claim::new(statement, assignments, &matcher)).collect();
     // The most specific claim of a day leads its group.
-    claims.sort_by_key(|it| {
-        (it.statement.when.date, !it.is_documented(), it.assignment.is_none(), Reverse(it.stage.len()))
+    claims.sort_by_key(|claim| {
+        (claim.statement.when.date, !claim.is_documented(), claim.assignment.is_none(), Reverse(claim.stage.len()))
     });
     let groups = claims.chunk_by(|a, b| a.statement.when.date == b.statement.when.date).flat_map(repeated);
     let by_signature = groups.into_group_map_by(|group| group[0].signature());
@@ -119,7 +119,9 @@ fn standing<'a>(mut claims: Group<'a>, lectures: &BTreeSet<RepoPath>) -> Group<'
     }
     let is_own = |claim: &&&Claim<'_>| claim.assignment.is_some_and(|it| it.documents.contains(&claim.statement.place));
     if let Some(own) = claims.iter().find(is_own).map(|claim| claim.statement) {
-        claims.retain(|it| !lectures.contains(&it.statement.place) || it.statement.when.agrees_with(&own.when));
+        claims.retain(|Claim { statement, .. }| {
+            !lectures.contains(&statement.place) || statement.when.agrees_with(&own.when)
+        });
     }
     claims
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
 use super::lookup::{self, labelled, part, saying, whole};
@@ -12,7 +13,7 @@ use crate::documents::lists::{
     PREREQUISITES, PRESUMES, REQUIREMENTS, SUBMISSION, SUBMISSION_ASIDE, SUBMITTED_ALONE, SUBMITTED_TOGETHER, TASK,
     THIS_WORK, TOGETHER, TOGETHER_VALUE, WEIGHT, WORK_FORM, WORTH,
 };
-use crate::documents::outline::{Outline, TextBlock};
+use crate::documents::outline::Outline;
 use crate::documents::sentences::Sentence;
 use crate::documents::words::{Folded, Words};
 use crate::pattern;
@@ -21,8 +22,7 @@ static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(r"(?i)([0-9]+(?:[.,][0-9]+)?\s?(?:%|{}\b))", Words::named("weight-unit").spelled()))
 });
 
-pub fn read(outline: &Outline, deadlines: &[Dated]) -> Found {
-    let title = lookup::title(outline);
+pub fn read(outline: &Outline, title: Option<Stated>, deadlines: &[Dated]) -> Found {
     vec![
         ("group", one(group(outline, title.as_ref()))),
         ("title", one(title)),
@@ -38,12 +38,12 @@ pub fn read(outline: &Outline, deadlines: &[Dated]) -> Found {
 fn weight(outline: &Outline) -> Option<Stated> {
     let is_about_all = |sentence: &&Sentence| THIS_WORK.occur_in(&sentence.folded);
     let told = saying(outline, &WORTH).filter(is_about_all).map(whole);
-    let is_plain = |text: &str| AMOUNT.find_iter(text).count() == 1 && !NOT_WEIGHT.occur_in(&Folded::of(text));
-    let statements = labelled(outline, &WEIGHT).chain(told).filter(|stated| stated.text_is(is_plain));
+    let is_plain =
+        |stated: &Stated| AMOUNT.find_iter(stated.as_str()).count() == 1 && !NOT_WEIGHT.occur_in(&stated.folded());
+    let amounts = labelled(outline, &WEIGHT).chain(told).filter(is_plain).filter_map(|stated| part(&stated, &AMOUNT));
     // 100% is the sum of a marking scheme.
-    let is_sum = |text: &str| text.replace(' ', "") == "100%";
-    let amounts = statements.filter_map(|stated| part(&stated, &AMOUNT)).filter(|stated| !stated.text_is(is_sum));
-    let (shares, points): (Vec<_>, Vec<_>) = amounts.partition(|stated| stated.text_is(|text| text.ends_with('%')));
+    let amounts = amounts.filter(|amount| amount.as_str().replace(' ', "") != "100%");
+    let (shares, points): (Vec<_>, Vec<_>) = amounts.partition(|amount| amount.as_str().ends_with('%'));
     // Points stated more than once are each question's.
     agreed(or_else(shares, || if points.len() == 1 { points } else { Vec::new() }).into_iter())
 }
@@ -51,29 +51,26 @@ fn weight(outline: &Outline) -> Option<Stated> {
 /// Whether the work is done in groups. `None` when the document says both, or leaves the choice to the student.
 fn group(outline: &Outline, title: Option<&Stated>) -> Option<Stated> {
     // "Submission: Individually" stands, whatever the text says of discussing the work in groups.
-    let submitted = labelled(outline, &SUBMISSION).find_map(|stated| {
-        Some((Folded::of(stated.value.as_text()?), stated.line))
-            .filter(|(how, _)| SUBMITTED_ALONE.begin(how) || SUBMITTED_TOGETHER.begin(how))
-    });
-    if let Some((how, line)) = submitted {
+    let mut submitted = labelled(outline, &SUBMISSION).map(|stated| (stated.folded(), stated.line));
+    if let Some((how, line)) = submitted.find(|(how, _)| SUBMITTED_ALONE.begin(how) || SUBMITTED_TOGETHER.begin(how)) {
         let is_open = SUBMITTED_ALONE.occur_in(&how) && SUBMITTED_TOGETHER.occur_in(&how);
         return (!is_open).then(|| Stated { value: Value::Flag(SUBMITTED_TOGETHER.begin(&how)), line });
     }
     let mut votes = Vec::new();
     let mut vote = |flag, line| votes.push(Stated { value: Value::Flag(flag), line });
     for stated in labelled(outline, &WORK_FORM) {
-        let value = Folded::of(stated.value.as_text()?);
+        let value = stated.folded();
         if ALONE_VALUE.make_up(&value) || TOGETHER_VALUE.make_up(&value) {
             vote(TOGETHER_VALUE.make_up(&value), stated.line);
         }
     }
-    let title = title.and_then(|title| Some((Folded::of(title.value.as_text()?), title.line)));
+    let title = title.map(|title| (title.folded(), title.line));
     let statements = outline.sentences.iter().filter(|sentence| !sentence.text.ends_with('?'));
     let statements = statements.map(|sentence| (&sentence.folded, sentence.line));
     for (text, line) in title.iter().map(|(text, line)| (text, *line)).chain(statements) {
         for (flag, phrases) in [(false, &ALONE), (true, &TOGETHER)] {
             let Some((before, _)) = phrases.around(text) else { continue };
-            if NEGATION.occur_in(&Folded::of(before)) || CONDITION.occur_in(text) || ONE_PART.occur_in(text) {
+            if NEGATION.occur_in(&Folded::of(before)) || text.has_any(&[&CONDITION, &ONE_PART]) {
                 continue;
             }
             if OPTION.occur_in(text) {
@@ -87,26 +84,20 @@ fn group(outline: &Outline, title: Option<&Stated>) -> Option<Stated> {
 
 /// The sentence that says what to hand in or where, from the section on it if there is one.
 fn submission(outline: &Outline) -> Option<Stated> {
-    let names_channel = |stated: &Stated| stated.text_is(|text| CHANNEL.occur_in(&Folded::of(text)));
+    let names_channel = |stated: &Stated| CHANNEL.occur_in(&stated.folded());
     let instructs = |sentence: &&Sentence| {
         let text = &sentence.folded;
         let is_affirmed = HAND_IN.around(text).is_some_and(|(before, _)| !NEGATION.occur_in(&Folded::of(before)));
         let leads_in = sentence.text.ends_with(':') && sentence.text.len() < 320 && CHANNEL.occur_in(text);
-        is_affirmed
-            && (sentence.stands_alone() || leads_in)
-            && sentence.text.contains(' ')
-            && !SUBMISSION_ASIDE.occur_in(text)
-            && !CONDITION.occur_in(text)
+        let is_quotable = (sentence.stands_alone() || leads_in) && sentence.text.contains(' ');
+        is_affirmed && is_quotable && !text.has_any(&[&SUBMISSION_ASIDE, &CONDITION])
     };
     let is_specific = |sentence: &&Sentence| CHANNEL.occur_in(&sentence.folded) || sentence.text.contains('`');
     let sections = lookup::sections(outline, &SUBMISSION);
-    let in_section =
-        || sections.iter().flat_map(|section| lookup::sentences_in(outline, section.clone())).filter(instructs);
-    labelled(outline, &SUBMISSION).find(names_channel).or_else(|| {
-        let anywhere =
-            || outline.sentences.iter().filter(instructs).find(|sentence| CHANNEL.occur_in(&sentence.folded));
-        in_section().find(is_specific).or_else(anywhere).or_else(|| in_section().next()).map(whole)
-    })
+    let in_section = || lookup::sentences_in(outline, &sections).filter(instructs);
+    let anywhere = || outline.sentences.iter().filter(instructs).find(|sentence| CHANNEL.occur_in(&sentence.folded));
+    let told = || in_section().find(is_specific).or_else(anywhere).or_else(|| in_section().next()).map(whole);
+    labelled(outline, &SUBMISSION).find(names_channel).or_else(told)
 }
 
 fn requirements(outline: &Outline) -> Vec<Stated> {
@@ -116,17 +107,11 @@ fn requirements(outline: &Outline) -> Vec<Stated> {
 
 /// The outermost task headings, if most have a title: a bare "Exercise 2" states no requirement.
 fn task_headings(outline: &Outline) -> Vec<Stated> {
-    let (mut tasks, mut titled) = (Vec::new(), 0);
-    let is_task = |heading: &&TextBlock| TASK.begin(&heading.folded);
-    let outermost = outline.headings().filter(is_task).filter_map(TextBlock::level).min();
-    for heading in outline.headings().filter(|heading| heading.level() == outermost) {
-        if let Some(("", title)) = TASK.around(&heading.folded) {
-            titled +=
-                usize::from(title.split(' ').any(|word| word.len() > 2) && !AMOUNT.is_match(title) || title.len() > 16);
-            tasks.push(Stated::of(heading));
-        }
-    }
-    if titled >= 2 && titled * 2 > tasks.len() { tasks } else { Vec::new() }
+    let tasks = outline.headings().filter(|heading| TASK.begin(&heading.folded)).min_set_by_key(|task| task.level());
+    let is_title =
+        |text: &str| (text.split(' ').any(|word| word.len() > 2) && !AMOUNT.is_match(text)) || text.len() > 16;
+    let titled = tasks.iter().filter_map(|task| TASK.around(&task.folded)).filter(|(_, rest)| is_title(rest)).count();
+    if titled >= 2 && titled * 2 > tasks.len() { tasks.into_iter().map(Stated::of).collect() } else { Vec::new() }
 }
 
 fn prerequisites(outline: &Outline) -> Vec<Stated> {

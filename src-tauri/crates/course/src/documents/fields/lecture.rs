@@ -16,12 +16,11 @@ static NUMBERED_WEEK: LazyLock<Regex> =
     LazyLock::new(|| pattern(&format!(r"(?i)(?:^|[^\pL]){}[ _-]?0?([0-9]{{1,2}})(?:$|[^0-9])", WEEK.spelled())));
 static NUMBERING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\pL+ ?[0-9]+)(?:$|:$|\s*[-–—:.]+\s+)(.*)$"));
 
-pub fn read(path: &str, outline: &Outline) -> Found {
-    let title = lookup::title(outline);
+pub fn read(path: &str, outline: &Outline, title: Option<&Stated>) -> Found {
     vec![
-        ("week", one(week(path, outline, title.as_ref()))),
-        ("topic", one(topic(outline, title.as_ref()))),
-        ("concepts", or_else(lookup::listed(outline, &CONCEPTS), || main_headings(outline, title.as_ref()))),
+        ("week", one(week(path, outline, title))),
+        ("topic", one(title.and_then(topic_in).or_else(|| labelled(outline, &TOPIC).next()))),
+        ("concepts", or_else(lookup::listed(outline, &CONCEPTS), || main_headings(outline, title))),
         ("readings", or_else(lookup::listed(outline, &READINGS), || told_to_read(outline))),
     ]
 }
@@ -35,15 +34,11 @@ fn week(path: &str, outline: &Outline, title: Option<&Stated>) -> Option<Stated>
 }
 
 /// The title without its "Lecture 3:".
-fn topic(outline: &Outline, title: Option<&Stated>) -> Option<Stated> {
-    let of_title = title.and_then(|title| {
-        let text = title.value.as_text()?;
-        let is_numbering = |prefix: &str| [&LECTURE, &UNIT].iter().any(|words| words.make_up(&Folded::of(prefix)));
-        let numbered = NUMBERING.captures(text).filter(|found| is_numbering(&found[1]));
-        let topic = numbered.and_then(|found| found.get(2)).map_or(text, |rest| rest.as_str());
-        (!topic.is_empty() && !is_numbering(topic)).then(|| Stated::text(topic, title.line))
-    });
-    of_title.or_else(|| labelled(outline, &TOPIC).next())
+fn topic_in(title: &Stated) -> Option<Stated> {
+    let is_numbering = |prefix: &str| [&LECTURE, &UNIT].iter().any(|words| words.make_up(&Folded::of(prefix)));
+    let numbered = NUMBERING.captures(title.as_str()).filter(|found| is_numbering(&found[1]));
+    let topic = numbered.as_ref().map_or(title.as_str(), |found| &found[2]);
+    (!topic.is_empty() && !is_numbering(topic)).then(|| Stated::text(topic, title.line))
 }
 
 /// The highest level with several headings that name a subject, not a part such as "Summary".

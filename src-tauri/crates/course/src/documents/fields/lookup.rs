@@ -12,25 +12,21 @@ use crate::documents::words::{Folded, Words};
 
 const OPENING_LINES: usize = 8;
 
-static SERIES: [&Words; 3] = [&ASSIGNMENT, &LECTURE, &PROJECT];
-
 /// "Lab 3: Raft" or "Lecture 3" among the opening lines, which often begin with the course's name. Else the first title.
 pub fn title(outline: &Outline) -> Option<Stated> {
     let first = first_title(outline);
-    if first.as_ref().and_then(|title| title.value.as_text()).is_some_and(|text| series(&Folded::of(text)).is_some()) {
+    if first.as_ref().is_some_and(|title| series(&title.folded()).is_some()) {
         return first;
     }
-    let subtitle = outline.setting("subtitle").map(|block| (block.value(), block.line));
+    let subtitle = outline.setting("subtitle").filter(|block| series(&Folded::of(block.value())).is_some());
     let body = outline.blocks.iter().filter(|block| block.shape != Shape::Setting).take(OPENING_LINES);
     let opening = body.take_while(|block| block.level().is_some() || !block.text.ends_with(['.', '!', '?']));
     let is_alone = |block: &&TextBlock| {
         let own = series(&block.folded);
         own.is_some() && outline.headings().filter(|other| series(&other.folded) == own).count() == 1
     };
-    let headings = opening.filter(|block| block.level().is_some()).filter(is_alone);
-    let mut numbered = subtitle.into_iter().chain(headings.map(|block| (block.text.as_str(), block.line)));
-    let found = numbered.find(|(text, _)| series(&Folded::of(text)).is_some());
-    found.map(|(text, line)| Stated::text(text, line)).or(first)
+    let heading = || opening.filter(|block| block.level().is_some()).find(is_alone).map(Stated::of);
+    subtitle.map(|block| Stated::text(block.value(), block.line)).or_else(heading).or(first)
 }
 
 /// The "lab" of "Lab 3". A task, such as "Exercise 1", is one of a document's parts.
@@ -38,7 +34,7 @@ fn series(name: &Folded) -> Option<&str> {
     let words: Vec<&str> = name.words().take(4).collect();
     let at = words.iter().position(|word| word.len() <= 2 && word.starts_with(char::is_numeric))?;
     let before = Folded::of(&words[..at].join(" "));
-    let is_series = SERIES.iter().any(|series| series.occur_in(&before)) && !TASK.occur_in(name);
+    let is_series = before.has_any(&[&ASSIGNMENT, &LECTURE, &PROJECT]) && !TASK.occur_in(name);
     words[..at].last().copied().filter(|_| is_series)
 }
 
@@ -48,12 +44,12 @@ fn first_title(outline: &Outline) -> Option<Stated> {
         return Some(Stated::text(setting.value(), setting.line));
     }
     let heading = outline.opening_heading()?;
-    let is_above_all = outline.headings().filter(|other| other.level() <= heading.level()).count() == 1;
-    let is_title = is_above_all || heading.level() == Some(1) || heading.text.contains(char::is_numeric);
+    let peers = || outline.headings().filter(|other| other.level() <= heading.level());
+    let is_top = peers().count() == 1 || heading.level() == Some(1);
+    let is_title = is_top || heading.text.contains(char::is_numeric);
     // "Exercise 3" is a section only beside its like.
     let is_task = |heading: &&TextBlock| TASK.begin(&heading.folded);
-    let peers = outline.headings().filter(|other| other.level() <= heading.level()).filter(is_task).count();
-    let is_whole = is_task(&heading) && peers == 1 && (is_above_all || heading.level() == Some(1));
+    let is_whole = is_top && is_task(&heading) && peers().filter(is_task).count() == 1;
     (is_title && (is_whole || !is_section_name(heading))).then(|| Stated::of(heading))
 }
 
@@ -112,11 +108,11 @@ pub fn listed(outline: &Outline, names: &Words) -> Vec<Stated> {
     for section in sections(outline, names) {
         let blocks = outline.blocks[section].iter().skip_while(|block| block.level().is_some());
         let own = blocks.take_while(|block| block.level().is_none_or(|level| level == BOLD_LEVEL));
-        let mut list = own
-            .enumerate()
-            .skip_while(|(index, block)| *index < 2 && !matches!(block.shape, Shape::Item(_)))
-            .map(|(_, block)| block)
-            .peekable();
+        let mut list = own.peekable();
+        // Two blocks may introduce the list.
+        for _ in 0..2 {
+            list.next_if(|block| !matches!(block.shape, Shape::Item(_)));
+        }
         let Some(outer @ Shape::Item(_)) = list.peek().map(|block| block.shape) else { continue };
         // One paragraph may come between two items, unless it leads in to a list of its own.
         let mut after_item = true;
@@ -149,9 +145,9 @@ pub fn listed_or_told(outline: &Outline, names: &Words) -> Vec<Stated> {
     })
 }
 
-pub fn sentences_in(outline: &Outline, section: Range<usize>) -> &[Sentence] {
+pub fn sentences_in<'a>(outline: &'a Outline, sections: &[Range<usize>]) -> impl Iterator<Item = &'a Sentence> {
     let first_from = |block: usize| outline.sentences.partition_point(|sentence| sentence.block < block);
-    &outline.sentences[first_from(section.start)..first_from(section.end)]
+    sections.iter().flat_map(move |section| &outline.sentences[first_from(section.start)..first_from(section.end)])
 }
 
 /// The sentences that have one of these phrases and can be quoted.
@@ -165,5 +161,5 @@ pub fn whole(sentence: &Sentence) -> Stated {
 
 /// The part of a value that matches: the expression's first group.
 pub fn part(stated: &Stated, expression: &Regex) -> Option<Stated> {
-    Some(Stated::text(expression.captures(stated.value.as_text()?)?.get(1)?.as_str(), stated.line))
+    Some(Stated::text(expression.captures(stated.as_str())?.get(1)?.as_str(), stated.line))
 }

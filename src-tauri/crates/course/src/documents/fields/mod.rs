@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::DocumentType;
 use super::outline::{Outline, TextBlock};
+use super::words::Folded;
 use crate::dates::{Dated, Dates};
 
 const MOST_VALUES: usize = 20;
@@ -47,9 +48,13 @@ pub struct Stated {
 }
 
 impl Stated {
-    /// Whether it is a text that passes a test.
-    fn text_is(&self, test: impl FnOnce(&str) -> bool) -> bool {
-        self.value.as_text().is_some_and(test)
+    /// Empty for a flag.
+    pub(super) fn as_str(&self) -> &str {
+        self.value.as_text().unwrap_or_default()
+    }
+
+    fn folded(&self) -> Folded {
+        Folded::of(self.as_str())
     }
 
     fn of(block: &TextBlock) -> Self {
@@ -76,20 +81,30 @@ impl Value {
 
 type Found = Vec<(&'static str, Vec<Stated>)>;
 
-pub(super) fn read(r#type: DocumentType, path: &str, outline: &Outline, dates: &Dates) -> Fields {
+pub(super) fn read(
+    r#type: DocumentType,
+    path: &str,
+    outline: &Outline,
+    title: Option<Stated>,
+    dates: &Dates,
+) -> Fields {
     let found = match r#type {
-        DocumentType::Assignment => assignment::read(outline, &dates.deadlines),
+        DocumentType::Assignment => assignment::read(outline, title, &dates.deadlines),
         DocumentType::ProjectSpec => project::read(outline, &dates.deadlines),
         DocumentType::ExamInfo => exam::read(outline, &dates.exams),
-        DocumentType::Syllabus => syllabus::read(outline),
-        DocumentType::LectureNotes => lecture::read(path, outline),
+        DocumentType::Syllabus => syllabus::read(outline, title),
+        DocumentType::LectureNotes => lecture::read(path, outline, title.as_ref()),
         DocumentType::GeneralInfo | DocumentType::Other => Vec::new(),
     };
     found.into_iter().filter_map(|(key, values)| Some((key.to_owned(), field(values)?))).collect()
 }
 
+/// Whether it says something, and is no unfilled template.
+pub(super) fn is_filled(text: &str) -> bool {
+    text.contains(char::is_alphanumeric) && !text.contains("{{")
+}
+
 fn field(values: Vec<Stated>) -> Option<Field> {
-    let is_filled = |text: &str| text.contains(char::is_alphanumeric) && !text.contains("{{");
     let filled = values.into_iter().filter(|stated| stated.value.as_text().is_none_or(is_filled));
     let mut values: Vec<_> = filled.unique_by(|stated| stated.value.clone()).take(MOST_VALUES).collect();
     if values.len() > 1 { Some(Field::Several(values)) } else { values.pop().map(Field::One) }

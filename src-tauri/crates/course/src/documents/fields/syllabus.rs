@@ -30,9 +30,9 @@ static SHARE: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9] ?%"));
 static SCALE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^[A-F][+-]?(?:$|[ :])[^a-z]*$|[0-9]%? ?[-–] ?[0-9.]+ ?%|[<>≥≤]"));
 
-pub fn read(outline: &Outline) -> Found {
+pub fn read(outline: &Outline, title: Option<Stated>) -> Found {
     vec![
-        ("course_name", one(course_name(outline))),
+        ("course_name", one(course_name(outline, title))),
         ("lecturer", lecturers(outline)),
         ("credits", one(credits(outline))),
         ("grading", grading(outline)),
@@ -40,17 +40,17 @@ pub fn read(outline: &Outline) -> Found {
     ]
 }
 
-fn course_name(outline: &Outline) -> Option<Stated> {
+fn course_name(outline: &Outline, title: Option<Stated>) -> Option<Stated> {
     let heading =
         outline.opening_heading().filter(|heading| heading.level() == Some(1) && !lookup::is_section_name(heading));
-    let mut titles = lookup::title(outline).into_iter().chain(heading.map(Stated::of));
-    let is_name = |stated: &Stated| stated.text_is(|text| text.contains(char::is_uppercase));
+    let mut titles = title.into_iter().chain(heading.map(Stated::of));
+    let is_name = |stated: &Stated| stated.as_str().contains(char::is_uppercase);
     labelled(outline, &COURSE_NAME).find(is_name).or_else(|| titles.find_map(|title| course_in(&title)))
 }
 
 /// A title such as "Syllabus" or "Calendar" names the page, unless it has a course code too.
 fn course_in(title: &Stated) -> Option<Stated> {
-    let text = title.value.as_text()?;
+    let text = title.as_str();
     let is_page_name = |part: &str| SYLLABUS.make_up(&Folded::of(part));
     let without_page_name =
         [": ", " - ", " – ", " | "].iter().find_map(|separator| match text.split_once(separator)? {
@@ -60,28 +60,23 @@ fn course_in(title: &Stated) -> Option<Stated> {
     let name = without_page_name.unwrap_or(text);
     let folded = Folded::of(name);
     let names_page = folded.has_any(&[&SYLLABUS, &GENERAL, &FRONT_PAGE, &GRADING]);
-    let has_code = folded
-        .words()
-        .any(|word| word.parse::<u16>().is_ok_and(|number| number > 9 && !(2000..2050).contains(&number)));
-    (!names_page || has_code).then(|| Stated::text(name, title.line))
+    let is_code = |word: &str| word.parse::<u16>().is_ok_and(|number| number > 9 && !(2000..2050).contains(&number));
+    (!names_page || folded.words().any(is_code)).then(|| Stated::text(name, title.line))
 }
 
 fn lecturers(outline: &Outline) -> Vec<Stated> {
     let mut entries = lookup::listed_or_told(outline, &LECTURER);
     for section in lookup::sections(outline, &LECTURER) {
-        let rows = outline.blocks[section]
-            .iter()
-            .take_while(|block| block.level().is_none())
-            .filter(|block| block.shape == Shape::Row);
-        entries.extend(rows.map(Stated::of));
+        let own = outline.blocks[section].iter().take_while(|block| block.level().is_none());
+        entries.extend(own.filter(|block| block.shape == Shape::Row).map(Stated::of));
     }
     let has_role =
         |block: &&TextBlock| block.text.split_once(" (").is_some_and(|(_, role)| LECTURER.make_up(&Folded::of(role)));
     entries.extend(outline.blocks.iter().filter(has_role).map(Stated::of));
     let people = |entry: &Stated| {
-        let parts = BETWEEN_PEOPLE.split(entry.value.as_text().unwrap_or_default());
+        let parts = BETWEEN_PEOPLE.split(entry.as_str());
         let names = parts.map_while(|text| part(&Stated::text(text.trim_end_matches('.'), entry.line), &PERSON));
-        names.take_while(|name| name.text_is(|name| !NOT_NAME.occur_in(&Folded::of(name)))).collect::<Vec<_>>()
+        names.take_while(|name| !NOT_NAME.occur_in(&name.folded())).collect::<Vec<_>>()
     };
     entries.iter().flat_map(people).collect()
 }
@@ -107,15 +102,10 @@ fn grading(outline: &Outline) -> Vec<Stated> {
     };
     let entries = blocks.filter(is_entry).filter(|block| is_share(&block.text, &block.folded));
     let entries = entries.map(|block| Stated::text(&share_of(block), block.line));
-    let told = || {
-        let sentences = sections.iter().flat_map(|section| lookup::sentences_in(outline, section.clone()));
-        let shares = sentences.filter(|sentence| sentence.stands_alone() && is_share(&sentence.text, &sentence.folded));
-        shares
-            .filter(|sentence| WORTH.occur_in(&sentence.folded) || SHARE.find_iter(&sentence.text).count() > 1)
-            .map(whole)
-            .collect()
-    };
-    or_else(or_else(entries.collect(), told), || labelled(outline, &GRADING).collect())
+    let told = lookup::sentences_in(outline, &sections)
+        .filter(|sentence| sentence.stands_alone() && is_share(&sentence.text, &sentence.folded))
+        .filter(|sentence| WORTH.occur_in(&sentence.folded) || SHARE.find_iter(&sentence.text).count() > 1);
+    or_else(or_else(entries.collect(), || told.map(whole).collect()), || labelled(outline, &GRADING).collect())
 }
 
 /// Of a table row, the first cell and the one with the share.

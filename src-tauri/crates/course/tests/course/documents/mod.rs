@@ -15,9 +15,9 @@ use serde_json::{Value, json};
 /// A line, title, date and time.
 type Stamp<'a> = (usize, &'a str, &'a str, Option<&'a str>);
 
-/// The dates are given as both deadlines and exams, beside another file's.
+/// The dates are given as both deadlines and exams.
 fn read(path: &str, text: &str, stamps: &[Stamp<'_>]) -> Value {
-    let dated = |path: &str, &(line, title, date, time): &Stamp<'_>| Dated {
+    let dated = |&(line, title, date, time): &Stamp<'_>| Dated {
         path: path.to_owned(),
         line,
         title: title.to_owned(),
@@ -27,8 +27,7 @@ fn read(path: &str, text: &str, stamps: &[Stamp<'_>]) -> Value {
         moved: false,
         inferred: false,
     };
-    let foreign = dated("elsewhere.md", &(1, "Another", "2031-01-01", None));
-    let all: Vec<_> = stamps.iter().map(|stamp| dated(path, stamp)).chain([foreign]).collect();
+    let all: Vec<_> = stamps.iter().map(dated).collect();
     json!(describe(CourseFile { path, text }, &Dates { deadlines: all.clone(), exams: all }))
 }
 
