@@ -52,7 +52,8 @@ impl Budget {
         if self.cap < model.prompt_room() {
             return format!("{cap}; the model could take {}.", grouped(model.prompt_room()));
         }
-        let (window, answer) = (grouped(model.window), grouped(model.answer_room()));
+        let window = grouped(model.window);
+        let answer = grouped(model.answer_room());
         let room = format!("The model's window of {window} tokens, less {answer} for the answer");
         if model.factor > 1.0 {
             format!("{room}, divided by {}: an estimate of how much more its own tokenizer counts.", model.factor)

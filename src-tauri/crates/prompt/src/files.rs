@@ -8,7 +8,7 @@ use lectern_types::{Entry, Facts, folders_of};
 use crate::filter::{AttributeFile, Classification};
 
 /// Files are known by their index in path order.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Files {
     entries: Vec<Entry>,
     facts: Vec<OnceLock<Facts>>,
@@ -25,8 +25,7 @@ impl Files {
     /// `attributes` are the files that [`attribute_files`](crate::attribute_files) names, in its order.
     pub fn with_attributes(mut entries: Vec<Entry>, attributes: Vec<AttributeFile>) -> Self {
         entries.sort_by(|a, b| a.path.cmp(&b.path));
-        let (classification, oddly_spelled) = Default::default();
-        Self { facts: vec![OnceLock::new(); entries.len()], attributes, classification, oddly_spelled, entries }
+        Self { facts: vec![OnceLock::new(); entries.len()], entries, attributes, ..Self::default() }
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -67,9 +66,10 @@ impl Files {
         // Narrows a range of files, whose paths agree before `at`, to those that have this byte there (or end there,
         // for `None`).
         let narrowed = |files: &Range<usize>, at: usize, byte: Option<u8>| {
-            let (entries, its) = (&self.entries[files.clone()], |it: &Entry| it.path.as_bytes().get(at).copied());
-            let start = files.start + entries.partition_point(|entry| its(entry) < byte);
-            Some(start..files.start + entries.partition_point(|entry| its(entry) <= byte)).filter(|it| !it.is_empty())
+            let entries = &self.entries[files.clone()];
+            let start = entries.partition_point(|entry| entry.path.as_bytes().get(at).copied() < byte);
+            let end = entries.partition_point(|entry| entry.path.as_bytes().get(at).copied() <= byte);
+            (start < end).then_some(files.start + start..files.start + end)
         };
         let letters = path.bytes().map(|byte| [Some(byte.to_ascii_uppercase()), Some(byte.to_ascii_lowercase())]);
         let mut spellings = Vec::from([self.below("")]);
@@ -138,7 +138,8 @@ impl Files {
     pub(crate) fn with_owners(&self, files: impl Iterator<Item = usize>) -> impl Iterator<Item = (usize, &str)> {
         let mut last = "";
         files.flat_map(move |file| {
-            let (path, previous) = (self.path(file), std::mem::replace(&mut last, self.path(file)));
+            let path = self.path(file);
+            let previous = std::mem::replace(&mut last, path);
             let new = folders_of(path).filter(move |folder| !previous.starts_with(&path[..=folder.len()]));
             new.chain([path]).map(move |path| (file, path))
         })

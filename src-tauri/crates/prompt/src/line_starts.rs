@@ -15,7 +15,8 @@ pub struct LineStarts {
 
 impl LineStarts {
     pub fn of(text: &str) -> Self {
-        let (mut kept, mut lines) = (vec![0], 0usize);
+        let mut kept = vec![0];
+        let mut lines = 0usize;
         for at in memchr_iter(b'\n', text.as_bytes()) {
             lines += 1;
             kept.extend(lines.is_multiple_of(STRIDE).then_some(at + 1));

@@ -62,13 +62,15 @@ pub(crate) fn head(text: &str) -> &str {
 
 /// The start of `text` that holds about `limit` tokens, and about how many it holds. Little but that start is counted.
 pub(crate) fn start_within(text: &str, limit: usize) -> (&str, usize) {
-    let (mut end, mut used) = (0, 0);
+    let mut end = 0;
+    let mut used = 0;
     for chunk in chunks(text).take_while(|chunk| chunk.len() < 16 * LONG_CHUNK) {
         let cost = cached_count(chunk);
         if used + cost > limit {
             break;
         }
-        (end, used) = (end + chunk.len(), used + cost);
+        end += chunk.len();
+        used += cost;
     }
     for (piece, cost) in lectern_tokens::pieces(&text[end..]) {
         if used + cost > limit {
@@ -76,7 +78,8 @@ pub(crate) fn start_within(text: &str, limit: usize) -> (&str, usize) {
             let share = piece.floor_char_boundary(piece.len() * (limit - used) / cost);
             return (&text[..end + share], limit);
         }
-        (end, used) = (end + piece.len(), used + cost);
+        end += piece.len();
+        used += cost;
     }
     (text, used)
 }

@@ -100,7 +100,8 @@ pub(super) fn cut_notice(candidates: &[Candidate], plan: &Plan, budget: usize) -
     let mut text = format!("Not everything fits the budget of {} tokens.", grouped(budget));
     if plan.for_the_question {
         let whole = counted(candidates.len() - short.len(), "file");
-        let (part, out) = (grouped(cut.len()), grouped(left_out.len()));
+        let part = grouped(cut.len());
+        let out = grouped(left_out.len());
         text += &format!(" The question chose what went in: {whole} whole, {part} in part, {out} left out.");
     }
     for (heading, files) in [("Cut", cut), ("Left out", left_out)].into_iter().filter(|(_, files)| !files.is_empty()) {

@@ -124,15 +124,15 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
     let tools: usize = request.tools.iter().map(|tool| count(&tool.definition())).sum();
     let steps: usize = request.steps.iter().map(step_tokens).sum();
     let bare = layout.instructions_tokens(request.instructions, false);
-    let alone = layout.message_tokens(request.message, false);
-    let after_content = layout.message_tokens(request.message, true);
-    let Some(spare) = budget.checked_sub(bare + tools + alone + steps) else {
-        return Err(too_long(alone + steps, bare + tools, budget));
+    let message_alone = layout.message_tokens(request.message, false);
+    let message_after_content = layout.message_tokens(request.message, true);
+    let Some(spare) = budget.checked_sub(bare + tools + message_alone + steps) else {
+        return Err(too_long(message_alone + steps, bare + tools, budget));
     };
 
     // The first section in each part of the prompt needs a few tokens for its separator, which are reserved.
     let capped = CappedSections::new(request.sections);
-    let mut label = after_content.saturating_sub(alone);
+    let mut label = message_after_content.saturating_sub(message_alone);
     let joint =
         layout.instructions_tokens(request.instructions, capped.any(PromptPart::Instructions)).saturating_sub(bare);
     let joined = spare.checked_sub(joint + if capped.any(PromptPart::Content) { label } else { 0 });
@@ -193,7 +193,7 @@ pub fn build<Text: AsRef<str>>(request: &Request<'_>, load: Load<'_, Text>, rank
 
     let instructions = layout.instructions_tokens(request.instructions, !added.is_empty());
     let instructions = instructions + sections.tokens(PromptPart::Instructions) + tools;
-    let message = if pieces.is_empty() { alone } else { after_content };
+    let message = if pieces.is_empty() { message_alone } else { message_after_content };
     let total = instructions + history + content + message;
     let usage = Usage { instructions, history, content, message, total, budget: request.budget, files: sent };
     let mut sections = sections.listed();

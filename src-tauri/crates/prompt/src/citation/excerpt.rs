@@ -1,5 +1,6 @@
 //! A file as it was sent, read back from its block.
 
+use itertools::Itertools;
 use lectern_types::{Division, FileStatus, Format, LineRange, ManifestFile};
 
 use crate::tokens::count;
@@ -14,10 +15,6 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn range(&self) -> LineRange {
-        LineRange { first: self.first, last: self.first + self.lines.len() - 1 }
-    }
-
     pub fn numbered(&self) -> impl Iterator<Item = (usize, &str)> {
         (self.first..).zip(self.lines.iter().map(String::as_str))
     }
@@ -51,16 +48,16 @@ impl Excerpt {
     pub fn read(message: &str, files: &[ManifestFile], file: usize) -> Option<Self> {
         let body = body(message, files, file)?;
         let file = &files[file];
-        if file.status == FileStatus::Partial {
-            let (mut lines, division) = (body.split_terminator('\n'), Format::of(&file.path).division());
-            let heading = lines.next()?;
-            let (runs, broken) = shown(lines.collect(), &file.lines)?;
-            let numbers = heading.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
-            let total = numbers.chain(file.lines.last().map(|range| range.last)).max()?;
-            let starts = file.pages.iter().map(|start| (start.line, start.page)).collect();
-            return Some(Self { runs, whole: false, total, broken, division, starts });
+        if file.status != FileStatus::Partial {
+            return Some(Self::whole(&file.path, body));
         }
-        Some(Self::whole(&file.path, body))
+        let mut lines = body.split_terminator('\n');
+        let heading = lines.next()?;
+        let (runs, broken) = shown(lines.collect(), &file.lines)?;
+        let numbers = heading.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+        let total = numbers.chain(file.lines.last().map(|range| range.last)).max()?;
+        let starts = file.pages.iter().map(|start| (start.line, start.page)).collect();
+        Some(Self { runs, whole: false, total, broken, division: Format::of(&file.path).division(), starts })
     }
 
     /// The pages, slides or cells that some of the sent lines touch.
@@ -73,16 +70,14 @@ impl Excerpt {
     pub(super) fn lines_of(&self, pages: LineRange) -> Option<LineRange> {
         let start = self.starts.iter().find(|&&(_, page)| (pages.first..=pages.last).contains(&page))?.0;
         let end = self.starts.iter().find(|&&(_, page)| page > pages.last).map_or(usize::MAX, |&(line, _)| line);
-        let mut sent =
-            self.runs.iter().flat_map(Run::numbered).map(|(at, _)| at).filter(|at| (start..end).contains(at));
-        let first = sent.next()?;
-        Some(LineRange { first, last: sent.last().unwrap_or(first) })
+        let sent = self.runs.iter().flat_map(Run::numbered).map(|(at, _)| at).filter(|at| (start..end).contains(at));
+        sent.minmax().into_option().map(|(first, last)| LineRange { first, last })
     }
 }
 
 /// What stands between a file's markers.
-fn body<'a>(message: &'a str, files: &[ManifestFile], file: usize) -> Option<&'a str> {
-    let (earlier, file) = (&files[..file], &files[file]);
+fn body<'a>(message: &'a str, files: &[ManifestFile], at: usize) -> Option<&'a str> {
+    let file = &files[at];
     if file.status == FileStatus::Omitted {
         return None;
     }
@@ -95,7 +90,7 @@ fn body<'a>(message: &'a str, files: &[ManifestFile], file: usize) -> Option<&'a
         return named.next().map(|block| block.body);
     }
     // Two repositories may share an alias. Their blocks differ in size, or else keep the order of the manifest.
-    let before = earlier.iter().filter(twin).filter(|other| other.tokens == file.tokens).count();
+    let before = files[..at].iter().filter(twin).filter(|other| other.tokens == file.tokens).count();
     named.filter(|block| count(block.text) == file.tokens).nth(before).map(|block| block.body)
 }
 
@@ -134,7 +129,8 @@ fn shown(lines: Vec<&str>, ranges: &[LineRange]) -> Option<(Vec<Run>, Option<usi
     let expected = ranges.iter().map(|range| range.last - range.first + 2).sum::<usize>().checked_sub(1)?;
     let cut = lines.len() > expected;
     let mut lines = lines.into_iter().peekable();
-    let (mut runs, mut broken) = (Vec::new(), None);
+    let mut runs = Vec::new();
+    let mut broken = None;
     for range in ranges {
         if !runs.is_empty() {
             lines.next()?;

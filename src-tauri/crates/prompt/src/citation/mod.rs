@@ -13,8 +13,8 @@ mod verify;
 
 pub use self::excerpt::{Excerpt, Run};
 pub use self::hint::Hint;
-pub use self::parse::Cited;
+pub use self::parse::{Bracket, Cited};
 pub use self::quote::QuoteLocation;
 pub use self::rows::{Row, RowKind, diff, listing};
-pub use self::scan::{Bracket, Scan, scan, without_citations};
+pub use self::scan::{Scan, scan, without_citations};
 pub use self::verify::{CitedFile, Sent, Verdict, verify};

@@ -1,5 +1,7 @@
 //! The syntax of one bracket of citations.
 
+use std::ops::Range;
+
 use super::hint::Hint;
 use super::name::{bare_path, has_extension, looks_like_path};
 use crate::alias::is_alias_char;
@@ -37,19 +39,20 @@ pub(super) enum Miss {
     Unfinished,
 }
 
-pub(super) struct Parsed {
-    /// Each with the offset at which it ends; the last ends with the bracket.
-    pub citations: Vec<(usize, Cited)>,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bracket {
+    /// Their byte ranges follow each other, and together cover the bracket.
+    pub citations: Vec<(Range<usize>, Cited)>,
     /// Whether its form alone makes it a citation, whatever was sent.
-    pub certain: bool,
+    pub(super) certain: bool,
 }
 
 /// Reads the bracket whose content begins at `start`. `growing` says that more text may follow.
-pub(super) fn bracket(text: &str, start: usize, growing: bool) -> Result<Parsed, Miss> {
-    let mut parsed = Parsed { citations: Vec::new(), certain: false };
+pub(super) fn bracket(text: &str, start: usize, growing: bool) -> Result<Bracket, Miss> {
+    let mut parsed = Bracket { citations: Vec::new(), certain: false };
     let mut at = start;
     loop {
-        let end = at + head_length(&text[at..])?;
+        let mut end = at + head_length(&text[at..])?;
         let head = &text[at..end];
         let closed;
         if text[end..].starts_with(|c| closers(c).is_some()) {
@@ -60,16 +63,15 @@ pub(super) fn bracket(text: &str, start: usize, growing: bool) -> Result<Parsed,
                 return Err(Miss::Other);
             }
             parsed.certain |= looks_like_path(&path) && !in_json;
-            at = end;
             closed = loop {
-                let (quote, after_quote) = quote(&text[at..], growing).map_err(|miss| match miss {
+                let (quote, after_quote) = quote(&text[end..], growing).map_err(|miss| match miss {
                     Miss::Unfinished if !looks_like_path(&path) && path.contains(' ') => Miss::Other,
                     miss => miss,
                 })?;
-                at = text.len() - after_quote.rest.len();
+                end = text.len() - after_quote.rest.len();
                 let cited =
                     Cited { path: path.clone(), quote: Some(quote.to_owned()), hint: after_quote.hint.or(hint) };
-                parsed.citations.push((at, cited));
+                parsed.citations.push((std::mem::replace(&mut at, end)..end, cited));
                 if after_quote.next != Next::Quote {
                     break after_quote.next == Next::End;
                 }
@@ -79,8 +81,8 @@ pub(super) fn bracket(text: &str, start: usize, growing: bool) -> Result<Parsed,
             let in_folder = head.split_whitespace().next().is_some_and(|word| word.contains('/'));
             parsed.certain |= in_folder && has_extension(&cited.path) && !cited.path.contains(' ');
             closed = text[end..].starts_with(CLOSING);
-            at = end + text[end..].chars().next().map_or(0, char::len_utf8);
-            parsed.citations.push((at, cited));
+            end += text[end..].chars().next().map_or(0, char::len_utf8);
+            parsed.citations.push((std::mem::replace(&mut at, end)..end, cited));
         }
         if closed {
             return Ok(parsed);
@@ -95,7 +97,8 @@ fn closers(opening: char) -> Option<&'static str> {
 /// The length of a path and its hint: up to a quote, to the next path, or to the bracket's end.
 fn head_length(text: &str) -> Result<usize, Miss> {
     // Paths such as `app/[id]/page.tsx` hold brackets, and a path may be in quotes of its own.
-    let (mut depth, mut in_path_quotes) = (0, None::<&str>);
+    let mut depth = 0;
+    let mut in_path_quotes: Option<&str> = None;
     for (at, c) in text.char_indices() {
         let before = &text[..at];
         if at > LONGEST_PATH || depth > DEEPEST || (c == '\n' && !before.trim_end_matches(' ').ends_with(':')) {
@@ -170,7 +173,8 @@ fn quote(text: &str, growing: bool) -> Result<(&str, AfterQuote<'_>), Miss> {
     let closers = chars.next().and_then(closers).ok_or(Miss::Other)?;
     let body = chars.as_str();
     let mut doubtful: Vec<(&str, AfterQuote<'_>)> = Vec::new();
-    let (mut ran_out, mut marks) = (true, 0);
+    let mut ran_out = true;
+    let mut marks = 0;
     for (at, c) in body.char_indices() {
         let (words, rest) = (&body[..at], &body[at + c.len_utf8()..]);
         marks += usize::from(OPENING.contains(&c) || closers.contains(c));
@@ -197,8 +201,7 @@ fn quote(text: &str, growing: bool) -> Result<(&str, AfterQuote<'_>), Miss> {
 }
 
 fn after_quote(text: &str) -> Option<AfterQuote<'_>> {
-    let stop = text.char_indices().take_while(|&(at, _)| at <= LONGEST_HINT);
-    let stop = stop.filter(|&(_, c)| CLOSING.contains(&c) || c == ';').map(|(at, _)| at).next();
+    let stop = text[..text.ceil_char_boundary(LONGEST_HINT + 1)].find(|c| CLOSING.contains(&c) || c == ';');
     let hinted = stop.and_then(|stop| Some((Some(Hint::parse(&text[..stop])?), &text[stop..])));
     let (hint, text) = hinted.unwrap_or((None, text));
     if let Some(rest) = text.trim_start_matches([' ', '.', ',', '…', '\\']).strip_prefix(CLOSING) {

@@ -66,7 +66,8 @@ pub fn diff(excerpt: &Excerpt, now: &str, deadline: Instant) -> Vec<Row> {
         return (1..).zip(now).map(|(number, line)| Row::new(RowKind::Added, None, Some(number), line)).collect();
     }
     let aligner = Aligner::new(&now, deadline);
-    let (mut rows, mut shift) = (Vec::new(), 0);
+    let mut rows = Vec::new();
+    let mut shift = 0;
     for run in &excerpt.runs {
         let near = (run.first - 1).saturating_add_signed(shift);
         let old: Vec<&str> = run
@@ -97,7 +98,7 @@ pub fn diff(excerpt: &Excerpt, now: &str, deadline: Instant) -> Vec<Row> {
 /// Inserts a gap row for each run of lines that the rows skip.
 fn with_gaps(excerpt: &Excerpt, rows: Vec<Row>) -> Vec<Row> {
     let gap = |lines: Range<usize>| {
-        let overlap = |run: &Run| lines.end.min(run.range().last + 1).saturating_sub(lines.start.max(run.first));
+        let overlap = |run: &Run| lines.end.min(run.first + run.lines.len()).saturating_sub(lines.start.max(run.first));
         let sent: usize = excerpt.runs.iter().map(overlap).sum();
         Row::gap(match (sent, lines.len() - sent) {
             (0, _) => format!("Not sent: {}", spell(&[LineRange { first: lines.start, last: lines.end - 1 }])),
@@ -105,7 +106,8 @@ fn with_gaps(excerpt: &Excerpt, rows: Vec<Row>) -> Vec<Row> {
             (_, unsent) => format!("{}, and {} not sent", counted(sent, "unchanged line"), grouped(unsent)),
         })
     };
-    let (mut all, mut next) = (Vec::new(), 1);
+    let mut all = Vec::new();
+    let mut next = 1;
     for row in rows {
         if let Some(number) = row.sent {
             all.extend((next < number).then(|| gap(next..number)));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, LinkType, Parser, Tag};
 
-use super::parse::{Cited, Miss, OPENING, Parsed, bracket};
+use super::parse::{Bracket, Miss, OPENING, bracket};
 use super::verify::Verdict;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,13 +12,6 @@ pub struct Scan {
     pub brackets: Vec<Bracket>,
     /// The byte offset of a half-written citation at the end of a growing answer; else the answer's length.
     pub settled: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bracket {
-    /// Their byte ranges follow each other, and together cover the bracket.
-    pub citations: Vec<(Range<usize>, Cited)>,
-    certain: bool,
 }
 
 impl Bracket {
@@ -41,14 +34,14 @@ pub fn scan(answer: &str, growing: bool) -> Scan {
         let before = &answer[done..at];
         match bracket(answer, at + mark.len(), growing) {
             Ok(parsed) => {
-                let end = parsed.citations.last().map_or(at, |&(end, _)| end);
+                let end = parsed.citations.last().map_or(at, |(range, _)| range.end);
                 let quoted = parsed.citations.iter().all(|(_, cited)| cited.quote.is_some());
                 if growing && may_continue(before, &answer[end..], quoted) {
                     return Scan { brackets, settled: done + before.trim_end_matches(['`', '\\']).len() };
                 }
                 if let Some(extent) = markup.extent(at..end, done, quoted) {
                     done = extent.end;
-                    brackets.push(spread(parsed, extent, before));
+                    brackets.push(widened(parsed, extent, before));
                 }
             }
             Err(Miss::Unfinished) if growing && around(&markup.inline_code, at, done).is_none() => {
@@ -62,7 +55,8 @@ pub fn scan(answer: &str, growing: bool) -> Scan {
 
 /// An answer's own words, for a place that has no room for citations.
 pub fn without_citations(answer: &str) -> String {
-    let (mut words, mut done) = (String::new(), 0);
+    let mut words = String::new();
+    let mut done = 0;
     let brackets = scan(answer, false).brackets.into_iter().filter(|bracket| bracket.certain);
     for (range, _) in brackets.flat_map(|bracket| bracket.citations) {
         words += answer[done..range.start].trim_end_matches(' ');
@@ -77,17 +71,16 @@ fn may_continue(before: &str, after: &str, quoted: bool) -> bool {
     in_destination || (after.is_empty() && (!quoted || before.ends_with('`')))
 }
 
-fn spread(parsed: Parsed, extent: Range<usize>, before: &str) -> Bracket {
+/// Widens a bracket's citations to cover `extent`, and judges it by the text `before` it.
+fn widened(mut bracket: Bracket, extent: Range<usize>, before: &str) -> Bracket {
     // `table[row.key: "x"]` is code that was not marked as such.
-    let indexes = before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_');
-    let certain = parsed.certain
-        && (!indexes || parsed.citations.iter().any(|(_, cited)| cited.quote.is_some() && cited.path.contains('/')));
-    let (count, mut start) = (parsed.citations.len(), extent.start);
-    let citations = parsed.citations.into_iter().enumerate().map(|(index, (end, cited))| {
-        let end = if index + 1 == count { extent.end } else { end };
-        (std::mem::replace(&mut start, end)..end, cited)
-    });
-    Bracket { citations: citations.collect(), certain }
+    if before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_') {
+        bracket.certain &= bracket.citations.iter().any(|(_, cited)| cited.quote.is_some() && cited.path.contains('/'));
+    }
+    let last = bracket.citations.len() - 1;
+    bracket.citations[0].0.start = extent.start;
+    bracket.citations[last].0.end = extent.end;
+    bracket
 }
 
 /// The parts of an answer where a bracket means something else. Each list is in order, with no range inside another.

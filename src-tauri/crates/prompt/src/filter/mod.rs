@@ -78,7 +78,8 @@ impl Filtered {
 
     /// A file that has not been read yet may still prove to be binary, minified or generated, or a document to be too long.
     pub fn verdict(&self, file: usize) -> Verdict {
-        let (path, verdict) = (|| self.files.path(file), self.verdicts[file]);
+        let path = || self.files.path(file);
+        let verdict = self.verdicts[file];
         let named = |rule: usize| self.rules.list[rule].spells_out(file_name(path()));
         match (self.files.facts(file), verdict) {
             (Some(Facts::Unsendable(why)), _) => Verdict::Never(why),

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::panic::resume_unwind;
 use std::thread;
 
-use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use lectern_types::{Code, Error, Result, clipped, grouped};
 use serde::Serialize;
@@ -100,7 +99,8 @@ impl Rules {
             let rule = Rule { line, includes: !text.starts_with('!'), text };
             bytes += typed.len();
             if literal(rule.pattern()).is_none() {
-                (wildcard_bytes, wildcard_rules) = (wildcard_bytes + typed.len(), wildcard_rules + 1);
+                wildcard_bytes += typed.len();
+                wildcard_rules += 1;
             }
             if let Some(limit) = passed_limit(list.len() + problems.len() + 1, bytes, wildcard_bytes) {
                 problems.push(rule.bad(&format!("{OVER_THE_LIMIT} {limit}")));
@@ -195,10 +195,8 @@ impl Rules {
 
     fn last_match(&self, path: &str, is_folder: bool) -> Option<usize> {
         let path = composed(path);
-        self.matchers.iter().rev().find_map(|matcher| match matcher.matched(path.as_ref(), is_folder) {
-            Match::None => None,
-            Match::Ignore(glob) | Match::Whitelist(glob) => self.by_text.get(glob.original()).copied(),
-        })
+        let mut matches = self.matchers.iter().rev().map(|matcher| matcher.matched(path.as_ref(), is_folder));
+        matches.find_map(|found| self.by_text.get(found.inner()?.original()).copied())
     }
 }
 

@@ -12,10 +12,10 @@ use super::parse::{PREFIX, at_signs, has_prefix, spell, unquote, word};
 use super::resolve::{locate, typed_item};
 use super::select::Measure;
 use super::{byte_offset, find, utf16_offset};
-use crate::Filtered;
 use crate::alias::is_alias_char;
 use crate::files::Item;
 use crate::names::{composed, fold};
+use crate::{Files, Filtered};
 
 const MOST_SUGGESTIONS: usize = 50;
 
@@ -142,12 +142,13 @@ impl Typing {
 
     /// Suggests among the paths that pass the filter. `read` must learn the facts of the files that it is given.
     pub fn paths(&self, alias: &str, filtered: &Filtered, read: Measure<'_>) -> Result<Option<Completion>> {
-        let (files, query) = (filtered.files(), self.path.as_deref().unwrap_or(""));
+        let files = filtered.files();
+        let query = self.path.as_deref().unwrap_or("");
         let has_included = |item: &Item<'_>| item.files.clone().any(|file| filtered.verdict(file).is_in());
         let browsed = if query.is_empty() { Some("") } else { query.strip_suffix('/') };
         let browsed =
             browsed.and_then(|folder| typed_item(files, folder)).filter(|item| item.folder && has_included(item));
-        if browsed.is_none() && self.is_finished(filtered) {
+        if browsed.is_none() && self.is_finished(files, query) {
             return Ok(None);
         }
         let mut fuzzy = Fuzzy::new(if browsed.is_some() { "" } else { query });
@@ -186,24 +187,21 @@ impl Typing {
 
     /// Whether the student has typed past the path, to a glob, a range or punctuation. An open list would then capture
     /// their Enter.
-    fn is_finished(&self, filtered: &Filtered) -> bool {
-        let query = self.path.as_deref().unwrap_or("");
-        let before_fragment = query.rsplit_once('#').is_some_and(|(path, rest)| {
-            let begins_diff = super::DIFF[1..].starts_with(rest) && !rest.is_empty();
-            typed_item(filtered.files(), path.trim_end_matches('/')).is_some_and(|item| !item.folder || begins_diff)
-        });
-        before_fragment
-            || find(&self.typed).first().and_then(|mention| locate(mention, filtered.files())).is_some_and(|found| {
-                match found.target {
-                    Ok(Target::Glob { pattern }) => pattern.contains(['*', '?']),
-                    Ok(Target::File { lines: Some(_), .. }) => true,
-                    // A leading dot begins a name such as `.github`, and one after a folder's slash does too.
-                    Ok(_) => {
-                        self.typed[found.end..].starts_with(|c: char| !c.is_alphanumeric()) && file_name(query) != "."
-                    }
-                    Err(_) => false,
-                }
-            })
+    fn is_finished(&self, files: &Files, query: &str) -> bool {
+        if let Some((path, rest)) = query.rsplit_once('#')
+            && let Some(item) = typed_item(files, path.trim_end_matches('/'))
+            && (!item.folder || (super::DIFF[1..].starts_with(rest) && !rest.is_empty()))
+        {
+            return true;
+        }
+        let Some(found) = find(&self.typed).first().and_then(|mention| locate(mention, files)) else { return false };
+        match found.target {
+            Ok(Target::Glob { pattern }) => pattern.contains(['*', '?']),
+            Ok(Target::File { lines: Some(_), .. }) => true,
+            // A leading dot begins a name such as `.github`, and one after a folder's slash does too.
+            Ok(_) => self.typed[found.end..].starts_with(|c: char| !c.is_alphanumeric()) && file_name(query) != ".",
+            Err(_) => false,
+        }
     }
 }
 

@@ -89,8 +89,9 @@ pub fn checked(message: &str) -> Result<Vec<Mention>> {
 /// The mentions of a message, in order, up to the first that is one too many.
 pub fn find(message: &str) -> Vec<Mention> {
     let mut mentions: Vec<Mention> = Vec::new();
+    let mut seen = 0;
     // Whether a `**` is open on the line, as of the last mention.
-    let (mut seen, mut in_bold) = (0, false);
+    let mut in_bold = false;
     for start in at_signs(message).into_iter().filter(|&at| has_prefix(&message[at..])) {
         let since = &message[std::mem::replace(&mut seen, start)..start];
         let line = since.rsplit('\n').next().unwrap_or(since);

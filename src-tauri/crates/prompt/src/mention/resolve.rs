@@ -33,7 +33,7 @@ impl From<Error> for Miss {
 
 /// Finds what a mention names, whether or not the filter lets it through.
 pub fn resolve(mention: &Mention, filtered: &Filtered) -> Resolution {
-    let missing = || Resolution { end: mention.likeliest().end, target: Err(no_such_file(mention, filtered)) };
+    let missing = || Resolution { end: mention.end(), target: Err(no_such_file(mention, filtered)) };
     locate(mention, filtered.files()).unwrap_or_else(missing)
 }
 
@@ -117,11 +117,12 @@ fn in_unopened_folder(alias: &str, path: &str, filtered: &Filtered) -> Option<Er
 }
 
 fn no_such_file(mention: &Mention, filtered: &Filtered) -> Miss {
-    let (files, reading) = (filtered.files(), mention.likeliest());
-    if let Some(error) = in_unopened_folder(&mention.alias, from_root(&reading.path), filtered) {
+    let reading = mention.likeliest();
+    let path = from_root(&reading.path);
+    if let Some(error) = in_unopened_folder(&mention.alias, path, filtered) {
         return error.into();
     }
-    let near = |among: Vec<usize>| nearest(from_root(&reading.path), files.with_folders(among.into_iter()).into_iter());
+    let near = |among: Vec<usize>| nearest(path, filtered.files().with_folders(among.into_iter()).into_iter());
     let mut paths = near(filtered.included());
     if paths.is_empty() {
         paths = near(filtered.matching(|verdict| !matches!(verdict, Verdict::Never(_))));

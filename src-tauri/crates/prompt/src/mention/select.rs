@@ -27,14 +27,15 @@ pub fn select(
     read: Measure<'_>,
 ) -> std::result::Result<Vec<usize>, Miss> {
     let files = filtered.files();
-    let (label, all) = (target.label(alias), all_of(target, files)?);
+    let label = target.label(alias);
+    let all = all_of(target, files)?;
     let Some(&first) = all.first() else {
-        if *target == Target::Repository {
-            return Err(Error::new(Code::FileNotFound, format!("{alias} has no files.")).into());
-        }
-        return Err(Error::new(Code::FileNotFound, format!("No file matches {label}."))
-            .hint("Check the spelling. * matches within a name, and ** across folders.")
-            .into());
+        let error = match target {
+            Target::Repository => Error::new(Code::FileNotFound, format!("{alias} has no files.")),
+            _ => Error::new(Code::FileNotFound, format!("No file matches {label}."))
+                .hint("Check the spelling. * matches within a name, and ** across folders."),
+        };
+        return Err(error.into());
     };
     let among = |test: &dyn Fn(usize) -> bool| all.iter().copied().filter(|&file| test(file)).collect::<Vec<_>>();
     let readable = |mut chosen: Vec<usize>| -> Result<Vec<usize>> {
@@ -58,10 +59,8 @@ pub fn select(
     if chosen.is_empty() {
         let liftable = liftable();
         let verdict = filtered.verdict(liftable.first().copied().unwrap_or(first));
-        return Err(Miss {
-            can_include_once: !liftable.is_empty(),
-            ..hidden(&label, target, verdict, filtered).into()
-        });
+        let error = hidden(&label, target, verdict, filtered);
+        return Err(Miss { can_include_once: !liftable.is_empty(), ..error.into() });
     }
     if let Target::File { path, lines: Some(lines), .. } = target
         && let Some(Facts::Text(size)) = files.facts(first)

@@ -57,7 +57,8 @@ impl Shortlist {
             let start = text.len();
             simplify(&files.path(file)[..length], &mut text);
             let name_start = start + text[start..].rfind('/').map_or(0, |slash| slash + 1);
-            let (in_path, in_name) = (Letters::of(&text[start..]), Letters::of(&text[name_start..]));
+            let in_path = Letters::of(&text[start..]);
+            let in_name = Letters::of(&text[name_start..]);
             Listed { file, length, path: start..text.len(), name_start, in_path, in_name }
         };
         Self { paths: all.into_iter().map(listed).collect(), text }
@@ -68,15 +69,16 @@ impl Shortlist {
     pub fn matching<'a>(&self, files: &'a Files, typed: &str) -> impl Iterator<Item = &'a str> {
         let mut query = String::new();
         simplify(typed, &mut query);
-        let (query, letters) = (query.as_bytes(), Letters::of(&query));
+        let letters = Letters::of(&query);
+        let query = query.as_bytes();
         let finder = Finder::new(query);
         let holds = |text: &[u8]| finder.find(text).is_some();
         let mut tiers: [Vec<&Listed>; 5] = Default::default();
         // A tier is open while it and the better ones hold fewer than are wanted.
         let mut open = tiers.len();
         for listed in self.paths.iter().filter(|listed| listed.in_path.hold(letters)) {
-            let text = self.text.as_bytes();
-            let (path, name) = (&text[listed.path.clone()], &text[listed.name_start..listed.path.end]);
+            let path = &self.text.as_bytes()[listed.path.clone()];
+            let name = &self.text.as_bytes()[listed.name_start..listed.path.end];
             let tier = if listed.in_name.hold(letters) && holds_in_order(name, query) {
                 usize::from(!name.starts_with(query)) + usize::from(!holds(name))
             } else if open > 4 && holds_in_order(path, query) {

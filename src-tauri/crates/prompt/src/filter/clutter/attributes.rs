@@ -69,7 +69,8 @@ impl Attributes {
         let name_length = file_name(&path).len();
         let matches = |rule: &&Rule| {
             path.strip_prefix(&rule.folder).is_some_and(|rest| {
-                let (name, mode) = (Some(rest.len() - name_length).filter(|&at| at > 0), Mode::NO_MATCH_SLASH_LITERAL);
+                let name = Some(rest.len() - name_length).filter(|&at| at > 0);
+                let mode = Mode::NO_MATCH_SLASH_LITERAL;
                 rule.pattern.matches_repo_relative_path(rest.into(), name, Some(false), Case::Sensitive, mode)
             })
         };

@@ -54,7 +54,8 @@ pub(crate) fn text_cause(path: &str, size: TextSize) -> Option<Clutter> {
 
 /// Whether most of a text is in long lines that are dense with punctuation, unlike an embedded picture or a word list.
 fn is_minified(text: &[u8]) -> bool {
-    let (mut start, mut dense) = (0, 0);
+    let mut start = 0;
+    let mut dense = 0;
     for end in memchr_iter(b'\n', text).chain([text.len()]) {
         let line = &text[std::mem::replace(&mut start, end + 1)..end];
         if line.len() >= LONG_LINE {

@@ -40,9 +40,11 @@ impl<'a> Folder<'a> {
     pub fn children(&self) -> impl Iterator<Item = (usize, Option<Folder<'a>>)> {
         let mut next = 0;
         std::iter::from_fn(move || {
-            let (at, path) = (next, *self.below.get(next)?);
+            let at = next;
+            let rest = &self.below[at..];
+            let path = *rest.first()?;
             let folder = memchr::memchr(b'/', &path.as_bytes()[self.path.len()..]).map(|slash| {
-                let (folder, rest) = (&path[..=self.path.len() + slash], &self.below[at..]);
+                let folder = &path[..=self.path.len() + slash];
                 Self::new(folder, &rest[..rest.partition_point(|other| other.starts_with(folder))])
             });
             next += folder.as_ref().map_or(1, |folder| folder.below.len());
@@ -58,10 +60,9 @@ impl<'a> Folder<'a> {
     /// Whether it holds this file or, for a path that ends in a slash, this folder.
     pub fn has(&self, path: &str) -> bool {
         let skip = self.path.len();
-        let found = self.below.get(self.below.partition_point(|other| &other[skip..] < path));
-        found.is_some_and(
-            |found| if path.ends_with('/') { found[skip..].starts_with(path) } else { &found[skip..] == path },
-        )
+        let next = self.below.partition_point(|other| &other[skip..] < path);
+        let rest = self.below.get(next).and_then(|found| found[skip..].strip_prefix(path));
+        rest.is_some_and(|rest| rest.is_empty() || path.ends_with('/'))
     }
 
     pub fn has_any(&self, paths: &[&str]) -> bool {

@@ -66,7 +66,8 @@ impl Classification {
         let attributes = Attributes::parse(attribute_files);
         let mut files = vec![FileClass { never: None, folder: None, own: None, marked_folder: None }; entries.len()];
         let folders = visit(paths, |file, folder, clutter_folder| {
-            let (entry, name) = (&entries[file], &paths[file][folder.path.len()..]);
+            let entry = &entries[file];
+            let name = &paths[file][folder.path.len()..];
             let lower = lowered(name);
             let never = names::unsendable(entry, &lower);
             let own = never.is_none().then(|| names::cause(entry, name, &lower, folder)).flatten();

@@ -13,10 +13,10 @@ const FOLDERS: &[&str] = &[
 ];
 
 pub(crate) fn is_secret(path: &str) -> bool {
-    let (name, rooted) = (file_name(path), format!("/{path}"));
-    let (folder, name) = (&path[..path.len() - name.len()], lowered(name));
-    let guards =
-        |&key_folder: &&str| rooted.contains(key_folder) && (key_folder != "/.ssh/" || after_dot(&name) != "pub");
+    let (folder, name) = path.split_at(path.len() - file_name(path).len());
+    let name = lowered(name);
+    let rooted = format!("/{folder}");
+    let guards = |&secret: &&str| rooted.contains(secret) && (secret != "/.ssh/" || after_dot(&name) != "pub");
     is_secret_name(&name, folder) || FOLDERS.iter().any(guards)
 }
 
@@ -27,7 +27,8 @@ pub(super) fn guards_files(folder: &str) -> bool {
 
 /// `name` is in lower case, and `folder` is empty or ends in a slash.
 pub(super) fn is_secret_name(name: &str, folder: &str) -> bool {
-    let (extension, starts_with) = (after_dot(name), |starts: &[&str]| starts.iter().any(|it| name.starts_with(it)));
+    let extension = after_dot(name);
+    let starts_with = |starts: &[&str]| starts.iter().any(|it| name.starts_with(it));
     let template = |part: &str| matches!(part, "example" | "sample" | "template" | "dist");
     let environment =
         (starts_with(&[".env.", ".env-", ".env_"]) || extension == "env") && !name.split(['.', '-', '_']).any(template);
