@@ -140,7 +140,8 @@ struct Layer {
 impl Layer {
     fn load(weights: &Weights<'_>, config: &Config, number: usize) -> Fallible<Self> {
         let name = |part| format!("encoder.layer.{number}.{part}");
-        let (hidden, intermediate) = (config.hidden_size, config.intermediate_size);
+        let hidden = config.hidden_size;
+        let intermediate = config.intermediate_size;
         Ok(Self {
             query: weights.linear(&name("attention.self.query"), hidden, hidden)?,
             key: weights.linear(&name("attention.self.key"), hidden, hidden)?,

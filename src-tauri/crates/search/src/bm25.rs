@@ -82,7 +82,8 @@ impl<'a> Scores<'a> {
     /// Adds one term's scores.
     fn add(&mut self, postings: &[Posting], weight: f32) {
         let by_document = || postings.chunk_by(|a, b| a.document == b.document);
-        let (files, passages) = (self.files.len(), self.passages.len());
+        let files = self.files.len();
+        let passages = self.passages.len();
         let paths = postings.iter().filter(|posting| posting.field == corpus::PATH).count();
         let in_passages = inverse_frequency(postings.len() - paths, passages);
         let texts = by_document().filter(|postings| postings.iter().any(|it| it.field != corpus::PATH)).count();

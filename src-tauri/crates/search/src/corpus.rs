@@ -1,6 +1,6 @@
 //! The documents that one query searches, and the postings of its terms in them.
 
-use lectern_types::LineRange;
+use std::collections::BTreeMap;
 
 use crate::keywords::Extent;
 use crate::path::FileTraits;
@@ -27,11 +27,6 @@ impl<'a> Document<'a> {
     pub fn passages(&self) -> usize {
         self.passages.len()
     }
-
-    pub(crate) fn lines(&self, passage: usize) -> LineRange {
-        let [first, last, _] = self.passages[passage];
-        LineRange { first: first as usize, last: last as usize }
-    }
 }
 
 /// The field that is a document's path. Its passages are the fields from 1 up.
@@ -55,22 +50,15 @@ impl Posting {
 pub struct Corpus<'a> {
     pub(crate) query: &'a Query,
     pub(crate) documents: Vec<Document<'a>>,
-    /// Sorted by term.
-    postings: Vec<(Term, Vec<Posting>)>,
+    postings: BTreeMap<Term, Vec<Posting>>,
 }
 
 impl<'a> Corpus<'a> {
     /// The documents have no postings until [`Self::add`] or [`Self::add_inverted`] supplies them.
     pub fn new(query: &'a Query, documents: Vec<Document<'a>>) -> Self {
         let synonyms = query.synonyms.iter().copied().flatten().copied();
-        let mut terms: Vec<Term> = query.terms.iter().map(|typed| typed.term).chain(synonyms).collect();
-        terms.sort_unstable();
-        terms.dedup();
-        Self { query, documents, postings: terms.into_iter().map(|term| (term, Vec::new())).collect() }
-    }
-
-    pub fn documents(&self) -> &[Document<'a>] {
-        &self.documents
+        let terms = query.terms.iter().map(|typed| typed.term).chain(synonyms);
+        Self { query, documents, postings: terms.map(|term| (term, Vec::new())).collect() }
     }
 
     pub fn add(&mut self, document: usize, path: &PathInfo, keywords: &Keywords) {
@@ -96,11 +84,11 @@ impl<'a> Corpus<'a> {
     }
 
     pub(crate) fn sort(&mut self) {
-        self.postings.iter_mut().for_each(|(_, postings)| postings.sort_by_key(Posting::key));
+        self.postings.values_mut().for_each(|postings| postings.sort_by_key(Posting::key));
     }
 
     /// The postings of one of the query's terms or synonyms.
     pub(crate) fn postings(&self, term: Term) -> &[Posting] {
-        self.postings.binary_search_by_key(&term, |(known, _)| *known).map_or(&[], |at| &self.postings[at].1)
+        self.postings.get(&term).map_or(&[], Vec::as_slice)
     }
 }

@@ -79,8 +79,9 @@ impl<'a> Ranking<'a> {
         best.sort_unstable_by(order);
         let hit = |scored: &Scored| {
             let (document, passage) = scored.key();
-            let &Scored { score, close_in_meaning, .. } = scored;
-            Hit { document, passage, lines: self.corpus.documents[document].lines(passage), score, close_in_meaning }
+            let [first, last, _] = self.corpus.documents[document].passages[passage];
+            let lines = LineRange { first: first as usize, last: last as usize };
+            Hit { document, passage, lines, score: scored.score, close_in_meaning: scored.close_in_meaning }
         };
         best.iter().map(hit).collect()
     }
@@ -120,7 +121,8 @@ impl<'a> Ranking<'a> {
             let held = self.corpus.query.terms.iter().filter(|typed| typed.word.is_some() && holds(typed.term));
             held.filter_map(|typed| typed.word.as_deref()).take(5).collect::<Vec<_>>().join(", ")
         };
-        let (in_text, in_path) = (matching(hit.passage as u32 + 1), matching(PATH));
+        let in_text = matching(hit.passage as u32 + 1);
+        let in_path = matching(PATH);
         let reasons = [
             (!in_text.is_empty()).then(|| format!("it has “{in_text}”")),
             (!in_path.is_empty()).then(|| format!("its path has “{in_path}”")),

@@ -5,7 +5,7 @@ mod prose;
 
 use std::ops::Range;
 
-use lectern_types::{Format, LineRange};
+use lectern_types::{Format, LineRange, file_name};
 
 use crate::words::without_urls;
 
@@ -23,7 +23,7 @@ pub enum TextKind {
 
 impl TextKind {
     pub fn of(path: &str) -> Self {
-        let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
+        let name = file_name(path).to_ascii_lowercase();
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
         let prose = name == "readme" || (PROSE.contains(&extension) && name != "cmakelists.txt");
         match Format::of(path) {
@@ -119,7 +119,8 @@ fn passages_of_part<'a>(kind: TextKind, text: &'a str, texts: &[&'a str], lines_
     let passage = |range: Range<usize>| {
         let filled = |&at: &usize| !texts[at].trim().is_empty();
         let (first, last) = (range.clone().find(filled)?, range.rev().find(filled)?);
-        let (mut parents, mut titles) = (Vec::new(), Vec::new());
+        let mut parents = Vec::new();
+        let mut titles = Vec::new();
         for at in first..=last {
             open.retain(|&(depth, _)| lines[at].closes.is_none_or(|closes| depth < closes));
             if at == first {

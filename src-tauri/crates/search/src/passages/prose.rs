@@ -13,19 +13,21 @@ pub(super) fn lines(format: Format, texts: &[&str]) -> Vec<Line> {
         Some("---") => texts.iter().skip(1).position(|line| line.trim_end() == "---").map_or(0, |at| at + 2),
         _ => 0,
     };
-    let (mut fenced, mut code_cell) = (false, false);
+    let mut fenced = false;
+    let mut code_cell = false;
     for (at, text) in texts.iter().enumerate() {
         let before = texts[..at].last().map_or("", |line| line.trim());
         let text = text.trim_end();
         let line = &mut lines[at];
         if let Some(division) = format.division().filter(|division| division.number(text).is_some()) {
-            (fenced, code_cell) = (false, division == Division::Cell && !text.contains("markdown"));
+            fenced = false;
+            code_cell = division == Division::Cell && !text.contains("markdown");
             (line.gap, line.closes) = if division == Division::Cell { (SECTION, None) } else { (PAGE, Some(0)) };
             continue;
         }
         if format.division().is_some_and(|division| division.number(before).is_some()) && format != Format::Notebook {
             // A page or a slide opens with its title.
-            (line.title, line.closes) = (Some(1), Some(1));
+            *line = Line { gap: 0, title: Some(1), closes: Some(1) };
             continue;
         }
         let depth = match at < front_matter {
@@ -33,14 +35,14 @@ pub(super) fn lines(format: Format, texts: &[&str]) -> Vec<Line> {
             false if fenced || code_cell || format == Format::Pdf => None,
             false => heading(text, before, texts.get(at + 1).unwrap_or(&"")),
         };
-        (line.title, line.closes) = (depth, depth);
-        line.gap = match depth {
+        let gap = match depth {
             Some(1..) => SECTION,
             _ if text.is_empty() => 0,
             _ if before.is_empty() && !fenced => PARAGRAPH,
             _ if before.is_empty() || text.starts_with(['-', '*', '|']) || before.ends_with('.') => ITEM,
             _ => 1,
         };
+        *line = Line { gap, title: depth, closes: depth };
         fenced ^=
             ["```", "~~~"].iter().any(|fence| text.trim_start().starts_with(fence) && text.matches(fence).count() < 2);
     }
