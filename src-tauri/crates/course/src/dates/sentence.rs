@@ -79,8 +79,7 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, found: &
         let is_void = clause.is_void();
         let mut label = None;
         let kind = if previous_kind.is_some() && (moved || range) && !is_void {
-            let since = dates[index - 1].written;
-            let brief = since.month == date.written.month && date.written.day - since.day <= LONGEST_EXAM;
+            let brief = date.written.days_after(dates[index - 1].written).is_some_and(|days| days <= LONGEST_EXAM);
             let exam_days = !moved && previous_kind == Some(DateKind::Exam);
             if previous_claimed {
                 label = if exam_days && brief { found.last().cloned() } else { found.pop() }.and_then(|old| old.label);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::clock;
@@ -28,6 +29,17 @@ pub struct Written {
     /// Monday is 1.
     pub weekday: Option<i8>,
     pub form: Form,
+}
+
+impl Written {
+    /// Absent unless it lies in the same month as `earlier`, or in the next. February counts as 28 days.
+    pub fn days_after(self, earlier: Self) -> Option<i8> {
+        match (self.month - earlier.month).rem_euclid(12) {
+            0 => Some(self.day - earlier.day),
+            1 => Some(Date::new(2001, earlier.month, 1).ok()?.days_in_month() - earlier.day + self.day),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -28,6 +28,7 @@ super::cases! {
     a_review_for_an_exam: "Midterm review: March 3" => "",
     the_material_of_an_exam: "The exam covers everything up to March 3." => "",
     an_exam_period: "Exams: May 5-23" => "",
+    an_exam_period_across_two_months: "Exams: May 26 - June 6" => "",
     the_date_of_a_post: "---\ntitle: Deadlines\ndate: 2025-03-03\n---" => "",
     feedback_on_a_submission: "Submissions will be graded by March 10." => "",
     a_date_in_a_story: "The company submitted its plans on March 3, 2011." => "",

@@ -35,6 +35,7 @@ super::cases! {
     a_number_before_the_month_may_be_the_labs: "Deadline Lab 2 March 10" => "2025-03-10",
     an_exam_is_no_deadline: "The final exam is on May 20 at 9am." => "exam 2025-05-20 09:00",
     an_exam_may_take_two_days: "Midterm: March 3-4" => "exam 2025-03-03, exam 2025-03-04",
+    an_exam_may_span_a_months_end: "Exam: March 31 - April 1, 2025" => "exam 2025-03-31, exam 2025-04-01",
     a_take_home_exam_is_dated_by_its_end: "# Exam 1\n\nSubmit both parts by March 3." => "exam 2025-03-03",
     a_final_project_is_no_exam: "Final project due May 2" => "2025-05-02",
     an_exam_heading_gives_the_purpose: "# Exam\n\n## Time and date\n\n20 May, 9:00-13:00" => "exam 2025-05-20 09:00",
