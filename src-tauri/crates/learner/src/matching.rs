@@ -27,7 +27,8 @@ impl Words {
         let totals = vec![(0, 0.0); statements.len()];
         let each = statements.enumerate().flat_map(|(index, it)| roots(it).into_iter().map(move |root| (root, index)));
         let mut words = Self { holders: each.into_group_map(), totals };
-        for holders in words.holders.values() {
+        // In a fixed order, so that the sums, and with them a tie between two statements, come out the same each time.
+        for (_, holders) in words.holders.iter().sorted_unstable_by_key(|(root, _)| *root) {
             let weight = words.weight(holders);
             for &index in holders {
                 words.totals[index].0 += 1;
