@@ -185,13 +185,24 @@ fn named(kind: &Word, number: &Word) -> Option<Name> {
     }
 }
 
-/// Phrases, the longest first, each with the first phrase of its line. A word may begin or end with `*`.
-struct List(Vec<(Vec<String>, String)>);
+/// Phrases, the longest first, each with the first phrase of its line.
+struct List(Vec<(Vec<Pattern>, String)>);
+
+/// A word of a phrase, which the data file writes as `word`, `word*` or `*word`.
+enum Pattern {
+    Exact(String),
+    Prefix(String),
+    Suffix(String),
+}
 
 impl List {
     fn named(name: &str) -> Self {
         let fold = |text: &str| Folded::of(text).words().join(" ");
-        let pattern = |word: &str| word.split('*').map(fold).join("*");
+        let pattern = |word: &str| match word.find('*') {
+            None => Pattern::Exact(fold(word)),
+            Some(0) => Pattern::Suffix(fold(word)),
+            Some(_) => Pattern::Prefix(fold(word)),
+        };
         let mut phrases = Vec::new();
         for line in DATA.lines().filter_map(|line| line.strip_prefix(name)?.strip_prefix(": ")) {
             let usual = fold(line.split(',').next().unwrap_or(line));
@@ -204,9 +215,10 @@ impl List {
 
     /// The usual spelling of the phrase that the words begin with, and how many of them it takes.
     fn at(&self, words: &[&str]) -> Option<(&str, usize)> {
-        let fits = |(pattern, word): (&String, &&str)| match pattern.split_once('*') {
-            Some((start, end)) => word.starts_with(start) && word.ends_with(end),
-            None => word == pattern,
+        let fits = |(pattern, word): (&Pattern, &&str)| match pattern {
+            Pattern::Exact(letters) => word == letters,
+            Pattern::Prefix(letters) => word.starts_with(letters),
+            Pattern::Suffix(letters) => word.ends_with(letters),
         };
         let found = self.0.iter().find(|(phrase, _)| phrase.len() <= words.len() && phrase.iter().zip(words).all(fits));
         found.map(|(phrase, usual)| (usual.as_str(), phrase.len()))

@@ -22,7 +22,16 @@ pub fn some_files(names: impl ExactSizeIterator<Item = String>) -> String {
 /// With each run of spaces and line breaks turned into one space, and without control codes and direction overrides.
 pub fn one_line(text: &str) -> String {
     let is_code = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(|c| is_code(c) && !c.is_whitespace(), "").split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut line = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_whitespace() && !line.is_empty() && !line.ends_with(' ') {
+            line.push(' ');
+        } else if !c.is_whitespace() && !is_code(c) {
+            line.push(c);
+        }
+    }
+    line.truncate(line.trim_end().len());
+    line
 }
 
 /// The first so many characters of a text, with an ellipsis if there were more.
@@ -40,5 +49,11 @@ mod tests {
         assert_eq!(counted(0, "file"), "0 files");
         assert_eq!(counted(1, "file"), "1 file");
         assert_eq!(counted(1_002_030, "token"), "1,002,030 tokens");
+    }
+
+    #[test]
+    fn one_line_keeps_single_spaces_and_no_codes() {
+        assert_eq!(one_line(" \u{7} Lab\u{202e}4 \u{1b}\r\n\u{a0}is\tdue \u{0} "), "Lab4 is due");
+        assert_eq!(one_line("\n\u{7}"), "");
     }
 }
