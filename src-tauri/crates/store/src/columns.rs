@@ -3,7 +3,7 @@
 use std::io;
 
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
-use rusqlite::{Row, ToSql};
+use rusqlite::{Row, RowIndex, ToSql};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -33,9 +33,10 @@ macro_rules! columns {
     }) => {
         impl $crate::columns::Columns for $struct {
             fn read(row: &rusqlite::Row<'_>) -> rusqlite::Result<Self> {
+                let index = $crate::columns::indices(row);
                 Ok(Self {
-                    $($($plain: row.get(columns!($plain $($plain_name)?))?,)*)?
-                    $($encoded: $crate::columns::decoded(row, columns!($encoded $($encoded_name)?))?,)*
+                    $($($plain: row.get(index(columns!($plain $($plain_name)?))?)?,)*)?
+                    $($encoded: $crate::columns::decoded(row, index(columns!($encoded $($encoded_name)?))?)?,)*
                 })
             }
 
@@ -78,7 +79,13 @@ impl<T: DeserializeOwned> FromSql for Encoded<T> {
     }
 }
 
-pub(crate) fn decoded<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> rusqlite::Result<T> {
+/// Finds a row's columns by name. `Row::get` would ask SQLite for all the names again at each column.
+pub(crate) fn indices<'a>(row: &'a Row<'_>) -> impl Fn(&str) -> rusqlite::Result<usize> + 'a {
+    let names: Vec<_> = row.as_ref().column_names().collect();
+    move |name| names.iter().position(|it| *it == name).ok_or_else(|| rusqlite::Error::InvalidColumnName(name.into()))
+}
+
+pub(crate) fn decoded<T: DeserializeOwned>(row: &Row<'_>, column: impl RowIndex) -> rusqlite::Result<T> {
     row.get::<_, Encoded<T>>(column).map(|encoded| encoded.0)
 }
 
