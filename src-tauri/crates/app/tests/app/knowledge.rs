@@ -62,6 +62,22 @@ fn a_correction_reaches_the_block_and_is_appended() {
 }
 
 #[test]
+fn each_edit_of_one_dialog_is_undone_alone() {
+    let desk = Desk::new();
+    // An entry from a clock that is ahead makes the edits' times independent of this one.
+    desk.import(&json!({
+        "nodes": [{ "id": "c", "statement": "Paxos is fast", "kind": "truth" }],
+        "edges": [],
+        "events": [{ "node": "c", "kind": "taught", "at": "2099-01-01T00:00:00Z" }],
+    }));
+    let edits = vec![ConceptEdit::Course(Some("DS300".to_owned())), ConceptEdit::Statement("Paxos is safe".to_owned())];
+    let last = desk.app.learner.correct_concept("c".to_owned(), edits).unwrap().unwrap();
+    desk.app.learner.undo_correction(last).unwrap();
+    let ConceptDetail { concept, courses, .. } = desk.concept("c");
+    assert_eq!((concept.statement.as_str(), courses), ("Paxos is fast", vec!["DS300".to_owned()]));
+}
+
+#[test]
 fn the_edits_of_one_dialog_are_made_together_or_not_at_all() {
     let desk = desk();
     let save = |statement: &str| {
