@@ -66,8 +66,18 @@ impl Indexed {
 fn statements(repo: RepoId, dates: &Dates) -> impl Iterator<Item = Statement> {
     let deadlines = dates.deadlines.iter().map(|dated| (DateKind::Deadline, dated));
     deadlines.chain(dates.exams.iter().map(|dated| (DateKind::Exam, dated))).map(move |(kind, dated)| {
-        let Dated { path, line, title, date, time, zone, moved, inferred } = dated.clone();
+        let Dated { path, line, title, date, time, zone, moved, inferred, derived } = dated.clone();
         let when = When { date, time, zone };
-        Statement { kind, place: RepoPath { repo, path }, line, quote: String::new(), title, when, moved, inferred }
+        Statement {
+            kind,
+            place: RepoPath { repo, path },
+            line,
+            quote: String::new(),
+            title,
+            when,
+            moved,
+            inferred,
+            derived,
+        }
     })
 }

@@ -3,6 +3,7 @@
 pub mod calendar;
 pub mod dates;
 pub mod documents;
+pub mod gaps;
 pub mod indexing;
 mod markdown;
 pub mod names;

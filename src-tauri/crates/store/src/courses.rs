@@ -38,6 +38,8 @@ pub struct CourseChoices {
     pub muted: bool,
     /// The addresses that the student has confirmed as theirs, in lower case.
     pub authors: Option<Vec<String>>,
+    /// A day in the course's week 1, as the student gave it.
+    pub first_week: Option<Date>,
 }
 
 /// The student's own edits to deadlines and assignments, by their ids. No sync touches it.

@@ -71,6 +71,9 @@ pub struct Dated {
     pub moved: bool,
     /// The year, the order of day and month, or the day in a week comes from the course's evidence and not from the date as written.
     pub inferred: bool,
+    /// Its day is worked out from a week's number or a rule.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub derived: bool,
 }
 
 /// The dates that the Markdown files among the sources state.

@@ -183,6 +183,7 @@ impl File<'_> {
             time: time.map(|hour| hour.time.strftime("%H:%M").to_string()),
             zone: time.and_then(|hour| hour.zone.or(page_zone)?.name()),
             moved: claim.moved,
+            derived: claim.in_week.is_some(),
             inferred: claim.written.year.is_none()
                 || claim.in_week.is_some()
                 || order::readings(claim.written, None).len() > 1,

@@ -21,6 +21,7 @@ pub(crate) use self::matching::Matcher;
 pub use self::matching::short_title;
 use crate::dates::is_archived;
 use crate::documents::Document;
+use crate::gaps::Gap;
 use crate::names::{Name, Wording};
 use crate::progress::WorkRepo;
 use crate::terms::DateKind;
@@ -71,6 +72,9 @@ pub struct Statement {
     /// It says that it replaces another date.
     pub moved: bool,
     pub inferred: bool,
+    /// Its day is worked out from a week's number or a rule.
+    #[serde(default)]
+    pub derived: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -115,6 +119,11 @@ impl Scheduled {
     pub fn is_inferred(&self) -> bool {
         self.sources.iter().filter(|source| source.when.date == self.when().date).all(|source| source.inferred)
     }
+
+    /// Whether no source writes its day.
+    pub fn is_derived(&self) -> bool {
+        self.sources.iter().filter(|source| source.when.date == self.when().date).all(|source| source.derived)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -126,6 +135,8 @@ pub struct Schedule {
     /// student's edits.
     pub former_assignments: Vec<Assignment>,
     pub former_dates: Vec<Scheduled>,
+    #[serde(default)]
+    pub gaps: Vec<Gap>,
 }
 
 impl Schedule {
@@ -159,7 +170,7 @@ impl Schedule {
         assignments.sort_by_cached_key(|it| {
             (it.names.is_empty(), it.names.first().cloned(), first_due.get(&it.id), place(it))
         });
-        Self { assignments, dates, former_assignments, former_dates }
+        Self { assignments, dates, former_assignments, former_dates, gaps: Vec::new() }
     }
 
     pub fn assignment(&self, id: &str) -> Option<&Assignment> {

@@ -77,9 +77,9 @@ fn check(text: &str) {
 /// A sync that finds nothing new changes nothing.
 fn check_schedule(Scan { mut docs, dates }: Scan) {
     let (repo, document) = (RepoId::random(), docs.remove(0));
-    let stated = |kind, Dated { path, line, title, date, time, zone, moved, inferred }| {
+    let stated = |kind, Dated { path, line, title, date, time, zone, moved, inferred, derived }| {
         let (place, when) = (RepoPath { repo, path }, When { date, time, zone });
-        Statement { kind, place, line, quote: String::new(), title, when, moved, inferred }
+        Statement { kind, place, line, quote: String::new(), title, when, moved, inferred, derived }
     };
     let deadlines = dates.deadlines.into_iter().map(|dated| stated(DateKind::Deadline, dated));
     let dates = deadlines.chain(dates.exams.into_iter().map(|dated| stated(DateKind::Exam, dated))).collect();

@@ -26,6 +26,7 @@ fn read(path: &str, text: &str, stamps: &[Stamp<'_>]) -> Value {
         zone: None,
         moved: false,
         inferred: false,
+        derived: false,
     };
     let all: Vec<_> = stamps.iter().map(dated).collect();
     json!(describe(CourseFile { path, text }, &Dates { deadlines: all.clone(), exams: all }))
