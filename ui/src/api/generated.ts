@@ -112,9 +112,15 @@ export type Commands = {
   course_documents: { args: { course: CourseId }, reply: Array<CourseDocument> },
   course_text: { args: { course: CourseId, repo: RepoId, path: string }, reply: CourseText },
   add_deadline: { args: { course: CourseId, deadline: DeadlineEdit }, reply: string },
+  add_exam: { args: { course: CourseId, exam: DeadlineEdit }, reply: string },
+  check_time: { args: { typed: string }, reply: string | null },
   edit_deadline: { args: { course: CourseId, deadline: string, change: DeadlineChange }, reply: null },
+  tick_deadline: { args: { course: CourseId, deadline: string, done: boolean }, reply: null },
   tick_assignment: { args: { course: CourseId, assignment: string, done: boolean | null }, reply: null },
   export_calendar: { args: { course: CourseId | null, path: string }, reply: number },
+  date_gap: { args: { course: CourseId, gap: string, kind: DateKind | null, date: DeadlineEdit }, reply: string },
+  dismiss_gap: { args: { course: CourseId, gap: string }, reply: null },
+  reopen_gap: { args: { course: CourseId, gap: string }, reply: null },
   nudge_diff: { args: { nudge: string }, reply: Array<ListingRow> },
   mark_nudges_read: { args: { nudges: Array<string> }, reply: null },
   knowledge: { args: { filter: KnowledgeFilter }, reply: Knowledge },
@@ -437,9 +443,13 @@ export type CorrectionView = { entry: EntryKey, text: string, };
 
 export type Course = { id: CourseId, code: string,
 /**
- * As its syllabus gives it.
+ * As the student or its syllabus gives it.
  */
-name: string | null,
+name: string | null, color: CourseColor,
+/**
+ * `YYYY-MM-DD`: a day in week 1, if the student has given one.
+ */
+first_week: string | null,
 /**
  * Such as `Europe/Oslo`: the clock that its documents' times are on.
  */
@@ -459,7 +469,11 @@ deadlines: Array<Deadline>,
 /**
  * Earliest first.
  */
-exams: Array<Deadline>, progress: Array<Assignment>,
+exams: Array<Deadline>,
+/**
+ * Why its dates may be incomplete: the gaps that are still open.
+ */
+gaps: Array<CourseGap>, dismissed_gaps: Array<CourseGap>, progress: Array<Assignment>,
 /**
  * Such as `3/7 finished · working on Raft · active Monday`.
  */
@@ -483,6 +497,8 @@ export type CourseChoice = { id: CourseId, code: string,
  */
 aliases: Array<string>, shared: boolean, };
 
+export type CourseColor = "blue" | "orange" | "green" | "purple" | "pink" | "teal" | "yellow" | "red";
+
 export type CourseDocument = { type: DocumentType, title: string,
 /**
  * May be empty.
@@ -505,7 +521,29 @@ mention: string,
  */
 url: string | null, };
 
-export type CourseEdit = { "field": "code", "value": string } | { "field": "time_zone", "value": string } | { "field": "deadline_hints", "value": string } | { "field": "pages_url", "value": string | null } | { "field": "muted", "value": boolean } | { "field": "authors", "value": Array<string> | null };
+export type CourseEdit = { "field": "code", "value": string } | { "field": "name", "value": string | null } | { "field": "color", "value": CourseColor } | { "field": "time_zone", "value": string } | { "field": "first_week", "value": string | null } | { "field": "deadline_hints", "value": string } | { "field": "pages_url", "value": string | null } | { "field": "muted", "value": boolean } | { "field": "authors", "value": Array<string> | null };
+
+export type CourseGap = { id: string, kind: GapKind,
+/**
+ * A sentence.
+ */
+text: string,
+/**
+ * What lacks a date, if it is one piece of work or one exam.
+ */
+title: string | null, date_kind: DateKind,
+/**
+ * The id of the assignment that it is about.
+ */
+assignment: string | null, path: string | null, place: CoursePlace | null, line: number | null,
+/**
+ * Such as `line 7` or `page 3`.
+ */
+location: string | null,
+/**
+ * A next step, beside dating or dismissing it.
+ */
+hint: string | null, };
 
 export type CourseId = string;
 
@@ -550,7 +588,7 @@ folders: Array<string>,
  */
 error: AppError | null,
 /**
- * Which of its pages could not be read.
+ * Which of its pages could not be read. Each is a gap too.
  */
 unread: AppError | null, };
 
@@ -642,13 +680,29 @@ due: string, passed: boolean,
  */
 inferred: boolean,
 /**
+ * Its day is worked out from a week's number or a rule.
+ */
+derived: boolean,
+/**
  * Its sources give different dates or times. The earliest is shown.
  */
 disputed: boolean,
 /**
- * Its date, time and title are the student's own. With no sources, the student added it.
+ * Its date, time and title are the student's own.
  */
 corrected: boolean,
+/**
+ * No document states it, so a reset deletes it.
+ */
+added: boolean,
+/**
+ * Where it came from, if the student confirmed a proposal: a model's name, or `a pasted answer`. Its source is the quote.
+ */
+proposed_by: string | null,
+/**
+ * The date that the student had given this work, if the documents have since given another.
+ */
+own_date_was: string | null,
 /**
  * Only its title is the student's own. Its date follows the documents.
  */
@@ -657,6 +711,10 @@ retitled: boolean,
  * The documents have changed it since the student corrected it.
  */
 moved_since: boolean, dismissed: boolean,
+/**
+ * It is ticked, or its assignment is done.
+ */
+done: boolean,
 /**
  * The id of the assignment that it belongs to.
  */
@@ -670,11 +728,19 @@ export type DeadlineChange = { "kind": "correct", "value": DeadlineEdit | null }
 
 export type DeadlineEdit = { title: string,
 /**
- * `YYYY-MM-DD` and `HH:MM` on the course's clock. A time that is left as it was keeps its zone.
+ * `YYYY-MM-DD`, and a time such as `23:59` or `5 pm`, on the course's clock. A time that is left as it was keeps its zone.
  */
 date: string, time: string | null, };
 
-export type DeadlineSource = { line: number,
+export type DeadlineSource = {
+/**
+ * Of the document's text.
+ */
+line: number,
+/**
+ * Such as `line 7` or `page 3`.
+ */
+location: string,
 /**
  * The text of that line.
  */
@@ -790,7 +856,11 @@ export type ExportedCanvas = { nodes: number,
  */
 masked: number, };
 
-export type FieldValue = { text: string, line: number, };
+export type FieldValue = { text: string, line: number,
+/**
+ * Such as `line 7` or `page 3`.
+ */
+location: string, };
 
 export type FileDiff = {
 /**
@@ -840,6 +910,8 @@ weakest: Array<Recalled>, };
  * A server that is running on this computer.
  */
 export type FoundProvider = { kind: ProviderKind, name: string, base_url: string, models: number, };
+
+export type GapKind = "no-first-week" | "undated" | "skipped" | "to-be-announced" | "unplaced" | "elsewhere" | "unread" | "feed";
 
 /**
  * The labels of the edits that Undo and Redo would take up.
@@ -1210,6 +1282,10 @@ at: string, read: boolean,
  * Absent if it has no document, or that is gone.
  */
 place: CoursePlace | null, line: number | null,
+/**
+ * Such as `line 7` or `page 3`.
+ */
+location: string | null,
 /**
  * The id of the assignment that it is about.
  */

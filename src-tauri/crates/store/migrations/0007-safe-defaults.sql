@@ -33,3 +33,9 @@ UPDATE nodes SET way_back = (
 ) WHERE deleted_at IS NOT NULL AND NOT deleted_with_canvas;
 
 CREATE INDEX turns_awaiting_answer ON turns (id) WHERE status = 'awaiting-answer';
+
+-- Each course gets the next colour, in the order in which they were made.
+UPDATE courses SET choices = json_set(choices, '$.color',
+    '["blue", "orange", "green", "purple", "pink", "teal", "yellow", "red"]' ->> (
+        SELECT count(*) % 8 FROM courses AS earlier WHERE earlier.rowid < courses.rowid AND earlier.deleted_at IS NULL))
+WHERE json_valid(choices);

@@ -1,19 +1,20 @@
 //! Courses, and the repositories that belong to them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 use lectern_course::progress::Work;
 use lectern_course::schedule::Schedule;
 use lectern_course::terms::Role;
-use lectern_course::when::When;
 use lectern_types::{CourseId, Error, RepoId, Result};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::Tx;
 use crate::columns::{Columns, Encoded, columns, decoded};
+use crate::course_marks::Marks;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CourseRow {
@@ -40,31 +41,30 @@ pub struct CourseChoices {
     pub authors: Option<Vec<String>>,
     /// A day in the course's week 1, as the student gave it.
     pub first_week: Option<Date>,
+    #[serde(default)]
+    pub color: CourseColor,
+    /// In place of the one that its syllabus gives.
+    pub name: Option<String>,
 }
 
-/// The student's own edits to deadlines and assignments, by their ids. No sync touches it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Marks {
-    /// Also the deadlines that the student added.
-    pub corrections: BTreeMap<String, Correction>,
-    pub dismissed: BTreeSet<String>,
-    pub ticks: BTreeMap<String, bool>,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum CourseColor {
+    #[default]
+    Blue,
+    Orange,
+    Green,
+    Purple,
+    Pink,
+    Teal,
+    Yellow,
+    Red,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Correction {
-    pub title: String,
-    pub when: When,
-    /// What the documents said at the time. Empty for a deadline that the student added.
-    pub stated: Vec<When>,
-}
-
-impl Correction {
-    /// If it kept the date that the documents agreed on, that date is still theirs, and moves when they move it.
-    pub fn is_of_title_only(&self) -> bool {
-        self.stated.first().is_some_and(|first| first.reads_as(&self.when))
-            && self.stated.iter().all(|stated| stated.agrees_with(&self.when))
-    }
+impl CourseColor {
+    /// In the order in which courses get them.
+    pub const ALL: [Self; 8] =
+        [Self::Blue, Self::Orange, Self::Green, Self::Purple, Self::Pink, Self::Teal, Self::Yellow, Self::Red];
 }
 
 /// A repository's role in a course, and how it was last read.
@@ -96,7 +96,14 @@ pub struct Stamp {
     pub folders: Vec<String>,
     #[serde(default)]
     pub unread: Vec<Unread>,
+    /// The course's first week, which dates that are given by the week were counted from.
+    pub first_week: Option<Date>,
+    #[serde(default)]
+    pub page_starts: PageStarts,
 }
+
+/// By a document's path: the line at which each of its pages, slides, cells or sheets begins.
+pub type PageStarts = BTreeMap<String, Vec<usize>>;
 
 /// A document that is there, and could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

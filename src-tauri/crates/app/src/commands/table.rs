@@ -145,9 +145,16 @@ commands! {
     courses.course_text(course: CourseId, repo: RepoId, path: String) -> CourseText;
 
     courses.add_deadline(course: CourseId, deadline: DeadlineEdit) -> String;
+    courses.add_exam(course: CourseId, exam: DeadlineEdit) -> String;
+    courses.check_time(typed: String) -> Option<String>;
     courses.edit_deadline(course: CourseId, deadline: String, change: DeadlineChange) -> ();
+    courses.tick_deadline(course: CourseId, deadline: String, done: bool) -> ();
     courses.tick_assignment(course: CourseId, assignment: String, done: Option<bool>) -> ();
     courses.export_calendar(course: Option<CourseId>, path: String) -> usize;
+
+    courses.date_gap(course: CourseId, gap: String, kind: Option<DateKind>, date: DeadlineEdit) -> String;
+    courses.dismiss_gap(course: CourseId, gap: String) -> ();
+    courses.reopen_gap(course: CourseId, gap: String) -> ();
 
     courses.nudge_diff(nudge: String) -> Vec<Row>;
     courses.mark_nudges_read(nudges: Vec<String>) -> ();

@@ -196,8 +196,11 @@ impl RelevantCourses {
             let stale = entry.course.members.iter().filter_map(|(_, row)| staleness(row, self.now));
             lines.extend(stale.map(|sentence| format!("- {sentence}")));
         }
-        if let Some(unlisted @ 1..) = self.total.map(|total| total - listed.count()) {
-            lines.push(format!("Courses not listed, with no coming date: {unlisted}"));
+        if let Some(unlisted @ 1..) = self.total.map(|total| total - listed.clone().count()) {
+            let is_incomplete = |(_, entry): &&(Relevance, Arc<Entry>)| entry.is_incomplete;
+            let has_gaps = self.entries.iter().filter(is_incomplete).count() > listed.filter(is_incomplete).count();
+            let doubt = if has_gaps { " (some of their dates may be missing)" } else { "" };
+            lines.push(format!("Courses not listed, with no coming date: {unlisted}{doubt}"));
         }
         lines.join("\n")
     }

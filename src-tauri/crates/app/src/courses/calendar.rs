@@ -4,7 +4,7 @@ use lectern_course::calendar::{Entry, calendar};
 use lectern_types::{CourseId, Result};
 
 use super::Courses;
-use super::standing::Due;
+use super::dates::Due;
 use super::tracked::Tracked;
 use crate::exports::write_export;
 

@@ -5,8 +5,8 @@ use jiff::{SignedDuration, Timestamp};
 use lectern_store::NudgeChannel;
 use lectern_types::Result;
 
-use super::marks::time_of_day;
 use super::tracked::Tracked;
+use super::typed::time_of_day;
 use super::{CourseSettings, Courses};
 use crate::clock::{DAY, HOUR, next_midnight};
 

@@ -7,7 +7,7 @@ use lectern_course::documents::{Field, Value};
 use lectern_course::names::Wording;
 use lectern_course::schedule::{Indexed, RepoPath};
 use lectern_library::Freshness;
-use lectern_prompt::citation::{Excerpt, listing};
+use lectern_prompt::citation::{Excerpt, Row, listing};
 use lectern_types::{Code, CourseId, Error, RepoId, Result};
 
 use super::tracked::Tracked;
@@ -27,9 +27,11 @@ impl Courses {
                 let (summary_by, written) = if by_model { tx.model_summary(&indexed.blob)? } else { None }.unzip();
                 let zoned = indexed.dates.iter().filter(|date| date.when.zone.is_some());
                 let zones = zoned.map(|date| (date.line, date.when.zone_shown(&tracked.zone))).collect();
+                let at = indexed.place();
+                let location = |line| tracked.location(&at, line);
                 let document = indexed.document;
                 let mut fields: Vec<_> =
-                    document.fields.iter().map(|(key, field)| field_view(key, field, &zones)).collect();
+                    document.fields.iter().map(|(key, field)| field_view(key, field, &zones, &location)).collect();
                 fields.sort_by_key(|field| field.values.first().map(|value| value.line));
                 views.push(CourseDocument {
                     place,
@@ -45,13 +47,19 @@ impl Courses {
         })
     }
 
-    /// A document as it was last read. One that states a date needs neither the clone nor the cache.
+    /// A document as it was last read. One that states a date needs neither the clone nor the cache. For a file
+    /// that could not be read, one row says why.
     pub fn course_text(&self, course: CourseId, repo: RepoId, path: String) -> Result<CourseText> {
         let (tracked, all) = self.base.read(|tx| Ok((Tracked::load(tx, course)?, tx.course_documents(course)?)))?;
         let wanted = RepoPath { repo, path };
         let gone =
             || Error::new(Code::FileNotFound, format!("{} is no longer among the course's documents.", wanted.path));
-        let (indexed, place) = all.iter().find(|it| it.is_at(&wanted)).zip(tracked.place(&wanted)).ok_or_else(gone)?;
+        let place = tracked.place(&wanted).ok_or_else(gone)?;
+        let Some(indexed) = all.iter().find(|it| it.is_at(&wanted)) else {
+            let gap =
+                tracked.all_gaps().into_iter().find(|gap| gap.place.as_ref() == Some(&wanted)).ok_or_else(gone)?;
+            return Ok(CourseText { rows: vec![Row::gap(gap.text)], place });
+        };
         let text = self.text_of(&tracked, indexed)?.ok_or_else(gone)?;
         Ok(CourseText { rows: listing(&Excerpt::whole(&wanted.path, &text)), place })
     }
@@ -70,7 +78,12 @@ impl Courses {
 }
 
 /// `zones` are those of the dates on each line.
-fn field_view(key: &str, field: &Field, zones: &HashMap<usize, String>) -> DocumentField {
+fn field_view(
+    key: &str,
+    field: &Field,
+    zones: &HashMap<usize, String>,
+    location: &dyn Fn(usize) -> String,
+) -> DocumentField {
     let is_date = ["deadline", "date", "milestones"].contains(&key);
     let values = field.all().iter().map(|stated| {
         let text = match &stated.value {
@@ -79,7 +92,7 @@ fn field_view(key: &str, field: &Field, zones: &HashMap<usize, String>) -> Docum
             Value::Flag(false) => "Individual",
         };
         let zone = zones.get(&stated.line).filter(|_| is_date).map_or("", String::as_str);
-        FieldValue { text: format!("{text}{zone}"), line: stated.line }
+        FieldValue { text: format!("{text}{zone}"), line: stated.line, location: location(stated.line) }
     });
     DocumentField { key: key.to_owned(), values: values.collect() }
 }

@@ -7,14 +7,14 @@ use lectern_store::{CourseChoices, CourseRow, Marks, MemberRow, RepoRow, Tx};
 use lectern_types::{Code, CourseId, Error, RepoId, Result, one_line};
 
 use super::crawl::name_of;
-use super::marks::time_of_day;
 use super::pages::checked_pages_url;
 use super::staff::STAFF_DEPTH;
 use super::tracked::{Tracked, bare, find_course};
 use super::work::WORK_DEPTH;
-use super::{CourseEdit, CourseSettings, CourseSettingsEdit, Courses, Membership};
+use super::{CourseColor, CourseEdit, CourseSettings, CourseSettingsEdit, Courses, Membership, typed};
 
 const LONGEST_CODE: usize = 40;
+const LONGEST_NAME: usize = 200;
 
 impl Courses {
     /// Adds a global repository to a course, which is made if it is new.
@@ -26,21 +26,8 @@ impl Courses {
         edits: Vec<CourseEdit>,
     ) -> Result<CourseId> {
         let Membership { code, role, label } = membership;
-        let code = checked_code(&if code.trim().is_empty() { guess_code(&name_of(&row.url)) } else { code })?;
-        let mut course = find_course(tx, &code)?.unwrap_or_else(|| CourseRow {
-            id: CourseId::random(),
-            code,
-            choices: CourseChoices {
-                time_zone: TimeZone::system().iana_name().unwrap_or("UTC").to_owned(),
-                ..CourseChoices::default()
-            },
-            marks: Marks::default(),
-            schedule: Default::default(),
-            name: None,
-            revision: 0,
-            synced_at: None,
-            created_at: self.base.now(),
-        });
+        let mut course =
+            self.find_or_make(tx, &if code.trim().is_empty() { guess_code(&name_of(&row.url)) } else { code })?;
         apply(tx, &mut course, edits)?;
         tx.save_repo(&row)?;
         tx.save_course(&course)?;
@@ -49,6 +36,28 @@ impl Courses {
         let (stamp, work) = earlier.map(|member| (member.stamp, member.work)).unwrap_or_default();
         tx.save_member(course.id, &MemberRow { repo: row.id, role, label, stamp, work, error: None })?;
         fit_depths(tx).map(|()| course.id)
+    }
+
+    /// A course that is new is not saved yet. It gets the colour that the fewest others have.
+    pub(crate) fn find_or_make(&self, tx: &Tx<'_>, code: &str) -> Result<CourseRow> {
+        let code = checked_code(code)?;
+        let others = tx.courses()?;
+        let uses = |color: &CourseColor| others.iter().filter(|other| other.choices.color == *color).count();
+        Ok(find_course(tx, &code)?.unwrap_or_else(|| CourseRow {
+            id: CourseId::random(),
+            code,
+            choices: CourseChoices {
+                time_zone: TimeZone::system().iana_name().unwrap_or("UTC").to_owned(),
+                color: CourseColor::ALL.into_iter().min_by_key(uses).unwrap_or_default(),
+                ..CourseChoices::default()
+            },
+            marks: Marks::default(),
+            schedule: Default::default(),
+            name: None,
+            revision: 0,
+            synced_at: None,
+            created_at: self.base.now(),
+        }))
     }
 
     /// The repository stays a global one.
@@ -60,8 +69,8 @@ impl Courses {
     /// One bad edit leaves all unmade.
     pub fn edit_course(&self, course: CourseId, edits: Vec<CourseEdit>) -> Result<()> {
         let changes_schedule = self.change_course(course, |tx, row| {
-            let hints = row.choices.deadline_hints.clone();
-            apply(tx, row, edits).map(|()| row.choices.deadline_hints != hints && row.revision > 0)
+            let before = row.choices.clone();
+            apply(tx, row, edits).map(|()| !reads_alike(&before, &row.choices) && row.revision > 0)
         })?;
         if changes_schedule { self.read_course(course).map(drop) } else { Ok(()) }
     }
@@ -90,12 +99,17 @@ impl Courses {
                     CourseSettingsEdit::ModelSummaries(on) => settings.model_summaries = on,
                 }
             }
-            for time in settings.quiet_hours.iter().flat_map(|hours| [&hours.from, &hours.to]) {
-                time_of_day(time)?;
+            for time in settings.quiet_hours.iter_mut().flat_map(|hours| [&mut hours.from, &mut hours.to]) {
+                *time = typed::spell(typed::time_of_day(time)?);
             }
             tx.set_course_settings(&settings)
         })
     }
+}
+
+/// Whether the same documents give the same dates under both.
+pub(super) fn reads_alike(a: &CourseChoices, b: &CourseChoices) -> bool {
+    (&a.deadline_hints, a.first_week) == (&b.deadline_hints, b.first_week)
 }
 
 fn apply(tx: &Tx<'_>, row: &mut CourseRow, edits: Vec<CourseEdit>) -> Result<()> {
@@ -109,6 +123,12 @@ fn apply(tx: &Tx<'_>, row: &mut CourseRow, edits: Vec<CourseEdit>) -> Result<()>
                 row.choices.pages_url = url.as_deref().map(checked_pages_url).transpose()?;
                 // The links of its documents change, once it has any.
                 row.revision += u32::from(row.revision > 0);
+            }
+            CourseEdit::Name(name) => row.choices.name = checked_name(name.as_deref().unwrap_or_default())?,
+            CourseEdit::Color(color) => row.choices.color = color,
+            CourseEdit::FirstWeek(day) => {
+                row.choices.first_week =
+                    day.filter(|day| !day.trim().is_empty()).as_deref().map(typed::day).transpose()?;
             }
             CourseEdit::Muted(muted) => row.choices.muted = muted,
             CourseEdit::Authors(emails) => {
@@ -145,6 +165,14 @@ fn checked_code(typed: &str) -> Result<String> {
         .hint("Give one such as DS300."));
     }
     Ok(code)
+}
+
+fn checked_name(typed: &str) -> Result<Option<String>> {
+    let name = one_line(typed);
+    if name.chars().count() > LONGEST_NAME {
+        return Err(Error::invalid(format!("A course's name has at most {LONGEST_NAME} characters.")));
+    }
+    Ok(Some(name).filter(|name| !name.is_empty()))
 }
 
 fn free_code(tx: &Tx<'_>, course: CourseId, code: String) -> Result<String> {

@@ -9,8 +9,8 @@ use lectern_prompt::citation::{Excerpt, Row, diff};
 use lectern_store::{CourseRow, NudgeChannel, NudgeDetail, NudgeRow, Tx};
 use lectern_types::Result;
 
-use super::marks::time_of_day;
 use super::tracked::Tracked;
+use super::typed::time_of_day;
 use super::{CourseSettings, Courses, Nudge, QuietHours};
 
 /// How many the inbox shows.
@@ -115,6 +115,7 @@ pub(super) fn views(courses: &[Tracked], rows: Vec<NudgeRow>, now: Timestamp) ->
             text,
             at: format!("{:.0}", row.at),
             read: row.read,
+            location: place.as_ref().zip(line).map(|(place, line)| course.location(place, line)),
             place: place.and_then(|place| course.place(&place)),
             line,
             assignment,

@@ -1,72 +1,92 @@
-//! What the student says of deadlines and assignments.
+//! What the student says of deadlines and exams.
 
-use jiff::civil::{Date, Time};
 use lectern_course::schedule::Scheduled;
-use lectern_course::when::When;
-use lectern_store::{Correction, CourseRow};
+use lectern_store::{Added, Correction, CourseRow};
 use lectern_types::{Code, CourseId, Error, Result, one_line};
 
 use super::tracked::Tracked;
-use super::{Courses, DeadlineChange, DeadlineEdit};
+use super::{Courses, DateKind, DeadlineChange, DeadlineEdit, typed};
 
 impl Courses {
     /// Replies with the new deadline's id.
     pub fn add_deadline(&self, course: CourseId, deadline: DeadlineEdit) -> Result<String> {
-        // Never used again, so that a calendar does not take a later deadline for this one.
-        let id = format!("own-{}", &CourseId::random().to_string()[..8]);
-        let correction = checked(deadline)?;
-        self.change_course(course, |_, row| {
-            row.marks.corrections.insert(id.clone(), correction);
-            Ok(id)
-        })
+        self.add_date(course, DateKind::Deadline, deadline)
+    }
+
+    /// Replies with the new exam's id. It is changed as a deadline is.
+    pub fn add_exam(&self, course: CourseId, exam: DeadlineEdit) -> Result<String> {
+        self.add_date(course, DateKind::Exam, exam)
+    }
+
+    fn add_date(&self, course: CourseId, kind: DateKind, date: DeadlineEdit) -> Result<String> {
+        let own = checked(date)?;
+        self.change_course(course, |_, row| Ok(add_own(row, own, Added { kind, gap: None, proposal: None })))
     }
 
     pub fn edit_deadline(&self, course: CourseId, deadline: String, change: DeadlineChange) -> Result<()> {
         self.change_course(course, |tx, row| {
             stated(row, &deadline)?;
-            match change {
-                DeadlineChange::Correct(edit) => correct(row, deadline, edit)?,
+            let tracked = Tracked::of(tx, row.clone())?;
+            let current = tracked.dates().into_iter().find(|due| due.id == deadline);
+            let edit = match change {
+                DeadlineChange::Correct(edit) => edit,
                 DeadlineChange::Amend { title, date, time } => {
-                    let tracked = Tracked::of(tx, row.clone())?;
-                    let current = tracked.dates().into_iter().find(|due| due.id == deadline);
-                    let current = current.ok_or_else(|| unknown(row, "deadline", &deadline))?;
+                    let current = current.as_ref().ok_or_else(|| unknown(row, "deadline", &deadline))?;
                     let date = date.unwrap_or_else(|| current.when.date.to_string());
                     let is_retitled = title.is_some() && date == current.when.date.to_string();
                     let time = time.or_else(|| current.when.time.clone().filter(|_| is_retitled));
-                    let title = title.unwrap_or_else(|| current.title.to_owned());
-                    correct(row, deadline, Some(DeadlineEdit { title, date, time }))?;
+                    Some(DeadlineEdit { title: title.unwrap_or_else(|| current.title.to_owned()), date, time })
                 }
-                DeadlineChange::Dismiss(true) => _ = row.marks.dismissed.insert(deadline),
-                DeadlineChange::Dismiss(false) => _ = row.marks.dismissed.remove(&deadline),
+                DeadlineChange::Dismiss(dismissed) => {
+                    row.marks.dismissed.remove(&deadline);
+                    row.marks.dismissed.extend(dismissed.then_some(deadline));
+                    return Ok(());
+                }
                 DeadlineChange::Reset => {
                     row.marks.dismissed.remove(&deadline);
-                    row.marks.corrections.remove(&deadline);
+                    None
                 }
-            }
-            Ok(())
-        })
-    }
-
-    /// Absent goes back to the estimate.
-    pub fn tick_assignment(&self, course: CourseId, assignment: String, done: Option<bool>) -> Result<()> {
-        self.change_course(course, |_, row| {
-            row.schedule.assignment(&assignment).ok_or_else(|| unknown(row, "assignment", &assignment))?;
-            match done {
-                Some(done) => row.marks.ticks.insert(assignment, done),
-                None => row.marks.ticks.remove(&assignment),
             };
-            Ok(())
+            // An edit is the student's last word, so it overrules the date that they once gave to its gap.
+            if let Some(own) = current.and_then(|due| due.replaces) {
+                if row.marks.done.contains(own) {
+                    row.marks.done.insert(deadline.clone());
+                }
+                forget_own(row, own);
+            }
+            correct(row, deadline, edit)
         })
     }
+}
+
+/// Returns its id, which is never used again, so that a calendar does not take a later date for this one.
+pub(super) fn add_own(row: &mut CourseRow, own: Correction, added: Added) -> String {
+    let id = fresh_id("own");
+    row.marks.corrections.insert(id.clone(), own);
+    row.marks.added.insert(id.clone(), added);
+    id
+}
+
+pub(super) fn fresh_id(prefix: &str) -> String {
+    format!("{prefix}-{}", &CourseId::random().to_string()[..8])
+}
+
+/// Deletes a date that the student added.
+pub(super) fn forget_own(row: &mut CourseRow, id: &str) {
+    row.marks.corrections.remove(id);
+    row.marks.added.remove(id);
+    row.marks.done.remove(id);
+    row.marks.dismissed.remove(id);
 }
 
 fn correct(row: &mut CourseRow, id: String, edit: Option<DeadlineEdit>) -> Result<()> {
     let stated = stated(row, &id)?;
     let earlier = row.marks.corrections.get(&id);
     match edit.map(checked).transpose()?.and_then(|edit| against(edit, stated, earlier)) {
-        Some(correction) => row.marks.corrections.insert(id, correction),
-        None => row.marks.corrections.remove(&id),
-    };
+        Some(correction) => _ = row.marks.corrections.insert(id, correction),
+        None if row.marks.added.contains_key(&id) => forget_own(row, &id),
+        None => _ = row.marks.corrections.remove(&id),
+    }
     Ok(())
 }
 
@@ -94,27 +114,14 @@ fn against(mut edit: Correction, stated: Option<&Scheduled>, earlier: Option<&Co
     Some(Correction { stated: stated.sources.iter().map(|source| source.when.clone()).collect(), ..edit })
 }
 
-fn unknown(row: &CourseRow, what: &str, id: &str) -> Error {
+pub(super) fn unknown(row: &CourseRow, what: &str, id: &str) -> Error {
     Error::new(Code::NotFound, format!("{} has no {what} with the id {id}.", row.code))
 }
 
-fn checked(edit: DeadlineEdit) -> Result<Correction> {
+pub(super) fn checked(edit: DeadlineEdit) -> Result<Correction> {
     let title = one_line(&edit.title);
     if title.is_empty() {
-        return Err(Error::invalid("A deadline needs a title."));
+        return Err(Error::invalid("A deadline or an exam needs a title."));
     }
-    let date = Date::strptime("%Y-%m-%d", edit.date.trim()).ok().filter(|date| (1970..=2999).contains(&date.year()));
-    let date =
-        date.ok_or_else(|| Error::invalid(format!("“{}” is not a date.", edit.date)).hint("Write it as 2026-02-20."))?;
-    let time = edit.time.as_deref().filter(|time| !time.trim().is_empty()).map(time_of_day).transpose()?;
-    Ok(Correction {
-        title,
-        when: When { date, time: time.map(|time| time.strftime("%H:%M").to_string()), zone: None },
-        stated: Vec::new(),
-    })
-}
-
-pub(super) fn time_of_day(typed: &str) -> Result<Time> {
-    Time::strptime("%H:%M", typed.trim().replace('.', ":"))
-        .map_err(|_| Error::invalid(format!("“{typed}” is not a time of day.")).hint("Write it as 23:59."))
+    Ok(Correction { title, when: typed::when(&edit.date, edit.time.as_deref())?, stated: Vec::new() })
 }

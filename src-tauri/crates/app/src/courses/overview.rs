@@ -6,18 +6,21 @@ use std::sync::Arc;
 
 use jiff::{SignedDuration, Timestamp};
 use lectern_chat::Readable;
+use lectern_course::gaps::{Gap, GapKind};
 use lectern_course::schedule::RepoPath;
 use lectern_store::{CourseStamp, RepoRow, Tx};
 use lectern_types::{CourseId, RepoId, Result, one_line};
 use parking_lot::Mutex;
 use serde_json::json;
 
-use super::standing::{Due, document_counts};
+use super::dates::Due;
+use super::standing::document_counts;
 use super::tracked::Tracked;
 use super::{Assignment, DateKind, DocumentCount, DocumentType, WorkState};
 
 /// In characters.
 const LONGEST_TITLE: usize = 80;
+const LONGEST_GAP: usize = 160;
 /// A course with nothing to come is over once its last date is this far back. Staff often publish one date at a time.
 const OVER_AFTER: SignedDuration = SignedDuration::from_hours(60 * 24);
 
@@ -45,6 +48,10 @@ pub(super) struct Entry {
     /// Soonest first.
     coming: Vec<String>,
     exams: Vec<String>,
+    /// Whether it has an open gap, be that in a hidden file.
+    pub is_incomplete: bool,
+    /// The open gaps that the filters allow.
+    gaps: Vec<String>,
     /// Its next date and its last.
     pub next: Option<Timestamp>,
     last: Option<Timestamp>,
@@ -53,7 +60,7 @@ pub(super) struct Entry {
 impl Overview {
     pub(super) fn of(tx: &Tx<'_>, stamp: CourseStamp, now: Timestamp) -> Result<Self> {
         let mut courses = Tracked::all(tx)?;
-        courses.retain(|course| course.row.revision > 0);
+        courses.retain(|course| course.row.revision > 0 || !course.all_gaps().is_empty());
         let changes = courses.iter().flat_map(|course| course.turning_points(now)).filter(|&time| time > now);
         Ok(Self { stamp, valid: now..changes.min().unwrap_or(Timestamp::MAX), courses, entries: Mutex::default() })
     }
@@ -78,9 +85,13 @@ impl Overview {
                 return Ok(known.clone());
             }
             let documents = tx.document_types(course.row.id)?;
-            let mut hidden = HashSet::new();
+            let quotes = course.row.marks.added.values().filter_map(|it| Some(it.proposal.clone()?.statement.place));
+            let others: Vec<_> = course.all_gaps().into_iter().filter_map(|gap| gap.place).chain(quotes).collect();
+            // A confirmed quote may be of a repository that has left the course, and whose filter is not known.
+            let mut hidden: HashSet<_> = others.iter().filter(|place| course.member(place.repo).is_none()).collect();
             for (member, filter) in pairs {
-                let own = || documents.iter().map(|(place, _)| place).filter(|place| place.repo == member);
+                let own =
+                    || documents.iter().map(|(place, _)| place).chain(&others).filter(|place| place.repo == member);
                 let allows = readable.allows(filter, own().map(|place| &place.path));
                 hidden.extend(own().filter(|place| !allows(&place.path)));
             }
@@ -106,6 +117,12 @@ fn without(course: &Tracked, documents: &[(RepoPath, DocumentType)], hidden: &Ha
         Some(main) => !hidden.contains(main),
         None => dated.contains(&assignment.id),
     });
+    let marks = &mut course.row.marks;
+    for (id, added) in &marks.added {
+        if added.proposal.as_ref().is_some_and(|proposal| hidden.contains(&proposal.statement.place)) {
+            marks.corrections.remove(id);
+        }
+    }
     if documents.iter().any(|(place, r#type)| *r#type == DocumentType::Syllabus && hidden.contains(place)) {
         course.row.name = None;
     }
@@ -124,21 +141,33 @@ impl Entry {
         let dates = course.dates();
         let mut doubts = HashMap::<RepoPath, Vec<String>>::new();
         for due in dates.iter().filter(|due| due.doubt().is_some()) {
-            let places: HashSet<_> = due.stated.iter().flat_map(|it| &it.sources).map(|it| &it.place).collect();
+            let places: HashSet<_> = due.sources().iter().map(|it| &it.place).collect();
             places.into_iter().for_each(|place| doubts.entry(place.clone()).or_default().push(line(due)));
         }
         let (progress, summary) = course.progress(&dates, course.own_work(now).as_ref(), now);
         let counts = document_counts(documents)
             .into_iter()
             .map(|DocumentCount { r#type, count }| format!("{count} {}", json!(r#type).as_str().unwrap_or_default()));
-        let name = course.row.name.iter().map(|name| format!(" ({})", quoted(name))).collect::<String>();
+        let name = course.name().iter().map(|name| format!(" ({})", quoted(name))).collect::<String>();
         let heading = format!("{}{name}, times in {}", course.row.code, course.row.choices.time_zone);
         let counts = counts.collect::<Vec<_>>().join(", ");
         let summary = quoted_within(&summary, 2 * LONGEST_TITLE);
         let coming = || dates.iter().filter(|due| !due.dismissed && due.at >= now);
         let states: HashMap<&str, &str> =
             progress.iter().filter(|it| it.known).map(|it| (it.id.as_str(), state(it))).collect();
-        let with_state = |due: &Due<'_>| line(due) + due.assignment().and_then(|id| states.get(id)).unwrap_or(&"");
+        let with_state = |due: &Due<'_>| match due.done {
+            true => line(due) + "; done",
+            false => line(due) + due.assignment().and_then(|id| states.get(id)).unwrap_or(&""),
+        };
+        let gaps = unfiltered.open_gaps();
+        let is_allowed = |gap: &&Gap| match &gap.place {
+            Some(place) => !hidden.contains(place),
+            // Its words may come from any document.
+            None => hidden.is_empty() || gap.kind == GapKind::Feed,
+        };
+        let is_of_hidden_work =
+            |gap: &Gap| gap.assignment.iter().any(|id| course.row.schedule.assignment(id).is_none());
+        let allowed = gaps.iter().filter(is_allowed).filter(|gap| !is_of_hidden_work(gap));
         Self {
             filters,
             course: unfiltered.clone(),
@@ -147,6 +176,8 @@ impl Entry {
             head: format!("{heading}\n- Documents: {counts}\n- Progress: {summary}"),
             coming: coming().filter(|due| due.kind() == DateKind::Deadline).map(with_state).collect(),
             exams: coming().filter(|due| due.kind() == DateKind::Exam).take(2).map(line).collect(),
+            is_incomplete: !gaps.is_empty(),
+            gaps: allowed.map(|gap| gap_line(&course, gap)).collect(),
             next: coming().next().map(|due| due.at),
             last: dates.last().map(|due| due.at),
         }
@@ -156,7 +187,7 @@ impl Entry {
         self.last.is_some_and(|last| now.duration_since(last) > OVER_AFTER)
     }
 
-    /// Lists at most `most` deadlines.
+    /// Lists at most `most` deadlines, and half as many gaps.
     pub fn text(&self, most: usize) -> String {
         let mut text = self.head.clone();
         text.extend(self.coming.iter().take(most).map(|due| format!("\n- Due: {due}")));
@@ -166,8 +197,21 @@ impl Entry {
             more => text += &format!("\n- Further deadlines not listed: {more}"),
         }
         text.extend(self.exams.iter().take(most).map(|exam| format!("\n- Exam: {exam}")));
+        if self.is_incomplete {
+            text += "\n- This list may be incomplete: say so when you answer about dates";
+            text.extend(self.gaps.iter().take(most / 2).map(|gap| format!("\n- Gap: {gap}")));
+            if let more @ 1.. = self.gaps.len().saturating_sub(most / 2) {
+                text += &format!("\n- Gaps not listed: {more}");
+            }
+        }
         text
     }
+}
+
+fn gap_line(course: &Tracked, gap: &Gap) -> String {
+    let place = gap.place.as_ref().zip(gap.line);
+    let place = place.map(|(place, line)| format!(" ({}, {})", quoted(&place.path), course.location(place, line)));
+    quoted_within(&gap.text, LONGEST_GAP) + &place.unwrap_or_default()
 }
 
 fn line(due: &Due<'_>) -> String {

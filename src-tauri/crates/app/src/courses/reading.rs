@@ -10,12 +10,14 @@ use lectern_course::recognition::course_name;
 use lectern_course::schedule::{Indexed, Schedule};
 use lectern_library::{Freshness, Version};
 use lectern_prompt::PathRules;
-use lectern_store::{MemberRow, RepoRow, Stamp, Tx};
+use lectern_store::{MemberRow, PageStarts, RepoRow, Stamp, Tx};
 use lectern_types::{Cancel, Code, CourseId, Entry, Error, RepoId, Result, folders_of};
 
 use super::choosing::partition;
 use super::crawl::{Crawled, READING_VERSION, crawl, evidence, name_of};
+use super::editing::reads_alike;
 use super::listing::{course_folders, document_files, is_by_product, unread};
+use super::locations::page_starts;
 use super::standing::work_repo;
 use super::tracked::Tracked;
 use super::{Courses, SyncPhase, inbox};
@@ -109,18 +111,21 @@ impl Courses {
             committed,
             folders,
             unread: last.iter().flat_map(|last| last.unread.clone()).collect(),
+            first_week: course.row.choices.first_week,
+            page_starts: last.as_ref().map(|last| last.page_starts.clone()).unwrap_or_default(),
         };
         // Beside the staff's repositories, a work repository's PDFs are the student's own reports.
         let is_beside_staff = member.role.is_work() && course.members.iter().any(|(other, _)| !other.role.is_work());
         let crawled = if stamp.commit.is_some() && last.as_ref() == Some(&stamp) {
             let documents = known.iter().copied().cloned().collect();
-            Ok(Crawled { documents, committed, unread: stamp.unread.clone(), ..Crawled::default() })
+            let crawled = Crawled { documents, committed, unread: stamp.unread.clone(), ..Crawled::default() };
+            Ok((crawled, stamp.page_starts.clone()))
         } else {
             self.crawl_anew(row, &stamp.folders, last.as_ref(), known, stamp.whole && !is_beside_staff)
         };
         let first = read.documents.len();
         match crawled {
-            Ok(mut crawled) => {
+            Ok((mut crawled, page_starts)) => {
                 let by_path: HashMap<&String, &Indexed> = known.iter().map(|&it| (&it.document.path, it)).collect();
                 let earlier =
                     |new: &Indexed| by_path.get(&new.document.path).copied().filter(|old| old.blob == new.blob);
@@ -135,7 +140,8 @@ impl Courses {
                 read.files_read += crawled.files_read;
                 // Beside the staff's repositories, a work repository's new pages are the student's own too.
                 crawled.unread.retain(|unread| unread.kept || !is_beside_staff);
-                member.stamp = Some(Stamp { committed: crawled.committed, unread: crawled.unread, ..stamp });
+                member.stamp =
+                    Some(Stamp { committed: crawled.committed, unread: crawled.unread, page_starts, ..stamp });
             }
             Err(error) => {
                 read.documents.extend(known.iter().copied().cloned());
@@ -160,7 +166,7 @@ impl Courses {
         last: Option<&Stamp>,
         known: &[&Indexed],
         all_formats: bool,
-    ) -> Result<Crawled> {
+    ) -> Result<(Crawled, PageStarts)> {
         let known = if last.is_some() { known } else { &[] };
         let reusable = if last.is_some_and(|last| last.version == READING_VERSION) { known } else { &[] };
         let reusable = Known { documents: reusable, committed: last.and_then(|last| last.committed) };
@@ -184,7 +190,7 @@ impl Courses {
             crawled.unread = unread(&snapshot, &files, wanted, known);
             let kept: HashSet<&String> = crawled.unread.iter().map(|unread| &unread.path).collect();
             crawled.documents.extend(known.iter().filter(|it| kept.contains(&it.document.path)).map(|&it| it.clone()));
-            Ok(crawled)
+            page_starts(&snapshot, &crawled, last, known).map(|starts| (crawled, starts))
         })
     }
 
@@ -193,8 +199,7 @@ impl Courses {
     fn store_reading(&self, tx: &Tx<'_>, course: &Tracked, before: &[Indexed], read: &Read) -> Result<bool> {
         let mut row = tx.course(course.row.id)?;
         let members = tx.members(course.row.id)?;
-        let is_as_read =
-            (row.revision, &row.choices.deadline_hints) == (course.row.revision, &course.row.choices.deadline_hints);
+        let is_as_read = row.revision == course.row.revision && reads_alike(&row.choices, &course.row.choices);
         if !is_as_read || !members.iter().eq(course.members.iter().map(|(member, _)| member)) {
             return Ok(false);
         }

@@ -8,7 +8,8 @@ use lectern_course::progress::Effort;
 use lectern_store::{MemberRow, NudgeDetail, NudgeRow, Reminder, RepoRow, Tx};
 use lectern_types::{CourseId, Result, counted};
 
-use super::standing::{Due, label_of};
+use super::dates::Due;
+use super::standing::label_of;
 use super::tracked::Tracked;
 use super::{Courses, DateKind, NudgeKind};
 use crate::clock::{HOUR, days_since, is_within};
@@ -127,7 +128,7 @@ fn reminder(
     if idle_days >= IDLE_DAYS {
         text += &format!(" You have not touched it for {}.", counted(idle_days as usize, "day"));
     }
-    let source = due.stated.map(|stated| &stated.sources[0]);
+    let source = due.sources().first();
     let detail = NudgeDetail {
         title: due.title.to_owned(),
         text,
@@ -156,9 +157,8 @@ fn unraised<'a>(
     dates: &'a [Due<'a>],
     now: Timestamp,
 ) -> Result<Vec<(&'a Due<'a>, Stage)>> {
-    let is_done = |due: &Due<'_>| due.assignment().is_some_and(|id| course.row.marks.ticks.get(id) == Some(&true));
     let mut unraised = Vec::new();
-    for due in dates.iter().filter(|due| due.at > now && !due.dismissed && !is_done(due)) {
+    for due in dates.iter().filter(|due| due.at > now && !due.dismissed && !due.done) {
         let Some(stage) = course.stages(due).into_iter().find(|stage| stage.from <= now) else { continue };
         let mut is_raised = false;
         for (name, _) in STAGES {

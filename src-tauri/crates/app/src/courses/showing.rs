@@ -6,7 +6,7 @@ use lectern_types::{CourseId, Result};
 use super::listing::course_folders;
 use super::standing::document_counts;
 use super::tracked::{Tracked, require_course};
-use super::{AllCourses, Course, CourseRepo, CourseSettings, Courses, DateKind, inbox};
+use super::{AllCourses, Course, CourseRepo, CourseSettings, Courses, DateKind, WorkState, inbox};
 
 impl Courses {
     pub fn courses(&self) -> Result<AllCourses> {
@@ -41,8 +41,11 @@ impl Courses {
         let dates = course.dates();
         let own = course.own_work(now);
         let (progress, summary) = course.progress(&dates, own.as_ref(), now);
-        let (deadlines, exams) =
-            dates.iter().map(|due| course.deadline_view(due, now)).partition(|it| it.kind == DateKind::Deadline);
+        let finished = progress.iter().filter(|it| it.state == WorkState::Done).map(|it| it.id.as_str()).collect();
+        let (deadlines, exams) = dates
+            .iter()
+            .map(|due| course.deadline_view(due, &finished, now))
+            .partition(|it| it.kind == DateKind::Deadline);
         let repos = course.members.iter().map(|(member, repo)| CourseRepo {
             repo: repo.id,
             alias: repo.alias.clone(),
@@ -56,7 +59,9 @@ impl Courses {
         Ok(Course {
             id: row.id,
             code: row.code.clone(),
-            name: row.name.clone(),
+            name: course.name().map(Into::into),
+            color: row.choices.color,
+            first_week: row.choices.first_week.map(|day| day.to_string()),
             time_zone: row.choices.time_zone.clone(),
             deadline_hints: row.choices.deadline_hints.clone(),
             pages_url: row.choices.pages_url.clone(),
@@ -66,6 +71,8 @@ impl Courses {
             synced_at: row.synced_at.map(|at| format!("{at:.0}")),
             deadlines,
             exams,
+            gaps: course.open_gaps().into_iter().map(|gap| course.gap_view(gap)).collect(),
+            dismissed_gaps: course.dismissed_gaps().into_iter().map(|gap| course.gap_view(gap)).collect(),
             progress,
             summary,
             activity: own.map(|own| course.activity(&own)),

@@ -30,6 +30,11 @@ impl Tracked {
         Ok(Self { members: members.collect::<Result<_>>()?, row, zone })
     }
 
+    /// The student's name for it, or else its syllabus's.
+    pub fn name(&self) -> Option<&str> {
+        self.row.choices.name.as_deref().or(self.row.name.as_deref())
+    }
+
     pub fn member(&self, repo: RepoId) -> Option<&(MemberRow, RepoRow)> {
         self.members.iter().find(|(member, _)| member.repo == repo)
     }

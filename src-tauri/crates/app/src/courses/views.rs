@@ -7,8 +7,10 @@ use ts_rs::TS;
 
 pub use lectern_course::Scan;
 pub use lectern_course::documents::DocumentType;
+pub use lectern_course::gaps::GapKind;
 pub use lectern_course::recognition::CourseOffer;
 pub use lectern_course::terms::{DateKind, NudgeKind, Role as CourseRole, WorkState};
+pub use lectern_store::CourseColor;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct AllCourses {
@@ -25,8 +27,11 @@ pub struct AllCourses {
 pub struct Course {
     pub id: CourseId,
     pub code: String,
-    /// As its syllabus gives it.
+    /// As the student or its syllabus gives it.
     pub name: Option<String>,
+    pub color: CourseColor,
+    /// `YYYY-MM-DD`: a day in week 1, if the student has given one.
+    pub first_week: Option<String>,
     /// Such as `Europe/Oslo`: the clock that its documents' times are on.
     pub time_zone: String,
     /// Filter rules for the files that deadlines are taken from; empty for all.
@@ -41,6 +46,9 @@ pub struct Course {
     pub deadlines: Vec<Deadline>,
     /// Earliest first.
     pub exams: Vec<Deadline>,
+    /// Why its dates may be incomplete: the gaps that are still open.
+    pub gaps: Vec<CourseGap>,
+    pub dismissed_gaps: Vec<CourseGap>,
     pub progress: Vec<Assignment>,
     /// Such as `3/7 finished · working on Raft · active Monday`.
     pub summary: String,
@@ -65,7 +73,7 @@ pub struct CourseRepo {
     pub folders: Vec<String>,
     /// Why it could not be pulled or read the last time. What was read before still stands.
     pub error: Option<Error>,
-    /// Which of its pages could not be read.
+    /// Which of its pages could not be read. Each is a gap too.
     pub unread: Option<Error>,
 }
 
@@ -88,15 +96,25 @@ pub struct Deadline {
     pub passed: bool,
     /// The year, or the order of day and month, is worked out and not written.
     pub inferred: bool,
+    /// Its day is worked out from a week's number or a rule.
+    pub derived: bool,
     /// Its sources give different dates or times. The earliest is shown.
     pub disputed: bool,
-    /// Its date, time and title are the student's own. With no sources, the student added it.
+    /// Its date, time and title are the student's own.
     pub corrected: bool,
+    /// No document states it, so a reset deletes it.
+    pub added: bool,
+    /// Where it came from, if the student confirmed a proposal: a model's name, or `a pasted answer`. Its source is the quote.
+    pub proposed_by: Option<String>,
+    /// The date that the student had given this work, if the documents have since given another.
+    pub own_date_was: Option<String>,
     /// Only its title is the student's own. Its date follows the documents.
     pub retitled: bool,
     /// The documents have changed it since the student corrected it.
     pub moved_since: bool,
     pub dismissed: bool,
+    /// It is ticked, or its assignment is done.
+    pub done: bool,
     /// The id of the assignment that it belongs to.
     pub assignment: Option<String>,
     /// Earliest first.
@@ -107,12 +125,35 @@ pub struct Deadline {
 pub struct DeadlineSource {
     #[serde(flatten)]
     pub place: CoursePlace,
+    /// Of the document's text.
     pub line: usize,
+    /// Such as `line 7` or `page 3`.
+    pub location: String,
     /// The text of that line.
     pub quote: String,
     pub date: String,
     pub time: Option<String>,
     pub zone: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CourseGap {
+    pub id: String,
+    pub kind: GapKind,
+    /// A sentence.
+    pub text: String,
+    /// What lacks a date, if it is one piece of work or one exam.
+    pub title: Option<String>,
+    pub date_kind: DateKind,
+    /// The id of the assignment that it is about.
+    pub assignment: Option<String>,
+    pub path: Option<String>,
+    pub place: Option<CoursePlace>,
+    pub line: Option<usize>,
+    /// Such as `line 7` or `page 3`.
+    pub location: Option<String>,
+    /// A next step, beside dating or dismissing it.
+    pub hint: Option<String>,
 }
 
 /// A document of a course.
@@ -130,7 +171,7 @@ pub struct CoursePlace {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct DeadlineEdit {
     pub title: String,
-    /// `YYYY-MM-DD` and `HH:MM` on the course's clock. A time that is left as it was keeps its zone.
+    /// `YYYY-MM-DD`, and a time such as `23:59` or `5 pm`, on the course's clock. A time that is left as it was keeps its zone.
     pub date: String,
     pub time: Option<String>,
 }
@@ -231,6 +272,8 @@ pub struct DocumentField {
 pub struct FieldValue {
     pub text: String,
     pub line: usize,
+    /// Such as `line 7` or `page 3`.
+    pub location: String,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -257,6 +300,8 @@ pub struct Nudge {
     /// Absent if it has no document, or that is gone.
     pub place: Option<CoursePlace>,
     pub line: Option<usize>,
+    /// Such as `line 7` or `page 3`.
+    pub location: Option<String>,
     /// The id of the assignment that it is about.
     pub assignment: Option<String>,
     /// Whether `nudge_diff` has rows.
@@ -301,7 +346,12 @@ pub struct Membership {
 #[serde(tag = "field", content = "value", rename_all = "snake_case")]
 pub enum CourseEdit {
     Code(String),
+    /// Absent goes back to the syllabus's.
+    Name(Option<String>),
+    Color(CourseColor),
     TimeZone(String),
+    /// `YYYY-MM-DD`: any day in week 1.
+    FirstWeek(Option<String>),
     DeadlineHints(String),
     PagesUrl(Option<String>),
     Muted(bool),

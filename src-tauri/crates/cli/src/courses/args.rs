@@ -3,7 +3,7 @@
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, Subcommand, ValueEnum};
 use jiff::Timestamp;
-use lectern_app::CourseRole;
+use lectern_app::{CourseColor, CourseRole};
 
 use crate::values::one_of;
 
@@ -30,7 +30,7 @@ pub enum CourseCommand {
         #[command(flatten)]
         clock: Clock,
     },
-    /// Show a course's deadlines, exams and your progress, as of its last pull
+    /// Show a course's deadlines, exams, gaps and your progress, as of its last pull
     Show {
         code: String,
         #[command(flatten)]
@@ -49,9 +49,12 @@ pub enum CourseCommand {
         #[command(flatten)]
         choices: Choices,
     },
-    /// Add, correct or dismiss a deadline. `show` lists their ids
+    /// Add, correct, tick or dismiss a deadline or an exam. `show` lists their ids
     #[command(subcommand)]
     Deadline(DeadlineCommand),
+    /// Date or dismiss what a course may have missed. `show` lists the gaps' ids
+    #[command(subcommand)]
+    Gap(GapCommand),
     /// Say whether you have finished an assignment. `show` lists their ids
     Tick {
         code: String,
@@ -82,8 +85,11 @@ pub enum DeadlineCommand {
         title: String,
         /// Such as 2026-02-20
         date: String,
-        /// Such as 23:59, on the course's clock
+        /// Such as 23:59, 5pm or noon, on the course's clock
         time: Option<String>,
+        /// It is an exam
+        #[arg(long)]
+        exam: bool,
     },
     /// Give a deadline another date or title. With only a new title, its date still follows the documents
     Correct {
@@ -95,10 +101,37 @@ pub enum DeadlineCommand {
         #[arg(long)]
         title: Option<String>,
     },
+    /// Tick it as done, which stops its reminders
+    Tick { code: String, id: String },
+    /// Take its tick away
+    Untick { code: String, id: String },
     /// Hide a deadline
     Dismiss { code: String, id: String },
     /// Go back to what the documents say. A deadline that you added is deleted
     Reset { code: String, id: String },
+}
+
+#[derive(Subcommand)]
+pub enum GapCommand {
+    /// Give it a date of your own, which closes it
+    Date {
+        code: String,
+        id: String,
+        /// Such as 2026-02-20
+        date: String,
+        /// Such as 23:59, 5pm or noon, on the course's clock
+        time: Option<String>,
+        /// Needed where the gap is not about one piece of work
+        #[arg(long)]
+        title: Option<String>,
+        /// It is an exam, although the gap does not say so
+        #[arg(long)]
+        exam: bool,
+    },
+    /// Hide it
+    Dismiss { code: String, id: String },
+    /// Take back its dismissal, and delete the dates that you gave it
+    Reopen { code: String, id: String },
 }
 
 #[derive(Args)]
@@ -110,6 +143,15 @@ pub struct Clock {
 
 #[derive(Args)]
 pub struct Choices {
+    /// Its name; "" for the one that its syllabus gives
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Its colour in the window
+    #[arg(long, value_parser = one_of::<CourseColor>(["blue", "orange", "green", "purple", "pink", "teal", "yellow", "red"]))]
+    pub color: Option<CourseColor>,
+    /// A day in its week 1, such as 2026-01-12, for dates that are given by the week; "" for none
+    #[arg(long, value_name = "DATE")]
+    pub first_week: Option<String>,
     /// The clock that its documents' times are on, such as Europe/Oslo [default: this computer's]
     #[arg(long, value_name = "ZONE")]
     pub time_zone: Option<String>,

@@ -1,6 +1,7 @@
 //! `lectern course`.
 
 mod args;
+mod gaps;
 mod text;
 
 use lectern_app::{App, Course, CourseEdit, CourseSettingsEdit, Deadline, DeadlineChange, DeadlineEdit, Membership};
@@ -45,6 +46,7 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
             show(app, course, output)
         }
         CourseCommand::Deadline(command) => show(app, deadline(app, command)?, output),
+        CourseCommand::Gap(command) => gaps::run(app, command, output),
         CourseCommand::Tick { code, id: assignment, state } => {
             let done = (state != Tick::Estimate).then_some(state == Tick::Done);
             app.courses.tick_assignment(id(&code)?, assignment, done)?;
@@ -122,25 +124,36 @@ fn warn(course: &Course) -> Vec<Value> {
 fn deadline(app: &App, command: DeadlineCommand) -> Result<CourseId> {
     let (DeadlineCommand::Add { code, .. }
     | DeadlineCommand::Correct { code, .. }
+    | DeadlineCommand::Tick { code, .. }
+    | DeadlineCommand::Untick { code, .. }
     | DeadlineCommand::Dismiss { code, .. }
     | DeadlineCommand::Reset { code, .. }) = &command;
     let course = app.courses.id_of(code)?;
     match command {
+        DeadlineCommand::Add { title, date, time, exam: true, .. } => {
+            app.courses.add_exam(course, DeadlineEdit { title, date, time }).map(drop)
+        }
         DeadlineCommand::Add { title, date, time, .. } => {
             app.courses.add_deadline(course, DeadlineEdit { title, date, time }).map(drop)
         }
         DeadlineCommand::Correct { id, date, time, title, .. } => {
             app.courses.edit_deadline(course, id, DeadlineChange::Amend { title, date, time })
         }
+        DeadlineCommand::Tick { id, .. } => app.courses.tick_deadline(course, id, true),
+        DeadlineCommand::Untick { id, .. } => app.courses.tick_deadline(course, id, false),
         DeadlineCommand::Dismiss { id, .. } => app.courses.edit_deadline(course, id, DeadlineChange::Dismiss(true)),
         DeadlineCommand::Reset { id, .. } => app.courses.edit_deadline(course, id, DeadlineChange::Reset),
     }
     .map(|()| course)
 }
 
-fn edits(Choices { time_zone, hints, pages_url, authors, mute }: Choices) -> Vec<CourseEdit> {
+fn edits(choices: Choices) -> Vec<CourseEdit> {
+    let Choices { name, color, first_week, time_zone, hints, pages_url, authors, mute } = choices;
     let addresses: Vec<String> = authors.iter().filter(|email| !email.is_empty()).cloned().collect();
     let edits = [
+        name.map(|name| CourseEdit::Name(Some(name))),
+        color.map(CourseEdit::Color),
+        first_week.map(|day| CourseEdit::FirstWeek(Some(day))),
         time_zone.map(CourseEdit::TimeZone),
         (!hints.is_empty()).then(|| CourseEdit::DeadlineHints(hints.join("\n"))),
         pages_url.map(|url| CourseEdit::PagesUrl(Some(url))),

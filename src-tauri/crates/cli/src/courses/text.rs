@@ -1,10 +1,10 @@
 //! Courses as plain text.
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
-use lectern_app::{Assignment, Course, CourseDocument, DateKind, Deadline, Scan, WorkState};
-use lectern_types::counted;
+use lectern_app::{
+    Assignment, Course, CourseDocument, CourseGap, CoursePlace, DateKind, Deadline, GapKind, Scan, WorkState,
+};
+use lectern_types::{Format, counted};
 
 use crate::output::table;
 
@@ -13,7 +13,8 @@ pub fn scan(scan: &Scan) -> String {
     let all = deadlines.iter().map(|dated| ("due", dated)).chain(exams.iter().map(|dated| ("exam", dated)));
     let rows = all.map(|(kind, dated)| {
         let when = when(&dated.date.to_string(), &dated.time, &dated.zone);
-        let source = format!("{}:{}{}", dated.path, dated.line, if dated.inferred { " (date inferred)" } else { "" });
+        let doubt = how_dated(dated.derived, dated.inferred).map(|doubt| format!(" ({doubt})")).unwrap_or_default();
+        let source = format!("{}:{}{doubt}", dated.path, dated.line);
         [when, kind.to_owned(), dated.title.clone(), source]
     });
     let found = [(deadlines.len(), "deadline"), (exams.len(), "exam date"), (scan.docs.len(), "document")];
@@ -26,14 +27,12 @@ pub fn list(courses: &[Course]) -> String {
         return "No course is tracked. See: lectern course add --help".to_owned();
     }
     let rows = courses.iter().map(|course| {
-        let done: HashSet<_> =
-            course.progress.iter().filter(|it| it.state == WorkState::Done).map(|it| &it.id).collect();
-        let is_done = |it: &Deadline| it.assignment.as_ref().is_some_and(|id| done.contains(id));
-        let next = course.deadlines.iter().find(|it| !it.dismissed && !it.passed && !is_done(it)).map(|it| {
+        let next = course.deadlines.iter().find(|it| !it.dismissed && !it.passed && !it.done).map(|it| {
             let unsure = if it.guessed_zone.is_some() { " (time zone unsure)" } else { "" };
             format!("next: {} {}{unsure}", it.title, when(&it.date, &it.time, &it.zone))
         });
-        [course.code.clone(), course.summary.clone(), next.unwrap_or_default()]
+        let gaps = (!course.gaps.is_empty()).then(|| format!("({})", counted(course.gaps.len(), "gap")));
+        [course.code.clone(), course.summary.clone(), next.into_iter().chain(gaps).join(" ")]
     });
     table(rows)
 }
@@ -52,6 +51,10 @@ pub fn course(course: &Course) -> String {
     let name = course.name.iter().map(|name| format!(" ({name})")).collect::<String>();
     let mut parts = vec![format!("{}{name}: {}\n", course.code, course.summary)];
     parts.extend((!dates.is_empty()).then(|| format!("Dates, on the clock of {}\n{dates}", course.time_zone)));
+    let gaps: String = course.gaps.iter().map(|it| gap(course, it)).collect();
+    parts.extend((!gaps.is_empty()).then(|| format!("Dates may be missing. See: lectern course gap --help\n{gaps}")));
+    let dismissed: String = course.dismissed_gaps.iter().map(|it| format!("{}  {}\n", it.id, it.text)).collect();
+    parts.extend((!dismissed.is_empty()).then(|| format!("Dismissed gaps\n{dismissed}")));
     parts.extend((!progress.is_empty()).then(|| format!("Assignments\n{progress}")));
     for activity in course.activity.iter().filter(|activity| !activity.commits.is_empty()) {
         let commits = activity.commits.iter().map(|it| [it.at.clone(), it.subject.clone(), it.files.join(" ")]);
@@ -64,25 +67,49 @@ pub fn course(course: &Course) -> String {
     parts.join("\n")
 }
 
+fn gap(course: &Course, gap: &CourseGap) -> String {
+    let place = gap.place.as_ref().zip(gap.line).zip(gap.location.as_ref());
+    let place = place.map(|((place, line), location)| format!("  {}", located(place, line, location)));
+    let answer = (gap.kind == GapKind::NoFirstWeek)
+        .then(|| format!("\n  To say when week 1 is: lectern course set {:?} --first-week DATE", course.code));
+    format!("{}  {}{}{}\n", gap.id, gap.text, place.unwrap_or_default(), answer.unwrap_or_default())
+}
+
+/// `labs/plan.md:7`, as editors take it, or `info/syllabus.pdf, page 3`.
+pub fn located(CoursePlace { alias, path, .. }: &CoursePlace, line: usize, location: &str) -> String {
+    match Format::of(path).division() {
+        Some(_) => format!("{alias}/{path}, {location}"),
+        None => format!("{alias}/{path}:{line}"),
+    }
+}
+
+fn how_dated(derived: bool, inferred: bool) -> Option<&'static str> {
+    derived.then_some("date derived").or(inferred.then_some("date inferred"))
+}
+
 /// A row for it, and one more for each source that says otherwise.
 fn deadline(deadline: &Deadline) -> Vec<[String; 4]> {
     let unsure = deadline.guessed_zone.as_ref().map(|zone| format!("time zone unsure, taken as {zone}"));
+    let own = deadline.proposed_by.as_ref().map_or("your date".to_owned(), |it| format!("read by {it}"));
+    let replaced = deadline.own_date_was.as_ref().map(|own| format!("you had {own}"));
     let marks = [
-        (deadline.kind == DateKind::Exam, "exam"),
-        (deadline.dismissed, "dismissed"),
-        (deadline.corrected, "your date"),
-        (deadline.retitled, "your title"),
-        (deadline.moved_since, "changed since"),
-        (deadline.disputed, "sources disagree"),
-        (deadline.inferred, "date inferred"),
-        (unsure.is_some(), unsure.as_deref().unwrap_or_default()),
+        (deadline.kind == DateKind::Exam).then_some("exam"),
+        deadline.done.then_some("done"),
+        deadline.dismissed.then_some("dismissed"),
+        deadline.corrected.then_some(own.as_str()),
+        replaced.as_deref(),
+        deadline.retitled.then_some("your title"),
+        deadline.moved_since.then_some("changed since"),
+        deadline.disputed.then_some("sources disagree"),
+        how_dated(deadline.derived, deadline.inferred),
+        unsure.as_deref(),
     ];
-    let marks = marks.iter().filter(|(holds, _)| *holds).map(|(_, mark)| mark).join(", ");
+    let marks = marks.into_iter().flatten().join(", ");
     let title = if marks.is_empty() { deadline.title.clone() } else { format!("{} ({marks})", deadline.title) };
     let mut rows =
         vec![[when(&deadline.date, &deadline.time, &deadline.zone), title, deadline.id.clone(), String::new()]];
     for source in &deadline.sources {
-        let place = format!("{}/{}:{}", source.place.alias, source.place.path, source.line);
+        let place = located(&source.place, source.line, &source.location);
         if source.date != deadline.date || (source.time.is_some() && source.time != deadline.time) {
             let other = format!("  or {}", when(&source.date, &source.time, &source.zone));
             rows.push([String::new(), other, String::new(), place]);
@@ -104,6 +131,6 @@ fn assignment(assignment: &Assignment) -> [String; 3] {
     [state.to_owned(), assignment.title.clone(), assignment.id.clone()]
 }
 
-fn when(date: &str, time: &Option<String>, zone: &Option<String>) -> String {
+pub fn when(date: &str, time: &Option<String>, zone: &Option<String>) -> String {
     [Some(date), time.as_deref(), zone.as_deref()].into_iter().flatten().join(" ")
 }

@@ -121,3 +121,30 @@ fn the_next_deadline_is_unfinished_and_a_new_title_needs_no_date() {
     let listed = terminal.run(&["course", "list", "--as-of", "2027-01-19T09:00:00Z"]).out;
     assert!(listed.ends_with("next: Vote 2027-02-05 23:59 IST (time zone unsure)\n"), "{listed}");
 }
+
+#[test]
+fn a_gap_is_listed_dated_dismissed_and_reopened() {
+    let terminal = with_course();
+    terminal.origin().commit(&[("quiz.md", [0, 159, 1, 2, 0, 0, 7])]);
+    terminal.json(&["course", "sync"]);
+    let gap = terminal.json(&["course", "show", "DS300"])["gaps"][0].clone();
+    let said = "quiz.md is a binary file, so its dates may be missing.";
+    assert_eq!([&gap["kind"], &gap["text"], &gap["path"]], ["unread", said, "quiz.md"]);
+    let id = gap["id"].as_str().unwrap();
+    assert!(terminal.run(&["course", "show", "DS300"]).out.contains(&format!("{id}  {said}\n")));
+
+    assert_eq!(terminal.error(&["course", "gap", "date", "DS300", id, "2027-03-01"]), "invalid-input");
+    let shown =
+        terminal.json(&["course", "gap", "date", "DS300", id, "2027-03-01", "5 pm", "--title", "Quiz", "--exam"]);
+    assert_eq!([&shown["gaps"], &shown["exams"][0]["time"]], [&json!([]), &json!("17:00")]);
+    let shown = terminal.json(&["course", "deadline", "tick", "DS300", shown["exams"][0]["id"].as_str().unwrap()]);
+    assert_eq!(shown["exams"][0]["done"], true);
+    let shown = terminal.json(&["course", "gap", "reopen", "DS300", id]);
+    assert_eq!([&shown["gaps"], &shown["exams"]], [&json!([gap]), &json!([])]);
+    assert_eq!(terminal.json(&["course", "gap", "dismiss", "DS300", id])["gaps"], json!([]));
+    assert_eq!(terminal.json(&["course", "sync"])["problems"], json!([]));
+
+    let shown = terminal.json(&["course", "set", "DS300", "--first-week", "2027-01-11", "--color", "teal"]);
+    assert_eq!([&shown["first_week"], &shown["color"]], ["2027-01-11", "teal"]);
+    assert_eq!(terminal.error(&["course", "set", "DS300", "--first-week", "soon"]), "invalid-input");
+}

@@ -1,13 +1,9 @@
 use std::fs;
 
-use lectern_app::{CourseEdit, DeadlineChange, DeadlineEdit};
+use lectern_app::{CourseColor, CourseEdit, CourseRole, DateKind, DeadlineChange, Membership};
 use lectern_types::Code;
 
-use super::{PLAN, Term, lab};
-
-fn edit(title: &str, date: &str, time: Option<&str>) -> DeadlineEdit {
-    DeadlineEdit { title: title.to_owned(), date: date.to_owned(), time: time.map(Into::into) }
-}
+use super::{PLAN, Term, edit, lab};
 
 #[test]
 fn corrections_additions_and_dismissals_survive_syncs_and_a_restart() {
@@ -122,7 +118,7 @@ fn a_removed_course_comes_back_with_its_marks_unless_its_code_is_taken() {
     assert_eq!(app.courses.id_of("DS300").unwrap_err().code, Code::NotFound);
 
     term.desk.git.repo("ds300/again").commit(&[("a.md", "a")]);
-    term.join(&term.desk.git.url("ds300/again"), lectern_app::CourseRole::CourseInfo);
+    term.join(&term.desk.git.url("ds300/again"), CourseRole::CourseInfo);
     assert_eq!(app.courses.restore_course(term.id).unwrap_err().code, Code::NameTaken);
     app.courses.remove_course(app.courses.id_of("DS300").unwrap()).unwrap();
     app.courses.restore_course(term.id).unwrap();
@@ -185,4 +181,52 @@ fn a_calendar_has_no_control_codes() {
     let (calendar, _) = term.desk.app.courses.calendar(None).unwrap();
     assert!(calendar.contains("SUMMARY:DS300: Lab 3: Paxos") && calendar.contains("SUMMARY:DS300: Demo\r\n"));
     assert!(!calendar.replace("\r\n", "").contains(char::is_control), "{calendar:?}");
+}
+
+#[test]
+fn a_time_is_understood_as_people_type_it() {
+    let term = Term::begin();
+    let check = |typed: &str| term.desk.app.courses.check_time(typed.to_owned());
+    for (time, spellings) in [
+        ("23:59", &["11:59pm", "11.59 P.M.", "23.59", "2359", "23h59", "23:59:59", "Midnight", "24:00"][..]),
+        ("17:00", &["5 pm", "5PM", " 17:00 ", "500pm"]),
+        ("12:00", &["noon", "12 noon", "12pm"]),
+        ("00:30", &["12:30 am", "0:30"]),
+    ] {
+        spellings.iter().for_each(|typed| assert_eq!(check(typed).unwrap().as_deref(), Some(time), "{typed}"));
+    }
+    assert_eq!(check("  ").unwrap(), None);
+    for typed in ["5", "13pm", "0am", "25:00", "9:60", "9:5", "+9:00", "pm", "tomorrow", "１２:００", "ää9", "1:2:3:4"]
+    {
+        assert!(check(typed).unwrap_err().message.contains(typed), "{typed}");
+    }
+}
+
+#[test]
+fn an_exam_added_by_hand_stays_one_and_is_reminded_of_a_week_ahead() {
+    let term = Term::begin();
+    let courses = &term.desk.app.courses;
+    let id = courses.add_exam(term.id, edit("Oral", "2027-01-17", Some("9am"))).unwrap();
+    courses
+        .edit_deadline(term.id, id, DeadlineChange::Correct(Some(edit("Oral", "2027-01-18", Some("noon")))))
+        .unwrap();
+    let exam = term.course().exams.remove(0);
+    assert_eq!((exam.kind, exam.added, &*exam.due), (DateKind::Exam, true, "2027-01-18T11:00:00Z"));
+    assert_eq!(term.sync()[0].1, "Oral is in 7 days (Mon 18 Jan 2027 12:00).");
+}
+
+#[test]
+fn a_new_course_gets_a_colour_that_no_other_has_and_keeps_it() {
+    let term = Term::begin();
+    let (app, repo) = (&term.desk.app, term.course().repos[0].repo);
+    let add = |code: &str| {
+        term.desk.tie(repo, Membership { code: code.to_owned(), role: CourseRole::CourseInfo, label: None }).unwrap()
+    };
+    let color = |course| app.courses.course_by_id(course).unwrap().color;
+    let (second, third) = (add("AA100"), add("BB100"));
+    assert_eq!([term.id, second, third].map(color), [CourseColor::Blue, CourseColor::Orange, CourseColor::Green]);
+
+    app.courses.remove_course(term.id).unwrap();
+    app.courses.edit_course(second, vec![CourseEdit::Color(CourseColor::Blue)]).unwrap();
+    assert_eq!([second, third, add("CC100")].map(color), [CourseColor::Blue, CourseColor::Green, CourseColor::Orange]);
 }

@@ -2,6 +2,7 @@
 
 mod chatting;
 mod chores;
+mod gaps;
 mod marks;
 mod news;
 mod progress;
@@ -9,12 +10,13 @@ mod relevance;
 mod reminders;
 mod sharing;
 mod syncing;
+mod ticks;
 mod vanishing;
 
 use std::sync::atomic::Ordering;
 
 use jiff::Timestamp;
-use lectern_app::{Course, CourseEdit, CourseRole, Membership, Nudge, NudgeKind, Watch, WorkState};
+use lectern_app::{Course, CourseEdit, CourseRole, DeadlineEdit, Membership, Nudge, NudgeKind, Watch, WorkState};
 use lectern_test_servers::Origin;
 use lectern_types::{CourseId, RepoId};
 
@@ -29,6 +31,10 @@ fn lab(number: u32, title: &str, due: &str) -> String {
     format!(
         "# Lab {number}: {title}\n\nDeadline: {due}\n\n## Submission\n\nPush your code and a report to your repository.\n"
     )
+}
+
+fn edit(title: &str, date: &str, time: Option<&str>) -> DeadlineEdit {
+    DeadlineEdit { title: title.to_owned(), date: date.to_owned(), time: time.map(Into::into) }
 }
 
 /// DS300, in Oslo, with its information and two labs. It has been synced once, on Monday 11 January 2027.
