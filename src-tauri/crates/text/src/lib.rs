@@ -5,6 +5,7 @@ mod notebook;
 mod office;
 mod parts;
 mod pdf;
+mod pipe_table;
 mod secrets;
 mod symbols;
 
@@ -15,7 +16,7 @@ pub use crate::encoding::decode;
 pub use crate::secrets::{Secret, masked, secrets_in};
 
 /// Raise this when [`file_text`] changes for any input: cached texts and counts are keyed by it.
-pub const VERSION: u32 = 8;
+pub const VERSION: u32 = 9;
 
 /// A file as UTF-8 with its secrets masked, LF line ends and, unless it is empty, a final line break.
 ///

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use lectern_types::one_line;
 
+use crate::pipe_table::{self, LINE_BREAK};
 use crate::symbols::script_in_prose;
 
 /// Word's own limit on a table's columns, which also bounds a cell's span.
@@ -62,7 +63,7 @@ pub fn written(blocks: &[OfficeBlock]) -> String {
 /// Blocks on one line, for a table's cell or a footnote.
 pub fn in_one_line(blocks: &[OfficeBlock]) -> String {
     let text = blocks.iter().map(lines).join("\n");
-    text.lines().map(one_line).filter(|line| !line.is_empty()).join("<br>")
+    text.lines().map(one_line).filter(|line| !line.is_empty()).join(LINE_BREAK)
 }
 
 fn lines(block: &OfficeBlock) -> String {
@@ -74,28 +75,13 @@ fn lines(block: &OfficeBlock) -> String {
             format!("{indent}{label} {}", text.replace('\n', &format!("\n{indent}  ")))
         }
         OfficeBlock::Code(text) => text.clone(),
-        OfficeBlock::Table(rows) => table(rows),
+        OfficeBlock::Table(rows) => pipe_table::written(rows),
     }
 }
 
 fn not_a_heading(line: &str) -> String {
     let looks_like_one = line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
     format!("{}{line}", if looks_like_one { "\\" } else { "" })
-}
-
-fn table(rows: &[Vec<String>]) -> String {
-    let rows: Vec<_> = rows.iter().filter(|row| row.iter().any(|cell| !cell.is_empty())).collect();
-    let columns = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-    let line = |row: &Vec<String>| {
-        let mut cells =
-            (0..columns).map(|column| row.get(column).map_or(String::new(), |cell| cell.replace('|', "\\|")));
-        format!("| {} |", cells.join(" | "))
-    };
-    let mut lines: Vec<String> = rows.into_iter().map(line).collect();
-    if !lines.is_empty() {
-        lines.insert(1, line(&vec!["---".to_owned(); columns]));
-    }
-    lines.join("\n")
 }
 
 pub fn is_code_font(font: &str) -> bool {

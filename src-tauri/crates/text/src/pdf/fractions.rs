@@ -59,7 +59,10 @@ fn halves(glyphs: &[Glyph], rule: Rect) -> Option<(Range<usize>, Range<usize>)> 
     // Underlined words have their rule just below the baseline.
     let is_clear = glyphs[above.clone()].iter().any(|glyph| rule.y0 - glyph.y > 0.17 * glyph.size);
     let is_short = above.len().min(below.len()) <= LONGEST_TERM;
-    (is_centred && is_clear && is_short && margins.iter().any(|(left, _)| *left < 0.2)).then_some((above, below))
+    // The rule above a table's total has a row of cells on either side.
+    let is_whole = glyphs[above.start..below.end].windows(2).all(|pair| pair[1].x - pair[0].right() < 3.0 * size);
+    (is_centred && is_clear && is_short && is_whole && margins.iter().any(|(left, _)| *left < 0.2))
+        .then_some((above, below))
 }
 
 fn term(glyphs: &[Glyph]) -> String {

@@ -13,6 +13,7 @@ use hayro_interpret::{
 };
 
 use super::guesses::{OldCodes, cambria_math_letter, drop_bad_guesses, is_maths_letter};
+use super::rules::Shapes;
 use crate::symbols;
 
 /// The text of a glyph whose font does not say what it means.
@@ -36,11 +37,20 @@ pub struct Glyph {
     pub is_type3: bool,
     /// Whether its font has no Unicode mapping, so that its code was read in TeX's encoding.
     pub is_guessed: bool,
+    pub is_struck: bool,
+    /// Whether it stands for a whole table, and so for lines of its own.
+    pub is_table: bool,
 }
 
 impl Glyph {
     pub fn right(&self) -> f64 {
         self.x + self.width
+    }
+
+    /// The middle of its small letters, on a page turned so that text at some angle is upright.
+    pub fn middle(&self, angle: i32) -> Point {
+        let middle = Point::new(self.x + self.width / 2.0, self.y - 0.3 * self.size);
+        if angle == self.angle { middle } else { Affine::rotate(f64::from(self.angle - angle).to_radians()) * middle }
     }
 }
 
@@ -48,8 +58,9 @@ impl Glyph {
 #[derive(Default)]
 pub struct Drawing {
     pub glyphs: Vec<Glyph>,
-    /// The thin horizontal lines.
-    pub rules: Vec<Rect>,
+    /// The thin horizontal lines, each as it is drawn. They may be those of fractions.
+    pub bars: Vec<Rect>,
+    pub shapes: Shapes,
     /// The share of the page that its largest picture covers.
     pub pictured: f64,
     sheet: Rect,
@@ -78,9 +89,9 @@ impl Drawing {
         self.clips.last().copied().unwrap_or(self.sheet)
     }
 
-    fn note_rule(&mut self, area: Rect) {
+    fn note_bar(&mut self, area: Rect) {
         if area.height() < 2.5 && area.width() > 2.0 && area.width() > 4.0 * area.height() {
-            self.rules.push(Rect::new(area.x0, area.center().y, area.x1, area.center().y));
+            self.bars.push(Rect::new(area.x0, area.center().y, area.x1, area.center().y));
         }
     }
 
@@ -118,6 +129,8 @@ impl Drawing {
             follows_space: std::mem::take(&mut self.after_space),
             is_recognised,
             is_guessed,
+            is_struck: false,
+            is_table: false,
             is_type3: matches!(glyph, font::Glyph::Type3(_)),
         });
     }
@@ -135,7 +148,10 @@ impl<'a> Device<'a> for Drawing {
         let pixels = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
         let shown = props.transform.transform_rect_bbox(pixels).intersect(self.visible());
         // dvips draws a rule as a picture of one pixel.
-        self.note_rule(shown);
+        self.note_bar(shown);
+        if pixels.area() <= 1.0 {
+            self.shapes.add(shown, self.visible());
+        }
         self.pictured = self.pictured.max(shown.area() / self.sheet.area());
     }
 
@@ -165,9 +181,10 @@ impl<'a> Device<'a> for Drawing {
         }
     }
 
-    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, _: &DrawMode) {
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        self.shapes.add_path(path, props.transform, mode, self.visible());
         if path.elements().len() <= 6 {
-            self.note_rule(props.transform.transform_rect_bbox(path.bounding_box()));
+            self.note_bar(props.transform.transform_rect_bbox(path.bounding_box()));
         }
     }
 

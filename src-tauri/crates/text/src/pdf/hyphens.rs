@@ -5,6 +5,9 @@ use std::collections::HashMap;
 /// A hyphen before one of these stands for the shared half of two words: "pre- and post-order".
 const CONJUNCTIONS: [&str; 9] = ["and", "or", "og", "eller", "och", "und", "oder", "bzw", "sowie"];
 
+/// Stands for the end of a line within a table's cell, after a hyphen, until the word is joined.
+pub const WRAP: char = '\u{b}';
+
 /// How often a document has each word, in lower case.
 pub struct Vocabulary(HashMap<String, usize>);
 
@@ -12,7 +15,7 @@ impl Vocabulary {
     pub fn of<'a>(pages: impl Iterator<Item = &'a str>) -> Self {
         let mut counts = HashMap::new();
         let mut is_divided = false;
-        for line in pages.flat_map(str::lines) {
+        for line in pages.flat_map(|page| page.split(['\n', WRAP])) {
             let words = line.split(|c| !is_in_word(c)).skip(usize::from(is_divided));
             for word in words.filter(|word| !word.is_empty() && !word.ends_with('-')) {
                 *counts.entry(word.to_lowercase()).or_default() += 1;
@@ -27,8 +30,7 @@ impl Vocabulary {
         let mut joined = String::with_capacity(text.len());
         for mut line in text.lines() {
             let above = joined.strip_suffix('\n').unwrap_or("");
-            let second = line.split(|c| !is_in_word(c)).next().unwrap_or("");
-            if let Some(joint) = first_half(above).and_then(|first| self.joint(first, second)) {
+            if let Some(joint) = first_half(above).and_then(|first| self.joint(first, second_half(line))) {
                 joined.truncate(above.len() - 1);
                 joined += joint;
                 let (half, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
@@ -38,10 +40,23 @@ impl Vocabulary {
                 }
                 line = rest;
             }
-            joined += line;
+            self.push_unwrapped(line, &mut joined);
             joined.push('\n');
         }
         joined
+    }
+
+    fn push_unwrapped(&self, line: &str, joined: &mut String) {
+        let mut pieces = line.split(WRAP);
+        joined.extend(pieces.next());
+        for piece in pieces {
+            match first_half(joined).and_then(|first| self.joint(first, second_half(piece))) {
+                Some(joint) => joined.replace_range(joined.len() - 1.., joint),
+                None if piece.starts_with(char::is_alphabetic) => joined.push(' '),
+                None => {}
+            }
+            *joined += piece;
+        }
     }
 
     /// What stands between two halves of a word: a hyphen or nothing. `None` if they are not one word.
@@ -63,6 +78,10 @@ impl Vocabulary {
 
 fn is_in_word(c: char) -> bool {
     c.is_alphabetic() || c == '-'
+}
+
+fn second_half(text: &str) -> &str {
+    text.split(|c| !is_in_word(c)).next().unwrap_or("")
 }
 
 fn first_half(text: &str) -> Option<&str> {

@@ -35,7 +35,7 @@ pub fn text(glyphs: Vec<Glyph>) -> String {
     directions.into_iter().map(|lines| written(&in_reading_order(blocks(lines)))).join("\n")
 }
 
-fn lines(glyphs: Vec<Glyph>) -> Vec<Line> {
+pub fn lines(glyphs: Vec<Glyph>) -> Vec<Line> {
     let mut pieces: Vec<Line> = Vec::new();
     for glyph in glyphs {
         match pieces.last_mut() {
@@ -105,7 +105,10 @@ fn written(lines: &[Line]) -> String {
     for listing in lines.chunk_by(is_one_listing) {
         let margin = listing.iter().map(|line| line.left).fold(f64::INFINITY, f64::min);
         for line in listing {
-            if above.replace(line).is_some_and(|above| !(-4.0..1.35 * leading).contains(&step(above, line))) {
+            let is_apart = |above: &Line| {
+                above.is_table() || line.is_table() || !(-4.0..1.35 * leading).contains(&step(above, line))
+            };
+            if above.replace(line).is_some_and(is_apart) {
                 text.push('\n');
             }
             text.extend(line.pitch().map(|pitch| spaces(line.left - margin, pitch)));

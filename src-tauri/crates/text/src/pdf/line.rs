@@ -1,7 +1,7 @@
 //! Glyphs that share a baseline, and the words that they spell. Distances are in ems unless they are a glyph's own.
 
 use super::glyphs::{Glyph, UNKNOWN};
-use crate::symbols::script_in_prose;
+use crate::symbols::{STRUCK, script_in_prose};
 
 /// Kerning stays below this, and the tightest space of justified text above it.
 const WORD_GAP: f64 = 0.14;
@@ -30,6 +30,16 @@ impl Line {
         self.glyphs.len()
     }
 
+    pub fn is_table(&self) -> bool {
+        self.glyphs[0].is_table
+    }
+
+    /// In points, up to the first place at which the line could have been broken.
+    pub fn first_word_width(&self) -> f64 {
+        let is_joined = |a: &Glyph, b: &Glyph| !b.follows_space && b.x - a.right() < WORD_GAP * b.size && a.text != "-";
+        self.glyphs.chunk_by(is_joined).next().and_then(<[Glyph]>::last).map_or(0.0, |last| last.right() - self.left)
+    }
+
     /// Whether a glyph comes next in this line. It may step back a little, to put a subscript under a superscript.
     pub fn continues_with(&self, glyph: &Glyph) -> bool {
         let last = &self.glyphs[self.glyphs.len() - 1];
@@ -37,6 +47,7 @@ impl Line {
         let is_level = |y: f64, size: f64| (glyph.y - y).abs() < 0.55 * size;
         let step_back = if glyph.size < 0.85 * self.size { 3.0 } else { 0.1 };
         glyph.angle == self.angle
+            && !(glyph.is_table || last.is_table)
             && (is_level(self.y, size.min(2.0 * glyph.size)) || is_level(last.y, last.size.min(glyph.size)))
             && glyph.x > last.x - step_back * size
     }
@@ -56,6 +67,7 @@ impl Line {
         let slack = 0.2 * size;
         let collides = |glyph: &Glyph| glyph.right() > piece.left + slack && glyph.x < piece.right - slack;
         self.angle == piece.angle
+            && !(self.is_table() || piece.is_table())
             && (self.y - piece.y).abs() < slack
             && piece.left < self.right + reach
             && piece.right > self.left - reach
@@ -83,6 +95,7 @@ impl Line {
         let mut pieces: Vec<String> = Vec::new();
         let mut base = &self.glyphs[0];
         let mut right = f64::INFINITY;
+        let mut is_struck = false;
         let mut rest = &self.glyphs[..];
         while let Some(glyph) = rest.first() {
             let gap = (glyph.x - right) / glyph.size.max(base.size);
@@ -91,6 +104,9 @@ impl Line {
             let near = rest.windows(2).take_while(|pair| pair[1].x - pair[0].right() < base.size / 2.0);
             let taken;
             (taken, rest) = rest.split_at(1 + near.map(|pair| &pair[1]).take_while(in_script).count());
+            if is_struck && !glyph.is_struck && sign.is_none() {
+                pieces.push(STRUCK.into());
+            }
             if let Some(sign) = sign {
                 pieces.push(script_in_prose(sign, &spelled(taken)));
             } else {
@@ -101,6 +117,10 @@ impl Line {
                 } else if !pieces.is_empty() && (gap > word_gap || glyph.follows_space) {
                     pieces.push(" ".into());
                 }
+                if glyph.is_struck && !is_struck {
+                    pieces.push(STRUCK.into());
+                }
+                is_struck = glyph.is_struck;
                 if glyph.text != UNKNOWN || pieces.last().is_none_or(|last| last != UNKNOWN) {
                     pieces.push(glyph.text.clone());
                 }
@@ -109,6 +129,7 @@ impl Line {
             let reached = if sign.is_some() { right } else { f64::NEG_INFINITY };
             right = taken.iter().map(Glyph::right).fold(reached, f64::max);
         }
+        pieces.extend(is_struck.then(|| STRUCK.into()));
         in_logical_order(pieces).concat()
     }
 

@@ -4,6 +4,8 @@
 mod encodings;
 mod named_secrets;
 mod notebooks;
+mod pdf_strikes;
+mod pdf_tables;
 mod pdfs;
 mod properties;
 mod samples;

@@ -6,11 +6,11 @@ use crate::secrets::key;
 use crate::{read, refused};
 
 #[track_caller]
-fn page(content: &str) -> String {
+pub fn page(content: &str) -> String {
     read(Pdf, pdf(&[content])).replace("[Page 1]\n", "")
 }
 
-fn column(x: u32, top: u32, lines: &[&str]) -> String {
+pub fn column(x: u32, top: u32, lines: &[&str]) -> String {
     (0..).zip(lines).map(|(n, line)| shown(x, top - 12 * n, line)).collect()
 }
 
