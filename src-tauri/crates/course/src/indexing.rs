@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use jiff::civil::Date;
+use lectern_document::Tree;
 use lectern_types::{RepoId, one_line};
 
 use crate::dates::{self, Dated, Dates, Reading};
@@ -43,9 +44,9 @@ impl Known<'_> {
 }
 
 impl Indexed {
-    /// `dates` are the file's own.
-    pub fn read(repo: RepoId, blob: String, file: CourseFile<'_>, dates: &Dates) -> Self {
-        let document = describe(file, dates);
+    /// `tree` and `dates` are the file's own.
+    pub fn read(repo: RepoId, blob: String, file: CourseFile<'_>, tree: &Tree, dates: &Dates) -> Self {
+        let document = describe(file.path, tree, dates);
         let lines: Vec<&str> = file.text.lines().collect();
         let mut dates: Vec<Statement> = statements(repo, dates).collect();
         for statement in &mut dates {

@@ -5,7 +5,6 @@ pub mod dates;
 pub mod documents;
 pub mod gaps;
 pub mod indexing;
-mod markdown;
 pub mod names;
 pub mod news;
 pub mod page;
@@ -18,18 +17,28 @@ pub mod terms;
 pub mod when;
 
 use jiff::civil::Date;
+use lectern_document::{Syntax, Tree};
 use regex::Regex;
 use serde::Serialize;
 
 /// Raised whenever the same text may give another [`dates::Reading`] or [`documents::Document`], so that stored ones
 /// are made again.
-pub const VERSION: u32 = 8;
+pub const VERSION: u32 = 9;
 
 /// A document of a course, as text with LF line ends.
 #[derive(Clone, Copy, Debug)]
 pub struct CourseFile<'a> {
     pub path: &'a str,
     pub text: &'a str,
+}
+
+impl CourseFile<'_> {
+    /// Read alone, without its site's variables. A name that tells no syntax is taken for Markdown, and a malformed
+    /// file has an empty tree.
+    pub fn tree(&self) -> Tree {
+        lectern_document::read(Syntax::of(self.path).unwrap_or(Syntax::Markdown), self.text, &|_| None)
+            .unwrap_or_default()
+    }
 }
 
 /// What is known of a course besides its documents.
@@ -64,10 +73,11 @@ pub struct Scan {
 
 /// Each file's dates are listed as that file states them.
 pub fn scan(sources: &[CourseFile<'_>], evidence: Evidence<'_>) -> Scan {
-    let dates = dates::find(sources, evidence);
+    let trees: Vec<_> = sources.iter().map(|source| (source.path, source.tree())).collect();
+    let dates = dates::in_trees(&trees, evidence);
     let by_path = dates.by_path();
     let none = dates::Dates::default();
-    let docs = sources.iter().map(|&source| documents::describe(source, by_path.get(source.path).unwrap_or(&none)));
+    let docs = trees.iter().map(|(path, tree)| documents::describe(path, tree, by_path.get(*path).unwrap_or(&none)));
     Scan { docs: docs.collect(), dates }
 }
 

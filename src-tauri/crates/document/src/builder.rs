@@ -32,6 +32,15 @@ impl Builder {
         self.text.spans.extend(self.styles.pop().map(|(start, style)| Span { bytes: start..end, style }));
     }
 
+    /// Closes the innermost style of this kind, whatever has been opened since.
+    pub(crate) fn close_style_like(&mut self, like: &Style) {
+        let kind = std::mem::discriminant(like);
+        if let Some(at) = self.styles.iter().rposition(|(_, style)| std::mem::discriminant(style) == kind) {
+            self.styles[at..].rotate_left(1);
+            self.close_style();
+        }
+    }
+
     /// Ends the open text, and hands it over.
     pub fn take_text(&mut self) -> Text {
         let mut text = std::mem::take(&mut self.text);

@@ -12,7 +12,7 @@ pub const WRAP: char = '\r';
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tree {
-    /// A page's front matter, or all of a data file.
+    /// A page's front matter, or all of a data file. The `<title>` of an HTML page without `<h1>` is its `title`.
     pub data: Option<Data>,
     pub blocks: Vec<Block>,
 }
@@ -63,6 +63,19 @@ pub enum Style {
     Link(String),
     /// With its source. Its text is its description. An embedded frame counts as one.
     Picture(String),
+}
+
+impl Block {
+    /// Its text, or that of each cell.
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        let (own, rows) = match self {
+            Self::Heading(_, text) | Self::Paragraph(_, text) | Self::Item(_, text) | Self::Code(text) => {
+                (Some(text), &[][..])
+            }
+            Self::Table(rows) => (None, &rows[..]),
+        };
+        own.into_iter().chain(rows.iter().flatten().map(|cell| &cell.text))
+    }
 }
 
 impl Text {

@@ -65,10 +65,15 @@ pub(super) fn crawl(
     evidence: Evidence<'_>,
     known: Known<'_>,
 ) -> Result<Crawled> {
+    let load = |file| {
+        let text = listing::text(snapshot, file)?;
+        let tree = CourseFile { path: snapshot.files().path(file), text: &text }.tree();
+        Result::Ok((text, tree))
+    };
     let mut readings = Vec::new();
-    let mut loaded = HashMap::<usize, String>::new();
+    let mut loaded = HashMap::new();
     for &file in files.iter().filter(|&&file| is_markdown(snapshot.files().path(file))) {
-        let read = || listing::text(snapshot, file).map(|text| dates::read(loaded.entry(file).or_insert(text)));
+        let read = || load(file).map(|parsed| dates::read(&loaded.entry(file).or_insert(parsed).1));
         readings.push((snapshot.files().path(file), snapshot.derived(READINGS, file, read)?));
     }
     let readings: Vec<_> = readings.iter().map(|(path, reading)| (*path, reading)).collect();
@@ -87,8 +92,8 @@ pub(super) fn crawl(
             continue;
         }
         crawled.files_read += usize::from(!loaded.contains_key(&file));
-        let text = loaded.remove(&file).map_or_else(|| listing::text(snapshot, file), Ok)?;
-        let indexed = Indexed::read(repo, blob, CourseFile { path, text: &text }, &dates);
+        let (text, tree) = loaded.remove(&file).map_or_else(|| load(file), Ok)?;
+        let indexed = Indexed::read(repo, blob, CourseFile { path, text: &text }, &tree, &dates);
         if !indexed.dates.is_empty() || WATCHED.contains(&indexed.document.r#type) {
             crawled.texts.insert(indexed.blob.clone(), text);
         }

@@ -1,7 +1,9 @@
 //! Fills in the table cells that the source leaves implicit: merged cells, and months or days that carry over.
 
-use super::outline::Text;
+use lectern_document::{Cell, Text};
+
 use super::passage::Passage;
+use super::statements;
 use super::tokens::content;
 use super::words::Cue::Month;
 
@@ -11,22 +13,23 @@ const LONGEST_SPAN: usize = 12;
 /// In bytes. A longer cell is no date, and is not repeated in the rows it spans.
 const LONGEST_DATE: usize = 60;
 
-pub fn passages(rows: Vec<Vec<Text>>) -> Vec<Vec<Passage>> {
+pub fn passages(rows: &[Vec<Cell>]) -> Vec<Vec<Passage>> {
+    let passage = |Cell { text, more_rows, .. }| Passage { more_rows, ..Passage::new(text) };
     let mut rows: Vec<Vec<Passage>> =
-        unmerged(rows).into_iter().map(|row| row.into_iter().map(Passage::new).collect()).collect();
+        unmerged(rows).into_iter().map(|row| row.into_iter().map(passage).collect()).collect();
     join_month_and_day(&mut rows);
     repeat_days(&mut rows);
     rows
 }
 
-/// HTML leaves out the cells that `colspan` and `rowspan` cover.
-fn unmerged(rows: Vec<Vec<Text>>) -> Vec<Vec<Text>> {
+/// A tree leaves out the cells that merged ones cover.
+fn unmerged(rows: &[Vec<Cell>]) -> Vec<Vec<Cell>> {
     // For each column, a cell from above and how many more rows it covers.
-    let mut hanging = vec![(0, Text::default()); MOST_COLUMNS];
+    let mut hanging = vec![(0, Cell::default()); MOST_COLUMNS];
     let mut whole = Vec::new();
-    for row in rows.into_iter().filter(|row| !row.is_empty()) {
+    for row in rows.iter().filter(|row| !row.is_empty()) {
         let mut cells = Vec::new();
-        let mut own = row.into_iter();
+        let mut own = row.iter();
         while let Some((left, above)) = hanging.get_mut(cells.len()) {
             if *left > 0 {
                 *left -= 1;
@@ -34,12 +37,13 @@ fn unmerged(rows: Vec<Vec<Text>>) -> Vec<Vec<Text>> {
                 continue;
             }
             let Some(cell) = own.next() else { break };
-            let repeated = if cell.plain.len() <= LONGEST_DATE { cell.clone() } else { Text::default() };
-            let beside = if whole.is_empty() { repeated.clone() } else { Text::default() };
+            let cell = Cell { text: statements::of(&cell.text), ..*cell };
+            let repeated = if cell.text.plain.len() <= LONGEST_DATE { cell.clone() } else { Cell::default() };
+            let beside = if whole.is_empty() { repeated.clone() } else { Cell::default() };
             let rows = cell.more_rows.min(LONGEST_SPAN);
             let start = cells.len();
             let end = MOST_COLUMNS.min(start + 1 + cell.more_columns.min(LONGEST_SPAN));
-            hanging[start + 1..end].fill((rows, Text::default()));
+            hanging[start + 1..end].fill((rows, Cell::default()));
             hanging[start] = (rows, repeated);
             cells.push(cell);
             cells.resize(end, beside);
@@ -77,7 +81,8 @@ fn repeat_days(rows: &mut [Vec<Passage>]) {
         };
         let dated = rows[at].iter().any(|cell| !cell.dates.is_empty());
         if let Some(column) = rows[at - 1].iter().take(empty).position(is_day).filter(|_| !dated) {
-            rows[at][column] = Passage::new(rows[at - 1][column].text.clone());
+            let above = &rows[at - 1][column];
+            rows[at][column] = Passage { more_rows: above.more_rows, ..Passage::new(above.text.clone()) };
         }
     }
 }

@@ -1,10 +1,10 @@
-//! The keys and values of YAML or TOML front matter, read line by line, and the dates among them.
+//! The keys and values of front matter, and the dates among them.
 
-use super::outline::{self, MarkdownBlock, Text};
+use lectern_document::{Block, Data, Syntax, Text, Value};
+
 use super::passage::Passage;
 use super::sentence::{self, Claim};
 use super::tokens::holds;
-use super::visible::Visible;
 use super::wording::Lead;
 use super::words::Cue;
 use super::written::Mention;
@@ -37,11 +37,9 @@ impl Field<'_> {
     fn rendered(&self) -> Option<Passage> {
         let named = self.is_prose() || self.key == "name";
         let source = if named { self.value.to_owned() } else { format!("{}:{}", self.key, self.value) };
-        let MarkdownBlock::Paragraph(_, text) = outline::blocks(&Visible::of(&source.replace('"', "")), 0).pop()?
-        else {
-            return None;
-        };
-        Some(Passage::new(Text::on_line(&text.plain, self.line)))
+        let tree = lectern_document::read(Syntax::Markdown, &source, &|_| None).ok()?;
+        let (Block::Paragraph(_, text) | Block::Item(_, text)) = tree.blocks.last()? else { return None };
+        Some(Passage::new(Text::on_line(&super::statements::of(text).plain, self.line)))
     }
 }
 
@@ -75,44 +73,28 @@ pub fn claims(fields: &[Field<'_>]) -> Vec<Claim> {
     found
 }
 
-/// The fields, and the byte at which the body begins.
-pub fn split(visible: &Visible) -> (Vec<Field<'_>>, usize) {
-    let mut lines = visible.text.split_inclusive('\n');
-    let Some(opening) = lines.next().filter(|line| matches!(line.trim_end(), "---" | "+++")) else {
-        return (Vec::new(), 0);
-    };
-    let separator = if opening.starts_with('-') { ':' } else { '=' };
-    let mut fields = Vec::<Field<'_>>::new();
-    let mut parents = Vec::<(usize, &str)>::new();
-    let mut entry = None;
-    let mut end = opening.len();
-    // The first field of the list entry that may still lack its name.
-    let mut first = 0;
-    for text in lines {
-        let line = visible.line(end);
-        end += text.len();
-        if [opening.trim_end(), "..."].contains(&text.trim_end()) {
-            return (fields, end);
-        }
-        let field = text.trim_start_matches([' ', '-']);
-        let indent = text.len() - field.len();
-        let uncommented = field.split(" # ").next().filter(|field| !field.starts_with('#'));
-        let Some((key, value)) = uncommented.and_then(|field| field.split_once(separator)) else { continue };
-        let (key, value) = (key.trim(), value.trim().trim_matches(['"', '\'']));
-        parents.truncate(parents.partition_point(|&(depth, _)| depth < indent));
-        let opens = text.trim_start().starts_with('-');
-        if indent == 0 || opens {
-            entry = None;
-            first = fields.len();
-        }
-        if indent > 0 && matches!(key, "name" | "title") {
-            entry = Some(value);
-            let earlier = fields[first..].iter_mut().filter(|field| field.parent.is_some() && field.entry.is_none());
-            earlier.for_each(|field| field.entry = entry);
-            first = fields.len();
-        }
-        fields.push(Field { key, value, line, parent: parents.last().map(|&(_, key)| key), entry, opens });
-        parents.push((indent, key));
+/// In the order of the file.
+pub fn fields(data: &Data) -> Vec<Field<'_>> {
+    let mut fields = Vec::new();
+    add_fields(data, None, None, false, &mut fields);
+    fields
+}
+
+fn add_fields<'a>(
+    data: &'a Data,
+    parent: Option<&'a str>,
+    entry: Option<&'a str>,
+    is_listed: bool,
+    fields: &mut Vec<Field<'a>>,
+) {
+    if let Value::List(items) = &data.value {
+        items.iter().for_each(|item| add_fields(item, parent, None, true, fields));
     }
-    (Vec::new(), 0)
+    let name = ["name", "title"].iter().find_map(|key| data.get(key)?.as_text());
+    let entry = name.filter(|_| parent.is_some()).or(entry);
+    for (at, (key, value)) in data.entries().iter().enumerate() {
+        let opens = is_listed && at == 0;
+        fields.push(Field { key, value: value.as_text().unwrap_or_default(), line: value.line, parent, entry, opens });
+        add_fields(value, Some(key), entry, false, fields);
+    }
 }

@@ -1,27 +1,25 @@
 //! Deadlines and exam dates, by the rules in `docs/course-dates.md`.
 //!
-//! [`read`] finds the candidates in one text; [`settle`] gives them their year and order across the course.
+//! [`read`] finds the candidates in one document; [`settle`] gives them their year and order across the course.
 
 mod cells;
 mod clause;
 mod clock;
-mod dialects;
 mod entries;
 mod front_matter;
 mod naming;
 mod order;
-mod outline;
 mod passage;
 mod reading;
 mod repeats;
 mod sentence;
 mod settling;
+mod statements;
 mod table;
 mod term;
 mod time_fields;
 mod title;
 mod tokens;
-mod visible;
 mod wording;
 mod words;
 mod written;
@@ -31,6 +29,7 @@ mod zone;
 use std::collections::HashMap;
 
 use jiff::civil::Date;
+use lectern_document::Tree;
 use serde::{Deserialize, Serialize};
 
 pub use self::reading::{Reading, read};
@@ -78,8 +77,12 @@ pub struct Dated {
 
 /// The dates that the Markdown files among the sources state.
 pub fn find(sources: &[CourseFile<'_>], evidence: Evidence<'_>) -> Dates {
-    let markdown = sources.iter().filter(|source| is_markdown(source.path));
-    let readings: Vec<(&str, Reading)> = markdown.map(|source| (source.path, read(source.text))).collect();
+    in_trees(&sources.iter().map(|source| (source.path, source.tree())).collect::<Vec<_>>(), evidence)
+}
+
+pub(crate) fn in_trees(trees: &[(&str, Tree)], evidence: Evidence<'_>) -> Dates {
+    let markdown = trees.iter().filter(|(path, _)| is_markdown(path));
+    let readings: Vec<(&str, Reading)> = markdown.map(|(path, tree)| (*path, read(tree))).collect();
     settle(&readings.iter().map(|(path, reading)| (*path, reading)).collect::<Vec<_>>(), evidence)
 }
 

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use lectern_document::Text;
 use lectern_types::one_line;
 
 use super::clock::{self, Clock};
-use super::outline::Text;
 use super::tokens::{self, Token, content, holds};
 use super::words::Cue;
 use super::written::{self, Form, Mention};
@@ -15,6 +15,8 @@ const LONGEST_SENTENCE: usize = 150;
 
 pub struct Passage {
     pub text: Text,
+    /// For a merged cell, how many rows it covers besides its own.
+    pub more_rows: usize,
     pub tokens: Vec<Token>,
     pub dates: Vec<Mention>,
     pub clocks: Vec<Clock>,
@@ -22,6 +24,12 @@ pub struct Passage {
 }
 
 impl Passage {
+    /// From a text as it stands in a document's tree.
+    pub fn of(text: &Text) -> Self {
+        Self::new(super::statements::of(text))
+    }
+
+    /// From plain words, in which `\n` ends a statement.
     pub fn new(text: Text) -> Self {
         let tokens = tokens::split(&text.plain);
         let mut dates = Vec::<Mention>::new();
@@ -50,7 +58,7 @@ impl Passage {
             }
         }
         sentences.extend((sentence < tokens.len()).then_some(sentence..tokens.len()));
-        Passage { text, tokens, dates, clocks, sentences }
+        Passage { text, more_rows: 0, tokens, dates, clocks, sentences }
     }
 
     pub fn dates_in(&self, range: &Range<usize>) -> &[Mention] {

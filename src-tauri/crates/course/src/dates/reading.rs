@@ -2,23 +2,22 @@
 
 use std::collections::BTreeSet;
 
+use lectern_document::{Block, Text, Tree};
 use serde::{Deserialize, Serialize};
 
 use super::clock::Hour;
 use super::front_matter::{self, Field};
 use super::naming::Subject;
-use super::outline::{self, MarkdownBlock, Text};
 use super::passage::Passage;
 use super::sentence::{self, Claim};
 use super::term::Term;
 use super::tokens::{self, content, holds};
-use super::visible::Visible;
 use super::wording::{Lead, is_exam_and_no_task};
 use super::words::Cue::*;
 use super::words::WORDS;
 use super::written::{Mention, Written};
 use super::zone::Zone;
-use super::{cells, dialects, entries, table, time_fields, title};
+use super::{cells, entries, table, time_fields, title};
 use crate::terms::DateKind;
 
 /// What one file says about dates, before the course's evidence is applied.
@@ -78,26 +77,27 @@ struct Reader {
     scopes: Vec<Scope>,
 }
 
-/// Reads a Markdown text.
-pub fn read(text: &str) -> Reading {
-    let visible = Visible::of(&dialects::plain(text));
-    let (fields, body) = front_matter::split(&visible);
+pub fn read(tree: &Tree) -> Reading {
     let mut reader = Reader::default();
-    reader.front_matter(&fields);
-    for block in outline::blocks(&visible, body) {
+    reader.front_matter(&tree.data.as_ref().map(front_matter::fields).unwrap_or_default());
+    for block in &tree.blocks {
         match block {
-            MarkdownBlock::Heading(level, text) => reader.heading(level, &Passage::new(text)),
-            MarkdownBlock::Paragraph(_, text) if is_layout(&text) => {}
-            MarkdownBlock::Paragraph(depth, text) => reader.paragraph(PARAGRAPH + depth, text),
-            MarkdownBlock::Table(rows) => reader.table(&cells::passages(rows)),
+            Block::Heading(level, text) => words(text).iter().for_each(|heading| reader.heading(*level, heading)),
+            Block::Paragraph(depth, text) | Block::Item(depth, text) => {
+                words(text).into_iter().for_each(|passage| reader.paragraph(PARAGRAPH + depth, passage));
+            }
+            Block::Table(rows) => reader.table(&cells::passages(rows)),
+            Block::Code(_) => {}
         }
     }
-    Reading { day_first_language: WORDS.writes_day_first(&visible.text[body..]), ..reader.reading }
+    let prose = tree.blocks.iter().filter(|block| !matches!(block, Block::Code(_))).flat_map(Block::texts);
+    let words = prose.flat_map(|text| text.plain.split_whitespace());
+    Reading { day_first_language: WORDS.writes_day_first(words), ..reader.reading }
 }
 
-/// Whether it is a layout marker such as Pandoc's `::: small`, which does not separate a lead-in from what follows.
-fn is_layout(text: &Text) -> bool {
-    text.plain.starts_with(":::") && !text.plain.contains('\n') && !holds(&tokens::split(&text.plain), &[Due, Submit])
+/// `None` for a picture, or a text that is all struck out.
+fn words(text: &Text) -> Option<Passage> {
+    Some(Passage::of(text)).filter(|passage| !passage.text.plain.is_empty())
 }
 
 fn section(heading: &Passage) -> Option<Section> {
@@ -186,14 +186,13 @@ impl Reader {
         }
     }
 
-    fn paragraph(&mut self, rank: usize, text: Text) {
+    fn paragraph(&mut self, rank: usize, passage: Passage) {
         // "Deadline:" may have its date in the next paragraph.
         let sibling = self.scopes.last().filter(|scope| scope.rank == rank);
-        let defined = sibling.and_then(|scope| scope.day.clone()).filter(|_| text.plain.starts_with(": "));
+        let defined = sibling.and_then(|scope| scope.day.clone()).filter(|_| passage.text.plain.starts_with(": "));
         let sibling = sibling.map(|scope| scope.lead.clone());
         self.leave(rank);
         let outer = self.scope().clone();
-        let passage = Passage::new(text);
         let mut lead = sibling.filter(|_| content(&passage.tokens) == 0).unwrap_or_else(|| outer.lead.clone());
         lead.in_task = outer.section.as_ref().is_some_and(|section| section.is_task && !section.is_exam);
         let dates_exam = outer.section.as_ref().is_some_and(|section| section.is_exam) && !lead.bars;

@@ -113,7 +113,7 @@ impl<'a> Row<'a> {
             _ => None,
         });
         // A site shows the title of its target for a link without text.
-        let linked = || texts(cells).find_map(|cell| cell.text.links.first()).map(|link| title::of_path(link));
+        let linked = || texts(cells).find_map(|cell| cell.text.links().next()).map(title::of_path);
         let name = numbered.or(subject.map(title::of_heading)).or_else(linked).filter(|name| !name.is_empty());
         Self { cells, columns, plain: Column::default(), subject, name }
     }
@@ -217,9 +217,10 @@ impl<'a> Row<'a> {
         let day = &self.cells[day_at];
         let claim = |kind, time, label| Claim::new(kind, date, day.line(date.tokens.start), time, label);
         // An entry merged over several days belongs to none of them.
-        let others = self.cells.iter().enumerate().filter(|&(at, cell)| {
-            at != day_at && self.column(at).weekday.is_none() && cell.text.more_rows <= day.text.more_rows
-        });
+        let others =
+            self.cells.iter().enumerate().filter(|&(at, cell)| {
+                at != day_at && self.column(at).weekday.is_none() && cell.more_rows <= day.more_rows
+            });
         let in_cell = |(at, cell): (usize, &Passage)| match (self.column(at), &cell.tokens[..]) {
             (Column { numbers: Some(work), lead, .. }, [number]) if number.small(0..=20).is_some() && !lead.bars => {
                 vec![claim(DateKind::Deadline, lead.time, Some(format!("{work} {}", number.text)))]
@@ -248,8 +249,8 @@ impl<'a> Row<'a> {
         if !found.is_empty() || !day.clocks.is_empty() {
             return found.into_iter().map(|claim| (claim, None)).collect();
         }
-        let linked = texts(self.cells).filter_map(|cell| match &cell.text.links[..] {
-            [link] => Some((claim(DateKind::Deadline, None, Some(title::of_heading(cell))), Some(link.clone()))),
+        let linked = texts(self.cells).filter_map(|cell| match cell.text.links().collect::<Vec<_>>()[..] {
+            [link] => Some((claim(DateKind::Deadline, None, Some(title::of_heading(cell))), Some(link.to_owned()))),
             _ => None,
         });
         linked.collect()

@@ -202,8 +202,8 @@ impl Words {
     }
 
     /// Whether the common words of a text's opening are those of a language that writes the day first.
-    pub fn writes_day_first(&self, text: &str) -> bool {
-        let meanings = text.split_whitespace().take(600).filter_map(|word| self.whole.get(&fold(word)));
+    pub fn writes_day_first<'a>(&self, words: impl Iterator<Item = &'a str>) -> bool {
+        let meanings = words.take(600).filter_map(|word| self.whole.get(&fold(word)));
         meanings.filter(|m| m.cues.has(Cue::Common)).map(|m| if m.day_first { 1 } else { -1 }).sum::<i32>() > 0
     }
 }

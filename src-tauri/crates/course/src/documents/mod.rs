@@ -4,12 +4,11 @@ mod classify;
 mod fields;
 pub(crate) mod lists;
 mod outline;
-mod pages;
 mod sentences;
 mod summary;
-mod visible;
 pub(crate) mod words;
 
+use lectern_document::Tree;
 use serde::{Deserialize, Serialize};
 
 pub use self::classify::DocumentType;
@@ -18,7 +17,6 @@ pub use self::fields::{Field, Fields, Stated, Value};
 use self::lists::LECTURE;
 use self::outline::Outline;
 use self::words::Folded;
-use crate::CourseFile;
 use crate::dates::{Dates, shorten, title_of_path};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,14 +38,14 @@ impl Document {
 }
 
 /// `dates` are the file's own.
-pub fn describe(source: CourseFile<'_>, dates: &Dates) -> Document {
-    let outline = Outline::of(source);
-    let r#type = classify::classify(source.path, &outline, &dates.deadlines);
+pub fn describe(path: &str, tree: &Tree, dates: &Dates) -> Document {
+    let outline = Outline::of(tree);
+    let r#type = classify::classify(path, &outline, &dates.deadlines);
     let stated_title = lookup::title(&outline);
-    let title = title(source.path, stated_title.as_ref());
-    let fields = fields::read(r#type, source.path, &outline, stated_title, dates);
+    let title = title(path, stated_title.as_ref());
+    let fields = fields::read(r#type, path, &outline, stated_title, dates);
     let summary = summary::extract(&outline, &fields, dates);
-    Document { path: source.path.to_owned(), title, r#type, fields, summary }
+    Document { path: path.to_owned(), title, r#type, fields, summary }
 }
 
 fn title(path: &str, stated: Option<&Stated>) -> String {

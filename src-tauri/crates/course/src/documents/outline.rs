@@ -1,15 +1,14 @@
-//! A document as a flat run of blocks, each with its line.
+//! A document's tree as the statements that fields are read from: settings, headings, paragraphs, items and rows.
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
+use lectern_document::{Block, Cell, Data, Text, Tree, Value, WRAP};
 use lectern_types::one_line;
-use pulldown_cmark::{Event, Tag, TagEnd};
 use regex::Regex;
 
 use super::sentences::{self, Sentence};
 use super::words::Folded;
-use super::{pages, visible};
-use crate::CourseFile;
 use crate::pattern;
 
 /// The level given to a paragraph that is all bold, below every real heading.
@@ -19,7 +18,6 @@ pub const CELL_BREAK: &str = " | ";
 
 static LABEL: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^[^\pL\pN`]*(\pL[^:.!?|`\s]*(?:\s[^:.!?|`\s]+){0,3})\s?(?::\s\| |:(?:\s|$)|\| )"));
-static SETTING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([A-Za-z][A-Za-z0-9_-]*) ?[:=]\s+(\S.*)$"));
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -70,13 +68,20 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(source: CourseFile<'_>) -> Self {
-        let (mut blocks, skipped) = front_matter(source.text);
-        let mut lines = visible::prose(source.text, skipped);
-        if source.path.to_lowercase().ends_with(".pdf") {
-            pages::mark_up(source.text, &mut lines);
+    pub fn of(tree: &Tree) -> Self {
+        let mut blocks: Vec<TextBlock> = tree.data.iter().flat_map(Data::entries).filter_map(setting).collect();
+        for block in &tree.blocks {
+            match block {
+                Block::Heading(level, text) => blocks.extend(statements(Shape::Heading(*level), &shown(text))),
+                Block::Paragraph(_, text) => blocks.extend(statements(Shape::Paragraph, &shown(text))),
+                Block::Item(depth, text) => blocks.extend(statements(Shape::Item(*depth), &shown(text))),
+                Block::Table(rows) => {
+                    let shapes = std::iter::once(Shape::HeaderRow).chain(std::iter::repeat(Shape::Row));
+                    blocks.extend(shapes.zip(rows).filter_map(|(shape, cells)| row(shape, cells)));
+                }
+                Block::Code(_) => {}
+            }
         }
-        blocks.extend(body(&lines.join("\n")));
         Self { sentences: sentences::split(&blocks), blocks }
     }
 
@@ -96,147 +101,103 @@ impl Outline {
     }
 }
 
-/// The top-level settings, and how many lines the front matter takes.
-fn front_matter(text: &str) -> (Vec<TextBlock>, usize) {
-    let mut lines = text.lines().map(str::trim_end);
-    let Some(rule @ ("---" | "+++")) = lines.next() else { return (Vec::new(), 0) };
-    let Some(length) = lines.clone().position(|line| line == rule || line == "...") else { return (Vec::new(), 0) };
-    let setting = |(line, number): (&str, usize)| {
-        let found = SETTING.captures(line)?;
-        let value = match found[2].chars().next()? {
-            quote @ ('"' | '\'') => found[2][1..].rsplit_once(quote)?.0,
-            '|' | '>' | '#' | '{' => return None,
-            _ => found[2].split(" #").next()?.trim_matches(['[', ']']),
-        };
-        let text = format!("{}: {}", &found[1], value.trim());
-        (!value.trim().is_empty()).then(|| TextBlock {
-            shape: Shape::Setting,
-            folded: Folded::of(&text),
-            text,
-            line: number,
-            starts: vec![(0, number)],
-            label: Some((Folded::of(&found[1]), found[1].len() + 2)),
-            is_link: false,
-        })
+/// A top-level value, or a list of them.
+fn setting((key, data): &(String, Data)) -> Option<TextBlock> {
+    let value = match &data.value {
+        Value::Text(text) => one_line(text),
+        Value::List(items) => one_line(&items.iter().filter_map(Data::as_text).join(", ")),
+        Value::Map(_) => return None,
     };
-    (lines.take(length).zip(2..).filter_map(setting).collect(), length + 2)
+    let text = format!("{key}: {value}");
+    (!value.is_empty()).then(|| TextBlock {
+        shape: Shape::Setting,
+        folded: Folded::of(&text),
+        text,
+        line: data.line,
+        starts: vec![(0, data.line)],
+        label: Some((Folded::of(key), key.len() + 2)),
+        is_link: false,
+    })
 }
 
-fn body(markdown: &str) -> Vec<TextBlock> {
-    let breaks: Vec<usize> = markdown.match_indices('\n').map(|(at, _)| at).collect();
-    let mut reader = Reader::default();
-    for (event, span) in crate::markdown::events(markdown) {
-        let line = breaks.partition_point(|&at| at < span.start) + 1;
-        match event {
-            Event::Start(tag) => reader.open(&tag),
-            Event::End(tag) => reader.close(tag),
-            Event::Text(text) => reader.write(&text, line),
-            Event::Code(code) => reader.write(&format!("`{}`", code.replace('`', "'")), line),
-            _ => reader.write(" ", line),
-        }
+fn shown(text: &Text) -> Text {
+    text.in_force(|words, code| words.extend(["`", &code.replace('`', "'"), "`"]))
+}
+
+/// How the words of some texts are set.
+#[derive(Clone, Copy)]
+struct Look {
+    is_bold: bool,
+    is_link: bool,
+}
+
+impl Look {
+    fn of(texts: &[Text]) -> Self {
+        let pieces = texts.iter().flat_map(Text::pieces).filter(|piece| piece.words.contains(char::is_alphanumeric));
+        pieces.fold(Self { is_bold: true, is_link: true }, |look, piece| Self {
+            is_bold: look.is_bold && piece.is_bold,
+            is_link: look.is_link && piece.is_link,
+        })
     }
-    reader.finish_block();
-    reader.blocks
 }
 
+/// The words of a block that is being put together.
 #[derive(Default)]
-struct Reader {
-    blocks: Vec<TextBlock>,
-    shape: Option<Shape>,
-    /// The text of the open block, by source line.
-    lines: Vec<(usize, String)>,
-    lists: usize,
-    hidden: usize,
-    bold: usize,
-    links: usize,
-    has_plain: bool,
-    has_unlinked: bool,
+struct Draft {
+    text: String,
+    starts: Vec<(usize, usize)>,
 }
 
-impl Reader {
-    fn open(&mut self, tag: &Tag<'_>) {
-        match tag {
-            Tag::Strikethrough | Tag::CodeBlock(_) | Tag::Image { .. } => self.hidden += 1,
-            Tag::Strong => self.bold += 1,
-            Tag::Link { .. } => self.links += 1,
-            Tag::List(_) => {
-                self.finish_block();
-                self.lists += 1;
-            }
-            Tag::Heading { level, .. } => self.begin(Shape::Heading(*level as usize)),
-            Tag::Item => self.begin(Shape::Item(self.lists)),
-            Tag::TableHead => self.begin(Shape::HeaderRow),
-            Tag::TableRow => self.begin(Shape::Row),
-            _ => {}
-        }
+impl Draft {
+    fn add(&mut self, joint: &str, words: &str, line: usize) {
+        self.text.push_str(if self.text.is_empty() { "" } else { joint });
+        self.starts.push((self.text.len(), line));
+        self.text.push_str(words);
     }
 
-    fn close(&mut self, tag: TagEnd) {
-        match tag {
-            TagEnd::Strikethrough | TagEnd::CodeBlock | TagEnd::Image => self.hidden -= 1,
-            TagEnd::Strong => self.bold -= 1,
-            TagEnd::Link => self.links -= 1,
-            TagEnd::List(_) => self.lists -= 1,
-            TagEnd::TableCell => self.lines.iter_mut().for_each(|(_, text)| text.push_str(CELL_BREAK)),
-            TagEnd::Heading(_) | TagEnd::Item | TagEnd::Paragraph | TagEnd::TableHead | TagEnd::TableRow => {
-                self.finish_block();
-            }
-            _ => {}
-        }
-    }
-
-    fn begin(&mut self, shape: Shape) {
-        self.finish_block();
-        self.shape = Some(shape);
-    }
-
-    fn write(&mut self, text: &str, line: usize) {
-        if self.hidden > 0 {
-            return;
-        }
-        if text.contains(char::is_alphanumeric) {
-            self.has_plain |= self.bold == 0;
-            self.has_unlinked |= self.links == 0;
-        }
-        match self.lines.last_mut() {
-            Some((last, written)) if *last == line => written.push_str(text),
-            _ => self.lines.push((line, text.to_owned())),
-        }
-    }
-
-    /// A line that starts with a label starts a block, since facts are often stacked with no blank line between.
-    fn finish_block(&mut self) {
-        let mut shape = self.shape.take().unwrap_or(Shape::Paragraph);
-        let mut text = String::new();
-        let mut starts = Vec::new();
-        for (number, line) in std::mem::take(&mut self.lines) {
-            let line = one_line(&line);
-            let line = line.trim_end_matches([' ', '|', '\\']);
-            let runs_on = || {
-                text.rsplit(' ').next().is_some_and(|word| word.chars().all(char::is_lowercase))
-                    && !LABEL.is_match(&text)
-            };
-            if !line.starts_with(char::is_lowercase) && !starts.is_empty() && LABEL.is_match(line) && !runs_on() {
-                self.push(shape, std::mem::take(&mut text), std::mem::take(&mut starts));
-                shape = Shape::Paragraph;
-            }
-            if !line.is_empty() {
-                text.push_str(if text.is_empty() { "" } else { " " });
-                starts.push((text.len(), number));
-                text.push_str(line);
-            }
-        }
-        self.push(shape, text, starts);
-        self.has_plain = false;
-        self.has_unlinked = false;
-    }
-
-    fn push(&mut self, shape: Shape, text: String, starts: Vec<(usize, usize)>) {
-        let Some(&(_, line)) = starts.first().filter(|_| text.contains(char::is_alphanumeric)) else { return };
+    fn finish(self, shape: Shape, look: Look) -> Option<TextBlock> {
+        let Self { text, starts } = self;
+        let &(_, line) = starts.first().filter(|_| text.contains(char::is_alphanumeric))?;
         let label = LABEL.captures(&text).map(|found| (Folded::of(&found[1]), found[0].len()));
-        let is_caption = shape == Shape::Paragraph && !self.has_plain && text.len() < 60 && !text.ends_with(['.', '!']);
+        let is_caption = shape == Shape::Paragraph && look.is_bold && text.len() < 60 && !text.ends_with(['.', '!']);
         let shape = if is_caption { Shape::Heading(BOLD_LEVEL) } else { shape };
-        let is_link = !self.has_unlinked;
-        self.blocks.push(TextBlock { shape, folded: Folded::of(&text), text, line, starts, label, is_link });
+        Some(TextBlock { shape, folded: Folded::of(&text), text, line, starts, label, is_link: look.is_link })
     }
+}
+
+/// A line that starts with a label starts a block, since facts are often stacked with no blank line between.
+fn statements(mut shape: Shape, text: &Text) -> Vec<TextBlock> {
+    let look = Look::of(std::slice::from_ref(text));
+    let mut blocks = Vec::new();
+    let mut draft = Draft::default();
+    let mut start = 0;
+    for written in text.plain.split([WRAP, '\n']) {
+        let line = one_line(written);
+        let line = line.trim_end_matches([' ', '|', '\\']);
+        let runs_on = |before: &str| {
+            before.rsplit(' ').next().is_some_and(|word| word.chars().all(char::is_lowercase))
+                && !LABEL.is_match(before)
+        };
+        let is_labelled = !line.starts_with(char::is_lowercase) && LABEL.is_match(line);
+        if is_labelled && !draft.text.is_empty() && !runs_on(&draft.text) {
+            blocks.extend(std::mem::take(&mut draft).finish(shape, look));
+            shape = Shape::Paragraph;
+        }
+        if !line.is_empty() {
+            draft.add(" ", line, text.line(start));
+        }
+        start += written.len() + 1;
+    }
+    blocks.extend(draft.finish(shape, look));
+    blocks
+}
+
+fn row(shape: Shape, cells: &[Cell]) -> Option<TextBlock> {
+    let texts: Vec<Text> = cells.iter().map(|cell| shown(&cell.text)).collect();
+    let last = texts.iter().rposition(|text| !text.plain.is_empty())?;
+    let mut draft = Draft::default();
+    for text in texts[..=last].iter().skip_while(|text| text.plain.is_empty()) {
+        draft.add(CELL_BREAK, &one_line(&text.plain), text.line(0));
+    }
+    draft.finish(shape, Look::of(&texts))
 }

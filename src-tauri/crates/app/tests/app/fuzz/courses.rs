@@ -67,7 +67,9 @@ fn check(text: &str) {
 
     // The cache holds a reading as JSON.
     if dates::is_markdown(path) {
-        let kept: Reading = serde_json::from_str(&serde_json::to_string(&dates::read(text)).unwrap()).unwrap();
+        let kept: Reading =
+            serde_json::from_str(&serde_json::to_string(&dates::read(&CourseFile { path, text }.tree())).unwrap())
+                .unwrap();
         let again = dates::settle(&[(path, &kept)], evidence);
         assert_eq!((&again.deadlines, &again.exams), (&found.dates.deadlines, &found.dates.exams));
     }

@@ -53,7 +53,8 @@ fn a_settled_year_or_order_is_marked_as_inferred() {
 #[test]
 fn a_stored_reading_settles_as_a_fresh_one() {
     let text = "# Spring 2025\n\nLabs are due at 17:00.\n\n## Lab 1\n\nDue Thursday 3/4";
-    let stored = serde_json::to_string(&dates::read(text)).unwrap();
+    let stored =
+        serde_json::to_string(&dates::read(&lectern_course::CourseFile { path: "page.md", text }.tree())).unwrap();
     let reading: dates::Reading = serde_json::from_str(&stored).unwrap();
     let dates =
         dates::settle(&[("page.md", &reading)], Evidence { name: "algorithms", committed: None, written: None });

@@ -29,7 +29,7 @@ fn read(path: &str, text: &str, stamps: &[Stamp<'_>]) -> Value {
         derived: false,
     };
     let all: Vec<_> = stamps.iter().map(dated).collect();
-    json!(describe(CourseFile { path, text }, &Dates { deadlines: all.clone(), exams: all }))
+    json!(describe(path, &CourseFile { path, text }.tree(), &Dates { deadlines: all.clone(), exams: all }))
 }
 
 /// Each value of a field as `line: value`.

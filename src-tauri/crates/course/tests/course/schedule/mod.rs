@@ -20,7 +20,7 @@ fn indexed(files: &[(&str, &str)]) -> Vec<Indexed> {
     let evidence = Evidence { name: "course", committed: Some(date(2027, 1, 11)), written: None };
     let mut by_path = find(&sources, evidence).by_path();
     let mut read = |file: CourseFile<'_>| {
-        Indexed::read(repo, file.path.to_owned(), file, &by_path.remove(file.path).unwrap_or_default())
+        Indexed::read(repo, file.path.to_owned(), file, &file.tree(), &by_path.remove(file.path).unwrap_or_default())
     };
     sources.iter().map(|&file| read(file)).collect()
 }

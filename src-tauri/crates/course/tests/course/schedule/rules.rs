@@ -32,7 +32,10 @@ fn a_late_commit_moves_the_year_only_with_a_new_date() {
         ("# Lab 1!\n\nDue: March 3\n", date(2027, 3, 3), first),
         ("# Lab 1\n\nDue: March 10\n", date(2028, 3, 10), late),
     ] {
-        let (dates, day) = known.settle(&[("lab1.md", &dates::read(text))], committed(late));
+        let (dates, day) = known.settle(
+            &[("lab1.md", &dates::read(&lectern_course::CourseFile { path: "lab1.md", text }.tree()))],
+            committed(late),
+        );
         assert_eq!((dates.deadlines[0].date, day), (due, Some(evidence)), "{text}");
     }
 }

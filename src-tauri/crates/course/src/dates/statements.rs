@@ -1,0 +1,40 @@
+//! A document's text as the date rules read it.
+
+use lectern_document::{Text, WRAP};
+
+use super::written;
+
+/// The words that are in force, in which `\n` ends a statement. It keeps its links and pictures.
+pub fn of(text: &Text) -> Text {
+    unwrap_lines(text.in_force(|before, code| {
+        let is_value = before.len() < 30 && before.ends_with(": ") && written::opens(code);
+        before.push_str(if is_name(code) || is_value { code } else { "…" });
+    }))
+}
+
+/// Inline code such as `lab3`, which may be a title and cannot be a date.
+fn is_name(code: &str) -> bool {
+    !code.contains(' ') && code.starts_with(char::is_alphabetic) && code.matches(char::is_numeric).count() <= 2
+}
+
+/// Turns each wrap into a space where it is in a sentence, and otherwise into `\n`.
+fn unwrap_lines(text: Text) -> Text {
+    let mut plain = String::with_capacity(text.plain.len());
+    let mut previous: Option<&str> = None;
+    for line in text.plain.split(WRAP) {
+        if let Some(previous) = previous {
+            let last_word = previous.split_whitespace().next_back().unwrap_or_default();
+            let open = last_word.chars().all(char::is_lowercase) && !is_labelled(previous);
+            let marked = line.starts_with(['|', ':']);
+            let apart = marked || (is_labelled(line) && !open) || (written::opens(line) && written::opens(previous));
+            plain.push(if apart { '\n' } else { ' ' });
+        }
+        plain.push_str(line);
+        previous = Some(line);
+    }
+    Text { plain, ..text }
+}
+
+fn is_labelled(line: &str) -> bool {
+    !line.starts_with(char::is_lowercase) && line.find(": ").is_some_and(|colon| colon < 32)
+}
