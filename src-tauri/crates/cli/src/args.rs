@@ -16,7 +16,7 @@ Mentions:
   @git:labs                       every file that passes the filter
   @git:labs:src/main.py           a file; add #L10-L40 for some of its lines
   @git:labs:src/main.py#parse     a function or class, or Class.method
-  @git:labs:slides/3.pdf#p4-6     pages, slides or cells
+  @git:labs:slides/3.pdf#p4-6     pages, slides, sheets or cells
   @git:labs:src/                  a folder
   @git:labs:src/*.py              a glob
   @git:labs:#changes              uncommitted work and recent commits

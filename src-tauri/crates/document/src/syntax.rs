@@ -29,13 +29,13 @@ impl Syntax {
             Format::Pdf => Self::Pdf,
             Format::Word => Self::Word,
             Format::Slides => Self::Slides,
-            _ => match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            Format::Workbook => Self::Workbook,
+            Format::Plain => match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
                 "md" | "markdown" | "mdown" | "qmd" | "rmd" | "mdx" => Self::Markdown,
                 "html" | "htm" => Self::Html,
                 "yml" | "yaml" => Self::Yaml,
                 "toml" => Self::Toml,
                 "json" => Self::Json,
-                "xlsx" | "xls" | "ods" => Self::Workbook,
                 _ => return None,
             },
         })

@@ -16,7 +16,7 @@ pub use crate::encoding::decode;
 pub use crate::secrets::{Secret, masked, secrets_in};
 
 /// Raise this when [`file_text`] changes for any input: cached texts and counts are keyed by it.
-pub const VERSION: u32 = 9;
+pub const VERSION: u32 = 10;
 
 /// A file as UTF-8 with its secrets masked, LF line ends and, unless it is empty, a final line break.
 ///
@@ -32,6 +32,7 @@ pub fn file_text(format: Format, bytes: &[u8]) -> Result<String, Unsendable> {
         Format::Pdf => pdf::text(bytes)?,
         Format::Word => office::word::text(bytes)?,
         Format::Slides => office::slides::text(bytes)?,
+        Format::Workbook => office::workbook::text(bytes)?,
     });
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');

@@ -1,4 +1,4 @@
-//! The text of a document that has pages, slides or cells.
+//! The text of a document that has pages, slides, sheets or cells.
 
 use lectern_types::{Division, one_line};
 

@@ -56,6 +56,15 @@ fn in_font(code: usize, font: &str) -> char {
     known.unwrap_or('•')
 }
 
+/// Marks each line as struck out. Markdown wants the marks close to the words, so spaces stay outside them.
+pub fn struck(text: &str) -> String {
+    let line = |line: &str| match line.trim() {
+        "" => line.to_owned(),
+        words => line.replacen(words, &format!("{STRUCK}{words}{STRUCK}"), 1),
+    };
+    text.split_inclusive('\n').map(line).collect()
+}
+
 /// A superscript (`^`) or subscript (`_`) as LaTeX writes it.
 pub fn script(sign: char, text: &str) -> String {
     match text.chars().count() {

@@ -10,6 +10,7 @@ pub enum Format {
     Pdf = 2,
     Word = 3,
     Slides = 4,
+    Workbook = 5,
 }
 
 impl Format {
@@ -19,6 +20,7 @@ impl Format {
             "pdf" => Self::Pdf,
             "docx" | "docm" | "dotx" => Self::Word,
             "pptx" | "pptm" | "ppsx" => Self::Slides,
+            "xlsx" | "xlsm" | "xls" | "ods" => Self::Workbook,
             _ => Self::Plain,
         }
     }
@@ -29,6 +31,7 @@ impl Format {
             Self::Notebook => Some(Division::Cell),
             Self::Pdf => Some(Division::Page),
             Self::Slides => Some(Division::Slide),
+            Self::Workbook => Some(Division::Sheet),
         }
     }
 }
@@ -38,6 +41,7 @@ impl Format {
 pub enum Division {
     Page,
     Slide,
+    Sheet,
     Cell,
 }
 
@@ -61,6 +65,7 @@ impl Division {
         match self {
             Self::Page => "[Page ",
             Self::Slide => "[Slide ",
+            Self::Sheet => "[Sheet ",
             Self::Cell => "[Cell ",
         }
     }
@@ -71,12 +76,13 @@ impl fmt::Display for Division {
         f.write_str(match self {
             Self::Page => "page",
             Self::Slide => "slide",
+            Self::Sheet => "sheet",
             Self::Cell => "cell",
         })
     }
 }
 
-/// Where the pages, slides or cells of a whole text lie.
+/// Where the pages, slides, sheets or cells of a whole text lie.
 #[derive(Clone, Debug)]
 pub struct Pages {
     pub division: Division,

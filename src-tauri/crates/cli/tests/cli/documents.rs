@@ -8,7 +8,9 @@ use std::time::{Duration, Instant};
 use lectern_types::{Unsendable, mask};
 use serde_json::json;
 
-use self::samples::{SCAN, docx, github_token, paragraph, pdf, pdf_with, pptx, shape, shown, slide, stream};
+use self::samples::{
+    SCAN, docx, github_token, paragraph, pdf, pdf_with, pptx, shape, sheet_rows, shown, slide, stream, xlsx,
+};
 use crate::Terminal;
 
 fn with_files(files: &[(&str, Vec<u8>)]) -> Terminal {
@@ -35,14 +37,21 @@ fn assert_refused(path: &str, document: Vec<u8>, why: Unsendable) -> Terminal {
 }
 
 #[test]
-fn pages_and_slides_are_picked_by_number() {
+fn pages_slides_and_sheets_are_picked_by_number() {
     let topics = ["Leaders", "Quorums", "Logs"];
     let pages = topics.map(|topic| shown(72, 700, topic));
     let slides = topics.map(|topic| slide(&shape("title", &[("", topic)])));
-    let terminal = with_files(&[("a.pdf", pdf(&pages.each_ref().map(String::as_str))), ("a.pptx", pptx(&slides, &[]))]);
-    for (mention, part) in
-        [("@git:labs:a.pdf#p2", "[Page 2]\nQuorums\n"), ("@git:labs:a.pptx#p2", "[Slide 2]\n# Quorums\n")]
-    {
+    let [a, b, c] = topics.map(|topic| sheet_rows(&[topic]));
+    let terminal = with_files(&[
+        ("a.pdf", pdf(&pages.each_ref().map(String::as_str))),
+        ("a.pptx", pptx(&slides, &[])),
+        ("a.xlsx", xlsx(&[("name='A'", &a), ("name='B'", &b), ("name='C'", &c)])),
+    ]);
+    for (mention, part) in [
+        ("@git:labs:a.pdf#p2", "[Page 2]\nQuorums\n"),
+        ("@git:labs:a.pptx#p2", "[Slide 2]\n# Quorums\n"),
+        ("@git:labs:a.xlsx#p2", "[Sheet 2: B]\nQuorums\n"),
+    ] {
         let text = prompt(&terminal, mention);
         assert!(text.contains(part) && !text.contains("Leaders") && !text.contains("Logs"), "{text}");
     }
@@ -57,9 +66,10 @@ fn a_secret_is_masked_in_every_format() {
         ("a.pdf", pdf(&[&shown(72, 700, &line)])),
         ("a.docx", docx(&paragraph("", &line), &[])),
         ("a.pptx", pptx(&[slide(&shape("", &[("", &line)]))], &[])),
+        ("a.xlsx", xlsx(&[("name='A'", &sheet_rows(&[&line]))])),
     ]);
     let text = prompt(&terminal, "@git:labs");
-    assert_eq!(text.matches(&format!("Use {}\n", mask("GitHub token"))).count(), 5, "{text}");
+    assert_eq!(text.matches(&format!("Use {}\n", mask("GitHub token"))).count(), 6, "{text}");
 }
 
 #[test]

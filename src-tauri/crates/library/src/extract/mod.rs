@@ -17,8 +17,13 @@ use self::limits::Limits;
 
 /// The child's first argument. The second is one of the names in [`DOCUMENTS`], and the file is its standard input.
 const FLAG: &str = "--read-document";
-const DOCUMENTS: [(Format, &str); 4] =
-    [(Format::Pdf, "pdf"), (Format::Word, "word"), (Format::Slides, "slides"), (Format::Notebook, "notebook")];
+const DOCUMENTS: [(Format, &str); 5] = [
+    (Format::Pdf, "pdf"),
+    (Format::Word, "word"),
+    (Format::Slides, "slides"),
+    (Format::Workbook, "workbook"),
+    (Format::Notebook, "notebook"),
+];
 /// In bytes. Parsed, a notebook can take 150 times its size, which up to here is not worth a process.
 const SMALL_NOTEBOOK: usize = 1_000_000;
 /// What Rust writes before it aborts a process that the system gives no more memory.

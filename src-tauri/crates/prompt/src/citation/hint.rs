@@ -3,7 +3,7 @@
 use lectern_types::LineRange;
 
 const LINE_WORDS: &[&str] = &["l", "ll", "ln", "line", "lines"];
-const PAGE_WORDS: &[&str] = &["p", "pp", "pg", "page", "pages", "slide", "slides", "cell", "cells"];
+const PAGE_WORDS: &[&str] = &["p", "pp", "pg", "page", "pages", "slide", "slides", "sheet", "sheets", "cell", "cells"];
 const JOINING_WORDS: &[&str] = &["and", "at", "on", "to"];
 const PUNCTUATION: &str = " :#,.()=~-–—";
 

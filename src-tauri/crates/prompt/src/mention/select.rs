@@ -12,7 +12,7 @@ use crate::names::fold;
 use crate::paths::extension;
 use crate::{Files, Filtered, Rules, Verdict};
 
-const DOCUMENTS: &[&str] = &["pdf", "doc", "docx", "ppt", "pptx", "odt", "odp"];
+const DOCUMENTS: &[&str] = &["pdf", "doc", "docx", "ppt", "pptx", "xls", "xlsx", "xlsm", "ods", "odt", "odp"];
 
 /// Reads these files, so that their sizes become known.
 pub type Measure<'a> = &'a dyn Fn(&[usize]) -> Result<()>;

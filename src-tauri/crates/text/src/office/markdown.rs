@@ -1,10 +1,10 @@
-//! The Markdown that both kinds of file are written in.
+//! The Markdown that Office files are written in.
 
 use itertools::Itertools;
 use lectern_types::one_line;
 
 use crate::pipe_table::{self, LINE_BREAK};
-use crate::symbols::script_in_prose;
+use crate::symbols::{script_in_prose, struck};
 
 /// Word's own limit on a table's columns, which also bounds a cell's span.
 pub const MOST_COLUMNS: usize = 63;
@@ -23,11 +23,12 @@ pub struct Span {
     /// `^` or `_`.
     pub script: Option<char>,
     pub url: Option<String>,
+    pub is_struck: bool,
 }
 
 impl From<String> for Span {
     fn from(text: String) -> Self {
-        Self { text, script: None, url: None }
+        Self { text, script: None, url: None, is_struck: false }
     }
 }
 
@@ -43,7 +44,11 @@ pub fn inline(spans: &[Span]) -> String {
             _ => text,
         }
     };
-    spans.chunk_by(|a, b| a.url == b.url).map(linked).collect::<String>().trim_end().to_owned()
+    let marked = |same: &[Span]| {
+        let text: String = same.chunk_by(|a, b| a.url == b.url).map(linked).collect();
+        if same[0].is_struck { struck(&text) } else { text }
+    };
+    spans.chunk_by(|a, b| a.is_struck == b.is_struck).map(marked).collect::<String>().trim_end().to_owned()
 }
 
 pub fn written(blocks: &[OfficeBlock]) -> String {
@@ -62,7 +67,11 @@ pub fn written(blocks: &[OfficeBlock]) -> String {
 
 /// Blocks on one line, for a table's cell or a footnote.
 pub fn in_one_line(blocks: &[OfficeBlock]) -> String {
-    let text = blocks.iter().map(lines).join("\n");
+    cell(&blocks.iter().map(lines).join("\n"))
+}
+
+/// Some lines on one.
+pub fn cell(text: &str) -> String {
     text.lines().map(one_line).filter(|line| !line.is_empty()).join(LINE_BREAK)
 }
 

@@ -1,4 +1,4 @@
-//! Word and PowerPoint files: XML parts in a zip archive, written out as Markdown.
+//! Word and PowerPoint files, which are XML parts in a zip archive, and workbooks, all written out as Markdown.
 
 mod graphics;
 mod markdown;
@@ -8,4 +8,5 @@ mod package;
 pub mod slides;
 mod styles;
 pub mod word;
+pub mod workbook;
 mod xml;

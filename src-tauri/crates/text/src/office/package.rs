@@ -12,7 +12,7 @@ use super::xml::{self, Element};
 
 /// The most that one part may unpack to. A book of a thousand pages has about 20 MB of XML.
 const LARGEST_PART: u64 = 64 << 20;
-const OLE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1";
+pub const OLE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1";
 
 pub struct Package<'a> {
     archive: RefCell<ZipArchive<Cursor<&'a [u8]>>>,

@@ -79,7 +79,11 @@ fn role(shape: Element<'_>) -> Option<&str> {
 }
 
 fn table(slide: &Part<'_>, table: Element<'_>) -> OfficeBlock {
-    let cell = |cell| markdown::in_one_line(&paragraphs(slide, cell, false));
+    // The cells that a merged one covers are still there, and may keep the text that they had.
+    let is_covered =
+        |cell: Element<'_>| ["hMerge", "vMerge"].iter().any(|it| matches!(cell.attribute(it), Some("1" | "true")));
+    let cell =
+        |cell| if is_covered(cell) { String::new() } else { markdown::in_one_line(&paragraphs(slide, cell, false)) };
     OfficeBlock::Table(table.all("tr").map(|row| row.all("tc").map(cell).collect()).collect())
 }
 
@@ -124,6 +128,7 @@ fn inline(part: &Part<'_>, paragraph: Element<'_>) -> String {
                 text: symbols::plain(element.at("t")?.text(), font),
                 script: if rise.starts_with('-') { Some('_') } else { (!rise.starts_with('0')).then_some('^') },
                 url: element.at("rPr/hlinkClick").and_then(|link| part.url(link)).map(str::to_owned),
+                is_struck: matches!(element.attribute_at("rPr", "strike"), Some("sngStrike" | "dblStrike")),
             })
         }
         "br" => Some("\n".to_owned().into()),

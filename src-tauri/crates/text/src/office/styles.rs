@@ -1,4 +1,4 @@
-//! What a Word paragraph inherits from its style.
+//! What a Word paragraph or run inherits from its style.
 
 use std::collections::HashMap;
 use std::iter::successors;
@@ -17,9 +17,11 @@ impl<'a> Styles<'a> {
         Self(root.all("style").filter_map(|style| Some((style.attribute("styleId")?, style))).collect())
     }
 
-    /// A paragraph, its style, and the styles that it is based on.
+    /// A paragraph or a run, its style, and the styles that it is based on.
     fn chain<'p>(&'p self, paragraph: Element<'p>) -> impl Iterator<Item = Element<'p>> {
-        let parent = |of: &Element<'p>| self.0.get(of.value("pPr/pStyle").or_else(|| of.value("basedOn"))?).copied();
+        let parent = |of: &Element<'p>| {
+            self.0.get(["pPr/pStyle", "rPr/rStyle", "basedOn"].into_iter().find_map(|path| of.value(path))?).copied()
+        };
         successors(Some(paragraph), parent).take(LONGEST_CHAIN)
     }
 
@@ -42,6 +44,14 @@ impl<'a> Styles<'a> {
     pub fn list<'p>(&'p self, paragraph: Element<'p>) -> Option<(&'p str, usize)> {
         let list = self.chain(paragraph).find_map(|link| link.value("pPr/numPr/numId")).filter(|&id| id != "0")?;
         Some((list, self.chain(paragraph).find_map(|link| link.number("pPr/numPr/ilvl")).unwrap_or(0)))
+    }
+
+    /// With one line or two. The nearest setting holds: the run's own, its style's, then the paragraph's style's.
+    pub fn is_struck(&self, run: Element<'_>, paragraph: Element<'_>) -> bool {
+        ["rPr/strike", "rPr/dstrike"].into_iter().any(|path| {
+            let is_set = |link: Element<'_>| link.at(path).map(|_| link.is_on(path));
+            self.chain(run).find_map(is_set).or_else(|| self.chain(paragraph).find_map(is_set)).unwrap_or(false)
+        })
     }
 
     pub fn is_code(&self, paragraph: Element<'_>) -> bool {

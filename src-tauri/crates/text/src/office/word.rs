@@ -80,7 +80,7 @@ impl Reader<'_> {
 
     fn paragraph(&mut self, part: &Part<'_>, paragraph: Element<'_>) -> Vec<OfficeBlock> {
         let mut content = Content::default();
-        self.gather(part, paragraph, &mut content);
+        self.gather(part, paragraph, paragraph, &mut content);
         let text = markdown::inline(&content.spans);
         if text.is_empty() && paragraph.at("pPr/rPr/del").is_some() {
             return content.boxes;
@@ -88,6 +88,10 @@ impl Reader<'_> {
         let item = self.styles.list(paragraph).map(|(list, depth)| (depth, self.numbering.next_label(list, depth)));
         let block = match (self.styles.heading_level(paragraph), item) {
             (None, None) if self.styles.is_code(paragraph) => OfficeBlock::Code(text),
+            // A column of weeks may hold nothing but a list's numbers.
+            (None, Some((_, label))) if text.is_empty() && label != BULLET && fills_cell(paragraph) => {
+                OfficeBlock::Paragraph(label)
+            }
             _ if text.is_empty() => return content.boxes,
             (Some(level), Some((_, label))) if label != BULLET => {
                 OfficeBlock::Heading(level, format!("{label} {text}"))
@@ -99,14 +103,14 @@ impl Reader<'_> {
         std::iter::once(block).chain(content.boxes).collect()
     }
 
-    fn gather(&mut self, part: &Part<'_>, parent: Element<'_>, content: &mut Content) {
+    fn gather(&mut self, part: &Part<'_>, paragraph: Element<'_>, parent: Element<'_>, content: &mut Content) {
         for element in parent.children() {
             match element.name() {
                 "pPr" | "rPr" | "sdtPr" | "del" | "moveFrom" | "rt" => {}
                 "r" if element.is_on("rPr/vanish") => {}
                 "hyperlink" => {
                     let start = content.spans.len();
-                    self.gather(part, element, content);
+                    self.gather(part, paragraph, element, content);
                     content.spans[start..].iter_mut().for_each(|span| span.url = part.url(element).map(str::to_owned));
                 }
                 "oMathPara" | "oMath" => content.spans.push(maths::formula(element).into()),
@@ -115,8 +119,10 @@ impl Reader<'_> {
                     boxes => content.boxes.extend(boxes.iter().flat_map(|&text_box| self.blocks(part, text_box))),
                 },
                 _ => match self.note_mark(element).map(Span::from).or_else(|| characters(element, parent)) {
-                    Some(span) => content.spans.push(span),
-                    None => self.gather(part, element, content),
+                    Some(span) => {
+                        content.spans.push(Span { is_struck: self.styles.is_struck(parent, paragraph), ..span })
+                    }
+                    None => self.gather(part, paragraph, element, content),
                 },
             }
         }
@@ -134,7 +140,8 @@ impl Reader<'_> {
             let skipped = |count: usize| (0..count.min(MOST_COLUMNS)).map(|_| Vec::new());
             let mut cells: Vec<_> = skipped(row.number("trPr/gridBefore").unwrap_or(0)).collect();
             for cell in row.outermost("tc") {
-                cells.push(self.blocks(part, cell));
+                let is_covered = cell.at("tcPr/vMerge").is_some_and(|merge| merge.attribute("val") != Some("restart"));
+                cells.push(if is_covered { Vec::new() } else { self.blocks(part, cell) });
                 cells.extend(skipped(cell.number("tcPr/gridSpan").unwrap_or(1).saturating_sub(1)));
             }
             rows.push(cells);
@@ -161,6 +168,10 @@ impl Reader<'_> {
     }
 }
 
+fn fills_cell(paragraph: Element<'_>) -> bool {
+    paragraph.0.parent().map(Element).is_some_and(|cell| cell.name() == "tc" && cell.all("p").nth(1).is_none())
+}
+
 /// The text of one element of a run. A field's instruction has none: only its result is read.
 fn characters(element: Element<'_>, run: Element<'_>) -> Option<Span> {
     let text = match element.name() {
@@ -180,5 +191,5 @@ fn characters(element: Element<'_>, run: Element<'_>) -> Option<Span> {
         Some("subscript") => Some('_'),
         _ => None,
     };
-    Some(Span { text: text.replace('\u{ad}', ""), script, url: None })
+    Some(Span { script, ..text.replace('\u{ad}', "").into() })
 }

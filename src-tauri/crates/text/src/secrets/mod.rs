@@ -85,7 +85,9 @@ fn blanked(rest: &str, secret: usize) -> String {
     let whole = rest.split('\n').next().unwrap_or(rest);
     let line = &whole[..secret.min(whole.len())];
     // A key may run over the end of a page, whose heading has to stay.
-    let is_heading = [Division::Page, Division::Slide, Division::Cell].iter().any(|part| part.number(whole).is_some());
+    let is_heading = [Division::Page, Division::Slide, Division::Sheet, Division::Cell]
+        .iter()
+        .any(|part| part.number(whole).is_some());
     match line.trim_start() {
         text if text.is_empty() || is_heading => line.to_owned(),
         text => format!("{}…", &line[..line.len() - text.len()]),

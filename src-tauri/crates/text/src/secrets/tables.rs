@@ -30,13 +30,18 @@ fn in_table(table: &str, start: usize) -> Vec<Secret> {
     let titles = if has_titles { rows.next().unwrap_or_default() } else { Vec::new() };
     let lists_accounts =
         titles.iter().any(|title| ACCOUNT_TITLES.iter().any(|word| title.text.to_lowercase().contains(word)));
-    let mut secrets = Vec::new();
+    // A list of names and values from a sheet or a PDF has its first pair for a header.
+    let is_pair = titles.iter().filter(|title| !title.text.is_empty()).count() == 2;
+    let mut secrets: Vec<_> = beside_names(&titles).filter(|_| is_pair).collect();
     for row in rows {
-        let beside = row.iter().zip(row.iter().skip(1)).filter(|(_, value)| value.is_literal());
         let below = titles.iter().zip(&row).filter(|(_, value)| lists_accounts || value.is_literal());
-        secrets.extend(beside.chain(below).filter_map(|(name, value)| value.secret_under(name.text)));
+        secrets.extend(beside_names(&row).chain(below.filter_map(|(name, value)| value.secret_under(name.text))));
     }
     secrets
+}
+
+fn beside_names(row: &[Cell<'_>]) -> impl Iterator<Item = Secret> {
+    row.windows(2).filter(|pair| pair[1].is_literal()).filter_map(|pair| pair[1].secret_under(pair[0].text))
 }
 
 fn cells(line: &str, start: usize) -> Vec<Cell<'_>> {

@@ -12,11 +12,13 @@ mod samples;
 mod secrets;
 mod slides;
 mod word;
+mod workbooks;
 
 use lectern_text::file_text;
 use lectern_types::{Format, Unsendable};
 
-const FORMATS: [Format; 5] = [Format::Plain, Format::Notebook, Format::Pdf, Format::Word, Format::Slides];
+const FORMATS: [Format; 6] =
+    [Format::Plain, Format::Notebook, Format::Pdf, Format::Word, Format::Slides, Format::Workbook];
 
 #[track_caller]
 fn read(format: Format, bytes: impl AsRef<[u8]>) -> String {
@@ -31,7 +33,7 @@ fn refused(format: Format, bytes: impl AsRef<[u8]>) -> Unsendable {
 #[test]
 fn an_lfs_pointer_is_known_under_any_name() {
     let pointer = "version https://git-lfs.github.com/spec/v1\r\noid sha256:ab\r\nsize 9\r\n";
-    assert_eq!(FORMATS.map(|format| refused(format, pointer)), [Unsendable::LfsPointer; 5]);
+    assert_eq!(FORMATS.map(|format| refused(format, pointer)), [Unsendable::LfsPointer; 6]);
 }
 
 #[test]

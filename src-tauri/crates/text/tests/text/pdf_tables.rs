@@ -29,6 +29,10 @@ fn grid(height: u32, rows: u32) -> String {
     (0..=rows).map(|n| across(72, 700 - height * n)).chain(down).collect()
 }
 
+pub fn ruled_schedule() -> String {
+    grid(16, 4) + &cells(16, &SCHEDULE)
+}
+
 /// Something for each cell, from its left, its bottom and its width.
 fn each_cell(rows: u32, draw: impl Fn(u32, u32, u32) -> String) -> String {
     (1..=rows)

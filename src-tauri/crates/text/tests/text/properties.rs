@@ -6,7 +6,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::notebooks::{code, markdown, notebook, printed};
-use crate::samples::{docx, drawn, github_token, paragraph, pdf, pptx, shape, shown, slide};
+use crate::samples::{docx, drawn, github_token, paragraph, pdf, pptx, shape, sheet_rows, shown, slide, xlsx};
 use crate::secrets::key;
 use crate::{FORMATS, read};
 
@@ -47,11 +47,15 @@ proptest! {
         let page = shown(72, 700, r"caf\002e pro-") + "72 697 20 0.4 re f " + &shown(72, 688, "tocol");
         let item = paragraph(r#"<w:numPr><w:ilvl w:val="1"/><w:numId w:val="1"/></w:numPr>"#, "An item &amp; more");
         let bullet = shape("body", &[(r#"<a:pPr lvl="1"><a:buAutoNum type="romanLcPeriod" startAt="4"/></a:pPr>"#, "x")]);
+        let rows = sheet_rows(&["a|b"]) + r#"<row r="7"><c r="B7" s="3"><v>45719.75</v></c></row>"#;
+        let table = crate::pdf_tables::ruled_schedule();
         for (format, file) in [
+            (Format::Pdf, pdf(&[&table, &damaged(&table, &changes)])),
             (Format::Pdf, pdf(&[&damaged(&page, &changes)])),
             (Format::Pdf, damaged(str::from_utf8(&pdf(&[&page])).unwrap(), &changes).into()),
             (Format::Word, docx(&damaged(&item, &changes), &[])),
             (Format::Slides, pptx(&[slide(&damaged(&bullet, &changes))], &[])),
+            (Format::Workbook, xlsx(&[("name='a'", &damaged(&rows, &changes))])),
             (Format::Notebook, damaged(&notebook(&[markdown("å"), code("x", &[printed("\x1b[1m1\r")])]), &changes).into()),
         ] {
             let read = file_text(format, &file);

@@ -83,7 +83,7 @@ pub const NAMESPACES: &str = "xmlns:a='a' xmlns:a14='a14' xmlns:c='c' xmlns:dgm=
 pub fn relationships(related: &[(&str, &str)]) -> String {
     let one = |(kind, target): &(&str, &str)| {
         let mode = if target.contains("://") { "External" } else { "Internal" };
-        format!(r#"<Relationship Id="{target}" Type="relationships/{kind}" Target="{target}" TargetMode="{mode}"/>"#)
+        format!(r#"<Relationship Id="{target}" Type="/relationships/{kind}" Target="{target}" TargetMode="{mode}"/>"#)
     };
     format!("<Relationships>{}</Relationships>", related.iter().map(one).collect::<String>())
 }
@@ -133,4 +133,32 @@ pub fn pptx(slides: &[String], others: &[(&str, &str)]) -> Vec<u8> {
     parts.extend(names.iter().zip(slides).rev().map(|(name, slide)| (format!("ppt/{name}"), slide.clone())));
     parts.extend(others.iter().map(|&(name, xml)| (name.to_owned(), xml.to_owned())));
     archive(&parts)
+}
+
+/// A workbook from its sheets, each as the attributes that list it and its rows. Styles 1 to 5 are a date, a time, a
+/// date with a time, a percentage and struck-out text.
+pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
+    let formats = [0, 14, 20, 22, 9].map(|id| format!(r#"<xf numFmtId="{id}" fontId="0"/>"#)).concat();
+    let fonts = "<fonts><font><b/></font><font><strike/></font></fonts>";
+    let styles =
+        format!(r#"<styleSheet>{fonts}<cellXfs>{formats}<xf numFmtId="0" fontId="1"/></cellXfs></styleSheet>"#);
+    let names: Vec<_> = (0..sheets.len()).map(|n| format!("worksheets/{n}.xml")).collect();
+    let listed = sheets.iter().zip(&names).map(|((attributes, _), id)| format!(r#"<sheet {attributes} r:id="{id}"/>"#));
+    let workbook = format!("<workbook {NAMESPACES}><sheets>{}</sheets></workbook>", listed.collect::<String>());
+    let related: Vec<_> = names.iter().map(|name| ("worksheet", name.as_str())).collect();
+    let mut parts = vec![
+        ("_rels/.rels".to_owned(), relationships(&[("officeDocument", "xl/workbook.xml")])),
+        ("xl/workbook.xml".to_owned(), workbook),
+        ("xl/_rels/workbook.xml.rels".to_owned(), relationships(&related)),
+        ("xl/styles.xml".to_owned(), styles),
+    ];
+    let sheet = |rows: &str| format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
+    parts.extend(names.iter().zip(sheets).map(|(name, (_, rows))| (format!("xl/{name}"), sheet(rows))));
+    archive(&parts)
+}
+
+/// A sheet's rows of text, in which `|` parts the cells.
+pub fn sheet_rows(rows: &[&str]) -> String {
+    let cell = |text| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#);
+    rows.iter().map(|row| format!("<row>{}</row>", row.split('|').map(cell).collect::<String>())).collect()
 }

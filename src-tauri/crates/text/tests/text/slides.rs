@@ -92,3 +92,25 @@ fn a_deck_with_no_words_says_why() {
     assert_eq!(refused(Slides, pptx(&[slide(PICTURE)], &[])), Unsendable::Scanned);
     assert_eq!(refused(Slides, pptx(&["<p:sld>".to_owned()], &[])), Unsendable::Broken);
 }
+
+#[test]
+fn merged_cells_stand_in_their_first_row_and_column() {
+    let cell =
+        |(merge, text)| format!("<a:tc {merge}><a:txBody><a:p><a:r><a:t>{text}</a:t></a:r></a:p></a:txBody></a:tc>");
+    let rows = [
+        [("rowSpan='2'", "May"), ("gridSpan='2'", "a"), ("hMerge='1'", "old")],
+        [("vMerge='1'", "old"), ("", ""), ("", "b")],
+    ];
+    let rows = rows.map(|row| format!("<a:tr>{}</a:tr>", row.map(cell).concat())).concat();
+    assert_eq!(
+        only(&format!("<p:graphicFrame><a:tbl>{rows}</a:tbl></p:graphicFrame>"), &[]),
+        "| May | a |  |\n| --- | --- | --- |\n|  |  | b |\n"
+    );
+}
+
+#[test]
+fn struck_out_text_is_marked() {
+    let run = |(strike, text)| format!("<a:r><a:rPr strike='{strike}'/><a:t>{text}</a:t></a:r>");
+    let runs = [("sngStrike", "May"), ("dblStrike", " 3 "), ("noStrike", "May 5")].map(run).concat();
+    assert_eq!(only(&format!("<p:sp><p:txBody><a:p>{runs}</a:p></p:txBody></p:sp>"), &[]), "~~May 3~~ May 5\n");
+}

@@ -167,3 +167,35 @@ fn a_compressed_part_is_read_unless_it_is_a_bomb() {
     assert_eq!(read(Word, padded(1)), "Small\n");
     assert_eq!(refused(Word, padded(65)), Unsendable::TooDemanding);
 }
+
+#[test]
+fn struck_out_text_is_marked_however_it_is_set() {
+    let styles = r#"<w:style w:styleId="Old"><w:rPr><w:strike/></w:rPr></w:style>
+        <w:style w:styleId="Older"><w:basedOn w:val="Old"/></w:style>"#;
+    let set = |properties: &str, text: &str| format!("<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>");
+    let off = set(r#"<w:strike w:val="0"/>"#, "May 5");
+    for runs in [
+        set("<w:strike/>", "May") + &set("<w:dstrike/>", " 3 ") + &run("May 5"),
+        set(r#"<w:rStyle w:val="Older"/>"#, "May 3 ") + &off,
+        format!(r#"<w:pPr><w:pStyle w:val="Older"/></w:pPr>{}{off}"#, run("May 3 ")),
+    ] {
+        assert_eq!(read(Word, docx(&format!("<w:p>{runs}</w:p>"), &[("styles", styles)])), "~~May 3~~ May 5\n");
+    }
+    assert_eq!(line(&["<w:pPr><w:rPr><w:strike/></w:rPr></w:pPr>", &run("Only its mark")]), "Only its mark\n");
+}
+
+#[test]
+fn merged_skipped_and_numbered_cells_keep_their_columns() {
+    let cell = |properties: &str, text| format!("<w:tc><w:tcPr>{properties}</w:tcPr>{}</w:tc>", paragraph("", text));
+    let numbered = format!("<w:tc>{}</w:tc>", paragraph(r#"<w:numPr><w:numId w:val="1"/></w:numPr>"#, ""));
+    let rows = [
+        numbered.clone() + &cell(r#"<w:vMerge w:val="restart"/>"#, "May") + &cell("", "a"),
+        numbered + &cell("<w:vMerge/>", "covered") + &cell("", "b"),
+        r#"<w:trPr><w:gridBefore w:val="2"/></w:trPr>"#.to_owned() + &cell("", "c"),
+    ];
+    let body = format!("<w:tbl><w:tr>{}</w:tr></w:tbl>", rows.join("</w:tr><w:tr>"));
+    assert_eq!(
+        read(Word, docx(&body, &[("numbering", NUMBERING)])),
+        "| Task 1. | May | a |\n| --- | --- | --- |\n| Task 2. |  | b |\n|  |  | c |\n"
+    );
+}

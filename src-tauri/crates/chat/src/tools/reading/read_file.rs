@@ -12,8 +12,8 @@ const START: Parameter = Parameter::number("start_line", "").or(&["start", "from
 const END: Parameter = Parameter::number("end_line", "").or(&["end", "to", "line_end"]);
 const LIMIT: Parameter = Parameter::undeclared("limit");
 const LINES: Parameter = Parameter::undeclared("lines").or(&["range", "line_range", "view_range"]);
-const PAGES: Parameter =
-    Parameter::text("pages", "Pages, slides or cells, such as 3-5").or(&["page", "slides", "slide", "cells", "cell"]);
+const PAGES: Parameter = Parameter::text("pages", "Pages, slides, sheets or cells, such as 3-5")
+    .or(&["page", "slides", "slide", "sheets", "sheet", "cells", "cell"]);
 
 pub(super) const TOOL: ReadingTool = ReadingTool {
     name: "read_file",

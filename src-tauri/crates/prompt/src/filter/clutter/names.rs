@@ -31,7 +31,9 @@ pub(super) fn cause(entry: &Entry, name: &str, lower: &str, folder: &Folder<'_>)
         Some(Clutter::Engine)
     } else if is_backup(lower, stem, extension, folder) {
         Some(Clutter::Backup)
-    } else if entry.size > LARGE_DATA && is_data(extension) {
+    } else if (entry.size > LARGE_DATA && is_data(extension))
+        || (entry.size > LARGE_TEXT && Format::of(lower) == Format::Workbook)
+    {
         Some(Clutter::LargeData)
     } else {
         (entry.size > LARGE_TEXT && Format::of(&entry.path) == Format::Plain).then_some(Clutter::LargeText)
@@ -124,7 +126,7 @@ fn is_binary(extension: &str) -> bool {
             | "eot" | "zip" | "gz" | "tgz" | "bz2" | "xz" | "zst" | "7z" | "rar" | "tar" | "jar" | "war" | "class" | "pyc"
             | "exe" | "dll" | "so" | "dylib" | "o" | "a" | "wasm" | "iso" | "dmg" | "sqlite" | "sqlite3" | "parquet"
             | "npy" | "npz" | "pkl" | "h5" | "pt" | "pth" | "onnx" | "safetensors" | "rds" | "rdata" | "doc" | "ppt"
-            | "xls" | "xlsx" | "odt" | "odp" | "ods"
+            | "odt" | "odp"
     )
 }
 
