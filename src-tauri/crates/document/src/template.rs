@@ -11,6 +11,8 @@ use crate::{Data, Syntax, Variables};
 
 /// In bytes. A longer value is left out, which bounds how much a page can grow.
 const LONGEST_VALUE: usize = 200;
+/// Stands in a sentence for a value that is not known, so that the words around it do not close up.
+const UNKNOWN: &str = "…";
 
 /// `own` is the page's front matter.
 pub(crate) fn fill(source: Source, own: Option<&Data>, variables: Variables<'_>) -> Source {
@@ -27,7 +29,10 @@ pub(crate) fn fill(source: Source, own: Option<&Data>, variables: Variables<'_>)
     for found in placeholder.captures_iter(source.text()) {
         let whole = found.get_match();
         let value = values.entry(whole.as_str()).or_insert_with(|| value(&found, own, variables));
-        if let Some(value) = value {
+        let (before, after) = (&source.text()[..whole.start()], &source.text()[whole.end()..]);
+        let follows_word = before.strip_suffix(' ').is_some_and(|it| it.ends_with(char::is_alphanumeric));
+        let unknown = (follows_word && !after.starts_with('/')).then_some(UNKNOWN);
+        if let Some(value) = value.as_deref().or(unknown) {
             filled.copy(&source, kept..whole.start());
             filled.push(value, source.line(whole.start()));
             kept = whole.end();
@@ -79,7 +84,7 @@ fn closing(opening: &str) -> Option<&'static Regex> {
 pub(crate) fn without_hidden(source: &Source, syntax: Syntax) -> Source {
     let opening = regex!(
         r"(?x) `[^`\n]+` | <!-- | \{/\* | (?i:<(?:script|style)[\ \n>]) | \{%-?\ *(?:comment|highlight)\ ? | \{%
-        | \{\{[^{}]*\}\} | \{(?:[:.\#]|[a-z-]+=)[^{}\n]*\}"
+        | \{\{[^{}]*\}\} | \{(?::\n|[:.\#]|[a-z-]+=)[^{}\n]*\}"
     );
     let text = source.text();
     let fenced = if syntax == Syntax::Markdown { fences::find(text) } else { Vec::new() };

@@ -25,7 +25,7 @@ impl Sentence {
         self.text.chars().count() <= LONGEST_QUOTE
             && !self.text.ends_with([':', '?', '…', ','])
             && !self.text.ends_with("...")
-            && !self.text.contains("{{")
+            && !self.text.contains(" …")
     }
 }
 
