@@ -10,7 +10,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::pattern;
 
-const LANGUAGES: [&str; 7] = [
+const LANGUAGES: [&str; 10] = [
     include_str!("../../data/documents/en.txt"),
     include_str!("../../data/documents/no.txt"),
     include_str!("../../data/documents/sv.txt"),
@@ -18,6 +18,9 @@ const LANGUAGES: [&str; 7] = [
     include_str!("../../data/documents/de.txt"),
     include_str!("../../data/documents/fr.txt"),
     include_str!("../../data/documents/es.txt"),
+    include_str!("../../data/documents/pt.txt"),
+    include_str!("../../data/documents/nl.txt"),
+    include_str!("../../data/documents/it.txt"),
 ];
 
 /// Text as lower-case words without accents or inline code, each with a space on both sides: `Øving3` is ` oving 3 `.
