@@ -7,13 +7,14 @@ use std::time::Duration;
 use lectern_app::App;
 use tauri::AppHandle;
 
-use crate::{notifications, tray};
+use crate::{notifications, staying_open, tray};
 
 /// The window is drawn first; then courses catch up on what happened while Lectern was closed.
 const AFTER_OPENING: Duration = Duration::from_secs(3);
 
 pub fn start(shell: &AppHandle, app: Arc<App>) {
     notifications::deliver(shell, &app);
+    staying_open::offer(shell, &app);
     let (shell, for_canvas) = (shell.clone(), app.clone());
     // The webview takes a while to start, and leaves a core idle meanwhile.
     thread::spawn(move || for_canvas.prepare_canvas());

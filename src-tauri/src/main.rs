@@ -12,6 +12,7 @@ mod recovery;
 mod second_launch;
 #[cfg(unix)]
 mod signals;
+mod staying_open;
 mod tray;
 mod window;
 
@@ -39,6 +40,7 @@ fn main() -> tauri::Result<ExitCode> {
     let shell = tauri::Builder::default()
         // First, since a second launch ends here.
         .plugin(second_launch::hand_over(&mut context, home.as_deref()))
+        .plugin(staying_open::plugin())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_notification::init())
         .plugin(tauri_plugin_opener::init())
@@ -63,6 +65,10 @@ fn main() -> tauri::Result<ExitCode> {
         background::start(shell.handle(), app.clone());
     }
     let window = window::open(&shell, home.as_deref()).inspect_err(|cause| tracing::error!(%cause, "no window"))?;
+    if !opened.as_deref().is_ok_and(staying_open::starts_hidden) {
+        window.show()?;
+    }
+    staying_open::hide_when_closed(&window);
     let webview = tauri::webview_version().ok();
     tracing::info!(webview, "opened the window");
     if let (Ok(app), Some(home)) = (&opened, &home) {
@@ -70,6 +76,10 @@ fn main() -> tauri::Result<ExitCode> {
     }
 
     shell.run(|shell, event| {
+        #[cfg(target_os = "macos")]
+        if let RunEvent::Reopen { .. } = event {
+            window::bring_forward(shell);
+        }
         let RunEvent::Exit = event else { return };
         #[cfg(target_os = "linux")]
         clipboard::keep_after_exit();

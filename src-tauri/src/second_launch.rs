@@ -7,7 +7,7 @@ use std::path::Path;
 use tauri::plugin::TauriPlugin;
 use tauri::{Context, Wry};
 
-use crate::window;
+use crate::{staying_open, window};
 
 pub fn hand_over(context: &mut Context, home: Option<&Path>) -> TauriPlugin<Wry> {
     let mut hasher = DefaultHasher::new();
@@ -20,6 +20,11 @@ pub fn hand_over(context: &mut Context, home: Option<&Path>) -> TauriPlugin<Wry>
     }
     tauri_plugin_single_instance::Builder::new()
         .dbus_id(name)
-        .callback(|shell, _, _| window::bring_forward(shell))
+        .callback(|shell, arguments, _| {
+            // A desktop that restores its session may start Lectern twice at login.
+            if !arguments.iter().any(|argument| argument == staying_open::AT_LOGIN) {
+                window::bring_forward(shell);
+            }
+        })
         .build()
 }

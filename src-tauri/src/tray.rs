@@ -10,7 +10,7 @@ use tauri::AppHandle;
 use tauri::menu::MenuBuilder;
 use tauri::tray::TrayIconBuilder;
 
-use crate::window;
+use crate::{staying_open, window};
 
 const OPEN: &str = "open";
 const SYNC: &str = "sync";
@@ -21,11 +21,38 @@ pub fn show(shell: &AppHandle, app: Arc<App>) {
     // On Linux the tray's library is loaded at this point, by a binding that panics if it is not installed.
     let report = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(AssertUnwindSafe(|| build(shell, app)));
+    let built = panic::catch_unwind(AssertUnwindSafe(|| build(shell, app.clone())));
     panic::set_hook(report);
-    if !matches!(built, Ok(Ok(()))) {
+    let shell = shell.clone();
+    let changed = move |has_tray| staying_open::tray_changed(&shell, &app, has_tray);
+    if matches!(built, Ok(Ok(()))) {
+        watch(changed);
+    } else {
         tracing::info!("this desktop has no tray");
+        changed(false);
     }
+}
+
+/// The library takes an icon even where nothing draws it, as on plain GNOME. A panel that does owns this name.
+#[cfg(target_os = "linux")]
+fn watch(changed: impl Fn(bool) + Clone + 'static) {
+    use gtk::gio::{BusNameWatcherFlags, BusType, Cancellable, bus_get_sync, bus_watch_name_on_connection};
+
+    const PANEL: &str = "org.kde.StatusNotifierWatcher";
+    let Ok(bus) = bus_get_sync(BusType::Session, Cancellable::NONE) else { return changed(false) };
+    let (came, went) = (changed.clone(), changed);
+    _ = bus_watch_name_on_connection(
+        &bus,
+        PANEL,
+        BusNameWatcherFlags::NONE,
+        move |_, _, _| came(true),
+        move |_, _| went(false),
+    );
+}
+
+#[cfg(not(target_os = "linux"))]
+fn watch(changed: impl Fn(bool)) {
+    changed(true);
 }
 
 fn build(shell: &AppHandle, app: Arc<App>) -> tauri::Result<()> {

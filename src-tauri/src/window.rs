@@ -15,6 +15,7 @@ const ORIGIN: (&str, &str) = if cfg!(windows) { ("http", "tauri.localhost") } el
 
 const REMEMBERED: StateFlags = StateFlags::SIZE.union(StateFlags::POSITION).union(StateFlags::MAXIMIZED);
 
+/// It is still to be shown.
 pub fn open(shell: &tauri::App, home: Option<&Path>) -> tauri::Result<WebviewWindow> {
     // The plugin joins the name to a folder of its own, which an absolute path replaces.
     let frame = home.and_then(|home| Some(std::path::absolute(home.join("window.json")).ok()?.to_str()?.to_owned()));
@@ -50,7 +51,6 @@ pub fn open(shell: &tauri::App, home: Option<&Path>) -> tauri::Result<WebviewWin
         // Before it shows, so that it does not jump. If this fails it opens as it did the first time.
         _ = window.restore_state(REMEMBERED);
     }
-    window.show()?;
     Ok(window)
 }
 
@@ -58,6 +58,13 @@ pub fn open(shell: &tauri::App, home: Option<&Path>) -> tauri::Result<WebviewWin
 pub fn bring_forward(shell: &AppHandle) {
     if let Some(window) = shell.get_webview_window(LABEL) {
         _ = (window.show(), window.unminimize(), window.set_focus());
+    }
+}
+
+/// Puts a hidden window among the desktop's open ones, where it can be found without being in the way.
+pub fn minimise_if_hidden(shell: &AppHandle) {
+    if let Some(window) = shell.get_webview_window(LABEL).filter(|window| !window.is_visible().unwrap_or(false)) {
+        _ = (window.show(), window.minimize());
     }
 }
 

@@ -103,12 +103,15 @@ export type Commands = {
   decline_course_offer: { args: { repo: RepoId }, reply: null },
   track_repo: { args: { repo: RepoId, membership: Membership }, reply: CourseId },
   track_url: { args: { url: string, membership: Membership }, reply: CourseId },
+  syllabus_offer: { args: { path: string }, reply: SyllabusOffer },
+  add_syllabus: { args: { path: string, code: string, name: string | null, replaces: RepoId | null }, reply: CourseId },
   untrack_repo: { args: { course: CourseId, repo: RepoId }, reply: null },
   edit_course: { args: { course: CourseId, edits: Array<CourseEdit> }, reply: null },
   remove_course: { args: { course: CourseId }, reply: null },
   restore_course: { args: { course: CourseId }, reply: null },
   sync_courses: { args: Record<string, never>, reply: null },
   edit_course_settings: { args: { edits: Array<CourseSettingsEdit> }, reply: null },
+  set_background: { args: { on: boolean }, reply: null },
   course_documents: { args: { course: CourseId }, reply: Array<CourseDocument> },
   course_text: { args: { course: CourseId, repo: RepoId, path: string }, reply: CourseText },
   add_deadline: { args: { course: CourseId, deadline: DeadlineEdit }, reply: string },
@@ -121,6 +124,12 @@ export type Commands = {
   date_gap: { args: { course: CourseId, gap: string, kind: DateKind | null, date: DeadlineEdit }, reply: string },
   dismiss_gap: { args: { course: CourseId, gap: string }, reply: null },
   reopen_gap: { args: { course: CourseId, gap: string }, reply: null },
+  gap_prompt: { args: { course: CourseId }, reply: GapPrompt },
+  ask_about_gaps: { args: { course: CourseId, prompt: string }, reply: GapAnswer },
+  cancel_gap_reading: { args: { course: CourseId }, reply: null },
+  paste_gap_answer: { args: { course: CourseId, prompt: string, answer: string }, reply: GapAnswer },
+  confirm_proposal: { args: { course: CourseId, proposal: string }, reply: string },
+  decline_proposal: { args: { course: CourseId, proposal: string }, reply: null },
   nudge_diff: { args: { nudge: string }, reply: Array<ListingRow> },
   mark_nudges_read: { args: { nudges: Array<string> }, reply: null },
   knowledge: { args: { filter: KnowledgeFilter }, reply: Knowledge },
@@ -167,7 +176,7 @@ courses: Array<Course>,
 /**
  * Newest first.
  */
-inbox: Array<Nudge>, settings: CourseSettings,
+inbox: Array<Nudge>, settings: CourseSettings, background: InBackground,
 /**
  * Why the model wrote no summary, or not all, at the last sync. Those documents show their extracts.
  */
@@ -473,7 +482,15 @@ exams: Array<Deadline>,
 /**
  * Why its dates may be incomplete: the gaps that are still open.
  */
-gaps: Array<CourseGap>, dismissed_gaps: Array<CourseGap>, progress: Array<Assignment>,
+gaps: Array<CourseGap>, dismissed_gaps: Array<CourseGap>,
+/**
+ * The dates that a model has read for its gaps, and that wait for the student.
+ */
+proposals: Array<DateProposal>,
+/**
+ * Whether a model is being asked for some.
+ */
+reading_gaps: boolean, progress: Array<Assignment>,
 /**
  * Such as `3/7 finished · working on Raft · active Monday`.
  */
@@ -576,6 +593,10 @@ export type CourseRepo = {
  */
 repo: RepoId, alias: string, role: CourseRole, label: string | null,
 /**
+ * The file's name, if it is Lectern's copy of a lone syllabus.
+ */
+copy_of: string | null,
+/**
  * Whether it has been read at all.
  */
 read: boolean,
@@ -650,6 +671,23 @@ backup: Backup | null,
 partly_readable: boolean, };
 
 export type DateKind = "deadline" | "exam";
+
+/**
+ * It is no date until the student confirms it.
+ */
+export type DateProposal = { id: string,
+/**
+ * The id of the gap that it would close.
+ */
+gap: string, kind: DateKind, title: string, date: string, time: string | null,
+/**
+ * The quote does not hold the day's number, so the model has worked it out.
+ */
+derived: boolean, source: DeadlineSource,
+/**
+ * A model's name, or `a pasted answer`.
+ */
+proposed_by: string, };
 
 /**
  * A deadline or an exam.
@@ -911,7 +949,35 @@ weakest: Array<Recalled>, };
  */
 export type FoundProvider = { kind: ProviderKind, name: string, base_url: string, models: number, };
 
+export type GapAnswer = {
+/**
+ * How many passed the check, and now wait among the course's proposals.
+ */
+proposed: number, rejected: Array<RejectedDate>, };
+
 export type GapKind = "no-first-week" | "undated" | "skipped" | "to-be-announced" | "unplaced" | "elsewhere" | "unread" | "feed";
+
+export type GapPrompt = {
+/**
+ * Names this text for this model. Nothing else is sent under it.
+ */
+id: string,
+/**
+ * The one message that is sent, or copied.
+ */
+text: string, manifest: Manifest,
+/**
+ * The default model's name and its server's address. Absent if there is none.
+ */
+model: string | null, server: string | null,
+/**
+ * How many it asks about.
+ */
+gaps: number,
+/**
+ * Sentences.
+ */
+left_out: Array<string>, };
 
 /**
  * The labels of the edits that Undo and Redo would take up.
@@ -938,6 +1004,16 @@ export type ImportedCanvas = { canvas: Canvas, repos: number, chats: number, not
  * What the file holds that could not be kept as it was.
  */
 warnings: Array<string>, };
+
+export type InBackground = { on: boolean,
+/**
+ * The student has a course, and has not answered yet.
+ */
+ask: boolean,
+/**
+ * Without one, closing the window still quits.
+ */
+has_tray: boolean, };
 
 export type IndexPhase = "reading" | "embedding";
 
@@ -1486,6 +1562,12 @@ export type Recalled = { concept: ConceptView, recall: number, };
 
 export type Recovery = "backup" | "afresh" | "as-it-is";
 
+export type RejectedDate = { title: string,
+/**
+ * A sentence.
+ */
+why: string, };
+
 export type Removed = { node: NodeId, name: string, };
 
 /**
@@ -1781,6 +1863,27 @@ more: boolean,
 tokens: number | null, };
 
 export type SuggestionKind = "alias" | "everything" | "folder" | "file" | "definition" | "changes";
+
+/**
+ * What a file would make, for the student to confirm.
+ */
+export type SyllabusOffer = { file: string,
+/**
+ * Guesses, from its opening and its name.
+ */
+code: string, name: string | null,
+/**
+ * Such as `9 deadlines and 1 exam`.
+ */
+found: string,
+/**
+ * The course that has this code already.
+ */
+course: CourseId | null,
+/**
+ * That course's copy of the same name, or else its only one.
+ */
+replaces: RepoId | null, };
 
 /**
  * A part of a repository, spelled as the snapshot spells it.

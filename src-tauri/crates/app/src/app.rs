@@ -74,6 +74,7 @@ impl App {
         let learner = Learner::new(base.clone());
         let repos = Repos::new(base.clone(), secrets.clone(), courses.clone());
         let tracking = Tracking::new(base.clone(), secrets.clone(), repos.clone(), courses.clone(), learner.clone());
+        tracking.follow_moved_copies();
         let chats = Chats::new(base.clone(), models.clone(), repos.clone(), courses.clone(), learner.clone());
         let canvas = Canvases::new(base.clone(), repos.clone(), chats.clone(), learner.clone());
         let assistants = Assistants::new(base.clone(), repos.clone(), courses.clone(), learner.clone());

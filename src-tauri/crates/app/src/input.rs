@@ -19,6 +19,9 @@ pub enum Input {
     Secret,
     Ledger,
     Canvas,
+    Syllabus,
+    /// A model's, from another chat.
+    Answer,
 }
 
 impl Input {
@@ -30,6 +33,8 @@ impl Input {
             Self::Secret => "token or key",
             Self::Ledger => "ledger",
             Self::Canvas => "canvas file",
+            Self::Syllabus => "syllabus",
+            Self::Answer => "answer",
         }
     }
 
@@ -37,8 +42,8 @@ impl Input {
         match self {
             Self::Message => LONGEST_MESSAGE,
             Self::Rules => Rules::MOST_BYTES,
-            Self::Secret => MB,
-            Self::History | Self::Ledger | Self::Canvas => 64 * MB,
+            Self::Secret | Self::Answer => MB,
+            Self::History | Self::Ledger | Self::Canvas | Self::Syllabus => 64 * MB,
         }
     }
 
@@ -73,7 +78,9 @@ impl Input {
         let (code, hint) = match self {
             Self::Message => (Code::MessageTooLong, "Save the long part as a file, add its folder, and mention it."),
             Self::History => (Code::TooLarge, "Leave out its oldest turns."),
-            Self::Rules | Self::Secret => (Code::TooLarge, "Nothing was changed. Check that it is the right file."),
+            Self::Rules | Self::Secret | Self::Syllabus | Self::Answer => {
+                (Code::TooLarge, "Nothing was changed. Check that it is the right file.")
+            }
             Self::Ledger | Self::Canvas => (Code::TooLarge, "Nothing was changed. Split it, and import each part."),
         };
         Error::new(code, format!("The {} is over the limit of {limit}.", self.name())).hint(hint)

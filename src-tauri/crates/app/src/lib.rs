@@ -47,3 +47,4 @@ pub use crate::models::*;
 pub use crate::nodes::{Placement, Point};
 pub use crate::repos::*;
 pub use crate::secrets::*;
+pub use crate::tracking::SyllabusOffer;

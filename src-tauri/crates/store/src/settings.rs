@@ -54,6 +54,15 @@ impl Tx<'_> {
         self.set_setting("unused-days", Some([days]))
     }
 
+    /// Whether the window starts at login and stays in the tray. Absent until the student has been asked.
+    pub fn runs_in_background(&self) -> Result<Option<bool>> {
+        Ok(self.setting("background")?.map(|[on]: [bool; 1]| on))
+    }
+
+    pub fn set_runs_in_background(&self, on: bool) -> Result<()> {
+        self.set_setting("background", Some([on]))
+    }
+
     pub fn cleaned_at(&self) -> Result<Option<Timestamp>> {
         self.setting("cleaned-at")
     }

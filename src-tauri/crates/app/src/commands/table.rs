@@ -7,8 +7,8 @@ use lectern_chat::{Preview, SearchResults, WantedFile};
 use lectern_prompt::citation::Row;
 use lectern_prompt::{Completion, FilterPreview};
 use lectern_types::{
-    CanvasId, Content, CourseId, Draft, EdgeId, ModelId, NodeId, ProviderKind, RepoId, SearchModel, Secret, SecretId,
-    TurnId,
+    Cancel, CanvasId, Content, CourseId, Draft, EdgeId, ModelId, NodeId, ProviderKind, RepoId, SearchModel, Secret,
+    SecretId, TurnId,
 };
 
 use crate::*;
@@ -134,12 +134,15 @@ commands! {
     tracking.track_repo(repo: RepoId, membership: Membership) -> CourseId =
         tracking.track_repo(repo, membership, Vec::new());
     tracking.track_url(url: String, membership: Membership) -> CourseId;
+    tracking.syllabus_offer(path: String) -> SyllabusOffer;
+    tracking.add_syllabus(path: String, code: String, name: Option<String>, replaces: Option<RepoId>) -> CourseId;
     courses.untrack_repo(course: CourseId, repo: RepoId) -> ();
     courses.edit_course(course: CourseId, edits: Vec<CourseEdit>) -> ();
     courses.remove_course(course: CourseId) -> ();
     courses.restore_course(course: CourseId) -> ();
     tracking.sync_courses() -> () = tracking.sync_courses(Watch::default(), |_| false).map(drop);
     tracking.edit_course_settings(edits: Vec<CourseSettingsEdit>) -> ();
+    courses.set_background(on: bool) -> ();
 
     courses.course_documents(course: CourseId) -> Vec<CourseDocument>;
     courses.course_text(course: CourseId, repo: RepoId, path: String) -> CourseText;
@@ -155,6 +158,13 @@ commands! {
     courses.date_gap(course: CourseId, gap: String, kind: Option<DateKind>, date: DeadlineEdit) -> String;
     courses.dismiss_gap(course: CourseId, gap: String) -> ();
     courses.reopen_gap(course: CourseId, gap: String) -> ();
+    courses.gap_prompt(course: CourseId) -> GapPrompt;
+    courses.ask_about_gaps(course: CourseId, prompt: String) -> GapAnswer =
+        courses.ask_about_gaps(course, prompt, &Cancel::default());
+    courses.cancel_gap_reading(course: CourseId) -> ();
+    courses.paste_gap_answer(course: CourseId, prompt: String, answer: String) -> GapAnswer;
+    courses.confirm_proposal(course: CourseId, proposal: String) -> String;
+    courses.decline_proposal(course: CourseId, proposal: String) -> ();
 
     courses.nudge_diff(nudge: String) -> Vec<Row>;
     courses.mark_nudges_read(nudges: Vec<String>) -> ();

@@ -49,9 +49,8 @@ impl<'a> Due<'a> {
 
     /// Why it should not simply be taken as the course's word.
     pub fn doubt(&self) -> Option<String> {
-        let is_as_proposed = self.proposal().is_some_and(|proposal| proposal.statement.when == *self.when);
         let of_date = match (self.stated, self.correction) {
-            _ if is_as_proposed => Some("a model read the date, and the student confirmed it"),
+            _ if self.as_proposed().is_some() => Some("a model read the date, and the student confirmed it"),
             (_, Some(_)) => Some("the date is the student's own"),
             (Some(stated), _) if stated.is_disputed() => {
                 Some("the documents disagree, and this is their earliest date")
@@ -62,6 +61,11 @@ impl<'a> Due<'a> {
         };
         let of_zone = self.guessed_zone.as_ref().map(|zone| format!("the time zone is unsure, and is taken as {zone}"));
         of_date.map(str::to_owned).into_iter().chain(of_zone).reduce(|first, second| format!("{first}; {second}"))
+    }
+
+    /// Absent too once the student has changed its date.
+    fn as_proposed(&self) -> Option<&'a Proposal> {
+        self.proposal().filter(|proposal| proposal.statement.when == *self.when)
     }
 
     fn proposal(&self) -> Option<&'a Proposal> {
@@ -137,11 +141,12 @@ impl Tracked {
             due: format!("{:.0}", due.at),
             passed: due.at < now,
             inferred: as_stated.is_some_and(Scheduled::is_inferred),
-            derived: as_stated.is_some_and(Scheduled::is_derived),
+            derived: as_stated.is_some_and(Scheduled::is_derived)
+                || due.as_proposed().is_some_and(|it| it.statement.derived),
             disputed: as_stated.is_some_and(Scheduled::is_disputed),
             corrected: due.correction.is_some(),
             added: due.stated.is_none(),
-            proposed_by: due.proposal().map(proposer),
+            proposed_by: due.as_proposed().map(proposer),
             own_date_was: own_date.filter(|own| !own.agrees_with(due.when)).map(When::to_string),
             retitled: due.correction.is_none() && corrections.contains_key(due.id),
             moved_since: due.replaces.is_none() && due.correction.is_some_and(has_moved),

@@ -1,5 +1,6 @@
 //! Courses: reading their repositories, and telling the student what is due and what has changed.
 
+mod background;
 mod briefing;
 mod calendar;
 mod choosing;
@@ -9,6 +10,7 @@ mod dates;
 mod documents;
 mod editing;
 mod filling;
+mod filtered;
 mod gaps;
 mod inbox;
 mod listing;
@@ -18,6 +20,7 @@ mod marks;
 mod offer;
 mod overview;
 mod pages;
+mod proposals;
 mod reading;
 mod relevance;
 mod reminders;
@@ -41,9 +44,11 @@ use lectern_store::{CourseRow, Tx};
 use lectern_types::{Cancel, CourseId, Error, RepoId, Result};
 use parking_lot::Mutex;
 
+pub use self::background::InBackground;
 pub(crate) use self::briefing::RelevantCourses;
 pub(crate) use self::overview::quoted;
-pub(crate) use self::tracked::{Tracked, bare, find_course};
+pub use self::proposals::{DateProposal, GapAnswer, GapPrompt, RejectedDate};
+pub(crate) use self::tracked::{Tracked, bare, copied_file, find_course};
 pub use self::views::*;
 pub(crate) use self::work::first_changes;
 use crate::base::{Base, Changed};
@@ -58,6 +63,8 @@ pub struct Courses {
     syncs: Arc<Jobs<CourseId, SyncPhase, usize>>,
     /// One course at a time, since they share a model and its quota.
     summarising: Arc<Jobs<()>>,
+    gap_readings: Arc<Jobs<CourseId, (), GapAnswer>>,
+    desktop: background::Desktop,
     /// Why a course's last round of model summaries fell short, if it did.
     summary_problems: Mutex<HashMap<CourseId, Option<Error>>>,
     /// With the time of the pull that each was judged by.
@@ -74,6 +81,8 @@ impl Courses {
             readings: Jobs::new(&base.background, |_| Ok(())),
             syncs: base.jobs(|_| Changed::Courses),
             summarising: base.jobs(|()| Changed::Courses),
+            gap_readings: base.jobs(|_| Changed::Courses),
+            desktop: Default::default(),
             summary_problems: Mutex::default(),
             offers: Mutex::default(),
             overview: Mutex::default(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use jiff::{SignedDuration, Timestamp};
 use lectern_chat::Readable;
-use lectern_course::gaps::{Gap, GapKind};
+use lectern_course::gaps::Gap;
 use lectern_course::schedule::RepoPath;
 use lectern_store::{CourseStamp, RepoRow, Tx};
 use lectern_types::{CourseId, RepoId, Result, one_line};
@@ -14,6 +14,7 @@ use parking_lot::Mutex;
 use serde_json::json;
 
 use super::dates::Due;
+use super::filtered::Filtered;
 use super::standing::document_counts;
 use super::tracked::Tracked;
 use super::{Assignment, DateKind, DocumentCount, DocumentType, WorkState};
@@ -85,17 +86,8 @@ impl Overview {
                 return Ok(known.clone());
             }
             let documents = tx.document_types(course.row.id)?;
-            let quotes = course.row.marks.added.values().filter_map(|it| Some(it.proposal.clone()?.statement.place));
-            let others: Vec<_> = course.all_gaps().into_iter().filter_map(|gap| gap.place).chain(quotes).collect();
-            // A confirmed quote may be of a repository that has left the course, and whose filter is not known.
-            let mut hidden: HashSet<_> = others.iter().filter(|place| course.member(place.repo).is_none()).collect();
-            for (member, filter) in pairs {
-                let own =
-                    || documents.iter().map(|(place, _)| place).chain(&others).filter(|place| place.repo == member);
-                let allows = readable.allows(filter, own().map(|place| &place.path));
-                hidden.extend(own().filter(|place| !allows(&place.path)));
-            }
-            let entry = Arc::new(Entry::of(course, &documents, &hidden, filters, readable.now()));
+            let filtered = Filtered::of(course, &documents, readable, pairs);
+            let entry = Arc::new(Entry::of(course, &documents, &filtered, filters, readable.now()));
             cached.insert(course.row.id, entry.clone());
             Ok(entry)
         };
@@ -103,41 +95,15 @@ impl Overview {
     }
 }
 
-/// A course without the facts that rest on hidden documents alone.
-fn without(course: &Tracked, documents: &[(RepoPath, DocumentType)], hidden: &HashSet<&RepoPath>) -> Tracked {
-    let mut course = course.clone();
-    let schedule = &mut course.row.schedule;
-    for date in schedule.dates.iter_mut().filter(|date| date.sources.iter().any(|it| hidden.contains(&it.place))) {
-        date.sources.retain(|source| !hidden.contains(&source.place));
-        date.title = date.sources.first().map(|source| source.title.clone()).unwrap_or_default();
-    }
-    schedule.dates.retain(|date| !date.sources.is_empty());
-    let dated: HashSet<&String> = schedule.dates.iter().filter_map(|date| date.assignment.as_ref()).collect();
-    schedule.assignments.retain(|assignment| match assignment.documents.first() {
-        Some(main) => !hidden.contains(main),
-        None => dated.contains(&assignment.id),
-    });
-    let marks = &mut course.row.marks;
-    for (id, added) in &marks.added {
-        if added.proposal.as_ref().is_some_and(|proposal| hidden.contains(&proposal.statement.place)) {
-            marks.corrections.remove(id);
-        }
-    }
-    if documents.iter().any(|(place, r#type)| *r#type == DocumentType::Syllabus && hidden.contains(place)) {
-        course.row.name = None;
-    }
-    course
-}
-
 impl Entry {
     fn of(
         unfiltered: &Tracked,
         documents: &[(RepoPath, DocumentType)],
-        hidden: &HashSet<&RepoPath>,
+        filtered: &Filtered,
         filters: Vec<(RepoId, Option<String>)>,
         now: Timestamp,
     ) -> Self {
-        let course = without(unfiltered, documents, hidden);
+        let course = &filtered.course;
         let dates = course.dates();
         let mut doubts = HashMap::<RepoPath, Vec<String>>::new();
         for due in dates.iter().filter(|due| due.doubt().is_some()) {
@@ -159,25 +125,16 @@ impl Entry {
             true => line(due) + "; done",
             false => line(due) + due.assignment().and_then(|id| states.get(id)).unwrap_or(&""),
         };
-        let gaps = unfiltered.open_gaps();
-        let is_allowed = |gap: &&Gap| match &gap.place {
-            Some(place) => !hidden.contains(place),
-            // Its words may come from any document.
-            None => hidden.is_empty() || gap.kind == GapKind::Feed,
-        };
-        let is_of_hidden_work =
-            |gap: &Gap| gap.assignment.iter().any(|id| course.row.schedule.assignment(id).is_none());
-        let allowed = gaps.iter().filter(is_allowed).filter(|gap| !is_of_hidden_work(gap));
         Self {
             filters,
             course: unfiltered.clone(),
-            documents: documents.iter().filter(|(place, _)| !hidden.contains(place)).cloned().collect(),
+            documents: documents.iter().filter(|(place, _)| filtered.allows(place)).cloned().collect(),
             doubts,
             head: format!("{heading}\n- Documents: {counts}\n- Progress: {summary}"),
             coming: coming().filter(|due| due.kind() == DateKind::Deadline).map(with_state).collect(),
             exams: coming().filter(|due| due.kind() == DateKind::Exam).take(2).map(line).collect(),
-            is_incomplete: !gaps.is_empty(),
-            gaps: allowed.map(|gap| gap_line(&course, gap)).collect(),
+            is_incomplete: filtered.gaps.len() + filtered.hidden_gaps > 0,
+            gaps: filtered.gaps.iter().map(|gap| gap_line(course, gap)).collect(),
             next: coming().next().map(|due| due.at),
             last: dates.last().map(|due| due.at),
         }
@@ -208,7 +165,7 @@ impl Entry {
     }
 }
 
-fn gap_line(course: &Tracked, gap: &Gap) -> String {
+pub(super) fn gap_line(course: &Tracked, gap: &Gap) -> String {
     let place = gap.place.as_ref().zip(gap.line);
     let place = place.map(|(place, line)| format!(" ({}, {})", quoted(&place.path), course.location(place, line)));
     quoted_within(&gap.text, LONGEST_GAP) + &place.unwrap_or_default()

@@ -5,7 +5,7 @@ use lectern_types::{CourseId, Result};
 
 use super::listing::course_folders;
 use super::standing::document_counts;
-use super::tracked::{Tracked, require_course};
+use super::tracked::{Tracked, copied_file, require_course};
 use super::{AllCourses, Course, CourseRepo, CourseSettings, Courses, DateKind, WorkState, inbox};
 
 impl Courses {
@@ -17,7 +17,8 @@ impl Courses {
             let settings: CourseSettings = tx.course_settings()?;
             let problem = |course: &Tracked| self.summary_problems.lock().get(&course.row.id)?.clone();
             let summary_problem = all.iter().find_map(problem).filter(|_| settings.model_summaries);
-            Ok(AllCourses { courses, inbox, settings, summary_problem })
+            let background = self.background_view(tx, !all.is_empty())?;
+            Ok(AllCourses { courses, inbox, settings, background, summary_problem })
         })
     }
 
@@ -51,6 +52,7 @@ impl Courses {
             alias: repo.alias.clone(),
             role: member.role,
             label: member.label.clone(),
+            copy_of: copied_file(repo),
             read: member.stamp.is_some(),
             folders: course_folders(repo),
             error: repo.error.clone().or(member.error.clone()),
@@ -73,6 +75,8 @@ impl Courses {
             exams,
             gaps: course.open_gaps().into_iter().map(|gap| course.gap_view(gap)).collect(),
             dismissed_gaps: course.dismissed_gaps().into_iter().map(|gap| course.gap_view(gap)).collect(),
+            proposals: course.proposal_views(),
+            reading_gaps: self.gap_readings.progress(row.id).is_some(),
             progress,
             summary,
             activity: own.map(|own| course.activity(&own)),

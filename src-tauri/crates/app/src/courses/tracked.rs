@@ -2,6 +2,7 @@
 
 use jiff::tz::TimeZone;
 use lectern_course::schedule::RepoPath;
+use lectern_library::Library;
 use lectern_prompt::{fold, mention};
 use lectern_store::{CourseRow, MemberRow, RepoRow, Tx};
 use lectern_types::{Code, CourseId, Error, RepoId, Result};
@@ -51,6 +52,12 @@ impl Tracked {
             url: site.and_then(|site| pages::page_url(site, path)),
         })
     }
+}
+
+/// The name of the one file in a repository that is Lectern's copy of a syllabus. Empty if the copy has been deleted.
+pub(crate) fn copied_file(row: &RepoRow) -> Option<String> {
+    let name = || std::fs::read_dir(&row.url).ok()?.next()?.ok()?.file_name().into_string().ok();
+    Library::is_copy(row.id, &row.url).then(|| name().unwrap_or_default())
 }
 
 /// `DS 300`, `ds-300` and `DS300` are one code.

@@ -5,6 +5,8 @@ use lectern_types::{CourseId, Error, RepoId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::{DateProposal, InBackground};
+
 pub use lectern_course::Scan;
 pub use lectern_course::documents::DocumentType;
 pub use lectern_course::gaps::GapKind;
@@ -19,6 +21,7 @@ pub struct AllCourses {
     /// Newest first.
     pub inbox: Vec<Nudge>,
     pub settings: CourseSettings,
+    pub background: InBackground,
     /// Why the model wrote no summary, or not all, at the last sync. Those documents show their extracts.
     pub summary_problem: Option<Error>,
 }
@@ -49,6 +52,10 @@ pub struct Course {
     /// Why its dates may be incomplete: the gaps that are still open.
     pub gaps: Vec<CourseGap>,
     pub dismissed_gaps: Vec<CourseGap>,
+    /// The dates that a model has read for its gaps, and that wait for the student.
+    pub proposals: Vec<DateProposal>,
+    /// Whether a model is being asked for some.
+    pub reading_gaps: bool,
     pub progress: Vec<Assignment>,
     /// Such as `3/7 finished · working on Raft · active Monday`.
     pub summary: String,
@@ -67,6 +74,8 @@ pub struct CourseRepo {
     pub alias: String,
     pub role: CourseRole,
     pub label: Option<String>,
+    /// The file's name, if it is Lectern's copy of a lone syllabus.
+    pub copy_of: Option<String>,
     /// Whether it has been read at all.
     pub read: bool,
     /// The folders that the course is read from; empty for the whole repository.

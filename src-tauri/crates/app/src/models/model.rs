@@ -54,6 +54,11 @@ impl Model {
         }
     }
 
+    /// Its server's.
+    pub fn address(&self) -> &str {
+        &self.provider.base_url
+    }
+
     pub fn budget(&self, cap: usize) -> Budget {
         Budget { cap, model: self.window }
     }

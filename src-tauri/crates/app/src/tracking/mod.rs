@@ -1,10 +1,13 @@
 //! Tying repositories to courses, and keeping the courses in step with their remotes.
 
+mod copies;
 mod joining;
+mod syllabus;
 mod sync;
 
 use std::sync::Arc;
 
+pub use self::syllabus::SyllabusOffer;
 use crate::base::Base;
 use crate::courses::Courses;
 use crate::learner::Learner;

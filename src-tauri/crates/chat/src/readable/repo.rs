@@ -150,15 +150,20 @@ impl<'a> File<'a> {
 
     /// Some lines of the file or, with none, all of it. The manifest gives `why` as the reason that it was sent.
     pub fn document(self, lines: &[LineRange], why: Option<String>) -> Result<Document> {
+        let claim = |lines| Claim { origin: Origin::Retrieved, lines };
+        let Document { candidate, text } = self.claimed(lines.iter().map(|&lines| claim(Some(lines))).collect())?;
+        Ok(Document { candidate: Candidate { why, ..candidate }, text })
+    }
+
+    /// Parts of the file, each with its own claim on the budget. If none of them lies within it, all of it is retrieved.
+    pub fn claimed(self, mut claims: Vec<Claim>) -> Result<Document> {
         let text = self.text()?;
         let candidate = self.candidate().ok_or_else(|| self.excluded())?;
-        let claim = |lines| Claim { origin: Origin::Retrieved, lines };
-        let within = lines.iter().filter(|lines| (1..=candidate.size.lines.min(lines.last)).contains(&lines.first));
-        let mut claims: Vec<_> = within.map(|&lines| claim(Some(lines))).collect();
+        claims.retain(|claim| claim.lines.is_none_or(|it| (1..=candidate.size.lines.min(it.last)).contains(&it.first)));
         if claims.is_empty() {
-            claims.push(claim(None));
+            claims.push(Claim { origin: Origin::Retrieved, lines: None });
         }
-        Ok(Document { candidate: Candidate { claims, why, ..candidate }, text })
+        Ok(Document { candidate: Candidate { claims, ..candidate }, text })
     }
 
     /// Reads the file if its size is not known. Absent if that shows it not to be text, or to be out by default.
@@ -218,9 +223,14 @@ pub(crate) fn measured<'a>(files: &[File<'a>]) -> Result<Vec<File<'a>>> {
 impl Document {
     /// A prompt of some instructions and this document, cut to the budget.
     pub fn prompt(&self, instructions: &str, layout: Layout, budget: usize) -> Result<Prompt> {
-        let candidates = std::slice::from_ref(&self.candidate);
-        let request = Request { instructions, candidates, layout, budget: Some(budget), ..Request::default() };
-        lectern_prompt::build(&request, &|_| Ok(self.text.clone()), &|| Ok(Vec::new()))
+        Self::prompt_of(std::slice::from_ref(self), instructions, "", layout, budget)
+    }
+
+    /// The same for several documents, with a message after them.
+    pub fn prompt_of(all: &[Self], instructions: &str, message: &str, layout: Layout, budget: usize) -> Result<Prompt> {
+        let candidates = &all.iter().map(|document| document.candidate.clone()).collect::<Vec<_>>();
+        let request = Request { instructions, candidates, message, layout, budget: Some(budget), ..Request::default() };
+        lectern_prompt::build(&request, &|at| Ok(all[at].text.clone()), &|| Ok(Vec::new()))
     }
 
     /// The same document, of which only these lines go.

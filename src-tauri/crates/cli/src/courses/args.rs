@@ -1,5 +1,7 @@
 //! The grammar of `lectern course`.
 
+use std::path::PathBuf;
+
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, Subcommand, ValueEnum};
 use jiff::Timestamp;
@@ -24,6 +26,18 @@ pub enum CourseCommand {
         label: Option<String>,
         #[command(flatten)]
         choices: Choices,
+    },
+    /// Make a course of a lone syllabus, or add one to a course. Without --code it only shows what it would make
+    Syllabus {
+        /// A PDF, Word, Markdown or HTML file, say. Lectern keeps a copy
+        file: String,
+        #[arg(long)]
+        code: Option<String>,
+        #[arg(long, requires = "code")]
+        name: Option<String>,
+        /// The alias of an earlier copy, which this one takes the place of
+        #[arg(long, value_name = "ALIAS", requires = "code")]
+        replace: Option<String>,
     },
     /// Pull and read all courses, and print what is new. It prints nothing if nothing is, which suits cron
     Sync {
@@ -132,6 +146,20 @@ pub enum GapCommand {
     Dismiss { code: String, id: String },
     /// Take back its dismissal, and delete the dates that you gave it
     Reopen { code: String, id: String },
+    /// Print the prompt that asks a model for the gaps' dates. Nothing is sent without --send
+    Read {
+        code: String,
+        /// Send it to the default model
+        #[arg(long)]
+        send: bool,
+        /// Check the answer that it got in another chat; - for standard input
+        #[arg(long, value_name = "FILE", conflicts_with = "send")]
+        answer: Option<PathBuf>,
+    },
+    /// Make a date of a model's proposal
+    Confirm { code: String, proposal: String },
+    /// Drop a model's proposal
+    Decline { code: String, proposal: String },
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod args;
 mod gaps;
+mod syllabus;
 mod text;
 
 use lectern_app::{App, Course, CourseEdit, CourseSettingsEdit, Deadline, DeadlineChange, DeadlineEdit, Membership};
@@ -29,6 +30,11 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
             let course = app.tracking.track_repo(repo.id, Membership { code, role, label }, edits(choices))?;
             let course = app.courses.course_by_id(course)?;
             output.result(&course, || format!("{} is part of {}. Next: lectern course sync", repo.alias, course.code))
+        }
+        CourseCommand::Syllabus { file, code: None, .. } => syllabus::offer(app, file, output),
+        CourseCommand::Syllabus { file, code: Some(code), name, replace } => {
+            let replaces = replace.map(|alias| app.repos.global_repo(&alias)).transpose()?.map(|repo| repo.id);
+            show(app, app.tracking.add_syllabus(file, code, name, replaces)?, output)
         }
         CourseCommand::Sync { .. } => sync(app, output),
         CourseCommand::Show { code, .. } => show(app, id(&code)?, output),

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 use lectern_app::{
-    Assignment, Course, CourseDocument, CourseGap, CoursePlace, DateKind, Deadline, GapKind, Scan, WorkState,
+    Assignment, Course, CourseDocument, CourseGap, CoursePlace, DateKind, DateProposal, Deadline, GapKind, Scan,
+    WorkState,
 };
 use lectern_types::{Format, counted};
 
@@ -53,6 +54,7 @@ pub fn course(course: &Course) -> String {
     parts.extend((!dates.is_empty()).then(|| format!("Dates, on the clock of {}\n{dates}", course.time_zone)));
     let gaps: String = course.gaps.iter().map(|it| gap(course, it)).collect();
     parts.extend((!gaps.is_empty()).then(|| format!("Dates may be missing. See: lectern course gap --help\n{gaps}")));
+    parts.extend(proposals(&course.proposals));
     let dismissed: String = course.dismissed_gaps.iter().map(|it| format!("{}  {}\n", it.id, it.text)).collect();
     parts.extend((!dismissed.is_empty()).then(|| format!("Dismissed gaps\n{dismissed}")));
     parts.extend((!progress.is_empty()).then(|| format!("Assignments\n{progress}")));
@@ -67,6 +69,23 @@ pub fn course(course: &Course) -> String {
     parts.join("\n")
 }
 
+/// Absent if there are none.
+pub fn proposals(all: &[DateProposal]) -> Option<String> {
+    let one = |it: &DateProposal| {
+        let marks = [(it.kind == DateKind::Exam, "exam, "), (it.derived, "date derived, ")];
+        let marks: String = marks.into_iter().filter_map(|(holds, mark)| holds.then_some(mark)).collect();
+        let (date, place) =
+            (when(&it.date, &it.time, &None), located(&it.source.place, it.source.line, &it.source.location));
+        format!(
+            "{}  {date}  {} ({marks}read by {})\n  {place}: “{}”\n",
+            it.id, it.title, it.proposed_by, it.source.quote
+        )
+    };
+    let listed: String = all.iter().map(one).collect();
+    (!all.is_empty())
+        .then(|| format!("Proposed dates. Each counts only after: lectern course gap confirm CODE ID\n{listed}"))
+}
+
 fn gap(course: &Course, gap: &CourseGap) -> String {
     let place = gap.place.as_ref().zip(gap.line).zip(gap.location.as_ref());
     let place = place.map(|((place, line), location)| format!("  {}", located(place, line, location)));
@@ -76,7 +95,7 @@ fn gap(course: &Course, gap: &CourseGap) -> String {
 }
 
 /// `labs/plan.md:7`, as editors take it, or `info/syllabus.pdf, page 3`.
-pub fn located(CoursePlace { alias, path, .. }: &CoursePlace, line: usize, location: &str) -> String {
+fn located(CoursePlace { alias, path, .. }: &CoursePlace, line: usize, location: &str) -> String {
     match Format::of(path).division() {
         Some(_) => format!("{alias}/{path}, {location}"),
         None => format!("{alias}/{path}:{line}"),
@@ -131,6 +150,6 @@ fn assignment(assignment: &Assignment) -> [String; 3] {
     [state.to_owned(), assignment.title.clone(), assignment.id.clone()]
 }
 
-pub fn when(date: &str, time: &Option<String>, zone: &Option<String>) -> String {
+fn when(date: &str, time: &Option<String>, zone: &Option<String>) -> String {
     [Some(date), time.as_deref(), zone.as_deref()].into_iter().flatten().join(" ")
 }

@@ -148,3 +148,26 @@ fn a_gap_is_listed_dated_dismissed_and_reopened() {
     assert_eq!([&shown["first_week"], &shown["color"]], ["2027-01-11", "teal"]);
     assert_eq!(terminal.error(&["course", "set", "DS300", "--first-week", "soon"]), "invalid-input");
 }
+
+#[test]
+fn a_syllabus_is_offered_and_then_added_and_replaced() {
+    let terminal = Terminal::new();
+    let write = |due: &str| {
+        let text = format!("# CS 101: Data Structures\n\n## Grading\n\nHomework 1 is due {due}.\n");
+        fs::write(terminal.folder.path().join("my syllabus.md"), text).unwrap();
+    };
+    write("2027-02-05");
+    let offered = terminal.run(&["course", "syllabus", "my syllabus.md"]).out;
+    assert!(offered.ends_with("course syllabus 'my syllabus.md' --code CS101 --name 'Data Structures'\n"), "{offered}");
+    assert_eq!(terminal.json(&["course", "list"]), json!([]));
+    terminal.json(&["course", "syllabus", "my syllabus.md", "--code", "CS101"]);
+
+    write("2027-02-12");
+    assert!(terminal.run(&["course", "syllabus", "my syllabus.md"]).out.ends_with("--replace cs101-syllabus\n"));
+    let shown =
+        terminal.json(&["course", "syllabus", "my syllabus.md", "--code", "CS101", "--replace", "cs101-syllabus"]);
+    assert_eq!(
+        (shown["deadlines"].as_array().unwrap().len(), &shown["deadlines"][0]["date"]),
+        (1, &json!("2027-02-12"))
+    );
+}

@@ -1,5 +1,6 @@
 //! A local folder as it stands now, uncommitted work included. Nothing is ever written to it.
 
+mod copies;
 mod data_folder;
 mod walk;
 
@@ -41,7 +42,8 @@ impl Folder {
     pub fn list(root: PathBuf, most_files: usize, freshness: Freshness, tools: &Tools) -> Result<(Self, Vec<Entry>)> {
         let data = DataFolder::at(&tools.data_folder);
         let is_frozen = freshness == Freshness::Frozen;
-        let mut files = walk(&root, most_files, &data, &tools.git_settings)?;
+        let copies = copies::list(&root, &tools.data_folder, &data);
+        let mut files = copies.unwrap_or_else(|| walk(&root, most_files, &data, &tools.git_settings))?;
         if is_frozen {
             freeze(&mut files);
         }

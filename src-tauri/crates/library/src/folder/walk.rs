@@ -29,7 +29,7 @@ pub(super) struct Found {
 }
 
 impl Found {
-    fn file(path: String, absolute: PathBuf, metadata: &Metadata) -> Self {
+    pub fn file(path: String, absolute: PathBuf, metadata: &Metadata) -> Self {
         let kind = if metadata.is_symlink() { EntryKind::Symlink } else { EntryKind::File };
         let modified = metadata.modified().ok();
         let age = modified.and_then(|at| SystemTime::now().duration_since(at).ok());

@@ -23,7 +23,7 @@ fn later_dates(term: &Term) -> Vec<String> {
     later.map(|it| format!("{} {}", it.title, it.date)).collect()
 }
 
-fn overview(term: &Term) -> String {
+pub fn overview(term: &Term) -> String {
     term.desk.ask(term.desk.app.canvas.add_chat_from(vec![], Point::default()).unwrap(), "What is due in DS300?");
     term.desk.received().remove(0).1
 }

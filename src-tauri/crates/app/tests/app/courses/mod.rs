@@ -1,5 +1,6 @@
 //! A course's term, played as commits to real repositories under a set clock.
 
+mod background;
 mod chatting;
 mod chores;
 mod gaps;
@@ -9,6 +10,7 @@ mod progress;
 mod relevance;
 mod reminders;
 mod sharing;
+mod syllabus;
 mod syncing;
 mod ticks;
 mod vanishing;
