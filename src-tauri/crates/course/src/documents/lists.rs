@@ -14,6 +14,7 @@ pub static GENERAL: Words = Words::named("name.general");
 pub static HELP: Words = Words::named("name.help");
 pub static HOUSEKEEPING: Words = Words::named("name.housekeeping");
 pub static INFORMATION: Words = Words::named("name.information");
+pub static INSTITUTION: Words = Words::named("name.institution");
 pub static LECTURE: Words = Words::named("name.lecture");
 pub static NEWS: Words = Words::named("name.news");
 pub static PROJECT: Words = Words::named("name.project");

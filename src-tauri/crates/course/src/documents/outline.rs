@@ -15,7 +15,11 @@ use crate::pattern;
 pub const BOLD_LEVEL: usize = 7;
 /// Between the cells of a table row.
 pub const CELL_BREAK: &str = " | ";
+/// How many blocks at the top of a page may be its site's banner.
+const BANNER: usize = 6;
 
+/// The dots that lead from a name to its value.
+static LEADER: LazyLock<Regex> = LazyLock::new(|| pattern(r":? ?(?:\. ?){5,}"));
 static LABEL: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^[^\pL\pN`]*(\pL[^:.!?|`\s]*(?:\s[^:.!?|`\s]+){0,3})\s?(?::\s\| |:(?:\s|$)|\| )"));
 
@@ -94,10 +98,12 @@ impl Outline {
         self.blocks.iter().filter(|block| block.level().is_some())
     }
 
-    /// The heading that the body starts with, after a line of prose at most.
+    /// The heading that the body starts with, after a line of prose at most. A page's only title may follow its banner.
     pub fn opening_heading(&self) -> Option<&TextBlock> {
         let body = self.blocks.iter().filter(|block| block.shape != Shape::Setting && !block.is_link);
-        body.take(2).find(|block| block.level().is_some())
+        let (at, heading) = body.take(BANNER).find_position(|block| block.level().is_some())?;
+        let is_only_title = || self.headings().filter(|it| it.level() == Some(1)).map(|it| it.line).eq([heading.line]);
+        (at < 2 || is_only_title()).then_some(heading)
     }
 }
 
@@ -172,7 +178,7 @@ fn statements(mut shape: Shape, text: &Text) -> Vec<TextBlock> {
     let mut draft = Draft::default();
     let mut start = 0;
     for written in text.plain.split([WRAP, '\n']) {
-        let line = one_line(written);
+        let line = one_line(&LEADER.replace_all(written, ": "));
         let line = line.trim_end_matches([' ', '|', '\\']);
         let runs_on = |before: &str| {
             before.rsplit(' ').next().is_some_and(|word| word.chars().all(char::is_lowercase))
@@ -199,5 +205,7 @@ fn row(shape: Shape, cells: &[Cell]) -> Option<TextBlock> {
     for text in texts[..=last].iter().skip_while(|text| text.plain.is_empty()) {
         draft.add(CELL_BREAK, &one_line(&text.plain), text.line(0));
     }
+    // A table of facts has no header.
+    let shape = if texts[0].plain.ends_with(':') { Shape::Row } else { shape };
     draft.finish(shape, Look::of(&texts))
 }

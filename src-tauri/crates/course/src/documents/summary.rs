@@ -66,7 +66,7 @@ fn contents(outline: &Outline, fields: &Fields, opening: Option<&Quote<'_>>) -> 
     (!introduces && names.len() >= 3).then(|| closed(&names.join("; ")))
 }
 
-/// A line such as "Due: 18 April" in a PDF or notebook, whose dates are not read.
+/// A line such as "Due: 18 April", for a document in which no deadline was found.
 fn labelled_deadline(outline: &Outline) -> Option<Quote<'_>> {
     let is_due = |block: &TextBlock| {
         let is_label = block.label().is_some_and(|label| DUE.occur_in(label));
@@ -122,8 +122,14 @@ fn general(outline: &Outline) -> Vec<Quote<'_>> {
     };
     let usable =
         outline.sentences.iter().filter(is_on_topic).filter(|sentence| is_usable(sentence) && is_prose(sentence));
-    let (paragraphs, items): (Vec<_>, Vec<_>) =
-        usable.partition(|sentence| outline.blocks[sentence.block].shape == Shape::Paragraph);
+    // A line such as "Office hours: Mondays." counts as a list's item.
+    let is_running = |sentence: &&Sentence| {
+        let block = &outline.blocks[sentence.block];
+        let is_fact =
+            block.label().is_some_and(|label| !OVERVIEW.occur_in(label)) && sentence.text.len() == block.text.len();
+        block.shape == Shape::Paragraph && (!is_fact || PURPOSE.occur_in(&sentence.folded))
+    };
+    let (paragraphs, items): (Vec<_>, Vec<_>) = usable.partition(is_running);
     let overview = lookup::sections(outline, &OVERVIEW).into_iter().next().unwrap_or_default();
     let opening = || paragraphs.iter().take(OPENING);
     let start = opening()

@@ -4,6 +4,9 @@ pub(crate) mod front_matter;
 pub(crate) mod toml;
 pub(crate) mod yaml;
 
+/// How many keys of a map a lookup searches, which bounds the work for each placeholder.
+const MOST_KEYS: usize = 2000;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Data {
     /// Where it begins. For a value in a map, that is its key's line.
@@ -34,7 +37,7 @@ impl Data {
     pub fn get(&self, path: &str) -> Option<&Self> {
         path.split('.').try_fold(self, |data, step| match &data.value {
             Value::List(items) => items.get(step.parse::<usize>().ok()?),
-            _ => data.entries().iter().rfind(|(key, _)| key == step).map(|(_, value)| value),
+            _ => data.entries().iter().take(MOST_KEYS).rfind(|(key, _)| key == step).map(|(_, value)| value),
         })
     }
 }

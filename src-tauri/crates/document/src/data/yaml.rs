@@ -37,7 +37,36 @@ struct Loader {
 
 /// `None` for a text without values. Several documents in one text are a list.
 pub(crate) fn read(text: &str, first_line: usize) -> Result<Option<Data>, Malformed> {
-    load(text, first_line, "YAML")
+    load(text, first_line, "YAML").or_else(|problem| load(&indented(text), first_line, "YAML").map_err(|_| problem))
+}
+
+/// Indents the further lines of a value in brackets or quotes. The standard asks for that, but site generators do not.
+fn indented(text: &str) -> String {
+    let mut whole = String::new();
+    let (mut depth, mut quote, mut margin) = (0_usize, None, 0);
+    for line in text.split_inclusive('\n') {
+        let value = if depth > 0 || quote.is_some() {
+            whole.push_str(&" ".repeat(margin));
+            line
+        } else {
+            margin = (line.len() - line.trim_start_matches([' ', '-']).len() + 1).min(DEEPEST);
+            regex!(r#"^[ -]*(?:[^:#"']*: +)?["'\[{]"#).find(line).map_or("", |found| &line[found.end() - 1..])
+        };
+        let mut last = ' ';
+        for letter in value.chars() {
+            match (quote, letter) {
+                (Some(open), _) if open == letter && last != '\\' => quote = None,
+                (None, '"' | '\'') if !last.is_alphanumeric() => quote = Some(letter),
+                (None, '[' | '{') => depth += 1,
+                (None, ']' | '}') => depth = depth.saturating_sub(1),
+                (None, '#') if last == ' ' => break,
+                _ => {}
+            }
+            last = letter;
+        }
+        whole.push_str(line);
+    }
+    whole
 }
 
 pub(crate) fn read_json(text: &str) -> Result<Option<Data>, Malformed> {

@@ -40,7 +40,8 @@ fn parts(text: &str) -> Vec<Part<'_>> {
 
 /// Whether the line is the extractor's own remark, such as `[Speaker notes]`.
 fn is_remark(line: &str) -> bool {
-    line == "[Speaker notes]" || (line.starts_with("[This ") && line.ends_with(']'))
+    line == "[Speaker notes]"
+        || ((line.starts_with("[This ") || line.starts_with("[Left out: ")) && line.ends_with(']'))
 }
 
 /// A line of extracted Markdown, with `[Image: a plan]` as Markdown's picture.

@@ -11,7 +11,8 @@ use crate::Tree;
 const FULLEST_SLIDE: usize = 700;
 /// How many lines at the top and bottom of a page may be a running header or footer.
 const MARGIN: usize = 3;
-const BULLETS: [char; 12] = ['•', '◦', '▪', '●', '○', '■', '▶', '➢', '–', '-', '∙', '‣'];
+/// Word's own are in a private range of its symbol fonts.
+const BULLETS: [char; 14] = ['\u{f0b7}', '\u{f0a7}', '•', '◦', '▪', '●', '○', '■', '▶', '➢', '–', '-', '∙', '‣'];
 
 pub(crate) fn read(text: &str) -> Tree {
     let parts = super::parts(text);
@@ -60,8 +61,12 @@ fn clear_margins(pages: &mut [Vec<Line<'_>>]) {
     }
 }
 
+/// A line whose dots lead to a value is an item too.
 fn mark_bullet(line: &mut Line<'_>) {
-    let item = line.text.strip_prefix(BULLETS).or_else(|| line.text.strip_prefix("* "));
+    let text = line.text;
+    let after_letter = || text.strip_prefix("o ").filter(|item| item.starts_with(char::is_uppercase));
+    let led = || Some(text).filter(|text| text.contains(". . . . .") || text.contains("....."));
+    let item = text.strip_prefix(BULLETS).or_else(|| text.strip_prefix("* ")).or_else(after_letter).or_else(led);
     if let Some(item) = item.filter(|_| line.kind == Kind::Words) {
         (line.kind, line.text) = (Kind::Item, item.trim_start());
     }
@@ -74,7 +79,8 @@ fn mark_title(slide: &mut [Line<'_>], level: usize) {
     }
 }
 
-/// A short line between sentences is a heading.
+/// A short line between sentences is a heading. The first line is the title, and may be longer, unless
+/// it breaks off after a word such as "of".
 fn mark_headings(lines: &mut [Line<'_>]) {
     let mut after_break = true;
     let mut is_first = true;
@@ -83,14 +89,16 @@ fn mark_headings(lines: &mut [Line<'_>]) {
         let Line { kind, text, .. } = lines[at];
         if kind == Kind::Words
             && after_break
-            && text.chars().count() < 60
+            && text.chars().count() < if is_first { 100 } else { 60 }
+            && text.contains(char::is_alphabetic)
             && text.starts_with(char::is_alphanumeric)
             && !text.starts_with(char::is_lowercase)
-            && text.ends_with(char::is_alphanumeric)
+            && (text.ends_with(char::is_alphanumeric) || (is_first && text.ends_with(')')))
+            && !(is_first && regex!(r" \p{Ll}{1,3}$").is_match(text))
             && !lines.get(at + 1).is_some_and(runs_on)
             && (is_first || !text.contains(": "))
         {
-            lines[at].kind = Kind::Heading(2);
+            lines[at].kind = Kind::Heading(if is_first { 1 } else { 2 });
         }
         after_break = lines[at].kind != Kind::Words || text.ends_with(['.', '!', '?']);
         is_first &= matches!(kind, Kind::Blank | Kind::PageBreak);

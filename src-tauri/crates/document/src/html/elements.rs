@@ -80,7 +80,7 @@ impl Elements {
         if in_title && self.title.is_none() && !words.trim().is_empty() {
             // The site's name follows a bar.
             let title = one_line(words.split(" | ").next().unwrap_or(words));
-            self.title = Some(Data { line, value: Value::Text(title) });
+            self.title = (!title.starts_with("Untitled")).then_some(Data { line, value: Value::Text(title) });
         }
         writer.write(words, line);
     }

@@ -7,6 +7,19 @@ use regex::regex;
 
 use crate::Style;
 
+/// What common themes hide, or add around a page's own words.
+const UNSEEN_CLASSES: [&str; 9] = [
+    "hidden",
+    "sr-only",
+    "visually-hidden",
+    "skip-link",
+    "headerlink",
+    "anchor-link",
+    "input_prompt",
+    "jp-InputPrompt",
+    "jp-OutputPrompt",
+];
+
 /// What an element does to the blocks around it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
@@ -98,8 +111,9 @@ impl Tag<'_> {
         unseen.contains(&self.name)
             || self.attribute("hidden").is_some()
             || self.attribute("role") == Some("navigation")
+            || self.attribute("id").is_some_and(|id| id.eq_ignore_ascii_case("toc"))
             || self.attribute("style").is_some_and(|style| by_style.is_match(style))
-            || (self.classes().any(|class| ["hidden", "headerlink", "sr-only"].contains(&class)) && always())
+            || (self.classes().any(|class| UNSEEN_CLASSES.contains(&class)) && always())
     }
 
     pub fn is_marked_as_code(&self) -> bool {

@@ -21,3 +21,8 @@ pub(crate) fn find(text: &str) -> Vec<Range<usize>> {
     }
     fences
 }
+
+/// Without the white space after a fence. With a tab there, the parser would not close it.
+pub(super) fn trimmed(line: &str) -> &str {
+    Some(line.trim_end()).filter(|line| line.ends_with("```") || line.ends_with("~~~")).unwrap_or(line)
+}

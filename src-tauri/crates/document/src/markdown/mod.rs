@@ -26,7 +26,7 @@ pub(crate) fn read(text: &str, variables: Variables<'_>) -> Tree {
 /// The blocks of a page's body, with all that site generators add to Markdown.
 pub(crate) fn page(body: Source, own: Option<&Data>, variables: Variables<'_>) -> Vec<Block> {
     let filled = template::fill(body, own, variables);
-    let mut lines: Vec<Line> = filled.text().lines().map(|line| Some(line.to_owned())).collect();
+    let mut lines: Vec<Line> = filled.text().lines().map(|line| Some(fences::trimmed(line).to_owned())).collect();
     notes::rewrite(&mut lines);
     pandoc::rewrite(&mut lines);
     let mut plain = Source::default();

@@ -7,6 +7,8 @@ cases! { "plan.yml";
         "b: 2025-03-03\na:\n  - {c: 010}\n  - d: ~\n    e: |\n      x" => ["{b@1 '2025-03-03', a@2 [{c@3 '010'}, {d@4 '', e@5 'x\n'}]}"];
     aliases_and_merges_are_resolved:
         "a: &a {x: 1, y: 2}\nb:\n  <<: *a\n  y: 3" => ["{a@1 {x@1 '1', y@1 '2'}, b@2 {y@4 '3', x@1 '1'}}"];
+    brackets_and_quotes_may_go_on_at_the_margin:
+        "- a: [\n  it's,\n]\n  b: \"c\nd\"" => ["[{a@1 ['it's'], b@4 'c d'}]"];
     an_empty_document_is_none: "---\na: b\n---\n" => ["{a@2 'b'}"];
     comments_alone_are_no_data: "# a: b" => [];
 }

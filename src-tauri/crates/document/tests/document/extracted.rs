@@ -26,7 +26,9 @@ cases! { "plan.xlsx";
 cases! { "plan.pdf";
     a_pdf_has_headings_and_lists:
         "[Page 1]\nTasks\n• be\nquiet\n1. count them,\n2. rest.\n9. märz."
-        => ["2 h2 Tasks", "3 - be¬quiet", "5 - count them,", "6 - rest.¬9. märz."];
+        => ["2 h1 Tasks", "3 - be¬quiet", "5 - count them,", "6 - rest.¬9. märz."];
+    bullets_may_be_letters_or_leading_dots:
+        "[Page 1]\nshares:\no Labs 40%\nExam ...... 60%\no que" => ["2 p shares:", "3 - Labs 40%", "4 - Exam ...... 60%¬o que"];
     only_struck_text_is_markup:
         "[Page 1]\n# a *b* `c` <s>d</s> <!-- ~~e~~\n    > f &amp; ~~ g ~~" => ["2 p # a *b* `c` <s>d</s> <!-- struck(e)¬> f &amp; ~~ g ~~"];
     a_page_ends_a_paragraph: "[Page 1]\na\n[Page 2]\nb\n[Page 3]\n[Image]" => ["2 p a", "4 p b", "6 p picture:()"];

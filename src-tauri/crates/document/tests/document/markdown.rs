@@ -25,6 +25,7 @@ cases! { "page.md";
 
     comments_are_left_out: "a <!-- b\n\nc --> d {% comment %}\ne{% endcomment %}\n\nf" => ["1 p a d", "6 p f"];
     code_keeps_what_looks_like_a_comment: "```\n<!--\n```\na `{%` b -->" => ["2 code <!--", "4 p a code({%) b -->"];
+    a_tab_may_follow_a_fence: "```\na\n```\t\nb" => ["2 code a", "4 p b"];
     a_fence_in_a_comment_is_none: "<!--\n```\n-->\n{% x %}a\n```\nb\n```" => ["4 p a", "6 code b"];
     an_unclosed_tag_is_no_markup: "a <s> b <title> c" => ["1 p a b c"];
     a_deletion_may_span_paragraphs: "<del>a\n\nb</del> c" => ["1 p struck(a)", "3 p struck(b) c"];

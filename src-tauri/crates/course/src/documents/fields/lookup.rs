@@ -5,7 +5,7 @@ use std::ops::Range;
 use regex::Regex;
 
 use super::Stated;
-use crate::documents::lists::{ASSIGNMENT, LECTURE, PROJECT, REFERRAL, SECTION_NAME, TASK, UNDECIDED};
+use crate::documents::lists::{ASSIGNMENT, INSTITUTION, LECTURE, PROJECT, REFERRAL, SECTION_NAME, TASK, UNDECIDED};
 use crate::documents::outline::{BOLD_LEVEL, Outline, Shape, TextBlock};
 use crate::documents::sentences::{self, LONGEST_QUOTE, Sentence};
 use crate::documents::words::{Folded, Words};
@@ -46,7 +46,8 @@ fn first_title(outline: &Outline) -> Option<Stated> {
     let heading = outline.opening_heading()?;
     let peers = || outline.headings().filter(|other| other.level() <= heading.level());
     let is_top = peers().count() == 1 || heading.level() == Some(1);
-    let is_title = is_top || heading.text.contains(char::is_numeric);
+    // A handout often opens with a letterhead.
+    let is_title = (is_top && !INSTITUTION.occur_in(&heading.folded)) || heading.text.contains(char::is_numeric);
     // "Exercise 3" is a section only beside its like.
     let is_task = |heading: &&TextBlock| TASK.begin(&heading.folded);
     let is_whole = is_top && is_task(&heading) && peers().filter(is_task).count() == 1;

@@ -14,6 +14,9 @@ use crate::documents::outline::{CELL_BREAK, Outline, Shape, TextBlock};
 use crate::documents::words::{Folded, Words};
 use crate::pattern;
 
+/// Where a name with a title is the lecturer's.
+const OPENING_BLOCKS: usize = 6;
+
 static CREDIT_AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(r"(?i)\b([0-9]{{1,2}}(?:[.,][0-9])?[\s-]?{})\b", Words::named("credit-unit").spelled()))
 });
@@ -25,7 +28,7 @@ static PERSON: LazyLock<Regex> = LazyLock::new(|| {
 });
 static BETWEEN_PEOPLE: LazyLock<Regex> =
     LazyLock::new(|| pattern(&format!(r", |; | & | {} ", Words::named("and").spelled())));
-static SHARE: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9] ?%"));
+static SHARE: LazyLock<Regex> = LazyLock::new(|| pattern(r"([0-9]+(?:[.,][0-9]+)?) ?%"));
 /// A row of a scale from marks to grades: `A- | 90%`, `90-100%`.
 static SCALE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^[A-F][+-]?(?:$|[ :])[^a-z]*$|[0-9]%? ?[-–] ?[0-9.]+ ?%|[<>≥≤]"));
@@ -73,6 +76,8 @@ fn lecturers(outline: &Outline) -> Vec<Stated> {
     let has_role =
         |block: &&TextBlock| block.text.split_once(" (").is_some_and(|(_, role)| LECTURER.make_up(&Folded::of(role)));
     entries.extend(outline.blocks.iter().filter(has_role).map(Stated::of));
+    let has_title = |block: &&TextBlock| block.text.starts_with("Professor ") || block.text.starts_with("Prof. ");
+    entries.extend(outline.blocks.iter().take(OPENING_BLOCKS).filter(has_title).map(Stated::of));
     let people = |entry: &Stated| {
         let parts = BETWEEN_PEOPLE.split(entry.as_str());
         let names = parts.map_while(|text| part(&Stated::text(text.trim_end_matches('.'), entry.line), &PERSON));
@@ -90,29 +95,40 @@ fn credits(outline: &Outline) -> Option<Stated> {
     })
 }
 
-/// The shares of the grade in the section on grading, else what a label or sentence there says.
+/// The shares of the grade in the section on grading, else any list of shares that add up, else what a label or
+/// sentence there says.
 fn grading(outline: &Outline) -> Vec<Stated> {
-    let is_share = |text: &str, folded| SHARE.is_match(text) && !SCALE.is_match(text) && !NOT_SHARE.occur_in(folded);
+    let is_share =
+        |text: &str, folded: &Folded| SHARE.is_match(text) && !SCALE.is_match(text) && !NOT_SHARE.occur_in(folded);
     let sections = lookup::sections(outline, &GRADING);
     let blocks = sections.iter().flat_map(|section| &outline.blocks[section.clone()]);
     let is_entry = |block: &&TextBlock| {
         let is_listed = matches!(block.shape, Shape::Row | Shape::Item(_) | Shape::Heading(_)) || block.label.is_some();
         let is_named = block.text.split(CELL_BREAK).next().is_some_and(|name| name.contains(char::is_alphabetic));
-        is_listed && is_named && block.shape != Shape::HeaderRow && block.folded.words().count() <= 16
+        is_listed && is_named && block.folded.words().count() <= 16
     };
     let entries = blocks.filter(is_entry).filter(|block| is_share(&block.text, &block.folded));
-    let entries = entries.map(|block| Stated::text(&share_of(block), block.line));
+    let stated = |block: &TextBlock| Stated::text(&share_of(block), block.line);
+    let is_part = |block: &TextBlock| is_entry(&block) && is_share(&block.text, &block.folded);
+    let lists = outline.blocks.chunk_by(|a, b| is_part(a) && is_part(b));
+    let adding_up = || lists.filter(|list| adds_up(list)).take(1).flatten().map(stated).collect();
+    let entries = or_else(entries.map(stated).collect(), adding_up);
     let told = lookup::sentences_in(outline, &sections)
         .filter(|sentence| sentence.stands_alone() && is_share(&sentence.text, &sentence.folded))
         .filter(|sentence| WORTH.occur_in(&sentence.folded) || SHARE.find_iter(&sentence.text).count() > 1);
-    or_else(or_else(entries.collect(), || told.map(whole).collect()), || labelled(outline, &GRADING).collect())
+    or_else(or_else(entries, || told.map(whole).collect()), || labelled(outline, &GRADING).collect())
+}
+
+fn adds_up(shares: &[TextBlock]) -> bool {
+    let percent = |block: &TextBlock| SHARE.captures(&block.text)?[1].replace(',', ".").parse::<f64>().ok();
+    shares.len() > 1 && (shares.iter().filter_map(percent).sum::<f64>() - 100.0).abs() < 0.5
 }
 
 /// Of a table row, the first cell and the one with the share.
 fn share_of(block: &TextBlock) -> String {
     let mut cells = block.text.split(CELL_BREAK);
     match (cells.next(), cells.find(|cell| SHARE.is_match(cell))) {
-        (Some(name), Some(share)) => format!("{name}: {share}"),
+        (Some(name), Some(share)) => format!("{}: {share}", name.trim_end_matches(':')),
         _ => block.text.clone(),
     }
 }

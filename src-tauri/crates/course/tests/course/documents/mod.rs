@@ -2,7 +2,9 @@
 
 mod assignment;
 mod fields;
+mod formats;
 mod hidden;
+mod languages;
 mod properties;
 mod summary;
 mod types;
