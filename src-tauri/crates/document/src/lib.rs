@@ -5,6 +5,7 @@ mod data;
 mod extracted;
 mod html;
 mod markdown;
+mod markup;
 mod pieces;
 mod source;
 mod syntax;

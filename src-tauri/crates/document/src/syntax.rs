@@ -5,7 +5,7 @@ use std::fmt;
 
 use lectern_types::Format;
 
-use crate::{Data, Tree, data, extracted, html, markdown};
+use crate::{Data, Tree, data, extracted, html, markdown, markup};
 
 /// How a file's text is written. For a binary file or a notebook, that is the text which `lectern-text` extracts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +20,11 @@ pub enum Syntax {
     Slides,
     Pdf,
     Workbook,
+    Rst,
+    AsciiDoc,
+    Latex,
+    Plain,
+    Csv,
 }
 
 impl Syntax {
@@ -30,12 +35,18 @@ impl Syntax {
             Format::Word => Self::Word,
             Format::Slides => Self::Slides,
             Format::Workbook => Self::Workbook,
+            Format::Plain if path.rsplit('/').next()?.eq_ignore_ascii_case("readme") => Self::Plain,
             Format::Plain => match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
                 "md" | "markdown" | "mdown" | "qmd" | "rmd" | "mdx" => Self::Markdown,
                 "html" | "htm" => Self::Html,
                 "yml" | "yaml" => Self::Yaml,
                 "toml" => Self::Toml,
                 "json" => Self::Json,
+                "rst" => Self::Rst,
+                "adoc" | "asciidoc" => Self::AsciiDoc,
+                "tex" => Self::Latex,
+                "txt" => Self::Plain,
+                "csv" | "tsv" => Self::Csv,
                 _ => return None,
             },
         })
@@ -74,6 +85,11 @@ pub fn read(syntax: Syntax, text: &str, variables: Variables<'_>) -> Result<Tree
         Syntax::Word | Syntax::Slides => extracted::office(text),
         Syntax::Pdf => extracted::pdf::read(text),
         Syntax::Workbook => extracted::workbook(text),
+        Syntax::Rst => markup::rst::read(text),
+        Syntax::AsciiDoc => markup::asciidoc::read(text),
+        Syntax::Latex => markup::latex::read(text),
+        Syntax::Plain => markup::plain::read(text),
+        Syntax::Csv => markup::csv::read(text),
     })
 }
 

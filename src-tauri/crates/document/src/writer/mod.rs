@@ -3,7 +3,7 @@
 mod tables;
 
 use self::tables::OpenTable;
-pub(crate) use self::tables::TableKind;
+pub(crate) use self::tables::{TableKind, cell_text};
 use crate::{Block, Builder, Style, Text, WRAP};
 
 /// In bytes. A longer address holds a file's data.

@@ -55,19 +55,25 @@ impl OpenTable {
 
 impl OpenCell {
     fn close(self) -> Cell {
-        let mut text = Text::on_line("", self.line);
-        for block in self.blocks {
-            match block {
-                Block::Heading(_, own) | Block::Paragraph(_, own) | Block::Item(_, own) => text.append(own),
-                Block::Table(rows) => rows.into_iter().flatten().for_each(|cell| text.append(cell.text)),
-                Block::Code(mut code) => {
-                    code.spans = vec![crate::Span { bytes: 0..code.plain.len(), style: crate::Style::Code }];
-                    text.append(code);
-                }
-            }
-        }
+        let text = cell_text(self.blocks, self.line);
         Cell { text, more_rows: self.more_rows, more_columns: self.more_columns }
     }
+}
+
+/// The blocks of a cell, each on a line of its own.
+pub(crate) fn cell_text(blocks: Vec<Block>, line: usize) -> Text {
+    let mut text = Text::on_line("", line);
+    for block in blocks {
+        match block {
+            Block::Heading(_, own) | Block::Paragraph(_, own) | Block::Item(_, own) => text.append(own),
+            Block::Table(rows) => rows.into_iter().flatten().for_each(|cell| text.append(cell.text)),
+            Block::Code(mut code) => {
+                code.spans = vec![crate::Span { bytes: 0..code.plain.len(), style: crate::Style::Code }];
+                text.append(code);
+            }
+        }
+    }
+    text
 }
 
 impl Writer {

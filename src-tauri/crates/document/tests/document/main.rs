@@ -4,5 +4,6 @@ mod data;
 mod extracted;
 mod html;
 mod markdown;
+mod markup;
 mod properties;
 mod shown;
