@@ -171,9 +171,13 @@ impl Draft {
     }
 }
 
-/// A line that starts with a label starts a block, since facts are often stacked with no blank line between.
+/// A line that starts with a label starts a block, since facts are often stacked with no blank line between. A bold
+/// line at the top is a block too.
 fn statements(mut shape: Shape, text: &Text) -> Vec<TextBlock> {
     let look = Look::of(std::slice::from_ref(text));
+    let plain = text.pieces().into_iter().find(|piece| !piece.is_bold && piece.words.contains(char::is_alphanumeric));
+    let bold_end =
+        plain.map_or(text.plain.len(), |piece| piece.start + piece.words.len() - piece.words.trim_start().len());
     let mut blocks = Vec::new();
     let mut draft = Draft::default();
     let mut start = 0;
@@ -189,10 +193,15 @@ fn statements(mut shape: Shape, text: &Text) -> Vec<TextBlock> {
             blocks.extend(std::mem::take(&mut draft).finish(shape, look));
             shape = Shape::Paragraph;
         }
+        let end = start + written.len();
+        let is_caption = shape == Shape::Paragraph && draft.text.is_empty() && end <= bold_end && !line.ends_with(':');
         if !line.is_empty() {
             draft.add(" ", line, text.line(start));
         }
-        start += written.len() + 1;
+        if is_caption && text.plain[end..].starts_with('\n') {
+            blocks.extend(std::mem::take(&mut draft).finish(shape, Look { is_bold: true, ..look }));
+        }
+        start = end + 1;
     }
     blocks.extend(draft.finish(shape, look));
     blocks

@@ -1,14 +1,13 @@
 //! HTML, as a page or inside Markdown.
 
 mod elements;
+pub(crate) mod preformatted;
 mod tag;
-
-use regex::regex;
 
 pub(crate) use self::elements::Elements;
 use crate::data::front_matter;
 use crate::writer::Writer;
-use crate::{Block, Data, Syntax, Text, Tree, Value, Variables, template};
+use crate::{Block, Data, Syntax, Tree, Value, Variables, template};
 
 pub(crate) fn read(text: &str, variables: Variables<'_>) -> Tree {
     let (mut data, body) = front_matter::split(text, 1);
@@ -27,17 +26,4 @@ pub(crate) fn read(text: &str, variables: Variables<'_>) -> Tree {
         }
     }
     Tree { data, blocks }
-}
-
-/// The blocks of a `<pre>` that is not marked as code. Old pages keep their schedules in one.
-pub(crate) fn preformatted(text: Text) -> Vec<Block> {
-    let program = regex!(r"^\s*(?:[$%>] |>>> |#include|#!|def |import |//)|(?:[{}]|\);|\):)\s*$|\w = \S");
-    let lines = || text.plain.lines().filter(|line| !line.trim().is_empty());
-    if lines().filter(|line| program.is_match(line)).count() * 5 >= lines().count() || lines().count() < 2 {
-        return vec![Block::Code(text)];
-    }
-    let paragraphs = regex!(r"\S.*(?:\n[^\S\n]*\S.*)*").find_iter(&text.plain);
-    let ranges: Vec<_> =
-        paragraphs.map(|found| found.start()..found.start() + found.as_str().trim_end().len()).collect();
-    text.cut(&ranges).into_iter().map(|text| Block::Paragraph(0, text)).collect()
 }

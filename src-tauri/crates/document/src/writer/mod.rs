@@ -162,7 +162,9 @@ impl Writer {
         match self.shape {
             Shape::Heading(level) => self.add(Block::Heading(level, text)),
             Shape::Code => self.add(Block::Code(text)),
-            Shape::Preformatted => crate::html::preformatted(text).into_iter().for_each(|block| self.add(block)),
+            Shape::Preformatted => {
+                crate::html::preformatted::blocks(text).into_iter().for_each(|block| self.add(block))
+            }
             Shape::Paragraph => self.add(paragraph(text, self.depth, opens_item)),
         }
     }

@@ -32,9 +32,12 @@ cases! { "page.html";
         "<table><tr><td>Menu<td><h2>Plan</h2><table><tr><td>a<td>b</table></table>" => ["1 p Menu", "1 h2 Plan", "1 [a|b]"];
     a_schedule_with_headings_in_its_cells_stays_a_table:
         "<table><tr><th><h3>Day</h3><th><h3>Due</h3><tr><td>a<td>b<tr><td>c<td>d</table>" => ["1 [Day|Due][a|b][c|d]"];
-    a_preformatted_schedule_is_prose:
-        "<pre>\nMar 3   Heaps\nMar 5   <b>Tries</b>\n\nMar 7   Exam\n</pre>"
-        => ["2 p Mar 3   Heaps\nMar 5   bold(Tries)", "5 p Mar 7   Exam"];
+    preformatted_lines_are_prose:
+        "<pre>\nMar 3: Heaps\nMar 5: <b>Tries</b>\n\nMar 7: Exam\n</pre>"
+        => ["2 p Mar 3: Heaps\nMar 5: bold(Tries)", "5 p Mar 7: Exam"];
+    preformatted_columns_are_a_table:
+        "\n<pre>\nDate    Topic   Due\nMar 3   Heaps\nMar 5   Tries   Lab 1\n</pre>"
+        => ["3 [Date|Topic|Due][Mar 3|Heaps|][Mar 5|Tries|Lab 1]"];
     a_preformatted_program_is_code:
         "<pre>int a;\nf(a);</pre><pre><code>Due\nsoon</code></pre>" => ["1 code int a;\nf(a);", "2 code Due\nsoon"];
 }

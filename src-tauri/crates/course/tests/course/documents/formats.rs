@@ -5,6 +5,8 @@ use super::field_cases;
 field_cases! {
     a_page_s_title_may_follow_its_banner:
         "lab.html", "<p>Owl College<p>Birds 101<p>Spring\n<h1>Counting</h1><h2>Goals</h2>", "title" => ["2: Counting"];
+    a_bold_line_heads_the_lines_below_it:
+        "syllabus.adoc", "*Instructor* +\nAda Moss", "lecturer" => ["2: Ada Moss"];
     a_letterhead_is_no_title: "lab.pdf", "[Page 1]\nUniversity of Owls\n\nCount them all.", "title" => [];
     a_pdf_s_first_line_is_its_title:
         "lab.pdf", "[Page 1]\nCounting (by night)\n\nGoals\n\nCount them all.", "title" => ["2: Counting (by night)"];
