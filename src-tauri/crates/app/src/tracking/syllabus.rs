@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lectern_course::documents::Document;
 use lectern_course::recognition::guess_code;
 use lectern_git::{Pasted, RepoAddress};
-use lectern_library::{Freshness, Library, Version};
+use lectern_library::Library;
 use lectern_store::{CourseRow, RepoRow, Tx};
 use lectern_types::{Code, CourseId, Error, RepoId, Result, counted, one_line};
 use serde::Serialize;
@@ -117,12 +117,7 @@ impl Tracking {
 
     /// Its first lines that have words.
     fn opening(&self, copy: &NewCopy) -> Result<Vec<String>> {
-        let library = self.base.library.scratch()?;
-        let text = Freshness::Now.until_unchanged(|freshness| {
-            let snapshot = library.snapshot(RepoId::random(), &Version::Folder(copy.folder.clone()), freshness)?;
-            snapshot.files().find(&copy.name).map(|file| snapshot.text(file)).transpose()
-        })?;
-        let text = text.unwrap_or_default();
+        let text = self.courses.texts_in(&copy.folder, &[&copy.name])?.concat();
         let lines = text.lines().filter(|line| line.contains(char::is_alphabetic)).take(OPENING_LINES);
         Ok(lines.map(|line| line.chars().take(LONGEST_LINE).collect()).collect())
     }

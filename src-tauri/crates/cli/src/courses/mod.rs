@@ -23,7 +23,8 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
             unread.iter().for_each(|problem| warning(&problem.message));
             let mut result = json!(scan);
             result["problems"] = unread.iter().map(|error| json!({ "error": error })).collect();
-            output.result(&result, || inert(&text::scan(&scan)))
+            let pages = if output.json { Default::default() } else { app.courses.scanned_pages(&folder, &scan)? };
+            output.result(&result, || inert(&text::scan(&scan, &pages)))
         }
         CourseCommand::Add { code, repo, role, label, choices } => {
             let repo = app.repos.global_repo(&repo)?;

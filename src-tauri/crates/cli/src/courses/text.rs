@@ -1,21 +1,27 @@
 //! Courses as plain text.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use lectern_app::{
     Assignment, Course, CourseDocument, CourseGap, CoursePlace, DateKind, DateProposal, Deadline, GapKind, Scan,
     WorkState,
 };
-use lectern_types::{Format, counted};
+use lectern_types::{Format, LineRange, Pages, counted};
 
 use crate::output::table;
 
-pub fn scan(scan: &Scan) -> String {
+pub fn scan(scan: &Scan, pages: &HashMap<String, Pages>) -> String {
     let (deadlines, exams) = (&scan.dates.deadlines, &scan.dates.exams);
     let all = deadlines.iter().map(|dated| ("due", dated)).chain(exams.iter().map(|dated| ("exam", dated)));
     let rows = all.map(|(kind, dated)| {
         let when = when(&dated.date.to_string(), &dated.time, &dated.zone);
         let doubt = how_dated(dated.derived, dated.inferred).map(|doubt| format!(" ({doubt})")).unwrap_or_default();
-        let source = format!("{}:{}{doubt}", dated.path, dated.line);
+        let line = LineRange { first: dated.line, last: dated.line };
+        let source = match pages.get(&dated.path) {
+            Some(pages) => format!("{}, {}{doubt}", dated.path, pages.division.spell(pages.holding(line))),
+            None => format!("{}:{}{doubt}", dated.path, dated.line),
+        };
         [when, kind.to_owned(), dated.title.clone(), source]
     });
     let found = [(deadlines.len(), "deadline"), (exams.len(), "exam date"), (scan.docs.len(), "document")];

@@ -17,7 +17,10 @@ fn it_is_off_until_the_student_says_yes_and_they_are_asked_once() {
     assert_eq!(state(&term.desk), (false, true));
 
     let (sender, switched) = mpsc::channel();
-    term.desk.app.courses.start_at_login_with(move |on| Ok(sender.send(on).unwrap()));
+    term.desk
+        .app
+        .courses
+        .start_at_login_with(move |on| sender.send(on).map_err(|_| Error::invalid("The test has ended.")));
     for on in [false, true, false] {
         term.desk.app.courses.set_background(on).unwrap();
         assert_eq!(state(&term.desk), (on, false));

@@ -109,3 +109,11 @@ fn a_message_an_address_a_token_and_a_key() {
     let punctuated = format!("@git:labs:README.md{}", ".".repeat(60_000));
     assert_eq!(terminal.capped_json(&["prompt", &punctuated])["files"][0]["path"], "README.md");
 }
+
+#[test]
+fn a_syllabus() {
+    let terminal = Terminal::new();
+    terminal.write_huge("syllabus.pdf");
+    terminal.assert_refuses(&["course", "syllabus", "syllabus.pdf", "--code", "CS101"], "too-large", "64 MB");
+    assert_eq!(terminal.json(&["course", "list"]), json!([]));
+}

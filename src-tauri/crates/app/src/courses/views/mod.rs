@@ -1,10 +1,14 @@
 //! What the hosts are shown of courses, and what they may change.
 
-use lectern_prompt::citation::Row;
+mod documents;
+mod progress;
+
 use lectern_types::{CourseId, Error, RepoId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use self::documents::*;
+pub use self::progress::*;
 use super::{DateProposal, InBackground};
 
 pub use lectern_course::Scan;
@@ -199,97 +203,6 @@ pub enum DeadlineChange {
     Dismiss(bool),
     /// Takes back both a correction and a dismissal.
     Reset,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Assignment {
-    pub id: String,
-    pub title: String,
-    pub state: WorkState,
-    /// False with neither a work repository nor a tick: `not-started` then only means that nothing is known.
-    pub known: bool,
-    /// `done` rests on the student's own work and a deadline that has passed, and not on a tick.
-    pub estimated: bool,
-    pub ticked: Option<bool>,
-    /// RFC 3339: its next deadline, or else its last.
-    pub due: Option<String>,
-    /// Absent while it is only named in a list of deadlines.
-    pub document: Option<CoursePlace>,
-    /// The first few files of the student's own in it, each as `alias/path`.
-    pub files: Vec<String>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Activity {
-    /// The student's last two commits, the newest first.
-    pub commits: Vec<OwnCommit>,
-    /// Of the work repositories' commits, most commits first.
-    pub authors: Vec<Author>,
-    /// Whether the student has said which authors are theirs. Until then it is a guess.
-    pub confirmed: bool,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct OwnCommit {
-    pub alias: String,
-    pub commit: String,
-    /// RFC 3339.
-    pub at: String,
-    pub subject: String,
-    /// The first few of `file_count`.
-    pub files: Vec<String>,
-    pub file_count: usize,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Author {
-    pub name: String,
-    pub email: String,
-    pub commits: usize,
-    pub mine: bool,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct DocumentCount {
-    pub r#type: DocumentType,
-    pub count: usize,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct CourseDocument {
-    #[serde(flatten)]
-    pub place: CoursePlace,
-    pub r#type: DocumentType,
-    pub title: String,
-    /// May be empty.
-    pub summary: String,
-    /// The model that wrote the summary; absent for an extract.
-    pub summary_by: Option<String>,
-    pub fields: Vec<DocumentField>,
-    /// RFC 3339: when a sync found it new or changed. Absent if it is as at the first.
-    pub changed_at: Option<String>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct DocumentField {
-    /// Such as `team_size`.
-    pub key: String,
-    pub values: Vec<FieldValue>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct FieldValue {
-    pub text: String,
-    pub line: usize,
-    /// Such as `line 7` or `page 3`.
-    pub location: String,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct CourseText {
-    #[serde(flatten)]
-    pub place: CoursePlace,
-    pub rows: Vec<Row>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
