@@ -16,7 +16,7 @@ pub use crate::encoding::decode;
 pub use crate::secrets::{Secret, masked, secrets_in};
 
 /// Raise this when [`file_text`] changes for any input: cached texts and counts are keyed by it.
-pub const VERSION: u32 = 10;
+pub const VERSION: u32 = 11;
 
 /// A file as UTF-8 with its secrets masked, LF line ends and, unless it is empty, a final line break.
 ///

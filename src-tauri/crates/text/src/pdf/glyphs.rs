@@ -32,6 +32,8 @@ pub struct Glyph {
     /// The direction of writing, in degrees.
     pub angle: i32,
     pub follows_space: bool,
+    /// Whether the file marks it as the first of a paragraph. Some files mark every line so, and most mark none.
+    pub opens_paragraph: bool,
     /// Whether it is in the hidden OCR layer of a scan, whose sizes and baselines are rough.
     pub is_recognised: bool,
     pub is_type3: bool,
@@ -67,6 +69,7 @@ pub struct Drawing {
     old_codes: OldCodes,
     clips: Vec<Rect>,
     after_space: bool,
+    in_new_paragraph: bool,
     /// For each open span of marked content: its first glyph, and the text that it says it stands for.
     spans: Vec<(usize, Option<String>)>,
 }
@@ -127,6 +130,7 @@ impl Drawing {
             size,
             angle,
             follows_space: std::mem::take(&mut self.after_space),
+            opens_paragraph: std::mem::take(&mut self.in_new_paragraph),
             is_recognised,
             is_guessed,
             is_struck: false,
@@ -163,7 +167,8 @@ impl<'a> Device<'a> for Drawing {
         self.clips.pop();
     }
 
-    fn begin_marked_content(&mut self, _: &[u8], properties: Option<&Dict<'_>>) {
+    fn begin_marked_content(&mut self, tag: &[u8], properties: Option<&Dict<'_>>) {
+        self.in_new_paragraph = tag == b"P";
         let actual = properties.and_then(|properties| super::text_entry(properties, b"ActualText"));
         // What Office says of the letters in a formula is as wrong here as in its fonts.
         let actual = actual.filter(|text| !text.starts_with(is_maths_letter));

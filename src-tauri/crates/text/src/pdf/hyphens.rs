@@ -15,7 +15,7 @@ impl Vocabulary {
     pub fn of<'a>(pages: impl Iterator<Item = &'a str>) -> Self {
         let mut counts = HashMap::new();
         let mut is_divided = false;
-        for line in pages.flat_map(|page| page.split(['\n', WRAP])) {
+        for line in pages.flat_map(str::lines).flat_map(|line| line.split(WRAP)) {
             let words = line.split(|c| !is_in_word(c)).skip(usize::from(is_divided));
             for word in words.filter(|word| !word.is_empty() && !word.ends_with('-')) {
                 *counts.entry(word.to_lowercase()).or_default() += 1;

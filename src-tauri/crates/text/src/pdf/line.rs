@@ -34,6 +34,10 @@ impl Line {
         self.glyphs[0].is_table
     }
 
+    pub fn opens_paragraph(&self) -> bool {
+        self.glyphs[0].opens_paragraph
+    }
+
     /// In points, up to the first place at which the line could have been broken.
     pub fn first_word_width(&self) -> f64 {
         let is_joined = |a: &Glyph, b: &Glyph| !b.follows_space && b.x - a.right() < WORD_GAP * b.size && a.text != "-";
@@ -165,6 +169,9 @@ fn spelled(glyphs: &[Glyph]) -> String {
 /// Hebrew and Arabic lie on the page in the opposite order to that in which they are typed.
 fn in_logical_order(mut pieces: Vec<String>) -> Vec<String> {
     let is_leftward = |piece: &String| piece.starts_with(|c| matches!(c, '\u{590}'..'\u{900}') && !c.is_numeric());
+    if pieces.iter().all(|piece| piece.is_ascii() || !is_leftward(piece)) {
+        return pieces;
+    }
     let is_rightward = |piece: &String| !is_leftward(piece) && piece.starts_with(char::is_alphanumeric);
     let count = |test: &dyn Fn(&String) -> bool| pieces.iter().filter(|piece| test(piece)).count();
     if count(&is_leftward) > count(&is_rightward) {

@@ -86,6 +86,15 @@ fn a_wrapped_line_is_joined_and_a_separate_one_is_not() {
 }
 
 #[test]
+fn a_full_line_ends_where_a_marked_paragraph_or_a_like_entry_begins() {
+    let table =
+        grid(28, 2) + &cells(28, &["Date|Topic|Due", "Jan 8|Balanced trees and all/Heaps|Lab 1 due at noon/Lab 2 out"]);
+    let heaps = shown(155, 649, "Heaps");
+    let text = page(&table.replace(&heaps, &format!("/P << /MCID 1 >> BDC {heaps} EMC ")));
+    assert!(text.ends_with("| Balanced trees and all<br>Heaps | Lab 1 due at noon<br>Lab 2 out |\n"), "{text}");
+}
+
+#[test]
 fn lines_that_are_typed_under_tab_stops_stay_in_their_row() {
     let rows = [
         "Date|Topic|Due",
@@ -105,6 +114,9 @@ fn lines_that_are_typed_under_tab_stops_stay_in_their_row() {
 #[test]
 fn a_cell_that_is_merged_over_rows_stands_in_the_first() {
     let rules = grid(16, 3).replace(&across(72, 668), &across(150, 668));
+    let drawn_late =
+        [cells(16, &["Week|Day|Due", "|Mon|Lab 1"]), shown(77, 673, "One"), cells(16, &["", "", "|Wed|Quiz"])];
+    assert!(page(&drawn_late.concat()).ends_with("| One | Mon | Lab 1 |\n|  | Wed | Quiz |\n"));
     let text = page(&[rules, cells(16, &["Week|Day|Due", "|Mon|Lab 1", "|Wed|Quiz"]), shown(77, 665, "One")].concat());
     assert!(text.ends_with("| One | Mon | Lab 1 |\n|  | Wed | Quiz |\n"), "{text}");
 }
@@ -169,6 +181,8 @@ fn what_only_stands_in_columns_is_no_table() {
         cells(12, &["Name:|Ada", "Room:|Four", "Hours:|Mondays"]),
         cells(12, &["Preface|1", "Sorting|4", "Trees|19"]),
         grid(16, 4) + &ticks,
+        cells(12, &["Take the|and add", "Halve the|and round", "Print the|and stop"])
+            + &column(130, 689, &["x", "y", "z"]),
     ] {
         let text = page(&content);
         assert!(!text.contains('|'), "{text}");

@@ -4,21 +4,19 @@ use hayro_interpret::kurbo::Rect;
 use itertools::Itertools;
 
 use super::phrases::Phrase;
-use super::rows::{self, Row};
+use super::rows::{self, LINE_SPACE, Row};
 use super::strips::{self, Strip};
 use super::{Sheet, Table, columns, lookalikes};
 
 /// The most white space between two rows, and between two that a rule parts.
 const ROW_SPACE: f64 = 2.6;
 const PADDED_SPACE: f64 = 6.0;
-/// The most white space before a last line that belongs to the table.
-const LINE_SPACE: f64 = 0.75;
 
 pub fn find(sheet: Sheet<'_>, phrases: &[Phrase]) -> Vec<Table> {
     let strips = strips::of(phrases);
     let mut tables = Vec::new();
     let (mut free, mut next) = (0, 0);
-    while let Some(first) = strips[next..].iter().position(Strip::has_cells).map(|at| next + at) {
+    while let Some(first) = strips[next..].iter().position(may_begin).map(|at| next + at) {
         let last = last_row(sheet, &strips, first);
         let area = strips[first..=last].iter().fold(strips[first].area, |area, strip| area.union(strip.area));
         let start = first - lines_before(sheet, &strips[free..=first], area);
@@ -30,6 +28,11 @@ pub fn find(sheet: Sheet<'_>, phrases: &[Phrase]) -> Vec<Table> {
         }
     }
     tables
+}
+
+/// A long first cell is rather a column of prose, with a table or a figure beside it.
+fn may_begin(strip: &Strip<'_>) -> bool {
+    strip.gaps.first().is_some_and(|gap| strip.phrases.iter().filter(|phrase| phrase.right <= gap.0).count() <= 8)
 }
 
 /// Whether a rule runs along most of a table's width between two heights.
@@ -70,7 +73,8 @@ fn last_row(sheet: Sheet<'_>, strips: &[Strip<'_>], first: usize) -> usize {
         if !strip.has_cells() || is_in_cell(strip, above, row) {
             bridging += usize::from(bridges(strip, row));
             let is_heading = bridging > 0 && strip.space_after(above) > 1.2 && !is_parted(sheet, area, above, strip);
-            let sticks_out = bridging > 0 && strip.area.x0 < area.x0 - 2.0 * strip.size();
+            let overhang = if strip.area.x1 > area.x1 { 0.3 } else { 2.0 };
+            let sticks_out = bridging > 0 && strip.area.x0 < area.x0 - overhang * strip.size();
             if bridging > 2 || is_heading || sticks_out {
                 break;
             }
@@ -165,6 +169,7 @@ fn table(sheet: Sheet<'_>, strips: &[Strip<'_>]) -> Option<Table> {
         && (rows.len() > 1 || sheet.open.is_some_and(|open| open.columns.len() > 2));
     let least_rows = if goes_on { 1 } else { 3 - usize::from(is_ruled) };
     if rows.iter().filter(|row| rows::filled(row).count() > 1).count() < least_rows
+        || lookalikes::is_prose(&rows, &columns, area, sheet.phrases)
         || lookalikes::is_one(&rows, sheet.glyphs, is_ruled || goes_on)
     {
         return None;

@@ -12,6 +12,13 @@ use crate::pdf::layout;
 use crate::pdf::line::Line;
 use crate::pipe_table::LINE_BREAK;
 
+/// How the text of a whole table is set.
+struct Setting {
+    /// The step from one line of a paragraph to the next.
+    leading: f64,
+    marks_paragraphs: bool,
+}
+
 pub fn texts(table: &Table, page: &[Glyph]) -> Vec<Vec<String>> {
     let margins = table.rows.iter().flat_map(|row| row.iter().zip(&table.columns));
     let margins = margins.flat_map(|(cell, column)| cell.iter().map(|phrase| phrase.left - column.left));
@@ -20,8 +27,11 @@ pub fn texts(table: &Table, page: &[Glyph]) -> Vec<Vec<String>> {
     let rows: Vec<Vec<Vec<Line>>> = table.rows.iter().map(|row| row.iter().map(lines_of).collect()).collect();
     let steps = rows.iter().flatten().flat_map(|cell| cell.windows(2)).map(|pair| step(&pair[0], &pair[1]));
     let leading = steps.filter(|&step| step > 0.95).fold(f64::INFINITY, f64::min);
+    // The marks of paragraphs say something only where some line has none.
+    let marks_paragraphs = rows.iter().flatten().flatten().any(|line| !line.opens_paragraph());
+    let setting = Setting { leading, marks_paragraphs };
     let text = |(cell, column): (&Vec<Line>, &Column)| {
-        joined(cell, Column { left: column.left + padding, right: column.right - padding }, leading)
+        joined(cell, Column { left: column.left + padding, right: column.right - padding }, &setting)
     };
     rows.iter().map(|row| row.iter().zip(&table.columns).map(text).collect()).collect()
 }
@@ -30,18 +40,22 @@ fn step(above: &Line, below: &Line) -> f64 {
     (below.y - above.y) / above.size.max(below.size)
 }
 
-/// `room` is where the cell's text may lie, and `leading` the step from one line of a paragraph to the next.
-fn joined(lines: &[Line], room: Column, leading: f64) -> String {
+/// `room` is where the cell's text may lie.
+fn joined(lines: &[Line], room: Column, setting: &Setting) -> String {
     let texts: Vec<String> = lines.iter().map(|line| one_line(&line.text())).collect();
     let mut text = texts.first().cloned().unwrap_or_default();
     for (pair, texts) in lines.windows(2).zip(texts.windows(2)) {
         let (above, below) = (&pair[0], &pair[1]);
-        let is_next_line = step(above, below) < (1.2 * leading).min(1.8);
+        let is_next_line = step(above, below) < (1.2 * setting.leading).min(1.8);
         let spare = spare_room(above, below, room);
         let is_full = spare < below.first_word_width() + 0.35 * below.size;
-        if !is_next_line || begins_item(&texts[1]) || !(is_full || texts[1].starts_with(char::is_lowercase)) {
+        // Entries of one kind begin alike: "Lab 1 due", "Lab 2 out".
+        let is_entry = texts[0].split(' ').next() == texts[1].split(' ').next()
+            || (setting.marks_paragraphs && below.opens_paragraph());
+        let wraps = (is_full && !is_entry) || texts[1].starts_with(char::is_lowercase);
+        if !is_next_line || !wraps || begins_item(&texts[1]) {
             text += LINE_BREAK;
-        } else if regex!(r"\pL-$").is_match(&texts[0]) {
+        } else if texts[0].strip_suffix('-').is_some_and(|half| half.ends_with(char::is_alphabetic)) {
             text.push(WRAP);
         } else if !(is_full && is_divided(&texts[0], &texts[1], spare < below.size)) {
             text.push(' ');
@@ -64,12 +78,17 @@ fn is_mark(c: char) -> bool {
 }
 
 fn begins_item(line: &str) -> bool {
-    line.starts_with(is_mark) || regex!(r"^(?:[-*]|[0-9]{1,2}\)|[0-9](?:\.[0-9])?\.|[a-h]\)) \pL").is_match(line)
+    line.starts_with(is_mark) || regex!(r"^(?:[-*]|[0-9]{1,2}\)|[0-9](?:\.[0-9])?\.|[a-h]\)) [^0-9]").is_match(line)
 }
 
 /// Whether a line ends within a range such as `3-7`, or within an address or a key that is too long for it.
 fn is_divided(above: &str, below: &str, is_at_edge: bool) -> bool {
     let (last, first) = (above.rsplit(' ').next().unwrap_or(above), below.split(' ').next().unwrap_or(below));
-    let is_word = |text: &str| regex!(r"^\(?(?:\pL\p{Ll}*|\p{Lu}+|[0-9/]+)[.,:;)]*$").is_match(text);
-    regex!(r"\w[-–]$").is_match(last) || (is_at_edge && last.len() >= 12 && !is_word(last) && !is_word(first))
+    let is_word = |text: &str| {
+        let text = text.trim_matches(['(', ')', '.', ',', ':', ';']);
+        let is_plain = text.chars().all(char::is_uppercase) || text.chars().skip(1).all(char::is_lowercase);
+        is_plain || text.chars().all(|c| c.is_numeric() || c == '/')
+    };
+    last.strip_suffix(['-', '–']).is_some_and(|start| start.ends_with(char::is_alphanumeric))
+        || (is_at_edge && last.len() >= 12 && !is_word(last) && !is_word(first))
 }

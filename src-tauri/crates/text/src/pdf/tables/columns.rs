@@ -89,9 +89,13 @@ fn valleys(rows: &[&Strip<'_>]) -> Vec<(f64, usize)> {
 
 /// The column of each of a strip's phrases. A merged cell stands in its first.
 pub fn placed(strip: &Strip<'_>, columns: &[Column], page: &[Glyph]) -> Vec<(usize, Phrase)> {
-    // Text may run so close up to a tab stop that the gap is no wider than a space.
+    // Text may run so close up to a tab stop, or to the next column, that the gap is hardly wider than a space.
     let at_stop = |before: &Glyph, glyph: &Glyph| {
-        glyph.x - before.right() > 0.15 * glyph.size && columns[1..].iter().any(|it| (it.left - glyph.x).abs() < 0.05)
+        let gap = Column { left: before.right(), right: glyph.x };
+        let width = (gap.right - gap.left) / glyph.size;
+        let is_gutter =
+            |pair: &[Column]| width > 0.45 && (gap.left..gap.right).contains(&pair[0].right.midpoint(pair[1].left));
+        width > 0.15 && columns.windows(2).any(|pair| (pair[1].left - glyph.x).abs() < 0.05 || is_gutter(pair))
     };
     let place = |phrase: Phrase| {
         let Phrase { left, right, .. } = phrase;

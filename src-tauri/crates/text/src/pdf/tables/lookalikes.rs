@@ -1,5 +1,6 @@
 //! What stands in columns and is no table: code, formulas, lists, contents and the labels of a figure.
 
+use hayro_interpret::kurbo::Rect;
 use itertools::Itertools;
 use regex::regex;
 
@@ -18,15 +19,34 @@ pub fn is_one(rows: &[Row], page: &[Glyph], is_ruled: bool) -> bool {
         is_typed(&rows, page)
             || is_contents(&texts)
             || many(is_formula)
+            || texts.iter().flatten().any(|cell| is_in_matrix(cell))
             || most(is_item)
             || most(has_choices)
-            || texts.iter().flatten().filter(|cell| regex!(r"\pL{3}").is_match(cell)).count() < 2
+            || texts.iter().flatten().filter(|cell| has_run(cell, 3, char::is_alphabetic)).count() < 2
     };
     !is_aligned(&rows)
         || is_jumbled(&rows, page)
         || many(has_leader)
+        || many(has_loose_stop)
         || most(is_numbered_step)
         || (!is_ruled && is_doubtful())
+}
+
+/// Whether the gaps are holes in running text: its lines go on across them, or what fills them is drawn later, as a
+/// browser draws formulas.
+pub fn is_prose(rows: &[Row], columns: &[Column], area: Rect, page: &[Phrase]) -> bool {
+    let rows_with_cells = rows.iter().filter(|row| filled(row).count() > 1);
+    let runs_on = |row: &&Row| {
+        row.iter().zip(&columns[1..]).any(|(cell, next)| cell.iter().any(|it| it.right > next.left + it.size))
+    };
+    let inside = page.iter().filter(|phrase| area.contains(phrase.area().center())).map(|it| it.end - it.start);
+    let own = rows.iter().flatten().flatten().map(|it| it.end - it.start);
+    rows_with_cells.clone().filter(runs_on).count() * 2 > rows_with_cells.count()
+        || inside.sum::<usize>().saturating_sub(own.sum()) >= rows.len().max(3)
+}
+
+fn has_run(text: &str, length: usize, belongs: fn(char) -> bool) -> bool {
+    text.split(|c| !belongs(c)).any(|run| run.chars().count() >= length)
 }
 
 /// With no spaces.
@@ -73,17 +93,23 @@ fn is_typed(rows: &[&Row], page: &[Glyph]) -> bool {
     widths.iter().any(|(width, count)| (90..140).contains(width) && count * 10 > all * 7)
 }
 
+/// Whether a cell has an ellipsis that only formulas have, or a piece of a tall bracket.
+fn is_in_matrix(cell: &str) -> bool {
+    cell.contains("···") || cell.contains(|c| matches!(c, '⋮'..='⋱' | '⎛'..='⎳' | '\u{f8e5}'..='\u{f8fe}'))
+}
+
 fn is_formula(row: &[String]) -> bool {
-    let is_sign = |c: char| matches!(c, '=' | '←' | 'α'..='ω' | '∀'..='⋿' | '⎛'..='⎳' | '⟨'..='⟿') && c != '∗';
+    let is_sign = |c: char| matches!(c, '=' | '←' | 'α'..='ω' | '∀'..='⋿' | '⟨'..='⟿') && c != '∗';
     // Greek prose has far more of these letters than a formula.
-    let is_prose = |cell: &String| regex!(r"\p{Greek}{4}").is_match(cell);
+    let is_prose = |cell: &String| has_run(cell, 4, |c| matches!(c, 'Ά'..='ώ'));
     row.iter().any(|cell| (cell.contains(is_sign) && !is_prose(cell)) || cell == UNKNOWN)
 }
 
 /// The number of a list's item, the key of a reference, or the name of a field.
 pub fn is_label(text: &str) -> bool {
-    regex!(r"^(?:[(\[]?(?:[0-9]{1,3}|\pL|[ivxIVX]{1,5})[.)\]]|\[.*\]|[0-9]{1,3}(?:\.[0-9]+)*|[^\pL\pN]|o|.*:)$")
-        .is_match(text)
+    let number = regex!(r"^(?:[(\[]?(?:[0-9]{1,3}|[a-zA-Z]|[ivxIVX]{1,5})[.)\]]|[0-9]{1,3}(?:\.[0-9]+)*)$");
+    let is_mark = text.parse().is_ok_and(|c: char| c == 'o' || !c.is_alphanumeric());
+    is_mark || text.ends_with(':') || (text.starts_with('[') && text.ends_with(']')) || number.is_match(text)
 }
 
 fn is_item(row: &[String]) -> bool {
@@ -107,6 +133,13 @@ fn has_choices(row: &[String]) -> bool {
     };
     row[1..].iter().filter(|cell| !cell.is_empty()).all(|cell| is_choice(&cell))
         && row.iter().filter(is_choice).count() > 1
+}
+
+/// A sentence that goes on after a picture or a formula.
+fn has_loose_stop(row: &[String]) -> bool {
+    row.iter()
+        .filter_map(|cell| cell.strip_prefix([',', '.', ':']))
+        .any(|rest| rest.chars().next().is_none_or(char::is_alphabetic))
 }
 
 /// A line of a table of contents.

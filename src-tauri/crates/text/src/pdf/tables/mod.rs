@@ -34,6 +34,7 @@ struct Table {
 }
 
 /// A table that reaches the foot of its page, and may go on on the next.
+#[derive(Clone)]
 pub struct OpenTable {
     columns: Vec<Column>,
     header: Option<Vec<String>>,
@@ -115,22 +116,20 @@ enum Place {
     Inside,
 }
 
-/// A table that goes on from the page before gets the columns and the header that it has there.
+/// A table that goes on from the page before with no header gets the columns and the header that it has there.
 fn rows_of(table: &Table, sheet: Sheet<'_>) -> (Vec<Vec<String>>, OpenTable) {
     let mut rows = cells::texts(table, sheet.glyphs);
-    let Some((open, places)) = sheet.open.zip(sheet.continued(&table.columns, table.area)) else {
-        let header = rows.first().filter(|row| is_header(row)).cloned();
+    let header = rows.first().filter(|row| is_header(row)).cloned();
+    let open = sheet.open.filter(|_| header.is_none());
+    let Some((open, places)) = open.zip(sheet.continued(&table.columns, table.area)) else {
         return (rows, OpenTable { columns: table.columns.clone(), header });
     };
     for row in &mut rows {
         let cells = std::mem::replace(row, vec![String::new(); open.columns.len()]);
         cells.into_iter().zip(&places).for_each(|(cell, &place)| row[place] = cell);
     }
-    if let Some(header) = open.header.as_ref().filter(|_| !rows.first().is_some_and(|row| is_header(row))) {
-        rows.insert(0, header.clone());
-    }
-    let header = rows.first().filter(|row| is_header(row)).cloned();
-    (rows, OpenTable { columns: open.columns.clone(), header })
+    rows.splice(..0, open.header.clone());
+    (rows, open.clone())
 }
 
 /// A row of short titles. It has no number, so repeating it repeats no date.

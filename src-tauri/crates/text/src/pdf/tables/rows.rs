@@ -6,7 +6,9 @@ use super::phrases::Phrase;
 use crate::pdf::glyphs::Glyph;
 
 /// The most white space between two lines of a cell.
-const LINE_SPACE: f64 = 0.75;
+pub const LINE_SPACE: f64 = 0.75;
+/// The most by which a cell's further lines are out of line with its first.
+const HANGING_INDENT: f64 = 2.5;
 
 /// The phrases of each cell, in the order of drawing.
 pub type Row = Vec<Vec<Phrase>>;
@@ -49,7 +51,11 @@ fn area<'a>(phrases: impl IntoIterator<Item = &'a Phrase>) -> Rect {
 fn goes_on(strip: &Row, above: &Row, page: &[Glyph]) -> bool {
     let is_close = |column: usize| {
         let first = strip[column][0];
-        above[column].last().is_some_and(|last| first.top() - last.area().y1 < LINE_SPACE * first.size)
+        let (line, cell) = (area(&strip[column]), area(&above[column]));
+        let shifts = [line.x0 - cell.x0, line.center().x - cell.center().x, line.x1 - cell.x1];
+        !above[column].is_empty()
+            && line.y0 - cell.y1 < LINE_SPACE * first.size
+            && shifts.iter().any(|shift| shift.abs() < HANGING_INDENT * first.size)
     };
     let is_mid_sentence = |column: usize| {
         let starts_small = |cell: &[Phrase]| cell[0].chars(page).take(2).filter(|c| c.is_lowercase()).count() == 2;

@@ -1,6 +1,7 @@
 //! A page cut into strips, in the order of drawing: a strip is a line of prose, or cells that stand side by side.
 
 use hayro_interpret::kurbo::Rect;
+use itertools::Itertools;
 
 use super::phrases::Phrase;
 
@@ -50,6 +51,15 @@ fn joined_by(phrase: &Phrase, strips: &[Strip<'_>]) -> usize {
     let Some(last) = strips.last().filter(|last| last.phrases.len() < MOST_PHRASES) else { return 0 };
     let previous = last.phrases[last.phrases.len() - 1];
     let top = phrase.top();
+    // A cell that is merged over rows may be drawn after the others of its first row.
+    if phrase.right < last.area.x0
+        && top < last.area.y1
+        && let Some((back, row)) = strips.iter().rev().take(TALLEST_CELL).find_position(|strip| strip.has_cells())
+        && phrase.right < row.area.x0
+        && phrase.y > row.area.y0
+    {
+        return back + 1;
+    }
     if phrase.left < previous.right {
         // The next line of a cell that is less tall than one to its left.
         let cell = last.gaps.iter().rev().find(|gap| gap.1 <= previous.left).map_or(f64::INFINITY, |gap| gap.0);
