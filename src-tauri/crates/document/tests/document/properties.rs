@@ -29,7 +29,7 @@ fn lines_of(data: &Data) -> Vec<usize> {
     [vec![data.line], inner].concat()
 }
 
-fn is_sound(text: &Text, last_line: usize) -> bool {
+pub fn is_sound(text: &Text, last_line: usize) -> bool {
     text.lines.is_sorted_by_key(|&(start, _)| start)
         && text.lines.iter().all(|(_, line)| (1..=last_line).contains(line))
         && text.spans.iter().all(|span| text.plain.get(span.bytes.clone()).is_some())

@@ -38,7 +38,7 @@ pub fn resolve(text: &str) -> (Vec<(Cow<'_, str>, usize)>, Option<Data>) {
         {
             verbatim = (verbatim.is_none() || line != open).then_some(open);
             kept.extend((!open.starts_with('/')).then_some((line.into(), number)));
-        } else if let Some(found) = regex!(r"^:(!?)(\w[\w-]*)(!?):(?:\s+|$)").captures(line) {
+        } else if let Some(found) = regex!(r"^:(!?)(\w[\w -]*)(!?):(?:\s+|$)").captures(line) {
             let mut value = line[found[0].len()..].to_owned();
             while value.ends_with(" \\") {
                 value.pop();

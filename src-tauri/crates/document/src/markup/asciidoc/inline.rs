@@ -167,7 +167,9 @@ impl Inline<'_> {
     fn inline_macro(&mut self, at: usize, rest: &str) -> Option<usize> {
         let name = rest.bytes().take(10).position(|byte| byte == b':').map(|colon| &rest[..colon])?;
         let is_address = ["http", "https", "ftp", "mailto"].contains(&name);
-        if !is_address && !["link", "xref", "image", "footnote", "pass", "kbd", "btn", "icon", "stem"].contains(&name) {
+        if !is_address
+            && !["link", "xref", "image", "footnote", "pass", "kbd", "btn", "icon", "anchor", "stem"].contains(&name)
+        {
             return None;
         }
         let bracket = at + rest.find(|c: char| c == '[' || c.is_whitespace()).unwrap_or(rest.len());
@@ -180,7 +182,7 @@ impl Inline<'_> {
         match name {
             "image" => self.flow.picture(target, description(words), line),
             "pass" if words.trim() == "+" || words.starts_with("<br") => self.flow.gap(Gap::Break),
-            "icon" => {}
+            "icon" | "anchor" => {}
             "footnote" | "pass" | "kbd" | "btn" | "stem" => {
                 self.flow.write(if name == "footnote" { " " } else { "" }, line);
                 self.open(end, 1, ["kbd", "stem"].contains(&name).then_some(Style::Code));

@@ -121,7 +121,8 @@ impl Reader {
             return 1;
         }
         let in_list = !context.lists.is_empty();
-        let length = 1 + count_while(&lines[1..], |line| !ends_text(line) && !(in_list && Item::of(*line).is_some()));
+        let ends = |line: &Line| ends_text(line) || (in_list && Item::of(*line).is_some());
+        let length = 1 + count_while(&lines[1..], |line| !ends(line));
         if first.indent > 0 || context.has_style(&["source", "listing", "literal"]) {
             self.flow.code_lines(&lines[..length]);
         } else if !context.has_style(&["comment"]) {

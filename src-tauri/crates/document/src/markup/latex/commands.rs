@@ -72,6 +72,7 @@ impl<'a> Reader<'a> {
         if self.awaits_title && self.groups.is_empty() && self.input.peek() == Some(Kind::Open) {
             return self.field(name, token.line);
         }
+        while self.input.take_empty_group() {}
         let option = (self.input.peek() == Some(Kind::Word("["))).then(|| self.input.option()).flatten();
         if let Some(option) = option.filter(|option| !is_setting(option)) {
             self.open_tokens(token, option, Role::Argument(", "), None);
@@ -118,6 +119,13 @@ impl<'a> Reader<'a> {
                     self.input.option();
                 }
                 if self.is_in(Role::Table) { self.end_row(line) } else { self.flow.gap(Gap::Break) }
+            }
+            "hbox" | "vbox" => {
+                if self.input.reaches(Kind::Word("to")) {
+                    self.input.take();
+                    self.input.skip_length();
+                }
+                self.flow.gap(Gap::Wrap);
             }
             "[" => self.begin_formula("displaymath"),
             "]" => self.end("displaymath", line),

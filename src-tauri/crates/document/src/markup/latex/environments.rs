@@ -69,7 +69,8 @@ impl<'a> Reader<'a> {
         }
         let first = self.input.argument();
         let words = spelled(&first);
-        if words.is_empty() || words.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+        let is_width = words.is_empty() || words.starts_with(|c: char| c.is_ascii_digit() || c == '.');
+        if is_width && (self.input.reaches(Kind::Open) || self.input.reaches(Kind::Word("["))) {
             self.input.skip_arguments(1);
         }
     }

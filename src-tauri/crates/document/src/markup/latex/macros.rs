@@ -149,14 +149,12 @@ impl<'a> Macros<'a> {
             "x" => self.operand(input) == self.operand(input),
             "" => spelled(&input.argument()) != "0",
             "num" | "dim" => {
-                input.skip_spaces();
                 let mut comparison = self.operand(input).unwrap_or_default();
-                while let Some(Kind::Word(word)) =
-                    input.reaches(Kind::Word("=")).then_some(Kind::Word("=")).or(input.peek())
-                {
+                input.skip_spaces();
+                while let Some(Kind::Word(word)) = input.peek() {
                     comparison.push_str(word);
                     input.take();
-                    if word == "=" {
+                    if word.ends_with(['=', '<', '>']) {
                         input.skip_spaces();
                     }
                 }

@@ -87,7 +87,7 @@ const MEANINGS: &[(&str, Meaning)] = &[
     ("definecolor addcontentsline rowcolors specialrule", Meaning::Hides(3)),
     ("quad qquad enspace thinspace space and , ; : >", Meaning::Parts(Gap::Space, 0)),
     ("hspace", Meaning::Parts(Gap::Space, 1)),
-    ("hfill hfil dotfill hrulefill vbox hbox", Meaning::Parts(Gap::Wrap, 0)),
+    ("hfill hfil dotfill hrulefill", Meaning::Parts(Gap::Wrap, 0)),
     ("newline linebreak centerline", Meaning::Parts(Gap::Break, 0)),
     ("vspace", Meaning::Parts(Gap::Wrap, 1)),
     ("par newpage clearpage pagebreak bigskip medskip smallskip vfill hrule", Meaning::Paragraph),
@@ -104,7 +104,8 @@ const MEANINGS: &[(&str, Meaning)] = &[
     ("item bibitem question part subpart", Meaning::Item),
     (
         "\\ tabularnewline [ ] href url includegraphics includepdf multicolumn multirow cmidrule caption footnote \
-         thanks frac nth xspace kill endfirsthead endhead endfoot endlastfoot excludecomment texorpdfstring",
+         thanks frac nth xspace kill endfirsthead endhead endfoot endlastfoot excludecomment texorpdfstring \
+         hbox vbox",
         Meaning::Special,
     ),
 ];

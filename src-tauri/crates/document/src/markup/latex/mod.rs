@@ -102,8 +102,9 @@ impl<'a> Reader<'a> {
             Kind::Space | Kind::Ampersand => self.flow.gap(Gap::Space),
             Kind::Wrap => self.flow.gap(Gap::Wrap),
             Kind::Paragraph => self.end_paragraph(),
-            Kind::InlineCode(code) => self.flow.write_styled(code, Style::Code, line),
-            Kind::Listing(code) => self.flow.code(code, line),
+            Kind::Listing(code) if token.depth == 0 => self.flow.code(code, line),
+            // All that a macro gives stands on the line of its use.
+            Kind::InlineCode(code) | Kind::Listing(code) => self.flow.write_styled(code, Style::Code, line),
             Kind::Close | Kind::Parameter(_) => {}
         }
     }

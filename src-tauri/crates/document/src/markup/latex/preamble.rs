@@ -8,7 +8,8 @@ use super::meanings::{Meaning, meaning};
 use super::tokens::{Kind, Token};
 
 /// How packages' commands that set things up begin and end.
-const SETUP_PREFIXES: &[&str] = &["use", "new", "renew", "declare", "define", "provide", "require", "pass", "lst", "@"];
+const SETUP_PREFIXES: &[&str] =
+    &["use", "new", "renew", "declare", "define", "provide", "require", "pass", "lst", "@", "if", "make", "setkeys"];
 const SETUP_SUFFIXES: &[&str] = &["style", "theme", "setup", "format", "spacing", "font", "color", "language", "true"];
 const STANDARD_CLASSES: &[&str] = &["article", "report", "book", "beamer", "amsart", "scrartcl", "exam"];
 
@@ -62,6 +63,11 @@ pub fn read<'a>(tokens: Vec<Token<'a>>, macros: &mut Macros<'a>) -> Input<'a> {
             }
             Some(&Meaning::Hides(count)) => input.skip_arguments(count),
             Some(_) => {}
+            // Such as `\patchcmd\section{…}{…}`.
+            None if name.ends_with("cmd") => {
+                input.argument();
+                input.all_arguments();
+            }
             None => shown.push(field(token, input.all_arguments())),
         }
     }

@@ -74,7 +74,10 @@ impl Reader {
         let before_name =
             |words: &str| words.trim_end_matches(|c: char| c.is_alphanumeric() || "-#*".contains(c)).len();
         if let Some(start) = words.strip_suffix(']').map(before_name).filter(|&start| words[..start].ends_with('[')) {
-            self.flow.copy(text, bytes.start..bytes.start + words[..start - 1].trim_end().len());
+            // A citation shows its name, and a footnote's number is no part of the sentence.
+            let is_citation = words[start..].starts_with(char::is_alphabetic);
+            let shown = if is_citation { words } else { words[..start - 1].trim_end() };
+            self.flow.copy(text, bytes.start..bytes.start + shown.len());
             return true;
         }
         let name = bytes.start + before_name(words)..bytes.end;

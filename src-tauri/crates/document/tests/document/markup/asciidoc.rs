@@ -10,8 +10,8 @@ fn check(source: &str, expected: &[&str]) {
 #[test]
 fn headings_paragraphs_and_breaks() {
     check(
-        "= Course\n\n[[a]]\n== Plan ==\n\n.Title\none\ntwo +\nthree\n\n'''\n",
-        &["# Course", "## Plan", "**Title**", "one two⏎three"],
+        "= Course\n:Author Initials: N\n\n[[a]]\n== Plan ==\n\n.Title\none anchor:b[]\ntwo +\nthree\n\n'''\n",
+        &["# Course", "## Plan", "bold(Title)", "one two⏎three"],
     );
 }
 
@@ -39,7 +39,7 @@ fn lists_nest_by_their_markers() {
     );
     check(
         "Due:: May 2\nPoints::\n\n  10\nLabs::\n* a",
-        &["- **Due**: May 2", "- **Points**: 10", "- **Labs**:", "  - a"],
+        &["- bold(Due): May 2", "- bold(Points): 10", "- bold(Labs):", "  - a"],
     );
 }
 
@@ -47,7 +47,7 @@ fn lists_nest_by_their_markers() {
 fn inline_markup_becomes_styles() {
     check(
         "*Due _now_* [.line-through]#May 2# `--x` a_b_c 2 * 3 * 4 \\*y* 3^rd^ C++ or C++ +*z*+ **a**b",
-        &["**Due now** ~~May 2~~ `--x` a_b_c 2 * 3 * 4 *y* 3rd C++ or C++ *z* **a**b"],
+        &["bold(Due now) struck(May 2) code(--x) a_b_c 2 * 3 * 4 *y* 3rd C++ or C++ *z* bold(a)b"],
     );
 }
 
@@ -55,7 +55,10 @@ fn inline_markup_becomes_styles() {
 fn links_and_pictures() {
     check(
         "link:l.pdf[*Lab* 1^] https://a.org/_b_[site,window=_blank] <<x,Rules>> https://a.org.\n\nimage::p.png[Plan,300]",
-        &["[**Lab** 1](l.pdf) [site](https://a.org/_b_) [Rules](#x) [https://a.org](https://a.org).", "![Plan](p.png)"],
+        &[
+            "link:l.pdf(bold(Lab) 1) link:https://a.org/_b_(site) link:#x(Rules) link:https://a.org(https://a.org).",
+            "picture:p.png(Plan)",
+        ],
     );
 }
 
@@ -63,7 +66,7 @@ fn links_and_pictures() {
 fn admonitions_are_prose_and_listings_are_code() {
     check(
         "NOTE: Due May 2\n\n[WARNING]\n====\n* a\n====\n\n[source,c]\n----\n// {x}\n----\n\n  make\n\n++++\n<b>c</b>\n++++",
-        &["Due May 2", "- a", "code // {x}", "code make", "**c**"],
+        &["Due May 2", "- a", "code // {x}", "code make", "bold(c)"],
     );
 }
 

@@ -44,7 +44,7 @@ fn a_cell_keeps_its_breaks_and_quotes() {
 fn markdown_and_html_in_a_cell_read_as_words_and_links() {
     check(
         "a,b\n[Lab 1](lab1.md) ~~3/3~~,\"<a href='q.html'>Quiz</a><br>Q &amp; A\"\n",
-        &["|a|b|", "|[Lab 1](lab1.md) ~~3/3~~|[Quiz](q.html)⏎Q & A|"],
+        &["|a|b|", "|link:lab1.md(Lab 1) struck(3/3)|link:q.html(Quiz)⏎Q & A|"],
     );
 }
 

@@ -15,7 +15,7 @@ fn the_title_and_sections_are_headings() {
           two.
 
           \subsection[x]{Late} \paragraph{Due} May 2\end{document} notes",
-        &["# Homework 2", "## Rules", "One two.", "### Late", "**Due**: May 2"],
+        &["# Homework 2", "## Rules", "One two.", "### Late", "bold(Due): May 2"],
     );
 }
 
@@ -39,7 +39,7 @@ fn lists_nest_and_descriptions_have_labels() {
     check(
         r"\begin{enumerate}[(a)]\itemsep 0pt \item A \begin{description}\item[Due] May 2\end{description} more
           \item[b)] B\end{enumerate} End",
-        &["- A", "  - **Due**: May 2", "  more", "- B", "End"],
+        &["- A", "  - bold(Due): May 2", "  more", "- B", "End"],
     );
 }
 
@@ -49,7 +49,7 @@ fn styles_links_and_pictures_are_spans() {
         r"\textbf{Due} \sout{May 2} {\bf May \emph{3}} \href{http://a.org/~b%20c#d}{site} \url{http://a.org/a\_b}
           \verb|%x| \includegraphics[width=3cm]{plan.png}",
         &[
-            "**Due** ~~May 2~~ **May 3** [site](http://a.org/~b%20c#d) [http://a.org/a_b](http://a.org/a_b) `%x` ![](plan.png)",
+            "bold(Due) struck(May 2) bold(May 3) link:http://a.org/~b%20c#d(site) link:http://a.org/a_b(http://a.org/a_b) code(%x) picture:plan.png()",
         ],
     );
 }
@@ -85,7 +85,7 @@ fn the_documents_own_macros_are_expanded() {
 
 #[test]
 fn an_unknown_commands_arguments_are_text() {
-    check(r"\important{Due} \lecture[size=2]{1}{May 2} \textcolor{red}{now}\vspace{1cm}", &["Due 1, May 2 now"]);
+    check(r"\important{}{Due} \lecture[size=2]{1}{May 2} \textcolor{red}{now}\vspace{1cm}", &["Due 1, May 2 now"]);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_table_has_empty_and_merged_cells() {
           \multirow{2}{*}{1} & May 2 & \\ \cline{2-3} & May 4 & \makecell{Lab\\Quiz} \\
           \multicolumn{2}{c}{Break} & \begin{tabular}{c}a\\b\end{tabular} \\
           & x & \\ \multirow{-2}{*}{2} & y & Q\&A \\ \hline\end{tabularx}",
-        &["|**Week**|Date|Due|", "|1v|May 2||", "|May 4|Lab⏎Quiz|", "|Break>|a⏎b|", "|2v|x||", "|y|Q&A|"],
+        &["|bold(Week)|Date|Due|", "|1v|May 2||", "|May 4|Lab⏎Quiz|", "|Break>|a⏎b|", "|2v|x||", "|y|Q&A|"],
     );
 }
 
@@ -121,4 +121,18 @@ fn every_piece_knows_its_line() {
     let source = "\\newcommand{\\m}[1]{L4 #1}\\date{L1}\n\\begin{document}% x\nL3\n\\m{\nL5}\n\\begin{tabular}{ll}\nL7 &\nL8\n\
         \\end{tabular}\\begin{verbatim}\nL10\n\\end{verbatim}\nL12";
     assert_lines(Syntax::Latex, source);
+}
+
+#[test]
+fn setup_code_and_the_sizes_of_boxes_do_not_show() {
+    check(
+        r"\IfFileExists{a.sty}{\usepackage{a}}{}\patchcmd\longtable{\par}{x}{}{}\begin{document}
+          \vbox{\hbox to 5.78in {Lab 1 \hfill May 2}}\end{document}",
+        &["Lab 1 May 2"],
+    );
+}
+
+#[test]
+fn tabbing_is_a_table() {
+    check(r"\begin{tabbing}xx \= y \kill May 2 \> Lab\\ \> Quiz\end{tabbing}", &["|May 2|Lab|", "||Quiz|"]);
 }

@@ -5,29 +5,15 @@ mod odd_input;
 mod plain;
 mod rst;
 
-use lectern_document::{Block, Cell, Style, Syntax, Text, Tree, WRAP};
+use lectern_document::{Block, Cell, Syntax, Text, Tree};
 
 fn tree(syntax: Syntax, source: &str) -> Tree {
-    lectern_document::read(syntax, source, &|_| None).unwrap()
+    lectern_document::read(syntax, source, &|_| None).expect("a page is never malformed")
 }
 
-/// The text in Markdown's marks, with `⏎` for a break and a space for a wrap.
+/// With `⏎` for a break and a space for a wrap.
 fn marked(text: &Text) -> String {
-    let mut marks = Vec::new();
-    for (order, span) in (1..).zip(&text.spans) {
-        let (open, close) = match &span.style {
-            Style::Bold => ("**", "**".to_owned()),
-            Style::Code => ("`", "`".to_owned()),
-            Style::Struck => ("~~", "~~".to_owned()),
-            Style::Link(target) => ("[", format!("]({target})")),
-            Style::Picture(source) => ("![", format!("]({source})")),
-        };
-        marks.extend([(span.bytes.start, -order, open.to_owned()), (span.bytes.end, order, close)]);
-    }
-    marks.sort();
-    let mut marked = text.plain.clone();
-    marks.iter().rev().for_each(|(at, _, mark)| marked.insert_str(*at, mark));
-    marked.replace(WRAP, " ").replace('\n', "⏎")
+    crate::shown::text(text).replace('¬', " ").replace('\n', "⏎")
 }
 
 /// A line for each block or row. `>` and `v` stand for each further column and row of a cell.

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{shown, tree};
+use crate::properties::is_sound;
 
 const SYNTAXES: [Syntax; 5] = [Syntax::Rst, Syntax::AsciiDoc, Syntax::Latex, Syntax::Plain, Syntax::Csv];
 
@@ -27,11 +28,10 @@ proptest! {
         pieces in prop::collection::vec(prop::sample::select(PIECES.split('¦').collect::<Vec<_>>()), 0..60),
     ) {
         let source = pieces.concat();
-        let lines = 1..=source.split('\n').count();
+        let last_line = source.split('\n').count();
         for syntax in SYNTAXES {
             for text in tree(syntax, &source).blocks.iter().flat_map(Block::texts) {
-                prop_assert!(text.spans.iter().all(|span| text.plain.get(span.bytes.clone()).is_some()), "{syntax:?}");
-                prop_assert!(text.lines.iter().all(|(_, line)| lines.contains(line)), "{syntax:?}");
+                prop_assert!(is_sound(text, last_line), "{syntax:?}: {text:?}");
             }
         }
     }
@@ -69,4 +69,19 @@ fn definitions_that_feed_on_themselves_stop_and_the_rest_is_read() {
 fn one_wide_row_does_not_widen_all_others_without_bound() {
     let source = "a,".repeat(5000) + &"\nb".repeat(5000);
     assert!(size(&tree(Syntax::Csv, &source)) < 200_000);
+}
+
+/// Work that grew with the square of the size would take many minutes.
+#[test]
+fn a_long_line_of_marks_that_never_close_keeps_its_last_words() {
+    for (syntax, piece) in [
+        (Syntax::Rst, "**a `b` |c "),
+        (Syntax::AsciiDoc, "*a link:b[ <<c "),
+        (Syntax::Latex, r"\item[\a[\verb+\begin{verbatim}"),
+        (Syntax::Plain, "a   b\t"),
+        (Syntax::Csv, "a,"),
+    ] {
+        let source = piece.repeat(256 * 1024 / piece.len()) + "\n\nowl";
+        assert!(shown(syntax, &source).last().unwrap().contains("owl"), "{piece}");
+    }
 }

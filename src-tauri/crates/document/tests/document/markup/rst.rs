@@ -27,7 +27,7 @@ fn lists_nest_and_keep_their_paragraphs() {
 fn fields_and_definitions_are_labels_with_values() {
     check(
         ":Due: March 3,\n   noon\n:Points:\n   10\n\nLab 1\n   May 2\nLab 2:\n   - May 9\n",
-        &["**Due**: March 3, noon", "**Points**: 10", "- **Lab 1**: May 2", "- **Lab 2:**", "  - May 9"],
+        &["bold(Due): March 3, noon", "bold(Points): 10", "- bold(Lab 1): May 2", "- bold(Lab 2:)", "  - May 9"],
     );
 }
 
@@ -35,20 +35,25 @@ fn fields_and_definitions_are_labels_with_values() {
 fn inline_markup_becomes_styles() {
     check(
         r"**Due** *soon*, ``a*b``, 2 * 3 * 4, \*x\*, 3\ :sup:`rd`, a_b",
-        &["**Due** soon, `a*b`, 2 * 3 * 4, *x*, 3rd, a_b"],
+        &["bold(Due) soon, code(a*b), 2 * 3 * 4, *x*, 3rd, a_b"],
     );
-    check(".. role:: old\n   :class: strike\n\n:old:`May 2` :del:`May 3` May 4", &["~~May 2~~ ~~May 3~~ May 4"]);
+    check(
+        ".. role:: old\n   :class: strike\n\n:old:`May 2` :del:`May 3` May 4",
+        &["struck(May 2) struck(May 3) May 4"],
+    );
 }
 
 #[test]
 fn references_are_links() {
     check(
-        "`Lab\n1 <l.pdf>`_, Canvas_, `the site`_ [1]_ (https://a.org/x).\n\n.. _canvas: c.html\n.. _The Site: s.html\n",
-        &["[Lab 1](l.pdf), [Canvas](c.html), [the site](s.html) ([https://a.org/x](https://a.org/x))."],
+        "`Lab\n1 <l.pdf>`_, Canvas_, `the site`_ [1]_ [AB]_ (https://a.org/x).\n\n.. _canvas: c.html\n.. _The Site: s.html\n",
+        &[
+            "link:l.pdf(Lab 1), link:c.html(Canvas), link:s.html(the site) [AB] (link:https://a.org/x(https://a.org/x)).",
+        ],
     );
     check(
         ":ref:`hw1` :ref:`exam` :doc:`Lab 2 <labs/2>`\n\n.. _exam:\n\nFinal\n-----\n",
-        &["[hw1](hw1) [Final](#exam) [Lab 2](labs/2.rst)", "# Final"],
+        &["link:hw1(hw1) link:#exam(Final) link:labs/2.rst(Lab 2)", "# Final"],
     );
 }
 
@@ -56,7 +61,7 @@ fn references_are_links() {
 fn substitutions_are_filled_in() {
     check(
         "Due |due| |x| |i|\n\n.. |due| replace:: **May\n   2**\n.. |i| image:: i.png\n",
-        &["Due **May 2** |x| ![](i.png)"],
+        &["Due bold(May 2) |x| picture:i.png()"],
     );
 }
 
@@ -73,11 +78,11 @@ fn directives_show_their_prose() {
     check(".. note:: Due\n   May 2.\n\n.. only:: html\n\n   Hi\n\n.. index:: x\n", &["Due May 2.", "Hi"]);
     check(
         ".. admonition:: Due\n   :class: red\n\n   May 2\n\n.. deadline:: May 3\n",
-        &["**Due**: May 2", "**deadline**: May 3"],
+        &["bold(Due): May 2", "bold(deadline): May 3"],
     );
     check(
         ".. figure:: p.png\n   :alt: Plan\n\n   Ours\n\n.. raw:: html\n\n   <s>x</s>\n",
-        &["![Plan](p.png)", "Ours", "~~x~~"],
+        &["picture:p.png(Plan)", "Ours", "struck(x)"],
     );
     check("| Lab 1\n| Lab\n  2\n", &["Lab 1⏎Lab 2"]);
 }
@@ -117,7 +122,7 @@ After";
 
 #[test]
 fn list_tables_and_csv_tables_are_tables() {
-    let expected = ["Plan", "|Date|Due|", "|May 2, 9:00||", "||**Lab**|"];
+    let expected = ["Plan", "|Date|Due|", "|May 2, 9:00||", "||bold(Lab)|"];
     check(
         ".. list-table:: Plan\n  :header-rows: 1\n\n  * - Date\n    - Due\n  * - May 2, 9:00\n    -\n  * -\n    - **Lab**\n",
         &expected,
