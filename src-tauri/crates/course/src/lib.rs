@@ -1,6 +1,5 @@
 //! What a course's documents say: their types, fields and dates. No I/O, and no clock.
 
-pub mod calendar;
 pub mod dates;
 pub mod documents;
 pub mod gaps;

@@ -54,6 +54,8 @@ pub enum Code {
     StreamCut,
     ModelFailed,
     InvalidSearchModel,
+    InvalidCalendar,
+    ChoiceNeeded,
     InvalidInput,
     NotFound,
     Busy,

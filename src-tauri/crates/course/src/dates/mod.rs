@@ -19,6 +19,7 @@ mod table;
 mod term;
 mod time_fields;
 mod title;
+mod titles_alone;
 mod tokens;
 mod wording;
 mod words;
@@ -36,6 +37,7 @@ pub use self::reading::{Reading, read};
 pub(crate) use self::settling::is_archived;
 pub use self::settling::settle;
 pub(crate) use self::title::{capitalised, of_path as title_of_path, shorten};
+pub use self::titles_alone::{kind_of_title, names_work, without_due};
 use crate::{CourseFile, Evidence};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,0 +1,84 @@
+//! Reading and writing iCalendar, by the rules in `docs/calendars.md`. No I/O, and no clock.
+
+mod content;
+mod entries;
+pub mod export;
+pub mod following;
+mod lms;
+mod moments;
+pub mod parts;
+mod repeats;
+mod zones;
+
+use std::collections::HashSet;
+
+use jiff::tz::TimeZone;
+use lectern_course::dates::{Dated, Dates};
+use lectern_course::terms::DateKind;
+use lectern_course::when::When;
+use lectern_types::Result;
+use serde::{Deserialize, Serialize};
+
+pub use self::content::with_whole_characters;
+pub use self::entries::read;
+pub use self::lms::Lms;
+pub use self::moments::Start;
+
+/// Raised whenever the same text may give other [`dates`].
+pub const VERSION: u32 = 1;
+/// In bytes.
+pub const LARGEST: usize = 16 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Calendar {
+    pub lms: Option<Lms>,
+    /// Its LMS's, or else its own.
+    pub name: String,
+    /// Its deadlines and exams, earliest first. One that repeats is there once for each time.
+    pub entries: Vec<Entry>,
+    pub skipped: Vec<Skipped>,
+    /// Of all that it holds, the skipped and the cancelled too.
+    pub uids: HashSet<String>,
+}
+
+/// A deadline or an exam.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// The same from one fetch to the next. The times of one series share it.
+    pub uid: String,
+    pub kind: DateKind,
+    pub title: String,
+    /// The course that it is of, as the calendar names that.
+    pub part: Option<String>,
+    pub start: Start,
+    /// Its page, over HTTP or HTTPS.
+    pub url: Option<String>,
+    /// The line of its title in the file. It is not stored: a feed's lines shift at every fetch.
+    #[serde(skip)]
+    pub line: usize,
+    /// An earlier fetch gave it another time.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub moved: bool,
+}
+
+/// An entry that gives no deadline or exam.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Skipped {
+    pub title: String,
+    pub part: Option<String>,
+    /// It is one, but its date or its rule of repeats could not be read.
+    pub unreadable: bool,
+}
+
+/// The deadlines and exams of an .ics file among a course's documents. Instants are put on the clock of `zone`, or with
+/// none are left in the zone that the file gives.
+pub fn dates(path: &str, text: &str, zone: Option<&TimeZone>) -> Result<Dates> {
+    let mut dates = Dates::default();
+    for Entry { kind, title, start, line, .. } in read(text)?.entries {
+        let When { date, time, zone } = zone.map_or_else(|| start.as_written(), |zone| start.on_clock(zone));
+        let path = path.to_owned();
+        let dated = Dated { path, line, title, date, time, zone, moved: false, inferred: false, derived: false };
+        if kind == DateKind::Exam { &mut dates.exams } else { &mut dates.deadlines }.push(dated);
+    }
+    Ok(dates)
+}
