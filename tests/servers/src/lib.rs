@@ -1,4 +1,4 @@
-//! Git and model servers on loopback, for Lectern's tests.
+//! Git, calendar and model servers on loopback, for Lectern's tests.
 //!
 //! Each server takes a free port on 127.0.0.1 and stops when it is dropped. They panic where the product would
 //! return an error, since a test can do nothing about a broken fixture.
@@ -6,6 +6,7 @@
 #[cfg(unix)]
 mod agent;
 mod bert;
+mod calendar;
 mod data;
 mod dialects;
 mod git;
@@ -32,6 +33,7 @@ use std::sync::{Mutex, MutexGuard};
 
 #[cfg(unix)]
 pub use agent::SshAgent;
+pub use calendar::{CalendarServer, FeedAnswer};
 pub use data::noise;
 pub use dialects::Provider;
 pub use git::{Fault, GitServer};

@@ -121,6 +121,10 @@ export type Commands = {
   tick_deadline: { args: { course: CourseId, deadline: string, done: boolean }, reply: null },
   tick_assignment: { args: { course: CourseId, assignment: string, done: boolean | null }, reply: null },
   export_calendar: { args: { course: CourseId | null, path: string }, reply: number },
+  keep_calendar: { args: { course: CourseId | null, path: string | null }, reply: null },
+  preview_feed: { args: { source: Secret, code: string | null }, reply: FeedPreview },
+  follow_feed: { args: { source: Secret, choices: Array<FeedChoice> }, reply: Array<CourseId> },
+  unfollow_feed: { args: { course: CourseId, feed: RepoId }, reply: null },
   date_gap: { args: { course: CourseId, gap: string, kind: DateKind | null, date: DeadlineEdit }, reply: string },
   dismiss_gap: { args: { course: CourseId, gap: string }, reply: null },
   reopen_gap: { args: { course: CourseId, gap: string }, reply: null },
@@ -176,7 +180,7 @@ courses: Array<Course>,
 /**
  * Newest first.
  */
-inbox: Array<Nudge>, settings: CourseSettings, background: InBackground,
+inbox: Array<Nudge>, settings: CourseSettings, background: InBackground, kept_calendars: Array<KeptCalendar>,
 /**
  * Why the model wrote no summary, or not all, at the last sync. Those documents show their extracts.
  */
@@ -377,7 +381,7 @@ used_at: string | null, };
 /**
  * What went wrong. Scripts and the window branch on this, never on a message.
  */
-export type Code = "invalid-url" | "host-not-allowed" | "host-key-unknown" | "host-key-changed" | "certificate" | "auth-failed" | "repo-not-found" | "branch-not-found" | "empty-repo" | "network" | "timeout" | "too-large" | "cancelled" | "invalid-key" | "key-passphrase-needed" | "passphrase-needed" | "vault-locked" | "vault-unreadable" | "name-taken" | "invalid-rule" | "invalid-alias" | "alias-taken" | "unknown-alias" | "not-pulled" | "file-not-found" | "file-excluded" | "file-changed" | "invalid-range" | "invalid-mention" | "message-too-long" | "no-model" | "model-unreachable" | "model-auth-failed" | "model-not-found" | "rate-limited" | "quota-spent" | "no-credit" | "overloaded" | "no-tools" | "blocked" | "context-overflow" | "stream-cut" | "model-failed" | "invalid-search-model" | "invalid-input" | "not-found" | "busy" | "data-too-new" | "data-damaged" | "storage" | "internal";
+export type Code = "invalid-url" | "host-not-allowed" | "host-key-unknown" | "host-key-changed" | "certificate" | "auth-failed" | "repo-not-found" | "branch-not-found" | "empty-repo" | "network" | "timeout" | "too-large" | "cancelled" | "invalid-key" | "key-passphrase-needed" | "passphrase-needed" | "vault-locked" | "vault-unreadable" | "name-taken" | "invalid-rule" | "invalid-alias" | "alias-taken" | "unknown-alias" | "not-pulled" | "file-not-found" | "file-excluded" | "file-changed" | "invalid-range" | "invalid-mention" | "message-too-long" | "no-model" | "model-unreachable" | "model-auth-failed" | "model-not-found" | "rate-limited" | "quota-spent" | "no-credit" | "overloaded" | "no-tools" | "blocked" | "context-overflow" | "stream-cut" | "model-failed" | "invalid-search-model" | "invalid-calendar" | "choice-needed" | "invalid-input" | "not-found" | "busy" | "data-too-new" | "data-damaged" | "storage" | "internal";
 
 /**
  * What could follow the `@` at the cursor. Offsets count UTF-16 units.
@@ -466,7 +470,7 @@ time_zone: string,
 /**
  * Filter rules for the files that deadlines are taken from; empty for all.
  */
-deadline_hints: string, pages_url: string | null, muted: boolean, repos: Array<CourseRepo>, syncing: boolean,
+deadline_hints: string, pages_url: string | null, muted: boolean, repos: Array<CourseRepo>, feeds: Array<CourseFeed>, syncing: boolean,
 /**
  * RFC 3339.
  */
@@ -536,9 +540,31 @@ mention: string,
 /**
  * Its public page, if the course has a pages URL.
  */
-url: string | null, };
+url: string | null,
+/**
+ * It is a calendar that the course follows: `repo` is its id, `alias` its name, and it has no mention.
+ */
+calendar: boolean, };
 
 export type CourseEdit = { "field": "code", "value": string } | { "field": "name", "value": string | null } | { "field": "color", "value": CourseColor } | { "field": "time_zone", "value": string } | { "field": "first_week", "value": string | null } | { "field": "deadline_hints", "value": string } | { "field": "pages_url", "value": string | null } | { "field": "muted", "value": boolean } | { "field": "authors", "value": Array<string> | null };
+
+export type CourseFeed = { id: RepoId, name: string,
+/**
+ * Of its address, which is never shown.
+ */
+host: string | null, file: string | null, part: string | null,
+/**
+ * Its deadlines and exams.
+ */
+entries: number,
+/**
+ * RFC 3339: the last fetch that worked.
+ */
+fetched_at: string,
+/**
+ * Why the last fetch failed. The entries still stand.
+ */
+error: AppError | null, };
 
 export type CourseGap = { id: string, kind: GapKind,
 /**
@@ -585,7 +611,11 @@ mention: string,
 /**
  * Its public page, if the course has a pages URL.
  */
-url: string | null, };
+url: string | null,
+/**
+ * It is a calendar that the course follows: `repo` is its id, `alias` its name, and it has no mention.
+ */
+calendar: boolean, };
 
 export type CourseRepo = {
 /**
@@ -642,7 +672,11 @@ mention: string,
 /**
  * Its public page, if the course has a pages URL.
  */
-url: string | null, };
+url: string | null,
+/**
+ * It is a calendar that the course follows: `repo` is its id, `alias` its name, and it has no mention.
+ */
+calendar: boolean, };
 
 /**
  * All that is ever shown of a secret.
@@ -655,7 +689,7 @@ saved: boolean, } & ({ "kind": "ssh-key", algorithm: string, fingerprint: string
 /**
  * It was entered for an `http://` address, and so may travel unencrypted.
  */
-plain_http: boolean, } | { "kind": "model-key", server: string, });
+plain_http: boolean, } | { "kind": "model-key", server: string, } | { "kind": "calendar", host: string, });
 
 /**
  * The ways to recover from a damaged database. Starting afresh is always possible.
@@ -790,7 +824,11 @@ mention: string,
 /**
  * Its public page, if the course has a pages URL.
  */
-url: string | null, };
+url: string | null,
+/**
+ * It is a calendar that the course follows: `repo` is its id, `alias` its name, and it has no mention.
+ */
+calendar: boolean, };
 
 /**
  * A canvas, or a chat or note on one, that can be brought back.
@@ -893,6 +931,46 @@ export type ExportedCanvas = { nodes: number,
  * How many secrets stand masked in the file.
  */
 masked: number, };
+
+export type FeedChoice = {
+/**
+ * The course, which is made if it is new.
+ */
+code: string,
+/**
+ * A part's name. Absent for the whole calendar.
+ */
+part: string | null, };
+
+export type FeedCounts = { deadlines: number, exams: number,
+/**
+ * Lectures and the like, which are left out.
+ */
+others: number, };
+
+export type FeedPart = {
+/**
+ * As the calendar writes it.
+ */
+name: string,
+/**
+ * That of the tracked course which it matches, or else a guess.
+ */
+code: string, course: CourseId | null, deadlines: number, exams: number,
+/**
+ * Lectures and the like, which are left out.
+ */
+others: number, };
+
+export type FeedPreview = { name: string,
+/**
+ * The courses that it holds, by name. Empty if it names none.
+ */
+parts: Array<FeedPart>, whole: FeedCounts,
+/**
+ * The name of the part that matches the code, or of the only one.
+ */
+suggested: string | null, };
 
 export type FieldValue = { text: string, line: number,
 /**
@@ -1045,6 +1123,23 @@ done: number, total: number, };
  * The nodes that a node could be newly joined to.
  */
 export type Joinable = { sources: Array<NodeId>, targets: Array<NodeId>, };
+
+/**
+ * A file that is kept up to date with the export.
+ */
+export type KeptCalendar = {
+/**
+ * Absent for all courses.
+ */
+course: CourseId | null, path: string,
+/**
+ * RFC 3339.
+ */
+written_at: string,
+/**
+ * Why it is out of date.
+ */
+error: AppError | null, };
 
 /**
  * A clone that was not deleted, since it may be the last copy.

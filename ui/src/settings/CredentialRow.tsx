@@ -1,4 +1,4 @@
-import { Bot, KeyRound, Ticket, Trash2, TriangleAlert } from "lucide-react";
+import { Bot, CalendarDays, KeyRound, Ticket, Trash2, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { call } from "../api/core";
 import type { Credential } from "../api/generated";
@@ -8,7 +8,7 @@ import { warnIfCopyRemains } from "../controls/erasedToast";
 import { isSshKey, type SshKey } from "../credentials/PublicKey";
 import { Row } from "./Row";
 
-const icons = { "ssh-key": KeyRound, token: Ticket, "model-key": Bot };
+const icons = { "ssh-key": KeyRound, token: Ticket, "model-key": Bot, calendar: CalendarDays };
 
 export function CredentialRow({ credential, onShowKey }: { credential: Credential; onShowKey: (key: SshKey) => void }) {
   const { id, name, kind, saved } = credential;
@@ -55,5 +55,7 @@ function describe(credential: Credential) {
       return `Token for ${credential.plain_http ? "http://" : ""}${credential.host}${credential.user ? `, as ${credential.user}` : ""}`;
     case "model-key":
       return `API key for ${credential.server}`;
+    case "calendar":
+      return `Address of a calendar at ${credential.host}`;
   }
 }

@@ -6,10 +6,14 @@ use icalendar::{Alarm, Calendar, Component, Event, EventLike, Property};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use lectern_course::page::without_controls;
+use lectern_course::terms::DateKind;
+use lectern_types::CourseId;
 use serde::{Deserialize, Serialize};
 
 use crate::Start;
 
+/// What the ids of its entries end in.
+pub(crate) const OWN_UID: &str = ".lectern";
 const INSTANT: &str = "%Y%m%dT%H%M%SZ";
 /// How long a cancellation stays in the file, after both it and its date.
 const CANCELLED_FOR: SignedDuration = SignedDuration::from_hours(90 * 24);
@@ -20,6 +24,7 @@ const MORNING_HOUR: i32 = 9;
 pub struct Item {
     /// The same in every export, so that a calendar moves the entry instead of doubling it.
     pub uid: String,
+    pub kind: DateKind,
     pub title: String,
     pub notes: String,
     pub url: Option<String>,
@@ -71,6 +76,7 @@ pub fn text(all: &[Exported]) -> String {
         event.add_property("DTSTAMP", &stamp).add_property("TRANSP", "TRANSPARENT");
         event.add_property("SEQUENCE", sequence.to_string());
         event.add_property("STATUS", if *cancelled { "CANCELLED" } else { "CONFIRMED" });
+        event.add_property("CATEGORIES", if item.kind == DateKind::Exam { "Exam" } else { "Deadline" });
         if let Some(url) = &item.url {
             event.url(url);
         }
@@ -90,6 +96,10 @@ pub fn text(all: &[Exported]) -> String {
 }
 
 impl Item {
+    pub fn uid(date: &str, course: CourseId) -> String {
+        format!("{date}@{course}{OWN_UID}")
+    }
+
     fn instant(&self) -> Timestamp {
         self.start.on_clock(&TimeZone::UTC).instant(&TimeZone::UTC)
     }

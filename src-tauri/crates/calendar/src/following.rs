@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Calendar, Entry, Lms};
 
 /// How many titles are kept of the entries that could not be read.
-const MOST_UNREADABLE: usize = 20;
+const MOST_UNREADABLE: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Followed {
@@ -23,7 +23,7 @@ pub struct Followed {
     pub part: Option<String>,
     /// Earliest first.
     pub entries: Vec<Entry>,
-    /// The titles of the deadlines and exams whose date or repeats could not be read.
+    /// The titles of the deadlines and exams whose date or repeats could not be read: the first few.
     pub unreadable: Vec<String>,
 }
 
@@ -62,6 +62,13 @@ impl Followed {
         let unreadable = calendar.skipped.iter().filter(|it| it.unreadable && is_own(it.part.as_deref()));
         let unreadable = unreadable.map(|it| it.title.clone()).unique().take(MOST_UNREADABLE).collect();
         Ok(Self { lms: calendar.lms, name: calendar.name.clone(), part, entries, unreadable })
+    }
+
+    /// Whether that is this calendar, at a new address or in a newer file.
+    pub fn is_of(&self, calendar: &Calendar) -> bool {
+        let known: HashSet<_> = self.entries.iter().map(|entry| (&entry.uid, &entry.title)).collect();
+        let shares_an_entry = calendar.entries.iter().any(|entry| known.contains(&(&entry.uid, &entry.title)));
+        shares_an_entry || (self.lms.is_some() && self.lms == calendar.lms)
     }
 
     /// Staff may rename a course, and its entries then keep their ids.

@@ -74,7 +74,9 @@ pub struct Skipped {
 /// none are left in the zone that the file gives.
 pub fn dates(path: &str, text: &str, zone: Option<&TimeZone>) -> Result<Dates> {
     let mut dates = Dates::default();
-    for Entry { kind, title, start, line, .. } in read(text)?.entries {
+    // The student may keep the export in a course's folder, and it must not come back as a source.
+    let entries = read(text)?.entries.into_iter().filter(|entry| !entry.uid.ends_with(export::OWN_UID));
+    for Entry { kind, title, start, line, .. } in entries {
         let When { date, time, zone } = zone.map_or_else(|| start.as_written(), |zone| start.on_clock(zone));
         let path = path.to_owned();
         let dated = Dated { path, line, title, date, time, zone, moved: false, inferred: false, derived: false };

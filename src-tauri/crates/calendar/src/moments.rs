@@ -17,18 +17,21 @@ use crate::zones::Zone;
 pub enum Start {
     Day(Date),
     /// On the clock of whoever reads it, or in a zone that nothing defines.
-    Floating { time: DateTime, zone: Option<String> },
+    Floating {
+        time: DateTime,
+        zone: Option<String>,
+    },
     /// With the IANA name of the zone that it was written in, if there is one.
-    Instant { at: Timestamp, zone: Option<String> },
+    Instant {
+        at: Timestamp,
+        zone: Option<String>,
+    },
 }
 
 impl Start {
     pub fn on_clock(&self, course: &TimeZone) -> When {
-        let timed = |time: DateTime, zone| When {
-            date: time.date(),
-            time: Some(time.strftime("%H:%M").to_string()),
-            zone,
-        };
+        let timed =
+            |time: DateTime, zone| When { date: time.date(), time: Some(time.strftime("%H:%M").to_string()), zone };
         match self {
             Self::Day(date) => When { date: *date, time: None, zone: None },
             Self::Floating { time, zone } => timed(*time, zone.clone()),
@@ -138,7 +141,9 @@ impl Exceptions {
     pub fn hold(&self, moment: &Moment) -> bool {
         let day = moment.time.date();
         match moment.instant() {
-            Some(at) => self.instants.contains(&at) || self.times.contains(&moment.time) || self.whole_days.contains(&day),
+            Some(at) => {
+                self.instants.contains(&at) || self.times.contains(&moment.time) || self.whole_days.contains(&day)
+            }
             None => self.days.contains(&day),
         }
     }

@@ -46,7 +46,9 @@ impl Calendar {
         let wanted = pieces(name);
         let parts = self.parts();
         let only = |fits: &dyn Fn(&str) -> bool| parts.keys().copied().filter(|part| fits(part)).exactly_one().ok();
-        only(&|part| part == name).or_else(|| only(&|part| pieces(part) == wanted)).or_else(|| only(&|part| holds(part, name)))
+        only(&|part| part == name)
+            .or_else(|| only(&|part| pieces(part) == wanted))
+            .or_else(|| only(&|part| holds(part, name)))
     }
 
     /// The part that a course's code names, or else the only one that there is, or that has dates.

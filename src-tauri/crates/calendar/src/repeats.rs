@@ -74,7 +74,8 @@ impl Rule {
         let text = text.to_ascii_uppercase();
         let parts: Vec<(&str, &str)> = text.split(';').filter_map(|part| part.trim().split_once('=')).collect();
         let value = |name: &str| parts.iter().find(|(key, _)| *key == name).map(|&(_, value)| value);
-        let of_days = ["FREQ", "INTERVAL", "WKST", "BYDAY", "BYMONTHDAY", "BYYEARDAY", "BYWEEKNO", "BYMONTH", "BYSETPOS"];
+        let of_days =
+            ["FREQ", "INTERVAL", "WKST", "BYDAY", "BYMONTHDAY", "BYYEARDAY", "BYWEEKNO", "BYMONTH", "BYSETPOS"];
         let of_days = of_days.iter().filter_map(|&name| Some(format!("{name}={}", value(name)?))).join(";");
         let rule: RRule<Unvalidated> = Some(of_days).filter(|rule| rule.len() <= LONGEST_RULE)?.parse().ok()?;
         let by_days = [Frequency::Daily, Frequency::Weekly, Frequency::Monthly, Frequency::Yearly];

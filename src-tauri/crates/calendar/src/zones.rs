@@ -99,7 +99,8 @@ fn onsets(zone: &ZoneComponent, repeats: &mut Repeats) -> Result<Vec<(DateTime, 
         let Some((offset, first)) = offset.zip(Moment::parse(observance.text("DTSTART"), None)) else { continue };
         let first = first.at(first.time.with().year(first.time.year().max(FIRST_YEAR)).build().unwrap_or(first.time));
         let ruled = observance.get("RRULE").map(|rule| repeats.of(&rule.value, &first, LAST_DAY)).transpose()?;
-        let listed = observance.all("RDATE").flat_map(|it| it.value.split(',')).filter_map(|it| Moment::parse(it, None));
+        let listed =
+            observance.all("RDATE").flat_map(|it| it.value.split(',')).filter_map(|it| Moment::parse(it, None));
         let all = ruled.flatten().unwrap_or_else(|| vec![first]).into_iter().chain(listed);
         onsets.extend(all.map(|moment| (moment.time, offset)));
     }

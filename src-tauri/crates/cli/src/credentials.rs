@@ -73,6 +73,7 @@ fn list(app: &App, kind: impl Fn(&SecretPurpose) -> bool, output: Output) -> Res
             SecretPurpose::Token { host, plain_http: true, .. } => ["git token, also for plain HTTP", host],
             SecretPurpose::Token { host, .. } => ["git token", host],
             SecretPurpose::ModelKey { server } => ["model key", server],
+            SecretPurpose::Calendar { host } => ["calendar address", host],
         };
         [credential.name.as_str(), what, which].map(str::to_owned)
     };

@@ -32,7 +32,7 @@ pub use address::{
 };
 pub use changes::Change;
 pub use compact::compact;
-pub use fetch::{Fetched, Request, ask, deepen, fetch};
+pub use fetch::{Fetched, Request, allowed_addresses_of, ask, deepen, fetch};
 pub use history::{Commit, History, Log};
 pub use host_key::check_fingerprint;
 pub use ignores::{IgnoreStatus, Ignores, UserSettings};

@@ -39,3 +39,20 @@ UPDATE courses SET choices = json_set(choices, '$.color',
     '["blue", "orange", "green", "purple", "pink", "teal", "yellow", "red"]' ->> (
         SELECT count(*) % 8 FROM courses AS earlier WHERE earlier.rowid < courses.rowid AND earlier.deleted_at IS NULL))
 WHERE json_valid(choices);
+
+-- The calendars that courses follow.
+CREATE TABLE course_feeds (
+    id         TEXT PRIMARY KEY,
+    course_id  TEXT NOT NULL REFERENCES courses,
+    origin     TEXT NOT NULL, -- JSON: a file, or a host and the id of the secret that holds the address
+    followed   TEXT NOT NULL, -- JSON: its name and its entries, those that the server has dropped among them
+    is_news    INTEGER NOT NULL, -- a fetch after the first has changed it, and the course has not been read since
+    fetched_at TEXT NOT NULL,
+    error      TEXT -- JSON: why the last fetch failed
+) STRICT;
+CREATE INDEX course_feeds_by_course ON course_feeds (course_id);
+
+CREATE TABLE course_exports (
+    course_id TEXT PRIMARY KEY REFERENCES courses,
+    exported  TEXT NOT NULL -- JSON: its entries as they were last exported, so that those which go can be cancelled
+) STRICT;

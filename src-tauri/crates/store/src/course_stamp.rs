@@ -5,7 +5,7 @@ use lectern_types::Result;
 use crate::Tx;
 
 /// All that a course's schedule, documents, repositories and work are read from.
-const WATCHED: [&str; 4] = ["courses", "course_repos", "course_documents", "repos"];
+const WATCHED: [&str; 5] = ["courses", "course_repos", "course_feeds", "course_documents", "repos"];
 
 /// Equal to an earlier one of the same [`Store`](crate::Store) only if no course has changed in between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -64,4 +64,8 @@ pub enum SecretPurpose {
     ModelKey {
         server: String,
     },
+    /// The address of a calendar at this `host[:port]`.
+    Calendar {
+        host: String,
+    },
 }

@@ -154,6 +154,10 @@ commands! {
     courses.tick_deadline(course: CourseId, deadline: String, done: bool) -> ();
     courses.tick_assignment(course: CourseId, assignment: String, done: Option<bool>) -> ();
     courses.export_calendar(course: Option<CourseId>, path: String) -> usize;
+    courses.keep_calendar(course: Option<CourseId>, path: Option<String>) -> ();
+    tracking.preview_feed(source: Secret, code: Option<String>) -> FeedPreview;
+    tracking.follow_feed(source: Secret, choices: Vec<FeedChoice>) -> Vec<CourseId>;
+    tracking.unfollow_feed(course: CourseId, feed: RepoId) -> ();
 
     courses.date_gap(course: CourseId, gap: String, kind: Option<DateKind>, date: DeadlineEdit) -> String;
     courses.dismiss_gap(course: CourseId, gap: String) -> ();

@@ -160,7 +160,7 @@ impl Tracked {
     pub(super) fn source_view(&self, source: &Statement) -> Option<DeadlineSource> {
         let When { date, time, zone } = source.when.clone();
         Some(DeadlineSource {
-            place: self.place(&source.place)?,
+            place: self.place_of(source)?,
             line: source.line,
             location: self.location(&source.place, source.line),
             quote: source.quote.clone(),

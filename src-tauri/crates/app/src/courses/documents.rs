@@ -55,6 +55,9 @@ impl Courses {
         let gone =
             || Error::new(Code::FileNotFound, format!("{} is no longer among the course's documents.", wanted.path));
         let place = tracked.place(&wanted).ok_or_else(gone)?;
+        if let Some(text) = tracked.feed_text(repo) {
+            return Ok(CourseText { rows: listing(&Excerpt::whole(&wanted.path, &text)), place });
+        }
         let Some(indexed) = all.iter().find(|it| it.is_at(&wanted)) else {
             let gap =
                 tracked.all_gaps().into_iter().find(|gap| gap.place.as_ref() == Some(&wanted)).ok_or_else(gone)?;

@@ -109,10 +109,10 @@ impl Courses {
 
 /// Whether the same documents give the same dates under both.
 pub(super) fn reads_alike(a: &CourseChoices, b: &CourseChoices) -> bool {
-    (&a.deadline_hints, a.first_week) == (&b.deadline_hints, b.first_week)
+    (&a.deadline_hints, a.first_week, &a.time_zone) == (&b.deadline_hints, b.first_week, &b.time_zone)
 }
 
-fn apply(tx: &Tx<'_>, row: &mut CourseRow, edits: Vec<CourseEdit>) -> Result<()> {
+pub(super) fn apply(tx: &Tx<'_>, row: &mut CourseRow, edits: Vec<CourseEdit>) -> Result<()> {
     for edit in edits {
         match edit {
             CourseEdit::Code(code) => row.code = free_code(tx, row.id, checked_code(&code)?)?,

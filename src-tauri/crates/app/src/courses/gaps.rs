@@ -64,7 +64,7 @@ impl Tracked {
             .members
             .iter()
             .flat_map(|(member, _)| self.unread_files(member).into_iter().map(|file| unread_gap(member.repo, file)));
-        self.row.schedule.gaps.iter().cloned().chain(unread).collect()
+        self.row.schedule.gaps.iter().cloned().chain(unread).chain(self.feed_gaps()).collect()
     }
 
     pub(super) fn gap(&self, id: &str) -> Result<Gap> {

@@ -9,6 +9,7 @@ mod crawl;
 mod dates;
 mod documents;
 mod editing;
+mod feeds;
 mod filling;
 mod filtered;
 mod gaps;
@@ -46,6 +47,7 @@ use parking_lot::Mutex;
 
 pub use self::background::InBackground;
 pub(crate) use self::briefing::RelevantCourses;
+pub use self::feeds::{CourseFeed, FeedChoice, FeedCounts, FeedPart, FeedPreview, FeedSelection, KeptCalendar};
 pub(crate) use self::overview::quoted;
 pub use self::proposals::{DateProposal, GapAnswer, GapPrompt, RejectedDate};
 pub(crate) use self::tracked::{Tracked, bare, copied_file, find_course};
@@ -53,6 +55,7 @@ pub use self::views::*;
 pub(crate) use self::work::first_changes;
 use crate::base::{Base, Changed};
 use crate::jobs::{Job, Jobs};
+use crate::log::OrLog;
 use crate::models::Models;
 
 pub struct Courses {
@@ -70,6 +73,8 @@ pub struct Courses {
     /// With the time of the pull that each was judged by.
     offers: Mutex<HashMap<RepoId, (Timestamp, Option<CourseOffer>)>>,
     overview: Mutex<Option<Arc<overview::Overview>>>,
+    /// Locked while the kept calendars are written, so that an older one never lands after a newer.
+    exporting: Mutex<()>,
     /// Locked while nudges go to the desktop, so that none goes twice.
     notifier: Mutex<Option<Notifier>>,
 }
@@ -86,6 +91,7 @@ impl Courses {
             summary_problems: Mutex::default(),
             offers: Mutex::default(),
             overview: Mutex::default(),
+            exporting: Mutex::default(),
             notifier: Mutex::default(),
             base,
         })
@@ -93,6 +99,7 @@ impl Courses {
 
     fn change<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
         let result = self.base.write(work)?;
+        self.update_kept_calendars().or_log("update the kept calendars");
         self.base.announce(Changed::Courses).map(|()| result)
     }
 

@@ -116,7 +116,7 @@ impl Entry {
             .map(|DocumentCount { r#type, count }| format!("{count} {}", json!(r#type).as_str().unwrap_or_default()));
         let name = course.name().iter().map(|name| format!(" ({})", quoted(name))).collect::<String>();
         let heading = format!("{}{name}, times in {}", course.row.code, course.row.choices.time_zone);
-        let counts = counts.collect::<Vec<_>>().join(", ");
+        let counts = counts.reduce(|all, next| format!("{all}, {next}")).unwrap_or_else(|| "none".to_owned());
         let summary = quoted_within(&summary, 2 * LONGEST_TITLE);
         let coming = || dates.iter().filter(|due| !due.dismissed && due.at >= now);
         let states: HashMap<&str, &str> =

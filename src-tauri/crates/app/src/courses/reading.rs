@@ -1,5 +1,6 @@
 //! Bringing a course's index up to date with the snapshots that are there. Nothing is pulled here.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use lectern_chat::{snapshot, version};
@@ -10,7 +11,7 @@ use lectern_course::recognition::course_name;
 use lectern_course::schedule::{Indexed, Schedule};
 use lectern_library::{Freshness, Version};
 use lectern_prompt::PathRules;
-use lectern_store::{MemberRow, PageStarts, RepoRow, Stamp, Tx};
+use lectern_store::{FeedRow, MemberRow, PageStarts, RepoRow, Stamp, Tx};
 use lectern_types::{Cancel, Code, CourseId, Entry, Error, RepoId, Result, folders_of};
 
 use super::choosing::partition;
@@ -41,12 +42,20 @@ struct Read {
     members: Vec<MemberRow>,
     documents: Vec<Indexed>,
     aside: Vec<Indexed>,
+    /// A document for each calendar that the course follows. The index does not hold them.
+    feeds: Vec<Indexed>,
     texts: HashMap<String, String>,
     /// The repositories that had been read before, and whose documents differ.
     changed: Vec<RepoId>,
     files_read: usize,
     /// Absent if no document has changed.
     schedule: Option<Schedule>,
+}
+
+impl Read {
+    fn with_feeds<'a>(&self, documents: &'a [Indexed]) -> Cow<'a, [Indexed]> {
+        if self.feeds.is_empty() { documents.into() } else { [documents, &self.feeds].concat().into() }
+    }
 }
 
 impl Courses {
@@ -74,7 +83,8 @@ impl Courses {
             let (course, before, aside) = self
                 .base
                 .read(|tx| Ok((Tracked::load(tx, id)?, tx.course_documents(id)?, tx.excluded_course_documents(id)?)))?;
-            let mut read = Read { formats, ..Read::default() };
+            let changed = course.feeds.iter().filter(|feed| feed.is_news).map(|feed| feed.id).collect();
+            let mut read = Read { formats, feeds: course.feed_documents(), changed, ..Read::default() };
             for member in &course.members {
                 cancel.check()?;
                 let known: Vec<&Indexed> = before.iter().chain(&aside).filter(|it| it.repo == member.0.repo).collect();
@@ -86,7 +96,8 @@ impl Courses {
             (read.documents, read.aside) = partition(read.documents, &read.members, &hints);
             let members = read.members.iter().zip(&course.members);
             let work: Vec<_> = members.filter_map(|(member, (_, row))| work_repo(member, row)).collect();
-            let schedule = course.row.schedule.next(&read.documents, &work, |it| hints.allow(&it.document.path));
+            let gives_deadlines = |it: &Indexed| course.feed(it.repo).is_some() || hints.allow(&it.document.path);
+            let schedule = course.row.schedule.next(&read.with_feeds(&read.documents), &work, gives_deadlines);
             let is_same = (&read.documents, &read.aside, &schedule) == (&before, &aside, &course.row.schedule);
             read.schedule = Some(schedule).filter(|_| !is_same);
             if self.change(|tx| self.store_reading(tx, &course, &before, &read))? {
@@ -200,18 +211,24 @@ impl Courses {
         let mut row = tx.course(course.row.id)?;
         let members = tx.members(course.row.id)?;
         let is_as_read = row.revision == course.row.revision && reads_alike(&row.choices, &course.row.choices);
-        if !is_as_read || !members.iter().eq(course.members.iter().map(|(member, _)| member)) {
+        if !is_as_read
+            || tx.feeds(row.id)? != course.feeds
+            || !members.iter().eq(course.members.iter().map(|(member, _)| member))
+        {
             return Ok(false);
         }
         for member in read.members.iter().filter(|member| !members.contains(member)) {
             tx.save_member(row.id, member)?;
         }
+        for feed in course.feeds.iter().filter(|feed| feed.is_news) {
+            tx.save_feed(row.id, &FeedRow { is_news: false, ..feed.clone() })?;
+        }
         let Some(schedule) = read.schedule.clone() else { return Ok(true) };
         read.texts.iter().try_for_each(|(blob, text)| tx.keep_course_text(blob, text))?;
         let own: Vec<RepoId> = members.iter().filter(|it| it.role.is_work()).map(|member| member.repo).collect();
         let comparison = Comparison {
-            before: CourseVersion { schedule: &row.schedule, documents: before },
-            after: CourseVersion { schedule: &schedule, documents: &read.documents },
+            before: CourseVersion { schedule: &row.schedule, documents: &read.with_feeds(before) },
+            after: CourseVersion { schedule: &schedule, documents: &read.with_feeds(&read.documents) },
             changed: &read.changed,
             own: &own,
             told: &tx.told(row.id)?,

@@ -18,6 +18,15 @@ use crate::clock::{HOUR, days_since, is_within};
 const STAGES: [(&str, i32); 3] = [("week", 7), ("near", 3), ("eve", 1)];
 const IDLE_DAYS: i64 = 5;
 
+fn stages_of(kind: DateKind) -> &'static [(&'static str, i32)] {
+    &STAGES[usize::from(kind != DateKind::Exam)..]
+}
+
+/// How many days ahead each reminder comes.
+pub(super) fn reminder_days(kind: DateKind) -> impl Iterator<Item = i32> {
+    stages_of(kind).iter().map(|&(_, days)| days)
+}
+
 /// The time in which one of a date's reminders is the one that is due.
 struct Stage {
     name: &'static str,
@@ -30,8 +39,7 @@ impl Tracked {
     fn stages(&self, due: &Due<'_>) -> Vec<Stage> {
         let day = self.day_of(due);
         let mut until = due.at;
-        let own = &STAGES[usize::from(due.kind() != DateKind::Exam)..];
-        let stages = own.iter().rev().filter_map(|&(name, days)| {
+        let stages = stages_of(due.kind()).iter().rev().filter_map(|&(name, days)| {
             let from = self.zone.to_timestamp(day.checked_sub(days.days()).ok()?.to_datetime(Time::MIN)).ok()?;
             Some(Stage { name, from, until: std::mem::replace(&mut until, from) })
         });

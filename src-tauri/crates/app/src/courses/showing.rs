@@ -3,6 +3,7 @@
 use lectern_store::Tx;
 use lectern_types::{CourseId, Result};
 
+use super::calendar::kept_views;
 use super::listing::course_folders;
 use super::standing::document_counts;
 use super::tracked::{Tracked, copied_file, require_course};
@@ -18,7 +19,7 @@ impl Courses {
             let problem = |course: &Tracked| self.summary_problems.lock().get(&course.row.id)?.clone();
             let summary_problem = all.iter().find_map(problem).filter(|_| settings.model_summaries);
             let background = self.background_view(tx, !all.is_empty())?;
-            Ok(AllCourses { courses, inbox, settings, background, summary_problem })
+            Ok(AllCourses { courses, inbox, settings, background, kept_calendars: kept_views(tx)?, summary_problem })
         })
     }
 
@@ -69,6 +70,7 @@ impl Courses {
             pages_url: row.choices.pages_url.clone(),
             muted: row.choices.muted,
             repos: repos.collect(),
+            feeds: course.feed_views(),
             syncing: self.syncs.progress(row.id).is_some(),
             synced_at: row.synced_at.map(|at| format!("{at:.0}")),
             deadlines,

@@ -4,7 +4,7 @@ use jiff::tz::TimeZone;
 use lectern_course::schedule::RepoPath;
 use lectern_library::Library;
 use lectern_prompt::{fold, mention};
-use lectern_store::{CourseRow, MemberRow, RepoRow, Tx};
+use lectern_store::{CourseRow, FeedRow, MemberRow, RepoRow, Tx};
 use lectern_types::{Code, CourseId, Error, RepoId, Result};
 
 use super::{CoursePlace, pages};
@@ -13,6 +13,7 @@ use super::{CoursePlace, pages};
 pub(crate) struct Tracked {
     pub row: CourseRow,
     pub members: Vec<(MemberRow, RepoRow)>,
+    pub feeds: Vec<FeedRow>,
     pub zone: TimeZone,
 }
 
@@ -28,7 +29,7 @@ impl Tracked {
     pub fn of(tx: &Tx<'_>, row: CourseRow) -> Result<Self> {
         let members = tx.members(row.id)?.into_iter().map(|member| tx.repo(member.repo).map(|repo| (member, repo)));
         let zone = TimeZone::get(&row.choices.time_zone).unwrap_or_else(|_| TimeZone::system());
-        Ok(Self { members: members.collect::<Result<_>>()?, row, zone })
+        Ok(Self { members: members.collect::<Result<_>>()?, feeds: tx.feeds(row.id)?, row, zone })
     }
 
     /// The student's name for it, or else its syllabus's.
@@ -40,9 +41,9 @@ impl Tracked {
         self.members.iter().find(|(member, _)| member.repo == repo)
     }
 
-    /// Absent if its repository has left the course.
-    pub fn place(&self, RepoPath { repo, path }: &RepoPath) -> Option<CoursePlace> {
-        let (member, row) = self.member(*repo)?;
+    /// Absent if its repository or its calendar has left the course.
+    pub fn place(&self, place @ RepoPath { repo, path }: &RepoPath) -> Option<CoursePlace> {
+        let Some((member, row)) = self.member(*repo) else { return self.feed_place(place) };
         let site = self.row.choices.pages_url.as_deref().filter(|_| !member.role.is_work());
         Some(CoursePlace {
             repo: *repo,
@@ -50,6 +51,7 @@ impl Tracked {
             path: path.clone(),
             mention: mention::spell(&row.alias, path),
             url: site.and_then(|site| pages::page_url(site, path)),
+            calendar: false,
         })
     }
 }

@@ -112,5 +112,6 @@ fn binding(id: SecretId, purpose: &SecretPurpose) -> String {
         SecretPurpose::Token { host, plain_http: true, .. } => format!("{id} token http://{host}"),
         SecretPurpose::Token { host, .. } => format!("{id} token {host}"),
         SecretPurpose::ModelKey { server } => format!("{id} model-key {server}"),
+        SecretPurpose::Calendar { host } => format!("{id} calendar {host}"),
     }
 }

@@ -1,6 +1,8 @@
-//! Tying repositories to courses, and keeping the courses in step with their remotes.
+//! Tying repositories and calendars to courses, and keeping the courses in step with their remotes.
 
 mod copies;
+mod feed_sources;
+mod feeds;
 mod joining;
 mod syllabus;
 mod sync;

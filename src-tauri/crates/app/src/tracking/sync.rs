@@ -1,4 +1,4 @@
-//! Syncing a course: pulling its repositories, reading it and raising its nudges. On demand, and daily.
+//! Syncing a course: pulling its repositories, fetching its calendars, reading it and raising its nudges. On demand, and daily.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use lectern_store::CourseRow;
 use lectern_types::{Cancel, Code, CourseId, Error, RepoId, Result};
 
 use super::Tracking;
+use super::feeds::Fetches;
 use crate::base::Changed;
 use crate::clock::{DAY, HOUR, is_within};
 use crate::courses::{CourseSettingsEdit, SyncJob, SyncPhase, Tracked};
@@ -19,10 +20,12 @@ impl Tracking {
     pub fn sync_courses(&self, watch: Watch<'_>, mend: impl Fn(&Error) -> bool) -> Result<usize> {
         let pull = |repo| self.repos.pull(repo, Watch { cancel: watch.cancel.clone(), ..watch });
         let mut pulled = HashSet::new();
+        let mut fetches = Fetches::default();
         let mut files_read = 0;
         let courses = self.base.read(|tx| tx.courses())?;
         for course in &courses {
-            files_read += self.sync(course.id, self.courses.start_sync(course.id, &watch.cancel), |repo| {
+            let job = self.courses.start_sync(course.id, &watch.cancel);
+            files_read += self.sync(course.id, job, &mut fetches, &mend, |repo| {
                 // Two courses may share a repository.
                 if pulled.insert(repo) && pull(repo).is_err_and(|error| mend(&error)) {
                     _ = pull(repo);
@@ -50,7 +53,7 @@ impl Tracking {
             let job = self.courses.start_sync(course, &Cancel::default());
             self.base.background.spawn(move || {
                 let pull = |repo| _ = tracking.repos.pull(repo, Watch::default());
-                tracking.sync(course, job, pull).or_log("sync a course");
+                tracking.sync(course, job, &mut Fetches::default(), &|_| false, pull).or_log("sync a course");
                 tracking.courses.write_summaries(course, &Cancel::default());
             });
         }
@@ -58,13 +61,21 @@ impl Tracking {
     }
 
     /// Returns how many files were read.
-    fn sync(&self, course: CourseId, job: SyncJob, mut pull: impl FnMut(RepoId)) -> Result<usize> {
+    fn sync(
+        &self,
+        course: CourseId,
+        job: SyncJob,
+        fetches: &mut Fetches,
+        mend: &dyn Fn(&Error) -> bool,
+        mut pull: impl FnMut(RepoId),
+    ) -> Result<usize> {
         let synced = job.run(|job| {
             job.report_now(SyncPhase::Pulling);
             for member in self.base.read(|tx| tx.members(course))? {
                 pull(member.repo);
                 job.cancel().check()?;
             }
+            self.fetch_feeds(course, fetches, job.cancel(), mend)?;
             job.report_now(SyncPhase::Reading);
             self.base
                 .write(|tx| tx.save_course(&CourseRow { synced_at: Some(self.base.now()), ..tx.course(course)? }))?;
@@ -83,14 +94,16 @@ impl Tracking {
     pub(crate) fn sync_and_remind(&self) -> Result<()> {
         let now = self.base.now();
         let mut result = Ok(());
+        let mut fetches = Fetches::default();
         for course in self.base.read(Tracked::all)? {
             let has_waited = |gap| !course.row.synced_at.is_some_and(|at| is_within(at, now, gap));
             let id = course.row.id;
-            let has_failed = course.members.iter().any(|(member, row)| member.error.is_some() || row.error.is_some());
+            let has_failed = course.members.iter().any(|(member, row)| member.error.is_some() || row.error.is_some())
+                || course.feeds.iter().any(|feed| feed.error.is_some());
             let would_nudge = self.courses.has_reminders_due(&course)?;
             if has_waited(DAY) || (has_waited(HOUR) && (has_failed || would_nudge)) {
                 let job = self.courses.start_sync(id, &Cancel::default());
-                let synced = self.sync(id, job, |repo| self.repos.pull_automatically(repo));
+                let synced = self.sync(id, job, &mut fetches, &|_| false, |repo| self.repos.pull_automatically(repo));
                 // Summaries are written daily, and not at each retry.
                 if synced.is_ok() && has_waited(DAY) {
                     let courses = self.courses.clone();

@@ -2,14 +2,24 @@
 
 use jiff::Timestamp;
 use lectern_calendar::export::{Item, revise, text};
-use lectern_calendar::{Start, read};
+use lectern_calendar::{Start, dates, read};
+use lectern_course::terms::DateKind;
+use lectern_types::CourseId;
 
 fn at(day: &str) -> Timestamp {
     format!("2026-{day}T12:00:00Z").parse().unwrap()
 }
 
 fn item(uid: &str, start: Start) -> Item {
-    Item { uid: uid.into(), title: "Essay due".into(), notes: String::new(), url: None, start, alarms: vec![3, 1] }
+    Item {
+        uid: uid.into(),
+        kind: DateKind::Deadline,
+        title: "Essay due".into(),
+        notes: String::new(),
+        url: None,
+        start,
+        alarms: vec![3, 1],
+    }
 }
 
 fn timed(uid: &str, day: &str) -> Item {
@@ -43,6 +53,14 @@ fn what_is_gone_is_cancelled_without_alarms_until_it_is_back_or_long_past() {
     let back = revise(&gone, vec![timed("a", "02-20")], at("02-02"));
     assert!(!back[0].cancelled && back[0].sequence > gone[0].sequence && gone[0].sequence > first[0].sequence);
     assert_eq!([revise(&gone, Vec::new(), at("05-20")), revise(&gone, Vec::new(), at("05-22"))], [gone, Vec::new()]);
+}
+
+#[test]
+fn an_export_can_be_followed_but_is_no_document_of_a_course() {
+    let item = Item { title: "DS300: Poster".into(), ..timed(&Item::uid("poster", CourseId::random()), "02-20") };
+    let written = text(&revise(&[], vec![item], at("02-01")));
+    assert_eq!(read(&written).unwrap().entries[0].title, "DS300: Poster");
+    assert_eq!(dates("mine.ics", &written, None).unwrap().deadlines, []);
 }
 
 #[test]

@@ -85,6 +85,7 @@ fn any_other_entry_goes_by_its_title() {
         ("Deadline: Essay 2", Deadline, "Essay 2"),
         ("Week 3 reading response due", Deadline, "Week 3 reading response"),
         ("Homework 4: Trees", Deadline, "Homework 4: Trees"),
+        ("Homework 5: Open addressing", Deadline, "Homework 5: Open addressing"),
         ("Project proposal", Deadline, "Project proposal"),
         ("Innleveringsfrist oblig 2", Deadline, "Innleveringsfrist oblig 2"),
         ("DS300 Distributed Systems Final Exam", Exam, "DS300 Distributed Systems Final Exam"),

@@ -7,6 +7,7 @@ use clap::{ArgAction, Args, Subcommand, ValueEnum};
 use jiff::Timestamp;
 use lectern_app::{CourseColor, CourseRole};
 
+use super::calendars::{Export, FeedCommand};
 use crate::values::one_of;
 
 #[derive(Subcommand)]
@@ -81,8 +82,11 @@ pub enum CourseCommand {
         #[arg(value_name = "on|off", action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
         on: bool,
     },
-    /// Print the deadlines and exams of one course, or of all, as an .ics file
-    Calendar { code: Option<String> },
+    /// Print the deadlines and exams of one course, or of all, as an .ics file, or keep them in one
+    Calendar(Export),
+    /// Follow the calendar of an LMS, such as Canvas, Moodle or Blackboard
+    #[command(subcommand)]
+    Feed(FeedCommand),
     /// Stop tracking a course, or one of its repositories. The repositories stay
     Remove {
         code: String,

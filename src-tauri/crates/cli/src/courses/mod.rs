@@ -1,6 +1,7 @@
 //! `lectern course`.
 
 mod args;
+mod calendars;
 mod gaps;
 mod syllabus;
 mod text;
@@ -65,10 +66,8 @@ pub fn run(app: &App, command: CourseCommand, output: Output) -> Result<()> {
                 if on { "From the next sync on, the model writes summaries." } else { "Summaries are extracts." };
             output.result(&json!({ "model_summaries": on }), || said.to_owned())
         }
-        CourseCommand::Calendar { code } => {
-            let (calendar, entries) = app.courses.calendar(code.as_deref().map(id).transpose()?)?;
-            output.result(&json!({ "calendar": calendar, "entries": entries }), || calendar.clone())
-        }
+        CourseCommand::Calendar(export) => calendars::export(app, export, output),
+        CourseCommand::Feed(command) => calendars::feed(app, command, output),
         CourseCommand::Remove { code, repo } => {
             match &repo {
                 Some(alias) => app.courses.untrack_repo(id(&code)?, app.repos.global_repo(alias)?.id),
@@ -87,7 +86,7 @@ fn sync(app: &App, output: Output) -> Result<()> {
         bar.watching(|watch| app.tracking.sync_courses(watch, |error| bar.hidden_during(|| unlock(error))))
     })?;
     let all = app.courses.courses()?;
-    let problems: Vec<Value> = all.courses.iter().flat_map(warn).collect();
+    let problems: Vec<Value> = all.courses.iter().flat_map(warn).chain(calendars::warn_of_kept(app)?).collect();
     all.summary_problem.inspect(|error| warning(&format!("Some summaries are extracts. {error}")));
     app.courses.report_nudges(|events| {
         let result = json!({ "events": events, "problems": problems, "files_read": files_read });
@@ -97,6 +96,7 @@ fn sync(app: &App, output: Output) -> Result<()> {
 
 fn show(app: &App, course: CourseId, output: Output) -> Result<()> {
     let course = read(app, course)?;
+    calendars::warn_of_kept(app)?;
     let mut result = json!(course);
     let dates = course.deadlines.iter().chain(&course.exams);
     result["deadlines"] = course.deadlines.iter().filter(|it| !it.dismissed).map(with_source).collect();
@@ -118,7 +118,7 @@ fn read(app: &App, course: CourseId) -> Result<Course> {
 }
 
 fn warn(course: &Course) -> Vec<Value> {
-    let mut problems = Vec::new();
+    let mut problems = calendars::warn_of_feeds(course);
     for repo in &course.repos {
         for error in repo.error.iter().chain(&repo.unread) {
             warning(&format!("{}, {}: {}", course.code, repo.alias, error.with_its_hint()));

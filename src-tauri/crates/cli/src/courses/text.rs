@@ -101,8 +101,9 @@ fn gap(course: &Course, gap: &CourseGap) -> String {
 }
 
 /// `labs/plan.md:7`, as editors take it, or `info/syllabus.pdf, page 3`.
-fn located(CoursePlace { alias, path, .. }: &CoursePlace, line: usize, location: &str) -> String {
+fn located(CoursePlace { alias, path, calendar, .. }: &CoursePlace, line: usize, location: &str) -> String {
     match Format::of(path).division() {
+        _ if *calendar => alias.clone(),
         Some(_) => format!("{alias}/{path}, {location}"),
         None => format!("{alias}/{path}:{line}"),
     }

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod ask;
+mod calendars;
 mod completions;
 mod courses;
 #[cfg(unix)]

@@ -18,7 +18,8 @@ pub fn kind_of_title(title: &str) -> Option<DateKind> {
     entry(&tokens).or_else(|| match () {
         () if holds(&tokens, &[Veto]) => None,
         () if tokens.last().is_some_and(|last| last.has(Due)) => Some(DateKind::Deadline),
-        () if holds(&tokens, &ASIDE) => None,
+        () if ends_in_exam(&tokens) => Some(DateKind::Exam),
+        () if holds(subject(&tokens), &ASIDE) || holds(&tokens, &[Event]) => None,
         () if names_exam(&tokens) && !holds(&tokens, &[Task]) => Some(DateKind::Exam),
         () => (names_hand_in(&tokens) && is_named_work(&tokens)).then_some(DateKind::Deadline),
     })
@@ -27,7 +28,7 @@ pub fn kind_of_title(title: &str) -> Option<DateKind> {
 /// Whether it names work of any kind, as "Lab 3" and "Reading quiz" do.
 pub fn names_work(title: &str) -> bool {
     let tokens = split(title);
-    holds(&tokens, &[Task]) && !holds(&tokens, &ASIDE)
+    holds(&tokens, &[Task]) && !holds(subject(&tokens), &ASIDE) && !holds(&tokens, &[Event])
 }
 
 /// "Lab 3" of "Lab 3 is due" and of "Deadline: Lab 3".
@@ -43,6 +44,17 @@ pub fn without_due(title: &str) -> &str {
         [] => title,
         rest => &title[rest[0].bytes.start..rest[rest.len() - 1].bytes.end],
     }
+}
+
+/// Without the topic of "Lab 2: Open addressing", which may hold any word. That of "Lab 2: released" is none.
+fn subject(tokens: &[Token]) -> &[Token] {
+    let colon = tokens.iter().position(|token| token.is(":") || token.is_dash());
+    colon.filter(|&at| content(&tokens[at..]) > 1).map_or(tokens, |at| &tokens[..at])
+}
+
+/// A course's name may stand before it, as in "Distributed Systems final exam".
+fn ends_in_exam(tokens: &[Token]) -> bool {
+    tokens.last().is_some_and(|last| last.has(Exam)) && names_exam(tokens) && !holds(tokens, &[Task, Event])
 }
 
 /// "Homework 3: Trees" and "Project proposal", but not "Choosing a project topic".

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use lectern_types::Result;
-use url::Url;
+use url::{Position, Url};
 
 use super::{Host, invalid, login};
 
@@ -98,6 +98,14 @@ impl Remote {
             return Err(invalid("The address names a server, but no repository on it."));
         }
         Ok(Self { host: host.without_port(scheme.default_port()), scheme, path })
+    }
+
+    /// The server of a web address, with none of its path.
+    pub(crate) fn server_of(url: &Url) -> Result<Self> {
+        let scheme = if url.scheme() == "https" { Scheme::Https } else { Scheme::Http };
+        let host = Host::from_authority(&url[Position::BeforeHost..Position::AfterPort]);
+        let host = host.ok_or_else(|| invalid("The address has no valid host and port."))?;
+        Ok(Self { scheme, host, path: String::new() })
     }
 
     pub fn host(&self) -> &Host {

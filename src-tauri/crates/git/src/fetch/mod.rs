@@ -9,7 +9,7 @@ mod refs;
 mod transfer;
 mod watch;
 
-use std::net::{IpAddr, ToSocketAddrs};
+use std::net::IpAddr;
 use std::path::Path;
 
 use git2::Oid;
@@ -21,6 +21,7 @@ use crate::listing::Listing;
 use crate::tree::Unlisted;
 use crate::{Access, Objects, Page, Remote, failure, libgit2, seal};
 pub use deepen::deepen;
+pub use policy::allowed_addresses_of;
 use transfer::{Answer, Transfer};
 pub(crate) use watch::Watch;
 
@@ -83,9 +84,7 @@ pub fn ask(clone: &Path, request: &Request, cancel: &Cancel) -> Result<()> {
 fn allowed_addresses(request: &Request, watch: &mut Watch) -> Result<Vec<IpAddr>> {
     let remote = request.remote.clone();
     let trusted = request.access.trusted.to_vec();
-    watch.over_network(move |_| {
-        policy::check(&remote, &trusted, |name| Ok((name, 0).to_socket_addrs()?.map(|found| found.ip()).collect()))
-    })
+    watch.over_network(move |_| policy::check(&remote, &trusted, policy::look_up))
 }
 
 fn run_transfer(request: &Request, addresses: Vec<IpAddr>, transfer: &Transfer, watch: &mut Watch) -> Result<Answer> {

@@ -5,9 +5,10 @@
 //! then, the certificate will not fit.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, ToSocketAddrs};
 
 use lectern_types::{Code, Error, Result};
+use url::Url;
 
 use crate::address::Scheme;
 use crate::{Host, Remote, failure};
@@ -43,6 +44,15 @@ pub(super) fn check(
         Some(_) if needs_encryption => Err(unencrypted(host)),
         Some(_) => Ok(addresses),
     }
+}
+
+/// The same policy for an HTTP or HTTPS address that is no repository's. Errors name only its host.
+pub fn allowed_addresses_of(url: &Url, trusted: &[Host]) -> Result<Vec<IpAddr>> {
+    check(&Remote::server_of(url)?, trusted, look_up)
+}
+
+pub(super) fn look_up(name: &str) -> io::Result<Vec<IpAddr>> {
+    Ok((name, 0).to_socket_addrs()?.map(|found| found.ip()).collect())
 }
 
 fn reach(address: IpAddr) -> Reach {

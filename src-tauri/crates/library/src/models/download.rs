@@ -10,6 +10,8 @@ use lectern_types::{Cancel, Code, Error, Result};
 use reqwest::header::RANGE;
 use reqwest::{Client, StatusCode};
 
+use crate::network::{root_cause, until_cancelled};
+
 const STALL: Duration = Duration::from_secs(60);
 
 /// Each file is downloaded to `.part` and renamed when complete. `progress` follows the last file, by far the largest.
@@ -27,20 +29,7 @@ pub(super) fn files(base: &str, folder: &Path, cancel: &Cancel, progress: &dyn F
         }
         Ok(())
     };
-    let cancelled = async {
-        while !cancel.is_cancelled() {
-            tokio::time::sleep(Duration::from_millis(50)).await;
-        }
-        cancel.check()
-    };
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|cause| failed(base, &cause))?;
-    let result = runtime.block_on(async {
-        tokio::select! { done = all => done, stopped = cancelled => stopped }
-    });
-    // Dropping the runtime would wait for a DNS look-up that hangs.
-    runtime.shutdown_background();
-    result
+    until_cancelled(all, cancel, |cause| failed(base, cause))
 }
 
 async fn file(client: &Client, url: &str, path: &Path, progress: &dyn Fn(usize, usize)) -> Result<()> {
@@ -74,7 +63,7 @@ async fn file(client: &Client, url: &str, path: &Path, progress: &dyn Fn(usize, 
 
 fn failed(url: &str, cause: &dyn std::error::Error) -> Error {
     let host = reqwest::Url::parse(url).ok().and_then(|url| url.host_str().map(str::to_owned));
-    let root = std::iter::successors(Some(cause), |cause| cause.source()).last().unwrap_or(cause);
+    let root = root_cause(cause);
     let message = format!("Could not download the search model from {}: {root}.", host.as_deref().unwrap_or(url));
     Error::new(Code::Network, message)
         .hint("Check the connection and try again; the download goes on from where it stopped.")

@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 pub use self::documents::*;
 pub use self::progress::*;
-use super::{DateProposal, InBackground};
+use super::{CourseFeed, DateProposal, InBackground, KeptCalendar};
 
 pub use lectern_course::Scan;
 pub use lectern_course::documents::DocumentType;
@@ -26,6 +26,7 @@ pub struct AllCourses {
     pub inbox: Vec<Nudge>,
     pub settings: CourseSettings,
     pub background: InBackground,
+    pub kept_calendars: Vec<KeptCalendar>,
     /// Why the model wrote no summary, or not all, at the last sync. Those documents show their extracts.
     pub summary_problem: Option<Error>,
 }
@@ -46,6 +47,7 @@ pub struct Course {
     pub pages_url: Option<String>,
     pub muted: bool,
     pub repos: Vec<CourseRepo>,
+    pub feeds: Vec<CourseFeed>,
     pub syncing: bool,
     /// RFC 3339.
     pub synced_at: Option<String>,
@@ -179,6 +181,8 @@ pub struct CoursePlace {
     pub mention: String,
     /// Its public page, if the course has a pages URL.
     pub url: Option<String>,
+    /// It is a calendar that the course follows: `repo` is its id, `alias` its name, and it has no mention.
+    pub calendar: bool,
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]

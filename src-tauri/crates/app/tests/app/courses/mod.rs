@@ -3,6 +3,9 @@
 mod background;
 mod chatting;
 mod chores;
+mod exporting;
+mod feed_failures;
+mod feeds;
 mod gaps;
 mod marks;
 mod news;

@@ -1,0 +1,104 @@
+//! Getting a calendar from an address or a file.
+
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use lectern_calendar::{Calendar, LARGEST, with_whole_characters};
+use lectern_git::Host;
+use lectern_library::FeedAddress;
+use lectern_store::FeedOrigin;
+use lectern_types::{Cancel, Code, Error, Result, Secret};
+use url::Url;
+
+use super::Tracking;
+
+#[derive(Clone, PartialEq)]
+pub(super) enum FeedSource {
+    Address(FeedAddress),
+    File(PathBuf),
+}
+
+impl Tracking {
+    /// What is typed may be an address with a mistake in it, so no error repeats it.
+    pub(super) fn typed_source(&self, typed: &Secret) -> Result<FeedSource> {
+        let text = typed.expose().trim();
+        let path = match Url::parse(text).ok().filter(|url| url.scheme() == "file").map(|url| url.to_file_path()) {
+            Some(Ok(path)) => path,
+            _ if text.is_empty() || text.contains("://") => return FeedAddress::parse(typed).map(FeedSource::Address),
+            _ => self.base.environment.path(text),
+        };
+        path.canonicalize().map(FeedSource::File).map_err(|_| {
+            Error::new(Code::FileNotFound, "There is no such file.")
+                .hint("Give an .ics file, or an address that begins with https:// or webcal://.")
+        })
+    }
+
+    pub(super) fn stored_source(&self, origin: &FeedOrigin, cancel: &Cancel) -> Result<FeedSource> {
+        if let FeedOrigin::File(path) = origin {
+            return Ok(FeedSource::File(path.clone()));
+        }
+        let row = self.base.read(|tx| tx.secrets())?.into_iter().find(|row| Some(row.id) == origin.secret());
+        let row = row.ok_or_else(|| {
+            Error::new(Code::NotFound, "The calendar's address is no longer in the vault.").hint("Add it again.")
+        })?;
+        FeedAddress::parse(&self.secrets.unseal(&row, cancel)?).map(FeedSource::Address)
+    }
+
+    pub(super) fn load(&self, source: &FeedSource, cancel: &Cancel) -> Result<Calendar> {
+        let (bytes, tokens) = match source {
+            FeedSource::File(path) => (read_file(path)?, Vec::new()),
+            FeedSource::Address(address) => {
+                let (trusted, limits) = self.base.read(|tx| Ok((tx.trusted_hosts()?, tx.limits()?)))?;
+                let trusted: Vec<Host> = trusted.iter().filter_map(|host| host.parse().ok()).collect();
+                (address.download(&trusted, limits, LARGEST, cancel)?, address.tokens())
+            }
+        };
+        let text = lectern_text::decode(&with_whole_characters(&bytes)).ok_or_else(|| {
+            Error::new(Code::InvalidCalendar, "That is not text, and so is no calendar.")
+                .hint("If it is a .zip file, unpack it and choose the .ics file in it.")
+        })?;
+        lectern_calendar::read(&text).map(|calendar| without_secrets(calendar, &tokens))
+    }
+}
+
+/// Errors may reach a model, so they give the file's name and not its folder.
+fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let name = Path::new(path.file_name().unwrap_or_default());
+    let unreadable = |cause: std::io::Error| match cause.kind() {
+        ErrorKind::NotFound => Error::new(Code::FileNotFound, format!("{} is gone.", name.display()))
+            .hint("Put it back, or add the calendar again."),
+        _ => Error::io("read", name, cause),
+    };
+    // A pipe would never open, and a device never end.
+    if !path.metadata().map_err(unreadable)?.is_file() {
+        return Err(Error::new(Code::InvalidCalendar, format!("{} is not a file.", name.display())));
+    }
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+    if bytes.len() > LARGEST {
+        return Err(Error::new(Code::TooLarge, format!("The calendar is over the limit of {} MiB.", LARGEST >> 20)));
+    }
+    Ok(bytes)
+}
+
+/// A calendar may repeat its own address, as its name or in its links. Titles reach a model, and are masked as files are.
+fn without_secrets(mut calendar: Calendar, tokens: &[Secret]) -> Calendar {
+    let hidden = |text: &String| tokens.iter().fold(text.clone(), |text, token| text.replace(token.expose(), "…"));
+    let masked = |text: &String| lectern_text::masked(hidden(text));
+    calendar.name = masked(&calendar.name);
+    calendar.uids = calendar.uids.iter().map(hidden).collect();
+    for entry in &mut calendar.entries {
+        entry.uid = hidden(&entry.uid);
+        entry.title = masked(&entry.title);
+        entry.part = entry.part.as_ref().map(hidden);
+        entry.url.take_if(|url| hidden(url) != *url);
+    }
+    for skipped in &mut calendar.skipped {
+        skipped.part = skipped.part.as_ref().map(hidden);
+        if skipped.unreadable {
+            skipped.title = masked(&skipped.title);
+        }
+    }
+    calendar
+}
