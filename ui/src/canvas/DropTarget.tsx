@@ -1,8 +1,6 @@
 import { FolderInput } from "lucide-react";
-import { useEffect, useState } from "react";
 import type { Point } from "../api/generated";
-import { onFilesDragged } from "../api/system";
-import { Placeholder } from "../controls/Placeholder";
+import { DropZone } from "../controls/DropZone";
 import { orToast } from "../controls/toasts";
 import { startFrom } from "./actions";
 import { importCanvas } from "./canvases";
@@ -21,26 +19,11 @@ async function take(paths: string[], pointer: Point) {
   for (const path of paths.filter(isCanvas)) orToast(importCanvas(path));
 }
 
-/** Adds the folders and canvas files that are dropped on the window, and shows a hint while they hover. */
+/** Adds the folders and canvas files that are dropped on the window. */
 export function DropTarget() {
-  const [hovering, setHovering] = useState(false);
-
-  useEffect(() => {
-    const listening = onFilesDragged((drag) => {
-      if (drag.type === "over") return;
-      setHovering(drag.type === "enter" && drag.paths.length > 0);
-      if (drag.type === "drop") orToast(take(drag.paths, drag.position.toLogical(devicePixelRatio)));
-    });
-    orToast(listening);
-    return () => orToast(listening.then((stop) => stop()));
-  }, []);
-
-  if (!hovering) return null;
   return (
-    <div className="drop-target">
-      <Placeholder icon={FolderInput} title="Drop a folder to ask about it">
-        A .canvas file opens as a new canvas.
-      </Placeholder>
-    </div>
+    <DropZone icon={FolderInput} title="Drop a folder to ask about it" onDrop={(...drop) => orToast(take(...drop))}>
+      A .canvas file opens as a new canvas.
+    </DropZone>
   );
 }

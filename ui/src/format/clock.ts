@@ -1,10 +1,8 @@
 import type { Deadline } from "../api/generated";
+import { isDay, partsOf } from "./days";
 import { DAY, HOUR, MINUTE } from "./time";
 
 type When = Pick<Deadline, "date" | "time" | "due">;
-
-const WEEKDAYS = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"];
-const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 /** An instant as `YYYY-MM-DD` and `HH:MM` on this computer's clock. */
 export function onLocalClock(instant: number): { date: string; time: string } {
@@ -14,10 +12,9 @@ export function onLocalClock(instant: number): { date: string; time: string } {
 
 /** `Thu 20 Feb`, with the year unless it is the current one. Empty for an invalid date. */
 export function day(date: string, now: number): string {
-  const midnight = new Date(`${date}T00:00:00Z`);
-  if (Number.isNaN(midnight.getTime()) || !midnight.toISOString().startsWith(`${date}T`)) return "";
-  const words = [WEEKDAYS[midnight.getUTCDay()], midnight.getUTCDate(), MONTHS[midnight.getUTCMonth()]];
-  const year = midnight.getUTCFullYear();
+  if (!isDay(date)) return "";
+  const { weekday, number, month, year } = partsOf(date);
+  const words = [weekday.slice(0, 3), number, month.slice(0, 3)];
   return (year === new Date(now).getFullYear() ? words : [...words, year]).join(" ");
 }
 
@@ -36,10 +33,14 @@ export function hasPassed({ due }: Pick<When, "due">, now: number): boolean {
   return Date.parse(due) < now;
 }
 
+/** A deadline's day and time on this computer's clock. One with no time stays on its day, wherever the student is. */
+export function forStudent({ date, time, due }: When): Pick<When, "date" | "time"> {
+  return time === null ? { date, time } : onLocalClock(Date.parse(due));
+}
+
 /** The number of calendar days until the deadline. */
-export function daysUntil({ date, time, due }: When, now: number): number {
-  const then = time === null ? date : onLocalClock(Date.parse(due)).date;
-  return Math.round((Date.parse(then) - Date.parse(onLocalClock(now).date)) / DAY);
+export function daysUntil(when: When, now: number): number {
+  return Math.round((Date.parse(forStudent(when).date) - Date.parse(onLocalClock(now).date)) / DAY);
 }
 
 /** Rounded down, so that it never promises time that is not there. Hours are counted only to a stated time. */
