@@ -6,10 +6,9 @@ import { expect, journey, Key } from "./harness";
 
 journey("corrections, additions and dismissals outlast a sync, and can be undone", async ({ lectern, servers }) => {
   const { window } = lectern;
-  const { deadlines, deadline, actOn, startWithCourse, sync } = coursesView(lectern, servers);
+  const { deadlines, deadline, actOn, startWithCourse, sync, undo } = coursesView(lectern, servers);
   const [paxos, raft, demo] = [deadline(/Exercise 2/), deadline(/Exercise 3/), deadline(/^Demo$/)];
   const dialog = window.role("dialog");
-  const undo = (what: string) => window.css(".toast").containing(what).role("button", "Undo").click();
   await startWithCourse({ ...COURSE, "schedule.md": `# Schedule\n\n- Exercise 2 is due ${inDays(4)} 12:00.\n` });
 
   // Both sides of a disagreement are shown, each with its date.
@@ -41,6 +40,7 @@ journey("corrections, additions and dismissals outlast a sync, and can be undone
   const calendar = join(lectern.folder, "ds300.ics");
   await lectern.willChoose(calendar);
   await window.role("button", /^Export DS300/).click();
+  await dialog.role("button", "Export…").click();
   await window.css(".toast").containing("Exported 4 dates").appears();
   expect(await readFile(calendar, "utf8")).toMatch(/SUMMARY:.*Demo/);
 
@@ -112,7 +112,7 @@ journey("progress claims nothing until there are ticks or commits to go by", asy
 
 journey("an unsure zone, an unreadable page and a withdrawn deadline are all said", async ({ lectern, servers }) => {
   const { window } = lectern;
-  const { deadline, inbox, actOn, startWithCourse, sync } = coursesView(lectern, servers);
+  const { deadline, gaps, inbox, actOn, startWithCourse, sync } = coursesView(lectern, servers);
   const essay = (days: number) => ({ "essay.md": `# Essay\n\nThe essay is due ${inDays(days)} 17:00 IST.\n` });
   await startWithCourse({ ...COURSE, ...essay(8) });
   await deadline(/essay/i).shows(/17:00 IST\s+probably 11:30 your time.*time zone is unsure.*Kolkata/s);
@@ -129,10 +129,8 @@ journey("an unsure zone, an unreadable page and a withdrawn deadline are all sai
     .css("time")
     .shows(shownDay(9));
   await inbox.shows(/Exercise 2: Paxos.*withdrawn/s);
-  await window
-    .role("note")
-    .containing("Not Everything Was Read")
-    .shows(/exercise3\/README\.md is a binary file.*read before is kept/s);
+  await gaps.role("button", /^Dates may be missing/).click();
+  await gaps.shows(/exercise3\/README\.md is a binary file.*may be out of date/s);
   await deadline(/Exercise 3/).shows(shownDay(15));
   expect(await lectern.accessibilityFaults()).toEqual([]);
 });

@@ -17,6 +17,12 @@ export function shownDay(days: number): string {
   return `${day.getUTCDate()} ${day.toLocaleString("en-US", { month: "short", timeZone: "UTC" })}`;
 }
 
+/** That day's name in a calendar, such as `Thursday 20 February`. */
+export function calendarDay(days: number): RegExp {
+  const day = new Date(inDays(days));
+  return new RegExp(`^\\w+day ${day.getUTCDate()} ${day.toLocaleString("en-US", { month: "long", timeZone: "UTC" })} `);
+}
+
 export const HAND_IN = "Hand in raft.py and a report of two pages on Canvas.";
 
 export function exercise(number: number, topic: string, days: number, handIn = "Hand in your code on Canvas."): string {
@@ -65,9 +71,12 @@ export function coursesView(lectern: Lectern, servers: Servers) {
   return {
     deadlines,
     deadline,
+    gaps: window.role("region", "Gaps"),
     inbox: window.role("region", "Inbox"),
     progress: window.role("region", "Progress"),
     open,
+
+    undo: (what: string) => window.css(".toast").containing(what).role("button", "Undo").click(),
 
     /** Opens the window on DS300's page, with its repository read. */
     async startWithCourse(files: Record<string, string> = COURSE) {

@@ -28,7 +28,7 @@ journey(
 
     // A deadline opens on the line that states it.
     await deadline(/Exercise 3/)
-      .role("button", /^exercise3\/README\.md ?:5$/)
+      .role("button", /^exercise3\/README\.md ?, line 5$/)
       .type(Key.ENTER);
     const source = window.role("dialog", /exercise3\/README\.md$/);
     await source.css("mark").shows(`Deadline: ${inDays(15)} 23:59`);

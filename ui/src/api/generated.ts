@@ -67,6 +67,7 @@ export type Commands = {
   cancel_pull: { args: { repo: RepoId }, reply: null },
   edit_and_pull: { args: { repo: RepoId, edit: RepoEdit }, reply: boolean },
   grant_and_pull: { args: { repo: RepoId, grant: HostGrant }, reply: boolean },
+  trust_host: { args: { host: string }, reply: null },
   distrust_host: { args: { host: string }, reply: null },
   edit_limits: { args: { edit: LimitsEdit }, reply: null },
   preview_filter: { args: { repo: RepoId, rules: string, open: Array<string>, search: string }, reply: FilterPreview },

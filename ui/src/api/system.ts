@@ -27,6 +27,14 @@ export function chooseLedgerFile(): Promise<string | null> {
   return open({ title: "Choose a ledger", filters: [{ name: "JSON", extensions: ["json"] }] });
 }
 
+export function chooseSyllabus(): Promise<string | null> {
+  return open({ title: "Choose a syllabus" });
+}
+
+export function chooseCalendarFile(): Promise<string | null> {
+  return open({ title: "Choose a calendar", filters: [{ name: "iCalendar", extensions: ["ics", "ical"] }] });
+}
+
 export function chooseKeyFile(): Promise<string | null> {
   return open({ title: "Choose a private key" });
 }

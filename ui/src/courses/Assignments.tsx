@@ -67,7 +67,7 @@ function AssignmentRow({ course, assignment, now }: { course: Course; assignment
       {ticked !== null && course.activity && (
         <IconButton small icon={Undo2} label={`Judge ${title} by my commits again`} onClick={() => tick(null)} />
       )}
-      {document && (
+      {document?.mention && (
         <IconButton
           small
           icon={MessageSquare}

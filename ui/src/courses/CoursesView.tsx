@@ -1,21 +1,35 @@
-import { Bell, BellOff, CalendarArrowDown, GraduationCap, MessageSquare, Plus, RefreshCw } from "lucide-react";
+import {
+  Bell,
+  BellOff,
+  CalendarArrowDown,
+  FileInput,
+  GraduationCap,
+  MessageSquare,
+  Plus,
+  RefreshCw,
+} from "lucide-react";
 import { call } from "../api/core";
 import type { AllCourses, Course } from "../api/generated";
 import { Ago } from "../controls/Ago";
 import { Button, IconButton } from "../controls/Button";
 import { Segments } from "../controls/Choices";
+import { DropZone } from "../controls/DropZone";
 import { Loading } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
-import { openDialog, showCourse, useCoursesView, type Page } from "../state/courses";
+import { openDialog, showCourse, useCoursesView, useDeadlinesLayout, type Page } from "../state/courses";
 import { useWorkspace } from "../state/workspace";
-import { askAbout, exportCalendar } from "./actions";
+import { askAbout } from "./actions";
+import { BackgroundQuestion } from "./Background";
 import { CourseForm } from "./CourseForm";
 import { CourseSettings } from "./CourseSettings";
+import { CourseDot } from "./CourseTag";
+import { Deadlines } from "./Deadlines";
 import { Documents } from "./Documents";
+import { StaleExports } from "./Export";
 import { Inbox } from "./Inbox";
 import { AllProgress, Progress } from "./Progress";
 import { RepoProblems } from "./RepoProblems";
-import { Timeline } from "./Timeline";
+import { WithoutRepo } from "./WithoutRepo";
 import "./courses.css";
 
 const PAGES = [
@@ -26,8 +40,25 @@ const PAGES = [
 
 export function CoursesView() {
   const all = useWorkspace((state) => state.courses);
+  // A drop must not throw away a half-filled form.
+  const takesFiles = useCoursesView(({ dialog }) => !dialog || dialog.kind === "add" || dialog.kind === "feed");
   if (!all) return <Loading>Opening your courses…</Loading>;
-  return all.courses.length === 0 ? <FirstCourse /> : <Tracked {...all} />;
+  return (
+    <>
+      {all.courses.length === 0 ? <FirstCourse /> : <Tracked {...all} />}
+      {takesFiles && (
+        <DropZone icon={FileInput} title="Drop a syllabus to make a course" onDrop={takeFiles}>
+          An .ics file is followed as a calendar.
+        </DropZone>
+      )}
+    </>
+  );
+}
+
+function takeFiles(paths: string[]) {
+  const { dialog } = useCoursesView.getState();
+  const code = dialog?.kind === "feed" ? dialog.code : undefined;
+  openDialog({ kind: "files", paths, into: code === undefined ? undefined : { code } });
 }
 
 function FirstCourse() {
@@ -40,6 +71,7 @@ function FirstCourse() {
           <p className="soft">See what is due, what changed and where you stand. It needs no model and no key.</p>
         </header>
         <CourseForm submit="Add course" />
+        <WithoutRepo />
       </div>
     </div>
   );
@@ -49,6 +81,7 @@ function Tracked({ courses, inbox, settings }: AllCourses) {
   const shown = useCoursesView((state) => state.course);
   const course = courses.find(({ id }) => id === shown);
   const page = useCoursesView((state) => (course ? state.page : "overview"));
+  const layout = useDeadlinesLayout((state) => state.layout);
   const scope = course ? [course] : courses;
 
   return (
@@ -69,7 +102,7 @@ function Tracked({ courses, inbox, settings }: AllCourses) {
           <IconButton
             icon={CalendarArrowDown}
             label={`Export ${course?.code ?? "all courses"} to a calendar…`}
-            onClick={() => orToast(exportCalendar(course))}
+            onClick={() => openDialog({ kind: "export", course: course?.id })}
           />
           <IconButton
             icon={settings.muted ? BellOff : Bell}
@@ -94,14 +127,18 @@ function Tracked({ courses, inbox, settings }: AllCourses) {
       </header>
       <div key={`${course?.id ?? ""} ${page}`} className="courses-page">
         {page !== "settings" && <RepoProblems courses={scope} />}
+        {page === "overview" && <StaleExports course={course} />}
         {course && page === "settings" && <CourseSettings course={course} />}
         {course && page === "documents" && <Documents course={course} />}
         {page === "overview" && (
-          <div className="courses-overview">
-            <Timeline courses={scope} only={course} />
+          <div className="courses-overview" data-layout={layout}>
+            <Deadlines courses={scope} only={course} />
             <div>
-              <Inbox nudges={inbox.filter((nudge) => !course || nudge.course_id === course.id)} />
-              {course ? <Progress course={course} /> : <AllProgress courses={courses} />}
+              <div>
+                <BackgroundQuestion />
+                <Inbox nudges={inbox.filter((nudge) => !course || nudge.course_id === course.id)} />
+              </div>
+              <div>{course ? <Progress course={course} /> : <AllProgress courses={courses} />}</div>
             </div>
           </div>
         )}
@@ -119,14 +156,14 @@ function Tab({ course, current }: { course?: Course; current: boolean }) {
       title={course && (course.name ?? course.code)}
       onClick={() => showCourse(course?.id ?? null)}
     >
-      {course?.code ?? "All courses"}
+      {course && <CourseDot color={course.color} />} {course?.code ?? "All courses"}
     </button>
   );
 }
 
 function Sync({ courses }: { courses: Course[] }) {
   const syncing = courses.some((course) => course.syncing);
-  const failed = courses.some(({ repos }) => repos.some(({ error }) => error));
+  const failed = courses.some(({ repos, feeds }) => [...repos, ...feeds].some(({ error }) => error));
   const [oldest] = courses.flatMap((course) => course.synced_at ?? []).sort((a, b) => Date.parse(a) - Date.parse(b));
   return (
     <>

@@ -1,53 +1,43 @@
 import {
   Ellipsis,
+  EqualApproximately,
   Eye,
   EyeOff,
-  FileText,
+  Sparkles,
   GraduationCap,
   MessageSquare,
   Pencil,
   Trash2,
-  TriangleAlert,
   Undo2,
 } from "lucide-react";
 import { call } from "../api/core";
-import type { CourseId, DeadlineSource } from "../api/generated";
+import type { Deadline } from "../api/generated";
 import { IconButton } from "../controls/Button";
 import { Menu, MenuItem } from "../controls/Menu";
 import { orToast } from "../controls/toasts";
-import { day, dayAndTime, daysUntil, hasPassed, localTime, timeLeft, zoneName } from "../format/clock";
-import { pathOf } from "../format/paths";
-import { openDialog, showSource } from "../state/courses";
+import { day, dayAndTime, localTime, zoneName } from "../format/clock";
+import { openDialog } from "../state/courses";
 import { askAbout, correctDeadline, deleteDeadline, dismissDeadline } from "./actions";
 import type { Entry } from "./agenda";
-import { Tag } from "./parts";
+import { CourseTag } from "./CourseTag";
+import { DeadlineTick, TimeLeft } from "./DeadlineMarks";
+import { SourceLink } from "./SourceLink";
+import { DERIVED } from "./wording";
+import { Caution, Tag } from "./parts";
 import { WorkTag } from "./WorkTag";
 
 export function DeadlineRow({ course, deadline, now, namesCourse }: Entry & { now: number; namesCourse: boolean }) {
-  const {
-    title,
-    kind,
-    date,
-    time,
-    zone,
-    guessed_zone,
-    sources,
-    corrected,
-    moved_since,
-    disputed,
-    inferred,
-    dismissed,
-  } = deadline;
+  const { title, kind, date, time, zone, guessed_zone, sources, disputed, done, added } = deadline;
+  const corrected = deadline.corrected && !added;
   const assignment = course.progress.find(({ id }) => id === deadline.assignment);
-  const ahead = !dismissed && !hasPassed(deadline, now);
-  const pressing = ahead && daysUntil(deadline, now) <= 1 && assignment?.state !== "done";
   const local = localTime(deadline, now);
   const withDates = disputed || corrected;
-  const inOneRepo = sources.every(({ repo }) => repo === sources[0]?.repo);
+  const inOneRepo = new Set(sources.filter(({ calendar }) => !calendar).map(({ repo }) => repo)).size <= 1;
   const isEarliest = sources.every((source) => source.date >= date);
 
   return (
-    <li className="deadline" aria-label={title}>
+    <li className="deadline" aria-label={title} data-done={done}>
+      <DeadlineTick course={course} deadline={deadline} />
       <p className="deadline-when">
         <time dateTime={deadline.due}>{day(date, now)}</time>
         <span className="caption">
@@ -59,27 +49,26 @@ export function DeadlineRow({ course, deadline, now, namesCourse }: Entry & { no
       <div className="deadline-what">
         <p className="course-tags">
           <strong>{title}</strong>
-          {namesCourse && <Tag title={course.name ?? course.code}>{course.code}</Tag>}
+          {namesCourse && <CourseTag course={course} />}
           {kind === "exam" && (
             <Tag tone="accent" icon={GraduationCap}>
               Exam
             </Tag>
           )}
           {assignment && <WorkTag assignment={assignment} />}
-          {inferred && !corrected && (
-            <span className="caption" title="The year, or the order of day and month, is worked out and not written.">
-              date inferred
-            </span>
-          )}
+          {!deadline.corrected && <Guess deadline={deadline} />}
         </p>
-        {corrected && (
+        {(added || corrected) && (
           <p className="deadline-note">
-            <Pencil />
-            {sources.length === 0 ? "Added by you" : "Corrected by you. The course says:"}
+            {deadline.proposed_by === null ? <Pencil /> : <Sparkles />}
+            {origin(deadline)}
           </p>
         )}
+        {deadline.own_date_was && (
+          <Caution>{`The course now gives this date. Yours was ${deadline.own_date_was}.`}</Caution>
+        )}
         {guessed_zone && <Caution>{`The time zone is unsure. It is taken as ${zoneName(guessed_zone)} time.`}</Caution>}
-        {moved_since && <Caution>The course has changed this since your correction:</Caution>}
+        {deadline.moved_since && <Caution>The course has changed this since your correction:</Caution>}
         {disputed && !corrected && (
           <Caution>{`The sources disagree.${isEarliest ? " The earliest is shown." : ""}`}</Caution>
         )}
@@ -90,55 +79,60 @@ export function DeadlineRow({ course, deadline, now, namesCourse }: Entry & { no
                 {withDates && (
                   <span>{`${dayAndTime(source, now)}${source.zone ? ` ${zoneName(source.zone)}` : ""}`}</span>
                 )}
-                <SourceLink course={course.id} source={source} name={inOneRepo ? source.path : pathOf(source)} />
+                <SourceLink
+                  course={course.id}
+                  place={source}
+                  line={source.line}
+                  location={source.location}
+                  quote={source.quote}
+                  namesRepo={!inOneRepo}
+                />
               </li>
             ))}
           </ul>
         )}
       </div>
-      {ahead && (
-        <span className="deadline-left" data-pressing={pressing}>
-          {timeLeft(deadline, now)}
-        </span>
-      )}
+      <TimeLeft deadline={deadline} now={now} />
       <DeadlineMenu course={course} deadline={deadline} />
     </li>
   );
 }
 
-function Caution({ children }: { children: string }) {
-  return (
-    <p className="deadline-note" data-tone="warning">
-      <TriangleAlert />
-      {children}
-    </p>
-  );
+function origin({ added, proposed_by, sources }: Deadline): string {
+  if (proposed_by !== null) return `Proposed by ${proposed_by}, and confirmed by you`;
+  if (added) return "Added by you";
+  return sources.length > 0 ? "Corrected by you. The course says:" : "Corrected by you";
 }
 
-function SourceLink({ course, source, name }: { course: CourseId; source: DeadlineSource; name: string }) {
+/** Marks a date that the course does not write out in full. */
+function Guess({ deadline: { derived, inferred } }: { deadline: Deadline }) {
+  if (derived) {
+    return (
+      <Tag icon={EqualApproximately} title={DERIVED}>
+        Derived
+      </Tag>
+    );
+  }
   return (
-    <button
-      type="button"
-      className="source-link"
-      title={source.quote}
-      onClick={() => showSource({ course, place: source, line: source.line })}
-    >
-      <FileText />
-      <span className="truncate">{name}</span>:{source.line}
-    </button>
+    inferred && (
+      <span className="caption" title="The year, or the order of day and month, is worked out and not written.">
+        date inferred
+      </span>
+    )
   );
 }
 
 function DeadlineMenu({ course: { id: course, progress }, deadline }: Entry) {
-  const own = deadline.sources.length === 0;
-  const about = progress.find(({ id }) => id === deadline.assignment)?.document ?? deadline.sources[0];
+  const own = deadline.added || deadline.sources.length === 0;
+  const about = progress.find(({ id }) => id === deadline.assignment)?.document;
+  const mention = [about, ...deadline.sources].find((place) => place?.mention)?.mention;
   const bringBack = () =>
     call("edit_deadline", { course, deadline: deadline.id, change: { kind: "dismiss", value: false } });
 
   return (
     <Menu trigger={<IconButton small icon={Ellipsis} label={`Actions for ${deadline.title}`} />}>
-      {about && (
-        <MenuItem icon={MessageSquare} onSelect={() => orToast(askAbout(course, about.mention))}>
+      {mention && (
+        <MenuItem icon={MessageSquare} onSelect={() => orToast(askAbout(course, mention))}>
           Ask about this
         </MenuItem>
       )}

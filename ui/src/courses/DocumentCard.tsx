@@ -1,6 +1,6 @@
 import { MessageSquare, Sparkles } from "lucide-react";
 import { useState } from "react";
-import type { CourseDocument, CourseId, DocumentField } from "../api/generated";
+import type { CourseDocument, CourseId, DocumentField, FieldValue } from "../api/generated";
 import { Ago } from "../controls/Ago";
 import { Button } from "../controls/Button";
 import { ExternalLink } from "../controls/ExternalLink";
@@ -24,7 +24,8 @@ interface Props {
 export function DocumentCard({ course, document, brief }: Props) {
   const { title, summary, summary_by, changed_at, url, mention } = document;
   const fields = document.fields.filter(({ key, values }) => key !== "title" || values[0]?.text !== title);
-  const open = (line?: number) => showSource({ course, place: document, line });
+  const open = (value?: FieldValue) =>
+    showSource({ course, place: document, line: value?.line, location: value?.location });
 
   return (
     <li className="course-document" aria-label={title}>
@@ -65,7 +66,13 @@ export function DocumentCard({ course, document, brief }: Props) {
   );
 }
 
-function FieldValues({ field: { key, values }, onOpen }: { field: DocumentField; onOpen: (line: number) => void }) {
+function FieldValues({
+  field: { key, values },
+  onOpen,
+}: {
+  field: DocumentField;
+  onOpen: (value: FieldValue) => void;
+}) {
   const [all, setAll] = useState(false);
   // "Show 1 more" would take as much room as the value that it hides.
   const long = values.length > FIRST_VALUES + 1;
@@ -73,9 +80,9 @@ function FieldValues({ field: { key, values }, onOpen }: { field: DocumentField;
     <>
       <dt>{fieldName(key)}</dt>
       <dd>
-        {(long && !all ? values.slice(0, FIRST_VALUES) : values).map(({ text, line }, index) => (
-          <button key={index} type="button" className="field-value" onClick={() => onOpen(line)}>
-            {text} <span>line {line}</span>
+        {(long && !all ? values.slice(0, FIRST_VALUES) : values).map((value, index) => (
+          <button key={index} type="button" className="field-value" onClick={() => onOpen(value)}>
+            {value.text} <span>{value.location}</span>
           </button>
         ))}
         {long && (

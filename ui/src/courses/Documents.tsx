@@ -69,7 +69,7 @@ export function Documents({
         <p className="course-none" role="status">
           {narrowed
             ? "No title, path or summary has those words."
-            : "No documents yet. Markdown, PDFs and notebooks from the course’s repositories show up here."}
+            : "No documents yet. Those in the course’s repositories show up here, and so does a syllabus that you drop on this page."}
         </p>
       )}
       {!narrowed && group("Changed recently", lastChanged(found), true, true)}

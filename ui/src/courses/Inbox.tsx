@@ -3,8 +3,9 @@ import type { Nudge } from "../api/generated";
 import { Ago } from "../controls/Ago";
 import { Button } from "../controls/Button";
 import { NudgePractise } from "../learner/Readiness";
-import { openDialog, showSource } from "../state/courses";
+import { openDialog, showSource, useCourse } from "../state/courses";
 import { markRead } from "./actions";
+import { CourseTag } from "./CourseTag";
 import { Fold, Panel, Tag } from "./parts";
 import "./inbox.css";
 
@@ -58,7 +59,8 @@ function Nudges({ nudges }: { nudges: Nudge[] }) {
 
 function NudgeRow({ nudge }: { nudge: Nudge }) {
   const { name, icon: Icon } = KINDS[nudge.kind];
-  const { course_id: course, place, line } = nudge;
+  const { course_id: course, place, line, location } = nudge;
+  const color = useCourse(course)?.color;
   const reading = (open: () => void) => () => {
     open();
     markRead([nudge]);
@@ -70,7 +72,7 @@ function NudgeRow({ nudge }: { nudge: Nudge }) {
       <div>
         <p className="course-tags">
           <strong>{name}</strong>
-          <Tag>{nudge.course}</Tag>
+          <CourseTag course={{ code: nudge.course, color }} />
           {!nudge.read && <Tag tone="accent">Unread</Tag>}
           <span className="caption">
             <Ago time={nudge.at} />
@@ -87,7 +89,7 @@ function NudgeRow({ nudge }: { nudge: Nudge }) {
             </Button>
           )}
           {place && (
-            <Button small icon={FileText} onClick={reading(() => showSource({ course, place, line }))}>
+            <Button small icon={FileText} onClick={reading(() => showSource({ course, place, line, location }))}>
               Open
             </Button>
           )}

@@ -6,6 +6,7 @@ import { CourseRecall } from "../learner/Readiness";
 import { openDialog, showCourse } from "../state/courses";
 import { Activity } from "./Activity";
 import { Assignments } from "./Assignments";
+import { CourseDot } from "./CourseTag";
 import { Panel } from "./parts";
 import { takesLabel } from "./wording";
 import "./progress.css";
@@ -19,7 +20,8 @@ export function AllProgress({ courses }: { courses: Course[] }) {
           <li key={course.id}>
             <button type="button" className="standing" onClick={() => showCourse(course.id)}>
               <span className="truncate">
-                <strong>{course.code}</strong> <span className="soft">{nameAfterCode(course)}</span>
+                <CourseDot color={course.color} /> <strong>{course.code}</strong>{" "}
+                <span className="soft">{nameAfterCode(course)}</span>
               </span>
               <Summary course={course} />
             </button>

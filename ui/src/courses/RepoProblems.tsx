@@ -2,7 +2,7 @@ import { RotateCw } from "lucide-react";
 import { call } from "../api/core";
 import type { Course, CourseRepo } from "../api/generated";
 import { Button } from "../controls/Button";
-import { Callout, ErrorCallout } from "../controls/Callout";
+import { ErrorCallout } from "../controls/Callout";
 import { orToast } from "../controls/toasts";
 import { PullProgress } from "../repo/PullProgress";
 import { remedy } from "../repo/remedy";
@@ -36,16 +36,7 @@ export function RepoProblem({ course, member }: { course: Course; member: Course
       </div>
     );
   }
-  if (!error) {
-    return (
-      member.unread && (
-        <Callout tone="warning" title={`${course.code} · ${member.alias}: Not Everything Was Read`}>
-          <p>{member.unread.message}</p>
-          <p className="soft">{member.unread.hint}</p>
-        </Callout>
-      )
-    );
-  }
+  if (!error) return null;
 
   const nextStep = remedy({ ...repo, error }, vault);
   return (

@@ -6,15 +6,17 @@ interface Props {
   label?: string;
   checked: boolean;
   estimated?: boolean;
+  tabIndex?: number;
   onChange: (checked: boolean) => void;
 }
 
-export function Tick({ label, checked, estimated, onChange }: Props) {
+export function Tick({ label, checked, estimated, tabIndex, onChange }: Props) {
   return (
     <Checkbox.Root
       className="course-tick"
       aria-label={label}
       data-estimated={estimated}
+      tabIndex={tabIndex}
       checked={checked}
       onCheckedChange={(now) => onChange(now === true)}
     >

@@ -10,16 +10,21 @@ import { Loading } from "../controls/Placeholder";
 import { orToast } from "../controls/toasts";
 import { pathOf } from "../format/paths";
 import { Listing } from "../listing/Listing";
-import { closeDialog, type Source } from "../state/courses";
+import { closeDialog, showSource, type Source } from "../state/courses";
 import { askAbout } from "./actions";
+import { capitalised } from "./wording";
 import "./viewers.css";
 
-export function SourceViewer({ course, place: { repo, alias, path }, line }: Source) {
+export function SourceViewer({ course, place: { repo, alias, path }, line, location }: Source) {
   const { last, error } = useReply("course_text", { course, repo, path });
   const cited = useMemo(() => (line ? { first: line, last: line } : undefined), [line]);
 
   return (
-    <Dialog title={pathOf({ alias, path })} description={line ? `Line ${line}` : ""} onClose={closeDialog}>
+    <Dialog
+      title={alias === path ? path : pathOf({ alias, path })}
+      description={last?.reply.calendar ? "" : capitalised(location ?? (line ? `line ${line}` : ""))}
+      onClose={() => showSource(null)}
+    >
       <Reader course={course} note="As it was at the last sync." place={last?.reply}>
         {error ? (
           <ErrorCallout title="Could not open this document" error={error} />
@@ -37,7 +42,11 @@ export function ChangeViewer({ nudge: { id, course, course_id, title, text, plac
   const { last, error } = useReply("nudge_diff", { nudge: id });
 
   return (
-    <Dialog title={`${course}: ${title}`} description={place ? pathOf(place) : ""} onClose={closeDialog}>
+    <Dialog
+      title={`${course}: ${title}`}
+      description={place && !place.calendar ? pathOf(place) : ""}
+      onClose={closeDialog}
+    >
       <Reader course={course_id} note={text} place={place}>
         {error ? (
           <ErrorCallout title="Could not show this change" error={error} />
@@ -63,8 +72,10 @@ function Reader({ course, note, place, children }: ReaderProps) {
     <div className="course-reader">
       <header>
         <p>{note}</p>
-        {place?.url && <ExternalLink href={place.url}>Public page</ExternalLink>}
-        {place && (
+        {place?.url && (
+          <ExternalLink href={place.url}>{place.calendar ? "Open in the browser" : "Public page"}</ExternalLink>
+        )}
+        {place?.mention && (
           <Button small icon={MessageSquare} onClick={() => orToast(askAbout(course, place.mention))}>
             Ask about this
           </Button>

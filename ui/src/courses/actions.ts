@@ -1,12 +1,11 @@
 import { call } from "../api/core";
-import type { Course, CourseEdit, CourseId, Deadline, DeadlineEdit, Nudge } from "../api/generated";
-import { chooseSavePath } from "../api/system";
+import type { Course, CourseEdit, CourseId, DateKind, Deadline, DeadlineEdit, Nudge } from "../api/generated";
+import { chooseSyllabus } from "../api/system";
 import { CHAT_SIZE } from "../canvas/geometry";
 import { spotFor } from "../canvas/mounted";
-import { offerUndo, orToast, toast } from "../controls/toasts";
-import { counted } from "../format/quantities";
+import { offerUndo, orToast } from "../controls/toasts";
 import { openWithText } from "../state/chats";
-import { closeDialog } from "../state/courses";
+import { closeDialog, openDialog, showSource, type Destination } from "../state/courses";
 import { openAndRevealChat, useNavigation } from "../state/navigation";
 
 export function editCourse(course: CourseId, edit: CourseEdit): Promise<null> {
@@ -43,10 +42,27 @@ export async function correctDeadline(course: CourseId, before: Deadline, correc
   );
 }
 
-/** Deletes a deadline that the student added. */
-export async function deleteDeadline(course: CourseId, { id, title, date, time }: Deadline) {
-  await call("edit_deadline", { course, deadline: id, change: { kind: "correct", value: null } });
-  offerUndo(`Deleted “${title}”`, () => call("add_deadline", { course, deadline: { title, date, time } }));
+export function addDate(course: CourseId, kind: DateKind, edit: DeadlineEdit): Promise<string> {
+  return kind === "exam" ? call("add_exam", { course, exam: edit }) : call("add_deadline", { course, deadline: edit });
+}
+
+export function removeOwnDate(course: CourseId, deadline: string): Promise<null> {
+  return call("edit_deadline", { course, deadline, change: { kind: "reset" } });
+}
+
+/** Deletes a deadline or an exam that the student added. */
+export async function deleteDeadline(course: CourseId, { id, kind, title, date, time, done }: Deadline) {
+  await removeOwnDate(course, id);
+  offerUndo(`Deleted “${title}”`, async () => {
+    const deadline = await addDate(course, kind, { title, date, time });
+    if (done) await call("tick_deadline", { course, deadline, done });
+  });
+}
+
+/** Asks for a syllabus on this computer, and then what to make of it. */
+export async function pickSyllabus(into?: Destination) {
+  const path = await chooseSyllabus();
+  if (path !== null) openDialog({ kind: "files", paths: [path], into });
 }
 
 export function markRead(nudges: Nudge[]) {
@@ -54,16 +70,9 @@ export function markRead(nudges: Nudge[]) {
   if (unread.length > 0) orToast(call("mark_nudges_read", { nudges: unread }));
 }
 
-/** Exports one course's dates or, without a course, those of all courses. */
-export async function exportCalendar(course: Course | undefined) {
-  const path = await chooseSavePath(course?.code ?? "Courses", "iCalendar", "ics");
-  if (path === null) return;
-  const count = await call("export_calendar", { course: course?.id ?? null, path });
-  toast({ tone: "success", title: `Exported ${counted(count, "date")}`, detail: path });
-}
-
 /** Begins a message in a chat of that course: the open one if nothing has been asked there, or a new one. */
 export async function askAbout(course: CourseId, subject: string) {
+  showSource(null);
   closeDialog();
   const open = useNavigation.getState().chat;
   const chat = await call("course_chat", { course, open, at: spotFor(CHAT_SIZE, "right", "chat") });

@@ -1,4 +1,4 @@
-import { ChevronRight, type LucideIcon } from "lucide-react";
+import { ChevronRight, TriangleAlert, type LucideIcon } from "lucide-react";
 import { useState, type ReactNode } from "react";
 
 export function Panel({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
@@ -50,5 +50,15 @@ export function Tag({ tone = "neutral", icon: Icon, title, children }: TagProps)
       {Icon && <Icon />}
       <span className="truncate">{children}</span>
     </span>
+  );
+}
+
+/** A reason to doubt a date. */
+export function Caution({ children }: { children: string }) {
+  return (
+    <p className="deadline-note" data-tone="warning">
+      <TriangleAlert />
+      {children}
+    </p>
   );
 }

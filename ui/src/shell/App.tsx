@@ -9,7 +9,7 @@ import { showCourse, useCoursesView } from "../state/courses";
 import { useNavigation } from "../state/navigation";
 import { useSidebar } from "../state/sidebar";
 import { useWorkspace } from "../state/workspace";
-import { AccessDialog, ChatPanel, CourseDialog, FilterDialog } from "./deferred";
+import { AccessDialog, ChatPanel, CourseDialog, FilterDialog, SourceViewer } from "./deferred";
 import { Overlays } from "./Overlays";
 import { Sidebar } from "./Sidebar";
 import { VIEWS } from "./views";
@@ -64,6 +64,12 @@ function OpenAccess() {
 /** Mounted outside the views, since a course's dialogs and notifications can appear in any of them. */
 function OpenCourseDialog() {
   const dialog = useCoursesView((state) => state.dialog);
+  const source = useCoursesView((state) => state.source);
   useEffect(() => onNotificationClick(() => showCourse(null)), []);
-  return dialog && <CourseDialog dialog={dialog} />;
+  return (
+    <>
+      {dialog && <CourseDialog dialog={dialog} />}
+      {source && <SourceViewer {...source} />}
+    </>
+  );
 }

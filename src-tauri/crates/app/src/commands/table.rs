@@ -87,6 +87,7 @@ commands! {
     repos.cancel_pull(repo: RepoId) -> ();
     repos.edit_and_pull(repo: RepoId, edit: RepoEdit) -> bool;
     repos.grant_and_pull(repo: RepoId, grant: HostGrant) -> bool;
+    repos.trust_host(host: String) -> () = repos.trust_host(host, None);
     repos.distrust_host(host: String) -> ();
     repos.edit_limits(edit: LimitsEdit) -> ();
 
