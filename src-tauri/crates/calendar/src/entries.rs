@@ -7,7 +7,7 @@ use jiff::civil::Time;
 use jiff::{SignedDuration, Span, SpanRelativeTo, ToSpan};
 use lectern_course::dates::{kind_of_title, names_work, without_due};
 use lectern_course::terms::DateKind;
-use lectern_types::{Code, Error, Result, grouped};
+use lectern_types::{Result, grouped};
 use regex::regex;
 
 use crate::content::{Component, Content};
@@ -15,18 +15,14 @@ use crate::lms::{Described, Lms, Role, tidy};
 use crate::moments::{Exceptions, Moment, Start};
 use crate::repeats::Repeats;
 use crate::zones::{Zones, of_a_place};
-use crate::{Calendar, Entry, LARGEST, Skipped};
+use crate::{Calendar, Entry, MOST_ENTRIES, Skipped, check_size, too_large};
 
-/// Deadlines and exams, with each time of a series counted.
-const MOST_ENTRIES: usize = 10_000;
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 /// In bytes.
 const LONGEST_URL: usize = 2_000;
 
 pub fn read(text: &str) -> Result<Calendar> {
-    if text.len() > LARGEST {
-        return Err(too_large(&format!("{} MiB", LARGEST >> 20)));
-    }
+    check_size(text.len())?;
     let content = Content::of(text)?;
     let lms = Lms::of(&content);
     let own_name = Some(tidy(content.own.text("X-WR-CALNAME"))).filter(|name| lms.is_none() && !name.is_empty());
@@ -214,9 +210,4 @@ fn kind(event: &Component, described: &Described, is_a_point: bool, lms: Option<
 
 fn is_web_address(url: &str) -> bool {
     regex!(r"^https?://[^\s\p{Cc}]+$").is_match(url)
-}
-
-fn too_large(limit: &str) -> Error {
-    Error::new(Code::TooLarge, format!("The calendar is over the limit of {limit}."))
-        .hint("Export one term or one course of it.")
 }

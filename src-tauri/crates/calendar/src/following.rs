@@ -10,7 +10,7 @@ use lectern_course::schedule::{Indexed, RepoPath, Statement};
 use lectern_types::{Code, Error, RepoId, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::{Calendar, Entry, Lms};
+use crate::{Calendar, Entry, Lms, MOST_ENTRIES};
 
 /// How many titles are kept of the entries that could not be read.
 const MOST_UNREADABLE: usize = 8;
@@ -57,7 +57,7 @@ impl Followed {
         // Some servers make up new ids at each fetch.
         let stated: HashSet<_> = own.iter().map(|entry| (&entry.title, &entry.start)).collect();
         let dropped = past.into_iter().filter(|old| is_gone(old) && !stated.contains(&(&old.title, &old.start)));
-        let entries = dropped.cloned().chain(fetched);
+        let entries = dropped.tail(MOST_ENTRIES).cloned().chain(fetched);
         let entries = entries.sorted_by_cached_key(|entry| (entry.start.rank(), entry.title.clone())).collect();
         let unreadable = calendar.skipped.iter().filter(|it| it.unreadable && is_own(it.part.as_deref()));
         let unreadable = unreadable.map(|it| it.title.clone()).unique().take(MOST_UNREADABLE).collect();

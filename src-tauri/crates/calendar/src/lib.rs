@@ -16,7 +16,7 @@ use jiff::tz::TimeZone;
 use lectern_course::dates::{Dated, Dates};
 use lectern_course::terms::DateKind;
 use lectern_course::when::When;
-use lectern_types::Result;
+use lectern_types::{Code, Error, Result};
 use serde::{Deserialize, Serialize};
 
 pub use self::content::with_whole_characters;
@@ -28,6 +28,8 @@ pub use self::moments::Start;
 pub const VERSION: u32 = 1;
 /// In bytes.
 pub const LARGEST: usize = 16 << 20;
+/// Deadlines and exams, with each time of a series counted.
+const MOST_ENTRIES: usize = 10_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Calendar {
@@ -83,4 +85,13 @@ pub fn dates(path: &str, text: &str, zone: Option<&TimeZone>) -> Result<Dates> {
         if kind == DateKind::Exam { &mut dates.exams } else { &mut dates.deadlines }.push(dated);
     }
     Ok(dates)
+}
+
+pub fn check_size(bytes: usize) -> Result<()> {
+    if bytes > LARGEST { Err(too_large(&format!("{} MiB", LARGEST >> 20))) } else { Ok(()) }
+}
+
+fn too_large(limit: &str) -> Error {
+    Error::new(Code::TooLarge, format!("The calendar is over the limit of {limit}."))
+        .hint("Export one term or one course of it.")
 }

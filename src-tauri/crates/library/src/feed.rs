@@ -122,13 +122,11 @@ impl Download<'_> {
         if !response.status().is_success() {
             return Err(self.refused(response.status().as_u16()));
         }
-        let check = |size: u64| match size > self.largest as u64 {
-            true => Err(Error::new(
-                Code::TooLarge,
-                format!("The calendar is over the limit of {} MiB.", self.largest >> 20),
-            )),
-            false => Ok(()),
+        let too_large = || {
+            let message = format!("The calendar is over the limit of {} MiB.", self.largest >> 20);
+            Error::new(Code::TooLarge, message).hint("Check the address, or export one term of it as a file.")
         };
+        let check = |size: u64| if size > self.largest as u64 { Err(too_large()) } else { Ok(()) };
         check(response.content_length().unwrap_or(0))?;
         let mut bytes = Vec::new();
         while let Some(chunk) = response.chunk().await.map_err(|cause| self.explained(cause))? {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use lectern_calendar::{Calendar, LARGEST, with_whole_characters};
+use lectern_calendar::{Calendar, LARGEST, check_size, with_whole_characters};
 use lectern_git::Host;
 use lectern_library::FeedAddress;
 use lectern_store::FeedOrigin;
@@ -76,10 +76,7 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
     }
     let mut bytes = Vec::new();
     File::open(path).and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
-    if bytes.len() > LARGEST {
-        return Err(Error::new(Code::TooLarge, format!("The calendar is over the limit of {} MiB.", LARGEST >> 20)));
-    }
-    Ok(bytes)
+    check_size(bytes.len()).map(|()| bytes)
 }
 
 /// A calendar may repeat its own address, as its name or in its links. Titles reach a model, and are masked as files are.

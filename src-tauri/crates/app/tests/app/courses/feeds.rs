@@ -116,6 +116,19 @@ fn a_dropped_past_entry_stays_in_silence_and_a_coming_one_is_withdrawn() {
 }
 
 #[test]
+fn of_several_entries_on_one_day_one_is_withdrawn_and_another_only_retitled() {
+    let entry = |id, title| (id, title, "20270310");
+    let (survey, demo) = (entry(5, "Survey [DS 300 Spring]"), entry(6, "Demo video [DS 300 Spring]"));
+    let (term, server) = Term::with_feed(&[entry(4, "Poster [DS 300 Spring]"), survey, demo]);
+
+    server.serve(&canvas(&[survey, demo]));
+    let withdrawn = "Poster: Wed 10 Mar 2027 23:59 → no date in Canvas calendar.";
+    assert_eq!(term.sync(), one(NudgeKind::DeadlineChanged, withdrawn));
+    server.serve(&canvas(&[survey, entry(6, "Screencast [DS 300 Spring]")]));
+    assert_eq!(term.sync(), []);
+}
+
+#[test]
 fn another_time_zone_changes_the_clock_and_is_no_news() {
     let (term, _server) = Term::with_feed(&[QUIZ]);
     term.desk.app.courses.edit_course(term.id, vec![CourseEdit::TimeZone("Asia/Tokyo".into())]).unwrap();

@@ -117,3 +117,14 @@ fn a_syllabus() {
     terminal.assert_refuses(&["course", "syllabus", "syllabus.pdf", "--code", "CS101"], "too-large", "64 MB");
     assert_eq!(terminal.json(&["course", "list"]), json!([]));
 }
+
+#[test]
+fn a_calendar_past_a_limit_is_refused() {
+    let terminal = Terminal::new();
+    terminal.write_huge("huge.ics");
+    let daily = "BEGIN:VEVENT\nSUMMARY:Log due\nDTSTART:20270104\nRRULE:FREQ=DAILY\nEND:VEVENT\n";
+    terminal.write("daily.ics", format!("BEGIN:VCALENDAR\n{}END:VCALENDAR\n", daily.repeat(100_000)));
+
+    terminal.assert_refuses(&["course", "feed", "add", "DS300", "huge.ics"], "too-large", "16 MiB");
+    terminal.assert_refuses(&["course", "feed", "add", "DS300", "daily.ics"], "too-large", "10,000 deadlines");
+}
