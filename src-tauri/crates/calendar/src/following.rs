@@ -97,13 +97,23 @@ impl Followed {
                 moved: entry.moved,
                 inferred: false,
                 derived: false,
+                said: None,
             }
         });
         let dates = dates.collect();
         let title = self.name.clone();
         let document =
             Document { path, title, r#type: DocumentType::Other, fields: Default::default(), summary: String::new() };
-        Indexed { repo: id, blob: id.to_string(), document, dates, fingerprint: Default::default(), changed_at: None }
+        Indexed {
+            repo: id,
+            blob: id.to_string(),
+            document,
+            dates,
+            doubts: Vec::new(),
+            announcements: Vec::new(),
+            fingerprint: Default::default(),
+            changed_at: None,
+        }
     }
 }
 

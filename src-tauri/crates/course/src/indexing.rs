@@ -8,6 +8,7 @@ use lectern_types::{RepoId, one_line};
 
 use crate::dates::{self, Dated, Dates, Reading};
 use crate::documents::describe;
+use crate::news::Announcement;
 use crate::schedule::{Fingerprint, Indexed, RepoPath, Statement};
 use crate::terms::DateKind;
 use crate::when::When;
@@ -47,6 +48,8 @@ impl Indexed {
     /// `tree` and `dates` are the file's own.
     pub fn read(repo: RepoId, blob: String, file: CourseFile<'_>, tree: &Tree, dates: &Dates) -> Self {
         let document = describe(file.path, tree, dates);
+        let doubts = dates.doubts.clone();
+        let announcements = Announcement::all_in(&document, tree);
         let lines: Vec<&str> = file.text.lines().collect();
         let mut dates: Vec<Statement> = statements(repo, dates).collect();
         for statement in &mut dates {
@@ -54,12 +57,17 @@ impl Indexed {
             statement.quote = one_line(line).chars().take(LONGEST_QUOTE).collect();
         }
         let fingerprint = Fingerprint::of(if document.r#type.is_handout() { file.text } else { "" }, &dates);
-        Self { repo, blob, document, dates, fingerprint, changed_at: None }
+        Self { repo, blob, document, dates, doubts, announcements, fingerprint, changed_at: None }
     }
 
     /// Whether it was read with just these dates.
     pub fn has_dates(&self, dates: &Dates) -> bool {
-        self.dates.iter().map(|old| Statement { quote: String::new(), ..old.clone() }).eq(statements(self.repo, dates))
+        self.doubts == dates.doubts
+            && self
+                .dates
+                .iter()
+                .map(|old| Statement { quote: String::new(), ..old.clone() })
+                .eq(statements(self.repo, dates))
     }
 }
 
@@ -67,7 +75,7 @@ impl Indexed {
 fn statements(repo: RepoId, dates: &Dates) -> impl Iterator<Item = Statement> {
     let deadlines = dates.deadlines.iter().map(|dated| (DateKind::Deadline, dated));
     deadlines.chain(dates.exams.iter().map(|dated| (DateKind::Exam, dated))).map(move |(kind, dated)| {
-        let Dated { path, line, title, date, time, zone, moved, inferred, derived } = dated.clone();
+        let Dated { path, line, title, date, time, zone, moved, inferred, derived, said } = dated.clone();
         let when = When { date, time, zone };
         Statement {
             kind,
@@ -79,6 +87,7 @@ fn statements(repo: RepoId, dates: &Dates) -> impl Iterator<Item = Statement> {
             moved,
             inferred,
             derived,
+            said,
         }
     })
 }

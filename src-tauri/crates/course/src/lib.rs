@@ -1,7 +1,10 @@
 //! What a course's documents say: their types, fields and dates. No I/O, and no clock.
 
+pub mod copies;
+pub mod crawl;
 pub mod dates;
 pub mod documents;
+pub mod files;
 pub mod gaps;
 pub mod indexing;
 pub mod names;
@@ -11,18 +14,21 @@ pub mod paths;
 pub mod progress;
 pub mod questions;
 pub mod recognition;
+mod scan;
 pub mod schedule;
+pub mod site;
 pub mod terms;
 pub mod when;
 
 use jiff::civil::Date;
 use lectern_document::{Syntax, Tree};
 use regex::Regex;
-use serde::Serialize;
+
+pub use crate::scan::{Scan, crawl_texts, scan};
 
 /// Raised whenever the same text may give another [`dates::Reading`] or [`documents::Document`], so that stored ones
 /// are made again.
-pub const VERSION: u32 = 9;
+pub const VERSION: u32 = 10;
 
 /// A document of a course, as text with LF line ends.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +47,7 @@ impl CourseFile<'_> {
 }
 
 /// What is known of a course besides its documents.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Evidence<'a> {
     /// The name of its repository or folder.
     pub name: &'a str,
@@ -49,6 +55,8 @@ pub struct Evidence<'a> {
     pub committed: Option<Date>,
     /// In a local folder, the day on which its newest page was written.
     pub written: Option<Date>,
+    /// A day in its week 1, if the student has given one.
+    pub first_week: Option<Date>,
 }
 
 impl Evidence<'_> {
@@ -61,23 +69,6 @@ impl Evidence<'_> {
     fn as_of(self, day: Option<Date>) -> Self {
         if self.committed.is_some() { Self { committed: day, ..self } } else { Self { written: day, ..self } }
     }
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Scan {
-    pub docs: Vec<documents::Document>,
-    #[serde(flatten)]
-    pub dates: dates::Dates,
-}
-
-/// Each file's dates are listed as that file states them.
-pub fn scan(sources: &[CourseFile<'_>], evidence: Evidence<'_>) -> Scan {
-    let trees: Vec<_> = sources.iter().map(|source| (source.path, source.tree())).collect();
-    let dates = dates::in_trees(&trees, evidence);
-    let by_path = dates.by_path();
-    let none = dates::Dates::default();
-    let docs = trees.iter().map(|(path, tree)| documents::describe(path, tree, by_path.get(*path).unwrap_or(&none)));
-    Scan { docs: docs.collect(), dates }
 }
 
 /// For expressions made of this crate's own constants and data, never of a document's text.

@@ -16,6 +16,8 @@ const LARGEST_NUMBER: u32 = 99;
 
 static WORK: LazyLock<List> = LazyLock::new(|| List::named("work"));
 static STAGES: LazyLock<List> = LazyLock::new(|| List::named("stage"));
+static HOMEWORK: LazyLock<List> = LazyLock::new(|| List::named("homework"));
+static PRACTICE: LazyLock<List> = LazyLock::new(|| List::named("practice"));
 static FILLER: LazyLock<List> = LazyLock::new(|| List::named("filler"));
 static ANY_EXAM: LazyLock<List> = LazyLock::new(|| List::named("exam"));
 static STUDIES: LazyLock<List> = LazyLock::new(|| List::named("studies"));
@@ -80,6 +82,21 @@ impl Wording {
         self.0.windows(2).filter_map(|pair| named(&pair[0], &pair[1]))
     }
 
+    pub(crate) fn has_number(&self) -> bool {
+        self.0.iter().any(|word| matches!(word, Word::Number(..=LARGEST_NUMBER)))
+    }
+
+    /// Also the second of "Assignments 1 and 2".
+    pub fn names_listed(&self) -> Vec<Name> {
+        let kinds = self.0.iter().enumerate().filter(|(_, word)| matches!(word, Word::Work(_)));
+        kinds.flat_map(|(at, kind)| self.0[at + 1..].iter().map_while(move |number| named(kind, number))).collect()
+    }
+
+    /// The first kind of work that it names, with a number or without.
+    pub fn kind(&self) -> Option<&'static str> {
+        self.0.iter().find_map(|word| if let Word::Work(kind) = word { Some(*kind) } else { None })
+    }
+
     /// As in `3. Übungsblatt` or `03-lab`.
     pub fn name_with_number_first(&self) -> Option<Name> {
         named(self.0.get(1)?, self.0.first()?)
@@ -141,6 +158,16 @@ impl Wording {
         });
         spelled.join("-")
     }
+}
+
+/// Whether staff may call one piece of work by both kinds, as a syllabus says "homework" of problem sets.
+pub(crate) fn is_of_family(kind: &str, other: &str) -> bool {
+    kind == other || [kind, other].iter().all(|kind| HOMEWORK.holds(kind))
+}
+
+/// Whether work of this kind may be mere practice, which is never handed in.
+pub(crate) fn may_be_practice(kind: &str) -> bool {
+    PRACTICE.holds(kind)
 }
 
 /// Whether a question is about deadlines, exams or the student's progress.
@@ -211,6 +238,10 @@ impl List {
         }
         phrases.sort_by_key(|(words, _)| std::cmp::Reverse(words.len()));
         Self(phrases)
+    }
+
+    fn holds(&self, phrase: &str) -> bool {
+        self.at(&phrase.split(' ').collect::<Vec<_>>()).is_some()
     }
 
     /// The usual spelling of the phrase that the words begin with, and how many of them it takes.

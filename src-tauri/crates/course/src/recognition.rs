@@ -1,5 +1,6 @@
 //! Whether a repository looks like a course's, and what that course is called.
 
+use jiff::civil::Date;
 use lectern_types::counted;
 use serde::Serialize;
 use ts_rs::TS;
@@ -20,7 +21,7 @@ pub struct CourseOffer {
 impl CourseOffer {
     /// `name` is the repository's. There is no offer unless its documents look like a course's.
     pub fn of(name: &str, documents: &[Indexed]) -> Option<Self> {
-        let schedule = Schedule::default().next(documents, &[], |_| true);
+        let schedule = Schedule::default().next(documents, &[], Date::MIN, |_| true);
         let of_type = |wanted| documents.iter().filter(|indexed| indexed.document.r#type == wanted).count();
         let syllabi = of_type(DocumentType::Syllabus);
         let lectures = of_type(DocumentType::LectureNotes);

@@ -3,63 +3,70 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use lectern_course::dates::is_markdown;
-use lectern_course::page;
+use lectern_course::files::{FileKind, LARGEST_PAGE, may_hold_dates};
+use lectern_course::paths::is_markdown;
 use lectern_course::schedule::Indexed;
+use lectern_course::{copies, page};
 use lectern_library::Snapshot;
 use lectern_prompt::{Clutter, Verdict, folder_rule, in_clutter_folder};
 use lectern_store::{RepoRow, Unread};
 use lectern_types::{Code, Entry, EntryKind, Error, Format, Result, Unsendable, file_name, folders_of};
 
-/// In bytes, with the pictures that are pasted into it.
-const LARGEST_PAGE: u64 = 16 << 20;
 const MOST_NAMED: usize = 5;
 
-/// The files that count as a course's documents, and that `wanted` allows. Those that prove to have no text are out.
+/// The files that are read for a course, and that `wanted` allows. Those that prove to have no text are out.
 pub(super) fn document_files(snapshot: &Snapshot, wanted: impl Fn(&Entry) -> bool) -> Result<Vec<usize>> {
+    let is_plain = |entry: &Entry| Format::of(&entry.path) == Format::Plain;
     let counts = |&file: &usize| {
         let entry = &snapshot.entries()[file];
-        let is_page = is_markdown(&entry.path) && entry.size <= LARGEST_PAGE;
-        (is_page || Format::of(&entry.path) != Format::Plain) && wanted(entry)
+        let is_read = kind(entry).is_some_and(|kind| kind != FileKind::Opaque);
+        is_read && (!is_plain(entry) || entry.size <= LARGEST_PAGE) && wanted(entry)
     };
     let rules = rules(snapshot);
     let files = || snapshot.included(&rules).into_iter().filter(counts).collect::<Vec<_>>();
     snapshot.learn(&files())?;
     let mut readable = Vec::new();
     for file in files() {
-        let Entry { path, size, .. } = &snapshot.entries()[file];
-        if !is_markdown(path) || *size <= page::LONGEST as u64 || text(snapshot, file)?.len() <= page::LONGEST {
+        let entry = &snapshot.entries()[file];
+        if !is_plain(entry) || entry.size <= page::LONGEST as u64 || text(snapshot, file)?.len() <= page::LONGEST {
             readable.push(file);
         }
     }
     Ok(readable)
 }
 
+fn kind(Entry { path, size, .. }: &Entry) -> Option<FileKind> {
+    FileKind::of(path, *size)
+}
+
 /// Clutter is out as everywhere. But a page is not clutter for its size, which may be that of one pasted picture, nor
 /// for a mark in `.gitattributes`: staff generate pages too.
 fn rules(snapshot: &Snapshot) -> String {
     let by_default = snapshot.filtered("");
-    let rule = |(file, Entry { path, .. }): (usize, &Entry)| match by_default.verdict(file) {
-        Verdict::Clutter(Clutter::LargeText | Clutter::Generated | Clutter::Vendored) if is_markdown(path) => {
-            Some(format!("{}\n", folder_rule(path).trim_end_matches('/')))
-        }
-        _ => None,
+    let rule = |(file, entry): (usize, &Entry)| {
+        let is_page = match by_default.verdict(file) {
+            Verdict::Clutter(Clutter::LargeText | Clutter::LargeData) => kind(entry).is_some(),
+            Verdict::Clutter(Clutter::Generated | Clutter::Vendored) => is_markdown(&entry.path),
+            _ => false,
+        };
+        is_page.then(|| format!("{}\n", folder_rule(&entry.path).trim_end_matches('/')))
     };
     format!("*\n{}!.github/", snapshot.entries().iter().enumerate().filter_map(rule).collect::<String>())
 }
 
 /// A document's text, as its dates and fields are read from it.
 pub(super) fn text(snapshot: &Snapshot, file: usize) -> Result<String> {
-    snapshot.text(file).map(|text| page::words(&text))
+    snapshot.text(file).map(|text| page::words(snapshot.files().path(file), &text))
 }
 
 /// The pages that are there and are not among `files`, the readable ones; likewise the folders that may hold pages, and
-/// any document that is `known`.
+/// any document that is `known`. `malformed` are the files that proved unreadable, each with why.
 pub(super) fn unread(
     snapshot: &Snapshot,
     files: &[usize],
     wanted: impl Fn(&Entry) -> bool,
     known: &[&Indexed],
+    malformed: &[(String, String)],
 ) -> Vec<Unread> {
     let filtered = snapshot.filtered(&rules(snapshot));
     let why = |file: usize| match filtered.verdict(file) {
@@ -70,28 +77,42 @@ pub(super) fn unread(
         _ => None,
     };
     let mut unread = BTreeMap::new();
-    let may_have_dates = |Entry { path, kind, .. }: &Entry| match kind {
+    let may_be_folder = |Entry { path, kind, .. }: &Entry| match kind {
         EntryKind::Withheld(Unsendable::Unreadable) => true,
-        EntryKind::Withheld(Unsendable::PerhapsIgnored) if !file_name(path).contains('.') => true,
-        _ => is_markdown(path),
+        EntryKind::Withheld(Unsendable::PerhapsIgnored) => !file_name(path).contains('.'),
+        _ => false,
     };
-    for (file, Entry { path, .. }) in snapshot.entries().iter().enumerate().filter(|(_, it)| may_have_dates(it)) {
-        unread.extend(why(file).filter(|_| !is_by_product(path)).map(|why| (path.as_str(), (why, false))));
+    let listed = snapshot.entries().iter().enumerate().filter(|(_, it)| may_be_folder(it) || kind(it).is_some());
+    let listed = listed.filter(|(_, it)| !is_by_product(&it.path)).collect_vec();
+    let sources = copies::sources(listed.iter().map(|(_, it)| it.path.as_str()));
+    let is_read = |path: &str| snapshot.files().find(path).is_some_and(|file| files.binary_search(&file).is_ok());
+    for (file, entry @ Entry { path, .. }) in listed {
+        let Some(why) = why(file).filter(|_| !sources.get(path.as_str()).is_some_and(|source| is_read(source))) else {
+            continue;
+        };
+        if kind(entry) == Some(FileKind::Opaque) {
+            unread.insert(path.as_str(), ("in a form that Lectern cannot read".to_owned(), false));
+        } else if may_be_folder(entry) || may_hold_dates(path, why == Unsendable::Scanned) {
+            unread.insert(path, (why.to_string(), false));
+        }
+    }
+    for (path, why) in malformed {
+        let is_known = known.iter().any(|it| it.document.path == *path);
+        unread.extend((is_known || may_hold_dates(path, false)).then(|| (path.as_str(), (why.clone(), is_known))));
     }
     for path in known.iter().map(|indexed| indexed.document.path.as_str()) {
         if let Some(file) = snapshot.files().find(path) {
-            unread.extend(why(file).map(|why| (path, (why, true))));
+            unread.extend(why(file).map(|why| (path, (why.to_string(), true))));
         } else if let Some(folder) = folders_of(path).find_map(|folder| snapshot.files().find(folder)) {
             // A folder that cannot be opened is listed as one file.
             if let EntryKind::Withheld(why @ (Unsendable::Unreadable | Unsendable::PerhapsIgnored)) =
                 snapshot.entries()[folder].kind
             {
-                unread.insert(path, (why, true));
+                unread.insert(path, (why.to_string(), true));
             }
         }
     }
-    let unread =
-        unread.into_iter().map(|(path, (why, kept))| Unread { path: path.to_owned(), why: why.to_string(), kept });
+    let unread = unread.into_iter().map(|(path, (why, kept))| Unread { path: path.to_owned(), why, kept });
     unread.collect()
 }
 

@@ -9,7 +9,7 @@ use lectern_library::{Freshness, Snapshot, Version};
 use lectern_store::{PageStarts, Stamp};
 use lectern_types::{Format, LineRange, Pages, RepoId, Result};
 
-use super::crawl::{Crawled, READING_VERSION};
+use super::crawl::READING_VERSION;
 use super::tracked::Tracked;
 use super::{Courses, Scan};
 
@@ -56,15 +56,16 @@ impl Tracked {
 }
 
 /// For [`Stamp::page_starts`]. `known` is what the `last` reading found, and only what has changed since is read.
+/// `kept` are the paths of the documents that could not be read this time.
 pub(super) fn page_starts(
     snapshot: &Snapshot,
-    Crawled { documents, unread, .. }: &Crawled,
+    documents: &[Indexed],
+    kept: &HashSet<&String>,
     last: Option<&Stamp>,
     known: &[&Indexed],
 ) -> Result<PageStarts> {
     let is_current = last.is_some_and(|last| last.version == READING_VERSION);
     let blobs: HashMap<&String, &String> = known.iter().map(|it| (&it.document.path, &it.blob)).collect();
-    let kept: HashSet<&String> = unread.iter().map(|unread| &unread.path).collect();
     let mut all = PageStarts::new();
     for indexed in documents.iter().filter(|it| Format::of(&it.document.path).division().is_some()) {
         let path = &indexed.document.path;

@@ -3,18 +3,18 @@
 use std::collections::HashSet;
 
 use lectern_chat::{is_held, snapshot};
-use lectern_course::dates::is_markdown;
+use lectern_course::files::FileKind;
 use lectern_course::indexing::Known;
 use lectern_library::Freshness;
 use lectern_store::{RepoRow, Tx};
-use lectern_types::{RepoId, Result};
+use lectern_types::{Entry, Format, RepoId, Result};
 
 use super::crawl::{crawl, evidence, name_of};
 use super::listing::document_files;
 use super::tracked::Tracked;
 use super::{CourseOffer, Courses};
 
-/// The Markdown files nearest the top are enough to tell, however large the repository.
+/// The text files nearest the top are enough to tell, however large the repository.
 const MOST_FILES: usize = 300;
 
 impl Courses {
@@ -39,7 +39,8 @@ impl Courses {
 
     fn judge(&self, row: &RepoRow, freshness: Freshness) -> Result<Option<CourseOffer>> {
         let snapshot = snapshot(row, &self.base.library, freshness)?;
-        let mut paths: Vec<&str> = snapshot.entries().iter().map(|it| &*it.path).filter(|it| is_markdown(it)).collect();
+        let is_quick = |it: &&Entry| Format::of(&it.path) == Format::Plain && FileKind::of(&it.path, it.size).is_some();
+        let mut paths: Vec<&str> = snapshot.entries().iter().filter(is_quick).map(|it| &*it.path).collect();
         paths.sort_by_key(|path| path.matches('/').count());
         let nearest: HashSet<&str> = paths.into_iter().take(MOST_FILES).collect();
         let files = document_files(&snapshot, |entry| nearest.contains(&*entry.path))?;

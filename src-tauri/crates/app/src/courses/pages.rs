@@ -1,7 +1,6 @@
 //! A course's public site, and a document's page on it.
 
-use lectern_course::dates::is_markdown;
-use lectern_course::paths::is_front_page;
+use lectern_course::paths::{is_built_as_page, is_front_page};
 use lectern_types::{Error, Result};
 use url::Url;
 
@@ -17,7 +16,7 @@ pub(super) fn checked_pages_url(typed: &str) -> Result<String> {
     })
 }
 
-/// Where site generators put a file: Markdown becomes `.html`, and a folder's README or index the folder's own page.
+/// Where site generators put a file: Markdown, reST or AsciiDoc becomes `.html`, and a folder's README or index the folder's own page.
 /// A code host's `/blob/<branch>` takes the path as it is.
 pub(super) fn page_url(pages: &str, path: &str) -> Option<String> {
     let mut url = Url::parse(pages).ok()?;
@@ -27,7 +26,7 @@ pub(super) fn page_url(pages: &str, path: &str) -> Option<String> {
             parts.remove(0);
         }
         let name = parts.last_mut()?;
-        if let Some((stem, _)) = name.rsplit_once('.').filter(|_| is_markdown(path)) {
+        if let Some((stem, _)) = name.rsplit_once('.').filter(|_| is_built_as_page(path)) {
             *name = if is_front_page(path) { String::new() } else { format!("{stem}.html") };
         }
     }

@@ -4,14 +4,15 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use lectern_chat::{snapshot, version};
-use lectern_course::dates::is_markdown;
+use lectern_course::Evidence;
 use lectern_course::indexing::Known;
 use lectern_course::news::{Comparison, CourseVersion};
+use lectern_course::paths::is_markdown;
 use lectern_course::recognition::course_name;
 use lectern_course::schedule::{Indexed, Schedule};
 use lectern_library::{Freshness, Version};
 use lectern_prompt::PathRules;
-use lectern_store::{FeedRow, MemberRow, PageStarts, RepoRow, Stamp, Tx};
+use lectern_store::{FeedRow, MemberRow, RepoRow, Stamp, Tx};
 use lectern_types::{Cancel, Code, CourseId, Entry, Error, RepoId, Result, folders_of};
 
 use super::choosing::partition;
@@ -47,6 +48,8 @@ struct Read {
     texts: HashMap<String, String>,
     /// The repositories that had been read before, and whose documents differ.
     changed: Vec<RepoId>,
+    /// Those that were last read by other rules, or from another first week.
+    reread: Vec<RepoId>,
     files_read: usize,
     /// Absent if no document has changed.
     schedule: Option<Schedule>,
@@ -62,7 +65,7 @@ impl Courses {
     /// Returns how many files had to be read. A repository that fails keeps what was read before, beside its error.
     pub(crate) fn read_course(&self, course: CourseId) -> Result<usize> {
         self.readings.start_after(course, (), &Cancel::default()).run(|job| {
-            // Deadlines are in the Markdown, and must not wait for a term's slides to be extracted.
+            // The Markdown's deadlines must not wait for a term's slides to be extracted.
             let is_new = self.base.read(|tx| tx.members(course))?.iter().any(|member| member.stamp.is_none());
             let first = if is_new { self.read_and_store(course, Formats::MarkdownFirst, job.cancel())? } else { 0 };
             Ok(first + self.read_and_store(course, Formats::All, job.cancel())?)
@@ -97,7 +100,8 @@ impl Courses {
             let members = read.members.iter().zip(&course.members);
             let work: Vec<_> = members.filter_map(|(member, (_, row))| work_repo(member, row)).collect();
             let gives_deadlines = |it: &Indexed| course.feed(it.repo).is_some() || hints.allow(&it.document.path);
-            let schedule = course.row.schedule.next(&read.with_feeds(&read.documents), &work, gives_deadlines);
+            let today = course.zone.to_datetime(self.base.now()).date();
+            let schedule = course.row.schedule.next(&read.with_feeds(&read.documents), &work, today, gives_deadlines);
             course.keep_new_entries(&mut read.feeds);
             let is_same = (&read.documents, &read.aside, &schedule) == (&before, &aside, &course.row.schedule);
             read.schedule = Some(schedule).filter(|_| !is_same);
@@ -130,30 +134,34 @@ impl Courses {
         let is_beside_staff = member.role.is_work() && course.members.iter().any(|(other, _)| !other.role.is_work());
         let crawled = if stamp.commit.is_some() && last.as_ref() == Some(&stamp) {
             let documents = known.iter().copied().cloned().collect();
-            let crawled = Crawled { documents, committed, unread: stamp.unread.clone(), ..Crawled::default() };
-            Ok((crawled, stamp.page_starts.clone()))
+            Ok((Crawled { documents, ..Crawled::default() }, stamp))
         } else {
-            self.crawl_anew(row, &stamp.folders, last.as_ref(), known, stamp.whole && !is_beside_staff)
+            let all_formats = stamp.whole && !is_beside_staff;
+            self.crawl_anew(row, stamp, last.as_ref(), known, all_formats)
         };
         let first = read.documents.len();
         match crawled {
-            Ok((mut crawled, page_starts)) => {
+            Ok((mut crawled, mut stamp)) => {
                 let by_path: HashMap<&String, &Indexed> = known.iter().map(|&it| (&it.document.path, it)).collect();
                 let earlier =
                     |new: &Indexed| by_path.get(&new.document.path).copied().filter(|old| old.blob == new.blob);
-                let is_same =
-                    crawled.documents.len() == known.len() && crawled.documents.iter().all(|it| earlier(it).is_some());
+                // A page's dates may move with another file, as when its site fills them in.
+                let by_same_rules =
+                    last.is_some_and(|it| (it.version, it.first_week) == (stamp.version, stamp.first_week));
+                let is_kept = |new: &Indexed| earlier(new).is_some_and(|old| !by_same_rules || old.dates == new.dates);
+                let is_same = crawled.documents.len() == known.len() && crawled.documents.iter().all(is_kept);
                 read.changed.extend((was_read && !is_same).then_some(row.id));
+                read.reread.extend((!by_same_rules).then_some(row.id));
                 for new in &mut crawled.documents {
-                    new.changed_at = earlier(new).map_or(was_read.then(|| self.base.now()), |old| old.changed_at);
+                    let is_edit = was_read && (by_same_rules || by_path.contains_key(&new.document.path));
+                    new.changed_at = earlier(new).map_or(is_edit.then(|| self.base.now()), |old| old.changed_at);
                 }
                 read.documents.extend(crawled.documents);
                 read.texts.extend(crawled.texts);
                 read.files_read += crawled.files_read;
                 // Beside the staff's repositories, a work repository's new pages are the student's own too.
-                crawled.unread.retain(|unread| unread.kept || !is_beside_staff);
-                member.stamp =
-                    Some(Stamp { committed: crawled.committed, unread: crawled.unread, page_starts, ..stamp });
+                stamp.unread.retain(|unread| unread.kept || !is_beside_staff);
+                member.stamp = Some(stamp);
             }
             Err(error) => {
                 read.documents.extend(known.iter().copied().cloned());
@@ -174,11 +182,12 @@ impl Courses {
     fn crawl_anew(
         &self,
         row: &RepoRow,
-        course_folders: &[String],
+        stamp: Stamp,
         last: Option<&Stamp>,
         known: &[&Indexed],
         all_formats: bool,
-    ) -> Result<(Crawled, PageStarts)> {
+    ) -> Result<(Crawled, Stamp)> {
+        let course_folders = &stamp.folders;
         let known = if last.is_some() { known } else { &[] };
         let reusable = if last.is_some_and(|last| last.version == READING_VERSION) { known } else { &[] };
         let reusable = Known { documents: reusable, committed: last.and_then(|last| last.committed) };
@@ -197,12 +206,15 @@ impl Courses {
             }
             let files = document_files(&snapshot, wanted)?;
             let name = name_of(&row.url);
-            let mut crawled =
-                crawl(row.id, &snapshot, &files, evidence(&snapshot, &files, &name, self.base.now()), reusable)?;
-            crawled.unread = unread(&snapshot, &files, wanted, known);
-            let kept: HashSet<&String> = crawled.unread.iter().map(|unread| &unread.path).collect();
+            let evidence =
+                Evidence { first_week: stamp.first_week, ..evidence(&snapshot, &files, &name, self.base.now()) };
+            let mut crawled = crawl(row.id, &snapshot, &files, evidence, reusable)?;
+            let unread = unread(&snapshot, &files, wanted, known, &crawled.malformed);
+            let kept: HashSet<&String> = unread.iter().map(|unread| &unread.path).collect();
             crawled.documents.extend(known.iter().filter(|it| kept.contains(&it.document.path)).map(|&it| it.clone()));
-            page_starts(&snapshot, &crawled, last, known).map(|starts| (crawled, starts))
+            let page_starts = page_starts(&snapshot, &crawled.documents, &kept, last, known)?;
+            let stamp = Stamp { committed: crawled.committed, unread, page_starts, ..stamp.clone() };
+            Ok((crawled, stamp))
         })
     }
 
@@ -231,6 +243,7 @@ impl Courses {
             before: CourseVersion { schedule: &row.schedule, documents: &read.with_feeds(before) },
             after: CourseVersion { schedule: &schedule, documents: &read.with_feeds(&read.documents) },
             changed: &read.changed,
+            reread: &read.reread,
             own: &own,
             told: &tx.told(row.id)?,
             text: &|blob| tx.course_text(blob).ok().flatten(),

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use lectern_course::{CourseFile, Scan};
+use lectern_course::Scan;
+use lectern_course::indexing::Known;
 use lectern_library::{Freshness, Version};
 use lectern_types::{Error, RepoId, Result};
 
-use super::crawl::evidence;
+use super::Courses;
+use super::crawl::{crawl, evidence};
 use super::listing::{document_files, unread, unread_problem};
-use super::{Courses, listing};
 
 impl Courses {
     /// The types, fields and dates of a folder's documents, and which could not be read. Only the cache is written.
@@ -20,12 +21,10 @@ impl Courses {
         Freshness::Now.until_unchanged(|freshness| {
             let snapshot = library.snapshot(RepoId::random(), &Version::Folder(folder.clone()), freshness)?;
             let files = document_files(&snapshot, |_| true)?;
-            let texts: Vec<_> =
-                files.iter().map(|&file| Ok((file, listing::text(&snapshot, file)?))).collect::<Result<_>>()?;
-            let sources: Vec<_> =
-                texts.iter().map(|(file, text)| CourseFile { path: snapshot.files().path(*file), text }).collect();
-            let scan = lectern_course::scan(&sources, evidence(&snapshot, &files, &name, self.base.now()));
-            Ok((scan, unread_problem(&unread(&snapshot, &files, |_| true, &[]))))
+            let evidence = evidence(&snapshot, &files, &name, self.base.now());
+            let crawled = crawl(RepoId::random(), &snapshot, &files, evidence, Known::default())?;
+            let unread = unread(&snapshot, &files, |_| true, &[], &crawled.malformed);
+            Ok((crawled.into(), unread_problem(&unread)))
         })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use itertools::Itertools;
 use jiff::Timestamp;
 use lectern_chat::snapshot;
-use lectern_course::dates::is_markdown;
+use lectern_course::paths::is_markdown;
 use lectern_course::paths::is_root_page;
 use lectern_course::progress::{Commit, Work};
 use lectern_course::schedule::Indexed;

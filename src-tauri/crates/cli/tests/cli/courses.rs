@@ -9,7 +9,7 @@ use crate::Terminal;
 fn a_scan_reads_documents_alone_and_takes_the_year_from_the_commit() {
     let terminal = Terminal::new();
     let (course, lab) = (terminal.folder.path().join("course"), "# Lab 3\n\nLab 3 is due February 20 at 23:59.\n");
-    for path in ["lab3/README.md", ".github/lab.md", "node_modules/x/lab.md", "lab.txt", "torn.pdf"] {
+    for path in ["lab3/README.md", ".github/lab.md", "node_modules/x/lab.md", "lab.py", "torn.pdf"] {
         fs::create_dir_all(course.join(path).parent().unwrap()).unwrap();
         fs::write(course.join(path), lab).unwrap();
     }
@@ -25,7 +25,10 @@ fn a_scan_reads_documents_alone_and_takes_the_year_from_the_commit() {
     assert_eq!(json!(paths), json!([["lab3/README.md", "assignment"]]));
     let fields = ["path", "line", "title", "date", "time"].map(|field| &scan["deadlines"][0][field]);
     assert_eq!(json!(fields), json!(["lab3/README.md", 3, "Lab 3", "2025-02-20", "23:59"]));
-    assert_eq!(scan["problems"][0]["error"]["message"], "Dates may be missing: huge.md is too large to read.");
+    assert_eq!(
+        scan["problems"][0]["error"]["message"],
+        "Dates may be missing: huge.md is too large to read; torn.pdf is a broken document."
+    );
     let plain =
         "2025-02-20 23:59  due  Lab 3  lab3/README.md:3 (date inferred)\n1 deadline and 0 exam dates in 1 document.\n";
     assert_eq!(terminal.run(&["course", "scan", "course/"]).out, plain);

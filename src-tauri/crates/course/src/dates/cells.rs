@@ -1,5 +1,6 @@
 //! Fills in the table cells that the source leaves implicit: merged cells, and months or days that carry over.
 
+use itertools::Itertools;
 use lectern_document::{Cell, Text};
 
 use super::passage::Passage;
@@ -18,6 +19,7 @@ pub fn passages(rows: &[Vec<Cell>]) -> Vec<Vec<Passage>> {
     let mut rows: Vec<Vec<Passage>> =
         unmerged(rows).into_iter().map(|row| row.into_iter().map(passage).collect()).collect();
     join_month_and_day(&mut rows);
+    rows.iter_mut().for_each(|row| join_weekday(row));
     repeat_days(&mut rows);
     rows
 }
@@ -84,5 +86,18 @@ fn repeat_days(rows: &mut [Vec<Passage>]) {
             let above = &rows[at - 1][column];
             rows[at][column] = Passage { more_rows: above.more_rows, ..Passage::new(above.text.clone()) };
         }
+    }
+}
+
+/// A weekday in a column of its own is that of the date beside it, and so helps to settle its year.
+fn join_weekday(row: &mut [Passage]) {
+    let weekday = |cell: &Passage| if let [word] = &cell.tokens[..] { word.meaning.weekday } else { None };
+    let Ok((at, day)) = row.iter().enumerate().filter_map(|(at, cell)| Some((at, weekday(cell)?))).exactly_one() else {
+        return;
+    };
+    let beside = row.iter_mut().skip(at.saturating_sub(1)).take(if at == 0 { 2 } else { 3 });
+    if let Ok(cell) = beside.filter(|cell| cell.dates.len() == 1 && content(&cell.tokens) == 0).exactly_one() {
+        cell.dates[0].written.weekday.get_or_insert(day);
+        cell.dates[0].doubtful = false;
     }
 }

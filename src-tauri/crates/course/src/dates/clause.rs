@@ -57,7 +57,8 @@ impl Clause<'_> {
             depth == 0 && t.has(Veto) && (own_clause || !t.is("no"))
         });
         let remark = self.before.iter().rposition(|t| t.has(Due)).is_some_and(|at| qualifies(&self.before[at + 1..]));
-        vetoed || remark || (holds(self.approach(), &[Replaced]) && !holds(self.approach(), &[Until]))
+        let is_supposed = self.opening.first().is_some_and(|t| t.is("if")) && !self.opening.iter().any(|t| t.is(","));
+        vetoed || remark || is_supposed || (holds(self.approach(), &[Replaced]) && !holds(self.approach(), &[Until]))
     }
 
     pub fn starts_period(&self) -> bool {
@@ -95,6 +96,13 @@ impl Clause<'_> {
         let named =
             self.before.get(1..).is_some_and(|rest| rest.iter().all(|t| !t.is_content() || t.any(&[Task, Part])));
         named && self.before[0].has(And) && content(self.before) > 0 && !holds(self.before, &[Verb, Sitting])
+    }
+
+    /// The second of "The midterm is on March 3 and the final on May 20".
+    pub fn is_next_exam(&self) -> bool {
+        self.before.first().is_some_and(|t| t.has(And) || t.is(","))
+            && content(self.before) == 1
+            && holds(self.before, &[ExamAlone])
     }
 
     /// The "part 1" of "March 3 (part 1)".
@@ -157,7 +165,10 @@ impl Clause<'_> {
         let up_to = until || holds(self.approach(), &[To]);
         let for_work =
             (up_to && holds(self.opening, &[Task, Exam])) || (until && (lead.in_task || self.clock.is_some()));
-        let may_move_task = holds(self.before, &[Task]) && !holds(self.before, &[Event, Release]);
+        let is_numbered =
+            self.before.windows(2).any(|pair| pair[0].capital && pair[0].is_content() && pair[1].number.is_some());
+        let may_move_task = (holds(self.before, &[Task]) || (is_numbered && !holds(self.before, &[Exam, Week])))
+            && !holds(self.before, &[Event, Release]);
         let mut distance = 0;
         for (at, token) in self.before.iter().enumerate().rev() {
             if token.has(Due) {
@@ -221,7 +232,9 @@ impl Clause<'_> {
         let task = holds(self.before, &[Task, Due]) || holds(remark, &[Task, Due]);
         let fits = |kind| match kind {
             DateKind::Exam => !task,
-            DateKind::Deadline => !lead.mixed || names_hand_in(self.before) || names_hand_in(remark),
+            DateKind::Deadline => {
+                !lead.mixed || names_hand_in(self.before) || wording::is_quiz(self.before) || names_hand_in(remark)
+            }
         };
         lead.kind.filter(|&kind| labelled && brief && !foreign && fits(kind))
     }

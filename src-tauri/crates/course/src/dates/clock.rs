@@ -17,6 +17,8 @@ pub struct Clock {
     pub start: Time,
     pub end: Time,
     zone: Option<Zone>,
+    /// Nothing says which half of the day it is in.
+    is_half_open: bool,
 }
 
 /// A time of day, with its zone if that is written.
@@ -29,12 +31,22 @@ pub struct Hour {
 impl Clock {
     fn new(all: &[Token], tokens: Range<usize>, start: Time, end: Time) -> Self {
         let is_timestamp = start == end && is_timestamp(all, tokens.clone());
-        Self { zone: all.get(tokens.end..).and_then(|rest| Zone::after_time(rest, is_timestamp)), tokens, start, end }
+        let is_half_open = !is_timestamp && all[tokens.clone()].iter().all(|t| !t.word);
+        Self {
+            is_half_open,
+            zone: all.get(tokens.end..).and_then(|rest| Zone::after_time(rest, is_timestamp)),
+            tokens,
+            start,
+            end,
+        }
     }
 
     /// The time that counts in a span: its start for an exam, and its end for a deadline.
     pub fn hour(&self, kind: DateKind) -> Hour {
-        Hour { time: if kind == DateKind::Exam { self.start } else { self.end }, zone: self.zone }
+        let time = if kind == DateKind::Exam { self.start } else { self.end };
+        // Nothing is due a minute before noon unless it says "am".
+        let is_night = kind == DateKind::Deadline && time == Time::constant(11, 59, 0, 0) && self.is_half_open;
+        Hour { time: if is_night { Time::constant(23, 59, 0, 0) } else { time }, zone: self.zone }
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use super::habits::is_at_class;
+use super::implied::Anchor;
 use super::passage::Passage;
 use super::sentence::Claim;
 use super::title::{self, numbered_work};
-use super::tokens::{Token, content, holds, without_asides};
+use super::tokens::{Token, content, holds};
 use super::wording::{self, Lead};
 use super::words::Cue::*;
 use super::written::Mention;
@@ -28,49 +30,56 @@ pub fn on(passage: &Passage, date: &Mention, column: &Lead) -> Vec<Claim> {
     };
     let mut found = Vec::new();
     for sentence in passage.sentences.iter().take_while(|sentence| !another_day(sentence)) {
-        let tokens = &passage.tokens[sentence.clone()];
+        // A weekday that is the day's own says nothing new.
+        let is_own_day = |t: &Token| t.meaning.weekday.is_some() && t.meaning.weekday == date.written.known_weekday();
+        let tokens =
+            &passage.tokens[sentence.clone()].iter().filter(|t| !is_own_day(t)).cloned().collect::<Vec<_>>()[..];
         if wording::is_about_another_day(tokens) || !passage.dates_in(sentence).is_empty() {
             continue;
         }
         let listed = content(tokens) <= 12 && !holds(tokens, &[Verb]);
         let parts = tokens.split(|t| (listed && t.is(",")) || (t.is("+") && t.spaced));
         for part in parts.clone() {
-            let by_column = column.kind.filter(|&kind| kind == DateKind::Deadline && names_work(part));
-            let Some(kind) = wording::entry(part).or(by_column) else { continue };
+            let Some(kind) = kind(part, column) else { continue };
             let time = passage.clocks_in(sentence).first().map(|clock| clock.hour(kind)).or(column.time);
             // "Peer review, Project 1" is one entry.
             let has_piece = parts.clone().any(|other| holds(other, &[Part]) && numbered_work(other).is_none());
             let is_alone = parts.clone().filter(|other| holds(other, &[Task, Due])).count() == 1;
             let words = if has_piece && is_alone { tokens } else { part };
-            found.push(Claim::new(kind, date, passage.line(sentence.start), time, title::in_words(passage, words)));
+            let label = title::in_words(passage, words);
+            found.push(Claim {
+                anchor: Anchor::Day(date.written),
+                is_sitting: wording::is_quiz(part) && column.kind.is_none(),
+                is_at_class: part.iter().position(|t| t.has(Due)).is_some_and(|at| is_at_class(&part[at..])),
+                ..Claim::new(kind, date, passage.line(sentence.start), time, label)
+            });
         }
     }
     found
 }
 
-/// What a cell says of the week that begins on `start`, in the column of a weekday or with its own.
-pub fn in_week(cell: &Passage, start: &Mention, column: Option<i8>) -> Vec<Claim> {
-    let entry = |sentence: &Range<usize>| {
-        let tokens = &cell.tokens[sentence.clone()];
-        let (named, rest): (Vec<Token>, _) = tokens.iter().cloned().partition(|t| t.meaning.weekday.is_some());
-        // "Lab 2 (due Tuesday)" may be handed out this week and due the next, and so may what is due on Monday.
-        let certain = holds(&without_asides(&rest), &[Due, Exam]) && !holds(&rest, &[Release, Opens]);
-        let weekday = match &named[..] {
-            [] => column?,
-            [own] => own.meaning.weekday.filter(|&day| certain && day > 1 && column.is_none())?,
-            _ => return None,
-        };
-        let kind = wording::entry(&rest)?;
-        let time = cell.clocks_in(sentence).first().map(|clock| clock.hour(kind));
-        let claim = Claim::new(kind, start, cell.line(sentence.start), time, title::in_words(cell, tokens));
-        Some(Claim { in_week: Some(weekday), ..claim })
-    };
-    cell.sentences.iter().filter_map(entry).collect()
+/// What a phrase says of its day, by its own words or by standing in a column of deadlines.
+pub fn kind(tokens: &[Token], column: &Lead) -> Option<DateKind> {
+    let is_listed = || names_work(tokens) || (column.is_only_due && is_something(tokens));
+    wording::entry(tokens).or(column.kind.filter(|&kind| kind == DateKind::Deadline && is_listed()))
+}
+
+/// Anything but a blank, a reading or a remark.
+fn is_something(tokens: &[Token]) -> bool {
+    let first = tokens.iter().find(|t| t.word);
+    let is_other = holds(tokens, &[Release, Opens, Veto, Event, Week, Preparation, Verb]);
+    first.is_some_and(|t| t.capital && t.is_content()) && !is_other && content(tokens) <= 6 && holds_long_word(tokens)
+}
+
+fn holds_long_word(tokens: &[Token]) -> bool {
+    tokens.iter().any(|t| t.is_content() && t.text.len() > 3)
 }
 
 /// By a word such as "essay", or a number as in "A1" and "Tutorial 2".
-fn names_work(tokens: &[Token]) -> bool {
+pub fn names_work(tokens: &[Token]) -> bool {
     let numbered = |pair: &[Token]| pair[0].word && pair[1].number.is_some() && !pair[0].has(Week);
     let code = tokens.get(..2).is_some_and(|pair| numbered(pair) && (!pair[1].spaced || tokens.len() == 2));
-    (code || holds(tokens, &[Task])) && !holds(tokens, &[Release, Opens, Veto])
+    let is_reading = tokens.iter().find(|t| t.word).is_some_and(|t| t.has(Preparation) && !t.has(Task));
+    let hyphened = matches!(tokens, [word, mark, number, ..] if word.is_content() && mark.is("-") && !mark.spaced && number.number.is_some());
+    (code || hyphened || holds(tokens, &[Task])) && !holds(tokens, &[Release, Opens, Veto]) && !is_reading
 }

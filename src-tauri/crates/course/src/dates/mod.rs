@@ -5,15 +5,25 @@
 mod cells;
 mod clause;
 mod clock;
+mod columns;
+mod doubts;
 mod entries;
-mod front_matter;
+mod file;
+mod habits;
+mod implied;
 mod naming;
 mod order;
 mod passage;
+mod placing;
+mod reader;
 mod reading;
+mod records;
 mod repeats;
+mod row;
+mod scope;
 mod sentence;
 mod settling;
+mod sifting;
 mod statements;
 mod table;
 mod term;
@@ -21,6 +31,7 @@ mod time_fields;
 mod title;
 mod titles_alone;
 mod tokens;
+mod weeks;
 mod wording;
 mod words;
 mod written;
@@ -30,20 +41,24 @@ mod zone;
 use std::collections::HashMap;
 
 use jiff::civil::Date;
-use lectern_document::Tree;
 use serde::{Deserialize, Serialize};
 
-pub use self::reading::{Reading, read};
-pub(crate) use self::settling::is_archived;
+pub(crate) use self::doubts::ExamName;
+pub use self::doubts::{Doubt, DoubtKind};
+pub(crate) use self::file::{is_archived, names_course_matter, names_plan};
+pub use self::reader::read;
+pub use self::reading::Reading;
 pub use self::settling::settle;
+pub(crate) use self::term::end_of_term_in;
 pub(crate) use self::title::{capitalised, of_path as title_of_path, shorten};
 pub use self::titles_alone::{kind_of_title, names_work, without_due};
-use crate::{CourseFile, Evidence};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Dates {
     pub deadlines: Vec<Dated>,
     pub exams: Vec<Dated>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<Doubt>,
 }
 
 impl Dates {
@@ -52,6 +67,7 @@ impl Dates {
         let mut all = HashMap::<String, Self>::new();
         self.deadlines.iter().for_each(|it| all.entry(it.path.clone()).or_default().deadlines.push(it.clone()));
         self.exams.iter().for_each(|it| all.entry(it.path.clone()).or_default().exams.push(it.clone()));
+        self.doubts.iter().for_each(|it| all.entry(it.path.clone()).or_default().doubts.push(it.clone()));
         all
     }
 }
@@ -75,21 +91,7 @@ pub struct Dated {
     /// Its day is worked out from a week's number or a rule.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub derived: bool,
-}
-
-/// The dates that the Markdown files among the sources state.
-pub fn find(sources: &[CourseFile<'_>], evidence: Evidence<'_>) -> Dates {
-    in_trees(&sources.iter().map(|source| (source.path, source.tree())).collect::<Vec<_>>(), evidence)
-}
-
-pub(crate) fn in_trees(trees: &[(&str, Tree)], evidence: Evidence<'_>) -> Dates {
-    let markdown = trees.iter().filter(|(path, _)| is_markdown(path));
-    let readings: Vec<(&str, Reading)> = markdown.map(|(path, tree)| (*path, read(tree))).collect();
-    settle(&readings.iter().map(|(path, reading)| (*path, reading)).collect::<Vec<_>>(), evidence)
-}
-
-/// Whether dates are taken from the file.
-pub fn is_markdown(path: &str) -> bool {
-    let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending);
-    ["md", "qmd", "rmd", "mdx"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+    /// The day or the week under which it is said, in a calendar or an announcement.
+    #[serde(skip)]
+    pub said: Option<Date>,
 }

@@ -52,7 +52,9 @@ impl Subject {
         let Some(work) = title::work_in_path(path).filter(|_| !self.numbered) else { return self.clone() };
         let says_more =
             |heading: &&str| content(&tokens::split(heading)) > 0 && !repeats(&tokens::split(heading), &work);
-        let heading = heading.filter(says_more).filter(|heading| !holds(&tokens::split(heading), &[Task, Exam, Due]));
+        let heading = heading
+            .filter(says_more)
+            .filter(|heading| !holds(&tokens::split(heading), &[Task, Exam, Due, Institution]));
         let work = heading.map_or_else(|| work.clone(), |heading| title::within(&work, heading));
         Self { work: Some(work), numbered: true, part: self.part.clone() }
     }

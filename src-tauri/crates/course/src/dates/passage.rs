@@ -29,6 +29,10 @@ impl Passage {
         Self::new(super::statements::of(text))
     }
 
+    pub fn on_line(plain: &str, line: usize) -> Self {
+        Self::new(Text::on_line(plain, line))
+    }
+
     /// From plain words, in which `\n` ends a statement.
     pub fn new(text: Text) -> Self {
         let tokens = tokens::split(&text.plain);
@@ -115,7 +119,9 @@ fn ends_sentence(tokens: &[Token], at: usize) -> bool {
     let shortened = at > 0 && {
         let last = &tokens[at - 1];
         let initial = last.word && last.text.len() == 1 && !last.any(&[Cue::Am, Cue::Pm, Cue::AfterHour]);
-        initial || (last.meaning.weekday.is_some() && last.text.len() <= 5)
+        initial
+            || (last.has(Cue::Number) && last.has(Cue::Filler))
+            || (last.meaning.weekday.is_some() && last.text.len() <= 5)
     };
     // "2. Klausur" and "des 3. Blattes" count.
     let article = at == 1 || (at > 1 && tokens[at - 2].has(Cue::Filler));

@@ -16,6 +16,8 @@ pub struct Found {
     pub named: bool,
     /// Its time is written with it, and is not the file's rule.
     pub timed: bool,
+    /// It is a quiz that is held on its day.
+    pub is_sitting: bool,
 }
 
 /// Drops the dates that an extension under the same title replaces. A title with several other dates is a series.

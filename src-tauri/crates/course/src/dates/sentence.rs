@@ -6,43 +6,77 @@ use serde::{Deserialize, Serialize};
 
 use super::clause::Clause;
 use super::clock::Hour;
+use super::habits::is_at_class;
+use super::implied::{self, Anchor, Timing};
 use super::passage::Passage;
 use super::tokens::{content, holds, without_asides};
-use super::wording::Lead;
+use super::wording::{Lead, is_quiz};
 use super::words::Cue::*;
 use super::written::{Mention, Written};
+use super::{doubts, title};
 use crate::terms::DateKind;
 
 /// In days. A longer range is an exam period, not an exam.
 const LONGEST_EXAM: i8 = 3;
+const LONGEST_ORAL: i8 = 4;
+/// In days: how long an exam that is taken at home may be open.
+pub const LONGEST_WINDOW: i8 = 14;
 
-/// A date that the text marks as a deadline or an exam.
+/// A day that the text marks as a deadline or an exam.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Claim {
     pub kind: DateKind,
-    pub written: Written,
+    pub day: Day,
     pub line: usize,
     pub time: Option<Hour>,
     /// What the text calls it, if it does.
     pub label: Option<String>,
-    /// The weekday meant, where the date is only that of the week's beginning.
-    pub in_week: Option<i8>,
+    pub anchor: Anchor,
     /// It says that it replaces another date.
     pub moved: bool,
+    /// It is a quiz that is held on its day, and not handed in.
+    pub is_sitting: bool,
+    /// It is due when that day's class begins.
+    pub is_at_class: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Day {
+    Written(Written),
+    /// With the words that say so.
+    Implied(Timing, String),
 }
 
 impl Claim {
     pub fn new(kind: DateKind, date: &Mention, line: usize, time: Option<Hour>, label: Option<String>) -> Self {
-        Self { kind, written: date.written, line, time, label, in_week: None, moved: false }
+        Self::on(kind, Day::Written(date.written), line, time, label)
+    }
+
+    pub fn on(kind: DateKind, day: Day, line: usize, time: Option<Hour>, label: Option<String>) -> Self {
+        Self { kind, day, line, time, label, anchor: Anchor::Page, moved: false, is_sitting: false, is_at_class: false }
+    }
+
+    pub fn written(&self) -> Option<Written> {
+        if let Day::Written(written) = self.day { Some(written) } else { None }
     }
 }
 
 pub fn claims(passage: &Passage, lead: &Lead) -> Vec<Claim> {
     let mut found: Vec<Claim> = Vec::new();
     let mut own_lead = None;
+    // The work that the line above names.
+    let mut above: Option<String> = None;
     for sentence in &passage.sentences {
         let tokens = &passage.tokens[sentence.clone()];
+        let earlier = found.len();
         in_sentence(passage, sentence, own_lead.as_ref().unwrap_or(lead), &mut found);
+        if found.len() == earlier && !lead.bars {
+            found.extend(implied::beside_date(passage, sentence));
+        }
+        for claim in found.iter_mut().skip(earlier).filter(|claim| claim.label.is_none()) {
+            claim.label.clone_from(&above);
+        }
+        above = tokens.last().filter(|t| t.is("\n")).and_then(|_| title::opening_work(passage, tokens));
         let label = content(tokens) == 1 && holds(tokens, &[Due, Submit, Exam, Release]);
         let introduces = label || tokens.iter().rfind(|t| !t.is("\n")).is_some_and(|t| t.is(":"));
         if introduces && passage.dates_in(sentence).is_empty() {
@@ -79,18 +113,34 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, found: &
         let is_void = clause.is_void();
         let mut label = None;
         let kind = if previous_kind.is_some() && (moved || range) && !is_void {
-            let brief = date.written.days_after(dates[index - 1].written).is_some_and(|days| days <= LONGEST_EXAM);
+            let days = date.written.days_after(dates[index - 1].written);
+            let longest = if holds(&tokens[sentence.clone()], &[Oral]) { LONGEST_ORAL } else { LONGEST_EXAM };
+            let brief = days.is_some_and(|days| days <= longest);
             let exam_days = !moved && previous_kind == Some(DateKind::Exam);
             if previous_claimed {
                 label = if exam_days && brief { found.last().cloned() } else { found.pop() }.and_then(|old| old.label);
             }
-            previous_kind.filter(|_| brief || !exam_days)
+            let is_window =
+                days.is_some_and(|days| days <= LONGEST_WINDOW) && holds(&tokens[sentence.clone()], &[TakenHome]);
+            if previous_claimed && exam_days && !brief && !is_window {
+                let period = Day::Implied(Timing::Vague, doubts::quote(passage, &tokens[sentence.clone()]));
+                found.push(Claim::on(DateKind::Exam, period, passage.line(date.tokens.start), None, label.clone()));
+            }
+            previous_kind.filter(|_| brief || is_window || !exam_days)
         } else if listed && !range && !is_void && clause.is_alternative() {
             label = clause.bracketed_label(passage).or_else(|| found.last()?.label.clone());
             previous_kind
         } else if previous_claimed && previous_kind == Some(DateKind::Deadline) && clause.is_parallel() {
             previous_kind
-        } else if clause.first && moved && clause.has_no_subject() && !is_void && !found.is_empty() {
+        } else if previous_claimed && previous_kind == Some(DateKind::Exam) && clause.is_next_exam() {
+            label = title::in_words(passage, clause.before);
+            previous_kind
+        } else if clause.first
+            && moved
+            && clause.has_no_subject()
+            && !is_void
+            && found.last().is_some_and(|it| it.written().is_some())
+        {
             found.pop().map(|old| {
                 label = old.label;
                 old.kind
@@ -105,6 +155,12 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, found: &
         let time = clause.clock.map(|clock| clock.hour(kind)).or(lead.time);
         let label = label.or_else(|| clause.label(passage));
         let line = passage.line(date.tokens.start);
-        found.push(Claim { moved: moved || clause.is_new(), ..Claim::new(kind, date, line, time, label) });
+        let since_due = clause.before.iter().rposition(|t| t.has(Due)).map_or(&[][..], |at| &clause.before[at..]);
+        found.push(Claim {
+            moved: moved || clause.is_new(),
+            is_sitting: is_quiz(&tokens[sentence.clone()]),
+            is_at_class: is_at_class(since_due) || is_at_class(clause.after),
+            ..Claim::new(kind, date, line, time, label)
+        });
     }
 }

@@ -2,19 +2,33 @@
 
 use lectern_document::{Text, WRAP};
 
+use regex::{Captures, regex};
+
+use super::tokens::{self, holds};
+use super::words::Cue::{Exam, Task};
 use super::written;
 
 /// The words that are in force, in which `\n` ends a statement. It keeps its links and pictures.
 pub fn of(text: &Text) -> Text {
-    unwrap_lines(text.in_force(|before, code| {
+    unwrap_lines(without_leaders(text.in_force(|before, code| {
         let is_value = before.len() < 30 && before.ends_with(": ") && written::opens(code);
         before.push_str(if is_name(code) || is_value { code } else { "…" });
-    }))
+    })))
 }
 
-/// Inline code such as `lab3`, which may be a title and cannot be a date.
+/// The dots that lead from a name to its date read as a colon. Every byte keeps its place.
+fn without_leaders(text: Text) -> Text {
+    let colon = |dots: &Captures<'_>| format!("{:1$}", ":", dots[0].len());
+    Text { plain: regex!(r"(?: ?\.){5,}").replace_all(&text.plain, colon).into_owned(), ..text }
+}
+
+/// Inline code such as `lab3` or `QZ01 - Quiz`, which may be a title and cannot be a date.
 fn is_name(code: &str) -> bool {
-    !code.contains(' ') && code.starts_with(char::is_alphabetic) && code.matches(char::is_numeric).count() <= 2
+    let is_badge =
+        || code.len() <= 24 && code.starts_with(char::is_uppercase) && holds(&tokens::split(code), &[Task, Exam]);
+    (!code.contains(' ') || is_badge())
+        && code.starts_with(char::is_alphabetic)
+        && code.matches(char::is_numeric).count() <= 2
 }
 
 /// Turns each wrap into a space where it is in a sentence, and otherwise into `\n`.

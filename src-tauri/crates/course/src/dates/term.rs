@@ -1,6 +1,8 @@
 //! Terms and years named in a heading, a path or a course's name.
 
+use jiff::ToSpan;
 use jiff::civil::Date;
+use lectern_types::file_name;
 use serde::{Deserialize, Serialize};
 
 use super::tokens::{self, Token};
@@ -68,4 +70,15 @@ impl Term {
 
 fn season(token: &Token) -> Option<i8> {
     [(Spring, 3), (Summer, 6), (Autumn, 11)].into_iter().find(|&(cue, _)| token.has(cue)).map(|(_, month)| month)
+}
+
+/// When the term that a path names, such as `fa23/` or `plan-2023.csv`, is over at the latest.
+pub fn end_of_term_in(path: &str) -> Option<Date> {
+    let in_name = || {
+        let tokens = tokens::split(file_name(path));
+        let is_code = |pair: &&[Token]| pair[0].text.len() > 1 && season(&pair[0]).is_some() && !pair[1].spaced;
+        Term::in_words(tokens.windows(2).find(is_code)?, true)
+    };
+    let term = Term::in_path(path).or_else(in_name)?;
+    term.middle().or(Date::new(term.year, 12, 31).ok())?.checked_add(10.weeks()).ok()
 }

@@ -41,7 +41,9 @@ fn complete(passage: &Passage, range: &Range<usize>, candidates: &mut [Candidate
     }
     let line = passage.line(clock.tokens.start);
     let mut recent = candidates.iter_mut().rev().take(8).map(|candidate| &mut candidate.claim);
-    if let Some(claim) = recent.find(|claim| claim.line < line && line <= claim.line + REACH) {
+    if let Some(claim) =
+        recent.find(|claim| claim.written().is_some() && claim.line < line && line <= claim.line + REACH)
+    {
         claim.time.get_or_insert(clock.hour(claim.kind));
     }
 }

@@ -31,7 +31,8 @@ pub fn is_numbered_work(name: &str) -> bool {
 fn number_end(tokens: &[Token], start: usize) -> Option<usize> {
     let tight = |at: usize| tokens.get(at).filter(|t| !t.spaced);
     let marked = tokens.get(start)?.is("#") || tight(start).is_some_and(|t| t.is("-") && !t.is_dash());
-    let at = start + usize::from(marked);
+    let spelled = tokens[start].has(Number).then(|| 1 + usize::from(tight(start + 1).is_some_and(|t| t.is("."))));
+    let at = start + spelled.unwrap_or(usize::from(marked));
     tokens.get(at)?.number.filter(|&number| number < 1000 && clock::at(tokens, at).is_none())?;
     let decimal = tight(at + 1).is_some_and(|t| t.is(".")) && tight(at + 2).is_some_and(|t| t.number.is_some());
     let letter = tight(at + 1).is_some_and(|t| t.word && t.text.len() == 1);
@@ -73,6 +74,15 @@ pub fn in_words(passage: &Passage, tokens: &[Token]) -> Option<String> {
     named.or_else(|| proper().map(|part| part.name)).or_else(number).map(quote)
 }
 
+/// The "Project 4" that a line opens with, whatever the course calls its work.
+pub fn opening_work(passage: &Passage, line: &[Token]) -> Option<String> {
+    let start = line.iter().position(|t| t.word)?;
+    let is_work = line[start].capital && !line[start].any(&[Event, Week, Preparation]) && line[start].is_content();
+    let end = number_end(line, start + 1).filter(|_| is_work)?;
+    let whole = numbered_work(line).filter(|work| work.start <= start + 1).map_or(end, |work| work.end);
+    Some(passage.quote(&line[start..whole]))
+}
+
 /// Words between a sentence's verbs and marks.
 struct Phrase<'a> {
     name: &'a [Token],
@@ -87,7 +97,7 @@ fn parts(tokens: &[Token]) -> Vec<Phrase<'_>> {
         // "Open Source Project" is a name.
         let in_name = token.capital && next.is_some_and(|t| t.capital) && number_end(tokens, at + 2).is_none();
         let acts = token.any(&[Submit, Finish, Verb, Moved, Until]) || (token.any(&[Release, Opens]) && !in_name);
-        token.has(Due)
+        token.any(&[Due, Undecided])
             || (acts && !token.has(Task))
             || token.is_dash()
             || ["(", ")", ",", "|", "\n"].contains(&token.text.as_str())
@@ -110,6 +120,12 @@ fn parts(tokens: &[Token]) -> Vec<Phrase<'_>> {
 /// In running text, the word for the work and the one that qualifies it. A label loses the badge before it.
 fn noun(part: &[Token]) -> &[Token] {
     let Some(at) = part.iter().position(|t| t.any(&[Task, Part, Exam])) else { return part };
+    // "Midterm: The midterm" says it twice.
+    let colon = part
+        .iter()
+        .position(|t| t.is(":"))
+        .filter(|&colon| at < colon && part[colon..].iter().any(|t| t.text == part[at].text));
+    let part = &part[..colon.unwrap_or(part.len())];
     match part {
         [badge, name, ..] if badge.is("exam") && name.capital && holds(&part[1..], &[Exam]) => &part[1..],
         [first, ..] if first.capital => part,

@@ -69,6 +69,10 @@ pub fn content(tokens: &[Token]) -> usize {
     tokens.iter().filter(|token| token.is_content()).count()
 }
 
+pub fn without(tokens: &[Token], cues: &[Cue]) -> Vec<Token> {
+    tokens.iter().filter(|token| !token.any(cues)).cloned().collect()
+}
+
 /// The tokens without what is in brackets. An unclosed bracket stays, and each closed one leaves its `)`.
 pub fn without_asides(tokens: &[Token]) -> Vec<Token> {
     let mut kept = Vec::new();
@@ -104,9 +108,8 @@ pub fn split(text: &str) -> Vec<Token> {
         while chars.next_if(|&(_, c)| continues(c)).is_some() {}
         let bytes = start..chars.peek().map_or(text.len(), |&(end, _)| end);
         let folded = if dash { "-".to_owned() } else { fold(&text[bytes.clone()]) };
-        let mut meaning = if word { WORDS.meaning(&folded) } else { Meaning::default() };
-        // "Do" and "so" are weekdays only with a capital.
-        meaning.weekday = meaning.weekday.filter(|_| first.is_uppercase() || folded.len() > 2);
+        let meaning = if word { WORDS.meaning(&folded) } else { Meaning::default() };
+
         tokens.push(Token {
             number: digits.then(|| folded.parse().unwrap_or(i16::MAX)),
             meaning,
@@ -121,7 +124,23 @@ pub fn split(text: &str) -> Vec<Token> {
         spaced = first == '\n';
     }
     mark_phrases(&mut tokens);
+    mark_before_numbers(&mut tokens);
     tokens
+}
+
+/// Some small words mean what they do only before a number: "no" denies nothing in "No. 3", and "do" and "so" are
+/// weekdays only with a capital or in "do 5 nov".
+fn mark_before_numbers(tokens: &mut [Token]) {
+    for at in 0..tokens.len() {
+        let (token, rest) = tokens[at..].split_first_mut().expect("the place is in the list");
+        let rest = if rest.first().is_some_and(|t| t.is(".")) { &rest[1..] } else { rest };
+        let is_numbered = rest.first().is_some_and(|t| t.number.is_some());
+        if token.has(Cue::Number) && is_numbered {
+            token.meaning = Meaning { cues: Cues::of(&[Cue::Number, Cue::Filler]), ..Meaning::default() };
+        }
+        let is_dated = is_numbered && rest.get(1).is_some_and(|t| t.meaning.month.is_some());
+        token.meaning.weekday = token.meaning.weekday.filter(|_| token.capital || token.text.len() > 2 || is_dated);
+    }
 }
 
 /// The longest phrase overrides the meanings of its words, so that "due to" is not "due".

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::clock::Hour;
 use super::passage::Passage;
+use super::title::numbered_work;
 use super::tokens::{Token, content, holds, without_asides};
 use super::words::Cue::*;
 use crate::terms::DateKind;
@@ -16,6 +17,8 @@ pub struct Lead {
     pub bars: bool,
     /// It announces other things too, as "Schedule and deadlines" does, so only named work takes its kind.
     pub mixed: bool,
+    /// It heads a column of nothing but what is due.
+    pub is_only_due: bool,
     /// The text stands in the description of a task.
     pub in_task: bool,
     pub time: Option<Hour>,
@@ -28,7 +31,9 @@ impl Lead {
 
     pub fn of_sentence(passage: &Passage, sentence: &Range<usize>) -> Self {
         let tokens = &passage.tokens[sentence.clone()];
-        let due = holds(tokens, &[Due, Submit]);
+        let ends_in_colon = tokens.iter().rfind(|t| !t.is("\n")).is_some_and(|t| t.is(":"));
+        // "Software Delivery Pipeline" is a subject.
+        let due = holds(tokens, &[Due]) || (holds(tokens, &[Submit]) && (content(tokens) <= 4 || ends_in_colon));
         // "… by the following deadlines:"
         let announces = matches!(tokens, [.., word, colon] if word.has(Due) && colon.is(":")) && content(tokens) > 4;
         let kind = match () {
@@ -43,12 +48,12 @@ impl Lead {
             && !announces
             && (!due || tokens.iter().any(|t| t.any(&[And, Event]) || t.is("&")));
         let time = passage.clocks_in(sentence).first().map(|clock| clock.hour(DateKind::Deadline));
-        Lead { kind, bars, mixed, in_task: false, time }
+        Lead { kind, bars, mixed, is_only_due: false, in_task: false, time }
     }
 }
 
 pub fn is_exam_word(tokens: &[Token], at: usize) -> bool {
-    let qualifies = |t: &Token| t.is_content() || t.is("-") && !t.spaced;
+    let qualifies = |t: &Token| t.is_content() || t.has(Of) || t.is("-") && !t.spaced;
     let alone = tokens[at].has(ExamAlone)
         && tokens[at].capital
         && !tokens.get(at + 1).is_some_and(qualifies)
@@ -86,12 +91,19 @@ pub fn entry(tokens: &[Token]) -> Option<DateKind> {
     // A remark in brackets counts only where it makes the deadline.
     let outside = without_asides(tokens);
     let tokens = if holds(tokens, &[Due]) && !holds(&outside, &[Due, Submit, Exam]) { tokens } else { &outside[..] };
-    if is_another_day || holds(tokens, &[Veto]) || content(tokens) > 10 {
+    if is_another_day || holds(tokens, &[Veto]) {
         return None;
+    }
+    if content(tokens) > 10 {
+        // A day's topic may run on into "Lab 2 is due".
+        let end = &tokens[tokens.len().saturating_sub(7)..];
+        let is_due = end.iter().rfind(|t| t.word).is_some_and(|t| t.has(Due)) && numbered_work(end).is_some();
+        return is_due.then_some(DateKind::Deadline);
     }
     let first = tokens.iter().position(|t| t.is_content())?;
     let handing_in = tokens[first].has(Submit) && !holds(tokens, &[Release, Opens, Event, ExamAside]);
-    let named = !tokens[first].has(Task) && (holds(tokens, &[Task]) || content(tokens) == 1);
+    let is_order = tokens[first].capital && tokens[first].has(Order);
+    let named = !tokens[first].has(Task) && (holds(tokens, &[Task]) || content(tokens) == 1 || is_order);
     // "Deadline scheduling" and "due diligence" are subjects of lectures.
     let labels = |at: usize| {
         let rest = &tokens[at + 1..];
@@ -105,8 +117,24 @@ pub fn entry(tokens: &[Token]) -> Option<DateKind> {
     if due.is_some() || (handing_in && named) || (closing && (2..=3).contains(&content(tokens))) {
         return Some(if is_exam_and_no_task(tokens) { DateKind::Exam } else { DateKind::Deadline });
     }
+    let is_numbered = |work: Range<usize>| content(&tokens[..work.start]) <= 1;
+    if is_quiz(tokens) && numbered_work(tokens).is_some_and(is_numbered) && !holds(tokens, &[Verb, Until, From]) {
+        return Some(DateKind::Deadline);
+    }
     let opening =
         (first..tokens.len()).filter(|&at| tokens[at].is_content()).take(3).any(|at| is_exam_word(tokens, at));
     let subject = tokens[first..].split(|t| t.is("(") || t.is_dash()).next().unwrap_or_default();
-    (opening && names_exam(tokens) && !holds(subject, &[Release, Opens, Until, From])).then_some(DateKind::Exam)
+    // "Exam strategies" is a subject, and "Midterm covering heaps" is not.
+    let after = tokens.iter().rposition(|t| t.has(Exam)).and_then(|at| tokens.get(at + 1));
+    let qualifies = after.is_some_and(|t| {
+        t.is_content() && !t.capital && t.text.len() > 4 && !t.any(&[Release, ExamAlone, Oral, TakenHome])
+    });
+    (opening && names_exam(tokens) && !qualifies && !holds(subject, &[Release, Opens, Until, From]))
+        .then_some(DateKind::Exam)
+}
+
+/// Whether the words are of a quiz that is held, such as "Quiz 2 on heaps".
+pub fn is_quiz(tokens: &[Token]) -> bool {
+    let first = tokens.iter().find(|t| t.any(&[Task, Exam]));
+    first.is_some_and(|t| t.has(Quiz)) && !holds(tokens, &[Due, Submit, Release, Opens, ExamAside, Veto, TakenHome])
 }

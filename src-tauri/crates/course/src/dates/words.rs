@@ -12,13 +12,16 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 const ENGLISH: &str = include_str!("../../data/dates/en.txt");
-const DAY_FIRST_LANGUAGES: [&str; 6] = [
+const DAY_FIRST_LANGUAGES: [&str; 9] = [
     include_str!("../../data/dates/no.txt"),
     include_str!("../../data/dates/sv.txt"),
     include_str!("../../data/dates/da.txt"),
     include_str!("../../data/dates/de.txt"),
     include_str!("../../data/dates/fr.txt"),
     include_str!("../../data/dates/es.txt"),
+    include_str!("../../data/dates/pt.txt"),
+    include_str!("../../data/dates/nl.txt"),
+    include_str!("../../data/dates/it.txt"),
 ];
 /// In bytes. A longer run of letters is no compound word, and is not searched for stems.
 const LONGEST_WORD: usize = 40;
@@ -31,6 +34,8 @@ pub enum Cue {
     Due,
     /// Makes a deadline when it stands close by, or with `Until`.
     Submit,
+    /// A `Submit` word that tells the reader to, whatever follows it.
+    Order,
     /// Makes a deadline only with `Until`.
     Finish,
     Until,
@@ -62,12 +67,47 @@ pub enum Cue {
     /// Heads the column of deadlines in a table of work.
     Ends,
     Exam,
+    /// A small test, which is an exam only in a course that has no other.
+    Quiz,
+    /// An exam that is open for some days, and so has a last one.
+    TakenHome,
+    /// An exam for which each student gets a slot on one of several days.
+    Oral,
+    /// The sum of the marks, which is no exam though it is "final".
+    Total,
+    /// The "No." of "No. 3".
+    Number,
+    /// Heads a handout, and names no work.
+    Institution,
+    /// Where something is held, which may be open while its day is not.
+    Venue,
+    /// Opens something to read or watch, which is not handed in.
+    Preparation,
     /// An exam only where it qualifies no other word.
     ExamAlone,
     /// Something about an exam that is not the exam.
     ExamAside,
     /// Points to another day than the one written nearby.
     Relative,
+    Today,
+    Tomorrow,
+    Next,
+    /// Stands in place of a date that is not set yet.
+    Undecided,
+    /// Makes a sentence a rule for the whole course.
+    Every,
+    /// Names a course's schedule.
+    Plan,
+    /// A site on which a course may keep its dates.
+    Platform,
+    /// The "start of" a class.
+    Outset,
+    /// The "end of" a week.
+    CloseOf,
+    /// Its date lies in week 1.
+    FirstDay,
+    /// A weekly meeting that is not the class.
+    SideSession,
     Week,
     Date,
     Month,
@@ -80,6 +120,8 @@ pub enum Cue {
     Quantity,
     /// A month's spelling that is also an ordinary word.
     Ordinary,
+    /// A month's spelling that is far more often another word, and so counts only as in "5/out" and "5 de out".
+    Scarce,
     Ordinal,
     Of,
     Noon,
@@ -101,11 +143,14 @@ pub enum Cue {
 
 /// A set of cues.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Cues(u64);
+pub struct Cues(u128);
 
 impl Cues {
+    pub fn of(cues: &[Cue]) -> Self {
+        Self(cues.iter().fold(0, |all, &cue| all | 1 << cue as u32))
+    }
     pub fn has(self, cue: Cue) -> bool {
-        self.0 & (1 << cue as u64) != 0
+        self.0 & (1 << cue as u32) != 0
     }
 
     pub fn add(&mut self, other: Cues) {
@@ -167,7 +212,7 @@ impl Words {
     }
 
     fn learn(&mut self, entry: String, cue: Cue, day_first: bool) {
-        let cues = Cues(1 << cue as u64);
+        let cues = Cues::of(&[cue]);
         if let Some((first, rest)) = entry.split_once(' ') {
             let rest = rest.split(' ').map(str::to_owned).collect();
             self.phrases.entry(first.to_owned()).or_default().push((rest, cues));
@@ -192,7 +237,7 @@ impl Words {
             }
         }
         if meaning.cues.has(Cue::CalledOff) {
-            meaning.cues.add(Cues(1 << Cue::Veto as u64));
+            meaning.cues.add(Cues::of(&[Cue::Veto]));
         }
         meaning
     }

@@ -1,5 +1,6 @@
 //! Dates as they are written, before their year and order are settled.
 
+use std::fmt;
 use std::ops::Range;
 
 use jiff::civil::Date;
@@ -32,12 +33,34 @@ pub struct Written {
 }
 
 impl Written {
+    /// The one that is written, or that its year settles.
+    pub fn known_weekday(self) -> Option<i8> {
+        let date = || Date::new(self.year.filter(|_| !self.is_slashed())?, self.month, self.day).ok();
+        self.weekday.or_else(|| Some(date()?.weekday().to_monday_one_offset()))
+    }
+    pub fn is_slashed(self) -> bool {
+        self.form == Form::Slashed
+    }
+
     /// Absent unless it lies in the same month as `earlier`, or in the next. February counts as 28 days.
     pub fn days_after(self, earlier: Self) -> Option<i8> {
         match (self.month - earlier.month).rem_euclid(12) {
             0 => Some(self.day - earlier.day),
             1 => Some(Date::new(2001, earlier.month, 1).ok()?.days_in_month() - earlier.day + self.day),
             _ => None,
+        }
+    }
+}
+
+/// `Fri 3 Mar`, or `3/4` where the order is open.
+impl fmt::Display for Written {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // 1 January 2001 was a Monday.
+        let spelled = |month, day, format| Date::new(2001, month, day).map(|it| it.strftime(format).to_string());
+        self.weekday.iter().try_for_each(|&day| write!(f, "{} ", spelled(1, day, "%a").unwrap_or_default()))?;
+        match spelled(self.month, 1, "%b") {
+            Ok(month) if !self.is_slashed() => write!(f, "{} {month}", self.day),
+            _ => write!(f, "{}/{}", self.day, self.month),
         }
     }
 }
@@ -136,7 +159,9 @@ fn day(tokens: &[Token], at: usize) -> Option<(i8, usize)> {
 fn month(tokens: &[Token], at: usize) -> Option<i8> {
     let token = tokens.get(at)?;
     let dated = || tokens[..at].last().is_some_and(|t| t.is(".") || t.any(&[Cue::Of, Cue::Ordinal]));
-    token.meaning.month.filter(|_| token.capital || !token.has(Cue::Ordinary) || dated())
+    let is_joined = || tokens[..at].last().is_some_and(|t| t.is("de") || (!token.spaced && (t.is("/") || t.is("-"))));
+    let month = token.meaning.month.filter(|_| !token.has(Cue::Scarce) || is_joined());
+    month.filter(|_| token.capital || !token.has(Cue::Ordinary) || dated())
 }
 
 fn skip(tokens: &[Token], at: usize, wanted: impl Fn(&Token) -> bool) -> usize {
@@ -201,7 +226,9 @@ fn shared_month(tokens: &[Token], start: usize) -> Option<(Mention, Option<Menti
 
 fn add_weekday(tokens: &[Token], mention: &mut Mention, may_follow: bool) {
     let Range { start, end } = mention.tokens;
-    let between = |t: &Token| [",", ".", "(", "the", "den", "dem", "der", "d", "le", "el"].contains(&t.text.as_str());
+    let between = |t: &Token| {
+        [",", ".", "(", "feira", "dia", "the", "den", "dem", "der", "d", "le", "el"].contains(&t.text.as_str())
+    };
     let before = (start.saturating_sub(4)..start).rev().find(|&at| !between(&tokens[at]));
     if let Some((at, day)) = before.and_then(|at| Some((at, tokens[at].meaning.weekday?))) {
         mention.tokens.start = at;

@@ -65,7 +65,7 @@ impl YearEvidence {
         let stated = self.name.iter().chain(&self.titles).map(|term| term.year);
         let stated = stated.chain(self.deadlines.iter().filter_map(|date| date.year));
         let years: BTreeSet<i16> = match self.committed {
-            Some(committed) => years_near(committed).collect(),
+            Some(committed) => years_near(committed).chain(self.titles.iter().map(|term| term.year)).collect(),
             None => stated.flat_map(|year| year - 1..=year + 1).collect(),
         };
         let middles =

@@ -1,5 +1,7 @@
 //! Decides a document's type: by its path, then its first headings, then its content, then where it lies.
 
+use lectern_types::file_name;
+use regex::regex;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -57,12 +59,18 @@ struct Named {
 
 pub fn classify(path: &str, outline: &Outline, deadlines: &[Dated]) -> DocumentType {
     let stem = paths::stem(path);
-    let mut names: Vec<Folded> = stem.rsplit('/').map(|name| Folded::of(&split_camel_case(name))).collect();
+    let mut names: Vec<Folded> = stem.rsplit('/').map(|name| Folded::of(&paths::spaced(name))).collect();
     // Deeper in the tree, a lower-case `summary.md` or `agents.md` may well be a lecture.
     let is_housekeeping = HOUSEKEEPING.make_up(&names[0])
         && (names.len() == 1 || !stem.ends_with(char::is_lowercase) || outline.blocks.len() < 3);
     if is_housekeeping || names[1..].iter().any(|folder| FOREIGN.make_up(folder)) {
         return Other;
+    }
+    // The notes of a day may well speak of its work.
+    if regex!(r"^[0-9]{4}[-_.]?[0-9]{2}[-_.]?[0-9]{2}$").is_match(file_name(stem))
+        && !names[1..].iter().any(|it| NEWS.make_up(it) || ASSIGNMENT.make_up(it))
+    {
+        return LectureNotes;
     }
     let is_front_page = FRONT_PAGE.make_up(&names[0]);
     if is_front_page {
@@ -154,17 +162,6 @@ fn named(name: &Folded) -> Option<Named> {
     }
     let is_firm = !before.contains(char::is_alphabetic) && (is_numbered || after.len() <= 2);
     Some(Named { r#type, is_firm })
-}
-
-fn split_camel_case(name: &str) -> String {
-    let mut split = String::new();
-    for letter in name.chars() {
-        if letter.is_uppercase() && split.ends_with(char::is_lowercase) {
-            split.push(' ');
-        }
-        split.push(letter);
-    }
-    split
 }
 
 fn titles(outline: &Outline) -> Vec<Folded> {

@@ -1,5 +1,6 @@
 //! What a student should be told of the difference between two readings of a course.
 
+mod announcements;
 mod dates;
 mod renames;
 mod substance;
@@ -12,8 +13,10 @@ use jiff::tz::TimeZone;
 use lectern_types::RepoId;
 use serde::{Deserialize, Serialize};
 
+pub use self::announcements::Announcement;
 use crate::documents::DocumentType::{self, Assignment, ExamInfo, ProjectSpec, Syllabus};
 use crate::names::{Name, Wording};
+use crate::paths::is_markdown;
 use crate::schedule::{self, Indexed, RepoPath, Schedule, Scheduled};
 use crate::terms::NudgeKind;
 use crate::when::When;
@@ -55,6 +58,8 @@ pub struct Comparison<'a> {
     pub after: CourseVersion<'a>,
     /// The repositories that were read before, and have changed since. What any other brings is no news.
     pub changed: &'a [RepoId],
+    /// Those that were last read by other rules.
+    pub reread: &'a [RepoId],
     /// The student's own: there only assignments and their deadlines are news.
     pub own: &'a [RepoId],
     /// Oldest first.
@@ -136,9 +141,22 @@ impl Reporter<'_> {
         told.extend(new.iter().filter_map(|id| self.after.assignment(id)).flat_map(|it| it.documents.clone()));
         let named = all.iter().filter_map(|news| self.after.assignment(&news.assignment));
         let named: HashSet<Name> = named.flat_map(|it| it.names.clone()).collect();
+        for posted in [Self::new_lectures, Self::announcements] {
+            let news = posted(self, &told);
+            told.extend(news.iter().filter_map(|news| news.place.clone()));
+            all.extend(news);
+        }
         let rest = documents.iter().filter(|indexed| !told.contains(&indexed.place()));
         all.extend(rest.filter_map(|indexed| self.of_document(indexed, &named)));
+        all.retain(|news| news.place.as_ref().is_none_or(|place| self.is_the_staff_s_doing(place)));
         all
+    }
+
+    /// Where other rules have read a repository, only a page that has itself been edited can have news.
+    fn is_the_staff_s_doing(&self, place: &RepoPath) -> bool {
+        let blob = |version: &Lookup<'_>| version.at(place).map(|it| it.blob.clone());
+        let was_readable = self.before.at(place).is_some() || is_markdown(&place.path);
+        !self.comparison.reread.contains(&place.repo) || (was_readable && blob(&self.before) != blob(&self.after))
     }
 
     fn has_changed(&self, repo: RepoId) -> bool {

@@ -7,10 +7,9 @@ use lectern_types::{RepoId, file_name, folders_of};
 
 use super::matching::{Matcher, name_in};
 use super::{Assignment, Indexed, Statement, synonyms};
-use crate::dates::is_markdown;
 use crate::documents::DocumentType;
 use crate::names::{Name, Wording, letter};
-use crate::paths::{is_front_page, parent, stem};
+use crate::paths::{is_front_page, is_markdown, parent, stem};
 use crate::terms::DateKind;
 
 /// The results have no ids yet: `identity` gives them.

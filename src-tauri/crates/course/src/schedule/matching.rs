@@ -51,8 +51,13 @@ impl<'a> Matcher<'a> {
     }
 
     pub fn of_deadline(&self, statement: &Statement) -> Option<usize> {
-        let title = Wording::of(&statement.title);
-        let home = self.by_document.get(&statement.place).map(|homes| homes[0]);
+        self.of_title(&statement.title, &statement.place)
+    }
+
+    /// What a document means by a title.
+    pub fn of_title(&self, written: &str, place: &RepoPath) -> Option<usize> {
+        let title = Wording::of(written);
+        let home = self.by_document.get(place).map(|homes| homes[0]);
         let Some(name) = name_in(&title) else { return home.or_else(|| self.titled(&title)) };
         // In the project's page `Milestone 1` is the project's, and in that of lab 3 `Lab 4` is not lab 3's.
         let is_sibling = |&home: &usize| self.all[home].names.iter().any(|own| own.kind == name.kind);
@@ -63,7 +68,7 @@ impl<'a> Matcher<'a> {
             let unnumbered = self.all.iter().zip(0..).filter(|(it, _)| it.names.is_empty());
             WordIndex::new(unnumbered.map(|(it, at)| (Wording::of(&it.title).subject(), at)))
         };
-        self.named(&name, &statement.title).or_else(|| only(self.subjects.get_or_init(subjects).within(&title)))
+        self.named(&name, written).or_else(|| only(self.subjects.get_or_init(subjects).within(&title)))
     }
 
     /// `label` says what the file's whole repository is for.

@@ -8,8 +8,12 @@ use itertools::Itertools;
 use super::matching::Matcher;
 use super::word_index::WordIndex;
 use super::{Assignment, LONGEST_DISPUTE_DAYS, RepoPath, Scheduled, Statement};
+use crate::dates::ExamName;
 use crate::names::Wording;
 use crate::terms::DateKind;
+
+/// Days that lie further apart are of two pieces of work that share a name.
+const LONGEST_MOVE_DAYS: i32 = 28;
 
 struct Claim<'a> {
     statement: &'a Statement,
@@ -73,6 +77,7 @@ pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTree
     let by_signature = groups.into_group_map_by(|group| group[0].signature());
     let mut all = Vec::new();
     for (signature, groups) in BTreeMap::from_iter(by_signature) {
+        let groups = without_outdated(groups);
         let groups = if contradict(&groups) { vec![standing(groups.concat(), lectures)] } else { groups };
         all.extend(groups.iter().map(|claims| scheduled(&signature, claims)));
     }
@@ -109,6 +114,33 @@ fn repeated<'a>(claims: &'a [Claim<'a>]) -> Vec<Group<'a>> {
         exams.extend(is_exam.then_some(groups.len()));
         groups.push(vec![claim]);
     }
+    groups
+}
+
+/// A calendar or a run of announcements may give one piece of work a day ahead of time, and later another. The day that
+/// was given last holds.
+fn without_outdated<'a>(mut groups: Vec<Group<'a>>) -> Vec<Group<'a>> {
+    let lead = groups[0][0];
+    let is_one_thing = match lead.statement.kind {
+        DateKind::Deadline => lead.words.has_number() || lead.assignment.is_some_and(|it| !it.names.is_empty()),
+        DateKind::Exam => ExamName::of(&lead.statement.title) != ExamName::Any,
+    };
+    let said = |group: &Group<'_>| group.iter().filter_map(|claim| claim.statement.said).max();
+    let Some((last, latest)) = groups.iter().filter_map(|it| Some((said(it)?, it))).max_by_key(|(said, _)| *said)
+    else {
+        return groups;
+    };
+    let date = latest[0].statement.when.date;
+    // One page that gives both days means both, unless it says that the second replaces the first.
+    let listing: BTreeSet<RepoPath> =
+        latest.iter().filter(|it| !it.statement.moved).map(|it| it.statement.place.clone()).collect();
+    let is_outdated = |Claim { statement, .. }: &Claim<'_>| {
+        let is_near = (statement.when.date - date).get_days().abs() <= LONGEST_MOVE_DAYS;
+        is_near
+            && !listing.contains(&statement.place)
+            && statement.said.is_some_and(|said| said < last && said < statement.when.date)
+    };
+    groups.retain(|group| !is_one_thing || !group.iter().all(|claim| is_outdated(claim)));
     groups
 }
 

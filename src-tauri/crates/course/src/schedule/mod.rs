@@ -9,20 +9,24 @@ mod matching;
 mod merging;
 mod repositories;
 mod synonyms;
+mod terms;
 mod word_index;
 
 use itertools::Itertools;
 use jiff::Timestamp;
+use jiff::civil::Date;
 use lectern_types::RepoId;
 use serde::{Deserialize, Serialize};
 
 pub use self::fingerprint::Fingerprint;
 pub(crate) use self::matching::Matcher;
 pub use self::matching::short_title;
-use crate::dates::is_archived;
+pub(crate) use self::word_index::WordIndex;
+use crate::dates::{Doubt, is_archived};
 use crate::documents::Document;
-use crate::gaps::Gap;
+use crate::gaps::{self, Gap};
 use crate::names::{Name, Wording};
+use crate::news::Announcement;
 use crate::progress::WorkRepo;
 use crate::terms::DateKind;
 use crate::when::When;
@@ -37,6 +41,10 @@ pub struct Indexed {
     pub blob: String,
     pub document: Document,
     pub dates: Vec<Statement>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<Doubt>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub announcements: Vec<Announcement>,
     #[serde(default)]
     pub fingerprint: Fingerprint,
     /// When a sync found it new or changed.
@@ -75,6 +83,9 @@ pub struct Statement {
     /// Its day is worked out from a week's number or a rule.
     #[serde(default)]
     pub derived: bool,
+    /// The day or the week under which it is said, in a calendar or an announcement.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub said: Option<Date>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -146,10 +157,12 @@ impl Schedule {
         &self,
         documents: &[Indexed],
         work: &[WorkRepo<'_>],
+        today: Date,
         gives_deadlines: impl Fn(&Indexed) -> bool,
     ) -> Self {
         // Copies left from another term would dispute this term's dates.
         let documents: Vec<&Indexed> = documents.iter().filter(|it| !is_archived(&it.document.path)).collect();
+        let documents = terms::of_this_term(documents, today);
         let stated = documents.iter().flat_map(|indexed| {
             let allowed = gives_deadlines(indexed);
             indexed.dates.iter().filter(move |date| allowed || date.kind == DateKind::Exam)
@@ -170,7 +183,9 @@ impl Schedule {
         assignments.sort_by_cached_key(|it| {
             (it.names.is_empty(), it.names.first().cloned(), first_due.get(&it.id), place(it))
         });
-        Self { assignments, dates, former_assignments, former_dates, gaps: Vec::new() }
+        let gaps =
+            gaps::find(&documents.into_iter().filter(|it| gives_deadlines(it)).collect_vec(), &assignments, &dates);
+        Self { assignments, dates, former_assignments, former_dates, gaps }
     }
 
     pub fn assignment(&self, id: &str) -> Option<&Assignment> {

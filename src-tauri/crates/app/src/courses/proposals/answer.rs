@@ -95,7 +95,7 @@ fn statement(entry: &Value, gap: &Gap, title: Option<String>, sent: &mut OneRequ
         _ => gap.date_kind,
     };
     let derived = !writes_day(&quote, &when);
-    Ok(Statement { kind, place, line, quote, title, when, moved: false, inferred: derived, derived })
+    Ok(Statement { kind, place, line, quote, title, when, moved: false, inferred: derived, derived, said: None })
 }
 
 fn writes_day(quote: &str, when: &When) -> bool {

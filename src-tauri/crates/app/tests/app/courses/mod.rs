@@ -6,6 +6,7 @@ mod chores;
 mod exporting;
 mod feed_failures;
 mod feeds;
+mod formats;
 mod gaps;
 mod marks;
 mod news;

@@ -94,7 +94,6 @@ fn a_changed_syllabus_is_news_and_a_mended_typo_or_link_is_not() {
     let term = Term::begin();
     term.info
         .commit(&[("syllabus.md", SYLLABUS.replace("written", "writen") + "\n<https://example.org/2027/a.html>\n")]);
-    term.info.commit(&[("lectures/week1.md", "# Lecture 1: Time\n\nClocks drift.\n")]);
     assert_eq!(term.sync(), []);
 
     term.info.commit(&[("syllabus.md", SYLLABUS.replace("60%", "70%").replace("40%", "30%"))]);

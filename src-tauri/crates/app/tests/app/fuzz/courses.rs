@@ -41,14 +41,19 @@ fn stretches(path: &Path) -> Vec<String> {
     if let Ok(entries) = fs::read_dir(path) {
         return entries.flatten().flat_map(|entry| stretches(&entry.path())).collect();
     }
-    let text = dates::is_markdown(&path.to_string_lossy()).then(|| fs::read_to_string(path).ok()).flatten();
+    let text =
+        lectern_course::paths::is_markdown(&path.to_string_lossy()).then(|| fs::read_to_string(path).ok()).flatten();
     text.unwrap_or_default().lines().collect::<Vec<_>>().chunks(15).map(|lines| lines.join("\n")).collect()
 }
 
 fn check(text: &str) {
     let path = PATHS[text.len() % PATHS.len()];
-    let evidence =
-        Evidence { name: "ds300", committed: text.len().is_multiple_of(2).then(|| date(2025, 2, 1)), written: None };
+    let evidence = Evidence {
+        name: "ds300",
+        committed: text.len().is_multiple_of(2).then(|| date(2025, 2, 1)),
+        written: None,
+        first_week: None,
+    };
     let found = scan(&[CourseFile { path, text }], evidence);
     for Dated { line, title, date, time, zone, .. } in found.dates.deadlines.iter().chain(&found.dates.exams) {
         assert!((1..=text.split('\n').count()).contains(line), "line {line}");
@@ -66,7 +71,7 @@ fn check(text: &str) {
     }
 
     // The cache holds a reading as JSON.
-    if dates::is_markdown(path) {
+    if lectern_course::paths::is_markdown(path) {
         let kept: Reading =
             serde_json::from_str(&serde_json::to_string(&dates::read(&CourseFile { path, text }.tree())).unwrap())
                 .unwrap();
@@ -79,17 +84,28 @@ fn check(text: &str) {
 /// A sync that finds nothing new changes nothing.
 fn check_schedule(Scan { mut docs, dates }: Scan) {
     let (repo, document) = (RepoId::random(), docs.remove(0));
-    let stated = |kind, Dated { path, line, title, date, time, zone, moved, inferred, derived }| {
+    let stated = |kind, Dated { path, line, title, date, time, zone, moved, inferred, derived, said }| {
         let (place, when) = (RepoPath { repo, path }, When { date, time, zone });
-        Statement { kind, place, line, quote: String::new(), title, when, moved, inferred, derived }
+        Statement { kind, place, line, quote: String::new(), title, when, moved, inferred, derived, said }
     };
     let deadlines = dates.deadlines.into_iter().map(|dated| stated(DateKind::Deadline, dated));
     let dates = deadlines.chain(dates.exams.into_iter().map(|dated| stated(DateKind::Exam, dated))).collect();
-    let indexed =
-        [Indexed { repo, blob: String::new(), document, dates, fingerprint: Default::default(), changed_at: None }];
-    let first = Schedule::default().next(&indexed, &[], |_| true);
+    let indexed = [Indexed {
+        repo,
+        blob: String::new(),
+        document,
+        dates,
+        doubts: Vec::new(),
+        announcements: Vec::new(),
+        fingerprint: Default::default(),
+        changed_at: None,
+    }];
+    let first = Schedule::default().next(&indexed, &[], jiff::civil::date(2027, 1, 11), |_| true);
     assert_eq!(first.dates.iter().map(|date| &date.id).collect::<HashSet<_>>().len(), first.dates.len());
-    assert!(first.next(&indexed, &[], |_| true) == first, "a second sync changed the schedule");
+    assert!(
+        first.next(&indexed, &[], jiff::civil::date(2027, 1, 11), |_| true) == first,
+        "a second sync changed the schedule"
+    );
 }
 
 #[test]
@@ -107,7 +123,9 @@ fn any_document_gives_real_dates_on_its_own_lines_and_a_steady_schedule() {
 #[test]
 fn a_heading_of_any_length_gives_a_short_field() {
     let text = format!("# Lab 3: {}\n\nDue 3 March 2025.\n", "b".repeat(30_000));
-    let found =
-        scan(&[CourseFile { path: PATHS[0], text: &text }], Evidence { name: "ds300", committed: None, written: None });
+    let found = scan(
+        &[CourseFile { path: PATHS[0], text: &text }],
+        Evidence { name: "ds300", committed: None, written: None, first_week: None },
+    );
     assert_eq!(found.docs[0].fields["title"].all()[0].value.as_text(), Some(&*format!("Lab 3: {}…", "b".repeat(493))));
 }

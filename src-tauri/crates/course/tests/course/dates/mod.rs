@@ -1,5 +1,8 @@
 //! The rules for deadlines and exam dates, as small courses and what is found in them.
 
+mod data;
+mod formats;
+mod implied;
 mod languages;
 mod not_deadlines;
 mod prose;
@@ -9,13 +12,16 @@ mod tables;
 mod times;
 mod titles;
 
-use lectern_course::dates::{self, Dated, Dates};
+use lectern_course::dates::{Dated, Dates};
 use lectern_course::{CourseFile, Evidence};
 
 /// A course last committed to on 20 February 2025, a Thursday.
 fn course(name: &str, files: &[(&str, &str)]) -> Dates {
     let sources: Vec<_> = files.iter().map(|&(path, text)| CourseFile { path, text }).collect();
-    dates::find(&sources, Evidence { name, committed: Some(jiff::civil::date(2025, 2, 20)), written: None })
+    crate::find(
+        &sources,
+        Evidence { name, committed: Some(jiff::civil::date(2025, 2, 20)), written: None, first_week: None },
+    )
 }
 
 fn page(text: &str) -> Dates {

@@ -41,7 +41,13 @@ fn another_file_may_settle_the_order() {
 #[test]
 fn no_evidence_of_the_year_leaves_no_date() {
     let sources = [CourseFile { path: "lab.md", text: "Due March 3" }];
-    assert_eq!(summary(&dates::find(&sources, Evidence { name: "algorithms", committed: None, written: None })), "");
+    assert_eq!(
+        summary(&crate::find(
+            &sources,
+            Evidence { name: "algorithms", committed: None, written: None, first_week: None }
+        )),
+        ""
+    );
 }
 
 #[test]
@@ -56,8 +62,10 @@ fn a_stored_reading_settles_as_a_fresh_one() {
     let stored =
         serde_json::to_string(&dates::read(&lectern_course::CourseFile { path: "page.md", text }.tree())).unwrap();
     let reading: dates::Reading = serde_json::from_str(&stored).unwrap();
-    let dates =
-        dates::settle(&[("page.md", &reading)], Evidence { name: "algorithms", committed: None, written: None });
+    let dates = dates::settle(
+        &[("page.md", &reading)],
+        Evidence { name: "algorithms", committed: None, written: None, first_week: None },
+    );
     assert_eq!(summary(&dates), "2025-04-03 17:00");
     assert_eq!(dates.deadlines, page(text).deadlines);
 }
@@ -72,9 +80,9 @@ fn a_folder_may_name_its_term_after_the_course_code() {
 fn a_pages_time_rules_out_no_written_year_and_allows_one_that_is_newer_than_the_last_commit() {
     let found = |text, committed: Option<i16>, written: Option<i16>| {
         let [committed, written] = [committed, written].map(|year| year.map(|year| jiff::civil::date(year, 2, 1)));
-        summary(&dates::find(
+        summary(&crate::find(
             &[CourseFile { path: "lab.md", text }],
-            Evidence { name: "algorithms", committed, written },
+            Evidence { name: "algorithms", committed, written, first_week: None },
         ))
     };
     assert_eq!(found("Due 3 March 2027", None, Some(2010)), "2027-03-03");

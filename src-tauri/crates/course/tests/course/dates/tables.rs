@@ -4,7 +4,7 @@ super::cases! {
     an_exam_in_the_due_column: "| What | Due |\n|-|-|\n| Midterm | Mar 3 and Mar 4 |" => "exam 2025-03-03, exam 2025-03-04",
     an_entry_on_a_lecture_s_day: "| Date | Topic | Notes |\n|-|-|-|\n| Mar 3 | Heaps | HW 1 due<br>HW 2 out |\n| Mar 5 | Tries | HW 3 out |" => "2025-03-03",
     an_entry_s_own_date: "| Date | Work |\n|-|-|\n| Mar 3 | HW 1 (due Mar 7) |" => "2025-03-07",
-    an_entry_s_own_weekday: "| Date | Work |\n|-|-|\n| Mar 3 | HW 1 due Friday |" => "",
+    an_entry_s_own_weekday: "| Date | Work |\n|-|-|\n| Mar 3 | HW 1 due Friday |" => "2025-03-07",
     work_named_in_a_due_column: "| Date | Due |\n|-|-|\n| Mar 3 | M1: Design |\n| Mar 5 | - |" => "2025-03-03",
     a_row_for_a_whole_week: "| Week of | Work |\n|-|-|\n| Mar 3 | HW 1 due |" => "",
     a_row_of_each_week_by_its_monday: "| Week | Date | Work |\n|-|-|-|\n| 1 | Mar 3 - Mar 7 | HW 1 due |" => "",

@@ -29,9 +29,14 @@ fn read(path: &str, text: &str, stamps: &[Stamp<'_>]) -> Value {
         moved: false,
         inferred: false,
         derived: false,
+        said: None,
     };
     let all: Vec<_> = stamps.iter().map(dated).collect();
-    json!(describe(path, &CourseFile { path, text }.tree(), &Dates { deadlines: all.clone(), exams: all }))
+    json!(describe(
+        path,
+        &CourseFile { path, text }.tree(),
+        &Dates { deadlines: all.clone(), exams: all, doubts: Vec::new() }
+    ))
 }
 
 /// Each value of a field as `line: value`.

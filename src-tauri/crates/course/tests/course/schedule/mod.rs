@@ -1,28 +1,25 @@
 //! From documents to assignments and deadlines, each once.
 
 mod changes;
+mod gaps;
 mod repositories;
+mod rivals;
 mod rules;
 
 use jiff::civil::date;
-use lectern_course::dates::find;
 use lectern_course::schedule::{Indexed, Schedule};
 use lectern_course::{CourseFile, Evidence};
 use lectern_types::RepoId;
 
 fn next(before: &Schedule, files: &[(&str, &str)]) -> Schedule {
-    before.next(&indexed(files), &[], |_| true)
+    before.next(&indexed(files), &[], jiff::civil::date(2027, 1, 11), |_| true)
 }
 
 fn indexed(files: &[(&str, &str)]) -> Vec<Indexed> {
     let repo: RepoId = "00000000-0000-4000-8000-000000000000".parse().unwrap();
     let sources: Vec<_> = files.iter().map(|&(path, text)| CourseFile { path, text }).collect();
-    let evidence = Evidence { name: "course", committed: Some(date(2027, 1, 11)), written: None };
-    let mut by_path = find(&sources, evidence).by_path();
-    let mut read = |file: CourseFile<'_>| {
-        Indexed::read(repo, file.path.to_owned(), file, &file.tree(), &by_path.remove(file.path).unwrap_or_default())
-    };
-    sources.iter().map(|&file| read(file)).collect()
+    let evidence = Evidence { name: "course", committed: Some(date(2027, 1, 11)), written: None, first_week: None };
+    lectern_course::crawl_texts(repo, &sources, evidence).documents
 }
 
 fn of(files: &[(&str, &str)]) -> Schedule {

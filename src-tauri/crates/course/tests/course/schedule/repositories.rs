@@ -23,7 +23,7 @@ fn a_repository_for_work_that_no_document_describes_is_that_assignment() {
     ] {
         let work = Work { uncommitted: vec![file.to_owned()], from_classroom, ..Work::default() };
         let repo = WorkRepo { id: RepoId::random(), alias: "work", label, role: Role::StudentWork, work: &work };
-        let schedule = Schedule::default().next(&indexed(documents), &[repo], |_| true);
+        let schedule = Schedule::default().next(&indexed(documents), &[repo], jiff::civil::date(2027, 1, 11), |_| true);
         assert_eq!(schedule.assignments.iter().map(|it| &*it.title).collect::<Vec<_>>(), expected, "{label}");
         if documents.is_empty() {
             assert_eq!(schedule.assignment_of_file(file, label).map(|it| &*it.title), expected.last().copied());

@@ -11,13 +11,13 @@ use super::indexed;
 const LAB: &str = "# Lab 1\n\nDue:   March 3\n";
 
 fn committed(day: Date) -> Evidence<'static> {
-    Evidence { name: "course", committed: Some(day), written: None }
+    Evidence { name: "course", committed: Some(day), written: None, first_week: None }
 }
 
 #[test]
 fn a_read_file_quotes_its_dates_and_notices_another_year() {
     let lab = &indexed(&[("lab1.md", LAB)])[0];
-    let as_of = |day| dates::find(&[CourseFile { path: "lab1.md", text: LAB }], committed(day));
+    let as_of = |day| crate::find(&[CourseFile { path: "lab1.md", text: LAB }], committed(day));
     assert_eq!(lab.dates[0].quote, "Due: March 3");
     assert!(lab.has_dates(&as_of(date(2027, 1, 11))));
     assert!(!lab.has_dates(&as_of(date(2028, 1, 11))));

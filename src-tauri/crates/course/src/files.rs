@@ -1,0 +1,90 @@
+//! Which of a repository's files are read for a course, and which of those are its documents.
+
+use lectern_document::Syntax;
+use lectern_types::{Format, file_name, folders_of};
+
+use crate::dates::{names_course_matter, names_plan};
+use crate::documents::lists::{ASSETS, FOREIGN, LECTURE, SOLUTION};
+use crate::documents::words::{Folded, Words};
+use crate::names::Wording;
+use crate::paths::{ending, is_front_page, stem};
+
+/// In bytes, with the pictures that are pasted into it.
+pub const LARGEST_PAGE: u64 = 16 << 20;
+/// In bytes. A larger data file is a data set.
+const LARGEST_DATA: u64 = 512 << 10;
+const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "svg", "heic"];
+/// Formats of documents that Lectern has no reader for.
+const UNREADABLE: [&str; 6] = ["doc", "odt", "rtf", "pages", "numbers", "org"];
+/// What site generators call their settings.
+const SETTINGS: [&str; 8] = ["_variables", "_quarto", "_config", "config", "hugo", "mkdocs", "params", "course"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// Written for people.
+    Page,
+    /// Data or plain text, which is a document only if it says something of the course.
+    Data,
+    Calendar,
+    /// By its name a schedule, in a form that cannot be read.
+    Opaque,
+}
+
+impl FileKind {
+    /// `None` for a file that is not read.
+    pub fn of(path: &str, size: u64) -> Option<Self> {
+        let is_one_of = |endings: &[&str]| endings.iter().any(|known| ending(path).eq_ignore_ascii_case(known));
+        if is_one_of(&["ics"]) {
+            return Some(Self::Calendar);
+        }
+        if is_one_of(&PICTURES) || is_one_of(&UNREADABLE) {
+            let is_icon = is_one_of(&PICTURES) && size < 20_000;
+            return (names_plan(file_name(path)) && !is_icon && !is_side_matter(path)).then_some(Self::Opaque);
+        }
+        match Syntax::of(path)? {
+            // A site's templates, and the libraries that come with it.
+            Syntax::Html if lies_in(path, &[&FOREIGN]) => None,
+            _ if is_data(path) => {
+                (is_of_the_course(path) && (size <= LARGEST_DATA || names_plan(file_name(path)))).then_some(Self::Data)
+            }
+            _ => Some(Self::Page),
+        }
+    }
+}
+
+pub(crate) fn is_data(path: &str) -> bool {
+    let is_prose = is_front_page(path) && Syntax::of(path) == Some(Syntax::Plain);
+    use Syntax::*;
+    !is_prose && matches!(Syntax::of(path), Some(Yaml | Toml | Json | Csv | Workbook | Plain))
+}
+
+/// A repository is full of data that is no schedule. That of a lab is the lab's input, unless it is named as a schedule.
+fn is_of_the_course(path: &str) -> bool {
+    let name = file_name(stem(path));
+    let is_site_data = folders_of(path).any(|folder| file_name(folder) == "_data")
+        || path.strip_prefix("data/").is_some_and(|it| !it.contains('/'));
+    let is_input = Wording::of_path(&path[..path.len() - file_name(path).len()]).name().is_some();
+    let is_handout = Syntax::of(path) == Some(Syntax::Plain) && names_course_matter(name);
+    names_plan(name)
+        || is_handout
+        || (!is_input && (is_site_data || SETTINGS.contains(&name) || names_course_matter(name)))
+}
+
+/// Whether a file that cannot be read is worth a word to the student. A scan of lecture notes is not.
+pub fn may_hold_dates(path: &str, is_scan: bool) -> bool {
+    let is_named = names_plan(file_name(path)) || folders_of(path).any(|folder| file_name(folder) == "_data");
+    match Format::of(path) {
+        _ if is_data(path) => is_named,
+        Format::Pdf if is_scan => is_named || (names_course_matter(path) && !is_side_matter(path)),
+        _ => true,
+    }
+}
+
+fn is_side_matter(path: &str) -> bool {
+    let is_in = |list: &Words| list.occur_in(&Folded::of(path));
+    is_in(&LECTURE) || is_in(&SOLUTION) || (lies_in(path, &[&ASSETS, &FOREIGN]) && !names_plan(file_name(path)))
+}
+
+fn lies_in(path: &str, lists: &[&Words]) -> bool {
+    folders_of(path).any(|folder| lists.iter().any(|list| list.make_up(&Folded::of(file_name(folder)))))
+}

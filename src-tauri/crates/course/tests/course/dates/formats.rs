@@ -1,0 +1,67 @@
+//! One schedule reads the same in every format, and however it is saved.
+
+use lectern_course::{CourseFile, Evidence, scan};
+
+use super::{course, summary};
+
+#[test]
+fn one_schedule_in_every_format() {
+    for (path, text) in [
+        ("plan.md", "| Lab | Due |\n|-|-|\n| Lab 1 | March 3, 2025 |\n"),
+        ("plan.html", "<table><tr><th>Lab<th>Due<tr><td>Lab&nbsp;1<td><s>Feb 24</s> Mar 3</table>"),
+        ("plan.rst", "=====  =====\nLab    Due\n=====  =====\nLab 1  Mar 3\n=====  =====\n"),
+        ("plan.adoc", "|===\n|Lab |Due\n\n|Lab 1\n|Mar 3\n|===\n"),
+        ("plan.tex", "\\begin{tabular}{ll}\nLab & Due \\\\\nLab 1 & March 3$^{rd}$ \\\\\n\\end{tabular}\n"),
+        ("schedule.txt", "Lab 1 is due March 3.\n"),
+        ("schedule.csv", "Lab,Due\nLab 1,2025-03-03\n"),
+        ("schedule.csv", "\u{feff}Algorithms, spring;;\r\n\r\nLab;Out;Due\r\nLab 1;24.02.2025;03.03.2025\r\n"),
+        ("schedule.csv", "lab,due_date\n\"Lab 1\",3-Mar-25\n"),
+        ("schedule.tsv", "Lab\tDue\nLab 1\tMonday, March 3rd\n"),
+        ("schedule.json", "[{\"name\": \"Lab 1\", \"due\": \"2025/03/03\"}]"),
+        ("schedule.toml", "[[labs]]\nname = \"Lab 1\"\ndue = 2025-03-03\n"),
+        ("plan.pdf", "[Page 1]\nImportant dates\n\nLab 1 due . . . . . . . . . . March 3\n"),
+        ("plan.ipynb", "[Cell 1: code]\ndue = 'April 1'\n\n[Cell 2: markdown]\nLab 1 is due March 3.\n"),
+        ("plan.xlsx", "[Sheet 1: Plan]\n| Lab | Due |\n| --- | --- |\n| Lab 1 | 2025-03-03 |\n"),
+    ] {
+        let dates = course("algorithms", &[(path, text)]);
+        assert_eq!(summary(&dates), "2025-03-03", "{path}: {text}");
+        assert_eq!(dates.deadlines[0].title, "Lab 1", "{path}: {text}");
+    }
+}
+
+#[test]
+fn a_page_and_its_built_copy_count_once() {
+    let built = "<h1>Lab 1</h1><p>Due February 24, 2025</p>";
+    for copy in ["labs/lab1.html", "docs/labs/lab1.html", "public/labs/lab1/index.html"] {
+        let files = [("labs/lab1.qmd", "# Lab 1\n\nDue March 3, 2025"), (copy, built)];
+        let found = scan(&files.map(|(path, text)| CourseFile { path, text }), Evidence::default());
+        assert_eq!((summary(&found.dates), found.docs.len()), ("2025-03-03".to_owned(), 1), "{copy}");
+    }
+}
+
+#[test]
+fn a_built_copy_gives_the_dates_that_its_source_computes() {
+    let files = [("plan.Rmd", "```{r}\nkable(plan)\n```\n"), ("plan.html", "<p>Lab 1 is due March 3.</p>")];
+    assert_eq!(summary(&course("algorithms", &files)), "2025-03-03");
+}
+
+super::cases! {
+    a_title_row_above_the_header: "<table><tr><td colspan=3>Spring<tr><th>Lab<th>Out<th>Due<tr><td>1<td>Feb 24<td>Mar 3</table>" => "2025-03-03",
+    a_table_of_work_and_dates: "| Assignment | Date | Weight |\n|-|-|-|\n| Introduction | Mar 3 | 10% |" => "2025-03-03",
+    a_date_beside_its_work: "| Heaps | Feb 27 | Homework 1 | Mar 3 |\n|-|-|-|-|" => "2025-03-03",
+    unnumbered_work_in_a_due_column: "| Date | Due |\n|-|-|\n| Mar 3 | Literature search |\n| Mar 5 | Read chapter 4 |" => "2025-03-03",
+    an_order_to_submit: "| Date | Work |\n|-|-|\n| Mar 3 | Submit a file with your graphs |" => "2025-03-03",
+    a_topic_that_runs_on_into_a_deadline: "- Mar 3: Heaps, tries, skip lists, splay trees and other balanced search trees **Lab 2 is due**" => "2025-03-03",
+    a_day_s_line_with_its_entries_after_it: "Mar 3: Heaps\n\nReading: chapter 6\n\nHW 2 due" => "2025-03-03",
+    a_date_some_lines_below_submission: "## Submission\n\n## The report\n\n- Date and time: March 3, 20:00" => "2025-03-03 20:00",
+    a_number_spelled_with_no: "Assignment No. 4 Due: March 3" => "2025-03-03",
+    a_few_quizzes_are_the_only_exams: "| Date | What |\n|-|-|\n| Mar 3 | Quiz 1 |" => "exam 2025-03-03",
+    quizzes_beside_an_exam_are_work: "| Date | What |\n|-|-|\n| Mar 3 | Quiz 1 |\n| Mar 5 | Midterm |" => "2025-03-03, exam 2025-03-05",
+    a_take_home_exam_counts_on_its_last_day: "The take-home exam runs March 3-10." => "exam 2025-03-10",
+    an_oral_exam_takes_its_week: "The oral exam is March 3-7." => "exam 2025-03-03, exam 2025-03-07",
+    two_exams_in_one_sentence: "The midterm is on March 3 and the final on May 20." => "exam 2025-03-03, exam 2025-05-20",
+    portuguese: "Prazo de entrega: 3 de março de 2025, às 23h59.\n\nProva 1: 14/out/2025" => "2025-03-03 23:59, exam 2025-10-14",
+    dutch: "| Opdracht | Deadline |\n|-|-|\n| 1 | ma 3 mrt 17:59 |\n\nHet tentamen is op 20 mei." => "2025-03-03 17:59, exam 2025-05-20",
+    italian: "Il progetto va consegnato entro il 3 marzo alle 18:00.\n\nPrimo appello: 20 maggio" => "2025-03-03 18:00, exam 2025-05-20",
+    out_and_set_are_no_months: "Problem Set 3 due March 3, HW 4 out" => "2025-03-03",
+}
