@@ -15,17 +15,19 @@ import { askAbout } from "./actions";
 import { capitalised } from "./wording";
 import "./viewers.css";
 
-export function SourceViewer({ course, place: { repo, alias, path }, line, location }: Source) {
+export function SourceViewer({ course, place: { repo, alias, path, url }, line, location }: Source) {
   const { last, error } = useReply("course_text", { course, repo, path });
+  // An entry of a calendar has a page of its own.
+  const place = last && { ...last.reply, url: url ?? last.reply.url };
   const cited = useMemo(() => (line ? { first: line, last: line } : undefined), [line]);
 
   return (
     <Dialog
       title={alias === path ? path : pathOf({ alias, path })}
-      description={last?.reply.calendar ? "" : capitalised(location ?? (line ? `line ${line}` : ""))}
+      description={place?.calendar ? "" : capitalised(location ?? (line ? `line ${line}` : ""))}
       onClose={() => showSource(null)}
     >
-      <Reader course={course} note="As it was at the last sync." place={last?.reply}>
+      <Reader course={course} note="As it was at the last sync." place={place}>
         {error ? (
           <ErrorCallout title="Could not open this document" error={error} />
         ) : last ? (

@@ -9,7 +9,7 @@ import "./dialogs.css";
 export function WithoutRepo() {
   return (
     <div className="without-repo">
-      <p className="caption">No repository? Drop a syllabus here, or follow Canvas, Moodle or Blackboard.</p>
+      <p className="caption">No repository? Drop a syllabus here, or follow your LMS’s calendar.</p>
       <Button icon={FileText} onClick={() => orToast(pickSyllabus())}>
         Choose a syllabus…
       </Button>

@@ -18,7 +18,7 @@ export type Page = "overview" | "documents" | "settings";
 
 export interface Source {
   course: CourseId;
-  place: Pick<CoursePlace, "repo" | "alias" | "path">;
+  place: Pick<CoursePlace, "repo" | "alias" | "path"> & Partial<CoursePlace>;
   line?: number | null;
   /** Where that line is in the file itself, such as `page 3`. */
   location?: string | null;

@@ -37,7 +37,7 @@ export function Gaps({ courses, only, nothingAhead }: Scope & { nothingAhead: bo
       <h3>
         <button type="button" aria-expanded={open} onClick={() => setChosen(!open)}>
           <TriangleAlert />
-          <strong>Dates may be missing</strong> <span className="truncate">{gapSummary(inDoubt, !only)}</span>
+          <strong>Dates may be missing:</strong> <span className="truncate">{gapSummary(inDoubt, !only)}</span>
           <ChevronDown />
         </button>
       </h3>
@@ -58,7 +58,7 @@ function CourseGaps({ course, namesCourse }: { course: Course; namesCourse: bool
     <div role="group" aria-label={course.code}>
       <header>
         {namesCourse && <CourseTag course={course} />}
-        <p className="caption">Check these with the course. Give each a date, or dismiss it.</p>
+        <p className="caption">Lectern could not settle these. Check them with the course.</p>
         {course.gaps.some(({ place }) => place !== null) && (
           <Button small icon={Sparkles} onClick={() => openDialog({ kind: "read-gaps", course: course.id })}>
             {course.reading_gaps ? "The model is reading…" : "Read with the model…"}

@@ -7,7 +7,7 @@ const course = (code: string, ...gaps: Partial<CourseGap>[]) =>
 
 test("one course names what lacks a date, or else the file, each once", () => {
   const scan = { kind: "unread", path: "info/plan.pdf" } as const;
-  expect(gapSummary([course("DS300", { title: "Lab 6" }, scan, scan)], true)).toBe("DS300: Lab 6, info/plan.pdf");
+  expect(gapSummary([course("DS300", { title: "Lab 6" }, scan, scan)], true)).toBe("Lab 6, info/plan.pdf (DS300)");
 });
 
 test("a long list ends in a count", () => {

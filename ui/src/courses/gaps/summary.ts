@@ -4,8 +4,8 @@ import { counted } from "../../format/quantities";
 const MOST_NAMED = 3;
 
 function subject({ kind, title, path }: CourseGap): string {
-  if (kind === "no-first-week") return "the first week";
-  if (kind === "feed") return "a calendar that could not be fetched";
+  if (kind === "no-first-week") return "those given by week";
+  if (kind === "feed") return "a calendar is out of date";
   return title ?? path ?? "the schedule";
 }
 
@@ -17,5 +17,5 @@ export function gapSummary(courses: Course[], namesCourse: boolean): string {
   const subjects = [...new Set(course.gaps.map(subject))];
   const more = subjects.length - MOST_NAMED;
   const named = subjects.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
-  return namesCourse ? `${course.code}: ${named}` : named;
+  return namesCourse ? `${named} (${course.code})` : named;
 }
