@@ -61,7 +61,7 @@ export function coursesView(lectern: Lectern, servers: Servers) {
   lectern.environment.TZ = "UTC";
   const { window } = lectern;
   const deadlines = window.role("region", "Deadlines");
-  const deadline = (title: RegExp) => deadlines.role("listitem", title);
+  const deadline = (title: RegExp) => deadlines.css(".course-fold").role("listitem", title);
   const open = () =>
     window
       .role("navigation", "Views")
