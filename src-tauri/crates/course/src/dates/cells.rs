@@ -1,23 +1,30 @@
 //! Fills in the table cells that the source leaves implicit: merged cells, and months or days that carry over.
 
+use std::ops::Range;
+
 use itertools::Itertools;
+use jiff::ToSpan;
+use jiff::civil::date;
 use lectern_document::{Cell, Text};
 
 use super::passage::Passage;
 use super::statements;
-use super::tokens::content;
-use super::words::Cue::Month;
+use super::tokens::{content, holds};
+use super::words::Cue::{Date, Due, Month};
 
 /// Cells further right are not read, which bounds the work for each row.
 const MOST_COLUMNS: usize = 24;
 const LONGEST_SPAN: usize = 12;
 /// In bytes. A longer cell is no date, and is not repeated in the rows it spans.
 const LONGEST_DATE: usize = 60;
+/// The years 2010 to 2049.
+const DAY_COUNTS: Range<i32> = 40_179..54_789;
 
 pub fn passages(rows: &[Vec<Cell>]) -> Vec<Vec<Passage>> {
     let passage = |Cell { text, more_rows, .. }| Passage { more_rows, ..Passage::new(text) };
     let mut rows: Vec<Vec<Passage>> =
         unmerged(rows).into_iter().map(|row| row.into_iter().map(passage).collect()).collect();
+    spell_day_counts(&mut rows);
     join_month_and_day(&mut rows);
     rows.iter_mut().for_each(|row| join_weekday(row));
     repeat_days(&mut rows);
@@ -99,5 +106,16 @@ fn join_weekday(row: &mut [Passage]) {
     if let Ok(cell) = beside.filter(|cell| cell.dates.len() == 1 && content(&cell.tokens) == 0).exactly_one() {
         cell.dates[0].written.weekday.get_or_insert(day);
         cell.dates[0].doubtful = false;
+    }
+}
+
+/// A spreadsheet keeps a date as a count of days, and exports that from a cell that has lost its format.
+fn spell_day_counts(rows: &mut [Vec<Passage>]) {
+    let Some((header, body)) = rows.split_first_mut() else { return };
+    let dated = |(_, title): &(&mut Passage, &Passage)| holds(&title.tokens, &[Date, Due]);
+    for (cell, _) in body.iter_mut().flat_map(|row| row.iter_mut().zip(&*header)).filter(dated) {
+        if let Some(days) = cell.text.plain.parse::<i32>().ok().filter(|days| DAY_COUNTS.contains(days)) {
+            *cell = Passage::on_line(&date(1899, 12, 30).saturating_add(days.days()).to_string(), cell.line(0));
+        }
     }
 }

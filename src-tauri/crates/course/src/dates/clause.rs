@@ -220,7 +220,9 @@ impl Clause<'_> {
 
     /// "Lab 2: March 3" below "Due dates".
     fn led(&self, lead: &Lead) -> Option<DateKind> {
-        let other = |tokens: &[Token]| holds(tokens, &[Release, Opens, Event, ExamAside, Veto]);
+        // An "aula" is a class in one language, and a room in others.
+        let other =
+            |tokens: &[Token]| tokens.iter().any(|t| t.any(&[Release, Opens, Event, ExamAside, Veto]) && !t.has(Venue));
         let labelled = if content(self.before) == 0 {
             self.first
         } else {
@@ -249,10 +251,16 @@ impl Clause<'_> {
         let stated = self.before.iter().rposition(|t| t.has(Due)).map_or(&[][..], |at| &self.before[at + 1..]);
         let in_week = content(stated) == 1 && holds(stated, &[Week]);
         let before = &self.before[..self.before.len() - if in_week { stated.len() } else { 0 }];
+        // In "The draft is due tomorrow, and the essay on March 3", the words of the first deadline are not this one's.
+        let earlier = before.iter().position(|t| t.has(Due)).filter(|&at| holds(&before[at..], &[Today, Tomorrow]));
+        let before = &before[earlier.and_then(|at| (at..before.len()).find(|&at| before[at].has(And))).unwrap_or(0)..];
+        let work = numbered_work(self.opening).map(|work| &self.opening[work]);
+        let is_same_work = |name: &str| work.is_some_and(|work| name.to_lowercase().ends_with(&work[0].text));
         match title::in_words(passage, before) {
+            // "The full project", after "Project 2's checkpoint".
+            Some(name) if is_same_work(&name) => work.map(|work| passage.quote(work)),
             Some(part) if !title::is_numbered_work(&part) && holds(self.before, &[Part]) => {
-                let work = numbered_work(self.opening).map(|work| passage.quote(&self.opening[work]));
-                Some(work.map_or_else(|| part.clone(), |work| title::within(&work, &part)))
+                Some(work.map_or_else(|| part.clone(), |work| title::within(&passage.quote(work), &part)))
             }
             own => own.or_else(opening).or_else(|| self.bracketed_label(passage)).or_else(after),
         }

@@ -68,7 +68,10 @@ pub fn kind(tokens: &[Token], column: &Lead) -> Option<DateKind> {
 fn is_something(tokens: &[Token]) -> bool {
     let first = tokens.iter().find(|t| t.word);
     let is_other = holds(tokens, &[Release, Opens, Veto, Event, Week, Preparation, Verb]);
-    first.is_some_and(|t| t.capital && t.is_content()) && !is_other && content(tokens) <= 6 && holds_long_word(tokens)
+    first.is_some_and(|t| (t.capital || !t.text.starts_with(char::is_lowercase)) && t.is_content())
+        && !is_other
+        && content(tokens) <= 6
+        && holds_long_word(tokens)
 }
 
 fn holds_long_word(tokens: &[Token]) -> bool {

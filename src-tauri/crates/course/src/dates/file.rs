@@ -7,6 +7,7 @@ use jiff::civil::Date;
 
 use super::doubts::{Doubt, DoubtKind};
 use super::implied::{Anchor, Placed, Timing};
+use super::naming::Subject;
 use super::order::{self, Order};
 use super::passage::Passage;
 use super::placing::{Rhythm, Standing, Work};
@@ -15,6 +16,7 @@ use super::repeats::Found;
 use super::sentence::Day;
 use super::term::Term;
 use super::tokens::{self, Token, holds};
+use super::wording::is_exam_and_no_task;
 use super::words::Cue::{self, Archive, Event, Exam, Plural, Task};
 use super::written::Written;
 use super::year::{self, around, fits_weekday, in_year};
@@ -133,6 +135,9 @@ impl<'a> File<'a> {
         {
             return (title::capitalised(label), true);
         }
+        // Work that is listed below an exam's heading is not that exam.
+        let is_exam = subject.work.as_deref().is_some_and(|work| is_exam_and_no_task(&tokens::split(work)));
+        let subject = if is_exam && claim.kind == DateKind::Deadline { &Subject::default() } else { subject };
         match (subject.in_file(self.path, heading.as_deref()).title(label, one_day), heading) {
             // "#2" below "Homeworks".
             (Some(title), Some(heading)) if title.starts_with('#') => (format!("{heading} {title}"), true),

@@ -12,6 +12,7 @@ mod file;
 mod habits;
 mod implied;
 mod naming;
+mod notes;
 mod order;
 mod passage;
 mod placing;

@@ -44,7 +44,10 @@ impl Subject {
             Some(tokens[numbered_work(&tokens)?.start].text.clone())
         };
         let own = self.work.is_some() && (!document.numbered || series(self) == series(document));
-        if own { self.clone() } else { Self { part: self.part.clone().or(document.part.clone()), ..document.clone() } }
+        // "Project draft" in the page of project 2 is a part of it.
+        let as_part = self.work.clone().filter(|work| !self.numbered && holds(&tokens::split(work), &[Part]));
+        let part = self.part.clone().or(as_part).or(document.part.clone());
+        if own { self.clone() } else { Self { part, ..document.clone() } }
     }
 
     /// `lab3.md` is about lab 3, whatever its title.

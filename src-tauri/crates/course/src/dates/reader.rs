@@ -3,9 +3,9 @@
 use lectern_document::{Block, Data, Text, Tree};
 
 use super::doubts::{self, names_schedule};
-use super::habits::{self, Habit};
 use super::implied::{self, Anchor, Setting};
 use super::naming::Subject;
+use super::notes::Position;
 use super::passage::Passage;
 use super::reading::{Candidate, Reading};
 use super::records::{self, Piece};
@@ -17,7 +17,6 @@ use super::wording::Lead;
 use super::words::Cue::*;
 use super::words::WORDS;
 use super::written::Mention;
-use super::zone::Zone;
 use super::{cells, entries, table, time_fields, title, weeks};
 use crate::terms::DateKind;
 
@@ -29,8 +28,6 @@ const FEWEST_DAYS: usize = 4;
 const DAY_REACH: usize = 4;
 /// How many passages after "Submission" a line such as "Date: …" still gives its deadline.
 const SUBMISSION_REACH: usize = 6;
-/// More rules than this are a list, and would make each date cost as much as the page.
-const MOST_HABITS: usize = 24;
 
 #[derive(Default)]
 struct Reader {
@@ -93,34 +90,9 @@ impl Reader {
         Some(passage).filter(|passage| !passage.text.plain.is_empty())
     }
 
-    /// What any passage may tell of the course as a whole.
     fn note(&mut self, passage: &Passage) {
         let is_side_session = self.scope().is_side_session;
-        let reading = &mut self.reading;
-        reading.zones.extend(Zone::of_page(&passage.tokens));
-        let alone = passage.tokens.iter().all(|t| !t.is_content() || t.has(Week));
-        reading.dates.extend(passage.dates.iter().filter(|date| alone || !date.doubtful).map(|date| date.written));
-        if let ([date], true) = (&passage.dates[..], alone && self.passages <= OPENING) {
-            reading.dated = reading.dated.or(Some(date.written).filter(|it| it.year.is_some()));
-        }
-        let had_meetings = !reading.meetings.is_empty();
-        for sentence in &passage.sentences {
-            let tokens = &passage.tokens[sentence.clone()];
-            if self.passages <= OPENING && reading.term.is_none() && content(tokens) <= 14 {
-                reading.term = Term::in_words(tokens, false).filter(|_| !holds(tokens, &[Veto, From]));
-            }
-            if reading.any_term.is_none() && content(tokens) <= 6 && !holds(tokens, &[Veto, From]) {
-                reading.any_term = Term::in_words(tokens, false).filter(|term| term.month.is_some());
-            }
-            if let [date] = passage.dates_in(sentence) {
-                reading.weeks.extend(holds(tokens, &[FirstDay]).then_some((1, date.written)));
-            }
-            let habit = Habit::of(passage, sentence).filter(|_| reading.habits.len() < MOST_HABITS);
-            reading.habits.extend(habit);
-            if !had_meetings && !is_side_session && !holds(&passage.tokens[..sentence.end.min(60)], &[SideSession]) {
-                reading.meetings.extend(habits::meetings(passage, sentence).into_iter().take(7));
-            }
-        }
+        self.reading.note(passage, Position { is_opening: self.passages <= OPENING, is_side_session });
     }
 
     fn candidate(&self, mut claim: Claim, witness: Option<String>) -> Candidate {

@@ -16,6 +16,7 @@ fn one_schedule_in_every_format() {
         ("schedule.csv", "Lab,Due\nLab 1,2025-03-03\n"),
         ("schedule.csv", "\u{feff}Algorithms, spring;;\r\n\r\nLab;Out;Due\r\nLab 1;24.02.2025;03.03.2025\r\n"),
         ("schedule.csv", "lab,due_date\n\"Lab 1\",3-Mar-25\n"),
+        ("schedule.csv", "Lab,Due\nLab 1,45719\n"),
         ("schedule.tsv", "Lab\tDue\nLab 1\tMonday, March 3rd\n"),
         ("schedule.json", "[{\"name\": \"Lab 1\", \"due\": \"2025/03/03\"}]"),
         ("schedule.toml", "[[labs]]\nname = \"Lab 1\"\ndue = 2025-03-03\n"),

@@ -37,3 +37,7 @@ super::cases! {
     german_finished_by: "Das Projekt muss bis einschließlich 7. März fertig sein." => "2025-03-07",
     german_exams: "Die Prüfungen finden am 20. und 21. Mai statt." => "exam 2025-05-20, exam 2025-05-21",
 }
+
+super::cases! {
+    a_spanish_room_is_no_portuguese_class: "# Fechas de final\n\n- Viernes 7 de marzo, aula 3" => "exam 2025-03-07",
+}

@@ -53,3 +53,12 @@ fn a_path_names_the_work_that_its_page_does_not() {
 fn the_week_of_a_deadline_is_not_its_title() {
     assert_eq!(super::page("# Oblig 2\n\nFrist: uke 10, fredag 7. mars").deadlines[0].title, "Oblig 2");
 }
+
+#[test]
+fn the_second_deadline_of_a_sentence_is_not_called_as_the_first() {
+    for first in ["tomorrow", "March 3"] {
+        let dates =
+            super::page(&format!("Project 2's checkpoint is due {first}, and the full project is due March 10."));
+        assert_eq!(dates.deadlines.last().unwrap().title, "Project 2", "{first}");
+    }
+}
