@@ -33,7 +33,7 @@ impl Filtered {
         let places: Vec<&RepoPath> = documents.iter().map(|(place, _)| place).chain(of_gaps).chain(quotes).collect();
         // A confirmed quote may be of a repository that has left the course, and whose filter is not known.
         let mut hidden: HashSet<_> =
-            places.iter().filter(|it| whole.member(it.repo).is_none()).map(|&it| it.clone()).collect();
+            places.iter().filter(|it| whole.place(it).is_none()).map(|&it| it.clone()).collect();
         for (member, filter) in filters {
             let own = || places.iter().copied().filter(|place| place.repo == member);
             let allows = readable.allows(filter, own().map(|place| &place.path));

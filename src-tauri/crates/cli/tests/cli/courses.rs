@@ -174,3 +174,43 @@ fn a_syllabus_is_offered_and_then_added_and_replaced() {
         (1, &json!("2027-02-12"))
     );
 }
+
+#[test]
+fn another_chats_answer_is_checked_and_its_date_confirmed() {
+    let terminal = with_course();
+    terminal.origin().commit(&[
+        ("lab3/README.md", "# Lab 3: Paxos\n\n## Submission\n\nBring it to the last class before Easter.\n"),
+        ("lab4/README.md", "# Lab 4: Gossip\n\nDeadline: 2027-04-09\n"),
+    ]);
+    terminal.json(&["course", "sync"]);
+    let printed = terminal.run(&["course", "gap", "read", "DS300"]);
+    assert!(printed.out.contains("before Easter") && printed.err.starts_with("note: Nothing was sent."));
+    assert_eq!(terminal.error(&["course", "gap", "read", "DS300", "--send"]), "no-model");
+
+    let gap = &terminal.json(&["course", "show", "DS300"])["gaps"][0]["id"];
+    let date = |quote| json!({ "gap": gap, "date": "2027-03-24", "file": "labs/lab3/README.md", "quote": quote });
+    let answer = json!({ "dates": [date("due on 24 March"), date("the last class before Easter")] });
+    let checked = terminal.piped(&["course", "gap", "read", "DS300", "--answer", "-"], &answer.to_string()).out;
+    assert!(
+        checked.starts_with("1 date proposed, and 1 rejected.") && checked.contains("README.md:5: “the last"),
+        "{checked}"
+    );
+
+    let proposal = &terminal.json(&["course", "show", "DS300"])["proposals"][0]["id"];
+    let shown = terminal.run(&["course", "gap", "confirm", "DS300", proposal.as_str().unwrap()]).out;
+    assert!(shown.contains("(read by a pasted answer, date derived)") && !shown.contains("may be missing"), "{shown}");
+}
+
+#[test]
+fn a_date_in_a_notebook_is_said_to_be_in_its_cell() {
+    let terminal = with_course();
+    let cells = ["# Lab 3", "Deadline: 2027-02-19"].map(|text| json!({ "cell_type": "markdown", "source": text }));
+    let notebook = json!({ "nbformat": 4, "metadata": {}, "cells": cells }).to_string();
+    terminal.origin().commit(&[("lab3.ipynb", &notebook)]);
+    terminal.json(&["course", "sync"]);
+    assert!(terminal.run(&["course", "show", "DS300"]).out.contains("labs/lab3.ipynb, cell 2\n"));
+
+    fs::create_dir(terminal.folder.path().join("course")).unwrap();
+    fs::write(terminal.folder.path().join("course/lab3.ipynb"), notebook).unwrap();
+    assert!(terminal.run(&["course", "scan", "course"]).out.contains("lab3.ipynb, cell 2\n"));
+}

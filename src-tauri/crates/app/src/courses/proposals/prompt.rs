@@ -133,8 +133,9 @@ fn claims(
     filtered: &Filtered,
     left_out: &mut Vec<String>,
 ) -> BTreeMap<RepoPath, Vec<Claim>> {
+    let is_file = |place: &&RepoPath| filtered.course.member(place.repo).is_some();
     let mut all = BTreeMap::<RepoPath, Vec<Claim>>::new();
-    for (gap, place) in gaps.iter().filter_map(|gap| Some((gap, gap.place.as_ref()?))) {
+    for (gap, place) in gaps.iter().filter_map(|gap| Some((gap, gap.place.as_ref().filter(is_file)?))) {
         let line = gap.line.unwrap_or(1);
         let passage = LineRange { first: line.saturating_sub(PASSAGE_LINES).max(1), last: line + PASSAGE_LINES };
         let claims = all.entry(place.clone()).or_default();

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::{Term, edit, lab};
 
 const GARBLED: [u8; 7] = [0, 159, 1, 2, 0, 0, 7];
+const UNDATED: &str = "# Lab 3: Paxos\n\n## Submission\n\nPush your code and a report to your repository.\n";
 
 /// A course whose one gap is a page that cannot be read.
 fn with_unread_page() -> (Term, CourseGap) {
@@ -26,6 +27,28 @@ fn later_dates(term: &Term) -> Vec<String> {
 pub fn overview(term: &Term) -> String {
     term.desk.ask(term.desk.app.canvas.add_chat_from(vec![], Point::default()).unwrap(), "What is due in DS300?");
     term.desk.received().remove(0).1
+}
+
+/// Lab 3's handout has no deadline, and Lab 4's has one.
+pub fn with_undated_lab() -> (Term, CourseGap) {
+    let term = Term::begin();
+    term.labs.commit(&[("lab3/README.md", UNDATED.to_owned()), ("lab4/README.md", lab(4, "Gossip", "2027-03-19"))]);
+    term.sync();
+    let [gap] = term.course().gaps.try_into().unwrap();
+    (term, gap)
+}
+
+#[test]
+fn an_undated_assignment_gets_the_students_date_and_later_the_documents() {
+    let (term, gap) = with_undated_lab();
+    assert_eq!((gap.kind, gap.assignment.as_deref()), (GapKind::Undated, Some("lab-3")));
+    term.desk.app.courses.date_gap(term.id, gap.id, None, edit("The hard one", "2027-02-26", None)).unwrap();
+    let course = term.course();
+    assert_eq!((course.gaps.len(), course.progress[2].due.as_deref()), (0, Some("2027-02-26T22:59:59Z")));
+
+    term.labs.commit(&[("lab3/README.md", lab(3, "Paxos", "2027-03-05"))]);
+    term.sync();
+    assert_eq!(later_dates(&term), ["Lab 3: Paxos 2027-03-05", "Lab 4: Gossip 2027-03-19"]);
 }
 
 #[test]
@@ -133,9 +156,10 @@ fn a_new_first_week_reads_the_course_again_and_raises_no_news() {
 #[test]
 fn a_place_in_a_notebook_is_its_cell_also_after_other_files_have_changed() {
     let term = Term::begin();
-    let cells = ["# Lab 3: Paxos", "Read the paper first.", "Weight: 20%"];
+    let cells = ["# Lab 3: Paxos", "Read the paper first.", "Weight: 20%", "Deadline: 2027-02-19"];
     let cells = cells.map(|text| json!({ "cell_type": "markdown", "metadata": {}, "source": text }));
-    term.labs.commit(&[("lab3.ipynb", json!({ "nbformat": 4, "metadata": {}, "cells": cells }).to_string())]);
+    let notebook = json!({ "nbformat": 4, "metadata": {}, "cells": cells }).to_string();
+    term.labs.commit(&[("lab3.ipynb", &notebook)]);
     for number in 0..2 {
         term.labs.commit(&[("README.md", format!("# Labs\n\nVersion {number}\n"))]);
         term.sync();
@@ -143,6 +167,9 @@ fn a_place_in_a_notebook_is_its_cell_also_after_other_files_have_changed() {
         let notebook = documents.iter().find(|it| it.place.path == "lab3.ipynb").unwrap();
         let weight = notebook.fields.iter().find(|field| field.key == "weight").unwrap();
         assert_eq!(weight.values[0].location, "cell 3");
+        assert_eq!(term.course().deadlines[2].sources[0].location, "cell 4");
     }
+    term.labs.commit(&[("lab3.ipynb", notebook.replace("02-19", "02-26"))]);
+    assert_eq!(term.nudges()[0].location.as_deref(), Some("cell 4"));
     assert!(term.course().deadlines[0].sources.iter().all(|it| it.location == format!("line {}", it.line)));
 }

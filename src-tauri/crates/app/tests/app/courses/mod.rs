@@ -11,6 +11,7 @@ mod gaps;
 mod marks;
 mod news;
 mod progress;
+mod proposals;
 mod relevance;
 mod reminders;
 mod sharing;
