@@ -22,7 +22,6 @@ import type { Entry } from "./agenda";
 import { CourseTag } from "./CourseTag";
 import { DeadlineTick, TimeLeft } from "./DeadlineMarks";
 import { SourceLink } from "./SourceLink";
-import { DERIVED } from "./wording";
 import { Caution, Tag } from "./parts";
 import { WorkTag } from "./WorkTag";
 
@@ -56,7 +55,7 @@ export function DeadlineRow({ course, deadline, now, namesCourse }: Entry & { no
             </Tag>
           )}
           {assignment && <WorkTag assignment={assignment} />}
-          {!deadline.corrected && <Guess deadline={deadline} />}
+          <Guess deadline={deadline} />
         </p>
         {(added || corrected) && (
           <p className="deadline-note">
@@ -108,7 +107,10 @@ function origin({ added, proposed_by, sources }: Deadline): string {
 function Guess({ deadline: { derived, inferred } }: { deadline: Deadline }) {
   if (derived) {
     return (
-      <Tag icon={EqualApproximately} title={DERIVED}>
+      <Tag
+        icon={EqualApproximately}
+        title="The course does not write this date. It is worked out, as from a week’s number or a rule."
+      >
         Derived
       </Tag>
     );

@@ -26,8 +26,6 @@ export const DOCUMENT_TYPES: Record<DocumentType, string> = {
 
 export const COLORS: CourseColor[] = ["blue", "teal", "green", "yellow", "orange", "red", "pink", "purple"];
 
-export const DERIVED = "Worked out from a week’s number or a rule. The course does not write this date.";
-
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

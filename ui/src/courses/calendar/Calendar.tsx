@@ -61,9 +61,9 @@ function Legend({ entries, now }: { entries: Entry[]; now: number }) {
           <GraduationCap /> Exam
         </span>
       )}
-      {entries.some(({ deadline }) => deadline.derived && !deadline.corrected) && (
+      {entries.some(({ deadline }) => deadline.derived) && (
         <span>
-          <EqualApproximately /> Derived from a week’s number or a rule
+          <EqualApproximately /> Derived: worked out, and not written by the course
         </span>
       )}
       {entries.some(({ deadline }) => localTime(deadline, now) !== null) && (

@@ -95,7 +95,7 @@ function Chip({ course, deadline, span, only, now, tabIndex }: Entry & Look & { 
       <span className="calendar-title">{title}</span>
       <span className="calendar-marks">
         {unsure && <TriangleAlert className="calendar-unsure" role="img" aria-label="Unsure" />}
-        {derived && !corrected && <EqualApproximately role="img" aria-label="Derived" />}
+        {derived && <EqualApproximately role="img" aria-label="Derived" />}
         {kind === "exam" && <GraduationCap role="img" aria-label="Exam" />}
       </span>
       {span === "week" && (

@@ -1,6 +1,6 @@
 import { ChevronDown, Sparkles, TriangleAlert } from "lucide-react";
 import { useState } from "react";
-import type { Course } from "../../api/generated";
+import type { Course, GapKind } from "../../api/generated";
 import { Button } from "../../controls/Button";
 import { orToast } from "../../controls/toasts";
 import { openDialog } from "../../state/courses";
@@ -11,6 +11,9 @@ import { GapActions, GapRow } from "./GapRow";
 import { Proposals } from "./Proposals";
 import { gapSummary } from "./summary";
 import "./gaps.css";
+
+/** The gaps that no reading of a document could close. */
+const WITHOUT_TEXT: GapKind[] = ["no-first-week", "unread", "feed"];
 
 interface Scope {
   courses: Course[];
@@ -43,7 +46,12 @@ export function Gaps({ courses, only, nothingAhead }: Scope & { nothingAhead: bo
       </h3>
       {open && (
         // Once the student works here, it stays open when its reason for opening goes.
-        <div className="gaps-body" onFocus={() => setChosen(true)} onPointerDown={() => setChosen(true)}>
+        <div
+          className="gaps-body"
+          data-alone={nothingAhead}
+          onFocus={() => setChosen(true)}
+          onPointerDown={() => setChosen(true)}
+        >
           {inDoubt.map((course) => (
             <CourseGaps key={course.id} course={course} namesCourse={!only} />
           ))}
@@ -58,8 +66,10 @@ function CourseGaps({ course, namesCourse }: { course: Course; namesCourse: bool
     <div role="group" aria-label={course.code}>
       <header>
         {namesCourse && <CourseTag course={course} />}
-        <p className="caption">Lectern could not settle these. Check them with the course.</p>
-        {course.gaps.some(({ place }) => place !== null) && (
+        <p className="caption truncate">
+          {!namesCourse && "Lectern could not settle these. Check them with the course."}
+        </p>
+        {course.gaps.some(({ kind }) => !WITHOUT_TEXT.includes(kind)) && (
           <Button small icon={Sparkles} onClick={() => openDialog({ kind: "read-gaps", course: course.id })}>
             {course.reading_gaps ? "The model is reading…" : "Read with the model…"}
           </Button>
