@@ -91,8 +91,23 @@ impl<'a> File<'a> {
             possible.iter().filter_map(|&read| self.with_year(read, term, middle).filter(|&d| fits_weekday(read, d)));
         match fitting.collect::<Vec<_>>()[..] {
             [only] if written.weekday.is_some() => Some(only),
-            _ => self.with_year(self.habit?.apply(written)?, term, middle),
+            _ => {
+                let order = self.habit.or_else(|| self.order_by_weekdays(term, middle))?;
+                self.with_year(order.apply(written)?, term, middle)
+            }
         }
+    }
+
+    /// The order that the first few of the file's dates agree on, of those whose weekday fits one order alone.
+    fn order_by_weekdays(&self, term: Option<Term>, middle: Option<Date>) -> Option<Order> {
+        let shown = self.reading.dates.iter().take(30).filter(|it| it.weekday.is_some()).filter_map(|&written| {
+            let fits = |order: &Order| {
+                let read = order.apply(written);
+                read.is_some_and(|it| self.with_year(it, term, middle).is_some_and(|day| fits_weekday(it, day)))
+            };
+            [Order::DayFirst, Order::MonthFirst].into_iter().filter(fits).exactly_one().ok()
+        });
+        shown.dedup().exactly_one().ok()
     }
 
     /// The nearest evidence decides, unless the weekday contradicts it. A weekday that fits none leaves no date.

@@ -49,3 +49,10 @@ fn a_coming_date_is_never_taken_for_an_earlier_term_s() {
     let plan = |month| (1..=3).map(|lab| format!("- Essay {lab} is due {month}-0{lab}\n")).collect::<String>();
     assert_eq!(of(&[("a/plan.md", &plan("2027-02")), ("b/plan.md", &plan("2027-10"))]).dates.len(), 6);
 }
+
+#[test]
+fn a_weekday_that_fits_both_orders_follows_the_page_s_other_weekdays() {
+    // 1 December 2026 is a Tuesday too.
+    let plan = "- Lab 1 is due Tue 1/12\n- Lab 2 is due Thu 2/4\n";
+    assert_eq!(dates(&of(&[("plan.md", plan)])), ["lab-1 2027-01-12 1", "lab-2 2027-02-04 1"]);
+}
