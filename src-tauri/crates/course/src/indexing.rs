@@ -7,7 +7,7 @@ use lectern_document::Tree;
 use lectern_types::{RepoId, one_line};
 
 use crate::dates::{self, Dated, Dates, Reading};
-use crate::documents::describe;
+use crate::documents::{DocumentType, describe};
 use crate::news::Announcement;
 use crate::schedule::{Fingerprint, Indexed, RepoPath, Statement};
 use crate::terms::DateKind;
@@ -56,7 +56,8 @@ impl Indexed {
             let line = lines.get(statement.line.saturating_sub(1)).copied().unwrap_or_default();
             statement.quote = one_line(line).chars().take(LONGEST_QUOTE).collect();
         }
-        let fingerprint = Fingerprint::of(if document.r#type.is_handout() { file.text } else { "" }, &dates);
+        let is_compared = document.r#type.is_handout() || document.r#type == DocumentType::LectureNotes;
+        let fingerprint = Fingerprint::of(if is_compared { file.text } else { "" }, &dates);
         Self { repo, blob, document, dates, doubts, announcements, fingerprint, changed_at: None }
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use lectern_document::{Block, Tree};
-use lectern_types::{clipped, one_line};
+use lectern_types::{clipped, file_name, one_line};
 use serde::{Deserialize, Serialize};
 
 use super::substance::is_alike;
@@ -85,9 +85,17 @@ impl Reporter<'_> {
         // A week's page with nothing but links is the course's calendar.
         let has_notes = |it: &&Indexed| it.document.is_lecture() || (is_notes(it) && !it.document.summary.is_empty());
         let new = self.posted(told).filter(has_notes).filter(is_new).unique_by(|it| stem(&it.document.path));
-        let new: Vec<&Indexed> = new.unique_by(|it| &it.document.title).collect();
+        // Where every deck opens with the course's name, only its file tells one lecture from another.
+        let lectures = self.comparison.after.documents.iter().filter(|it| is_notes(it));
+        let numbers = |it: &Indexed| it.document.path.replace(|letter: char| !letter.is_ascii_digit(), "");
+        let uses = lectures.map(|it| (&it.document.title, numbers(it))).unique().counts_by(|(title, _)| title);
+        let name = |it: &Indexed| {
+            let is_shared = uses.get(&it.document.title).is_some_and(|&count| count > 1);
+            if is_shared { file_name(&it.document.path).to_owned() } else { it.document.title.clone() }
+        };
+        let new: Vec<&Indexed> = new.unique_by(|it| (&it.document.title, numbers(it))).collect();
         let news = |all: &[&Indexed]| {
-            let named = all.iter().take(MOST_NAMED).map(|it| &it.document.title).join(", ");
+            let named = all.iter().take(MOST_NAMED).map(|it| name(it)).join(", ");
             let more =
                 if all.len() > MOST_NAMED { format!(" and {} more", all.len() - MOST_NAMED) } else { String::new() };
             let text = format!("New lecture notes: {named}{more}.");

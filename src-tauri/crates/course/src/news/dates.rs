@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::{AnnouncedDate, CourseUpdate, Reporter};
 use crate::dates::is_archived;
-use crate::schedule::{RepoPath, Scheduled, Statement};
+use crate::schedule::{Assignment, RepoPath, Scheduled, Statement};
 use crate::terms::{DateKind, NudgeKind};
 use crate::when::When;
 
@@ -24,10 +24,10 @@ impl Reporter<'_> {
         let heard = self.told.get(&*date.id).map_or(Some(old.when()), |it| it.when.as_ref());
         let said_before =
             |source: &Statement| old.sources.iter().find(|old| old.place == source.place).map(|it| &it.when);
-        let (source, was) = match date.sources.iter().filter(is_changed).find(|source| !was_stated(&source.when)) {
+        let (source, was) = match self.fresh_sources(date).find(|source| !was_stated(&source.when)) {
             Some(source) => (source, said_before(source).or(heard)),
             None => {
-                let holds = heard.is_some_and(|heard| date.sources.iter().any(|source| source.when.agrees_with(heard)));
+                let holds = heard.is_some_and(|heard| self.still_gives(date, heard));
                 let is_touched = date.sources.iter().chain(&old.sources).any(|source| is_changed(&source));
                 let moved = date.sources.iter().find(|source| said_before(source) != Some(&source.when));
                 (moved.or(date.sources.first()).filter(|_| is_touched && !holds)?, heard)
@@ -38,8 +38,36 @@ impl Reporter<'_> {
         Some(self.of_source(date, source, kind_of_move(date), text))
     }
 
+    /// An edit elsewhere may group a line with other lines than before. That line says nothing new.
+    fn fresh_sources<'d>(&self, date: &'d Scheduled) -> impl Iterator<Item = &'d Statement> {
+        date.sources.iter().filter(|source| self.has_changed(source.place.repo) && !self.before.states(source))
+    }
+
+    /// Also where two days that disputed each other now stand as two dates.
+    fn still_gives(&self, date: &Scheduled, when: &When) -> bool {
+        let mut on_the_day = date.sources.iter().filter(|source| source.when.date == when.date).peekable();
+        match on_the_day.peek() {
+            Some(_) => on_the_day.any(|source| source.when.agrees_with(when)),
+            None => self.after.days.contains(&(&*date.signature, when.date)),
+        }
+    }
+
+    /// The deadline to name with a new assignment: its own page's before a plan's. One that has passed is of something
+    /// that came before the assignment, such as a sign-up, unless its own page gives it.
+    pub(super) fn due<'d>(&self, assignment: &Assignment, dates: &[&'d Scheduled]) -> Option<&'d When> {
+        let pages: HashSet<&RepoPath> = assignment.documents.iter().collect();
+        let sources = dates.iter().flat_map(|&date| date.sources.iter().map(move |source| (date, source)));
+        let (date, source) = sources
+            .filter(|(_, it)| self.is_coming(&it.when) || pages.contains(&it.place))
+            .min_by_key(|&(_, it)| (!self.is_coming(&it.when), !pages.contains(&it.place), &it.when))?;
+        Some(if date.when().agrees_with(&source.when) { date.when() } else { &source.when })
+    }
+
     fn of_new_date(&self, date: &Scheduled) -> Option<CourseUpdate> {
-        let source = date.sources.iter().find(|source| self.has_changed(source.place.repo))?;
+        let source = self.fresh_sources(date).next()?;
+        if date.sources.iter().any(|it| self.before.states(it) && it.when.agrees_with(&source.when)) {
+            return None;
+        }
         // A title that comes from a path changes with it.
         let is_renamed =
             self.renamed_from(&source.place).is_some_and(|old| old.dates.iter().any(|it| it.when == source.when));
@@ -75,6 +103,9 @@ impl Reporter<'_> {
             let lost_its_work = self.before.assignment(&old.assignment).is_some_and(|it| {
                 !it.names.is_empty() && !it.documents.is_empty() && self.after.assignment(&old.assignment).is_none()
             });
+            if !lost_its_work && old.sources.iter().any(|source| self.after.states(source)) {
+                return None;
+            }
             let is_stated = |source: &Statement| still_stated.contains(&(source.place.clone(), source.when.date));
             let mut lost = old.sources.iter().filter(|source| lost_its_work || !is_stated(source));
             let source = lost.find(|source| self.has_changed(source.place.repo) && self.is_coming(&source.when))?;

@@ -2,6 +2,7 @@
 
 mod announcements;
 mod dates;
+mod edits;
 mod renames;
 mod substance;
 
@@ -9,6 +10,7 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 use jiff::Timestamp;
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use lectern_types::RepoId;
 use serde::{Deserialize, Serialize};
@@ -17,7 +19,7 @@ pub use self::announcements::Announcement;
 use crate::documents::DocumentType::{self, Assignment, ExamInfo, ProjectSpec, Syllabus};
 use crate::names::{Name, Wording};
 use crate::paths::is_markdown;
-use crate::schedule::{self, Indexed, RepoPath, Schedule, Scheduled};
+use crate::schedule::{self, Indexed, RepoPath, Schedule, Scheduled, Statement};
 use crate::terms::NudgeKind;
 use crate::when::When;
 
@@ -91,19 +93,34 @@ struct Lookup<'a> {
     owners: HashMap<&'a RepoPath, &'a str>,
     dates: HashMap<&'a str, &'a Scheduled>,
     former_dates: HashMap<&'a str, &'a Scheduled>,
+    /// What the dates' sources say, however they are grouped.
+    statements: HashSet<(&'a RepoPath, &'a str, Date, Option<&'a str>)>,
+    /// The days that are given for each signature.
+    days: HashSet<(&'a str, Date)>,
 }
 
 impl<'a> Lookup<'a> {
     fn of(CourseVersion { schedule, documents }: CourseVersion<'a>) -> Self {
         let by_id = |dates: &'a [Scheduled]| dates.iter().map(|it| (it.id.as_str(), it)).collect();
         let all = || schedule.assignments.iter();
+        let sources = || schedule.dates.iter().flat_map(|date| date.sources.iter().map(move |source| (date, source)));
         Self {
             documents: documents.iter().map(|it| (it.place(), it)).collect(),
             assignments: all().map(|it| (it.id.as_str(), it)).collect(),
             owners: all().flat_map(|it| it.documents.iter().map(move |place| (place, it.id.as_str()))).collect(),
             dates: by_id(&schedule.dates),
             former_dates: by_id(&schedule.former_dates),
+            statements: sources().map(|(_, source)| Self::key(source)).collect(),
+            days: sources().map(|(date, source)| (date.signature.as_str(), source.when.date)).collect(),
         }
+    }
+
+    fn key(source: &Statement) -> (&RepoPath, &str, Date, Option<&str>) {
+        (&source.place, &source.title, source.when.date, source.when.time.as_deref())
+    }
+
+    fn states(&self, source: &Statement) -> bool {
+        self.statements.contains(&Self::key(source))
     }
 
     fn at(&self, place: &RepoPath) -> Option<&'a Indexed> {
@@ -128,12 +145,15 @@ struct Reporter<'a> {
 
 impl Reporter<'_> {
     fn news(&self) -> Vec<CourseUpdate> {
-        let CourseVersion { schedule, documents } = self.comparison.after;
         let mut all = self.new_assignments();
         let new: HashSet<Option<String>> = all.iter().map(|news| news.assignment.clone()).collect();
         // The deadline that comes with a new assignment is no news of its own, unless a plan had another.
-        let dates =
-            schedule.dates.iter().filter(|it| !new.contains(&it.assignment) || self.before.dates.contains_key(&*it.id));
+        let is_moved = |date: &Scheduled| {
+            let is_other = |old: &&Scheduled| date.sources.iter().any(|it| !it.when.agrees_with(old.when()));
+            self.before.dates.get(&*date.id).is_some_and(is_other)
+        };
+        let dates = self.comparison.after.schedule.dates.iter();
+        let dates = dates.filter(|it| !new.contains(&it.assignment) || is_moved(it));
         all.extend(dates.filter_map(|date| self.of_date(date)));
         all.extend(self.withdrawals());
 
@@ -146,8 +166,7 @@ impl Reporter<'_> {
             told.extend(news.iter().filter_map(|news| news.place.clone()));
             all.extend(news);
         }
-        let rest = documents.iter().filter(|indexed| !told.contains(&indexed.place()));
-        all.extend(rest.filter_map(|indexed| self.of_document(indexed, &named)));
+        all.extend(self.edits(&told, &named));
         all.retain(|news| news.place.as_ref().is_none_or(|place| self.is_the_staff_s_doing(place)));
         all
     }
@@ -168,6 +187,8 @@ impl Reporter<'_> {
         let earlier = before.assignments.iter().chain(&before.former_assignments);
         let handed_out: HashSet<&String> = earlier.filter(|it| !it.documents.is_empty()).map(|it| &it.id).collect();
         let dates = after.dates.iter().filter_map(|date| Some((date.assignment.as_ref()?, date))).into_group_map();
+        let planned = after.assignments.iter().filter(|it| it.documents.is_empty()).flat_map(|it| &it.names);
+        let planned: HashSet<&str> = planned.map(|name| name.kind.as_str()).collect();
         let news = after.assignments.iter().filter_map(|assignment| {
             let main = self.after.at(assignment.documents.first()?).filter(|main| self.has_changed(main.repo))?;
             // Numbered assignments are often written from one template, so only their names tell them apart.
@@ -177,44 +198,20 @@ impl Reporter<'_> {
             if was_there {
                 return None;
             }
-            let due = dates.get(&assignment.id).map(|dates| dates[0].when().shown(self.comparison.zone));
-            let due = due.map_or_else(|| "with no deadline yet".to_owned(), |when| format!("due {when}"));
-            let text = format!("{} is out, {due}.", assignment.title);
+            let title = &assignment.title;
+            let dates = dates.get(&assignment.id).map_or(&[][..], Vec::as_slice);
+            // `Problem set: Graphs` may be what the plan calls `Problem set 2`.
+            let may_be_planned =
+                assignment.names.is_empty() && Wording::of(title).kind().is_some_and(|kind| planned.contains(kind));
+            let text = match self.due(assignment, dates) {
+                Some(when) => format!("{title} is out, due {}.", when.shown(self.comparison.zone)),
+                None if dates.is_empty() && !may_be_planned => format!("{title} is out, with no deadline yet."),
+                None => format!("{title} is out."),
+            };
             let news = self.about(main.place(), NudgeKind::NewAssignment, &assignment.title, text);
             Some(CourseUpdate { assignment: Some(assignment.id.clone()), ..news })
         });
         news.collect()
-    }
-
-    /// `named` are the assignments that have news of their own.
-    fn of_document(&self, new: &Indexed, named: &HashSet<Name>) -> Option<CourseUpdate> {
-        let (r#type, title) = (new.document.r#type, &new.document.title);
-        let is_watched =
-            self.has_changed(new.repo) && !self.comparison.own.contains(&new.repo) && WATCHED.contains(&r#type);
-        if !is_watched || self.earlier_blobs.contains(&*new.blob) {
-            return None;
-        }
-        // Lines about dates and about those assignments are accounted for.
-        let rest = |indexed: &Indexed| {
-            let dated: HashSet<usize> = indexed.dates.iter().map(|date| date.line).collect();
-            let is_other = |(number, line): &(usize, &str)| {
-                !dated.contains(number)
-                    && (named.is_empty() || !Wording::of(line).names().any(|name| named.contains(&name)))
-            };
-            let text = (self.comparison.text)(&indexed.blob)?;
-            Some((1..).zip(text.lines()).filter(is_other).flat_map(|(_, line)| [line, "\n"]).collect::<String>())
-        };
-        let text = match (self.earlier.get(&new.place()).copied(), r#type) {
-            (None, Syllabus) => format!("{title} is new in the syllabus."),
-            (None, ExamInfo) => format!("There is new exam information: {title}."),
-            (None, _) => return None,
-            (Some(old), _) => {
-                let what = substance::of_change((&old.document, &rest(old)?), (&new.document, &rest(new)?))?;
-                format!("{title} has changed: {what}.")
-            }
-        };
-        let assignment = self.after.owners.get(&new.place()).map(|&id| id.to_owned());
-        Some(CourseUpdate { assignment, ..self.about(new.place(), NudgeKind::NewContent, title, text) })
     }
 
     /// The document that stood elsewhere before, and now stands here.

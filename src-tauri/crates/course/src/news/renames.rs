@@ -1,10 +1,12 @@
 //! Pairs each document with its earlier version, following renames.
 
 use std::collections::{BTreeSet, HashMap};
+use std::hash::Hash;
 
 use itertools::Itertools;
 
 use super::{Comparison, substance};
+use crate::documents::DocumentType;
 use crate::documents::words::Folded;
 use crate::schedule::{Indexed, RepoPath};
 
@@ -26,6 +28,7 @@ pub fn earlier<'a>(comparison: &Comparison<'a>) -> HashMap<RepoPath, &'a Indexed
     let gone: Vec<&Indexed> = comparison.before.documents.iter().filter(|it| gone.contains_key(&it.place())).collect();
     let by_blob = gone.iter().map(|&it| (&it.blob, it)).into_group_map();
     let by_title = gone.iter().map(|&it| ((&it.document.title, it.document.r#type), it)).into_group_map();
+    let by_sample = Holders::of(gone.iter().map(|it| it.fingerprint.sample()));
     let mut texts = None;
     for indexed in new.into_iter().filter(|_| !gone.is_empty()) {
         let title = (&indexed.document.title, indexed.document.r#type);
@@ -34,7 +37,14 @@ pub fn earlier<'a>(comparison: &Comparison<'a>) -> HashMap<RepoPath, &'a Indexed
             let text = (comparison.text)(&indexed.blob)?;
             texts.get_or_insert_with(|| Texts::of(&gone, comparison.text)).like(&text)
         };
-        earlier.extend(same.or_else(alike).map(|old| (indexed.place(), old)));
+        // The text of lecture notes is not kept.
+        let sampled = || {
+            let mut likeliest = by_sample.likeliest(indexed.fingerprint.sample()).map(|at| gone[at]);
+            likeliest.find(|old| old.fingerprint.is_of_one_text_with(&indexed.fingerprint))
+        };
+        let is_notes = indexed.document.r#type == DocumentType::LectureNotes;
+        earlier
+            .extend(same.or_else(alike).or_else(|| is_notes.then(sampled).flatten()).map(|old| (indexed.place(), old)));
     }
     earlier
 }
@@ -42,27 +52,39 @@ pub fn earlier<'a>(comparison: &Comparison<'a>) -> HashMap<RepoPath, &'a Indexed
 /// The texts of the documents that are gone, by their words.
 struct Texts<'a> {
     all: Vec<(&'a Indexed, String)>,
-    by_word: HashMap<String, Vec<usize>>,
+    by_word: Holders<String>,
 }
 
 impl<'a> Texts<'a> {
     fn of(gone: &[&'a Indexed], text: &dyn Fn(&str) -> Option<String>) -> Self {
         let all: Vec<_> = gone.iter().filter_map(|&it| Some((it, text(&it.blob)?))).collect();
-        let each = all.iter().enumerate().flat_map(|(at, (_, text))| words(text).into_iter().map(move |it| (it, at)));
-        Self { by_word: each.into_group_map(), all }
+        Self { by_word: Holders::of(all.iter().map(|(_, text)| words(text))), all }
+    }
+
+    fn like(&self, text: &str) -> Option<&'a Indexed> {
+        let mut compared = self.by_word.likeliest(words(text)).map(|at| &self.all[at]);
+        compared.find(|(_, old)| substance::is_alike(old, text)).map(|&(indexed, _)| indexed)
+    }
+}
+
+/// For each word, the places in a list of the documents that hold it.
+struct Holders<Word>(HashMap<Word, Vec<usize>>);
+
+impl<Word: Hash + Eq> Holders<Word> {
+    fn of(documents: impl Iterator<Item: IntoIterator<Item = Word>>) -> Self {
+        Self(documents.enumerate().flat_map(|(at, words)| words.into_iter().map(move |it| (it, at))).into_group_map())
     }
 
     /// The rarer a word that two texts share, the more it says.
-    fn like(&self, text: &str) -> Option<&'a Indexed> {
+    fn likeliest(&self, words: impl IntoIterator<Item = Word>) -> impl Iterator<Item = usize> {
         let mut scores = HashMap::<usize, f64>::new();
-        for holders in words(text).iter().filter_map(|word| self.by_word.get(word)) {
+        for holders in words.into_iter().filter_map(|word| self.0.get(&word)) {
             for &at in holders.iter().take(MOST_HOLDERS) {
                 *scores.entry(at).or_default() += 1.0 / holders.len() as f64;
             }
         }
         let likeliest = scores.into_iter().sorted_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-        let mut compared = likeliest.take(MOST_COMPARED).map(|(at, _)| &self.all[at]);
-        compared.find(|(_, old)| substance::is_alike(old, text)).map(|&(indexed, _)| indexed)
+        likeliest.take(MOST_COMPARED).map(|(at, _)| at)
     }
 }
 

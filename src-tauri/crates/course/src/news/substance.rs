@@ -1,6 +1,6 @@
 //! Telling a change of substance from mended typos, links and layout.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 use lectern_types::counted;
@@ -14,12 +14,41 @@ const MANY_WORDS: usize = 25;
 /// Beyond this many, looking for typos among them is not worth its time.
 const MOST_TYPOS: usize = 200;
 
-/// What has changed between two versions, each with its text, if that is worth a student's attention.
-pub fn of_change((old, was): (&Document, &str), (new, is): (&Document, &str)) -> Option<String> {
-    let differing = differing_words(was, is);
-    if differing.is_empty() {
+/// A document's words at one time. `source` and `rest` lack the lines that other news accounts for.
+pub struct Version<'a> {
+    pub document: &'a Document,
+    /// As it is written, with its settings.
+    pub source: String,
+    /// As a reader sees it.
+    pub rest: String,
+    /// The same, with every line.
+    pub whole: String,
+}
+
+pub struct Change {
+    pub what: String,
+    words: HashSet<String>,
+}
+
+impl Change {
+    /// Whether both add or remove much the same words.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let shared = self.words.intersection(&other.words).count();
+        shared > 0 && 3 * shared >= self.words.len() + other.words.len()
+    }
+}
+
+/// What has changed between two versions, if that is worth a student's attention.
+pub fn of_change(was: &Version<'_>, is: &Version<'_>) -> Option<Change> {
+    if differing_words(&was.source, &is.source).is_empty() {
         return None;
     }
+    let (old, new) = (was.document, is.document);
+    // A row that only gains or loses a deadline leaves the rest or joins it, with all its words unchanged.
+    let mut overall = differing_words(&was.whole, &is.whole).into_iter().counts();
+    let mut differing = differing_words(&was.rest, &is.rest);
+    differing.retain(|word| overall.get_mut(word).filter(|left| **left > 0).map(|left| *left -= 1).is_some());
+    let change = |what: String| Change { what, words: differing.iter().cloned().collect() };
     let values = |document: &Document, key: &str| {
         let stated = document.fields.get(key).into_iter().flat_map(Field::all);
         stated.map(|stated| stated.value.as_text().map_or_else(|| format!("{:?}", stated.value), Into::into)).join(" ")
@@ -29,7 +58,7 @@ pub fn of_change((old, was): (&Document, &str), (new, is): (&Document, &str)) ->
     let keys = keys.filter(|key| !["title", "deadline", "date", "milestones"].contains(&key.as_str()));
     let changed = keys.filter(|key| !differing_words(&values(old, key), &values(new, key)).is_empty()).join(", ");
     if !changed.is_empty() {
-        return Some(changed.replace('_', " "));
+        return Some(change(changed.replace('_', " ")));
     }
     let is_significant = match new.r#type {
         DocumentType::Syllabus | DocumentType::ExamInfo => {
@@ -38,7 +67,7 @@ pub fn of_change((old, was): (&Document, &str), (new, is): (&Document, &str)) ->
         }
         _ => differing.len() >= MANY_WORDS,
     };
-    is_significant.then(|| format!("{} added or removed", counted(differing.len(), "word")))
+    is_significant.then(|| change(format!("{} added or removed", counted(differing.len(), "word"))))
 }
 
 /// Whether two texts share two thirds of their words, as a renamed file does with its earlier self.
@@ -61,7 +90,7 @@ fn differing_words(was: &str, is: &str) -> Vec<String> {
 }
 
 fn word_counts(text: &str) -> HashMap<String, usize> {
-    let prose = text.split([' ', '\n', '(', ')']).filter(|piece| !is_address(piece)).join(" ");
+    let prose = text.split([' ', '\n', '\r', '(', ')']).filter(|piece| !is_address(piece)).join(" ");
     Folded::of(&prose.replace('`', " ")).words().counts_by(str::to_owned)
 }
 

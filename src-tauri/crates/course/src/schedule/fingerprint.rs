@@ -1,4 +1,4 @@
-//! A MinHash of a handout's words, to compare it with another once its text is no longer stored.
+//! A MinHash of the words of a handout or a lecture, to compare it with another once its text is no longer stored.
 
 use std::collections::BTreeSet;
 
@@ -8,6 +8,8 @@ use super::Statement;
 use crate::documents::words::Folded;
 
 const SAMPLE: usize = 32;
+/// The overlap from which two texts are versions of one.
+const ONE_TEXT: f64 = 0.6;
 
 /// The lowest hashes of its words, so that two texts sample the same ones.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,9 +21,22 @@ impl Fingerprint {
         let dated: BTreeSet<usize> = dates.iter().map(|date| date.line).collect();
         let mut hashes = BTreeSet::new();
         for (_, line) in (1..).zip(text.lines()).filter(|(at, line)| !dated.contains(at) && !line.starts_with('#')) {
-            hashes.extend(Folded::of(line).words().map(hash));
+            for hash in Folded::of(line).words().map(hash) {
+                let is_low = hashes.len() < SAMPLE || hashes.last().is_some_and(|&last| hash < last);
+                if is_low && hashes.insert(hash) && hashes.len() > SAMPLE {
+                    hashes.pop_last();
+                }
+            }
         }
-        Self(hashes.into_iter().take(SAMPLE).collect())
+        Self(hashes)
+    }
+
+    pub(crate) fn sample(&self) -> impl Iterator<Item = u32> {
+        self.0.iter().copied()
+    }
+
+    pub(crate) fn is_of_one_text_with(&self, other: &Self) -> bool {
+        self.is_of_a_full_text() && self.overlap(other).is_some_and(|overlap| overlap >= ONE_TEXT)
     }
 
     /// An estimate of the share of their words that both texts have. `None` if either has none.

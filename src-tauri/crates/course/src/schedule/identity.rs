@@ -37,6 +37,12 @@ impl<'a> Profile<'a> {
         let gap = |a: &Self, b: &Self| Some((*b.days.first()? - *a.days.last()?).get_days());
         let gap = gap(self, other).max(gap(other, self));
         let is_another_term = gap.is_some_and(|days| days > LONGEST_DISPUTE_DAYS);
+        // When a page is put in front of a handout, or taken away, the two main texts are no versions of each other.
+        let (pages, others) = (&self.assignment.documents, &other.assignment.documents);
+        let mains = pages.first().zip(others.first());
+        if mains.is_some_and(|(a, b)| a != b && (others.contains(a) || pages.contains(b))) {
+            return is_another_term;
+        }
         let texts = [&self.assignment.fingerprint, &other.assignment.fingerprint];
         let Some(overlap) = texts[0].overlap(texts[1]) else { return is_retitled && !shares_a_day };
         let is_replaced = overlap < REPLACED && texts.iter().all(|text| text.is_of_a_full_text());
@@ -125,13 +131,24 @@ fn pair_dates<'a>(before: &Schedule, earlier: &[&'a Scheduled], now: &[&'a Sched
     let mut pairs = Pairs::new(earlier, now);
     pairs.by(|&it| it.sources.iter().map(move |source| (it.kind, &it.signature, source.when.date)), |_, _| true);
     pairs.by(|&it| is_steady(&it.signature).then_some(&it.signature), |_, _| true);
-    pairs.by(
-        |&it| it.sources.iter().map(move |source| (it.kind, &source.place, source.when.date)),
-        |a, b| a.assignment == b.assignment || a.assignment.is_none() || b.assignment.is_none(),
-    );
+    let may_be = |a: &&Scheduled, b: &&Scheduled| {
+        a.assignment == b.assignment || a.assignment.is_none() || b.assignment.is_none()
+    };
+    // A new heading retitles all the lines below it, and those of one day must not trade ids.
+    pairs.by(|&it| it.sources.iter().map(move |line| (it.kind, &line.place, line.when.date, &line.quote)), may_be);
+    pairs.by(|&it| it.sources.iter().map(move |source| (it.kind, &source.place, source.when.date)), may_be);
     pairs.by(
         |&it| it.sources.iter().filter_map(move |source| Some((it.assignment.as_ref()?, source.when.date))),
         |_, _| true,
+    );
+    // A plan's line has moved to a day on which a part of the work is due, and goes by that part's name now.
+    let current: HashSet<&String> = before.dates.iter().map(|it| &it.id).collect();
+    let line = |it: &'a Scheduled, source: &'a Statement| {
+        Some((it.assignment.as_ref()?, &source.place, Wording::of(&source.title)))
+    };
+    pairs.by(
+        |&it| it.sources.iter().filter_map(move |source| line(it, source)),
+        |old, new| old.signature != new.signature && current.contains(&old.id),
     );
     pairs.matches
 }

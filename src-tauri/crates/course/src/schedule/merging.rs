@@ -9,7 +9,7 @@ use super::matching::Matcher;
 use super::word_index::WordIndex;
 use super::{Assignment, LONGEST_DISPUTE_DAYS, RepoPath, Scheduled, Statement};
 use crate::dates::ExamName;
-use crate::names::Wording;
+use crate::names::{Wording, may_be_practice};
 use crate::terms::DateKind;
 
 /// Days that lie further apart are of two pieces of work that share a name.
@@ -159,15 +159,18 @@ fn standing<'a>(mut claims: Group<'a>, lectures: &BTreeSet<RepoPath>) -> Group<'
 }
 
 /// Whether dates of the same name conflict, and are not a series. They are a series if one file lists two of them, or
-/// if their files are numbered alike, as `week1.md` and `week2.md` are.
+/// if their files are numbered alike, as `week1.md` and `week2.md` are. Each week may have its `Exercise 1`, but
+/// two weeks that give a day for `Project 3` speak of one project.
 fn contradict(groups: &[Group<'_>]) -> bool {
+    let (first, last) = (groups[0][0], groups[groups.len() - 1][0]);
+    let name = first.assignment.and_then(|it| it.names.first());
+    let is_one_piece = groups.len() == 2 && name.is_some_and(|name| !may_be_practice(&name.kind));
     let pattern = |claim: &&Claim<'_>| {
         let place = &claim.statement.place;
-        (place.repo, place.path.replace(|letter: char| letter.is_ascii_digit(), ""))
+        (place.repo, place.path.replace(|letter: char| !is_one_piece && letter.is_ascii_digit(), ""))
     };
     let files: Vec<BTreeSet<_>> = groups.iter().map(|group| group.iter().map(pattern).collect()).collect();
     let are_apart = files.iter().flatten().all_unique();
-    let (first, last) = (groups[0][0], groups[groups.len() - 1][0]);
     let days = (last.statement.when.date - first.statement.when.date).get_days();
     are_apart && days <= LONGEST_DISPUTE_DAYS && (first.assignment.is_some() || groups.len() == 2)
 }

@@ -2,6 +2,7 @@
 
 mod changes;
 mod gaps;
+mod news;
 mod repositories;
 mod rivals;
 mod rules;

@@ -1,0 +1,197 @@
+//! What a run of commits tells the student, and what it must not.
+
+use jiff::tz::TimeZone;
+use lectern_course::news::{AnnouncedDate, Comparison, CourseVersion};
+use lectern_course::schedule::{Indexed, Schedule};
+
+use super::{dates, indexed, next, of};
+
+const ELECT: &str = "Elect a leader, replicate its log to every follower, and show that no committed entry is lost when \
+    two of five servers crash. Then measure how long recovery takes under load.";
+const FIT: &str = "Fit some lines through the housing data, plot their residuals, then explain which features predict \
+    prices best in each city. Compare ridge with lasso, using cross validation on held out districts.";
+
+/// A course on 11 January 2027. A file's text stands for its blob.
+#[derive(Default)]
+struct Course {
+    files: Vec<(String, String)>,
+    documents: Vec<Indexed>,
+    schedule: Schedule,
+    told: Vec<AnnouncedDate>,
+}
+
+impl Course {
+    fn of(files: &[(&str, &str)]) -> Self {
+        let mut course = Self::default();
+        course.commit(files);
+        course.told.clear();
+        course
+    }
+
+    /// An empty text deletes its file.
+    fn commit(&mut self, files: &[(&str, &str)]) -> Vec<String> {
+        self.files.retain(|(path, _)| files.iter().all(|file| file.0 != path));
+        self.files.extend(files.iter().filter(|it| !it.1.is_empty()).map(|&(path, text)| (path.into(), text.into())));
+        self.files.sort();
+        let files: Vec<(&str, &str)> = self.files.iter().map(|(path, text)| (&**path, &**text)).collect();
+        let mut documents = indexed(&files);
+        for it in &mut documents {
+            it.blob = files.iter().find(|file| file.0 == it.document.path).unwrap().1.to_owned();
+        }
+        let schedule = next(&self.schedule, &files);
+        let comparison = Comparison {
+            before: CourseVersion { schedule: &self.schedule, documents: &self.documents },
+            after: CourseVersion { schedule: &schedule, documents: &documents },
+            changed: &[documents[0].repo],
+            reread: &[],
+            own: &[],
+            told: &self.told,
+            text: &|blob| Some(blob.to_owned()),
+            now: "2027-01-11T12:00:00Z".parse().unwrap(),
+            zone: &TimeZone::UTC,
+        };
+        let news = comparison.news();
+        self.told.extend(news.iter().filter_map(|it| it.told.clone()));
+        (self.documents, self.schedule) = (documents, schedule);
+        news.into_iter().map(|it| it.text).collect()
+    }
+}
+
+#[test]
+fn settings_comments_and_templates_are_not_the_syllabus() {
+    let page =
+        |week, aside| format!("---\ntitle: Syllabus\nweek_shown: {week}\n---\n\n{aside}\n\nWe meet in room 12.\n");
+    let mut course = Course::of(&[("syllabus.md", &page(1, ""))]);
+    for aside in ["", "<!-- Ask for a larger room next year -->", "{% assign rows = site.data.plan | sort: 'day' %}"] {
+        assert_eq!(course.commit(&[("syllabus.md", &page(2, aside))]), [""; 0], "{aside}");
+    }
+    let moved = page(2, "").replace("12", "40");
+    assert_eq!(course.commit(&[("syllabus.md", &moved)]), ["Syllabus has changed: 2 words added or removed."]);
+}
+
+#[test]
+fn one_edit_in_several_files_is_one_nudge() {
+    let mut course = Course::of(&[
+        ("hw1/README.md", "# Homework 1\n\nBegin early.\n"),
+        ("hw1/sheet.rst", "Homework 1\n==========\n\nBegin now.\n"),
+        ("schedule.md", "# Schedule\n\nFirst sorting.\n"),
+        ("syllabus.md", "# Syllabus\n\nFirst sorting.\n"),
+    ]);
+    let news = course.commit(&[
+        ("hw1/README.md", &format!("# Homework 1\n\nBegin early. {ELECT}\n")),
+        ("hw1/sheet.rst", &format!("Homework 1\n==========\n\nBegin now. {ELECT}\n")),
+        ("schedule.md", "# Schedule\n\nFirst sorting, then graphs, trees, hashing.\n"),
+        ("syllabus.md", "# Syllabus\n\nFirst sorting, then graphs, trees, hashing.\n"),
+    ]);
+    let changed: Vec<_> = news.iter().filter_map(|it| Some(it.split_once(" has changed")?.0)).collect();
+    assert_eq!((changed, news.len()), (vec!["Homework 1", "Schedule"], 2));
+}
+
+#[test]
+fn a_second_plan_that_catches_up_with_a_move_is_no_news() {
+    let plan = |title, a, b| {
+        format!(
+            "# {title}\n\n| Date | Topic | Due |\n|-|-|-|\n| 2027-02-02 | Heaps | {a} |\n| 2027-02-09 | Tries | {b} |\n"
+        )
+    };
+    let mut course =
+        Course::of(&[("schedule.md", &plan("Schedule", "Lab 1", "")), ("syllabus.md", &plan("Syllabus", "Lab 1", ""))]);
+    assert_eq!(course.commit(&[("schedule.md", &plan("Schedule", "", "Lab 1"))]).len(), 1);
+    assert_eq!(course.commit(&[("syllabus.md", &plan("Syllabus", "", "Lab 1"))]), [""; 0]);
+}
+
+#[test]
+fn a_project_that_moves_to_another_week_s_page_in_two_commits_moves_once() {
+    let mut course = Course::of(&[("weeks/week5.md", "Project 3 is due 2027-02-10.\n")]);
+    assert_eq!(
+        course.commit(&[("weeks/week6.md", "Project 3 is due 2027-02-17.\n")]),
+        ["Project 3: Wed 10 Feb 2027 → Wed 17 Feb 2027. weeks/week5.md still says Wed 10 Feb 2027."]
+    );
+    assert_eq!(course.commit(&[("weeks/week5.md", "No class.\n")]), [""; 0]);
+    assert_eq!(dates(&course.schedule), ["project-3 2027-02-17 1"]);
+
+    let weekly = [("week1.md", "Exercise 1 is due 2027-02-10.\n"), ("week2.md", "Exercise 1 is due 2027-02-17.\n")];
+    assert_eq!(of(&weekly).dates.len(), 2);
+}
+
+#[test]
+fn old_lines_that_are_grouped_anew_are_no_news() {
+    let (first, second) = ("The reflection is due 2027-02-10.\n", "The reflection is due 2027-02-11.\n");
+    let mut course = Course::of(&[("day1.md", first), ("news.md", first)]);
+    assert_eq!(course.commit(&[("news.md", second)]).len(), 1);
+    for (text, count) in [(second, 2), ("", 1)] {
+        assert_eq!((course.commit(&[("day2.md", text)]), course.schedule.dates.len()), (vec![], count));
+    }
+}
+
+#[test]
+fn a_page_in_front_of_a_handout_is_no_new_assignment() {
+    let sheet = |day| format!("Homework 1\n==========\n\nDue: 2027-02-{day}\n\n{ELECT}\n");
+    let mut course = Course::of(&[("sheets/hw1.rst", &sheet(10))]);
+    let page = format!("# Homework 1\n\nDue: 2027-02-17\n\n{FIT}\n");
+    assert_eq!(
+        course.commit(&[("sheets/hw1.rst", &sheet(17)), ("homework1.md", &page)]),
+        ["Homework 1: Wed 10 Feb 2027 → Wed 17 Feb 2027."]
+    );
+}
+
+#[test]
+fn a_plan_s_line_that_moves_to_the_day_of_a_part_has_moved() {
+    let mut course = Course::of(&[("plan.md", "Lab 6 is due 2027-02-10.\n")]);
+    let news =
+        course.commit(&[("plan.md", "Lab 6 is due 2027-02-11.\n"), ("news.md", "Lab 6 part 2 is due 2027-02-11.\n")]);
+    assert!(matches!(&news[..], [only] if only.ends_with("Wed 10 Feb 2027 → Thu 11 Feb 2027.")), "{news:?}");
+}
+
+#[test]
+fn a_new_assignment_is_told_once_and_with_a_day_that_is_its_own() {
+    for (plan, path, page, told) in [
+        (
+            "Lab 2 is due 2027-02-10.",
+            "lab2.md",
+            "# Lab 2\n\nDue: 2027-02-10 17:00",
+            "Lab 2 is out, due Wed 10 Feb 2027 17:00.",
+        ),
+        ("The Lab 2 partner form is due 2027-01-08.", "lab2.md", "# Lab 2\n\nPair up.", "Lab 2 is out."),
+        ("Lab 2 is due 2027-02-10.", "labs/owls/README.md", "# Lab: Owls\n\nCount them.", "Lab: Owls is out."),
+    ] {
+        assert_eq!(Course::of(&[("plan.md", plan)]).commit(&[(path, page)]), [told]);
+    }
+}
+
+#[test]
+fn lecture_notes_that_are_moved_and_retitled_are_not_new() {
+    let mut course = Course::of(&[("lectures/one.md", &format!("# Basics\n\n{ELECT}\n"))]);
+    let moved = format!("# Consensus\n\n{ELECT} Read on.\n");
+    assert_eq!(course.commit(&[("lectures/one.md", ""), ("lectures/raft.md", &moved)]), [""; 0]);
+    let other = format!("# Regression\n\n{FIT}\n");
+    assert_eq!(
+        course.commit(&[("lectures/raft.md", ""), ("lectures/fit.md", &other)]),
+        ["New lecture notes: Regression."]
+    );
+}
+
+#[test]
+fn lectures_with_one_title_go_by_their_files() {
+    let deck = |topic| format!("# Algorithms\n\nToday is about {topic}.\n");
+    let mut course = Course::of(&[("slides/1-heaps.md", &deck("heaps"))]);
+    assert_eq!(
+        course.commit(&[("slides/2-tries.md", &deck("tries")), ("slides/3-flows.md", &deck("flows"))]),
+        ["New lecture notes: 2-tries.md.", "New lecture notes: 3-flows.md."]
+    );
+}
+
+#[test]
+fn retitled_deadlines_of_one_day_do_not_trade_ids() {
+    let plan = |titles: [&str; 2]| {
+        let mut documents =
+            indexed(&[("plan.md", "# Plan\n\n- The survey is due 2027-02-10.\n- The waiver is due 2027-02-10.\n")]);
+        documents[0].dates.iter_mut().zip(titles).for_each(|(date, title)| date.title = title.to_owned());
+        documents
+    };
+    let today = jiff::civil::date(2027, 1, 11);
+    let before = Schedule::default().next(&plan(["Ant", "Bee"]), &[], today, |_| true);
+    let after = before.next(&plan(["Yak", "Cow"]), &[], today, |_| true);
+    let id = |schedule: &Schedule| schedule.dates.iter().find(|it| it.sources[0].line == 3).unwrap().id.clone();
+    assert_eq!(id(&before), id(&after));
+}
