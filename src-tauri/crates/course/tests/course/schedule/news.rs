@@ -195,3 +195,9 @@ fn retitled_deadlines_of_one_day_do_not_trade_ids() {
     let id = |schedule: &Schedule| schedule.dates.iter().find(|it| it.sources[0].line == 3).unwrap().id.clone();
     assert_eq!(id(&before), id(&after));
 }
+
+#[test]
+fn a_chapter_on_collaboration_is_no_swedish_lab() {
+    let mut course = Course::of(&[("plan.md", "We begin in January.\n")]);
+    assert_eq!(course.commit(&[("guides/remotes.md", "# Git collaboration\n\nPull before you push.\n")]), [""; 0]);
+}
