@@ -1,10 +1,13 @@
 //! What a piece of work is called. `hw03`, `Homework 3` and `homework/3.md` are one name.
 
+use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
+use regex::regex;
 use serde::{Deserialize, Serialize};
 
 use crate::documents::words::Folded;
@@ -18,6 +21,7 @@ static WORK: LazyLock<List> = LazyLock::new(|| List::named("work"));
 static STAGES: LazyLock<List> = LazyLock::new(|| List::named("stage"));
 static HOMEWORK: LazyLock<List> = LazyLock::new(|| List::named("homework"));
 static PRACTICE: LazyLock<List> = LazyLock::new(|| List::named("practice"));
+static NO_WORK: LazyLock<List> = LazyLock::new(|| List::named("no-work"));
 static FILLER: LazyLock<List> = LazyLock::new(|| List::named("filler"));
 static ANY_EXAM: LazyLock<List> = LazyLock::new(|| List::named("exam"));
 static STUDIES: LazyLock<List> = LazyLock::new(|| List::named("studies"));
@@ -43,7 +47,8 @@ pub struct Wording(Vec<Word>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Word {
-    Work(&'static str),
+    /// By its usual name, or by the course's own code for it.
+    Work(Cow<'static, str>),
     Number(u32),
     Other(String),
 }
@@ -52,13 +57,20 @@ impl Wording {
     pub fn of(text: &str) -> Self {
         let folded = Folded::of(&text.replace('`', " "));
         let all: Vec<&str> = folded.words().collect();
+        // Courses make up their own, such as the "WA" of `WA2`.
+        let codes = LazyCell::new(|| {
+            let found = regex!(r"(?-u:\b)([A-Z]{2,3})[0-9]{1,2}[a-z]?(?-u:\b)").captures_iter(text);
+            found.map(|code| code[1].to_lowercase()).collect::<BTreeSet<_>>()
+        });
+        let is_code = |word: &str| word.len() <= 3 && codes.contains(word) && NO_WORK.at(&[word]).is_none();
         let mut words = Vec::new();
         let mut at = 0;
         while let Some(&word) = all.get(at) {
             let numbered = all.get(at + 1).is_some_and(|next| next.parse::<u32>().is_ok());
             let work = WORK.at(&all[at..]).filter(|&(_, length)| length > 1 || word.len() > 1 || (at == 0 && numbered));
             match (work, word.parse()) {
-                (Some((kind, _)), _) => words.push(Word::Work(kind)),
+                (Some((kind, _)), _) => words.push(Word::Work(kind.into())),
+                _ if numbered && is_code(word) => words.push(Word::Work(word.to_owned().into())),
                 (_, Ok(number)) => words.push(Word::Number(number)),
                 _ if FILLER.at(&[word]).is_some() => {}
                 _ => words.push(Word::Other(word.to_owned())),
@@ -93,8 +105,8 @@ impl Wording {
     }
 
     /// The first kind of work that it names, with a number or without.
-    pub fn kind(&self) -> Option<&'static str> {
-        self.0.iter().find_map(|word| if let Word::Work(kind) = word { Some(*kind) } else { None })
+    pub fn kind(&self) -> Option<&str> {
+        self.0.iter().find_map(|word| if let Word::Work(kind) = word { Some(kind.as_ref()) } else { None })
     }
 
     /// As in `3. Übungsblatt` or `03-lab`.
@@ -113,7 +125,7 @@ impl Wording {
             Word::Number(number) => (*number <= LARGEST_NUMBER).then(|| number.to_string()),
             Word::Other(letter) if letter.chars().count() == 1 => Some(letter.clone()),
             Word::Other(word) => STAGES.at(&[word]).map(|(stage, _)| stage.to_owned()),
-            Word::Work(word) => STAGES.at(&[word]).map(|(stage, _)| stage.to_owned()),
+            Word::Work(word) => STAGES.at(&[word.as_ref()]).map(|(stage, _)| stage.to_owned()),
         });
         telling.collect()
     }
@@ -207,7 +219,7 @@ pub(crate) fn letter(text: &str) -> Option<char> {
 
 fn named(kind: &Word, number: &Word) -> Option<Name> {
     match (kind, number) {
-        (Word::Work(kind), &Word::Number(number @ ..=LARGEST_NUMBER)) => Some(Name { kind: (*kind).into(), number }),
+        (Word::Work(kind), &Word::Number(number @ ..=LARGEST_NUMBER)) => Some(Name { kind: kind.to_string(), number }),
         _ => None,
     }
 }

@@ -11,6 +11,7 @@ use super::passage::Passage;
 use super::statements;
 use super::tokens::{content, holds};
 use super::words::Cue::{Date, Due, Month};
+use super::written::Form;
 
 /// Cells further right are not read, which bounds the work for each row.
 const MOST_COLUMNS: usize = 24;
@@ -26,6 +27,7 @@ pub fn passages(rows: &[Vec<Cell>]) -> Vec<Vec<Passage>> {
         unmerged(rows).into_iter().map(|row| row.into_iter().map(passage).collect()).collect();
     spell_day_counts(&mut rows);
     join_month_and_day(&mut rows);
+    carry_months(&mut rows);
     rows.iter_mut().for_each(|row| join_weekday(row));
     repeat_days(&mut rows);
     rows
@@ -117,5 +119,34 @@ fn spell_day_counts(rows: &mut [Vec<Passage>]) {
         if let Some(days) = cell.text.plain.parse::<i32>().ok().filter(|days| DAY_COUNTS.contains(days)) {
             *cell = Passage::on_line(&date(1899, 12, 30).saturating_add(days.days()).to_string(), cell.line(0));
         }
+    }
+}
+
+/// A column of dates, or a grid of weekdays, may name each month once and then give bare days.
+fn carry_months(rows: &mut [Vec<Passage>]) {
+    let Some((header, body)) = rows.split_first_mut() else { return };
+    let has_days = |title: &Passage| {
+        content(&title.tokens) == 0 && title.tokens.iter().any(|t| t.has(Date) || t.meaning.weekday.is_some())
+    };
+    let mut last: Option<(i8, i8)> = None;
+    for (cell, _) in body.iter_mut().flat_map(|row| row.iter_mut().zip(&*header)).filter(|(_, title)| has_days(title)) {
+        if let Some(own) = cell.dates.first().filter(|own| content(&cell.tokens[..own.tokens.start]) == 0) {
+            last = Some((own.written.month, own.written.day)).filter(|_| own.written.form <= Form::NameDay);
+            continue;
+        }
+        let line = cell.tokens.split(|t| t.is("\n")).next().unwrap_or_default();
+        let number = line
+            .iter()
+            .filter(|t| t.number.is_some())
+            .exactly_one()
+            .ok()
+            .filter(|_| content(line) == 0 && cell.clocks.is_empty());
+        let Some((number, (month, before))) = number.zip(last) else { continue };
+        // A month that begins is named, so a lower number is something else.
+        let Some(day) = number.small(i16::from(before) + 1..=31) else { continue };
+        let mut words = cell.text.plain.clone();
+        words.replace_range(number.bytes.clone(), &format!("{} {day}", date(2001, month, 1).strftime("%B")));
+        *cell = Passage::on_line(&words, cell.line(0));
+        last = Some((month, day));
     }
 }

@@ -113,7 +113,12 @@ impl Clause<'_> {
     pub fn kind(&self, lead: &Lead) -> Option<DateKind> {
         let counted = self.before.last().is_some_and(|t| t.is_content() && !t.any(&[Due, Submit, Exam, Moved]));
         let equals = self.before.last().is_some_and(|t| t.has(Verb)) && !holds(self.before, &[Due, Exam]);
-        if (self.date.doubtful && (counted || equals) && !self.is_stage()) || self.is_offset() {
+        // "4.3. Helper links" is a section.
+        let is_section = self.opening.is_empty()
+            && !self.date.written.is_slashed()
+            && self.after.first().is_some_and(|t| t.is("."))
+            && self.date.written.month < 10;
+        if (self.date.doubtful && (counted || equals || is_section) && !self.is_stage()) || self.is_offset() {
             return None;
         }
         let kind = self.stated(lead).or_else(|| self.stated_after()).or_else(|| self.led(lead));
@@ -212,7 +217,7 @@ impl Clause<'_> {
     /// "March 3: Lab 2 due" and "March 3 (deadline)".
     fn stated_after(&self) -> Option<DateKind> {
         let is_week = holds(self.before, &[Week]) && self.date.written.weekday.is_none();
-        let opens = self.first && self.before.iter().all(|t| !t.is_content() || t.has(Week)) && !is_week;
+        let opens = self.first && self.before.iter().all(|t| !t.is_content() || t.any(&[Week, Event])) && !is_week;
         let marked = matches!(self.after, [open, word, close, ..] if open.is("(") && word.has(Due) && close.is(")"));
         let entry = || self.after.split(|t| t.is("+") && t.spaced).find_map(wording::entry);
         (opens && self.last).then(entry).flatten().or(marked.then_some(DateKind::Deadline))

@@ -19,6 +19,8 @@ const LONGEST_QUOTE: usize = 90;
 pub enum DoubtKind {
     NoFirstWeek,
     Undecided,
+    /// A date whose weekday fits no year of the course, or whose order of day and month is open.
+    Misdated,
     Unplaced,
     /// "Homework 3: March 3", which may be the day on which it is handed out.
     BesideDate,
@@ -114,8 +116,8 @@ impl ExamName {
     pub fn of(title: &str) -> Self {
         let tokens = tokens::split(title);
         let roman = |t: &Token| ["i", "ii", "iii", "iv"].into_iter().zip(1..).find(|it| t.is(it.0)).map(|it| it.1);
-        let after = tokens.iter().skip_while(|t| !t.any(&[Exam, ExamAlone, Task]));
-        let next = after.skip_while(|t| t.any(&[Exam, ExamAlone, Task]) || t.is("#")).next();
+        let mut after = tokens.iter().skip_while(|t| !t.any(&[Exam, ExamAlone, Task]));
+        let next = after.find(|t| !t.any(&[Exam, ExamAlone, Task]) && !t.is("#"));
         match next.and_then(|t| t.number.filter(|&number| number < 10).or_else(|| roman(t))) {
             Some(number) => Self::Numbered(number),
             None if tokens.iter().any(|t| t.text.starts_with("final")) => Self::Final,

@@ -1,7 +1,5 @@
 //! Entries of a calendar, such as "Lab 2 due", which take the date they are listed under.
 
-use std::ops::Range;
-
 use super::habits::is_at_class;
 use super::implied::Anchor;
 use super::passage::Passage;
@@ -24,17 +22,30 @@ pub fn below_first_line(passage: &Passage) -> Vec<Claim> {
 
 /// What the dateless statements of a passage say of the day they are listed under.
 pub fn on(passage: &Passage, date: &Mention, column: &Lead) -> Vec<Claim> {
-    let another_day = |sentence: &Range<usize>| {
-        let first = passage.dates_in(sentence).first();
-        sentence.start > 0 && first.is_some_and(|date| content(&passage.tokens[sentence.start..date.tokens.start]) == 0)
-    };
     let mut found = Vec::new();
-    for sentence in passage.sentences.iter().take_while(|sentence| !another_day(sentence)) {
+    let mut date = date;
+    for sentence in &passage.sentences {
+        match passage.dates_in(sentence) {
+            [first, rest @ ..]
+                if sentence.start > 0 && content(&passage.tokens[sentence.start..first.tokens.start]) == 0 =>
+            {
+                // A further day begins here, unless the line is a range or the date of the entry above.
+                if !rest.is_empty() || !passage.dates.first().is_some_and(|it| it.tokens.start == 0) {
+                    break;
+                }
+                date = first;
+            }
+            _ => {}
+        }
         // A weekday that is the day's own says nothing new.
         let is_own_day = |t: &Token| t.meaning.weekday.is_some() && t.meaning.weekday == date.written.known_weekday();
         let tokens =
             &passage.tokens[sentence.clone()].iter().filter(|t| !is_own_day(t)).cloned().collect::<Vec<_>>()[..];
         if wording::is_about_another_day(tokens) || !passage.dates_in(sentence).is_empty() {
+            continue;
+        }
+        // "Assignments due:" only leads in to them.
+        if tokens.iter().rfind(|t| !t.is("\n")).is_some_and(|t| t.is(":")) && numbered_work(tokens).is_none() {
             continue;
         }
         let listed = content(tokens) <= 12 && !holds(tokens, &[Verb]);

@@ -170,11 +170,12 @@ impl<'a> File<'a> {
     ) -> Option<Result<Found, Doubt>> {
         let claim = &candidate.claim;
         let (title, named) = self.title(candidate);
-        let work = Work { kind: Wording::of(&title).kind(), habits: &self.reading.habits };
+        let wording = Wording::of(&title);
+        let work = Work { kind: wording.kind(), habits: &self.reading.habits };
         let standing = self.standing(candidate, middle);
         let date = match &claim.day {
             Day::Written(written) => {
-                self.date(*written, candidate.term, middle).ok_or((DoubtKind::Unplaced, written.to_string()))
+                self.date(*written, candidate.term, middle).ok_or((DoubtKind::Misdated, written.to_string()))
             }
             Day::Implied(timing, quote) => {
                 rhythm.day(claim.kind, *timing, standing, work).map_err(|why| (why, quote.clone()))
@@ -186,7 +187,8 @@ impl<'a> File<'a> {
             Err((kind, quote)) => {
                 let words = tokens::split(&title);
                 let is_short = words.iter().filter(|t| t.word).count() <= 4 || title::numbered_work(&words).is_some();
-                let is_named = named && is_short && holds(&words, &[Task, Exam, Cue::ExamAlone]);
+                let is_named = named
+                    && (kind == DoubtKind::Misdated || (is_short && holds(&words, &[Task, Exam, Cue::ExamAlone])));
                 let path = self.path.to_owned();
                 return Some(Err(Doubt {
                     path,

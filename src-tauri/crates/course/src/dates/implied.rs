@@ -188,7 +188,8 @@ fn is_aside(tokens: &[Token]) -> bool {
 
 /// An entry such as "Lab 2 due" that has a week for its day, or nothing.
 fn listed(tokens: &[Token], setting: Setting<'_>) -> Option<(DateKind, Timing)> {
-    let kind = entries::kind(tokens, setting.lead).filter(|_| !holds(tokens, &[Verb]))?;
+    let lead = if setting.lead.mixed { &Lead::default() } else { setting.lead };
+    let kind = entries::kind(tokens, lead).filter(|_| !holds(tokens, &[Verb]))?;
     match (setting.anchor, setting.weekday) {
         (_, Some(day)) => Some((kind, Timing::Weekday(day))),
         (Anchor::Day(_), _) => None,

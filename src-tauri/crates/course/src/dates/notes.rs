@@ -20,7 +20,7 @@ pub struct Position {
 impl Reading {
     pub(super) fn note(&mut self, passage: &Passage, Position { is_opening, is_side_session }: Position) {
         self.zones.extend(Zone::of_page(&passage.tokens));
-        let alone = passage.tokens.iter().all(|t| !t.is_content() || t.has(Week));
+        let alone = passage.tokens.iter().all(|t| !t.is_content() || t.has(Week) || (t.capital && t.text.len() <= 2));
         self.dates.extend(passage.dates.iter().filter(|date| alone || !date.doubtful).map(|date| date.written));
         if let ([date], true) = (&passage.dates[..], alone && is_opening) {
             self.dated = self.dated.or(Some(date.written).filter(|it| it.year.is_some()));

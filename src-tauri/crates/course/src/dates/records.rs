@@ -130,7 +130,10 @@ fn name(fields: &mut Vec<Field>, heading: &str) -> Option<Field> {
     let value = [work, title].iter().filter(|it| !it.is_empty()).join(": ");
     let value = [value.as_str()].into_iter().chain(state).join(" ");
     let line = line.or(fields.first().map(|it| it.line)).unwrap_or(0);
-    (!value.is_empty()).then(|| Field { key: heading.to_owned(), value, line })
+    // A list of nothing but work needs no heading to say so.
+    let own =
+        tokens::split(&value).into_iter().next().filter(|word| heading.is_empty() && is_numbered && word.has(Task));
+    (!value.is_empty()).then(|| Field { key: own.map_or(heading.to_owned(), |word| word.text), value, line })
 }
 
 fn record(fields: Vec<Field>, heading: &str, when: &[Field], pieces: &mut Vec<Piece>) {
@@ -141,7 +144,8 @@ fn record(fields: Vec<Field>, heading: &str, when: &[Field], pieces: &mut Vec<Pi
     // A flag such as `due: true` says something of the record's name.
     if let Some(flag) = all.iter().position(|it| it.value == "true") {
         let said = all.remove(flag).key;
-        all.iter_mut().filter(|it| it.key == heading).take(1).for_each(|name| name.value += &format!(" {said}"));
+        let is_name = |it: &&mut Field| it.key == heading || it.value.to_lowercase().starts_with(&it.key);
+        all.iter_mut().filter(is_name).take(1).for_each(|name| name.value += &format!(" {said}"));
     }
     let header = all.iter().map(|it| Passage::on_line(&it.key, it.line)).collect();
     let row = all.iter().map(|it| rendered(&it.value, it.line)).collect();

@@ -136,6 +136,10 @@ impl<'a> Row<'a> {
         }
     }
 
+    fn has_share(&self) -> bool {
+        self.cells.iter().any(|cell| cell.tokens.iter().any(|t| t.is("%")) && content(&cell.tokens) == 0)
+    }
+
     /// Its week's number.
     pub fn week(&self) -> Option<u8> {
         let mut cells = self.cells.iter().enumerate().take(3);
@@ -158,7 +162,7 @@ impl<'a> Row<'a> {
             matches!(cell.dates.len(), 1..=3)
                 && !is_section_number(cell)
                 && plain
-                && !own.lead.bars
+                && (own.weeks || !own.lead.bars)
                 && (says_week || is_grid)
         });
         let day = self.day().filter(|_| !is_grid).map(|(_, day)| Anchor::Day(day.written));
@@ -236,7 +240,9 @@ impl<'a> Row<'a> {
                 at != day_at && self.column(at).weekday.is_none() && cell.more_rows <= day.more_rows
             });
         let in_cell = |(at, cell): (usize, &Passage)| match (self.column(at), &cell.tokens[..]) {
-            (Column { numbers: Some(work), lead, .. }, [number]) if number.small(0..=20).is_some() && !lead.bars => {
+            (Column { numbers: Some(work), lead, .. }, [number] | [_, number])
+                if content(&cell.tokens) == 0 && number.small(0..=20).is_some() && !lead.bars =>
+            {
                 vec![claim(DateKind::Deadline, lead.time, Some(format!("{work} {}", number.text)))]
             }
             // A time alone, in a column of deadlines, makes the row's day one.
@@ -268,6 +274,9 @@ impl<'a> Row<'a> {
             claim.time = claim.time.or(if claim.kind == DateKind::Exam { starts } else { ends });
             claim.label = claim.label.take().or(name.cloned());
         }
+        // Work that has a share of the grade beside its day is due then.
+        let graded = Lead { kind: Some(DateKind::Deadline), mixed: true, ..Lead::default() };
+        let table = if table.kind.is_none() && self.has_share() { &graded } else { table };
         let others =
             if table.is_only_due { &[Release, Opens, Veto][..] } else { &[Release, Opens, Veto, Event, ExamAside] };
         let other = self.cells.iter().any(|cell| holds(&cell.tokens, others));

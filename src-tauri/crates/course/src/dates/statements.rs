@@ -5,15 +5,35 @@ use lectern_document::{Text, WRAP};
 use regex::{Captures, regex};
 
 use super::tokens::{self, holds};
-use super::words::Cue::{Exam, Task};
+use super::words::Cue::{Due, Exam, Task};
 use super::written;
 
 /// The words that are in force, in which `\n` ends a statement. It keeps its links and pictures.
 pub fn of(text: &Text) -> Text {
-    unwrap_lines(without_leaders(text.in_force(|before, code| {
+    without_breaks_in_dates(unwrap_lines(without_leaders(text.in_force(|before, code| {
         let is_value = before.len() < 30 && before.ends_with(": ") && written::opens(code);
         before.push_str(if is_name(code) || is_value { code } else { "…" });
-    })))
+    }))))
+}
+
+/// A narrow cell may break "due April 22nd" after any word.
+fn without_breaks_in_dates(text: Text) -> Text {
+    let mut plain = String::with_capacity(text.plain.len());
+    let mut previous: Option<&str> = None;
+    for line in text.plain.split('\n') {
+        plain.extend(previous.map(|previous| if is_one_date(previous, line) { ' ' } else { '\n' }));
+        plain.push_str(line);
+        previous = Some(line);
+    }
+    Text { plain, ..text }
+}
+
+fn is_one_date(first: &str, second: &str) -> bool {
+    if !second.starts_with(char::is_numeric) || second.len() > 30 || written::opens(second) {
+        return false;
+    }
+    let words = tokens::split(first);
+    words.last().is_some_and(|t| t.meaning.month.is_some()) && words.iter().rev().take(4).any(|t| t.has(Due))
 }
 
 /// The dots that lead from a name to its date read as a colon. Every byte keeps its place.
@@ -35,12 +55,18 @@ fn is_name(code: &str) -> bool {
 fn unwrap_lines(text: Text) -> Text {
     let mut plain = String::with_capacity(text.plain.len());
     let mut previous: Option<&str> = None;
+    // In a run of days, each line with a date or a capital begins an entry.
+    let is_calendar = written::opens(&text.plain) && text.plain.split(WRAP).skip(1).any(written::opens);
     for line in text.plain.split(WRAP) {
         if let Some(previous) = previous {
             let last_word = previous.split_whitespace().next_back().unwrap_or_default();
             let open = last_word.chars().all(char::is_lowercase) && !is_labelled(previous);
             let marked = line.starts_with(['|', ':']);
-            let apart = marked || (is_labelled(line) && !open) || (written::opens(line) && written::opens(previous));
+            let is_entry = is_calendar && (line.starts_with(char::is_uppercase) || written::opens(line));
+            let apart = marked
+                || is_entry
+                || (is_labelled(line) && !open)
+                || (written::opens(line) && written::opens(previous));
             plain.push(if apart { '\n' } else { ' ' });
         }
         plain.push_str(line);

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use lectern_types::clipped;
+use regex::regex;
 
 use super::clock;
 use super::passage::Passage;
@@ -196,14 +197,22 @@ pub fn of_path(path: &str) -> String {
     name.replace(['_', '-'], " ").trim().to_owned()
 }
 
+/// The `WA3` of `assignments/WA3.pdf`, which is the course's own name for some work.
+fn code_in_path(path: &str) -> Option<String> {
+    let (folder, name) = stem(path).rsplit_once('/')?;
+    (regex!("^[A-Z]{1,3}[0-9]{1,2}[a-z]?$").is_match(name) && holds(&tokens::split(folder), &[Task]))
+        .then(|| name.to_owned())
+}
+
 /// The numbered work that a file, or else the nearest such folder, is named after.
 pub fn work_in_path(path: &str) -> Option<String> {
-    path.rsplit('/').find_map(|name| {
+    let named = path.rsplit('/').find_map(|name| {
         let name = name.replace(['_', '-'], " ");
         let tokens = tokens::split(&name);
         let work = &tokens[numbered_work(&tokens)?];
         Some(capitalised(&name[work.first()?.bytes.start..work.last()?.bytes.end]))
-    })
+    });
+    named.or_else(|| code_in_path(path))
 }
 
 pub fn shorten(title: &str) -> String {

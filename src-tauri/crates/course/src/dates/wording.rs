@@ -94,7 +94,9 @@ pub fn entry(tokens: &[Token]) -> Option<DateKind> {
     if is_another_day || holds(tokens, &[Veto]) {
         return None;
     }
-    if content(tokens) > 10 {
+    let is_order =
+        tokens.iter().find(|t| t.is_content()).is_some_and(|t| t.capital && t.has(Order)) && content(tokens) > 1;
+    if content(tokens) > 10 && !is_order {
         // A day's topic may run on into "Lab 2 is due".
         let end = &tokens[tokens.len().saturating_sub(7)..];
         let is_due = end.iter().rfind(|t| t.word).is_some_and(|t| t.has(Due)) && numbered_work(end).is_some();
@@ -102,8 +104,8 @@ pub fn entry(tokens: &[Token]) -> Option<DateKind> {
     }
     let first = tokens.iter().position(|t| t.is_content())?;
     let handing_in = tokens[first].has(Submit) && !holds(tokens, &[Release, Opens, Event, ExamAside]);
-    let is_order = tokens[first].capital && tokens[first].has(Order);
-    let named = !tokens[first].has(Task) && (holds(tokens, &[Task]) || content(tokens) == 1 || is_order);
+
+    let named = !tokens[first].has(Task) && (holds(tokens, &[Task]) || content(tokens) == 1);
     // "Deadline scheduling" and "due diligence" are subjects of lectures.
     let labels = |at: usize| {
         let rest = &tokens[at + 1..];
@@ -114,7 +116,10 @@ pub fn entry(tokens: &[Token]) -> Option<DateKind> {
     let last = tokens.iter().rposition(Token::is_content)?;
     let closing =
         tokens[last].has(Submit) && tokens[..last].iter().any(|t| t.has(Task) || (t.number.is_some() && !t.spaced));
-    if due.is_some() || (handing_in && named) || (closing && (2..=3).contains(&content(tokens))) {
+    // "HW 1 in", beside "HW 2 out".
+    let is_in = numbered_work(tokens)
+        .is_some_and(|work| work.start == first && matches!(&tokens[work.end..], [word] if word.is("in")));
+    if due.is_some() || is_order || is_in || (handing_in && named) || (closing && (2..=3).contains(&content(tokens))) {
         return Some(if is_exam_and_no_task(tokens) { DateKind::Exam } else { DateKind::Deadline });
     }
     let is_numbered = |work: Range<usize>| content(&tokens[..work.start]) <= 1;

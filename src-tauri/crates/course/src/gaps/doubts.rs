@@ -130,6 +130,7 @@ fn gap(indexed: &Indexed, doubt: &Doubt, settled: &Settled<'_>) -> Option<Gap> {
         DoubtKind::Graded => (GapKind::Undated, format!("No date was found for what is graded as “{quote}”.")),
         DoubtKind::HandedOut => (GapKind::Undated, format!("No date was found for {title}.")),
         DoubtKind::BesideDate => (GapKind::Unplaced, format!("“{quote}” does not say whether that day is a deadline.")),
+        DoubtKind::Misdated => (GapKind::Unplaced, format!("{title}: it is not clear which day “{quote}” is.")),
         DoubtKind::Weekly => (GapKind::Unplaced, format!("“{quote}” could not be put on days.")),
         _ => (GapKind::Unplaced, format!("{title}: “{quote}” could not be put on a day.")),
     };
@@ -166,7 +167,7 @@ fn is_in_passing(indexed: &Indexed, doubt: &Doubt, is_of_assignment: bool, settl
             !is_plan
                 || (settled.deadlines > 0 && title.kind().is_some_and(|kind| may_be_practice(kind) && kind != "quiz"))
         }
-        (_, DateKind::Exam) => indexed.document.r#type == Other,
+        (DoubtKind::Misdated, _) | (_, DateKind::Exam) => indexed.document.r#type == Other,
         _ => {
             let is_specific = is_of_assignment || title.name().is_some() || indexed.document.r#type == Syllabus;
             !is_specific && settled.has_full_schedule()

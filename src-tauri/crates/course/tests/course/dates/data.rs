@@ -65,3 +65,9 @@ fn a_time_alone_marks_a_row_s_day_as_a_deadline() {
         "date,date_end,title,deadline\n2025-03-03,,Heaps,\n2025-03-05,,Essay,noon\n2025-03-10,2025-03-17,Exam 1,\n";
     assert_eq!(summary(&course("algorithms", &[("schedule.csv", table)])), "2025-03-05 12:00, exam 2025-03-17");
 }
+
+#[test]
+fn a_list_of_work_with_one_date_each_gives_deadlines() {
+    assert_eq!(schedule("- title: Assignment 1\n  date: 2025-03-03\n  points: 5\n"), "2025-03-03");
+    assert_eq!(schedule("- title: Assignment 1\n  date: 2025-02-24\n  due: 2025-03-03\n"), "2025-03-03");
+}

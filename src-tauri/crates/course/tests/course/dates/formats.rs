@@ -66,3 +66,25 @@ super::cases! {
     italian: "Il progetto va consegnato entro il 3 marzo alle 18:00.\n\nPrimo appello: 20 maggio" => "2025-03-03 18:00, exam 2025-05-20",
     out_and_set_are_no_months: "Problem Set 3 due March 3, HW 4 out" => "2025-03-03",
 }
+
+super::cases! {
+    a_date_that_a_narrow_cell_breaks: "| Work |\n|-|\n| Quiz 4 due April<br>22nd (5pm) |" => "2025-04-22 17:00",
+    a_section_s_number_below_a_lead_in: "## Deadline\n\n4.3. Helper links" => "",
+    a_numbered_week_of_a_day: "Labs are due on Fridays.\n\n| Week | Topic |\n|-|-|\n| 2. Week of Mar 3 | Heaps<br>Lab 1 due |" => "2025-03-07",
+    a_week_s_reading_is_not_among_the_key_dates: "## Key dates\n\nWeek 1: March 6\n\n- Application paper: Heaps" => "",
+}
+
+super::cases! {
+    work_with_its_share_of_the_grade: "| Item | Weight | Date |\n|-|-|-|\n| Essay 1 | 20% | Mar 3 |" => "2025-03-03",
+    work_that_goes_in_and_out: "| Date | Work |\n|-|-|\n| Mar 3 | HW 1 in, HW 2 out |" => "2025-03-03",
+    a_lead_in_below_a_day_is_no_deadline: "### March 3\n\nAssignments due:\n\n- Lab 2" => "2025-03-03",
+}
+
+super::cases! {
+    bare_days_below_their_month: "| Date | Topic |\n|-|-|\n| Mar 3 | Heaps |\n| Wed 5 | HW 1 due |" => "2025-03-05",
+    bare_days_in_a_month_s_grid: "| Mon | Tue |\n|-|-|\n| Mar 3<br>Heaps | 4<br>HW 1 due |" => "2025-03-04",
+    days_and_entries_in_one_paragraph: "**Mar 3**\nHeaps\nHW 1 due\n**Mar 5**\nTries\nHW 2 due" => "2025-03-03, 2025-03-05",
+    a_session_s_line: "Session 3 - Monday 3 March - Essay 1 due" => "2025-03-03",
+    work_is_due_though_there_is_no_class: "| Date | Topic |\n|-|-|\n| Mar 5 | No class - Paper 1 due |" => "2025-03-05",
+    letters_for_weekdays: "| Date | HW due |\n|-|-|\n| M 3/3 | #1 |\n| W 3/19 | |" => "2025-03-03",
+}

@@ -56,3 +56,12 @@ fn a_weekday_that_fits_both_orders_follows_the_page_s_other_weekdays() {
     let plan = "- Lab 1 is due Tue 1/12\n- Lab 2 is due Thu 2/4\n";
     assert_eq!(dates(&of(&[("plan.md", plan)])), ["lab-1 2027-01-12 1", "lab-2 2027-02-04 1"]);
 }
+
+#[test]
+fn a_course_s_own_code_names_one_piece_of_work() {
+    let files = [
+        ("assignments/XP2.md", "# Databases\n\nDue 2027-02-08"),
+        ("lectures/1.md", "# Lecture 1\n\nXP2 is due 2027-02-07."),
+    ];
+    assert_eq!(dates(&of(&files)), ["xp-2 2027-02-08 1"]);
+}
