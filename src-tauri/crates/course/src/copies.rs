@@ -35,7 +35,8 @@ pub fn sources<'a>(paths: impl Iterator<Item = &'a str>) -> HashMap<&'a str, &'a
 }
 
 fn rank(path: &str) -> Option<usize> {
-    ORDER.iter().position(|endings| endings.iter().any(|known| ending(path).eq_ignore_ascii_case(known)))
+    let own = ending(path);
+    ORDER.iter().position(|endings| endings.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
 /// What stays of a path when its page is built: `content/lab1.md` and `public/lab1/index.html` are both `lab1`.

@@ -64,14 +64,13 @@ pub fn crawl(
     evidence: Evidence<'_>,
     known: Known<'_>,
 ) -> Result<Crawled> {
-    let open = files.par_iter().enumerate().map(|(at, listed)| Open::read(at, listed, Values::new(), texts));
+    let each = files.par_iter().enumerate().with_max_len(1);
+    let open = each.map(|(at, listed)| Open::read(at, listed, Values::new(), texts));
     let mut open: Vec<Open<'_>> = open.collect::<Result<_>>()?;
     let site = Site::of(open.iter().map(|file| (file.listed.path, &file.reading)));
     let values: Vec<Values> = open.iter().map(|file| site.values_for(&file.reading)).collect();
-    for (file, values) in open.iter_mut().zip(values).filter(|(_, values)| !values.is_empty()) {
-        let filled = Open::read(file.at, file.listed, values, texts)?;
-        *file = filled;
-    }
+    let templates = open.par_iter_mut().zip(values).filter(|(_, values)| !values.is_empty());
+    templates.try_for_each(|(file, values)| Open::read(file.at, file.listed, values, texts).map(|it| *file = it))?;
 
     let readings: Vec<_> = open.iter().map(|file| (file.listed.path, &file.reading)).collect();
     let (dates, committed) = known.settle(&readings, evidence);
@@ -79,7 +78,7 @@ pub fn crawl(
     let none = Dates::default();
     let copies = copies::sources(files.iter().map(|file| file.path));
     let known: HashMap<&str, &Indexed> = known.documents.iter().map(|&it| (it.document.path.as_str(), it)).collect();
-    let indexed = open.par_iter_mut().map(|file| {
+    let index = |file: &mut Open<'_>| -> Result<Option<(Indexed, Option<String>)>> {
         let Listed { path, blob } = file.listed;
         let dates = by_path.get(*path).unwrap_or(&none);
         if !file.is_document(dates, copies.contains_key(path)) {
@@ -93,13 +92,16 @@ pub fn crawl(
         let indexed = Indexed::read(repo, blob.clone(), CourseFile { path, text }, tree, dates);
         let is_kept = *dates != none || WATCHED.contains(&indexed.document.r#type);
         Ok(Some((indexed, is_kept.then(|| text.clone()))))
-    });
-    let indexed: Vec<_> = indexed.collect::<Result<_>>()?;
-
+    };
     let malformed = open.iter().filter_map(|file| Some((file.listed.path.to_owned(), file.reading.problem.clone()?)));
-    let files_read = open.iter().filter(|file| file.parsed.is_some()).count();
-    let mut crawled = Crawled { dates, files_read, malformed: malformed.collect(), committed, ..Crawled::default() };
-    for (document, text) in indexed.into_iter().flatten() {
+    let malformed = malformed.collect();
+    // Each tree is freed on the thread that is done with it.
+    let done = open.into_par_iter().with_max_len(1).map(|mut file| Ok((index(&mut file)?, file.parsed.is_some())));
+    let done: Vec<_> = done.collect::<Result<_>>()?;
+
+    let files_read = done.iter().filter(|(_, was_read)| *was_read).count();
+    let mut crawled = Crawled { dates, files_read, malformed, committed, ..Crawled::default() };
+    for (document, text) in done.into_iter().filter_map(|(indexed, _)| indexed) {
         crawled.texts.extend(text.map(|text| (document.blob.clone(), text)));
         crawled.documents.push(document);
     }

@@ -33,13 +33,14 @@ pub enum FileKind {
 impl FileKind {
     /// `None` for a file that is not read.
     pub fn of(path: &str, size: u64) -> Option<Self> {
-        let is_one_of = |endings: &[&str]| endings.iter().any(|known| ending(path).eq_ignore_ascii_case(known));
+        let own = ending(path);
+        let is_one_of = |endings: &[&str]| endings.iter().any(|known| own.eq_ignore_ascii_case(known));
         if is_one_of(&["ics"]) {
             return Some(Self::Calendar);
         }
         if is_one_of(&PICTURES) || is_one_of(&UNREADABLE) {
             let is_icon = is_one_of(&PICTURES) && size < 20_000;
-            return (names_plan(file_name(path)) && !is_icon && !is_side_matter(path)).then_some(Self::Opaque);
+            return (!is_icon && names_plan(file_name(path)) && !is_side_matter(path)).then_some(Self::Opaque);
         }
         match Syntax::of(path)? {
             // A site's templates, and the libraries that come with it.
@@ -53,9 +54,11 @@ impl FileKind {
 }
 
 pub(crate) fn is_data(path: &str) -> bool {
-    let is_prose = is_front_page(path) && Syntax::of(path) == Some(Syntax::Plain);
     use Syntax::*;
-    !is_prose && matches!(Syntax::of(path), Some(Yaml | Toml | Json | Csv | Workbook | Plain))
+    match Syntax::of(path) {
+        Some(Plain) => !is_front_page(path),
+        syntax => matches!(syntax, Some(Yaml | Toml | Json | Csv | Workbook)),
+    }
 }
 
 /// A repository is full of data that is no schedule. That of a lab is the lab's input, unless it is named as a schedule.
@@ -63,11 +66,10 @@ fn is_of_the_course(path: &str) -> bool {
     let name = file_name(stem(path));
     let is_site_data = folders_of(path).any(|folder| file_name(folder) == "_data")
         || path.strip_prefix("data/").is_some_and(|it| !it.contains('/'));
-    let is_input = Wording::of_path(&path[..path.len() - file_name(path).len()]).name().is_some();
-    let is_handout = Syntax::of(path) == Some(Syntax::Plain) && names_course_matter(name);
-    names_plan(name)
-        || is_handout
-        || (!is_input && (is_site_data || SETTINGS.contains(&name) || names_course_matter(name)))
+    let is_input = || Wording::of_path(&path[..path.len() - file_name(path).len()]).name().is_some();
+    let is_matter = names_course_matter(name);
+    let is_handout = is_matter && Syntax::of(path) == Some(Syntax::Plain);
+    names_plan(name) || is_handout || ((is_site_data || SETTINGS.contains(&name) || is_matter) && !is_input())
 }
 
 /// Whether a file that cannot be read is worth a word to the student. A scan of lecture notes is not.

@@ -105,8 +105,24 @@ impl Snapshot {
             if files.len() <= FEW || unknown.len() < 2 {
                 unknown.iter().try_for_each(measure)?;
             } else {
-                unknown.par_iter().try_for_each(measure)?;
+                unknown.par_iter().with_max_len(1).try_for_each(measure)?;
             }
+            self.keep_facts(&unknown);
+        }
+        Ok(())
+    }
+
+    /// Like [`Self::learn`], on every core, for files whose [`Self::kept_text`] is asked for next if they are new.
+    pub fn learn_and_keep(&self, files: &[usize]) -> Result<()> {
+        for batch in files.chunks(BATCH) {
+            let unknown = self.load_facts(batch);
+            // One PDF takes as long as a hundred pages, so no thread is dealt a run of files.
+            unknown.par_iter().with_max_len(1).try_for_each(|&file| -> Result<()> {
+                if let (Some(text), Storage::Clone { .. }) = (self.read_measured(file)?, &self.storage) {
+                    self.texts.insert(file, text.into());
+                }
+                Ok(())
+            })?;
             self.keep_facts(&unknown);
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! Which of a snapshot's files are a course's documents, and which of those cannot be read.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -19,14 +20,15 @@ pub(super) fn document_files(snapshot: &Snapshot, wanted: impl Fn(&Entry) -> boo
     let is_plain = |entry: &Entry| Format::of(&entry.path) == Format::Plain;
     let counts = |&file: &usize| {
         let entry = &snapshot.entries()[file];
-        let is_read = kind(entry).is_some_and(|kind| kind != FileKind::Opaque);
-        is_read && (!is_plain(entry) || entry.size <= LARGEST_PAGE) && wanted(entry)
+        let is_read = || kind(entry).is_some_and(|kind| kind != FileKind::Opaque);
+        wanted(entry) && (!is_plain(entry) || entry.size <= LARGEST_PAGE) && is_read()
     };
     let rules = rules(snapshot);
-    let files = || snapshot.included(&rules).into_iter().filter(counts).collect::<Vec<_>>();
-    snapshot.learn(&files())?;
+    let files = snapshot.included(&rules).into_iter().filter(counts).collect_vec();
+    snapshot.learn_and_keep(&files)?;
+    let filtered = snapshot.filtered(&rules);
     let mut readable = Vec::new();
-    for file in files() {
+    for file in files.into_iter().filter(|&file| filtered.verdict(file).is_in()) {
         let entry = &snapshot.entries()[file];
         if !is_plain(entry) || entry.size <= page::LONGEST as u64 || text(snapshot, file)?.len() <= page::LONGEST {
             readable.push(file);
@@ -56,7 +58,7 @@ fn rules(snapshot: &Snapshot) -> String {
 
 /// A document's text, as its dates and fields are read from it.
 pub(super) fn text(snapshot: &Snapshot, file: usize) -> Result<String> {
-    snapshot.text(file).map(|text| page::words(snapshot.files().path(file), &text))
+    snapshot.kept_text(file).map(|text| page::words(snapshot.files().path(file), &text))
 }
 
 /// The pages that are there and are not among `files`, the readable ones; likewise the folders that may hold pages, and
@@ -82,14 +84,14 @@ pub(super) fn unread(
         EntryKind::Withheld(Unsendable::PerhapsIgnored) => !file_name(path).contains('.'),
         _ => false,
     };
-    let listed = snapshot.entries().iter().enumerate().filter(|(_, it)| may_be_folder(it) || kind(it).is_some());
-    let listed = listed.filter(|(_, it)| !is_by_product(&it.path)).collect_vec();
-    let sources = copies::sources(listed.iter().map(|(_, it)| it.path.as_str()));
+    // Judging a name is slow, and most files are either read or not wanted, so that comes last.
+    let is_listed = |entry: &Entry| (may_be_folder(entry) || kind(entry).is_some()) && !is_by_product(&entry.path);
+    let listed = snapshot.entries().iter().filter(|it| is_listed(it));
+    let sources = LazyCell::new(|| copies::sources(listed.map(|it| it.path.as_str())));
     let is_read = |path: &str| snapshot.files().find(path).is_some_and(|file| files.binary_search(&file).is_ok());
-    for (file, entry @ Entry { path, .. }) in listed {
-        let Some(why) = why(file).filter(|_| !sources.get(path.as_str()).is_some_and(|source| is_read(source))) else {
-            continue;
-        };
+    for (file, entry @ Entry { path, .. }) in snapshot.entries().iter().enumerate() {
+        let is_copy = || sources.get(path.as_str()).is_some_and(|source| is_read(source));
+        let Some(why) = why(file).filter(|_| is_listed(entry) && !is_copy()) else { continue };
         if kind(entry) == Some(FileKind::Opaque) {
             unread.insert(path.as_str(), ("in a form that Lectern cannot read".to_owned(), false));
         } else if may_be_folder(entry) || may_hold_dates(path, why == Unsendable::Scanned) {

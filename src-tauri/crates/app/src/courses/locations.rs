@@ -73,7 +73,7 @@ pub(super) fn page_starts(
         let earlier = last.filter(|_| is_unchanged).and_then(|last| last.page_starts.get(path));
         let starts = match (earlier, snapshot.files().find(path).filter(|_| !kept.contains(path))) {
             (Some(starts), _) => starts.clone(),
-            (None, Some(file)) => starts_in(path, &snapshot.text(file)?),
+            (None, Some(file)) => starts_in(path, &snapshot.kept_text(file)?),
             (None, None) => continue,
         };
         all.insert(path.clone(), starts);

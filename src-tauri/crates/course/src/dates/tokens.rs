@@ -89,7 +89,7 @@ pub fn without_asides(tokens: &[Token]) -> Vec<Token> {
 }
 
 pub fn split(text: &str) -> Vec<Token> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(text.len().min(1 << 12) / 4);
     let mut chars = text.char_indices().peekable();
     let mut spaced = true;
     while let Some((start, first)) = chars.next() {

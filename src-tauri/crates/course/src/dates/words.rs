@@ -3,9 +3,9 @@
 //! A line is `key: phrase, phrase`. Case and accents are ignored, and a single word may begin or end with `*`.
 //! `months` and `weekdays` list their spellings in calendar order; every other key is a [`Cue`].
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::fast::RandomState;
 use serde::Deserialize;
 use serde::de::value::{self, StrDeserializer};
 use unicode_normalization::UnicodeNormalization;
@@ -25,6 +25,12 @@ const DAY_FIRST_LANGUAGES: [&str; 9] = [
 ];
 /// In bytes. A longer run of letters is no compound word, and is not searched for stems.
 const LONGEST_WORD: usize = 40;
+/// In bytes, without its `*`.
+const SHORTEST_STEM: usize = 3;
+
+type HashMap<K, V> = std::collections::HashMap<K, V, RandomState>;
+/// By their outermost bytes, so that a word is looked up once, and not at each of its lengths.
+type Stems = HashMap<[u8; SHORTEST_STEM], Vec<(String, Cues)>>;
 
 /// What a word or phrase says about the dates near it.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -172,8 +178,8 @@ pub struct Meaning {
 #[derive(Default)]
 pub struct Words {
     whole: HashMap<String, Meaning>,
-    beginnings: HashMap<String, Cues>,
-    endings: HashMap<String, Cues>,
+    beginnings: Stems,
+    endings: Stems,
     /// The remaining words of each phrase, by its first.
     phrases: HashMap<String, Vec<(Vec<String>, Cues)>>,
 }
@@ -217,9 +223,11 @@ impl Words {
             let rest = rest.split(' ').map(str::to_owned).collect();
             self.phrases.entry(first.to_owned()).or_default().push((rest, cues));
         } else if let Some(beginning) = entry.strip_suffix('*') {
-            self.beginnings.entry(beginning.to_owned()).or_default().add(cues);
+            let key = beginning.as_bytes().first_chunk().expect("the lists have no shorter stem");
+            self.beginnings.entry(*key).or_default().push((beginning.to_owned(), cues));
         } else if let Some(ending) = entry.strip_prefix('*') {
-            self.endings.entry(ending.to_owned()).or_default().add(cues);
+            let key = ending.as_bytes().last_chunk().expect("the lists have no shorter stem");
+            self.endings.entry(*key).or_default().push((ending.to_owned(), cues));
         } else {
             let meaning = self.whole.entry(entry).or_default();
             meaning.cues.add(cues);
@@ -231,10 +239,11 @@ impl Words {
     pub fn meaning(&self, word: &str) -> Meaning {
         let mut meaning = self.whole.get(word).copied().unwrap_or_default();
         if (4..=LONGEST_WORD).contains(&word.len()) {
-            for cut in (0..=word.len()).filter(|&cut| word.is_char_boundary(cut)) {
-                let stems = [self.beginnings.get(&word[..cut]), self.endings.get(&word[cut..])];
-                stems.into_iter().flatten().for_each(|&cues| meaning.cues.add(cues));
-            }
+            let beginnings = word.as_bytes().first_chunk().and_then(|key| self.beginnings.get(key));
+            let endings = word.as_bytes().last_chunk().and_then(|key| self.endings.get(key));
+            let beginnings = beginnings.into_iter().flatten().filter(|(stem, _)| word.starts_with(stem));
+            let endings = endings.into_iter().flatten().filter(|(stem, _)| word.ends_with(stem));
+            beginnings.chain(endings).for_each(|&(_, cues)| meaning.cues.add(cues));
         }
         if meaning.cues.has(Cue::CalledOff) {
             meaning.cues.add(Cues::of(&[Cue::Veto]));

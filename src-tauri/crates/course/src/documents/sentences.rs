@@ -59,22 +59,23 @@ pub fn first(text: &str) -> &str {
 
 /// Where each sentence ends, in text with single spaces.
 fn ends(text: &str) -> impl Iterator<Item = usize> {
-    let next_words = text.split(' ').skip(1).map(Some).chain([None]);
-    let mut at = 0;
+    let mut start = 0;
     let mut in_code = false;
-    text.split(' ').zip(next_words).filter_map(move |(word, next)| {
-        at += word.len() + 1;
-        in_code ^= word.matches('`').count() % 2 == 1;
-        next.is_none_or(|next| !in_code && is_boundary(word, next)).then_some(at - 1)
-    })
+    let inner = text.bytes().enumerate().filter_map(move |(at, byte)| {
+        in_code ^= byte == b'`';
+        let word = (byte == b' ').then(|| &text[std::mem::replace(&mut start, at + 1)..at])?;
+        (!in_code && is_boundary(word, &text[at + 1..])).then_some(at)
+    });
+    inner.chain([text.len()])
 }
 
-fn is_boundary(word: &str, next: &str) -> bool {
-    let word = word.trim_end_matches([')', '"', '”', '»']);
-    if !next.trim_start_matches(['(', '"', '“', '«', '¿', '¡']).starts_with(char::is_uppercase) {
+fn is_boundary(word: &str, rest: &str) -> bool {
+    if !rest.trim_start_matches(['(', '"', '“', '«', '¿', '¡']).starts_with(char::is_uppercase) {
         return false;
     }
+    let word = word.trim_end_matches([')', '"', '”', '»']);
     let Some(stem) = word.strip_suffix('.') else { return word.ends_with(['!', '?']) };
+    let next = rest.split(' ').next().unwrap_or_default();
     let stem = stem.trim_start_matches('(');
     let is_initial = stem.chars().count() == 1 && stem.starts_with(char::is_alphabetic);
     let is_ordinal = stem.len() <= 2 && stem.parse::<u8>().is_ok() && AFTER_ORDINAL.make_up(&Folded::of(next));

@@ -150,7 +150,7 @@ fn is_usable(sentence: &Sentence) -> bool {
 }
 
 fn is_prose(sentence: &Sentence) -> bool {
-    sentence.folded.words().count() >= 4
+    sentence.folded.words().nth(3).is_some()
         && sentence.text.starts_with(char::is_uppercase)
         && sentence.text.ends_with(['.', '!'])
         && !sentence.text.contains(['|', '\\', '{'])

@@ -29,10 +29,14 @@ pub struct Folded(String);
 
 impl Folded {
     pub fn of(text: &str) -> Self {
-        let mut folded = String::from(" ");
+        let mut folded = String::with_capacity(text.len() + 2);
+        folded.push(' ');
         let mut last = ' ';
-        let prose = text.split('`').step_by(2).flat_map(|part| part.chars().chain([' ']));
-        for letter in prose.nfkd().filter(|&letter| !is_combining_mark(letter)).flat_map(char::to_lowercase) {
+        let mut add = |letter: char| {
+            // The inside of a word, which is most of any text.
+            if letter.is_ascii_lowercase() && last.is_ascii_lowercase() {
+                return folded.push(letter);
+            }
             let letter = if letter.is_alphanumeric() || letter == '%' { letter } else { ' ' };
             let continues = letter != ' ' && letter != '%' && last != '%' && letter.is_numeric() == last.is_numeric();
             if last != ' ' && !continues {
@@ -47,12 +51,23 @@ impl Folded {
                 _ => folded.push(letter),
             }
             last = letter;
+        };
+        for prose in text.split('`').step_by(2) {
+            // Decomposing is slow, and changes nothing in ASCII.
+            for letter in prose.chars() {
+                if letter.is_ascii() {
+                    add(letter.to_ascii_lowercase());
+                } else {
+                    letter.nfkd().filter(|&it| !is_combining_mark(it)).flat_map(char::to_lowercase).for_each(&mut add);
+                }
+            }
+            add(' ');
         }
         Self(folded)
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.0.split_whitespace()
+        self.0.split_ascii_whitespace()
     }
 
     /// Whether a phrase of any of the lists occurs in it.
