@@ -1,4 +1,4 @@
-//! The lists of `data/documents/` that are matched against folded text. Each is declared, and so compiled, once.
+//! The lists of `data/documents/` that are matched against folded text. Each is declared, and so prepared, once.
 
 use super::words::Words;
 

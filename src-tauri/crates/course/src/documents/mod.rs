@@ -4,6 +4,7 @@ mod classify;
 mod fields;
 pub(crate) mod lists;
 mod outline;
+mod phrases;
 mod sentences;
 mod summary;
 pub(crate) mod words;

@@ -4,11 +4,10 @@ use std::cmp::Reverse;
 use std::sync::OnceLock;
 
 use itertools::Itertools;
-use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::pattern;
+use super::phrases::Phrases;
 
 const LANGUAGES: [&str; 10] = [
     include_str!("../../data/documents/en.txt"),
@@ -79,23 +78,22 @@ impl Folded {
 /// One list, in all languages at once: courses mix them.
 pub struct Words {
     name: &'static str,
-    anywhere: OnceLock<Regex>,
-    whole: OnceLock<Regex>,
+    phrases: OnceLock<Phrases>,
 }
 
 impl Words {
     pub const fn named(name: &'static str) -> Self {
-        Self { name, anywhere: OnceLock::new(), whole: OnceLock::new() }
+        Self { name, phrases: OnceLock::new() }
     }
 
     pub fn occur_in(&self, text: &Folded) -> bool {
-        self.anywhere().is_match(&text.0)
+        self.phrases().find(&text.0).is_some()
     }
 
     /// The words before the first phrase found, and those after it.
     pub fn around<'a>(&self, text: &'a Folded) -> Option<(&'a str, &'a str)> {
-        let found = self.anywhere().find(&text.0)?;
-        Some((&text.0[..found.start()], &text.0[found.end()..]))
+        let found = self.phrases().find(&text.0)?;
+        Some((&text.0[..found.start], &text.0[found.end..]))
     }
 
     /// Whether the text begins with a phrase.
@@ -105,8 +103,7 @@ impl Words {
 
     /// Whether the text is one phrase and no more, apart from numbers around it.
     pub fn make_up(&self, text: &Folded) -> bool {
-        let whole = || pattern(&format!("^(?: [0-9]+)* (?:{})(?: [0-9]+)* $", self.alternatives()));
-        self.whole.get_or_init(whole).is_match(&text.0)
+        self.phrases().make_up(&text.0)
     }
 
     /// The list as a regular expression for text that is not folded.
@@ -116,12 +113,8 @@ impl Words {
         format!("(?:{})", longest_first.replace(' ', r"\s+").replace('\'', "['’]"))
     }
 
-    fn anywhere(&self) -> &Regex {
-        self.anywhere.get_or_init(|| pattern(&format!(" (?:{}) ", self.alternatives())))
-    }
-
-    fn alternatives(&self) -> String {
-        phrases(self.name).into_iter().sorted_by_key(|phrase| Reverse(phrase.len())).map(translate).join("|")
+    fn phrases(&self) -> &Phrases {
+        self.phrases.get_or_init(|| Phrases::new(phrases(self.name)))
     }
 }
 
@@ -131,17 +124,4 @@ fn phrases(name: &str) -> Vec<&'static str> {
     let phrases: Vec<_> = lists.flat_map(|list| list.split(',')).map(str::trim).collect();
     debug_assert!(!phrases.is_empty() && !phrases.contains(&""), "the list {name} is missing or has a gap");
     phrases
-}
-
-fn translate(phrase: &str) -> String {
-    let fold = |part: &str| Folded::of(part).0.trim().to_owned();
-    let choice = |choice: &str| match choice {
-        "#" => "[0-9]+".to_owned(),
-        _ => choice.split('*').map(fold).join("[a-z]*"),
-    };
-    let word = |word: &str| match word {
-        "~" => "(?:[a-z0-9%]+ ){0,4}".to_owned(),
-        _ => format!("(?:{}) ", word.split('/').map(choice).join("|")),
-    };
-    phrase.split(' ').map(word).collect::<String>().trim_end().to_owned()
 }
