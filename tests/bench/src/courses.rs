@@ -1,24 +1,30 @@
 //! How a course's cost grows with its assignments.
 
-use std::fs;
 use std::path::Path;
+use std::{array, fs};
 
 use jiff::ToSpan;
 use jiff::civil::date;
 
 use crate::program::{Lectern, scratch};
-use crate::report::{Figure, Report};
+use crate::report::{Figure, Report, median};
 
 const LABS: usize = 100;
+const RUNS: usize = 5;
 const STEPS: [&str; 3] = ["first reading", "every date moved", "every page renamed, retitled and edited"];
 
 pub fn run(report: &mut Report) {
-    let [few, tenfold] = [LABS, 10 * LABS].map(play);
+    let [few, tenfold] = [LABS, 10 * LABS].map(medians);
     for ((step, few), tenfold) in STEPS.iter().zip(few).zip(tenfold) {
         for ((command, few), tenfold) in ["sync", "show"].iter().zip(few).zip(tenfold) {
             report.ratio(&format!("`course {command}`, {step}, ten times the labs"), tenfold, ("itself", few), 12.0);
         }
     }
+}
+
+fn medians(labs: usize) -> [[Figure; 2]; 3] {
+    let runs = [labs; RUNS].map(play);
+    array::from_fn(|step| array::from_fn(|command| median(runs.map(|run| run[step][command]))))
 }
 
 /// The times of `sync` and `show` after each step.

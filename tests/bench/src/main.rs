@@ -7,12 +7,15 @@
 
 mod canvas;
 mod corpus;
+mod course_files;
 mod courses;
 mod learner;
 mod packers;
+mod pdf;
 mod program;
 mod pulls;
 mod report;
+mod syncs;
 mod tools;
 mod turns;
 mod typing;
@@ -35,7 +38,10 @@ const PARTS: [(&str, Part); 11] = [
     ("first-pull", pulls::first),
     ("next-pull", pulls::next),
     ("typing", typing::run),
-    ("courses", |_, report| courses::run(report)),
+    ("courses", |bench, report| {
+        syncs::run(bench, report);
+        courses::run(report);
+    }),
     ("learner", |_, report| learner::run(report)),
     ("canvas", |_, report| canvas::run(report)),
 ];
