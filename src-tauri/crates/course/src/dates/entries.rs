@@ -30,7 +30,7 @@ pub fn on(passage: &Passage, date: &Mention, column: &Lead) -> Vec<Claim> {
                 if sentence.start > 0 && content(&passage.tokens[sentence.start..first.tokens.start]) == 0 =>
             {
                 // A further day begins here, unless the line is a range or the date of the entry above.
-                if !rest.is_empty() || !passage.dates.first().is_some_and(|it| it.tokens.start == 0) {
+                if !rest.is_empty() || passage.dates.first().is_none_or(|it| it.tokens.start > 0) {
                     break;
                 }
                 date = first;

@@ -172,13 +172,14 @@ impl<'a> File<'a> {
         let (title, named) = self.title(candidate);
         let wording = Wording::of(&title);
         let work = Work { kind: wording.kind(), habits: &self.reading.habits };
+        let is_handed_in = claim.kind == DateKind::Deadline && !claim.is_sitting;
         let standing = self.standing(candidate, middle);
         let date = match &claim.day {
             Day::Written(written) => {
                 self.date(*written, candidate.term, middle).ok_or((DoubtKind::Misdated, written.to_string()))
             }
             Day::Implied(timing, quote) => {
-                rhythm.day(claim.kind, *timing, standing, work).map_err(|why| (why, quote.clone()))
+                rhythm.day(is_handed_in, *timing, standing, work).map_err(|why| (why, quote.clone()))
             }
         };
         let date = match date {
@@ -202,8 +203,8 @@ impl<'a> File<'a> {
             }
         };
         let own_time = claim.time.or_else(|| rhythm.start_of_class(date).filter(|_| claim.is_at_class));
-        let is_handed_in = claim.kind == DateKind::Deadline && !claim.is_sitting && !claim.is_at_class;
-        let time = own_time.or_else(|| rhythm.hour(work, date).filter(|_| is_handed_in));
+
+        let time = own_time.or_else(|| rhythm.hour(work, date).filter(|_| is_handed_in && !claim.is_at_class));
         let page_zone = self.reading.zones.iter().copied().exactly_one().ok();
         let dated = Dated {
             path: self.path.to_owned(),

@@ -9,7 +9,6 @@ use super::doubts::DoubtKind;
 use super::habits::{Habit, Meeting};
 use super::implied::{Placed, Timing, in_week};
 use super::weeks::Weeks;
-use crate::terms::DateKind;
 
 /// More than this are of several courses.
 const MOST_HABITS: usize = 100;
@@ -75,11 +74,16 @@ impl<'a> Rhythm<'a> {
         on_day.map(|it| it.start).all_equal_value().ok()
     }
 
-    /// The day, or why there is none.
-    pub fn day(&self, kind: DateKind, timing: Timing, standing: Standing, work: Work<'_>) -> Result<Date, DoubtKind> {
-        let is_deadline = kind == DateKind::Deadline;
-        let habitual = || self.by_habit(work, |habit| habit.weekday).filter(|_| is_deadline);
-        let only_class = || self.meetings.iter().map(|it| it.weekday).all_equal_value().ok().filter(|_| !is_deadline);
+    /// The day, or why there is none. What is not handed in is held in class.
+    pub fn day(
+        &self,
+        is_handed_in: bool,
+        timing: Timing,
+        standing: Standing,
+        work: Work<'_>,
+    ) -> Result<Date, DoubtKind> {
+        let habitual = || self.by_habit(work, |habit| habit.weekday).filter(|_| is_handed_in);
+        let only_class = || self.meetings.iter().map(|it| it.weekday).all_equal_value().ok().filter(|_| !is_handed_in);
         let usual = |weekday: Option<i8>| weekday.or_else(habitual).or_else(only_class).ok_or(DoubtKind::Unplaced);
         let monday = |week, weekday: Option<i8>| {
             // The first week is worth asking for only where the answer would give a day.

@@ -38,6 +38,8 @@ impl Lead {
         let announces = matches!(tokens, [.., word, colon] if word.has(Due) && colon.is(":")) && content(tokens) > 4;
         let kind = match () {
             () if holds(tokens, &[Veto, Release]) || (content(tokens) > 10 && !announces) => None,
+            // "Lab 3 is due" may be the end of a day's line, and says nothing of the next days.
+            () if holds(tokens, &[Verb]) && !ends_in_colon && numbered_work(tokens).is_some() => None,
             () if due => Some(DateKind::Deadline),
             () if names_exam(tokens) && !holds(tokens, &[Task, Event]) => Some(DateKind::Exam),
             () if holds(tokens, &[KeyDates]) && content(tokens) <= 3 => Some(DateKind::Deadline),
@@ -126,8 +128,11 @@ pub fn entry(tokens: &[Token]) -> Option<DateKind> {
     if is_quiz(tokens) && numbered_work(tokens).is_some_and(is_numbered) && !holds(tokens, &[Verb, Until, From]) {
         return Some(DateKind::Deadline);
     }
-    let opening =
-        (first..tokens.len()).filter(|&at| tokens[at].is_content()).take(3).any(|at| is_exam_word(tokens, at));
+    let opening = (first..tokens.len())
+        .take_while(|&at| !tokens[at].has(Of))
+        .filter(|&at| tokens[at].is_content())
+        .take(3)
+        .any(|at| is_exam_word(tokens, at));
     let subject = tokens[first..].split(|t| t.is("(") || t.is_dash()).next().unwrap_or_default();
     // "Exam strategies" is a subject, and "Midterm covering heaps" is not.
     let after = tokens.iter().rposition(|t| t.has(Exam)).and_then(|at| tokens.get(at + 1));

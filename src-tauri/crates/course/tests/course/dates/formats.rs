@@ -88,3 +88,9 @@ super::cases! {
     work_is_due_though_there_is_no_class: "| Date | Topic |\n|-|-|\n| Mar 5 | No class - Paper 1 due |" => "2025-03-05",
     letters_for_weekdays: "| Date | HW due |\n|-|-|\n| M 3/3 | #1 |\n| W 3/19 | |" => "2025-03-03",
 }
+
+super::cases! {
+    a_quiz_does_not_follow_the_homework_s_day: "Assignments are due Mondays.\n\n| Week of | What |\n|-|-|\n| Mar 3 | Quiz 1 |" => "",
+    a_day_s_last_words_do_not_head_the_next_days: "## Lab 3 is due\n\n- Mar 7: Heaps" => "",
+    a_subject_that_ends_in_a_word_for_an_exam: "| Data | Tópico |\n|-|-|\n| 17/03 | Gráficos de regressão parcial |" => "",
+}
