@@ -3,7 +3,7 @@
 use lectern_document::Syntax;
 use lectern_types::{Format, file_name, folders_of};
 
-use crate::dates::{names_course_matter, names_plan};
+use crate::dates::{names_course_matter, names_dates, names_plan};
 use crate::documents::lists::{ASSETS, FOREIGN, LECTURE, SOLUTION};
 use crate::documents::words::{Folded, Words};
 use crate::names::Wording;
@@ -13,6 +13,8 @@ use crate::paths::{ending, is_front_page, stem};
 pub const LARGEST_PAGE: u64 = 16 << 20;
 /// In bytes. A larger data file is a data set.
 const LARGEST_DATA: u64 = 512 << 10;
+/// In bytes. A smaller one is an icon.
+const SMALLEST_PICTURE: u64 = 20_000;
 const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "svg", "heic"];
 /// Formats of documents that Lectern has no reader for.
 const UNREADABLE: [&str; 6] = ["doc", "odt", "rtf", "pages", "numbers", "org"];
@@ -26,7 +28,7 @@ pub enum FileKind {
     /// Data or plain text, which is a document only if it says something of the course.
     Data,
     Calendar,
-    /// By its name a schedule, in a form that cannot be read.
+    /// By its name a schedule or a handout, in a form that cannot be read.
     Opaque,
 }
 
@@ -39,8 +41,11 @@ impl FileKind {
             return Some(Self::Calendar);
         }
         if is_one_of(&PICTURES) || is_one_of(&UNREADABLE) {
-            let is_icon = is_one_of(&PICTURES) && size < 20_000;
-            return (!is_icon && names_plan(file_name(path)) && !is_side_matter(path)).then_some(Self::Opaque);
+            let is_named = match is_one_of(&PICTURES) {
+                true => size >= SMALLEST_PICTURE && names_plan(file_name(path)),
+                false => names_course_matter(file_name(path)),
+            };
+            return (is_named && !is_side_matter(path)).then_some(Self::Opaque);
         }
         match Syntax::of(path)? {
             // A site's templates, and the libraries that come with it.
@@ -68,13 +73,17 @@ fn is_of_the_course(path: &str) -> bool {
         || path.strip_prefix("data/").is_some_and(|it| !it.contains('/'));
     let is_input = || Wording::of_path(&path[..path.len() - file_name(path).len()]).name().is_some();
     let is_matter = names_course_matter(name);
-    let is_handout = is_matter && Syntax::of(path) == Some(Syntax::Plain);
+    let is_handout = match Syntax::of(path) {
+        Some(Syntax::Plain) => is_matter,
+        Some(Syntax::Yaml | Syntax::Toml) => names_dates(name),
+        _ => false,
+    };
     names_plan(name) || is_handout || ((is_site_data || SETTINGS.contains(&name) || is_matter) && !is_input())
 }
 
 /// Whether a file that cannot be read is worth a word to the student. A scan of lecture notes is not.
 pub fn may_hold_dates(path: &str, is_scan: bool) -> bool {
-    let is_named = names_plan(file_name(path)) || folders_of(path).any(|folder| file_name(folder) == "_data");
+    let is_named = names_dates(file_name(path)) || folders_of(path).any(|folder| file_name(folder) == "_data");
     match Format::of(path) {
         _ if is_data(path) => is_named,
         Format::Pdf if is_scan => is_named || (names_course_matter(path) && !is_side_matter(path)),

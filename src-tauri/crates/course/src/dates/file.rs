@@ -256,6 +256,12 @@ pub fn names_plan(name: &str) -> bool {
     holds(&tokens::split(&spaced(name)), &[Cue::Plan, Cue::Due, Cue::KeyDates])
 }
 
+/// Whether a name says that all its dates are the course's, as `schedule` and `homework` do.
+pub fn names_dates(name: &str) -> bool {
+    let words = tokens::split(stem(name));
+    names_plan(name) || (holds(&words, &[Task, Exam]) && words.iter().all(|t| t.is_mark() || t.any(&[Task, Exam])))
+}
+
 /// Whether a name is of something that a course has dates for.
 pub fn names_course_matter(name: &str) -> bool {
     let words = tokens::split(&spaced(name));

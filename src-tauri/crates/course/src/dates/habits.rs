@@ -56,10 +56,17 @@ impl Habit {
             return None;
         }
         let said = said.split(|t| t.any(&[Release, Opens])).next().unwrap_or_default();
-        let work = Wording::of(&passage.quote(subject)).kind().map(str::to_owned);
+        // "Discussion posts" are a kind of their own, though no list has it.
+        let other = subject
+            .iter()
+            .rfind(|t| t.is_content() && !t.any(&[Due, Submit, Every]))
+            .filter(|_| !holds(subject, &[Task]));
+        let work = Wording::of(&passage.quote(subject)).kind().map(str::to_owned).or(other.map(|t| t.text.clone()));
+        let weekdays = said.iter().filter_map(|t| t.meaning.weekday).dedup().collect_vec();
         let habit = Self {
             is_general: is_general || subject.first().is_some_and(|t| t.has(Task)),
-            weekday: said.iter().find_map(|t| t.meaning.weekday),
+            // "The midnight between Sunday and Monday" is one day, and "Tuesdays or Thursdays" is none.
+            weekday: weekdays.first().copied().filter(|_| weekdays.len() == 1 || holds(said, &[Midnight])),
             is_next_week: says_next_week(said),
             time: time(passage, sentence.start..end, due),
             work,
@@ -73,7 +80,7 @@ impl Habit {
             _ if !self.is_general && !is_on_its_page => false,
             (None | Some("assignment"), _) => true,
             (Some(own), Some(kind)) => is_of_family(own, kind),
-            (Some(_), None) => is_on_its_page,
+            (Some(own), None) => is_on_its_page && Wording::of(own).kind().is_some(),
         }
     }
 
@@ -93,10 +100,10 @@ fn names_only_exams(subject: &[Token]) -> bool {
     subject.iter().find(|t| t.any(&[Exam, Task])).is_some_and(|t| t.has(Exam))
 }
 
-/// "The following week", "one week later", "the next Friday" and "week k + 1".
+/// "The following week", "one week later" and "week k + 1".
 fn says_next_week(tokens: &[Token]) -> bool {
     (0..tokens.len()).any(|at| match &tokens[at..] {
-        [next, rest @ ..] if next.has(Next) => rest.first().is_some_and(|t| t.has(Week) || t.meaning.weekday.is_some()),
+        [next, rest @ ..] if next.has(Next) => rest.first().is_some_and(|t| t.has(Week)),
         [one, week, later, ..] if one.is("one") || one.is("a") || one.is("1") => {
             week.has(Week) && later.any(&[Relative, From])
         }

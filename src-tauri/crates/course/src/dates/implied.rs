@@ -123,7 +123,9 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, setting: Setting<'_>)
 /// Work or an exam with words for its day.
 fn timed(tokens: &[Token], setting: Setting<'_>) -> Option<(DateKind, Timing)> {
     let due = tokens.iter().position(|t| t.has(Due));
-    let is_rule = numbered_work(tokens).is_none() && holds(&tokens[..due.map_or(0, |at| at + 1)], &[Plural, Every]);
+    let recurs = |t: &Token| t.has(Every) || (t.meaning.weekday.is_some() && t.text.ends_with("days"));
+    let is_general = due.is_some_and(|at| holds(&tokens[..=at], &[Plural]) || tokens.iter().any(recurs));
+    let is_rule = is_general && numbered_work(tokens).is_none();
     let (kind, said) = match due {
         _ if is_rule => {
             let is_weekly = holds(tokens, &[Task]) && tokens.iter().any(|t| t.meaning.weekday.is_some());

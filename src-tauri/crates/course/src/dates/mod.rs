@@ -46,7 +46,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::doubts::ExamName;
 pub use self::doubts::{Doubt, DoubtKind};
-pub(crate) use self::file::{is_archived, names_course_matter, names_plan};
+pub(crate) use self::file::{is_archived, names_course_matter, names_dates, names_plan};
 pub use self::reader::read;
 pub use self::reading::Reading;
 pub use self::settling::settle;

@@ -96,6 +96,9 @@ impl<'a> Rhythm<'a> {
             Standing::Nowhere => Err(DoubtKind::Unplaced),
         };
         match timing {
+            Timing::InWeek(_, weekday) if usual(weekday).is_ok_and(|day| !self.weeks.is_sure_of(day)) => {
+                Err(DoubtKind::Unplaced)
+            }
             Timing::InWeek(week, weekday) => Ok(in_week(monday(week, weekday)?, 0, usual(weekday)?)),
             Timing::Weekday(weekday) => placed(Some(weekday))?.weekday(weekday).ok_or(DoubtKind::Unplaced),
             Timing::NextWeek(weekday) => Ok(in_week(placed(weekday)?.date(), 1, usual(weekday)?)),

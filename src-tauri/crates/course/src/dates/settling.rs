@@ -11,7 +11,7 @@ use super::file::File;
 use super::placing::Rhythm;
 use super::reading::{Candidate, Reading};
 use super::repeats::{self, Found};
-use super::term::Term;
+use super::term::{Term, end_of_term_in};
 use super::weeks::Weeks;
 use super::year::{self, YearEvidence};
 use super::{Dated, Dates, order, sifting, tokens};
@@ -75,7 +75,14 @@ fn witnessed(found: Vec<(&Candidate, Found)>) -> Vec<Found> {
 }
 
 fn rhythm<'a>(files: &[File<'a>], middle: Option<Date>, evidence: Evidence<'_>) -> Rhythm<'a> {
-    let current = files.iter().filter(|file| !file.archived);
+    // A course may lie all under its term's name, so a file is over only beside one that is not.
+    let ends = files.iter().map(|file| end_of_term_in(file.path)).collect_vec();
+    let dates = files.iter().zip(&ends).filter(|(_, end)| end.is_none()).flat_map(|(file, _)| {
+        file.reading.candidates.iter().filter_map(move |it| file.date(it.claim.written()?, it.term, middle))
+    });
+    let latest = dates.max().max(ends.iter().flatten().max().copied());
+    let is_over = |file: &File<'_>| end_of_term_in(file.path).zip(latest).is_some_and(|(end, latest)| end < latest);
+    let current = files.iter().filter(|file| !file.archived && !is_over(file)).collect_vec().into_iter();
     let marks = current.clone().flat_map(|file| {
         file.reading.weeks.iter().filter_map(move |&(week, day)| Some((week, file.date(day, None, middle)?)))
     });

@@ -1,12 +1,14 @@
 //! Weighs each file's dates against the rest of the course.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use itertools::Itertools;
+use jiff::ToSpan;
 use lectern_types::file_name;
 
+use super::Dated;
 use super::doubts::{Doubt, DoubtKind, ExamName};
-use super::file::{is_archived, names_plan};
+use super::file::{is_archived, names_dates};
 use super::naming::identity;
 use super::repeats::Found;
 use super::title::is_numbered_work;
@@ -21,6 +23,10 @@ use crate::terms::DateKind;
 const MOST_QUIZZES: usize = 5;
 /// For one file. More say nothing new.
 const MOST_DOUBTS: usize = 60;
+/// How many of a page's dates on one day a copy's is compared with.
+const MOST_OF_A_DAY: usize = 20;
+/// In days.
+const LONGEST_TERM: i32 = 100;
 
 pub fn sift<'a>(paths: impl Iterator<Item = &'a str>, found: &mut Vec<Found>, doubts: &mut Vec<Doubt>) {
     let sources = copies::sources(paths);
@@ -34,8 +40,15 @@ pub fn sift<'a>(paths: impl Iterator<Item = &'a str>, found: &mut Vec<Found>, do
     let dated: HashSet<_> = found.iter().map(|it| (&it.dated.path, work(it.kind, &it.dated.title))).collect();
     let is_open =
         |it: &Doubt| it.kind == DoubtKind::Undecided || !dated.contains(&(&it.path, work(it.date_kind, &it.title)));
-    doubts.retain(|it| is_open(it) && !sources.contains_key(it.path.as_str()));
-    doubts.retain(|it| !is_data(&it.path) || names_plan(file_name(&it.path)));
+    let said: HashSet<_> = doubts.iter().map(|it| (it.path.clone(), work(it.date_kind, &it.title))).collect();
+    let repeats_source = |it: &Doubt| {
+        sources.get(it.path.as_str()).is_some_and(|&source| {
+            let (source, work) = (source.to_owned(), work(it.date_kind, &it.title));
+            it.kind > DoubtKind::Unplaced || dated.contains(&(&source, work.clone())) || said.contains(&(source, work))
+        })
+    };
+    doubts.retain(|it| is_open(it) && !repeats_source(it));
+    doubts.retain(|it| !is_data(&it.path) || names_dates(file_name(&it.path)));
     let mut seen = HashSet::new();
     let mut counts = HashMap::<String, usize>::new();
     doubts.retain(|it| {
@@ -46,46 +59,64 @@ pub fn sift<'a>(paths: impl Iterator<Item = &'a str>, found: &mut Vec<Found>, do
     });
 }
 
-/// Equal for two titles of one piece of work, or of one exam.
+/// Equal for two titles of one stage of a piece of work, or of one exam.
 fn work(kind: DateKind, title: &str) -> String {
     match kind {
         DateKind::Exam => format!("exam {}", ExamName::of(title)),
-        DateKind::Deadline => Wording::of(title).name().map_or_else(|| identity(title), |name| name.to_string()),
+        DateKind::Deadline => {
+            let words = Wording::of(title);
+            let Some(name) = words.name() else { return identity(title) };
+            format!("{name} {}", words.stage(Some(&name), &Wording::default()).iter().join(" "))
+        }
     }
 }
 
 /// A data set has its due dates too. In a data file that is not named as a schedule, only named work counts.
 fn may_be_work(path: &str, title: &str) -> bool {
-    !is_data(path) || names_plan(file_name(path)) || holds(&tokens::split(title), &[Task, Exam, ExamAlone])
+    !is_data(path) || names_dates(file_name(path)) || holds(&tokens::split(title), &[Task, Exam, ExamAlone])
 }
 
-/// A built page counts only for the work that its source does not date, as when a template fills the dates in.
+/// A built page counts only for what its source does not date, as when a template fills the dates in. Of several copies,
+/// each counts only for what those before it lack.
 fn without_copies(found: &mut Vec<Found>, sources: &HashMap<&str, &str>) {
     let page =
         |it: &Found| sources.get(it.dated.path.as_str()).map_or(it.dated.path.clone(), |&source| source.to_owned());
-    let is_copy = |it: &Found| sources.contains_key(it.dated.path.as_str());
-    let originals = found.iter().filter(|it| !is_copy(it));
-    let days: HashSet<_> = originals.clone().map(|it| (page(it), it.dated.date)).collect();
-    let works: HashSet<_> = originals.map(|it| (page(it), work(it.kind, &it.dated.title))).collect();
-    let mut first_copy = HashMap::new();
+    found.sort_by_key(|it| sources.contains_key(it.dated.path.as_str()));
+    let copied: HashSet<&str> = sources.values().copied().collect();
+    // By page, the file that first gives each piece of work, and each day with its title.
+    let mut works = HashMap::new();
+    let mut days = HashMap::<_, Vec<(String, Wording, bool)>>::new();
     found.retain(|it| {
-        let is_stated =
-            || days.contains(&(page(it), it.dated.date)) || works.contains(&(page(it), work(it.kind, &it.dated.title)));
-        !is_copy(it) || (!is_stated() && *first_copy.entry(page(it)).or_insert(it.dated.path.clone()) == it.dated.path)
+        let Dated { path, title, date, .. } = &it.dated;
+        let is_copy = sources.contains_key(path.as_str());
+        if !is_copy && !copied.contains(path.as_str()) {
+            return true;
+        }
+        let words = Wording::of(title);
+        let first = works.entry((page(it), work(it.kind, title))).or_insert(path.clone());
+        let on_day = days.entry((page(it), *date)).or_default();
+        let repeats = |(other, theirs, named): &(String, Wording, bool)| {
+            other != path && (!named || !it.named || theirs.is_within(&words) || words.is_within(theirs))
+        };
+        let is_repeat = first != path || on_day.iter().take(MOST_OF_A_DAY).any(repeats);
+        on_day.push((path.clone(), words, it.named));
+        !is_copy || !is_repeat
     });
 }
 
-/// A day that is worked out gives way to one that is written, and needs a name to be of any use.
+/// A day that is worked out gives way to one that is written for this term, and needs a name to be of any use.
 fn without_derived_rivals(found: &mut Vec<Found>) {
     let written = found.iter().filter(|it| !it.dated.derived && !is_archived(&it.dated.path));
-    let written: HashSet<String> = written.map(|it| work(it.kind, &it.dated.title)).collect();
-    found.retain(|it| {
+    let written: HashMap<_, BTreeSet<_>> =
+        written.map(|it| (work(it.kind, &it.dated.title), it.dated.date)).into_grouping_map().collect();
+    found.retain(|Found { kind, dated, named, .. }| {
         let is_named = || {
-            it.named
-                && (is_numbered_work(&it.dated.title)
-                    || holds(&tokens::split(&it.dated.title), &[Task, Exam, ExamAlone]))
+            *named && (is_numbered_work(&dated.title) || holds(&tokens::split(&dated.title), &[Task, Exam, ExamAlone]))
         };
-        !it.dated.derived || (is_named() && !written.contains(&work(it.kind, &it.dated.title)))
+        let term = dated.date.saturating_sub(LONGEST_TERM.days())..dated.date.saturating_add(LONGEST_TERM.days());
+        let has_rival =
+            || written.get(&work(*kind, &dated.title)).is_some_and(|days| days.range(term).next().is_some());
+        !dated.derived || (is_named() && !has_rival())
     });
 }
 

@@ -42,6 +42,8 @@ pub fn monday(day: Date) -> Date {
 pub struct Weeks {
     /// The Monday of each week that the course dates.
     mondays: BTreeMap<u8, Date>,
+    /// The weekday that all its weeks are dated by, if there are several and they agree. Monday is 1.
+    dated_by: Option<i8>,
     /// The middle of the course.
     middle: Option<Date>,
 }
@@ -56,12 +58,19 @@ impl Weeks {
         let votes = votes.map(|&(week, day)| (week, monday(day))).counts();
         // The last one that is put in stays: that with the most votes, and then that nearest to the usual count.
         let ranked = votes.into_iter().sorted_by_key(|(mark, count)| (*count, -off(mark), mark.1));
-        Self { mondays: ranked.map(|(mark, _)| mark).collect(), middle }
+        let weekdays = marks.iter().map(|(_, day)| day.weekday().to_monday_one_offset());
+        let dated_by = weekdays.clone().all_equal_value().ok().filter(|&day| marks.len() > 1 && day < 7);
+        Self { mondays: ranked.map(|(mark, _)| mark).collect(), dated_by, middle }
     }
 
     /// Whether a week of this number could be placed, if only the first week were known.
     pub fn lacks_start(&self, week: u8) -> bool {
         self.mondays.is_empty() && week <= LONGEST_TERM
+    }
+
+    /// Where each week is dated by its Wednesday, its Tuesday may be the day before or six days on.
+    pub fn is_sure_of(&self, weekday: i8) -> bool {
+        self.dated_by.is_none_or(|first| first <= weekday)
     }
 
     /// Between two dated weeks that have a break between them, a week cannot be placed.

@@ -86,7 +86,7 @@ impl<'a> Settled<'a> {
         // The date of a project's proposal does not settle that of its report.
         let stage = |title: &Wording| title.stage(title.name().as_ref(), &Wording::of(&assignment.title));
         let dated = self.by_assignment.get(assignment.id.as_str());
-        let is_own_stage = doubt.kind == DoubtKind::Undecided
+        let is_own_stage = doubt.kind <= DoubtKind::Unplaced
             && dated.is_some_and(|dated| dated.iter().all(|other| stage(other) != stage(&title)));
         self.has_assignment(assignment) && !is_own_stage
     }

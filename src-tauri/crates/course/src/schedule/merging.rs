@@ -117,15 +117,18 @@ fn repeated<'a>(claims: &'a [Claim<'a>]) -> Vec<Group<'a>> {
     groups
 }
 
-/// A calendar or a run of announcements may give one piece of work a day ahead of time, and later another. The day that
-/// was given last holds.
+/// A calendar may give one piece of work a day ahead of time, and then list it under another, or say that it has moved.
+/// That day holds.
 fn without_outdated<'a>(mut groups: Vec<Group<'a>>) -> Vec<Group<'a>> {
     let lead = groups[0][0];
     let is_one_thing = match lead.statement.kind {
         DateKind::Deadline => lead.words.has_number() || lead.assignment.is_some_and(|it| !it.names.is_empty()),
         DateKind::Exam => ExamName::of(&lead.statement.title) != ExamName::Any,
     };
-    let said = |group: &Group<'_>| group.iter().filter_map(|claim| claim.statement.said).max();
+    let said = |group: &Group<'_>| {
+        let is_final = |it: &&Statement| it.moved || it.said == Some(it.when.date);
+        group.iter().map(|claim| claim.statement).filter(is_final).filter_map(|it| it.said).max()
+    };
     let Some((last, latest)) = groups.iter().filter_map(|it| Some((said(it)?, it))).max_by_key(|(said, _)| *said)
     else {
         return groups;

@@ -22,7 +22,7 @@ pub use self::fingerprint::Fingerprint;
 pub(crate) use self::matching::Matcher;
 pub use self::matching::short_title;
 pub(crate) use self::word_index::WordIndex;
-use crate::dates::{Doubt, is_archived};
+use crate::dates::Doubt;
 use crate::documents::Document;
 use crate::gaps::{self, Gap};
 use crate::names::{Name, Wording};
@@ -160,9 +160,7 @@ impl Schedule {
         today: Date,
         gives_deadlines: impl Fn(&Indexed) -> bool,
     ) -> Self {
-        // Copies left from another term would dispute this term's dates.
-        let documents: Vec<&Indexed> = documents.iter().filter(|it| !is_archived(&it.document.path)).collect();
-        let documents = terms::of_this_term(documents, today);
+        let documents = terms::of_this_term(documents.iter().collect(), today);
         let stated = documents.iter().flat_map(|indexed| {
             let allowed = gives_deadlines(indexed);
             indexed.dates.iter().filter(move |date| allowed || date.kind == DateKind::Exam)

@@ -71,3 +71,14 @@ fn a_list_of_work_with_one_date_each_gives_deadlines() {
     assert_eq!(schedule("- title: Assignment 1\n  date: 2025-03-03\n  points: 5\n"), "2025-03-03");
     assert_eq!(schedule("- title: Assignment 1\n  date: 2025-02-24\n  due: 2025-03-03\n"), "2025-03-03");
 }
+
+#[test]
+fn a_file_that_is_named_after_work_lists_it_by_any_title() {
+    for (path, text) in [
+        ("_data/homework.yml", "- title: Binary trees\n  due: 2025-03-03\n"),
+        ("assignments.csv", "Title,Due\nBinary trees,2025-03-03\n"),
+        ("hw2/assignment.yml", "due: 2025-03-03\n"),
+    ] {
+        assert_eq!(summary(&course("algorithms", &[(path, text)])), "2025-03-03", "{path}");
+    }
+}

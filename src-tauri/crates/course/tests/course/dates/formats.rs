@@ -94,3 +94,10 @@ super::cases! {
     a_day_s_last_words_do_not_head_the_next_days: "## Lab 3 is due\n\n- Mar 7: Heaps" => "",
     a_subject_that_ends_in_a_word_for_an_exam: "| Data | Tópico |\n|-|-|\n| 17/03 | Gráficos de regressão parcial |" => "",
 }
+
+#[test]
+fn a_page_that_only_lies_where_a_copy_would_keeps_its_own_dates_and_doubts() {
+    let site = "<p>Essay 1 is due March 3.<p>Lab 1 report is due March 10.<p>Homework 2 is due TBD.";
+    let dates = course("algorithms", &[("README.md", "Lab 1 draft is due March 3."), ("docs/index.html", site)]);
+    assert_eq!((summary(&dates).as_str(), dates.doubts.len()), ("2025-03-03, 2025-03-03, 2025-03-10", 1));
+}

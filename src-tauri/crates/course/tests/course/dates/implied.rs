@@ -66,3 +66,25 @@ fn one_page_s_hour_stays_on_that_page() {
     let files = [("lab1.md", "This lab is due at 9am."), ("lab2.md", "Due March 10")];
     assert_eq!(summary(&course("algorithms", &files)), "2025-03-10");
 }
+
+super::cases! {
+    one_dated_stage_hides_no_other:
+        &format!("{WEEKS}Project 1 proposal is due February 5.\n\nProject 1 report is due Friday of week 9.") => "2025-02-05, 2025-03-14",
+    a_rule_for_other_work_gives_no_time: "Discussion posts are due at 9am.\n\nHomework 1 is due March 3.\n\nThe paper is due March 5." => "2025-03-03, 2025-03-05",
+    a_rule_is_no_deadline: "Week 1 begins January 13.\n\nHomework is due on Fridays." => "",
+    a_rule_with_two_weekdays_gives_none: &format!("{WEEKS}Labs are due Tuesdays or Thursdays.\n\nLab 2 is due in week 3.") => "",
+    a_weekday_before_the_one_that_weeks_begin_on:
+        "| Week | Dates |\n|-|-|\n| 1 | Jan 15 - Jan 21 |\n| 2 | Jan 22 - Jan 28 |\n\nLab 1 is due Tuesday of week 2." => "",
+}
+
+#[test]
+fn an_earlier_term_s_weeks_and_habits_are_not_this_one_s() {
+    let files = [
+        (
+            "fa24/plan.md",
+            "All labs are due at 9am.\n\n## Week 2 (September 2, 2024)\n\nLab 2 is due September 6, 2024.",
+        ),
+        ("plan.md", "Week 1 begins January 13, 2025.\n\nLab 2 is due Friday of week 2.\n\nLab 3 is due March 3, 2025."),
+    ];
+    assert_eq!(summary(&course("algorithms", &files)), "2024-09-06 09:00, 2025-01-24, 2025-03-03");
+}

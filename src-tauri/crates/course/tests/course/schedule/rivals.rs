@@ -65,3 +65,17 @@ fn a_course_s_own_code_names_one_piece_of_work() {
     ];
     assert_eq!(dates(&of(&files)), ["xp-2 2027-02-08 1"]);
 }
+
+#[test]
+fn each_week_may_have_its_first_exercise() {
+    let week = |start, due| format!("# Week of {start}\n\nExercise 1 is due {due}.");
+    let files = [("week3.md", &*week("2027-01-25", "2027-01-29")), ("week4.md", &*week("2027-02-01", "2027-02-05"))];
+    assert_eq!(of(&files).dates.len(), 2);
+}
+
+#[test]
+fn a_lab_about_backups_is_no_backup() {
+    let lab = ("lab2-primary-backup.md", "Due 2027-03-17");
+    assert_eq!(dates(&of(&[lab])), ["lab-2 2027-03-17 1"]);
+    assert_eq!(dates(&of(&[lab, ("lab2.md", "Due 2027-03-24")])), ["lab-2 2027-03-24 1"]);
+}
