@@ -8,7 +8,12 @@ pub const LONGEST: usize = 1 << 20;
 
 /// Without the bytes of pasted pictures, a web page's scripts, and control codes. Every line keeps its number.
 pub fn words(path: &str, text: &str) -> String {
-    let text = regex!(r";base64,[A-Za-z0-9+/=]+").replace_all(text, ";base64,");
+    // A picture may be wrapped over many lines. Each keeps a letter, since a blank one would end its block.
+    let picture = regex!(r";base64,[A-Za-z0-9+/=]+(?:\\?\n *[A-Za-z0-9+/=]{60,})*");
+    let text = picture.replace_all(text, |found: &Captures<'_>| {
+        let indents = found[0].lines().skip(1).map(|line| &line[..line.len() - line.trim_start().len()]);
+        indents.fold(";base64,".to_owned(), |kept, indent| kept + "\n" + indent + "A")
+    });
     if Syntax::of(path) != Some(Syntax::Html) {
         return without_controls(&text);
     }

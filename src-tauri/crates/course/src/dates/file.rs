@@ -156,6 +156,8 @@ impl<'a> File<'a> {
         match (subject.in_file(self.path, heading.as_deref()).title(label, one_day), heading) {
             // "#2" below "Homeworks".
             (Some(title), Some(heading)) if title.starts_with('#') => (format!("{heading} {title}"), true),
+            // The page "Midterm review" gives the midterm's date.
+            (Some(title), _) if claim.kind == DateKind::Exam => (title::before_aside(&title).to_owned(), true),
             (Some(title), _) => (title, true),
             (None, _) => (heading.clone().unwrap_or_else(|| title::of_path(self.path)), false),
         }

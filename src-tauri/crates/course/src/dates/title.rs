@@ -158,6 +158,15 @@ pub fn within(work: &str, part: &str) -> String {
     shorten(&format!("{}: {}", &short[..end], capitalised(part)))
 }
 
+/// The "Midterm" of "Midterm review".
+pub fn before_aside(title: &str) -> &str {
+    let tokens = tokens::split(title);
+    let name = trim(tokens.split(|t| t.has(ExamAside)).next().unwrap_or_default());
+    name.last()
+        .filter(|_| holds(name, &[Exam]) && holds(&tokens, &[ExamAside]))
+        .map_or(title, |last| &title[..last.bytes.end])
+}
+
 pub fn capitalised(name: &str) -> String {
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

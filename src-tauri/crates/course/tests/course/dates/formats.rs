@@ -101,3 +101,17 @@ fn a_page_that_only_lies_where_a_copy_would_keeps_its_own_dates_and_doubts() {
     let dates = course("algorithms", &[("README.md", "Lab 1 draft is due March 3."), ("docs/index.html", site)]);
     assert_eq!((summary(&dates).as_str(), dates.doubts.len()), ("2025-03-03, 2025-03-03, 2025-03-10", 1));
 }
+
+#[test]
+fn a_picture_that_is_wrapped_over_lines_takes_no_room_and_moves_no_line() {
+    let text =
+        format!("<img src=\"data:image/png;base64,{}\">\n\nDue March 3", vec!["iVBO".repeat(19); 100].join("\n   "));
+    let words = lectern_course::page::words("lab1.md", &text);
+    assert!(words.len() < text.len() / 10);
+    assert_eq!(super::page(&words).deadlines[0].line, 102);
+}
+
+#[test]
+fn an_exam_is_not_called_after_its_review() {
+    assert_eq!(super::page("# Midterm review\n\nThe midterm is on March 3.").exams[0].title, "Midterm");
+}
