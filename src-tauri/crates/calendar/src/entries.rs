@@ -112,7 +112,10 @@ impl Reader<'_> {
         });
         let url = Some(event.text("URL")).filter(|url| url.len() <= LONGEST_URL && is_web_address(url));
         let line = event.get("SUMMARY").or(event.get("DTSTART")).or(event.get("DUE")).map_or(1, |it| it.line);
+        let replaces = self.moment(event, "RECURRENCE-ID")?;
+        let repeats = event.get("RRULE").or(event.get("RDATE")).is_some();
         for time in times {
+            let recurrence = replaces.as_ref().or(repeats.then_some(&time)).map(|it| it.start(None).rank());
             let shifted = |end: &Moment| end.at(end.time.saturating_add(first.time.duration_until(time.time)));
             let start = match end.as_ref().map(shifted).unwrap_or(time).start(self.home.as_deref()) {
                 // Canvas writes a deadline at 23:59 as a whole day.
@@ -125,7 +128,8 @@ impl Reader<'_> {
             };
             let title = if role == Role::Unsaid { without_due(&title) } else { &title }.to_owned();
             let url = url.map(Into::into);
-            let entry = Entry { uid: uid.clone(), kind, title, part: part.clone(), start, url, line, moved: false };
+            let (uid, part) = (uid.clone(), part.clone());
+            let entry = Entry { uid, recurrence, kind, title, part, start, url, line, moved_from: Vec::new() };
             if role == Role::Opens { &mut self.openings } else { &mut self.calendar.entries }.push(entry);
         }
         if self.calendar.entries.len() + self.openings.len() > MOST_ENTRIES {

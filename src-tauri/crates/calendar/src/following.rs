@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 use jiff::Timestamp;
+use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use lectern_course::documents::{Document, DocumentType};
-use lectern_course::schedule::{Indexed, RepoPath, Statement};
+use lectern_course::schedule::{FeedEntry, Indexed, RepoPath, Statement};
 use lectern_types::{Code, Error, RepoId, Result};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,8 @@ use crate::{Calendar, Entry, Lms, MOST_ENTRIES};
 
 /// How many titles are kept of the entries that could not be read.
 const MOST_UNREADABLE: usize = 8;
+/// How many of the times that an entry has moved from are kept.
+const MOST_MOVES: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Followed {
@@ -50,9 +53,10 @@ impl Followed {
         let own: Vec<Entry> = calendar.entries.iter().filter(|entry| is_own(entry.part.as_deref())).cloned().collect();
         let single = alone(&own);
         let fetched = own.iter().map(|entry| {
-            let old = before.get(&*entry.uid).filter(|_| single.contains_key(&*entry.uid));
-            let moved = old.is_some_and(|old| old.moved || old.start.rank() != entry.start.rank());
-            Entry { moved, line: 0, ..entry.clone() }
+            let old = before.get(&id_of(entry)).filter(|_| single.contains_key(&id_of(entry)));
+            let times = old.into_iter().flat_map(|old| old.moved_from.iter().chain([&old.start]));
+            let moved_from = times.filter(|time| time.rank() != entry.start.rank()).tail(MOST_MOVES).cloned().collect();
+            Entry { moved_from, line: 0, ..entry.clone() }
         });
         // Some servers make up new ids at each fetch.
         let stated: HashSet<_> = own.iter().map(|entry| (&entry.title, &entry.start)).collect();
@@ -85,8 +89,13 @@ impl Followed {
     pub fn document(&self, id: RepoId, zone: &TimeZone) -> Indexed {
         // Its own name could be taken for that of an assignment or of an archive.
         let path = Lms::calendar_name(self.lms).to_owned();
+        let single = alone(&self.entries);
         let dates = self.entries.iter().zip(1..).map(|(entry, line)| {
             let when = entry.start.on_clock(zone);
+            // Where a server gives several entries one id, only their times tell them apart.
+            let recurrence =
+                if single.contains_key(&id_of(entry)) { entry.recurrence } else { Some(entry.start.rank()) };
+            let moved_from = entry.moved_from.iter().map(|time| time.on_clock(zone)).collect();
             Statement {
                 kind: entry.kind,
                 place: RepoPath { repo: id, path: path.clone() },
@@ -94,10 +103,11 @@ impl Followed {
                 quote: format!("{}: {when}", entry.title),
                 title: entry.title.clone(),
                 when,
-                moved: entry.moved,
+                moved: false,
                 inferred: false,
                 derived: false,
                 said: None,
+                entry: Some(FeedEntry { uid: entry.uid.clone(), recurrence, moved_from }),
             }
         });
         let dates = dates.collect();
@@ -117,8 +127,14 @@ impl Followed {
     }
 }
 
-/// The entries that are no series, by their ids.
-fn alone(entries: &[Entry]) -> HashMap<&str, &Entry> {
-    let by_uid = entries.iter().into_group_map_by(|entry| entry.uid.as_str());
-    by_uid.into_iter().filter_map(|(uid, all)| Some((uid, all.into_iter().exactly_one().ok()?))).collect()
+type Id<'a> = (&'a str, Option<DateTime>);
+
+fn id_of(entry: &Entry) -> Id<'_> {
+    (&entry.uid, entry.recurrence)
+}
+
+/// The entries that share their id with no other.
+fn alone(entries: &[Entry]) -> HashMap<Id<'_>, &Entry> {
+    let by_id = entries.iter().into_group_map_by(|&entry| id_of(entry));
+    by_id.into_iter().filter_map(|(id, all)| Some((id, all.into_iter().exactly_one().ok()?))).collect()
 }

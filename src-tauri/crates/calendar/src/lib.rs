@@ -12,6 +12,7 @@ mod zones;
 
 use std::collections::HashSet;
 
+use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use lectern_course::dates::{Dated, Dates};
 use lectern_course::terms::DateKind;
@@ -48,6 +49,9 @@ pub struct Calendar {
 pub struct Entry {
     /// The same from one fetch to the next. The times of one series share it.
     pub uid: String,
+    /// Which time of its series it is: when the series has it begin, wherever it has been moved to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recurrence: Option<DateTime>,
     pub kind: DateKind,
     pub title: String,
     /// The course that it is of, as the calendar names that.
@@ -58,9 +62,9 @@ pub struct Entry {
     /// The line of its title in the file. It is not stored: a feed's lines shift at every fetch.
     #[serde(skip)]
     pub line: usize,
-    /// An earlier fetch gave it another time.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub moved: bool,
+    /// The other times that earlier fetches gave it, the latest last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moved_from: Vec<Start>,
 }
 
 /// An entry that gives no deadline or exam.

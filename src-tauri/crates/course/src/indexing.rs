@@ -89,6 +89,7 @@ fn statements(repo: RepoId, dates: &Dates) -> impl Iterator<Item = Statement> {
             inferred,
             derived,
             said,
+            entry: None,
         }
     })
 }

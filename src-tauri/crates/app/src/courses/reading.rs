@@ -102,7 +102,6 @@ impl Courses {
             let gives_deadlines = |it: &Indexed| course.feed(it.repo).is_some() || hints.allow(&it.document.path);
             let today = course.zone.to_datetime(self.base.now()).date();
             let schedule = course.row.schedule.next(&read.with_feeds(&read.documents), &work, today, gives_deadlines);
-            course.keep_new_entries(&mut read.feeds);
             let is_same = (&read.documents, &read.aside, &schedule) == (&before, &aside, &course.row.schedule);
             read.schedule = Some(schedule).filter(|_| !is_same);
             if self.change(|tx| self.store_reading(tx, &course, &before, &read))? {

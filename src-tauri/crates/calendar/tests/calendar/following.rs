@@ -38,11 +38,12 @@ fn the_same_entries_in_another_order_are_no_change() {
 }
 
 #[test]
-fn a_moved_entry_is_marked_for_good() {
+fn a_moved_entry_remembers_where_it_was() {
     let moved = LAB_2.replace("0220", "0227");
     let entries = after(&[&[LAB_2, LAB_3], &[&moved, LAB_3], &[&moved, LAB_3]]).unwrap().entries;
     assert_eq!(shown(&entries)[0], "DS300 / Lab 2: Fri 27 Feb 2026 23:59");
-    assert_eq!([entries[0].moved, entries[1].moved], [true, false]);
+    assert_eq!(entries[0].moved_from, [calendar("", &[LAB_2]).entries.remove(0).start]);
+    assert_eq!(entries[1].moved_from, []);
 }
 
 #[test]

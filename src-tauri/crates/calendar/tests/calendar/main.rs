@@ -4,6 +4,7 @@ mod export;
 mod following;
 mod lms;
 mod robustness;
+mod schedule;
 mod times;
 
 use jiff::tz::TimeZone;

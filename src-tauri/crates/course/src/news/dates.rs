@@ -24,7 +24,11 @@ impl Reporter<'_> {
         let heard = self.told.get(&*date.id).map_or(Some(old.when()), |it| it.when.as_ref());
         let said_before =
             |source: &Statement| old.sources.iter().find(|old| old.place == source.place).map(|it| &it.when);
-        let (source, was) = match self.fresh_sources(date).find(|source| !was_stated(&source.when)) {
+        // An entry may move to the very day that a namesake has left.
+        let entries: HashSet<_> = old.sources.iter().filter_map(Statement::entry_id).collect();
+        let same_entries = date.sources.iter().filter(|it| it.entry_id().is_some_and(|id| entries.contains(&id)));
+        let mut candidates = self.fresh_sources(date).chain(same_entries.filter(is_changed));
+        let (source, was) = match candidates.find(|source| !was_stated(&source.when)) {
             Some(source) => (source, said_before(source).or(heard)),
             None => {
                 let holds = heard.is_some_and(|heard| self.still_gives(date, heard));
@@ -97,6 +101,8 @@ impl Reporter<'_> {
                 still_stated.extend(new.dates.iter().map(|date| (old.place(), date.when.date)));
             }
         }
+        let sources = self.comparison.after.documents.iter().flat_map(|it| &it.dates);
+        let entries: HashSet<_> = sources.filter_map(Statement::entry_id).collect();
         let gone = self.comparison.before.schedule.dates.iter().filter(|old| !self.after.dates.contains_key(&*old.id));
         let news = gone.filter_map(|old| {
             // One lab's page may be replaced by another's that is due on the same day.
@@ -106,7 +112,10 @@ impl Reporter<'_> {
             if !lost_its_work && old.sources.iter().any(|source| self.after.states(source)) {
                 return None;
             }
-            let is_stated = |source: &Statement| still_stated.contains(&(source.place.clone(), source.when.date));
+            let is_stated = |source: &Statement| match source.entry_id() {
+                Some(id) => entries.contains(&id),
+                None => still_stated.contains(&(source.place.clone(), source.when.date)),
+            };
             let mut lost = old.sources.iter().filter(|source| lost_its_work || !is_stated(source));
             let source = lost.find(|source| self.has_changed(source.place.repo) && self.is_coming(&source.when))?;
             let path = &source.place.path;

@@ -129,18 +129,31 @@ fn pair_dates<'a>(before: &Schedule, earlier: &[&'a Scheduled], now: &[&'a Sched
     // A series that has grown or shrunk has not moved.
     let is_steady = |signature: &str| counts_now.get(signature) == counts_before.get(signature).or(Some(&1));
     let mut pairs = Pairs::new(earlier, now);
-    pairs.by(|&it| it.sources.iter().map(move |source| (it.kind, &it.signature, source.when.date)), |_, _| true);
-    pairs.by(|&it| is_steady(&it.signature).then_some(&it.signature), |_, _| true);
+    pairs.by(|&it| it.sources.iter().filter_map(Statement::entry_id), |_, _| true);
+    let kept = now.iter().zip(&pairs.matches).filter(|(_, matched)| matched.is_some());
+    let keep_ids: HashSet<_> = kept.flat_map(|(it, _)| &it.sources).map(|source| source.place.repo).collect();
+    // Some servers make up new ids at each fetch. Where ids last, a new one in a series is one more of that series.
+    let is_other_entry = |old: &Scheduled, new: &Scheduled| {
+        let shared = || old.sources.iter().cartesian_product(&new.sources).filter(|(a, b)| a.place == b.place);
+        let differ = |(a, b): (&Statement, &Statement)| {
+            let is_retitled = old.title != new.title && !a.title.eq_ignore_ascii_case(&b.title);
+            let is_next = || a.when.date != b.when.date && counts_now[new.signature.as_str()] > 1;
+            let uids = a.entry.as_ref().zip(b.entry.as_ref());
+            uids.is_some_and(|(x, y)| is_retitled || (x.uid != y.uid && keep_ids.contains(&a.place.repo) && is_next()))
+        };
+        shared().next().is_some() && shared().all(differ)
+    };
+    let fits = |old: &&Scheduled, new: &&Scheduled| !is_other_entry(old, new);
+    pairs.by(|&it| it.sources.iter().map(move |source| (it.kind, &it.signature, source.when.date)), fits);
+    pairs.by(|&it| is_steady(&it.signature).then_some(&it.signature), fits);
     let may_be = |a: &&Scheduled, b: &&Scheduled| {
-        a.assignment == b.assignment || a.assignment.is_none() || b.assignment.is_none()
+        (a.assignment == b.assignment || a.assignment.is_none() || b.assignment.is_none()) && fits(a, b)
     };
     // A new heading retitles all the lines below it, and those of one day must not trade ids.
     pairs.by(|&it| it.sources.iter().map(move |line| (it.kind, &line.place, line.when.date, &line.quote)), may_be);
-    pairs.by(|&it| it.sources.iter().map(move |source| (it.kind, &source.place, source.when.date)), may_be);
-    pairs.by(
-        |&it| it.sources.iter().filter_map(move |source| Some((it.assignment.as_ref()?, source.when.date))),
-        |_, _| true,
-    );
+    let written = |it: &'a Scheduled| it.sources.iter().filter(|source| source.entry.is_none());
+    pairs.by(|&it| written(it).map(move |source| (it.kind, &source.place, source.when.date)), may_be);
+    pairs.by(|&it| it.sources.iter().filter_map(move |source| Some((it.assignment.as_ref()?, source.when.date))), fits);
     // A plan's line has moved to a day on which a part of the work is due, and goes by that part's name now.
     let current: HashSet<&String> = before.dates.iter().map(|it| &it.id).collect();
     let line = |it: &'a Scheduled, source: &'a Statement| {
@@ -148,7 +161,7 @@ fn pair_dates<'a>(before: &Schedule, earlier: &[&'a Scheduled], now: &[&'a Sched
     };
     pairs.by(
         |&it| it.sources.iter().filter_map(move |source| line(it, source)),
-        |old, new| old.signature != new.signature && current.contains(&old.id),
+        |old, new| old.signature != new.signature && current.contains(&old.id) && fits(old, new),
     );
     pairs.matches
 }

@@ -1,13 +1,14 @@
 //! Which statements are of the same deadline: those that agree, and those that contradict each other.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
+use lectern_types::RepoId;
 
 use super::matching::Matcher;
-use super::word_index::WordIndex;
-use super::{Assignment, LONGEST_DISPUTE_DAYS, RepoPath, Scheduled, Statement};
+use super::repeating::repeated;
+use super::{Assignment, LONGEST_DISPUTE_DAYS, RepoPath, Scheduled, Statement, feeds};
 use crate::dates::ExamName;
 use crate::names::{Wording, may_be_practice};
 use crate::terms::DateKind;
@@ -15,10 +16,10 @@ use crate::terms::DateKind;
 /// Days that lie further apart are of two pieces of work that share a name.
 const LONGEST_MOVE_DAYS: i32 = 28;
 
-struct Claim<'a> {
-    statement: &'a Statement,
-    assignment: Option<&'a Assignment>,
-    words: Wording,
+pub struct Claim<'a> {
+    pub statement: &'a Statement,
+    pub assignment: Option<&'a Assignment>,
+    pub words: Wording,
     stage: BTreeSet<String>,
 }
 
@@ -33,7 +34,26 @@ impl<'a> Claim<'a> {
         Self { statement, assignment, stage: stage.unwrap_or_default(), words }
     }
 
-    fn is_documented(&self) -> bool {
+    /// The feed of which it is an entry.
+    pub fn feed(&self) -> Option<RepoId> {
+        self.statement.entry.as_ref().map(|_| self.statement.place.repo)
+    }
+
+    /// The most specific claim of a day comes first, and leads its group.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (self.statement.when.date, !self.is_documented(), self.assignment.is_none(), Reverse(self.stage.len()))
+    }
+
+    /// How unlike `other` it is: in its stage, in the words that it adds, and in those that it lacks.
+    pub fn distance_from(&self, other: &Self) -> (bool, usize, usize) {
+        let (own, theirs) = (self.words.words(), other.words.words());
+        let work = other.assignment.map(|it| Wording::of(&it.title)).filter(|_| other.is_documented());
+        let work = work.unwrap_or_default();
+        let added = own.iter().filter(|word| !theirs.contains(word) && !work.words().contains(word));
+        (self.stage != other.stage, added.count(), theirs.iter().filter(|word| !own.contains(word)).count())
+    }
+
+    pub fn is_documented(&self) -> bool {
         self.assignment.is_some_and(|it| !it.documents.is_empty())
     }
 
@@ -45,7 +65,7 @@ impl<'a> Claim<'a> {
     }
 
     /// Whether both speak of one thing on one day.
-    fn repeats(&self, other: &Self) -> bool {
+    pub fn repeats(&self, other: &Self) -> bool {
         let (a, b) = (self.statement, other.statement);
         let alike = self.words.is_within(&other.words) || other.words.is_within(&self.words);
         let is_listed_apart = a.place == b.place && !a.when.agrees_with(&b.when);
@@ -62,59 +82,25 @@ impl<'a> Claim<'a> {
     }
 }
 
-type Group<'a> = Vec<&'a Claim<'a>>;
+pub type Group<'a> = Vec<&'a Claim<'a>>;
 
 /// The results have no ids yet: `identity` gives them.
 pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTreeSet<RepoPath>) -> Vec<Scheduled> {
     let matcher = Matcher::new(assignments);
     let mut claims: Vec<Claim<'_>> =
         stated.iter().map(|statement| Claim::new(statement, assignments, &matcher)).collect();
-    // The most specific claim of a day leads its group.
-    claims.sort_by_key(|claim| {
-        (claim.statement.when.date, !claim.is_documented(), claim.assignment.is_none(), Reverse(claim.stage.len()))
-    });
+    claims.sort_by_key(Claim::rank);
     let groups = claims.chunk_by(|a, b| a.statement.when.date == b.statement.when.date).flat_map(repeated);
     let by_signature = groups.into_group_map_by(|group| group[0].signature());
     let mut all = Vec::new();
     for (signature, groups) in BTreeMap::from_iter(by_signature) {
-        let groups = without_outdated(groups);
-        let groups = if contradict(&groups) { vec![standing(groups.concat(), lectures)] } else { groups };
+        let (groups, others) = feeds::rivals(without_outdated(groups));
+        let mut groups = if contradict(&groups) { vec![standing(groups.concat(), lectures)] } else { groups };
+        groups.extend(others);
+        let groups = feeds::without_overridden(groups);
         all.extend(groups.iter().map(|claims| scheduled(&signature, claims)));
     }
     all
-}
-
-/// Each claim of one day joins the first group whose leader it repeats. It is compared only with the leaders that
-/// share its assignment or its words, and an exam with the other exams.
-fn repeated<'a>(claims: &'a [Claim<'a>]) -> Vec<Group<'a>> {
-    let wordings: Vec<&Wording> = claims.iter().map(|claim| &claim.words).unique().collect();
-    let index = WordIndex::new(wordings.iter().map(|&words| words.clone()).zip(0..));
-    let mut groups: Vec<Group<'a>> = Vec::new();
-    let mut by_assignment = HashMap::<&str, Vec<usize>>::new();
-    let mut by_words = HashMap::<&Wording, Vec<usize>>::new();
-    let mut exams = Vec::new();
-    for claim in claims {
-        let is_exam = claim.statement.kind == DateKind::Exam;
-        let mut candidates: Vec<&Vec<usize>> = Vec::from_iter(is_exam.then_some(&exams));
-        candidates.extend(claim.assignment.and_then(|it| by_assignment.get(it.id.as_str())));
-        // Documented claims come first, and those of two assignments never repeat each other.
-        if !claim.is_documented() {
-            let alike = index.within(&claim.words).chain(index.holding(&claim.words));
-            candidates.extend(alike.filter_map(|at| by_words.get(wordings[at])));
-        }
-        let firsts = candidates.iter().filter_map(|all| all.iter().copied().find(|&at| groups[at][0].repeats(claim)));
-        if let Some(at) = firsts.min() {
-            groups[at].push(claim);
-            continue;
-        }
-        if let Some(assignment) = claim.assignment {
-            by_assignment.entry(&assignment.id).or_default().push(groups.len());
-        }
-        by_words.entry(&claim.words).or_default().push(groups.len());
-        exams.extend(is_exam.then_some(groups.len()));
-        groups.push(vec![claim]);
-    }
-    groups
 }
 
 /// A calendar may give one piece of work a day ahead of time, and then list it under another, or say that it has moved.

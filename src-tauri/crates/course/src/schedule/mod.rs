@@ -3,10 +3,12 @@
 //! The rules are in `docs/course-progress.md`.
 
 mod assignments;
+mod feeds;
 mod fingerprint;
 mod identity;
 mod matching;
 mod merging;
+mod repeating;
 mod repositories;
 mod synonyms;
 mod terms;
@@ -14,7 +16,7 @@ mod word_index;
 
 use itertools::Itertools;
 use jiff::Timestamp;
-use jiff::civil::Date;
+use jiff::civil::{Date, DateTime};
 use lectern_types::RepoId;
 use serde::{Deserialize, Serialize};
 
@@ -86,6 +88,25 @@ pub struct Statement {
     /// The day or the week under which it is said, in a calendar or an announcement.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub said: Option<Date>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entry: Option<FeedEntry>,
+}
+
+impl Statement {
+    /// What an entry of a feed is known by, whatever its title and its date become.
+    pub(crate) fn entry_id(&self) -> Option<(RepoId, &str, Option<DateTime>)> {
+        self.entry.as_ref().map(|entry| (self.place.repo, entry.uid.as_str(), entry.recurrence))
+    }
+}
+
+/// What a followed calendar knows of a statement, and a document does not.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FeedEntry {
+    pub uid: String,
+    /// Tells apart the entries that share a UID.
+    pub recurrence: Option<DateTime>,
+    /// The dates that earlier fetches gave it.
+    pub moved_from: Vec<When>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

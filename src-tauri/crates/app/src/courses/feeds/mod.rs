@@ -3,8 +3,6 @@
 mod following;
 mod views;
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
 use lectern_course::gaps::{Gap, GapKind};
 use lectern_course::schedule::{Indexed, RepoPath, Statement};
@@ -24,15 +22,6 @@ impl Tracked {
 
     pub(super) fn feed_documents(&self) -> Vec<Indexed> {
         self.feeds.iter().map(|feed| feed.followed.document(feed.id, &self.zone)).collect()
-    }
-
-    /// For the news. A date that is gone counts as retitled if its document still has that day, and in a calendar only
-    /// a new entry can be that: many things are due on one Sunday.
-    pub(super) fn keep_new_entries(&self, feeds: &mut [Indexed]) {
-        let key = |it: &Statement| (it.place.repo, it.title.clone(), it.when.date);
-        let sources = self.row.schedule.dates.iter().flat_map(|date| &date.sources);
-        let known: HashSet<_> = sources.filter(|source| self.feed(source.place.repo).is_some()).map(key).collect();
-        feeds.iter_mut().for_each(|feed| feed.dates.retain(|date| !known.contains(&key(date))));
     }
 
     pub(super) fn feed_place(&self, RepoPath { repo, path }: &RepoPath) -> Option<CoursePlace> {

@@ -95,7 +95,19 @@ fn statement(entry: &Value, gap: &Gap, title: Option<String>, sent: &mut OneRequ
         _ => gap.date_kind,
     };
     let derived = !writes_day(&quote, &when);
-    Ok(Statement { kind, place, line, quote, title, when, moved: false, inferred: derived, derived, said: None })
+    Ok(Statement {
+        kind,
+        place,
+        line,
+        quote,
+        title,
+        when,
+        moved: false,
+        inferred: derived,
+        derived,
+        said: None,
+        entry: None,
+    })
 }
 
 fn writes_day(quote: &str, when: &When) -> bool {

@@ -4,6 +4,7 @@ mod background;
 mod chatting;
 mod chores;
 mod exporting;
+mod feed_entries;
 mod feed_failures;
 mod feeds;
 mod formats;

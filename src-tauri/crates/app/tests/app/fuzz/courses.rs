@@ -86,7 +86,7 @@ fn check_schedule(Scan { mut docs, dates }: Scan) {
     let (repo, document) = (RepoId::random(), docs.remove(0));
     let stated = |kind, Dated { path, line, title, date, time, zone, moved, inferred, derived, said }| {
         let (place, when) = (RepoPath { repo, path }, When { date, time, zone });
-        Statement { kind, place, line, quote: String::new(), title, when, moved, inferred, derived, said }
+        Statement { kind, place, line, quote: String::new(), title, when, moved, inferred, derived, said, entry: None }
     };
     let deadlines = dates.deadlines.into_iter().map(|dated| stated(DateKind::Deadline, dated));
     let dates = deadlines.chain(dates.exams.into_iter().map(|dated| stated(DateKind::Exam, dated))).collect();
