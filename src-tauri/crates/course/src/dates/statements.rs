@@ -5,7 +5,7 @@ use lectern_document::{Text, WRAP};
 use regex::{Captures, regex};
 
 use super::tokens::{self, holds};
-use super::words::Cue::{Due, Exam, Task};
+use super::words::Cue::{Due, Exam, Task, Today, Tomorrow};
 use super::written;
 
 /// The words that are in force, in which `\n` ends a statement. It keeps its links and pictures.
@@ -64,6 +64,7 @@ fn unwrap_lines(text: Text) -> Text {
             let marked = line.starts_with(['|', ':']);
             let is_entry = is_calendar && (line.starts_with(char::is_uppercase) || written::opens(line));
             let apart = marked
+                || (line.starts_with(char::is_uppercase) && !written::opens(line) && is_whole_deadline(previous))
                 || is_entry
                 || (is_labelled(line) && !open)
                 || (written::opens(line) && written::opens(previous));
@@ -77,4 +78,10 @@ fn unwrap_lines(text: Text) -> Text {
 
 fn is_labelled(line: &str) -> bool {
     !line.starts_with(char::is_lowercase) && line.find(": ").is_some_and(|colon| colon < 32)
+}
+
+/// "Lab 2 due Friday" needs no full stop, as on a slide.
+fn is_whole_deadline(line: &str) -> bool {
+    let words = if line.len() < 60 { tokens::split(line) } else { Vec::new() };
+    matches!(&words[..], [.., due, day] if due.has(Due) && (day.meaning.weekday.is_some() || day.any(&[Today, Tomorrow])))
 }

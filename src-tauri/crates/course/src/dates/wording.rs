@@ -66,7 +66,7 @@ pub fn is_exam_word(tokens: &[Token], at: usize) -> bool {
 /// Whether the words are about an exam itself, unlike "midterm review" and "midterm report".
 pub fn names_exam(tokens: &[Token]) -> bool {
     let Some(at) = (0..tokens.len()).rev().find(|&at| is_exam_word(tokens, at)) else { return false };
-    let handed_in = tokens[..at].last().is_some_and(|t| t.any(&[Task, Submit]));
+    let handed_in = tokens[..at].last().is_some_and(|t| t.has(Submit) || (t.has(Task) && !t.any(&[Part, Sitting])));
     !handed_in && !holds(tokens, &[ExamAside, Veto]) && !holds(&tokens[at + 1..], &[Task])
 }
 
@@ -139,7 +139,7 @@ pub fn entry(tokens: &[Token]) -> Option<DateKind> {
     let qualifies = after.is_some_and(|t| {
         t.is_content() && !t.capital && t.text.len() > 4 && !t.any(&[Release, ExamAlone, Oral, TakenHome])
     });
-    (opening && names_exam(tokens) && !qualifies && !holds(subject, &[Release, Opens, Until, From]))
+    (opening && names_exam(tokens) && !qualifies && !holds(subject, &[Release, Opens, Until, From, Verb]))
         .then_some(DateKind::Exam)
 }
 

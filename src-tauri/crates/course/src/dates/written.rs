@@ -79,10 +79,11 @@ pub fn at(tokens: &[Token], start: usize) -> Option<(Mention, Option<Mention>)> 
     if continues_a_name(tokens, start) {
         return None;
     }
-    let (mut first, second) = match numeric(tokens, start).or_else(|| day_name(tokens, start)) {
-        Some(mention) => (mention, None),
-        None => name_day(tokens, start).or_else(|| shared_month(tokens, start))?,
-    };
+    let (mut first, second) =
+        match numeric(tokens, start).or_else(|| day_name(tokens, start)).or_else(|| with_signs(tokens, start)) {
+            Some(mention) => (mention, None),
+            None => name_day(tokens, start).or_else(|| shared_month(tokens, start))?,
+        };
     add_weekday(tokens, &mut first, second.is_none());
     Some((first, second))
 }
@@ -146,6 +147,16 @@ fn numeric(tokens: &[Token], start: usize) -> Option<Mention> {
     let year = tokens.get(year_at).and_then(Token::year);
     let found = mention(start..if year.is_some() { year_at + 1 } else { start + 3 }, year, month, day, form);
     Some(Mention { doubtful: year.is_none() && !(dotted && closed && second.text.len() == 2), ..found })
+}
+
+/// "2025年3月5日", as Chinese and Japanese write it. Unread, it would leave its "Deadline" to another date.
+fn with_signs(tokens: &[Token], start: usize) -> Option<Mention> {
+    let is_signed = |at: usize, sign| tokens.get(at + 1).is_some_and(|t| t.text.starts_with(sign));
+    let year = tokens[start].year().filter(|_| is_signed(start, '年'));
+    let at = start + if year.is_some() { 2 } else { 0 };
+    let month = tokens.get(at)?.small(1..=12).filter(|_| is_signed(at, '月'))?;
+    let day = tokens.get(at + 2)?.small(1..=31).filter(|_| is_signed(at + 2, '日'))?;
+    Some(mention(start..at + 4, year, month, day, Form::Fixed))
 }
 
 /// A day of the month and the end of its ordinal ending.

@@ -115,3 +115,11 @@ fn a_picture_that_is_wrapped_over_lines_takes_no_room_and_moves_no_line() {
 fn an_exam_is_not_called_after_its_review() {
     assert_eq!(super::page("# Midterm review\n\nThe midterm is on March 3.").exams[0].title, "Midterm");
 }
+
+super::cases! {
+    a_subject_that_begins_like_a_french_exam: "| Date | Topic |\n|-|-|\n| Mar 3 | Intra-domain routing |" => "",
+    an_exam_that_is_called_a_checkpoint: "| Date | What |\n|-|-|\n| Mar 3 | Checkpoint Exam: TCP |" => "exam 2025-03-03",
+    a_remark_on_an_exam_is_not_its_day: "- Mar 3: See the old papers. Midterm 2 is like the first." => "",
+    a_deadline_s_line_ends_with_its_weekday: "Lab 1 due Friday\nMidterm on March 10" => "exam 2025-03-10",
+    a_date_in_chinese_signs: "- 2025-02-24: Lab 1, Deadline: 2025 年 3 月 3 日 16:00" => "2025-03-03 16:00",
+}
