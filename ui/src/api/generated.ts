@@ -1977,9 +1977,13 @@ found: string,
  */
 course: CourseId | null,
 /**
- * That course's copy of the same name, or else its only one.
+ * That course's copy of which it is a newer version, going by its name or by most of their dates' titles.
  */
-replaces: RepoId | null, };
+replaces: RepoId | null,
+/**
+ * Otherwise that course's only copy, which the student may still choose to replace.
+ */
+could_replace: RepoId | null, };
 
 /**
  * A part of a repository, spelled as the snapshot spells it.

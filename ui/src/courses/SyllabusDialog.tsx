@@ -42,11 +42,11 @@ export function SyllabusDialog(props: Props) {
 
 function SyllabusForm({ path, into, offer, onClose }: Props & { offer: SyllabusOffer }) {
   const [code, setCode] = useState(into?.code ?? offer.code);
-  const [replacing, setReplacing] = useState(true);
+  const [replacing, setReplacing] = useState((into?.replaces ?? offer.replaces) !== null);
   const { attempt, busy, error, clearError } = useAttempt();
   const asOffered = code.trim() === offer.code;
   const joins = into !== undefined || (asOffered && offer.course !== null);
-  const earlier = into?.replaces ?? (asOffered ? offer.replaces : null);
+  const earlier = into?.replaces ?? (asOffered ? (offer.replaces ?? offer.could_replace) : null);
 
   async function add(entered: Entered) {
     const name = entered("name").trim() || null;
@@ -72,7 +72,7 @@ function SyllabusForm({ path, into, offer, onClose }: Props & { offer: SyllabusO
         <Switch
           checked={replacing}
           onChange={setReplacing}
-          about={replacing ? "The inbox will say which dates have moved." : "Both are read."}
+          about={replacing ? "Its copy is deleted. The inbox will say which dates have moved." : "Both are read."}
         >
           Replace the earlier syllabus
         </Switch>

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lectern_course::schedule::Statement;
+use lectern_course::schedule::{RepoPath, Statement};
 use lectern_course::terms::DateKind;
 use lectern_course::when::When;
 use serde::{Deserialize, Serialize};
@@ -55,6 +55,9 @@ pub struct FilledGap {
     pub id: String,
     /// What the documents call the work, which the student may have renamed.
     pub title: String,
+    /// The files that this title was read from. Empty if the gap had none, so that the title is the student's.
+    #[serde(default)]
+    pub places: Vec<RepoPath>,
     pub assignment: Option<String>,
     /// The ids of the dates that the documents gave for that work already. None of them is the missing one.
     pub known_dates: Vec<String>,

@@ -1,6 +1,5 @@
 //! Deadlines and exams, for the student's own calendar: exported once, or kept up to date in a file.
 
-use std::fs;
 use std::path::Path;
 
 use itertools::Itertools;
@@ -10,6 +9,7 @@ use lectern_store::{FeedOrigin, KeptCalendarRow, Tx};
 use lectern_types::{CourseId, Error, Result};
 
 use super::dates::Due;
+use super::kept_file::{holds, replace_own};
 use super::reminders::reminder_days;
 use super::tracked::Tracked;
 use super::{Courses, KeptCalendar};
@@ -72,7 +72,7 @@ impl Courses {
             if holds(path, &text) {
                 return Ok(writes > 0);
             }
-            write_export(path, &text)?;
+            replace_own(path, &text)?;
         }
         Ok(true)
     }
@@ -89,7 +89,7 @@ impl Courses {
         }
         let (text, _) = self.calendar(course)?;
         if !holds(&target, &text) {
-            write_export(&target, &text)?;
+            replace_own(&target, &text)?;
         }
         Ok(KeptCalendarRow { course, path: resolved(path), written_at: self.base.now(), error: None })
     }
@@ -122,11 +122,6 @@ pub(super) fn kept_views(tx: &Tx<'_>) -> Result<Vec<KeptCalendar>> {
         error,
     };
     Ok(all.map(view).collect())
-}
-
-fn holds(path: &Path, text: &str) -> bool {
-    let is_as_long = path.metadata().is_ok_and(|file| file.is_file() && file.len() == text.len() as u64);
-    is_as_long && fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
 }
 
 fn items(course: &Tracked) -> Vec<Item> {

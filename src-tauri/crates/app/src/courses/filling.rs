@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use lectern_course::gaps::Gap;
 use lectern_course::names::Wording;
-use lectern_course::schedule::Scheduled;
+use lectern_course::schedule::{RepoPath, Scheduled};
 use lectern_store::{Added, Correction, FilledGap};
 
 use super::DateKind;
@@ -25,10 +25,21 @@ impl Tracked {
     pub(super) fn added_for(&self, gap: &Gap, kind: DateKind, own: &Correction) -> Added {
         let title = gap.title.clone().unwrap_or_else(|| own.title.clone());
         let assignment = gap.assignment.clone().filter(|_| kind == gap.date_kind);
-        let filled = FilledGap { id: gap.id.clone(), title, assignment, known_dates: Vec::new() };
+        let places = self.places_of_title(gap).cloned().collect();
+        let filled = FilledGap { id: gap.id.clone(), title, places, assignment, known_dates: Vec::new() };
         let added = Added { kind, gap: Some(filled.clone()), proposal: None };
         let known_dates = self.dates_like(&added, own).map(|(_, date)| date.id.clone()).collect();
         Added { gap: Some(FilledGap { known_dates, ..filled }), ..added }
+    }
+
+    pub(super) fn places_of_title<'a>(&'a self, gap: &'a Gap) -> impl Iterator<Item = &'a RepoPath> {
+        gap.place.iter().chain(self.handout(gap.assignment.as_deref())).filter(|_| gap.title.is_some())
+    }
+
+    /// An assignment's main document, now or when it was last stated. Its dates and gaps take their titles from it.
+    pub(super) fn handout(&self, assignment: Option<&str>) -> Option<&RepoPath> {
+        let (schedule, id) = (&self.row.schedule, assignment?);
+        schedule.assignments.iter().chain(&schedule.former_assignments).find(|it| it.id == id)?.documents.first()
     }
 
     /// A gap such as a skipped Lab 6 has no assignment at first, and gets one with its handout.

@@ -14,6 +14,7 @@ mod filling;
 mod filtered;
 mod gaps;
 mod inbox;
+mod kept_file;
 mod listing;
 mod locations;
 mod lookup;

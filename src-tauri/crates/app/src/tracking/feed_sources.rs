@@ -9,6 +9,7 @@ use lectern_git::Host;
 use lectern_library::FeedAddress;
 use lectern_store::FeedOrigin;
 use lectern_types::{Cancel, Code, Error, Result, Secret};
+use percent_encoding::percent_decode_str;
 use url::Url;
 
 use super::Tracking;
@@ -81,7 +82,7 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
 
 /// A calendar may repeat its own address, as its name or in its links. Titles reach a model, and are masked as files are.
 fn without_secrets(mut calendar: Calendar, tokens: &[Secret]) -> Calendar {
-    let hidden = |text: &String| tokens.iter().fold(text.clone(), |text, token| text.replace(token.expose(), "…"));
+    let hidden = |text: &String| without_tokens(text, tokens);
     let masked = |text: &String| lectern_text::masked(hidden(text));
     calendar.name = masked(&calendar.name);
     calendar.uids = calendar.uids.iter().map(hidden).collect();
@@ -98,4 +99,41 @@ fn without_secrets(mut calendar: Calendar, tokens: &[Secret]) -> Calendar {
         }
     }
     calendar
+}
+
+/// A text that holds a token in percent-encoding comes back decoded. Any other keeps its spelling.
+fn without_tokens(text: &str, tokens: &[Secret]) -> String {
+    let text = tokens.iter().fold(text.to_owned(), |text, token| text.replace(token.expose(), "…"));
+    let plain = decoded(&text);
+    let hidden = tokens.iter().fold(plain.clone(), |text, token| text.replace(&decoded(token.expose()), "…"));
+    if hidden == plain { text } else { hidden }
+}
+
+/// A link that is passed on in another link is encoded once more each time.
+fn decoded(text: &str) -> String {
+    const MOST_LAYERS: usize = 4;
+    (0..MOST_LAYERS).fold(text.to_owned(), |text, _| percent_decode_str(&text).decode_utf8_lossy().into_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_is_taken_out_of_links_titles_and_ids_however_it_is_encoded() {
+        let tokens = ["user_Zq7TmK2pXv9LbN4c", "a%2BZq7TmK2pXv9LbN4c"].map(|token| Secret::from(token.to_owned()));
+        let cleaned = |spelled: &str| {
+            let text = format!(
+                "BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\nUID:{spelled}\r\nDTSTART:20270201T120000Z\r\n\
+                 SUMMARY:Lab 1 is due: {spelled}\r\nURL:https://lms.example.edu/?f={spelled}\r\n\
+                 END:VEVENT\r\nEND:VCALENDAR\r\n"
+            );
+            without_secrets(lectern_calendar::read(&text).unwrap(), &tokens).entries.remove(0)
+        };
+        for start in ["user_", "user%5F", "user%5f", "%75ser%255F", "a+", "a%2b"] {
+            let entry = cleaned(&format!("{start}Zq7TmK2pXv9LbN4c"));
+            assert!(entry.url.is_none() && !entry.title.contains("Zq7") && !entry.uid.contains("Zq7"), "{start}");
+        }
+        assert_eq!(cleaned("lab%201").url.as_deref(), Some("https://lms.example.edu/?f=lab%201"));
+    }
 }

@@ -1,8 +1,10 @@
 //! Making a course of a lone syllabus, or adding one to a course.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use lectern_course::documents::Document;
+use lectern_course::names::Wording;
 use lectern_course::recognition::guess_code;
 use lectern_git::{Pasted, RepoAddress};
 use lectern_library::Library;
@@ -33,8 +35,10 @@ pub struct SyllabusOffer {
     pub found: String,
     /// The course that has this code already.
     pub course: Option<CourseId>,
-    /// That course's copy of the same name, or else its only one.
+    /// That course's copy of which it is a newer version, going by its name or by most of their dates' titles.
     pub replaces: Option<RepoId>,
+    /// Otherwise that course's only copy, which the student may still choose to replace.
+    pub could_replace: Option<RepoId>,
 }
 
 impl Tracking {
@@ -51,16 +55,25 @@ impl Tracking {
         })?;
         let members = course.iter().flat_map(|course| &course.members);
         let copies: Vec<_> = members.filter_map(|(_, row)| Some((row.id, copied_file(row)?))).collect();
-        let replaces = copies.iter().find(|(_, name)| *name == copy.name || copies.len() == 1).map(|(repo, _)| *repo);
+        let same_name = copies.iter().find(|(_, name)| *name == copy.name);
+        let same_dates = || copies.iter().find(|(repo, _)| course.iter().any(|it| has_same_dates(it, *repo, &scan)));
+        let replaces = same_name.or_else(same_dates).map(|(repo, _)| *repo);
+        let could_replace = copies.first().filter(|_| replaces.is_none() && copies.len() == 1).map(|(repo, _)| *repo);
         let known_name = course.as_ref().and_then(Tracked::name).map(Into::into);
-        let [deadlines, exams] = [(scan.dates.deadlines.len(), "deadline"), (scan.dates.exams.len(), "exam")];
+        let counts = [(scan.dates.deadlines.len(), "deadline"), (scan.dates.exams.len(), "exam")];
+        let found: Vec<_> = counts.iter().filter(|it| it.0 > 0).map(|&(count, noun)| counted(count, noun)).collect();
         Ok(SyllabusOffer {
             file: copy.name.clone(),
             name: known_name.or_else(|| likeliest_name(scan.docs.first()?, &code)),
             code,
-            found: [deadlines, exams].map(|(count, noun)| counted(count, noun)).join(" and "),
+            found: if found.is_empty() {
+                "no deadline or exam that Lectern could find".to_owned()
+            } else {
+                found.join(" and ")
+            },
             course: course.map(|course| course.row.id),
             replaces,
+            could_replace,
         })
     }
 
@@ -121,6 +134,15 @@ impl Tracking {
         let lines = text.lines().filter(|line| line.contains(char::is_alphabetic)).take(OPENING_LINES);
         Ok(lines.map(|line| line.chars().take(LONGEST_LINE).collect()).collect())
     }
+}
+
+/// Most titles of each must be in the other, or a notice of one moved deadline would replace a whole syllabus.
+fn has_same_dates(course: &Tracked, copy: RepoId, scan: &Scan) -> bool {
+    let sources = course.row.schedule.dates.iter().flat_map(|date| &date.sources);
+    let old: HashSet<_> = sources.filter(|it| it.place.repo == copy).map(|it| Wording::of(&it.title)).collect();
+    let new: HashSet<_> =
+        scan.dates.deadlines.iter().chain(&scan.dates.exams).map(|it| Wording::of(&it.title)).collect();
+    2 * old.intersection(&new).count() > old.len().max(new.len())
 }
 
 fn earlier_copy(tx: &Tx<'_>, repo: RepoId, code: &str) -> Result<RepoRow> {

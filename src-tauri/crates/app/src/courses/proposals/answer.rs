@@ -5,7 +5,6 @@ use std::sync::Arc;
 use lectern_course::gaps::Gap;
 use lectern_course::names::Wording;
 use lectern_course::schedule::{RepoPath, Statement};
-use lectern_course::when::When;
 use lectern_prompt::citation::{Cited, Sent, Verdict, verify};
 use lectern_store::Proposal;
 use lectern_types::{Code, Error, ManifestFile, Result, one_line};
@@ -13,6 +12,7 @@ use serde_json::Value;
 
 use super::RejectedDate;
 use super::prompt::Question;
+use super::quote::writes_date;
 use crate::courses::marks::fresh_id;
 use crate::courses::{DateKind, typed};
 
@@ -94,7 +94,7 @@ fn statement(entry: &Value, gap: &Gap, title: Option<String>, sent: &mut OneRequ
         "exam" => DateKind::Exam,
         _ => gap.date_kind,
     };
-    let derived = !writes_day(&quote, &when);
+    let derived = !writes_date(&quote, when.date);
     Ok(Statement {
         kind,
         place,
@@ -108,10 +108,6 @@ fn statement(entry: &Value, gap: &Gap, title: Option<String>, sent: &mut OneRequ
         said: None,
         entry: None,
     })
-}
-
-fn writes_day(quote: &str, when: &When) -> bool {
-    quote.split(|letter: char| !letter.is_ascii_digit()).any(|digits| digits.parse() == Ok(when.date.day()))
 }
 
 /// Models put words, fences and their reasoning around the JSON, and may leave out the object around the list. The last

@@ -2,6 +2,7 @@
 
 mod answer;
 mod prompt;
+mod quote;
 mod views;
 
 use std::collections::HashSet;

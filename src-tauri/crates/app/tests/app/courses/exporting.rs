@@ -98,3 +98,33 @@ fn a_file_that_cannot_be_written_is_shown_and_stops_no_edit() {
     term.sync();
     assert_eq!((error(), entries(&fs::read_to_string(drive.join("term.ics")).unwrap()).len()), (None, 3));
 }
+
+#[test]
+fn only_an_empty_file_or_an_export_is_replaced_at_first_and_later() {
+    let term = Term::begin();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.ics");
+    let courses = &term.desk.app.courses;
+    let (export, _) = courses.calendar(None).unwrap();
+    let added_to = export.replace("END:VCALENDAR", "BEGIN:VEVENT\r\nUID:dentist\r\nEND:VEVENT\r\nEND:VCALENDAR");
+    let held = || fs::read_to_string(&path).unwrap();
+    for other in [canvas(&[QUIZ]), canvas(&[]), added_to.clone(), "My notes".to_owned()] {
+        fs::write(&path, &other).unwrap();
+        let error = keep(&term, &path).unwrap_err();
+        assert!(error.code == Code::InvalidInput && error.message.contains("mine.ics"), "{error}");
+        assert_eq!((held(), courses.kept_calendars().unwrap().len()), (other, 0));
+    }
+    for own in [String::new(), lectern_calendar::export::text(&[]), export.replace("Raft", "Paxos")] {
+        fs::write(&path, own).unwrap();
+        keep(&term, &path).unwrap();
+        assert_eq!(held(), export);
+    }
+
+    let error = || courses.kept_calendars().unwrap()[0].error.as_ref().map(|error| error.code);
+    fs::write(&path, &added_to).unwrap();
+    courses.add_deadline(term.id, edit("Poster", "2027-03-01", None)).unwrap();
+    assert_eq!((error(), held()), (Some(Code::InvalidInput), added_to));
+    fs::remove_file(&path).unwrap();
+    term.sync();
+    assert_eq!((error(), entries(&held()).len()), (None, 3));
+}

@@ -2,7 +2,7 @@ use lectern_app::{CourseEdit, CourseGap, DateKind, DeadlineChange, GapKind, Poin
 use lectern_types::Code;
 use serde_json::json;
 
-use super::{Term, edit, lab};
+use super::{PLAN, Term, edit, lab};
 
 const GARBLED: [u8; 7] = [0, 159, 1, 2, 0, 0, 7];
 const UNDATED: &str = "# Lab 3: Paxos\n\n## Submission\n\nPush your code and a report to your repository.\n";
@@ -151,6 +151,19 @@ fn a_new_first_week_reads_the_course_again_and_raises_no_news() {
     assert_eq!(set("next week").unwrap_err().code, Code::InvalidInput);
     set("").unwrap();
     assert_eq!(term.course().first_week, None);
+}
+
+#[test]
+fn a_weeks_number_is_a_gap_until_the_first_week_is_set() {
+    let term = Term::begin();
+    term.info.commit(&[("plan.md", format!("{PLAN}\nLab 3 is due Friday of week 6.\n"))]);
+    term.sync();
+    let kinds = || term.course().gaps.iter().map(|gap| json!(gap.kind)).collect::<Vec<_>>();
+    assert_eq!((kinds(), later_dates(&term).len()), (vec![json!("no-first-week")], 0));
+
+    term.desk.app.courses.edit_course(term.id, vec![CourseEdit::FirstWeek(Some("2027-01-13".to_owned()))]).unwrap();
+    assert_eq!((kinds().len(), later_dates(&term)), (0, vec!["Lab 3 2027-02-19".to_owned()]));
+    assert!(term.course().deadlines[2].derived);
 }
 
 #[test]

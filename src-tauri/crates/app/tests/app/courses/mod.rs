@@ -7,6 +7,7 @@ mod exporting;
 mod feed_entries;
 mod feed_failures;
 mod feeds;
+mod filtering;
 mod formats;
 mod gaps;
 mod marks;

@@ -62,7 +62,7 @@ fn the_offer_guesses_code_and_name_and_stores_nothing() {
     let offer = |name: &str, text: &str| term.desk.app.tracking.syllabus_offer(downloads.save(name, text)).unwrap();
     let first = offer("download (3).md", &syllabus("2027-02-05"));
     assert_eq!((&*first.code, first.name.as_deref(), first.course), ("CS101", Some("Data Structures"), None));
-    assert_eq!(first.found, "1 deadline and 0 exams");
+    assert_eq!(first.found, "1 deadline");
 
     let no_code = "# Syllabus\n\nWe meet in Room 101 from Week 12.\n";
     assert_eq!(offer("inf5620 syllabus.md", no_code).code, "INF5620");
@@ -120,4 +120,28 @@ fn what_is_no_syllabus_is_refused_by_name_and_costs_no_earlier_copy() {
         desk.app.repos.add_pulled_repo(&all, None, None, Watch::default()).unwrap_err().code,
         Code::InvalidInput
     );
+}
+
+#[test]
+fn another_document_is_offered_beside_the_syllabus_and_not_in_its_place() {
+    let (desk, downloads) = (Desk::new(), Downloads::new());
+    let text = |work: &[&str]| {
+        let lines = work.iter().zip(10..).map(|(work, day)| format!("\n{work} is due 2027-02-{day}.\n"));
+        format!("# CS 101\n{}", lines.collect::<String>())
+    };
+    let first = downloads.save("syllabus.md", text(&["Homework 1", "Homework 2", "Homework 3"]));
+    let id = add(&desk, first, "CS101", None).unwrap();
+    let copy = Some(desk.app.courses.course_by_id(id).unwrap().repos[0].repo);
+    let offer = |name: &str, work: &[&str]| desk.app.tracking.syllabus_offer(downloads.save(name, text(work))).unwrap();
+    for (name, work, expected) in [
+        ("labs.md", &["Lab 1", "Lab 2", "Lab 3"][..], (None, copy)),
+        ("extension.md", &["Homework 2"], (None, copy)),
+        ("rules.md", &[], (None, copy)),
+        ("v2.md", &["Homework 2", "Homework 3", "Homework 4"], (copy, None)),
+        ("syllabus.md", &["Lab 1"], (copy, None)),
+    ] {
+        let offer = offer(name, work);
+        assert_eq!((offer.replaces, offer.could_replace), expected, "{name}");
+    }
+    assert_eq!(offer("rules.md", &[]).found, "no deadline or exam that Lectern could find");
 }
