@@ -14,6 +14,7 @@ use crate::Start;
 
 /// What the ids of its entries end in.
 pub(crate) const OWN_UID: &str = ".lectern";
+const OWN_NAME: &str = "Lectern deadlines";
 const INSTANT: &str = "%Y%m%dT%H%M%SZ";
 /// How long a cancellation stays in the file, after both it and its date.
 const CANCELLED_FOR: SignedDuration = SignedDuration::from_hours(90 * 24);
@@ -65,7 +66,7 @@ pub fn revise(earlier: &[Exported], items: Vec<Item>, now: Timestamp) -> Vec<Exp
 /// The same entries always give the same text.
 pub fn text(all: &[Exported]) -> String {
     let mut calendar = Calendar::new();
-    calendar.name("Lectern deadlines");
+    calendar.name(OWN_NAME);
     for Exported { item, cancelled, sequence, changed_at } in all {
         let stamp = changed_at.strftime(INSTANT).to_string();
         // RFC 5545 allows no control character in a text.
@@ -112,4 +113,18 @@ impl Item {
             Start::Instant { at, .. } => start(&at.strftime(INSTANT)),
         }
     }
+}
+
+/// Whether Lectern wrote all of it. An export to which another program has added an entry is none.
+pub fn is_export(text: &str) -> bool {
+    let unfolded = text.replace("\r\n", "\n").replace("\n ", "");
+    let count = |fits: fn(&str) -> bool| unfolded.lines().filter(|line| fits(line)).count();
+    let entries =
+        count(|line| ["BEGIN:VEVENT", "BEGIN:VTODO", "BEGIN:VJOURNAL"].iter().any(|it| line.eq_ignore_ascii_case(it)));
+    let is_own = |entry: &&str| {
+        let own_lines = entry.lines().take_while(|line| !line.starts_with("BEGIN:") && !line.starts_with("END:"));
+        own_lines.filter_map(|line| line.strip_prefix("UID:")).any(|uid| uid.ends_with(OWN_UID))
+    };
+    let own = unfolded.split("\nBEGIN:VEVENT\n").skip(1).filter(is_own).count();
+    own == entries && (own > 0 || count(|line| line.strip_prefix("X-WR-CALNAME:") == Some(OWN_NAME)) > 0)
 }

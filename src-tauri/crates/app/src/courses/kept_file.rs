@@ -4,14 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use lectern_calendar::export::is_export;
 use lectern_types::{Error, Result};
 
 use crate::exports::write_export;
 
 const OPENING: &str = "BEGIN:VCALENDAR";
-/// What marks an export, and each of its entries.
-const OWN_NAME: &str = "X-WR-CALNAME:Lectern deadlines";
-const OWN_UID: &str = ".lectern";
 
 pub(super) fn holds(path: &Path, text: &str) -> bool {
     let is_as_long = path.metadata().is_ok_and(|file| file.is_file() && file.len() == text.len() as u64);
@@ -38,18 +36,4 @@ fn may_replace(path: &Path) -> io::Result<bool> {
     }
     file.read_to_end(&mut bytes)?;
     Ok(is_export(&String::from_utf8_lossy(&bytes)))
-}
-
-/// An export to which another program has added an entry is none.
-fn is_export(text: &str) -> bool {
-    let unfolded = text.replace("\r\n", "\n").replace("\n ", "");
-    let count = |fits: fn(&str) -> bool| unfolded.lines().filter(|line| fits(line)).count();
-    let entries =
-        count(|line| ["BEGIN:VEVENT", "BEGIN:VTODO", "BEGIN:VJOURNAL"].iter().any(|it| line.eq_ignore_ascii_case(it)));
-    let is_own = |entry: &&str| {
-        let own_lines = entry.lines().take_while(|line| !line.starts_with("BEGIN:") && !line.starts_with("END:"));
-        own_lines.filter_map(|line| line.strip_prefix("UID:")).any(|uid| uid.ends_with(OWN_UID))
-    };
-    let own = unfolded.split("\nBEGIN:VEVENT\n").skip(1).filter(is_own).count();
-    own == entries && (own > 0 || count(|line| line == OWN_NAME) > 0)
 }

@@ -96,3 +96,12 @@ pub struct Dated {
     #[serde(skip)]
     pub said: Option<Date>,
 }
+
+/// Whether the words give this very date. A day's number alone may be a lab's or a week's, and a bare 3/4 is either of
+/// two days.
+pub fn spells_out(words: &str, date: Date) -> bool {
+    passage::Passage::on_line(words, 1).dates.iter().any(|mention| match order::readings(mention.written, None)[..] {
+        [only] => year::in_year(only, only.year.unwrap_or(date.year())) == Some(date),
+        _ => false,
+    })
+}

@@ -50,7 +50,8 @@ fn start_of_latest_run(days: &[Date]) -> Option<Date> {
     Some(runs.iter().rfind(|run| run.len() >= FEWEST_DAYS && 3 * run.len() >= longest)?[0])
 }
 
-/// Whether a name on the path says that it is old, and is not that of a numbered piece of work.
+/// Whether a name on the path says that it is old, and is not that of numbered work with a subject of several words.
 fn is_in_archive(path: &str) -> bool {
-    path.split('/').any(|name| is_archived(name) && Wording::of_path(name).name().is_none())
+    let has_subject = |words: Wording| words.name().is_some() && words.topic().len() > 1;
+    path.split('/').any(|name| is_archived(name) && !has_subject(Wording::of_path(name)))
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lectern_course::dates::spells_out;
 use lectern_course::gaps::Gap;
 use lectern_course::names::Wording;
 use lectern_course::schedule::{RepoPath, Statement};
@@ -12,7 +13,6 @@ use serde_json::Value;
 
 use super::RejectedDate;
 use super::prompt::Question;
-use super::quote::writes_date;
 use crate::courses::marks::fresh_id;
 use crate::courses::{DateKind, typed};
 
@@ -94,7 +94,7 @@ fn statement(entry: &Value, gap: &Gap, title: Option<String>, sent: &mut OneRequ
         "exam" => DateKind::Exam,
         _ => gap.date_kind,
     };
-    let derived = !writes_date(&quote, when.date);
+    let derived = !spells_out(&quote, when.date);
     Ok(Statement {
         kind,
         place,

@@ -2,7 +2,6 @@
 
 mod answer;
 mod prompt;
-mod quote;
 mod views;
 
 use std::collections::HashSet;

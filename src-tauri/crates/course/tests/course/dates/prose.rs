@@ -75,3 +75,32 @@ fn a_date_has_the_line_it_is_written_on() {
     let dates = super::page("---\ntitle: Lab\n---\n<!--\nnote\n-->\nThe lab is due\non March 3.");
     assert_eq!(dates.deadlines[0].line, 8);
 }
+
+#[test]
+fn a_number_is_the_day_only_in_a_date() {
+    let wrong = |quotes: &[&'static str], expected: bool| -> Vec<&str> {
+        let is_wrong =
+            |quote: &&str| lectern_course::dates::spells_out(quote, jiff::civil::date(2027, 3, 4)) != expected;
+        quotes.iter().copied().filter(is_wrong).collect()
+    };
+    let dates = [
+        "| Lab 4 | 2027-03-04 |",
+        "On 4 March we sit down together",
+        "We meet (March 4th, at noon).",
+        "by the 4th of March",
+        "Vi ses 4. mars",
+        "Demo: 04.03.2027",
+    ];
+    let others = [
+        "| Lab 4 | TBD |",
+        "| Lab 4 | March |",
+        "Friday of week 4",
+        "4 days later",
+        "at 4 pm",
+        "4 May",
+        "Lab 3/4",
+        "2026-03-04",
+    ];
+    assert_eq!((wrong(&dates, true), wrong(&others, false)), (vec![], vec![]));
+    assert!(lectern_course::dates::spells_out("Demo on 2/26", jiff::civil::date(2027, 2, 26)));
+}
