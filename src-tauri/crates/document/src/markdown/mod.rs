@@ -1,6 +1,7 @@
 //! Markdown as course pages write it.
 
 pub(crate) mod fences;
+mod list_tables;
 mod notes;
 mod pandoc;
 
@@ -27,6 +28,7 @@ pub(crate) fn read(text: &str, variables: Variables<'_>) -> Tree {
 pub(crate) fn page(body: Source, own: Option<&Data>, variables: Variables<'_>) -> Vec<Block> {
     let filled = template::fill(body, own, variables);
     let mut lines: Vec<Line> = filled.text().lines().map(|line| Some(fences::trimmed(line).to_owned())).collect();
+    list_tables::rewrite(&mut lines);
     notes::rewrite(&mut lines);
     pandoc::rewrite(&mut lines);
     let mut plain = Source::default();

@@ -19,6 +19,11 @@ cases! { "page.md";
         "!!! tip \"Soon\"\n    One\n\n    !!! note\n        Two\n\nEnd\n\n    x"
         => ["1 p Soon", "2 p One", "5 p Two", "7 p End", "9 code x"];
     a_fenced_note_is_prose: "```{note} Soon\n:class: big\nOne\n```\nEnd" => ["1 p Soon", "3 p One", "5 p End"];
+    a_list_table_is_a_table:
+        "```{list-table} Plan\n:header-rows: 1\n\n* - Day\n  - Work\n* -\n  - **Lab**\n    - one\n```\nEnd"
+        => ["1 p Plan", "4 [Day|Work][|bold(Lab)\none]", "10 p End"];
+    a_list_table_may_be_fenced_with_colons: ":::{list-table}\n- - a\n  - b\n:::\nEnd" => ["2 [a|b]", "5 p End"];
+    an_unclosed_list_table_ends_with_its_list: ":::{list-table}\n* - a\n  - b\n\n# c" => ["2 [a|b]", "5 h1 c"];
     a_division_shows_only_its_title:
         "::: {.callout-tip title=\"Soon\"}\nOne\n:::\n::: small\nTwo\n:::" => ["1 p Soon", "2 p One", "5 p Two"];
     an_alert_loses_its_mark: "> [!NOTE]\n> One" => ["2 p One"];

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 const ENDINGS: [&str; 10] = ["md", "html", "yml", "toml", "json", "ipynb", "docx", "pptx", "pdf", "xlsx"];
 const PIECES: &str = "\n¦\n¦\n¦\n\n¦\r¦\t¦ ¦    ¦a¦É¦\u{a0}¦---\n¦+++\n¦# ¦- ¦1. ¦> ¦|¦| ¦ |¦|-|-|\n¦\\¦`¦```¦~~¦**¦![¦[¦]¦](a)¦\
     <!--¦-->¦<¦>¦<s>¦</s>¦<h1>¦</h1>¦<ul>¦<li>¦<dd>¦<pre>¦</pre>¦<br>¦<table>¦</table>¦<tr>¦<td rowspan=2>¦</td>¦<a href=b>¦\
-    </a>¦<img src=c>¦<p hidden>¦<title>¦</title>¦<script>¦&#10;¦&amp¦{{¦}}¦{{ x }}¦{%¦%}¦{:¦{¦}¦!!! ¦:::¦```{note}¦+-+\n¦\
+    </a>¦<img src=c>¦<p hidden>¦<title>¦</title>¦<script>¦&#10;¦&amp¦{{¦}}¦{{ x }}¦{%¦%}¦{:¦{¦}¦!!! ¦:::¦```{note}¦```{list-table}¦* - ¦+-+\n¦\
     -- --\n¦a: ¦&a ¦*a¦<<: ¦\"¦a = ¦,¦•¦[Image]¦\n[Page 1]\n¦\n[Cell 1: code]\n¦\n[Sheet 1: a]\n";
 
 fn text() -> impl Strategy<Value = String> {
@@ -69,6 +69,7 @@ fn a_full_file_of_one_repeated_piece_keeps_its_last_words() {
         ("md", "> "),
         ("md", "| **a** "),
         ("md", "```{note}\n"),
+        ("md", "```{list-table}\n* - a\n  - b\n"),
         ("html", "<table><tr><td>a"),
         ("html", "<ul><li><b>a</b>"),
         ("html", "<a href=a><div>b"),
