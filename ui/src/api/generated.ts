@@ -115,8 +115,7 @@ export type Commands = {
   set_background: { args: { on: boolean }, reply: null },
   course_documents: { args: { course: CourseId }, reply: Array<CourseDocument> },
   course_text: { args: { course: CourseId, repo: RepoId, path: string }, reply: CourseText },
-  add_deadline: { args: { course: CourseId, deadline: DeadlineEdit }, reply: string },
-  add_exam: { args: { course: CourseId, exam: DeadlineEdit }, reply: string },
+  add_date: { args: { course: CourseId, kind: DateKind, date: DeadlineEdit }, reply: string },
   check_time: { args: { typed: string }, reply: string | null },
   edit_deadline: { args: { course: CourseId, deadline: string, change: DeadlineChange }, reply: null },
   tick_deadline: { args: { course: CourseId, deadline: string, done: boolean }, reply: null },
@@ -587,7 +586,11 @@ location: string | null,
 /**
  * A next step, beside dating or dismissing it.
  */
-hint: string | null, };
+hint: string | null,
+/**
+ * A model could close it by reading the course's documents.
+ */
+has_text: boolean, };
 
 export type CourseId = string;
 

@@ -42,8 +42,8 @@ export async function correctDeadline(course: CourseId, before: Deadline, correc
   );
 }
 
-export function addDate(course: CourseId, kind: DateKind, edit: DeadlineEdit): Promise<string> {
-  return kind === "exam" ? call("add_exam", { course, exam: edit }) : call("add_deadline", { course, deadline: edit });
+export function addDate(course: CourseId, kind: DateKind, date: DeadlineEdit): Promise<string> {
+  return call("add_date", { course, kind, date });
 }
 
 export function removeOwnDate(course: CourseId, deadline: string): Promise<null> {

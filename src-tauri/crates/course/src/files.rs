@@ -23,10 +23,8 @@ const SETTINGS: [&str; 8] = ["_variables", "_quarto", "_config", "config", "hugo
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
-    /// Written for people.
-    Page,
-    /// Data or plain text, which is a document only if it says something of the course.
-    Data,
+    /// A page, or data that may say something of the course.
+    Document,
     Calendar,
     /// By its name a schedule or a handout, in a form that cannot be read.
     Opaque,
@@ -50,10 +48,9 @@ impl FileKind {
         match Syntax::of(path)? {
             // A site's templates, and the libraries that come with it.
             Syntax::Html if lies_in(path, &[&FOREIGN]) => None,
-            _ if is_data(path) => {
-                (is_of_the_course(path) && (size <= LARGEST_DATA || names_plan(file_name(path)))).then_some(Self::Data)
-            }
-            _ => Some(Self::Page),
+            _ if is_data(path) => (is_of_the_course(path) && (size <= LARGEST_DATA || names_plan(file_name(path))))
+                .then_some(Self::Document),
+            _ => Some(Self::Document),
         }
     }
 }

@@ -117,8 +117,17 @@ impl Pages {
 
     /// The pages that some lines touch.
     pub fn holding(&self, lines: LineRange) -> LineRange {
-        let page = |line| self.starts.partition_point(|&start| start <= line).max(1);
+        Self::holding_among(&self.starts, lines)
+    }
+
+    /// The same, for one who has kept only [`Self::into_starts`].
+    pub fn holding_among(starts: &[usize], lines: LineRange) -> LineRange {
+        let page = |line| starts.partition_point(|&start| start <= line).max(1);
         LineRange { first: page(lines.first), last: page(lines.last) }
+    }
+
+    pub fn into_starts(self) -> Vec<usize> {
+        self.starts
     }
 }
 

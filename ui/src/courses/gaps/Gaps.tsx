@@ -1,6 +1,6 @@
 import { ChevronDown, Sparkles, TriangleAlert } from "lucide-react";
 import { useState } from "react";
-import type { Course, GapKind } from "../../api/generated";
+import type { Course } from "../../api/generated";
 import { Button } from "../../controls/Button";
 import { orToast } from "../../controls/toasts";
 import { openDialog } from "../../state/courses";
@@ -11,9 +11,6 @@ import { GapActions, GapRow } from "./GapRow";
 import { Proposals } from "./Proposals";
 import { gapSummary } from "./summary";
 import "./gaps.css";
-
-/** The gaps that no reading of a document could close. */
-const WITHOUT_TEXT: GapKind[] = ["no-first-week", "unread", "feed"];
 
 interface Scope {
   courses: Course[];
@@ -69,7 +66,7 @@ function CourseGaps({ course, namesCourse }: { course: Course; namesCourse: bool
         <p className="caption truncate">
           {!namesCourse && "Lectern could not settle these. Check them with the course."}
         </p>
-        {course.gaps.some(({ kind }) => !WITHOUT_TEXT.includes(kind)) && (
+        {course.gaps.some((gap) => gap.has_text) && (
           <Button small icon={Sparkles} onClick={() => openDialog({ kind: "read-gaps", course: course.id })}>
             {course.reading_gaps ? "The model is reading…" : "Read with the model…"}
           </Button>

@@ -148,8 +148,7 @@ commands! {
     courses.course_documents(course: CourseId) -> Vec<CourseDocument>;
     courses.course_text(course: CourseId, repo: RepoId, path: String) -> CourseText;
 
-    courses.add_deadline(course: CourseId, deadline: DeadlineEdit) -> String;
-    courses.add_exam(course: CourseId, exam: DeadlineEdit) -> String;
+    courses.add_date(course: CourseId, kind: DateKind, date: DeadlineEdit) -> String;
     courses.check_time(typed: String) -> Option<String>;
     courses.edit_deadline(course: CourseId, deadline: String, change: DeadlineChange) -> ();
     courses.tick_deadline(course: CourseId, deadline: String, done: bool) -> ();

@@ -103,6 +103,7 @@ impl Tracked {
         CourseGap {
             id,
             kind,
+            has_text: kind.has_text(),
             text,
             title,
             date_kind,

@@ -8,17 +8,8 @@ use super::tracked::Tracked;
 use super::{Courses, DateKind, DeadlineChange, DeadlineEdit, typed};
 
 impl Courses {
-    /// Replies with the new deadline's id.
-    pub fn add_deadline(&self, course: CourseId, deadline: DeadlineEdit) -> Result<String> {
-        self.add_date(course, DateKind::Deadline, deadline)
-    }
-
-    /// Replies with the new exam's id. It is changed as a deadline is.
-    pub fn add_exam(&self, course: CourseId, exam: DeadlineEdit) -> Result<String> {
-        self.add_date(course, DateKind::Exam, exam)
-    }
-
-    fn add_date(&self, course: CourseId, kind: DateKind, date: DeadlineEdit) -> Result<String> {
+    /// Replies with its id. An exam is changed as a deadline is.
+    pub fn add_date(&self, course: CourseId, kind: DateKind, date: DeadlineEdit) -> Result<String> {
         let own = checked(date)?;
         self.change_course(course, |_, row| Ok(add_own(row, own, Added { kind, gap: None, proposal: None })))
     }

@@ -6,7 +6,9 @@ mod gaps;
 mod syllabus;
 mod text;
 
-use lectern_app::{App, Course, CourseEdit, CourseSettingsEdit, Deadline, DeadlineChange, DeadlineEdit, Membership};
+use lectern_app::{
+    App, Course, CourseEdit, CourseSettingsEdit, DateKind, Deadline, DeadlineChange, DeadlineEdit, Membership,
+};
 use lectern_types::{CourseId, Error, Result};
 use serde_json::{Value, json};
 
@@ -137,11 +139,9 @@ fn deadline(app: &App, command: DeadlineCommand) -> Result<CourseId> {
     | DeadlineCommand::Reset { code, .. }) = &command;
     let course = app.courses.id_of(code)?;
     match command {
-        DeadlineCommand::Add { title, date, time, exam: true, .. } => {
-            app.courses.add_exam(course, DeadlineEdit { title, date, time }).map(drop)
-        }
-        DeadlineCommand::Add { title, date, time, .. } => {
-            app.courses.add_deadline(course, DeadlineEdit { title, date, time }).map(drop)
+        DeadlineCommand::Add { title, date, time, exam, .. } => {
+            let kind = if exam { DateKind::Exam } else { DateKind::Deadline };
+            app.courses.add_date(course, kind, DeadlineEdit { title, date, time }).map(drop)
         }
         DeadlineCommand::Correct { id, date, time, title, .. } => {
             app.courses.edit_deadline(course, id, DeadlineChange::Amend { title, date, time })

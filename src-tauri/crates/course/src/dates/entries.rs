@@ -1,6 +1,6 @@
 //! Entries of a calendar, such as "Lab 2 due", which take the date they are listed under.
 
-use super::habits::is_at_class;
+use super::habits::is_due_at_class;
 use super::implied::Anchor;
 use super::passage::Passage;
 use super::sentence::Claim;
@@ -61,7 +61,7 @@ pub fn on(passage: &Passage, date: &Mention, column: &Lead) -> Vec<Claim> {
             found.push(Claim {
                 anchor: Anchor::Day(date.written),
                 is_sitting: wording::is_quiz(part) && column.kind.is_none(),
-                is_at_class: part.iter().position(|t| t.has(Due)).is_some_and(|at| is_at_class(&part[at..])),
+                is_at_class: is_due_at_class(part),
                 ..Claim::new(kind, date, passage.line(sentence.start), time, label)
             });
         }

@@ -86,13 +86,18 @@ impl Habit {
 
     /// Its time on a weekday.
     pub fn hour(&self, weekday: i8, meetings: &[Meeting]) -> Option<Hour> {
-        let class = || meetings.iter().filter(|it| it.weekday == weekday).map(|it| it.start).all_equal_value().ok();
+        let class = || start_of_class(meetings, weekday);
         match self.time.filter(|_| self.weekday.is_none_or(|own| own == weekday))? {
             HabitTime::At(hour) => Some(hour),
             HabitTime::OnClassDays(hour) => class().map(|_| hour),
             HabitTime::StartOfClass => class(),
         }
     }
+}
+
+/// When the class begins on a weekday, if its meetings agree.
+pub fn start_of_class(meetings: &[Meeting], weekday: i8) -> Option<Hour> {
+    meetings.iter().filter(|it| it.weekday == weekday).map(|it| it.start).all_equal_value().ok()
 }
 
 /// "All work but the exams" is no rule for exams.
@@ -139,6 +144,11 @@ pub fn is_at_class(tokens: &[Token]) -> bool {
     let next = tokens[at..].iter().find(|t| t.is_content() && t.text.len() > 1 && !t.any(&[Every, Next]));
     next.is_some_and(|t| t.has(Event) && !t.has(SideSession))
         && tokens[..at].iter().all(|t| !t.is_content() || t.has(Due))
+}
+
+/// "Lab 2 is due at the start of class".
+pub fn is_due_at_class(tokens: &[Token]) -> bool {
+    tokens.iter().positions(|t| t.has(Due)).any(|at| is_at_class(&tokens[at..]))
 }
 
 /// The class's hours in a line such as "Mondays and Wednesdays, 10:00-11:20" or "Lectures: MWF 9-10am".

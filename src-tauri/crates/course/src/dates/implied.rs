@@ -7,7 +7,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::habits::is_at_class;
+use super::habits::is_due_at_class;
 use super::passage::Passage;
 use super::sentence::{Claim, Day};
 use super::title::{self, numbered_work};
@@ -115,9 +115,8 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, setting: Setting<'_>)
     let time = passage.clocks_in(sentence).first().map(|clock| clock.hour(kind)).or(setting.lead.time);
     let quote = doubts::quote(passage, tokens);
     let label = title::in_words(passage, tokens);
-    let said = tokens.iter().position(|t| t.has(Due)).map_or(&[][..], |at| &tokens[at..]);
     let claim = Claim::on(kind, Day::Implied(timing, quote), passage.line(sentence.start), time, label);
-    Some(Claim { anchor: setting.anchor, is_sitting: is_quiz(tokens), is_at_class: is_at_class(said), ..claim })
+    Some(Claim { anchor: setting.anchor, is_sitting: is_quiz(tokens), is_at_class: is_due_at_class(tokens), ..claim })
 }
 
 /// Work or an exam with words for its day.

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::clock::Hour;
 use super::doubts::DoubtKind;
-use super::habits::{Habit, Meeting};
+use super::habits::{Habit, Meeting, start_of_class};
 use super::implied::{Placed, Timing, in_week};
 use super::weeks::Weeks;
 
@@ -70,8 +70,7 @@ impl<'a> Rhythm<'a> {
 
     /// When the class begins on that day.
     pub fn start_of_class(&self, day: Date) -> Option<Hour> {
-        let on_day = self.meetings.iter().filter(|it| it.weekday == day.weekday().to_monday_one_offset());
-        on_day.map(|it| it.start).all_equal_value().ok()
+        start_of_class(self.meetings, day.weekday().to_monday_one_offset())
     }
 
     /// The day, or why there is none. What is not handed in is held in class.

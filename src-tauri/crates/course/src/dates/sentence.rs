@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clause::Clause;
 use super::clock::Hour;
-use super::habits::is_at_class;
+use super::habits::{is_at_class, is_due_at_class};
 use super::implied::{self, Anchor, Timing};
 use super::passage::Passage;
 use super::tokens::{content, holds, without_asides};
@@ -155,11 +155,10 @@ fn in_sentence(passage: &Passage, sentence: &Range<usize>, lead: &Lead, found: &
         let time = clause.clock.map(|clock| clock.hour(kind)).or(lead.time);
         let label = label.or_else(|| clause.label(passage));
         let line = passage.line(date.tokens.start);
-        let since_due = clause.before.iter().rposition(|t| t.has(Due)).map_or(&[][..], |at| &clause.before[at..]);
         found.push(Claim {
             moved: moved || clause.is_new(),
             is_sitting: is_quiz(&tokens[sentence.clone()]),
-            is_at_class: is_at_class(since_due) || is_at_class(clause.after),
+            is_at_class: is_due_at_class(clause.before) || is_at_class(clause.after),
             ..Claim::new(kind, date, line, time, label)
         });
     }

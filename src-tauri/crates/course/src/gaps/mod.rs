@@ -33,6 +33,13 @@ pub enum GapKind {
     Feed,
 }
 
+impl GapKind {
+    /// Whether a closer reading of the course's documents could close it.
+    pub fn has_text(self) -> bool {
+        !matches!(self, Self::NoFirstWeek | Self::Unread | Self::Feed)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Gap {
     /// The same from one reading to the next, so that it stays dismissed.

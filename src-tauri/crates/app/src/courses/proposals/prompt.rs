@@ -110,8 +110,7 @@ impl Courses {
 
 /// The gaps to ask about, and their list in at most so many tokens.
 fn gaps_within(filtered: &Filtered, mut tokens: usize, left_out: &mut Vec<String>) -> (Vec<Gap>, String) {
-    let has_text = |gap: &&Gap| !matches!(gap.kind, GapKind::NoFirstWeek | GapKind::Unread | GapKind::Feed);
-    let readable: Vec<&Gap> = filtered.gaps.iter().filter(has_text).collect();
+    let readable: Vec<&Gap> = filtered.gaps.iter().filter(|gap| gap.kind.has_text()).collect();
     let lines =
         readable.iter().take(MOST_GAPS).map(|gap| format!("- {}: {}\n", gap.id, gap_line(&filtered.course, gap)));
     let lines: Vec<String> =

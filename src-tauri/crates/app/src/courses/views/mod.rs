@@ -169,6 +169,8 @@ pub struct CourseGap {
     pub location: Option<String>,
     /// A next step, beside dating or dismissing it.
     pub hint: Option<String>,
+    /// A model could close it by reading the course's documents.
+    pub has_text: bool,
 }
 
 /// A document of a course.

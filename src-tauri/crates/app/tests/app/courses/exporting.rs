@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use lectern_app::{DeadlineChange, Watch};
+use lectern_app::{DateKind, DeadlineChange, Watch};
 use lectern_types::Code;
 
 use super::feeds::{QUIZ, canvas};
@@ -26,7 +26,7 @@ fn keep(term: &Term, path: &Path) -> lectern_types::Result<()> {
 fn alarms_are_on_the_days_of_the_reminders_and_end_with_a_tick() {
     let term = Term::begin();
     let courses = &term.desk.app.courses;
-    courses.add_exam(term.id, edit("Oral", "2027-05-20", Some("09:00"))).unwrap();
+    courses.add_date(term.id, DateKind::Exam, edit("Oral", "2027-05-20", Some("09:00"))).unwrap();
     courses.tick_deadline(term.id, "lab-1".into(), true).unwrap();
 
     let expected = ["Lab 1: Clocks CONFIRMED", "Lab 2: Raft CONFIRMED -P3D -P1D", "Oral CONFIRMED -P7D -P3D -P1D"];
@@ -91,7 +91,7 @@ fn a_file_that_cannot_be_written_is_shown_and_stops_no_edit() {
     let error = || courses.courses().unwrap().kept_calendars[0].error.as_ref().map(|error| error.code);
 
     fs::remove_dir_all(&drive).unwrap();
-    courses.add_deadline(term.id, edit("Poster", "2027-03-01", None)).unwrap();
+    courses.add_date(term.id, DateKind::Deadline, edit("Poster", "2027-03-01", None)).unwrap();
     assert_eq!(error(), Some(Code::Storage));
 
     fs::create_dir(&drive).unwrap();
@@ -122,7 +122,7 @@ fn only_an_empty_file_or_an_export_is_replaced_at_first_and_later() {
 
     let error = || courses.kept_calendars().unwrap()[0].error.as_ref().map(|error| error.code);
     fs::write(&path, &added_to).unwrap();
-    courses.add_deadline(term.id, edit("Poster", "2027-03-01", None)).unwrap();
+    courses.add_date(term.id, DateKind::Deadline, edit("Poster", "2027-03-01", None)).unwrap();
     assert_eq!((error(), held()), (Some(Code::InvalidInput), added_to));
     fs::remove_file(&path).unwrap();
     term.sync();

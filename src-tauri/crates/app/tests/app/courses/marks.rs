@@ -17,7 +17,7 @@ fn corrections_additions_and_dismissals_survive_syncs_and_a_restart() {
             DeadlineChange::Correct(Some(edit("Lab 2", "2027-02-08", Some("9.00")))),
         )
         .unwrap();
-    let own = app.courses.add_deadline(term.id, edit(" Sign  up ", "2027-01-15", None)).unwrap();
+    let own = app.courses.add_date(term.id, DateKind::Deadline, edit(" Sign  up ", "2027-01-15", None)).unwrap();
 
     term.labs.git(&["rm", "--quiet", "-r", "lab1"]);
     term.labs.commit(&[("lab2/README.md", lab(2, "Consensus", "2027-02-06 12:00"))]);
@@ -53,9 +53,9 @@ fn bad_edits_are_named_and_change_nothing() {
     let term = Term::begin();
     let (app, before) = (&term.desk.app, serde_json::json!(term.course()));
     let errors = [
-        app.courses.add_deadline(term.id, edit("x", "2027-02-30", None)).unwrap_err(),
-        app.courses.add_deadline(term.id, edit("x", "2027-02-03", Some("25:00"))).unwrap_err(),
-        app.courses.add_deadline(term.id, edit(" ", "2027-02-03", None)).unwrap_err(),
+        app.courses.add_date(term.id, DateKind::Deadline, edit("x", "2027-02-30", None)).unwrap_err(),
+        app.courses.add_date(term.id, DateKind::Deadline, edit("x", "2027-02-03", Some("25:00"))).unwrap_err(),
+        app.courses.add_date(term.id, DateKind::Deadline, edit(" ", "2027-02-03", None)).unwrap_err(),
         app.courses.edit_deadline(term.id, "lab-7".to_owned(), DeadlineChange::Dismiss(true)).unwrap_err(),
         app.courses.edit_course(term.id, vec![CourseEdit::TimeZone("Europe/Atlantis".to_owned())]).unwrap_err(),
         app.courses.edit_course(term.id, vec![CourseEdit::PagesUrl(Some("file:///etc".to_owned()))]).unwrap_err(),
@@ -87,7 +87,11 @@ fn an_exported_deadline_keeps_its_uid_when_it_moves() {
         .courses
         .edit_course(term.id, vec![CourseEdit::PagesUrl(Some("example.org/ds300".to_owned()))])
         .unwrap();
-    term.desk.app.courses.add_deadline(term.id, edit("Sign up; then, wait", "2027-01-15", None)).unwrap();
+    term.desk
+        .app
+        .courses
+        .add_date(term.id, DateKind::Deadline, edit("Sign up; then, wait", "2027-01-15", None))
+        .unwrap();
     term.desk.app.courses.edit_deadline(term.id, "lab-1".to_owned(), DeadlineChange::Dismiss(true)).unwrap();
     let path = folder.path().join("term.ics");
     let export = || {
@@ -176,7 +180,7 @@ fn a_dispute_is_settled_by_saving_a_date_and_not_by_a_new_title() {
 fn a_calendar_has_no_control_codes() {
     let term = Term::begin();
     term.labs.commit(&[("lab3.md", lab(3, "\x1b[31mPaxos\x07&#27;", "2027-02-19"))]);
-    term.desk.app.courses.add_deadline(term.id, edit("De\x08mo", "2027-02-20", None)).unwrap();
+    term.desk.app.courses.add_date(term.id, DateKind::Deadline, edit("De\x08mo", "2027-02-20", None)).unwrap();
     term.sync();
     let (calendar, _) = term.desk.app.courses.calendar(None).unwrap();
     assert!(calendar.contains("SUMMARY:DS300: Lab 3: Paxos") && calendar.contains("SUMMARY:DS300: Demo\r\n"));
@@ -206,7 +210,7 @@ fn a_time_is_understood_as_people_type_it() {
 fn an_exam_added_by_hand_stays_one_and_is_reminded_of_a_week_ahead() {
     let term = Term::begin();
     let courses = &term.desk.app.courses;
-    let id = courses.add_exam(term.id, edit("Oral", "2027-01-17", Some("9am"))).unwrap();
+    let id = courses.add_date(term.id, DateKind::Exam, edit("Oral", "2027-01-17", Some("9am"))).unwrap();
     courses
         .edit_deadline(term.id, id, DeadlineChange::Correct(Some(edit("Oral", "2027-01-18", Some("noon")))))
         .unwrap();

@@ -1,5 +1,5 @@
 use lectern_app::NudgeKind::DeadlineNear;
-use lectern_app::{CourseRole, DeadlineChange, DeadlineEdit};
+use lectern_app::{CourseRole, DateKind, DeadlineChange, DeadlineEdit};
 use lectern_store::{NudgeDetail, NudgeRow, Store};
 use lectern_types::{Code, Error};
 
@@ -43,7 +43,11 @@ fn what_is_done_or_dismissed_is_not_reminded_of_and_the_students_own_date_is() {
     app.courses.tick_assignment(term.id, "lab-1".to_owned(), Some(true)).unwrap();
     app.courses.edit_deadline(term.id, "lab-2".to_owned(), DeadlineChange::Dismiss(true)).unwrap();
     app.courses
-        .add_deadline(term.id, DeadlineEdit { title: "Demo".into(), date: "2027-02-05".into(), time: None })
+        .add_date(
+            term.id,
+            DateKind::Deadline,
+            DeadlineEdit { title: "Demo".into(), date: "2027-02-05".into(), time: None },
+        )
         .unwrap();
     assert_eq!(at(&term, "2027-01-21T12:00:00Z"), [""; 0]);
     assert_eq!(at(&term, "2027-02-04T12:00:00Z"), ["Demo is due tomorrow (Fri 5 Feb 2027)."]);

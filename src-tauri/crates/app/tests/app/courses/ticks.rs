@@ -1,3 +1,4 @@
+use lectern_app::DateKind;
 use lectern_app::WorkState::{self, Done, InProgress, NotStarted};
 
 use super::{STUDENT, Term, edit};
@@ -61,7 +62,7 @@ fn a_box_that_the_estimate_ticked_can_be_cleared() {
 fn a_tick_stops_the_reminders_of_that_deadline_alone() {
     let term = Term::begin();
     for title in ["Sign up", "Survey"] {
-        term.desk.app.courses.add_deadline(term.id, edit(title, "2027-01-13", None)).unwrap();
+        term.desk.app.courses.add_date(term.id, DateKind::Deadline, edit(title, "2027-01-13", None)).unwrap();
     }
     let survey = term.course().deadlines.iter().position(|it| it.title == "Survey").unwrap();
     tick(&term, survey, true);
