@@ -107,6 +107,8 @@ impl Followed {
                 inferred: false,
                 derived: false,
                 said: None,
+                unnamed: false,
+                link: None,
                 entry: Some(FeedEntry { uid: entry.uid.clone(), recurrence, moved_from }),
             }
         });

@@ -85,8 +85,19 @@ pub fn dates(path: &str, text: &str, zone: Option<&TimeZone>) -> Result<Dates> {
     for Entry { kind, title, start, line, .. } in entries {
         let When { date, time, zone } = zone.map_or_else(|| start.as_written(), |zone| start.on_clock(zone));
         let path = path.to_owned();
-        let dated =
-            Dated { path, line, title, date, time, zone, moved: false, inferred: false, derived: false, said: None };
+        let dated = Dated {
+            path,
+            line,
+            title,
+            date,
+            time,
+            zone,
+            moved: false,
+            inferred: false,
+            derived: false,
+            said: None,
+            unnamed: false,
+        };
         if kind == DateKind::Exam { &mut dates.exams } else { &mut dates.deadlines }.push(dated);
     }
     Ok(dates)

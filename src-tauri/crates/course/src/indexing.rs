@@ -7,12 +7,13 @@ use lectern_document::Tree;
 use lectern_types::{RepoId, one_line};
 
 use crate::dates::{self, Dated, Dates, Reading};
-use crate::documents::{DocumentType, describe};
+use crate::documents::DocumentType::{GeneralInfo, LectureNotes, Syllabus};
+use crate::documents::{Document, describe};
 use crate::news::Announcement;
-use crate::schedule::{Fingerprint, Indexed, RepoPath, Statement};
+use crate::paths::is_front_page;
+use crate::schedule::{Fingerprint, Indexed, Statement};
 use crate::terms::DateKind;
-use crate::when::When;
-use crate::{CourseFile, Evidence};
+use crate::{CourseFile, Evidence, links};
 
 /// In characters. A table's row can be very long.
 const LONGEST_QUOTE: usize = 400;
@@ -51,45 +52,32 @@ impl Indexed {
         let doubts = dates.doubts.clone();
         let announcements = Announcement::all_in(&document, tree);
         let lines: Vec<&str> = file.text.lines().collect();
-        let mut dates: Vec<Statement> = statements(repo, dates).collect();
+        let mut dates: Vec<Statement> = statements(repo, &document, dates).collect();
+        links::add(&mut dates, tree);
         for statement in &mut dates {
             let line = lines.get(statement.line.saturating_sub(1)).copied().unwrap_or_default();
             statement.quote = one_line(line).chars().take(LONGEST_QUOTE).collect();
         }
-        let is_compared = document.r#type.is_handout() || document.r#type == DocumentType::LectureNotes;
+        let is_compared = document.r#type.is_handout() || document.r#type == LectureNotes;
         let fingerprint = Fingerprint::of(if is_compared { file.text } else { "" }, &dates);
         Self { repo, blob, document, dates, doubts, announcements, fingerprint, changed_at: None }
     }
 
     /// Whether it was read with just these dates.
     pub fn has_dates(&self, dates: &Dates) -> bool {
-        self.doubts == dates.doubts
-            && self
-                .dates
-                .iter()
-                .map(|old| Statement { quote: String::new(), ..old.clone() })
-                .eq(statements(self.repo, dates))
+        let bare = self.dates.iter().map(|old| Statement { quote: String::new(), link: None, ..old.clone() });
+        self.doubts == dates.doubts && bare.eq(statements(self.repo, &self.document, dates))
     }
 }
 
-/// The dates as statements, still without their quotes.
-fn statements(repo: RepoId, dates: &Dates) -> impl Iterator<Item = Statement> {
+/// The dates as statements, still without their quotes and links.
+fn statements(repo: RepoId, document: &Document, dates: &Dates) -> impl Iterator<Item = Statement> {
+    // Any other page may be about one piece of work, and then its title is that work's.
+    let is_general = matches!(document.r#type, LectureNotes | Syllabus)
+        || (document.r#type == GeneralInfo && is_front_page(&document.path));
     let deadlines = dates.deadlines.iter().map(|dated| (DateKind::Deadline, dated));
     deadlines.chain(dates.exams.iter().map(|dated| (DateKind::Exam, dated))).map(move |(kind, dated)| {
-        let Dated { path, line, title, date, time, zone, moved, inferred, derived, said } = dated.clone();
-        let when = When { date, time, zone };
-        Statement {
-            kind,
-            place: RepoPath { repo, path },
-            line,
-            quote: String::new(),
-            title,
-            when,
-            moved,
-            inferred,
-            derived,
-            said,
-            entry: None,
-        }
+        let unnamed = dated.unnamed && is_general && kind == DateKind::Deadline;
+        Statement { unnamed, ..Statement::of(repo, kind, dated.clone()) }
     })
 }

@@ -7,6 +7,7 @@ pub mod documents;
 pub mod files;
 pub mod gaps;
 pub mod indexing;
+mod links;
 pub mod names;
 pub mod news;
 pub mod page;
@@ -28,7 +29,7 @@ pub use crate::scan::{Scan, crawl_texts, scan};
 
 /// Raised whenever the same text may give another [`dates::Reading`] or [`documents::Document`], so that stored ones
 /// are made again.
-pub const VERSION: u32 = 10;
+pub const VERSION: u32 = 11;
 
 /// A document of a course, as text with LF line ends.
 #[derive(Clone, Copy, Debug)]

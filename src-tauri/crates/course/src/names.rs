@@ -139,6 +139,13 @@ impl Wording {
         self.0.iter().filter(|word| matches!(word, Word::Other(_))).collect()
     }
 
+    /// Whether the longer topic holds most of the shorter, and the two do not name different work.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let (own, theirs) = (self.topic(), other.topic());
+        let are_others = self.name().zip(other.name()).is_some_and(|(own, theirs)| own != theirs);
+        2 * own.intersection(&theirs).count() > own.len().min(theirs.len()) && !are_others
+    }
+
     /// Whether it has words, and `other` holds them all.
     pub fn is_within(&self, other: &Self) -> bool {
         !self.0.is_empty() && self.0.iter().all(|word| other.0.contains(word))

@@ -36,6 +36,7 @@ impl Course {
             inferred: false,
             derived: false,
             said: None,
+            unnamed: false,
         };
         let dates = Dates { deadlines: vec![due], ..Dates::default() };
         self.handout = Some(Indexed::read(self.repo, String::new(), file, &file.tree(), &dates));

@@ -1,8 +1,6 @@
 //! Decides, from the words around it, whether a date is a deadline, an exam or neither.
 
 use super::clock::Clock;
-use super::passage::Passage;
-use super::title::{self, numbered_work};
 use super::tokens::{Token, content, holds, without_asides};
 use super::wording::{self, Lead, is_exam_and_no_task, is_exam_word, names_exam, names_hand_in};
 use super::words::Cue::*;
@@ -28,7 +26,7 @@ pub struct Clause<'a> {
 }
 
 /// What is in the bracket that the words begin with.
-fn bracket(tokens: &[Token]) -> &[Token] {
+pub fn bracket(tokens: &[Token]) -> &[Token] {
     match tokens {
         [open, rest @ ..] if open.is("(") => rest.split(|t| t.is(")")).next().unwrap_or_default(),
         _ => &[],
@@ -103,11 +101,6 @@ impl Clause<'_> {
         self.before.first().is_some_and(|t| t.has(And) || t.is(","))
             && content(self.before) == 1
             && holds(self.before, &[ExamAlone])
-    }
-
-    /// The "part 1" of "March 3 (part 1)".
-    pub fn bracketed_label(&self, passage: &Passage) -> Option<String> {
-        title::in_words(passage, bracket(self.after)).filter(|_| holds(bracket(self.after), &[Task, Part]))
     }
 
     pub fn kind(&self, lead: &Lead) -> Option<DateKind> {
@@ -244,30 +237,5 @@ impl Clause<'_> {
             }
         };
         lead.kind.filter(|&kind| labelled && brief && !foreign && fits(kind))
-    }
-
-    pub fn label(&self, passage: &Passage) -> Option<String> {
-        let head = self.opening.split(|t| t.is("(")).find(|head| holds(head, &[Task, Exam]));
-        let opening = || title::in_words(passage, head.filter(|_| !self.first)?);
-        let may_follow = self.last && (content(self.before) == 0 || holds(self.after, &[Task]));
-        let follows = may_follow && (holds(self.after, &[Task, Exam, Due, Submit]) || self.opening.is_empty());
-        let after = || title::in_words(passage, self.after).filter(|_| follows);
-        // The week of "Deadline: week 10, March 3" is part of the date.
-        let stated = self.before.iter().rposition(|t| t.has(Due)).map_or(&[][..], |at| &self.before[at + 1..]);
-        let in_week = content(stated) == 1 && holds(stated, &[Week]);
-        let before = &self.before[..self.before.len() - if in_week { stated.len() } else { 0 }];
-        // In "The draft is due tomorrow, and the essay on March 3", the words of the first deadline are not this one's.
-        let earlier = before.iter().position(|t| t.has(Due)).filter(|&at| holds(&before[at..], &[Today, Tomorrow]));
-        let before = &before[earlier.and_then(|at| (at..before.len()).find(|&at| before[at].has(And))).unwrap_or(0)..];
-        let work = numbered_work(self.opening).map(|work| &self.opening[work]);
-        let is_same_work = |name: &str| work.is_some_and(|work| name.to_lowercase().ends_with(&work[0].text));
-        match title::in_words(passage, before) {
-            // "The full project", after "Project 2's checkpoint".
-            Some(name) if is_same_work(&name) => work.map(|work| passage.quote(work)),
-            Some(part) if !title::is_numbered_work(&part) && holds(self.before, &[Part]) => {
-                Some(work.map_or_else(|| part.clone(), |work| title::within(&passage.quote(work), &part)))
-            }
-            own => own.or_else(opening).or_else(|| self.bracketed_label(passage)).or_else(after),
-        }
     }
 }

@@ -205,7 +205,6 @@ impl<'a> File<'a> {
             }
         };
         let own_time = claim.time.or_else(|| rhythm.start_of_class(date).filter(|_| claim.is_at_class));
-
         let time = own_time.or_else(|| rhythm.hour(work, date).filter(|_| is_handed_in && !claim.is_at_class));
         let page_zone = self.reading.zones.iter().copied().exactly_one().ok();
         let dated = Dated {
@@ -223,8 +222,9 @@ impl<'a> File<'a> {
                 Standing::InWeek(week) => rhythm.weeks.monday(week),
                 Standing::Nowhere => None,
             },
+            unnamed: !named,
         };
-        Some(Ok(Found { kind: claim.kind, dated, named, timed: claim.time.is_some(), is_sitting: claim.is_sitting }))
+        Some(Ok(Found { kind: claim.kind, dated, timed: claim.time.is_some(), is_sitting: claim.is_sitting }))
     }
 }
 

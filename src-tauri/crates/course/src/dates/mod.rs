@@ -11,6 +11,7 @@ mod entries;
 mod file;
 mod habits;
 mod implied;
+mod label;
 mod naming;
 mod notes;
 mod order;
@@ -95,6 +96,9 @@ pub struct Dated {
     /// The day or the week under which it is said, in a calendar or an announcement.
     #[serde(skip)]
     pub said: Option<Date>,
+    /// Nothing names the work, so its title is just that of the page.
+    #[serde(skip)]
+    pub unnamed: bool,
 }
 
 /// Whether the words give this very date. A day's number alone may be a lab's or a week's, and a bare 3/4 is either of

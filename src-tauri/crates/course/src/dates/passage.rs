@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lectern_document::Text;
+use lectern_document::{Style, Text};
 use lectern_types::one_line;
 
 use super::clock::{self, Clock};
@@ -21,6 +21,8 @@ pub struct Passage {
     pub dates: Vec<Mention>,
     pub clocks: Vec<Clock>,
     pub sentences: Vec<Range<usize>>,
+    /// The tokens of each link, in order.
+    pub links: Vec<Range<usize>>,
 }
 
 impl Passage {
@@ -62,7 +64,17 @@ impl Passage {
             }
         }
         sentences.extend((sentence < tokens.len()).then_some(sentence..tokens.len()));
-        Passage { text, more_rows: 0, tokens, dates, clocks, sentences }
+        let token_at = |byte: usize| tokens.partition_point(|token| token.bytes.start < byte);
+        let spans = text.spans.iter().filter(|span| matches!(span.style, Style::Link(_)));
+        let mut links: Vec<_> = spans.map(|span| token_at(span.bytes.start)..token_at(span.bytes.end)).collect();
+        links.sort_by_key(|link| link.start);
+        Passage { text, more_rows: 0, tokens, dates, clocks, sentences, links }
+    }
+
+    /// The links that lie wholly within some tokens.
+    pub fn links_in(&self, range: Range<usize>) -> impl Iterator<Item = &Range<usize>> {
+        let first = self.links.partition_point(|link| link.start < range.start);
+        self.links[first..].iter().take_while(move |link| link.end <= range.end)
     }
 
     pub fn dates_in(&self, range: &Range<usize>) -> &[Mention] {

@@ -12,8 +12,6 @@ use crate::terms::DateKind;
 pub struct Found {
     pub kind: DateKind,
     pub dated: Dated,
-    /// Its title names some work, and is not just that of the page.
-    pub named: bool,
     /// Its time is written with it, and is not the file's rule.
     pub timed: bool,
     /// It is a quiz that is held on its day.
@@ -24,7 +22,7 @@ pub struct Found {
 pub fn current(mut found: Vec<Found>) -> Vec<Found> {
     let name = |found: &Found| (found.kind, found.dated.path.clone(), found.dated.title.clone());
     let dates = |moved: bool| {
-        let named = found.iter().filter(move |one| one.named && one.dated.moved == moved);
+        let named = found.iter().filter(move |one| !one.dated.unnamed && one.dated.moved == moved);
         named.map(|one| (name(one), one.dated.date)).into_grouping_map()
     };
     let moved = dates(true).max();
@@ -44,7 +42,8 @@ pub fn once(found: Vec<Found>) -> impl Iterator<Item = Found> {
     let series = |found: &Found| Some((day(found), identity(&found.dated.title).split_once(' ')?.0.to_owned()));
     let series: HashSet<_> = found.iter().filter_map(series).collect();
     let work = move |found: &Found| {
-        Some(identity(&found.dated.title)).filter(|work| found.named && !series.contains(&(day(found), work.clone())))
+        Some(identity(&found.dated.title))
+            .filter(|work| !found.dated.unnamed && !series.contains(&(day(found), work.clone())))
     };
     let with_work = found.iter().filter(|found| work(found).is_some());
     let named: HashSet<_> = with_work.map(|found| (day(found), found.dated.time.clone())).collect();

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 use jiff::civil::Date;
-use lectern_types::resolve_link;
 
 use super::doubts::Doubt;
 use super::file::File;
@@ -16,7 +15,7 @@ use super::weeks::Weeks;
 use super::year::{self, YearEvidence};
 use super::{Dated, Dates, order, sifting, tokens};
 use crate::Evidence;
-use crate::paths::{parent, stem};
+use crate::links::{follow, page};
 use crate::terms::DateKind;
 
 /// Settles the readings of a course's files, each given with its path.
@@ -43,7 +42,7 @@ pub fn settle(readings: &[(&str, &Reading)], evidence: Evidence<'_>) -> Dates {
             deadlines.iter().map(|it| (DateKind::Deadline, it)).chain(exams.iter().map(|it| (DateKind::Exam, it)));
         found.extend(all.map(|(kind, dated)| {
             let dated = Dated { path: file.path.to_owned(), ..dated.clone() };
-            Found { kind, timed: dated.time.is_some(), dated, named: true, is_sitting: false }
+            Found { kind, timed: dated.time.is_some(), dated, is_sitting: false }
         }));
     }
     sifting::sift(readings.iter().map(|(path, _)| *path), &mut found, &mut doubts);
@@ -62,7 +61,7 @@ fn witnessed(found: Vec<(&Candidate, Found)>) -> Vec<Found> {
         stated.rev().map(|(_, Found { dated, .. })| ((page(&dated.path), dated.date), dated.clone())).collect();
     let witnessed = found.into_iter().filter_map(|(candidate, mut found)| {
         if let Some(link) = &candidate.witness {
-            let own = stated.get(&(page(&follow(&found.dated.path, link)), found.dated.date))?;
+            let own = stated.get(&(follow(&found.dated.path, link), found.dated.date))?;
             if own.time.is_some() {
                 found.dated.time.clone_from(&own.time);
                 found.dated.zone.clone_from(&own.zone);
@@ -81,8 +80,8 @@ fn rhythm<'a>(files: &[File<'a>], middle: Option<Date>, evidence: Evidence<'_>) 
         file.reading.candidates.iter().filter_map(move |it| file.date(it.claim.written()?, it.term, middle))
     });
     let latest = dates.max().max(ends.iter().flatten().max().copied());
-    let is_over = |file: &File<'_>| end_of_term_in(file.path).zip(latest).is_some_and(|(end, latest)| end < latest);
-    let current = files.iter().filter(|file| !file.archived && !is_over(file)).collect_vec().into_iter();
+    let is_over = |end: Option<Date>| end.is_some() && end < latest;
+    let current = files.iter().zip(&ends).filter(|&(file, &end)| !file.archived && !is_over(end)).map(|(file, _)| file);
     let marks = current.clone().flat_map(|file| {
         file.reading.weeks.iter().filter_map(move |&(week, day)| Some((week, file.date(day, None, middle)?)))
     });
@@ -113,14 +112,4 @@ fn signs(files: &[File<'_>], evidence: Evidence<'_>) -> YearEvidence {
         signs.deadlines.extend(file.reading.candidates.iter().filter_map(|candidate| sure(candidate.claim.written()?)));
     }
     signs
-}
-
-/// The path that a relative link leads to.
-fn follow(from: &str, link: &str) -> String {
-    resolve_link(parent(from), link.split(['#', '?']).next().unwrap_or_default()).replace("%20", " ")
-}
-
-/// A path without what a link to it may leave out or change.
-fn page(path: &str) -> String {
-    stem(&path.to_lowercase()).trim_end_matches("/readme").trim_end_matches("/index").to_owned()
 }

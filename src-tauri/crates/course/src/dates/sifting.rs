@@ -87,7 +87,7 @@ fn without_copies(found: &mut Vec<Found>, sources: &HashMap<&str, &str>) {
     let mut works = HashMap::new();
     let mut days = HashMap::<_, Vec<(String, Wording, bool)>>::new();
     found.retain(|it| {
-        let Dated { path, title, date, .. } = &it.dated;
+        let Dated { path, title, date, unnamed, .. } = &it.dated;
         let is_copy = sources.contains_key(path.as_str());
         if !is_copy && !copied.contains(path.as_str()) {
             return true;
@@ -95,11 +95,11 @@ fn without_copies(found: &mut Vec<Found>, sources: &HashMap<&str, &str>) {
         let words = Wording::of(title);
         let first = works.entry((page(it), work(it.kind, title))).or_insert(path.clone());
         let on_day = days.entry((page(it), *date)).or_default();
-        let repeats = |(other, theirs, named): &(String, Wording, bool)| {
-            other != path && (!named || !it.named || theirs.is_within(&words) || words.is_within(theirs))
+        let repeats = |(other, theirs, is_unnamed): &(String, Wording, bool)| {
+            other != path && (*is_unnamed || *unnamed || theirs.is_within(&words) || words.is_within(theirs))
         };
         let is_repeat = first != path || on_day.iter().take(MOST_OF_A_DAY).any(repeats);
-        on_day.push((path.clone(), words, it.named));
+        on_day.push((path.clone(), words, *unnamed));
         !is_copy || !is_repeat
     });
 }
@@ -109,9 +109,10 @@ fn without_derived_rivals(found: &mut Vec<Found>) {
     let written = found.iter().filter(|it| !it.dated.derived && !is_archived(&it.dated.path));
     let written: HashMap<_, BTreeSet<_>> =
         written.map(|it| (work(it.kind, &it.dated.title), it.dated.date)).into_grouping_map().collect();
-    found.retain(|Found { kind, dated, named, .. }| {
+    found.retain(|Found { kind, dated, .. }| {
         let is_named = || {
-            *named && (is_numbered_work(&dated.title) || holds(&tokens::split(&dated.title), &[Task, Exam, ExamAlone]))
+            !dated.unnamed
+                && (is_numbered_work(&dated.title) || holds(&tokens::split(&dated.title), &[Task, Exam, ExamAlone]))
         };
         let term = dated.date.saturating_sub(LONGEST_TERM.days())..dated.date.saturating_add(LONGEST_TERM.days());
         let has_rival =

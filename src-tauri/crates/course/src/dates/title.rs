@@ -97,7 +97,9 @@ fn parts(tokens: &[Token]) -> Vec<Phrase<'_>> {
         let next = tokens.get(at + 1);
         // "Open Source Project" is a name.
         let in_name = token.capital && next.is_some_and(|t| t.capital) && number_end(tokens, at + 2).is_none();
-        let acts = token.any(&[Submit, Finish, Verb, Moved, Until]) || (token.any(&[Release, Opens]) && !in_name);
+        // So is "Extension Proposal".
+        let moves = token.has(Moved) && !(in_name && next.is_some_and(|t| t.any(&[Task, Part]) && !t.has(Due)));
+        let acts = moves || token.any(&[Submit, Finish, Verb, Until]) || (token.any(&[Release, Opens]) && !in_name);
         token.any(&[Due, Undecided])
             || (acts && !token.has(Task))
             || token.is_dash()
@@ -155,7 +157,9 @@ fn trim(tokens: &[Token]) -> &[Token] {
 pub fn within(work: &str, part: &str) -> String {
     let short = [":", " - ", " – ", " — "].iter().fold(work, |work, mark| work.split(mark).next().unwrap_or(work));
     let end = trim(&tokens::split(short)).last().map_or(short.len(), |last| last.bytes.end);
-    shorten(&format!("{}: {}", &short[..end], capitalised(part)))
+    let (work, part) = (&short[..end], capitalised(part));
+    let says_work = part.strip_prefix(work).is_some_and(|rest| rest.starts_with(" -"));
+    shorten(&if says_work { part } else { format!("{work}: {part}") })
 }
 
 /// The "Midterm" of "Midterm review".

@@ -7,8 +7,8 @@ use ts_rs::TS;
 
 use self::DocumentType::{Assignment, ExamInfo, GeneralInfo, LectureNotes, Other, ProjectSpec, Syllabus};
 use super::lists::{
-    ADVICE, AIDS, ASSETS, ASSIGNMENT, CALLS_ITSELF_WORK, COURSE_PART, CREDITS, DELIVERABLES, DUE, DURATION, EXAM,
-    EXAMPLES, FOREIGN, FORMAT, FRONT_PAGE, GENERAL, GRADING, HAND_IN, HELP, HOUSEKEEPING, INFORMATION, LECTURE,
+    ADVICE, AIDS, ASSETS, ASSIGNMENT, CALLS_ITSELF_WORK, COURSE_PART, CREDITS, DATA_SETS, DELIVERABLES, DUE, DURATION,
+    EXAM, EXAMPLES, FOREIGN, FORMAT, FRONT_PAGE, GENERAL, GRADING, HAND_IN, HELP, HOUSEKEEPING, INFORMATION, LECTURE,
     LECTURER, MILESTONES, NEWS, PART, PREREQUISITES, PROJECT, READINGS, SHORT_ASSIGNMENT, SLIDES, SOLUTION, SYLLABUS,
     TASK, TEAM_SIZE, UNIT,
 };
@@ -64,6 +64,11 @@ pub fn classify(path: &str, outline: &Outline, deadlines: &[Dated]) -> DocumentT
     let is_housekeeping = HOUSEKEEPING.make_up(&names[0])
         && (names.len() == 1 || !stem.ends_with(char::is_lowercase) || outline.blocks.len() < 3);
     if is_housekeeping || names[1..].iter().any(|folder| FOREIGN.make_up(folder)) {
+        return Other;
+    }
+    // A page in a lecture's or a lab's `data/` is its input.
+    if matches!(&names[..], [_, folder, owner, ..] if DATA_SETS.make_up(folder) && owner.has_any(&[&LECTURE, &ASSIGNMENT]))
+    {
         return Other;
     }
     // The notes of a day may well speak of its work.

@@ -6,6 +6,7 @@ use super::words::Words;
 pub static ADVICE: Words = Words::named("name.advice");
 pub static ASSETS: Words = Words::named("name.assets");
 pub static ASSIGNMENT: Words = Words::named("name.assignment");
+pub static DATA_SETS: Words = Words::named("name.data");
 pub static EXAM: Words = Words::named("name.exam");
 pub static EXAMPLES: Words = Words::named("name.examples");
 pub static FOREIGN: Words = Words::named("name.foreign");

@@ -10,6 +10,7 @@ mod summary;
 pub(crate) mod words;
 
 use lectern_document::Tree;
+use lectern_types::file_name;
 use serde::{Deserialize, Serialize};
 
 pub use self::classify::DocumentType;
@@ -18,7 +19,8 @@ pub use self::fields::{Field, Fields, Stated, Value};
 use self::lists::LECTURE;
 use self::outline::Outline;
 use self::words::Folded;
-use crate::dates::{Dates, shorten, title_of_path};
+use crate::dates::{Dates, capitalised, names_plan, shorten, title_of_path};
+use crate::files::is_data;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Document {
@@ -50,6 +52,10 @@ pub fn describe(path: &str, tree: &Tree, dates: &Dates) -> Document {
 }
 
 fn title(path: &str, stated: Option<&Stated>) -> String {
+    // The name of a workbook's sheet says less than that of its file.
+    if is_data(path) && names_plan(file_name(path)) {
+        return shorten(&capitalised(&title_of_path(path)));
+    }
     let stated = stated.map(|title| title.as_str().trim_end_matches(':').replace('`', ""));
     let name = stated.into_iter().chain([title_of_path(path)]).find(|name| fields::is_filled(name));
     name.map_or_else(|| "Untitled".to_owned(), |name| shorten(&name))

@@ -64,7 +64,7 @@ impl Reporter<'_> {
     pub(super) fn announcements(&self, told: &HashSet<RepoPath>) -> Vec<CourseUpdate> {
         let known = self.comparison.before.documents.iter().flat_map(|it| &it.announcements);
         let known: HashSet<&String> = known.map(|it| &it.text).collect();
-        let news = self.posted(told).filter_map(|new| {
+        let news = self.posted().filter(|it| !told.contains(&it.place())).filter_map(|new| {
             let earlier = self.earlier.get(&new.place()).map_or(&[][..], |old| &old.announcements);
             let is_kept = |old: &&Announcement| new.announcements.iter().any(|it| it.text == old.text);
             let gone: Vec<&Announcement> = earlier.iter().filter(|old| !is_kept(old)).collect();
@@ -84,7 +84,10 @@ impl Reporter<'_> {
         let is_new = |it: &&Indexed| !self.earlier.contains_key(&it.place()) && !had.contains(stem(&it.document.path));
         // A week's page with nothing but links is the course's calendar.
         let has_notes = |it: &&Indexed| it.document.is_lecture() || (is_notes(it) && !it.document.summary.is_empty());
-        let new = self.posted(told).filter(has_notes).filter(is_new).unique_by(|it| stem(&it.document.path));
+        // A deadline among its opening words is not all that a lecture brings.
+        let is_untold = |it: &&Indexed| it.document.is_lecture() || !told.contains(&it.place());
+        let new =
+            self.posted().filter(is_untold).filter(has_notes).filter(is_new).unique_by(|it| stem(&it.document.path));
         // Where every deck opens with the course's name, only its file tells one lecture from another.
         let lectures = self.comparison.after.documents.iter().filter(|it| is_notes(it));
         let numbers = |it: &Indexed| it.document.path.replace(|letter: char| !letter.is_ascii_digit(), "");
@@ -104,14 +107,11 @@ impl Reporter<'_> {
         new.chunks(if new.len() > MOST_NAMED { new.len() } else { 1 }).map(news).collect()
     }
 
-    /// The staff's documents that are new or changed, and have no news yet.
-    fn posted(&self, told: &HashSet<RepoPath>) -> impl Iterator<Item = &Indexed> {
+    /// The staff's documents that are new or changed.
+    fn posted(&self) -> impl Iterator<Item = &Indexed> {
         self.comparison.after.documents.iter().filter(|it| {
             let is_fresh = self.has_changed(it.repo) && !self.earlier_blobs.contains(&*it.blob);
-            is_fresh
-                && !self.comparison.own.contains(&it.repo)
-                && !is_archived(&it.document.path)
-                && !told.contains(&it.place())
+            is_fresh && !self.comparison.own.contains(&it.repo) && !is_archived(&it.document.path)
         })
     }
 }

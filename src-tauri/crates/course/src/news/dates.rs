@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use jiff::civil::Date;
 
 use super::{AnnouncedDate, CourseUpdate, Reporter};
-use crate::dates::is_archived;
+use crate::dates::{DoubtKind, is_archived};
 use crate::schedule::{Assignment, RepoPath, Scheduled, Statement};
 use crate::terms::{DateKind, NudgeKind};
 use crate::when::When;
@@ -84,6 +84,9 @@ impl Reporter<'_> {
         let has_handouts = !self.after.owners.is_empty();
         let (kind, text) = match (date.kind, &date.assignment) {
             (DateKind::Exam, _) => (NudgeKind::NewContent, format!("{title} is set for {when}.")),
+            (_, None) if source.unnamed => {
+                (NudgeKind::NewContent, format!("New deadline in {}: {when}.", source.title))
+            }
             _ if is_known => (NudgeKind::DeadlineChanged, format!("{title} has a new deadline: {when}.")),
             // Where assignments have no documents, a line in the plan is all that will ever announce one.
             (_, Some(_)) if !has_handouts => (NudgeKind::NewAssignment, format!("{title} is due {when}.")),
@@ -122,7 +125,10 @@ impl Reporter<'_> {
             let outcome = match self.after.at(&source.place) {
                 None => format!("withdrawn. {path} is gone"),
                 Some(_) if lost_its_work => format!("withdrawn. {path} no longer has this work"),
-                Some(_) => format!("no date in {path}"),
+                Some(page) => match page.doubts.iter().find(|it| it.title == source.title && leaves_open(it.kind)) {
+                    Some(doubt) => format!("no clear day. {path} now says “{}”", doubt.quote),
+                    None => format!("no date in {path}"),
+                },
             };
             let text = format!("{}: {} → {outcome}.", old.title, self.shown(&source.when));
             let news = self.about(source.place.clone(), kind_of_move(old), &old.title, text);
@@ -148,6 +154,11 @@ impl Reporter<'_> {
         let told = Some(AnnouncedDate { date: date.id.clone(), when: Some(source.when.clone()) });
         CourseUpdate { assignment: date.assignment.clone(), line: Some(source.line), told, ..news }
     }
+}
+
+/// Whether the words speak of the day, and do not settle it.
+fn leaves_open(kind: DoubtKind) -> bool {
+    matches!(kind, DoubtKind::Undecided | DoubtKind::Misdated | DoubtKind::Unplaced)
 }
 
 fn kind_of_move(date: &Scheduled) -> NudgeKind {

@@ -2,23 +2,30 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use lectern_document::{Block, Syntax, Text};
 
 use super::substance::{self, Change, Version};
 use super::{CourseUpdate, Reporter, WATCHED};
+use crate::dates::is_archived;
 use crate::documents::DocumentType::{ExamInfo, Syllabus};
 use crate::files::is_data;
 use crate::names::{Name, Wording};
 use crate::schedule::{Indexed, RepoPath};
 use crate::terms::NudgeKind;
 
-/// How many of the changes before it a change is compared with.
+/// How many of the changes before it, and of the other documents, a change is compared with.
 const MOST_COMPARED: usize = 8;
 
 impl Reporter<'_> {
     /// `told` are the documents, and `named` the assignments, that have news already. Staff make one edit in a handout
-    /// and its PDF, or in a plan and its spreadsheet, and that is one nudge.
+    /// and its PDF, or in a plan and its spreadsheet, and that is one nudge, also where one follows a commit later.
     pub(super) fn edits(&self, told: &HashSet<RepoPath>, named: &HashSet<Name>) -> Vec<CourseUpdate> {
+        let documents = self.comparison.after.documents.iter();
+        let heard_of = documents.filter(|it| self.earlier_blobs.contains(&*it.blob) || told.contains(&it.place()));
+        let heard_of = heard_of.filter(|it| !self.comparison.own.contains(&it.repo) && !is_archived(&it.document.path));
+        let heard_of =
+            heard_of.into_group_map_by(|it| (self.after.owners.get(&it.place()).copied(), it.document.r#type));
         let mut all = Vec::new();
         let mut assignments = HashSet::new();
         let mut changes: Vec<Change> = Vec::new();
@@ -32,9 +39,17 @@ impl Reporter<'_> {
                 (None, _) => continue,
                 (Some(old), _) => {
                     let versions = self.version(old, named).zip(self.version(new, named));
-                    let Some(change) = versions.and_then(|(old, new)| substance::of_change(&old, &new)) else {
-                        continue;
+                    let Some((was, is)) = versions else { continue };
+                    let Some(change) = substance::of_change(&was, &is) else { continue };
+                    let mut twins =
+                        heard_of.get(&(owner, new.document.r#type)).into_iter().flatten().take(MOST_COMPARED);
+                    let is_followed = |twin: &&Indexed| {
+                        self.version(twin, named)
+                            .is_some_and(|twin| change.catches_up(&was.whole, &is.whole, &twin.whole))
                     };
+                    if twins.any(is_followed) {
+                        continue;
+                    }
                     let is_repeat = match owner {
                         Some(id) => !assignments.insert(id),
                         None => changes.iter().rev().take(MOST_COMPARED).any(|it| it.is_like(&change)),

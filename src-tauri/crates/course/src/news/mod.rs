@@ -204,6 +204,9 @@ impl Reporter<'_> {
             let may_be_planned =
                 assignment.names.is_empty() && Wording::of(title).kind().is_some_and(|kind| planned.contains(kind));
             let text = match self.due(assignment, dates) {
+                Some(when) if dates.iter().any(|it| it.when().date > when.date) => {
+                    format!("{title} is out. Its first deadline is {}.", when.shown(self.comparison.zone))
+                }
                 Some(when) => format!("{title} is out, due {}.", when.shown(self.comparison.zone)),
                 None if dates.is_empty() && !may_be_planned => format!("{title} is out, with no deadline yet."),
                 None => format!("{title} is out."),

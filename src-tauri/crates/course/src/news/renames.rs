@@ -1,4 +1,4 @@
-//! Pairs each document with its earlier version, following renames.
+//! Pairs each document with its earlier version, following renames and splits.
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
@@ -14,10 +14,11 @@ use crate::schedule::{Indexed, RepoPath};
 const MOST_HOLDERS: usize = 8;
 const MOST_COMPARED: usize = 3;
 
-/// For each current path: the document that was there before, or else a similar one whose own path is gone.
+/// For each current path: the document that was there before, or else a similar one whose own path is gone. Notes
+/// that are split off others have those as their earlier version.
 pub fn earlier<'a>(comparison: &Comparison<'a>) -> HashMap<RepoPath, &'a Indexed> {
     let mut gone: HashMap<RepoPath, &Indexed> = comparison.before.documents.iter().map(|it| (it.place(), it)).collect();
-    let mut earlier = HashMap::new();
+    let mut earlier = HashMap::<RepoPath, &Indexed>::new();
     let mut new = Vec::new();
     for indexed in comparison.after.documents {
         match gone.remove(&indexed.place()) {
@@ -29,12 +30,19 @@ pub fn earlier<'a>(comparison: &Comparison<'a>) -> HashMap<RepoPath, &'a Indexed
     let by_blob = gone.iter().map(|&it| (&it.blob, it)).into_group_map();
     let by_title = gone.iter().map(|&it| ((&it.document.title, it.document.r#type), it)).into_group_map();
     let by_sample = Holders::of(gone.iter().map(|it| it.fingerprint.sample()));
+    let edited = comparison
+        .after
+        .documents
+        .iter()
+        .filter_map(|is| earlier.get(&is.place()).filter(|was| was.blob != is.blob).map(|&was| (was, Some(is))));
+    let notes = edited.chain(gone.iter().map(|&was| (was, None))).filter(|(was, _)| is_notes(was)).collect_vec();
+    let notes_by_sample = Holders::of(notes.iter().map(|(was, _)| was.fingerprint.sample()));
     let mut texts = None;
-    for indexed in new.into_iter().filter(|_| !gone.is_empty()) {
+    for indexed in new.into_iter().filter(|_| !gone.is_empty() || !notes.is_empty()) {
         let title = (&indexed.document.title, indexed.document.r#type);
         let same = by_blob.get(&indexed.blob).or_else(|| by_title.get(&title)).map(|all| all[0]);
         let alike = || {
-            let text = (comparison.text)(&indexed.blob)?;
+            let text = (!gone.is_empty()).then(|| (comparison.text)(&indexed.blob))??;
             texts.get_or_insert_with(|| Texts::of(&gone, comparison.text)).like(&text)
         };
         // The text of lecture notes is not kept.
@@ -42,11 +50,21 @@ pub fn earlier<'a>(comparison: &Comparison<'a>) -> HashMap<RepoPath, &'a Indexed
             let mut likeliest = by_sample.likeliest(indexed.fingerprint.sample()).map(|at| gone[at]);
             likeliest.find(|old| old.fingerprint.is_of_one_text_with(&indexed.fingerprint))
         };
-        let is_notes = indexed.document.r#type == DocumentType::LectureNotes;
-        earlier
-            .extend(same.or_else(alike).or_else(|| is_notes.then(sampled).flatten()).map(|old| (indexed.place(), old)));
+        let split = || {
+            let mut likeliest = notes_by_sample.likeliest(indexed.fingerprint.sample()).map(|at| notes[at]);
+            let is_source = |(was, is): &(&Indexed, Option<&Indexed>)| {
+                indexed.fingerprint.is_taken_from(&was.fingerprint, is.map(|is| &is.fingerprint))
+            };
+            likeliest.find(is_source).map(|(was, _)| was)
+        };
+        let of_notes = || is_notes(indexed).then(|| sampled().or_else(split)).flatten();
+        earlier.extend(same.or_else(alike).or_else(of_notes).map(|old| (indexed.place(), old)));
     }
     earlier
+}
+
+fn is_notes(indexed: &Indexed) -> bool {
+    indexed.document.r#type == DocumentType::LectureNotes
 }
 
 /// The texts of the documents that are gone, by their words.

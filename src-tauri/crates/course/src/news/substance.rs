@@ -36,6 +36,20 @@ impl Change {
         let shared = self.words.intersection(&other.words).count();
         shared > 0 && 3 * shared >= self.words.len() + other.words.len()
     }
+
+    /// Whether it only brings a text that `was` one way and `is` another into line with its `twin`, which says much the
+    /// same in another form.
+    pub fn catches_up(&self, was: &str, is: &str, twin: &str) -> bool {
+        let [was, is, twin] = [was, is, twin].map(word_counts);
+        let count = |words: &HashMap<String, usize>, word| words.get(word).copied().unwrap_or(0);
+        let shared = is.keys().filter(|&word| twin.contains_key(word)).count();
+        let is_twin = 3 * shared >= is.len() + twin.len();
+        let agrees = |word| {
+            let [was, is, twin] = [&was, &is, &twin].map(|words| count(words, word));
+            is == twin || is.cmp(&was) == twin.cmp(&is)
+        };
+        is_twin && !self.words.is_empty() && self.words.iter().all(agrees)
+    }
 }
 
 /// What has changed between two versions, if that is worth a student's attention.

@@ -182,5 +182,13 @@ fn is_overview(indexed: &Indexed, holds_found: bool, holds_others: bool) -> bool
 fn stands_alone(indexed: &Indexed) -> bool {
     indexed.document.r#type == DocumentType::ProjectSpec
         || indexed.dates.iter().any(|date| date.kind == DateKind::Deadline)
-        || (is_front_page(&indexed.document.path) && indexed.document.path.contains('/'))
+        || is_front_of_work(&indexed.document.path)
+}
+
+/// As `raft/README.md` and `labs/raft/README.md` are. `labs/ada/1/README.md` is what somebody has handed in.
+fn is_front_of_work(path: &str) -> bool {
+    let is_work = |name: &str| Wording::of(name).kind().is_some();
+    let folders: Vec<&str> = folders_of(path).map(file_name).collect();
+    let depth = folders.iter().rev().position(|name| is_work(name));
+    is_front_page(path) && !folders.is_empty() && depth.is_none_or(|depth| depth <= 1)
 }

@@ -10,6 +10,8 @@ use crate::documents::words::Folded;
 const SAMPLE: usize = 32;
 /// The overlap from which two texts are versions of one.
 const ONE_TEXT: f64 = 0.6;
+/// With fewer words in both samples, one text may hold those of another by chance.
+const FEWEST_COMPARED: usize = 8;
 
 /// The lowest hashes of its words, so that two texts sample the same ones.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,6 +39,16 @@ impl Fingerprint {
 
     pub(crate) fn is_of_one_text_with(&self, other: &Self) -> bool {
         self.is_of_a_full_text() && self.overlap(other).is_some_and(|overlap| overlap >= ONE_TEXT)
+    }
+
+    /// Whether most of its words were taken out of a text that `was` one way and now `is` another.
+    pub(crate) fn is_taken_from(&self, was: &Self, is: Option<&Self>) -> bool {
+        // A longer text's sample ends at a lower hash, and says nothing of the words above that.
+        let end = [Some(was), is].into_iter().flatten().filter(|it| it.0.len() == SAMPLE).filter_map(|it| it.0.last());
+        let compared: Vec<&u32> = self.0.range(..=end.min().unwrap_or(&u32::MAX)).collect();
+        let held = |text: &Self| compared.iter().filter(|&&hash| text.0.contains(hash)).count();
+        let (had, has) = (held(was), is.map_or(0, held));
+        compared.len() >= FEWEST_COMPARED && 4 * had >= 3 * compared.len() && 4 * has <= 3 * had
     }
 
     /// An estimate of the share of their words that both texts have. `None` if either has none.

@@ -21,11 +21,19 @@ struct Profile<'a> {
     words: Wording,
     subject: &'a str,
     days: BTreeSet<Date>,
+    /// What its deadlines are called.
+    listed_as: HashSet<&'a str>,
 }
 
 impl<'a> Profile<'a> {
-    fn new(assignment: &'a Assignment, days: BTreeSet<Date>) -> Self {
-        Self { assignment, words: Wording::of(&assignment.title), subject: short_title(&assignment.title), days }
+    fn new(assignment: &'a Assignment, deadlines: &[&'a Statement]) -> Self {
+        Self {
+            assignment,
+            words: Wording::of(&assignment.title),
+            subject: short_title(&assignment.title),
+            days: deadlines.iter().map(|it| it.when.date).collect(),
+            listed_as: deadlines.iter().map(|it| it.title.as_str()).collect(),
+        }
     }
 
     /// Staff use a number and a file again, and a tick must not pass to the new work. A new title, a new text or a new
@@ -44,7 +52,9 @@ impl<'a> Profile<'a> {
             return is_another_term;
         }
         let texts = [&self.assignment.fingerprint, &other.assignment.fingerprint];
-        let Some(overlap) = texts[0].overlap(texts[1]) else { return is_retitled && !shares_a_day };
+        // A handout may have another title than the plan that announced it, and still lists it.
+        let is_still_listed = pages.is_empty() && other.listed_as.contains(&*self.assignment.title);
+        let Some(overlap) = texts[0].overlap(texts[1]) else { return is_retitled && !shares_a_day && !is_still_listed };
         let is_replaced = overlap < REPLACED && texts.iter().all(|text| text.is_of_a_full_text());
         let signs = [is_retitled, is_another_term, overlap < EDITED];
         signs.into_iter().filter(|&sign| sign).count() > 1 || (is_replaced && gap.is_some() && !shares_a_day)
@@ -64,25 +74,17 @@ pub fn carry_assignments(before: &Schedule, now: &mut [Assignment], deadlines: &
     left_over(&earlier, &matches)
 }
 
-fn earlier_profiles<'a>(before: &Schedule, earlier: &[&'a Assignment]) -> Vec<Profile<'a>> {
-    let mut days = HashMap::<&str, BTreeSet<Date>>::new();
-    for date in before.dates.iter().chain(&before.former_dates) {
-        if let Some(id) = &date.assignment {
-            days.entry(id).or_default().extend(date.sources.iter().map(|source| source.when.date));
-        }
-    }
-    earlier.iter().map(|&it| Profile::new(it, days.remove(it.id.as_str()).unwrap_or_default())).collect()
+fn earlier_profiles<'a>(before: &'a Schedule, earlier: &[&'a Assignment]) -> Vec<Profile<'a>> {
+    let dates = before.dates.iter().chain(&before.former_dates);
+    let sources = dates.flat_map(|date| date.sources.iter().filter_map(|it| Some((date.assignment.as_ref()?, it))));
+    let by_id = sources.into_group_map();
+    earlier.iter().map(|&it| Profile::new(it, by_id.get(&it.id).map_or(&[], Vec::as_slice))).collect()
 }
 
-fn profiles<'a>(all: &'a [Assignment], deadlines: &[&Statement]) -> Vec<Profile<'a>> {
+fn profiles<'a>(all: &'a [Assignment], deadlines: &[&'a Statement]) -> Vec<Profile<'a>> {
     let matcher = Matcher::new(all);
-    let mut days = vec![BTreeSet::new(); all.len()];
-    for statement in deadlines {
-        if let Some(at) = matcher.of_deadline(statement) {
-            days[at].insert(statement.when.date);
-        }
-    }
-    all.iter().zip(days).map(|(it, days)| Profile::new(it, days)).collect()
+    let by_place = deadlines.iter().filter_map(|&it| Some((matcher.of_deadline(it)?, it))).into_group_map();
+    all.iter().enumerate().map(|(at, it)| Profile::new(it, by_place.get(&at).map_or(&[], Vec::as_slice))).collect()
 }
 
 fn pair_assignments(earlier: &[Profile<'_>], now: &[Profile<'_>]) -> Vec<Option<usize>> {
@@ -145,12 +147,12 @@ fn pair_dates<'a>(before: &Schedule, earlier: &[&'a Scheduled], now: &[&'a Sched
     };
     let fits = |old: &&Scheduled, new: &&Scheduled| !is_other_entry(old, new);
     pairs.by(|&it| it.sources.iter().map(move |source| (it.kind, &it.signature, source.when.date)), fits);
-    pairs.by(|&it| is_steady(&it.signature).then_some(&it.signature), fits);
     let may_be = |a: &&Scheduled, b: &&Scheduled| {
         (a.assignment == b.assignment || a.assignment.is_none() || b.assignment.is_none()) && fits(a, b)
     };
-    // A new heading retitles all the lines below it, and those of one day must not trade ids.
+    // A line that stands unchanged keeps its id, though a new heading retitles it or a new page takes its signature.
     pairs.by(|&it| it.sources.iter().map(move |line| (it.kind, &line.place, line.when.date, &line.quote)), may_be);
+    pairs.by(|&it| is_steady(&it.signature).then_some(&it.signature), fits);
     let written = |it: &'a Scheduled| it.sources.iter().filter(|source| source.entry.is_none());
     pairs.by(|&it| written(it).map(move |source| (it.kind, &source.place, source.when.date)), may_be);
     pairs.by(|&it| it.sources.iter().filter_map(move |source| Some((it.assignment.as_ref()?, source.when.date))), fits);

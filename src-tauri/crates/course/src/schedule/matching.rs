@@ -4,10 +4,11 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use lectern_types::{file_name, folders_of};
+use lectern_types::{RepoId, file_name, folders_of};
 
 use super::word_index::WordIndex;
 use super::{Assignment, RepoPath, Statement};
+use crate::links::page;
 use crate::names::{Name, Wording, letter};
 use crate::paths::stem;
 
@@ -29,6 +30,8 @@ pub struct Matcher<'a> {
     by_number: HashMap<u32, Vec<usize>>,
     by_document: HashMap<&'a RepoPath, Vec<usize>>,
     by_folder: HashMap<&'a str, Vec<usize>>,
+    /// Their documents, as links lead to them.
+    by_page: OnceCell<HashMap<(RepoId, String), usize>>,
     /// The words that each goes by besides its number.
     titles: OnceCell<WordIndex>,
     /// The subjects of the assignments that have no number.
@@ -45,6 +48,7 @@ impl<'a> Matcher<'a> {
             by_number: each().filter_map(|(it, at)| Some((it.names.first()?.number, at))).into_group_map(),
             by_document: each().flat_map(|(it, at)| it.documents.iter().map(move |place| (place, at))).into_group_map(),
             by_folder: each().filter_map(|(it, at)| Some((it.folder.as_deref()?, at))).into_group_map(),
+            by_page: OnceCell::new(),
             titles: OnceCell::new(),
             subjects: OnceCell::new(),
         }
@@ -52,6 +56,18 @@ impl<'a> Matcher<'a> {
 
     pub fn of_deadline(&self, statement: &Statement) -> Option<usize> {
         self.of_title(&statement.title, &statement.place)
+    }
+
+    /// The one that a deadline's name links to. It must go by much the same words, since a link to a handout may be on
+    /// the name of something else, such as a form that the handout explains.
+    pub fn of_link(&self, statement: &Statement) -> Option<usize> {
+        let pages = || {
+            self.by_document.iter().map(|(it, homes)| ((it.repo, page(&it.path)), homes[0])).into_grouping_map().min()
+        };
+        let target = (statement.place.repo, statement.link.clone()?);
+        let at = *self.by_page.get_or_init(pages).get(&target)?;
+        let title = Wording::of(&statement.title);
+        (name_in(&title).is_none() && title.is_like(&Wording::of(&self.all[at].title))).then_some(at)
     }
 
     /// What a document means by a title.

@@ -1,7 +1,7 @@
 //! Which statements are of the same deadline: those that agree, and those that contradict each other.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use itertools::Itertools;
 use lectern_types::RepoId;
@@ -21,17 +21,34 @@ pub struct Claim<'a> {
     pub assignment: Option<&'a Assignment>,
     pub words: Wording,
     stage: BTreeSet<String>,
+    /// Only a link tells its assignment, so its title may be that of the whole or of a part.
+    is_linked: bool,
 }
 
 impl<'a> Claim<'a> {
-    fn new(statement: &'a Statement, all: &'a [Assignment], matcher: &Matcher<'_>) -> Self {
+    /// `linked` gives the assignment that a title is linked to, here or on another page.
+    fn new(
+        statement: &'a Statement,
+        all: &'a [Assignment],
+        matcher: &Matcher<'_>,
+        linked: &HashMap<&str, usize>,
+    ) -> Self {
         let words = Wording::of(&statement.title);
-        let owner = (statement.kind == DateKind::Deadline).then(|| matcher.of_deadline(statement));
-        let assignment = owner.flatten().map(|at| &all[at]);
+        let (by_title, by_link) = match statement.kind {
+            DateKind::Deadline => (matcher.of_deadline(statement), linked.get(&*statement.title).copied()),
+            DateKind::Exam => (None, None),
+        };
+        let assignment = by_title.or(by_link).map(|at| &all[at]);
         let stage = assignment.map(|it| {
             words.stage(words.names().find(|name| it.names.contains(name)).as_ref(), &Wording::of(&it.title))
         });
-        Self { statement, assignment, stage: stage.unwrap_or_default(), words }
+        Self {
+            statement,
+            assignment,
+            stage: stage.unwrap_or_default(),
+            words,
+            is_linked: by_title.is_none() && by_link.is_some(),
+        }
     }
 
     /// The feed of which it is an entry.
@@ -41,7 +58,20 @@ impl<'a> Claim<'a> {
 
     /// The most specific claim of a day comes first, and leads its group.
     pub fn rank(&self) -> impl Ord + use<> {
-        (self.statement.when.date, !self.is_documented(), self.assignment.is_none(), Reverse(self.stage.len()))
+        let Statement { when, unnamed, .. } = self.statement;
+        (
+            when.date,
+            !self.is_documented(),
+            self.assignment.is_none(),
+            self.is_linked || *unnamed,
+            Reverse(self.stage.len()),
+        )
+    }
+
+    /// What it shares with a claim that says the same under another title: its link, or its line if it has no name.
+    pub fn mark(&self) -> Option<&'a str> {
+        let Statement { link, quote, unnamed, .. } = self.statement;
+        link.as_deref().or(unnamed.then_some(quote))
     }
 
     /// How unlike `other` it is: in its stage, in the words that it adds, and in those that it lacks.
@@ -58,6 +88,9 @@ impl<'a> Claim<'a> {
     }
 
     fn signature(&self) -> String {
+        if self.is_linked {
+            return self.words.slug();
+        }
         let kind = (self.statement.kind == DateKind::Exam).then(|| "exam".to_owned());
         let own = || if kind.is_some() { self.words.exam().slug() } else { self.words.slug() };
         let what = self.assignment.map_or_else(own, |assignment| assignment.id.clone());
@@ -67,7 +100,10 @@ impl<'a> Claim<'a> {
     /// Whether both speak of one thing on one day.
     pub fn repeats(&self, other: &Self) -> bool {
         let (a, b) = (self.statement, other.statement);
-        let alike = self.words.is_within(&other.words) || other.words.is_within(&self.words);
+        let shares_mark = || self.mark().is_some() && self.mark() == other.mark();
+        let alike = self.words.is_within(&other.words)
+            || other.words.is_within(&self.words)
+            || (shares_mark() && ((a.unnamed && b.unnamed) || self.words.is_like(&other.words)));
         let is_listed_apart = a.place == b.place && !a.when.agrees_with(&b.when);
         (a.kind, a.when.date) == (b.kind, b.when.date)
             && !is_listed_apart
@@ -87,8 +123,11 @@ pub type Group<'a> = Vec<&'a Claim<'a>>;
 /// The results have no ids yet: `identity` gives them.
 pub fn merge(stated: &[&Statement], assignments: &[Assignment], lectures: &BTreeSet<RepoPath>) -> Vec<Scheduled> {
     let matcher = Matcher::new(assignments);
+    let linked = stated.iter().filter_map(|it| Some((it.title.as_str(), matcher.of_link(it)?))).into_group_map();
+    let linked = linked.into_iter().filter_map(|(title, all)| Some((title, all.into_iter().all_equal_value().ok()?)));
+    let linked = linked.collect();
     let mut claims: Vec<Claim<'_>> =
-        stated.iter().map(|statement| Claim::new(statement, assignments, &matcher)).collect();
+        stated.iter().map(|statement| Claim::new(statement, assignments, &matcher, &linked)).collect();
     claims.sort_by_key(Claim::rank);
     let groups = claims.chunk_by(|a, b| a.statement.when.date == b.statement.when.date).flat_map(repeated);
     let by_signature = groups.into_group_map_by(|group| group[0].signature());
@@ -171,11 +210,13 @@ fn scheduled(signature: &str, claims: &[&Claim<'_>]) -> Scheduled {
         lead.words.name().is_some_and(|name| name.to_string() == lead.words.slug() && it.names.contains(&name))
     };
     let title = match lead.assignment {
+        _ if lead.is_linked => own.clone(),
         Some(it) if lead.stage.is_empty() && lead.words.is_within(&Wording::of(&it.title)) => it.title.clone(),
         Some(it) if is_bare(it) && Wording::of(&it.title).name().is_none() => format!("{own}: {}", it.title),
         Some(assignment) if !own.contains(": ") && !names(&lead.words, assignment) => {
             format!("{}: {own}", assignment.title.split(": ").next().unwrap_or_default())
         }
+        None if lead.statement.unnamed => format!("Deadline in {own}"),
         _ => own.clone(),
     };
     let mut sources: Vec<Statement> = claims.iter().map(|claim| claim.statement.clone()).collect();

@@ -24,7 +24,7 @@ pub use self::fingerprint::Fingerprint;
 pub(crate) use self::matching::Matcher;
 pub use self::matching::short_title;
 pub(crate) use self::word_index::WordIndex;
-use crate::dates::Doubt;
+use crate::dates::{Dated, Doubt};
 use crate::documents::Document;
 use crate::gaps::{self, Gap};
 use crate::names::{Name, Wording};
@@ -88,11 +88,24 @@ pub struct Statement {
     /// The day or the week under which it is said, in a calendar or an announcement.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub said: Option<Date>,
+    /// Its title is that of a lecture or of the course, since nothing names the work.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unnamed: bool,
+    /// Where the link on its name leads.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub link: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub entry: Option<FeedEntry>,
 }
 
 impl Statement {
+    /// With no quote and no link.
+    pub fn of(repo: RepoId, kind: DateKind, dated: Dated) -> Self {
+        let Dated { path, line, title, date, time, zone, moved, inferred, derived, said, unnamed } = dated;
+        let (place, when, quote) = (RepoPath { repo, path }, When { date, time, zone }, String::new());
+        Self { kind, place, line, quote, title, when, moved, inferred, derived, said, unnamed, link: None, entry: None }
+    }
+
     /// What an entry of a feed is known by, whatever its title and its date become.
     pub(crate) fn entry_id(&self) -> Option<(RepoId, &str, Option<DateTime>)> {
         self.entry.as_ref().map(|entry| (self.place.repo, entry.uid.as_str(), entry.recurrence))

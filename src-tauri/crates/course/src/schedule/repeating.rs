@@ -29,6 +29,7 @@ struct Day<'a> {
     index: WordIndex,
     by_assignment: HashMap<&'a str, Vec<usize>>,
     by_words: HashMap<&'a Wording, Vec<usize>>,
+    by_mark: HashMap<&'a str, Vec<usize>>,
     exams: Vec<usize>,
 }
 
@@ -36,12 +37,12 @@ impl<'a> Day<'a> {
     fn new(claims: &'a [Claim<'a>]) -> Self {
         let wordings: Vec<&Wording> = claims.iter().map(|claim| &claim.words).unique().collect();
         let index = WordIndex::new(wordings.iter().map(|&words| words.clone()).zip(0..));
-        let (by_assignment, by_words) = Default::default();
-        Self { groups: Vec::new(), wordings, index, by_assignment, by_words, exams: Vec::new() }
+        let (by_assignment, by_words, by_mark) = Default::default();
+        Self { groups: Vec::new(), wordings, index, by_assignment, by_words, by_mark, exams: Vec::new() }
     }
 
     /// The groups whose leaders it repeats, in several ascending lists. It is compared only with the leaders that share
-    /// its assignment or its words, and an exam with the other exams.
+    /// its assignment, its words or its mark, and an exam with the other exams.
     fn repeated_by(&self, claim: &'a Claim<'a>) -> impl Iterator<Item = impl Iterator<Item = usize>> {
         let mut lists = Vec::from_iter((claim.statement.kind == DateKind::Exam).then_some(&self.exams));
         lists.extend(claim.assignment.and_then(|it| self.by_assignment.get(it.id.as_str())));
@@ -49,6 +50,7 @@ impl<'a> Day<'a> {
         if !claim.is_documented() || claim.feed().is_some() {
             let alike = self.index.within(&claim.words).chain(self.index.holding(&claim.words));
             lists.extend(alike.filter_map(|at| self.by_words.get(self.wordings[at])));
+            lists.extend(claim.mark().and_then(|mark| self.by_mark.get(mark)));
         }
         lists.into_iter().map(move |list| list.iter().copied().filter(move |&at| self.groups[at][0].repeats(claim)))
     }
@@ -80,6 +82,9 @@ impl<'a> Day<'a> {
         let at = self.groups.len();
         if let Some(assignment) = claim.assignment {
             self.by_assignment.entry(&assignment.id).or_default().push(at);
+        }
+        if let Some(mark) = claim.mark() {
+            self.by_mark.entry(mark).or_default().push(at);
         }
         self.by_words.entry(&claim.words).or_default().push(at);
         self.exams.extend((claim.statement.kind == DateKind::Exam).then_some(at));

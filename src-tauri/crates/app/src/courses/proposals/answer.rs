@@ -106,6 +106,8 @@ fn statement(entry: &Value, gap: &Gap, title: Option<String>, sent: &mut OneRequ
         inferred: derived,
         derived,
         said: None,
+        unnamed: false,
+        link: None,
         entry: None,
     })
 }

@@ -6,7 +6,7 @@ use jiff::civil::{Time, date};
 use jiff::tz::TimeZone;
 use lectern_course::dates::{self, Dated, Reading};
 use lectern_course::documents::{Document, Field};
-use lectern_course::schedule::{Indexed, RepoPath, Schedule, Statement};
+use lectern_course::schedule::{Indexed, Schedule, Statement};
 use lectern_course::terms::DateKind;
 use lectern_course::when::When;
 use lectern_course::{CourseFile, Evidence, Scan, scan};
@@ -84,10 +84,7 @@ fn check(text: &str) {
 /// A sync that finds nothing new changes nothing.
 fn check_schedule(Scan { mut docs, dates }: Scan) {
     let (repo, document) = (RepoId::random(), docs.remove(0));
-    let stated = |kind, Dated { path, line, title, date, time, zone, moved, inferred, derived, said }| {
-        let (place, when) = (RepoPath { repo, path }, When { date, time, zone });
-        Statement { kind, place, line, quote: String::new(), title, when, moved, inferred, derived, said, entry: None }
-    };
+    let stated = |kind, dated| Statement::of(repo, kind, dated);
     let deadlines = dates.deadlines.into_iter().map(|dated| stated(DateKind::Deadline, dated));
     let dates = deadlines.chain(dates.exams.into_iter().map(|dated| stated(DateKind::Exam, dated))).collect();
     let indexed = [Indexed {

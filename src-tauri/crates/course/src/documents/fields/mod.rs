@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
 use lectern_types::clipped;
+use regex::regex;
 use serde::{Deserialize, Serialize};
 
 use super::DocumentType;
@@ -101,7 +102,9 @@ pub(super) fn read(
 
 /// Whether it says something, and is no unfilled template.
 pub(super) fn is_filled(text: &str) -> bool {
-    text.contains(char::is_alphanumeric) && !text.contains("{{")
+    let is_blank =
+        regex!(r"(?i)^\W*(?:untitled|(?:your|insert|enter) \w+(?: \w+)? here|\w+ goes here)\W*$").is_match(text);
+    text.contains(char::is_alphanumeric) && !text.contains("{{") && !is_blank
 }
 
 fn field(values: Vec<Stated>) -> Option<Field> {

@@ -7,6 +7,7 @@ field_cases! {
         "lab.html", "<p>Owl College<p>Birds 101<p>Spring\n<h1>Counting</h1><h2>Goals</h2>", "title" => ["2: Counting"];
     a_bold_line_heads_the_lines_below_it:
         "syllabus.adoc", "*Instructor* +\nAda Moss", "lecturer" => ["2: Ada Moss"];
+    a_template_s_blank_is_no_title: "project.md", "# Your Title Here\n\nCount them all.", "title" => [];
     a_letterhead_is_no_title: "lab.pdf", "[Page 1]\nUniversity of Owls\n\nCount them all.", "title" => [];
     a_pdf_s_first_line_is_its_title:
         "lab.pdf", "[Page 1]\nCounting (by night)\n\nGoals\n\nCount them all.", "title" => ["2: Counting (by night)"];
@@ -27,4 +28,9 @@ field_cases! {
 fn a_summary_prefers_running_text_to_labelled_facts() {
     let text = "[Page 1]\nOffice hours: Mondays in the old barn.\n\nOwls hunt mice at night. We count both of them.";
     assert_eq!(super::read("syllabus.pdf", text, &[])["summary"], "Owls hunt mice at night. We count both of them.");
+}
+
+#[test]
+fn a_schedule_s_workbook_goes_by_its_file_and_not_its_sheet() {
+    assert_eq!(super::read("class schedule.xlsx", "[Sheet 1: FA27]\n| a | b |", &[])["title"], "Class schedule");
 }

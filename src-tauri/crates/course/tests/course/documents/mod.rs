@@ -30,6 +30,7 @@ fn read(path: &str, text: &str, stamps: &[Stamp<'_>]) -> Value {
         inferred: false,
         derived: false,
         said: None,
+        unnamed: false,
     };
     let all: Vec<_> = stamps.iter().map(dated).collect();
     json!(describe(

@@ -2,6 +2,7 @@
 
 mod changes;
 mod gaps;
+mod links;
 mod news;
 mod repositories;
 mod rivals;

@@ -201,3 +201,90 @@ fn a_chapter_on_collaboration_is_no_swedish_lab() {
     let mut course = Course::of(&[("plan.md", "We begin in January.\n")]);
     assert_eq!(course.commit(&[("guides/remotes.md", "# Git collaboration\n\nPull before you push.\n")]), [""; 0]);
 }
+
+#[test]
+fn a_copy_of_a_plan_that_follows_a_commit_later_is_no_news() {
+    let plan = |topic| {
+        format!("# Schedule\n\n| Week | Topic |\n|-|-|\n| 1 | Heaps and tries |\n| 2 | Flows |\n| 3 | {topic} |\n")
+    };
+    let (first, second) = (plan("Open"), plan("How to give a talk"));
+    let mut course = Course::of(&[("schedule.md", &first), ("print/schedule.md", &format!("{first}\n"))]);
+    assert_eq!(course.commit(&[("schedule.md", &second)]).len(), 1);
+    assert_eq!(course.commit(&[("print/schedule.md", &format!("{second}\n"))]), [""; 0]);
+    assert_eq!(course.commit(&[("print/schedule.md", &plan("Guest lecture by video link"))]).len(), 1);
+}
+
+#[test]
+fn a_change_is_news_though_another_page_has_its_words() {
+    let mut course = Course::of(&[
+        ("schedule.md", &format!("# Schedule\n\nWe meet in room 40. The syllabus has more. {FIT}\n")),
+        ("syllabus.md", "# Syllabus\n\nWe meet in room 12.\n"),
+    ]);
+    assert_eq!(course.commit(&[("syllabus.md", "# Syllabus\n\nWe meet in room 40.\n")]).len(), 1);
+}
+
+#[test]
+fn notes_that_are_split_off_are_not_new() {
+    let mut course = Course::of(&[("lectures/one.md", &format!("# Basics\n\n{ELECT}\n\n{FIT}\n"))]);
+    let (kept, split) = (format!("# Basics\n\n{ELECT}\n"), format!("# Regression\n\n{FIT}\n"));
+    assert_eq!(course.commit(&[("lectures/one.md", &kept), ("lectures/two.md", &split)]), [""; 0]);
+
+    // The earlier lecture keeps the words that this one repeats.
+    let (mended, recap) = (format!("{kept} Read on.\n"), format!("# Elections\n\n{ELECT}\n"));
+    assert_eq!(
+        course.commit(&[("lectures/one.md", &mended), ("lectures/three.md", &recap)]),
+        ["New lecture notes: Elections."]
+    );
+}
+
+#[test]
+fn a_checkpoint_that_came_first_does_not_move_to_the_project_s_day() {
+    let mut course = Course::of(&[("news.md", "Project 1 checkpoint is due 2027-02-03.\n")]);
+    let id = course.schedule.dates[0].id.clone();
+    let page = "# Project 1: Shell\n\nCheckpoint due: 2027-02-03\n\nDue: 2027-02-10\n";
+    assert_eq!(
+        course.commit(&[("project1.md", page)]),
+        ["Project 1: Shell is out. Its first deadline is Wed 3 Feb 2027."]
+    );
+    assert_eq!(course.schedule.dates[0].id, id);
+}
+
+#[test]
+fn a_handout_with_another_title_and_day_than_its_plan_s_has_moved() {
+    let plan = |day| format!("# Plan\n\n- Lab 5: Cookies is due 2027-02-{day}\n");
+    let mut course = Course::of(&[("plan.md", &plan(10))]);
+    let news = course.commit(&[("plan.md", &plan(17)), ("lab5.md", &format!("# Lab 5, Web Security\n\n{ELECT}\n"))]);
+    assert!(matches!(&news[..], [_, moved] if moved.ends_with("Wed 10 Feb 2027 → Wed 17 Feb 2027.")), "{news:?}");
+    assert_eq!(dates(&course.schedule), ["lab-5 2027-02-17 1"]);
+}
+
+#[test]
+fn a_day_that_becomes_unclear_is_quoted() {
+    for (day, quoted) in [("Sunday, February 10", "Feb"), ("TBA", "TBA")] {
+        let mut course = Course::of(&[("plan.md", "# Spring 2027\n\nLab 2 is due Wednesday, February 10.\n")]);
+        let news = course.commit(&[("plan.md", &format!("# Spring 2027\n\nLab 2 is due {day}.\n"))]);
+        let said = news[0].strip_prefix("Lab 2: Wed 10 Feb 2027 → no clear day. plan.md now says “");
+        assert!(said.is_some_and(|said| said.contains(quoted)), "{news:?}");
+    }
+}
+
+#[test]
+fn a_lecture_with_a_nameless_deadline_is_not_itself_due() {
+    let notes = |title| format!("# {title}\n\nRate the course.\n\n- Deadline: 2027-02-10 08:00\n");
+    let mut course = Course::of(&[("plan.md", "We begin in January.\n")]);
+    assert_eq!(
+        course.commit(&[("lectures/8.md", &notes("Heaps"))]),
+        ["New deadline in Heaps: Wed 10 Feb 2027 08:00.", "New lecture notes: Heaps."]
+    );
+    assert_eq!(course.commit(&[("lectures/9.md", &notes("Tries"))]), ["New lecture notes: Tries."]);
+    assert_eq!(course.schedule.dates.iter().map(|it| &it.title).collect::<Vec<_>>(), ["Deadline in Heaps"]);
+}
+
+#[test]
+fn students_folders_and_a_lecture_s_data_are_no_news() {
+    let mut course = Course::of(&[("assignments/assignment-1.md", "# Assignment 1\n\nDue: 2027-02-10\n")]);
+    let page = format!("# Overview\n\n{FIT}\n");
+    assert_eq!(course.commit(&[("assignments/ada/1/README.md", &page)]), [""; 0]);
+    assert_eq!(course.commit(&[("lectures/lec3/data/lec3_page.md", &format!("# Shop\n\n{ELECT}\n"))]), [""; 0]);
+    assert_eq!(course.commit(&[("assignments/owls/README.md", "# Owls\n\nCount them.\n")]).len(), 1);
+}
