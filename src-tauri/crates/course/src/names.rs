@@ -68,7 +68,11 @@ impl Wording {
         while let Some(&word) = all.get(at) {
             let numbered = all.get(at + 1).is_some_and(|next| next.parse::<u32>().is_ok());
             let work = WORK.at(&all[at..]).filter(|&(_, length)| length > 1 || word.len() > 1 || (at == 0 && numbered));
+            // The second word of "Assignment A07" only says the first again.
+            let is_initial =
+                numbered && word.len() == 1 && matches!(words.last(), Some(Word::Work(kind)) if kind.starts_with(word));
             match (work, word.parse()) {
+                _ if is_initial && is_joined(text, word) => {}
                 (Some((kind, _)), _) => words.push(Word::Work(kind.into())),
                 _ if numbered && is_code(word) => words.push(Word::Work(word.to_owned().into())),
                 (_, Ok(number)) => words.push(Word::Number(number)),
@@ -120,7 +124,13 @@ impl Wording {
         let is_name = |at: usize| own.is_some_and(|own| (own..own + 2).contains(&at));
         let subtitle = title.0.iter().filter(|word| !matches!(word, Word::Number(_)) || title.name().is_none());
         let subtitle: Vec<&Word> = subtitle.collect();
-        let rest = self.0.iter().enumerate().filter(|&(at, word)| !is_name(at) && !subtitle.contains(&word));
+        // The number of a subject such as `P4` is no part's.
+        let is_of_subject = |at: usize| {
+            let pair = &self.0[at.saturating_sub(1)..=at];
+            matches!(pair, [Word::Other(letter), _] if letter.len() == 1) && title.0.windows(2).any(|own| own == pair)
+        };
+        let rest = self.0.iter().enumerate();
+        let rest = rest.filter(|&(at, word)| !is_name(at) && !subtitle.contains(&word) && !is_of_subject(at));
         let telling = rest.filter_map(|(_, word)| match word {
             Word::Number(number) => (*number <= LARGEST_NUMBER).then(|| number.to_string()),
             Word::Other(letter) if letter.chars().count() == 1 => Some(letter.clone()),
@@ -144,6 +154,12 @@ impl Wording {
         let (own, theirs) = (self.topic(), other.topic());
         let are_others = self.name().zip(other.name()).is_some_and(|(own, theirs)| own != theirs);
         2 * own.intersection(&theirs).count() > own.len().min(theirs.len()) && !are_others
+    }
+
+    /// Like [`Self::is_like`], but the longer topic holds all of the shorter.
+    pub(crate) fn has_topic_of(&self, other: &Self) -> bool {
+        let (own, theirs) = (self.topic(), other.topic());
+        self.is_like(other) && (own.is_subset(&theirs) || theirs.is_subset(&own))
     }
 
     /// Whether it has words, and `other` holds them all.
@@ -222,6 +238,11 @@ pub(crate) fn letter(text: &str) -> Option<char> {
     let mut rest = text[text.find(|it: char| it.is_ascii_digit())?..].chars().skip_while(char::is_ascii_digit);
     let letter = rest.next().filter(char::is_ascii_alphabetic)?;
     rest.next().is_none_or(|next| !next.is_alphanumeric()).then(|| letter.to_ascii_lowercase())
+}
+
+/// Whether the text has this letter with a number right behind it, as `A07` has and `A 7` has not.
+fn is_joined(text: &str, letter: &str) -> bool {
+    regex!(r"(?-u:\b)([A-Za-z])[0-9]").captures_iter(text).any(|code| code[1].eq_ignore_ascii_case(letter))
 }
 
 fn named(kind: &Word, number: &Word) -> Option<Name> {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::clause::{Clause, bracket};
 use super::passage::Passage;
 use super::title::{self, numbered_work};
-use super::tokens::{Token, content, holds};
+use super::tokens::{content, holds};
 use super::words::Cue::*;
 
 /// In content words. A longer link is a sentence.
@@ -27,33 +27,28 @@ impl Clause<'_> {
         }
     }
 
-    /// The links before and after the date that may be names.
-    fn links<'p>(&self, passage: &'p Passage) -> impl Iterator<Item = Range<usize>> + use<'p> {
-        let Range { start, end } = self.date.tokens;
-        let after = if self.last { self.after.len() } else { 0 };
-        let all = passage.links_in(start - self.before.len()..start).chain(passage.links_in(end..end + after));
+    /// The links before the date that may be names. Those after it lead to templates and tips.
+    fn links<'p>(&self, passage: &'p Passage) -> impl Iterator<Item = &'p Range<usize>> + use<'p> {
+        let end = self.date.tokens.start;
         let is_name =
             |words| (1..=LONGEST_LINK).contains(&content(words)) && !holds(words, &[Due, Platform, Undecided]);
-        all.filter(move |&link| is_name(&passage.tokens[link.clone()])).cloned()
+        passage.links_in(end - self.before.len()..end).filter(move |&link| is_name(&passage.tokens[link.clone()]))
     }
 
+    /// The link that the label is taken from. In "Essay ([Essay tips])" it is taken from no link.
     fn link_with(&self, passage: &Passage, label: &str) -> Option<String> {
-        let mut names = self.links(passage).map(|link| passage.quote(&passage.tokens[link]));
-        names.find(|name| name.contains(label) && !title::is_numbered_work(label)).map(|name| title::shorten(&name))
+        if title::is_numbered_work(label) || passage.quote(self.before).matches(label).count() != 1 {
+            return None;
+        }
+        let mut names = self.links(passage).map(|link| passage.quote(&passage.tokens[link.clone()]));
+        names.find(|name| name.contains(label)).map(|name| title::shorten(&name))
     }
 
-    /// The link of "The [survey] is due March 3" and of "Due March 3: [Survey]", but not of "Due March 3 on [this page]".
+    /// The link of "The [survey] is due March 3".
     fn linked_subject(&self, passage: &Passage) -> Option<String> {
         let link = self.links(passage).exactly_one().ok()?;
-        let Range { start, end } = self.date.tokens;
-        let is_subject = match link.end <= start {
-            true => passage.tokens[link.end..start].iter().find(|t| t.is_content()).is_some_and(|t| t.has(Due)),
-            false => {
-                let is_plain = |t: &Token| t.has(Filler) || t.has(Submit) || t.is("(");
-                content(self.before) == 1 && !passage.tokens[end..link.start].iter().any(is_plain)
-            }
-        };
-        is_subject.then(|| title::shorten(&passage.quote(&passage.tokens[link])))
+        let next = passage.tokens[link.end..self.date.tokens.start].iter().find(|t| t.is_content())?;
+        next.has(Due).then(|| title::shorten(&passage.quote(&passage.tokens[link.clone()])))
     }
 
     fn label_in_words(&self, passage: &Passage) -> Option<String> {

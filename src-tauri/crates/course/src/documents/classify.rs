@@ -7,10 +7,10 @@ use ts_rs::TS;
 
 use self::DocumentType::{Assignment, ExamInfo, GeneralInfo, LectureNotes, Other, ProjectSpec, Syllabus};
 use super::lists::{
-    ADVICE, AIDS, ASSETS, ASSIGNMENT, CALLS_ITSELF_WORK, COURSE_PART, CREDITS, DATA_SETS, DELIVERABLES, DUE, DURATION,
-    EXAM, EXAMPLES, FOREIGN, FORMAT, FRONT_PAGE, GENERAL, GRADING, HAND_IN, HELP, HOUSEKEEPING, INFORMATION, LECTURE,
-    LECTURER, MILESTONES, NEWS, PART, PREREQUISITES, PROJECT, READINGS, SHORT_ASSIGNMENT, SLIDES, SOLUTION, SYLLABUS,
-    TASK, TEAM_SIZE, UNIT,
+    ADVICE, AIDS, ASSETS, ASSIGNMENT, CALLS_ITSELF_WORK, COURSE_PART, CREDITS, DELIVERABLES, DUE, DURATION, EXAM,
+    EXAMPLES, FOREIGN, FORMAT, FRONT_PAGE, GENERAL, GRADING, HAND_IN, HELP, HOUSEKEEPING, INFORMATION, LECTURE,
+    LECTURER, MATERIAL, MILESTONES, NEWS, PART, PREREQUISITES, PROJECT, READINGS, SHORT_ASSIGNMENT, SLIDES, SOLUTION,
+    SYLLABUS, TASK, TEAM_SIZE, UNIT,
 };
 use super::outline::{Outline, Shape, TextBlock};
 use super::words::{Folded, Words};
@@ -63,12 +63,7 @@ pub fn classify(path: &str, outline: &Outline, deadlines: &[Dated]) -> DocumentT
     // Deeper in the tree, a lower-case `summary.md` or `agents.md` may well be a lecture.
     let is_housekeeping = HOUSEKEEPING.make_up(&names[0])
         && (names.len() == 1 || !stem.ends_with(char::is_lowercase) || outline.blocks.len() < 3);
-    if is_housekeeping || names[1..].iter().any(|folder| FOREIGN.make_up(folder)) {
-        return Other;
-    }
-    // A page in a lecture's or a lab's `data/` is its input.
-    if matches!(&names[..], [_, folder, owner, ..] if DATA_SETS.make_up(folder) && owner.has_any(&[&LECTURE, &ASSIGNMENT]))
-    {
+    if is_housekeeping || names[1..].iter().any(|folder| FOREIGN.make_up(folder)) || is_material(&names) {
         return Other;
     }
     // The notes of a day may well speak of its work.
@@ -96,6 +91,14 @@ pub fn classify(path: &str, outline: &Outline, deadlines: &[Dated]) -> DocumentT
         Assignment if is_front_page && deadlines.is_empty() && is_contents(&names, &titles, outline) => GeneralInfo,
         found => found,
     }
+}
+
+/// In the `data/` or `figures/` of one lecture or lab. `lectures/data/` is a lecture about data.
+fn is_material(names: &[Folded]) -> bool {
+    let [_, folder, owner, above @ ..] = names else { return false };
+    let is_series = |name: &Folded| name.has_any(&[&LECTURE, &ASSIGNMENT]);
+    let is_numbered = owner.words().any(|word| word.starts_with(char::is_numeric));
+    MATERIAL.make_up(folder) && ((is_series(owner) && is_numbered) || above.iter().any(is_series))
 }
 
 /// The front page of `labs/`, which only leads to the labs.

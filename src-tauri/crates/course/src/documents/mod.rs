@@ -11,6 +11,7 @@ pub(crate) mod words;
 
 use lectern_document::Tree;
 use lectern_types::file_name;
+use regex::regex;
 use serde::{Deserialize, Serialize};
 
 pub use self::classify::DocumentType;
@@ -56,7 +57,9 @@ fn title(path: &str, stated: Option<&Stated>) -> String {
     if is_data(path) && names_plan(file_name(path)) {
         return shorten(&capitalised(&title_of_path(path)));
     }
-    let stated = stated.map(|title| title.as_str().trim_end_matches(':').replace('`', ""));
+    // A template may leave room for the student's name.
+    let stated = stated.map(|title| regex!(r"(?i)\s*[\[(<]?your name here[\])>]?$").replace(title.as_str(), ""));
+    let stated = stated.map(|title| title.trim_end_matches([':', '-', ' ']).replace('`', ""));
     let name = stated.into_iter().chain([title_of_path(path)]).find(|name| fields::is_filled(name));
     name.map_or_else(|| "Untitled".to_owned(), |name| shorten(&name))
 }

@@ -37,6 +37,12 @@ impl Reporter<'_> {
                 (moved.or(date.sources.first()).filter(|_| is_touched && !holds)?, heard)
             }
         };
+        // The year of an old page's dates may be judged anew, though nobody has touched it.
+        let is_untouched = self.earlier.get(&source.place).zip(self.after.at(&source.place));
+        let is_untouched = is_untouched.is_some_and(|(old, new)| old.blob == new.blob) && source.entry.is_none();
+        if is_untouched && !was.into_iter().chain([&source.when]).any(|when| self.is_coming(when)) {
+            return None;
+        }
         let was = was.map_or_else(|| "no date".to_owned(), |was| self.shown(was));
         let text = format!("{}: {was} → {}.", date.title, self.shown(&source.when));
         Some(self.of_source(date, source, kind_of_move(date), text))
@@ -80,7 +86,10 @@ impl Reporter<'_> {
         }
         let title = &date.title;
         let when = self.shown(&source.when);
-        let is_known = self.before.assignment(&date.assignment).is_some();
+        // A further part that is due with the rest changes no deadline.
+        let is_with_rest =
+            date.assignment.as_deref().is_some_and(|id| self.before.due.contains(&(id, source.when.date)));
+        let is_known = self.before.assignment(&date.assignment).is_some() && !is_with_rest;
         let has_handouts = !self.after.owners.is_empty();
         let (kind, text) = match (date.kind, &date.assignment) {
             (DateKind::Exam, _) => (NudgeKind::NewContent, format!("{title} is set for {when}.")),
@@ -89,7 +98,9 @@ impl Reporter<'_> {
             }
             _ if is_known => (NudgeKind::DeadlineChanged, format!("{title} has a new deadline: {when}.")),
             // Where assignments have no documents, a line in the plan is all that will ever announce one.
-            (_, Some(_)) if !has_handouts => (NudgeKind::NewAssignment, format!("{title} is due {when}.")),
+            (_, Some(_)) if !has_handouts && !is_with_rest => {
+                (NudgeKind::NewAssignment, format!("{title} is due {when}."))
+            }
             _ => (NudgeKind::NewContent, format!("{title} is due {when}.")),
         };
         Some(self.of_source(date, source, kind, text))

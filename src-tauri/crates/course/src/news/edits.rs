@@ -1,14 +1,15 @@
 //! News of a syllabus, an exam page or an assignment whose words have changed.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 use lectern_document::{Block, Syntax, Text};
 
 use super::substance::{self, Change, Version};
 use super::{CourseUpdate, Reporter, WATCHED};
+use crate::copies;
 use crate::dates::is_archived;
-use crate::documents::DocumentType::{ExamInfo, Syllabus};
+use crate::documents::DocumentType::{self, ExamInfo, Syllabus};
 use crate::files::is_data;
 use crate::names::{Name, Wording};
 use crate::schedule::{Indexed, RepoPath};
@@ -21,15 +22,15 @@ impl Reporter<'_> {
     /// `told` are the documents, and `named` the assignments, that have news already. Staff make one edit in a handout
     /// and its PDF, or in a plan and its spreadsheet, and that is one nudge, also where one follows a commit later.
     pub(super) fn edits(&self, told: &HashSet<RepoPath>, named: &HashSet<Name>) -> Vec<CourseUpdate> {
-        let documents = self.comparison.after.documents.iter();
-        let heard_of = documents.filter(|it| self.earlier_blobs.contains(&*it.blob) || told.contains(&it.place()));
-        let heard_of = heard_of.filter(|it| !self.comparison.own.contains(&it.repo) && !is_archived(&it.document.path));
-        let heard_of =
-            heard_of.into_group_map_by(|it| (self.after.owners.get(&it.place()).copied(), it.document.r#type));
+        let heard_of = self.heard_of(told);
+        let copies = copies::sources(self.comparison.after.documents.iter().map(|it| &*it.document.path));
+        // Each build stamps a web page anew, and any other change in it is its source's.
+        let is_built = |path: &str| copies.contains_key(path) && Syntax::of(path) == Some(Syntax::Html);
         let mut all = Vec::new();
         let mut assignments = HashSet::new();
         let mut changes: Vec<Change> = Vec::new();
-        for new in self.comparison.after.documents.iter().filter(|it| self.is_watched(it)) {
+        let watched = self.comparison.after.documents.iter().filter(|it| self.is_watched(it));
+        for new in watched.filter(|it| !is_built(&it.document.path)) {
             let (place, title) = (new.place(), &new.document.title);
             let owner = self.after.owners.get(&place).copied();
             let text = match (self.earlier.get(&place), new.document.r#type) {
@@ -38,18 +39,8 @@ impl Reporter<'_> {
                 (None, ExamInfo) => format!("There is new exam information: {title}."),
                 (None, _) => continue,
                 (Some(old), _) => {
-                    let versions = self.version(old, named).zip(self.version(new, named));
-                    let Some((was, is)) = versions else { continue };
-                    let Some(change) = substance::of_change(&was, &is) else { continue };
-                    let mut twins =
-                        heard_of.get(&(owner, new.document.r#type)).into_iter().flatten().take(MOST_COMPARED);
-                    let is_followed = |twin: &&Indexed| {
-                        self.version(twin, named)
-                            .is_some_and(|twin| change.catches_up(&was.whole, &is.whole, &twin.whole))
-                    };
-                    if twins.any(is_followed) {
-                        continue;
-                    }
+                    let others = heard_of.get(&(owner, new.document.r#type)).map_or(&[][..], Vec::as_slice);
+                    let Some(change) = self.change(old, new, others, named) else { continue };
                     let is_repeat = match owner {
                         Some(id) => !assignments.insert(id),
                         None => changes.iter().rev().take(MOST_COMPARED).any(|it| it.is_like(&change)),
@@ -66,6 +57,28 @@ impl Reporter<'_> {
             all.push(CourseUpdate { assignment: owner.map(str::to_owned), ..news });
         }
         all
+    }
+
+    /// By assignment and type, the staff's documents that are unchanged or have news already. Exams' pages are left out,
+    /// since those of two exams may differ in little but their rooms.
+    fn heard_of(&self, told: &HashSet<RepoPath>) -> HashMap<(Option<&str>, DocumentType), Vec<&Indexed>> {
+        let all = self.comparison.after.documents.iter().filter(|it| {
+            let is_current = !self.comparison.own.contains(&it.repo) && !is_archived(&it.document.path);
+            let is_known = self.earlier_blobs.contains(&*it.blob) || told.contains(&it.place());
+            WATCHED.contains(&it.document.r#type) && it.document.r#type != ExamInfo && is_known && is_current
+        });
+        all.into_group_map_by(|it| (self.after.owners.get(&it.place()).copied(), it.document.r#type))
+    }
+
+    /// `None` also if it only catches up with one of `others`. Two pages in one format are siblings and no twins,
+    /// however alike they are.
+    fn change(&self, old: &Indexed, new: &Indexed, others: &[&Indexed], named: &HashSet<Name>) -> Option<Change> {
+        let (was, is) = (self.version(old, named)?, self.version(new, named)?);
+        let change = substance::of_change(&was, &is)?;
+        let syntax = |it: &Indexed| Syntax::of(&it.document.path);
+        let twins = others.iter().take(MOST_COMPARED).filter(|it| syntax(it) != syntax(new));
+        let mut twins = twins.filter_map(|it| self.version(it, named));
+        (!twins.any(|twin| change.catches_up(&was.whole, &is.whole, &twin.whole))).then_some(change)
     }
 
     fn is_watched(&self, new: &Indexed) -> bool {

@@ -97,6 +97,8 @@ struct Lookup<'a> {
     statements: HashSet<(&'a RepoPath, &'a str, Date, Option<&'a str>)>,
     /// The days that are given for each signature.
     days: HashSet<(&'a str, Date)>,
+    /// The days on which anything of each assignment is due.
+    due: HashSet<(&'a str, Date)>,
 }
 
 impl<'a> Lookup<'a> {
@@ -111,6 +113,7 @@ impl<'a> Lookup<'a> {
             dates: by_id(&schedule.dates),
             former_dates: by_id(&schedule.former_dates),
             statements: sources().map(|(_, source)| Self::key(source)).collect(),
+            due: schedule.dates.iter().filter_map(|it| Some((it.assignment.as_deref()?, it.when().date))).collect(),
             days: sources().map(|(date, source)| (date.signature.as_str(), source.when.date)).collect(),
         }
     }

@@ -180,15 +180,16 @@ fn is_overview(indexed: &Indexed, holds_found: bool, holds_others: bool) -> bool
 
 /// Beside numbered assignments, a page without a number is more likely help with them.
 fn stands_alone(indexed: &Indexed) -> bool {
+    let path = &indexed.document.path;
     indexed.document.r#type == DocumentType::ProjectSpec
         || indexed.dates.iter().any(|date| date.kind == DateKind::Deadline)
-        || is_front_of_work(&indexed.document.path)
+        || (is_front_page(path) && path.contains('/') && !is_handed_in(path))
 }
 
-/// As `raft/README.md` and `labs/raft/README.md` are. `labs/ada/1/README.md` is what somebody has handed in.
-fn is_front_of_work(path: &str) -> bool {
-    let is_work = |name: &str| Wording::of(name).kind().is_some();
-    let folders: Vec<&str> = folders_of(path).map(file_name).collect();
-    let depth = folders.iter().rev().position(|name| is_work(name));
-    is_front_page(path) && !folders.is_empty() && depth.is_none_or(|depth| depth <= 1)
+/// As in `labs/ada/1/`: below the work's folder, one for a person, and in that a bare number.
+fn is_handed_in(path: &str) -> bool {
+    folders_of(path).map(file_name).tuple_windows().any(|(work, person, number)| {
+        let is_person = !person.contains(char::is_numeric) && Wording::of(person).kind().is_none();
+        Wording::of(work).kind().is_some() && is_person && number.parse::<u8>().is_ok()
+    })
 }

@@ -150,9 +150,11 @@ fn pair_dates<'a>(before: &Schedule, earlier: &[&'a Scheduled], now: &[&'a Sched
     let may_be = |a: &&Scheduled, b: &&Scheduled| {
         (a.assignment == b.assignment || a.assignment.is_none() || b.assignment.is_none()) && fits(a, b)
     };
-    // A line that stands unchanged keeps its id, though a new heading retitles it or a new page takes its signature.
-    pairs.by(|&it| it.sources.iter().map(move |line| (it.kind, &line.place, line.when.date, &line.quote)), may_be);
+    // A checkpoint that was announced alone keeps its id when the handout's own deadline takes its signature.
+    pairs.by(|&it| it.sources.iter().map(move |line| (it.kind, &line.place, line.when.date, &line.title)), may_be);
     pairs.by(|&it| is_steady(&it.signature).then_some(&it.signature), fits);
+    // A new heading retitles all the lines below it, and those of one day must not trade ids.
+    pairs.by(|&it| it.sources.iter().map(move |line| (it.kind, &line.place, line.when.date, &line.quote)), may_be);
     let written = |it: &'a Scheduled| it.sources.iter().filter(|source| source.entry.is_none());
     pairs.by(|&it| written(it).map(move |source| (it.kind, &source.place, source.when.date)), may_be);
     pairs.by(|&it| it.sources.iter().filter_map(move |source| Some((it.assignment.as_ref()?, source.when.date))), fits);

@@ -10,11 +10,13 @@ use super::matching::Matcher;
 use super::repeating::repeated;
 use super::{Assignment, LONGEST_DISPUTE_DAYS, RepoPath, Scheduled, Statement, feeds};
 use crate::dates::ExamName;
-use crate::names::{Wording, may_be_practice};
+use crate::names::{Wording, letter, may_be_practice};
 use crate::terms::DateKind;
 
 /// Days that lie further apart are of two pieces of work that share a name.
 const LONGEST_MOVE_DAYS: i32 = 28;
+/// More than "Deadline: Saturday, March 18th at 8 am" has.
+const TELLING_WORDS: usize = 8;
 
 pub struct Claim<'a> {
     pub statement: &'a Statement,
@@ -68,10 +70,11 @@ impl<'a> Claim<'a> {
         )
     }
 
-    /// What it shares with a claim that says the same under another title: its link, or its line if it has no name.
+    /// What it shares with a claim that says the same under another title: its link, or else its line, if that
+    /// has no name and yet says what is due.
     pub fn mark(&self) -> Option<&'a str> {
         let Statement { link, quote, unnamed, .. } = self.statement;
-        link.as_deref().or(unnamed.then_some(quote))
+        link.as_deref().or_else(|| (*unnamed && Wording::of(quote).topic().len() >= TELLING_WORDS).then_some(quote))
     }
 
     /// How unlike `other` it is: in its stage, in the words that it adds, and in those that it lacks.
@@ -103,14 +106,15 @@ impl<'a> Claim<'a> {
         let shares_mark = || self.mark().is_some() && self.mark() == other.mark();
         let alike = self.words.is_within(&other.words)
             || other.words.is_within(&self.words)
-            || (shares_mark() && ((a.unnamed && b.unnamed) || self.words.is_like(&other.words)));
+            || (shares_mark() && ((a.unnamed && b.unnamed) || self.words.has_topic_of(&other.words)));
         let is_listed_apart = a.place == b.place && !a.when.agrees_with(&b.when);
         (a.kind, a.when.date) == (b.kind, b.when.date)
             && !is_listed_apart
             && match (self.assignment, other.assignment) {
                 (Some(mine), Some(theirs)) if mine.id == theirs.id => {
                     let nested = self.stage.is_subset(&other.stage) || other.stage.is_subset(&self.stage);
-                    self.stage == other.stage || (nested && a.when.agrees_with(&b.when))
+                    let are_other_parts = letter(&a.title).zip(letter(&b.title)).is_some_and(|(a, b)| a != b);
+                    self.stage == other.stage || (nested && !are_other_parts && a.when.agrees_with(&b.when))
                 }
                 (Some(mine), Some(theirs)) => alike && (mine.documents.is_empty() || theirs.documents.is_empty()),
                 _ => alike || (a.kind == DateKind::Exam && a.when.agrees_with(&b.when)),

@@ -65,7 +65,9 @@ pub(crate) fn notebook(text: &str, variables: Variables<'_>) -> Tree {
             tree.blocks.extend(markdown::page(body, tree.data.as_ref(), variables));
         } else if !cell.text.trim().is_empty() {
             let mut code = Text::default();
-            cell.lines().for_each(|(line, number)| code.append(Text::on_line(line, number)));
+            // What a run has printed is nobody's words.
+            let source = cell.lines().take_while(|(line, _)| !["[Output]", "[Error]"].contains(line));
+            source.for_each(|(line, number)| code.append(Text::on_line(line, number)));
             tree.blocks.push(Block::Code(code));
         }
     }

@@ -4,6 +4,7 @@ cases! { "lab.ipynb";
     markdown_cells_are_prose_and_the_others_code:
         "[Cell 1: markdown]\n# a\n```\n[Cell 2: code]\n# b\n[Cell 3: markdown]\nc [Image: d]"
         => ["2 h1 a", "5 code # b", "7 p c picture:(d)"];
+    a_cell_s_output_is_left_out: "[Cell 1: code]\na\n[Output]\nb\n[Cell 2: code]\nc\n[Error]\nd" => ["2 code a", "6 code c"];
     the_first_cell_may_be_front_matter:
         "[Cell 1: raw]\n---\na: b\n---\n[Cell 2: markdown]\n{{< meta a >}}" => ["{a@3 'b'}", "6 p b"];
 }

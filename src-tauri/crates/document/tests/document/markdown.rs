@@ -23,7 +23,12 @@ cases! { "page.md";
         "```{list-table} Plan\n:header-rows: 1\n\n* - Day\n  - Work\n* -\n  - **Lab**\n    - one\n```\nEnd"
         => ["1 p Plan", "4 [Day|Work][|bold(Lab)\none]", "10 p End"];
     a_list_table_may_be_fenced_with_colons: ":::{list-table}\n- - a\n  - b\n:::\nEnd" => ["2 [a|b]", "5 p End"];
-    an_unclosed_list_table_ends_with_its_list: ":::{list-table}\n* - a\n  - b\n\n# c" => ["2 [a|b]", "5 h1 c"];
+    a_list_table_may_have_comments_and_options_that_are_lists:
+        "```{list-table}\n---\nwidths:\n  - 1\n---\n*\n  - a\nb\n  - c\n% d\n<!-- e -->\n* - f\n  - g\n```\nEnd"
+        => ["7 [a¬b|c][f|g]", "15 p End"];
+    a_note_goes_on_after_its_list_table:
+        "!!! note\n    ```{list-table}\n    * - a\n      - b\n    ```\n\n    c" => ["3 [a|b]", "7 p c"];
+    an_unclosed_list_table_is_a_list: ":::{list-table}\n* - a\n\n# b" => ["2 -- a", "4 h1 b"];
     a_division_shows_only_its_title:
         "::: {.callout-tip title=\"Soon\"}\nOne\n:::\n::: small\nTwo\n:::" => ["1 p Soon", "2 p One", "5 p Two"];
     an_alert_loses_its_mark: "> [!NOTE]\n> One" => ["2 p One"];

@@ -69,7 +69,7 @@ fn a_full_file_of_one_repeated_piece_keeps_its_last_words() {
         ("md", "> "),
         ("md", "| **a** "),
         ("md", "```{note}\n"),
-        ("md", "```{list-table}\n* - a\n  - b\n"),
+        ("md", "```{list-table}\n* - a\n  - b\n```\n"),
         ("html", "<table><tr><td>a"),
         ("html", "<ul><li><b>a</b>"),
         ("html", "<a href=a><div>b"),

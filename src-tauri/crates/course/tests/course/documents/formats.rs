@@ -34,3 +34,8 @@ fn a_summary_prefers_running_text_to_labelled_facts() {
 fn a_schedule_s_workbook_goes_by_its_file_and_not_its_sheet() {
     assert_eq!(super::read("class schedule.xlsx", "[Sheet 1: FA27]\n| a | b |", &[])["title"], "Class schedule");
 }
+
+#[test]
+fn a_title_is_without_the_blank_for_the_student_s_name() {
+    assert_eq!(super::read("hw1.md", "# Homework 1: [YOUR NAME HERE]", &[])["title"], "Homework 1");
+}

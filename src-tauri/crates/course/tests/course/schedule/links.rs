@@ -11,10 +11,10 @@ fn titles(files: &[(&str, &str)]) -> Vec<String> {
 fn a_link_gives_the_name_that_the_words_miss_or_cut_short() {
     for (line, title) in [
         ("The [tutor application](https://example.org/a) is due 2027-02-10.", "Tutor application"),
-        ("Due: 2027-02-10 [Personal Character](reading.md)", "Personal Character"),
+        ("Proposal due 2027-02-10 ([Proposal template](p.docx))", "Proposal"),
+        ("Essay ([Essay writing tips](t.md)) due 2027-02-10", "Essay"),
+        ("Due: 2027-02-10 [Starter code](code.zip)", "Plan"),
         ("[Remotes: Fetch, Pull and Push](remotes.md) - Due: 2027-02-10", "Remotes: Fetch, Pull and Push"),
-        ("Due 2027-02-10 on [this page](how.md)", "Plan"),
-        ("Due 2027-02-10 [Gradescope](https://example.org/b)", "Plan"),
         ("[Lab 2 starter code](lab2.zip) and report due 2027-02-10", "Lab 2: Report"),
         ("Replication and Extension Proposal due 2027-02-10", "Replication and Extension Proposal"),
     ] {
@@ -38,7 +38,8 @@ fn a_link_that_many_names_share_joins_none() {
     let line = |name: &str, day| format!("- [{name}](https://example.org/hand-in) Due: 2027-02-{day}\n");
     let search = line("Graph Search Reading", 10);
     assert_eq!(of(&[("plan.md", &line("Team Charter", 10)), ("news.md", &search)]).dates.len(), 2);
-    let plan = line("Graph Flows Reading", 10) + &line("Tries Reading", 17);
+    assert_eq!(of(&[("plan.md", &line("Graph Flows Reading", 10)), ("news.md", &search)]).dates.len(), 2);
+    let plan = line("Graph Essay", 10) + &line("Tries Reading", 17);
     assert_eq!(of(&[("plan.md", &plan), ("news.md", &search)]).dates.len(), 3);
 }
 

@@ -47,6 +47,8 @@ fn spellings_of_one_name_are_one_deadline() {
         ("hw/hw03.md", "Graphs", "Homework 3", "homework-3"),
         ("a1/README.md", "Assignment 1: Shell", "Assignment #1", "assignment-1"),
         ("assignments/03-raft.md", "Lab 2: Raft", "lab02", "lab-2"),
+        ("work/assignment07.md", "Assignment 7: Assembly", "Assignment A07", "assignment-7"),
+        ("lab2.md", "Lab 2: Routing with P4", "Lab 2", "lab-2"),
         ("oblig3.md", "Obligatorisk oppgave 3", "Oblig 3", "oblig-3"),
         ("aufgaben/blatt04.md", "4. Übungsblatt", "Blatt 4", "blatt-4"),
         ("labs/raft/README.md", "Raft", "Raft lab", "raft"),

@@ -204,14 +204,43 @@ fn a_chapter_on_collaboration_is_no_swedish_lab() {
 
 #[test]
 fn a_copy_of_a_plan_that_follows_a_commit_later_is_no_news() {
-    let plan = |topic| {
-        format!("# Schedule\n\n| Week | Topic |\n|-|-|\n| 1 | Heaps and tries |\n| 2 | Flows |\n| 3 | {topic} |\n")
-    };
-    let (first, second) = (plan("Open"), plan("How to give a talk"));
-    let mut course = Course::of(&[("schedule.md", &first), ("print/schedule.md", &format!("{first}\n"))]);
-    assert_eq!(course.commit(&[("schedule.md", &second)]).len(), 1);
-    assert_eq!(course.commit(&[("print/schedule.md", &format!("{second}\n"))]), [""; 0]);
-    assert_eq!(course.commit(&[("print/schedule.md", &plan("Guest lecture by video link"))]).len(), 1);
+    let page = |topic| format!("| Week | Topic |\n|-|-|\n| 1 | Heaps and tries |\n| 2 | Flows |\n| 3 | {topic} |\n");
+    let sheet = |topic| format!("[Sheet 1]\n{}", page(topic)) + "| 4 | Lab 1 due 2027-02-10 |\n";
+    let page = |topic| page(topic) + "| 4 | Lab 1 due 2027-02-10 |\n";
+    let mut course = Course::of(&[("schedule.md", &page("Open")), ("schedule.xlsx", &sheet("Open"))]);
+    assert_eq!(course.commit(&[("schedule.md", &page("How to give a talk"))]).len(), 1);
+    assert_eq!(course.commit(&[("schedule.xlsx", &sheet("How to give a talk"))]), [""; 0]);
+    assert_eq!(course.commit(&[("schedule.xlsx", &sheet("Guest lecture by video link"))]).len(), 1);
+}
+
+#[test]
+fn a_change_is_news_though_it_makes_a_page_like_its_sibling() {
+    for [first, second] in [["exams/midterm1.md", "exams/midterm2.rst"], ["a/syllabus.md", "b/syllabus.md"]] {
+        let page = |room| format!("We meet in room {room}. {FIT}\n");
+        let mut course = Course::of(&[(first, &(page(40) + "\n")), (second, &page(12))]);
+        assert_eq!(course.commit(&[(second, &page(40))]).len(), 1, "{second}");
+    }
+}
+
+#[test]
+fn parts_that_all_move_by_a_week_keep_their_ids() {
+    let page = |a, b| format!("# Project 1\n\n## Proposal\n\nDue: 2027-02-{a}\n\n## Report\n\nDue: 2027-02-{b}\n");
+    let mut course = Course::of(&[("project1.md", &page(10, 17))]);
+    let ids = |course: &Course| course.schedule.dates.iter().map(|it| it.id.clone()).collect::<Vec<_>>();
+    let before = ids(&course);
+    let news = course.commit(&[("project1.md", &page(17, 24))]);
+    assert_eq!((ids(&course), news.iter().filter(|it| it.contains("2027 → Wed")).count()), (before, 2));
+}
+
+#[test]
+fn work_in_lettered_parts_moves_once_and_a_further_part_moves_nothing() {
+    let part = |letter| format!("# Homework 6{letter}\n\nDue: 2027-02-11\n");
+    let mut course = Course::of(&[("plan.md", "Homework 6 is due 2027-02-10.\n")]);
+    let news = course.commit(&[("hw6/hw6A.md", &part('A')), ("hw6/hw6B.md", &part('B'))]);
+    assert!(news[1].contains("Wed 10 Feb 2027 → Thu 11 Feb 2027."), "{news:?}");
+    assert_eq!(course.commit(&[("plan.md", "Homework 6 is due 2027-02-11.\n")]), [""; 0]);
+    assert_eq!(course.commit(&[("homework6.md", "# Homework 6\n\nDo all its parts.\n")]), [""; 0]);
+    assert_eq!(course.commit(&[("hw6/hw6C.md", &part('C'))]), ["Homework 6C is due Thu 11 Feb 2027."]);
 }
 
 #[test]
@@ -270,7 +299,11 @@ fn a_day_that_becomes_unclear_is_quoted() {
 
 #[test]
 fn a_lecture_with_a_nameless_deadline_is_not_itself_due() {
-    let notes = |title| format!("# {title}\n\nRate the course.\n\n- Deadline: 2027-02-10 08:00\n");
+    let notes = |title| {
+        format!(
+            "# {title}\n\nDeadline: 2027-02-10 08:00 so tell us soon what went well, which parts went badly, and why.\n"
+        )
+    };
     let mut course = Course::of(&[("plan.md", "We begin in January.\n")]);
     assert_eq!(
         course.commit(&[("lectures/8.md", &notes("Heaps"))]),
@@ -278,6 +311,9 @@ fn a_lecture_with_a_nameless_deadline_is_not_itself_due() {
     );
     assert_eq!(course.commit(&[("lectures/9.md", &notes("Tries"))]), ["New lecture notes: Tries."]);
     assert_eq!(course.schedule.dates.iter().map(|it| &it.title).collect::<Vec<_>>(), ["Deadline in Heaps"]);
+
+    let bare = |title| format!("# {title}\n\nWrite one.\n\nDue: 2027-02-10\n");
+    assert_eq!(of(&[("lectures/8.md", &bare("Heaps")), ("lectures/9.md", &bare("Tries"))]).dates.len(), 2);
 }
 
 #[test]
@@ -286,5 +322,21 @@ fn students_folders_and_a_lecture_s_data_are_no_news() {
     let page = format!("# Overview\n\n{FIT}\n");
     assert_eq!(course.commit(&[("assignments/ada/1/README.md", &page)]), [""; 0]);
     assert_eq!(course.commit(&[("lectures/lec3/data/lec3_page.md", &format!("# Shop\n\n{ELECT}\n"))]), [""; 0]);
-    assert_eq!(course.commit(&[("assignments/owls/README.md", "# Owls\n\nCount them.\n")]).len(), 1);
+    assert_eq!(course.commit(&[("lectures/fits/fig/plot.md", "# Residuals\n\nBy city and by year.\n")]), [""; 0]);
+    assert_eq!(course.commit(&[("lectures/data/notes.md", "# Tidy data\n\nOne row is one case.\n")]).len(), 1);
+    assert_eq!(course.commit(&[("assignments/unit2/owls/README.md", "# Owls\n\nCount them.\n")]).len(), 1);
+}
+
+#[test]
+fn a_built_page_s_edit_is_its_source_s() {
+    let built = |stamp| format!("<h1>Syllabus</h1><p>Lab 1 is due 2027-02-10.<p>{FIT}<p>Built at {stamp}");
+    let mut course = Course::of(&[("syllabus.md", &format!("# Syllabus\n\n{FIT}\n")), ("syllabus.html", &built(1410))]);
+    assert_eq!(course.commit(&[("syllabus.html", &built(1532))]), [""; 0]);
+}
+
+#[test]
+fn a_past_date_whose_year_is_judged_anew_has_not_moved() {
+    let mut course = Course::of(&[("README.md", "# Fall 2025\n"), ("lab6.md", "# Lab 6\n\nDue: November 6\n")]);
+    assert_eq!(course.commit(&[("README.md", "# Fall 2026\n")]), [""; 0]);
+    assert_eq!(dates(&course.schedule), ["lab-6 2026-11-06 1"]);
 }
