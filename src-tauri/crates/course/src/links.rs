@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use lectern_document::{Block, Span, Style, Tree};
+use lectern_document::{Block, Tree};
 use lectern_types::resolve_link;
 
 use crate::names::Wording;
@@ -56,10 +56,8 @@ pub fn add(statements: &mut [Statement], tree: &Tree) {
 /// Each link's words and target.
 fn by_line(tree: &Tree) -> HashMap<usize, Vec<(&str, &str)>> {
     let links = tree.blocks.iter().flat_map(Block::texts).flat_map(|text| {
-        text.spans.iter().filter_map(|Span { bytes, style }| {
-            let Style::Link(link) = style else { return None };
-            Some((text.line(bytes.start), (text.plain.get(bytes.clone())?, link.as_str())))
-        })
+        text.link_spans()
+            .filter_map(|(bytes, link)| Some((text.line(bytes.start), (text.plain.get(bytes.clone())?, link))))
     });
     links.into_group_map()
 }

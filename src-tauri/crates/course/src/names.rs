@@ -156,10 +156,10 @@ impl Wording {
         2 * own.intersection(&theirs).count() > own.len().min(theirs.len()) && !are_others
     }
 
-    /// Like [`Self::is_like`], but the longer topic holds all of the shorter.
-    pub(crate) fn has_topic_of(&self, other: &Self) -> bool {
+    /// Whether the longer topic holds all of the shorter.
+    pub(crate) fn nests_with(&self, other: &Self) -> bool {
         let (own, theirs) = (self.topic(), other.topic());
-        self.is_like(other) && (own.is_subset(&theirs) || theirs.is_subset(&own))
+        own.is_subset(&theirs) || theirs.is_subset(&own)
     }
 
     /// Whether it has words, and `other` holds them all.

@@ -20,7 +20,15 @@ pub struct Piece<'a> {
 impl Text {
     /// The targets of its links.
     pub fn links(&self) -> impl Iterator<Item = &str> {
-        self.spans.iter().filter_map(|span| if let Style::Link(target) = &span.style { Some(&**target) } else { None })
+        self.link_spans().map(|(_, target)| target)
+    }
+
+    /// The bytes of each link, with its target.
+    pub fn link_spans(&self) -> impl Iterator<Item = (&Range<usize>, &str)> {
+        self.spans.iter().filter_map(|Span { bytes, style }| match style {
+            Style::Link(target) => Some((bytes, &**target)),
+            _ => None,
+        })
     }
 
     /// The sources of its pictures. That of a picture inside a document is empty.

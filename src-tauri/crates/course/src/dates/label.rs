@@ -37,11 +37,10 @@ impl Clause<'_> {
 
     /// The link that the label is taken from. In "Essay ([Essay tips])" it is taken from no link.
     fn link_with(&self, passage: &Passage, label: &str) -> Option<String> {
-        if title::is_numbered_work(label) || passage.quote(self.before).matches(label).count() != 1 {
-            return None;
-        }
         let mut names = self.links(passage).map(|link| passage.quote(&passage.tokens[link.clone()]));
-        names.find(|name| name.contains(label)).map(|name| title::shorten(&name))
+        let name = names.find(|name| name.contains(label))?;
+        let is_only_there = passage.quote(self.before).matches(label).count() == 1;
+        (is_only_there && !title::is_numbered_work(label)).then(|| title::shorten(&name))
     }
 
     /// The link of "The [survey] is due March 3".

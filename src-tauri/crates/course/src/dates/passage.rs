@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lectern_document::{Style, Text};
+use lectern_document::Text;
 use lectern_types::one_line;
 
 use super::clock::{self, Clock};
@@ -65,8 +65,8 @@ impl Passage {
         }
         sentences.extend((sentence < tokens.len()).then_some(sentence..tokens.len()));
         let token_at = |byte: usize| tokens.partition_point(|token| token.bytes.start < byte);
-        let spans = text.spans.iter().filter(|span| matches!(span.style, Style::Link(_)));
-        let mut links: Vec<_> = spans.map(|span| token_at(span.bytes.start)..token_at(span.bytes.end)).collect();
+        let mut links: Vec<_> =
+            text.link_spans().map(|(bytes, _)| token_at(bytes.start)..token_at(bytes.end)).collect();
         links.sort_by_key(|link| link.start);
         Passage { text, more_rows: 0, tokens, dates, clocks, sentences, links }
     }

@@ -97,16 +97,18 @@ pub fn classify(path: &str, outline: &Outline, deadlines: &[Dated]) -> DocumentT
 fn is_material(names: &[Folded]) -> bool {
     let [_, folder, owner, above @ ..] = names else { return false };
     let is_series = |name: &Folded| name.has_any(&[&LECTURE, &ASSIGNMENT]);
-    let is_numbered = owner.words().any(|word| word.starts_with(char::is_numeric));
-    MATERIAL.make_up(folder) && ((is_series(owner) && is_numbered) || above.iter().any(is_series))
+    MATERIAL.make_up(folder) && ((is_series(owner) && has_number(owner)) || above.iter().any(is_series))
 }
 
 /// The front page of `labs/`, which only leads to the labs.
 fn is_contents(names: &[Folded], titles: &[Folded], outline: &Outline) -> bool {
     let prose: usize = outline.sentences.iter().map(|sentence| sentence.text.len()).sum();
-    let is_numbered = |name: &Folded| name.words().any(|word| word.starts_with(char::is_numeric));
-    let is_series = names.first().is_some_and(|folder| ASSIGNMENT.make_up(folder)) && !names.iter().any(is_numbered);
-    is_series && prose < 600 && !titles.iter().any(is_numbered)
+    let is_series = names.first().is_some_and(|folder| ASSIGNMENT.make_up(folder)) && !names.iter().any(has_number);
+    is_series && prose < 600 && !titles.iter().any(has_number)
+}
+
+fn has_number(name: &Folded) -> bool {
+    name.words().any(|word| word.starts_with(char::is_numeric))
 }
 
 /// `names` are those of the file and its folders, from the inside out. A front page has none of its own.

@@ -8,11 +8,10 @@ use lectern_types::{clipped, file_name, one_line};
 use serde::{Deserialize, Serialize};
 
 use super::substance::is_alike;
-use super::{CourseUpdate, Reporter};
-use crate::dates::is_archived;
+use super::{CourseUpdate, Reporter, is_notes};
+use crate::documents::Document;
 use crate::documents::lists::NEWS;
 use crate::documents::words::Folded;
-use crate::documents::{Document, DocumentType};
 use crate::paths::stem;
 use crate::schedule::{Indexed, RepoPath};
 use crate::terms::NudgeKind;
@@ -79,7 +78,6 @@ impl Reporter<'_> {
 
     /// The slides and the notebook of one lecture are one piece of news.
     pub(super) fn new_lectures(&self, told: &HashSet<RepoPath>) -> Vec<CourseUpdate> {
-        let is_notes = |it: &Indexed| it.document.r#type == DocumentType::LectureNotes;
         let had: HashSet<&str> = self.comparison.before.documents.iter().map(|it| stem(&it.document.path)).collect();
         let is_new = |it: &&Indexed| !self.earlier.contains_key(&it.place()) && !had.contains(stem(&it.document.path));
         // A week's page with nothing but links is the course's calendar.
@@ -111,7 +109,7 @@ impl Reporter<'_> {
     fn posted(&self) -> impl Iterator<Item = &Indexed> {
         self.comparison.after.documents.iter().filter(|it| {
             let is_fresh = self.has_changed(it.repo) && !self.earlier_blobs.contains(&*it.blob);
-            is_fresh && !self.comparison.own.contains(&it.repo) && !is_archived(&it.document.path)
+            is_fresh && self.is_official(it)
         })
     }
 }

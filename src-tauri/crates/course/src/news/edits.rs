@@ -1,5 +1,6 @@
 //! News of a syllabus, an exam page or an assignment whose words have changed.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
@@ -8,7 +9,6 @@ use lectern_document::{Block, Syntax, Text};
 use super::substance::{self, Change, Version};
 use super::{CourseUpdate, Reporter, WATCHED};
 use crate::copies;
-use crate::dates::is_archived;
 use crate::documents::DocumentType::{self, ExamInfo, Syllabus};
 use crate::files::is_data;
 use crate::names::{Name, Wording};
@@ -22,10 +22,11 @@ impl Reporter<'_> {
     /// `told` are the documents, and `named` the assignments, that have news already. Staff make one edit in a handout
     /// and its PDF, or in a plan and its spreadsheet, and that is one nudge, also where one follows a commit later.
     pub(super) fn edits(&self, told: &HashSet<RepoPath>, named: &HashSet<Name>) -> Vec<CourseUpdate> {
-        let heard_of = self.heard_of(told);
-        let copies = copies::sources(self.comparison.after.documents.iter().map(|it| &*it.document.path));
+        let heard_of = LazyCell::new(|| self.heard_of(told));
+        let copies =
+            LazyCell::new(|| copies::sources(self.comparison.after.documents.iter().map(|it| &*it.document.path)));
         // Each build stamps a web page anew, and any other change in it is its source's.
-        let is_built = |path: &str| copies.contains_key(path) && Syntax::of(path) == Some(Syntax::Html);
+        let is_built = |path: &str| Syntax::of(path) == Some(Syntax::Html) && copies.contains_key(path);
         let mut all = Vec::new();
         let mut assignments = HashSet::new();
         let mut changes: Vec<Change> = Vec::new();
@@ -63,9 +64,8 @@ impl Reporter<'_> {
     /// since those of two exams may differ in little but their rooms.
     fn heard_of(&self, told: &HashSet<RepoPath>) -> HashMap<(Option<&str>, DocumentType), Vec<&Indexed>> {
         let all = self.comparison.after.documents.iter().filter(|it| {
-            let is_current = !self.comparison.own.contains(&it.repo) && !is_archived(&it.document.path);
             let is_known = self.earlier_blobs.contains(&*it.blob) || told.contains(&it.place());
-            WATCHED.contains(&it.document.r#type) && it.document.r#type != ExamInfo && is_known && is_current
+            WATCHED.contains(&it.document.r#type) && it.document.r#type != ExamInfo && is_known && self.is_official(it)
         });
         all.into_group_map_by(|it| (self.after.owners.get(&it.place()).copied(), it.document.r#type))
     }

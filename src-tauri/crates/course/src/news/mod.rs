@@ -16,6 +16,7 @@ use lectern_types::RepoId;
 use serde::{Deserialize, Serialize};
 
 pub use self::announcements::Announcement;
+use crate::dates::is_archived;
 use crate::documents::DocumentType::{self, Assignment, ExamInfo, ProjectSpec, Syllabus};
 use crate::names::{Name, Wording};
 use crate::paths::is_markdown;
@@ -84,6 +85,10 @@ impl Comparison<'_> {
         };
         reporter.news()
     }
+}
+
+fn is_notes(indexed: &Indexed) -> bool {
+    indexed.document.r#type == DocumentType::LectureNotes
 }
 
 /// One version's documents, assignments and dates, by path and id.
@@ -179,6 +184,11 @@ impl Reporter<'_> {
         let blob = |version: &Lookup<'_>| version.at(place).map(|it| it.blob.clone());
         let was_readable = self.before.at(place).is_some() || is_markdown(&place.path);
         !self.comparison.reread.contains(&place.repo) || (was_readable && blob(&self.before) != blob(&self.after))
+    }
+
+    /// Whether it is the staff's, and of this term.
+    fn is_official(&self, indexed: &Indexed) -> bool {
+        !self.comparison.own.contains(&indexed.repo) && !is_archived(&indexed.document.path)
     }
 
     fn has_changed(&self, repo: RepoId) -> bool {

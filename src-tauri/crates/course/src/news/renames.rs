@@ -5,8 +5,7 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
-use super::{Comparison, substance};
-use crate::documents::DocumentType;
+use super::{Comparison, is_notes, substance};
 use crate::documents::words::Folded;
 use crate::schedule::{Indexed, RepoPath};
 
@@ -61,10 +60,6 @@ pub fn earlier<'a>(comparison: &Comparison<'a>) -> HashMap<RepoPath, &'a Indexed
         earlier.extend(same.or_else(alike).or_else(of_notes).map(|old| (indexed.place(), old)));
     }
     earlier
-}
-
-fn is_notes(indexed: &Indexed) -> bool {
-    indexed.document.r#type == DocumentType::LectureNotes
 }
 
 /// The texts of the documents that are gone, by their words.

@@ -39,8 +39,7 @@ impl<'a> Profile<'a> {
     /// Staff use a number and a file again, and a tick must not pass to the new work. A new title, a new text or a new
     /// date alone is an edit, but two of them together are other work.
     fn is_other_work_than(&self, other: &Self) -> bool {
-        let (own, theirs) = (self.words.topic(), other.words.topic());
-        let is_retitled = !own.is_subset(&theirs) && !theirs.is_subset(&own);
+        let is_retitled = !self.words.nests_with(&other.words);
         let shares_a_day = !self.days.is_disjoint(&other.days);
         let gap = |a: &Self, b: &Self| Some((*b.days.first()? - *a.days.last()?).get_days());
         let gap = gap(self, other).max(gap(other, self));

@@ -22,6 +22,9 @@ pub struct Claim<'a> {
     pub statement: &'a Statement,
     pub assignment: Option<&'a Assignment>,
     pub words: Wording,
+    /// What it shares with a claim that says the same under another title: its link, or else its line, if that has no
+    /// name and yet says what is due.
+    pub mark: Option<&'a str>,
     stage: BTreeSet<String>,
     /// Only a link tells its assignment, so its title may be that of the whole or of a part.
     is_linked: bool,
@@ -44,9 +47,11 @@ impl<'a> Claim<'a> {
         let stage = assignment.map(|it| {
             words.stage(words.names().find(|name| it.names.contains(name)).as_ref(), &Wording::of(&it.title))
         });
+        let is_telling = || statement.unnamed && Wording::of(&statement.quote).topic().len() >= TELLING_WORDS;
         Self {
             statement,
             assignment,
+            mark: statement.link.as_deref().or_else(|| is_telling().then_some(&statement.quote)),
             stage: stage.unwrap_or_default(),
             words,
             is_linked: by_title.is_none() && by_link.is_some(),
@@ -68,13 +73,6 @@ impl<'a> Claim<'a> {
             self.is_linked || *unnamed,
             Reverse(self.stage.len()),
         )
-    }
-
-    /// What it shares with a claim that says the same under another title: its link, or else its line, if that
-    /// has no name and yet says what is due.
-    pub fn mark(&self) -> Option<&'a str> {
-        let Statement { link, quote, unnamed, .. } = self.statement;
-        link.as_deref().or_else(|| (*unnamed && Wording::of(quote).topic().len() >= TELLING_WORDS).then_some(quote))
     }
 
     /// How unlike `other` it is: in its stage, in the words that it adds, and in those that it lacks.
@@ -103,10 +101,11 @@ impl<'a> Claim<'a> {
     /// Whether both speak of one thing on one day.
     pub fn repeats(&self, other: &Self) -> bool {
         let (a, b) = (self.statement, other.statement);
-        let shares_mark = || self.mark().is_some() && self.mark() == other.mark();
+        let shares_mark = self.mark.is_some() && self.mark == other.mark;
+        let has_one_subject = || self.words.is_like(&other.words) && self.words.nests_with(&other.words);
         let alike = self.words.is_within(&other.words)
             || other.words.is_within(&self.words)
-            || (shares_mark() && ((a.unnamed && b.unnamed) || self.words.has_topic_of(&other.words)));
+            || (shares_mark && ((a.unnamed && b.unnamed) || has_one_subject()));
         let is_listed_apart = a.place == b.place && !a.when.agrees_with(&b.when);
         (a.kind, a.when.date) == (b.kind, b.when.date)
             && !is_listed_apart

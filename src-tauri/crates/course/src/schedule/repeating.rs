@@ -50,7 +50,7 @@ impl<'a> Day<'a> {
         if !claim.is_documented() || claim.feed().is_some() {
             let alike = self.index.within(&claim.words).chain(self.index.holding(&claim.words));
             lists.extend(alike.filter_map(|at| self.by_words.get(self.wordings[at])));
-            lists.extend(claim.mark().and_then(|mark| self.by_mark.get(mark)));
+            lists.extend(claim.mark.and_then(|mark| self.by_mark.get(mark)));
         }
         lists.into_iter().map(move |list| list.iter().copied().filter(move |&at| self.groups[at][0].repeats(claim)))
     }
@@ -83,7 +83,7 @@ impl<'a> Day<'a> {
         if let Some(assignment) = claim.assignment {
             self.by_assignment.entry(&assignment.id).or_default().push(at);
         }
-        if let Some(mark) = claim.mark() {
+        if let Some(mark) = claim.mark {
             self.by_mark.entry(mark).or_default().push(at);
         }
         self.by_words.entry(&claim.words).or_default().push(at);

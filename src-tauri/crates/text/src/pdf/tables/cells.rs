@@ -5,7 +5,7 @@ use regex::regex;
 
 use super::Table;
 use super::columns::Column;
-use super::phrases::{Phrase, is_bullet};
+use super::phrases::{Phrase, starts_with_bullet};
 use crate::pdf::glyphs::Glyph;
 use crate::pdf::hyphens::WRAP;
 use crate::pdf::layout;
@@ -69,16 +69,12 @@ fn joined(lines: &[Line], room: Column, setting: &Setting) -> String {
 fn spare_room(line: &Line, next: &Line, room: Column) -> f64 {
     let is_level = |a: f64, b: f64| (a - b).abs() < 0.25 * line.size;
     let is_centred = is_level(line.left + line.right, next.left + next.right) || is_level(line.right, next.right);
-    let is_centred = is_centred && !is_level(line.left, next.left) && !line.text().starts_with(is_mark);
+    let is_centred = is_centred && !is_level(line.left, next.left) && !starts_with_bullet(&line.text());
     room.right - line.right + if is_centred { line.left - room.left } else { 0.0 }
 }
 
-fn is_mark(c: char) -> bool {
-    is_bullet(c.encode_utf8(&mut [0; 4]))
-}
-
 fn begins_item(line: &str) -> bool {
-    line.starts_with(is_mark) || regex!(r"^(?:[-*]|[0-9]{1,2}\)|[0-9](?:\.[0-9])?\.|[a-h]\)) [^0-9]").is_match(line)
+    starts_with_bullet(line) || regex!(r"^(?:[-*]|[0-9]{1,2}\)|[0-9](?:\.[0-9])?\.|[a-h]\)) [^0-9]").is_match(line)
 }
 
 /// Whether a line ends within a range such as `3-7`, or within an address or a key that is too long for it.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use regex::regex;
 
 use super::columns::Column;
-use super::phrases::{Phrase, is_bullet};
+use super::phrases::{Phrase, starts_with_bullet};
 use super::rows::{Row, filled};
 use crate::pdf::glyphs::{Glyph, UNKNOWN};
 
@@ -127,10 +127,7 @@ fn is_contents(rows: &[Vec<String>]) -> bool {
 
 /// The answers to a question, or lists that stand side by side.
 fn has_choices(row: &[String]) -> bool {
-    let is_choice = |cell: &&String| {
-        cell.chars().next().is_some_and(|c| is_bullet(c.encode_utf8(&mut [0; 4])))
-            || regex!(r"^\(?[a-hA-H][.)]").is_match(cell)
-    };
+    let is_choice = |cell: &&String| starts_with_bullet(cell) || regex!(r"^\(?[a-hA-H][.)]").is_match(cell);
     row[1..].iter().filter(|cell| !cell.is_empty()).all(|cell| is_choice(&cell))
         && row.iter().filter(is_choice).count() > 1
 }

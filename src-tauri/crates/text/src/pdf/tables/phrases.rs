@@ -90,3 +90,7 @@ fn gathered(
 pub fn is_bullet(text: &str) -> bool {
     text == UNKNOWN || text.parse().is_ok_and(|c: char| "•◦●○■□▪▫‣⁃∙·▶►▸➢➤❖◆♦☐⃝◯".contains(c))
 }
+
+pub fn starts_with_bullet(text: &str) -> bool {
+    text.starts_with(|c: char| is_bullet(c.encode_utf8(&mut [0; 4])))
+}
